@@ -1,0 +1,1 @@
+"""The rules of play: no Discord, database, clock or human language. Start at `rules.engine.apply`."""

@@ -1,0 +1,129 @@
+"""What units do the same way in every game. Each game says when, and at what cost."""
+
+from dataclasses import replace
+
+from rules import conditions, health, limits
+from rules.adjustments import rolled_amount
+from rules.commands import Move, PickUp, Speak, Use
+from rules.encounter import PRONE, U
+from rules.gear import Item, Weapon
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+def require_able(unit: U) -> None:
+    if not unit.able:
+        raise Refusal("is-abandoned" if unit.status == "active" else f"is-{unit.status}", unit=unit.name)
+
+
+def require_target(unit: U, target: U) -> None:
+    if target.id == unit.id:
+        raise Refusal("own-target", unit=unit.name)
+    if target.hidden:
+        raise Refusal("reveal-first", unit=target.name)
+    if target.status not in ("active", "disabled"):
+        raise Refusal(f"is-{target.status}", unit=target.name)
+
+
+def flaw(unit: U, weapon: Weapon) -> str | None:
+    """Why the weapon cannot be used now."""
+    if weapon.name in unit.dropped:
+        return "weapon-dropped"
+    return "weapon-broken" if weapon.broken else "weapon-empty" if weapon.left == 0 else None
+
+
+def ready_weapon(unit: U, name: str) -> Weapon:
+    weapon = next((w for w in unit.sheet.arsenal if w.name == name), None) if name else unit.sheet.usual_weapon
+    if weapon is None:
+        raise Refusal("no-such-gear", unit=unit.name, name=name) if name else Refusal("unarmed", unit=unit.name)
+    if code := flaw(unit, weapon):
+        raise Refusal(code, unit=unit.name, weapon=weapon.name)
+    return weapon
+
+
+def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -> U:
+    sheet = unit.sheet
+    if weapon.ammo is not None:
+        sheet = sheet.fitted(replace(weapon, used=weapon.used + 1))
+    if keep_in_hand and sheet.last_weapon != weapon.name:
+        sheet = replace(sheet, last_weapon=weapon.name)
+    return unit if sheet is unit.sheet else play.put(replace(unit, sheet=sheet))
+
+
+def held_weapon(unit: U) -> Weapon | None:
+    """What a disarm or a fumble can take from the unit."""
+    weapon = unit.sheet.usual_weapon
+    return weapon if weapon in unit.sheet.weapons and weapon and weapon.name not in unit.dropped else None
+
+
+def drop_weapon(play: Play[U], unit: U) -> bool:
+    weapon = held_weapon(unit)
+    if weapon:
+        play.tell(
+            "dropped", play.put(replace(unit, dropped=(*unit.dropped, weapon.name))), seen={"weapon": weapon.name}
+        )
+    return weapon is not None
+
+
+def dropped_weapon(unit: U, name: str) -> str:
+    if not unit.dropped or (name and name not in unit.dropped):
+        raise Refusal("nothing-dropped", unit=unit.name)
+    return name or unit.dropped[-1]
+
+
+def pick_up(play: Play[U], command: PickUp) -> None:
+    unit = play[command.unit]
+    weapon = dropped_weapon(unit, command.weapon)
+    unit = play.put(replace(unit, dropped=tuple(name for name in unit.dropped if name != weapon)))
+    play.tell("picked-up", unit, seen={"weapon": weapon, "say": command.say})
+
+
+def move(play: Play[U], command: Move) -> None:
+    unit, place = play[command.unit], tidy(command.to, limits.NAME)
+    if unit.has(PRONE):
+        play.tell("stood-up", conditions.lift(play, unit, PRONE), seen={"say": command.say})
+    else:
+        play.tell("moved", play.put(replace(unit, place=place or unit.place)), seen={"to": place, "say": command.say})
+
+
+def ready_item(play: Play[U], command: Use) -> Item:
+    unit = play[command.unit]
+    item = next((item for item in unit.sheet.items if item.name == command.item), None)
+    if item is None:
+        raise Refusal("no-such-gear", unit=unit.name, name=command.item)
+    if item.left == 0:
+        raise Refusal("item-empty", unit=unit.name, item=item.name)
+    if command.target not in (None, unit.id):
+        require_target(unit, play[command.target])
+    tidy(command.to, limits.NAME)
+    return item
+
+
+def use(play: Play[U], command: Use) -> None:
+    unit, item = play[command.unit], ready_item(play, command)
+    if item.uses is not None:
+        unit = play.put(replace(unit, sheet=unit.sheet.fitted(replace(item, used=item.used + 1))))
+    target = unit if command.target is None else play[command.target]
+    roll = rolled_amount(play, item.heal) if item.heal else None
+    play.tell(
+        "used",
+        unit,
+        None if target.id == unit.id else target,
+        seen={"item": item.name, "say": command.say},
+        own={"dice": roll.text if roll else ""},
+    )
+    if roll:
+        health.restore(play, target, roll.total, temporary=item.temporary)
+    if item.moves:
+        conditions.lift(play, play[unit.id], PRONE)
+        move(play, Move(unit=unit.id, to=command.to))
+
+
+def speak(play: Play[U], command: Speak) -> None:
+    unit = play[command.unit]
+    if unit.status == "dead":
+        raise Refusal("is-dead", unit=unit.name)
+    if not command.say.strip():
+        raise Refusal("field-required", field="say")
+    play.tell("spoke", unit, seen={"say": command.say})

@@ -1,0 +1,90 @@
+"""Damage, healing and repairs by a GM's word, in a fight or between two."""
+
+from dataclasses import replace
+
+from rules import health, limits
+from rules.commands import Damage, Heal, Repair, SetShield
+from rules.dice import Roll, parse_amount
+from rules.encounter import U
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+def rolled_amount(play: Play[U], text: str) -> Roll:
+    roll = play.throw(parse_amount(text))
+    return replace(roll, total=max(roll.total, 0))
+
+
+def damage(play: Play[U], command: Damage) -> None:
+    reason = tidy(command.reason, limits.NOTE)
+    for target in command.targets:
+        health.require_alive(play[target])
+    roll = rolled_amount(play, command.amount)
+    for target in command.targets:
+        left, seen, own = play.game.guard(play, play[target], roll.total, command)
+        unit = play[target]
+        facts = {"damage": left, "rolled": roll.total, "dice": roll.text, "reason": reason}
+        facts |= {"type": tidy(command.type, limits.NAME), "permanent": command.permanent}
+        blow = play.tell("damaged", unit, seen=facts | seen, own=own)
+        if command.permanent:
+            # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
+            lost = min(left, unit.sheet.max_hp - 1)
+            unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
+            if lost == left:
+                unit = play.put(play.game.when_hurt(play, unit))
+                health.report(play, unit, seen={"damage": lost})
+                health.reassess(play, unit, blow)
+            left -= lost
+        if left:
+            health.hurt(play, unit, left, blow)
+
+
+def heal(play: Play[U], command: Heal) -> None:
+    if command.temporary and command.permanent:
+        raise Refusal("either-option", first="temporary", second="permanent")
+    if (command.temporary or command.permanent) and not command.amount:
+        raise Refusal("field-required", field="amount")
+    for target in command.targets:
+        unit = play[target]
+        health.require_alive(unit)
+        if command.care:
+            unit.sheet.check_care(command.care)
+        if not (command.temporary or command.permanent or unit.sheet.hp_lost):
+            raise Refusal("not-hurt", unit=unit.name)
+    roll = rolled_amount(play, command.amount) if command.amount else None
+    for target in command.targets:
+        unit = play[target]
+        amount = roll.total if roll else unit.sheet.hp_lost
+        kind = "toughened" if command.permanent else "boosted" if command.temporary else "healed"
+        gained = min(amount, unit.sheet.hp_lost) if kind == "healed" else amount
+        play.tell(kind, unit, seen={"care": command.care}, own={"amount": gained, "dice": roll.text if roll else ""})
+        if command.permanent:
+            unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
+        health.restore(play, unit, amount, temporary=command.temporary)
+
+
+def repair(play: Play[U], command: Repair) -> None:
+    if command.amount and not command.item:
+        raise Refusal("field-required", field="item")
+    roll = rolled_amount(play, command.amount) if command.amount else None
+    for target in command.targets:
+        unit = play[target]
+        health.require_alive(unit)
+        sheet = unit.sheet
+        for name in [command.item] if command.item else sheet.repairs():
+            sheet = sheet.repaired(name, roll.total if roll else None)
+        if sheet == unit.sheet:
+            raise Refusal("nothing-to-repair", unit=unit.name)
+        mended = sheet.hp != unit.sheet.hp
+        unit = play.put(replace(unit, sheet=sheet))
+        play.tell("repaired", unit, own={"item": command.item, "dice": roll.text if roll else ""})
+        if mended:
+            health.restore(play, unit, 0, temporary=False)
+
+
+def shield_level(unit: U, command: SetShield, maximum: int) -> int:
+    """Where a shield command leaves the shield: a change stops at either end, a level must lie between them."""
+    if command.to is not None and not 0 <= command.to <= maximum:
+        raise Refusal("shield-range", unit=unit.name, high=maximum)
+    return min(max((unit.shield if command.to is None else command.to) + command.change, 0), maximum)

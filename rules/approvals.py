@@ -1,0 +1,116 @@
+"""Deaths and players' petitions wait for a GM."""
+
+from dataclasses import asdict, replace
+
+from rules import limits
+from rules.commands import Decide, Join, Petition, Refit, Succumb
+from rules.encounter import PARTY, Request, U, Unit
+from rules.events import Event, Facts
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.sheet import Death
+
+
+def _file(play: Play[U], kind: str, unit: Unit, evidence: tuple[Event, ...], petition: Petition | None = None) -> None:
+    request = Request(
+        id=play.serial(),
+        kind=kind,
+        unit=unit.who,
+        at=play.context.now,
+        npc=unit.npc,
+        asker=play.context.actor if petition else None,
+        petition=petition,
+        evidence=evidence,
+    )
+    play.state = replace(play.state, requests=(*play.state.requests, request))
+
+
+def withdraw(play: Play[U], request: Request) -> None:
+    play.state = replace(play.state, requests=tuple(r for r in play.state.requests if r.id != request.id))
+
+
+def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
+    evidence = () if blow is None else (replace(blow, seen=blow.seen | {"say": ""}),)
+    _file(play, "death", unit, evidence)
+    if unit.npc and play.settings["npc-deaths"] == "auto":
+        approve_death(play, play.state.requests[-1], approver=None)
+    else:
+        play.tell("dying", unit)
+
+
+def file_mishap(play: Play[U], unit: U) -> None:
+    """A note that blocks nothing. Only a unit's latest is kept."""
+    for request in play.state.requests:
+        if request.kind == "mishap" and request.unit.id == unit.id:
+            withdraw(play, request)
+    _file(play, "mishap", unit, ())
+    play.tell("mishap", unit)
+
+
+def file_petition(play: Play[U], petition: Petition) -> None:
+    asked = [request for request in play.state.requests if request.petition]
+    if isinstance(petition, Join | Refit) and any(request.petition == petition for request in asked):
+        raise Refusal("already-asked")
+    if len(asked) >= limits.REQUESTS:
+        raise Refusal("too-many-requests", limit=limits.REQUESTS)
+    if isinstance(petition, Join):
+        number = petition.targets[0]
+        sheet = play.context.sheets[number]
+        units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
+    else:
+        units = [play[target] for target in petition.targets]
+    facts: Facts = {key: value for key, value in asdict(petition).items() if key != "targets"}
+    facts["names"] = [unit.name for unit in units]
+    facts["parts"] = list(facts.get("parts", ()))
+    # What a player wants written on a sheet is for those who may read that sheet.
+    own = {"parts": facts.pop("parts")}
+    _file(play, petition.kind, units[0], (play.tell("asked", units[0], seen=facts, own=own),), petition)
+
+
+def decide(play: Play[U], decision: Decide) -> Petition | None:
+    """Settles the request, and returns the petition to carry out, if any."""
+    request = next((r for r in play.state.requests if r.id == decision.request), None)
+    if request is None:
+        raise Refusal("already-decided")
+    reason = tidy(decision.reason, limits.NOTE)
+    if request.kind == "death" and decision.approve:
+        approve_death(play, request, play.context.actor)
+        return None
+    withdraw(play, request)
+    if request.kind == "death":
+        unit = play[request.unit.id]
+        unit = play.put(play.game.when_spared(replace(unit, sheet=unit.sheet.spared(), status="out")))
+        play.tell("spared", unit, seen={"reason": reason, "status": unit.status}, own={"hp": unit.sheet.hp})
+    elif request.kind == "mishap":
+        play.events.append(Event("mishap-told", request.unit, seen={"reason": reason}))
+    else:
+        kind = "approved" if decision.approve else "refused"
+        play.events.append(Event(kind, request.unit, seen={"request": request.kind, "reason": reason}))
+    return request.petition if decision.approve else None
+
+
+def approve_death(play: Play[U], request: Request, approver: int | None) -> None:
+    withdraw(play, request)
+    blow = request.evidence[0] if request.evidence else None
+    striker = blow.unit.name if blow and blow.unit and blow.target else ""
+    _kill(play, play[request.unit.id], Death(play.context.now, striker, approver))
+
+
+def succumb(play: Play[U], command: Succumb) -> None:
+    unit = play[command.unit]
+    if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
+        raise Refusal("not-grave", unit=unit.name)
+    play.tell("succumbed", unit)
+    _kill(
+        play,
+        replace(unit, sheet=replace(unit.sheet, hp_lost=unit.sheet.max_hp)),
+        Death(play.context.now, "", play.context.actor),
+    )
+
+
+def _kill(play: Play[U], unit: U, death: Death) -> None:
+    sheet = replace(unit.sheet, death=death)
+    unit = play.put(play.game.when_killed(replace(unit, sheet=sheet, status="dead", queued=None, standing=None)))
+    survivor = bool(unit.sheet.death and unit.sheet.death.survivor)
+    play.tell("died", unit, seen={"kind": sheet.KIND, "survivor": survivor, "approved": death.approved_by is not None})

@@ -1,0 +1,277 @@
+"""What can be asked of any game. The base class says who may ask; `kind` tells stored commands apart."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.forms import Part
+
+
+@dataclass(frozen=True, kw_only=True)
+class Command:
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Command):
+    """Something a unit does: for its controller or a GM."""
+
+    unit: int
+    say: str = ""
+
+    @property
+    def post(self) -> str:
+        """The part of the unit that acts, when one can be handed to another player."""
+        return ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling(Command):
+    """For GMs alone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment(Command):
+    """A GM's word; from a player, a request."""
+
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attack(Action):
+    target: int
+    weapon: str = ""
+    intent: Literal["damage", "disarm"] = "damage"
+    part: str = ""
+    using: str = ""
+    bonus: int = 0
+    mba: int = 0
+    end: bool = False
+    kind: Literal["attack"] = "attack"
+
+    @property
+    def post(self) -> str:
+        return self.using
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Action):
+    to: str = ""
+    kind: Literal["move"] = "move"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Use(Action):
+    item: str
+    target: int | None = None
+    to: str = ""
+    kind: Literal["use"] = "use"
+
+
+@dataclass(frozen=True, kw_only=True)
+class PickUp(Action):
+    weapon: str = ""
+    kind: Literal["pickup"] = "pickup"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pass(Action):
+    kind: Literal["pass"] = "pass"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Speak(Action):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class EndTurn(Action):
+    pass
+
+
+Aim = Literal["weakest", "attacker", "pass"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Orders:
+    do: Literal["attack", "move", "pass"] = "attack"
+    target: int | None = None
+    aim: Aim = "attacker"  # with no target, or once it is gone
+    weapon: str = ""
+    intent: Literal["damage", "disarm"] = "damage"
+    bonus: int = 0
+    mba: int = 0
+    to: str = ""
+    say: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetOrders(Action):
+    orders: Orders
+    standing: bool = False  # kept for when the player is late or away, instead of used at once
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClearOrders(Action):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage(Adjustment):
+    amount: str
+    type: str = ""
+    dodge: int | None = None
+    permanent: bool = False
+    reason: str = ""
+    kind: Literal["damage"] = "damage"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heal(Adjustment):
+    amount: str = ""
+    care: str = ""
+    temporary: bool = False
+    permanent: bool = False
+    kind: Literal["heal"] = "heal"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Repair(Adjustment):
+    item: str = ""
+    amount: str = ""
+    kind: Literal["repair"] = "repair"
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetShield(Adjustment):
+    to: int | None = None
+    change: int = 0
+    kind: Literal["shield"] = "shield"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Refit(Adjustment):
+    do: Literal["set", "add", "drop", "replace", "owner", "delete"]
+    parts: tuple[Part, ...] = ()
+    owner: int | None = None
+    kind: Literal["edit"] = "edit"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join(Adjustment):
+    """The one target is a sheet, which becomes a unit."""
+
+    count: int = 1
+    side: str = ""
+    hidden: bool = False
+    kind: Literal["join"] = "join"
+
+
+Petition = Damage | Heal | Repair | SetShield | Refit | Join
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask(Command):
+    petition: Petition
+    informed: bool = False  # the asker may see the targets' numbers, so a refusal gives nothing away
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll(Command):
+    dice: str
+    reason: str = ""
+    secret: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batch(Command):
+    """Several commands as one step; none lets the fight catch up with a change of setting."""
+
+    commands: tuple[Command, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Begin(Ruling):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Ruling):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remove(Ruling):
+    unit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetSide(Ruling):
+    unit: int
+    side: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetHidden(Ruling):
+    unit: int
+    hidden: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetController(Ruling):
+    unit: int
+    controller: int | None
+    post: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class SkipTurn(Ruling):
+    unit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextRound(Ruling):
+    force: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunNpcs(Ruling):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deadline(Ruling):
+    """Time is up for all who owe a move."""
+
+    follow_orders: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decide(Ruling):
+    request: int
+    approve: bool
+    reason: str = ""
+    elsewhere: bool = False  # the sheet has since joined a fight, where the request is carried out
+
+
+@dataclass(frozen=True, kw_only=True)
+class Succumb(Ruling):
+    """A grave wound left untreated kills."""
+
+    unit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddCondition(Ruling):
+    unit: int
+    name: str
+    rounds: int | None = None
+    attack: int = 0
+    ac: int = 0
+    damage: int = 0
+    mba: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveCondition(Ruling):
+    unit: int
+    name: str

@@ -1,0 +1,51 @@
+"""Named conditions, and the passing of rounds that ends them."""
+
+from dataclasses import replace
+
+from rules import limits
+from rules.commands import AddCondition, RemoveCondition
+from rules.encounter import Condition, U
+from rules.names import fold, valid_name
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+def impose(play: Play[U], unit: U, condition: Condition) -> U:
+    return play.put(replace(unit, conditions=(*lift(play, unit, condition.name).conditions, condition)))
+
+
+def lift(play: Play[U], unit: U, name: str) -> U:
+    return play.put(replace(unit, conditions=tuple(c for c in unit.conditions if fold(c.name) != fold(name))))
+
+
+def add(play: Play[U], command: AddCondition) -> None:
+    unit, until = play[command.unit], None
+    if command.rounds is not None:
+        if command.rounds < 1:
+            raise Refusal("out-of-range", field="rounds", low=1, high=limits.QUANTITY)
+        # It covers that many of the unit's own moves, so a round it has already played does not count.
+        until = max(play.state.round, 1) + command.rounds - (0 if play.game.has_acted(play, unit) else 1)
+    condition = Condition(valid_name(command.name), until, command.attack, command.ac, command.damage, command.mba)
+    if len(impose(play, unit, condition).conditions) > limits.CONDITIONS:
+        raise Refusal("too-many-conditions", limit=limits.CONDITIONS)
+    modifiers = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
+    play.tell("condition-added", unit, seen={"condition": condition.name, "until": until}, own={"modifiers": modifiers})
+
+
+def remove(play: Play[U], command: RemoveCondition) -> None:
+    unit = play[command.unit]
+    if not unit.has(command.name):
+        raise Refusal("no-such-condition", unit=unit.name, name=command.name)
+    play.tell("condition-ended", lift(play, unit, command.name), seen={"condition": command.name})
+
+
+def open_round(play: Play[U]) -> None:
+    """End the conditions that ran out with the last round, and start the next."""
+    for unit in list(play.units.values()):
+        for condition in unit.conditions:
+            if condition.until is not None and condition.until <= play.state.round:
+                unit = lift(play, unit, condition.name)
+                play.tell("condition-ended", unit, seen={"condition": condition.name})
+    play.state = replace(play.state, round=play.state.round + 1)
+    play.new_moment()
+    play.tell("round", seen={"round": play.state.round})

@@ -1,0 +1,1 @@
+"""Cybersuit: mechas, a d20 and turns in order of initiative."""

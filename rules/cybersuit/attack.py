@@ -1,0 +1,114 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules import actions, health, roster
+from rules.commands import Attack, Damage
+from rules.cybersuit import manoeuvres, shield, turns
+from rules.cybersuit.commands import Manoeuvre, Throw
+from rules.cybersuit.sheet import SCENERY, Mecha
+from rules.dice import parse
+from rules.events import Facts
+from rules.gear import Weapon
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Shot:
+    weapon: Weapon
+    bonus: int = 0
+    mba: int = 0
+    say: str = ""
+    thrown: bool = False
+
+
+def hits(face: int, total: int, ac: int, tie: str) -> bool:
+    if face in (1, 20):
+        return face == 20
+    return total > ac or (total == ac and tie == "hit")
+
+
+def attack(play: Play[Mecha], command: Attack) -> None:
+    if command.intent == "disarm":
+        disarm = Manoeuvre(
+            unit=command.unit, kind="disarm", target=command.target, bonus=command.bonus, say=command.say
+        )
+        manoeuvres.manoeuvre(play, disarm)
+    else:
+        _check(play, command)
+        turns.spend(play, command.unit)
+        strike(play, command)
+    if command.end and command.unit in play.state.turn:
+        turns.finish(play, command.unit)
+
+
+def _check(play: Play[Mecha], command: Attack) -> Weapon:
+    if command.part or command.using:
+        raise Refusal("option-not-in-game", option="part" if command.part else "using")
+    actions.require_target(play[command.unit], play[command.target])
+    return actions.ready_weapon(play[command.unit], command.weapon)
+
+
+def strike(play: Play[Mecha], command: Attack) -> None:
+    shot = Shot(_check(play, command), command.bonus, command.mba, command.say)
+    _shoot(play, play[command.unit], [command.target], shot)
+
+
+def throw(play: Play[Mecha], command: Throw) -> None:
+    unit = turns.spend(play, command.unit)
+    for target in command.targets:
+        actions.require_target(unit, play[target])
+    weapon = actions.ready_weapon(unit, command.weapon) if command.weapon else SCENERY
+    _shoot(play, unit, command.targets, Shot(weapon, command.bonus, say=command.say, thrown=True))
+
+
+def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
+    """One attack roll and one damage roll, against each target's own AC and shield."""
+    unit = actions.fire(play, unit, shot.weapon, keep_in_hand=not shot.thrown)
+    face = play.roll(20)
+    unit = roster.reveal(play, unit)
+    total = face + unit.attack_bonus + shot.bonus
+    struck = [target for target in targets if hits(face, total, play[target].ac, play.settings["ac-tie"])]
+    critical = face == 20 and play.settings["critical"] != "none"
+    rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, {})
+    seen: Facts = {"weapon": shot.weapon.name, "thrown": shot.thrown, "say": shot.say}
+    own: Facts = {"d20": face, "modifier": unit.attack_bonus, "total": total}
+    # A player's own bonus is marked for all to see. A natural 1 or 20 beside its total would give the modifier away.
+    (own if unit.npc else seen).update(bonus=shot.bonus, extra_mba=shot.mba)
+    seen.update({"natural": face} if face in (1, 20) else {"total": total})
+    for target_id in targets:
+        target, theirs = play[target_id], {"ac": play[target_id].ac}
+        if target_id in struck:
+            target, damage, halved = shield.absorb(target, rolled, shot.weapon.type)
+            result = {"hit": True, "critical": critical, "rolled": rolled, "halved": halved, "damage": damage}
+            blow = play.tell("attack", unit, target, seen=seen | result, own=own | working, theirs=theirs)
+            health.hurt(play, target, damage, blow, by=unit)
+        else:
+            play.tell("attack", unit, target, seen=seen | {"hit": False}, own=own, theirs=theirs)
+        seen = seen | {"say": "", "same_roll": True}
+
+
+def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tuple[int, Facts]:
+    """(dice + Power) × MBA."""
+    style = play.settings["critical"] if critical else "none"
+    formula = parse(shot.weapon.damage)
+    roll = play.throw(formula.doubled() if style == "dice" else formula)
+    extra = unit.modifier("damage")
+    mba = max(shot.weapon.mba + sum(mod.mba for mod in unit.sheet.mods) + unit.modifier("mba") + shot.mba, 0)
+    damage = max(roll.total + unit.sheet.power + extra, 0) * mba * (2 if style == "total" else 1)
+    return damage, {"dice": roll.text, "power": unit.sheet.power, "extra": extra, "mba": mba, "twice": style == "total"}
+
+
+def guard(play: Play[Mecha], unit: Mecha, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
+    """A dodge halves a blast, and a charge halves what is left of an energy one."""
+    seen: Facts = {}
+    own: Facts = {}
+    if command.dodge is not None and unit.able:
+        face = play.roll(20)
+        total = face + unit.sheet.mobility
+        seen = {"dodge": command.dodge, "total": total, "dodged": total >= command.dodge}
+        own = {"d20": face, "modifier": unit.sheet.mobility}
+        damage //= 2 if seen["dodged"] else 1
+    unit, damage, halved = shield.absorb(unit, damage, command.type)
+    play.put(unit)
+    return damage, seen | {"halved": halved}, own

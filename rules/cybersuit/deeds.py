@@ -1,0 +1,68 @@
+"""The actions that are not attacks, with what each costs."""
+
+from dataclasses import replace
+
+from rules import actions, limits
+from rules.commands import Move, PickUp, Use
+from rules.cybersuit import turns
+from rules.cybersuit.commands import Eject, React, Task
+from rules.cybersuit.manoeuvres import GRAPPLED
+from rules.cybersuit.sheet import Mecha
+from rules.encounter import PRONE
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+
+
+def move(play: Play[Mecha], command: Move) -> None:
+    unit = turns.spend(play, command.unit, move=True)
+    if held_fast(unit):
+        raise Refusal("grappled", unit=unit.name)
+    actions.move(play, command)
+
+
+def held_fast(unit: Mecha) -> bool:
+    """A grappled suit can still get up, but goes nowhere."""
+    return unit.has(GRAPPLED) and not unit.has(PRONE)
+
+
+def pick_up(play: Play[Mecha], command: PickUp) -> None:
+    turns.spend(play, command.unit, move=True)
+    actions.pick_up(play, command)
+
+
+def use(play: Play[Mecha], command: Use) -> None:
+    unit = turns.spend(play, command.unit)
+    if actions.ready_item(play, command).moves and unit.has(GRAPPLED):
+        raise Refusal("grappled", unit=unit.name)
+    actions.use(play, command)
+
+
+def task(play: Play[Mecha], command: Task) -> None:
+    unit = turns.spend(play, command.unit)
+    seen = {"what": tidy(command.what, limits.NOTE), "say": command.say}
+    if command.check is None:
+        play.tell("task", unit, seen=seen)
+        return
+    modifier = unit.sheet.reflexes if command.check == "dexterity" else getattr(unit.sheet, command.check)
+    face = play.roll(20)
+    check = {"check": command.check, "total": face + modifier}
+    play.tell("task", unit, seen=seen | check, own={"d20": face, "modifier": modifier})
+
+
+def react(play: Play[Mecha], command: React) -> None:
+    play.require_running()
+    actions.require_able(play[command.unit])
+    play.tell("reacted", play[command.unit], seen={"say": command.say})
+
+
+def eject(play: Play[Mecha], command: Eject) -> None:
+    """A reaction, open at any time until the suit is destroyed."""
+    unit = play[command.unit]
+    if unit.status == "dead":
+        raise Refusal("is-dead", unit=unit.name)
+    if unit.ejected:
+        raise Refusal("is-abandoned", unit=unit.name)
+    if unit.status != "dying":
+        play.require_running()
+    play.tell("ejected", play.put(replace(unit, ejected=True, queued=None)), seen={"say": command.say})

@@ -1,0 +1,127 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from rules import commands as c
+from rules import conditions
+from rules.cybersuit import attack, deeds, initiative, manoeuvres, shield, turns
+from rules.cybersuit import commands as own
+from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
+from rules.encounter import PRONE, Encounter
+from rules.events import Facts
+from rules.game import Game, Handlers, Switches
+from rules.orders import choose_action, choose_target
+from rules.play import Play
+from rules.sheet import Sheet
+
+STAND_IN_ACS = range(BASE_AC, 26)
+
+
+class Cybersuit(Game[Mecha]):
+    id = "cybersuit"
+    unit = Mecha
+    sheets = (Suit,)
+    npcs_run_across_rounds = True
+    switches: ClassVar[Switches] = {
+        "ac-tie": ("hit", "miss"),
+        "critical": ("dice", "total", "none"),
+        "cybersuit-rounds": ("auto", "gm"),
+        "turns": ("strict", "block"),
+    }
+    handlers: ClassVar[Handlers] = {
+        c.Attack: attack.attack,
+        c.Move: deeds.move,
+        c.PickUp: deeds.pick_up,
+        c.Use: deeds.use,
+        c.Pass: turns.end_turn,
+        c.EndTurn: turns.end_turn,
+        c.SkipTurn: turns.end_turn,
+        c.NextRound: turns.next_round,
+        c.SetShield: shield.set_shield,
+        own.Throw: attack.throw,
+        own.Manoeuvre: manoeuvres.manoeuvre,
+        own.Hack: manoeuvres.hack,
+        own.Task: deeds.task,
+        own.React: deeds.react,
+        own.Eject: deeds.eject,
+        own.GiveTurn: turns.give_turn,
+        own.GrantAction: turns.grant_action,
+        own.SetInitiative: initiative.set_initiative,
+    }
+
+    def equip(self, sheet: Sheet) -> Sheet:
+        return sheet.fitted(ENERGY_RIFLE)
+
+    def begin(self, play: Play[Mecha]) -> None:
+        conditions.open_round(play)
+        initiative.roll_for_all(play)
+
+    def arrive(self, play: Play[Mecha], unit: Mecha) -> None:
+        initiative.roll_for_latecomer(play, unit)
+
+    def advance(self, play: Play[Mecha]) -> None:
+        manoeuvres.release_holds(play)
+        turns.advance(play)
+
+    def waiting(self, state: Encounter[Mecha], units: Mapping[int, Mecha]) -> list[Mecha]:
+        return [unit for unit_id in state.turn if (unit := units[unit_id]).able and unit.finished_in < state.round]
+
+    def has_acted(self, play: Play[Mecha], unit: Mecha) -> bool:
+        round_ = play.state.round
+        return round_ > 0 and (unit.first_round > round_ or (unit.started_in == round_ and not unit.standard))
+
+    def obey(self, play: Play[Mecha], unit: Mecha, orders: c.Orders) -> None:
+        """The move is spent getting up or taking back a weapon, if need be; then the order itself."""
+        target = choose_target(play, unit, orders)
+        if orders.do == "attack" and unit.standard and unit.moves:
+            if isinstance(choose_action(unit, orders, target), c.PickUp):
+                deeds.pick_up(play, c.PickUp(unit=unit.id))
+            elif unit.has(PRONE):
+                deeds.move(play, c.Move(unit=unit.id))
+        unit = play[unit.id]
+        action = choose_action(unit, orders, target)
+        spent = isinstance(action, c.Attack) and not (unit.standard or unit.extra)
+        if spent or (isinstance(action, c.Move) and deeds.held_fast(unit)):
+            action = c.Pass(unit=unit.id, say=orders.say)
+        self.handlers[type(action)](play, action)
+        turns.finish(play, unit.id)
+
+    def strike(self, play: Play[Mecha], command: c.Attack) -> None:
+        attack.strike(play, command)
+
+    def guard(self, play: Play[Mecha], unit: Mecha, damage: int, command: c.Damage) -> tuple[int, Facts, Facts]:
+        return attack.guard(play, unit, damage, command)
+
+    def when_hurt(self, play: Play[Mecha], unit: Mecha) -> Mecha:
+        if play.state.round in unit.hurt_in:
+            return unit
+        return replace(unit, hurt_in=(*unit.hurt_in[-1:], play.state.round))
+
+    def when_edited(self, unit: Mecha) -> Mecha:
+        return replace(unit, charges_spent=min(unit.charges_spent, unit.sheet.shield))
+
+    def when_spared(self, unit: Mecha) -> Mecha:
+        return replace(unit, status="disabled")
+
+    def when_killed(self, unit: Mecha) -> Mecha:
+        death = unit.sheet.death and replace(unit.sheet.death, survivor=unit.ejected)
+        return replace(unit, sheet=replace(unit.sheet, death=death))
+
+    def describe(self, state: Encounter[Mecha], unit: Mecha) -> tuple[Facts, Facts]:
+        seen: Facts = {"pilot": "ejected" if unit.ejected else "dead" if unit.status == "dead" else "aboard"}
+        if unit.initiative is not None:
+            seen["initiative"] = unit.initiative
+        if unit.id in state.turn:
+            seen["actions"] = {"standard": unit.standard + unit.extra, "moves": unit.moves}
+        numbers: Facts = {"shield": unit.shield, "max_shield": unit.sheet.shield, "ac": unit.ac}
+        if unit.charges_spent and unit.able:
+            numbers["recharge_round"] = shield.next_recharge(unit, state.round)
+        return seen, numbers
+
+    def stand_ins(self, unit: Mecha, attack: c.Attack) -> list[tuple[int | None, Mecha, c.Attack]]:
+        blank = Mecha(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=unit.sheet)
+        suits = {ac: Suit(name=unit.name, power=0, mobility=ac - BASE_AC, defense=1, shield=0) for ac in STAND_IN_ACS}
+        return [(ac, replace(blank, sheet=suit), attack) for ac, suit in suits.items()]
+
+
+CYBERSUIT = Cybersuit()

@@ -1,0 +1,62 @@
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from rules.cybersuit.commands import SetInitiative
+from rules.cybersuit.sheet import Mecha
+from rules.play import Play
+
+ROLL_OFFS = 10  # loaded dice could tie for ever; joining order then decides
+
+
+def _rank(unit: Mecha) -> tuple[int, int]:
+    return -(unit.initiative or 0), -unit.sheet.reflexes
+
+
+def _roll(play: Play[Mecha], unit: Mecha) -> Mecha:
+    if unit.initiative is not None:
+        return unit
+    face = play.roll(20)
+    unit = play.put(replace(unit, initiative=face + unit.sheet.reflexes))
+    play.tell("initiative", unit, seen={"total": unit.initiative}, own={"d20": face, "modifier": unit.sheet.reflexes})
+    return unit
+
+
+def _roll_off(play: Play[Mecha], tied: Sequence[Mecha], tries: int = ROLL_OFFS) -> list[Mecha]:
+    if len(tied) == 1 or tries == 0:
+        return list(tied)
+    faces = {unit.id: play.roll(20) for unit in tied}
+    for unit in tied:
+        play.tell("roll-off", unit, own={"d20": faces[unit.id]}, audience="side")
+    ranked = sorted(tied, key=lambda unit: -faces[unit.id])
+    return [u for _, still in groupby(ranked, lambda u: faces[u.id]) for u in _roll_off(play, list(still), tries - 1)]
+
+
+def roll_for_all(play: Play[Mecha]) -> None:
+    rolled = sorted((_roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
+    order = [unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied))]
+    play.state = replace(play.state, order=tuple(order))
+
+
+def roll_for_latecomer(play: Play[Mecha], unit: Mecha) -> None:
+    _slot_in(play, _roll(play, play.put(replace(unit, first_round=play.state.round + 1))), roll_off=True)
+
+
+def _slot_in(play: Play[Mecha], unit: Mecha, *, roll_off: bool) -> None:
+    """The others keep their order among themselves."""
+
+    def outranks(other: Mecha) -> bool:
+        if _rank(unit) == _rank(other):
+            return roll_off and _roll_off(play, [other, unit])[0].id == unit.id
+        return _rank(unit) < _rank(other)
+
+    order = [other for other in play.state.order if other != unit.id]
+    order.insert(next((at for at, other in enumerate(order) if outranks(play[other])), len(order)), unit.id)
+    play.state = replace(play.state, order=tuple(order))
+
+
+def set_initiative(play: Play[Mecha], command: SetInitiative) -> None:
+    unit = play.put(replace(play[command.unit], initiative=command.initiative))
+    play.tell("initiative-set", unit, seen={"total": command.initiative})
+    if unit.id in play.state.order:
+        _slot_in(play, unit, roll_off=False)

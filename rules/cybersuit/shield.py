@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+from rules.adjustments import shield_level
+from rules.commands import SetShield
+from rules.cybersuit.sheet import Mecha
+from rules.gear import ENERGY
+from rules.names import fold
+from rules.play import Play
+from rules.refusal import Refusal
+
+AGAINST_REMOTE_HACKS = 10
+
+
+def absorb(target: Mecha, damage: int, damage_type: str) -> tuple[Mecha, int, bool]:
+    """A charge halves an energy hit; anything else goes straight through."""
+    if fold(damage_type) != ENERGY or target.shield == 0:
+        return target, damage, False
+    return replace(target, charges_spent=target.charges_spent + 1), damage // 2, True
+
+
+def recharge(play: Play[Mecha], unit: Mecha) -> Mecha:
+    """At the start of its turn, a suit that lost no HP last round regains a charge."""
+    if unit.charges_spent == 0 or next_recharge(unit, play.state.round) != play.state.round:
+        return unit
+    unit = replace(unit, charges_spent=unit.charges_spent - 1)
+    play.tell("recharged", unit, own={"shield": unit.shield}, audience="side")
+    return unit
+
+
+def next_recharge(unit: Mecha, round_: int) -> int:
+    """The first round in which its turn brings a charge, if it takes no more damage."""
+    due = max(round_, unit.started_in + 1, unit.first_round, 2)
+    while due - 1 in unit.hurt_in:
+        due += 1
+    return due
+
+
+def set_shield(play: Play[Mecha], command: SetShield) -> None:
+    unit = play[command.targets[0]]
+    if play.state.phase == "camp":
+        raise Refusal("charges-start-full")
+    unit = play.put(replace(unit, charges_spent=unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)))
+    play.tell("shield-set", unit, own={"shield": unit.shield, "max_shield": unit.sheet.shield})

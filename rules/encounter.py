@@ -1,0 +1,108 @@
+"""The state of one fight."""
+
+from dataclasses import dataclass, field
+from typing import Generic, Literal, TypeVar
+
+from rules.commands import Orders, Petition
+from rules.events import Event, Who
+from rules.sheet import Sheet, Status
+
+PARTY, ENEMY = "party", "enemy"
+PRONE = "prone"
+# A camp is where sheets wait between fights: the same adjustments and approvals, with no rounds.
+Phase = Literal["lobby", "running", "ended", "camp"]
+
+
+@dataclass(frozen=True)
+class Condition:
+    name: str
+    until: int | None = None  # gone at the end of that round
+    attack: int = 0
+    ac: int = 0
+    damage: int = 0
+    mba: int = 0
+    holder: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    id: int  # a lasting sheet's own number; negative for the copy of a template
+    source: int  # the number of the sheet it came from
+    name: str
+    sheet: Sheet
+    side: str
+    controller: int | None = None  # None leaves it to the GMs
+    crew: dict[str, int] = field(default_factory=dict)  # posts handed to other players
+    status: Status = "active"
+    hidden: bool = False
+    conditions: tuple[Condition, ...] = ()
+    place: str = ""
+    dropped: tuple[str, ...] = ()
+    last_hit_by: int | None = None
+    queued: Orders | None = None
+    standing: Orders | None = None
+
+    @property
+    def npc(self) -> bool:
+        return self.sheet.owner is None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        return (*(() if self.controller is None else (self.controller,)), *self.crew.values())
+
+    @property
+    def able(self) -> bool:
+        """Whether it can still fight."""
+        return self.status == "active"
+
+    @property
+    def shield(self) -> int:
+        """What is left of its energy shield, in the game's own measure."""
+        return 0
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.side, self.hidden, self.players)
+
+    def has(self, condition: str) -> bool:
+        return any(held.name == condition for held in self.conditions)
+
+    def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
+        return sum(getattr(held, stat) for held in self.conditions) if self.conditions else 0
+
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Something that waits on a GM: a death, a player's petition, or a mishap to narrate."""
+
+    id: int
+    kind: str
+    unit: Who
+    at: int
+    npc: bool = False
+    asker: int | None = None
+    petition: Petition | None = None
+    evidence: tuple[Event, ...] = ()
+
+    @property
+    def personal(self) -> bool:
+        """A player's death, which takes a decision of its own."""
+        return self.kind == "death" and not self.npc
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[U]):
+    system: str
+    name: str = ""
+    phase: Phase = "lobby"
+    round: int = 0
+    units: tuple[U, ...] = ()  # in joining order
+    order: tuple[int, ...] = ()  # of initiative, in a game that has turns
+    turn: tuple[int, ...] = ()
+    requests: tuple[Request, ...] = ()
+    serial: int = 0  # the last number handed out; undo never takes it back
+    moment: int = 0  # names this turn or round, for buttons and timers
+    human_round: int = 0  # the last in which a person did something

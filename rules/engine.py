@@ -1,0 +1,100 @@
+"""The one way in: a state and a command give a new state and what happened, or a `Refusal`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster
+from rules import commands as c
+from rules.dice import RandomDice, parse, parse_amount
+from rules.encounter import Encounter, U
+from rules.events import Event
+from rules.game import Game, Handlers
+from rules.names import tidy
+from rules.play import Context, Play
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[U]):
+    state: Encounter[U]
+    events: tuple[Event, ...]
+    faces: tuple[tuple[int, int], ...]  # every die, as (sides, face)
+    revealed: bool
+    released: Mapping[int, Sheet | None]
+
+
+def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
+    if state.phase == "ended":
+        raise Refusal("fight-over")
+    play = Play(game, state, context)
+    perform(play, command)
+    if context.actor is not None:
+        play.state = replace(play.state, human_round=play.state.round)
+    orders.carry_on(play)
+    return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released)
+
+
+def perform(play: Play[U], command: c.Command) -> None:
+    if isinstance(command, c.Action) and len(command.say) > limits.SAY:
+        raise Refusal("too-long", limit=limits.SAY, text=command.say[:20] + "…")
+    handler = play.game.handlers.get(type(command)) or _HANDLERS.get(type(command))
+    if handler is None:
+        raise Refusal("not-in-game", system=play.game.id)
+    handler(play, command)
+
+
+def _batch(play: Play[U], batch: c.Batch) -> None:
+    for command in batch.commands:
+        perform(play, command)
+
+
+def _ask(play: Play[U], ask: c.Ask) -> None:
+    petition = ask.petition
+    if ask.informed:
+        # A rehearsal, so that the asker hears now what the GM's approval would run into.
+        perform(Play(play.game, play.result(), replace(play.context, dice=RandomDice(0))), petition)
+    elif isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
+        parse_amount(petition.amount)
+    approvals.file_petition(play, petition)
+
+
+def _decide(play: Play[U], decision: c.Decide) -> None:
+    petition = approvals.decide(play, decision)
+    if petition and not decision.elsewhere:
+        perform(play, petition)
+
+
+def _roll(play: Play[U], command: c.Roll) -> None:
+    reason = tidy(command.reason, limits.NOTE)
+    roll = play.throw(parse(command.dice))
+    facts = {"total": roll.total, "dice": roll.text, "reason": reason, "secret": command.secret}
+    play.tell("rolled", seen=facts, audience="gm" if command.secret else "table")
+
+
+_HANDLERS: Handlers = {
+    c.Batch: _batch,
+    c.Ask: _ask,
+    c.Decide: _decide,
+    c.Roll: _roll,
+    c.Succumb: approvals.succumb,
+    c.Join: roster.join,
+    c.Begin: roster.begin,
+    c.End: roster.end,
+    c.Remove: roster.remove,
+    c.SetSide: roster.set_side,
+    c.SetHidden: roster.set_hidden,
+    c.SetController: roster.set_controller,
+    c.Speak: actions.speak,
+    c.Damage: adjustments.damage,
+    c.Heal: adjustments.heal,
+    c.Repair: adjustments.repair,
+    c.Refit: refits.refit_units,
+    c.AddCondition: conditions.add,
+    c.RemoveCondition: conditions.remove,
+    c.SetOrders: orders.set_orders,
+    c.ClearOrders: orders.clear_orders,
+    c.RunNpcs: orders.run_npcs,
+    c.Deadline: orders.deadline,
+}

@@ -1,0 +1,114 @@
+"""What can be written on a sheet. Commands, edits and files all fill in the same blanks."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, dataclass, fields, replace
+from typing import Any, ClassVar, Literal, Self
+from urllib.parse import urlsplit
+
+from rules import limits
+from rules.dice import parse_amount
+from rules.names import tidy, valid_name
+from rules.refusal import Refusal
+
+Value = bool | int | float | str | None
+URL_LENGTH = 500
+
+
+@dataclass(frozen=True)
+class Blank:
+    name: str
+    type: Literal["name", "word", "words", "dice", "url", "choice", "whole", "decimal", "flag"]
+    low: float = 0
+    high: float = limits.QUANTITY
+    choices: tuple[str, ...] = ()
+    attribute: str = ""  # where it is kept, when not under its own name
+
+    @property
+    def slot(self) -> str:
+        return self.attribute or self.name
+
+    def check(self, value: Value) -> Value:
+        if self.type == "flag":
+            return bool(value)
+        if self.type in ("whole", "decimal"):
+            return self._number(value)
+        text = str(value)
+        match self.type:
+            case "name" | "word":
+                return valid_name(text)
+            case "words":
+                return ", ".join(valid_name(word) for word in tidy(text, limits.NOTE).split(",") if word.strip())
+            case "dice":
+                parse_amount(text)
+                return tidy(text, limits.FORMULA)
+            case "url":
+                return _url(tidy(text, URL_LENGTH))
+        if text not in self.choices:
+            raise Refusal("bad-choice", field=self.name, text=text, choices=list(self.choices))
+        return text
+
+    def _number(self, value: Value) -> int | float:
+        if isinstance(value, bool) or not isinstance(value, int | float):
+            raise Refusal("not-a-number", field=self.name, text=str(value))
+        if not self.low <= value <= self.high:
+            raise Refusal("out-of-range", field=self.name, low=self.low, high=self.high)
+        if self.type == "decimal":
+            return float(value)
+        if value != int(value):
+            raise Refusal("not-whole", field=self.name, text=str(value))
+        return int(value)
+
+
+def _url(text: str) -> str:
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        raise Refusal("bad-url") from None
+    if parts.scheme not in ("http", "https") or "." not in (parts.hostname or "") or " " in text:
+        raise Refusal("bad-url")
+    return text
+
+
+@dataclass(frozen=True)
+class Part:
+    """A sheet or a piece of gear, as the values of its blanks."""
+
+    kind: str
+    values: dict[str, Value]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Form:
+    KIND: ClassVar[str]
+    BLANKS: ClassVar[tuple[Blank, ...]]
+
+    name: str
+
+    @classmethod
+    def blank(cls, name: str) -> Blank:
+        for blank in cls.BLANKS:
+            if blank.name == name:
+                return blank
+        raise Refusal("no-such-field", field=name, choices=[blank.name for blank in cls.BLANKS])
+
+    @classmethod
+    def filled(cls, values: Mapping[str, Value]) -> Self:
+        return cls(**cls._checked({blank.name: None for blank in cls.BLANKS} | dict(values)))
+
+    def amended(self, values: Mapping[str, Value]) -> Self:
+        return replace(self, **self._checked(values))
+
+    def part(self) -> Part:
+        return Part(self.KIND, {blank.name: getattr(self, blank.slot) for blank in self.BLANKS})
+
+    @classmethod
+    def _checked(cls, values: Mapping[str, Value]) -> dict[str, Any]:
+        """An empty value stands for the default."""
+        defaults = {field.name: field.default for field in fields(cls)}
+        checked: dict[str, Any] = {}
+        for name, value in values.items():
+            blank = cls.blank(name)
+            checked[blank.slot] = defaults[blank.slot] if value in (None, "") else blank.check(value)
+            if checked[blank.slot] is MISSING:
+                raise Refusal("field-required", field=name)
+        return checked

@@ -1,0 +1,100 @@
+"""What a game must tell the shared core. The core never asks which game it is playing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, ClassVar, Generic
+
+from rules.commands import Attack, Command, Damage, Orders
+from rules.encounter import Encounter, U
+from rules.events import Event, Facts
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
+Handlers = Mapping[type[Command], Callable[[Play[Any], Any], None]]
+SHARED_SWITCHES: Switches = {"npc-deaths": ("approve", "auto"), "enemy-stats": ("hidden", "shown")}
+
+
+class Game(ABC, Generic[U]):
+    id: ClassVar[str]
+    sheets: ClassVar[tuple[type[Sheet], ...]]
+    switches: ClassVar[Switches] = {}
+    handlers: ClassVar[Handlers]  # for the commands that the core does not handle itself
+    npcs_run_across_rounds: ClassVar[bool] = False  # whether one run of the NPCs goes on into the next round
+    unit: type[U]
+
+    def settings(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        return {name: chosen.get(name, values[0]) for name, values in {**SHARED_SWITCHES, **self.switches}.items()}
+
+    @abstractmethod
+    def begin(self, play: Play[U]) -> None:
+        """Open the first round."""
+
+    @abstractmethod
+    def advance(self, play: Play[U]) -> None:
+        """Move on as far as the fight goes by itself. Called after every command."""
+
+    @abstractmethod
+    def waiting(self, state: Encounter[U], units: Mapping[int, U]) -> list[U]:
+        """Who owes a move now."""
+
+    @abstractmethod
+    def obey(self, play: Play[U], unit: U, orders: Orders) -> None:
+        """Make the unit's whole move from its orders."""
+
+    @abstractmethod
+    def strike(self, play: Play[U], attack: Attack) -> None:
+        """Roll one attack and its damage now, whoever's turn it is."""
+
+    @abstractmethod
+    def describe(self, state: Encounter[U], unit: U) -> tuple[Facts, Facts]:
+        """What anyone can see of the unit, then its numbers."""
+
+    def equip(self, sheet: Sheet) -> Sheet:
+        """A new sheet with what every new one carries."""
+        return sheet
+
+    def posts(self, unit: U) -> Sequence[str]:
+        """The parts of a unit that can be handed to other players."""
+        return ()
+
+    def check_reach(self, unit: U, target: U) -> None:
+        """Refuse a target that this kind of unit can never attack."""
+
+    def arrive(self, play: Play[U], unit: U) -> None:
+        """A unit joins, or is revealed, in a fight under way."""
+
+    def has_acted(self, play: Play[U], unit: U) -> bool:
+        """Whether this round is already behind the unit, for the length of a condition."""
+        return False
+
+    def after_npcs(self, play: Play[U]) -> None:
+        """What else the GM's one click does once the NPCs have moved."""
+
+    def guard(self, play: Play[U], unit: U, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
+        """What is left of damage dealt by decree, what the table sees of why, and the numbers behind it."""
+        if command.dodge is not None:
+            raise Refusal("option-not-in-game", option="dodge")
+        return damage, {}, {}
+
+    def when_hurt(self, play: Play[U], unit: U) -> U:
+        return unit
+
+    def when_edited(self, unit: U) -> U:
+        """Bring the fight's own counts back within an edited sheet."""
+        return unit
+
+    def when_spared(self, unit: U) -> U:
+        return unit
+
+    def when_killed(self, unit: U) -> U:
+        return unit
+
+    def plans(self, state: Encounter[U], units: Mapping[int, U], unit: U) -> list[Event]:
+        """What the unit has declared and not yet done."""
+        return []
+
+    def stand_ins(self, unit: U, attack: Attack) -> list[tuple[int | None, U, Attack]]:
+        """Blank targets, each with its AC if it has one, for odds that must not give the real one away."""
+        raise Refusal("odds-secret", target=unit.name)

@@ -1,0 +1,133 @@
+"""Moves made for a unit: posted ahead, left for when its player is late, or run for an NPC."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules import actions, limits
+from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
+from rules.encounter import U
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.views import Viewer, orders_event, sight_of
+
+UNATTENDED_ROUNDS = 2
+DEFAULT = Orders()
+PASS = Orders(do="pass")
+
+
+def set_orders(play: Play[U], command: SetOrders) -> None:
+    unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
+    actions.require_able(unit)
+    target = None if orders.target is None else play[orders.target]
+    if target:
+        actions.require_target(unit, target)
+        play.game.check_reach(unit, target)
+    if orders.weapon:
+        actions.ready_weapon(unit, orders.weapon)
+    play.put(replace(unit, standing=orders) if command.standing else replace(unit, queued=orders))
+    play.events.append(orders_event(play.units, unit, orders, command.standing))
+
+
+def clear_orders(play: Play[U], command: ClearOrders) -> None:
+    unit = play[command.unit]
+    if not (unit.queued or unit.standing):
+        raise Refusal("no-orders", unit=unit.name)
+    play.tell("orders-cleared", play.put(replace(unit, queued=None, standing=None)), audience="controller")
+
+
+def unattended(round_: int, human_round: int) -> bool:
+    return round_ >= human_round + UNATTENDED_ROUNDS
+
+
+def waiting(play: Play[U]) -> list[U]:
+    return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
+
+
+def carry_on(play: Play[U]) -> None:
+    """Advance, playing every unit that need not be waited for."""
+    while play.state.phase == "running":
+        play.game.advance(play)
+        if unattended(play.state.round, play.state.human_round):
+            return
+        due = waiting(play)
+        if unit := next((unit for unit in due if unit.queued), None):
+            _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
+        elif unit := next((u for u in due if u.controller in play.context.away and (u.controller or u.standing)), None):
+            _obey(play, unit, unit.standing or PASS, "away")
+        else:
+            return
+
+
+def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
+    if why:
+        play.tell("obeyed", unit, seen={"why": why})
+    play.revealed = play.revealed or unit.controller != play.context.actor
+    if orders.say and orders is unit.standing:  # prose is said once
+        unit = play.put(replace(unit, standing=replace(orders, say="")))
+    play.game.obey(play, unit, orders)
+
+
+def deadline(play: Play[U], command: Deadline) -> None:
+    for late in waiting(play):
+        if any(unit.id == late.id for unit in waiting(play)):
+            orders = late.standing or (DEFAULT if late.controller is None else PASS)
+            _obey(play, play[late.id], orders if command.follow_orders else PASS, "late")
+
+
+def run_npcs(play: Play[U], _: RunNpcs) -> None:
+    """Play the NPCs until a player is due. With no player left to wait for, that is one round."""
+    play.require_running()
+    play.state = replace(play.state, human_round=play.state.round)
+    played = any(unit.able and unit.controller not in (None, *play.context.away) for unit in play.units.values())
+    first, told = play.state.round, len(play.events)
+    while play.state.round <= first + (played and play.game.npcs_run_across_rounds):
+        npc = next((unit for unit in waiting(play) if unit.controller is None), None)
+        if npc is None:
+            break
+        _obey(play, npc, npc.standing or DEFAULT, "")
+        carry_on(play)
+    if play.state.round == first:
+        play.game.after_npcs(play)
+    if len(play.events) == told:
+        raise Refusal("no-npc-due", names=[unit.name for unit in waiting(play)])
+
+
+def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:
+    """Chooses on what the unit's controller may know: health bands, where HP are secret."""
+    named = play.units.get(orders.target) if orders.target is not None else None
+    if named and named.status == "active" and not named.hidden:
+        return named
+    foes = [u for u in play.units.values() if u.side != unit.side and u.able and not u.hidden]
+    foes = [foe for foe in foes if reachable(foe)] if reachable else foes
+    if orders.aim == "pass" or not foes:
+        return None
+    if orders.aim == "attacker" and (avenged := next((foe for foe in foes if foe.id == unit.last_hit_by), None)):
+        return avenged
+    sight = sight_of(Viewer(unit.controller, gm=unit.controller is None), play.units.values(), play.settings)
+    if all(sight.knows(foe.side) for foe in foes):
+        return min(foes, key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp)
+    return min(foes, key=lambda foe: foe.sheet.band)
+
+
+def choose_action(unit: U, orders: Orders, target: U | None) -> Action:
+    """The nearest thing to its orders that the unit can do."""
+    if orders.do == "move":
+        return Move(unit=unit.id, to=orders.to, say=orders.say)
+    if orders.do == "attack" and target:
+        wanted = orders.weapon or (unit.sheet.usual_weapon.name if unit.sheet.usual_weapon else "")
+        usable = [weapon for weapon in unit.sheet.arsenal if not actions.flaw(unit, weapon)]
+        weapon = next((w for w in usable if w.name == wanted), None)
+        if unit.dropped and (weapon is None or (weapon in unit.sheet.INNATE and not orders.weapon)):
+            return PickUp(unit=unit.id, say=orders.say)
+        if usable:
+            return Attack(
+                unit=unit.id,
+                target=target.id,
+                weapon=(weapon or usable[-1]).name,
+                intent=orders.intent,
+                bonus=orders.bonus,
+                mba=orders.mba,
+                say=orders.say,
+            )
+    return Pass(unit=unit.id, say=orders.say)

@@ -1,0 +1,91 @@
+"""The table during one step: the only mutable thing in the rules, thrown away on a refusal."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Generic
+
+from rules.dice import Dice, Formula, Roll
+from rules.encounter import Encounter, U, Unit
+from rules.events import Audience, Event, Facts
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """All that a step needs from outside the encounter."""
+
+    dice: Dice
+    settings: Mapping[str, str] = field(default_factory=dict)
+    now: int = 0
+    actor: int | None = None  # None for a timer
+    away: frozenset[int | None] = frozenset()  # None stands for the fight's GM
+    sheets: Mapping[int, Sheet] = field(default_factory=dict)  # those about to join
+
+
+class Play(Generic[U]):
+    def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
+        self.game = game
+        self.context = context
+        self.settings = game.settings(context.settings)
+        self.state = state  # its units are stale until `result`: read `units`
+        self.units = {unit.id: unit for unit in state.units}
+        self.events: list[Event] = []
+        self.faces: list[tuple[int, int]] = []
+        self.revealed = False
+        self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
+
+    def __getitem__(self, unit_id: int) -> U:
+        if unit_id not in self.units:
+            raise Refusal("unit-gone")
+        return self.units[unit_id]
+
+    def put(self, unit: U) -> U:
+        self.units[unit.id] = unit
+        return unit
+
+    def result(self) -> Encounter[U]:
+        return replace(self.state, units=tuple(self.units.values()))
+
+    def serial(self) -> int:
+        self.state = replace(self.state, serial=self.state.serial + 1)
+        return self.state.serial
+
+    def new_moment(self) -> None:
+        self.state = replace(self.state, serial=self.state.serial + 1, moment=self.state.serial + 1)
+
+    def require_running(self) -> None:
+        if self.state.phase != "running":
+            raise Refusal("not-begun" if self.state.phase == "lobby" else "no-fight")
+
+    def roll(self, sides: int) -> int:
+        face = self.context.dice.roll(sides)
+        self.faces.append((sides, face))
+        return face
+
+    def throw(self, formula: Formula) -> Roll:
+        return formula.roll(self)
+
+    def percentile(self, needed: int) -> tuple[int, bool]:
+        """A d100, and whether it is at or under the figure."""
+        face = self.roll(100)
+        return face, face <= needed
+
+    def tell(
+        self,
+        kind: str,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        theirs: Facts | None = None,
+        audience: Audience = "table",
+    ) -> Event:
+        who, whom = unit.who if unit else None, target.who if target else None
+        event = Event(kind, who, whom, seen or {}, own or {}, theirs or {}, audience)
+        self.events.append(event)
+        return event

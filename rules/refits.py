@@ -1,0 +1,68 @@
+"""Edits to a sheet, whether it is in a fight or not."""
+
+from dataclasses import asdict, replace
+
+from rules import health, roster
+from rules.commands import Refit
+from rules.encounter import U
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+
+def refit(sheet: Sheet, command: Refit) -> Sheet:
+    if command.do == "owner":
+        return replace(sheet, owner=command.owner, unique=command.owner is None)
+    if sheet.death:
+        raise Refusal("is-dead", unit=sheet.name)
+    part = command.parts[0]
+    match command.do:
+        case "set":
+            return sheet.amended(part.values)
+        case "add":
+            return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+        case "drop":
+            return sheet.without(str(part.values["name"]))
+    if part.kind != sheet.KIND:
+        raise Refusal("wrong-kind", name=sheet.name, kind=sheet.KIND)
+    return replace(
+        type(sheet).assembled(command.parts),
+        owner=sheet.owner,
+        fought=sheet.fought,
+        last_weapon=sheet.last_weapon,
+        wounded_at=sheet.wounded_at,
+        resting_since=sheet.resting_since,
+    )
+
+
+def refit_units(play: Play[U], command: Refit) -> None:
+    for target in command.targets:
+        unit = play[target]
+        if command.do == "delete":
+            _delete(play, unit)
+            continue
+        if unit.status == "dying":
+            raise Refusal("is-dying", unit=unit.name)
+        sheet = refit(unit.sheet, command)
+        if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
+            raise Refusal("sheet-in-fight", name=unit.name)
+        if sheet.status == "dying" and not (sheet.death or sheet.lasting):
+            raise Refusal("no-hp-left", name=sheet.name)
+        renamed = sheet.name != unit.sheet.name
+        unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
+        if command.do == "owner":
+            unit = replace(unit, controller=sheet.owner, hidden=unit.hidden and sheet.owner is None)
+        unit = play.put(play.game.when_edited(unit))
+        if renamed:
+            unit = roster.christen(play, unit)
+        edit = {"do": command.do, "parts": [asdict(part) for part in command.parts], "owner": command.owner}
+        play.tell("edited", unit, seen=edit, audience="controller")
+        health.reassess(play, unit)
+
+
+def _delete(play: Play[U], unit: U) -> None:
+    if play.state.phase != "camp":
+        raise Refusal("sheet-in-fight", name=unit.name)
+    play.tell("deleted", unit, audience="controller")
+    roster.dismiss(play, unit)
+    play.released[unit.id] = None

@@ -1,0 +1,76 @@
+"""People's attacks: every d10 first, then the damage, lightest first."""
+
+from collections.abc import Sequence
+
+from rules import actions, approvals, conditions, health, roster
+from rules.commands import Attack
+from rules.dice import parse
+from rules.encounter import PRONE, Condition
+from rules.gear import Weapon
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.ronde import protection, table
+from rules.ronde.combatant import Combatant
+from rules.ronde.sheet import Person
+from rules.ronde.table import Shot
+
+
+def check(play: Play[Combatant], attack: Attack) -> Weapon:
+    if attack.part or attack.using:
+        raise Refusal("ships-only", unit=play[attack.unit].name)
+    actions.require_target(play[attack.unit], play[attack.target])
+    return actions.ready_weapon(play[attack.unit], attack.weapon)
+
+
+def _weight(unit: Combatant) -> float:
+    assert isinstance(unit.sheet, Person)
+    return unit.sheet.weight
+
+
+def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
+    """`attacks` come in joining order, which settles equal weights."""
+    shots: dict[int, tuple[Shot, Weapon]] = {}
+    for attack in sorted(attacks, key=lambda attack: _weight(play[attack.unit])):
+        weapon = check(play, attack)
+        actions.fire(play, roster.reveal(play, play[attack.unit]), weapon)
+        shots[attack.unit] = table.roll(play, attack), weapon
+    cancelled: set[int] = set()
+    for shot, weapon in shots.values():
+        unit, target = play[shot.attack.unit], play[shot.attack.target]
+        if unit.id in cancelled:
+            seen, own = table.facts(play, shot)
+            play.tell("outpaced", unit, target, seen=seen, own=own)
+            continue
+        stopped = _land(play, shot, weapon)
+        reply = shots[target.id][0] if target.id in shots else None
+        duel = shot.lands and reply and reply.lands and reply.attack.target == unit.id
+        if duel and _weight(unit) < _weight(target) and (stopped or play.settings["lighter"] == "wins"):
+            cancelled.add(target.id)
+
+
+def _land(play: Play[Combatant], shot: Shot, weapon: Weapon) -> bool:
+    """Returns whether the target was disarmed or brought down."""
+    unit, target = play[shot.attack.unit], play[shot.attack.target]
+    seen, own = table.facts(play, shot)
+    seen |= {"weapon": weapon.name, "intent": shot.attack.intent}
+    if not shot.lands or shot.attack.intent == "disarm":
+        mishap = play.roll(6) if shot.result == "fumble" else None
+        play.tell("shot", unit, target, seen=seen | ({"d6": mishap} if mishap else {}), own=own)
+        if mishap:
+            _mishap(play, unit, mishap)
+        elif shot.lands and not actions.held_weapon(target):
+            play.tell("empty-handed", target)
+        return shot.lands and actions.drop_weapon(play, target)
+    roll, extra, percent = play.throw(parse(weapon.damage)), unit.modifier("damage"), table.percent(play, shot)
+    rolled = max(roll.total + extra, 0) * percent // 100
+    damage, guarded, theirs = protection.protect(play, target.id, rolled, weapon.type)
+    own |= {"dice": roll.text, "extra": extra, "percent": percent, "rolled": rolled}
+    blow = play.tell("shot", unit, target, seen=seen | guarded | {"damage": damage}, own=own, theirs=theirs)
+    return not health.hurt(play, play[target.id], damage, blow, by=unit).able and target.able
+
+
+def _mishap(play: Play[Combatant], unit: Combatant, face: int) -> None:
+    if face in (3, 4):
+        play.tell("fell", conditions.impose(play, unit, Condition(PRONE)))
+    elif face > 4 or not actions.drop_weapon(play, unit):
+        approvals.file_mishap(play, unit)

@@ -1,0 +1,72 @@
+"""A person or ship in a fight, and what it can declare."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from rules.commands import Action, Attack, Move, Pass, PickUp, Use
+from rules.encounter import Unit
+from rules.ronde.sheet import WINGS, Person, Ship
+
+SELF = "self"  # the post of the person or ship itself, beside its wings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deploy(Action):
+    fighters: int | None = None  # with neither number, everything in the hangar
+    bombers: int | None = None
+    kind: Literal["deploy"] = "deploy"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall(Action):
+    fighters: int | None = None
+    bombers: int | None = None
+    kind: Literal["recall"] = "recall"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Action):
+    """Takes back a wing's order."""
+
+    wing: str
+
+    @property
+    def post(self) -> str:
+        return self.wing
+
+
+Declarable = Attack | Move | Use | PickUp | Pass | Deploy | Recall
+
+
+@dataclass(frozen=True)
+class Declaration:
+    action: Declarable
+    sealed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Unit):
+    sheet: Person | Ship
+    declared: dict[str, Declaration] = field(default_factory=dict)  # by post
+    deployed: dict[str, int] = field(default_factory=dict)  # by wing
+
+    @property
+    def shield(self) -> int:
+        return self.sheet.shield_left
+
+    @property
+    def ship(self) -> Ship:
+        assert isinstance(self.sheet, Ship)
+        return self.sheet
+
+    def flying(self, wing: str) -> int:
+        """Wings outlast their ship, but leave with one that withdraws."""
+        return 0 if self.status == "out" else self.deployed.get(wing, 0)
+
+    def hangar(self, wing: str) -> int:
+        return self.ship.craft(wing) - self.deployed.get(wing, 0)
+
+    @property
+    def exposed_wing(self) -> str | None:
+        """The wing that an attack on its craft meets: fighters screen bombers."""
+        return next((wing for wing in WINGS if self.flying(wing)), None)

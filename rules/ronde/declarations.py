@@ -1,0 +1,105 @@
+"""A command only declares; nothing is rolled until the round is resolved."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules import actions, limits
+from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
+from rules.events import Event, Facts
+from rules.names import tidy
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.ronde import attack, fleet
+from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
+from rules.ronde.sheet import WINGS, Ship
+
+
+def check_reach(unit: Combatant, target: Combatant) -> None:
+    if unit.sheet.KIND != target.sheet.KIND:
+        raise Refusal("out-of-scale", unit=unit.name, target=target.name)
+
+
+def post_of(action: Declarable) -> str:
+    return action.post if action.post in WINGS else SELF
+
+
+def check(play: Play[Combatant], action: Declarable) -> Declarable:
+    """The action with its defaults filled in, if the unit can do it as things stand."""
+    unit = play[action.unit]
+    ship = unit.sheet if isinstance(unit.sheet, Ship) else None
+    if post_of(action) == SELF or not ship:
+        actions.require_able(unit)
+    match action:
+        case Attack():
+            if action.mba:
+                raise Refusal("option-not-in-game", option="mba")
+            check_reach(unit, play[action.target])
+            if ship:
+                return fleet.check(play, action)
+            weapon = attack.check(play, action)
+            return action if action.weapon else replace(action, weapon=weapon.name)
+        case Move():
+            if ship and ship.station:
+                raise Refusal("station-cannot-move", unit=unit.name)
+            return replace(action, to=tidy(action.to, limits.NAME))
+        case Use():
+            actions.ready_item(play, action)
+            check_reach(unit, unit if action.target is None else play[action.target])
+        case PickUp():
+            return replace(action, weapon=actions.dropped_weapon(unit, action.weapon))
+        case Deploy() | Recall():
+            if not ship:
+                raise Refusal("ships-only", unit=unit.name)
+            fleet.check_flight(unit, action)
+    return action
+
+
+def declare(play: Play[Combatant], action: Declarable) -> None:
+    play.require_running()
+    action = check(play, action)
+    unit = play[action.unit]
+    sealed = play.settings["declarations"] == "sealed"
+    play.events.append(plan(play.units, unit, Declaration(action, sealed)))
+    if sealed:
+        play.tell("sealed", unit)
+    # Prose is posted once: now if the declaration is open, else with the action.
+    kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
+    play.put(replace(unit, declared=unit.declared | {post_of(action): Declaration(kept, sealed)}))
+
+
+def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declaration) -> Event:
+    action = declaration.action
+    seen: Facts = {"do": action.kind, "say": action.say}
+    own: Facts = {}
+    target = None
+    match action:
+        case Attack():
+            target = units.get(action.target)
+            seen |= {"weapon": action.weapon, "intent": action.intent, "part": action.part, "using": action.using}
+            (own if unit.npc else seen)["bonus"] = action.bonus
+        case Move():
+            seen["to"] = action.to
+        case Use():
+            target = None if action.target is None or action.target == unit.id else units.get(action.target)
+            seen["item"] = action.item
+        case PickUp():
+            seen["weapon"] = action.weapon
+        case Deploy() | Recall():
+            own = dict(fleet.craft_moved(unit, action))
+    named = target.who if target and not target.hidden else None
+    return Event("declared", unit.who, named, seen, own, audience="controller" if declaration.sealed else "table")
+
+
+def hold(play: Play[Combatant], command: Hold) -> None:
+    unit = play[command.unit]
+    if command.wing in unit.declared:
+        play.put(replace(unit, declared={post: d for post, d in unit.declared.items() if post != command.wing}))
+        sealed = play.settings["declarations"] == "sealed"
+        play.tell("holds", unit, seen={"wing": command.wing}, audience="controller" if sealed else "table")
+
+
+def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:
+    unit = play[command.unit]
+    if SELF in unit.declared:
+        raise Refusal("already-declared", unit=unit.name)
+    declare(play, Pass(unit=unit.id, say=command.say if isinstance(command, EndTurn) else ""))

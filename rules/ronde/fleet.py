@@ -1,0 +1,183 @@
+"""Cruisers, stations and their wings. Everything fires with the counts from the round's start."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules import actions, approvals, health, roster
+from rules.commands import Attack
+from rules.events import Facts
+from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.ronde import protection, table
+from rules.ronde.combatant import Combatant, Deploy, Recall
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
+
+DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
+Fleet = Mapping[int, Combatant]
+
+
+def check(play: Play[Combatant], attack: Attack) -> Attack:
+    """The attack with its defaults filled in."""
+    unit, target = play[attack.unit], play[attack.target]
+    attack = replace(attack, part=attack.part or HULL, using=attack.using or CANNONS)
+    if attack.weapon or attack.intent != "damage":
+        raise Refusal("people-only", unit=unit.name)
+    if attack.using == CANNONS and not unit.ship.intact_cannons:
+        raise Refusal("no-cannons", unit=unit.name)
+    if attack.using != CANNONS and not unit.flying(attack.using):
+        raise Refusal("wing-not-out", unit=unit.name, wing=attack.using)
+    if attack.using == FIGHTERS and attack.part == HULL:
+        raise Refusal("fighters-against-hull")
+    if attack.part != FIGHTERS or target.id == unit.id or target.hidden:
+        actions.require_target(unit, target)
+    if attack.part == FIGHTERS and not target.exposed_wing:
+        raise Refusal("no-craft-out", unit=target.name)
+    if attack.part == CANNONS and not target.ship.intact_cannons:
+        raise Refusal("no-cannons", unit=target.name)
+    return attack
+
+
+def craft_moved(unit: Combatant, order: Deploy | Recall) -> dict[str, int]:
+    """How many of each wing the order launches or calls back, within what there is."""
+    there = {wing: unit.hangar(wing) if isinstance(order, Deploy) else unit.flying(wing) for wing in WINGS}
+    if order.fighters is None and order.bombers is None:
+        return there
+    return {FIGHTERS: min(order.fighters or 0, there[FIGHTERS]), BOMBERS: min(order.bombers or 0, there[BOMBERS])}
+
+
+def check_flight(unit: Combatant, order: Deploy | Recall) -> None:
+    moved = craft_moved(unit, order)
+    for wing, wanted in ((FIGHTERS, order.fighters), (BOMBERS, order.bombers)):
+        if wanted is not None and not 0 <= wanted <= moved[wing]:
+            most = craft_moved(unit, replace(order, fighters=None, bombers=None))[wing]
+            raise Refusal("out-of-range", field=wing, low=0, high=most)
+    if not any(moved.values()):
+        raise Refusal("hangar-empty" if isinstance(order, Deploy) else "no-craft-out", unit=unit.name)
+
+
+def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
+    """Done last, so that craft neither fight in the round they launch nor escape the one they are recalled."""
+    unit = play[order.unit]
+    if unit.status == "dead":
+        return
+    moved, sign = craft_moved(unit, order), 1 if isinstance(order, Deploy) else -1
+    unit = play.put(replace(unit, deployed={wing: unit.deployed.get(wing, 0) + sign * moved[wing] for wing in WINGS}))
+    play.tell("deployed" if sign > 0 else "recalled", unit, seen={"say": order.say}, own=dict(moved))
+
+
+def grazes_lost(start: Fleet, side: str, against: str) -> int:
+    """The side with fewer fighters out loses one graze result; against twice as many, two."""
+    ours, theirs = (
+        sum(u.flying(FIGHTERS) for u in start.values() if u.side == s and not u.hidden) for s in (side, against)
+    )
+    return 0 if theirs <= ours else 2 if theirs >= 2 * ours else 1
+
+
+def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
+    for attack in attacks:
+        roster.reveal(play, play[attack.unit])
+    start = dict(play.units)
+    fought: set[frozenset[tuple[int, str | None]]] = set()
+    for attack in attacks:
+        if attack.using == CANNONS or attack.part != FIGHTERS:
+            _fire(play, start, attack)
+            continue
+        pair = frozenset({(attack.unit, attack.using), (attack.target, start[attack.target].exposed_wing)})
+        if pair not in fought:
+            _dogfight(play, start, attack)
+        elif attack.say:
+            play.tell("spoke", play[attack.unit], seen={"say": attack.say})
+        fought.add(pair)
+
+
+def _firepower(play: Play[Combatant], unit: Combatant, using: str) -> tuple[int, int]:
+    """How many fire, and the damage of each."""
+    ship = unit.ship
+    if using == CANNONS:
+        return ship.intact_cannons, ship.cannon_damage
+    if using == FIGHTERS:
+        return unit.flying(FIGHTERS), ship.strafing_damage
+    return unit.flying(BOMBERS) if play.settings["bomber-damage"] == "per-bomber" else 1, ship.bomber_damage
+
+
+def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
+    unit, target = start[attack.unit], start[attack.target]
+    screen = grazes_lost(start, unit.side, target.side)
+    shot = table.roll(play, attack, screen)
+    seen, own = table.facts(play, shot)
+    seen |= {
+        "part": attack.part,
+        "using": attack.using,
+        "screened": shot.total >= table.LOWEST_GRAZE and not shot.lands,
+    }
+    if not shot.lands:
+        play.tell("shot", unit, target, seen=seen, own=own)
+        if shot.result == "fumble":
+            approvals.file_mishap(play, unit)
+        return
+    (count, each), extra, percent = (
+        _firepower(play, unit, attack.using),
+        unit.modifier("damage"),
+        table.percent(play, shot),
+    )
+    damage = max(count * each + extra, 0) * percent // 100
+    own |= {
+        "dice": f"{count} × {each}" if count > 1 else str(each),
+        "extra": extra,
+        "percent": percent,
+        "rolled": damage,
+    }
+    guarded: Facts = {}
+    theirs: Facts = {}
+    if attack.part == HULL:
+        damage, guarded, theirs = protection.protect(play, target.id, damage, DAMAGE_TYPES[attack.using])
+    blow = play.tell("shot", unit, target, seen=seen | guarded | {"damage": damage}, own=own, theirs=theirs)
+    if attack.part == HULL:
+        health.hurt(play, play[target.id], damage, blow, by=unit)
+    elif attack.part == CANNONS:
+        _wreck_cannons(play, play[target.id], damage)
+    else:
+        kills = damage // target.ship.craft_hp
+        for wing in WINGS:
+            kills -= _shoot_down(play, play[target.id], wing, kills)
+
+
+def _wreck_cannons(play: Play[Combatant], unit: Combatant, damage: int) -> None:
+    ship = unit.ship
+    worn = replace(ship, cannon_hp_lost=min(ship.cannon_hp_lost + damage, ship.cannons * ship.cannon_hp))
+    play.put(replace(unit, sheet=worn))
+    if lost := ship.intact_cannons - worn.intact_cannons:
+        play.tell("losses", unit, seen={"part": CANNONS, "lost": lost}, own={"left": worn.intact_cannons})
+
+
+def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -> int:
+    lost = min(craft, unit.flying(wing))
+    if lost:
+        left = unit.flying(wing) - lost
+        play.put(replace(unit, sheet=unit.ship.losing(wing, lost), deployed=unit.deployed | {wing: left}))
+        play.tell("losses", unit, seen={"part": wing, "lost": lost}, own={"left": left})
+    return lost
+
+
+def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
+    """Each wing rolls d100 + its number, and the lower loses the difference."""
+    unit, target = start[attack.unit], start[attack.target]
+    wing = target.exposed_wing or FIGHTERS
+    face, their_face = play.roll(100), play.roll(100)
+    total, their_total = face + unit.flying(attack.using) + attack.bonus, their_face + target.flying(wing)
+    seen = {"using": attack.using, "wing": wing, "total": total, "their_total": their_total, "say": attack.say}
+    own = {"d100": face, "craft": unit.flying(attack.using)}
+    (own if unit.npc else seen)["bonus"] = attack.bonus
+    theirs = {"their_d100": their_face, "their_craft": target.flying(wing)}
+    play.tell("dogfight", unit, target, seen=seen | {"hit": total > their_total}, own=own, theirs=theirs)
+    loser, losing_wing = (target, wing) if total > their_total else (unit, attack.using)
+    _shoot_down(play, play[loser.id], losing_wing, abs(total - their_total))
+
+
+def lose_hangar(unit: Combatant) -> Combatant:
+    """Craft still aboard go down with their ship."""
+    ship = unit.ship
+    for wing in WINGS:
+        ship = ship.losing(wing, unit.hangar(wing))
+    return replace(unit, sheet=ship)

@@ -1,0 +1,133 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from rules import commands as c
+from rules import conditions
+from rules.encounter import Encounter
+from rules.events import Event, Facts
+from rules.game import Game, Handlers, Switches
+from rules.orders import choose_action, choose_target
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.ronde import attack, declarations, fleet, protection
+from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall
+from rules.ronde.round import next_round, undeclared
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
+
+
+class Ronde(Game[Combatant]):
+    id = "ronde"
+    unit = Combatant
+    sheets = (Person, Ship)
+    switches: ClassVar[Switches] = {
+        "declarations": ("open", "sealed"),
+        "ronde-rounds": ("gm", "auto"),
+        "exceptional": ("150", "200", "100"),
+        "armour-wear": ("blocked", "always"),
+        "exceptional-wear": ("50", "100"),
+        "lighter": ("wins", "first"),
+        "self-heal": ("real-time", "gm"),
+        "bomber-damage": ("per-wing", "per-bomber"),
+    }
+    handlers: ClassVar[Handlers] = {
+        **dict.fromkeys((c.Attack, c.Move, c.Use, c.PickUp, c.Pass, Deploy, Recall), declarations.declare),
+        c.EndTurn: declarations.sit_out,
+        c.SkipTurn: declarations.sit_out,
+        c.NextRound: next_round,
+        c.SetShield: protection.set_shield,
+        Hold: declarations.hold,
+    }
+
+    def begin(self, play: Play[Combatant]) -> None:
+        conditions.open_round(play)
+
+    def advance(self, play: Play[Combatant]) -> None:
+        if play.settings["ronde-rounds"] == "gm" or undeclared(play.units):
+            return
+        if any(SELF in unit.declared and not unit.hidden for unit in play.units.values()):
+            next_round(play, c.NextRound())
+
+    def waiting(self, state: Encounter[Combatant], units: Mapping[int, Combatant]) -> list[Combatant]:
+        return undeclared(units)
+
+    def after_npcs(self, play: Play[Combatant]) -> None:
+        if not undeclared(play.units):
+            next_round(play, c.NextRound())
+
+    def posts(self, unit: Combatant) -> Sequence[str]:
+        return WINGS if isinstance(unit.sheet, Ship) else ()
+
+    def check_reach(self, unit: Combatant, target: Combatant) -> None:
+        declarations.check_reach(unit, target)
+
+    def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
+        target = choose_target(play, unit, orders, lambda foe: foe.sheet.KIND == unit.sheet.KIND)
+        if isinstance(unit.sheet, Ship):
+            for action in _ship_orders(unit, orders, target):
+                declarations.declare(play, action)
+        else:
+            chosen = choose_action(unit, orders, target)
+            assert isinstance(chosen, Declarable)
+            declarations.declare(play, chosen)
+
+    def strike(self, play: Play[Combatant], command: c.Attack) -> None:
+        checked = declarations.check(play, command)
+        assert isinstance(checked, c.Attack)
+        (fleet if isinstance(play[command.unit].sheet, Ship) else attack).resolve(play, [checked])
+
+    def guard(self, play: Play[Combatant], unit: Combatant, damage: int, command: c.Damage) -> tuple[int, Facts, Facts]:
+        unguarded = super().guard(play, unit, damage, command)
+        return protection.absorb(play, unit, damage) if command.type else unguarded
+
+    def when_edited(self, unit: Combatant) -> Combatant:
+        return replace(unit, deployed={wing: min(out, unit.ship.craft(wing)) for wing, out in unit.deployed.items()})
+
+    def when_killed(self, unit: Combatant) -> Combatant:
+        return fleet.lose_hangar(unit) if isinstance(unit.sheet, Ship) else unit
+
+    def plans(self, state: Encounter[Combatant], units: Mapping[int, Combatant], unit: Combatant) -> list[Event]:
+        return [declarations.plan(units, unit, declaration) for declaration in unit.declared.values()]
+
+    def describe(self, state: Encounter[Combatant], unit: Combatant) -> tuple[Facts, Facts]:
+        sheet = unit.sheet
+        seen: Facts = {"declared": SELF in unit.declared}
+        numbers: Facts = {"shield": unit.shield, "max_shield": sheet.shield}
+        numbers["armour"] = [{"name": piece.name, "condition": piece.condition} for piece in sheet.armour]
+        if isinstance(sheet, Ship):
+            seen |= {"station": sheet.station, "armed": sheet.intact_cannons > 0}
+            seen["wings_out"] = [wing for wing in WINGS if unit.flying(wing)]
+            numbers["cannons"] = sheet.intact_cannons
+            numbers |= {wing: {"hangar": unit.hangar(wing), "deployed": unit.deployed.get(wing, 0)} for wing in WINGS}
+        else:
+            numbers |= {"weight": sheet.weight} | ({"wound": sheet.wound} if sheet.wound else {})
+        return seen, numbers
+
+    def stand_ins(self, unit: Combatant, attack: c.Attack) -> list[tuple[int | None, Combatant, c.Attack]]:
+        if attack.part == FIGHTERS and attack.using in WINGS:  # a dogfight turns on the other wing's size
+            raise Refusal("odds-secret", target=unit.name)
+        sheet = Ship(name=unit.name) if isinstance(unit.sheet, Ship) else Person(name=unit.name, weight=1)
+        blank = Combatant(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet)
+        return [(None, blank, replace(attack, part=HULL) if attack.part == FIGHTERS else attack)]
+
+
+def _ship_orders(unit: Combatant, orders: c.Orders, target: Combatant | None) -> list[Declarable]:
+    """Wings first, since the ship's own action may be the last that the round waits for."""
+    if orders.do == "move" and not unit.ship.station:
+        return [c.Move(unit=unit.id, to=orders.to, say=orders.say)]
+    if orders.do != "attack" or target is None:
+        return [c.Pass(unit=unit.id, say=orders.say)]
+    prey = FIGHTERS if target.exposed_wing else CANNONS if target.ship.intact_cannons else None
+    chosen: list[Declarable] = [
+        c.Attack(unit=unit.id, target=target.id, using=wing, part=part)
+        for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL))
+        if part and unit.flying(wing) and wing not in unit.declared and wing not in unit.crew
+    ]
+    if not unit.exposed_wing and any(unit.hangar(wing) for wing in WINGS):
+        return [Deploy(unit=unit.id, say=orders.say)]
+    if unit.ship.intact_cannons:
+        return [*chosen, c.Attack(unit=unit.id, target=target.id, bonus=orders.bonus, say=orders.say)]
+    return [*chosen, c.Pass(unit=unit.id, say=orders.say)]
+
+
+RONDE = Ronde()

@@ -1,0 +1,168 @@
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Literal, Self
+
+from rules.forms import Blank, Form
+from rules.gear import MELEE, NAME, Weapon
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheet import COMMON_BLANKS, Sheet, less
+
+QUALITIES = ("poor", "average", "good", "exceptional")
+BARE_HANDS = Weapon(name="Bare hands", damage="5", type=MELEE)
+TREATS = {"rest": ("light",), "clinic": ("light", "serious"), "advanced": ("light", "serious", "grave")}
+SELF_HEAL_SECONDS = 24 * 3600
+SHIELD, HULL, CANNONS, FIGHTERS, BOMBERS = "shield", "hull", "cannons", "fighters", "bombers"
+WINGS = (FIGHTERS, BOMBERS)
+_SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Armour(Form):
+    KIND = "armour"
+    BLANKS = (
+        NAME,
+        Blank("quality", "choice", choices=QUALITIES),
+        Blank("covers", "words"),
+        Blank("maker", "word"),
+        Blank("condition", "decimal", high=100),
+    )
+
+    quality: str
+    covers: str = ""  # types, with commas; empty for all
+    maker: str = ""
+    condition: float = 100.0
+
+    def guards_against(self, damage_type: str) -> bool:
+        return self.condition > 0 and (not self.covers or fold(damage_type) in map(fold, self.covers.split(",")))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Protected(Sheet):
+    """What people and ships share: an energy shield, then armour."""
+
+    shield: int = 0
+    shield_lost: int = 0
+    armour: tuple[Armour, ...] = ()
+
+    @property
+    def shield_left(self) -> int:
+        return max(self.shield - self.shield_lost, 0)
+
+    def repairs(self) -> list[str]:
+        return [SHIELD, *super().repairs()]
+
+    def repaired(self, name: str, amount: int | None) -> Self:
+        if name == SHIELD:
+            return replace(self, shield_lost=less(self.shield_lost, amount))
+        piece = self.piece(name)
+        if isinstance(piece, Armour):
+            return self.fitted(
+                replace(piece, condition=min(piece.condition + (100 if amount is None else amount), 100.0))
+            )
+        return super().repaired(name, amount)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(Protected):
+    KIND = "person"
+    BLANKS = (
+        NAME,
+        Blank("weight", "decimal", low=0.1),
+        Blank("hp", "whole", low=1, attribute="normal_hp"),
+        *_SHIELD_BLANKS,
+        *COMMON_BLANKS,
+    )
+    RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Armour: "armour"}
+    INNATE = (BARE_HANDS,)
+
+    weight: float
+    normal_hp: int = 100
+    kind: Literal["person"] = "person"
+
+    @property
+    def base_hp(self) -> int:
+        return self.normal_hp
+
+    @property
+    def wound(self) -> str | None:
+        if self.hp_lost == 0:
+            return None
+        if 100 * self.hp_lost <= 30 * self.max_hp:
+            return "light"
+        return "grave" if 100 * self.hp <= 40 * self.max_hp else "serious"
+
+    def check_care(self, care: str) -> None:
+        if self.wound and self.wound not in TREATS[care]:
+            needed = next(level for level, wounds in TREATS.items() if self.wound in wounds)
+            raise Refusal("care-too-basic", unit=self.name, wound=self.wound, care=needed)
+
+    def rested(self, now: int, settings: Mapping[str, str]) -> Self:
+        mends = self.wound == "light" and settings["self-heal"] == "real-time" and not self.death
+        if mends and self.resting_since is not None and now >= self.resting_since + SELF_HEAL_SECONDS:
+            return self.healed(self.hp_lost)
+        return self
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ship(Protected):
+    KIND = "ship"
+    BLANKS = (
+        NAME,
+        Blank("hull", "whole", low=1),
+        *(Blank(name, "whole") for name in ("cannons", "fighters", "bombers")),
+        Blank("station", "flag"),
+        *(Blank(name, "whole") for name in ("cannon_damage", "strafing_damage", "bomber_damage")),
+        Blank("cannon_hp", "whole", low=1),
+        Blank("craft_hp", "whole", low=1),
+        *(Blank(name, "whole") for name in ("cannon_hp_lost", "fighters_lost", "bombers_lost")),
+        *_SHIELD_BLANKS,
+        *COMMON_BLANKS,
+    )
+    RACKS: ClassVar[Mapping[type[Form], str]] = {Armour: "armour"}
+
+    hull: int = 1000
+    cannons: int = 4
+    fighters: int = 0
+    bombers: int = 0
+    station: bool = False
+    cannon_damage: int = 25
+    strafing_damage: int = 1
+    bomber_damage: int = 70
+    cannon_hp: int = 200
+    craft_hp: int = 10
+    cannon_hp_lost: int = 0
+    fighters_lost: int = 0
+    bombers_lost: int = 0
+    kind: Literal["ship"] = "ship"
+
+    @property
+    def base_hp(self) -> int:
+        return self.hull
+
+    @property
+    def intact_cannons(self) -> int:
+        return max(self.cannons - self.cannon_hp_lost // self.cannon_hp, 0)
+
+    def craft(self, wing: str) -> int:
+        """How many are left, aboard or flying."""
+        return max(self.fighters - self.fighters_lost if wing == FIGHTERS else self.bombers - self.bombers_lost, 0)
+
+    def losing(self, wing: str, craft: int) -> Self:
+        if wing == FIGHTERS:
+            return replace(self, fighters_lost=self.fighters_lost + craft)
+        return replace(self, bombers_lost=self.bombers_lost + craft)
+
+    def repairs(self) -> list[str]:
+        return [HULL, CANNONS, *WINGS, *super().repairs()]
+
+    def repaired(self, name: str, amount: int | None) -> Self:
+        if name == HULL:
+            return self.healed(self.hp_lost if amount is None else amount)
+        if name == CANNONS:
+            return replace(self, cannon_hp_lost=less(self.cannon_hp_lost, amount and amount * self.cannon_hp))
+        if name == FIGHTERS:
+            return replace(self, fighters_lost=less(self.fighters_lost, amount))
+        if name == BOMBERS:
+            return replace(self, bombers_lost=less(self.bombers_lost, amount))
+        return super().repaired(name, amount)

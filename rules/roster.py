@@ -1,0 +1,189 @@
+"""Who is in the fight, from the first to join to the end."""
+
+from dataclasses import replace
+from itertools import count, product
+from string import ascii_uppercase
+
+from rules import approvals, limits
+from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
+from rules.encounter import ENEMY, PARTY, U
+from rules.events import Event
+from rules.game import Game
+from rules.names import fold, valid_name
+from rules.play import Play
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+
+def muster(game: Game[U], number: int, sheet: Sheet) -> U:
+    """A sheet as a unit that has seen nothing of this fight yet."""
+    return game.unit(
+        id=number,
+        source=number,
+        name=sheet.name,
+        sheet=sheet,
+        side=ENEMY if sheet.owner is None else PARTY,
+        controller=sheet.owner,
+        status="dead" if sheet.death else sheet.status,
+    )
+
+
+def join(play: Play[U], command: Join) -> None:
+    number = command.targets[0]
+    sheet = play.context.sheets[number]
+    _check_entry(play, number, sheet, command)
+    running = play.state.phase == "running"
+    recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
+    recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
+    for _ in range(command.count):
+        unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
+        unit = christen(play, unit, numbered=command.count > 1)
+        play.tell("joined", unit, seen={"side": unit.side})
+        if running and not unit.hidden:
+            play.game.arrive(play, unit)
+
+
+def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> None:
+    if play.state.phase == "camp":
+        raise Refusal("no-fight")
+    if not isinstance(sheet, play.game.sheets):
+        raise Refusal("wrong-game", name=sheet.name, system=play.game.id)
+    if sheet.death:
+        raise Refusal("is-dead", unit=sheet.name)
+    if sheet.status == "dying":
+        raise Refusal("no-hp-left", name=sheet.name)
+    if number in play.units:
+        raise Refusal("already-joined", name=sheet.name)
+    if command.count < 1 or (sheet.lasting and command.count > 1):
+        raise Refusal("only-one", name=sheet.name)
+    if command.hidden and sheet.owner is not None:
+        raise Refusal("cannot-hide", unit=sheet.name)
+    if len(play.units) + command.count > limits.UNITS:
+        raise Refusal("too-many-units", limit=limits.UNITS)
+
+
+def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
+    """Give the unit a name of its own. Hidden copies take letters, so that visible numbers have no gaps."""
+    base = unit.sheet.name
+    rivals = [u for u in play.units.values() if u.id != unit.id and (unit.hidden or not u.hidden)]
+    taken = {fold(rival.name) for rival in rivals}
+    if not numbered and fold(base) not in taken and not any(rival.source == unit.source for rival in rivals):
+        name = base
+    else:
+        letters = ("".join(word) for size in (1, 2) for word in product(ascii_uppercase, repeat=size))
+        suffixes = letters if unit.hidden else map(str, count(2 if fold(base) in taken else 1))
+        name = next(name for suffix in suffixes if fold(name := f"{base} {suffix}") not in taken)
+    unit = play.put(replace(unit, name=name))
+    for other in list(play.units.values()):
+        if other.hidden and other.id != unit.id and fold(other.name) == fold(name):
+            christen(play, other)
+    return unit
+
+
+def _side(play: Play[U], typed: str) -> str:
+    side = valid_name(typed)
+    known = (PARTY, ENEMY, *(unit.side for unit in play.units.values()))
+    return next((name for name in known if fold(name) == fold(side)), side)
+
+
+def begin(play: Play[U], _: Begin) -> None:
+    if play.state.phase != "lobby":
+        raise Refusal("already-begun")
+    if all(unit.hidden for unit in play.units.values()):
+        raise Refusal("nobody-joined")
+    for unit in list(play.units.values()):
+        play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
+    play.state = replace(play.state, phase="running")
+    play.game.begin(play)
+
+
+def end(play: Play[U], _: End) -> None:
+    _settle_requests(play, set(play.units), everything=True)
+    for unit in list(play.units.values()):
+        _release(play, unit)
+    play.state = replace(play.state, phase="ended", turn=())
+    play.tell("ended")
+
+
+def remove(play: Play[U], command: Remove) -> None:
+    dismiss(play, play[command.unit])
+
+
+def dismiss(play: Play[U], unit: U) -> None:
+    _settle_requests(play, {unit.id})
+    _release(play, play[unit.id])
+    if play.state.phase != "camp":
+        play.tell("removed", unit)
+    del play.units[unit.id]
+    _leave_order(play, unit)
+
+
+def _leave_order(play: Play[U], unit: U) -> None:
+    play.state = replace(play.state, order=tuple(other for other in play.state.order if other != unit.id))
+
+
+def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = False) -> None:
+    """Leaving approves an NPC's death and lets petitions lapse; a player's death must be decided first."""
+    requests = [
+        request
+        for request in play.state.requests
+        if everything or leaving.intersection(request.petition.targets if request.petition else [request.unit.id])
+    ]
+    if undecided := [request.unit.name for request in requests if request.personal]:
+        raise Refusal("death-undecided", names=undecided)
+    for request in requests:
+        if request.kind == "death":
+            approvals.approve_death(play, request, play.context.actor)
+            continue
+        approvals.withdraw(play, request)
+        if request.petition:
+            play.events.append(Event("lapsed", request.unit, seen={"request": request.kind}))
+
+
+def _release(play: Play[U], unit: U) -> None:
+    if unit.id > 0:
+        fought = play.state.phase == "running"
+        play.released[unit.id] = (
+            replace(unit.sheet, temp_hp=0, resting_since=play.context.now) if fought else unit.sheet
+        )
+
+
+def set_side(play: Play[U], command: SetSide) -> None:
+    unit = play.put(replace(play[command.unit], side=_side(play, command.side)))
+    play.tell("side-set", unit, seen={"side": unit.side})
+
+
+def set_controller(play: Play[U], command: SetController) -> None:
+    unit, player = play[command.unit], command.controller
+    if unit.hidden and player is not None:
+        raise Refusal("reveal-first", unit=unit.name)
+    if not command.post:
+        unit = replace(unit, controller=player, queued=None, standing=None)
+    elif command.post not in play.game.posts(unit):
+        raise Refusal("no-such-post", unit=unit.name)
+    else:
+        crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
+        unit = replace(unit, crew=crew if player in (None, unit.controller) else crew | {command.post: player})
+    play.tell("handed-over", play.put(unit), seen={"player": player, "post": command.post})
+
+
+def set_hidden(play: Play[U], command: SetHidden) -> None:
+    unit = play[command.unit]
+    if not command.hidden:
+        reveal(play, unit)
+    elif unit.players or not unit.npc:
+        raise Refusal("cannot-hide", unit=unit.name)
+    elif not unit.hidden:
+        play.tell("vanished", unit)
+        play.put(replace(unit, hidden=True))
+        _leave_order(play, unit)
+
+
+def reveal(play: Play[U], unit: U) -> U:
+    if unit.hidden:
+        play.revealed = True
+        unit = christen(play, replace(unit, hidden=False))
+        play.tell("revealed", unit)
+        if play.state.phase == "running":
+            play.game.arrive(play, unit)
+    return play[unit.id]

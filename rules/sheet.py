@@ -1,0 +1,184 @@
+"""What outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Literal, Self
+
+from rules import limits
+from rules.forms import Blank, Form, Part
+from rules.gear import Item, Weapon
+from rules.names import fold
+from rules.refusal import Refusal
+
+Status = Literal["active", "disabled", "dying", "dead", "out"]
+BANDS = 5
+COMMON_BLANKS = (
+    Blank("portrait", "url"),
+    Blank("unique", "flag"),
+    Blank("hp_lost", "whole"),
+    Blank("temp_hp", "whole"),
+    Blank("hp_change", "whole", low=-limits.QUANTITY),
+)
+
+
+@dataclass(frozen=True)
+class Death:
+    at: int
+    struck_by: str = ""
+    approved_by: int | None = None
+    survivor: bool = False  # whoever was inside got out
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet(Form):
+    RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
+    HP_STOP_AT_ZERO: ClassVar[bool] = True
+    INNATE: ClassVar[tuple[Weapon, ...]] = ()
+
+    owner: int | None = None  # None for an NPC
+    unique: bool = False
+    portrait: str = ""
+    hp_lost: int = 0
+    temp_hp: int = 0
+    hp_change: int = 0  # gained or lost for good
+    weapons: tuple[Weapon, ...] = ()
+    items: tuple[Item, ...] = ()
+    last_weapon: str = ""
+    fought: bool = False
+    wounded_at: int | None = None
+    resting_since: int | None = None
+    death: Death | None = None
+
+    @property
+    def base_hp(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def max_hp(self) -> int:
+        return max(self.base_hp + self.hp_change, 1)
+
+    @property
+    def hp(self) -> int:
+        hp = self.max_hp - self.hp_lost
+        return max(hp, 0) if self.HP_STOP_AT_ZERO else hp
+
+    @property
+    def band(self) -> int:
+        """Health in quarters, from 0 (down) to 4; 5 is untouched."""
+        return BANDS if self.hp_lost == 0 else max(-(-4 * self.hp // self.max_hp), 0)
+
+    @property
+    def status(self) -> Status:
+        """What its HP alone say."""
+        return "active" if self.hp > 0 else "dying"
+
+    @property
+    def wound(self) -> str | None:
+        return None
+
+    @property
+    def lasting(self) -> bool:
+        """False for a template, of which a fight takes copies."""
+        return self.owner is not None or self.unique
+
+    @property
+    def gear(self) -> list[Form]:
+        return [piece for rack in self.RACKS.values() for piece in getattr(self, rack)]
+
+    @property
+    def arsenal(self) -> tuple[Weapon, ...]:
+        return self.INNATE + self.weapons
+
+    @property
+    def usual_weapon(self) -> Weapon | None:
+        """The last used, else the last added."""
+        arsenal = self.arsenal
+        return next((w for w in arsenal if w.name == self.last_weapon), arsenal[-1] if arsenal else None)
+
+    @classmethod
+    def gear_form(cls, kind: str) -> type[Form]:
+        for form in cls.RACKS:
+            if kind == form.KIND:
+                return form
+        raise Refusal("wrong-gear", gear=kind, kind=cls.KIND)
+
+    @classmethod
+    def assembled(cls, parts: Sequence[Part]) -> Self:
+        """A new sheet from its own blanks followed by its gear."""
+        sheet = cls.filled(parts[0].values)
+        for part in parts[1:]:
+            sheet = sheet.fitted(cls.gear_form(part.kind).filled(part.values))
+        return sheet
+
+    def parts(self) -> list[Part]:
+        return [self.part(), *(piece.part() for piece in self.gear)]
+
+    def fitted(self, piece: Form) -> Self:
+        """With this gear, in place of any of the same name."""
+        rack = self.RACKS[type(piece)]
+        pieces = getattr(self, rack)
+        if any(fold(old.name) == fold(piece.name) for old in pieces):
+            return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))
+        if any(fold(old.name) == fold(piece.name) for old in self.gear):
+            raise Refusal("gear-name-taken", name=piece.name)
+        if len(self.gear) >= limits.GEAR:
+            raise Refusal("too-much-gear", limit=limits.GEAR)
+        return self._with(rack, (*pieces, piece))
+
+    def without(self, name: str) -> Self:
+        rack = self.RACKS[type(self.piece(name))]
+        return self._with(rack, tuple(piece for piece in getattr(self, rack) if piece.name != name))
+
+    def piece(self, name: str) -> Form:
+        for piece in self.gear:
+            if piece.name == name:
+                return piece
+        raise Refusal("no-such-gear", unit=self.name, name=name)
+
+    def _with(self, rack: str, pieces: tuple[Form, ...]) -> Self:
+        changes: dict[str, Any] = {rack: pieces}
+        return replace(self, **changes)
+
+    def hurt(self, damage: int, now: int) -> Self:
+        """Temporary HP go first."""
+        soaked = min(damage, self.temp_hp)
+        lost = self.hp_lost + damage - soaked
+        return replace(
+            self,
+            temp_hp=self.temp_hp - soaked,
+            hp_lost=min(lost, self.max_hp) if self.HP_STOP_AT_ZERO else lost,
+            wounded_at=self.wounded_at or (now if lost else None),
+            resting_since=now,
+        )
+
+    def healed(self, amount: int) -> Self:
+        lost = max(self.max_hp - self.hp - amount, 0)
+        return replace(self, hp_lost=lost, wounded_at=self.wounded_at if lost else None)
+
+    def spared(self) -> Self:
+        """After a death that the GM refused."""
+        return replace(self, hp_lost=self.max_hp - 1)
+
+    def rested(self, now: int, settings: Mapping[str, str]) -> Self:
+        """What time alone has mended, outside any fight."""
+        return self
+
+    def check_care(self, care: str) -> None:
+        """Refuse care that is too basic."""
+
+    def repairs(self) -> list[str]:
+        """All that can be named in a repair."""
+        return [piece.name for piece in self.gear]
+
+    def repaired(self, name: str, amount: int | None) -> Self:
+        """`amount` of one thing made good, or all of it."""
+        piece = self.piece(name)
+        if isinstance(piece, Weapon):
+            return self.fitted(replace(piece, broken=False, used=less(piece.used, amount)))
+        if isinstance(piece, Item):
+            return self.fitted(replace(piece, used=less(piece.used, amount)))
+        return self
+
+
+def less(loss: int, amount: int | None) -> int:
+    return 0 if amount is None else max(loss - amount, 0)

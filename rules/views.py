@@ -1,0 +1,205 @@
+"""The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from rules.commands import Orders
+from rules.encounter import Condition, Encounter, Phase, Request, U, Unit
+from rules.events import Event, Facts, Who
+from rules.game import Game
+from rules.sheet import Status
+
+
+@dataclass(frozen=True)
+class Viewer:
+    user: int | None = None
+    gm: bool = False
+
+
+PUBLIC = Viewer()
+
+
+@dataclass(frozen=True)
+class Report:
+    """An event, cut down to what one viewer may learn."""
+
+    kind: str
+    unit: Who | None
+    target: Who | None
+    facts: Facts
+
+
+@dataclass(frozen=True)
+class Sight:
+    viewer: Viewer
+    sides: frozenset[str] | None  # whose numbers the viewer may see; None for all
+
+    def knows(self, side: str) -> bool:
+        return self.sides is None or side in self.sides
+
+    def notices(self, who: Who | Unit | None) -> bool:
+        return who is None or self.viewer.gm or not who.hidden
+
+    def commands(self, who: Who | Unit | None) -> bool:
+        return self.viewer.gm or (who is not None and self.viewer.user in who.players)
+
+    def _admitted(self, event: Event) -> bool:
+        match event.audience:
+            case "table":
+                return True
+            case "side":
+                return event.unit is not None and self.knows(event.unit.side)
+            case "controller":
+                return self.commands(event.unit)
+        return self.viewer.gm
+
+    def report(self, event: Event) -> Report | None:
+        if not (self._admitted(event) and self.notices(event.unit) and self.notices(event.target)):
+            return None
+        facts = dict(event.seen)
+        for who, numbers in ((event.unit, event.own), (event.target, event.theirs)):
+            if who and self.knows(who.side):
+                facts |= numbers
+        return Report(event.kind, event.unit, event.target, facts)
+
+    def reports(self, events: Iterable[Event]) -> list[Report]:
+        return [report for event in events if (report := self.report(event))]
+
+
+def sight_of(viewer: Viewer, units: Iterable[Unit], settings: Mapping[str, str]) -> Sight:
+    if viewer.gm or settings.get("enemy-stats") == "shown":
+        return Sight(viewer, None)
+    played = [unit for unit in units if unit.players]
+    sides = frozenset(unit.side for unit in played)
+    if len(sides) > 1:
+        sides = frozenset(unit.side for unit in played if viewer.user in unit.players)
+    return Sight(viewer, sides)
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnitView:
+    id: int
+    name: str
+    kind: str
+    side: str
+    controller: int | None
+    crew: Mapping[str, int]
+    status: Status
+    able: bool
+    hidden: bool
+    band: int
+    place: str
+    dropped: tuple[str, ...]
+    conditions: tuple[Condition, ...]
+    facts: Facts  # holds "hp" only if the viewer may see the unit's numbers
+    plans: tuple[Report, ...]
+    orders: tuple[Report, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RequestView:
+    id: int
+    kind: str
+    unit: Who
+    at: int
+    personal: bool
+    asker: int | None
+    evidence: tuple[Report, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    system: str
+    name: str
+    phase: Phase
+    round: int
+    moment: int
+    units: tuple[UnitView, ...]  # in order of play
+    turn: tuple[int, ...]
+    waiting: tuple[UnitView, ...]
+    requests: tuple[RequestView, ...]
+
+    def unit(self, unit_id: int) -> UnitView | None:
+        return next((unit for unit in self.units if unit.id == unit_id), None)
+
+
+def view(game: Game[U], state: Encounter[U], sight: Sight) -> View:
+    units = {unit.id: unit for unit in state.units}
+    ordered = [units[unit_id] for unit_id in state.order] + [u for u in state.units if u.id not in state.order]
+    shown = {unit.id: _unit_view(game, state, units, unit, sight) for unit in ordered if sight.notices(unit)}
+    waiting = game.waiting(state, units) if state.phase == "running" else []
+    return View(
+        system=state.system,
+        name=state.name,
+        phase=state.phase,
+        round=state.round,
+        moment=state.moment,
+        units=tuple(shown.values()),
+        turn=state.turn,
+        waiting=tuple(shown[unit.id] for unit in waiting),
+        requests=request_views(state, sight),
+    )
+
+
+def request_views(state: Encounter[U], sight: Sight) -> tuple[RequestView, ...]:
+    hidden = {unit.id for unit in state.units if not sight.notices(unit)}
+    return tuple(
+        _request_view(request, sight)
+        for request in state.requests
+        if sight.notices(request.unit) and request.unit.id not in hidden
+    )
+
+
+def _request_view(request: Request, sight: Sight) -> RequestView:
+    return RequestView(
+        id=request.id,
+        kind=request.kind,
+        unit=request.unit,
+        at=request.at,
+        personal=request.personal,
+        asker=request.asker,
+        evidence=tuple(sight.reports(request.evidence)),
+    )
+
+
+def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
+    facts, numbers = game.describe(state, unit)
+    sheet, conditions = unit.sheet, unit.conditions
+    if sight.knows(unit.side):
+        facts = facts | numbers | {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
+        facts["weapons"] = [
+            {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
+        ]
+        facts["items"] = [{"name": i.name} | ({} if i.left is None else {"uses": i.left}) for i in sheet.items]
+    else:
+        conditions = tuple(Condition(condition.name, condition.until) for condition in conditions)
+    held = [(unit.queued, False), (unit.standing, True)]
+    return UnitView(
+        id=unit.id,
+        name=unit.name,
+        kind=sheet.KIND,
+        side=unit.side,
+        controller=unit.controller,
+        crew=unit.crew,
+        status=unit.status,
+        able=unit.able,
+        hidden=unit.hidden,
+        band=sheet.band,
+        place=unit.place,
+        dropped=unit.dropped,
+        conditions=conditions,
+        facts=facts,
+        plans=tuple(sight.reports(game.plans(state, units, unit))),
+        orders=tuple(sight.reports(orders_event(units, unit, orders, standing) for orders, standing in held if orders)),
+    )
+
+
+def orders_event(units: Mapping[int, U], unit: U, orders: Orders, standing: bool) -> Event:
+    target = units.get(orders.target) if orders.target is not None else None
+    facts = {"do": orders.do, "aim": orders.aim, "weapon": orders.weapon, "to": orders.to, "standing": standing}
+    named = target.who if target and not target.hidden else None
+    return Event("orders-set", unit.who, named, facts, audience="controller")
+
+
+def without_prose(report: Report) -> Report:
+    return replace(report, facts=report.facts | {"say": ""})
