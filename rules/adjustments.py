@@ -18,16 +18,16 @@ def rolled_amount(play: Play[U], text: str) -> Roll:
 
 def damage(play: Play[U], command: Damage) -> None:
     reason = tidy(command.reason, limits.NOTE)
-    for target in command.targets:
+    for target in command.each:
         health.require_alive(play[target])
     roll = rolled_amount(play, command.amount)
-    for target in command.targets:
+    for target in command.each:
         left, seen, own = play.game.guard(play, play[target], roll.total, command)
         unit = play[target]
         facts = {"damage": left, "rolled": roll.total, "dice": roll.text, "reason": reason}
         facts |= {"type": tidy(command.type, limits.NAME), "permanent": command.permanent}
         blow = play.tell("damaged", unit, seen=facts | seen, own=own)
-        if command.permanent:
+        if command.permanent and left:
             # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
             lost = min(left, unit.sheet.max_hp - 1)
             unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
@@ -45,7 +45,7 @@ def heal(play: Play[U], command: Heal) -> None:
         raise Refusal("either-option", first="temporary", second="permanent")
     if (command.temporary or command.permanent) and not command.amount:
         raise Refusal("field-required", field="amount")
-    for target in command.targets:
+    for target in command.each:
         unit = play[target]
         health.require_alive(unit)
         if command.care:
@@ -53,7 +53,7 @@ def heal(play: Play[U], command: Heal) -> None:
         if not (command.temporary or command.permanent or unit.sheet.hp_lost):
             raise Refusal("not-hurt", unit=unit.name)
     roll = rolled_amount(play, command.amount) if command.amount else None
-    for target in command.targets:
+    for target in command.each:
         unit = play[target]
         amount = roll.total if roll else unit.sheet.hp_lost
         kind = "toughened" if command.permanent else "boosted" if command.temporary else "healed"
@@ -68,7 +68,7 @@ def repair(play: Play[U], command: Repair) -> None:
     if command.amount and not command.item:
         raise Refusal("field-required", field="item")
     roll = rolled_amount(play, command.amount) if command.amount else None
-    for target in command.targets:
+    for target in command.each:
         unit = play[target]
         health.require_alive(unit)
         sheet = unit.sheet

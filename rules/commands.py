@@ -35,6 +35,11 @@ class Adjustment(Command):
 
     targets: tuple[int, ...]
 
+    @property
+    def each(self) -> list[int]:
+        """A unit named twice counts once."""
+        return list(dict.fromkeys(self.targets))
+
 
 @dataclass(frozen=True, kw_only=True)
 class Attack(Action):

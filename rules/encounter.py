@@ -5,6 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from rules.commands import Orders, Petition
 from rules.events import Event, Who
+from rules.names import fold
 from rules.sheet import Sheet, Status
 
 PARTY, ENEMY = "party", "enemy"
@@ -65,7 +66,7 @@ class Unit:
         return Who(self.id, self.name, self.side, self.hidden, self.players)
 
     def has(self, condition: str) -> bool:
-        return any(held.name == condition for held in self.conditions)
+        return any(fold(held.name) == fold(condition) for held in self.conditions)
 
     def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
         return sum(getattr(held, stat) for held in self.conditions) if self.conditions else 0

@@ -62,6 +62,9 @@ class Game(ABC, Generic[U]):
     def check_reach(self, unit: U, target: U) -> None:
         """Refuse a target that this kind of unit can never attack."""
 
+    def check_orders(self, orders: Orders) -> None:
+        """Refuse now what could never be obeyed: later, the refusal would fall on someone else's command."""
+
     def arrive(self, play: Play[U], unit: U) -> None:
         """A unit joins, or is revealed, in a fight under way."""
 

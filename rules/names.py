@@ -15,9 +15,9 @@ def fold(name: str) -> str:
 
 
 def tidy(text: str, limit: int) -> str:
-    """One line of a user's text, without control characters."""
-    line = "".join(c for c in " ".join(text.split()) if unicodedata.category(c) != "Cc")
-    line = unicodedata.normalize("NFC", line)
+    """One line of a user's text, without control characters or the lone surrogates that JSON cannot store."""
+    kept = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
+    line = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(line) > limit:
         raise Refusal("too-long", limit=limit, text=line[:20] + "…")
     return line

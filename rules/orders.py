@@ -19,6 +19,7 @@ PASS = Orders(do="pass")
 def set_orders(play: Play[U], command: SetOrders) -> None:
     unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
     actions.require_able(unit)
+    play.game.check_orders(orders)
     target = None if orders.target is None else play[orders.target]
     if target:
         actions.require_target(unit, target)
@@ -70,9 +71,14 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
 
 def deadline(play: Play[U], command: Deadline) -> None:
     for late in waiting(play):
-        if any(unit.id == late.id for unit in waiting(play)):
-            orders = late.standing or (DEFAULT if late.controller is None else PASS)
-            _obey(play, play[late.id], orders if command.follow_orders else PASS, "late")
+        unit = play[late.id]
+        if not any(other.id == unit.id for other in waiting(play)):
+            continue
+        if unit.queued:  # held back while nobody was watching
+            _obey(play, play.put(replace(unit, queued=None)), unit.queued, "queued")
+        else:
+            orders = unit.standing or (DEFAULT if unit.controller is None else PASS)
+            _obey(play, unit, orders if command.follow_orders else PASS, "late")
 
 
 def run_npcs(play: Play[U], _: RunNpcs) -> None:
@@ -96,7 +102,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
 def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:
     """Chooses on what the unit's controller may know: health bands, where HP are secret."""
     named = play.units.get(orders.target) if orders.target is not None else None
-    if named and named.status == "active" and not named.hidden:
+    if named and named.able and not named.hidden:
         return named
     foes = [u for u in play.units.values() if u.side != unit.side and u.able and not u.hidden]
     foes = [foe for foe in foes if reachable(foe)] if reachable else foes

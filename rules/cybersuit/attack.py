@@ -55,11 +55,13 @@ def strike(play: Play[Mecha], command: Attack) -> None:
 
 
 def throw(play: Play[Mecha], command: Throw) -> None:
-    unit = turns.spend(play, command.unit)
-    for target in command.targets:
+    unit, targets = turns.spend(play, command.unit), list(dict.fromkeys(command.targets))
+    if not targets:
+        raise Refusal("field-required", field="target")
+    for target in targets:
         actions.require_target(unit, play[target])
     weapon = actions.ready_weapon(unit, command.weapon) if command.weapon else SCENERY
-    _shoot(play, unit, command.targets, Shot(weapon, command.bonus, say=command.say, thrown=True))
+    _shoot(play, unit, targets, Shot(weapon, command.bonus, say=command.say, thrown=True))
 
 
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:

@@ -64,7 +64,9 @@ class Cybersuit(Game[Mecha]):
         turns.advance(play)
 
     def waiting(self, state: Encounter[Mecha], units: Mapping[int, Mecha]) -> list[Mecha]:
-        return [unit for unit_id in state.turn if (unit := units[unit_id]).able and unit.finished_in < state.round]
+        # Within one step, the turn can still name a unit that has just been removed or hidden.
+        due = [units[unit_id] for unit_id in state.turn if unit_id in state.order]
+        return [unit for unit in due if unit.able and unit.finished_in < unit.started_in == state.round]
 
     def has_acted(self, play: Play[Mecha], unit: Mecha) -> bool:
         round_ = play.state.round

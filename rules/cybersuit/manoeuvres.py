@@ -34,7 +34,7 @@ def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
     if command.kind == "escape":
         if not unit.has(GRAPPLED):
             raise Refusal("not-grappled", unit=unit.name)
-        target = next(held.holder for held in unit.conditions if held.name == GRAPPLED) or target
+        target = next((held.holder for held in unit.conditions if held.holder), target)
     if target is None:
         raise Refusal("field-required", field="target")
     actions.require_target(unit, play[target])

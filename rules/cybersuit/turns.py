@@ -51,10 +51,11 @@ def finish(play: Play[Mecha], unit_id: int) -> None:
 def require_turn(play: Play[Mecha], unit: Mecha) -> None:
     play.require_running()
     require_able(unit)
-    if unit.id not in play.state.turn or unit.finished_in == play.state.round:
-        if not play.state.turn:
-            raise Refusal("round-waits")
-        raise Refusal("not-your-turn", unit=unit.name, names=[play[other].name for other in play.state.turn])
+    due = play.game.waiting(play.state, play.units)
+    if not due:
+        raise Refusal("round-waits")
+    if all(other.id != unit.id for other in due):
+        raise Refusal("not-your-turn", unit=unit.name, names=[other.name for other in due])
 
 
 def spend(play: Play[Mecha], unit_id: int, *, move: bool = False) -> Mecha:

@@ -61,6 +61,10 @@ class Ronde(Game[Combatant]):
     def check_reach(self, unit: Combatant, target: Combatant) -> None:
         declarations.check_reach(unit, target)
 
+    def check_orders(self, orders: c.Orders) -> None:
+        if orders.mba:
+            raise Refusal("option-not-in-game", option="mba")
+
     def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
         target = choose_target(play, unit, orders, lambda foe: foe.sheet.KIND == unit.sheet.KIND)
         if isinstance(unit.sheet, Ship):
