@@ -1,7 +1,7 @@
 """Exact chances, found by playing the real attack once for every way its dice can fall."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -16,9 +16,10 @@ from rules.game import Game
 from rules.play import Context, Play
 from rules.views import Sight
 
-PATHS = 12_000  # a dogfight has 10,000
-SAMPLES = 4_000
-SAMPLED_DICE = 400_000
+TOTALS = 250  # a formula with more totals than this is estimated
+KEPT_ROLLS = 12_000
+SAMPLES = 2_000
+SLICES = 100  # of the sorted samples, each played once
 T = TypeVar("T")
 
 
@@ -38,11 +39,15 @@ class _TooManyError(Exception):
 
 
 @lru_cache(maxsize=64)
+def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
+    return tuple((face, Fraction(1, sides)) for face in range(1, sides + 1))
+
+
 def _totals(formula: Formula) -> tuple[tuple[int, Fraction], ...]:
     ways = Counter({0: 1})
     for term in formula.terms:
         for faces in _pieces(term):
-            if len(ways) * len(faces) > 20 * PATHS or len(ways) > PATHS // 20:
+            if len(ways) + len(faces) - 1 > TOTALS:
                 raise _TooManyError
             summed: Counter[int] = Counter()
             for (total, count), (face, more) in product(ways.items(), faces.items()):
@@ -59,10 +64,22 @@ def _pieces(term: Term) -> list[Counter[int]]:
     faces = range(1, term.sides + 1)
     if not term.keep:
         return [Counter(faces)] * term.count
-    if term.sides**term.count > PATHS:
+    if term.sides**term.count > KEPT_ROLLS:
         raise _TooManyError
     rolls = product(faces, repeat=term.count)
     return [Counter(sum(sorted(roll, reverse=term.keep > 0)[: abs(term.keep)]) for roll in rolls)]
+
+
+@lru_cache(maxsize=64)
+def _spread(formula: Formula) -> tuple[tuple[tuple[int, Fraction], ...], int]:
+    """The formula's totals with their chances, and how many samples they rest on: none when exact."""
+    try:
+        return _totals(formula), 0
+    except _TooManyError:
+        dice, size = RandomDice(0), SAMPLES // SLICES
+        rolled = sorted(formula.roll(dice).total for _ in range(SAMPLES))
+        means = Counter(round(sum(rolled[at : at + size]) / size) for at in range(0, SAMPLES, size))
+        return tuple((total, Fraction(count, SLICES)) for total, count in means.items()), SAMPLES
 
 
 class _Path(Play[U]):
@@ -70,7 +87,7 @@ class _Path(Play[U]):
 
     def __init__(self, game: Game[U], state: Encounter[U], context: Context, route: tuple[int, ...]) -> None:
         super().__init__(game, state, context)
-        self.route, self.depth = route, 0
+        self.route, self.depth, self.samples = route, 0, 0
         self.chance = Fraction(1)
         self.others: list[tuple[int, ...]] = []
 
@@ -84,39 +101,30 @@ class _Path(Play[U]):
         return value
 
     def roll(self, sides: int) -> int:
-        return self._turn(_totals(Formula((Term(1, 1, sides),))))
+        return self._turn(_faces(sides))
+
+    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
+        alike: dict[Hashable, list[int]] = {}
+        for face in range(1, sides + 1):
+            alike.setdefault(meaning(face), []).append(face)
+        return self._turn([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
 
     def throw(self, formula: Formula) -> Roll:
-        return Roll(self._turn(_totals(formula)), "")
+        totals, samples = _spread(formula)
+        self.samples = max(self.samples, samples)
+        return Roll(self._turn(totals), "")
 
     def percentile(self, needed: int) -> tuple[int, bool]:
         return self._turn([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
 
 
-def _every_way(
-    game: Game[U], state: Encounter[U], attack: Attack, context: Context
-) -> list[tuple[list[int], Fraction]]:
+def _every_way(game: Game[U], state: Encounter[U], attack: Attack, context: Context) -> Iterator[_Path[U]]:
     routes: list[tuple[int, ...]] = [()]
-    ways = []
     while routes:
         path = _Path(game, state, context, routes.pop())
         game.strike(path, attack)
         routes += path.others
-        ways.append((_toll(path, attack), path.chance))
-        if len(ways) + len(routes) > PATHS:
-            raise _TooManyError
-    return ways
-
-
-def _sampled(game: Game[U], state: Encounter[U], attack: Attack, context: Context) -> Iterator[list[int]]:
-    rolled = 0
-    for _ in range(SAMPLES):
-        play = Play(game, state, context)
-        game.strike(play, attack)
-        yield _toll(play, attack)
-        rolled += len(play.faces)
-        if rolled > SAMPLED_DICE:
-            return
+        yield path
 
 
 def _toll(play: Play[U], attack: Attack) -> list[int]:
@@ -138,12 +146,10 @@ def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[s
     context, samples = Context(dice=RandomDice(0), settings=settings), 0
     # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
     state = replace(state, phase="lobby", requests=())
-    try:
-        ways = _every_way(game, state, attack, context)
-    except _TooManyError:
-        tolls = list(_sampled(game, state, attack, context))
-        samples = len(tolls)
-        ways = [(toll, Fraction(1, samples)) for toll in tolls]
+    ways = []
+    for path in _every_way(game, state, attack, context):
+        ways.append((_toll(path, attack), path.chance))
+        samples = max(samples, path.samples)
     hit, harm, down, damage, destroyed, lost = (
         sum((toll[column] * chance for toll, chance in ways if toll[column]), Fraction(0)) for column in range(6)
     )

@@ -1,6 +1,6 @@
 """The table during one step: the only mutable thing in the rules, thrown away on a refusal."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Generic
 
@@ -65,6 +65,10 @@ class Play(Generic[U]):
         face = self.context.dice.roll(sides)
         self.faces.append((sides, face))
         return face
+
+    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
+        """A die whose faces matter only for their meaning, so that odds need try just one of each."""
+        return self.roll(sides)
 
     def throw(self, formula: Formula) -> Roll:
         return formula.roll(self)

@@ -35,7 +35,7 @@ def rehearse(game: Game[U], state: Encounter[U], settings: Mapping[str, str], di
     if play.state.phase == "lobby":
         roster.begin(play, Begin())
     first = last = loud = play.state.round
-    while len(standing_sides(play)) > 1 and last - first < ROUNDS and last - loud < QUIET_ROUNDS:
+    while len(standing_sides(play)) > 1 and play.state.round - first < ROUNDS and last - loud < QUIET_ROUNDS:
         last = play.state.round
         due = game.waiting(play.state, play.units)
         if not due:

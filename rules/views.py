@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
+from rules.actions import flaw
 from rules.commands import Orders
 from rules.encounter import Condition, Encounter, Phase, Request, U, Unit
 from rules.events import Event, Facts, Who
@@ -170,6 +171,8 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
         ]
+        usable = (weapon for weapon in reversed(sheet.arsenal) if not flaw(unit, weapon))
+        facts["usable"] = [weapon.name for weapon in sorted(usable, key=lambda w: w != sheet.usual_weapon)]
         facts["items"] = [{"name": i.name} | ({} if i.left is None else {"uses": i.left}) for i in sheet.items]
     else:
         conditions = tuple(Condition(condition.name, condition.until) for condition in conditions)

@@ -67,10 +67,14 @@ def throw(play: Play[Mecha], command: Throw) -> None:
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
     """One attack roll and one damage roll, against each target's own AC and shield."""
     unit = actions.fire(play, unit, shot.weapon, keep_in_hand=not shot.thrown)
-    face = play.roll(20)
+    bonus = unit.attack_bonus + shot.bonus
+
+    def reached(face: int) -> list[int]:
+        return [target for target in targets if hits(face, face + bonus, play[target].ac, play.settings["ac-tie"])]
+
+    face = play.roll_for(20, lambda face: (face == 20, *reached(face)))
     unit = roster.reveal(play, unit)
-    total = face + unit.attack_bonus + shot.bonus
-    struck = [target for target in targets if hits(face, total, play[target].ac, play.settings["ac-tie"])]
+    total, struck = face + bonus, reached(face)
     critical = face == 20 and play.settings["critical"] != "none"
     rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, {})
     seen: Facts = {"weapon": shot.weapon.name, "thrown": shot.thrown, "say": shot.say}

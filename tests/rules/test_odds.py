@@ -1,0 +1,85 @@
+"""icepool works each chance out from the rules as written, sharing no code with ours."""
+
+from fractions import Fraction
+
+import pytest
+from icepool import d
+from icepool import map as over
+
+from rules import commands as c
+from rules.gear import Weapon
+from rules.odds import odds, odds_as_seen
+from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, vest
+
+
+def chances(table, viewer=AS_GM, **options):
+    attack = c.Attack(unit=table.state.units[0].id, target=table.state.units[1].id, **options)
+    return odds_as_seen(table.game, table.state, attack, table.settings, table.sight(viewer))
+
+
+def share(face, exceptional=150, lowest=6):
+    return 0 if face < lowest else {9: 100, 10: exceptional}.get(face, 50)
+
+
+@pytest.mark.parametrize("charges", [0, 1])
+@pytest.mark.parametrize("tie", ["hit", "miss"])
+@pytest.mark.parametrize("critical", ["dice", "total", "none"])
+def test_a_suits_attack(critical, tie, charges):
+    def dealt(face, first, second):
+        if face + 2 < (10 if tie == "hit" else 11):
+            return 0
+        style = critical if face == 20 else "none"
+        return (first + second * (style == "dice") + 8) * 4 * (2 if style == "total" else 1) // (2 if charges else 1)
+
+    expected = over(dealt, d(20), d(8), d(8))
+    found = chances(duel(foe={"shield": charges, "hp_lost": 120}, critical=critical, ac_tie=tie))
+    assert found.hit == found.harm == expected.probability(">", 0)
+    assert (found.damage, found.down, found.samples) == (expected.mean(), expected.probability(">=", 30), 0)
+
+
+@pytest.mark.parametrize("exceptional", [100, 150, 200])
+@pytest.mark.parametrize(("quality", "stops", "shield"), [("poor", 30, 0), ("exceptional", 80, 6)])
+def test_a_persons_attack_through_shield_and_armour(quality, stops, shield, exceptional):
+    def dealt(face, rolled, stopped):
+        return 0 if stopped else max(rolled * share(face, exceptional) // 100 - shield, 0)
+
+    expected = over(dealt, d(10), d(6).highest(3, 2) - d(2) + 3, d(100) <= stops)
+    knife = Weapon(name="Knife", damage="3d6kh2-d2+3")
+    guard = person("Guard", vest(quality), shield=shield)
+    found = chances(ronde(person("Léa", knife), guard, exceptional=str(exceptional)))
+    assert (found.hit, found.harm, found.damage) == (Fraction(1, 2), expected.probability(">", 0), expected.mean())
+
+
+@pytest.mark.parametrize(("theirs", "lowest"), [(200, 6), (300, 7), (400, 8)])
+def test_cannons_under_enemy_fighters(theirs, lowest):
+    expected = d(10).map(lambda face: share(face, lowest=lowest))
+    found = chances(battle({"fighters": 200}, {"fighters": theirs}), part="fighters")
+    assert (found.harm, found.destroyed) == (expected.probability(">", 0), (expected // 10).mean())
+
+
+def test_a_dogfight():
+    lead = d(100) + 30 - (d(100) + 45)
+    found = chances(battle({"fighters": 30}, {"fighters": 45}), using="fighters", part="fighters")
+    assert found.hit == found.harm == lead.probability(">", 0)
+    assert (found.destroyed, found.lost) == (lead.clip(0, 45).mean(), (-lead).clip(0, 30).mean())
+
+
+@pytest.mark.parametrize(("dice", "mean"), [("200d1000", 100_100), ("d1000", 500.5), ("9d100kh9", 454.5)])
+def test_too_many_dice_give_a_labelled_estimate_with_an_exact_chance_to_hit(dice, mean):
+    table = duel(Weapon(name="Storm", damage=dice), critical="none")
+    found = odds(table.game, table.state, table.command(c.Attack, "Aegis", "Drone"), table.settings)
+    assert (found.samples > 0, found.hit) == (True, Fraction(13, 20))
+    assert float(found.damage) == pytest.approx(0.65 * (mean + 8), rel=0.05)
+
+
+def test_blind_odds_against_a_suit_list_each_ac_and_ignore_the_real_one():
+    blind = chances(duel(), AS_ANA)
+    assert blind == chances(duel(foe={"mobility": 19, "shield": 3, "defense": 1, "hp_lost": 9}), AS_ANA)
+    assert dict(blind)[10].damage == chances(duel()).damage
+
+
+def test_blind_odds_ignore_armour_shields_and_fighters():
+    assert chances(brawl(), AS_ANA) == chances(brawl(vest("good"), foe={"shield": 9, "hp_lost": 95}), AS_ANA)
+    assert chances(battle(), AS_ANA) == chances(battle({}, {"fighters": 99, "hull": 5}), AS_ANA)
+    with refused("odds-secret"):
+        chances(battle({"fighters": 3}, {"fighters": 9}), AS_ANA, using="fighters", part="fighters")

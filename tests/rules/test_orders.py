@@ -1,0 +1,139 @@
+import pytest
+
+from rules import commands as c
+from rules.cybersuit.commands import Eject
+from rules.gear import Weapon
+from tests.rules.table import ANA, BEN, HIT, battle, brawl, duel, person, refused, ronde, ship, suit, suits
+
+
+def plans(table, name):
+    return {post: declaration.action for post, declaration in table[name].declared.items()}
+
+
+def test_queued_orders_are_played_once_when_the_turn_comes():
+    table = suits(suit("Drone"), suit("Aegis", owner=ANA))
+    table.order("Aegis", "Drone", say="Fire!", bonus=1, mba=1)
+    table.act(c.EndTurn, "Drone", None, 7, 2)
+    assert (table.hp("Drone"), table.told("attack")["say"], table.last.revealed) == (100, "Fire!", True)
+    table.end_turns("Drone")
+    assert table.waiting == ["Aegis"]
+
+
+def test_standing_orders_wait_for_a_deadline_and_say_their_prose_once():
+    table = brawl()
+    table.order("Léa", "Guard", standing=True, say="Again!")
+    for prose in ("Again!", ""):
+        assert table.waiting == ["Léa", "Guard"]
+        table.do(c.Deadline(follow_orders=True), by=None)
+        assert (plans(table, "Léa")["self"].kind, table.last.events[1].seen["say"]) == ("attack", prose)
+        table.resolve(2, 2)
+    table.act(c.ClearOrders, "Léa")
+    with refused("no-orders"):
+        table.act(c.ClearOrders, "Léa")
+
+
+@pytest.mark.parametrize(("follow", "npc"), [(True, "attack"), (False, "pass")])
+def test_a_late_player_without_orders_passes(follow, npc):
+    table = brawl()
+    table.do(c.Deadline(follow_orders=follow), by=None)
+    assert [plans(table, name)["self"].kind for name in ("Léa", "Guard")] == ["pass", npc]
+
+
+def test_play_for_the_absent_stops_after_two_rounds_until_someone_acts():
+    table = ronde(person("Léa", owner=ANA), ronde_rounds="auto")
+    table.away.add(ANA)
+    for by, round_ in [(None, 3), (None, 3), (BEN, 5)]:
+        table.do(c.Batch(), by=by)
+        assert (table.state.round, table.waiting) == (round_, ["Léa"])
+
+
+def test_a_deadline_plays_queued_orders_that_were_held_back():
+    table = suits(suit("Drone"), suit("Aegis", owner=ANA))
+    for _ in range(4):
+        table.do(c.Deadline(follow_orders=False), by=None)
+    queued = table.command(c.SetOrders, "Aegis", orders=c.Orders(do="move", to="the gate"))
+    table.do(queued, by=None)
+    for _ in range(2):
+        table.do(c.Deadline(follow_orders=False), by=None)
+    assert (table["Aegis"].place, table["Aegis"].queued) == ("the gate", None)
+
+
+def test_orders_that_could_never_be_obeyed_are_refused_at_once():
+    table = ronde(person("Léa", owner=ANA), ship("Raider"))
+    for code, target, orders in [
+        ("option-not-in-game", None, {"mba": 1}),
+        ("no-such-gear", None, {"weapon": "Lance"}),
+        ("out-of-scale", "Raider", {}),
+        ("own-target", "Léa", {}),
+    ]:
+        with refused(code):
+            table.order("Léa", target, standing=True, **orders)
+
+
+@pytest.mark.parametrize(("stats", "chosen"), [("hidden", "Giant"), ("shown", "Imp")])
+def test_the_weakest_is_chosen_on_what_the_player_may_know(stats, chosen):
+    foes = person("Imp", normal_hp=10), person("Giant", normal_hp=900, hp_lost=800)
+    table = ronde(person("Léa", owner=ANA), *foes, enemy_stats=stats)
+    table.order("Léa", aim="weakest")
+    assert plans(table, "Léa")["self"].target == table[chosen].id
+
+
+@pytest.mark.parametrize(("aim", "chosen"), [("attacker", "Guard"), ("weakest", "Imp"), ("pass", None)])
+def test_orders_fall_back_when_their_target_is_gone(aim, chosen):
+    table = ronde(person("Léa", owner=ANA), person("Boss"), person("Imp", hp_lost=90), person("Guard"))
+    table.join(person("Spy", hp_lost=99), hidden=True)
+    table.attack("Guard", "Léa")
+    table.order("Léa", "Boss", standing=True, aim=aim)
+    table.resolve(HIT)
+    table.away.add(ANA)
+    table.damage("Boss", 100)
+    assert getattr(plans(table, "Léa")["self"], "target", None) == (chosen and table[chosen].id)
+
+
+def test_orders_spare_an_abandoned_suit():
+    table = suits(suit("Drone"), suit("Aegis", owner=ANA))
+    table.order("Aegis", "Drone")
+    table.act(Eject, "Drone")
+    assert "passed" in table.kinds
+
+
+def test_an_empty_weapon_gives_way_to_another():
+    table = brawl(Weapon(name="Rocket", damage="50", ammo=0))
+    table.order("Guard")
+    assert plans(table, "Guard")["self"].weapon == "Pistol"
+
+
+def test_a_suit_gets_up_before_it_fires():
+    table = duel()
+    table.act(c.AddCondition, "Aegis", name="prone")
+    table.order("Aegis", None, 15, 6)
+    assert (table["Aegis"].conditions, table.hp("Drone"), table.waiting) == ((), 94, ["Drone"])
+
+
+def test_a_ship_launches_first_and_then_sends_each_wing_not_handed_to_a_player():
+    table = ronde(ship("Aube", owner=ANA), ship("Raider", fighters=2))
+    table.order("Raider")
+    assert plans(table, "Raider")["self"].kind == "deploy"
+    table = battle({"fighters": 2, "bombers": 2}, {"fighters": 2, "bombers": 2})
+    table.act(c.SetController, "Aube", controller=BEN, post="bombers")
+    table.order("Aube")
+    table.order("Raider")
+    assert {post: plan.part for post, plan in plans(table, "Aube").items()} == {"fighters": "fighters", "self": "hull"}
+    assert plans(table, "Raider")["bombers"].part == "hull"
+
+
+def test_running_the_npcs_stops_at_a_player_even_in_the_next_round():
+    table = suits(suit("A"), suit("Aegis", owner=ANA), suit("B"))
+    table.do(c.RunNpcs(), 2)
+    with refused("no-npc-due", names=["Aegis"]):
+        table.do(c.RunNpcs())
+    table.end_turns("Aegis")
+    table.do(c.RunNpcs(), 2, 2)
+    assert (table.state.round, table.waiting) == (2, ["Aegis"])
+
+
+def test_running_the_npcs_resolves_a_round_in_which_all_have_declared():
+    table = brawl()
+    table.act(c.Pass, "Léa")
+    table.do(c.RunNpcs(), HIT)
+    assert (table.hp("Léa"), table.state.round, table.waiting) == (80, 2, ["Léa", "Guard"])
