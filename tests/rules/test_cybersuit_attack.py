@@ -313,3 +313,9 @@ def test_the_usual_weapon_is_the_last_used_else_the_last_added():
 def test_an_impossible_attack_is_refused_before_any_die(target, options, code):
     with refused(code):
         duel().attack("Aegis", target, **options)
+
+
+def test_a_turn_already_begun_promises_its_next_charge_for_the_next_round():
+    table = drained()
+    table.end_turns("Aegis", "Drone")
+    assert table.shown("Aegis", AS_ANA).facts["recharge_round"] == 3

@@ -6,6 +6,7 @@ from rules.ronde.sheet import Ship
 from tests.rules.table import (
     ANA,
     AS_GM,
+    BEN,
     EXCEPTIONAL,
     FUMBLE,
     GRAZE,
@@ -278,3 +279,22 @@ def test_a_ship_destroyed_as_it_launches_launches_nothing():
     table.act(Deploy, "Raider")
     assert (wings(fire(table, HIT), "Raider"), table["Raider"].ship.craft("fighters")) == ((0, 0), 0)
     assert "deployed" not in table.kinds
+
+
+def test_each_wing_is_handed_over_on_its_own():
+    table = battle()
+    for wing in ("bombers", "fighters"):
+        table.act(c.SetController, "Aube", controller=BEN, post=wing)
+    table.act(c.SetController, "Aube", controller=None, post="fighters")
+    assert table["Aube"].crew == {"bombers": BEN}
+
+
+@pytest.mark.parametrize(
+    ("item", "left"),
+    [("hull", (7, 9, 9, 9)), ("fighters", (9, 7, 9, 9)), ("bombers", (9, 9, 7, 9)), ("shield", (9, 9, 9, 7))],
+)
+def test_a_repair_mends_only_what_it_names(item, left):
+    losses = ("hp_lost", "fighters_lost", "bombers_lost", "shield_lost")
+    table = ronde(ship("Aube", fighters=9, bombers=9, shield=9, **dict.fromkeys(losses, 9)))
+    table.adjust(c.Repair, "Aube", item=item, amount="2")
+    assert tuple(getattr(table["Aube"].sheet, loss) for loss in losses) == left

@@ -370,3 +370,17 @@ def test_what_belongs_to_ships_or_to_the_other_game_is_refused():
     ]:
         with refused(code):
             table.do(command)
+
+
+def test_the_table_sees_that_a_shield_took_the_hit_but_not_how_much():
+    (facts,) = shoot(brawl(foe={"shield": 5}), HIT).heard(AS_ANA, "shot")
+    assert (facts["shielded"], "absorbed" in facts) == (True, False)
+
+
+def test_the_weapon_just_fired_is_the_one_dropped_and_each_is_picked_up_on_its_own():
+    table = ronde(person("Léa", Weapon(name="Axe", damage="9")), person("Guard"))
+    shoot(shoot(table, FUMBLE, 1, weapon="Pistol"), FUMBLE, 1, weapon="Axe")
+    assert table["Léa"].dropped == ("Pistol", "Axe")
+    table.act(c.PickUp, "Léa")
+    table.resolve()
+    assert table["Léa"].dropped == ("Pistol",)

@@ -120,3 +120,15 @@ def test_a_sheet_changes_hands_at_any_time_but_is_deleted_only_between_fights():
 
 def test_text_loses_what_cannot_be_shown_or_stored():
     assert tidy("\x00 Zoe\u0301\n\ud800 d’Arc ", 40) == "Zoé d’Arc"
+
+
+def test_the_limit_counts_those_already_in_the_fight():
+    table = Table(RONDE)
+    table.join(person("Guard"), count=60)
+    with refused("too-many-units"):
+        table.join(person("Imp"), count=41)
+
+
+def test_namesakes_get_names_of_their_own():
+    table = Table(RONDE, person("Léa", owner=ANA), person("Lea", owner=BEN))
+    assert [unit.name for unit in table.state.units] == ["Léa", "Lea 2"]

@@ -243,3 +243,9 @@ def test_two_blows_in_a_round_make_one_request():
     table.attack("Marc", "Guard")
     table.resolve(HIT, HIT)
     assert (table.pending, table["Guard"].sheet.hp_lost) == ([("death", "Guard")], 100)
+
+
+def test_permanent_gains_add_up():
+    table = hurt(0, hp_change=20)
+    table.adjust(c.Heal, "Léa", amount="20", permanent=True)
+    assert table.hp("Léa") == 140
