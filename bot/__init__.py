@@ -1,0 +1,18 @@
+"""Roundkeeper: combat for play-by-post campaigns on Discord."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from rules.dice import Dice
+
+if TYPE_CHECKING:
+    from bot.client import Roundkeeper
+
+
+def create_bot(config: Path, *, dice: Dice | None = None) -> "Roundkeeper":
+    """The whole bot, not yet started: `create_bot(path).run(token)`."""
+    # Imported here so that a forecast's worker processes do not load discord.py and SQLAlchemy.
+    from bot.client import Roundkeeper
+    from bot.config import load_config
+
+    return Roundkeeper(load_config(config), dice)

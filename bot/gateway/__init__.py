@@ -1,0 +1,1 @@
+"""The edge that touches discord.py: answering interactions, delivering the outbox, running the timers."""

@@ -1,0 +1,70 @@
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import codec
+from bot.storage.records import Campaign, Charter
+from bot.storage.tables import campaigns, links, unreminded
+
+
+def from_row(row: Any) -> Campaign:
+    return Campaign(row.campaign_id, row.guild_id, row.name, codec.CHARTER.loads(row.charter))
+
+
+_ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter)
+
+
+async def covering(db: AsyncConnection, scope: Sequence[int]) -> tuple[Campaign, int] | None:
+    """The campaign of the most specific link, and the linked channel. `scope` runs from thread to category."""
+    query = _ALL.add_columns(links.c.channel_id).join(links).where(links.c.channel_id.in_(scope))
+    row = min(await db.execute(query), key=lambda row: scope.index(row.channel_id), default=None)
+    return (from_row(row), row.channel_id) if row else None
+
+
+async def of_guild(db: AsyncConnection, guild: int) -> list[Campaign]:
+    return [from_row(row) for row in await db.execute(_ALL.where(campaigns.c.guild_id == guild).order_by("id"))]
+
+
+async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign | None:
+    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id, campaigns.c.guild_id == guild))).first()
+    return from_row(row) if row else None
+
+
+async def create(db: AsyncConnection, guild: int, name: str, charter: Charter) -> Campaign:
+    row = insert(campaigns).values(guild_id=guild, name=name, charter=codec.CHARTER.dumps(charter))
+    return Campaign((await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, charter)
+
+
+async def save(db: AsyncConnection, campaign: Campaign) -> None:
+    values = {"name": campaign.name, "charter": codec.CHARTER.dumps(campaign.charter)}
+    await db.execute(update(campaigns).where(campaigns.c.id == campaign.id).values(values))
+
+
+async def remove(db: AsyncConnection, campaign_id: int) -> None:
+    await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+
+
+async def link(db: AsyncConnection, channel: int, campaign_id: int) -> None:
+    await unlink(db, channel)
+    await db.execute(insert(links).values(channel_id=channel, campaign_id=campaign_id))
+
+
+async def unlink(db: AsyncConnection, channel: int) -> None:
+    await db.execute(delete(links).where(links.c.channel_id == channel))
+
+
+async def linked_channels(db: AsyncConnection, campaign_id: int) -> list[int]:
+    return list(await db.scalars(select(links.c.channel_id).where(links.c.campaign_id == campaign_id)))
+
+
+async def opted_out(db: AsyncConnection, guild: int, users: Sequence[int]) -> set[int]:
+    query = select(unreminded.c.user_id).where(unreminded.c.guild_id == guild, unreminded.c.user_id.in_(users))
+    return set(await db.scalars(query))
+
+
+async def set_reminders(db: AsyncConnection, guild: int, user: int, *, wanted: bool) -> None:
+    await db.execute(delete(unreminded).where(unreminded.c.guild_id == guild, unreminded.c.user_id == user))
+    if not wanted:
+        await db.execute(insert(unreminded).values(guild_id=guild, user_id=user))

@@ -1,0 +1,62 @@
+"""Stored values as versioned JSON. A change of shape raises FORMAT and adds an upgrade from the last."""
+
+import json
+import zlib
+from collections.abc import Callable
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+from pydantic import ConfigDict, TypeAdapter
+
+from bot.games import GAMES, SHEETS
+from bot.storage.records import Charter, Record, Wait
+from rules.encounter import Encounter
+from rules.sheet import Sheet
+
+FORMAT = 1
+# From each older format to the next, given what the value is ("state", "sheet", "record"…) and its JSON.
+UPGRADES: dict[int, Callable[[str, Any], Any]] = {}
+T = TypeVar("T")
+
+
+class Codec(Generic[T]):
+    """Writes `[format, value]`, and refuses fields it does not know."""
+
+    def __init__(self, what: str, shape: Any) -> None:
+        self._what = what
+        self._adapter: TypeAdapter[tuple[int, T]] = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid"))
+
+    def dumps(self, value: T) -> str:
+        return self._adapter.dump_json((FORMAT, value)).decode()
+
+    def loads(self, text: str) -> T:
+        if not text.startswith(f"[{FORMAT},"):
+            written, value = json.loads(text)
+            if written > FORMAT:
+                raise ValueError(f"format {written} is newer than this version of Roundkeeper")
+            for older in range(written, FORMAT):
+                value = UPGRADES[older](self._what, value)
+            text = json.dumps([FORMAT, value])
+        return self._adapter.validate_json(text)[1]
+
+    def pack(self, value: T) -> bytes:
+        return zlib.compress(self._adapter.dump_json((FORMAT, value)))
+
+    def unpack(self, packed: bytes) -> T:
+        return self.loads(zlib.decompress(packed).decode())
+
+
+CHARTER: Codec[Charter] = Codec("charter", Charter)
+RECORD: Codec[Record] = Codec("record", Record)
+WAITS: Codec[dict[str, Wait]] = Codec("waits", dict[str, Wait])
+
+
+@cache
+def state(system: str) -> Codec[Encounter[Any]]:
+    encounter: Any = Encounter
+    return Codec("state", encounter[GAMES[system].unit])
+
+
+@cache
+def sheet(kind: str) -> Codec[Sheet]:
+    return Codec("sheet", SHEETS[kind])

@@ -1,0 +1,16 @@
+"""A few values that belong to the installation, not to any campaign."""
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import notes
+
+
+async def read(db: AsyncConnection, key: str) -> str | None:
+    value: str | None = await db.scalar(select(notes.c.value).where(notes.c.key == key))
+    return value
+
+
+async def write(db: AsyncConnection, key: str, value: str) -> None:
+    await db.execute(delete(notes).where(notes.c.key == key))
+    await db.execute(insert(notes).values(key=key, value=value))

@@ -1,0 +1,50 @@
+"""What is still to be said. Rows are written with the step, and deleted once Discord has them."""
+
+import secrets
+import time
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.fights import Shards, served
+from bot.storage.tables import outbox
+
+_ADD = insert(outbox).inline()
+_PROCESS = secrets.randbelow(1 << 10)  # tells apart the rows that two processes write in one microsecond
+_last_tick = 0
+
+
+@dataclass(frozen=True)
+class Parcel:
+    id: int
+    guild: int
+    channel: int
+    fight: int | None
+    post: str | None  # None asks for the fight's tracker to be brought up to date
+
+
+def parcel(guild: int, channel: int, fight: int | None, post: str | None) -> Parcel:
+    """Ids come from the clock: they order the rows and serve as nonces without a trip to the database."""
+    global _last_tick
+    _last_tick = max(_last_tick + 1, time.time_ns() // 1000)
+    return Parcel(_last_tick << 10 | _PROCESS, guild, channel, fight, post)
+
+
+async def add(db: AsyncConnection, parcels: Collection[Parcel]) -> None:
+    rows = [
+        {"id": p.id, "guild_id": p.guild, "channel_id": p.channel, "encounter_id": p.fight, "post": p.post}
+        for p in parcels
+    ]
+    await db.execute(_ADD, rows)
+
+
+async def undelivered(db: AsyncConnection, shards: Shards) -> list[Parcel]:
+    return [
+        Parcel(*row) for row in await db.execute(select(outbox).where(served(outbox.c.guild_id, shards)).order_by("id"))
+    ]
+
+
+async def remove(db: AsyncConnection, ids: Collection[int]) -> None:
+    await db.execute(delete(outbox).where(outbox.c.id.in_(ids)))

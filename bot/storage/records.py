@@ -1,0 +1,123 @@
+"""Rows, as the service sees them."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Charter:
+    """Everything about a campaign that a command needs, kept in one column so that one query finds it."""
+
+    gms: tuple[int, ...]
+    system: str  # the game last played
+    role: int | None = None
+    settings: dict[str, str] = field(default_factory=dict)
+    paused: bool = False
+    resumed_at: int = 0
+    away: dict[int, int] = field(default_factory=dict)  # user: until when
+    last_sheet: int = 0
+
+
+@dataclass(frozen=True)
+class Campaign:
+    id: int
+    guild: int
+    name: str
+    charter: Charter
+
+
+@dataclass(frozen=True)
+class Wait:
+    """One thing that a fight waits for, with what the timer has already done about it."""
+
+    since: int
+    channel: int
+    reminded: bool = False
+    expired: bool = False
+    grace_until: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Fight:
+    """An encounter at its latest revision."""
+
+    id: int
+    campaign: Campaign
+    channel: int | None  # None for a camp
+    gm: int | None
+    started_at: int
+    state: Encounter[Any]
+    revision: int = 0
+    shows: int = 0  # the revision whose result stands, which an undo moves back
+    tracker: int | None = None
+    pinned: bool = False
+    trouble: str = ""
+    awaited: str = ""
+    waits: dict[str, Wait] = field(default_factory=dict)
+    due_at: int | None = None
+
+
+@dataclass(frozen=True)
+class Filed:
+    """A sheet in the campaign's files."""
+
+    number: int
+    sheet: Sheet
+    encounter: int | None = None  # the one that holds it
+
+
+@dataclass(frozen=True)
+class Listing:
+    """As much of a sheet as a list needs."""
+
+    number: int
+    name: str
+    kind: str
+    owner: int | None
+    lasting: bool
+    dead: bool
+    encounter: int | None
+
+
+@dataclass(frozen=True)
+class SheetCopy:
+    kind: str
+    data: str
+    held: bool  # by the step's own encounter
+
+
+@dataclass(frozen=True)
+class SheetChange:
+    number: int
+    before: SheetCopy | None
+    after: SheetCopy | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    """What a step did: for the log, and for taking it back."""
+
+    events: tuple[Event, ...] = ()
+    faces: tuple[tuple[int, int], ...] = ()
+    revealed: bool = False
+    sheets: tuple[SheetChange, ...] = ()
+    settings: dict[str, str] = field(default_factory=dict)  # as they were before
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step:
+    id: int = 0
+    encounter: int
+    revision: int
+    parent: int  # the revision it was played on
+    shows: int
+    voided: bool = False
+    actor: int | None
+    actor_name: str
+    channel: int | None
+    at: int
+    record: Record

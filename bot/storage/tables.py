@@ -1,0 +1,118 @@
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData()
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+# Buttons carry the ids of campaigns and encounters, so an id is never used twice.
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("charter", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, index=True),
+)
+
+# A row with no channel is a campaign's camp for one game: the log of what happens between fights.
+encounters = Table(
+    "encounters",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, index=True),
+    Column("system", Text, nullable=False),
+    Column("open", Boolean, nullable=False),
+    Column("gm_id", BigInteger),
+    Column("started_at", BigInteger, nullable=False),
+    Column("tracker_id", BigInteger),
+    Column("pinned", Boolean, nullable=False),
+    Column("trouble", Text, nullable=False),
+    Column("awaited", Text, nullable=False),
+    Column("waits", Text, nullable=False),
+    Column("due_at", BigInteger, index=True),
+    Index("ix_encounters_campaign", "campaign_id", "channel_id"),
+    Index("ix_encounters_guild", "guild_id", "open"),
+    Index("one_open_per_channel", "channel_id", unique=True, sqlite_where=text("open"), postgresql_where=text("open")),
+    sqlite_autoincrement=True,
+)
+
+steps = Table(
+    "steps",
+    metadata,
+    Column("id", Serial, primary_key=True),
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("parent", Integer, nullable=False),
+    Column("shows", Integer, nullable=False),
+    Column("voided", Boolean, nullable=False),
+    Column("interaction_id", BigInteger),
+    Column("actor_id", BigInteger),
+    Column("actor_name", Text, nullable=False),
+    Column("channel_id", BigInteger),
+    Column("at", BigInteger, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+    Index("one_writer", "encounter_id", "revision", unique=True),
+    Index("once_per_interaction", "interaction_id", unique=True),
+)
+
+sheets = Table(
+    "sheets",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("owner_id", BigInteger),
+    Column("lasting", Boolean, nullable=False),
+    Column("dead", Boolean, nullable=False),
+    Column("wounded", Boolean, nullable=False),
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="SET NULL"), index=True),
+    Column("data", Text, nullable=False),
+)
+
+# A row with no post says that the encounter's tracker is behind.
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE")),
+    Column("post", Text),
+)
+
+unreminded = Table(
+    "unreminded",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("key", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

@@ -1,0 +1,134 @@
+"""`/help`, `/catchup` and `/inbox`: answers for who you are and where the fight stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.ui import notices, terms, text
+from bot.ui.games import FACES
+from bot.ui.narration import narrate
+from bot.ui.notices import Stand
+from bot.ui.paging import paged
+from bot.ui.post import Button, Post, action, lines, row
+from bot.ui.record import Passage
+from bot.ui.telling import health
+from bot.ui.tongue import Tongue
+from rules.views import UnitView, View, without_prose
+
+STORY_ROOM = 3000
+
+
+@dataclass(frozen=True)
+class Situation:
+    stand: Stand
+    gm: bool
+    own: Sequence[int]  # the reader's units
+    due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
+
+
+def _now(t: Tongue, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
+    """What the reader can do at this moment, and the buttons for it."""
+    stand, view = situation.stand, situation.stand.view
+    buttons = notices.buttons(t, stand)
+    if view.phase == "ended":
+        return t("This fight is over."), ()
+    if view.phase == "lobby" and situation.gm:
+        advice = t(
+            "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
+        )
+        return advice, buttons + row(Button(t("Load sample NPCs"), action("bestiary")))
+    if not (situation.own or situation.gm):
+        return t("Click Join to take part. If you have no sheet, it makes one."), row(
+            Button(t("Join"), action("join", stand.fight), "primary")
+        )
+    due = [unit for unit in view.waiting if unit.id in situation.due]
+    if due:
+        call = FACES[view.system].call(t, notices.names(t, due), len(due))
+        return lines(f"▶️ {call}", FACES[view.system].advice(t), notices.deadline_line(t, stand)), buttons
+    waiting = "⏳ " + notices.waiting_line(t, stand)
+    if situation.gm:
+        return waiting, buttons if stand.stage == "ready" else ()
+    return lines(waiting, t("`/orders set` posts your next move ahead, so that nobody waits for you.")), ()
+
+
+def help_in_fight(t: Tongue, situation: Situation) -> Post:
+    now, buttons = _now(t, situation)
+    more = [
+        t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
+        t("`/away` for holidays · `/undo` for a slip · `/inbox` all that waits on you"),
+    ]
+    if situation.gm:
+        more += [
+            t("`/gm desk` all that waits on you · `/gm run` play the NPCs · `/forecast` how it may go"),
+            t("`/damage`, `/heal`, `/condition`, `/init set` for rulings · `/init end` to finish"),
+        ]
+    return Post(f"{now}\n\n{lines(more)}", buttons, title=t("What you can do"))
+
+
+def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
+    if not campaign:
+        advice = [
+            t("Roundkeeper runs play-by-post combat for Cybersuit and Ronde."),
+            t("To be the GM here, type `/init start`. Nothing else needs setting up."),
+        ]
+    elif gm:
+        advice = [
+            t("`/init start` opens a fight · `/gm desk` all that waits on you · `/campaign show` settings"),
+            t("`/sheet` for characters and NPCs · `/heal` and `/repair` between fights · `/log export` the record"),
+        ]
+    else:
+        advice = [
+            t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
+        ]
+    buttons = row(Button(t("Load sample NPCs"), action("bestiary"))) if gm else ()
+    return Post(lines(advice), buttons, title=t("What you can do"))
+
+
+def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
+    was = before.facts.get("hp") if before else None
+    change = was is not None and was != unit.facts["hp"] and t("was {hp} HP", hp=t.number(was))
+    return text.dotted(
+        f"{text.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
+        change,
+        unit.status != "active" and terms.term(t, terms.STATUSES, unit.status),
+        *(terms.term(t, terms.CONDITIONS, condition.name) for condition in unit.conditions),
+    )
+
+
+def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
+    view = situation.stand.view
+    story = [
+        block.split("\n")[0]
+        for passage in passages
+        for block in narrate(
+            t, passage.system, (without_prose(r) for r in passage.reports if r.kind != "health"), passage.actor
+        )
+    ]
+    *skipped, told = text.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
+    if skipped:
+        told = lines(
+            text.small(t("Earlier events are in `/log show`.")),
+            text.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
+        )
+    tolls = lines(_toll(t, then.unit(unit.id), unit) for unit in view.units if unit.id in situation.own)
+    now, buttons = _now(t, situation)
+    return Post("\n\n".join(filter(None, (told, tolls, now))), buttons, title=t("Since you last acted"))
+
+
+def inbox_entry(
+    t: Tongue, stand: Stand, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
+) -> str:
+    view = stand.view
+    own = [unit for unit in view.waiting if unit.controller == user]
+    decisions = len(view.requests) if gm else 0
+    matters = (
+        own and t("your move with {names}", names=notices.names(t, own)),
+        gm and view.phase != "camp" and stand.stage != "players" and notices.waiting_line(t, stand),
+        decisions and t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", decisions),
+    )
+    place = text.channel(channel) if channel else t("Between fights")
+    where = text.dotted(text.escape(campaign), text.escape(view.name), since and text.moment(since))
+    return lines(text.dotted(place, *matters), text.small(where), notices.deadline_line(t, stand))
+
+
+def inbox(t: Tongue, entries: Sequence[str], page: int) -> Post:
+    return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], "inbox", page)

@@ -1,0 +1,39 @@
+import logging
+
+import pytest
+
+from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
+from tests.table import LoadedDice, Table
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker(pytest.mark.simcord(settle_timeout=SETTLE_SECONDS))
+
+
+@pytest.fixture
+def dice():
+    return LoadedDice()
+
+
+@pytest.fixture
+def database_settings():
+    """Extra configuration for the bot under test; SQLite in the test's own folder by default."""
+    return ""
+
+
+@pytest.fixture
+def simcord_bot(tmp_path, dice, database_settings):
+    return simulated_bot(tmp_path, dice, database_settings)
+
+
+@pytest.fixture
+async def table(simcord_env, tmp_path, dice, database_settings, caplog):
+    locales = {}
+    with speaking(locales):
+        table = Table(simcord_env, dice, locales, lambda: simulated_bot(tmp_path, dice, database_settings))
+        yield table
+    await table.bot.database.close()
+    # Errors in listeners and autocomplete only reach the log.
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert len(errors) == table.expected_errors, [(record.getMessage(), record.exc_info) for record in errors]

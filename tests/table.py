@@ -1,0 +1,206 @@
+"""One table on the simulated server, so that a test reads like a game."""
+
+import json
+import random
+from collections import defaultdict, deque
+
+from bot.demo.server import Server
+
+
+class LoadedDice:
+    """Shows the faces that a test asks for, then seeded ones."""
+
+    def __init__(self):
+        self.queues = defaultdict(deque)
+        self.rolled = 0
+        self._random = random.Random(1)
+
+    def __call__(self, **faces):
+        for die, values in faces.items():
+            self.queues[int(die[1:])] = deque([values] if isinstance(values, int) else values)
+
+    def roll(self, sides):
+        self.rolled += 1
+        return self.queues[sides].popleft() if self.queues[sides] else self._random.randint(1, sides)
+
+
+def text_of(message):
+    cards = [part for embed in message.embeds for part in (embed.title, embed.description)]
+    return "\n".join(part for part in (message.content, *cards) if part)
+
+
+def buttons_of(message):
+    message = getattr(message, "message", message)
+    return {button.label: button.custom_id for row in message.components for button in row.children}
+
+
+class Answer:
+    """What an interaction got back."""
+
+    def __init__(self, table, result):
+        assert result.acknowledged, "the interaction was never answered"
+        self.table, self.result = table, result
+        self.message, self.dialog = result.response, result.modal
+        self.messages = [m for m in (result.response, *result.followups) if m]
+        self.text = "\n".join(map(text_of, self.messages))
+        self.private = bool(self.message and self.message.ephemeral)
+        self.refused = self.private and self.text.startswith("🚫")
+        self.buttons = {label: action for m in self.messages for label, action in buttons_of(m).items()}
+
+    async def file(self):
+        return await self.messages[-1].message.attachments[0].read()
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'}: {self.text}>"
+
+
+class Player:
+    def __init__(self, table, actor, channel=None):
+        self.table, self.actor, self.id, self._channel = table, actor, actor.id, channel
+
+    @property
+    def channel(self):
+        return self._channel or self.table.channel
+
+    def at(self, channel):
+        return Player(self.table, self.actor, channel)
+
+    def speaks(self, locale):
+        self.table.locales[self.id] = locale
+
+    async def tries(self, line, **given):
+        return Answer(self.table, await self.table.server.type(self.actor, self.channel, line, **given))
+
+    async def __call__(self, line, **given):
+        answer = await self.tries(line, **given)
+        assert not answer.refused, answer
+        return answer
+
+    async def refused(self, line, **given):
+        """The words of a refusal, which must be private and store nothing."""
+        before = await self.table.steps()
+        answer = await self.tries(line, **given)
+        assert answer.refused, answer
+        assert await self.table.steps() == before
+        return answer.text
+
+    async def click(self, label, on=None):
+        """On the given answer or message, else on the latest message that has such a button."""
+        candidates = on.messages if isinstance(on, Answer) else [on] if on else self.channel.history(viewer=self.actor)
+        message = next(m for m in reversed(candidates) if label in buttons_of(m))
+        return Answer(self.table, await self.actor.click(message, custom_id=buttons_of(message)[label]))
+
+    async def submit(self, opened, **values):
+        """Menus keep their default unless given a value, or the start of a label."""
+        filled = {}
+        for label in opened.dialog["components"]:
+            control = label["component"]
+            name, wanted = control["custom_id"], values.pop(control["custom_id"], None)
+            if "options" in control:
+                fits = (
+                    o for o in control["options"] if (o["label"].startswith(wanted) if wanted else o.get("default"))
+                )
+                filled[name] = [next(fits)["value"]]
+            elif wanted is not None:
+                filled[name] = wanted
+        assert not values, f"the dialog has no {list(values)}"
+        return Answer(self.table, await self.actor.submit_modal(opened.result, filled))
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(1 <= len(choice["name"]) <= 100 and len(choice["value"]) <= 100 for choice in choices)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def state(self):
+        return json.loads(await (await self("/log export format:json")).file())
+
+
+class Table:
+    def __init__(self, env, dice, locales, new_bot, name="Play by post"):
+        self.env, self.dice, self.locales, self._new_bot = env, dice, locales, new_bot
+        self.server = Server(env, name)
+        self.channel = self.server.channel("table")
+        self.gm, self.ana, self.bob, self.cid = map(self.player, ("gm", "ana", "bob", "cid"))
+        self.expected_errors = 0
+
+    @property
+    def bot(self):
+        return self.env.bot
+
+    def player(self, name, permissions=None):
+        return Player(self, self.server.member(name, permissions))
+
+    def second_server(self):
+        return Table(self.env, self.dice, self.locales, self._new_bot, "Elsewhere")
+
+    async def restart(self, down_for=0):
+        self.bot.timer.stop()
+        await self.env.advance_time(down_for)
+        await self.bot.database.close()
+        await self.env.restart_bot(self._new_bot())
+
+    async def wait(self, hours):
+        await self.env.advance_time(hours * 3600)
+
+    async def steps(self):
+        async with self.bot.database.read() as db:
+            return (await db.exec_driver_sql("select count(*) from steps")).scalar_one()
+
+    async def state(self):
+        return await self.gm.state()
+
+    async def unit(self, name):
+        return next(unit for unit in (await self.state())["units"] if unit["name"] == name)
+
+    def public(self, channel=None):
+        """The bot's public messages, oldest first, without the tracker and Discord's notice of its pin."""
+        history = (channel or self.channel).history()
+        return [m for m in history if not m.flags.ephemeral and m.content]
+
+    @property
+    def last(self):
+        return self.public()[-1]
+
+    def said(self, text):
+        return sum(text in message.content for message in self.public())
+
+    @property
+    def tracker(self):
+        (pinned,) = self.channel.pinned_messages()
+        return text_of(pinned)
+
+    async def cybersuit(self, drones=1, begin=True):
+        """Ana's Aegis (150 HP, AC 9, +2) goes first, against drones (100 HP, AC 11, no shield)."""
+        await self.gm("/init start system:cybersuit")
+        await self.ana("/sheet suit name:Aegis power:8 mobility:4 defense:6")
+        await self.gm("/sheet suit name:Drone power:2 mobility:6 defense:4 shield:0 npc:true")
+        await self.ana("/init join")
+        await self.gm(f"/init add sheet:Drone count:{drones}")
+        if begin:
+            self.dice(d20=[20, *range(drones, 0, -1)])
+            await self.gm("/init begin")
+
+    async def ronde(self, begin=True):
+        """Ana's Léa (60 kg, Pistol 20) against a Merc (90 kg, Rifle 40)."""
+        await self.gm("/init start system:ronde")
+        await self.ana("/sheet person name:Léa weight:60")
+        await self.ana("/sheet weapon sheet:Léa name:Pistol damage:20 type:ballistic")
+        await self.gm("/sheet person name:Merc weight:90 npc:true")
+        await self.gm("/sheet weapon sheet:Merc name:Rifle damage:40 type:ballistic")
+        await self.ana("/init join")
+        await self.gm("/init add sheet:Merc")
+        if begin:
+            await self.gm("/init begin")
+
+    async def fleet(self):
+        """Ana's Aube (400 fighters, 20 bombers) against the Hydre (200 fighters), all launched."""
+        await self.gm("/init start system:ronde")
+        await self.ana("/sheet ship name:Aube fighters:400 bombers:20")
+        await self.gm("/sheet ship name:Hydre fighters:200 npc:true")
+        await self.ana("/init join")
+        await self.gm("/init add sheet:Hydre")
+        await self.gm("/init begin")
+        await self.ana("/deploy-fighters")
+        await self.gm("/deploy-fighters")
+        await self.gm("/round next")

@@ -1,0 +1,72 @@
+import ast
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import rules
+from bot.locales.messages import SOURCE, translated, wanted
+from bot.ui.games import FACES
+from bot.ui.narration import TELLERS
+from bot.ui.refusals import WORDING
+from bot.ui.tongue import LANGUAGES, tongue
+
+RULES = Path(rules.__file__).parent
+
+
+def blanks(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def first_arguments(folder, *callables):
+    for path in folder.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Call) and ast.unparse(node.func).rsplit(".", 1)[-1] in callables and node.args:
+                choices = [node.args[0]]
+                while choices:
+                    choice = choices.pop()
+                    if isinstance(choice, ast.IfExp):
+                        choices += [choice.body, choice.orelse]
+                    elif isinstance(choice, ast.Constant):
+                        yield choice.value
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_the_catalogue_holds_each_message_once_and_nothing_else(language):
+    ids = [message.id for message in translated(language)]
+    assert set(ids) == set(wanted())
+    assert len(ids) == len(set(ids))
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_translations_keep_their_blanks_and_commands(language):
+    for message in translated(language):
+        pairs = zip(message.id, message.string, strict=True) if message.pluralizable else [(message.id, message.string)]
+        for english, other in pairs:
+            assert other
+            assert blanks(english) == blanks(other), other
+            assert sorted(re.findall(r"`/[a-z -]+`", english)) == sorted(re.findall(r"`/[a-z -]+`", other)), other
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("en", "0 days 1 day 2 days"), ("fr", "0 jour 1 jour 2 jours"), ("pt-BR", "0 dias 1 dia 2 dias")],
+)
+def test_plurals(language, words):
+    assert " ".join(tongue(language).n("{n} day", "{n} days", n) for n in range(3)) == words
+
+
+def test_every_refusal_has_words():
+    codes = {*first_arguments(RULES, "Refusal"), *first_arguments(SOURCE, "Refusal")}
+    assert len(codes) > 100
+    assert codes <= WORDING.keys()
+
+
+@pytest.mark.parametrize("system", FACES)
+def test_every_event_has_words(system):
+    kinds = set(first_arguments(RULES / system, "tell", "Event"))
+    others = {kind for other in FACES for kind in first_arguments(RULES / other, "tell", "Event")}
+    kinds |= {*first_arguments(RULES, "tell", "Event"), *first_arguments(SOURCE, "Event")} - others
+    assert len(kinds) > 40
+    assert kinds <= TELLERS.keys() | FACES[system].tellers.keys()
