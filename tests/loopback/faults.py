@@ -1,0 +1,52 @@
+"""Failures on demand."""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from aiohttp import web
+
+How = int | Literal["reset", "hang"]
+
+
+def answer(body: Any, status: int = 200) -> web.Response:
+    # discord.py parses only this exact content type, and trusts a 429 only if it has a Via header.
+    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def error(status: int, code: int) -> web.Response:
+    return answer({"code": code, "message": f"error {code}"}, status)
+
+
+@dataclass
+class Fault:
+    method: str
+    path: str  # a regular expression for the start of the path
+    how: How  # a status; or the connection is reset; or it hangs until the fault is mended
+    code: int = 0
+    times: int | None = 1  # None for every time
+    lands: bool = False  # the request takes effect all the same
+    retry_after: float = 0.05
+    hits: int = 0
+    _mended: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def mend(self) -> None:
+        self._mended.set()
+
+    def catches(self, method: str, path: str) -> bool:
+        spent = self._mended.is_set() or self.hits == self.times
+        return not spent and method == self.method and re.match(self.path, path) is not None
+
+    async def strike(self, request: web.Request) -> web.Response:
+        if self.how == 429:
+            return answer({"code": self.code, "message": "slow down", "retry_after": self.retry_after}, 429)
+        if isinstance(self.how, int):
+            return error(self.how, self.code)
+        if self.how == "hang":
+            await self._mended.wait()
+        if request.transport:
+            request.transport.abort()
+        return web.Response()

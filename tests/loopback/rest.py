@@ -1,0 +1,185 @@
+"""The HTTP API, with the permissions, limits and error codes that the bot must live with."""
+
+import json
+import time
+from collections import Counter
+from typing import Any
+
+from aiohttp import web
+
+from tests.loopback.faults import Fault, answer, error
+from tests.loopback.world import APP, BOT, Channel, Interaction, Json, Message, World, snowflake
+
+EPHEMERAL = 64
+MESSAGE, DEFER, DEFER_UPDATE, UPDATE, CHOICES, DIALOG = 4, 5, 6, 7, 8, 9
+
+
+class Rest:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._nonces: dict[str, Message] = {}
+        self.faults: list[Fault] = []
+        self.calls: Counter[str] = Counter()  # by the first word of the path
+        self.requests: list[tuple[str, str, int]] = []  # method, path, status
+        self.deadline: float | None = None  # Discord's is 3 s; none by default, so that a busy machine fails no test
+        self.shards = 1  # the number that Discord recommends
+
+    async def serve(self, request: web.Request) -> web.Response:
+        method, path = request.method, request.match_info["path"]
+        body, files = await _read(request)
+        self.calls[path.partition("/")[0]] += 1
+        fault = next((fault for fault in self.faults if fault.catches(method, path)), None)
+        if fault is None or fault.lands:
+            response = error(400, 50035) if _too_big(body) else self._route(request, path.split("/"), body, files)
+        if fault:
+            fault.hits += 1
+            response = await fault.strike(request)
+        self.requests.append((method, path, response.status))
+        return response
+
+    def _route(self, request: web.Request, path: list[str], body: Any, files: list[bytes]) -> web.Response:
+        world, method = self._world, request.method
+        match path:
+            case ["interactions", token, _, "callback"]:
+                return self._callback(world.interactions[int(token)], body["type"], body.get("data") or {}, files)
+            case ["webhooks", _, token, *rest]:
+                return self._webhook(world.interactions[int(token)], method, rest, body, files)
+            case ["channels", channel, *rest]:
+                return self._channel(world.channels.get(int(channel)), method, rest, body, files)
+            case ["users", "@me"]:
+                return answer(BOT)
+            case ["users", "@me", "guilds"]:
+                guilds = [world.guild_payload(guild) for guild in world.guilds]
+                return answer([guild | {"permissions": guild["roles"][0]["permissions"]} for guild in guilds])
+            case ["oauth2", "applications", "@me"]:
+                flags = {"bot_public": False, "bot_require_code_grant": False, "flags": 0, "verify_key": ""}
+                return answer({"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": BOT} | flags)
+            case ["gateway", "bot"]:
+                limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+                url = f"ws://{request.host}/gateway"
+                return answer({"url": url, "shards": self.shards, "session_start_limit": limit})
+            case ["applications", _, "commands"]:
+                if method == "PUT":
+                    world.commands = [{"id": str(snowflake()), "application_id": str(APP)} | each for each in body]
+                return answer(world.commands)
+        return answer({"code": 0, "message": f"not simulated: {method} {request.path}"}, 404)
+
+    def _channel(
+        self, channel: Channel | None, method: str, path: list[str], body: Json, files: list[bytes]
+    ) -> web.Response:
+        if channel is None:
+            return error(404, 10003)
+        if channel.guild not in self._world.guilds or not channel.permissions.view_channel:
+            return error(403, 50001)
+        if channel.locked and method not in ("GET", "DELETE"):
+            return error(403, 160005)
+        match method, path:
+            case "GET", []:
+                return answer(channel.payload())
+            case "POST", ["messages"]:
+                return self._send(channel, body, files)
+            case "PATCH" | "PUT", _ if channel.archived:
+                return error(400, 50083)
+            case _, ["messages", "pins", message]:
+                if not channel.permissions.pin_messages:
+                    return error(403, 50013)
+                if int(message) not in self._world.messages:
+                    return error(404, 10008)
+                self._world.messages[int(message)].pinned = method == "PUT"
+                return web.Response(status=204)
+            case _, ["messages", message]:
+                return self._change(self._world.messages.get(int(message)), method, body, files)
+        return error(404, 0)
+
+    def _send(self, channel: Channel, body: Json, files: list[bytes]) -> web.Response:
+        may = channel.permissions
+        if not (may.send_messages_in_threads if channel.parent else may.send_messages):
+            return error(403, 50013)
+        if (body.get("embeds") and not may.embed_links) or (files and not may.attach_files):
+            return error(403, 50013)
+        channel.archived = False
+        nonce = str(body.get("nonce") or snowflake())
+        if nonce not in self._nonces:
+            self._nonces[nonce] = self._store(Message(channel.id, None, body, files))
+        return self._change(self._nonces[nonce], "GET", {}, [])
+
+    def _store(self, message: Message) -> Message:
+        self._world.messages[message.id] = message
+        return message
+
+    def _reply(self, interaction: Interaction, body: Json, files: list[bytes]) -> Message:
+        viewer = interaction.user if (body.get("flags") or 0) & EPHEMERAL else None
+        interaction.replies.append(self._store(Message(interaction.channel, viewer, body, files)))
+        return interaction.replies[-1]
+
+    def _callback(self, interaction: Interaction, kind: int, data: Json, files: list[bytes]) -> web.Response:
+        waited = time.perf_counter() - interaction.sent_at
+        if interaction.waited is not None:
+            return error(400, 40060)
+        if self.deadline is not None and waited > self.deadline:
+            return error(404, 10062)
+        interaction.waited, interaction.deferred = waited, kind in (DEFER, DEFER_UPDATE)
+        interaction.original = self._reply(interaction, data, files) if kind in (MESSAGE, DEFER) else interaction.source
+        if kind == UPDATE and interaction.source:
+            self._change(interaction.source, "PATCH", data, files)
+            interaction.replies.append(interaction.source)
+        interaction.choices = [choice["value"] for choice in data.get("choices", ())]
+        interaction.dialog = data if kind == DIALOG else None
+        if kind != DEFER:
+            interaction.answered.set()
+        result: Json = {"interaction": {"id": str(interaction.id), "type": 2}, "resource": {"type": kind}}
+        if interaction.original and kind in (MESSAGE, DEFER, UPDATE):
+            result["interaction"]["response_message_id"] = str(interaction.original.id)
+            result["resource"]["message"] = interaction.original.payload()
+        return answer(result)
+
+    def _webhook(
+        self, interaction: Interaction, method: str, path: list[str], body: Json, files: list[bytes]
+    ) -> web.Response:
+        if interaction.waited is None:
+            return error(404, 10015)
+        thinking = not interaction.answered.is_set()
+        if method != "GET":
+            interaction.answered.set()
+        if not path and not thinking:
+            return answer(self._reply(interaction, body, files).payload())
+        # The first follow-up of a deferred interaction replaces its placeholder.
+        message = interaction.original if not path or path[1] == "@original" else self._world.messages.get(int(path[1]))
+        return self._change(message, method, body, files)
+
+    def _change(self, message: Message | None, method: str, body: Json, files: list[bytes]) -> web.Response:
+        if message is None or message.id not in self._world.messages:
+            return error(404, 10008)
+        if method == "DELETE":
+            del self._world.messages[message.id]
+            return web.Response(status=204)
+        message.body, message.files = message.body | body, files or message.files
+        return answer(message.payload())
+
+
+async def _read(request: web.Request) -> tuple[Any, list[bytes]]:
+    if not request.content_type.startswith("multipart/"):
+        return (await request.json() if request.can_read_body else {}), []
+    form: Any = await request.post()
+    return json.loads(form["payload_json"]), [part.file.read() for key, part in form.items() if key != "payload_json"]
+
+
+def _too_big(body: Any) -> bool:
+    message = (body.get("data") or body) if isinstance(body, dict) else {}
+    rows = [row.get("components", ()) for row in message.get("components") or ()]
+    actions = [button["custom_id"] for row in rows for button in row]
+    return (
+        _length(message.get("content")) > 2000
+        or any(
+            _length(e.get("title")) > 256 or _length(e.get("description")) > 4096 for e in message.get("embeds") or ()
+        )
+        or max(map(len, [rows, *rows])) > 5
+        or len(set(actions)) < len(actions)
+        or any(len(action) > 100 for action in actions)
+        or len(message.get("choices", ())) > 25
+        or len((message.get("allowed_mentions") or {}).get("users", ())) > 100
+    )
+
+
+def _length(text: str | None) -> int:
+    return len((text or "").encode("utf-16-le")) // 2

@@ -1,0 +1,191 @@
+"""What a test does to the loopback Discord: people's commands, admins' changes, and faults."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+from aiohttp import web
+from discord import Permissions
+
+from tests.loopback.faults import Fault, How
+from tests.loopback.gateway import Gateway
+from tests.loopback.process import Bot
+from tests.loopback.rest import Rest
+from tests.loopback.typed import command_data
+from tests.loopback.world import APP, JOINED, Channel, Interaction, Json, Message, World, snowflake
+
+COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+MEMBER = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
+T = TypeVar("T")
+
+
+async def until(check: Callable[[], T | None], seconds: float = 30) -> T:
+    """The first true result of `check`."""
+    async with asyncio.timeout(seconds):
+        while not (found := check()):
+            await asyncio.sleep(0.01)
+    return found
+
+
+class Loopback:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.host = ""
+        self.guild = snowflake()
+        self.world = World(guilds=[self.guild])
+        self.gateway, self.rest = Gateway(self.world), Rest(self.world)
+        self.users: dict[str, int] = defaultdict(snowflake)
+        self.bots: list[Bot] = []
+
+    def prepare(
+        self,
+        *,
+        config: str = "",
+        database: str = "",
+        environment: Mapping[str, str] | None = None,
+        module: str = "bot",
+        cli: bool = False,
+        scripted: bool = False,
+    ) -> Bot:
+        """A process not yet started. By default it has `bot.db` in the folder, and no limit on commands."""
+        path = self.folder / f"bot{len(self.bots)}.toml"
+        url = database or f"sqlite+aiosqlite:///{self.folder / 'bot.db'}"
+        path.write_text(f'[database]\nurl = "{url}"\n{config}')
+        usual = {"ROUNDKEEPER_DISCORD__TOKEN": "loopback", "ROUNDKEEPER_LIMITS__COMMANDS_PER_10S": "0"}
+        self.bots.append(Bot(self.host, path, "bot.cli" if cli else module, usual | {**(environment or {})}))
+        if scripted:
+            self.bots[-1].dice()
+        return self.bots[-1]
+
+    async def start(self, **options: Any) -> Bot:
+        bot = self.prepare(**options)
+        await bot.start()
+        return bot
+
+    def fail(self, method: str, path: str, how: How, **options: Any) -> Fault:
+        """See `Fault`."""
+        self.rest.faults.append(Fault(method, path, how, **options))
+        return self.rest.faults[-1]
+
+    async def new_guild(self, shard: int = 0, shards: int = 1) -> int:
+        guild = snowflake()
+        guild += (shard - (guild >> 22)) % shards << 22
+        await self.invite(guild)
+        return guild
+
+    async def invite(self, guild: int) -> None:
+        self.world.guilds.append(guild)
+        await self.gateway.dispatch(guild, "GUILD_CREATE", self.world.guild_payload(guild))
+
+    async def kick(self, guild: int) -> None:
+        self.world.guilds.remove(guild)
+        await self.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild)})
+
+    async def new_channel(self, guild: int | None = None) -> int:
+        return await self._announce(Channel(guild or self.guild), "CREATE")
+
+    async def new_thread(self, channel: int) -> int:
+        parent = self.world.channels[channel]
+        return await self._announce(Channel(parent.guild, parent), "CREATE")
+
+    async def deny(self, channel: int, *permissions: str) -> None:
+        """The bot now lacks exactly these there."""
+        self.world.channels[channel].denied = Permissions(**dict.fromkeys(permissions, True)).value
+        await self._announce(self.world.channels[channel], "UPDATE")
+
+    async def set_thread(self, thread: int, *, archived: bool = False, locked: bool = False) -> None:
+        self.world.channels[thread].archived, self.world.channels[thread].locked = archived, locked
+        await self._announce(self.world.channels[thread], "UPDATE")
+
+    async def delete_channel(self, channel: int) -> None:
+        await self._announce(self.world.channels.pop(channel), "DELETE")
+
+    async def _announce(self, channel: Channel, change: str) -> int:
+        if change == "CREATE":
+            self.world.channels[channel.id] = channel
+        kind = "THREAD" if channel.parent else "CHANNEL"
+        await self.gateway.dispatch(channel.guild, f"{kind}_{change}", channel.payload())
+        return channel.id
+
+    async def send(self, user: str, channel: int, line: str, **options: Any) -> Interaction:
+        """A command as typed, without waiting for its answer."""
+        data = command_data(self.world.commands, line)
+        return await self._interact(Interaction(user, channel), COMMAND, data, **options)
+
+    async def slash(self, user: str, channel: int, line: str, **options: Any) -> Interaction:
+        return await (await self.send(user, channel, line, **options)).answer()
+
+    async def suggest(self, user: str, channel: int, line: str) -> list[str]:
+        """Autocomplete for the last option of the line."""
+        data = command_data(self.world.commands, line, completing=True)
+        return (await (await self._interact(Interaction(user, channel), AUTOCOMPLETE, data)).answer()).choices
+
+    async def click(self, user: str, message: Message, label: str) -> Interaction:
+        data = {"custom_id": message.buttons[label], "component_type": 2}
+        return await (await self._interact(Interaction(user, message.channel, message), CLICK, data)).answer()
+
+    async def deliver(self, interaction: Interaction) -> None:
+        """Called again, it delivers the same interaction twice."""
+        await self.gateway.dispatch(int(interaction.payload["guild_id"]), "INTERACTION_CREATE", interaction.payload)
+
+    async def _interact(
+        self, interaction: Interaction, kind: int, data: Json, locale: str = "en-US", roles: Sequence[int] = ()
+    ) -> Interaction:
+        channel, name = self.world.channels[interaction.channel], interaction.user
+        user = {"id": str(self.users[name]), "username": name, "discriminator": "0", "avatar": None}
+        member = {"user": user, "roles": list(map(str, roles)), "flags": 0, "joined_at": JOINED}
+        interaction.payload = {
+            "id": str(interaction.id),
+            "token": str(interaction.id),
+            "application_id": str(APP),
+            "type": kind,
+            "version": 1,
+            "data": data,
+            "guild_id": str(channel.guild),
+            "channel_id": str(channel.id),
+            "channel": channel.payload(),
+            "member": member | {"permissions": str(MEMBER.value)},
+            "locale": locale,
+            "guild_locale": "en-US",
+            "context": 0,
+            "app_permissions": str(channel.permissions.value),
+            "attachment_size_limit": 10 << 20,
+        }
+        if interaction.source:
+            interaction.payload["message"] = interaction.source.payload()
+        self.world.interactions[interaction.id] = interaction
+        await self.deliver(interaction)
+        return interaction
+
+    def public(self, channel: int) -> list[Message]:
+        return [m for m in self.world.messages.values() if m.channel == channel and m.viewer is None]
+
+    def said(self, channel: int, text: str) -> int:
+        """How many public messages hold the text."""
+        return sum(text in message.text for message in self.public(channel))
+
+    def pinned(self, channel: int) -> Message | None:
+        return next((message for message in self.public(channel) if message.pinned), None)
+
+
+@asynccontextmanager
+async def loopback(folder: Path) -> AsyncIterator[Loopback]:
+    """Kills the processes that are left when it ends."""
+    discord = Loopback(folder)
+    app = web.Application(client_max_size=25 << 20)
+    app.router.add_get("/gateway", discord.gateway.serve)
+    app.router.add_route("*", "/api/v10/{path:.*}", discord.rest.serve)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    discord.host = f"127.0.0.1:{runner.addresses[0][1]}"
+    try:
+        yield discord
+    finally:
+        for bot in discord.bots:
+            if hasattr(bot, "process"):
+                await bot.kill()
+        await runner.cleanup()

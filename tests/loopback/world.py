@@ -1,0 +1,142 @@
+"""What the loopback Discord knows, and how Discord writes it."""
+
+import asyncio
+import itertools
+import time
+from dataclasses import dataclass, field
+from typing import Any
+
+from discord import Permissions
+
+Json = dict[str, Any]
+APP = 100000000000000001
+BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
+GRANTED = 2252074691709952  # what the invite link asks for
+JOINED = "2026-01-01T00:00:00+00:00"
+TEXT, THREAD = 0, 11
+_serial = itertools.count()
+
+
+def snowflake() -> int:
+    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+
+
+@dataclass
+class Channel:
+    guild: int
+    parent: "Channel | None" = None  # makes it a thread
+    id: int = field(default_factory=snowflake)
+    denied: int = 0
+    archived: bool = False
+    locked: bool = False
+
+    @property
+    def permissions(self) -> Permissions:
+        return self.parent.permissions if self.parent else Permissions(GRANTED & ~self.denied)
+
+    def payload(self) -> Json:
+        common = {"id": str(self.id), "guild_id": str(self.guild), "name": "table"}
+        if self.parent is None:
+            overwrite = {"id": str(APP), "type": 1, "allow": "0", "deny": str(self.denied)}
+            return common | {"type": TEXT, "position": 0, "permission_overwrites": [overwrite], "parent_id": None}
+        state = {"archived": self.archived, "locked": self.locked}
+        return common | {
+            "type": THREAD,
+            "parent_id": str(self.parent.id),
+            "owner_id": "1",
+            "message_count": 0,
+            "member_count": 0,
+            "thread_metadata": state | {"auto_archive_duration": 1440, "archive_timestamp": JOINED},
+        }
+
+
+@dataclass
+class Message:
+    channel: int
+    viewer: str | None  # who alone sees it; None when it is public
+    body: Json
+    files: list[bytes]
+    id: int = field(default_factory=snowflake)
+    pinned: bool = False
+
+    @property
+    def text(self) -> str:
+        cards = [card.get(part) for card in self.body.get("embeds") or () for part in ("title", "description")]
+        return "\n".join(part for part in (self.body.get("content"), *cards) if part)
+
+    @property
+    def buttons(self) -> dict[str, str]:
+        rows = self.body.get("components") or ()
+        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+
+    def payload(self) -> Json:
+        shown = {key: self.body.get(key) or [] for key in ("embeds", "components")}
+        return shown | {
+            "id": str(self.id),
+            "channel_id": str(self.channel),
+            "author": BOT,
+            "type": 0,
+            "content": self.body.get("content") or "",
+            "flags": self.body.get("flags") or 0,
+            "attachments": [],
+            "mentions": [],
+            "mention_roles": [],
+            "mention_everyone": False,
+            "pinned": self.pinned,
+            "tts": False,
+            "timestamp": JOINED,
+            "edited_timestamp": None,
+        }
+
+
+@dataclass
+class Interaction:
+    user: str
+    channel: int
+    source: Message | None = None  # the message whose button was clicked
+    id: int = field(default_factory=snowflake)
+    payload: Json = field(default_factory=dict, repr=False)
+    sent_at: float = field(default_factory=time.perf_counter)
+    waited: float | None = None  # seconds until the first response
+    deferred: bool = False
+    original: Message | None = None
+    replies: list[Message] = field(default_factory=list)
+    choices: list[str] = field(default_factory=list)
+    dialog: Json | None = None
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(reply.text for reply in self.replies)
+
+    @property
+    def refused(self) -> bool:
+        return self.text.startswith("🚫")
+
+    async def answer(self, seconds: float = 30) -> "Interaction":
+        async with asyncio.timeout(seconds):
+            await self.answered.wait()
+        return self
+
+
+@dataclass
+class World:
+    guilds: list[int] = field(default_factory=list)  # those that the bot is in
+    channels: dict[int, Channel] = field(default_factory=dict)
+    messages: dict[int, Message] = field(default_factory=dict)
+    interactions: dict[int, Interaction] = field(default_factory=dict)
+    commands: list[Json] = field(default_factory=list)
+
+    def guild_payload(self, guild: int) -> Json:
+        channels = [channel for channel in self.channels.values() if channel.guild == guild]
+        return {
+            "id": str(guild),
+            "name": "server",
+            "owner_id": "1",
+            "unavailable": False,
+            "member_count": 1,
+            "roles": [{"id": str(guild), "name": "@everyone", "permissions": str(GRANTED)}],
+            "channels": [channel.payload() for channel in channels if not channel.parent],
+            "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],
+            "members": [{"user": BOT, "roles": [], "flags": 0, "joined_at": JOINED}],
+        }
