@@ -1,8 +1,13 @@
+import asyncio
 import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+from typing import Any
 
 import discord
 from discord import app_commands
 from discord.ext import commands
+from sqlalchemy import make_url
 
 from bot.cogs import COGS
 from bot.config import Config
@@ -12,17 +17,23 @@ from bot.gateway.courier import Courier
 from bot.gateway.door import Door
 from bot.gateway.permissions import invite_link
 from bot.gateway.timer import Timer
+from bot.gateway.watch import Watch
+from bot.hosting import logs
+from bot.hosting.backups import Backups
+from bot.hosting.daily import DailyBackup
 from bot.service.keeper import Keeper
 from bot.storage import fights
 from bot.storage.database import Database
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
+HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 log = logging.getLogger(__name__)
 
 
 class Roundkeeper(commands.Bot):
     def __init__(self, config: Config, dice: Dice | None = None) -> None:
+        shard, count = config.sharding.shard, config.sharding.count
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -32,29 +43,71 @@ class Roundkeeper(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             max_ratelimit_timeout=30,
+            shard_id=shard if count > 1 else None,
+            shard_count=count if count > 1 else None,
         )
-        self.database = Database(config.database.url)
+        self.config = config
+        self._shards: fights.Shards = (count, [shard]) if count > 1 else None
+        self._connected = False
+        self._opened = AsyncExitStack()
+        self._closing: asyncio.Task[None] | None = None
+        self.database = Database(config.database.url, (shard, count))
         self.chores = Chores()
         keeper = Keeper(self.database, dice or RandomDice(), lambda: int(discord.utils.utcnow().timestamp()))
         self.courier = Courier(self, self.database, self.chores, config.delivery.merge_seconds)
-        self.timer = Timer(keeper, self.courier, self.chores, None)
+        self.timer = Timer(keeper, self.courier, self.chores, self._shards)
         self.door = Door(keeper, self.courier, self.timer, config.limits.commands_per_10s)
 
+    def run(self, token: str, **options: Any) -> None:
+        logs.keep(token.strip(), make_url(self.config.database.url).password or "")
+        options.setdefault("log_handler", None)
+        super().run(token, **options)
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """Until SIGTERM or Ctrl-C. It then reads no more from Discord, and finishes what it has begun."""
+        serving = asyncio.create_task(super().start(token, reconnect=reconnect))
+        with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
+        try:
+            await asyncio.wait([serving])
+            if not serving.cancelled():
+                serving.result()
+        finally:
+            serving.cancel()
+            await asyncio.wait([serving])
+            await self.close()
+
     async def setup_hook(self) -> None:
-        await self.database.migrate()
+        backups = Backups(self.config, discord.utils.utcnow)
+        await self.database.migrate(back_up=lambda: backups.take("before-migration"))
+        if self.config.health.port:
+            from bot.hosting import health  # aiohttp's server is dead weight otherwise
+
+            runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
+            self._opened.push_async_callback(runner.cleanup)
         for cog in COGS:
             await self.add_cog(cog(self.door))
-        await command_sync.sync(self.tree, self.database)
-        await self.courier.resume(None)
+        await self.add_cog(Watch(self.courier))
+        # What concerns the whole installation falls to one process.
+        if self.config.sharding.shard == 0:
+            await command_sync.sync(self.tree, self.database)
+            if self.config.backups.daily:
+                daily = DailyBackup(backups, self.chores)
+                daily.start()
+                self._opened.callback(daily.stop)
+        await self.courier.resume(self._shards)
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     async def on_ready(self) -> None:
-        self.timer.start()
+        await self.on_resumed()
 
     async def on_resumed(self) -> None:
-        self.timer.start()
+        if not self._closing:
+            self._connected = True
+            self.timer.start()
 
     async def on_disconnect(self) -> None:
+        self._connected = False
         self.timer.stop()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
@@ -68,7 +121,23 @@ class Roundkeeper(commands.Bot):
             await fights.set_trouble(db, channel, "gone")
 
     async def close(self) -> None:
+        self._closing = self._closing or asyncio.create_task(self._drain())
+        await asyncio.shield(self._closing)
+
+    async def _drain(self) -> None:
+        """What is not delivered in time stays in the outbox for the next start."""
+        if self._connected:
+            log.info("Stopping")
         self.timer.stop()
-        await self.chores.finish(DRAIN_SECONDS)
-        await super().close()
-        await self.database.close()
+        await self._opened.aclose()
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + DRAIN_SECONDS
+        if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
+            _, late = await asyncio.wait(handlers, timeout=DRAIN_SECONDS)
+            for task in late:
+                task.cancel()
+        await self.chores.finish(max(deadline - clock(), 1))
+        try:
+            await super().close()
+        finally:
+            await self.database.close()

@@ -1,4 +1,7 @@
+import os
+import re
 import tomllib
+from importlib.util import find_spec
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
@@ -7,10 +10,34 @@ from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 DRIVERS = ("sqlite+aiosqlite", "postgresql+asyncpg")
+_PROBLEMS = {"extra_forbidden": "unknown key", "model_type": "must be a [section]"}
 
 
 class ConfigError(Exception):
     """One line that names the key at fault."""
+
+
+def checked_url(url: str) -> str:
+    """Its complaints never quote the URL, which may hold a password."""
+    try:
+        parsed = make_url(url)
+    except (ArgumentError, ValueError):
+        raise ValueError("not a database URL") from None
+    if parsed.drivername not in DRIVERS or parsed.database in (None, "", ":memory:"):
+        raise ValueError(f"must start with {' or '.join(DRIVERS)} and name a database")
+    if parsed.get_driver_name() == "asyncpg" and not find_spec("asyncpg"):
+        raise ValueError("PostgreSQL needs the postgres extra: install Roundkeeper again with [postgres]")
+    if "sslmode" in parsed.query:
+        raise ValueError("write ssl= in place of sslmode=")
+    return url
+
+
+def anchored(url: str, folder: Path) -> str:
+    """With a relative SQLite path taken from the folder."""
+    parsed = make_url(url)
+    if parsed.get_backend_name() != "sqlite":
+        return url
+    return parsed.set(database=str(folder / Path(str(parsed.database)).expanduser())).render_as_string()
 
 
 class Section(BaseModel):
@@ -20,6 +47,14 @@ class Section(BaseModel):
 class DiscordSection(Section):
     token: SecretStr = SecretStr("")
 
+    @field_validator("token")
+    @classmethod
+    def _plausible(cls, token: SecretStr) -> SecretStr:
+        text = token.get_secret_value().strip()
+        if not re.fullmatch(r"[!-~]*", text):
+            raise ValueError("a token has no spaces or accents; copy it again from Discord's developer portal")
+        return SecretStr(text)
+
 
 class DatabaseSection(Section):
     url: str = "sqlite+aiosqlite:///roundkeeper.db"
@@ -27,13 +62,7 @@ class DatabaseSection(Section):
     @field_validator("url")
     @classmethod
     def _supported(cls, url: str) -> str:
-        try:
-            parsed = make_url(url)
-        except ArgumentError:
-            raise ValueError("not a database URL") from None
-        if parsed.drivername not in DRIVERS or not parsed.database:
-            raise ValueError(f"must start with {' or '.join(DRIVERS)} and name a database")
-        return url
+        return checked_url(url)
 
 
 class LimitsSection(Section):
@@ -44,6 +73,21 @@ class DeliverySection(Section):
     merge_seconds: float = Field(1.0, ge=0, le=60)
 
 
+class BackupsSection(Section):
+    folder: Path = Path("backups")
+    daily: bool = True
+    keep: int = Field(7, ge=1)
+
+
+class ShardingSection(Section):
+    count: int = Field(1, ge=1, le=65535)
+    shard: int = Field(0, ge=0)
+
+
+class HealthSection(Section):
+    port: int = Field(0, ge=0, le=65535)
+
+
 class Config(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="ROUNDKEEPER_", env_nested_delimiter="__", extra="forbid")
 
@@ -51,6 +95,9 @@ class Config(BaseSettings):
     database: DatabaseSection = DatabaseSection()
     limits: LimitsSection = LimitsSection()
     delivery: DeliverySection = DeliverySection()
+    backups: BackupsSection = BackupsSection()
+    sharding: ShardingSection = ShardingSection()
+    health: HealthSection = HealthSection()
 
     @classmethod
     def settings_customise_sources(
@@ -65,16 +112,28 @@ class Config(BaseSettings):
 
 
 def load_config(path: Path) -> Config:
-    """The file, if there is one, under the environment's overrides. A relative SQLite path is beside the file."""
+    """The file, if there is one, under the environment's overrides. Relative paths start beside the file."""
     try:
-        config = Config(**(tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}))
+        written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
+        # Checked here, because BaseSettings would take some names for options of its own.
+        if unknown := sorted(written.keys() - Config.model_fields.keys()):
+            raise ConfigError(f"{path}: {unknown[0]}: unknown key")
+        config = Config(**written)
     except ValidationError as error:
         first = error.errors()[0]
-        problem = "unknown key" if first["type"] == "extra_forbidden" else first["msg"].removeprefix("Value error, ")
-        raise ConfigError(f"{path}: {'.'.join(map(str, first['loc']))}: {problem}") from None
-    except (OSError, ValueError, SettingsError) as error:
+        problem = _PROBLEMS.get(first["type"], first["msg"].removeprefix("Value error, "))
+        key = [str(part) for part in first["loc"]]
+        variable = "ROUNDKEEPER_" + "__".join(key).upper()
+        raise ConfigError(f"{variable if variable in os.environ else path}: {'.'.join(key)}: {problem}") from None
+    except OSError as error:
+        raise ConfigError(f"{path}: {error.strerror}") from None
+    except (ValueError, SettingsError) as error:
         raise ConfigError(f"{path}: {error}") from None
-    url = make_url(config.database.url)
-    if url.get_backend_name() == "sqlite":
-        config.database.url = f"{url.drivername}:///{path.resolve().parent / str(url.database)}"
+    if config.sharding.shard >= config.sharding.count:
+        raise ConfigError(f"{path}: sharding.shard: must be less than sharding.count")
+    if config.sharding.count > 1 and config.database.url.startswith("sqlite"):
+        raise ConfigError(f"{path}: sharding.count: several processes need PostgreSQL; see roundkeeper copy-db")
+    folder = path.resolve().parent
+    config.database.url = anchored(config.database.url, folder)
+    config.backups.folder = folder / config.backups.folder.expanduser()
     return config

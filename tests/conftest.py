@@ -3,6 +3,7 @@ import logging
 import pytest
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
+from tests.hosting import postgres
 from tests.table import LoadedDice, Table
 
 
@@ -18,8 +19,12 @@ def dice():
 
 @pytest.fixture
 def database_settings():
-    """Extra configuration for the bot under test; SQLite in the test's own folder by default."""
-    return ""
+    """Extra configuration for the bot under test: SQLite in the test's own folder, unless TEST_POSTGRES is set."""
+    if not postgres.SERVER:
+        yield ""
+        return
+    with postgres.new_database() as url:
+        yield f'[database]\nurl = "{url}"\n'
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from functools import partial
 
 from bot.forecast.job import Job
 from bot.games import GAMES
+from bot.hosting import logs
 from rules.dice import RandomDice
 from rules.rehearsal import Ending, rehearse
 
@@ -27,6 +28,7 @@ def play_batch(job: Job, until: float, count: int) -> list[Ending]:
 
 
 def main() -> None:
+    logs.keep()  # its stderr is the bot's log
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     job: Job = pickle.load(sys.stdin.buffer)

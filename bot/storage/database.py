@@ -1,22 +1,24 @@
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 from weakref import WeakValueDictionary
 
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import Connection, event, make_url
+from sqlalchemy import NullPool, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
+from bot.storage import migrations
+from bot.storage.claims import ALONE, Shard, claim_on, sqlite_file
+from bot.storage.errors import InUse, StorageError
+
 BUSY_SECONDS = 30
-MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self.sqlite = make_url(url).get_backend_name() == "sqlite"
+    def __init__(self, url: str, shard: Shard = ALONE) -> None:
+        self.url = url
+        self.sqlite = sqlite_file(url) is not None
+        self._claim = claim_on(url, shard)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
@@ -36,13 +38,29 @@ class Database:
         async with self._reader.connect() as connection:
             yield connection
 
-    async def migrate(self) -> None:
-        async with self.write() as connection:
-            await connection.run_sync(_upgrade)
+    async def migrate(self, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
+        """Claims the database until `close`, and brings its schema up to date, wholly or not at all."""
+        try:
+            async with self._claim.take() as alone:
+                _create_privately(self.url)
+                async with snapshot(self.url) as db:
+                    found = await db.run_sync(migrations.revision)
+                if found == migrations.known()[-1]:
+                    return
+                if not alone:
+                    raise InUse("The database needs a migration, but older processes are using it. Stop them first.")
+                if found and back_up:
+                    await back_up()
+                async with overhaul(self.url) as db:
+                    await db.run_sync(migrations.upgrade)
+        except BaseException:
+            await self._claim.release()
+            raise
 
     async def close(self) -> None:
         await self._writer.dispose()
         await self._reader.dispose()
+        await self._claim.release()
 
 
 def _sqlite(url: str, connections: int) -> AsyncEngine:
@@ -58,7 +76,43 @@ def _sqlite(url: str, connections: int) -> AsyncEngine:
     return engine
 
 
-def _upgrade(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS))
-    command.upgrade(config, "head")
+def _create_privately(url: str) -> None:
+    """SQLite would let every user of the machine read the GMs' secrets."""
+    if (file := sqlite_file(url)) and not file.exists():
+        file.touch(mode=0o600)
+
+
+@asynccontextmanager
+async def bare(url: str) -> AsyncIterator[AsyncConnection]:
+    """A connection of its own, which changes nothing by opening."""
+    options = {"timeout": BUSY_SECONDS}
+    async with create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options).connect() as db:
+        yield db
+
+
+@asynccontextmanager
+async def snapshot(url: str) -> AsyncIterator[AsyncConnection]:
+    """The database as of one moment, whatever is written meanwhile."""
+    async with bare(url) as db:
+        await db.exec_driver_sql(
+            "begin" if sqlite_file(url) else "set transaction isolation level repeatable read read only"
+        )
+        yield db
+
+
+@asynccontextmanager
+async def overhaul(url: str) -> AsyncIterator[AsyncConnection]:
+    """One transaction that may change tables.
+
+    SQLite alters a table by dropping it, so its foreign keys stay off, or every cascade would fire. They are
+    checked at the end instead.
+    """
+    _create_privately(url)
+    file = sqlite_file(url)
+    async with bare(url) as db, db.begin():
+        if file:
+            await db.exec_driver_sql("pragma foreign_keys = off")
+            await db.exec_driver_sql("begin immediate")  # the driver begins none for a change of schema
+        yield db
+        if file and (broken := (await db.exec_driver_sql("pragma foreign_key_check")).first()):
+            raise StorageError(f"Rows of {broken.table} would refer to missing {broken.parent}. Nothing was changed.")

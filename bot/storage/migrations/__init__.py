@@ -1,0 +1,41 @@
+"""The schema's revisions. Each is a file `versions/NNNN_what.py` whose `revision` is NNNN."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect
+
+from bot.storage.errors import StorageError
+
+FOLDER = Path(__file__).parent
+
+
+def known() -> list[str]:
+    """Oldest first. Read from the names, so that a start with nothing to migrate never loads Alembic."""
+    return sorted(path.name[:4] for path in (FOLDER / "versions").glob("[0-9][0-9][0-9][0-9]_*.py"))
+
+
+def stamp(connection: Connection) -> str | None:
+    """The revision that the database says it has; None for a new one."""
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.exec_driver_sql("select version_num from alembic_version").scalar()
+
+
+def revision(connection: Connection) -> str | None:
+    """The same, but refuses one that this code does not know."""
+    found = stamp(connection)
+    if found is not None and found not in known():
+        raise StorageError(
+            f"This data was written by a newer Roundkeeper (schema {found}; this one knows up to {known()[-1]})"
+            " and was left untouched. Upgrade Roundkeeper, or restore an older backup."
+        )
+    return found
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    command.upgrade(config, to)

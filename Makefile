@@ -1,0 +1,45 @@
+# Each target installs what it needs into .venv. To choose the Python: make demo PYTHON=python3.12
+PYTHON ?= python3
+BIN := .venv/bin
+# ARGS goes to the command: make demo ARGS="--language fr"
+ARGS ?=
+
+.PHONY: demo playground run test lint bench soak docs
+
+demo: .venv/has-demo
+	@$(BIN)/roundkeeper demo $(ARGS)
+
+playground: .venv/has-playground
+	@$(BIN)/roundkeeper playground $(ARGS)
+
+# With PostgreSQL's driver, so that a change of database.url needs no other step.
+run: .venv/has-postgres
+	@test -e config.toml || test -n "$$ROUNDKEEPER_DISCORD__TOKEN" || $(BIN)/roundkeeper setup
+	@exec $(BIN)/roundkeeper run
+
+test: .venv/has-dev
+	$(BIN)/pytest -n 2 $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev
+	$(BIN)/python -m bench $(ARGS)
+
+soak: .venv/has-dev
+	$(BIN)/python -m bench.soak $(ARGS)
+
+docs: .venv/has-demo
+	$(BIN)/python -m bot.reference
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Roundkeeper needs Python 3.11 or later.")'
+	$(PYTHON) -m venv .venv
+
+.venv/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Roundkeeper [$*] into .venv…"
+	@$(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable ".[$*]"
+	@touch $@

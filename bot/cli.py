@@ -1,0 +1,179 @@
+"""`roundkeeper`. Each command imports what it needs, so that `--help` is quick and `run` stays small."""
+
+import asyncio
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from importlib.util import find_spec
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from bot.config import Config
+
+DEFAULT_FILE = Path("config.toml")
+EXTRAS = {"demo": ("simcord",), "playground": ("simcord", "av", "linkify_it", "PIL", "regex")}
+
+
+class Language(StrEnum):
+    ENGLISH = "en"
+    FRENCH = "fr"
+    PORTUGUESE = "pt-BR"
+
+
+ConfigOption = Annotated[
+    Path | None, typer.Option("--config", metavar="FILE", help="The configuration. Default: config.toml, here.")
+]
+LanguageOption = Annotated[Language, typer.Option(case_sensitive=False, help="The table's language.")]
+
+# Typer's own tracebacks would go round the log's filter.
+app = typer.Typer(
+    help="Combat for play-by-post campaigns on Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _fail(line: str, code: int = 2) -> NoReturn:
+    typer.echo(line, err=True)
+    raise typer.Exit(code)
+
+
+@contextmanager
+def _plainly() -> Iterator[None]:
+    """Turns a failure that a host can mend into one line."""
+    import discord
+
+    from bot.hosting import failures, logs
+
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice
+    try:
+        yield
+    except (typer.Exit, typer.Abort):
+        raise
+    except Exception as error:
+        if explained := failures.explain(error):
+            _fail(*explained)
+        typer.echo(f"Stopped by an unexpected error.\n{logs.story(error)}", err=True)
+        raise typer.Exit(failures.MAY_PASS) from None
+
+
+def _load(path: Path | None) -> "Config":
+    from bot.config import load_config
+
+    if path and not path.exists():
+        _fail(f"{path}: no such file. `roundkeeper setup --config {path}` writes it.")
+    return load_config(path or DEFAULT_FILE)
+
+
+def _need(extra: str) -> None:
+    if not all(find_spec(module) for module in EXTRAS[extra]):
+        _fail(f'This needs the {extra} extra. In Roundkeeper\'s folder, run: pip install ".[{extra}]"')
+
+
+@app.command()
+def run(config: ConfigOption = None) -> None:
+    """Connect to Discord and serve until stopped."""
+    from bot.client import Roundkeeper
+    from bot.hosting.failures import NO_TOKEN
+
+    with _plainly():
+        settings = _load(config)
+        token = settings.discord.token.get_secret_value() or _fail(NO_TOKEN)
+        Roundkeeper(settings).run(token)
+
+
+@app.command()
+def setup(config: ConfigOption = None) -> None:
+    """Ask for the bot's token, write the configuration and print the invite link."""
+    from bot.gateway.permissions import invite_link
+    from bot.hosting import first_run
+
+    path = config or DEFAULT_FILE
+    typer.echo("At https://discord.com/developers/applications press New Application, then Bot, then Reset Token.")
+    token = typer.prompt("Paste the token (it will not show)", hide_input=sys.stdin.isatty()).strip()
+    with _plainly():
+        application = first_run.application_id(token)
+        first_run.save_token(path, token)
+    typer.echo(f"\nSaved in {path}. Add the bot to your server with this link:\n{invite_link(application)}")
+    typer.echo(f"Then start it with: roundkeeper run{f' --config {config}' if config else ''}")
+
+
+@app.command()
+def demo(language: LanguageOption = Language.ENGLISH) -> None:
+    """Play three sample fights through the real bot on a simulated server. Needs no token."""
+    _need("demo")
+    from bot.demo import show
+
+    show.main(language.value)
+
+
+@app.command()
+def playground(
+    language: LanguageOption = Language.ENGLISH,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free port.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
+) -> None:
+    """Play by hand in the browser, as the GM or a player, on a simulated server. Needs no token."""
+    _need("playground")
+    from bot.demo import playground
+
+    playground.main(language.value, port, browser)
+
+
+@app.command()
+def doctor(config: ConfigOption = None) -> None:
+    """Check the configuration, database, backups, token and permissions. Changes nothing."""
+    from bot.hosting.doctor import examine
+
+    async def report(settings: "Config") -> int:
+        code = 0
+        async for finding in examine(config or DEFAULT_FILE, settings):
+            typer.echo(f"{finding.level:<5}{finding.text}")
+            code = max(code, finding.exit_code)
+        return code
+
+    with _plainly():
+        raise typer.Exit(asyncio.run(report(_load(config))))
+
+
+@app.command()
+def backup(config: ConfigOption = None) -> None:
+    """Write a backup and print its path. Safe while the bot runs."""
+    from bot.hosting.backups import Backups
+
+    with _plainly():
+        typer.echo(asyncio.run(Backups(_load(config)).take("manual")))
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: ConfigOption = None) -> None:
+    """Replace the database with a backup, keeping a copy of what it held. Stop the bot first."""
+    from bot.hosting.backups import Backups
+    from bot.hosting.restore import restore
+
+    with _plainly():
+        kept = asyncio.run(restore(Backups(_load(config)), file))
+    typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+
+
+@app.command()
+def copy_db(
+    url: Annotated[str, typer.Argument(help="The new database, as postgresql+asyncpg://user@host/name.")],
+    config: ConfigOption = None,
+) -> None:
+    """Copy everything into an empty database, to move to PostgreSQL or back. Stop the bot first."""
+    from bot.config import anchored, checked_url
+    from bot.hosting.transfer import move
+
+    try:
+        target = anchored(checked_url(url), Path.cwd())
+    except ValueError as error:
+        _fail(f"URL: {error}")
+    with _plainly():
+        rows = asyncio.run(move(_load(config).database.url, target))
+    typer.echo(f"Copied {rows} rows. Set database.url to the new database, then start the bot.")

@@ -1,0 +1,1 @@
+"""What whoever hosts the bot needs: set-up, checks, backups, logs. It speaks English."""

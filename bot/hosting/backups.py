@@ -1,0 +1,74 @@
+"""A backup is one SQLite file, whichever database it was taken from."""
+
+import asyncio
+import glob
+import os
+import tempfile
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy import URL, make_url
+
+from bot.config import Config
+from bot.hosting import transfer
+from bot.storage.claims import sqlite_file
+from bot.storage.database import bare, overhaul, snapshot
+
+Kind = Literal["daily", "before-migration", "before-restore", "manual"]
+ROTATED: tuple[Kind, ...] = ("daily", "before-migration")  # what a person asked for, a person deletes
+STAMP = "%Y%m%d-%H%M%S"
+
+
+def url_of(file: Path) -> str:
+    return URL.create("sqlite+aiosqlite", database=str(file)).render_as_string()
+
+
+def taken_at(backup: Path) -> datetime:
+    return datetime.strptime(backup.stem[-15:], STAMP).replace(tzinfo=UTC)
+
+
+class Backups:
+    def __init__(self, config: Config, now: Callable[[], datetime] = lambda: datetime.now(UTC)) -> None:
+        self.url, self.folder, self.now = config.database.url, config.backups.folder, now
+        self._keep = config.backups.keep
+        self._name = Path(str(make_url(self.url).database)).stem
+
+    def of(self, kind: Kind) -> list[Path]:
+        """Oldest first."""
+        return sorted(self.folder.glob(f"{glob.escape(self._name)}-{kind}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
+
+    async def take(self, kind: Kind) -> Path:
+        """Safe while the bot plays. The file gets its name only once it is whole and on the disk."""
+        transfer.require_file(self.url)
+        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        prefix = f"{self._name}-{kind}-"
+        if kind in ROTATED:
+            for abandoned in self.folder.glob(f"{glob.escape(prefix)}*.partial*"):
+                abandoned.unlink()
+        handle, name = tempfile.mkstemp(".partial", prefix, self.folder)
+        partial = Path(name)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                await self._write(partial)
+                await asyncio.to_thread(os.fsync, file.fileno())
+            at = self.now()
+            while (backup := self.folder / f"{prefix}{at:{STAMP}}.db").exists():
+                at += timedelta(seconds=1)
+            partial.replace(backup)
+        finally:
+            partial.unlink(missing_ok=True)
+        if kind in ROTATED:
+            others = [path for path in self.of(kind) if path != backup]  # the clock may have been set back
+            for old in others[::-1][self._keep - 1 :]:
+                old.unlink()
+        return backup
+
+    async def _write(self, file: Path) -> None:
+        if sqlite_file(self.url):
+            async with bare(self.url) as db:
+                await db.exec_driver_sql("vacuum into ?", (str(file),))
+        else:
+            async with snapshot(self.url) as source, overhaul(url_of(file)) as target:
+                await transfer.replace(source, target)

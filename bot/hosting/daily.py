@@ -1,0 +1,36 @@
+"""The daily backup. It goes by the newest file, so restarts neither skip a day nor add to one."""
+
+import asyncio
+import logging
+from datetime import timedelta
+
+from bot.gateway.chores import Chores
+from bot.hosting.backups import Backups, taken_at
+
+DAY = timedelta(days=1)
+FIRST_LOOK, NEXT_LOOK = 60, 3600  # seconds; not at once, so that starting takes no longer with a large database
+log = logging.getLogger(__name__)
+
+
+class DailyBackup:
+    def __init__(self, backups: Backups, chores: Chores) -> None:
+        self._backups, self._chores = backups, chores
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def start(self, delay: float = FIRST_LOOK) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._chores.start(self._look()))
+
+    def stop(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+
+    async def _look(self) -> None:
+        try:
+            now = self._backups.now()
+            if not any(abs(now - taken_at(backup)) < DAY for backup in self._backups.of("daily")):
+                log.info("Backed up to %s", str(await self._backups.take("daily")))
+        except Exception:
+            log.exception("The daily backup failed; it will be tried again in an hour")
+        if self._alarm:
+            self.start(NEXT_LOOK)

@@ -1,0 +1,134 @@
+"""Checks an installation without changing it. Safe while the bot runs: it opens no gateway connection."""
+
+import os
+import shutil
+from collections.abc import AsyncIterator
+from datetime import timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import discord
+from sqlalchemy import func, make_url, select
+
+from bot.config import Config, ConfigError
+from bot.gateway.permissions import NEEDED, invite_link
+from bot.hosting import failures
+from bot.hosting.backups import Backups, taken_at
+from bot.hosting.restore import is_sound
+from bot.storage import migrations
+from bot.storage.claims import sqlite_file
+from bot.storage.database import snapshot
+from bot.storage.errors import StorageError
+from bot.storage.tables import campaigns, encounters
+
+SPARE_BYTES = 100 << 20
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "warn", "FAIL"]
+    text: str
+    exit_code: int = 0
+
+
+async def examine(path: Path, config: Config) -> AsyncIterator[Finding]:
+    """A check that fails does not stop the others."""
+    for check in (_file(path, config), _database(config), _backups(config), _discord(config)):
+        try:
+            async for finding in check:
+                yield finding
+        except Exception as error:
+            if (explained := failures.explain(error)) is None:
+                raise
+            yield Finding("FAIL", *explained)
+
+
+async def _file(path: Path, config: Config) -> AsyncIterator[Finding]:
+    yield Finding("ok", f"Configuration: {path if path.exists() else 'defaults and the environment'}")
+    token = config.discord.token.get_secret_value()
+    if os.name == "posix" and path.exists() and path.stat().st_mode & 0o077:
+        password = make_url(config.database.url).password
+        if any(secret and secret.encode() in path.read_bytes() for secret in (token, password)):
+            yield Finding("warn", f"Other users of this machine can read its secrets. Run: chmod 600 {path}")
+
+
+async def _database(config: Config) -> AsyncIterator[Finding]:
+    url = config.database.url
+    file = sqlite_file(url)
+    name = file or make_url(url).set(query={}).render_as_string(hide_password=True)
+    if file:
+        if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
+            raise StorageError(f"database.url: cannot write to {file}. Does its folder exist, and is it this user's?")
+        size = file.stat().st_size if file.exists() else 0
+        if (free := shutil.disk_usage(file.parent).free) < size + SPARE_BYTES:
+            yield Finding("warn", f"Only {free >> 20} MB are free beside the database.")
+        if not file.exists():
+            yield Finding("ok", f"Database: {name} will be created at the first start")
+            return
+        if not await is_sound(file):
+            raise StorageError(f"The database {name} is damaged. `roundkeeper restore` a backup.")
+    async with snapshot(url) as db:
+        if await db.run_sync(migrations.revision) != migrations.known()[-1]:
+            yield Finding("ok", f"Database: {name} will be migrated at the next start")
+            return
+        running = encounters.c.open & encounters.c.channel_id.is_not(None)
+        count = await db.scalar(select(func.count()).select_from(campaigns))
+        fights = await db.scalar(select(func.count()).where(running))
+        yield Finding("ok", f"Database: {name} (campaigns: {count}, open fights: {fights})")
+        stuck = select(encounters.c.channel_id, encounters.c.guild_id, encounters.c.trouble)
+        for channel, guild, trouble in await db.execute(stuck.where(running, encounters.c.trouble != "").limit(20)):
+            yield Finding("warn", f"A fight cannot post in channel {channel} of server {guild}: {trouble}.")
+
+
+async def _backups(config: Config) -> AsyncIterator[Finding]:
+    backups = Backups(config)
+    nearest = next(folder for folder in (backups.folder, *backups.folder.parents) if folder.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise ConfigError(f"backups.folder: cannot write to {backups.folder}.")
+    if not config.backups.daily:
+        yield Finding("warn", "Daily backups are off.")
+    elif not (daily := backups.of("daily")):
+        yield Finding("ok", f"Backups: none yet in {backups.folder}; the first comes a minute after the bot starts")
+    elif (age := backups.now() - taken_at(daily[-1])) > timedelta(days=2):
+        yield Finding("warn", f"The last daily backup is {age.days} days old: {daily[-1]}")
+    else:
+        yield Finding("ok", f"Backups: the last is {daily[-1]}")
+
+
+async def _discord(config: Config) -> AsyncIterator[Finding]:
+    if not (token := config.discord.token.get_secret_value()):
+        raise ConfigError(failures.NO_TOKEN)
+    async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
+        await client.login(token)
+        assert client.user and client.application
+        link = invite_link(client.application.id)
+        yield Finding("ok", f"Token: accepted for {client.user.name}. Invite link: {link}")
+        if client.application.interactions_endpoint_url:
+            problem = "Discord sends commands elsewhere. Clear Interactions Endpoint URL in the developer portal."
+            yield Finding("FAIL", problem, failures.NEEDS_A_PERSON)
+        wanted, _, starts = await client.http.get_bot_gateway()
+        if wanted > config.sharding.count:
+            yield Finding("warn", f"sharding.count is {config.sharding.count}; Discord recommends {wanted}.")
+        if starts["remaining"] < starts["total"] / 2:
+            yield Finding("warn", f"Only {starts['remaining']} connections are left for today. Is it crashing?")
+        async for finding in _servers(client):
+            yield finding
+
+
+async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
+    """Server-wide permissions. What one channel overrides, the bot reports there, to whoever plays."""
+    servers = short = after = 0
+    while True:
+        # Client.fetch_guilds drops the permissions.
+        page = await client.http.get_guilds(200, after=after or None, with_counts=False)
+        for guild in page:
+            held = discord.Permissions(int(guild.get("permissions", 0)))
+            missing = [loss for name, loss in NEEDED.items() if not (held.administrator or getattr(held, name))]
+            servers, short, after = servers + 1, short + bool(missing), int(guild["id"])
+            for loss in missing:
+                yield Finding("warn", f"Server {guild['name']!r} withholds {loss}.")
+        if len(page) < 200:
+            break
+    if not servers:
+        yield Finding("warn", "The bot is on no server yet. Open the invite link.")
+    elif not short:
+        yield Finding("ok", f"Permissions: all granted (servers: {servers})")

@@ -1,0 +1,40 @@
+"""`GET /health` on 127.0.0.1, for a supervisor: 200 when a command could be served, else 503."""
+
+import asyncio
+from collections.abc import Callable
+
+from aiohttp import web
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.config import ConfigError
+from bot.storage.database import Database
+from bot.storage.tables import notes
+
+PATIENCE = 2
+
+
+async def _answers(database: Database) -> bool:
+    try:
+        async with asyncio.timeout(PATIENCE), database.read() as db:
+            await db.execute(select(notes.c.key).limit(1))
+    except (SQLAlchemyError, OSError):
+        return False
+    return True
+
+
+async def serve(port: int, database: Database, connected: Callable[[], bool]) -> web.AppRunner:
+    async def health(_: web.Request) -> web.Response:
+        checks = {"discord": connected(), "database": await _answers(database)}
+        return web.json_response(checks, status=200 if all(checks.values()) else 503)
+
+    app = web.Application()
+    app.router.add_get("/health", health)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=PATIENCE)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", port).start()
+    except OSError:
+        await runner.cleanup()
+        raise ConfigError(f"health.port: cannot listen on port {port}; choose another") from None
+    return runner

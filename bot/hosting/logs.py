@@ -1,0 +1,88 @@
+"""Logs that a host can paste anywhere.
+
+An exception's text quotes whatever it choked on: a hidden unit's name, a sheet, a row. So an exception is
+logged as its type, its codes and its stack, and any other object as its type alone.
+"""
+
+import copy
+import logging
+import os
+import re
+import sys
+import traceback
+import warnings
+from collections.abc import Iterable, Iterator
+
+FORMAT = "%(asctime)s %(levelname)s %(name)s: %(message)s"
+CODES = ("status", "code", "sqlite_errorname", "sqlstate")
+_INTERACTION_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[^/\s?]+")
+log = logging.getLogger("bot")
+
+
+def summary(error: BaseException) -> str:
+    facts = [
+        f"{name} {value}"
+        for name in CODES
+        if isinstance(value := getattr(error, name, None), int) or (value and name.startswith("sql"))
+    ]
+    if isinstance(error, OSError) and error.errno and error.errno > 0:
+        facts.append(os.strerror(error.errno))
+    kind = f"{type(error).__module__}.{type(error).__qualname__}".removeprefix("builtins.")
+    return f"{kind} ({', '.join(facts)})" if facts else kind
+
+
+def _story(error: BaseException, told: set[int]) -> Iterator[str]:
+    told.add(id(error))
+    cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
+    for earlier in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
+        if earlier is not None and id(earlier) not in told:
+            yield from _story(earlier, told)
+            yield "which led to:\n"
+    yield "Traceback (most recent call last):\n"
+    yield from traceback.format_tb(error.__traceback__)
+    yield summary(error) + "\n"
+
+
+def story(error: BaseException) -> str:
+    """A traceback, with each exception's summary in place of its text."""
+    return "".join(_story(error, set())).rstrip()
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, BaseException):
+        return summary(value)
+    return value if isinstance(value, str | int | float | os.PathLike | None) else f"<{type(value).__name__}>"
+
+
+class Discreet(logging.Formatter):
+    def __init__(self, secrets: Iterable[str] = ()) -> None:
+        super().__init__(FORMAT)
+        self._secrets = [secret for secret in secrets if secret]
+
+    def format(self, record: logging.LogRecord) -> str:
+        record, error = copy.copy(record), record.exc_info and record.exc_info[1]
+        record.msg, record.exc_info = _plain(record.msg), None
+        if isinstance(record.args, tuple):
+            record.args = tuple(map(_plain, record.args))
+        elif record.args:
+            named = "%(" in str(record.msg)
+            record.args = {key: _plain(value) for key, value in record.args.items()} if named else ("<dict>",)
+        if record.name == "asyncio":  # it goes on to print the task or callback, with its arguments and exception
+            record.msg, record.args = re.split(r"[\n(<]", record.getMessage())[0], None
+        record.exc_text = story(error) if error else None
+        line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
+        for secret in self._secrets:
+            line = line.replace(secret, "[hidden]")
+        return line
+
+
+def keep(*secrets: str) -> None:
+    """Sends all that the process has to say, warnings and crashes included, through `Discreet` to stderr."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(Discreet(secrets))
+    logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    for name in ("bot", "discord.gateway"):
+        logging.getLogger(name).setLevel(logging.INFO)
+    # pydantic's warnings quote the value at fault.
+    warnings.showwarning = lambda _, kind, file, line, *__: log.warning("%s at %s:%s", kind.__name__, file, line)
+    sys.excepthook = lambda _, error, __: log.critical("Stopped by an unexpected error", exc_info=error)

@@ -1,0 +1,59 @@
+"""Putting a backup in the database's place, having kept what was there."""
+
+import sqlite3
+from pathlib import Path
+
+from sqlalchemy.exc import DatabaseError
+
+from bot.hosting import transfer
+from bot.hosting.backups import STAMP, Backups, url_of
+from bot.storage import migrations, notes
+from bot.storage.claims import exclusive, sqlite_file
+from bot.storage.database import bare, overhaul, snapshot
+from bot.storage.errors import StorageError
+
+
+async def is_sound(file: Path) -> bool:
+    """Whether SQLite finds every page and index of the file in order."""
+    try:
+        async with bare(url_of(file)) as db:
+            return (await db.exec_driver_sql("pragma integrity_check(1)")).scalar() == "ok"
+    except DatabaseError as error:
+        if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            return False
+        raise
+
+
+async def restore(backups: Backups, backup: Path) -> Path | None:
+    """Returns where the data that it replaced is kept, if there was any."""
+    transfer.require_file(url_of(backup))
+    if (file := sqlite_file(backups.url)) and file.resolve() == backup.resolve():
+        raise StorageError("That is the database itself, not a backup.")
+    if not await is_sound(backup):
+        raise StorageError(f"{backup} is damaged, or is not a backup. Nothing was changed.")
+    async with snapshot(url_of(backup)) as source:
+        if await source.run_sync(migrations.revision) is None:
+            raise StorageError(f"{backup} is not a Roundkeeper backup. Nothing was changed.")
+        async with exclusive(backups.url):
+            kept = await _keep(backups)
+            async with overhaul(backups.url) as target:
+                await transfer.replace(source, target)
+                await notes.write(target, "commands", "")  # Discord may hold another version's commands by now
+    return kept
+
+
+async def _keep(backups: Backups) -> Path | None:
+    file = sqlite_file(backups.url)
+    if file and not file.exists():
+        return None
+    if file and not await is_sound(file):
+        aside = Path(f"{file}.damaged-{backups.now():{STAMP}}")
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{file}{suffix}")).exists():
+                part.rename(f"{aside}{suffix}")
+        return aside
+    async with snapshot(backups.url) as db:
+        found = await db.run_sync(migrations.stamp)
+    if found and not file and found not in migrations.known():
+        raise StorageError("A newer Roundkeeper wrote this PostgreSQL database. Restore into a new, empty one.")
+    return await backups.take("before-restore") if found else None

@@ -1,0 +1,105 @@
+"""Copying a whole database, between SQLite and PostgreSQL in any direction and at any known revision."""
+
+from collections import Counter
+
+from sqlalchemy import Connection, MetaData, Table, func, insert, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import migrations, tables
+from bot.storage.claims import exclusive, sqlite_file
+from bot.storage.database import overhaul, snapshot
+from bot.storage.errors import StorageError
+
+BATCH = 500
+STAMP = "alembic_version"
+_PG_COUNTERS = text(
+    "select table_name, pg_sequence_last_value(pg_get_serial_sequence(quote_ident(table_name), 'id')::regclass)"
+    " from information_schema.columns where table_schema = current_schema() and column_name = 'id'"
+    " and table_name = any(:names)"
+)
+
+
+def require_file(url: str) -> None:
+    """SQLite would make an empty one."""
+    if (file := sqlite_file(url)) and not file.is_file():
+        raise StorageError(f"There is no database at {file}.")
+
+
+async def move(source_url: str, target_url: str) -> int:
+    """Into an empty database, with no bot running on either, so that no move is left behind. Returns the rows."""
+    require_file(source_url)
+    if source_url == target_url:
+        raise StorageError("That is the database in use already.")
+    async with (
+        exclusive(source_url),
+        exclusive(target_url),
+        snapshot(source_url) as source,
+        overhaul(target_url) as target,
+    ):
+        await target.run_sync(_require_empty)
+        return await replace(source, target)
+
+
+async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
+    """Gives the target the source's schema and rows, in the target's transaction. Returns how many rows."""
+    revision = await source.run_sync(migrations.revision)
+    if revision is None:
+        raise StorageError("There is nothing to copy: that database holds no Roundkeeper data.")
+    # Buttons in Discord carry ids, so none that either side has handed out may come again.
+    counters = await source.run_sync(_counters) | await target.run_sync(_counters)
+    copied = 0
+    for table in await target.run_sync(_rebuild, revision):
+        async with source.stream(select(table)) as rows:
+            async for batch in rows.mappings().partitions(BATCH):
+                await target.execute(insert(table), [dict(row) for row in batch])
+                copied += len(batch)
+        if "id" in table.c:
+            await target.run_sync(_set_counter, table, counters[table.name])
+    return copied
+
+
+def _ours(db: Connection) -> set[str]:
+    """A PostgreSQL database may hold other people's tables too; a SQLite file that we stamped is ours alone."""
+    present = set(inspect(db).get_table_names())
+    return present if db.dialect.name == "sqlite" and STAMP in present else present & {*tables.metadata.tables, STAMP}
+
+
+def _reflect(db: Connection, names: set[str]) -> MetaData:
+    schema = MetaData()
+    schema.reflect(db, only=sorted(names))
+    return schema
+
+
+def _require_empty(db: Connection) -> None:
+    migrations.revision(db)
+    for table in _reflect(db, _ours(db) - {STAMP, tables.notes.name}).sorted_tables:
+        if db.execute(select(table).limit(1)).first():
+            raise StorageError(f"The target already holds {table.name}. Copy into an empty database.")
+
+
+def _rebuild(db: Connection, revision: str) -> list[Table]:
+    """Empty tables as that revision had them, parents first."""
+    _reflect(db, _ours(db)).drop_all(db)
+    others = {*inspect(db).get_table_names(), STAMP}
+    migrations.upgrade(db, revision)
+    return _reflect(db, set(inspect(db).get_table_names()) - others).sorted_tables
+
+
+def _counters(db: Connection) -> Counter[str]:
+    """The last id handed out in each table, which may be that of a deleted row."""
+    if db.dialect.name != "sqlite":
+        return Counter({name: last or 0 for name, last in db.execute(_PG_COUNTERS, {"names": sorted(_ours(db))})})
+    if not db.scalar(text("select 1 from sqlite_master where name = 'sqlite_sequence'")):
+        return Counter()
+    return Counter({row.name: row.seq for row in db.execute(text("select name, seq from sqlite_sequence"))})
+
+
+def _set_counter(db: Connection, table: Table, at_least: int) -> None:
+    values = {"name": table.name, "last": max(at_least, db.scalar(select(func.max(table.c.id))) or 0)}
+    if not values["last"]:
+        return
+    if db.dialect.name != "sqlite":
+        db.execute(text("select setval(pg_get_serial_sequence(:name, 'id'), :last)"), values)
+    elif db.scalar(text("select 1 from sqlite_master where name = :name and sql like '%autoincrement%'"), values):
+        db.execute(text("delete from sqlite_sequence where name = :name"), values)
+        db.execute(text("insert into sqlite_sequence values (:name, :last)"), values)

@@ -1,0 +1,108 @@
+"""Keeps two processes from serving the same servers. A claim dies with its process."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import NullPool, func, make_url, select, text
+from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+
+from bot.storage.errors import InUse
+
+Shard = tuple[int, int]  # this process's, and how many there are
+ALONE: Shard = (0, 1)
+BUSY = "Another Roundkeeper process is using this database. Stop it first."
+
+_KEY = 0x524B0000  # advisory locks: the key alone is the gate, and (key + count, shard) a claim
+_CLAIMS = text(
+    "select objid::bigint, classid::bigint - :key from pg_locks"
+    " where locktype = 'advisory' and objsubid = 2 and classid::bigint - :key between 1 and 65535"
+    " and database = (select oid from pg_database where datname = current_database())"
+).bindparams(key=_KEY)
+# Without these, the claim of a machine that lost power would last for two hours.
+_KEEPALIVE = {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp_keepalives_count": "3"}
+
+
+class FileClaim:
+    """An open transaction on an empty file beside the database: SQLite's own lock works on every system."""
+
+    def __init__(self, database: Path) -> None:
+        self._path = Path(f"{database.resolve()}.lock")
+        self._held: sqlite3.Connection | None = None
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[bool]:
+        if self._held is None:
+            lock = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
+            try:
+                lock.execute("pragma journal_mode = off")
+                lock.execute("begin exclusive")
+            except sqlite3.Error as error:
+                lock.close()
+                if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                    raise InUse(BUSY) from None
+                raise
+            self._held = lock
+        yield True
+
+    async def release(self) -> None:
+        if self._held:
+            self._held.close()
+        self._held = None
+
+
+class ShardClaim:
+    """An advisory lock, on a PostgreSQL connection kept for it."""
+
+    def __init__(self, url: str, shard: Shard) -> None:
+        self._shard = shard
+        self._engine = create_async_engine(
+            url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args={"server_settings": _KEEPALIVE}
+        )
+        self._held: AsyncConnection | None = None
+
+    @asynccontextmanager
+    async def take(self) -> AsyncIterator[bool]:
+        """Yields whether this process is alone. Others that are starting wait until the block ends."""
+        await self.release()
+        self._held = db = await self._engine.connect()
+        await db.execute(select(func.pg_advisory_lock(_KEY)))
+        index, count = self._shard
+        others = (await db.execute(_CLAIMS)).all()
+        if any(theirs != count for _, theirs in others) and count > 1:
+            raise InUse("A process with another sharding.count is using this database. Stop it first.")
+        if others and (count == 1 or any(theirs == index for theirs, _ in others)):
+            raise InUse(BUSY if count == 1 else f"Another process is already serving shard {index}.")
+        await db.execute(select(func.pg_advisory_lock(_KEY + count, index)))
+        yield not others
+        await db.execute(select(func.pg_advisory_unlock(_KEY)))
+
+    async def release(self) -> None:
+        db, self._held = self._held, None
+        if db:
+            # The server frees a closed connection's locks a moment later, which a quick restart could outrun.
+            with suppress(SQLAlchemyError, OSError):
+                await db.execute(select(func.pg_advisory_unlock_all()))
+            await db.close()
+
+
+def sqlite_file(url: str) -> Path | None:
+    parsed = make_url(url)
+    return Path(str(parsed.database)) if parsed.get_backend_name() == "sqlite" else None
+
+
+def claim_on(url: str, shard: Shard = ALONE) -> FileClaim | ShardClaim:
+    return FileClaim(file) if (file := sqlite_file(url)) else ShardClaim(url, shard)
+
+
+@asynccontextmanager
+async def exclusive(url: str) -> AsyncIterator[None]:
+    """For work that no running bot may overlap."""
+    claim = claim_on(url)
+    try:
+        async with claim.take():
+            yield
+    finally:
+        await claim.release()
