@@ -70,7 +70,8 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
 
 
 def deadline(play: Play[U], command: Deadline) -> None:
-    for late in waiting(play):
+    # The GM's own time starts only once no player is awaited.
+    for late in [unit for unit in waiting(play) if unit.controller is not None] or waiting(play):
         unit = play[late.id]
         if not any(other.id == unit.id for other in waiting(play)):
             continue

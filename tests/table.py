@@ -4,6 +4,8 @@ import json
 import random
 from collections import defaultdict, deque
 
+import discord
+
 from bot.demo.server import Server
 
 
@@ -68,15 +70,15 @@ class Player:
     def speaks(self, locale):
         self.table.locales[self.id] = locale
 
-    async def tries(self, line, **given):
+    async def tries(self, line, /, **given):
         return Answer(self.table, await self.table.server.type(self.actor, self.channel, line, **given))
 
-    async def __call__(self, line, **given):
+    async def __call__(self, line, /, **given):
         answer = await self.tries(line, **given)
         assert not answer.refused, answer
         return answer
 
-    async def refused(self, line, **given):
+    async def refused(self, line, /, **given):
         """The words of a refusal, which must be private and store nothing."""
         before = await self.table.steps()
         answer = await self.tries(line, **given)
@@ -90,7 +92,7 @@ class Player:
         message = next(m for m in reversed(candidates) if label in buttons_of(m))
         return Answer(self.table, await self.actor.click(message, custom_id=buttons_of(message)[label]))
 
-    async def submit(self, opened, **values):
+    async def submit(self, opened, /, **values):
         """Menus keep their default unless given a value, or the start of a label."""
         filled = {}
         for label in opened.dialog["components"]:
@@ -128,8 +130,20 @@ class Table:
     def bot(self):
         return self.env.bot
 
-    def player(self, name, permissions=None):
-        return Player(self, self.server.member(name, permissions))
+    def player(self, name, permissions=None, roles=()):
+        return Player(self, self.server.member(name, permissions, roles))
+
+    async def thread(self, name, parent=None):
+        """Or a forum post. simcord has only bots open them."""
+        parent = parent or self.channel
+        await self.env.settle()
+        channel = self.bot.get_channel(parent.id)
+        forum = isinstance(channel, discord.ForumChannel)
+        await channel.create_thread(
+            name=name, **{"content": name} if forum else {"type": discord.ChannelType.public_thread}
+        )
+        await self.env.settle()
+        return next(thread for thread in parent.threads if thread.name == name)
 
     def second_server(self):
         return Table(self.env, self.dice, self.locales, self._new_bot, "Elsewhere")
@@ -156,7 +170,7 @@ class Table:
     def public(self, channel=None):
         """The bot's public messages, oldest first, without the tracker and Discord's notice of its pin."""
         history = (channel or self.channel).history()
-        return [m for m in history if not m.flags.ephemeral and m.content]
+        return [m for m in history if not m.flags.ephemeral and m.content and not m.is_system()]
 
     @property
     def last(self):

@@ -1,7 +1,9 @@
 """The buttons on a turn notice, and the dialogs that they open."""
 
+from dataclasses import replace
+
 from bot.cogs.base import Click, at_moment, on_click
-from bot.service import steps
+from bot.service import scene, steps
 from bot.service.scene import Scene
 from bot.service.work import Work
 from bot.ui.games import FACES
@@ -32,6 +34,8 @@ def _mover(here: Scene) -> Unit:
 @on_click("act", writes=False)
 async def open_move(work: Work, click: Click) -> Reply:
     here = await at_moment(work, click)
+    if here.state.turn and not here.own_waiting():
+        return _plan_ahead(here)
     unit, view = _mover(here), here.stand().view
     posts = [
         post
@@ -41,6 +45,27 @@ async def open_move(work: Work, click: Click) -> Reply:
     seen = view.unit(unit.id)
     assert seen
     return FACES[view.system].dialog(work.t, action("acted", *click.arguments, unit.id), view, seen, posts)
+
+
+def _plan_ahead(here: Scene) -> Dialog:
+    """Out of turn, the same dialog posts the move ahead."""
+    view, t = here.stand().view, here.work.t
+    unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
+    if unit is None:
+        raise Refusal("not-awaited")
+    dialog = FACES[view.system].dialog(t, action("planned", here.fight.id, unit.id), view, unit, [OWN_MOVE])
+    fields = tuple(field for field in dialog.fields if field.name != "then")
+    return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
+
+
+@on_click("planned")
+async def post_ahead(work: Work, click: Click) -> Reply:
+    fight, unit = click.arguments
+    move = _chosen(unit, OWN_MOVE, click.values[OWN_MOVE], click, click.values["say"])
+    orders = c.Orders(do="pass")
+    if isinstance(move, c.Attack):
+        orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
+    return await steps.take(await scene.here(work, fight), c.SetOrders(unit=unit, orders=orders, say=move.say))
 
 
 def _chosen(unit: int, post: str, choice: str, click: Click, say: str) -> c.Action:

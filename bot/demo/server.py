@@ -1,7 +1,7 @@
 """A simcord server with a GM and players, on which commands are typed as in Discord."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ import discord
 import simcord
 from simcord import interactions
 from simcord.actors import MemberActor
-from simcord.builders import ChannelHandle
+from simcord.builders import ChannelHandle, RoleHandle
 from simcord.results import InteractionResult
 
 from bot import create_bot
@@ -21,7 +21,7 @@ from rules.dice import Dice
 
 SETTLE_SECONDS = 60
 # Tracker edits are not merged, since simulated time stands still between commands.
-CONFIG = "[limits]\ncommands_per_10s = 0\n[delivery]\nmerge_seconds = 0\n"
+CONFIG = "[limits]\ncommands_per_10s = 0\n[delivery]\nmerge_seconds = 0\n[backups]\ndaily = false\n"
 
 
 def simulated_bot(folder: Path, dice: Dice | None, extra: str = "") -> Roundkeeper:
@@ -34,12 +34,15 @@ def simulated_bot(folder: Path, dice: Dice | None, extra: str = "") -> Roundkeep
 class Server:
     def __init__(self, env: simcord.Env, name: str = "Play by post") -> None:
         self.env = env
+        env.backend.bot_user.name = "Roundkeeper"
         self.guild = env.create_guild(name)
         self.members: dict[str, MemberActor] = {}
 
-    def member(self, name: str, permissions: discord.Permissions | None = None) -> MemberActor:
+    def member(
+        self, name: str, permissions: discord.Permissions | None = None, roles: Sequence[RoleHandle] = ()
+    ) -> MemberActor:
         if name not in self.members:
-            roles = [self.guild.create_role(f"{name}'s role", permissions=permissions)] if permissions else []
+            roles = [self.guild.create_role(f"{name}'s role", permissions=permissions)] if permissions else roles
             self.members[name] = self.guild.add_member(self.env.create_user(name), roles=roles)
         return self.members[name]
 
@@ -52,7 +55,7 @@ class Server:
         options.setdefault("overwrites", {self.env.bot.user: allowed})
         return self.guild.create_text_channel(name, **options)
 
-    async def type(self, member: MemberActor, channel: ChannelHandle, line: str, **given: Any) -> InteractionResult:
+    async def type(self, member: MemberActor, channel: ChannelHandle, line: str, /, **given: Any) -> InteractionResult:
         """`/attack target:Drone 1 bonus:2`. Members, roles, channels and files are given as keywords."""
         name, *pairs = re.split(r" ([a-z_]+):(?!//)", line.removeprefix("/"))
         bot = self.env.bot

@@ -155,8 +155,10 @@ def _private_answer(scene: Scene, after: Fight, events: Sequence[Event]) -> Post
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
     if scene.work.actor is None or not (secret or scene.discreet):
         return None
-    text = lines(narrate(scene.work.t, after.state.system, own.reports(events), scene.work.actor))
-    return Post(text or "✅ " + scene.work.t("Done."))
+    reports, t = own.reports(events), scene.work.t
+    if reports == public.reports(events):  # the channel is told all there is
+        return Post("✅ " + t("Done."))
+    return Post(lines(narrate(t, after.state.system, reports, scene.work.actor)))
 
 
 async def note(

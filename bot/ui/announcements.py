@@ -38,7 +38,7 @@ def announce(
         if posts and not asks:
             return [Post(f"{posts[0].text}\n\n{notice.text}", notice.rows, (*pings, *notice.pings)[:100])]
         return [*posts, *asks, notice]
-    if posts and (view.phase == "lobby" or _still_acting(after, reports)):
+    if posts and (_gathering(after, reports) or _still_acting(after, reports)):
         posts = [replace(posts[0], rows=notices.buttons(t, after))]
     return posts + asks
 
@@ -53,6 +53,10 @@ def _calls_anew(before: Stand, after: Stand) -> bool:
         after.stage,
         after.decided,
     ) or any((unit.id, unit.controller) not in called for unit in after.players_due)
+
+
+def _gathering(after: Stand, reports: Sequence[Report]) -> bool:
+    return after.view.phase == "lobby" and any(report.kind in ("started", "joined") for report in reports)
 
 
 def _still_acting(after: Stand, reports: Sequence[Report]) -> bool:

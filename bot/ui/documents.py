@@ -26,7 +26,7 @@ class Section:
     undone: bool = False
 
     def lines(self) -> Iterator[tuple[str, str]]:
-        for line in self.text.split("\n"):
+        for line in filter(None, self.text.split("\n")):
             style = next((style for mark, style in (("-# ", "working"), ("> ", "prose")) if line.startswith(mark)), "")
             yield style, line.split(" ", 1)[1] if style else line
 

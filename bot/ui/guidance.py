@@ -97,7 +97,7 @@ def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
 def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
     view = situation.stand.view
     story = [
-        block.split("\n")[0]
+        block.strip().split("\n")[0]
         for passage in passages
         for block in narrate(
             t, passage.system, (without_prose(r) for r in passage.reports if r.kind != "health"), passage.actor

@@ -10,6 +10,8 @@ from bot.ui.text import dotted, escape, prose, small
 from bot.ui.tongue import N_, Tongue
 from rules.views import Report
 
+_CHAPTERS = ("round", "resolving")
+
 
 def narrate(
     t: Tongue, system: str, reports: Iterable[Report], actor: int | None = None, people: Mapping[int, str] | None = None
@@ -20,8 +22,10 @@ def narrate(
         r = Telling(t, report, actor, people)
         teller = FACES[system].tellers.get(report.kind) or TELLERS[report.kind]
         head, *working = [f"{teller[0]} {r.say(teller[1])}"] if isinstance(teller, tuple) else teller(r)
-        reason = f"> {escape(r['reason'])}" if r["reason"] else ""
-        blocks.append(lines(head, prose(r["say"] or ""), reason, (small(line) for line in working if line)))
+        quote = lines(prose(r["say"] or ""), f"> {escape(r['reason'])}" if r["reason"] else "")
+        quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
+        gap = "\n" if blocks and report.kind in _CHAPTERS else ""
+        blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
     return blocks
 
 
@@ -164,7 +168,7 @@ def _orders_set(r: Telling) -> list[str]:
 def _obeyed(r: Telling) -> list[str]:
     why = {
         "queued": N_("{unit} follows the orders posted ahead"),
-        "away": N_("{unit}'s player is away"),
+        "away": N_("Whoever plays {unit} is away"),
         "late": N_("Time is up for {unit}"),
     }
     return [small("📋 " + r.say(why[r["why"]]))]
@@ -184,8 +188,8 @@ def _undone(r: Telling) -> list[str]:
 
 TELLERS: dict[str, Teller] = {
     "started": ("⚔️", N_("{actor} opens a {system} fight")),
-    "joined": ("➕", N_("{unit} joins the fight ({side})")),
-    "removed": ("➖", N_("{unit} leaves the fight")),
+    "joined": ("📥", N_("{unit} joins the fight ({side})")),
+    "removed": ("📤", N_("{unit} leaves the fight")),
     "vanished": ("🌫️", N_("{unit} is no longer in sight")),
     "revealed": ("👁️", N_("{unit} appears!")),
     "side-set": ("🚩", N_("{unit} changes sides ({side})")),
@@ -235,4 +239,4 @@ TELLERS: dict[str, Teller] = {
 
 def headlines(t: Tongue, system: str, reports: Iterable[Report], actor: int | None, most: int = 3) -> list[str]:
     """The first line of the first few reports: enough to recognise a step."""
-    return [block.split("\n")[0] for block in narrate(t, system, list(reports)[:most], actor)]
+    return [block.strip().split("\n")[0] for block in narrate(t, system, list(reports)[:most], actor)]

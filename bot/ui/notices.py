@@ -93,7 +93,7 @@ def turn_notice(t: Tongue, stand: Stand) -> Post:
     view, pings = stand.view, stand.awaited
     if stand.stage == "players":
         wings = (player for unit in stand.players_due for player in unit.crew.values())
-        pings = tuple(dict.fromkeys((*pings, *wings)))[:100]
+        pings = tuple(dict.fromkeys((*pings, *wings, *(stand.gm_pings if stand.decided else ()))))[:100]
         call = FACES[view.system].call(t, names(t, stand.players_due), len(stand.players_due))
     elif stand.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
@@ -121,7 +121,8 @@ def request_text(t: Tongue, stand: Stand, request: RequestView) -> str:
     last_words, _ = FACES[stand.view.system].last_words(t, stand.fight, stand.view, request)
     head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
-        f"⚖️ {head} {last_words}".rstrip(), (small(line.removeprefix("-# ")) for line in lines(evidence).splitlines())
+        f"⚖️ {head} {last_words}".rstrip(),
+        (small(line.removeprefix("-# ")) for line in lines(evidence).splitlines() if line),
     )
 
 

@@ -31,16 +31,11 @@ def _known(t: Tongue, attack: Attack, odds: Odds) -> list[str]:
 
 
 def _blind(t: Tongue, table: list[tuple[int | None, Odds]]) -> list[str]:
-    rows = []
+    rows = [t("Chance to hit · expected damage")]
     for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
         acs = [ac for ac, _ in group if ac is not None]
         span = t("AC {ac}", ac=acs[0] if len(acs) == 1 else f"{acs[0]}–{acs[-1]}") if acs else ""
-        rows.append(
-            dotted(
-                span,
-                t("hits **{chance}**, {damage} damage expected", chance=t.percent(hit), damage=t.number(damage, 1)),
-            )
-        )
+        rows.append(dotted(span, f"**{t.percent(hit)}**", t.number(damage, 1)))
     return [*rows, small(t("The target's numbers are secret, so this leaves out its shield, armour and fighters."))]
 
 

@@ -31,7 +31,7 @@ TITLES = {
 MEANINGS = {
     "language": {"en": "English", "fr": "Français", "pt-BR": "Português do Brasil"},
     "on-deadline": {
-        "orders": N_("The unit follows its standing orders, or passes if it has none"),
+        "orders": N_("Standing orders apply; with none, a character passes and an NPC attacks"),
         "pass": N_("The unit passes"),
         "ask-gm": N_("The GM is pinged, and decides"),
     },

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bot.ui import terms
 from bot.ui.post import lines
@@ -16,7 +17,9 @@ def summary(t: Tongue, view: View, reports: Sequence[Report], seconds: int) -> s
     if not view.round:
         return ""
     days = max(-(-seconds // 86400), 1)
-    length = dotted(t.n("{n} round", "{n} rounds", view.round), t.n("{n} day", "{n} days", days))
+    latest = takewhile(lambda report: report.kind != "round", reversed(reports))
+    untouched = not any("say" in report.facts or "damage" in report.facts for report in latest)
+    length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.n("{n} day", "{n} days", days))
     blows = [report for report in reports if report.kind == "health" and report.facts.get("damage")]
     return lines(length, _decisive(t, blows), _tallies(t, view, blows), _care(t, view), _luck(t, view, reports))
 

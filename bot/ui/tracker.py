@@ -9,10 +9,11 @@ from bot.ui.post import Post, lines, row
 from bot.ui.telling import health, modifiers
 from bot.ui.text import ROOM, bold, clip, dotted, escape, mention, pages, size, small
 from bot.ui.tongue import N_, Tongue
-from rules.encounter import Condition
+from rules.encounter import ENEMY, PARTY, Condition
 from rules.views import UnitView, View
 
 _FOOTER_ROOM = 1100
+_SIDES = {PARTY: "🔵", ENEMY: "🟥"}  # shapes differ as well as colours
 
 
 def _condition(t: Tongue, condition: Condition) -> str:
@@ -29,13 +30,13 @@ def _icon(view: View, unit: UnitView) -> str:
         return {"dead": "☠️", "dying": "🩸"}.get(unit.status, "💤")
     if any(waiting.id == unit.id for waiting in view.waiting):
         return "▶️" if view.turn else "⏳"
-    return "✅" if unit.facts.get("declared") else "▫️"
+    return "✅" if unit.facts.get("declared") else ""
 
 
 def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
     state = terms.term(t, terms.STATUSES, unit.status) if unit.status != "active" else ""
     marks = dotted(
-        terms.term(t, terms.SIDES, unit.side),
+        unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
         state,
         *(_condition(t, condition) for condition in unit.conditions),
@@ -43,7 +44,13 @@ def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
         unit.place and f"📍 {escape(unit.place)}",
         *(FACES[view.system].marks(t, unit) if unit.status != "dead" else ()),
     )
-    return lines(f"{_icon(view, unit)} {bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}", small(marks))
+    head = (
+        _SIDES.get(unit.side, "🔶"),
+        bold(unit.name),
+        _icon(view, unit),
+        health(t, unit.kind, unit.band, unit.facts),
+    )
+    return lines(" ".join(filter(None, head)), small(marks) if marks else "")
 
 
 def title(t: Tongue, view: View) -> str:

@@ -26,7 +26,7 @@ def test_standing_orders_wait_for_a_deadline_and_say_their_prose_once():
         assert table.waiting == ["Léa", "Guard"]
         table.do(c.Deadline(follow_orders=True), by=None)
         assert (plans(table, "Léa")["self"].kind, table.last.events[1].seen["say"]) == ("attack", prose)
-        table.resolve(2, 2)
+        table.resolve(2)
     table.act(c.ClearOrders, "Léa")
     with refused("no-orders"):
         table.act(c.ClearOrders, "Léa")
@@ -35,6 +35,8 @@ def test_standing_orders_wait_for_a_deadline_and_say_their_prose_once():
 @pytest.mark.parametrize(("follow", "npc"), [(True, "attack"), (False, "pass")])
 def test_a_late_player_without_orders_passes(follow, npc):
     table = brawl()
+    table.do(c.Deadline(follow_orders=follow), by=None)
+    assert table.waiting == ["Guard"]
     table.do(c.Deadline(follow_orders=follow), by=None)
     assert [plans(table, name)["self"].kind for name in ("Léa", "Guard")] == ["pass", npc]
 

@@ -1,0 +1,165 @@
+async def test_an_attack_tells_the_outcome_then_the_prose_then_the_working(table):
+    await table.cybersuit()
+    table.dice(d20=12, d8=6)
+    answer = await table.ana("/attack target:dro say:Light them *up*.")
+    assert not answer.private
+    assert answer.text.splitlines() == [
+        "💥 **Aegis** hits **Drone** for **56**",
+        "> Light them *up*.",
+        "",
+        "-# Energy rifle · d20 (12) + 2 = 14",
+        "-# (d8 (6) + 8 Power) × 4 MBA = 56",
+        "**Drone** ▰▰▱▱▱ Badly damaged",
+    ]
+    assert list(answer.buttons) == ["Move", "End turn"]
+
+
+async def test_the_tracker_is_pinned_and_edited_in_place(table):
+    await table.cybersuit()
+    (pinned,) = table.channel.pinned_messages()
+    await table.ana("/turn end")
+    await table.gm("/turn skip")
+    assert [message.id for message in table.channel.pinned_messages()] == [pinned.id]
+    assert "Round 2 · ⏱ 0:20" in table.tracker
+    assert "150/150 HP · 🛡️ 1" in table.tracker
+    assert "Waiting for **Aegis**" in table.tracker
+    await table.gm("/init end")
+    assert table.channel.pinned_messages() == []
+
+
+async def test_each_turn_pings_its_player_or_the_gm(table):
+    await table.cybersuit()
+    assert table.last.mentions[0].id == table.ana.id
+    await table.ana.click("End turn")
+    assert [user.id for user in table.last.mentions] == [table.gm.id]
+
+
+async def test_a_turn_is_played_by_thumb_even_after_a_restart(table):
+    await table.cybersuit(drones=2)
+    form = await table.ana.click("Attack")
+    await table.restart()
+    table.dice(d20=12, d8=6)
+    await table.ana.submit(form, self="Drone 2", then="Keep", say="Fire!")
+    assert (await table.unit("Drone 2"))["hp"] == 44
+    await table.ana.submit(await table.ana.click("Move"), to="the ridge")
+    assert "📍 the ridge" in table.tracker
+    assert (await table.state())["turn"] == "Drone 1"
+
+
+async def test_a_button_works_once_and_for_its_own_player(table):
+    await table.cybersuit()
+    notice = table.last
+    assert (await table.bob.click("End turn", notice)).refused
+    await table.gm("/damage target:Drone amount:1")
+    assert not (await table.ana.click("End turn", notice)).refused
+    assert "out of date" in (await table.ana.click("End turn", notice)).text
+    assert (await table.state())["turn"] == "Drone"
+
+
+async def test_a_pilot_can_eject_until_the_gm_decides(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Aegis amount:200")
+    notice = next(message for message in table.public() if "fate" in message.content)
+    assert {user.id for user in notice.mentions} == {table.gm.id, table.ana.id}
+    assert (await table.bob.click("Eject")).refused
+    assert (await table.ana.click("Approve")).refused
+    await table.ana.click("Eject")
+    assert "The pilot has ejected" in (await table.gm("/gm desk")).text
+    assert "The pilot got out" in (await table.gm.click("Approve", notice)).text
+    assert "already been decided" in (await table.gm.click("Refuse", notice)).text
+
+
+async def test_a_players_bonus_is_marked(table):
+    await table.cybersuit()
+    table.dice(d20=12, d8=6)
+    text = (await table.ana("/attack target:Drone bonus:3 mba:1")).text
+    assert "d20 (12) + 2 + 3 bonus = 17 · + 1 MBA" in text
+    assert "× 5 MBA = 70" in text
+
+
+async def test_manoeuvres_hacks_tasks_and_throws(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/sheet weapon sheet:Aegis name:Grenade damage:2d6 mba:2 ammo:1 type:explosive")
+    for line, faces, words in [
+        ("/action manoeuvre kind:trip target:Drone 1", [15, 2], "trips **Drone 1**"),
+        ("/action manoeuvre kind:sunder target:Drone 2", [15, 2], "weapon breaks: Energy rifle"),
+        ("/action hack target:Drone 1", [5, 5], "fails to hack"),
+        ("/action task what:the hatch check:scanner", [9], "Scanner: d20 (9) + 1 = 10"),
+        ("/action throw target:Drone 1, drone 2 weapon:gren", [15], "hits **Drone 2** for **24**"),
+    ]:
+        await table.gm("/init set unit:Aegis extra:true")
+        table.dice(d20=faces, d6=[2, 2])
+        assert words in (await table.ana(line)).text
+    assert "out of ammunition" in await table.ana.refused("/attack target:Drone 1 weapon:Grenade")
+    assert "prone" in table.tracker
+    assert "reacts" in (await table.gm("/action react unit:Drone 2 say:Ducks.")).text
+
+
+async def test_a_blast_is_dodged_by_each_target(table):
+    await table.cybersuit()
+    table.dice(d20=[11, 2])
+    text = (await table.gm("/damage target:Aegis, Drone amount:40 dodge:15 type:énergie")).text
+    assert "dodged, d20 (11) + 4 = 15 against 15 → the shield halves it" in text
+    assert [unit["hp"] for unit in (await table.state())["units"]] == [140, 60]
+
+
+async def test_the_shield_says_when_it_recharges(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Aegis amount:10 type:energy")
+    assert "in round 3" in (await table.ana("/shield")).text
+    assert "secret" in (await table.ana("/shield unit:Drone")).text
+    await table.ana("/shield set:1")
+    assert (await table.unit("Aegis"))["shield"] == 0
+    await table.gm.click("Approve")
+    assert (await table.unit("Aegis"))["shield"] == 1
+
+
+async def test_a_condition_applies_then_ends(table):
+    await table.cybersuit()
+    await table.gm("/condition add unit:Aegis name:Jammed rounds:1 attack:-5")
+    assert "Jammed (attack −5, to round 1)" in table.tracker
+    table.dice(d20=12)
+    assert "misses" in (await table.ana("/attack target:Drone end:true")).text
+    assert "Over for **Aegis**: Jammed" in (await table.gm("/turn end")).text
+
+
+async def test_the_gm_corrects_the_order(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/init set unit:Drone 2 initiative:30 controller:bob")
+    assert (await table.state())["turn"] == "Aegis"
+    await table.gm("/turn give unit:Drone 2")
+    await table.bob("/action pass")
+    await table.gm("/init remove unit:Aegis")
+    assert ((state := await table.state())["round"], state["turn"]) == (1, "Drone 1")
+
+
+async def test_a_round_can_wait_for_the_gm(table):
+    await table.cybersuit()
+    await table.gm("/campaign set setting:cybersuit-rounds value:gm")
+    await table.ana("/turn end")
+    ready = await table.gm("/turn end")
+    assert (await table.ana.click("Next round")).refused
+    await table.gm.click("Next round", ready)
+    assert (await table.gm.click("Next round", ready)).refused
+    assert (await table.state())["round"] == 2
+
+
+async def test_a_newcomer_who_clicks_join_makes_a_sheet(table):
+    await table.cybersuit(begin=False)
+    form = await table.bob.click("Join")
+    assert (
+        "takes a number" in (await table.bob.submit(form, name="Kite", power="a lot", mobility="4", defense="6")).text
+    )
+    await table.bob.submit(await table.bob.click("Join"), name="Kite", power="8", mobility="4", defense="6")
+    assert (await table.unit("Kite"))["hp"] == 150
+
+
+async def test_joining_late_is_a_request(table):
+    await table.cybersuit()
+    await table.bob("/sheet suit name:Kite power:1 mobility:1 defense:1")
+    await table.bob("/init join")
+    assert "already waits" in await table.bob.refused("/init join")
+    assert (await table.state())["pending"] == [{"kind": "join", "unit": "Kite"}]
+    await table.gm("/gm approve request:kite")
+    assert table.bob.id in [user.id for user in table.last.mentions]
+    assert (await table.unit("Kite"))["status"] == "active"

@@ -1,0 +1,45 @@
+async def test_catchup_tells_what_happened_what_it_cost_and_what_to_do(table):
+    await table.cybersuit()
+    await table.ana("/action move to:the ridge")
+    await table.ana("/turn end")
+    table.dice(d20=18, d8=5)
+    await table.gm("/gm run")
+    answer = await table.ana("/catchup")
+    assert "ridge" not in answer.text
+    for words in ("**Drone** hits **Aegis** for **14**", "136/150 HP · 🛡️ 0 · was 150 HP", "it is your turn"):
+        assert words in answer.text
+    await table.ana.click("End turn", answer)
+    assert "**Aegis**'s turn ends" in table.last.content
+
+
+async def test_the_inbox_links_every_fight_that_waits_on_you(table):
+    await table.cybersuit()
+    thread = await table.thread("Alley")
+    await table.gm.at(thread)("/init start system:ronde")
+    await table.ana.at(thread)("/sheet person name:Léa weight:60")
+    await table.ana.at(thread)("/init join")
+    assert thread.mention in (await table.gm("/inbox")).text
+    await table.gm.at(thread)("/init begin")
+    text = (await table.ana("/inbox")).text
+    assert f"{table.channel.mention} · your move with **Aegis**" in text
+    assert f"{thread.mention} · your move with **Léa**" in text
+    for idle in (table.gm, table.bob):
+        assert "Nothing waits" in (await idle("/inbox")).text
+
+
+async def test_help_answers_for_who_you_are_and_where_things_stand(table):
+    assert "To be the GM here" in (await table.ana("/help")).text
+    await table.cybersuit()
+    assert "Join" in (await table.bob("/help")).buttons
+    assert "Attack" in (await table.ana("/help")).buttons
+    assert "/gm desk" in (await table.gm("/help")).text
+    assert "/gm desk" not in (await table.ana("/help")).text
+    await table.ana("/turn end")
+    assert "/orders set" in (await table.ana("/help")).text
+
+
+async def test_dice_can_be_rolled_with_no_campaign(table):
+    table.dice(d20=[3, 17])
+    answer = await table.ana("/roll dice:2D20kl1 − 1 reason:luck")
+    assert (answer.private, "rolls **2**" in answer.text) == (False, True)
+    assert "not a number or dice" in await table.ana.refused("/roll dice:((d6))")

@@ -1,0 +1,69 @@
+import re
+
+from bot.forecast.report import margin
+
+
+async def test_a_gm_gets_the_exact_odds(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Drone amount:50")
+    answer = await table.gm("/odds target:Drone unit:Aegis")
+    assert answer.private
+    # 11 faces hit for (4.5 + 8) × 4 and one for (9 + 8) × 4; 50 takes a d8 of 5 or more.
+    for words in ("Hits: **60%**", "Brings it down: **32%**", "Expected damage: **30.9**", "Exact"):
+        assert words in answer.text
+
+
+async def test_a_players_odds_are_the_same_whatever_the_secret_numbers(table):
+    await table.cybersuit()
+    before = (await table.ana("/odds target:Drone")).text
+    for field, value in (("mobility", 14), ("shield", 3), ("defense", 1)):
+        await table.gm(f"/sheet edit sheet:Drone field:{field} value:{value}")
+    assert (await table.ana("/odds target:Drone")).text == before
+    assert "AC 11 · **60%** · 30.9" in before
+    await table.ana.refused("/odds target:Aegis unit:Drone")
+
+
+async def test_too_many_dice_give_a_labelled_estimate(table):
+    await table.ronde()
+    await table.gm("/sheet weapon sheet:Merc name:Storm damage:200d1000")
+    assert "An estimate" in (await table.gm("/odds target:Léa")).text
+
+
+async def test_a_dogfight_has_odds_only_for_those_who_know_both_wings(table):
+    await table.fleet()
+    assert "secret" in await table.ana.refused("/odds target:Hydre using:fighters part:fighters")
+    assert "Wins the dogfight: **0%**" in (await table.gm("/odds target:Aube using:fighters part:fighters")).text
+
+
+async def test_a_forecast_changes_nothing_and_says_what_it_assumes(table):
+    await table.cybersuit()
+    for _ in range(2):
+        await table.wait(48)
+        await table.gm("/round next force:true")
+    await table.ana.refused("/forecast")
+    before = await table.steps(), table.dice.rolled
+    answer = await table.gm("/forecast")
+    assert (await table.steps(), table.dice.rolled) == before
+    assert answer.private
+    party, enemy = map(float, re.findall(r"Win for \w+: \*\*([\d.]+)%\*\* \(± [\d.]+\)", answer.text))
+    assert (party > 85, round(party + enemy)) == (True, 100)
+    rounds, days = re.search(r"\*\*(\d+) rounds.*pace: \*\*([\d.]+)", answer.text, re.DOTALL).groups()
+    assert float(days) == 2 * int(rounds)
+    for words in ("from 1000 fights", "**Aegis**: dies", "Everyone attacks whoever hit them last"):
+        assert words in answer.text
+    assert (await answer.file()).startswith(b"\x89PNG")
+    assert "Win for party" in answer.message.message.attachments[0].description
+
+
+async def test_a_forecast_of_a_fight_that_cannot_end_says_so(table):
+    await table.gm("/init start system:ronde")
+    await table.ana("/sheet person name:Léa weight:60")
+    await table.ana("/init join")
+    assert "two sides" in await table.gm.refused("/forecast")
+    await table.gm("/sheet ship name:Hydre npc:true")
+    await table.gm("/init add sheet:Hydre")
+    assert "cannot finish each other: **100%**" in (await table.gm("/forecast")).text
+
+
+def test_the_margin_of_error_is_wilsons():
+    assert [round(100 * margin(share, 1000), 1) for share in (0, 0.5, 1)] == [0.4, 3.1, 0.4]

@@ -1,0 +1,81 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+
+SAY = "<script>alert(1)</script> [url=x]**bold**[/url]"
+
+
+async def played(table):
+    await table.cybersuit()
+    table.dice(d20=12, d8=6)
+    await table.ana("/attack target:Drone", say=SAY)
+    await table.gm("/undo steps:1")
+    await table.gm("/init set unit:Drone initiative:3")
+
+
+@pytest.mark.parametrize(
+    ("form", "bold"), [("markdown", "**56**"), ("bbcode", "[b]56[/b]"), ("html", "<strong>56</strong>")]
+)
+async def test_every_die_override_and_undo_is_in_the_export(table, form, bold):
+    await played(table)
+    answer = await table.ana(f"/log export format:{form}")
+    text = (await answer.file()).decode()
+    assert answer.private
+    for words in (bold, "d20 (12)", "d8 (6)", "gm takes back 1 step", "initiative is set to 3", "undone"):
+        assert words in text
+    assert "<@" not in text
+    assert ("[url" if form == "bbcode" else "<script") not in text
+
+
+async def test_the_html_page_is_self_contained(table):
+    await played(table)
+    page, tags = (await (await table.gm("/log export format:html")).file()).decode(), []
+    parser = HTMLParser()
+    parser.handle_starttag = lambda tag, attributes: tags.append((tag, dict(attributes)))
+    parser.feed(page)
+    assert {"style", "blockquote"} <= {tag for tag, _ in tags}
+    assert not any({"src", "href"} & attributes.keys() for _, attributes in tags)
+
+
+async def test_the_log_is_paged_with_nothing_missing_or_repeated(table):
+    await table.ronde()
+    for amount in range(101, 141):
+        await table.gm(f"/roll dice:{amount}")
+    page = await table.ana("/log show")
+    totals = re.findall(r"rolls \*\*(\d+)", page.text)
+    while "◀ Older" in page.buttons:
+        page = await table.ana.click("◀ Older", page)
+        totals = re.findall(r"rolls \*\*(\d+)", page.text) + totals
+    assert totals == [str(amount) for amount in range(101, 141)]
+    assert "opens a Ronde fight" in page.text
+
+
+async def test_a_players_json_leaves_out_what_they_may_not_see(table):
+    await table.fleet()
+    aube, hydre = (await table.ana.state())["units"]
+    assert (aube["cannons"], aube["fighters"]) == (4, {"hangar": 0, "deployed": 400})
+    assert not {"hp", "max_hp", "cannons", "fighters", "bombers", "shield", "armour"} & hydre.keys()
+
+
+async def test_the_summary_is_worth_reading_and_keeps_the_secrets(table):
+    await table.ronde()
+    await table.gm("/sheet person name:Ghost weight:50 npc:true")
+    await table.gm("/init add sheet:Ghost hidden:true")
+    await table.gm("/damage target:Ghost, Léa amount:40")
+    await table.gm("/damage target:Merc amount:75")
+    for face in (7, 9):
+        await table.ana("/attack target:Merc")
+        await table.wait(30)
+        table.dice(d10=face)
+        await table.gm("/round next force:true")
+    await table.gm("/init end")
+    assert "Ghost" not in table.last.content
+    for words in (
+        "2 rounds · 3 days",
+        "Decisive blow: **Léa** on **Merc**, for 20",
+        "**Léa** · dealt 30, took 40",
+        "**Léa** · 60/100 HP · serious wound",
+        "**Léa**: 8.0 on average over 2 d10 (expected 5.5)",
+    ):
+        assert words in table.last.content

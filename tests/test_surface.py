@@ -1,0 +1,69 @@
+"""What people and programs build on: it may grow, but nothing in it may go or change."""
+
+import json
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from bot import reference
+from bot.cogs.base import CLICKS
+from bot.config import Config
+from bot.gateway.command_sync import Translator
+from bot.locales.messages import commands
+from bot.service.settings import CHOICES, DEFAULTS
+
+SNAPSHOT = Path(__file__).parent / "released" / "surface.txt"
+
+
+def surface():
+    facts = {f"button {verb}" for verb in CLICKS} | {f"setting {name}" for name in DEFAULTS}
+    facts |= {f"setting {name} = {value}" for name, values in CHOICES.items() for value in values}
+    facts |= {f"config {section}.{key}" for section, keys in Config().model_dump().items() for key in keys}
+    for command in (command for command in commands() if isinstance(command, app_commands.Command)):
+        required = " ".join(option.display_name for option in command.parameters if option.required)
+        facts.add(f"/{command.qualified_name} needs [{required}]")
+        for option in command.parameters:
+            facts.add(f"/{command.qualified_name} {option.display_name}: {option.type.name}")
+            facts |= {f"/{command.qualified_name} {option.display_name} = {choice.value}" for choice in option.choices}
+    return facts
+
+
+def test_nothing_released_is_removed_or_renamed():
+    assert set(SNAPSHOT.read_text().splitlines()) - surface() == set()
+
+
+def test_whatever_is_added_joins_the_snapshot():
+    assert sorted(surface() - set(SNAPSHOT.read_text().splitlines())) == []
+
+
+@pytest.mark.parametrize("name", reference.pages())
+def test_generated_pages_are_current(name):
+    assert (reference.DOCS / name).read_text(encoding="utf-8") == reference.pages()[name]
+
+
+def longest_size(node):
+    """Checks Discord's limits on the way, and returns the characters that count towards a command's 8,000."""
+    size = 0
+    for key in ("name", "description"):
+        texts = [node.get(key, ""), *node.get(f"{key}_localizations", {}).values()]
+        assert max(map(len, texts)) <= 100, texts
+        size += max(map(len, texts))
+    if "description" in node:
+        assert len(node["name"]) <= 32
+        assert set(node["description_localizations"]) == {"fr", "pt-BR"}
+    options, choices = node.get("options", []), node.get("choices", [])
+    assert max(len(options), len(choices)) <= 25
+    assert not (choices and node.get("autocomplete"))
+    required = [option.get("required", False) for option in options]
+    assert required == sorted(required, reverse=True)
+    return size + len(str(node.get("value", ""))) + sum(map(longest_size, [*options, *choices]))
+
+
+async def test_the_commands_fit_discords_limits_in_every_language(table):
+    tree = table.bot.tree
+    payloads = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+    assert 20 < len(payloads) <= 100
+    for payload in json.loads(json.dumps(payloads)):
+        assert longest_size(payload) <= 8000
+        assert payload["contexts"] == [0]
