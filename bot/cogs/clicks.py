@@ -5,6 +5,7 @@ from discord.ext import commands
 
 from bot.cogs import thumb
 from bot.cogs.base import CLICKS, Click, Table
+from bot.gateway.excuses import RELAY
 from bot.gateway.render import submitted
 from bot.service.work import Work
 from bot.ui.post import PREFIX, Reply
@@ -21,6 +22,9 @@ class Clicks(Table):
         if prefix != PREFIX:
             return
         verb, *arguments = rest.split(":")
+        if verb == RELAY:
+            await self.door.relay(interaction)
+            return
         handler, writes = CLICKS.get(verb, (None, False))
 
         async def handle(work: Work) -> Reply:

@@ -31,7 +31,8 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         scope=tuple(scope),
         home=home,
         place=getattr(container if home != channel.id else channel, "name", None) or "",
-        roles=frozenset(role.id for role in getattr(user, "roles", ()) if role),
+        # As the interaction gives them: `Member.roles` leaves out any that the cache does not have yet.
+        roles=frozenset((interaction.guild_id, *getattr(user, "_roles", ()))),
         language=language_of(interaction.locale.value),
         manages_channel=interaction.permissions.manage_channels,
         manages_server=interaction.permissions.manage_guild,

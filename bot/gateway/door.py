@@ -7,11 +7,13 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 
 import discord
-from sqlalchemy.exc import IntegrityError, OperationalError
+from sqlalchemy.exc import IntegrityError
 
+from bot.gateway import excuses
 from bot.gateway.callers import Throttle, caller_of
 from bot.gateway.courier import Courier
 from bot.gateway.exchange import Exchange
+from bot.gateway.failures import brief, database_trouble
 from bot.gateway.permissions import shortfall
 from bot.gateway.render import submitted
 from bot.gateway.timer import Timer
@@ -20,13 +22,16 @@ from bot.service.work import Caller, Work
 from bot.storage import steps
 from bot.ui import refusals, text
 from bot.ui.post import Dialog, Post, Reply
-from bot.ui.tongue import language_of, tongue
 from rules import limits
 from rules.refusal import Refusal
 
 Handler = Callable[[Work], Awaitable[Reply]]
 REMEMBERED = 4096
 log = logging.getLogger(__name__)
+
+
+class AlreadyTakenError(Exception):
+    """Rolls back the second run of an interaction."""
 
 
 class Door:
@@ -55,6 +60,15 @@ class Door:
                     reply = await handler(work)
                 await self._answer(exchange, work, reply)
 
+    async def relay(self, interaction: discord.Interaction) -> None:
+        """A click whose answer carries what the channel itself refuses."""
+        if self._first_time(interaction.id):
+            async with self.open(interaction) as exchange:
+                waiting = await self._courier.held_up(self.admit(interaction).channel, exchange)
+                if waiting or not exchange.published:
+                    post = excuses.held_up(exchange.t) if waiting else excuses.nothing_held_up(exchange.t)
+                    await exchange.tell(post, replacing=True)
+
     def admit(self, interaction: discord.Interaction) -> Caller:
         self._throttle.admit(interaction.user.id)
         for value in _options(interaction).values():
@@ -65,40 +79,46 @@ class Door:
     @asynccontextmanager
     async def open(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
         """Turns whatever is raised into a private answer. For work that `read` and `write` do not cover."""
-        exchange, t = Exchange(interaction), tongue(language_of(interaction.locale.value))
-        try:
-            yield exchange
-        except Refusal as refusal:
-            await exchange.tell(refusals.refusal_post(t, refusal, str(_options(interaction).get("say", ""))))
-        except OperationalError as error:
-            log.warning("The database refused interaction %s: %s", interaction.id, error.orig)
-            full = "full" in str(error.orig) or "space" in str(error.orig)
-            await exchange.tell(refusals.refusal_post(t, Refusal("disk-full" if full else "database-busy")))
-        except Exception:
-            reference = secrets.token_hex(4)
-            log.exception("Unexpected error, reference %s", reference)
-            await exchange.tell(refusals.apology(t, reference))
-        finally:
-            exchange.close()
+        exchange = Exchange(interaction)
+        with self._courier.chores.in_flight():
+            try:
+                yield exchange
+            except Exception as error:
+                await exchange.tell(_explain(exchange, error))
+            finally:
+                exchange.close()
 
     async def commit(self, exchange: Exchange, handler: Handler) -> None:
         interaction = exchange.interaction
+        caller = self.admit(interaction)
         try:
-            async with self.keeper.write(self.admit(interaction)) as work:
+            async with self.keeper.write(caller) as work:
                 reply = await handler(work)
-        except IntegrityError:
+                # A step is checked by its unique index, at no cost.
+                if not work.stepped and await steps.already_taken(work.db, interaction.id):
+                    raise AlreadyTakenError
+        except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.keeper.database.read() as db:
-                if await steps.already_taken(db, interaction.id):  # delivered again, across a restart
-                    return
-            raise
+                if not await steps.already_taken(db, interaction.id):
+                    raise
+            # Delivered again, across a restart. Discord ignores this answer if it had the first.
+            await exchange.tell(Post("✅ " + exchange.t("Done.")))
+            return
+        exchange.committed = True
         self._timer.wake_at(work.due_at)
         spoken = reply is None and not exchange.on_panel
         if self._courier.send(work.parcels, exchange if spoken else None):
             await exchange.settled.wait()
         await self._answer(exchange, work, reply)
-        lacking = shortfall(work.t, interaction) if work.parcels else None
-        if lacking and self._first_time((interaction.channel_id, interaction.user.id, lacking.text)):
+        if work.parcels:
+            await self._warn(exchange, caller)
+
+    async def _warn(self, exchange: Exchange, caller: Caller) -> None:
+        lacking = shortfall(exchange.t, exchange.interaction)
+        if lacking and self._first_time((caller.channel, caller.user, lacking.text)):
             await exchange.tell(lacking)
+        if await self._courier.held_up(caller.channel):
+            await exchange.tell(excuses.held_up(exchange.t))
 
     async def _answer(self, exchange: Exchange, work: Work, reply: Reply) -> None:
         t = work.t
@@ -117,6 +137,19 @@ class Door:
             await exchange.tell(done, replacing=True)
         for aside in work.asides:
             await exchange.tell(aside)
+
+
+def _explain(exchange: Exchange, error: Exception) -> Post:
+    interaction, t = exchange.interaction, exchange.t
+    if not exchange.committed:
+        if trouble := database_trouble(error):
+            log.warning("The database refused interaction %s: %s, %s", interaction.id, trouble, brief(error))
+            error = Refusal(trouble)
+        if isinstance(error, Refusal):
+            return refusals.refusal_post(t, error, str(_options(interaction).get("say", "")))
+    reference = secrets.token_hex(4)
+    log.error("Unexpected error, reference %s", reference, exc_info=error)
+    return excuses.saved_anyway(t, reference) if exchange.committed else refusals.apology(t, reference)
 
 
 def _options(interaction: discord.Interaction) -> dict[str, object]:

@@ -20,6 +20,22 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
 
 
+def held(guild: discord.Guild, channel_id: int) -> discord.Permissions:
+    """An archived thread is not in the cache: everything is then assumed, and Discord's answer tells."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if channel is None or guild.me is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return discord.Permissions.all()
+    return channel.permissions_for(guild.me)
+
+
+def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
+    """None if the channel is not in the cache."""
+    channel, may = guild.get_channel_or_thread(channel_id), held(guild, channel_id)
+    if isinstance(channel, discord.Thread):
+        return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not channel.locked)
+    return None if channel is None else may.view_channel and may.send_messages
+
+
 def shortfall(t: Tongue, interaction: discord.Interaction) -> Post | None:
     unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     missing = [

@@ -2,16 +2,18 @@
 
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.fights import Shards, served
-from bot.storage.tables import outbox
+from bot.storage.tables import encounters, outbox
 
 _ADD = insert(outbox).inline()
+_REMOVE = delete(outbox).where(outbox.c.id.in_(bindparam("ids", expanding=True)))
+_BATCH = 1000  # both databases limit the values in one statement
 _PROCESS = secrets.randbelow(1 << 10)  # tells apart the rows that two processes write in one microsecond
 _last_tick = 0
 
@@ -23,6 +25,10 @@ class Parcel:
     channel: int
     fight: int | None
     post: str | None  # None asks for the fight's tracker to be brought up to date
+
+    @property
+    def age(self) -> float:
+        return time.time() - (self.id >> 10) / 1e6
 
 
 def parcel(guild: int, channel: int, fight: int | None, post: str | None) -> Parcel:
@@ -46,5 +52,15 @@ async def undelivered(db: AsyncConnection, shards: Shards) -> list[Parcel]:
     ]
 
 
-async def remove(db: AsyncConnection, ids: Collection[int]) -> None:
-    await db.execute(delete(outbox).where(outbox.c.id.in_(ids)))
+async def remove(db: AsyncConnection, ids: Sequence[int]) -> None:
+    for start in range(0, len(ids), _BATCH):
+        await db.execute(_REMOVE, {"ids": ids[start : start + _BATCH]})
+
+
+async def in_play(db: AsyncConnection, guild: int, *, troubled: bool = False) -> list[tuple[int, int]]:
+    """Where a server's open fights are told, as (fight, channel)."""
+    query = select(encounters.c.id, encounters.c.channel_id).where(
+        encounters.c.guild_id == guild, encounters.c.open, encounters.c.channel_id.is_not(None)
+    )
+    rows = await db.execute(query.where(encounters.c.trouble != "") if troubled else query)
+    return [(row.id, row.channel_id) for row in rows]

@@ -80,7 +80,7 @@ class Gateway:
         }
         await session.dispatch("READY", ready)
         for guild in guilds:
-            await session.dispatch("GUILD_CREATE", self._world.guild_payload(guild))
+            await session.dispatch("GUILD_CREATE", self._world.guild_payload(guild) | {"unavailable": False})
 
     async def _resume(self, socket: web.WebSocketResponse, asked: Json) -> None:
         session = self._sessions.get(asked["session_id"])

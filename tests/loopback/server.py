@@ -22,7 +22,7 @@ MEMBER = Permissions(view_channel=True, send_messages=True, send_messages_in_thr
 T = TypeVar("T")
 
 
-async def until(check: Callable[[], T | None], seconds: float = 30) -> T:
+async def until(check: Callable[[], T | None], seconds: float = 20) -> T:
     """The first true result of `check`."""
     async with asyncio.timeout(seconds):
         while not (found := check()):
@@ -165,7 +165,7 @@ class Loopback:
 
     def said(self, channel: int, text: str) -> int:
         """How many public messages hold the text."""
-        return sum(text in message.text for message in self.public(channel))
+        return sum(message.says(text) for message in self.public(channel))
 
     def pinned(self, channel: int) -> Message | None:
         return next((message for message in self.public(channel) if message.pinned), None)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from tests.loopback.world import Json
 
+ROLE = 8  # given by its id
 READERS: dict[int, Callable[[str], object]] = {4: int, 5: lambda text: text == "true", 10: float}
 
 
@@ -18,11 +19,12 @@ def command_data(commands: list[Json], line: str, *, completing: bool = False) -
     for name, text in zip(pairs[::2], pairs[1::2], strict=True):
         kind = _child(path[-1], name)["type"]
         options.append({"name": name, "type": kind, "value": READERS.get(kind, str)(text)})
+    roles = {o["value"]: {"id": o["value"], "name": "role"} for o in options if o["type"] == ROLE}
     if completing:
         options[-1]["focused"] = True
     for step in reversed(path[2:]):
         options = [{"name": step["name"], "type": step["type"], "options": options}]
-    return {"id": path[1]["id"], "name": path[1]["name"], "type": 1, "options": options}
+    return {"id": path[1]["id"], "name": path[1]["name"], "type": 1, "options": options, "resolved": {"roles": roles}}
 
 
 def _child(node: Json, name: str) -> Json:

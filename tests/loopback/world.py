@@ -64,6 +64,10 @@ class Message:
         cards = [card.get(part) for card in self.body.get("embeds") or () for part in ("title", "description")]
         return "\n".join(part for part in (self.body.get("content"), *cards) if part)
 
+    def says(self, text: str) -> bool:
+        """Whatever is in bold."""
+        return text.replace("**", "") in self.text.replace("**", "")
+
     @property
     def buttons(self) -> dict[str, str]:
         rows = self.body.get("components") or ()
@@ -133,7 +137,6 @@ class World:
             "id": str(guild),
             "name": "server",
             "owner_id": "1",
-            "unavailable": False,
             "member_count": 1,
             "roles": [{"id": str(guild), "name": "@everyone", "permissions": str(GRANTED)}],
             "channels": [channel.payload() for channel in channels if not channel.parent],

@@ -1,0 +1,33 @@
+"""`python -m bench [PART…]` prints a Markdown table, and exits with 1 if a target is missed."""
+
+import asyncio
+import sys
+
+from bench.forecast import forecasts
+from bench.scale import long_logs, many_fights
+from bench.tables import Figure
+from bench.throughput import lone_commands, throughput
+
+PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts)}
+
+
+def row(figure: Figure) -> str:
+    value = f"{figure.value:.{0 if figure.value >= 100 or figure.value % 1 == 0 else 2}f} {figure.unit}".strip()
+    target = f"≥ {figure.least:g}" if figure.least is not None else f"≤ {figure.most:g}"
+    return f"| {figure.name} | {value}{'' if figure.met else ' (missed)'} | {target} | {figure.detail} |"
+
+
+def main(names: list[str]) -> int:
+    if not PARTS.keys() >= set(names):
+        sys.exit(f"The parts are: {', '.join(PARTS)}")
+    print("| | Measured | Target | |\n|---|---|---|---|")
+    missed = False
+    for name in names or PARTS:
+        for figure in asyncio.run(PARTS[name]()):
+            print(row(figure), flush=True)
+            missed |= not figure.met
+    return missed
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,71 @@
+"""A forecast of three against four, and what it does to the other tables' answers."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable
+from statistics import median
+
+from bench.tables import TABLES, Figure, answer_time, drained, fresh_discord, open_table, p99, play
+from tests.loopback import Loopback, until
+
+REPEATS = 3
+PAUSE = 1.0  # on average, between two commands of another table
+SHEETS = {
+    "cybersuit": [
+        "/sheet suit name:Hero power:8 mobility:6 defense:6 npc:true",
+        "/sheet suit name:Foe power:6 mobility:5 defense:5 npc:true",
+    ],
+    "ronde": [
+        "/sheet person name:Hero weight:80 shield:30 npc:true",
+        "/sheet weapon sheet:Hero name:Rifle damage:40 type:ballistic",
+        "/sheet person name:Foe weight:80 npc:true",
+        "/sheet weapon sheet:Foe name:Pistol damage:30 type:ballistic",
+    ],
+}
+
+
+async def _three_against_four(discord: Loopback, system: str) -> int:
+    channel = await discord.new_channel()
+    sides = "/init add sheet:Hero count:3 side:party", "/init add sheet:Foe count:4"
+    await play(discord, channel, f"/init start system:{system}", *SHEETS[system], *sides)
+    return channel
+
+
+async def _forecast(discord: Loopback, channel: int) -> float:
+    """The seconds until its chart is shown."""
+    reply = await discord.slash("gm", channel, "/forecast")
+    await until(lambda: reply.replies[-1].files, 60)
+    if not reply.replies[-1].says("1,000") and not reply.replies[-1].says("1000"):
+        raise RuntimeError(f"the forecast was cut short: {reply.text}")
+    return time.perf_counter() - reply.sent_at
+
+
+async def _meanwhile(discord: Loopback, tables: list[int], times: list[float], work: Awaitable[float]) -> float:
+    task = asyncio.ensure_future(work)
+
+    async def table(channel: int) -> None:
+        while not (await asyncio.wait([task], timeout=random.expovariate(1 / PAUSE)))[0]:
+            times.append(await answer_time(discord, channel))
+
+    await asyncio.gather(*map(table, tables))
+    return await task
+
+
+async def forecasts() -> list[Figure]:
+    async with fresh_discord() as discord:
+        await discord.start()
+        tables = [await open_table(discord) for _ in range(TABLES)]
+        figures, normal, during = [], list[float](), list[float]()
+        for system in SHEETS:
+            channel, seconds = await _three_against_four(discord, system), list[float]()
+            await drained(discord)
+            for _ in range(REPEATS):
+                seconds.append(await _meanwhile(discord, tables, during, _forecast(discord, channel)))
+                await _meanwhile(discord, tables, normal, asyncio.sleep(seconds[-1], 0.0))
+            figures.append(Figure(f"Forecast, 3 against 4, {system.title()}", median(seconds), "s", most=5))
+    detail = f"{p99(during):.0f} against {p99(normal):.0f} ms, of {len(during)} and {len(normal)} answers"
+    return [
+        *figures,
+        Figure("Other tables' p99 during a forecast", p99(during) / p99(normal), "×", most=2, detail=detail),
+    ]

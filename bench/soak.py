@@ -1,0 +1,104 @@
+"""Kills the bot at random moments under load, then audits it: `python -m bench.soak [KILLS]`."""
+
+import asyncio
+import itertools
+import random
+import re
+import sys
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bench.tables import open_table
+from bot.storage import codec
+from tests.loopback import Interaction, Loopback, loopback, until
+from tests.loopback.stored import stored
+
+KILLS, TABLES = 200, 8
+MOST_HP = 10_000
+STEP = "select record from steps where interaction_id = ?"
+
+
+@dataclass
+class Outcome:
+    sent: int = 0
+    answered: int = 0
+    stored: int = 0
+    recovered: int = 0  # stored, but the kill came before the answer
+    repeated: int = 0  # answered, but the kill came before the mark of delivery
+    faults: list[str] = field(default_factory=list)
+
+
+async def soak(folder: Path, kills: int) -> Outcome:
+    async with loopback(folder) as discord:
+        bot = await discord.start()
+        channels = [await open_table(discord, defense=MOST_HP) for _ in range(TABLES)]
+        sent: dict[int, Interaction] = {}
+        numbers = itertools.count()
+
+        async def play(channel: int) -> None:
+            while True:
+                number = next(numbers)
+                line = f"/damage target:Drone {number % 10 + 1} amount:d100 reason:move{number}"
+                sent[number] = await discord.send("gm", channel, line)
+                await sent[number].answer()
+
+        for _ in range(kills):
+            players = [asyncio.create_task(play(channel)) for channel in channels]
+            await asyncio.sleep(random.uniform(0.02, 1.2))
+            await bot.kill()
+            for player in players:
+                player.cancel()
+            await bot.start()
+        await until(lambda: not stored(folder, "select id from outbox"))
+        outcome = await _audit(discord, channels, sent)
+        if "Traceback" in bot.log:
+            outcome.faults.append("the bot logged an exception")
+        return outcome
+
+
+async def _audit(discord: Loopback, channels: list[int], sent: dict[int, Interaction]) -> Outcome:
+    outcome, dealt = Outcome(sent=len(sent)), Counter[int]()
+    told: dict[int, list[int]] = defaultdict(list)
+    for channel in channels:
+        heard = []
+        for message in discord.public(channel):
+            if (move := re.search(r"move(\d+)", message.text)) and (hit := re.search(r"takes \D*(\d+)", message.text)):
+                told[int(move[1])].append(int(hit[1]))
+                heard.append(int(move[1]))
+        if list(dict.fromkeys(heard)) != sorted(set(heard)):
+            outcome.faults.append(f"channel {channel} was told out of order")
+    for number, command in sent.items():
+        rolled = [codec.RECORD.unpack(record).faces[0][1] for record in stored(discord.folder, STEP, command.id)]
+        answered = any(reply.viewer is None for reply in command.replies)
+        outcome.answered += answered
+        outcome.stored += len(rolled)
+        outcome.recovered += bool(rolled) and not answered
+        outcome.repeated += len(told[number]) > 1
+        dealt[command.channel] += sum(rolled)
+        # Only an interaction's own answer, which takes no nonce, may be repeated.
+        if set(told[number]) != set(rolled) or len(told[number]) > 1 + answered or len(rolled) > 1:
+            outcome.faults.append(f"move {number} was stored as {rolled} and told as {told[number]}")
+    for channel in channels:
+        status = (await discord.slash("gm", channel, "/status")).text
+        if sum(int(most) - int(hp) for hp, most in re.findall(r"(\d+)/(\d+) HP", status)) != dealt[channel]:
+            outcome.faults.append(f"the HP in channel {channel} do not match its log")
+        if sum("Cybersuit · " in message.text for message in discord.public(channel)) != 1:
+            outcome.faults.append(f"channel {channel} does not have exactly one tracker")
+    if stored(discord.folder, "pragma integrity_check") != ["ok"]:
+        outcome.faults.append("the database is damaged")
+    return outcome
+
+
+def main(kills: int) -> int:
+    with TemporaryDirectory() as folder:
+        outcome = asyncio.run(soak(Path(folder), kills))
+    print(f"{kills} kills: {outcome.sent} commands sent, {outcome.stored} stored, {outcome.answered} answered")
+    print(f"{outcome.recovered} told only after the restart, {outcome.repeated} told twice")
+    print(*outcome.faults, f"{len(outcome.faults)} faults", sep="\n")
+    return bool(outcome.faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1]) if sys.argv[1:] else KILLS))

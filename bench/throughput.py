@@ -1,0 +1,97 @@
+"""Twenty tables at full speed, in turns with the baseline; and what one command costs in calls and bytes."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+
+from bench.tables import HIT, TABLES, Figure, answer_time, drained, fresh_discord, open_table, p99, play
+from tests.loopback import Loopback
+from tests.loopback.stored import stored
+
+SECONDS, PAIRS = 6, 5  # a burst outlasts the longest wait for a tracker's edit, so that edits are part of it
+ATTACKS = 300
+ATTACK = "/attack target:Drone {} end:true say:She drops behind the wreck, counts the flashes, and comes up firing."
+
+
+@dataclass(frozen=True)
+class Burst:
+    per_second: float
+    times: list[float]
+
+
+async def burst(discord: Loopback, channels: list[int]) -> Burst:
+    times: list[float] = []
+    start = time.perf_counter()
+
+    async def table(channel: int) -> None:
+        while time.perf_counter() < start + SECONDS:
+            times.append(await answer_time(discord, channel))
+
+    await asyncio.gather(*map(table, channels))
+    return Burst(len(times) / (time.perf_counter() - start), times)
+
+
+async def throughput() -> list[Figure]:
+    async with fresh_discord() as ours, fresh_discord() as theirs:
+        await ours.start()
+        await theirs.start(module="bench.baseline")
+        tables = [await open_table(ours) for _ in range(TABLES)]
+        channels = [await theirs.new_channel() for _ in range(TABLES)]
+        await drained(ours)
+        calls, pairs = ours.rest.calls["channels"], list[tuple[Burst, Burst]]()
+        for _ in range(PAIRS):
+            bot = await burst(ours, tables)
+            await drained(ours)
+            pairs.append((bot, await burst(theirs, channels)))
+        calls = ours.rest.calls["channels"] - calls
+
+    def compared(measure: Callable[[Burst], float], unit: str) -> tuple[float, str]:
+        bot, baseline = (median(measure(pair[side]) for pair in pairs) for side in (0, 1))
+        return median(measure(a) / measure(b) for a, b in pairs), f"{bot:.0f} against {baseline:.0f} {unit}"
+
+    rate, rates = compared(lambda burst: burst.per_second, "commands/s")
+    tail, tails = compared(lambda burst: p99(burst.times), "ms")
+    times = [waited for bot, _ in pairs for waited in bot.times]
+    return [
+        Figure("Throughput beside the baseline", rate, "×", least=0.5, detail=rates),
+        Figure("p99 answer time beside the baseline", tail, "×", most=3, detail=tails),
+        Figure("Slowest answer", max(times), "ms", most=3000, detail=f"of {len(times)}"),
+        Figure("Rate-limited calls a command, in a burst", calls / len(times), most=0.3),
+    ]
+
+
+async def lone_commands() -> list[Figure]:
+    async with fresh_discord() as discord:
+        await discord.start()
+        channel, elsewhere = await open_table(discord), await discord.new_channel()
+        await drained(discord)
+        calls = {}
+        for name, where, line in (
+            ("public", channel, HIT),
+            ("private with a public part", channel, "/init set unit:Drone 1 initiative:1"),
+            ("opening a fight", elsewhere, "/init start"),
+        ):
+            before = discord.rest.calls["channels"]
+            await play(discord, where, line)
+            await drained(discord)
+            calls[name] = discord.rest.calls["channels"] - before
+
+        size = _kilobytes(discord)
+        for number in range(ATTACKS):
+            # A unit cannot attack itself.
+            if (await discord.slash("gm", channel, ATTACK.format(number % 10 + 1))).refused:
+                await play(discord, channel, ATTACK.format((number + 1) % 10 + 1))
+        await drained(discord)
+        each = (_kilobytes(discord) - size) / ATTACKS
+    detail = ", ".join(f"{name} {count}" for name, count in calls.items())
+    return [
+        Figure("Rate-limited calls for a lone command", max(calls.values()), most=2, detail=detail),
+        Figure("Storage a command, ten units", each, "KB", most=2),
+    ]
+
+
+def _kilobytes(discord: Loopback) -> float:
+    (size,) = stored(discord.folder, "select page_count * page_size from pragma_page_count, pragma_page_size")
+    return float(size) / 1000
