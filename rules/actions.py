@@ -1,11 +1,10 @@
 """What units do the same way in every game. Each game says when, and at what cost."""
 
-from dataclasses import replace
-
 from rules import conditions, health, limits
 from rules.adjustments import rolled_amount
 from rules.commands import Move, PickUp, Speak, Use
 from rules.encounter import PRONE, U
+from rules.frozen import replace
 from rules.gear import Item, Weapon
 from rules.names import tidy
 from rules.play import Play

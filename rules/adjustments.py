@@ -1,11 +1,10 @@
 """Damage, healing and repairs by a GM's word, in a fight or between two."""
 
-from dataclasses import replace
-
 from rules import health, limits
 from rules.commands import Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
+from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusal import Refusal

@@ -1,11 +1,12 @@
 """Deaths and players' petitions wait for a GM."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from rules import limits
 from rules.commands import Decide, Join, Petition, Refit, Succumb
 from rules.encounter import PARTY, Request, U, Unit
 from rules.events import Event, Facts
+from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusal import Refusal

@@ -1,10 +1,9 @@
 """Named conditions, and the passing of rounds that ends them."""
 
-from dataclasses import replace
-
 from rules import limits
 from rules.commands import AddCondition, RemoveCondition
 from rules.encounter import Condition, U
+from rules.frozen import replace
 from rules.names import fold, valid_name
 from rules.play import Play
 from rules.refusal import Refusal

@@ -1,7 +1,7 @@
 """The one way in: a state and a command give a new state and what happened, or a `Refusal`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Generic
 
 from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster
@@ -9,6 +9,7 @@ from rules import commands as c
 from rules.dice import RandomDice, parse, parse_amount
 from rules.encounter import Encounter, U
 from rules.events import Event
+from rules.frozen import replace
 from rules.game import Game, Handlers
 from rules.names import tidy
 from rules.play import Context, Play

@@ -1,10 +1,9 @@
 """Losing and regaining HP, and the status that follows."""
 
-from dataclasses import replace
-
 from rules.approvals import file_death
 from rules.encounter import U
 from rules.events import Event, Facts
+from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -12,6 +12,7 @@ from rules import actions
 from rules.commands import Attack
 from rules.dice import Formula, RandomDice, Roll, Term
 from rules.encounter import Encounter, U
+from rules.frozen import replace
 from rules.game import Game
 from rules.play import Context, Play
 from rules.views import Sight

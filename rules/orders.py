@@ -1,11 +1,11 @@
 """Moves made for a unit: posted ahead, left for when its player is late, or run for an NPC."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U
+from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusal import Refusal

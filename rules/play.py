@@ -1,12 +1,13 @@
 """The table during one step: the only mutable thing in the rules, thrown away on a refusal."""
 
 from collections.abc import Callable, Hashable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Generic
 
 from rules.dice import Dice, Formula, Roll
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
+from rules.frozen import replace
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 
@@ -27,6 +28,8 @@ class Context:
 
 
 class Play(Generic[U]):
+    watched = True  # False when nobody will read the events, so that they need not be made
+
     def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
         self.game = game
         self.context = context

@@ -1,10 +1,11 @@
 """Edits to a sheet, whether it is in a fight or not."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from rules import health, roster
 from rules.commands import Refit
 from rules.encounter import U
+from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.sheet import Sheet

@@ -1,17 +1,20 @@
 """Playing a fight out to its end on orders alone, for a forecast."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules import orders, roster
 from rules.commands import Begin, NextRound
 from rules.dice import Dice
 from rules.encounter import Encounter, U
+from rules.events import Event
+from rules.frozen import replace
 from rules.game import Game
 from rules.play import Context, Play
 
 ROUNDS = 200
 QUIET_ROUNDS = 20  # with no attack rolled, nobody can reach anybody
+_UNTOLD = Event("")
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,20 @@ class Ending:
     down: frozenset[int]
 
 
+class _Unwatched(Play[U]):
+    watched = False
+
+    def tell(self, kind: str, *_: object, **__: object) -> Event:
+        return _UNTOLD
+
+
 def standing_sides(play: Play[U]) -> set[str]:
     return {unit.side for unit in play.units.values() if unit.able}
 
 
 def rehearse(game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice) -> Ending:
     """Hidden units come out at once, and every unit follows the default orders."""
-    play = Play(game, replace(state, requests=()), Context(dice=dice, settings=settings))
+    play = _Unwatched(game, replace(state, requests=()), Context(dice=dice, settings=settings))
     for unit in list(play.units.values()):
         roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None)))
     if play.state.phase == "lobby":

@@ -1,6 +1,5 @@
 """Who is in the fight, from the first to join to the end."""
 
-from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -8,6 +7,7 @@ from rules import approvals, limits
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.events import Event
+from rules.frozen import replace
 from rules.game import Game
 from rules.names import fold, valid_name
 from rules.play import Play

@@ -1,12 +1,13 @@
 """The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.actions import flaw
 from rules.commands import Orders
 from rules.encounter import Condition, Encounter, Phase, Request, U, Unit
 from rules.events import Event, Facts, Who
+from rules.frozen import replace
 from rules.game import Game
 from rules.sheet import Status
 

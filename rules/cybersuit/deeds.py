@@ -1,7 +1,5 @@
 """The actions that are not attacks, with what each costs."""
 
-from dataclasses import replace
-
 from rules import actions, limits
 from rules.commands import Move, PickUp, Use
 from rules.cybersuit import turns
@@ -9,6 +7,7 @@ from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.manoeuvres import GRAPPLED
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
+from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusal import Refusal

@@ -1,5 +1,4 @@
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
@@ -9,6 +8,7 @@ from rules.cybersuit import commands as own
 from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.encounter import PRONE, Encounter
 from rules.events import Facts
+from rules.frozen import replace
 from rules.game import Game, Handlers, Switches
 from rules.orders import choose_action, choose_target
 from rules.play import Play

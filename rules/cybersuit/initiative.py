@@ -1,9 +1,9 @@
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
 
 from rules.cybersuit.commands import SetInitiative
 from rules.cybersuit.sheet import Mecha
+from rules.frozen import replace
 from rules.play import Play
 
 ROLL_OFFS = 10  # loaded dice could tie for ever; joining order then decides

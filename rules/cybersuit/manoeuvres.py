@@ -1,13 +1,12 @@
 """Opposed rolls: manoeuvres and hacks."""
 
-from dataclasses import replace
-
 from rules import actions, conditions, roster
 from rules.cybersuit import shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
 from rules.events import Facts
+from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 

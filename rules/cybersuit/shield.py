@@ -1,8 +1,7 @@
-from dataclasses import replace
-
 from rules.adjustments import shield_level
 from rules.commands import SetShield
 from rules.cybersuit.sheet import Mecha
+from rules.frozen import replace
 from rules.gear import ENERGY
 from rules.names import fold
 from rules.play import Play

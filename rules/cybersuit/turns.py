@@ -1,6 +1,5 @@
 """Whose turn it is. Each suit remembers whether it has played this round, so no change of order costs one a turn."""
 
-from dataclasses import replace
 from itertools import takewhile
 
 from rules import conditions
@@ -9,6 +8,7 @@ from rules.commands import EndTurn, NextRound, Pass, SkipTurn
 from rules.cybersuit import shield
 from rules.cybersuit.commands import GiveTurn, GrantAction
 from rules.cybersuit.sheet import Mecha
+from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 

@@ -31,7 +31,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
     """`attacks` come in joining order, which settles equal weights."""
     shots: dict[int, tuple[Shot, Weapon]] = {}
     for attack in sorted(attacks, key=lambda attack: _weight(play[attack.unit])):
-        weapon = check(play, attack)
+        weapon = actions.ready_weapon(play[attack.unit], attack.weapon)
         actions.fire(play, roster.reveal(play, play[attack.unit]), weapon)
         shots[attack.unit] = table.roll(play, attack), weapon
     cancelled: set[int] = set()

@@ -1,11 +1,11 @@
 """A command only declares; nothing is rolled until the round is resolved."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
 from rules.events import Event, Facts
+from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusal import Refusal
@@ -59,7 +59,8 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     action = check(play, action)
     unit = play[action.unit]
     sealed = play.settings["declarations"] == "sealed"
-    play.events.append(plan(play.units, unit, Declaration(action, sealed)))
+    if play.watched:
+        play.events.append(plan(play.units, unit, Declaration(action, sealed)))
     if sealed:
         play.tell("sealed", unit)
     # Prose is posted once: now if the declaration is open, else with the action.

@@ -1,11 +1,11 @@
 """Cruisers, stations and their wings. Everything fires with the counts from the round's start."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rules import actions, approvals, health, roster
 from rules.commands import Attack
 from rules.events import Facts
+from rules.frozen import replace
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
 from rules.play import Play
 from rules.refusal import Refusal

@@ -1,11 +1,11 @@
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
 from rules import conditions
 from rules.encounter import Encounter
 from rules.events import Event, Facts
+from rules.frozen import replace
 from rules.game import Game, Handlers, Switches
 from rules.orders import choose_action, choose_target
 from rules.play import Play

@@ -1,10 +1,10 @@
 """Resolving a round: moves and items, people's attacks, ships' attacks, then launches and recalls."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from rules import actions, conditions
 from rules.commands import Attack, Move, NextRound, PickUp, Use
+from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.ronde import attack, declarations, fleet

@@ -1,8 +1,9 @@
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar, Literal, Self
 
 from rules.forms import Blank, Form
+from rules.frozen import replace
 from rules.gear import MELEE, NAME, Weapon
 from rules.names import fold
 from rules.refusal import Refusal
