@@ -11,6 +11,8 @@ from bot.cogs.init import Init
 from bot.cogs.log import Log
 from bot.cogs.odds import Odds
 from bot.cogs.orders import Orders
+from bot.cogs.privacy import Privacy
+from bot.cogs.rules import Rules
 from bot.cogs.rulings import Rulings
 from bot.cogs.sheet import Sheets
 
@@ -28,6 +30,8 @@ COGS: tuple[type[Table], ...] = (
     Campaign,
     Log,
     Guidance,
+    Rules,
     Odds,
+    Privacy,
     Clicks,
 )

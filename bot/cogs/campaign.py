@@ -1,8 +1,13 @@
+import asyncio
+
 import discord
 from discord import app_commands
 
 from bot.cogs.base import Click, Group, Option, on_click, slash
-from bot.service import campaigns, suggestions
+from bot.cogs.uploads import download
+from bot.files import archive, unpacking
+from bot.gateway.door import Door
+from bot.service import archives, campaigns, resuming, suggestions
 from bot.service.work import Work
 from bot.ui.post import Reply
 
@@ -11,6 +16,10 @@ CHANNEL = "A channel, category or forum post; by default, this one"
 
 
 class Campaign(Group, name="campaign", description="Channels, GMs and settings"):
+    def __init__(self, door: Door) -> None:
+        super().__init__(door)
+        self._importing = asyncio.Lock()  # an unpacked archive is large, so only one is in memory at a time
+
     @slash("Open a campaign in this channel, with you as GM")
     async def create(self, interaction: discord.Interaction, name: str) -> None:
         await self.door.write(interaction, lambda work: campaigns.create(work, name))
@@ -19,10 +28,20 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
         "GM: add a channel or category to a campaign",
         channel=CHANNEL,
         campaign=Option("One that you run", suggestions.own_campaigns),
+        fight=Option("A fight with no channel, to go on in this one", resuming.suggest),
     )
     async def link(
-        self, interaction: discord.Interaction, channel: Place | None = None, campaign: str | None = None
+        self,
+        interaction: discord.Interaction,
+        channel: Place | None = None,
+        campaign: str | None = None,
+        fight: str | None = None,
     ) -> None:
+        if fight:
+            await self.door.write(
+                interaction, lambda work: resuming.resume(work, fight, channel.id if channel else None)
+            )
+            return
         manages = (channel or interaction).permissions.manage_channels
         await self.door.write(
             interaction,
@@ -74,6 +93,23 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
     @slash("GM: start reminders and deadlines again")
     async def resume(self, interaction: discord.Interaction) -> None:
         await self.door.write(interaction, lambda work: campaigns.pause(work, paused=False))
+
+    @slash("GM: get the whole campaign as a file, to keep or to move")
+    async def export(self, interaction: discord.Interaction) -> None:
+        async with self.door.open(interaction) as exchange:
+            async with self.door.keeper.write(self.door.admit(interaction)) as work:
+                taken = await archives.snapshot(work)
+            await exchange.tell(await asyncio.to_thread(archives.export, taken))
+
+    @slash("Open an exported campaign in this channel, with you as GM", file="The file from /campaign export")
+    async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
+        async with self.door.open(interaction) as exchange:
+            async with self.door.keeper.read(self.door.admit(interaction)) as work:
+                await archives.admit(work)
+            content = await download(file, archive.LIMIT)
+            async with self._importing:
+                whole = await asyncio.to_thread(unpacking.unpack, content)
+                await self.door.commit(exchange, lambda work: archives.import_(work, whole))
 
     @slash("GM: delete the campaign and all it holds")
     async def delete(self, interaction: discord.Interaction) -> None:

@@ -1,7 +1,11 @@
+import asyncio
+
 import discord
 
 from bot.cogs.base import Click, Group, Option, on_click, slash
-from bot.service import bestiary, edits, sheets, suggestions
+from bot.cogs.uploads import download
+from bot.files import reading
+from bot.service import bestiary, edits, sheet_files, sheets, suggestions
 from bot.service.work import Work
 from bot.ui import sheets as cards
 from bot.ui import terms
@@ -196,6 +200,35 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
     @slash("Delete a sheet")
     async def delete(self, interaction: discord.Interaction, sheet: str) -> None:
         await self.door.write(interaction, lambda work: sheets.edit(work, sheet, edits.delete))
+
+    @slash(
+        "Create or update sheets from a file",
+        file="A spreadsheet saved as CSV, or a TOML file",
+        npc="GM: make them all NPCs, which players cannot see",
+        owner="GM: the player they all belong to",
+    )
+    async def import_(
+        self,
+        interaction: discord.Interaction,
+        file: discord.Attachment,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> None:
+        user = owner.id if owner else None
+        async with self.door.open(interaction) as exchange:
+            async with self.door.keeper.read(self.door.admit(interaction)) as work:
+                await sheet_files.admit(work, user, npc=npc)
+            content = await download(file, reading.LIMIT)
+            entries, findings = await asyncio.to_thread(reading.read, file.filename, content, work.now)
+            await self.door.commit(exchange, lambda work: sheet_files.import_(work, entries, findings, user, npc=npc))
+
+    @slash(
+        "Get sheets as a file",
+        sheet=Option("By default, all of yours; for a GM, the whole campaign's", suggestions.any_sheets),
+        format_=Option("By default, TOML", choices={"toml": "TOML", "csv": "CSV (spreadsheet)"}),
+    )
+    async def export(self, interaction: discord.Interaction, sheet: str | None = None, format_: str = "toml") -> None:
+        await self.door.read(interaction, lambda work: sheet_files.export(work, sheet, format_))
 
 
 @on_click("sheets", writes=False)

@@ -126,7 +126,7 @@ async def camp(work: Work, campaign: Campaign, system: str | None = None) -> Sce
     fight = next((fight for fight in await fights.camps(work.db, campaign.id) if fight.state.system == system), None)
     if fight is None:
         state: Encounter[Any] = Encounter(system=system, phase="camp")
-        fight = await fights.create(work.db, campaign, None, campaign.charter.gms[0], state, work.now)
+        fight = await fights.create(work.db, campaign, None, next(iter(campaign.charter.gms), None), state, work.now)
     return Scene(work, fight)
 
 

@@ -60,10 +60,12 @@ class Work:
 
     def say(self, channel: int, post: Post, fight: int | None = None) -> None:
         """Stored with the transaction, and sent after it."""
+        if channel < 0:  # an imported fight that has no channel yet
+            return
         self.parcels += [outbox.parcel(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 
     def retrack(self, fight: Fight) -> None:
-        if fight.channel is not None:
+        if fight.channel is not None and fight.channel > 0:
             self.parcels.append(outbox.parcel(self.caller.guild, fight.channel, fight.id, None))
 
     def wake_at(self, due_at: int | None) -> None:

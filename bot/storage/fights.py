@@ -60,7 +60,7 @@ async def by_id(db: AsyncConnection, fight_id: int) -> Fight | None:
 async def latest(db: AsyncConnection, channel: int) -> Fight | None:
     """The channel's running fight, else its last. One whose very start was undone does not count."""
     query = _FIGHTS.where(encounters.c.channel_id == channel, steps.c.shows > 0)
-    return next(iter(await _all(db, query.order_by(encounters.c.open.desc(), encounters.c.id.desc()).limit(1))), None)
+    return next(iter(await _all(db, query.order_by(encounters.c.open.desc(), steps.c.id.desc()).limit(1))), None)
 
 
 async def camps(db: AsyncConnection, campaign_id: int) -> list[Fight]:

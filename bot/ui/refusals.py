@@ -151,6 +151,48 @@ WORDING = {
         "The sheet of {name} has since changed elsewhere. Undo that first, or correct it by hand."
     ),
     "undo-setting-changed": N_("Campaign settings have since changed elsewhere. Use `/campaign set` instead."),
+    # Files
+    "file-too-large": N_("That file is too large: the limit is {limit} MiB."),
+    "file-unreachable": N_("Discord did not hand over the file. Send it again."),
+    "file-not-text": N_("That is not a CSV or TOML file. In a spreadsheet, use Save As and choose CSV UTF-8."),
+    "file-empty": N_("That file holds no sheet. `/sheet export` shows what one looks like."),
+    "file-no-header": N_("No row of headings was found. It needs `name` and another, such as `weight` or `power`."),
+    "file-too-wide": N_("That file has too many columns: the limit is {limit}."),
+    "file-bad-quotes": N_("A quotation mark opens here and is not closed at the end of its cell."),
+    "file-extra-cells": N_("“{text}” is under no heading. A cell that holds the separator needs quotation marks."),
+    "file-bad-toml": N_("“{text}” is not valid TOML. Check its quotation marks and brackets."),
+    "file-toml-twice": N_("“{text}” is given twice. Start each sheet with `[[sheet]]`, in double brackets."),
+    "file-misplaced-key": N_("This belongs elsewhere. Write a sheet's own fields under `[[sheet]]`, before its gear."),
+    "file-misplaced-gear": N_("This gear is on no sheet. Write it like `[[sheet.weapon]]`, below its sheet."),
+    "file-unknown-column": N_("A sheet has no such field. Remove it."),
+    "file-near-column": N_("A sheet has no such field. If you meant {field}, write that; otherwise remove it."),
+    "file-column-twice": N_("This means the same as {field}. Keep only one."),
+    "file-which-kind": N_("The figures do not tell what kind of sheet this is. Give a `kind`, from {choices}."),
+    "file-other-kind": N_("This kind of sheet ({kind}) has no such field. Leave it empty."),
+    "file-derived": N_(
+        "The sheet's other figures make this {expected}, not “{text}”. Correct them, or leave it empty."
+    ),
+    "file-bad-date": N_("“{text}” is not a date. Write it like `2030-12-31`."),
+    "file-bad-member": N_("“{text}” is not a member's id. Leave it empty, or write it like `<@123456789012345678>`."),
+    "file-name-twice": N_("{name} is in the file twice. Give each sheet its own name."),
+    "file-not-yours": N_("Only a GM imports NPCs or other players' sheets. Leave this empty to make it yours."),
+    "file-too-many-own": N_("A player has {limit} sheets at most. For NPCs, a GM imports with `npc:True`."),
+    "file-no-hp": N_("{name} would have no HP left. Lower `hp_lost`."),
+    "file-kills": N_("{name} is alive here, and a file cannot kill. Use `/damage`, or another name."),
+    "nothing-to-export": N_("You have no sheet here. Make one with `/sheet`."),
+    "export-too-large": N_("The file would be over the limit of {limit} MiB. Whoever hosts the bot can make a backup."),
+    "archive-foreign": N_(
+        "That is not a campaign archive. Send the file from `/campaign export`, without unpacking it."
+    ),
+    "archive-damaged": N_("That archive is damaged or incomplete, so nothing was imported. Export it again."),
+    "archive-newer": N_("That archive comes from a newer Roundkeeper. Ask whoever hosts this one to update it."),
+    "archive-inconsistent": N_(
+        "That archive is inconsistent, so nothing was imported. Export it again, and do not edit it."
+    ),
+    "archive-too-large": N_("That campaign is too large for an archive: the limit is {limit} MiB unpacked."),
+    "nothing-to-resume": N_("No fight of yours is without a channel."),
+    "resume-there": N_("Type this in the channel where the fight should go on, without `channel`."),
+    "channel-has-log": N_("This channel has a log of its own. Use a new thread to read another."),
     # The host
     "disk-full": N_("The bot's disk is full, so nothing was saved. Tell whoever hosts it, then try again."),
     "database-busy": N_("The database did not answer, so nothing was saved. Try again in a moment."),

@@ -1,0 +1,20 @@
+"""Fetching a user's file, which is done before any transaction opens."""
+
+import asyncio
+
+import aiohttp
+import discord
+
+from rules.refusal import Refusal
+
+PATIENCE = 120
+
+
+async def download(file: discord.Attachment, limit: int) -> bytes:
+    if file.size > limit:
+        raise Refusal("file-too-large", limit=limit >> 20)
+    try:
+        async with asyncio.timeout(PATIENCE):
+            return await file.read()
+    except (discord.HTTPException, aiohttp.ClientError, OSError):
+        raise Refusal("file-unreachable") from None

@@ -1,0 +1,58 @@
+"""What a file says, before it is understood: text, with the place that it came from."""
+
+from dataclasses import dataclass, field
+
+from rules.refusal import Refusal
+
+MOST_PROBLEMS = 200
+
+
+@dataclass(frozen=True)
+class Place:
+    row: int = 0  # as a spreadsheet or an editor numbers it
+    column: str = ""  # its heading, as written
+    sheet: str = ""  # in TOML, whose parser keeps no line numbers
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    place: Place
+    literal: bool = False  # marked as text, so that even a dash is a name
+    point: str = ""  # the file's decimal mark, where it is known
+    exact: bool = False  # the format itself says that it is a number
+
+
+@dataclass
+class Draft:
+    """One sheet, or one piece of gear."""
+
+    place: Place
+    kind: str = ""
+    cells: dict[str, Cell] = field(default_factory=dict)
+    gear: list["Draft"] = field(default_factory=list)
+    headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
+
+    def at(self, name: str) -> Place:
+        if name in self.cells:
+            return self.cells[name].place
+        return Place(self.place.row, self.headings.get(name, name), self.place.sheet)
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: Place
+    refusal: Refusal
+
+
+@dataclass
+class Findings:
+    problems: list[Problem] = field(default_factory=list)
+    ignored: dict[str, None] = field(default_factory=dict)  # headings and notes, in order
+
+    def add(self, place: Place, refusal: Refusal) -> None:
+        if len(self.problems) < MOST_PROBLEMS:
+            self.problems.append(Problem(place, refusal))
+
+    def ignore(self, text: str) -> None:
+        self.ignored[" ".join(text.split())[:40]] = None

@@ -1,0 +1,42 @@
+"""A whole campaign's rows, out and in, and fights that change channel."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import encounters, steps
+
+BATCH = 500
+
+
+async def fights_of(db: AsyncConnection, campaign_id: int) -> Sequence[Any]:
+    query = select(encounters).where(encounters.c.campaign_id == campaign_id)
+    return (await db.execute(query.order_by(encounters.c.id))).all()
+
+
+async def steps_of(db: AsyncConnection, campaign_id: int) -> Sequence[Any]:
+    """Still packed, in the order that they were taken."""
+    query = select(steps).join(encounters).where(encounters.c.campaign_id == campaign_id)
+    return (await db.execute(query.order_by(steps.c.id))).all()
+
+
+async def add_steps(db: AsyncConnection, rows: Sequence[dict[str, Any]]) -> None:
+    for start in range(0, len(rows), BATCH):
+        await db.execute(insert(steps), rows[start : start + BATCH])
+
+
+async def place(db: AsyncConnection, fight_id: int, channel: int | None, *, live: bool) -> None:
+    """With no channel the fight is parked: under a negative number, which no channel of Discord's can have."""
+    where = {"channel_id": channel or -fight_id, "trouble": "" if channel else "gone"}
+    values = where | {"open": live, "tracker_id": None, "pinned": False, "due_at": None}
+    await db.execute(update(encounters).where(encounters.c.id == fight_id).values(values))
+
+
+async def stranded(db: AsyncConnection, campaign_ids: Sequence[int], limit: int) -> list[int]:
+    """Fights that the bot cannot reach: those still running first, then the latest."""
+    query = select(encounters.c.id).where(
+        encounters.c.campaign_id.in_(campaign_ids), encounters.c.channel_id.is_not(None), encounters.c.trouble != ""
+    )
+    return list(await db.scalars(query.order_by(encounters.c.open.desc(), encounters.c.id.desc()).limit(limit)))

@@ -1,0 +1,33 @@
+import zlib
+
+from bot.files import reading
+from bot.storage import campaigns, sheets
+from bot.storage.tables import metadata
+
+
+def upload(text, name="sheets.csv", encoding="utf-8"):
+    return name, text.encode(encoding)
+
+
+def read(text, name="sheets.csv", encoding="utf-8"):
+    entries, findings = reading.read(name, text if isinstance(text, bytes) else text.encode(encoding), 0)
+    assert not findings.problems, findings.problems
+    return [entry.sheet for entry in entries]
+
+
+async def filed(table):
+    """The sheets of the server's latest campaign, by name."""
+    async with table.bot.database.read() as db:
+        campaign = (await campaigns.of_guild(db, table.server.guild.id))[-1]
+        return {f.sheet.name: f.sheet for f in (await sheets.load(db, campaign.id)).values()}
+
+
+async def everything(table):
+    """The whole database as text, decompressed."""
+    async with table.bot.database.read() as db:
+        rows = [row for each in metadata.sorted_tables for row in await db.execute(each.select())]
+    return "\n".join(zlib.decompress(v).decode() if isinstance(v, bytes) else str(v) for row in rows for v in row)
+
+
+async def archive_of(gm):
+    return "campaign.roundkeeper.gz", await (await gm("/campaign export")).file()
