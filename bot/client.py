@@ -27,7 +27,6 @@ from bot.storage.database import Database
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
-HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 log = logging.getLogger(__name__)
 
 
@@ -57,6 +56,7 @@ class Roundkeeper(commands.Bot):
         self.courier = Courier(self, self.database, self.chores, config.delivery.merge_seconds)
         self.timer = Timer(keeper, self.courier, self.chores, self._shards)
         self.door = Door(keeper, self.courier, self.timer, config.limits.commands_per_10s)
+        self.tree.error(self.door.turn_away)
 
     def run(self, token: str, **options: Any) -> None:
         logs.keep(token.strip(), make_url(self.config.database.url).password or "")
@@ -130,13 +130,7 @@ class Roundkeeper(commands.Bot):
             log.info("Stopping")
         self.timer.stop()
         await self._opened.aclose()
-        clock = asyncio.get_running_loop().time
-        deadline = clock() + DRAIN_SECONDS
-        if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
-            _, late = await asyncio.wait(handlers, timeout=DRAIN_SECONDS)
-            for task in late:
-                task.cancel()
-        await self.chores.finish(max(deadline - clock(), 1))
+        await self.chores.finish(DRAIN_SECONDS)
         try:
             await super().close()
         finally:

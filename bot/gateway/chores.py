@@ -2,8 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 
 from bot.gateway.failures import UNREACHABLE, brief, database_trouble
@@ -18,38 +17,27 @@ class Chores:
     def __init__(self) -> None:
         self.finishing = False
         self.waiting: set[Errand] = set()
-        self._pending: set[asyncio.Future[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
 
     def start(self, chore: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(chore)
-        self._pending.add(task)
+        self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task
 
     def _finished(self, task: asyncio.Task[None]) -> None:
-        self._pending.discard(task)
+        self._tasks.discard(task)
         if not task.cancelled() and task.exception():
             log.error("A background task failed", exc_info=task.exception())
-
-    @contextmanager
-    def in_flight(self) -> Iterator[None]:
-        """For a command, whose task is discord.py's."""
-        done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
-        self._pending.add(done)
-        try:
-            yield
-        finally:
-            self._pending.discard(done)
-            done.cancel()
 
     async def finish(self, seconds: float) -> None:
         self.finishing = True
         for errand in list(self.waiting):
             errand.ask()
         deadline = asyncio.get_running_loop().time() + seconds
-        while self._pending and (left := deadline - asyncio.get_running_loop().time()) > 0:
-            await asyncio.wait(self._pending, timeout=left)
-        for task in self._pending:
+        while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
+            await asyncio.wait(self._tasks, timeout=left)
+        for task in self._tasks:
             task.cancel()
 
 

@@ -40,7 +40,7 @@ class Lane:
 
 class Courier:
     def __init__(self, client: discord.Client, database: Database, chores: Chores, merge_seconds: float) -> None:
-        self.chores, self._client, self._database = chores, client, database
+        self._chores, self._client, self._database = chores, client, database
         self._lanes: dict[int, Lane] = {}
         self._ledger = Ledger(database, chores, merge_seconds / 4)
         self._trackers = Trackers(client, database, chores, self._ledger, merge_seconds)
@@ -57,7 +57,7 @@ class Courier:
             via = exchange if exchange and parcel.post and parcel.channel == exchange.interaction.channel_id else None
             answering |= via is not None
             if parcel.channel not in self._lanes:
-                self._lanes[parcel.channel] = Lane(parcel.guild, parcel.channel, self.chores, self._drain)
+                self._lanes[parcel.channel] = Lane(parcel.guild, parcel.channel, self._chores, self._drain)
             lane = self._lanes[parcel.channel]
             lane.queue.append((parcel, via))
             lane.carrier = via or lane.carrier

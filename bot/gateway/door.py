@@ -80,13 +80,18 @@ class Door:
     async def open(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
         """Turns whatever is raised into a private answer. For work that `read` and `write` do not cover."""
         exchange = Exchange(interaction)
-        with self._courier.chores.in_flight():
-            try:
-                yield exchange
-            except Exception as error:
-                await exchange.tell(_explain(exchange, error))
-            finally:
-                exchange.close()
+        try:
+            yield exchange
+        except Exception as error:
+            await exchange.tell(_explain(exchange, error))
+        finally:
+            exchange.close()
+
+    async def turn_away(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For a command that never reached its cog, such as one from an older version's list."""
+        if interaction.type is discord.InteractionType.application_command:
+            async with self.open(interaction):
+                raise error
 
     async def commit(self, exchange: Exchange, handler: Handler) -> None:
         interaction = exchange.interaction

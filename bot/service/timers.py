@@ -26,7 +26,7 @@ async def fire(work: Work, fight_id: int) -> None:
             await steps.conclude(scene, outcome)
             return
     waits = dict(fight.waits)
-    if not fight.campaign.charter.paused and fight.trouble != "gone":
+    if not fight.campaign.charter.paused and not fight.trouble:
         for key, wait in fight.waits.items():
             due = pacing.deadline_at(fight.campaign, key, wait)
             if due is not None and due <= work.now:
@@ -34,7 +34,7 @@ async def fire(work: Work, fight_id: int) -> None:
                     return
                 waits[key] = settled
         waits = await _remind(work, replace(fight, waits=waits))
-    elif fight.trouble == "gone":
+    elif fight.trouble:  # nobody is timed out where they cannot be reminded, or cannot play
         waits = {key: replace(wait, expired=True) for key, wait in waits.items()}
     after = replace(fight, waits=waits)
     await fights.save(work.db, fight, pacing.scheduled(after, pacing.stand(after), work.now, 0))

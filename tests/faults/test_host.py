@@ -112,3 +112,23 @@ async def test_messages_that_a_channel_has_refused_for_weeks_are_dropped(table, 
     monkeypatch.setattr(outbox.Parcel, "age", 15 * 86400)
     await table.restart()
     assert await sql(table, "select count(*) from outbox") == 0
+
+
+async def test_nobody_is_timed_out_in_a_channel_that_refused_their_reminder(table):
+    await table.cybersuit()
+    await table.gm("/campaign set setting:deadline value:3d")
+    before = await table.steps()
+    for method in ("POST", "PATCH"):
+        table.env.inject_error(method, f"/channels/{table.channel.id}/messages*", status=403, code=160005, times=None)
+    for _ in range(6):
+        await table.wait(hours=24)
+    assert await table.steps() == before
+    assert "cannot post there" in (await table.gm("/gm desk")).text
+
+
+async def test_a_command_that_this_version_lacks_is_still_answered(table):
+    table.expected_errors = 1
+    table.bot.tree.remove_command("inbox")
+    result = await table.ana.actor.slash(table.channel, "inbox")
+    assert "nothing was changed" in result.response.content
+    assert len(table.env.errors) == 1
