@@ -27,6 +27,7 @@ from bot.storage.database import Database
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
+HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 log = logging.getLogger(__name__)
 
 
@@ -130,7 +131,13 @@ class Roundkeeper(commands.Bot):
             log.info("Stopping")
         self.timer.stop()
         await self._opened.aclose()
-        await self.chores.finish(DRAIN_SECONDS)
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + DRAIN_SECONDS
+        if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
+            _, late = await asyncio.wait(handlers, timeout=DRAIN_SECONDS)
+            for task in late:
+                task.cancel()
+        await self.chores.finish(max(deadline - clock(), 1))
         try:
             await super().close()
         finally:

@@ -165,3 +165,14 @@ async def test_a_health_port_that_is_taken_is_one_line(discord, config_file, wit
     code, (line,) = await roundkeeper(discord, "run", "--config", config_file)
     assert code == 2
     assert "health.port" in line
+
+
+@postgres.needed
+async def test_play_goes_on_after_postgresql_drops_every_connection(discord, url):
+    bot = await discord.start(database=url)
+    await discord.slash("gm", await discord.new_channel(), "/campaign create name:Dawn")
+    others = "from pg_stat_activity where datname = current_database() and pid <> pg_backend_pid()"
+    assert await execute(url, f"select pg_terminate_backend(pid, 5000) {others}")
+    await discord.slash("gm", await discord.new_channel(), "/campaign create name:Dusk")
+    assert await names(url) == ["Dawn", "Dusk"]
+    assert await bot.terminate() == 0
