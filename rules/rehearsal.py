@@ -14,7 +14,6 @@ from rules.play import Context, Play
 
 ROUNDS = 200
 QUIET_ROUNDS = 20  # with no attack rolled, nobody can reach anybody
-_UNTOLD = Event("")
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ class _Unwatched(Play[U]):
     watched = False
 
     def tell(self, kind: str, *_: object, **__: object) -> Event:
-        return _UNTOLD
+        return Event(kind)
 
 
 def standing_sides(play: Play[U]) -> set[str]:

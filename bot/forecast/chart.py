@@ -41,9 +41,8 @@ def draw(t: Tongue, forecast: Forecast) -> bytes:
     perils = sorted(((name, dies) for name, dies, _ in forecast.perils), key=lambda row: -row[1])[:MOST_BARS]
     panels = [(t("Chance to win"), wins, BLUE), *([(t("Chance of dying"), perils, ORANGE)] if perils else [])]
     heights = [0.55 * len(rows) for _, rows, _ in panels] + [1.0] * bool(forecast.rounds)
-    figure = Figure(
-        figsize=(4.6, sum(heights) + 0.55 * len(heights) + 0.3), dpi=160, facecolor=PAPER, layout="constrained"
-    )
+    figure = Figure(figsize=(4.6, sum(heights) + 0.65 * len(heights) + 0.3), dpi=160, facecolor=PAPER)
+    figure.set_layout_engine("constrained", w_pad=0.16, h_pad=0.1)
     grid = figure.add_gridspec(len(heights), height_ratios=heights)
     for index, (title, rows, colour) in enumerate(panels):
         _frame(axes := figure.add_subplot(grid[index]), title)

@@ -31,7 +31,9 @@ def tally(job: Job, endings: Sequence[Ending]) -> words.Forecast:
     return words.Forecast(
         runs=runs,
         wanted=job.runs,
-        wins=[(side, wins[side] / runs, margin(wins[side] / runs, runs)) for side in sides],
+        wins=[
+            (side, wins[side] / runs, margin(wins[side] / runs, runs)) for side in sorted(sides, key=lambda s: -wins[s])
+        ],
         wipeout=wins[None] / runs,
         endless=sum(not ending.finished for ending in endings) / runs,
         perils=[(unit.name, fallen[unit.id] / runs, down[unit.id] / runs) for unit in units if unit.id > 0],

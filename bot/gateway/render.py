@@ -1,5 +1,6 @@
 """Posts and dialogs as discord.py's objects."""
 
+import re
 from io import BytesIO
 from typing import Any
 
@@ -9,15 +10,17 @@ from bot.ui.post import Dialog, Entry, Menu, Post
 from bot.ui.text import clip
 
 COLOUR = 0x5865F2
+_SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
 
 
 def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways to send or edit a message."""
-    pings = [discord.Object(user) for user in post.pings]
+    pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
     body: dict[str, Any] = {"content": None, "embeds": [], "view": None} if editing else {}
     body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings, replied_user=False)
-    if post.title and embeds:
-        card = discord.Embed(title=clip(post.title, 256), description=post.text, colour=COLOUR)
+    # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
+    if post.title and embeds and (post.picture or "<@" not in post.text):
+        card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
         body["embeds"] = [card.set_thumbnail(url=post.picture or None)]
     else:
         body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)

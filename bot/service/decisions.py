@@ -1,6 +1,6 @@
 """A GM's answer to a death or a request."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.service import scene as scenes
 from bot.service import steps
@@ -63,9 +63,9 @@ async def decide(scene: Scene, request_id: int, reason: str = "", *, approve: bo
     if holder.fight.id == scene.fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since it was asked for, so that is where it happens.
-    outcome = await steps.rehearse(holder, request.petition)
-    await steps.take(scene, Decide(request=request_id, approve=True, reason=reason, elsewhere=True))
-    return await steps.conclude(holder, outcome)
+    answer = await steps.take(holder, request.petition)
+    await steps.take(scene, replace(decision, elsewhere=True))
+    return answer
 
 
 async def approve_together(work: Work, items: list[Pending]) -> None:

@@ -10,7 +10,7 @@ from bot.ui.notices import Stand
 from bot.ui.paging import paged
 from bot.ui.post import Button, Post, action, lines, row
 from bot.ui.record import Passage
-from bot.ui.telling import health
+from bot.ui.telling import health, status
 from bot.ui.tongue import Tongue
 from rules.views import UnitView, View, without_prose
 
@@ -50,6 +50,10 @@ def _now(t: Tongue, situation: Situation) -> tuple[str, tuple[tuple[Button, ...]
     return lines(waiting, t("`/orders set` posts your next move ahead, so that nobody waits for you.")), ()
 
 
+def _one_a_line(tips: list[str]) -> str:
+    return lines(tips).replace(" · ", "\n")
+
+
 def help_in_fight(t: Tongue, situation: Situation) -> Post:
     now, buttons = _now(t, situation)
     more = [
@@ -61,7 +65,7 @@ def help_in_fight(t: Tongue, situation: Situation) -> Post:
             t("`/gm desk` all that waits on you · `/gm run` play the NPCs · `/forecast` how it may go"),
             t("`/damage`, `/heal`, `/condition`, `/init set` for rulings · `/init end` to finish"),
         ]
-    return Post(f"{now}\n\n{lines(more)}", buttons, title=t("What you can do"))
+    return Post(f"{now}\n\n{_one_a_line(more)}", buttons, title=t("What you can do"))
 
 
 def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
@@ -80,7 +84,7 @@ def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
             t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
         ]
     buttons = row(Button(t("Load sample NPCs"), action("bestiary"))) if gm else ()
-    return Post(lines(advice), buttons, title=t("What you can do"))
+    return Post(_one_a_line(advice), buttons, title=t("What you can do"))
 
 
 def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
@@ -89,7 +93,7 @@ def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
     return text.dotted(
         f"{text.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
         change,
-        unit.status != "active" and terms.term(t, terms.STATUSES, unit.status),
+        status(t, unit),
         *(terms.term(t, terms.CONDITIONS, condition.name) for condition in unit.conditions),
     )
 

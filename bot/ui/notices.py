@@ -8,7 +8,7 @@ from bot.ui.games import FACES
 from bot.ui.narration import narrate
 from bot.ui.post import Button, Post, action, lines, row
 from bot.ui.telling import bar
-from bot.ui.text import bold, dotted, mention, moment, small
+from bot.ui.text import bold, dotted, mention, moment, small, unbroken
 from bot.ui.tongue import Tongue
 from rules.views import RequestView, UnitView, View
 
@@ -101,7 +101,9 @@ def turn_notice(t: Tongue, stand: Stand) -> Post:
         call = t("Round {round} is ready for the GM", round=view.round)
     standing = [unit for unit in view.units if unit.able]
     bars = (
-        dotted(*(f"{bold(u.name)}\u00a0{bar(u.band)}" for u in standing)) if len(standing) <= BARS_IN_A_NOTICE else ""
+        dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in standing))
+        if len(standing) <= BARS_IN_A_NOTICE
+        else ""
     )
     text = lines(
         f"▶️ {call} {' '.join(map(mention, pings))}",

@@ -117,7 +117,7 @@ WORDING = {
     "is-abandoned": N_("{unit} has no pilot aboard."),
     "own-target": N_("{unit} cannot be its own target. Choose another."),
     "out-of-scale": N_("People and ships cannot reach each other: {unit} needs another target than {target}."),
-    "grappled": N_("{unit} is grappled. Break free with `/action manoeuvre kind:escape`."),
+    "grappled": N_("{unit} is grappled. Break free with `/action manoeuvre` and choose “escape”."),
     "not-grappled": N_("{unit} is not grappled."),
     "no-such-condition": N_("{unit} has no condition called {name}."),
     "unarmed": N_("{unit} has no weapon. Add one with `/sheet weapon`."),

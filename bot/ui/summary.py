@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from bot.ui import terms
 from bot.ui.post import lines
+from bot.ui.telling import status
 from bot.ui.text import bold, dotted, small
 from bot.ui.tongue import Tongue
 from rules.views import Report, View
@@ -45,12 +46,12 @@ def _tallies(t: Tongue, view: View, blows: list[Report]) -> list[str]:
         dotted(
             bold(unit.name),
             t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
-            unit.status != "active" and terms.term(t, terms.STATUSES, unit.status),
+            status(t, unit),
         )
         for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
         if dealt[unit.id] or taken[unit.id]
     ]
-    return [f"⚔️ **{t('Damage')}**", *rows] if rows else []
+    return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 
 
 def _care(t: Tongue, view: View) -> list[str]:
@@ -59,7 +60,7 @@ def _care(t: Tongue, view: View) -> list[str]:
         if unit.controller is not None and unit.status != "dead" and unit.band < 5:
             hp = "hp" in unit.facts and t("{hp}/{max} HP", hp=t.number(unit.facts["hp"]), max=unit.facts["max_hp"])
             rows.append(dotted(bold(unit.name), hp, terms.term(t, terms.WOUNDS, unit.facts.get("wound", ""))))
-    return [f"🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
+    return [f"\n🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
 
 
 def _luck(t: Tongue, view: View, reports: Sequence[Report]) -> list[str]:
@@ -81,4 +82,4 @@ def _luck(t: Tongue, view: View, reports: Sequence[Report]) -> list[str]:
         )
         for (unit, die), rolled in faces.items()
     ]
-    return [f"🎲 **{t('Dice')}**", *rows] if rows else []
+    return [f"\n🎲 **{t('Dice')}**", *rows] if rows else []

@@ -9,7 +9,7 @@ from bot.ui.text import bold, dotted, escape, mention, signed
 from bot.ui.tongue import N_, Tongue
 from rules.events import Facts
 from rules.sheet import BANDS
-from rules.views import Report
+from rules.views import Report, UnitView
 
 _MACHINE = (N_("Wrecked"), N_("Critical"), N_("Badly damaged"), N_("Damaged"), N_("Scratched"), N_("Intact"))
 _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"), N_("Unhurt"))
@@ -62,6 +62,13 @@ def health(t: Tongue, kind: str, band: int, facts: Facts) -> str:
     temporary = t("+{number} temporary", number=facts["temp_hp"]) if facts["temp_hp"] else ""
     shield = f"🛡️ {facts['shield']}" if facts.get("shield") or facts.get("max_shield") else ""
     return dotted(f"{bar(band)} {hp}", temporary, shield)
+
+
+def status(t: Tongue, unit: UnitView) -> str:
+    """Nothing for a unit that is active."""
+    if unit.status == "dead" and unit.kind != "person":
+        return t("wreck")
+    return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
 
 
 def modifiers(t: Tongue, values: Mapping[str, int]) -> str:

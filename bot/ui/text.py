@@ -21,6 +21,10 @@ def small(text: str) -> str:
     return f"-# {text}"
 
 
+def unbroken(text: str) -> str:
+    return text.replace(" ", "\u00a0")
+
+
 def defused(say: str) -> str:
     """A player's words keep their Markdown, but neither mention anyone nor mask a link."""
     return re.sub(r"@|\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
@@ -35,7 +39,7 @@ def mention(user: int) -> str:
 
 
 def channel(channel_id: int) -> str:
-    return f"<#{channel_id}>"
+    return f"<#{channel_id}>" if channel_id > 0 else "—"
 
 
 def moment(at: int, style: str = "R") -> str:

@@ -6,7 +6,7 @@ from bot.ui.narration import narrate
 from bot.ui.notices import Stand
 from bot.ui.paging import turners
 from bot.ui.post import Post, lines, row
-from bot.ui.telling import health, modifiers
+from bot.ui.telling import health, modifiers, status
 from bot.ui.text import ROOM, bold, clip, dotted, escape, mention, pages, size, small
 from bot.ui.tongue import N_, Tongue
 from rules.encounter import ENEMY, PARTY, Condition
@@ -34,7 +34,7 @@ def _icon(view: View, unit: UnitView) -> str:
 
 
 def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
-    state = terms.term(t, terms.STATUSES, unit.status) if unit.status != "active" else ""
+    state = status(t, unit)
     marks = dotted(
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),

@@ -53,12 +53,12 @@ async def test_the_most_specific_link_wins(table):
     assert "Manage Channels" in await table.ana.at(second).refused("/campaign create name:Mine")
     await other.at(second)("/campaign create name:Aside")
     assert "another campaign" in await other.at(second).refused("/campaign link", channel=category)
-    assert [(await boss.at(place)("/campaign show")).text.split("\n")[0] for place in (first, second)] == [
+    assert [(await boss.at(place)("/campaign show")).text.split("**")[1] for place in (first, second)] == [
         "Saga",
         "Aside",
     ]
     await other.at(second)("/campaign unlink")
-    assert (await boss.at(second)("/campaign show")).text.startswith("Saga")
+    assert (await boss.at(second)("/campaign show")).text.startswith("**Saga**")
 
 
 async def test_linking_takes_manage_channels(table):

@@ -44,12 +44,15 @@ async def everything_readable(table, player):
         found.append((await player.tries(line)).text)
     for line in (
         "/sheet list",
+        "/sheet export sheet:Foe",
         "/sheet show sheet:Foe",
         "/sheet show sheet:Ghos",
         "/attack target:Ghos",
         "/odds target:Foe",
     ):
         found.append((await player.tries(line)).text)
+    for line in ("/sheet export format:toml", "/sheet export format:csv", "/privacy export"):
+        found.append((await (await player(line)).file()).decode(errors="replace"))
     for log in ("fight", "campaign"):
         for form in ("json", "markdown", "html", "bbcode"):
             found.append((await (await player(f"/log export format:{form} of:{log}")).file()).decode())

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.ui import terms
-from bot.ui.games.face import OWN_MOVE, Face, foes, say_entry, target_label, weapon_menu
+from bot.ui.games.face import OWN_MOVE, Face, figures, foes, say_entry, target_label, weapon_menu
 from bot.ui.post import Button, Dialog, Entry, Menu, action
 from bot.ui.telling import Teller, Telling
 from bot.ui.text import dotted, signed
@@ -113,10 +113,11 @@ class CybersuitFace(Face):
 
     def buttons(self, t: Tongue, fight: int, view: View) -> Sequence[Button]:
         unit = view.waiting[0].id if len(view.waiting) == 1 else 0
+        played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
         armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
         return [
             *([Button(t("Attack"), action("act", fight, view.moment), "primary")] if armed else []),
-            Button(t("Move"), action("move", fight, view.moment)),
+            *([Button(t("Move"), action("move", fight, view.moment))] if played or not armed else []),
             Button(t("End turn"), action("end-turn", fight, view.moment, unit)),
         ]
 
@@ -159,4 +160,4 @@ class CybersuitFace(Face):
         values = {name: getattr(sheet, name) for name in ("level", "power", "mobility", "defense", "scanner")}
         derived = {"ac": sheet.ac, "attack": sheet.attack_bonus, "shield": sheet.shield}
         rows = (values | {"dexterity": sheet.reflexes}, derived)
-        return [dotted(*(f"{t(terms.FIELDS[name])} **{value}**" for name, value in row.items())) for row in rows]
+        return [figures(t, row) for row in rows]

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.ui import terms
 from bot.ui.post import Button, Dialog, Entry, Menu
 from bot.ui.telling import Teller, bar
+from bot.ui.text import dotted
 from bot.ui.tongue import Tongue
 from rules import limits
 from rules.sheet import Sheet
@@ -57,6 +58,10 @@ class Face(ABC):
 
     def shield_note(self, t: Tongue, unit: UnitView) -> str:
         return ""
+
+
+def figures(t: Tongue, values: Mapping[str, object]) -> str:
+    return dotted(*(f"{t(terms.FIELDS[name])} **{value}**" for name, value in values.items()))
 
 
 def foes(view: View, unit: UnitView) -> list[UnitView]:

@@ -3,10 +3,10 @@ from typing import ClassVar
 
 from bot.ui import terms
 from bot.ui.games import ronde_dialogs, ronde_narration
-from bot.ui.games.face import Face
+from bot.ui.games.face import Face, figures
 from bot.ui.post import Button, Dialog, action
 from bot.ui.telling import Teller, Telling
-from bot.ui.text import dotted, escape
+from bot.ui.text import escape
 from bot.ui.tongue import N_, Tongue
 from rules.ronde.sheet import WINGS, Person, Ship
 from rules.sheet import Sheet
@@ -69,6 +69,6 @@ class RondeFace(Face):
             rows[0] |= {"station": t("yes")} if sheet.station else {}
             rows[0] |= {"cannons": f"{sheet.intact_cannons}/{sheet.cannons}"}
             rows[0] |= {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
-            figures = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
-            rows.append({name: getattr(sheet, name) for name in figures})
-        return [dotted(*(f"{t(terms.FIELDS[name])} **{value}**" for name, value in row.items())) for row in rows]
+            names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
+            rows.append({name: getattr(sheet, name) for name in names})
+        return [figures(t, row) for row in rows]
