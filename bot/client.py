@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import AsyncExitStack, suppress
@@ -62,6 +63,7 @@ class Roundkeeper(commands.Bot):
     def run(self, token: str, **options: Any) -> None:
         logs.keep(token.strip(), make_url(self.config.database.url).password or "")
         options.setdefault("log_handler", None)
+        gc.freeze()  # or each full collection walks all that was imported, and stalls every table meanwhile
         super().run(token, **options)
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
