@@ -3,6 +3,7 @@ import os
 import pickle
 import sys
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bot.forecast.job import Job
@@ -42,6 +43,10 @@ class Forecaster:
             env=environment,
         )
         assert worker.stdin and worker.stdout
+        # Linux: unlike a merely nice process, it then gives way the moment that the bot has work.
+        if sys.platform == "linux":
+            with suppress(OSError):
+                os.sched_setscheduler(worker.pid, os.SCHED_IDLE, os.sched_param(0))
         try:
             async with asyncio.timeout(job.seconds + STRAGGLERS):
                 worker.stdin.write(pickle.dumps(job))
