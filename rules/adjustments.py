@@ -21,6 +21,8 @@ def damage(play: Play[U], command: Damage) -> None:
         health.require_alive(play[target])
     roll = rolled_amount(play, command.amount)
     for target in command.each:
+        # From here on, its player cannot simply edit the damage away.
+        play.put(replace(play[target], sheet=replace(play[target].sheet, fought=True)))
         left, seen, own = play.game.guard(play, play[target], roll.total, command)
         unit = play[target]
         facts = {"damage": left, "rolled": roll.total, "dice": roll.text, "reason": reason}

@@ -155,7 +155,7 @@ class SetShield(Adjustment):
 
 @dataclass(frozen=True, kw_only=True)
 class Refit(Adjustment):
-    do: Literal["set", "add", "drop", "replace", "owner", "delete"]
+    do: Literal["set", "add", "amend", "drop", "replace", "owner", "delete"]
     parts: tuple[Part, ...] = ()
     owner: int | None = None
     kind: Literal["edit"] = "edit"
@@ -255,7 +255,6 @@ class Decide(Ruling):
     request: int
     approve: bool
     reason: str = ""
-    elsewhere: bool = False  # the sheet has since joined a fight, where the request is carried out
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,12 +58,14 @@ def _ask(play: Play[U], ask: c.Ask) -> None:
         perform(Play(play.game, play.result(), replace(play.context, dice=RandomDice(0))), petition)
     elif isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
         parse_amount(petition.amount)
+    if isinstance(petition, c.Damage):
+        tidy(petition.reason, limits.NOTE)
+        tidy(petition.type, limits.NAME)
     approvals.file_petition(play, petition)
 
 
 def _decide(play: Play[U], decision: c.Decide) -> None:
-    petition = approvals.decide(play, decision)
-    if petition and not decision.elsewhere:
+    if petition := approvals.decide(play, decision):
         perform(play, petition)
 
 

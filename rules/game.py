@@ -69,7 +69,7 @@ class Game(ABC, Generic[U]):
         """A unit joins, or is revealed, in a fight under way."""
 
     def has_acted(self, play: Play[U], unit: U) -> bool:
-        """Whether this round is already behind the unit, for the length of a condition."""
+        """Whether this round is already behind the unit, for the length of a condition and for orders."""
         return False
 
     def after_npcs(self, play: Play[U]) -> None:

@@ -19,6 +19,8 @@ PASS = Orders(do="pass")
 def set_orders(play: Play[U], command: SetOrders) -> None:
     unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
     actions.require_able(unit)
+    if unit.hidden and not command.standing:  # no turn ever comes to it
+        raise Refusal("reveal-first", unit=unit.name)
     play.game.check_orders(orders)
     target = None if orders.target is None else play[orders.target]
     if target:
@@ -45,6 +47,11 @@ def waiting(play: Play[U]) -> list[U]:
     return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
 
 
+def _has_move_queued(play: Play[U], unit: U) -> bool:
+    """Orders posted after acting are for the next turn, not for what is left of this one."""
+    return unit.queued is not None and not play.game.has_acted(play, unit)
+
+
 def carry_on(play: Play[U]) -> None:
     """Advance, playing every unit that need not be waited for."""
     while play.state.phase == "running":
@@ -52,7 +59,7 @@ def carry_on(play: Play[U]) -> None:
         if unattended(play.state.round, play.state.human_round):
             return
         due = waiting(play)
-        if unit := next((unit for unit in due if unit.queued), None):
+        if unit := next((unit for unit in due if _has_move_queued(play, unit)), None):
             _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
         elif unit := next((u for u in due if u.controller in play.context.away and (u.controller or u.standing)), None):
             _obey(play, unit, unit.standing or PASS, "away")
@@ -75,8 +82,8 @@ def deadline(play: Play[U], command: Deadline) -> None:
         unit = play[late.id]
         if not any(other.id == unit.id for other in waiting(play)):
             continue
-        if unit.queued:  # held back while nobody was watching
-            _obey(play, play.put(replace(unit, queued=None)), unit.queued, "queued")
+        if _has_move_queued(play, unit):  # held back while nobody was watching
+            _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
         else:
             orders = unit.standing or (DEFAULT if unit.controller is None else PASS)
             _obey(play, unit, orders if command.follow_orders else PASS, "late")

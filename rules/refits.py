@@ -22,6 +22,8 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
             return sheet.amended(part.values)
         case "add":
             return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+        case "amend":
+            return sheet.fitted(sheet.piece(str(part.values["name"])).amended(part.values))
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:
@@ -47,13 +49,15 @@ def refit_units(play: Play[U], command: Refit) -> None:
         sheet = refit(unit.sheet, command)
         if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
             raise Refusal("sheet-in-fight", name=unit.name)
-        if sheet.status == "dying" and not (sheet.death or sheet.lasting):
+        if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
             raise Refusal("no-hp-left", name=sheet.name)
         renamed = sheet.name != unit.sheet.name
         unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
         if command.do == "owner":
-            unit = replace(unit, controller=sheet.owner, hidden=unit.hidden and sheet.owner is None)
+            unit = replace(unit, controller=sheet.owner)
         unit = play.put(play.game.when_edited(unit))
+        if unit.hidden and not unit.npc:
+            unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
         if renamed:
             unit = roster.christen(play, unit)
         edit = {"do": command.do, "parts": [asdict(part) for part in command.parts], "owner": command.owner}

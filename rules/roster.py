@@ -54,7 +54,9 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
         raise Refusal("no-hp-left", name=sheet.name)
     if number in play.units:
         raise Refusal("already-joined", name=sheet.name)
-    if command.count < 1 or (sheet.lasting and command.count > 1):
+    if command.count < 1:
+        raise Refusal("out-of-range", field="count", low=1, high=limits.UNITS)
+    if sheet.lasting and command.count > 1:
         raise Refusal("only-one", name=sheet.name)
     if command.hidden and sheet.owner is not None:
         raise Refusal("cannot-hide", unit=sheet.name)

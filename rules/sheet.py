@@ -120,7 +120,10 @@ class Sheet(Form):
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
             return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))
-        if any(fold(old.name) == fold(piece.name) for old in self.gear):
+        if (
+            any(fold(old.name) == fold(piece.name) for old in (*self.INNATE, *self.gear))
+            or fold(piece.name) in self.repairs()
+        ):
             raise Refusal("gear-name-taken", name=piece.name)
         if len(self.gear) >= limits.GEAR:
             raise Refusal("too-much-gear", limit=limits.GEAR)

@@ -1,11 +1,11 @@
 """The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from rules.actions import flaw
 from rules.commands import Orders
-from rules.encounter import Condition, Encounter, Phase, Request, U, Unit
+from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
 from rules.events import Event, Facts, Who
 from rules.frozen import replace
 from rules.game import Game
@@ -68,12 +68,13 @@ class Sight:
         return [report for event in events if (report := self.report(event))]
 
 
-def sight_of(viewer: Viewer, units: Iterable[Unit], settings: Mapping[str, str]) -> Sight:
+def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str]) -> Sight:
     if viewer.gm or settings.get("enemy-stats") == "shown":
         return Sight(viewer, None)
     played = [unit for unit in units if unit.players]
     sides = frozenset(unit.side for unit in played)
-    if len(sides) > 1:
+    # The channel knows what all players know. A player among the GM's own units does not open those to it.
+    if len(sides) > 1 or any(unit.side in sides - {PARTY} and not unit.players for unit in units):
         sides = frozenset(unit.side for unit in played if viewer.user in unit.players)
     return Sight(viewer, sides)
 
@@ -120,6 +121,11 @@ class View:
     turn: tuple[int, ...]
     waiting: tuple[UnitView, ...]
     requests: tuple[RequestView, ...]
+
+    @property
+    def decisions(self) -> list[RequestView]:
+        """The requests that need a yes or a no; a mishap is only a note."""
+        return [request for request in self.requests if request.kind != "mishap"]
 
     def unit(self, unit_id: int) -> UnitView | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)

@@ -132,7 +132,11 @@ class Action(Group, name="action", description="Everything a unit can do besides
     async def eject(self, interaction: discord.Interaction, unit: str | None = None, say: Say = "") -> None:
         async def handle(work: Work) -> Reply:
             here = await scene.here_or_camp(work)
-            return await steps.take(here, Eject(unit=here.actor(unit).id, say=say))
+            doomed = [own for own in here.units if here.plays(own) and own.status in ("dying", "disabled")]
+            if not unit and len(doomed) > 1:
+                raise Refusal("which-unit", names=[own.name for own in doomed])
+            suit = here.actor(unit or next((own.name for own in doomed), None))
+            return await steps.take(here, Eject(unit=suit.id, say=say))
 
         await self.door.write(interaction, handle)
 

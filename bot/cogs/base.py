@@ -52,6 +52,7 @@ class Option:
     choices: Mapping[str, str] = field(default_factory=dict)  # value: label
 
 
+UNIT = Option("The unit", suggestions.units)
 USUAL = {
     "unit": Option("Who acts; by default, yours", suggestions.own_units),
     "target": Option("The target", suggestions.units),

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.cogs.base import Click, Group, Option, Say, at_moment, on_click, slash
+from bot.cogs.base import UNIT, Click, Group, Option, Say, at_moment, on_click, slash
 from bot.service import decisions, desk, scene, steps, suggestions
 from bot.service.matching import pick_word
 from bot.service.scene import Scene
@@ -16,7 +16,6 @@ from rules import limits
 from rules.cybersuit.commands import GiveTurn
 from rules.refusal import Refusal
 
-UNIT = Option("The unit", suggestions.units)
 REQUEST = Option("The request, or the unit's name", suggestions.requests)
 
 
@@ -179,5 +178,5 @@ for _verb, _handler in (("next", _next_round), ("run", _run), ("approve", _appro
 _from_desk("because", _because)
 _from_desk("end", _end)
 _from_desk("all", lambda work, click: desk.approve_all(work, click.arguments[0]))
-_from_desk("treat", lambda work, click: desk.treat(work, click.arguments[0]))
+_from_desk("treat", lambda work, click: desk.treat(work, *click.arguments))
 _from_desk("die", lambda work, click: desk.let_die(work, click.arguments[0]))

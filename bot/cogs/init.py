@@ -1,6 +1,6 @@
 import discord
 
-from bot.cogs.base import Click, Group, Option, at_moment, on_click, slash
+from bot.cogs.base import UNIT, Click, Group, Option, at_moment, on_click, slash
 from bot.service import encounters, scene, sheets, steps, suggestions, values
 from bot.service.scene import Scene
 from bot.service.work import Work
@@ -11,7 +11,6 @@ from rules import commands as c
 from rules.cybersuit.commands import GrantAction, SetInitiative
 from rules.refusal import Refusal
 
-UNIT = Option("The unit", suggestions.units)
 WINGS = {"fighters": "fighters", "bombers": "bombers"}
 
 

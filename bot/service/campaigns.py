@@ -34,6 +34,7 @@ async def found(work: Work, name: str | None, system: str | None = None) -> Camp
         raise Refusal("campaign-name-taken", name=name)
     charter = Charter(gms=(caller.user,), system=system or next(iter(GAMES)), settings={"language": caller.language})
     campaign = await campaigns.create(work.db, caller.guild, name, charter)
+    await campaigns.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
     await campaigns.link(work.db, caller.home, campaign.id)
     return campaign
 
@@ -58,8 +59,10 @@ async def require_free(work: Work, channel: int, scope: tuple[int, ...], *, mana
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
         raise Refusal("needs-manage-channels")
-    if covering and covering[1] == channel and not work.caller.runs(covering[0]):
-        raise Refusal("linked-elsewhere")
+    for place in {channel, scope[0]}:
+        linked = await campaigns.covering(work.db, (place,))
+        if linked and not work.caller.runs(linked[0]):
+            raise Refusal("linked-elsewhere")
 
 
 async def create(work: Work, name: str) -> None:
@@ -68,7 +71,6 @@ async def create(work: Work, name: str) -> None:
         raise Refusal("fight-running")
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
     campaign = await found(work, name)
-    await campaigns.unlink(work.db, caller.channel if caller.channel != caller.home else 0)
     message = work.t(
         "{actor} opens the campaign {name} here.", actor=text.mention(caller.user), name=text.bold(campaign.name)
     )

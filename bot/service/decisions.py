@@ -8,7 +8,7 @@ from bot.service.matching import pick
 from bot.service.scene import Scene
 from bot.service.work import Work
 from bot.storage import fights
-from bot.storage.records import Fight
+from bot.storage.records import Fight, Record
 from bot.ui.post import Post
 from rules.commands import Batch, Decide
 from rules.encounter import Request
@@ -62,10 +62,13 @@ async def decide(scene: Scene, request_id: int, reason: str = "", *, approve: bo
     holder = await scenes.holding(scene.work, scene.fight.campaign, request.petition.targets)
     if holder.fight.id == scene.fight.id:
         return await steps.take(holder, decision)
-    # The sheet has joined a fight since it was asked for, so that is where it happens.
-    answer = await steps.take(holder, request.petition)
-    await steps.take(scene, replace(decision, elsewhere=True))
-    return answer
+    # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
+    left = tuple(other for other in scene.state.requests if other is not request)
+    await steps.write(scene, replace(scene.state, requests=left), Record())
+    moved = replace(request, id=holder.state.serial + 1)
+    state = replace(holder.state, serial=moved.id, requests=(*holder.state.requests, moved))
+    fight, _ = await steps.write(holder, state, Record())
+    return await steps.take(Scene(scene.work, fight), replace(decision, request=moved.id))
 
 
 async def approve_together(work: Work, items: list[Pending]) -> None:

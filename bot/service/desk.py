@@ -47,8 +47,11 @@ async def approve_all(work: Work, digest: int) -> None:
     await decisions.approve_together(work, routine)
 
 
-async def treat(work: Work, number: int) -> None:
+async def treat(work: Work, number: int, hp: int, wounded_at: int) -> None:
     scene = await scenes.holding(work, await work.own_campaign(), [number])
+    sheet = scene.unit(number).sheet
+    if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
+        raise Refusal("desk-changed")
     await steps.take(scene, Heal(targets=(number,)))
 
 

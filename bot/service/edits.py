@@ -41,7 +41,7 @@ def change(sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
         raise Refusal("no-such-field", field=name, choices=names[1:])
-    return Refit(targets=(), do="add", parts=(Part(form.KIND, form.part().values | {name: value}),))
+    return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name, name: value}),))
 
 
 def _owner(typed: str) -> int | None:

@@ -12,7 +12,7 @@ from bot.service import campaigns, pacing, settings
 from bot.service.work import Work
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec, fights, moving, people, sheets
-from bot.storage.records import Campaign, Fight
+from bot.storage.records import Campaign, Fight, Wait
 from bot.ui import notices, privacy
 from bot.ui.post import Post
 
@@ -88,7 +88,7 @@ async def _forget_in(work: Work, campaign: Campaign, redaction: Redaction) -> No
 async def _carry_on(work: Work, before: Fight, fight: Fight) -> None:
     """What waited on the person now waits on the GM."""
     stand = pacing.stand(fight)
-    after = pacing.scheduled(fight, stand, work.now, work.caller.channel)
+    after = pacing.scheduled(fight, stand, Wait(work.now, work.caller.channel))
     await fights.save(work.db, fight, after)
     work.wake_at(after.due_at)
     if fight.channel and fight.state.phase == "running" and pacing.stand(before).stage != stand.stage:

@@ -46,13 +46,14 @@ def deadline(fight: Fight) -> int | None:
     return next(filter(None, (deadline_at(fight.campaign, key, wait) for key, wait in fight.waits.items())), None)
 
 
-def scheduled(fight: Fight, public: Stand, now: int, channel: int) -> Fight:
-    """The fight with its waits brought up to date. A wait that goes on keeps its age."""
-    state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.requests if r.kind != "mishap"]
+def scheduled(fight: Fight, public: Stand, opening: Wait) -> Fight:
+    """The fight with its waits brought up to date. One that goes on keeps its age; a new one starts as `opening`."""
+    state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
     if state.phase == "running":
         idle = unattended(state.round, state.human_round)
-        keys.append(f"{READY if public.stage == 'ready' else MOVE}{state.moment}:{public.stage}:{idle:d}")
-    waits = {key: fight.waits.get(key) or Wait(now, fight.channel or channel) for key in keys}
+        played = sum(unit.controller is not None for unit in state.units)  # a latecomer gets the whole time
+        keys.append(f"{READY if public.stage == 'ready' else MOVE}{state.moment}:{public.stage}:{idle:d}:{played}")
+    waits = {key: fight.waits.get(key) or opening for key in keys}
     due = (
         at for key, w in waits.items() for at in (reminder_at(fight.campaign, w), deadline_at(fight.campaign, key, w))
     )

@@ -8,7 +8,7 @@ from bot.service.suggestions import MOST, Choices, Filled
 from bot.service.work import Work
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, moving
-from bot.storage.records import Fight
+from bot.storage.records import Fight, Wait
 from bot.ui import notices
 from bot.ui.post import Post, lines
 from bot.ui.text import bold, dotted
@@ -86,7 +86,7 @@ async def settle(work: Work, fight: Fight) -> None:
 
 async def restart_waits(work: Work, fight: Fight) -> Fight:
     fresh = replace(fight, waits={})
-    after = pacing.scheduled(fresh, pacing.stand(fresh), work.now, work.caller.channel)
+    after = pacing.scheduled(fresh, pacing.stand(fresh), Wait(work.now, work.caller.channel))
     if fight.trouble == "gone":
         after = replace(after, waits={key: replace(w, expired=True) for key, w in after.waits.items()}, due_at=None)
     await fights.save(work.db, fight, after)

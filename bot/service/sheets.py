@@ -137,20 +137,14 @@ async def edit(work: Work, typed: str, change: Callable[[Sheet], Refit]) -> Post
         scene, number = await scenes.holding(work, campaign, [entry.number]), entry.number
     sheet = scene.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
-    fight = (
-        None if sheet.lasting or copy or command.do == "delete" else await fights.running(work.db, work.caller.channel)
-    )
-    copies = (
-        tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
-        if fight
-        else ()
-    )
     scene.discreet = True
-    if not (sheet.lasting or copy or command.do == "delete") and refit(sheet, command).status == "dying":
-        raise Refusal("no-hp-left", name=sheet.name)
-    if fight and copies and not refit(sheet, command).lasting:
-        template = (Filed(number, sheet), Filed(number, refit(sheet, command)))
-        return await steps.take(Scene(work, fight), replace(command, targets=copies), also=[template])
+    template = not (sheet.lasting or copy or command.do == "delete")
+    if template and (fight := await fights.running(work.db, work.caller.channel)):
+        copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
+        edited = refit(sheet, command)
+        if copies and not edited.lasting and edited.status != "dying":
+            also = [(Filed(number, sheet), Filed(number, edited))]
+            return await steps.take(Scene(work, fight), replace(command, targets=copies), also=also)
     return await steps.take(scene, command)
 
 
@@ -165,12 +159,12 @@ async def locate(work: Work, typed: str) -> tuple[Scene, tuple[int, ...]]:
     campaign = fight.campaign if fight else await work.campaign()
     if fight:
         scene = Scene(work, fight)
-        try:
+        wanted = {fold(name) for name in split(typed)}
+        # A sheet outside the fight is reached by its exact name, which beats a prefix of one inside.
+        if wanted <= {fold(unit.name) for unit in scene.units} or not wanted <= {
+            fold(sheet.name) for sheet in await known(work, campaign) if sheet.lasting
+        }:
             return scene, scene.several(typed)
-        except Refusal:
-            lasting = {fold(sheet.name) for sheet in await known(work, campaign) if sheet.lasting}
-            if not all(fold(name) in lasting for name in split(typed)):
-                raise
     listing = await known(work, campaign)
     entries = [named(name, listing) for name in split(typed)]
     for entry in entries:

@@ -9,9 +9,10 @@ from bot.service.filing import Change
 from bot.service.permissions import authorise
 from bot.service.scene import Scene
 from bot.storage import fights, steps
-from bot.storage.records import Fight, Filed, Record, Step
+from bot.storage.records import Fight, Filed, Record, Step, Wait
 from bot.ui.announcements import announce
 from bot.ui.narration import narrate
+from bot.ui.notices import Stand
 from bot.ui.post import Post, lines
 from bot.ui.summary import summary
 from rules import commands as c
@@ -107,15 +108,16 @@ def _sheet_changes(scene: Scene, outcome: Outcome[Any]) -> list[Change]:
     return [(before[number], filed) for number, filed in after.items() if filed != before[number]]
 
 
-async def store(
-    scene: Scene, state: Encounter[Any], record: Record, *, shows: int | None = None, coda: str = ""
-) -> Fight:
-    """Write the next revision, and queue its public messages."""
+async def write(
+    scene: Scene, state: Encounter[Any], record: Record, shows: int | None = None, since: int | None = None
+) -> tuple[Fight, Stand]:
+    """Write the next revision without a word. `since` backdates the waits that it opens."""
     work, fight = scene.work, scene.fight
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
     public = pacing.stand(after)
-    after = pacing.scheduled(after, public, work.now, channel)
+    opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
+    after = pacing.scheduled(after, public, opening)
     step = Step(
         encounter=fight.id,
         revision=revision,
@@ -131,14 +133,28 @@ async def store(
     await fights.save(work.db, fight, after)
     work.stepped = True
     work.wake_at(after.due_at)
+    return after, replace(public, deadline=pacing.deadline(after))
 
+
+async def store(
+    scene: Scene,
+    state: Encounter[Any],
+    record: Record,
+    *,
+    shows: int | None = None,
+    coda: str = "",
+    since: int | None = None,
+) -> Fight:
+    """Write the next revision, and queue its public messages."""
+    work, fight = scene.work, scene.fight
+    after, public = await write(scene, state, record, shows, since)
     t = settings.language(fight.campaign)
     if state.phase == "ended" and shows is None:
         coda = summary(t, public.view, await _public_history(scene, after), work.now - fight.started_at)
     # A decision between fights is told where it was asked for.
-    channel = next((wait.channel for key, wait in fight.waits.items() if key not in after.waits), channel)
+    asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
+    channel = fight.channel or next(asked_in, work.caller.channel)
     reports = pacing.sight(after, PUBLIC).reports(record.events)
-    public = replace(public, deadline=pacing.deadline(after))
     for post in announce(t, pacing.stand(fight), public, reports, work.actor, coda):
         work.say(channel, post, fight.id)
     work.retrack(after)

@@ -37,7 +37,7 @@ async def fire(work: Work, fight_id: int) -> None:
     elif fight.trouble:  # nobody is timed out where they cannot be reminded, or cannot play
         waits = {key: replace(wait, expired=True) for key, wait in waits.items()}
     after = replace(fight, waits=waits)
-    await fights.save(work.db, fight, pacing.scheduled(after, pacing.stand(after), work.now, 0))
+    await fights.save(work.db, fight, pacing.scheduled(after, pacing.stand(after), Wait(work.now, fight.channel or 0)))
     work.retrack(fight)
 
 

@@ -21,23 +21,29 @@ MOST = 100
 RECALLED = 10
 
 
-async def _log(work: Work, which: str | None) -> Fight:
-    """The running fight. Between fights: the last one here, or the campaign's log if it was used here since."""
+async def _log(work: Work, which: str | None, count: int) -> Fight:
+    """Whichever was last used in this channel: its fight, or the campaign's log."""
     last = None if which == "campaign" else await fights.latest(work.db, work.caller.channel)
-    if last and (last.state.phase != "ended" or which == "fight"):
+    running = last is not None and last.state.phase != "ended"
+    if last and (which == "fight" or (running and count > 1)):
         return last
     camps = [] if which == "fight" else await fights.camps(work.db, (await work.campaign()).id)
     tops = [(await steps.at_revision(work.db, f.id, f.shows), f) for f in (*camps, *filter(None, [last])) if f.shows]
-    near = [(step, fight) for step, fight in tops if fight is last or step.channel == work.caller.channel]
     if not tops:
         raise Refusal("nothing-to-undo")
+    # During a fight, other people's work on their sheets does not stand in the way.
+    near = [
+        (step, fight)
+        for step, fight in tops
+        if fight is last or (step.channel == work.caller.channel and (step.actor == work.actor or not running))
+    ]
     return max(near or tops, key=lambda top: top[0].id)[1]
 
 
 async def undo(work: Work, count: int | None, which: str | None) -> Post | None:
     if count is not None and not 1 <= count <= MOST:
         raise Refusal("out-of-range", field="steps", low=1, high=MOST)
-    scene = Scene(work, await _log(work, which))
+    scene = Scene(work, await _log(work, which, count or 1))
     undone = await _last_steps(scene, count or 1)
     if count is None and undone[0].actor != work.actor:
         return _confirmation(scene, undone[0])
@@ -97,7 +103,9 @@ async def _restore(scene: Scene, undone: list[Step]) -> None:
         for line in headlines(t, system, public.reports(step.record.events), step.actor, most=1)
     )
     record = Record(events=(Event("undone", seen={"steps": len(undone)}),))
-    await store(scene, state, record, shows=target, coda=lines(recalled))
+    # A player does not win time by ending a turn and taking it back.
+    since = None if scene.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
+    await store(scene, state, record, shows=target, coda=lines(recalled), since=since)
 
 
 async def _restore_sheets(work: Work, fight: Fight, step: Step) -> None:

@@ -19,10 +19,10 @@ def announce(
 ) -> list[Post]:
     view = after.view
     earlier, pending = {request.id for request in before.view.requests}, {request.id for request in view.requests}
-    fresh = [request for request in view.requests if request.id not in earlier and request.kind != "mishap"]
+    fresh = [request for request in view.decisions if request.id not in earlier]
     # A petition's own notice tells it; and whoever waited on a decision hears of it.
     told = [report for report in reports if report.kind != "asked"]
-    settled = [r for r in before.view.requests if r.id not in pending and r.kind != "mishap"]
+    settled = [r for r in before.view.decisions if r.id not in pending]
     heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)} - {actor}
     pings = tuple(sorted(heard))[:50]
     text = lines(narrate(t, view.system, told, actor), coda)

@@ -62,7 +62,11 @@ def of_wound(t: Tongue, number: int, sheet: Sheet) -> Paper:
         sheet.wounded_at and t("untreated since {date}", date=text.moment(sheet.wounded_at, "D")),
     )
     die = (Button(t("Dies of wounds"), action("desk-die-ask", number), "danger"),) if grave else ()
-    return Paper(f"🩹 {state}", (Button(t("Treat"), action("desk-treat", number), "success"), *die), 5 if grave else 6)
+    return Paper(
+        f"🩹 {state}",
+        (Button(t("Treat"), action("desk-treat", number, sheet.hp, sheet.wounded_at or 0), "success"), *die),
+        5 if grave else 6,
+    )
 
 
 def panel(t: Tongue, campaign: str, papers: list[Paper], page: int, routine: tuple[int, int]) -> Post:

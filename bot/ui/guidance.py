@@ -127,7 +127,7 @@ def inbox_entry(
     matters = (
         own and t("your move with {names}", names=notices.names(t, own)),
         gm and view.phase != "camp" and stand.stage != "players" and notices.waiting_line(t, stand),
-        decisions and t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", decisions),
+        decisions and notices.undecided(t, decisions),
     )
     place = text.channel(channel) if channel else t("Between fights")
     where = text.dotted(text.escape(campaign), text.escape(view.name), since and text.moment(since))

@@ -17,7 +17,7 @@ def narrate(
     t: Tongue, system: str, reports: Iterable[Report], actor: int | None = None, people: Mapping[int, str] | None = None
 ) -> list[str]:
     """One block of lines for each report."""
-    blocks = []
+    blocks: list[str] = []
     for report in reports:
         r = Telling(t, report, actor, people)
         teller = FACES[system].tellers.get(report.kind) or TELLERS[report.kind]
@@ -109,17 +109,15 @@ def _handed_over(r: Telling) -> list[str]:
     return ["🤝 " + r.say(message, player=r.person(r["player"]))]
 
 
-def changes(t: Tongue, parts: list[dict[str, dict[str, object]]]) -> str:
-    """The blanks that an edit fills in."""
+def changes(t: Tongue, parts: list[dict[str, dict[str, object]]], *, sparse: bool) -> str:
+    """The blanks that an edit fills in; when `sparse`, without the empty ones."""
 
     def shown(value: object) -> str:
         return (
             t("yes") if value is True else t("no") if value is False else "—" if value is None else escape(str(value))
         )
 
-    filled = [
-        (name, value) for part in parts for name, value in part["values"].items() if value or len(part["values"]) == 1
-    ]
+    filled = [(name, value) for part in parts for name, value in part["values"].items() if value or not sparse]
     return dotted(*(t.pair(terms.term(t, terms.FIELDS, name), shown(value)) for name, value in filled))
 
 
@@ -127,7 +125,7 @@ def _edit(r: Telling) -> str:
     if r["do"] == "owner":
         return r.t.pair(r.t("Owner"), r.person(r["owner"]))
     verb = {"add": r.t("add"), "drop": r.t("drop"), "replace": r.t("replace all"), "delete": r.t("delete the sheet")}
-    return dotted(verb.get(r["do"]), changes(r.t, r["parts"] or []))
+    return dotted(verb.get(r["do"]), changes(r.t, r["parts"] or [], sparse=r["do"] in ("add", "replace")))
 
 
 def _asked(r: Telling) -> list[str]:

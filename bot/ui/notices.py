@@ -141,7 +141,11 @@ def request_notice(t: Tongue, stand: Stand, request: RequestView) -> Post:
     return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings)
 
 
+def undecided(t: Tongue, count: int) -> str:
+    return t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
+
+
 def desk_notice(t: Tongue, stand: Stand, count: int) -> Post:
-    text = t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
+    text = undecided(t, count)
     pings = " ".join(map(mention, stand.gm_pings))
     return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), action("desk", 0), "primary")), stand.gm_pings)

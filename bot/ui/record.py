@@ -79,7 +79,7 @@ def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
         "turn": current.name if current else None,
         "waiting": [unit.name for unit in view.waiting],
         "units": [_unit(unit) for unit in view.units],
-        "pending": [{"kind": r.kind, "unit": r.unit.name} for r in view.requests if r.kind != "mishap"],
+        "pending": [{"kind": r.kind, "unit": r.unit.name} for r in view.decisions],
         "mishaps": [request.unit.name for request in view.requests if request.kind == "mishap"],
         "events": [event for passage in passages for event in _events(passage)],
     }

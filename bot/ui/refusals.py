@@ -110,7 +110,7 @@ WORDING = {
     "forecast-failed": N_("The forecast did not finish in time. Try it with fewer units."),
     "odds-secret": N_("Those odds turn on {target}'s numbers, which are secret."),
     # Units
-    "is-dead": N_("{unit} is dead, and that is final. `/sheet` makes a new character."),
+    "is-dead": N_("{unit} is dead, and that is final. Choose someone else, or make a new sheet."),
     "is-dying": N_("{unit} is down, and waits for a GM's decision."),
     "is-disabled": N_("{unit} is disabled. Its pilot can still speak or eject."),
     "is-out": N_("{unit} is out of this fight."),

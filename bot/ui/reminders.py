@@ -23,7 +23,7 @@ def move(t: Tongue, stand: Stand, pings: tuple[int, ...]) -> Post:
 
 
 def decisions(t: Tongue, stand: Stand) -> Post:
-    notice = notices.desk_notice(t, stand, sum(request.kind != "mishap" for request in stand.view.requests))
+    notice = notices.desk_notice(t, stand, len(stand.view.decisions))
     return replace(notice, text="🔔 " + t.pair(t("Reminder"), notice.text), rows=notice.rows + _opt_out(t))
 
 

@@ -62,10 +62,11 @@ def title(t: Tongue, view: View) -> str:
 def _footer(t: Tongue, stand: Stand) -> str:
     if stand.view.phase == "ended":
         return ""
-    open_requests = sum(request.kind != "mishap" for request in stand.view.requests)
-    decisions = t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", open_requests)
+    decisions = len(stand.view.decisions)
     waiting = clip(notices.waiting_line(t, stand), _FOOTER_ROOM - 200)
-    return lines(f"⏳ {waiting}", f"⚖️ {decisions}" if open_requests else "", notices.deadline_line(t, stand))
+    return lines(
+        f"⏳ {waiting}", f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", notices.deadline_line(t, stand)
+    )
 
 
 def tracker(t: Tongue, stand: Stand, page: int = 0) -> Post:

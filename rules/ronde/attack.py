@@ -54,6 +54,7 @@ def _land(play: Play[Combatant], shot: Shot, weapon: Weapon) -> bool:
     seen, own = table.facts(play, shot)
     seen |= {"weapon": weapon.name, "intent": shot.attack.intent}
     if not shot.lands or shot.attack.intent == "disarm":
+        seen["unarmed"] = shot.lands and not actions.held_weapon(target)
         mishap = play.roll(6) if shot.result == "fumble" else None
         play.tell("shot", unit, target, seen=seen | ({"d6": mishap} if mishap else {}), own=own)
         if mishap:

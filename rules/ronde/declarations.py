@@ -91,6 +91,17 @@ def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declarati
     return Event("declared", unit.who, named, seen, own, audience="controller" if declaration.sealed else "table")
 
 
+def ask_again(play: Play[Combatant]) -> None:
+    """Whoever's target has left the fight declares anew, and keeps the round. A sealed one stays sealed."""
+    for unit in list(play.units.values()):
+        own = unit.declared.get(SELF)
+        if own and not own.sealed and isinstance(own.action, Attack):
+            target = play.units.get(own.action.target)
+            if target is None or target.hidden:
+                kept = {post: other for post, other in unit.declared.items() if post != SELF}
+                play.tell("overtaken", play.put(replace(unit, declared=kept)))
+
+
 def hold(play: Play[Combatant], command: Hold) -> None:
     unit = play[command.unit]
     if command.wing in unit.declared:

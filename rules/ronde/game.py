@@ -7,7 +7,7 @@ from rules.encounter import Encounter
 from rules.events import Event, Facts
 from rules.frozen import replace
 from rules.game import Game, Handlers, Switches
-from rules.orders import choose_action, choose_target
+from rules.orders import DEFAULT, choose_action, choose_target
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.ronde import attack, declarations, fleet, protection
@@ -43,6 +43,7 @@ class Ronde(Game[Combatant]):
         conditions.open_round(play)
 
     def advance(self, play: Play[Combatant]) -> None:
+        declarations.ask_again(play)
         if play.settings["ronde-rounds"] == "gm" or undeclared(play.units):
             return
         if any(SELF in unit.declared and not unit.hidden for unit in play.units.values()):
@@ -127,7 +128,11 @@ def _ship_orders(unit: Combatant, orders: c.Orders, target: Combatant | None) ->
         for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL))
         if part and unit.flying(wing) and wing not in unit.declared and wing not in unit.crew
     ]
-    if not unit.exposed_wing and any(unit.hangar(wing) for wing in WINGS):
+    if (
+        (orders == DEFAULT or not unit.ship.intact_cannons)
+        and not unit.exposed_wing
+        and any(unit.hangar(wing) for wing in WINGS)
+    ):
         return [Deploy(unit=unit.id, say=orders.say)]
     if unit.ship.intact_cannons:
         return [*chosen, c.Attack(unit=unit.id, target=target.id, bonus=orders.bonus, say=orders.say)]

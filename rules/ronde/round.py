@@ -58,6 +58,6 @@ def _still_possible(play: Play[Combatant]) -> list[Declarable]:
                 try:
                     possible.append(declarations.check(play, action))
                 except Refusal:
-                    if unit.able or post != SELF:
+                    if unit.able or post != SELF or action.say:
                         play.tell("overtaken", unit, seen={"say": action.say})
     return possible

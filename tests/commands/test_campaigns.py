@@ -137,3 +137,11 @@ async def test_deleting_a_campaign_takes_a_confirmation(table):
     assert await table.steps() == 0
     assert "no campaign" in await table.gm.refused("/sheet list")
     assert "out of date" in (await table.ana.click("Declare")).text
+
+
+async def test_a_channel_cannot_be_taken_through_one_of_its_threads(table):
+    await table.gm("/campaign create name:Alpha")
+    rival, thread = table.player("rival", MANAGE_CHANNELS), await table.thread("Alley")
+    await rival.at(table.server.channel("other"))("/campaign create name:Beta")
+    await rival.at(thread)("/campaign link campaign:Beta")
+    assert "another campaign" in await rival.at(thread).refused("/campaign create name:Gamma")

@@ -163,3 +163,23 @@ async def test_joining_late_is_a_request(table):
     await table.gm("/gm approve request:kite")
     assert table.bob.id in [user.id for user in table.last.mentions]
     assert (await table.unit("Kite"))["status"] == "active"
+
+
+async def test_eject_is_for_the_suit_in_danger(table):
+    await table.cybersuit(begin=False)
+    await table.ana("/sheet suit name:Brut power:1 mobility:1 defense:1")
+    await table.ana("/init join")
+    await table.gm("/init begin")
+    await table.gm("/damage target:Aegis amount:200")
+    assert "**Aegis**'s pilot ejects" in (await table.ana("/action eject")).text
+
+
+async def test_a_hidden_npc_given_to_a_player_joins_the_order(table):
+    await table.cybersuit()
+    await table.gm("/sheet suit name:Ghost power:1 mobility:1 defense:1 npc:true")
+    await table.gm("/sheet edit sheet:Ghost field:unique value:yes")
+    await table.gm("/init add sheet:Ghost hidden:true")
+    table.dice(d20=7)
+    await table.gm(f"/sheet edit sheet:Ghost field:owner value:<@{table.bob.id}>")
+    assert table.said("**Ghost** appears") == 1
+    assert (await table.unit("Ghost"))["initiative"] == 8

@@ -74,3 +74,11 @@ async def test_a_fight_whose_channel_is_gone_can_be_ended_from_elsewhere(table):
     await table.gm("/init start")
     await table.ana("/init join")
     assert (await table.unit("Léa"))["status"] == "active"
+
+
+async def test_an_old_treat_button_does_not_heal_a_new_wound(table):
+    await table.ronde()
+    await table.gm("/damage target:Léa amount:70")
+    desk = await table.gm("/gm desk")
+    await table.gm("/damage target:Léa amount:5")
+    assert (await table.gm.click("1. Treat", desk)).refused

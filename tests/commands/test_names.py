@@ -62,3 +62,14 @@ async def test_autocomplete_offers_what_each_option_takes(table):
     (request,) = await table.gm.suggestions("gm approve", "request", "mer")
     await table.gm(f"/gm approve request:{request}")
     assert (await table.unit("Merc"))["hp"] == 95
+
+
+async def test_an_exact_name_outside_the_fight_beats_a_prefix_inside_it(table):
+    await table.ronde()
+    await table.bob("/sheet person name:Mer weight:50")
+    assert "**Mer** takes" in (await table.gm("/damage target:mer amount:10")).text
+
+
+async def test_a_requests_reason_has_the_same_limit_whatever_its_target(table):
+    await table.ronde()
+    assert "200 characters" in await table.ana.refused("/damage target:Merc amount:5", reason="x" * 201)

@@ -177,3 +177,41 @@ async def test_a_pause_stops_the_clock_and_every_wait_then_starts_afresh(table):
     assert table.said("Reminder") == 0
     await table.wait(13)
     assert (table.said("Reminder"), (await table.state())["turn"]) == (1, "Drone")
+
+
+async def test_orders_posted_after_attacking_are_for_the_next_turn(table):
+    await table.cybersuit()
+    table.dice(d20=[2, 2])
+    await table.ana("/attack target:Drone")
+    await table.ana("/orders set target:Drone say:Again!")
+    await table.ana("/turn end")
+    assert not table.said("Again!")
+    assert "misses **Drone**\n> Again!" in (await table.gm("/turn end")).text
+
+
+async def test_a_captains_orders_to_attack_fire_the_cannons(table):
+    await table.fleet()
+    await table.ana("/action recall")
+    await table.gm("/round next force:true")
+    await table.ana("/orders set target:Hydre")
+    assert table.said("**Aube** declares: cannons on **Hydre**") == 1
+
+
+async def test_undo_wins_a_player_no_time(table):
+    await table.cybersuit()
+    await deadline(table, "2h")
+    await table.wait(1.5)
+    await table.ana("/turn end")
+    await table.ana("/undo")
+    await table.wait(0.5)
+    assert (await table.state())["turn"] == "Drone"
+
+
+async def test_a_latecomer_gets_the_whole_time(table):
+    await table.ronde()
+    await deadline(table, "2h")
+    await table.bob("/sheet person name:Marc weight:80")
+    await table.wait(1.5)
+    await table.gm("/init add sheet:Marc")
+    await table.wait(1.5)
+    assert "Marc" in (await table.state())["waiting"]

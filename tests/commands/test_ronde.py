@@ -121,3 +121,11 @@ async def test_public_words_follow_the_campaign_and_private_ones_the_reader(tabl
     assert "Só um mestre" in await table.ana.refused("/round next")
     await table.gm("/campaign set setting:language value:portugues")
     assert "Rodada 1" in table.tracker
+
+
+async def test_a_player_whose_target_leaves_is_asked_again(table):
+    await table.ronde()
+    await table.ana("/attack target:Merc")
+    await table.gm("/init remove unit:Merc")
+    assert (await table.state())["waiting"] == ["Léa"]
+    assert table.ana.id in [user.id for user in table.last.mentions]

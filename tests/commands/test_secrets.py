@@ -145,3 +145,11 @@ async def test_a_secret_roll_is_for_its_roller_and_the_gms(table):
     assert "**915**" in answer.text
     assert "915" in (await table.gm("/log show")).text
     assert "**915**" not in (await table.bob("/log show")).text
+
+
+async def test_a_player_among_the_enemy_does_not_open_its_numbers_to_the_channel(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/init set unit:Drone 1 controller:bob")
+    await table.gm("/init remove unit:Aegis")
+    assert "HP" not in table.tracker + (await table.ana("/status")).text
+    assert "100/100 HP" in (await table.bob("/status")).text

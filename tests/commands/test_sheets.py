@@ -155,3 +155,27 @@ async def test_the_bestiary_loads_with_one_click(table):
     await table.gm.click("Load sample NPCs", await table.gm("/sheet list"))
     await table.gm("/init add sheet:Siege")
     assert (await table.unit("Siege walker"))["hp"] == 250
+
+
+async def test_editing_one_field_of_gear_leaves_its_wear_alone(table):
+    await table.ronde()
+    await table.gm("/sheet edit sheet:Léa gear:Pistol field:ammo value:2")
+    await table.ana("/sheet edit sheet:Léa gear:Pistol field:type value:energy")
+    await table.ana("/attack target:Merc")
+    table.dice(d10=2)
+    await table.gm("/round next force:true")
+    await table.gm.click("Approve")
+    assert "energy · Ammunition 1/2" in await card(table)
+
+
+async def test_damage_cannot_be_edited_away_even_before_a_first_fight(table):
+    await table.ronde(begin=False)
+    await table.gm("/damage target:Léa amount:70")
+    await table.ana("/sheet edit sheet:Léa field:hp_lost value:0")
+    assert (await table.unit("Léa"))["hp"] == 30
+
+
+async def test_gear_cannot_take_a_built_in_name(table):
+    await table.ronde(begin=False)
+    assert "already called" in await table.ana.refused("/sheet weapon sheet:Léa name:bare hands damage:30")
+    assert "already called" in await table.ana.refused("/sheet armour sheet:Léa name:Shield quality:good")

@@ -26,8 +26,6 @@ async def test_any_step_followed_by_undo_gives_the_state_before_it(table, game):
         if (await player.tries(line)).refused:
             assert (await stored(table), await table.steps()) == (before, steps), line
         elif line.startswith(("/init", "/campaign", "/sheet", "/gm approve")) or chance.random() < 0.6:
-            if line.startswith("/sheet") and (await stored(table))[0] == before[0]:
-                continue
             await table.gm("/undo steps:1")
             assert await stored(table) == before, line
             undone += 1
@@ -115,3 +113,26 @@ async def test_even_the_start_can_be_undone(table):
     await table.gm("/undo")
     assert "no fight" in await table.gm.refused("/status")
     assert "nothing left" in await table.gm.refused("/undo")
+
+
+async def test_undo_after_making_a_sheet_takes_back_the_sheet(table):
+    await table.ronde()
+    await table.gm("/round next force:true")
+    await table.gm("/sheet person name:Typo weight:80 npc:true")
+    await table.gm("/undo")
+    assert "Typo" not in (await table.gm("/sheet list")).text + table.last.content
+    assert (await table.state())["round"] == 2
+
+
+async def test_undoing_an_approval_puts_a_request_from_between_fights_back(table):
+    await table.ronde()
+    await table.gm("/damage target:Léa amount:50")
+    await table.gm("/init end")
+    await table.ana("/heal target:Léa")
+    await table.gm("/init start")
+    await table.ana("/init join")
+    await table.gm("/gm approve request:Léa")
+    await table.gm("/undo")
+    assert (await table.unit("Léa"))["hp"] == 50
+    await table.gm("/gm approve request:Léa")
+    assert (await table.unit("Léa"))["hp"] == 100

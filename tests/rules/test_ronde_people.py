@@ -184,8 +184,15 @@ def test_someone_brought_down_by_a_third_party_still_fires(lighter):
     assert (table["Guard"].status, table.hp("Marc")) == ("dying", 80)
 
 
-def test_an_attack_on_someone_since_removed_is_dropped():
+def test_an_attack_on_someone_since_removed_is_asked_for_again():
     table = brawl()
+    table.attack("Léa", "Guard")
+    table.act(c.Remove, "Guard")
+    assert (table.kinds, table.waiting) == (["removed", "overtaken"], ["Léa"])
+
+
+def test_a_sealed_attack_on_someone_since_removed_is_dropped_with_the_round():
+    table = brawl(declarations="sealed")
     table.attack("Léa", "Guard")
     table.act(c.Remove, "Guard")
     table.do(c.NextRound())

@@ -55,7 +55,7 @@ def _headline(r: Telling) -> str:
     if not r["hit"]:
         return "💨 " + r.say(N_("{unit} misses {target}"))
     if r["intent"] == "disarm":
-        return "🎯 " + r.say(N_("{unit} disarms {target}"))
+        return "🎯 " + r.say(N_("{unit} tries to disarm {target}") if r["unarmed"] else N_("{unit} disarms {target}"))
     if r["stopped"]:
         return "🛡️ " + r.say(N_("{target}'s armour stops {unit}'s attack"))
     if r["shielded"] and not r["damage"]:

@@ -151,8 +151,8 @@ _TOPICS = (
             ),
             N_("Under `/gm run`, an NPC with no orders attacks whoever hurt it last, or else the weakest enemy."),
             N_(
-                "A ship told to attack launches its craft if none is out. After that its cannons and bombers go for "
-                "the hull, and its fighters for enemy craft, or else cannons."
+                "An NPC ship with no orders first launches its craft. In an attack, cannons and bombers go for "
+                "the hull, and fighters for enemy craft, or else cannons."
             ),
         ),
     ),
