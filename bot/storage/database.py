@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrations
 from bot.storage.claims import ALONE, Shard, claim_on, sqlite_file
+from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
 
 BUSY_SECONDS = 30
@@ -72,6 +73,7 @@ def _sqlite(url: str, connections: int) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         for pragma in ("journal_mode = wal", "synchronous = full", "foreign_keys = on", "secure_delete = fast"):
             connection.execute(f"pragma {pragma}")
+        spare_trips(connection.driver_connection)
 
     return engine
 
