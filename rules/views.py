@@ -74,7 +74,7 @@ def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str
     played = [unit for unit in units if unit.players]
     sides = frozenset(unit.side for unit in played)
     # The channel knows what all players know. A player among the GM's own units does not open those to it.
-    if len(sides) > 1 or any(unit.side in sides - {PARTY} and not unit.players for unit in units):
+    if len(sides) > 1 or (PARTY not in sides and any(u.side in sides and not u.players for u in units)):
         sides = frozenset(unit.side for unit in played if viewer.user in unit.players)
     return Sight(viewer, sides)
 
