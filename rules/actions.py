@@ -33,7 +33,7 @@ def flaw(unit: U, weapon: Weapon) -> str | None:
 
 
 def ready_weapon(unit: U, name: str) -> Weapon:
-    weapon = next((w for w in unit.sheet.arsenal if w.name == name), None) if name else unit.sheet.usual_weapon
+    weapon = unit.sheet.weapon(name) if name else unit.sheet.usual_weapon
     if weapon is None:
         raise Refusal("no-such-gear", unit=unit.name, name=name) if name else Refusal("unarmed", unit=unit.name)
     if code := flaw(unit, weapon):

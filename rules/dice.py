@@ -55,6 +55,8 @@ class Formula:
     terms: tuple[Term, ...]
 
     def roll(self, dice: Dice) -> Roll:
+        if len(self.terms) == 1 and self.terms[0].sign > 0:
+            return self.terms[0].roll(dice)
         total, text = 0, ""
         for term in self.terms:
             rolled = term.roll(dice)

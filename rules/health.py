@@ -23,8 +23,9 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
         return play.put(unit)
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
     unit = play.put(play.game.when_hurt(play, unit))
-    felled = unit.status == "active" and unit.sheet.status != "active"
-    report(play, unit, by, {"damage": damage, "felled": felled})
+    if play.watched:
+        felled = unit.status == "active" and unit.sheet.status != "active"
+        report(play, unit, by, {"damage": damage, "felled": felled})
     return reassess(play, unit, blow)
 
 

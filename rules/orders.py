@@ -112,14 +112,16 @@ def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U
     named = play.units.get(orders.target) if orders.target is not None else None
     if named and named.able and not named.hidden:
         return named
-    foes = [u for u in play.units.values() if u.side != unit.side and u.able and not u.hidden]
-    foes = [foe for foe in foes if reachable(foe)] if reachable else foes
-    if orders.aim == "pass" or not foes:
-        return None
-    if orders.aim == "attacker" and (avenged := next((foe for foe in foes if foe.id == unit.last_hit_by), None)):
+
+    def fair_game(foe: U) -> bool:
+        return foe.side != unit.side and foe.able and not foe.hidden and (reachable is None or reachable(foe))
+
+    if orders.aim == "attacker" and (avenged := play.units.get(unit.last_hit_by or 0)) and fair_game(avenged):
         return avenged
-    sight = sight_of(Viewer(unit.controller, gm=unit.controller is None), play.units.values(), play.settings)
-    if all(sight.knows(foe.side) for foe in foes):
+    if orders.aim == "pass" or not (foes := list(filter(fair_game, play.units.values()))):
+        return None
+    sight = unit.controller and sight_of(Viewer(unit.controller), play.units.values(), play.settings)
+    if not sight or all(sight.knows(foe.side) for foe in foes):
         return min(foes, key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp)
     return min(foes, key=lambda foe: foe.sheet.band)
 
@@ -129,16 +131,15 @@ def choose_action(unit: U, orders: Orders, target: U | None) -> Action:
     if orders.do == "move":
         return Move(unit=unit.id, to=orders.to, say=orders.say)
     if orders.do == "attack" and target:
-        wanted = orders.weapon or (unit.sheet.usual_weapon.name if unit.sheet.usual_weapon else "")
-        usable = [weapon for weapon in unit.sheet.arsenal if not actions.flaw(unit, weapon)]
-        weapon = next((w for w in usable if w.name == wanted), None)
+        wanted = unit.sheet.weapon(orders.weapon) if orders.weapon else unit.sheet.usual_weapon
+        weapon = wanted if wanted and not actions.flaw(unit, wanted) else None
         if unit.dropped and (weapon is None or (weapon in unit.sheet.INNATE and not orders.weapon)):
             return PickUp(unit=unit.id, say=orders.say)
-        if usable:
+        if weapon := weapon or next((w for w in reversed(unit.sheet.arsenal) if not actions.flaw(unit, w)), None):
             return Attack(
                 unit=unit.id,
                 target=target.id,
-                weapon=(weapon or usable[-1]).name,
+                weapon=weapon.name,
                 intent=orders.intent,
                 bonus=orders.bonus,
                 mba=orders.mba,

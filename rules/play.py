@@ -28,7 +28,7 @@ class Context:
 
 
 class Play(Generic[U]):
-    watched = True  # False when nobody will read the events, so that they need not be made
+    watched = True  # False in a rehearsal, where nobody reads the events and no GM steps in
 
     def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
         self.game = game

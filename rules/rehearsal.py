@@ -27,9 +27,10 @@ class Ending:
 
 class _Unwatched(Play[U]):
     watched = False
+    _untold = Event(kind="")
 
     def tell(self, kind: str, *_: object, **__: object) -> Event:
-        return Event(kind)
+        return self._untold
 
 
 def standing_sides(play: Play[U]) -> set[str]:

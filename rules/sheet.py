@@ -93,8 +93,13 @@ class Sheet(Form):
     @property
     def usual_weapon(self) -> Weapon | None:
         """The last used, else the last added."""
-        arsenal = self.arsenal
-        return next((w for w in arsenal if w.name == self.last_weapon), arsenal[-1] if arsenal else None)
+        return self.weapon(self.last_weapon) or (self.arsenal or (None,))[-1]
+
+    def weapon(self, name: str) -> Weapon | None:
+        for weapon in self.weapons + self.INNATE:
+            if weapon.name == name:
+                return weapon
+        return None
 
     @classmethod
     def gear_form(cls, kind: str) -> type[Form]:

@@ -93,7 +93,7 @@ def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declarati
 
 def ask_again(play: Play[Combatant]) -> None:
     """Whoever's target has left the fight declares anew, and keeps the round. A sealed one stays sealed."""
-    for unit in list(play.units.values()):
+    for unit in list(play.units.values()) if play.watched else ():
         own = unit.declared.get(SELF)
         if own and not own.sealed and isinstance(own.action, Attack):
             target = play.units.get(own.action.target)

@@ -56,7 +56,7 @@ def _still_possible(play: Play[Combatant]) -> list[Declarable]:
             if post in unit.declared:
                 action = unit.declared[post].action
                 try:
-                    possible.append(declarations.check(play, action))
+                    possible.append(declarations.check(play, action) if play.watched else action)
                 except Refusal:
                     if unit.able or post != SELF or action.say:
                         play.tell("overtaken", unit, seen={"say": action.say})
