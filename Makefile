@@ -4,7 +4,7 @@ BIN := .venv/bin
 # ARGS goes to the command: make demo ARGS="--language fr"
 ARGS ?=
 
-.PHONY: demo playground run test lint bench soak docs
+.PHONY: demo playground run test record lint bench soak docs
 
 demo: .venv/has-demo
 	@$(BIN)/roundkeeper demo $(ARGS)
@@ -19,6 +19,10 @@ run: .venv/has-postgres
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Rewrites the transcripts in tests/recorded/. Read their diff before you commit it.
+record: .venv/has-dev
+	RECORD_FIGHTS=1 $(BIN)/pytest tests/recorded
 
 lint: .venv/has-dev
 	$(BIN)/ruff check .
