@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot
+from tests.released import mid_fight
 from tests.table import LoadedDice, Table
 
 
@@ -43,14 +44,22 @@ async def play(table):
     await table.gm("/damage target:Léa amount:45")
 
 
-async def main(folder):
-    folder.mkdir()  # what a release stored is never written again
+async def play_both_games(table, folder):
+    await play(table)
+    (folder / "log.json").write_text(json.dumps(await table.state(), ensure_ascii=False), encoding="utf-8")
+
+
+async def store(folder, script):
+    """The script plays and writes its logs; the campaign's files and the database follow."""
+    if folder.exists():
+        print(f"{folder} is kept: what a release stored is never written again")
+        return
+    folder.mkdir()
     with TemporaryDirectory() as scratch:
         dice = LoadedDice()
         bot = simulated_bot(Path(scratch), dice)
         async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
-            await play(table := Table(env, dice, {}, None))
-            (folder / "log.json").write_text(json.dumps(await table.state(), ensure_ascii=False), encoding="utf-8")
+            await script(table := Table(env, dice, {}, None), folder)
             for name, line in (
                 ("sheets.toml", "/sheet export format:toml"),
                 ("sheets.csv", "/sheet export format:csv"),
@@ -60,6 +69,11 @@ async def main(folder):
         await bot.database.close()
         with closing(sqlite3.connect(Path(scratch) / "roundkeeper.db")) as database:
             database.execute("vacuum into ?", [str(folder / "database.sqlite")])
+
+
+async def main(folder):
+    await store(folder, play_both_games)
+    await store(folder / "mid-fight", mid_fight.write)
 
 
 if __name__ == "__main__":
