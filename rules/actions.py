@@ -8,36 +8,55 @@ from rules.frozen import replace
 from rules.gear import Item, Weapon
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import (
+    OUT_OF_ACTION,
+    AboutWeapon,
+    FieldRequired,
+    IsDead,
+    ItemEmpty,
+    NoSuchGear,
+    NothingDropped,
+    OwnTarget,
+    RevealFirst,
+    Unarmed,
+    WeaponBroken,
+    WeaponDropped,
+    WeaponEmpty,
+)
 
 
 def require_able(unit: U) -> None:
     if not unit.able:
-        raise Refusal("is-abandoned" if unit.status == "active" else f"is-{unit.status}", unit=unit.name)
+        raise OUT_OF_ACTION[unit.status](unit=unit.name)
 
 
 def require_target(unit: U, target: U) -> None:
     if target.id == unit.id:
-        raise Refusal("own-target", unit=unit.name)
+        raise OwnTarget(unit=unit.name)
     if target.hidden:
-        raise Refusal("reveal-first", unit=target.name)
+        raise RevealFirst(unit=target.name)
     if target.status not in ("active", "disabled"):
-        raise Refusal(f"is-{target.status}", unit=target.name)
+        raise OUT_OF_ACTION[target.status](unit=target.name)
+
+
+def _flaw(unit: U, weapon: Weapon) -> type[AboutWeapon] | None:
+    if weapon.name in unit.dropped:
+        return WeaponDropped
+    return WeaponBroken if weapon.broken else WeaponEmpty if weapon.left == 0 else None
 
 
 def flaw(unit: U, weapon: Weapon) -> str | None:
     """Why the weapon cannot be used now."""
-    if weapon.name in unit.dropped:
-        return "weapon-dropped"
-    return "weapon-broken" if weapon.broken else "weapon-empty" if weapon.left == 0 else None
+    refusal = _flaw(unit, weapon)
+    return refusal.CODE if refusal else None
 
 
 def ready_weapon(unit: U, name: str) -> Weapon:
     weapon = unit.sheet.weapon(name) if name else unit.sheet.usual_weapon
     if weapon is None:
-        raise Refusal("no-such-gear", unit=unit.name, name=name) if name else Refusal("unarmed", unit=unit.name)
-    if code := flaw(unit, weapon):
-        raise Refusal(code, unit=unit.name, weapon=weapon.name)
+        raise NoSuchGear(unit=unit.name, name=name) if name else Unarmed(unit=unit.name)
+    if refusal := _flaw(unit, weapon):
+        raise refusal(unit=unit.name, weapon=weapon.name)
     return weapon
 
 
@@ -67,7 +86,7 @@ def drop_weapon(play: Play[U], unit: U) -> bool:
 
 def dropped_weapon(unit: U, name: str) -> str:
     if not unit.dropped or (name and name not in unit.dropped):
-        raise Refusal("nothing-dropped", unit=unit.name)
+        raise NothingDropped(unit=unit.name)
     return name or unit.dropped[-1]
 
 
@@ -90,9 +109,9 @@ def ready_item(play: Play[U], command: Use) -> Item:
     unit = play[command.unit]
     item = next((item for item in unit.sheet.items if item.name == command.item), None)
     if item is None:
-        raise Refusal("no-such-gear", unit=unit.name, name=command.item)
+        raise NoSuchGear(unit=unit.name, name=command.item)
     if item.left == 0:
-        raise Refusal("item-empty", unit=unit.name, item=item.name)
+        raise ItemEmpty(unit=unit.name, item=item.name)
     if command.target not in (None, unit.id):
         require_target(unit, play[command.target])
     tidy(command.to, limits.NAME)
@@ -122,7 +141,7 @@ def use(play: Play[U], command: Use) -> None:
 def speak(play: Play[U], command: Speak) -> None:
     unit = play[command.unit]
     if unit.status == "dead":
-        raise Refusal("is-dead", unit=unit.name)
+        raise IsDead(unit=unit.name)
     if not command.say.strip():
-        raise Refusal("field-required", field="say")
+        raise FieldRequired(field="say")
     play.tell("spoke", unit, seen={"say": command.say})

@@ -7,7 +7,7 @@ from rules.encounter import U
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import EitherOption, FieldRequired, NothingToRepair, NotHurt, ShieldRange
 
 
 def rolled_amount(play: Play[U], text: str) -> Roll:
@@ -43,16 +43,16 @@ def damage(play: Play[U], command: Damage) -> None:
 
 def heal(play: Play[U], command: Heal) -> None:
     if command.temporary and command.permanent:
-        raise Refusal("either-option", first="temporary", second="permanent")
+        raise EitherOption(first="temporary", second="permanent")
     if (command.temporary or command.permanent) and not command.amount:
-        raise Refusal("field-required", field="amount")
+        raise FieldRequired(field="amount")
     for target in command.each:
         unit = play[target]
         health.require_alive(unit)
         if command.care:
             unit.sheet.check_care(command.care)
         if not (command.temporary or command.permanent or unit.sheet.hp_lost):
-            raise Refusal("not-hurt", unit=unit.name)
+            raise NotHurt(unit=unit.name)
     roll = rolled_amount(play, command.amount) if command.amount else None
     for target in command.each:
         unit = play[target]
@@ -67,7 +67,7 @@ def heal(play: Play[U], command: Heal) -> None:
 
 def repair(play: Play[U], command: Repair) -> None:
     if command.amount and not command.item:
-        raise Refusal("field-required", field="item")
+        raise FieldRequired(field="item")
     roll = rolled_amount(play, command.amount) if command.amount else None
     for target in command.each:
         unit = play[target]
@@ -76,7 +76,7 @@ def repair(play: Play[U], command: Repair) -> None:
         for name in [command.item] if command.item else sheet.repairs():
             sheet = sheet.repaired(name, roll.total if roll else None)
         if sheet == unit.sheet:
-            raise Refusal("nothing-to-repair", unit=unit.name)
+            raise NothingToRepair(unit=unit.name)
         mended = sheet.hp != unit.sheet.hp
         unit = play.put(replace(unit, sheet=sheet))
         play.tell("repaired", unit, own={"item": command.item, "dice": roll.text if roll else ""})
@@ -87,5 +87,5 @@ def repair(play: Play[U], command: Repair) -> None:
 def shield_level(unit: U, command: SetShield, maximum: int) -> int:
     """Where a shield command leaves the shield: a change stops at either end, a level must lie between them."""
     if command.to is not None and not 0 <= command.to <= maximum:
-        raise Refusal("shield-range", unit=unit.name, high=maximum)
+        raise ShieldRange(unit=unit.name, high=maximum)
     return min(max((unit.shield if command.to is None else command.to) + command.change, 0), maximum)

@@ -9,7 +9,7 @@ from rules.events import Event, Facts
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests
 from rules.sheet import Death
 
 
@@ -52,9 +52,9 @@ def file_mishap(play: Play[U], unit: U) -> None:
 def file_petition(play: Play[U], petition: Petition) -> None:
     asked = [request for request in play.state.requests if request.petition]
     if isinstance(petition, Join | Refit) and any(request.petition == petition for request in asked):
-        raise Refusal("already-asked")
+        raise AlreadyAsked()
     if len(asked) >= limits.REQUESTS:
-        raise Refusal("too-many-requests", limit=limits.REQUESTS)
+        raise TooManyRequests(limit=limits.REQUESTS)
     if isinstance(petition, Join):
         number = petition.targets[0]
         sheet = play.context.sheets[number]
@@ -73,7 +73,7 @@ def decide(play: Play[U], decision: Decide) -> Petition | None:
     """Settles the request, and returns the petition to carry out, if any."""
     request = next((r for r in play.state.requests if r.id == decision.request), None)
     if request is None:
-        raise Refusal("already-decided")
+        raise AlreadyDecided()
     reason = tidy(decision.reason, limits.NOTE)
     if request.kind == "death" and decision.approve:
         approve_death(play, request, play.context.actor)
@@ -101,7 +101,7 @@ def approve_death(play: Play[U], request: Request, approver: int | None) -> None
 def succumb(play: Play[U], command: Succumb) -> None:
     unit = play[command.unit]
     if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
-        raise Refusal("not-grave", unit=unit.name)
+        raise NotGrave(unit=unit.name)
     play.tell("succumbed", unit)
     _kill(
         play,

@@ -6,7 +6,7 @@ from rules.encounter import Condition, U
 from rules.frozen import replace
 from rules.names import fold, valid_name
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import NoSuchCondition, OutOfRange, TooManyConditions
 
 
 def impose(play: Play[U], unit: U, condition: Condition) -> U:
@@ -21,12 +21,12 @@ def add(play: Play[U], command: AddCondition) -> None:
     unit, until = play[command.unit], None
     if command.rounds is not None:
         if command.rounds < 1:
-            raise Refusal("out-of-range", field="rounds", low=1, high=limits.QUANTITY)
+            raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
         # It covers that many of the unit's own moves, so a round it has already played does not count.
         until = max(play.state.round, 1) + command.rounds - (0 if play.game.has_acted(play, unit) else 1)
     condition = Condition(valid_name(command.name), until, command.attack, command.ac, command.damage, command.mba)
     if len(impose(play, unit, condition).conditions) > limits.CONDITIONS:
-        raise Refusal("too-many-conditions", limit=limits.CONDITIONS)
+        raise TooManyConditions(limit=limits.CONDITIONS)
     modifiers = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
     play.tell("condition-added", unit, seen={"condition": condition.name, "until": until}, own={"modifiers": modifiers})
 
@@ -34,7 +34,7 @@ def add(play: Play[U], command: AddCondition) -> None:
 def remove(play: Play[U], command: RemoveCondition) -> None:
     unit = play[command.unit]
     if not unit.has(command.name):
-        raise Refusal("no-such-condition", unit=unit.name, name=command.name)
+        raise NoSuchCondition(unit=unit.name, name=command.name)
     play.tell("condition-ended", lift(play, unit, command.name), seen={"condition": command.name})
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from rules import limits
-from rules.refusal import Refusal
+from rules.refusals import BadDice, NegativeAmount, TooLarge, TooLong, TooManyDice, TooManySides
 
 _TERM = re.compile(r"\s*([+-])\s*(?:([0-9]*)d([0-9]+)(?:k([hl]?)([0-9]*))?|([0-9]+))")
 
@@ -76,18 +76,18 @@ class Formula:
 @lru_cache(maxsize=1024)
 def parse(text: str) -> Formula:
     if len(text) > limits.FORMULA:
-        raise Refusal("too-long", limit=limits.FORMULA, text=text[:20] + "…")
+        raise TooLong(limit=limits.FORMULA, text=text[:20] + "…")
     rest = text.strip().lower().replace("−", "-").replace("–", "-")
     rest = rest if rest.startswith(("+", "-")) else "+" + rest
     terms = []
     while rest:
         match = _TERM.match(rest)
         if not match:
-            raise Refusal("bad-dice", text=text)
+            raise BadDice(text=text)
         terms.append(_term(match, text))
         rest = rest[match.end() :]
     if sum(term.count for term in terms if term.sides) > limits.DICE:
-        raise Refusal("too-many-dice", limit=limits.DICE)
+        raise TooManyDice(limit=limits.DICE)
     return Formula(tuple(terms))
 
 
@@ -95,9 +95,9 @@ def parse_amount(text: str) -> Formula:
     """A formula for damage or healing."""
     formula = parse(text)
     if formula.highest < 0:
-        raise Refusal("negative-amount", text=text)
+        raise NegativeAmount(text=text)
     if formula.highest > limits.QUANTITY:
-        raise Refusal("too-large", limit=limits.QUANTITY)
+        raise TooLarge(limit=limits.QUANTITY)
     return formula
 
 
@@ -106,11 +106,11 @@ def _term(match: re.Match[str], text: str) -> Term:
     signum = 1 if sign == "+" else -1
     if number:
         if int(number) > limits.QUANTITY:
-            raise Refusal("too-large", limit=limits.QUANTITY)
+            raise TooLarge(limit=limits.QUANTITY)
         return Term(signum, int(number))
     dice, kept = int(count or 1), 0 if end is None else int(keep or 1)
     if int(sides) > limits.SIDES:
-        raise Refusal("too-many-sides", limit=limits.SIDES)
+        raise TooManySides(limit=limits.SIDES)
     if dice == 0 or int(sides) == 0 or (end is not None and not 0 < kept <= dice):
-        raise Refusal("bad-dice", text=text)
+        raise BadDice(text=text)
     return Term(signum, dice, int(sides), -kept if end == "l" else kept)

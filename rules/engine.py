@@ -13,7 +13,7 @@ from rules.frozen import replace
 from rules.game import Game, Handlers
 from rules.names import tidy
 from rules.play import Context, Play
-from rules.refusal import Refusal
+from rules.refusals import FightOver, NotInGame, TooLong
 from rules.sheet import Sheet
 
 
@@ -28,7 +28,7 @@ class Outcome(Generic[U]):
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
     if state.phase == "ended":
-        raise Refusal("fight-over")
+        raise FightOver()
     play = Play(game, state, context)
     perform(play, command)
     if context.actor is not None:
@@ -39,10 +39,10 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
 
 def perform(play: Play[U], command: c.Command) -> None:
     if isinstance(command, c.Action) and len(command.say) > limits.SAY:
-        raise Refusal("too-long", limit=limits.SAY, text=command.say[:20] + "…")
+        raise TooLong(limit=limits.SAY, text=command.say[:20] + "…")
     handler = play.game.handlers.get(type(command)) or _HANDLERS.get(type(command))
     if handler is None:
-        raise Refusal("not-in-game", system=play.game.id)
+        raise NotInGame(system=play.game.id)
     handler(play, command)
 
 

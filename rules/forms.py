@@ -9,7 +9,7 @@ from rules import limits
 from rules.dice import parse_amount
 from rules.frozen import replace
 from rules.names import tidy, valid_name
-from rules.refusal import Refusal
+from rules.refusals import BadChoice, BadUrl, FieldRequired, NoSuchField, NotANumber, NotWhole, OutOfRange
 
 Value = bool | int | float | str | None
 URL_LENGTH = 500
@@ -45,18 +45,18 @@ class Blank:
             case "url":
                 return _url(tidy(text, URL_LENGTH))
         if text not in self.choices:
-            raise Refusal("bad-choice", field=self.name, text=text, choices=list(self.choices))
+            raise BadChoice(field=self.name, text=text, choices=list(self.choices))
         return text
 
     def _number(self, value: Value) -> int | float:
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise Refusal("not-a-number", field=self.name, text=str(value))
+            raise NotANumber(field=self.name, text=str(value))
         if not self.low <= value <= self.high:
-            raise Refusal("out-of-range", field=self.name, low=self.low, high=self.high)
+            raise OutOfRange(field=self.name, low=self.low, high=self.high)
         if self.type == "decimal":
             return float(value)
         if value != int(value):
-            raise Refusal("not-whole", field=self.name, text=str(value))
+            raise NotWhole(field=self.name, text=str(value))
         return int(value)
 
 
@@ -64,9 +64,9 @@ def _url(text: str) -> str:
     try:
         parts = urlsplit(text)
     except ValueError:
-        raise Refusal("bad-url") from None
+        raise BadUrl() from None
     if parts.scheme not in ("http", "https") or "." not in (parts.hostname or "") or " " in text:
-        raise Refusal("bad-url")
+        raise BadUrl()
     return text
 
 
@@ -90,7 +90,7 @@ class Form:
         for blank in cls.BLANKS:
             if blank.name == name:
                 return blank
-        raise Refusal("no-such-field", field=name, choices=[blank.name for blank in cls.BLANKS])
+        raise NoSuchField(field=name, choices=[blank.name for blank in cls.BLANKS])
 
     @classmethod
     def filled(cls, values: Mapping[str, Value]) -> Self:
@@ -111,5 +111,5 @@ class Form:
             blank = cls.blank(name)
             checked[blank.slot] = defaults[blank.slot] if value in (None, "") else blank.check(value)
             if checked[blank.slot] is MISSING:
-                raise Refusal("field-required", field=name)
+                raise FieldRequired(field=name)
         return checked

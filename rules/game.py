@@ -8,7 +8,7 @@ from rules.commands import Attack, Command, Damage, Orders
 from rules.encounter import Encounter, U
 from rules.events import Event, Facts
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import OddsSecret, OptionNotInGame
 from rules.sheet import Sheet
 
 Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
@@ -78,7 +78,7 @@ class Game(ABC, Generic[U]):
     def guard(self, play: Play[U], unit: U, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
         """What is left of damage dealt by decree, what the table sees of why, and the numbers behind it."""
         if command.dodge is not None:
-            raise Refusal("option-not-in-game", option="dodge")
+            raise OptionNotInGame(option="dodge")
         return damage, {}, {}
 
     def when_hurt(self, play: Play[U], unit: U) -> U:
@@ -100,4 +100,4 @@ class Game(ABC, Generic[U]):
 
     def stand_ins(self, unit: U, attack: Attack) -> list[tuple[int | None, U, Attack]]:
         """Blank targets, each with its AC if it has one, for odds that must not give the real one away."""
-        raise Refusal("odds-secret", target=unit.name)
+        raise OddsSecret(target=unit.name)

@@ -5,12 +5,12 @@ from rules.encounter import U
 from rules.events import Event, Facts
 from rules.frozen import replace
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import OUT_OF_ACTION
 
 
 def require_alive(unit: U) -> None:
     if unit.status in ("dying", "dead"):
-        raise Refusal(f"is-{unit.status}", unit=unit.name)
+        raise OUT_OF_ACTION[unit.status](unit=unit.name)
 
 
 def pools(unit: U) -> Facts:

@@ -2,7 +2,7 @@ import unicodedata
 from functools import lru_cache
 
 from rules import limits
-from rules.refusal import Refusal
+from rules.refusals import NameComma, NameEmpty, TooLong
 
 _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
 
@@ -19,14 +19,14 @@ def tidy(text: str, limit: int) -> str:
     kept = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
     line = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(line) > limit:
-        raise Refusal("too-long", limit=limit, text=line[:20] + "…")
+        raise TooLong(limit=limit, text=line[:20] + "…")
     return line
 
 
 def valid_name(text: str) -> str:
     name = tidy(text, limits.NAME)
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
-        raise Refusal("name-empty")
+        raise NameEmpty()
     if "," in name:  # commas separate the targets of one command
-        raise Refusal("name-comma", name=name)
+        raise NameComma(name=name)
     return name

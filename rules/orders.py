@@ -8,7 +8,7 @@ from rules.encounter import U
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import NoNpcDue, NoOrders, RevealFirst
 from rules.views import Viewer, orders_event, sight_of
 
 UNATTENDED_ROUNDS = 2
@@ -20,7 +20,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
     actions.require_able(unit)
     if unit.hidden and not command.standing:  # no turn ever comes to it
-        raise Refusal("reveal-first", unit=unit.name)
+        raise RevealFirst(unit=unit.name)
     play.game.check_orders(orders)
     target = None if orders.target is None else play[orders.target]
     if target:
@@ -35,7 +35,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
 def clear_orders(play: Play[U], command: ClearOrders) -> None:
     unit = play[command.unit]
     if not (unit.queued or unit.standing):
-        raise Refusal("no-orders", unit=unit.name)
+        raise NoOrders(unit=unit.name)
     play.tell("orders-cleared", play.put(replace(unit, queued=None, standing=None)), audience="controller")
 
 
@@ -104,7 +104,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
     if play.state.round == first:
         play.game.after_npcs(play)
     if len(play.events) == told:
-        raise Refusal("no-npc-due", names=[unit.name for unit in waiting(play)])
+        raise NoNpcDue(names=[unit.name for unit in waiting(play)])
 
 
 def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:

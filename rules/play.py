@@ -8,7 +8,7 @@ from rules.dice import Dice, Formula, Roll
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
 from rules.frozen import replace
-from rules.refusal import Refusal
+from rules.refusals import NoFight, NotBegun, UnitGone
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ class Play(Generic[U]):
 
     def __getitem__(self, unit_id: int) -> U:
         if unit_id not in self.units:
-            raise Refusal("unit-gone")
+            raise UnitGone()
         return self.units[unit_id]
 
     def put(self, unit: U) -> U:
@@ -62,7 +62,7 @@ class Play(Generic[U]):
 
     def require_running(self) -> None:
         if self.state.phase != "running":
-            raise Refusal("not-begun" if self.state.phase == "lobby" else "no-fight")
+            raise NotBegun() if self.state.phase == "lobby" else NoFight()
 
     def roll(self, sides: int) -> int:
         face = self.context.dice.roll(sides)

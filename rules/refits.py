@@ -7,7 +7,7 @@ from rules.commands import Refit
 from rules.encounter import U
 from rules.frozen import replace
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
 from rules.sheet import Sheet
 
 
@@ -15,7 +15,7 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
     if command.do == "owner":
         return replace(sheet, owner=command.owner, unique=command.owner is None)
     if sheet.death:
-        raise Refusal("is-dead", unit=sheet.name)
+        raise IsDead(unit=sheet.name)
     part = command.parts[0]
     match command.do:
         case "set":
@@ -27,7 +27,7 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:
-        raise Refusal("wrong-kind", name=sheet.name, kind=sheet.KIND)
+        raise WrongKind(name=sheet.name, kind=sheet.KIND)
     return replace(
         type(sheet).assembled(command.parts),
         owner=sheet.owner,
@@ -45,12 +45,12 @@ def refit_units(play: Play[U], command: Refit) -> None:
             _delete(play, unit)
             continue
         if unit.status == "dying":
-            raise Refusal("is-dying", unit=unit.name)
+            raise IsDying(unit=unit.name)
         sheet = refit(unit.sheet, command)
         if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
-            raise Refusal("sheet-in-fight", name=unit.name)
+            raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
-            raise Refusal("no-hp-left", name=sheet.name)
+            raise NoHpLeft(name=sheet.name)
         renamed = sheet.name != unit.sheet.name
         unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
         if command.do == "owner":
@@ -67,7 +67,7 @@ def refit_units(play: Play[U], command: Refit) -> None:
 
 def _delete(play: Play[U], unit: U) -> None:
     if play.state.phase != "camp":
-        raise Refusal("sheet-in-fight", name=unit.name)
+        raise SheetInFight(name=unit.name)
     play.tell("deleted", unit, audience="controller")
     roster.dismiss(play, unit)
     play.released[unit.id] = None

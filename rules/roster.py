@@ -11,7 +11,22 @@ from rules.frozen import replace
 from rules.game import Game
 from rules.names import fold, valid_name
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import (
+    AlreadyBegun,
+    AlreadyJoined,
+    CannotHide,
+    DeathUndecided,
+    IsDead,
+    NobodyJoined,
+    NoFight,
+    NoHpLeft,
+    NoSuchPost,
+    OnlyOne,
+    OutOfRange,
+    RevealFirst,
+    TooManyUnits,
+    WrongGame,
+)
 from rules.sheet import Sheet
 
 
@@ -45,23 +60,23 @@ def join(play: Play[U], command: Join) -> None:
 
 def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> None:
     if play.state.phase == "camp":
-        raise Refusal("no-fight")
+        raise NoFight()
     if not isinstance(sheet, play.game.sheets):
-        raise Refusal("wrong-game", name=sheet.name, system=play.game.id)
+        raise WrongGame(name=sheet.name, system=play.game.id)
     if sheet.death:
-        raise Refusal("is-dead", unit=sheet.name)
+        raise IsDead(unit=sheet.name)
     if sheet.status == "dying":
-        raise Refusal("no-hp-left", name=sheet.name)
+        raise NoHpLeft(name=sheet.name)
     if number in play.units:
-        raise Refusal("already-joined", name=sheet.name)
+        raise AlreadyJoined(name=sheet.name)
     if command.count < 1:
-        raise Refusal("out-of-range", field="count", low=1, high=limits.UNITS)
+        raise OutOfRange(field="count", low=1, high=limits.UNITS)
     if sheet.lasting and command.count > 1:
-        raise Refusal("only-one", name=sheet.name)
+        raise OnlyOne(name=sheet.name)
     if command.hidden and sheet.owner is not None:
-        raise Refusal("cannot-hide", unit=sheet.name)
+        raise CannotHide(unit=sheet.name)
     if len(play.units) + command.count > limits.UNITS:
-        raise Refusal("too-many-units", limit=limits.UNITS)
+        raise TooManyUnits(limit=limits.UNITS)
 
 
 def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
@@ -90,9 +105,9 @@ def _side(play: Play[U], typed: str) -> str:
 
 def begin(play: Play[U], _: Begin) -> None:
     if play.state.phase != "lobby":
-        raise Refusal("already-begun")
+        raise AlreadyBegun()
     if all(unit.hidden for unit in play.units.values()):
-        raise Refusal("nobody-joined")
+        raise NobodyJoined()
     for unit in list(play.units.values()):
         play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
     play.state = replace(play.state, phase="running")
@@ -132,7 +147,7 @@ def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = Fal
         if everything or leaving.intersection(request.petition.targets if request.petition else [request.unit.id])
     ]
     if undecided := [request.unit.name for request in requests if request.personal]:
-        raise Refusal("death-undecided", names=undecided)
+        raise DeathUndecided(names=undecided)
     for request in requests:
         if request.kind == "death":
             approvals.approve_death(play, request, play.context.actor)
@@ -158,11 +173,11 @@ def set_side(play: Play[U], command: SetSide) -> None:
 def set_controller(play: Play[U], command: SetController) -> None:
     unit, player = play[command.unit], command.controller
     if unit.hidden and player is not None:
-        raise Refusal("reveal-first", unit=unit.name)
+        raise RevealFirst(unit=unit.name)
     if not command.post:
         unit = replace(unit, controller=player, queued=None, standing=None)
     elif command.post not in play.game.posts(unit):
-        raise Refusal("no-such-post", unit=unit.name)
+        raise NoSuchPost(unit=unit.name)
     else:
         crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
         unit = replace(unit, crew=crew if player in (None, unit.controller) else crew | {command.post: player})
@@ -174,7 +189,7 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
     if not command.hidden:
         reveal(play, unit)
     elif unit.players or not unit.npc:
-        raise Refusal("cannot-hide", unit=unit.name)
+        raise CannotHide(unit=unit.name)
     elif not unit.hidden:
         play.tell("vanished", unit)
         play.put(replace(unit, hidden=True))

@@ -9,7 +9,7 @@ from rules.forms import Blank, Form, Part
 from rules.frozen import replace
 from rules.gear import Item, Weapon
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusals import GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
 BANDS = 5
@@ -106,7 +106,7 @@ class Sheet(Form):
         for form in cls.RACKS:
             if kind == form.KIND:
                 return form
-        raise Refusal("wrong-gear", gear=kind, kind=cls.KIND)
+        raise WrongGear(gear=kind, kind=cls.KIND)
 
     @classmethod
     def assembled(cls, parts: Sequence[Part]) -> Self:
@@ -129,9 +129,9 @@ class Sheet(Form):
             any(fold(old.name) == fold(piece.name) for old in (*self.INNATE, *self.gear))
             or fold(piece.name) in self.repairs()
         ):
-            raise Refusal("gear-name-taken", name=piece.name)
+            raise GearNameTaken(name=piece.name)
         if len(self.gear) >= limits.GEAR:
-            raise Refusal("too-much-gear", limit=limits.GEAR)
+            raise TooMuchGear(limit=limits.GEAR)
         return self._with(rack, (*pieces, piece))
 
     def without(self, name: str) -> Self:
@@ -142,7 +142,7 @@ class Sheet(Form):
         for piece in self.gear:
             if piece.name == name:
                 return piece
-        raise Refusal("no-such-gear", unit=self.name, name=name)
+        raise NoSuchGear(unit=self.name, name=name)
 
     def _with(self, rack: str, pieces: tuple[Form, ...]) -> Self:
         changes: dict[str, Any] = {rack: pieces}

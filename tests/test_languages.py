@@ -11,12 +11,17 @@ from bot.ui.games import FACES
 from bot.ui.narration import TELLERS
 from bot.ui.refusals import WORDING
 from bot.ui.tongue import LANGUAGES, tongue
+from rules.refusal import TypedRefusal
 
 RULES = Path(rules.__file__).parent
 
 
 def blanks(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name}
+
+
+def descendants(base):
+    return [each for child in base.__subclasses__() for each in (child, *descendants(child))]
 
 
 def first_arguments(folder, *callables):
@@ -58,7 +63,10 @@ def test_plurals(language, words):
 
 
 def test_every_refusal_has_words():
-    codes = {*first_arguments(RULES, "Refusal"), *first_arguments(SOURCE, "Refusal")}
+    codes = {
+        *filter(None, (refusal.CODE for refusal in descendants(TypedRefusal))),
+        *first_arguments(SOURCE, "Refusal"),
+    }
     assert len(codes) > 100
     assert codes <= WORDING.keys()
 

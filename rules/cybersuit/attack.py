@@ -10,7 +10,7 @@ from rules.dice import parse
 from rules.events import Facts
 from rules.gear import Weapon
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import FieldRequired, OptionNotInGame
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def attack(play: Play[Mecha], command: Attack) -> None:
 
 def _check(play: Play[Mecha], command: Attack) -> Weapon:
     if command.part or command.using:
-        raise Refusal("option-not-in-game", option="part" if command.part else "using")
+        raise OptionNotInGame(option="part" if command.part else "using")
     actions.require_target(play[command.unit], play[command.target])
     return actions.ready_weapon(play[command.unit], command.weapon)
 
@@ -57,7 +57,7 @@ def strike(play: Play[Mecha], command: Attack) -> None:
 def throw(play: Play[Mecha], command: Throw) -> None:
     unit, targets = turns.spend(play, command.unit), list(dict.fromkeys(command.targets))
     if not targets:
-        raise Refusal("field-required", field="target")
+        raise FieldRequired(field="target")
     for target in targets:
         actions.require_target(unit, play[target])
     weapon = actions.ready_weapon(unit, command.weapon) if command.weapon else SCENERY

@@ -5,18 +5,19 @@ from rules.commands import Move, PickUp, Use
 from rules.cybersuit import turns
 from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.manoeuvres import GRAPPLED
+from rules.cybersuit.refusals import Grappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import IsAbandoned, IsDead
 
 
 def move(play: Play[Mecha], command: Move) -> None:
     unit = turns.spend(play, command.unit, move=True)
     if held_fast(unit):
-        raise Refusal("grappled", unit=unit.name)
+        raise Grappled(unit=unit.name)
     actions.move(play, command)
 
 
@@ -33,7 +34,7 @@ def pick_up(play: Play[Mecha], command: PickUp) -> None:
 def use(play: Play[Mecha], command: Use) -> None:
     unit = turns.spend(play, command.unit)
     if actions.ready_item(play, command).moves and unit.has(GRAPPLED):
-        raise Refusal("grappled", unit=unit.name)
+        raise Grappled(unit=unit.name)
     actions.use(play, command)
 
 
@@ -59,9 +60,9 @@ def eject(play: Play[Mecha], command: Eject) -> None:
     """A reaction, open at any time until the suit is destroyed."""
     unit = play[command.unit]
     if unit.status == "dead":
-        raise Refusal("is-dead", unit=unit.name)
+        raise IsDead(unit=unit.name)
     if unit.ejected:
-        raise Refusal("is-abandoned", unit=unit.name)
+        raise IsAbandoned(unit=unit.name)
     if unit.status != "dying":
         play.require_running()
     play.tell("ejected", play.put(replace(unit, ejected=True, queued=None)), seen={"say": command.say})

@@ -3,12 +3,13 @@
 from rules import actions, conditions, roster
 from rules.cybersuit import shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
+from rules.cybersuit.refusals import NotGrappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
 from rules.events import Facts
 from rules.frozen import replace
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import FieldRequired
 
 GRAPPLED = "grappled"
 
@@ -32,10 +33,10 @@ def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
     target = command.target
     if command.kind == "escape":
         if not unit.has(GRAPPLED):
-            raise Refusal("not-grappled", unit=unit.name)
+            raise NotGrappled(unit=unit.name)
         target = next((held.holder for held in unit.conditions if held.holder), target)
     if target is None:
-        raise Refusal("field-required", field="target")
+        raise FieldRequired(field="target")
     actions.require_target(unit, play[target])
     return play[target]
 

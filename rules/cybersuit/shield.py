@@ -1,11 +1,11 @@
 from rules.adjustments import shield_level
 from rules.commands import SetShield
+from rules.cybersuit.refusals import ChargesStartFull
 from rules.cybersuit.sheet import Mecha
 from rules.frozen import replace
 from rules.gear import ENERGY
 from rules.names import fold
 from rules.play import Play
-from rules.refusal import Refusal
 
 AGAINST_REMOTE_HACKS = 10
 
@@ -37,6 +37,6 @@ def next_recharge(unit: Mecha, round_: int) -> int:
 def set_shield(play: Play[Mecha], command: SetShield) -> None:
     unit = play[command.targets[0]]
     if play.state.phase == "camp":
-        raise Refusal("charges-start-full")
+        raise ChargesStartFull()
     unit = play.put(replace(unit, charges_spent=unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)))
     play.tell("shield-set", unit, own={"shield": unit.shield, "max_shield": unit.sheet.shield})

@@ -7,10 +7,11 @@ from rules.actions import require_able
 from rules.commands import EndTurn, NextRound, Pass, SkipTurn
 from rules.cybersuit import shield
 from rules.cybersuit.commands import GiveTurn, GrantAction
+from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha
 from rules.frozen import replace
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import NotYourTurn, RevealFirst, RoundWaits, StillMissing
 
 SECONDS_PER_ROUND = 20
 
@@ -53,9 +54,9 @@ def require_turn(play: Play[Mecha], unit: Mecha) -> None:
     require_able(unit)
     due = play.game.waiting(play.state, play.units)
     if not due:
-        raise Refusal("round-waits")
+        raise RoundWaits()
     if all(other.id != unit.id for other in due):
-        raise Refusal("not-your-turn", unit=unit.name, names=[other.name for other in due])
+        raise NotYourTurn(unit=unit.name, names=[other.name for other in due])
 
 
 def spend(play: Play[Mecha], unit_id: int, *, move: bool = False) -> Mecha:
@@ -73,7 +74,7 @@ def spend(play: Play[Mecha], unit_id: int, *, move: bool = False) -> Mecha:
     elif unit.extra:
         unit = replace(unit, extra=unit.extra - 1)
     else:
-        raise Refusal("no-standard-action", unit=unit.name)
+        raise NoStandardAction(unit=unit.name)
     play.put(unit)
     if not (unit.standard or unit.moves or unit.extra):
         finish(play, unit_id)
@@ -96,9 +97,9 @@ def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
     unit, round_ = play[command.unit], play.state.round
     require_able(unit)
     if unit.hidden:
-        raise Refusal("reveal-first", unit=unit.name)
+        raise RevealFirst(unit=unit.name)
     if unit.id in play.state.turn:
-        raise Refusal("already-their-turn", unit=unit.name)
+        raise AlreadyTheirTurn(unit=unit.name)
     if unit.finished_in == round_:
         unit = replace(unit, finished_in=round_ - 1, standard=1, moves=1)
     play.tell("turn-given", unit)
@@ -116,7 +117,7 @@ def next_round(play: Play[Mecha], command: NextRound) -> None:
     play.require_running()
     due = _still_to_play(play)
     if due and not command.force:
-        raise Refusal("still-missing", names=[unit.name for unit in due])
+        raise StillMissing(names=[unit.name for unit in due])
     for unit in due:
         finish(play, _start(play, unit).id)
         play.tell("skipped", unit)

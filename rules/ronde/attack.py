@@ -8,16 +8,16 @@ from rules.dice import parse
 from rules.encounter import PRONE, Condition
 from rules.gear import Weapon
 from rules.play import Play
-from rules.refusal import Refusal
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant
+from rules.ronde.refusals import ShipsOnly
 from rules.ronde.sheet import Person
 from rules.ronde.table import Shot
 
 
 def check(play: Play[Combatant], attack: Attack) -> Weapon:
     if attack.part or attack.using:
-        raise Refusal("ships-only", unit=play[attack.unit].name)
+        raise ShipsOnly(unit=play[attack.unit].name)
     actions.require_target(play[attack.unit], play[attack.target])
     return actions.ready_weapon(play[attack.unit], attack.weapon)
 

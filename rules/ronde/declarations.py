@@ -8,15 +8,16 @@ from rules.events import Event, Facts
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import OptionNotInGame
 from rules.ronde import attack, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
+from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
 from rules.ronde.sheet import WINGS, Ship
 
 
 def check_reach(unit: Combatant, target: Combatant) -> None:
     if unit.sheet.KIND != target.sheet.KIND:
-        raise Refusal("out-of-scale", unit=unit.name, target=target.name)
+        raise OutOfScale(unit=unit.name, target=target.name)
 
 
 def post_of(action: Declarable) -> str:
@@ -32,7 +33,7 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
     match action:
         case Attack():
             if action.mba:
-                raise Refusal("option-not-in-game", option="mba")
+                raise OptionNotInGame(option="mba")
             check_reach(unit, play[action.target])
             if ship:
                 return fleet.check(play, action)
@@ -40,7 +41,7 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
             return action if action.weapon else replace(action, weapon=weapon.name)
         case Move():
             if ship and ship.station:
-                raise Refusal("station-cannot-move", unit=unit.name)
+                raise StationCannotMove(unit=unit.name)
             return replace(action, to=tidy(action.to, limits.NAME))
         case Use():
             actions.ready_item(play, action)
@@ -49,7 +50,7 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
             return replace(action, weapon=actions.dropped_weapon(unit, action.weapon))
         case Deploy() | Recall():
             if not ship:
-                raise Refusal("ships-only", unit=unit.name)
+                raise ShipsOnly(unit=unit.name)
             fleet.check_flight(unit, action)
     return action
 
@@ -113,5 +114,5 @@ def hold(play: Play[Combatant], command: Hold) -> None:
 def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:
     unit = play[command.unit]
     if SELF in unit.declared:
-        raise Refusal("already-declared", unit=unit.name)
+        raise AlreadyDeclared(unit=unit.name)
     declare(play, Pass(unit=unit.id, say=command.say if isinstance(command, EndTurn) else ""))

@@ -8,9 +8,10 @@ from rules.events import Facts
 from rules.frozen import replace
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import OutOfRange
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant, Deploy, Recall
+from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 
 DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
@@ -22,19 +23,19 @@ def check(play: Play[Combatant], attack: Attack) -> Attack:
     unit, target = play[attack.unit], play[attack.target]
     attack = replace(attack, part=attack.part or HULL, using=attack.using or CANNONS)
     if attack.weapon or attack.intent != "damage":
-        raise Refusal("people-only", unit=unit.name)
+        raise PeopleOnly(unit=unit.name)
     if attack.using == CANNONS and not unit.ship.intact_cannons:
-        raise Refusal("no-cannons", unit=unit.name)
+        raise NoCannons(unit=unit.name)
     if attack.using != CANNONS and not unit.flying(attack.using):
-        raise Refusal("wing-not-out", unit=unit.name, wing=attack.using)
+        raise WingNotOut(unit=unit.name, wing=attack.using)
     if attack.using == FIGHTERS and attack.part == HULL:
-        raise Refusal("fighters-against-hull")
+        raise FightersAgainstHull()
     if attack.part != FIGHTERS or target.id == unit.id or target.hidden:
         actions.require_target(unit, target)
     if attack.part == FIGHTERS and not target.exposed_wing:
-        raise Refusal("no-craft-out", unit=target.name)
+        raise NoCraftOut(unit=target.name)
     if attack.part == CANNONS and not target.ship.intact_cannons:
-        raise Refusal("no-cannons", unit=target.name)
+        raise NoCannons(unit=target.name)
     return attack
 
 
@@ -51,9 +52,9 @@ def check_flight(unit: Combatant, order: Deploy | Recall) -> None:
     for wing, wanted in ((FIGHTERS, order.fighters), (BOMBERS, order.bombers)):
         if wanted is not None and not 0 <= wanted <= moved[wing]:
             most = craft_moved(unit, replace(order, fighters=None, bombers=None))[wing]
-            raise Refusal("out-of-range", field=wing, low=0, high=most)
+            raise OutOfRange(field=wing, low=0, high=most)
     if not any(moved.values()):
-        raise Refusal("hangar-empty" if isinstance(order, Deploy) else "no-craft-out", unit=unit.name)
+        raise HangarEmpty(unit=unit.name) if isinstance(order, Deploy) else NoCraftOut(unit=unit.name)
 
 
 def fly(play: Play[Combatant], order: Deploy | Recall) -> None:

@@ -9,7 +9,7 @@ from rules.frozen import replace
 from rules.game import Game, Handlers, Switches
 from rules.orders import DEFAULT, choose_action, choose_target
 from rules.play import Play
-from rules.refusal import Refusal
+from rules.refusals import OddsSecret, OptionNotInGame
 from rules.ronde import attack, declarations, fleet, protection
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall
 from rules.ronde.round import next_round, undeclared
@@ -64,7 +64,7 @@ class Ronde(Game[Combatant]):
 
     def check_orders(self, orders: c.Orders) -> None:
         if orders.mba:
-            raise Refusal("option-not-in-game", option="mba")
+            raise OptionNotInGame(option="mba")
 
     def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
         target = choose_target(play, unit, orders, lambda foe: foe.sheet.KIND == unit.sheet.KIND)
@@ -110,7 +110,7 @@ class Ronde(Game[Combatant]):
 
     def stand_ins(self, unit: Combatant, attack: c.Attack) -> list[tuple[int | None, Combatant, c.Attack]]:
         if attack.part == FIGHTERS and attack.using in WINGS:  # a dogfight turns on the other wing's size
-            raise Refusal("odds-secret", target=unit.name)
+            raise OddsSecret(target=unit.name)
         sheet = Ship(name=unit.name) if isinstance(unit.sheet, Ship) else Person(name=unit.name, weight=1)
         blank = Combatant(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet)
         return [(None, blank, replace(attack, part=HULL) if attack.part == FIGHTERS else attack)]

@@ -7,6 +7,7 @@ from rules.commands import Attack, Move, NextRound, PickUp, Use
 from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
+from rules.refusals import StillMissing
 from rules.ronde import attack, declarations, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Recall
 from rules.ronde.sheet import WINGS, Ship
@@ -21,7 +22,7 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     play.require_running()
     missing = undeclared(play.units)
     if missing and not command.force:
-        raise Refusal("still-missing", names=[unit.name for unit in missing])
+        raise StillMissing(names=[unit.name for unit in missing])
     play.revealed = True
     play.tell("resolving", seen={"round": play.state.round})
     for unit in missing:

@@ -6,7 +6,7 @@ from rules.forms import Blank, Form
 from rules.frozen import replace
 from rules.gear import MELEE, NAME, Weapon
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.ronde.refusals import CareTooBasic
 from rules.sheet import COMMON_BLANKS, Sheet, less
 
 QUALITIES = ("poor", "average", "good", "exceptional")
@@ -96,7 +96,7 @@ class Person(Protected):
     def check_care(self, care: str) -> None:
         if self.wound and self.wound not in TREATS[care]:
             needed = next(level for level, wounds in TREATS.items() if self.wound in wounds)
-            raise Refusal("care-too-basic", unit=self.name, wound=self.wound, care=needed)
+            raise CareTooBasic(unit=self.name, wound=self.wound, care=needed)
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
         mends = self.wound == "light" and settings["self-heal"] == "real-time" and not self.death

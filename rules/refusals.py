@@ -1,0 +1,260 @@
+"""Why the shared core refuses a command."""
+
+from rules.refusal import TypedRefusal
+
+
+class AboutUnit(TypedRefusal):
+    unit: str
+
+
+class AboutWeapon(AboutUnit):
+    weapon: str
+
+
+class AboutName(TypedRefusal):
+    name: str
+
+
+class OverLimit(TypedRefusal):
+    limit: int
+
+
+class BadChoice(TypedRefusal, code="bad-choice"):
+    field: str
+    text: str
+    choices: list[str]
+
+
+class BadDice(TypedRefusal, code="bad-dice"):
+    text: str
+
+
+class BadUrl(TypedRefusal, code="bad-url"): ...
+
+
+class EitherOption(TypedRefusal, code="either-option"):
+    first: str
+    second: str
+
+
+class FieldRequired(TypedRefusal, code="field-required"):
+    field: str
+
+
+class NameComma(AboutName, code="name-comma"): ...
+
+
+class NameEmpty(TypedRefusal, code="name-empty"): ...
+
+
+class NegativeAmount(TypedRefusal, code="negative-amount"):
+    text: str
+
+
+class NoSuchField(TypedRefusal, code="no-such-field"):
+    field: str
+    choices: list[str]
+
+
+class NotANumber(TypedRefusal, code="not-a-number"):
+    field: str
+    text: str
+
+
+class NotWhole(TypedRefusal, code="not-whole"):
+    field: str
+    text: str
+
+
+class OutOfRange(TypedRefusal, code="out-of-range"):
+    field: str
+    low: float
+    high: float
+
+
+class TooLarge(OverLimit, code="too-large"): ...
+
+
+class TooLong(OverLimit, code="too-long"):
+    text: str
+
+
+class TooManyDice(OverLimit, code="too-many-dice"): ...
+
+
+class TooManySides(OverLimit, code="too-many-sides"): ...
+
+
+class TooManyConditions(OverLimit, code="too-many-conditions"): ...
+
+
+class TooManyRequests(OverLimit, code="too-many-requests"): ...
+
+
+class TooManyUnits(OverLimit, code="too-many-units"): ...
+
+
+class TooMuchGear(OverLimit, code="too-much-gear"): ...
+
+
+class GearNameTaken(AboutName, code="gear-name-taken"): ...
+
+
+class NoSuchGear(AboutUnit, code="no-such-gear"):
+    name: str
+
+
+class WrongGear(TypedRefusal, code="wrong-gear"):
+    gear: str
+    kind: str
+
+
+class WrongKind(AboutName, code="wrong-kind"):
+    kind: str
+
+
+class WrongGame(AboutName, code="wrong-game"):
+    system: str
+
+
+class SheetInFight(AboutName, code="sheet-in-fight"): ...
+
+
+class NoHpLeft(AboutName, code="no-hp-left"): ...
+
+
+class NoFight(TypedRefusal, code="no-fight"): ...
+
+
+class FightOver(TypedRefusal, code="fight-over"): ...
+
+
+class NotBegun(TypedRefusal, code="not-begun"): ...
+
+
+class AlreadyBegun(TypedRefusal, code="already-begun"): ...
+
+
+class NobodyJoined(TypedRefusal, code="nobody-joined"): ...
+
+
+class AlreadyJoined(AboutName, code="already-joined"): ...
+
+
+class OnlyOne(AboutName, code="only-one"): ...
+
+
+class CannotHide(AboutUnit, code="cannot-hide"): ...
+
+
+class RevealFirst(AboutUnit, code="reveal-first"): ...
+
+
+class UnitGone(TypedRefusal, code="unit-gone"): ...
+
+
+class AlreadyAsked(TypedRefusal, code="already-asked"): ...
+
+
+class AlreadyDecided(TypedRefusal, code="already-decided"): ...
+
+
+class DeathUndecided(TypedRefusal, code="death-undecided"):
+    names: list[str]
+
+
+class NotInGame(TypedRefusal, code="not-in-game"):
+    system: str
+
+
+class OptionNotInGame(TypedRefusal, code="option-not-in-game"):
+    option: str
+
+
+class StillMissing(TypedRefusal, code="still-missing"):
+    names: list[str]
+
+
+class RoundWaits(TypedRefusal, code="round-waits"): ...
+
+
+class NotYourTurn(AboutUnit, code="not-your-turn"):
+    names: list[str]
+
+
+class NoNpcDue(TypedRefusal, code="no-npc-due"):
+    names: list[str]
+
+
+class NoOrders(AboutUnit, code="no-orders"): ...
+
+
+class OddsSecret(TypedRefusal, code="odds-secret"):
+    target: str
+
+
+class IsDead(AboutUnit, code="is-dead"): ...
+
+
+class IsDying(AboutUnit, code="is-dying"): ...
+
+
+class IsDisabled(AboutUnit, code="is-disabled"): ...
+
+
+class IsOut(AboutUnit, code="is-out"): ...
+
+
+class IsAbandoned(AboutUnit, code="is-abandoned"): ...
+
+
+class OwnTarget(AboutUnit, code="own-target"): ...
+
+
+class NoSuchCondition(AboutUnit, code="no-such-condition"):
+    name: str
+
+
+class Unarmed(AboutUnit, code="unarmed"): ...
+
+
+class WeaponDropped(AboutWeapon, code="weapon-dropped"): ...
+
+
+class WeaponBroken(AboutWeapon, code="weapon-broken"): ...
+
+
+class WeaponEmpty(AboutWeapon, code="weapon-empty"): ...
+
+
+class ItemEmpty(AboutUnit, code="item-empty"):
+    item: str
+
+
+class NothingDropped(AboutUnit, code="nothing-dropped"): ...
+
+
+class NotHurt(AboutUnit, code="not-hurt"): ...
+
+
+class NotGrave(AboutUnit, code="not-grave"): ...
+
+
+class NothingToRepair(AboutUnit, code="nothing-to-repair"): ...
+
+
+class ShieldRange(AboutUnit, code="shield-range"):
+    high: float
+
+
+class NoSuchPost(AboutUnit, code="no-such-post"): ...
+
+
+# By status. A unit that is active and still cannot act has been left by whoever drove it.
+OUT_OF_ACTION: dict[str, type[AboutUnit]] = {
+    "active": IsAbandoned,
+    "disabled": IsDisabled,
+    "dying": IsDying,
+    "dead": IsDead,
+    "out": IsOut,
+}
