@@ -4,6 +4,7 @@ from rules import conditions, health, limits
 from rules.adjustments import rolled_amount
 from rules.commands import Move, PickUp, Speak, Use
 from rules.encounter import PRONE, U
+from rules.event_types import Dropped, Moved, PickedUp, Spoke, StoodUp, Used
 from rules.frozen import replace
 from rules.gear import Item, Weapon
 from rules.names import tidy
@@ -78,9 +79,7 @@ def held_weapon(unit: U) -> Weapon | None:
 def drop_weapon(play: Play[U], unit: U) -> bool:
     weapon = held_weapon(unit)
     if weapon:
-        play.tell(
-            "dropped", play.put(replace(unit, dropped=(*unit.dropped, weapon.name))), seen={"weapon": weapon.name}
-        )
+        play.tell(Dropped(weapon=weapon.name), play.put(replace(unit, dropped=(*unit.dropped, weapon.name))))
     return weapon is not None
 
 
@@ -94,15 +93,15 @@ def pick_up(play: Play[U], command: PickUp) -> None:
     unit = play[command.unit]
     weapon = dropped_weapon(unit, command.weapon)
     unit = play.put(replace(unit, dropped=tuple(name for name in unit.dropped if name != weapon)))
-    play.tell("picked-up", unit, seen={"weapon": weapon, "say": command.say})
+    play.tell(PickedUp(weapon=weapon, say=command.say), unit)
 
 
 def move(play: Play[U], command: Move) -> None:
     unit, place = play[command.unit], tidy(command.to, limits.NAME)
     if unit.has(PRONE):
-        play.tell("stood-up", conditions.lift(play, unit, PRONE), seen={"say": command.say})
+        play.tell(StoodUp(say=command.say), conditions.lift(play, unit, PRONE))
     else:
-        play.tell("moved", play.put(replace(unit, place=place or unit.place)), seen={"to": place, "say": command.say})
+        play.tell(Moved(to=place, say=command.say), play.put(replace(unit, place=place or unit.place)))
 
 
 def ready_item(play: Play[U], command: Use) -> Item:
@@ -125,11 +124,9 @@ def use(play: Play[U], command: Use) -> None:
     target = unit if command.target is None else play[command.target]
     roll = rolled_amount(play, item.heal) if item.heal else None
     play.tell(
-        "used",
+        Used(item=item.name, say=command.say, dice=roll.text if roll else ""),
         unit,
         None if target.id == unit.id else target,
-        seen={"item": item.name, "say": command.say},
-        own={"dice": roll.text if roll else ""},
     )
     if roll:
         health.restore(play, target, roll.total, temporary=item.temporary)
@@ -144,4 +141,4 @@ def speak(play: Play[U], command: Speak) -> None:
         raise IsDead(unit=unit.name)
     if not command.say.strip():
         raise FieldRequired(field="say")
-    play.tell("spoke", unit, seen={"say": command.say})
+    play.tell(Spoke(say=command.say), unit)

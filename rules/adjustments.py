@@ -4,6 +4,7 @@ from rules import health, limits
 from rules.commands import Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
+from rules.event_types import Boosted, Care, Damaged, Healed, Repaired, Toughened
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
@@ -25,16 +26,18 @@ def damage(play: Play[U], command: Damage) -> None:
         play.put(replace(play[target], sheet=replace(play[target].sheet, fought=True)))
         left, seen, own = play.game.guard(play, play[target], roll.total, command)
         unit = play[target]
-        facts = {"damage": left, "rolled": roll.total, "dice": roll.text, "reason": reason}
-        facts |= {"type": tidy(command.type, limits.NAME), "permanent": command.permanent}
-        blow = play.tell("damaged", unit, seen=facts | seen, own=own)
+        kind = tidy(command.type, limits.NAME)
+        told = Damaged(
+            damage=left, rolled=roll.total, dice=roll.text, reason=reason, type=kind, permanent=command.permanent
+        )
+        blow = play.tell(told, unit, seen=seen, own=own)
         if command.permanent and left:
             # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
             lost = min(left, unit.sheet.max_hp - 1)
             unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
             if lost == left:
                 unit = play.put(play.game.when_hurt(play, unit))
-                health.report(play, unit, seen={"damage": lost})
+                play.tell(health.changed(unit, lost), unit)
                 health.reassess(play, unit, blow)
             left -= lost
         if left:
@@ -57,9 +60,9 @@ def heal(play: Play[U], command: Heal) -> None:
     for target in command.each:
         unit = play[target]
         amount = roll.total if roll else unit.sheet.hp_lost
-        kind = "toughened" if command.permanent else "boosted" if command.temporary else "healed"
-        gained = min(amount, unit.sheet.hp_lost) if kind == "healed" else amount
-        play.tell(kind, unit, seen={"care": command.care}, own={"amount": gained, "dice": roll.text if roll else ""})
+        kind = Toughened if command.permanent else Boosted if command.temporary else Healed
+        gained = min(amount, unit.sheet.hp_lost) if kind is Healed else amount
+        play.tell(kind(given=Care(care=command.care, amount=gained, dice=roll.text if roll else "")), unit)
         if command.permanent:
             unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
         health.restore(play, unit, amount, temporary=command.temporary)
@@ -79,7 +82,7 @@ def repair(play: Play[U], command: Repair) -> None:
             raise NothingToRepair(unit=unit.name)
         mended = sheet.hp != unit.sheet.hp
         unit = play.put(replace(unit, sheet=sheet))
-        play.tell("repaired", unit, own={"item": command.item, "dice": roll.text if roll else ""})
+        play.tell(Repaired(item=command.item, dice=roll.text if roll else ""), unit)
         if mended:
             health.restore(play, unit, 0, temporary=False)
 

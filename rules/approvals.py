@@ -5,7 +5,8 @@ from dataclasses import asdict
 from rules import limits
 from rules.commands import Decide, Join, Petition, Refit, Succumb
 from rules.encounter import PARTY, Request, U, Unit
-from rules.events import Event, Facts
+from rules.event_types import Approved, Asked, Declined, Died, Dying, Mishap, MishapTold, Spared, Succumbed
+from rules.events import Event
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
@@ -37,7 +38,7 @@ def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
     if unit.npc and play.settings["npc-deaths"] == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
     else:
-        play.tell("dying", unit)
+        play.tell(Dying(), unit)
 
 
 def file_mishap(play: Play[U], unit: U) -> None:
@@ -46,7 +47,7 @@ def file_mishap(play: Play[U], unit: U) -> None:
         if request.kind == "mishap" and request.unit.id == unit.id:
             withdraw(play, request)
     _file(play, "mishap", unit, ())
-    play.tell("mishap", unit)
+    play.tell(Mishap(), unit)
 
 
 def file_petition(play: Play[U], petition: Petition) -> None:
@@ -61,12 +62,9 @@ def file_petition(play: Play[U], petition: Petition) -> None:
         units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
     else:
         units = [play[target] for target in petition.targets]
-    facts: Facts = {key: value for key, value in asdict(petition).items() if key != "targets"}
-    facts["names"] = [unit.name for unit in units]
-    facts["parts"] = list(facts.get("parts", ()))
-    # What a player wants written on a sheet is for those who may read that sheet.
-    own = {"parts": facts.pop("parts")}
-    _file(play, petition.kind, units[0], (play.tell("asked", units[0], seen=facts, own=own),), petition)
+    details = {key: value for key, value in asdict(petition).items() if key != "targets"}
+    asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
+    _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details),), petition)
 
 
 def decide(play: Play[U], decision: Decide) -> Petition | None:
@@ -82,12 +80,12 @@ def decide(play: Play[U], decision: Decide) -> Petition | None:
     if request.kind == "death":
         unit = play[request.unit.id]
         unit = play.put(play.game.when_spared(replace(unit, sheet=unit.sheet.spared(), status="out")))
-        play.tell("spared", unit, seen={"reason": reason, "status": unit.status}, own={"hp": unit.sheet.hp})
+        play.tell(Spared(reason=reason, status=unit.status, hp=unit.sheet.hp), unit)
     elif request.kind == "mishap":
-        play.events.append(Event("mishap-told", request.unit, seen={"reason": reason}))
+        play.events.append(MishapTold(reason=reason).about(request.unit))
     else:
-        kind = "approved" if decision.approve else "refused"
-        play.events.append(Event(kind, request.unit, seen={"request": request.kind, "reason": reason}))
+        kind = Approved if decision.approve else Declined
+        play.events.append(kind(request=request.kind, reason=reason).about(request.unit))
     return request.petition if decision.approve else None
 
 
@@ -102,7 +100,7 @@ def succumb(play: Play[U], command: Succumb) -> None:
     unit = play[command.unit]
     if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
         raise NotGrave(unit=unit.name)
-    play.tell("succumbed", unit)
+    play.tell(Succumbed(), unit)
     _kill(
         play,
         replace(unit, sheet=replace(unit.sheet, hp_lost=unit.sheet.max_hp)),
@@ -114,4 +112,4 @@ def _kill(play: Play[U], unit: U, death: Death) -> None:
     sheet = replace(unit.sheet, death=death)
     unit = play.put(play.game.when_killed(replace(unit, sheet=sheet, status="dead", queued=None, standing=None)))
     survivor = bool(unit.sheet.death and unit.sheet.death.survivor)
-    play.tell("died", unit, seen={"kind": sheet.KIND, "survivor": survivor, "approved": death.approved_by is not None})
+    play.tell(Died(kind=sheet.KIND, survivor=survivor, approved=death.approved_by is not None), unit)

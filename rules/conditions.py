@@ -3,6 +3,7 @@
 from rules import limits
 from rules.commands import AddCondition, RemoveCondition
 from rules.encounter import Condition, U
+from rules.event_types import ConditionAdded, ConditionEnded, RoundOpened
 from rules.frozen import replace
 from rules.names import fold, valid_name
 from rules.play import Play
@@ -28,14 +29,14 @@ def add(play: Play[U], command: AddCondition) -> None:
     if len(impose(play, unit, condition).conditions) > limits.CONDITIONS:
         raise TooManyConditions(limit=limits.CONDITIONS)
     modifiers = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
-    play.tell("condition-added", unit, seen={"condition": condition.name, "until": until}, own={"modifiers": modifiers})
+    play.tell(ConditionAdded(condition=condition.name, until=until, modifiers=modifiers), unit)
 
 
 def remove(play: Play[U], command: RemoveCondition) -> None:
     unit = play[command.unit]
     if not unit.has(command.name):
         raise NoSuchCondition(unit=unit.name, name=command.name)
-    play.tell("condition-ended", lift(play, unit, command.name), seen={"condition": command.name})
+    play.tell(ConditionEnded(condition=command.name), lift(play, unit, command.name))
 
 
 def open_round(play: Play[U]) -> None:
@@ -44,7 +45,7 @@ def open_round(play: Play[U]) -> None:
         for condition in unit.conditions:
             if condition.until is not None and condition.until <= play.state.round:
                 unit = lift(play, unit, condition.name)
-                play.tell("condition-ended", unit, seen={"condition": condition.name})
+                play.tell(ConditionEnded(condition=condition.name), unit)
     play.state = replace(play.state, round=play.state.round + 1)
     play.new_moment()
-    play.tell("round", seen={"round": play.state.round})
+    play.tell(RoundOpened(round=play.state.round))

@@ -8,6 +8,7 @@ from rules import actions, adjustments, approvals, conditions, limits, orders, r
 from rules import commands as c
 from rules.dice import RandomDice, parse, parse_amount
 from rules.encounter import Encounter, U
+from rules.event_types import Rolled
 from rules.events import Event
 from rules.frozen import replace
 from rules.game import Game, Handlers
@@ -72,8 +73,8 @@ def _decide(play: Play[U], decision: c.Decide) -> None:
 def _roll(play: Play[U], command: c.Roll) -> None:
     reason = tidy(command.reason, limits.NOTE)
     roll = play.throw(parse(command.dice))
-    facts = {"total": roll.total, "dice": roll.text, "reason": reason, "secret": command.secret}
-    play.tell("rolled", seen=facts, audience="gm" if command.secret else "table")
+    told = Rolled(total=roll.total, dice=roll.text, reason=reason, secret=command.secret)
+    play.tell(told, audience="gm" if command.secret else "table")
 
 
 _HANDLERS: Handlers = {

@@ -1,4 +1,4 @@
-"""What happened, as facts. Each fact is filed under who may learn it; `rules.views` does the rest."""
+"""What happened, as it is stored: facts filed under who may learn them. `rules.facts` gives them types."""
 
 from dataclasses import dataclass, field
 from typing import Any, Literal

@@ -2,6 +2,7 @@
 
 from rules.approvals import file_death
 from rules.encounter import U
+from rules.event_types import Disabled, HealthChanged, Recovered
 from rules.events import Event, Facts
 from rules.frozen import replace
 from rules.play import Play
@@ -25,13 +26,26 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     unit = play.put(play.game.when_hurt(play, unit))
     if play.watched:
         felled = unit.status == "active" and unit.sheet.status != "active"
-        report(play, unit, by, {"damage": damage, "felled": felled})
+        play.tell(changed(unit, damage, felled=felled), unit, by)
     return reassess(play, unit, blow)
 
 
+def changed(unit: U, damage: int | None = None, *, felled: bool | None = None) -> HealthChanged:
+    sheet = unit.sheet
+    return HealthChanged(
+        band=sheet.band,
+        kind=sheet.KIND,
+        hp=sheet.hp,
+        max_hp=sheet.max_hp,
+        temp_hp=sheet.temp_hp,
+        shield=unit.shield,
+        damage=damage,
+        felled=felled,
+    )
+
+
 def report(play: Play[U], unit: U, by: U | None = None, seen: Facts | None = None) -> None:
-    numbers = pools(unit) | {"shield": unit.shield}
-    play.tell("health", unit, by, seen={"band": unit.sheet.band, "kind": unit.sheet.KIND} | (seen or {}), own=numbers)
+    play.tell(changed(unit), unit, by, seen=seen)
 
 
 def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
@@ -43,7 +57,7 @@ def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
     if status == "dying":
         file_death(play, unit, blow)
     else:
-        play.tell("disabled" if status == "disabled" else "recovered", unit)
+        play.tell(Disabled() if status == "disabled" else Recovered(), unit)
     return play[unit.id]
 
 

@@ -12,6 +12,7 @@ from rules import actions
 from rules.commands import Attack
 from rules.dice import Formula, RandomDice, Roll, Term
 from rules.encounter import Encounter, U
+from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.frozen import replace
 from rules.game import Game
 from rules.play import Context, Play
@@ -133,13 +134,13 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
     damage = 0
     losses: Counter[int] = Counter()
     for event in play.events:
-        hit = hit or event.seen.get("hit", False)
-        if event.kind == "health":
-            harmed, down = True, event.seen["felled"]
-        elif event.kind == "losses" and event.unit:
-            losses[event.unit.id] += event.seen["lost"]
+        if event.kind == HealthChanged.KIND:
+            harmed, down = True, bool(HealthChanged.read(event.seen).felled)
+        elif event.kind == PartsLost.KIND and event.unit:
+            losses[event.unit.id] += PartsLost.read(event.seen).lost
         else:
-            damage += event.seen.get("damage", 0)
+            blow = Blow.read(event.seen)
+            hit, damage = hit or bool(blow.hit), damage + (blow.damage or 0)
     return [hit, harmed or losses[attack.target] > 0, down, damage, losses[attack.target], losses[attack.unit]]
 
 

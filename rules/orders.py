@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rules import actions, limits
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U
+from rules.event_types import Obeyed, OrdersCleared
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
@@ -36,7 +37,7 @@ def clear_orders(play: Play[U], command: ClearOrders) -> None:
     unit = play[command.unit]
     if not (unit.queued or unit.standing):
         raise NoOrders(unit=unit.name)
-    play.tell("orders-cleared", play.put(replace(unit, queued=None, standing=None)), audience="controller")
+    play.tell(OrdersCleared(), play.put(replace(unit, queued=None, standing=None)))
 
 
 def unattended(round_: int, human_round: int) -> bool:
@@ -69,7 +70,7 @@ def carry_on(play: Play[U]) -> None:
 
 def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
     if why:
-        play.tell("obeyed", unit, seen={"why": why})
+        play.tell(Obeyed(why=why), unit)
     play.revealed = play.revealed or unit.controller != play.context.actor
     if orders.say and orders is unit.standing:  # prose is said once
         unit = play.put(replace(unit, standing=replace(orders, say="")))

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Generic
+from typing import TYPE_CHECKING, Generic, overload
 
 from rules.dice import Dice, Formula, Roll
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
+from rules.facts import TypedEvent
 from rules.frozen import replace
 from rules.refusals import NoFight, NotBegun, UnitGone
+from rules.released import deprecated
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:
@@ -81,6 +83,20 @@ class Play(Generic[U]):
         face = self.roll(100)
         return face, face <= needed
 
+    @overload
+    def tell(
+        self,
+        kind: TypedEvent,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        audience: Audience = "table",
+    ) -> Event: ...
+
+    @overload
+    @deprecated("declare a TypedEvent")
     def tell(
         self,
         kind: str,
@@ -91,8 +107,28 @@ class Play(Generic[U]):
         own: Facts | None = None,
         theirs: Facts | None = None,
         audience: Audience = "table",
+    ) -> Event: ...
+
+    def tell(
+        self,
+        kind: TypedEvent | str,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        theirs: Facts | None = None,
+        audience: Audience = "table",
     ) -> Event:
+        """To a typed event, `seen` and `own` add facts that its type cannot know, and `audience` narrows it."""
         who, whom = unit.who if unit else None, target.who if target else None
-        event = Event(kind, who, whom, seen or {}, own or {}, theirs or {}, audience)
+        if isinstance(kind, str):
+            event = Event(kind, who, whom, audience=audience)
+        else:
+            event = kind.about(who, whom, npc=not unit or unit.npc, audience=None if audience == "table" else audience)
+        if seen or own or theirs:
+            event = replace(
+                event, seen=event.seen | (seen or {}), own=event.own | (own or {}), theirs=event.theirs | (theirs or {})
+            )
         self.events.append(event)
         return event

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from rules import health, roster
 from rules.commands import Refit
 from rules.encounter import U
+from rules.event_types import Deleted, Edited
 from rules.frozen import replace
 from rules.play import Play
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
@@ -60,14 +61,13 @@ def refit_units(play: Play[U], command: Refit) -> None:
             unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
         if renamed:
             unit = roster.christen(play, unit)
-        edit = {"do": command.do, "parts": [asdict(part) for part in command.parts], "owner": command.owner}
-        play.tell("edited", unit, seen=edit, audience="controller")
+        play.tell(Edited(do=command.do, parts=[asdict(part) for part in command.parts], owner=command.owner), unit)
         health.reassess(play, unit)
 
 
 def _delete(play: Play[U], unit: U) -> None:
     if play.state.phase != "camp":
         raise SheetInFight(name=unit.name)
-    play.tell("deleted", unit, audience="controller")
+    play.tell(Deleted(), unit)
     roster.dismiss(play, unit)
     play.released[unit.id] = None

@@ -29,7 +29,7 @@ class _Unwatched(Play[U]):
     watched = False
     _untold = Event(kind="")
 
-    def tell(self, kind: str, *_: object, **__: object) -> Event:
+    def tell(self, kind: object, *_: object, **__: object) -> Event:
         return self._untold
 
 

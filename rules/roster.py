@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from rules import approvals, limits
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
-from rules.events import Event
+from rules.event_types import Ended, HandedOver, Joined, Lapsed, Removed, Revealed, SideSet, Vanished
 from rules.frozen import replace
 from rules.game import Game
 from rules.names import fold, valid_name
@@ -53,7 +53,7 @@ def join(play: Play[U], command: Join) -> None:
     for _ in range(command.count):
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
         unit = christen(play, unit, numbered=command.count > 1)
-        play.tell("joined", unit, seen={"side": unit.side})
+        play.tell(Joined(side=unit.side), unit)
         if running and not unit.hidden:
             play.game.arrive(play, unit)
 
@@ -119,7 +119,7 @@ def end(play: Play[U], _: End) -> None:
     for unit in list(play.units.values()):
         _release(play, unit)
     play.state = replace(play.state, phase="ended", turn=())
-    play.tell("ended")
+    play.tell(Ended())
 
 
 def remove(play: Play[U], command: Remove) -> None:
@@ -130,7 +130,7 @@ def dismiss(play: Play[U], unit: U) -> None:
     _settle_requests(play, {unit.id})
     _release(play, play[unit.id])
     if play.state.phase != "camp":
-        play.tell("removed", unit)
+        play.tell(Removed(), unit)
     del play.units[unit.id]
     _leave_order(play, unit)
 
@@ -154,7 +154,7 @@ def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = Fal
             continue
         approvals.withdraw(play, request)
         if request.petition:
-            play.events.append(Event("lapsed", request.unit, seen={"request": request.kind}))
+            play.events.append(Lapsed(request=request.kind).about(request.unit))
 
 
 def _release(play: Play[U], unit: U) -> None:
@@ -167,7 +167,7 @@ def _release(play: Play[U], unit: U) -> None:
 
 def set_side(play: Play[U], command: SetSide) -> None:
     unit = play.put(replace(play[command.unit], side=_side(play, command.side)))
-    play.tell("side-set", unit, seen={"side": unit.side})
+    play.tell(SideSet(side=unit.side), unit)
 
 
 def set_controller(play: Play[U], command: SetController) -> None:
@@ -181,7 +181,7 @@ def set_controller(play: Play[U], command: SetController) -> None:
     else:
         crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
         unit = replace(unit, crew=crew if player in (None, unit.controller) else crew | {command.post: player})
-    play.tell("handed-over", play.put(unit), seen={"player": player, "post": command.post})
+    play.tell(HandedOver(player=player, post=command.post), play.put(unit))
 
 
 def set_hidden(play: Play[U], command: SetHidden) -> None:
@@ -191,7 +191,7 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
     elif unit.players or not unit.npc:
         raise CannotHide(unit=unit.name)
     elif not unit.hidden:
-        play.tell("vanished", unit)
+        play.tell(Vanished(), unit)
         play.put(replace(unit, hidden=True))
         _leave_order(play, unit)
 
@@ -200,7 +200,7 @@ def reveal(play: Play[U], unit: U) -> U:
     if unit.hidden:
         play.revealed = True
         unit = christen(play, replace(unit, hidden=False))
-        play.tell("revealed", unit)
+        play.tell(Revealed(), unit)
         if play.state.phase == "running":
             play.game.arrive(play, unit)
     return play[unit.id]

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from rules.actions import flaw
 from rules.commands import Orders
 from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
+from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
+from rules.facts import F, TypedEvent
 from rules.frozen import replace
 from rules.game import Game
+from rules.health import pools
 from rules.sheet import Status
 
 
@@ -29,6 +32,12 @@ class Report:
     unit: Who | None
     target: Who | None
     facts: Facts
+
+    def is_a(self, *kinds: type[TypedEvent]) -> bool:
+        return any(self.kind == kind.KIND for kind in kinds)
+
+    def read(self, facts: type[F]) -> F:
+        return facts.read(self.facts)
 
 
 @dataclass(frozen=True)
@@ -174,7 +183,7 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     facts, numbers = game.describe(state, unit)
     sheet, conditions = unit.sheet, unit.conditions
     if sight.knows(unit.side):
-        facts = facts | numbers | {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
+        facts = facts | numbers | pools(unit)
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
         ]
@@ -206,9 +215,9 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
 
 def orders_event(units: Mapping[int, U], unit: U, orders: Orders, standing: bool) -> Event:
     target = units.get(orders.target) if orders.target is not None else None
-    facts = {"do": orders.do, "aim": orders.aim, "weapon": orders.weapon, "to": orders.to, "standing": standing}
+    told = OrdersSet(do=orders.do, aim=orders.aim, weapon=orders.weapon, to=orders.to, standing=standing)
     named = target.who if target and not target.hidden else None
-    return Event("orders-set", unit.who, named, facts, audience="controller")
+    return told.about(unit.who, named)
 
 
 def without_prose(report: Report) -> Report:

@@ -5,6 +5,7 @@ from rules import actions, health, roster
 from rules.commands import Attack, Damage
 from rules.cybersuit import manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
+from rules.cybersuit.events import Attacked, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.dice import parse
 from rules.events import Facts
@@ -76,25 +77,34 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     unit = roster.reveal(play, unit)
     total, struck = face + bonus, reached(face)
     critical = face == 20 and play.settings["critical"] != "none"
-    rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, {})
-    seen: Facts = {"weapon": shot.weapon.name, "thrown": shot.thrown, "say": shot.say}
-    own: Facts = {"d20": face, "modifier": unit.attack_bonus, "total": total}
-    # A player's own bonus is marked for all to see. A natural 1 or 20 beside its total would give the modifier away.
-    (own if unit.npc else seen).update(bonus=shot.bonus, extra_mba=shot.mba)
-    seen.update({"natural": face} if face in (1, 20) else {"total": total})
-    for target_id in targets:
-        target, theirs = play[target_id], {"ac": play[target_id].ac}
-        if target_id in struck:
+    rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, None)
+    for further, target_id in enumerate(targets):
+        target, impact = play[target_id], None
+        if working and target_id in struck:
             target, damage, halved = shield.absorb(target, rolled, shot.weapon.type)
-            result = {"hit": True, "critical": critical, "rolled": rolled, "halved": halved, "damage": damage}
-            blow = play.tell("attack", unit, target, seen=seen | result, own=own | working, theirs=theirs)
-            health.hurt(play, target, damage, blow, by=unit)
-        else:
-            play.tell("attack", unit, target, seen=seen | {"hit": False}, own=own, theirs=theirs)
-        seen = seen | {"say": "", "same_roll": True}
+            impact = Impact(critical=critical, rolled=rolled, halved=halved, damage=damage, working=working)
+        told = Attacked(
+            weapon=shot.weapon.name,
+            thrown=shot.thrown,
+            say="" if further else shot.say,
+            bonus=shot.bonus,
+            extra_mba=shot.mba,
+            d20=face,
+            modifier=unit.attack_bonus,
+            total=total,
+            total_=None if face in (1, 20) else total,
+            natural=face if face in (1, 20) else None,
+            ac=target.ac,
+            hit=impact is not None,
+            impact=impact,
+            same_roll=True if further else None,
+        )
+        blow = play.tell(told, unit, target)
+        if impact:
+            health.hurt(play, target, impact.damage, blow, by=unit)
 
 
-def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tuple[int, Facts]:
+def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tuple[int, DamageRoll]:
     """(dice + Power) × MBA."""
     style = play.settings["critical"] if critical else "none"
     formula = parse(shot.weapon.damage)
@@ -102,19 +112,18 @@ def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tu
     extra = unit.modifier("damage")
     mba = max(shot.weapon.mba + sum(mod.mba for mod in unit.sheet.mods) + unit.modifier("mba") + shot.mba, 0)
     damage = max(roll.total + unit.sheet.power + extra, 0) * mba * (2 if style == "total" else 1)
-    return damage, {"dice": roll.text, "power": unit.sheet.power, "extra": extra, "mba": mba, "twice": style == "total"}
+    return damage, DamageRoll(dice=roll.text, power=unit.sheet.power, extra=extra, mba=mba, twice=style == "total")
 
 
 def guard(play: Play[Mecha], unit: Mecha, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
     """A dodge halves a blast, and a charge halves what is left of an energy one."""
-    seen: Facts = {}
-    own: Facts = {}
+    dodge = None
     if command.dodge is not None and unit.able:
-        face = play.roll(20)
-        total = face + unit.sheet.mobility
-        seen = {"dodge": command.dodge, "total": total, "dodged": total >= command.dodge}
-        own = {"d20": face, "modifier": unit.sheet.mobility}
-        damage //= 2 if seen["dodged"] else 1
+        face, mobility = play.roll(20), unit.sheet.mobility
+        total = face + mobility
+        dodge = Dodge(dodge=command.dodge, total=total, dodged=total >= command.dodge, d20=face, modifier=mobility)
+        damage //= 2 if dodge.dodged else 1
     unit, damage, halved = shield.absorb(unit, damage, command.type)
     play.put(unit)
-    return damage, seen | {"halved": halved}, own
+    seen, own, _ = Guarded(halved=halved, attempt=dodge).filed()
+    return damage, seen, own

@@ -4,6 +4,7 @@ from rules import actions, limits
 from rules.commands import Move, PickUp, Use
 from rules.cybersuit import turns
 from rules.cybersuit.commands import Eject, React, Task
+from rules.cybersuit.events import AttributeCheck, Ejected, Reacted, TaskDone
 from rules.cybersuit.manoeuvres import GRAPPLED
 from rules.cybersuit.refusals import Grappled
 from rules.cybersuit.sheet import Mecha
@@ -39,21 +40,18 @@ def use(play: Play[Mecha], command: Use) -> None:
 
 
 def task(play: Play[Mecha], command: Task) -> None:
-    unit = turns.spend(play, command.unit)
-    seen = {"what": tidy(command.what, limits.NOTE), "say": command.say}
-    if command.check is None:
-        play.tell("task", unit, seen=seen)
-        return
-    modifier = unit.sheet.reflexes if command.check == "dexterity" else getattr(unit.sheet, command.check)
-    face = play.roll(20)
-    check = {"check": command.check, "total": face + modifier}
-    play.tell("task", unit, seen=seen | check, own={"d20": face, "modifier": modifier})
+    unit, what, roll = turns.spend(play, command.unit), tidy(command.what, limits.NOTE), None
+    if command.check is not None:
+        modifier = unit.sheet.reflexes if command.check == "dexterity" else getattr(unit.sheet, command.check)
+        face = play.roll(20)
+        roll = AttributeCheck(check=command.check, total=face + modifier, d20=face, modifier=modifier)
+    play.tell(TaskDone(what=what, say=command.say, roll=roll), unit)
 
 
 def react(play: Play[Mecha], command: React) -> None:
     play.require_running()
     actions.require_able(play[command.unit])
-    play.tell("reacted", play[command.unit], seen={"say": command.say})
+    play.tell(Reacted(say=command.say), play[command.unit])
 
 
 def eject(play: Play[Mecha], command: Eject) -> None:
@@ -65,4 +63,4 @@ def eject(play: Play[Mecha], command: Eject) -> None:
         raise IsAbandoned(unit=unit.name)
     if unit.status != "dying":
         play.require_running()
-    play.tell("ejected", play.put(replace(unit, ejected=True, queued=None)), seen={"say": command.say})
+    play.tell(Ejected(say=command.say), play.put(replace(unit, ejected=True, queued=None)))

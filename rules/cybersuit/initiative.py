@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from rules.cybersuit.commands import SetInitiative
+from rules.cybersuit.events import Initiative, InitiativeSet, RollOff
 from rules.cybersuit.sheet import Mecha
 from rules.frozen import replace
 from rules.play import Play
@@ -17,8 +18,9 @@ def _roll(play: Play[Mecha], unit: Mecha) -> Mecha:
     if unit.initiative is not None:
         return unit
     face = play.roll(20)
-    unit = play.put(replace(unit, initiative=face + unit.sheet.reflexes))
-    play.tell("initiative", unit, seen={"total": unit.initiative}, own={"d20": face, "modifier": unit.sheet.reflexes})
+    total = face + unit.sheet.reflexes
+    unit = play.put(replace(unit, initiative=total))
+    play.tell(Initiative(total=total, d20=face, modifier=unit.sheet.reflexes), unit)
     return unit
 
 
@@ -27,7 +29,7 @@ def _roll_off(play: Play[Mecha], tied: Sequence[Mecha], tries: int = ROLL_OFFS) 
         return list(tied)
     faces = {unit.id: play.roll(20) for unit in tied}
     for unit in tied:
-        play.tell("roll-off", unit, own={"d20": faces[unit.id]}, audience="side")
+        play.tell(RollOff(d20=faces[unit.id]), unit)
     ranked = sorted(tied, key=lambda unit: -faces[unit.id])
     return [u for _, still in groupby(ranked, lambda u: faces[u.id]) for u in _roll_off(play, list(still), tries - 1)]
 
@@ -57,6 +59,6 @@ def _slot_in(play: Play[Mecha], unit: Mecha, *, roll_off: bool) -> None:
 
 def set_initiative(play: Play[Mecha], command: SetInitiative) -> None:
     unit = play.put(replace(play[command.unit], initiative=command.initiative))
-    play.tell("initiative-set", unit, seen={"total": command.initiative})
+    play.tell(InitiativeSet(total=command.initiative), unit)
     if unit.id in play.state.order:
         _slot_in(play, unit, roll_off=False)

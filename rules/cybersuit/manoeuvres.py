@@ -3,10 +3,11 @@
 from rules import actions, conditions, roster
 from rules.cybersuit import shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
+from rules.cybersuit.events import Contested, Sundered
 from rules.cybersuit.refusals import NotGrappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
-from rules.events import Facts
+from rules.event_types import ConditionEnded, EmptyHanded
 from rules.frozen import replace
 from rules.play import Play
 from rules.refusals import FieldRequired
@@ -14,19 +15,27 @@ from rules.refusals import FieldRequired
 GRAPPLED = "grappled"
 
 
-def _oppose(play: Play[Mecha], unit: Mecha, target: Mecha, modifiers: tuple[int, int], seen: Facts) -> bool:
+def _oppose(
+    play: Play[Mecha], unit: Mecha, target: Mecha, modifiers: tuple[int, int], command: Manoeuvre | Hack
+) -> bool:
     """The attacker rolls first, and ties go to the defender."""
     face, their_face = play.roll(20), play.roll(20)
     total, their_total = face + modifiers[0], their_face + modifiers[1]
-    play.tell(
-        "contest",
-        roster.reveal(play, unit),
-        target,
-        seen=seen | {"won": total > their_total, "total": total, "their_total": their_total},
-        own={"d20": face, "modifier": modifiers[0]},
-        theirs={"their_d20": their_face, "their_modifier": modifiers[1]},
+    contest = Contested(
+        manoeuvre="hack" if isinstance(command, Hack) else command.kind,
+        say=command.say,
+        won=total > their_total,
+        total=total,
+        their_total=their_total,
+        d20=face,
+        modifier=modifiers[0],
+        their_d20=their_face,
+        their_modifier=modifiers[1],
+        bonus=None if isinstance(command, Hack) else 0 if unit.npc else command.bonus,
+        remote=command.remote if isinstance(command, Hack) else None,
     )
-    return total > their_total
+    play.tell(contest, roster.reveal(play, unit), target)
+    return contest.won
 
 
 def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
@@ -44,8 +53,7 @@ def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
 def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     unit = turns.spend(play, command.unit)
     target = _opponent(play, unit, command)
-    seen = {"manoeuvre": command.kind, "say": command.say, "bonus": 0 if unit.npc else command.bonus}
-    if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), seen):
+    if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), command):
         return
     weapon = actions.held_weapon(target)
     match command.kind:
@@ -56,12 +64,12 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
         case "escape":
             conditions.lift(play, play[unit.id], GRAPPLED)
         case _ if weapon is None:
-            play.tell("empty-handed", target)
+            play.tell(EmptyHanded(), target)
         case "disarm":
             actions.drop_weapon(play, target)
         case "sunder":
             play.put(replace(target, sheet=target.sheet.fitted(replace(weapon, broken=True))))
-            play.tell("sundered", target, seen={"weapon": weapon.name})
+            play.tell(Sundered(weapon=weapon.name), target)
 
 
 def release_holds(play: Play[Mecha]) -> None:
@@ -70,12 +78,11 @@ def release_holds(play: Play[Mecha]) -> None:
         for held in unit.conditions:
             holder = play.units.get(held.holder) if held.holder is not None else unit
             if held.holder is not None and (holder is None or not holder.able or holder.hidden):
-                play.tell("condition-ended", conditions.lift(play, unit, held.name), seen={"condition": held.name})
+                play.tell(ConditionEnded(condition=held.name), conditions.lift(play, unit, held.name))
 
 
 def hack(play: Play[Mecha], command: Hack) -> None:
     unit, target = turns.spend(play, command.unit), play[command.target]
     actions.require_target(unit, target)
     resistance = shield.AGAINST_REMOTE_HACKS if command.remote and target.shield else 0
-    seen = {"manoeuvre": "hack", "remote": command.remote, "say": command.say}
-    _oppose(play, unit, target, (unit.sheet.scanner, target.sheet.scanner + resistance), seen)
+    _oppose(play, unit, target, (unit.sheet.scanner, target.sheet.scanner + resistance), command)

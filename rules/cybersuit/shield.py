@@ -1,7 +1,9 @@
 from rules.adjustments import shield_level
 from rules.commands import SetShield
+from rules.cybersuit.events import Recharged
 from rules.cybersuit.refusals import ChargesStartFull
 from rules.cybersuit.sheet import Mecha
+from rules.event_types import ShieldSet
 from rules.frozen import replace
 from rules.gear import ENERGY
 from rules.names import fold
@@ -22,7 +24,7 @@ def recharge(play: Play[Mecha], unit: Mecha) -> Mecha:
     if unit.charges_spent == 0 or next_recharge(unit, play.state.round) != play.state.round:
         return unit
     unit = replace(unit, charges_spent=unit.charges_spent - 1)
-    play.tell("recharged", unit, own={"shield": unit.shield}, audience="side")
+    play.tell(Recharged(shield=unit.shield), unit)
     return unit
 
 
@@ -39,4 +41,4 @@ def set_shield(play: Play[Mecha], command: SetShield) -> None:
     if play.state.phase == "camp":
         raise ChargesStartFull()
     unit = play.put(replace(unit, charges_spent=unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)))
-    play.tell("shield-set", unit, own={"shield": unit.shield, "max_shield": unit.sheet.shield})
+    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield), unit)

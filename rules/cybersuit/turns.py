@@ -7,8 +7,10 @@ from rules.actions import require_able
 from rules.commands import EndTurn, NextRound, Pass, SkipTurn
 from rules.cybersuit import shield
 from rules.cybersuit.commands import GiveTurn, GrantAction
+from rules.cybersuit.events import ActionGranted, Skipped, TurnEnded, TurnGiven
 from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha
+from rules.event_types import Passed
 from rules.frozen import replace
 from rules.play import Play
 from rules.refusals import NotYourTurn, RevealFirst, RoundWaits, StillMissing
@@ -86,9 +88,9 @@ def end_turn(play: Play[Mecha], command: EndTurn | Pass | SkipTurn) -> None:
     require_turn(play, unit)
     finish(play, unit.id)
     if isinstance(command, SkipTurn):
-        play.tell("skipped", unit)
+        play.tell(Skipped(), unit)
     else:
-        play.tell("passed" if isinstance(command, Pass) else "turn-ended", unit, seen={"say": command.say})
+        play.tell(Passed(say=command.say) if isinstance(command, Pass) else TurnEnded(say=command.say), unit)
 
 
 def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
@@ -102,7 +104,7 @@ def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
         raise AlreadyTheirTurn(unit=unit.name)
     if unit.finished_in == round_:
         unit = replace(unit, finished_in=round_ - 1, standard=1, moves=1)
-    play.tell("turn-given", unit)
+    play.tell(TurnGiven(), unit)
     _start(play, play.put(replace(unit, first_round=min(unit.first_round, round_))))
     play.state = replace(play.state, turn=(unit.id,))
     play.new_moment()
@@ -110,7 +112,7 @@ def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
 
 def grant_action(play: Play[Mecha], command: GrantAction) -> None:
     unit = play[command.unit]
-    play.tell("action-granted", play.put(replace(unit, extra=unit.extra + 1)))
+    play.tell(ActionGranted(), play.put(replace(unit, extra=unit.extra + 1)))
 
 
 def next_round(play: Play[Mecha], command: NextRound) -> None:
@@ -120,5 +122,5 @@ def next_round(play: Play[Mecha], command: NextRound) -> None:
         raise StillMissing(names=[unit.name for unit in due])
     for unit in due:
         finish(play, _start(play, unit).id)
-        play.tell("skipped", unit)
+        play.tell(Skipped(), unit)
     conditions.open_round(play)

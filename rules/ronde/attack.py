@@ -6,10 +6,12 @@ from rules import actions, approvals, conditions, health, roster
 from rules.commands import Attack
 from rules.dice import parse
 from rules.encounter import PRONE, Condition
+from rules.event_types import EmptyHanded
 from rules.gear import Weapon
 from rules.play import Play
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant
+from rules.ronde.events import Fell, Fired, Harm, Outpaced
 from rules.ronde.refusals import ShipsOnly
 from rules.ronde.sheet import Person
 from rules.ronde.table import Shot
@@ -38,8 +40,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
     for shot, weapon in shots.values():
         unit, target = play[shot.attack.unit], play[shot.attack.target]
         if unit.id in cancelled:
-            seen, own = table.facts(play, shot)
-            play.tell("outpaced", unit, target, seen=seen, own=own)
+            play.tell(Outpaced(roll=table.d10(shot)), unit, target)
             continue
         stopped = _land(play, shot, weapon)
         reply = shots[target.id][0] if target.id in shots else None
@@ -51,27 +52,26 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
 def _land(play: Play[Combatant], shot: Shot, weapon: Weapon) -> bool:
     """Returns whether the target was disarmed or brought down."""
     unit, target = play[shot.attack.unit], play[shot.attack.target]
-    seen, own = table.facts(play, shot)
-    seen |= {"weapon": weapon.name, "intent": shot.attack.intent}
-    if not shot.lands or shot.attack.intent == "disarm":
-        seen["unarmed"] = shot.lands and not actions.held_weapon(target)
+    d10, intent = table.d10(shot), shot.attack.intent
+    if not shot.lands or intent == "disarm":
+        unarmed = shot.lands and not actions.held_weapon(target)
         mishap = play.roll(6) if shot.result == "fumble" else None
-        play.tell("shot", unit, target, seen=seen | ({"d6": mishap} if mishap else {}), own=own)
+        play.tell(Fired(roll=d10, weapon=weapon.name, intent=intent, unarmed=unarmed, d6=mishap), unit, target)
         if mishap:
             _mishap(play, unit, mishap)
-        elif shot.lands and not actions.held_weapon(target):
-            play.tell("empty-handed", target)
+        elif unarmed:
+            play.tell(EmptyHanded(), target)
         return shot.lands and actions.drop_weapon(play, target)
     roll, extra, percent = play.throw(parse(weapon.damage)), unit.modifier("damage"), table.percent(play, shot)
     rolled = max(roll.total + extra, 0) * percent // 100
-    damage, guarded, theirs = protection.protect(play, target.id, rolled, weapon.type)
-    own |= {"dice": roll.text, "extra": extra, "percent": percent, "rolled": rolled}
-    blow = play.tell("shot", unit, target, seen=seen | guarded | {"damage": damage}, own=own, theirs=theirs)
+    damage, guarded = protection.withstand(play, target.id, rolled, weapon.type)
+    harm = Harm(damage=damage, dice=roll.text, extra=extra, percent=percent, rolled=rolled, protection=guarded)
+    blow = play.tell(Fired(roll=d10, weapon=weapon.name, intent=intent, harm=harm), unit, target)
     return not health.hurt(play, play[target.id], damage, blow, by=unit).able and target.able
 
 
 def _mishap(play: Play[Combatant], unit: Combatant, face: int) -> None:
     if face in (3, 4):
-        play.tell("fell", conditions.impose(play, unit, Condition(PRONE)))
+        play.tell(Fell(), conditions.impose(play, unit, Condition(PRONE)))
     elif face > 4 or not actions.drop_weapon(play, unit):
         approvals.file_mishap(play, unit)

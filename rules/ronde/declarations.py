@@ -4,15 +4,16 @@ from collections.abc import Mapping
 
 from rules import actions, limits
 from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
-from rules.events import Event, Facts
+from rules.events import Event
 from rules.frozen import replace
 from rules.names import tidy
 from rules.play import Play
 from rules.refusals import OptionNotInGame
 from rules.ronde import attack, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
+from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed
 from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
-from rules.ronde.sheet import WINGS, Ship
+from rules.ronde.sheet import BOMBERS, FIGHTERS, WINGS, Ship
 
 
 def check_reach(unit: Combatant, target: Combatant) -> None:
@@ -63,33 +64,31 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     if play.watched:
         play.events.append(plan(play.units, unit, Declaration(action, sealed)))
     if sealed:
-        play.tell("sealed", unit)
+        play.tell(Sealed(), unit)
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
     play.put(replace(unit, declared=unit.declared | {post_of(action): Declaration(kept, sealed)}))
 
 
 def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declaration) -> Event:
-    action = declaration.action
-    seen: Facts = {"do": action.kind, "say": action.say}
-    own: Facts = {}
-    target = None
+    action, target = declaration.action, None
+    told = Declared(do=action.kind, say=action.say)
     match action:
-        case Attack():
+        case Attack(weapon=weapon, intent=intent, part=part, using=using):
             target = units.get(action.target)
-            seen |= {"weapon": action.weapon, "intent": action.intent, "part": action.part, "using": action.using}
-            (own if unit.npc else seen)["bonus"] = action.bonus
+            told = replace(told, weapon=weapon, intent=intent, part=part, using=using, bonus=action.bonus)
         case Move():
-            seen["to"] = action.to
+            told = replace(told, to=action.to)
         case Use():
             target = None if action.target is None or action.target == unit.id else units.get(action.target)
-            seen["item"] = action.item
+            told = replace(told, item=action.item)
         case PickUp():
-            seen["weapon"] = action.weapon
+            told = replace(told, weapon=action.weapon)
         case Deploy() | Recall():
-            own = dict(fleet.craft_moved(unit, action))
+            moved = fleet.craft_moved(unit, action)
+            told = replace(told, craft=Craft(fighters=moved[FIGHTERS], bombers=moved[BOMBERS]))
     named = target.who if target and not target.hidden else None
-    return Event("declared", unit.who, named, seen, own, audience="controller" if declaration.sealed else "table")
+    return told.about(unit.who, named, npc=unit.npc, audience="controller" if declaration.sealed else "table")
 
 
 def ask_again(play: Play[Combatant]) -> None:
@@ -100,7 +99,7 @@ def ask_again(play: Play[Combatant]) -> None:
             target = play.units.get(own.action.target)
             if target is None or target.hidden:
                 kept = {post: other for post, other in unit.declared.items() if post != SELF}
-                play.tell("overtaken", play.put(replace(unit, declared=kept)))
+                play.tell(Overtaken(), play.put(replace(unit, declared=kept)))
 
 
 def hold(play: Play[Combatant], command: Hold) -> None:
@@ -108,7 +107,7 @@ def hold(play: Play[Combatant], command: Hold) -> None:
     if command.wing in unit.declared:
         play.put(replace(unit, declared={post: d for post, d in unit.declared.items() if post != command.wing}))
         sealed = play.settings["declarations"] == "sealed"
-        play.tell("holds", unit, seen={"wing": command.wing}, audience="controller" if sealed else "table")
+        play.tell(Holds(wing=command.wing), unit, audience="controller" if sealed else "table")
 
 
 def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:

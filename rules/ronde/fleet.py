@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from rules import actions, approvals, health, roster
 from rules.commands import Attack
-from rules.events import Facts
+from rules.event_types import PartsLost, Spoke
 from rules.frozen import replace
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
 from rules.play import Play
 from rules.refusals import OutOfRange
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant, Deploy, Recall
+from rules.ronde.events import Craft, Deployed, Dogfight, Fired, Harm, Protection, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 
@@ -64,7 +65,8 @@ def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
         return
     moved, sign = craft_moved(unit, order), 1 if isinstance(order, Deploy) else -1
     unit = play.put(replace(unit, deployed={wing: unit.deployed.get(wing, 0) + sign * moved[wing] for wing in WINGS}))
-    play.tell("deployed" if sign > 0 else "recalled", unit, seen={"say": order.say}, own=dict(moved))
+    craft = Craft(fighters=moved[FIGHTERS], bombers=moved[BOMBERS])
+    play.tell((Deployed if sign > 0 else Recalled)(craft=craft, say=order.say), unit)
 
 
 def grazes_lost(start: Fleet, side: str, against: str) -> int:
@@ -88,7 +90,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
         if pair not in fought:
             _dogfight(play, start, attack)
         elif attack.say:
-            play.tell("spoke", play[attack.unit], seen={"say": attack.say})
+            play.tell(Spoke(say=attack.say), play[attack.unit])
         fought.add(pair)
 
 
@@ -106,34 +108,22 @@ def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
     unit, target = start[attack.unit], start[attack.target]
     screen = grazes_lost(start, unit.side, target.side)
     shot = table.roll(play, attack, screen)
-    seen, own = table.facts(play, shot)
-    seen |= {
-        "part": attack.part,
-        "using": attack.using,
-        "screened": shot.total >= table.LOWEST_GRAZE and not shot.lands,
-    }
+    screened = shot.total >= table.LOWEST_GRAZE and not shot.lands
+    fired = Fired(roll=table.d10(shot), part=attack.part, using=attack.using, screened=screened)
     if not shot.lands:
-        play.tell("shot", unit, target, seen=seen, own=own)
+        play.tell(fired, unit, target)
         if shot.result == "fumble":
             approvals.file_mishap(play, unit)
         return
-    (count, each), extra, percent = (
-        _firepower(play, unit, attack.using),
-        unit.modifier("damage"),
-        table.percent(play, shot),
-    )
-    damage = max(count * each + extra, 0) * percent // 100
-    own |= {
-        "dice": f"{count} × {each}" if count > 1 else str(each),
-        "extra": extra,
-        "percent": percent,
-        "rolled": damage,
-    }
-    guarded: Facts = {}
-    theirs: Facts = {}
+    count, each = _firepower(play, unit, attack.using)
+    extra, percent = unit.modifier("damage"), table.percent(play, shot)
+    rolled = max(count * each + extra, 0) * percent // 100
+    damage, guarded = rolled, Protection()
     if attack.part == HULL:
-        damage, guarded, theirs = protection.protect(play, target.id, damage, DAMAGE_TYPES[attack.using])
-    blow = play.tell("shot", unit, target, seen=seen | guarded | {"damage": damage}, own=own, theirs=theirs)
+        damage, guarded = protection.withstand(play, target.id, rolled, DAMAGE_TYPES[attack.using])
+    dice = f"{count} × {each}" if count > 1 else str(each)
+    harm = Harm(damage=damage, dice=dice, extra=extra, percent=percent, rolled=rolled, protection=guarded)
+    blow = play.tell(replace(fired, harm=harm), unit, target)
     if attack.part == HULL:
         health.hurt(play, play[target.id], damage, blow, by=unit)
     elif attack.part == CANNONS:
@@ -149,7 +139,7 @@ def _wreck_cannons(play: Play[Combatant], unit: Combatant, damage: int) -> None:
     worn = replace(ship, cannon_hp_lost=min(ship.cannon_hp_lost + damage, ship.cannons * ship.cannon_hp))
     play.put(replace(unit, sheet=worn))
     if lost := ship.intact_cannons - worn.intact_cannons:
-        play.tell("losses", unit, seen={"part": CANNONS, "lost": lost}, own={"left": worn.intact_cannons})
+        play.tell(PartsLost(part=CANNONS, lost=lost, left=worn.intact_cannons), unit)
 
 
 def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -> int:
@@ -157,7 +147,7 @@ def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -
     if lost:
         left = unit.flying(wing) - lost
         play.put(replace(unit, sheet=unit.ship.losing(wing, lost), deployed=unit.deployed | {wing: left}))
-        play.tell("losses", unit, seen={"part": wing, "lost": lost}, own={"left": left})
+        play.tell(PartsLost(part=wing, lost=lost, left=left), unit)
     return lost
 
 
@@ -167,11 +157,20 @@ def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
     wing = target.exposed_wing or FIGHTERS
     face, their_face = play.roll(100), play.roll(100)
     total, their_total = face + unit.flying(attack.using) + attack.bonus, their_face + target.flying(wing)
-    seen = {"using": attack.using, "wing": wing, "total": total, "their_total": their_total, "say": attack.say}
-    own = {"d100": face, "craft": unit.flying(attack.using)}
-    (own if unit.npc else seen)["bonus"] = attack.bonus
-    theirs = {"their_d100": their_face, "their_craft": target.flying(wing)}
-    play.tell("dogfight", unit, target, seen=seen | {"hit": total > their_total}, own=own, theirs=theirs)
+    told = Dogfight(
+        using=attack.using,
+        wing=wing,
+        say=attack.say,
+        hit=total > their_total,
+        total=total,
+        their_total=their_total,
+        d100=face,
+        craft=unit.flying(attack.using),
+        bonus=attack.bonus,
+        their_d100=their_face,
+        their_craft=target.flying(wing),
+    )
+    play.tell(told, unit, target)
     loser, losing_wing = (target, wing) if total > their_total else (unit, attack.using)
     _shoot_down(play, play[loser.id], losing_wing, abs(total - their_total))
 

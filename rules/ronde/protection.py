@@ -2,39 +2,57 @@
 
 from rules.adjustments import shield_level
 from rules.commands import SetShield
+from rules.event_types import ShieldSet
 from rules.events import Facts
 from rules.frozen import replace
 from rules.play import Play
 from rules.ronde.combatant import Combatant
+from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour
 
 STOPS = {"poor": 30, "average": 40, "good": 60, "exceptional": 80}
 WEAR = {"poor": 200, "average": 150, "good": 100}
 
 
-def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Facts, Facts]:
+def _shield(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Protection]:
     """The shield is a pool of points, spent first."""
     absorbed = min(damage, unit.shield)
     if not absorbed:
-        return damage, {}, {}
+        return damage, Protection()
     play.put(replace(unit, sheet=replace(unit.sheet, shield_lost=unit.sheet.shield_lost + absorbed)))
-    return damage - absorbed, {"shielded": True}, {"absorbed": absorbed}
+    return damage - absorbed, Protection(shielded=True, absorbed=absorbed)
 
 
-def protect(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Facts, Facts]:
-    """The damage that gets through, what the table sees of why, and the target's numbers behind it."""
-    damage, seen, numbers = absorb(play, play[target_id], damage)
+def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Protection]:
+    """The damage that gets through, and why."""
+    damage, shield = _shield(play, play[target_id], damage)
     target = play[target_id]
     covering = [piece for piece in target.sheet.armour if piece.guards_against(damage_type)]
     if not (damage and covering):
-        return damage, seen, numbers
+        return damage, shield
     armour = max(covering, key=lambda piece: STOPS[piece.quality])
-    face, stopped = play.percentile(STOPS[armour.quality])
+    stops = STOPS[armour.quality]
+    face, stopped = play.percentile(stops)
     if stopped or play.settings["armour-wear"] == "always":
         armour = _worn(play, armour, damage)
         play.put(replace(target, sheet=target.sheet.fitted(armour)))
-    numbers |= {"armour": armour.name, "d100": face, "stops": STOPS[armour.quality], "condition": armour.condition}
-    return 0 if stopped else damage, seen | {"stopped": stopped}, numbers
+    both = replace(shield, stopped=stopped, armour=armour.name, d100=face, stops=stops, condition=armour.condition)
+    return 0 if stopped else damage, both
+
+
+def _filed(damage: int, protection: Protection) -> tuple[int, Facts, Facts]:
+    seen, _, numbers = protection.filed()
+    return damage, seen, numbers
+
+
+def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Facts, Facts]:
+    """What gets through the shield alone, what the table sees of why, and the unit's numbers behind it."""
+    return _filed(*_shield(play, unit, damage))
+
+
+def protect(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Facts, Facts]:
+    """The same for shield and armour."""
+    return _filed(*withstand(play, target_id, damage, damage_type))
 
 
 def _worn(play: Play[Combatant], armour: Armour, damage: int) -> Armour:
@@ -46,4 +64,4 @@ def set_shield(play: Play[Combatant], command: SetShield) -> None:
     unit = play[command.targets[0]]
     lost = unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)
     unit = play.put(replace(unit, sheet=replace(unit.sheet, shield_lost=lost)))
-    play.tell("shield-set", unit, own={"shield": unit.shield, "max_shield": unit.sheet.shield})
+    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield), unit)

@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 from rules import actions, conditions
 from rules.commands import Attack, Move, NextRound, PickUp, Use
+from rules.event_types import Passed
 from rules.frozen import replace
 from rules.play import Play
 from rules.refusal import Refusal
 from rules.refusals import StillMissing
 from rules.ronde import attack, declarations, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Recall
+from rules.ronde.events import Overtaken, Resolving
 from rules.ronde.sheet import WINGS, Ship
 
 
@@ -24,9 +26,9 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     if missing and not command.force:
         raise StillMissing(names=[unit.name for unit in missing])
     play.revealed = True
-    play.tell("resolving", seen={"round": play.state.round})
+    play.tell(Resolving(round=play.state.round))
     for unit in missing:
-        play.tell("passed", unit)
+        play.tell(Passed(), unit)
     declared = _still_possible(play)
     for action in declared:
         if isinstance(action, Move):
@@ -36,7 +38,7 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
         elif isinstance(action, PickUp):
             actions.pick_up(play, action)
         elif action.kind == "pass" and action.say:
-            play.tell("passed", play[action.unit], seen={"say": action.say})
+            play.tell(Passed(say=action.say), play[action.unit])
     attacks = [action for action in declared if isinstance(action, Attack)]
     attack.resolve(play, [a for a in attacks if not isinstance(play[a.unit].sheet, Ship)])
     fleet.resolve(play, [a for a in attacks if isinstance(play[a.unit].sheet, Ship)])
@@ -60,5 +62,5 @@ def _still_possible(play: Play[Combatant]) -> list[Declarable]:
                     possible.append(declarations.check(play, action) if play.watched else action)
                 except Refusal:
                     if unit.able or post != SELF or action.say:
-                        play.tell("overtaken", unit, seen={"say": action.say})
+                        play.tell(Overtaken(say=action.say), unit)
     return possible

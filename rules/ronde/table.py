@@ -6,6 +6,7 @@ from rules.commands import Attack
 from rules.events import Facts
 from rules.play import Play
 from rules.ronde.combatant import Combatant
+from rules.ronde.events import D10
 
 RESULTS = ("fumble", "miss", "miss", "miss", "miss", "graze", "graze", "graze", "hit", "exceptional")
 LOWEST_GRAZE = 6
@@ -36,9 +37,11 @@ def percent(play: Play[Combatant], shot: Shot) -> int:
     return {"graze": 50, "hit": 100, "exceptional": int(play.settings["exceptional"])}.get(shot.result, 0)
 
 
+def d10(shot: Shot) -> D10:
+    attack = shot.attack
+    return D10(result=shot.result, hit=shot.lands, total=shot.total, say=attack.say, d10=shot.face, bonus=attack.bonus)
+
+
 def facts(play: Play[Combatant], shot: Shot) -> tuple[Facts, Facts]:
-    """What the table sees of the roll, then the numbers behind it."""
-    seen: Facts = {"result": shot.result, "hit": shot.lands, "total": shot.total, "say": shot.attack.say}
-    own: Facts = {"d10": shot.face}
-    (own if play[shot.attack.unit].npc else seen)["bonus"] = shot.attack.bonus
-    return seen, own
+    """`d10`, as it is stored: what the table sees of the roll, then the numbers behind it."""
+    return d10(shot).filed(npc=play[shot.attack.unit].npc)[:2]

@@ -1,0 +1,121 @@
+"""What happens in Cybersuit."""
+
+from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
+
+
+class Initiative(TypedEvent, kind="initiative"):
+    total: Seen[int]
+    d20: Own[int]
+    modifier: Own[int]
+
+
+class RollOff(TypedEvent, kind="roll-off", audience="side"):
+    d20: Own[int]
+
+
+class InitiativeSet(TypedEvent, kind="initiative-set"):
+    total: Seen[int]
+
+
+class DamageRoll(FactSet):
+    dice: Own[str]
+    power: Own[int]
+    extra: Own[int]
+    mba: Own[int]
+    twice: Own[bool]
+
+
+class Impact(FactSet):
+    critical: Seen[bool]
+    rolled: Seen[int]
+    halved: Seen[bool]
+    damage: Seen[int]
+    working: DamageRoll
+
+
+class Attacked(TypedEvent, kind="attack"):
+    weapon: Seen[str]
+    thrown: Seen[bool]
+    say: Seen[str]
+    bonus: Marked[int]
+    extra_mba: Marked[int]
+    d20: Own[int]
+    modifier: Own[int]
+    total: Own[int]
+    total_: Seen[int | None] = None  # not beside a natural 1 or 20, which would give the modifier away
+    natural: Seen[int | None] = None
+    ac: Theirs[int]
+    hit: Seen[bool]
+    impact: Impact | None = None
+    same_roll: Seen[bool | None] = None
+
+
+class Dodge(FactSet):
+    dodge: Seen[int]
+    total: Seen[int]
+    dodged: Seen[bool]
+    d20: Own[int]
+    modifier: Own[int]
+
+
+class Guarded(FactSet):
+    """How a suit met damage dealt by a GM's word."""
+
+    halved: Seen[bool]
+    attempt: Dodge | None = None
+
+
+class Contested(TypedEvent, kind="contest"):
+    manoeuvre: Seen[str]
+    say: Seen[str]
+    won: Seen[bool]
+    total: Seen[int]
+    their_total: Seen[int]
+    d20: Own[int]
+    modifier: Own[int]
+    their_d20: Theirs[int]
+    their_modifier: Theirs[int]
+    bonus: Seen[int | None] = None
+    remote: Seen[bool | None] = None
+
+
+class Sundered(TypedEvent, kind="sundered"):
+    weapon: Seen[str]
+
+
+class AttributeCheck(FactSet):
+    check: Seen[str]
+    total: Seen[int]
+    d20: Own[int]
+    modifier: Own[int]
+
+
+class TaskDone(TypedEvent, kind="task"):
+    what: Seen[str]
+    say: Seen[str]
+    roll: AttributeCheck | None = None
+
+
+class Reacted(TypedEvent, kind="reacted"):
+    say: Seen[str]
+
+
+class Ejected(TypedEvent, kind="ejected"):
+    say: Seen[str]
+
+
+class Recharged(TypedEvent, kind="recharged", audience="side"):
+    shield: Own[int]
+
+
+class TurnEnded(TypedEvent, kind="turn-ended"):
+    say: Seen[str]
+
+
+class Skipped(TypedEvent, kind="skipped"): ...
+
+
+class TurnGiven(TypedEvent, kind="turn-given"): ...
+
+
+class ActionGranted(TypedEvent, kind="action-granted"): ...

@@ -1,0 +1,235 @@
+"""The events of every game, and the facts that shared code reads from any event."""
+
+from rules.events import Facts
+from rules.facts import FactSet, Own, Seen, TypedEvent
+
+
+class Prose(FactSet):
+    """Quoted under any event. One that has a `say`, even an empty one, is a unit's move."""
+
+    say: Seen[str | None] = None
+    reason: Seen[str | None] = None
+
+
+class Blow(FactSet):
+    """What odds and the summary read from a game's own attacks."""
+
+    hit: Seen[bool | None] = None
+    damage: Seen[int | None] = None
+    same_roll: Seen[bool | None] = None  # as the event before, for a further target
+
+
+class Joined(TypedEvent, kind="joined"):
+    side: Seen[str]
+
+
+class Removed(TypedEvent, kind="removed"): ...
+
+
+class Vanished(TypedEvent, kind="vanished"): ...
+
+
+class Revealed(TypedEvent, kind="revealed"): ...
+
+
+class SideSet(TypedEvent, kind="side-set"):
+    side: Seen[str]
+
+
+class HandedOver(TypedEvent, kind="handed-over"):
+    player: Seen[int | None]
+    post: Seen[str]
+
+
+class RoundOpened(TypedEvent, kind="round"):
+    round: Seen[int]
+
+
+class Ended(TypedEvent, kind="ended"): ...
+
+
+class Moved(TypedEvent, kind="moved"):
+    to: Seen[str]
+    say: Seen[str]
+
+
+class StoodUp(TypedEvent, kind="stood-up"):
+    say: Seen[str]
+
+
+class Dropped(TypedEvent, kind="dropped"):
+    weapon: Seen[str]
+
+
+class PickedUp(TypedEvent, kind="picked-up"):
+    weapon: Seen[str]
+    say: Seen[str]
+
+
+class EmptyHanded(TypedEvent, kind="empty-handed"): ...
+
+
+class Used(TypedEvent, kind="used"):
+    item: Seen[str]
+    say: Seen[str]
+    dice: Own[str]
+
+
+class Spoke(TypedEvent, kind="spoke"):
+    say: Seen[str]
+
+
+class Passed(TypedEvent, kind="passed"):
+    say: Seen[str | None] = None
+
+
+class HealthChanged(TypedEvent, kind="health"):
+    """Its target is whoever struck the unit."""
+
+    band: Seen[int]
+    kind: Seen[str]
+    hp: Own[int]
+    max_hp: Own[int]
+    temp_hp: Own[int]
+    shield: Own[int]
+    damage: Seen[int | None] = None
+    felled: Seen[bool | None] = None
+
+
+class PartsLost(TypedEvent, kind="losses"):
+    part: Seen[str]
+    lost: Seen[int]
+    left: Own[int]
+
+
+class Damaged(TypedEvent, kind="damaged"):
+    """By a GM's word. The game adds the facts of its `guard`."""
+
+    damage: Seen[int]
+    rolled: Seen[int]
+    dice: Seen[str]
+    reason: Seen[str]
+    type: Seen[str]
+    permanent: Seen[bool]
+
+
+class Care(FactSet):
+    care: Seen[str]
+    amount: Own[int]
+    dice: Own[str]
+
+
+class Healed(TypedEvent, kind="healed"):
+    given: Care
+
+
+class Boosted(TypedEvent, kind="boosted"):
+    given: Care
+
+
+class Toughened(TypedEvent, kind="toughened"):
+    given: Care
+
+
+class Repaired(TypedEvent, kind="repaired"):
+    item: Own[str]
+    dice: Own[str]
+
+
+class ShieldSet(TypedEvent, kind="shield-set"):
+    shield: Own[int]
+    max_shield: Own[int]
+
+
+class ConditionAdded(TypedEvent, kind="condition-added"):
+    condition: Seen[str]
+    until: Seen[int | None]
+    modifiers: Own[dict[str, int]]
+
+
+class ConditionEnded(TypedEvent, kind="condition-ended"):
+    condition: Seen[str]
+
+
+class Disabled(TypedEvent, kind="disabled"): ...
+
+
+class Recovered(TypedEvent, kind="recovered"): ...
+
+
+class Dying(TypedEvent, kind="dying"): ...
+
+
+class Succumbed(TypedEvent, kind="succumbed"): ...
+
+
+class Died(TypedEvent, kind="died"):
+    kind: Seen[str]
+    survivor: Seen[bool]
+    approved: Seen[bool]
+
+
+class Spared(TypedEvent, kind="spared"):
+    reason: Seen[str]
+    status: Seen[str]
+    hp: Own[int]
+
+
+class Mishap(TypedEvent, kind="mishap"): ...
+
+
+class MishapTold(TypedEvent, kind="mishap-told"):
+    reason: Seen[str]
+
+
+class Asked(TypedEvent, kind="asked"):
+    """The petition's other fields are seen with it."""
+
+    kind: Seen[str]
+    names: Seen[list[str]]
+    parts: Own[list[Facts]]  # what a player wants written on a sheet is for those who may read that sheet
+
+
+class Approved(TypedEvent, kind="approved"):
+    request: Seen[str]
+    reason: Seen[str]
+
+
+class Declined(TypedEvent, kind="refused"):
+    request: Seen[str]
+    reason: Seen[str]
+
+
+class Lapsed(TypedEvent, kind="lapsed"):
+    request: Seen[str]
+
+
+class Edited(TypedEvent, kind="edited", audience="controller"):
+    do: Seen[str]
+    parts: Seen[list[Facts]]
+    owner: Seen[int | None]
+
+
+class Deleted(TypedEvent, kind="deleted", audience="controller"): ...
+
+
+class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
+    do: Seen[str]
+    aim: Seen[str]
+    weapon: Seen[str]
+    to: Seen[str]
+    standing: Seen[bool]
+
+
+class OrdersCleared(TypedEvent, kind="orders-cleared", audience="controller"): ...
+
+
+class Obeyed(TypedEvent, kind="obeyed"):
+    why: Seen[str]
+
+
+class Rolled(TypedEvent, kind="rolled"):
+    total: Seen[int]
+    dice: Seen[str]
+    reason: Seen[str]
+    secret: Seen[bool]

@@ -1,0 +1,111 @@
+"""What happens in Ronde."""
+
+from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
+
+
+class Craft(FactSet):
+    fighters: Own[int]
+    bombers: Own[int]
+
+
+class Declared(TypedEvent, kind="declared"):
+    do: Seen[str]
+    say: Seen[str]
+    weapon: Seen[str | None] = None
+    intent: Seen[str | None] = None
+    part: Seen[str | None] = None
+    using: Seen[str | None] = None
+    bonus: Marked[int] = None
+    to: Seen[str | None] = None
+    item: Seen[str | None] = None
+    craft: Craft | None = None
+
+
+class Sealed(TypedEvent, kind="sealed"): ...
+
+
+class Holds(TypedEvent, kind="holds"):
+    wing: Seen[str]
+
+
+class Resolving(TypedEvent, kind="resolving"):
+    round: Seen[int]
+
+
+class Overtaken(TypedEvent, kind="overtaken"):
+    say: Seen[str | None] = None
+
+
+class D10(FactSet):
+    result: Seen[str]
+    hit: Seen[bool]
+    total: Seen[int]
+    say: Seen[str]
+    d10: Own[int]
+    bonus: Marked[int]
+
+
+class Protection(FactSet):
+    """What the shield did, then the armour."""
+
+    shielded: Seen[bool | None] = None
+    absorbed: Theirs[int] = None
+    stopped: Seen[bool | None] = None
+    armour: Theirs[str] = None
+    d100: Theirs[int] = None
+    stops: Theirs[int] = None
+    condition: Theirs[float] = None
+
+
+class Harm(FactSet):
+    damage: Seen[int]
+    dice: Own[str]
+    extra: Own[int]
+    percent: Own[int]
+    rolled: Own[int]
+    protection: Protection
+
+
+class Fired(TypedEvent, kind="shot"):
+    """A person's attack has a weapon and an intent, and a ship's a part and what it used."""
+
+    roll: D10
+    harm: Harm | None = None
+    weapon: Seen[str | None] = None
+    intent: Seen[str | None] = None
+    unarmed: Seen[bool | None] = None
+    d6: Seen[int | None] = None
+    part: Seen[str | None] = None
+    using: Seen[str | None] = None
+    screened: Seen[bool | None] = None
+
+
+class Outpaced(TypedEvent, kind="outpaced"):
+    roll: D10
+
+
+class Fell(TypedEvent, kind="fell"): ...
+
+
+class Dogfight(TypedEvent, kind="dogfight"):
+    using: Seen[str]
+    wing: Seen[str]
+    say: Seen[str]
+    hit: Seen[bool]
+    total: Seen[int]
+    their_total: Seen[int]
+    d100: Own[int]
+    craft: Own[int]
+    bonus: Marked[int]
+    their_d100: Theirs[int]
+    their_craft: Theirs[int]
+
+
+class Deployed(TypedEvent, kind="deployed"):
+    craft: Craft
+    say: Seen[str]
+
+
+class Recalled(TypedEvent, kind="recalled"):
+    craft: Craft
+    say: Seen[str]
