@@ -12,6 +12,7 @@ from rules.names import tidy
 from rules.play import Play
 from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests
 from rules.sheet import Death
+from rules.switches import NPC_DEATHS
 
 
 def _file(play: Play[U], kind: str, unit: Unit, evidence: tuple[Event, ...], petition: Petition | None = None) -> None:
@@ -35,7 +36,7 @@ def withdraw(play: Play[U], request: Request) -> None:
 def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
     evidence = () if blow is None else (replace(blow, seen=blow.seen | {"say": ""}),)
     _file(play, "death", unit, evidence)
-    if unit.npc and play.settings["npc-deaths"] == "auto":
+    if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
     else:
         play.tell(Dying(), unit)

@@ -10,10 +10,11 @@ from rules.events import Event, Facts
 from rules.play import Play
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.sheet import Sheet
+from rules.switches import ENEMY_STATS, NPC_DEATHS, by_name
 
 Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
 Handlers = Mapping[type[Command], Callable[[Play[Any], Any], None]]
-SHARED_SWITCHES: Switches = {"npc-deaths": ("approve", "auto"), "enemy-stats": ("hidden", "shown")}
+SHARED_SWITCHES: Switches = by_name(NPC_DEATHS, ENEMY_STATS)
 
 
 class Game(ABC, Generic[U]):

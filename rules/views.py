@@ -13,6 +13,7 @@ from rules.frozen import replace
 from rules.game import Game
 from rules.health import pools
 from rules.sheet import Status
+from rules.switches import ENEMY_STATS
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Sight:
 
 
 def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str]) -> Sight:
-    if viewer.gm or settings.get("enemy-stats") == "shown":
+    if viewer.gm or ENEMY_STATS.of(settings) == "shown":
         return Sight(viewer, None)
     played = [unit for unit in units if unit.players]
     sides = frozenset(unit.side for unit in played)

@@ -7,6 +7,7 @@ from rules.cybersuit import manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
 from rules.cybersuit.events import Attacked, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.sheet import SCENERY, Mecha
+from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
 from rules.events import Facts
 from rules.gear import Weapon
@@ -71,12 +72,12 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     bonus = unit.attack_bonus + shot.bonus
 
     def reached(face: int) -> list[int]:
-        return [target for target in targets if hits(face, face + bonus, play[target].ac, play.settings["ac-tie"])]
+        return [target for target in targets if hits(face, face + bonus, play[target].ac, AC_TIE.of(play.settings))]
 
     face = play.roll_for(20, lambda face: (face == 20, *reached(face)))
     unit = roster.reveal(play, unit)
     total, struck = face + bonus, reached(face)
-    critical = face == 20 and play.settings["critical"] != "none"
+    critical = face == 20 and CRITICAL.of(play.settings) != "none"
     rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, None)
     for further, target_id in enumerate(targets):
         target, impact = play[target_id], None
@@ -106,7 +107,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
 
 def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tuple[int, DamageRoll]:
     """(dice + Power) × MBA."""
-    style = play.settings["critical"] if critical else "none"
+    style = CRITICAL.of(play.settings) if critical else "none"
     formula = parse(shot.weapon.damage)
     roll = play.throw(formula.doubled() if style == "dice" else formula)
     extra = unit.modifier("damage")

@@ -6,6 +6,7 @@ from rules import conditions
 from rules.cybersuit import attack, deeds, initiative, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
 from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
+from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import PRONE, Encounter
 from rules.events import Facts
 from rules.frozen import replace
@@ -13,6 +14,7 @@ from rules.game import Game, Handlers, Switches
 from rules.orders import choose_action, choose_target
 from rules.play import Play
 from rules.sheet import Sheet
+from rules.switches import by_name
 
 STAND_IN_ACS = range(BASE_AC, 26)
 
@@ -22,12 +24,7 @@ class Cybersuit(Game[Mecha]):
     unit = Mecha
     sheets = (Suit,)
     npcs_run_across_rounds = True
-    switches: ClassVar[Switches] = {
-        "ac-tie": ("hit", "miss"),
-        "critical": ("dice", "total", "none"),
-        "cybersuit-rounds": ("auto", "gm"),
-        "turns": ("strict", "block"),
-    }
+    switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS)
     handlers: ClassVar[Handlers] = {
         c.Attack: attack.attack,
         c.Move: deeds.move,

@@ -10,6 +10,7 @@ from rules.cybersuit.commands import GiveTurn, GrantAction
 from rules.cybersuit.events import ActionGranted, Skipped, TurnEnded, TurnGiven
 from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha
+from rules.cybersuit.switches import CYBERSUIT_ROUNDS, TURNS
 from rules.event_types import Passed
 from rules.frozen import replace
 from rules.play import Play
@@ -26,14 +27,14 @@ def _still_to_play(play: Play[Mecha]) -> list[Mecha]:
 
 def advance(play: Play[Mecha]) -> None:
     due = _still_to_play(play)
-    if not due and play.settings["cybersuit-rounds"] == "auto" and any(play[u].able for u in play.state.order):
+    if not due and CYBERSUIT_ROUNDS.of(play.settings) == "auto" and any(play[u].able for u in play.state.order):
         conditions.open_round(play)
         due = _still_to_play(play)
     acting = [unit for unit in due if unit.id in play.state.turn and unit.started_in == play.state.round]
     if not acting and (due or play.state.turn):
         play.new_moment()
     rest = due[due.index(acting[0]) :] if acting else due
-    block = takewhile(lambda unit: unit.side == rest[0].side, rest) if play.settings["turns"] == "block" else rest[:1]
+    block = takewhile(lambda unit: unit.side == rest[0].side, rest) if TURNS.of(play.settings) == "block" else rest[:1]
     turn = tuple(_start(play, unit).id for unit in block)
     if turn != play.state.turn:
         if acting and not set(turn) <= set(play.state.turn):

@@ -14,6 +14,7 @@ from rules.ronde.combatant import Combatant
 from rules.ronde.events import Fell, Fired, Harm, Outpaced
 from rules.ronde.refusals import ShipsOnly
 from rules.ronde.sheet import Person
+from rules.ronde.switches import LIGHTER
 from rules.ronde.table import Shot
 
 
@@ -45,7 +46,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
         stopped = _land(play, shot, weapon)
         reply = shots[target.id][0] if target.id in shots else None
         duel = shot.lands and reply and reply.lands and reply.attack.target == unit.id
-        if duel and _weight(unit) < _weight(target) and (stopped or play.settings["lighter"] == "wins"):
+        if duel and _weight(unit) < _weight(target) and (stopped or LIGHTER.of(play.settings) == "wins"):
             cancelled.add(target.id)
 
 

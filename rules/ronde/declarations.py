@@ -14,6 +14,7 @@ from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Depl
 from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed
 from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
 from rules.ronde.sheet import BOMBERS, FIGHTERS, WINGS, Ship
+from rules.ronde.switches import DECLARATIONS
 
 
 def check_reach(unit: Combatant, target: Combatant) -> None:
@@ -60,7 +61,7 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     play.require_running()
     action = check(play, action)
     unit = play[action.unit]
-    sealed = play.settings["declarations"] == "sealed"
+    sealed = DECLARATIONS.of(play.settings) == "sealed"
     if play.watched:
         play.events.append(plan(play.units, unit, Declaration(action, sealed)))
     if sealed:
@@ -106,7 +107,7 @@ def hold(play: Play[Combatant], command: Hold) -> None:
     unit = play[command.unit]
     if command.wing in unit.declared:
         play.put(replace(unit, declared={post: d for post, d in unit.declared.items() if post != command.wing}))
-        sealed = play.settings["declarations"] == "sealed"
+        sealed = DECLARATIONS.of(play.settings) == "sealed"
         play.tell(Holds(wing=command.wing), unit, audience="controller" if sealed else "table")
 
 

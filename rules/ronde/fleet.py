@@ -14,6 +14,7 @@ from rules.ronde.combatant import Combatant, Deploy, Recall
 from rules.ronde.events import Craft, Deployed, Dogfight, Fired, Harm, Protection, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
+from rules.ronde.switches import BOMBER_DAMAGE
 
 DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
 Fleet = Mapping[int, Combatant]
@@ -101,7 +102,7 @@ def _firepower(play: Play[Combatant], unit: Combatant, using: str) -> tuple[int,
         return ship.intact_cannons, ship.cannon_damage
     if using == FIGHTERS:
         return unit.flying(FIGHTERS), ship.strafing_damage
-    return unit.flying(BOMBERS) if play.settings["bomber-damage"] == "per-bomber" else 1, ship.bomber_damage
+    return unit.flying(BOMBERS) if BOMBER_DAMAGE.of(play.settings) == "per-bomber" else 1, ship.bomber_damage
 
 
 def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:

@@ -14,22 +14,26 @@ from rules.ronde import attack, declarations, fleet, protection
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall
 from rules.ronde.round import next_round, undeclared
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
+from rules.ronde.switches import (
+    ARMOUR_WEAR,
+    BOMBER_DAMAGE,
+    DECLARATIONS,
+    EXCEPTIONAL,
+    EXCEPTIONAL_WEAR,
+    LIGHTER,
+    RONDE_ROUNDS,
+    SELF_HEAL,
+)
+from rules.switches import by_name
 
 
 class Ronde(Game[Combatant]):
     id = "ronde"
     unit = Combatant
     sheets = (Person, Ship)
-    switches: ClassVar[Switches] = {
-        "declarations": ("open", "sealed"),
-        "ronde-rounds": ("gm", "auto"),
-        "exceptional": ("150", "200", "100"),
-        "armour-wear": ("blocked", "always"),
-        "exceptional-wear": ("50", "100"),
-        "lighter": ("wins", "first"),
-        "self-heal": ("real-time", "gm"),
-        "bomber-damage": ("per-wing", "per-bomber"),
-    }
+    switches: ClassVar[Switches] = by_name(
+        DECLARATIONS, RONDE_ROUNDS, EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
+    )
     handlers: ClassVar[Handlers] = {
         **dict.fromkeys((c.Attack, c.Move, c.Use, c.PickUp, c.Pass, Deploy, Recall), declarations.declare),
         c.EndTurn: declarations.sit_out,
@@ -44,7 +48,7 @@ class Ronde(Game[Combatant]):
 
     def advance(self, play: Play[Combatant]) -> None:
         declarations.ask_again(play)
-        if play.settings["ronde-rounds"] == "gm" or undeclared(play.units):
+        if RONDE_ROUNDS.of(play.settings) == "gm" or undeclared(play.units):
             return
         if any(SELF in unit.declared and not unit.hidden for unit in play.units.values()):
             next_round(play, c.NextRound())

@@ -9,6 +9,7 @@ from rules.play import Play
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour
+from rules.ronde.switches import ARMOUR_WEAR, EXCEPTIONAL_WEAR
 
 STOPS = {"poor": 30, "average": 40, "good": 60, "exceptional": 80}
 WEAR = {"poor": 200, "average": 150, "good": 100}
@@ -33,7 +34,7 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
     armour = max(covering, key=lambda piece: STOPS[piece.quality])
     stops = STOPS[armour.quality]
     face, stopped = play.percentile(stops)
-    if stopped or play.settings["armour-wear"] == "always":
+    if stopped or ARMOUR_WEAR.of(play.settings) == "always":
         armour = _worn(play, armour, damage)
         play.put(replace(target, sheet=target.sheet.fitted(armour)))
     both = replace(shield, stopped=stopped, armour=armour.name, d100=face, stops=stops, condition=armour.condition)
@@ -56,7 +57,7 @@ def protect(play: Play[Combatant], target_id: int, damage: int, damage_type: str
 
 
 def _worn(play: Play[Combatant], armour: Armour, damage: int) -> Armour:
-    rate = WEAR.get(armour.quality) or int(play.settings["exceptional-wear"])
+    rate = WEAR.get(armour.quality) or int(EXCEPTIONAL_WEAR.of(play.settings))
     return replace(armour, condition=max(armour.condition - damage * rate / 100, 0.0))
 
 

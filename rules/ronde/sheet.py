@@ -7,6 +7,7 @@ from rules.frozen import replace
 from rules.gear import MELEE, NAME, Weapon
 from rules.names import fold
 from rules.ronde.refusals import CareTooBasic
+from rules.ronde.switches import SELF_HEAL
 from rules.sheet import COMMON_BLANKS, Sheet, less
 
 QUALITIES = ("poor", "average", "good", "exceptional")
@@ -99,7 +100,7 @@ class Person(Protected):
             raise CareTooBasic(unit=self.name, wound=self.wound, care=needed)
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
-        mends = self.wound == "light" and settings["self-heal"] == "real-time" and not self.death
+        mends = self.wound == "light" and SELF_HEAL.of(settings) == "real-time" and not self.death
         if mends and self.resting_since is not None and now >= self.resting_since + SELF_HEAL_SECONDS:
             return self.healed(self.hp_lost)
         return self

@@ -7,6 +7,7 @@ from rules.events import Facts
 from rules.play import Play
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
+from rules.ronde.switches import EXCEPTIONAL
 
 RESULTS = ("fumble", "miss", "miss", "miss", "miss", "graze", "graze", "graze", "hit", "exceptional")
 LOWEST_GRAZE = 6
@@ -34,7 +35,7 @@ def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0) -> Shot:
 
 def percent(play: Play[Combatant], shot: Shot) -> int:
     """The share of the weapon's damage that the result deals."""
-    return {"graze": 50, "hit": 100, "exceptional": int(play.settings["exceptional"])}.get(shot.result, 0)
+    return {"graze": 50, "hit": 100, "exceptional": int(EXCEPTIONAL.of(play.settings))}.get(shot.result, 0)
 
 
 def d10(shot: Shot) -> D10:

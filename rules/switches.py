@@ -1,0 +1,26 @@
+"""The campaign's settings that change a rule."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar, cast
+
+V = TypeVar("V", bound=str)
+
+
+@dataclass(frozen=True)
+class Switch(Generic[V]):
+    """Its name and values are stored and typed by GMs, so they never change. The first value is the default."""
+
+    name: str
+    values: tuple[V, ...]
+
+    def of(self, settings: Mapping[str, str]) -> V:
+        return cast(V, settings.get(self.name, self.values[0]))
+
+
+def by_name(*switches: Switch[Any]) -> dict[str, tuple[str, ...]]:
+    return {switch.name: switch.values for switch in switches}
+
+
+NPC_DEATHS = Switch[Literal["approve", "auto"]]("npc-deaths", ("approve", "auto"))
+ENEMY_STATS = Switch[Literal["hidden", "shown"]]("enemy-stats", ("hidden", "shown"))
