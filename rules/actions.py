@@ -1,14 +1,15 @@
 """What units do the same way in every game. Each game says when, and at what cost."""
 
+from dataclasses import replace
+
 from rules import conditions, health, limits
 from rules.adjustments import rolled_amount
 from rules.commands import Move, PickUp, Speak, Use
 from rules.encounter import PRONE, U
 from rules.event_types import Dropped, Moved, PickedUp, Spoke, StoodUp, Used
-from rules.frozen import replace
+from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import (
     OUT_OF_ACTION,
     AboutWeapon,

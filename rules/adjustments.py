@@ -1,13 +1,14 @@
 """Damage, healing and repairs by a GM's word, in a fight or between two."""
 
+from dataclasses import replace
+
 from rules import health, limits
 from rules.commands import Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
 from rules.event_types import Boosted, Care, Damaged, Healed, Repaired, Toughened
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import EitherOption, FieldRequired, NothingToRepair, NotHurt, ShieldRange
 
 

@@ -1,15 +1,14 @@
 """Deaths and players' petitions wait for a GM."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from rules import limits
 from rules.commands import Decide, Join, Petition, Refit, Succumb
 from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import Approved, Asked, Declined, Died, Dying, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests
 from rules.sheet import Death
 from rules.switches import NPC_DEATHS

@@ -1,12 +1,13 @@
 """Named conditions, and the passing of rounds that ends them."""
 
+from dataclasses import replace
+
 from rules import limits
 from rules.commands import AddCondition, RemoveCondition
 from rules.encounter import Condition, U
 from rules.event_types import ConditionAdded, ConditionEnded, RoundOpened
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import fold, valid_name
-from rules.play import Play
 from rules.refusals import NoSuchCondition, OutOfRange, TooManyConditions
 
 

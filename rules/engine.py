@@ -1,7 +1,7 @@
 """The one way in: a state and a command give a new state and what happened, or a `Refusal`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic
 
 from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster
@@ -10,11 +10,10 @@ from rules.dice import RandomDice, parse, parse_amount
 from rules.encounter import Encounter, U
 from rules.event_types import Rolled
 from rules.events import Event
-from rules.frozen import replace
-from rules.game import Game, Handlers
+from rules.game import Game, Handlers, Play
 from rules.names import tidy
-from rules.play import Context, Play
 from rules.refusals import FightOver, NotInGame, TooLong
+from rules.scratchpad import Context
 from rules.sheet import Sheet
 
 

@@ -1,13 +1,12 @@
 """What can be written on a sheet. Commands, edits and files all fill in the same blanks."""
 
 from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, dataclass, fields, replace
 from typing import Any, ClassVar, Literal, Self
 from urllib.parse import urlsplit
 
 from rules import limits
 from rules.dice import parse_amount
-from rules.frozen import replace
 from rules.names import tidy, valid_name
 from rules.refusals import BadChoice, BadUrl, FieldRequired, NoSuchField, NotANumber, NotWhole, OutOfRange
 

@@ -7,14 +7,25 @@ from typing import Any, ClassVar, Generic
 from rules.commands import Attack, Command, Damage, Orders
 from rules.encounter import Encounter, U
 from rules.events import Event, Facts
-from rules.play import Play
 from rules.refusals import OddsSecret, OptionNotInGame
+from rules.scratchpad import Context, Scratchpad
 from rules.sheet import Sheet
 from rules.switches import ENEMY_STATS, NPC_DEATHS, by_name
 
 Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
-Handlers = Mapping[type[Command], Callable[[Play[Any], Any], None]]
+Handlers = Mapping[type[Command], Callable[["Play[Any]", Any], None]]
 SHARED_SWITCHES: Switches = by_name(NPC_DEATHS, ENEMY_STATS)
+
+
+class Play(Scratchpad[U]):
+    """One step under way. It stands beside `Game` because each names the other."""
+
+    watched = True  # as released; no rule reads it
+
+    def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
+        super().__init__(state, context)
+        self.game = game
+        self.settings = game.settings(context.settings)
 
 
 class Game(ABC, Generic[U]):

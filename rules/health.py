@@ -1,11 +1,12 @@
 """Losing and regaining HP, and the status that follows."""
 
+from dataclasses import replace
+
 from rules.approvals import file_death
 from rules.encounter import U
 from rules.event_types import Disabled, HealthChanged, Recovered
 from rules.events import Event, Facts
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.refusals import OUT_OF_ACTION
 
 
@@ -24,9 +25,8 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
         return play.put(unit)
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
     unit = play.put(play.game.when_hurt(play, unit))
-    if play.watched:
-        felled = unit.status == "active" and unit.sheet.status != "active"
-        play.tell(changed(unit, damage, felled=felled), unit, by)
+    felled = unit.status == "active" and unit.sheet.status != "active"
+    play.tell(changed(unit, damage, felled=felled), unit, by)
     return reassess(play, unit, blow)
 
 

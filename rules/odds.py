@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -13,9 +13,8 @@ from rules.commands import Attack
 from rules.dice import Formula, RandomDice, Roll, Term
 from rules.encounter import Encounter, U
 from rules.event_types import Blow, HealthChanged, PartsLost
-from rules.frozen import replace
-from rules.game import Game
-from rules.play import Context, Play
+from rules.game import Game, Play
+from rules.scratchpad import Context
 from rules.views import Sight
 
 TOTALS = 250  # a formula with more totals than this is estimated

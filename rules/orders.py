@@ -1,14 +1,14 @@
 """Moves made for a unit: posted ahead, left for when its player is late, or run for an NPC."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U
 from rules.event_types import Obeyed, OrdersCleared
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import NoNpcDue, NoOrders, RevealFirst
 from rules.views import Viewer, orders_event, sight_of
 

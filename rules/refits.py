@@ -1,13 +1,12 @@
 """Edits to a sheet, whether it is in a fight or not."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from rules import health, roster
 from rules.commands import Refit
 from rules.encounter import U
 from rules.event_types import Deleted, Edited
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
 from rules.sheet import Sheet
 

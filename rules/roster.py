@@ -1,5 +1,6 @@
 """Who is in the fight, from the first to join to the end."""
 
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -7,10 +8,8 @@ from rules import approvals, limits
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.event_types import Ended, HandedOver, Joined, Lapsed, Removed, Revealed, SideSet, Vanished
-from rules.frozen import replace
-from rules.game import Game
+from rules.game import Game, Play
 from rules.names import fold, valid_name
-from rules.play import Play
 from rules.refusals import (
     AlreadyBegun,
     AlreadyJoined,

@@ -1,12 +1,11 @@
 """What outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Literal, Self
 
 from rules import limits
 from rules.forms import Blank, Form, Part
-from rules.frozen import replace
 from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refusals import GearNameTaken, NoSuchGear, TooMuchGear, WrongGear

@@ -1,7 +1,7 @@
 """The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.actions import flaw
 from rules.commands import Orders
@@ -9,7 +9,6 @@ from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
 from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
-from rules.frozen import replace
 from rules.game import Game
 from rules.health import pools
 from rules.sheet import Status

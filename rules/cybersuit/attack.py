@@ -10,8 +10,8 @@ from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
 from rules.events import Facts
+from rules.game import Play
 from rules.gear import Weapon
-from rules.play import Play
 from rules.refusals import FieldRequired, OptionNotInGame
 
 

@@ -1,5 +1,7 @@
 """The actions that are not attacks, with what each costs."""
 
+from dataclasses import replace
+
 from rules import actions, limits
 from rules.commands import Move, PickUp, Use
 from rules.cybersuit import turns
@@ -9,9 +11,8 @@ from rules.cybersuit.manoeuvres import GRAPPLED
 from rules.cybersuit.refusals import Grappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import IsAbandoned, IsDead
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
@@ -9,10 +10,8 @@ from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import PRONE, Encounter
 from rules.events import Facts
-from rules.frozen import replace
-from rules.game import Game, Handlers, Switches
+from rules.game import Game, Handlers, Play, Switches
 from rules.orders import choose_action, choose_target
-from rules.play import Play
 from rules.sheet import Sheet
 from rules.switches import by_name
 

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rules.cybersuit.commands import SetInitiative
 from rules.cybersuit.events import Initiative, InitiativeSet, RollOff
 from rules.cybersuit.sheet import Mecha
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 
 ROLL_OFFS = 10  # loaded dice could tie for ever; joining order then decides
 

@@ -1,5 +1,7 @@
 """Opposed rolls: manoeuvres and hacks."""
 
+from dataclasses import replace
+
 from rules import actions, conditions, roster
 from rules.cybersuit import shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
@@ -8,8 +10,7 @@ from rules.cybersuit.refusals import NotGrappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
 from rules.event_types import ConditionEnded, EmptyHanded
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.refusals import FieldRequired
 
 GRAPPLED = "grappled"

@@ -1,11 +1,10 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from rules import limits
 from rules.encounter import Unit
 from rules.forms import Blank, Form
-from rules.frozen import replace
 from rules.gear import ENERGY, NAME, Weapon
 from rules.sheet import COMMON_BLANKS, Sheet, Status
 

@@ -1,13 +1,14 @@
+from dataclasses import replace
+
 from rules.adjustments import shield_level
 from rules.commands import SetShield
 from rules.cybersuit.events import Recharged
 from rules.cybersuit.refusals import ChargesStartFull
 from rules.cybersuit.sheet import Mecha
 from rules.event_types import ShieldSet
-from rules.frozen import replace
+from rules.game import Play
 from rules.gear import ENERGY
 from rules.names import fold
-from rules.play import Play
 
 AGAINST_REMOTE_HACKS = 10
 

@@ -1,5 +1,6 @@
 """Whose turn it is. Each suit remembers whether it has played this round, so no change of order costs one a turn."""
 
+from dataclasses import replace
 from itertools import takewhile
 
 from rules import conditions
@@ -12,8 +13,7 @@ from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha
 from rules.cybersuit.switches import CYBERSUIT_ROUNDS, TURNS
 from rules.event_types import Passed
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.refusals import NotYourTurn, RevealFirst, RoundWaits, StillMissing
 
 SECONDS_PER_ROUND = 20

@@ -7,8 +7,8 @@ from rules.commands import Attack
 from rules.dice import parse
 from rules.encounter import PRONE, Condition
 from rules.event_types import EmptyHanded
+from rules.game import Play
 from rules.gear import Weapon
-from rules.play import Play
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Fell, Fired, Harm, Outpaced

@@ -1,13 +1,13 @@
 """A command only declares; nothing is rolled until the round is resolved."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
 from rules.events import Event
-from rules.frozen import replace
+from rules.game import Play
 from rules.names import tidy
-from rules.play import Play
 from rules.refusals import OptionNotInGame
 from rules.ronde import attack, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
@@ -62,8 +62,7 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     action = check(play, action)
     unit = play[action.unit]
     sealed = DECLARATIONS.of(play.settings) == "sealed"
-    if play.watched:
-        play.events.append(plan(play.units, unit, Declaration(action, sealed)))
+    play.events.append(plan(play.units, unit, Declaration(action, sealed)))
     if sealed:
         play.tell(Sealed(), unit)
     # Prose is posted once: now if the declaration is open, else with the action.
@@ -94,7 +93,7 @@ def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declarati
 
 def ask_again(play: Play[Combatant]) -> None:
     """Whoever's target has left the fight declares anew, and keeps the round. A sealed one stays sealed."""
-    for unit in list(play.units.values()) if play.watched else ():
+    for unit in list(play.units.values()):
         own = unit.declared.get(SELF)
         if own and not own.sealed and isinstance(own.action, Attack):
             target = play.units.get(own.action.target)

@@ -1,13 +1,13 @@
 """Cruisers, stations and their wings. Everything fires with the counts from the round's start."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rules import actions, approvals, health, roster
 from rules.commands import Attack
 from rules.event_types import PartsLost, Spoke
-from rules.frozen import replace
+from rules.game import Play
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
-from rules.play import Play
 from rules.refusals import OutOfRange
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant, Deploy, Recall

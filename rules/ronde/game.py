@@ -1,14 +1,13 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
 from rules import conditions
 from rules.encounter import Encounter
 from rules.events import Event, Facts
-from rules.frozen import replace
-from rules.game import Game, Handlers, Switches
+from rules.game import Game, Handlers, Play, Switches
 from rules.orders import DEFAULT, choose_action, choose_target
-from rules.play import Play
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.ronde import attack, declarations, fleet, protection
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall

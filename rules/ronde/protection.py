@@ -1,11 +1,12 @@
 """The energy shield, then armour."""
 
+from dataclasses import replace
+
 from rules.adjustments import shield_level
 from rules.commands import SetShield
 from rules.event_types import ShieldSet
 from rules.events import Facts
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour

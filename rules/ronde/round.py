@@ -1,12 +1,12 @@
 """Resolving a round: moves and items, people's attacks, ships' attacks, then launches and recalls."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rules import actions, conditions
 from rules.commands import Attack, Move, NextRound, PickUp, Use
 from rules.event_types import Passed
-from rules.frozen import replace
-from rules.play import Play
+from rules.game import Play
 from rules.refusal import Refusal
 from rules.refusals import StillMissing
 from rules.ronde import attack, declarations, fleet
@@ -59,7 +59,7 @@ def _still_possible(play: Play[Combatant]) -> list[Declarable]:
             if post in unit.declared:
                 action = unit.declared[post].action
                 try:
-                    possible.append(declarations.check(play, action) if play.watched else action)
+                    possible.append(declarations.check(play, action))
                 except Refusal:
                     if unit.able or post != SELF or action.say:
                         play.tell(Overtaken(say=action.say), unit)

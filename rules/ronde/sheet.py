@@ -1,9 +1,8 @@
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from rules.forms import Blank, Form
-from rules.frozen import replace
 from rules.gear import MELEE, NAME, Weapon
 from rules.names import fold
 from rules.ronde.refusals import CareTooBasic

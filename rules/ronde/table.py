@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.commands import Attack
 from rules.events import Facts
-from rules.play import Play
+from rules.game import Play
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
 from rules.ronde.switches import EXCEPTIONAL

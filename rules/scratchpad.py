@@ -1,0 +1,128 @@
+"""The fight during one step: the only mutable thing in the rules, thrown away on a refusal."""
+
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Generic, overload
+
+from rules.dice import Dice, Formula, Roll
+from rules.encounter import Encounter, U, Unit
+from rules.events import Audience, Event, Facts
+from rules.facts import TypedEvent
+from rules.refusals import NoFight, NotBegun, UnitGone
+from rules.released import deprecated
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True, kw_only=True)
+class Context:
+    """All that a step needs from outside the encounter."""
+
+    dice: Dice
+    settings: Mapping[str, str] = field(default_factory=dict)
+    now: int = 0
+    actor: int | None = None  # None for a timer
+    away: frozenset[int | None] = frozenset()  # None stands for the fight's GM
+    sheets: Mapping[int, Sheet] = field(default_factory=dict)  # those about to join
+
+
+class Scratchpad(Generic[U]):
+    """All of a `Play` that needs no game."""
+
+    def __init__(self, state: Encounter[U], context: Context) -> None:
+        self.context = context
+        self.state = state  # its units are stale until `result`: read `units`
+        self.units = {unit.id: unit for unit in state.units}
+        self.events: list[Event] = []
+        self.faces: list[tuple[int, int]] = []
+        self.revealed = False
+        self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
+
+    def __getitem__(self, unit_id: int) -> U:
+        if unit_id not in self.units:
+            raise UnitGone()
+        return self.units[unit_id]
+
+    def put(self, unit: U) -> U:
+        self.units[unit.id] = unit
+        return unit
+
+    def result(self) -> Encounter[U]:
+        return replace(self.state, units=tuple(self.units.values()))
+
+    def serial(self) -> int:
+        self.state = replace(self.state, serial=self.state.serial + 1)
+        return self.state.serial
+
+    def new_moment(self) -> None:
+        self.state = replace(self.state, serial=self.state.serial + 1, moment=self.state.serial + 1)
+
+    def require_running(self) -> None:
+        if self.state.phase != "running":
+            raise NotBegun() if self.state.phase == "lobby" else NoFight()
+
+    def roll(self, sides: int) -> int:
+        face = self.context.dice.roll(sides)
+        self.faces.append((sides, face))
+        return face
+
+    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
+        """A die whose faces matter only for their meaning, so that odds need try just one of each."""
+        return self.roll(sides)
+
+    def throw(self, formula: Formula) -> Roll:
+        return formula.roll(self)
+
+    def percentile(self, needed: int) -> tuple[int, bool]:
+        """A d100, and whether it is at or under the figure."""
+        face = self.roll(100)
+        return face, face <= needed
+
+    @overload
+    def tell(
+        self,
+        kind: TypedEvent,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        audience: Audience = "table",
+    ) -> Event: ...
+
+    @overload
+    @deprecated("declare a TypedEvent")
+    def tell(
+        self,
+        kind: str,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        theirs: Facts | None = None,
+        audience: Audience = "table",
+    ) -> Event: ...
+
+    def tell(
+        self,
+        kind: TypedEvent | str,
+        unit: Unit | None = None,
+        target: Unit | None = None,
+        *,
+        seen: Facts | None = None,
+        own: Facts | None = None,
+        theirs: Facts | None = None,
+        audience: Audience = "table",
+    ) -> Event:
+        """To a typed event, `seen` and `own` add facts that its type cannot know, and `audience` narrows it."""
+        who, whom = unit.who if unit else None, target.who if target else None
+        if isinstance(kind, str):
+            event = Event(kind, who, whom, audience=audience)
+        else:
+            event = kind.about(who, whom, npc=not unit or unit.npc, audience=None if audience == "table" else audience)
+        if seen or own or theirs:
+            event = replace(
+                event, seen=event.seen | (seen or {}), own=event.own | (own or {}), theirs=event.theirs | (theirs or {})
+            )
+        self.events.append(event)
+        return event
