@@ -1,7 +1,7 @@
 """What can be asked of any game. The base class says who may ask; `kind` tells stored commands apart."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Any, Literal, Self, cast
 
 from rules.forms import Part
 
@@ -22,6 +22,11 @@ class Action(Command):
     def post(self) -> str:
         """The part of the unit that acts, when one can be handed to another player."""
         return ""
+
+    def aimed(self, *targets: int) -> Self:
+        """The same action on other targets. One that has no `target` field, and takes any, says how."""
+        (target,) = targets
+        return replace(self, **cast(dict[str, Any], {"target": target}))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,6 +235,17 @@ class SetController(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class SkipTurn(Ruling):
+    unit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetInitiative(Ruling):
+    unit: int
+    initiative: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class GrantAction(Ruling):
     unit: int
 
 

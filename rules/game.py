@@ -1,12 +1,13 @@
 """What a game must tell the shared core. The core never asks which game it is playing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic
 
 from rules.commands import Attack, Command, Damage, Orders
 from rules.encounter import Encounter, U
 from rules.events import Event, Facts
+from rules.offers import Offer, attacks, basics
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.scratchpad import Context, Scratchpad
 from rules.sheet import Sheet
@@ -62,6 +63,13 @@ class Game(ABC, Generic[U]):
     @abstractmethod
     def describe(self, state: Encounter[U], unit: U) -> tuple[Facts, Facts]:
         """What anyone can see of the unit, then its numbers."""
+
+    def offers(self, unit: U) -> Iterable[Offer]:
+        """Every action that the unit has, whether or not it can take it now: `rules.repertoire` tries each."""
+        return (*attacks(unit, "turn"), *basics(unit, using="turn", moving="turn"))
+
+    def bring_turn_forward(self, play: Play[U], unit: U) -> None:
+        """Make the unit due, with a whole turn, in a play that is thrown away."""
 
     def equip(self, sheet: Sheet) -> Sheet:
         """A new sheet with what every new one carries."""

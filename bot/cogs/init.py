@@ -8,7 +8,7 @@ from bot.ui import joining, terms
 from bot.ui.games import FACES
 from bot.ui.post import Reply, action
 from rules import commands as c
-from rules.cybersuit.commands import GrantAction, SetInitiative
+from rules.commands import GrantAction, SetInitiative
 from rules.refusal import Refusal
 
 WINGS = {"fighters": "fighters", "bombers": "bombers"}

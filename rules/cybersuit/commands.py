@@ -1,7 +1,9 @@
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, replace
+from typing import Literal, Self
 
 from rules.commands import Action, Ruling
+from rules.commands import GrantAction as GrantAction  # released import path
+from rules.commands import SetInitiative as SetInitiative
 
 ManoeuvreKind = Literal["trip", "disarm", "grapple", "sunder", "escape"]
 Attribute = Literal["power", "mobility", "defense", "scanner", "dexterity"]
@@ -19,6 +21,9 @@ class Throw(Action):
     targets: tuple[int, ...]
     weapon: str = ""
     bonus: int = 0
+
+    def aimed(self, *targets: int) -> Self:
+        return replace(self, targets=targets)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,15 +50,4 @@ class Eject(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class GiveTurn(Ruling):
-    unit: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class SetInitiative(Ruling):
-    unit: int
-    initiative: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class GrantAction(Ruling):
     unit: int

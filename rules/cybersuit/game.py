@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import ClassVar
 
@@ -6,11 +6,13 @@ from rules import commands as c
 from rules import conditions
 from rules.cybersuit import attack, deeds, initiative, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
+from rules.cybersuit.offers import of_suit
 from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import PRONE, Encounter
 from rules.events import Facts
 from rules.game import Game, Handlers, Play, Switches
+from rules.offers import Offer
 from rules.orders import choose_action, choose_target
 from rules.sheet import Sheet
 from rules.switches import by_name
@@ -41,8 +43,8 @@ class Cybersuit(Game[Mecha]):
         own.React: deeds.react,
         own.Eject: deeds.eject,
         own.GiveTurn: turns.give_turn,
-        own.GrantAction: turns.grant_action,
-        own.SetInitiative: initiative.set_initiative,
+        c.GrantAction: turns.grant_action,
+        c.SetInitiative: initiative.set_initiative,
     }
 
     def equip(self, sheet: Sheet) -> Sheet:
@@ -67,6 +69,14 @@ class Cybersuit(Game[Mecha]):
     def has_acted(self, play: Play[Mecha], unit: Mecha) -> bool:
         round_ = play.state.round
         return round_ > 0 and (unit.first_round > round_ or (unit.started_in == round_ and not unit.standard))
+
+    def offers(self, unit: Mecha) -> Iterable[Offer]:
+        return of_suit(unit)
+
+    def bring_turn_forward(self, play: Play[Mecha], unit: Mecha) -> None:
+        round_ = play.state.round
+        play.put(replace(unit, started_in=round_, finished_in=round_ - 1, standard=1, moves=1))
+        play.state = replace(play.state, order=(unit.id,), turn=(unit.id,))
 
     def obey(self, play: Play[Mecha], unit: Mecha, orders: c.Orders) -> None:
         """The move is spent getting up or taking back a weapon, if need be; then the order itself."""

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from rules.cybersuit.commands import SetInitiative
+from rules.commands import SetInitiative
 from rules.cybersuit.events import Initiative, InitiativeSet, RollOff
 from rules.cybersuit.sheet import Mecha
 from rules.game import Play

@@ -5,9 +5,9 @@ from itertools import takewhile
 
 from rules import conditions
 from rules.actions import require_able
-from rules.commands import EndTurn, NextRound, Pass, SkipTurn
+from rules.commands import EndTurn, GrantAction, NextRound, Pass, SkipTurn
 from rules.cybersuit import shield
-from rules.cybersuit.commands import GiveTurn, GrantAction
+from rules.cybersuit.commands import GiveTurn
 from rules.cybersuit.events import ActionGranted, Skipped, TurnEnded, TurnGiven
 from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -7,10 +7,12 @@ from rules import conditions
 from rules.encounter import Encounter
 from rules.events import Event, Facts
 from rules.game import Game, Handlers, Play, Switches
+from rules.offers import Offer
 from rules.orders import DEFAULT, choose_action, choose_target
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.ronde import attack, declarations, fleet, protection
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall
+from rules.ronde.offers import of_person, of_ship
 from rules.ronde.round import next_round, undeclared
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
 from rules.ronde.switches import (
@@ -61,6 +63,9 @@ class Ronde(Game[Combatant]):
 
     def posts(self, unit: Combatant) -> Sequence[str]:
         return WINGS if isinstance(unit.sheet, Ship) else ()
+
+    def offers(self, unit: Combatant) -> Iterable[Offer]:
+        return of_ship(unit) if isinstance(unit.sheet, Ship) else of_person(unit)
 
     def check_reach(self, unit: Combatant, target: Combatant) -> None:
         declarations.check_reach(unit, target)

@@ -1,0 +1,37 @@
+"""One line of the list of what a unit can do, and the lines that every game has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.commands import Action, Attack, Move, Pass, PickUp, Speak, Use
+from rules.encounter import Unit
+
+# `turn` is all that is left of one, or a round's one thing. A wing pays from its own: see `Action.post`.
+Cost = Literal["standard", "move", "turn", "free"]
+NOBODY = 0  # the target of an action that is yet to be aimed; no unit has this id
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action with its weapon, item or wing chosen. Prose, a place, a bonus or a count are the player's to add."""
+
+    action: Action
+    cost: Cost
+    most_targets: int = 0
+    targets: tuple[int, ...] = ()  # `repertoire` fills these in, and aims the action at the first
+
+
+def attacks(unit: Unit, cost: Cost, intent: Literal["damage", "disarm"] = "damage") -> Iterator[Offer]:
+    """The usual weapon comes first. With no weapon at all there is still an attack, to be refused as unarmed."""
+    weapons = (unit.sheet.usual_weapon, *reversed(unit.sheet.arsenal))
+    for name in dict.fromkeys(weapon.name if weapon else "" for weapon in weapons):
+        yield Offer(Attack(unit=unit.id, target=NOBODY, weapon=name, intent=intent), cost, most_targets=1)
+
+
+def basics(unit: Unit, *, using: Cost, moving: Cost) -> Iterator[Offer]:
+    yield from (Offer(Use(unit=unit.id, item=item.name), using, most_targets=1) for item in unit.sheet.items)
+    yield Offer(Move(unit=unit.id), moving)
+    yield from (Offer(PickUp(unit=unit.id, weapon=name), moving) for name in reversed(unit.dropped))
+    yield Offer(Pass(unit=unit.id), "turn")
+    yield Offer(Speak(unit=unit.id, say="…"), "free")

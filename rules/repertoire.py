@@ -1,0 +1,66 @@
+"""What a unit can do now. The game names each action that it has; the handler that `apply` would run says yes or no."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules.commands import Action
+from rules.encounter import Encounter, U
+from rules.engine import perform
+from rules.game import Game, Play
+from rules.offers import NOBODY, Offer
+from rules.refusal import Refusal
+from rules.refusals import FightOver, NotInGame
+from rules.scratchpad import Context
+
+
+@dataclass(frozen=True)
+class Repertoire:
+    offers: tuple[Offer, ...]
+    barred: tuple[tuple[Action, Refusal], ...]  # why not, for each action and target that was left out
+
+
+class _Accepted(Exception):
+    """Raised by the first die: nothing is refused once one has been rolled."""
+
+
+class _NoDice:
+    def roll(self, sides: int) -> int:
+        raise _Accepted
+
+
+def refusal_of(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:
+    """What `apply` would answer, at the cost of no die."""
+    if state.phase == "ended":
+        return FightOver()
+    try:
+        perform(Play(game, state, Context(dice=_NoDice(), settings=settings)), action)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)  # or each would keep its copy of the fight alive
+    except _Accepted:
+        pass
+    return None
+
+
+def repertoire(
+    game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool = False
+) -> Repertoire:
+    """Hidden units are neither offered nor barred. `ahead` asks what it could do if its move came now, for a plan."""
+    play = Play(game, state, Context(dice=_NoDice(), settings=settings))
+    unit = play[unit_id]
+    if ahead and state.phase in ("lobby", "running"):
+        play.state = replace(state, phase="running", round=max(state.round, 1))
+        game.bring_turn_forward(play, unit)
+        state = play.result()
+    # Enemies that can still fight come first, and the unit itself last.
+    others = sorted(
+        (u for u in state.units if not u.hidden and u.id != unit_id), key=lambda u: (u.side == unit.side, not u.able)
+    )
+    offers, barred = [], []
+    for offer in game.offers(unit):
+        targets = [*(other.id for other in others), unit_id] if offer.most_targets else []
+        tries = {target: offer.action.aimed(target) for target in targets} or {NOBODY: offer.action}
+        refusals = {target: refusal_of(game, state, action, settings) for target, action in tries.items()}
+        barred += [(tries[target], why) for target, why in refusals.items() if why and not isinstance(why, NotInGame)]
+        if accepted := [target for target, why in refusals.items() if why is None]:
+            offers.append(replace(offer, action=tries[accepted[0]], targets=tuple(accepted if targets else ())))
+    return Repertoire(tuple(offers), tuple(barred))
