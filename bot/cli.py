@@ -90,7 +90,7 @@ def run(config: ConfigOption = None) -> None:
 @app.command()
 def setup(config: ConfigOption = None) -> None:
     """Ask for the bot's token, write the configuration and print the invite link."""
-    from bot.gateway.permissions import invite_link
+    from bot.discord_io.permissions import invite_link
     from bot.hosting import first_run
 
     path = config or DEFAULT_FILE

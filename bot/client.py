@@ -10,19 +10,19 @@ from discord import app_commands
 from discord.ext import commands
 from sqlalchemy import make_url
 
-from bot.cogs import COGS
 from bot.config import Config
-from bot.gateway import command_sync
-from bot.gateway.chores import Chores
-from bot.gateway.courier import Courier
-from bot.gateway.door import Door
-from bot.gateway.permissions import invite_link
-from bot.gateway.timer import Timer
-from bot.gateway.watch import Watch
+from bot.core.transactions import Keeper
+from bot.discord_io import command_sync
+from bot.discord_io.background import Chores
+from bot.discord_io.dispatcher import Door
+from bot.discord_io.guild_events import Watch
+from bot.discord_io.outbox_sender import Courier
+from bot.discord_io.permissions import invite_link
+from bot.discord_io.timer import Timer
+from bot.features.cogs import COGS
 from bot.hosting import logs
 from bot.hosting.backups import Backups
 from bot.hosting.daily import DailyBackup
-from bot.service.keeper import Keeper
 from bot.storage import fights
 from bot.storage.database import Database
 from rules.dice import Dice, RandomDice

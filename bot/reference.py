@@ -5,11 +5,11 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.core.settings import CHOICES, DEFAULTS
+from bot.features.rulebook import pages as rulebook
 from bot.locales.messages import commands
-from bot.service.settings import CHOICES, DEFAULTS
-from bot.ui import settings
-from bot.ui.rulebook import pages as rulebook
-from bot.ui.tongue import tongue
+from bot.text import settings
+from bot.text.translator import tongue
 
 DOCS = Path(__file__).parent.parent / "docs"
 _INTRO = """# Commands

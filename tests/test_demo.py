@@ -6,8 +6,8 @@ from rich.console import Console
 
 from bot.demo import show
 from bot.demo.playground import playground
-from bot.ui.documents import plain
-from bot.ui.tongue import LANGUAGES, tongue
+from bot.text.documents import plain
+from bot.text.translator import LANGUAGES, tongue
 from rules.dice import RandomDice
 from tests.browser import CHROMIUM, phone
 

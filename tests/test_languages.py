@@ -6,11 +6,11 @@ from string import Formatter
 import pytest
 
 import rules
+from bot.core.messages.narration import TELLERS
+from bot.games.faces import FACES
 from bot.locales.messages import SOURCE, translated, wanted
-from bot.ui.games import FACES
-from bot.ui.narration import TELLERS
-from bot.ui.refusals import WORDING
-from bot.ui.tongue import LANGUAGES, tongue
+from bot.text.refusals import WORDING
+from bot.text.translator import LANGUAGES, tongue
 from rules.facts import TypedEvent
 from rules.refusal import TypedRefusal
 

@@ -7,11 +7,11 @@ import pytest
 from discord import app_commands
 
 from bot import reference
-from bot.cogs.base import CLICKS
 from bot.config import Config
-from bot.gateway.command_sync import Translator
+from bot.core.settings import CHOICES, DEFAULTS
+from bot.discord_io.cog import CLICKS
+from bot.discord_io.command_sync import Translator
 from bot.locales.messages import commands
-from bot.service.settings import CHOICES, DEFAULTS
 
 SNAPSHOT = Path(__file__).parent / "released" / "surface.txt"
 

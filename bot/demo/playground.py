@@ -10,7 +10,7 @@ from simcord.preview import Preview
 
 from bot.demo import fights
 from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server
-from bot.ui.tongue import tongue
+from bot.text.translator import tongue
 from rules.dice import Dice
 
 

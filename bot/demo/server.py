@@ -16,7 +16,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from bot.client import Roundkeeper
-from bot.gateway.permissions import INVITE
+from bot.discord_io.permissions import INVITE
 from rules.dice import Dice
 
 SETTLE_SECONDS = 60

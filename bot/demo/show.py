@@ -6,7 +6,7 @@ from rich.console import Console
 
 from bot.demo import fights
 from bot.demo.stage import Stage, simulated_server
-from bot.ui.tongue import tongue
+from bot.text.translator import tongue
 from rules.dice import RandomDice
 
 SEED = 3

@@ -18,8 +18,8 @@ from simcord.builders import ChannelHandle
 from simcord.results import InteractionResult
 
 from bot.demo.server import SETTLE_SECONDS, Server, simulated_bot, speaking
-from bot.ui.documents import plain
-from bot.ui.tongue import Tongue
+from bot.text.documents import plain
+from bot.text.translator import Tongue
 from rules.dice import Dice
 
 GM, ANA, BOB = "GM", "Ana", "Bob"

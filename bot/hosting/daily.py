@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import timedelta
 
-from bot.gateway.chores import Chores
+from bot.discord_io.background import Chores
 from bot.hosting.backups import Backups, taken_at
 
 DAY = timedelta(days=1)

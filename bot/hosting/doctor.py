@@ -11,7 +11,7 @@ import discord
 from sqlalchemy import func, make_url, select
 
 from bot.config import Config, ConfigError
-from bot.gateway.permissions import NEEDED, invite_link
+from bot.discord_io.permissions import NEEDED, invite_link
 from bot.hosting import failures
 from bot.hosting.backups import Backups, taken_at
 from bot.hosting.restore import is_sound

@@ -1,5 +1,5 @@
 from bot.locales.messages import translated, wanted
-from bot.ui.tongue import LANGUAGES
+from bot.text.translator import LANGUAGES
 
 needed = wanted()
 for language in LANGUAGES[1:]:

@@ -9,8 +9,8 @@ from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 from discord import app_commands
 
-from bot.cogs import COGS
-from bot.ui.tongue import catalogue_files
+from bot.features.cogs import COGS
+from bot.text.translator import catalogue_files
 
 SOURCE = Path(__file__).parent.parent
 Key = str | tuple[str, str]  # a message, or its singular and plural

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
 
-from bot.games import GAMES, SHEETS
+from bot.games.registry import GAMES, SHEETS
 from bot.storage.records import Charter, Record, Wait
 from rules.encounter import Encounter
 from rules.sheet import Sheet

@@ -1,6 +1,6 @@
 import re
 
-from bot.forecast.report import margin
+from bot.features.forecast.report import margin
 
 
 async def test_a_gm_gets_the_exact_odds(table):

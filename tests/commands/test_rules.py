@@ -3,13 +3,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.core import settings
+from bot.features.rulebook import contents
+from bot.features.rulebook import messages as cards
+from bot.features.rulebook.pages import pages
 from bot.locales.messages import commands
-from bot.service import settings
-from bot.ui.rulebook import cards, contents
-from bot.ui.rulebook.pages import pages
-from bot.ui.settings import MEANINGS
-from bot.ui.text import ROOM, size
-from bot.ui.tongue import LANGUAGES, tongue
+from bot.text.markup import ROOM, size
+from bot.text.settings import MEANINGS
+from bot.text.translator import LANGUAGES, tongue
 
 DOCS = Path(__file__).parents[2] / "docs"
 TOPICS = list(contents.CHAPTER_OF)

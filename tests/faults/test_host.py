@@ -5,7 +5,8 @@ import sqlite3
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from bot.gateway import chores, door
+from bot.discord_io import background as chores
+from bot.discord_io import dispatcher as door
 from bot.storage import outbox
 
 

@@ -9,10 +9,10 @@ import pytest
 
 from bot import create_bot
 from bot.demo.server import CONFIG
-from bot.gateway import callers
+from bot.discord_io import callers
 from bot.storage import campaigns, sheets
 from bot.storage.records import Filed
-from bot.ui.text import bold, size
+from bot.text.markup import bold, size
 from tests.table import text_of
 
 SUIT = "power:1 mobility:1 defense:1"

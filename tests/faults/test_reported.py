@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.ui.text import bold
+from bot.text.markup import bold
 from tests.table import buttons_of, text_of
 
 

@@ -1,6 +1,6 @@
 import zlib
 
-from bot.files import reading
+from bot.features.sheet_files import reading
 from bot.storage import campaigns, sheets
 from bot.storage.tables import metadata
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.files import reading, writing
-from bot.games import SHEETS
+from bot.features.sheet_files import reading, writing
+from bot.games.registry import SHEETS
 from rules.cybersuit.sheet import ENERGY_RIFLE
 from rules.refusal import Refusal
 from rules.sheet import Death

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import bot.demo
 from bot import cli
 from bot.config import load_config
-from bot.ui.tongue import LANGUAGES
+from bot.text.translator import LANGUAGES
 from tests.loopback.process import ROOT
 
 APPLICATION = 1234567890123456789

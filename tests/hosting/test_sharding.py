@@ -4,10 +4,10 @@ import random
 import pytest
 from sqlalchemy import insert
 
-from bot.service.work import POST
+from bot.core.work import POST
 from bot.storage import outbox, tables
 from bot.storage.database import bare
-from bot.ui.post import Post
+from bot.text.post import Post
 from tests.hosting import postgres
 from tests.hosting.tools import execute
 from tests.loopback import until

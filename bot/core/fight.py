@@ -1,0 +1,152 @@
+"""A fight as the caller may know it. Every name they type is looked up here, among what they can see."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from bot.core import pacing
+from bot.core.matching import pick, pick_word, split
+from bot.core.messages.notices import Stand
+from bot.core.work import Work
+from bot.games.registry import GAME_OF, GAMES
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Fight, Filed
+from bot.text import terms
+from rules.encounter import Encounter, Unit
+from rules.refusal import Refusal
+from rules.roster import muster
+from rules.sheet import Sheet
+from rules.views import Viewer
+
+
+class Scene:
+    def __init__(self, work: Work, fight: Fight) -> None:
+        self.work = work
+        self.fight = fight  # as stored
+        self.state: Encounter[Any] = fight.state  # in a camp, with the sheets called up
+        self.game = GAMES[fight.state.system]
+        self.gm = work.actor is None or work.caller.runs(fight.campaign)
+        self.viewer = Viewer(work.actor, self.gm)
+        self.sight = pacing.sight(fight, self.viewer)
+        self.filed: dict[int, Filed] = {}  # sheets read from the campaign's files, as they were found
+        self.discreet = False  # the command's options hold a secret
+
+    @property
+    def units(self) -> list[Unit]:
+        return [unit for unit in self.state.units if self.sight.notices(unit)]
+
+    @property
+    def waiting(self) -> list[Unit]:
+        running = self.state.phase == "running"
+        return self.game.waiting(self.state, {unit.id: unit for unit in self.state.units}) if running else []
+
+    def stand(self) -> Stand:
+        return pacing.stand(replace(self.fight, state=self.state), self.viewer)
+
+    def require_gm(self) -> None:
+        if not self.gm:
+            raise Refusal("gm-only")
+
+    def unit(self, unit_id: int) -> Unit:
+        for unit in self.units:
+            if unit.id == unit_id:
+                return unit
+        raise Refusal("unit-gone")
+
+    def named(self, typed: str) -> Unit:
+        unit = pick(typed, self.units, lambda unit: unit.name)
+        self.discreet |= unit.hidden
+        return unit
+
+    def several(self, typed: str) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(self.named(name).id for name in split(typed)))
+
+    def plays(self, unit: Unit, post: str = "") -> bool:
+        """Whether it is the caller's own. A GM's own are the NPCs, though they may name any unit."""
+        own = unit.controller == self.work.actor or (unit.controller is None and self.gm)
+        return own or (post in unit.crew and unit.crew[post] == self.work.actor)
+
+    def own_waiting(self) -> list[Unit]:
+        """The caller's own characters first, then their NPCs."""
+        return sorted(filter(self.plays, self.waiting), key=lambda unit: unit.controller is None)
+
+    def actor(self, typed: str | None, post: str = "") -> Unit:
+        """The unit named, else the caller's whose move it is, else their only one."""
+        if typed:
+            unit = self.named(typed)
+            if not (self.gm or self.plays(unit, post)):
+                raise Refusal("not-yours", unit=unit.name)
+            return unit
+        own = [unit for unit in self.units if self.plays(unit, post)]
+        if not own:
+            raise Refusal("name-the-unit" if self.gm else "no-unit")
+        seen = [unit for unit in own if not unit.hidden]
+        due = [unit for unit in self.waiting if self.plays(unit, post)]
+        chosen = due or [u for u in seen if u.able] or [u for u in seen if u.status != "dead"] or seen or own
+        if len(chosen) > 1:
+            raise Refusal("which-unit", names=[unit.name for unit in chosen])
+        self.discreet |= chosen[0].hidden
+        return chosen[0]
+
+    def weapon(self, unit: Unit, typed: str | None) -> str:
+        return pick_word(typed, (weapon.name for weapon in unit.sheet.arsenal), terms.GEAR) if typed else ""
+
+    async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
+        """Sheets that no other fight holds, as time has left them."""
+        found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
+        if len(found) < len(set(numbers)):
+            raise Refusal("unit-gone")
+        for filed in found.values():
+            if filed.encounter not in (None, self.fight.id):
+                raise Refusal("sheet-busy", name=filed.sheet.name)
+        self.filed |= found
+        return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
+
+    async def call_up(self, numbers: Collection[int]) -> None:
+        """Bring sheets into the camp for this one step. NPCs are as secret there as hidden units."""
+        absent = set(numbers) - {unit.id for unit in self.state.units}
+        units = (muster(self.game, number, sheet) for number, sheet in (await self.fetch(absent)).items())
+        self.state = replace(self.state, units=(*self.state.units, *(replace(u, hidden=u.npc) for u in units)))
+
+
+def as_it_stands(work: Work, campaign: Campaign, filed: Filed) -> Sheet:
+    """Wounds that mend with time are worked out on reading, so that no timer is needed."""
+    if filed.encounter is not None or not filed.sheet.lasting:
+        return filed.sheet
+    return filed.sheet.rested(work.now, GAME_OF[filed.sheet.KIND].settings(campaign.charter.settings))
+
+
+async def here(work: Work, fight_id: int | None = None) -> Scene:
+    return Scene(work, await work.fight(fight_id))
+
+
+async def camp(work: Work, campaign: Campaign, system: str | None = None) -> Scene:
+    """Where a campaign's sheets of one game are between fights."""
+    system = system or campaign.charter.system
+    fight = next((fight for fight in await fights.camps(work.db, campaign.id) if fight.state.system == system), None)
+    if fight is None:
+        state: Encounter[Any] = Encounter(system=system, phase="camp")
+        fight = await fights.create(work.db, campaign, None, next(iter(campaign.charter.gms), None), state, work.now)
+    return Scene(work, fight)
+
+
+async def here_or_camp(work: Work) -> Scene:
+    fight = await fights.running(work.db, work.caller.channel)
+    return Scene(work, fight) if fight else await camp(work, await work.campaign())
+
+
+async def holding(work: Work, campaign: Campaign, numbers: Collection[int]) -> Scene:
+    """The fight that these sheets are in, else their camp."""
+    found = list((await sheets.load(work.db, campaign.id, numbers)).values())
+    if not found:
+        raise Refusal("unit-gone")
+    camps = {fight.id for fight in await fights.camps(work.db, campaign.id)}
+    places = {(None if f.encounter in camps else f.encounter, GAME_OF[f.sheet.KIND].id) for f in found}
+    if len(places) > 1:
+        raise Refusal("different-fights")
+    fight_id, system = places.pop()
+    if fight_id is not None:
+        return await here(work, fight_id)
+    scene = await camp(work, campaign, system)
+    await scene.call_up(numbers)
+    return scene

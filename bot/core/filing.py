@@ -1,0 +1,65 @@
+"""Keeping the campaign's sheets in step with what happens to them, and each name to one sheet."""
+
+from collections.abc import Sequence
+
+from bot.core.work import Work
+from bot.storage import codec, sheets
+from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
+from rules import limits
+from rules.names import fold
+from rules.refusal import Refusal
+
+Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
+
+
+def to_copy(fight: Fight, filed: Filed | None) -> SheetCopy | None:
+    if filed is None:
+        return None
+    return SheetCopy(filed.sheet.KIND, codec.sheet(filed.sheet.KIND).dumps(filed.sheet), filed.encounter == fight.id)
+
+
+def from_copy(fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None:
+    return (
+        None
+        if copy is None
+        else Filed(number, codec.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
+    )
+
+
+async def write(work: Work, fight: Fight, changes: Sequence[Change]) -> tuple[SheetChange, ...]:
+    campaign_id, record = fight.campaign.id, []
+    arrivals = [new for old, new in changes if new and (not old or _identity(old) != _identity(new))]
+    if arrivals:
+        await _check_room(
+            work, fight, arrivals, {filed.number for pair in changes for filed in pair if filed and not pair[1]}
+        )
+    await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old])
+    for old, new in changes:
+        if old and new:
+            await sheets.save(work.db, campaign_id, new)
+        elif old:
+            await sheets.remove(work.db, campaign_id, old.number)
+        if filed := old or new:
+            record.append(SheetChange(filed.number, to_copy(fight, old), to_copy(fight, new)))
+    return tuple(record)
+
+
+def _identity(filed: Filed) -> tuple[str, int | None]:
+    return filed.sheet.name, filed.sheet.owner
+
+
+async def _check_room(work: Work, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
+    """Players' sheets and NPCs' have names apart: telling a player that a name is taken would give an NPC away."""
+    leaving |= {filed.number for filed in arrivals}
+    others = [(o.name, o.owner) for o in await sheets.listing(work.db, fight.campaign.id) if o.number not in leaving]
+    taken = {(fold(name), owner is None) for name, owner in others}
+    owners = [owner for _, owner in others]
+    for name, owner in map(_identity, arrivals):
+        if (fold(name), owner is None) in taken:
+            raise Refusal("name-taken", name=name)
+        taken.add((fold(name), owner is None))
+        owners.append(owner)
+        if len(owners) > limits.SHEETS:
+            raise Refusal("too-many-sheets", limit=limits.SHEETS)
+        if owner is not None and owners.count(owner) > limits.SHEETS_PER_PLAYER:
+            raise Refusal("too-many-own-sheets", limit=limits.SHEETS_PER_PLAYER)

@@ -1,0 +1,44 @@
+"""Finding what a person meant by what they typed."""
+
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import TypeVar
+
+from bot.text import terms
+from bot.text.markup import clip
+from rules.names import fold
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+ECHO = 50
+
+
+def pick(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T:
+    """An exact name, else a unique prefix. Pass only options that the caller may know of."""
+    wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
+    found = [option for key, option in named if key == wanted]
+    found = found or [option for key, option in named if wanted and key.startswith(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Refusal("ambiguous-name", text=clip(typed, ECHO), names=[name(option) for option in found])
+    if close := get_close_matches(wanted, [key for key, _ in named], n=1):
+        raise Refusal("near-name", text=clip(typed, ECHO), name=name(dict(named)[close[0]]))
+    raise Refusal("unknown-name", text=clip(typed, ECHO))
+
+
+def pick_word(typed: str, words: Iterable[str], vocabulary: terms.Terms) -> str:
+    """Among names that the bot may show translated, such as the book's own weapons."""
+    words = list(words)
+    known = {word: vocabulary[word] for word in words if word in vocabulary}
+    if not any(fold(word) == fold(typed) for word in words):
+        started = [
+            w for w, message in known.items() if any(s.startswith(fold(typed)) for s in terms.spellings(w, message))
+        ]
+        alone = len(started) == 1 and not any(fold(w).startswith(fold(typed)) for w in words if w not in started)
+        typed = started[0] if alone else terms.recognise(known, typed)
+    return pick(typed, words, str)
+
+
+def split(typed: str) -> list[str]:
+    return [name for name in typed.split(",") if name.strip()] or [typed]

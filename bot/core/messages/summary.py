@@ -1,0 +1,85 @@
+"""The end of a fight, told from what the whole table saw."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import takewhile
+
+from bot.core.messages.telling import status
+from bot.text import terms
+from bot.text.markup import bold, dotted, small
+from bot.text.post import lines
+from bot.text.translator import Tongue
+from rules.views import Report, View
+
+_DICE = {"d20": 20, "d10": 10}
+
+
+def summary(t: Tongue, view: View, reports: Sequence[Report], seconds: int) -> str:
+    if not view.round:
+        return ""
+    days = max(-(-seconds // 86400), 1)
+    latest = takewhile(lambda report: report.kind != "round", reversed(reports))
+    untouched = not any("say" in report.facts or "damage" in report.facts for report in latest)
+    length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.n("{n} day", "{n} days", days))
+    blows = [report for report in reports if report.kind == "health" and report.facts.get("damage")]
+    return lines(length, _decisive(t, blows), _tallies(t, view, blows), _care(t, view), _luck(t, view, reports))
+
+
+def _decisive(t: Tongue, blows: list[Report]) -> str:
+    """The last blow that felled someone, else the heaviest."""
+    struck = [blow for blow in blows if blow.target]
+    felling = [blow for blow in struck if blow.facts.get("felled")]
+    blow = felling[-1] if felling else max(struck, key=lambda blow: blow.facts["damage"], default=None)
+    if not (blow and blow.unit and blow.target):
+        return ""
+    facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": blow.facts["damage"]}
+    return "⭐ " + t("Decisive blow: {unit} on {target}, for {damage}", **facts)
+
+
+def _tallies(t: Tongue, view: View, blows: list[Report]) -> list[str]:
+    dealt: Counter[int] = Counter()
+    taken: Counter[int] = Counter()
+    for blow in blows:
+        for tally, who in ((taken, blow.unit), (dealt, blow.target)):
+            tally[who.id if who else 0] += blow.facts["damage"]
+    rows = [
+        dotted(
+            bold(unit.name),
+            t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
+            status(t, unit),
+        )
+        for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
+        if dealt[unit.id] or taken[unit.id]
+    ]
+    return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
+
+
+def _care(t: Tongue, view: View) -> list[str]:
+    rows = []
+    for unit in view.units:
+        if unit.controller is not None and unit.status != "dead" and unit.band < 5:
+            hp = "hp" in unit.facts and t("{hp}/{max} HP", hp=t.number(unit.facts["hp"]), max=unit.facts["max_hp"])
+            rows.append(dotted(bold(unit.name), hp, terms.term(t, terms.WOUNDS, unit.facts.get("wound", ""))))
+    return [f"\n🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
+
+
+def _luck(t: Tongue, view: View, reports: Sequence[Report]) -> list[str]:
+    played = {unit.id: unit.name for unit in view.units if unit.controller is not None}
+    faces: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    for report in reports:
+        if report.unit and report.unit.id in played and not report.facts.get("same_roll"):
+            for die in _DICE.keys() & report.facts.keys():
+                faces[report.unit.id, die].append(report.facts[die])
+    rows = [
+        t.n(
+            "{unit}: {average} on {n} {die} (expected {expected})",
+            "{unit}: {average} on average over {n} {die} (expected {expected})",
+            len(rolled),
+            unit=bold(played[unit]),
+            die=die,
+            average=t.number(sum(rolled) / len(rolled), 1),
+            expected=t.number((_DICE[die] + 1) / 2),
+        )
+        for (unit, die), rolled in faces.items()
+    ]
+    return [f"\n🎲 **{t('Dice')}**", *rows] if rows else []

@@ -1,0 +1,115 @@
+"""The state of the fight at a glance: pinned in the channel, and behind `/status`."""
+
+from bot.core.messages import notices
+from bot.core.messages.narration import narrate
+from bot.core.messages.notices import Stand
+from bot.core.messages.telling import health, modifiers, status
+from bot.games.faces import FACES
+from bot.text import terms
+from bot.text.markup import ROOM, bold, clip, dotted, escape, mention, pages, size, small
+from bot.text.paging import turners
+from bot.text.post import Post, lines, row
+from bot.text.translator import N_, Tongue
+from rules.encounter import ENEMY, PARTY, Condition
+from rules.views import UnitView, View
+
+_FOOTER_ROOM = 1100
+_SIDES = {PARTY: "🔵", ENEMY: "🟥"}  # shapes differ as well as colours
+
+
+def _condition(t: Tongue, condition: Condition) -> str:
+    effects = modifiers(t, {stat: getattr(condition, stat) for stat in ("attack", "ac", "damage", "mba")})
+    until = t("to round {round}", round=condition.until) if condition.until else ""
+    details = ", ".join(part for part in (effects, until) if part)
+    return terms.term(t, terms.CONDITIONS, condition.name) + (f" ({details})" if details else "")
+
+
+def _icon(view: View, unit: UnitView) -> str:
+    if unit.hidden:
+        return "🌫️"
+    if not unit.able:
+        return {"dead": "☠️", "dying": "🩸"}.get(unit.status, "💤")
+    if any(waiting.id == unit.id for waiting in view.waiting):
+        return "▶️" if view.turn else "⏳"
+    return "✅" if unit.facts.get("declared") else ""
+
+
+def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
+    state = status(t, unit)
+    marks = dotted(
+        unit.side not in _SIDES and escape(unit.side),
+        unit.hidden and t("hidden"),
+        state,
+        *(_condition(t, condition) for condition in unit.conditions),
+        *(t("dropped: {weapon}", weapon=terms.term(t, terms.GEAR, name)) for name in unit.dropped),
+        unit.place and f"📍 {escape(unit.place)}",
+        *(FACES[view.system].marks(t, unit) if unit.status != "dead" else ()),
+    )
+    head = (
+        _SIDES.get(unit.side, "🔶"),
+        bold(unit.name),
+        _icon(view, unit),
+        health(t, unit.kind, unit.band, unit.facts),
+    )
+    return lines(" ".join(filter(None, head)), small(marks) if marks else "")
+
+
+def title(t: Tongue, view: View) -> str:
+    phase = {"lobby": t("Gathering"), "ended": t("Over")}.get(view.phase) or t("Round {round}", round=view.round)
+    clock = FACES[view.system].clock(t, view) if view.phase == "running" else ""
+    return dotted(escape(view.name) or terms.SYSTEMS[view.system], phase, clock)
+
+
+def _footer(t: Tongue, stand: Stand) -> str:
+    if stand.view.phase == "ended":
+        return ""
+    decisions = len(stand.view.decisions)
+    waiting = clip(notices.waiting_line(t, stand), _FOOTER_ROOM - 200)
+    return lines(
+        f"⏳ {waiting}", f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", notices.deadline_line(t, stand)
+    )
+
+
+def tracker(t: Tongue, stand: Stand, page: int = 0) -> Post:
+    """A crowd takes several pages; the buttons open the others privately."""
+    view, footer = stand.view, _footer(t, stand)
+    blocks = [unit_block(t, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
+    sheets = pages(blocks, ROOM - size(footer) - size(title(t, view)) - 10)
+    page = min(page, len(sheets) - 1)
+    turns = turners("status", page, len(sheets), stand.fight)
+    return Post(f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, stand) + row(*turns), title=title(t, view))
+
+
+def unit_card(t: Tongue, view: View, unit: UnitView) -> Post:
+    facts = unit.facts
+    weapons = [
+        dotted(
+            terms.term(t, terms.GEAR, weapon["name"]),
+            weapon["broken"] and t("broken"),
+            "ammo" in weapon and t.n("{n} shot left", "{n} shots left", weapon["ammo"]),
+        )
+        for weapon in facts.get("weapons", ())
+    ]
+    items = [
+        dotted(escape(item["name"]), "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]))
+        for item in facts.get("items", ())
+    ]
+    crew = [f"{terms.term(t, terms.PARTS, post)} {mention(player)}" for post, player in unit.crew.items()]
+    player = dotted(mention(unit.controller) if unit.controller else t("the GM"), *crew)
+    text = lines(
+        unit_block(t, view, unit),
+        t.pair(t("Played by"), player),
+        (f"🗡️ {weapon}" for weapon in weapons),
+        (f"🧰 {item}" for item in items),
+        narrate(t, view.system, unit.orders),
+    )
+    return Post(text)
+
+
+def shield_card(t: Tongue, view: View, unit: UnitView) -> Post:
+    if "shield" not in unit.facts:
+        return Post("🛡️ " + t("{unit}'s shield is a secret.", unit=bold(unit.name)))
+    if not unit.facts["max_shield"]:
+        return Post("🛡️ " + t("{unit} has no energy shield.", unit=bold(unit.name)))
+    level = terms.fill(t, N_("{unit}'s shield is at {shield}/{max_shield}"), unit.facts | {"unit": unit.name})
+    return Post(lines(f"🛡️ {level}", FACES[view.system].shield_note(t, unit)))

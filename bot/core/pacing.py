@@ -1,0 +1,67 @@
+"""What a fight waits for, since when, and when its timer is next due."""
+
+from dataclasses import replace
+
+from bot.core import settings
+from bot.core.messages.notices import Stand
+from bot.games.registry import GAMES
+from bot.storage.fights import GM
+from bot.storage.records import Campaign, Fight, Wait
+from rules.encounter import PARTY
+from rules.orders import unattended
+from rules.views import PUBLIC, Sight, Viewer, sight_of, view
+
+MOVE, READY, REQUEST = "move:", "ready:", "request:"
+
+
+def sight(fight: Fight, viewer: Viewer) -> Sight:
+    if fight.channel is None and not viewer.gm:
+        return Sight(viewer, frozenset({PARTY}))
+    return sight_of(viewer, fight.state.units, fight.campaign.charter.settings)
+
+
+def stand(fight: Fight, viewer: Viewer = PUBLIC) -> Stand:
+    seen = view(GAMES[fight.state.system], fight.state, sight(fight, viewer))
+    return Stand(fight.id, seen, fight.gm, deadline(fight), fight.campaign.charter.paused, fight.trouble)
+
+
+def since(campaign: Campaign, wait: Wait) -> int:
+    return max(wait.since, campaign.charter.resumed_at)
+
+
+def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
+    delay = settings.seconds(campaign, "remind-after")
+    return None if delay is None or wait.reminded or wait.expired else since(campaign, wait) + delay
+
+
+def deadline_at(campaign: Campaign, key: str, wait: Wait) -> int | None:
+    """Only a move has a deadline: no timer decides a request, or ends a round that is the GM's to end."""
+    delay = settings.seconds(campaign, "deadline")
+    if delay is None or wait.expired or not key.startswith(MOVE):
+        return None
+    return max(since(campaign, wait) + delay, wait.grace_until or 0)
+
+
+def deadline(fight: Fight) -> int | None:
+    return next(filter(None, (deadline_at(fight.campaign, key, wait) for key, wait in fight.waits.items())), None)
+
+
+def scheduled(fight: Fight, public: Stand, opening: Wait) -> Fight:
+    """The fight with its waits brought up to date. One that goes on keeps its age; a new one starts as `opening`."""
+    state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
+    if state.phase == "running":
+        idle = unattended(state.round, state.human_round)
+        played = sum(unit.controller is not None for unit in state.units)  # a latecomer gets the whole time
+        keys.append(f"{READY if public.stage == 'ready' else MOVE}{state.moment}:{public.stage}:{idle:d}:{played}")
+    waits = {key: fight.waits.get(key) or opening for key in keys}
+    due = (
+        at for key, w in waits.items() for at in (reminder_at(fight.campaign, w), deadline_at(fight.campaign, key, w))
+    )
+    on_gm = state.requests or state.phase == "lobby" or (state.phase == "running" and public.stage != "players")
+    awaited = [*{str(unit.controller): 0 for unit in public.players_due}, *([GM] if on_gm else [])]
+    return replace(
+        fight,
+        waits=waits,
+        awaited=f" {' '.join(awaited)} ",
+        due_at=None if fight.campaign.charter.paused else min(filter(None, due), default=None),
+    )

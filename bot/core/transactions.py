@@ -1,0 +1,29 @@
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+from bot.core.work import Caller, Work
+from bot.storage import outbox
+from bot.storage.database import Database
+from rules.dice import Dice
+
+
+class Keeper:
+    """Opens the transactions. Nothing that a `Work` says leaves before its commit."""
+
+    def __init__(self, database: Database, dice: Dice, clock: Callable[[], int]) -> None:
+        self.database = database
+        self.dice = dice
+        self.clock = clock
+
+    @asynccontextmanager
+    async def write(self, caller: Caller) -> AsyncIterator[Work]:
+        async with self.database.write(caller.guild) as db:
+            work = Work(db, caller, self.clock(), self.dice)
+            yield work
+            if work.parcels:
+                await outbox.add(db, work.parcels)
+
+    @asynccontextmanager
+    async def read(self, caller: Caller) -> AsyncIterator[Work]:
+        async with self.database.read() as db:
+            yield Work(db, caller, self.clock(), self.dice)

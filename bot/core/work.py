@@ -1,0 +1,96 @@
+"""One command, click or timer, from the first query to the commit."""
+
+from dataclasses import dataclass, field
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import campaigns, fights, outbox
+from bot.storage.codec import Codec
+from bot.storage.outbox import Parcel
+from bot.storage.records import Campaign, Fight
+from bot.text.post import Post
+from bot.text.translator import Tongue, tongue
+from rules.dice import Dice
+from rules.refusal import Refusal
+
+POST: Codec[Post] = Codec("post", Post)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    guild: int
+    user: int = 0  # 0 for a timer
+    name: str = ""
+    scope: tuple[int, ...] = (0,)  # the channel, then what contains it
+    home: int = 0  # what a campaign opened here covers: a thread's channel, but a forum post alone
+    place: str = ""
+    roles: frozenset[int] = frozenset()
+    language: str = "en"
+    manages_channel: bool = False
+    manages_server: bool = False
+    interaction: int | None = None
+    upload_limit: int = 10 << 20
+
+    @property
+    def channel(self) -> int:
+        return self.scope[0]
+
+    def runs(self, campaign: Campaign) -> bool:
+        return self.user in campaign.charter.gms or campaign.charter.role in self.roles
+
+
+@dataclass
+class Work:
+    db: AsyncConnection
+    caller: Caller
+    now: int
+    dice: Dice
+    parcels: list[Parcel] = field(default_factory=list)
+    asides: list[Post] = field(default_factory=list)  # private, after a public answer
+    due_at: int | None = None  # the earliest timer that this work set
+    stepped: bool = False
+
+    @property
+    def t(self) -> Tongue:
+        return tongue(self.caller.language)
+
+    @property
+    def actor(self) -> int | None:
+        return self.caller.user or None
+
+    def say(self, channel: int, post: Post, fight: int | None = None) -> None:
+        """Stored with the transaction, and sent after it."""
+        if channel < 0:  # an imported fight that has no channel yet
+            return
+        self.parcels += [outbox.parcel(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
+
+    def retrack(self, fight: Fight) -> None:
+        if fight.channel is not None and fight.channel > 0:
+            self.parcels.append(outbox.parcel(self.caller.guild, fight.channel, fight.id, None))
+
+    def wake_at(self, due_at: int | None) -> None:
+        self.due_at = min(filter(None, (self.due_at, due_at)), default=None)
+
+    async def campaign(self) -> Campaign:
+        """The running fight's, else the one that covers this channel."""
+        if fight := await fights.running(self.db, self.caller.channel):
+            return fight.campaign
+        if found := await campaigns.covering(self.db, self.caller.scope):
+            return found[0]
+        raise Refusal("no-campaign")
+
+    async def own_campaign(self) -> Campaign:
+        """For what only a GM may do."""
+        campaign = await self.campaign()
+        if not self.caller.runs(campaign):
+            raise Refusal("gm-only")
+        return campaign
+
+    async def fight(self, fight_id: int | None = None) -> Fight:
+        """The one running in this channel, or the one that a button names."""
+        fight = await (
+            fights.running(self.db, self.caller.channel) if fight_id is None else fights.by_id(self.db, fight_id)
+        )
+        if fight is None or fight.campaign.guild != self.caller.guild:
+            raise Refusal("no-fight" if fight_id is None else "stale")
+        return fight

@@ -1,0 +1,103 @@
+"""Background work. Nothing idles in a task: between two tries there is only an alarm."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from bot.discord_io.failures import UNREACHABLE, brief, database_trouble
+
+PAUSES = (1, 2, 5, 15, 60, 300, 900, 3600, 10800)  # between tries; after the last, an errand waits to be asked again
+log = logging.getLogger(__name__)
+
+
+class Chores:
+    """All that a shutdown hurries along and waits for."""
+
+    def __init__(self) -> None:
+        self.finishing = False
+        self.waiting: set[Errand] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
+
+    def start(self, chore: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(chore)
+        self._tasks.add(task)
+        task.add_done_callback(self._finished)
+        return task
+
+    def _finished(self, task: asyncio.Task[None]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and task.exception():
+            log.error("A background task failed", exc_info=task.exception())
+
+    async def finish(self, seconds: float) -> None:
+        self.finishing = True
+        for errand in list(self.waiting):
+            errand.ask()
+        deadline = asyncio.get_running_loop().time() + seconds
+        while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
+            await asyncio.wait(self._tasks, timeout=left)
+        for task in self._tasks:
+            task.cancel()
+
+
+class Errand:
+    """Work that is asked for many times, done by one task at a time, and tried again when it raises."""
+
+    def __init__(self, chores: Chores, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        self._chores, self._name, self._work = chores, name, work
+        self._task: asyncio.Task[None] | None = None
+        self._alarm: asyncio.TimerHandle | None = None
+        self._again: float | None = None
+        self._failures = 0
+
+    def ask(self, within: float = 0) -> None:
+        self._failures = 0
+        if self._task:
+            self._again = within
+        else:
+            self._schedule(within)
+
+    async def rest(self) -> None:
+        """Waits for the try under way, not for later ones."""
+        if self._task:
+            await asyncio.wait([self._task])
+
+    def _schedule(self, delay: float) -> None:
+        loop = asyncio.get_running_loop()
+        if delay <= 0 or self._chores.finishing:
+            self._begin()
+        elif self._alarm is None or self._alarm.when() > loop.time() + delay:
+            self._disarm()
+            self._alarm = loop.call_later(delay, self._begin)
+            self._chores.waiting.add(self)
+
+    def _disarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = None
+        self._chores.waiting.discard(self)
+
+    def _begin(self) -> None:
+        self._disarm()
+        self._task = self._chores.start(self._run())
+
+    async def _run(self) -> None:
+        self._again = None
+        try:
+            await self._work()
+        except Exception as error:
+            if isinstance(error, UNREACHABLE) or database_trouble(error):
+                log.warning("Could not %s: %s", self._name, database_trouble(error) or brief(error))
+            else:
+                log.exception("Could not %s", self._name)
+            self._back_off(getattr(error, "retry_after", 0))
+        finally:
+            self._task = None
+        if self._again is not None:
+            self._schedule(self._again)
+
+    def _back_off(self, at_least: float) -> None:
+        if self._again is None and self._failures < len(PAUSES) and not self._chores.finishing:
+            self._again = max(PAUSES[self._failures], at_least)
+            self._failures += 1

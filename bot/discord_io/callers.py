@@ -1,0 +1,61 @@
+"""Who is asking, from where, and how often."""
+
+import time
+from collections import OrderedDict, deque
+
+import discord
+
+from bot.core.work import Caller
+from bot.text.translator import language_of
+from rules.refusal import Refusal
+
+WINDOW = 10
+
+
+def caller_of(interaction: discord.Interaction) -> Caller:
+    channel, user = interaction.channel, interaction.user
+    if interaction.guild_id is None or channel is None:
+        raise Refusal("server-only")
+    scope, home = [channel.id], channel.id
+    container: object = channel
+    if isinstance(channel, discord.Thread):
+        container = channel.parent
+        scope.append(channel.parent_id)
+        home = channel.id if isinstance(container, discord.ForumChannel) else channel.parent_id
+    if category := getattr(container, "category_id", None):
+        scope.append(category)
+    return Caller(
+        guild=interaction.guild_id,
+        user=user.id,
+        name=user.display_name,
+        scope=tuple(scope),
+        home=home,
+        place=getattr(container if home != channel.id else channel, "name", None) or "",
+        # As the interaction gives them: `Member.roles` leaves out any that the cache does not have yet.
+        roles=frozenset((interaction.guild_id, *getattr(user, "_roles", ()))),
+        language=language_of(interaction.locale.value),
+        manages_channel=interaction.permissions.manage_channels,
+        manages_server=interaction.permissions.manage_guild,
+        interaction=interaction.id,
+        upload_limit=interaction.filesize_limit,
+    )
+
+
+class Throttle:
+    """So many commands in ten seconds from one user. It remembers only those active in the last ten."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._recent: OrderedDict[int, deque[float]] = OrderedDict()
+
+    def admit(self, user: int) -> None:
+        if not self._limit:
+            return
+        now = time.monotonic()
+        while self._recent and next(iter(self._recent.values()))[-1] <= now - WINDOW:
+            self._recent.popitem(last=False)
+        times = self._recent.setdefault(user, deque(maxlen=self._limit))
+        if len(times) == self._limit and times[0] > now - WINDOW:
+            raise Refusal("too-fast", limit=self._limit)
+        times.append(now)
+        self._recent.move_to_end(user)

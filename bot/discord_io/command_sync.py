@@ -1,0 +1,41 @@
+"""Registering the commands with Discord, in three languages, and only when they have changed."""
+
+import hashlib
+import json
+
+import discord
+from discord import app_commands
+from discord.app_commands import TranslationContextLocation as Location
+
+from bot.storage import notes
+from bot.storage.database import Database
+from bot.text.translator import LANGUAGES, tongue
+
+# Names stay in English, so that a table can tell each other what to type.
+_TRANSLATED = (
+    Location.command_description,
+    Location.group_description,
+    Location.parameter_description,
+    Location.choice_name,
+)
+
+
+class Translator(app_commands.Translator):
+    async def translate(
+        self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
+    ) -> str | None:
+        if locale.value in LANGUAGES and context.location in _TRANSLATED:
+            return tongue(locale.value).template(string.message)
+        return None
+
+
+async def sync(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+    await tree.set_translator(translator := Translator())
+    payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode()).hexdigest()
+    async with database.read() as db:
+        if await notes.read(db, "commands") == digest:
+            return
+    await tree.sync()
+    async with database.write() as db:
+        await notes.write(db, "commands", digest)

@@ -1,0 +1,37 @@
+"""What delivery has to record. It is written in batches, so that a command costs one commit."""
+
+from collections.abc import Iterable
+
+from bot.discord_io.background import Chores, Errand
+from bot.storage import fights, outbox
+from bot.storage.database import Database
+
+BLOCKED, GONE = "blocked", "gone"  # a fight's `trouble`
+
+
+class Ledger:
+    def __init__(self, database: Database, chores: Chores, delay: float) -> None:
+        self._database, self._delay = database, delay
+        self._delivered: list[int] = []
+        self._troubles: dict[int, str] = {}
+        self._errand = Errand(chores, "record deliveries", self._write)
+
+    def delivered(self, parcels: Iterable[int]) -> None:
+        self._delivered += parcels
+        self._errand.ask(self._delay)
+
+    def trouble(self, channel: int, trouble: str) -> None:
+        self._troubles[channel] = trouble
+        self._errand.ask()
+
+    async def _write(self) -> None:
+        if not (self._delivered or self._troubles):
+            return
+        async with self._database.write() as db:
+            delivered, troubles = list(self._delivered), dict(self._troubles)
+            await outbox.remove(db, delivered)
+            for channel, trouble in troubles.items():
+                await fights.set_trouble(db, channel, trouble)
+        # Forgotten only once committed, so that a failed batch is part of the next.
+        del self._delivered[: len(delivered)]
+        self._troubles = dict(self._troubles.items() - troubles.items())

@@ -1,0 +1,34 @@
+"""Changes on a server that delivery must hear of."""
+
+import discord
+from discord.ext import commands
+
+from bot.discord_io.outbox_sender import Courier
+
+
+class Watch(commands.Cog):
+    def __init__(self, courier: Courier) -> None:
+        self._courier = courier
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_thread_update")
+    @commands.Cog.listener("on_guild_role_update")
+    @commands.Cog.listener("on_member_update")
+    async def changed(
+        self, _: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
+    ) -> None:
+        await self._courier.reconsider(after.guild)
+
+    @commands.Cog.listener()
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        """What discord.py calls an archived thread's reopening."""
+        await self._courier.reconsider(thread.guild)
+
+    @commands.Cog.listener("on_guild_join")
+    @commands.Cog.listener("on_guild_available")
+    async def arrived(self, guild: discord.Guild) -> None:
+        await self._courier.reconsider(guild)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._courier.leave(guild.id)

@@ -1,0 +1,51 @@
+"""What the bot needs in a channel, and what is lost without each."""
+
+import discord
+
+from bot.text.post import Post, lines
+from bot.text.translator import N_, Tongue
+
+NEEDED = {
+    "view_channel": N_("View Channel: no tracker, reminders or automatic moves"),
+    "send_messages": N_("Send Messages: no tracker, reminders or automatic moves"),
+    "send_messages_in_threads": N_("Send Messages in Threads: no tracker, reminders or automatic moves"),
+    "embed_links": N_("Embed Links: the tracker is plain text"),
+    "attach_files": N_("Attach Files: exports and charts may fail"),
+    "pin_messages": N_("Pin Messages: the tracker is not pinned"),
+}
+INVITE = discord.Permissions(read_message_history=True, **dict.fromkeys(NEEDED, True))
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
+
+
+def held(guild: discord.Guild, channel_id: int) -> discord.Permissions:
+    """An archived thread is not in the cache: everything is then assumed, and Discord's answer tells."""
+    channel = guild.get_channel_or_thread(channel_id)
+    if channel is None or guild.me is None or (isinstance(channel, discord.Thread) and channel.parent is None):
+        return discord.Permissions.all()
+    return channel.permissions_for(guild.me)
+
+
+def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
+    """None if the channel is not in the cache."""
+    channel, may = guild.get_channel_or_thread(channel_id), held(guild, channel_id)
+    if isinstance(channel, discord.Thread):
+        return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not channel.locked)
+    return None if channel is None else may.view_channel and may.send_messages
+
+
+def shortfall(t: Tongue, interaction: discord.Interaction) -> Post | None:
+    unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
+    missing = [
+        loss for name, loss in NEEDED.items() if name != unused and not getattr(interaction.app_permissions, name)
+    ]
+    if not missing:
+        return None
+    return Post(
+        lines(
+            "🚧 " + t("Play goes on, but the bot lacks permissions here. Tell a server admin:"),
+            (f"- {t(m)}" for m in missing),
+        )
+    )

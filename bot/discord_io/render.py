@@ -1,0 +1,85 @@
+"""Posts and dialogs as discord.py's objects."""
+
+import re
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.text.markup import clip
+from bot.text.post import Dialog, Entry, Menu, Post
+
+COLOUR = 0x5865F2
+_SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
+
+
+def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send or edit a message."""
+    pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
+    body: dict[str, Any] = {"content": None, "embeds": [], "view": None} if editing else {}
+    body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings, replied_user=False)
+    # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
+    if post.title and embeds and (post.picture or "<@" not in post.text):
+        card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
+        body["embeds"] = [card.set_thumbnail(url=post.picture or None)]
+    else:
+        body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)
+    if post.rows:
+        body["view"] = _view(post)
+    if post.files:
+        files = [
+            discord.File(BytesIO(f.content), f.name, description=clip(f.description, 1024) or None) for f in post.files
+        ]
+        body["attachments" if editing else "files"] = files
+    return body
+
+
+def _view(post: Post) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for row, buttons in enumerate(post.rows):
+        for button in buttons:
+            style = discord.ButtonStyle[button.style]
+            view.add_item(
+                discord.ui.Button(label=clip(button.label, 80), custom_id=button.action, style=style, row=row)
+            )
+    # discord.py keeps no finished view in memory. Clicks are routed by their ids instead, restart or not.
+    view.stop()
+    return view
+
+
+def modal(dialog: Dialog) -> discord.ui.Modal:
+    form = discord.ui.Modal(title=clip(dialog.title, 45), custom_id=dialog.action)
+    for field in dialog.fields:
+        control = _entry(field) if isinstance(field, Entry) else _menu(field)
+        form.add_item(
+            discord.ui.Label(text=clip(field.label, 45), description=clip(field.hint, 100) or None, component=control)
+        )
+    form.stop()
+    return form
+
+
+def _entry(entry: Entry) -> discord.ui.Item[Any]:
+    style = discord.TextStyle.paragraph if entry.long else discord.TextStyle.short
+    return discord.ui.TextInput(
+        custom_id=entry.name,
+        style=style,
+        required=entry.required,
+        max_length=entry.limit,
+        default=entry.default or None,
+    )
+
+
+def _menu(menu: Menu) -> discord.ui.Item[Any]:
+    options = [
+        discord.SelectOption(label=clip(label, 100), value=value, default=value == menu.default)
+        for value, label in menu.options[:25]
+    ]
+    return discord.ui.Select(custom_id=menu.name, options=options, required=True)
+
+
+def submitted(components: Any) -> dict[str, str]:
+    """A dialog's values by name."""
+    controls = (label["component"] for label in components)
+    return {
+        control["custom_id"]: control.get("value") or next(iter(control.get("values") or [""])) for control in controls
+    }

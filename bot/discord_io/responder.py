@@ -1,0 +1,170 @@
+"""Answering one interaction, within Discord's three seconds."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import discord
+
+from bot.discord_io import error_replies as excuses
+from bot.discord_io import failures, render
+from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
+from bot.text.post import Dialog, Post
+from bot.text.translator import language_of, tongue
+
+PATIENCE = 2.0
+GIVE_UP = 3.0  # on one request. discord.py would go on for 25 s, long after the token has died, and hold up the channel
+SLOW_UPLOAD = 256 << 10
+log = logging.getLogger(__name__)
+
+
+class Exchange:
+    """Answers at once where it can. When the answer is about to be late it defers, and then only privately."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self.interaction = interaction
+        self.t = tongue(language_of(interaction.locale.value))
+        self.committed = False
+        self.published = False
+        self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result
+        self._lock = asyncio.Lock()
+        self._acknowledged = False
+        self._thinking = False  # a private placeholder is to be replaced
+        self._expired = False
+        self._deferring: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(PATIENCE, self._running_late)
+
+    @property
+    def on_panel(self) -> bool:
+        """Whether it comes from a private message of ours, which its answer replaces."""
+        return self.interaction.message is not None and self.interaction.message.flags.ephemeral
+
+    def _body(self, post: Post, *, editing: bool = False) -> dict[str, Any]:
+        return render.message(post, embeds=self.interaction.app_permissions.embed_links, editing=editing)
+
+    def _running_late(self) -> None:
+        self._deferring = asyncio.create_task(self.defer())
+
+    def close(self) -> None:
+        self._alarm.cancel()
+        self.settled.set()
+
+    def _failed(self, error: Exception) -> None:
+        self._expired |= failures.code(error) in failures.EXPIRED
+        log.warning("Could not answer interaction %s: %s", self.interaction.id, brief(error))
+
+    async def _respond(self, respond: Callable[[], Awaitable[object]]) -> None:
+        """The first response. Raises unless Discord has it: a request can fail and land all the same."""
+        tried_before = self.settled.is_set()
+        try:
+            async with asyncio.timeout(GIVE_UP):
+                await _insist(respond)
+        except UNREACHABLE as error:
+            if tried_before or not await self._landed(error):
+                raise
+        finally:
+            self.close()
+        self._acknowledged = True
+
+    async def _landed(self, error: Exception) -> bool:
+        if failures.code(error) == failures.ACKNOWLEDGED:
+            return True
+        try:
+            async with asyncio.timeout(GIVE_UP):
+                await self.interaction.original_response()
+        except UNREACHABLE:
+            return False
+        return True
+
+    async def defer(self) -> None:
+        async with self._lock:
+            if not self.settled.is_set():
+                try:
+                    await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
+                    self._thinking = True
+                except UNREACHABLE as error:
+                    self._failed(error)
+
+    async def publish(self, post: Post) -> bool:
+        """Say it publicly through the interaction, which no channel permission or global rate limit holds up."""
+        async with self._lock:
+            if self._expired or (self.settled.is_set() and not self.published):
+                return False
+            try:
+                if self.published:
+                    async with asyncio.timeout(GIVE_UP):
+                        await self.interaction.followup.send(**self._body(post))
+                else:
+                    await self._respond(lambda: self.interaction.response.send_message(**self._body(post)))
+            except UNREACHABLE as error:
+                self._failed(error)
+                return False
+            self.published = True
+            return True
+
+    async def tell(self, post: Post, *, replacing: bool = False) -> None:
+        """Say it privately."""
+        if sum(len(file.content) for file in post.files) > SLOW_UPLOAD:
+            await self.defer()
+        async with self._lock:
+            error = await self._tell_all(post, replacing=replacing)
+            if error and failure(error) in (Failure.REJECTED, Failure.FILTERED, Failure.BLOCKED):
+                await self._tell_all(excuses.rejected(self.t, failures.code(error)), replacing=False)
+
+    async def _tell_all(self, post: Post, *, replacing: bool) -> Exception | None:
+        try:
+            for part in () if self._expired else post.split():
+                await self._tell(part, replacing=replacing)
+        except UNREACHABLE as error:
+            self._failed(error)
+            return error
+        return None
+
+    async def _tell(self, post: Post, *, replacing: bool) -> None:
+        if self._thinking:
+            await _insist(lambda: self.interaction.edit_original_response(**self._body(post, editing=True)))
+            self._thinking = False
+        elif self._acknowledged or not await self._tell_first(post, replacing=replacing):
+            await _insist(lambda: self.interaction.followup.send(**self._body(post), ephemeral=True))
+
+    async def _tell_first(self, post: Post, *, replacing: bool) -> bool:
+        """False if an earlier try turns out to have landed."""
+        response = self.interaction.response
+        try:
+            if replacing and self.on_panel:
+                await self._respond(lambda: response.edit_message(**self._body(post, editing=True)))
+            else:
+                await self._respond(lambda: response.send_message(**self._body(post), ephemeral=True))
+        except discord.HTTPException as error:
+            if error.code != failures.ACKNOWLEDGED:
+                raise
+            self._acknowledged = True
+            return False
+        return True
+
+    async def progress(self, post: Post) -> None:
+        """Show how long work is going, in the private message that its result will replace."""
+        await self.defer()
+        await self.tell(post)
+        self._thinking = self._acknowledged
+
+    async def ask(self, dialog: Dialog) -> bool:
+        """False if it could not be opened: a dialog can only be the first response."""
+        async with self._lock:
+            if self.settled.is_set():
+                return False
+            try:
+                await self._respond(lambda: self.interaction.response.send_modal(render.modal(dialog)))
+            except UNREACHABLE as error:
+                self._failed(error)
+                return False
+            return True
+
+
+async def _insist(request: Callable[[], Awaitable[object]]) -> None:
+    """discord.py does not try again after Linux's connection reset."""
+    try:
+        await request()
+    except CUT_OFF:
+        await request()

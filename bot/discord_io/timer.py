@@ -1,0 +1,75 @@
+"""One alarm, set for the earliest timer in the database."""
+
+import asyncio
+import logging
+
+from bot.core.transactions import Keeper
+from bot.core.work import Caller
+from bot.discord_io.background import Chores
+from bot.discord_io.outbox_sender import Courier
+from bot.features.pace import timers
+from bot.storage import fights
+
+BATCH = 20
+RETRY = 600
+log = logging.getLogger(__name__)
+
+
+class Timer:
+    def __init__(self, keeper: Keeper, courier: Courier, chores: Chores, shards: fights.Shards) -> None:
+        self._keeper, self._courier, self._chores, self._shards = keeper, courier, chores, shards
+        self._alarm: asyncio.TimerHandle | None = None
+        self._due_at: int | None = None
+        self._lock = asyncio.Lock()
+        self._running = False
+
+    def start(self) -> None:
+        self._running = True
+        self.wake_at(self._keeper.clock())
+
+    def stop(self) -> None:
+        """While the bot is cut off from Discord nobody can play, so nobody may be timed out."""
+        self._running = False
+        self._disarm()
+
+    def _disarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        self._alarm = self._due_at = None
+
+    def wake_at(self, due_at: int | None) -> None:
+        if self._running and due_at is not None and (self._due_at is None or due_at < self._due_at):
+            self._disarm()
+            self._due_at = due_at
+            self._alarm = asyncio.get_running_loop().call_later(max(due_at - self._keeper.clock(), 0), self._ring)
+
+    def _ring(self) -> None:
+        self._disarm()
+        self._chores.start(self._fire_all())
+
+    async def _fire_all(self) -> None:
+        async with self._lock:
+            try:
+                while self._running:
+                    async with self._keeper.database.read() as db:
+                        upcoming = await fights.next_due(db, self._shards, BATCH)
+                    due = [(guild, fight) for at, guild, fight in upcoming if at <= self._keeper.clock()]
+                    if not due:
+                        self.wake_at(upcoming[0][0] if upcoming else None)
+                        return
+                    for guild, fight in due:
+                        await self._fire(guild, fight)
+            except Exception:
+                log.exception("The timers could not be read")
+                self.wake_at(self._keeper.clock() + RETRY)
+
+    async def _fire(self, guild: int, fight: int) -> None:
+        try:
+            async with self._keeper.write(Caller(guild=guild)) as work:
+                await timers.fire(work, fight)
+        except Exception:
+            log.exception("The timer of fight %s failed", fight)
+            async with self._keeper.database.write(guild) as db:
+                await fights.postpone(db, fight, self._keeper.clock() + RETRY)
+        else:
+            self._courier.send(work.parcels)

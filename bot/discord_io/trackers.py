@@ -1,0 +1,155 @@
+"""Keeps each fight's pinned tracker true, merging the edits of a burst into one."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+import discord
+
+from bot.core import pacing, settings
+from bot.core.messages.tracker import tracker
+from bot.discord_io import failures, render
+from bot.discord_io.background import Chores, Errand
+from bot.discord_io.delivery_log import BLOCKED, GONE, Ledger
+from bot.discord_io.failures import Failure, brief, failure
+from bot.discord_io.permissions import held, may_post
+from bot.storage import fights
+from bot.storage.database import Database
+from bot.storage.records import Fight
+from bot.text.post import Post
+
+LONGEST = 5  # an edit waits for a lull in the play, but for no more than this many delays
+log = logging.getLogger(__name__)
+
+
+class Lag:
+    """How far one tracker is behind."""
+
+    def __init__(self, fight: int, chores: Chores, catch_up: Callable[["Lag"], Awaitable[None]]) -> None:
+        self.fight = fight
+        self.errand = Errand(chores, f"update the tracker of fight {fight}", partial(catch_up, self))
+        self.since = self.latest = asyncio.get_running_loop().time()
+        self.asks = 0  # not yet met
+        self.parcels: list[int] = []
+
+
+class Trackers:
+    def __init__(
+        self, client: discord.Client, database: Database, chores: Chores, ledger: Ledger, delay: float
+    ) -> None:
+        self._client, self._database, self._chores, self._ledger, self._delay = client, database, chores, ledger, delay
+        self._behind: dict[int, Lag] = {}
+
+    def refresh(self, fight: int, *parcels: int) -> None:
+        if fight not in self._behind:
+            self._behind[fight] = Lag(fight, self._chores, self._catch_up)
+        lag = self._behind[fight]
+        lag.latest, lag.asks = asyncio.get_running_loop().time(), lag.asks + 1
+        lag.parcels += parcels
+        lag.errand.ask(self._delay)
+
+    async def _catch_up(self, lag: Lag) -> None:
+        if not lag.asks:
+            return
+        now = asyncio.get_running_loop().time()
+        wait = min(lag.latest + self._delay, lag.since + LONGEST * self._delay) - now
+        if wait > self._delay / 10 and not self._chores.finishing:
+            lag.errand.ask(wait)
+            return
+        await self._client.wait_until_ready()  # for the permissions
+        lag.since, asks, covered = now, lag.asks, len(lag.parcels)
+        async with self._database.read() as db:
+            fight = await fights.by_id(db, lag.fight)
+        if fight and fight.channel and (trouble := await self._attempt(fight, fight.channel)) != fight.trouble:
+            self._ledger.trouble(fight.channel, trouble)
+        self._ledger.delivered(lag.parcels[:covered])
+        del lag.parcels[:covered]
+        lag.asks -= asks
+        if not lag.asks:
+            del self._behind[lag.fight]
+
+    async def _attempt(self, fight: Fight, channel: int) -> str:
+        """Returns the channel's trouble. Every step comes here, so one that has passed is cleared."""
+        guild = self._client.get_guild(fight.campaign.guild)
+        if guild is None:
+            return GONE
+        speaks = may_post(guild, channel) is not False
+        try:
+            if held(guild, channel).view_channel:
+                await self._update(fight, channel, held(guild, channel), speaks=speaks)
+        except discord.HTTPException as error:
+            if failures.code(error) == failures.ARCHIVED:  # not worth reopening: the next step brings it up to date
+                return fight.trouble
+            match failure(error):
+                case Failure.GONE:
+                    return GONE
+                case Failure.BLOCKED:
+                    return BLOCKED
+                case Failure.REJECTED | Failure.FILTERED:
+                    log.warning("Discord rejected the tracker of fight %s: %s", fight.id, brief(error))
+                case _:
+                    raise
+        return "" if speaks else BLOCKED
+
+    async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
+        channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
+        post, live = tracker(settings.language(fight.campaign), pacing.stand(fight)), fight.state.phase != "ended"
+        message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
+        if message and not await _edit(message, post, embeds=may.embed_links):
+            message, pinned = None, False
+        if message is None and live and speaks:
+            # The same for every try at replacing this tracker, even across a restart, and for no other.
+            nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel_id}"[:25]
+            message = await _send(channel, post, nonce, embeds=may.embed_links)
+        try:
+            if message and pinned != live and may.pin_messages:
+                await _pin(message, wanted=live)
+                pinned = live
+        finally:
+            if (message and message.id, pinned) != (fight.tracker, fight.pinned):
+                async with self._database.write(fight.campaign.guild) as db:
+                    await fights.set_tracker(db, fight.id, message.id if message else None, pinned=pinned)
+
+
+async def _edit(message: discord.PartialMessage, post: Post, *, embeds: bool) -> bool:
+    """False if the message is no longer there."""
+    try:
+        await message.edit(**render.message(post, embeds=embeds, editing=True))
+    except discord.HTTPException as error:
+        if error.code == failures.TOO_MANY_EDITS:
+            with suppress(discord.NotFound):
+                await message.delete()  # only one tracker may look live
+        elif error.code != failures.UNKNOWN_MESSAGE:
+            raise
+        return False
+    return True
+
+
+async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, embeds: bool) -> discord.Message:
+    body = render.message(post, embeds=embeds)
+    try:
+        message = await channel.send(**body, nonce=nonce)
+    except discord.NotFound as error:
+        if error.code != failures.UNKNOWN_MESSAGE:
+            raise
+        # An earlier try landed, and has been deleted since.
+        return await channel.send(**body)
+    if _words(message.content, message.embeds) != _words(body.get("content"), body.get("embeds", ())):
+        # An earlier try landed, and the fight has moved on since.
+        await _edit(message, post, embeds=embeds)
+    return message
+
+
+def _words(content: str | None, cards: Sequence[discord.Embed]) -> list[object]:
+    return [content or None, *((card.title, card.description) for card in cards)]
+
+
+async def _pin(message: discord.PartialMessage, *, wanted: bool) -> None:
+    """When the pins are full, the fight carries on unpinned."""
+    try:
+        await (message.pin() if wanted else message.unpin())
+    except discord.HTTPException as error:
+        if failure(error) in (Failure.PASSING, Failure.LIMITED):
+            raise

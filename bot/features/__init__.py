@@ -1,0 +1,1 @@
+"""A package for each feature, with its cog, its service and its messages."""

@@ -1,0 +1,150 @@
+"""A campaign as one file: gzipped JSON lines, the first of which gives the format.
+
+It holds no id of a server, channel, role or message, so there is none for it to claim on arrival.
+"""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+
+from bot.features.sheet_files.cells import LAST_MOMENT
+from bot.storage import codec
+from rules.refusal import Refusal
+
+FORMAT = 1
+LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
+LINE_LIMIT = 20 << 20  # parsed JSON takes many times its size in memory
+SUFFIX = "roundkeeper.gz"
+_MARK = "roundkeeper-campaign"
+
+Moment = Annotated[int, Field(ge=0, lt=LAST_MOMENT)]
+Count = Annotated[int, Field(ge=0, lt=1 << 30)]
+User = Annotated[int, Field(gt=0, lt=1 << 63)]
+Stored = tuple[Annotated[int, Field(ge=1)], JsonValue]  # as `codec` writes it, so that its upgrades apply
+
+
+class _Line(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class CampaignLine(_Line):
+    line: Literal["campaign"] = "campaign"
+    name: str
+    charter: Stored
+
+
+class FightLine(_Line):
+    line: Literal["fight"] = "fight"
+    key: Count
+    system: str
+    camp: bool
+    here: bool  # in the channel that the export was made from
+    started_at: Moment
+
+
+class SheetLine(_Line):
+    line: Literal["sheet"] = "sheet"
+    number: Count
+    kind: str
+    fight: Count | None
+    sheet: Stored
+
+
+class StepLine(_Line):
+    line: Literal["step"] = "step"
+    fight: Count
+    revision: Count
+    parent: Count
+    shows: Count
+    voided: bool
+    here: bool
+    actor: User | None
+    actor_name: str
+    at: Moment
+    state: Stored
+    record: Stored
+
+
+class EndLine(_Line):
+    line: Literal["end"] = "end"
+    lines: Count
+
+
+Line = CampaignLine | FightLine | SheetLine | StepLine
+_ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
+
+
+def stored(text: str | bytes) -> Any:
+    return json.loads(text)
+
+
+def text_of(value: Stored) -> str:
+    if value[0] > codec.FORMAT:
+        raise Refusal("archive-newer")
+    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+
+
+def write(lines: Iterable[Line], limit: int) -> bytes:
+    """Refuses to make what could not be sent, or read back."""
+    out, count = io.BytesIO(), 0
+    with gzip.GzipFile(fileobj=out, mode="wb", mtime=0) as file:
+        file.write(json.dumps({"archive": _MARK, "format": FORMAT}).encode() + b"\n")
+        for line in lines:
+            count += 1
+            if file.write(line.model_dump_json().encode() + b"\n") > LINE_LIMIT or file.tell() > UNPACKED_LIMIT - 100:
+                raise Refusal("archive-too-large", limit=UNPACKED_LIMIT >> 20)
+        file.write(EndLine(lines=count).model_dump_json().encode() + b"\n")
+    if out.tell() > min(limit, LIMIT):
+        raise Refusal("export-too-large", limit=min(limit, LIMIT) >> 20)
+    return out.getvalue()
+
+
+def _texts(content: bytes) -> Iterator[bytes]:
+    if not content.startswith(b"\x1f\x8b"):
+        raise Refusal("archive-foreign")
+    try:
+        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
+            # Measured first, a piece at a time, so that a bomb costs neither memory nor parsing.
+            while file.read(1 << 20):
+                if file.tell() > UNPACKED_LIMIT:
+                    raise Refusal("archive-too-large", limit=UNPACKED_LIMIT >> 20)
+            file.seek(0)
+            while text := file.readline(LINE_LIMIT + 1):
+                if len(text) > LINE_LIMIT:
+                    raise Refusal("archive-damaged")
+                yield text
+    except (OSError, EOFError, zlib.error):
+        raise Refusal("archive-damaged") from None
+
+
+def _check_head(text: bytes) -> None:
+    try:
+        head = json.loads(text[:10_000])
+    except (ValueError, RecursionError):
+        raise Refusal("archive-foreign") from None
+    if not isinstance(head, dict) or head.get("archive") != _MARK:
+        raise Refusal("archive-foreign")
+    if (version := head.get("format")) != FORMAT:
+        raise Refusal("archive-newer" if isinstance(version, int) and version > FORMAT else "archive-damaged")
+
+
+def read(content: bytes) -> Iterator[Line]:
+    """Each line has the right shape. Whether they agree with one another is for `unpacking`."""
+    texts = _texts(content)
+    _check_head(next(texts, b""))
+    for count, text in enumerate(texts):
+        try:
+            line = _ANY.validate_json(text)
+        except ValueError:
+            break
+        if isinstance(line, EndLine):
+            if line.lines == count and next(texts, None) is None:
+                return
+            break
+        yield line
+    raise Refusal("archive-damaged")

@@ -1,0 +1,146 @@
+"""A whole campaign, to an archive and from one."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Any
+
+from bot.core import settings
+from bot.core.work import Caller, Work
+from bot.features.archives import archive
+from bot.features.archives.unpacking import Arriving, Unpacked
+from bot.features.campaigns import resuming
+from bot.features.campaigns import service as campaigns
+from bot.features.fights import service as encounters
+from bot.features.sheet_files.messages import file_name
+from bot.storage import campaigns as campaign_rows
+from bot.storage import codec, fights, moving, sheets
+from bot.storage.records import Campaign, Fight, Filed
+from bot.text import terms
+from bot.text.markup import bold, mention
+from bot.text.post import File, Post, lines
+from bot.text.translator import tongue
+from rules import limits
+from rules.names import fold
+from rules.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    caller: Caller
+    campaign: Campaign
+    fights: Sequence[Any]
+    sheets: list[Filed]
+    steps: Sequence[Any]
+
+
+async def snapshot(work: Work) -> Snapshot:
+    """Under the write lock, so that no step falls between two of its queries."""
+    campaign, db = await work.own_campaign(), work.db
+    filed = list((await sheets.load(db, campaign.id)).values())
+    return Snapshot(
+        work.caller, campaign, await moving.fights_of(db, campaign.id), filed, await moving.steps_of(db, campaign.id)
+    )
+
+
+def _lines(taken: Snapshot) -> Iterator[archive.Line]:
+    charter = replace(taken.campaign.charter, gms=(), role=None)
+    yield archive.CampaignLine(name=taken.campaign.name, charter=archive.stored(codec.CHARTER.dumps(charter)))
+    here, used = taken.caller.channel, {step.encounter_id for step in taken.steps}
+    keys: dict[int | None, int] = {}
+    for row in taken.fights:
+        if row.id in used:
+            key = keys[row.id] = len(keys) + 1
+            camp = row.channel_id is None
+            yield archive.FightLine(
+                key=key, system=row.system, camp=camp, here=row.channel_id == here, started_at=row.started_at
+            )
+    for filed in taken.sheets:
+        sheet = archive.stored(codec.sheet(filed.sheet.KIND).dumps(filed.sheet))
+        yield archive.SheetLine(
+            number=filed.number, kind=filed.sheet.KIND, fight=keys.get(filed.encounter), sheet=sheet
+        )
+    for step in taken.steps:
+        yield archive.StepLine(
+            fight=keys[step.encounter_id],
+            revision=step.revision,
+            parent=step.parent,
+            shows=step.shows,
+            voided=step.voided,
+            here=step.channel_id == here,
+            actor=step.actor_id,
+            actor_name=step.actor_name,
+            at=step.at,
+            state=archive.stored(zlib.decompress(step.state)),
+            record=archive.stored(zlib.decompress(step.record)),
+        )
+
+
+def export(taken: Snapshot) -> Post:
+    """Slow for a long campaign, and needs no database."""
+    t, name = tongue(taken.caller.language), taken.campaign.name
+    file = File(file_name(name, archive.SUFFIX), archive.write(_lines(taken), taken.caller.upload_limit))
+    message = t(
+        "All of {name}, secrets included: keep it from the players. `/campaign import` opens it elsewhere.",
+        name=bold(name),
+    )
+    return Post(f"📦 {message}", files=(file,))
+
+
+async def admit(work: Work) -> None:
+    """The rule of `/campaign create`."""
+    caller = work.caller
+    if await fights.running(work.db, caller.channel):
+        raise Refusal("fight-running")
+    await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
+
+
+async def _found(work: Work, whole: Unpacked) -> Campaign:
+    caller = work.caller
+    taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, caller.guild)}
+    names = (whole.name if n == 1 else f"{whole.name[: limits.NAME - 5].strip()} {n}" for n in count(1))
+    campaign = await campaigns.found(work, next(name for name in names if fold(name) not in taken))
+    await campaign_rows.unlink(work.db, caller.channel if caller.channel != caller.home else 0)
+    campaign = replace(campaign, charter=whole.charter)
+    return await campaigns.amend(work, campaign, gms=(caller.user,), role=None, resumed_at=work.now)
+
+
+def _precedence(arriving: Arriving) -> tuple[bool, bool, int]:
+    return arriving.state.phase != "ended", arriving.line.here, arriving.last_step
+
+
+async def import_(work: Work, whole: Unpacked) -> None:
+    await admit(work)
+    campaign, caller = await _found(work, whole), work.caller
+    made: dict[int | None, Fight] = {}
+    for key, arriving in whole.fights.items():
+        fight = await fights.create(work.db, campaign, None, caller.user, arriving.state, arriving.line.started_at)
+        if not arriving.line.camp:
+            await moving.place(work.db, fight.id, None, live=fight.state.phase != "ended")
+            fight = replace(fight, channel=-fight.id, trouble="gone")
+        made[key] = replace(fight, revision=arriving.revision, shows=arriving.shows)
+    ids = {key: fight.id for key, fight in made.items()}
+    await sheets.add(work.db, campaign.id, [replace(f, encounter=ids.get(f.encounter)) for f in whole.sheets])
+    rows = [
+        row | {"encounter_id": ids[key], "channel_id": caller.channel if here else None, "interaction_id": None}
+        for key, here, row in whole.steps
+    ]
+    if rows:  # so that a command delivered twice imports once
+        rows[-1]["interaction_id"], work.stepped = caller.interaction, True
+    await moving.add_steps(work.db, rows)
+    live = {key: await resuming.restart_waits(work, f) for key, f in made.items() if f.state.phase != "ended"}
+
+    t = settings.language(campaign)
+    arrival = t("{actor} brings the campaign {name} here.", actor=mention(caller.user), name=bold(campaign.name))
+    work.say(caller.channel, Post(f"📚 {arrival}"))
+    first = max((a for a in whole.fights.values() if a.shows and not a.line.camp), key=_precedence, default=None)
+    if first:
+        await resuming.settle(work, live.pop(first.line.key, made[first.line.key]))
+    waiting = terms.some(work.t, [bold(encounters.label(fight)) for fight in live.values() if fight.channel])
+    advice = work.t(
+        "Still without a channel: {names}. Use `/campaign link fight:` in the channel where each should go on.",
+        names=waiting,
+    )
+    others = work.t("You are its only GM. `/campaign gm` appoints others, and `/campaign link` adds channels.")
+    work.asides.append(Post(lines(f"🎩 {others}", f"🚧 {advice}" if waiting else "")))

@@ -1,0 +1,116 @@
+"""What the codecs cannot know: whether values of the right shape are ones that play could have made."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from bot.core import settings
+from bot.core.messages.narration import narrate
+from bot.features.sheet_files.cells import LAST_MOMENT
+from bot.games.registry import GAMES
+from bot.text import values
+from bot.text.settings import DURATIONS, OFF
+from bot.text.translator import tongue
+from rules import limits
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.forms import Form
+from rules.names import fold, tidy
+from rules.sheet import Sheet
+from rules.views import Sight, Viewer, view
+
+COUNTER, PILE = 1 << 30, 1 << 62
+_ALL_SEEING = Sight(Viewer(gm=True), None)
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise ValueError("inconsistent archive")
+
+
+def distinct(items: Iterable[object]) -> None:
+    listed = list(items)
+    require(len(set(listed)) == len(listed))
+
+
+def users(ids: Iterable[int | None]) -> None:
+    require(all(user is None or 0 < user < 1 << 63 for user in ids))
+
+
+def moments(times: Iterable[int | None]) -> None:
+    require(all(at is None or 0 <= at < LAST_MOMENT for at in times))
+
+
+def chosen_settings(chosen: dict[str, str]) -> None:
+    for name, value in chosen.items():
+        if name in DURATIONS:
+            require(value == OFF or values.SHORTEST <= int(value) <= values.LONGEST)
+        else:
+            require(value in settings.CHOICES[name])
+
+
+def _within_blanks(form: Form) -> None:
+    filled = form.part().values
+    # Play can pile losses and bonuses past what anyone may type.
+    piled = {name: limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < n < PILE}
+    piled |= {
+        name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < PILE
+    }
+    require(type(form).filled(filled | piled).part().values == filled | piled)
+
+
+class Sheets:
+    """Remembers what it has passed, since most of a fight's sheets are the same at every step."""
+
+    def __init__(self) -> None:
+        self._sound: set[Sheet] = set()
+
+    def check(self, sheet: Sheet) -> None:
+        if sheet in self._sound:
+            return
+        require(len(sheet.gear) <= limits.GEAR)
+        distinct(fold(piece.name) for piece in sheet.gear)
+        for form in (sheet, *sheet.gear):
+            _within_blanks(form)
+        users([sheet.owner, sheet.death.approved_by if sheet.death else None])
+        moments([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
+        _label(sheet.last_weapon)
+        _label(sheet.death.struck_by if sheet.death else "")
+        if len(self._sound) >= limits.SHEETS:
+            self._sound.clear()
+        self._sound.add(sheet)
+
+
+def _label(text: str) -> None:
+    require(tidy(text, limits.NOTE) == text)
+
+
+def events(system: str, told: Iterable[Event]) -> None:
+    """Facts are free-form, so the test of them is that they can be put into words."""
+    narrate(tongue("en"), system, _ALL_SEEING.reports(told))
+
+
+def state(checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
+    """Any revision may become the present one again, through an undo."""
+    game, ids = GAMES[checked.system], {unit.id for unit in checked.units}
+    require(len(ids) == len(checked.units) <= (limits.SHEETS if checked.phase == "camp" else limits.UNITS))
+    require(ids.issuperset((*checked.order, *checked.turn)))
+    require(all(0 <= n < COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
+    _label(checked.name)
+    for unit in checked.units:
+        require(isinstance(unit.sheet, game.sheets) and 0 < unit.source <= last_sheet)
+        require(unit.id == unit.source or -checked.serial <= unit.id < 0)
+        require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
+        sheets.check(unit.sheet)
+        users(unit.players)
+        for text in (unit.name, unit.side, unit.place):
+            _label(text)
+    distinct(request.id for request in checked.requests)
+    for request in checked.requests:
+        require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
+        require(request.kind == request.petition.kind if request.petition else request.kind in ("death", "mishap"))
+        require(not request.petition or all(abs(target) < COUNTER for target in request.petition.targets))
+        require(not request.petition or request.petition.targets)
+        users((request.asker, *request.unit.players))
+        moments([request.at])
+        events(checked.system, request.evidence)
+    view(game, checked, _ALL_SEEING)

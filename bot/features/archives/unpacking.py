@@ -1,0 +1,128 @@
+"""An archive as checked values, ready to store. It is a user's file, so nothing in it is taken on trust."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.features.archives import archive, soundness
+from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, text_of
+from bot.features.archives.soundness import require
+from bot.games.registry import GAMES
+from bot.storage import codec
+from bot.storage.records import Charter, Filed
+from rules import limits
+from rules.commands import Batch
+from rules.dice import RandomDice
+from rules.encounter import Encounter
+from rules.engine import apply
+from rules.names import fold, tidy, valid_name
+from rules.play import Context
+from rules.refusal import Refusal
+
+MOST_FIGHTS = 10_000
+NAME_ROOM = 100
+
+
+@dataclass
+class Arriving:
+    """A fight or a camp, with its latest state."""
+
+    line: FightLine
+    state: Encounter[Any]
+    revision: int = 0
+    shows: int = 0
+    last_step: int = 0
+
+
+@dataclass
+class Unpacked:
+    name: str
+    charter: Charter
+    fights: dict[int, Arriving] = field(default_factory=dict)
+    sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
+    steps: list[tuple[int, bool, dict[str, Any]]] = field(default_factory=list)  # fight's key, `here`, columns
+
+
+def unpack(content: bytes) -> Unpacked:
+    try:
+        return _unpack(content)
+    except Refusal as refusal:
+        if refusal.code.startswith("archive-"):
+            raise
+        raise Refusal("archive-inconsistent") from None
+    # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
+    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
+        raise Refusal("archive-inconsistent") from None
+
+
+def _unpack(content: bytes) -> Unpacked:
+    lines, sheets = archive.read(content), soundness.Sheets()
+    first = next(lines, None)
+    if not isinstance(first, CampaignLine):
+        raise Refusal("archive-damaged")
+    whole = Unpacked(valid_name(first.name), codec.CHARTER.loads(text_of(first.charter)))
+    require(whole.charter.system in GAMES and 0 <= whole.charter.last_sheet < soundness.COUNTER)
+    soundness.chosen_settings(whole.charter.settings)
+    require(len(whole.charter.away) <= MOST_FIGHTS)
+    soundness.users(whole.charter.away)
+    soundness.moments(whole.charter.away.values())
+    for line in lines:
+        if isinstance(line, FightLine):
+            require(line.key not in whole.fights and line.system in GAMES and len(whole.fights) < MOST_FIGHTS)
+            whole.fights[line.key] = Arriving(line, Encounter(system=line.system))
+        elif isinstance(line, SheetLine):
+            sheet = codec.sheet(line.kind).loads(text_of(line.sheet))
+            require(0 < line.number <= whole.charter.last_sheet and len(whole.sheets) < limits.SHEETS)
+            sheets.check(sheet)
+            whole.sheets.append(Filed(line.number, sheet, line.fight))
+        elif isinstance(line, StepLine):
+            _step(whole, line, sheets)
+        else:
+            raise Refusal("archive-damaged")
+    _check_whole(whole)
+    return whole
+
+
+def _step(whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
+    fight = whole.fights[line.fight]
+    system, last_sheet = fight.line.system, whole.charter.last_sheet
+    require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
+    state, record = codec.state(system).loads(text_of(line.state)), codec.RECORD.loads(text_of(line.record))
+    require(state.system == system and (state.phase == "camp") == fight.line.camp)
+    soundness.state(state, sheets, last_sheet)
+    soundness.events(system, record.events)
+    soundness.chosen_settings(record.settings)
+    for change in record.sheets:
+        require(0 < change.number <= last_sheet and (change.before or change.after))
+        for copy in filter(None, (change.before, change.after)):
+            sheets.check(codec.sheet(copy.kind).loads(copy.data))
+    fight.state, fight.revision, fight.shows, fight.last_step = state, line.revision, line.shows, len(whole.steps)
+    columns = {
+        "revision": line.revision,
+        "parent": line.parent,
+        "shows": line.shows,
+        "voided": line.voided,
+        "actor_id": line.actor,
+        "actor_name": tidy(line.actor_name, NAME_ROOM),
+        "at": line.at,
+        "state": codec.state(system).pack(state),
+        "record": codec.RECORD.pack(record),
+    }
+    whole.steps.append((line.fight, line.here, columns))
+
+
+def _check_whole(whole: Unpacked) -> None:
+    fights = whole.fights.values()
+    require(all(fight.revision for fight in fights))
+    soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
+    soundness.distinct(filed.number for filed in whole.sheets)
+    soundness.distinct((fold(filed.sheet.name), filed.sheet.owner is None) for filed in whole.sheets)
+    owners = Counter(filed.sheet.owner for filed in whole.sheets if filed.sheet.owner is not None)
+    require(max(owners.values(), default=0) <= limits.SHEETS_PER_PLAYER)
+    live = [fight for fight in fights if fight.state.phase != "ended"]
+    # The files and the fights must agree on who is where, and in what state.
+    playing = {Filed(u.id, u.sheet, fight.line.key) for fight in live for u in fight.state.units if u.id > 0}
+    require(playing == {filed for filed in whole.sheets if filed.encounter is not None})
+    context = Context(dice=RandomDice(0), settings=whole.charter.settings)
+    for fight in live:
+        apply(GAMES[fight.line.system], fight.state, Batch(), context)

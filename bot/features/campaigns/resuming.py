@@ -1,0 +1,96 @@
+"""Giving a channel to a fight that has none: one from an archive, or one whose channel is gone."""
+
+from dataclasses import replace
+
+from bot.core import pacing, settings
+from bot.core.matching import pick
+from bot.core.messages import notices
+from bot.core.suggestions import MOST, Choices, Filled
+from bot.core.work import Work
+from bot.features.campaigns import service as campaigns
+from bot.features.fights import service as encounters
+from bot.storage import campaigns as campaign_rows
+from bot.storage import fights, moving
+from bot.storage.records import Fight, Wait
+from bot.text.markup import bold, dotted
+from bot.text.post import Post, lines
+from rules.refusal import Refusal
+
+
+async def _stranded(work: Work) -> list[Fight]:
+    own = [campaign.id for campaign in await campaigns.run_by_caller(work)]
+    found = [await fights.by_id(work.db, fight_id) for fight_id in await moving.stranded(work.db, own, 4 * MOST)]
+    return [fight for fight in found if fight and fight.shows]
+
+
+async def suggest(work: Work, _: Filled) -> Choices:
+    return [
+        (
+            f"#{f.id}",
+            dotted(encounters.label(f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
+        )
+        for f in await _stranded(work)
+    ]
+
+
+async def _named(work: Work, typed: str) -> Fight:
+    number = typed.strip().removeprefix("#")
+    if number.isascii() and number.isdigit() and len(number) < 10:
+        fight = await fights.by_id(work.db, int(number))
+        ours = fight and fight.campaign.guild == work.caller.guild and work.caller.runs(fight.campaign)
+        if fight and ours and fight.channel and fight.trouble and fight.shows:
+            return fight
+    if not (stranded := await _stranded(work)):
+        raise Refusal("nothing-to-resume")
+    return pick(typed, stranded, encounters.label)
+
+
+async def resume(work: Work, typed: str, channel: int | None) -> None:
+    """The channel is taken as `/init start` would take it, or else as `/campaign create` would."""
+    caller, fight = work.caller, await _named(work, typed)
+    if channel not in (None, caller.channel):
+        raise Refusal("resume-there")
+    if await fights.running(work.db, caller.channel):
+        raise Refusal("fight-running")
+    last = await fights.latest(work.db, caller.channel)
+    if last and fight.state.phase == "ended":
+        raise Refusal("channel-has-log")
+    covering = await campaign_rows.covering(work.db, caller.scope)
+    if covering is None:
+        await campaign_rows.link(work.db, caller.home, fight.campaign.id)
+    elif covering[0].id != fight.campaign.id:
+        await campaigns.require_free(work, caller.channel, caller.scope, manages=caller.manages_channel)
+        await campaign_rows.link(work.db, caller.channel, fight.campaign.id)
+    await settle(work, fight)
+
+
+async def settle(work: Work, fight: Fight) -> None:
+    """Put the fight in the caller's channel. Its waits start afresh, and nobody is pinged."""
+    channel, live = work.caller.channel, fight.state.phase != "ended"
+    await moving.place(work.db, fight.id, channel, live=live)
+    fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
+    t, name = settings.language(fight.campaign), bold(encounters.label(fight))
+    if not live:
+        work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
+        return
+    stand = pacing.stand(await restart_waits(work, fight))
+    notice = Post(notices.waiting_line(t, stand), notices.buttons(t, stand))
+    if fight.state.phase == "running":
+        notice = notices.turn_notice(t, stand)
+    head = "📦 " + t("{name} goes on here.", name=name)
+    for post in (
+        replace(notice, text=lines(head, notice.text)),
+        *([notices.desk_notice(t, stand, len(stand.view.requests))] if stand.view.requests else []),
+    ):
+        work.say(channel, replace(post, pings=()), fight.id)
+    work.retrack(fight)
+
+
+async def restart_waits(work: Work, fight: Fight) -> Fight:
+    fresh = replace(fight, waits={})
+    after = pacing.scheduled(fresh, pacing.stand(fresh), Wait(work.now, work.caller.channel))
+    if fight.trouble == "gone":
+        after = replace(after, waits={key: replace(w, expired=True) for key, w in after.waits.items()}, due_at=None)
+    await fights.save(work.db, fight, after)
+    work.wake_at(after.due_at)
+    return after

@@ -1,0 +1,1 @@
+"""All that waits on a GM."""

@@ -1,0 +1,68 @@
+"""All that waits on a GM across a campaign, on one private panel."""
+
+import zlib
+
+from bot.core import fight as scenes
+from bot.core import pacing, steps
+from bot.core.fight import as_it_stands
+from bot.core.work import Work
+from bot.features.desk import decisions
+from bot.features.desk import messages as desk
+from bot.features.desk.decisions import Pending
+from bot.storage import fights, sheets
+from bot.text.post import Post
+from rules.commands import Heal, Succumb
+from rules.refusal import Refusal
+from rules.views import Viewer
+
+
+def _routine(items: list[Pending]) -> list[Pending]:
+    return [item for item in items if not item.request.personal and item.request.kind != "mishap"]
+
+
+def _digest(items: list[Pending]) -> int:
+    """So that Approve all approves what the GM saw, and nothing that came after."""
+    return zlib.crc32(" ".join(sorted(item.key for item in items)).encode())
+
+
+async def show(work: Work, page: int = 0) -> Post:
+    campaign, t = await work.own_campaign(), work.t
+    waiting = await fights.on_desk(work.db, campaign.id)
+    papers = [
+        paper
+        for fight in waiting
+        for paper in desk.of_fight(t, pacing.stand(fight, Viewer(work.actor, gm=True)), fight.channel)
+    ]
+    for filed in await sheets.wounded(work.db, campaign.id):
+        sheet = as_it_stands(work, campaign, filed)
+        if sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave"):
+            papers.append(desk.of_wound(t, filed.number, sheet))
+    routine = _routine([Pending(fight, request) for fight in waiting for request in fight.state.requests])
+    return desk.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
+
+
+async def approve_all(work: Work, digest: int) -> None:
+    routine = _routine(await decisions.pending(work))
+    if _digest(routine) != digest:
+        raise Refusal("desk-changed")
+    await decisions.approve_together(work, routine)
+
+
+async def treat(work: Work, number: int, hp: int, wounded_at: int) -> None:
+    scene = await scenes.holding(work, await work.own_campaign(), [number])
+    sheet = scene.unit(number).sheet
+    if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
+        raise Refusal("desk-changed")
+    await steps.take(scene, Heal(targets=(number,)))
+
+
+async def let_die(work: Work, number: int) -> None:
+    scene = await scenes.holding(work, await work.own_campaign(), [number])
+    await steps.take(scene, Succumb(unit=number))
+
+
+async def ask_to_let_die(work: Work, number: int) -> Post:
+    found = await sheets.load(work.db, (await work.own_campaign()).id, [number])
+    if number not in found:
+        raise Refusal("stale")
+    return desk.last_rites(work.t, number, found[number].sheet.name)

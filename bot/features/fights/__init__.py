@@ -1,0 +1,1 @@
+"""Opening, joining, advancing and ending a fight."""

@@ -1,0 +1,114 @@
+"""Opening a fight, and getting into it."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.core import fight as scenes
+from bot.core import steps
+from bot.core.fight import Scene
+from bot.core.matching import pick
+from bot.core.work import Work
+from bot.features.campaigns import service as campaigns
+from bot.features.sheets import service as sheets
+from bot.games.registry import GAME_OF
+from bot.storage import campaigns as campaign_rows
+from bot.storage import fights
+from bot.storage import sheets as sheet_rows
+from bot.storage.records import Fight, Listing
+from bot.text import terms
+from bot.text.markup import bold, clip
+from bot.text.post import Button, Post, action
+from rules import limits
+from rules.commands import End, Join
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.names import tidy
+from rules.refusal import Refusal
+
+
+async def start(work: Work, system: str | None, name: str | None) -> Post | None:
+    caller, title = work.caller, tidy(name or "", limits.NAME)
+    if await fights.running(work.db, caller.channel):
+        raise Refusal("fight-running")
+    covering = await campaign_rows.covering(work.db, caller.scope)
+    others = [] if covering else await campaigns.run_by_caller(work)
+    system = system or (others[-1].charter.system if others else None)
+    campaign = covering[0] if covering else await campaigns.found(work, None, system)
+    if not caller.runs(campaign):
+        raise Refusal("gm-only")
+    if system and system != campaign.charter.system:
+        campaign = await campaigns.amend(work, campaign, system=system)
+    state: Encounter[Any] = Encounter(system=campaign.charter.system, name=title)
+    fight = await fights.create(work.db, campaign, caller.channel, caller.user, state, work.now)
+    if others:
+        offer = work.t(
+            "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
+        )
+        buttons = tuple(Button(other.name, action("adopt", fight.id, other.id)) for other in others[-5:])
+        work.asides.append(Post(f"📚 {offer}", (buttons,)))
+    return await steps.note(Scene(work, fight), Event("started", seen={"system": state.system, "name": title}))
+
+
+async def adopt(work: Work, fight_id: int, campaign_id: int) -> Post:
+    """Move a fight just opened, and its channel, from the campaign made for it to an older one."""
+    scene = await scenes.here(work, fight_id)
+    fight, older = scene.fight, await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
+    if older is None or older.id == fight.campaign.id or fight.state.phase == "ended":
+        raise Refusal("stale")
+    if not (scene.gm and work.caller.runs(older)):
+        raise Refusal("gm-only")
+    if (
+        fight.campaign.charter.last_sheet
+        or len([f for f in await fights.open_in(work.db, fight.campaign.id) if f.channel]) > 1
+    ):
+        raise Refusal("already-in-use")
+    for channel in await campaign_rows.linked_channels(work.db, fight.campaign.id):
+        await campaign_rows.link(work.db, channel, older.id)
+    await fights.save(work.db, fight, replace(fight, campaign=older))
+    await campaign_rows.remove(work.db, fight.campaign.id)
+    work.retrack(fight)
+    return Post("🔗 " + work.t("This fight now belongs to {name}.", name=bold(older.name)))
+
+
+async def own_sheets(scene: Scene) -> list[Listing]:
+    """The caller's living sheets for this game; those not yet in the fight, if there are any."""
+    own = [
+        sheet
+        for sheet in await sheet_rows.listing(scene.work.db, scene.fight.campaign.id)
+        if sheet.owner == scene.work.actor and not sheet.dead and GAME_OF[sheet.kind] is scene.game
+    ]
+    return [sheet for sheet in own if sheet.encounter != scene.fight.id] or own
+
+
+async def join(scene: Scene, typed: str | None) -> Post | None:
+    if typed:
+        known = await sheets.known(scene.work, scene.fight.campaign)
+        number = sheets.named(typed, known).number
+        scene.discreet |= any(sheet.owner is None for sheet in known if sheet.number == number)
+    elif len(own := await own_sheets(scene)) == 1:
+        number = own[0].number
+    else:
+        raise Refusal("which-sheet", names=[sheet.name for sheet in own]) if own else Refusal("no-sheet")
+    return await steps.take(scene, Join(targets=(number,)))
+
+
+async def add(work: Work, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
+    scene = await scenes.here(work)
+    scene.require_gm()
+    scene.discreet = True
+    number = sheets.named(typed, await sheets.known(work, scene.fight.campaign)).number
+    side = terms.recognise(terms.SIDES, side or "")
+    return await steps.take(scene, Join(targets=(number,), count=count, side=side, hidden=hidden))
+
+
+def label(fight: Fight) -> str:
+    """How a GM names a fight from outside its channel."""
+    return f"{clip(fight.state.name, 60) or terms.SYSTEMS[fight.state.system]} #{fight.id}"
+
+
+async def end(work: Work, typed: str | None) -> Post | None:
+    if not typed:
+        return await steps.take(await scenes.here(work), End())
+    running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if fight.channel]
+    numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
+    return await steps.take(Scene(work, numbered[0] if numbered else pick(typed, running, label)), End())

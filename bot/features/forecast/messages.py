@@ -1,0 +1,77 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.messages.telling import bar
+from bot.text import terms
+from bot.text.markup import bold, small
+from bot.text.post import File, Post, lines
+from bot.text.translator import Tongue
+from rules.sheet import BANDS
+
+DAY = 86400
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forecast:
+    runs: int
+    wanted: int
+    wins: Sequence[tuple[str, float, float]]  # side, share, margin of error
+    wipeout: float
+    endless: float
+    perils: Sequence[tuple[str, float, float]]  # name, dies, goes down
+    rounds: Sequence[int]  # of the fights that ended, sorted
+    pace: float | None
+
+
+def progress(t: Tongue, done: int, runs: int) -> Post:
+    return Post(f"🔮 {bar(BANDS * done // runs)} " + t("Playing the fight out: {done} of {runs}", done=done, runs=runs))
+
+
+def findings(t: Tongue, forecast: Forecast) -> list[str]:
+    rows = [
+        t(
+            "Win for {side}: **{chance}** (± {margin})",
+            side=terms.term(t, terms.SIDES, side),
+            chance=t.percent(share),
+            margin=t.number(100 * margin, 1),
+        )
+        for side, share, margin in forecast.wins
+    ]
+    if forecast.wipeout:
+        rows.append(t("Nobody left standing: **{chance}**", chance=t.percent(forecast.wipeout)))
+    if forecast.endless:
+        rows.append(
+            t("No end, since the sides cannot finish each other: **{chance}**", chance=t.percent(forecast.endless))
+        )
+    rows += [
+        t("{unit}: dies **{dies}**, goes down {down}", unit=bold(name), dies=t.percent(dies), down=t.percent(down))
+        for name, dies, down in forecast.perils
+    ]
+    if rounds := forecast.rounds:
+        low, usual, high = (rounds[len(rounds) * tenths // 10] for tenths in (1, 5, 9))
+        days = t.number(usual * (forecast.pace or DAY) / DAY, 1)
+        span = {"low": low, "high": high}
+        rows.append(
+            t.n(
+                "Length: **{n} round**, usually {low} to {high}",
+                "Length: **{n} rounds**, usually {low} to {high}",
+                usual,
+                **span,
+            )
+        )
+        measured = t("Days at this table's pace: **{days}**", days=days)
+        rows.append(
+            measured if forecast.pace else t("Days at a round a day (no pace measured yet): **{days}**", days=days)
+        )
+    return rows
+
+
+def card(t: Tongue, forecast: Forecast, found: list[str], picture: File) -> Post:
+    assumed = t(
+        "Everyone attacks whoever hit them last, else the weakest, with their usual weapon. "
+        "Hidden units join in at once. "
+        "Nobody heals, manoeuvres, flees or ejects, and every death is approved. Margins are at 95% confidence."
+    )
+    cut = t("Time ran out, so this stands on fewer fights than usual.") if forecast.runs < forecast.wanted else ""
+    head = "🔮 " + t.n("**Forecast** from {n} fight", "**Forecast** from {n} fights", forecast.runs)
+    return Post(lines(head, found, cut, small(assumed)), files=(picture,))

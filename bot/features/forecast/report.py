@@ -1,0 +1,49 @@
+"""From many endings to one message with a chart."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+
+from bot.features.forecast import chart
+from bot.features.forecast import messages as words
+from bot.features.forecast.job import Job
+from bot.text.documents import plain
+from bot.text.post import File, Post
+from bot.text.translator import tongue
+from rules.rehearsal import Ending
+
+Z = 1.96  # 95%
+
+
+def margin(share: float, runs: int) -> float:
+    """To the far end of Wilson's interval, which stays honest near 0 and 100%."""
+    centre = (share + Z**2 / (2 * runs)) / (1 + Z**2 / runs)
+    half = Z * sqrt(share * (1 - share) / runs + Z**2 / (4 * runs**2)) / (1 + Z**2 / runs)
+    return half + abs(centre - share)
+
+
+def tally(job: Job, endings: Sequence[Ending]) -> words.Forecast:
+    runs, units = len(endings), [unit for unit in job.state.units if unit.status not in ("dying", "dead")]
+    wins = Counter(ending.winner for ending in endings if ending.finished)
+    sides = dict.fromkeys(unit.side for unit in units if unit.able)
+    fallen = Counter(unit for ending in endings for unit in ending.fallen)
+    down = Counter(unit for ending in endings for unit in ending.down)
+    return words.Forecast(
+        runs=runs,
+        wanted=job.runs,
+        wins=[
+            (side, wins[side] / runs, margin(wins[side] / runs, runs)) for side in sorted(sides, key=lambda s: -wins[s])
+        ],
+        wipeout=wins[None] / runs,
+        endless=sum(not ending.finished for ending in endings) / runs,
+        perils=[(unit.name, fallen[unit.id] / runs, down[unit.id] / runs) for unit in units if unit.id > 0],
+        rounds=sorted(ending.rounds for ending in endings if ending.finished),
+        pace=job.pace,
+    )
+
+
+def report(job: Job, endings: Sequence[Ending]) -> Post:
+    t, forecast = tongue(job.language), tally(job, endings)
+    findings = words.findings(t, forecast)
+    picture = File("forecast.png", chart.draw(t, forecast), ". ".join(plain(line) for line in findings))
+    return words.card(t, forecast, findings, picture)

@@ -1,0 +1,1 @@
+"""Finding one's place: where the fight stands, what was missed, what waits, what can be done."""

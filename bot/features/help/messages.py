@@ -1,0 +1,140 @@
+"""`/help`, `/catchup` and `/inbox`: answers for who you are and where the fight stands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.core.messages import notices
+from bot.core.messages.narration import narrate
+from bot.core.messages.notices import Stand
+from bot.core.messages.telling import health, status
+from bot.features.log.messages import Passage
+from bot.games.faces import FACES
+from bot.text import markup as text
+from bot.text import terms
+from bot.text.paging import paged
+from bot.text.post import Button, Post, action, lines, row
+from bot.text.translator import Tongue
+from rules.views import UnitView, View, without_prose
+
+STORY_ROOM = 3000
+
+
+@dataclass(frozen=True)
+class Situation:
+    stand: Stand
+    gm: bool
+    own: Sequence[int]  # the reader's units
+    due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
+
+
+def _now(t: Tongue, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
+    """What the reader can do at this moment, and the buttons for it."""
+    stand, view = situation.stand, situation.stand.view
+    buttons = notices.buttons(t, stand)
+    if view.phase == "ended":
+        return t("This fight is over."), ()
+    if view.phase == "lobby" and situation.gm:
+        advice = t(
+            "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
+        )
+        return advice, buttons + row(Button(t("Load sample NPCs"), action("bestiary")))
+    if not (situation.own or situation.gm):
+        return t("Click Join to take part. If you have no sheet, it makes one."), row(
+            Button(t("Join"), action("join", stand.fight), "primary")
+        )
+    due = [unit for unit in view.waiting if unit.id in situation.due]
+    if due:
+        call = FACES[view.system].call(t, notices.names(t, due), len(due))
+        return lines(f"▶️ {call}", FACES[view.system].advice(t), notices.deadline_line(t, stand)), buttons
+    waiting = "⏳ " + notices.waiting_line(t, stand)
+    if situation.gm:
+        return waiting, buttons if stand.stage == "ready" else ()
+    return lines(waiting, t("`/orders set` posts your next move ahead, so that nobody waits for you.")), ()
+
+
+def _one_a_line(tips: list[str]) -> str:
+    return lines(tips).replace(" · ", "\n")
+
+
+def help_in_fight(t: Tongue, situation: Situation) -> Post:
+    now, buttons = _now(t, situation)
+    more = [
+        t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
+        t("`/away` for holidays · `/undo` for a slip · `/inbox` all that waits on you"),
+    ]
+    if situation.gm:
+        more += [
+            t("`/gm desk` all that waits on you · `/gm run` play the NPCs · `/forecast` how it may go"),
+            t("`/damage`, `/heal`, `/condition`, `/init set` for rulings · `/init end` to finish"),
+        ]
+    return Post(f"{now}\n\n{_one_a_line(more)}", buttons, title=t("What you can do"))
+
+
+def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
+    if not campaign:
+        advice = [
+            t("Roundkeeper runs play-by-post combat for Cybersuit and Ronde."),
+            t("To be the GM here, type `/init start`. Nothing else needs setting up."),
+        ]
+    elif gm:
+        advice = [
+            t("`/init start` opens a fight · `/gm desk` all that waits on you · `/campaign show` settings"),
+            t("`/sheet` for characters and NPCs · `/heal` and `/repair` between fights · `/log export` the record"),
+        ]
+    else:
+        advice = [
+            t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
+        ]
+    buttons = row(Button(t("Load sample NPCs"), action("bestiary"))) if gm else ()
+    return Post(_one_a_line(advice), buttons, title=t("What you can do"))
+
+
+def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
+    was = before.facts.get("hp") if before else None
+    change = was is not None and was != unit.facts["hp"] and t("was {hp} HP", hp=t.number(was))
+    return text.dotted(
+        f"{text.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
+        change,
+        status(t, unit),
+        *(terms.term(t, terms.CONDITIONS, condition.name) for condition in unit.conditions),
+    )
+
+
+def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
+    view = situation.stand.view
+    story = [
+        block.strip().split("\n")[0]
+        for passage in passages
+        for block in narrate(
+            t, passage.system, (without_prose(r) for r in passage.reports if r.kind != "health"), passage.actor
+        )
+    ]
+    *skipped, told = text.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
+    if skipped:
+        told = lines(
+            text.small(t("Earlier events are in `/log show`.")),
+            text.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
+        )
+    tolls = lines(_toll(t, then.unit(unit.id), unit) for unit in view.units if unit.id in situation.own)
+    now, buttons = _now(t, situation)
+    return Post("\n\n".join(filter(None, (told, tolls, now))), buttons, title=t("Since you last acted"))
+
+
+def inbox_entry(
+    t: Tongue, stand: Stand, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
+) -> str:
+    view = stand.view
+    own = [unit for unit in view.waiting if unit.controller == user]
+    decisions = len(view.requests) if gm else 0
+    matters = (
+        own and t("your move with {names}", names=notices.names(t, own)),
+        gm and view.phase != "camp" and stand.stage != "players" and notices.waiting_line(t, stand),
+        decisions and notices.undecided(t, decisions),
+    )
+    place = text.channel(channel) if channel else t("Between fights")
+    where = text.dotted(text.escape(campaign), text.escape(view.name), since and text.moment(since))
+    return lines(text.dotted(place, *matters), text.small(where), notices.deadline_line(t, stand))
+
+
+def inbox(t: Tongue, entries: Sequence[str], page: int) -> Post:
+    return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], "inbox", page)

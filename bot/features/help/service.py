@@ -1,0 +1,60 @@
+"""Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
+
+from dataclasses import replace
+
+from bot.core import pacing
+from bot.core.fight import Scene
+from bot.core.messages import tracker
+from bot.core.work import Work
+from bot.features.campaigns import service as campaigns
+from bot.features.help import messages as guidance
+from bot.features.log import service as record
+from bot.storage import campaigns as campaign_rows
+from bot.storage import fights, steps
+from bot.text.post import Post
+from rules.views import Viewer
+
+CATCH_UP = 100
+INBOX = 200
+
+
+async def status(work: Work, typed: str | None) -> Post:
+    scene = Scene(work, await record.last_fight(work))
+    stand = scene.stand()
+    unit = stand.view.unit(scene.named(typed).id) if typed else None
+    return tracker.unit_card(work.t, stand.view, unit) if unit else tracker.tracker(work.t, stand)
+
+
+def _situation(scene: Scene) -> guidance.Situation:
+    own = [unit.id for unit in scene.units if scene.work.actor in unit.players]
+    return guidance.Situation(scene.stand(), scene.gm, own, [unit.id for unit in scene.own_waiting()])
+
+
+async def catch_up(work: Work) -> Post:
+    scene = Scene(work, await record.last_fight(work))
+    fight = scene.fight
+    last = await steps.last_by(work.db, fight.id, work.caller.user)
+    missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
+    then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
+    passages = record.Log([scene]).passages([step for step in reversed(missed) if not step.voided])
+    return guidance.catch_up(work.t, _situation(scene), pacing.stand(then, scene.viewer).view, passages)
+
+
+async def inbox(work: Work, page: int = 0) -> Post:
+    user, runs = work.caller.user, [campaign.id for campaign in await campaigns.run_by_caller(work)]
+    entries = []
+    for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX):
+        gm = fight.campaign.id in runs
+        since = min((wait.since for wait in fight.waits.values()), default=None)
+        stand = pacing.stand(fight, Viewer(user, gm))
+        entries.append(guidance.inbox_entry(work.t, stand, fight.channel, fight.campaign.name, user, since, gm=gm))
+    return guidance.inbox(work.t, entries, page)
+
+
+async def help_(work: Work) -> Post:
+    if fight := await fights.running(work.db, work.caller.channel):
+        return guidance.help_in_fight(work.t, _situation(Scene(work, fight)))
+    covering = await campaign_rows.covering(work.db, work.caller.scope)
+    return guidance.help_at_rest(
+        work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))
+    )

@@ -1,0 +1,1 @@
+"""The record of a fight, on a page or as a file."""

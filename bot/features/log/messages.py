@@ -1,0 +1,116 @@
+"""The log on a page, and as a file."""
+
+import io
+import json
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
+
+from bot.core.messages.narration import narrate
+from bot.core.messages.tracker import title, unit_block
+from bot.text import documents
+from bot.text.markup import ROOM, clip, dotted, escape, moment, small
+from bot.text.post import File, lines
+from bot.text.translator import Tongue
+from rules.views import Report, UnitView, View
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One step, as a reader may see it."""
+
+    id: int
+    system: str
+    at: int
+    actor: int | None
+    actor_name: str
+    voided: bool
+    reports: Sequence[Report]
+    faces: Sequence[tuple[int, int]]  # every die of the step, for GMs alone
+
+
+def _byline(t: Tongue, passage: Passage, when: str) -> str:
+    who = escape(passage.actor_name) or (t("a player") if passage.actor else t("automatic"))
+    return dotted(when, who, passage.voided and f"↩️ **{t('undone')}**")
+
+
+def block(t: Tongue, passage: Passage) -> str:
+    told = narrate(t, passage.system, passage.reports, passage.actor)
+    return clip(lines(small("── " + _byline(t, passage, moment(passage.at, "f"))), told), ROOM - 100)
+
+
+def _unit(unit: UnitView) -> dict[str, Any]:
+    head = {"name": unit.name, "side": unit.side, "status": unit.status, "kind": unit.kind, "band": unit.band}
+    extras = {"hidden": unit.hidden, "place": unit.place, "dropped": list(unit.dropped)}
+    conditions = {"conditions": [condition.name for condition in unit.conditions]}
+    return head | unit.facts | conditions | {key: value for key, value in extras.items() if value}
+
+
+def _iso(at: int) -> str:
+    return datetime.fromtimestamp(at, UTC).isoformat()
+
+
+def _events(passage: Passage) -> list[dict[str, Any]]:
+    step = {"at": _iso(passage.at), "by": passage.actor_name or None, "undone": passage.voided}
+    events: list[dict[str, Any]] = [
+        {"kind": report.kind}
+        | {role: who.name for role, who in (("unit", report.unit), ("target", report.target)) if who}
+        | step
+        | {"facts": report.facts}
+        for report in passage.reports
+    ]
+    if passage.faces:
+        events[0]["dice"] = [{"sides": sides, "face": face} for sides, face in passage.faces]
+    return events
+
+
+def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
+    current = view.unit(view.turn[0]) if view.turn else None
+    return {
+        "format": FORMAT,
+        "system": view.system,
+        "name": view.name,
+        "phase": view.phase,
+        "round": view.round,
+        "turn": current.name if current else None,
+        "waiting": [unit.name for unit in view.waiting],
+        "units": [_unit(unit) for unit in view.units],
+        "pending": [{"kind": r.kind, "unit": r.unit.name} for r in view.decisions],
+        "mishaps": [request.unit.name for request in view.requests if request.kind == "mishap"],
+        "events": [event for passage in passages for event in _events(passage)],
+    }
+
+
+def _document(t: Tongue, view: View, passages: Sequence[Passage]) -> documents.Document:
+    people = {passage.actor: passage.actor_name for passage in passages if passage.actor}
+    sections = [
+        documents.Section(
+            _byline(t, passage, datetime.fromtimestamp(passage.at, UTC).strftime("%Y-%m-%d %H:%M UTC")),
+            lines(narrate(t, passage.system, passage.reports, passage.actor, people)),
+            passage.voided,
+        )
+        for passage in passages
+    ]
+    if view.units and view.phase != "camp":
+        sections.append(
+            documents.Section(t("Where things stand"), lines(unit_block(t, view, unit) for unit in view.units))
+        )
+    return documents.Document(escape(view.name) if view.phase == "camp" else title(t, view), t.language, sections)
+
+
+def export(t: Tongue, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
+    if form == "json":
+        name, text = "log.json", json.dumps(as_json(view, passages), ensure_ascii=False, indent=1)
+    else:
+        suffix, write = documents.WRITERS[form]
+        name, text = f"log.{suffix}", write(_document(t, view, passages))
+    if len(content := text.encode()) <= limit:
+        return File(name, content)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, content)
+    return File(f"{name}.zip", packed.getvalue())

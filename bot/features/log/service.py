@@ -1,0 +1,88 @@
+"""Reading the log, as the caller may see it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.core import pacing
+from bot.core.fight import Scene
+from bot.core.work import Work
+from bot.features.log import messages as record
+from bot.features.log.messages import Passage
+from bot.storage import fights, steps
+from bot.storage.records import Fight, Step
+from bot.text.markup import ROOM, size
+from bot.text.post import Button, Post, action, row
+from rules.refusal import Refusal
+
+BATCH = 30
+
+
+@dataclass(frozen=True)
+class Log:
+    """One fight, or a campaign's camps: one for each game."""
+
+    scenes: Sequence[Scene]
+
+    @property
+    def ids(self) -> list[int]:
+        return [scene.fight.id for scene in self.scenes]
+
+    def passages(self, found: Sequence[Step]) -> list[Passage]:
+        """Steps of which the caller may see nothing are not there at all."""
+        scenes, passages = {scene.fight.id: scene for scene in self.scenes}, []
+        for step in found:
+            scene = scenes[step.encounter]
+            if reports := scene.sight.reports(step.record.events):
+                faces = step.record.faces if scene.gm else ()
+                system = scene.state.system
+                passages.append(
+                    Passage(step.id, system, step.at, step.actor, step.actor_name, step.voided, reports, faces)
+                )
+        return passages
+
+
+async def last_fight(work: Work) -> Fight:
+    fight = await fights.latest(work.db, work.caller.channel)
+    if fight is None:
+        raise Refusal("no-fight")
+    return fight
+
+
+async def open_log(work: Work, *, between: bool) -> Log:
+    if not between:
+        return Log([Scene(work, await last_fight(work))])
+    return Log([Scene(work, camp) for camp in await fights.camps(work.db, (await work.campaign()).id)])
+
+
+async def show(work: Work, *, between: bool, before: int = 0) -> Post:
+    """The page that ends just before a step, or with the latest."""
+    log, t = await open_log(work, between=between), work.t
+    blocks: list[str] = []
+    cursor, older = before or None, False
+    while not older and (found := await steps.latest(work.db, log.ids, BATCH, cursor)):
+        for passage in log.passages(found):
+            block = record.block(t, passage)
+            if older := bool(blocks) and size("\n".join([block, *blocks])) > ROOM - 100:
+                break
+            blocks.insert(0, block)
+            cursor = passage.id
+        cursor = cursor if older else found[-1].id
+    buttons = (
+        Button("◀ " + t("Older"), action("log", int(between), cursor or 0)) if older else None,
+        Button(t("Latest") + " ▶", action("log", int(between), 0)) if before else None,
+    )
+    return Post("\n".join(blocks) or t("Nothing has happened yet."), row(*buttons), title=t("Log"))
+
+
+async def export(work: Work, form: str, *, between: bool) -> Post:
+    log = await open_log(work, between=between)
+    passages = log.passages(await steps.whole_log(work.db, log.ids))
+    if not log.scenes:
+        return Post(work.t("Nothing has happened yet."))
+    views = [pacing.stand(scene.fight, scene.viewer).view for scene in log.scenes]
+    view = replace(views[0], name=views[0].name or log.scenes[0].fight.campaign.name)
+    view = replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
+    return Post(
+        "📜 " + work.t("The record, as you may see it."),
+        files=(record.export(work.t, form, view, passages, work.caller.upload_limit),),
+    )

@@ -1,0 +1,1 @@
+"""The exact chances of one attack."""

@@ -1,0 +1,56 @@
+from itertools import groupby
+
+from bot.text import terms
+from bot.text.markup import bold, dotted, small
+from bot.text.post import Post, lines
+from bot.text.translator import Tongue
+from rules.commands import Attack
+from rules.odds import Odds
+from rules.views import View
+
+
+def _line(t: Tongue, label: str, value: str) -> str:
+    return t.pair(label, f"**{value}**")
+
+
+def _known(t: Tongue, attack: Attack, odds: Odds) -> list[str]:
+    dogfight = attack.part == "fighters" and attack.using not in ("", "cannons")
+    if dogfight:
+        rows = [_line(t, t("Wins the dogfight"), t.percent(odds.hit))]
+    else:
+        rows = [_line(t, t("Hits"), t.percent(odds.hit))]
+    if attack.part in ("", "hull"):
+        rows += [_line(t, t("Wounds"), t.percent(odds.harm)), _line(t, t("Brings it down"), t.percent(odds.down))]
+    else:
+        rows.append(_line(t, t("Destroys at least one"), t.percent(odds.harm)))
+        rows.append(_line(t, t("Expected losses for the target"), t.number(odds.destroyed, 1)))
+    label, mean = (
+        (t("Expected losses for the attacker"), odds.lost) if dogfight else (t("Expected damage"), odds.damage)
+    )
+    return [*rows, _line(t, label, t.number(mean, 1))]
+
+
+def _blind(t: Tongue, table: list[tuple[int | None, Odds]]) -> list[str]:
+    rows = [t("Chance to hit · expected damage")]
+    for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
+        acs = [ac for ac, _ in group if ac is not None]
+        span = t("AC {ac}", ac=acs[0] if len(acs) == 1 else f"{acs[0]}–{acs[-1]}") if acs else ""
+        rows.append(dotted(span, f"**{t.percent(hit)}**", t.number(damage, 1)))
+    return [*rows, small(t("The target's numbers are secret, so this leaves out its shield, armour and fighters."))]
+
+
+def card(t: Tongue, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]) -> Post:
+    unit, target = view.unit(attack.unit), view.unit(attack.target)
+    assert unit and target
+    weapon = attack.using or attack.weapon or next(iter(unit.facts.get("usable", ())), "")
+    head = dotted(
+        t("{unit} against {target}", unit=bold(unit.name), target=bold(target.name)), terms.term(t, terms.GEAR, weapon)
+    )
+    samples = chances.samples if isinstance(chances, Odds) else min(odds.samples for _, odds in chances)
+    method = (
+        t("An estimate from {n} trials: too many dice to count exactly.", n=samples)
+        if samples
+        else t("Exact, for this one attack.")
+    )
+    body = _known(t, attack, chances) if isinstance(chances, Odds) else _blind(t, chances)
+    return Post(lines(f"🎯 {head}", body, small(method)))

@@ -1,0 +1,1 @@
+"""Keeping a fight moving: orders, absences, reminders and deadlines."""

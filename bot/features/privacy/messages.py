@@ -1,0 +1,50 @@
+"""A person's own data, and the question before it is erased."""
+
+import gzip
+import json
+from typing import Any
+
+from bot.text import terms
+from bot.text.markup import bold
+from bot.text.post import Button, File, Post, action, lines, row
+from bot.text.translator import Tongue
+from rules.refusal import Refusal
+
+
+def exported(t: Tongue, data: dict[str, Any], limit: int) -> Post:
+    file = File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
+    if len(file.content) > limit:
+        file = File(f"{file.name}.gz", gzip.compress(file.content))
+    if len(file.content) > limit:
+        raise Refusal("export-too-large", limit=limit >> 20)
+    return Post("🔒 " + t("What Roundkeeper holds about you on this server."), files=(file,))
+
+
+def question(t: Tongue, sheets: list[str], alone: list[str]) -> Post:
+    """`alone` names the campaigns that have no other named GM."""
+    kept = t(
+        "Your sheets become NPCs, which the GM plays: {names}. To be rid of one, use `/sheet delete` first.",
+        names=terms.some(t, [*map(bold, sheets)]),
+    )
+    orphaned = t(
+        "You are the only named GM of {names}. What you run stays, and someone with Manage Server can appoint a GM. "
+        "To choose otherwise, use `/campaign gm` or `/campaign delete` first.",
+        names=terms.some(t, [*map(bold, alone)]),
+    )
+    effects = (
+        t("Your id and name leave every campaign, log and old revision. Your moves and dice stay, unsigned."),
+        t("Your prose, reasons and portraits are erased."),
+        kept if sheets else "",
+        orphaned if alone else "",
+        t("Messages already on Discord, and files already exported, stay as they are."),
+    )
+    text = lines(
+        "⚠️ " + t("Have Roundkeeper forget you on this server?"),
+        (f"- {effect}" for effect in effects if effect),
+        t("This cannot be undone. `/privacy export` makes a copy first."),
+    )
+    return Post(text, row(Button(t("Forget me"), action("forget"), "danger")))
+
+
+def forgotten(t: Tongue) -> Post:
+    return Post("✅ " + t("Roundkeeper has forgotten you on this server. If you play again, it starts afresh."))

@@ -1,0 +1,72 @@
+"""What `/rules` shows."""
+
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+
+from bot.features.rulebook.contents import CHAPTER_OF, CHAPTERS, heading
+from bot.text.markup import bold, clip, dotted, escape, small
+from bot.text.post import Button, Post, action, lines, row
+from bot.text.settings import DURATIONS, meaning
+from bot.text.topic import Chapter, Topic
+from bot.text.translator import Tongue
+
+PER_ROW, MOST_CHOICES = 3, 12
+ECHO = 50
+
+
+def tag(page: Topic | Chapter) -> int:
+    """A button's arguments are numbers, and a position would change with each new topic."""
+    return zlib.crc32(page.key.encode())
+
+
+def _to_index(t: Tongue) -> Button:
+    return Button(t("All topics"), action("rules", 0))
+
+
+def _section(icon: str, title: str, statements: Iterable[str]) -> str:
+    listed = lines(f"- {statement}" for statement in statements)
+    return listed and lines(f"{icon} {bold(title)}", listed)
+
+
+def _setting(t: Tongue, name: str, value: str) -> str:
+    return dotted(f"`{name}`" if name in DURATIONS else f"`{name}` **{value}**", meaning(t, name, value))
+
+
+def card(t: Tongue, topic: Topic, settings: Mapping[str, str], *, in_campaign: bool) -> Post:
+    source = t("Set in this campaign") if in_campaign else t("By default, as there is no campaign here")
+    sections = (
+        _section("📖", t("The book says"), map(t, topic.book)),
+        _section("⚖️", t("Our ruling"), map(t, topic.rulings)),
+        _section("⚙️", source, (_setting(t, name, settings[name]) for name in topic.settings)),
+    )
+    chapter = CHAPTER_OF[topic]
+    buttons = row(Button(t(chapter.title), action("rules", tag(chapter))), _to_index(t))
+    return Post("\n\n".join(filter(None, sections)), buttons, title=heading(t, topic))
+
+
+def index(t: Tongue) -> Post:
+    chapters = (lines(bold(t(c.title)), dotted(*(t(topic.title) for topic in c.topics))) for c in CHAPTERS)
+    advice = t("Tap a chapter, or give `/rules` a word. Each topic tells the book (📖) from our rulings (⚖️).")
+    buttons = row(*(Button(t(chapter.title), action("rules", tag(chapter)), "primary") for chapter in CHAPTERS))
+    return Post("\n\n".join((*chapters, small(advice))), buttons, title=t("The rules, topic by topic"))
+
+
+def _menu(t: Tongue, title: str, labels: Mapping[Topic, str]) -> Post:
+    buttons = [Button(label, action("rules", tag(topic)), "primary") for topic, label in labels.items()]
+    rows = tuple(tuple(buttons[at : at + PER_ROW]) for at in range(0, len(buttons), PER_ROW))
+    return Post(t("Which topic?"), rows + row(_to_index(t)), title=title)
+
+
+def chapter_menu(t: Tongue, chapter: Chapter) -> Post:
+    return _menu(t, t(chapter.title), {topic: t(topic.title) for topic in chapter.topics})
+
+
+def choice(t: Tongue, topics: Sequence[Topic]) -> Post:
+    if len(topics) > MOST_CHOICES:
+        return index(t)
+    return _menu(t, t("The rules, topic by topic"), {topic: heading(t, topic) for topic in topics})
+
+
+def unknown(t: Tongue, typed: str) -> Post:
+    message = t("No topic is called “{text}”. `/rules` alone lists them all.", text=escape(clip(typed, ECHO)))
+    return Post(f"🚫 {message}", row(_to_index(t)))

@@ -1,0 +1,61 @@
+"""The same topics as pages of the docs, one for each game."""
+
+import re
+
+from bot.features.rulebook.contents import CHAPTERS
+from bot.games.registry import SWITCHES
+from bot.text import terms
+from bot.text.settings import DURATIONS, MEANINGS, TITLES
+from bot.text.topic import Chapter, Topic
+
+_OPENING = """\
+<!-- Generated from the rulebook pages in bot/ by `python -m bot.reference`. Edit the topics, not this page. -->
+
+# {game}
+
+How Roundkeeper plays {game}. **The book says** restates the game's own text. **Our ruling** fills a gap in it, or
+settles a contradiction. In Discord, `/rules` gives each topic in your language, with your campaign's settings.
+
+A GM changes a setting with `/campaign set`. It applies at once, even in a fight under way."""
+
+
+def _link(topic: Topic) -> str:
+    anchor = re.sub(r"[^\w -]", "", topic.title.lower()).replace(" ", "-")
+    return f"[{topic.title}](#{anchor})"
+
+
+def _rows(setting: str) -> list[str]:
+    if setting in DURATIONS:
+        return [f"| `{setting}` | a duration such as `36h`, or `off` | {TITLES[setting]} |"]
+    default = SWITCHES.get(setting, tuple(MEANINGS[setting]))[0]
+    return [
+        f"| `{setting}` | `{value}`{' (default)' if value == default else ''} | {meaning} |"
+        for value, meaning in MEANINGS[setting].items()
+    ]
+
+
+def _topic(topic: Topic) -> list[str]:
+    blocks = [f"### {topic.title}"]
+    for title, statements in (("The book says", topic.book), ("Our ruling", topic.rulings)):
+        if statements:
+            blocks += [f"**{title}**", "\n".join(f"- {statement}" for statement in statements)]
+    if rows := [row for setting in topic.settings for row in _rows(setting)]:
+        blocks.append("\n".join(("| Setting | Value | Meaning |", "|---|---|---|", *rows)))
+    return blocks
+
+
+def _page(game: str, chapters: list[Chapter]) -> str:
+    contents = (f"- **{chapter.title}**: {' · '.join(map(_link, chapter.topics))}" for chapter in chapters)
+    blocks = [_OPENING.format(game=game), "\n".join(contents)]
+    for chapter in chapters:
+        blocks.append(f"## {'Rules' if chapter.title == game else chapter.title}")
+        blocks += (block for topic in chapter.topics for block in _topic(topic))
+    return "\n\n".join(blocks) + "\n"
+
+
+def pages() -> dict[str, str]:
+    """Markdown, by file name in `docs/`."""
+    return {
+        f"{system}.md": _page(game, [chapter for chapter in CHAPTERS if chapter.system in (system, None)])
+        for system, game in terms.SYSTEMS.items()
+    }

@@ -1,0 +1,201 @@
+"""What holds in both games. No book speaks of it."""
+
+from bot.text.topic import Chapter, Topic
+from bot.text.translator import N_
+
+_TOPICS = (
+    Topic(
+        key="fights",
+        title=N_("Joining and ending a fight"),
+        words=N_("fight, encounter, join, begin, end, sheet, NPC, template, side"),
+        rulings=(
+            N_(
+                "A GM can begin with a single unit. Until then players join freely, and afterwards with a GM's "
+                "approval."
+            ),
+            N_("A fight lasts until a GM ends it, even with one side left."),
+            N_(
+                "A player's sheet is in one fight at a time, and leaves it with its wounds, wear, spent ammunition "
+                "and losses."
+            ),
+            N_(
+                "An NPC's sheet is a template, and each fight gets fresh copies. Marked `unique`, it lasts like a "
+                "player's."
+            ),
+        ),
+    ),
+    Topic(
+        key="gear",
+        title=N_("Weapons, items and damage types"),
+        words=N_("weapon, ammunition, ammo, item, ability, injection, jet pack, damage type, gear"),
+        rulings=(
+            N_(
+                "If you name no weapon, you use the last one you attacked with, or else the newest on your sheet. "
+                "That is also the one a disarm takes."
+            ),
+            N_(
+                "A weapon with ammunition spends one per attack, hit or miss. `/repair` reloads it, and restocks items."
+            ),
+            N_(
+                "An item can heal, give temporary HP or move its user. With no number of uses, it is an ability that "
+                "never runs out."
+            ),
+            N_(
+                "Any word can be a damage type, and case and accents do not matter. Energy, ballistic, melee and "
+                "explosive are understood in all three languages."
+            ),
+        ),
+    ),
+    Topic(
+        key="adjustments",
+        title=N_("Direct damage and temporary HP"),
+        words=N_("direct damage, heal, repair, temporary HP, permanent, maximum HP"),
+        rulings=(
+            N_("`/damage`, `/heal` and `/repair` work in a fight or between two."),
+            N_(
+                "`/damage` cannot miss, and ignores armour. A shield counts only if you give a `type`: any in Ronde, "
+                "energy in Cybersuit."
+            ),
+            N_("With `permanent:True`, `/damage` and `/heal` move the maximum HP along with the current HP."),
+            N_(
+                "Temporary HP add up, take damage before the others, and vanish when the fight ends. Given between "
+                "fights, they last through the next one."
+            ),
+        ),
+    ),
+    Topic(
+        key="conditions",
+        title=N_("Conditions and their length"),
+        words=N_("condition, duration, modifier, effect, status"),
+        rulings=(
+            N_(
+                "A GM names a condition with `/condition add`. It stays until removed or, given `rounds`, goes at the "
+                "end of its last round. The same name again replaces it."
+            ),
+            N_(
+                "The current round counts as the first. In Cybersuit it does not if the suit has already spent its "
+                "standard action or its turn, or has only just arrived."
+            ),
+            N_(
+                "In Cybersuit, `attack` goes on attack and manoeuvre rolls, `ac` on AC, `mba` on the MBA, and "
+                "`damage` on the dice before they are multiplied."
+            ),
+            N_(
+                "In Ronde, `attack` raises the unit's d10, `ac` lowers any d10 against it, and `damage` is added "
+                "before a graze or a 10 scales it. `mba` does nothing, and dogfights ignore conditions."
+            ),
+            N_("Modifiers from several conditions add up. No condition outlasts the fight."),
+        ),
+    ),
+    Topic(
+        key="approvals",
+        title=N_("What a GM must approve"),
+        words=N_("approval, approve, refuse, request, desk, GM"),
+        rulings=(
+            N_(
+                "Each death of a player's character is decided on its own by a GM. No setting, timer or approve-all "
+                "button does it for them."
+            ),
+            N_(
+                "While one is undecided, the fight goes on but cannot be ended. Ending it approves the deaths of "
+                "NPCs, and drops other requests."
+            ),
+            N_(
+                "A player's `/damage`, `/heal`, `/repair` or `/shield` change becomes a request. So does joining "
+                "late, and editing or deleting a sheet that has fought. All wait on `/gm desk`."
+            ),
+        ),
+        settings=("npc-deaths",),
+    ),
+    Topic(
+        key="secrets",
+        title=N_("Secrets and hidden units"),
+        words=N_("secret, hidden, reveal, ambush, health band, enemy"),
+        rulings=(
+            N_(
+                "You see all of your own side's numbers. Unless `enemy-stats` shows more, other sides have only a "
+                "health band, their conditions and the totals of their rolls."
+            ),
+            N_(
+                "When players are on different sides, public messages keep everyone's numbers back, and `/status` "
+                "shows you yours. Only GMs read NPCs' sheets."
+            ),
+            N_(
+                "Players see no trace of a hidden NPC. It cannot be attacked, nobody waits for it, and it acts when "
+                "the GM says."
+            ),
+            N_(
+                "It comes to light when its attack is rolled, or with `/init set hidden:False`. In Cybersuit it then "
+                "takes turns from the next round."
+            ),
+        ),
+        settings=("enemy-stats",),
+    ),
+    Topic(
+        key="orders",
+        title=N_("Orders, and how NPCs play"),
+        words=N_("orders, standing orders, queue, post ahead, NPC orders, weakest"),
+        rulings=(
+            N_(
+                "`/orders set` holds a whole turn or declaration, in private. It is played once, as soon as the unit "
+                "is due. The `when` option can make it a standing order instead, kept for whenever you are late or "
+                "away."
+            ),
+            N_(
+                "If the named target is gone, the fallback applies. The weakest enemy is judged on what you may know: "
+                "health bands, where HP are secret."
+            ),
+            N_(
+                "A unit told to attack first recovers a dropped weapon, changes one that is empty or broken, and "
+                "passes if it can do nothing."
+            ),
+            N_("Under `/gm run`, an NPC with no orders attacks whoever hurt it last, or else the weakest enemy."),
+            N_(
+                "An NPC ship with no orders first launches its craft. In an attack, cannons and bombers go for "
+                "the hull, and fighters for enemy craft, or else cannons."
+            ),
+        ),
+    ),
+    Topic(
+        key="deadlines",
+        title=N_("Reminders, deadlines and absence"),
+        words=N_("reminder, deadline, timer, late, away, pause, holiday, automatic play"),
+        rulings=(
+            N_("Each wait brings one reminder, which `/reminders` turns off for you."),
+            N_(
+                "A deadline applies to moves. The NPCs' time starts once no player is awaited. A deadline never "
+                "decides a death or a request, nor closes a round that is the GM's to close."
+            ),
+            N_(
+                "While you are `/away`, your units follow their standing orders at once, or pass. An absent GM's NPCs "
+                "play at once only if given orders."
+            ),
+            N_(
+                "Automatic moves stop two rounds after the last thing that a person did, and resume when someone plays."
+            ),
+            N_(
+                "A deadline that passes while the bot is offline is put back by up to 12 hours. `/campaign pause` "
+                "suspends reminders and deadlines, and resuming starts them afresh."
+            ),
+        ),
+        settings=("remind-after", "deadline", "on-deadline"),
+    ),
+    Topic(
+        key="undo",
+        title=N_("Taking a step back"),
+        words=N_("undo, mistake, take back, step"),
+        rulings=(
+            N_(
+                "A step is one command or click with everything it set off, such as a whole run of NPCs. `/undo` "
+                "takes back the latest, in public, and goes further each time."
+            ),
+            N_("A player can undo only their own latest step, and not if it rolled dice or revealed anything."),
+            N_(
+                "A GM can undo anything, even a death or the end of the fight, unless a sheet or setting involved has "
+                "since changed elsewhere."
+            ),
+            N_("Undone steps stay in the log with their dice. Playing again rolls new ones."),
+        ),
+    ),
+)
+CHAPTER = Chapter("shared", N_("Both games"), None, _TOPICS)

@@ -1,0 +1,37 @@
+"""Free dice: on the record where there is a campaign, and simply rolled where there is none."""
+
+from typing import Any
+
+from bot.core import fight as scenes
+from bot.core import steps
+from bot.core.messages.narration import narrate
+from bot.core.work import Work
+from bot.games.registry import GAMES
+from bot.storage import campaigns, fights
+from bot.text.post import Post, lines
+from rules.commands import Roll
+from rules.encounter import Encounter
+from rules.engine import apply
+from rules.play import Context
+from rules.views import Sight, Viewer
+
+
+async def roll(work: Work, dice: str, reason: str, *, secret: bool) -> Post | None:
+    command = Roll(dice=dice, reason=reason, secret=secret)
+    recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
+        work.db, work.caller.scope
+    )
+    if recorded:
+        scene = await scenes.here_or_camp(work)
+        outcome = await steps.rehearse(scene, command)
+        await steps.conclude(scene, outcome, aside=True)
+    else:
+        game = next(iter(GAMES.values()))
+        nowhere: Encounter[Any] = Encounter(system=game.id, phase="camp")
+        outcome = apply(game, nowhere, command, Context(dice=work.dice))
+    # Whoever rolls sees the result, secret or not.
+    reports = Sight(Viewer(gm=True), None).reports(outcome.events[:1])
+    post = Post(lines(narrate(work.t, outcome.state.system, reports, work.actor)))
+    if not (secret or recorded):
+        work.say(work.caller.channel, post)
+    return post if secret else None

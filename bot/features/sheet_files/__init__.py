@@ -1,0 +1,1 @@
+"""Sheets from a spreadsheet or a TOML file, and into one."""

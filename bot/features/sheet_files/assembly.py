@@ -1,0 +1,186 @@
+"""Drafts as sheets, with every problem found on the way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import MISSING, dataclass, fields, replace
+from functools import cache, partial
+from typing import Any, TypeVar
+
+from bot.features.sheet_files import cells
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.games.registry import GAME_OF, SHEETS
+from bot.text import terms
+from rules.forms import Blank, Form, Part, Value
+from rules.names import fold, tidy
+from rules.refusal import Refusal
+from rules.sheet import Death, Sheet
+
+T = TypeVar("T")
+_NAME_ROOM = 60  # a unit's name is its sheet's and a number
+
+
+@dataclass(frozen=True)
+class Entry:
+    sheet: Sheet
+    owned: bool  # the file says whose it is
+    draft: Draft
+
+
+def defaults(form: type[Form]) -> dict[str, Any]:
+    """By blank; MISSING where a value is required."""
+    return _defaults(form.KIND)
+
+
+@cache
+def _defaults(kind: str) -> dict[str, Any]:
+    form = SHEETS.get(kind) or words.GEAR[kind]
+    slots = {field.name: field.default for field in fields(form)}
+    return {blank.name: slots[blank.slot] for blank in form.BLANKS}
+
+
+@cache
+def _telling(kind: str) -> frozenset[str]:
+    """The fields that no other kind of sheet has."""
+    others = {name for other, form in SHEETS.items() if other != kind for name in words.names(form)}
+    return frozenset(words.names(SHEETS[kind])) - others - words.DERIVED.keys()
+
+
+def _standard(issued: Sequence[Form], part: Part) -> Form | None:
+    """The piece that every new sheet carries, if this is it under its name in any language."""
+    name = terms.recognise({p.name: terms.GEAR.get(p.name, p.name) for p in issued}, str(part.values.get("name", "")))
+    return next((piece for piece in issued if (piece.KIND, piece.name) == (part.kind, name)), None)
+
+
+def fit(sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
+    if piece := _standard(issued, part):
+        return sheet.fitted(piece.amended(part.values | {"name": piece.name}))
+    return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+
+
+class _Reading:
+    """One draft being read."""
+
+    def __init__(self, draft: Draft, findings: Findings, now: int) -> None:
+        self.draft, self.findings, self.now = draft, findings, now
+        self.sound = True
+
+    def fault(self, place: Place, refusal: Refusal) -> None:
+        self.sound = False
+        self.findings.add(place, refusal)
+
+    def get(self, name: str, read: Callable[[Cell], T], part: Draft | None = None) -> T | None:
+        cell = (part or self.draft).cells.get(name)
+        try:
+            return read(cell) if cell else None
+        except Refusal as refusal:
+            self.fault((part or self.draft).at(name), refusal)
+            return None
+
+    def flag(self, name: str) -> bool | None:
+        return self.get(name, partial(cells.flag, name))
+
+    def kind(self) -> str:
+        draft = self.draft
+        if cell := draft.cells.get(words.KIND):
+            if kind := words.sheet_kinds().get(words.key(cell.text)):
+                return kind
+            # `station` is a kind to a GM, and a ship's flag to the rules.
+            field = words.sheet_fields().get(words.key(cell.text), "")
+            for kind, form in SHEETS.items():
+                if field in _telling(kind) and form.blank(field).type == "flag":
+                    draft.cells.setdefault(field, replace(cell, text="yes"))
+                    return kind
+            self.fault(cell.place, Refusal("bad-choice", field=words.KIND, text=cell.text[:50], choices=list(SHEETS)))
+            return ""
+        if draft.kind:
+            return draft.kind
+        filled = {name for name, cell in draft.cells.items() if not cells.nothing(cell)}
+        for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
+            if len(kinds := [kind for kind in SHEETS if clues & _telling(kind)]) == 1:
+                return kinds[0]
+            if kinds:
+                break
+        self.fault(draft.at("name"), Refusal("file-which-kind", choices=list(SHEETS)))
+        return ""
+
+    def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
+        read = {b.name: self.get(b.name, partial(cells.value, b), part) for b in form.BLANKS if b.name in part.cells}
+        return {name: value for name, value in read.items() if value is not None}
+
+    def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
+        lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
+        for name in lacking:
+            if self.sound or name not in part.cells:  # otherwise its own problem has been told
+                self.fault(part.at(name), Refusal("field-required", field=name))
+        return not lacking
+
+    def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
+        """Without a sheet to put it on, the gear is still checked."""
+        if self.flag(words.STANDARD) is not False and sheet:
+            sheet = GAME_OF[form.KIND].equip(sheet)
+        issued, seen = sheet.gear if sheet else [], set()
+        for piece in self.draft.gear:
+            part = Part(piece.kind, self.values(words.GEAR[piece.kind], piece))
+            if not (_standard(issued, part) or self.complete(words.GEAR[piece.kind], piece, part.values)):
+                continue
+            try:
+                if (name := fold(str(part.values["name"]))) in seen:
+                    raise Refusal("gear-name-taken", name=part.values["name"])
+                seen.add(name)
+                sheet = fit(sheet, issued, part) if sheet else None
+            except Refusal as refusal:
+                self.fault(piece.at("name"), refusal)
+                if refusal.code == "too-much-gear":
+                    break
+        return sheet
+
+    def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> None:
+        """A figure that this kind of sheet does not store must be nothing, or agree with what it works out."""
+        for name, cell in self.draft.cells.items():
+            if name in defaults(form) or name in words.BOOKKEEPING or cells.nothing(cell):
+                continue
+            if not hasattr(form, words.DERIVED.get(name, "")):
+                self.fault(cell.place, Refusal("file-other-kind", kind=form.KIND))
+            elif sheet and self.sound:
+                given = self.get(name, partial(cells.value, Blank(name, "whole")))
+                if given not in (None, expected := getattr(sheet, words.DERIVED[name])):
+                    self.fault(cell.place, Refusal("file-derived", text=cell.text[:50], expected=expected))
+
+    def owner(self) -> tuple[int | None, bool]:
+        def role(cell: Cell) -> str | None:
+            return words.roles().get(words.key(cell.text))
+
+        npc = self.get(words.NPC, lambda cell: role(cell) == words.NPC if role(cell) else cells.flag(words.NPC, cell))
+        if self.get(words.OWNER, role) == words.NPC:
+            return None, True
+        owner = self.get(words.OWNER, cells.member)
+        if npc and owner:
+            self.fault(self.draft.at(words.OWNER), Refusal("either-option", first=words.NPC, second=words.OWNER))
+        return owner, bool(npc or owner)
+
+    def past(self) -> dict[str, Any]:
+        def text(name: str) -> str:
+            return self.get(name, lambda cell: tidy(cell.text, _NAME_ROOM)) or ""
+
+        at, dead, death = self.get("died_at", cells.moment), self.flag("dead"), None
+        if dead or (dead is None and at is not None):
+            approver = self.get("approved_by", cells.member)
+            death = Death(self.now if at is None else at, text("struck_by"), approver, bool(self.flag("survivor")))
+        moments = {name: self.get(name, cells.moment) for name in ("wounded_at", "resting_since")}
+        return {"death": death, "fought": bool(self.flag("fought")), "last_weapon": text("last_weapon")} | moments
+
+    def entry(self) -> Entry | None:
+        if not (kind := self.kind()):
+            return None
+        form, draft = SHEETS[kind], self.draft
+        if "hull" in defaults(form) and "hull" not in draft.cells and "hp" in draft.cells:
+            draft.cells["hull"] = draft.cells.pop("hp")  # one HP column for characters and ships
+        values = self.values(form, draft)
+        sheet = self.gear(form, form.filled(values) if self.complete(form, draft, values) else None)
+        self.leftovers(form, sheet)
+        (owner, owned), past = self.owner(), self.past()
+        return Entry(replace(sheet, owner=owner, **past), owned, draft) if sheet and self.sound else None
+
+
+def assemble(drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
+    return [entry for draft in drafts if (entry := _Reading(draft, findings, now).entry())]

@@ -1,0 +1,127 @@
+"""One cell's text as a value, and a value as text that no spreadsheet runs."""
+
+import re
+from datetime import UTC, datetime
+from decimal import Decimal
+
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.drafts import Cell
+from bot.text import values
+from rules.forms import Blank, Value
+from rules.names import fold
+from rules.refusal import Refusal
+
+LAST_MOMENT = 1 << 35
+LONGEST = 500
+_EMPTY = {"", "-", "–", "—", "n/a"}
+_ABSENT = {"none", "null", "na", "nan", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
+_NO = {"0", "no", "non", "nao", "false", "faux", "falso"}
+_ENDLESS = {"∞", "inf", "infinite", "unlimited", "illimite", "illimitees", "infini", "infinita", "ilimitada"}
+_EVERYTHING = {"all", "everything", "tout", "tous", "tudo", "todos"}
+# A spreadsheet in another language splits at the other separator, so what follows one starts a cell too.
+_RISK = r"""(?=[\s"]*[=+\-@'＝＋－＠])"""
+_RISKY, _GUARDED = re.compile(rf"(^|[;,]){_RISK}"), re.compile(rf"(^|[;,])'{_RISK}")
+_GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([.,'’])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
+
+
+def empty(text: str) -> bool:
+    return text.strip().casefold() in _EMPTY
+
+
+def nothing(cell: Cell) -> bool:
+    """`none`, `0` or `no`, written where a column does not apply."""
+    return not cell.literal and fold(cell.text[:20]) in _ABSENT | _NO
+
+
+def special(text: str) -> bool:
+    """Whether these words, unless marked as text, would be read as no value."""
+    return empty(text) or fold(text) in _ABSENT | _NO
+
+
+def guard(text: str) -> str:
+    guarded = _RISKY.sub(r"\1'", text)
+    return f"'{guarded}" if text and special(text) and guarded == text else guarded
+
+
+def unguard(text: str) -> tuple[str, bool]:
+    """The text, and whether it was marked as such."""
+    if text.startswith("'") and len(text) > 1 and special(text[1:]):
+        return text[1:], True
+    return _GUARDED.sub(r"\1", text), False
+
+
+def decimal(number: float, point: str) -> str:
+    """Never with exactly three decimals, which could be read as thousands."""
+    text = format(Decimal(repr(number)), "f").removesuffix(".0")
+    return (f"{text}0" if re.search(r"\.[0-9]{3}$", text) else text).replace(".", point)
+
+
+def _number(blank: Blank, cell: Cell) -> Value:
+    text = re.sub(r"\s*(?:pv|hp|pts)$", "", cell.text, flags=re.IGNORECASE).replace("–", "-")
+    text = re.sub(r"^([+-]?)(?=[.,][0-9])", r"\g<1>0", text)
+    if (cell.exact and blank.type == "decimal") or re.fullmatch(
+        r"[+-]?[0-9]+(?:[.,][0-9]{4,}|(?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2})", text
+    ):
+        return float(text.replace(",", "."))
+    if grouped := _GROUPED.fullmatch(text):
+        whole, mark, fraction = grouped.groups()
+        # One mark alone may be a decimal point, unless the field is whole and the file's own point is the other.
+        if (
+            fraction
+            or whole.count(mark) > 1
+            or mark in "'’"
+            or (blank.type == "whole" and cell.point not in ("", mark))
+        ):
+            text = whole.replace(mark, "") + (fraction or "")
+    return values.value(blank, text)
+
+
+def value(blank: Blank, cell: Cell) -> Value:
+    """Checked against the blank; None leaves the default."""
+    text, word = cell.text, fold(cell.text[:40])
+    if len(text) > LONGEST:
+        raise Refusal("too-long", limit=LONGEST, text=text[:20] + "…")
+    read: Value
+    if cell.literal and blank.type in ("name", "word", "words"):
+        read = text
+    elif word in _ABSENT and blank.type != "name":
+        read = None
+    elif blank.type in ("whole", "decimal"):
+        read = None if word in _ENDLESS and blank.name in ("ammo", "uses") else _number(blank, cell)
+    elif blank.type == "choice":
+        read = words.choices(blank).get(words.key(text), text[:50])
+    elif blank.type == "dice":
+        read = re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
+    elif blank.type == "words":
+        # A spreadsheet's lists are seldom written with commas alone.
+        listed = re.sub(r"[;/|+\n]| (?:and|et|e) ", ",", text)
+        read = None if word in _EVERYTHING else values.value(blank, listed)
+    else:
+        read = values.value(blank, text)
+    return None if read in (None, "") else blank.check(read)
+
+
+def flag(name: str, cell: Cell) -> bool:
+    return bool(value(Blank(name, "flag"), cell))
+
+
+def moment(cell: Cell) -> int:
+    try:
+        when = datetime.fromisoformat(cell.text)
+        at = int((when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp())
+    except (ValueError, OverflowError):
+        at = -1
+    if not 0 <= at < LAST_MOMENT:
+        raise Refusal("file-bad-date", text=cell.text[:50])
+    return at
+
+
+def stamp(at: int) -> str:
+    return datetime.fromtimestamp(at, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def member(cell: Cell) -> int:
+    found = re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", cell.text)
+    if not found or not 0 < (user := int(found[1] or found[2])) < 1 << 63:
+        raise Refusal("file-bad-member", text=cell.text[:50])
+    return user

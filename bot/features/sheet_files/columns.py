@@ -1,0 +1,121 @@
+"""Which sheet or gear field each column holds. A TOML table's keys are read as columns too."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import lru_cache
+
+from bot.features.sheet_files import cells
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from rules.refusal import Refusal
+
+MOST_COLUMNS = 500
+MOST_IGNORED = 50
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    field: str
+    gear: str = ""  # its kind, or nothing for the sheet itself
+    slot: int = 1  # the second weapon of a row is in slot 2
+
+
+def _split(heading: str) -> tuple[str, int]:
+    """`Weapon 2 damage` is the damage of slot 2."""
+    text = words.key(heading)
+    number = re.search(r"\b[0-9]{1,2}\b", text)
+    return (" ".join(text.replace(number[0], "", 1).split()), int(number[0])) if number else (text, 0)
+
+
+def known(heading: str) -> bool:
+    return _split(heading)[0] in words.every_heading()
+
+
+def is_name(heading: str) -> bool:
+    return words.sheet_fields().get(words.key(heading)) == "name" or words.key(heading) in words.sheet_kinds()
+
+
+@lru_cache(maxsize=256)
+def _nearest(text: str) -> str:
+    return next(iter(get_close_matches(text, words.every_heading(), n=1, cutoff=0.82)), "")
+
+
+def unknown(place: Place, findings: Findings) -> None:
+    """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
+    if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
+        findings.add(place, Refusal("file-unknown-column"))
+    elif nearest := _nearest(_split(place.column)[0]):
+        findings.add(place, Refusal("file-near-column", field=nearest))
+    else:
+        findings.ignore(place.column)
+
+
+def _by_content(below: Iterable[str]) -> str:
+    """`Type` may be that of the sheet, or say who is an NPC, as well as that of a weapon."""
+    found = {words.key(text) for text in below if not cells.empty(text)}
+    if found and found <= words.roles().keys():
+        return words.NPC
+    return words.KIND if found & words.sheet_kinds().keys() else ""
+
+
+def resolve(
+    headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
+) -> dict[int, Column]:
+    """By position. A gear field that does not name its gear goes with the nearest such gear to its left."""
+    split = [_split(heading) for heading in headings]
+    present = [words.gear_headings()[text][0] for text, _ in split if text in words.gear_headings()]
+    named = any(words.sheet_fields().get(text) == "name" for text, _ in split)
+    columns: dict[int, Column] = {}
+    for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
+        if not heading.strip():
+            continue
+        kinds = [kind for kind in words.GEAR if text in words.gear_fields(kind)]
+        left = [column for column in columns.values() if column.gear]
+        typed = words.gear_fields("weapon").get(text) == "type" or words.sheet_fields().get(text) == words.KIND
+        if typed and (field := _by_content(below(at))):
+            column = Column(heading, field)
+        elif text in words.sheet_fields():
+            column = Column(heading, words.sheet_fields()[text])
+        elif text in words.sheet_kinds() and not named:
+            column = Column(heading, "name")
+        elif text in words.gear_headings():
+            kind, field = words.gear_headings()[text]
+            column = Column(heading, field, kind, slot or _slot(left, kind, field))
+        elif text in words.derived_fields() and not any(column.gear in kinds for column in left):
+            column = Column(heading, words.derived_fields()[text])
+        elif kinds:
+            kind = next(k for k in (*(column.gear for column in reversed(left)), *present, *kinds) if k in kinds)
+            field = words.gear_fields(kind)[text]
+            column = Column(heading, field, kind, slot or _slot(left, kind, field))
+        else:
+            unknown(replace(place, column=heading), findings)
+            continue
+        twin = next((c for c in columns.values() if replace(c, heading=heading) == column), None)
+        if twin:
+            findings.add(replace(place, column=heading), Refusal("file-column-twice", field=twin.heading))
+        columns[at] = column
+    return columns
+
+
+def _slot(left: Sequence[Column], kind: str, field: str) -> int:
+    """The slot of the last such gear, or the next one where the columns start over."""
+    own = [column for column in left if column.gear == kind]
+    slot = own[-1].slot if own else 1
+    return max(c.slot for c in own) + 1 if any((c.slot, c.field) == (slot, field) for c in own) else slot
+
+
+def draft(columns: dict[int, Column], row: Sequence[Cell], place: Place) -> Draft:
+    sheet = Draft(place)
+    gear: dict[tuple[str, int], Draft] = {}
+    for at, column in columns.items():
+        part = gear.setdefault((column.gear, column.slot), Draft(place, column.gear)) if column.gear else sheet
+        part.headings[column.field] = column.heading
+        if at < len(row) and (row[at].literal or not cells.empty(row[at].text)):
+            part.cells[column.field] = replace(row[at], place=replace(place, column=column.heading))
+    for piece in gear.values():
+        piece.headings.setdefault("name", piece.kind)
+    sheet.gear = [piece for piece in gear.values() if not all(map(cells.nothing, piece.cells.values()))]
+    return sheet

@@ -1,0 +1,130 @@
+"""A spreadsheet as drafts: one row for each sheet, and further rows for more gear."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import islice
+
+from bot.features.sheet_files import cells, columns
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from rules import limits
+from rules.names import fold
+from rules.refusal import Refusal
+
+Row = tuple[int, list[str]]
+POINTS = {",": ".", ";": ",", "\t": "", "|": ""}  # each separator, and the decimal mark that goes with it
+HEADER_WITHIN = 30
+_TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
+
+
+def _rows(text: str, separator: str, findings: Findings, *, strict: bool) -> Iterator[Row]:
+    """Those that hold something."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            row = [cell.strip() for cell in row]
+            while row and not row[-1]:
+                row.pop()
+            if row:
+                yield number, row
+    except csv.Error:
+        findings.add(Place(number + 1), Refusal("file-bad-quotes"))
+
+
+def _headings(row: Sequence[str]) -> int:
+    """How many known headings the row has, if it can be the header."""
+    row = row[: columns.MOST_COLUMNS]
+    if len(row) < 2 or not any(map(columns.is_name, row)):
+        return 0
+    count = sum(columns.known(cell) or columns.is_name(cell) for cell in row)
+    return count if count > 1 else 0
+
+
+def _header(text: str) -> tuple[str, int]:
+    """The separator that gives the best header, and that header's row."""
+    for separator in POINTS:
+        candidates = islice(_rows(text, separator, Findings(), strict=False), HEADER_WITHIN)
+        # A row of group titles may stand above the real headings, but figures never do.
+        found: list[tuple[int, int]] = []
+        for number, row in candidates:
+            if count := _headings(row):
+                found.append((count, -number))
+            elif found:
+                break
+        if found:
+            return separator, -max(found[:2])[1]
+    raise Refusal("file-no-header")
+
+
+def _tables(rows: Iterator[Row], first: int, findings: Findings) -> list[list[Row]]:
+    """Each with its header first. Another may follow a gap, as ships after characters."""
+    tables: list[list[Row]] = []
+    last = 0
+    for number, row in rows:
+        if number < first or (tables and row == tables[-1][0][1]):
+            continue
+        filled, gap = [cell for cell in row if cell], number > last + 1
+        if not tables or (gap and _headings(row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)):
+            tables.append([(number, row)])
+        elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0])):
+            findings.ignore(filled[0])
+            continue
+        else:
+            tables[-1].append((number, row))
+        last = number
+    return tables
+
+
+def _below(rows: Sequence[Row], at: int) -> Iterator[str]:
+    return (row[at] for _, row in rows if at < len(row))
+
+
+def _cell(text: str, place: Place, point: str) -> Cell:
+    text, literal = cells.unguard(text)
+    return Cell(text, place, literal, point)
+
+
+def read(text: str, findings: Findings) -> list[Draft]:
+    separator, first = _header(text)
+    sheets: list[Draft] = []
+    by_name: dict[str, Draft] = {}
+    room = columns.MOST_COLUMNS
+    for (top, header), *rows in _tables(_rows(text, separator, findings, strict=True), first, findings):
+        if (room := room - len(header)) < 0:
+            raise Refusal("file-too-wide", limit=columns.MOST_COLUMNS)
+        layout = columns.resolve(header, partial(_below, rows), Place(top), findings)
+        for number, row in rows:
+            place = Place(number)
+            if len(row) > len(header):
+                findings.add(Place(number, str(len(row))), Refusal("file-extra-cells", text=row[-1][:50]))
+                continue
+            for at, cell in enumerate(row):
+                if cell and not header[at]:
+                    findings.ignore(f"#{at + 1}")
+            used = {at: column for at, column in layout.items() if at < len(row) or not column.gear}
+            draft = columns.draft(used, [_cell(cell, place, POINTS[separator]) for cell in row], place)
+            _place(draft, sheets, by_name, findings)
+            if len(sheets) > limits.SHEETS:
+                raise Refusal("too-many-sheets", limit=limits.SHEETS)
+    return sheets
+
+
+def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> None:
+    """A row with gear and no figures of its own adds to the sheet that it names, or to the one above."""
+    name = fold(draft.cells["name"].text[:100]) if "name" in draft.cells else ""
+    earlier = by_name.get(name) if name else sheets[-1] if sheets else None
+    repeats = earlier is not None and all(
+        field in earlier.cells and earlier.cells[field].text == cell.text
+        for field, cell in draft.cells.items()
+        if field != "name"
+    )
+    if earlier and repeats and draft.gear and (name or not draft.cells):
+        earlier.gear += draft.gear
+    elif name in _TOTALS and words.KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
+        findings.ignore(draft.cells["name"].text)
+    elif draft.cells or draft.gear:
+        sheets.append(draft)
+        by_name[name] = draft

@@ -1,0 +1,75 @@
+"""What is said of a sheet file: what it did, or where it is wrong."""
+
+import re
+from collections.abc import Sequence
+
+from bot.features.sheet_files.drafts import MOST_PROBLEMS, Place, Problem
+from bot.text import terms
+from bot.text.markup import bold, clip, escape, mention, small
+from bot.text.post import File, Post, lines
+from bot.text.refusals import explain
+from bot.text.translator import Tongue
+from rules.names import fold
+from rules.sheet import Sheet
+
+SHOWN = 8
+
+
+def file_name(name: str, suffix: str) -> str:
+    return f"{'-'.join(re.findall('[a-z0-9]+', fold(name))) or 'roundkeeper'}.{suffix}"
+
+
+def _where(t: Tongue, place: Place) -> str:
+    column = terms.show(t, "field", " ".join(place.column.split()))
+    if place.row:
+        if place.column:
+            return t("Row {row}, column {column}", row=place.row, column=column)
+        return t("Line {row}", row=place.row)
+    return ", ".join(filter(None, (place.sheet and bold(place.sheet), place.column and column)))
+
+
+def problems(t: Tongue, found: Sequence[Problem]) -> Post:
+    """The first few in the message, and all of them in a file when there are more."""
+    ordered = sorted(found, key=lambda problem: problem.place.row)
+    told = [" ".join(t.pair(_where(t, p.place), explain(t, p.refusal)).split()) for p in ordered]
+    text = lines(
+        "🚫 " + t("Nothing was imported. Correct the file, then send it again:"),
+        (f"- {clip(line, 300)}" for line in told[:SHOWN]),
+    )
+    if len(told) <= SHOWN:
+        return Post(text)
+    plain = "\n".join(re.sub(r"\\(.)|\*\*|`", r"\1", line) for line in told)
+    more = t("The attachment lists every problem, up to {limit}.", limit=MOST_PROBLEMS)
+    return Post(lines(text, small(more)), files=(File("problems.txt", plain.encode("utf-8-sig")),))
+
+
+def imported(
+    t: Tongue,
+    new: Sequence[Sheet],
+    updated: Sequence[Sheet],
+    asked: Sequence[Sheet],
+    same: Sequence[Sheet],
+    ignored: Sequence[str],
+) -> Post:
+    def line(label: str, sheets: Sequence[Sheet]) -> str:
+        return t.pair(label, terms.some(t, [bold(sheet.name) for sheet in sheets])) if sheets else ""
+
+    played = [sheet for sheet in new if sheet.owner is not None]
+    owners = terms.some(t, [*dict.fromkeys(mention(sheet.owner or 0) for sheet in played)])
+    left_out = terms.some(t, [escape(text) for text in ignored])
+    return Post(
+        lines(
+            "📥 " + t.n("{n} sheet read.", "{n} sheets read.", len(new) + len(updated) + len(asked) + len(same)),
+            line(t("New NPCs"), [sheet for sheet in new if sheet.owner is None]),
+            line(t("New for {owners}", owners=owners), played),
+            line(t("Updated"), updated),
+            line(t("Sent to a GM for approval"), asked),
+            line(t("Unchanged"), same),
+            "⚠️ " + t.pair(t("Not part of a sheet, so left out"), left_out) if ignored else "",
+        )
+    )
+
+
+def exported(t: Tongue, sheets: Sequence[Sheet], form: str, content: bytes) -> Post:
+    text = t.n("{n} sheet. `/sheet import` reads it back.", "{n} sheets. `/sheet import` reads them back.", len(sheets))
+    return Post(f"📤 {text}", files=(File(file_name(sheets[0].name if len(sheets) == 1 else "sheets", form), content),))

@@ -1,0 +1,169 @@
+"""TOML as drafts, forgiving the slips of someone who types it by hand."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+from typing import Any
+
+from bot.features.sheet_files import cells, columns
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from rules import limits
+from rules.refusal import Refusal
+
+Table = dict[str, Any]
+LONGEST_LINE = 20_000
+_SHEET_WORDS = ("sheet", "sheets", "fiche", "fiches", "ficha", "fichas")
+_CURLY = re.compile(r"[“„”]([^“”\"]*)[”“\"]|\"([^“”\"]*)”|«\s?([^«»]*?)\s?»|‘([^‘]*)’")
+_PAIR = re.compile(r"(\w[\w '’.()-]{0,80}?|\"[^\"]*\")\s*[=:]\s*(.*)")
+_HEADER = re.compile(r"(\[\[?)([^\[\]\"=,{]+)(\]\]?)\s*(?:#.*)?")
+
+
+def _valid(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(text.strip(), ensure_ascii=False)
+
+
+def _straight(text: str) -> str:
+    return _CURLY.sub(lambda found: _quoted(next(part for part in found.groups() if part is not None)), text)
+
+
+def _mended(line: str) -> str:
+    """Curly quotes, missing quotes, decimal commas and accented keys. Anything else stays for the parser to name."""
+    line = line.replace("\u00a0", " ").replace("\u202f", " ").strip()
+    if len(line) > LONGEST_LINE or _valid(line):
+        return line
+    if header := _HEADER.fullmatch(line):
+        return header[1] + ".".join(map(_quoted, header[2].split("."))) + header[3]
+    if not (pair := _PAIR.fullmatch(line)):
+        return line if _valid(f"a = [{line}\n]") else _straight(line)
+    name, text = pair[1] if pair[1].startswith('"') else _quoted(pair[1]), pair[2]
+    for attempt in (text, _straight(text), _straight(text).removesuffix(",").removesuffix(";")):
+        if _valid(f"a = {attempt}"):
+            return f"{name} = {attempt}"
+    if text.startswith(("[", "{", '"', "'", "“", "«", "‘")):
+        return f"{name} = {_straight(text)}"
+    bare = re.split(r"(?:^|\s)#", text)[0]
+    return line if "=" in bare and "://" not in bare else f"{name} = {_quoted(bare)}"
+
+
+def _parse(text: str, findings: Findings) -> Table:
+    try:
+        try:
+            return tomllib.loads(text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads("\n".join(map(_mended, text.splitlines())), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        lines = text.splitlines()
+        found = re.search(r"line (\d+)", str(error))
+        number = min(int(found[1]), len(lines)) if found else len(lines)
+        code = "file-toml-twice" if re.search("overwrite|twice", str(error)) else "file-bad-toml"
+        findings.add(Place(number), Refusal(code, text=lines[number - 1].strip()[:50]))
+        return {}
+
+
+def _nested(value: Any) -> bool:
+    return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(each, dict) for each in value))
+
+
+def _has_name(table: Table) -> bool:
+    return any(words.sheet_fields().get(words.key(k)) == "name" and not _nested(v) for k, v in table.items())
+
+
+def _tables(value: Any) -> Iterator[Table]:
+    """An array of tables or names, one table, or tables under their names."""
+    if isinstance(value, list):
+        yield from (each if isinstance(each, dict) else {"name": each} for each in value)
+    elif value and all(isinstance(each, dict) for each in value.values()):
+        yield from (table if _has_name(table) else {"name": name} | table for name, table in value.items())
+    else:
+        yield value
+
+
+def _cell(value: Any, place: Place) -> Cell:
+    if isinstance(value, int) and abs(value) >= 1 << 64:
+        value = "∞∞"  # too long for Python to print, and no number that a sheet takes
+    text = ", ".join(_cell(each, place).text for each in value) if isinstance(value, list) else str(value).strip()
+    text, literal = cells.unguard(text) if cells.special(text[1:]) else (text, False)
+    return Cell(text, place, literal, exact=isinstance(value, Decimal) and value.is_finite())
+
+
+def _gear(kind: str, table: Table, place: Place, findings: Findings) -> Draft:
+    piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in words.names(words.GEAR[kind])})
+    for heading, value in table.items():
+        cell = _cell(value, replace(place, column=f"{place.column}.{heading}"))
+        if (field := words.gear_fields(kind).get(words.key(heading))) is None or _nested(value):
+            _stray(heading, cell.place, findings)
+        elif field in piece.cells:
+            findings.add(cell.place, Refusal("file-column-twice", field=piece.cells[field].place.column))
+        elif cell.literal or not cells.empty(cell.text):
+            piece.cells[field] = cell
+    return piece
+
+
+def _stray(heading: str, place: Place, findings: Findings) -> None:
+    """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
+    if columns.known(heading):
+        findings.add(place, Refusal("file-misplaced-key"))
+    else:
+        columns.unknown(replace(place, column=heading), findings)
+
+
+def _sheet(kind: str, table: Table, number: int, findings: Findings) -> Draft:
+    name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(k)), "")
+    place = Place(sheet=" ".join(name.split())[:40] or f"#{number}")
+    if len(table) > columns.MOST_COLUMNS:
+        raise Refusal("file-too-wide", limit=columns.MOST_COLUMNS)
+    flat: list[tuple[str, Any]] = []
+    gear: list[Draft] = []
+    for heading, value in table.items():
+        rack = words.gear_kinds().get(words.key(heading))
+        if rack and isinstance(value, list | dict):
+            for index, piece in enumerate(_tables(value), 1):
+                gear.append(_gear(rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
+        elif _nested(value):
+            findings.add(replace(place, column=heading), Refusal("file-unknown-column"))
+        else:
+            flat.append((heading, value))
+    row = [_cell(value, place) for _, value in flat]
+    layout = columns.resolve([heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
+    draft = columns.draft(layout, row, place)
+    draft.kind, draft.gear = kind, draft.gear + gear
+    return draft
+
+
+def _sheets(document: Table, findings: Findings) -> Iterator[tuple[str, Table]]:
+    if _has_name(document):
+        yield "", document
+        return
+    for heading, value in document.items():
+        word = words.key(heading)
+        if not _nested(value):
+            _stray(heading, Place(column=heading), findings)
+        elif word in words.gear_kinds():
+            findings.add(Place(column=heading), Refusal("file-misplaced-gear"))
+        elif word in words.sheet_kinds() or word in _SHEET_WORDS or isinstance(value, list):
+            role = {words.NPC: True} if words.roles().get(word.removesuffix("s")) == words.NPC else {}
+            yield from ((words.sheet_kinds().get(word, ""), role | table) for table in _tables(value))
+        else:
+            yield "", value if _has_name(value) else {"name": heading} | value
+
+
+def read(text: str, findings: Findings) -> list[Draft]:
+    try:
+        found = list(_sheets(_parse(text, findings), findings))
+        if len(found) > limits.SHEETS:
+            raise Refusal("too-many-sheets", limit=limits.SHEETS)
+        return [_sheet(kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
+    except RecursionError:
+        raise Refusal("file-not-text") from None

@@ -1,0 +1,107 @@
+"""Sheets as files that read back the same. What is at its default is left out."""
+
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+import tomli_w
+
+from bot.features.sheet_files import cells
+from bot.features.sheet_files import headings as words
+from bot.features.sheet_files.assembly import defaults, fit
+from bot.games.registry import GAME_OF, SHEETS
+from rules.forms import Form, Part, Value
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+Fields = dict[str, Value]
+
+
+def _given(form: Form) -> Fields:
+    return {name: value for name, value in form.part().values.items() if value != defaults(type(form))[name]}
+
+
+def _takes_standard_gear(sheet: Sheet) -> bool:
+    """False if an import that began with a new sheet's gear would end with other gear than this."""
+    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
+    rebuilt = GAME_OF[sheet.KIND].equip(replace(sheet, **bare))
+    if not (issued := rebuilt.gear):
+        return True
+    try:
+        for piece in sheet.gear:
+            rebuilt = fit(rebuilt, issued, Part(piece.KIND, _given(piece)))
+    except Refusal:
+        return False
+    return rebuilt == sheet
+
+
+def _own_fields(sheet: Sheet) -> Fields:
+    def stamp(at: int | None) -> str | None:
+        return None if at is None else cells.stamp(at)
+
+    # A bare id would be rounded by a spreadsheet.
+    owner = words.NPC if sheet.owner is None else f"<@{sheet.owner}>"
+    past: Fields = {"fought": sheet.fought, "last_weapon": sheet.last_weapon}
+    past |= {"wounded_at": stamp(sheet.wounded_at), "resting_since": stamp(sheet.resting_since)}
+    if death := sheet.death:
+        past |= {"dead": True, "died_at": stamp(death.at), "struck_by": death.struck_by, "survivor": death.survivor}
+        past["approved_by"] = death.approved_by and f"<@{death.approved_by}>"
+    head: Fields = {"name": sheet.name, words.KIND: sheet.KIND, words.OWNER: owner}
+    standard: Fields = {} if _takes_standard_gear(sheet) else {words.STANDARD: False}
+    return head | _given(sheet) | standard | {name: value for name, value in past.items() if value}
+
+
+def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
+    return {form.KIND: [*map(_given, held)] for form, rack in sheet.RACKS.items() if (held := getattr(sheet, rack))}
+
+
+def as_table(sheet: Sheet) -> dict[str, Any]:
+    return {**_own_fields(sheet), **_racks(sheet)}
+
+
+def as_toml(sheets: Sequence[Sheet]) -> bytes:
+    def table(header: str, fields: Fields) -> str:
+        marked = {
+            k: f"'{v}" if isinstance(v, str) and k != "damage" and cells.special(v) else v for k, v in fields.items()
+        }
+        return f"[[{header}]]\n{tomli_w.dumps(marked)}"
+
+    tables = []
+    for sheet in sheets:
+        tables.append(table("sheet", _own_fields(sheet)))
+        tables += (table(f"sheet.{kind}", piece) for kind, pieces in _racks(sheet).items() for piece in pieces)
+    return "\n".join(tables).encode()
+
+
+def _heading(kind: str, name: str) -> str:
+    return kind if name == "name" else f"{kind}_{name}"
+
+
+def _text(value: Value, point: str) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return cells.decimal(value, point)
+    return cells.guard(value) if isinstance(value, str) else str(value)
+
+
+def as_csv(sheets: Sequence[Sheet], language: str) -> bytes:
+    """As Excel opens it in that language: with a byte-order mark, and semicolons where the comma is decimal."""
+    separator, point = (",", ".") if language == "en" else (";", ",")
+    rows: list[Fields] = []
+    for sheet in sheets:
+        racks = [[{_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
+        for parts in zip_longest([_own_fields(sheet)], *racks):
+            rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
+    order = ["name", words.KIND, words.OWNER, *(name for form in SHEETS.values() for name in words.names(form))]
+    order += (_heading(kind, name) for kind, form in words.GEAR.items() for name in words.names(form))
+    used = {name for row in rows for name in row}
+    headings = [name for name in dict.fromkeys((*order, *words.BOOKKEEPING)) if name in used]
+    out = io.StringIO()
+    writer = csv.DictWriter(out, headings, delimiter=separator)
+    writer.writeheader()
+    writer.writerows({name: _text(value, point) for name, value in row.items()} for row in rows)
+    return out.getvalue().encode("utf-8-sig")

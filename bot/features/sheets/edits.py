@@ -1,0 +1,55 @@
+"""What `/sheet` commands ask of a sheet. `sheets.edit` supplies the targets."""
+
+import re
+from collections.abc import Mapping
+
+from bot.core.matching import pick_word
+from bot.text import terms, values
+from rules.commands import Refit
+from rules.forms import Part, Value
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.sheet import Sheet
+
+OWNER = "owner"
+
+
+def add(sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:
+    form = sheet.gear_form(kind)
+    given = {name: value for name, value in typed.items() if value not in (None, "")}
+    parsed = {name: values.value(form.blank(name), v) if isinstance(v, str) else v for name, v in given.items()}
+    return Refit(targets=(), do="add", parts=(Part(kind, parsed),))
+
+
+def drop(sheet: Sheet, typed: str) -> Refit:
+    piece = sheet.piece(pick_word(typed, (piece.name for piece in sheet.gear), terms.GEAR))
+    return Refit(targets=(), do="drop", parts=(Part(piece.KIND, {"name": piece.name}),))
+
+
+def change(sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
+    form = sheet.piece(pick_word(gear, (piece.name for piece in sheet.gear), terms.GEAR)) if gear else sheet
+    names = [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
+    try:
+        name = pick_word(field, names, terms.FIELDS)
+    except Refusal:
+        raise Refusal("no-such-field", field=field, choices=names) from None
+    if name == OWNER:
+        return Refit(targets=(), do="owner", owner=_owner(typed))
+    value = values.value(form.blank(name), typed)
+    if not gear:
+        return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
+    if name == "name":
+        raise Refusal("no-such-field", field=name, choices=names[1:])
+    return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name, name: value}),))
+
+
+def _owner(typed: str) -> int | None:
+    if fold(typed) in ("npc", "pnj", "pdm", "gm", "mj", "mestre"):
+        return None
+    if match := re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", typed.strip()):
+        return min(int(match[1] or match[2]), 2**63 - 1)
+    raise Refusal("not-a-member")
+
+
+def delete(_: Sheet) -> Refit:
+    return Refit(targets=(), do="delete")

@@ -1,0 +1,135 @@
+"""Undo is a new revision that restores an old state. The steps it voids stay in the log, dice and all."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.core import filing, pacing, settings
+from bot.core.fight import Scene
+from bot.core.messages.narration import headlines
+from bot.core.steps import store
+from bot.core.work import Work
+from bot.storage import campaigns, fights, sheets, steps
+from bot.storage.records import Fight, Record, Step
+from bot.text.markup import escape, small
+from bot.text.post import Button, Post, action, lines, row
+from rules.encounter import Encounter
+from rules.events import Event
+from rules.refusal import Refusal
+from rules.views import PUBLIC
+
+MOST = 100
+RECALLED = 10
+
+
+async def _log(work: Work, which: str | None, count: int) -> Fight:
+    """Whichever was last used in this channel: its fight, or the campaign's log."""
+    last = None if which == "campaign" else await fights.latest(work.db, work.caller.channel)
+    running = last is not None and last.state.phase != "ended"
+    if last and (which == "fight" or (running and count > 1)):
+        return last
+    camps = [] if which == "fight" else await fights.camps(work.db, (await work.campaign()).id)
+    tops = [(await steps.at_revision(work.db, f.id, f.shows), f) for f in (*camps, *filter(None, [last])) if f.shows]
+    if not tops:
+        raise Refusal("nothing-to-undo")
+    # During a fight, other people's work on their sheets does not stand in the way.
+    near = [
+        (step, fight)
+        for step, fight in tops
+        if fight is last or (step.channel == work.caller.channel and (step.actor == work.actor or not running))
+    ]
+    return max(near or tops, key=lambda top: top[0].id)[1]
+
+
+async def undo(work: Work, count: int | None, which: str | None) -> Post | None:
+    if count is not None and not 1 <= count <= MOST:
+        raise Refusal("out-of-range", field="steps", low=1, high=MOST)
+    scene = Scene(work, await _log(work, which, count or 1))
+    undone = await _last_steps(scene, count or 1)
+    if count is None and undone[0].actor != work.actor:
+        return _confirmation(scene, undone[0])
+    await _restore(scene, undone)
+    return None
+
+
+async def confirm(work: Work, fight_id: int, revision: int) -> None:
+    scene = Scene(work, await work.fight(fight_id))
+    channel = scene.fight.channel
+    last = await fights.latest(work.db, channel) if channel else scene.fight
+    if scene.fight.revision != revision or last is None or last.id != fight_id:
+        raise Refusal("stale")
+    await _restore(scene, await _last_steps(scene, 1))
+
+
+async def _last_steps(scene: Scene, count: int) -> list[Step]:
+    undone: list[Step] = []
+    revision = scene.fight.shows
+    while len(undone) < count:
+        if not revision:
+            raise Refusal("undo-too-far", limit=len(undone)) if undone else Refusal("nothing-to-undo")
+        step = await steps.at_revision(scene.work.db, scene.fight.id, revision)
+        if not scene.gm and step.actor != scene.work.actor:
+            raise Refusal("undo-not-yours")
+        if not scene.gm and (step.record.faces or step.record.revealed):
+            raise Refusal("undo-rolled")
+        undone.append(step)
+        revision = step.parent
+    return undone
+
+
+def _confirmation(scene: Scene, step: Step) -> Post:
+    t, fight = scene.work.t, scene.fight
+    told = headlines(t, fight.state.system, scene.sight.reports(step.record.events), step.actor)
+    question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
+    text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
+    return Post(text, row(Button(t("Undo it"), action("undo", fight.id, fight.revision), "danger")))
+
+
+async def _restore(scene: Scene, undone: list[Step]) -> None:
+    work, fight = scene.work, scene.fight
+    for step in undone:
+        await _restore_sheets(work, fight, step)
+        await _restore_settings(scene, step)
+    target, system = undone[-1].parent, fight.state.system
+    state: Encounter[Any] = Encounter(system=system, phase="camp" if fight.channel is None else "ended")
+    if target:
+        state = await steps.state_at(work.db, fight.id, target, system)
+    # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
+    state = replace(state, serial=fight.state.serial)
+    await steps.void(work.db, fight.id, [step.revision for step in undone])
+    t, public = settings.language(scene.fight.campaign), pacing.sight(replace(scene.fight, state=state), PUBLIC)
+    recalled = (
+        small(f"~~{line.removeprefix('-# ')}~~")
+        for step in undone[:RECALLED]
+        for line in headlines(t, system, public.reports(step.record.events), step.actor, most=1)
+    )
+    record = Record(events=(Event("undone", seen={"steps": len(undone)}),))
+    # A player does not win time by ending a turn and taking it back.
+    since = None if scene.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
+    await store(scene, state, record, shows=target, coda=lines(recalled), since=since)
+
+
+async def _restore_sheets(work: Work, fight: Fight, step: Step) -> None:
+    if not step.record.sheets:
+        return
+    current = await sheets.load(work.db, fight.campaign.id, [change.number for change in step.record.sheets])
+    changes = []
+    for change in step.record.sheets:
+        left, before = (filing.from_copy(fight, change.number, copy) for copy in (change.after, change.before))
+        if current.get(change.number) != left:
+            raise Refusal("undo-sheet-changed", name=next(filed.sheet.name for filed in (left, before) if filed))
+        changes.append((left, before))
+    await filing.write(work, fight, changes)
+
+
+async def _restore_settings(scene: Scene, step: Step) -> None:
+    if not step.record.settings:
+        return
+    campaign, work = scene.fight.campaign, scene.work
+    for event in step.record.events:
+        if event.kind == "setting" and settings.of(campaign)[event.seen["setting"]] != event.seen["value"]:
+            raise Refusal("undo-setting-changed")
+    charter = replace(campaign.charter, settings=campaign.charter.settings | step.record.settings)
+    scene.fight = replace(scene.fight, campaign=replace(campaign, charter=charter), due_at=work.now)
+    await campaigns.save(work.db, scene.fight.campaign)
+    await fights.wake(work.db, campaign.id, work.now)
+    work.wake_at(work.now)

@@ -1,0 +1,1 @@
+"""Cybersuit in Discord: its commands, forms and words."""

@@ -1,0 +1,1 @@
+"""Ronde in Discord: its commands, forms and words."""

@@ -1,0 +1,75 @@
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from bot.core.messages.presenter import Face, figures
+from bot.core.messages.telling import Teller, Telling
+from bot.games.ronde import forms as ronde_dialogs
+from bot.games.ronde import narration as ronde_narration
+from bot.text import terms
+from bot.text.markup import escape
+from bot.text.post import Button, Dialog, action
+from bot.text.translator import N_, Tongue
+from rules.ronde.sheet import WINGS, Person, Ship
+from rules.sheet import Sheet
+from rules.views import UnitView, View
+
+
+class RondeFace(Face):
+    tellers: ClassVar[Mapping[str, Teller]] = ronde_narration.TELLERS
+    deaths: ClassVar[Mapping[tuple[str, bool], str]] = {("ship", False): N_("{unit} is destroyed")}
+    newcomer = ("person", ("name", "weight"))
+
+    def marks(self, t: Tongue, unit: UnitView) -> list[str]:
+        facts = unit.facts
+        marks = [terms.term(t, terms.WOUNDS, facts["wound"])] if "wound" in facts and unit.able else []
+        marks += [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in facts.get("armour", ())]
+        if "cannons" in facts:
+            marks.append(t.n("{n} cannon", "{n} cannons", facts["cannons"]))
+            marks += [
+                terms.fill(t, N_("{wing} {deployed} out, {hangar} aboard"), facts[wing] | {"wing": wing})
+                for wing in WINGS
+                if any(facts[wing].values())
+            ]
+        elif unit.kind == Ship.KIND:
+            marks += [] if facts["armed"] else [t("no cannons")]
+            marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
+        return marks + ["📝 " + ronde_narration.intent(Telling(t, plan)) for plan in unit.plans]
+
+    def call(self, t: Tongue, names: str, count: int) -> str:
+        return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
+
+    def buttons(self, t: Tongue, fight: int, view: View) -> Sequence[Button]:
+        return [Button(t("Declare"), action("act", fight, view.moment), "primary")]
+
+    def dialog(self, t: Tongue, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+        fields = (
+            ronde_dialogs.bridge(t, view, unit, posts)
+            if unit.kind == Ship.KIND
+            else ronde_dialogs.person(t, view, unit)
+        )
+        return Dialog(t("{unit}, round {round}", unit=unit.name, round=view.round), submit, fields)
+
+    def run_label(self, t: Tongue) -> str:
+        return t("Play NPCs and resolve")
+
+    def advice(self, t: Tongue) -> str:
+        return t(
+            "Declare one thing a round: `/attack`, `/action move`, `/action use` or, for a ship, `/deploy-fighters`. "
+            "You can change it until the GM resolves the round."
+        )
+
+    def shield_note(self, t: Tongue, unit: UnitView) -> str:
+        return t("It does not recharge by itself: use `/repair`.")
+
+    def statistics(self, t: Tongue, sheet: Sheet) -> list[str]:
+        assert isinstance(sheet, Person | Ship)
+        rows: list[dict[str, object]] = [{"shield": f"{sheet.shield_left}/{sheet.shield}"} if sheet.shield else {}]
+        if isinstance(sheet, Person):
+            rows[0] = {"weight": t.number(sheet.weight)} | rows[0]
+        else:
+            rows[0] |= {"station": t("yes")} if sheet.station else {}
+            rows[0] |= {"cannons": f"{sheet.intact_cannons}/{sheet.cannons}"}
+            rows[0] |= {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
+            names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
+            rows.append({name: getattr(sheet, name) for name in names})
+        return [figures(t, row) for row in rows]

@@ -1,0 +1,115 @@
+"""How cruisers and stations fight in Ronde."""
+
+from bot.text.topic import Chapter, Topic
+from bot.text.translator import N_
+
+_TOPICS = (
+    Topic(
+        key="ships-battles",
+        title=N_("Cruisers and stations"),
+        words=N_("ship, cruiser, station, hull, space battle, destroyed"),
+        book=(N_("Cruisers fight other cruisers or space stations. The book has no statistics for either."),),
+        rulings=(
+            N_(
+                "Unless its sheet says otherwise, a ship has 1000 HP of hull and 4 cannons. A station differs only in "
+                "never moving."
+            ),
+            N_(
+                "Every round the ship acts once, and each wing in flight may take an order. Nobody waits for a wing: "
+                "with no order it does nothing."
+            ),
+            N_(
+                "Ships fire in the order they joined, cannons then fighters then bombers, all at the strength they "
+                "had when the round began. Weight plays no part."
+            ),
+            N_("People may be in the same fight, but neither can attack the other."),
+            N_(
+                "A hull at 0 goes to the GM like a death, and the crew's fate is theirs to tell. If the ship is "
+                "destroyed, its hangar is lost and craft in flight fight on. If it is spared, it leaves with them."
+            ),
+        ),
+        settings=("npc-deaths",),
+    ),
+    Topic(
+        key="ships-cannons",
+        title=N_("Cannon fire"),
+        words=N_("cannons, guns, broadside, part"),
+        book=(N_("A cruiser chooses among three targets: the enemy's fighters, its cannons, or the ship."),),
+        rulings=(
+            N_(
+                "All the cannons still standing fire together, on the same d10 table as people, for 25 damage each. A "
+                "critical failure is left to the GM."
+            ),
+            N_(
+                "Aimed at cannons, every 200 damage wrecks one, and the remainder is remembered. A ship that has lost "
+                "them all cannot fire."
+            ),
+            N_(
+                "Aimed at craft in flight, every 10 damage downs one, fighters before bombers. The sheet can change "
+                "all these figures."
+            ),
+            N_(
+                "A ship's shield and armour protect its hull and nothing else. Cannons deal energy damage, fighters "
+                "ballistic, and bombers explosive."
+            ),
+        ),
+        settings=("exceptional",),
+    ),
+    Topic(
+        key="ships-wings",
+        title=N_("Fighters and bombers"),
+        words=N_("fighters, bombers, wing, deploy, launch, recall, hangar, strafing"),
+        book=(
+            N_("Getting craft out takes one round."),
+            N_(
+                "Fighters go after other fighters or cannons. Bombers can do so too, and they alone can strike the "
+                "ship."
+            ),
+            N_("The figure 70 stands beside bombers, with no explanation."),
+        ),
+        rulings=(
+            N_(
+                "`/deploy-fighters` and `/action recall` each use the ship's action, and take effect as the round "
+                "ends. Until then, craft being launched are safe and idle, and craft being recalled are still "
+                "exposed."
+            ),
+            N_(
+                "Against cannons or a hull, a wing rolls the d10. Each fighter deals 1 damage. We take the 70 to be "
+                "the bombers' damage, and `bomber-damage` says how it is counted. The sheet can change both figures."
+            ),
+            N_("A GM can hand a wing to another player, with the `controller` and `wing` options of `/init set`."),
+        ),
+        settings=("bomber-damage",),
+    ),
+    Topic(
+        key="ships-dogfights",
+        title=N_("Dogfights and fighter superiority"),
+        words=N_("dogfight, superiority, outnumbered, screen"),
+        book=(
+            N_(
+                "Between fighters, both sides add their number to a d100. The gap between the totals is how many "
+                "craft the lower one loses."
+            ),
+            N_("Outnumbering the enemy's fighters takes one graze off the d10, and two to one takes two."),
+        ),
+        rulings=(
+            N_(
+                "It is the weaker side's ships and wings that lose those grazes: first the 6, then the 7. Any "
+                "fighters against none count as double."
+            ),
+            N_(
+                "For that, all the fighters in flight on the attacker's side are compared with those on the target's. "
+                "Bombers are not counted."
+            ),
+            N_(
+                "In a dogfight, equal totals cost nothing, and a wing loses no more than it has. Two wings sent at "
+                "each other roll only once."
+            ),
+            N_(
+                "Bombers may start a dogfight, adding their own number. They are drawn into one only when their ship "
+                "has no fighters out."
+            ),
+        ),
+    ),
+)
+CHAPTER = Chapter("ships", N_("Ronde: ships"), "ronde", _TOPICS)

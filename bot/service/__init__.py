@@ -1,1 +1,0 @@
-"""Who may do what, and what one transaction does. Knows nothing of discord.py."""

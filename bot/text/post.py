@@ -1,0 +1,84 @@
+"""Messages and dialogs as plain data, so that they can be stored before they are sent."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot.text.markup import pages
+
+PREFIX = "rk"
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+def action(verb: str, *arguments: int | str) -> str:
+    """What a button or dialog carries: all that is needed to act on it, weeks and restarts later."""
+    return ":".join((PREFIX, verb, *map(str, arguments)))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str
+    style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+    description: str = ""
+
+
+@dataclass(frozen=True)
+class Post:
+    text: str
+    rows: tuple[tuple[Button, ...], ...] = ()
+    pings: tuple[int, ...] = ()
+    title: str = ""  # makes it a card, where the bot may embed
+    picture: str = ""
+    files: tuple[File, ...] = ()
+
+    def split(self) -> list["Post"]:
+        """As many messages as it takes, with the buttons and files on the last."""
+        *first, last = pages(self.text.split("\n")) or [""]
+        parts = [Post(text, pings=self.pings, title=self.title) for text in first]
+        return [*parts, replace(self, text=last)]
+
+
+def row(*buttons: Button | None) -> tuple[tuple[Button, ...], ...]:
+    kept = tuple(button for button in buttons if button)
+    return (kept,) if kept else ()
+
+
+def lines(*parts: str | Iterable[str]) -> str:
+    return "\n".join(line for part in parts for line in ([part] if isinstance(part, str) else part) if line)
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    label: str
+    limit: int
+    required: bool = False
+    long: bool = False
+    hint: str = ""
+    default: str = ""
+
+
+@dataclass(frozen=True)
+class Menu:
+    name: str
+    label: str
+    options: tuple[tuple[str, str], ...]  # (value, label)
+    default: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Dialog:
+    title: str
+    action: str
+    fields: tuple[Entry | Menu, ...]
+
+
+Reply = Post | Dialog | None  # a private answer, or None when the public result is the answer

@@ -1,0 +1,67 @@
+"""Numbers, flags and durations as people type them, in any of the three languages."""
+
+import re
+
+from bot.text import terms
+from bot.text.markup import clip
+from rules.forms import Blank, Value
+from rules.names import fold
+from rules.refusal import Refusal
+
+_YES = {"true", "yes", "y", "1", "x", "on", "vrai", "oui", "verdadeiro", "sim"}
+_NO = {"false", "no", "n", "0", "off", "faux", "non", "falso", "nao"}
+_OFF = _NO | {"none", "never", "aucun", "aucune", "jamais", "nenhum", "nunca", "desligado", "desactive"}
+_EMPTY = {"", "-", "—"}
+_UNITS = {
+    60: ("m", "mn", "min", "mins", "minute", "minutes", "minuto", "minutos"),
+    3600: ("h", "hr", "hrs", "hour", "hours", "heure", "heures", "hora", "horas"),
+    86400: ("d", "j", "day", "days", "jour", "jours", "dia", "dias"),
+    604800: ("w", "wk", "sem", "week", "weeks", "semaine", "semaines", "semana", "semanas"),
+}
+_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words}
+_SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([a-z]*)(?:,? (?:and |et |e )?)?")
+SHORTEST, LONGEST = 600, 365 * 86400
+
+
+def duration(typed: str) -> int | None:
+    """In seconds, or None for off."""
+    text, at, seconds, unit = fold(typed[:100]), 0, 0.0, 0
+    if text in _OFF:
+        return None
+    while at < len(text) and (span := _SPAN.match(text, at)):
+        # In `1h30`, a number with no unit after hours is minutes.
+        unit = _SECONDS.get(span[2], 0) if span[2] else 60 * (unit == 3600)
+        if not unit:
+            break
+        seconds, at = seconds + float(span[1].replace(",", ".")) * unit, span.end()
+    if not text or at < len(text):
+        raise Refusal("bad-duration", text=clip(typed, 50))
+    if not SHORTEST <= seconds <= LONGEST:
+        raise Refusal("duration-range")
+    return round(seconds / 60) * 60
+
+
+def number(field: str, typed: str) -> float:
+    text = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", typed.strip().replace("−", "-"))
+    text = re.sub(r"\s*(?:%|kg)$", "", text, flags=re.IGNORECASE)
+    if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
+        raise Refusal("ambiguous-number", field=field, text=typed)
+    if not re.fullmatch(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,15})?", text):
+        raise Refusal("not-a-number", field=field, text=clip(typed, 50))
+    return float(text.replace(",", "."))
+
+
+def value(blank: Blank, typed: str) -> Value:
+    """What was typed for a blank, ready for the rules to check. A dash empties it."""
+    if typed.strip() in _EMPTY:
+        return None
+    if blank.type in ("whole", "decimal"):
+        parsed = number(blank.name, typed)
+        return int(parsed) if parsed.is_integer() else parsed
+    if blank.type == "flag":
+        if fold(typed) not in _YES | _NO:
+            raise Refusal("not-a-flag", field=blank.name, text=clip(typed, 50))
+        return fold(typed) in _YES
+    if blank.name in ("type", "covers"):
+        return ", ".join(terms.damage_type(word) for word in typed.split(",") if word.strip())
+    return terms.recognise(terms.QUALITIES, typed) if blank.type == "choice" else typed

@@ -1,1 +1,0 @@
-"""Words and layout. Everything here starts from a view, and knows nothing of discord.py or the database."""
