@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.commands.chaos import next_command
+from tests.chaos import next_command
 
 # Nothing that a player may learn adds up to a number of this shape by chance.
 MARKERS = re.compile(r"(?i)ghost|marker|(?<![\d.:])(?:83\d\d|77\d7)(?!\d)")

@@ -11,7 +11,7 @@ from bot.games.registry import SHEETS
 from rules.cybersuit.sheet import ENERGY_RIFLE
 from rules.refusal import Refusal
 from rules.sheet import Death
-from tests.files.helpers import read
+from tests.files import read
 
 CLEAN = """name,weight,hp,weapon,damage,type,armour,quality,covers
 Léa d’Œuf,61.5,1200,Épée,2d6+1,melee,Gilet,good,"energy, ballistic"

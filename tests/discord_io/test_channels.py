@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.faults.live import OPENING, LiveTable
+from tests.discord_io.live import OPENING, LiveTable
 from tests.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -1,6 +1,6 @@
 import pytest_asyncio
 
-from tests.faults.live import QUICK, LiveTable
+from tests.discord_io.live import QUICK, LiveTable
 from tests.loopback import loopback
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults.live import LiveTable
+from tests.discord_io.live import LiveTable
 from tests.loopback import until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

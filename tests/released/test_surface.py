@@ -13,7 +13,7 @@ from bot.discord_io.cog import CLICKS
 from bot.discord_io.command_sync import Translator
 from bot.locales.messages import commands
 
-SNAPSHOT = Path(__file__).parent / "released" / "surface.txt"
+SNAPSHOT = Path(__file__).parent / "surface.txt"
 
 
 def surface():

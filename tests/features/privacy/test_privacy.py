@@ -2,7 +2,7 @@ import json
 
 import discord
 
-from tests.files.helpers import archive_of, everything, filed
+from tests.files import archive_of, everything, filed
 
 
 async def forget(player):

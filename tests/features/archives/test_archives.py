@@ -4,7 +4,7 @@ import json
 import discord
 import pytest
 
-from tests.files.helpers import archive_of, everything, filed
+from tests.files import archive_of, everything, filed
 
 
 def elsewhere(table):

@@ -36,10 +36,3 @@ async def test_help_answers_for_who_you_are_and_where_things_stand(table):
     assert "/gm desk" not in (await table.ana("/help")).text
     await table.ana("/turn end")
     assert "/orders set" in (await table.ana("/help")).text
-
-
-async def test_dice_can_be_rolled_with_no_campaign(table):
-    table.dice(d20=[3, 17])
-    answer = await table.ana("/roll dice:2D20kl1 − 1 reason:luck")
-    assert (answer.private, "rolls **2**" in answer.text) == (False, True)
-    assert "not a number or dice" in await table.ana.refused("/roll dice:((d6))")

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.storage import fights, sheets
-from tests.commands.chaos import next_command
+from tests.chaos import next_command
 
 
 async def stored(table):

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from bench.soak import soak
-from tests.faults.live import QUICK, LiveTable
+from tests.discord_io.live import QUICK, LiveTable
 from tests.loopback import loopback, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

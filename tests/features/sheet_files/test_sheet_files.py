@@ -4,9 +4,9 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from tests.files.helpers import filed, upload
+from tests.files import filed, upload
 
-TEMPLATES = Path(__file__).parents[2] / "docs" / "templates"
+TEMPLATES = Path(__file__).parents[3] / "docs" / "templates"
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from bot.text.markup import ROOM, size
 from bot.text.settings import MEANINGS
 from bot.text.translator import LANGUAGES, tongue
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 TOPICS = list(contents.CHAPTER_OF)
 
 

@@ -3,38 +3,6 @@ import re
 from bot.features.forecast.report import margin
 
 
-async def test_a_gm_gets_the_exact_odds(table):
-    await table.cybersuit()
-    await table.gm("/damage target:Drone amount:50")
-    answer = await table.gm("/odds target:Drone unit:Aegis")
-    assert answer.private
-    # 11 faces hit for (4.5 + 8) × 4 and one for (9 + 8) × 4; 50 takes a d8 of 5 or more.
-    for words in ("Hits: **60%**", "Brings it down: **32%**", "Expected damage: **30.9**", "Exact"):
-        assert words in answer.text
-
-
-async def test_a_players_odds_are_the_same_whatever_the_secret_numbers(table):
-    await table.cybersuit()
-    before = (await table.ana("/odds target:Drone")).text
-    for field, value in (("mobility", 14), ("shield", 3), ("defense", 1)):
-        await table.gm(f"/sheet edit sheet:Drone field:{field} value:{value}")
-    assert (await table.ana("/odds target:Drone")).text == before
-    assert "AC 11 · **60%** · 30.9" in before
-    await table.ana.refused("/odds target:Aegis unit:Drone")
-
-
-async def test_too_many_dice_give_a_labelled_estimate(table):
-    await table.ronde()
-    await table.gm("/sheet weapon sheet:Merc name:Storm damage:200d1000")
-    assert "An estimate" in (await table.gm("/odds target:Léa")).text
-
-
-async def test_a_dogfight_has_odds_only_for_those_who_know_both_wings(table):
-    await table.fleet()
-    assert "secret" in await table.ana.refused("/odds target:Hydre using:fighters part:fighters")
-    assert "Wins the dogfight: **0%**" in (await table.gm("/odds target:Aube using:fighters part:fighters")).text
-
-
 async def test_a_forecast_changes_nothing_and_says_what_it_assumes(table):
     await table.cybersuit()
     for _ in range(2):

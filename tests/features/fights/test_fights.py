@@ -1,0 +1,51 @@
+async def test_a_newcomer_who_clicks_join_makes_a_sheet(table):
+    await table.cybersuit(begin=False)
+    form = await table.bob.click("Join")
+    assert (
+        "takes a number" in (await table.bob.submit(form, name="Kite", power="a lot", mobility="4", defense="6")).text
+    )
+    await table.bob.submit(await table.bob.click("Join"), name="Kite", power="8", mobility="4", defense="6")
+    assert (await table.unit("Kite"))["hp"] == 150
+
+
+async def test_joining_late_is_a_request(table):
+    await table.cybersuit()
+    await table.bob("/sheet suit name:Kite power:1 mobility:1 defense:1")
+    await table.bob("/init join")
+    assert "already waits" in await table.bob.refused("/init join")
+    assert (await table.state())["pending"] == [{"kind": "join", "unit": "Kite"}]
+    await table.gm("/gm approve request:kite")
+    assert table.bob.id in [user.id for user in table.last.mentions]
+    assert (await table.unit("Kite"))["status"] == "active"
+
+
+async def test_the_gm_corrects_the_order(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/init set unit:Drone 2 initiative:30 controller:bob")
+    assert (await table.state())["turn"] == "Aegis"
+    await table.gm("/turn give unit:Drone 2")
+    await table.bob("/action pass")
+    await table.gm("/init remove unit:Aegis")
+    assert ((state := await table.state())["round"], state["turn"]) == (1, "Drone 1")
+
+
+async def test_a_round_can_wait_for_the_gm(table):
+    await table.cybersuit()
+    await table.gm("/campaign set setting:cybersuit-rounds value:gm")
+    await table.ana("/turn end")
+    ready = await table.gm("/turn end")
+    assert (await table.ana.click("Next round")).refused
+    await table.gm.click("Next round", ready)
+    assert (await table.gm.click("Next round", ready)).refused
+    assert (await table.state())["round"] == 2
+
+
+async def test_a_hidden_npc_given_to_a_player_joins_the_order(table):
+    await table.cybersuit()
+    await table.gm("/sheet suit name:Ghost power:1 mobility:1 defense:1 npc:true")
+    await table.gm("/sheet edit sheet:Ghost field:unique value:yes")
+    await table.gm("/init add sheet:Ghost hidden:true")
+    table.dice(d20=7)
+    await table.gm(f"/sheet edit sheet:Ghost field:owner value:<@{table.bob.id}>")
+    assert table.said("**Ghost** appears") == 1
+    assert (await table.unit("Ghost"))["initiative"] == 8
