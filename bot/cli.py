@@ -58,7 +58,7 @@ def _plainly() -> Iterator[None]:
     except Exception as error:
         if explained := failures.explain(error):
             _fail(*explained)
-        typer.echo(f"Stopped by an unexpected error.\n{logs.story(error)}", err=True)
+        typer.echo(f"Stopped by an unexpected error.\n{logs.safe_traceback(error)}", err=True)
         raise typer.Exit(failures.MAY_PASS) from None
 
 

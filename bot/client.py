@@ -11,12 +11,12 @@ from discord.ext import commands
 from sqlalchemy import make_url
 
 from bot.config import Config
-from bot.core.transactions import Keeper
+from bot.core.transactions import Transactions
 from bot.discord_io import command_sync
-from bot.discord_io.background import Chores
-from bot.discord_io.dispatcher import Door
-from bot.discord_io.guild_events import Watch
-from bot.discord_io.outbox_sender import Courier
+from bot.discord_io.background import BackgroundTasks
+from bot.discord_io.dispatcher import Dispatcher
+from bot.discord_io.guild_events import GuildEvents
+from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.timer import Timer
 from bot.features.cogs import COGS
@@ -53,15 +53,17 @@ class Roundkeeper(commands.Bot):
         self._opened = AsyncExitStack()
         self._closing: asyncio.Task[None] | None = None
         self.database = Database(config.database.url, (shard, count))
-        self.chores = Chores()
-        keeper = Keeper(self.database, dice or RandomDice(), lambda: int(discord.utils.utcnow().timestamp()))
-        self.courier = Courier(self, self.database, self.chores, config.delivery.merge_seconds)
-        self.timer = Timer(keeper, self.courier, self.chores, self._shards)
-        self.door = Door(keeper, self.courier, self.timer, config.limits.commands_per_10s)
-        self.tree.error(self.door.turn_away)
+        self.tasks = BackgroundTasks()
+        transactions = Transactions(
+            self.database, dice or RandomDice(), lambda: int(discord.utils.utcnow().timestamp())
+        )
+        self.sender = OutboxSender(self, self.database, self.tasks, config.delivery.merge_seconds)
+        self.timer = Timer(transactions, self.sender, self.tasks, self._shards)
+        self.dispatcher = Dispatcher(transactions, self.sender, self.timer, config.limits.commands_per_10s)
+        self.tree.error(self.dispatcher.on_tree_error)
 
     def run(self, token: str, **options: Any) -> None:
-        logs.keep(token.strip(), make_url(self.config.database.url).password or "")
+        logs.configure(token.strip(), make_url(self.config.database.url).password or "")
         options.setdefault("log_handler", None)
         gc.freeze()  # or each full collection walks all that was imported, and stalls every table meanwhile
         super().run(token, **options)
@@ -89,16 +91,16 @@ class Roundkeeper(commands.Bot):
             runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
             self._opened.push_async_callback(runner.cleanup)
         for cog in COGS:
-            await self.add_cog(cog(self.door))
-        await self.add_cog(Watch(self.courier))
+            await self.add_cog(cog(self.dispatcher))
+        await self.add_cog(GuildEvents(self.sender))
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
             await command_sync.sync(self.tree, self.database)
             if self.config.backups.daily:
-                daily = DailyBackup(backups, self.chores)
+                daily = DailyBackup(backups, self.tasks)
                 daily.start()
                 self._opened.callback(daily.stop)
-        await self.courier.resume(self._shards)
+        await self.sender.resume(self._shards)
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
     async def on_ready(self) -> None:
@@ -139,7 +141,7 @@ class Roundkeeper(commands.Bot):
             _, late = await asyncio.wait(handlers, timeout=DRAIN_SECONDS)
             for task in late:
                 task.cancel()
-        await self.chores.finish(max(deadline - clock(), 1))
+        await self.tasks.finish(max(deadline - clock(), 1))
         try:
             await super().close()
         finally:

@@ -9,7 +9,7 @@ from bot.core.settings import CHOICES, DEFAULTS
 from bot.features.rulebook import pages as rulebook
 from bot.locales.messages import commands
 from bot.text import settings
-from bot.text.translator import tongue
+from bot.text.translator import translator
 
 DOCS = Path(__file__).parent.parent / "docs"
 _INTRO = """# Commands
@@ -37,7 +37,7 @@ def _command(command: app_commands.Command[Any, ..., Any]) -> str:
 
 
 def _settings() -> str:
-    t = tongue("en")
+    t = translator("en")
     rows = [
         "# Settings",
         "",

@@ -13,17 +13,17 @@ class LoadedDice:
     """Shows the faces that a test asks for, then seeded ones."""
 
     def __init__(self):
-        self.queues = defaultdict(deque)
+        self.itemss = defaultdict(deque)
         self.rolled = 0
         self._random = random.Random(1)
 
     def __call__(self, **faces):
         for die, values in faces.items():
-            self.queues[int(die[1:])] = deque([values] if isinstance(values, int) else values)
+            self.itemss[int(die[1:])] = deque([values] if isinstance(values, int) else values)
 
     def roll(self, sides):
         self.rolled += 1
-        return self.queues[sides].popleft() if self.queues[sides] else self._random.randint(1, sides)
+        return self.itemss[sides].popleft() if self.itemss[sides] else self._random.randint(1, sides)
 
 
 def text_of(message):

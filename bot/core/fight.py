@@ -6,8 +6,8 @@ from typing import Any
 
 from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
-from bot.core.messages.notices import Stand
-from bot.core.work import Work
+from bot.core.messages.notices import FightView
+from bot.core.work import UnitOfWork
 from bot.games.registry import GAME_OF, GAMES
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
@@ -19,8 +19,8 @@ from rules.sheet import Sheet
 from rules.views import Viewer
 
 
-class Scene:
-    def __init__(self, work: Work, fight: Fight) -> None:
+class FightContext:
+    def __init__(self, work: UnitOfWork, fight: Fight) -> None:
         self.work = work
         self.fight = fight  # as stored
         self.state: Encounter[Any] = fight.state  # in a camp, with the sheets called up
@@ -40,8 +40,8 @@ class Scene:
         running = self.state.phase == "running"
         return self.game.waiting(self.state, {unit.id: unit for unit in self.state.units}) if running else []
 
-    def stand(self) -> Stand:
-        return pacing.stand(replace(self.fight, state=self.state), self.viewer)
+    def fight_view(self) -> FightView:
+        return pacing.fight_view(replace(self.fight, state=self.state), self.viewer)
 
     def require_gm(self) -> None:
         if not self.gm:
@@ -109,33 +109,33 @@ class Scene:
         self.state = replace(self.state, units=(*self.state.units, *(replace(u, hidden=u.npc) for u in units)))
 
 
-def as_it_stands(work: Work, campaign: Campaign, filed: Filed) -> Sheet:
+def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     """Wounds that mend with time are worked out on reading, so that no timer is needed."""
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
-    return filed.sheet.rested(work.now, GAME_OF[filed.sheet.KIND].settings(campaign.charter.settings))
+    return filed.sheet.rested(work.now, GAME_OF[filed.sheet.KIND].settings(campaign.options.settings))
 
 
-async def here(work: Work, fight_id: int | None = None) -> Scene:
-    return Scene(work, await work.fight(fight_id))
+async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:
+    return FightContext(work, await work.fight(fight_id))
 
 
-async def camp(work: Work, campaign: Campaign, system: str | None = None) -> Scene:
+async def load_camp(work: UnitOfWork, campaign: Campaign, system: str | None = None) -> FightContext:
     """Where a campaign's sheets of one game are between fights."""
-    system = system or campaign.charter.system
+    system = system or campaign.options.system
     fight = next((fight for fight in await fights.camps(work.db, campaign.id) if fight.state.system == system), None)
     if fight is None:
         state: Encounter[Any] = Encounter(system=system, phase="camp")
-        fight = await fights.create(work.db, campaign, None, next(iter(campaign.charter.gms), None), state, work.now)
-    return Scene(work, fight)
+        fight = await fights.create(work.db, campaign, None, next(iter(campaign.options.gms), None), state, work.now)
+    return FightContext(work, fight)
 
 
-async def here_or_camp(work: Work) -> Scene:
+async def load_fight_or_camp(work: UnitOfWork) -> FightContext:
     fight = await fights.running(work.db, work.caller.channel)
-    return Scene(work, fight) if fight else await camp(work, await work.campaign())
+    return FightContext(work, fight) if fight else await load_camp(work, await work.campaign())
 
 
-async def holding(work: Work, campaign: Campaign, numbers: Collection[int]) -> Scene:
+async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[int]) -> FightContext:
     """The fight that these sheets are in, else their camp."""
     found = list((await sheets.load(work.db, campaign.id, numbers)).values())
     if not found:
@@ -146,7 +146,7 @@ async def holding(work: Work, campaign: Campaign, numbers: Collection[int]) -> S
         raise Refusal("different-fights")
     fight_id, system = places.pop()
     if fight_id is not None:
-        return await here(work, fight_id)
-    scene = await camp(work, campaign, system)
-    await scene.call_up(numbers)
-    return scene
+        return await load_fight(work, fight_id)
+    here = await load_camp(work, campaign, system)
+    await here.call_up(numbers)
+    return here

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.storage import codec, sheets
 from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
 from rules import limits
@@ -26,7 +26,7 @@ def from_copy(fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None
     )
 
 
-async def write(work: Work, fight: Fight, changes: Sequence[Change]) -> tuple[SheetChange, ...]:
+async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tuple[SheetChange, ...]:
     campaign_id, record = fight.campaign.id, []
     arrivals = [new for old, new in changes if new and (not old or _identity(old) != _identity(new))]
     if arrivals:
@@ -48,7 +48,7 @@ def _identity(filed: Filed) -> tuple[str, int | None]:
     return filed.sheet.name, filed.sheet.owner
 
 
-async def _check_room(work: Work, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
+async def _check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
     """Players' sheets and NPCs' have names apart: telling a player that a name is taken would give an NPC away."""
     leaving |= {filed.number for filed in arrivals}
     others = [(o.name, o.owner) for o in await sheets.listing(work.db, fight.campaign.id) if o.number not in leaving]

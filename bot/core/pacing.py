@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core import settings
-from bot.core.messages.notices import Stand
+from bot.core.messages.notices import FightView
 from bot.games.registry import GAMES
 from bot.storage.fights import GM
 from bot.storage.records import Campaign, Fight, Wait
@@ -17,16 +17,16 @@ MOVE, READY, REQUEST = "move:", "ready:", "request:"
 def sight(fight: Fight, viewer: Viewer) -> Sight:
     if fight.channel is None and not viewer.gm:
         return Sight(viewer, frozenset({PARTY}))
-    return sight_of(viewer, fight.state.units, fight.campaign.charter.settings)
+    return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
-def stand(fight: Fight, viewer: Viewer = PUBLIC) -> Stand:
+def fight_view(fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
     seen = view(GAMES[fight.state.system], fight.state, sight(fight, viewer))
-    return Stand(fight.id, seen, fight.gm, deadline(fight), fight.campaign.charter.paused, fight.trouble)
+    return FightView(fight.id, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble)
 
 
 def since(campaign: Campaign, wait: Wait) -> int:
-    return max(wait.since, campaign.charter.resumed_at)
+    return max(wait.since, campaign.options.resumed_at)
 
 
 def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
@@ -46,7 +46,7 @@ def deadline(fight: Fight) -> int | None:
     return next(filter(None, (deadline_at(fight.campaign, key, wait) for key, wait in fight.waits.items())), None)
 
 
-def scheduled(fight: Fight, public: Stand, opening: Wait) -> Fight:
+def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     """The fight with its waits brought up to date. One that goes on keeps its age; a new one starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
     if state.phase == "running":
@@ -63,5 +63,5 @@ def scheduled(fight: Fight, public: Stand, opening: Wait) -> Fight:
         fight,
         waits=waits,
         awaited=f" {' '.join(awaited)} ",
-        due_at=None if fight.campaign.charter.paused else min(filter(None, due), default=None),
+        due_at=None if fight.campaign.options.paused else min(filter(None, due), default=None),
     )

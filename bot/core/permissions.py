@@ -2,33 +2,33 @@
 
 from dataclasses import replace
 
-from bot.core.fight import Scene
+from bot.core.fight import FightContext
 from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit
 from rules.refusal import Refusal
 
 
-async def authorise(scene: Scene, command: Command) -> Command:
+async def authorise(here: FightContext, command: Command) -> Command:
     """The command as the caller may give it: itself, or a request for it. Anything not listed is for GMs."""
-    if scene.gm:
+    if here.gm:
         return command
     if isinstance(command, Batch):
-        return replace(command, commands=tuple([await authorise(scene, each) for each in command.commands]))
+        return replace(command, commands=tuple([await authorise(here, each) for each in command.commands]))
     if isinstance(command, Action):
-        if not scene.plays(unit := scene.unit(command.unit), command.post):
+        if not here.plays(unit := here.unit(command.unit), command.post):
             raise Refusal("not-yours", unit=unit.name)
         return command
     if isinstance(command, Join):
-        sheet = (await scene.fetch(command.targets))[command.targets[0]]
-        if sheet.owner != scene.work.actor:
+        sheet = (await here.fetch(command.targets))[command.targets[0]]
+        if sheet.owner != here.work.actor:
             raise Refusal("not-your-sheet", name=sheet.name)
-        return command if scene.state.phase == "lobby" else Ask(petition=command, informed=True)
+        return command if here.state.phase == "lobby" else Ask(petition=command, informed=True)
     if not isinstance(command, Petition):
         raise Refusal("gm-only")
-    units = [scene.unit(target) for target in command.targets]
+    units = [here.unit(target) for target in command.targets]
     if isinstance(command, Refit):
         for unit in units:
-            if unit.sheet.owner != scene.work.actor:
+            if unit.sheet.owner != here.work.actor:
                 raise Refusal("not-your-sheet", name=unit.name)
         if command.do != "owner" and not any(unit.sheet.fought or unit.sheet.death for unit in units):
             return command
-    return Ask(petition=command, informed=all(scene.sight.knows(unit.side) for unit in units))
+    return Ask(petition=command, informed=all(here.sight.knows(unit.side) for unit in units))

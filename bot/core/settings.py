@@ -6,7 +6,7 @@ from bot.storage.records import Campaign
 from bot.text import values
 from bot.text.markup import clip
 from bot.text.settings import DURATIONS, MEANINGS, OFF
-from bot.text.translator import LANGUAGES, Tongue, tongue
+from bot.text.translator import LANGUAGES, Translator, translator
 from rules.names import fold
 from rules.refusal import Refusal
 
@@ -15,11 +15,11 @@ DEFAULTS = {"remind-after": str(24 * 3600), "deadline": OFF} | {name: options[0]
 
 
 def of(campaign: Campaign) -> dict[str, str]:
-    return DEFAULTS | campaign.charter.settings
+    return DEFAULTS | campaign.options.settings
 
 
-def language(campaign: Campaign) -> Tongue:
-    return tongue(of(campaign)["language"])
+def language(campaign: Campaign) -> Translator:
+    return translator(of(campaign)["language"])
 
 
 def seconds(campaign: Campaign, setting: str) -> int | None:

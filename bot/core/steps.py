@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import filing, pacing, settings
-from bot.core.fight import Scene
+from bot.core.fight import FightContext
 from bot.core.filing import Change
 from bot.core.messages.announcements import announce
 from bot.core.messages.narration import narrate
-from bot.core.messages.notices import Stand
+from bot.core.messages.notices import FightView
 from bot.core.messages.summary import summary
 from bot.core.permissions import authorise
 from bot.storage import fights, steps
@@ -23,43 +23,43 @@ from rules.play import Context
 from rules.views import PUBLIC, Report
 
 
-async def take(scene: Scene, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
+async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
     """Returns the caller's private answer, or None when the public result can be the answer."""
-    command = await authorise(scene, command)
-    outcome = await rehearse(scene, command)
-    scene.discreet |= _sets_secret_numbers(scene, command)
-    return await conclude(scene, outcome, also=also)
+    command = await authorise(here, command)
+    outcome = await run_rules(here, command)
+    here.discreet |= _sets_secret_numbers(here, command)
+    return await conclude(here, outcome, also=also)
 
 
-async def rehearse(scene: Scene, command: c.Command) -> Outcome[Any]:
+async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """What the rules make of the command. Nothing is written."""
-    work, charter = scene.work, scene.fight.campaign.charter
-    away: set[int | None] = {user for user, until in charter.away.items() if until > work.now and not charter.paused}
+    work, options = here.work, here.fight.campaign.options
+    away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
     context = Context(
         dice=work.dice,
-        settings=charter.settings,
+        settings=options.settings,
         now=work.now,
         actor=work.actor,
-        away=frozenset(away | ({None} if scene.fight.gm in away else set())),
-        sheets=await scene.fetch(joining) if (joining := _joining(scene, command)) else {},
+        away=frozenset(away | ({None} if here.fight.gm in away else set())),
+        sheets=await here.fetch(joining) if (joining := _joining(here, command)) else {},
     )
-    return apply(scene.game, scene.state, command, context)
+    return apply(here.game, here.state, command, context)
 
 
-def _joining(scene: Scene, command: c.Command | None) -> tuple[int, ...]:
+def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
     match command:
         case c.Join():
             return command.targets
         case c.Ask():
-            return _joining(scene, command.petition)
+            return _joining(here, command.petition)
         case c.Batch():
-            return tuple(number for each in command.commands for number in _joining(scene, each))
+            return tuple(number for each in command.commands for number in _joining(here, each))
         case c.Decide(approve=True):
-            return _joining(scene, next((r.petition for r in scene.state.requests if r.id == command.request), None))
+            return _joining(here, next((r.petition for r in here.state.requests if r.id == command.request), None))
     return ()
 
 
-def _sets_secret_numbers(scene: Scene, command: c.Command) -> bool:
+def _sets_secret_numbers(here: FightContext, command: c.Command) -> bool:
     """Discord shows a public answer's options to everyone. Damage dealt is public; other figures are not."""
     figures = isinstance(command, c.Heal | c.Repair | c.SetShield | c.AddCondition) or any(
         getattr(command, option, None) for option in ("bonus", "mba", "fighters", "bombers")
@@ -67,12 +67,12 @@ def _sets_secret_numbers(scene: Scene, command: c.Command) -> bool:
     if not figures:
         return False
     subjects = command.targets if isinstance(command, c.Adjustment) else (getattr(command, "unit", None),)
-    public = pacing.sight(scene.fight, PUBLIC)
-    return any(not public.knows(unit.side) for unit in scene.state.units if unit.id in subjects)
+    public = pacing.sight(here.fight, PUBLIC)
+    return any(not public.knows(unit.side) for unit in here.state.units if unit.id in subjects)
 
 
 async def conclude(
-    scene: Scene,
+    here: FightContext,
     outcome: Outcome[Any],
     *,
     also: Sequence[Change] = (),
@@ -80,25 +80,25 @@ async def conclude(
     aside: bool = False,
 ) -> Post | None:
     """`before` holds what the service itself did in this step, ahead of the rules."""
-    work, state = scene.work, outcome.state
+    work, state = here.work, outcome.state
     record = replace(
         before or Record(),
         events=(*(before.events if before else ()), *outcome.events),
         faces=outcome.faces,
         revealed=outcome.revealed,
-        sheets=await filing.write(work, scene.fight, [*_sheet_changes(scene, outcome), *also]),
+        sheets=await filing.write(work, here.fight, [*_sheet_changes(here, outcome), *also]),
     )
     if state.phase == "camp":
         state = replace(state, units=tuple(unit for unit in state.units if unit.status == "dying"))
     # A free roll is in the log, but is not a step for `/undo` to stop at.
-    unchanged = aside and replace(state, human_round=0) == replace(scene.fight.state, human_round=0)
-    after = await store(scene, state, record, shows=scene.fight.shows if unchanged else None)
-    return _private_answer(scene, after, record.events)
+    unchanged = aside and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
+    after = await store(here, state, record, shows=here.fight.shows if unchanged else None)
+    return _private_answer(here, after, record.events)
 
 
-def _sheet_changes(scene: Scene, outcome: Outcome[Any]) -> list[Change]:
-    fight, in_camp = scene.fight, scene.state.phase == "camp"
-    before = {u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0} | scene.filed
+def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
+    fight, in_camp = here.fight, here.state.phase == "camp"
+    before = {u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0} | here.filed
     after: dict[int, Filed | None] = {
         unit.id: Filed(unit.id, unit.sheet, None if in_camp and unit.status != "dying" else fight.id)
         for unit in outcome.state.units
@@ -109,13 +109,13 @@ def _sheet_changes(scene: Scene, outcome: Outcome[Any]) -> list[Change]:
 
 
 async def write(
-    scene: Scene, state: Encounter[Any], record: Record, shows: int | None = None, since: int | None = None
-) -> tuple[Fight, Stand]:
+    here: FightContext, state: Encounter[Any], record: Record, shows: int | None = None, since: int | None = None
+) -> tuple[Fight, FightView]:
     """Write the next revision without a word. `since` backdates the waits that it opens."""
-    work, fight = scene.work, scene.fight
+    work, fight = here.work, here.fight
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
-    public = pacing.stand(after)
+    public = pacing.fight_view(after)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
     after = pacing.scheduled(after, public, opening)
     step = Step(
@@ -137,7 +137,7 @@ async def write(
 
 
 async def store(
-    scene: Scene,
+    here: FightContext,
     state: Encounter[Any],
     record: Record,
     *,
@@ -146,40 +146,40 @@ async def store(
     since: int | None = None,
 ) -> Fight:
     """Write the next revision, and queue its public messages."""
-    work, fight = scene.work, scene.fight
-    after, public = await write(scene, state, record, shows, since)
+    work, fight = here.work, here.fight
+    after, public = await write(here, state, record, shows, since)
     t = settings.language(fight.campaign)
     if state.phase == "ended" and shows is None:
-        coda = summary(t, public.view, await _public_history(scene, after), work.now - fight.started_at)
+        coda = summary(t, public.view, await _public_history(here, after), work.now - fight.started_at)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
     reports = pacing.sight(after, PUBLIC).reports(record.events)
-    for post in announce(t, pacing.stand(fight), public, reports, work.actor, coda):
+    for post in announce(t, pacing.fight_view(fight), public, reports, work.actor, coda):
         work.say(channel, post, fight.id)
-    work.retrack(after)
+    work.refresh_tracker(after)
     return after
 
 
-async def _public_history(scene: Scene, fight: Fight) -> list[Report]:
-    log = await steps.whole_log(scene.work.db, [fight.id])
+async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
+    log = await steps.whole_log(here.work.db, [fight.id])
     return pacing.sight(fight, PUBLIC).reports(event for step in log if not step.voided for event in step.record.events)
 
 
-def _private_answer(scene: Scene, after: Fight, events: Sequence[Event]) -> Post | None:
-    own, public = pacing.sight(after, scene.viewer), pacing.sight(after, PUBLIC)
+def _private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
+    own, public = pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
-    if scene.work.actor is None or not (secret or scene.discreet):
+    if here.work.actor is None or not (secret or here.discreet):
         return None
-    reports, t = own.reports(events), scene.work.t
+    reports, t = own.reports(events), here.work.t
     if reports == public.reports(events):  # the channel is told all there is
         return Post("✅ " + t("Done."))
-    return Post(lines(narrate(t, after.state.system, reports, scene.work.actor)))
+    return Post(lines(narrate(t, after.state.system, reports, here.work.actor)))
 
 
 async def note(
-    scene: Scene, *events: Event, also: Sequence[Change] = (), was: dict[str, str] | None = None
+    here: FightContext, *events: Event, also: Sequence[Change] = (), was: dict[str, str] | None = None
 ) -> Post | None:
     """A step that the service takes itself; the fight then catches up with it. `was` holds the settings before."""
-    outcome = await rehearse(scene, c.Batch())
-    return await conclude(scene, outcome, also=also, before=Record(events=events, settings=was or {}))
+    outcome = await run_rules(here, c.Batch())
+    return await conclude(here, outcome, also=also, before=Record(events=events, settings=was or {}))

@@ -1,14 +1,14 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.core.work import Caller, Work
+from bot.core.work import Caller, UnitOfWork
 from bot.storage import outbox
 from bot.storage.database import Database
 from rules.dice import Dice
 
 
-class Keeper:
-    """Opens the transactions. Nothing that a `Work` says leaves before its commit."""
+class Transactions:
+    """Opens the transactions. Nothing that a `UnitOfWork` says leaves before its commit."""
 
     def __init__(self, database: Database, dice: Dice, clock: Callable[[], int]) -> None:
         self.database = database
@@ -16,14 +16,14 @@ class Keeper:
         self.clock = clock
 
     @asynccontextmanager
-    async def write(self, caller: Caller) -> AsyncIterator[Work]:
+    async def write(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
         async with self.database.write(caller.guild) as db:
-            work = Work(db, caller, self.clock(), self.dice)
+            work = UnitOfWork(db, caller, self.clock(), self.dice)
             yield work
-            if work.parcels:
-                await outbox.add(db, work.parcels)
+            if work.outgoing:
+                await outbox.add(db, work.outgoing)
 
     @asynccontextmanager
-    async def read(self, caller: Caller) -> AsyncIterator[Work]:
+    async def read(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
         async with self.database.read() as db:
-            yield Work(db, caller, self.clock(), self.dice)
+            yield UnitOfWork(db, caller, self.clock(), self.dice)

@@ -6,10 +6,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns, fights, outbox
 from bot.storage.codec import Codec
-from bot.storage.outbox import Parcel
+from bot.storage.outbox import OutboxItem
 from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
-from bot.text.translator import Tongue, tongue
+from bot.text.translator import Translator, translator
 from rules.dice import Dice
 from rules.refusal import Refusal
 
@@ -36,23 +36,23 @@ class Caller:
         return self.scope[0]
 
     def runs(self, campaign: Campaign) -> bool:
-        return self.user in campaign.charter.gms or campaign.charter.role in self.roles
+        return self.user in campaign.options.gms or campaign.options.role in self.roles
 
 
 @dataclass
-class Work:
+class UnitOfWork:
     db: AsyncConnection
     caller: Caller
     now: int
     dice: Dice
-    parcels: list[Parcel] = field(default_factory=list)
-    asides: list[Post] = field(default_factory=list)  # private, after a public answer
+    outgoing: list[OutboxItem] = field(default_factory=list)
+    followups: list[Post] = field(default_factory=list)  # private, after a public answer
     due_at: int | None = None  # the earliest timer that this work set
     stepped: bool = False
 
     @property
-    def t(self) -> Tongue:
-        return tongue(self.caller.language)
+    def t(self) -> Translator:
+        return translator(self.caller.language)
 
     @property
     def actor(self) -> int | None:
@@ -62,11 +62,11 @@ class Work:
         """Stored with the transaction, and sent after it."""
         if channel < 0:  # an imported fight that has no channel yet
             return
-        self.parcels += [outbox.parcel(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
+        self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 
-    def retrack(self, fight: Fight) -> None:
+    def refresh_tracker(self, fight: Fight) -> None:
         if fight.channel is not None and fight.channel > 0:
-            self.parcels.append(outbox.parcel(self.caller.guild, fight.channel, fight.id, None))
+            self.outgoing.append(outbox.item(self.caller.guild, fight.channel, fight.id, None))
 
     def wake_at(self, due_at: int | None) -> None:
         self.due_at = min(filter(None, (self.due_at, due_at)), default=None)

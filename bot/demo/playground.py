@@ -10,14 +10,14 @@ from simcord.preview import Preview
 
 from bot.demo import fights
 from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server
-from bot.text.translator import tongue
+from bot.text.translator import translator
 from rules.dice import Dice
 
 
 @asynccontextmanager
 async def playground(language: str, port: int | None = None, dice: Dice | None = None) -> AsyncIterator[Preview]:
     """A table with the sheets of all three sample fights, and the first of them ready to join."""
-    t = tongue(language)
+    t = translator(language)
     async with simulated_server(language, dice) as server:
         # The sheets are made in a channel of their own, so that the table starts tidy.
         category = server.guild.create_category("campaign")
@@ -42,7 +42,7 @@ async def playground(language: str, port: int | None = None, dice: Dice | None =
 
 
 async def _serve(language: str, port: int | None, browser: bool) -> None:
-    t = tongue(language)
+    t = translator(language)
     async with playground(language, port) as preview:
         print(t("The playground is open at {url}", url=preview.url))
         print(t("Choose who you are at the top of the page: click Join as Ana and Bob, then Begin as the GM."))

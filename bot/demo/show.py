@@ -6,14 +6,14 @@ from rich.console import Console
 
 from bot.demo import fights
 from bot.demo.stage import Stage, simulated_server
-from bot.text.translator import tongue
+from bot.text.translator import translator
 from rules.dice import RandomDice
 
 SEED = 3
 
 
 async def play(language: str, console: Console) -> None:
-    t = tongue(language)
+    t = translator(language)
     programme = (
         (t("A Cybersuit battle"), "hangar", fights.cybersuit),
         (t("A Ronde firefight, with a late player"), "docks", fights.ronde),

@@ -19,7 +19,7 @@ from simcord.results import InteractionResult
 
 from bot.demo.server import SETTLE_SECONDS, Server, simulated_bot, speaking
 from bot.text.documents import plain
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.dice import Dice
 
 GM, ANA, BOB = "GM", "Ana", "Bob"
@@ -38,7 +38,7 @@ async def simulated_server(language: str, dice: Dice | None) -> AsyncIterator[Se
 
 
 class Stage:
-    def __init__(self, server: Server, t: Tongue, channel: ChannelHandle, console: Console | None) -> None:
+    def __init__(self, server: Server, t: Translator, channel: ChannelHandle, console: Console | None) -> None:
         self.server, self.t, self._console = server, t, console
         self.channel = channel
         self._shown: set[int] = set()

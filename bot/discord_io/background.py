@@ -7,20 +7,20 @@ from typing import Any
 
 from bot.discord_io.failures import UNREACHABLE, brief, database_trouble
 
-PAUSES = (1, 2, 5, 15, 60, 300, 900, 3600, 10800)  # between tries; after the last, an errand waits to be asked again
+PAUSES = (1, 2, 5, 15, 60, 300, 900, 3600, 10800)  # between tries; after the last, a job waits to be asked again
 log = logging.getLogger(__name__)
 
 
-class Chores:
+class BackgroundTasks:
     """All that a shutdown hurries along and waits for."""
 
     def __init__(self) -> None:
         self.finishing = False
-        self.waiting: set[Errand] = set()
+        self.waiting: set[RetryingJob] = set()
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def start(self, chore: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(chore)
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
         return task
@@ -32,8 +32,8 @@ class Chores:
 
     async def finish(self, seconds: float) -> None:
         self.finishing = True
-        for errand in list(self.waiting):
-            errand.ask()
+        for job in list(self.waiting):
+            job.request()
         deadline = asyncio.get_running_loop().time() + seconds
         while self._tasks and (left := deadline - asyncio.get_running_loop().time()) > 0:
             await asyncio.wait(self._tasks, timeout=left)
@@ -41,46 +41,46 @@ class Chores:
             task.cancel()
 
 
-class Errand:
+class RetryingJob:
     """Work that is asked for many times, done by one task at a time, and tried again when it raises."""
 
-    def __init__(self, chores: Chores, name: str, work: Callable[[], Awaitable[None]]) -> None:
-        self._chores, self._name, self._work = chores, name, work
+    def __init__(self, tasks: BackgroundTasks, name: str, work: Callable[[], Awaitable[None]]) -> None:
+        self._background, self._name, self._work = tasks, name, work
         self._task: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._again: float | None = None
         self._failures = 0
 
-    def ask(self, within: float = 0) -> None:
+    def request(self, within: float = 0) -> None:
         self._failures = 0
         if self._task:
             self._again = within
         else:
             self._schedule(within)
 
-    async def rest(self) -> None:
+    async def join(self) -> None:
         """Waits for the try under way, not for later ones."""
         if self._task:
             await asyncio.wait([self._task])
 
     def _schedule(self, delay: float) -> None:
         loop = asyncio.get_running_loop()
-        if delay <= 0 or self._chores.finishing:
+        if delay <= 0 or self._background.finishing:
             self._begin()
         elif self._alarm is None or self._alarm.when() > loop.time() + delay:
             self._disarm()
             self._alarm = loop.call_later(delay, self._begin)
-            self._chores.waiting.add(self)
+            self._background.waiting.add(self)
 
     def _disarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = None
-        self._chores.waiting.discard(self)
+        self._background.waiting.discard(self)
 
     def _begin(self) -> None:
         self._disarm()
-        self._task = self._chores.start(self._run())
+        self._task = self._background.start(self._run())
 
     async def _run(self) -> None:
         self._again = None
@@ -98,6 +98,6 @@ class Errand:
             self._schedule(self._again)
 
     def _back_off(self, at_least: float) -> None:
-        if self._again is None and self._failures < len(PAUSES) and not self._chores.finishing:
+        if self._again is None and self._failures < len(PAUSES) and not self._background.finishing:
             self._again = max(PAUSES[self._failures], at_least)
             self._failures += 1

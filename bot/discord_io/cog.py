@@ -9,12 +9,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.core import fight as scene
 from bot.core import steps, suggestions
-from bot.core.fight import Scene
-from bot.core.work import Work
+from bot.core.fight import FightContext, load_fight
+from bot.core.work import UnitOfWork
 from bot.discord_io.callers import caller_of
-from bot.discord_io.dispatcher import Door
+from bot.discord_io.dispatcher import Dispatcher
 from bot.text.post import Reply
 from rules.commands import Command
 from rules.refusal import Refusal
@@ -23,25 +22,25 @@ Say = app_commands.Range[str, 1, 1500]
 Callback = Callable[..., Coroutine[Any, Any, None]]
 
 
-class Table(commands.Cog):
-    def __init__(self, door: Door) -> None:
+class BaseCog(commands.Cog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__()
-        self.door = door
+        self.dispatcher = dispatcher
 
     async def play(
-        self, interaction: discord.Interaction, build: Callable[[Scene], Command], *, discreet: bool = False
+        self, interaction: discord.Interaction, build: Callable[[FightContext], Command], *, discreet: bool = False
     ) -> None:
         """One step of this channel's fight. `discreet` answers privately, for options that may hold a secret."""
 
-        async def handle(work: Work) -> Reply:
-            here = await scene.here(work)
+        async def handle(work: UnitOfWork) -> Reply:
+            here = await load_fight(work)
             here.discreet = discreet
             return await steps.take(here, build(here))
 
-        await self.door.write(interaction, handle)
+        await self.dispatcher.write(interaction, handle)
 
 
-class Group(Table, commands.GroupCog):
+class Group(BaseCog, commands.GroupCog):
     pass
 
 
@@ -99,10 +98,10 @@ class _Completer:
     several: bool
 
     async def complete(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        door: Door = cast(Any, interaction.client).door
+        dispatcher: Dispatcher = cast(Any, interaction.client).dispatcher
         filled = {name: value for name, value in interaction.namespace if isinstance(value, str) and value}
         try:
-            async with door.keeper.read(caller_of(interaction)) as work:
+            async with dispatcher.transactions.read(caller_of(interaction)) as work:
                 found = await suggestions.matching(self.source, work, filled | {"": typed}, several=self.several)
         except Refusal:
             return []
@@ -118,7 +117,7 @@ class Click:
     source: str
 
 
-ClickHandler = Callable[[Work, Click], Awaitable[Reply]]
+ClickHandler = Callable[[UnitOfWork, Click], Awaitable[Reply]]
 CLICKS: dict[str, tuple[ClickHandler, bool]] = {}
 
 
@@ -132,9 +131,9 @@ def on_click(verb: str, *, writes: bool = True) -> Callable[[ClickHandler], Clic
     return register
 
 
-async def at_moment(work: Work, click: Click) -> Scene:
+async def at_moment(work: UnitOfWork, click: Click) -> FightContext:
     """The fight that a button names, if it is still at the turn or round that the button was made for."""
-    here = await scene.here(work, click.arguments[0])
+    here = await load_fight(work, click.arguments[0])
     if here.state.phase != "running" or here.state.moment != click.arguments[1]:
         raise Refusal("stale")
     return here

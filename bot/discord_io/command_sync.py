@@ -9,7 +9,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.storage import notes
 from bot.storage.database import Database
-from bot.text.translator import LANGUAGES, tongue
+from bot.text.translator import LANGUAGES, translator
 
 # Names stay in English, so that a table can tell each other what to type.
 _TRANSLATED = (
@@ -20,18 +20,18 @@ _TRANSLATED = (
 )
 
 
-class Translator(app_commands.Translator):
+class CommandTranslator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         if locale.value in LANGUAGES and context.location in _TRANSLATED:
-            return tongue(locale.value).template(string.message)
+            return translator(locale.value).template(string.message)
         return None
 
 
 async def sync(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
-    await tree.set_translator(translator := Translator())
-    payload = [await command.get_translated_payload(tree, translator) for command in tree.get_commands()]
+    await tree.set_translator(translate := CommandTranslator())
+    payload = [await command.get_translated_payload(tree, translate) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode()).hexdigest()
     async with database.read() as db:
         if await notes.read(db, "commands") == digest:

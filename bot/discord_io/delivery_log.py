@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from bot.discord_io.background import Chores, Errand
+from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.storage import fights, outbox
 from bot.storage.database import Database
 
 BLOCKED, GONE = "blocked", "gone"  # a fight's `trouble`
 
 
-class Ledger:
-    def __init__(self, database: Database, chores: Chores, delay: float) -> None:
+class DeliveryLog:
+    def __init__(self, database: Database, tasks: BackgroundTasks, delay: float) -> None:
         self._database, self._delay = database, delay
         self._delivered: list[int] = []
         self._troubles: dict[int, str] = {}
-        self._errand = Errand(chores, "record deliveries", self._write)
+        self._job = RetryingJob(tasks, "record deliveries", self._write)
 
-    def delivered(self, parcels: Iterable[int]) -> None:
-        self._delivered += parcels
-        self._errand.ask(self._delay)
+    def delivered(self, outgoing: Iterable[int]) -> None:
+        self._delivered += outgoing
+        self._job.request(self._delay)
 
     def trouble(self, channel: int, trouble: str) -> None:
         self._troubles[channel] = trouble
-        self._errand.ask()
+        self._job.request()
 
     async def _write(self) -> None:
         if not (self._delivered or self._troubles):

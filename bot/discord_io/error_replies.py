@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from bot.text.markup import small
 from bot.text.post import Button, Post, action, lines, row
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 
 RELAY = "relay"
 
 
-def saved_anyway(t: Tongue, reference: str) -> Post:
+def saved_anyway(t: Translator, reference: str) -> Post:
     message = t(
         "That was saved, so do not repeat it, but the answer went wrong. Reference for the host: `{reference}`",
         reference=reference,
@@ -17,22 +17,22 @@ def saved_anyway(t: Tongue, reference: str) -> Post:
     return Post(f"⚠️ {message}")
 
 
-def rejected(t: Tongue, code: int) -> Post:
+def rejected(t: Translator, code: int) -> Post:
     message = t("Discord would not show the answer (code {code}). Check `/log show` before you try again.", code=code)
     return Post(f"⚠️ {message}")
 
 
-def held_up(t: Tongue) -> Post:
+def held_up(t: Translator) -> Post:
     """Discord shows a command's options with its public answer. A click has none, so it gives nothing away."""
     button = Button(t("Post it"), action(RELAY), "primary")
     return Post("🚧 " + t("The bot cannot post here by itself, so the public result is waiting."), row(button))
 
 
-def nothing_held_up(t: Tongue) -> Post:
+def nothing_held_up(t: Translator) -> Post:
     return Post("✅ " + t("Nothing is waiting to be posted."))
 
 
-def filtered(t: Tongue, post: Post) -> tuple[Post, Post]:
+def filtered(t: Translator, post: Post) -> tuple[Post, Post]:
     """The post without the players' own words; and, should that be blocked too, only its buttons."""
     notice = small(t("A message filter blocked part of this. `/log show` has all of it."))
     unquoted = (line for line in post.text.split("\n") if not line.startswith("> "))

@@ -3,12 +3,12 @@
 import discord
 from discord.ext import commands
 
-from bot.discord_io.outbox_sender import Courier
+from bot.discord_io.outbox_sender import OutboxSender
 
 
-class Watch(commands.Cog):
-    def __init__(self, courier: Courier) -> None:
-        self._courier = courier
+class GuildEvents(commands.Cog):
+    def __init__(self, sender: OutboxSender) -> None:
+        self._sender = sender
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_thread_update")
@@ -17,18 +17,18 @@ class Watch(commands.Cog):
     async def changed(
         self, _: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
     ) -> None:
-        await self._courier.reconsider(after.guild)
+        await self._sender.reconsider(after.guild)
 
     @commands.Cog.listener()
     async def on_thread_join(self, thread: discord.Thread) -> None:
         """What discord.py calls an archived thread's reopening."""
-        await self._courier.reconsider(thread.guild)
+        await self._sender.reconsider(thread.guild)
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def arrived(self, guild: discord.Guild) -> None:
-        await self._courier.reconsider(guild)
+        await self._sender.reconsider(guild)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._courier.leave(guild.id)
+        await self._sender.leave(guild.id)

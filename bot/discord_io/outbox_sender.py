@@ -9,79 +9,82 @@ import discord
 
 from bot.core import settings
 from bot.core.work import POST
-from bot.discord_io import error_replies as excuses
-from bot.discord_io import render
-from bot.discord_io.background import Chores, Errand
-from bot.discord_io.delivery_log import BLOCKED, GONE, Ledger
+from bot.discord_io import error_replies, render
+from bot.discord_io.background import BackgroundTasks, RetryingJob
+from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
 from bot.discord_io.permissions import may_post
-from bot.discord_io.responder import Exchange
+from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
 from bot.storage import fights, outbox
 from bot.storage.database import Database
-from bot.storage.outbox import Parcel
+from bot.storage.outbox import OutboxItem
 from bot.text.post import Post
-from bot.text.translator import tongue
+from bot.text.translator import translator
 
 KEPT_SECONDS = 14 * 86400  # how long a message waits for a channel that refuses it
 log = logging.getLogger(__name__)
 
 
-class Lane:
+class ChannelQueue:
     """What waits for one channel."""
 
-    def __init__(self, guild: int, channel: int, chores: Chores, drain: Callable[["Lane"], Awaitable[None]]) -> None:
+    def __init__(
+        self, guild: int, channel: int, tasks: BackgroundTasks, drain: Callable[["ChannelQueue"], Awaitable[None]]
+    ) -> None:
         self.guild, self.channel = guild, channel
-        self.errand = Errand(chores, f"post in channel {channel}", partial(drain, self))
-        self.queue: deque[tuple[Parcel, Exchange | None]] = deque()
-        self.carrier: Exchange | None = None  # the latest public command, which can speak when the channel cannot
+        self.job = RetryingJob(tasks, f"post in channel {channel}", partial(drain, self))
+        self.items: deque[tuple[OutboxItem, Responder | None]] = deque()
+        self.carrier: Responder | None = None  # the latest public command, which can speak when the channel cannot
         self.blocked = False
         self.in_doubt = False  # the first message may have landed, so only its nonce can send it safely
 
 
-class Courier:
-    def __init__(self, client: discord.Client, database: Database, chores: Chores, merge_seconds: float) -> None:
-        self._chores, self._client, self._database = chores, client, database
-        self._lanes: dict[int, Lane] = {}
-        self._ledger = Ledger(database, chores, merge_seconds / 4)
-        self._trackers = Trackers(client, database, chores, self._ledger, merge_seconds)
+class OutboxSender:
+    def __init__(
+        self, client: discord.Client, database: Database, tasks: BackgroundTasks, merge_seconds: float
+    ) -> None:
+        self._background, self._client, self._database = tasks, client, database
+        self._queues: dict[int, ChannelQueue] = {}
+        self._deliveries = DeliveryLog(database, tasks, merge_seconds / 4)
+        self._trackers = Trackers(client, database, tasks, self._deliveries, merge_seconds)
 
     async def resume(self, shards: fights.Shards) -> None:
         """Take up what an earlier run left unsaid."""
         async with self._database.read() as db:
             self.send(await outbox.undelivered(db, shards))
 
-    def send(self, parcels: Sequence[Parcel], exchange: Exchange | None = None) -> bool:
+    def send(self, outgoing: Sequence[OutboxItem], responder: Responder | None = None) -> bool:
         """Returns whether one of the parcels will be the exchange's answer."""
         answering = False
-        for parcel in parcels:
-            via = exchange if exchange and parcel.post and parcel.channel == exchange.interaction.channel_id else None
+        for item in outgoing:
+            via = responder if responder and item.post and item.channel == responder.interaction.channel_id else None
             answering |= via is not None
-            if parcel.channel not in self._lanes:
-                self._lanes[parcel.channel] = Lane(parcel.guild, parcel.channel, self._chores, self._drain)
-            lane = self._lanes[parcel.channel]
-            lane.queue.append((parcel, via))
-            lane.carrier = via or lane.carrier
-            lane.errand.ask()
+            if item.channel not in self._queues:
+                self._queues[item.channel] = ChannelQueue(item.guild, item.channel, self._background, self._drain)
+            queue = self._queues[item.channel]
+            queue.items.append((item, via))
+            queue.carrier = via or queue.carrier
+            queue.job.request()
         return answering
 
-    async def held_up(self, channel: int, carrier: Exchange | None = None) -> bool:
+    async def held_up(self, channel: int, carrier: Responder | None = None) -> bool:
         """Whether messages still wait for a channel that refuses them, once the carrier has taken what it can."""
-        if lane := self._lanes.get(channel):
+        if queue := self._queues.get(channel):
             if carrier:
-                await lane.errand.rest()
-                lane.carrier = carrier
-                lane.errand.ask()
-            await lane.errand.rest()
-        return bool(lane and lane.blocked and lane.queue)
+                await queue.job.join()
+                queue.carrier = carrier
+                queue.job.request()
+            await queue.job.join()
+        return bool(queue and queue.blocked and queue.items)
 
     async def reconsider(self, guild: discord.Guild) -> None:
         """After a change of permissions: catch up wherever the bot may now post."""
         async with self._database.read() as db:
             troubled = await outbox.in_play(db, guild.id, troubled=True)
-        for lane in self._lanes.values():
-            if lane.guild == guild.id and lane.blocked and may_post(guild, lane.channel):
-                lane.errand.ask()
+        for queue in self._queues.values():
+            if queue.guild == guild.id and queue.blocked and may_post(guild, queue.channel):
+                queue.job.request()
         for fight, channel in troubled:
             if may_post(guild, channel):
                 self._trackers.refresh(fight)
@@ -90,79 +93,79 @@ class Courier:
         """Nobody there can play any more, so no timer may play for them."""
         async with self._database.read() as db:
             for _, channel in await outbox.in_play(db, guild):
-                self._ledger.trouble(channel, GONE)
+                self._deliveries.trouble(channel, GONE)
 
-    async def _drain(self, lane: Lane) -> None:
-        while lane.queue:
-            parcel, via = lane.queue[0]
-            if parcel.post is None:
+    async def _drain(self, queue: ChannelQueue) -> None:
+        while queue.items:
+            item, via = queue.items[0]
+            if item.post is None:
                 # Only now, since the messages before it reopen an archived thread.
-                self._trackers.refresh(parcel.fight or 0, parcel.id)
-            elif await self._settle(lane, parcel, via):
-                self._ledger.delivered([parcel.id])
+                self._trackers.refresh(item.fight or 0, item.id)
+            elif await self._settle(queue, item, via):
+                self._deliveries.delivered([item.id])
             else:
                 return
-            lane.queue.popleft()
-            lane.in_doubt = False
-        if self._lanes.get(lane.channel) is lane:
-            del self._lanes[lane.channel]
+            queue.items.popleft()
+            queue.in_doubt = False
+        if self._queues.get(queue.channel) is queue:
+            del self._queues[queue.channel]
 
-    async def _settle(self, lane: Lane, parcel: Parcel, via: Exchange | None) -> bool:
+    async def _settle(self, queue: ChannelQueue, item: OutboxItem, via: Responder | None) -> bool:
         """False if it must wait for an admin. What can never be delivered is dropped: the log still holds it."""
         try:
-            post = POST.loads(parcel.post or "")
+            post = POST.loads(item.post or "")
         except ValueError:
-            log.error("Dropped message %s, which cannot be read", parcel.id)
+            log.error("Dropped message %s, which cannot be read", item.id)
             return True
-        if via and await via.publish(post):
+        if via and await via.send_public(post):
             return True
-        if lane.blocked and await self._carry(lane, post):
+        if queue.blocked and await self._carry(queue, post):
             return True
         try:
-            await self._post(parcel, post)
+            await self._post(item, post)
         except UNREACHABLE as error:
-            return await self._cope(lane, parcel, post, error)
-        if lane.blocked:
-            lane.blocked = False
-            self._ledger.trouble(parcel.channel, "")
+            return await self._cope(queue, item, post, error)
+        if queue.blocked:
+            queue.blocked = False
+            self._deliveries.trouble(item.channel, "")
         return True
 
-    async def _carry(self, lane: Lane, post: Post) -> bool:
-        return lane.carrier is not None and not lane.in_doubt and await lane.carrier.publish(post)
+    async def _carry(self, queue: ChannelQueue, post: Post) -> bool:
+        return queue.carrier is not None and not queue.in_doubt and await queue.carrier.send_public(post)
 
-    async def _cope(self, lane: Lane, parcel: Parcel, post: Post, error: Exception) -> bool:
+    async def _cope(self, queue: ChannelQueue, item: OutboxItem, post: Post, error: Exception) -> bool:
         kind = failure(error)
-        lane.in_doubt = kind is Failure.PASSING or (lane.in_doubt and kind is Failure.LIMITED)
-        removed = self._client.is_ready() and self._client.get_guild(parcel.guild) is None
+        queue.in_doubt = kind is Failure.PASSING or (queue.in_doubt and kind is Failure.LIMITED)
+        removed = self._client.is_ready() and self._client.get_guild(item.guild) is None
         if kind is Failure.GONE or (kind is Failure.BLOCKED and removed):
-            self._ledger.trouble(parcel.channel, GONE)
-            while len(lane.queue) > 1:
-                self._ledger.delivered([lane.queue.pop()[0].id])
+            self._deliveries.trouble(item.channel, GONE)
+            while len(queue.items) > 1:
+                self._deliveries.delivered([queue.items.pop()[0].id])
         elif kind is Failure.BLOCKED:
-            lane.blocked = True
-            self._ledger.trouble(parcel.channel, BLOCKED)
-            return parcel.age > KEPT_SECONDS or await self._carry(lane, post)
+            queue.blocked = True
+            self._deliveries.trouble(item.channel, BLOCKED)
+            return item.age > KEPT_SECONDS or await self._carry(queue, post)
         elif kind in (Failure.REJECTED, Failure.FILTERED):
-            log.warning("Discord rejected a message for channel %s: %s", parcel.channel, brief(error))
-        elif not await self._carry(lane, post):
+            log.warning("Discord rejected a message for channel %s: %s", item.channel, brief(error))
+        elif not await self._carry(queue, post):
             raise error
         return True
 
-    async def _post(self, parcel: Parcel, post: Post) -> None:
+    async def _post(self, item: OutboxItem, post: Post) -> None:
         # Never under a timeout: cancelled while it waits out a global limit, discord.py would hold every request.
-        channel = self._client.get_partial_messageable(parcel.channel, guild_id=parcel.guild)
+        channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
         try:
-            await channel.send(**render.message(post, embeds=False), nonce=parcel.id)
+            await channel.send(**render.message(post, embeds=False), nonce=item.id)
         except discord.HTTPException as error:
             if failure(error) is not Failure.FILTERED:
                 raise
             async with self._database.read() as db:
-                fight = await fights.by_id(db, parcel.fight or 0)
-            t = settings.language(fight.campaign) if fight else tongue("en")
-            unquoted, bare = excuses.filtered(t, post)
+                fight = await fights.by_id(db, item.fight or 0)
+            t = settings.language(fight.campaign) if fight else translator("en")
+            unquoted, bare = error_replies.filtered(t, post)
             try:
-                await channel.send(**render.message(unquoted, embeds=False), nonce=f"{parcel.id}a")
+                await channel.send(**render.message(unquoted, embeds=False), nonce=f"{item.id}a")
             except discord.HTTPException as again:
                 if failure(again) is not Failure.FILTERED:
                     raise
-                await channel.send(**render.message(bare, embeds=False), nonce=f"{parcel.id}b")
+                await channel.send(**render.message(bare, embeds=False), nonce=f"{item.id}b")

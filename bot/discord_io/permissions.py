@@ -3,7 +3,7 @@
 import discord
 
 from bot.text.post import Post, lines
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 
 NEEDED = {
     "view_channel": N_("View Channel: no tracker, reminders or automatic moves"),
@@ -36,7 +36,7 @@ def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
     return None if channel is None else may.view_channel and may.send_messages
 
 
-def shortfall(t: Tongue, interaction: discord.Interaction) -> Post | None:
+def shortfall(t: Translator, interaction: discord.Interaction) -> Post | None:
     unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     missing = [
         loss for name, loss in NEEDED.items() if name != unused and not getattr(interaction.app_permissions, name)

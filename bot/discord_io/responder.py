@@ -7,11 +7,10 @@ from typing import Any
 
 import discord
 
-from bot.discord_io import error_replies as excuses
-from bot.discord_io import failures, render
+from bot.discord_io import error_replies, failures, render
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
 from bot.text.post import Dialog, Post
-from bot.text.translator import language_of, tongue
+from bot.text.translator import language_of, translator
 
 PATIENCE = 2.0
 GIVE_UP = 3.0  # on one request. discord.py would go on for 25 s, long after the token has died, and hold up the channel
@@ -19,12 +18,12 @@ SLOW_UPLOAD = 256 << 10
 log = logging.getLogger(__name__)
 
 
-class Exchange:
+class Responder:
     """Answers at once where it can. When the answer is about to be late it defers, and then only privately."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction
-        self.t = tongue(language_of(interaction.locale.value))
+        self.t = translator(language_of(interaction.locale.value))
         self.committed = False
         self.published = False
         self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result
@@ -86,7 +85,7 @@ class Exchange:
                 except UNREACHABLE as error:
                     self._failed(error)
 
-    async def publish(self, post: Post) -> bool:
+    async def send_public(self, post: Post) -> bool:
         """Say it publicly through the interaction, which no channel permission or global rate limit holds up."""
         async with self._lock:
             if self._expired or (self.settled.is_set() and not self.published):
@@ -103,32 +102,32 @@ class Exchange:
             self.published = True
             return True
 
-    async def tell(self, post: Post, *, replacing: bool = False) -> None:
+    async def send_private(self, post: Post, *, replacing: bool = False) -> None:
         """Say it privately."""
         if sum(len(file.content) for file in post.files) > SLOW_UPLOAD:
             await self.defer()
         async with self._lock:
-            error = await self._tell_all(post, replacing=replacing)
+            error = await self._send_all(post, replacing=replacing)
             if error and failure(error) in (Failure.REJECTED, Failure.FILTERED, Failure.BLOCKED):
-                await self._tell_all(excuses.rejected(self.t, failures.code(error)), replacing=False)
+                await self._send_all(error_replies.rejected(self.t, failures.code(error)), replacing=False)
 
-    async def _tell_all(self, post: Post, *, replacing: bool) -> Exception | None:
+    async def _send_all(self, post: Post, *, replacing: bool) -> Exception | None:
         try:
             for part in () if self._expired else post.split():
-                await self._tell(part, replacing=replacing)
+                await self._send(part, replacing=replacing)
         except UNREACHABLE as error:
             self._failed(error)
             return error
         return None
 
-    async def _tell(self, post: Post, *, replacing: bool) -> None:
+    async def _send(self, post: Post, *, replacing: bool) -> None:
         if self._thinking:
             await _insist(lambda: self.interaction.edit_original_response(**self._body(post, editing=True)))
             self._thinking = False
-        elif self._acknowledged or not await self._tell_first(post, replacing=replacing):
+        elif self._acknowledged or not await self._send_first(post, replacing=replacing):
             await _insist(lambda: self.interaction.followup.send(**self._body(post), ephemeral=True))
 
-    async def _tell_first(self, post: Post, *, replacing: bool) -> bool:
+    async def _send_first(self, post: Post, *, replacing: bool) -> bool:
         """False if an earlier try turns out to have landed."""
         response = self.interaction.response
         try:
@@ -146,10 +145,10 @@ class Exchange:
     async def progress(self, post: Post) -> None:
         """Show how long work is going, in the private message that its result will replace."""
         await self.defer()
-        await self.tell(post)
+        await self.send_private(post)
         self._thinking = self._acknowledged
 
-    async def ask(self, dialog: Dialog) -> bool:
+    async def open_dialog(self, dialog: Dialog) -> bool:
         """False if it could not be opened: a dialog can only be the first response."""
         async with self._lock:
             if self.settled.is_set():

@@ -3,10 +3,10 @@
 import asyncio
 import logging
 
-from bot.core.transactions import Keeper
+from bot.core.transactions import Transactions
 from bot.core.work import Caller
-from bot.discord_io.background import Chores
-from bot.discord_io.outbox_sender import Courier
+from bot.discord_io.background import BackgroundTasks
+from bot.discord_io.outbox_sender import OutboxSender
 from bot.features.pace import timers
 from bot.storage import fights
 
@@ -16,8 +16,10 @@ log = logging.getLogger(__name__)
 
 
 class Timer:
-    def __init__(self, keeper: Keeper, courier: Courier, chores: Chores, shards: fights.Shards) -> None:
-        self._keeper, self._courier, self._chores, self._shards = keeper, courier, chores, shards
+    def __init__(
+        self, transactions: Transactions, sender: OutboxSender, tasks: BackgroundTasks, shards: fights.Shards
+    ) -> None:
+        self._transactions, self._sender, self._background, self._shards = transactions, sender, tasks, shards
         self._alarm: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
         self._lock = asyncio.Lock()
@@ -25,7 +27,7 @@ class Timer:
 
     def start(self) -> None:
         self._running = True
-        self.wake_at(self._keeper.clock())
+        self.wake_at(self._transactions.clock())
 
     def stop(self) -> None:
         """While the bot is cut off from Discord nobody can play, so nobody may be timed out."""
@@ -41,19 +43,19 @@ class Timer:
         if self._running and due_at is not None and (self._due_at is None or due_at < self._due_at):
             self._disarm()
             self._due_at = due_at
-            self._alarm = asyncio.get_running_loop().call_later(max(due_at - self._keeper.clock(), 0), self._ring)
+            self._alarm = asyncio.get_running_loop().call_later(max(due_at - self._transactions.clock(), 0), self._ring)
 
     def _ring(self) -> None:
         self._disarm()
-        self._chores.start(self._fire_all())
+        self._background.start(self._fire_all())
 
     async def _fire_all(self) -> None:
         async with self._lock:
             try:
                 while self._running:
-                    async with self._keeper.database.read() as db:
+                    async with self._transactions.database.read() as db:
                         upcoming = await fights.next_due(db, self._shards, BATCH)
-                    due = [(guild, fight) for at, guild, fight in upcoming if at <= self._keeper.clock()]
+                    due = [(guild, fight) for at, guild, fight in upcoming if at <= self._transactions.clock()]
                     if not due:
                         self.wake_at(upcoming[0][0] if upcoming else None)
                         return
@@ -61,15 +63,15 @@ class Timer:
                         await self._fire(guild, fight)
             except Exception:
                 log.exception("The timers could not be read")
-                self.wake_at(self._keeper.clock() + RETRY)
+                self.wake_at(self._transactions.clock() + RETRY)
 
     async def _fire(self, guild: int, fight: int) -> None:
         try:
-            async with self._keeper.write(Caller(guild=guild)) as work:
+            async with self._transactions.write(Caller(guild=guild)) as work:
                 await timers.fire(work, fight)
         except Exception:
             log.exception("The timer of fight %s failed", fight)
-            async with self._keeper.database.write(guild) as db:
-                await fights.postpone(db, fight, self._keeper.clock() + RETRY)
+            async with self._transactions.database.write(guild) as db:
+                await fights.postpone(db, fight, self._transactions.clock() + RETRY)
         else:
-            self._courier.send(work.parcels)
+            self._sender.send(work.outgoing)

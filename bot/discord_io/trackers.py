@@ -11,8 +11,8 @@ import discord
 from bot.core import pacing, settings
 from bot.core.messages.tracker import tracker
 from bot.discord_io import failures, render
-from bot.discord_io.background import Chores, Errand
-from bot.discord_io.delivery_log import BLOCKED, GONE, Ledger
+from bot.discord_io.background import BackgroundTasks, RetryingJob
+from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import Failure, brief, failure
 from bot.discord_io.permissions import held, may_post
 from bot.storage import fights
@@ -27,45 +27,51 @@ log = logging.getLogger(__name__)
 class Lag:
     """How far one tracker is behind."""
 
-    def __init__(self, fight: int, chores: Chores, catch_up: Callable[["Lag"], Awaitable[None]]) -> None:
+    def __init__(self, fight: int, tasks: BackgroundTasks, catch_up: Callable[["Lag"], Awaitable[None]]) -> None:
         self.fight = fight
-        self.errand = Errand(chores, f"update the tracker of fight {fight}", partial(catch_up, self))
+        self.job = RetryingJob(tasks, f"update the tracker of fight {fight}", partial(catch_up, self))
         self.since = self.latest = asyncio.get_running_loop().time()
         self.asks = 0  # not yet met
-        self.parcels: list[int] = []
+        self.outgoing: list[int] = []
 
 
 class Trackers:
     def __init__(
-        self, client: discord.Client, database: Database, chores: Chores, ledger: Ledger, delay: float
+        self, client: discord.Client, database: Database, tasks: BackgroundTasks, deliveries: DeliveryLog, delay: float
     ) -> None:
-        self._client, self._database, self._chores, self._ledger, self._delay = client, database, chores, ledger, delay
+        self._client, self._database, self._background, self._deliveries, self._delay = (
+            client,
+            database,
+            tasks,
+            deliveries,
+            delay,
+        )
         self._behind: dict[int, Lag] = {}
 
-    def refresh(self, fight: int, *parcels: int) -> None:
+    def refresh(self, fight: int, *outgoing: int) -> None:
         if fight not in self._behind:
-            self._behind[fight] = Lag(fight, self._chores, self._catch_up)
+            self._behind[fight] = Lag(fight, self._background, self._catch_up)
         lag = self._behind[fight]
         lag.latest, lag.asks = asyncio.get_running_loop().time(), lag.asks + 1
-        lag.parcels += parcels
-        lag.errand.ask(self._delay)
+        lag.outgoing += outgoing
+        lag.job.request(self._delay)
 
     async def _catch_up(self, lag: Lag) -> None:
         if not lag.asks:
             return
         now = asyncio.get_running_loop().time()
         wait = min(lag.latest + self._delay, lag.since + LONGEST * self._delay) - now
-        if wait > self._delay / 10 and not self._chores.finishing:
-            lag.errand.ask(wait)
+        if wait > self._delay / 10 and not self._background.finishing:
+            lag.job.request(wait)
             return
         await self._client.wait_until_ready()  # for the permissions
-        lag.since, asks, covered = now, lag.asks, len(lag.parcels)
+        lag.since, asks, covered = now, lag.asks, len(lag.outgoing)
         async with self._database.read() as db:
             fight = await fights.by_id(db, lag.fight)
         if fight and fight.channel and (trouble := await self._attempt(fight, fight.channel)) != fight.trouble:
-            self._ledger.trouble(fight.channel, trouble)
-        self._ledger.delivered(lag.parcels[:covered])
-        del lag.parcels[:covered]
+            self._deliveries.trouble(fight.channel, trouble)
+        self._deliveries.delivered(lag.outgoing[:covered])
+        del lag.outgoing[:covered]
         lag.asks -= asks
         if not lag.asks:
             del self._behind[lag.fight]
@@ -95,7 +101,7 @@ class Trackers:
 
     async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
         channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
-        post, live = tracker(settings.language(fight.campaign), pacing.stand(fight)), fight.state.phase != "ended"
+        post, live = tracker(settings.language(fight.campaign), pacing.fight_view(fight)), fight.state.phase != "ended"
         message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
         if message and not await _edit(message, post, embeds=may.embed_links):
             message, pinned = None, False

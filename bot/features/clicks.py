@@ -3,18 +3,18 @@
 import discord
 from discord.ext import commands
 
-from bot.core.work import Work
-from bot.discord_io.cog import CLICKS, Click, Table
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import CLICKS, BaseCog, Click
 from bot.discord_io.error_replies import RELAY
 from bot.discord_io.render import submitted
-from bot.features.actions import turn_buttons as thumb
+from bot.features.actions import turn_buttons
 from bot.text.post import PREFIX, Reply
 from rules.refusal import Refusal
 
-__all__ = ["Clicks", "thumb"]  # `thumb` has no commands, only clicks to register
+__all__ = ["Clicks", "turn_buttons"]  # `turn_buttons` has no commands, only clicks to register
 
 
-class Clicks(Table):
+class Clicks(BaseCog):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         data = dict(interaction.data or {})
@@ -23,14 +23,14 @@ class Clicks(Table):
             return
         verb, *arguments = rest.split(":")
         if verb == RELAY:
-            await self.door.relay(interaction)
+            await self.dispatcher.relay(interaction)
             return
         handler, writes = CLICKS.get(verb, (None, False))
 
-        async def handle(work: Work) -> Reply:
+        async def handle(work: UnitOfWork) -> Reply:
             if handler is None:
                 raise Refusal("stale")
             source = interaction.message.content if interaction.message else ""
             return await handler(work, Click(list(map(int, arguments)), submitted(data.get("components", ())), source))
 
-        await (self.door.write if writes else self.door.read)(interaction, handle)
+        await (self.dispatcher.write if writes else self.dispatcher.read)(interaction, handle)

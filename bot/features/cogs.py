@@ -1,6 +1,6 @@
 """Thin: read the options, build a command, hand it over."""
 
-from bot.discord_io.cog import Table
+from bot.discord_io.cog import BaseCog
 from bot.features.actions.attack import Combat
 from bot.features.actions.cog import Action
 from bot.features.campaigns.cog import Campaign
@@ -16,7 +16,7 @@ from bot.features.rulebook.cog import Rules
 from bot.features.rulings.cog import Rulings
 from bot.features.sheets.cog import Sheets
 
-COGS: tuple[type[Table], ...] = (
+COGS: tuple[type[BaseCog], ...] = (
     Init,
     Combat,
     Action,

@@ -1,5 +1,5 @@
-from bot.core.messages.presenter import Face
-from bot.games.cybersuit.presenter import CybersuitFace
-from bot.games.ronde.presenter import RondeFace
+from bot.core.messages.presenter import GamePresenter
+from bot.games.cybersuit.presenter import CybersuitPresenter
+from bot.games.ronde.presenter import RondePresenter
 
-FACES: dict[str, Face] = {"cybersuit": CybersuitFace(), "ronde": RondeFace()}
+PRESENTERS: dict[str, GamePresenter] = {"cybersuit": CybersuitPresenter(), "ronde": RondePresenter()}

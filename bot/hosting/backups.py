@@ -14,7 +14,7 @@ from sqlalchemy import URL, make_url
 from bot.config import Config
 from bot.hosting import transfer
 from bot.storage.claims import sqlite_file
-from bot.storage.database import bare, overhaul, snapshot
+from bot.storage.database import own_connection, schema_transaction, snapshot
 
 Kind = Literal["daily", "before-migration", "before-restore", "manual"]
 ROTATED: tuple[Kind, ...] = ("daily", "before-migration")  # what a person asked for, a person deletes
@@ -67,8 +67,8 @@ class Backups:
 
     async def _write(self, file: Path) -> None:
         if sqlite_file(self.url):
-            async with bare(self.url) as db:
+            async with own_connection(self.url) as db:
                 await db.exec_driver_sql("vacuum into ?", (str(file),))
         else:
-            async with snapshot(self.url) as source, overhaul(url_of(file)) as target:
+            async with snapshot(self.url) as source, schema_transaction(url_of(file)) as target:
                 await transfer.replace(source, target)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from datetime import timedelta
 
-from bot.discord_io.background import Chores
+from bot.discord_io.background import BackgroundTasks
 from bot.hosting.backups import Backups, taken_at
 
 DAY = timedelta(days=1)
@@ -13,12 +13,12 @@ log = logging.getLogger(__name__)
 
 
 class DailyBackup:
-    def __init__(self, backups: Backups, chores: Chores) -> None:
-        self._backups, self._chores = backups, chores
+    def __init__(self, backups: Backups, tasks: BackgroundTasks) -> None:
+        self._backups, self._background = backups, tasks
         self._alarm: asyncio.TimerHandle | None = None
 
     def start(self, delay: float = FIRST_LOOK) -> None:
-        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._chores.start(self._look()))
+        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._background.start(self._look()))
 
     def stop(self) -> None:
         if self._alarm:

@@ -31,21 +31,21 @@ def summary(error: BaseException) -> str:
     return f"{kind} ({', '.join(facts)})" if facts else kind
 
 
-def _story(error: BaseException, told: set[int]) -> Iterator[str]:
+def _lines(error: BaseException, told: set[int]) -> Iterator[str]:
     told.add(id(error))
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     for earlier in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
         if earlier is not None and id(earlier) not in told:
-            yield from _story(earlier, told)
+            yield from _lines(earlier, told)
             yield "which led to:\n"
     yield "Traceback (most recent call last):\n"
     yield from traceback.format_tb(error.__traceback__)
     yield summary(error) + "\n"
 
 
-def story(error: BaseException) -> str:
+def safe_traceback(error: BaseException) -> str:
     """A traceback, with each exception's summary in place of its text."""
-    return "".join(_story(error, set())).rstrip()
+    return "".join(_lines(error, set())).rstrip()
 
 
 def _plain(value: object) -> object:
@@ -54,7 +54,7 @@ def _plain(value: object) -> object:
     return value if isinstance(value, str | int | float | os.PathLike | None) else f"<{type(value).__name__}>"
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, secrets: Iterable[str] = ()) -> None:
         super().__init__(FORMAT)
         self._secrets = [secret for secret in secrets if secret]
@@ -69,17 +69,17 @@ class Discreet(logging.Formatter):
             record.args = {key: _plain(value) for key, value in record.args.items()} if named else ("<dict>",)
         if record.name == "asyncio":  # it goes on to print the task or callback, with its arguments and exception
             record.msg, record.args = re.split(r"[\n(<]", record.getMessage())[0], None
-        record.exc_text = story(error) if error else None
+        record.exc_text = safe_traceback(error) if error else None
         line = _INTERACTION_TOKEN.sub(r"\1[hidden]", super().format(record))
         for secret in self._secrets:
             line = line.replace(secret, "[hidden]")
         return line
 
 
-def keep(*secrets: str) -> None:
-    """Sends all that the process has to say, warnings and crashes included, through `Discreet` to stderr."""
+def configure(*secrets: str) -> None:
+    """Sends all that the process has to say, warnings and crashes included, through `RedactingFormatter` to stderr."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(secrets))
+    handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     for name in ("bot", "discord.gateway"):
         logging.getLogger(name).setLevel(logging.INFO)

@@ -9,14 +9,14 @@ from bot.hosting import transfer
 from bot.hosting.backups import STAMP, Backups, url_of
 from bot.storage import migrations, notes
 from bot.storage.claims import exclusive, sqlite_file
-from bot.storage.database import bare, overhaul, snapshot
+from bot.storage.database import own_connection, schema_transaction, snapshot
 from bot.storage.errors import StorageError
 
 
 async def is_sound(file: Path) -> bool:
     """Whether SQLite finds every page and index of the file in order."""
     try:
-        async with bare(url_of(file)) as db:
+        async with own_connection(url_of(file)) as db:
             return (await db.exec_driver_sql("pragma integrity_check(1)")).scalar() == "ok"
     except DatabaseError as error:
         if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
@@ -36,7 +36,7 @@ async def restore(backups: Backups, backup: Path) -> Path | None:
             raise StorageError(f"{backup} is not a Roundkeeper backup. Nothing was changed.")
         async with exclusive(backups.url):
             kept = await _keep(backups)
-            async with overhaul(backups.url) as target:
+            async with schema_transaction(backups.url) as target:
                 await transfer.replace(source, target)
                 await notes.write(target, "commands", "")  # Discord may hold another version's commands by now
     return kept

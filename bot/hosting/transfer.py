@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import migrations, tables
 from bot.storage.claims import exclusive, sqlite_file
-from bot.storage.database import overhaul, snapshot
+from bot.storage.database import schema_transaction, snapshot
 from bot.storage.errors import StorageError
 
 BATCH = 500
@@ -34,7 +34,7 @@ async def move(source_url: str, target_url: str) -> int:
         exclusive(source_url),
         exclusive(target_url),
         snapshot(source_url) as source,
-        overhaul(target_url) as target,
+        schema_transaction(target_url) as target,
     ):
         await target.run_sync(_require_empty)
         return await replace(source, target)

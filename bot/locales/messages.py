@@ -33,8 +33,8 @@ def _in_code() -> Iterator[tuple[Key, str]]:
 
 def commands() -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
     """Every command and group, without starting a bot."""
-    door: Any = None
-    for cog in (cog(door) for cog in COGS):
+    dispatcher: Any = None
+    for cog in (cog(dispatcher) for cog in COGS):
         yield from filter(None, [cog.app_command])
         yield from cog.app_command.walk_commands() if cog.app_command else cog.walk_app_commands()
 

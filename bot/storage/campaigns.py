@@ -5,12 +5,12 @@ from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import codec
-from bot.storage.records import Campaign, Charter
+from bot.storage.records import Campaign, CampaignOptions
 from bot.storage.tables import campaigns, links, unreminded
 
 
 def from_row(row: Any) -> Campaign:
-    return Campaign(row.campaign_id, row.guild_id, row.name, codec.CHARTER.loads(row.charter))
+    return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.loads(row.charter))
 
 
 _ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter)
@@ -32,13 +32,13 @@ async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign |
     return from_row(row) if row else None
 
 
-async def create(db: AsyncConnection, guild: int, name: str, charter: Charter) -> Campaign:
-    row = insert(campaigns).values(guild_id=guild, name=name, charter=codec.CHARTER.dumps(charter))
-    return Campaign((await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, charter)
+async def create(db: AsyncConnection, guild: int, name: str, options: CampaignOptions) -> Campaign:
+    row = insert(campaigns).values(guild_id=guild, name=name, charter=codec.OPTIONS.dumps(options))
+    return Campaign((await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, options)
 
 
 async def save(db: AsyncConnection, campaign: Campaign) -> None:
-    values = {"name": campaign.name, "charter": codec.CHARTER.dumps(campaign.charter)}
+    values = {"name": campaign.name, "charter": codec.OPTIONS.dumps(campaign.options)}
     await db.execute(update(campaigns).where(campaigns.c.id == campaign.id).values(values))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ConfigDict, TypeAdapter
 
 from bot.games.registry import GAMES, SHEETS
-from bot.storage.records import Charter, Record, Wait
+from bot.storage.records import CampaignOptions, Record, Wait
 from rules.encounter import Encounter
 from rules.sheet import Sheet
 
@@ -46,7 +46,7 @@ class Codec(Generic[T]):
         return self.loads(zlib.decompress(packed).decode())
 
 
-CHARTER: Codec[Charter] = Codec("charter", Charter)
+OPTIONS: Codec[CampaignOptions] = Codec("charter", CampaignOptions)
 RECORD: Codec[Record] = Codec("record", Record)
 WAITS: Codec[dict[str, Wait]] = Codec("waits", dict[str, Wait])
 

@@ -52,7 +52,7 @@ class Database:
                     raise InUse("The database needs a migration, but older processes are using it. Stop them first.")
                 if found and back_up:
                     await back_up()
-                async with overhaul(self.url) as db:
+                async with schema_transaction(self.url) as db:
                     await db.run_sync(migrations.upgrade)
         except BaseException:
             await self._claim.release()
@@ -85,7 +85,7 @@ def _create_privately(url: str) -> None:
 
 
 @asynccontextmanager
-async def bare(url: str) -> AsyncIterator[AsyncConnection]:
+async def own_connection(url: str) -> AsyncIterator[AsyncConnection]:
     """A connection of its own, which changes nothing by opening."""
     options = {"timeout": BUSY_SECONDS}
     async with create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options).connect() as db:
@@ -95,7 +95,7 @@ async def bare(url: str) -> AsyncIterator[AsyncConnection]:
 @asynccontextmanager
 async def snapshot(url: str) -> AsyncIterator[AsyncConnection]:
     """The database as of one moment, whatever is written meanwhile."""
-    async with bare(url) as db:
+    async with own_connection(url) as db:
         await db.exec_driver_sql(
             "begin" if sqlite_file(url) else "set transaction isolation level repeatable read read only"
         )
@@ -103,7 +103,7 @@ async def snapshot(url: str) -> AsyncIterator[AsyncConnection]:
 
 
 @asynccontextmanager
-async def overhaul(url: str) -> AsyncIterator[AsyncConnection]:
+async def schema_transaction(url: str) -> AsyncIterator[AsyncConnection]:
     """One transaction that may change tables.
 
     SQLite alters a table by dropping it, so its foreign keys stay off, or every cascade would fire. They are
@@ -111,7 +111,7 @@ async def overhaul(url: str) -> AsyncIterator[AsyncConnection]:
     """
     _create_privately(url)
     file = sqlite_file(url)
-    async with bare(url) as db, db.begin():
+    async with own_connection(url) as db, db.begin():
         if file:
             await db.exec_driver_sql("pragma foreign_keys = off")
             await db.exec_driver_sql("begin immediate")  # the driver begins none for a change of schema

@@ -19,7 +19,7 @@ _last_tick = 0
 
 
 @dataclass(frozen=True)
-class Parcel:
+class OutboxItem:
     id: int
     guild: int
     channel: int
@@ -31,24 +31,25 @@ class Parcel:
         return time.time() - (self.id >> 10) / 1e6
 
 
-def parcel(guild: int, channel: int, fight: int | None, post: str | None) -> Parcel:
+def item(guild: int, channel: int, fight: int | None, post: str | None) -> OutboxItem:
     """Ids come from the clock: they order the rows and serve as nonces without a trip to the database."""
     global _last_tick
     _last_tick = max(_last_tick + 1, time.time_ns() // 1000)
-    return Parcel(_last_tick << 10 | _PROCESS, guild, channel, fight, post)
+    return OutboxItem(_last_tick << 10 | _PROCESS, guild, channel, fight, post)
 
 
-async def add(db: AsyncConnection, parcels: Collection[Parcel]) -> None:
+async def add(db: AsyncConnection, outgoing: Collection[OutboxItem]) -> None:
     rows = [
         {"id": p.id, "guild_id": p.guild, "channel_id": p.channel, "encounter_id": p.fight, "post": p.post}
-        for p in parcels
+        for p in outgoing
     ]
     await db.execute(_ADD, rows)
 
 
-async def undelivered(db: AsyncConnection, shards: Shards) -> list[Parcel]:
+async def undelivered(db: AsyncConnection, shards: Shards) -> list[OutboxItem]:
     return [
-        Parcel(*row) for row in await db.execute(select(outbox).where(served(outbox.c.guild_id, shards)).order_by("id"))
+        OutboxItem(*row)
+        for row in await db.execute(select(outbox).where(served(outbox.c.guild_id, shards)).order_by("id"))
     ]
 
 

@@ -9,7 +9,7 @@ from rules.sheet import Sheet
 
 
 @dataclass(frozen=True, kw_only=True)
-class Charter:
+class CampaignOptions:
     """Everything about a campaign that a command needs, kept in one column so that one query finds it."""
 
     gms: tuple[int, ...]
@@ -27,7 +27,7 @@ class Campaign:
     id: int
     guild: int
     name: str
-    charter: Charter
+    options: CampaignOptions
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ def channel(channel_id: int) -> str:
     return f"<#{channel_id}>" if channel_id > 0 else "—"
 
 
-def moment(at: int, style: str = "R") -> str:
+def timestamp(at: int, style: str = "R") -> str:
     """Discord shows it in each reader's own time zone."""
     return f"<t:{at}:{style}>"
 

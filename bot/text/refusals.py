@@ -3,7 +3,7 @@
 from bot.text.markup import INVISIBLE, defused
 from bot.text.post import Post
 from bot.text.terms import fill
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.refusal import Refusal
 
 _QUOTE = "\n>>> "
@@ -199,11 +199,11 @@ WORDING = {
 }
 
 
-def explain(t: Tongue, refusal: Refusal) -> str:
+def explain(t: Translator, refusal: Refusal) -> str:
     return fill(t, WORDING[refusal.code], refusal.facts)
 
 
-def refusal_post(t: Tongue, refusal: Refusal, say: str = "") -> Post:
+def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
     """Discord clears what was typed, so a refusal hands the player's prose back."""
     return Post(f"🚫 {explain(t, refusal)}" + (_QUOTE + defused(say) if say.strip() else ""))
 
@@ -212,7 +212,7 @@ def prose_in(refusal: str) -> str:
     return refusal.partition(_QUOTE)[2].replace(INVISIBLE, "")
 
 
-def apology(t: Tongue, reference: str) -> Post:
+def apology(t: Translator, reference: str) -> Post:
     message = t(
         "Sorry, something went wrong and nothing was changed. Reference for the host: `{reference}`",
         reference=reference,

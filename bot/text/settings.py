@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.text.markup import small
 from bot.text.post import lines
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 
 OFF = "off"
 DURATIONS = ("remind-after", "deadline")
@@ -90,7 +90,7 @@ MEANINGS = {
 }
 
 
-def duration(t: Tongue, seconds: int) -> str:
+def duration(t: Translator, seconds: int) -> str:
     days, hours, minutes = seconds // 86400, seconds % 86400 // 3600, seconds % 3600 // 60
     parts = (
         days and t.n("{n} day", "{n} days", days),
@@ -100,11 +100,11 @@ def duration(t: Tongue, seconds: int) -> str:
     return " ".join(part for part in parts if part)
 
 
-def value_text(t: Tongue, setting: str, value: str) -> str:
+def value_text(t: Translator, setting: str, value: str) -> str:
     return duration(t, int(value)) if setting in DURATIONS and value != OFF else value
 
 
-def meaning(t: Tongue, setting: str, value: str) -> str:
+def meaning(t: Translator, setting: str, value: str) -> str:
     if setting not in DURATIONS:
         return t(MEANINGS[setting][value])
     if value == OFF:
@@ -112,7 +112,7 @@ def meaning(t: Tongue, setting: str, value: str) -> str:
     return t.pair(t(TITLES[setting]), value_text(t, setting, value))
 
 
-def listing(t: Tongue, settings: Mapping[str, str]) -> list[str]:
+def listing(t: Translator, settings: Mapping[str, str]) -> list[str]:
     return [
         lines(f"`{name}` **{value_text(t, name, settings[name])}**", small(meaning(t, name, settings[name])))
         for name in TITLES

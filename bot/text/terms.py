@@ -6,7 +6,7 @@ from string import Formatter
 from typing import Any
 
 from bot.text.markup import bold, escape
-from bot.text.translator import LANGUAGES, N_, Tongue, tongue
+from bot.text.translator import LANGUAGES, N_, Translator, translator
 from rules.names import fold
 
 Terms = Mapping[str, str]
@@ -119,18 +119,18 @@ _NAMES = ("unit", "target", "name", "names")
 _SHOWN_AT_MOST = 10
 
 
-def plain(t: Tongue, terms: Terms, word: str) -> str:
+def plain(t: Translator, terms: Terms, word: str) -> str:
     """For places with no Markdown: menus, labels and files."""
     return t(terms[word]) if word in terms else word
 
 
-def term(t: Tongue, terms: Terms, word: str) -> str:
+def term(t: Translator, terms: Terms, word: str) -> str:
     return t(terms[word]) if word in terms else escape(word)
 
 
 @cache
 def spellings(word: str, message: str) -> frozenset[str]:
-    return frozenset({fold(word), *(fold(tongue(language)(message)) for language in LANGUAGES)})
+    return frozenset({fold(word), *(fold(translator(language)(message)) for language in LANGUAGES)})
 
 
 def recognise(terms: Terms, typed: str) -> str:
@@ -143,7 +143,7 @@ def damage_type(typed: str) -> str:
     return next(known, None) or recognise(TYPES, typed)
 
 
-def some(t: Tongue, words: list[str]) -> str:
+def some(t: Translator, words: list[str]) -> str:
     """A list that stays short, however many there are."""
     if len(words) <= _SHOWN_AT_MOST:
         return t.listed(words)
@@ -151,7 +151,7 @@ def some(t: Tongue, words: list[str]) -> str:
     return t.listed([*words[:_SHOWN_AT_MOST], t.n("{n} other", "{n} others", rest)])
 
 
-def show(t: Tongue, fact: str, value: Any) -> str:
+def show(t: Translator, fact: str, value: Any) -> str:
     if isinstance(value, list):
         return some(t, [show(t, fact, each) for each in value])
     if isinstance(value, int | float):
@@ -161,7 +161,7 @@ def show(t: Tongue, fact: str, value: Any) -> str:
     return bold(value) if fact in _NAMES else term(t, _BY_FACT.get(fact, {}), str(value))
 
 
-def fill(t: Tongue, message: str, facts: Mapping[str, Any], **ready: str) -> str:
+def fill(t: Translator, message: str, facts: Mapping[str, Any], **ready: str) -> str:
     """A message with its blanks filled from facts, each escaped or translated as its name requires."""
     blanks = {name for _, name, _, _ in Formatter().parse(message) if name and name not in ready}
     return t(message, **{name: show(t, name, facts[name]) for name in blanks}, **ready)

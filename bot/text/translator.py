@@ -23,7 +23,7 @@ def catalogue_files(language: str) -> list[Path]:
     return sorted((LOCALES / language.replace("-", "_")).glob("*.po"))
 
 
-class Tongue:
+class Translator:
     """Called as `t("Hello {name}", name=…)`. Values go in as they are: escape users' text first."""
 
     def __init__(self, language: str) -> None:
@@ -59,8 +59,8 @@ class Tongue:
 
 
 @cache
-def tongue(language: str) -> Tongue:
-    return Tongue(language)
+def translator(language: str) -> Translator:
+    return Translator(language)
 
 
 def language_of(locale: str) -> str:

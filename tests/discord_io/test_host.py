@@ -5,8 +5,7 @@ import sqlite3
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from bot.discord_io import background as chores
-from bot.discord_io import dispatcher as door
+from bot.discord_io import background, dispatcher
 from bot.storage import outbox
 
 
@@ -85,14 +84,14 @@ async def test_an_error_before_the_commit_says_that_nothing_changed(table, monke
 async def test_an_error_after_the_commit_says_that_it_was_saved(table, monkeypatch):
     await table.cybersuit()
     table.expected_errors = 1
-    monkeypatch.setattr(door.Door, "_answer", failing_once(door.Door._answer, RuntimeError()))
+    monkeypatch.setattr(dispatcher.Dispatcher, "_answer", failing_once(dispatcher.Dispatcher._answer, RuntimeError()))
     assert "That was saved" in (await table.gm("/init add sheet:Drone")).text
     assert len((await table.state())["units"]) == 3
 
 
 async def test_a_channel_that_keeps_failing_is_left_alone_until_its_next_command(table, monkeypatch, caplog):
     await table.cybersuit()
-    monkeypatch.setattr(chores, "PAUSES", (3600, 3600))
+    monkeypatch.setattr(background, "PAUSES", (3600, 3600))
     table.env.inject_error("POST", f"/channels/{table.channel.id}/messages", status=503, times=3)
     await table.gm("/campaign pause")
     told = len(table.public())
@@ -110,7 +109,7 @@ async def test_messages_that_a_channel_has_refused_for_weeks_are_dropped(table, 
     await table.gm("/init add sheet:Drone")
     await table.restart()
     assert await sql(table, "select count(*) from outbox") > 0
-    monkeypatch.setattr(outbox.Parcel, "age", 15 * 86400)
+    monkeypatch.setattr(outbox.OutboxItem, "age", 15 * 86400)
     await table.restart()
     assert await sql(table, "select count(*) from outbox") == 0
 

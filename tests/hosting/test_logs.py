@@ -9,7 +9,7 @@ PRELUDE = """
 import asyncio, logging, pydantic, sys
 from bot.hosting import logs
 secret, token = sys.argv[1:]
-logs.keep(token)
+logs.configure(token)
 log = logging.getLogger("bot.test")
 """
 

@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import make_url
 
 from bot.storage.claims import sqlite_file
-from bot.storage.database import bare
+from bot.storage.database import own_connection
 from tests.hosting import postgres
 from tests.hosting.tools import execute, names, roundkeeper
 from tests.loopback import until
@@ -91,7 +91,7 @@ async def test_a_second_process_is_refused_until_the_first_is_killed(discord, co
 async def test_stopping_finishes_the_command_in_hand_and_exits_0(discord, url, cli, stop):
     bot = await discord.start(database=url, cli=cli)
     channel = await discord.new_channel()
-    async with bare(url) as db:
+    async with own_connection(url) as db:
         await db.exec_driver_sql("begin immediate" if sqlite_file(url) else "lock table campaigns")
         command = await discord.send("gm", channel, "/init start system:ronde")
         await until(lambda: command.deferred)

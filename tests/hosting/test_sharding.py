@@ -6,7 +6,7 @@ from sqlalchemy import insert
 
 from bot.core.work import POST
 from bot.storage import outbox, tables
-from bot.storage.database import bare
+from bot.storage.database import own_connection
 from bot.text.post import Post
 from tests.hosting import postgres
 from tests.hosting.tools import execute
@@ -16,13 +16,13 @@ from tests.loopback import until
 @pytest.mark.parametrize("count", [1, 2, 3, 16, 1000])
 async def test_the_database_assigns_a_server_to_the_same_shard_as_discord(open_database, count):
     # Ids just under a multiple of 2²² go wrong if the division rounds, or passes through a float.
-    moments = [0, 1, (1 << 41) - 1, *random.Random(count).sample(range(1 << 41), 50)]
-    guilds = [moment << 22 | low for moment in moments for low in (0, (1 << 22) - 1)]
+    times = [0, 1, (1 << 41) - 1, *random.Random(count).sample(range(1 << 41), 50)]
+    guilds = [moment << 22 | low for moment in times for low in (0, (1 << 22) - 1)]
     database = await open_database()
     async with database.write() as db:
-        await outbox.add(db, [outbox.parcel(guild, 1, None, "") for guild in guilds])
+        await outbox.add(db, [outbox.item(guild, 1, None, "") for guild in guilds])
         for shard in {(guild >> 22) % count for guild in guilds}:
-            found = [parcel.guild for parcel in await outbox.undelivered(db, (count, [shard]))]
+            found = [item.guild for item in await outbox.undelivered(db, (count, [shard]))]
             assert found == [guild for guild in guilds if (guild >> 22) % count == shard]
 
 
@@ -50,7 +50,7 @@ async def test_two_processes_share_a_database_and_each_serves_only_its_own_serve
 
     # Each server is left a message to send and a timer that is overdue; shard 1's are the older.
     await execute(url, f"update encounters set due_at = 2 - (guild_id = {guilds[1]})::int where channel_id is not null")
-    async with bare(url) as db, db.begin():
+    async with own_connection(url) as db, db.begin():
         for number in (1, 0):
             row = {"guild_id": guilds[number], "channel_id": channels[number], "post": POST.dumps(Post("Unsaid"))}
             await db.execute(insert(tables.outbox).values(id=2 - number, **row))

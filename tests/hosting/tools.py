@@ -5,7 +5,7 @@ import sys
 from sqlalchemy import insert, select
 
 from bot.storage import migrations, tables
-from bot.storage.database import bare, snapshot
+from bot.storage.database import own_connection, snapshot
 from tests.loopback.process import ROOT
 
 _REDIRECTED = """
@@ -35,7 +35,7 @@ async def roundkeeper(discord, *arguments):
 
 
 async def execute(url, statement):
-    async with bare(url) as db, db.begin():
+    async with own_connection(url) as db, db.begin():
         result = await db.exec_driver_sql(statement)
         return [tuple(row) for row in result] if result.returns_rows else None
 
@@ -52,7 +52,7 @@ async def rows(url):
 
 async def add_campaign(url, name="Dawn"):
     """With one linked channel. Returns its id."""
-    async with bare(url) as db, db.begin():
+    async with own_connection(url) as db, db.begin():
         row = insert(tables.campaigns).values(guild_id=1, name=name, charter="")
         campaign = await db.scalar(row.returning(tables.campaigns.c.id))
         await db.execute(insert(tables.links).values(channel_id=campaign, campaign_id=campaign))

@@ -7,10 +7,10 @@ import pytest
 
 import rules
 from bot.core.messages.narration import TELLERS
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.locales.messages import SOURCE, translated, wanted
 from bot.text.refusals import WORDING
-from bot.text.translator import LANGUAGES, tongue
+from bot.text.translator import LANGUAGES, translator
 from rules.facts import TypedEvent
 from rules.refusal import TypedRefusal
 
@@ -60,7 +60,7 @@ def test_translations_keep_their_blanks_and_commands(language):
     [("en", "0 days 1 day 2 days"), ("fr", "0 jour 1 jour 2 jours"), ("pt-BR", "0 dias 1 dia 2 dias")],
 )
 def test_plurals(language, words):
-    assert " ".join(tongue(language).n("{n} day", "{n} days", n) for n in range(3)) == words
+    assert " ".join(translator(language).n("{n} day", "{n} days", n) for n in range(3)) == words
 
 
 def test_every_refusal_has_words():
@@ -72,9 +72,9 @@ def test_every_refusal_has_words():
     assert codes <= WORDING.keys()
 
 
-@pytest.mark.parametrize("system", FACES)
+@pytest.mark.parametrize("system", PRESENTERS)
 def test_every_event_has_words(system):
-    others = tuple(f"rules.{other}" for other in FACES if other != system)
+    others = tuple(f"rules.{other}" for other in PRESENTERS if other != system)
     kinds = {event.KIND for event in descendants(TypedEvent) if not event.__module__.startswith(others)}
     assert len(kinds) > 40
-    assert kinds - {"losses"} <= TELLERS.keys() | FACES[system].tellers.keys()
+    assert kinds - {"losses"} <= TELLERS.keys() | PRESENTERS[system].tellers.keys()

@@ -10,7 +10,7 @@ from bot import reference
 from bot.config import Config
 from bot.core.settings import CHOICES, DEFAULTS
 from bot.discord_io.cog import CLICKS
-from bot.discord_io.command_sync import Translator
+from bot.discord_io.command_sync import CommandTranslator
 from bot.locales.messages import commands
 
 SNAPSHOT = Path(__file__).parent / "surface.txt"
@@ -62,7 +62,7 @@ def longest_size(node):
 
 async def test_the_commands_fit_discords_limits_in_every_language(table):
     tree = table.bot.tree
-    payloads = [await command.get_translated_payload(tree, Translator()) for command in tree.get_commands()]
+    payloads = [await command.get_translated_payload(tree, CommandTranslator()) for command in tree.get_commands()]
     assert 20 < len(payloads) <= 100
     for payload in json.loads(json.dumps(payloads)):
         assert longest_size(payload) <= 8000

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from bot.core.messages import notices
 from bot.core.messages.narration import narrate
-from bot.core.messages.notices import Stand
+from bot.core.messages.notices import FightView
 from bot.text.markup import mention
 from bot.text.post import Post, lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.views import Report
 
 NPC_NOTICES = 3  # beyond that, one message points to the desk
 
 
 def announce(
-    t: Tongue, before: Stand, after: Stand, reports: Sequence[Report], actor: int | None, coda: str
+    t: Translator, before: FightView, after: FightView, reports: Sequence[Report], actor: int | None, coda: str
 ) -> list[Post]:
     view = after.view
     earlier, pending = {request.id for request in before.view.requests}, {request.id for request in view.requests}
@@ -43,7 +43,7 @@ def announce(
     return posts + asks
 
 
-def _calls_anew(before: Stand, after: Stand) -> bool:
+def _calls_anew(before: FightView, after: FightView) -> bool:
     if after.view.phase != "running":
         return False
     called = {(unit.id, unit.controller) for unit in before.view.waiting}
@@ -55,11 +55,11 @@ def _calls_anew(before: Stand, after: Stand) -> bool:
     ) or any((unit.id, unit.controller) not in called for unit in after.players_due)
 
 
-def _gathering(after: Stand, reports: Sequence[Report]) -> bool:
+def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
     return after.view.phase == "lobby" and any(report.kind in ("started", "joined") for report in reports)
 
 
-def _still_acting(after: Stand, reports: Sequence[Report]) -> bool:
+def _still_acting(after: FightView, reports: Sequence[Report]) -> bool:
     """Someone has made part of a move, and will want the buttons for the rest."""
     first = reports[0].unit if reports else None
     return first is not None and first.id in after.view.turn and "say" in reports[0].facts

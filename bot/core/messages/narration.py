@@ -3,24 +3,28 @@
 from collections.abc import Iterable, Mapping
 
 from bot.core.messages.telling import Teller, Telling, health, modifiers
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.text import settings, terms
 from bot.text.markup import dotted, escape, prose, small
 from bot.text.post import lines
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.views import Report
 
 _CHAPTERS = ("round", "resolving")
 
 
 def narrate(
-    t: Tongue, system: str, reports: Iterable[Report], actor: int | None = None, people: Mapping[int, str] | None = None
+    t: Translator,
+    system: str,
+    reports: Iterable[Report],
+    actor: int | None = None,
+    people: Mapping[int, str] | None = None,
 ) -> list[str]:
     """One block of lines for each report."""
     blocks: list[str] = []
     for report in reports:
         r = Telling(t, report, actor, people)
-        teller = FACES[system].tellers.get(report.kind) or TELLERS[report.kind]
+        teller = PRESENTERS[system].tellers.get(report.kind) or TELLERS[report.kind]
         head, *working = [f"{teller[0]} {r.say(teller[1])}"] if isinstance(teller, tuple) else teller(r)
         quote = lines(prose(r["say"] or ""), f"> {escape(r['reason'])}" if r["reason"] else "")
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
@@ -89,7 +93,7 @@ def _died(r: Telling) -> list[str]:
     return [f"☠️ {r.say(message)}", r.say(N_("Approved by {actor}")) if r["approved"] else ""]
 
 
-_DEATHS = {key: message for face in FACES.values() for key, message in face.deaths.items()}
+_DEATHS = {key: message for face in PRESENTERS.values() for key, message in face.deaths.items()}
 
 
 def _spared(r: Telling) -> list[str]:
@@ -109,7 +113,7 @@ def _handed_over(r: Telling) -> list[str]:
     return ["🤝 " + r.say(message, player=r.person(r["player"]))]
 
 
-def changes(t: Tongue, parts: list[dict[str, dict[str, object]]], *, sparse: bool) -> str:
+def changes(t: Translator, parts: list[dict[str, dict[str, object]]], *, sparse: bool) -> str:
     """The blanks that an edit fills in; when `sparse`, without the empty ones."""
 
     def shown(value: object) -> str:
@@ -235,6 +239,6 @@ TELLERS: dict[str, Teller] = {
 }
 
 
-def headlines(t: Tongue, system: str, reports: Iterable[Report], actor: int | None, most: int = 3) -> list[str]:
+def headlines(t: Translator, system: str, reports: Iterable[Report], actor: int | None, most: int = 3) -> list[str]:
     """The first line of the first few reports: enough to recognise a step."""
     return [block.strip().split("\n")[0] for block in narrate(t, system, list(reports)[:most], actor)]

@@ -5,11 +5,11 @@ from typing import Literal
 
 from bot.core.messages.narration import narrate
 from bot.core.messages.telling import bar
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.text import terms
-from bot.text.markup import bold, dotted, mention, moment, small, unbroken
+from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Post, action, lines, row
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.views import RequestView, UnitView, View
 
 Stage = Literal["players", "npcs", "ready"]
@@ -17,7 +17,7 @@ BARS_IN_A_NOTICE = 8
 
 
 @dataclass(frozen=True)
-class Stand:
+class FightView:
     """A fight as some audience sees it, with what its notices need."""
 
     fight: int
@@ -52,50 +52,50 @@ class Stand:
         return tuple(dict.fromkeys(unit.controller for unit in self.players_due if unit.controller is not None))
 
 
-def names(t: Tongue, units: list[UnitView] | tuple[UnitView, ...]) -> str:
+def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
     return terms.some(t, [bold(unit.name) for unit in units])
 
 
-def buttons(t: Tongue, stand: Stand) -> tuple[tuple[Button, ...], ...]:
-    view, face, fight = stand.view, FACES[stand.view.system], stand.fight
+def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
+    view, face, fight = shown.view, PRESENTERS[shown.view.system], shown.fight
     if view.phase == "lobby":
         return row(
             Button(t("Join"), action("join", fight), "primary"), Button(t("Begin"), action("begin", fight), "success")
         )
     if view.phase != "running":
         return ()
-    end = Button(t("End the fight"), action("end", fight, view.moment), "danger") if stand.decided else None
-    if stand.stage == "ready":
+    end = Button(t("End the fight"), action("end", fight, view.moment), "danger") if shown.decided else None
+    if shown.stage == "ready":
         return row(Button(t("Next round"), action("next", fight, view.moment), "success"), end)
-    run = Button(face.run_label(t), action("run", fight, view.moment), "success") if stand.stage == "npcs" else None
+    run = Button(face.run_label(t), action("run", fight, view.moment), "success") if shown.stage == "npcs" else None
     return row(run, *face.buttons(t, fight, view), end)
 
 
-def waiting_line(t: Tongue, stand: Stand) -> str:
-    view = stand.view
+def waiting_line(t: Translator, shown: FightView) -> str:
+    view = shown.view
     if view.phase == "lobby":
         return t("Waiting for players to join, and for the GM to begin")
-    if stand.stage == "ready":
+    if shown.stage == "ready":
         return t("Waiting for the GM to start the next round")
     return t("Waiting for {names}", names=names(t, view.waiting))
 
 
-def deadline_line(t: Tongue, stand: Stand) -> str:
-    if stand.paused:
+def deadline_line(t: Translator, shown: FightView) -> str:
+    if shown.paused:
         return "⏸️ " + t("The campaign is paused")
-    if stand.deadline is None:
+    if shown.deadline is None:
         return ""
-    return "⏰ " + t("Deadline: {date} ({delay})", date=moment(stand.deadline, "f"), delay=moment(stand.deadline))
+    return "⏰ " + t("Deadline: {date} ({delay})", date=timestamp(shown.deadline, "f"), delay=timestamp(shown.deadline))
 
 
-def turn_notice(t: Tongue, stand: Stand) -> Post:
+def turn_notice(t: Translator, shown: FightView) -> Post:
     """It carries what a player needs, since the tracker may be weeks up the channel."""
-    view, pings = stand.view, stand.awaited
-    if stand.stage == "players":
-        wings = (player for unit in stand.players_due for player in unit.crew.values())
-        pings = tuple(dict.fromkeys((*pings, *wings, *(stand.gm_pings if stand.decided else ()))))[:100]
-        call = FACES[view.system].call(t, names(t, stand.players_due), len(stand.players_due))
-    elif stand.stage == "npcs":
+    view, pings = shown.view, shown.awaited
+    if shown.stage == "players":
+        wings = (player for unit in shown.players_due for player in unit.crew.values())
+        pings = tuple(dict.fromkeys((*pings, *wings, *(shown.gm_pings if shown.decided else ()))))[:100]
+        call = PRESENTERS[view.system].call(t, names(t, shown.players_due), len(shown.players_due))
+    elif shown.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
@@ -107,20 +107,20 @@ def turn_notice(t: Tongue, stand: Stand) -> Post:
     )
     text = lines(
         f"▶️ {call} {' '.join(map(mention, pings))}",
-        small(bars) if bars and stand.stage == "players" else "",
-        small(t("Only one side can still fight.")) if stand.decided else "",
-        deadline_line(t, stand),
+        small(bars) if bars and shown.stage == "players" else "",
+        small(t("Only one side can still fight.")) if shown.decided else "",
+        deadline_line(t, shown),
     )
-    return Post(text, buttons(t, stand), pings)
+    return Post(text, buttons(t, shown), pings)
 
 
-def request_text(t: Tongue, stand: Stand, request: RequestView) -> str:
-    evidence = narrate(t, stand.view.system, request.evidence, request.asker)
+def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
+    evidence = narrate(t, shown.view.system, request.evidence, request.asker)
     if request.kind == "mishap":
         return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
     if request.kind != "death":
         return lines(evidence)
-    last_words, _ = FACES[stand.view.system].last_words(t, stand.fight, stand.view, request)
+    last_words, _ = PRESENTERS[shown.view.system].last_words(t, shown.fight, shown.view, request)
     head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
         f"⚖️ {head} {last_words}".rstrip(),
@@ -128,24 +128,24 @@ def request_text(t: Tongue, stand: Stand, request: RequestView) -> str:
     )
 
 
-def request_notice(t: Tongue, stand: Stand, request: RequestView) -> Post:
+def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
     escape_hatch = None
     if request.kind == "death":
-        _, escape_hatch = FACES[stand.view.system].last_words(t, stand.fight, stand.view, request)
-    pings = tuple(dict.fromkeys((*stand.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
+        _, escape_hatch = PRESENTERS[shown.view.system].last_words(t, shown.fight, shown.view, request)
+    pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
     approve = Button(
-        t("Approve"), action("approve", stand.fight, request.id), "danger" if request.kind == "death" else "success"
+        t("Approve"), action("approve", shown.fight, request.id), "danger" if request.kind == "death" else "success"
     )
-    refuse = Button(t("Refuse"), action("refuse", stand.fight, request.id))
-    text = lines(request_text(t, stand, request), " ".join(map(mention, pings)))
+    refuse = Button(t("Refuse"), action("refuse", shown.fight, request.id))
+    text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
     return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings)
 
 
-def undecided(t: Tongue, count: int) -> str:
+def undecided(t: Translator, count: int) -> str:
     return t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
 
 
-def desk_notice(t: Tongue, stand: Stand, count: int) -> Post:
+def desk_notice(t: Translator, shown: FightView, count: int) -> Post:
     text = undecided(t, count)
-    pings = " ".join(map(mention, stand.gm_pings))
-    return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), action("desk", 0), "primary")), stand.gm_pings)
+    pings = " ".join(map(mention, shown.gm_pings))
+    return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), action("desk", 0), "primary")), shown.gm_pings)

@@ -8,7 +8,7 @@ from bot.core.messages.telling import Teller, bar
 from bot.text import terms
 from bot.text.markup import dotted
 from bot.text.post import Button, Dialog, Entry, Menu
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules import limits
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
@@ -16,51 +16,51 @@ from rules.views import RequestView, UnitView, View
 OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
 
 
-class Face(ABC):
+class GamePresenter(ABC):
     tellers: ClassVar[Mapping[str, Teller]]
     deaths: ClassVar[Mapping[tuple[str, bool], str]] = {}  # by kind of sheet, and whether its crew got out
     newcomer: ClassVar[tuple[str, tuple[str, ...]]]  # the kind of sheet that Join makes, and the blanks it asks for
 
     @abstractmethod
-    def marks(self, t: Tongue, unit: UnitView) -> list[str]:
+    def marks(self, t: Translator, unit: UnitView) -> list[str]:
         """What the tracker says of a unit beyond its health."""
 
     @abstractmethod
-    def call(self, t: Tongue, names: str, count: int) -> str:
+    def call(self, t: Translator, names: str, count: int) -> str:
         """The line that tells these units that it is their move."""
 
     @abstractmethod
-    def buttons(self, t: Tongue, fight: int, view: View) -> Sequence[Button]:
+    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         """For those who owe a move."""
 
     @abstractmethod
-    def dialog(self, t: Tongue, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         """The unit's whole move in one form. `posts` are those of its posts that the user commands."""
 
     @abstractmethod
-    def run_label(self, t: Tongue) -> str:
+    def run_label(self, t: Translator) -> str:
         """Of the GM's one click."""
 
     @abstractmethod
-    def advice(self, t: Tongue) -> str:
+    def advice(self, t: Translator) -> str:
         """How to make a move, for `/help`."""
 
     @abstractmethod
-    def statistics(self, t: Tongue, sheet: Sheet) -> list[str]:
+    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         """The sheet's own lines, below its health."""
 
-    def clock(self, t: Tongue, view: View) -> str:
+    def clock(self, t: Translator, view: View) -> str:
         return ""
 
-    def last_words(self, t: Tongue, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
+    def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
         """What a death request adds, and anything its player can still do."""
         return "", None
 
-    def shield_note(self, t: Tongue, unit: UnitView) -> str:
+    def shield_note(self, t: Translator, unit: UnitView) -> str:
         return ""
 
 
-def figures(t: Tongue, values: Mapping[str, object]) -> str:
+def figures(t: Translator, values: Mapping[str, object]) -> str:
     return dotted(*(f"{t(terms.FIELDS[name])} **{value}**" for name, value in values.items()))
 
 
@@ -74,16 +74,16 @@ def target_label(unit: UnitView) -> str:
     return f"{unit.name} {bar(unit.band)}"
 
 
-def weapon_menu(t: Tongue, unit: UnitView) -> list[Menu]:
+def weapon_menu(t: Translator, unit: UnitView) -> list[Menu]:
     """Left out when there is nothing to choose."""
     usable = unit.facts.get("usable", [])
     options = tuple((name, terms.plain(t, terms.GEAR, name)) for name in usable)
     return [Menu("weapon", t("Weapon"), options, usable[0])] if len(usable) > 1 or (usable and unit.dropped) else []
 
 
-def say_entry(t: Tongue) -> Entry:
+def say_entry(t: Translator) -> Entry:
     return Entry("say", t("Your post"), limits.SAY, long=True, hint=t("In character; optional"))
 
 
-def place_entry(t: Tongue) -> Entry:
+def place_entry(t: Translator) -> Entry:
     return Entry("to", t("Where to, if you move"), limits.NAME)

@@ -8,13 +8,13 @@ from bot.core.messages.telling import status
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.views import Report, View
 
 _DICE = {"d20": 20, "d10": 10}
 
 
-def summary(t: Tongue, view: View, reports: Sequence[Report], seconds: int) -> str:
+def summary(t: Translator, view: View, reports: Sequence[Report], seconds: int) -> str:
     if not view.round:
         return ""
     days = max(-(-seconds // 86400), 1)
@@ -25,7 +25,7 @@ def summary(t: Tongue, view: View, reports: Sequence[Report], seconds: int) -> s
     return lines(length, _decisive(t, blows), _tallies(t, view, blows), _care(t, view), _luck(t, view, reports))
 
 
-def _decisive(t: Tongue, blows: list[Report]) -> str:
+def _decisive(t: Translator, blows: list[Report]) -> str:
     """The last blow that felled someone, else the heaviest."""
     struck = [blow for blow in blows if blow.target]
     felling = [blow for blow in struck if blow.facts.get("felled")]
@@ -36,7 +36,7 @@ def _decisive(t: Tongue, blows: list[Report]) -> str:
     return "⭐ " + t("Decisive blow: {unit} on {target}, for {damage}", **facts)
 
 
-def _tallies(t: Tongue, view: View, blows: list[Report]) -> list[str]:
+def _tallies(t: Translator, view: View, blows: list[Report]) -> list[str]:
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
     for blow in blows:
@@ -54,7 +54,7 @@ def _tallies(t: Tongue, view: View, blows: list[Report]) -> list[str]:
     return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 
 
-def _care(t: Tongue, view: View) -> list[str]:
+def _care(t: Translator, view: View) -> list[str]:
     rows = []
     for unit in view.units:
         if unit.controller is not None and unit.status != "dead" and unit.band < 5:
@@ -63,7 +63,7 @@ def _care(t: Tongue, view: View) -> list[str]:
     return [f"\n🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
 
 
-def _luck(t: Tongue, view: View, reports: Sequence[Report]) -> list[str]:
+def _luck(t: Translator, view: View, reports: Sequence[Report]) -> list[str]:
     played = {unit.id: unit.name for unit in view.units if unit.controller is not None}
     faces: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
     for report in reports:

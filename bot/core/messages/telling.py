@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, signed
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.events import Facts
 from rules.sheet import BANDS
 from rules.views import Report, UnitView
@@ -17,7 +17,7 @@ _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"
 
 @dataclass(frozen=True)
 class Telling:
-    t: Tongue
+    t: Translator
     report: Report
     actor: int | None = None
     people: Mapping[int, str] | None = None  # names, where a mention would not show
@@ -54,7 +54,7 @@ def bar(band: int) -> str:
     return "▰" * band + "▱" * (BANDS - band)
 
 
-def health(t: Tongue, kind: str, band: int, facts: Facts) -> str:
+def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
     """A bar, then every pool for those who may see numbers, and a word for the others."""
     if "hp" not in facts:
         return f"{bar(band)} {t((_LIVING if kind == 'person' else _MACHINE)[band])}"
@@ -64,13 +64,13 @@ def health(t: Tongue, kind: str, band: int, facts: Facts) -> str:
     return dotted(f"{bar(band)} {hp}", temporary, shield)
 
 
-def status(t: Tongue, unit: UnitView) -> str:
+def status(t: Translator, unit: UnitView) -> str:
     """Nothing for a unit that is active."""
     if unit.status == "dead" and unit.kind != "person":
         return t("wreck")
     return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
 
 
-def modifiers(t: Tongue, values: Mapping[str, int]) -> str:
+def modifiers(t: Translator, values: Mapping[str, int]) -> str:
     labels = {"attack": t("attack"), "ac": t("AC"), "damage": t("damage"), "mba": t("MBA")}
     return ", ".join(f"{labels[stat]} {signed(value).replace(' ', '')}" for stat, value in values.items() if value)

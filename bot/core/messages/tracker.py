@@ -2,14 +2,14 @@
 
 from bot.core.messages import notices
 from bot.core.messages.narration import narrate
-from bot.core.messages.notices import Stand
+from bot.core.messages.notices import FightView
 from bot.core.messages.telling import health, modifiers, status
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.text import terms
 from bot.text.markup import ROOM, bold, clip, dotted, escape, mention, pages, size, small
-from bot.text.paging import turners
+from bot.text.paging import page_buttons
 from bot.text.post import Post, lines, row
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.encounter import ENEMY, PARTY, Condition
 from rules.views import UnitView, View
 
@@ -17,7 +17,7 @@ _FOOTER_ROOM = 1100
 _SIDES = {PARTY: "🔵", ENEMY: "🟥"}  # shapes differ as well as colours
 
 
-def _condition(t: Tongue, condition: Condition) -> str:
+def _condition(t: Translator, condition: Condition) -> str:
     effects = modifiers(t, {stat: getattr(condition, stat) for stat in ("attack", "ac", "damage", "mba")})
     until = t("to round {round}", round=condition.until) if condition.until else ""
     details = ", ".join(part for part in (effects, until) if part)
@@ -34,7 +34,7 @@ def _icon(view: View, unit: UnitView) -> str:
     return "✅" if unit.facts.get("declared") else ""
 
 
-def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
+def unit_block(t: Translator, view: View, unit: UnitView) -> str:
     state = status(t, unit)
     marks = dotted(
         unit.side not in _SIDES and escape(unit.side),
@@ -43,7 +43,7 @@ def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
         *(_condition(t, condition) for condition in unit.conditions),
         *(t("dropped: {weapon}", weapon=terms.term(t, terms.GEAR, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
-        *(FACES[view.system].marks(t, unit) if unit.status != "dead" else ()),
+        *(PRESENTERS[view.system].marks(t, unit) if unit.status != "dead" else ()),
     )
     head = (
         _SIDES.get(unit.side, "🔶"),
@@ -54,33 +54,33 @@ def unit_block(t: Tongue, view: View, unit: UnitView) -> str:
     return lines(" ".join(filter(None, head)), small(marks) if marks else "")
 
 
-def title(t: Tongue, view: View) -> str:
+def title(t: Translator, view: View) -> str:
     phase = {"lobby": t("Gathering"), "ended": t("Over")}.get(view.phase) or t("Round {round}", round=view.round)
-    clock = FACES[view.system].clock(t, view) if view.phase == "running" else ""
+    clock = PRESENTERS[view.system].clock(t, view) if view.phase == "running" else ""
     return dotted(escape(view.name) or terms.SYSTEMS[view.system], phase, clock)
 
 
-def _footer(t: Tongue, stand: Stand) -> str:
-    if stand.view.phase == "ended":
+def _footer(t: Translator, shown: FightView) -> str:
+    if shown.view.phase == "ended":
         return ""
-    decisions = len(stand.view.decisions)
-    waiting = clip(notices.waiting_line(t, stand), _FOOTER_ROOM - 200)
+    decisions = len(shown.view.decisions)
+    waiting = clip(notices.waiting_line(t, shown), _FOOTER_ROOM - 200)
     return lines(
-        f"⏳ {waiting}", f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", notices.deadline_line(t, stand)
+        f"⏳ {waiting}", f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", notices.deadline_line(t, shown)
     )
 
 
-def tracker(t: Tongue, stand: Stand, page: int = 0) -> Post:
+def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     """A crowd takes several pages; the buttons open the others privately."""
-    view, footer = stand.view, _footer(t, stand)
+    view, footer = shown.view, _footer(t, shown)
     blocks = [unit_block(t, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
     sheets = pages(blocks, ROOM - size(footer) - size(title(t, view)) - 10)
     page = min(page, len(sheets) - 1)
-    turns = turners("status", page, len(sheets), stand.fight)
-    return Post(f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, stand) + row(*turns), title=title(t, view))
+    turns = page_buttons("status", page, len(sheets), shown.fight)
+    return Post(f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, view))
 
 
-def unit_card(t: Tongue, view: View, unit: UnitView) -> Post:
+def unit_card(t: Translator, view: View, unit: UnitView) -> Post:
     facts = unit.facts
     weapons = [
         dotted(
@@ -106,10 +106,10 @@ def unit_card(t: Tongue, view: View, unit: UnitView) -> Post:
     return Post(text)
 
 
-def shield_card(t: Tongue, view: View, unit: UnitView) -> Post:
+def shield_card(t: Translator, view: View, unit: UnitView) -> Post:
     if "shield" not in unit.facts:
         return Post("🛡️ " + t("{unit}'s shield is a secret.", unit=bold(unit.name)))
     if not unit.facts["max_shield"]:
         return Post("🛡️ " + t("{unit} has no energy shield.", unit=bold(unit.name)))
     level = terms.fill(t, N_("{unit}'s shield is at {shield}/{max_shield}"), unit.facts | {"unit": unit.name})
-    return Post(lines(f"🛡️ {level}", FACES[view.system].shield_note(t, unit)))
+    return Post(lines(f"🛡️ {level}", PRESENTERS[view.system].shield_note(t, unit)))

@@ -4,11 +4,10 @@ from typing import Literal, cast
 
 import discord
 
-from bot.core import fight as scene
 from bot.core import steps
-from bot.core.fight import Scene
-from bot.core.work import Work
-from bot.discord_io.cog import Click, Option, Say, Table, on_click, slash
+from bot.core.fight import FightContext, load_fight
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import BaseCog, Click, Option, Say, on_click, slash
 from bot.text import refusals
 from bot.text.post import Button, Reply, action, row
 from rules.commands import Attack, Orders, SetOrders
@@ -22,7 +21,7 @@ USING = Option("Ships: what attacks", choices={"cannons": "cannons", "fighters":
 MBA = "Cybersuit: added to the weapon's MBA"
 
 
-def aim(here: Scene, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
+def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
     actor = here.actor(unit, using)
     return Attack(
         unit=actor.id, target=here.named(target).id, weapon=here.weapon(actor, weapon), part=part, using=using
@@ -34,7 +33,7 @@ def _tag(weapon: str) -> int:
     return zlib.crc32(weapon.encode())
 
 
-class Combat(Table):
+class Combat(BaseCog):
     @slash("Attack a target", intent=INTENT, part=PART, using=USING, mba=MBA, end="Cybersuit: also end your turn")
     async def attack(
         self,
@@ -50,8 +49,8 @@ class Combat(Table):
         unit: str | None = None,
         say: Say = "",
     ) -> None:
-        async def handle(work: Work) -> Reply:
-            here = await scene.here(work)
+        async def handle(work: UnitOfWork) -> Reply:
+            here = await load_fight(work)
             attack = aim(here, unit, target, weapon, part, using)
             attack = replace(attack, intent=cast(Intent, intent), bonus=bonus, mba=mba, end=end, say=say)
             try:
@@ -64,7 +63,7 @@ class Combat(Table):
             queue = action("queue", here.fight.id, here.state.round, *details)
             return replace(post, rows=row(Button(work.t("Do it when my turn comes"), queue, "primary")))
 
-        await self.door.write(interaction, handle)
+        await self.dispatcher.write(interaction, handle)
 
     @slash(
         "Ships: launch craft, which fly from the next round",
@@ -86,9 +85,9 @@ class Combat(Table):
 
 
 @on_click("queue")
-async def queue(work: Work, click: Click) -> Reply:
+async def queue(work: UnitOfWork, click: Click) -> Reply:
     fight, round_, unit, target, tag, disarm, bonus, mba = click.arguments
-    here = await scene.here(work, fight)
+    here = await load_fight(work, fight)
     if not round_ <= here.state.round <= round_ + 1:
         raise Refusal("stale")
     weapon = next((weapon.name for weapon in here.unit(unit).sheet.arsenal if _tag(weapon.name) == tag), "")

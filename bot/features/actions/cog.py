@@ -2,11 +2,10 @@ from typing import cast
 
 import discord
 
-from bot.core import fight as scene
 from bot.core import steps, suggestions
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight, load_fight_or_camp
 from bot.core.matching import pick
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, Group, Option, Say, on_click, slash
 from bot.text.post import Reply
 from rules import commands as c
@@ -39,7 +38,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
         unit: str | None = None,
         say: Say = "",
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             actor = here.actor(unit)
             if not actor.sheet.items:
                 raise Refusal("no-items", unit=actor.name)
@@ -74,7 +73,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
         unit: str | None = None,
         say: Say = "",
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             foe = here.named(target).id if target else None
             return Manoeuvre(unit=here.actor(unit).id, kind=cast(ManoeuvreKind, kind), target=foe, bonus=bonus, say=say)
 
@@ -94,7 +93,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
         unit: str | None = None,
         say: Say = "",
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             actor = here.actor(unit)
             return Throw(
                 unit=actor.id, targets=here.several(target), weapon=here.weapon(actor, weapon), bonus=bonus, say=say
@@ -123,7 +122,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
     async def pickup(
         self, interaction: discord.Interaction, weapon: str | None = None, unit: str | None = None, say: Say = ""
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             actor = here.actor(unit)
             return c.PickUp(unit=actor.id, weapon=here.weapon(actor, weapon), say=say)
 
@@ -131,15 +130,15 @@ class Action(Group, name="action", description="Everything a unit can do besides
 
     @slash("Cybersuit: eject the pilot, at any time")
     async def eject(self, interaction: discord.Interaction, unit: str | None = None, say: Say = "") -> None:
-        async def handle(work: Work) -> Reply:
-            here = await scene.here_or_camp(work)
+        async def handle(work: UnitOfWork) -> Reply:
+            here = await load_fight_or_camp(work)
             doomed = [own for own in here.units if here.plays(own) and own.status in ("dying", "disabled")]
             if not unit and len(doomed) > 1:
                 raise Refusal("which-unit", names=[own.name for own in doomed])
             suit = here.actor(unit or next((own.name for own in doomed), None))
             return await steps.take(here, Eject(unit=suit.id, say=say))
 
-        await self.door.write(interaction, handle)
+        await self.dispatcher.write(interaction, handle)
 
     @slash(
         "Ships: call craft back, which takes the round",
@@ -164,8 +163,8 @@ class Action(Group, name="action", description="Everything a unit can do besides
 
 
 @on_click("eject")
-async def eject(work: Work, click: Click) -> Reply:
-    here = await scene.here(work, click.arguments[0])
+async def eject(work: UnitOfWork, click: Click) -> Reply:
+    here = await load_fight(work, click.arguments[0])
     request = next((request for request in here.state.requests if request.id == click.arguments[1]), None)
     if request is None:
         raise Refusal("already-decided")

@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core import fight as scene
 from bot.core import steps
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight
 from bot.core.messages.presenter import OWN_MOVE, place_entry, say_entry
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, at_moment, on_click
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.text.post import Dialog, Reply, action
 from rules import commands as c
 from rules.encounter import Unit
@@ -17,7 +16,7 @@ from rules.ronde.combatant import Deploy, Hold, Recall
 from rules.ronde.sheet import CANNONS, WINGS
 
 
-def _mover(here: Scene) -> Unit:
+def _mover(here: FightContext) -> Unit:
     """The clicker's unit that is due. Where a move can still be changed, or a wing ordered, that unit too."""
     if due := here.own_waiting():
         return due[0]
@@ -33,11 +32,11 @@ def _mover(here: Scene) -> Unit:
 
 
 @on_click("act", writes=False)
-async def open_move(work: Work, click: Click) -> Reply:
+async def open_move(work: UnitOfWork, click: Click) -> Reply:
     here = await at_moment(work, click)
     if here.state.turn and not here.own_waiting():
         return _plan_ahead(here)
-    unit, view = _mover(here), here.stand().view
+    unit, view = _mover(here), here.fight_view().view
     posts = [
         post
         for post in (OWN_MOVE, *here.game.posts(unit))
@@ -45,28 +44,28 @@ async def open_move(work: Work, click: Click) -> Reply:
     ]
     seen = view.unit(unit.id)
     assert seen
-    return FACES[view.system].dialog(work.t, action("acted", *click.arguments, unit.id), view, seen, posts)
+    return PRESENTERS[view.system].dialog(work.t, action("acted", *click.arguments, unit.id), view, seen, posts)
 
 
-def _plan_ahead(here: Scene) -> Dialog:
+def _plan_ahead(here: FightContext) -> Dialog:
     """Out of turn, the same dialog posts the move ahead."""
-    view, t = here.stand().view, here.work.t
+    view, t = here.fight_view().view, here.work.t
     unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
     if unit is None:
         raise Refusal("not-awaited")
-    dialog = FACES[view.system].dialog(t, action("planned", here.fight.id, unit.id), view, unit, [OWN_MOVE])
+    dialog = PRESENTERS[view.system].dialog(t, action("planned", here.fight.id, unit.id), view, unit, [OWN_MOVE])
     fields = tuple(field for field in dialog.fields if field.name != "then")
     return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
 
 
 @on_click("planned")
-async def post_ahead(work: Work, click: Click) -> Reply:
+async def post_ahead(work: UnitOfWork, click: Click) -> Reply:
     fight, unit = click.arguments
     move = _chosen(unit, OWN_MOVE, click.values[OWN_MOVE], click, click.values["say"])
     orders = c.Orders(do="pass")
     if isinstance(move, c.Attack):
         orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
-    return await steps.take(await scene.here(work, fight), c.SetOrders(unit=unit, orders=orders, say=move.say))
+    return await steps.take(await load_fight(work, fight), c.SetOrders(unit=unit, orders=orders, say=move.say))
 
 
 def _chosen(unit: int, post: str, choice: str, click: Click, say: str) -> c.Action:
@@ -98,7 +97,7 @@ def _chosen(unit: int, post: str, choice: str, click: Click, say: str) -> c.Acti
 
 
 @on_click("acted")
-async def make_move(work: Work, click: Click) -> Reply:
+async def make_move(work: UnitOfWork, click: Click) -> Reply:
     here, unit = await at_moment(work, click), click.arguments[2]
     # Wings first: the ship's own action may be the last that the round waits for.
     posts = [post for post in (*WINGS, OWN_MOVE) if post in click.values]
@@ -108,7 +107,7 @@ async def make_move(work: Work, click: Click) -> Reply:
 
 
 @on_click("move", writes=False)
-async def open_walk(work: Work, click: Click) -> Reply:
+async def open_walk(work: UnitOfWork, click: Click) -> Reply:
     unit, t = _mover(await at_moment(work, click)), work.t
     return Dialog(
         t("{unit} moves", unit=unit.name), action("moved", *click.arguments, unit.id), (place_entry(t), say_entry(t))
@@ -116,13 +115,13 @@ async def open_walk(work: Work, click: Click) -> Reply:
 
 
 @on_click("moved")
-async def walk(work: Work, click: Click) -> Reply:
+async def walk(work: UnitOfWork, click: Click) -> Reply:
     move = c.Move(unit=click.arguments[2], to=click.values["to"], say=click.values["say"])
     return await steps.take(await at_moment(work, click), move)
 
 
 @on_click("end-turn")
-async def end_turn(work: Work, click: Click) -> Reply:
+async def end_turn(work: UnitOfWork, click: Click) -> Reply:
     """In a block, it ends the turn of all the clicker's units, so that a second click has nothing left to end."""
     here = await at_moment(work, click)
     units = [click.arguments[2]] if click.arguments[2] else [unit.id for unit in here.own_waiting()]

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
-from bot.features.sheet_files.cells import LAST_MOMENT
+from bot.features.sheet_files.cells import LATEST_TIME
 from bot.storage import codec
 from rules.refusal import Refusal
 
@@ -22,7 +22,7 @@ LINE_LIMIT = 20 << 20  # parsed JSON takes many times its size in memory
 SUFFIX = "roundkeeper.gz"
 _MARK = "roundkeeper-campaign"
 
-Moment = Annotated[int, Field(ge=0, lt=LAST_MOMENT)]
+UnixTime = Annotated[int, Field(ge=0, lt=LATEST_TIME)]
 Count = Annotated[int, Field(ge=0, lt=1 << 30)]
 User = Annotated[int, Field(gt=0, lt=1 << 63)]
 Stored = tuple[Annotated[int, Field(ge=1)], JsonValue]  # as `codec` writes it, so that its upgrades apply
@@ -44,7 +44,7 @@ class FightLine(_Line):
     system: str
     camp: bool
     here: bool  # in the channel that the export was made from
-    started_at: Moment
+    started_at: UnixTime
 
 
 class SheetLine(_Line):
@@ -65,7 +65,7 @@ class StepLine(_Line):
     here: bool
     actor: User | None
     actor_name: str
-    at: Moment
+    at: UnixTime
     state: Stored
     record: Stored
 

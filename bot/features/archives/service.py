@@ -7,7 +7,7 @@ from itertools import count
 from typing import Any
 
 from bot.core import settings
-from bot.core.work import Caller, Work
+from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.unpacking import Arriving, Unpacked
 from bot.features.campaigns import resuming
@@ -20,7 +20,7 @@ from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from bot.text.markup import bold, mention
 from bot.text.post import File, Post, lines
-from bot.text.translator import tongue
+from bot.text.translator import translator
 from rules import limits
 from rules.names import fold
 from rules.refusal import Refusal
@@ -35,7 +35,7 @@ class Snapshot:
     steps: Sequence[Any]
 
 
-async def snapshot(work: Work) -> Snapshot:
+async def snapshot(work: UnitOfWork) -> Snapshot:
     """Under the write lock, so that no step falls between two of its queries."""
     campaign, db = await work.own_campaign(), work.db
     filed = list((await sheets.load(db, campaign.id)).values())
@@ -45,8 +45,8 @@ async def snapshot(work: Work) -> Snapshot:
 
 
 def _lines(taken: Snapshot) -> Iterator[archive.Line]:
-    charter = replace(taken.campaign.charter, gms=(), role=None)
-    yield archive.CampaignLine(name=taken.campaign.name, charter=archive.stored(codec.CHARTER.dumps(charter)))
+    options = replace(taken.campaign.options, gms=(), role=None)
+    yield archive.CampaignLine(name=taken.campaign.name, charter=archive.stored(codec.OPTIONS.dumps(options)))
     here, used = taken.caller.channel, {step.encounter_id for step in taken.steps}
     keys: dict[int | None, int] = {}
     for row in taken.fights:
@@ -79,7 +79,7 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
 
 def export(taken: Snapshot) -> Post:
     """Slow for a long campaign, and needs no database."""
-    t, name = tongue(taken.caller.language), taken.campaign.name
+    t, name = translator(taken.caller.language), taken.campaign.name
     file = File(file_name(name, archive.SUFFIX), archive.write(_lines(taken), taken.caller.upload_limit))
     message = t(
         "All of {name}, secrets included: keep it from the players. `/campaign import` opens it elsewhere.",
@@ -88,7 +88,7 @@ def export(taken: Snapshot) -> Post:
     return Post(f"📦 {message}", files=(file,))
 
 
-async def admit(work: Work) -> None:
+async def admit(work: UnitOfWork) -> None:
     """The rule of `/campaign create`."""
     caller = work.caller
     if await fights.running(work.db, caller.channel):
@@ -96,13 +96,13 @@ async def admit(work: Work) -> None:
     await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
 
 
-async def _found(work: Work, whole: Unpacked) -> Campaign:
+async def _found(work: UnitOfWork, whole: Unpacked) -> Campaign:
     caller = work.caller
     taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, caller.guild)}
     names = (whole.name if n == 1 else f"{whole.name[: limits.NAME - 5].strip()} {n}" for n in count(1))
     campaign = await campaigns.found(work, next(name for name in names if fold(name) not in taken))
     await campaign_rows.unlink(work.db, caller.channel if caller.channel != caller.home else 0)
-    campaign = replace(campaign, charter=whole.charter)
+    campaign = replace(campaign, options=whole.options)
     return await campaigns.amend(work, campaign, gms=(caller.user,), role=None, resumed_at=work.now)
 
 
@@ -110,7 +110,7 @@ def _precedence(arriving: Arriving) -> tuple[bool, bool, int]:
     return arriving.state.phase != "ended", arriving.line.here, arriving.last_step
 
 
-async def import_(work: Work, whole: Unpacked) -> None:
+async def import_(work: UnitOfWork, whole: Unpacked) -> None:
     await admit(work)
     campaign, caller = await _found(work, whole), work.caller
     made: dict[int | None, Fight] = {}
@@ -143,4 +143,4 @@ async def import_(work: Work, whole: Unpacked) -> None:
         names=waiting,
     )
     others = work.t("You are its only GM. `/campaign gm` appoints others, and `/campaign link` adds channels.")
-    work.asides.append(Post(lines(f"🎩 {others}", f"🚧 {advice}" if waiting else "")))
+    work.followups.append(Post(lines(f"🎩 {others}", f"🚧 {advice}" if waiting else "")))

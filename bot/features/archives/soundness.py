@@ -5,11 +5,11 @@ from typing import Any
 
 from bot.core import settings
 from bot.core.messages.narration import narrate
-from bot.features.sheet_files.cells import LAST_MOMENT
+from bot.features.sheet_files.cells import LATEST_TIME
 from bot.games.registry import GAMES
 from bot.text import values
 from bot.text.settings import DURATIONS, OFF
-from bot.text.translator import tongue
+from bot.text.translator import translator
 from rules import limits
 from rules.encounter import Encounter
 from rules.events import Event
@@ -36,8 +36,8 @@ def users(ids: Iterable[int | None]) -> None:
     require(all(user is None or 0 < user < 1 << 63 for user in ids))
 
 
-def moments(times: Iterable[int | None]) -> None:
-    require(all(at is None or 0 <= at < LAST_MOMENT for at in times))
+def times(ats: Iterable[int | None]) -> None:
+    require(all(at is None or 0 <= at < LATEST_TIME for at in ats))
 
 
 def chosen_settings(chosen: dict[str, str]) -> None:
@@ -72,7 +72,7 @@ class Sheets:
         for form in (sheet, *sheet.gear):
             _within_blanks(form)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
-        moments([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
+        times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
         _label(sheet.last_weapon)
         _label(sheet.death.struck_by if sheet.death else "")
         if len(self._sound) >= limits.SHEETS:
@@ -86,7 +86,7 @@ def _label(text: str) -> None:
 
 def events(system: str, told: Iterable[Event]) -> None:
     """Facts are free-form, so the test of them is that they can be put into words."""
-    narrate(tongue("en"), system, _ALL_SEEING.reports(told))
+    narrate(translator("en"), system, _ALL_SEEING.reports(told))
 
 
 def state(checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
@@ -111,6 +111,6 @@ def state(checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
         require(not request.petition or all(abs(target) < COUNTER for target in request.petition.targets))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
-        moments([request.at])
+        times([request.at])
         events(checked.system, request.evidence)
     view(game, checked, _ALL_SEEING)

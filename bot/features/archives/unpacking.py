@@ -9,7 +9,7 @@ from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, St
 from bot.features.archives.soundness import require
 from bot.games.registry import GAMES
 from bot.storage import codec
-from bot.storage.records import Charter, Filed
+from bot.storage.records import CampaignOptions, Filed
 from rules import limits
 from rules.commands import Batch
 from rules.dice import RandomDice
@@ -37,7 +37,7 @@ class Arriving:
 @dataclass
 class Unpacked:
     name: str
-    charter: Charter
+    options: CampaignOptions
     fights: dict[int, Arriving] = field(default_factory=dict)
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
     steps: list[tuple[int, bool, dict[str, Any]]] = field(default_factory=list)  # fight's key, `here`, columns
@@ -60,19 +60,19 @@ def _unpack(content: bytes) -> Unpacked:
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
         raise Refusal("archive-damaged")
-    whole = Unpacked(valid_name(first.name), codec.CHARTER.loads(text_of(first.charter)))
-    require(whole.charter.system in GAMES and 0 <= whole.charter.last_sheet < soundness.COUNTER)
-    soundness.chosen_settings(whole.charter.settings)
-    require(len(whole.charter.away) <= MOST_FIGHTS)
-    soundness.users(whole.charter.away)
-    soundness.moments(whole.charter.away.values())
+    whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
+    require(whole.options.system in GAMES and 0 <= whole.options.last_sheet < soundness.COUNTER)
+    soundness.chosen_settings(whole.options.settings)
+    require(len(whole.options.away) <= MOST_FIGHTS)
+    soundness.users(whole.options.away)
+    soundness.times(whole.options.away.values())
     for line in lines:
         if isinstance(line, FightLine):
             require(line.key not in whole.fights and line.system in GAMES and len(whole.fights) < MOST_FIGHTS)
             whole.fights[line.key] = Arriving(line, Encounter(system=line.system))
         elif isinstance(line, SheetLine):
             sheet = codec.sheet(line.kind).loads(text_of(line.sheet))
-            require(0 < line.number <= whole.charter.last_sheet and len(whole.sheets) < limits.SHEETS)
+            require(0 < line.number <= whole.options.last_sheet and len(whole.sheets) < limits.SHEETS)
             sheets.check(sheet)
             whole.sheets.append(Filed(line.number, sheet, line.fight))
         elif isinstance(line, StepLine):
@@ -85,7 +85,7 @@ def _unpack(content: bytes) -> Unpacked:
 
 def _step(whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
     fight = whole.fights[line.fight]
-    system, last_sheet = fight.line.system, whole.charter.last_sheet
+    system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
     state, record = codec.state(system).loads(text_of(line.state)), codec.RECORD.loads(text_of(line.record))
     require(state.system == system and (state.phase == "camp") == fight.line.camp)
@@ -123,6 +123,6 @@ def _check_whole(whole: Unpacked) -> None:
     # The files and the fights must agree on who is where, and in what state.
     playing = {Filed(u.id, u.sheet, fight.line.key) for fight in live for u in fight.state.units if u.id > 0}
     require(playing == {filed for filed in whole.sheets if filed.encounter is not None})
-    context = Context(dice=RandomDice(0), settings=whole.charter.settings)
+    context = Context(dice=RandomDice(0), settings=whole.options.settings)
     for fight in live:
         apply(GAMES[fight.line.system], fight.state, Batch(), context)

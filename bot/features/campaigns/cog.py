@@ -4,9 +4,9 @@ import discord
 from discord import app_commands
 
 from bot.core import suggestions
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, Group, Option, on_click, slash
-from bot.discord_io.dispatcher import Door
+from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.uploads import download
 from bot.features.archives import archive, unpacking
 from bot.features.archives import service as archives
@@ -19,13 +19,13 @@ CHANNEL = "A channel, category or forum post; by default, this one"
 
 
 class Campaign(Group, name="campaign", description="Channels, GMs and settings"):
-    def __init__(self, door: Door) -> None:
-        super().__init__(door)
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
         self._importing = asyncio.Lock()  # an unpacked archive is large, so only one is in memory at a time
 
     @slash("Open a campaign in this channel, with you as GM")
     async def create(self, interaction: discord.Interaction, name: str) -> None:
-        await self.door.write(interaction, lambda work: campaigns.create(work, name))
+        await self.dispatcher.write(interaction, lambda work: campaigns.create(work, name))
 
     @slash(
         "GM: add a channel or category to a campaign",
@@ -41,12 +41,12 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
         fight: str | None = None,
     ) -> None:
         if fight:
-            await self.door.write(
+            await self.dispatcher.write(
                 interaction, lambda work: resuming.resume(work, fight, channel.id if channel else None)
             )
             return
         manages = (channel or interaction).permissions.manage_channels
-        await self.door.write(
+        await self.dispatcher.write(
             interaction,
             lambda work: campaigns.link(
                 work, channel.id if channel else work.caller.channel, campaign, manages=manages
@@ -55,7 +55,7 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
 
     @slash("GM: take a channel or category out of its campaign", channel=CHANNEL)
     async def unlink(self, interaction: discord.Interaction, channel: Place | None = None) -> None:
-        await self.door.write(
+        await self.dispatcher.write(
             interaction, lambda work: campaigns.unlink(work, channel.id if channel else work.caller.channel)
         )
 
@@ -72,14 +72,14 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
         role: discord.Role | None = None,
         remove: bool = False,
     ) -> None:
-        await self.door.write(
+        await self.dispatcher.write(
             interaction,
             lambda work: campaigns.appoint(work, user.id if user else None, role.id if role else None, remove=remove),
         )
 
     @slash("The campaign's GMs, channels and settings")
     async def show(self, interaction: discord.Interaction) -> None:
-        await self.door.read(interaction, campaigns.show)
+        await self.dispatcher.read(interaction, campaigns.show)
 
     @slash(
         "GM: change a rule, the language or the pace",
@@ -87,43 +87,43 @@ class Campaign(Group, name="campaign", description="Channels, GMs and settings")
         value=Option("Its new value", suggestions.setting_values),
     )
     async def set_(self, interaction: discord.Interaction, setting: str, value: str) -> None:
-        await self.door.write(interaction, lambda work: campaigns.change_setting(work, setting, value))
+        await self.dispatcher.write(interaction, lambda work: campaigns.change_setting(work, setting, value))
 
     @slash("GM: stop reminders and deadlines, for a holiday")
     async def pause(self, interaction: discord.Interaction) -> None:
-        await self.door.write(interaction, lambda work: campaigns.pause(work, paused=True))
+        await self.dispatcher.write(interaction, lambda work: campaigns.pause(work, paused=True))
 
     @slash("GM: start reminders and deadlines again")
     async def resume(self, interaction: discord.Interaction) -> None:
-        await self.door.write(interaction, lambda work: campaigns.pause(work, paused=False))
+        await self.dispatcher.write(interaction, lambda work: campaigns.pause(work, paused=False))
 
     @slash("GM: get the whole campaign as a file, to keep or to move")
     async def export(self, interaction: discord.Interaction) -> None:
-        async with self.door.open(interaction) as exchange:
-            async with self.door.keeper.write(self.door.admit(interaction)) as work:
+        async with self.dispatcher.open(interaction) as responder:
+            async with self.dispatcher.transactions.write(self.dispatcher.admit(interaction)) as work:
                 taken = await archives.snapshot(work)
-            await exchange.tell(await asyncio.to_thread(archives.export, taken))
+            await responder.send_private(await asyncio.to_thread(archives.export, taken))
 
     @slash("Open an exported campaign in this channel, with you as GM", file="The file from /campaign export")
     async def import_(self, interaction: discord.Interaction, file: discord.Attachment) -> None:
-        async with self.door.open(interaction) as exchange:
-            async with self.door.keeper.read(self.door.admit(interaction)) as work:
+        async with self.dispatcher.open(interaction) as responder:
+            async with self.dispatcher.transactions.read(self.dispatcher.admit(interaction)) as work:
                 await archives.admit(work)
             content = await download(file, archive.LIMIT)
             async with self._importing:
                 whole = await asyncio.to_thread(unpacking.unpack, content)
-                await self.door.commit(exchange, lambda work: archives.import_(work, whole))
+                await self.dispatcher.commit(responder, lambda work: archives.import_(work, whole))
 
     @slash("GM: delete the campaign and all it holds")
     async def delete(self, interaction: discord.Interaction) -> None:
-        await self.door.read(interaction, campaigns.ask_to_delete)
+        await self.dispatcher.read(interaction, campaigns.ask_to_delete)
 
 
 @on_click("campaign", writes=False)
-async def turn_page(work: Work, click: Click) -> Reply:
+async def turn_page(work: UnitOfWork, click: Click) -> Reply:
     return await campaigns.show(work, click.arguments[0])
 
 
 @on_click("delete")
-async def delete(work: Work, click: Click) -> Reply:
+async def delete(work: UnitOfWork, click: Click) -> Reply:
     return await campaigns.delete(work, click.arguments[0])

@@ -6,7 +6,7 @@ from bot.core import pacing, settings
 from bot.core.matching import pick
 from bot.core.messages import notices
 from bot.core.suggestions import MOST, Choices, Filled
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.fights import service as encounters
 from bot.storage import campaigns as campaign_rows
@@ -17,13 +17,13 @@ from bot.text.post import Post, lines
 from rules.refusal import Refusal
 
 
-async def _stranded(work: Work) -> list[Fight]:
+async def _stranded(work: UnitOfWork) -> list[Fight]:
     own = [campaign.id for campaign in await campaigns.run_by_caller(work)]
     found = [await fights.by_id(work.db, fight_id) for fight_id in await moving.stranded(work.db, own, 4 * MOST)]
     return [fight for fight in found if fight and fight.shows]
 
 
-async def suggest(work: Work, _: Filled) -> Choices:
+async def suggest(work: UnitOfWork, _: Filled) -> Choices:
     return [
         (
             f"#{f.id}",
@@ -33,7 +33,7 @@ async def suggest(work: Work, _: Filled) -> Choices:
     ]
 
 
-async def _named(work: Work, typed: str) -> Fight:
+async def _named(work: UnitOfWork, typed: str) -> Fight:
     number = typed.strip().removeprefix("#")
     if number.isascii() and number.isdigit() and len(number) < 10:
         fight = await fights.by_id(work.db, int(number))
@@ -45,7 +45,7 @@ async def _named(work: Work, typed: str) -> Fight:
     return pick(typed, stranded, encounters.label)
 
 
-async def resume(work: Work, typed: str, channel: int | None) -> None:
+async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
     """The channel is taken as `/init start` would take it, or else as `/campaign create` would."""
     caller, fight = work.caller, await _named(work, typed)
     if channel not in (None, caller.channel):
@@ -64,7 +64,7 @@ async def resume(work: Work, typed: str, channel: int | None) -> None:
     await settle(work, fight)
 
 
-async def settle(work: Work, fight: Fight) -> None:
+async def settle(work: UnitOfWork, fight: Fight) -> None:
     """Put the fight in the caller's channel. Its waits start afresh, and nobody is pinged."""
     channel, live = work.caller.channel, fight.state.phase != "ended"
     await moving.place(work.db, fight.id, channel, live=live)
@@ -73,22 +73,22 @@ async def settle(work: Work, fight: Fight) -> None:
     if not live:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return
-    stand = pacing.stand(await restart_waits(work, fight))
-    notice = Post(notices.waiting_line(t, stand), notices.buttons(t, stand))
+    shown = pacing.fight_view(await restart_waits(work, fight))
+    notice = Post(notices.waiting_line(t, shown), notices.buttons(t, shown))
     if fight.state.phase == "running":
-        notice = notices.turn_notice(t, stand)
+        notice = notices.turn_notice(t, shown)
     head = "📦 " + t("{name} goes on here.", name=name)
     for post in (
         replace(notice, text=lines(head, notice.text)),
-        *([notices.desk_notice(t, stand, len(stand.view.requests))] if stand.view.requests else []),
+        *([notices.desk_notice(t, shown, len(shown.view.requests))] if shown.view.requests else []),
     ):
         work.say(channel, replace(post, pings=()), fight.id)
-    work.retrack(fight)
+    work.refresh_tracker(fight)
 
 
-async def restart_waits(work: Work, fight: Fight) -> Fight:
+async def restart_waits(work: UnitOfWork, fight: Fight) -> Fight:
     fresh = replace(fight, waits={})
-    after = pacing.scheduled(fresh, pacing.stand(fresh), Wait(work.now, work.caller.channel))
+    after = pacing.scheduled(fresh, pacing.fight_view(fresh), Wait(work.now, work.caller.channel))
     if fight.trouble == "gone":
         after = replace(after, waits={key: replace(w, expired=True) for key, w in after.waits.items()}, due_at=None)
     await fights.save(work.db, fight, after)

@@ -4,16 +4,15 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bot.core import fight as scenes
 from bot.core import settings, steps
+from bot.core.fight import load_fight_or_camp
 from bot.core.matching import pick
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.games.registry import GAMES
 from bot.storage import campaigns, fights, sheets
-from bot.storage.records import Campaign, Charter
-from bot.text import markup as text
+from bot.storage.records import Campaign, CampaignOptions
+from bot.text import markup, values
 from bot.text import settings as setting_words
-from bot.text import values
 from bot.text.paging import paged
 from bot.text.post import Button, Post, action, lines, row
 from rules import limits
@@ -24,38 +23,40 @@ from rules.refusal import Refusal
 DEFAULT_AWAY = 7 * 86400
 
 
-async def found(work: Work, name: str | None, system: str | None = None) -> Campaign:
+async def found(work: UnitOfWork, name: str | None, system: str | None = None) -> Campaign:
     """A campaign for this channel, with the caller as GM. With no name, it takes the channel's."""
     caller = work.caller
     taken = {fold(campaign.name) for campaign in await campaigns.of_guild(work.db, caller.guild)}
     if name is None:
-        base = text.clip(" ".join(caller.place.replace(",", " ").split()), limits.NAME - 5) or "Roundkeeper"
+        base = markup.clip(" ".join(caller.place.replace(",", " ").split()), limits.NAME - 5) or "Roundkeeper"
         name = next(name for n in count(1) if fold(name := base if n == 1 else f"{base} {n}") not in taken)
     elif fold(name := valid_name(name)) in taken:
         raise Refusal("campaign-name-taken", name=name)
-    charter = Charter(gms=(caller.user,), system=system or next(iter(GAMES)), settings={"language": caller.language})
-    campaign = await campaigns.create(work.db, caller.guild, name, charter)
+    options = CampaignOptions(
+        gms=(caller.user,), system=system or next(iter(GAMES)), settings={"language": caller.language}
+    )
+    campaign = await campaigns.create(work.db, caller.guild, name, options)
     await campaigns.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
     await campaigns.link(work.db, caller.home, campaign.id)
     return campaign
 
 
-async def amend(work: Work, campaign: Campaign, **changes: Any) -> Campaign:
-    campaign = replace(campaign, charter=replace(campaign.charter, **changes))
+async def amend(work: UnitOfWork, campaign: Campaign, **changes: Any) -> Campaign:
+    campaign = replace(campaign, options=replace(campaign.options, **changes))
     await campaigns.save(work.db, campaign)
     return campaign
 
 
-async def wake(work: Work, campaign: Campaign) -> None:
+async def wake(work: UnitOfWork, campaign: Campaign) -> None:
     await fights.wake(work.db, campaign.id, work.now)
     work.wake_at(work.now)
 
 
-async def run_by_caller(work: Work) -> list[Campaign]:
+async def run_by_caller(work: UnitOfWork) -> list[Campaign]:
     return [campaign for campaign in await campaigns.of_guild(work.db, work.caller.guild) if work.caller.runs(campaign)]
 
 
-async def require_free(work: Work, channel: int, scope: tuple[int, ...], *, manages: bool) -> None:
+async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *, manages: bool) -> None:
     """Taking a channel from a campaign that covers it takes Manage Channels; its own link, that campaign's GM too."""
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
@@ -66,19 +67,19 @@ async def require_free(work: Work, channel: int, scope: tuple[int, ...], *, mana
             raise Refusal("linked-elsewhere")
 
 
-async def create(work: Work, name: str) -> None:
+async def create(work: UnitOfWork, name: str) -> None:
     caller = work.caller
     if await fights.running(work.db, caller.channel):
         raise Refusal("fight-running")
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
     campaign = await found(work, name)
     message = work.t(
-        "{actor} opens the campaign {name} here.", actor=text.mention(caller.user), name=text.bold(campaign.name)
+        "{actor} opens the campaign {name} here.", actor=markup.mention(caller.user), name=markup.bold(campaign.name)
     )
     work.say(caller.channel, Post(f"📚 {message}"))
 
 
-async def link(work: Work, channel: int, typed: str | None, *, manages: bool) -> Post:
+async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bool) -> Post:
     own = await run_by_caller(work)
     if not own:
         raise Refusal("runs-none")
@@ -92,11 +93,12 @@ async def link(work: Work, channel: int, typed: str | None, *, manages: bool) ->
     await require_free(work, channel, (channel,), manages=manages)
     await campaigns.link(work.db, channel, campaign.id)
     return Post(
-        "🔗 " + work.t("{channel} now belongs to {name}.", channel=text.channel(channel), name=text.bold(campaign.name))
+        "🔗 "
+        + work.t("{channel} now belongs to {name}.", channel=markup.channel(channel), name=markup.bold(campaign.name))
     )
 
 
-async def unlink(work: Work, channel: int) -> Post:
+async def unlink(work: UnitOfWork, channel: int) -> Post:
     linked = await campaigns.covering(work.db, (channel,))
     if linked is None:
         raise Refusal("not-linked")
@@ -105,13 +107,13 @@ async def unlink(work: Work, channel: int) -> Post:
     await campaigns.unlink(work.db, channel)
     message = work.t(
         "{channel} no longer belongs to {name}. Its sheets and fights are kept.",
-        channel=text.channel(channel),
-        name=text.bold(linked[0].name),
+        channel=markup.channel(channel),
+        name=markup.bold(linked[0].name),
     )
     return Post(f"🔗 {message}")
 
 
-async def appoint(work: Work, user: int | None, role: int | None, *, remove: bool) -> None:
+async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remove: bool) -> None:
     campaign, caller = await work.campaign(), work.caller
     if not (caller.manages_server or caller.runs(campaign)):
         raise Refusal("needs-manage-server")
@@ -121,61 +123,63 @@ async def appoint(work: Work, user: int | None, role: int | None, *, remove: boo
             if user is None
             else Refusal("either-option", first="user", second="role")
         )
-    charter, t = campaign.charter, settings.language(campaign)
+    options, t = campaign.options, settings.language(campaign)
     if user is None:
-        if remove != (charter.role == role):
+        if remove != (options.role == role):
             raise Refusal("no-change")
         await amend(work, campaign, role=None if remove else role)
     elif remove:
-        if user not in charter.gms:
+        if user not in options.gms:
             raise Refusal("no-change")
-        if not (rest := tuple(gm for gm in charter.gms if gm != user)):
+        if not (rest := tuple(gm for gm in options.gms if gm != user)):
             raise Refusal("last-gm")
         await amend(work, campaign, gms=rest)
         await fights.hand_over(work.db, campaign.id, rest[0], previous=user)
-    elif user in charter.gms:
+    elif user in options.gms:
         raise Refusal("no-change")
     elif caller.runs(campaign):
-        await amend(work, campaign, gms=(*charter.gms, user))
+        await amend(work, campaign, gms=(*options.gms, user))
     else:  # the server steps in when the GM has gone, so the pings go to the new one
-        await amend(work, campaign, gms=(user, *charter.gms))
+        await amend(work, campaign, gms=(user, *options.gms))
         await fights.hand_over(work.db, campaign.id, user)
-    who = {"who": f"<@&{role}>" if user is None else text.mention(user), "name": text.bold(campaign.name)}
+    who = {"who": f"<@&{role}>" if user is None else markup.mention(user), "name": markup.bold(campaign.name)}
     message = t("{who} no longer runs {name}.", **who) if remove else t("{who} now runs {name}.", **who)
     work.say(caller.channel, Post(f"🎩 {message}"))
 
 
-async def show(work: Work, page: int = 0) -> Post:
+async def show(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
-    charter, linked = campaign.charter, await campaigns.linked_channels(work.db, campaign.id)
-    gms = [*map(text.mention, charter.gms), *([f"<@&{charter.role}>"] if charter.role else [])]
+    options, linked = campaign.options, await campaigns.linked_channels(work.db, campaign.id)
+    gms = [*map(markup.mention, options.gms), *([f"<@&{options.role}>"] if options.role else [])]
     away = [
-        f"{text.mention(user)} ({text.moment(until, 'D')})" for user, until in charter.away.items() if until > work.now
+        f"{markup.mention(user)} ({markup.timestamp(until, 'D')})"
+        for user, until in options.away.items()
+        if until > work.now
     ]
     head = [
         t.pair(t("GMs"), ", ".join(gms)),
-        t.pair(t("Channels"), ", ".join(map(text.channel, linked)) or "—"),
+        t.pair(t("Channels"), ", ".join(map(markup.channel, linked)) or "—"),
         t.pair(t("Away"), ", ".join(away)) if away else "",
-        "⏸️ " + t("The campaign is paused") if charter.paused else "",
+        "⏸️ " + t("The campaign is paused") if options.paused else "",
     ]
     blocks = [*filter(None, head), *setting_words.listing(t, settings.of(campaign))]
-    return paged(text.escape(campaign.name), blocks, "campaign", page)
+    return paged(markup.escape(campaign.name), blocks, "campaign", page)
 
 
-async def change_setting(work: Work, typed_name: str, typed_value: str) -> Post | None:
+async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
     campaign = await work.own_campaign()
     name = settings.name(typed_name)
     value, was = settings.value(name, typed_value), settings.of(campaign)[name]
     if value == was:
         raise Refusal("no-change")
-    await wake(work, await amend(work, campaign, settings=campaign.charter.settings | {name: value}))
+    await wake(work, await amend(work, campaign, settings=campaign.options.settings | {name: value}))
     event = Event("setting", seen={"setting": name, "value": value})
-    return await steps.note(await scenes.here_or_camp(work), event, was={name: was})
+    return await steps.note(await load_fight_or_camp(work), event, was={name: was})
 
 
-async def pause(work: Work, *, paused: bool) -> None:
+async def pause(work: UnitOfWork, *, paused: bool) -> None:
     campaign = await work.own_campaign()
-    if campaign.charter.paused == paused:
+    if campaign.options.paused == paused:
         raise Refusal("no-change")
     await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
     t = settings.language(campaign)
@@ -186,32 +190,32 @@ async def pause(work: Work, *, paused: bool) -> None:
     )
 
 
-async def away(work: Work, typed: str | None) -> Post:
+async def away(work: UnitOfWork, typed: str | None) -> Post:
     """Covers every campaign on the server. With no duration it is a switch: a week away, or back."""
     user, t = work.caller.user, work.t
     every = await campaigns.of_guild(work.db, work.caller.guild)
     if not every:
         raise Refusal("no-campaign")
-    gone = any(campaign.charter.away.get(user, 0) > work.now for campaign in every)
+    gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
     seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
     for campaign in every:
-        others = {other: until for other, until in campaign.charter.away.items() if other != user and until > work.now}
+        others = {other: until for other, until in campaign.options.away.items() if other != user and until > work.now}
         await amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
     if not seconds:
         return Post("👋 " + t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed."))
     for fight in await fights.awaiting(
-        work.db, work.caller.guild, user, [c.id for c in every if user in c.charter.gms], limit=None
+        work.db, work.caller.guild, user, [c.id for c in every if user in c.options.gms], limit=None
     ):
         await fights.postpone(work.db, fight.id, work.now)
     work.wake_at(work.now)
     message = t(
         "You are away until {date}. Your units follow their standing orders (`/orders set`), or pass. `/away` ends it.",
-        date=text.moment(work.now + seconds, "f"),
+        date=markup.timestamp(work.now + seconds, "f"),
     )
     return Post(f"🏖️ {message}")
 
 
-async def reminders(work: Work, *, wanted: bool) -> Post:
+async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
     await campaigns.set_reminders(work.db, work.caller.guild, work.caller.user, wanted=wanted)
     off = work.t(
         "No more reminders for you on this server. Turn notices still ping you; `/reminders` turns them back on."
@@ -219,20 +223,20 @@ async def reminders(work: Work, *, wanted: bool) -> Post:
     return Post("🔔 " + work.t("Reminders are on for you on this server.") if wanted else f"🔕 {off}")
 
 
-async def ask_to_delete(work: Work) -> Post:
+async def ask_to_delete(work: UnitOfWork) -> Post:
     campaign, t = await work.own_campaign(), work.t
     held = len(await sheets.listing(work.db, campaign.id))
     question = t.n(
         "Delete {name} for good, with {n} sheet and every fight and log?",
         "Delete {name} for good, with {n} sheets and every fight and log?",
         held,
-        name=text.bold(campaign.name),
+        name=markup.bold(campaign.name),
     )
     advice = t("This cannot be undone. `/campaign export` makes a copy first.")
     return Post(lines(f"⚠️ {question}", advice), row(Button(t("Delete it"), action("delete", campaign.id), "danger")))
 
 
-async def delete(work: Work, campaign_id: int) -> Post:
+async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     campaign = await campaigns.by_id(work.db, work.caller.guild, campaign_id)
     if campaign is None:
         raise Refusal("stale")
@@ -240,7 +244,7 @@ async def delete(work: Work, campaign_id: int) -> Post:
         raise Refusal("gm-only")
     told = {work.caller.channel, *(f.channel for f in await fights.open_in(work.db, campaign.id) if f.channel)}
     await campaigns.remove(work.db, campaign.id)
-    names = {"actor": text.mention(work.caller.user), "name": text.bold(campaign.name)}
+    names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     for channel in told:
         work.say(channel, Post("🗑️ " + settings.language(campaign)("{actor} deleted the campaign {name}.", **names)))
     return Post("✅ " + work.t("Done."))

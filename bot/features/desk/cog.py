@@ -4,11 +4,10 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from bot.core import fight as scene
 from bot.core import steps, suggestions
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick_word
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import UNIT, Click, Group, Option, Say, at_moment, on_click, slash
 from bot.features.desk import decisions
 from bot.features.desk import service as desk
@@ -29,7 +28,7 @@ class Turn(Group, name="turn", description="End, skip or hand over a turn"):
 
     @slash("GM: skip a turn", unit=Option("By default, the current one", suggestions.units))
     async def skip(self, interaction: discord.Interaction, unit: str | None = None) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             here.require_gm()
             due = [here.named(unit)] if unit else here.waiting
             if len(due) > 1:
@@ -83,7 +82,7 @@ class Condition(Group, name="condition", description="Conditions that no ruleboo
 
     @slash("GM: end a condition", unit=UNIT, name=Option("Its name", suggestions.conditions))
     async def remove(self, interaction: discord.Interaction, unit: str, name: str) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             named = here.named(unit)
             return c.RemoveCondition(
                 unit=named.id, name=pick_word(name, (held.name for held in named.conditions), terms.CONDITIONS)
@@ -95,40 +94,44 @@ class Condition(Group, name="condition", description="Conditions that no ruleboo
 class Gm(Group, name="gm", description="The GM's desk"):
     @slash("GM: all that waits on you in this campaign")
     async def desk(self, interaction: discord.Interaction) -> None:
-        await self.door.read(interaction, desk.show)
+        await self.dispatcher.read(interaction, desk.show)
 
     @slash("GM: approve a death or a request", request=REQUEST)
     async def approve(self, interaction: discord.Interaction, request: str, reason: str = "") -> None:
-        await self.door.write(interaction, lambda work: decisions.decide_named(work, request, reason, approve=True))
+        await self.dispatcher.write(
+            interaction, lambda work: decisions.decide_named(work, request, reason, approve=True)
+        )
 
     @slash("GM: refuse a death or a request", request=REQUEST)
     async def refuse(self, interaction: discord.Interaction, request: str, reason: str = "") -> None:
-        await self.door.write(interaction, lambda work: decisions.decide_named(work, request, reason, approve=False))
+        await self.dispatcher.write(
+            interaction, lambda work: decisions.decide_named(work, request, reason, approve=False)
+        )
 
     @slash("GM: play all the NPCs that are due, on their orders")
     async def run(self, interaction: discord.Interaction) -> None:
         await self.play(interaction, lambda _: c.RunNpcs())
 
 
-async def _next_round(work: Work, click: Click) -> Reply:
+async def _next_round(work: UnitOfWork, click: Click) -> Reply:
     return await steps.take(await at_moment(work, click), c.NextRound())
 
 
-async def _run(work: Work, click: Click) -> Reply:
+async def _run(work: UnitOfWork, click: Click) -> Reply:
     return await steps.take(await at_moment(work, click), c.RunNpcs())
 
 
-async def _approve(work: Work, click: Click) -> Reply:
-    return await decisions.decide(await scene.here(work, click.arguments[0]), click.arguments[1], approve=True)
+async def _approve(work: UnitOfWork, click: Click) -> Reply:
+    return await decisions.decide(await load_fight(work, click.arguments[0]), click.arguments[1], approve=True)
 
 
 @on_click("refuse")
-async def refuse(work: Work, click: Click) -> Reply:
-    return await decisions.decide(await scene.here(work, click.arguments[0]), click.arguments[1], approve=False)
+async def refuse(work: UnitOfWork, click: Click) -> Reply:
+    return await decisions.decide(await load_fight(work, click.arguments[0]), click.arguments[1], approve=False)
 
 
 @on_click("deadline")
-async def enforce_deadline(work: Work, click: Click) -> Reply:
+async def enforce_deadline(work: UnitOfWork, click: Click) -> Reply:
     here = await at_moment(work, click)
     if not any(wait.expired for wait in here.fight.waits.values()):
         raise Refusal("stale")
@@ -136,39 +139,39 @@ async def enforce_deadline(work: Work, click: Click) -> Reply:
 
 
 @on_click("desk", writes=False)
-async def open_desk(work: Work, click: Click) -> Reply:
+async def open_desk(work: UnitOfWork, click: Click) -> Reply:
     return await desk.show(work, click.arguments[0])
 
 
 @on_click("desk-why", writes=False)
-async def ask_why(work: Work, click: Click) -> Reply:
+async def ask_why(work: UnitOfWork, click: Click) -> Reply:
     t, narrating = work.t, click.arguments[2]
     entry = Entry("reason", t("What happens") if narrating else t("Why, for the record"), limits.NOTE, long=True)
     return Dialog(t("Narrate") if narrating else t("Refuse"), action("desk-because", *click.arguments), (entry,))
 
 
 @on_click("desk-die-ask", writes=False)
-async def ask_to_let_die(work: Work, click: Click) -> Reply:
+async def ask_to_let_die(work: UnitOfWork, click: Click) -> Reply:
     return await desk.ask_to_let_die(work, click.arguments[0])
 
 
-async def _because(work: Work, click: Click) -> Reply:
+async def _because(work: UnitOfWork, click: Click) -> Reply:
     fight, request, approve = click.arguments
-    return await decisions.decide(await scene.here(work, fight), request, click.values["reason"], approve=bool(approve))
+    return await decisions.decide(await load_fight(work, fight), request, click.values["reason"], approve=bool(approve))
 
 
-async def _begin(work: Work, click: Click) -> Reply:
-    return await steps.take(await scene.here(work, click.arguments[0]), c.Begin())
+async def _begin(work: UnitOfWork, click: Click) -> Reply:
+    return await steps.take(await load_fight(work, click.arguments[0]), c.Begin())
 
 
-async def _end(work: Work, click: Click) -> Reply:
-    return await steps.take(await scene.here(work, click.arguments[0]), c.End())
+async def _end(work: UnitOfWork, click: Click) -> Reply:
+    return await steps.take(await load_fight(work, click.arguments[0]), c.End())
 
 
-def _from_desk(verb: str, handler: Callable[[Work, Click], Awaitable[object]]) -> None:
+def _from_desk(verb: str, handler: Callable[[UnitOfWork, Click], Awaitable[object]]) -> None:
     """The same deed, after which the panel shows what is left."""
 
-    async def handle(work: Work, click: Click) -> Reply:
+    async def handle(work: UnitOfWork, click: Click) -> Reply:
         await handler(work, click)
         return await desk.show(work)
 

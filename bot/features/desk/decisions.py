@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import fight as scenes
 from bot.core import steps
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.matching import pick
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.text.post import Post
@@ -26,14 +25,14 @@ class Pending:
         return f"#{self.fight.id}.{self.request.id}"
 
 
-async def pending(work: Work) -> list[Pending]:
+async def pending(work: UnitOfWork) -> list[Pending]:
     """Across the campaign, this channel's first."""
     waiting = await fights.on_desk(work.db, (await work.own_campaign()).id)
     waiting.sort(key=lambda fight: fight.channel != work.caller.channel)
     return [Pending(fight, request) for fight in waiting for request in fight.state.requests]
 
 
-async def decide_named(work: Work, typed: str, reason: str, *, approve: bool) -> Post | None:
+async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bool) -> Post | None:
     """`typed` is a choice from the list, or the name of a unit with one thing waiting."""
     every = await pending(work)
     if not every:
@@ -48,42 +47,42 @@ async def decide_named(work: Work, typed: str, reason: str, *, approve: bool) ->
         found = [item for item in found if item.request.kind != "mishap"] or found
     if len(found) > 1:
         raise Refusal("ambiguous-name", text=typed, names=[item.key for item in found])
-    return await decide(Scene(work, found[0].fight), found[0].request.id, reason, approve=approve)
+    return await decide(FightContext(work, found[0].fight), found[0].request.id, reason, approve=approve)
 
 
-async def decide(scene: Scene, request_id: int, reason: str = "", *, approve: bool) -> Post | None:
-    scene.require_gm()
-    request = next((request for request in scene.state.requests if request.id == request_id), None)
+async def decide(here: FightContext, request_id: int, reason: str = "", *, approve: bool) -> Post | None:
+    here.require_gm()
+    request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
         raise Refusal("already-decided")
     decision = Decide(request=request_id, approve=approve, reason=reason)
-    if not (approve and request.petition and scene.fight.channel is None):
-        return await steps.take(scene, decision)
-    holder = await scenes.holding(scene.work, scene.fight.campaign, request.petition.targets)
-    if holder.fight.id == scene.fight.id:
+    if not (approve and request.petition and here.fight.channel is None):
+        return await steps.take(here, decision)
+    holder = await load_holder(here.work, here.fight.campaign, request.petition.targets)
+    if holder.fight.id == here.fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
-    left = tuple(other for other in scene.state.requests if other is not request)
-    await steps.write(scene, replace(scene.state, requests=left), Record())
+    left = tuple(other for other in here.state.requests if other is not request)
+    await steps.write(here, replace(here.state, requests=left), Record())
     moved = replace(request, id=holder.state.serial + 1)
     state = replace(holder.state, serial=moved.id, requests=(*holder.state.requests, moved))
     fight, _ = await steps.write(holder, state, Record())
-    return await steps.take(Scene(scene.work, fight), replace(decision, request=moved.id))
+    return await steps.take(FightContext(here.work, fight), replace(decision, request=moved.id))
 
 
-async def approve_together(work: Work, items: list[Pending]) -> None:
+async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
     """One step for each fight. What can no longer be done stays on the desk."""
     for fight_id in dict.fromkeys(item.fight.id for item in items):
         requests = [item.request.id for item in items if item.fight.id == fight_id]
-        scene = await scenes.here(work, fight_id)
+        here = await load_fight(work, fight_id)
         try:
-            if scene.fight.channel is not None:
-                await steps.take(scene, Batch(commands=tuple(Decide(request=r, approve=True) for r in requests)))
+            if here.fight.channel is not None:
+                await steps.take(here, Batch(commands=tuple(Decide(request=r, approve=True) for r in requests)))
                 continue
         except Refusal:
             pass
         for request in requests:
             try:
-                await decide(await scenes.here(work, fight_id), request, approve=True)
+                await decide(await load_fight(work, fight_id), request, approve=True)
             except Refusal:
                 continue

@@ -2,10 +2,9 @@
 
 import zlib
 
-from bot.core import fight as scenes
 from bot.core import pacing, steps
-from bot.core.fight import as_it_stands
-from bot.core.work import Work
+from bot.core.fight import as_it_stands, load_holder
+from bot.core.work import UnitOfWork
 from bot.features.desk import decisions
 from bot.features.desk import messages as desk
 from bot.features.desk.decisions import Pending
@@ -25,13 +24,13 @@ def _digest(items: list[Pending]) -> int:
     return zlib.crc32(" ".join(sorted(item.key for item in items)).encode())
 
 
-async def show(work: Work, page: int = 0) -> Post:
+async def show(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.own_campaign(), work.t
     waiting = await fights.on_desk(work.db, campaign.id)
     papers = [
         paper
         for fight in waiting
-        for paper in desk.of_fight(t, pacing.stand(fight, Viewer(work.actor, gm=True)), fight.channel)
+        for paper in desk.of_fight(t, pacing.fight_view(fight, Viewer(work.actor, gm=True)), fight.channel)
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
         sheet = as_it_stands(work, campaign, filed)
@@ -41,27 +40,27 @@ async def show(work: Work, page: int = 0) -> Post:
     return desk.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
 
 
-async def approve_all(work: Work, digest: int) -> None:
+async def approve_all(work: UnitOfWork, digest: int) -> None:
     routine = _routine(await decisions.pending(work))
     if _digest(routine) != digest:
         raise Refusal("desk-changed")
     await decisions.approve_together(work, routine)
 
 
-async def treat(work: Work, number: int, hp: int, wounded_at: int) -> None:
-    scene = await scenes.holding(work, await work.own_campaign(), [number])
-    sheet = scene.unit(number).sheet
+async def treat(work: UnitOfWork, number: int, hp: int, wounded_at: int) -> None:
+    here = await load_holder(work, await work.own_campaign(), [number])
+    sheet = here.unit(number).sheet
     if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
         raise Refusal("desk-changed")
-    await steps.take(scene, Heal(targets=(number,)))
+    await steps.take(here, Heal(targets=(number,)))
 
 
-async def let_die(work: Work, number: int) -> None:
-    scene = await scenes.holding(work, await work.own_campaign(), [number])
-    await steps.take(scene, Succumb(unit=number))
+async def let_die(work: UnitOfWork, number: int) -> None:
+    here = await load_holder(work, await work.own_campaign(), [number])
+    await steps.take(here, Succumb(unit=number))
 
 
-async def ask_to_let_die(work: Work, number: int) -> Post:
+async def ask_to_let_die(work: UnitOfWork, number: int) -> Post:
     found = await sheets.load(work.db, (await work.own_campaign()).id, [number])
     if number not in found:
         raise Refusal("stale")

@@ -1,14 +1,13 @@
 import discord
 
-from bot.core import fight as scene
 from bot.core import steps, suggestions
-from bot.core.fight import Scene
-from bot.core.work import Work
+from bot.core.fight import FightContext, load_fight
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import UNIT, Click, Group, Option, at_moment, on_click, slash
 from bot.features.fights import messages as joining
 from bot.features.fights import service as encounters
 from bot.features.sheets import service as sheets
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.text import terms, values
 from bot.text.post import Reply, action
 from rules import commands as c
@@ -25,14 +24,14 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
         name="A title for the fight",
     )
     async def start(self, interaction: discord.Interaction, system: str | None = None, name: str | None = None) -> None:
-        await self.door.write(interaction, lambda work: encounters.start(work, system, name))
+        await self.dispatcher.write(interaction, lambda work: encounters.start(work, system, name))
 
     @slash("Join the fight", sheet=Option("By default, your only sheet for this game", suggestions.own_sheets))
     async def join(self, interaction: discord.Interaction, sheet: str | None = None) -> None:
-        async def handle(work: Work) -> Reply:
-            return await encounters.join(await scene.here(work), sheet)
+        async def handle(work: UnitOfWork) -> Reply:
+            return await encounters.join(await load_fight(work), sheet)
 
-        await self.door.write(interaction, handle)
+        await self.dispatcher.write(interaction, handle)
 
     @slash("GM: add NPCs, or an absent player's sheet", count="How many copies")
     async def add(
@@ -43,7 +42,7 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
         side: str | None = None,
         hidden: bool = False,
     ) -> None:
-        await self.door.write(interaction, lambda work: encounters.add(work, sheet, count, side, hidden=hidden))
+        await self.dispatcher.write(interaction, lambda work: encounters.add(work, sheet, count, side, hidden=hidden))
 
     @slash("GM: begin round 1")
     async def begin(self, interaction: discord.Interaction) -> None:
@@ -68,7 +67,7 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
         extra: bool = False,
         wing: str = "",
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             here.require_gm()
             named = here.named(unit)
             changes: list[c.Command] = []
@@ -77,7 +76,7 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
             if side:
                 changes.append(c.SetSide(unit=named.id, side=terms.recognise(terms.SIDES, side)))
             if controller:
-                back = named.npc and controller.id in (*here.fight.campaign.charter.gms, interaction.user.id)
+                back = named.npc and controller.id in (*here.fight.campaign.options.gms, interaction.user.id)
                 changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
             if extra:
                 changes.append(GrantAction(unit=named.id))
@@ -100,12 +99,12 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
         encounter=Option("A fight elsewhere, such as one whose channel is gone", suggestions.running_fights),
     )
     async def end(self, interaction: discord.Interaction, encounter: str | None = None) -> None:
-        await self.door.write(interaction, lambda work: encounters.end(work, encounter))
+        await self.dispatcher.write(interaction, lambda work: encounters.end(work, encounter))
 
 
 @on_click("join")
-async def join(work: Work, click: Click) -> Reply:
-    here = await scene.here(work, click.arguments[0])
+async def join(work: UnitOfWork, click: Click) -> Reply:
+    here = await load_fight(work, click.arguments[0])
     if here.state.phase == "ended":
         raise Refusal("fight-over")
     own = await encounters.own_sheets(here)
@@ -117,14 +116,14 @@ async def join(work: Work, click: Click) -> Reply:
 
 
 @on_click("join-as")
-async def join_as(work: Work, click: Click) -> Reply:
-    return await steps.take(await scene.here(work, click.arguments[0]), c.Join(targets=(int(click.values["sheet"]),)))
+async def join_as(work: UnitOfWork, click: Click) -> Reply:
+    return await steps.take(await load_fight(work, click.arguments[0]), c.Join(targets=(int(click.values["sheet"]),)))
 
 
 @on_click("join-new")
-async def join_new(work: Work, click: Click) -> Reply:
-    here = await scene.here(work, click.arguments[0])
-    kind, blanks = FACES[here.state.system].newcomer
+async def join_new(work: UnitOfWork, click: Click) -> Reply:
+    here = await load_fight(work, click.arguments[0])
+    kind, blanks = PRESENTERS[here.state.system].newcomer
     form = next(form for form in here.game.sheets if kind == form.KIND)
     sheet = sheets.blank(
         kind, {name: values.value(form.blank(name), click.values[name]) for name in blanks}, work.actor
@@ -133,14 +132,14 @@ async def join_new(work: Work, click: Click) -> Reply:
         weapon = {"name": click.values.get("weapon"), "damage": click.values.get("damage")}
         sheet = sheet.fitted(form.gear_form("weapon").filled(weapon))
     numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
-    return await steps.take(await scene.here(work, here.fight.id), c.Join(targets=tuple(numbers)))
+    return await steps.take(await load_fight(work, here.fight.id), c.Join(targets=tuple(numbers)))
 
 
 @on_click("end")
-async def end(work: Work, click: Click) -> Reply:
+async def end(work: UnitOfWork, click: Click) -> Reply:
     return await steps.take(await at_moment(work, click), c.End())
 
 
 @on_click("adopt")
-async def adopt(work: Work, click: Click) -> Reply:
+async def adopt(work: UnitOfWork, click: Click) -> Reply:
     return await encounters.adopt(work, *click.arguments)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.games.registry import GAMES, SHEETS
 from bot.text import terms
 from bot.text.post import Dialog, Entry, Menu
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules import limits
 
 _HINTS = {
@@ -17,13 +17,13 @@ _HINTS = {
 }
 
 
-def choice(t: Tongue, submit: str, sheets: Sequence[tuple[int, str]]) -> Dialog:
+def choice(t: Translator, submit: str, sheets: Sequence[tuple[int, str]]) -> Dialog:
     options = tuple((str(number), name) for number, name in sheets)
     return Dialog(t("Join the fight"), submit, (Menu("sheet", t("The sheet"), options, options[0][0]),))
 
 
-def new_sheet(t: Tongue, submit: str, system: str) -> Dialog:
-    kind, blanks = FACES[system].newcomer
+def new_sheet(t: Translator, submit: str, system: str) -> Dialog:
+    kind, blanks = PRESENTERS[system].newcomer
     fields = [
         Entry(name, t(terms.FIELDS[name]), limits.NAME, required=True, hint=t(_HINTS[name]) if name in _HINTS else "")
         for name in blanks

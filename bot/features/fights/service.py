@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.core import fight as scenes
 from bot.core import steps
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import service as sheets
 from bot.games.registry import GAME_OF
@@ -26,39 +25,39 @@ from rules.names import tidy
 from rules.refusal import Refusal
 
 
-async def start(work: Work, system: str | None, name: str | None) -> Post | None:
+async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post | None:
     caller, title = work.caller, tidy(name or "", limits.NAME)
     if await fights.running(work.db, caller.channel):
         raise Refusal("fight-running")
     covering = await campaign_rows.covering(work.db, caller.scope)
     others = [] if covering else await campaigns.run_by_caller(work)
-    system = system or (others[-1].charter.system if others else None)
+    system = system or (others[-1].options.system if others else None)
     campaign = covering[0] if covering else await campaigns.found(work, None, system)
     if not caller.runs(campaign):
         raise Refusal("gm-only")
-    if system and system != campaign.charter.system:
+    if system and system != campaign.options.system:
         campaign = await campaigns.amend(work, campaign, system=system)
-    state: Encounter[Any] = Encounter(system=campaign.charter.system, name=title)
+    state: Encounter[Any] = Encounter(system=campaign.options.system, name=title)
     fight = await fights.create(work.db, campaign, caller.channel, caller.user, state, work.now)
     if others:
         offer = work.t(
             "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
         )
         buttons = tuple(Button(other.name, action("adopt", fight.id, other.id)) for other in others[-5:])
-        work.asides.append(Post(f"📚 {offer}", (buttons,)))
-    return await steps.note(Scene(work, fight), Event("started", seen={"system": state.system, "name": title}))
+        work.followups.append(Post(f"📚 {offer}", (buttons,)))
+    return await steps.note(FightContext(work, fight), Event("started", seen={"system": state.system, "name": title}))
 
 
-async def adopt(work: Work, fight_id: int, campaign_id: int) -> Post:
+async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
     """Move a fight just opened, and its channel, from the campaign made for it to an older one."""
-    scene = await scenes.here(work, fight_id)
-    fight, older = scene.fight, await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
+    here = await load_fight(work, fight_id)
+    fight, older = here.fight, await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
     if older is None or older.id == fight.campaign.id or fight.state.phase == "ended":
         raise Refusal("stale")
-    if not (scene.gm and work.caller.runs(older)):
+    if not (here.gm and work.caller.runs(older)):
         raise Refusal("gm-only")
     if (
-        fight.campaign.charter.last_sheet
+        fight.campaign.options.last_sheet
         or len([f for f in await fights.open_in(work.db, fight.campaign.id) if f.channel]) > 1
     ):
         raise Refusal("already-in-use")
@@ -66,39 +65,39 @@ async def adopt(work: Work, fight_id: int, campaign_id: int) -> Post:
         await campaign_rows.link(work.db, channel, older.id)
     await fights.save(work.db, fight, replace(fight, campaign=older))
     await campaign_rows.remove(work.db, fight.campaign.id)
-    work.retrack(fight)
+    work.refresh_tracker(fight)
     return Post("🔗 " + work.t("This fight now belongs to {name}.", name=bold(older.name)))
 
 
-async def own_sheets(scene: Scene) -> list[Listing]:
+async def own_sheets(here: FightContext) -> list[Listing]:
     """The caller's living sheets for this game; those not yet in the fight, if there are any."""
     own = [
         sheet
-        for sheet in await sheet_rows.listing(scene.work.db, scene.fight.campaign.id)
-        if sheet.owner == scene.work.actor and not sheet.dead and GAME_OF[sheet.kind] is scene.game
+        for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
+        if sheet.owner == here.work.actor and not sheet.dead and GAME_OF[sheet.kind] is here.game
     ]
-    return [sheet for sheet in own if sheet.encounter != scene.fight.id] or own
+    return [sheet for sheet in own if sheet.encounter != here.fight.id] or own
 
 
-async def join(scene: Scene, typed: str | None) -> Post | None:
+async def join(here: FightContext, typed: str | None) -> Post | None:
     if typed:
-        known = await sheets.known(scene.work, scene.fight.campaign)
+        known = await sheets.known(here.work, here.fight.campaign)
         number = sheets.named(typed, known).number
-        scene.discreet |= any(sheet.owner is None for sheet in known if sheet.number == number)
-    elif len(own := await own_sheets(scene)) == 1:
+        here.discreet |= any(sheet.owner is None for sheet in known if sheet.number == number)
+    elif len(own := await own_sheets(here)) == 1:
         number = own[0].number
     else:
         raise Refusal("which-sheet", names=[sheet.name for sheet in own]) if own else Refusal("no-sheet")
-    return await steps.take(scene, Join(targets=(number,)))
+    return await steps.take(here, Join(targets=(number,)))
 
 
-async def add(work: Work, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
-    scene = await scenes.here(work)
-    scene.require_gm()
-    scene.discreet = True
-    number = sheets.named(typed, await sheets.known(work, scene.fight.campaign)).number
+async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
+    here = await load_fight(work)
+    here.require_gm()
+    here.discreet = True
+    number = sheets.named(typed, await sheets.known(work, here.fight.campaign)).number
     side = terms.recognise(terms.SIDES, side or "")
-    return await steps.take(scene, Join(targets=(number,), count=count, side=side, hidden=hidden))
+    return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden))
 
 
 def label(fight: Fight) -> str:
@@ -106,9 +105,9 @@ def label(fight: Fight) -> str:
     return f"{clip(fight.state.name, 60) or terms.SYSTEMS[fight.state.system]} #{fight.id}"
 
 
-async def end(work: Work, typed: str | None) -> Post | None:
+async def end(work: UnitOfWork, typed: str | None) -> Post | None:
     if not typed:
-        return await steps.take(await scenes.here(work), End())
+        return await steps.take(await load_fight(work), End())
     running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if fight.channel]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
-    return await steps.take(Scene(work, numbered[0] if numbered else pick(typed, running, label)), End())
+    return await steps.take(FightContext(work, numbered[0] if numbered else pick(typed, running, label)), End())

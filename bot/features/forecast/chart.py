@@ -12,7 +12,7 @@ from matplotlib.ticker import MaxNLocator
 from bot.features.forecast.messages import Forecast
 from bot.text import terms
 from bot.text.markup import clip
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 
 PAPER, INK, TRACK, BLUE, ORANGE, GREY = "#23262e", "#f2f3f5", "#3a3f4b", "#6ea8fe", "#ff9e64", "#aab1bd"
 MOST_BARS = 6
@@ -27,7 +27,7 @@ def _frame(axes: Axes, title: str) -> None:
         spine.set_visible(False)
 
 
-def _bars(axes: Axes, t: Tongue, rows: Sequence[tuple[str, float]], colour: str) -> None:
+def _bars(axes: Axes, t: Translator, rows: Sequence[tuple[str, float]], colour: str) -> None:
     for at, (label, share) in enumerate(rows):
         axes.barh([at + 0.75] * 2, [1, share], height=0.3, color=[TRACK, colour])
         axes.text(0, at + 0.52, clip(label, 26), color=INK, fontsize=14, va="bottom", parse_math=False)
@@ -35,7 +35,7 @@ def _bars(axes: Axes, t: Tongue, rows: Sequence[tuple[str, float]], colour: str)
     axes.set(xlim=(0, 1), ylim=(len(rows), 0), xticks=[])
 
 
-def draw(t: Tongue, forecast: Forecast) -> bytes:
+def draw(t: Translator, forecast: Forecast) -> bytes:
     wins = [(terms.plain(t, terms.SIDES, side), share) for side, share, _ in forecast.wins][:MOST_BARS]
     wins += [(t("No end"), forecast.endless)] if forecast.endless else []
     perils = sorted(((name, dies) for name, dies, _ in forecast.perils), key=lambda row: -row[1])[:MOST_BARS]

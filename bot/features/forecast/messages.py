@@ -5,7 +5,7 @@ from bot.core.messages.telling import bar
 from bot.text import terms
 from bot.text.markup import bold, small
 from bot.text.post import File, Post, lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.sheet import BANDS
 
 DAY = 86400
@@ -23,11 +23,11 @@ class Forecast:
     pace: float | None
 
 
-def progress(t: Tongue, done: int, runs: int) -> Post:
+def progress(t: Translator, done: int, runs: int) -> Post:
     return Post(f"🔮 {bar(BANDS * done // runs)} " + t("Playing the fight out: {done} of {runs}", done=done, runs=runs))
 
 
-def findings(t: Tongue, forecast: Forecast) -> list[str]:
+def findings(t: Translator, forecast: Forecast) -> list[str]:
     rows = [
         t(
             "Win for {side}: **{chance}** (± {margin})",
@@ -66,7 +66,7 @@ def findings(t: Tongue, forecast: Forecast) -> list[str]:
     return rows
 
 
-def card(t: Tongue, forecast: Forecast, found: list[str], picture: File) -> Post:
+def card(t: Translator, forecast: Forecast, found: list[str], picture: File) -> Post:
     assumed = t(
         "Everyone attacks whoever hit them last, else the weakest, with their usual weapon. "
         "Hidden units join in at once. "

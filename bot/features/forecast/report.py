@@ -9,7 +9,7 @@ from bot.features.forecast import messages as words
 from bot.features.forecast.job import Job
 from bot.text.documents import plain
 from bot.text.post import File, Post
-from bot.text.translator import tongue
+from bot.text.translator import translator
 from rules.rehearsal import Ending
 
 Z = 1.96  # 95%
@@ -43,7 +43,7 @@ def tally(job: Job, endings: Sequence[Ending]) -> words.Forecast:
 
 
 def report(job: Job, endings: Sequence[Ending]) -> Post:
-    t, forecast = tongue(job.language), tally(job, endings)
+    t, forecast = translator(job.language), tally(job, endings)
     findings = words.findings(t, forecast)
     picture = File("forecast.png", chart.draw(t, forecast), ". ".join(plain(line) for line in findings))
     return words.card(t, forecast, findings, picture)

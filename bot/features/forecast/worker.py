@@ -28,7 +28,7 @@ def play_batch(job: Job, until: float, count: int) -> list[Ending]:
 
 
 def main() -> None:
-    logs.keep()  # its stderr is the bot's log
+    logs.configure()  # its stderr is the bot's log
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     job: Job = pickle.load(sys.stdin.buffer)

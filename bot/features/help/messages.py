@@ -5,15 +5,14 @@ from dataclasses import dataclass
 
 from bot.core.messages import notices
 from bot.core.messages.narration import narrate
-from bot.core.messages.notices import Stand
+from bot.core.messages.notices import FightView
 from bot.core.messages.telling import health, status
 from bot.features.log.messages import Passage
-from bot.games.faces import FACES
-from bot.text import markup as text
-from bot.text import terms
+from bot.games.faces import PRESENTERS
+from bot.text import markup, terms
 from bot.text.paging import paged
 from bot.text.post import Button, Post, action, lines, row
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.views import UnitView, View, without_prose
 
 STORY_ROOM = 3000
@@ -21,16 +20,16 @@ STORY_ROOM = 3000
 
 @dataclass(frozen=True)
 class Situation:
-    stand: Stand
+    shown: FightView
     gm: bool
     own: Sequence[int]  # the reader's units
     due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
 
 
-def _now(t: Tongue, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
+def _now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
     """What the reader can do at this moment, and the buttons for it."""
-    stand, view = situation.stand, situation.stand.view
-    buttons = notices.buttons(t, stand)
+    shown, view = situation.shown, situation.shown.view
+    buttons = notices.buttons(t, shown)
     if view.phase == "ended":
         return t("This fight is over."), ()
     if view.phase == "lobby" and situation.gm:
@@ -40,15 +39,15 @@ def _now(t: Tongue, situation: Situation) -> tuple[str, tuple[tuple[Button, ...]
         return advice, buttons + row(Button(t("Load sample NPCs"), action("bestiary")))
     if not (situation.own or situation.gm):
         return t("Click Join to take part. If you have no sheet, it makes one."), row(
-            Button(t("Join"), action("join", stand.fight), "primary")
+            Button(t("Join"), action("join", shown.fight), "primary")
         )
     due = [unit for unit in view.waiting if unit.id in situation.due]
     if due:
-        call = FACES[view.system].call(t, notices.names(t, due), len(due))
-        return lines(f"▶️ {call}", FACES[view.system].advice(t), notices.deadline_line(t, stand)), buttons
-    waiting = "⏳ " + notices.waiting_line(t, stand)
+        call = PRESENTERS[view.system].call(t, notices.names(t, due), len(due))
+        return lines(f"▶️ {call}", PRESENTERS[view.system].advice(t), notices.deadline_line(t, shown)), buttons
+    waiting = "⏳ " + notices.waiting_line(t, shown)
     if situation.gm:
-        return waiting, buttons if stand.stage == "ready" else ()
+        return waiting, buttons if shown.stage == "ready" else ()
     return lines(waiting, t("`/orders set` posts your next move ahead, so that nobody waits for you.")), ()
 
 
@@ -56,7 +55,7 @@ def _one_a_line(tips: list[str]) -> str:
     return lines(tips).replace(" · ", "\n")
 
 
-def help_in_fight(t: Tongue, situation: Situation) -> Post:
+def help_in_fight(t: Translator, situation: Situation) -> Post:
     now, buttons = _now(t, situation)
     more = [
         t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
@@ -70,7 +69,7 @@ def help_in_fight(t: Tongue, situation: Situation) -> Post:
     return Post(f"{now}\n\n{_one_a_line(more)}", buttons, title=t("What you can do"))
 
 
-def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
+def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
     if not campaign:
         advice = [
             t("Roundkeeper runs play-by-post combat for Cybersuit and Ronde."),
@@ -89,19 +88,19 @@ def help_at_rest(t: Tongue, *, campaign: bool, gm: bool) -> Post:
     return Post(_one_a_line(advice), buttons, title=t("What you can do"))
 
 
-def _toll(t: Tongue, before: UnitView | None, unit: UnitView) -> str:
+def _toll(t: Translator, before: UnitView | None, unit: UnitView) -> str:
     was = before.facts.get("hp") if before else None
     change = was is not None and was != unit.facts["hp"] and t("was {hp} HP", hp=t.number(was))
-    return text.dotted(
-        f"{text.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
+    return markup.dotted(
+        f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
         change,
         status(t, unit),
         *(terms.term(t, terms.CONDITIONS, condition.name) for condition in unit.conditions),
     )
 
 
-def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
-    view = situation.stand.view
+def catch_up(t: Translator, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
+    view = situation.shown.view
     story = [
         block.strip().split("\n")[0]
         for passage in passages
@@ -109,11 +108,11 @@ def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Pas
             t, passage.system, (without_prose(r) for r in passage.reports if r.kind != "health"), passage.actor
         )
     ]
-    *skipped, told = text.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
+    *skipped, told = markup.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
     if skipped:
         told = lines(
-            text.small(t("Earlier events are in `/log show`.")),
-            text.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
+            markup.small(t("Earlier events are in `/log show`.")),
+            markup.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
         )
     tolls = lines(_toll(t, then.unit(unit.id), unit) for unit in view.units if unit.id in situation.own)
     now, buttons = _now(t, situation)
@@ -121,20 +120,20 @@ def catch_up(t: Tongue, situation: Situation, then: View, passages: Sequence[Pas
 
 
 def inbox_entry(
-    t: Tongue, stand: Stand, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
+    t: Translator, shown: FightView, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
 ) -> str:
-    view = stand.view
+    view = shown.view
     own = [unit for unit in view.waiting if unit.controller == user]
     decisions = len(view.requests) if gm else 0
     matters = (
         own and t("your move with {names}", names=notices.names(t, own)),
-        gm and view.phase != "camp" and stand.stage != "players" and notices.waiting_line(t, stand),
+        gm and view.phase != "camp" and shown.stage != "players" and notices.waiting_line(t, shown),
         decisions and notices.undecided(t, decisions),
     )
-    place = text.channel(channel) if channel else t("Between fights")
-    where = text.dotted(text.escape(campaign), text.escape(view.name), since and text.moment(since))
-    return lines(text.dotted(place, *matters), text.small(where), notices.deadline_line(t, stand))
+    place = markup.channel(channel) if channel else t("Between fights")
+    where = markup.dotted(markup.escape(campaign), markup.escape(view.name), since and markup.timestamp(since))
+    return lines(markup.dotted(place, *matters), markup.small(where), notices.deadline_line(t, shown))
 
 
-def inbox(t: Tongue, entries: Sequence[str], page: int) -> Post:
+def inbox(t: Translator, entries: Sequence[str], page: int) -> Post:
     return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], "inbox", page)

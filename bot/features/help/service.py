@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from bot.core import pacing
-from bot.core.fight import Scene
+from bot.core.fight import FightContext
 from bot.core.messages import tracker
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.help import messages as guidance
 from bot.features.log import service as record
@@ -18,42 +18,42 @@ CATCH_UP = 100
 INBOX = 200
 
 
-async def status(work: Work, typed: str | None) -> Post:
-    scene = Scene(work, await record.last_fight(work))
-    stand = scene.stand()
-    unit = stand.view.unit(scene.named(typed).id) if typed else None
-    return tracker.unit_card(work.t, stand.view, unit) if unit else tracker.tracker(work.t, stand)
+async def status(work: UnitOfWork, typed: str | None) -> Post:
+    here = FightContext(work, await record.last_fight(work))
+    shown = here.fight_view()
+    unit = shown.view.unit(here.named(typed).id) if typed else None
+    return tracker.unit_card(work.t, shown.view, unit) if unit else tracker.tracker(work.t, shown)
 
 
-def _situation(scene: Scene) -> guidance.Situation:
-    own = [unit.id for unit in scene.units if scene.work.actor in unit.players]
-    return guidance.Situation(scene.stand(), scene.gm, own, [unit.id for unit in scene.own_waiting()])
+def _situation(here: FightContext) -> guidance.Situation:
+    own = [unit.id for unit in here.units if here.work.actor in unit.players]
+    return guidance.Situation(here.fight_view(), here.gm, own, [unit.id for unit in here.own_waiting()])
 
 
-async def catch_up(work: Work) -> Post:
-    scene = Scene(work, await record.last_fight(work))
-    fight = scene.fight
+async def catch_up(work: UnitOfWork) -> Post:
+    here = FightContext(work, await record.last_fight(work))
+    fight = here.fight
     last = await steps.last_by(work.db, fight.id, work.caller.user)
     missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
     then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
-    passages = record.Log([scene]).passages([step for step in reversed(missed) if not step.voided])
-    return guidance.catch_up(work.t, _situation(scene), pacing.stand(then, scene.viewer).view, passages)
+    passages = record.Log([here]).passages([step for step in reversed(missed) if not step.voided])
+    return guidance.catch_up(work.t, _situation(here), pacing.fight_view(then, here.viewer).view, passages)
 
 
-async def inbox(work: Work, page: int = 0) -> Post:
+async def inbox(work: UnitOfWork, page: int = 0) -> Post:
     user, runs = work.caller.user, [campaign.id for campaign in await campaigns.run_by_caller(work)]
     entries = []
     for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX):
         gm = fight.campaign.id in runs
         since = min((wait.since for wait in fight.waits.values()), default=None)
-        stand = pacing.stand(fight, Viewer(user, gm))
-        entries.append(guidance.inbox_entry(work.t, stand, fight.channel, fight.campaign.name, user, since, gm=gm))
+        shown = pacing.fight_view(fight, Viewer(user, gm))
+        entries.append(guidance.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
     return guidance.inbox(work.t, entries, page)
 
 
-async def help_(work: Work) -> Post:
+async def help_(work: UnitOfWork) -> Post:
     if fight := await fights.running(work.db, work.caller.channel):
-        return guidance.help_in_fight(work.t, _situation(Scene(work, fight)))
+        return guidance.help_in_fight(work.t, _situation(FightContext(work, fight)))
     covering = await campaign_rows.covering(work.db, work.caller.scope)
     return guidance.help_at_rest(
         work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))

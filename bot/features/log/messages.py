@@ -11,9 +11,9 @@ from typing import Any
 from bot.core.messages.narration import narrate
 from bot.core.messages.tracker import title, unit_block
 from bot.text import documents
-from bot.text.markup import ROOM, clip, dotted, escape, moment, small
+from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
 from bot.text.post import File, lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.views import Report, UnitView, View
 
 FORMAT = 1
@@ -33,14 +33,14 @@ class Passage:
     faces: Sequence[tuple[int, int]]  # every die of the step, for GMs alone
 
 
-def _byline(t: Tongue, passage: Passage, when: str) -> str:
+def _byline(t: Translator, passage: Passage, when: str) -> str:
     who = escape(passage.actor_name) or (t("a player") if passage.actor else t("automatic"))
     return dotted(when, who, passage.voided and f"↩️ **{t('undone')}**")
 
 
-def block(t: Tongue, passage: Passage) -> str:
+def block(t: Translator, passage: Passage) -> str:
     told = narrate(t, passage.system, passage.reports, passage.actor)
-    return clip(lines(small("── " + _byline(t, passage, moment(passage.at, "f"))), told), ROOM - 100)
+    return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), ROOM - 100)
 
 
 def _unit(unit: UnitView) -> dict[str, Any]:
@@ -85,7 +85,7 @@ def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
     }
 
 
-def _document(t: Tongue, view: View, passages: Sequence[Passage]) -> documents.Document:
+def _document(t: Translator, view: View, passages: Sequence[Passage]) -> documents.Document:
     people = {passage.actor: passage.actor_name for passage in passages if passage.actor}
     sections = [
         documents.Section(
@@ -102,7 +102,7 @@ def _document(t: Tongue, view: View, passages: Sequence[Passage]) -> documents.D
     return documents.Document(escape(view.name) if view.phase == "camp" else title(t, view), t.language, sections)
 
 
-def export(t: Tongue, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
+def export(t: Translator, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
     if form == "json":
         name, text = "log.json", json.dumps(as_json(view, passages), ensure_ascii=False, indent=1)
     else:

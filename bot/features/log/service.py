@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing
-from bot.core.fight import Scene
-from bot.core.work import Work
+from bot.core.fight import FightContext
+from bot.core.work import UnitOfWork
 from bot.features.log import messages as record
 from bot.features.log.messages import Passage
 from bot.storage import fights, steps
@@ -21,40 +21,40 @@ BATCH = 30
 class Log:
     """One fight, or a campaign's camps: one for each game."""
 
-    scenes: Sequence[Scene]
+    contexts: Sequence[FightContext]
 
     @property
     def ids(self) -> list[int]:
-        return [scene.fight.id for scene in self.scenes]
+        return [here.fight.id for here in self.contexts]
 
     def passages(self, found: Sequence[Step]) -> list[Passage]:
         """Steps of which the caller may see nothing are not there at all."""
-        scenes, passages = {scene.fight.id: scene for scene in self.scenes}, []
+        contexts, passages = {here.fight.id: here for here in self.contexts}, []
         for step in found:
-            scene = scenes[step.encounter]
-            if reports := scene.sight.reports(step.record.events):
-                faces = step.record.faces if scene.gm else ()
-                system = scene.state.system
+            here = contexts[step.encounter]
+            if reports := here.sight.reports(step.record.events):
+                faces = step.record.faces if here.gm else ()
+                system = here.state.system
                 passages.append(
                     Passage(step.id, system, step.at, step.actor, step.actor_name, step.voided, reports, faces)
                 )
         return passages
 
 
-async def last_fight(work: Work) -> Fight:
+async def last_fight(work: UnitOfWork) -> Fight:
     fight = await fights.latest(work.db, work.caller.channel)
     if fight is None:
         raise Refusal("no-fight")
     return fight
 
 
-async def open_log(work: Work, *, between: bool) -> Log:
+async def open_log(work: UnitOfWork, *, between: bool) -> Log:
     if not between:
-        return Log([Scene(work, await last_fight(work))])
-    return Log([Scene(work, camp) for camp in await fights.camps(work.db, (await work.campaign()).id)])
+        return Log([FightContext(work, await last_fight(work))])
+    return Log([FightContext(work, camp) for camp in await fights.camps(work.db, (await work.campaign()).id)])
 
 
-async def show(work: Work, *, between: bool, before: int = 0) -> Post:
+async def show(work: UnitOfWork, *, between: bool, before: int = 0) -> Post:
     """The page that ends just before a step, or with the latest."""
     log, t = await open_log(work, between=between), work.t
     blocks: list[str] = []
@@ -74,13 +74,13 @@ async def show(work: Work, *, between: bool, before: int = 0) -> Post:
     return Post("\n".join(blocks) or t("Nothing has happened yet."), row(*buttons), title=t("Log"))
 
 
-async def export(work: Work, form: str, *, between: bool) -> Post:
+async def export(work: UnitOfWork, form: str, *, between: bool) -> Post:
     log = await open_log(work, between=between)
     passages = log.passages(await steps.whole_log(work.db, log.ids))
-    if not log.scenes:
+    if not log.contexts:
         return Post(work.t("Nothing has happened yet."))
-    views = [pacing.stand(scene.fight, scene.viewer).view for scene in log.scenes]
-    view = replace(views[0], name=views[0].name or log.scenes[0].fight.campaign.name)
+    views = [pacing.fight_view(here.fight, here.viewer).view for here in log.contexts]
+    view = replace(views[0], name=views[0].name or log.contexts[0].fight.campaign.name)
     view = replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
     return Post(
         "📜 " + work.t("The record, as you may see it."),

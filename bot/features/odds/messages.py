@@ -3,17 +3,17 @@ from itertools import groupby
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import Post, lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.commands import Attack
 from rules.odds import Odds
 from rules.views import View
 
 
-def _line(t: Tongue, label: str, value: str) -> str:
+def _line(t: Translator, label: str, value: str) -> str:
     return t.pair(label, f"**{value}**")
 
 
-def _known(t: Tongue, attack: Attack, odds: Odds) -> list[str]:
+def _known(t: Translator, attack: Attack, odds: Odds) -> list[str]:
     dogfight = attack.part == "fighters" and attack.using not in ("", "cannons")
     if dogfight:
         rows = [_line(t, t("Wins the dogfight"), t.percent(odds.hit))]
@@ -30,7 +30,7 @@ def _known(t: Tongue, attack: Attack, odds: Odds) -> list[str]:
     return [*rows, _line(t, label, t.number(mean, 1))]
 
 
-def _blind(t: Tongue, table: list[tuple[int | None, Odds]]) -> list[str]:
+def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
     rows = [t("Chance to hit · expected damage")]
     for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
         acs = [ac for ac, _ in group if ac is not None]
@@ -39,7 +39,7 @@ def _blind(t: Tongue, table: list[tuple[int | None, Odds]]) -> list[str]:
     return [*rows, small(t("The target's numbers are secret, so this leaves out its shield, armour and fighters."))]
 
 
-def card(t: Tongue, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]) -> Post:
+def card(t: Translator, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]) -> Post:
     unit, target = view.unit(attack.unit), view.unit(attack.target)
     assert unit and target
     weapon = attack.using or attack.weapon or next(iter(unit.facts.get("usable", ())), "")

@@ -3,7 +3,7 @@ from typing import Literal, cast
 import discord
 
 from bot.core import suggestions
-from bot.core.fight import Scene
+from bot.core.fight import FightContext
 from bot.discord_io.cog import Group, Option, Say, slash
 from rules import commands as c
 from rules.refusal import Refusal
@@ -36,7 +36,7 @@ class Orders(Group, name="orders", description="What a unit does without you"):
         unit: str | None = None,
         say: Say = "",
     ) -> None:
-        def build(here: Scene) -> c.Command:
+        def build(here: FightContext) -> c.Command:
             if target and aim:
                 raise Refusal("either-option", first="target", second="aim")
             actor = here.actor(unit)

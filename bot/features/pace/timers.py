@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.core import pacing, settings, steps
-from bot.core.fight import Scene
-from bot.core.work import Work
+from bot.core.fight import FightContext
+from bot.core.work import UnitOfWork
 from bot.features.pace import messages as reminders
 from bot.storage import campaigns, fights
 from bot.storage.records import Fight, Wait
@@ -15,18 +15,18 @@ LATE = 120  # a timer this far behind means that the bot was away, and the playe
 GRACE = 12 * 3600
 
 
-async def fire(work: Work, fight_id: int) -> None:
+async def fire(work: UnitOfWork, fight_id: int) -> None:
     fight = await fights.by_id(work.db, fight_id)
     if fight is None or fight.due_at is None or fight.due_at > work.now:
         return
     if fight.state.phase == "running":
-        scene = Scene(work, fight)
-        outcome = await steps.rehearse(scene, Batch())
+        here = FightContext(work, fight)
+        outcome = await steps.run_rules(here, Batch())
         if outcome.state != fight.state:
-            await steps.conclude(scene, outcome)
+            await steps.conclude(here, outcome)
             return
     waits = dict(fight.waits)
-    if not fight.campaign.charter.paused and not fight.trouble:
+    if not fight.campaign.options.paused and not fight.trouble:
         for key, wait in fight.waits.items():
             due = pacing.deadline_at(fight.campaign, key, wait)
             if due is not None and due <= work.now:
@@ -37,40 +37,42 @@ async def fire(work: Work, fight_id: int) -> None:
     elif fight.trouble:  # nobody is timed out where they cannot be reminded, or cannot play
         waits = {key: replace(wait, expired=True) for key, wait in waits.items()}
     after = replace(fight, waits=waits)
-    await fights.save(work.db, fight, pacing.scheduled(after, pacing.stand(after), Wait(work.now, fight.channel or 0)))
-    work.retrack(fight)
+    await fights.save(
+        work.db, fight, pacing.scheduled(after, pacing.fight_view(after), Wait(work.now, fight.channel or 0))
+    )
+    work.refresh_tracker(fight)
 
 
-async def _deadline(work: Work, fight: Fight, wait: Wait, due: int) -> Wait | None:
+async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:
     """The wait as the deadline leaves it, or None if it was ended by a step."""
     t, policy = settings.language(fight.campaign), settings.of(fight.campaign)["on-deadline"]
-    stand = pacing.stand(fight)
+    shown = pacing.fight_view(fight)
     if work.now - due > LATE:
         until = work.now + min(settings.seconds(fight.campaign, "deadline") or GRACE, GRACE)
-        work.say(wait.channel, reminders.grace(t, replace(stand, deadline=until)), fight.id)
+        work.say(wait.channel, reminders.grace(t, replace(shown, deadline=until)), fight.id)
         return replace(wait, grace_until=until, reminded=True)
     if unattended(fight.state.round, fight.state.human_round):
-        work.say(wait.channel, reminders.unattended(t, stand), fight.id)
+        work.say(wait.channel, reminders.unattended(t, shown), fight.id)
     elif policy == "ask-gm":
-        work.say(wait.channel, reminders.overdue(t, stand), fight.id)
+        work.say(wait.channel, reminders.overdue(t, shown), fight.id)
     else:
-        await steps.take(Scene(work, fight), Deadline(follow_orders=policy == "orders"))
+        await steps.take(FightContext(work, fight), Deadline(follow_orders=policy == "orders"))
         return None
     return replace(wait, expired=True)
 
 
-async def _remind(work: Work, fight: Fight) -> dict[str, Wait]:
+async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     """One reminder for each wait, and one message for all the requests that are due together."""
-    campaign, stand, t = fight.campaign, pacing.stand(fight), settings.language(fight.campaign)
+    campaign, shown, t = fight.campaign, pacing.fight_view(fight), settings.language(fight.campaign)
     due = {
         k: w for k, w in fight.waits.items() if (at := pacing.reminder_at(campaign, w)) is not None and at <= work.now
     }
-    everyone = [*stand.awaited, *stand.gm_pings]
+    everyone = [*shown.awaited, *shown.gm_pings]
     quiet = await campaigns.opted_out(work.db, campaign.guild, everyone) if due else set()
-    quiet |= {user for user, until in campaign.charter.away.items() if until > work.now}
+    quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
-    if len(requests) < len(due) and (pings := tuple(user for user in stand.awaited if user not in quiet)):
-        work.say(fight.channel or 0, reminders.move(t, stand, pings), fight.id)
+    if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
+        work.say(fight.channel or 0, reminders.move(t, shown, pings), fight.id)
     if requests and fight.gm not in quiet:
-        work.say(requests[0].channel, reminders.decisions(t, stand), fight.id)
+        work.say(requests[0].channel, reminders.decisions(t, shown), fight.id)
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

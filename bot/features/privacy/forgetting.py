@@ -9,7 +9,7 @@ from typing import Any
 
 from bot.core import pacing, settings
 from bot.core.messages import notices
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy import messages as privacy
 from bot.features.privacy.redaction import NOBODY, Redaction
@@ -19,13 +19,13 @@ from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 
 
-async def ask(work: Work) -> Post:
+async def ask(work: UnitOfWork) -> Post:
     every, user = await campaign_rows.of_guild(work.db, work.caller.guild), work.caller.user
     own = [s.name for campaign in every for s in await sheets.listing(work.db, campaign.id) if s.owner == user]
-    return privacy.question(work.t, own, [campaign.name for campaign in every if campaign.charter.gms == (user,)])
+    return privacy.question(work.t, own, [campaign.name for campaign in every if campaign.options.gms == (user,)])
 
 
-async def forget(work: Work) -> Post:
+async def forget(work: UnitOfWork) -> Post:
     """Takes no step, since a step would be signed and could be undone."""
     guild, user = work.caller.guild, work.caller.user
     names = [work.caller.name, *await people.names(work.db, guild, user)]
@@ -58,12 +58,12 @@ def _repacked(redaction: Redaction, rows: Sequence[Any]) -> list[dict[str, Any]]
     return changed
 
 
-async def _forget_in(work: Work, campaign: Campaign, redaction: Redaction) -> None:
-    db, user, charter = work.db, redaction.user, campaign.charter
-    gms = tuple(gm for gm in charter.gms if gm != user)
+async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
+    db, user, options = work.db, redaction.user, campaign.options
+    gms = tuple(gm for gm in options.gms if gm != user)
     before = await fights.open_in(db, campaign.id)
-    if user in charter.gms or user in charter.away:
-        await campaigns.amend(work, campaign, gms=gms, away={u: at for u, at in charter.away.items() if u != user})
+    if user in options.gms or user in options.away:
+        await campaigns.amend(work, campaign, gms=gms, away={u: at for u, at in options.away.items() if u != user})
 
     fight_ids, involved = [row.id for row in await moving.fights_of(db, campaign.id)], set()
     async for rows in people.packed_steps(db, fight_ids):
@@ -87,12 +87,14 @@ async def _forget_in(work: Work, campaign: Campaign, redaction: Redaction) -> No
             await _carry_on(work, old_fight, fight)
 
 
-async def _carry_on(work: Work, before: Fight, fight: Fight) -> None:
+async def _carry_on(work: UnitOfWork, before: Fight, fight: Fight) -> None:
     """What waited on the person now waits on the GM."""
-    stand = pacing.stand(fight)
-    after = pacing.scheduled(fight, stand, Wait(work.now, work.caller.channel))
+    shown = pacing.fight_view(fight)
+    after = pacing.scheduled(fight, shown, Wait(work.now, work.caller.channel))
     await fights.save(work.db, fight, after)
     work.wake_at(after.due_at)
-    if fight.channel and fight.state.phase == "running" and pacing.stand(before).stage != stand.stage:
-        work.say(fight.channel, notices.turn_notice(settings.language(fight.campaign), pacing.stand(after)), fight.id)
-    work.retrack(after)
+    if fight.channel and fight.state.phase == "running" and pacing.fight_view(before).stage != shown.stage:
+        work.say(
+            fight.channel, notices.turn_notice(settings.language(fight.campaign), pacing.fight_view(after)), fight.id
+        )
+    work.refresh_tracker(after)

@@ -7,11 +7,11 @@ from typing import Any
 from bot.text import terms
 from bot.text.markup import bold
 from bot.text.post import Button, File, Post, action, lines, row
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.refusal import Refusal
 
 
-def exported(t: Tongue, data: dict[str, Any], limit: int) -> Post:
+def exported(t: Translator, data: dict[str, Any], limit: int) -> Post:
     file = File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
     if len(file.content) > limit:
         file = File(f"{file.name}.gz", gzip.compress(file.content))
@@ -20,7 +20,7 @@ def exported(t: Tongue, data: dict[str, Any], limit: int) -> Post:
     return Post("🔒 " + t("What Roundkeeper holds about you on this server."), files=(file,))
 
 
-def question(t: Tongue, sheets: list[str], alone: list[str]) -> Post:
+def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     """`alone` names the campaigns that have no other named GM."""
     kept = t(
         "Your sheets become NPCs, which the GM plays: {names}. To be rid of one, use `/sheet delete` first.",
@@ -46,5 +46,5 @@ def question(t: Tongue, sheets: list[str], alone: list[str]) -> Post:
     return Post(text, row(Button(t("Forget me"), action("forget"), "danger")))
 
 
-def forgotten(t: Tongue) -> Post:
+def forgotten(t: Translator) -> Post:
     return Post("✅ " + t("Roundkeeper has forgotten you on this server. If you play again, it starts afresh."))

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from bot.core.fight import Scene, as_it_stands
-from bot.core.work import Work
+from bot.core.fight import FightContext, as_it_stands
+from bot.core.work import UnitOfWork
 from bot.features.log.messages import Passage
 from bot.features.log.service import Log
 from bot.features.privacy import messages as privacy
@@ -23,35 +23,33 @@ def _step(passage: Passage) -> dict[str, Any]:
     return {"at": cells.stamp(passage.at), "undone": passage.voided, "events": events}
 
 
-async def _fights(work: Work, campaign: Campaign) -> list[dict[str, Any]]:
+async def _fights(work: UnitOfWork, campaign: Campaign) -> list[dict[str, Any]]:
     user, found = work.caller.user, []
     played = await people.fights_played(work.db, campaign.id, user)
     for fight_id in sorted({*played, *(fight.id for fight in await fights.open_in(work.db, campaign.id))}):
-        scene = Scene(work, await work.fight(fight_id))
+        here = FightContext(work, await work.fight(fight_id))
         own = [step for step in await steps.whole_log(work.db, [fight_id]) if step.actor == user]
-        units = [unit.name for unit in scene.units if user in unit.players]
+        units = [unit.name for unit in here.units if user in unit.players]
         if own or units:
             found.append(
                 {
-                    "name": scene.state.name,
-                    "system": scene.state.system,
-                    "phase": scene.state.phase,
+                    "name": here.state.name,
+                    "system": here.state.system,
+                    "phase": here.state.phase,
                     "units": units,
-                    "requests": [
-                        {"kind": r.kind, "unit": r.unit.name} for r in scene.state.requests if r.asker == user
-                    ],
-                    "steps": [_step(passage) for passage in Log([scene]).passages(own)],
+                    "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
+                    "steps": [_step(passage) for passage in Log([here]).passages(own)],
                 }
             )
     return found
 
 
-async def _campaign(work: Work, campaign: Campaign) -> dict[str, Any]:
-    user, charter = work.caller.user, campaign.charter
+async def _campaign(work: UnitOfWork, campaign: Campaign) -> dict[str, Any]:
+    user, options = work.caller.user, campaign.options
     own = [filed for filed in (await sheets.load(work.db, campaign.id)).values() if filed.sheet.owner == user]
     held = {
-        "gm": user in charter.gms,
-        "away_until": cells.stamp(charter.away[user]) if user in charter.away else None,
+        "gm": user in options.gms,
+        "away_until": cells.stamp(options.away[user]) if user in options.away else None,
         "sheets": [writing.as_table(as_it_stands(work, campaign, filed)) for filed in own],
         "fights": await _fights(work, campaign),
     }
@@ -60,7 +58,7 @@ async def _campaign(work: Work, campaign: Campaign) -> dict[str, Any]:
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 
-async def export(work: Work) -> Post:
+async def export(work: UnitOfWork) -> Post:
     guild, user = work.caller.guild, work.caller.user
     found = [await _campaign(work, campaign) for campaign in await campaigns.of_guild(work.db, guild)]
     data = {

@@ -9,7 +9,7 @@ from bot.games.cybersuit import rulebook as cybersuit
 from bot.games.ronde import rulebook as ronde
 from bot.games.ronde import ship_rulebook as ships
 from bot.text.topic import Chapter, Topic
-from bot.text.translator import LANGUAGES, Tongue, tongue
+from bot.text.translator import LANGUAGES, Translator, translator
 from rules.names import fold
 
 CHAPTERS = (cybersuit.CHAPTER, ronde.CHAPTER, ships.CHAPTER, shared.CHAPTER)
@@ -17,7 +17,7 @@ CHAPTER_OF = {topic: chapter for chapter in CHAPTERS for topic in chapter.topics
 LONGEST = 100
 
 
-def heading(t: Tongue, topic: Topic) -> str:
+def heading(t: Translator, topic: Topic) -> str:
     return f"{t(topic.title)} ({t(CHAPTER_OF[topic].title)})"
 
 
@@ -30,7 +30,7 @@ def _names(topic: Topic) -> dict[str, str]:
     """Each as it is compared, then as it is written."""
     names = [
         name
-        for t in map(tongue, LANGUAGES)
+        for t in map(translator, LANGUAGES)
         for name in (*t(topic.words).split(", "), t(topic.title), heading(t, topic))
     ]
     if system := CHAPTER_OF[topic].system:
@@ -62,7 +62,9 @@ def completions(typed: str, system: str | None) -> list[tuple[Topic, str]]:
 
 def chapter_named(typed: str) -> Chapter | None:
     for chapter in CHAPTERS:
-        if _plain(typed) in map(_plain, (chapter.key, *(tongue(language)(chapter.title) for language in LANGUAGES))):
+        if _plain(typed) in map(
+            _plain, (chapter.key, *(translator(language)(chapter.title) for language in LANGUAGES))
+        ):
             return chapter
     return None
 

@@ -8,7 +8,7 @@ from bot.text.markup import bold, clip, dotted, escape, small
 from bot.text.post import Button, Post, action, lines, row
 from bot.text.settings import DURATIONS, meaning
 from bot.text.topic import Chapter, Topic
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 
 PER_ROW, MOST_CHOICES = 3, 12
 ECHO = 50
@@ -19,7 +19,7 @@ def tag(page: Topic | Chapter) -> int:
     return zlib.crc32(page.key.encode())
 
 
-def _to_index(t: Tongue) -> Button:
+def _to_index(t: Translator) -> Button:
     return Button(t("All topics"), action("rules", 0))
 
 
@@ -28,11 +28,11 @@ def _section(icon: str, title: str, statements: Iterable[str]) -> str:
     return listed and lines(f"{icon} {bold(title)}", listed)
 
 
-def _setting(t: Tongue, name: str, value: str) -> str:
+def _setting(t: Translator, name: str, value: str) -> str:
     return dotted(f"`{name}`" if name in DURATIONS else f"`{name}` **{value}**", meaning(t, name, value))
 
 
-def card(t: Tongue, topic: Topic, settings: Mapping[str, str], *, in_campaign: bool) -> Post:
+def card(t: Translator, topic: Topic, settings: Mapping[str, str], *, in_campaign: bool) -> Post:
     source = t("Set in this campaign") if in_campaign else t("By default, as there is no campaign here")
     sections = (
         _section("📖", t("The book says"), map(t, topic.book)),
@@ -44,29 +44,29 @@ def card(t: Tongue, topic: Topic, settings: Mapping[str, str], *, in_campaign: b
     return Post("\n\n".join(filter(None, sections)), buttons, title=heading(t, topic))
 
 
-def index(t: Tongue) -> Post:
+def index(t: Translator) -> Post:
     chapters = (lines(bold(t(c.title)), dotted(*(t(topic.title) for topic in c.topics))) for c in CHAPTERS)
     advice = t("Tap a chapter, or give `/rules` a word. Each topic tells the book (📖) from our rulings (⚖️).")
     buttons = row(*(Button(t(chapter.title), action("rules", tag(chapter)), "primary") for chapter in CHAPTERS))
     return Post("\n\n".join((*chapters, small(advice))), buttons, title=t("The rules, topic by topic"))
 
 
-def _menu(t: Tongue, title: str, labels: Mapping[Topic, str]) -> Post:
+def _menu(t: Translator, title: str, labels: Mapping[Topic, str]) -> Post:
     buttons = [Button(label, action("rules", tag(topic)), "primary") for topic, label in labels.items()]
     rows = tuple(tuple(buttons[at : at + PER_ROW]) for at in range(0, len(buttons), PER_ROW))
     return Post(t("Which topic?"), rows + row(_to_index(t)), title=title)
 
 
-def chapter_menu(t: Tongue, chapter: Chapter) -> Post:
+def chapter_menu(t: Translator, chapter: Chapter) -> Post:
     return _menu(t, t(chapter.title), {topic: t(topic.title) for topic in chapter.topics})
 
 
-def choice(t: Tongue, topics: Sequence[Topic]) -> Post:
+def choice(t: Translator, topics: Sequence[Topic]) -> Post:
     if len(topics) > MOST_CHOICES:
         return index(t)
     return _menu(t, t("The rules, topic by topic"), {topic: heading(t, topic) for topic in topics})
 
 
-def unknown(t: Tongue, typed: str) -> Post:
+def unknown(t: Translator, typed: str) -> Post:
     message = t("No topic is called “{text}”. `/rules` alone lists them all.", text=escape(clip(typed, ECHO)))
     return Post(f"🚫 {message}", row(_to_index(t)))

@@ -2,13 +2,12 @@
 
 import discord
 
-from bot.core import fight as scene
 from bot.core import steps, suggestions
-from bot.core.fight import Scene
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick_word
 from bot.core.messages import tracker
-from bot.core.work import Work
-from bot.discord_io.cog import Click, Option, Table, on_click, slash
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import BaseCog, Click, Option, on_click, slash
 from bot.features.rulings import service as rolls
 from bot.features.sheets import service as sheets
 from bot.features.undo import service as undo
@@ -23,7 +22,7 @@ LOG = Option(
 )
 
 
-class Rulings(Table):
+class Rulings(BaseCog):
     @slash(
         "Deal damage with no attack roll; from a player, a request",
         target=TARGETS,
@@ -41,11 +40,11 @@ class Rulings(Table):
         permanent: bool = False,
         reason: str = "",
     ) -> None:
-        def build(_: Scene, targets: tuple[int, ...]) -> Damage:
+        def build(_: FightContext, targets: tuple[int, ...]) -> Damage:
             kind = terms.damage_type(type_) if type_ else ""
             return Damage(targets=targets, amount=amount, type=kind, dodge=dodge, permanent=permanent, reason=reason)
 
-        await self.door.write(interaction, lambda work: sheets.adjust(work, target, build))
+        await self.dispatcher.write(interaction, lambda work: sheets.adjust(work, target, build))
 
     @slash(
         "Give HP back; from a player, a request",
@@ -64,10 +63,10 @@ class Rulings(Table):
         temporary: bool = False,
         permanent: bool = False,
     ) -> None:
-        def build(_: Scene, targets: tuple[int, ...]) -> Heal:
+        def build(_: FightContext, targets: tuple[int, ...]) -> Heal:
             return Heal(targets=targets, amount=amount, care=care, temporary=temporary, permanent=permanent)
 
-        await self.door.write(interaction, lambda work: sheets.adjust(work, target, build))
+        await self.dispatcher.write(interaction, lambda work: sheets.adjust(work, target, build))
 
     @slash(
         "Repair and restock; from a player, a request",
@@ -76,12 +75,12 @@ class Rulings(Table):
         amount="A number or dice; by default, all",
     )
     async def repair(self, interaction: discord.Interaction, target: str, item: str = "", amount: str = "") -> None:
-        def build(here: Scene, targets: tuple[int, ...]) -> Repair:
+        def build(here: FightContext, targets: tuple[int, ...]) -> Repair:
             unit = here.unit(targets[0])
             known = unit.sheet.repairs() if here.sight.knows(unit.side) else terms.PARTS
             return Repair(targets=targets, item=pick_word(item, known, terms.GEAR) if item else "", amount=amount)
 
-        await self.door.write(interaction, lambda work: sheets.adjust(work, target, build))
+        await self.dispatcher.write(interaction, lambda work: sheets.adjust(work, target, build))
 
     @slash(
         "Show an energy shield, or change it; from a player, a request",
@@ -92,17 +91,17 @@ class Rulings(Table):
     async def shield(
         self, interaction: discord.Interaction, unit: str | None = None, set_: int | None = None, change: int = 0
     ) -> None:
-        async def handle(work: Work) -> Reply:
+        async def handle(work: UnitOfWork) -> Reply:
             if set_ is not None and change:
                 raise Refusal("either-option", first="set", second="change")
-            here, targets = await sheets.locate(work, unit) if unit else (await scene.here(work), ())
+            here, targets = await sheets.locate(work, unit) if unit else (await load_fight(work), ())
             target = targets[0] if targets else here.actor(None).id
             if set_ is not None or change:
                 return await steps.take(here, SetShield(targets=(target,), to=set_, change=change))
-            view = here.stand().view
+            view = here.fight_view().view
             return tracker.shield_card(work.t, view, next(seen for seen in view.units if seen.id == target))
 
-        await self.door.write(interaction, handle)
+        await self.dispatcher.write(interaction, handle)
 
     @slash(
         "Roll free dice",
@@ -110,14 +109,14 @@ class Rulings(Table):
         secret="Only you and the GMs see it",
     )
     async def roll(self, interaction: discord.Interaction, dice: str, reason: str = "", secret: bool = False) -> None:
-        await self.door.write(interaction, lambda work: rolls.roll(work, dice, reason, secret=secret))
+        await self.dispatcher.write(interaction, lambda work: rolls.roll(work, dice, reason, secret=secret))
 
     @slash("Take back the last step", steps="How many steps", of=LOG)
     async def undo(self, interaction: discord.Interaction, steps: int | None = None, of: str | None = None) -> None:
-        await self.door.write(interaction, lambda work: undo.undo(work, steps, of))
+        await self.dispatcher.write(interaction, lambda work: undo.undo(work, steps, of))
 
 
 @on_click("undo")
-async def confirm_undo(work: Work, click: Click) -> Reply:
+async def confirm_undo(work: UnitOfWork, click: Click) -> Reply:
     await undo.confirm(work, *click.arguments)
     return None

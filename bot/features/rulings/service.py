@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from bot.core import fight as scenes
 from bot.core import steps
+from bot.core.fight import load_fight_or_camp
 from bot.core.messages.narration import narrate
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.games.registry import GAMES
 from bot.storage import campaigns, fights
 from bot.text.post import Post, lines
@@ -16,15 +16,15 @@ from rules.play import Context
 from rules.views import Sight, Viewer
 
 
-async def roll(work: Work, dice: str, reason: str, *, secret: bool) -> Post | None:
+async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Post | None:
     command = Roll(dice=dice, reason=reason, secret=secret)
     recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
         work.db, work.caller.scope
     )
     if recorded:
-        scene = await scenes.here_or_camp(work)
-        outcome = await steps.rehearse(scene, command)
-        await steps.conclude(scene, outcome, aside=True)
+        here = await load_fight_or_camp(work)
+        outcome = await steps.run_rules(here, command)
+        await steps.conclude(here, outcome, aside=True)
     else:
         game = next(iter(GAMES.values()))
         nowhere: Encounter[Any] = Encounter(system=game.id, phase="camp")

@@ -162,12 +162,12 @@ class _Reading:
         def text(name: str) -> str:
             return self.get(name, lambda cell: tidy(cell.text, _NAME_ROOM)) or ""
 
-        at, dead, death = self.get("died_at", cells.moment), self.flag("dead"), None
+        at, dead, death = self.get("died_at", cells.time), self.flag("dead"), None
         if dead or (dead is None and at is not None):
             approver = self.get("approved_by", cells.member)
             death = Death(self.now if at is None else at, text("struck_by"), approver, bool(self.flag("survivor")))
-        moments = {name: self.get(name, cells.moment) for name in ("wounded_at", "resting_since")}
-        return {"death": death, "fought": bool(self.flag("fought")), "last_weapon": text("last_weapon")} | moments
+        times = {name: self.get(name, cells.time) for name in ("wounded_at", "resting_since")}
+        return {"death": death, "fought": bool(self.flag("fought")), "last_weapon": text("last_weapon")} | times
 
     def entry(self) -> Entry | None:
         if not (kind := self.kind()):

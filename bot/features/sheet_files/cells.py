@@ -11,7 +11,7 @@ from rules.forms import Blank, Value
 from rules.names import fold
 from rules.refusal import Refusal
 
-LAST_MOMENT = 1 << 35
+LATEST_TIME = 1 << 35
 LONGEST = 500
 _EMPTY = {"", "-", "–", "—", "n/a"}
 _ABSENT = {"none", "null", "na", "nan", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
@@ -105,13 +105,13 @@ def flag(name: str, cell: Cell) -> bool:
     return bool(value(Blank(name, "flag"), cell))
 
 
-def moment(cell: Cell) -> int:
+def time(cell: Cell) -> int:
     try:
         when = datetime.fromisoformat(cell.text)
         at = int((when if when.tzinfo else when.replace(tzinfo=UTC)).timestamp())
     except (ValueError, OverflowError):
         at = -1
-    if not 0 <= at < LAST_MOMENT:
+    if not 0 <= at < LATEST_TIME:
         raise Refusal("file-bad-date", text=cell.text[:50])
     return at
 

@@ -8,7 +8,7 @@ from bot.text import terms
 from bot.text.markup import bold, clip, escape, mention, small
 from bot.text.post import File, Post, lines
 from bot.text.refusals import explain
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.names import fold
 from rules.sheet import Sheet
 
@@ -19,7 +19,7 @@ def file_name(name: str, suffix: str) -> str:
     return f"{'-'.join(re.findall('[a-z0-9]+', fold(name))) or 'roundkeeper'}.{suffix}"
 
 
-def _where(t: Tongue, place: Place) -> str:
+def _where(t: Translator, place: Place) -> str:
     column = terms.show(t, "field", " ".join(place.column.split()))
     if place.row:
         if place.column:
@@ -28,7 +28,7 @@ def _where(t: Tongue, place: Place) -> str:
     return ", ".join(filter(None, (place.sheet and bold(place.sheet), place.column and column)))
 
 
-def problems(t: Tongue, found: Sequence[Problem]) -> Post:
+def problems(t: Translator, found: Sequence[Problem]) -> Post:
     """The first few in the message, and all of them in a file when there are more."""
     ordered = sorted(found, key=lambda problem: problem.place.row)
     told = [" ".join(t.pair(_where(t, p.place), explain(t, p.refusal)).split()) for p in ordered]
@@ -44,7 +44,7 @@ def problems(t: Tongue, found: Sequence[Problem]) -> Post:
 
 
 def imported(
-    t: Tongue,
+    t: Translator,
     new: Sequence[Sheet],
     updated: Sequence[Sheet],
     asked: Sequence[Sheet],
@@ -70,6 +70,6 @@ def imported(
     )
 
 
-def exported(t: Tongue, sheets: Sequence[Sheet], form: str, content: bytes) -> Post:
+def exported(t: Translator, sheets: Sequence[Sheet], form: str, content: bytes) -> Post:
     text = t.n("{n} sheet. `/sheet import` reads it back.", "{n} sheets. `/sheet import` reads them back.", len(sheets))
     return Post(f"📤 {text}", files=(File(file_name(sheets[0].name if len(sheets) == 1 else "sheets", form), content),))

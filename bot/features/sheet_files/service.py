@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.core import fight as scenes
 from bot.core import steps
-from bot.core.fight import as_it_stands
-from bot.core.work import Work
+from bot.core.fight import as_it_stands, load_holder
+from bot.core.work import UnitOfWork
 from bot.features.sheet_files import messages as file_words
 from bot.features.sheet_files import writing
 from bot.features.sheet_files.assembly import Entry
@@ -29,7 +28,7 @@ from rules.sheet import Sheet
 class _Plan:
     """What the file would do. Nothing is written until all of it is known to be allowed."""
 
-    work: Work
+    work: UnitOfWork
     campaign: Campaign
     filed: list[Filed]
     new: list[Sheet] = field(default_factory=list)
@@ -91,12 +90,14 @@ class _Plan:
             self.changed.append((old, sheet))
 
 
-async def admit(work: Work, owner: int | None, *, npc: bool) -> None:
+async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
     """What can be refused before the file is fetched."""
     sheets.owner_for(work, await work.campaign(), owner, npc=npc)
 
 
-async def import_(work: Work, entries: Sequence[Entry], findings: Findings, owner: int | None, *, npc: bool) -> Post:
+async def import_(
+    work: UnitOfWork, entries: Sequence[Entry], findings: Findings, owner: int | None, *, npc: bool
+) -> Post:
     campaign = await work.campaign()
     chosen = sheets.owner_for(work, campaign, owner, npc=npc)
     plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()))
@@ -117,15 +118,15 @@ async def import_(work: Work, entries: Sequence[Entry], findings: Findings, owne
     for old, sheet in plan.changed:
         together[old.encounter, GAME_OF[sheet.KIND].id].append((old, sheet))
     for group in together.values():
-        scene = await scenes.holding(work, campaign, [old.number for old, _ in group])
+        here = await load_holder(work, campaign, [old.number for old, _ in group])
         refits = (Refit(targets=(old.number,), do="replace", parts=tuple(sheet.parts())) for old, sheet in group)
-        await steps.take(scene, Batch(commands=tuple(refits)))
+        await steps.take(here, Batch(commands=tuple(refits)))
     asked = [sheet for old, sheet in plan.changed if old.sheet.fought and not plan.gm]
     updated = [sheet for old, sheet in plan.changed if plan.gm or not old.sheet.fought]
     return file_words.imported(work.t, plan.new, updated, asked, plan.same, list(findings.ignored))
 
 
-async def _readable(work: Work, typed: str | None) -> list[Sheet]:
+async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
     """The sheet named, else all of a GM's campaign, else a player's own."""
     if typed:
         return [await sheets.find(work, typed)]
@@ -139,7 +140,7 @@ async def _readable(work: Work, typed: str | None) -> list[Sheet]:
     return found
 
 
-async def export(work: Work, typed: str | None, form: str) -> Post:
+async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
     found, language = await _readable(work, typed), work.caller.language
     content = await asyncio.to_thread(
         lambda: writing.as_csv(found, language) if form == "csv" else writing.as_toml(found)

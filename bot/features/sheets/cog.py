@@ -3,7 +3,7 @@ import asyncio
 import discord
 
 from bot.core import suggestions
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, Group, Option, on_click, slash
 from bot.discord_io.uploads import download
 from bot.features.sheet_files import reading
@@ -23,12 +23,12 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
     async def _create(
         self, interaction: discord.Interaction, kind: str, npc: bool, owner: discord.User | None, /, **values: Value
     ) -> None:
-        await self.door.write(
+        await self.dispatcher.write(
             interaction, lambda work: sheets.create(work, kind, values, owner.id if owner else None, npc=npc)
         )
 
     async def _fit(self, interaction: discord.Interaction, sheet: str, kind: str, /, **values: Value) -> None:
-        await self.door.write(
+        await self.dispatcher.write(
             interaction, lambda work: sheets.edit(work, sheet, lambda old: edits.add(old, kind, values))
         )
 
@@ -175,7 +175,9 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
 
     @slash("Remove a piece of gear", name=GEAR)
     async def drop(self, interaction: discord.Interaction, sheet: str, name: str) -> None:
-        await self.door.write(interaction, lambda work: sheets.edit(work, sheet, lambda old: edits.drop(old, name)))
+        await self.dispatcher.write(
+            interaction, lambda work: sheets.edit(work, sheet, lambda old: edits.drop(old, name))
+        )
 
     @slash(
         "Change one field of a sheet, or of its gear",
@@ -186,24 +188,24 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
     async def edit(
         self, interaction: discord.Interaction, sheet: str, field: str, value: str, gear: str | None = None
     ) -> None:
-        await self.door.write(
+        await self.dispatcher.write(
             interaction, lambda work: sheets.edit(work, sheet, lambda old: edits.change(old, gear, field, value))
         )
 
     @slash("Show a sheet")
     async def show(self, interaction: discord.Interaction, sheet: str) -> None:
-        async def handle(work: Work) -> Reply:
+        async def handle(work: UnitOfWork) -> Reply:
             return cards.card(work.t, await sheets.find(work, sheet))
 
-        await self.door.read(interaction, handle)
+        await self.dispatcher.read(interaction, handle)
 
     @slash("List the campaign's sheets")
     async def list_(self, interaction: discord.Interaction) -> None:
-        await self.door.read(interaction, sheets.index)
+        await self.dispatcher.read(interaction, sheets.index)
 
     @slash("Delete a sheet")
     async def delete(self, interaction: discord.Interaction, sheet: str) -> None:
-        await self.door.write(interaction, lambda work: sheets.edit(work, sheet, edits.delete))
+        await self.dispatcher.write(interaction, lambda work: sheets.edit(work, sheet, edits.delete))
 
     @slash(
         "Create or update sheets from a file",
@@ -219,12 +221,14 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
         owner: discord.User | None = None,
     ) -> None:
         user = owner.id if owner else None
-        async with self.door.open(interaction) as exchange:
-            async with self.door.keeper.read(self.door.admit(interaction)) as work:
+        async with self.dispatcher.open(interaction) as responder:
+            async with self.dispatcher.transactions.read(self.dispatcher.admit(interaction)) as work:
                 await sheet_files.admit(work, user, npc=npc)
             content = await download(file, reading.LIMIT)
             entries, findings = await asyncio.to_thread(reading.read, file.filename, content, work.now)
-            await self.door.commit(exchange, lambda work: sheet_files.import_(work, entries, findings, user, npc=npc))
+            await self.dispatcher.commit(
+                responder, lambda work: sheet_files.import_(work, entries, findings, user, npc=npc)
+            )
 
     @slash(
         "Get sheets as a file",
@@ -232,14 +236,14 @@ class Sheets(Group, name="sheet", description="Characters, suits, ships and NPCs
         format_=Option("By default, TOML", choices={"toml": "TOML", "csv": "CSV (spreadsheet)"}),
     )
     async def export(self, interaction: discord.Interaction, sheet: str | None = None, format_: str = "toml") -> None:
-        await self.door.read(interaction, lambda work: sheet_files.export(work, sheet, format_))
+        await self.dispatcher.read(interaction, lambda work: sheet_files.export(work, sheet, format_))
 
 
 @on_click("sheets", writes=False)
-async def turn_page(work: Work, click: Click) -> Reply:
+async def turn_page(work: UnitOfWork, click: Click) -> Reply:
     return await sheets.index(work, click.arguments[0])
 
 
 @on_click("bestiary")
-async def load_bestiary(work: Work, _: Click) -> Reply:
+async def load_bestiary(work: UnitOfWork, _: Click) -> Reply:
     return await bestiary.load(work)

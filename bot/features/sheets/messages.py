@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 
 from bot.core.messages.telling import health, modifiers
-from bot.games.faces import FACES
+from bot.games.faces import PRESENTERS
 from bot.games.registry import GAME_OF
 from bot.text import terms
-from bot.text.markup import bold, dotted, escape, mention, moment
+from bot.text.markup import bold, dotted, escape, mention, timestamp
 from bot.text.post import Post, lines
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.forms import Form
 from rules.gear import Item, Weapon
 from rules.sheet import Death, Sheet
@@ -16,7 +16,7 @@ from rules.sheet import Death, Sheet
 _ICONS = {"weapon": "🗡️", "item": "🧰", "armour": "🦺", "mod": "🔩"}
 
 
-def _details(t: Tongue, piece: Form) -> Iterable[object]:
+def _details(t: Translator, piece: Form) -> Iterable[object]:
     if isinstance(piece, Weapon):
         yield escape(piece.damage)
         yield piece.mba != 1 and f"{t('MBA')} {piece.mba}"
@@ -38,26 +38,26 @@ def _details(t: Tongue, piece: Form) -> Iterable[object]:
         yield modifiers(t, {stat: int(values.get(stat) or 0) for stat in ("attack", "ac", "mba")})
 
 
-def _epitaph(t: Tongue, death: Death) -> str:
+def _epitaph(t: Translator, death: Death) -> str:
     return dotted(
-        f"☠️ **{t('Dead')}** {moment(death.at, 'D')}",
+        f"☠️ **{t('Dead')}** {timestamp(death.at, 'D')}",
         death.struck_by and t("struck by {unit}", unit=bold(death.struck_by)),
         death.approved_by and t("Approved by {actor}", actor=mention(death.approved_by)),
         death.survivor and t("pilot ejected"),
     )
 
 
-def role(t: Tongue, owner: int | None, *, lasting: bool) -> str:
+def role(t: Translator, owner: int | None, *, lasting: bool) -> str:
     return mention(owner) if owner is not None else t("unique NPC") if lasting else t("NPC template")
 
 
-def card(t: Tongue, sheet: Sheet) -> Post:
+def card(t: Translator, sheet: Sheet) -> Post:
     pools = {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
     wound = sheet.wound and not sheet.death and terms.term(t, terms.WOUNDS, sheet.wound)
     text = lines(
         dotted(terms.term(t, terms.KINDS, sheet.KIND), role(t, sheet.owner, lasting=sheet.lasting)),
         _epitaph(t, sheet.death) if sheet.death else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
-        FACES[GAME_OF[sheet.KIND].id].statistics(t, sheet),
+        PRESENTERS[GAME_OF[sheet.KIND].id].statistics(t, sheet),
         (
             f"{_ICONS.get(piece.KIND, '•')} "
             + dotted(f"**{terms.term(t, terms.GEAR, piece.name)}**", *_details(t, piece))
@@ -67,6 +67,6 @@ def card(t: Tongue, sheet: Sheet) -> Post:
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
 
 
-def list_line(t: Tongue, name: str, kind: str, owner: int | None, *, lasting: bool, dead: bool, busy: bool) -> str:
+def list_line(t: Translator, name: str, kind: str, owner: int | None, *, lasting: bool, dead: bool, busy: bool) -> str:
     state = f"☠️ {t('Dead')}" if dead else t("in a fight") if busy else ""
     return dotted(bold(name), terms.term(t, terms.KINDS, kind), role(t, owner, lasting=lasting), state)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.core import settings
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.sheets import service as sheets
 from bot.text.markup import bold
 from bot.text.post import Post
 from bot.text.terms import some
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.cybersuit.sheet import ENERGY_RIFLE, Suit
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, MELEE, Weapon
 from rules.names import fold
@@ -17,7 +17,7 @@ from rules.ronde.sheet import Armour, Person, Ship
 from rules.sheet import Sheet
 
 
-def _cybersuit(t: Tongue) -> Iterator[Sheet]:
+def _cybersuit(t: Translator) -> Iterator[Sheet]:
     yield Suit(name=t("Scout drone"), power=2, mobility=6, defense=2, shield=0, weapons=(ENERGY_RIFLE,))
     yield Suit(name=t("Line suit"), power=5, mobility=4, defense=4, weapons=(ENERGY_RIFLE,))
     blade = Weapon(name=t("Heat blade"), damage="2d6", type=MELEE, mba=4)
@@ -28,7 +28,7 @@ def _cybersuit(t: Tongue) -> Iterator[Sheet]:
     )
 
 
-def _ronde(t: Tongue) -> Iterator[Sheet]:
+def _ronde(t: Translator) -> Iterator[Sheet]:
     yield Person(name=t("Thug"), weight=85, weapons=(Weapon(name=t("Knife"), damage="15", type=MELEE),))
     rifle, vest = (
         Weapon(name=t("Rifle"), damage="30", type=BALLISTIC),
@@ -48,11 +48,11 @@ def _ronde(t: Tongue) -> Iterator[Sheet]:
 _BESTIARIES = {"cybersuit": _cybersuit, "ronde": _ronde}
 
 
-async def load(work: Work) -> Post:
+async def load(work: UnitOfWork) -> Post:
     """For the game that the campaign last played, named in its language."""
     campaign = await work.own_campaign()
     present = {fold(sheet.name.removesuffix(sheets.NPC_MARK)) for sheet in await sheets.known(work, campaign)}
-    samples = _BESTIARIES[campaign.charter.system](settings.language(campaign))
+    samples = _BESTIARIES[campaign.options.system](settings.language(campaign))
     new = [sheet for sheet in samples if fold(sheet.name) not in present]
     if not new:
         raise Refusal("no-change")

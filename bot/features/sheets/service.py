@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.core import fight as scenes
 from bot.core import pacing, steps
-from bot.core.fight import Scene, as_it_stands
+from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.matching import pick, split
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import messages as cards
 from bot.games.registry import GAME_OF, SHEETS
@@ -29,7 +28,7 @@ from rules.views import Viewer
 NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
 
 
-async def known(work: Work, campaign: Campaign) -> list[Listing]:
+async def known(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
     """NPC sheets do not exist for players."""
     every = await sheets.listing(work.db, campaign.id)
     played = [sheet for sheet in every if sheet.owner is not None]
@@ -43,7 +42,7 @@ def named(typed: str, listing: Sequence[Listing]) -> Listing:
     return pick(typed, listing, lambda sheet: sheet.name)
 
 
-def owner_for(work: Work, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
+def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
     if npc and owner is not None:
         raise Refusal("either-option", first="npc", second="owner")
     if (npc or owner not in (None, work.actor)) and not work.caller.runs(campaign):
@@ -51,10 +50,10 @@ def owner_for(work: Work, campaign: Campaign, owner: int | None, *, npc: bool) -
     return None if npc else owner or work.actor
 
 
-async def file_new(work: Work, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
+async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
     """One step for each game that the sheets belong to. Returns their numbers."""
-    campaign = await campaigns.amend(work, campaign, last_sheet=campaign.charter.last_sheet + len(new))
-    filed = [Filed(number, sheet) for number, sheet in enumerate(new, campaign.charter.last_sheet - len(new) + 1)]
+    campaign = await campaigns.amend(work, campaign, last_sheet=campaign.options.last_sheet + len(new))
+    filed = [Filed(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
         if sheet.status == "dying" and not sheet.death:
             raise Refusal("no-hp-left", name=sheet.name)
@@ -62,7 +61,7 @@ async def file_new(work: Work, campaign: Campaign, new: Sequence[Sheet]) -> list
         own = [f for f in filed if GAME_OF[f.sheet.KIND] is game]
         units = (replace(muster(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
         events = (Event("created", unit.who, audience="controller") for unit in units)
-        await steps.note(await scenes.camp(work, campaign, game.id), *events, also=[(None, f) for f in own])
+        await steps.note(await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own])
     return [f.number for f in filed]
 
 
@@ -70,7 +69,7 @@ def blank(kind: str, values: Mapping[str, Value], owner: int | None) -> Sheet:
     return GAME_OF[kind].equip(replace(SHEETS[kind].filled(values), owner=owner))
 
 
-async def create(work: Work, kind: str, values: Mapping[str, Value], owner: int | None, *, npc: bool) -> Post:
+async def create(work: UnitOfWork, kind: str, values: Mapping[str, Value], owner: int | None, *, npc: bool) -> Post:
     campaign, t = await work.campaign(), work.t
     sheet = blank(kind, values, owner_for(work, campaign, owner, npc=npc))
     await file_new(work, campaign, [sheet])
@@ -83,17 +82,17 @@ async def create(work: Work, kind: str, values: Mapping[str, Value], owner: int 
     return replace(card, text=lines(card.text, small(advice)))
 
 
-async def _copy_here(work: Work, typed: str, listing: Sequence[Listing]) -> tuple[Scene, int] | None:
+async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
     """For a GM, one copy in this channel's fight, such as `Drone 2`."""
     fight = await fights.running(work.db, work.caller.channel)
     if fight and work.caller.runs(fight.campaign) and all(fold(sheet.name) != fold(typed) for sheet in listing):
         for unit in fight.state.units:
             if unit.id < 0 and fold(unit.name) == fold(typed):
-                return Scene(work, fight), unit.id
+                return FightContext(work, fight), unit.id
     return None
 
 
-async def readable(work: Work, campaign: Campaign, filed: Filed) -> Sheet:
+async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     """Other players' sheets are open, except while they fight on another side."""
     if filed.encounter and filed.sheet.owner != work.actor:
         fight = await work.fight(filed.encounter)
@@ -103,7 +102,7 @@ async def readable(work: Work, campaign: Campaign, filed: Filed) -> Sheet:
     return as_it_stands(work, campaign, filed)
 
 
-async def find(work: Work, typed: str) -> Sheet:
+async def find(work: UnitOfWork, typed: str) -> Sheet:
     campaign = await work.campaign()
     listing = await known(work, campaign)
     if copy := await _copy_here(work, typed, listing):
@@ -112,7 +111,7 @@ async def find(work: Work, typed: str) -> Sheet:
     return await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
 
 
-async def index(work: Work, page: int = 0) -> Post:
+async def index(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
     listing = sorted(await known(work, campaign), key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name)))
     rows = [
@@ -125,53 +124,55 @@ async def index(work: Work, page: int = 0) -> Post:
     return post
 
 
-async def edit(work: Work, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
+async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
     """A change to a template also reaches its copies in this channel's fight."""
     campaign = await work.campaign()
     listing = await known(work, campaign)
     if copy := await _copy_here(work, typed, listing):
-        scene, number = copy
+        here, number = copy
     else:
         entry = named(typed, listing)
         if entry.owner != work.actor and not work.caller.runs(campaign):
             raise Refusal("not-your-sheet", name=entry.name)
-        scene, number = await scenes.holding(work, campaign, [entry.number]), entry.number
-    sheet = scene.unit(number).sheet
+        here, number = await load_holder(work, campaign, [entry.number]), entry.number
+    sheet = here.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
-    scene.discreet = True
+    here.discreet = True
     template = not (sheet.lasting or copy or command.do == "delete")
     if template and (fight := await fights.running(work.db, work.caller.channel)):
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
         edited = refit(sheet, command)
         if copies and not edited.lasting and edited.status != "dying":
             also = [(Filed(number, sheet), Filed(number, edited))]
-            return await steps.take(Scene(work, fight), replace(command, targets=copies), also=also)
-    return await steps.take(scene, command)
+            return await steps.take(FightContext(work, fight), replace(command, targets=copies), also=also)
+    return await steps.take(here, command)
 
 
-async def adjust(work: Work, typed: str, change: Callable[[Scene, tuple[int, ...]], Adjustment]) -> Post | None:
+async def adjust(
+    work: UnitOfWork, typed: str, change: Callable[[FightContext, tuple[int, ...]], Adjustment]
+) -> Post | None:
     """Damage, care or repairs for units of this channel's fight, else for the campaign's sheets."""
-    scene, targets = await locate(work, typed)
-    return await steps.take(scene, change(scene, targets))
+    here, targets = await locate(work, typed)
+    return await steps.take(here, change(here, targets))
 
 
-async def locate(work: Work, typed: str) -> tuple[Scene, tuple[int, ...]]:
+async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
     fight = await fights.running(work.db, work.caller.channel)
     campaign = fight.campaign if fight else await work.campaign()
     if fight:
-        scene = Scene(work, fight)
+        here = FightContext(work, fight)
         wanted = {fold(name) for name in split(typed)}
         # A sheet outside the fight is reached by its exact name, which beats a prefix of one inside.
-        if wanted <= {fold(unit.name) for unit in scene.units} or not wanted <= {
+        if wanted <= {fold(unit.name) for unit in here.units} or not wanted <= {
             fold(sheet.name) for sheet in await known(work, campaign) if sheet.lasting
         }:
-            return scene, scene.several(typed)
+            return here, here.several(typed)
     listing = await known(work, campaign)
     entries = [named(name, listing) for name in split(typed)]
     for entry in entries:
         if not entry.lasting:
             raise Refusal("is-template", name=entry.name)
     numbers = tuple(dict.fromkeys(entry.number for entry in entries))
-    scene = await scenes.holding(work, campaign, numbers)
-    scene.discreet = any(entry.owner is None for entry in entries)
-    return scene, numbers
+    here = await load_holder(work, campaign, numbers)
+    here.discreet = any(entry.owner is None for entry in entries)
+    return here, numbers

@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import filing, pacing, settings
-from bot.core.fight import Scene
+from bot.core.fight import FightContext
 from bot.core.messages.narration import headlines
 from bot.core.steps import store
-from bot.core.work import Work
+from bot.core.work import UnitOfWork
 from bot.storage import campaigns, fights, sheets, steps
 from bot.storage.records import Fight, Record, Step
 from bot.text.markup import escape, small
@@ -21,7 +21,7 @@ MOST = 100
 RECALLED = 10
 
 
-async def _log(work: Work, which: str | None, count: int) -> Fight:
+async def _log(work: UnitOfWork, which: str | None, count: int) -> Fight:
     """Whichever was last used in this channel: its fight, or the campaign's log."""
     last = None if which == "campaign" else await fights.latest(work.db, work.caller.channel)
     running = last is not None and last.state.phase != "ended"
@@ -40,55 +40,55 @@ async def _log(work: Work, which: str | None, count: int) -> Fight:
     return max(near or tops, key=lambda top: top[0].id)[1]
 
 
-async def undo(work: Work, count: int | None, which: str | None) -> Post | None:
+async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post | None:
     if count is not None and not 1 <= count <= MOST:
         raise Refusal("out-of-range", field="steps", low=1, high=MOST)
-    scene = Scene(work, await _log(work, which, count or 1))
-    undone = await _last_steps(scene, count or 1)
+    here = FightContext(work, await _log(work, which, count or 1))
+    undone = await _last_steps(here, count or 1)
     if count is None and undone[0].actor != work.actor:
-        return _confirmation(scene, undone[0])
-    await _restore(scene, undone)
+        return _confirmation(here, undone[0])
+    await _restore(here, undone)
     return None
 
 
-async def confirm(work: Work, fight_id: int, revision: int) -> None:
-    scene = Scene(work, await work.fight(fight_id))
-    channel = scene.fight.channel
-    last = await fights.latest(work.db, channel) if channel else scene.fight
-    if scene.fight.revision != revision or last is None or last.id != fight_id:
+async def confirm(work: UnitOfWork, fight_id: int, revision: int) -> None:
+    here = FightContext(work, await work.fight(fight_id))
+    channel = here.fight.channel
+    last = await fights.latest(work.db, channel) if channel else here.fight
+    if here.fight.revision != revision or last is None or last.id != fight_id:
         raise Refusal("stale")
-    await _restore(scene, await _last_steps(scene, 1))
+    await _restore(here, await _last_steps(here, 1))
 
 
-async def _last_steps(scene: Scene, count: int) -> list[Step]:
+async def _last_steps(here: FightContext, count: int) -> list[Step]:
     undone: list[Step] = []
-    revision = scene.fight.shows
+    revision = here.fight.shows
     while len(undone) < count:
         if not revision:
             raise Refusal("undo-too-far", limit=len(undone)) if undone else Refusal("nothing-to-undo")
-        step = await steps.at_revision(scene.work.db, scene.fight.id, revision)
-        if not scene.gm and step.actor != scene.work.actor:
+        step = await steps.at_revision(here.work.db, here.fight.id, revision)
+        if not here.gm and step.actor != here.work.actor:
             raise Refusal("undo-not-yours")
-        if not scene.gm and (step.record.faces or step.record.revealed):
+        if not here.gm and (step.record.faces or step.record.revealed):
             raise Refusal("undo-rolled")
         undone.append(step)
         revision = step.parent
     return undone
 
 
-def _confirmation(scene: Scene, step: Step) -> Post:
-    t, fight = scene.work.t, scene.fight
-    told = headlines(t, fight.state.system, scene.sight.reports(step.record.events), step.actor)
+def _confirmation(here: FightContext, step: Step) -> Post:
+    t, fight = here.work.t, here.fight
+    told = headlines(t, fight.state.system, here.sight.reports(step.record.events), step.actor)
     question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
     text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
     return Post(text, row(Button(t("Undo it"), action("undo", fight.id, fight.revision), "danger")))
 
 
-async def _restore(scene: Scene, undone: list[Step]) -> None:
-    work, fight = scene.work, scene.fight
+async def _restore(here: FightContext, undone: list[Step]) -> None:
+    work, fight = here.work, here.fight
     for step in undone:
         await _restore_sheets(work, fight, step)
-        await _restore_settings(scene, step)
+        await _restore_settings(here, step)
     target, system = undone[-1].parent, fight.state.system
     state: Encounter[Any] = Encounter(system=system, phase="camp" if fight.channel is None else "ended")
     if target:
@@ -96,7 +96,7 @@ async def _restore(scene: Scene, undone: list[Step]) -> None:
     # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
     state = replace(state, serial=fight.state.serial)
     await steps.void(work.db, fight.id, [step.revision for step in undone])
-    t, public = settings.language(scene.fight.campaign), pacing.sight(replace(scene.fight, state=state), PUBLIC)
+    t, public = settings.language(here.fight.campaign), pacing.sight(replace(here.fight, state=state), PUBLIC)
     recalled = (
         small(f"~~{line.removeprefix('-# ')}~~")
         for step in undone[:RECALLED]
@@ -104,11 +104,11 @@ async def _restore(scene: Scene, undone: list[Step]) -> None:
     )
     record = Record(events=(Event("undone", seen={"steps": len(undone)}),))
     # A player does not win time by ending a turn and taking it back.
-    since = None if scene.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
-    await store(scene, state, record, shows=target, coda=lines(recalled), since=since)
+    since = None if here.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
+    await store(here, state, record, shows=target, coda=lines(recalled), since=since)
 
 
-async def _restore_sheets(work: Work, fight: Fight, step: Step) -> None:
+async def _restore_sheets(work: UnitOfWork, fight: Fight, step: Step) -> None:
     if not step.record.sheets:
         return
     current = await sheets.load(work.db, fight.campaign.id, [change.number for change in step.record.sheets])
@@ -121,15 +121,15 @@ async def _restore_sheets(work: Work, fight: Fight, step: Step) -> None:
     await filing.write(work, fight, changes)
 
 
-async def _restore_settings(scene: Scene, step: Step) -> None:
+async def _restore_settings(here: FightContext, step: Step) -> None:
     if not step.record.settings:
         return
-    campaign, work = scene.fight.campaign, scene.work
+    campaign, work = here.fight.campaign, here.work
     for event in step.record.events:
         if event.kind == "setting" and settings.of(campaign)[event.seen["setting"]] != event.seen["value"]:
             raise Refusal("undo-setting-changed")
-    charter = replace(campaign.charter, settings=campaign.charter.settings | step.record.settings)
-    scene.fight = replace(scene.fight, campaign=replace(campaign, charter=charter), due_at=work.now)
-    await campaigns.save(work.db, scene.fight.campaign)
+    options = replace(campaign.options, settings=campaign.options.settings | step.record.settings)
+    here.fight = replace(here.fight, campaign=replace(campaign, options=options), due_at=work.now)
+    await campaigns.save(work.db, here.fight.campaign)
     await fights.wake(work.db, campaign.id, work.now)
     work.wake_at(work.now)

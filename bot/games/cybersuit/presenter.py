@@ -1,12 +1,12 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from bot.core.messages.presenter import OWN_MOVE, Face, figures, foes, say_entry, target_label, weapon_menu
+from bot.core.messages.presenter import OWN_MOVE, GamePresenter, figures, foes, say_entry, target_label, weapon_menu
 from bot.core.messages.telling import Teller, Telling
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.post import Button, Dialog, Entry, Menu, action
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.cybersuit.sheet import Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
 from rules.sheet import Sheet
@@ -69,7 +69,7 @@ def _task(r: Telling) -> list[str]:
     return [f"🛠️ {head}", check]
 
 
-class CybersuitFace(Face):
+class CybersuitPresenter(GamePresenter):
     tellers: ClassVar[Mapping[str, Teller]] = {
         "attack": _attack,
         "contest": _contest,
@@ -95,7 +95,7 @@ class CybersuitFace(Face):
     }
     newcomer = ("suit", ("name", "power", "mobility", "defense"))
 
-    def marks(self, t: Tongue, unit: UnitView) -> list[str]:
+    def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts, left = unit.facts, unit.facts.get("actions")
         return [
             t("AC {ac}", ac=facts["ac"]) if "ac" in facts else "",
@@ -104,14 +104,14 @@ class CybersuitFace(Face):
             t("one move left") if left and not left["standard"] else "",
         ]
 
-    def clock(self, t: Tongue, view: View) -> str:
+    def clock(self, t: Translator, view: View) -> str:
         minutes, seconds = divmod((view.round - 1) * SECONDS_PER_ROUND, 60)
         return f"⏱ {minutes}:{seconds:02}"
 
-    def call(self, t: Tongue, names: str, count: int) -> str:
+    def call(self, t: Translator, names: str, count: int) -> str:
         return t.n("{names}, it is your turn", "{names}, it is your turn, in any order", count, names=names)
 
-    def buttons(self, t: Tongue, fight: int, view: View) -> Sequence[Button]:
+    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         unit = view.waiting[0].id if len(view.waiting) == 1 else 0
         played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
         armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
@@ -121,7 +121,7 @@ class CybersuitFace(Face):
             Button(t("End turn"), action("end-turn", fight, view.moment, unit)),
         ]
 
-    def dialog(self, t: Tongue, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         targets = tuple((f"attack:{foe.id}", target_label(foe)) for foe in foes(view, unit))
         targets = targets or (("pass", t("Pass")),)
         then = (("end", t("End my turn")), ("keep", t("Keep my move")))
@@ -133,29 +133,29 @@ class CybersuitFace(Face):
         )
         return Dialog(t("{unit} attacks", unit=unit.name), submit, fields)
 
-    def run_label(self, t: Tongue) -> str:
+    def run_label(self, t: Translator) -> str:
         return t("Play NPCs")
 
-    def advice(self, t: Tongue) -> str:
+    def advice(self, t: Translator) -> str:
         return t(
             "A turn is one standard action and one move, or two moves. "
             "`/attack end:True` attacks and ends it; `/action` has the rest."
         )
 
-    def last_words(self, t: Tongue, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
+    def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
         unit = view.unit(request.unit.id)
         if unit is None or unit.facts["pilot"] != "aboard":
             return t("The pilot has ejected."), None
         return t("The pilot is still aboard."), Button(t("Eject"), action("eject", fight, request.id), "primary")
 
-    def shield_note(self, t: Tongue, unit: UnitView) -> str:
+    def shield_note(self, t: Translator, unit: UnitView) -> str:
         if "recharge_round" not in unit.facts:
             return t("A charge halves one energy hit.")
         return t(
             "Next charge: on its turn in round {round}, if it takes no damage.", round=unit.facts["recharge_round"]
         )
 
-    def statistics(self, t: Tongue, sheet: Sheet) -> list[str]:
+    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Suit)
         values = {name: getattr(sheet, name) for name in ("level", "power", "mobility", "defense", "scanner")}
         derived = {"ac": sheet.ac, "attack": sheet.attack_bonus, "shield": sheet.shield}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.core.messages.presenter import OWN_MOVE, foes, place_entry, say_entry, target_label, weapon_menu
 from bot.text import terms
 from bot.text.post import Entry, Menu
-from bot.text.translator import Tongue
+from bot.text.translator import Translator
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 from rules.views import UnitView, View
 
@@ -18,7 +18,7 @@ def _fitted(attacks: Options, rest: Options) -> tuple[tuple[str, str], ...]:
     return (*attacks[: max(MENU - len(rest), MENU // 2)], *rest)[:MENU]
 
 
-def person(t: Tongue, view: View, unit: UnitView) -> tuple[Entry | Menu, ...]:
+def person(t: Translator, view: View, unit: UnitView) -> tuple[Entry | Menu, ...]:
     targets = [foe for foe in foes(view, unit) if foe.kind == unit.kind and foe.side != unit.side]
     attacks = [(f"attack:{foe.id}", t("Attack {target}", target=target_label(foe))) for foe in targets]
     attacks += [(f"disarm:{foe.id}", t("Disarm {target}", target=foe.name)) for foe in targets]
@@ -30,7 +30,7 @@ def person(t: Tongue, view: View, unit: UnitView) -> tuple[Entry | Menu, ...]:
     return Menu(OWN_MOVE, t("Action"), options, options[0][0]), *weapon_menu(t, unit), place_entry(t), say_entry(t)
 
 
-def _strikes(t: Tongue, view: View, unit: UnitView, parts: Sequence[str]) -> Options:
+def _strikes(t: Translator, view: View, unit: UnitView, parts: Sequence[str]) -> Options:
     ships = [ship for ship in view.units if ship.kind == unit.kind and ship.side != unit.side and not ship.hidden]
     return [
         (f"attack:{ship.id}:{part}", t("Attack {target}", target=f"{ship.name} ({terms.plain(t, terms.PARTS, part)})"))
@@ -40,7 +40,7 @@ def _strikes(t: Tongue, view: View, unit: UnitView, parts: Sequence[str]) -> Opt
     ]
 
 
-def bridge(t: Tongue, view: View, unit: UnitView, posts: Sequence[str]) -> tuple[Entry | Menu, ...]:
+def bridge(t: Translator, view: View, unit: UnitView, posts: Sequence[str]) -> tuple[Entry | Menu, ...]:
     """The ship, its fighters and its bombers on one panel."""
     facts, menus = unit.facts, list[Entry | Menu]()
     if OWN_MOVE in posts and unit.able:

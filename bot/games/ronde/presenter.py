@@ -1,25 +1,25 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from bot.core.messages.presenter import Face, figures
+from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import Teller, Telling
 from bot.games.ronde import forms as ronde_dialogs
 from bot.games.ronde import narration as ronde_narration
 from bot.text import terms
 from bot.text.markup import escape
 from bot.text.post import Button, Dialog, action
-from bot.text.translator import N_, Tongue
+from bot.text.translator import N_, Translator
 from rules.ronde.sheet import WINGS, Person, Ship
 from rules.sheet import Sheet
 from rules.views import UnitView, View
 
 
-class RondeFace(Face):
+class RondePresenter(GamePresenter):
     tellers: ClassVar[Mapping[str, Teller]] = ronde_narration.TELLERS
     deaths: ClassVar[Mapping[tuple[str, bool], str]] = {("ship", False): N_("{unit} is destroyed")}
     newcomer = ("person", ("name", "weight"))
 
-    def marks(self, t: Tongue, unit: UnitView) -> list[str]:
+    def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
         marks = [terms.term(t, terms.WOUNDS, facts["wound"])] if "wound" in facts and unit.able else []
         marks += [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in facts.get("armour", ())]
@@ -35,13 +35,13 @@ class RondeFace(Face):
             marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
         return marks + ["📝 " + ronde_narration.intent(Telling(t, plan)) for plan in unit.plans]
 
-    def call(self, t: Tongue, names: str, count: int) -> str:
+    def call(self, t: Translator, names: str, count: int) -> str:
         return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
 
-    def buttons(self, t: Tongue, fight: int, view: View) -> Sequence[Button]:
+    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         return [Button(t("Declare"), action("act", fight, view.moment), "primary")]
 
-    def dialog(self, t: Tongue, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         fields = (
             ronde_dialogs.bridge(t, view, unit, posts)
             if unit.kind == Ship.KIND
@@ -49,19 +49,19 @@ class RondeFace(Face):
         )
         return Dialog(t("{unit}, round {round}", unit=unit.name, round=view.round), submit, fields)
 
-    def run_label(self, t: Tongue) -> str:
+    def run_label(self, t: Translator) -> str:
         return t("Play NPCs and resolve")
 
-    def advice(self, t: Tongue) -> str:
+    def advice(self, t: Translator) -> str:
         return t(
             "Declare one thing a round: `/attack`, `/action move`, `/action use` or, for a ship, `/deploy-fighters`. "
             "You can change it until the GM resolves the round."
         )
 
-    def shield_note(self, t: Tongue, unit: UnitView) -> str:
+    def shield_note(self, t: Translator, unit: UnitView) -> str:
         return t("It does not recharge by itself: use `/repair`.")
 
-    def statistics(self, t: Tongue, sheet: Sheet) -> list[str]:
+    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Person | Ship)
         rows: list[dict[str, object]] = [{"shield": f"{sheet.shield_left}/{sheet.shield}"} if sheet.shield else {}]
         if isinstance(sheet, Person):

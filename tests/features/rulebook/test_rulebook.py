@@ -10,7 +10,7 @@ from bot.features.rulebook.pages import pages
 from bot.locales.messages import commands
 from bot.text.markup import ROOM, size
 from bot.text.settings import MEANINGS
-from bot.text.translator import LANGUAGES, tongue
+from bot.text.translator import LANGUAGES, translator
 
 DOCS = Path(__file__).parents[3] / "docs"
 TOPICS = list(contents.CHAPTER_OF)
@@ -121,7 +121,7 @@ def test_names_are_forgiving(typed, key):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_topic_is_found_by_its_key_and_by_its_heading(language):
     for topic in TOPICS:
-        assert found(topic.key) == found(contents.heading(tongue(language), topic)) == [topic.key]
+        assert found(topic.key) == found(contents.heading(translator(language), topic)) == [topic.key]
 
 
 def test_every_page_has_its_own_button():
@@ -135,7 +135,7 @@ def test_every_setting_but_the_language_is_explained():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_everything_fits_one_message(language):
-    t = tongue(language)
+    t = translator(language)
     wordiest = {name: max(values, key=lambda value: len(t(values[value]))) for name, values in MEANINGS.items()}
     posts = [cards.card(t, topic, settings.DEFAULTS | wordiest, in_campaign=False) for topic in TOPICS]
     for post in (
@@ -151,14 +151,14 @@ def test_everything_fits_one_message(language):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_translations_keep_the_figures(language):
     for statement in (statement for topic in TOPICS for statement in (*topic.book, *topic.rulings)):
-        translated = tongue(language)(statement)
+        translated = translator(language)(statement)
         assert translated != statement
         assert sorted(re.findall(r"\d+", translated)) == sorted(re.findall(r"\d+", statement)), statement
 
 
 def test_topics_and_guides_name_only_real_commands_and_options():
     options = {c.qualified_name: {p.display_name for p in getattr(c, "parameters", ())} for c in commands()}
-    texts = [tongue(language)(s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
+    texts = [translator(language)(s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
     texts += [guide.read_text(encoding="utf-8") for guide in (DOCS / "guides").glob("*.md")]
     for line in (code for text in texts for code in code_in(text) if code.startswith("/")):
         name, *pairs = re.split(r" ([a-z_]+):", line.removeprefix("/"))

@@ -12,7 +12,7 @@ async def stored(table):
     async with table.bot.database.read() as db:
         fight = await fights.latest(db, table.channel.id)
         filed = await sheets.load(db, fight.campaign.id)
-    return replace(fight.state, serial=0), filed, fight.campaign.charter.settings.get("npc-deaths", "approve")
+    return replace(fight.state, serial=0), filed, fight.campaign.options.settings.get("npc-deaths", "approve")
 
 
 @pytest.mark.parametrize("game", ["cybersuit", "ronde", "fleet"])
