@@ -1,5 +1,5 @@
 from functools import partial
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, dataclass_transform, overload
 
 from rules.released import deprecated
 
@@ -7,7 +7,15 @@ from rules.released import deprecated
 class Refusal(Exception):
     """A command that cannot be carried out. The code and facts are put into words for whoever asked."""
 
+    # mypy reports a deprecated constructor only when it is an overload.
+    @overload
     @deprecated("declare a TypedRefusal")
+    def __init__(self, code: str, /) -> None: ...
+
+    @overload
+    @deprecated("declare a TypedRefusal")
+    def __init__(self, code: str, /, **facts: object) -> None: ...
+
     def __init__(self, code: str, /, **facts: object) -> None:
         super().__init__(code, facts)
         self.code = code

@@ -7,13 +7,14 @@ from typing import Any
 from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
 from bot.core.messages.notices import FightView
+from bot.core.refusals import DifferentFights, GmOnly, NameTheUnit, NotYours, NoUnit, SheetBusy, WhichUnit
 from bot.core.work import UnitOfWork
 from bot.games.registry import GAME_OF, GAMES
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from rules.encounter import Encounter, Unit
-from rules.refusal import Refusal
+from rules.refusals import UnitGone
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
@@ -45,13 +46,13 @@ class FightContext:
 
     def require_gm(self) -> None:
         if not self.gm:
-            raise Refusal("gm-only")
+            raise GmOnly()
 
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:
             if unit.id == unit_id:
                 return unit
-        raise Refusal("unit-gone")
+        raise UnitGone()
 
     def named(self, typed: str) -> Unit:
         unit = pick(typed, self.units, lambda unit: unit.name)
@@ -75,16 +76,16 @@ class FightContext:
         if typed:
             unit = self.named(typed)
             if not (self.gm or self.plays(unit, post)):
-                raise Refusal("not-yours", unit=unit.name)
+                raise NotYours(unit=unit.name)
             return unit
         own = [unit for unit in self.units if self.plays(unit, post)]
         if not own:
-            raise Refusal("name-the-unit" if self.gm else "no-unit")
+            raise NameTheUnit() if self.gm else NoUnit()
         seen = [unit for unit in own if not unit.hidden]
         due = [unit for unit in self.waiting if self.plays(unit, post)]
         chosen = due or [u for u in seen if u.able] or [u for u in seen if u.status != "dead"] or seen or own
         if len(chosen) > 1:
-            raise Refusal("which-unit", names=[unit.name for unit in chosen])
+            raise WhichUnit(names=[unit.name for unit in chosen])
         self.discreet |= chosen[0].hidden
         return chosen[0]
 
@@ -95,10 +96,10 @@ class FightContext:
         """Sheets that no other fight holds, as time has left them."""
         found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
         if len(found) < len(set(numbers)):
-            raise Refusal("unit-gone")
+            raise UnitGone()
         for filed in found.values():
             if filed.encounter not in (None, self.fight.id):
-                raise Refusal("sheet-busy", name=filed.sheet.name)
+                raise SheetBusy(name=filed.sheet.name)
         self.filed |= found
         return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
 
@@ -139,11 +140,11 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     """The fight that these sheets are in, else their camp."""
     found = list((await sheets.load(work.db, campaign.id, numbers)).values())
     if not found:
-        raise Refusal("unit-gone")
+        raise UnitGone()
     camps = {fight.id for fight in await fights.camps(work.db, campaign.id)}
     places = {(None if f.encounter in camps else f.encounter, GAME_OF[f.sheet.KIND].id) for f in found}
     if len(places) > 1:
-        raise Refusal("different-fights")
+        raise DifferentFights()
     fight_id, system = places.pop()
     if fight_id is not None:
         return await load_fight(work, fight_id)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.core.refusals import NameTaken, TooManyOwnSheets, TooManySheets
 from bot.core.work import UnitOfWork
 from bot.storage import codec, sheets
 from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
 from rules import limits
 from rules.names import fold
-from rules.refusal import Refusal
 
 Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
 
@@ -56,10 +56,10 @@ async def _check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed],
     owners = [owner for _, owner in others]
     for name, owner in map(_identity, arrivals):
         if (fold(name), owner is None) in taken:
-            raise Refusal("name-taken", name=name)
+            raise NameTaken(name=name)
         taken.add((fold(name), owner is None))
         owners.append(owner)
         if len(owners) > limits.SHEETS:
-            raise Refusal("too-many-sheets", limit=limits.SHEETS)
+            raise TooManySheets(limit=limits.SHEETS)
         if owner is not None and owners.count(owner) > limits.SHEETS_PER_PLAYER:
-            raise Refusal("too-many-own-sheets", limit=limits.SHEETS_PER_PLAYER)
+            raise TooManyOwnSheets(limit=limits.SHEETS_PER_PLAYER)

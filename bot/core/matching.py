@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
+from bot.core.refusals import AmbiguousName, NearName, UnknownName
 from bot.text import terms
 from bot.text.markup import clip
 from rules.names import fold
-from rules.refusal import Refusal
 
 T = TypeVar("T")
 ECHO = 50
@@ -21,10 +21,10 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal("ambiguous-name", text=clip(typed, ECHO), names=[name(option) for option in found])
+        raise AmbiguousName(text=clip(typed, ECHO), names=[name(option) for option in found])
     if close := get_close_matches(wanted, [key for key, _ in named], n=1):
-        raise Refusal("near-name", text=clip(typed, ECHO), name=name(dict(named)[close[0]]))
-    raise Refusal("unknown-name", text=clip(typed, ECHO))
+        raise NearName(text=clip(typed, ECHO), name=name(dict(named)[close[0]]))
+    raise UnknownName(text=clip(typed, ECHO))
 
 
 def pick_word(typed: str, words: Iterable[str], vocabulary: terms.Terms) -> str:

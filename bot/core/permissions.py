@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from bot.core.fight import FightContext
+from bot.core.refusals import GmOnly, NotYours, NotYourSheet
 from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit
-from rules.refusal import Refusal
 
 
 async def authorise(here: FightContext, command: Command) -> Command:
@@ -15,20 +15,20 @@ async def authorise(here: FightContext, command: Command) -> Command:
         return replace(command, commands=tuple([await authorise(here, each) for each in command.commands]))
     if isinstance(command, Action):
         if not here.plays(unit := here.unit(command.unit), command.post):
-            raise Refusal("not-yours", unit=unit.name)
+            raise NotYours(unit=unit.name)
         return command
     if isinstance(command, Join):
         sheet = (await here.fetch(command.targets))[command.targets[0]]
         if sheet.owner != here.work.actor:
-            raise Refusal("not-your-sheet", name=sheet.name)
+            raise NotYourSheet(name=sheet.name)
         return command if here.state.phase == "lobby" else Ask(petition=command, informed=True)
     if not isinstance(command, Petition):
-        raise Refusal("gm-only")
+        raise GmOnly()
     units = [here.unit(target) for target in command.targets]
     if isinstance(command, Refit):
         for unit in units:
             if unit.sheet.owner != here.work.actor:
-                raise Refusal("not-your-sheet", name=unit.name)
+                raise NotYourSheet(name=unit.name)
         if command.do != "owner" and not any(unit.sheet.fought or unit.sheet.death for unit in units):
             return command
     return Ask(petition=command, informed=all(here.sight.knows(unit.side) for unit in units))

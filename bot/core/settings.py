@@ -8,7 +8,7 @@ from bot.text.markup import clip
 from bot.text.settings import DURATIONS, MEANINGS, OFF
 from bot.text.translator import LANGUAGES, Translator, translator
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusals import BadChoice
 
 CHOICES = {"language": LANGUAGES, "on-deadline": ("orders", "pass", "ask-gm"), **SWITCHES}
 DEFAULTS = {"remind-after": str(24 * 3600), "deadline": OFF} | {name: options[0] for name, options in CHOICES.items()}
@@ -38,4 +38,4 @@ def value(setting: str, typed: str) -> str:
         spellings = (choice, *((choice[:2], MEANINGS[setting][choice].split()[0]) if setting == "language" else ()))
         if fold(typed).removesuffix("%").strip() in map(fold, spellings):
             return choice
-    raise Refusal("bad-choice", field=setting, text=clip(typed, 50), choices=list(CHOICES[setting]))
+    raise BadChoice(field=setting, text=clip(typed, 50), choices=list(CHOICES[setting]))

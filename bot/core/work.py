@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.core.refusals import GmOnly, NoCampaign, Stale
 from bot.storage import campaigns, fights, outbox
 from bot.storage.codec import Codec
 from bot.storage.outbox import OutboxItem
@@ -11,7 +12,7 @@ from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
 from bot.text.translator import Translator, translator
 from rules.dice import Dice
-from rules.refusal import Refusal
+from rules.refusals import NoFight
 
 POST: Codec[Post] = Codec("post", Post)
 
@@ -77,13 +78,13 @@ class UnitOfWork:
             return fight.campaign
         if found := await campaigns.covering(self.db, self.caller.scope):
             return found[0]
-        raise Refusal("no-campaign")
+        raise NoCampaign()
 
     async def own_campaign(self) -> Campaign:
         """For what only a GM may do."""
         campaign = await self.campaign()
         if not self.caller.runs(campaign):
-            raise Refusal("gm-only")
+            raise GmOnly()
         return campaign
 
     async def fight(self, fight_id: int | None = None) -> Fight:
@@ -92,5 +93,5 @@ class UnitOfWork:
             fights.running(self.db, self.caller.channel) if fight_id is None else fights.by_id(self.db, fight_id)
         )
         if fight is None or fight.campaign.guild != self.caller.guild:
-            raise Refusal("no-fight" if fight_id is None else "stale")
+            raise NoFight() if fight_id is None else Stale()
         return fight

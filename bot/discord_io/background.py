@@ -87,8 +87,8 @@ class RetryingJob:
         try:
             await self._work()
         except Exception as error:
-            if isinstance(error, UNREACHABLE) or database_trouble(error):
-                log.warning("Could not %s: %s", self._name, database_trouble(error) or brief(error))
+            if (trouble := database_trouble(error)) or isinstance(error, UNREACHABLE):
+                log.warning("Could not %s: %s", self._name, trouble.code if trouble else brief(error))
             else:
                 log.exception("Could not %s", self._name)
             self._back_off(getattr(error, "retry_after", 0))

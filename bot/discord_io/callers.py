@@ -6,8 +6,8 @@ from collections import OrderedDict, deque
 import discord
 
 from bot.core.work import Caller
+from bot.discord_io.refusals import ServerOnly, TooFast
 from bot.text.translator import language_of
-from rules.refusal import Refusal
 
 WINDOW = 10
 
@@ -15,7 +15,7 @@ WINDOW = 10
 def caller_of(interaction: discord.Interaction) -> Caller:
     channel, user = interaction.channel, interaction.user
     if interaction.guild_id is None or channel is None:
-        raise Refusal("server-only")
+        raise ServerOnly()
     scope, home = [channel.id], channel.id
     container: object = channel
     if isinstance(channel, discord.Thread):
@@ -56,6 +56,6 @@ class Throttle:
             self._recent.popitem(last=False)
         times = self._recent.setdefault(user, deque(maxlen=self._limit))
         if len(times) == self._limit and times[0] > now - WINDOW:
-            raise Refusal("too-fast", limit=self._limit)
+            raise TooFast(limit=self._limit)
         times.append(now)
         self._recent.move_to_end(user)

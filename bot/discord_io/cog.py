@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.dispatcher import Dispatcher
@@ -135,5 +136,5 @@ async def at_moment(work: UnitOfWork, click: Click) -> FightContext:
     """The fight that a button names, if it is still at the turn or round that the button was made for."""
     here = await load_fight(work, click.arguments[0])
     if here.state.phase != "running" or here.state.moment != click.arguments[1]:
-        raise Refusal("stale")
+        raise Stale()
     return here

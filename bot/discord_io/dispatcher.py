@@ -24,6 +24,7 @@ from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits
 from rules.refusal import Refusal
+from rules.refusals import TooLarge
 
 Handler = Callable[[UnitOfWork], Awaitable[Reply]]
 REMEMBERED = 4096
@@ -73,7 +74,7 @@ class Dispatcher:
         self._throttle.admit(interaction.user.id)
         for value in _options(interaction).values():
             if isinstance(value, int | float) and abs(value) > limits.QUANTITY:
-                raise Refusal("too-large", limit=limits.QUANTITY)
+                raise TooLarge(limit=limits.QUANTITY)
         return caller_of(interaction)
 
     @asynccontextmanager
@@ -148,8 +149,8 @@ def _explain(responder: Responder, error: Exception) -> Post:
     interaction, t = responder.interaction, responder.t
     if not responder.committed:
         if trouble := database_trouble(error):
-            log.warning("The database refused interaction %s: %s, %s", interaction.id, trouble, brief(error))
-            error = Refusal(trouble)
+            log.warning("The database refused interaction %s: %s, %s", interaction.id, trouble.code, brief(error))
+            error = trouble
         if isinstance(error, Refusal):
             return refusals.refusal_post(t, error, str(_options(interaction).get("say", "")))
     reference = secrets.token_hex(4)

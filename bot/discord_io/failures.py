@@ -6,6 +6,9 @@ import aiohttp
 import discord
 from sqlalchemy import exc
 
+from bot.discord_io.refusals import DatabaseBusy, DiskFull
+from rules.refusal import Refusal
+
 CUT_OFF = (aiohttp.ClientError, OSError)
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, *CUT_OFF)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, ACKNOWLEDGED, ARCHIVED = 10003, 10008, 30046, 40060, 50083
@@ -43,14 +46,14 @@ def failure(error: BaseException) -> Failure:
     return Failure.REJECTED if status in (400, 404, 405, 413) else Failure.PASSING
 
 
-def database_trouble(error: BaseException) -> str | None:
+def database_trouble(error: BaseException) -> Refusal | None:
     """The refusal for a database that is full, or busy or out of reach. None for any other error."""
     if not isinstance(error, exc.DBAPIError):
-        return "database-busy" if isinstance(error, exc.TimeoutError | ConnectionError) else None
+        return DatabaseBusy() if isinstance(error, exc.TimeoutError | ConnectionError) else None
     state = str(getattr(error.orig, "sqlite_errorname", "") or getattr(error.orig, "sqlstate", ""))
     if state.startswith(_FULL):
-        return "disk-full"
-    return "database-busy" if error.connection_invalidated or state.startswith(_BUSY) else None
+        return DiskFull()
+    return DatabaseBusy() if error.connection_invalidated or state.startswith(_BUSY) else None
 
 
 def brief(error: BaseException) -> str:

@@ -5,16 +5,16 @@ import asyncio
 import aiohttp
 import discord
 
-from rules.refusal import Refusal
+from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 
 PATIENCE = 120
 
 
 async def download(file: discord.Attachment, limit: int) -> bytes:
     if file.size > limit:
-        raise Refusal("file-too-large", limit=limit >> 20)
+        raise FileTooLarge(limit=limit >> 20)
     try:
         async with asyncio.timeout(PATIENCE):
             return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
-        raise Refusal("file-unreachable") from None
+        raise FileUnreachable() from None

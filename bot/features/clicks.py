@@ -3,13 +3,13 @@
 import discord
 from discord.ext import commands
 
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import CLICKS, BaseCog, Click
 from bot.discord_io.error_replies import RELAY
 from bot.discord_io.render import submitted
 from bot.features.actions import turn_buttons
 from bot.text.post import PREFIX, Reply
-from rules.refusal import Refusal
 
 __all__ = ["Clicks", "turn_buttons"]  # `turn_buttons` has no commands, only clicks to register
 
@@ -29,7 +29,7 @@ class Clicks(BaseCog):
 
         async def handle(work: UnitOfWork) -> Reply:
             if handler is None:
-                raise Refusal("stale")
+                raise Stale()
             source = interaction.message.content if interaction.message else ""
             return await handler(work, Click(list(map(int, arguments)), submitted(data.get("components", ())), source))
 

@@ -4,9 +4,11 @@ import re
 
 from bot.text import terms
 from bot.text.markup import clip
+from bot.text.refusals import Refused
+from bot.text.translator import N_
 from rules.forms import Blank, Value
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusals import NotANumber
 
 _YES = {"true", "yes", "y", "1", "x", "on", "vrai", "oui", "verdadeiro", "sim"}
 _NO = {"false", "no", "n", "0", "off", "faux", "non", "falso", "nao"}
@@ -23,6 +25,27 @@ _SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([a-z]*)(?:,? (?:and |et |
 SHORTEST, LONGEST = 600, 365 * 86400
 
 
+class BadDuration(Refused):
+    WORDS = N_("“{text}” is not a duration. Write it like `36h`, `2 days` or `1d12h`.")
+    text: str
+
+
+class DurationRange(Refused):
+    WORDS = N_("A duration must be between 10 minutes and 365 days.")
+
+
+class AmbiguousNumber(Refused):
+    WORDS = N_("“{text}” could be read two ways in {field}. Write it with no thousands separator.")
+    field: str
+    text: str
+
+
+class NotAFlag(Refused):
+    WORDS = N_("{field} takes yes or no, not “{text}”.")
+    field: str
+    text: str
+
+
 def duration(typed: str) -> int | None:
     """In seconds, or None for off."""
     text, at, seconds, unit = fold(typed[:100]), 0, 0.0, 0
@@ -35,9 +58,9 @@ def duration(typed: str) -> int | None:
             break
         seconds, at = seconds + float(span[1].replace(",", ".")) * unit, span.end()
     if not text or at < len(text):
-        raise Refusal("bad-duration", text=clip(typed, 50))
+        raise BadDuration(text=clip(typed, 50))
     if not SHORTEST <= seconds <= LONGEST:
-        raise Refusal("duration-range")
+        raise DurationRange()
     return round(seconds / 60) * 60
 
 
@@ -45,9 +68,9 @@ def number(field: str, typed: str) -> float:
     text = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", typed.strip().replace("−", "-"))
     text = re.sub(r"\s*(?:%|kg)$", "", text, flags=re.IGNORECASE)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):
-        raise Refusal("ambiguous-number", field=field, text=typed)
+        raise AmbiguousNumber(field=field, text=typed)
     if not re.fullmatch(r"[+-]?[0-9]{1,15}(?:[.,][0-9]{1,15})?", text):
-        raise Refusal("not-a-number", field=field, text=clip(typed, 50))
+        raise NotANumber(field=field, text=clip(typed, 50))
     return float(text.replace(",", "."))
 
 
@@ -60,7 +83,7 @@ def value(blank: Blank, typed: str) -> Value:
         return int(parsed) if parsed.is_integer() else parsed
     if blank.type == "flag":
         if fold(typed) not in _YES | _NO:
-            raise Refusal("not-a-flag", field=blank.name, text=clip(typed, 50))
+            raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
     if blank.name in ("type", "covers"):
         return ", ".join(terms.damage_type(word) for word in typed.split(",") if word.strip())

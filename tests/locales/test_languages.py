@@ -1,20 +1,16 @@
-import ast
 import re
-from pathlib import Path
 from string import Formatter
+from typing import get_type_hints
 
 import pytest
 
-import rules
 from bot.core.messages.narration import TELLERS
-from bot.games.faces import PRESENTERS
-from bot.locales.messages import SOURCE, translated, wanted
-from bot.text.refusals import WORDING
+from bot.games.faces import PRESENTERS, WORDING
+from bot.locales.messages import translated, wanted
+from bot.text.refusals import Refused
 from bot.text.translator import LANGUAGES, translator
 from rules.facts import TypedEvent
 from rules.refusal import TypedRefusal
-
-RULES = Path(rules.__file__).parent
 
 
 def blanks(text):
@@ -23,19 +19,6 @@ def blanks(text):
 
 def descendants(base):
     return [each for child in base.__subclasses__() for each in (child, *descendants(child))]
-
-
-def first_arguments(folder, *callables):
-    for path in folder.rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).rsplit(".", 1)[-1] in callables and node.args:
-                choices = [node.args[0]]
-                while choices:
-                    choice = choices.pop()
-                    if isinstance(choice, ast.IfExp):
-                        choices += [choice.body, choice.orelse]
-                    elif isinstance(choice, ast.Constant):
-                        yield choice.value
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
@@ -63,13 +46,14 @@ def test_plurals(language, words):
     assert " ".join(translator(language).n("{n} day", "{n} days", n) for n in range(3)) == words
 
 
-def test_every_refusal_has_words():
-    codes = {
-        *filter(None, (refusal.CODE for refusal in descendants(TypedRefusal))),
-        *first_arguments(SOURCE, "Refusal"),
-    }
-    assert len(codes) > 100
-    assert codes <= WORDING.keys()
+def test_every_refusal_has_words_whose_blanks_are_its_details():
+    refusals = [
+        each for each in descendants(TypedRefusal) if each.CODE and each.__module__.startswith(("bot", "rules"))
+    ]
+    assert len({refusal.CODE for refusal in refusals}) == len(refusals) > 150
+    for refusal in refusals:
+        words = refusal.WORDS if issubclass(refusal, Refused) else WORDING[refusal.CODE]
+        assert blanks(words) <= get_type_hints(refusal).keys(), refusal
 
 
 @pytest.mark.parametrize("system", PRESENTERS)

@@ -6,12 +6,14 @@ import discord
 
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, Click, Option, Say, on_click, slash
 from bot.text import refusals
 from bot.text.post import Button, Reply, action, row
 from rules.commands import Attack, Orders, SetOrders
 from rules.refusal import Refusal
+from rules.refusals import NotYourTurn, RoundWaits
 from rules.ronde.combatant import Deploy
 
 Intent = Literal["damage", "disarm"]
@@ -57,7 +59,7 @@ class Combat(BaseCog):
                 return await steps.take(here, attack)
             except Refusal as refusal:
                 post = refusals.refusal_post(work.t, refusal, say)
-                if refusal.code not in ("not-your-turn", "round-waits") or len(post.split()) > 1:
+                if not isinstance(refusal, NotYourTurn | RoundWaits) or len(post.split()) > 1:
                     raise
             details = (attack.unit, attack.target, _tag(attack.weapon), int(intent == "disarm"), bonus, mba)
             queue = action("queue", here.fight.id, here.state.round, *details)
@@ -89,7 +91,7 @@ async def queue(work: UnitOfWork, click: Click) -> Reply:
     fight, round_, unit, target, tag, disarm, bonus, mba = click.arguments
     here = await load_fight(work, fight)
     if not round_ <= here.state.round <= round_ + 1:
-        raise Refusal("stale")
+        raise Stale()
     weapon = next((weapon.name for weapon in here.unit(unit).sheet.arsenal if _tag(weapon.name) == tag), "")
     intent: Intent = "disarm" if disarm else "damage"
     orders = Orders(target=here.unit(target).id, aim="weakest", weapon=weapon, intent=intent, bonus=bonus, mba=mba)

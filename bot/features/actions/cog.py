@@ -5,12 +5,14 @@ import discord
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight, load_fight_or_camp
 from bot.core.matching import pick
+from bot.core.refusals import WhichUnit
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, Group, Option, Say, on_click, slash
+from bot.features.actions.messages import NoItems
 from bot.text.post import Reply
 from rules import commands as c
 from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
-from rules.refusal import Refusal
+from rules.refusals import AlreadyDecided
 from rules.ronde.combatant import Recall
 
 MANOEUVRES = {name: name for name in ("trip", "disarm", "grapple", "sunder", "escape")}
@@ -41,7 +43,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
         def build(here: FightContext) -> c.Command:
             actor = here.actor(unit)
             if not actor.sheet.items:
-                raise Refusal("no-items", unit=actor.name)
+                raise NoItems(unit=actor.name)
             name = pick(item, (held.name for held in actor.sheet.items), str)
             return c.Use(unit=actor.id, item=name, target=here.named(target).id if target else None, to=to, say=say)
 
@@ -134,7 +136,7 @@ class Action(Group, name="action", description="Everything a unit can do besides
             here = await load_fight_or_camp(work)
             doomed = [own for own in here.units if here.plays(own) and own.status in ("dying", "disabled")]
             if not unit and len(doomed) > 1:
-                raise Refusal("which-unit", names=[own.name for own in doomed])
+                raise WhichUnit(names=[own.name for own in doomed])
             suit = here.actor(unit or next((own.name for own in doomed), None))
             return await steps.take(here, Eject(unit=suit.id, say=say))
 
@@ -167,5 +169,5 @@ async def eject(work: UnitOfWork, click: Click) -> Reply:
     here = await load_fight(work, click.arguments[0])
     request = next((request for request in here.state.requests if request.id == click.arguments[1]), None)
     if request is None:
-        raise Refusal("already-decided")
+        raise AlreadyDecided()
     return await steps.take(here, Eject(unit=request.unit.id))

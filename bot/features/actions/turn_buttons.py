@@ -7,11 +7,11 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.messages.presenter import OWN_MOVE, place_entry, say_entry
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import Click, at_moment, on_click
+from bot.features.actions.messages import NotAwaited
 from bot.games.faces import PRESENTERS
 from bot.text.post import Dialog, Reply, action
 from rules import commands as c
 from rules.encounter import Unit
-from rules.refusal import Refusal
 from rules.ronde.combatant import Deploy, Hold, Recall
 from rules.ronde.sheet import CANNONS, WINGS
 
@@ -28,7 +28,7 @@ def _mover(here: FightContext) -> Unit:
     for unit in sorted(own, key=lambda unit: not unit.able):
         if unit.able or here.game.describe(here.state, unit)[0].get("wings_out"):
             return unit
-    raise Refusal("not-awaited")
+    raise NotAwaited()
 
 
 @on_click("act", writes=False)
@@ -52,7 +52,7 @@ def _plan_ahead(here: FightContext) -> Dialog:
     view, t = here.fight_view().view, here.work.t
     unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
     if unit is None:
-        raise Refusal("not-awaited")
+        raise NotAwaited()
     dialog = PRESENTERS[view.system].dialog(t, action("planned", here.fight.id, unit.id), view, unit, [OWN_MOVE])
     fields = tuple(field for field in dialog.fields if field.name != "then")
     return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
@@ -126,5 +126,5 @@ async def end_turn(work: UnitOfWork, click: Click) -> Reply:
     here = await at_moment(work, click)
     units = [click.arguments[2]] if click.arguments[2] else [unit.id for unit in here.own_waiting()]
     if not units:
-        raise Refusal("not-awaited")
+        raise NotAwaited()
     return await steps.take(here, c.Batch(commands=tuple(c.EndTurn(unit=unit) for unit in units)))

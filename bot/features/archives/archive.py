@@ -12,9 +12,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
+from bot.core.refusals import ExportTooLarge
+from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
 from bot.features.sheet_files.cells import LATEST_TIME
 from bot.storage import codec
-from rules.refusal import Refusal
 
 FORMAT = 1
 LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
@@ -85,7 +86,7 @@ def stored(text: str | bytes) -> Any:
 
 def text_of(value: Stored) -> str:
     if value[0] > codec.FORMAT:
-        raise Refusal("archive-newer")
+        raise ArchiveNewer()
     return json.dumps(value, separators=(",", ":"), allow_nan=False)
 
 
@@ -97,40 +98,40 @@ def write(lines: Iterable[Line], limit: int) -> bytes:
         for line in lines:
             count += 1
             if file.write(line.model_dump_json().encode() + b"\n") > LINE_LIMIT or file.tell() > UNPACKED_LIMIT - 100:
-                raise Refusal("archive-too-large", limit=UNPACKED_LIMIT >> 20)
+                raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
         file.write(EndLine(lines=count).model_dump_json().encode() + b"\n")
     if out.tell() > min(limit, LIMIT):
-        raise Refusal("export-too-large", limit=min(limit, LIMIT) >> 20)
+        raise ExportTooLarge(limit=min(limit, LIMIT) >> 20)
     return out.getvalue()
 
 
 def _texts(content: bytes) -> Iterator[bytes]:
     if not content.startswith(b"\x1f\x8b"):
-        raise Refusal("archive-foreign")
+        raise ArchiveForeign()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
             # Measured first, a piece at a time, so that a bomb costs neither memory nor parsing.
             while file.read(1 << 20):
                 if file.tell() > UNPACKED_LIMIT:
-                    raise Refusal("archive-too-large", limit=UNPACKED_LIMIT >> 20)
+                    raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
             file.seek(0)
             while text := file.readline(LINE_LIMIT + 1):
                 if len(text) > LINE_LIMIT:
-                    raise Refusal("archive-damaged")
+                    raise ArchiveDamaged()
                 yield text
     except (OSError, EOFError, zlib.error):
-        raise Refusal("archive-damaged") from None
+        raise ArchiveDamaged() from None
 
 
 def _check_head(text: bytes) -> None:
     try:
         head = json.loads(text[:10_000])
     except (ValueError, RecursionError):
-        raise Refusal("archive-foreign") from None
+        raise ArchiveForeign() from None
     if not isinstance(head, dict) or head.get("archive") != _MARK:
-        raise Refusal("archive-foreign")
+        raise ArchiveForeign()
     if (version := head.get("format")) != FORMAT:
-        raise Refusal("archive-newer" if isinstance(version, int) and version > FORMAT else "archive-damaged")
+        raise ArchiveNewer() if isinstance(version, int) and version > FORMAT else ArchiveDamaged()
 
 
 def read(content: bytes) -> Iterator[Line]:
@@ -147,4 +148,4 @@ def read(content: bytes) -> Iterator[Line]:
                 return
             break
         yield line
-    raise Refusal("archive-damaged")
+    raise ArchiveDamaged()

@@ -7,6 +7,7 @@ from itertools import count
 from typing import Any
 
 from bot.core import settings
+from bot.core.refusals import FightRunning
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.unpacking import Arriving, Unpacked
@@ -23,7 +24,6 @@ from bot.text.post import File, Post, lines
 from bot.text.translator import translator
 from rules import limits
 from rules.names import fold
-from rules.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -92,7 +92,7 @@ async def admit(work: UnitOfWork) -> None:
     """The rule of `/campaign create`."""
     caller = work.caller
     if await fights.running(work.db, caller.channel):
-        raise Refusal("fight-running")
+        raise FightRunning()
     await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
 
 

@@ -6,6 +6,13 @@ from typing import Any
 
 from bot.features.archives import archive, soundness
 from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, text_of
+from bot.features.archives.messages import (
+    ArchiveDamaged,
+    ArchiveForeign,
+    ArchiveInconsistent,
+    ArchiveNewer,
+    ArchiveTooLarge,
+)
 from bot.features.archives.soundness import require
 from bot.games.registry import GAMES
 from bot.storage import codec
@@ -46,20 +53,18 @@ class Unpacked:
 def unpack(content: bytes) -> Unpacked:
     try:
         return _unpack(content)
-    except Refusal as refusal:
-        if refusal.code.startswith("archive-"):
-            raise
-        raise Refusal("archive-inconsistent") from None
+    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge):
+        raise
     # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
-    except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
-        raise Refusal("archive-inconsistent") from None
+    except (Refusal, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
+        raise ArchiveInconsistent() from None
 
 
 def _unpack(content: bytes) -> Unpacked:
     lines, sheets = archive.read(content), soundness.Sheets()
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
-        raise Refusal("archive-damaged")
+        raise ArchiveDamaged()
     whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
     require(whole.options.system in GAMES and 0 <= whole.options.last_sheet < soundness.COUNTER)
     soundness.chosen_settings(whole.options.settings)
@@ -78,7 +83,7 @@ def _unpack(content: bytes) -> Unpacked:
         elif isinstance(line, StepLine):
             _step(whole, line, sheets)
         else:
-            raise Refusal("archive-damaged")
+            raise ArchiveDamaged()
     _check_whole(whole)
     return whole
 

@@ -5,16 +5,17 @@ from dataclasses import replace
 from bot.core import pacing, settings
 from bot.core.matching import pick
 from bot.core.messages import notices
+from bot.core.refusals import FightRunning
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
+from bot.features.campaigns.refusals import ChannelHasLog, NothingToResume, ResumeThere
 from bot.features.fights import service as encounters
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, moving
 from bot.storage.records import Fight, Wait
 from bot.text.markup import bold, dotted
 from bot.text.post import Post, lines
-from rules.refusal import Refusal
 
 
 async def _stranded(work: UnitOfWork) -> list[Fight]:
@@ -41,7 +42,7 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
         if fight and ours and fight.channel and fight.trouble and fight.shows:
             return fight
     if not (stranded := await _stranded(work)):
-        raise Refusal("nothing-to-resume")
+        raise NothingToResume()
     return pick(typed, stranded, encounters.label)
 
 
@@ -49,12 +50,12 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
     """The channel is taken as `/init start` would take it, or else as `/campaign create` would."""
     caller, fight = work.caller, await _named(work, typed)
     if channel not in (None, caller.channel):
-        raise Refusal("resume-there")
+        raise ResumeThere()
     if await fights.running(work.db, caller.channel):
-        raise Refusal("fight-running")
+        raise FightRunning()
     last = await fights.latest(work.db, caller.channel)
     if last and fight.state.phase == "ended":
-        raise Refusal("channel-has-log")
+        raise ChannelHasLog()
     covering = await campaign_rows.covering(work.db, caller.scope)
     if covering is None:
         await campaign_rows.link(work.db, caller.home, fight.campaign.id)

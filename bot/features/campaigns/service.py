@@ -7,7 +7,18 @@ from typing import Any
 from bot.core import settings, steps
 from bot.core.fight import load_fight_or_camp
 from bot.core.matching import pick
+from bot.core.refusals import FightRunning, GmOnly, NoCampaign, NoChange, OneOptionNeeded, Stale
 from bot.core.work import UnitOfWork
+from bot.features.campaigns.refusals import (
+    CampaignNameTaken,
+    LastGm,
+    LinkedElsewhere,
+    NeedsManageChannels,
+    NeedsManageServer,
+    NotLinked,
+    RunsNone,
+    WhichCampaign,
+)
 from bot.games.registry import GAMES
 from bot.storage import campaigns, fights, sheets
 from bot.storage.records import Campaign, CampaignOptions
@@ -18,7 +29,7 @@ from bot.text.post import Button, Post, action, lines, row
 from rules import limits
 from rules.events import Event
 from rules.names import fold, valid_name
-from rules.refusal import Refusal
+from rules.refusals import EitherOption
 
 DEFAULT_AWAY = 7 * 86400
 
@@ -31,7 +42,7 @@ async def found(work: UnitOfWork, name: str | None, system: str | None = None) -
         base = markup.clip(" ".join(caller.place.replace(",", " ").split()), limits.NAME - 5) or "Roundkeeper"
         name = next(name for n in count(1) if fold(name := base if n == 1 else f"{base} {n}") not in taken)
     elif fold(name := valid_name(name)) in taken:
-        raise Refusal("campaign-name-taken", name=name)
+        raise CampaignNameTaken(name=name)
     options = CampaignOptions(
         gms=(caller.user,), system=system or next(iter(GAMES)), settings={"language": caller.language}
     )
@@ -60,17 +71,17 @@ async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *
     """Taking a channel from a campaign that covers it takes Manage Channels; its own link, that campaign's GM too."""
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
-        raise Refusal("needs-manage-channels")
+        raise NeedsManageChannels()
     for place in {channel, scope[0]}:
         linked = await campaigns.covering(work.db, (place,))
         if linked and not work.caller.runs(linked[0]):
-            raise Refusal("linked-elsewhere")
+            raise LinkedElsewhere()
 
 
 async def create(work: UnitOfWork, name: str) -> None:
     caller = work.caller
     if await fights.running(work.db, caller.channel):
-        raise Refusal("fight-running")
+        raise FightRunning()
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
     campaign = await found(work, name)
     message = work.t(
@@ -82,13 +93,13 @@ async def create(work: UnitOfWork, name: str) -> None:
 async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bool) -> Post:
     own = await run_by_caller(work)
     if not own:
-        raise Refusal("runs-none")
+        raise RunsNone()
     if not manages:
-        raise Refusal("needs-manage-channels")
+        raise NeedsManageChannels()
     covering = await campaigns.covering(work.db, work.caller.scope)
     likely = [campaign for campaign in own if covering and campaign.id == covering[0].id] or own
     if not typed and len(likely) > 1:
-        raise Refusal("which-campaign", names=[campaign.name for campaign in own])
+        raise WhichCampaign(names=[campaign.name for campaign in own])
     campaign = pick(typed, own, lambda campaign: campaign.name) if typed else likely[0]
     await require_free(work, channel, (channel,), manages=manages)
     await campaigns.link(work.db, channel, campaign.id)
@@ -101,9 +112,9 @@ async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bo
 async def unlink(work: UnitOfWork, channel: int) -> Post:
     linked = await campaigns.covering(work.db, (channel,))
     if linked is None:
-        raise Refusal("not-linked")
+        raise NotLinked()
     if not (work.caller.manages_server or work.caller.runs(linked[0])):
-        raise Refusal("needs-manage-server")
+        raise NeedsManageServer()
     await campaigns.unlink(work.db, channel)
     message = work.t(
         "{channel} no longer belongs to {name}. Its sheets and fights are kept.",
@@ -116,27 +127,23 @@ async def unlink(work: UnitOfWork, channel: int) -> Post:
 async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remove: bool) -> None:
     campaign, caller = await work.campaign(), work.caller
     if not (caller.manages_server or caller.runs(campaign)):
-        raise Refusal("needs-manage-server")
+        raise NeedsManageServer()
     if (user is None) == (role is None):
-        raise (
-            Refusal("one-option-needed", choices=["user", "role"])
-            if user is None
-            else Refusal("either-option", first="user", second="role")
-        )
+        raise (OneOptionNeeded(choices=["user", "role"]) if user is None else EitherOption(first="user", second="role"))
     options, t = campaign.options, settings.language(campaign)
     if user is None:
         if remove != (options.role == role):
-            raise Refusal("no-change")
+            raise NoChange()
         await amend(work, campaign, role=None if remove else role)
     elif remove:
         if user not in options.gms:
-            raise Refusal("no-change")
+            raise NoChange()
         if not (rest := tuple(gm for gm in options.gms if gm != user)):
-            raise Refusal("last-gm")
+            raise LastGm()
         await amend(work, campaign, gms=rest)
         await fights.hand_over(work.db, campaign.id, rest[0], previous=user)
     elif user in options.gms:
-        raise Refusal("no-change")
+        raise NoChange()
     elif caller.runs(campaign):
         await amend(work, campaign, gms=(*options.gms, user))
     else:  # the server steps in when the GM has gone, so the pings go to the new one
@@ -171,7 +178,7 @@ async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) ->
     name = settings.name(typed_name)
     value, was = settings.value(name, typed_value), settings.of(campaign)[name]
     if value == was:
-        raise Refusal("no-change")
+        raise NoChange()
     await wake(work, await amend(work, campaign, settings=campaign.options.settings | {name: value}))
     event = Event("setting", seen={"setting": name, "value": value})
     return await steps.note(await load_fight_or_camp(work), event, was={name: was})
@@ -180,7 +187,7 @@ async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) ->
 async def pause(work: UnitOfWork, *, paused: bool) -> None:
     campaign = await work.own_campaign()
     if campaign.options.paused == paused:
-        raise Refusal("no-change")
+        raise NoChange()
     await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
     t = settings.language(campaign)
     stopped = "⏸️ " + t("The campaign is paused: no reminders, deadlines or automatic moves. You can still play.")
@@ -195,7 +202,7 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     user, t = work.caller.user, work.t
     every = await campaigns.of_guild(work.db, work.caller.guild)
     if not every:
-        raise Refusal("no-campaign")
+        raise NoCampaign()
     gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
     seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
     for campaign in every:
@@ -239,9 +246,9 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
 async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     campaign = await campaigns.by_id(work.db, work.caller.guild, campaign_id)
     if campaign is None:
-        raise Refusal("stale")
+        raise Stale()
     if not work.caller.runs(campaign):
-        raise Refusal("gm-only")
+        raise GmOnly()
     told = {work.caller.channel, *(f.channel for f in await fights.open_in(work.db, campaign.id) if f.channel)}
     await campaigns.remove(work.db, campaign.id)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}

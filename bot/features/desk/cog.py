@@ -7,6 +7,7 @@ import discord
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick_word
+from bot.core.refusals import Stale, WhichUnit
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import UNIT, Click, Group, Option, Say, at_moment, on_click, slash
 from bot.features.desk import decisions
@@ -16,7 +17,7 @@ from bot.text.post import Dialog, Entry, Reply, action
 from rules import commands as c
 from rules import limits
 from rules.cybersuit.commands import GiveTurn
-from rules.refusal import Refusal
+from rules.refusals import NotBegun, RoundWaits
 
 REQUEST = Option("The request, or the unit's name", suggestions.requests)
 
@@ -32,9 +33,9 @@ class Turn(Group, name="turn", description="End, skip or hand over a turn"):
             here.require_gm()
             due = [here.named(unit)] if unit else here.waiting
             if len(due) > 1:
-                raise Refusal("which-unit", names=[each.name for each in due])
+                raise WhichUnit(names=[each.name for each in due])
             if not due:
-                raise Refusal("round-waits" if here.state.phase == "running" else "not-begun")
+                raise RoundWaits() if here.state.phase == "running" else NotBegun()
             return c.SkipTurn(unit=due[0].id)
 
         await self.play(interaction, build)
@@ -134,7 +135,7 @@ async def refuse(work: UnitOfWork, click: Click) -> Reply:
 async def enforce_deadline(work: UnitOfWork, click: Click) -> Reply:
     here = await at_moment(work, click)
     if not any(wait.expired for wait in here.fight.waits.values()):
-        raise Refusal("stale")
+        raise Stale()
     return await steps.take(here, c.Deadline(follow_orders=bool(click.arguments[2])))
 
 

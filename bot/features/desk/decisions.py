@@ -5,7 +5,9 @@ from dataclasses import dataclass, replace
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.matching import pick
+from bot.core.refusals import AmbiguousName
 from bot.core.work import UnitOfWork
+from bot.features.desk.messages import NoRequest
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.text.post import Post
@@ -13,6 +15,7 @@ from rules.commands import Batch, Decide
 from rules.encounter import Request
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.refusals import AlreadyDecided
 
 
 @dataclass(frozen=True)
@@ -36,17 +39,17 @@ async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bo
     """`typed` is a choice from the list, or the name of a unit with one thing waiting."""
     every = await pending(work)
     if not every:
-        raise Refusal("no-request")
+        raise NoRequest()
     found = [item for item in every if item.key == typed.strip()]
     if not found and typed.startswith("#"):
-        raise Refusal("already-decided")
+        raise AlreadyDecided()
     if not found:
         name = pick(typed, {fold(item.request.unit.name): item.request.unit.name for item in every}.values(), str)
         found = [item for item in every if fold(item.request.unit.name) == fold(name)]
         found = [item for item in found if item.fight.channel == work.caller.channel] or found
         found = [item for item in found if item.request.kind != "mishap"] or found
     if len(found) > 1:
-        raise Refusal("ambiguous-name", text=typed, names=[item.key for item in found])
+        raise AmbiguousName(text=typed, names=[item.key for item in found])
     return await decide(FightContext(work, found[0].fight), found[0].request.id, reason, approve=approve)
 
 
@@ -54,7 +57,7 @@ async def decide(here: FightContext, request_id: int, reason: str = "", *, appro
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
-        raise Refusal("already-decided")
+        raise AlreadyDecided()
     decision = Decide(request=request_id, approve=approve, reason=reason)
     if not (approve and request.petition and here.fight.channel is None):
         return await steps.take(here, decision)

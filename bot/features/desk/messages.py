@@ -9,11 +9,20 @@ from bot.games.faces import PRESENTERS
 from bot.text import markup, terms
 from bot.text.paging import page_buttons
 from bot.text.post import Button, Post, action, lines, row
-from bot.text.translator import Translator
+from bot.text.refusals import Refused
+from bot.text.translator import N_, Translator
 from rules.sheet import Sheet
 
 PER_PAGE = 4  # Discord allows five rows, and the last turns the pages
 PAPER_ROOM = 430
+
+
+class NoRequest(Refused):
+    WORDS = N_("Nothing waits for a decision. `/gm desk` shows all that waits on you.")
+
+
+class DeskChanged(Refused):
+    WORDS = N_("The desk has changed since you opened it. Open `/gm desk` again.")
 
 
 @dataclass(frozen=True)

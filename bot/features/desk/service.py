@@ -4,14 +4,15 @@ import zlib
 
 from bot.core import pacing, steps
 from bot.core.fight import as_it_stands, load_holder
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.features.desk import decisions
 from bot.features.desk import messages as desk
 from bot.features.desk.decisions import Pending
+from bot.features.desk.messages import DeskChanged
 from bot.storage import fights, sheets
 from bot.text.post import Post
 from rules.commands import Heal, Succumb
-from rules.refusal import Refusal
 from rules.views import Viewer
 
 
@@ -43,7 +44,7 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
 async def approve_all(work: UnitOfWork, digest: int) -> None:
     routine = _routine(await decisions.pending(work))
     if _digest(routine) != digest:
-        raise Refusal("desk-changed")
+        raise DeskChanged()
     await decisions.approve_together(work, routine)
 
 
@@ -51,7 +52,7 @@ async def treat(work: UnitOfWork, number: int, hp: int, wounded_at: int) -> None
     here = await load_holder(work, await work.own_campaign(), [number])
     sheet = here.unit(number).sheet
     if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
-        raise Refusal("desk-changed")
+        raise DeskChanged()
     await steps.take(here, Heal(targets=(number,)))
 
 
@@ -63,5 +64,5 @@ async def let_die(work: UnitOfWork, number: int) -> None:
 async def ask_to_let_die(work: UnitOfWork, number: int) -> Post:
     found = await sheets.load(work.db, (await work.own_campaign()).id, [number])
     if number not in found:
-        raise Refusal("stale")
+        raise Stale()
     return desk.last_rites(work.t, number, found[number].sheet.name)

@@ -2,6 +2,7 @@ import discord
 
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight
+from bot.core.refusals import OneOptionNeeded
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import UNIT, Click, Group, Option, at_moment, on_click, slash
 from bot.features.fights import messages as joining
@@ -12,7 +13,7 @@ from bot.text import terms, values
 from bot.text.post import Reply, action
 from rules import commands as c
 from rules.commands import GrantAction, SetInitiative
-from rules.refusal import Refusal
+from rules.refusals import FightOver
 
 WINGS = {"fighters": "fighters", "bombers": "bombers"}
 
@@ -85,7 +86,7 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
                 first = hidden != bool(controller)
                 changes.insert(0 if first else len(changes), c.SetHidden(unit=named.id, hidden=hidden))
             if not changes:
-                raise Refusal("one-option-needed", choices=["initiative", "controller", "side", "hidden", "extra"])
+                raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra"])
             return c.Batch(commands=tuple(changes))
 
         await self.play(interaction, build, discreet=True)
@@ -106,7 +107,7 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
 async def join(work: UnitOfWork, click: Click) -> Reply:
     here = await load_fight(work, click.arguments[0])
     if here.state.phase == "ended":
-        raise Refusal("fight-over")
+        raise FightOver()
     own = await encounters.own_sheets(here)
     if len(own) == 1:
         return await encounters.join(here, None)

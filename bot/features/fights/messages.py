@@ -6,6 +6,7 @@ from bot.games.faces import PRESENTERS
 from bot.games.registry import GAMES, SHEETS
 from bot.text import terms
 from bot.text.post import Dialog, Entry, Menu
+from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
 
@@ -15,6 +16,19 @@ _HINTS = {
     "defense": N_("HP are 25 × Defense; for example 6"),
     "weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship"),
 }
+
+
+class AlreadyInUse(Refused):
+    WORDS = N_("This new campaign is already in use, so it stays. `/campaign link` can move the channel.")
+
+
+class NoSheet(Refused):
+    WORDS = N_("You have no living sheet for this game. Click Join, or make one with `/sheet`.")
+
+
+class WhichSheet(Refused):
+    WORDS = N_("Say which with `sheet`: {names}.")
+    names: list[str]
 
 
 def choice(t: Translator, submit: str, sheets: Sequence[tuple[int, str]]) -> Dialog:

@@ -6,8 +6,10 @@ from typing import Any
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
+from bot.core.refusals import FightRunning, GmOnly, Stale
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
+from bot.features.fights.messages import AlreadyInUse, NoSheet, WhichSheet
 from bot.features.sheets import service as sheets
 from bot.games.registry import GAME_OF
 from bot.storage import campaigns as campaign_rows
@@ -22,19 +24,18 @@ from rules.commands import End, Join
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.names import tidy
-from rules.refusal import Refusal
 
 
 async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post | None:
     caller, title = work.caller, tidy(name or "", limits.NAME)
     if await fights.running(work.db, caller.channel):
-        raise Refusal("fight-running")
+        raise FightRunning()
     covering = await campaign_rows.covering(work.db, caller.scope)
     others = [] if covering else await campaigns.run_by_caller(work)
     system = system or (others[-1].options.system if others else None)
     campaign = covering[0] if covering else await campaigns.found(work, None, system)
     if not caller.runs(campaign):
-        raise Refusal("gm-only")
+        raise GmOnly()
     if system and system != campaign.options.system:
         campaign = await campaigns.amend(work, campaign, system=system)
     state: Encounter[Any] = Encounter(system=campaign.options.system, name=title)
@@ -53,14 +54,14 @@ async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
     here = await load_fight(work, fight_id)
     fight, older = here.fight, await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
     if older is None or older.id == fight.campaign.id or fight.state.phase == "ended":
-        raise Refusal("stale")
+        raise Stale()
     if not (here.gm and work.caller.runs(older)):
-        raise Refusal("gm-only")
+        raise GmOnly()
     if (
         fight.campaign.options.last_sheet
         or len([f for f in await fights.open_in(work.db, fight.campaign.id) if f.channel]) > 1
     ):
-        raise Refusal("already-in-use")
+        raise AlreadyInUse()
     for channel in await campaign_rows.linked_channels(work.db, fight.campaign.id):
         await campaign_rows.link(work.db, channel, older.id)
     await fights.save(work.db, fight, replace(fight, campaign=older))
@@ -87,7 +88,7 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
     elif len(own := await own_sheets(here)) == 1:
         number = own[0].number
     else:
-        raise Refusal("which-sheet", names=[sheet.name for sheet in own]) if own else Refusal("no-sheet")
+        raise WhichSheet(names=[sheet.name for sheet in own]) if own else NoSheet()
     return await steps.take(here, Join(targets=(number,)))
 
 

@@ -5,10 +5,23 @@ from bot.core.messages.telling import bar
 from bot.text import terms
 from bot.text.markup import bold, small
 from bot.text.post import File, Post, lines
-from bot.text.translator import Translator
+from bot.text.refusals import Refused
+from bot.text.translator import N_, Translator
 from rules.sheet import BANDS
 
 DAY = 86400
+
+
+class ForecastOneSide(Refused):
+    WORDS = N_("A forecast needs two sides that can still fight. Add units with `/init add`.")
+
+
+class ForecastBusy(Refused):
+    WORDS = N_("Another forecast is running. Try again in a few seconds.")
+
+
+class ForecastFailed(Refused):
+    WORDS = N_("The forecast did not finish in time. Try it with fewer units.")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from bot.features.forecast.job import Job
+from bot.features.forecast.messages import ForecastBusy, ForecastFailed
 from bot.text.post import Post
-from rules.refusal import Refusal
 
 STRAGGLERS = 25  # seconds beyond the job's own cap before the worker is killed
 PROGRESS_EVERY = 1.0
@@ -22,7 +22,7 @@ class Forecaster:
 
     async def run(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> Post:
         if self._busy:
-            raise Refusal("forecast-busy")
+            raise ForecastBusy()
         self._busy = True
         try:
             await progress(0)
@@ -62,7 +62,7 @@ class Forecaster:
                 await worker.wait()
                 return post
         except TimeoutError:
-            raise Refusal("forecast-failed") from None
+            raise ForecastFailed() from None
         finally:
             if worker.returncode is None:
                 worker.kill()

@@ -1,8 +1,8 @@
 from bot.core.fight import load_fight
 from bot.core.work import UnitOfWork
 from bot.features.forecast.job import Job
+from bot.features.forecast.messages import ForecastOneSide
 from bot.storage import fights
-from rules.refusal import Refusal
 
 PACE_FROM = 5  # recent fights
 SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
@@ -12,7 +12,7 @@ async def prepare(work: UnitOfWork) -> Job:
     here = await load_fight(work)
     here.require_gm()
     if len({unit.side for unit in here.state.units if unit.able}) < 2:
-        raise Refusal("forecast-one-side")
+        raise ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
     return Job(here.state, here.fight.campaign.options.settings, work.caller.language, pace)

@@ -12,7 +12,7 @@ from bot.storage import fights, steps
 from bot.storage.records import Fight, Step
 from bot.text.markup import ROOM, size
 from bot.text.post import Button, Post, action, row
-from rules.refusal import Refusal
+from rules.refusals import NoFight
 
 BATCH = 30
 
@@ -44,7 +44,7 @@ class Log:
 async def last_fight(work: UnitOfWork) -> Fight:
     fight = await fights.latest(work.db, work.caller.channel)
     if fight is None:
-        raise Refusal("no-fight")
+        raise NoFight()
     return fight
 
 

@@ -6,7 +6,7 @@ from bot.core import suggestions
 from bot.core.fight import FightContext
 from bot.discord_io.cog import Group, Option, Say, slash
 from rules import commands as c
-from rules.refusal import Refusal
+from rules.refusals import EitherOption
 
 AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last"}
 
@@ -38,7 +38,7 @@ class Orders(Group, name="orders", description="What a unit does without you"):
     ) -> None:
         def build(here: FightContext) -> c.Command:
             if target and aim:
-                raise Refusal("either-option", first="target", second="aim")
+                raise EitherOption(first="target", second="aim")
             actor = here.actor(unit)
             orders = c.Orders(
                 do=cast(Literal["attack", "move", "pass"], do),

@@ -4,11 +4,11 @@ import gzip
 import json
 from typing import Any
 
+from bot.core.refusals import ExportTooLarge
 from bot.text import terms
 from bot.text.markup import bold
 from bot.text.post import Button, File, Post, action, lines, row
 from bot.text.translator import Translator
-from rules.refusal import Refusal
 
 
 def exported(t: Translator, data: dict[str, Any], limit: int) -> Post:
@@ -16,7 +16,7 @@ def exported(t: Translator, data: dict[str, Any], limit: int) -> Post:
     if len(file.content) > limit:
         file = File(f"{file.name}.gz", gzip.compress(file.content))
     if len(file.content) > limit:
-        raise Refusal("export-too-large", limit=limit >> 20)
+        raise ExportTooLarge(limit=limit >> 20)
     return Post("🔒 " + t("What Roundkeeper holds about you on this server."), files=(file,))
 
 

@@ -14,7 +14,7 @@ from bot.features.undo import service as undo
 from bot.text import terms
 from bot.text.post import Reply
 from rules.commands import Damage, Heal, Repair, SetShield
-from rules.refusal import Refusal
+from rules.refusals import EitherOption
 
 TARGETS = Option("One or several, with commas", suggestions.units_or_sheets, several=True)
 LOG = Option(
@@ -93,7 +93,7 @@ class Rulings(BaseCog):
     ) -> None:
         async def handle(work: UnitOfWork) -> Reply:
             if set_ is not None and change:
-                raise Refusal("either-option", first="set", second="change")
+                raise EitherOption(first="set", second="change")
             here, targets = await sheets.locate(work, unit) if unit else (await load_fight(work), ())
             target = targets[0] if targets else here.actor(None).id
             if set_ is not None or change:

@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 from bot.features.sheet_files import cells
 from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.refusals import FileDerived, FileOtherKind, FileWhichKind
 from bot.games.registry import GAME_OF, SHEETS
 from bot.text import terms
 from rules.forms import Blank, Form, Part, Value
 from rules.names import fold, tidy
 from rules.refusal import Refusal
+from rules.refusals import BadChoice, EitherOption, FieldRequired, GearNameTaken, TooMuchGear
 from rules.sheet import Death, Sheet
 
 T = TypeVar("T")
@@ -90,7 +92,7 @@ class _Reading:
                 if field in _telling(kind) and form.blank(field).type == "flag":
                     draft.cells.setdefault(field, replace(cell, text="yes"))
                     return kind
-            self.fault(cell.place, Refusal("bad-choice", field=words.KIND, text=cell.text[:50], choices=list(SHEETS)))
+            self.fault(cell.place, BadChoice(field=words.KIND, text=cell.text[:50], choices=list(SHEETS)))
             return ""
         if draft.kind:
             return draft.kind
@@ -100,7 +102,7 @@ class _Reading:
                 return kinds[0]
             if kinds:
                 break
-        self.fault(draft.at("name"), Refusal("file-which-kind", choices=list(SHEETS)))
+        self.fault(draft.at("name"), FileWhichKind(choices=list(SHEETS)))
         return ""
 
     def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
@@ -111,7 +113,7 @@ class _Reading:
         lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
         for name in lacking:
             if self.sound or name not in part.cells:  # otherwise its own problem has been told
-                self.fault(part.at(name), Refusal("field-required", field=name))
+                self.fault(part.at(name), FieldRequired(field=name))
         return not lacking
 
     def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
@@ -125,12 +127,12 @@ class _Reading:
                 continue
             try:
                 if (name := fold(str(part.values["name"]))) in seen:
-                    raise Refusal("gear-name-taken", name=part.values["name"])
+                    raise GearNameTaken(name=str(part.values["name"]))
                 seen.add(name)
                 sheet = fit(sheet, issued, part) if sheet else None
             except Refusal as refusal:
                 self.fault(piece.at("name"), refusal)
-                if refusal.code == "too-much-gear":
+                if isinstance(refusal, TooMuchGear):
                     break
         return sheet
 
@@ -140,11 +142,11 @@ class _Reading:
             if name in defaults(form) or name in words.BOOKKEEPING or cells.nothing(cell):
                 continue
             if not hasattr(form, words.DERIVED.get(name, "")):
-                self.fault(cell.place, Refusal("file-other-kind", kind=form.KIND))
+                self.fault(cell.place, FileOtherKind(kind=form.KIND))
             elif sheet and self.sound:
                 given = self.get(name, partial(cells.value, Blank(name, "whole")))
                 if given not in (None, expected := getattr(sheet, words.DERIVED[name])):
-                    self.fault(cell.place, Refusal("file-derived", text=cell.text[:50], expected=expected))
+                    self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
 
     def owner(self) -> tuple[int | None, bool]:
         def role(cell: Cell) -> str | None:
@@ -155,7 +157,7 @@ class _Reading:
             return None, True
         owner = self.get(words.OWNER, cells.member)
         if npc and owner:
-            self.fault(self.draft.at(words.OWNER), Refusal("either-option", first=words.NPC, second=words.OWNER))
+            self.fault(self.draft.at(words.OWNER), EitherOption(first=words.NPC, second=words.OWNER))
         return owner, bool(npc or owner)
 
     def past(self) -> dict[str, Any]:

@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell
+from bot.features.sheet_files.refusals import FileBadDate, FileBadMember
 from bot.text import values
 from rules.forms import Blank, Value
 from rules.names import fold
-from rules.refusal import Refusal
+from rules.refusals import TooLong
 
 LATEST_TIME = 1 << 35
 LONGEST = 500
@@ -80,7 +81,7 @@ def value(blank: Blank, cell: Cell) -> Value:
     """Checked against the blank; None leaves the default."""
     text, word = cell.text, fold(cell.text[:40])
     if len(text) > LONGEST:
-        raise Refusal("too-long", limit=LONGEST, text=text[:20] + "…")
+        raise TooLong(limit=LONGEST, text=text[:20] + "…")
     read: Value
     if cell.literal and blank.type in ("name", "word", "words"):
         read = text
@@ -112,7 +113,7 @@ def time(cell: Cell) -> int:
     except (ValueError, OverflowError):
         at = -1
     if not 0 <= at < LATEST_TIME:
-        raise Refusal("file-bad-date", text=cell.text[:50])
+        raise FileBadDate(text=cell.text[:50])
     return at
 
 
@@ -123,5 +124,5 @@ def stamp(at: int) -> str:
 def member(cell: Cell) -> int:
     found = re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", cell.text)
     if not found or not 0 < (user := int(found[1] or found[2])) < 1 << 63:
-        raise Refusal("file-bad-member", text=cell.text[:50])
+        raise FileBadMember(text=cell.text[:50])
     return user

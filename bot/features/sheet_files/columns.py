@@ -9,7 +9,7 @@ from functools import lru_cache
 from bot.features.sheet_files import cells
 from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from rules.refusal import Refusal
+from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileUnknownColumn
 
 MOST_COLUMNS = 500
 MOST_IGNORED = 50
@@ -46,9 +46,9 @@ def _nearest(text: str) -> str:
 def unknown(place: Place, findings: Findings) -> None:
     """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
     if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
-        findings.add(place, Refusal("file-unknown-column"))
+        findings.add(place, FileUnknownColumn())
     elif nearest := _nearest(_split(place.column)[0]):
-        findings.add(place, Refusal("file-near-column", field=nearest))
+        findings.add(place, FileNearColumn(field=nearest))
     else:
         findings.ignore(place.column)
 
@@ -95,7 +95,7 @@ def resolve(
             continue
         twin = next((c for c in columns.values() if replace(c, heading=heading) == column), None)
         if twin:
-            findings.add(replace(place, column=heading), Refusal("file-column-twice", field=twin.heading))
+            findings.add(replace(place, column=heading), FileColumnTwice(field=twin.heading))
         columns[at] = column
     return columns
 

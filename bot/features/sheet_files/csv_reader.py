@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
+from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
 from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.refusals import FileBadQuotes, FileExtraCells, FileNoHeader, FileTooWide
 from rules import limits
 from rules.names import fold
-from rules.refusal import Refusal
 
 Row = tuple[int, list[str]]
 POINTS = {",": ".", ";": ",", "\t": "", "|": ""}  # each separator, and the decimal mark that goes with it
@@ -31,7 +32,7 @@ def _rows(text: str, separator: str, findings: Findings, *, strict: bool) -> Ite
             if row:
                 yield number, row
     except csv.Error:
-        findings.add(Place(number + 1), Refusal("file-bad-quotes"))
+        findings.add(Place(number + 1), FileBadQuotes())
 
 
 def _headings(row: Sequence[str]) -> int:
@@ -56,7 +57,7 @@ def _header(text: str) -> tuple[str, int]:
                 break
         if found:
             return separator, -max(found[:2])[1]
-    raise Refusal("file-no-header")
+    raise FileNoHeader()
 
 
 def _tables(rows: Iterator[Row], first: int, findings: Findings) -> list[list[Row]]:
@@ -94,12 +95,12 @@ def read(text: str, findings: Findings) -> list[Draft]:
     room = columns.MOST_COLUMNS
     for (top, header), *rows in _tables(_rows(text, separator, findings, strict=True), first, findings):
         if (room := room - len(header)) < 0:
-            raise Refusal("file-too-wide", limit=columns.MOST_COLUMNS)
+            raise FileTooWide(limit=columns.MOST_COLUMNS)
         layout = columns.resolve(header, partial(_below, rows), Place(top), findings)
         for number, row in rows:
             place = Place(number)
             if len(row) > len(header):
-                findings.add(Place(number, str(len(row))), Refusal("file-extra-cells", text=row[-1][:50]))
+                findings.add(Place(number, str(len(row))), FileExtraCells(text=row[-1][:50]))
                 continue
             for at, cell in enumerate(row):
                 if cell and not header[at]:
@@ -108,7 +109,7 @@ def read(text: str, findings: Findings) -> list[Draft]:
             draft = columns.draft(used, [_cell(cell, place, POINTS[separator]) for cell in row], place)
             _place(draft, sheets, by_name, findings)
             if len(sheets) > limits.SHEETS:
-                raise Refusal("too-many-sheets", limit=limits.SHEETS)
+                raise TooManySheets(limit=limits.SHEETS)
     return sheets
 
 

@@ -7,7 +7,7 @@ from bs4 import UnicodeDammit
 from bot.features.sheet_files import csv_reader, toml_reader
 from bot.features.sheet_files.assembly import Entry, assemble
 from bot.features.sheet_files.drafts import Findings
-from rules.refusal import Refusal
+from bot.features.sheet_files.refusals import FileEmpty, FileNotText
 
 LIMIT = 1 << 20
 _LIKE_TOML = re.compile(r"^[ \t]*(?:\[\[?[^\n,;\t]+\]\s*$|(?!sep=)\w+ *=)", re.MULTILINE)
@@ -17,13 +17,13 @@ def read(filename: str, content: bytes, now: int) -> tuple[list[Entry], Findings
     """The sheets that could be read, and what was wrong with the rest. Refuses what is no sheet file at all."""
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if re.search(r"[\x00-\x08]", text):
-        raise Refusal("file-not-text")
+        raise FileNotText()
     if not text.strip():
-        raise Refusal("file-empty")
+        raise FileEmpty()
     suffix = filename.lower().rpartition(".")[2]
     toml = suffix == "toml" or (suffix not in ("csv", "tsv") and _LIKE_TOML.search(text[:4000]))
     findings = Findings()
     drafts = toml_reader.read(text, findings) if toml else csv_reader.read(text, findings)
     if not (drafts or findings.problems):
-        raise Refusal("file-empty")
+        raise FileEmpty()
     return assemble(drafts, findings, now), findings

@@ -7,11 +7,20 @@ from dataclasses import dataclass, field, replace
 
 from bot.core import steps
 from bot.core.fight import as_it_stands, load_holder
+from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import messages as file_words
 from bot.features.sheet_files import writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
+from bot.features.sheet_files.refusals import (
+    FileKills,
+    FileNameTwice,
+    FileNoHp,
+    FileNotYours,
+    FileTooManyOwn,
+    NothingToExport,
+)
 from bot.features.sheets import service as sheets
 from bot.games.registry import GAME_OF
 from bot.storage import sheets as sheet_rows
@@ -21,6 +30,7 @@ from rules import limits
 from rules.commands import Batch, Refit
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.refusals import IsDead, IsDying, SheetInFight, WrongKind
 from rules.sheet import Sheet
 
 
@@ -49,9 +59,9 @@ class _Plan:
 
     def add(self, sheet: Sheet) -> None:
         if not self.gm and sheet.owner != self.work.actor:
-            raise Refusal("file-not-yours")
+            raise FileNotYours()
         if (key := (fold(sheet.name), sheet.owner is None)) in self._seen:
-            raise Refusal("file-name-twice", name=sheet.name)
+            raise FileNameTwice(name=sheet.name)
         self._seen.add(key)
         if old := self._by_name.get(key):
             self._replace(old, sheet)
@@ -60,10 +70,10 @@ class _Plan:
 
     def _create(self, sheet: Sheet) -> None:
         if sheet.status == "dying" and not sheet.death:
-            raise Refusal("file-no-hp", name=sheet.name)
+            raise FileNoHp(name=sheet.name)
         self._owners[sheet.owner] += 1
         if sheet.owner is not None and self._owners[sheet.owner] == limits.SHEETS_PER_PLAYER + 1:
-            raise Refusal("file-too-many-own", limit=limits.SHEETS_PER_PLAYER)
+            raise FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
         if sheet.death and not self.gm:  # a player cannot sign for a GM
             sheet = replace(sheet, death=replace(sheet.death, approved_by=None))
         self.new.append(sheet)
@@ -71,21 +81,21 @@ class _Plan:
     def _replace(self, old: Filed, sheet: Sheet) -> None:
         was = as_it_stands(self.work, self.campaign, old)
         if was.owner != sheet.owner:
-            raise Refusal("name-taken", name=sheet.name)
+            raise NameTaken(name=sheet.name)
         if was.KIND != sheet.KIND:
-            raise Refusal("wrong-kind", name=was.name, kind=was.KIND)
+            raise WrongKind(name=was.name, kind=was.KIND)
         if was.parts() == sheet.parts() and bool(was.death) == bool(sheet.death):
             self.same.append(sheet)
         elif was.death:
-            raise Refusal("is-dead", unit=was.name)
+            raise IsDead(unit=was.name)
         elif sheet.death:
-            raise Refusal("file-kills", name=was.name)
+            raise FileKills(name=was.name)
         elif was.status == "dying":
-            raise Refusal("is-dying", unit=was.name)
+            raise IsDying(unit=was.name)
         elif sheet.status == "dying":
-            raise Refusal("file-no-hp", name=sheet.name)
+            raise FileNoHp(name=sheet.name)
         elif old.encounter and was.lasting != sheet.lasting:
-            raise Refusal("sheet-in-fight", name=was.name)
+            raise SheetInFight(name=was.name)
         else:
             self.changed.append((old, sheet))
 
@@ -108,7 +118,7 @@ async def import_(
         try:
             plan.add(sheet)
         except Refusal as refusal:
-            findings.add(entry.draft.at("owner" if refusal.code == "file-not-yours" else "name"), refusal)
+            findings.add(entry.draft.at("owner" if isinstance(refusal, FileNotYours) else "name"), refusal)
     if findings.problems:
         return file_words.problems(work.t, findings.problems)
 
@@ -136,7 +146,7 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
         as_it_stands(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
     ]
     if not found:
-        raise Refusal("nothing-to-export")
+        raise NothingToExport()
     return found
 
 
@@ -146,5 +156,5 @@ async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
         lambda: writing.as_csv(found, language) if form == "csv" else writing.as_toml(found)
     )
     if len(content) > work.caller.upload_limit:
-        raise Refusal("export-too-large", limit=work.caller.upload_limit >> 20)
+        raise ExportTooLarge(limit=work.caller.upload_limit >> 20)
     return file_words.exported(work.t, found, form, content)

@@ -8,11 +8,21 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
+from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
 from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.refusals import (
+    FileBadToml,
+    FileColumnTwice,
+    FileMisplacedGear,
+    FileMisplacedKey,
+    FileNotText,
+    FileTomlTwice,
+    FileTooWide,
+    FileUnknownColumn,
+)
 from rules import limits
-from rules.refusal import Refusal
 
 Table = dict[str, Any]
 LONGEST_LINE = 20_000
@@ -67,8 +77,8 @@ def _parse(text: str, findings: Findings) -> Table:
         lines = text.splitlines()
         found = re.search(r"line (\d+)", str(error))
         number = min(int(found[1]), len(lines)) if found else len(lines)
-        code = "file-toml-twice" if re.search("overwrite|twice", str(error)) else "file-bad-toml"
-        findings.add(Place(number), Refusal(code, text=lines[number - 1].strip()[:50]))
+        line, twice = lines[number - 1].strip()[:50], re.search("overwrite|twice", str(error))
+        findings.add(Place(number), FileTomlTwice(text=line) if twice else FileBadToml(text=line))
         return {}
 
 
@@ -105,7 +115,7 @@ def _gear(kind: str, table: Table, place: Place, findings: Findings) -> Draft:
         if (field := words.gear_fields(kind).get(words.key(heading))) is None or _nested(value):
             _stray(heading, cell.place, findings)
         elif field in piece.cells:
-            findings.add(cell.place, Refusal("file-column-twice", field=piece.cells[field].place.column))
+            findings.add(cell.place, FileColumnTwice(field=piece.cells[field].place.column))
         elif cell.literal or not cells.empty(cell.text):
             piece.cells[field] = cell
     return piece
@@ -114,7 +124,7 @@ def _gear(kind: str, table: Table, place: Place, findings: Findings) -> Draft:
 def _stray(heading: str, place: Place, findings: Findings) -> None:
     """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
     if columns.known(heading):
-        findings.add(place, Refusal("file-misplaced-key"))
+        findings.add(place, FileMisplacedKey())
     else:
         columns.unknown(replace(place, column=heading), findings)
 
@@ -123,7 +133,7 @@ def _sheet(kind: str, table: Table, number: int, findings: Findings) -> Draft:
     name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(k)), "")
     place = Place(sheet=" ".join(name.split())[:40] or f"#{number}")
     if len(table) > columns.MOST_COLUMNS:
-        raise Refusal("file-too-wide", limit=columns.MOST_COLUMNS)
+        raise FileTooWide(limit=columns.MOST_COLUMNS)
     flat: list[tuple[str, Any]] = []
     gear: list[Draft] = []
     for heading, value in table.items():
@@ -132,7 +142,7 @@ def _sheet(kind: str, table: Table, number: int, findings: Findings) -> Draft:
             for index, piece in enumerate(_tables(value), 1):
                 gear.append(_gear(rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
         elif _nested(value):
-            findings.add(replace(place, column=heading), Refusal("file-unknown-column"))
+            findings.add(replace(place, column=heading), FileUnknownColumn())
         else:
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
@@ -151,7 +161,7 @@ def _sheets(document: Table, findings: Findings) -> Iterator[tuple[str, Table]]:
         if not _nested(value):
             _stray(heading, Place(column=heading), findings)
         elif word in words.gear_kinds():
-            findings.add(Place(column=heading), Refusal("file-misplaced-gear"))
+            findings.add(Place(column=heading), FileMisplacedGear())
         elif word in words.sheet_kinds() or word in _SHEET_WORDS or isinstance(value, list):
             role = {words.NPC: True} if words.roles().get(word.removesuffix("s")) == words.NPC else {}
             yield from ((words.sheet_kinds().get(word, ""), role | table) for table in _tables(value))
@@ -163,7 +173,7 @@ def read(text: str, findings: Findings) -> list[Draft]:
     try:
         found = list(_sheets(_parse(text, findings), findings))
         if len(found) > limits.SHEETS:
-            raise Refusal("too-many-sheets", limit=limits.SHEETS)
+            raise TooManySheets(limit=limits.SHEETS)
         return [_sheet(kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
     except RecursionError:
-        raise Refusal("file-not-text") from None
+        raise FileNotText() from None

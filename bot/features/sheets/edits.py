@@ -4,11 +4,13 @@ import re
 from collections.abc import Mapping
 
 from bot.core.matching import pick_word
+from bot.features.sheets.messages import NotAMember
 from bot.text import terms, values
 from rules.commands import Refit
 from rules.forms import Part, Value
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.refusals import NoSuchField
 from rules.sheet import Sheet
 
 OWNER = "owner"
@@ -32,14 +34,14 @@ def change(sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
     try:
         name = pick_word(field, names, terms.FIELDS)
     except Refusal:
-        raise Refusal("no-such-field", field=field, choices=names) from None
+        raise NoSuchField(field=field, choices=names) from None
     if name == OWNER:
         return Refit(targets=(), do="owner", owner=_owner(typed))
     value = values.value(form.blank(name), typed)
     if not gear:
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
-        raise Refusal("no-such-field", field=name, choices=names[1:])
+        raise NoSuchField(field=name, choices=names[1:])
     return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name, name: value}),))
 
 
@@ -48,7 +50,7 @@ def _owner(typed: str) -> int | None:
         return None
     if match := re.fullmatch(r"<@!?([0-9]{1,19})>|([0-9]{15,19})", typed.strip()):
         return min(int(match[1] or match[2]), 2**63 - 1)
-    raise Refusal("not-a-member")
+    raise NotAMember()
 
 
 def delete(_: Sheet) -> Refit:

@@ -8,12 +8,27 @@ from bot.games.registry import GAME_OF
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, timestamp
 from bot.text.post import Post, lines
-from bot.text.translator import Translator
+from bot.text.refusals import Refused
+from bot.text.translator import N_, Translator
 from rules.forms import Form
 from rules.gear import Item, Weapon
 from rules.sheet import Death, Sheet
 
 _ICONS = {"weapon": "🗡️", "item": "🧰", "armour": "🦺", "mod": "🔩"}
+
+
+class SheetSecret(Refused):
+    WORDS = N_("{name} is fighting on another side, so that sheet is closed to you until the fight ends.")
+    name: str
+
+
+class NotAMember(Refused):
+    WORDS = N_("Name the new owner with an @mention, or type `npc`.")
+
+
+class IsTemplate(Refused):
+    WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
+    name: str
 
 
 def _details(t: Translator, piece: Form) -> Iterable[object]:

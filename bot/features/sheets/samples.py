@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.core import settings
+from bot.core.refusals import NoChange
 from bot.core.work import UnitOfWork
 from bot.features.sheets import service as sheets
 from bot.text.markup import bold
@@ -12,7 +13,6 @@ from bot.text.translator import Translator
 from rules.cybersuit.sheet import ENERGY_RIFLE, Suit
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, MELEE, Weapon
 from rules.names import fold
-from rules.refusal import Refusal
 from rules.ronde.sheet import Armour, Person, Ship
 from rules.sheet import Sheet
 
@@ -55,7 +55,7 @@ async def load(work: UnitOfWork) -> Post:
     samples = _BESTIARIES[campaign.options.system](settings.language(campaign))
     new = [sheet for sheet in samples if fold(sheet.name) not in present]
     if not new:
-        raise Refusal("no-change")
+        raise NoChange()
     await sheets.file_new(work, campaign, new)
     names = some(work.t, [bold(sheet.name) for sheet in new])
     return Post("👾 " + work.t("Sample NPCs loaded: {names}. `/init add` puts them in a fight.", names=names))

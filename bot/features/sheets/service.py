@@ -6,9 +6,11 @@ from dataclasses import replace
 from bot.core import pacing, steps
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.matching import pick, split
+from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import messages as cards
+from bot.features.sheets.messages import IsTemplate, SheetSecret
 from bot.games.registry import GAME_OF, SHEETS
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
@@ -20,7 +22,7 @@ from rules.events import Event
 from rules.forms import Value
 from rules.names import fold
 from rules.refits import refit
-from rules.refusal import Refusal
+from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
@@ -44,9 +46,9 @@ def named(typed: str, listing: Sequence[Listing]) -> Listing:
 
 def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
     if npc and owner is not None:
-        raise Refusal("either-option", first="npc", second="owner")
+        raise EitherOption(first="npc", second="owner")
     if (npc or owner not in (None, work.actor)) and not work.caller.runs(campaign):
-        raise Refusal("gm-only")
+        raise GmOnly()
     return None if npc else owner or work.actor
 
 
@@ -56,7 +58,7 @@ async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -
     filed = [Filed(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
         if sheet.status == "dying" and not sheet.death:
-            raise Refusal("no-hp-left", name=sheet.name)
+            raise NoHpLeft(name=sheet.name)
     for game in dict.fromkeys(GAME_OF[sheet.KIND] for sheet in new):
         own = [f for f in filed if GAME_OF[f.sheet.KIND] is game]
         units = (replace(muster(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
@@ -98,7 +100,7 @@ async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
         fight = await work.fight(filed.encounter)
         sight = pacing.sight(fight, Viewer(work.actor, work.caller.runs(campaign)))
         if not all(sight.knows(unit.side) for unit in fight.state.units if unit.id == filed.number):
-            raise Refusal("sheet-secret", name=filed.sheet.name)
+            raise SheetSecret(name=filed.sheet.name)
     return as_it_stands(work, campaign, filed)
 
 
@@ -133,7 +135,7 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     else:
         entry = named(typed, listing)
         if entry.owner != work.actor and not work.caller.runs(campaign):
-            raise Refusal("not-your-sheet", name=entry.name)
+            raise NotYourSheet(name=entry.name)
         here, number = await load_holder(work, campaign, [entry.number]), entry.number
     sheet = here.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
@@ -171,7 +173,7 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
     entries = [named(name, listing) for name in split(typed)]
     for entry in entries:
         if not entry.lasting:
-            raise Refusal("is-template", name=entry.name)
+            raise IsTemplate(name=entry.name)
     numbers = tuple(dict.fromkeys(entry.number for entry in entries))
     here = await load_holder(work, campaign, numbers)
     here.discreet = any(entry.owner is None for entry in entries)

@@ -6,15 +6,24 @@ from typing import Any
 from bot.core import filing, pacing, settings
 from bot.core.fight import FightContext
 from bot.core.messages.narration import headlines
+from bot.core.refusals import Stale
 from bot.core.steps import store
 from bot.core.work import UnitOfWork
+from bot.features.undo.messages import (
+    NothingToUndo,
+    UndoNotYours,
+    UndoRolled,
+    UndoSettingChanged,
+    UndoSheetChanged,
+    UndoTooFar,
+)
 from bot.storage import campaigns, fights, sheets, steps
 from bot.storage.records import Fight, Record, Step
 from bot.text.markup import escape, small
 from bot.text.post import Button, Post, action, lines, row
 from rules.encounter import Encounter
 from rules.events import Event
-from rules.refusal import Refusal
+from rules.refusals import OutOfRange
 from rules.views import PUBLIC
 
 MOST = 100
@@ -30,7 +39,7 @@ async def _log(work: UnitOfWork, which: str | None, count: int) -> Fight:
     camps = [] if which == "fight" else await fights.camps(work.db, (await work.campaign()).id)
     tops = [(await steps.at_revision(work.db, f.id, f.shows), f) for f in (*camps, *filter(None, [last])) if f.shows]
     if not tops:
-        raise Refusal("nothing-to-undo")
+        raise NothingToUndo()
     # During a fight, other people's work on their sheets does not stand in the way.
     near = [
         (step, fight)
@@ -42,7 +51,7 @@ async def _log(work: UnitOfWork, which: str | None, count: int) -> Fight:
 
 async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post | None:
     if count is not None and not 1 <= count <= MOST:
-        raise Refusal("out-of-range", field="steps", low=1, high=MOST)
+        raise OutOfRange(field="steps", low=1, high=MOST)
     here = FightContext(work, await _log(work, which, count or 1))
     undone = await _last_steps(here, count or 1)
     if count is None and undone[0].actor != work.actor:
@@ -56,7 +65,7 @@ async def confirm(work: UnitOfWork, fight_id: int, revision: int) -> None:
     channel = here.fight.channel
     last = await fights.latest(work.db, channel) if channel else here.fight
     if here.fight.revision != revision or last is None or last.id != fight_id:
-        raise Refusal("stale")
+        raise Stale()
     await _restore(here, await _last_steps(here, 1))
 
 
@@ -65,12 +74,12 @@ async def _last_steps(here: FightContext, count: int) -> list[Step]:
     revision = here.fight.shows
     while len(undone) < count:
         if not revision:
-            raise Refusal("undo-too-far", limit=len(undone)) if undone else Refusal("nothing-to-undo")
+            raise UndoTooFar(limit=len(undone)) if undone else NothingToUndo()
         step = await steps.at_revision(here.work.db, here.fight.id, revision)
         if not here.gm and step.actor != here.work.actor:
-            raise Refusal("undo-not-yours")
+            raise UndoNotYours()
         if not here.gm and (step.record.faces or step.record.revealed):
-            raise Refusal("undo-rolled")
+            raise UndoRolled()
         undone.append(step)
         revision = step.parent
     return undone
@@ -116,7 +125,7 @@ async def _restore_sheets(work: UnitOfWork, fight: Fight, step: Step) -> None:
     for change in step.record.sheets:
         left, before = (filing.from_copy(fight, change.number, copy) for copy in (change.after, change.before))
         if current.get(change.number) != left:
-            raise Refusal("undo-sheet-changed", name=next(filed.sheet.name for filed in (left, before) if filed))
+            raise UndoSheetChanged(name=next(filed.sheet.name for filed in (left, before) if filed))
         changes.append((left, before))
     await filing.write(work, fight, changes)
 
@@ -127,7 +136,7 @@ async def _restore_settings(here: FightContext, step: Step) -> None:
     campaign, work = here.fight.campaign, here.work
     for event in step.record.events:
         if event.kind == "setting" and settings.of(campaign)[event.seen["setting"]] != event.seen["value"]:
-            raise Refusal("undo-setting-changed")
+            raise UndoSettingChanged()
     options = replace(campaign.options, settings=campaign.options.settings | step.record.settings)
     here.fight = replace(here.fight, campaign=replace(campaign, options=options), due_at=work.now)
     await campaigns.save(work.db, here.fight.campaign)

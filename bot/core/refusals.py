@@ -1,0 +1,96 @@
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+
+
+class OneOptionNeeded(Refused):
+    WORDS = N_("Nothing to do: give at least one of {choices}.")
+    choices: list[str]
+
+
+class UnknownName(Refused):
+    WORDS = N_("Nothing here is called “{text}”. Pick from the list that appears as you type.")
+    text: str
+
+
+class NearName(Refused):
+    WORDS = N_("Nothing here is called “{text}”. Did you mean {name}?")
+    text: str
+    name: str
+
+
+class AmbiguousName(Refused):
+    WORDS = N_("“{text}” fits several: {names}. Type more, or pick from the list.")
+    text: str
+    names: list[str]
+
+
+class TooManySheets(Refused):
+    WORDS = N_("A campaign holds {limit} sheets at most. Make room with `/sheet delete`.")
+    limit: int
+
+
+class TooManyOwnSheets(Refused):
+    WORDS = N_("A player has {limit} sheets at most. Make room with `/sheet delete`.")
+    limit: int
+
+
+class GmOnly(Refused):
+    WORDS = N_("Only a GM of this campaign can do that. `/help` shows what you can do.")
+
+
+class NotYours(Refused):
+    WORDS = N_("{unit} is not yours to play. `/help` shows what you can do.")
+    unit: str
+
+
+class NotYourSheet(Refused):
+    WORDS = N_("{name} is not your sheet. Ask its owner or a GM.")
+    name: str
+
+
+class NoUnit(Refused):
+    WORDS = N_("You have no unit in this fight. Join with `/init join`.")
+
+
+class WhichUnit(Refused):
+    WORDS = N_("Say who acts with `unit`: {names}.")
+    names: list[str]
+
+
+class NameTheUnit(Refused):
+    WORDS = N_("Say which unit you mean with `unit`.")
+
+
+class NoCampaign(Refused):
+    WORDS = N_("There is no campaign here yet. A GM opens one with `/init start` or `/campaign create`.")
+
+
+class NoChange(Refused):
+    WORDS = N_("That is already so. Nothing changed.")
+
+
+class NameTaken(Refused):
+    WORDS = N_("There is already a sheet called {name}. Choose another name, or use `/sheet edit`.")
+    name: str
+
+
+class SheetBusy(Refused):
+    WORDS = N_("{name} is in another fight, or waits for a GM's decision. That must end first.")
+    name: str
+
+
+class DifferentFights(Refused):
+    WORDS = N_("Those targets are not in the same fight or game. Name them in separate commands.")
+
+
+class FightRunning(Refused):
+    WORDS = N_("A fight is already under way here. End it with `/init end`, or use another thread.")
+
+
+class Stale(Refused):
+    WORDS = N_("That button is out of date: the fight has moved on. `/status` shows where it stands.")
+
+
+class ExportTooLarge(Refused):
+    WORDS = N_("The file would be over the limit of {limit} MiB. Whoever hosts the bot can make a backup.")
+    limit: int

@@ -1,0 +1,28 @@
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+
+
+class TooFast(Refused):
+    WORDS = N_("Slow down: the limit is {limit} commands in 10 seconds.")
+    limit: int
+
+
+class ServerOnly(Refused):
+    WORDS = N_("Roundkeeper plays in a server's channels, not in direct messages.")
+
+
+class FileTooLarge(Refused):
+    WORDS = N_("That file is too large: the limit is {limit} MiB.")
+    limit: int
+
+
+class FileUnreachable(Refused):
+    WORDS = N_("Discord did not hand over the file. Send it again.")
+
+
+class DiskFull(Refused):
+    WORDS = N_("The bot's disk is full, so nothing was saved. Tell whoever hosts it, then try again.")
+
+
+class DatabaseBusy(Refused):
+    WORDS = N_("The database did not answer, so nothing was saved. Try again in a moment.")

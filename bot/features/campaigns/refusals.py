@@ -1,0 +1,48 @@
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+
+
+class NeedsManageChannels(Refused):
+    WORDS = N_("That takes the Manage Channels permission on the channel.")
+
+
+class NeedsManageServer(Refused):
+    WORDS = N_("That takes a GM of this campaign, or the Manage Server permission.")
+
+
+class CampaignNameTaken(Refused):
+    WORDS = N_("This server already has a campaign called {name}. Choose another name.")
+    name: str
+
+
+class LinkedElsewhere(Refused):
+    WORDS = N_("That channel belongs to another campaign. One of its GMs can `/campaign unlink` it.")
+
+
+class NotLinked(Refused):
+    WORDS = N_("That channel has no link of its own. `/campaign show` lists the linked ones.")
+
+
+class RunsNone(Refused):
+    WORDS = N_("You run no campaign on this server. Open one with `/campaign create`.")
+
+
+class WhichCampaign(Refused):
+    WORDS = N_("Say which with `campaign`: {names}.")
+    names: list[str]
+
+
+class LastGm(Refused):
+    WORDS = N_("A campaign needs a named GM. Appoint another one first.")
+
+
+class NothingToResume(Refused):
+    WORDS = N_("No fight of yours is without a channel.")
+
+
+class ResumeThere(Refused):
+    WORDS = N_("Type this in the channel where the fight should go on, without `channel`.")
+
+
+class ChannelHasLog(Refused):
+    WORDS = N_("This channel has a log of its own. Use a new thread to read another.")

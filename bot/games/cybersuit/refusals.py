@@ -1,0 +1,11 @@
+from bot.text.refusals import Wording
+from bot.text.translator import N_
+from rules.cybersuit import refusals
+
+REFUSALS: Wording = {
+    refusals.AlreadyTheirTurn: N_("It is already {unit}'s turn."),
+    refusals.NoStandardAction: N_("{unit} has no standard action left. Move, or end the turn."),
+    refusals.Grappled: N_("{unit} is grappled. Break free with `/action manoeuvre` and choose “escape”."),
+    refusals.NotGrappled: N_("{unit} is not grappled."),
+    refusals.ChargesStartFull: N_("Shield charges start every fight full. `/sheet edit` changes their number."),
+}
