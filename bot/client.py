@@ -12,8 +12,9 @@ from sqlalchemy import make_url
 
 from bot.config import Config
 from bot.core.transactions import Transactions
-from bot.discord_io import command_sync
+from bot.discord_io import command_sync, command_tree
 from bot.discord_io.background import BackgroundTasks
+from bot.discord_io.clicks import ClickRouter
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.guild_events import GuildEvents
 from bot.discord_io.outbox_sender import OutboxSender
@@ -28,7 +29,6 @@ from bot.storage.database import Database
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
-HANDLERS = ("CommandTree-invoker", "discord.py: on_")  # how discord.py names the tasks of commands and events
 log = logging.getLogger(__name__)
 
 
@@ -60,7 +60,11 @@ class Roundkeeper(commands.Bot):
         self.sender = OutboxSender(self, self.database, self.tasks, config.delivery.merge_seconds)
         self.timer = Timer(transactions, self.sender, self.tasks, self._shards)
         self.dispatcher = Dispatcher(transactions, self.sender, self.timer, config.limits.commands_per_10s)
-        self.tree.error(self.dispatcher.on_tree_error)
+        self._cogs = [cog(self.dispatcher) for cog in COGS]
+        self.clicks = ClickRouter(self.dispatcher, self._cogs)
+        for command in command_tree.build(self._cogs):
+            self.tree.add_command(command)
+        self.tree.error(self.dispatcher.refuse)
 
     def run(self, token: str, **options: Any) -> None:
         logs.configure(token.strip(), make_url(self.config.database.url).password or "")
@@ -90,9 +94,8 @@ class Roundkeeper(commands.Bot):
 
             runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
             self._opened.push_async_callback(runner.cleanup)
-        for cog in COGS:
-            await self.add_cog(cog(self.dispatcher))
-        await self.add_cog(GuildEvents(self.sender))
+        for cog in (*self._cogs, GuildEvents(self.sender, self.tasks)):
+            await self.add_cog(cog)
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
             await command_sync.sync(self.tree, self.database)
@@ -115,15 +118,8 @@ class Roundkeeper(commands.Bot):
         self._connected = False
         self.timer.stop()
 
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose(channel.id)
-
-    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._lose(event.thread_id)
-
-    async def _lose(self, channel: int) -> None:
-        async with self.database.write() as db:
-            await fights.set_trouble(db, channel, "gone")
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self.clicks.route(interaction)
 
     async def close(self) -> None:
         self._closing = self._closing or asyncio.create_task(self._drain())
@@ -137,10 +133,7 @@ class Roundkeeper(commands.Bot):
         await self._opened.aclose()
         clock = asyncio.get_running_loop().time
         deadline = clock() + DRAIN_SECONDS
-        if handlers := [task for task in asyncio.all_tasks() if task.get_name().startswith(HANDLERS)]:
-            _, late = await asyncio.wait(handlers, timeout=DRAIN_SECONDS)
-            for task in late:
-                task.cancel()
+        await self.dispatcher.drain(DRAIN_SECONDS)
         await self.tasks.finish(max(deadline - clock(), 1))
         try:
             await super().close()

@@ -6,15 +6,18 @@ from typing import Any
 
 from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
+from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
-from bot.core.refusals import DifferentFights, GmOnly, NameTheUnit, NotYours, NoUnit, SheetBusy, WhichUnit
+from bot.core.refusals import DifferentFights, GmOnly, NameTheUnit, NotYours, NoUnit, SheetBusy, Stale, WhichUnit
 from bot.core.work import UnitOfWork
 from bot.games.registry import GAME_OF, GAMES
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
+from bot.text.markup import clip
 from rules.encounter import Encounter, Unit
 from rules.refusals import UnitGone
+from rules.repertoire import Repertoire, repertoire
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
@@ -30,7 +33,6 @@ class FightContext:
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
         self.filed: dict[int, Filed] = {}  # sheets read from the campaign's files, as they were found
-        self.discreet = False  # the command's options hold a secret
 
     @property
     def units(self) -> list[Unit]:
@@ -48,6 +50,9 @@ class FightContext:
         if not self.gm:
             raise GmOnly()
 
+    def repertoire(self, unit: Unit) -> Repertoire:
+        return repertoire(self.game, self.state, unit.id, self.fight.campaign.options.settings)
+
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:
             if unit.id == unit_id:
@@ -56,7 +61,8 @@ class FightContext:
 
     def named(self, typed: str) -> Unit:
         unit = pick(typed, self.units, lambda unit: unit.name)
-        self.discreet |= unit.hidden
+        if unit.hidden:
+            self.work.keep_private()
         return unit
 
     def several(self, typed: str) -> tuple[int, ...]:
@@ -86,7 +92,8 @@ class FightContext:
         chosen = due or [u for u in seen if u.able] or [u for u in seen if u.status != "dead"] or seen or own
         if len(chosen) > 1:
             raise WhichUnit(names=[unit.name for unit in chosen])
-        self.discreet |= chosen[0].hidden
+        if chosen[0].hidden:
+            self.work.keep_private()
         return chosen[0]
 
     def weapon(self, unit: Unit, typed: str | None) -> str:
@@ -121,6 +128,14 @@ async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightCont
     return FightContext(work, await work.fight(fight_id))
 
 
+async def load_moment(work: UnitOfWork, button: MomentButton) -> FightContext:
+    """The fight that a button names, if it is still at the turn or round that the button was made for."""
+    here = await load_fight(work, button.fight)
+    if here.state.phase != "running" or here.state.moment != button.moment:
+        raise Stale()
+    return here
+
+
 async def load_camp(work: UnitOfWork, campaign: Campaign, system: str | None = None) -> FightContext:
     """Where a campaign's sheets of one game are between fights."""
     system = system or campaign.options.system
@@ -151,3 +166,8 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     here = await load_camp(work, campaign, system)
     await here.call_up(numbers)
     return here
+
+
+def fight_label(fight: Fight) -> str:
+    """How a GM names a fight from outside its channel."""
+    return f"{clip(fight.state.name, 60) or terms.SYSTEMS[fight.state.system]} #{fight.id}"

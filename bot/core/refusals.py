@@ -94,3 +94,8 @@ class Stale(Refused):
 class ExportTooLarge(Refused):
     WORDS = N_("The file would be over the limit of {limit} MiB. Whoever hosts the bot can make a backup.")
     limit: int
+
+
+class IsTemplate(Refused):
+    WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
+    name: str

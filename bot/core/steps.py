@@ -12,6 +12,7 @@ from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.summary import summary
 from bot.core.permissions import authorise
+from bot.core.work import Exposure
 from bot.storage import fights, steps
 from bot.storage.records import Fight, Filed, Record, Step, Wait
 from bot.text.post import Post, lines
@@ -27,7 +28,8 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
     """Returns the caller's private answer, or None when the public result can be the answer."""
     command = await authorise(here, command)
     outcome = await run_rules(here, command)
-    here.discreet |= _sets_secret_numbers(here, command)
+    if here.work.exposure is Exposure.NUMBERS:
+        here.work.exposure = Exposure.PUBLIC if _numbers_are_public(here, command) else Exposure.PRIVATE
     return await conclude(here, outcome, also=also)
 
 
@@ -59,16 +61,19 @@ def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
     return ()
 
 
-def _sets_secret_numbers(here: FightContext, command: c.Command) -> bool:
-    """Discord shows a public answer's options to everyone. Damage dealt is public; other figures are not."""
-    figures = isinstance(command, c.Heal | c.Repair | c.SetShield | c.AddCondition) or any(
-        getattr(command, option, None) for option in ("bonus", "mba", "fighters", "bombers")
-    )
-    if not figures:
-        return False
-    subjects = command.targets if isinstance(command, c.Adjustment) else (getattr(command, "unit", None),)
+def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
+    """Of the units that the command is about. Where that cannot be told, they are not."""
+    match command:
+        case c.Ask():
+            return True  # the request is posted with its figures
+        case c.Adjustment():
+            subjects = command.targets
+        case c.Action() | c.AddCondition():
+            subjects = (command.unit,)
+        case _:
+            return False
     public = pacing.sight(here.fight, PUBLIC)
-    return any(not public.knows(unit.side) for unit in here.state.units if unit.id in subjects)
+    return all(public.knows(unit.side) for unit in here.state.units if unit.id in subjects)
 
 
 async def conclude(
@@ -169,7 +174,7 @@ async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
 def _private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
     own, public = pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
-    if here.work.actor is None or not (secret or here.discreet):
+    if here.work.actor is None or (not secret and here.work.exposure is Exposure.PUBLIC):
         return None
     reports, t = own.reports(events), here.work.t
     if reports == public.reports(events):  # the channel is told all there is

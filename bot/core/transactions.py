@@ -1,7 +1,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from bot.core.work import Caller, UnitOfWork
+from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.storage import outbox
 from bot.storage.database import Database
 from rules.dice import Dice
@@ -24,6 +24,6 @@ class Transactions:
                 await outbox.add(db, work.outgoing)
 
     @asynccontextmanager
-    async def read(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
+    async def read(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
         async with self.database.read() as db:
-            yield UnitOfWork(db, caller, self.clock(), self.dice)
+            yield ReadOnlyWork(UnitOfWork(db, caller, self.clock(), self.dice))

@@ -1,6 +1,9 @@
 """One command, click or timer, from the first query to the commit."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import NewType
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,6 +20,14 @@ from rules.refusals import NoFight
 POST: Codec[Post] = Codec("post", Post)
 
 
+class Exposure(IntEnum):
+    """Who may see an option. Discord shows everyone the options of a command that is answered in public."""
+
+    PUBLIC = 0
+    NUMBERS = 1  # public only if the channel may see the numbers of the units that the command is about
+    PRIVATE = 2
+
+
 @dataclass(frozen=True, kw_only=True)
 class Caller:
     guild: int
@@ -31,6 +42,8 @@ class Caller:
     manages_server: bool = False
     interaction: int | None = None
     upload_limit: int = 10 << 20
+    fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
+    clicked_on: str = ""  # the text of the message that held the button
 
     @property
     def channel(self) -> int:
@@ -50,6 +63,11 @@ class UnitOfWork:
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
     due_at: int | None = None  # the earliest timer that this work set
     stepped: bool = False
+    exposure: Exposure = Exposure.PUBLIC  # of what was typed
+
+    def keep_private(self) -> None:
+        """What was typed turns out to name a secret."""
+        self.exposure = Exposure.PRIVATE
 
     @property
     def t(self) -> Translator:
@@ -95,3 +113,6 @@ class UnitOfWork:
         if fight is None or fight.campaign.guild != self.caller.guild:
             raise NoFight() if fight_id is None else Stale()
         return fight
+
+
+ReadOnlyWork = NewType("ReadOnlyWork", UnitOfWork)  # it takes no lock, and nothing that it says is sent

@@ -2,20 +2,24 @@
 
 import time
 from collections import OrderedDict, deque
+from contextlib import suppress
 
 import discord
 
 from bot.core.work import Caller
 from bot.discord_io.refusals import ServerOnly, TooFast
+from bot.discord_io.render import submitted
 from bot.text.translator import language_of
 
 WINDOW = 10
+CACHE_WAIT = 10
 
 
-def caller_of(interaction: discord.Interaction) -> Caller:
+async def caller_of(interaction: discord.Interaction) -> Caller:
     channel, user = interaction.channel, interaction.user
     if interaction.guild_id is None or channel is None:
         raise ServerOnly()
+    await _server_cached(interaction)
     scope, home = [channel.id], channel.id
     container: object = channel
     if isinstance(channel, discord.Thread):
@@ -31,14 +35,24 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         scope=tuple(scope),
         home=home,
         place=getattr(container if home != channel.id else channel, "name", None) or "",
-        # As the interaction gives them: `Member.roles` leaves out any that the cache does not have yet.
-        roles=frozenset((interaction.guild_id, *getattr(user, "_roles", ()))),
+        roles=frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
         language=language_of(interaction.locale.value),
         manages_channel=interaction.permissions.manage_channels,
         manages_server=interaction.permissions.manage_guild,
         interaction=interaction.id,
         upload_limit=interaction.filesize_limit,
+        fields=submitted(dict(interaction.data or {}).get("components", ())),
+        clicked_on=interaction.message.content if interaction.message else "",
     )
+
+
+async def _server_cached(interaction: discord.Interaction) -> None:
+    """Just after connecting, a command can arrive before its server does, and `Member.roles` would come out empty."""
+    if interaction.guild and interaction.guild.unavailable:
+        with suppress(TimeoutError):
+            await interaction.client.wait_for(
+                "guild_available", check=lambda guild: guild.id == interaction.guild_id, timeout=CACHE_WAIT
+            )
 
 
 class Throttle:

@@ -1,32 +1,37 @@
 """Every command and click comes in here: one transaction, then one answer, whatever goes wrong."""
 
+import asyncio
+import inspect
 import logging
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from typing import Any, Self, cast
 
 import discord
 from sqlalchemy.exc import IntegrityError
 
+from bot.core import steps
+from bot.core.fight import FightContext, load_fight
 from bot.core.transactions import Transactions
-from bot.core.work import Caller, UnitOfWork
+from bot.core.work import Caller, Exposure, ReadOnlyWork, UnitOfWork
 from bot.discord_io import error_replies
 from bot.discord_io.callers import Throttle, caller_of
+from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import shortfall
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
-from bot.storage import steps
+from bot.storage import steps as step_rows
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits
 from rules.refusal import Refusal
 from rules.refusals import TooLarge
 
-Handler = Callable[[UnitOfWork], Awaitable[Reply]]
 REMEMBERED = 4096
 log = logging.getLogger(__name__)
 
@@ -35,11 +40,36 @@ class AlreadyTakenError(Exception):
     """Rolls back the second run of an interaction."""
 
 
+@dataclass(frozen=True)
+class Handler:
+    """A cog's method, with what it takes first; `bot.discord_io.cog` has the four kinds."""
+
+    takes: object
+    call: Callable[..., Any]
+
+    @classmethod
+    def of(cls, method: Callable[..., Any]) -> Self:
+        first, *_ = inspect.signature(method, eval_str=True).parameters.values()
+        if first.annotation not in (FightContext, UnitOfWork, ReadOnlyWork, Responder):
+            raise TypeError(f"{method.__qualname__} cannot take {first} first")
+        return cls(first.annotation, method)
+
+    def given(self, /, *arguments: object, **options: object) -> Self:
+        return replace(self, call=lambda first: self.call(first, *arguments, **options))
+
+    async def in_transaction(self, work: UnitOfWork) -> Reply:
+        if self.takes is FightContext:
+            here = await load_fight(work)
+            return await steps.take(here, self.call(here))
+        return cast(Reply, await self.call(work))
+
+
 class Dispatcher:
     def __init__(self, transactions: Transactions, sender: OutboxSender, timer: Timer, commands_per_10s: int) -> None:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
         self._seen: dict[object, None] = {}
+        self._in_hand: set[asyncio.Task[Any]] = set()
 
     def _first_time(self, key: object) -> bool:
         if key in self._seen:
@@ -49,38 +79,56 @@ class Dispatcher:
             del self._seen[next(iter(self._seen))]
         return True
 
-    async def write(self, interaction: discord.Interaction, handler: Handler) -> None:
-        if self._first_time(interaction.id):
-            async with self.open(interaction) as responder:
-                await self.commit(responder, handler)
-
-    async def read(self, interaction: discord.Interaction, handler: Handler) -> None:
-        if self._first_time(interaction.id):
-            async with self.open(interaction) as responder:
-                async with self.transactions.read(self.admit(interaction)) as work:
-                    reply = await handler(work)
+    async def dispatch(
+        self, interaction: discord.Interaction, handler: Handler, exposure: Exposure = Exposure.PUBLIC
+    ) -> None:
+        if not self._first_time(interaction.id):
+            return
+        async with self._answering(interaction) as responder:
+            responder.caller, responder.exposure = await self._admit(interaction), exposure
+            if handler.takes is Responder:
+                await handler.call(responder)
+            elif handler.takes is ReadOnlyWork:
+                async with self.transactions.read(responder.caller) as work:
+                    reply = await handler.call(work)
                 await self._answer(responder, work, reply)
+            else:
+                await self.commit(responder, handler.in_transaction)
 
-    async def relay(self, interaction: discord.Interaction) -> None:
+    async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
+        """For what never reached a cog, such as a command from an older version's list."""
+        if interaction.type is not discord.InteractionType.autocomplete:
+            async with self._answering(interaction):
+                raise error
+
+    async def relay(self, responder: Responder, _: RelayButton) -> None:
         """A click whose answer carries what the channel itself refuses."""
-        if self._first_time(interaction.id):
-            async with self.open(interaction) as responder:
-                waiting = await self._sender.held_up(self.admit(interaction).channel, responder)
-                if waiting or not responder.published:
-                    post = error_replies.held_up(responder.t) if waiting else error_replies.nothing_held_up(responder.t)
-                    await responder.send_private(post, replacing=True)
+        waiting, t = await self._sender.held_up(responder.caller.channel, responder), responder.t
+        if waiting or not responder.published:
+            post = error_replies.held_up(t) if waiting else error_replies.nothing_held_up(t)
+            await responder.send_private(post, replacing=True)
 
-    def admit(self, interaction: discord.Interaction) -> Caller:
+    async def drain(self, seconds: float) -> None:
+        """Waits for the commands in hand, and cancels those that outlast the time."""
+        if self._in_hand:
+            _, late = await asyncio.wait(self._in_hand, timeout=seconds)
+            for task in late:
+                task.cancel()
+
+    async def _admit(self, interaction: discord.Interaction) -> Caller:
         self._throttle.admit(interaction.user.id)
         for value in _options(interaction).values():
             if isinstance(value, int | float) and abs(value) > limits.QUANTITY:
                 raise TooLarge(limit=limits.QUANTITY)
-        return caller_of(interaction)
+        return await caller_of(interaction)
 
     @asynccontextmanager
-    async def open(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
-        """Turns whatever is raised into a private answer. For work that `read` and `write` do not cover."""
+    async def _answering(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
+        """Turns whatever is raised into a private answer."""
         responder = Responder(interaction)
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
         try:
             yield responder
         except Exception as error:
@@ -88,31 +136,25 @@ class Dispatcher:
         finally:
             responder.close()
 
-    async def on_tree_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        """For a command that never reached its cog, such as one from an older version's list."""
-        if interaction.type is discord.InteractionType.application_command:
-            async with self.open(interaction):
-                raise error
-
-    async def commit(self, responder: Responder, handler: Handler) -> None:
-        interaction = responder.interaction
-        caller = self.admit(interaction)
+    async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
+        interaction, caller = responder.interaction, responder.caller
         try:
             async with self.transactions.write(caller) as work:
+                work.exposure = responder.exposure
                 reply = await handler(work)
                 # A step is checked by its unique index, at no cost.
-                if not work.stepped and await steps.already_taken(work.db, interaction.id):
+                if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
                     raise AlreadyTakenError
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
-                if not await steps.already_taken(db, interaction.id):
+                if not await step_rows.already_taken(db, interaction.id):
                     raise
             # Delivered again, across a restart. Discord ignores this answer if it had the first.
             await responder.send_private(Post("✅ " + responder.t("Done.")))
             return
         responder.committed = True
         self._timer.wake_at(work.due_at)
-        spoken = reply is None and not responder.on_panel
+        spoken = reply is None and work.exposure is Exposure.PUBLIC and not responder.on_panel
         if self._sender.send(work.outgoing, responder if spoken else None):
             await responder.settled.wait()
         await self._answer(responder, work, reply)

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from bot.text.button_ids import ButtonId
 from bot.text.markup import small
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 
-RELAY = "relay"
+
+class RelayButton(ButtonId, verb="relay"): ...
 
 
 def saved_anyway(t: Translator, reference: str) -> Post:
@@ -24,7 +26,7 @@ def rejected(t: Translator, code: int) -> Post:
 
 def held_up(t: Translator) -> Post:
     """Discord shows a command's options with its public answer. A click has none, so it gives nothing away."""
-    button = Button(t("Post it"), action(RELAY), "primary")
+    button = Button(t("Post it"), RelayButton().id, "primary")
     return Post("🚧 " + t("The bot cannot post here by itself, so the public result is waiting."), row(button))
 
 

@@ -95,6 +95,9 @@ class OutboxSender:
             for _, channel in await outbox.in_play(db, guild):
                 self._deliveries.trouble(channel, GONE)
 
+    def lose(self, channel: int) -> None:
+        self._deliveries.trouble(channel, GONE)
+
     async def _drain(self, queue: ChannelQueue) -> None:
         while queue.items:
             item, via = queue.items[0]

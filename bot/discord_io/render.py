@@ -40,7 +40,7 @@ def _view(post: Post) -> discord.ui.View:
         for button in buttons:
             style = discord.ButtonStyle[button.style]
             view.add_item(
-                discord.ui.Button(label=clip(button.label, 80), custom_id=button.action, style=style, row=row)
+                discord.ui.Button(label=clip(button.label, 80), custom_id=button.custom_id, style=style, row=row)
             )
     # discord.py keeps no finished view in memory. Clicks are routed by their ids instead, restart or not.
     view.stop()
@@ -48,7 +48,7 @@ def _view(post: Post) -> discord.ui.View:
 
 
 def modal(dialog: Dialog) -> discord.ui.Modal:
-    form = discord.ui.Modal(title=clip(dialog.title, 45), custom_id=dialog.action)
+    form = discord.ui.Modal(title=clip(dialog.title, 45), custom_id=dialog.custom_id)
     for field in dialog.fields:
         control = _entry(field) if isinstance(field, Entry) else _menu(field)
         form.add_item(

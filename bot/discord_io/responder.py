@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 
+from bot.core.work import Caller, Exposure
 from bot.discord_io import error_replies, failures, render
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
 from bot.text.post import Dialog, Post
@@ -20,6 +21,9 @@ log = logging.getLogger(__name__)
 
 class Responder:
     """Answers at once where it can. When the answer is about to be late it defers, and then only privately."""
+
+    caller: Caller  # once admitted
+    exposure = Exposure.PUBLIC
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.interaction = interaction

@@ -9,6 +9,8 @@ from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 from discord import app_commands
 
+from bot.discord_io import command_tree
+from bot.discord_io.command_tree import AppCommand
 from bot.features.cogs import COGS
 from bot.text.translator import catalogue_files
 
@@ -31,12 +33,12 @@ def _in_code() -> Iterator[tuple[Key, str]]:
                     yield (texts[0], texts[1]), path.relative_to(SOURCE).as_posix()
 
 
-def commands() -> Iterator[app_commands.Command[Any, ..., Any] | app_commands.Group]:
+def commands() -> Iterator[AppCommand | app_commands.Group]:
     """Every command and group, without starting a bot."""
     dispatcher: Any = None
-    for cog in (cog(dispatcher) for cog in COGS):
-        yield from filter(None, [cog.app_command])
-        yield from cog.app_command.walk_commands() if cog.app_command else cog.walk_app_commands()
+    for each in command_tree.build([cog(dispatcher) for cog in COGS]):
+        yield each
+        yield from each.walk_commands() if isinstance(each, app_commands.Group) else ()
 
 
 def _in_commands() -> Iterator[tuple[Key, str]]:

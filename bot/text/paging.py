@@ -1,19 +1,20 @@
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
+from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import ROOM, pages, size
-from bot.text.post import Button, Post, action, row
+from bot.text.post import Button, Post, row
 
 
-def page_buttons(verb: str, page: int, count: int, *arguments: int | str) -> list[Button]:
-    """Buttons to the pages on either side. The page is the action's last argument."""
+def page_buttons(to: Callable[[int], ButtonId], page: int, count: int) -> list[Button]:
+    """To the pages on either side."""
     return [
-        Button(f"{arrow} {other + 1}/{count}", action(verb, *arguments, other))
+        Button(f"{arrow} {other + 1}/{count}", to(other).id)
         for arrow, other in (("◀", page - 1), ("▶", page + 1))
         if 0 <= other < count
     ]
 
 
-def paged(title: str, blocks: Iterable[str], verb: str, page: int) -> Post:
+def paged(title: str, blocks: Iterable[str], button: type[PageButton], page: int) -> Post:
     sheets = pages(blocks, ROOM - size(title) - 10)
     page = min(page, len(sheets) - 1)
-    return Post(sheets[page], row(*page_buttons(verb, page, len(sheets))), title=title)
+    return Post(sheets[page], row(*page_buttons(button.to, page, len(sheets))), title=title)

@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import AliasChoices, Field
+
+from bot.text.button_ids import CustomId
 from bot.text.markup import pages
 
-PREFIX = "rk"
 Style = Literal["primary", "secondary", "success", "danger"]
-
-
-def action(verb: str, *arguments: int | str) -> str:
-    """What a button or dialog carries: all that is needed to act on it, weeks and restarts later."""
-    return ":".join((PREFIX, verb, *map(str, arguments)))
 
 
 @dataclass(frozen=True)
 class Button:
     label: str
-    action: str
+    custom_id: Annotated[CustomId, Field(validation_alias=AliasChoices("custom_id", "action"))]  # as format 1 stored it
     style: Style = "secondary"
 
 
@@ -77,7 +74,7 @@ class Menu:
 @dataclass(frozen=True)
 class Dialog:
     title: str
-    action: str
+    custom_id: CustomId
     fields: tuple[Entry | Menu, ...]
 
 

@@ -1,5 +1,7 @@
 """Admins delete things, lock them, and take permissions away."""
 
+import asyncio
+
 import pytest
 
 from tests.discord_io.live import OPENING, LiveTable
@@ -204,7 +206,14 @@ async def test_a_private_answer_that_discord_rejects_is_not_met_with_silence(dis
 
 
 async def test_a_gm_role_counts_before_the_cache_knows_it(discord, live):
-    role, line = 424242, "/init add sheet:Drone"
+    role, line, guild = 424242, "/init add sheet:Drone", discord.world.channels[live.channel].guild
     await discord.slash("gm", live.channel, f"/campaign gm role:{role}")
     assert (await discord.slash("ana", live.channel, line)).refused
-    assert not (await discord.slash("ana", live.channel, line, roles=[role])).refused
+    # As just after connecting: the command comes first, and then its server with the roles.
+    await discord.gateway.dispatch(guild, "GUILD_DELETE", {"id": str(guild), "unavailable": True})
+    command = asyncio.create_task(discord.slash("ana", live.channel, line, roles=[role]))
+    await asyncio.sleep(0.2)
+    server = discord.world.guild_payload(guild) | {"unavailable": False}
+    server["roles"].append({"id": str(role), "name": "GMs", "permissions": "0"})
+    await discord.gateway.dispatch(guild, "GUILD_CREATE", server)
+    assert not (await command).refused

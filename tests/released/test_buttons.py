@@ -392,4 +392,4 @@ def test_every_released_button_has_its_case():
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}
     delivered = re.findall(r'deliver\([\w.]+, "(rk:[^"]+)', Path(__file__).read_text(encoding="utf-8"))
     covered = {action.split(":")[1] for action in (*delivered, *(case.action for case in CASES))}
-    assert (verbs | {"relay"}) - covered == set()
+    assert verbs - covered == set()

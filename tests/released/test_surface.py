@@ -9,15 +9,14 @@ from discord import app_commands
 from bot import reference
 from bot.config import Config
 from bot.core.settings import CHOICES, DEFAULTS
-from bot.discord_io.cog import CLICKS
 from bot.discord_io.command_sync import CommandTranslator
 from bot.locales.messages import commands
 
 SNAPSHOT = Path(__file__).parent / "surface.txt"
 
 
-def surface():
-    facts = {f"button {verb}" for verb in CLICKS} | {f"setting {name}" for name in DEFAULTS}
+def surface(bot):
+    facts = {f"button {verb}" for verb in bot.clicks.routes} | {f"setting {name}" for name in DEFAULTS}
     facts |= {f"setting {name} = {value}" for name, values in CHOICES.items() for value in values}
     facts |= {f"config {section}.{key}" for section, keys in Config().model_dump().items() for key in keys}
     for command in (command for command in commands() if isinstance(command, app_commands.Command)):
@@ -29,12 +28,12 @@ def surface():
     return facts
 
 
-def test_nothing_released_is_removed_or_renamed():
-    assert set(SNAPSHOT.read_text().splitlines()) - surface() == set()
+def test_nothing_released_is_removed_or_renamed(simcord_bot):
+    assert set(SNAPSHOT.read_text().splitlines()) - surface(simcord_bot) == set()
 
 
-def test_whatever_is_added_joins_the_snapshot():
-    assert sorted(surface() - set(SNAPSHOT.read_text().splitlines())) == []
+def test_whatever_is_added_joins_the_snapshot(simcord_bot):
+    assert sorted(surface(simcord_bot) - set(SNAPSHOT.read_text().splitlines())) == []
 
 
 @pytest.mark.parametrize("name", reference.pages())

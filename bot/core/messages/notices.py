@@ -3,12 +3,22 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from bot.core.messages.buttons import (
+    ApproveButton,
+    BeginButton,
+    DeskButton,
+    EndButton,
+    JoinButton,
+    NextRoundButton,
+    RefuseButton,
+    RunNpcsButton,
+)
 from bot.core.messages.narration import narrate
 from bot.core.messages.telling import bar
 from bot.games.faces import PRESENTERS
 from bot.text import terms
 from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules.views import RequestView, UnitView, View
 
@@ -60,14 +70,19 @@ def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
     view, face, fight = shown.view, PRESENTERS[shown.view.system], shown.fight
     if view.phase == "lobby":
         return row(
-            Button(t("Join"), action("join", fight), "primary"), Button(t("Begin"), action("begin", fight), "success")
+            Button(t("Join"), JoinButton(fight=fight).id, "primary"),
+            Button(t("Begin"), BeginButton(fight=fight).id, "success"),
         )
     if view.phase != "running":
         return ()
-    end = Button(t("End the fight"), action("end", fight, view.moment), "danger") if shown.decided else None
+    end = Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if shown.decided else None
     if shown.stage == "ready":
-        return row(Button(t("Next round"), action("next", fight, view.moment), "success"), end)
-    run = Button(face.run_label(t), action("run", fight, view.moment), "success") if shown.stage == "npcs" else None
+        return row(Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"), end)
+    run = (
+        Button(face.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success")
+        if shown.stage == "npcs"
+        else None
+    )
     return row(run, *face.buttons(t, fight, view), end)
 
 
@@ -134,9 +149,11 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
         _, escape_hatch = PRESENTERS[shown.view.system].last_words(t, shown.fight, shown.view, request)
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
     approve = Button(
-        t("Approve"), action("approve", shown.fight, request.id), "danger" if request.kind == "death" else "success"
+        t("Approve"),
+        ApproveButton(fight=shown.fight, request=request.id).id,
+        "danger" if request.kind == "death" else "success",
     )
-    refuse = Button(t("Refuse"), action("refuse", shown.fight, request.id))
+    refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
     text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
     return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings)
 
@@ -148,4 +165,4 @@ def undecided(t: Translator, count: int) -> str:
 def desk_notice(t: Translator, shown: FightView, count: int) -> Post:
     text = undecided(t, count)
     pings = " ".join(map(mention, shown.gm_pings))
-    return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), action("desk", 0), "primary")), shown.gm_pings)
+    return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), DeskButton(page=0).id, "primary")), shown.gm_pings)

@@ -6,9 +6,11 @@ from typing import ClassVar
 
 from bot.core.messages.telling import Teller, bar
 from bot.text import terms
+from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
 from bot.text.post import Button, Dialog, Entry, Menu
 from bot.text.translator import Translator
+from rules import commands as c
 from rules import limits
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
@@ -34,8 +36,27 @@ class GamePresenter(ABC):
         """For those who owe a move."""
 
     @abstractmethod
-    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         """The unit's whole move in one form. `posts` are those of its posts that the user commands."""
+
+    def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> c.Action:
+        """What one of the form's menus asks for. Its value is `verb`, `verb:target` or `verb:target:detail`."""
+        verb, target, detail = (*fields[menu].split(":", 2), "", "")[:3]
+        match verb:
+            case "attack" | "disarm":
+                return c.Attack(
+                    unit=unit,
+                    target=int(target),
+                    weapon=fields.get("weapon", ""),
+                    intent="disarm" if verb == "disarm" else "damage",
+                    part=detail,
+                    end=fields.get("then") == "end",
+                )
+            case "move":
+                return c.Move(unit=unit, to=fields.get("to", ""))
+            case "use":
+                return c.Use(unit=unit, item=detail, to=fields.get("to", ""))
+        return c.PickUp(unit=unit) if verb == "pickup" else c.Pass(unit=unit)
 
     @abstractmethod
     def run_label(self, t: Translator) -> str:

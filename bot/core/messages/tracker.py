@@ -1,6 +1,7 @@
 """The state of the fight at a glance: pinned in the channel, and behind `/status`."""
 
 from bot.core.messages import notices
+from bot.core.messages.buttons import TrackerPage
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import health, modifiers, status
@@ -76,7 +77,7 @@ def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     blocks = [unit_block(t, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
     sheets = pages(blocks, ROOM - size(footer) - size(title(t, view)) - 10)
     page = min(page, len(sheets) - 1)
-    turns = page_buttons("status", page, len(sheets), shown.fight)
+    turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(sheets))
     return Post(f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, view))
 
 

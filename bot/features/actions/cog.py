@@ -1,173 +1,91 @@
-from typing import cast
+from dataclasses import replace
+from typing import ClassVar, Literal
 
-import discord
-
-from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_fight_or_camp
+from bot.core import suggestions
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
-from bot.core.refusals import WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import Click, Group, Option, Say, on_click, slash
-from bot.features.actions.messages import NoItems
+from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, Say, on_click, public, slash
+from bot.features.actions import service
+from bot.features.actions.messages import NoItems, QueueButton
 from bot.text.post import Reply
 from rules import commands as c
-from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
-from rules.refusals import AlreadyDecided
-from rules.ronde.combatant import Recall
 
-MANOEUVRES = {name: name for name in ("trip", "disarm", "grapple", "sunder", "escape")}
-ATTRIBUTES = {name: name.capitalize() for name in ("power", "mobility", "defense", "scanner", "dexterity")}
+INTENT = public(Option("To damage, or to disarm", choices={"damage": "damage", "disarm": "disarm"}))
 
 
-class Action(Group, name="action", description="Everything a unit can do besides attacking"):
-    @slash("Move, or get back up")
-    async def move(
-        self, interaction: discord.Interaction, to: str = "", unit: str | None = None, say: Say = ""
-    ) -> None:
-        await self.play(interaction, lambda here: c.Move(unit=here.actor(unit).id, to=to, say=say))
+class ActionsCog(BaseCog):
+    groups: ClassVar = {"action": "Everything a unit can do besides attacking"}
 
     @slash(
-        "Use an item or an ability",
-        item=Option("One from your sheet", suggestions.items),
-        target=Option("On whom; by default, yourself", suggestions.units),
+        "attack", "Attack a target", intent=INTENT, part=FROM_GAMES, using=FROM_GAMES, mba=FROM_GAMES, end=FROM_GAMES
     )
-    async def use(
+    async def attack(
         self,
-        interaction: discord.Interaction,
+        work: UnitOfWork,
+        target: str,
+        weapon: str | None = None,
+        intent: Literal["damage", "disarm"] = "damage",
+        part: str = "",
+        using: str = "",
+        bonus: int = 0,
+        mba: int = 0,
+        end: bool = False,
+        unit: str | None = None,
+        say: Say = "",
+    ) -> Reply:
+        here = await load_fight(work)
+        aimed = service.aim(here, unit, target, weapon, part, using)
+        return await service.attack(here, replace(aimed, intent=intent, bonus=bonus, mba=mba, end=end, say=say))
+
+    @slash("action move", "Move, or get back up")
+    def move(self, here: FightContext, to: str = "", unit: str | None = None, say: Say = "") -> c.Command:
+        return c.Move(unit=here.actor(unit).id, to=to, say=say)
+
+    @slash(
+        "action use",
+        "Use an item or an ability",
+        item=public(Option("One from your sheet", suggestions.items)),
+        target=public(Option("On whom; by default, yourself", suggestions.units)),
+    )
+    def use(
+        self,
+        here: FightContext,
         item: str,
         target: str | None = None,
         to: str = "",
         unit: str | None = None,
         say: Say = "",
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            actor = here.actor(unit)
-            if not actor.sheet.items:
-                raise NoItems(unit=actor.name)
-            name = pick(item, (held.name for held in actor.sheet.items), str)
-            return c.Use(unit=actor.id, item=name, target=here.named(target).id if target else None, to=to, say=say)
+    ) -> c.Command:
+        actor = here.actor(unit)
+        if not actor.sheet.items:
+            raise NoItems(unit=actor.name)
+        name = pick(item, (held.name for held in actor.sheet.items), str)
+        return c.Use(unit=actor.id, item=name, target=here.named(target).id if target else None, to=to, say=say)
 
-        await self.play(interaction, build)
-
-    @slash(
-        "Cybersuit: work on the scenery",
-        what="The task, in a few words",
-        check=Option("Roll a d20 plus this attribute", choices=ATTRIBUTES),
-    )
-    async def task(
-        self,
-        interaction: discord.Interaction,
-        what: str = "",
-        check: str | None = None,
-        unit: str | None = None,
-        say: Say = "",
-    ) -> None:
-        attribute = cast(Attribute | None, check)
-        await self.play(interaction, lambda here: Task(unit=here.actor(unit).id, what=what, check=attribute, say=say))
-
-    @slash("Cybersuit: trip, disarm, grapple, sunder or escape", kind=Option("The manoeuvre", choices=MANOEUVRES))
-    async def manoeuvre(
-        self,
-        interaction: discord.Interaction,
-        kind: str,
-        target: str | None = None,
-        bonus: int = 0,
-        unit: str | None = None,
-        say: Say = "",
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            foe = here.named(target).id if target else None
-            return Manoeuvre(unit=here.actor(unit).id, kind=cast(ManoeuvreKind, kind), target=foe, bonus=bonus, say=say)
-
-        await self.play(interaction, build)
+    @slash("action speak", "Speak in character, at any time")
+    def speak(self, here: FightContext, say: Say = "", unit: str | None = None) -> c.Command:
+        return c.Speak(unit=here.actor(unit).id, say=say)
 
     @slash(
-        "Cybersuit: throw a grenade or scenery",
-        target=Option("One or several, with commas", suggestions.units, several=True),
-        weapon=Option("One from your sheet; by default, scenery", suggestions.weapons),
+        "action pickup",
+        "Pick up a dropped weapon",
+        weapon=public(Option("By default, the last one dropped", suggestions.weapons)),
     )
-    async def throw(
-        self,
-        interaction: discord.Interaction,
-        target: str,
-        weapon: str | None = None,
-        bonus: int = 0,
-        unit: str | None = None,
-        say: Say = "",
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            actor = here.actor(unit)
-            return Throw(
-                unit=actor.id, targets=here.several(target), weapon=here.weapon(actor, weapon), bonus=bonus, say=say
-            )
+    def pick_up(
+        self, here: FightContext, weapon: str | None = None, unit: str | None = None, say: Say = ""
+    ) -> c.Command:
+        actor = here.actor(unit)
+        return c.PickUp(unit=actor.id, weapon=here.weapon(actor, weapon), say=say)
 
-        await self.play(interaction, build)
+    @slash("action pass", "Do nothing this turn or round")
+    def pass_(self, here: FightContext, unit: str | None = None, say: Say = "") -> c.Command:
+        return c.Pass(unit=here.actor(unit).id, say=say)
 
-    @slash("Cybersuit: hack a target", remote="From a distance, against its shield; by default, yes")
-    async def hack(
-        self, interaction: discord.Interaction, target: str, remote: bool = True, unit: str | None = None, say: Say = ""
-    ) -> None:
-        await self.play(
-            interaction,
-            lambda here: Hack(unit=here.actor(unit).id, target=here.named(target).id, remote=remote, say=say),
-        )
+    @slash("turn end", "End your turn")
+    def end_turn(self, here: FightContext, unit: str | None = None, say: Say = "") -> c.Command:
+        return c.EndTurn(unit=here.actor(unit).id, say=say)
 
-    @slash("Cybersuit: react, even out of turn")
-    async def react(self, interaction: discord.Interaction, unit: str | None = None, say: Say = "") -> None:
-        await self.play(interaction, lambda here: React(unit=here.actor(unit).id, say=say))
-
-    @slash("Speak in character, at any time")
-    async def speak(self, interaction: discord.Interaction, say: Say = "", unit: str | None = None) -> None:
-        await self.play(interaction, lambda here: c.Speak(unit=here.actor(unit).id, say=say))
-
-    @slash("Pick up a dropped weapon", weapon=Option("By default, the last one dropped", suggestions.weapons))
-    async def pickup(
-        self, interaction: discord.Interaction, weapon: str | None = None, unit: str | None = None, say: Say = ""
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            actor = here.actor(unit)
-            return c.PickUp(unit=actor.id, weapon=here.weapon(actor, weapon), say=say)
-
-        await self.play(interaction, build)
-
-    @slash("Cybersuit: eject the pilot, at any time")
-    async def eject(self, interaction: discord.Interaction, unit: str | None = None, say: Say = "") -> None:
-        async def handle(work: UnitOfWork) -> Reply:
-            here = await load_fight_or_camp(work)
-            doomed = [own for own in here.units if here.plays(own) and own.status in ("dying", "disabled")]
-            if not unit and len(doomed) > 1:
-                raise WhichUnit(names=[own.name for own in doomed])
-            suit = here.actor(unit or next((own.name for own in doomed), None))
-            return await steps.take(here, Eject(unit=suit.id, say=say))
-
-        await self.dispatcher.write(interaction, handle)
-
-    @slash(
-        "Ships: call craft back, which takes the round",
-        fighters="How many fighters; with no numbers, all craft",
-        bombers="How many bombers",
-    )
-    async def recall(
-        self,
-        interaction: discord.Interaction,
-        fighters: int | None = None,
-        bombers: int | None = None,
-        unit: str | None = None,
-        say: Say = "",
-    ) -> None:
-        await self.play(
-            interaction, lambda here: Recall(unit=here.actor(unit).id, fighters=fighters, bombers=bombers, say=say)
-        )
-
-    @slash("Do nothing this turn or round")
-    async def pass_(self, interaction: discord.Interaction, unit: str | None = None, say: Say = "") -> None:
-        await self.play(interaction, lambda here: c.Pass(unit=here.actor(unit).id, say=say))
-
-
-@on_click("eject")
-async def eject(work: UnitOfWork, click: Click) -> Reply:
-    here = await load_fight(work, click.arguments[0])
-    request = next((request for request in here.state.requests if request.id == click.arguments[1]), None)
-    if request is None:
-        raise AlreadyDecided()
-    return await steps.take(here, Eject(unit=request.unit.id))
+    @on_click
+    async def queue(self, work: UnitOfWork, button: QueueButton) -> Reply:
+        return await service.queue(await load_fight(work, button.fight), button)

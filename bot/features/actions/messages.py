@@ -1,5 +1,28 @@
+from bot.core.messages.buttons import FightButton, MomentButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_
+
+
+class ActForm(MomentButton, verb="acted"):
+    unit: int
+
+
+class MoveForm(MomentButton, verb="moved"):
+    unit: int
+
+
+class PlanForm(FightButton, verb="planned"):
+    unit: int
+
+
+class QueueButton(FightButton, verb="queue"):
+    round: int
+    unit: int
+    target: int
+    weapon: int  # a checksum, since a name may not fit
+    disarm: bool
+    bonus: int
+    mba: int
 
 
 class NotAwaited(Refused):

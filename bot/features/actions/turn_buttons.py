@@ -1,19 +1,18 @@
-"""The buttons on a turn notice, and the dialogs that they open."""
+"""The buttons on a turn notice, and the forms that they open."""
 
 from dataclasses import replace
 
 from bot.core import steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.presenter import OWN_MOVE, place_entry, say_entry
-from bot.core.work import UnitOfWork
-from bot.discord_io.cog import Click, at_moment, on_click
-from bot.features.actions.messages import NotAwaited
+from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io.cog import BaseCog, on_click
+from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanForm
 from bot.games.faces import PRESENTERS
-from bot.text.post import Dialog, Reply, action
+from bot.text.post import Dialog, Reply
 from rules import commands as c
 from rules.encounter import Unit
-from rules.ronde.combatant import Deploy, Hold, Recall
-from rules.ronde.sheet import CANNONS, WINGS
 
 
 def _mover(here: FightContext) -> Unit:
@@ -26,25 +25,9 @@ def _mover(here: FightContext) -> Unit:
         else [u for u in here.units if not u.hidden and (here.plays(u) or here.work.actor in u.players)]
     )
     for unit in sorted(own, key=lambda unit: not unit.able):
-        if unit.able or here.game.describe(here.state, unit)[0].get("wings_out"):
+        if unit.able or any(offer.action.post for offer in here.repertoire(unit).offers):
             return unit
     raise NotAwaited()
-
-
-@on_click("act", writes=False)
-async def open_move(work: UnitOfWork, click: Click) -> Reply:
-    here = await at_moment(work, click)
-    if here.state.turn and not here.own_waiting():
-        return _plan_ahead(here)
-    unit, view = _mover(here), here.fight_view().view
-    posts = [
-        post
-        for post in (OWN_MOVE, *here.game.posts(unit))
-        if unit.crew.get(post) == work.actor or (here.plays(unit) and post not in unit.crew)
-    ]
-    seen = view.unit(unit.id)
-    assert seen
-    return PRESENTERS[view.system].dialog(work.t, action("acted", *click.arguments, unit.id), view, seen, posts)
 
 
 def _plan_ahead(here: FightContext) -> Dialog:
@@ -53,78 +36,63 @@ def _plan_ahead(here: FightContext) -> Dialog:
     unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
     if unit is None:
         raise NotAwaited()
-    dialog = PRESENTERS[view.system].dialog(t, action("planned", here.fight.id, unit.id), view, unit, [OWN_MOVE])
+    dialog = PRESENTERS[view.system].dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, view, unit, [OWN_MOVE])
     fields = tuple(field for field in dialog.fields if field.name != "then")
     return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
 
 
-@on_click("planned")
-async def post_ahead(work: UnitOfWork, click: Click) -> Reply:
-    fight, unit = click.arguments
-    move = _chosen(unit, OWN_MOVE, click.values[OWN_MOVE], click, click.values["say"])
-    orders = c.Orders(do="pass")
-    if isinstance(move, c.Attack):
-        orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
-    return await steps.take(await load_fight(work, fight), c.SetOrders(unit=unit, orders=orders, say=move.say))
+class TurnButtonsCog(BaseCog):
+    @on_click
+    async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
+        here = await load_moment(work, button)
+        if here.state.turn and not here.own_waiting():
+            return _plan_ahead(here)
+        unit, view = _mover(here), here.fight_view().view
+        menus = [
+            menu
+            for menu in (OWN_MOVE, *here.game.posts(unit))
+            if unit.crew.get(menu) == work.actor or (here.plays(unit) and menu not in unit.crew)
+        ]
+        seen = view.unit(unit.id)
+        assert seen
+        submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
+        return PRESENTERS[view.system].dialog(work.t, submit, view, seen, menus)
 
+    @on_click
+    async def act(self, work: UnitOfWork, form: ActForm) -> Reply:
+        here, fields = await load_moment(work, form), work.caller.fields
+        # The unit's own action comes last, since it may be the last that the round waits for.
+        menus = [menu for menu in (*here.game.posts(here.unit(form.unit)), OWN_MOVE) if menu in fields]
+        say = fields.get("say", "")
+        moves = [PRESENTERS[here.state.system].chosen(form.unit, menu, fields) for menu in menus] or [
+            c.Speak(unit=form.unit)
+        ]
+        return await steps.take(here, c.Batch(commands=(*moves[:-1], replace(moves[-1], say=say))))
 
-def _chosen(unit: int, post: str, choice: str, click: Click, say: str) -> c.Action:
-    """A menu's value is `verb`, `verb:target` or `verb:target:detail`."""
-    verb, target, detail = (*choice.split(":", 2), "", "")[:3]
-    to, weapon = click.values.get("to", ""), click.values.get("weapon", "")
-    match verb:
-        case "attack" | "disarm":
-            using = (post if post in WINGS else CANNONS) if detail else ""
-            end = click.values.get("then") == "end"
-            return c.Attack(
-                unit=unit,
-                target=int(target),
-                weapon=weapon,
-                intent="disarm" if verb == "disarm" else "damage",
-                part=detail,
-                using=using,
-                end=end,
-                say=say,
-            )
-        case "move":
-            return c.Move(unit=unit, to=to, say=say)
-        case "use":
-            return c.Use(unit=unit, item=detail, to=to, say=say)
-        case "hold":
-            return Hold(unit=unit, wing=post)
-    plain: dict[str, type[c.Action]] = {"pickup": c.PickUp, "deploy": Deploy, "recall": Recall, "pass": c.Pass}
-    return plain[verb](unit=unit, say=say)
+    @on_click
+    async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
+        here, orders = await load_fight(work, form.fight), c.Orders(do="pass")
+        move = PRESENTERS[here.state.system].chosen(form.unit, OWN_MOVE, work.caller.fields)
+        if isinstance(move, c.Attack):
+            orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
+        return await steps.take(here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"]))
 
+    @on_click
+    async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
+        unit, t = _mover(await load_moment(work, button)), work.t
+        submit = MoveForm(fight=button.fight, moment=button.moment, unit=unit.id).id
+        return Dialog(t("{unit} moves", unit=unit.name), submit, (place_entry(t), say_entry(t)))
 
-@on_click("acted")
-async def make_move(work: UnitOfWork, click: Click) -> Reply:
-    here, unit = await at_moment(work, click), click.arguments[2]
-    # Wings first: the ship's own action may be the last that the round waits for.
-    posts = [post for post in (*WINGS, OWN_MOVE) if post in click.values]
-    say = click.values.get("say", "")
-    moves = [_chosen(unit, post, click.values[post], click, say if post == posts[-1] else "") for post in posts]
-    return await steps.take(here, c.Batch(commands=tuple(moves) or (c.Speak(unit=unit, say=say),)))
+    @on_click
+    async def move(self, work: UnitOfWork, form: MoveForm) -> Reply:
+        move = c.Move(unit=form.unit, to=work.caller.fields["to"], say=work.caller.fields["say"])
+        return await steps.take(await load_moment(work, form), move)
 
-
-@on_click("move", writes=False)
-async def open_walk(work: UnitOfWork, click: Click) -> Reply:
-    unit, t = _mover(await at_moment(work, click)), work.t
-    return Dialog(
-        t("{unit} moves", unit=unit.name), action("moved", *click.arguments, unit.id), (place_entry(t), say_entry(t))
-    )
-
-
-@on_click("moved")
-async def walk(work: UnitOfWork, click: Click) -> Reply:
-    move = c.Move(unit=click.arguments[2], to=click.values["to"], say=click.values["say"])
-    return await steps.take(await at_moment(work, click), move)
-
-
-@on_click("end-turn")
-async def end_turn(work: UnitOfWork, click: Click) -> Reply:
-    """In a block, it ends the turn of all the clicker's units, so that a second click has nothing left to end."""
-    here = await at_moment(work, click)
-    units = [click.arguments[2]] if click.arguments[2] else [unit.id for unit in here.own_waiting()]
-    if not units:
-        raise NotAwaited()
-    return await steps.take(here, c.Batch(commands=tuple(c.EndTurn(unit=unit) for unit in units)))
+    @on_click
+    async def end_turn(self, work: UnitOfWork, button: EndTurnButton) -> Reply:
+        """In a block, it ends the turn of all the clicker's units, so that a second click has nothing left to end."""
+        here = await load_moment(work, button)
+        units = [button.unit] if button.unit else [unit.id for unit in here.own_waiting()]
+        if not units:
+            raise NotAwaited()
+        return await steps.take(here, c.Batch(commands=tuple(c.EndTurn(unit=unit) for unit in units)))

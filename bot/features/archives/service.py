@@ -7,13 +7,13 @@ from itertools import count
 from typing import Any
 
 from bot.core import settings
+from bot.core.fight import fight_label
 from bot.core.refusals import FightRunning
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.unpacking import Arriving, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
-from bot.features.fights import service as encounters
 from bot.features.sheet_files.messages import file_name
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec, fights, moving, sheets
@@ -137,7 +137,7 @@ async def import_(work: UnitOfWork, whole: Unpacked) -> None:
     first = max((a for a in whole.fights.values() if a.shows and not a.line.camp), key=_precedence, default=None)
     if first:
         await resuming.settle(work, live.pop(first.line.key, made[first.line.key]))
-    waiting = terms.some(work.t, [bold(encounters.label(fight)) for fight in live.values() if fight.channel])
+    waiting = terms.some(work.t, [bold(fight_label(fight)) for fight in live.values() if fight.channel])
     advice = work.t(
         "Still without a channel: {names}. Use `/campaign link fight:` in the channel where each should go on.",
         names=waiting,

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from bot.core import pacing, settings
+from bot.core.fight import fight_label
 from bot.core.matching import pick
 from bot.core.messages import notices
 from bot.core.refusals import FightRunning
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.features.campaigns import service as campaigns
+from bot.features.campaigns import service
 from bot.features.campaigns.refusals import ChannelHasLog, NothingToResume, ResumeThere
-from bot.features.fights import service as encounters
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, moving
 from bot.storage.records import Fight, Wait
@@ -19,7 +19,7 @@ from bot.text.post import Post, lines
 
 
 async def _stranded(work: UnitOfWork) -> list[Fight]:
-    own = [campaign.id for campaign in await campaigns.run_by_caller(work)]
+    own = [campaign.id for campaign in await service.run_by_caller(work)]
     found = [await fights.by_id(work.db, fight_id) for fight_id in await moving.stranded(work.db, own, 4 * MOST)]
     return [fight for fight in found if fight and fight.shows]
 
@@ -28,7 +28,7 @@ async def suggest(work: UnitOfWork, _: Filled) -> Choices:
     return [
         (
             f"#{f.id}",
-            dotted(encounters.label(f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
+            dotted(fight_label(f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
         )
         for f in await _stranded(work)
     ]
@@ -43,7 +43,7 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
             return fight
     if not (stranded := await _stranded(work)):
         raise NothingToResume()
-    return pick(typed, stranded, encounters.label)
+    return pick(typed, stranded, fight_label)
 
 
 async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
@@ -60,7 +60,7 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
     if covering is None:
         await campaign_rows.link(work.db, caller.home, fight.campaign.id)
     elif covering[0].id != fight.campaign.id:
-        await campaigns.require_free(work, caller.channel, caller.scope, manages=caller.manages_channel)
+        await service.require_free(work, caller.channel, caller.scope, manages=caller.manages_channel)
         await campaign_rows.link(work.db, caller.channel, fight.campaign.id)
     await settle(work, fight)
 
@@ -70,7 +70,7 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
     channel, live = work.caller.channel, fight.state.phase != "ended"
     await moving.place(work.db, fight.id, channel, live=live)
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
-    t, name = settings.language(fight.campaign), bold(encounters.label(fight))
+    t, name = settings.language(fight.campaign), bold(fight_label(fight))
     if not live:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return

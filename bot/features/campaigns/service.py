@@ -7,8 +7,10 @@ from typing import Any
 from bot.core import settings, steps
 from bot.core.fight import load_fight_or_camp
 from bot.core.matching import pick
-from bot.core.refusals import FightRunning, GmOnly, NoCampaign, NoChange, OneOptionNeeded, Stale
+from bot.core.refusals import FightRunning, GmOnly, NoChange, OneOptionNeeded, Stale
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
+from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.features.campaigns.refusals import (
     CampaignNameTaken,
     LastGm,
@@ -22,16 +24,14 @@ from bot.features.campaigns.refusals import (
 from bot.games.registry import GAMES
 from bot.storage import campaigns, fights, sheets
 from bot.storage.records import Campaign, CampaignOptions
-from bot.text import markup, values
+from bot.text import markup
 from bot.text import settings as setting_words
 from bot.text.paging import paged
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from rules import limits
 from rules.events import Event
 from rules.names import fold, valid_name
 from rules.refusals import EitherOption
-
-DEFAULT_AWAY = 7 * 86400
 
 
 async def found(work: UnitOfWork, name: str | None, system: str | None = None) -> Campaign:
@@ -170,7 +170,7 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
         "⏸️ " + t("The campaign is paused") if options.paused else "",
     ]
     blocks = [*filter(None, head), *setting_words.listing(t, settings.of(campaign))]
-    return paged(markup.escape(campaign.name), blocks, "campaign", page)
+    return paged(markup.escape(campaign.name), blocks, CampaignPage, page)
 
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
@@ -197,39 +197,6 @@ async def pause(work: UnitOfWork, *, paused: bool) -> None:
     )
 
 
-async def away(work: UnitOfWork, typed: str | None) -> Post:
-    """Covers every campaign on the server. With no duration it is a switch: a week away, or back."""
-    user, t = work.caller.user, work.t
-    every = await campaigns.of_guild(work.db, work.caller.guild)
-    if not every:
-        raise NoCampaign()
-    gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
-    seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
-    for campaign in every:
-        others = {other: until for other, until in campaign.options.away.items() if other != user and until > work.now}
-        await amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
-    if not seconds:
-        return Post("👋 " + t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed."))
-    for fight in await fights.awaiting(
-        work.db, work.caller.guild, user, [c.id for c in every if user in c.options.gms], limit=None
-    ):
-        await fights.postpone(work.db, fight.id, work.now)
-    work.wake_at(work.now)
-    message = t(
-        "You are away until {date}. Your units follow their standing orders (`/orders set`), or pass. `/away` ends it.",
-        date=markup.timestamp(work.now + seconds, "f"),
-    )
-    return Post(f"🏖️ {message}")
-
-
-async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
-    await campaigns.set_reminders(work.db, work.caller.guild, work.caller.user, wanted=wanted)
-    off = work.t(
-        "No more reminders for you on this server. Turn notices still ping you; `/reminders` turns them back on."
-    )
-    return Post("🔔 " + work.t("Reminders are on for you on this server.") if wanted else f"🔕 {off}")
-
-
 async def ask_to_delete(work: UnitOfWork) -> Post:
     campaign, t = await work.own_campaign(), work.t
     held = len(await sheets.listing(work.db, campaign.id))
@@ -240,7 +207,10 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
         name=markup.bold(campaign.name),
     )
     advice = t("This cannot be undone. `/campaign export` makes a copy first.")
-    return Post(lines(f"⚠️ {question}", advice), row(Button(t("Delete it"), action("delete", campaign.id), "danger")))
+    return Post(
+        lines(f"⚠️ {question}", advice),
+        row(Button(t("Delete it"), DeleteCampaignButton(campaign=campaign.id).id, "danger")),
+    )
 
 
 async def delete(work: UnitOfWork, campaign_id: int) -> Post:
@@ -255,3 +225,19 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     for channel in told:
         work.say(channel, Post("🗑️ " + settings.language(campaign)("{actor} deleted the campaign {name}.", **names)))
     return Post("✅ " + work.t("Done."))
+
+
+async def suggest_campaigns(work: UnitOfWork, _: Filled) -> Choices:
+    return [(campaign.name, campaign.name) for campaign in await run_by_caller(work)]
+
+
+async def suggest_settings(work: UnitOfWork, _: Filled) -> Choices:
+    return [(name, f"{name} · {work.t(title)}") for name, title in setting_words.TITLES.items()]
+
+
+async def suggest_values(work: UnitOfWork, filled: Filled) -> Choices:
+    name = settings.name(filled.get("setting", ""))
+    if name not in setting_words.DURATIONS:
+        return [(value, f"{value} · {setting_words.meaning(work.t, name, value)}") for value in settings.CHOICES[name]]
+    offered = [filled[""].strip()] if filled[""].strip() else [setting_words.OFF, "12h", "24h", "36h", "2d", "3d", "7d"]
+    return [(text, f"{text} · {setting_words.meaning(work.t, name, settings.value(name, text))}") for text in offered]

@@ -6,10 +6,13 @@ from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.matching import pick
 from bot.core.refusals import AmbiguousName
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.desk.messages import NoRequest
 from bot.storage import fights
 from bot.storage.records import Fight, Record
+from bot.text import terms
+from bot.text.markup import dotted
 from bot.text.post import Post
 from rules.commands import Batch, Decide
 from rules.encounter import Request
@@ -89,3 +92,10 @@ async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
                 await decide(await load_fight(work, fight_id), request, approve=True)
             except Refusal:
                 continue
+
+
+async def suggest(work: UnitOfWork, _: Filled) -> Choices:
+    return [
+        (item.key, dotted(item.request.unit.name, terms.plain(work.t, terms.REQUESTS, item.request.kind), item.key))
+        for item in await pending(work)
+    ]

@@ -4,13 +4,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.core.messages import notices
+from bot.core.messages.buttons import DeskButton
 from bot.core.messages.notices import FightView
+from bot.features.desk.buttons import (
+    ApproveAllButton,
+    AskToLetDieButton,
+    DeskApproveButton,
+    DeskBeginButton,
+    DeskEndButton,
+    DeskNextRoundButton,
+    DeskRunNpcsButton,
+    LetDieButton,
+    ReasonButton,
+    ReasonForm,
+    TreatButton,
+)
 from bot.games.faces import PRESENTERS
 from bot.text import markup, terms
 from bot.text.paging import page_buttons
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Dialog, Entry, Post, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
+from rules import limits
 from rules.sheet import Sheet
 
 PER_PAGE = 4  # Discord allows five rows, and the last turns the pages
@@ -40,30 +55,40 @@ def of_fight(t: Translator, shown: FightView, channel: int | None) -> Iterator[P
             markup.small(markup.dotted(where, markup.timestamp(request.at))), notices.request_text(t, shown, request)
         )
         if request.kind == "mishap":
-            yield Paper(body, (Button(t("Narrate"), action("desk-why", fight, request.id, 1), "primary"),), 3)
+            yield Paper(
+                body,
+                (Button(t("Narrate"), ReasonButton(fight=fight, request=request.id, approve=True).id, "primary"),),
+                3,
+            )
             continue
         approve = Button(
-            t("Approve"), action("desk-approve", fight, request.id), "danger" if request.personal else "success"
+            t("Approve"),
+            DeskApproveButton(fight=fight, request=request.id).id,
+            "danger" if request.personal else "success",
         )
         yield Paper(
-            body, (approve, Button(t("Refuse"), action("desk-why", fight, request.id, 0))), 0 if request.personal else 1
+            body,
+            (approve, Button(t("Refuse"), ReasonButton(fight=fight, request=request.id, approve=False).id)),
+            0 if request.personal else 1,
         )
     if shown.trouble:
         gone = shown.trouble == "gone"
         problem = t("This fight's channel is gone.") if gone else t("The bot cannot post there: check its permissions.")
-        end = Button(t("End the fight"), action("desk-end", fight), "danger")
+        end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
         yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,), 2)
     elif view.phase == "lobby":
         yield Paper(
             lines(markup.small(where), "⏳ " + notices.waiting_line(t, shown)),
-            (Button(t("Begin"), action("desk-begin", fight)),),
+            (Button(t("Begin"), DeskBeginButton(fight=fight).id),),
             4,
         )
     elif view.phase == "running" and shown.stage != "players":
-        verb, label = (
-            ("next", t("Next round")) if shown.stage == "ready" else ("run", PRESENTERS[view.system].run_label(t))
-        )
-        go = Button(label, action(f"desk-{verb}", fight, view.moment), "success")
+        if shown.stage == "ready":
+            go = Button(t("Next round"), DeskNextRoundButton(fight=fight, moment=view.moment).id, "success")
+        else:
+            go = Button(
+                PRESENTERS[view.system].run_label(t), DeskRunNpcsButton(fight=fight, moment=view.moment).id, "success"
+            )
         yield Paper(lines(markup.small(where), "▶️ " + notices.waiting_line(t, shown)), (go,), 2)
 
 
@@ -75,10 +100,13 @@ def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:
         t("{hp}/{max} HP", hp=sheet.hp, max=sheet.max_hp),
         sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D")),
     )
-    die = (Button(t("Dies of wounds"), action("desk-die-ask", number), "danger"),) if grave else ()
+    die = (Button(t("Dies of wounds"), AskToLetDieButton(sheet=number).id, "danger"),) if grave else ()
     return Paper(
         f"🩹 {state}",
-        (Button(t("Treat"), action("desk-treat", number, sheet.hp, sheet.wounded_at or 0), "success"), *die),
+        (
+            Button(t("Treat"), TreatButton(sheet=number, hp=sheet.hp, wounded_at=sheet.wounded_at or 0).id, "success"),
+            *die,
+        ),
         5 if grave else 6,
     )
 
@@ -97,12 +125,19 @@ def panel(t: Translator, campaign: str, papers: list[Paper], page: int, routine:
         place, *body = paper.text.split("\n") if paper.text.startswith("-# ") else ("", paper.text)
         blocks.append(markup.clip(lines(f"**{number}.** {body[0]}", place, body[1:]), PAPER_ROOM))
     everything = (
-        Button(t("Approve all ({n})", n=routine[0]), action("desk-all", routine[1])) if routine[0] > 1 else None
+        Button(t("Approve all ({n})", n=routine[0]), ApproveAllButton(digest=routine[1]).id) if routine[0] > 1 else None
     )
-    return Post("\n\n".join(blocks), rows + row(*page_buttons("desk", page, count), everything), title=title)
+    return Post("\n\n".join(blocks), rows + row(*page_buttons(DeskButton.to, page, count), everything), title=title)
 
 
 def last_rites(t: Translator, number: int, name: str) -> Post:
-    die = Button(t("Dies of wounds"), action("desk-die", number), "danger")
+    die = Button(t("Dies of wounds"), LetDieButton(sheet=number).id, "danger")
     question = t("Does {unit} die of untreated wounds?", unit=markup.bold(name))
-    return Post(f"⚠️ {question}", row(die, Button(t("Back"), action("desk", 0))))
+    return Post(f"⚠️ {question}", row(die, Button(t("Back"), DeskButton(page=0).id)))
+
+
+def reason_form(t: Translator, button: ReasonButton) -> Dialog:
+    """A mishap is approved by narrating it."""
+    entry = Entry("reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True)
+    submit = ReasonForm(fight=button.fight, request=button.request, approve=button.approve)
+    return Dialog(t("Narrate") if button.approve else t("Refuse"), submit.id, (entry,))

@@ -6,8 +6,7 @@ from bot.core import pacing, steps
 from bot.core.fight import as_it_stands, load_holder
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
-from bot.features.desk import decisions
-from bot.features.desk import messages as desk
+from bot.features.desk import decisions, messages
 from bot.features.desk.decisions import Pending
 from bot.features.desk.messages import DeskChanged
 from bot.storage import fights, sheets
@@ -31,14 +30,14 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
     papers = [
         paper
         for fight in waiting
-        for paper in desk.of_fight(t, pacing.fight_view(fight, Viewer(work.actor, gm=True)), fight.channel)
+        for paper in messages.of_fight(t, pacing.fight_view(fight, Viewer(work.actor, gm=True)), fight.channel)
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
         sheet = as_it_stands(work, campaign, filed)
         if sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave"):
-            papers.append(desk.of_wound(t, filed.number, sheet))
+            papers.append(messages.of_wound(t, filed.number, sheet))
     routine = _routine([Pending(fight, request) for fight in waiting for request in fight.state.requests])
-    return desk.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
+    return messages.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
 
 
 async def approve_all(work: UnitOfWork, digest: int) -> None:
@@ -65,4 +64,4 @@ async def ask_to_let_die(work: UnitOfWork, number: int) -> Post:
     found = await sheets.load(work.db, (await work.own_campaign()).id, [number])
     if number not in found:
         raise Stale()
-    return desk.last_rites(work.t, number, found[number].sheet.name)
+    return messages.last_rites(work.t, number, found[number].sheet.name)

@@ -1,65 +1,67 @@
+from typing import ClassVar
+
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight
-from bot.core.refusals import OneOptionNeeded
+from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, RunNpcsButton
+from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import UNIT, Click, Group, Option, at_moment, on_click, slash
-from bot.features.fights import messages as joining
-from bot.features.fights import service as encounters
-from bot.features.sheets import service as sheets
-from bot.games.faces import PRESENTERS
-from bot.text import terms, values
-from bot.text.post import Reply, action
+from bot.discord_io.cog import FROM_GAMES, UNIT, BaseCog, Option, on_click, public, slash
+from bot.features.fights import messages, service
+from bot.features.fights.messages import AdoptButton, NewSheetForm, SheetChoiceForm
+from bot.text import terms
+from bot.text.post import Reply
 from rules import commands as c
-from rules.commands import GrantAction, SetInitiative
-from rules.refusals import FightOver
-
-WINGS = {"fighters": "fighters", "bombers": "bombers"}
+from rules.refusals import FightOver, NotBegun, RoundWaits
 
 
-class Init(Group, name="init", description="Open, join, begin and end a fight"):
+class FightsCog(BaseCog):
+    groups: ClassVar = {
+        "init": "Open, join, begin and end a fight",
+        "turn": "End, skip or hand over a turn",
+        "round": "Advance the round",
+    }
+
     @slash(
+        "init start",
         "GM: open a fight in this channel",
-        system=Option("The game; by default, the last one played", choices=terms.SYSTEMS),
-        name="A title for the fight",
+        system=public(Option("The game; by default, the last one played", choices=lambda: terms.SYSTEMS)),
+        name=public("A title for the fight"),
     )
-    async def start(self, interaction: discord.Interaction, system: str | None = None, name: str | None = None) -> None:
-        await self.dispatcher.write(interaction, lambda work: encounters.start(work, system, name))
-
-    @slash("Join the fight", sheet=Option("By default, your only sheet for this game", suggestions.own_sheets))
-    async def join(self, interaction: discord.Interaction, sheet: str | None = None) -> None:
-        async def handle(work: UnitOfWork) -> Reply:
-            return await encounters.join(await load_fight(work), sheet)
-
-        await self.dispatcher.write(interaction, handle)
-
-    @slash("GM: add NPCs, or an absent player's sheet", count="How many copies")
-    async def add(
-        self,
-        interaction: discord.Interaction,
-        sheet: str,
-        count: int = 1,
-        side: str | None = None,
-        hidden: bool = False,
-    ) -> None:
-        await self.dispatcher.write(interaction, lambda work: encounters.add(work, sheet, count, side, hidden=hidden))
-
-    @slash("GM: begin round 1")
-    async def begin(self, interaction: discord.Interaction) -> None:
-        await self.play(interaction, lambda _: c.Begin())
+    async def start(self, work: UnitOfWork, system: str | None = None, name: str | None = None) -> Reply:
+        return await service.start(work, system, name)
 
     @slash(
-        "GM: correct a unit",
-        unit=UNIT,
-        initiative="Cybersuit: its new initiative",
-        controller="Who plays it; a GM takes an NPC back",
-        extra="Cybersuit: grant one extra action",
-        wing=Option("Ships: hand only this wing to the controller", choices=WINGS),
+        "init join",
+        "Join the fight",
+        sheet=public(Option("By default, your only sheet for this game", service.suggest_sheets)),
     )
-    async def set_(
+    async def join(self, work: UnitOfWork, sheet: str | None = None) -> Reply:
+        return await service.join(await load_fight(work), sheet)
+
+    @slash("init add", "GM: add NPCs, or an absent player's sheet", count="How many copies")
+    async def add(
+        self, work: UnitOfWork, sheet: str, count: int = 1, side: str | None = None, hidden: bool = False
+    ) -> Reply:
+        return await service.add(work, sheet, count, side, hidden=hidden)
+
+    @slash("init begin", "GM: begin round 1")
+    def begin(self, _: FightContext) -> c.Command:
+        return c.Begin()
+
+    @slash(
+        "init set",
+        "GM: correct a unit",
+        unit=Option("The unit", suggestions.units),
+        initiative=FROM_GAMES,
+        controller="Who plays it; a GM takes an NPC back",
+        extra=FROM_GAMES,
+        wing=FROM_GAMES,
+    )
+    def correct(
         self,
-        interaction: discord.Interaction,
+        here: FightContext,
         unit: str,
         initiative: int | None = None,
         controller: discord.User | None = None,
@@ -67,80 +69,95 @@ class Init(Group, name="init", description="Open, join, begin and end a fight"):
         hidden: bool | None = None,
         extra: bool = False,
         wing: str = "",
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            here.require_gm()
-            named = here.named(unit)
-            changes: list[c.Command] = []
-            if initiative is not None:
-                changes.append(SetInitiative(unit=named.id, initiative=initiative))
-            if side:
-                changes.append(c.SetSide(unit=named.id, side=terms.recognise(terms.SIDES, side)))
-            if controller:
-                back = named.npc and controller.id in (*here.fight.campaign.options.gms, interaction.user.id)
-                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
-            if extra:
-                changes.append(GrantAction(unit=named.id))
-            if hidden is not None:
-                # Hidden before the rest so that it stays secret; revealed after it, except to a new controller.
-                first = hidden != bool(controller)
-                changes.insert(0 if first else len(changes), c.SetHidden(unit=named.id, hidden=hidden))
-            if not changes:
-                raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra"])
-            return c.Batch(commands=tuple(changes))
+    ) -> c.Command:
+        here.require_gm()
+        named = here.named(unit)
+        changes: list[c.Command] = []
+        if initiative is not None:
+            changes.append(c.SetInitiative(unit=named.id, initiative=initiative))
+        if side:
+            changes.append(c.SetSide(unit=named.id, side=terms.recognise(terms.SIDES, side)))
+        if controller:
+            back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
+            changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
+        if extra:
+            changes.append(c.GrantAction(unit=named.id))
+        if hidden is not None:
+            # Hidden before the rest so that it stays secret; revealed after it, except to a new controller.
+            first = hidden != bool(controller)
+            changes.insert(0 if first else len(changes), c.SetHidden(unit=named.id, hidden=hidden))
+        if not changes:
+            raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra"])
+        return c.Batch(commands=tuple(changes))
 
-        await self.play(interaction, build, discreet=True)
-
-    @slash("GM: take a unit out of the fight", unit=UNIT)
-    async def remove(self, interaction: discord.Interaction, unit: str) -> None:
-        await self.play(interaction, lambda here: c.Remove(unit=here.named(unit).id))
+    @slash("init remove", "GM: take a unit out of the fight", unit=UNIT)
+    def remove(self, here: FightContext, unit: str) -> c.Command:
+        return c.Remove(unit=here.named(unit).id)
 
     @slash(
+        "init end",
         "GM: end the fight",
-        encounter=Option("A fight elsewhere, such as one whose channel is gone", suggestions.running_fights),
+        encounter=public(Option("A fight elsewhere, such as one whose channel is gone", service.suggest_running)),
     )
-    async def end(self, interaction: discord.Interaction, encounter: str | None = None) -> None:
-        await self.dispatcher.write(interaction, lambda work: encounters.end(work, encounter))
+    async def end(self, work: UnitOfWork, encounter: str | None = None) -> Reply:
+        return await service.end(work, encounter)
 
+    @slash("turn skip", "GM: skip a turn", unit=public(Option("By default, the current one", suggestions.units)))
+    def skip(self, here: FightContext, unit: str | None = None) -> c.Command:
+        here.require_gm()
+        due = [here.named(unit)] if unit else here.waiting
+        if len(due) > 1:
+            raise WhichUnit(names=[each.name for each in due])
+        if not due:
+            raise RoundWaits() if here.state.phase == "running" else NotBegun()
+        return c.SkipTurn(unit=due[0].id)
 
-@on_click("join")
-async def join(work: UnitOfWork, click: Click) -> Reply:
-    here = await load_fight(work, click.arguments[0])
-    if here.state.phase == "ended":
-        raise FightOver()
-    own = await encounters.own_sheets(here)
-    if len(own) == 1:
-        return await encounters.join(here, None)
-    if own:
-        return joining.choice(work.t, action("join-as", here.fight.id), [(sheet.number, sheet.name) for sheet in own])
-    return joining.new_sheet(work.t, action("join-new", here.fight.id), here.state.system)
-
-
-@on_click("join-as")
-async def join_as(work: UnitOfWork, click: Click) -> Reply:
-    return await steps.take(await load_fight(work, click.arguments[0]), c.Join(targets=(int(click.values["sheet"]),)))
-
-
-@on_click("join-new")
-async def join_new(work: UnitOfWork, click: Click) -> Reply:
-    here = await load_fight(work, click.arguments[0])
-    kind, blanks = PRESENTERS[here.state.system].newcomer
-    form = next(form for form in here.game.sheets if kind == form.KIND)
-    sheet = sheets.blank(
-        kind, {name: values.value(form.blank(name), click.values[name]) for name in blanks}, work.actor
+    @slash(
+        "round next", "GM: resolve this round and open the next", force=public("Go on without those who have not acted")
     )
-    if click.values.get("weapon") or click.values.get("damage"):
-        weapon = {"name": click.values.get("weapon"), "damage": click.values.get("damage")}
-        sheet = sheet.fitted(form.gear_form("weapon").filled(weapon))
-    numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
-    return await steps.take(await load_fight(work, here.fight.id), c.Join(targets=tuple(numbers)))
+    def next_round(self, _: FightContext, force: bool = False) -> c.Command:
+        return c.NextRound(force=force)
 
+    @slash("gm run", "GM: play all the NPCs that are due, on their orders")
+    def run_npcs(self, _: FightContext) -> c.Command:
+        return c.RunNpcs()
 
-@on_click("end")
-async def end(work: UnitOfWork, click: Click) -> Reply:
-    return await steps.take(await at_moment(work, click), c.End())
+    @on_click
+    async def join_clicked(self, work: UnitOfWork, button: JoinButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        if here.state.phase == "ended":
+            raise FightOver()
+        own = await service.own_sheets(here)
+        if len(own) == 1:
+            return await service.join(here, None)
+        if own:
+            return messages.choice(work.t, SheetChoiceForm(fight=button.fight).id, [(s.number, s.name) for s in own])
+        return messages.new_sheet(work.t, NewSheetForm(fight=button.fight).id, here.state.system)
 
+    @on_click
+    async def sheet_chosen(self, work: UnitOfWork, form: SheetChoiceForm) -> Reply:
+        return await steps.take(await load_fight(work, form.fight), c.Join(targets=(int(work.caller.fields["sheet"]),)))
 
-@on_click("adopt")
-async def adopt(work: UnitOfWork, click: Click) -> Reply:
-    return await encounters.adopt(work, *click.arguments)
+    @on_click
+    async def sheet_made(self, work: UnitOfWork, form: NewSheetForm) -> Reply:
+        return await service.join_as_newcomer(await load_fight(work, form.fight), work.caller.fields)
+
+    @on_click
+    async def adopt(self, work: UnitOfWork, button: AdoptButton) -> Reply:
+        return await service.adopt(work, button.fight, button.campaign)
+
+    @on_click
+    async def begin_clicked(self, work: UnitOfWork, button: BeginButton) -> Reply:
+        return await steps.take(await load_fight(work, button.fight), c.Begin())
+
+    @on_click
+    async def next_round_clicked(self, work: UnitOfWork, button: NextRoundButton) -> Reply:
+        return await steps.take(await load_moment(work, button), c.NextRound())
+
+    @on_click
+    async def run_npcs_clicked(self, work: UnitOfWork, button: RunNpcsButton) -> Reply:
+        return await steps.take(await load_moment(work, button), c.RunNpcs())
+
+    @on_click
+    async def end_clicked(self, work: UnitOfWork, button: EndButton) -> Reply:
+        return await steps.take(await load_moment(work, button), c.End())

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from bot.core.messages.buttons import FightButton
 from bot.games.faces import PRESENTERS
 from bot.games.registry import GAMES, SHEETS
 from bot.text import terms
+from bot.text.button_ids import CustomId
 from bot.text.post import Dialog, Entry, Menu
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
@@ -16,6 +18,16 @@ _HINTS = {
     "defense": N_("HP are 25 × Defense; for example 6"),
     "weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship"),
 }
+
+
+class SheetChoiceForm(FightButton, verb="join-as"): ...
+
+
+class NewSheetForm(FightButton, verb="join-new"): ...
+
+
+class AdoptButton(FightButton, verb="adopt"):
+    campaign: int
 
 
 class AlreadyInUse(Refused):
@@ -31,12 +43,12 @@ class WhichSheet(Refused):
     names: list[str]
 
 
-def choice(t: Translator, submit: str, sheets: Sequence[tuple[int, str]]) -> Dialog:
+def choice(t: Translator, submit: CustomId, sheets: Sequence[tuple[int, str]]) -> Dialog:
     options = tuple((str(number), name) for number, name in sheets)
     return Dialog(t("Join the fight"), submit, (Menu("sheet", t("The sheet"), options, options[0][0]),))
 
 
-def new_sheet(t: Translator, submit: str, system: str) -> Dialog:
+def new_sheet(t: Translator, submit: CustomId, system: str) -> Dialog:
     kind, blanks = PRESENTERS[system].newcomer
     fields = [
         Entry(name, t(terms.FIELDS[name]), limits.NAME, required=True, hint=t(_HINTS[name]) if name in _HINTS else "")

@@ -1,24 +1,29 @@
 """Opening a fight, and getting into it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from bot.core import steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, fight_label, load_fight
+from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
 from bot.core.refusals import FightRunning, GmOnly, Stale
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.fights.messages import AlreadyInUse, NoSheet, WhichSheet
+from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
 from bot.features.sheets import service as sheets
+from bot.features.undo.service import MOST
+from bot.games.faces import PRESENTERS
 from bot.games.registry import GAME_OF
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
-from bot.storage.records import Fight, Listing
-from bot.text import terms
-from bot.text.markup import bold, clip
-from bot.text.post import Button, Post, action
+from bot.storage.records import Listing
+from bot.text import terms, values
+from bot.text.markup import bold, dotted
+from bot.text.post import Button, Post
 from rules import limits
 from rules.commands import End, Join
 from rules.encounter import Encounter
@@ -44,7 +49,7 @@ async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post 
         offer = work.t(
             "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
         )
-        buttons = tuple(Button(other.name, action("adopt", fight.id, other.id)) for other in others[-5:])
+        buttons = tuple(Button(other.name, AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:])
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
     return await steps.note(FightContext(work, fight), Event("started", seen={"system": state.system, "name": title}))
 
@@ -82,9 +87,10 @@ async def own_sheets(here: FightContext) -> list[Listing]:
 
 async def join(here: FightContext, typed: str | None) -> Post | None:
     if typed:
-        known = await sheets.known(here.work, here.fight.campaign)
-        number = sheets.named(typed, known).number
-        here.discreet |= any(sheet.owner is None for sheet in known if sheet.number == number)
+        known = await known_sheets(here.work, here.fight.campaign)
+        number = named_sheet(typed, known).number
+        if any(sheet.owner is None for sheet in known if sheet.number == number):
+            here.work.keep_private()
     elif len(own := await own_sheets(here)) == 1:
         number = own[0].number
     else:
@@ -92,18 +98,24 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
     return await steps.take(here, Join(targets=(number,)))
 
 
+async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post | None:
+    work, (kind, blanks) = here.work, PRESENTERS[here.state.system].newcomer
+    form = next(form for form in here.game.sheets if kind == form.KIND)
+    sheet = sheets.blank(kind, {name: values.value(form.blank(name), typed[name]) for name in blanks}, work.actor)
+    if typed.get("weapon") or typed.get("damage"):
+        sheet = sheet.fitted(
+            form.gear_form("weapon").filled({"name": typed.get("weapon"), "damage": typed.get("damage")})
+        )
+    numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
+    return await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
+
+
 async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
     here = await load_fight(work)
     here.require_gm()
-    here.discreet = True
-    number = sheets.named(typed, await sheets.known(work, here.fight.campaign)).number
+    number = named_sheet(typed, await known_sheets(work, here.fight.campaign)).number
     side = terms.recognise(terms.SIDES, side or "")
     return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden))
-
-
-def label(fight: Fight) -> str:
-    """How a GM names a fight from outside its channel."""
-    return f"{clip(fight.state.name, 60) or terms.SYSTEMS[fight.state.system]} #{fight.id}"
 
 
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:
@@ -111,4 +123,14 @@ async def end(work: UnitOfWork, typed: str | None) -> Post | None:
         return await steps.take(await load_fight(work), End())
     running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if fight.channel]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
-    return await steps.take(FightContext(work, numbered[0] if numbered else pick(typed, running, label)), End())
+    return await steps.take(FightContext(work, numbered[0] if numbered else pick(typed, running, fight_label)), End())
+
+
+async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:
+    return [(sheet.name, sheet.name) for sheet in await own_sheets(await load_fight(work))]
+
+
+async def suggest_running(work: UnitOfWork, _: Filled) -> Choices:
+    running = await fights.open_in(work.db, (await work.own_campaign()).id, limit=4 * MOST)
+    gone = work.t("This fight's channel is gone.")
+    return [(f"#{f.id}", dotted(fight_label(f), f.trouble == "gone" and gone)) for f in running if f.channel]

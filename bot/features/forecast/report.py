@@ -4,8 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
-from bot.features.forecast import chart
-from bot.features.forecast import messages as words
+from bot.features.forecast import chart, messages
 from bot.features.forecast.job import Job
 from bot.text.documents import plain
 from bot.text.post import File, Post
@@ -22,13 +21,13 @@ def margin(share: float, runs: int) -> float:
     return half + abs(centre - share)
 
 
-def tally(job: Job, endings: Sequence[Ending]) -> words.Forecast:
+def tally(job: Job, endings: Sequence[Ending]) -> messages.Forecast:
     runs, units = len(endings), [unit for unit in job.state.units if unit.status not in ("dying", "dead")]
     wins = Counter(ending.winner for ending in endings if ending.finished)
     sides = dict.fromkeys(unit.side for unit in units if unit.able)
     fallen = Counter(unit for ending in endings for unit in ending.fallen)
     down = Counter(unit for ending in endings for unit in ending.down)
-    return words.Forecast(
+    return messages.Forecast(
         runs=runs,
         wanted=job.runs,
         wins=[
@@ -44,6 +43,6 @@ def tally(job: Job, endings: Sequence[Ending]) -> words.Forecast:
 
 def report(job: Job, endings: Sequence[Ending]) -> Post:
     t, forecast = translator(job.language), tally(job, endings)
-    findings = words.findings(t, forecast)
+    findings = messages.findings(t, forecast)
     picture = File("forecast.png", chart.draw(t, forecast), ". ".join(plain(line) for line in findings))
-    return words.card(t, forecast, findings, picture)
+    return messages.card(t, forecast, findings, picture)

@@ -4,18 +4,24 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.messages import notices
+from bot.core.messages.buttons import JoinButton
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import health, status
 from bot.features.log.messages import Passage
+from bot.features.sheets.messages import SamplesButton
 from bot.games.faces import PRESENTERS
 from bot.text import markup, terms
+from bot.text.button_ids import PageButton
 from bot.text.paging import paged
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules.views import UnitView, View, without_prose
 
 STORY_ROOM = 3000
+
+
+class InboxPage(PageButton, verb="inbox"): ...
 
 
 @dataclass(frozen=True)
@@ -36,10 +42,10 @@ def _now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, 
         advice = t(
             "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
         )
-        return advice, buttons + row(Button(t("Load sample NPCs"), action("bestiary")))
+        return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
     if not (situation.own or situation.gm):
         return t("Click Join to take part. If you have no sheet, it makes one."), row(
-            Button(t("Join"), action("join", shown.fight), "primary")
+            Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
         )
     due = [unit for unit in view.waiting if unit.id in situation.due]
     if due:
@@ -84,7 +90,7 @@ def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
         advice = [
             t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
         ]
-    buttons = row(Button(t("Load sample NPCs"), action("bestiary"))) if gm else ()
+    buttons = row(Button(t("Load sample NPCs"), SamplesButton().id)) if gm else ()
     return Post(_one_a_line(advice), buttons, title=t("What you can do"))
 
 
@@ -136,4 +142,4 @@ def inbox_entry(
 
 
 def inbox(t: Translator, entries: Sequence[str], page: int) -> Post:
-    return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], "inbox", page)
+    return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], InboxPage, page)

@@ -7,7 +7,7 @@ from bot.core.fight import FightContext
 from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.help import messages as guidance
+from bot.features.help import messages
 from bot.features.log import service as record
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, steps
@@ -25,9 +25,9 @@ async def status(work: UnitOfWork, typed: str | None) -> Post:
     return tracker.unit_card(work.t, shown.view, unit) if unit else tracker.tracker(work.t, shown)
 
 
-def _situation(here: FightContext) -> guidance.Situation:
+def _situation(here: FightContext) -> messages.Situation:
     own = [unit.id for unit in here.units if here.work.actor in unit.players]
-    return guidance.Situation(here.fight_view(), here.gm, own, [unit.id for unit in here.own_waiting()])
+    return messages.Situation(here.fight_view(), here.gm, own, [unit.id for unit in here.own_waiting()])
 
 
 async def catch_up(work: UnitOfWork) -> Post:
@@ -37,7 +37,7 @@ async def catch_up(work: UnitOfWork) -> Post:
     missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
     then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
     passages = record.Log([here]).passages([step for step in reversed(missed) if not step.voided])
-    return guidance.catch_up(work.t, _situation(here), pacing.fight_view(then, here.viewer).view, passages)
+    return messages.catch_up(work.t, _situation(here), pacing.fight_view(then, here.viewer).view, passages)
 
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
@@ -47,14 +47,14 @@ async def inbox(work: UnitOfWork, page: int = 0) -> Post:
         gm = fight.campaign.id in runs
         since = min((wait.since for wait in fight.waits.values()), default=None)
         shown = pacing.fight_view(fight, Viewer(user, gm))
-        entries.append(guidance.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
-    return guidance.inbox(work.t, entries, page)
+        entries.append(messages.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
+    return messages.inbox(work.t, entries, page)
 
 
 async def help_(work: UnitOfWork) -> Post:
     if fight := await fights.running(work.db, work.caller.channel):
-        return guidance.help_in_fight(work.t, _situation(FightContext(work, fight)))
+        return messages.help_in_fight(work.t, _situation(FightContext(work, fight)))
     covering = await campaign_rows.covering(work.db, work.caller.scope)
-    return guidance.help_at_rest(
+    return messages.help_at_rest(
         work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))
     )

@@ -11,12 +11,18 @@ from typing import Any
 from bot.core.messages.narration import narrate
 from bot.core.messages.tracker import title, unit_block
 from bot.text import documents
+from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
 from bot.text.post import File, lines
 from bot.text.translator import Translator
 from rules.views import Report, UnitView, View
 
 FORMAT = 1
+
+
+class LogPage(ButtonId, verb="log"):
+    between: bool
+    before: int  # a step's id, or 0 for the latest
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
-from bot.features.log import messages as record
-from bot.features.log.messages import Passage
+from bot.features.log import messages
+from bot.features.log.messages import LogPage, Passage
 from bot.storage import fights, steps
 from bot.storage.records import Fight, Step
 from bot.text.markup import ROOM, size
-from bot.text.post import Button, Post, action, row
+from bot.text.post import Button, Post, row
 from rules.refusals import NoFight
 
 BATCH = 30
@@ -61,15 +61,15 @@ async def show(work: UnitOfWork, *, between: bool, before: int = 0) -> Post:
     cursor, older = before or None, False
     while not older and (found := await steps.latest(work.db, log.ids, BATCH, cursor)):
         for passage in log.passages(found):
-            block = record.block(t, passage)
+            block = messages.block(t, passage)
             if older := bool(blocks) and size("\n".join([block, *blocks])) > ROOM - 100:
                 break
             blocks.insert(0, block)
             cursor = passage.id
         cursor = cursor if older else found[-1].id
     buttons = (
-        Button("◀ " + t("Older"), action("log", int(between), cursor or 0)) if older else None,
-        Button(t("Latest") + " ▶", action("log", int(between), 0)) if before else None,
+        Button("◀ " + t("Older"), LogPage(between=between, before=cursor or 0).id) if older else None,
+        Button(t("Latest") + " ▶", LogPage(between=between, before=0).id) if before else None,
     )
     return Post("\n".join(blocks) or t("Nothing has happened yet."), row(*buttons), title=t("Log"))
 
@@ -84,5 +84,5 @@ async def export(work: UnitOfWork, form: str, *, between: bool) -> Post:
     view = replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
     return Post(
         "📜 " + work.t("The record, as you may see it."),
-        files=(record.export(work.t, form, view, passages, work.caller.upload_limit),),
+        files=(messages.export(work.t, form, view, passages, work.caller.upload_limit),),
     )

@@ -1,18 +1,24 @@
-from typing import Literal, cast
+from typing import ClassVar, Literal
 
-import discord
-
-from bot.core import suggestions
-from bot.core.fight import FightContext
-from bot.discord_io.cog import Group, Option, Say, slash
+from bot.core import steps, suggestions
+from bot.core.fight import FightContext, load_moment
+from bot.core.refusals import Stale
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import BaseCog, Option, Say, on_click, slash
+from bot.features.pace import service
+from bot.features.pace.messages import DeadlineButton, QuietButton
+from bot.text.post import Reply
 from rules import commands as c
 from rules.refusals import EitherOption
 
 AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last"}
 
 
-class Orders(Group, name="orders", description="What a unit does without you"):
+class PaceCog(BaseCog):
+    groups: ClassVar = {"orders": "What a unit does without you"}
+
     @slash(
+        "orders set",
         "Post a move ahead, or leave orders for when you are late",
         do=Option("What it does; by default, attack", choices={name: name for name in ("attack", "move", "pass")}),
         target=Option("A named target", suggestions.units),
@@ -23,36 +29,57 @@ class Orders(Group, name="orders", description="What a unit does without you"):
             choices={"turn": "as soon as my turn comes", "late": "only if I am late or away"},
         ),
     )
-    async def set_(
+    def set_orders(
         self,
-        interaction: discord.Interaction,
-        do: str = "attack",
+        here: FightContext,
+        do: Literal["attack", "move", "pass"] = "attack",
         target: str | None = None,
-        aim: str | None = None,
+        aim: c.Aim | None = None,
         weapon: str | None = None,
-        fallback: str | None = None,
+        fallback: c.Aim | None = None,
         when: str | None = None,
         to: str = "",
         unit: str | None = None,
         say: Say = "",
-    ) -> None:
-        def build(here: FightContext) -> c.Command:
-            if target and aim:
-                raise EitherOption(first="target", second="aim")
-            actor = here.actor(unit)
-            orders = c.Orders(
-                do=cast(Literal["attack", "move", "pass"], do),
-                target=here.named(target).id if target else None,
-                aim=cast(c.Aim, (fallback if target else aim) or "weakest"),
-                weapon=here.weapon(actor, weapon),
-                to=to,
-            )
-            return c.SetOrders(
-                unit=actor.id, orders=orders, standing=when == "late" if when else actor.controller is None, say=say
-            )
+    ) -> c.Command:
+        if target and aim:
+            raise EitherOption(first="target", second="aim")
+        here.work.keep_private()
+        actor = here.actor(unit)
+        orders = c.Orders(
+            do=do,
+            target=here.named(target).id if target else None,
+            aim=(fallback if target else aim) or "weakest",
+            weapon=here.weapon(actor, weapon),
+            to=to,
+        )
+        return c.SetOrders(
+            unit=actor.id, orders=orders, standing=when == "late" if when else actor.controller is None, say=say
+        )
 
-        await self.play(interaction, build, discreet=True)
+    @slash("orders clear", "Clear a unit's orders")
+    def clear_orders(self, here: FightContext, unit: str | None = None) -> c.Command:
+        return c.ClearOrders(unit=here.actor(unit).id)
 
-    @slash("Clear a unit's orders")
-    async def clear(self, interaction: discord.Interaction, unit: str | None = None) -> None:
-        await self.play(interaction, lambda here: c.ClearOrders(unit=here.actor(unit).id), discreet=True)
+    @slash(
+        "away",
+        "Let fights go on without you, or come back",
+        for_=Option("How long, such as 3 days; by default, a week", service.suggest_durations),
+    )
+    async def away(self, work: UnitOfWork, for_: str | None = None) -> Reply:
+        return await service.away(work, for_)
+
+    @slash("reminders", "Turn your reminders on or off", on="Whether to be reminded; by default, yes")
+    async def reminders(self, work: UnitOfWork, on: bool = True) -> Reply:
+        return await service.reminders(work, wanted=on)
+
+    @on_click
+    async def stop_reminding(self, work: UnitOfWork, _: QuietButton) -> Reply:
+        return await service.reminders(work, wanted=False)
+
+    @on_click
+    async def enforce_deadline(self, work: UnitOfWork, button: DeadlineButton) -> Reply:
+        here = await load_moment(work, button)
+        if not any(wait.expired for wait in here.fight.waits.values()):
+            raise Stale()
+        return await steps.take(here, c.Deadline(follow_orders=button.follow_orders))

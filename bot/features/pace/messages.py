@@ -3,10 +3,19 @@
 from dataclasses import replace
 
 from bot.core.messages import notices
+from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
+from bot.text.button_ids import ButtonId
 from bot.text.markup import mention
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
+
+
+class DeadlineButton(MomentButton, verb="deadline"):
+    follow_orders: bool
+
+
+class QuietButton(ButtonId, verb="quiet"): ...
 
 
 def _to(pings: tuple[int, ...], text: str, rows: tuple[tuple[Button, ...], ...], deadline: str = "") -> Post:
@@ -14,7 +23,7 @@ def _to(pings: tuple[int, ...], text: str, rows: tuple[tuple[Button, ...], ...],
 
 
 def _opt_out(t: Translator) -> tuple[tuple[Button, ...], ...]:
-    return row(Button(t("Stop reminding me"), action("quiet")))
+    return row(Button(t("Stop reminding me"), QuietButton().id))
 
 
 def move(t: Translator, shown: FightView, pings: tuple[int, ...]) -> Post:
@@ -35,7 +44,9 @@ def grace(t: Translator, shown: FightView) -> Post:
 
 
 def _rulings(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
-    orders, skip = (action("deadline", shown.fight, shown.view.moment, follow) for follow in (1, 0))
+    orders, skip = (
+        DeadlineButton(fight=shown.fight, moment=shown.view.moment, follow_orders=follow).id for follow in (True, False)
+    )
     return row(Button(t("Follow their orders"), orders, "primary"), Button(t("Make them pass"), skip))
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.core import pacing, settings, steps
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
-from bot.features.pace import messages as reminders
+from bot.features.pace import messages
 from bot.storage import campaigns, fights
 from bot.storage.records import Fight, Wait
 from rules.commands import Batch, Deadline
@@ -49,12 +49,12 @@ async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wai
     shown = pacing.fight_view(fight)
     if work.now - due > LATE:
         until = work.now + min(settings.seconds(fight.campaign, "deadline") or GRACE, GRACE)
-        work.say(wait.channel, reminders.grace(t, replace(shown, deadline=until)), fight.id)
+        work.say(wait.channel, messages.grace(t, replace(shown, deadline=until)), fight.id)
         return replace(wait, grace_until=until, reminded=True)
     if unattended(fight.state.round, fight.state.human_round):
-        work.say(wait.channel, reminders.unattended(t, shown), fight.id)
+        work.say(wait.channel, messages.unattended(t, shown), fight.id)
     elif policy == "ask-gm":
-        work.say(wait.channel, reminders.overdue(t, shown), fight.id)
+        work.say(wait.channel, messages.overdue(t, shown), fight.id)
     else:
         await steps.take(FightContext(work, fight), Deadline(follow_orders=policy == "orders"))
         return None
@@ -72,7 +72,7 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
     if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
-        work.say(fight.channel or 0, reminders.move(t, shown, pings), fight.id)
+        work.say(fight.channel or 0, messages.move(t, shown, pings), fight.id)
     if requests and fight.gm not in quiet:
-        work.say(requests[0].channel, reminders.decisions(t, shown), fight.id)
+        work.say(requests[0].channel, messages.decisions(t, shown), fight.id)
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

@@ -11,7 +11,7 @@ from bot.core import pacing, settings
 from bot.core.messages import notices
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.privacy import messages as privacy
+from bot.features.privacy import messages
 from bot.features.privacy.redaction import NOBODY, Redaction
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec, fights, moving, people, sheets
@@ -22,7 +22,7 @@ from bot.text.post import Post
 async def ask(work: UnitOfWork) -> Post:
     every, user = await campaign_rows.of_guild(work.db, work.caller.guild), work.caller.user
     own = [s.name for campaign in every for s in await sheets.listing(work.db, campaign.id) if s.owner == user]
-    return privacy.question(work.t, own, [campaign.name for campaign in every if campaign.options.gms == (user,)])
+    return messages.question(work.t, own, [campaign.name for campaign in every if campaign.options.gms == (user,)])
 
 
 async def forget(work: UnitOfWork) -> Post:
@@ -33,7 +33,7 @@ async def forget(work: UnitOfWork) -> Post:
     await people.drop_unsent(work.db, guild, user, ())
     for campaign in await campaign_rows.of_guild(work.db, guild):
         await _forget_in(work, campaign, Redaction(user, names))
-    return privacy.forgotten(work.t)
+    return messages.forgotten(work.t)
 
 
 def _learn(redaction: Redaction, rows: Sequence[Any]) -> bool:

@@ -6,9 +6,13 @@ from typing import Any
 
 from bot.core.refusals import ExportTooLarge
 from bot.text import terms
+from bot.text.button_ids import ButtonId
 from bot.text.markup import bold
-from bot.text.post import Button, File, Post, action, lines, row
+from bot.text.post import Button, File, Post, lines, row
 from bot.text.translator import Translator
+
+
+class ForgetButton(ButtonId, verb="forget"): ...
 
 
 def exported(t: Translator, data: dict[str, Any], limit: int) -> Post:
@@ -43,7 +47,7 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
         (f"- {effect}" for effect in effects if effect),
         t("This cannot be undone. `/privacy export` makes a copy first."),
     )
-    return Post(text, row(Button(t("Forget me"), action("forget"), "danger")))
+    return Post(text, row(Button(t("Forget me"), ForgetButton().id, "danger")))
 
 
 def forgotten(t: Translator) -> Post:

@@ -6,7 +6,7 @@ from bot.core.fight import FightContext, as_it_stands
 from bot.core.work import UnitOfWork
 from bot.features.log.messages import Passage
 from bot.features.log.service import Log
-from bot.features.privacy import messages as privacy
+from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.storage import campaigns, fights, people, sheets, steps
 from bot.storage.records import Campaign
@@ -68,4 +68,4 @@ async def export(work: UnitOfWork) -> Post:
         "reminders": not await campaigns.opted_out(work.db, guild, [user]),
         "campaigns": [campaign for campaign in found if campaign],
     }
-    return privacy.exported(work.t, data, work.caller.upload_limit)
+    return messages.exported(work.t, data, work.caller.upload_limit)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from functools import cache
 
-from bot.features.rulebook import topics as shared
+from bot.features.rulebook import topics
 from bot.games.cybersuit import rulebook as cybersuit
 from bot.games.ronde import rulebook as ronde
 from bot.games.ronde import ship_rulebook as ships
@@ -12,7 +12,7 @@ from bot.text.topic import Chapter, Topic
 from bot.text.translator import LANGUAGES, Translator, translator
 from rules.names import fold
 
-CHAPTERS = (cybersuit.CHAPTER, ronde.CHAPTER, ships.CHAPTER, shared.CHAPTER)
+CHAPTERS = (cybersuit.CHAPTER, ronde.CHAPTER, ships.CHAPTER, topics.CHAPTER)
 CHAPTER_OF = {topic: chapter for chapter in CHAPTERS for topic in chapter.topics}
 LONGEST = 100
 

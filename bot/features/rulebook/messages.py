@@ -4,8 +4,9 @@ import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.features.rulebook.contents import CHAPTER_OF, CHAPTERS, heading
+from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, clip, dotted, escape, small
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from bot.text.settings import DURATIONS, meaning
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import Translator
@@ -14,13 +15,17 @@ PER_ROW, MOST_CHOICES = 3, 12
 ECHO = 50
 
 
+class RulesButton(ButtonId, verb="rules"):
+    page: int  # a `tag`, or 0 for the index
+
+
 def tag(page: Topic | Chapter) -> int:
     """A button's arguments are numbers, and a position would change with each new topic."""
     return zlib.crc32(page.key.encode())
 
 
 def _to_index(t: Translator) -> Button:
-    return Button(t("All topics"), action("rules", 0))
+    return Button(t("All topics"), RulesButton(page=0).id)
 
 
 def _section(icon: str, title: str, statements: Iterable[str]) -> str:
@@ -40,19 +45,19 @@ def card(t: Translator, topic: Topic, settings: Mapping[str, str], *, in_campaig
         _section("⚙️", source, (_setting(t, name, settings[name]) for name in topic.settings)),
     )
     chapter = CHAPTER_OF[topic]
-    buttons = row(Button(t(chapter.title), action("rules", tag(chapter))), _to_index(t))
+    buttons = row(Button(t(chapter.title), RulesButton(page=tag(chapter)).id), _to_index(t))
     return Post("\n\n".join(filter(None, sections)), buttons, title=heading(t, topic))
 
 
 def index(t: Translator) -> Post:
     chapters = (lines(bold(t(c.title)), dotted(*(t(topic.title) for topic in c.topics))) for c in CHAPTERS)
     advice = t("Tap a chapter, or give `/rules` a word. Each topic tells the book (📖) from our rulings (⚖️).")
-    buttons = row(*(Button(t(chapter.title), action("rules", tag(chapter)), "primary") for chapter in CHAPTERS))
+    buttons = row(*(Button(t(chapter.title), RulesButton(page=tag(chapter)).id, "primary") for chapter in CHAPTERS))
     return Post("\n\n".join((*chapters, small(advice))), buttons, title=t("The rules, topic by topic"))
 
 
 def _menu(t: Translator, title: str, labels: Mapping[Topic, str]) -> Post:
-    buttons = [Button(label, action("rules", tag(topic)), "primary") for topic, label in labels.items()]
+    buttons = [Button(label, RulesButton(page=tag(topic)).id, "primary") for topic, label in labels.items()]
     rows = tuple(tuple(buttons[at : at + PER_ROW]) for at in range(0, len(buttons), PER_ROW))
     return Post(t("Which topic?"), rows + row(_to_index(t)), title=title)
 

@@ -2,12 +2,15 @@
 
 from typing import Any
 
-from bot.core import steps
-from bot.core.fight import load_fight_or_camp
+from bot.core import steps, suggestions
+from bot.core.fight import FightContext, load_fight_or_camp
 from bot.core.messages.narration import narrate
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
+from bot.features.sheets import service as sheets
 from bot.games.registry import GAMES
 from bot.storage import campaigns, fights
+from bot.text import terms
 from bot.text.post import Post, lines
 from rules.commands import Roll
 from rules.encounter import Encounter
@@ -35,3 +38,11 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
     if not (secret or recorded):
         work.say(work.caller.channel, post)
     return post if secret else None
+
+
+async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:
+    if fight := await fights.running(work.db, work.caller.channel):
+        here = FightContext(work, fight)
+        unit = here.named(filled.get("target", ""))
+        return suggestions.translated(work, unit.sheet.repairs() if here.sight.knows(unit.side) else (), terms.GEAR)
+    return suggestions.translated(work, (await sheets.find(work, filled.get("target", ""))).repairs(), terms.GEAR)

@@ -9,8 +9,7 @@ from bot.core import steps
 from bot.core.fight import as_it_stands, load_holder
 from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import messages as file_words
-from bot.features.sheet_files import writing
+from bot.features.sheet_files import messages, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.refusals import (
@@ -120,7 +119,7 @@ async def import_(
         except Refusal as refusal:
             findings.add(entry.draft.at("owner" if isinstance(refusal, FileNotYours) else "name"), refusal)
     if findings.problems:
-        return file_words.problems(work.t, findings.problems)
+        return messages.problems(work.t, findings.problems)
 
     if plan.new:
         await sheets.file_new(work, campaign, plan.new)
@@ -133,7 +132,7 @@ async def import_(
         await steps.take(here, Batch(commands=tuple(refits)))
     asked = [sheet for old, sheet in plan.changed if old.sheet.fought and not plan.gm]
     updated = [sheet for old, sheet in plan.changed if plan.gm or not old.sheet.fought]
-    return file_words.imported(work.t, plan.new, updated, asked, plan.same, list(findings.ignored))
+    return messages.imported(work.t, plan.new, updated, asked, plan.same, list(findings.ignored))
 
 
 async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
@@ -157,4 +156,4 @@ async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
     )
     if len(content) > work.caller.upload_limit:
         raise ExportTooLarge(limit=work.caller.upload_limit >> 20)
-    return file_words.exported(work.t, found, form, content)
+    return messages.exported(work.t, found, form, content)

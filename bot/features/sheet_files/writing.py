@@ -96,7 +96,12 @@ def as_csv(sheets: Sequence[Sheet], language: str) -> bytes:
         racks = [[{_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
         for parts in zip_longest([_own_fields(sheet)], *racks):
             rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
-    order = ["name", words.KIND, words.OWNER, *(name for form in SHEETS.values() for name in words.names(form))]
+    order = [
+        "name",
+        words.KIND,
+        words.OWNER,
+        *(name for form in SHEETS.values() for name in words.names(form)),
+    ]
     order += (_heading(kind, name) for kind, form in words.GEAR.items() for name in words.names(form))
     used = {name for row in rows for name in row}
     headings = [name for name in dict.fromkeys((*order, *words.BOOKKEEPING)) if name in used]

@@ -6,6 +6,7 @@ from bot.core.messages.telling import health, modifiers
 from bot.games.faces import PRESENTERS
 from bot.games.registry import GAME_OF
 from bot.text import terms
+from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, mention, timestamp
 from bot.text.post import Post, lines
 from bot.text.refusals import Refused
@@ -17,6 +18,12 @@ from rules.sheet import Death, Sheet
 _ICONS = {"weapon": "🗡️", "item": "🧰", "armour": "🦺", "mod": "🔩"}
 
 
+class SheetsPage(PageButton, verb="sheets"): ...
+
+
+class SamplesButton(ButtonId, verb="bestiary"): ...
+
+
 class SheetSecret(Refused):
     WORDS = N_("{name} is fighting on another side, so that sheet is closed to you until the fight ends.")
     name: str
@@ -24,11 +31,6 @@ class SheetSecret(Refused):
 
 class NotAMember(Refused):
     WORDS = N_("Name the new owner with an @mention, or type `npc`.")
-
-
-class IsTemplate(Refused):
-    WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
-    name: str
 
 
 def _details(t: Translator, piece: Form) -> Iterable[object]:

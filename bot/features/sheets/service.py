@@ -3,45 +3,32 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from bot.core import pacing, steps
+from bot.core import pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
-from bot.core.matching import pick, split
+from bot.core.lookup import known_sheets, named_sheet
+from bot.core.matching import pick_word
 from bot.core.refusals import GmOnly, NotYourSheet
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import messages as cards
-from bot.features.sheets.messages import IsTemplate, SheetSecret
+from bot.features.sheets import edits, messages
+from bot.features.sheets.messages import SamplesButton, SheetSecret, SheetsPage
 from bot.games.registry import GAME_OF, SHEETS
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
+from bot.text import terms
 from bot.text.markup import small
 from bot.text.paging import paged
-from bot.text.post import Button, Post, action, lines, row
-from rules.commands import Adjustment, Refit
+from bot.text.post import Button, Post, lines, row
+from rules.commands import Refit
 from rules.events import Event
-from rules.forms import Value
+from rules.forms import Form, Value
 from rules.names import fold
 from rules.refits import refit
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
-
-NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
-
-
-async def known(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
-    """NPC sheets do not exist for players."""
-    every = await sheets.listing(work.db, campaign.id)
-    played = [sheet for sheet in every if sheet.owner is not None]
-    if not work.caller.runs(campaign):
-        return played
-    names = {fold(sheet.name) for sheet in played}
-    return [replace(s, name=s.name + NPC_MARK) if s.owner is None and fold(s.name) in names else s for s in every]
-
-
-def named(typed: str, listing: Sequence[Listing]) -> Listing:
-    return pick(typed, listing, lambda sheet: sheet.name)
 
 
 def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
@@ -71,11 +58,11 @@ def blank(kind: str, values: Mapping[str, Value], owner: int | None) -> Sheet:
     return GAME_OF[kind].equip(replace(SHEETS[kind].filled(values), owner=owner))
 
 
-async def create(work: UnitOfWork, kind: str, values: Mapping[str, Value], owner: int | None, *, npc: bool) -> Post:
+async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bool, /, **values: Value) -> Post:
     campaign, t = await work.campaign(), work.t
-    sheet = blank(kind, values, owner_for(work, campaign, owner, npc=npc))
+    sheet = blank(form.KIND, values, owner_for(work, campaign, owner, npc=npc))
     await file_new(work, campaign, [sheet])
-    card, own = cards.card(t, sheet), sheet.owner == work.actor
+    card, own = messages.card(t, sheet), sheet.owner == work.actor
     advice = (
         t("Next: `/sheet weapon` to arm it, `/init join` to fight.")
         if own
@@ -106,40 +93,41 @@ async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
 
 async def find(work: UnitOfWork, typed: str) -> Sheet:
     campaign = await work.campaign()
-    listing = await known(work, campaign)
+    listing = await known_sheets(work, campaign)
     if copy := await _copy_here(work, typed, listing):
         return copy[0].unit(copy[1]).sheet
-    number = named(typed, listing).number
+    number = named_sheet(typed, listing).number
     return await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
-    listing = sorted(await known(work, campaign), key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name)))
+    listing = sorted(
+        await known_sheets(work, campaign), key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name))
+    )
     rows = [
-        cards.list_line(t, s.name, s.kind, s.owner, lasting=s.lasting, dead=s.dead, busy=s.encounter is not None)
+        messages.list_line(t, s.name, s.kind, s.owner, lasting=s.lasting, dead=s.dead, busy=s.encounter is not None)
         for s in listing
     ]
-    post = paged(t("Sheets"), rows or [t("No sheets yet. Make one with `/sheet`.")], "sheets", page)
+    post = paged(t("Sheets"), rows or [t("No sheets yet. Make one with `/sheet`.")], SheetsPage, page)
     if work.caller.runs(campaign):
-        return replace(post, rows=post.rows + row(Button(t("Load sample NPCs"), action("bestiary"))))
+        return replace(post, rows=post.rows + row(Button(t("Load sample NPCs"), SamplesButton().id)))
     return post
 
 
 async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
     """A change to a template also reaches its copies in this channel's fight."""
     campaign = await work.campaign()
-    listing = await known(work, campaign)
+    listing = await known_sheets(work, campaign)
     if copy := await _copy_here(work, typed, listing):
         here, number = copy
     else:
-        entry = named(typed, listing)
+        entry = named_sheet(typed, listing)
         if entry.owner != work.actor and not work.caller.runs(campaign):
             raise NotYourSheet(name=entry.name)
         here, number = await load_holder(work, campaign, [entry.number]), entry.number
     sheet = here.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
-    here.discreet = True
     template = not (sheet.lasting or copy or command.do == "delete")
     if template and (fight := await fights.running(work.db, work.caller.channel)):
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
@@ -150,31 +138,20 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     return await steps.take(here, command)
 
 
-async def adjust(
-    work: UnitOfWork, typed: str, change: Callable[[FightContext, tuple[int, ...]], Adjustment]
-) -> Post | None:
-    """Damage, care or repairs for units of this channel's fight, else for the campaign's sheets."""
-    here, targets = await locate(work, typed)
-    return await steps.take(here, change(here, targets))
+async def fit(work: UnitOfWork, typed: str, gear: type[Form], /, **values: Value) -> Post | None:
+    return await edit(work, typed, lambda old: edits.add(old, gear.KIND, values))
 
 
-async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
-    fight = await fights.running(work.db, work.caller.channel)
-    campaign = fight.campaign if fight else await work.campaign()
-    if fight:
-        here = FightContext(work, fight)
-        wanted = {fold(name) for name in split(typed)}
-        # A sheet outside the fight is reached by its exact name, which beats a prefix of one inside.
-        if wanted <= {fold(unit.name) for unit in here.units} or not wanted <= {
-            fold(sheet.name) for sheet in await known(work, campaign) if sheet.lasting
-        }:
-            return here, here.several(typed)
-    listing = await known(work, campaign)
-    entries = [named(name, listing) for name in split(typed)]
-    for entry in entries:
-        if not entry.lasting:
-            raise IsTemplate(name=entry.name)
-    numbers = tuple(dict.fromkeys(entry.number for entry in entries))
-    here = await load_holder(work, campaign, numbers)
-    here.discreet = any(entry.owner is None for entry in entries)
-    return here, numbers
+async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
+    return suggestions.translated(
+        work, (piece.name for piece in (await find(work, filled.get("sheet", ""))).gear), terms.GEAR
+    )
+
+
+async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
+    sheet = await find(work, filled.get("sheet", ""))
+    form = (
+        sheet.piece(pick_word(filled["gear"], (p.name for p in sheet.gear), terms.GEAR)) if "gear" in filled else sheet
+    )
+    names = [*(blank.name for blank in form.BLANKS), *(["owner"] if form is sheet else [])]
+    return suggestions.translated(work, names, terms.FIELDS)

@@ -1,5 +1,10 @@
+from bot.core.messages.buttons import FightButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_
+
+
+class UndoButton(FightButton, verb="undo"):
+    revision: int
 
 
 class NothingToUndo(Refused):

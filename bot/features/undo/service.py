@@ -11,6 +11,7 @@ from bot.core.steps import store
 from bot.core.work import UnitOfWork
 from bot.features.undo.messages import (
     NothingToUndo,
+    UndoButton,
     UndoNotYours,
     UndoRolled,
     UndoSettingChanged,
@@ -20,7 +21,7 @@ from bot.features.undo.messages import (
 from bot.storage import campaigns, fights, sheets, steps
 from bot.storage.records import Fight, Record, Step
 from bot.text.markup import escape, small
-from bot.text.post import Button, Post, action, lines, row
+from bot.text.post import Button, Post, lines, row
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.refusals import OutOfRange
@@ -90,7 +91,7 @@ def _confirmation(here: FightContext, step: Step) -> Post:
     told = headlines(t, fight.state.system, here.sight.reports(step.record.events), step.actor)
     question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
     text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
-    return Post(text, row(Button(t("Undo it"), action("undo", fight.id, fight.revision), "danger")))
+    return Post(text, row(Button(t("Undo it"), UndoButton(fight=fight.id, revision=fight.revision).id, "danger")))
 
 
 async def _restore(here: FightContext, undone: list[Step]) -> None:

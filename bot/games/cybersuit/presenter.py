@@ -1,11 +1,13 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
 from bot.core.messages.presenter import OWN_MOVE, GamePresenter, figures, foes, say_entry, target_label, weapon_menu
 from bot.core.messages.telling import Teller, Telling
 from bot.text import terms
+from bot.text.button_ids import CustomId
 from bot.text.markup import dotted, signed
-from bot.text.post import Button, Dialog, Entry, Menu, action
+from bot.text.post import Button, Dialog, Entry, Menu
 from bot.text.translator import N_, Translator
 from rules.cybersuit.sheet import Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
@@ -20,6 +22,9 @@ _CONTESTS = {
     "escape": (N_("{unit} breaks free of {target}"), N_("{unit} fails to break free of {target}")),
     "hack": (N_("{unit} hacks {target}; the GM tells how it goes"), N_("{unit} fails to hack {target}")),
 }
+
+
+class EjectButton(RequestButton, verb="eject"): ...
 
 
 def _attack(r: Telling) -> list[str]:
@@ -116,12 +121,12 @@ class CybersuitPresenter(GamePresenter):
         played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
         armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
         return [
-            *([Button(t("Attack"), action("act", fight, view.moment), "primary")] if armed else []),
-            *([Button(t("Move"), action("move", fight, view.moment))] if played or not armed else []),
-            Button(t("End turn"), action("end-turn", fight, view.moment, unit)),
+            *([Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")] if armed else []),
+            *([Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)] if played or not armed else []),
+            Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id),
         ]
 
-    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         targets = tuple((f"attack:{foe.id}", target_label(foe)) for foe in foes(view, unit))
         targets = targets or (("pass", t("Pass")),)
         then = (("end", t("End my turn")), ("keep", t("Keep my move")))
@@ -146,7 +151,9 @@ class CybersuitPresenter(GamePresenter):
         unit = view.unit(request.unit.id)
         if unit is None or unit.facts["pilot"] != "aboard":
             return t("The pilot has ejected."), None
-        return t("The pilot is still aboard."), Button(t("Eject"), action("eject", fight, request.id), "primary")
+        return t("The pilot is still aboard."), Button(
+            t("Eject"), EjectButton(fight=fight, request=request.id).id, "primary"
+        )
 
     def shield_note(self, t: Translator, unit: UnitView) -> str:
         if "recharge_round" not in unit.facts:

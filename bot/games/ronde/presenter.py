@@ -1,15 +1,20 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
+from bot.core.messages.buttons import ActButton
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import Teller, Telling
 from bot.games.ronde import forms as ronde_dialogs
 from bot.games.ronde import narration as ronde_narration
 from bot.text import terms
+from bot.text.button_ids import CustomId
 from bot.text.markup import escape
-from bot.text.post import Button, Dialog, action
+from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
-from rules.ronde.sheet import WINGS, Person, Ship
+from rules.commands import Action, Attack
+from rules.ronde.combatant import Deploy, Hold, Recall
+from rules.ronde.sheet import CANNONS, WINGS, Person, Ship
 from rules.sheet import Sheet
 from rules.views import UnitView, View
 
@@ -39,15 +44,22 @@ class RondePresenter(GamePresenter):
         return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
 
     def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
-        return [Button(t("Declare"), action("act", fight, view.moment), "primary")]
+        return [Button(t("Declare"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
-    def dialog(self, t: Translator, submit: str, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
+    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
         fields = (
             ronde_dialogs.bridge(t, view, unit, posts)
             if unit.kind == Ship.KIND
             else ronde_dialogs.person(t, view, unit)
         )
         return Dialog(t("{unit}, round {round}", unit=unit.name, round=view.round), submit, fields)
+
+    def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> Action:
+        own = {"hold": Hold(unit=unit, wing=menu), "deploy": Deploy(unit=unit), "recall": Recall(unit=unit)}
+        action = own.get(fields[menu]) or super().chosen(unit, menu, fields)
+        if isinstance(action, Attack) and action.part:
+            return replace(action, using=menu if menu in WINGS else CANNONS)
+        return action
 
     def run_label(self, t: Translator) -> str:
         return t("Play NPCs and resolve")

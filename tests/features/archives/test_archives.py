@@ -169,8 +169,9 @@ async def test_taking_a_channel_follows_the_rule_of_creating_a_campaign(table):
     assert "Manage Channels" in await table.ana.refused("/campaign import", file=file)
     admin = table.player("admin", discord.Permissions(manage_channels=True))
     assert "another campaign" in await admin.refused("/campaign import", file=file)
-    answer = await table.ana.at(table.server.channel("free"))("/campaign import", file=file)
-    assert "table 2" in answer.text
+    answer = await table.ana.at(free := table.server.channel("free"))("/campaign import", file=file)
+    assert answer.private  # or anyone could open the archive from the command's options
+    assert "table 2" in table.public(free)[0].content
 
 
 def edited(change):

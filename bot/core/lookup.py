@@ -1,0 +1,51 @@
+"""Finding a sheet, or a unit wherever it is, by a name that the caller may know."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core.fight import FightContext, load_holder
+from bot.core.matching import pick, split
+from bot.core.refusals import IsTemplate
+from bot.core.work import UnitOfWork
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Listing
+from rules.names import fold
+
+NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
+
+
+async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
+    """NPC sheets do not exist for players."""
+    every = await sheets.listing(work.db, campaign.id)
+    played = [sheet for sheet in every if sheet.owner is not None]
+    if not work.caller.runs(campaign):
+        return played
+    names = {fold(sheet.name) for sheet in played}
+    return [replace(s, name=s.name + NPC_MARK) if s.owner is None and fold(s.name) in names else s for s in every]
+
+
+def named_sheet(typed: str, listing: Sequence[Listing]) -> Listing:
+    return pick(typed, listing, lambda sheet: sheet.name)
+
+
+async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
+    fight = await fights.running(work.db, work.caller.channel)
+    campaign = fight.campaign if fight else await work.campaign()
+    if fight:
+        here = FightContext(work, fight)
+        wanted = {fold(name) for name in split(typed)}
+        # A sheet outside the fight is reached by its exact name, which beats a prefix of one inside.
+        if wanted <= {fold(unit.name) for unit in here.units} or not wanted <= {
+            fold(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
+        }:
+            return here, here.several(typed)
+    listing = await known_sheets(work, campaign)
+    entries = [named_sheet(name, listing) for name in split(typed)]
+    for entry in entries:
+        if not entry.lasting:
+            raise IsTemplate(name=entry.name)
+    numbers = tuple(dict.fromkeys(entry.number for entry in entries))
+    here = await load_holder(work, campaign, numbers)
+    if any(entry.owner is None for entry in entries):
+        work.keep_private()
+    return here, numbers

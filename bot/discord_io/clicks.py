@@ -1,0 +1,37 @@
+"""Routes buttons and forms by the ids that they carry."""
+
+import inspect
+from collections.abc import Sequence
+
+import discord
+
+from bot.core.refusals import Stale
+from bot.discord_io.cog import BaseCog, Click
+from bot.discord_io.dispatcher import Dispatcher, Handler
+from bot.text.button_ids import PREFIX, ButtonId
+
+
+class ClickRouter:
+    def __init__(self, dispatcher: Dispatcher, cogs: Sequence[BaseCog]) -> None:
+        self._dispatcher = dispatcher
+        self.routes: dict[str, tuple[type[ButtonId], Handler]] = {}
+        for method in (dispatcher.relay, *(method for cog in cogs for _, method in cog.handlers(Click))):
+            _, button = (
+                parameter.annotation for parameter in inspect.signature(method, eval_str=True).parameters.values()
+            )
+            if button.VERB in self.routes:
+                raise ValueError(f"two handlers answer the button {button.VERB!r}")
+            self.routes[button.VERB] = button, Handler.of(method)
+
+    async def route(self, interaction: discord.Interaction) -> None:
+        prefix, _, rest = str(dict(interaction.data or {}).get("custom_id", "")).partition(":")
+        if prefix != PREFIX:
+            return
+        verb, *arguments = rest.split(":")
+        try:
+            button, handler = self.routes[verb]
+            handler = handler.given(button.parse(arguments))
+        except (KeyError, ValueError):  # from a later version, or a game that has been taken out
+            await self._dispatcher.refuse(interaction, Stale())
+        else:
+            await self._dispatcher.dispatch(interaction, handler)

@@ -1,0 +1,83 @@
+"""The cogs' slash commands, as discord.py's objects."""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.core import suggestions
+from bot.core.suggestions import Source
+from bot.core.work import Exposure
+from bot.discord_io.callers import caller_of
+from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, Option, Slash
+from bot.discord_io.dispatcher import Dispatcher, Handler
+from rules.refusal import Refusal
+
+AppCommand = app_commands.Command[Any, ..., None]
+
+
+def build(cogs: Sequence[BaseCog]) -> list[AppCommand | app_commands.Group]:
+    groups = {
+        name: app_commands.Group(name=name, description=text) for cog in cogs for name, text in cog.groups.items()
+    }
+    from_games = {key: option for cog in reversed(cogs) for key, option in cog.shared_options.items()}
+    top: list[AppCommand | app_commands.Group] = []
+    for cog in cogs:
+        top += (groups[name] for name in cog.groups)
+        for declared, handler in cog.handlers(Slash):
+            command, group = _command(cog.dispatcher, declared, handler, from_games), declared.path.rpartition(" ")[0]
+            (groups[group].add_command if group else top.append)(command)
+    return top
+
+
+def _command(
+    dispatcher: Dispatcher, declared: Slash, method: Callable[..., Any], from_games: Mapping[str, Option]
+) -> AppCommand:
+    handler, options = Handler.of(method), dict[inspect.Parameter, Option]()
+    for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
+        name = parameter.name.rstrip("_")
+        option = declared.options.get(parameter.name) or USUAL[name]
+        if found := from_games.get(f"{declared.path} {name}") if option is FROM_GAMES else option:
+            options[parameter] = Option(found) if isinstance(found, str) else found
+
+    async def callback(interaction: discord.Interaction, **values: object) -> None:
+        given = (
+            option.exposure for parameter, option in options.items() if values[parameter.name] != parameter.default
+        )
+        await dispatcher.dispatch(interaction, handler.given(**values), max(given, default=Exposure.PUBLIC))
+
+    # discord.py reads a command's options from its callback's signature.
+    first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
+    vars(callback)["__signature__"] = inspect.Signature([first, *options])
+    for parameter, option in options.items():
+        _describe(dispatcher, callback, parameter.name, option)
+    return app_commands.Command(name=declared.path.split()[-1], description=declared.description, callback=callback)
+
+
+def _describe(dispatcher: Dispatcher, callback: Callable[..., Any], name: str, option: Option) -> None:
+    app_commands.describe(**{name: option.description})(callback)
+    app_commands.rename(**{name: name.rstrip("_")})(callback)
+    if option.suggest:
+        app_commands.autocomplete(**{name: _Completer(dispatcher, option.suggest, option.several).complete})(callback)
+    if choices := option.choices() if callable(option.choices) else option.choices:
+        listed = [app_commands.Choice(name=label, value=value) for value, label in choices.items()]
+        app_commands.choices(**{name: listed})(callback)
+
+
+@dataclass(frozen=True)
+class _Completer:
+    dispatcher: Dispatcher
+    source: Source
+    several: bool
+
+    async def complete(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        filled = {name: value for name, value in interaction.namespace if isinstance(value, str) and value}
+        try:
+            async with self.dispatcher.transactions.read(await caller_of(interaction)) as work:
+                found = await suggestions.matching(self.source, work, filled | {"": typed}, several=self.several)
+        except Refusal:
+            return []
+        return [app_commands.Choice(name=label, value=value) for value, label in found]

@@ -1,0 +1,61 @@
+"""An attack as it is typed, and the offer to keep it when it comes out of turn."""
+
+import zlib
+from dataclasses import replace
+
+from bot.core import steps
+from bot.core.fight import FightContext
+from bot.core.refusals import Stale
+from bot.features.actions.messages import QueueButton
+from bot.text import refusals
+from bot.text.post import Button, Post, row
+from rules.commands import Attack, Orders, SetOrders
+from rules.refusals import NotYourTurn, RoundWaits
+
+
+def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
+    actor = here.actor(unit, using)
+    return Attack(
+        unit=actor.id, target=here.named(target).id, weapon=here.weapon(actor, weapon), part=part, using=using
+    )
+
+
+def _checksum(weapon: str) -> int:
+    return zlib.crc32(weapon.encode())
+
+
+async def attack(here: FightContext, command: Attack) -> Post | None:
+    t = here.work.t
+    try:
+        return await steps.take(here, command)
+    except (NotYourTurn, RoundWaits) as refusal:
+        post = refusals.refusal_post(t, refusal, command.say)
+        if len(post.split()) > 1:  # the button reads the prose back from its own message
+            raise
+    later = QueueButton(
+        fight=here.fight.id,
+        round=here.state.round,
+        unit=command.unit,
+        target=command.target,
+        weapon=_checksum(command.weapon),
+        disarm=command.intent == "disarm",
+        bonus=command.bonus,
+        mba=command.mba,
+    )
+    return replace(post, rows=row(Button(t("Do it when my turn comes"), later.id, "primary")))
+
+
+async def queue(here: FightContext, button: QueueButton) -> Post | None:
+    if not button.round <= here.state.round <= button.round + 1:
+        raise Stale()
+    orders = Orders(
+        weapon=next((w.name for w in here.unit(button.unit).sheet.arsenal if _checksum(w.name) == button.weapon), ""),
+        target=here.unit(button.target).id,
+        aim="weakest",
+        intent="disarm" if button.disarm else "damage",
+        bonus=button.bonus,
+        mba=button.mba,
+    )
+    return await steps.take(
+        here, SetOrders(unit=button.unit, orders=orders, say=refusals.prose_in(here.work.caller.clicked_on))
+    )

@@ -1,0 +1,20 @@
+from bot.discord_io.cog import BaseCog, slash
+from bot.discord_io.dispatcher import Dispatcher
+from bot.discord_io.responder import Responder
+from bot.features.forecast import messages, service
+from bot.features.forecast.runner import Forecaster
+
+
+class ForecastCog(BaseCog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self._forecaster = Forecaster()
+
+    @slash("forecast", "GM: play this fight out 1,000 times, to see how it may go")
+    async def forecast(self, responder: Responder) -> None:
+        async with self.dispatcher.transactions.read(responder.caller) as work:
+            job = await service.prepare(work)
+        post = await self._forecaster.run(
+            job, lambda done: responder.progress(messages.progress(work.t, done, job.runs))
+        )
+        await responder.send_private(post)

@@ -1,0 +1,52 @@
+"""A player's absences and reminders."""
+
+from bot.core.refusals import NoCampaign
+from bot.core.suggestions import Choices, Filled
+from bot.core.work import UnitOfWork
+from bot.features.campaigns import service as campaigns
+from bot.storage import campaigns as campaign_rows
+from bot.storage import fights
+from bot.text import markup, values
+from bot.text import settings as setting_words
+from bot.text.post import Post
+
+DEFAULT_AWAY = 7 * 86400
+
+
+async def away(work: UnitOfWork, typed: str | None) -> Post:
+    """Covers every campaign on the server. With no duration it is a switch: a week away, or back."""
+    user, t = work.caller.user, work.t
+    every = await campaign_rows.of_guild(work.db, work.caller.guild)
+    if not every:
+        raise NoCampaign()
+    gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
+    seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
+    for campaign in every:
+        others = {other: until for other, until in campaign.options.away.items() if other != user and until > work.now}
+        await campaigns.amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
+    if not seconds:
+        return Post("👋 " + t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed."))
+    for fight in await fights.awaiting(
+        work.db, work.caller.guild, user, [c.id for c in every if user in c.options.gms], limit=None
+    ):
+        await fights.postpone(work.db, fight.id, work.now)
+    work.wake_at(work.now)
+    message = t(
+        "You are away until {date}. Your units follow their standing orders (`/orders set`), or pass. `/away` ends it.",
+        date=markup.timestamp(work.now + seconds, "f"),
+    )
+    return Post(f"🏖️ {message}")
+
+
+async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
+    await campaign_rows.set_reminders(work.db, work.caller.guild, work.caller.user, wanted=wanted)
+    off = work.t(
+        "No more reminders for you on this server. Turn notices still ping you; `/reminders` turns them back on."
+    )
+    return Post("🔔 " + work.t("Reminders are on for you on this server.") if wanted else f"🔕 {off}")
+
+
+async def suggest_durations(work: UnitOfWork, filled: Filled) -> Choices:
+    offered = [filled[""].strip()] if filled[""].strip() else ["2d", "7d", "14d", setting_words.OFF]
+    spans = ((text, values.duration(text)) for text in offered)
+    return [(text, setting_words.duration(work.t, span) if span else work.t("I am back")) for text, span in spans]

@@ -1,0 +1,39 @@
+import asyncio
+
+import discord
+
+from bot.core import suggestions
+from bot.core.work import ReadOnlyWork
+from bot.discord_io.cog import BaseCog, Option, slash
+from bot.discord_io.responder import Responder
+from bot.discord_io.uploads import download
+from bot.features.sheet_files import reading, service
+from bot.text.post import Reply
+
+
+class SheetFilesCog(BaseCog):
+    @slash(
+        "sheet import",
+        "Create or update sheets from a file",
+        file="A spreadsheet saved as CSV, or a TOML file",
+        npc="GM: make them all NPCs, which players cannot see",
+        owner="GM: the player they all belong to",
+    )
+    async def import_(
+        self, responder: Responder, file: discord.Attachment, npc: bool = False, owner: discord.User | None = None
+    ) -> None:
+        user = owner.id if owner else None
+        async with self.dispatcher.transactions.read(responder.caller) as work:
+            await service.admit(work, user, npc=npc)
+        content = await download(file, reading.LIMIT)
+        entries, findings = await asyncio.to_thread(reading.read, file.filename, content, work.now)
+        await self.dispatcher.commit(responder, lambda work: service.import_(work, entries, findings, user, npc=npc))
+
+    @slash(
+        "sheet export",
+        "Get sheets as a file",
+        sheet=Option("By default, all of yours; for a GM, the whole campaign's", suggestions.any_sheets),
+        format_=Option("By default, TOML", choices={"toml": "TOML", "csv": "CSV (spreadsheet)"}),
+    )
+    async def export(self, work: ReadOnlyWork, sheet: str | None = None, format_: str = "toml") -> Reply:
+        return await service.export(work, sheet, format_)

@@ -1,0 +1,157 @@
+from typing import ClassVar, get_args
+
+import discord
+
+from bot.core import steps, suggestions
+from bot.core.fight import FightContext, load_fight, load_fight_or_camp
+from bot.core.refusals import WhichUnit
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
+from bot.features.sheets import service as sheets
+from bot.games.cybersuit.presenter import EjectButton
+from bot.text.post import Reply
+from rules.commands import Command
+from rules.cybersuit.commands import Attribute, Eject, GiveTurn, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
+from rules.cybersuit.sheet import Modification, Suit
+from rules.refusals import AlreadyDecided
+
+ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
+RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
+
+
+class CybersuitCog(BaseCog):
+    shared_options: ClassVar = {
+        "attack mba": RAISED_MBA,
+        "attack end": public("Cybersuit: also end your turn"),
+        "odds mba": RAISED_MBA,
+        "damage dodge": public("Cybersuit: each target halves it on d20 + Mobility of this or more"),
+        "condition add mba": numbers("Cybersuit: added to its MBA"),
+        "init set initiative": Option("Cybersuit: its new initiative"),
+        "init set extra": Option("Cybersuit: grant one extra action"),
+        "sheet weapon mba": Option("Cybersuit: its multiplier; by default 1"),
+    }
+
+    @slash(
+        "sheet suit",
+        "Create a Cybersuit",
+        power="Added to damage",
+        mobility="AC is 5 + Mobility",
+        defense="HP are 25 × Defense",
+        level="Added to attack rolls; by default 1",
+        scanner="Added to attack rolls and hacks; by default 1",
+        dexterity="The pilot's, for initiative; by default, Mobility",
+        shield="Shield charges; by default 1",
+    )
+    async def suit(
+        self,
+        work: UnitOfWork,
+        name: str,
+        power: int,
+        mobility: int,
+        defense: int,
+        level: int | None = None,
+        scanner: int | None = None,
+        dexterity: int | None = None,
+        shield: int | None = None,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> Reply:
+        figures = {"power": power, "mobility": mobility, "defense": defense, "scanner": scanner, "dexterity": dexterity}
+        return await sheets.create(
+            work, Suit, owner.id if owner else None, npc, name=name, level=level, shield=shield, **figures
+        )
+
+    @slash(
+        "sheet mod",
+        "Cybersuit: add a modification",
+        attack="Added to its attack rolls",
+        ac="Added to its AC",
+        mba="Cybersuit: added to its MBA",
+    )
+    async def mod(
+        self,
+        work: UnitOfWork,
+        sheet: str,
+        name: str,
+        attack: int | None = None,
+        ac: int | None = None,
+        mba: int | None = None,
+    ) -> Reply:
+        return await sheets.fit(work, sheet, Modification, name=name, attack=attack, ac=ac, mba=mba)
+
+    @slash(
+        "action task",
+        "Cybersuit: work on the scenery",
+        what=public("The task, in a few words"),
+        check=public(Option("Roll a d20 plus this attribute", choices=ATTRIBUTES)),
+    )
+    def task(
+        self, here: FightContext, what: str = "", check: Attribute | None = None, unit: str | None = None, say: Say = ""
+    ) -> Command:
+        return Task(unit=here.actor(unit).id, what=what, check=check, say=say)
+
+    @slash("action manoeuvre", "Cybersuit: trip, disarm, grapple, sunder or escape", kind=public("The manoeuvre"))
+    def manoeuvre(
+        self,
+        here: FightContext,
+        kind: ManoeuvreKind,
+        target: str | None = None,
+        bonus: int = 0,
+        unit: str | None = None,
+        say: Say = "",
+    ) -> Command:
+        foe = here.named(target).id if target else None
+        return Manoeuvre(unit=here.actor(unit).id, kind=kind, target=foe, bonus=bonus, say=say)
+
+    @slash(
+        "action throw",
+        "Cybersuit: throw a grenade or scenery",
+        target=public(Option("One or several, with commas", suggestions.units, several=True)),
+        weapon=public(Option("One from your sheet; by default, scenery", suggestions.weapons)),
+    )
+    def throw(
+        self,
+        here: FightContext,
+        target: str,
+        weapon: str | None = None,
+        bonus: int = 0,
+        unit: str | None = None,
+        say: Say = "",
+    ) -> Command:
+        actor = here.actor(unit)
+        return Throw(
+            unit=actor.id, targets=here.several(target), weapon=here.weapon(actor, weapon), bonus=bonus, say=say
+        )
+
+    @slash(
+        "action hack", "Cybersuit: hack a target", remote=public("From a distance, against its shield; by default, yes")
+    )
+    def hack(
+        self, here: FightContext, target: str, remote: bool = True, unit: str | None = None, say: Say = ""
+    ) -> Command:
+        return Hack(unit=here.actor(unit).id, target=here.named(target).id, remote=remote, say=say)
+
+    @slash("action react", "Cybersuit: react, even out of turn")
+    def react(self, here: FightContext, unit: str | None = None, say: Say = "") -> Command:
+        return React(unit=here.actor(unit).id, say=say)
+
+    @slash("action eject", "Cybersuit: eject the pilot, at any time")
+    async def eject(self, work: UnitOfWork, unit: str | None = None, say: Say = "") -> Reply:
+        here = await load_fight_or_camp(work)
+        doomed = [own for own in here.units if here.plays(own) and own.status in ("dying", "disabled")]
+        if not unit and len(doomed) > 1:
+            raise WhichUnit(names=[own.name for own in doomed])
+        suit = here.actor(unit or next((own.name for own in doomed), None))
+        return await steps.take(here, Eject(unit=suit.id, say=say))
+
+    @slash("turn give", "GM: hand the turn over, with no time passing", unit=UNIT)
+    def give_turn(self, here: FightContext, unit: str) -> Command:
+        return GiveTurn(unit=here.named(unit).id)
+
+    @on_click
+    async def eject_clicked(self, work: UnitOfWork, button: EjectButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        request = next((request for request in here.state.requests if request.id == button.request), None)
+        if request is None:
+            raise AlreadyDecided()
+        return await steps.take(here, Eject(unit=request.unit.id))

@@ -1,0 +1,111 @@
+from typing import ClassVar
+
+import discord
+
+from bot.core import suggestions
+from bot.core.fight import FightContext
+from bot.core.work import UnitOfWork
+from bot.discord_io.cog import BaseCog, Option, Say, numbers, public, slash
+from bot.features.sheets import service as sheets
+from bot.text import terms
+from bot.text.post import Reply
+from rules.commands import Command
+from rules.ronde.combatant import Deploy, Recall
+from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
+
+PART = public(Option("Ships: what to aim at", choices={part: part for part in (HULL, CANNONS, FIGHTERS)}))
+USING = public(Option("Ships: what attacks", choices={part: part for part in (CANNONS, *WINGS)}))
+SHIELD = "Points of energy shield; by default none"
+CRAFT = {"fighters": numbers("How many fighters; with no numbers, all craft"), "bombers": numbers("How many bombers")}
+
+
+class RondeCog(BaseCog):
+    shared_options: ClassVar = {
+        "attack part": PART,
+        "attack using": USING,
+        "odds part": PART,
+        "odds using": USING,
+        "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=terms.CARE)),
+        "init set wing": Option("Ships: hand only this wing to the controller", choices={wing: wing for wing in WINGS}),
+    }
+
+    @slash(
+        "sheet person",
+        "Create a Ronde character",
+        weight="In kg; the lighter strikes first",
+        hp="By default 100",
+        shield=SHIELD,
+    )
+    async def person(
+        self,
+        work: UnitOfWork,
+        name: str,
+        weight: float,
+        hp: int | None = None,
+        shield: int | None = None,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> Reply:
+        return await sheets.create(
+            work, Person, owner.id if owner else None, npc, name=name, weight=weight, hp=hp, shield=shield
+        )
+
+    @slash(
+        "sheet ship",
+        "Create a Ronde cruiser or station",
+        hull="By default 1000",
+        cannons="By default 4",
+        fighters="Fighters aboard; by default none",
+        bombers="Bombers aboard; by default none",
+        station="A station cannot move",
+        shield=SHIELD,
+    )
+    async def ship(
+        self,
+        work: UnitOfWork,
+        name: str,
+        hull: int | None = None,
+        cannons: int | None = None,
+        fighters: int | None = None,
+        bombers: int | None = None,
+        station: bool = False,
+        shield: int | None = None,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> Reply:
+        figures = {"hull": hull, "cannons": cannons, "fighters": fighters, "bombers": bombers, "shield": shield}
+        return await sheets.create(work, Ship, owner.id if owner else None, npc, name=name, station=station, **figures)
+
+    @slash(
+        "sheet armour",
+        "Ronde: add armour",
+        quality=Option("Stops 30, 40, 60 or 80% of attacks", choices=terms.QUALITIES),
+        covers=Option("Types of damage, with commas; by default, all", suggestions.types, several=True),
+        maker="Who made it",
+    )
+    async def armour(
+        self, work: UnitOfWork, sheet: str, name: str, quality: str, covers: str = "", maker: str = ""
+    ) -> Reply:
+        return await sheets.fit(work, sheet, Armour, name=name, quality=quality, covers=covers, maker=maker)
+
+    @slash("deploy-fighters", "Ships: launch craft, which fly from the next round", **CRAFT)
+    def deploy(
+        self,
+        here: FightContext,
+        fighters: int | None = None,
+        bombers: int | None = None,
+        unit: str | None = None,
+        say: Say = "",
+    ) -> Command:
+        return Deploy(unit=here.actor(unit).id, fighters=fighters, bombers=bombers, say=say)
+
+    @slash("action recall", "Ships: call craft back, which takes the round", **CRAFT)
+    def recall(
+        self,
+        here: FightContext,
+        fighters: int | None = None,
+        bombers: int | None = None,
+        unit: str | None = None,
+        say: Say = "",
+    ) -> Command:
+        return Recall(unit=here.actor(unit).id, fighters=fighters, bombers=bombers, say=say)

@@ -1,0 +1,36 @@
+"""What a button or a form carries: all that is needed to act on it, weeks and restarts later."""
+
+from collections.abc import Sequence
+from dataclasses import astuple, dataclass, fields
+from typing import Any, ClassVar, NewType, Self, cast, dataclass_transform
+
+PREFIX = "rk"
+CustomId = NewType("CustomId", str)
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class ButtonId:
+    """Written `rk:verb:field:field`, each an int or a bool. Old messages keep theirs, so none of it changes."""
+
+    VERB: ClassVar[str]
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        cls.VERB = verb
+        dataclass(frozen=True, kw_only=True)(cls)
+
+    @property
+    def id(self) -> CustomId:
+        return CustomId(":".join((PREFIX, self.VERB, *(f"{value:d}" for value in astuple(cast(Any, self))))))
+
+    @classmethod
+    def parse(cls, arguments: Sequence[str]) -> Self:
+        declared: Sequence[Any] = fields(cast(Any, cls))
+        return cls(**{field.name: field.type(int(text)) for field, text in zip(declared, arguments, strict=True)})
+
+
+class PageButton(ButtonId):
+    page: int
+
+    @classmethod
+    def to(cls, page: int) -> Self:
+        return cls(page=page)
