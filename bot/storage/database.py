@@ -73,7 +73,7 @@ def _sqlite(url: str, connections: int) -> AsyncEngine:
     def configure(connection: Any, _: object) -> None:
         for pragma in ("journal_mode = wal", "synchronous = full", "foreign_keys = on", "secure_delete = fast"):
             connection.execute(f"pragma {pragma}")
-        spare_trips(connection.driver_connection)
+        connection.run_async(spare_trips)
 
     return engine
 
