@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 import time
 from collections.abc import Awaitable
 from statistics import median
@@ -32,12 +33,11 @@ async def _three_against_four(discord: Loopback, system: str) -> int:
     return channel
 
 
-async def _forecast(discord: Loopback, channel: int) -> float:
-    """The seconds until its chart is shown."""
+async def _forecast(discord: Loopback, channel: int, fights: list[int]) -> float:
+    """The seconds until its chart is shown. How many fights it stands on is added to the list."""
     reply = await discord.slash("gm", channel, "/forecast")
     await until(lambda: reply.replies[-1].files, 60)
-    if not reply.replies[-1].says("1,000") and not reply.replies[-1].says("1000"):
-        raise RuntimeError(f"the forecast was cut short: {reply.text}")
+    fights.append(int(re.findall(r"from (\d+) fight", reply.text)[-1]))
     return time.perf_counter() - reply.sent_at
 
 
@@ -58,12 +58,20 @@ async def forecasts() -> list[Figure]:
         tables = [await open_table(discord) for _ in range(TABLES)]
         figures, normal, during = [], list[float](), list[float]()
         for system in SHEETS:
-            channel, seconds = await _three_against_four(discord, system), list[float]()
+            channel, seconds, fights = await _three_against_four(discord, system), list[float](), list[int]()
             await drained(discord)
             for _ in range(REPEATS):
-                seconds.append(await _meanwhile(discord, tables, during, _forecast(discord, channel)))
+                seconds.append(await _meanwhile(discord, tables, during, _forecast(discord, channel, fights)))
                 await _meanwhile(discord, tables, normal, asyncio.sleep(seconds[-1], 0.0))
-            figures.append(Figure(f"Forecast, 3 against 4, {system.title()}", median(seconds), "s", most=5))
+            figures.append(
+                Figure(
+                    f"Forecast, 3 against 4, {system.title()}",
+                    median(seconds),
+                    "s",
+                    most=5,
+                    detail=f"{median(fights)} fights",
+                )
+            )
     detail = f"{p99(during):.0f} against {p99(normal):.0f} ms, of {len(during)} and {len(normal)} answers"
     return [
         *figures,

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from bot.config import Config
 
 DEFAULT_FILE = Path("config.toml")
-EXTRAS = {"demo": ("simcord",), "playground": ("simcord", "av", "linkify_it", "PIL", "regex")}
+EXTRAS = {"demo": ("simcord",), "playground": ("simcord", "av", "linkify_it", "regex")}
 
 
 class Language(StrEnum):

@@ -63,7 +63,7 @@ class Stage:
         self._catch_up(who)
 
     async def wait(self, hours: int) -> None:
-        self._print(Text("\n⏩ " + self.t.n("{n} hour", "{n} hours", hours), "bold yellow"))
+        self._print(Text("\n⏩ " + self.t.duration(hours * 3600), "bold yellow"))
         await self.server.env.advance_time(hours * 3600)
         self._catch_up(GM)
 

@@ -90,18 +90,8 @@ MEANINGS = {
 }
 
 
-def duration(t: Translator, seconds: int) -> str:
-    days, hours, minutes = seconds // 86400, seconds % 86400 // 3600, seconds % 3600 // 60
-    parts = (
-        days and t.n("{n} day", "{n} days", days),
-        hours and t.n("{n} hour", "{n} hours", hours),
-        minutes and t.n("{n} minute", "{n} minutes", minutes),
-    )
-    return " ".join(part for part in parts if part)
-
-
 def value_text(t: Translator, setting: str, value: str) -> str:
-    return duration(t, int(value)) if setting in DURATIONS and value != OFF else value
+    return t.duration(int(value)) if setting in DURATIONS and value != OFF else value
 
 
 def meaning(t: Translator, setting: str, value: str) -> str:

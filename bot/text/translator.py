@@ -2,15 +2,21 @@
 
 import gettext
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+from babel import Locale
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
+from babel.numbers import format_decimal, format_percent
+from babel.units import format_unit
 
-LANGUAGES = ("en", "fr", "pt-BR")
+_LOCALES = {"en": "en_GB", "fr": "fr", "pt-BR": "pt_BR"}
+LANGUAGES = tuple(_LOCALES)
 LOCALES = Path(__file__).parent.parent / "locales"
 
 
@@ -28,6 +34,7 @@ class Translator:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._locale = Locale.parse(_LOCALES[language])
         self._catalogue = gettext.NullTranslations()
         for path in catalogue_files(language):
             compiled = BytesIO()
@@ -44,18 +51,26 @@ class Translator:
         return self._catalogue.ngettext(singular, plural, count).format(n=count, **values)
 
     def number(self, value: float | Fraction, decimals: int | None = None) -> str:
-        text = f"{float(value):.{decimals}f}" if decimals is not None else str(value).removesuffix(".0")
-        return (text if self.language == "en" else text.replace(".", ",")).replace("-", "−")
+        """With no thousands separator, so that it can be typed back."""
+        pattern = "0.###############" if decimals is None else f"0.{'0' * decimals}"
+        exact = Decimal(str(value) if decimals is None else f"{float(value):.{decimals}f}")
+        return format_decimal(exact, pattern, self._locale).replace("-", "−")
 
     def percent(self, share: float | Fraction) -> str:
-        return self("{number}%", number=self.number(100 * share, 1).removesuffix(".0").removesuffix(",0"))
+        return format_percent(
+            Decimal(f"{float(100 * share):.1f}") / 100, None, self._locale, decimal_quantization=False
+        )
+
+    def duration(self, seconds: int) -> str:
+        counts = {"day": seconds // 86400, "hour": seconds % 86400 // 3600, "minute": seconds % 3600 // 60}
+        parts = (format_unit(n, f"duration-{unit}", locale=self._locale) for unit, n in counts.items() if n)
+        return " ".join(parts).replace("\u00a0", " ")
 
     def pair(self, label: str, value: str) -> str:
         return self("{label}: {value}", label=label, value=value)
 
     def listed(self, words: Iterable[str]) -> str:
-        *first, last = [*words] or [""]
-        return self("{first} and {last}", first=", ".join(first), last=last) if first else last
+        return format_list([*words], locale=self._locale)
 
 
 @cache

@@ -110,4 +110,4 @@ print(*sys.modules)
 """
     loaded = set(subprocess.check_output([sys.executable, "-c", script, url], cwd=ROOT, text=True).split())
     assert "discord" in loaded
-    assert not loaded & {"alembic", "simcord", "matplotlib", "numpy"}
+    assert not loaded & {"alembic", "simcord", "PIL"}

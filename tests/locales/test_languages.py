@@ -39,11 +39,17 @@ def test_translations_keep_their_blanks_and_commands(language):
 
 
 @pytest.mark.parametrize(
-    ("language", "words"),
-    [("en", "0 days 1 day 2 days"), ("fr", "0 jour 1 jour 2 jours"), ("pt-BR", "0 dias 1 dia 2 dias")],
+    ("language", "rounds", "figures"),
+    [
+        ("en", "0 rounds 1 round 2 rounds", "−1234.5, 0.3, 77.5% and 1 day 2 hours"),
+        ("fr", "0 ronde 1 ronde 2 rondes", "−1234,5, 0,3, 77,5\u00a0% et 1 jour 2 heures"),
+        ("pt-BR", "0 rodadas 1 rodada 2 rodadas", "−1234,5, 0,3, 77,5% e 1 dia 2 horas"),
+    ],
 )
-def test_plurals(language, words):
-    assert " ".join(translator(language).n("{n} day", "{n} days", n) for n in range(3)) == words
+def test_plurals_numbers_durations_and_lists(language, rounds, figures):
+    t = translator(language)
+    assert " ".join(t.n("{n} round", "{n} rounds", n) for n in range(3)) == rounds
+    assert t.listed([t.number(-1234.5), t.number(1 / 3, 1), t.percent(0.775), t.duration(26 * 3600)]) == figures
 
 
 def test_every_refusal_has_words_whose_blanks_are_its_details():

@@ -20,7 +20,7 @@ def summary(t: Translator, view: View, reports: Sequence[Report], seconds: int) 
     days = max(-(-seconds // 86400), 1)
     latest = takewhile(lambda report: report.kind != "round", reversed(reports))
     untouched = not any("say" in report.facts or "damage" in report.facts for report in latest)
-    length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.n("{n} day", "{n} days", days))
+    length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.duration(days * 86400))
     blows = [report for report in reports if report.kind == "health" and report.facts.get("damage")]
     return lines(length, _decisive(t, blows), _tallies(t, view, blows), _care(t, view), _luck(t, view, reports))
 

@@ -1,38 +1,58 @@
 """Narrow, with large type and its own background, to read on a phone in either of Discord's themes."""
 
-import warnings
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
 from io import BytesIO
 
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from PIL import Image, ImageDraw, ImageFont
 
 from bot.features.forecast.messages import Forecast
 from bot.text import terms
-from bot.text.markup import clip
 from bot.text.translator import Translator
 
 PAPER, INK, TRACK, BLUE, ORANGE, GREY = "#23262e", "#f2f3f5", "#3a3f4b", "#6ea8fe", "#ff9e64", "#aab1bd"
-MOST_BARS = 6
+WIDTH, LEFT, RIGHT = 736, 28, 708
+TITLE, ROW, BAR, HISTOGRAM = 72, 84, 24, 210  # heights
+MOST_BARS, MOST_TICKS = 6, 6
 
 
-def _frame(axes: Axes, title: str) -> None:
-    axes.set_facecolor(PAPER)
-    axes.set_title(title, loc="left", color=INK, fontsize=15, fontweight="bold")
-    axes.tick_params(colors=INK, labelsize=13, length=0)
-    axes.set_yticks([])
-    for spine in axes.spines.values():
-        spine.set_visible(False)
+@cache
+def _font(weight: str) -> ImageFont.FreeTypeFont:
+    """Source Sans Pro, under the SIL Open Font License."""
+    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), 36)
 
 
-def _bars(axes: Axes, t: Translator, rows: Sequence[tuple[str, float]], colour: str) -> None:
-    for at, (label, share) in enumerate(rows):
-        axes.barh([at + 0.75] * 2, [1, share], height=0.3, color=[TRACK, colour])
-        axes.text(0, at + 0.52, clip(label, 26), color=INK, fontsize=14, va="bottom", parse_math=False)
-        axes.text(1, at + 0.52, t.percent(share), color=INK, fontsize=14, va="bottom", ha="right")
-    axes.set(xlim=(0, 1), ylim=(len(rows), 0), xticks=[])
+def _title(pen: ImageDraw.ImageDraw, top: int, title: str) -> int:
+    pen.text((LEFT, top + TITLE - 12), title, INK, _font("Bold"), "ls")
+    return top + TITLE
+
+
+def _bars(pen: ImageDraw.ImageDraw, top: int, t: Translator, rows: Sequence[tuple[str, float]], colour: str) -> int:
+    for label, share in rows:
+        room, line = RIGHT - LEFT - pen.textlength(f"  {t.percent(share)}", _font("Regular")), top + ROW - BAR - 20
+        while pen.textlength(label, _font("Regular")) > room:
+            label = label[:-2] + "…"
+        pen.text((LEFT, line), label, INK, _font("Regular"), "ls")
+        pen.text((RIGHT, line), t.percent(share), INK, _font("Regular"), "rs")
+        pen.rectangle((LEFT, line + 12, RIGHT, line + 12 + BAR), TRACK)
+        if share:
+            pen.rectangle((LEFT, line + 12, LEFT + share * (RIGHT - LEFT), line + 12 + BAR), colour)
+        top += ROW
+    return top
+
+
+def _histogram(pen: ImageDraw.ImageDraw, top: int, rounds: Sequence[int]) -> None:
+    counts, lengths = Counter(rounds), range(min(rounds), max(rounds) + 1)
+    step, floor = (RIGHT - LEFT - 30) / len(lengths), top + HISTOGRAM - 50
+    for at, length in enumerate(lengths):
+        middle, half = LEFT + 15 + (at + 0.5) * step, min(0.4 * step, 40)
+        if counts[length]:
+            height = (floor - top) * counts[length] / max(counts.values())
+            pen.rectangle((middle - half, floor - height, middle + half, floor), GREY)
+        if at % -(-len(lengths) // MOST_TICKS) == 0:
+            pen.text((middle, floor + 40), str(length), INK, _font("Regular"), "ms")
 
 
 def draw(t: Translator, forecast: Forecast) -> bytes:
@@ -40,19 +60,12 @@ def draw(t: Translator, forecast: Forecast) -> bytes:
     wins += [(t("No end"), forecast.endless)] if forecast.endless else []
     perils = sorted(((name, dies) for name, dies, _ in forecast.perils), key=lambda row: -row[1])[:MOST_BARS]
     panels = [(t("Chance to win"), wins, BLUE), *([(t("Chance of dying"), perils, ORANGE)] if perils else [])]
-    heights = [0.55 * len(rows) for _, rows, _ in panels] + [1.0] * bool(forecast.rounds)
-    figure = Figure(figsize=(4.6, sum(heights) + 0.65 * len(heights) + 0.3), dpi=160, facecolor=PAPER)
-    figure.set_layout_engine("constrained", w_pad=0.16, h_pad=0.1)
-    grid = figure.add_gridspec(len(heights), height_ratios=heights)
-    for index, (title, rows, colour) in enumerate(panels):
-        _frame(axes := figure.add_subplot(grid[index]), title)
-        _bars(axes, t, rows, colour)
+    height = sum(TITLE + ROW * len(rows) for _, rows, _ in panels) + (TITLE + HISTOGRAM) * bool(forecast.rounds)
+    image, top = Image.new("RGB", (WIDTH, height + 20), PAPER), 0
+    pen = ImageDraw.Draw(image)
+    for title, rows, colour in panels:
+        top = _bars(pen, _title(pen, top, title), t, rows, colour)
     if forecast.rounds:
-        _frame(axes := figure.add_subplot(grid[-1]), t("Length in rounds"))
-        counts = Counter(forecast.rounds)
-        axes.bar(list(counts), list(counts.values()), color=GREY)
-        axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
-    picture = BytesIO()
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # a name may hold glyphs that the font lacks
-        figure.savefig(picture, format="png")
+        _histogram(pen, _title(pen, top, t("Length in rounds")), forecast.rounds)
+    image.save(picture := BytesIO(), "png")
     return picture.getvalue()

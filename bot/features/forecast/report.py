@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from math import sqrt
 
-from bot.features.forecast import chart, messages
+from bot.features.forecast import messages
 from bot.features.forecast.job import Job
 from bot.text.documents import plain
 from bot.text.post import File, Post
-from bot.text.translator import translator
+from bot.text.translator import Translator
 from rules.rehearsal import Ending
 
 Z = 1.96  # 95%
@@ -41,8 +41,10 @@ def tally(job: Job, endings: Sequence[Ending]) -> messages.Forecast:
     )
 
 
-def report(job: Job, endings: Sequence[Ending]) -> Post:
-    t, forecast = translator(job.language), tally(job, endings)
+def report(t: Translator, job: Job, endings: Sequence[Ending]) -> Post:
+    from bot.features.forecast import chart  # Pillow is loaded only by a bot that draws
+
+    forecast = tally(job, endings)
     findings = messages.findings(t, forecast)
     picture = File("forecast.png", chart.draw(t, forecast), ". ".join(plain(line) for line in findings))
     return messages.card(t, forecast, findings, picture)

@@ -1,69 +1,57 @@
 import asyncio
+import math
 import os
-import pickle
-import sys
+import time
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
-from pathlib import Path
+from concurrent.futures import Executor, Future
 
-from bot.features.forecast.job import Job
+# multiprocessing's own pools would run the host's script again in each worker, or fork a process that has threads.
+from loky import ProcessPoolExecutor
+
+from bot.features.forecast.job import Job, give_way, play_batch
 from bot.features.forecast.messages import ForecastBusy, ForecastFailed
-from bot.text.post import Post
+from rules.rehearsal import Ending
 
-STRAGGLERS = 25  # seconds beyond the job's own cap before the worker is killed
+WORKERS, BATCH = 2, 25
+STRAGGLERS = 25  # seconds beyond the job's own, for a first fight on a busy machine
+IDLE = 5  # seconds after which a worker leaves by itself, should the bot be killed
 PROGRESS_EVERY = 1.0
 
 
 class Forecaster:
-    """One forecast at a time. The worker writes a line for each batch played, then `done` and the message."""
+    """One forecast at a time, in a pool of processes that lasts as long as it does."""
 
     def __init__(self) -> None:
         self._busy = False
 
-    async def run(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> Post:
+    async def run(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> list[Ending]:
+        """As many endings as fit in the job's time, and at least one."""
         if self._busy:
             raise ForecastBusy()
-        self._busy = True
+        self._busy, until = True, time.time() + job.seconds
+        secrets = {name: "" for name in os.environ if name.startswith("ROUNDKEEPER_")}
+        pool = ProcessPoolExecutor(WORKERS, initializer=give_way, timeout=IDLE, env=secrets)
         try:
             await progress(0)
-            return await self._supervise(job, progress)
-        finally:
-            self._busy = False
-
-    async def _supervise(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> Post:
-        pipe, clock = asyncio.subprocess.PIPE, asyncio.get_running_loop().time
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDKEEPER_")}
-        worker = await asyncio.create_subprocess_exec(
-            sys.executable,
-            "-m",
-            "bot.features.forecast.worker",
-            stdin=pipe,
-            stdout=pipe,
-            cwd=Path(__file__).parents[3],
-            env=environment,
-        )
-        assert worker.stdin and worker.stdout
-        # Linux: unlike a merely nice process, it then gives way the moment that the bot has work.
-        if sys.platform == "linux":
-            with suppress(OSError):
-                os.sched_setscheduler(worker.pid, os.SCHED_IDLE, os.sched_param(0))
-        try:
             async with asyncio.timeout(job.seconds + STRAGGLERS):
-                worker.stdin.write(pickle.dumps(job))
-                worker.stdin.close()
-                shown = clock()
-                while (line := (await worker.stdout.readline()).strip()).isdigit():
-                    if clock() - shown >= PROGRESS_EVERY:
-                        await progress(int(line))
-                        shown = clock()
-                if line != b"done":
-                    raise RuntimeError("the forecast's worker failed")
-                post: Post = pickle.loads(await worker.stdout.read())
-                await worker.wait()
-                return post
+                return await _gather(await asyncio.to_thread(_submit, pool, job, until), progress)
         except TimeoutError:
             raise ForecastFailed() from None
         finally:
-            if worker.returncode is None:
-                worker.kill()
-                await worker.wait()
+            pool.shutdown(wait=False, kill_workers=True)
+            self._busy = False
+
+
+def _submit(pool: Executor, job: Job, until: float) -> list[Future[list[Ending]]]:
+    sizes = (min(BATCH, job.runs - start) for start in range(1, job.runs, BATCH))
+    return [pool.submit(play_batch, job, 1, math.inf), *(pool.submit(play_batch, job, size, until) for size in sizes)]
+
+
+async def _gather(batches: list[Future[list[Ending]]], progress: Callable[[int], Awaitable[None]]) -> list[Ending]:
+    endings, shown = list[Ending](), time.time()
+    for batch in batches:
+        endings += await asyncio.wrap_future(batch)
+        if time.time() - shown >= PROGRESS_EVERY:
+            await progress(len(endings))
+            shown = time.time()
+    return endings

@@ -49,4 +49,4 @@ async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
 async def suggest_durations(work: UnitOfWork, filled: Filled) -> Choices:
     offered = [filled[""].strip()] if filled[""].strip() else ["2d", "7d", "14d", setting_words.OFF]
     spans = ((text, values.duration(text)) for text in offered)
-    return [(text, setting_words.duration(work.t, span) if span else work.t("I am back")) for text, span in spans]
+    return [(text, work.t.duration(span) if span else work.t("I am back")) for text, span in spans]
