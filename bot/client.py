@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import signal
+from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any
 
@@ -11,6 +12,8 @@ from discord.ext import commands
 from sqlalchemy import make_url
 
 from bot.config import Config
+from bot.core.messages.presenter import GamePresenter
+from bot.core.registry import Registry
 from bot.core.transactions import Transactions
 from bot.discord_io import command_sync, command_tree
 from bot.discord_io.background import BackgroundTasks
@@ -20,12 +23,15 @@ from bot.discord_io.guild_events import GuildEvents
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.timer import Timer
-from bot.features.cogs import COGS
+from bot.features.cogs import cogs_of
+from bot.features.pace import timers
+from bot.games.registry import installed_games
 from bot.hosting import logs
 from bot.hosting.backups import Backups
 from bot.hosting.daily import DailyBackup
 from bot.storage import fights
 from bot.storage.database import Database
+from bot.storage.errors import StorageError
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
@@ -33,7 +39,7 @@ log = logging.getLogger(__name__)
 
 
 class Roundkeeper(commands.Bot):
-    def __init__(self, config: Config, dice: Dice | None = None) -> None:
+    def __init__(self, config: Config, dice: Dice | None = None, games: Sequence[GamePresenter] | None = None) -> None:
         shard, count = config.sharding.shard, config.sharding.count
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -48,21 +54,22 @@ class Roundkeeper(commands.Bot):
             shard_count=count if count > 1 else None,
         )
         self.config = config
+        self.games = Registry(installed_games() if games is None else games)
         self._shards: fights.Shards = (count, [shard]) if count > 1 else None
         self._connected = False
         self._opened = AsyncExitStack()
         self._closing: asyncio.Task[None] | None = None
-        self.database = Database(config.database.url, (shard, count))
+        self.database = Database(config.database.url, (shard, count), self.games.codecs)
         self.tasks = BackgroundTasks()
         transactions = Transactions(
-            self.database, dice or RandomDice(), lambda: int(discord.utils.utcnow().timestamp())
+            self.database, self.games, dice or RandomDice(), lambda: int(discord.utils.utcnow().timestamp())
         )
-        self.sender = OutboxSender(self, self.database, self.tasks, config.delivery.merge_seconds)
-        self.timer = Timer(transactions, self.sender, self.tasks, self._shards)
+        self.sender = OutboxSender(self, self.database, self.games, self.tasks, config.delivery.merge_seconds)
+        self.timer = Timer(transactions, timers.fire, self.sender, self.tasks, self._shards)
         self.dispatcher = Dispatcher(transactions, self.sender, self.timer, config.limits.commands_per_10s)
-        self._cogs = [cog(self.dispatcher) for cog in COGS]
+        self._cogs = cogs_of(self.games, self.dispatcher)
         self.clicks = ClickRouter(self.dispatcher, self._cogs)
-        for command in command_tree.build(self._cogs):
+        for command in command_tree.build(self._cogs, self.games):
             self.tree.add_command(command)
         self.tree.error(self.dispatcher.refuse)
 
@@ -89,6 +96,9 @@ class Roundkeeper(commands.Bot):
     async def setup_hook(self) -> None:
         backups = Backups(self.config, discord.utils.utcnow)
         await self.database.migrate(back_up=lambda: backups.take("before-migration"))
+        async with self.database.read() as db:
+            if missing := sorted(await fights.systems(db) - {game.rules.id for game in self.games}):
+                raise StorageError(f"This database holds fights of {', '.join(missing)}. Install that game again.")
         if self.config.health.port:
             from bot.hosting import health  # aiohttp's server is dead weight otherwise
 
@@ -98,7 +108,7 @@ class Roundkeeper(commands.Bot):
             await self.add_cog(cog)
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
-            await command_sync.sync(self.tree, self.database)
+            await command_sync.sync(self.tree, self.database, self.games.languages)
             if self.config.backups.daily:
                 daily = DailyBackup(backups, self.tasks)
                 daily.start()

@@ -1,15 +1,19 @@
 """`python -m bot.reference` rewrites the pages of `docs/` that are made from the code."""
 
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from discord import app_commands
 
-from bot.core.settings import CHOICES, DEFAULTS
+from bot.core.messages.settings import LANGUAGE
+from bot.core.registry import Registry
+from bot.discord_io import command_tree
+from bot.discord_io.command_tree import AppCommand
+from bot.features.cogs import cogs_of
 from bot.features.rulebook import pages as rulebook
-from bot.locales.messages import commands
-from bot.text import settings
-from bot.text.translator import translator
+from bot.games.registry import installed_games
+from bot.text.settings import DurationSetting
 
 DOCS = Path(__file__).parent.parent / "docs"
 _INTRO = """# Commands
@@ -28,6 +32,11 @@ def _option(option: app_commands.Parameter) -> str:
     return f"| `{option.display_name}` | {kind} | {option.description} |"
 
 
+def commands(games: Registry) -> Iterator[AppCommand | app_commands.Group]:
+    """Every command and group, without starting a bot."""
+    return command_tree.walk(command_tree.build(cogs_of(games, cast(Any, None)), games))
+
+
 def _command(command: app_commands.Command[Any, ..., Any]) -> str:
     options = [o.display_name if o.required else f"[{o.display_name}]" for o in command.parameters]
     rows = ["", "| Option | Takes | Meaning |", "|---|---|---|", *map(_option, command.parameters)] if options else []
@@ -36,27 +45,31 @@ def _command(command: app_commands.Command[Any, ..., Any]) -> str:
     )
 
 
-def _settings() -> str:
-    t = translator("en")
+def _settings(games: Registry) -> str:
+    t = games.languages["en"]
     rows = [
         "# Settings",
         "",
         "Made by `python -m bot.reference`. A GM changes them with `/campaign set`; a change applies at once.",
     ]
     rows += ["", "| Setting | Value | Meaning |", "|---|---|---|"]
-    for name, title in settings.TITLES.items():
-        if name in settings.DURATIONS:
-            default = settings.value_text(t, name, DEFAULTS[name])
-            rows.append(f"| `{name}` | a duration (`36h`, `2 days`, `1d12h`) or `off`; default {default} | {title} |")
-        for value in CHOICES.get(name, ()):
-            mark = " (default)" if value == DEFAULTS[name] and name != "language" else ""
-            rows.append(f"| `{name}` | `{value}`{mark} | {title}. {settings.meaning(t, name, value)} |")
+    for name, setting in games.settings.items():
+        if isinstance(setting, DurationSetting):
+            default = setting.shown(t, setting.default)
+            rows.append(
+                f"| `{name}` | a duration (`36h`, `2 days`, `1d12h`) or `off`; default {default} | {setting.title} |"
+            )
+            continue
+        for value in setting.switch.values:
+            mark = " (default)" if value == setting.of({}) and setting is not LANGUAGE else ""
+            rows.append(f"| `{name}` | `{value}`{mark} | {setting.title}. {setting.meaning(t, value)} |")
     return "\n".join([*rows, "", "A new campaign takes the language of the GM who opens it.", ""])
 
 
 def pages() -> dict[str, str]:
-    leaves = (_command(command) for command in commands() if isinstance(command, app_commands.Command))
-    return {"commands.md": "\n".join([_INTRO, *leaves]), "settings.md": _settings(), **rulebook.pages()}
+    games = Registry(installed_games())
+    leaves = (_command(command) for command in commands(games) if isinstance(command, app_commands.Command))
+    return {"commands.md": "\n".join([_INTRO, *leaves]), "settings.md": _settings(games), **rulebook.pages(games)}
 
 
 if __name__ == "__main__":

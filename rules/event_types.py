@@ -182,6 +182,21 @@ class MishapTold(TypedEvent, kind="mishap-told"):
     reason: Seen[str]
 
 
+class Petitioned(FactSet):
+    """The fields of any petition, as the event that tells of it holds them."""
+
+    amount: Seen[str | None]
+    type: Seen[str | None]
+    dodge: Seen[int | None]
+    care: Seen[str | None]
+    item: Seen[str | None]
+    temporary: Seen[bool | None]
+    permanent: Seen[bool | None]
+    to: Seen[int | None]
+    change: Seen[int | None]
+    do: Seen[str | None]
+
+
 class Asked(TypedEvent, kind="asked"):
     """The petition's other fields are seen with it."""
 

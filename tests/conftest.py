@@ -28,15 +28,20 @@ def database_settings():
 
 
 @pytest.fixture
-def simcord_bot(tmp_path, dice, database_settings):
-    return simulated_bot(tmp_path, dice, database_settings)
+def games():
+    """Every installed one, unless a test says otherwise."""
 
 
 @pytest.fixture
-async def table(simcord_env, tmp_path, dice, database_settings, caplog):
+def simcord_bot(tmp_path, dice, database_settings, games):
+    return simulated_bot(tmp_path, dice, database_settings, games)
+
+
+@pytest.fixture
+async def table(simcord_env, tmp_path, dice, database_settings, games, caplog):
     locales = {}
     with speaking(locales):
-        table = Table(simcord_env, dice, locales, lambda: simulated_bot(tmp_path, dice, database_settings))
+        table = Table(simcord_env, dice, locales, lambda: simulated_bot(tmp_path, dice, database_settings, games))
         yield table
     await table.bot.database.close()
     # Errors in listeners and autocomplete only reach the log.

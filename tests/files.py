@@ -1,8 +1,12 @@
 import zlib
 
 from bot.features.sheet_files import reading
+from bot.features.sheet_files.headings import Headings
 from bot.storage import campaigns, sheets
 from bot.storage.tables import metadata
+from tests.table import GAMES
+
+HEADINGS = Headings(GAMES)
 
 
 def upload(text, name="sheets.csv", encoding="utf-8"):
@@ -10,7 +14,7 @@ def upload(text, name="sheets.csv", encoding="utf-8"):
 
 
 def read(text, name="sheets.csv", encoding="utf-8"):
-    entries, findings = reading.read(name, text if isinstance(text, bytes) else text.encode(encoding), 0)
+    entries, findings = reading.read(HEADINGS, name, text if isinstance(text, bytes) else text.encode(encoding), 0)
     assert not findings.problems, findings.problems
     return [entry.sheet for entry in entries]
 

@@ -6,7 +6,9 @@ from collections import defaultdict, deque
 
 import discord
 
+from bot.core.registry import Registry
 from bot.demo.server import Server
+from bot.games.registry import installed_games
 
 
 class LoadedDice:
@@ -218,3 +220,6 @@ class Table:
         await self.ana("/deploy-fighters")
         await self.gm("/deploy-fighters")
         await self.gm("/round next")
+
+
+GAMES = Registry(installed_games())  # for tests of words and files, which need no bot

@@ -10,11 +10,10 @@ from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
 from bot.core.refusals import DifferentFights, GmOnly, NameTheUnit, NotYours, NoUnit, SheetBusy, Stale, WhichUnit
 from bot.core.work import UnitOfWork
-from bot.games.registry import GAME_OF, GAMES
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
-from bot.text import terms
 from bot.text.markup import clip
+from bot.text.translator import Translator
 from rules.encounter import Encounter, Unit
 from rules.refusals import UnitGone
 from rules.repertoire import Repertoire, repertoire
@@ -28,7 +27,8 @@ class FightContext:
         self.work = work
         self.fight = fight  # as stored
         self.state: Encounter[Any] = fight.state  # in a camp, with the sheets called up
-        self.game = GAMES[fight.state.system]
+        self.presenter = work.games[fight.state.system]
+        self.game = self.presenter.rules
         self.gm = work.actor is None or work.caller.runs(fight.campaign)
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
@@ -44,7 +44,7 @@ class FightContext:
         return self.game.waiting(self.state, {unit.id: unit for unit in self.state.units}) if running else []
 
     def fight_view(self) -> FightView:
-        return pacing.fight_view(replace(self.fight, state=self.state), self.viewer)
+        return pacing.fight_view(self.work.games, replace(self.fight, state=self.state), self.viewer)
 
     def require_gm(self) -> None:
         if not self.gm:
@@ -97,7 +97,11 @@ class FightContext:
         return chosen[0]
 
     def weapon(self, unit: Unit, typed: str | None) -> str:
-        return pick_word(typed, (weapon.name for weapon in unit.sheet.arsenal), terms.GEAR) if typed else ""
+        return (
+            pick_word(self.work.t, typed, (weapon.name for weapon in unit.sheet.arsenal), self.work.t.words.gear)
+            if typed
+            else ""
+        )
 
     async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
         """Sheets that no other fight holds, as time has left them."""
@@ -121,7 +125,7 @@ def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     """Wounds that mend with time are worked out on reading, so that no timer is needed."""
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
-    return filed.sheet.rested(work.now, GAME_OF[filed.sheet.KIND].settings(campaign.options.settings))
+    return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
 
 
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:
@@ -157,7 +161,7 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     if not found:
         raise UnitGone()
     camps = {fight.id for fight in await fights.camps(work.db, campaign.id)}
-    places = {(None if f.encounter in camps else f.encounter, GAME_OF[f.sheet.KIND].id) for f in found}
+    places = {(None if f.encounter in camps else f.encounter, work.games.of_kind[f.sheet.KIND].rules.id) for f in found}
     if len(places) > 1:
         raise DifferentFights()
     fight_id, system = places.pop()
@@ -168,6 +172,6 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     return here
 
 
-def fight_label(fight: Fight) -> str:
+def fight_label(t: Translator, fight: Fight) -> str:
     """How a GM names a fight from outside its channel."""
-    return f"{clip(fight.state.name, 60) or terms.SYSTEMS[fight.state.system]} #{fight.id}"
+    return f"{clip(fight.state.name, 60) or t.words.games[fight.state.system]} #{fight.id}"

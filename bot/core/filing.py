@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.refusals import NameTaken, TooManyOwnSheets, TooManySheets
 from bot.core.work import UnitOfWork
-from bot.storage import codec, sheets
+from bot.storage import sheets
 from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
 from rules import limits
 from rules.names import fold
@@ -12,17 +12,19 @@ from rules.names import fold
 Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
 
 
-def to_copy(fight: Fight, filed: Filed | None) -> SheetCopy | None:
+def to_copy(work: UnitOfWork, fight: Fight, filed: Filed | None) -> SheetCopy | None:
     if filed is None:
         return None
-    return SheetCopy(filed.sheet.KIND, codec.sheet(filed.sheet.KIND).dumps(filed.sheet), filed.encounter == fight.id)
+    return SheetCopy(
+        filed.sheet.KIND, work.games.codecs.sheet(filed.sheet.KIND).dumps(filed.sheet), filed.encounter == fight.id
+    )
 
 
-def from_copy(fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None:
+def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None:
     return (
         None
         if copy is None
-        else Filed(number, codec.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
+        else Filed(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
     )
 
 
@@ -40,7 +42,7 @@ async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tu
         elif old:
             await sheets.remove(work.db, campaign_id, old.number)
         if filed := old or new:
-            record.append(SheetChange(filed.number, to_copy(fight, old), to_copy(fight, new)))
+            record.append(SheetChange(filed.number, to_copy(work, fight, old), to_copy(work, fight, new)))
     return tuple(record)
 
 

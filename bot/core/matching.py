@@ -7,6 +7,8 @@ from typing import TypeVar
 from bot.core.refusals import AmbiguousName, NearName, UnknownName
 from bot.text import terms
 from bot.text.markup import clip
+from bot.text.translator import Translator
+from bot.text.vocabulary import Terms
 from rules.names import fold
 
 T = TypeVar("T")
@@ -27,16 +29,16 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T:
     raise UnknownName(text=clip(typed, ECHO))
 
 
-def pick_word(typed: str, words: Iterable[str], vocabulary: terms.Terms) -> str:
+def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms) -> str:
     """Among names that the bot may show translated, such as the book's own weapons."""
     words = list(words)
     known = {word: vocabulary[word] for word in words if word in vocabulary}
     if not any(fold(word) == fold(typed) for word in words):
         started = [
-            w for w, message in known.items() if any(s.startswith(fold(typed)) for s in terms.spellings(w, message))
+            w for w, message in known.items() if any(s.startswith(fold(typed)) for s in terms.spellings(t, w, message))
         ]
         alone = len(started) == 1 and not any(fold(w).startswith(fold(typed)) for w in words if w not in started)
-        typed = started[0] if alone else terms.recognise(known, typed)
+        typed = started[0] if alone else terms.recognise(t, known, typed)
     return pick(typed, words, str)
 
 

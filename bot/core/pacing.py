@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.core import settings
 from bot.core.messages.notices import FightView
-from bot.games.registry import GAMES
+from bot.core.messages.settings import DEADLINE, REMIND_AFTER
+from bot.core.registry import Registry
 from bot.storage.fights import GM
 from bot.storage.records import Campaign, Fight, Wait
 from rules.encounter import PARTY
@@ -20,9 +20,10 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
-def fight_view(fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
-    seen = view(GAMES[fight.state.system], fight.state, sight(fight, viewer))
-    return FightView(fight.id, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble)
+def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
+    game = games[fight.state.system]
+    seen = view(game.rules, fight.state, sight(fight, viewer))
+    return FightView(fight.id, game, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble)
 
 
 def since(campaign: Campaign, wait: Wait) -> int:
@@ -30,13 +31,13 @@ def since(campaign: Campaign, wait: Wait) -> int:
 
 
 def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
-    delay = settings.seconds(campaign, "remind-after")
+    delay = REMIND_AFTER.seconds(campaign.options.settings)
     return None if delay is None or wait.reminded or wait.expired else since(campaign, wait) + delay
 
 
 def deadline_at(campaign: Campaign, key: str, wait: Wait) -> int | None:
     """Only a move has a deadline: no timer decides a request, or ends a round that is the GM's to end."""
-    delay = settings.seconds(campaign, "deadline")
+    delay = DEADLINE.seconds(campaign.options.settings)
     if delay is None or wait.expired or not key.startswith(MOVE):
         return None
     return max(since(campaign, wait) + delay, wait.grace_until or 0)

@@ -99,3 +99,8 @@ class ExportTooLarge(Refused):
 class IsTemplate(Refused):
     WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
     name: str
+
+
+class GameMissing(Refused):
+    WORDS = N_("That needs the game “{text}”, which this bot does not have. Ask whoever hosts it.")
+    text: str

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core import filing, pacing, settings
+from bot.core import filing, pacing
 from bot.core.fight import FightContext
 from bot.core.filing import Change
 from bot.core.messages.announcements import announce
@@ -120,7 +120,7 @@ async def write(
     work, fight = here.work, here.fight
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
-    public = pacing.fight_view(after)
+    public = pacing.fight_view(work.games, after)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
     after = pacing.scheduled(after, public, opening)
     step = Step(
@@ -153,14 +153,14 @@ async def store(
     """Write the next revision, and queue its public messages."""
     work, fight = here.work, here.fight
     after, public = await write(here, state, record, shows, since)
-    t = settings.language(fight.campaign)
+    t = work.games.translator_for(fight.campaign)
     if state.phase == "ended" and shows is None:
-        coda = summary(t, public.view, await _public_history(here, after), work.now - fight.started_at)
+        coda = summary(t, public.game, public.view, await _public_history(here, after), work.now - fight.started_at)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
     reports = pacing.sight(after, PUBLIC).reports(record.events)
-    for post in announce(t, pacing.fight_view(fight), public, reports, work.actor, coda):
+    for post in announce(t, pacing.fight_view(work.games, fight), public, reports, work.actor, coda):
         work.say(channel, post, fight.id)
     work.refresh_tracker(after)
     return after
@@ -179,7 +179,7 @@ def _private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -
     reports, t = own.reports(events), here.work.t
     if reports == public.reports(events):  # the channel is told all there is
         return Post("✅ " + t("Done."))
-    return Post(lines(narrate(t, after.state.system, reports, here.work.actor)))
+    return Post(lines(narrate(t, here.presenter, reports, here.work.actor)))
 
 
 async def note(

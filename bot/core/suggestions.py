@@ -9,6 +9,7 @@ from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.text import terms
 from bot.text.markup import clip, dotted
+from bot.text.vocabulary import Terms
 from rules.names import fold
 from rules.refusal import Refusal
 
@@ -34,7 +35,7 @@ async def matching(source: Source, work: UnitOfWork, filled: Filled, *, several:
     return [(lead + value, clip(lead + label, LENGTH)) for value, label in found if len(lead + value) <= LENGTH][:MOST]
 
 
-def translated(work: UnitOfWork, words: Iterable[str], vocabulary: terms.Terms) -> Choices:
+def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Choices:
     return [(word, terms.plain(work.t, vocabulary, word)) for word in words]
 
 
@@ -61,12 +62,12 @@ async def units_or_sheets(work: UnitOfWork, _: Filled) -> Choices:
 
 async def any_sheets(work: UnitOfWork, _: Filled) -> Choices:
     listing = sorted(await known_sheets(work, await work.campaign()), key=lambda s: (s.dead, s.owner != work.actor))
-    return [(sheet.name, dotted(sheet.name, terms.plain(work.t, terms.KINDS, sheet.kind))) for sheet in listing]
+    return [(sheet.name, dotted(sheet.name, terms.plain(work.t, work.t.words.kinds, sheet.kind))) for sheet in listing]
 
 
 async def weapons(work: UnitOfWork, filled: Filled) -> Choices:
     unit = (await load_fight(work)).actor(filled.get("unit"))
-    return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal)), terms.GEAR)
+    return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal)), work.t.words.gear)
 
 
 async def items(work: UnitOfWork, filled: Filled) -> Choices:
@@ -84,8 +85,8 @@ async def sides(work: UnitOfWork, filled: Filled) -> Choices:
 
 async def conditions(work: UnitOfWork, filled: Filled) -> Choices:
     held = (await load_fight(work)).named(filled.get("unit", "")).conditions
-    return translated(work, (condition.name for condition in held), terms.CONDITIONS)
+    return translated(work, (condition.name for condition in held), work.t.words.conditions)
 
 
 async def known_conditions(work: UnitOfWork, filled: Filled) -> Choices:
-    return translated(work, terms.CONDITIONS, terms.CONDITIONS)
+    return translated(work, work.t.words.conditions, work.t.words.conditions)

@@ -1,6 +1,7 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
+from bot.core.registry import Registry
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.storage import outbox
 from bot.storage.database import Database
@@ -10,15 +11,16 @@ from rules.dice import Dice
 class Transactions:
     """Opens the transactions. Nothing that a `UnitOfWork` says leaves before its commit."""
 
-    def __init__(self, database: Database, dice: Dice, clock: Callable[[], int]) -> None:
+    def __init__(self, database: Database, games: Registry, dice: Dice, clock: Callable[[], int]) -> None:
         self.database = database
+        self.games = games
         self.dice = dice
         self.clock = clock
 
     @asynccontextmanager
     async def write(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
         async with self.database.write(caller.guild) as db:
-            work = UnitOfWork(db, caller, self.clock(), self.dice)
+            work = UnitOfWork(db, self.games, caller, self.clock(), self.dice)
             yield work
             if work.outgoing:
                 await outbox.add(db, work.outgoing)
@@ -26,4 +28,4 @@ class Transactions:
     @asynccontextmanager
     async def read(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
         async with self.database.read() as db:
-            yield ReadOnlyWork(UnitOfWork(db, caller, self.clock(), self.dice))
+            yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice))

@@ -5,15 +5,14 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import NewType
 
-from sqlalchemy.ext.asyncio import AsyncConnection
-
 from bot.core.refusals import GmOnly, NoCampaign, Stale
+from bot.core.registry import Registry
 from bot.storage import campaigns, fights, outbox
-from bot.storage.codec import Codec
+from bot.storage.codec import Codec, Connection
 from bot.storage.outbox import OutboxItem
 from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
-from bot.text.translator import Translator, translator
+from bot.text.translator import Translator
 from rules.dice import Dice
 from rules.refusals import NoFight
 
@@ -55,7 +54,8 @@ class Caller:
 
 @dataclass
 class UnitOfWork:
-    db: AsyncConnection
+    db: Connection
+    games: Registry
     caller: Caller
     now: int
     dice: Dice
@@ -71,7 +71,7 @@ class UnitOfWork:
 
     @property
     def t(self) -> Translator:
-        return translator(self.caller.language)
+        return self.games.languages[self.caller.language]
 
     @property
     def actor(self) -> int | None:

@@ -9,8 +9,7 @@ import discord
 from simcord.preview import Preview
 
 from bot.demo import fights
-from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server
-from bot.text.translator import translator
+from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server, translator
 from rules.dice import Dice
 
 

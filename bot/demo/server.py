@@ -16,6 +16,7 @@ from simcord.results import InteractionResult
 
 from bot import create_bot
 from bot.client import Roundkeeper
+from bot.core.messages.presenter import GamePresenter
 from bot.discord_io.permissions import INVITE
 from rules.dice import Dice
 
@@ -24,11 +25,13 @@ SETTLE_SECONDS = 60
 CONFIG = "[limits]\ncommands_per_10s = 0\n[delivery]\nmerge_seconds = 0\n[backups]\ndaily = false\n"
 
 
-def simulated_bot(folder: Path, dice: Dice | None, extra: str = "") -> Roundkeeper:
+def simulated_bot(
+    folder: Path, dice: Dice | None, extra: str = "", games: Sequence[GamePresenter] | None = None
+) -> Roundkeeper:
     """Its database is in the folder, whatever the environment says of the real bot's."""
     (folder / "config.toml").write_text(CONFIG + extra)
     with patch.dict("os.environ", clear=True):
-        return create_bot(folder / "config.toml", dice=dice)
+        return create_bot(folder / "config.toml", dice=dice, games=games)
 
 
 class Server:

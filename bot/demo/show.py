@@ -5,8 +5,7 @@ import asyncio
 from rich.console import Console
 
 from bot.demo import fights
-from bot.demo.stage import Stage, simulated_server
-from bot.text.translator import translator
+from bot.demo.stage import Stage, simulated_server, translator
 from rules.dice import RandomDice
 
 SEED = 3

@@ -17,7 +17,9 @@ from rich.text import Text
 from simcord.builders import ChannelHandle
 from simcord.results import InteractionResult
 
+from bot.core.registry import Registry
 from bot.demo.server import SETTLE_SECONDS, Server, simulated_bot, speaking
+from bot.games.registry import installed_games
 from bot.text.documents import plain
 from bot.text.translator import Translator
 from rules.dice import Dice
@@ -113,3 +115,7 @@ class Stage:
 def _buttons(message: discord.Message) -> list[discord.Button]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
     return [child for row in rows for child in row.children if isinstance(child, discord.Button)]
+
+
+def translator(language: str) -> Translator:
+    return Registry(installed_games()).languages[language]

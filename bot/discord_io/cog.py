@@ -16,6 +16,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core import suggestions
+from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure
 from bot.discord_io.dispatcher import Dispatcher
@@ -33,7 +34,7 @@ class Option:
     description: str
     suggest: Source | None = None
     several: bool = False
-    choices: Mapping[str, str] | Callable[[], Mapping[str, str]] = field(default_factory=dict)  # value: label
+    choices: Mapping[str, str] | Callable[[Registry], Mapping[str, str]] = field(default_factory=dict)  # value: label
     exposure: Exposure = Exposure.PRIVATE
 
 

@@ -9,7 +9,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.storage import notes
 from bot.storage.database import Database
-from bot.text.translator import LANGUAGES, translator
+from bot.text.translator import LANGUAGES, Languages
 
 # Names stay in English, so that a table can tell each other what to type.
 _TRANSLATED = (
@@ -21,16 +21,19 @@ _TRANSLATED = (
 
 
 class CommandTranslator(app_commands.Translator):
+    def __init__(self, languages: Languages) -> None:
+        self._languages = languages
+
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
         if locale.value in LANGUAGES and context.location in _TRANSLATED:
-            return translator(locale.value).template(string.message)
+            return self._languages[locale.value].template(string.message)
         return None
 
 
-async def sync(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
-    await tree.set_translator(translate := CommandTranslator())
+async def sync(tree: app_commands.CommandTree[discord.Client], database: Database, languages: Languages) -> None:
+    await tree.set_translator(translate := CommandTranslator(languages))
     payload = [await command.get_translated_payload(tree, translate) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode()).hexdigest()
     async with database.read() as db:

@@ -1,7 +1,7 @@
 """The cogs' slash commands, as discord.py's objects."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,6 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.core import suggestions
+from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure
 from bot.discord_io.callers import caller_of
@@ -19,7 +20,7 @@ from rules.refusal import Refusal
 AppCommand = app_commands.Command[Any, ..., None]
 
 
-def build(cogs: Sequence[BaseCog]) -> list[AppCommand | app_commands.Group]:
+def build(cogs: Sequence[BaseCog], games: Registry) -> list[AppCommand | app_commands.Group]:
     groups = {
         name: app_commands.Group(name=name, description=text) for cog in cogs for name, text in cog.groups.items()
     }
@@ -28,13 +29,26 @@ def build(cogs: Sequence[BaseCog]) -> list[AppCommand | app_commands.Group]:
     for cog in cogs:
         top += (groups[name] for name in cog.groups)
         for declared, handler in cog.handlers(Slash):
-            command, group = _command(cog.dispatcher, declared, handler, from_games), declared.path.rpartition(" ")[0]
+            command, group = (
+                _command(cog.dispatcher, games, declared, handler, from_games),
+                declared.path.rpartition(" ")[0],
+            )
             (groups[group].add_command if group else top.append)(command)
     return top
 
 
+def walk(top: Iterable[AppCommand | app_commands.Group]) -> Iterator[AppCommand | app_commands.Group]:
+    for each in top:
+        yield each
+        yield from each.walk_commands() if isinstance(each, app_commands.Group) else ()
+
+
 def _command(
-    dispatcher: Dispatcher, declared: Slash, method: Callable[..., Any], from_games: Mapping[str, Option]
+    dispatcher: Dispatcher,
+    games: Registry,
+    declared: Slash,
+    method: Callable[..., Any],
+    from_games: Mapping[str, Option],
 ) -> AppCommand:
     handler, options = Handler.of(method), dict[inspect.Parameter, Option]()
     for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
@@ -53,16 +67,16 @@ def _command(
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     vars(callback)["__signature__"] = inspect.Signature([first, *options])
     for parameter, option in options.items():
-        _describe(dispatcher, callback, parameter.name, option)
+        _describe(dispatcher, games, callback, parameter.name, option)
     return app_commands.Command(name=declared.path.split()[-1], description=declared.description, callback=callback)
 
 
-def _describe(dispatcher: Dispatcher, callback: Callable[..., Any], name: str, option: Option) -> None:
+def _describe(dispatcher: Dispatcher, games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
     app_commands.describe(**{name: option.description})(callback)
     app_commands.rename(**{name: name.rstrip("_")})(callback)
     if option.suggest:
         app_commands.autocomplete(**{name: _Completer(dispatcher, option.suggest, option.several).complete})(callback)
-    if choices := option.choices() if callable(option.choices) else option.choices:
+    if choices := option.choices(games) if callable(option.choices) else option.choices:
         listed = [app_commands.Choice(name=label, value=value) for value, label in choices.items()]
         app_commands.choices(**{name: listed})(callback)
 

@@ -125,7 +125,7 @@ class Dispatcher:
     @asynccontextmanager
     async def _answering(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
         """Turns whatever is raised into a private answer."""
-        responder = Responder(interaction)
+        responder = Responder(interaction, self.transactions.games.languages)
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)

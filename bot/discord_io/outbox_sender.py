@@ -7,7 +7,7 @@ from functools import partial
 
 import discord
 
-from bot.core import settings
+from bot.core.registry import Registry
 from bot.core.work import POST
 from bot.discord_io import error_replies, render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
@@ -20,7 +20,6 @@ from bot.storage import fights, outbox
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
 from bot.text.post import Post
-from bot.text.translator import translator
 
 KEPT_SECONDS = 14 * 86400  # how long a message waits for a channel that refuses it
 log = logging.getLogger(__name__)
@@ -42,12 +41,13 @@ class ChannelQueue:
 
 class OutboxSender:
     def __init__(
-        self, client: discord.Client, database: Database, tasks: BackgroundTasks, merge_seconds: float
+        self, client: discord.Client, database: Database, games: Registry, tasks: BackgroundTasks, merge_seconds: float
     ) -> None:
         self._background, self._client, self._database = tasks, client, database
+        self._games = games
         self._queues: dict[int, ChannelQueue] = {}
         self._deliveries = DeliveryLog(database, tasks, merge_seconds / 4)
-        self._trackers = Trackers(client, database, tasks, self._deliveries, merge_seconds)
+        self._trackers = Trackers(client, database, games, tasks, self._deliveries, merge_seconds)
 
     async def resume(self, shards: fights.Shards) -> None:
         """Take up what an earlier run left unsaid."""
@@ -164,7 +164,7 @@ class OutboxSender:
                 raise
             async with self._database.read() as db:
                 fight = await fights.by_id(db, item.fight or 0)
-            t = settings.language(fight.campaign) if fight else translator("en")
+            t = self._games.translator_for(fight.campaign) if fight else self._games.languages["en"]
             unquoted, bare = error_replies.filtered(t, post)
             try:
                 await channel.send(**render.message(unquoted, embeds=False), nonce=f"{item.id}a")

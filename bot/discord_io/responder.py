@@ -11,7 +11,7 @@ from bot.core.work import Caller, Exposure
 from bot.discord_io import error_replies, failures, render
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
 from bot.text.post import Dialog, Post
-from bot.text.translator import language_of, translator
+from bot.text.translator import Languages, language_of
 
 PATIENCE = 2.0
 GIVE_UP = 3.0  # on one request. discord.py would go on for 25 s, long after the token has died, and hold up the channel
@@ -25,9 +25,9 @@ class Responder:
     caller: Caller  # once admitted
     exposure = Exposure.PUBLIC
 
-    def __init__(self, interaction: discord.Interaction) -> None:
+    def __init__(self, interaction: discord.Interaction, languages: Languages) -> None:
         self.interaction = interaction
-        self.t = translator(language_of(interaction.locale.value))
+        self.t = languages[language_of(interaction.locale.value)]
         self.committed = False
         self.published = False
         self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result

@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from bot.core.transactions import Transactions
-from bot.core.work import Caller
+from bot.core.work import Caller, UnitOfWork
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.outbox_sender import OutboxSender
-from bot.features.pace import timers
 from bot.storage import fights
 
 BATCH = 20
@@ -17,9 +17,15 @@ log = logging.getLogger(__name__)
 
 class Timer:
     def __init__(
-        self, transactions: Transactions, sender: OutboxSender, tasks: BackgroundTasks, shards: fights.Shards
+        self,
+        transactions: Transactions,
+        fire: Callable[[UnitOfWork, int], Awaitable[None]],
+        sender: OutboxSender,
+        tasks: BackgroundTasks,
+        shards: fights.Shards,
     ) -> None:
         self._transactions, self._sender, self._background, self._shards = transactions, sender, tasks, shards
+        self._on_due = fire
         self._alarm: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
         self._lock = asyncio.Lock()
@@ -68,7 +74,7 @@ class Timer:
     async def _fire(self, guild: int, fight: int) -> None:
         try:
             async with self._transactions.write(Caller(guild=guild)) as work:
-                await timers.fire(work, fight)
+                await self._on_due(work, fight)
         except Exception:
             log.exception("The timer of fight %s failed", fight)
             async with self._transactions.database.write(guild) as db:

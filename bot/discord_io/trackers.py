@@ -8,8 +8,9 @@ from functools import partial
 
 import discord
 
-from bot.core import pacing, settings
+from bot.core import pacing
 from bot.core.messages.tracker import tracker
+from bot.core.registry import Registry
 from bot.discord_io import failures, render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
@@ -37,7 +38,13 @@ class Lag:
 
 class Trackers:
     def __init__(
-        self, client: discord.Client, database: Database, tasks: BackgroundTasks, deliveries: DeliveryLog, delay: float
+        self,
+        client: discord.Client,
+        database: Database,
+        games: Registry,
+        tasks: BackgroundTasks,
+        deliveries: DeliveryLog,
+        delay: float,
     ) -> None:
         self._client, self._database, self._background, self._deliveries, self._delay = (
             client,
@@ -46,6 +53,7 @@ class Trackers:
             deliveries,
             delay,
         )
+        self._games = games
         self._behind: dict[int, Lag] = {}
 
     def refresh(self, fight: int, *outgoing: int) -> None:
@@ -101,7 +109,10 @@ class Trackers:
 
     async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
         channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
-        post, live = tracker(settings.language(fight.campaign), pacing.fight_view(fight)), fight.state.phase != "ended"
+        post, live = (
+            tracker(self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)),
+            fight.state.phase != "ended",
+        )
         message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
         if message and not await _edit(message, post, embeds=may.embed_links):
             message, pinned = None, False

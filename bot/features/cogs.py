@@ -1,6 +1,8 @@
-"""Every feature's cog, in the order of the reference."""
+"""Every feature's cog, then each game's."""
 
+from bot.core.registry import Registry
 from bot.discord_io.cog import BaseCog
+from bot.discord_io.dispatcher import Dispatcher
 from bot.features.actions.cog import ActionsCog
 from bot.features.actions.turn_buttons import TurnButtonsCog
 from bot.features.archives.cog import ArchivesCog
@@ -18,8 +20,6 @@ from bot.features.rulings.cog import RulingsCog
 from bot.features.sheet_files.cog import SheetFilesCog
 from bot.features.sheets.cog import SheetsCog
 from bot.features.undo.cog import UndoCog
-from bot.games.cybersuit.cog import CybersuitCog
-from bot.games.ronde.cog import RondeCog
 
 COGS: tuple[type[BaseCog], ...] = (
     FightsCog,
@@ -39,6 +39,15 @@ COGS: tuple[type[BaseCog], ...] = (
     OddsCog,
     ForecastCog,
     PrivacyCog,
-    CybersuitCog,
-    RondeCog,
 )
+
+
+def cogs_of(games: Registry, dispatcher: Dispatcher) -> list[BaseCog]:
+    own = (
+        each
+        for game in games
+        for module in game.modules
+        for each in vars(module).values()
+        if isinstance(each, type) and issubclass(each, BaseCog) and each.__module__ == module.__name__
+    )
+    return [cog(dispatcher) for cog in (*COGS, *own)]

@@ -1,13 +1,18 @@
-"""The games that the bot plays."""
+"""The games that a bot plays unless it is given others."""
 
-from typing import Any
+from importlib.metadata import entry_points
 
-from rules.cybersuit.game import CYBERSUIT
-from rules.game import SHARED_SWITCHES, Game
-from rules.ronde.game import RONDE
-from rules.sheet import Sheet
+from bot.core.messages.presenter import GamePresenter
+from bot.games.cybersuit.presenter import GAME as CYBERSUIT
+from bot.games.ronde.presenter import GAME as RONDE
 
-GAMES: dict[str, Game[Any]] = {game.id: game for game in (CYBERSUIT, RONDE)}
-SHEETS: dict[str, type[Sheet]] = {sheet.KIND: sheet for game in GAMES.values() for sheet in game.sheets}
-GAME_OF: dict[str, Game[Any]] = {sheet.KIND: game for game in GAMES.values() for sheet in game.sheets}
-SWITCHES = {name: values for game in GAMES.values() for name, values in game.switches.items()} | dict(SHARED_SWITCHES)
+ENTRY_POINTS = "roundkeeper.games"
+
+
+def installed_games() -> list[GamePresenter]:
+    """Ours, then those that other installed packages declare."""
+    return [
+        CYBERSUIT,
+        RONDE,
+        *(point.load() for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda p: p.name)),
+    ]

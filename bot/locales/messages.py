@@ -1,66 +1,65 @@
-"""Every message that needs a translation: those in the code, and the command tree's descriptions."""
+"""Every message that needs a translation: those in the code, and the descriptions of commands.
+
+The bot's own are in this folder. A game keeps those that it adds in a `locales` folder of its own.
+"""
 
 import ast
-from collections.abc import Iterator
+import inspect
+from collections.abc import Iterable, Iterator, Sequence
+from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
 from discord import app_commands
 
+from bot.core.messages.presenter import GamePresenter
+from bot.core.registry import Registry
 from bot.discord_io import command_tree
-from bot.discord_io.command_tree import AppCommand
-from bot.features.cogs import COGS
-from bot.text.translator import catalogue_files
+from bot.features.cogs import COGS, cogs_of
+from bot.text.translator import LOCALES, catalogue_files
 
 SOURCE = Path(__file__).parent.parent
 Key = str | tuple[str, str]  # a message, or its singular and plural
 
 
-def _in_code() -> Iterator[tuple[Key, str]]:
-    for path in sorted(SOURCE.rglob("*.py")):
+def _in_code(paths: Iterable[Path]) -> Iterator[tuple[Key, str]]:
+    for path in sorted(paths):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call):
                 name = getattr(node.func, "id", None) or getattr(node.func, "attr", None)
-                called = "t" if ast.unparse(node.func).startswith("settings.language(") else name
                 texts = [
                     arg.value for arg in node.args[:2] if isinstance(arg, ast.Constant) and isinstance(arg.value, str)
                 ]
-                if called in ("t", "N_", "self") and texts:
-                    yield texts[0], path.relative_to(SOURCE).as_posix()
+                if name in ("t", "N_", "self") and texts:
+                    yield texts[0], path.name
                 elif name == "n" and len(texts) == 2:
-                    yield (texts[0], texts[1]), path.relative_to(SOURCE).as_posix()
+                    yield (texts[0], texts[1]), path.name
 
 
-def commands() -> Iterator[AppCommand | app_commands.Group]:
-    """Every command and group, without starting a bot."""
-    dispatcher: Any = None
-    for each in command_tree.build([cog(dispatcher) for cog in COGS]):
-        yield each
-        yield from each.walk_commands() if isinstance(each, app_commands.Group) else ()
-
-
-def _in_commands() -> Iterator[tuple[Key, str]]:
-    for command in commands():
+def _in_commands(game: GamePresenter, *, its_own: bool) -> Iterator[tuple[Key, str]]:
+    games = Registry([game])
+    cogs = cogs_of(games, cast(Any, None))
+    for command in command_tree.walk(command_tree.build(cogs if its_own else cogs[: len(COGS)], games)):
         where = f"/{command.qualified_name}"
         yield command.description, where
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
-            yield option.description, f"{where} {option.display_name}"
-            yield from ((choice.name, f"{where} {option.display_name}") for choice in option.choices)
+            texts = (option.description, *(choice.name for choice in option.choices if choice.name != game.title))
+            yield from ((text, f"{where} {option.display_name}") for text in texts)
 
 
-def wanted() -> dict[Key, str]:
-    """Each with the first place that uses it."""
-    found: dict[Key, str] = {}
-    for key, where in (*_in_code(), *_in_commands()):
-        found.setdefault(key, where)
+def wanted(games: Sequence[GamePresenter]) -> dict[Path, dict[Key, str]]:
+    """By folder of catalogues; each message with a place that uses it."""
+    own = (path for path in SOURCE.rglob("*.py") if SOURCE / "games" not in path.parents)
+    shared = dict([*_in_code(own), *_in_commands(games[0], its_own=False)])
+    found = {LOCALES: shared}
+    for game in games:
+        every = [*_in_code(Path(inspect.getfile(module)) for module in game.modules), *_in_commands(game, its_own=True)]
+        found[game.folder / "locales"] = {key: where for key, where in every if key not in shared}
     return found
 
 
-def translated(language: str) -> list[Message]:
-    messages: list[Message] = []
-    for path in catalogue_files(language):
-        with path.open("rb") as file:
-            messages += (message for message in read_po(file) if message.id)
-    return messages
+def translated(folder: Path, language: str) -> list[Message]:
+    catalogues = (read_po(BytesIO(path.read_bytes())) for path in catalogue_files(folder, language))
+    return [message for catalogue in catalogues for message in catalogue if message.id]

@@ -2,15 +2,16 @@
 
 import json
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
-from bot.games.registry import GAMES, SHEETS
 from bot.storage.records import CampaignOptions, Record, Wait
 from rules.encounter import Encounter
+from rules.game import Game
 from rules.sheet import Sheet
 
 FORMAT = 1
@@ -52,11 +53,28 @@ WAITS: Codec[dict[str, Wait]] = Codec("waits", dict[str, Wait])
 
 
 @cache
-def state(system: str) -> Codec[Encounter[Any]]:
-    encounter: Any = Encounter
-    return Codec("state", encounter[GAMES[system].unit])
+def _codec(what: str, shape: Hashable) -> Codec[Any]:
+    return Codec(what, shape)
 
 
-@cache
-def sheet(kind: str) -> Codec[Sheet]:
-    return Codec("sheet", SHEETS[kind])
+class Codecs:
+    """For the states and sheets of one bot's games."""
+
+    def __init__(self, games: Sequence[Game[Any]] = ()) -> None:
+        encounter: Any = Encounter
+        self._states = {game.id: encounter[game.unit] for game in games}
+        self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
+
+    def state(self, system: str) -> Codec[Encounter[Any]]:
+        return _codec("state", self._states[system])
+
+    def sheet(self, kind: str) -> Codec[Sheet]:
+        return _codec("sheet", self._sheets[kind])
+
+
+class Connection(AsyncConnection):
+    """With the codecs that its rows need."""
+
+    def __init__(self, engine: AsyncEngine, codecs: Codecs) -> None:
+        super().__init__(engine)
+        self.codecs = codecs

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 
 from bot.storage import migrations
 from bot.storage.claims import ALONE, Shard, claim_on, sqlite_file
+from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
 
@@ -16,8 +17,8 @@ BUSY_SECONDS = 30
 
 
 class Database:
-    def __init__(self, url: str, shard: Shard = ALONE) -> None:
-        self.url = url
+    def __init__(self, url: str, shard: Shard = ALONE, codecs: Codecs | None = None) -> None:
+        self.url, self._codecs = url, codecs or Codecs()
         self.sqlite = sqlite_file(url) is not None
         self._claim = claim_on(url, shard)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -28,15 +29,17 @@ class Database:
             self._writer = self._reader = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
 
     @asynccontextmanager
-    async def write(self, guild: int = 0) -> AsyncIterator[AsyncConnection]:
+    async def write(self, guild: int = 0) -> AsyncIterator[Connection]:
         """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server."""
         lock = self._locks.setdefault(0 if self.sqlite else guild, asyncio.Lock())
-        async with lock, self._writer.begin() as connection:
+        connection = Connection(self._writer, self._codecs)
+        async with lock, connection, connection.begin():
             yield connection
 
     @asynccontextmanager
-    async def read(self) -> AsyncIterator[AsyncConnection]:
-        async with self._reader.connect() as connection:
+    async def read(self) -> AsyncIterator[Connection]:
+        connection = Connection(self._reader, self._codecs)
+        async with connection:
             yield connection
 
     async def migrate(self, back_up: Callable[[], Awaitable[object]] | None = None) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, true, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
+from bot.storage.codec import Connection
 from bot.storage.records import Campaign, Fight
 from bot.storage.tables import campaigns, encounters, steps
 from rules.encounter import Encounter
@@ -26,14 +26,14 @@ _RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encoun
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
 
-def _from_row(row: Any) -> Fight:
+def _from_row(db: Connection, row: Any) -> Fight:
     return Fight(
         id=row.id,
         campaign=campaign_rows.from_row(row),
         channel=row.channel_id,
         gm=row.gm_id,
         started_at=row.started_at,
-        state=codec.state(row.system).unpack(row.state),
+        state=db.codecs.state(row.system).unpack(row.state),
         revision=row.revision,
         shows=row.shows,
         tracker=row.tracker_id,
@@ -45,29 +45,29 @@ def _from_row(row: Any) -> Fight:
     )
 
 
-async def _all(db: AsyncConnection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
-    return [_from_row(row) for row in await db.execute(query, values)]
+async def _all(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
+    return [_from_row(db, row) for row in await db.execute(query, values)]
 
 
-async def running(db: AsyncConnection, channel: int) -> Fight | None:
+async def running(db: Connection, channel: int) -> Fight | None:
     return next(iter(await _all(db, _RUNNING, channel=channel)), None)
 
 
-async def by_id(db: AsyncConnection, fight_id: int) -> Fight | None:
+async def by_id(db: Connection, fight_id: int) -> Fight | None:
     return next(iter(await _all(db, _BY_ID, fight=fight_id)), None)
 
 
-async def latest(db: AsyncConnection, channel: int) -> Fight | None:
+async def latest(db: Connection, channel: int) -> Fight | None:
     """The channel's running fight, else its last. One whose very start was undone does not count."""
     query = _FIGHTS.where(encounters.c.channel_id == channel, steps.c.shows > 0)
     return next(iter(await _all(db, query.order_by(encounters.c.open.desc(), steps.c.id.desc()).limit(1))), None)
 
 
-async def camps(db: AsyncConnection, campaign_id: int) -> list[Fight]:
+async def camps(db: Connection, campaign_id: int) -> list[Fight]:
     return await _all(db, _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_(None)))
 
 
-async def open_in(db: AsyncConnection, campaign_id: int, limit: int | None = None) -> list[Fight]:
+async def open_in(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
     """Camps included."""
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.open)
     return await _all(db, query.order_by(encounters.c.id).limit(limit))
@@ -77,13 +77,13 @@ def _awaits(who: int | str) -> ColumnElement[bool]:
     return encounters.c.awaited.contains(f" {who} ")
 
 
-async def on_desk(db: AsyncConnection, campaign_id: int) -> list[Fight]:
+async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
     stuck = _awaits(GM) | (encounters.c.trouble != "")
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.open, stuck)
     return await _all(db, query.order_by(encounters.c.id))
 
 
-async def awaiting(db: AsyncConnection, guild: int, user: int, runs: Collection[int], limit: int | None) -> list[Fight]:
+async def awaiting(db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None) -> list[Fight]:
     """Fights that wait on the user, as a player or as a GM of the campaigns in `runs`."""
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
@@ -91,7 +91,7 @@ async def awaiting(db: AsyncConnection, guild: int, user: int, runs: Collection[
 
 
 async def create(
-    db: AsyncConnection, campaign: Campaign, channel: int | None, gm: int | None, state: Encounter[Any], now: int
+    db: Connection, campaign: Campaign, channel: int | None, gm: int | None, state: Encounter[Any], now: int
 ) -> Fight:
     row = insert(encounters).values(
         campaign_id=campaign.id,
@@ -120,29 +120,29 @@ def _columns(fight: Fight) -> dict[str, Any]:
     }
 
 
-async def save(db: AsyncConnection, before: Fight, after: Fight) -> None:
+async def save(db: Connection, before: Fight, after: Fight) -> None:
     """Most steps change none of these, and then cost no statement."""
     if (values := _columns(after)) != _columns(before):
         values["waits"] = codec.WAITS.dumps(after.waits)
         await db.execute(update(encounters).where(encounters.c.id == after.id).values(values))
 
 
-async def set_tracker(db: AsyncConnection, fight_id: int, message: int | None, *, pinned: bool) -> None:
+async def set_tracker(db: Connection, fight_id: int, message: int | None, *, pinned: bool) -> None:
     await db.execute(update(encounters).where(encounters.c.id == fight_id).values(tracker_id=message, pinned=pinned))
 
 
-async def set_trouble(db: AsyncConnection, channel: int, trouble: str) -> None:
+async def set_trouble(db: Connection, channel: int, trouble: str) -> None:
     here = (encounters.c.channel_id == channel) & (encounters.c.trouble != trouble)
     await db.execute(update(encounters).where(here).values(trouble=trouble))
 
 
-async def hand_over(db: AsyncConnection, campaign_id: int, gm: int | None, previous: int | None = None) -> None:
+async def hand_over(db: Connection, campaign_id: int, gm: int | None, previous: int | None = None) -> None:
     """Name another GM for the campaign's open fights, or only for those of the previous one."""
     query = update(encounters).where(encounters.c.campaign_id == campaign_id, encounters.c.open)
     await db.execute((query if previous is None else query.where(encounters.c.gm_id == previous)).values(gm_id=gm))
 
 
-async def wake(db: AsyncConnection, campaign_id: int, now: int) -> None:
+async def wake(db: Connection, campaign_id: int, now: int) -> None:
     """Have the timer look again at each of the campaign's open fights."""
     await db.execute(
         update(encounters).where(encounters.c.campaign_id == campaign_id, encounters.c.open).values(due_at=now)
@@ -153,25 +153,30 @@ def served(guild: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
     return true() if shards is None else (guild // (1 << 22) % shards[0]).in_(shards[1])
 
 
-async def next_due(db: AsyncConnection, shards: Shards, limit: int) -> list[tuple[int, int, int]]:
+async def next_due(db: Connection, shards: Shards, limit: int) -> list[tuple[int, int, int]]:
     """The earliest timers, as (when, server, fight)."""
     query = select(encounters.c.due_at, encounters.c.guild_id, encounters.c.id)
     query = query.where(encounters.c.due_at.is_not(None), served(encounters.c.guild_id, shards))
     return [(row.due_at, row.guild_id, row.id) for row in await db.execute(query.order_by("due_at").limit(limit))]
 
 
-async def postpone(db: AsyncConnection, fight_id: int, due_at: int) -> None:
+async def postpone(db: Connection, fight_id: int, due_at: int) -> None:
     await db.execute(update(encounters).where(encounters.c.id == fight_id).values(due_at=due_at))
 
 
-async def pace(db: AsyncConnection, campaign_id: int, fights: int) -> tuple[int, int]:
+async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]:
     """The seconds spent on, and the number of, the rounds played to their end in the campaign's latest fights."""
     query = _FIGHTS.add_columns(steps.c.at).where(
         encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None)
     )
     seconds = rounds = 0
     for row in await db.execute(query.order_by(encounters.c.id.desc()).limit(fights)):
-        state = codec.state(row.system).unpack(row.state)
+        state = db.codecs.state(row.system).unpack(row.state)
         if played := max(state.round - (state.phase != "ended"), 0):
             seconds, rounds = seconds + row.at - row.started_at, rounds + played
     return seconds, rounds
+
+
+async def systems(db: Connection) -> set[str]:
+    """The games that have been played."""
+    return set(await db.scalars(select(encounters.c.system).distinct()))

@@ -7,6 +7,8 @@ from rules.encounter import Encounter
 from rules.events import Event
 from rules.sheet import Sheet
 
+LATEST_TIME = 1 << 35  # that a file may name
+
 
 @dataclass(frozen=True, kw_only=True)
 class CampaignOptions:

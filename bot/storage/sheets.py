@@ -2,37 +2,36 @@ from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import delete, insert, select, update
-from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import codec
+from bot.storage.codec import Connection
 from bot.storage.records import Filed, Listing
 from bot.storage.tables import sheets
 
 _c = sheets.c
 
 
-def _from_row(row: Any) -> Filed:
-    return Filed(row.number, codec.sheet(row.kind).loads(row.data), row.encounter_id)
+def _from_row(db: Connection, row: Any) -> Filed:
+    return Filed(row.number, db.codecs.sheet(row.kind).loads(row.data), row.encounter_id)
 
 
-async def listing(db: AsyncConnection, campaign_id: int) -> list[Listing]:
+async def listing(db: Connection, campaign_id: int) -> list[Listing]:
     query = select(_c.number, _c.name, _c.kind, _c.owner_id, _c.lasting, _c.dead, _c.encounter_id)
     return [Listing(*row) for row in await db.execute(query.where(_c.campaign_id == campaign_id).order_by(_c.number))]
 
 
-async def load(db: AsyncConnection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, Filed]:
+async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, Filed]:
     """The sheets with those numbers, or all."""
     query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
     rows = await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))
-    return {row.number: _from_row(row) for row in rows}
+    return {row.number: _from_row(db, row) for row in rows}
 
 
-async def wounded(db: AsyncConnection, campaign_id: int) -> list[Filed]:
+async def wounded(db: Connection, campaign_id: int) -> list[Filed]:
     query = select(sheets).where(_c.campaign_id == campaign_id, _c.wounded).order_by(_c.number)
-    return [_from_row(row) for row in await db.execute(query)]
+    return [_from_row(db, row) for row in await db.execute(query)]
 
 
-def _columns(filed: Filed) -> dict[str, Any]:
+def _columns(db: Connection, filed: Filed) -> dict[str, Any]:
     sheet = filed.sheet
     return {
         "kind": sheet.KIND,
@@ -42,20 +41,22 @@ def _columns(filed: Filed) -> dict[str, Any]:
         "dead": sheet.death is not None,
         "wounded": sheet.lasting and sheet.wound is not None and sheet.death is None,
         "encounter_id": filed.encounter,
-        "data": codec.sheet(sheet.KIND).dumps(sheet),
+        "data": db.codecs.sheet(sheet.KIND).dumps(sheet),
     }
 
 
-async def add(db: AsyncConnection, campaign_id: int, filed: Collection[Filed]) -> None:
+async def add(db: Connection, campaign_id: int, filed: Collection[Filed]) -> None:
     if filed:
         await db.execute(
-            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(f) for f in filed]
+            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(db, f) for f in filed]
         )
 
 
-async def save(db: AsyncConnection, campaign_id: int, filed: Filed) -> None:
-    await db.execute(update(sheets).where(_c.campaign_id == campaign_id, _c.number == filed.number), _columns(filed))
+async def save(db: Connection, campaign_id: int, filed: Filed) -> None:
+    await db.execute(
+        update(sheets).where(_c.campaign_id == campaign_id, _c.number == filed.number), _columns(db, filed)
+    )
 
 
-async def remove(db: AsyncConnection, campaign_id: int, number: int) -> None:
+async def remove(db: Connection, campaign_id: int, number: int) -> None:
     await db.execute(delete(sheets).where(_c.campaign_id == campaign_id, _c.number == number))

@@ -24,9 +24,8 @@ class Refused(TypedRefusal):
 
 
 def explain(t: Translator, refusal: Refusal) -> str:
-    from bot.games.faces import WORDING
 
-    return fill(t, refusal.WORDS if isinstance(refusal, Refused) else WORDING[refusal.code], refusal.facts)
+    return fill(t, refusal.WORDS if isinstance(refusal, Refused) else t.words.refusals[refusal.code], refusal.facts)
 
 
 def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.text.settings import Setting
+
 
 @dataclass(frozen=True, kw_only=True)
 class Topic:
@@ -10,7 +12,7 @@ class Topic:
     words: str  # what else people may call it, with commas
     book: tuple[str, ...] = ()
     rulings: tuple[str, ...]
-    settings: tuple[str, ...] = ()
+    settings: tuple[Setting, ...] = ()
 
 
 @dataclass(frozen=True)

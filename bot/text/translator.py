@@ -1,7 +1,7 @@
 """The three languages. English is written in the code; the others are the gettext catalogues in `locales/`."""
 
 import gettext
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -15,6 +15,8 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
+from bot.text.vocabulary import Vocabulary
+
 _LOCALES = {"en": "en_GB", "fr": "fr", "pt-BR": "pt_BR"}
 LANGUAGES = tuple(_LOCALES)
 LOCALES = Path(__file__).parent.parent / "locales"
@@ -25,21 +27,25 @@ def N_(message: str) -> str:
     return message
 
 
-def catalogue_files(language: str) -> list[Path]:
-    return sorted((LOCALES / language.replace("-", "_")).glob("*.po"))
+def catalogue_files(folder: Path, language: str) -> list[Path]:
+    return sorted((folder / language.replace("-", "_")).glob("*.po"))
+
+
+@cache
+def _compiled(catalogue: Path) -> bytes:
+    write_mo(compiled := BytesIO(), read_po(BytesIO(catalogue.read_bytes())))
+    return compiled.getvalue()
 
 
 class Translator:
     """Called as `t("Hello {name}", name=…)`. Values go in as they are: escape users' text first."""
 
-    def __init__(self, language: str) -> None:
-        self.language = language
+    def __init__(self, language: str, languages: "Languages") -> None:
+        self.language, self.languages, self.words = language, languages, languages.words
         self._locale = Locale.parse(_LOCALES[language])
         self._catalogue = gettext.NullTranslations()
-        for path in catalogue_files(language):
-            compiled = BytesIO()
-            write_mo(compiled, read_po(BytesIO(path.read_bytes())))
-            self._catalogue.add_fallback(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+        for path in (path for folder in languages.folders for path in catalogue_files(folder, language)):
+            self._catalogue.add_fallback(gettext.GNUTranslations(BytesIO(_compiled(path))))
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self._catalogue.gettext(message).format(**values)
@@ -73,9 +79,20 @@ class Translator:
         return format_list([*words], locale=self._locale)
 
 
-@cache
-def translator(language: str) -> Translator:
-    return Translator(language)
+class Languages:
+    """One bot's translators, with its games' words and catalogues. Each language is loaded when first asked for."""
+
+    def __init__(self, words: Vocabulary, folders: Sequence[Path] = ()) -> None:
+        self.words, self.folders = words, (LOCALES, *folders)
+        self._loaded: dict[str, Translator] = {}
+
+    def __getitem__(self, language: str) -> Translator:
+        if language not in self._loaded:
+            self._loaded[language] = Translator(language, self)
+        return self._loaded[language]
+
+    def __iter__(self) -> Iterator[Translator]:
+        return (self[language] for language in LANGUAGES)
 
 
 def language_of(locale: str) -> str:

@@ -5,7 +5,7 @@ import re
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.refusals import Refused
-from bot.text.translator import N_
+from bot.text.translator import N_, Translator
 from rules.forms import Blank, Value
 from rules.names import fold
 from rules.refusals import NotANumber
@@ -74,7 +74,7 @@ def number(field: str, typed: str) -> float:
     return float(text.replace(",", "."))
 
 
-def value(blank: Blank, typed: str) -> Value:
+def value(t: Translator, blank: Blank, typed: str) -> Value:
     """What was typed for a blank, ready for the rules to check. A dash empties it."""
     if typed.strip() in _EMPTY:
         return None
@@ -85,6 +85,6 @@ def value(blank: Blank, typed: str) -> Value:
         if fold(typed) not in _YES | _NO:
             raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
-    if blank.name in ("type", "covers"):
-        return ", ".join(terms.damage_type(word) for word in typed.split(",") if word.strip())
-    return terms.recognise(terms.QUALITIES, typed) if blank.type == "choice" else typed
+    if blank.name == "type" or blank.type == "words":
+        return ", ".join(terms.damage_type(t, word) for word in typed.split(",") if word.strip())
+    return terms.recognise(t, t.words.choices, typed) if blank.type == "choice" else typed

@@ -7,14 +7,15 @@ from rich.console import Console
 from bot.demo import show
 from bot.demo.playground import playground
 from bot.text.documents import plain
-from bot.text.translator import LANGUAGES, translator
+from bot.text.translator import LANGUAGES
 from rules.dice import RandomDice
 from tests.browser import CHROMIUM, phone
+from tests.table import GAMES
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 async def test_the_demo_plays_all_three_fights_to_their_end(language):
-    t, screen = translator(language), io.StringIO()
+    t, screen = GAMES.languages[language], io.StringIO()
     await show.play(language, Console(file=screen, width=200))
     transcript = screen.getvalue()
     assert transcript.count(plain(t("**The fight is over**"))) == 3

@@ -8,18 +8,18 @@ from discord import app_commands
 
 from bot import reference
 from bot.config import Config
-from bot.core.settings import CHOICES, DEFAULTS
 from bot.discord_io.command_sync import CommandTranslator
-from bot.locales.messages import commands
+from bot.text.settings import ChoiceSetting
 
 SNAPSHOT = Path(__file__).parent / "surface.txt"
 
 
 def surface(bot):
-    facts = {f"button {verb}" for verb in bot.clicks.routes} | {f"setting {name}" for name in DEFAULTS}
-    facts |= {f"setting {name} = {value}" for name, values in CHOICES.items() for value in values}
+    facts = {f"button {verb}" for verb in bot.clicks.routes} | {f"setting {name}" for name in bot.games.settings}
+    choices = {name: each.switch.values for name, each in bot.games.settings.items() if isinstance(each, ChoiceSetting)}
+    facts |= {f"setting {name} = {value}" for name, values in choices.items() for value in values}
     facts |= {f"config {section}.{key}" for section, keys in Config().model_dump().items() for key in keys}
-    for command in (command for command in commands() if isinstance(command, app_commands.Command)):
+    for command in (command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)):
         required = " ".join(option.display_name for option in command.parameters if option.required)
         facts.add(f"/{command.qualified_name} needs [{required}]")
         for option in command.parameters:
@@ -61,7 +61,10 @@ def longest_size(node):
 
 async def test_the_commands_fit_discords_limits_in_every_language(table):
     tree = table.bot.tree
-    payloads = [await command.get_translated_payload(tree, CommandTranslator()) for command in tree.get_commands()]
+    payloads = [
+        await command.get_translated_payload(tree, CommandTranslator(table.bot.games.languages))
+        for command in tree.get_commands()
+    ]
     assert 20 < len(payloads) <= 100
     for payload in json.loads(json.dumps(payloads)):
         assert longest_size(payload) <= 8000

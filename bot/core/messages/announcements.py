@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.messages import notices
+from bot.core.messages.events import Started
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.text.markup import mention
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
+from rules.event_types import Asked, Joined, Prose
 from rules.views import Report
 
 NPC_NOTICES = 3  # beyond that, one message points to the desk
@@ -21,11 +23,11 @@ def announce(
     earlier, pending = {request.id for request in before.view.requests}, {request.id for request in view.requests}
     fresh = [request for request in view.decisions if request.id not in earlier]
     # A petition's own notice tells it; and whoever waited on a decision hears of it.
-    told = [report for report in reports if report.kind != "asked"]
+    told = [report for report in reports if not report.is_a(Asked)]
     settled = [r for r in before.view.decisions if r.id not in pending]
     heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)} - {actor}
     pings = tuple(sorted(heard))[:50]
-    text = lines(narrate(t, view.system, told, actor), coda)
+    text = lines(narrate(t, after.game, told, actor), coda)
     posts = [Post(lines(text, " ".join(map(mention, pings))), pings=pings)] if text else []
 
     bulk = [request for request in fresh if request.kind == "death" and not request.personal]
@@ -56,10 +58,10 @@ def _calls_anew(before: FightView, after: FightView) -> bool:
 
 
 def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
-    return after.view.phase == "lobby" and any(report.kind in ("started", "joined") for report in reports)
+    return after.view.phase == "lobby" and any(report.is_a(Started, Joined) for report in reports)
 
 
 def _still_acting(after: FightView, reports: Sequence[Report]) -> bool:
     """Someone has made part of a move, and will want the buttons for the rest."""
     first = reports[0].unit if reports else None
-    return first is not None and first.id in after.view.turn and "say" in reports[0].facts
+    return first is not None and first.id in after.view.turn and reports[0].read(Prose).say is not None

@@ -1,21 +1,23 @@
 """Events in words: the outcome first, then the player's prose, then the working."""
 
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from bot.core.messages.telling import Teller, Telling, health, modifiers
-from bot.games.faces import PRESENTERS
-from bot.text import settings, terms
+from bot.core.messages.events import Created, SettingChanged, Started, Undone
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.telling import Teller, Telling, health, modifiers, told_as, told_by
+from bot.text import terms
 from bot.text.markup import dotted, escape, prose, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
+from rules import event_types as ev
+from rules.events import Facts
 from rules.views import Report
-
-_CHAPTERS = ("round", "resolving")
 
 
 def narrate(
     t: Translator,
-    system: str,
+    game: GamePresenter,
     reports: Iterable[Report],
     actor: int | None = None,
     people: Mapping[int, str] | None = None,
@@ -23,97 +25,87 @@ def narrate(
     """One block of lines for each report."""
     blocks: list[str] = []
     for report in reports:
-        r = Telling(t, report, actor, people)
-        teller = PRESENTERS[system].tellers.get(report.kind) or TELLERS[report.kind]
-        head, *working = [f"{teller[0]} {r.say(teller[1])}"] if isinstance(teller, tuple) else teller(r)
-        quote = lines(prose(r["say"] or ""), f"> {escape(r['reason'])}" if r["reason"] else "")
+        teller, quoted = game.tellers.get(report.kind) or _BY_KIND[report.kind], report.read(ev.Prose)
+        head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
+        quote = lines(prose(quoted.say or ""), f"> {escape(quoted.reason)}" if quoted.reason else "")
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
-        gap = "\n" if blocks and report.kind in _CHAPTERS else ""
+        gap = "\n" if blocks and teller.chapter else ""
         blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
     return blocks
 
 
-def _health(r: Telling) -> list[str]:
-    return [f"{r.say('{unit}')} {health(r.t, r['kind'], r['band'], r.report.facts)}"]
+def _health(r: Telling[ev.HealthChanged]) -> list[str]:
+    return [f"{r.say('{unit}')} {health(r.t, r.facts.kind, r.facts.band, r.report.facts)}"]
 
 
-def _moved(r: Telling) -> list[str]:
-    return ["👣 " + r.say(N_("{unit} moves: {to}") if r["to"] else N_("{unit} moves"))]
+def _moved(r: Telling[ev.Moved]) -> list[str]:
+    return ["👣 " + r.say(N_("{unit} moves: {to}") if r.facts.to else N_("{unit} moves"))]
 
 
-def _used(r: Telling) -> list[str]:
+def _used(r: Telling[ev.Used]) -> list[str]:
     return [
         "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
-        r["dice"],
+        r.facts.dice or "",
     ]
 
 
-def _damaged(r: Telling) -> list[str]:
-    t = r.t
-    head = r.say(N_("{unit} loses {damage} HP for good") if r["permanent"] else N_("{unit} takes **{damage}** damage"))
-    steps = [f"{r['dice']} = {r['rolled']}" if r["dice"] != str(r["rolled"]) else r["dice"]]
-    if r["dodge"] is not None:
-        message = N_("dodged, {roll} against {dodge}") if r["dodged"] else N_("not dodged, {roll} against {dodge}")
-        steps.append(r.say(message, roll=r.check("d20", "modifier", "total")))
-    if r["halved"]:
-        steps.append(t("the shield halves it"))
-    if r["shielded"]:
-        steps.append(r.say(N_("the shield absorbs {absorbed}") if r["absorbed"] else N_("the shield takes the blow")))
-    working = " → ".join(steps) if steps != [str(r["damage"])] else ""
-    return [f"💥 {head}", dotted(r["type"] and r.say("{type}"), working)]
+def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
+    """`guard` is the game's own steps, between the roll and the damage."""
+    blow = r.facts
+    head = r.say(N_("{unit} loses {damage} HP for good") if blow.permanent else N_("{unit} takes **{damage}** damage"))
+    steps = [f"{blow.dice} = {blow.rolled}" if blow.dice != str(blow.rolled) else blow.dice, *filter(None, guard)]
+    working = " → ".join(steps) if steps != [str(blow.damage)] else ""
+    return [f"💥 {head}", dotted(blow.type and r.say("{type}"), working)]
 
 
-def _mended(known: str, unknown: str, icon: str) -> Teller:
-    def tell(r: Telling) -> list[str]:
-        dice = r["dice"] if r["dice"] and "d" in r["dice"] else ""
+def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
+    def tell(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
+        given = r.facts.given
+        dice = given.dice if given.dice and "d" in given.dice else ""
         return [
-            f"{icon} {r.say(unknown if r['amount'] is None else known)}",
-            dotted(r["care"] and r.say("{care}"), dice),
+            f"{icon} {r.say(unknown if given.amount is None else known)}",
+            dotted(given.care and r.say("{care}"), dice),
         ]
 
-    return tell
+    return Teller(event, tell)
 
 
-def _repaired(r: Telling) -> list[str]:
-    return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r["item"] and r.say("{item}"), r["dice"])]
+def _repaired(r: Telling[ev.Repaired]) -> list[str]:
+    return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice)]
 
 
-def _shield_set(r: Telling) -> list[str]:
-    known = r["shield"] is not None
+def _shield_set(r: Telling[ev.ShieldSet]) -> list[str]:
+    known = r.facts.shield is not None
     return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}") if known else N_("{unit}'s shield changes"))]
 
 
-def _condition_added(r: Telling) -> list[str]:
-    until = r.say(N_("until the end of round {until}")) if r["until"] else ""
-    return ["🌀 " + r.say(N_("{unit} is now: {condition}")), dotted(until, modifiers(r.t, r["modifiers"] or {}))]
+def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
+    until = r.say(N_("until the end of round {until}")) if r.facts.until else ""
+    return ["🌀 " + r.say(N_("{unit} is now: {condition}")), dotted(until, modifiers(r.t, r.facts.modifiers or {}))]
 
 
-def _died(r: Telling) -> list[str]:
-    message = _DEATHS.get((r["kind"], r["survivor"]), N_("{unit} is dead"))
-    return [f"☠️ {r.say(message)}", r.say(N_("Approved by {actor}")) if r["approved"] else ""]
+def died(r: Telling[ev.Died], message: str = N_("{unit} is dead")) -> list[str]:
+    return [f"☠️ {r.say(message)}", r.say(N_("Approved by {actor}")) if r.facts.approved else ""]
 
 
-_DEATHS = {key: message for face in PRESENTERS.values() for key, message in face.deaths.items()}
-
-
-def _spared(r: Telling) -> list[str]:
+def _spared(r: Telling[ev.Spared]) -> list[str]:
     message = (
-        N_("{unit} survives, out of this fight") if r["status"] == "out" else N_("{unit} holds together, disabled")
+        N_("{unit} survives, out of this fight") if r.facts.status == "out" else N_("{unit} holds together, disabled")
     )
     return [f"🕊️ {r.say(message)}", r.say(N_("Decided by {actor}"))]
 
 
-def _rolled(r: Telling) -> list[str]:
-    message = N_("{actor} rolls **{total}** in secret") if r["secret"] else N_("{actor} rolls **{total}**")
-    return [f"🎲 {r.say(message)}", r["dice"]]
+def _rolled(r: Telling[ev.Rolled]) -> list[str]:
+    message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
+    return [f"🎲 {r.say(message)}", r.facts.dice]
 
 
-def _handed_over(r: Telling) -> list[str]:
-    message = N_("{unit}'s {post} now answer to {player}") if r["post"] else N_("{unit} is now played by {player}")
-    return ["🤝 " + r.say(message, player=r.person(r["player"]))]
+def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
+    message = N_("{unit}'s {post} now answer to {player}") if r.facts.post else N_("{unit} is now played by {player}")
+    return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
 
 
-def changes(t: Translator, parts: list[dict[str, dict[str, object]]], *, sparse: bool) -> str:
+def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
     """The blanks that an edit fills in; when `sparse`, without the empty ones."""
 
     def shown(value: object) -> str:
@@ -122,123 +114,132 @@ def changes(t: Translator, parts: list[dict[str, dict[str, object]]], *, sparse:
         )
 
     filled = [(name, value) for part in parts for name, value in part["values"].items() if value or not sparse]
-    return dotted(*(t.pair(terms.term(t, terms.FIELDS, name), shown(value)) for name, value in filled))
+    return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(value)) for name, value in filled))
 
 
-def _edit(r: Telling) -> str:
-    if r["do"] == "owner":
-        return r.t.pair(r.t("Owner"), r.person(r["owner"]))
-    verb = {"add": r.t("add"), "drop": r.t("drop"), "replace": r.t("replace all"), "delete": r.t("delete the sheet")}
-    return dotted(verb.get(r["do"]), changes(r.t, r["parts"] or [], sparse=r["do"] in ("add", "replace")))
+def _edit(r: Telling[Any]) -> str:
+    """A request for an edit has the same facts as the edit."""
+    t, edit = r.t, r.report.read(ev.Edited)
+    if edit.do == "owner":
+        return t.pair(t("Owner"), r.person(edit.owner))
+    verb = {"add": t("add"), "drop": t("drop"), "replace": t("replace all"), "delete": t("delete the sheet")}
+    return dotted(verb.get(edit.do), changes(t, edit.parts or [], sparse=edit.do in ("add", "replace")))
 
 
-def _asked(r: Telling) -> list[str]:
-    t = r.t
-    level = "" if r["to"] is None else f"= {r['to']}"
+def _asked(r: Telling[ev.Asked]) -> list[str]:
+    t, asked = r.t, r.report.read(ev.Petitioned)
     details = dotted(
-        escape(r["amount"] or ""),
-        *(r.say(f"{{{fact}}}") for fact in ("type", "care", "item") if r[fact]),
-        r["dodge"] is not None and t.pair(t("dodge"), str(r["dodge"])),
-        r["temporary"] and t("temporary"),
-        r["permanent"] and t("permanent"),
-        level,
-        r["change"] and f"{r['change']:+}",
-        r["do"] and _edit(r),
+        escape(asked.amount or ""),
+        asked.type and terms.term(t, terms.TYPES, asked.type),
+        asked.care and terms.term(t, t.words.care, asked.care),
+        asked.item and terms.term(t, t.words.gear, asked.item),
+        asked.dodge is not None and t.pair(t("dodge"), str(asked.dodge)),
+        asked.temporary and t("temporary"),
+        asked.permanent and t("permanent"),
+        asked.to is not None and f"= {asked.to}",
+        asked.change and f"{asked.change:+}",
+        asked.do and _edit(r),
     )
-    request = terms.term(t, terms.REQUESTS, r["kind"])
+    request = terms.term(t, terms.REQUESTS, r.facts.kind)
     return ["✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request), details]
 
 
-def order_text(r: Telling) -> str:
+def order_text(r: Telling[ev.OrdersSet]) -> str:
     aims = {
         "weakest": N_("attack the weakest"),
         "attacker": N_("attack whoever hit it last, else the weakest"),
         "pass": N_("pass"),
     }
-    if r["do"] != "attack":
-        return dotted(r.t("move") if r["do"] == "move" else r.t("pass"), escape(r["to"]))
-    aim = r.t(aims[r["aim"]])
+    if r.facts.do != "attack":
+        return dotted(r.t("move") if r.facts.do == "move" else r.t("pass"), escape(r.facts.to))
+    aim = r.t(aims[r.facts.aim])
     what = r.say(N_("attack {target} (if gone: {fallback})"), fallback=aim) if r.report.target else aim
-    return dotted(what, r["weapon"] and r.say("{weapon}"))
+    return dotted(what, r.facts.weapon and r.say("{weapon}"))
 
 
-def _orders_set(r: Telling) -> list[str]:
-    message = N_("{unit}'s standing orders: {orders}") if r["standing"] else N_("{unit}'s next move: {orders}")
+def _orders_set(r: Telling[ev.OrdersSet]) -> list[str]:
+    message = N_("{unit}'s standing orders: {orders}") if r.facts.standing else N_("{unit}'s next move: {orders}")
     return ["📋 " + r.say(message, orders=order_text(r))]
 
 
-def _obeyed(r: Telling) -> list[str]:
+def _obeyed(r: Telling[ev.Obeyed]) -> list[str]:
     why = {
         "queued": N_("{unit} follows the orders posted ahead"),
         "away": N_("Whoever plays {unit} is away"),
         "late": N_("Time is up for {unit}"),
     }
-    return [small("📋 " + r.say(why[r["why"]]))]
+    return [small("📋 " + r.say(why[r.facts.why]))]
 
 
-def _setting(r: Telling) -> list[str]:
-    value = settings.value_text(r.t, r["setting"], r["value"])
-    head = r.say(N_("{actor} sets {setting} to **{value}**"), value=value)
-    return [f"⚙️ {head}", settings.meaning(r.t, r["setting"], r["value"])]
+def _setting(r: Telling[SettingChanged]) -> list[str]:
+    setting = r.t.words.settings[r.facts.setting]
+    head = r.say(N_("{actor} sets {setting} to **{value}**"), value=setting.shown(r.t, r.facts.value))
+    return [f"⚙️ {head}", setting.meaning(r.t, r.facts.value)]
 
 
-def _undone(r: Telling) -> list[str]:
+def _undone(r: Telling[Undone]) -> list[str]:
     return [
-        "↩️ " + r.t.n("{actor} takes back {n} step", "{actor} takes back {n} steps", r["steps"], actor=r.person(r.actor))
+        "↩️ "
+        + r.t.n("{actor} takes back {n} step", "{actor} takes back {n} steps", r.facts.steps, actor=r.person(r.actor))
     ]
 
 
-TELLERS: dict[str, Teller] = {
-    "started": ("⚔️", N_("{actor} opens a {system} fight")),
-    "joined": ("📥", N_("{unit} joins the fight ({side})")),
-    "removed": ("📤", N_("{unit} leaves the fight")),
-    "vanished": ("🌫️", N_("{unit} is no longer in sight")),
-    "revealed": ("👁️", N_("{unit} appears!")),
-    "side-set": ("🚩", N_("{unit} changes sides ({side})")),
-    "handed-over": _handed_over,
-    "round": ("🔔", N_("**Round {round}**")),
-    "ended": ("🏁", N_("**The fight is over**")),
-    "moved": _moved,
-    "stood-up": ("🧍", N_("{unit} gets back up")),
-    "dropped": ("🫳", N_("{unit} drops a weapon: {weapon}")),
-    "picked-up": ("🫴", N_("{unit} picks up a weapon: {weapon}")),
-    "empty-handed": ("👐", N_("{unit} holds no weapon to lose")),
-    "used": _used,
-    "spoke": ("💬", "{unit}"),
-    "passed": ("⏭️", N_("{unit} passes")),
-    "health": _health,
-    "damaged": _damaged,
-    "healed": _mended(N_("{unit} regains {amount} HP"), N_("{unit} receives care"), "💚"),
-    "boosted": _mended(N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
-    "toughened": _mended(N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
-    "repaired": _repaired,
-    "shield-set": _shield_set,
-    "condition-added": _condition_added,
-    "condition-ended": ("🌀", N_("Over for {unit}: {condition}")),
-    "disabled": ("⚠️", N_("{unit} is disabled. The hatch, radio and ejection capsule still work")),
-    "recovered": ("✨", N_("{unit} can fight again")),
-    "dying": ("🩸", N_("{unit} goes down")),
-    "succumbed": ("🩸", N_("{unit}'s wounds went untreated")),
-    "died": _died,
-    "spared": _spared,
-    "mishap": ("🎭", N_("A mishap for {unit}: the GM will tell it")),
-    "mishap-told": ("🎭", N_("{unit}'s mishap, told by {actor}")),
-    "asked": _asked,
-    "approved": ("✅", N_("{actor} approves the request for {unit} ({request})")),
-    "refused": ("❌", N_("{actor} refuses the request for {unit} ({request})")),
-    "lapsed": ("⌛", N_("The request for {unit} ({request}) lapses")),
-    "created": ("📄", N_("New sheet: {unit}")),
-    "edited": lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), _edit(r)],
-    "deleted": ("🗑️", N_("{unit}'s sheet is deleted")),
-    "orders-set": _orders_set,
-    "orders-cleared": ("📋", N_("{unit}'s orders are cleared")),
-    "obeyed": _obeyed,
-    "rolled": _rolled,
-    "setting": _setting,
-    "undone": _undone,
-}
+TELLERS = (
+    told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
+    told_as(ev.Joined, "📥", N_("{unit} joins the fight ({side})")),
+    told_as(ev.Removed, "📤", N_("{unit} leaves the fight")),
+    told_as(ev.Vanished, "🌫️", N_("{unit} is no longer in sight")),
+    told_as(ev.Revealed, "👁️", N_("{unit} appears!")),
+    told_as(ev.SideSet, "🚩", N_("{unit} changes sides ({side})")),
+    told_by(ev.HandedOver, _handed_over),
+    told_as(ev.RoundOpened, "🔔", N_("**Round {round}**"), chapter=True),
+    told_as(ev.Ended, "🏁", N_("**The fight is over**")),
+    told_by(ev.Moved, _moved),
+    told_as(ev.StoodUp, "🧍", N_("{unit} gets back up")),
+    told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
+    told_as(ev.PickedUp, "🫴", N_("{unit} picks up a weapon: {weapon}")),
+    told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
+    told_by(ev.Used, _used),
+    told_as(ev.Spoke, "💬", "{unit}"),
+    told_as(ev.Passed, "⏭️", N_("{unit} passes")),
+    told_by(ev.HealthChanged, _health),
+    told_by(ev.Damaged, damaged),
+    _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} receives care"), "💚"),
+    _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
+    _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
+    told_by(ev.Repaired, _repaired),
+    told_by(ev.ShieldSet, _shield_set),
+    told_by(ev.ConditionAdded, _condition_added),
+    told_as(ev.ConditionEnded, "🌀", N_("Over for {unit}: {condition}")),
+    told_as(ev.Disabled, "⚠️", N_("{unit} is disabled. The hatch, radio and ejection capsule still work")),
+    told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
+    told_as(ev.Dying, "🩸", N_("{unit} goes down")),
+    told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
+    told_by(ev.Died, died),
+    told_by(ev.Spared, _spared),
+    told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
+    told_as(ev.MishapTold, "🎭", N_("{unit}'s mishap, told by {actor}")),
+    told_by(ev.Asked, _asked),
+    told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),
+    told_as(ev.Declined, "❌", N_("{actor} refuses the request for {unit} ({request})")),
+    told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
+    told_as(Created, "📄", N_("New sheet: {unit}")),
+    told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), _edit(r)]),
+    told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
+    told_by(ev.OrdersSet, _orders_set),
+    told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
+    told_by(ev.Obeyed, _obeyed),
+    told_by(ev.Rolled, _rolled),
+    told_by(SettingChanged, _setting),
+    told_by(Undone, _undone),
+)
 
 
-def headlines(t: Translator, system: str, reports: Iterable[Report], actor: int | None, most: int = 3) -> list[str]:
+_BY_KIND = {teller.event.KIND: teller for teller in TELLERS}
+
+
+def headlines(
+    t: Translator, game: GamePresenter, reports: Iterable[Report], actor: int | None, most: int = 3
+) -> list[str]:
     """The first line of the first few reports: enough to recognise a step."""
-    return [block.strip().split("\n")[0] for block in narrate(t, system, list(reports)[:most], actor)]
+    return [block.strip().split("\n")[0] for block in narrate(t, game, list(reports)[:most], actor)]

@@ -14,8 +14,8 @@ from bot.core.messages.buttons import (
     RunNpcsButton,
 )
 from bot.core.messages.narration import narrate
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import bar
-from bot.games.faces import PRESENTERS
 from bot.text import terms
 from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Post, lines, row
@@ -31,6 +31,7 @@ class FightView:
     """A fight as some audience sees it, with what its notices need."""
 
     fight: int
+    game: GamePresenter
     view: View
     gm: int | None
     deadline: int | None = None
@@ -67,7 +68,7 @@ def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
 
 
 def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
-    view, face, fight = shown.view, PRESENTERS[shown.view.system], shown.fight
+    view, game, fight = shown.view, shown.game, shown.fight
     if view.phase == "lobby":
         return row(
             Button(t("Join"), JoinButton(fight=fight).id, "primary"),
@@ -79,11 +80,11 @@ def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
     if shown.stage == "ready":
         return row(Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"), end)
     run = (
-        Button(face.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success")
+        Button(game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success")
         if shown.stage == "npcs"
         else None
     )
-    return row(run, *face.buttons(t, fight, view), end)
+    return row(run, *game.buttons(t, fight, view), end)
 
 
 def waiting_line(t: Translator, shown: FightView) -> str:
@@ -109,7 +110,7 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
     if shown.stage == "players":
         wings = (player for unit in shown.players_due for player in unit.crew.values())
         pings = tuple(dict.fromkeys((*pings, *wings, *(shown.gm_pings if shown.decided else ()))))[:100]
-        call = PRESENTERS[view.system].call(t, names(t, shown.players_due), len(shown.players_due))
+        call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:
@@ -130,12 +131,12 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
 
 
 def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
-    evidence = narrate(t, shown.view.system, request.evidence, request.asker)
+    evidence = narrate(t, shown.game, request.evidence, request.asker)
     if request.kind == "mishap":
         return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
     if request.kind != "death":
         return lines(evidence)
-    last_words, _ = PRESENTERS[shown.view.system].last_words(t, shown.fight, shown.view, request)
+    last_words, _ = shown.game.last_words(t, shown.fight, shown.view, request)
     head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
         f"⚖️ {head} {last_words}".rstrip(),
@@ -146,7 +147,7 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
 def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
     escape_hatch = None
     if request.kind == "death":
-        _, escape_hatch = PRESENTERS[shown.view.system].last_words(t, shown.fight, shown.view, request)
+        _, escape_hatch = shown.game.last_words(t, shown.fight, shown.view, request)
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
     approve = Button(
         t("Approve"),

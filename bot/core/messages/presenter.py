@@ -1,43 +1,94 @@
-"""What a game adds to the shared screens."""
+"""A game as the bot sees it: its rules, and what it adds to the shared screens."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from typing import ClassVar
+import inspect
+import pkgutil
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar
 
-from bot.core.messages.telling import Teller, bar
+from bot.core.messages.buttons import ActButton
+from bot.core.messages.forms import OWN_MOVE, foes, say_entry, target_label, weapon_menu
+from bot.core.messages.telling import Teller
 from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
 from bot.text.post import Button, Dialog, Entry, Menu
+from bot.text.settings import Setting
+from bot.text.topic import Chapter
 from bot.text.translator import Translator
+from bot.text.vocabulary import Vocabulary
 from rules import commands as c
-from rules import limits
+from rules.forms import Form
+from rules.game import Game
+from rules.odds import Odds
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
 
-OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
 
+class GamePresenter:
+    """Only `rules` and `title` are needed. The rest has defaults, for a game in which everyone attacks once a round.
 
-class GamePresenter(ABC):
-    tellers: ClassVar[Mapping[str, Teller]]
-    deaths: ClassVar[Mapping[tuple[str, bool], str]] = {}  # by kind of sheet, and whether its crew got out
-    newcomer: ClassVar[tuple[str, tuple[str, ...]]]  # the kind of sheet that Join makes, and the blanks it asks for
+    The package that defines the subclass is the game. From each of its modules the bot takes any cog, any `TELLERS`
+    and any `REFUSALS`, and from its `locales` folder the translations.
+    """
 
-    @abstractmethod
+    rules: ClassVar[Game[Any]]
+    title: ClassVar[str]
+    words: ClassVar[Vocabulary] = Vocabulary()
+    settings: ClassVar[Sequence[Setting]] = ()
+    chapters: ClassVar[Sequence[Chapter]] = ()  # of `/rules`
+    die: ClassVar[int | None] = None  # whose luck the summary tells, from facts named like `d20`
+    newcomer: ClassVar[Mapping[str, str]] = {}  # what Join asks for the first kind of sheet, beside a name, with hints
+    derived: ClassVar[Mapping[str, str]] = {}  # columns of a file that are checked against a property of the sheet
+    hp_fields: ClassVar[Mapping[str, str]] = {}  # the blank that a file's HP column fills, by kind of sheet
+
+    @cached_property
+    def modules(self) -> list[ModuleType]:
+        own = import_module(type(self).__module__)
+        if not own.__package__:
+            return [own]
+        package = import_module(own.__package__)
+        found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        return [package, *(import_module(module.name) for module in found if not module.name.endswith(".__main__"))]
+
+    @property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    def declared(self, name: str) -> list[Any]:
+        return [vars(module)[name] for module in self.modules if name in vars(module)]
+
+    @cached_property
+    def tellers(self) -> dict[str, Teller]:
+        return {teller.event.KIND: teller for tellers in self.declared("TELLERS") for teller in tellers}
+
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         """What the tracker says of a unit beyond its health."""
+        return []
 
-    @abstractmethod
+    def clock(self, t: Translator, view: View) -> str:
+        return ""
+
     def call(self, t: Translator, names: str, count: int) -> str:
         """The line that tells these units that it is their move."""
+        return t.n("{names}, it is your turn", "{names}, it is your turn, in any order", count, names=names)
 
-    @abstractmethod
     def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         """For those who owe a move."""
+        return [Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
-    @abstractmethod
-    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
-        """The unit's whole move in one form. `posts` are those of its posts that the user commands."""
+    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, menus: Sequence[str]) -> Dialog:
+        """The unit's whole move in one form. `menus` are its own move and those of its parts that the user commands."""
+        targets = tuple((f"attack:{foe.id}", target_label(foe)) for foe in foes(view, unit)) or (("pass", t("Pass")),)
+        fields: tuple[Entry | Menu, ...] = (
+            Menu(OWN_MOVE, t("Target"), targets, targets[0][0]),
+            *weapon_menu(t, unit),
+            say_entry(t),
+        )
+        return Dialog(t("{unit} attacks", unit=unit.name), submit, fields)
 
     def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> c.Action:
         """What one of the form's menus asks for. Its value is `verb`, `verb:target` or `verb:target:detail`."""
@@ -58,19 +109,12 @@ class GamePresenter(ABC):
                 return c.Use(unit=unit, item=detail, to=fields.get("to", ""))
         return c.PickUp(unit=unit) if verb == "pickup" else c.Pass(unit=unit)
 
-    @abstractmethod
     def run_label(self, t: Translator) -> str:
         """Of the GM's one click."""
+        return t("Play NPCs")
 
-    @abstractmethod
     def advice(self, t: Translator) -> str:
         """How to make a move, for `/help`."""
-
-    @abstractmethod
-    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
-        """The sheet's own lines, below its health."""
-
-    def clock(self, t: Translator, view: View) -> str:
         return ""
 
     def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
@@ -80,31 +124,27 @@ class GamePresenter(ABC):
     def shield_note(self, t: Translator, unit: UnitView) -> str:
         return ""
 
+    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
+        """The sheet's own lines, below its health."""
+        return [figures(t, {name: sheet.part().values[name] for name in self.newcomer})]
+
+    def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
+        """An icon and details, for a kind of gear that is the game's own."""
+        return "•", ()
+
+    def chances(self, t: Translator, attack: c.Attack, odds: Odds) -> dict[str, str]:
+        """The lines of `/odds`."""
+        return {
+            t("Hits"): t.percent(odds.hit),
+            t("Wounds"): t.percent(odds.harm),
+            t("Brings it down"): t.percent(odds.down),
+            t("Expected damage"): t.number(odds.damage, 1),
+        }
+
+    def samples(self, t: Translator) -> Iterable[Sheet]:
+        """NPC templates that a GM can load with one click."""
+        return ()
+
 
 def figures(t: Translator, values: Mapping[str, object]) -> str:
-    return dotted(*(f"{t(terms.FIELDS[name])} **{value}**" for name, value in values.items()))
-
-
-def foes(view: View, unit: UnitView) -> list[UnitView]:
-    """Who can be attacked, enemies first."""
-    others = [u for u in view.units if u.id != unit.id and not u.hidden and u.status in ("active", "disabled")]
-    return sorted(others, key=lambda other: (other.side == unit.side, not other.able))
-
-
-def target_label(unit: UnitView) -> str:
-    return f"{unit.name} {bar(unit.band)}"
-
-
-def weapon_menu(t: Translator, unit: UnitView) -> list[Menu]:
-    """Left out when there is nothing to choose."""
-    usable = unit.facts.get("usable", [])
-    options = tuple((name, terms.plain(t, terms.GEAR, name)) for name in usable)
-    return [Menu("weapon", t("Weapon"), options, usable[0])] if len(usable) > 1 or (usable and unit.dropped) else []
-
-
-def say_entry(t: Translator) -> Entry:
-    return Entry("say", t("Your post"), limits.SAY, long=True, hint=t("In character; optional"))
-
-
-def place_entry(t: Translator) -> Entry:
-    return Entry("to", t("Where to, if you move"), limits.NAME)
+    return dotted(*(f"{terms.plain(t, t.words.fields, name)} **{value}**" for name, value in values.items()))

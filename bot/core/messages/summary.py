@@ -4,35 +4,45 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import status
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import lines
 from bot.text.translator import Translator
+from rules.event_types import Blow, HealthChanged, Prose, RoundOpened
 from rules.views import Report, View
 
-_DICE = {"d20": 20, "d10": 10}
 
-
-def summary(t: Translator, view: View, reports: Sequence[Report], seconds: int) -> str:
+def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Report], seconds: int) -> str:
     if not view.round:
         return ""
     days = max(-(-seconds // 86400), 1)
-    latest = takewhile(lambda report: report.kind != "round", reversed(reports))
-    untouched = not any("say" in report.facts or "damage" in report.facts for report in latest)
+    latest = takewhile(lambda report: not report.is_a(RoundOpened), reversed(reports))
+    untouched = not any(report.read(Prose).say is not None or report.read(Blow).damage is not None for report in latest)
     length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.duration(days * 86400))
-    blows = [report for report in reports if report.kind == "health" and report.facts.get("damage")]
-    return lines(length, _decisive(t, blows), _tallies(t, view, blows), _care(t, view), _luck(t, view, reports))
+    blows = [report for report in reports if report.is_a(HealthChanged) and _lost(report)]
+    return lines(
+        length,
+        _decisive(t, blows),
+        _tallies(t, view, blows),
+        _care(t, view),
+        _luck(t, game.die, view, reports) if game.die else (),
+    )
+
+
+def _lost(blow: Report) -> int:
+    return blow.read(HealthChanged).damage or 0
 
 
 def _decisive(t: Translator, blows: list[Report]) -> str:
     """The last blow that felled someone, else the heaviest."""
     struck = [blow for blow in blows if blow.target]
-    felling = [blow for blow in struck if blow.facts.get("felled")]
-    blow = felling[-1] if felling else max(struck, key=lambda blow: blow.facts["damage"], default=None)
+    felling = [blow for blow in struck if blow.read(HealthChanged).felled]
+    blow = felling[-1] if felling else max(struck, key=_lost, default=None)
     if not (blow and blow.unit and blow.target):
         return ""
-    facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": blow.facts["damage"]}
+    facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": _lost(blow)}
     return "⭐ " + t("Decisive blow: {unit} on {target}, for {damage}", **facts)
 
 
@@ -41,7 +51,7 @@ def _tallies(t: Translator, view: View, blows: list[Report]) -> list[str]:
     taken: Counter[int] = Counter()
     for blow in blows:
         for tally, who in ((taken, blow.unit), (dealt, blow.target)):
-            tally[who.id if who else 0] += blow.facts["damage"]
+            tally[who.id if who else 0] += _lost(blow)
     rows = [
         dotted(
             bold(unit.name),
@@ -59,17 +69,16 @@ def _care(t: Translator, view: View) -> list[str]:
     for unit in view.units:
         if unit.controller is not None and unit.status != "dead" and unit.band < 5:
             hp = "hp" in unit.facts and t("{hp}/{max} HP", hp=t.number(unit.facts["hp"]), max=unit.facts["max_hp"])
-            rows.append(dotted(bold(unit.name), hp, terms.term(t, terms.WOUNDS, unit.facts.get("wound", ""))))
+            rows.append(dotted(bold(unit.name), hp, terms.term(t, t.words.wounds, unit.facts.get("wound", ""))))
     return [f"\n🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
 
 
-def _luck(t: Translator, view: View, reports: Sequence[Report]) -> list[str]:
+def _luck(t: Translator, sides: int, view: View, reports: Sequence[Report]) -> list[str]:
     played = {unit.id: unit.name for unit in view.units if unit.controller is not None}
-    faces: defaultdict[tuple[int, str], list[int]] = defaultdict(list)
+    die, faces = f"d{sides}", defaultdict[int, list[int]](list)
     for report in reports:
-        if report.unit and report.unit.id in played and not report.facts.get("same_roll"):
-            for die in _DICE.keys() & report.facts.keys():
-                faces[report.unit.id, die].append(report.facts[die])
+        if report.unit and report.unit.id in played and die in report.facts and not report.read(Blow).same_roll:
+            faces[report.unit.id].append(report.facts[die])
     rows = [
         t.n(
             "{unit}: {average} on {n} {die} (expected {expected})",
@@ -78,8 +87,8 @@ def _luck(t: Translator, view: View, reports: Sequence[Report]) -> list[str]:
             unit=bold(played[unit]),
             die=die,
             average=t.number(sum(rolled) / len(rolled), 1),
-            expected=t.number((_DICE[die] + 1) / 2),
+            expected=t.number((sides + 1) / 2),
         )
-        for (unit, die), rolled in faces.items()
+        for unit, rolled in faces.items()
     ]
     return [f"\n🎲 **{t('Dice')}**", *rows] if rows else []

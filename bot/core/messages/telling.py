@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic
 
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, signed
 from bot.text.translator import N_, Translator
 from rules.events import Facts
+from rules.facts import E, TypedEvent
 from rules.sheet import BANDS
 from rules.views import Report, UnitView
 
@@ -16,15 +17,12 @@ _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"
 
 
 @dataclass(frozen=True)
-class Telling:
+class Telling(Generic[E]):
     t: Translator
     report: Report
+    facts: E  # the report's; None where this reader may not learn one
     actor: int | None = None
     people: Mapping[int, str] | None = None  # names, where a mention would not show
-
-    def __getitem__(self, fact: str) -> Any:
-        """None for a fact that this reader may not learn."""
-        return self.report.facts.get(fact)
 
     def person(self, user: int | None) -> str:
         if user is None:
@@ -32,22 +30,40 @@ class Telling:
         return mention(user) if self.people is None else escape(self.people.get(user) or self.t("a player"))
 
     def say(self, message: str, **ready: str) -> str:
+        """Its blanks are `unit`, `target`, `actor`, those given ready, and the event's facts."""
         unit, target = self.report.unit, self.report.target
         ready = {"unit": bold(unit.name) if unit else "", "target": bold(target.name) if target else "?"} | ready
         return terms.fill(self.t, message, self.report.facts, actor=self.person(self.actor), **ready)
 
-    def check(self, die: str, modifier: str, total: str, bonus: int = 0) -> str:
-        """`d20 (15) + 2 = 17`, or the total alone where the parts are secret."""
-        if self[die] is None:
-            return str(self[total])
-        sums = [signed(self[modifier])] if self[modifier] else []
-        sums += [self.t("{number} bonus", number=signed(bonus))] if bonus else []
-        face = f"{die.removeprefix('their_')} ({self[die]})"
-        return f"{face} {' '.join(sums)} = {self.t.number(self[total])}" if sums else face
+
+@dataclass(frozen=True)
+class Teller:
+    """How one kind of event is told: a headline, then any lines of working."""
+
+    event: type[TypedEvent]
+    tell: Callable[[Telling[Any]], list[str]]
+    chapter: bool = False  # set off from what came before
 
 
-# An icon and a message, or a function giving the headline and then the lines of working.
-Teller = tuple[str, str] | Callable[[Telling], list[str]]
+def told_by(event: type[E], tell: Callable[[Telling[E]], list[str]]) -> Teller:
+    return Teller(event, tell)
+
+
+def told_as(event: type[TypedEvent], icon: str, message: str, *, chapter: bool = False) -> Teller:
+    if unknown := terms.blanks(message) - event.keys() - {"unit", "target", "actor"}:
+        raise TypeError(f"{event.__name__} has no fact {min(unknown)}")
+    return Teller(event, lambda r: [f"{icon} {r.say(message)}"], chapter)
+
+
+def check(
+    t: Translator, die: str, face: int | None, modifier: int | None, total: int | None, bonus: int | None = 0
+) -> str:
+    """`d20 (15) + 2 = 17`, or the total alone where the parts are secret."""
+    if face is None or total is None:
+        return str(total)
+    sums = [signed(modifier)] if modifier else []
+    sums += [t("{number} bonus", number=signed(bonus))] if bonus else []
+    return f"{die} ({face}) {' '.join(sums)} = {t.number(total)}" if sums else f"{die} ({face})"
 
 
 def bar(band: int) -> str:
@@ -57,7 +73,7 @@ def bar(band: int) -> str:
 def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
     """A bar, then every pool for those who may see numbers, and a word for the others."""
     if "hp" not in facts:
-        return f"{bar(band)} {t((_LIVING if kind == 'person' else _MACHINE)[band])}"
+        return f"{bar(band)} {t((_MACHINE if kind in t.words.machines else _LIVING)[band])}"
     hp = t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
     temporary = t("+{number} temporary", number=facts["temp_hp"]) if facts["temp_hp"] else ""
     shield = f"🛡️ {facts['shield']}" if facts.get("shield") or facts.get("max_shield") else ""
@@ -66,8 +82,8 @@ def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
 
 def status(t: Translator, unit: UnitView) -> str:
     """Nothing for a unit that is active."""
-    if unit.status == "dead" and unit.kind != "person":
-        return t("wreck")
+    if unit.status == "dead" and unit.kind in t.words.machines:
+        return t(t.words.machines[unit.kind])
     return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
 
 

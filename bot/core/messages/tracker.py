@@ -4,8 +4,8 @@ from bot.core.messages import notices
 from bot.core.messages.buttons import TrackerPage
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import health, modifiers, status
-from bot.games.faces import PRESENTERS
 from bot.text import terms
 from bot.text.markup import ROOM, bold, clip, dotted, escape, mention, pages, size, small
 from bot.text.paging import page_buttons
@@ -22,7 +22,7 @@ def _condition(t: Translator, condition: Condition) -> str:
     effects = modifiers(t, {stat: getattr(condition, stat) for stat in ("attack", "ac", "damage", "mba")})
     until = t("to round {round}", round=condition.until) if condition.until else ""
     details = ", ".join(part for part in (effects, until) if part)
-    return terms.term(t, terms.CONDITIONS, condition.name) + (f" ({details})" if details else "")
+    return terms.term(t, t.words.conditions, condition.name) + (f" ({details})" if details else "")
 
 
 def _icon(view: View, unit: UnitView) -> str:
@@ -35,16 +35,16 @@ def _icon(view: View, unit: UnitView) -> str:
     return "✅" if unit.facts.get("declared") else ""
 
 
-def unit_block(t: Translator, view: View, unit: UnitView) -> str:
+def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -> str:
     state = status(t, unit)
     marks = dotted(
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
         state,
         *(_condition(t, condition) for condition in unit.conditions),
-        *(t("dropped: {weapon}", weapon=terms.term(t, terms.GEAR, name)) for name in unit.dropped),
+        *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
-        *(PRESENTERS[view.system].marks(t, unit) if unit.status != "dead" else ()),
+        *(game.marks(t, unit) if unit.status != "dead" else ()),
     )
     head = (
         _SIDES.get(unit.side, "🔶"),
@@ -55,10 +55,10 @@ def unit_block(t: Translator, view: View, unit: UnitView) -> str:
     return lines(" ".join(filter(None, head)), small(marks) if marks else "")
 
 
-def title(t: Translator, view: View) -> str:
+def title(t: Translator, game: GamePresenter, view: View) -> str:
     phase = {"lobby": t("Gathering"), "ended": t("Over")}.get(view.phase) or t("Round {round}", round=view.round)
-    clock = PRESENTERS[view.system].clock(t, view) if view.phase == "running" else ""
-    return dotted(escape(view.name) or terms.SYSTEMS[view.system], phase, clock)
+    clock = game.clock(t, view) if view.phase == "running" else ""
+    return dotted(escape(view.name) or game.title, phase, clock)
 
 
 def _footer(t: Translator, shown: FightView) -> str:
@@ -73,19 +73,21 @@ def _footer(t: Translator, shown: FightView) -> str:
 
 def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     """A crowd takes several pages; the buttons open the others privately."""
-    view, footer = shown.view, _footer(t, shown)
-    blocks = [unit_block(t, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
-    sheets = pages(blocks, ROOM - size(footer) - size(title(t, view)) - 10)
+    game, view, footer = shown.game, shown.view, _footer(t, shown)
+    blocks = [unit_block(t, game, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
+    sheets = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
     page = min(page, len(sheets) - 1)
     turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(sheets))
-    return Post(f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, view))
+    return Post(
+        f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, game, view)
+    )
 
 
-def unit_card(t: Translator, view: View, unit: UnitView) -> Post:
+def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) -> Post:
     facts = unit.facts
     weapons = [
         dotted(
-            terms.term(t, terms.GEAR, weapon["name"]),
+            terms.term(t, t.words.gear, weapon["name"]),
             weapon["broken"] and t("broken"),
             "ammo" in weapon and t.n("{n} shot left", "{n} shots left", weapon["ammo"]),
         )
@@ -95,22 +97,22 @@ def unit_card(t: Translator, view: View, unit: UnitView) -> Post:
         dotted(escape(item["name"]), "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]))
         for item in facts.get("items", ())
     ]
-    crew = [f"{terms.term(t, terms.PARTS, post)} {mention(player)}" for post, player in unit.crew.items()]
+    crew = [f"{terms.term(t, t.words.parts, post)} {mention(player)}" for post, player in unit.crew.items()]
     player = dotted(mention(unit.controller) if unit.controller else t("the GM"), *crew)
     text = lines(
-        unit_block(t, view, unit),
+        unit_block(t, game, view, unit),
         t.pair(t("Played by"), player),
         (f"🗡️ {weapon}" for weapon in weapons),
         (f"🧰 {item}" for item in items),
-        narrate(t, view.system, unit.orders),
+        narrate(t, game, unit.orders),
     )
     return Post(text)
 
 
-def shield_card(t: Translator, view: View, unit: UnitView) -> Post:
+def shield_card(t: Translator, game: GamePresenter, unit: UnitView) -> Post:
     if "shield" not in unit.facts:
         return Post("🛡️ " + t("{unit}'s shield is a secret.", unit=bold(unit.name)))
     if not unit.facts["max_shield"]:
         return Post("🛡️ " + t("{unit} has no energy shield.", unit=bold(unit.name)))
     level = terms.fill(t, N_("{unit}'s shield is at {shield}/{max_shield}"), unit.facts | {"unit": unit.name})
-    return Post(lines(f"🛡️ {level}", PRESENTERS[view.system].shield_note(t, unit)))
+    return Post(lines(f"🛡️ {level}", game.shield_note(t, unit)))

@@ -5,11 +5,10 @@ from dataclasses import replace
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
-from bot.core.messages.presenter import OWN_MOVE, place_entry, say_entry
+from bot.core.messages.forms import OWN_MOVE, place_entry, say_entry
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanForm
-from bot.games.faces import PRESENTERS
 from bot.text.post import Dialog, Reply
 from rules import commands as c
 from rules.encounter import Unit
@@ -36,7 +35,7 @@ def _plan_ahead(here: FightContext) -> Dialog:
     unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
     if unit is None:
         raise NotAwaited()
-    dialog = PRESENTERS[view.system].dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, view, unit, [OWN_MOVE])
+    dialog = here.presenter.dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, view, unit, [OWN_MOVE])
     fields = tuple(field for field in dialog.fields if field.name != "then")
     return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
 
@@ -56,7 +55,7 @@ class TurnButtonsCog(BaseCog):
         seen = view.unit(unit.id)
         assert seen
         submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        return PRESENTERS[view.system].dialog(work.t, submit, view, seen, menus)
+        return here.presenter.dialog(work.t, submit, view, seen, menus)
 
     @on_click
     async def act(self, work: UnitOfWork, form: ActForm) -> Reply:
@@ -64,15 +63,13 @@ class TurnButtonsCog(BaseCog):
         # The unit's own action comes last, since it may be the last that the round waits for.
         menus = [menu for menu in (*here.game.posts(here.unit(form.unit)), OWN_MOVE) if menu in fields]
         say = fields.get("say", "")
-        moves = [PRESENTERS[here.state.system].chosen(form.unit, menu, fields) for menu in menus] or [
-            c.Speak(unit=form.unit)
-        ]
+        moves = [here.presenter.chosen(form.unit, menu, fields) for menu in menus] or [c.Speak(unit=form.unit)]
         return await steps.take(here, c.Batch(commands=(*moves[:-1], replace(moves[-1], say=say))))
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
         here, orders = await load_fight(work, form.fight), c.Orders(do="pass")
-        move = PRESENTERS[here.state.system].chosen(form.unit, OWN_MOVE, work.caller.fields)
+        move = here.presenter.chosen(form.unit, OWN_MOVE, work.caller.fields)
         if isinstance(move, c.Attack):
             orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
         return await steps.take(here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"]))

@@ -14,8 +14,8 @@ from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
 
 from bot.core.refusals import ExportTooLarge
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
-from bot.features.sheet_files.cells import LATEST_TIME
 from bot.storage import codec
+from bot.storage.records import LATEST_TIME
 
 FORMAT = 1
 LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20

@@ -30,5 +30,5 @@ class ArchivesCog(BaseCog):
             await service.admit(work)
         content = await download(file, archive.LIMIT)
         async with self._importing:
-            whole = await asyncio.to_thread(unpacking.unpack, content)
+            whole = await asyncio.to_thread(unpacking.unpack, work.games, content)
             await self.dispatcher.commit(responder, lambda work: service.import_(work, whole))

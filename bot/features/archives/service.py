@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from bot.core import settings
 from bot.core.fight import fight_label
 from bot.core.refusals import FightRunning
+from bot.core.registry import Registry
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.unpacking import Arriving, Unpacked
@@ -21,13 +21,13 @@ from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from bot.text.markup import bold, mention
 from bot.text.post import File, Post, lines
-from bot.text.translator import translator
 from rules import limits
 from rules.names import fold
 
 
 @dataclass(frozen=True)
 class Snapshot:
+    games: Registry
     caller: Caller
     campaign: Campaign
     fights: Sequence[Any]
@@ -40,7 +40,12 @@ async def snapshot(work: UnitOfWork) -> Snapshot:
     campaign, db = await work.own_campaign(), work.db
     filed = list((await sheets.load(db, campaign.id)).values())
     return Snapshot(
-        work.caller, campaign, await moving.fights_of(db, campaign.id), filed, await moving.steps_of(db, campaign.id)
+        work.games,
+        work.caller,
+        campaign,
+        await moving.fights_of(db, campaign.id),
+        filed,
+        await moving.steps_of(db, campaign.id),
     )
 
 
@@ -57,7 +62,7 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
                 key=key, system=row.system, camp=camp, here=row.channel_id == here, started_at=row.started_at
             )
     for filed in taken.sheets:
-        sheet = archive.stored(codec.sheet(filed.sheet.KIND).dumps(filed.sheet))
+        sheet = archive.stored(taken.games.codecs.sheet(filed.sheet.KIND).dumps(filed.sheet))
         yield archive.SheetLine(
             number=filed.number, kind=filed.sheet.KIND, fight=keys.get(filed.encounter), sheet=sheet
         )
@@ -79,7 +84,7 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
 
 def export(taken: Snapshot) -> Post:
     """Slow for a long campaign, and needs no database."""
-    t, name = translator(taken.caller.language), taken.campaign.name
+    t, name = taken.games.languages[taken.caller.language], taken.campaign.name
     file = File(file_name(name, archive.SUFFIX), archive.write(_lines(taken), taken.caller.upload_limit))
     message = t(
         "All of {name}, secrets included: keep it from the players. `/campaign import` opens it elsewhere.",
@@ -131,13 +136,13 @@ async def import_(work: UnitOfWork, whole: Unpacked) -> None:
     await moving.add_steps(work.db, rows)
     live = {key: await resuming.restart_waits(work, f) for key, f in made.items() if f.state.phase != "ended"}
 
-    t = settings.language(campaign)
+    t = work.games.translator_for(campaign)
     arrival = t("{actor} brings the campaign {name} here.", actor=mention(caller.user), name=bold(campaign.name))
     work.say(caller.channel, Post(f"📚 {arrival}"))
     first = max((a for a in whole.fights.values() if a.shows and not a.line.camp), key=_precedence, default=None)
     if first:
         await resuming.settle(work, live.pop(first.line.key, made[first.line.key]))
-    waiting = terms.some(work.t, [bold(fight_label(fight)) for fight in live.values() if fight.channel])
+    waiting = terms.some(work.t, [bold(fight_label(work.t, fight)) for fight in live.values() if fight.channel])
     advice = work.t(
         "Still without a channel: {names}. Use `/campaign link fight:` in the channel where each should go on.",
         names=waiting,

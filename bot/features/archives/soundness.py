@@ -3,13 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.core import settings
 from bot.core.messages.narration import narrate
-from bot.features.sheet_files.cells import LATEST_TIME
-from bot.games.registry import GAMES
-from bot.text import values
-from bot.text.settings import DURATIONS, OFF
-from bot.text.translator import translator
+from bot.core.registry import Registry
+from bot.storage.records import LATEST_TIME
 from rules import limits
 from rules.encounter import Encounter
 from rules.events import Event
@@ -40,12 +36,8 @@ def times(ats: Iterable[int | None]) -> None:
     require(all(at is None or 0 <= at < LATEST_TIME for at in ats))
 
 
-def chosen_settings(chosen: dict[str, str]) -> None:
-    for name, value in chosen.items():
-        if name in DURATIONS:
-            require(value == OFF or values.SHORTEST <= int(value) <= values.LONGEST)
-        else:
-            require(value in settings.CHOICES[name])
+def chosen_settings(games: Registry, chosen: dict[str, str]) -> None:
+    require(all(games.settings[name].holds(value) for name, value in chosen.items()))
 
 
 def _within_blanks(form: Form) -> None:
@@ -84,14 +76,14 @@ def _label(text: str) -> None:
     require(tidy(text, limits.NOTE) == text)
 
 
-def events(system: str, told: Iterable[Event]) -> None:
-    """Facts are free-form, so the test of them is that they can be put into words."""
-    narrate(translator("en"), system, _ALL_SEEING.reports(told))
+def events(games: Registry, system: str, told: Iterable[Event]) -> None:
+    """Stored facts have no types, so the test of them is that they can be put into words."""
+    narrate(games.languages["en"], games[system], _ALL_SEEING.reports(told))
 
 
-def state(checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
+def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
     """Any revision may become the present one again, through an undo."""
-    game, ids = GAMES[checked.system], {unit.id for unit in checked.units}
+    game, ids = games[checked.system].rules, {unit.id for unit in checked.units}
     require(len(ids) == len(checked.units) <= (limits.SHEETS if checked.phase == "camp" else limits.UNITS))
     require(ids.issuperset((*checked.order, *checked.turn)))
     require(all(0 <= n < COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
@@ -112,5 +104,5 @@ def state(checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
         times([request.at])
-        events(checked.system, request.evidence)
+        events(games, checked.system, request.evidence)
     view(game, checked, _ALL_SEEING)

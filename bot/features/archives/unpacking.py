@@ -4,6 +4,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.core.refusals import GameMissing
+from bot.core.registry import Registry
 from bot.features.archives import archive, soundness
 from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, text_of
 from bot.features.archives.messages import (
@@ -14,7 +16,6 @@ from bot.features.archives.messages import (
     ArchiveTooLarge,
 )
 from bot.features.archives.soundness import require
-from bot.games.registry import GAMES
 from bot.storage import codec
 from bot.storage.records import CampaignOptions, Filed
 from rules import limits
@@ -50,57 +51,57 @@ class Unpacked:
     steps: list[tuple[int, bool, dict[str, Any]]] = field(default_factory=list)  # fight's key, `here`, columns
 
 
-def unpack(content: bytes) -> Unpacked:
+def unpack(games: Registry, content: bytes) -> Unpacked:
     try:
-        return _unpack(content)
-    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge):
+        return _unpack(games, content)
+    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge, GameMissing):
         raise
     # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
     except (Refusal, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
         raise ArchiveInconsistent() from None
 
 
-def _unpack(content: bytes) -> Unpacked:
+def _unpack(games: Registry, content: bytes) -> Unpacked:
     lines, sheets = archive.read(content), soundness.Sheets()
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
         raise ArchiveDamaged()
     whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
-    require(whole.options.system in GAMES and 0 <= whole.options.last_sheet < soundness.COUNTER)
-    soundness.chosen_settings(whole.options.settings)
+    require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.COUNTER)
+    soundness.chosen_settings(games, whole.options.settings)
     require(len(whole.options.away) <= MOST_FIGHTS)
     soundness.users(whole.options.away)
     soundness.times(whole.options.away.values())
     for line in lines:
         if isinstance(line, FightLine):
-            require(line.key not in whole.fights and line.system in GAMES and len(whole.fights) < MOST_FIGHTS)
+            require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
             whole.fights[line.key] = Arriving(line, Encounter(system=line.system))
         elif isinstance(line, SheetLine):
-            sheet = codec.sheet(line.kind).loads(text_of(line.sheet))
+            sheet = games.codecs.sheet(line.kind).loads(text_of(line.sheet))
             require(0 < line.number <= whole.options.last_sheet and len(whole.sheets) < limits.SHEETS)
             sheets.check(sheet)
             whole.sheets.append(Filed(line.number, sheet, line.fight))
         elif isinstance(line, StepLine):
-            _step(whole, line, sheets)
+            _step(games, whole, line, sheets)
         else:
             raise ArchiveDamaged()
-    _check_whole(whole)
+    _check_whole(games, whole)
     return whole
 
 
-def _step(whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
+def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
-    state, record = codec.state(system).loads(text_of(line.state)), codec.RECORD.loads(text_of(line.record))
+    state, record = games.codecs.state(system).loads(text_of(line.state)), codec.RECORD.loads(text_of(line.record))
     require(state.system == system and (state.phase == "camp") == fight.line.camp)
-    soundness.state(state, sheets, last_sheet)
-    soundness.events(system, record.events)
-    soundness.chosen_settings(record.settings)
+    soundness.state(games, state, sheets, last_sheet)
+    soundness.events(games, system, record.events)
+    soundness.chosen_settings(games, record.settings)
     for change in record.sheets:
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):
-            sheets.check(codec.sheet(copy.kind).loads(copy.data))
+            sheets.check(games.codecs.sheet(copy.kind).loads(copy.data))
     fight.state, fight.revision, fight.shows, fight.last_step = state, line.revision, line.shows, len(whole.steps)
     columns = {
         "revision": line.revision,
@@ -110,13 +111,13 @@ def _step(whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
         "actor_id": line.actor,
         "actor_name": tidy(line.actor_name, NAME_ROOM),
         "at": line.at,
-        "state": codec.state(system).pack(state),
+        "state": games.codecs.state(system).pack(state),
         "record": codec.RECORD.pack(record),
     }
     whole.steps.append((line.fight, line.here, columns))
 
 
-def _check_whole(whole: Unpacked) -> None:
+def _check_whole(games: Registry, whole: Unpacked) -> None:
     fights = whole.fights.values()
     require(all(fight.revision for fight in fights))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
@@ -130,4 +131,4 @@ def _check_whole(whole: Unpacked) -> None:
     require(playing == {filed for filed in whole.sheets if filed.encounter is not None})
     context = Context(dice=RandomDice(0), settings=whole.options.settings)
     for fight in live:
-        apply(GAMES[fight.line.system], fight.state, Batch(), context)
+        apply(games[fight.line.system].rules, fight.state, Batch(), context)

@@ -1,8 +1,9 @@
 """Giving a channel to a fight that has none: one from an archive, or one whose channel is gone."""
 
 from dataclasses import replace
+from functools import partial
 
-from bot.core import pacing, settings
+from bot.core import pacing
 from bot.core.fight import fight_label
 from bot.core.matching import pick
 from bot.core.messages import notices
@@ -28,7 +29,7 @@ async def suggest(work: UnitOfWork, _: Filled) -> Choices:
     return [
         (
             f"#{f.id}",
-            dotted(fight_label(f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
+            dotted(fight_label(work.t, f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
         )
         for f in await _stranded(work)
     ]
@@ -43,7 +44,7 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
             return fight
     if not (stranded := await _stranded(work)):
         raise NothingToResume()
-    return pick(typed, stranded, fight_label)
+    return pick(typed, stranded, partial(fight_label, work.t))
 
 
 async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
@@ -70,11 +71,11 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
     channel, live = work.caller.channel, fight.state.phase != "ended"
     await moving.place(work.db, fight.id, channel, live=live)
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
-    t, name = settings.language(fight.campaign), bold(fight_label(fight))
+    t, name = work.games.translator_for(fight.campaign), bold(fight_label(work.t, fight))
     if not live:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return
-    shown = pacing.fight_view(await restart_waits(work, fight))
+    shown = pacing.fight_view(work.games, await restart_waits(work, fight))
     notice = Post(notices.waiting_line(t, shown), notices.buttons(t, shown))
     if fight.state.phase == "running":
         notice = notices.turn_notice(t, shown)
@@ -89,7 +90,7 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
 
 async def restart_waits(work: UnitOfWork, fight: Fight) -> Fight:
     fresh = replace(fight, waits={})
-    after = pacing.scheduled(fresh, pacing.fight_view(fresh), Wait(work.now, work.caller.channel))
+    after = pacing.scheduled(fresh, pacing.fight_view(work.games, fresh), Wait(work.now, work.caller.channel))
     if fight.trouble == "gone":
         after = replace(after, waits={key: replace(w, expired=True) for key, w in after.waits.items()}, due_at=None)
     await fights.save(work.db, fight, after)

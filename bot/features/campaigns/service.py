@@ -4,12 +4,15 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bot.core import settings, steps
+from bot.core import steps
 from bot.core.fight import load_fight_or_camp
 from bot.core.matching import pick
+from bot.core.messages.events import SettingChanged
+from bot.core.messages.settings import LANGUAGE
 from bot.core.refusals import FightRunning, GmOnly, NoChange, OneOptionNeeded, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
+from bot.features.campaigns import messages
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.features.campaigns.refusals import (
     CampaignNameTaken,
@@ -21,15 +24,13 @@ from bot.features.campaigns.refusals import (
     RunsNone,
     WhichCampaign,
 )
-from bot.games.registry import GAMES
 from bot.storage import campaigns, fights, sheets
 from bot.storage.records import Campaign, CampaignOptions
 from bot.text import markup
-from bot.text import settings as setting_words
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
+from bot.text.settings import OFF, ChoiceSetting, Setting
 from rules import limits
-from rules.events import Event
 from rules.names import fold, valid_name
 from rules.refusals import EitherOption
 
@@ -44,7 +45,7 @@ async def found(work: UnitOfWork, name: str | None, system: str | None = None) -
     elif fold(name := valid_name(name)) in taken:
         raise CampaignNameTaken(name=name)
     options = CampaignOptions(
-        gms=(caller.user,), system=system or next(iter(GAMES)), settings={"language": caller.language}
+        gms=(caller.user,), system=system or work.games.default.rules.id, settings={LANGUAGE.name: caller.language}
     )
     campaign = await campaigns.create(work.db, caller.guild, name, options)
     await campaigns.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
@@ -130,7 +131,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
         raise NeedsManageServer()
     if (user is None) == (role is None):
         raise (OneOptionNeeded(choices=["user", "role"]) if user is None else EitherOption(first="user", second="role"))
-    options, t = campaign.options, settings.language(campaign)
+    options, t = campaign.options, work.games.translator_for(campaign)
     if user is None:
         if remove != (options.role == role):
             raise NoChange()
@@ -169,18 +170,26 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
         t.pair(t("Away"), ", ".join(away)) if away else "",
         "⏸️ " + t("The campaign is paused") if options.paused else "",
     ]
-    blocks = [*filter(None, head), *setting_words.listing(t, settings.of(campaign))]
+    blocks = [
+        *filter(None, head),
+        *(messages.setting(t, each, options.settings) for each in work.games.settings.values()),
+    ]
     return paged(markup.escape(campaign.name), blocks, CampaignPage, page)
+
+
+def _setting(work: UnitOfWork, typed: str) -> Setting:
+    name = typed.replace("_", "-").replace(" ", "-").replace("armor", "armour")
+    return pick(name, work.games.settings.values(), lambda setting: setting.name)
 
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
     campaign = await work.own_campaign()
-    name = settings.name(typed_name)
-    value, was = settings.value(name, typed_value), settings.of(campaign)[name]
+    setting = _setting(work, typed_name)
+    name, value, was = setting.name, setting.parse(typed_value), setting.of(campaign.options.settings)
     if value == was:
         raise NoChange()
     await wake(work, await amend(work, campaign, settings=campaign.options.settings | {name: value}))
-    event = Event("setting", seen={"setting": name, "value": value})
+    event = SettingChanged(setting=name, value=value).about()
     return await steps.note(await load_fight_or_camp(work), event, was={name: was})
 
 
@@ -189,7 +198,7 @@ async def pause(work: UnitOfWork, *, paused: bool) -> None:
     if campaign.options.paused == paused:
         raise NoChange()
     await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
-    t = settings.language(campaign)
+    t = work.games.translator_for(campaign)
     stopped = "⏸️ " + t("The campaign is paused: no reminders, deadlines or automatic moves. You can still play.")
     work.say(
         work.caller.channel,
@@ -223,7 +232,9 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     await campaigns.remove(work.db, campaign.id)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     for channel in told:
-        work.say(channel, Post("🗑️ " + settings.language(campaign)("{actor} deleted the campaign {name}.", **names)))
+        work.say(
+            channel, Post("🗑️ " + work.games.translator_for(campaign)("{actor} deleted the campaign {name}.", **names))
+        )
     return Post("✅ " + work.t("Done."))
 
 
@@ -232,12 +243,11 @@ async def suggest_campaigns(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def suggest_settings(work: UnitOfWork, _: Filled) -> Choices:
-    return [(name, f"{name} · {work.t(title)}") for name, title in setting_words.TITLES.items()]
+    return [(name, f"{name} · {work.t(setting.title)}") for name, setting in work.games.settings.items()]
 
 
 async def suggest_values(work: UnitOfWork, filled: Filled) -> Choices:
-    name = settings.name(filled.get("setting", ""))
-    if name not in setting_words.DURATIONS:
-        return [(value, f"{value} · {setting_words.meaning(work.t, name, value)}") for value in settings.CHOICES[name]]
-    offered = [filled[""].strip()] if filled[""].strip() else [setting_words.OFF, "12h", "24h", "36h", "2d", "3d", "7d"]
-    return [(text, f"{text} · {setting_words.meaning(work.t, name, settings.value(name, text))}") for text in offered]
+    setting, typed = _setting(work, filled.get("setting", "")), filled[""].strip()
+    spans = [typed] if typed else [OFF, "12h", "24h", "36h", "2d", "3d", "7d"]
+    offered = setting.switch.values if isinstance(setting, ChoiceSetting) else spans
+    return [(text, f"{text} · {setting.meaning(work.t, setting.parse(text))}") for text in offered]

@@ -19,7 +19,6 @@ from bot.features.desk.buttons import (
     ReasonForm,
     TreatButton,
 )
-from bot.games.faces import PRESENTERS
 from bot.text import markup, terms
 from bot.text.paging import page_buttons
 from bot.text.post import Button, Dialog, Entry, Post, lines, row
@@ -86,9 +85,7 @@ def of_fight(t: Translator, shown: FightView, channel: int | None) -> Iterator[P
         if shown.stage == "ready":
             go = Button(t("Next round"), DeskNextRoundButton(fight=fight, moment=view.moment).id, "success")
         else:
-            go = Button(
-                PRESENTERS[view.system].run_label(t), DeskRunNpcsButton(fight=fight, moment=view.moment).id, "success"
-            )
+            go = Button(shown.game.run_label(t), DeskRunNpcsButton(fight=fight, moment=view.moment).id, "success")
         yield Paper(lines(markup.small(where), "▶️ " + notices.waiting_line(t, shown)), (go,), 2)
 
 
@@ -96,7 +93,7 @@ def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:
     grave = sheet.wound == "grave"
     state = markup.dotted(
         markup.bold(sheet.name),
-        terms.term(t, terms.WOUNDS, sheet.wound or ""),
+        terms.term(t, t.words.wounds, sheet.wound or ""),
         t("{hp}/{max} HP", hp=sheet.hp, max=sheet.max_hp),
         sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D")),
     )

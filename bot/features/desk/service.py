@@ -30,7 +30,9 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
     papers = [
         paper
         for fight in waiting
-        for paper in messages.of_fight(t, pacing.fight_view(fight, Viewer(work.actor, gm=True)), fight.channel)
+        for paper in messages.of_fight(
+            t, pacing.fight_view(work.games, fight, Viewer(work.actor, gm=True)), fight.channel
+        )
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
         sheet = as_it_stands(work, campaign, filed)

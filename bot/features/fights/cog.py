@@ -26,7 +26,9 @@ class FightsCog(BaseCog):
     @slash(
         "init start",
         "GM: open a fight in this channel",
-        system=public(Option("The game; by default, the last one played", choices=lambda: terms.SYSTEMS)),
+        system=public(
+            Option("The game; by default, the last one played", choices=lambda games: games.languages.words.games)
+        ),
         name=public("A title for the fight"),
     )
     async def start(self, work: UnitOfWork, system: str | None = None, name: str | None = None) -> Reply:
@@ -76,7 +78,7 @@ class FightsCog(BaseCog):
         if initiative is not None:
             changes.append(c.SetInitiative(unit=named.id, initiative=initiative))
         if side:
-            changes.append(c.SetSide(unit=named.id, side=terms.recognise(terms.SIDES, side)))
+            changes.append(c.SetSide(unit=named.id, side=terms.recognise(here.work.t, terms.SIDES, side)))
         if controller:
             back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
             changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
@@ -132,7 +134,7 @@ class FightsCog(BaseCog):
             return await service.join(here, None)
         if own:
             return messages.choice(work.t, SheetChoiceForm(fight=button.fight).id, [(s.number, s.name) for s in own])
-        return messages.new_sheet(work.t, NewSheetForm(fight=button.fight).id, here.state.system)
+        return messages.new_sheet(work.t, NewSheetForm(fight=button.fight).id, here.presenter)
 
     @on_click
     async def sheet_chosen(self, work: UnitOfWork, form: SheetChoiceForm) -> Reply:

@@ -3,21 +3,14 @@
 from collections.abc import Sequence
 
 from bot.core.messages.buttons import FightButton
-from bot.games.faces import PRESENTERS
-from bot.games.registry import GAMES, SHEETS
+from bot.core.messages.presenter import GamePresenter
 from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.post import Dialog, Entry, Menu
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
-
-_HINTS = {
-    "power": N_("Added to damage; for example 8"),
-    "mobility": N_("AC is 5 + Mobility; for example 4"),
-    "defense": N_("HP are 25 × Defense; for example 6"),
-    "weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship"),
-}
+from rules.gear import Weapon
 
 
 class SheetChoiceForm(FightButton, verb="join-as"): ...
@@ -48,13 +41,17 @@ def choice(t: Translator, submit: CustomId, sheets: Sequence[tuple[int, str]]) -
     return Dialog(t("Join the fight"), submit, (Menu("sheet", t("The sheet"), options, options[0][0]),))
 
 
-def new_sheet(t: Translator, submit: CustomId, system: str) -> Dialog:
-    kind, blanks = PRESENTERS[system].newcomer
+def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
+    form, hints = game.rules.sheets[0], {"name": "", **game.newcomer}
     fields = [
-        Entry(name, t(terms.FIELDS[name]), limits.NAME, required=True, hint=t(_HINTS[name]) if name in _HINTS else "")
-        for name in blanks
+        Entry(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
+        for name, hint in hints.items()
     ]
-    if not GAMES[system].equip(SHEETS[kind].filled(dict.fromkeys(blanks, 1))).weapons:
-        fields.append(Entry("weapon", t("Weapon"), limits.NAME, hint=t("Optional: everyone has bare hands")))
+    if Weapon in form.RACKS and not game.rules.equip(form.filled(dict.fromkeys(hints, 1))).weapons:
+        fields.append(
+            Entry(
+                "weapon", t("Weapon"), limits.NAME, hint=t("Optional: everyone has bare hands") if form.INNATE else ""
+            )
+        )
         fields.append(Entry("damage", t("Its damage"), limits.NAME, hint=t("A number or dice, such as 20 or 3d10")))
     return Dialog(t("Make a sheet and join"), submit, tuple(fields))

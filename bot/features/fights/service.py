@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from bot.core import steps
 from bot.core.fight import FightContext, fight_label, load_fight
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
+from bot.core.messages.events import Started
 from bot.core.refusals import FightRunning, GmOnly, Stale
-from bot.core.suggestions import Choices, Filled
+from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
 from bot.features.sheets import service as sheets
-from bot.features.undo.service import MOST
-from bot.games.faces import PRESENTERS
-from bot.games.registry import GAME_OF
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
@@ -27,7 +26,6 @@ from bot.text.post import Button, Post
 from rules import limits
 from rules.commands import End, Join
 from rules.encounter import Encounter
-from rules.events import Event
 from rules.names import tidy
 
 
@@ -51,7 +49,7 @@ async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post 
         )
         buttons = tuple(Button(other.name, AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:])
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
-    return await steps.note(FightContext(work, fight), Event("started", seen={"system": state.system, "name": title}))
+    return await steps.note(FightContext(work, fight), Started(system=state.system, name=title).about())
 
 
 async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
@@ -80,7 +78,7 @@ async def own_sheets(here: FightContext) -> list[Listing]:
     own = [
         sheet
         for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
-        if sheet.owner == here.work.actor and not sheet.dead and GAME_OF[sheet.kind] is here.game
+        if sheet.owner == here.work.actor and not sheet.dead and here.work.games.of_kind[sheet.kind] is here.presenter
     ]
     return [sheet for sheet in own if sheet.encounter != here.fight.id] or own
 
@@ -99,9 +97,10 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
 
 
 async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post | None:
-    work, (kind, blanks) = here.work, PRESENTERS[here.state.system].newcomer
-    form = next(form for form in here.game.sheets if kind == form.KIND)
-    sheet = sheets.blank(kind, {name: values.value(form.blank(name), typed[name]) for name in blanks}, work.actor)
+    work, form, blanks = here.work, here.game.sheets[0], ("name", *here.presenter.newcomer)
+    sheet = sheets.blank(
+        here.game, form, {name: values.value(here.work.t, form.blank(name), typed[name]) for name in blanks}, work.actor
+    )
     if typed.get("weapon") or typed.get("damage"):
         sheet = sheet.fitted(
             form.gear_form("weapon").filled({"name": typed.get("weapon"), "damage": typed.get("damage")})
@@ -114,7 +113,7 @@ async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hid
     here = await load_fight(work)
     here.require_gm()
     number = named_sheet(typed, await known_sheets(work, here.fight.campaign)).number
-    side = terms.recognise(terms.SIDES, side or "")
+    side = terms.recognise(work.t, terms.SIDES, side or "")
     return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden))
 
 
@@ -123,7 +122,9 @@ async def end(work: UnitOfWork, typed: str | None) -> Post | None:
         return await steps.take(await load_fight(work), End())
     running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if fight.channel]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
-    return await steps.take(FightContext(work, numbered[0] if numbered else pick(typed, running, fight_label)), End())
+    return await steps.take(
+        FightContext(work, numbered[0] if numbered else pick(typed, running, partial(fight_label, work.t))), End()
+    )
 
 
 async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:
@@ -133,4 +134,4 @@ async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:
 async def suggest_running(work: UnitOfWork, _: Filled) -> Choices:
     running = await fights.open_in(work.db, (await work.own_campaign()).id, limit=4 * MOST)
     gone = work.t("This fight's channel is gone.")
-    return [(f"#{f.id}", dotted(fight_label(f), f.trouble == "gone" and gone)) for f in running if f.channel]
+    return [(f"#{f.id}", dotted(fight_label(work.t, f), f.trouble == "gone" and gone)) for f in running if f.channel]

@@ -10,12 +10,12 @@ from bot.core.messages.notices import FightView
 from bot.core.messages.telling import health, status
 from bot.features.log.messages import Passage
 from bot.features.sheets.messages import SamplesButton
-from bot.games.faces import PRESENTERS
 from bot.text import markup, terms
 from bot.text.button_ids import PageButton
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
+from rules.event_types import HealthChanged
 from rules.views import UnitView, View, without_prose
 
 STORY_ROOM = 3000
@@ -49,8 +49,8 @@ def _now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, 
         )
     due = [unit for unit in view.waiting if unit.id in situation.due]
     if due:
-        call = PRESENTERS[view.system].call(t, notices.names(t, due), len(due))
-        return lines(f"▶️ {call}", PRESENTERS[view.system].advice(t), notices.deadline_line(t, shown)), buttons
+        call = shown.game.call(t, notices.names(t, due), len(due))
+        return lines(f"▶️ {call}", shown.game.advice(t), notices.deadline_line(t, shown)), buttons
     waiting = "⏳ " + notices.waiting_line(t, shown)
     if situation.gm:
         return waiting, buttons if shown.stage == "ready" else ()
@@ -78,7 +78,7 @@ def help_in_fight(t: Translator, situation: Situation) -> Post:
 def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
     if not campaign:
         advice = [
-            t("Roundkeeper runs play-by-post combat for Cybersuit and Ronde."),
+            t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
             t("To be the GM here, type `/init start`. Nothing else needs setting up."),
         ]
     elif gm:
@@ -101,7 +101,7 @@ def _toll(t: Translator, before: UnitView | None, unit: UnitView) -> str:
         f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
         change,
         status(t, unit),
-        *(terms.term(t, terms.CONDITIONS, condition.name) for condition in unit.conditions),
+        *(terms.term(t, t.words.conditions, condition.name) for condition in unit.conditions),
     )
 
 
@@ -111,7 +111,7 @@ def catch_up(t: Translator, situation: Situation, then: View, passages: Sequence
         block.strip().split("\n")[0]
         for passage in passages
         for block in narrate(
-            t, passage.system, (without_prose(r) for r in passage.reports if r.kind != "health"), passage.actor
+            t, passage.game, (without_prose(r) for r in passage.reports if not r.is_a(HealthChanged)), passage.actor
         )
     ]
     *skipped, told = markup.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]

@@ -22,7 +22,7 @@ async def status(work: UnitOfWork, typed: str | None) -> Post:
     here = FightContext(work, await record.last_fight(work))
     shown = here.fight_view()
     unit = shown.view.unit(here.named(typed).id) if typed else None
-    return tracker.unit_card(work.t, shown.view, unit) if unit else tracker.tracker(work.t, shown)
+    return tracker.unit_card(work.t, shown.game, shown.view, unit) if unit else tracker.tracker(work.t, shown)
 
 
 def _situation(here: FightContext) -> messages.Situation:
@@ -37,7 +37,7 @@ async def catch_up(work: UnitOfWork) -> Post:
     missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
     then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
     passages = record.Log([here]).passages([step for step in reversed(missed) if not step.voided])
-    return messages.catch_up(work.t, _situation(here), pacing.fight_view(then, here.viewer).view, passages)
+    return messages.catch_up(work.t, _situation(here), pacing.fight_view(work.games, then, here.viewer).view, passages)
 
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
@@ -46,7 +46,7 @@ async def inbox(work: UnitOfWork, page: int = 0) -> Post:
     for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX):
         gm = fight.campaign.id in runs
         since = min((wait.since for wait in fight.waits.values()), default=None)
-        shown = pacing.fight_view(fight, Viewer(user, gm))
+        shown = pacing.fight_view(work.games, fight, Viewer(user, gm))
         entries.append(messages.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
     return messages.inbox(work.t, entries, page)
 

@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from bot.core.messages.narration import narrate
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.tracker import title, unit_block
 from bot.text import documents
 from bot.text.button_ids import ButtonId
@@ -30,7 +31,7 @@ class Passage:
     """One step, as a reader may see it."""
 
     id: int
-    system: str
+    game: GamePresenter
     at: int
     actor: int | None
     actor_name: str
@@ -45,7 +46,7 @@ def _byline(t: Translator, passage: Passage, when: str) -> str:
 
 
 def block(t: Translator, passage: Passage) -> str:
-    told = narrate(t, passage.system, passage.reports, passage.actor)
+    told = narrate(t, passage.game, passage.reports, passage.actor)
     return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), ROOM - 100)
 
 
@@ -91,29 +92,29 @@ def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
     }
 
 
-def _document(t: Translator, view: View, passages: Sequence[Passage]) -> documents.Document:
+def _document(t: Translator, game: GamePresenter, view: View, passages: Sequence[Passage]) -> documents.Document:
     people = {passage.actor: passage.actor_name for passage in passages if passage.actor}
     sections = [
         documents.Section(
             _byline(t, passage, datetime.fromtimestamp(passage.at, UTC).strftime("%Y-%m-%d %H:%M UTC")),
-            lines(narrate(t, passage.system, passage.reports, passage.actor, people)),
+            lines(narrate(t, passage.game, passage.reports, passage.actor, people)),
             passage.voided,
         )
         for passage in passages
     ]
     if view.units and view.phase != "camp":
         sections.append(
-            documents.Section(t("Where things stand"), lines(unit_block(t, view, unit) for unit in view.units))
+            documents.Section(t("Where things stand"), lines(unit_block(t, game, view, unit) for unit in view.units))
         )
-    return documents.Document(escape(view.name) if view.phase == "camp" else title(t, view), t.language, sections)
+    return documents.Document(escape(view.name) if view.phase == "camp" else title(t, game, view), t.language, sections)
 
 
-def export(t: Translator, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
+def export(t: Translator, game: GamePresenter, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
     if form == "json":
         name, text = "log.json", json.dumps(as_json(view, passages), ensure_ascii=False, indent=1)
     else:
         suffix, write = documents.WRITERS[form]
-        name, text = f"log.{suffix}", write(_document(t, view, passages))
+        name, text = f"log.{suffix}", write(_document(t, game, view, passages))
     if len(content := text.encode()) <= limit:
         return File(name, content)
     packed = io.BytesIO()

@@ -34,9 +34,9 @@ class Log:
             here = contexts[step.encounter]
             if reports := here.sight.reports(step.record.events):
                 faces = step.record.faces if here.gm else ()
-                system = here.state.system
+                game = here.presenter
                 passages.append(
-                    Passage(step.id, system, step.at, step.actor, step.actor_name, step.voided, reports, faces)
+                    Passage(step.id, game, step.at, step.actor, step.actor_name, step.voided, reports, faces)
                 )
         return passages
 
@@ -79,10 +79,10 @@ async def export(work: UnitOfWork, form: str, *, between: bool) -> Post:
     passages = log.passages(await steps.whole_log(work.db, log.ids))
     if not log.contexts:
         return Post(work.t("Nothing has happened yet."))
-    views = [pacing.fight_view(here.fight, here.viewer).view for here in log.contexts]
+    views = [pacing.fight_view(work.games, here.fight, here.viewer).view for here in log.contexts]
     view = replace(views[0], name=views[0].name or log.contexts[0].fight.campaign.name)
     view = replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
     return Post(
         "📜 " + work.t("The record, as you may see it."),
-        files=(messages.export(work.t, form, view, passages, work.caller.upload_limit),),
+        files=(messages.export(work.t, log.contexts[0].presenter, form, view, passages, work.caller.upload_limit),),
     )

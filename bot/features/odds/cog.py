@@ -28,4 +28,4 @@ class OddsCog(BaseCog):
         attack = replace(aim(here, unit, target, weapon, part, using), bonus=bonus, mba=mba)
         settings = here.fight.campaign.options.settings
         chances = await asyncio.to_thread(odds_as_seen, here.game, here.state, attack, settings, here.sight)
-        await responder.send_private(messages.card(work.t, here.fight_view().view, attack, chances))
+        await responder.send_private(messages.card(work.t, here.presenter, here.fight_view().view, attack, chances))

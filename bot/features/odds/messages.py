@@ -1,5 +1,6 @@
 from itertools import groupby
 
+from bot.core.messages.presenter import GamePresenter
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import Post, lines
@@ -7,27 +8,6 @@ from bot.text.translator import Translator
 from rules.commands import Attack
 from rules.odds import Odds
 from rules.views import View
-
-
-def _line(t: Translator, label: str, value: str) -> str:
-    return t.pair(label, f"**{value}**")
-
-
-def _known(t: Translator, attack: Attack, odds: Odds) -> list[str]:
-    dogfight = attack.part == "fighters" and attack.using not in ("", "cannons")
-    if dogfight:
-        rows = [_line(t, t("Wins the dogfight"), t.percent(odds.hit))]
-    else:
-        rows = [_line(t, t("Hits"), t.percent(odds.hit))]
-    if attack.part in ("", "hull"):
-        rows += [_line(t, t("Wounds"), t.percent(odds.harm)), _line(t, t("Brings it down"), t.percent(odds.down))]
-    else:
-        rows.append(_line(t, t("Destroys at least one"), t.percent(odds.harm)))
-        rows.append(_line(t, t("Expected losses for the target"), t.number(odds.destroyed, 1)))
-    label, mean = (
-        (t("Expected losses for the attacker"), odds.lost) if dogfight else (t("Expected damage"), odds.damage)
-    )
-    return [*rows, _line(t, label, t.number(mean, 1))]
 
 
 def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
@@ -39,12 +19,15 @@ def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
     return [*rows, small(t("The target's numbers are secret, so this leaves out its shield, armour and fighters."))]
 
 
-def card(t: Translator, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]) -> Post:
+def card(
+    t: Translator, game: GamePresenter, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]
+) -> Post:
     unit, target = view.unit(attack.unit), view.unit(attack.target)
     assert unit and target
     weapon = attack.using or attack.weapon or next(iter(unit.facts.get("usable", ())), "")
     head = dotted(
-        t("{unit} against {target}", unit=bold(unit.name), target=bold(target.name)), terms.term(t, terms.GEAR, weapon)
+        t("{unit} against {target}", unit=bold(unit.name), target=bold(target.name)),
+        terms.term(t, t.words.gear, weapon),
     )
     samples = chances.samples if isinstance(chances, Odds) else min(odds.samples for _, odds in chances)
     method = (
@@ -52,5 +35,8 @@ def card(t: Translator, view: View, attack: Attack, chances: Odds | list[tuple[i
         if samples
         else t("Exact, for this one attack.")
     )
-    body = _known(t, attack, chances) if isinstance(chances, Odds) else _blind(t, chances)
+    if isinstance(chances, Odds):
+        body = [t.pair(label, f"**{value}**") for label, value in game.chances(t, attack, chances).items()]
+    else:
+        body = _blind(t, chances)
     return Post(lines(f"🎯 {head}", body, small(method)))

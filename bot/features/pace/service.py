@@ -7,8 +7,8 @@ from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.text import markup, values
-from bot.text import settings as setting_words
 from bot.text.post import Post
+from bot.text.settings import OFF
 
 DEFAULT_AWAY = 7 * 86400
 
@@ -47,6 +47,6 @@ async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
 
 
 async def suggest_durations(work: UnitOfWork, filled: Filled) -> Choices:
-    offered = [filled[""].strip()] if filled[""].strip() else ["2d", "7d", "14d", setting_words.OFF]
+    offered = [filled[""].strip()] if filled[""].strip() else ["2d", "7d", "14d", OFF]
     spans = ((text, values.duration(text)) for text in offered)
     return [(text, work.t.duration(span) if span else work.t("I am back")) for text, span in spans]

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from bot.core import pacing, settings, steps
+from bot.core import pacing, steps
 from bot.core.fight import FightContext
+from bot.core.messages.settings import DEADLINE, ON_DEADLINE
 from bot.core.work import UnitOfWork
 from bot.features.pace import messages
 from bot.storage import campaigns, fights
@@ -38,17 +39,19 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
         waits = {key: replace(wait, expired=True) for key, wait in waits.items()}
     after = replace(fight, waits=waits)
     await fights.save(
-        work.db, fight, pacing.scheduled(after, pacing.fight_view(after), Wait(work.now, fight.channel or 0))
+        work.db,
+        fight,
+        pacing.scheduled(after, pacing.fight_view(work.games, after), Wait(work.now, fight.channel or 0)),
     )
     work.refresh_tracker(fight)
 
 
 async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:
     """The wait as the deadline leaves it, or None if it was ended by a step."""
-    t, policy = settings.language(fight.campaign), settings.of(fight.campaign)["on-deadline"]
-    shown = pacing.fight_view(fight)
+    t, policy = work.games.translator_for(fight.campaign), ON_DEADLINE.of(fight.campaign.options.settings)
+    shown = pacing.fight_view(work.games, fight)
     if work.now - due > LATE:
-        until = work.now + min(settings.seconds(fight.campaign, "deadline") or GRACE, GRACE)
+        until = work.now + min(DEADLINE.seconds(fight.campaign.options.settings) or GRACE, GRACE)
         work.say(wait.channel, messages.grace(t, replace(shown, deadline=until)), fight.id)
         return replace(wait, grace_until=until, reminded=True)
     if unattended(fight.state.round, fight.state.human_round):
@@ -63,7 +66,7 @@ async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wai
 
 async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     """One reminder for each wait, and one message for all the requests that are due together."""
-    campaign, shown, t = fight.campaign, pacing.fight_view(fight), settings.language(fight.campaign)
+    campaign, shown, t = fight.campaign, pacing.fight_view(work.games, fight), work.games.translator_for(fight.campaign)
     due = {
         k: w for k, w in fight.waits.items() if (at := pacing.reminder_at(campaign, w)) is not None and at <= work.now
     }

@@ -7,14 +7,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core import pacing, settings
+from bot.core import pacing
 from bot.core.messages import notices
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy import messages
 from bot.features.privacy.redaction import NOBODY, Redaction
 from bot.storage import campaigns as campaign_rows
-from bot.storage import codec, fights, moving, people, sheets
+from bot.storage import fights, moving, people, sheets
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 
@@ -73,12 +73,12 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
     await people.drop_unsent(db, campaign.guild, user, involved)
 
     filed = (await sheets.load(db, campaign.id)).values()
-    texts = [codec.sheet(f.sheet.KIND).dumps(f.sheet) for f in filed]
+    texts = [work.games.codecs.sheet(f.sheet.KIND).dumps(f.sheet) for f in filed]
     if involved or any(redaction.digits in text for text in texts):
         redaction.learn([json.loads(text) for text in texts if redaction.digits in text])
         redaction.choose_names((f.sheet.name for f in filed if f.sheet.owner is None), (f.sheet.name for f in filed))
         for old, text in zip(filed, texts, strict=True):
-            if (sheet := codec.sheet(old.sheet.KIND).loads(redaction.rewritten(text))) != old.sheet:
+            if (sheet := work.games.codecs.sheet(old.sheet.KIND).loads(redaction.rewritten(text))) != old.sheet:
                 await sheets.save(db, campaign.id, replace(old, sheet=sheet))
         async for rows in people.packed_steps(db, fight_ids):
             await people.repack(db, await asyncio.to_thread(_repacked, redaction, rows))
@@ -89,12 +89,14 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
 
 async def _carry_on(work: UnitOfWork, before: Fight, fight: Fight) -> None:
     """What waited on the person now waits on the GM."""
-    shown = pacing.fight_view(fight)
+    shown = pacing.fight_view(work.games, fight)
     after = pacing.scheduled(fight, shown, Wait(work.now, work.caller.channel))
     await fights.save(work.db, fight, after)
     work.wake_at(after.due_at)
-    if fight.channel and fight.state.phase == "running" and pacing.fight_view(before).stage != shown.stage:
+    if fight.channel and fight.state.phase == "running" and pacing.fight_view(work.games, before).stage != shown.stage:
         work.say(
-            fight.channel, notices.turn_notice(settings.language(fight.campaign), pacing.fight_view(after)), fight.id
+            fight.channel,
+            notices.turn_notice(work.games.translator_for(fight.campaign), pacing.fight_view(work.games, after)),
+            fight.id,
         )
     work.refresh_tracker(after)

@@ -8,6 +8,7 @@ from bot.features.log.messages import Passage
 from bot.features.log.service import Log
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
+from bot.features.sheet_files.headings import Headings
 from bot.storage import campaigns, fights, people, sheets, steps
 from bot.storage.records import Campaign
 from bot.text.post import Post
@@ -50,7 +51,9 @@ async def _campaign(work: UnitOfWork, campaign: Campaign) -> dict[str, Any]:
     held = {
         "gm": user in options.gms,
         "away_until": cells.stamp(options.away[user]) if user in options.away else None,
-        "sheets": [writing.as_table(as_it_stands(work, campaign, filed)) for filed in own],
+        "sheets": [
+            writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
+        ],
         "fights": await _fights(work, campaign),
     }
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.

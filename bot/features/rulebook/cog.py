@@ -1,6 +1,7 @@
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.rulebook import messages, service
+from bot.features.rulebook.contents import Contents
 from bot.features.rulebook.messages import RulesButton
 from bot.text.post import Reply
 
@@ -12,7 +13,11 @@ class RulebookCog(BaseCog):
         topic=Option("A word such as shield or wounds; by default, the index", service.suggest),
     )
     async def rules(self, work: ReadOnlyWork, topic: str = "") -> Reply:
-        return await service.look_up(work, topic) if topic.strip() else messages.index(work.t)
+        return (
+            await service.look_up(work, topic)
+            if topic.strip()
+            else messages.index(work.t, work.games.derived(Contents))
+        )
 
     @on_click
     async def turn_to(self, work: ReadOnlyWork, button: RulesButton) -> Reply:

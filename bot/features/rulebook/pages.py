@@ -2,10 +2,9 @@
 
 import re
 
-from bot.features.rulebook.contents import CHAPTERS
-from bot.games.registry import SWITCHES
-from bot.text import terms
-from bot.text.settings import DURATIONS, MEANINGS, TITLES
+from bot.core.registry import Registry
+from bot.features.rulebook import topics
+from bot.text.settings import DurationSetting, Setting
 from bot.text.topic import Chapter, Topic
 
 _OPENING = """\
@@ -24,13 +23,12 @@ def _link(topic: Topic) -> str:
     return f"[{topic.title}](#{anchor})"
 
 
-def _rows(setting: str) -> list[str]:
-    if setting in DURATIONS:
-        return [f"| `{setting}` | a duration such as `36h`, or `off` | {TITLES[setting]} |"]
-    default = SWITCHES.get(setting, tuple(MEANINGS[setting]))[0]
+def _rows(setting: Setting) -> list[str]:
+    if isinstance(setting, DurationSetting):
+        return [f"| `{setting.name}` | a duration such as `36h`, or `off` | {setting.title} |"]
     return [
-        f"| `{setting}` | `{value}`{' (default)' if value == default else ''} | {meaning} |"
-        for value, meaning in MEANINGS[setting].items()
+        f"| `{setting.name}` | `{value}`{' (default)' if value == setting.of({}) else ''} | {meaning} |"
+        for value, meaning in setting.meanings.items()
     ]
 
 
@@ -53,9 +51,6 @@ def _page(game: str, chapters: list[Chapter]) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def pages() -> dict[str, str]:
+def pages(games: Registry) -> dict[str, str]:
     """Markdown, by file name in `docs/`."""
-    return {
-        f"{system}.md": _page(game, [chapter for chapter in CHAPTERS if chapter.system in (system, None)])
-        for system, game in terms.SYSTEMS.items()
-    }
+    return {f"{game.rules.id}.md": _page(game.title, [*game.chapters, topics.CHAPTER]) for game in games}

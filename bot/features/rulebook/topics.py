@@ -1,5 +1,6 @@
 """What holds in both games. No book speaks of it."""
 
+from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -105,7 +106,7 @@ _TOPICS = (
                 "late, and editing or deleting a sheet that has fought. All wait on `/gm desk`."
             ),
         ),
-        settings=("npc-deaths",),
+        settings=(NPC_DEATHS,),
     ),
     Topic(
         key="secrets",
@@ -129,7 +130,7 @@ _TOPICS = (
                 "takes turns from the next round."
             ),
         ),
-        settings=("enemy-stats",),
+        settings=(ENEMY_STATS,),
     ),
     Topic(
         key="orders",
@@ -178,7 +179,7 @@ _TOPICS = (
                 "suspends reminders and deadlines, and resuming starts them afresh."
             ),
         ),
-        settings=("remind-after", "deadline", "on-deadline"),
+        settings=(REMIND_AFTER, DEADLINE, ON_DEADLINE),
     ),
     Topic(
         key="undo",

@@ -40,7 +40,7 @@ class RulingsCog(BaseCog):
         reason: str = "",
     ) -> Reply:
         here, targets = await locate(work, target)
-        kind = terms.damage_type(type_) if type_ else ""
+        kind = terms.damage_type(work.t, type_) if type_ else ""
         blow = c.Damage(targets=targets, amount=amount, type=kind, dodge=dodge, permanent=permanent, reason=reason)
         return await steps.take(here, blow)
 
@@ -77,8 +77,8 @@ class RulingsCog(BaseCog):
     async def repair(self, work: UnitOfWork, target: str, item: str = "", amount: str = "") -> Reply:
         here, targets = await locate(work, target)
         unit = here.unit(targets[0])
-        known = unit.sheet.repairs() if here.sight.knows(unit.side) else terms.PARTS
-        name = pick_word(item, known, terms.GEAR) if item else ""
+        known = unit.sheet.repairs() if here.sight.knows(unit.side) else work.t.words.parts
+        name = pick_word(work.t, item, known, work.t.words.gear) if item else ""
         return await steps.take(here, c.Repair(targets=targets, item=name, amount=amount))
 
     @slash(
@@ -98,7 +98,7 @@ class RulingsCog(BaseCog):
         if set_ is not None or change:
             return await steps.take(here, c.SetShield(targets=(target,), to=set_, change=change))
         view = here.fight_view().view
-        return tracker.shield_card(work.t, view, next(seen for seen in view.units if seen.id == target))
+        return tracker.shield_card(work.t, here.presenter, next(seen for seen in view.units if seen.id == target))
 
     @slash(
         "roll",
@@ -131,7 +131,7 @@ class RulingsCog(BaseCog):
         damage: int = 0,
         mba: int = 0,
     ) -> c.Command:
-        known = terms.recognise(terms.CONDITIONS, name)
+        known = terms.recognise(here.work.t, here.work.t.words.conditions, name)
         return c.AddCondition(
             unit=here.named(unit).id, name=known, rounds=rounds, attack=attack, ac=ac, damage=damage, mba=mba
         )
@@ -142,5 +142,6 @@ class RulingsCog(BaseCog):
     def remove_condition(self, here: FightContext, unit: str, name: str) -> c.Command:
         named = here.named(unit)
         return c.RemoveCondition(
-            unit=named.id, name=pick_word(name, (held.name for held in named.conditions), terms.CONDITIONS)
+            unit=named.id,
+            name=pick_word(here.work.t, name, (held.name for held in named.conditions), here.work.t.words.conditions),
         )

@@ -8,9 +8,7 @@ from bot.core.messages.narration import narrate
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.sheets import service as sheets
-from bot.games.registry import GAMES
 from bot.storage import campaigns, fights
-from bot.text import terms
 from bot.text.post import Post, lines
 from rules.commands import Roll
 from rules.encounter import Encounter
@@ -29,12 +27,12 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
         outcome = await steps.run_rules(here, command)
         await steps.conclude(here, outcome, aside=True)
     else:
-        game = next(iter(GAMES.values()))
+        game = work.games.default.rules
         nowhere: Encounter[Any] = Encounter(system=game.id, phase="camp")
         outcome = apply(game, nowhere, command, Context(dice=work.dice))
     # Whoever rolls sees the result, secret or not.
     reports = Sight(Viewer(gm=True), None).reports(outcome.events[:1])
-    post = Post(lines(narrate(work.t, outcome.state.system, reports, work.actor)))
+    post = Post(lines(narrate(work.t, work.games[outcome.state.system], reports, work.actor)))
     if not (secret or recorded):
         work.say(work.caller.channel, post)
     return post if secret else None
@@ -44,5 +42,9 @@ async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:
     if fight := await fights.running(work.db, work.caller.channel):
         here = FightContext(work, fight)
         unit = here.named(filled.get("target", ""))
-        return suggestions.translated(work, unit.sheet.repairs() if here.sight.knows(unit.side) else (), terms.GEAR)
-    return suggestions.translated(work, (await sheets.find(work, filled.get("target", ""))).repairs(), terms.GEAR)
+        return suggestions.translated(
+            work, unit.sheet.repairs() if here.sight.knows(unit.side) else (), work.t.words.gear
+        )
+    return suggestions.translated(
+        work, (await sheets.find(work, filled.get("target", ""))).repairs(), work.t.words.gear
+    )

@@ -2,14 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, key
 from bot.features.sheet_files.refusals import FileDerived, FileOtherKind, FileWhichKind
-from bot.games.registry import GAME_OF, SHEETS
 from bot.text import terms
 from rules.forms import Blank, Form, Part, Value
 from rules.names import fold, tidy
@@ -30,31 +29,20 @@ class Entry:
 
 def defaults(form: type[Form]) -> dict[str, Any]:
     """By blank; MISSING where a value is required."""
-    return _defaults(form.KIND)
-
-
-@cache
-def _defaults(kind: str) -> dict[str, Any]:
-    form = SHEETS.get(kind) or words.GEAR[kind]
     slots = {field.name: field.default for field in fields(form)}
     return {blank.name: slots[blank.slot] for blank in form.BLANKS}
 
 
-@cache
-def _telling(kind: str) -> frozenset[str]:
-    """The fields that no other kind of sheet has."""
-    others = {name for other, form in SHEETS.items() if other != kind for name in words.names(form)}
-    return frozenset(words.names(SHEETS[kind])) - others - words.DERIVED.keys()
-
-
-def _standard(issued: Sequence[Form], part: Part) -> Form | None:
+def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
     """The piece that every new sheet carries, if this is it under its name in any language."""
-    name = terms.recognise({p.name: terms.GEAR.get(p.name, p.name) for p in issued}, str(part.values.get("name", "")))
+    name = terms.recognise(
+        words.t, {p.name: words.t.words.gear.get(p.name, p.name) for p in issued}, str(part.values.get("name", ""))
+    )
     return next((piece for piece in issued if (piece.KIND, piece.name) == (part.kind, name)), None)
 
 
-def fit(sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
-    if piece := _standard(issued, part):
+def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
+    if piece := _standard(words, issued, part):
         return sheet.fitted(piece.amended(part.values | {"name": piece.name}))
     return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
 
@@ -62,8 +50,8 @@ def fit(sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
 class _Reading:
     """One draft being read."""
 
-    def __init__(self, draft: Draft, findings: Findings, now: int) -> None:
-        self.draft, self.findings, self.now = draft, findings, now
+    def __init__(self, words: Headings, draft: Draft, findings: Findings, now: int) -> None:
+        self.words, self.draft, self.findings, self.now = words, draft, findings, now
         self.sound = True
 
     def fault(self, place: Place, refusal: Refusal) -> None:
@@ -79,34 +67,38 @@ class _Reading:
             return None
 
     def flag(self, name: str) -> bool | None:
-        return self.get(name, partial(cells.flag, name))
+        return self.get(name, partial(cells.flag, self.words, name))
 
     def kind(self) -> str:
         draft = self.draft
-        if cell := draft.cells.get(words.KIND):
-            if kind := words.sheet_kinds().get(words.key(cell.text)):
+        if cell := draft.cells.get(KIND):
+            if kind := self.words.sheet_kinds.get(key(cell.text)):
                 return kind
             # `station` is a kind to a GM, and a ship's flag to the rules.
-            field = words.sheet_fields().get(words.key(cell.text), "")
-            for kind, form in SHEETS.items():
-                if field in _telling(kind) and form.blank(field).type == "flag":
+            field = self.words.sheet_fields.get(key(cell.text), "")
+            for kind, form in self.words.games.sheets.items():
+                if field in self.words.telling(kind) and form.blank(field).type == "flag":
                     draft.cells.setdefault(field, replace(cell, text="yes"))
                     return kind
-            self.fault(cell.place, BadChoice(field=words.KIND, text=cell.text[:50], choices=list(SHEETS)))
+            self.fault(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(self.words.games.sheets)))
             return ""
         if draft.kind:
             return draft.kind
         filled = {name for name, cell in draft.cells.items() if not cells.nothing(cell)}
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
-            if len(kinds := [kind for kind in SHEETS if clues & _telling(kind)]) == 1:
+            if len(kinds := [kind for kind in self.words.games.sheets if clues & self.words.telling(kind)]) == 1:
                 return kinds[0]
             if kinds:
                 break
-        self.fault(draft.at("name"), FileWhichKind(choices=list(SHEETS)))
+        self.fault(draft.at("name"), FileWhichKind(choices=list(self.words.games.sheets)))
         return ""
 
     def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
-        read = {b.name: self.get(b.name, partial(cells.value, b), part) for b in form.BLANKS if b.name in part.cells}
+        read = {
+            b.name: self.get(b.name, partial(cells.value, self.words, b), part)
+            for b in form.BLANKS
+            if b.name in part.cells
+        }
         return {name: value for name, value in read.items() if value is not None}
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
@@ -118,18 +110,20 @@ class _Reading:
 
     def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """Without a sheet to put it on, the gear is still checked."""
-        if self.flag(words.STANDARD) is not False and sheet:
-            sheet = GAME_OF[form.KIND].equip(sheet)
+        if self.flag(STANDARD) is not False and sheet:
+            sheet = self.words.games.of_kind[form.KIND].rules.equip(sheet)
         issued, seen = sheet.gear if sheet else [], set()
         for piece in self.draft.gear:
-            part = Part(piece.kind, self.values(words.GEAR[piece.kind], piece))
-            if not (_standard(issued, part) or self.complete(words.GEAR[piece.kind], piece, part.values)):
+            part = Part(piece.kind, self.values(self.words.gear[piece.kind], piece))
+            if not (
+                _standard(self.words, issued, part) or self.complete(self.words.gear[piece.kind], piece, part.values)
+            ):
                 continue
             try:
                 if (name := fold(str(part.values["name"]))) in seen:
                     raise GearNameTaken(name=str(part.values["name"]))
                 seen.add(name)
-                sheet = fit(sheet, issued, part) if sheet else None
+                sheet = fit(self.words, sheet, issued, part) if sheet else None
             except Refusal as refusal:
                 self.fault(piece.at("name"), refusal)
                 if isinstance(refusal, TooMuchGear):
@@ -139,25 +133,25 @@ class _Reading:
     def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> None:
         """A figure that this kind of sheet does not store must be nothing, or agree with what it works out."""
         for name, cell in self.draft.cells.items():
-            if name in defaults(form) or name in words.BOOKKEEPING or cells.nothing(cell):
+            if name in defaults(form) or name in BOOKKEEPING or cells.nothing(cell):
                 continue
-            if not hasattr(form, words.DERIVED.get(name, "")):
+            if not hasattr(form, self.words.derived.get(name, "")):
                 self.fault(cell.place, FileOtherKind(kind=form.KIND))
             elif sheet and self.sound:
-                given = self.get(name, partial(cells.value, Blank(name, "whole")))
-                if given not in (None, expected := getattr(sheet, words.DERIVED[name])):
+                given = self.get(name, partial(cells.value, self.words, Blank(name, "whole")))
+                if given not in (None, expected := getattr(sheet, self.words.derived[name])):
                     self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
 
     def owner(self) -> tuple[int | None, bool]:
         def role(cell: Cell) -> str | None:
-            return words.roles().get(words.key(cell.text))
+            return self.words.roles.get(key(cell.text))
 
-        npc = self.get(words.NPC, lambda cell: role(cell) == words.NPC if role(cell) else cells.flag(words.NPC, cell))
-        if self.get(words.OWNER, role) == words.NPC:
+        npc = self.get(NPC, lambda cell: role(cell) == NPC if role(cell) else cells.flag(self.words, NPC, cell))
+        if self.get(OWNER, role) == NPC:
             return None, True
-        owner = self.get(words.OWNER, cells.member)
+        owner = self.get(OWNER, cells.member)
         if npc and owner:
-            self.fault(self.draft.at(words.OWNER), EitherOption(first=words.NPC, second=words.OWNER))
+            self.fault(self.draft.at(OWNER), EitherOption(first=NPC, second=OWNER))
         return owner, bool(npc or owner)
 
     def past(self) -> dict[str, Any]:
@@ -174,9 +168,13 @@ class _Reading:
     def entry(self) -> Entry | None:
         if not (kind := self.kind()):
             return None
-        form, draft = SHEETS[kind], self.draft
-        if "hull" in defaults(form) and "hull" not in draft.cells and "hp" in draft.cells:
-            draft.cells["hull"] = draft.cells.pop("hp")  # one HP column for characters and ships
+        form, draft = self.words.games.sheets[kind], self.draft
+        if (
+            (own := self.words.games.of_kind[kind].hp_fields.get(kind))
+            and own not in draft.cells
+            and "hp" in draft.cells
+        ):
+            draft.cells[own] = draft.cells.pop("hp")  # one HP column for every kind of sheet
         values = self.values(form, draft)
         sheet = self.gear(form, form.filled(values) if self.complete(form, draft, values) else None)
         self.leftovers(form, sheet)
@@ -184,5 +182,5 @@ class _Reading:
         return Entry(replace(sheet, owner=owner, **past), owned, draft) if sheet and self.sound else None
 
 
-def assemble(drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
-    return [entry for draft in drafts if (entry := _Reading(draft, findings, now).entry())]
+def assemble(words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
+    return [entry for draft in drafts if (entry := _Reading(words, draft, findings, now).entry())]

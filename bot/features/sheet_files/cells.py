@@ -4,15 +4,15 @@ import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell
+from bot.features.sheet_files.headings import Headings, key
 from bot.features.sheet_files.refusals import FileBadDate, FileBadMember
+from bot.storage.records import LATEST_TIME
 from bot.text import values
 from rules.forms import Blank, Value
 from rules.names import fold
 from rules.refusals import TooLong
 
-LATEST_TIME = 1 << 35
 LONGEST = 500
 _EMPTY = {"", "-", "–", "—", "n/a"}
 _ABSENT = {"none", "null", "na", "nan", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
@@ -57,7 +57,7 @@ def decimal(number: float, point: str) -> str:
     return (f"{text}0" if re.search(r"\.[0-9]{3}$", text) else text).replace(".", point)
 
 
-def _number(blank: Blank, cell: Cell) -> Value:
+def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
     text = re.sub(r"\s*(?:pv|hp|pts)$", "", cell.text, flags=re.IGNORECASE).replace("–", "-")
     text = re.sub(r"^([+-]?)(?=[.,][0-9])", r"\g<1>0", text)
     if (cell.exact and blank.type == "decimal") or re.fullmatch(
@@ -74,10 +74,10 @@ def _number(blank: Blank, cell: Cell) -> Value:
             or (blank.type == "whole" and cell.point not in ("", mark))
         ):
             text = whole.replace(mark, "") + (fraction or "")
-    return values.value(blank, text)
+    return values.value(words.t, blank, text)
 
 
-def value(blank: Blank, cell: Cell) -> Value:
+def value(words: Headings, blank: Blank, cell: Cell) -> Value:
     """Checked against the blank; None leaves the default."""
     text, word = cell.text, fold(cell.text[:40])
     if len(text) > LONGEST:
@@ -88,22 +88,22 @@ def value(blank: Blank, cell: Cell) -> Value:
     elif word in _ABSENT and blank.type != "name":
         read = None
     elif blank.type in ("whole", "decimal"):
-        read = None if word in _ENDLESS and blank.name in ("ammo", "uses") else _number(blank, cell)
+        read = None if word in _ENDLESS and blank.name in ("ammo", "uses") else _number(words, blank, cell)
     elif blank.type == "choice":
-        read = words.choices(blank).get(words.key(text), text[:50])
+        read = words.choices[blank].get(key(text), text[:50])
     elif blank.type == "dice":
         read = re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
     elif blank.type == "words":
         # A spreadsheet's lists are seldom written with commas alone.
         listed = re.sub(r"[;/|+\n]| (?:and|et|e) ", ",", text)
-        read = None if word in _EVERYTHING else values.value(blank, listed)
+        read = None if word in _EVERYTHING else values.value(words.t, blank, listed)
     else:
-        read = values.value(blank, text)
+        read = values.value(words.t, blank, text)
     return None if read in (None, "") else blank.check(read)
 
 
-def flag(name: str, cell: Cell) -> bool:
-    return bool(value(Blank(name, "flag"), cell))
+def flag(words: Headings, name: str, cell: Cell) -> bool:
+    return bool(value(words, Blank(name, "flag"), cell))
 
 
 def time(cell: Cell) -> int:

@@ -8,6 +8,7 @@ from bot.discord_io.cog import BaseCog, Option, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
 from bot.features.sheet_files import reading, service
+from bot.features.sheet_files.headings import Headings
 from bot.text.post import Reply
 
 
@@ -26,7 +27,9 @@ class SheetFilesCog(BaseCog):
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await service.admit(work, user, npc=npc)
         content = await download(file, reading.LIMIT)
-        entries, findings = await asyncio.to_thread(reading.read, file.filename, content, work.now)
+        entries, findings = await asyncio.to_thread(
+            reading.read, work.games.derived(Headings), file.filename, content, work.now
+        )
         await self.dispatcher.commit(responder, lambda work: service.import_(work, entries, findings, user, npc=npc))
 
     @slash(

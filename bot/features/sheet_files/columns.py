@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import lru_cache
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.headings import KIND, NPC, Headings, key
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileUnknownColumn
 
 MOST_COLUMNS = 500
@@ -25,73 +24,72 @@ class Column:
 
 def _split(heading: str) -> tuple[str, int]:
     """`Weapon 2 damage` is the damage of slot 2."""
-    text = words.key(heading)
+    text = key(heading)
     number = re.search(r"\b[0-9]{1,2}\b", text)
     return (" ".join(text.replace(number[0], "", 1).split()), int(number[0])) if number else (text, 0)
 
 
-def known(heading: str) -> bool:
-    return _split(heading)[0] in words.every_heading()
+def known(words: Headings, heading: str) -> bool:
+    return _split(heading)[0] in words.every
 
 
-def is_name(heading: str) -> bool:
-    return words.sheet_fields().get(words.key(heading)) == "name" or words.key(heading) in words.sheet_kinds()
+def is_name(words: Headings, heading: str) -> bool:
+    return words.sheet_fields.get(key(heading)) == "name" or key(heading) in words.sheet_kinds
 
 
-@lru_cache(maxsize=256)
-def _nearest(text: str) -> str:
-    return next(iter(get_close_matches(text, words.every_heading(), n=1, cutoff=0.82)), "")
+def _nearest(words: Headings, text: str) -> str:
+    return next(iter(get_close_matches(text, words.every, n=1, cutoff=0.82)), "")
 
 
-def unknown(place: Place, findings: Findings) -> None:
+def unknown(words: Headings, place: Place, findings: Findings) -> None:
     """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
     if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
         findings.add(place, FileUnknownColumn())
-    elif nearest := _nearest(_split(place.column)[0]):
+    elif nearest := _nearest(words, _split(place.column)[0]):
         findings.add(place, FileNearColumn(field=nearest))
     else:
         findings.ignore(place.column)
 
 
-def _by_content(below: Iterable[str]) -> str:
+def _by_content(words: Headings, below: Iterable[str]) -> str:
     """`Type` may be that of the sheet, or say who is an NPC, as well as that of a weapon."""
-    found = {words.key(text) for text in below if not cells.empty(text)}
-    if found and found <= words.roles().keys():
-        return words.NPC
-    return words.KIND if found & words.sheet_kinds().keys() else ""
+    found = {key(text) for text in below if not cells.empty(text)}
+    if found and found <= words.roles.keys():
+        return NPC
+    return KIND if found & words.sheet_kinds.keys() else ""
 
 
 def resolve(
-    headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
+    words: Headings, headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
 ) -> dict[int, Column]:
     """By position. A gear field that does not name its gear goes with the nearest such gear to its left."""
     split = [_split(heading) for heading in headings]
-    present = [words.gear_headings()[text][0] for text, _ in split if text in words.gear_headings()]
-    named = any(words.sheet_fields().get(text) == "name" for text, _ in split)
+    present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
+    named = any(words.sheet_fields.get(text) == "name" for text, _ in split)
     columns: dict[int, Column] = {}
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
-        kinds = [kind for kind in words.GEAR if text in words.gear_fields(kind)]
+        kinds = [kind for kind in words.gear if text in words.gear_fields[kind]]
         left = [column for column in columns.values() if column.gear]
-        typed = words.gear_fields("weapon").get(text) == "type" or words.sheet_fields().get(text) == words.KIND
-        if typed and (field := _by_content(below(at))):
+        typed = words.gear_fields.get("weapon", {}).get(text) == "type" or words.sheet_fields.get(text) == KIND
+        if typed and (field := _by_content(words, below(at))):
             column = Column(heading, field)
-        elif text in words.sheet_fields():
-            column = Column(heading, words.sheet_fields()[text])
-        elif text in words.sheet_kinds() and not named:
+        elif text in words.sheet_fields:
+            column = Column(heading, words.sheet_fields[text])
+        elif text in words.sheet_kinds and not named:
             column = Column(heading, "name")
-        elif text in words.gear_headings():
-            kind, field = words.gear_headings()[text]
+        elif text in words.gear_headings:
+            kind, field = words.gear_headings[text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
-        elif text in words.derived_fields() and not any(column.gear in kinds for column in left):
-            column = Column(heading, words.derived_fields()[text])
+        elif text in words.derived_fields and not any(column.gear in kinds for column in left):
+            column = Column(heading, words.derived_fields[text])
         elif kinds:
             kind = next(k for k in (*(column.gear for column in reversed(left)), *present, *kinds) if k in kinds)
-            field = words.gear_fields(kind)[text]
+            field = words.gear_fields[kind][text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
         else:
-            unknown(replace(place, column=heading), findings)
+            unknown(words, replace(place, column=heading), findings)
             continue
         twin = next((c for c in columns.values() if replace(c, heading=heading) == column), None)
         if twin:

@@ -8,8 +8,8 @@ from itertools import islice
 
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.headings import KIND, Headings
 from bot.features.sheet_files.refusals import FileBadQuotes, FileExtraCells, FileNoHeader, FileTooWide
 from rules import limits
 from rules.names import fold
@@ -35,23 +35,23 @@ def _rows(text: str, separator: str, findings: Findings, *, strict: bool) -> Ite
         findings.add(Place(number + 1), FileBadQuotes())
 
 
-def _headings(row: Sequence[str]) -> int:
+def _headings(words: Headings, row: Sequence[str]) -> int:
     """How many known headings the row has, if it can be the header."""
     row = row[: columns.MOST_COLUMNS]
-    if len(row) < 2 or not any(map(columns.is_name, row)):
+    if len(row) < 2 or not any(map(partial(columns.is_name, words), row)):
         return 0
-    count = sum(columns.known(cell) or columns.is_name(cell) for cell in row)
+    count = sum(columns.known(words, cell) or columns.is_name(words, cell) for cell in row)
     return count if count > 1 else 0
 
 
-def _header(text: str) -> tuple[str, int]:
+def _header(words: Headings, text: str) -> tuple[str, int]:
     """The separator that gives the best header, and that header's row."""
     for separator in POINTS:
         candidates = islice(_rows(text, separator, Findings(), strict=False), HEADER_WITHIN)
         # A row of group titles may stand above the real headings, but figures never do.
         found: list[tuple[int, int]] = []
         for number, row in candidates:
-            if count := _headings(row):
+            if count := _headings(words, row):
                 found.append((count, -number))
             elif found:
                 break
@@ -60,7 +60,7 @@ def _header(text: str) -> tuple[str, int]:
     raise FileNoHeader()
 
 
-def _tables(rows: Iterator[Row], first: int, findings: Findings) -> list[list[Row]]:
+def _tables(words: Headings, rows: Iterator[Row], first: int, findings: Findings) -> list[list[Row]]:
     """Each with its header first. Another may follow a gap, as ships after characters."""
     tables: list[list[Row]] = []
     last = 0
@@ -68,7 +68,7 @@ def _tables(rows: Iterator[Row], first: int, findings: Findings) -> list[list[Ro
         if number < first or (tables and row == tables[-1][0][1]):
             continue
         filled, gap = [cell for cell in row if cell], number > last + 1
-        if not tables or (gap and _headings(row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)):
+        if not tables or (gap and _headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)):
             tables.append([(number, row)])
         elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0])):
             findings.ignore(filled[0])
@@ -88,15 +88,15 @@ def _cell(text: str, place: Place, point: str) -> Cell:
     return Cell(text, place, literal, point)
 
 
-def read(text: str, findings: Findings) -> list[Draft]:
-    separator, first = _header(text)
+def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
+    separator, first = _header(words, text)
     sheets: list[Draft] = []
     by_name: dict[str, Draft] = {}
     room = columns.MOST_COLUMNS
-    for (top, header), *rows in _tables(_rows(text, separator, findings, strict=True), first, findings):
+    for (top, header), *rows in _tables(words, _rows(text, separator, findings, strict=True), first, findings):
         if (room := room - len(header)) < 0:
             raise FileTooWide(limit=columns.MOST_COLUMNS)
-        layout = columns.resolve(header, partial(_below, rows), Place(top), findings)
+        layout = columns.resolve(words, header, partial(_below, rows), Place(top), findings)
         for number, row in rows:
             place = Place(number)
             if len(row) > len(header):
@@ -124,7 +124,7 @@ def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], finding
     )
     if earlier and repeats and draft.gear and (name or not draft.cells):
         earlier.gear += draft.gear
-    elif name in _TOTALS and words.KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
+    elif name in _TOTALS and KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
         findings.ignore(draft.cells["name"].text)
     elif draft.cells or draft.gear:
         sheets.append(draft)

@@ -7,13 +7,14 @@ from bs4 import UnicodeDammit
 from bot.features.sheet_files import csv_reader, toml_reader
 from bot.features.sheet_files.assembly import Entry, assemble
 from bot.features.sheet_files.drafts import Findings
+from bot.features.sheet_files.headings import Headings
 from bot.features.sheet_files.refusals import FileEmpty, FileNotText
 
 LIMIT = 1 << 20
 _LIKE_TOML = re.compile(r"^[ \t]*(?:\[\[?[^\n,;\t]+\]\s*$|(?!sep=)\w+ *=)", re.MULTILINE)
 
 
-def read(filename: str, content: bytes, now: int) -> tuple[list[Entry], Findings]:
+def read(words: Headings, filename: str, content: bytes, now: int) -> tuple[list[Entry], Findings]:
     """The sheets that could be read, and what was wrong with the rest. Refuses what is no sheet file at all."""
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if re.search(r"[\x00-\x08]", text):
@@ -23,7 +24,7 @@ def read(filename: str, content: bytes, now: int) -> tuple[list[Entry], Findings
     suffix = filename.lower().rpartition(".")[2]
     toml = suffix == "toml" or (suffix not in ("csv", "tsv") and _LIKE_TOML.search(text[:4000]))
     findings = Findings()
-    drafts = toml_reader.read(text, findings) if toml else csv_reader.read(text, findings)
+    drafts = toml_reader.read(words, text, findings) if toml else csv_reader.read(words, text, findings)
     if not (drafts or findings.problems):
         raise FileEmpty()
-    return assemble(drafts, findings, now), findings
+    return assemble(words, drafts, findings, now), findings

@@ -12,6 +12,7 @@ from bot.core.work import UnitOfWork
 from bot.features.sheet_files import messages, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
+from bot.features.sheet_files.headings import Headings
 from bot.features.sheet_files.refusals import (
     FileKills,
     FileNameTwice,
@@ -21,7 +22,6 @@ from bot.features.sheet_files.refusals import (
     NothingToExport,
 )
 from bot.features.sheets import service as sheets
-from bot.games.registry import GAME_OF
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Post
@@ -125,7 +125,7 @@ async def import_(
         await sheets.file_new(work, campaign, plan.new)
     together: dict[tuple[int | None, str], list[tuple[Filed, Sheet]]] = defaultdict(list)
     for old, sheet in plan.changed:
-        together[old.encounter, GAME_OF[sheet.KIND].id].append((old, sheet))
+        together[old.encounter, work.games.of_kind[sheet.KIND].rules.id].append((old, sheet))
     for group in together.values():
         here = await load_holder(work, campaign, [old.number for old, _ in group])
         refits = (Refit(targets=(old.number,), do="replace", parts=tuple(sheet.parts())) for old, sheet in group)
@@ -150,9 +150,9 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
 
 
 async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
-    found, language = await _readable(work, typed), work.caller.language
+    found, language, words = await _readable(work, typed), work.caller.language, work.games.derived(Headings)
     content = await asyncio.to_thread(
-        lambda: writing.as_csv(found, language) if form == "csv" else writing.as_toml(found)
+        lambda: writing.as_csv(words, found, language) if form == "csv" else writing.as_toml(words, found)
     )
     if len(content) > work.caller.upload_limit:
         raise ExportTooLarge(limit=work.caller.upload_limit >> 20)

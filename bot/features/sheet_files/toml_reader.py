@@ -10,8 +10,8 @@ from typing import Any
 
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.headings import NPC, Headings, key, names
 from bot.features.sheet_files.refusals import (
     FileBadToml,
     FileColumnTwice,
@@ -86,16 +86,16 @@ def _nested(value: Any) -> bool:
     return isinstance(value, dict) or (isinstance(value, list) and any(isinstance(each, dict) for each in value))
 
 
-def _has_name(table: Table) -> bool:
-    return any(words.sheet_fields().get(words.key(k)) == "name" and not _nested(v) for k, v in table.items())
+def _has_name(words: Headings, table: Table) -> bool:
+    return any(words.sheet_fields.get(key(k)) == "name" and not _nested(v) for k, v in table.items())
 
 
-def _tables(value: Any) -> Iterator[Table]:
+def _tables(words: Headings, value: Any) -> Iterator[Table]:
     """An array of tables or names, one table, or tables under their names."""
     if isinstance(value, list):
         yield from (each if isinstance(each, dict) else {"name": each} for each in value)
     elif value and all(isinstance(each, dict) for each in value.values()):
-        yield from (table if _has_name(table) else {"name": name} | table for name, table in value.items())
+        yield from (table if _has_name(words, table) else {"name": name} | table for name, table in value.items())
     else:
         yield value
 
@@ -108,12 +108,12 @@ def _cell(value: Any, place: Place) -> Cell:
     return Cell(text, place, literal, exact=isinstance(value, Decimal) and value.is_finite())
 
 
-def _gear(kind: str, table: Table, place: Place, findings: Findings) -> Draft:
-    piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in words.names(words.GEAR[kind])})
+def _gear(words: Headings, kind: str, table: Table, place: Place, findings: Findings) -> Draft:
+    piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in names(words.gear[kind])})
     for heading, value in table.items():
         cell = _cell(value, replace(place, column=f"{place.column}.{heading}"))
-        if (field := words.gear_fields(kind).get(words.key(heading))) is None or _nested(value):
-            _stray(heading, cell.place, findings)
+        if (field := words.gear_fields[kind].get(key(heading))) is None or _nested(value):
+            _stray(words, heading, cell.place, findings)
         elif field in piece.cells:
             findings.add(cell.place, FileColumnTwice(field=piece.cells[field].place.column))
         elif cell.literal or not cells.empty(cell.text):
@@ -121,59 +121,59 @@ def _gear(kind: str, table: Table, place: Place, findings: Findings) -> Draft:
     return piece
 
 
-def _stray(heading: str, place: Place, findings: Findings) -> None:
+def _stray(words: Headings, heading: str, place: Place, findings: Findings) -> None:
     """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
-    if columns.known(heading):
+    if columns.known(words, heading):
         findings.add(place, FileMisplacedKey())
     else:
-        columns.unknown(replace(place, column=heading), findings)
+        columns.unknown(words, replace(place, column=heading), findings)
 
 
-def _sheet(kind: str, table: Table, number: int, findings: Findings) -> Draft:
-    name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(k)), "")
+def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Findings) -> Draft:
+    name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(words, k)), "")
     place = Place(sheet=" ".join(name.split())[:40] or f"#{number}")
     if len(table) > columns.MOST_COLUMNS:
         raise FileTooWide(limit=columns.MOST_COLUMNS)
     flat: list[tuple[str, Any]] = []
     gear: list[Draft] = []
     for heading, value in table.items():
-        rack = words.gear_kinds().get(words.key(heading))
+        rack = words.gear_kinds.get(key(heading))
         if rack and isinstance(value, list | dict):
-            for index, piece in enumerate(_tables(value), 1):
-                gear.append(_gear(rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
+            for index, piece in enumerate(_tables(words, value), 1):
+                gear.append(_gear(words, rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
         elif _nested(value):
             findings.add(replace(place, column=heading), FileUnknownColumn())
         else:
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
-    layout = columns.resolve([heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
+    layout = columns.resolve(words, [heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
     draft = columns.draft(layout, row, place)
     draft.kind, draft.gear = kind, draft.gear + gear
     return draft
 
 
-def _sheets(document: Table, findings: Findings) -> Iterator[tuple[str, Table]]:
-    if _has_name(document):
+def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tuple[str, Table]]:
+    if _has_name(words, document):
         yield "", document
         return
     for heading, value in document.items():
-        word = words.key(heading)
+        word = key(heading)
         if not _nested(value):
-            _stray(heading, Place(column=heading), findings)
-        elif word in words.gear_kinds():
+            _stray(words, heading, Place(column=heading), findings)
+        elif word in words.gear_kinds:
             findings.add(Place(column=heading), FileMisplacedGear())
-        elif word in words.sheet_kinds() or word in _SHEET_WORDS or isinstance(value, list):
-            role = {words.NPC: True} if words.roles().get(word.removesuffix("s")) == words.NPC else {}
-            yield from ((words.sheet_kinds().get(word, ""), role | table) for table in _tables(value))
+        elif word in words.sheet_kinds or word in _SHEET_WORDS or isinstance(value, list):
+            role = {NPC: True} if words.roles.get(word.removesuffix("s")) == NPC else {}
+            yield from ((words.sheet_kinds.get(word, ""), role | table) for table in _tables(words, value))
         else:
-            yield "", value if _has_name(value) else {"name": heading} | value
+            yield "", value if _has_name(words, value) else {"name": heading} | value
 
 
-def read(text: str, findings: Findings) -> list[Draft]:
+def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
     try:
-        found = list(_sheets(_parse(text, findings), findings))
+        found = list(_sheets(words, _parse(text, findings), findings))
         if len(found) > limits.SHEETS:
             raise TooManySheets(limit=limits.SHEETS)
-        return [_sheet(kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
+        return [_sheet(words, kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
     except RecursionError:
         raise FileNotText() from None

@@ -10,9 +10,8 @@ from typing import Any
 import tomli_w
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files import headings as words
 from bot.features.sheet_files.assembly import defaults, fit
-from bot.games.registry import GAME_OF, SHEETS
+from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
 from rules.forms import Form, Part, Value
 from rules.refusal import Refusal
 from rules.sheet import Sheet
@@ -24,33 +23,33 @@ def _given(form: Form) -> Fields:
     return {name: value for name, value in form.part().values.items() if value != defaults(type(form))[name]}
 
 
-def _takes_standard_gear(sheet: Sheet) -> bool:
+def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
     """False if an import that began with a new sheet's gear would end with other gear than this."""
     bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
-    rebuilt = GAME_OF[sheet.KIND].equip(replace(sheet, **bare))
+    rebuilt = words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
     if not (issued := rebuilt.gear):
         return True
     try:
         for piece in sheet.gear:
-            rebuilt = fit(rebuilt, issued, Part(piece.KIND, _given(piece)))
+            rebuilt = fit(words, rebuilt, issued, Part(piece.KIND, _given(piece)))
     except Refusal:
         return False
     return rebuilt == sheet
 
 
-def _own_fields(sheet: Sheet) -> Fields:
+def _own_fields(words: Headings, sheet: Sheet) -> Fields:
     def stamp(at: int | None) -> str | None:
         return None if at is None else cells.stamp(at)
 
     # A bare id would be rounded by a spreadsheet.
-    owner = words.NPC if sheet.owner is None else f"<@{sheet.owner}>"
+    owner = NPC if sheet.owner is None else f"<@{sheet.owner}>"
     past: Fields = {"fought": sheet.fought, "last_weapon": sheet.last_weapon}
     past |= {"wounded_at": stamp(sheet.wounded_at), "resting_since": stamp(sheet.resting_since)}
     if death := sheet.death:
         past |= {"dead": True, "died_at": stamp(death.at), "struck_by": death.struck_by, "survivor": death.survivor}
         past["approved_by"] = death.approved_by and f"<@{death.approved_by}>"
-    head: Fields = {"name": sheet.name, words.KIND: sheet.KIND, words.OWNER: owner}
-    standard: Fields = {} if _takes_standard_gear(sheet) else {words.STANDARD: False}
+    head: Fields = {"name": sheet.name, KIND: sheet.KIND, OWNER: owner}
+    standard: Fields = {} if _takes_standard_gear(words, sheet) else {STANDARD: False}
     return head | _given(sheet) | standard | {name: value for name, value in past.items() if value}
 
 
@@ -58,11 +57,11 @@ def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
     return {form.KIND: [*map(_given, held)] for form, rack in sheet.RACKS.items() if (held := getattr(sheet, rack))}
 
 
-def as_table(sheet: Sheet) -> dict[str, Any]:
-    return {**_own_fields(sheet), **_racks(sheet)}
+def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
+    return {**_own_fields(words, sheet), **_racks(sheet)}
 
 
-def as_toml(sheets: Sequence[Sheet]) -> bytes:
+def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
     def table(header: str, fields: Fields) -> str:
         marked = {
             k: f"'{v}" if isinstance(v, str) and k != "damage" and cells.special(v) else v for k, v in fields.items()
@@ -71,7 +70,7 @@ def as_toml(sheets: Sequence[Sheet]) -> bytes:
 
     tables = []
     for sheet in sheets:
-        tables.append(table("sheet", _own_fields(sheet)))
+        tables.append(table("sheet", _own_fields(words, sheet)))
         tables += (table(f"sheet.{kind}", piece) for kind, pieces in _racks(sheet).items() for piece in pieces)
     return "\n".join(tables).encode()
 
@@ -88,23 +87,23 @@ def _text(value: Value, point: str) -> str:
     return cells.guard(value) if isinstance(value, str) else str(value)
 
 
-def as_csv(sheets: Sequence[Sheet], language: str) -> bytes:
+def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
     """As Excel opens it in that language: with a byte-order mark, and semicolons where the comma is decimal."""
     separator, point = (",", ".") if language == "en" else (";", ",")
     rows: list[Fields] = []
     for sheet in sheets:
         racks = [[{_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
-        for parts in zip_longest([_own_fields(sheet)], *racks):
+        for parts in zip_longest([_own_fields(words, sheet)], *racks):
             rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
     order = [
         "name",
-        words.KIND,
-        words.OWNER,
-        *(name for form in SHEETS.values() for name in words.names(form)),
+        KIND,
+        OWNER,
+        *(name for form in words.games.sheets.values() for name in names(form)),
     ]
-    order += (_heading(kind, name) for kind, form in words.GEAR.items() for name in words.names(form))
+    order += (_heading(kind, name) for kind, form in words.gear.items() for name in names(form))
     used = {name for row in rows for name in row}
-    headings = [name for name in dict.fromkeys((*order, *words.BOOKKEEPING)) if name in used]
+    headings = [name for name in dict.fromkeys((*order, *BOOKKEEPING)) if name in used]
     out = io.StringIO()
     writer = csv.DictWriter(out, headings, delimiter=separator)
     writer.writeheader()

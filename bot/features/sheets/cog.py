@@ -56,7 +56,7 @@ class SheetsCog(BaseCog):
 
     @slash("sheet drop", "Remove a piece of gear", name=GEAR)
     async def drop(self, work: UnitOfWork, sheet: str, name: str) -> Reply:
-        return await service.edit(work, sheet, lambda old: edits.drop(old, name))
+        return await service.edit(work, sheet, lambda old: edits.drop(work.t, old, name))
 
     @slash(
         "sheet edit",
@@ -66,11 +66,12 @@ class SheetsCog(BaseCog):
         gear=GEAR,
     )
     async def edit(self, work: UnitOfWork, sheet: str, field: str, value: str, gear: str | None = None) -> Reply:
-        return await service.edit(work, sheet, lambda old: edits.change(old, gear, field, value))
+        return await service.edit(work, sheet, lambda old: edits.change(work.t, old, gear, field, value))
 
     @slash("sheet show", "Show a sheet")
     async def show(self, work: ReadOnlyWork, sheet: str) -> Reply:
-        return messages.card(work.t, await service.find(work, sheet))
+        found = await service.find(work, sheet)
+        return messages.card(work.t, work.games.of_kind[found.KIND], found)
 
     @slash("sheet list", "List the campaign's sheets")
     async def list_(self, work: ReadOnlyWork) -> Reply:

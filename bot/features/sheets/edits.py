@@ -5,7 +5,8 @@ from collections.abc import Mapping
 
 from bot.core.matching import pick_word
 from bot.features.sheets.messages import NotAMember
-from bot.text import terms, values
+from bot.text import values
+from bot.text.translator import Translator
 from rules.commands import Refit
 from rules.forms import Part, Value
 from rules.names import fold
@@ -16,28 +17,28 @@ from rules.sheet import Sheet
 OWNER = "owner"
 
 
-def add(sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:
+def add(t: Translator, sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:
     form = sheet.gear_form(kind)
     given = {name: value for name, value in typed.items() if value not in (None, "")}
-    parsed = {name: values.value(form.blank(name), v) if isinstance(v, str) else v for name, v in given.items()}
+    parsed = {name: values.value(t, form.blank(name), v) if isinstance(v, str) else v for name, v in given.items()}
     return Refit(targets=(), do="add", parts=(Part(kind, parsed),))
 
 
-def drop(sheet: Sheet, typed: str) -> Refit:
-    piece = sheet.piece(pick_word(typed, (piece.name for piece in sheet.gear), terms.GEAR))
+def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
+    piece = sheet.piece(pick_word(t, typed, (piece.name for piece in sheet.gear), t.words.gear))
     return Refit(targets=(), do="drop", parts=(Part(piece.KIND, {"name": piece.name}),))
 
 
-def change(sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
-    form = sheet.piece(pick_word(gear, (piece.name for piece in sheet.gear), terms.GEAR)) if gear else sheet
+def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
+    form = sheet.piece(pick_word(t, gear, (piece.name for piece in sheet.gear), t.words.gear)) if gear else sheet
     names = [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
     try:
-        name = pick_word(field, names, terms.FIELDS)
+        name = pick_word(t, field, names, t.words.fields)
     except Refusal:
         raise NoSuchField(field=field, choices=names) from None
     if name == OWNER:
         return Refit(targets=(), do="owner", owner=_owner(typed))
-    value = values.value(form.blank(name), typed)
+    value = values.value(t, form.blank(name), typed)
     if not gear:
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":

@@ -2,27 +2,27 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from bot.core import pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick_word
+from bot.core.messages.events import Created
 from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, messages
 from bot.features.sheets.messages import SamplesButton, SheetSecret, SheetsPage
-from bot.games.registry import GAME_OF, SHEETS
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
-from bot.text import terms
 from bot.text.markup import small
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from rules.commands import Refit
-from rules.events import Event
 from rules.forms import Form, Value
+from rules.game import Game
 from rules.names import fold
 from rules.refits import refit
 from rules.refusals import EitherOption, NoHpLeft
@@ -46,23 +46,23 @@ async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -
     for sheet in new:
         if sheet.status == "dying" and not sheet.death:
             raise NoHpLeft(name=sheet.name)
-    for game in dict.fromkeys(GAME_OF[sheet.KIND] for sheet in new):
-        own = [f for f in filed if GAME_OF[f.sheet.KIND] is game]
+    for game in dict.fromkeys(work.games.of_kind[sheet.KIND].rules for sheet in new):
+        own = [f for f in filed if work.games.of_kind[f.sheet.KIND].rules is game]
         units = (replace(muster(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
-        events = (Event("created", unit.who, audience="controller") for unit in units)
+        events = (Created().about(unit.who) for unit in units)
         await steps.note(await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own])
     return [f.number for f in filed]
 
 
-def blank(kind: str, values: Mapping[str, Value], owner: int | None) -> Sheet:
-    return GAME_OF[kind].equip(replace(SHEETS[kind].filled(values), owner=owner))
+def blank(game: Game[Any], form: type[Sheet], values: Mapping[str, Value], owner: int | None) -> Sheet:
+    return game.equip(replace(form.filled(values), owner=owner))
 
 
 async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bool, /, **values: Value) -> Post:
-    campaign, t = await work.campaign(), work.t
-    sheet = blank(form.KIND, values, owner_for(work, campaign, owner, npc=npc))
+    campaign, t, game = await work.campaign(), work.t, work.games.of_kind[form.KIND]
+    sheet = blank(game.rules, form, values, owner_for(work, campaign, owner, npc=npc))
     await file_new(work, campaign, [sheet])
-    card, own = messages.card(t, sheet), sheet.owner == work.actor
+    card, own = messages.card(t, game, sheet), sheet.owner == work.actor
     advice = (
         t("Next: `/sheet weapon` to arm it, `/init join` to fight.")
         if own
@@ -139,19 +139,21 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
 
 
 async def fit(work: UnitOfWork, typed: str, gear: type[Form], /, **values: Value) -> Post | None:
-    return await edit(work, typed, lambda old: edits.add(old, gear.KIND, values))
+    return await edit(work, typed, lambda old: edits.add(work.t, old, gear.KIND, values))
 
 
 async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
     return suggestions.translated(
-        work, (piece.name for piece in (await find(work, filled.get("sheet", ""))).gear), terms.GEAR
+        work, (piece.name for piece in (await find(work, filled.get("sheet", ""))).gear), work.t.words.gear
     )
 
 
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
     sheet = await find(work, filled.get("sheet", ""))
     form = (
-        sheet.piece(pick_word(filled["gear"], (p.name for p in sheet.gear), terms.GEAR)) if "gear" in filled else sheet
+        sheet.piece(pick_word(work.t, filled["gear"], (p.name for p in sheet.gear), work.t.words.gear))
+        if "gear" in filled
+        else sheet
     )
     names = [*(blank.name for blank in form.BLANKS), *(["owner"] if form is sheet else [])]
-    return suggestions.translated(work, names, terms.FIELDS)
+    return suggestions.translated(work, names, work.t.words.fields)

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.core import filing, pacing, settings
+from bot.core import filing, pacing
 from bot.core.fight import FightContext
+from bot.core.messages.events import SettingChanged, Undone
 from bot.core.messages.narration import headlines
 from bot.core.refusals import Stale
 from bot.core.steps import store
@@ -23,7 +24,6 @@ from bot.storage.records import Fight, Record, Step
 from bot.text.markup import escape, small
 from bot.text.post import Button, Post, lines, row
 from rules.encounter import Encounter
-from rules.events import Event
 from rules.refusals import OutOfRange
 from rules.views import PUBLIC
 
@@ -88,7 +88,7 @@ async def _last_steps(here: FightContext, count: int) -> list[Step]:
 
 def _confirmation(here: FightContext, step: Step) -> Post:
     t, fight = here.work.t, here.fight
-    told = headlines(t, fight.state.system, here.sight.reports(step.record.events), step.actor)
+    told = headlines(t, here.presenter, here.sight.reports(step.record.events), step.actor)
     question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
     text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
     return Post(text, row(Button(t("Undo it"), UndoButton(fight=fight.id, revision=fight.revision).id, "danger")))
@@ -106,13 +106,13 @@ async def _restore(here: FightContext, undone: list[Step]) -> None:
     # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
     state = replace(state, serial=fight.state.serial)
     await steps.void(work.db, fight.id, [step.revision for step in undone])
-    t, public = settings.language(here.fight.campaign), pacing.sight(replace(here.fight, state=state), PUBLIC)
+    t, public = work.games.translator_for(here.fight.campaign), pacing.sight(replace(here.fight, state=state), PUBLIC)
     recalled = (
         small(f"~~{line.removeprefix('-# ')}~~")
         for step in undone[:RECALLED]
-        for line in headlines(t, system, public.reports(step.record.events), step.actor, most=1)
+        for line in headlines(t, here.presenter, public.reports(step.record.events), step.actor, most=1)
     )
-    record = Record(events=(Event("undone", seen={"steps": len(undone)}),))
+    record = Record(events=(Undone(steps=len(undone)).about(),))
     # A player does not win time by ending a turn and taking it back.
     since = None if here.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
     await store(here, state, record, shows=target, coda=lines(recalled), since=since)
@@ -124,7 +124,7 @@ async def _restore_sheets(work: UnitOfWork, fight: Fight, step: Step) -> None:
     current = await sheets.load(work.db, fight.campaign.id, [change.number for change in step.record.sheets])
     changes = []
     for change in step.record.sheets:
-        left, before = (filing.from_copy(fight, change.number, copy) for copy in (change.after, change.before))
+        left, before = (filing.from_copy(work, fight, change.number, copy) for copy in (change.after, change.before))
         if current.get(change.number) != left:
             raise UndoSheetChanged(name=next(filed.sheet.name for filed in (left, before) if filed))
         changes.append((left, before))
@@ -135,8 +135,8 @@ async def _restore_settings(here: FightContext, step: Step) -> None:
     if not step.record.settings:
         return
     campaign, work = here.fight.campaign, here.work
-    for event in step.record.events:
-        if event.kind == "setting" and settings.of(campaign)[event.seen["setting"]] != event.seen["value"]:
+    for change in (SettingChanged.read(e.seen) for e in step.record.events if e.kind == SettingChanged.KIND):
+        if work.games.settings[change.setting].of(campaign.options.settings) != change.value:
             raise UndoSettingChanged()
     options = replace(campaign.options, settings=campaign.options.settings | step.record.settings)
     here.fight = replace(here.fight, campaign=replace(campaign, options=options), due_at=work.now)

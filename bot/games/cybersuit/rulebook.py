@@ -1,5 +1,7 @@
 """How Cybersuit is played."""
 
+from bot.core.messages.settings import NPC_DEATHS
+from bot.games.cybersuit import settings
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -21,7 +23,7 @@ _TOPICS = (
             N_("The book reads both ways on a total that exactly matches the AC, so `ac-tie` decides."),
             N_("It never says what a critical hit does, so `critical` decides."),
         ),
-        settings=("ac-tie", "critical"),
+        settings=(settings.AC_TIE, settings.CRITICAL),
     ),
     Topic(
         key="cybersuit-damage",
@@ -42,7 +44,7 @@ _TOPICS = (
             N_("Fractions are dropped at the very end."),
             N_("A suit is created holding the energy rifle of the book's example: 1d8 of energy damage, at MBA 4."),
         ),
-        settings=("critical",),
+        settings=(settings.CRITICAL,),
     ),
     Topic(
         key="cybersuit-hp",
@@ -69,7 +71,7 @@ _TOPICS = (
                 "suit never plays again in this fight."
             ),
         ),
-        settings=("npc-deaths",),
+        settings=(NPC_DEATHS,),
     ),
     Topic(
         key="cybersuit-shield",
@@ -117,7 +119,7 @@ _TOPICS = (
             ),
             N_("`/turn give` interrupts a turn, which resumes afterwards. The tracker keeps the story's clock."),
         ),
-        settings=("turns", "cybersuit-rounds"),
+        settings=(settings.TURNS, settings.CYBERSUIT_ROUNDS),
     ),
     Topic(
         key="cybersuit-actions",

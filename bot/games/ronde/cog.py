@@ -7,7 +7,7 @@ from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, Say, numbers, public, slash
 from bot.features.sheets import service as sheets
-from bot.text import terms
+from bot.games.ronde.words import WORDS
 from bot.text.post import Reply
 from rules.commands import Command
 from rules.ronde.combatant import Deploy, Recall
@@ -25,7 +25,7 @@ class RondeCog(BaseCog):
         "attack using": USING,
         "odds part": PART,
         "odds using": USING,
-        "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=terms.CARE)),
+        "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=WORDS.care)),
         "init set wing": Option("Ships: hand only this wing to the controller", choices={wing: wing for wing in WINGS}),
     }
 
@@ -79,7 +79,7 @@ class RondeCog(BaseCog):
     @slash(
         "sheet armour",
         "Ronde: add armour",
-        quality=Option("Stops 30, 40, 60 or 80% of attacks", choices=terms.QUALITIES),
+        quality=Option("Stops 30, 40, 60 or 80% of attacks", choices=WORDS.choices),
         covers=Option("Types of damage, with commas; by default, all", suggestions.types, several=True),
         maker="Who made it",
     )

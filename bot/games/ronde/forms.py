@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.core.messages.presenter import OWN_MOVE, foes, place_entry, say_entry, target_label, weapon_menu
+from bot.core.messages.forms import OWN_MOVE, foes, place_entry, say_entry, target_label, weapon_menu
 from bot.text import terms
 from bot.text.post import Entry, Menu
 from bot.text.translator import Translator
@@ -33,24 +33,27 @@ def person(t: Translator, view: View, unit: UnitView) -> tuple[Entry | Menu, ...
 def _strikes(t: Translator, view: View, unit: UnitView, parts: Sequence[str]) -> Options:
     ships = [ship for ship in view.units if ship.kind == unit.kind and ship.side != unit.side and not ship.hidden]
     return [
-        (f"attack:{ship.id}:{part}", t("Attack {target}", target=f"{ship.name} ({terms.plain(t, terms.PARTS, part)})"))
+        (
+            f"attack:{ship.id}:{part}",
+            t("Attack {target}", target=f"{ship.name} ({terms.plain(t, t.words.parts, part)})"),
+        )
         for ship in ships
         for part in parts
         if {HULL: ship.able, CANNONS: ship.able and ship.facts["armed"], FIGHTERS: ship.facts["wings_out"]}[part]
     ]
 
 
-def bridge(t: Translator, view: View, unit: UnitView, posts: Sequence[str]) -> tuple[Entry | Menu, ...]:
+def bridge(t: Translator, view: View, unit: UnitView, menus: Sequence[str]) -> tuple[Entry | Menu, ...]:
     """The ship, its fighters and its bombers on one panel."""
-    facts, menus = unit.facts, list[Entry | Menu]()
-    if OWN_MOVE in posts and unit.able:
+    facts, fields = unit.facts, list[Entry | Menu]()
+    if OWN_MOVE in menus and unit.able:
         rest = [("deploy", t("Launch all craft"))] if any(facts[wing]["hangar"] for wing in WINGS) else []
         rest += [("recall", t("Recall all craft"))] if facts["wings_out"] else []
         rest += [*([] if facts["station"] else [("move", t("Move"))]), ("pass", t("Pass"))]
         options = _fitted(_strikes(t, view, unit, (HULL, CANNONS, FIGHTERS)) if facts["armed"] else [], rest)
-        menus.append(Menu(OWN_MOVE, t("Ship"), options, options[0][0]))
+        fields.append(Menu(OWN_MOVE, t("Ship"), options, options[0][0]))
     for wing, parts in ((FIGHTERS, (FIGHTERS, CANNONS)), (BOMBERS, (HULL, CANNONS, FIGHTERS))):
-        if wing in posts and wing in facts["wings_out"]:
+        if wing in menus and wing in facts["wings_out"]:
             options = _fitted(_strikes(t, view, unit, parts), [("hold", t("Hold"))])
-            menus.append(Menu(wing, t(terms.FIELDS[wing]), options, options[0][0]))
-    return *menus, say_entry(t)
+            fields.append(Menu(wing, t(t.words.fields[wing]), options, options[0][0]))
+    return *fields, say_entry(t)

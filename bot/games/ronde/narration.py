@@ -1,7 +1,12 @@
-from bot.core.messages.telling import Teller, Telling
+"""Ronde's events, in words."""
+
+from bot.core.messages import narration
+from bot.core.messages.telling import Telling, check, told_as, told_by
 from bot.text.markup import dotted, signed
-from bot.text.translator import N_
-from rules.ronde.sheet import CANNONS, FIGHTERS, WINGS
+from bot.text.translator import N_, Translator
+from rules import event_types as ev
+from rules.ronde import events
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, Ship
 
 _RESULTS = {
     "fumble": N_("critical failure"),
@@ -12,116 +17,139 @@ _RESULTS = {
 }
 
 
-def _craft(r: Telling) -> str:
-    counts = {
-        "fighters": r.t.n("{n} fighter", "{n} fighters", r["fighters"] or 0),
-        "bombers": r.t.n("{n} bomber", "{n} bombers", r["bombers"] or 0),
-    }
-    return r.t.listed(counts[wing] for wing in WINGS if r[wing]) or r.t("its craft")
+def _count(t: Translator, part: str, count: int) -> str:
+    if part == CANNONS:
+        return t.n("{n} cannon", "{n} cannons", count)
+    return t.n("{n} fighter", "{n} fighters", count) if part == FIGHTERS else t.n("{n} bomber", "{n} bombers", count)
 
 
-def _bonus(r: Telling) -> str:
-    return r.t("{number} bonus", number=signed(r["bonus"])) if r["bonus"] else ""
+def _craft(t: Translator, craft: events.Craft | None) -> str:
+    counts = {FIGHTERS: craft.fighters, BOMBERS: craft.bombers} if craft else {}
+    return t.listed(_count(t, wing, count) for wing, count in counts.items() if count) or t("its craft")
 
 
-def intent(r: Telling) -> str:
-    match r["do"]:
-        case "attack" if r["using"]:
-            return dotted(r.say(N_("{using} on {target} ({part})")), _bonus(r))
+def _bonus(t: Translator, bonus: int | None) -> str:
+    return t("{number} bonus", number=signed(bonus)) if bonus else ""
+
+
+def intent(r: Telling[events.Declared]) -> str:
+    t, plan = r.t, r.facts
+    match plan.do:
+        case "attack" if plan.using:
+            return dotted(r.say(N_("{using} on {target} ({part})")), _bonus(t, plan.bonus))
         case "attack":
-            message = N_("disarm {target} ({weapon})") if r["intent"] == "disarm" else N_("attack {target} ({weapon})")
-            return dotted(r.say(message), _bonus(r))
+            message = N_("disarm {target} ({weapon})") if plan.intent == "disarm" else N_("attack {target} ({weapon})")
+            return dotted(r.say(message), _bonus(t, plan.bonus))
         case "move":
-            return r.say(N_("move: {to}") if r["to"] else N_("move"))
+            return r.say(N_("move: {to}") if plan.to else N_("move"))
         case "use":
             return r.say(N_("use {item} on {target}") if r.report.target else N_("use {item}"))
         case "pickup":
             return r.say(N_("pick up a weapon ({weapon})"))
         case "deploy":
-            return r.say(N_("launch {craft}"), craft=_craft(r))
+            return t("launch {craft}", craft=_craft(t, plan.craft))
         case "recall":
-            return r.say(N_("recall {craft}"), craft=_craft(r))
-    return r.t("pass")
+            return t("recall {craft}", craft=_craft(t, plan.craft))
+    return t("pass")
 
 
-def _d10(r: Telling) -> str:
-    shifted = r["d10"] is not None and r["d10"] != r["total"]
-    face = f"d10 ({r['d10']}) → {r['total']}" if shifted else f"d10 ({r['total']})"
-    result = r.t("a graze lost to enemy fighters") if r["screened"] else r.t(_RESULTS[r["result"]])
-    return dotted(f"{face} {result}", _bonus(r), r["d6"] and f"d6 ({r['d6']})")
+def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
+    shifted = roll.d10 is not None and roll.d10 != roll.total
+    face = f"d10 ({roll.d10}) → {roll.total}" if shifted else f"d10 ({roll.total})"
+    result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
+    return dotted(f"{face} {result}", _bonus(t, roll.bonus))
 
 
-def _headline(r: Telling) -> str:
-    if not r["hit"]:
+def _headline(r: Telling[events.Fired]) -> str:
+    shot, harm = r.facts, r.facts.harm
+    if not shot.roll.hit:
         return "💨 " + r.say(N_("{unit} misses {target}"))
-    if r["intent"] == "disarm":
-        return "🎯 " + r.say(N_("{unit} tries to disarm {target}") if r["unarmed"] else N_("{unit} disarms {target}"))
-    if r["stopped"]:
+    if harm is None:
+        return "🎯 " + r.say(N_("{unit} tries to disarm {target}") if shot.unarmed else N_("{unit} disarms {target}"))
+    if harm.protection.stopped:
         return "🛡️ " + r.say(N_("{target}'s armour stops {unit}'s attack"))
-    if r["shielded"] and not r["damage"]:
+    if harm.protection.shielded and not harm.damage:
         return "🛡️ " + r.say(N_("{target}'s shield stops {unit}'s attack"))
-    if r["part"] in (CANNONS, FIGHTERS):
+    if shot.part in (CANNONS, FIGHTERS):
         return "💥 " + r.say(N_("{unit} hits {target} ({part}) for **{damage}**"))
-    graze = r["result"] == "graze"
+    graze = shot.roll.result == "graze"
     return "💥 " + r.say(
         N_("{unit} grazes {target} for **{damage}**") if graze else N_("{unit} hits {target} for **{damage}**")
     )
 
 
-def _working(r: Telling) -> str:
-    t, steps = r.t, list[str]()
-    if r["dice"]:
-        dice = f"{r['dice']} {signed(r['extra'])}" if r["extra"] else r["dice"]
-        if r["percent"] != 100:
-            dice = f"{f'({dice})' if set(dice) & set('+−') else dice} × {t.percent(r['percent'] / 100)}"
-        steps += [f"{dice} = {r['rolled']}"] if dice != str(r["rolled"]) else [dice] * bool(r["shielded"] or r["d100"])
-    if r["shielded"]:
-        steps.append(r.say(N_("the shield absorbs {absorbed}") if r["absorbed"] else N_("the shield takes the blow")))
-    if r["d100"]:
-        state = t.percent(r["condition"] / 100)
+def _shield(t: Translator, protection: events.Protection) -> str:
+    if protection.absorbed:
+        return t("the shield absorbs {absorbed}", absorbed=protection.absorbed)
+    return t("the shield takes the blow") if protection.shielded else ""
+
+
+def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
+    t, guard, steps = r.t, harm.protection, list[str]()
+    if harm.dice and harm.percent is not None:
+        dice = f"{harm.dice} {signed(harm.extra)}" if harm.extra else harm.dice
+        if harm.percent != 100:
+            dice = f"{f'({dice})' if set(dice) & set('+−') else dice} × {t.percent(harm.percent / 100)}"
+        steps += (
+            [f"{dice} = {harm.rolled}"] if dice != str(harm.rolled) else [dice] * bool(guard.shielded or guard.d100)
+        )
+    steps.append(_shield(t, guard))
+    if guard.condition is not None:
+        state = t.percent(guard.condition / 100)
         steps.append(r.say(N_("{armour}: d100 ({d100}) against {stops}, now at {state}"), state=state))
-    elif r["stopped"] is False:
+    elif guard.stopped is False:
         steps.append(t("through the armour"))
-    return " → ".join(steps)
+    return " → ".join(filter(None, steps))
 
 
-def _shot(r: Telling) -> list[str]:
-    return [_headline(r), dotted(r.say("{using}" if r["using"] else "{weapon}"), _d10(r)), _working(r)]
+def _shot(r: Telling[events.Fired]) -> list[str]:
+    shot = r.facts
+    roll = dotted(_d10(r.t, shot.roll, screened=shot.screened), shot.d6 and f"d6 ({shot.d6})")
+    return [
+        _headline(r),
+        dotted(r.say("{using}" if shot.using else "{weapon}"), roll),
+        _working(r, shot.harm) if shot.harm else "",
+    ]
 
 
-def _dogfight(r: Telling) -> list[str]:
-    ours = r.check("d100", "craft", "total", r["bonus"] or 0)
-    theirs = r.check("their_d100", "their_craft", "their_total")
+def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
+    t, fight = r.t, r.facts
+    ours = check(t, "d100", fight.d100, fight.craft, fight.total, fight.bonus)
+    theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total)
     head = r.say(N_("Dogfight: {unit} ({using}) against {target} ({wing})"))
-    return [f"🛩️ {head}", r.t("{ours} against {theirs}", ours=ours, theirs=theirs)]
+    return [f"🛩️ {head}", t("{ours} against {theirs}", ours=ours, theirs=theirs)]
 
 
-def _losses(r: Telling) -> list[str]:
-    t, lost = r.t, r["lost"]
-    what = {
-        "cannons": t.n("{n} cannon", "{n} cannons", lost),
-        "fighters": t.n("{n} fighter", "{n} fighters", lost),
-        "bombers": t.n("{n} bomber", "{n} bombers", lost),
-    }[r["part"]]
-    left = "" if r["left"] is None else t.n("{n} left", "{n} left", r["left"])
-    return ["🔥 " + dotted(r.say(N_("{unit} loses {what}"), what=what), left)]
+def _losses(r: Telling[ev.PartsLost]) -> list[str]:
+    t, losses = r.t, r.facts
+    left = "" if losses.left is None else t.n("{n} left", "{n} left", losses.left)
+    return ["🔥 " + dotted(r.say(N_("{unit} loses {what}"), what=_count(t, losses.part, losses.lost)), left)]
 
 
-def _outpaced(r: Telling) -> list[str]:
-    return ["⚖️ " + r.say(N_("{target} is lighter and strikes first: {unit}'s attack is cancelled")), _d10(r)]
+def _outpaced(r: Telling[events.Outpaced]) -> list[str]:
+    head = r.say(N_("{target} is lighter and strikes first: {unit}'s attack is cancelled"))
+    return [f"⚖️ {head}", _d10(r.t, r.facts.roll)]
 
 
-TELLERS: dict[str, Teller] = {
-    "declared": lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))],
-    "sealed": ("✉️", N_("{unit} has made a sealed declaration")),
-    "holds": ("📝", N_("{unit}'s {wing} hold")),
-    "resolving": ("🎲", N_("**Round {round} is resolved**")),
-    "overtaken": ("⌛", N_("What {unit} declared is no longer possible")),
-    "shot": _shot,
-    "outpaced": _outpaced,
-    "fell": ("🤕", N_("{unit} falls over")),
-    "dogfight": _dogfight,
-    "losses": _losses,
-    "deployed": lambda r: ["🚀 " + r.say(N_("{unit} launches {craft}"), craft=_craft(r))],
-    "recalled": lambda r: ["🛬 " + r.say(N_("{unit} recalls {craft}"), craft=_craft(r))],
-}
+def _died(r: Telling[ev.Died]) -> list[str]:
+    return narration.died(r, N_("{unit} is destroyed")) if r.facts.kind == Ship.KIND else narration.died(r)
+
+
+TELLERS = (
+    told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
+    told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
+    told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
+    told_as(events.Resolving, "🎲", N_("**Round {round} is resolved**"), chapter=True),
+    told_as(events.Overtaken, "⌛", N_("What {unit} declared is no longer possible")),
+    told_by(events.Fired, _shot),
+    told_by(events.Outpaced, _outpaced),
+    told_as(events.Fell, "🤕", N_("{unit} falls over")),
+    told_by(events.Dogfight, _dogfight),
+    told_by(ev.PartsLost, _losses),
+    told_by(
+        events.Deployed, lambda r: ["🚀 " + r.say(N_("{unit} launches {craft}"), craft=_craft(r.t, r.facts.craft))]
+    ),
+    told_by(events.Recalled, lambda r: ["🛬 " + r.say(N_("{unit} recalls {craft}"), craft=_craft(r.t, r.facts.craft))]),
+    told_by(ev.Damaged, lambda r: narration.damaged(r, _shield(r.t, r.report.read(events.Protection)))),
+    told_by(ev.Died, _died),
+)

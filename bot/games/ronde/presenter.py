@@ -1,32 +1,43 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton
 from bot.core.messages.presenter import GamePresenter, figures
-from bot.core.messages.telling import Teller, Telling
-from bot.games.ronde import forms as ronde_dialogs
-from bot.games.ronde import narration as ronde_narration
+from bot.core.messages.telling import Telling
+from bot.games.ronde import forms, narration, rulebook, ship_rulebook
+from bot.games.ronde.samples import samples
+from bot.games.ronde.settings import SETTINGS
+from bot.games.ronde.words import WORDS
 from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.markup import escape
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.commands import Action, Attack
+from rules.forms import Form
+from rules.odds import Odds
 from rules.ronde.combatant import Deploy, Hold, Recall
-from rules.ronde.sheet import CANNONS, WINGS, Person, Ship
+from rules.ronde.events import Declared
+from rules.ronde.game import RONDE
+from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
 from rules.sheet import Sheet
 from rules.views import UnitView, View
 
 
 class RondePresenter(GamePresenter):
-    tellers: ClassVar[Mapping[str, Teller]] = ronde_narration.TELLERS
-    deaths: ClassVar[Mapping[tuple[str, bool], str]] = {("ship", False): N_("{unit} is destroyed")}
-    newcomer = ("person", ("name", "weight"))
+    rules = RONDE
+    title = "Ronde"
+    words = WORDS
+    settings = SETTINGS
+    chapters = (rulebook.CHAPTER, ship_rulebook.CHAPTER)
+    die = 10
+    newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
+    hp_fields: ClassVar = {Ship.KIND: HULL}
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
-        marks = [terms.term(t, terms.WOUNDS, facts["wound"])] if "wound" in facts and unit.able else []
+        marks = [terms.term(t, t.words.wounds, facts["wound"])] if "wound" in facts and unit.able else []
         marks += [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in facts.get("armour", ())]
         if "cannons" in facts:
             marks.append(t.n("{n} cannon", "{n} cannons", facts["cannons"]))
@@ -38,7 +49,7 @@ class RondePresenter(GamePresenter):
         elif unit.kind == Ship.KIND:
             marks += [] if facts["armed"] else [t("no cannons")]
             marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
-        return marks + ["📝 " + ronde_narration.intent(Telling(t, plan)) for plan in unit.plans]
+        return marks + ["📝 " + narration.intent(Telling(t, plan, plan.read(Declared))) for plan in unit.plans]
 
     def call(self, t: Translator, names: str, count: int) -> str:
         return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
@@ -46,12 +57,8 @@ class RondePresenter(GamePresenter):
     def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         return [Button(t("Declare"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
-    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, posts: Sequence[str]) -> Dialog:
-        fields = (
-            ronde_dialogs.bridge(t, view, unit, posts)
-            if unit.kind == Ship.KIND
-            else ronde_dialogs.person(t, view, unit)
-        )
+    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, menus: Sequence[str]) -> Dialog:
+        fields = forms.bridge(t, view, unit, menus) if unit.kind == Ship.KIND else forms.person(t, view, unit)
         return Dialog(t("{unit}, round {round}", unit=unit.name, round=view.round), submit, fields)
 
     def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> Action:
@@ -85,3 +92,34 @@ class RondePresenter(GamePresenter):
             names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
             rows.append({name: getattr(sheet, name) for name in names})
         return [figures(t, row) for row in rows]
+
+    def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
+        if not isinstance(piece, Armour):
+            return super().gear_line(t, piece)
+        covers = [terms.term(t, terms.TYPES, word.strip()) for word in piece.covers.split(",") if word]
+        return "🦺", [
+            terms.term(t, t.words.choices, piece.quality),
+            t.percent(piece.condition / 100),
+            t.pair(t("Covers"), ", ".join(covers) or t("everything")),
+            piece.maker and t.pair(t("Maker"), escape(piece.maker)),
+        ]
+
+    def chances(self, t: Translator, attack: Attack, odds: Odds) -> dict[str, str]:
+        if attack.part in ("", HULL):
+            return super().chances(t, attack, odds)
+        dogfight = attack.part == FIGHTERS and attack.using in WINGS
+        label, mean = (
+            (t("Expected losses for the attacker"), odds.lost) if dogfight else (t("Expected damage"), odds.damage)
+        )
+        return {
+            t("Wins the dogfight") if dogfight else t("Hits"): t.percent(odds.hit),
+            t("Destroys at least one"): t.percent(odds.harm),
+            t("Expected losses for the target"): t.number(odds.destroyed, 1),
+            label: t.number(mean, 1),
+        }
+
+    def samples(self, t: Translator) -> Iterable[Sheet]:
+        return samples(t)
+
+
+GAME = RondePresenter()

@@ -1,5 +1,7 @@
 """How people fight in Ronde."""
 
+from bot.core.messages.settings import NPC_DEATHS
+from bot.games.ronde import settings
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -30,7 +32,7 @@ _TOPICS = (
                 "not stop your shot."
             ),
         ),
-        settings=("declarations", "ronde-rounds"),
+        settings=(settings.DECLARATIONS, settings.RONDE_ROUNDS),
     ),
     Topic(
         key="ronde-attack",
@@ -61,7 +63,7 @@ _TOPICS = (
                 "invent something, and play goes on."
             ),
         ),
-        settings=("exceptional",),
+        settings=(settings.EXCEPTIONAL,),
     ),
     Topic(
         key="ronde-priority",
@@ -85,7 +87,7 @@ _TOPICS = (
                 "armour is no help against it."
             ),
         ),
-        settings=("lighter",),
+        settings=(settings.LIGHTER,),
     ),
     Topic(
         key="ronde-armour",
@@ -115,7 +117,7 @@ _TOPICS = (
                 "disagree, so `exceptional-wear` decides."
             ),
         ),
-        settings=("armour-wear", "exceptional-wear"),
+        settings=(settings.ARMOUR_WEAR, settings.EXCEPTIONAL_WEAR),
     ),
     Topic(
         key="ronde-shield",
@@ -154,7 +156,7 @@ _TOPICS = (
             N_("Nothing mends during a fight. The day runs from its end, or from any later damage."),
             N_("The GM's desk shows the untreated, and since when. Only a GM's click makes a grave wound fatal."),
         ),
-        settings=("self-heal",),
+        settings=(settings.SELF_HEAL,),
     ),
     Topic(
         key="ronde-death",
@@ -176,7 +178,7 @@ _TOPICS = (
                 "character lives with 1 HP and sits out the rest of this one."
             ),
         ),
-        settings=("npc-deaths",),
+        settings=(NPC_DEATHS,),
     ),
 )
 CHAPTER = Chapter("ronde", "Ronde", "ronde", _TOPICS)

@@ -1,5 +1,7 @@
 """How cruisers and stations fight in Ronde."""
 
+from bot.core.messages.settings import NPC_DEATHS
+from bot.games.ronde import settings
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -28,7 +30,7 @@ _TOPICS = (
                 "destroyed, its hangar is lost and craft in flight fight on. If it is spared, it leaves with them."
             ),
         ),
-        settings=("npc-deaths",),
+        settings=(NPC_DEATHS,),
     ),
     Topic(
         key="ships-cannons",
@@ -53,7 +55,7 @@ _TOPICS = (
                 "ballistic, and bombers explosive."
             ),
         ),
-        settings=("exceptional",),
+        settings=(settings.EXCEPTIONAL,),
     ),
     Topic(
         key="ships-wings",
@@ -79,7 +81,7 @@ _TOPICS = (
             ),
             N_("A GM can hand a wing to another player, with the `controller` and `wing` options of `/init set`."),
         ),
-        settings=("bomber-damage",),
+        settings=(settings.BOMBER_DAMAGE,),
     ),
     Topic(
         key="ships-dogfights",

@@ -8,7 +8,7 @@ from bot.features.forecast import chart, service
 from bot.features.forecast.job import Job
 from bot.features.forecast.messages import Forecast
 from bot.features.forecast.report import margin
-from bot.text.translator import translator
+from tests.table import GAMES
 
 
 async def test_a_forecast_changes_nothing_and_says_what_it_assumes(table):
@@ -100,6 +100,6 @@ def test_the_chart_keeps_its_width_whatever_the_names():
         rounds=[1, 7, 200],
         pace=None,
     )
-    image = Image.open(BytesIO(chart.draw(translator("fr"), found)))
+    image = Image.open(BytesIO(chart.draw(GAMES.languages["fr"], found)))
     edge = image.crop((chart.RIGHT + 5, 0, chart.WIDTH, image.height))
     assert (image.width, len(edge.getcolors())) == (chart.WIDTH, 1)

@@ -3,17 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from bot.core import settings
-from bot.features.rulebook import contents
 from bot.features.rulebook import messages as cards
+from bot.features.rulebook.contents import Contents
 from bot.features.rulebook.pages import pages
-from bot.locales.messages import commands
+from bot.reference import commands
 from bot.text.markup import ROOM, size
-from bot.text.settings import MEANINGS
-from bot.text.translator import LANGUAGES, translator
+from bot.text.settings import ChoiceSetting
+from bot.text.translator import LANGUAGES
+from tests.table import GAMES
 
 DOCS = Path(__file__).parents[3] / "docs"
-TOPICS = list(contents.CHAPTER_OF)
+contents = Contents(GAMES)
+TOPICS = list(contents.chapter_of)
 
 
 def found(typed, system=None):
@@ -83,7 +84,7 @@ async def test_the_index_leads_to_a_topic_and_back_across_a_restart(table):
 
 async def test_a_chapters_name_lists_its_topics(table):
     answer = await table.ana("/rules topic:CYBERSUIT")
-    assert list(answer.buttons) == [*(topic.title for topic in contents.CHAPTERS[0].topics), "All topics"]
+    assert list(answer.buttons) == [*(topic.title for topic in contents.chapters[0].topics), "All topics"]
 
 
 @pytest.mark.parametrize("typed", ["zzzz", "@everyone **" * 400])
@@ -100,7 +101,7 @@ async def test_autocomplete_takes_any_language_and_puts_this_game_first(table):
     await table.gm("/init start system:ronde")
     assert list(await table.ana.suggestions("rules", "topic", "boucl")) == ["ronde-shield", "cybersuit-shield"]
     offered = await table.ana.suggestions("rules", "topic")
-    assert {topic.key for topic, c in contents.CHAPTER_OF.items() if c.system != "cybersuit"} <= offered.keys()
+    assert {topic.key for topic, c in contents.chapter_of.items() if c.system != "cybersuit"} <= offered.keys()
 
 
 @pytest.mark.parametrize(
@@ -121,28 +122,29 @@ def test_names_are_forgiving(typed, key):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_topic_is_found_by_its_key_and_by_its_heading(language):
     for topic in TOPICS:
-        assert found(topic.key) == found(contents.heading(translator(language), topic)) == [topic.key]
+        assert found(topic.key) == found(contents.heading(GAMES.languages[language], topic)) == [topic.key]
 
 
 def test_every_page_has_its_own_button():
-    every = [*TOPICS, *contents.CHAPTERS]
+    every = [*TOPICS, *contents.chapters]
     assert len({0, *map(cards.tag, every)}) == len(every) + 1
 
 
 def test_every_setting_but_the_language_is_explained():
-    assert {name for topic in TOPICS for name in topic.settings} == settings.DEFAULTS.keys() - {"language"}
+    assert {setting.name for topic in TOPICS for setting in topic.settings} == GAMES.settings.keys() - {"language"}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_everything_fits_one_message(language):
-    t = translator(language)
-    wordiest = {name: max(values, key=lambda value: len(t(values[value]))) for name, values in MEANINGS.items()}
-    posts = [cards.card(t, topic, settings.DEFAULTS | wordiest, in_campaign=False) for topic in TOPICS]
+    t = GAMES.languages[language]
+    choices = {name: setting.meanings for name, setting in GAMES.settings.items() if isinstance(setting, ChoiceSetting)}
+    wordiest = {name: max(values, key=lambda value: len(t(values[value]))) for name, values in choices.items()}
+    posts = [cards.card(t, contents, topic, wordiest, in_campaign=False) for topic in TOPICS]
     for post in (
         *posts,
-        cards.index(t),
-        cards.choice(t, TOPICS),
-        *(cards.chapter_menu(t, c) for c in contents.CHAPTERS),
+        cards.index(t, contents),
+        cards.choice(t, contents, TOPICS),
+        *(cards.chapter_menu(t, c) for c in contents.chapters),
     ):
         assert size(post.title + post.text) <= ROOM, post.title
         assert len(post.rows) <= 5
@@ -151,14 +153,14 @@ def test_everything_fits_one_message(language):
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_translations_keep_the_figures(language):
     for statement in (statement for topic in TOPICS for statement in (*topic.book, *topic.rulings)):
-        translated = translator(language)(statement)
+        translated = GAMES.languages[language](statement)
         assert translated != statement
         assert sorted(re.findall(r"\d+", translated)) == sorted(re.findall(r"\d+", statement)), statement
 
 
 def test_topics_and_guides_name_only_real_commands_and_options():
-    options = {c.qualified_name: {p.display_name for p in getattr(c, "parameters", ())} for c in commands()}
-    texts = [translator(language)(s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
+    options = {c.qualified_name: {p.display_name for p in getattr(c, "parameters", ())} for c in commands(GAMES)}
+    texts = [GAMES.languages[language](s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
     texts += [guide.read_text(encoding="utf-8") for guide in (DOCS / "guides").glob("*.md")]
     for line in (code for text in texts for code in code_in(text) if code.startswith("/")):
         name, *pairs = re.split(r" ([a-z_]+):", line.removeprefix("/"))
@@ -168,4 +170,4 @@ def test_topics_and_guides_name_only_real_commands_and_options():
 
 @pytest.mark.parametrize("name", ["cybersuit.md", "ronde.md"])
 def test_the_committed_page_is_current(name):
-    assert (DOCS / name).read_text(encoding="utf-8") == pages()[name], "run `python -m bot.reference`"
+    assert (DOCS / name).read_text(encoding="utf-8") == pages(GAMES)[name], "run `python -m bot.reference`"

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.features.sheet_files import reading, writing
-from bot.games.registry import SHEETS
 from rules.cybersuit.sheet import ENERGY_RIFLE
 from rules.refusal import Refusal
 from rules.sheet import Death
-from tests.files import read
+from tests.files import HEADINGS, read
+from tests.table import GAMES
 
 CLEAN = """name,weight,hp,weapon,damage,type,armour,quality,covers
 Léa d’Œuf,61.5,1200,Épée,2d6+1,melee,Gilet,good,"energy, ballistic"
@@ -135,7 +135,7 @@ def test_kinds_follow_from_a_type_column_or_from_the_figures():
     ],
 )
 def test_a_problem_has_a_place_and_a_cause(text, row, column, code):
-    _, findings = reading.read("file", text.encode(), 0)
+    _, findings = reading.read(HEADINGS, "file", text.encode(), 0)
     assert [(p.place.row, p.place.column, p.refusal.code) for p in findings.problems] == [(row, column, code)]
 
 
@@ -163,7 +163,7 @@ def any_sheet(draw):
         values = {blank.name: draw(_value(blank)) for blank in form.BLANKS}
         return form.filled({name: "x" if isinstance(v, str) and v.isspace() else v for name, v in values.items()})
 
-    form = draw(st.sampled_from(list(SHEETS.values())))
+    form = draw(st.sampled_from(list(GAMES.sheets.values())))
     sheet = filled(form)
     for kind in draw(st.lists(st.sampled_from(list(form.RACKS)), max_size=3)):
         if (piece := filled(kind)).name not in [held.name for held in sheet.gear]:
@@ -175,9 +175,9 @@ def any_sheet(draw):
 @settings(deadline=None)
 @given(any_sheet())
 def test_any_sheet_reads_back_the_same_and_holds_no_formula(sheet):
-    assert read(writing.as_toml([sheet]), "a.toml") == [sheet]
+    assert read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == [sheet]
     for language in ("en", "fr"):
-        content = writing.as_csv([sheet], language)
+        content = writing.as_csv(HEADINGS, [sheet], language)
         assert read(content) == [sheet]
         for cell in content.decode().replace(";", ",").replace("\n", ",").split(","):
             cell = cell.strip('" \r')
@@ -191,7 +191,7 @@ PIECES = [*CLEAN.split(","), *TYPED.split(" "), "\n", ";", '"', "[", "]", "=", "
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["", CLEAN, TYPED]), st.sampled_from(["csv", "toml"]))
 def test_nonsense_is_refused_or_explained(pieces, start, suffix):
     try:
-        entries, findings = reading.read(f"a.{suffix}", (start + "".join(pieces)).encode(), 0)
+        entries, findings = reading.read(HEADINGS, f"a.{suffix}", (start + "".join(pieces)).encode(), 0)
     except Refusal as refusal:
         assert refusal.code.startswith("file-")
     else:

@@ -1,0 +1,40 @@
+"""The settings of every campaign, whatever its game."""
+
+from typing import Literal
+
+from bot.text.settings import ChoiceSetting, DurationSetting, Setting
+from bot.text.translator import LANGUAGES, N_
+from rules import switches
+from rules.switches import Switch
+
+LANGUAGE = ChoiceSetting(
+    Switch("language", LANGUAGES),
+    N_("Language of public messages"),
+    {"en": "English", "fr": "Français", "pt-BR": "Português do Brasil"},
+)
+REMIND_AFTER = DurationSetting("remind-after", N_("Time before a reminder"), N_("No reminders"), default=str(24 * 3600))
+DEADLINE = DurationSetting("deadline", N_("Time allowed for a move"), N_("No deadline"))
+ON_DEADLINE = ChoiceSetting(
+    Switch[Literal["orders", "pass", "ask-gm"]]("on-deadline", ("orders", "pass", "ask-gm")),
+    N_("What happens at the deadline"),
+    {
+        "orders": N_("Standing orders apply; with none, a character passes and an NPC attacks"),
+        "pass": N_("The unit passes"),
+        "ask-gm": N_("The GM is pinged, and decides"),
+    },
+)
+NPC_DEATHS = ChoiceSetting(
+    switches.NPC_DEATHS,
+    N_("Approval of NPCs' deaths"),
+    {"approve": N_("A GM approves each NPC's death"), "auto": N_("NPCs die with no approval")},
+)
+ENEMY_STATS = ChoiceSetting(
+    switches.ENEMY_STATS,
+    N_("Numbers of the other side"),
+    {
+        "hidden": N_("Players see only a health band for other sides"),
+        "shown": N_("Players see every visible unit's numbers"),
+    },
+)
+
+SETTINGS: tuple[Setting, ...] = (LANGUAGE, REMIND_AFTER, DEADLINE, ON_DEADLINE, NPC_DEATHS, ENEMY_STATS)

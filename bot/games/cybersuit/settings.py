@@ -1,0 +1,36 @@
+from bot.text.settings import ChoiceSetting, Setting
+from bot.text.translator import N_
+from rules.cybersuit import switches
+
+TURNS = ChoiceSetting(
+    switches.TURNS,
+    N_("Cybersuit: order of turns"),
+    {
+        "strict": N_("One unit at a time, by initiative"),
+        "block": N_("Consecutive units of one side act in any order"),
+    },
+)
+CYBERSUIT_ROUNDS = ChoiceSetting(
+    switches.CYBERSUIT_ROUNDS,
+    N_("Cybersuit: start of a new round"),
+    {
+        "auto": N_("A new round starts after the last turn"),
+        "gm": N_("A new round waits for the GM"),
+    },
+)
+AC_TIE = ChoiceSetting(
+    switches.AC_TIE,
+    N_("Cybersuit: an attack total equal to AC"),
+    {"hit": N_("A total equal to AC hits"), "miss": N_("A total equal to AC misses")},
+)
+CRITICAL = ChoiceSetting(
+    switches.CRITICAL,
+    N_("Cybersuit: damage on a natural 20"),
+    {
+        "dice": N_("Roll the damage dice twice, and add Power once"),
+        "total": N_("Double the final damage"),
+        "none": N_("It hits, for normal damage"),
+    },
+)
+
+SETTINGS: tuple[Setting, ...] = (TURNS, CYBERSUIT_ROUNDS, AC_TIE, CRITICAL)

@@ -1,0 +1,80 @@
+from bot.text.settings import ChoiceSetting, Setting
+from bot.text.translator import N_
+from rules.ronde import switches
+
+DECLARATIONS = ChoiceSetting(
+    switches.DECLARATIONS,
+    N_("Ronde: who sees declarations"),
+    {
+        "open": N_("Everyone sees what was declared"),
+        "sealed": N_("Others see only that a declaration was made"),
+    },
+)
+RONDE_ROUNDS = ChoiceSetting(
+    switches.RONDE_ROUNDS,
+    N_("Ronde: who ends the round"),
+    {
+        "gm": N_("A GM resolves the round"),
+        "auto": N_("The round resolves once everyone has declared"),
+    },
+)
+EXCEPTIONAL = ChoiceSetting(
+    switches.EXCEPTIONAL,
+    N_("Ronde: damage of an exceptional success"),
+    {
+        "150": N_("One and a half times the damage"),
+        "200": N_("Twice the damage"),
+        "100": N_("Normal damage, and the GM narrates the rest"),
+    },
+)
+ARMOUR_WEAR = ChoiceSetting(
+    switches.ARMOUR_WEAR,
+    N_("Ronde: when armour wears"),
+    {
+        "blocked": N_("Only the hits that it stops wear it"),
+        "always": N_("Every hit that it rolls against wears it"),
+    },
+)
+EXCEPTIONAL_WEAR = ChoiceSetting(
+    switches.EXCEPTIONAL_WEAR,
+    N_("Ronde: wear of exceptional armour"),
+    {
+        "50": N_("Half the damage, as the book's table says"),
+        "100": N_("All the damage, as the book's example says"),
+    },
+)
+LIGHTER = ChoiceSetting(
+    switches.LIGHTER,
+    N_("Ronde: when two hit each other"),
+    {
+        "wins": N_("The heavier's attack is always cancelled"),
+        "first": N_("The heavier's attack is cancelled only by a disarm or a knock-out"),
+    },
+)
+SELF_HEAL = ChoiceSetting(
+    switches.SELF_HEAL,
+    N_("Ronde: healing of light wounds"),
+    {
+        "real-time": N_("They heal 24 real hours after the fight"),
+        "gm": N_("They heal when a GM says so"),
+    },
+)
+BOMBER_DAMAGE = ChoiceSetting(
+    switches.BOMBER_DAMAGE,
+    N_("Ronde: bombers' damage"),
+    {
+        "per-wing": N_("The whole wing deals the figure once"),
+        "per-bomber": N_("Each bomber deals the figure"),
+    },
+)
+
+SETTINGS: tuple[Setting, ...] = (
+    DECLARATIONS,
+    RONDE_ROUNDS,
+    EXCEPTIONAL,
+    ARMOUR_WEAR,
+    EXCEPTIONAL_WEAR,
+    LIGHTER,
+    SELF_HEAL,
+    BOMBER_DAMAGE,
+)

@@ -1,0 +1,35 @@
+"""The words that a game brings. Each table maps the rules' own word to a message, translated where it is shown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+Terms = Mapping[str, str]
+
+
+class Explained(Protocol):
+    """A setting, as far as it has words. `t` is a translator."""
+
+    def shown(self, t: Any, stored: str) -> str: ...
+
+    def meaning(self, t: Any, stored: str) -> str: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vocabulary:
+    games: Terms = field(default_factory=dict)
+    kinds: Terms = field(default_factory=dict)  # of sheet and of gear
+    machines: Terms = field(default_factory=dict)  # kinds that are damaged rather than hurt, and what a dead one is
+    fields: Terms = field(default_factory=dict)  # their blanks
+    choices: Terms = field(default_factory=dict)  # what a blank of type `choice` can hold
+    gear: Terms = field(default_factory=dict)  # that the rules name themselves
+    parts: Terms = field(default_factory=dict)  # that can be aimed at, crewed or repaired
+    conditions: Terms = field(default_factory=dict)
+    wounds: Terms = field(default_factory=dict)
+    care: Terms = field(default_factory=dict)
+    settings: Mapping[str, Explained] = field(default_factory=dict)
+    refusals: Terms = field(default_factory=dict)  # by code
+    spellings: Terms = field(default_factory=dict)  # other headings for a kind, field or choice in a file, with commas
+
+    def __or__(self, other: "Vocabulary") -> "Vocabulary":
+        return Vocabulary(**{name: {**table, **getattr(other, name)} for name, table in vars(self).items()})
