@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import conditions, health, limits
+from rules import conditions, health, limits, refusals
 from rules.adjustments import rolled_amount
 from rules.commands import Move, PickUp, Speak, Use
 from rules.encounter import PRONE, U
@@ -10,41 +10,26 @@ from rules.event_types import Dropped, Moved, PickedUp, Spoke, StoodUp, Used
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.names import tidy
-from rules.refusals import (
-    OUT_OF_ACTION,
-    AboutWeapon,
-    FieldRequired,
-    IsDead,
-    ItemEmpty,
-    NoSuchGear,
-    NothingDropped,
-    OwnTarget,
-    RevealFirst,
-    Unarmed,
-    WeaponBroken,
-    WeaponDropped,
-    WeaponEmpty,
-)
 
 
 def require_able(unit: U) -> None:
     if not unit.able:
-        raise OUT_OF_ACTION[unit.status](unit=unit.name)
+        raise refusals.OUT_OF_ACTION[unit.status](unit=unit.name)
 
 
 def require_target(unit: U, target: U) -> None:
     if target.id == unit.id:
-        raise OwnTarget(unit=unit.name)
+        raise refusals.OwnTarget(unit=unit.name)
     if target.hidden:
-        raise RevealFirst(unit=target.name)
+        raise refusals.RevealFirst(unit=target.name)
     if target.status not in ("active", "disabled"):
-        raise OUT_OF_ACTION[target.status](unit=target.name)
+        raise refusals.OUT_OF_ACTION[target.status](unit=target.name)
 
 
-def _flaw(unit: U, weapon: Weapon) -> type[AboutWeapon] | None:
+def _flaw(unit: U, weapon: Weapon) -> type[refusals.AboutWeapon] | None:
     if weapon.name in unit.dropped:
-        return WeaponDropped
-    return WeaponBroken if weapon.broken else WeaponEmpty if weapon.left == 0 else None
+        return refusals.WeaponDropped
+    return refusals.WeaponBroken if weapon.broken else refusals.WeaponEmpty if weapon.left == 0 else None
 
 
 def flaw(unit: U, weapon: Weapon) -> str | None:
@@ -56,7 +41,7 @@ def flaw(unit: U, weapon: Weapon) -> str | None:
 def ready_weapon(unit: U, name: str) -> Weapon:
     weapon = unit.sheet.weapon(name) if name else unit.sheet.usual_weapon
     if weapon is None:
-        raise NoSuchGear(unit=unit.name, name=name) if name else Unarmed(unit=unit.name)
+        raise refusals.NoSuchGear(unit=unit.name, name=name) if name else refusals.Unarmed(unit=unit.name)
     if refusal := _flaw(unit, weapon):
         raise refusal(unit=unit.name, weapon=weapon.name)
     return weapon
@@ -86,7 +71,7 @@ def drop_weapon(play: Play[U], unit: U) -> bool:
 
 def dropped_weapon(unit: U, name: str) -> str:
     if not unit.dropped or (name and name not in unit.dropped):
-        raise NothingDropped(unit=unit.name)
+        raise refusals.NothingDropped(unit=unit.name)
     return name or unit.dropped[-1]
 
 
@@ -109,9 +94,9 @@ def ready_item(play: Play[U], command: Use) -> Item:
     unit = play[command.unit]
     item = next((item for item in unit.sheet.items if item.name == command.item), None)
     if item is None:
-        raise NoSuchGear(unit=unit.name, name=command.item)
+        raise refusals.NoSuchGear(unit=unit.name, name=command.item)
     if item.left == 0:
-        raise ItemEmpty(unit=unit.name, item=item.name)
+        raise refusals.ItemEmpty(unit=unit.name, item=item.name)
     if command.target not in (None, unit.id):
         require_target(unit, play[command.target])
     tidy(command.to, limits.NAME)
@@ -139,7 +124,7 @@ def use(play: Play[U], command: Use) -> None:
 def speak(play: Play[U], command: Speak) -> None:
     unit = play[command.unit]
     if unit.status == "dead":
-        raise IsDead(unit=unit.name)
+        raise refusals.IsDead(unit=unit.name)
     if not command.say.strip():
-        raise FieldRequired(field="say")
+        raise refusals.FieldRequired(field="say")
     play.tell(Spoke(say=command.say), unit)

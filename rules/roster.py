@@ -4,28 +4,12 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
-from rules import approvals, limits
+from rules import approvals, limits, refusals
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.event_types import Ended, HandedOver, Joined, Lapsed, Removed, Revealed, SideSet, Vanished
 from rules.game import Game, Play
 from rules.names import fold, valid_name
-from rules.refusals import (
-    AlreadyBegun,
-    AlreadyJoined,
-    CannotHide,
-    DeathUndecided,
-    IsDead,
-    NobodyJoined,
-    NoFight,
-    NoHpLeft,
-    NoSuchPost,
-    OnlyOne,
-    OutOfRange,
-    RevealFirst,
-    TooManyUnits,
-    WrongGame,
-)
 from rules.sheet import Sheet
 
 
@@ -59,23 +43,23 @@ def join(play: Play[U], command: Join) -> None:
 
 def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> None:
     if play.state.phase == "camp":
-        raise NoFight()
+        raise refusals.NoFight()
     if not isinstance(sheet, play.game.sheets):
-        raise WrongGame(name=sheet.name, system=play.game.id)
+        raise refusals.WrongGame(name=sheet.name, system=play.game.id)
     if sheet.death:
-        raise IsDead(unit=sheet.name)
+        raise refusals.IsDead(unit=sheet.name)
     if sheet.status == "dying":
-        raise NoHpLeft(name=sheet.name)
+        raise refusals.NoHpLeft(name=sheet.name)
     if number in play.units:
-        raise AlreadyJoined(name=sheet.name)
+        raise refusals.AlreadyJoined(name=sheet.name)
     if command.count < 1:
-        raise OutOfRange(field="count", low=1, high=limits.UNITS)
+        raise refusals.OutOfRange(field="count", low=1, high=limits.UNITS)
     if sheet.lasting and command.count > 1:
-        raise OnlyOne(name=sheet.name)
+        raise refusals.OnlyOne(name=sheet.name)
     if command.hidden and sheet.owner is not None:
-        raise CannotHide(unit=sheet.name)
+        raise refusals.CannotHide(unit=sheet.name)
     if len(play.units) + command.count > limits.UNITS:
-        raise TooManyUnits(limit=limits.UNITS)
+        raise refusals.TooManyUnits(limit=limits.UNITS)
 
 
 def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
@@ -104,9 +88,9 @@ def _side(play: Play[U], typed: str) -> str:
 
 def begin(play: Play[U], _: Begin) -> None:
     if play.state.phase != "lobby":
-        raise AlreadyBegun()
+        raise refusals.AlreadyBegun()
     if all(unit.hidden for unit in play.units.values()):
-        raise NobodyJoined()
+        raise refusals.NobodyJoined()
     for unit in list(play.units.values()):
         play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
     play.state = replace(play.state, phase="running")
@@ -146,7 +130,7 @@ def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = Fal
         if everything or leaving.intersection(request.petition.targets if request.petition else [request.unit.id])
     ]
     if undecided := [request.unit.name for request in requests if request.personal]:
-        raise DeathUndecided(names=undecided)
+        raise refusals.DeathUndecided(names=undecided)
     for request in requests:
         if request.kind == "death":
             approvals.approve_death(play, request, play.context.actor)
@@ -172,11 +156,11 @@ def set_side(play: Play[U], command: SetSide) -> None:
 def set_controller(play: Play[U], command: SetController) -> None:
     unit, player = play[command.unit], command.controller
     if unit.hidden and player is not None:
-        raise RevealFirst(unit=unit.name)
+        raise refusals.RevealFirst(unit=unit.name)
     if not command.post:
         unit = replace(unit, controller=player, queued=None, standing=None)
     elif command.post not in play.game.posts(unit):
-        raise NoSuchPost(unit=unit.name)
+        raise refusals.NoSuchPost(unit=unit.name)
     else:
         crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
         unit = replace(unit, crew=crew if player in (None, unit.controller) else crew | {command.post: player})
@@ -188,7 +172,7 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
     if not command.hidden:
         reveal(play, unit)
     elif unit.players or not unit.npc:
-        raise CannotHide(unit=unit.name)
+        raise refusals.CannotHide(unit=unit.name)
     elif not unit.hidden:
         play.tell(Vanished(), unit)
         play.put(replace(unit, hidden=True))

@@ -33,9 +33,7 @@ class Registry:
         words = terms.SHARED | Vocabulary(settings=self.settings, refusals=_by_code(refusals.REFUSALS))
         for game in games:
             words |= game.words | Vocabulary(
-                games={game.rules.id: game.title},
-                gear=game.words.parts,
-                refusals=_by_code(*game.declared("REFUSALS")),
+                games={game.rules.id: game.title}, gear=game.words.parts, refusals=_by_code(*game.declared("REFUSALS"))
             )
         self.languages = Languages(words, [game.folder / "locales" for game in games])
 

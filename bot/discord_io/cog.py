@@ -96,7 +96,7 @@ def on_click(method: Method) -> Method:
 
 class BaseCog(commands.Cog):
     groups: ClassVar[Mapping[str, str]] = {}  # descriptions. Any cog may add commands to another's group
-    shared_options: ClassVar[Mapping[str, Option]] = {}  # by command and option, as `attack mba`
+    shared_options: ClassVar[Mapping[str, Option]] = {}  # a game's own word on a feature's option, as `attack mba`
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__()

@@ -54,7 +54,7 @@ def _command(
     for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
         name = parameter.name.rstrip("_")
         option = declared.options.get(parameter.name) or USUAL[name]
-        if found := from_games.get(f"{declared.path} {name}") if option is FROM_GAMES else option:
+        if found := from_games.get(f"{declared.path} {name}", None if option is FROM_GAMES else option):
             options[parameter] = Option(found) if isinstance(found, str) else found
 
     async def callback(interaction: discord.Interaction, **values: object) -> None:

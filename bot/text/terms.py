@@ -24,10 +24,7 @@ REQUESTS = {
     "join": N_("joining"),
 }
 SHARED = Vocabulary(
-    kinds={
-        "weapon": N_("weapon"),
-        "item": N_("item"),
-    },
+    kinds={"weapon": N_("weapon"), "item": N_("item")},
     conditions={"prone": N_("prone")},
     fields={
         "name": N_("Name"),

@@ -108,8 +108,8 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
     """It carries what a player needs, since the tracker may be weeks up the channel."""
     view, pings = shown.view, shown.awaited
     if shown.stage == "players":
-        wings = (player for unit in shown.players_due for player in unit.crew.values())
-        pings = tuple(dict.fromkeys((*pings, *wings, *(shown.gm_pings if shown.decided else ()))))[:100]
+        crews = (player for unit in shown.players_due for player in unit.crew.values())
+        pings = tuple(dict.fromkeys((*pings, *crews, *(shown.gm_pings if shown.decided else ()))))[:100]
         call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))

@@ -40,6 +40,7 @@ class GamePresenter:
     words: ClassVar[Vocabulary] = Vocabulary()
     settings: ClassVar[Sequence[Setting]] = ()
     chapters: ClassVar[Sequence[Chapter]] = ()  # of `/rules`
+    remarks: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # rulings to add to its shared topics, by key
     die: ClassVar[int | None] = None  # whose luck the summary tells, from facts named like `d20`
     newcomer: ClassVar[Mapping[str, str]] = {}  # what Join asks for the first kind of sheet, beside a name, with hints
     derived: ClassVar[Mapping[str, str]] = {}  # columns of a file that are checked against a property of the sheet

@@ -6,15 +6,8 @@ from typing import Any
 
 from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
-from bot.features.archives import archive, soundness
+from bot.features.archives import archive, messages, soundness
 from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, text_of
-from bot.features.archives.messages import (
-    ArchiveDamaged,
-    ArchiveForeign,
-    ArchiveInconsistent,
-    ArchiveNewer,
-    ArchiveTooLarge,
-)
 from bot.features.archives.soundness import require
 from bot.storage import codec
 from bot.storage.records import CampaignOptions, Filed
@@ -54,18 +47,24 @@ class Unpacked:
 def unpack(games: Registry, content: bytes) -> Unpacked:
     try:
         return _unpack(games, content)
-    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge, GameMissing):
+    except (
+        messages.ArchiveForeign,
+        messages.ArchiveDamaged,
+        messages.ArchiveNewer,
+        messages.ArchiveTooLarge,
+        GameMissing,
+    ):
         raise
     # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
     except (Refusal, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
-        raise ArchiveInconsistent() from None
+        raise messages.ArchiveInconsistent() from None
 
 
 def _unpack(games: Registry, content: bytes) -> Unpacked:
     lines, sheets = archive.read(content), soundness.Sheets()
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
-        raise ArchiveDamaged()
+        raise messages.ArchiveDamaged()
     whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
     require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.COUNTER)
     soundness.chosen_settings(games, whole.options.settings)
@@ -84,7 +83,7 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
         elif isinstance(line, StepLine):
             _step(games, whole, line, sheets)
         else:
-            raise ArchiveDamaged()
+            raise messages.ArchiveDamaged()
     _check_whole(games, whole)
     return whole
 

@@ -12,18 +12,8 @@ from bot.core.messages.settings import LANGUAGE
 from bot.core.refusals import FightRunning, GmOnly, NoChange, OneOptionNeeded, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.features.campaigns import messages
+from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
-from bot.features.campaigns.refusals import (
-    CampaignNameTaken,
-    LastGm,
-    LinkedElsewhere,
-    NeedsManageChannels,
-    NeedsManageServer,
-    NotLinked,
-    RunsNone,
-    WhichCampaign,
-)
 from bot.storage import campaigns, fights, sheets
 from bot.storage.records import Campaign, CampaignOptions
 from bot.text import markup
@@ -43,7 +33,7 @@ async def found(work: UnitOfWork, name: str | None, system: str | None = None) -
         base = markup.clip(" ".join(caller.place.replace(",", " ").split()), limits.NAME - 5) or "Roundkeeper"
         name = next(name for n in count(1) if fold(name := base if n == 1 else f"{base} {n}") not in taken)
     elif fold(name := valid_name(name)) in taken:
-        raise CampaignNameTaken(name=name)
+        raise refusals.CampaignNameTaken(name=name)
     options = CampaignOptions(
         gms=(caller.user,), system=system or work.games.default.rules.id, settings={LANGUAGE.name: caller.language}
     )
@@ -72,11 +62,11 @@ async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *
     """Taking a channel from a campaign that covers it takes Manage Channels; its own link, that campaign's GM too."""
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
-        raise NeedsManageChannels()
+        raise refusals.NeedsManageChannels()
     for place in {channel, scope[0]}:
         linked = await campaigns.covering(work.db, (place,))
         if linked and not work.caller.runs(linked[0]):
-            raise LinkedElsewhere()
+            raise refusals.LinkedElsewhere()
 
 
 async def create(work: UnitOfWork, name: str) -> None:
@@ -94,13 +84,13 @@ async def create(work: UnitOfWork, name: str) -> None:
 async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bool) -> Post:
     own = await run_by_caller(work)
     if not own:
-        raise RunsNone()
+        raise refusals.RunsNone()
     if not manages:
-        raise NeedsManageChannels()
+        raise refusals.NeedsManageChannels()
     covering = await campaigns.covering(work.db, work.caller.scope)
     likely = [campaign for campaign in own if covering and campaign.id == covering[0].id] or own
     if not typed and len(likely) > 1:
-        raise WhichCampaign(names=[campaign.name for campaign in own])
+        raise refusals.WhichCampaign(names=[campaign.name for campaign in own])
     campaign = pick(typed, own, lambda campaign: campaign.name) if typed else likely[0]
     await require_free(work, channel, (channel,), manages=manages)
     await campaigns.link(work.db, channel, campaign.id)
@@ -113,9 +103,9 @@ async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bo
 async def unlink(work: UnitOfWork, channel: int) -> Post:
     linked = await campaigns.covering(work.db, (channel,))
     if linked is None:
-        raise NotLinked()
+        raise refusals.NotLinked()
     if not (work.caller.manages_server or work.caller.runs(linked[0])):
-        raise NeedsManageServer()
+        raise refusals.NeedsManageServer()
     await campaigns.unlink(work.db, channel)
     message = work.t(
         "{channel} no longer belongs to {name}. Its sheets and fights are kept.",
@@ -128,7 +118,7 @@ async def unlink(work: UnitOfWork, channel: int) -> Post:
 async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remove: bool) -> None:
     campaign, caller = await work.campaign(), work.caller
     if not (caller.manages_server or caller.runs(campaign)):
-        raise NeedsManageServer()
+        raise refusals.NeedsManageServer()
     if (user is None) == (role is None):
         raise (OneOptionNeeded(choices=["user", "role"]) if user is None else EitherOption(first="user", second="role"))
     options, t = campaign.options, work.games.translator_for(campaign)
@@ -140,7 +130,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
         if user not in options.gms:
             raise NoChange()
         if not (rest := tuple(gm for gm in options.gms if gm != user)):
-            raise LastGm()
+            raise refusals.LastGm()
         await amend(work, campaign, gms=rest)
         await fights.hand_over(work.db, campaign.id, rest[0], previous=user)
     elif user in options.gms:

@@ -5,9 +5,6 @@ import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Executor, Future
 
-# multiprocessing's own pools would run the host's script again in each worker, or fork a process that has threads.
-from loky import ProcessPoolExecutor
-
 from bot.features.forecast.job import Job, give_way, play_batch
 from bot.features.forecast.messages import ForecastBusy, ForecastFailed
 from rules.rehearsal import Ending
@@ -26,6 +23,9 @@ class Forecaster:
 
     async def run(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> list[Ending]:
         """As many endings as fit in the job's time, and at least one."""
+        # multiprocessing's own pools would run the host's script again in each worker, or fork a process with threads.
+        from loky import ProcessPoolExecutor
+
         if self._busy:
             raise ForecastBusy()
         self._busy, until = True, time.time() + job.seconds

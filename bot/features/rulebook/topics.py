@@ -1,5 +1,9 @@
 """What holds in both games. No book speaks of it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
@@ -53,10 +57,7 @@ _TOPICS = (
         words=N_("direct damage, heal, repair, temporary HP, permanent, maximum HP"),
         rulings=(
             N_("`/damage`, `/heal` and `/repair` work in a fight or between two."),
-            N_(
-                "`/damage` cannot miss, and ignores armour. A shield counts only if you give a `type`: any in Ronde, "
-                "energy in Cybersuit."
-            ),
+            N_("`/damage` cannot miss, and ignores armour. A shield counts only if you give a `type`."),
             N_("With `permanent:True`, `/damage` and `/heal` move the maximum HP along with the current HP."),
             N_(
                 "Temporary HP add up, take damage before the others, and vanish when the fight ends. Given between "
@@ -73,18 +74,7 @@ _TOPICS = (
                 "A GM names a condition with `/condition add`. It stays until removed or, given `rounds`, goes at the "
                 "end of its last round. The same name again replaces it."
             ),
-            N_(
-                "The current round counts as the first. In Cybersuit it does not if the suit has already spent its "
-                "standard action or its turn, or has only just arrived."
-            ),
-            N_(
-                "In Cybersuit, `attack` goes on attack and manoeuvre rolls, `ac` on AC, `mba` on the MBA, and "
-                "`damage` on the dice before they are multiplied."
-            ),
-            N_(
-                "In Ronde, `attack` raises the unit's d10, `ac` lowers any d10 against it, and `damage` is added "
-                "before a graze or a 10 scales it. `mba` does nothing, and dogfights ignore conditions."
-            ),
+            N_("The current round counts as the first."),
             N_("Modifiers from several conditions add up. No condition outlasts the fight."),
         ),
     ),
@@ -125,10 +115,7 @@ _TOPICS = (
                 "Players see no trace of a hidden NPC. It cannot be attacked, nobody waits for it, and it acts when "
                 "the GM says."
             ),
-            N_(
-                "It comes to light when its attack is rolled, or with `/init set hidden:False`. In Cybersuit it then "
-                "takes turns from the next round."
-            ),
+            N_("It comes to light when its attack is rolled, or with `/init set hidden:False`."),
         ),
         settings=(ENEMY_STATS,),
     ),
@@ -151,10 +138,6 @@ _TOPICS = (
                 "passes if it can do nothing."
             ),
             N_("Under `/gm run`, an NPC with no orders attacks whoever hurt it last, or else the weakest enemy."),
-            N_(
-                "An NPC ship with no orders first launches its craft. In an attack, cannons and bombers go for "
-                "the hull, and fighters for enemy craft, or else cannons."
-            ),
         ),
     ),
     Topic(
@@ -199,4 +182,10 @@ _TOPICS = (
         ),
     ),
 )
-CHAPTER = Chapter("shared", N_("Both games"), None, _TOPICS)
+
+
+def chapter(games: Iterable[GamePresenter]) -> Chapter:
+    """With what each game adds to a topic."""
+    remarks = [game.remarks for game in games]
+    topics = (replace(t, rulings=sum((each.get(t.key, ()) for each in remarks), t.rulings)) for t in _TOPICS)
+    return Chapter("shared", N_("Both games"), None, tuple(topics))

@@ -116,7 +116,7 @@ class RulingsCog(BaseCog):
         name=numbers(Option("Its name", suggestions.known_conditions)),
         rounds=numbers("How many of the unit's turns it covers; by default, until removed"),
         attack=numbers("Added to its attack rolls"),
-        ac=numbers("Added to its AC; in Ronde, taken from the d10 against it"),
+        ac=numbers("Added to its AC"),
         damage=numbers("Added to its damage, before multipliers"),
         mba=FROM_GAMES,
     )

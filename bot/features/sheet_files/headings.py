@@ -17,7 +17,7 @@ BOOKKEEPING = (KIND, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
 _FILLERS = {"de", "du", "des", "d", "l", "la", "le", "en", "do", "da", "dos", "das", "of", "the", "kg", "nb", "n", "no"}
 _SPELLINGS = {
     "name": "nom, nome, character, personnage, personagem, character name, nom personnage, nome personagem, unit, "
-    "unité, unidade, ship name, nom vaisseau, nome nave, suit name, nome cybersuit, npc name, nom pnj, nome npc",
+    "unité, unidade,  npc name, nom pnj, nome npc",
     KIND: "sheet type, type fiche, tipo ficha, genre, sorte, catégorie, categoria, category",
     OWNER: "propriétaire, dono, proprietário",
     NPC: "pnj, pdm, pnjs, npcs",
@@ -43,10 +43,7 @@ _SPELLINGS = {
     "weapon": "weapons, arme, armes, arma, armas",
     "item": "items, objet, objets, itens, objeto",
 }
-_ROLES = {
-    "npc": "pnj, pdm, gm, mj, mestre",
-    "pc": "pj, player, joueur, jogador",
-}
+_ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"}
 
 
 def key(text: str) -> str:
@@ -68,7 +65,9 @@ class Headings:
         self.gear: dict[str, type[Form]] = {form.KIND: form for sheet in games.sheets.values() for form in sheet.RACKS}
         # Figures that a spreadsheet often shows beside those that they follow from, and the sheet's name for each.
         self.derived = {"hp": "max_hp"} | {name: slot for game in games for name, slot in game.derived.items()}
-        words, others = self.t.words, _SPELLINGS | dict(self.t.words.spellings)
+        words, others = self.t.words, dict(_SPELLINGS)
+        for word, spellings in (pair for game in games for pair in game.words.spellings.items()):
+            others[word] = f"{others.get(word, '')},{spellings}"
         own = [name for sheet in games.sheets.values() for name in names(sheet)]
         self.sheet_fields = self._index([*own, *BOOKKEEPING], words.fields, others)
         self.derived_fields = self._index(self.derived, words.fields, others)

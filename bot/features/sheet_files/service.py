@@ -9,18 +9,10 @@ from bot.core import steps
 from bot.core.fight import as_it_stands, load_holder
 from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import messages, writing
+from bot.features.sheet_files import messages, refusals, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.headings import Headings
-from bot.features.sheet_files.refusals import (
-    FileKills,
-    FileNameTwice,
-    FileNoHp,
-    FileNotYours,
-    FileTooManyOwn,
-    NothingToExport,
-)
 from bot.features.sheets import service as sheets
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Campaign, Filed
@@ -58,9 +50,9 @@ class _Plan:
 
     def add(self, sheet: Sheet) -> None:
         if not self.gm and sheet.owner != self.work.actor:
-            raise FileNotYours()
+            raise refusals.FileNotYours()
         if (key := (fold(sheet.name), sheet.owner is None)) in self._seen:
-            raise FileNameTwice(name=sheet.name)
+            raise refusals.FileNameTwice(name=sheet.name)
         self._seen.add(key)
         if old := self._by_name.get(key):
             self._replace(old, sheet)
@@ -69,10 +61,10 @@ class _Plan:
 
     def _create(self, sheet: Sheet) -> None:
         if sheet.status == "dying" and not sheet.death:
-            raise FileNoHp(name=sheet.name)
+            raise refusals.FileNoHp(name=sheet.name)
         self._owners[sheet.owner] += 1
         if sheet.owner is not None and self._owners[sheet.owner] == limits.SHEETS_PER_PLAYER + 1:
-            raise FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
+            raise refusals.FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
         if sheet.death and not self.gm:  # a player cannot sign for a GM
             sheet = replace(sheet, death=replace(sheet.death, approved_by=None))
         self.new.append(sheet)
@@ -88,11 +80,11 @@ class _Plan:
         elif was.death:
             raise IsDead(unit=was.name)
         elif sheet.death:
-            raise FileKills(name=was.name)
+            raise refusals.FileKills(name=was.name)
         elif was.status == "dying":
             raise IsDying(unit=was.name)
         elif sheet.status == "dying":
-            raise FileNoHp(name=sheet.name)
+            raise refusals.FileNoHp(name=sheet.name)
         elif old.encounter and was.lasting != sheet.lasting:
             raise SheetInFight(name=was.name)
         else:
@@ -117,7 +109,7 @@ async def import_(
         try:
             plan.add(sheet)
         except Refusal as refusal:
-            findings.add(entry.draft.at("owner" if isinstance(refusal, FileNotYours) else "name"), refusal)
+            findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
     if findings.problems:
         return messages.problems(work.t, findings.problems)
 
@@ -145,7 +137,7 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
         as_it_stands(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
     ]
     if not found:
-        raise NothingToExport()
+        raise refusals.NothingToExport()
     return found
 
 

@@ -9,19 +9,9 @@ from decimal import Decimal
 from typing import Any
 
 from bot.core.refusals import TooManySheets
-from bot.features.sheet_files import cells, columns
+from bot.features.sheet_files import cells, columns, refusals
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import NPC, Headings, key, names
-from bot.features.sheet_files.refusals import (
-    FileBadToml,
-    FileColumnTwice,
-    FileMisplacedGear,
-    FileMisplacedKey,
-    FileNotText,
-    FileTomlTwice,
-    FileTooWide,
-    FileUnknownColumn,
-)
 from rules import limits
 
 Table = dict[str, Any]
@@ -78,7 +68,7 @@ def _parse(text: str, findings: Findings) -> Table:
         found = re.search(r"line (\d+)", str(error))
         number = min(int(found[1]), len(lines)) if found else len(lines)
         line, twice = lines[number - 1].strip()[:50], re.search("overwrite|twice", str(error))
-        findings.add(Place(number), FileTomlTwice(text=line) if twice else FileBadToml(text=line))
+        findings.add(Place(number), refusals.FileTomlTwice(text=line) if twice else refusals.FileBadToml(text=line))
         return {}
 
 
@@ -115,7 +105,7 @@ def _gear(words: Headings, kind: str, table: Table, place: Place, findings: Find
         if (field := words.gear_fields[kind].get(key(heading))) is None or _nested(value):
             _stray(words, heading, cell.place, findings)
         elif field in piece.cells:
-            findings.add(cell.place, FileColumnTwice(field=piece.cells[field].place.column))
+            findings.add(cell.place, refusals.FileColumnTwice(field=piece.cells[field].place.column))
         elif cell.literal or not cells.empty(cell.text):
             piece.cells[field] = cell
     return piece
@@ -124,7 +114,7 @@ def _gear(words: Headings, kind: str, table: Table, place: Place, findings: Find
 def _stray(words: Headings, heading: str, place: Place, findings: Findings) -> None:
     """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
     if columns.known(words, heading):
-        findings.add(place, FileMisplacedKey())
+        findings.add(place, refusals.FileMisplacedKey())
     else:
         columns.unknown(words, replace(place, column=heading), findings)
 
@@ -133,7 +123,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
     name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(words, k)), "")
     place = Place(sheet=" ".join(name.split())[:40] or f"#{number}")
     if len(table) > columns.MOST_COLUMNS:
-        raise FileTooWide(limit=columns.MOST_COLUMNS)
+        raise refusals.FileTooWide(limit=columns.MOST_COLUMNS)
     flat: list[tuple[str, Any]] = []
     gear: list[Draft] = []
     for heading, value in table.items():
@@ -142,7 +132,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
             for index, piece in enumerate(_tables(words, value), 1):
                 gear.append(_gear(words, rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
         elif _nested(value):
-            findings.add(replace(place, column=heading), FileUnknownColumn())
+            findings.add(replace(place, column=heading), refusals.FileUnknownColumn())
         else:
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
@@ -161,7 +151,7 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
         if not _nested(value):
             _stray(words, heading, Place(column=heading), findings)
         elif word in words.gear_kinds:
-            findings.add(Place(column=heading), FileMisplacedGear())
+            findings.add(Place(column=heading), refusals.FileMisplacedGear())
         elif word in words.sheet_kinds or word in _SHEET_WORDS or isinstance(value, list):
             role = {NPC: True} if words.roles.get(word.removesuffix("s")) == NPC else {}
             yield from ((words.sheet_kinds.get(word, ""), role | table) for table in _tables(words, value))
@@ -176,4 +166,4 @@ def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
             raise TooManySheets(limit=limits.SHEETS)
         return [_sheet(words, kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
     except RecursionError:
-        raise FileNotText() from None
+        raise refusals.FileNotText() from None

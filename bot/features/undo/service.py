@@ -10,15 +10,7 @@ from bot.core.messages.narration import headlines
 from bot.core.refusals import Stale
 from bot.core.steps import store
 from bot.core.work import UnitOfWork
-from bot.features.undo.messages import (
-    NothingToUndo,
-    UndoButton,
-    UndoNotYours,
-    UndoRolled,
-    UndoSettingChanged,
-    UndoSheetChanged,
-    UndoTooFar,
-)
+from bot.features.undo import messages
 from bot.storage import campaigns, fights, sheets, steps
 from bot.storage.records import Fight, Record, Step
 from bot.text.markup import escape, small
@@ -40,7 +32,7 @@ async def _log(work: UnitOfWork, which: str | None, count: int) -> Fight:
     camps = [] if which == "fight" else await fights.camps(work.db, (await work.campaign()).id)
     tops = [(await steps.at_revision(work.db, f.id, f.shows), f) for f in (*camps, *filter(None, [last])) if f.shows]
     if not tops:
-        raise NothingToUndo()
+        raise messages.NothingToUndo()
     # During a fight, other people's work on their sheets does not stand in the way.
     near = [
         (step, fight)
@@ -75,12 +67,12 @@ async def _last_steps(here: FightContext, count: int) -> list[Step]:
     revision = here.fight.shows
     while len(undone) < count:
         if not revision:
-            raise UndoTooFar(limit=len(undone)) if undone else NothingToUndo()
+            raise messages.UndoTooFar(limit=len(undone)) if undone else messages.NothingToUndo()
         step = await steps.at_revision(here.work.db, here.fight.id, revision)
         if not here.gm and step.actor != here.work.actor:
-            raise UndoNotYours()
+            raise messages.UndoNotYours()
         if not here.gm and (step.record.faces or step.record.revealed):
-            raise UndoRolled()
+            raise messages.UndoRolled()
         undone.append(step)
         revision = step.parent
     return undone
@@ -91,7 +83,9 @@ def _confirmation(here: FightContext, step: Step) -> Post:
     told = headlines(t, here.presenter, here.sight.reports(step.record.events), step.actor)
     question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
     text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
-    return Post(text, row(Button(t("Undo it"), UndoButton(fight=fight.id, revision=fight.revision).id, "danger")))
+    return Post(
+        text, row(Button(t("Undo it"), messages.UndoButton(fight=fight.id, revision=fight.revision).id, "danger"))
+    )
 
 
 async def _restore(here: FightContext, undone: list[Step]) -> None:
@@ -126,7 +120,7 @@ async def _restore_sheets(work: UnitOfWork, fight: Fight, step: Step) -> None:
     for change in step.record.sheets:
         left, before = (filing.from_copy(work, fight, change.number, copy) for copy in (change.after, change.before))
         if current.get(change.number) != left:
-            raise UndoSheetChanged(name=next(filed.sheet.name for filed in (left, before) if filed))
+            raise messages.UndoSheetChanged(name=next(filed.sheet.name for filed in (left, before) if filed))
         changes.append((left, before))
     await filing.write(work, fight, changes)
 
@@ -137,7 +131,7 @@ async def _restore_settings(here: FightContext, step: Step) -> None:
     campaign, work = here.fight.campaign, here.work
     for change in (SettingChanged.read(e.seen) for e in step.record.events if e.kind == SettingChanged.KIND):
         if work.games.settings[change.setting].of(campaign.options.settings) != change.value:
-            raise UndoSettingChanged()
+            raise messages.UndoSettingChanged()
     options = replace(campaign.options, settings=campaign.options.settings | step.record.settings)
     here.fight = replace(here.fight, campaign=replace(campaign, options=options), due_at=work.now)
     await campaigns.save(work.db, here.fight.campaign)

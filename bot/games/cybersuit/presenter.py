@@ -29,6 +29,7 @@ class CybersuitPresenter(GamePresenter):
     words = WORDS
     settings = SETTINGS
     chapters = (rulebook.CHAPTER,)
+    remarks = rulebook.REMARKS
     die = 20
     newcomer: ClassVar = {
         "power": N_("Added to damage; for example 8"),

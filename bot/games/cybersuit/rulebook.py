@@ -206,3 +206,19 @@ _TOPICS = (
     ),
 )
 CHAPTER = Chapter("cybersuit", "Cybersuit", "cybersuit", _TOPICS)
+
+
+REMARKS = {
+    "adjustments": (N_("In Cybersuit, a shield counts against `/damage` only if its type is energy."),),
+    "conditions": (
+        N_(
+            "In Cybersuit the current round does not count if the suit has already spent its standard action or "
+            "its turn, or has only just arrived."
+        ),
+        N_(
+            "In Cybersuit, `attack` goes on attack and manoeuvre rolls, `ac` on AC, `mba` on the MBA, and "
+            "`damage` on the dice before they are multiplied."
+        ),
+    ),
+    "secrets": (N_("In Cybersuit, a unit that comes to light takes turns from the next round."),),
+}

@@ -5,18 +5,12 @@ from rules.cybersuit import switches
 TURNS = ChoiceSetting(
     switches.TURNS,
     N_("Cybersuit: order of turns"),
-    {
-        "strict": N_("One unit at a time, by initiative"),
-        "block": N_("Consecutive units of one side act in any order"),
-    },
+    {"strict": N_("One unit at a time, by initiative"), "block": N_("Consecutive units of one side act in any order")},
 )
 CYBERSUIT_ROUNDS = ChoiceSetting(
     switches.CYBERSUIT_ROUNDS,
     N_("Cybersuit: start of a new round"),
-    {
-        "auto": N_("A new round starts after the last turn"),
-        "gm": N_("A new round waits for the GM"),
-    },
+    {"auto": N_("A new round starts after the last turn"), "gm": N_("A new round waits for the GM")},
 )
 AC_TIE = ChoiceSetting(
     switches.AC_TIE,

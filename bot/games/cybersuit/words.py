@@ -4,10 +4,7 @@ from bot.text.translator import N_
 from bot.text.vocabulary import Vocabulary
 
 WORDS = Vocabulary(
-    kinds={
-        "suit": N_("Cybersuit"),
-        "mod": N_("modification"),
-    },
+    kinds={"suit": N_("Cybersuit"), "mod": N_("modification")},
     machines={"suit": N_("wreck")},
     fields={
         "level": N_("Level"),
@@ -23,6 +20,7 @@ WORDS = Vocabulary(
     parts={"hull": N_("hull")},
     conditions={"grappled": N_("grappled")},
     spellings={
+        "name": "suit name, nome cybersuit",
         "suit": "suits, cybersuit, cybersuits, cyber suit, mecha, traje",
         "mod": "mods, modification, modifications, modificação, modificações",
         "level": "lvl, lv, niveau, niv, nível, nv, nvl",

@@ -31,6 +31,7 @@ class RondePresenter(GamePresenter):
     words = WORDS
     settings = SETTINGS
     chapters = (rulebook.CHAPTER, ship_rulebook.CHAPTER)
+    remarks = rulebook.REMARKS
     die = 10
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
     hp_fields: ClassVar = {Ship.KIND: HULL}

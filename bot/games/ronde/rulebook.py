@@ -182,3 +182,19 @@ _TOPICS = (
     ),
 )
 CHAPTER = Chapter("ronde", "Ronde", "ronde", _TOPICS)
+
+
+REMARKS = {
+    "conditions": (
+        N_(
+            "In Ronde, `attack` raises the unit's d10, `ac` lowers any d10 against it, and `damage` is added "
+            "before a graze or a 10 scales it. `mba` does nothing, and dogfights ignore conditions."
+        ),
+    ),
+    "orders": (
+        N_(
+            "An NPC ship with no orders first launches its craft. In an attack, cannons and bombers go for the "
+            "hull, and fighters for enemy craft, or else cannons."
+        ),
+    ),
+}

@@ -5,18 +5,12 @@ from rules.ronde import switches
 DECLARATIONS = ChoiceSetting(
     switches.DECLARATIONS,
     N_("Ronde: who sees declarations"),
-    {
-        "open": N_("Everyone sees what was declared"),
-        "sealed": N_("Others see only that a declaration was made"),
-    },
+    {"open": N_("Everyone sees what was declared"), "sealed": N_("Others see only that a declaration was made")},
 )
 RONDE_ROUNDS = ChoiceSetting(
     switches.RONDE_ROUNDS,
     N_("Ronde: who ends the round"),
-    {
-        "gm": N_("A GM resolves the round"),
-        "auto": N_("The round resolves once everyone has declared"),
-    },
+    {"gm": N_("A GM resolves the round"), "auto": N_("The round resolves once everyone has declared")},
 )
 EXCEPTIONAL = ChoiceSetting(
     switches.EXCEPTIONAL,
@@ -30,18 +24,12 @@ EXCEPTIONAL = ChoiceSetting(
 ARMOUR_WEAR = ChoiceSetting(
     switches.ARMOUR_WEAR,
     N_("Ronde: when armour wears"),
-    {
-        "blocked": N_("Only the hits that it stops wear it"),
-        "always": N_("Every hit that it rolls against wears it"),
-    },
+    {"blocked": N_("Only the hits that it stops wear it"), "always": N_("Every hit that it rolls against wears it")},
 )
 EXCEPTIONAL_WEAR = ChoiceSetting(
     switches.EXCEPTIONAL_WEAR,
     N_("Ronde: wear of exceptional armour"),
-    {
-        "50": N_("Half the damage, as the book's table says"),
-        "100": N_("All the damage, as the book's example says"),
-    },
+    {"50": N_("Half the damage, as the book's table says"), "100": N_("All the damage, as the book's example says")},
 )
 LIGHTER = ChoiceSetting(
     switches.LIGHTER,
@@ -54,18 +42,12 @@ LIGHTER = ChoiceSetting(
 SELF_HEAL = ChoiceSetting(
     switches.SELF_HEAL,
     N_("Ronde: healing of light wounds"),
-    {
-        "real-time": N_("They heal 24 real hours after the fight"),
-        "gm": N_("They heal when a GM says so"),
-    },
+    {"real-time": N_("They heal 24 real hours after the fight"), "gm": N_("They heal when a GM says so")},
 )
 BOMBER_DAMAGE = ChoiceSetting(
     switches.BOMBER_DAMAGE,
     N_("Ronde: bombers' damage"),
-    {
-        "per-wing": N_("The whole wing deals the figure once"),
-        "per-bomber": N_("Each bomber deals the figure"),
-    },
+    {"per-wing": N_("The whole wing deals the figure once"), "per-bomber": N_("Each bomber deals the figure")},
 )
 
 SETTINGS: tuple[Setting, ...] = (

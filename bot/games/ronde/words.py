@@ -4,11 +4,7 @@ from bot.text.translator import N_
 from bot.text.vocabulary import Vocabulary
 
 WORDS = Vocabulary(
-    kinds={
-        "person": N_("character"),
-        "ship": N_("ship"),
-        "armour": N_("armour"),
-    },
+    kinds={"person": N_("character"), "ship": N_("ship"), "armour": N_("armour")},
     machines={"ship": N_("wreck")},
     fields={
         "shield_lost": N_("Shield lost"),
@@ -31,12 +27,7 @@ WORDS = Vocabulary(
         "maker": N_("Maker"),
         "condition": N_("Wear state"),
     },
-    choices={
-        "poor": N_("poor"),
-        "average": N_("average"),
-        "good": N_("good"),
-        "exceptional": N_("exceptional"),
-    },
+    choices={"poor": N_("poor"), "average": N_("average"), "good": N_("good"), "exceptional": N_("exceptional")},
     gear={"Bare hands": N_("Bare hands")},
     parts={
         "hull": N_("hull"),
@@ -45,17 +36,10 @@ WORDS = Vocabulary(
         "bombers": N_("bombers"),
         "shield": N_("shield"),
     },
-    wounds={
-        "light": N_("light wound"),
-        "serious": N_("serious wound"),
-        "grave": N_("grave wound"),
-    },
-    care={
-        "rest": N_("rest"),
-        "clinic": N_("medical centre"),
-        "advanced": N_("well-equipped medical centre"),
-    },
+    wounds={"light": N_("light wound"), "serious": N_("serious wound"), "grave": N_("grave wound")},
+    care={"rest": N_("rest"), "clinic": N_("medical centre"), "advanced": N_("well-equipped medical centre")},
     spellings={
+        "name": "ship name, nom vaisseau, nome nave",
         "person": "people, persons, character, characters, personnage, personnages, personne, perso, personagem, "
         "personagens, pessoa",
         "ship": "ships, cruiser, vaisseau, vaisseaux, croiseur, croiseurs, nave, naves, cruzador",
