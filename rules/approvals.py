@@ -62,7 +62,7 @@ def file_petition(play: Play[U], petition: Petition) -> None:
         units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
     else:
         units = [play[target] for target in petition.targets]
-    details = {key: value for key, value in asdict(petition).items() if key != "targets"}
+    details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
     _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details),), petition)
 

@@ -163,6 +163,7 @@ class Refit(Adjustment):
     do: Literal["set", "add", "amend", "drop", "replace", "owner", "delete"]
     parts: tuple[Part, ...] = ()
     owner: int | None = None
+    template: str = ""  # its name, when the targets are its copies and it is the template that was edited
     kind: Literal["edit"] = "edit"
 
 

@@ -239,6 +239,12 @@ class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
 class OrdersCleared(TypedEvent, kind="orders-cleared", audience="controller"): ...
 
 
+class WordsReturned(TypedEvent, kind="words-returned", audience="controller"):
+    """Prose that was waiting for a move which will now never be made."""
+
+    say: Seen[str]
+
+
 class Obeyed(TypedEvent, kind="obeyed"):
     why: Seen[str]
 

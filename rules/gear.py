@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules.forms import Blank, Form
+from rules.names import fold
 
 NAME = Blank("name", "name")
 ENERGY, BALLISTIC, MELEE, EXPLOSIVE = "energy", "ballistic", "melee", "explosive"
@@ -19,6 +20,7 @@ class Weapon(Form):
         Blank("ammo", "whole"),
         Blank("used", "whole"),
         Blank("broken", "flag"),
+        Blank("thrown", "flag"),
     )
 
     damage: str
@@ -27,6 +29,11 @@ class Weapon(Form):
     ammo: int | None = None  # None never runs out
     used: int = 0
     broken: bool = False
+    thrown: bool | None = None  # None goes by its type and ammunition
+
+    @property
+    def made_to_throw(self) -> bool:
+        return fold(self.type) == EXPLOSIVE or self.ammo is not None if self.thrown is None else self.thrown
 
     @property
     def left(self) -> int | None:

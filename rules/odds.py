@@ -163,7 +163,7 @@ def odds_as_seen(
     """The real odds or, where the target's numbers are secret, the odds against blank targets."""
     units = {unit.id: unit for unit in state.units}
     unit, target = units[attack.unit], units[attack.target]
-    if sight.knows(target.side):
+    if sight.knows_unit(target):
         return odds(game, state, attack, settings)
     actions.require_target(unit, target)
     return [

@@ -122,7 +122,7 @@ def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U
     if orders.aim == "pass" or not (foes := list(filter(fair_game, play.units.values()))):
         return None
     sight = unit.controller and sight_of(Viewer(unit.controller), play.units.values(), play.settings)
-    if not sight or all(sight.knows(foe.side) for foe in foes):
+    if not sight or all(sight.knows_unit(foe) for foe in foes):
         return min(foes, key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp)
     return min(foes, key=lambda foe: foe.sheet.band)
 

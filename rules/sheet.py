@@ -91,8 +91,14 @@ class Sheet(Form):
 
     @property
     def usual_weapon(self) -> Weapon | None:
-        """The last used, else the last added."""
-        return self.weapon(self.last_weapon) or (self.arsenal or (None,))[-1]
+        """The last used, else the last added. One that is marked as thrown gives way to any other that was added."""
+        last = self.weapon(self.last_weapon)
+        return last if last and not last.thrown else next(iter(self.by_preference), None)
+
+    @property
+    def by_preference(self) -> list[Weapon]:
+        latest = self.weapons[::-1]
+        return [*(w for w in latest if not w.thrown), *(w for w in latest if w.thrown), *self.INNATE]
 
     def weapon(self, name: str) -> Weapon | None:
         for weapon in self.weapons + self.INNATE:

@@ -44,9 +44,14 @@ class Report:
 class Sight:
     viewer: Viewer
     sides: frozenset[str] | None  # whose numbers the viewer may see; None for all
+    units: frozenset[int] = frozenset()  # and those on other sides that were handed to the viewer
 
     def knows(self, side: str) -> bool:
         return self.sides is None or side in self.sides
+
+    def knows_unit(self, who: Who | Unit) -> bool:
+        """Whether the viewer may see its numbers."""
+        return self.knows(who.side) or who.id in self.units or self.viewer.user in who.players
 
     def notices(self, who: Who | Unit | None) -> bool:
         return who is None or self.viewer.gm or not who.hidden
@@ -59,7 +64,7 @@ class Sight:
             case "table":
                 return True
             case "side":
-                return event.unit is not None and self.knows(event.unit.side)
+                return event.unit is not None and self.knows_unit(event.unit)
             case "controller":
                 return self.commands(event.unit)
         return self.viewer.gm
@@ -69,7 +74,7 @@ class Sight:
             return None
         facts = dict(event.seen)
         for who, numbers in ((event.unit, event.own), (event.target, event.theirs)):
-            if who and self.knows(who.side):
+            if who and self.knows_unit(who):
                 facts |= numbers
         return Report(event.kind, event.unit, event.target, facts)
 
@@ -80,12 +85,13 @@ class Sight:
 def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str]) -> Sight:
     if viewer.gm or ENEMY_STATS.of(settings) == "shown":
         return Sight(viewer, None)
-    played = [unit for unit in units if unit.players]
+    # An enemy that is handed to a player opens its own numbers to them, and not its side's.
+    played = [unit for unit in units if unit.players and (unit.side == PARTY or not unit.npc)]
     sides = frozenset(unit.side for unit in played)
     # The channel knows what all players know. A player among the GM's own units does not open those to it.
-    if len(sides) > 1 or (PARTY not in sides and any(u.side in sides and not u.players for u in units)):
+    if len(sides) > 1 or (PARTY not in sides and any(u.side in sides and u.npc for u in units)):
         sides = frozenset(unit.side for unit in played if viewer.user in unit.players)
-    return Sight(viewer, sides)
+    return Sight(viewer, sides, frozenset(unit.id for unit in units if viewer.user in unit.players))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -182,7 +188,7 @@ def _request_view(request: Request, sight: Sight) -> RequestView:
 def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
     facts, numbers = game.describe(state, unit)
     sheet, conditions = unit.sheet, unit.conditions
-    if sight.knows(unit.side):
+    if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons

@@ -31,4 +31,4 @@ async def authorise(here: FightContext, command: Command) -> Command:
                 raise NotYourSheet(name=unit.name)
         if command.do != "owner" and not any(unit.sheet.fought or unit.sheet.death for unit in units):
             return command
-    return Ask(petition=command, informed=all(here.sight.knows(unit.side) for unit in units))
+    return Ask(petition=command, informed=all(here.sight.knows_unit(unit) for unit in units))

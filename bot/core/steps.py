@@ -73,7 +73,7 @@ def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
         case _:
             return False
     public = pacing.sight(here.fight, PUBLIC)
-    return all(public.knows(unit.side) for unit in here.state.units if unit.id in subjects)
+    return all(public.knows_unit(unit) for unit in here.state.units if unit.id in subjects)
 
 
 async def conclude(
@@ -132,7 +132,7 @@ async def write(
         actor_name=work.caller.name,
         channel=work.caller.channel or None,
         at=work.now,
-        record=record,
+        record=replace(record, follows=work.stepped),
     )
     await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction)
     await fights.save(work.db, fight, after)

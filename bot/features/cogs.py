@@ -7,6 +7,7 @@ from bot.features.actions.cog import ActionsCog
 from bot.features.actions.turn_buttons import TurnButtonsCog
 from bot.features.archives.cog import ArchivesCog
 from bot.features.campaigns.cog import CampaignsCog
+from bot.features.catchup.cog import CatchUpCog
 from bot.features.desk.cog import DeskCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
@@ -35,6 +36,7 @@ COGS: tuple[type[BaseCog], ...] = (
     ArchivesCog,
     LogCog,
     HelpCog,
+    CatchUpCog,
     RulebookCog,
     OddsCog,
     ForecastCog,

@@ -108,6 +108,7 @@ class Record:
     revealed: bool = False
     sheets: tuple[SheetChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
+    follows: bool = False  # made by the same command as the step before it, in this fight or another
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,7 +39,7 @@ def _columns(db: Connection, filed: Filed) -> dict[str, Any]:
         "owner_id": sheet.owner,
         "lasting": sheet.lasting,
         "dead": sheet.death is not None,
-        "wounded": sheet.lasting and sheet.wound is not None and sheet.death is None,
+        "wounded": sheet.lasting and (sheet.wound is not None or sheet.status == "disabled") and sheet.death is None,
         "encounter_id": filed.encounter,
         "data": db.codecs.sheet(sheet.KIND).dumps(sheet),
     }

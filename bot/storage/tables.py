@@ -75,6 +75,7 @@ steps = Table(
     Column("record", LargeBinary, nullable=False),
     Index("one_writer", "encounter_id", "revision", unique=True),
     Index("once_per_interaction", "interaction_id", unique=True),
+    Index("ix_steps_channel", "channel_id", "id"),
 )
 
 sheets = Table(
@@ -101,6 +102,26 @@ outbox = Table(
     Column("channel_id", BigInteger, nullable=False),
     Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE")),
     Column("post", Text),
+)
+
+
+# The last revision of a fight or camp that a user's catch-up has covered.
+read_marks = Table(
+    "read_marks",
+    metadata,
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("revision", Integer, nullable=False),
+)
+
+# The message that shows an open request, so that it can be kept true.
+notices = Table(
+    "notices",
+    metadata,
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("request", Integer, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("message_id", BigInteger, nullable=False),
 )
 
 unreminded = Table(

@@ -42,6 +42,7 @@ SHARED = Vocabulary(
         "ammo": N_("Ammunition"),
         "used": N_("Used"),
         "broken": N_("Broken"),
+        "thrown": N_("Thrown"),
         "heal": N_("Heals"),
         "temporary": N_("Temporary"),
         "moves": N_("Moves"),

@@ -6,6 +6,7 @@ from bot.hosting import transfer
 from bot.hosting.backups import url_of
 from bot.storage.database import Database
 from bot.storage.errors import InUse, StorageError
+from bot.storage.tables import metadata
 from tests.hosting.tools import add_campaign, execute, names, rows
 
 
@@ -24,8 +25,8 @@ async def test_a_fight_survives_the_way_there_and_back(table, url, file, monkeyp
     await table.bot.database.close()
     assert await transfer.move(url, file) >= sum(map(len, before.values()))
     assert await rows(file) == before
-    for name in ("outbox", "sheets", "steps", "encounters", "links", "campaigns", "notes", "unreminded"):
-        await execute(url, f"drop table {name}")
+    for each in reversed(metadata.sorted_tables):
+        await execute(url, f"drop table {each.name}")
     await execute(url, "drop table alembic_version")
     await transfer.move(file, url)
     assert await rows(url) == before

@@ -229,6 +229,7 @@ TELLERS = (
     told_by(ev.OrdersSet, _orders_set),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
     told_by(ev.Obeyed, _obeyed),
+    told_as(ev.WordsReturned, "✉️", N_("This post for {unit} was not used, so here it is again:")),
     told_by(ev.Rolled, _rolled),
     told_by(SettingChanged, _setting),
     told_by(Undone, _undone),

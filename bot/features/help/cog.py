@@ -14,10 +14,6 @@ class HelpCog(BaseCog):
     async def status(self, work: ReadOnlyWork, unit: str | None = None) -> Reply:
         return await service.status(work, unit)
 
-    @slash("catchup", "What happened since you last acted")
-    async def catch_up(self, work: ReadOnlyWork) -> Reply:
-        return await service.catch_up(work)
-
     @slash("inbox", "Every fight on this server that waits on you")
     async def inbox(self, work: ReadOnlyWork) -> Reply:
         return await service.inbox(work)

@@ -1,24 +1,17 @@
-"""`/help`, `/catchup` and `/inbox`: answers for who you are and where the fight stands."""
+"""`/help` and `/inbox`: answers for who you are and where the fight stands."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core.messages import notices
 from bot.core.messages.buttons import JoinButton
-from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
-from bot.core.messages.telling import health, status
-from bot.features.log.messages import Passage
 from bot.features.sheets.messages import SamplesButton
-from bot.text import markup, terms
+from bot.text import markup
 from bot.text.button_ids import PageButton
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
-from rules.event_types import HealthChanged
-from rules.views import UnitView, View, without_prose
-
-STORY_ROOM = 3000
 
 
 class InboxPage(PageButton, verb="inbox"): ...
@@ -32,7 +25,7 @@ class Situation:
     due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
 
 
-def _now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
+def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
     """What the reader can do at this moment, and the buttons for it."""
     shown, view = situation.shown, situation.shown.view
     buttons = notices.buttons(t, shown)
@@ -62,7 +55,7 @@ def _one_a_line(tips: list[str]) -> str:
 
 
 def help_in_fight(t: Translator, situation: Situation) -> Post:
-    now, buttons = _now(t, situation)
+    now, buttons = what_now(t, situation)
     more = [
         t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
         t("`/away` for holidays · `/undo` for a slip · `/inbox` all that waits on you"),
@@ -92,37 +85,6 @@ def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
         ]
     buttons = row(Button(t("Load sample NPCs"), SamplesButton().id)) if gm else ()
     return Post(_one_a_line(advice), buttons, title=t("What you can do"))
-
-
-def _toll(t: Translator, before: UnitView | None, unit: UnitView) -> str:
-    was = before.facts.get("hp") if before else None
-    change = was is not None and was != unit.facts["hp"] and t("was {hp} HP", hp=t.number(was))
-    return markup.dotted(
-        f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
-        change,
-        status(t, unit),
-        *(terms.term(t, t.words.conditions, condition.name) for condition in unit.conditions),
-    )
-
-
-def catch_up(t: Translator, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
-    view = situation.shown.view
-    story = [
-        block.strip().split("\n")[0]
-        for passage in passages
-        for block in narrate(
-            t, passage.game, (without_prose(r) for r in passage.reports if not r.is_a(HealthChanged)), passage.actor
-        )
-    ]
-    *skipped, told = markup.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
-    if skipped:
-        told = lines(
-            markup.small(t("Earlier events are in `/log show`.")),
-            markup.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
-        )
-    tolls = lines(_toll(t, then.unit(unit.id), unit) for unit in view.units if unit.id in situation.own)
-    now, buttons = _now(t, situation)
-    return Post("\n\n".join(filter(None, (told, tolls, now))), buttons, title=t("Since you last acted"))
 
 
 def inbox_entry(

@@ -1,7 +1,5 @@
 """Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
 
-from dataclasses import replace
-
 from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.messages import tracker
@@ -10,11 +8,10 @@ from bot.features.campaigns import service as campaigns
 from bot.features.help import messages
 from bot.features.log import service as record
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, steps
+from bot.storage import fights
 from bot.text.post import Post
 from rules.views import Viewer
 
-CATCH_UP = 100
 INBOX = 200
 
 
@@ -25,19 +22,9 @@ async def status(work: UnitOfWork, typed: str | None) -> Post:
     return tracker.unit_card(work.t, shown.game, shown.view, unit) if unit else tracker.tracker(work.t, shown)
 
 
-def _situation(here: FightContext) -> messages.Situation:
+def situation(here: FightContext) -> messages.Situation:
     own = [unit.id for unit in here.units if here.work.actor in unit.players]
     return messages.Situation(here.fight_view(), here.gm, own, [unit.id for unit in here.own_waiting()])
-
-
-async def catch_up(work: UnitOfWork) -> Post:
-    here = FightContext(work, await record.last_fight(work))
-    fight = here.fight
-    last = await steps.last_by(work.db, fight.id, work.caller.user)
-    missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
-    then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
-    passages = record.Log([here]).passages([step for step in reversed(missed) if not step.voided])
-    return messages.catch_up(work.t, _situation(here), pacing.fight_view(work.games, then, here.viewer).view, passages)
 
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
@@ -53,7 +40,7 @@ async def inbox(work: UnitOfWork, page: int = 0) -> Post:
 
 async def help_(work: UnitOfWork) -> Post:
     if fight := await fights.running(work.db, work.caller.channel):
-        return messages.help_in_fight(work.t, _situation(FightContext(work, fight)))
+        return messages.help_in_fight(work.t, situation(FightContext(work, fight)))
     covering = await campaign_rows.covering(work.db, work.caller.scope)
     return messages.help_at_rest(
         work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))

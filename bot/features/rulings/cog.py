@@ -77,7 +77,7 @@ class RulingsCog(BaseCog):
     async def repair(self, work: UnitOfWork, target: str, item: str = "", amount: str = "") -> Reply:
         here, targets = await locate(work, target)
         unit = here.unit(targets[0])
-        known = unit.sheet.repairs() if here.sight.knows(unit.side) else work.t.words.parts
+        known = unit.sheet.repairs() if here.sight.knows_unit(unit) else work.t.words.parts
         name = pick_word(work.t, item, known, work.t.words.gear) if item else ""
         return await steps.take(here, c.Repair(targets=targets, item=name, amount=amount))
 

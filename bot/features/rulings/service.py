@@ -43,7 +43,7 @@ async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:
         here = FightContext(work, fight)
         unit = here.named(filled.get("target", ""))
         return suggestions.translated(
-            work, unit.sheet.repairs() if here.sight.knows(unit.side) else (), work.t.words.gear
+            work, unit.sheet.repairs() if here.sight.knows_unit(unit) else (), work.t.words.gear
         )
     return suggestions.translated(
         work, (await sheets.find(work, filled.get("target", ""))).repairs(), work.t.words.gear

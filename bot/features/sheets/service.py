@@ -86,7 +86,7 @@ async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     if filed.encounter and filed.sheet.owner != work.actor:
         fight = await work.fight(filed.encounter)
         sight = pacing.sight(fight, Viewer(work.actor, work.caller.runs(campaign)))
-        if not all(sight.knows(unit.side) for unit in fight.state.units if unit.id == filed.number):
+        if not all(sight.knows_unit(unit) for unit in fight.state.units if unit.id == filed.number):
             raise SheetSecret(name=filed.sheet.name)
     return as_it_stands(work, campaign, filed)
 
@@ -134,7 +134,9 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
         edited = refit(sheet, command)
         if copies and not edited.lasting and edited.status != "dying":
             also = [(Filed(number, sheet), Filed(number, edited))]
-            return await steps.take(FightContext(work, fight), replace(command, targets=copies), also=also)
+            return await steps.take(
+                FightContext(work, fight), replace(command, targets=copies, template=sheet.name), also=also
+            )
     return await steps.take(here, command)
 
 
