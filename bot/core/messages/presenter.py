@@ -2,7 +2,7 @@
 
 import inspect
 import pkgutil
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -45,6 +45,7 @@ class GamePresenter:
     newcomer: ClassVar[Mapping[str, str]] = {}  # what Join asks for the first kind of sheet, beside a name, with hints
     derived: ClassVar[Mapping[str, str]] = {}  # columns of a file that are checked against a property of the sheet
     hp_fields: ClassVar[Mapping[str, str]] = {}  # the blank that a file's HP column fills, by kind of sheet
+    idle_fields: ClassVar[Collection[str]] = ()  # blanks of shared gear that this game's rules never read
 
     @cached_property
     def modules(self) -> list[ModuleType]:

@@ -35,6 +35,7 @@ class RondePresenter(GamePresenter):
     die = 10
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
     hp_fields: ClassVar = {Ship.KIND: HULL}
+    idle_fields = ("mba",)
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
