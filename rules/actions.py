@@ -6,7 +6,7 @@ from rules import conditions, health, limits, refusals
 from rules.adjustments import rolled_amount
 from rules.commands import Move, PickUp, Speak, Use
 from rules.encounter import PRONE, U
-from rules.event_types import Dropped, Moved, PickedUp, Spoke, StoodUp, Used
+from rules.event_types import Dropped, Hindered, Ignored, Moved, PickedUp, Spoke, StoodUp, Used
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.names import tidy
@@ -57,16 +57,27 @@ def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -
 
 
 def held_weapon(unit: U) -> Weapon | None:
-    """What a disarm or a fumble can take from the unit."""
-    weapon = unit.sheet.usual_weapon
-    return weapon if weapon in unit.sheet.weapons and weapon and weapon.name not in unit.dropped else None
+    """What a disarm can take from the unit: the weapon that it would use, else any that it still has."""
+    sheet = unit.sheet
+    held = [
+        w for w in (sheet.usual_weapon, *sheet.by_preference) if w and w in sheet.weapons and w.name not in unit.dropped
+    ]
+    return min(held, key=lambda weapon: (weapon.broken, weapon.left == 0), default=None)
 
 
-def drop_weapon(play: Play[U], unit: U) -> bool:
-    weapon = held_weapon(unit)
-    if weapon:
-        play.tell(Dropped(weapon=weapon.name), play.put(replace(unit, dropped=(*unit.dropped, weapon.name))))
-    return weapon is not None
+def drop_weapon(play: Play[U], unit: U, weapon: Weapon | None = None) -> bool:
+    weapon = weapon or held_weapon(unit)
+    if weapon is None or weapon in unit.sheet.INNATE or weapon.name in unit.dropped:
+        return False
+    play.tell(Dropped(weapon=weapon.name), play.put(replace(unit, dropped=(*unit.dropped, weapon.name))))
+    return True
+
+
+def ignore(play: Play[U], unit: U, **given: object) -> None:
+    """Tell the player of each option that was given and does nothing here."""
+    for option, value in given.items():
+        if value:
+            play.tell(Ignored(option=option), unit)
 
 
 def dropped_weapon(unit: U, name: str) -> str:
@@ -86,6 +97,8 @@ def move(play: Play[U], command: Move) -> None:
     unit, place = play[command.unit], tidy(command.to, limits.NAME)
     if unit.has(PRONE):
         play.tell(StoodUp(say=command.say), conditions.lift(play, unit, PRONE))
+        if place:
+            play.tell(Hindered(why="prone", to=place), unit)
     else:
         play.tell(Moved(to=place, say=command.say), play.put(replace(unit, place=place or unit.place)))
 
@@ -123,7 +136,7 @@ def use(play: Play[U], command: Use) -> None:
 
 def speak(play: Play[U], command: Speak) -> None:
     unit = play[command.unit]
-    if unit.status == "dead":
+    if unit.status == "dead" and not (unit.sheet.death and unit.sheet.death.survivor):
         raise refusals.IsDead(unit=unit.name)
     if not command.say.strip():
         raise refusals.FieldRequired(field="say")

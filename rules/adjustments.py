@@ -1,15 +1,18 @@
 """Damage, healing and repairs by a GM's word, in a fight or between two."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rules import health, limits
-from rules.commands import Damage, Heal, Repair, SetShield
+from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
-from rules.event_types import Boosted, Care, Damaged, Healed, Repaired, Toughened
+from rules.event_types import Boosted, Care, Damaged, Healed, LeftOut, Repaired, Toughened
 from rules.game import Play
 from rules.names import tidy
+from rules.refusal import Refusal
 from rules.refusals import EitherOption, FieldRequired, NothingToRepair, NotHurt, ShieldRange
+from rules.sheet import Sheet
 
 
 def rolled_amount(play: Play[U], text: str) -> Roll:
@@ -17,12 +20,27 @@ def rolled_amount(play: Play[U], text: str) -> Roll:
     return replace(roll, total=max(roll.total, 0))
 
 
+def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) -> list[int]:
+    """One target that cannot take it does not hold up the others. When none can, the command is refused."""
+    refused: dict[int, Refusal] = {}
+    for unit in [play[target] for target in command.each]:
+        try:
+            health.require_alive(unit)
+            check(unit)
+        except Refusal as refusal:
+            refused[unit.id] = refusal
+    if refused and len(refused) == len(command.each):
+        raise next(iter(refused.values()))
+    for target, why in refused.items():
+        play.tell(LeftOut(code=why.code, details=why.facts), play[target])
+    return [target for target in command.each if target not in refused]
+
+
 def damage(play: Play[U], command: Damage) -> None:
     reason = tidy(command.reason, limits.NOTE)
-    for target in command.each:
-        health.require_alive(play[target])
+    targets = _eligible(play, command, health.require_alive)
     roll = rolled_amount(play, command.amount)
-    for target in command.each:
+    for target in targets:
         # From here on, its player cannot simply edit the damage away.
         play.put(replace(play[target], sheet=replace(play[target].sheet, fought=True)))
         left, seen, own = play.game.guard(play, play[target], roll.total, command)
@@ -50,20 +68,23 @@ def heal(play: Play[U], command: Heal) -> None:
         raise EitherOption(first="temporary", second="permanent")
     if (command.temporary or command.permanent) and not command.amount:
         raise FieldRequired(field="amount")
-    for target in command.each:
-        unit = play[target]
-        health.require_alive(unit)
+
+    def check(unit: U) -> None:
         if command.care:
             unit.sheet.check_care(command.care)
-        if not (command.temporary or command.permanent or unit.sheet.hp_lost):
+        if command.treats and not unit.sheet.hp_lost:
             raise NotHurt(unit=unit.name)
+
+    targets = _eligible(play, command, check)
     roll = rolled_amount(play, command.amount) if command.amount else None
-    for target in command.each:
+    for target in targets:
         unit = play[target]
         amount = roll.total if roll else unit.sheet.hp_lost
         kind = Toughened if command.permanent else Boosted if command.temporary else Healed
         gained = min(amount, unit.sheet.hp_lost) if kind is Healed else amount
-        play.tell(kind(given=Care(care=command.care, amount=gained, dice=roll.text if roll else "")), unit)
+        implied = unit.sheet.care_needed if command.treats and not command.care else ""
+        given = Care(care=command.care, amount=gained, dice=roll.text if roll else "", implied=implied or None)
+        play.tell(kind(given=given), unit)
         if command.permanent:
             unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
         health.restore(play, unit, amount, temporary=command.temporary)
@@ -72,20 +93,22 @@ def heal(play: Play[U], command: Heal) -> None:
 def repair(play: Play[U], command: Repair) -> None:
     if command.amount and not command.item:
         raise FieldRequired(field="item")
-    roll = rolled_amount(play, command.amount) if command.amount else None
-    for target in command.each:
-        unit = play[target]
-        health.require_alive(unit)
+
+    def mended(unit: U, amount: int | None = None) -> Sheet:
         sheet = unit.sheet
         for name in [command.item] if command.item else sheet.repairs():
-            sheet = sheet.repaired(name, roll.total if roll else None)
-        if sheet == unit.sheet:
+            sheet = sheet.repaired(name, amount)
+        if amount is None and sheet == unit.sheet:
             raise NothingToRepair(unit=unit.name)
-        mended = sheet.hp != unit.sheet.hp
-        unit = play.put(replace(unit, sheet=sheet))
-        play.tell(Repaired(item=command.item, dice=roll.text if roll else ""), unit)
-        if mended:
-            health.restore(play, unit, 0, temporary=False)
+        return sheet
+
+    targets = _eligible(play, command, mended)
+    roll = rolled_amount(play, command.amount) if command.amount else None
+    for unit in [play[target] for target in targets]:
+        whole = play.put(replace(unit, sheet=mended(unit, roll.total if roll else None)))
+        play.tell(Repaired(item=command.item, dice=roll.text if roll else ""), whole)
+        if whole.sheet.hp != unit.sheet.hp:
+            health.restore(play, whole, 0, temporary=False)
 
 
 def shield_level(unit: U, command: SetShield, maximum: int) -> int:

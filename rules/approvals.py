@@ -3,9 +3,9 @@
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Decide, Join, Petition, Refit, Succumb
+from rules.commands import Decide, Heal, Join, Petition, Refit, Succumb
 from rules.encounter import PARTY, Request, U, Unit
-from rules.event_types import Approved, Asked, Declined, Died, Dying, Mishap, MishapTold, Spared, Succumbed
+from rules.event_types import Approved, Asked, Declined, Died, Dying, Mishap, MishapTold, NeedsCare, Spared, Succumbed
 from rules.events import Event
 from rules.game import Play
 from rules.names import tidy
@@ -38,7 +38,7 @@ def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
     if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
     else:
-        play.tell(Dying(), unit)
+        play.tell(Dying(kind=unit.sheet.KIND), unit)
 
 
 def file_mishap(play: Play[U], unit: U) -> None:
@@ -64,7 +64,12 @@ def file_petition(play: Play[U], petition: Petition) -> None:
         units = [play[target] for target in petition.targets]
     details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
-    _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details),), petition)
+    needs = [
+        NeedsCare(wound=unit.sheet.wound, care=unit.sheet.care_needed).about(unit.who)
+        for unit in units
+        if isinstance(petition, Heal) and petition.treats and unit.sheet.wound
+    ]
+    _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details), *needs), petition)
 
 
 def decide(play: Play[U], decision: Decide) -> Petition | None:

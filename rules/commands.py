@@ -110,8 +110,16 @@ class Orders:
     intent: Literal["damage", "disarm"] = "damage"
     bonus: int = 0
     mba: int = 0
-    to: str = ""
+    to: str = ""  # beside an attack, a move that comes first
     say: str = ""
+    then: "Orders | None" = None
+
+    @property
+    def legs(self) -> "list[Orders]":
+        """One thing each, in the order in which they are played."""
+        if self.then:
+            return [*replace(self, then=None).legs, *self.then.legs]
+        return [Orders(do="move", to=self.to), replace(self, to="")] if self.do == "attack" and self.to else [self]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,6 +150,11 @@ class Heal(Adjustment):
     temporary: bool = False
     permanent: bool = False
     kind: Literal["heal"] = "heal"
+
+    @property
+    def treats(self) -> bool:
+        """Whether it gives lost HP back, rather than adding to them."""
+        return not (self.temporary or self.permanent)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,14 +5,23 @@ from dataclasses import replace
 from rules import limits
 from rules.commands import AddCondition, RemoveCondition
 from rules.encounter import Condition, U
-from rules.event_types import ConditionAdded, ConditionEnded, RoundOpened
+from rules.event_types import ConditionAdded, ConditionEnded, Ignored, RoundOpened
 from rules.game import Play
 from rules.names import fold, valid_name
 from rules.refusals import NoSuchCondition, OutOfRange, TooManyConditions
 
 
 def impose(play: Play[U], unit: U, condition: Condition) -> U:
-    return play.put(replace(unit, conditions=(*lift(play, unit, condition.name).conditions, condition)))
+    """In place of one of the same name, unless another unit keeps that one on it."""
+    others = (c for c in unit.conditions if (fold(c.name), c.holder) != (fold(condition.name), condition.holder))
+    return play.put(replace(unit, conditions=(*others, condition)))
+
+
+def end(play: Play[U], unit: U, condition: Condition) -> U:
+    unit = play.put(replace(unit, conditions=tuple(held for held in unit.conditions if held != condition)))
+    if not unit.has(condition.name):
+        play.tell(ConditionEnded(condition=condition.name), unit)
+    return unit
 
 
 def lift(play: Play[U], unit: U, name: str) -> U:
@@ -31,6 +40,8 @@ def add(play: Play[U], command: AddCondition) -> None:
         raise TooManyConditions(limit=limits.CONDITIONS)
     modifiers = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
     play.tell(ConditionAdded(condition=condition.name, until=until, modifiers=modifiers), unit)
+    for option in filter(modifiers.get, play.game.idle_options):
+        play.tell(Ignored(option=option), unit, audience="gm")
 
 
 def remove(play: Play[U], command: RemoveCondition) -> None:
@@ -45,8 +56,7 @@ def open_round(play: Play[U]) -> None:
     for unit in list(play.units.values()):
         for condition in unit.conditions:
             if condition.until is not None and condition.until <= play.state.round:
-                unit = lift(play, unit, condition.name)
-                play.tell(ConditionEnded(condition=condition.name), unit)
+                unit = end(play, unit, condition)
     play.state = replace(play.state, round=play.state.round + 1)
     play.new_moment()
     play.tell(RoundOpened(round=play.state.round))

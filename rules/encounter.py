@@ -5,7 +5,7 @@ from typing import Generic, Literal, TypeVar
 
 from rules.commands import Orders, Petition
 from rules.events import Event, Who
-from rules.names import fold
+from rules.names import Gone, fold
 from rules.sheet import Sheet, Status
 
 PARTY, ENEMY = "party", "enemy"
@@ -55,6 +55,16 @@ class Unit:
     def able(self) -> bool:
         """Whether it can still fight."""
         return self.status == "active"
+
+    @property
+    def fighting(self) -> bool:
+        """Whether it keeps its side in the fight, if only through a part that outlasts it."""
+        return self.able
+
+    @property
+    def exposed(self) -> bool:
+        """Whether any of it can be attacked."""
+        return not self.hidden and (self.fighting or self.status in ("active", "disabled"))
 
     @property
     def shield(self) -> int:
@@ -107,3 +117,4 @@ class Encounter(Generic[U]):
     serial: int = 0  # the last number handed out; undo never takes it back
     moment: int = 0  # names this turn or round, for buttons and timers
     human_round: int = 0  # the last in which a person did something
+    gone: tuple[Gone, ...] = ()  # names that its units no longer answer to

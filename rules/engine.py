@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster
+from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster, unsaid
 from rules import commands as c
 from rules.dice import RandomDice, parse, parse_amount
 from rules.encounter import Encounter, U
@@ -34,6 +34,7 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     if context.actor is not None:
         play.state = replace(play.state, human_round=play.state.round)
     orders.carry_on(play)
+    unsaid.hand_back(play, state)
     return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released)
 
 

@@ -1,7 +1,11 @@
 """The events of every game, and the facts that shared code reads from any event."""
 
+from typing import Literal
+
 from rules.events import Facts
 from rules.facts import FactSet, Own, Seen, TypedEvent
+
+Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapon"]
 
 
 class Prose(FactSet):
@@ -117,6 +121,7 @@ class Care(FactSet):
     care: Seen[str]
     amount: Own[int]
     dice: Own[str]
+    implied: Own[str] = None  # the care that the wound needed, where none was named
 
 
 class Healed(TypedEvent, kind="healed"):
@@ -151,13 +156,16 @@ class ConditionEnded(TypedEvent, kind="condition-ended"):
     condition: Seen[str]
 
 
-class Disabled(TypedEvent, kind="disabled"): ...
+class Disabled(TypedEvent, kind="disabled"):
+    joining: Seen[bool | None] = None
 
 
-class Recovered(TypedEvent, kind="recovered"): ...
+class Recovered(TypedEvent, kind="recovered"):
+    abandoned: Seen[bool | None] = None
 
 
-class Dying(TypedEvent, kind="dying"): ...
+class Dying(TypedEvent, kind="dying"):
+    kind: Seen[str | None] = None
 
 
 class Succumbed(TypedEvent, kind="succumbed"): ...
@@ -234,6 +242,44 @@ class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
     weapon: Seen[str]
     to: Seen[str]
     standing: Seen[bool]
+    intent: Seen[str | None] = None
+    bonus: Seen[int | None] = None
+    mba: Seen[int | None] = None
+    moves: Seen[str | None] = None  # "before" or "after" the attack
+
+
+class OrdersDropped(OrdersSet, kind="orders-dropped", audience="controller"):
+    """Replaced by later ones, or lapsed."""
+
+
+class Hindered(TypedEvent, kind="hindered"):
+    """Part of a move could not be made."""
+
+    why: Seen[Hindrance]
+    to: Seen[str | None] = None
+    say: Seen[str | None] = None
+
+
+class Ignored(TypedEvent, kind="ignored", audience="controller"):
+    """An option that does nothing where it was given."""
+
+    option: Seen[str]
+
+
+class LeftOut(TypedEvent, kind="left-out", audience="side"):
+    """One of several targets, with the refusal that it would have met alone."""
+
+    code: Seen[str]
+    details: Seen[Facts]
+
+
+class NeedsCare(TypedEvent, kind="needs-care", audience="side"):
+    wound: Seen[str]
+    care: Seen[str]
+
+
+class Renamed(TypedEvent, kind="renamed"):
+    name: Seen[str]  # as it was
 
 
 class OrdersCleared(TypedEvent, kind="orders-cleared", audience="controller"): ...

@@ -34,7 +34,9 @@ class Game(ABC, Generic[U]):
     sheets: ClassVar[tuple[type[Sheet], ...]]
     switches: ClassVar[Switches] = {}
     handlers: ClassVar[Handlers]  # for the commands that the core does not handle itself
+    idle_options: ClassVar[tuple[str, ...]] = ()  # modifiers of a condition that its rules never read
     npcs_run_across_rounds: ClassVar[bool] = False  # whether one run of the NPCs goes on into the next round
+    moves_and_attacks: ClassVar[bool] = False  # whether one turn holds both
     unit: type[U]
 
     def settings(self, chosen: Mapping[str, str]) -> dict[str, str]:
@@ -78,6 +80,13 @@ class Game(ABC, Generic[U]):
     def posts(self, unit: U) -> Sequence[str]:
         """The parts of a unit that can be handed to other players."""
         return ()
+
+    def idle_posts(self, unit: U) -> Sequence[str]:
+        """Those that could take an order now, and have none. The fight does not wait for them."""
+        return ()
+
+    def check_plan(self, unit: U, orders: Orders) -> None:
+        """As `check_orders`, for what depends on the unit."""
 
     def check_reach(self, unit: U, target: U) -> None:
         """Refuse a target that this kind of unit can never attack."""

@@ -57,7 +57,7 @@ def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
     if status == "dying":
         file_death(play, unit, blow)
     else:
-        play.tell(Disabled() if status == "disabled" else Recovered(), unit)
+        play.tell(Disabled() if status == "disabled" else Recovered(abandoned=None if unit.able else True), unit)
     return play[unit.id]
 
 

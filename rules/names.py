@@ -1,5 +1,7 @@
 import unicodedata
+import zlib
 from functools import lru_cache
+from typing import NamedTuple
 
 from rules import limits
 from rules.refusals import NameComma, NameEmpty, TooLong
@@ -30,3 +32,15 @@ def valid_name(text: str) -> str:
     if "," in name:  # commas separate the targets of one command
         raise NameComma(name=name)
     return name
+
+
+class Gone(NamedTuple):
+    """A name that was in use. Only its checksum is kept, so that a person who is forgotten leaves no name here."""
+
+    checksum: int
+    secret: bool = False  # only GMs ever knew it
+    sheet: int = 0  # for gear, the sheet that it was on
+
+    @classmethod
+    def of(cls, name: str, *, secret: bool = False, sheet: int = 0) -> "Gone":
+        return cls(zlib.crc32(fold(name).encode(errors="replace")), secret, sheet)

@@ -134,7 +134,9 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
     losses: Counter[int] = Counter()
     for event in play.events:
         if event.kind == HealthChanged.KIND:
-            harmed, down = True, bool(HealthChanged.read(event.seen).felled)
+            change = HealthChanged.read(event.seen)  # a strike may also heal, or hurt someone else
+            if change.damage and event.unit and event.unit.id == attack.target:
+                harmed, down = True, down or bool(change.felled)
         elif event.kind == PartsLost.KIND and event.unit:
             losses[event.unit.id] += PartsLost.read(event.seen).lost
         else:

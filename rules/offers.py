@@ -1,7 +1,8 @@
 """One line of the list of what a unit can do, and the lines that every game has."""
 
+import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Literal
 
 from rules.commands import Action, Attack, Move, Pass, PickUp, Speak, Use
@@ -21,10 +22,17 @@ class Offer:
     most_targets: int = 0
     targets: tuple[int, ...] = ()  # `repertoire` fills these in, and aims the action at the first
 
+    @property
+    def key(self) -> int:
+        """Names the line in a button, whatever its targets. A field left at its default does not count."""
+        action = self.action.aimed(NOBODY) if self.most_targets else self.action
+        chosen = [(f.name, value) for f in fields(action) if (value := getattr(action, f.name)) != f.default]
+        return zlib.crc32(ascii((type(action).__name__, chosen)).encode())
+
 
 def attacks(unit: Unit, cost: Cost, intent: Literal["damage", "disarm"] = "damage") -> Iterator[Offer]:
     """The usual weapon comes first. With no weapon at all there is still an attack, to be refused as unarmed."""
-    weapons = (unit.sheet.usual_weapon, *reversed(unit.sheet.arsenal))
+    weapons = (unit.sheet.usual_weapon, *unit.sheet.by_preference)
     for name in dict.fromkeys(weapon.name if weapon else "" for weapon in weapons):
         yield Offer(Attack(unit=unit.id, target=NOBODY, weapon=name, intent=intent), cost, most_targets=1)
 

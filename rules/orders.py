@@ -6,10 +6,10 @@ from dataclasses import replace
 from rules import actions, limits
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U
-from rules.event_types import Obeyed, OrdersCleared
+from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import NoNpcDue, NoOrders, RevealFirst
+from rules.refusals import NoNpcDue, NoOrders, OneThingOnly, RevealFirst
 from rules.views import Viewer, orders_event, sight_of
 
 UNATTENDED_ROUNDS = 2
@@ -23,14 +23,42 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     if unit.hidden and not command.standing:  # no turn ever comes to it
         raise RevealFirst(unit=unit.name)
     play.game.check_orders(orders)
+    play.game.check_plan(unit, orders)
+    orders = _pared(play, unit, orders)
+    if len(orders.legs) > 1 and not play.game.moves_and_attacks:
+        raise OneThingOnly()
     target = None if orders.target is None else play[orders.target]
     if target:
-        actions.require_target(unit, target)
+        if not (target.fighting and target.exposed and target.id != unit.id):
+            actions.require_target(unit, target)
         play.game.check_reach(unit, target)
     if orders.weapon:
         actions.ready_weapon(unit, orders.weapon)
+    earlier = unit.standing if command.standing else unit.queued
+    for leg in earlier.legs if earlier else ():
+        together = {leg.do, orders.do} == {"move", "attack"} and len(orders.legs) == 1
+        if together and play.game.moves_and_attacks and not command.standing:
+            orders = replace(leg, then=orders)
+        elif replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
+            play.events.append(orders_event(play.units, unit, leg, command.standing, OrdersDropped))
     play.put(replace(unit, standing=orders) if command.standing else replace(unit, queued=orders))
     play.events.append(orders_event(play.units, unit, orders, command.standing))
+
+
+def _pared(play: Play[U], unit: U, orders: Orders) -> Orders:
+    """Without what a move or a pass has no use for."""
+    if orders.do == "attack":
+        return orders
+    kept = Orders(do=orders.do, aim=orders.aim, to=orders.to if orders.do == "move" else "", say=orders.say)
+    actions.ignore(play, unit, **{f: getattr(orders, f) != getattr(kept, f) for f in ("target", "weapon", "to")})
+    return kept
+
+
+def lapse(play: Play[U]) -> None:
+    """A move is posted for the unit's next turn, not for whenever it is back on its feet."""
+    for unit in [unit for unit in play.units.values() if unit.queued and not unit.able]:
+        play.events.append(orders_event(play.units, unit, unit.queued or PASS, False, OrdersDropped))
+        play.put(replace(unit, queued=None))
 
 
 def clear_orders(play: Play[U], command: ClearOrders) -> None:
@@ -57,6 +85,7 @@ def carry_on(play: Play[U]) -> None:
     """Advance, playing every unit that need not be waited for."""
     while play.state.phase == "running":
         play.game.advance(play)
+        lapse(play)
         if unattended(play.state.round, play.state.human_round):
             return
         due = waiting(play)
@@ -111,17 +140,23 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
 def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:
     """Chooses on what the unit's controller may know: health bands, where HP are secret."""
     named = play.units.get(orders.target) if orders.target is not None else None
-    if named and named.able and not named.hidden:
+    if named and named.exposed:
         return named
 
     def fair_game(foe: U) -> bool:
-        return foe.side != unit.side and foe.able and not foe.hidden and (reachable is None or reachable(foe))
+        return foe.side != unit.side and foe.fighting and not foe.hidden and (reachable is None or reachable(foe))
 
-    if orders.aim == "attacker" and (avenged := play.units.get(unit.last_hit_by or 0)) and fair_game(avenged):
+    if (
+        orders.aim == "attacker"
+        and (avenged := play.units.get(unit.last_hit_by or 0))
+        and avenged.able
+        and fair_game(avenged)
+    ):
         return avenged
     if orders.aim == "pass" or not (foes := list(filter(fair_game, play.units.values()))):
         return None
     sight = unit.controller and sight_of(Viewer(unit.controller), play.units.values(), play.settings)
+    foes = [foe for foe in foes if foe.able] or foes
     if not sight or all(sight.knows_unit(foe) for foe in foes):
         return min(foes, key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp)
     return min(foes, key=lambda foe: foe.sheet.band)
@@ -136,7 +171,7 @@ def choose_action(unit: U, orders: Orders, target: U | None) -> Action:
         weapon = wanted if wanted and not actions.flaw(unit, wanted) else None
         if unit.dropped and (weapon is None or (weapon in unit.sheet.INNATE and not orders.weapon)):
             return PickUp(unit=unit.id, say=orders.say)
-        if weapon := weapon or next((w for w in reversed(unit.sheet.arsenal) if not actions.flaw(unit, w)), None):
+        if weapon := weapon or next((w for w in unit.sheet.by_preference if not actions.flaw(unit, w)), None):
             return Attack(
                 unit=unit.id,
                 target=target.id,
@@ -147,3 +182,20 @@ def choose_action(unit: U, orders: Orders, target: U | None) -> Action:
                 say=orders.say,
             )
     return Pass(unit=unit.id, say=orders.say)
+
+
+def account_for(
+    play: Play[U], unit: U, orders: Orders, action: Action, target: U | None, *, secret: bool = False
+) -> None:
+    """Say why an attack is not made as its player ordered. An NPC's orders are the GM's secret."""
+    if orders.do != "attack" or not unit.players:
+        return
+    reasons: list[Hindrance] = []
+    if orders.target is not None and (target is None or target.id != orders.target):
+        reasons.append("target-gone")
+    elif target is None and orders.aim != "pass":
+        reasons.append("no-target")
+    if target and (not isinstance(action, Attack) or orders.weapon not in ("", action.weapon)):
+        reasons.append("weapon")
+    for why in reasons:
+        play.tell(Hindered(why=why), unit, audience="controller" if secret else "table")

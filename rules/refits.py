@@ -51,7 +51,10 @@ def refit_units(play: Play[U], command: Refit) -> None:
             raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
             raise NoHpLeft(name=sheet.name)
-        renamed = sheet.name != unit.sheet.name
+        was = unit.sheet.name
+        if command.template and was != command.template:  # this copy has a name of its own
+            sheet = replace(sheet, name=was)
+        renamed = sheet.name != was
         unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
         if command.do == "owner":
             unit = replace(unit, controller=sheet.owner)
@@ -59,7 +62,7 @@ def refit_units(play: Play[U], command: Refit) -> None:
         if unit.hidden and not unit.npc:
             unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
         if renamed:
-            unit = roster.christen(play, unit)
+            unit = roster.rename(play, unit, was, keep_number=bool(command.template))
         play.tell(Edited(do=command.do, parts=[asdict(part) for part in command.parts], owner=command.owner), unit)
         health.reassess(play, unit)
 

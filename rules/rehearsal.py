@@ -25,14 +25,14 @@ class Ending:
 
 
 def standing_sides(play: Play[U]) -> set[str]:
-    return {unit.side for unit in play.units.values() if unit.able}
+    return {unit.side for unit in play.units.values() if unit.fighting}
 
 
 def rehearse(game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice) -> Ending:
     """Hidden units come out at once, and every unit follows the default orders, under the very rules of play."""
     play = Play(game, state, Context(dice=dice, settings=settings))
     for unit in list(play.units.values()):
-        roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None)))
+        roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, controller=None, crew={})))
     if play.state.phase == "lobby":
         roster.begin(play, Begin())
     game.advance(play)

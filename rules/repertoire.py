@@ -1,6 +1,6 @@
 """What a unit can do now. The game names each action that it has; the handler that `apply` would run says yes or no."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rules.commands import Action
@@ -42,9 +42,19 @@ def refusal_of(game: Game[U], state: Encounter[U], action: Action, settings: Map
 
 
 def repertoire(
-    game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool = False
+    game: Game[U],
+    state: Encounter[U],
+    unit_id: int,
+    settings: Mapping[str, str],
+    *,
+    ahead: bool = False,
+    only: Callable[[Action], bool] = lambda _: True,
+    brief: bool = False,
 ) -> Repertoire:
-    """Hidden units are neither offered nor barred. `ahead` asks what it could do if its move came now, for a plan."""
+    """Hidden units are neither offered nor barred. `ahead` asks what it could do if its move came now, for a plan.
+
+    `brief` stops at the first target that each action accepts.
+    """
     play = Play(game, state, Context(dice=_NoDice(), settings=settings))
     unit = play[unit_id]
     if ahead and state.phase in ("lobby", "running"):
@@ -56,11 +66,18 @@ def repertoire(
         (u for u in state.units if not u.hidden and u.id != unit_id), key=lambda u: (u.side == unit.side, not u.able)
     )
     offers, barred = [], []
-    for offer in game.offers(unit):
-        targets = [*(other.id for other in others), unit_id] if offer.most_targets else []
-        tries = {target: offer.action.aimed(target) for target in targets} or {NOBODY: offer.action}
-        refusals = {target: refusal_of(game, state, action, settings) for target, action in tries.items()}
-        barred += [(tries[target], why) for target, why in refusals.items() if why and not isinstance(why, NotInGame)]
-        if accepted := [target for target, why in refusals.items() if why is None]:
-            offers.append(replace(offer, action=tries[accepted[0]], targets=tuple(accepted if targets else ())))
+    for offer in (offer for offer in game.offers(unit) if only(offer.action)):
+        accepted: list[int] = []
+        for target in [*(other.id for other in others), unit_id] if offer.most_targets else [NOBODY]:
+            action = offer.action.aimed(target) if offer.most_targets else offer.action
+            if (why := refusal_of(game, state, action, settings)) is None:
+                accepted.append(target)
+                if brief:
+                    break
+            elif not isinstance(why, NotInGame):
+                barred.append((action, why))
+        if accepted and offer.most_targets:
+            offers.append(replace(offer, action=offer.action.aimed(accepted[0]), targets=tuple(accepted)))
+        elif accepted:
+            offers.append(offer)
     return Repertoire(tuple(offers), tuple(barred))

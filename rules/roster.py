@@ -7,7 +7,7 @@ from string import ascii_uppercase
 from rules import approvals, limits, refusals
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
-from rules.event_types import Ended, HandedOver, Joined, Lapsed, Removed, Revealed, SideSet, Vanished
+from rules.event_types import Disabled, Ended, HandedOver, Joined, Lapsed, Removed, Renamed, Revealed, SideSet, Vanished
 from rules.game import Game, Play
 from rules.names import fold, valid_name
 from rules.sheet import Sheet
@@ -37,6 +37,8 @@ def join(play: Play[U], command: Join) -> None:
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
         unit = christen(play, unit, numbered=command.count > 1)
         play.tell(Joined(side=unit.side), unit)
+        if unit.status == "disabled":
+            play.tell(Disabled(joining=True), unit)
         if running and not unit.hidden:
             play.game.arrive(play, unit)
 
@@ -49,7 +51,7 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
     if sheet.death:
         raise refusals.IsDead(unit=sheet.name)
     if sheet.status == "dying":
-        raise refusals.NoHpLeft(name=sheet.name)
+        raise refusals.IsDying(unit=sheet.name) if number in play.units else refusals.NoHpLeft(name=sheet.name)
     if number in play.units:
         raise refusals.AlreadyJoined(name=sheet.name)
     if command.count < 1:
@@ -67,7 +69,7 @@ def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
     base = unit.sheet.name
     rivals = [u for u in play.units.values() if u.id != unit.id and (unit.hidden or not u.hidden)]
     taken = {fold(rival.name) for rival in rivals}
-    if not numbered and fold(base) not in taken and not any(rival.source == unit.source for rival in rivals):
+    if not numbered and fold(base) not in taken and not any(_twins(rival, unit) for rival in rivals):
         name = base
     else:
         letters = ("".join(word) for size in (1, 2) for word in product(ascii_uppercase, repeat=size))
@@ -78,6 +80,24 @@ def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
         if other.hidden and other.id != unit.id and fold(other.name) == fold(name):
             christen(play, other)
     return unit
+
+
+def _twins(unit: U, other: U) -> bool:
+    return unit.source == other.source and unit.sheet.name == other.sheet.name
+
+
+def _number_twin(play: Play[U], unit: U) -> None:
+    """The first copy to come out takes its number only now: before, a number would have told of the second."""
+    for twin in list(play.units.values()):
+        if not twin.hidden and _twins(twin, unit) and twin.name == twin.sheet.name:
+            play.tell(Renamed(name=twin.name), christen(play, twin, numbered=True))
+
+
+def rename(play: Play[U], unit: U, was: str, *, keep_number: bool) -> U:
+    """`was` is the name that its sheet had."""
+    name = unit.sheet.name + unit.name.removeprefix(was)
+    free = all(fold(other.name) != fold(name) for other in play.units.values() if other.id != unit.id)
+    return play.put(replace(unit, name=name)) if keep_number and free else christen(play, unit)
 
 
 def _side(play: Play[U], typed: str) -> str:
@@ -182,6 +202,7 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
 def reveal(play: Play[U], unit: U) -> U:
     if unit.hidden:
         play.revealed = True
+        _number_twin(play, unit)
         unit = christen(play, replace(unit, hidden=False))
         play.tell(Revealed(), unit)
         if play.state.phase == "running":

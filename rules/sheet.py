@@ -77,6 +77,16 @@ class Sheet(Form):
         return None
 
     @property
+    def care_needed(self) -> str:
+        """The least that treats its wound."""
+        return ""
+
+    @property
+    def badly_wounded(self) -> bool:
+        """Whether treating it takes a decision of its own."""
+        return False
+
+    @property
     def lasting(self) -> bool:
         """False for a template, of which a fight takes copies."""
         return self.owner is not None or self.unique

@@ -11,6 +11,7 @@ from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
 from rules.health import pools
+from rules.names import fold
 from rules.sheet import Status
 from rules.switches import ENEMY_STATS
 
@@ -112,6 +113,8 @@ class UnitView:
     facts: Facts  # holds "hp" only if the viewer may see the unit's numbers
     plans: tuple[Report, ...]
     orders: tuple[Report, ...]
+    fighting: bool = False
+    idle_posts: tuple[str, ...] = ()  # known only to those who command it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -187,7 +190,8 @@ def _request_view(request: Request, sight: Sight) -> RequestView:
 
 def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
     facts, numbers = game.describe(state, unit)
-    sheet, conditions = unit.sheet, unit.conditions
+    # Several can hold one suit, each with a condition of the same name.
+    sheet, conditions = unit.sheet, tuple({fold(held.name): held for held in unit.conditions}.values())
     if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)
         facts["weapons"] = [
@@ -208,6 +212,8 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
         crew=unit.crew,
         status=unit.status,
         able=unit.able,
+        fighting=unit.fighting,
+        idle_posts=tuple(game.idle_posts(unit)) if sight.commands(unit) else (),
         hidden=unit.hidden,
         band=sheet.band,
         place=unit.place,
@@ -219,9 +225,23 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     )
 
 
-def orders_event(units: Mapping[int, U], unit: U, orders: Orders, standing: bool) -> Event:
-    target = units.get(orders.target) if orders.target is not None else None
-    told = OrdersSet(do=orders.do, aim=orders.aim, weapon=orders.weapon, to=orders.to, standing=standing)
+def orders_event(
+    units: Mapping[int, U], unit: U, orders: Orders, standing: bool, kind: type[OrdersSet] = OrdersSet
+) -> Event:
+    legs = orders.legs
+    main = next((leg for leg in legs if leg.do == "attack"), legs[0])
+    target = units.get(main.target) if main.target is not None else None
+    told = kind(
+        do=main.do,
+        aim=main.aim,
+        weapon=main.weapon,
+        to=next((leg.to for leg in legs if leg.to), ""),
+        standing=standing,
+        intent="disarm" if main.intent == "disarm" else None,
+        bonus=main.bonus or None,
+        mba=main.mba or None,
+        moves=None if len(legs) == 1 else "after" if legs[0] is main else "before",
+    )
     named = target.who if target and not target.hidden else None
     return told.about(unit.who, named)
 

@@ -1,6 +1,7 @@
 """A fight as the caller may know it. Every name they type is looked up here, among what they can see."""
 
-from collections.abc import Collection
+import asyncio
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +15,9 @@ from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text.markup import clip
 from bot.text.translator import Translator
+from rules.commands import Action
 from rules.encounter import Encounter, Unit
+from rules.names import Gone
 from rules.refusals import UnitGone
 from rules.repertoire import Repertoire, repertoire
 from rules.roster import muster
@@ -50,8 +53,28 @@ class FightContext:
         if not self.gm:
             raise GmOnly()
 
-    def repertoire(self, unit: Unit) -> Repertoire:
-        return repertoire(self.game, self.state, unit.id, self.fight.campaign.options.settings)
+    async def repertoire(
+        self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
+    ) -> Repertoire:
+        """Of what the caller may have it do. In a crowd that is thousands of tries, so they leave the event loop."""
+        return await asyncio.to_thread(self._tried, unit, only, ahead=ahead, brief=False)
+
+    def outline(self, unit: Unit, *, ahead: bool = False) -> Repertoire:
+        """The same, with one target for each action."""
+        return self._tried(unit, lambda _: True, ahead=ahead, brief=True)
+
+    def _tried(self, unit: Unit, only: Callable[[Action], bool], *, ahead: bool, brief: bool) -> Repertoire:
+        def wanted(action: Action) -> bool:
+            return self.plays(unit, action.post) and only(action)
+
+        settings = self.fight.campaign.options.settings
+        return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=brief)
+
+    @property
+    def own_units(self) -> list[Unit]:
+        """Those that the caller plays, whole or in part: their own characters first, then their NPCs."""
+        own = (unit for unit in self.units if self.plays(unit) or self.work.actor in unit.players)
+        return sorted(own, key=lambda unit: (unit.controller is None, unit.hidden, not unit.able))
 
     def unit(self, unit_id: int) -> Unit:
         for unit in self.units:
@@ -60,7 +83,8 @@ class FightContext:
         raise UnitGone()
 
     def named(self, typed: str) -> Unit:
-        unit = pick(typed, self.units, lambda unit: unit.name)
+        gone = [name for name in self.state.gone if self.gm or not name.secret]
+        unit = pick(typed, self.units, lambda unit: unit.name, gone)
         if unit.hidden:
             self.work.keep_private()
         return unit
@@ -72,6 +96,17 @@ class FightContext:
         """Whether it is the caller's own. A GM's own are the NPCs, though they may name any unit."""
         own = unit.controller == self.work.actor or (unit.controller is None and self.gm)
         return own or (post in unit.crew and unit.crew[post] == self.work.actor)
+
+    def own(self, unit_id: int) -> Unit:
+        unit = self.unit(unit_id)
+        if not (self.plays(unit) or self.work.actor in unit.players):
+            raise NotYours(unit=unit.name)
+        return unit
+
+    def can_plan(self, unit: Unit) -> bool:
+        """Whether it is waiting for its turn, in a game that has them."""
+        ready = unit.able and not unit.hidden and self.plays(unit) and bool(self.state.order)
+        return ready and all(due.id != unit.id for due in self.waiting)
 
     def own_waiting(self) -> list[Unit]:
         """The caller's own characters first, then their NPCs."""
@@ -97,11 +132,11 @@ class FightContext:
         return chosen[0]
 
     def weapon(self, unit: Unit, typed: str | None) -> str:
-        return (
-            pick_word(self.work.t, typed, (weapon.name for weapon in unit.sheet.arsenal), self.work.t.words.gear)
-            if typed
-            else ""
-        )
+        return self.gear(unit, typed, (weapon.name for weapon in unit.sheet.arsenal)) if typed else ""
+
+    def gear(self, unit: Unit, typed: str, names: Iterable[str]) -> str:
+        t = self.work.t
+        return pick_word(t, typed, names, t.words.gear, gone_gear(self.fight.campaign, unit.source))
 
     async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
         """Sheets that no other fight holds, as time has left them."""
@@ -126,6 +161,10 @@ def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
     return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
+
+
+def gone_gear(campaign: Campaign, sheet: int) -> list[Gone]:
+    return [name for name in campaign.options.gone if name.sheet == sheet]
 
 
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:

@@ -1,25 +1,28 @@
 """Finding what a person meant by what they typed."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
 
-from bot.core.refusals import AmbiguousName, NearName, UnknownName
+from bot.core.refusals import AmbiguousName, NameGone, NearName, UnknownName
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
 from bot.text.vocabulary import Terms
-from rules.names import fold
+from rules.names import Gone, fold
 
 T = TypeVar("T")
 ECHO = 50
+REMEMBERED = 200  # names that are gone, for each fight and campaign
 
 
-def pick(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T:
-    """An exact name, else a unique prefix. Pass only options that the caller may know of."""
+def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
+    """An exact name, else a unique prefix. Pass only options, and names that are gone, that the caller may know of."""
     wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
     found = [option for key, option in named if key == wanted]
-    found = found or [option for key, option in named if wanted and key.startswith(wanted)]
+    if not found and Gone.of(wanted).checksum in (name.checksum for name in gone):
+        raise NameGone(text=clip(typed, ECHO))
+    found = found or [option for key, option in named if _begins(key, wanted)]
     if len(found) == 1:
         return found[0]
     if found:
@@ -29,7 +32,18 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T:
     raise UnknownName(text=clip(typed, ECHO))
 
 
-def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms) -> str:
+def _begins(name: str, start: str) -> bool:
+    """A number is never the start of another: “Drone 1” is not short for “Drone 10”."""
+    return bool(start) and name.startswith(start) and not name[len(start) - 1 : len(start) + 1].isdigit()
+
+
+def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone]) -> tuple[Gone, ...]:
+    """The names that are gone, with those that a change has just put out of use."""
+    in_use = set(after)
+    return tuple(name for name in dict.fromkeys((*gone, *before)) if name not in in_use)[-REMEMBERED:]
+
+
+def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms, gone: Collection[Gone] = ()) -> str:
     """Among names that the bot may show translated, such as the book's own weapons."""
     words = list(words)
     known = {word: vocabulary[word] for word in words if word in vocabulary}
@@ -39,7 +53,7 @@ def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms
         ]
         alone = len(started) == 1 and not any(fold(w).startswith(fold(typed)) for w in words if w not in started)
         typed = started[0] if alone else terms.recognise(t, known, typed)
-    return pick(typed, words, str)
+    return pick(typed, words, str, gone)
 
 
 def split(typed: str) -> list[str]:

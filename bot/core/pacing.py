@@ -7,6 +7,7 @@ from bot.core.messages.settings import DEADLINE, REMIND_AFTER
 from bot.core.registry import Registry
 from bot.storage.fights import GM
 from bot.storage.records import Campaign, Fight, Wait
+from bot.text.post import Post
 from rules.encounter import PARTY
 from rules.orders import unattended
 from rules.views import PUBLIC, Sight, Viewer, sight_of, view
@@ -24,6 +25,13 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     game = games[fight.state.system]
     seen = view(game.rules, fight.state, sight(fight, viewer))
     return FightView(fight.id, game, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble)
+
+
+def addressed(fight: Fight, post: Post) -> Post:
+    """Discord does not say when someone loses a role, so a ping for such a GM is checked as it is sent."""
+    by_role = fight.gm in post.pings and fight.gm not in fight.campaign.options.gms
+    plays = any(fight.gm in unit.players for unit in fight.state.units)
+    return replace(post, by_role=fight.gm) if by_role and not plays else post
 
 
 def since(campaign: Campaign, wait: Wait) -> int:
@@ -59,7 +67,11 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         at for key, w in waits.items() for at in (reminder_at(fight.campaign, w), deadline_at(fight.campaign, key, w))
     )
     on_gm = state.requests or state.phase == "lobby" or (state.phase == "running" and public.stage != "players")
-    awaited = [*{str(unit.controller): 0 for unit in public.players_due}, *([GM] if on_gm else [])]
+    dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)
+    running = state.units if state.phase == "running" else ()
+    crews = (unit.crew.get(post, unit.controller) for unit in running for post in public.game.rules.idle_posts(unit))
+    players = dict.fromkeys((*(unit.controller for unit in public.players_due), *dying, *crews))
+    awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
     return replace(
         fight,
         waits=waits,

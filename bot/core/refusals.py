@@ -18,6 +18,11 @@ class NearName(Refused):
     name: str
 
 
+class NameGone(Refused):
+    WORDS = N_("“{text}” is gone, or has another name now. Pick from the list that appears as you type.")
+    text: str
+
+
 class AmbiguousName(Refused):
     WORDS = N_("“{text}” fits several: {names}. Type more, or pick from the list.")
     text: str

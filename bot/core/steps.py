@@ -7,7 +7,8 @@ from typing import Any
 from bot.core import filing, pacing
 from bot.core.fight import FightContext
 from bot.core.filing import Change
-from bot.core.messages.announcements import announce
+from bot.core.matching import retired
+from bot.core.messages.announcements import amendments, announce
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.summary import summary
@@ -19,7 +20,9 @@ from bot.text.post import Post, lines
 from rules import commands as c
 from rules.encounter import Encounter
 from rules.engine import Outcome, apply
-from rules.events import Event
+from rules.event_types import OrdersDropped, WordsReturned
+from rules.events import Event, Who
+from rules.names import Gone
 from rules.play import Context
 from rules.views import PUBLIC, Report
 
@@ -113,12 +116,26 @@ def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
     return [(before[number], filed) for number, filed in after.items() if filed != before[number]]
 
 
+def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
+    """Worked out here, so that it also follows an undo."""
+    if after.phase == "camp" or [(u.name, u.hidden) for u in before.units] == [(u.name, u.hidden) for u in after.units]:
+        return before.gone
+    return retired(before.gone, *([Gone.of(u.name, secret=u.hidden) for u in s.units] for s in (before, after)))
+
+
+def _unsaid(events: Sequence[Event], actor: int | None) -> list[Who]:
+    """The units whose waiting prose someone else's step has handed back."""
+    returned = (event.unit for event in events if event.kind == WordsReturned.KIND and event.unit)
+    return [who for who in dict.fromkeys(returned) if who.players and actor not in who.players]
+
+
 async def write(
     here: FightContext, state: Encounter[Any], record: Record, shows: int | None = None, since: int | None = None
 ) -> tuple[Fight, FightView]:
     """Write the next revision without a word. `since` backdates the waits that it opens."""
     work, fight = here.work, here.fight
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
+    state = replace(state, gone=_gone(fight.state, state))
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
     public = pacing.fight_view(work.games, after)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
@@ -160,7 +177,10 @@ async def store(
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
     reports = pacing.sight(after, PUBLIC).reports(record.events)
-    for post in announce(t, pacing.fight_view(work.games, fight), public, reports, work.actor, coda):
+    before, unsaid = pacing.fight_view(work.games, fight), _unsaid(record.events, work.actor)
+    for post in announce(t, before, public, reports, work.actor, coda, unsaid):
+        work.say(channel, pacing.addressed(fight, post), fight.id)
+    for post in amendments(t, before, public):
         work.say(channel, post, fight.id)
     work.refresh_tracker(after)
     return after
@@ -172,14 +192,21 @@ async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
 
 
 def _private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
-    own, public = pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
+    """What the caller may know of the step, less what the channel is told in the same words."""
+    work, own, public = here.work, pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
+    events = [event for event in events if not _another_players(event, work.actor)]
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
-    if here.work.actor is None or (not secret and here.work.exposure is Exposure.PUBLIC):
+    if work.actor is None or (not secret and work.exposure is Exposure.PUBLIC):
         return None
-    reports, t = own.reports(events), here.work.t
-    if reports == public.reports(events):  # the channel is told all there is
-        return Post("✅ " + t("Done."))
-    return Post(lines(narrate(t, here.presenter, reports, here.work.actor)))
+    numbers = work.exposure is not Exposure.PUBLIC
+    news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
+    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or "✅ " + work.t("Done."))
+
+
+def _another_players(event: Event, actor: int | None) -> bool:
+    """A GM may look it up, but is not shown a player's lapsed plan for having caused it."""
+    players = event.unit.players if event.unit else ()
+    return event.kind in (WordsReturned.KIND, OrdersDropped.KIND) and bool(players) and actor not in players
 
 
 async def note(

@@ -2,13 +2,14 @@
 
 import inspect
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 
 from bot.core.refusals import Stale
 from bot.discord_io.cog import BaseCog, Click
 from bot.discord_io.dispatcher import Dispatcher, Handler
-from bot.text.button_ids import PREFIX, ButtonId
+from bot.text.button_ids import PICKER, PREFIX, ButtonId
 
 
 class ClickRouter:
@@ -24,7 +25,9 @@ class ClickRouter:
             self.routes[button.VERB] = button, Handler.of(method)
 
     async def route(self, interaction: discord.Interaction) -> None:
-        prefix, _, rest = str(dict(interaction.data or {}).get("custom_id", "")).partition(":")
+        data: dict[str, Any] = dict(interaction.data or {})
+        custom_id = data["values"][0] if data.get("custom_id") == PICKER else data.get("custom_id", "")
+        prefix, _, rest = str(custom_id).partition(":")
         if prefix != PREFIX:
             return
         verb, *arguments = rest.split(":")

@@ -16,6 +16,7 @@ from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
 from bot.discord_io.permissions import may_post
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
+from bot.discord_io.upkeep import Upkeep
 from bot.storage import fights, outbox
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
@@ -44,7 +45,7 @@ class OutboxSender:
         self, client: discord.Client, database: Database, games: Registry, tasks: BackgroundTasks, merge_seconds: float
     ) -> None:
         self._background, self._client, self._database = tasks, client, database
-        self._games = games
+        self._games, self._upkeep = games, Upkeep(client, database)
         self._queues: dict[int, ChannelQueue] = {}
         self._deliveries = DeliveryLog(database, tasks, merge_seconds / 4)
         self._trackers = Trackers(client, database, games, tasks, self._deliveries, merge_seconds)
@@ -120,14 +121,20 @@ class OutboxSender:
         except ValueError:
             log.error("Dropped message %s, which cannot be read", item.id)
             return True
+        if post.amends:
+            await self._upkeep.amend(item, post)
+            return True
+        post = await self._upkeep.readdressed(item, post)
         if via and await via.send_public(post):
+            await self._upkeep.sent(item, post, via.posted)
             return True
         if queue.blocked and await self._carry(queue, post):
             return True
         try:
-            await self._post(item, post)
+            message = await self._post(item, post)
         except UNREACHABLE as error:
             return await self._cope(queue, item, post, error)
+        await self._upkeep.sent(item, post, message)
         if queue.blocked:
             queue.blocked = False
             self._deliveries.trouble(item.channel, "")
@@ -154,11 +161,12 @@ class OutboxSender:
             raise error
         return True
 
-    async def _post(self, item: OutboxItem, post: Post) -> None:
+    async def _post(self, item: OutboxItem, post: Post) -> int | None:
+        """The message's id, if it went as it was written."""
         # Never under a timeout: cancelled while it waits out a global limit, discord.py would hold every request.
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
         try:
-            await channel.send(**render.message(post, embeds=False), nonce=item.id)
+            return (await channel.send(**render.message(post, embeds=False), nonce=item.id)).id
         except discord.HTTPException as error:
             if failure(error) is not Failure.FILTERED:
                 raise
@@ -172,3 +180,4 @@ class OutboxSender:
                 if failure(again) is not Failure.FILTERED:
                     raise
                 await channel.send(**render.message(bare, embeds=False), nonce=f"{item.id}b")
+        return None

@@ -6,6 +6,7 @@ from typing import Any
 
 import discord
 
+from bot.text.button_ids import PICKER
 from bot.text.markup import clip
 from bot.text.post import Dialog, Entry, Menu, Post
 
@@ -24,7 +25,7 @@ def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any
         body["embeds"] = [card.set_thumbnail(url=post.picture or None)]
     else:
         body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)
-    if post.rows:
+    if post.rows or post.picker:
         body["view"] = _view(post)
     if post.files:
         files = [
@@ -36,7 +37,12 @@ def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any
 
 def _view(post: Post) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    for row, buttons in enumerate(post.rows):
+    if post.picker:
+        options = [discord.SelectOption(label=clip(b.label, 100), value=b.custom_id) for b in post.picker.choices]
+        view.add_item(
+            discord.ui.Select(custom_id=PICKER, placeholder=clip(post.picker.prompt, 150), options=options, row=0)
+        )
+    for row, buttons in enumerate(post.rows, bool(post.picker)):
         for button in buttons:
             style = discord.ButtonStyle[button.style]
             view.add_item(
@@ -72,14 +78,16 @@ def _entry(entry: Entry) -> discord.ui.Item[Any]:
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
     options = [
         discord.SelectOption(label=clip(label, 100), value=value, default=value == menu.default)
-        for value, label in menu.options[:25]
+        for value, label in menu.options
     ]
-    return discord.ui.Select(custom_id=menu.name, options=options, required=True)
+    return discord.ui.Select(
+        custom_id=menu.name, options=options, required=True, max_values=len(options) if menu.several else 1
+    )
 
 
 def submitted(components: Any) -> dict[str, str]:
     """A dialog's values by name."""
     controls = (label["component"] for label in components)
     return {
-        control["custom_id"]: control.get("value") or next(iter(control.get("values") or [""])) for control in controls
+        control["custom_id"]: ",".join(control.get("values") or [control.get("value") or ""]) for control in controls
     }

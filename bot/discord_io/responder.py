@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 import discord
@@ -30,6 +31,7 @@ class Responder:
         self.t = languages[language_of(interaction.locale.value)]
         self.committed = False
         self.published = False
+        self.posted: int | None = None  # the id of its latest public message, where Discord gave it
         self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result
         self._lock = asyncio.Lock()
         self._acknowledged = False
@@ -94,17 +96,21 @@ class Responder:
         async with self._lock:
             if self._expired or (self.settled.is_set() and not self.published):
                 return False
+            self.posted = None
             try:
                 if self.published:
                     async with asyncio.timeout(GIVE_UP):
-                        await self.interaction.followup.send(**self._body(post))
+                        self.posted = (await self.interaction.followup.send(**self._body(post), wait=True)).id
                 else:
-                    await self._respond(lambda: self.interaction.response.send_message(**self._body(post)))
+                    await self._respond(partial(self._answer_publicly, post))
             except UNREACHABLE as error:
                 self._failed(error)
                 return False
             self.published = True
             return True
+
+    async def _answer_publicly(self, post: Post) -> None:
+        self.posted = (await self.interaction.response.send_message(**self._body(post))).message_id
 
     async def send_private(self, post: Post, *, replacing: bool = False) -> None:
         """Say it privately."""

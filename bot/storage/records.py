@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.encounter import Encounter
 from rules.events import Event
+from rules.names import Gone
 from rules.sheet import Sheet
 
 LATEST_TIME = 1 << 35  # that a file may name
@@ -22,6 +23,7 @@ class CampaignOptions:
     resumed_at: int = 0
     away: dict[int, int] = field(default_factory=dict)  # user: until when
     last_sheet: int = 0
+    gone: tuple[Gone, ...] = ()  # names that its sheets and their gear no longer answer to
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass, fields
 from typing import Any, ClassVar, NewType, Self, cast, dataclass_transform
 
 PREFIX = "rk"
+PICKER = f"{PREFIX}:pick"  # a menu on a message; each of its values is a button's id
 CustomId = NewType("CustomId", str)
 
 

@@ -13,6 +13,11 @@ def escape(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
+def unescaped(text: str) -> str:
+    """For places with no Markdown."""
+    return re.sub(r"\\(.)", r"\1", text)
+
+
 def bold(text: str) -> str:
     return f"**{escape(text)}**"
 

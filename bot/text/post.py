@@ -10,6 +10,7 @@ from bot.text.button_ids import CustomId
 from bot.text.markup import pages
 
 Style = Literal["primary", "secondary", "success", "danger"]
+MENU = 25  # the most choices that Discord takes in one
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,14 @@ class Button:
     label: str
     custom_id: Annotated[CustomId, Field(validation_alias=AliasChoices("custom_id", "action"))]  # as format 1 stored it
     style: Style = "secondary"
+
+
+@dataclass(frozen=True)
+class Picker:
+    """Up to `MENU` buttons, shown as one menu."""
+
+    prompt: str
+    choices: tuple[Button, ...]
 
 
 @dataclass(frozen=True)
@@ -34,11 +43,15 @@ class Post:
     title: str = ""  # makes it a card, where the bot may embed
     picture: str = ""
     files: tuple[File, ...] = ()
+    picker: Picker | None = None
+    request: int | None = None  # the one that it shows, so that it can be kept true
+    amends: bool = False  # it takes the place of that request's earlier message
+    by_role: int | None = None  # someone pinged as GM only for as long as they hold the campaign's role
 
     def split(self) -> list["Post"]:
         """As many messages as it takes, with the buttons and files on the last."""
         *first, last = pages(self.text.split("\n")) or [""]
-        parts = [Post(text, pings=self.pings, title=self.title) for text in first]
+        parts = [Post(text, pings=self.pings, title=self.title, by_role=self.by_role) for text in first]
         return [*parts, replace(self, text=last)]
 
 
@@ -69,6 +82,7 @@ class Menu:
     options: tuple[tuple[str, str], ...]  # (value, label)
     default: str = ""
     hint: str = ""
+    several: bool = False  # they come back with commas
 
 
 @dataclass(frozen=True)

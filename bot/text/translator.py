@@ -1,7 +1,8 @@
 """The three languages. English is written in the code; the others are the gettext catalogues in `locales/`."""
 
 import gettext
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -16,10 +17,13 @@ from babel.numbers import format_decimal, format_percent
 from babel.units import format_unit
 
 from bot.text.vocabulary import Vocabulary
+from rules.names import fold
 
 _LOCALES = {"en": "en_GB", "fr": "fr", "pt-BR": "pt_BR"}
 LANGUAGES = tuple(_LOCALES)
 LOCALES = Path(__file__).parent.parent / "locales"
+# “de Aube” becomes “d’Aube”. Nothing in a name tells a mute h from another, and most are mute.
+_ELIDABLE, _VOWEL = re.compile(r"\b([Dd]|[Qq]u)e \{(\w+)\}"), re.compile(r"\**h?[aeiouœæ]|\**h?y[^aeiou]")
 
 
 def N_(message: str) -> str:
@@ -48,13 +52,20 @@ class Translator:
             self._catalogue.add_fallback(gettext.GNUTranslations(BytesIO(_compiled(path))))
 
     def __call__(self, message: str, /, **values: object) -> str:
-        return self._catalogue.gettext(message).format(**values)
+        return self._filled(self._catalogue.gettext(message), values)
 
     def template(self, message: str) -> str:
         return self._catalogue.gettext(message)
 
     def n(self, singular: str, plural: str, count: int, /, **values: object) -> str:
-        return self._catalogue.ngettext(singular, plural, count).format(n=count, **values)
+        return self._filled(self._catalogue.ngettext(singular, plural, count), {"n": count, **values})
+
+    def _filled(self, template: str, values: Mapping[str, object]) -> str:
+        if self.language == "fr":
+            template = _ELIDABLE.sub(
+                lambda m: f"{m[1]}’{{{m[2]}}}" if _VOWEL.match(fold(str(values[m[2]])[:4])) else m[0], template
+            )
+        return template.format(**values)
 
     def number(self, value: float | Fraction, decimals: int | None = None) -> str:
         """With no thousands separator, so that it can be typed back."""

@@ -1,11 +1,12 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import actions, health, roster
 from rules.commands import Attack, Damage
 from rules.cybersuit import manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
 from rules.cybersuit.events import Attacked, DamageRoll, Dodge, Guarded, Impact
+from rules.cybersuit.refusals import OneTargetOnly
 from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
@@ -36,6 +37,8 @@ def attack(play: Play[Mecha], command: Attack) -> None:
             unit=command.unit, kind="disarm", target=command.target, bonus=command.bonus, say=command.say
         )
         manoeuvres.manoeuvre(play, disarm)
+        unused = {name: getattr(command, name) for name in ("weapon", "mba", "part", "using")}
+        actions.ignore(play, play[command.unit], **unused)
     else:
         _check(play, command)
         turns.spend(play, command.unit)
@@ -62,8 +65,16 @@ def throw(play: Play[Mecha], command: Throw) -> None:
         raise FieldRequired(field="target")
     for target in targets:
         actions.require_target(unit, play[target])
-    weapon = actions.ready_weapon(unit, command.weapon) if command.weapon else SCENERY
+    flung = unit.sheet.weapon(command.weapon)
+    if flung is None or flung.made_to_throw or flung.name in unit.dropped:
+        weapon, flung = actions.ready_weapon(unit, command.weapon) if command.weapon else SCENERY, None
+    elif len(targets) > 1:
+        raise OneTargetOnly(unit=unit.name, weapon=flung.name)
+    else:
+        weapon = replace(SCENERY, name=flung.name)
     _shoot(play, unit, targets, Shot(weapon, command.bonus, say=command.say, thrown=True))
+    if flung:
+        actions.drop_weapon(play, play[unit.id], flung)
 
 
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:

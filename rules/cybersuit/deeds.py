@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Move, PickUp, Use
-from rules.cybersuit import turns
+from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.events import AttributeCheck, Ejected, Reacted, TaskDone
-from rules.cybersuit.manoeuvres import GRAPPLED
+from rules.cybersuit.holds import GRAPPLED
 from rules.cybersuit.refusals import Grappled
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
@@ -16,11 +16,18 @@ from rules.names import tidy
 from rules.refusals import IsAbandoned, IsDead
 
 
-def move(play: Play[Mecha], command: Move) -> None:
+def move(play: Play[Mecha], command: Move, *, twice: bool = True) -> None:
+    """Getting up takes a move. To go anywhere then takes another, which `twice` allows."""
     unit = turns.spend(play, command.unit, move=True)
     if held_fast(unit):
         raise Grappled(unit=unit.name)
+    more = twice and (unit.hidden or unit.moves or unit.standard or unit.extra)
+    if unit.has(PRONE) and command.to.strip() and more and not unit.has(GRAPPLED):
+        actions.move(play, Move(unit=unit.id))
+        unit = turns.spend(play, unit.id, move=True)
     actions.move(play, command)
+    if not unit.has(PRONE):
+        holds.let_go(play, unit)
 
 
 def held_fast(unit: Mecha) -> bool:
@@ -35,9 +42,14 @@ def pick_up(play: Play[Mecha], command: PickUp) -> None:
 
 def use(play: Play[Mecha], command: Use) -> None:
     unit = turns.spend(play, command.unit)
-    if actions.ready_item(play, command).moves and unit.has(GRAPPLED):
+    moves = actions.ready_item(play, command).moves
+    if moves and unit.has(GRAPPLED):
         raise Grappled(unit=unit.name)
     actions.use(play, command)
+    if moves:
+        holds.let_go(play, unit)
+    else:
+        actions.ignore(play, unit, to=command.to)
 
 
 def task(play: Play[Mecha], command: Task) -> None:
@@ -64,4 +76,4 @@ def eject(play: Play[Mecha], command: Eject) -> None:
         raise IsAbandoned(unit=unit.name)
     if unit.status != "dying":
         play.require_running()
-    play.tell(Ejected(say=command.say), play.put(replace(unit, ejected=True, queued=None)))
+    play.tell(Ejected(say=command.say), play.put(replace(unit, ejected=True)))

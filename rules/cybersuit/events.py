@@ -77,10 +77,14 @@ class Contested(TypedEvent, kind="contest"):
     their_modifier: Theirs[int]
     bonus: Seen[int | None] = None
     remote: Seen[bool | None] = None
+    their_shield: Theirs[int] = None  # the part of their modifier that the shield gave
 
 
 class Sundered(TypedEvent, kind="sundered"):
     weapon: Seen[str]
+
+
+class LetGo(TypedEvent, kind="let-go"): ...
 
 
 class AttributeCheck(FactSet):

@@ -4,20 +4,20 @@ from typing import ClassVar
 
 from rules import commands as c
 from rules import conditions
-from rules.cybersuit import attack, deeds, initiative, manoeuvres, shield, turns
+from rules.cybersuit import attack, deeds, holds, initiative, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
 from rules.cybersuit.offers import of_suit
+from rules.cybersuit.orders import obey
 from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
-from rules.encounter import PRONE, Encounter
+from rules.encounter import Encounter
 from rules.events import Facts
 from rules.game import Game, Handlers, Play, Switches
 from rules.offers import Offer
-from rules.orders import choose_action, choose_target
 from rules.sheet import Sheet
 from rules.switches import by_name
 
-STAND_IN_ACS = range(BASE_AC, 26)
+STAND_IN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
 
 
 class Cybersuit(Game[Mecha]):
@@ -25,6 +25,7 @@ class Cybersuit(Game[Mecha]):
     unit = Mecha
     sheets = (Suit,)
     npcs_run_across_rounds = True
+    moves_and_attacks = True
     switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS)
     handlers: ClassVar[Handlers] = {
         c.Attack: attack.attack,
@@ -58,7 +59,7 @@ class Cybersuit(Game[Mecha]):
         initiative.roll_for_latecomer(play, unit)
 
     def advance(self, play: Play[Mecha]) -> None:
-        manoeuvres.release_holds(play)
+        holds.release_holds(play)
         turns.advance(play)
 
     def waiting(self, state: Encounter[Mecha], units: Mapping[int, Mecha]) -> list[Mecha]:
@@ -79,20 +80,7 @@ class Cybersuit(Game[Mecha]):
         play.state = replace(play.state, order=(unit.id,), turn=(unit.id,))
 
     def obey(self, play: Play[Mecha], unit: Mecha, orders: c.Orders) -> None:
-        """The move is spent getting up or taking back a weapon, if need be; then the order itself."""
-        target = choose_target(play, unit, orders)
-        if orders.do == "attack" and unit.standard and unit.moves:
-            if isinstance(choose_action(unit, orders, target), c.PickUp):
-                deeds.pick_up(play, c.PickUp(unit=unit.id))
-            elif unit.has(PRONE):
-                deeds.move(play, c.Move(unit=unit.id))
-        unit = play[unit.id]
-        action = choose_action(unit, orders, target)
-        spent = isinstance(action, c.Attack) and not (unit.standard or unit.extra)
-        if spent or (isinstance(action, c.Move) and deeds.held_fast(unit)):
-            action = c.Pass(unit=unit.id, say=orders.say)
-        self.handlers[type(action)](play, action)
-        turns.finish(play, unit.id)
+        obey(play, unit, orders)
 
     def strike(self, play: Play[Mecha], command: c.Attack) -> None:
         attack.strike(play, command)

@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from rules import actions, conditions, roster
-from rules.cybersuit import shield, turns
+from rules.cybersuit import holds, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
-from rules.cybersuit.refusals import NotGrappled
+from rules.cybersuit.holds import GRAPPLED as GRAPPLED  # released import paths
+from rules.cybersuit.holds import release_holds as release_holds
+from rules.cybersuit.refusals import NotGrappled, NotHolder
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
-from rules.event_types import ConditionEnded, EmptyHanded
+from rules.event_types import EmptyHanded, Hindered
 from rules.game import Play
 from rules.refusals import FieldRequired
-
-GRAPPLED = "grappled"
 
 
 def _oppose(
@@ -34,6 +34,7 @@ def _oppose(
         their_modifier=modifiers[1],
         bonus=None if isinstance(command, Hack) else 0 if unit.npc else command.bonus,
         remote=command.remote if isinstance(command, Hack) else None,
+        their_shield=modifiers[1] - target.sheet.scanner or None if isinstance(command, Hack) else None,
     )
     play.tell(contest, roster.reveal(play, unit), target)
     return contest.won
@@ -42,13 +43,23 @@ def _oppose(
 def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
     target = command.target
     if command.kind == "escape":
-        if not unit.has(GRAPPLED):
+        holders = [held.holder for held in holds.on(unit)]
+        if not holders:
             raise NotGrappled(unit=unit.name)
-        target = next((held.holder for held in unit.conditions if held.holder), target)
+        target = next(filter(None, holders), None) if target is None else target
+        if target not in holders and None not in holders:
+            raise NotHolder(unit=unit.name, names=[play[holder].name for holder in holders if holder])
     if target is None:
         raise FieldRequired(field="target")
     actions.require_target(unit, play[target])
     return play[target]
+
+
+def _break_free(play: Play[Mecha], unit: Mecha, holder: int) -> None:
+    broken = min(holds.on(unit), key=lambda held: (held.holder != holder, held.holder is not None))
+    unit = play.put(replace(unit, conditions=tuple(held for held in unit.conditions if held != broken)))
+    if unit.has(GRAPPLED):
+        play.tell(Hindered(why="held"), unit)
 
 
 def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
@@ -63,23 +74,14 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
         case "grapple":
             conditions.impose(play, target, Condition(GRAPPLED, holder=unit.id))
         case "escape":
-            conditions.lift(play, play[unit.id], GRAPPLED)
-        case _ if weapon is None:
+            _break_free(play, play[unit.id], target.id)
+        case _ if weapon is None or (weapon.broken and command.kind == "sunder"):
             play.tell(EmptyHanded(), target)
         case "disarm":
             actions.drop_weapon(play, target)
         case "sunder":
             play.put(replace(target, sheet=target.sheet.fitted(replace(weapon, broken=True))))
             play.tell(Sundered(weapon=weapon.name), target)
-
-
-def release_holds(play: Play[Mecha]) -> None:
-    """A grapple ends when its holder is out."""
-    for unit in list(play.units.values()):
-        for held in unit.conditions:
-            holder = play.units.get(held.holder) if held.holder is not None else unit
-            if held.holder is not None and (holder is None or not holder.able or holder.hidden):
-                play.tell(ConditionEnded(condition=held.name), conditions.lift(play, unit, held.name))
 
 
 def hack(play: Play[Mecha], command: Hack) -> None:

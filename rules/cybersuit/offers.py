@@ -5,6 +5,7 @@ from typing import get_args
 
 from rules import limits
 from rules.commands import EndTurn
+from rules.cybersuit import holds
 from rules.cybersuit.commands import Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
 from rules.cybersuit.sheet import Mecha
 from rules.offers import NOBODY, Offer, attacks, basics
@@ -12,12 +13,16 @@ from rules.offers import NOBODY, Offer, attacks, basics
 
 def of_suit(unit: Mecha) -> Iterator[Offer]:
     yield from attacks(unit, "standard")
-    held = any(condition.holder for condition in unit.conditions)
+    one_holder = [held.holder is not None for held in holds.on(unit)] == [True]
     for kind in get_args(ManoeuvreKind):
-        # An escape is from whoever holds the suit. It takes a target only when a GM put the condition on.
-        yield Offer(Manoeuvre(unit=unit.id, kind=kind), "standard", most_targets=int(kind != "escape" or not held))
-    for weapon in ("", *(weapon.name for weapon in unit.sheet.arsenal)):
-        yield Offer(Throw(unit=unit.id, targets=(), weapon=weapon), "standard", most_targets=limits.UNITS)
+        # An escape is from whoever holds the suit. It takes a target when that is several, or a GM's word.
+        yield Offer(
+            Manoeuvre(unit=unit.id, kind=kind), "standard", most_targets=int(kind != "escape" or not one_holder)
+        )
+    yield Offer(Throw(unit=unit.id, targets=()), "standard", most_targets=limits.UNITS)
+    for weapon in unit.sheet.arsenal:
+        most = limits.UNITS if weapon.made_to_throw else 1
+        yield Offer(Throw(unit=unit.id, targets=(), weapon=weapon.name), "standard", most_targets=most)
     for remote in (True, False):
         yield Offer(Hack(unit=unit.id, target=NOBODY, remote=remote), "standard", most_targets=1)
     yield Offer(Task(unit=unit.id), "standard")

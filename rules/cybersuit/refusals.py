@@ -1,7 +1,7 @@
 """Why Cybersuit refuses a command."""
 
 from rules.refusal import TypedRefusal
-from rules.refusals import AboutUnit
+from rules.refusals import AboutUnit, AboutWeapon
 
 
 class AlreadyTheirTurn(AboutUnit, code="already-their-turn"): ...
@@ -17,3 +17,10 @@ class NotGrappled(AboutUnit, code="not-grappled"): ...
 
 
 class ChargesStartFull(TypedRefusal, code="charges-start-full"): ...
+
+
+class NotHolder(AboutUnit, code="not-holder"):
+    names: list[str]
+
+
+class OneTargetOnly(AboutWeapon, code="one-target-only"): ...

@@ -91,7 +91,8 @@ def end_turn(play: Play[Mecha], command: EndTurn | Pass | SkipTurn) -> None:
     if isinstance(command, SkipTurn):
         play.tell(Skipped(), unit)
     else:
-        play.tell(Passed(say=command.say) if isinstance(command, Pass) else TurnEnded(say=command.say), unit)
+        idle = isinstance(command, Pass) and unit.standard and unit.moves
+        play.tell(Passed(say=command.say) if idle else TurnEnded(say=command.say), unit)
 
 
 def give_turn(play: Play[Mecha], command: GiveTurn) -> None:

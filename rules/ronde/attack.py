@@ -43,26 +43,34 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
         if unit.id in cancelled:
             play.tell(Outpaced(roll=table.d10(shot)), unit, target)
             continue
-        stopped = _land(play, shot, weapon)
+        stopped = _land(play, shot, weapon, shots[target.id][1] if target.id in shots else None)
         reply = shots[target.id][0] if target.id in shots else None
         duel = shot.lands and reply and reply.lands and reply.attack.target == unit.id
         if duel and _weight(unit) < _weight(target) and (stopped or LIGHTER.of(play.settings) == "wins"):
             cancelled.add(target.id)
 
 
-def _land(play: Play[Combatant], shot: Shot, weapon: Weapon) -> bool:
+def _at_stake(target: Combatant, in_use: Weapon | None) -> Weapon | None:
+    """What a disarm takes: the weapon that the target attacks with this round, else the one that it would."""
+    if in_use is None or in_use.name in target.dropped:
+        return actions.held_weapon(target)
+    return None if in_use in target.sheet.INNATE else in_use
+
+
+def _land(play: Play[Combatant], shot: Shot, weapon: Weapon, their_weapon: Weapon | None) -> bool:
     """Returns whether the target was disarmed or brought down."""
     unit, target = play[shot.attack.unit], play[shot.attack.target]
     d10, intent = table.d10(shot), shot.attack.intent
     if not shot.lands or intent == "disarm":
-        unarmed = shot.lands and not actions.held_weapon(target)
+        taken = _at_stake(target, their_weapon) if shot.lands else None
+        unarmed = shot.lands and not taken
         mishap = play.roll(6) if shot.result == "fumble" else None
         play.tell(Fired(roll=d10, weapon=weapon.name, intent=intent, unarmed=unarmed, d6=mishap), unit, target)
         if mishap:
-            _mishap(play, unit, mishap)
+            _mishap(play, unit, weapon, mishap)
         elif unarmed:
             play.tell(EmptyHanded(), target)
-        return shot.lands and actions.drop_weapon(play, target)
+        return taken is not None and actions.drop_weapon(play, target, taken)
     roll, extra, percent = play.throw(parse(weapon.damage)), unit.modifier("damage"), table.percent(play, shot)
     rolled = max(roll.total + extra, 0) * percent // 100
     damage, guarded = protection.withstand(play, target.id, rolled, weapon.type)
@@ -71,8 +79,8 @@ def _land(play: Play[Combatant], shot: Shot, weapon: Weapon) -> bool:
     return not health.hurt(play, play[target.id], damage, blow, by=unit).able and target.able
 
 
-def _mishap(play: Play[Combatant], unit: Combatant, face: int) -> None:
+def _mishap(play: Play[Combatant], unit: Combatant, weapon: Weapon, face: int) -> None:
     if face in (3, 4):
         play.tell(Fell(), conditions.impose(play, unit, Condition(PRONE)))
-    elif face > 4 or not actions.drop_weapon(play, unit):
+    elif face > 4 or not actions.drop_weapon(play, unit, weapon):
         approvals.file_mishap(play, unit)

@@ -42,6 +42,7 @@ Declarable = Attack | Move | Use | PickUp | Pass | Deploy | Recall
 class Declaration:
     action: Declarable
     sealed: bool = False
+    posted: str = ""  # its prose, once the channel has had it
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +50,11 @@ class Combatant(Unit):
     sheet: Person | Ship
     declared: dict[str, Declaration] = field(default_factory=dict)  # by post
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
+    holding: tuple[str, ...] = ()  # wings told to do nothing this round
+
+    @property
+    def fighting(self) -> bool:
+        return self.able or self.exposed_wing is not None
 
     @property
     def shield(self) -> int:

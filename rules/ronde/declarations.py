@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules import actions, limits
 from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
+from rules.event_types import Spoke, WordsReturned
 from rules.events import Event
 from rules.game import Play
 from rules.names import tidy
@@ -63,11 +64,14 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     unit = play[action.unit]
     sealed = DECLARATIONS.of(play.settings) == "sealed"
     play.events.append(plan(play.units, unit, Declaration(action, sealed)))
-    if sealed:
+    if sealed and post_of(action) == SELF:  # a line for a wing would tell that it attacks
         play.tell(Sealed(), unit)
+    if isinstance(action, Use) and not actions.ready_item(play, action).moves:
+        actions.ignore(play, unit, to=action.to)
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
-    play.put(replace(unit, declared=unit.declared | {post_of(action): Declaration(kept, sealed)}))
+    declaration = Declaration(kept, sealed, posted="" if kept is action else action.say)
+    play.put(replace(unit, declared=unit.declared | {post_of(action): declaration}))
 
 
 def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declaration) -> Event:
@@ -104,10 +108,13 @@ def ask_again(play: Play[Combatant]) -> None:
 
 def hold(play: Play[Combatant], command: Hold) -> None:
     unit = play[command.unit]
+    others = {post: declaration for post, declaration in unit.declared.items() if post != command.wing}
+    play.put(replace(unit, declared=others, holding=tuple(w for w in WINGS if w in (*unit.holding, command.wing))))
+    sealed = DECLARATIONS.of(play.settings) == "sealed"
     if command.wing in unit.declared:
-        play.put(replace(unit, declared={post: d for post, d in unit.declared.items() if post != command.wing}))
-        sealed = DECLARATIONS.of(play.settings) == "sealed"
         play.tell(Holds(wing=command.wing), unit, audience="controller" if sealed else "table")
+    if command.say:  # posted in a sealed round, it would tell that the wing does not attack
+        play.tell((WordsReturned if sealed else Spoke)(say=command.say), unit)
 
 
 def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:

@@ -99,6 +99,7 @@ class Dogfight(TypedEvent, kind="dogfight"):
     bonus: Marked[int]
     their_d100: Theirs[int]
     their_craft: Theirs[int]
+    their_bonus: Theirs[int] = None
 
 
 class Deployed(TypedEvent, kind="deployed"):

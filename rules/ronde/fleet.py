@@ -11,7 +11,7 @@ from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
 from rules.refusals import OutOfRange
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant, Deploy, Recall
-from rules.ronde.events import Craft, Deployed, Dogfight, Fired, Harm, Protection, Recalled
+from rules.ronde.events import Craft, Deployed, Dogfight, Fired, Harm, Overtaken, Protection, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 from rules.ronde.switches import BOMBER_DAMAGE
@@ -62,7 +62,8 @@ def check_flight(unit: Combatant, order: Deploy | Recall) -> None:
 def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
     """Done last, so that craft neither fight in the round they launch nor escape the one they are recalled."""
     unit = play[order.unit]
-    if unit.status == "dead":
+    if not unit.able:  # it fell in this very round
+        play.tell(Overtaken(say=order.say), unit)
         return
     moved, sign = craft_moved(unit, order), 1 if isinstance(order, Deploy) else -1
     unit = play.put(replace(unit, deployed={wing: unit.deployed.get(wing, 0) + sign * moved[wing] for wing in WINGS}))
@@ -89,7 +90,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
             continue
         pair = frozenset({(attack.unit, attack.using), (attack.target, start[attack.target].exposed_wing)})
         if pair not in fought:
-            _dogfight(play, start, attack)
+            _dogfight(play, start, attack, _answer(start, attacks, attack))
         elif attack.say:
             play.tell(Spoke(say=attack.say), play[attack.unit])
         fought.add(pair)
@@ -152,12 +153,22 @@ def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -
     return lost
 
 
-def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
+def _answer(start: Fleet, attacks: Sequence[Attack], attack: Attack) -> Attack | None:
+    """The order that sends the attacked wing against its attacker."""
+    if start[attack.unit].exposed_wing != attack.using:
+        return None
+    wanted = (attack.target, start[attack.target].exposed_wing, attack.unit, FIGHTERS)
+    return next((other for other in attacks if (other.unit, other.using, other.target, other.part) == wanted), None)
+
+
+def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack, answer: Attack | None) -> None:
     """Each wing rolls d100 + its number, and the lower loses the difference."""
     unit, target = start[attack.unit], start[attack.target]
     wing = target.exposed_wing or FIGHTERS
     face, their_face = play.roll(100), play.roll(100)
-    total, their_total = face + unit.flying(attack.using) + attack.bonus, their_face + target.flying(wing)
+    their_bonus = answer.bonus if answer else 0
+    total = face + unit.flying(attack.using) + attack.bonus
+    their_total = their_face + target.flying(wing) + their_bonus
     told = Dogfight(
         using=attack.using,
         wing=wing,
@@ -170,6 +181,7 @@ def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
         bonus=attack.bonus,
         their_d100=their_face,
         their_craft=target.flying(wing),
+        their_bonus=their_bonus or None,
     )
     play.tell(told, unit, target)
     loser, losing_wing = (target, wing) if total > their_total else (unit, attack.using)

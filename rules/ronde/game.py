@@ -8,11 +8,12 @@ from rules.encounter import Encounter
 from rules.events import Event, Facts
 from rules.game import Game, Handlers, Play, Switches
 from rules.offers import Offer
-from rules.orders import DEFAULT, choose_action, choose_target
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.ronde import attack, declarations, fleet, protection
-from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Hold, Recall
+from rules.ronde.combatant import SELF, Combatant, Deploy, Hold, Recall
 from rules.ronde.offers import of_person, of_ship
+from rules.ronde.orders import idle_wings, obey
+from rules.ronde.refusals import PeopleOnly, StationCannotMove
 from rules.ronde.round import next_round, undeclared
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
 from rules.ronde.switches import (
@@ -32,6 +33,7 @@ class Ronde(Game[Combatant]):
     id = "ronde"
     unit = Combatant
     sheets = (Person, Ship)
+    idle_options = ("mba",)
     switches: ClassVar[Switches] = by_name(
         DECLARATIONS, RONDE_ROUNDS, EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
     )
@@ -74,15 +76,18 @@ class Ronde(Game[Combatant]):
         if orders.mba:
             raise OptionNotInGame(option="mba")
 
-    def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
-        target = choose_target(play, unit, orders, lambda foe: foe.sheet.KIND == unit.sheet.KIND)
+    def check_plan(self, unit: Combatant, orders: c.Orders) -> None:
         if isinstance(unit.sheet, Ship):
-            for action in _ship_orders(unit, orders, target):
-                declarations.declare(play, action)
-        else:
-            chosen = choose_action(unit, orders, target)
-            assert isinstance(chosen, Declarable)
-            declarations.declare(play, chosen)
+            if orders.do == "move" and unit.sheet.station:
+                raise StationCannotMove(unit=unit.name)
+            if orders.weapon or orders.intent != "damage":
+                raise PeopleOnly(unit=unit.name)
+
+    def idle_posts(self, unit: Combatant) -> Sequence[str]:
+        return idle_wings(unit)
+
+    def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
+        obey(play, unit, orders)
 
     def strike(self, play: Play[Combatant], command: c.Attack) -> None:
         checked = declarations.check(play, command)
@@ -111,6 +116,12 @@ class Ronde(Game[Combatant]):
             seen |= {"station": sheet.station, "armed": sheet.intact_cannons > 0}
             seen["wings_out"] = [wing for wing in WINGS if unit.flying(wing)]
             numbers["cannons"] = sheet.intact_cannons
+            lost = {
+                CANNONS: sheet.cannons - sheet.intact_cannons,
+                FIGHTERS: sheet.fighters_lost,
+                BOMBERS: sheet.bombers_lost,
+            }
+            numbers |= {"lost": lost} if any(lost.values()) else {}
             numbers |= {wing: {"hangar": unit.hangar(wing), "deployed": unit.deployed.get(wing, 0)} for wing in WINGS}
         else:
             numbers |= {"weight": sheet.weight} | ({"wound": sheet.wound} if sheet.wound else {})
@@ -122,29 +133,6 @@ class Ronde(Game[Combatant]):
         sheet = Ship(name=unit.name) if isinstance(unit.sheet, Ship) else Person(name=unit.name, weight=1)
         blank = Combatant(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet)
         return [(None, blank, replace(attack, part=HULL) if attack.part == FIGHTERS else attack)]
-
-
-def _ship_orders(unit: Combatant, orders: c.Orders, target: Combatant | None) -> list[Declarable]:
-    """Wings first, since the ship's own action may be the last that the round waits for."""
-    if orders.do == "move" and not unit.ship.station:
-        return [c.Move(unit=unit.id, to=orders.to, say=orders.say)]
-    if orders.do != "attack" or target is None:
-        return [c.Pass(unit=unit.id, say=orders.say)]
-    prey = FIGHTERS if target.exposed_wing else CANNONS if target.ship.intact_cannons else None
-    chosen: list[Declarable] = [
-        c.Attack(unit=unit.id, target=target.id, using=wing, part=part)
-        for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL))
-        if part and unit.flying(wing) and wing not in unit.declared and wing not in unit.crew
-    ]
-    if (
-        (orders == DEFAULT or not unit.ship.intact_cannons)
-        and not unit.exposed_wing
-        and any(unit.hangar(wing) for wing in WINGS)
-    ):
-        return [Deploy(unit=unit.id, say=orders.say)]
-    if unit.ship.intact_cannons:
-        return [*chosen, c.Attack(unit=unit.id, target=target.id, bonus=orders.bonus, say=orders.say)]
-    return [*chosen, c.Pass(unit=unit.id, say=orders.say)]
 
 
 RONDE = Ronde()

@@ -12,6 +12,7 @@ from rules.refusals import StillMissing
 from rules.ronde import attack, declarations, fleet
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Recall
 from rules.ronde.events import Overtaken, Resolving
+from rules.ronde.orders import fly_on
 from rules.ronde.sheet import WINGS, Ship
 
 
@@ -26,6 +27,7 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     if missing and not command.force:
         raise StillMissing(names=[unit.name for unit in missing])
     play.revealed = True
+    fly_on(play)
     play.tell(Resolving(round=play.state.round))
     for unit in missing:
         play.tell(Passed(), unit)
@@ -52,9 +54,9 @@ def _still_possible(play: Play[Combatant]) -> list[Declarable]:
     """Takes every declaration off the table. A GM's word may have overtaken some since they were made."""
     possible = []
     for unit in list(play.units.values()):
-        if not unit.declared:
+        if not (unit.declared or unit.holding):
             continue
-        play.put(replace(unit, declared={}))
+        play.put(replace(unit, declared={}, holding=()))
         for post in (SELF, *WINGS):
             if post in unit.declared:
                 action = unit.declared[post].action

@@ -18,6 +18,10 @@ WINGS = (FIGHTERS, BOMBERS)
 _SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole"))
 
 
+def care_for(wound: str) -> str:
+    return next(care for care, wounds in TREATS.items() if wound in wounds)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Armour(Form):
     KIND = "armour"
@@ -93,10 +97,17 @@ class Person(Protected):
             return "light"
         return "grave" if 100 * self.hp <= 40 * self.max_hp else "serious"
 
+    @property
+    def care_needed(self) -> str:
+        return care_for(self.wound) if self.wound else ""
+
+    @property
+    def badly_wounded(self) -> bool:
+        return self.wound in ("serious", "grave")
+
     def check_care(self, care: str) -> None:
         if self.wound and self.wound not in TREATS[care]:
-            needed = next(level for level, wounds in TREATS.items() if self.wound in wounds)
-            raise CareTooBasic(unit=self.name, wound=self.wound, care=needed)
+            raise CareTooBasic(unit=self.name, wound=self.wound, care=self.care_needed)
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
         mends = self.wound == "light" and SELF_HEAL.of(settings) == "real-time" and not self.death

@@ -1,35 +1,65 @@
-"""Pieces of the forms that make a move."""
+"""Pieces of the forms that make a move. Every choice in them comes from the unit's repertoire."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.core.messages.telling import bar
 from bot.text import terms
-from bot.text.post import Entry, Menu
+from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules import limits
+from rules.commands import Action, Attack
+from rules.encounter import Unit
+from rules.offers import Offer
 from rules.views import UnitView, View
 
 OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
+A = TypeVar("A", bound=Action)
 
 
-def foes(view: View, unit: UnitView) -> list[UnitView]:
-    """Who can be attacked, enemies first."""
-    others = [u for u in view.units if u.id != unit.id and not u.hidden and u.status in ("active", "disabled")]
-    return sorted(others, key=lambda other: (other.side == unit.side, not other.able))
+@dataclass(frozen=True)
+class Turn:
+    """One of the reader's own units, and what they can have it do."""
+
+    view: View
+    unit: Unit
+    offers: Sequence[Offer]
+    menus: Sequence[str] = (OWN_MOVE,)  # its own move, and those of its parts that the reader commands
+
+    def of(self, kind: type[A]) -> list[tuple[A, Offer]]:
+        return [(offer.action, offer) for offer in self.offers if isinstance(offer.action, kind)]
+
+    def targets(self, ids: Iterable[int]) -> list[UnitView]:
+        units = {unit.id: unit for unit in self.view.units}
+        return [units[target] for target in ids]
+
+    def foes(self, offer: Offer) -> list[UnitView]:
+        return [target for target in self.targets(offer.targets) if target.side != self.unit.side]
+
+    def label(self, t: Translator, target: UnitView) -> str:
+        ally = target.side == self.unit.side and target.id != self.unit.id
+        return f"{t('{unit} (ally)', unit=target.name) if ally else target.name} {bar(target.band)}"
 
 
-def target_label(unit: UnitView) -> str:
-    return f"{unit.name} {bar(unit.band)}"
+def menu(t: Translator, name: str, label: str, options: Sequence[tuple[str, str]], default: str) -> Menu:
+    hint = t("The button More… has the rest") if len(options) > MENU else ""
+    return Menu(name, label, tuple(options[:MENU]), default, hint)
 
 
-def weapon_menu(t: Translator, unit: UnitView) -> list[Menu]:
-    """Left out when there is nothing to choose."""
-    usable = unit.facts.get("usable", [])
-    options = tuple((name, terms.plain(t, t.words.gear, name)) for name in usable)
-    return [Menu("weapon", t("Weapon"), options, usable[0])] if len(usable) > 1 or (usable and unit.dropped) else []
+def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
+    """Left out when the usual weapon is all that there is to choose."""
+    usable = list(dict.fromkeys(attack.weapon for attack, _ in turn.of(Attack) if attack.weapon))
+    usual = turn.unit.sheet.usual_weapon
+    if not usable or (usual and usable == [usual.name]):
+        return []
+    usable.sort(key=lambda name: name != chosen)
+    return [menu(t, "weapon", t("Weapon"), [(name, terms.plain(t, t.words.gear, name)) for name in usable], usable[0])]
 
 
-def say_entry(t: Translator) -> Entry:
-    return Entry("say", t("Your post"), limits.SAY, long=True, hint=t("In character; optional"))
+def say_entry(t: Translator, default: str = "") -> Entry:
+    return Entry("say", t("Your post"), limits.SAY, long=True, hint=t("In character; optional"), default=default)
 
 
-def place_entry(t: Translator) -> Entry:
-    return Entry("to", t("Where to, if you move"), limits.NAME)
+def place_entry(t: Translator, default: str = "") -> Entry:
+    return Entry("to", t("Where to, if you move"), limits.NAME, default=default)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from bot.core.messages import orders
 from bot.core.messages.events import Created, SettingChanged, Started, Undone
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import Teller, Telling, health, modifiers, told_as, told_by
@@ -27,8 +28,13 @@ def narrate(
     for report in reports:
         teller, quoted = game.tellers.get(report.kind) or _BY_KIND[report.kind], report.read(ev.Prose)
         head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
-        quote = lines(prose(quoted.say or ""), f"> {escape(quoted.reason)}" if quoted.reason else "")
+        quote = prose(quoted.say or "")
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
+        quote += (
+            t.pair(t("Reason"), escape(quoted.reason))
+            if quoted.reason and not report.is_a(ev.MishapTold)
+            else escape(quoted.reason or "")
+        )
         gap = "\n" if blocks and teller.chapter else ""
         blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
     return blocks
@@ -58,13 +64,17 @@ def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
     return [f"💥 {head}", dotted(blow.type and r.say("{type}"), working)]
 
 
+def _implied(t: Translator, care: str) -> str:
+    return t("with the care that the wound needs: {care}", care=terms.term(t, t.words.care, care))
+
+
 def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
     def tell(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
         given = r.facts.given
         dice = given.dice if given.dice and "d" in given.dice else ""
         return [
             f"{icon} {r.say(unknown if given.amount is None else known)}",
-            dotted(given.care and r.say("{care}"), dice),
+            dotted(given.care and r.say("{care}"), given.implied and _implied(r.t, given.implied), dice),
         ]
 
     return Teller(event, tell)
@@ -95,6 +105,23 @@ def _spared(r: Telling[ev.Spared]) -> list[str]:
     return [f"🕊️ {r.say(message)}", r.say(N_("Decided by {actor}"))]
 
 
+def _disabled(r: Telling[ev.Disabled]) -> list[str]:
+    if r.facts.joining:
+        return ["⚠️ " + r.say(N_("{unit} is still disabled, and takes no turn until a `/repair`"))]
+    piloted = N_("{unit} is disabled. The hatch, radio and ejection capsule still work")
+    return ["⚠️ " + r.say(piloted if r.played else N_("{unit} is disabled"))]
+
+
+def _recovered(r: Telling[ev.Recovered]) -> list[str]:
+    empty = N_("{unit} works again, but has no pilot aboard")
+    return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
+
+
+def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
+    why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details)
+    return ["▫️ " + r.say(N_("No change for {unit}")), why]
+
+
 def _rolled(r: Telling[ev.Rolled]) -> list[str]:
     message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
     return [f"🎲 {r.say(message)}", r.facts.dice]
@@ -108,13 +135,17 @@ def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
 def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
     """The blanks that an edit fills in; when `sparse`, without the empty ones."""
 
-    def shown(value: object) -> str:
-        return (
-            t("yes") if value is True else t("no") if value is False else "—" if value is None else escape(str(value))
-        )
+    def shown(name: str, value: object) -> str:
+        if isinstance(value, bool):
+            return t("yes") if value else t("no")
+        if not isinstance(value, str):
+            return t.number(value) if isinstance(value, int | float) else "—"
+        if name in ("type", "covers"):
+            return ", ".join(terms.term(t, terms.TYPES, word.strip()) for word in value.split(","))
+        return terms.term(t, t.words.gear if name == "name" else {} if name == "maker" else t.words.choices, value)
 
     filled = [(name, value) for part in parts for name, value in part["values"].items() if value or not sparse]
-    return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(value)) for name, value in filled))
+    return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(name, value)) for name, value in filled))
 
 
 def _edit(r: Telling[Any]) -> str:
@@ -126,9 +157,10 @@ def _edit(r: Telling[Any]) -> str:
     return dotted(verb.get(edit.do), changes(t, edit.parts or [], sparse=edit.do in ("add", "replace")))
 
 
-def _asked(r: Telling[ev.Asked]) -> list[str]:
-    t, asked = r.t, r.report.read(ev.Petitioned)
-    details = dotted(
+def petitioned(t: Translator, report: Report) -> str:
+    """The particulars of a request."""
+    r, asked = Telling(t, report, report.read(ev.Asked)), report.read(ev.Petitioned)
+    return dotted(
         escape(asked.amount or ""),
         asked.type and terms.term(t, terms.TYPES, asked.type),
         asked.care and terms.term(t, t.words.care, asked.care),
@@ -140,35 +172,14 @@ def _asked(r: Telling[ev.Asked]) -> list[str]:
         asked.change and f"{asked.change:+}",
         asked.do and _edit(r),
     )
-    request = terms.term(t, terms.REQUESTS, r.facts.kind)
-    return ["✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request), details]
 
 
-def order_text(r: Telling[ev.OrdersSet]) -> str:
-    aims = {
-        "weakest": N_("attack the weakest"),
-        "attacker": N_("attack whoever hit it last, else the weakest"),
-        "pass": N_("pass"),
-    }
-    if r.facts.do != "attack":
-        return dotted(r.t("move") if r.facts.do == "move" else r.t("pass"), escape(r.facts.to))
-    aim = r.t(aims[r.facts.aim])
-    what = r.say(N_("attack {target} (if gone: {fallback})"), fallback=aim) if r.report.target else aim
-    return dotted(what, r.facts.weapon and r.say("{weapon}"))
-
-
-def _orders_set(r: Telling[ev.OrdersSet]) -> list[str]:
-    message = N_("{unit}'s standing orders: {orders}") if r.facts.standing else N_("{unit}'s next move: {orders}")
-    return ["📋 " + r.say(message, orders=order_text(r))]
-
-
-def _obeyed(r: Telling[ev.Obeyed]) -> list[str]:
-    why = {
-        "queued": N_("{unit} follows the orders posted ahead"),
-        "away": N_("Whoever plays {unit} is away"),
-        "late": N_("Time is up for {unit}"),
-    }
-    return [small("📋 " + r.say(why[r.facts.why]))]
+def _asked(r: Telling[ev.Asked]) -> list[str]:
+    request = terms.term(r.t, terms.REQUESTS, r.facts.kind)
+    return [
+        "✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request),
+        petitioned(r.t, r.report),
+    ]
 
 
 def _setting(r: Telling[SettingChanged]) -> list[str]:
@@ -204,15 +215,15 @@ TELLERS = (
     told_as(ev.Passed, "⏭️", N_("{unit} passes")),
     told_by(ev.HealthChanged, _health),
     told_by(ev.Damaged, damaged),
-    _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} receives care"), "💚"),
+    _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
     _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
     _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
     told_by(ev.Repaired, _repaired),
     told_by(ev.ShieldSet, _shield_set),
     told_by(ev.ConditionAdded, _condition_added),
     told_as(ev.ConditionEnded, "🌀", N_("Over for {unit}: {condition}")),
-    told_as(ev.Disabled, "⚠️", N_("{unit} is disabled. The hatch, radio and ejection capsule still work")),
-    told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
+    told_by(ev.Disabled, _disabled),
+    told_by(ev.Recovered, _recovered),
     told_as(ev.Dying, "🩸", N_("{unit} goes down")),
     told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
     told_by(ev.Died, died),
@@ -226,9 +237,15 @@ TELLERS = (
     told_as(Created, "📄", N_("New sheet: {unit}")),
     told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), _edit(r)]),
     told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
-    told_by(ev.OrdersSet, _orders_set),
+    told_by(ev.OrdersSet, orders.told),
+    told_by(ev.OrdersDropped, orders.dropped),
+    told_by(ev.Hindered, orders.hindered),
+    told_as(ev.Ignored, "💡", N_("{option} has no effect here, and was left out.")),
+    told_by(ev.LeftOut, _left_out),
+    told_as(ev.NeedsCare, "🩹", N_("{unit}: {wound}. Care needed: {care}")),
+    told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
-    told_by(ev.Obeyed, _obeyed),
+    told_by(ev.Obeyed, orders.obeyed),
     told_as(ev.WordsReturned, "✉️", N_("This post for {unit} was not used, so here it is again:")),
     told_by(ev.Rolled, _rolled),
     told_by(SettingChanged, _setting),

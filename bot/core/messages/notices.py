@@ -9,6 +9,7 @@ from bot.core.messages.buttons import (
     DeskButton,
     EndButton,
     JoinButton,
+    MoreButton,
     NextRoundButton,
     RefuseButton,
     RunNpcsButton,
@@ -17,7 +18,7 @@ from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import bar
 from bot.text import terms
-from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
+from bot.text.markup import bold, clip, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules.views import RequestView, UnitView, View
@@ -50,7 +51,12 @@ class FightView:
     def decided(self) -> bool:
         """Whether someone has been knocked out, and at most one side still stands."""
         seen = [unit for unit in self.view.units if not unit.hidden]
-        return len({unit.side for unit in seen if unit.able}) < min(len({unit.side for unit in seen}), 2)
+        return len({unit.side for unit in seen if unit.fighting}) < min(len({unit.side for unit in seen}), 2)
+
+    @property
+    def stragglers(self) -> list[UnitView]:
+        """Units that are down, of which a part fights on for a player."""
+        return [u for u in self.view.units if u.fighting and not u.able and (u.controller or u.crew)]
 
     @property
     def gm_pings(self) -> tuple[int, ...]:
@@ -78,13 +84,20 @@ def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
         return ()
     end = Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if shown.decided else None
     if shown.stage == "ready":
-        return row(Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"), end)
+        stragglers = (*game.buttons(t, fight, view), more(t, fight)) if shown.stragglers else ()
+        return row(
+            Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"), *stragglers, end
+        )
     run = (
         Button(game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success")
         if shown.stage == "npcs"
         else None
     )
-    return row(run, *game.buttons(t, fight, view), end)
+    return row(run, *game.buttons(t, fight, view), more(t, fight), end)
+
+
+def more(t: Translator, fight: int) -> Button:
+    return Button(t("More…"), MoreButton(fight=fight).id)
 
 
 def waiting_line(t: Translator, shown: FightView) -> str:
@@ -104,6 +117,16 @@ def deadline_line(t: Translator, shown: FightView) -> str:
     return "⏰ " + t("Deadline: {date} ({delay})", date=timestamp(shown.deadline, "f"), delay=timestamp(shown.deadline))
 
 
+def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
+    """What its player must know before choosing a move, if anything."""
+    marks = dotted(
+        not unit.able and unit.fighting and game.fights_on(t),
+        *(terms.term(t, t.words.conditions, held.name) for held in unit.conditions),
+        *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
+    )
+    return "🌀 " + t.pair(bold(unit.name), clip(marks, 200)) if marks else ""
+
+
 def turn_notice(t: Translator, shown: FightView) -> Post:
     """It carries what a player needs, since the tracker may be weeks up the channel."""
     view, pings = shown.view, shown.awaited
@@ -115,7 +138,11 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
-    standing = [unit for unit in view.units if unit.able]
+    pings = tuple(
+        dict.fromkeys((*pings, *(p for u in shown.stragglers for p in (u.controller, *u.crew.values()) if p)))
+    )[:100]
+    hampered = [*(shown.players_due or view.waiting), *shown.stragglers]
+    standing = [unit for unit in view.units if unit.fighting]
     bars = (
         dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in standing))
         if len(standing) <= BARS_IN_A_NOTICE
@@ -123,6 +150,7 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
     )
     text = lines(
         f"▶️ {call} {' '.join(map(mention, pings))}",
+        list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
         small(bars) if bars and shown.stage == "players" else "",
         small(t("Only one side can still fight.")) if shown.decided else "",
         deadline_line(t, shown),
@@ -156,7 +184,13 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     )
     refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
     text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
-    return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings)
+    return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings, request=request.id)
+
+
+def settled_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    told = "⚖️ " + t("{unit}'s fate was in the GM's hands.", unit=bold(request.unit.name))
+    text = told if request.kind == "death" else request_text(t, shown, request)
+    return Post(lines(text, small(t("This no longer waits for a decision."))), request=request.id)
 
 
 def undecided(t: Translator, count: int) -> str:

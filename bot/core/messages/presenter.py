@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,8 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 from bot.core.messages.buttons import ActButton
-from bot.core.messages.forms import OWN_MOVE, foes, say_entry, target_label, weapon_menu
+from bot.core.messages.choices import CHOICES, Choice, offered_as
+from bot.core.messages.forms import OWN_MOVE, Turn, menu, say_entry, weapon_menu
 from bot.core.messages.telling import Teller
 from bot.text import terms
 from bot.text.button_ids import CustomId
@@ -21,6 +23,7 @@ from bot.text.topic import Chapter
 from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
+from rules.encounter import Unit
 from rules.forms import Form
 from rules.game import Game
 from rules.odds import Odds
@@ -31,8 +34,8 @@ from rules.views import RequestView, UnitView, View
 class GamePresenter:
     """Only `rules` and `title` are needed. The rest has defaults, for a game in which everyone attacks once a round.
 
-    The package that defines the subclass is the game. From each of its modules the bot takes any cog, any `TELLERS`
-    and any `REFUSALS`, and from its `locales` folder the translations.
+    The package that defines the subclass is the game. From each of its modules the bot takes any cog, any `TELLERS`,
+    `CHOICES` and `REFUSALS`, and from its `locales` folder the translations.
     """
 
     rules: ClassVar[Game[Any]]
@@ -67,9 +70,28 @@ class GamePresenter:
     def tellers(self) -> dict[str, Teller]:
         return {teller.event.KIND: teller for tellers in self.declared("TELLERS") for teller in tellers}
 
+    def choice(self, action: c.Action) -> Choice:
+        return self._choices.get(type(action)) or offered_as(type(action), type(action).__name__)
+
+    @cached_property
+    def _choices(self) -> dict[type[c.Action], Choice]:
+        return {choice.action: choice for choices in (CHOICES, *self.declared("CHOICES")) for choice in choices}
+
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         """What the tracker says of a unit beyond its health."""
         return []
+
+    def remains(self, t: Translator, unit: UnitView) -> list[str]:
+        """The same, once it is dead."""
+        return []
+
+    def fights_on(self, t: Translator) -> str:
+        """What the turn notice says of a unit that is down and still `fighting`."""
+        return ""
+
+    def needs(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
+        """For the summary: its wounds, then what of the game's own is to be repaired."""
+        return [], []
 
     def clock(self, t: Translator, view: View) -> str:
         return ""
@@ -82,15 +104,23 @@ class GamePresenter:
         """For those who owe a move."""
         return [Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
-    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, menus: Sequence[str]) -> Dialog:
-        """The unit's whole move in one form. `menus` are its own move and those of its parts that the user commands."""
-        targets = tuple((f"attack:{foe.id}", target_label(foe)) for foe in foes(view, unit)) or (("pass", t("Pass")),)
+    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
+        """The usual move in one form. With None, the player gets the chooser."""
+        offer = next((offer for _, offer in turn.of(c.Attack) if turn.foes(offer)), None)
+        if offer is None:
+            return None
+        targets = [(f"attack:{target.id}", turn.label(t, target)) for target in turn.targets(offer.targets)]
         fields: tuple[Entry | Menu, ...] = (
-            Menu(OWN_MOVE, t("Target"), targets, targets[0][0]),
-            *weapon_menu(t, unit),
+            menu(t, OWN_MOVE, t("Target"), targets, targets[0][0]),
+            *weapon_menu(t, turn),
             say_entry(t),
         )
-        return Dialog(t("{unit} attacks", unit=unit.name), submit, fields)
+        return Dialog(t("{unit} attacks", unit=turn.unit.name), submit, fields)
+
+    def moves(self, unit: Unit, menus: Sequence[str], fields: Mapping[str, str]) -> list[c.Action]:
+        """What a form that was sent asks for, with its prose on the last."""
+        *first, last = [self.chosen(unit.id, name, fields) for name in menus] or [c.Speak(unit=unit.id)]
+        return [*first, replace(last, say=fields.get("say", ""))]
 
     def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> c.Action:
         """What one of the form's menus asks for. Its value is `verb`, `verb:target` or `verb:target:detail`."""
@@ -108,8 +138,8 @@ class GamePresenter:
             case "move":
                 return c.Move(unit=unit, to=fields.get("to", ""))
             case "use":
-                return c.Use(unit=unit, item=detail, to=fields.get("to", ""))
-        return c.PickUp(unit=unit) if verb == "pickup" else c.Pass(unit=unit)
+                return c.Use(unit=unit, item=detail, target=int(target), to=fields.get("to", ""))
+        return c.PickUp(unit=unit, weapon=detail) if verb == "pickup" else c.Pass(unit=unit)
 
     def run_label(self, t: Translator) -> str:
         """Of the GM's one click."""

@@ -9,9 +9,10 @@ from bot.core.messages.telling import status
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import lines
-from bot.text.translator import Translator
+from bot.text.translator import N_, Translator
 from rules.event_types import Blow, HealthChanged, Prose, RoundOpened
-from rules.views import Report, View
+from rules.sheet import BANDS
+from rules.views import Report, UnitView, View
 
 
 def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Report], seconds: int) -> str:
@@ -25,8 +26,8 @@ def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Re
     return lines(
         length,
         _decisive(t, blows),
-        _tallies(t, view, blows),
-        _care(t, view),
+        _tallies(t, game, view, blows),
+        _care(t, game, view),
         _luck(t, game.die, view, reports) if game.die else (),
     )
 
@@ -43,10 +44,15 @@ def _decisive(t: Translator, blows: list[Report]) -> str:
     if not (blow and blow.unit and blow.target):
         return ""
     facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": _lost(blow)}
-    return "⭐ " + t("Decisive blow: {unit} on {target}, for {damage}", **facts)
+    message = (
+        N_("Decisive blow: {unit} on {target}, for {damage}")
+        if felling
+        else N_("Heaviest blow: {unit} on {target}, for {damage}")
+    )
+    return "⭐ " + t(message, **facts)
 
 
-def _tallies(t: Translator, view: View, blows: list[Report]) -> list[str]:
+def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report]) -> list[str]:
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
     for blow in blows:
@@ -57,6 +63,7 @@ def _tallies(t: Translator, view: View, blows: list[Report]) -> list[str]:
             bold(unit.name),
             t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
             status(t, unit),
+            *(game.remains(t, unit) if unit.status == "dead" else ()),
         )
         for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
         if dealt[unit.id] or taken[unit.id]
@@ -64,13 +71,31 @@ def _tallies(t: Translator, view: View, blows: list[Report]) -> list[str]:
     return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 
 
-def _care(t: Translator, view: View) -> list[str]:
-    rows = []
+def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
+    """People need care, and machines repair."""
+    groups: dict[bool, list[str]] = {False: [], True: []}
     for unit in view.units:
-        if unit.controller is not None and unit.status != "dead" and unit.band < 5:
-            hp = "hp" in unit.facts and t("{hp}/{max} HP", hp=t.number(unit.facts["hp"]), max=unit.facts["max_hp"])
-            rows.append(dotted(bold(unit.name), hp, terms.term(t, t.words.wounds, unit.facts.get("wound", ""))))
-    return [f"\n🩹 **{t('Needs care')}**", *rows, small(t("A GM gives it with `/heal` or `/repair`."))] if rows else []
+        if unit.controller is None or unit.status == "dead":
+            continue
+        facts, machine = unit.facts, unit.kind in t.words.machines
+        hp = unit.band < BANDS and "hp" in facts and t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
+        wounds, wear = game.needs(t, unit)
+        wear = [*wear, *_spent(t, unit)]
+        if unit.band < BANDS and not machine:
+            groups[False].append(dotted(bold(unit.name), hp, *wounds))
+        if wear or (machine and unit.band < BANDS):
+            groups[True].append(dotted(bold(unit.name), machine and hp, *wear))
+    care = [f"\n🩹 **{t('Needs care')}**", *groups[False], small(t("A GM gives it with `/heal`."))]
+    repair = [f"\n🔧 **{t('Needs repair')}**", *groups[True], small(t("A GM sees to it with `/repair`."))]
+    return [*(care if groups[False] else ()), *(repair if groups[True] else ())]
+
+
+def _spent(t: Translator, unit: UnitView) -> list[str]:
+    weapons = (w for w in unit.facts.get("weapons", ()) if w["broken"] or w.get("ammo") == 0)
+    return [
+        t.pair(terms.term(t, t.words.gear, w["name"]), t("broken") if w["broken"] else t("no ammunition"))
+        for w in weapons
+    ]
 
 
 def _luck(t: Translator, sides: int, view: View, reports: Sequence[Report]) -> list[str]:

@@ -24,6 +24,11 @@ class Telling(Generic[E]):
     actor: int | None = None
     people: Mapping[int, str] | None = None  # names, where a mention would not show
 
+    @property
+    def played(self) -> bool:
+        """Whether the unit is in a player's hands."""
+        return bool(self.report.unit and self.report.unit.players)
+
     def person(self, user: int | None) -> str:
         if user is None:
             return self.t("the GM")

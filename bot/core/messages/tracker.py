@@ -44,7 +44,7 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
         *(_condition(t, condition) for condition in unit.conditions),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
-        *(game.marks(t, unit) if unit.status != "dead" else ()),
+        *(game.marks(t, unit) if unit.status != "dead" else game.remains(t, unit)),
     )
     head = (
         _SIDES.get(unit.side, "🔶"),

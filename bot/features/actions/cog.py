@@ -3,7 +3,6 @@ from typing import ClassVar, Literal
 
 from bot.core import suggestions
 from bot.core.fight import FightContext, load_fight
-from bot.core.matching import pick
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import service
@@ -60,7 +59,7 @@ class ActionsCog(BaseCog):
         actor = here.actor(unit)
         if not actor.sheet.items:
             raise NoItems(unit=actor.name)
-        name = pick(item, (held.name for held in actor.sheet.items), str)
+        name = here.gear(actor, item, (held.name for held in actor.sheet.items))
         return c.Use(unit=actor.id, item=name, target=here.named(target).id if target else None, to=to, say=say)
 
     @slash("action speak", "Speak in character, at any time")

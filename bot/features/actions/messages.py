@@ -15,6 +15,35 @@ class PlanForm(FightButton, verb="planned"):
     unit: int
 
 
+class PlanMoveForm(FightButton, verb="planned-move"):
+    unit: int
+
+
+class UnitsPage(FightButton, verb="units"):
+    page: int
+
+
+class ActionsPage(FightButton, verb="actions"):
+    unit: int
+    page: int
+
+
+class PlanButton(FightButton, verb="plan"):
+    unit: int
+    move: bool
+
+
+class OfferButton(MomentButton, verb="offer"):
+    unit: int
+    key: int
+    skip: int  # how many targets come before those of this form
+
+
+class OfferForm(MomentButton, verb="offered"):
+    unit: int
+    key: int
+
+
 class QueueButton(FightButton, verb="queue"):
     round: int
     unit: int

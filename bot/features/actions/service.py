@@ -48,14 +48,19 @@ async def attack(here: FightContext, command: Attack) -> Post | None:
 async def queue(here: FightContext, button: QueueButton) -> Post | None:
     if not button.round <= here.state.round <= button.round + 1:
         raise Stale()
+    names = ("", *(weapon.name for weapon in here.unit(button.unit).sheet.arsenal))
+    weapon, say = (
+        next((n for n in names if _checksum(n) == button.weapon), None),
+        refusals.prose_in(here.work.caller.clicked_on),
+    )
+    if weapon is None:
+        raise Stale()
     orders = Orders(
-        weapon=next((w.name for w in here.unit(button.unit).sheet.arsenal if _checksum(w.name) == button.weapon), ""),
+        weapon=weapon,
         target=here.unit(button.target).id,
         aim="weakest",
         intent="disarm" if button.disarm else "damage",
         bonus=button.bonus,
         mba=button.mba,
     )
-    return await steps.take(
-        here, SetOrders(unit=button.unit, orders=orders, say=refusals.prose_in(here.work.caller.clicked_on))
-    )
+    return await steps.take(here, SetOrders(unit=button.unit, orders=orders, say=say))

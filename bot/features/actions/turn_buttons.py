@@ -1,70 +1,104 @@
-"""The buttons on a turn notice, and the forms that they open."""
+"""The buttons on a turn notice, and the forms that they open. Where there is no form to offer, the chooser says why."""
 
 from dataclasses import replace
 
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
-from bot.core.messages.forms import OWN_MOVE, place_entry, say_entry
+from bot.core.messages.forms import OWN_MOVE, Turn, place_entry, say_entry
+from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
-from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanForm
-from bot.text.post import Dialog, Reply
+from bot.features.actions.chooser import choose_action, choose_unit
+from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanButton, PlanForm, PlanMoveForm
+from bot.text.markup import escape
+from bot.text.post import Dialog, Post, Reply
 from rules import commands as c
 from rules.encounter import Unit
+from rules.repertoire import Repertoire
 
 
-def _mover(here: FightContext) -> Unit:
-    """The clicker's unit that is due. Where a move can still be changed, or a wing ordered, that unit too."""
-    if due := here.own_waiting():
-        return due[0]
-    own = (
-        []
-        if here.state.turn
-        else [u for u in here.units if not u.hidden and (here.plays(u) or here.work.actor in u.players)]
-    )
-    for unit in sorted(own, key=lambda unit: not unit.able):
-        if unit.able or any(offer.action.post for offer in here.repertoire(unit).offers):
-            return unit
-    raise NotAwaited()
+def _menus(here: FightContext, unit: Unit) -> list[str]:
+    """A wing that was handed over is on its own player's form."""
+    posts = (OWN_MOVE, *here.game.posts(unit))
+    return [p for p in posts if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
 
 
-def _plan_ahead(here: FightContext) -> Dialog:
-    """Out of turn, the same dialog posts the move ahead."""
-    view, t = here.fight_view().view, here.work.t
-    unit = next((unit for unit in view.units if unit.able and unit.controller == here.work.actor), None)
-    if unit is None:
+def _planner(here: FightContext, do: str) -> Unit | None:
+    """The clicker's character that is waiting for its turn: first, one that has no such plan yet."""
+    own = [unit for unit in here.own_units if unit.controller is not None and here.can_plan(unit)]
+    return min(own, key=lambda u: any(leg.do == do for leg in u.queued.legs) if u.queued else False, default=None)
+
+
+def _no_enemy(here: FightContext, can: Repertoire) -> str:
+    armed = any(isinstance(offer.action, c.Attack) for offer in can.offers)
+    return here.work.t("No enemy is left to attack.") if armed else here.work.t("It cannot attack just now.")
+
+
+async def _not_due(here: FightContext) -> Post:
+    if not any(here.work.actor in unit.players for unit in here.units):
         raise NotAwaited()
-    dialog = here.presenter.dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, view, unit, [OWN_MOVE])
+    return await choose_unit(here)
+
+
+async def _attack_ahead(here: FightContext, unit: Unit) -> Reply:
+    """Out of turn, the same dialog posts the move ahead."""
+    t, can = here.work.t, await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
+    turn = Turn(here.fight_view().view, unit, can.offers)
+    dialog = here.presenter.dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, turn)
+    if dialog is None:
+        return await choose_action(here, unit, lead=_no_enemy(here, can))
     fields = tuple(field for field in dialog.fields if field.name != "then")
     return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
+
+
+def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
+    t, submit = here.work.t, PlanMoveForm(fight=here.fight.id, unit=unit.id).id
+    return Dialog(t("{unit}, when the turn comes", unit=unit.name), submit, (place_entry(t), say_entry(t)))
 
 
 class TurnButtonsCog(BaseCog):
     @on_click
     async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
         here = await load_moment(work, button)
-        if here.state.turn and not here.own_waiting():
-            return _plan_ahead(here)
-        unit, view = _mover(here), here.fight_view().view
-        menus = [
-            menu
-            for menu in (OWN_MOVE, *here.game.posts(unit))
-            if unit.crew.get(menu) == work.actor or (here.plays(unit) and menu not in unit.crew)
-        ]
-        seen = view.unit(unit.id)
-        assert seen
+        own = here.own_waiting()[:1]
+        if not own and (planner := _planner(here, "attack")):
+            return await _attack_ahead(here, planner)
+        if not own and not here.state.turn:  # a declaration can still be changed, and a wing given its order
+            own = [unit for unit in here.own_units if unit.fighting and not unit.hidden]
+            own = [unit for unit in own if unit.controller is not None] or own
+            if len(own) > 1:
+                return await choose_unit(here)
+        if not own:
+            return await _not_due(here)
+        unit, can = own[0], await here.repertoire(own[0])
         submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        return here.presenter.dialog(work.t, submit, view, seen, menus)
+        dialog = here.presenter.dialog(
+            work.t, submit, Turn(here.fight_view().view, unit, can.offers, _menus(here, unit))
+        )
+        return dialog or await choose_action(here, unit, lead=_no_enemy(here, can))
 
     @on_click
     async def act(self, work: UnitOfWork, form: ActForm) -> Reply:
-        here, fields = await load_moment(work, form), work.caller.fields
+        here, fields, t = await load_moment(work, form), work.caller.fields, work.t
+        unit = here.unit(form.unit)
         # The unit's own action comes last, since it may be the last that the round waits for.
-        menus = [menu for menu in (*here.game.posts(here.unit(form.unit)), OWN_MOVE) if menu in fields]
-        say = fields.get("say", "")
-        moves = [here.presenter.chosen(form.unit, menu, fields) for menu in menus] or [c.Speak(unit=form.unit)]
-        return await steps.take(here, c.Batch(commands=(*moves[:-1], replace(moves[-1], say=say))))
+        menus = [menu for menu in (*here.game.posts(unit), OWN_MOVE) if menu in fields]
+        moves = here.presenter.moves(unit, menus, fields)
+        if fields.get("to") and not fields.get(OWN_MOVE, "").startswith(("move", "use")):
+            note = t("Only a move goes somewhere, so “{text}” was left out.", text=escape(fields["to"]))
+            work.followups.append(Post(f"💡 {note}"))
+        return (
+            await steps.take(here, c.Batch(commands=tuple(moves))) if moves else Post("✅ " + t("That still stands."))
+        )
+
+    @on_click
+    async def open_plan(self, work: ReadOnlyWork, button: PlanButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        unit = here.own(button.unit)
+        if here.state.phase != "running" or not here.can_plan(unit):
+            raise Stale()
+        return _move_ahead(here, unit) if button.move else await _attack_ahead(here, unit)
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
@@ -75,8 +109,22 @@ class TurnButtonsCog(BaseCog):
         return await steps.take(here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"]))
 
     @on_click
+    async def plan_move(self, work: UnitOfWork, form: PlanMoveForm) -> Reply:
+        orders = c.Orders(do="move", to=work.caller.fields["to"])
+        plan = c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"])
+        return await steps.take(await load_fight(work, form.fight), plan)
+
+    @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
-        unit, t = _mover(await load_moment(work, button)), work.t
+        here, t = await load_moment(work, button), work.t
+        unit = next(iter(here.own_waiting()), None) or _planner(here, "move")
+        if unit is None:
+            return await _not_due(here)
+        ahead = here.can_plan(unit)
+        if not (await here.repertoire(unit, lambda action: isinstance(action, c.Move), ahead=ahead)).offers:
+            return await choose_action(here, unit, lead=t("It cannot move just now."))
+        if ahead:
+            return _move_ahead(here, unit)
         submit = MoveForm(fight=button.fight, moment=button.moment, unit=unit.id).id
         return Dialog(t("{unit} moves", unit=unit.name), submit, (place_entry(t), say_entry(t)))
 

@@ -126,6 +126,8 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
         if remove != (options.role == role):
             raise NoChange()
         await amend(work, campaign, role=None if remove else role)
+        for gm in {fight.gm for fight in await fights.open_in(work.db, campaign.id)} - {*options.gms, None}:
+            await fights.hand_over(work.db, campaign.id, next(iter(options.gms), None), previous=gm)
     elif remove:
         if user not in options.gms:
             raise NoChange()

@@ -5,20 +5,22 @@ from dataclasses import dataclass, replace
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.matching import pick
+from bot.core.messages import narration
 from bot.core.refusals import AmbiguousName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.features.desk.messages import NoRequest
+from bot.features.desk.messages import NoRequest, NoRequestFor
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.text import terms
-from bot.text.markup import dotted
+from bot.text.markup import clip, dotted, unescaped
 from bot.text.post import Post
 from rules.commands import Batch, Decide
 from rules.encounter import Request
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.refusals import AlreadyDecided
+from rules.views import Sight, Viewer
 
 
 @dataclass(frozen=True)
@@ -38,21 +40,42 @@ async def pending(work: UnitOfWork) -> list[Pending]:
     return [Pending(fight, request) for fight in waiting for request in fight.state.requests]
 
 
+def _described(work: UnitOfWork, item: Pending) -> str:
+    """Enough to tell two requests for one unit apart, as plain text."""
+    t, request = work.t, item.request
+    details = (
+        narration.petitioned(t, Sight(Viewer(gm=True), None).reports(request.evidence[:1])[0])
+        if request.petition
+        else ""
+    )
+    return dotted(
+        request.unit.name, terms.plain(t, terms.REQUESTS, request.kind), clip(unescaped(details), 40), item.key
+    )
+
+
 async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bool) -> Post | None:
     """`typed` is a choice from the list, or the name of a unit with one thing waiting."""
     every = await pending(work)
     if not every:
         raise NoRequest()
-    found = [item for item in every if item.key == typed.strip()]
+    key = typed.strip().rpartition(" ")[2]
+    found = [item for item in every if item.key == key]
     if not found and typed.startswith("#"):
         raise AlreadyDecided()
     if not found:
-        name = pick(typed, {fold(item.request.unit.name): item.request.unit.name for item in every}.values(), str)
+        # Among all the units that it may mean, or “Drone” would be taken for “Drone King”, who has a request.
+        fight = await fights.running(work.db, work.caller.channel)
+        names = [*(item.request.unit.name for item in every), *(u.name for u in (fight.state.units if fight else ()))]
+        exact = [name for name in names if fold(name) == fold(typed)]
+        asked = {fold(item.request.unit.name): item.request.unit.name for item in every}
+        name = exact[0] if exact else pick(typed, asked.values(), str, fight.state.gone if fight else ())
         found = [item for item in every if fold(item.request.unit.name) == fold(name)]
         found = [item for item in found if item.fight.channel == work.caller.channel] or found
         found = [item for item in found if item.request.kind != "mishap"] or found
+        if not found:
+            raise NoRequestFor(unit=name)
     if len(found) > 1:
-        raise AmbiguousName(text=typed, names=[item.key for item in found])
+        raise AmbiguousName(text=typed, names=[_described(work, item) for item in found])
     return await decide(FightContext(work, found[0].fight), found[0].request.id, reason, approve=approve)
 
 
@@ -95,7 +118,4 @@ async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
-    return [
-        (item.key, dotted(item.request.unit.name, terms.plain(work.t, terms.REQUESTS, item.request.kind), item.key))
-        for item in await pending(work)
-    ]
+    return [(item.key, _described(work, item)) for item in await pending(work)]

@@ -35,6 +35,11 @@ class NoRequest(Refused):
     WORDS = N_("Nothing waits for a decision. `/gm desk` shows all that waits on you.")
 
 
+class NoRequestFor(Refused):
+    WORDS = N_("No request waits for {unit}. `/gm desk` shows those that do.")
+    unit: str
+
+
 class DeskChanged(Refused):
     WORDS = N_("The desk has changed since you opened it. Open `/gm desk` again.")
 
@@ -93,15 +98,20 @@ def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:
     grave = sheet.wound == "grave"
     state = markup.dotted(
         markup.bold(sheet.name),
-        terms.term(t, t.words.wounds, sheet.wound or ""),
-        t("{hp}/{max} HP", hp=sheet.hp, max=sheet.max_hp),
+        terms.term(t, t.words.wounds, sheet.wound) if sheet.wound else t(terms.STATUSES[sheet.status]),
+        t("{hp}/{max} HP", hp=t.number(sheet.hp), max=sheet.max_hp),
+        sheet.care_needed and t.pair(t("care needed"), terms.term(t, t.words.care, sheet.care_needed)),
         sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D")),
     )
     die = (Button(t("Dies of wounds"), AskToLetDieButton(sheet=number).id, "danger"),) if grave else ()
     return Paper(
-        f"🩹 {state}",
+        f"{'🩹' if sheet.wound else '🔧'} {state}",
         (
-            Button(t("Treat"), TreatButton(sheet=number, hp=sheet.hp, wounded_at=sheet.wounded_at or 0).id, "success"),
+            Button(
+                t("Treat") if sheet.wound else t("Repair"),
+                TreatButton(sheet=number, hp=sheet.hp, wounded_at=sheet.wounded_at or 0).id,
+                "success",
+            ),
             *die,
         ),
         5 if grave else 6,

@@ -11,12 +11,24 @@ from bot.features.desk.decisions import Pending
 from bot.features.desk.messages import DeskChanged
 from bot.storage import fights, sheets
 from bot.text.post import Post
-from rules.commands import Heal, Succumb
+from rules.commands import Heal, Repair, Succumb
 from rules.views import Viewer
 
 
-def _routine(items: list[Pending]) -> list[Pending]:
-    return [item for item in items if not item.request.personal and item.request.kind != "mishap"]
+async def _routine(work: UnitOfWork, items: list[Pending]) -> list[Pending]:
+    """A player's death, a mishap and the care of a bad wound each take a decision of their own."""
+    return [
+        i for i in items if not (i.request.personal or i.request.kind == "mishap" or await _needs_a_clinic(work, i))
+    ]
+
+
+async def _needs_a_clinic(work: UnitOfWork, item: Pending) -> bool:
+    heal = item.request.petition
+    if not (isinstance(heal, Heal) and heal.treats):
+        return False
+    filed = await sheets.load(work.db, item.fight.campaign.id, [target for target in heal.targets if target > 0])
+    copies = (unit.sheet for unit in item.fight.state.units if unit.id in heal.targets)
+    return any(sheet.badly_wounded for sheet in (*copies, *(each.sheet for each in filed.values())))
 
 
 def _digest(items: list[Pending]) -> int:
@@ -36,14 +48,15 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
         sheet = as_it_stands(work, campaign, filed)
-        if sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave"):
+        wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave")
+        if wounded or (sheet.status == "disabled" and filed.encounter is None and sheet.lasting):
             papers.append(messages.of_wound(t, filed.number, sheet))
-    routine = _routine([Pending(fight, request) for fight in waiting for request in fight.state.requests])
+    routine = await _routine(work, [Pending(fight, request) for fight in waiting for request in fight.state.requests])
     return messages.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
 
 
 async def approve_all(work: UnitOfWork, digest: int) -> None:
-    routine = _routine(await decisions.pending(work))
+    routine = await _routine(work, await decisions.pending(work))
     if _digest(routine) != digest:
         raise DeskChanged()
     await decisions.approve_together(work, routine)
@@ -54,7 +67,7 @@ async def treat(work: UnitOfWork, number: int, hp: int, wounded_at: int) -> None
     sheet = here.unit(number).sheet
     if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
         raise DeskChanged()
-    await steps.take(here, Heal(targets=(number,)))
+    await steps.take(here, (Heal if sheet.wound else Repair)(targets=(number,)))
 
 
 async def let_die(work: UnitOfWork, number: int) -> None:

@@ -1,17 +1,20 @@
 """`/help` and `/inbox`: answers for who you are and where the fight stands."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from bot.core.messages import notices
+from bot.core.messages import abilities, notices
 from bot.core.messages.buttons import JoinButton
 from bot.core.messages.notices import FightView
+from bot.core.messages.telling import status
 from bot.features.sheets.messages import SamplesButton
-from bot.text import markup
+from bot.text import markup, terms
 from bot.text.button_ids import PageButton
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
+from rules.encounter import Unit
+from rules.repertoire import Repertoire
 
 
 class InboxPage(PageButton, verb="inbox"): ...
@@ -23,12 +26,41 @@ class Situation:
     gm: bool
     own: Sequence[int]  # the reader's units
     due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
+    can: Sequence[tuple[Unit, Repertoire]] = ()  # for the first few of both
+    user: int | None = None
+
+
+def _last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button | None]:
+    request = next((r for r in shown.view.requests if r.kind == "death" and r.unit.id == unit), None)
+    return shown.game.last_words(t, shown.fight, shown.view, request) if request else ("", None)
+
+
+def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tuple[list[str], Button | None]:
+    name, seen = markup.bold(unit.name), shown.view.unit(unit.id)
+    state, button = "", None
+    if unit.status == "dying":
+        words, button = _last_chance(t, shown, unit.id)
+        state = lines("⚖️ " + t("{unit}'s fate is in the GM's hands.", unit=name), words)
+        state += "\n" + (
+            t("{action} now, or wait for the GM.", action=button.label) if button else t("Wait for the GM.")
+        )
+    elif not unit.able and seen:
+        state = markup.dotted(
+            name, status(t, seen), *shown.game.remains(t, seen) if unit.status == "dead" else shown.game.marks(t, seen)
+        )
+    verbs = abilities.verbs(t, shown.game, can)
+    told = [
+        state,
+        notices.plight(t, shown.game, seen) if seen else "",
+        verbs and t("{unit} can now: {actions}", unit=name, actions=verbs),
+    ]
+    return [*told, *abilities.why_not(t, shown.game, unit, can)], button
 
 
 def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
     """What the reader can do at this moment, and the buttons for it."""
     shown, view = situation.shown, situation.shown.view
-    buttons = notices.buttons(t, shown)
+    buttons, join = notices.buttons(t, shown), Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
     if view.phase == "ended":
         return t("This fight is over."), ()
     if view.phase == "lobby" and situation.gm:
@@ -37,17 +69,27 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
         )
         return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
     if not (situation.own or situation.gm):
-        return t("Click Join to take part. If you have no sheet, it makes one."), row(
-            Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
-        )
-    due = [unit for unit in view.waiting if unit.id in situation.due]
-    if due:
+        return t("Click Join to take part. If you have no sheet, it makes one."), row(join)
+    units = [_of_unit(t, shown, unit, can) for unit, can in situation.can]
+    told, urgent = lines(*(text for text, _ in units)), row(*(button for _, button in units))
+    if view.phase == "camp":
+        return told, urgent
+    if due := [unit for unit in view.waiting if unit.id in situation.due]:
         call = shown.game.call(t, notices.names(t, due), len(due))
-        return lines(f"▶️ {call}", shown.game.advice(t), notices.deadline_line(t, shown)), buttons
-    waiting = "⏳ " + notices.waiting_line(t, shown)
-    if situation.gm:
-        return waiting, buttons if shown.stage == "ready" else ()
-    return lines(waiting, t("`/orders set` posts your next move ahead, so that nobody waits for you.")), ()
+        return lines(f"▶️ {call}", told, shown.game.advice(t), notices.deadline_line(t, shown)), urgent + buttons
+    waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
+    more = (
+        notices.more(t, shown.fight)
+        if view.phase == "running" and any(can.offers for _, can in situation.can)
+        else None
+    )
+    if situation.gm and shown.stage == "ready":
+        return lines(waiting, told), urgent + buttons
+    if own and all(unit.status == "dead" for unit in own):
+        return lines(told, t("To play on, make a new character: click Join."), waiting), row(join, more)
+    able = any(unit.able and unit.controller == situation.user for unit in own)
+    ahead = t("`/orders set` posts your next move ahead, so that nobody waits for you.") if able else ""
+    return lines(told, waiting, ahead), urgent + row(more)
 
 
 def _one_a_line(tips: list[str]) -> str:
@@ -89,19 +131,39 @@ def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
 
 def inbox_entry(
     t: Translator, shown: FightView, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
-) -> str:
+) -> Post | None:
+    """With the buttons that answer it. None when nothing there is the reader's to do."""
     view = shown.view
     own = [unit for unit in view.waiting if unit.controller == user]
+    wings = [
+        t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=terms.term(t, t.words.parts, post))
+        for unit in view.units
+        for post in unit.idle_posts
+        if unit.crew.get(post, unit.controller) == user and not (post not in unit.crew and unit.able)
+    ]
+    chances = [(u, b) for u in view.units if u.controller == user and (b := _last_chance(t, shown, u.id)[1])]
+    runs = gm and view.phase != "camp" and shown.stage != "players"
     decisions = len(view.requests) if gm else 0
-    matters = (
+    matters = markup.dotted(
         own and t("your move with {names}", names=notices.names(t, own)),
-        gm and view.phase != "camp" and shown.stage != "players" and notices.waiting_line(t, shown),
+        *wings,
+        *(t.pair(markup.bold(u.name), t("{action} now, or wait for the GM.", action=b.label)) for u, b in chances),
+        runs and notices.waiting_line(t, shown),
         decisions and notices.undecided(t, decisions),
     )
+    if not matters:
+        return None
     place = markup.channel(channel) if channel else t("Between fights")
     where = markup.dotted(markup.escape(campaign), markup.escape(view.name), since and markup.timestamp(since))
-    return lines(markup.dotted(place, *matters), markup.small(where), notices.deadline_line(t, shown))
+    text = lines(markup.dotted(place, matters), markup.small(where), notices.deadline_line(t, shown))
+    moves = (
+        notices.buttons(t, shown) if own or runs else row(*shown.game.buttons(t, shown.fight, view)) if wings else ()
+    )
+    return Post(text, row(*[button for _, button in chances][:4]) + moves)
 
 
-def inbox(t: Translator, entries: Sequence[str], page: int) -> Post:
-    return paged(t("Waiting on you"), entries or ["☕ " + t("Nothing waits on you.")], InboxPage, page)
+def inbox(t: Translator, entries: Sequence[Post], page: int) -> Post:
+    """With several fights, a button would not say which it is for."""
+    blocks = [entry.text for entry in entries] or ["☕ " + t("Nothing waits on you.")]
+    post = paged(t("Waiting on you"), blocks, InboxPage, page)
+    return replace(post, rows=entries[0].rows) if len(entries) == 1 else post

@@ -13,6 +13,7 @@ from bot.text.post import Post
 from rules.views import Viewer
 
 INBOX = 200
+UNITS_IN_HELP = 3
 
 
 async def status(work: UnitOfWork, typed: str | None) -> Post:
@@ -23,8 +24,12 @@ async def status(work: UnitOfWork, typed: str | None) -> Post:
 
 
 def situation(here: FightContext) -> messages.Situation:
-    own = [unit.id for unit in here.units if here.work.actor in unit.players]
-    return messages.Situation(here.fight_view(), here.gm, own, [unit.id for unit in here.own_waiting()])
+    own, due = [unit for unit in here.own_units if here.work.actor in unit.players], here.own_waiting()
+    first = list({unit.id: unit for unit in (*due, *own)}.values())[:UNITS_IN_HELP]
+    can = [(unit, here.outline(unit)) for unit in first]
+    return messages.Situation(
+        here.fight_view(), here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor
+    )
 
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
@@ -35,13 +40,16 @@ async def inbox(work: UnitOfWork, page: int = 0) -> Post:
         since = min((wait.since for wait in fight.waits.values()), default=None)
         shown = pacing.fight_view(work.games, fight, Viewer(user, gm))
         entries.append(messages.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
-    return messages.inbox(work.t, entries, page)
+    return messages.inbox(work.t, list(filter(None, entries)), page)
 
 
 async def help_(work: UnitOfWork) -> Post:
     if fight := await fights.running(work.db, work.caller.channel):
         return messages.help_in_fight(work.t, situation(FightContext(work, fight)))
     covering = await campaign_rows.covering(work.db, work.caller.scope)
+    for camp in await fights.camps(work.db, covering[0].id) if covering else ():
+        if any(work.actor in unit.players for unit in camp.state.units):  # dying between fights
+            return Post(*messages.what_now(work.t, situation(FightContext(work, camp))))
     return messages.help_at_rest(
         work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))
     )

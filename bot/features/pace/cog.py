@@ -9,7 +9,7 @@ from bot.features.pace import service
 from bot.features.pace.messages import DeadlineButton, QuietButton
 from bot.text.post import Reply
 from rules import commands as c
-from rules.refusals import EitherOption
+from rules.refusals import EitherOption, FieldRequired
 
 AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last"}
 
@@ -44,6 +44,8 @@ class PaceCog(BaseCog):
     ) -> c.Command:
         if target and aim:
             raise EitherOption(first="target", second="aim")
+        if fallback and not target:
+            raise FieldRequired(field="target")
         here.work.keep_private()
         actor = here.actor(unit)
         orders = c.Orders(

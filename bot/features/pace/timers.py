@@ -52,12 +52,12 @@ async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wai
     shown = pacing.fight_view(work.games, fight)
     if work.now - due > LATE:
         until = work.now + min(DEADLINE.seconds(fight.campaign.options.settings) or GRACE, GRACE)
-        work.say(wait.channel, messages.grace(t, replace(shown, deadline=until)), fight.id)
+        work.say(wait.channel, pacing.addressed(fight, messages.grace(t, replace(shown, deadline=until))), fight.id)
         return replace(wait, grace_until=until, reminded=True)
     if unattended(fight.state.round, fight.state.human_round):
-        work.say(wait.channel, messages.unattended(t, shown), fight.id)
+        work.say(wait.channel, pacing.addressed(fight, messages.unattended(t, shown)), fight.id)
     elif policy == "ask-gm":
-        work.say(wait.channel, messages.overdue(t, shown), fight.id)
+        work.say(wait.channel, pacing.addressed(fight, messages.overdue(t, shown)), fight.id)
     else:
         await steps.take(FightContext(work, fight), Deadline(follow_orders=policy == "orders"))
         return None
@@ -75,7 +75,7 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
     if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
-        work.say(fight.channel or 0, messages.move(t, shown, pings), fight.id)
+        work.say(fight.channel or 0, pacing.addressed(fight, messages.move(t, shown, pings)), fight.id)
     if requests and fight.gm not in quiet:
-        work.say(requests[0].channel, messages.decisions(t, shown), fight.id)
+        work.say(requests[0].channel, pacing.addressed(fight, messages.decisions(t, shown)), fight.id)
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

@@ -76,9 +76,11 @@ class RulingsCog(BaseCog):
     )
     async def repair(self, work: UnitOfWork, target: str, item: str = "", amount: str = "") -> Reply:
         here, targets = await locate(work, target)
-        unit = here.unit(targets[0])
-        known = unit.sheet.repairs() if here.sight.knows_unit(unit) else work.t.words.parts
-        name = pick_word(work.t, item, known, work.t.words.gear) if item else ""
+        units = [here.unit(target) for target in targets]
+        known = (
+            name for u in units for name in (u.sheet.repairs() if here.sight.knows_unit(u) else work.t.words.parts)
+        )
+        name = here.gear(units[0], item, dict.fromkeys(known)) if item else ""
         return await steps.take(here, c.Repair(targets=targets, item=name, amount=amount))
 
     @slash(

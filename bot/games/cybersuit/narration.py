@@ -63,6 +63,10 @@ def _contest(r: Telling[events.Contested]) -> list[str]:
     won, lost = _CONTESTS[contest.manoeuvre]
     ours = check(t, "d20", contest.d20, contest.modifier, contest.total)
     theirs = check(t, "d20", contest.their_d20, contest.their_modifier, contest.their_total)
+    if contest.their_shield and contest.their_modifier is not None:
+        scanner = contest.their_modifier - contest.their_shield
+        shield = t("{number} shield", number=signed(contest.their_shield))
+        theirs = f"d20 ({contest.their_d20}) {signed(scanner)} {shield} = {contest.their_total}"
     bonus = contest.bonus and t("with {number} bonus", number=signed(contest.bonus))
     working = dotted(t("{ours} against {theirs}", ours=ours, theirs=theirs), bonus)
     return ["🤼 " + r.say(won) if contest.won else "💨 " + r.say(lost), working]
@@ -86,7 +90,7 @@ def _initiative(r: Telling[events.Initiative]) -> list[str]:
 
 def _died(r: Telling[ev.Died]) -> list[str]:
     escaped, aboard = N_("{unit} is destroyed. The pilot got out"), N_("{unit} is destroyed, with the pilot aboard")
-    return narration.died(r, escaped if r.facts.survivor else aboard)
+    return narration.died(r, escaped if r.facts.survivor else aboard if r.played else N_("{unit} is destroyed"))
 
 
 TELLERS = (
@@ -98,6 +102,7 @@ TELLERS = (
     told_as(events.InitiativeSet, "✍️", N_("{unit}'s initiative is set to {total}")),
     told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})")),
     told_as(events.Sundered, "🔨", N_("{unit}'s weapon breaks: {weapon}")),
+    told_as(events.LetGo, "👐", N_("{unit} lets go of {target}")),
     told_as(events.Reacted, "⚡", N_("{unit} reacts")),
     told_as(events.Ejected, "🪂", N_("{unit}'s pilot ejects")),
     told_as(events.TurnEnded, "⏭️", N_("{unit}'s turn ends")),

@@ -3,14 +3,16 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
+from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import modifiers
 from bot.games.cybersuit import rulebook
+from bot.games.cybersuit.choices import afterwards
 from bot.games.cybersuit.samples import samples
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
 from bot.text.button_ids import CustomId
-from bot.text.post import Button, Dialog, Menu
+from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Modification, Suit
@@ -61,21 +63,25 @@ class CybersuitPresenter(GamePresenter):
             Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id),
         ]
 
-    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, menus: Sequence[str]) -> Dialog:
-        form = super().dialog(t, submit, view, unit, menus)
-        then = Menu("then", t("Afterwards"), (("end", t("End my turn")), ("keep", t("Keep my move"))), "end")
-        return replace(form, fields=(*form.fields[:-1], then, form.fields[-1]))
+    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
+        form = super().dialog(t, submit, turn)
+        return form and replace(form, fields=(*form.fields[:-1], afterwards(t), form.fields[-1]))
+
+    def remains(self, t: Translator, unit: UnitView) -> list[str]:
+        return [t("the pilot is alive")] if unit.facts["pilot"] == "ejected" else []
 
     def advice(self, t: Translator) -> str:
         return t(
             "A turn is one standard action and one move, or two moves. "
-            "`/attack end:True` attacks and ends it; `/action` has the rest."
+            "The buttons reach every action, and so do `/attack` and `/action`."
         )
 
     def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
         unit = view.unit(request.unit.id)
         if unit is None or unit.facts["pilot"] != "aboard":
             return t("The pilot has ejected."), None
+        if not (request.personal or request.unit.players):
+            return "", None
         return t("The pilot is still aboard."), Button(
             t("Eject"), EjectButton(fight=fight, request=request.id).id, "primary"
         )

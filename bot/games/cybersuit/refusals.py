@@ -7,5 +7,7 @@ REFUSALS: Wording = {
     refusals.NoStandardAction: N_("{unit} has no standard action left. Move, or end the turn."),
     refusals.Grappled: N_("{unit} is grappled. Break free with `/action manoeuvre` and choose “escape”."),
     refusals.NotGrappled: N_("{unit} is not grappled."),
+    refusals.NotHolder: N_("{unit} can only break free of whoever holds it: {names}."),
+    refusals.OneTargetOnly: N_("That weapon ({weapon}) is not made to be thrown: it flies as scenery, at one target."),
     refusals.ChargesStartFull: N_("Shield charges start every fight full. `/sheet edit` changes their number."),
 }

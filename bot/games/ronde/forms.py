@@ -1,59 +1,141 @@
 """Declaring by thumb. A choice's value is `verb`, `verb:target` or `verb:target:detail`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from bot.core.messages.forms import OWN_MOVE, foes, place_entry, say_entry, target_label, weapon_menu
-from bot.text import terms
-from bot.text.post import Entry, Menu
+from bot.core.messages.choices import gear
+from bot.core.messages.forms import OWN_MOVE, Turn, menu, place_entry, say_entry, weapon_menu
+from bot.games.ronde.choices import strike_label
+from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
-from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
-from rules.views import UnitView, View
-
-MENU = 25
-Options = list[tuple[str, str]]
-
-
-def _fitted(attacks: Options, rest: Options) -> tuple[tuple[str, str], ...]:
-    """In a crowd the last attacks give way, so that the other actions stay on the menu."""
-    return (*attacks[: max(MENU - len(rest), MENU // 2)], *rest)[:MENU]
+from rules.commands import Action, Attack, Move, Pass, PickUp, Use
+from rules.offers import Offer
+from rules.ronde.combatant import Combatant, Declaration, Deploy, Hold, Recall
+from rules.ronde.sheet import WINGS
 
 
-def person(t: Translator, view: View, unit: UnitView) -> tuple[Entry | Menu, ...]:
-    targets = [foe for foe in foes(view, unit) if foe.kind == unit.kind and foe.side != unit.side]
-    attacks = [(f"attack:{foe.id}", t("Attack {target}", target=target_label(foe))) for foe in targets]
-    attacks += [(f"disarm:{foe.id}", t("Disarm {target}", target=foe.name)) for foe in targets]
-    rest = [("move", t("Move")), ("pass", t("Pass"))]
-    rest += [("pickup", t("Pick up my weapon"))] if unit.dropped else []
-    items = [item["name"] for item in unit.facts.get("items", ()) if item.get("uses") != 0]
-    rest += [(f"use:{unit.id}:{name}", t("Use {item}", item=name)) for name in items]
-    options = _fitted(attacks, rest)
-    return Menu(OWN_MOVE, t("Action"), options, options[0][0]), *weapon_menu(t, unit), place_entry(t), say_entry(t)
+def value(action: Action) -> str:
+    match action:
+        case Attack():
+            verb = "disarm" if action.intent == "disarm" else "attack"
+            return f"{verb}:{action.target}:{action.part}".removesuffix(":")
+        case Use():
+            return f"use:{action.target or action.unit}:{action.item}"
+        case PickUp():
+            return f"pickup:0:{action.weapon}"
+    return type(action).__name__.lower()
 
 
-def _strikes(t: Translator, view: View, unit: UnitView, parts: Sequence[str]) -> Options:
-    ships = [ship for ship in view.units if ship.kind == unit.kind and ship.side != unit.side and not ship.hidden]
-    return [
-        (
-            f"attack:{ship.id}:{part}",
-            t("Attack {target}", target=f"{ship.name} ({terms.plain(t, t.words.parts, part)})"),
+def _label(t: Translator, turn: Turn, action: Action) -> str:
+    match action:
+        case Attack():
+            (target,) = turn.targets([action.target])
+            if action.part:
+                return strike_label(t, action.part, target.name)
+            name = turn.label(t, target)
+            return t("Disarm {target}", target=name) if action.intent == "disarm" else t("Attack {target}", target=name)
+        case Use():
+            (target,) = turn.targets([action.target or action.unit])
+            return t("Use {item} on {target}", item=action.item, target=turn.label(t, target))
+        case PickUp():
+            return t.pair(t("Pick up"), gear(t, action.weapon))
+        case Deploy() | Recall() if (action.fighters, action.bombers) != (None, None):
+            return (
+                t("Launch the craft that I chose") if isinstance(action, Deploy) else t("Recall the craft that I chose")
+            )
+    labels = {Move: t("Move"), Hold: t("Hold"), Deploy: t("Launch all craft"), Recall: t("Recall all craft")}
+    return labels.get(type(action), t("Pass"))
+
+
+def _likely(turn: Turn, offer: Offer) -> Iterator[Action]:
+    """Attacks are on enemies, and items on friends. The chooser has the other targets."""
+    action = offer.action
+    if isinstance(action, Attack):
+        yield from (action.aimed(foe.id) for foe in turn.foes(offer))
+    elif isinstance(action, Use):
+        helps = any(item.name == action.item and item.heal for item in turn.unit.sheet.items)
+        friends = (
+            u for u in turn.targets(offer.targets) if u.id == turn.unit.id or (helps and u.side == turn.unit.side)
         )
-        for ship in ships
-        for part in parts
-        if {HULL: ship.able, CANNONS: ship.able and ship.facts["armed"], FIGHTERS: ship.facts["wings_out"]}[part]
+        yield from (action.aimed(friend.id) for friend in sorted(friends, key=lambda friend: friend.band))
+    elif isinstance(action, Move | Pass | PickUp | Deploy | Recall | Hold):
+        yield action
+
+
+def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> list[Menu]:
+    """What stands comes first. Without it: an attack on an enemy, and never an item."""
+    offers = [offer for offer in turn.offers if (offer.action.post if offer.action.post in WINGS else OWN_MOVE) == name]
+    actions = {value(action): action for offer in offers for action in _likely(turn, offer)}
+    if not actions:
+        return []
+    standing: Action | None = unit.declared[name].action if name in unit.declared else None
+    if standing and not _offered(offers, standing):
+        standing = None
+    elif standing is None and name in WINGS and (OWN_MOVE in unit.declared or name in unit.holding):
+        standing = Hold(unit=unit.id, wing=name)
+    attacks = [action for action in actions.values() if isinstance(action, Attack)]
+    if name != OWN_MOVE:
+        attacks.sort(key=lambda attack: name == WINGS[0] and attack.part != name)  # fighters meet fighters
+    rest = sorted((a for a in actions.values() if not isinstance(a, Attack)), key=lambda a: isinstance(a, Use))
+    # In a crowd the last attacks give way, so that the other actions stay on the menu.
+    room = max(MENU - len(rest) - 1, MENU // 2)
+    listed = {
+        value(action): action for action in (*([standing] if standing else []), *attacks[:room], *rest, *attacks[room:])
+    }
+    options = [
+        (key, _label(t, turn, standing if standing and key == value(standing) else action))
+        for key, action in listed.items()
     ]
+    return [menu(t, name, label, options, options[0][0])]
 
 
-def bridge(t: Translator, view: View, unit: UnitView, menus: Sequence[str]) -> tuple[Entry | Menu, ...]:
-    """The ship, its fighters and its bombers on one panel."""
-    facts, fields = unit.facts, list[Entry | Menu]()
-    if OWN_MOVE in menus and unit.able:
-        rest = [("deploy", t("Launch all craft"))] if any(facts[wing]["hangar"] for wing in WINGS) else []
-        rest += [("recall", t("Recall all craft"))] if facts["wings_out"] else []
-        rest += [*([] if facts["station"] else [("move", t("Move"))]), ("pass", t("Pass"))]
-        options = _fitted(_strikes(t, view, unit, (HULL, CANNONS, FIGHTERS)) if facts["armed"] else [], rest)
-        fields.append(Menu(OWN_MOVE, t("Ship"), options, options[0][0]))
-    for wing, parts in ((FIGHTERS, (FIGHTERS, CANNONS)), (BOMBERS, (HULL, CANNONS, FIGHTERS))):
-        if wing in menus and wing in facts["wings_out"]:
-            options = _fitted(_strikes(t, view, unit, parts), [("hold", t("Hold"))])
-            fields.append(Menu(wing, t(t.words.fields[wing]), options, options[0][0]))
-    return *fields, say_entry(t)
+def _offered(offers: Sequence[Offer], action: Action) -> bool:
+    """Whether a declaration can still be made: its target may have left since."""
+    target = getattr(action, "target", None) or action.unit
+    return any(
+        value(offer.action.aimed(target) if offer.most_targets else offer.action) == value(action)
+        and (target in offer.targets or not offer.most_targets)
+        for offer in offers
+    )
+
+
+def _prose(declaration: Declaration | None) -> str:
+    return declaration.action.say or declaration.posted if declaration else ""
+
+
+def _speaker(unit: Combatant, menus: Sequence[str]) -> str:
+    """The post whose declaration carries the form's prose."""
+    return OWN_MOVE if OWN_MOVE in menus else next((m for m in menus if _prose(unit.declared.get(m))), menus[-1])
+
+
+def fields(t: Translator, turn: Turn) -> tuple[Entry | Menu, ...]:
+    """A person's one thing; or a ship, its fighters and its bombers on one panel."""
+    unit = turn.unit
+    assert isinstance(unit, Combatant)
+    person = bool(unit.sheet.arsenal)
+    labels = {OWN_MOVE: t("Action") if person else t("Ship")} | {wing: t(t.words.fields[wing]) for wing in WINGS}
+    menus = [found for name in turn.menus for found in _menu(t, turn, unit, name, labels[name])]
+    if not menus:
+        return ()
+    own = unit.declared[OWN_MOVE].action if OWN_MOVE in unit.declared else None
+    weapons = weapon_menu(t, turn, own.weapon if isinstance(own, Attack) else "")
+    goes = OWN_MOVE in turn.menus and (person or turn.of(Move))
+    place = [place_entry(t, own.to if isinstance(own, Move | Use) else "")] if goes else []
+    return *menus, *weapons, *place, say_entry(t, _prose(unit.declared.get(_speaker(unit, [m.name for m in menus]))))
+
+
+def changes(unit: Combatant, chosen: Mapping[str, Action], say: str) -> list[Action]:
+    """Only what differs from what stands. A choice left as it was keeps the bonus or the numbers typed with it."""
+    speaker, moves = _speaker(unit, list(chosen)), []
+    for name, action in chosen.items():
+        stands = unit.declared.get(name)
+        prose = say if name == speaker else _prose(stands)
+        if stands and value(action) == value(stands.action):
+            asked = {key: getattr(action, key) for key in ("weapon", "to") if hasattr(action, key)}
+            action = replace(stands.action, **{key: v for key, v in asked.items() if v or key == "to"})
+            if action == stands.action and prose == _prose(stands):
+                continue
+        elif isinstance(action, Hold) and not (stands or prose) and name in unit.holding:
+            continue
+        moves.append(replace(action, say="" if stands and prose == stands.posted else prose))
+    return moves

@@ -1,12 +1,14 @@
 """Ronde's events, in words."""
 
+from typing import Any
+
 from bot.core.messages import narration
 from bot.core.messages.telling import Telling, check, told_as, told_by
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.ronde import events
-from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, Ship
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, Ship
 
 _RESULTS = {
     "fumble": N_("critical failure"),
@@ -17,26 +19,33 @@ _RESULTS = {
 }
 
 
-def _count(t: Translator, part: str, count: int) -> str:
+_AIMS = {HULL: N_("{target}'s hull"), CANNONS: N_("{target}'s cannons"), FIGHTERS: N_("{target}'s craft")}
+
+
+def count(t: Translator, part: str, number: int) -> str:
     if part == CANNONS:
-        return t.n("{n} cannon", "{n} cannons", count)
-    return t.n("{n} fighter", "{n} fighters", count) if part == FIGHTERS else t.n("{n} bomber", "{n} bombers", count)
+        return t.n("{n} cannon", "{n} cannons", number)
+    return t.n("{n} fighter", "{n} fighters", number) if part == FIGHTERS else t.n("{n} bomber", "{n} bombers", number)
 
 
 def _craft(t: Translator, craft: events.Craft | None) -> str:
     counts = {FIGHTERS: craft.fighters, BOMBERS: craft.bombers} if craft else {}
-    return t.listed(_count(t, wing, count) for wing, count in counts.items() if count) or t("its craft")
+    return t.listed(count(t, wing, number) for wing, number in counts.items() if number) or t("its craft")
 
 
 def _bonus(t: Translator, bonus: int | None) -> str:
     return t("{number} bonus", number=signed(bonus)) if bonus else ""
 
 
+def _aim(r: Telling[Any], part: str | None) -> str:
+    return r.say(_AIMS[part or HULL])
+
+
 def intent(r: Telling[events.Declared]) -> str:
     t, plan = r.t, r.facts
     match plan.do:
         case "attack" if plan.using:
-            return dotted(r.say(N_("{using} on {target} ({part})")), _bonus(t, plan.bonus))
+            return dotted(r.say(N_("attack {aim} with its {using}"), aim=_aim(r, plan.part)), _bonus(t, plan.bonus))
         case "attack":
             message = N_("disarm {target} ({weapon})") if plan.intent == "disarm" else N_("attack {target} ({weapon})")
             return dotted(r.say(message), _bonus(t, plan.bonus))
@@ -54,10 +63,13 @@ def intent(r: Telling[events.Declared]) -> str:
 
 
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
-    shifted = roll.d10 is not None and roll.d10 != roll.total
-    face = f"d10 ({roll.d10}) → {roll.total}" if shifted else f"d10 ({roll.total})"
+    """The face as it fell, and its bonus. An arrow leads to where conditions, or secrecy, leave it on the table."""
     result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
-    return dotted(f"{face} {result}", _bonus(t, roll.bonus))
+    if roll.d10 is None:
+        return dotted(f"d10 → {roll.total} {result}", _bonus(t, roll.bonus))
+    raised = roll.d10 + (roll.bonus or 0)
+    face = check(t, "d10", roll.d10, roll.bonus, raised)
+    return f"{face} {result}" if raised == roll.total else f"{face} → {roll.total} {result}"
 
 
 def _headline(r: Telling[events.Fired]) -> str:
@@ -71,7 +83,7 @@ def _headline(r: Telling[events.Fired]) -> str:
     if harm.protection.shielded and not harm.damage:
         return "🛡️ " + r.say(N_("{target}'s shield stops {unit}'s attack"))
     if shot.part in (CANNONS, FIGHTERS):
-        return "💥 " + r.say(N_("{unit} hits {target} ({part}) for **{damage}**"))
+        return "💥 " + r.say(N_("{unit} hits {target} for **{damage}**"), target=_aim(r, shot.part))
     graze = shot.roll.result == "graze"
     return "💥 " + r.say(
         N_("{unit} grazes {target} for **{damage}**") if graze else N_("{unit} hits {target} for **{damage}**")
@@ -115,20 +127,26 @@ def _shot(r: Telling[events.Fired]) -> list[str]:
 def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
     t, fight = r.t, r.facts
     ours = check(t, "d100", fight.d100, fight.craft, fight.total, fight.bonus)
-    theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total)
-    head = r.say(N_("Dogfight: {unit} ({using}) against {target} ({wing})"))
+    theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
+    head = r.say(N_("{unit}'s {using} engage {target}'s {wing}"))
     return [f"🛩️ {head}", t("{ours} against {theirs}", ours=ours, theirs=theirs)]
 
 
 def _losses(r: Telling[ev.PartsLost]) -> list[str]:
     t, losses = r.t, r.facts
     left = "" if losses.left is None else t.n("{n} left", "{n} left", losses.left)
-    return ["🔥 " + dotted(r.say(N_("{unit} loses {what}"), what=_count(t, losses.part, losses.lost)), left)]
+    return ["🔥 " + dotted(r.say(N_("{unit} loses {what}"), what=count(t, losses.part, losses.lost)), left)]
 
 
 def _outpaced(r: Telling[events.Outpaced]) -> list[str]:
     head = r.say(N_("{target} is lighter and strikes first: {unit}'s attack is cancelled"))
     return [f"⚖️ {head}", _d10(r.t, r.facts.roll)]
+
+
+def _dying(r: Telling[ev.Dying]) -> list[str]:
+    if r.facts.kind == Ship.KIND:
+        return ["🚨 " + r.say(N_("{unit}'s hull gives way"))]
+    return ["🩸 " + r.say(N_("{unit} goes down"))]
 
 
 def _died(r: Telling[ev.Died]) -> list[str]:
@@ -151,5 +169,6 @@ TELLERS = (
     ),
     told_by(events.Recalled, lambda r: ["🛬 " + r.say(N_("{unit} recalls {craft}"), craft=_craft(r.t, r.facts.craft))]),
     told_by(ev.Damaged, lambda r: narration.damaged(r, _shield(r.t, r.report.read(events.Protection)))),
+    told_by(ev.Dying, _dying),
     told_by(ev.Died, _died),
 )

@@ -3,6 +3,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton
+from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import Telling
 from bot.games.ronde import forms, narration, rulebook, ship_rulebook
@@ -15,12 +16,13 @@ from bot.text.markup import escape
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.commands import Action, Attack
+from rules.encounter import Unit
 from rules.forms import Form
 from rules.odds import Odds
-from rules.ronde.combatant import Deploy, Hold, Recall
+from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
 from rules.ronde.events import Declared
 from rules.ronde.game import RONDE
-from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
+from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
 from rules.sheet import Sheet
 from rules.views import UnitView, View
 
@@ -35,7 +37,7 @@ class RondePresenter(GamePresenter):
     die = 10
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
     hp_fields: ClassVar = {Ship.KIND: HULL}
-    idle_fields = ("mba",)
+    idle_fields = RONDE.idle_options
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
@@ -53,15 +55,53 @@ class RondePresenter(GamePresenter):
             marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
         return marks + ["📝 " + narration.intent(Telling(t, plan, plan.read(Declared))) for plan in unit.plans]
 
+    def remains(self, t: Translator, unit: UnitView) -> list[str]:
+        facts = unit.facts
+        return [
+            t.pair(
+                t("still flying"),
+                narration.count(t, wing, facts[wing]["deployed"])
+                if wing in facts
+                else terms.term(t, t.words.parts, wing),
+            )
+            for wing in facts.get("wings_out", ())
+        ]
+
+    def fights_on(self, t: Translator) -> str:
+        return t("its craft fly on, and can take orders")
+
+    def needs(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
+        facts, wound = unit.facts, unit.facts.get("wound")
+        wounds = (
+            [terms.fill(t, N_("{wound}. Care needed: {care}"), {"wound": wound, "care": care_for(wound)})]
+            if wound
+            else []
+        )
+        lost = [narration.count(t, part, count) for part, count in facts.get("lost", {}).items() if count]
+        wear = [t.pair(t("losses"), t.listed(lost))] if lost else []
+        wear += [f"🛡️ {facts['shield']}/{facts['max_shield']}"] if facts.get("shield") != facts.get("max_shield") else []
+        worn = (piece for piece in facts.get("armour", ()) if piece["condition"] < 100)
+        return wounds, wear + [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in worn]
+
     def call(self, t: Translator, names: str, count: int) -> str:
         return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
 
     def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         return [Button(t("Declare"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
-    def dialog(self, t: Translator, submit: CustomId, view: View, unit: UnitView, menus: Sequence[str]) -> Dialog:
-        fields = forms.bridge(t, view, unit, menus) if unit.kind == Ship.KIND else forms.person(t, view, unit)
-        return Dialog(t("{unit}, round {round}", unit=unit.name, round=view.round), submit, fields)
+    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
+        fields = forms.fields(t, turn)
+        return (
+            Dialog(t("{unit}, round {round}", unit=turn.unit.name, round=turn.view.round), submit, fields)
+            if fields
+            else None
+        )
+
+    def moves(self, unit: Unit, menus: Sequence[str], fields: Mapping[str, str]) -> list[Action]:
+        if not menus:
+            return super().moves(unit, menus, fields)
+        assert isinstance(unit, Combatant)
+        return forms.changes(unit, {name: self.chosen(unit.id, name, fields) for name in menus}, fields.get("say", ""))
 
     def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> Action:
         own = {"hold": Hold(unit=unit, wing=menu), "deploy": Deploy(unit=unit), "recall": Recall(unit=unit)}

@@ -1,0 +1,35 @@
+"""What a unit can do now, and why not the rest, in words."""
+
+from bot.core.messages.presenter import GamePresenter
+from bot.text import refusals
+from bot.text.markup import small
+from bot.text.translator import Translator
+from rules.commands import Attack, Move, Use
+from rules.encounter import Unit
+from rules.refusal import Refusal
+from rules.refusals import OUT_OF_ACTION, NotYourTurn, OwnTarget
+from rules.repertoire import Repertoire
+
+REASONS = 4
+
+
+def verbs(t: Translator, game: GamePresenter, can: Repertoire) -> str:
+    return ", ".join(dict.fromkeys(t(game.choice(offer.action).verb) for offer in can.offers))
+
+
+def _its_own(game: GamePresenter, unit: Unit, post: str, why: Refusal) -> bool:
+    """Not what is wrong with a target, nor what the reader is told anyway."""
+    told = isinstance(why, (OwnTarget, NotYourTurn, *OUT_OF_ACTION.values()))
+    return why.facts.get("unit") == unit.name and not told and post not in game.rules.posts(unit)
+
+
+def why_not(t: Translator, game: GamePresenter, unit: Unit, can: Repertoire) -> list[str]:
+    """For the actions that a player would expect to find."""
+    missed = (
+        why
+        for action, why in can.barred
+        if isinstance(action, Attack | Move | Use)
+        and (isinstance(action, Use) or getattr(action, "target", None) != unit.id)
+        if _its_own(game, unit, action.post, why)
+    )
+    return [small(reason) for reason in dict.fromkeys(refusals.explain(t, why) for why in missed)][:REASONS]

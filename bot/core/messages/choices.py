@@ -1,0 +1,64 @@
+"""How each action is named in the chooser, and what its form asks beside a target and prose."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from bot.core.messages.forms import A, place_entry
+from bot.text import terms
+from bot.text.post import Entry, Menu
+from bot.text.translator import N_, Translator
+from rules import commands as c
+from rules.encounter import Unit
+
+Fields = Sequence[Entry | Menu]
+
+
+def _by_name(action: A, sent: Mapping[str, str]) -> A:
+    changes: dict[str, Any] = {field.name: sent[field.name] for field in fields(action) if sent.get(field.name)}
+    return replace(action, **changes)
+
+
+@dataclass(frozen=True)
+class Choice:
+    action: type[c.Action]
+    verb: str  # for the list in `/help`
+    label: Callable[[Translator, Any], str]
+    asks: Callable[[Translator, Unit, Any], Fields]
+    filled: Callable[[Any, Mapping[str, str]], c.Action]
+
+
+def offered_as(
+    action: type[A],
+    verb: str,
+    *,
+    label: Callable[[Translator, A], str] | None = None,
+    asks: Callable[[Translator, Unit, A], Fields] = lambda t, unit, action: (),
+    filled: Callable[[A, Mapping[str, str]], c.Action] = _by_name,
+) -> Choice:
+    """By default, each answer goes as text into the action's field of the same name."""
+    return Choice(action, verb, label or (lambda t, _: t(verb)), asks, filled)
+
+
+def gear(t: Translator, name: str) -> str:
+    return terms.plain(t, t.words.gear, name)
+
+
+def attack_label(t: Translator, attack: c.Attack) -> str:
+    verb = t("Disarm") if attack.intent == "disarm" else t("Attack")
+    return t.pair(verb, gear(t, attack.weapon)) if attack.weapon else verb
+
+
+def _where(t: Translator, unit: Unit, use: c.Use) -> Fields:
+    return [place_entry(t)] if any(item.name == use.item and item.moves for item in unit.sheet.items) else []
+
+
+CHOICES = (
+    offered_as(c.Attack, N_("Attack"), label=attack_label),
+    offered_as(c.Move, N_("Move"), asks=lambda t, unit, move: [place_entry(t)]),
+    offered_as(c.Use, N_("Use an item"), label=lambda t, use: t("Use {item}", item=use.item), asks=_where),
+    offered_as(c.PickUp, N_("Pick up"), label=lambda t, pick: t.pair(t("Pick up"), gear(t, pick.weapon))),
+    offered_as(c.Pass, N_("Pass")),
+    offered_as(c.EndTurn, N_("End turn")),
+    offered_as(c.Speak, N_("Speak")),
+)

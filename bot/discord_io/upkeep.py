@@ -1,0 +1,65 @@
+"""What keeps a message true as it is sent, and afterwards. None of it may hold a message up."""
+
+import logging
+from dataclasses import replace
+
+import discord
+
+from bot.discord_io import render
+from bot.discord_io.failures import UNREACHABLE, brief
+from bot.storage import fights, notices
+from bot.storage.database import Database
+from bot.storage.outbox import OutboxItem
+from bot.text.markup import mention
+from bot.text.post import Post
+
+log = logging.getLogger(__name__)
+
+
+class Upkeep:
+    def __init__(self, client: discord.Client, database: Database) -> None:
+        self._client, self._database = client, database
+
+    async def sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
+        if item.fight and post.request and message:
+            async with self._database.write(item.guild) as db:
+                await notices.record(db, item.fight, post.request, item.channel, message)
+
+    async def amend(self, item: OutboxItem, post: Post) -> None:
+        """Edits a request's notice, if it is still there. Its buttons answer truly either way."""
+        async with self._database.read() as db:
+            found = await notices.find(db, item.fight or 0, post.request or 0)
+        if found is None:
+            return
+        message = self._client.get_partial_messageable(found[0], guild_id=item.guild).get_partial_message(found[1])
+        try:
+            await message.edit(**render.message(post, embeds=False, editing=True))
+        except UNREACHABLE as error:
+            log.warning("Could not edit the notice of a request in channel %s: %s", found[0], brief(error))
+        if not post.rows:
+            async with self._database.write(item.guild) as db:
+                await notices.forget(db, item.fight or 0, post.request or 0)
+
+    async def readdressed(self, item: OutboxItem, post: Post) -> Post:
+        """A GM who has lost the campaign's role hands its fights to one of those that it names."""
+        if post.by_role is None:
+            return post
+        async with self._database.read() as db:
+            fight = await fights.by_id(db, item.fight or 0)
+        options = fight.campaign.options if fight else None
+        if not (fight and options and options.gms) or await self._holds(item.guild, post.by_role, options.role):
+            return post
+        was, heir = post.by_role, options.gms[0]
+        async with self._database.write(item.guild) as db:
+            await fights.hand_over(db, fight.campaign.id, heir, previous=was)
+        # Pings close a message; an earlier mention says who did something.
+        text = mention(heir).join(post.text.rsplit(mention(was), 1))
+        return replace(post, text=text, pings=tuple(heir if user == was else user for user in post.pings))
+
+    async def _holds(self, guild_id: int, user: int, role: int | None) -> bool:
+        """When Discord cannot say, they keep the benefit of the doubt."""
+        guild = self._client.get_guild(guild_id)
+        try:
+            return role is not None and (guild is None or (await guild.fetch_member(user)).get_role(role) is not None)
+        except UNREACHABLE as error:
+            return not isinstance(error, discord.NotFound)

@@ -1,0 +1,65 @@
+"""A ship's actions in the chooser."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.core.messages.choices import Fields, attack_label, offered_as
+from bot.text import terms, values
+from bot.text.post import Entry
+from bot.text.translator import N_, Translator
+from rules.commands import Attack
+from rules.encounter import Unit
+from rules.refusals import NotWhole
+from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
+from rules.ronde.fleet import craft_moved
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL
+
+Flight = TypeVar("Flight", Deploy, Recall)
+_STRIKES = {
+    HULL: N_("Attack {target}'s hull"),
+    CANNONS: N_("Attack {target}'s cannons"),
+    FIGHTERS: N_("Attack {target}'s craft"),
+}
+_AIMS = {HULL: N_("attack a hull"), CANNONS: N_("attack cannons"), FIGHTERS: N_("attack craft in flight")}
+
+
+def strike_label(t: Translator, part: str, target: str) -> str:
+    return t(_STRIKES[part], target=target)
+
+
+def _post(t: Translator, post: str, order: str) -> str:
+    return t.pair(terms.plain(t, t.words.fields, post), order)
+
+
+def _attack(t: Translator, attack: Attack) -> str:
+    return _post(t, attack.using, t(_AIMS[attack.part])) if attack.using else attack_label(t, attack)
+
+
+def _counts(t: Translator, unit: Unit, order: Deploy | Recall) -> Fields:
+    assert isinstance(unit, Combatant)
+    return [
+        Entry(wing, terms.plain(t, t.words.fields, wing), 10, hint=t("From 0 to {high}", high=most), default=str(most))
+        for wing, most in craft_moved(unit, order).items()
+        if most
+    ]
+
+
+def _whole(wing: str, typed: str) -> int:
+    number = values.number(wing, typed) if typed.strip() else 0
+    if number != int(number):
+        raise NotWhole(field=wing, text=typed)
+    return int(number)
+
+
+def _counted(order: Flight, sent: Mapping[str, str]) -> Flight:
+    fighters, bombers = (_whole(wing, sent.get(wing, "")) for wing in (FIGHTERS, BOMBERS))
+    return replace(order, fighters=fighters, bombers=bombers)
+
+
+CHOICES = (
+    offered_as(Attack, N_("Attack"), label=_attack),
+    offered_as(Hold, N_("Hold"), label=lambda t, hold: _post(t, hold.wing, t("hold position"))),
+    offered_as(Deploy, N_("Launch craft"), asks=_counts, filled=_counted),
+    offered_as(Recall, N_("Recall craft"), asks=_counts, filled=_counted),
+)

@@ -1,0 +1,24 @@
+"""Which message shows each open request."""
+
+from sqlalchemy import delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import encounters, notices
+
+
+async def record(db: AsyncConnection, fight: int, request: int, channel: int, message: int) -> None:
+    await forget(db, fight, request)
+    if await db.scalar(select(encounters.c.id).where(encounters.c.id == fight)):  # it may have been deleted since
+        await db.execute(
+            insert(notices).values(encounter_id=fight, request=request, channel_id=channel, message_id=message)
+        )
+
+
+async def find(db: AsyncConnection, fight: int, request: int) -> tuple[int, int] | None:
+    """Its channel and its id."""
+    row = (await db.execute(select(notices).filter_by(encounter_id=fight, request=request))).first()
+    return (row.channel_id, row.message_id) if row else None
+
+
+async def forget(db: AsyncConnection, fight: int, request: int) -> None:
+    await db.execute(delete(notices).filter_by(encounter_id=fight, request=request))

@@ -1,0 +1,33 @@
+"""Who holds whom. A suit has one `grappled` condition for each suit that holds it."""
+
+from rules import conditions
+from rules.cybersuit.events import LetGo
+from rules.cybersuit.sheet import Mecha
+from rules.encounter import Condition
+from rules.game import Play
+from rules.names import fold
+
+GRAPPLED = "grappled"
+
+
+def on(unit: Mecha) -> list[Condition]:
+    """One with no holder was put on by a GM."""
+    return [held for held in unit.conditions if fold(held.name) == GRAPPLED]
+
+
+def let_go(play: Play[Mecha], holder: Mecha) -> None:
+    for unit in list(play.units.values()):
+        for held in on(unit):
+            if held.holder == holder.id:
+                play.tell(LetGo(), holder, unit)
+                conditions.end(play, unit, held)
+
+
+def release_holds(play: Play[Mecha]) -> None:
+    """A hold ends when its holder is out."""
+    for unit in list(play.units.values()):
+        for held in unit.conditions:
+            if held.holder is not None:
+                holder = play.units.get(held.holder)
+                if holder is None or not holder.able or holder.hidden:
+                    unit = conditions.end(play, unit, held)

@@ -1,0 +1,27 @@
+"""Prose that waits for a move is never lost: when the move will not be made, it goes back to whoever wrote it."""
+
+from collections.abc import Mapping
+
+from rules.encounter import Encounter, U
+from rules.event_types import Prose, WordsReturned
+from rules.game import Play
+
+
+def _waiting(play: Play[U], state: Encounter[U], units: Mapping[int, U], unit: U) -> list[str]:
+    ordered = [leg.say for orders in (unit.queued, unit.standing) if orders for leg in orders.legs]
+    declared = [Prose.read(plan.seen).say for plan in play.game.plans(state, units, unit)]
+    return [say for say in (*ordered, *declared) if say]
+
+
+def hand_back(play: Play[U], before: Encounter[U]) -> None:
+    """Called once, at the end of a step, so that no rule has to remember it."""
+    units, over = {unit.id: unit for unit in before.units}, play.state.phase == "ended"
+    for unit in before.units:
+        now = None if over else play.units.get(unit.id)
+        if now is unit or not (words := _waiting(play, before, units, unit)):
+            continue
+        kept = _waiting(play, play.state, play.units, now) if now else []
+        said = [Prose.read(event.seen).say for event in play.events if event.unit and event.unit.id == unit.id]
+        for say in dict.fromkeys(words):
+            if say not in kept and say not in said:
+                play.tell(WordsReturned(say=say), unit)
