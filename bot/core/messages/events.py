@@ -17,4 +17,6 @@ class SettingChanged(TypedEvent, kind="setting"):
 
 
 class Undone(TypedEvent, kind="undone"):
+    """Each audience has its own, which counts only steps that it could see."""
+
     steps: Seen[int]

@@ -2,7 +2,7 @@ from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click, public, slash
 from bot.features.log.cog import WHICH_LOG
 from bot.features.undo import service
-from bot.features.undo.messages import UndoButton
+from bot.features.undo.messages import RewindButton, UndoButton
 from bot.text.post import Reply
 
 
@@ -12,5 +12,9 @@ class UndoCog(BaseCog):
         return await service.undo(work, steps, of)
 
     @on_click
-    async def confirm(self, work: UnitOfWork, button: UndoButton) -> None:
-        await service.confirm(work, button.fight, button.revision)
+    async def confirm(self, work: UnitOfWork, button: RewindButton) -> Reply:
+        return await service.confirm(work, button)
+
+    @on_click
+    async def confirm_last(self, work: UnitOfWork, button: UndoButton) -> Reply:
+        return await service.confirm_last(work, button)

@@ -1,10 +1,39 @@
+from collections.abc import Sequence
+
 from bot.core.messages.buttons import FightButton
+from bot.core.messages.narration import headlines
+from bot.core.messages.presenter import GamePresenter
+from bot.storage.records import Step
+from bot.text import terms
+from bot.text.button_ids import ButtonId
+from bot.text.markup import bold, dotted, escape, small
+from bot.text.post import Button, row
 from bot.text.refusals import Refused
-from bot.text.translator import N_
+from bot.text.translator import N_, Translator
+from rules.event_types import Obeyed
+from rules.views import Report
+
+LOGS = (None, "fight", "campaign")  # the values of `of`, as a button numbers them
+NAMED = 100  # sheets in one warning
 
 
 class UndoButton(FightButton, verb="undo"):
+    """As 0.1.0 posted it: for a fight's last step."""
+
     revision: int
+
+
+class RewindButton(ButtonId, verb="rewind"):
+    """Good while the same `/undo` would take back the same steps, which it names by the ids at either end."""
+
+    of: int
+    steps: int
+    newest: int
+    oldest: int
+
+    @property
+    def which(self) -> str | None:
+        return dict(enumerate(LOGS)).get(self.of)
 
 
 class NothingToUndo(Refused):
@@ -20,8 +49,28 @@ class UndoNotYours(Refused):
     WORDS = N_("The last step is not yours. Ask a GM to undo it.")
 
 
-class UndoRolled(Refused):
-    WORDS = N_("That step rolled dice or revealed something, so only a GM can undo it.")
+class UndoNeedsGm(Refused):
+    """One wording for every cause, since the cause may be a step that the player cannot see."""
+
+    WORDS = N_("Only a GM can undo that step: it rolled dice, revealed something, or cannot be taken back alone.")
+
+
+class UndoMovedOn(Refused):
+    WORDS = N_(
+        "That reaches a fight in another channel, which has since moved on. Undo there first, "
+        "or use `of` to keep to this channel's fight or to the campaign's log."
+    )
+
+
+class UndoChannelBusy(Refused):
+    WORDS = N_(
+        "That would reopen a fight in a channel where another is running. End that one first, "
+        "or use `of` to keep to this channel's fight or to the campaign's log."
+    )
+
+
+class UndoRequestChanged(Refused):
+    WORDS = N_("That step's request has since been dealt with in another channel. Undo that first.")
 
 
 class UndoSheetChanged(Refused):
@@ -31,3 +80,59 @@ class UndoSheetChanged(Refused):
 
 class UndoSettingChanged(Refused):
     WORDS = N_("Campaign settings have since changed elsewhere. Use `/campaign set` instead.")
+
+
+def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
+    """On one line. What a unit did says more than the fact that it had orders."""
+    telling = [(game, report) for game, report in told if not report.is_a(Obeyed)] or told
+    found = [
+        line.removeprefix("-# ") for game, report in telling[:most] for line in headlines(t, game, [report], actor)
+    ]
+    return dotted(*found, len(telling) > most and "…") or t("A step with nothing to tell")
+
+
+def struck(line: str) -> str:
+    return small(f"~~{line}~~")
+
+
+def entry(line: str, by: str, *, public: bool) -> str:
+    return f"- {'' if public else '🔒 '}{line}" + (f" ({escape(by)})" if by else "")
+
+
+def question(t: Translator, count: int, someone_elses: Step | None) -> str:
+    if count > 1 or someone_elses is None:
+        return "↩️ " + t.n("Take back {n} step?", "Take back {n} steps?", count)
+    if someone_elses.actor is None:
+        return "↩️ " + t("The last step was automatic. Take it back?")
+    return "↩️ " + t("The last step was {name}'s. Take it back?", name=escape(someone_elses.actor_name))
+
+
+def deletes(t: Translator, names: Sequence[str]) -> str:
+    if not names:
+        return ""
+    rest = [t.n("{n} other", "{n} others", len(names) - NAMED)] if len(names) > NAMED else []
+    listed = t.listed([*map(bold, names[:NAMED]), *rest])
+    return "🗑️ " + t.n(
+        "This deletes {n} sheet for good: {names}.",
+        "This deletes {n} sheets for good: {names}.",
+        len(names),
+        names=listed,
+    )
+
+
+def consent(t: Translator, button: RewindButton, *, deletes: bool) -> tuple[tuple[Button, ...], ...]:
+    return row(Button(t("Undo and delete") if deletes else t("Undo it"), button.id, "danger"))
+
+
+def passed_over(t: Translator, authors: Sequence[str]) -> str:
+    if not authors:
+        return ""
+    names = terms.some(t, [escape(name) for name in dict.fromkeys(authors)])
+    return small(
+        t("Left as it is: work on sheets outside the fight, by {names}. `of:campaign` reaches it.", names=names)
+    )
+
+
+def taken_back(t: Translator, count: int, *, private: bool) -> str:
+    head = "↩️ " + t.n("You took back {n} step.", "You took back {n} steps.", count)
+    return f"{head} {t('The channel is told nothing of those marked 🔒.')}" if private else head

@@ -1,139 +1,93 @@
-"""Undo is a new revision that restores an old state. The steps it voids stay in the log, dice and all."""
+"""Taking steps back, after asking where the caller might be surprised."""
 
-from dataclasses import replace
-from typing import Any
-
-from bot.core import filing, pacing
-from bot.core.fight import FightContext
-from bot.core.messages.events import SettingChanged, Undone
-from bot.core.messages.narration import headlines
+from bot.core.messages.narration import narrate
 from bot.core.refusals import Stale
-from bot.core.steps import store
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.storage import campaigns, fights, sheets, steps
-from bot.storage.records import Fight, Record, Step
-from bot.text.markup import escape, small
-from bot.text.post import Button, Post, lines, row
-from rules.encounter import Encounter
+from bot.features.undo.line import Line
+from bot.features.undo.messages import RewindButton, UndoButton
+from bot.features.undo.restoring import headline, restore, returned_words
+from bot.features.undo.rewind import Rewind
+from bot.storage import fights
+from bot.text.post import Post, lines
 from rules.refusals import OutOfRange
-from rules.views import PUBLIC
 
 MOST = 100
-RECALLED = 10
-
-
-async def _log(work: UnitOfWork, which: str | None, count: int) -> Fight:
-    """Whichever was last used in this channel: its fight, or the campaign's log."""
-    last = None if which == "campaign" else await fights.latest(work.db, work.caller.channel)
-    running = last is not None and last.state.phase != "ended"
-    if last and (which == "fight" or (running and count > 1)):
-        return last
-    camps = [] if which == "fight" else await fights.camps(work.db, (await work.campaign()).id)
-    tops = [(await steps.at_revision(work.db, f.id, f.shows), f) for f in (*camps, *filter(None, [last])) if f.shows]
-    if not tops:
-        raise messages.NothingToUndo()
-    # During a fight, other people's work on their sheets does not stand in the way.
-    near = [
-        (step, fight)
-        for step, fight in tops
-        if fight is last or (step.channel == work.caller.channel and (step.actor == work.actor or not running))
-    ]
-    return max(near or tops, key=lambda top: top[0].id)[1]
 
 
 async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post | None:
     if count is not None and not 1 <= count <= MOST:
         raise OutOfRange(field="steps", low=1, high=MOST)
-    here = FightContext(work, await _log(work, which, count or 1))
-    undone = await _last_steps(here, count or 1)
-    if count is None and undone[0].actor != work.actor:
-        return _confirmation(here, undone[0])
-    await _restore(here, undone)
-    return None
+    line = Line(work, which)
+    rewind = Rewind(work, line, await line.last(count or 1))
+    await rewind.work_out()
+    if rewind.deleted or (count is None and rewind.stops[0].step.actor != work.actor):
+        return _question(rewind, which)
+    return await _carry_out(rewind)
 
 
-async def confirm(work: UnitOfWork, fight_id: int, revision: int) -> None:
-    here = FightContext(work, await work.fight(fight_id))
-    channel = here.fight.channel
-    last = await fights.latest(work.db, channel) if channel else here.fight
-    if here.fight.revision != revision or last is None or last.id != fight_id:
+async def confirm(work: UnitOfWork, button: RewindButton) -> Post | None:
+    line = Line(work, button.which)
+    try:
+        rewind = Rewind(work, line, await line.last(min(button.steps, MOST)))
+    except (messages.NothingToUndo, messages.UndoTooFar, messages.UndoNotYours, messages.UndoNeedsGm):
+        raise Stale() from None
+    if _button(rewind, button.which) != button:
         raise Stale()
-    await _restore(here, await _last_steps(here, 1))
+    await rewind.work_out()
+    return await _carry_out(rewind)
 
 
-async def _last_steps(here: FightContext, count: int) -> list[Step]:
-    undone: list[Step] = []
-    revision = here.fight.shows
-    while len(undone) < count:
-        if not revision:
-            raise messages.UndoTooFar(limit=len(undone)) if undone else messages.NothingToUndo()
-        step = await steps.at_revision(here.work.db, here.fight.id, revision)
-        if not here.gm and step.actor != here.work.actor:
-            raise messages.UndoNotYours()
-        if not here.gm and (step.record.faces or step.record.revealed):
-            raise messages.UndoRolled()
-        undone.append(step)
-        revision = step.parent
-    return undone
+async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
+    """The question that this button came with named no sheet, so it deletes none."""
+    fight = await work.fight(button.fight)
+    last = await fights.latest(work.db, fight.channel) if fight.channel else fight
+    if fight.revision != button.revision or last is None or last.id != fight.id:
+        raise Stale()
+    line = Line(work, fight_id=fight.id)
+    rewind = Rewind(work, line, await line.last(1))
+    await rewind.work_out()
+    if rewind.deleted:
+        return _question(rewind, "fight" if fight.channel else "campaign")
+    return await _carry_out(rewind)
 
 
-def _confirmation(here: FightContext, step: Step) -> Post:
-    t, fight = here.work.t, here.fight
-    told = headlines(t, here.presenter, here.sight.reports(step.record.events), step.actor)
-    question = t("The last step was {name}'s. Take it back?", name=escape(step.actor_name)) if step.actor else ""
-    text = lines(f"↩️ {question or t('The last step was automatic. Take it back?')}", told)
-    return Post(
-        text, row(Button(t("Undo it"), messages.UndoButton(fight=fight.id, revision=fight.revision).id, "danger"))
-    )
+def _button(rewind: Rewind, which: str | None) -> RewindButton:
+    newest, oldest = rewind.stops[0].step, rewind.stops[-1].parts[-1].step
+    return RewindButton(of=messages.LOGS.index(which), steps=len(rewind.stops), newest=newest.id, oldest=oldest.id)
 
 
-async def _restore(here: FightContext, undone: list[Step]) -> None:
-    work, fight = here.work, here.fight
-    for step in undone:
-        await _restore_sheets(work, fight, step)
-        await _restore_settings(here, step)
-    target, system = undone[-1].parent, fight.state.system
-    state: Encounter[Any] = Encounter(system=system, phase="camp" if fight.channel is None else "ended")
-    if target:
-        state = await steps.state_at(work.db, fight.id, target, system)
-    # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
-    state = replace(state, serial=fight.state.serial)
-    await steps.void(work.db, fight.id, [step.revision for step in undone])
-    t, public = work.games.translator_for(here.fight.campaign), pacing.sight(replace(here.fight, state=state), PUBLIC)
-    recalled = (
-        small(f"~~{line.removeprefix('-# ')}~~")
-        for step in undone[:RECALLED]
-        for line in headlines(t, here.presenter, public.reports(step.record.events), step.actor, most=1)
-    )
-    record = Record(events=(Undone(steps=len(undone)).about(),))
-    # A player does not win time by ending a turn and taking it back.
-    since = None if here.gm or not target else (await steps.at_revision(work.db, fight.id, target)).at
-    await store(here, state, record, shows=target, coda=lines(recalled), since=since)
+def _listing(rewind: Rewind) -> list[str]:
+    t, most = rewind.work.t, 3 if len(rewind.stops) == 1 else 1
+    return [
+        messages.entry(headline(t, stop, most=most), stop.step.actor_name, public=stop.public) for stop in rewind.stops
+    ]
 
 
-async def _restore_sheets(work: UnitOfWork, fight: Fight, step: Step) -> None:
-    if not step.record.sheets:
-        return
-    current = await sheets.load(work.db, fight.campaign.id, [change.number for change in step.record.sheets])
-    changes = []
-    for change in step.record.sheets:
-        left, before = (filing.from_copy(work, fight, change.number, copy) for copy in (change.after, change.before))
-        if current.get(change.number) != left:
-            raise messages.UndoSheetChanged(name=next(filed.sheet.name for filed in (left, before) if filed))
-        changes.append((left, before))
-    await filing.write(work, fight, changes)
+def _passed_over(rewind: Rewind) -> str:
+    return messages.passed_over(rewind.work.t, [stop.step.actor_name for stop in rewind.line.passed_over])
 
 
-async def _restore_settings(here: FightContext, step: Step) -> None:
-    if not step.record.settings:
-        return
-    campaign, work = here.fight.campaign, here.work
-    for change in (SettingChanged.read(e.seen) for e in step.record.events if e.kind == SettingChanged.KIND):
-        if work.games.settings[change.setting].of(campaign.options.settings) != change.value:
-            raise messages.UndoSettingChanged()
-    options = replace(campaign.options, settings=campaign.options.settings | step.record.settings)
-    here.fight = replace(here.fight, campaign=replace(campaign, options=options), due_at=work.now)
-    await campaigns.save(work.db, here.fight.campaign)
-    await fights.wake(work.db, campaign.id, work.now)
-    work.wake_at(work.now)
+def _question(rewind: Rewind, which: str | None) -> Post:
+    work, step = rewind.work, rewind.stops[0].step
+    head = messages.question(work.t, len(rewind.stops), None if step.actor == work.actor else step)
+    warning = messages.deletes(work.t, [filed.sheet.name for filed in rewind.deleted])
+    button = messages.consent(work.t, _button(rewind, which), deletes=bool(warning))
+    return Post(lines(head, _listing(rewind), _passed_over(rewind), warning), button)
+
+
+async def _carry_out(rewind: Rewind) -> Post | None:
+    await restore(rewind)
+    work, stops = rewind.work, rewind.stops
+    words = [
+        block
+        for fight in rewind.fights.values()
+        for block in narrate(work.t, fight.here.presenter, fight.here.sight.reports(returned_words(fight)))
+    ]
+    # A public answer shows `steps` to everyone, and any of several steps might be a secret one.
+    if len(stops) > 1 or not stops[0].public or words:
+        head = messages.taken_back(work.t, len(stops), private=not all(stop.public for stop in stops))
+        return Post(lines(head, _listing(rewind), _passed_over(rewind), words))
+    if note := _passed_over(rewind):
+        work.followups.append(Post(note))
+    return None

@@ -119,7 +119,7 @@ async def test_undo_after_making_a_sheet_takes_back_the_sheet(table):
     await table.ronde()
     await table.gm("/round next force:true")
     await table.gm("/sheet person name:Typo weight:80 npc:true")
-    await table.gm("/undo")
+    await table.gm.click("Undo and delete", await table.gm("/undo"))
     assert "Typo" not in (await table.gm("/sheet list")).text + table.last.content
     assert (await table.state())["round"] == 2
 

@@ -1,0 +1,121 @@
+"""Writing an undo: a new revision in each fight and camp that it reaches. The voided steps stay, dice and all."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from bot.core import filing, pacing
+from bot.core.fight import load_fight
+from bot.core.messages.events import Undone
+from bot.core.steps import store, write
+from bot.core.work import UnitOfWork
+from bot.features.undo import messages
+from bot.features.undo.line import Stop
+from bot.features.undo.reversal import prose_in
+from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
+from bot.storage import campaigns, fights, steps, timeline
+from bot.storage.records import Record
+from bot.text.post import lines
+from bot.text.translator import Translator
+from rules.event_types import WordsReturned
+from rules.events import Event, Who
+from rules.orders import unattended
+from rules.views import PUBLIC, Viewer
+
+
+async def restore(rewind: Rewind) -> None:
+    for campaign in rewind.campaigns.values():
+        await _restore_campaign(rewind.work, campaign)
+    spoken = _spokesmen(rewind)
+    # A channel has room for one open fight, so those that close go first.
+    for fight in sorted(
+        rewind.fights.values(), key=lambda f: (f.state.phase != "ended", f.here.fight.id not in spoken)
+    ):
+        await _restore_fight(rewind, fight, spoken.get(fight.here.fight.id, []))
+
+
+async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
+    await filing.write(work, rewound.fight, [(now, then) for now, then in rewound.sheets.values() if now != then])
+    if rewound.campaign != rewound.fight.campaign:
+        await campaigns.save(work.db, rewound.campaign)
+        await fights.wake(work.db, rewound.campaign.id, work.now)
+        work.wake_at(work.now)
+
+
+def _spokesmen(rewind: Rewind) -> dict[int, list[Stop]]:
+    """Each channel hears once of all that it saw, from the fight that is left there. By that fight's id."""
+    heard: dict[int, list[Stop]] = {}
+    speakers: dict[int, dict[int, FightRewind]] = {}
+    for stop in rewind.stops:
+        for part in (part for part in stop.parts if part.shown_to(PUBLIC) and not part.handover):
+            fight = part.here.fight
+            channel = fight.channel or rewind.work.caller.channel
+            speakers.setdefault(channel, {})[fight.id] = rewind.fights[fight.id]
+            if not (told := heard.setdefault(channel, [])) or told[-1] is not stop:
+                told.append(stop)
+    return {max(speakers[channel].values(), key=_prominence).here.fight.id: told for channel, told in heard.items()}
+
+
+def _prominence(rewound: FightRewind) -> tuple[bool, bool]:
+    return rewound.state.phase in ("lobby", "running"), rewound.state.phase == "camp"
+
+
+async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[Stop]) -> None:
+    work, state = rewind.work, rewound.state
+    here = await load_fight(work, rewound.here.fight.id)  # afresh, for the settings
+    fight = here.fight
+    await steps.void(work.db, fight.id, [part.step.revision for part in rewound.parts])
+    top = await timeline.in_fight(work.db, fight.id)
+    shows = top.revision if top else 0
+    public = [Undone(steps=len(told)).about()] if told else []
+    record = Record(events=(*public, *_private_counts(rewind, fight.id), *returned_words(rewound)))
+    if any(part.shown_to(PUBLIC) for part in rewound.parts):
+        # A player does not win time by ending a turn and taking it back.
+        opened = None if here.gm else await rewind.line.known_in(fight.id, rewound.parts[-1].step.id)
+        t = work.games.translator_for(fight.campaign)
+        coda = lines(messages.struck(headline(t, stop, PUBLIC, fight.channel or work.caller.channel)) for stop in told)
+        await store(here, state, record, shows=shows, coda=coda, since=opened.at if opened else None)
+        return
+    if unattended(state.round, state.human_round):  # the table would see the fight fall idle
+        state = replace(state, human_round=fight.state.human_round)
+    since = next((wait.since for key, wait in fight.waits.items() if key.startswith(pacing.MOVE)), None)
+    after, seen = await write(here, state, record, shows, since)
+    if seen != pacing.fight_view(work.games, fight):
+        work.refresh_tracker(after)
+
+
+def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: int | None = None, most: int = 1) -> str:
+    """Enough for a viewer, by default the caller, to recognise a step. `channel` keeps to what was told there."""
+    told = (
+        (part.here.presenter, report)
+        for part in reversed(stop.parts)
+        if channel is None or channel == (part.here.fight.channel or part.here.work.caller.channel)
+        for report in part.reports(viewer or part.here.viewer)
+    )
+    return messages.headline(t, list(told), stop.step.actor, most)
+
+
+def _private_counts(rewind: Rewind, fight_id: int) -> Iterator[Event]:
+    """For the log: whoever could read a private step can read that it was taken back."""
+    about: dict[tuple[int, ...], Who] = {}
+    counts: Counter[tuple[int, ...]] = Counter()
+    for stop in rewind.stops:
+        if stop.step.encounter == fight_id and not stop.public:
+            events = stop.step.record.events
+            unit = next((e.unit for e in events if e.audience == "controller" and e.unit and not e.unit.hidden), None)
+            counts[unit.players if unit else ()] += 1
+            about |= {unit.players: unit} if unit and unit.players else {}
+    for players, count in counts.items():
+        yield Undone(steps=count).about(about.get(players), audience="controller" if players else "gm")
+
+
+def returned_words(rewound: FightRewind) -> list[Event]:
+    """The posts that the voided steps had put by for later, each for its unit's players."""
+    returned: dict[tuple[int, str], Event] = {}
+    for part in reversed(rewound.parts):
+        before = {unit.id: unit for unit in part.before.units}
+        for unit in (unit for unit in part.after.units if unit != before.get(unit.id)):
+            earlier = set(prose_in(before.get(unit.id)))
+            fresh = (say for say in prose_in(unit) if say not in earlier)
+            returned |= {(unit.id, say): WordsReturned(say=say).about(unit.who) for say in fresh}
+    return list(returned.values())

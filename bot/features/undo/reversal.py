@@ -1,0 +1,72 @@
+"""Taking one step's changes out of a state, and keeping what other steps have changed since."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import fields, is_dataclass, replace
+from typing import Any, TypeVar
+
+from rules.encounter import Encounter, Request, Unit
+
+T = TypeVar("T")
+Member = TypeVar("Member", Unit, Request)
+
+
+class EntangledError(Exception):
+    """A later step has changed the same thing."""
+
+
+def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], *, insist: bool) -> Encounter[Any]:
+    """`now` without the change from `before` to `after`. With `insist`, `before` wins where the two are entangled."""
+
+    def whole(old: T, new: T, current: T) -> T:
+        if old == new:
+            return current
+        if current == new or insist:
+            return old
+        raise EntangledError
+
+    def by_field(old: Any, new: Any, current: Any, **settled: Any) -> Any:
+        names = (field.name for field in fields(current) if field.name not in settled)
+        found = {name: whole(getattr(old, name), getattr(new, name), getattr(current, name)) for name in names}
+        return replace(current, **found, **settled)
+
+    def unit(old: Unit | None, new: Unit | None, current: Unit | None) -> Unit | None:
+        try:
+            return by_field(old, new, current) if old and new and current else whole(old, new, current)
+        except EntangledError:
+            if new and new.hidden:  # a refusal would give it away
+                return current
+            raise
+
+    state: Encounter[Any] = by_field(
+        before,
+        after,
+        now,
+        units=_members(before.units, after.units, now.units, unit),
+        requests=_members(before.requests, after.requests, now.requests, whole),
+        # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
+        serial=now.serial,
+        human_round=before.human_round,
+    )
+    return state
+
+
+def _members(
+    before: Sequence[Member],
+    after: Sequence[Member],
+    now: Sequence[Member],
+    settle: Callable[[Member | None, Member | None, Member | None], Member | None],
+) -> tuple[Member, ...]:
+    old, new, current = ({member.id: member for member in members} for members in (before, after, now))
+    settled = (settle(old.get(key), new.get(key), current.get(key)) for key in old | current | new)
+    return tuple(member for member in settled if member)
+
+
+def prose_in(value: object) -> Iterator[str]:
+    """The posts that wait in a unit's orders and declarations, wherever its game keeps them."""
+    if is_dataclass(value):
+        if say := getattr(value, "say", ""):
+            yield say
+        value = [getattr(value, field.name) for field in fields(value) if field.name != "sheet"]
+    if isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from prose_in(part)

@@ -1,0 +1,110 @@
+"""What an undo would leave behind. All is worked out and checked here, and nothing is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot.core import filing
+from bot.core.fight import FightContext
+from bot.core.messages.events import SettingChanged
+from bot.core.work import UnitOfWork
+from bot.features.undo import messages
+from bot.features.undo.line import Line, Part, Stop
+from bot.features.undo.reversal import EntangledError, reverse
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Fight, Filed
+from bot.text.refusals import Refused
+from rules.encounter import Encounter
+
+
+@dataclass
+class FightRewind:
+    here: FightContext
+    state: Encounter[Any]
+    parts: list[Part] = field(default_factory=list)  # newest first
+
+
+@dataclass
+class CampaignRewind:
+    fight: Fight  # any of the campaign's
+    campaign: Campaign
+    sheets: dict[int, filing.Change] = field(default_factory=dict)  # as filed now, and as they will be
+
+
+class Rewind:
+    def __init__(self, work: UnitOfWork, line: Line, stops: Sequence[Stop]) -> None:
+        self.work, self.line, self.stops = work, line, stops
+        self.fights: dict[int, FightRewind] = {}
+        self.campaigns: dict[int, CampaignRewind] = {}
+
+    @property
+    def deleted(self) -> list[Filed]:
+        changes = (change for campaign in self.campaigns.values() for change in campaign.sheets.values())
+        return [now for now, then in changes if now and not then]
+
+    async def work_out(self) -> None:
+        for part in (part for stop in self.stops for part in stop.parts):
+            fight = part.here.fight
+            campaign = self.campaigns.setdefault(fight.campaign.id, CampaignRewind(fight, fight.campaign))
+            await self._state(part, self.fights.setdefault(fight.id, FightRewind(part.here, fight.state)))
+            await self._sheets(part, campaign)
+            self._settings(part, campaign)
+        for rewound in self.fights.values():
+            await self._check_channel(rewound)
+            self._check_requests(rewound)
+
+    async def _state(self, part: Part, rewound: FightRewind) -> None:
+        """A camp is shared by every channel, so its steps come out in any order. A fight's come off the top."""
+        fight, gm = part.here.fight, part.here.gm
+        if fight.channel is not None:
+            top = await self.line.known_in(fight.id, *(taken.step.id for taken in rewound.parts[-1:]))
+            if top and top.id != part.step.id:
+                raise messages.UndoMovedOn()
+        try:
+            rewound.state = reverse(part.before, part.after, rewound.state, insist=gm and not part.in_camp)
+        except EntangledError:
+            raise (messages.UndoRequestChanged() if gm else messages.UndoNeedsGm()) from None
+        rewound.parts.append(part)
+
+    async def _sheets(self, part: Part, rewound: CampaignRewind) -> None:
+        work, fight, changes = self.work, part.here.fight, part.step.record.sheets
+        if unread := {change.number for change in changes} - rewound.sheets.keys():
+            found = await sheets.load(work.db, fight.campaign.id, unread)
+            rewound.sheets |= {number: (found.get(number), found.get(number)) for number in sorted(unread)}
+        for change in changes:
+            left, before = (filing.from_copy(work, fight, change.number, c) for c in (change.after, change.before))
+            filed, current = rewound.sheets[change.number]
+            if current != left:
+                raise self._sheet_changed(part, next(either for either in (left, before) if either))
+            rewound.sheets[change.number] = filed, before
+
+    def _sheet_changed(self, part: Part, filed: Filed) -> Refused:
+        if part.here.gm or filed.sheet.owner == self.work.actor:
+            return messages.UndoSheetChanged(name=filed.sheet.name)
+        return messages.UndoNeedsGm()
+
+    def _settings(self, part: Part, rewound: CampaignRewind) -> None:
+        record, options = part.step.record, rewound.campaign.options
+        if not record.settings:
+            return
+        for change in (SettingChanged.read(e.seen) for e in record.events if e.kind == SettingChanged.KIND):
+            if self.work.games.settings[change.setting].of(options.settings) != change.value:
+                raise messages.UndoSettingChanged()
+        options = replace(options, settings=options.settings | record.settings)
+        rewound.campaign = replace(rewound.campaign, options=options)
+
+    async def _check_channel(self, rewound: FightRewind) -> None:
+        """A fight reopens only where no other will be running."""
+        fight = rewound.here.fight
+        if fight.channel is not None and fight.state.phase == "ended" and rewound.state.phase != "ended":
+            other = await fights.running(self.work.db, fight.channel)
+            if other and (other.id not in self.fights or self.fights[other.id].state.phase != "ended"):
+                raise messages.UndoChannelBusy()
+
+    def _check_requests(self, rewound: FightRewind) -> None:
+        """A request from another channel must not outlive its sheet."""
+        changes = self.campaigns[rewound.here.fight.campaign.id].sheets
+        for request in rewound.state.requests:
+            now, then = changes.get(request.unit.id, (None, None))
+            if now and not then:
+                raise messages.UndoSheetChanged(name=now.sheet.name)

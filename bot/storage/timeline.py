@@ -1,0 +1,56 @@
+"""Walking back through the steps that stand, one at a time, so that an undo reads no more than it needs."""
+
+from typing import Any
+
+from sqlalchemy import Select, select, union_all
+
+from bot.storage import steps as step_rows
+from bot.storage.codec import Connection
+from bot.storage.records import Step
+from bot.storage.tables import encounters, steps
+
+NOW = (1 << 63) - 1  # after every step's id
+_KEYS = select(steps.c.encounter_id, steps.c.revision)
+# Undos and free rolls show an earlier revision.
+_STANDS = ~steps.c.voided & (steps.c.shows == steps.c.revision)
+
+
+async def _newest(db: Connection, query: Select[*tuple[Any, ...]]) -> Step | None:
+    row = (await db.execute(query.limit(1))).first()
+    return await step_rows.at_revision(db, row.encounter_id, row.revision) if row else None
+
+
+async def in_channel(db: Connection, channel: int, before: int) -> Step | None:
+    """The last that was typed in the channel, or taken in one of its fights."""
+    earlier = select(steps.c.id).where(_STANDS, steps.c.id < before).correlate_except(steps).limit(1)
+    typed = earlier.where(steps.c.channel_id == channel).order_by(steps.c.id.desc())
+    fought = earlier.where(steps.c.encounter_id == encounters.c.id).order_by(steps.c.revision.desc())
+    heads = union_all(
+        select(typed.scalar_subquery()),
+        select(fought.scalar_subquery()).select_from(encounters).where(encounters.c.channel_id == channel),
+    )
+    newest = max(filter(None, await db.scalars(heads)), default=0)
+    return await _newest(db, _KEYS.where(steps.c.id == newest))
+
+
+async def in_camps(db: Connection, channel: int, before: int) -> Step | None:
+    """The last that was typed in the channel, outside any fight."""
+    query = _KEYS.join(encounters).where(
+        _STANDS, steps.c.id < before, steps.c.channel_id == channel, encounters.c.channel_id.is_(None)
+    )
+    return await _newest(db, query.order_by(steps.c.id.desc()))
+
+
+async def in_fight(db: Connection, fight_id: int, before: int = NOW) -> Step | None:
+    query = _KEYS.where(_STANDS, steps.c.id < before, steps.c.encounter_id == fight_id)
+    return await _newest(db, query.order_by(steps.c.revision.desc()))
+
+
+async def followed(db: Connection, campaign_id: int, step: Step) -> Step | None:
+    """The step that the same command took just before this one, whether it stands or not."""
+    if not step.record.follows:
+        return None
+    query = _KEYS.join(encounters).where(
+        steps.c.id < step.id, steps.c.channel_id == step.channel, encounters.c.campaign_id == campaign_id
+    )
+    return await _newest(db, query.order_by(steps.c.id.desc()))
