@@ -73,6 +73,10 @@ class Stop:
     def public(self) -> bool:
         return any(part.shown_to(PUBLIC) for part in self.parts)
 
+    @property
+    def sheets(self) -> set[int]:
+        return {change.number for part in self.parts for change in part.step.record.sheets}
+
 
 class Line:
     """What was typed in the caller's channel, and whatever else happened in its fights."""
@@ -82,6 +86,7 @@ class Line:
         self._work, self._which, self._fight_id = work, which, fight_id
         self._contexts: dict[int, FightContext] = {}
         self.passed_over: list[Stop] = []  # what a GM could see, and did not take
+        self._left_alone: set[int] = set()  # the sheets that those steps changed
 
     async def last(self, count: int) -> list[Stop]:
         """Newest first. To a player, a step that they cannot see is not there at all."""
@@ -90,7 +95,9 @@ class Line:
         async for stop in self._stops():
             gm, own = stop.parts[0].here.gm, stop.step.actor == work.actor
             if not own and self._beside_the_point(stop, gm=gm, fighting=fighting and not self._narrowed):
-                self.passed_over += [stop] * gm
+                if gm:
+                    self.passed_over.append(stop)
+                    self._left_alone |= stop.sheets
                 continue
             if not gm and not own:
                 raise messages.UndoNotYours()
@@ -106,12 +113,12 @@ class Line:
     def _narrowed(self) -> bool:
         return self._which is not None or self._fight_id is not None
 
-    @staticmethod
-    def _beside_the_point(stop: Stop, *, gm: bool, fighting: bool) -> bool:
+    def _beside_the_point(self, stop: Stop, *, gm: bool, fighting: bool) -> bool:
         """Of someone else's step. During a fight, their work on sheets outside it is neither taken nor in the way."""
         in_camp = all(part.in_camp for part in stop.parts)
         if gm:
-            return fighting and in_camp and not stop.public
+            # What the channel saw is on the line, unless work that is left alone was built on it.
+            return fighting and in_camp and (not stop.public or not self._left_alone.isdisjoint(stop.sheets))
         near = (part for part in stop.parts if part.in_own_fight or (part.in_camp and not fighting))
         return not any(part.known for part in near)
 

@@ -131,7 +131,7 @@ async def test_a_step_in_another_channels_fight_is_refused_once_that_has_moved_o
 async def test_a_fight_does_not_reopen_under_another(table):
     await table.ronde()
     office = table.gm.at(await table.thread("Office"))
-    await office("/init end fight:Ronde")
+    await office("/init end encounter:Ronde")
     await table.gm("/init start")
     assert "another is running" in await office.refused("/undo")
 
@@ -186,3 +186,30 @@ async def test_during_a_fight_other_peoples_sheets_are_left_alone_and_the_gm_is_
     assert (await table.unit("Drone"))["hp"] == 100 and "Spare" in await sheet_names(table)
     await table.gm.click("Undo and delete", await table.gm("/undo of:campaign"))
     assert "Spare" not in await sheet_names(table)
+
+
+async def test_approve_all_is_one_step_where_it_was_clicked_and_each_fights_own_elsewhere(table):
+    await table.ronde()
+    alley = await table.thread("Alley")
+    await table.gm.at(alley)("/init start")
+    await table.gm.at(alley)("/init add sheet:Merc")
+    for gm in (table.gm, table.gm.at(alley)):
+        await gm("/damage target:Merc amount:100")
+
+    async def approve_all():
+        desk = await table.gm("/gm desk")
+        await table.gm.click(next(label for label in desk.buttons if label.startswith("Approve all")), desk)
+
+    async def mercs():
+        return [(await gm.state())["units"][-1]["status"] for gm in (table.gm, table.gm.at(alley))]
+
+    await approve_all()
+    assert await mercs() == ["dead", "dead"]
+    await table.gm("/undo")
+    assert await mercs() == ["dying", "dying"]
+    assert any("takes back 1 step" in message.content for message in table.public(alley))
+    await approve_all()
+    await table.gm.at(alley)("/undo")
+    assert await mercs() == ["dead", "dying"]
+    await table.gm("/undo")
+    assert await mercs() == ["dying", "dying"]
