@@ -1,9 +1,9 @@
 """One command, click or timer, from the first query to the commit."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum
-from typing import NewType
+from enum import Enum, IntEnum, auto
+from typing import NewType, Protocol
 
 from bot.core.refusals import GmOnly, NoCampaign, Stale
 from bot.core.registry import Registry
@@ -27,6 +27,21 @@ class Exposure(IntEnum):
     PRIVATE = 2
 
 
+class Access(Enum):
+    OPEN = auto()
+    SHUT = auto()
+    GONE = auto()  # deleted, or left behind on another server
+    UNSURE = auto()  # Discord did not say in time
+
+
+class Channels(Protocol):
+    """Who can read a server's channels and threads now. An answer may take a request to Discord."""
+
+    async def to_caller(self, channel: int) -> Access: ...
+
+    async def to_all(self, channel: int, users: Collection[int]) -> Access: ...
+
+
 @dataclass(frozen=True, kw_only=True)
 class Caller:
     guild: int
@@ -43,6 +58,7 @@ class Caller:
     upload_limit: int = 10 << 20
     fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
     clicked_on: str = ""  # the text of the message that held the button
+    channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.core.readers`
 
     @property
     def channel(self) -> int:

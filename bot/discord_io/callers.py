@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.core.work import Caller
+from bot.discord_io.channel_access import ChannelAccess
 from bot.discord_io.refusals import ServerOnly, TooFast
 from bot.discord_io.render import submitted
 from bot.text.translator import language_of
@@ -43,6 +44,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         upload_limit=interaction.filesize_limit,
         fields=submitted(dict(interaction.data or {}).get("components", ())),
         clicked_on=interaction.message.content if interaction.message else "",
+        channels=ChannelAccess(interaction),
     )
 
 

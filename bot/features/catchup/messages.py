@@ -1,44 +1,116 @@
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from bot.core.messages.narration import narrate
+from bot.core.messages.narration import headlines, narrate
 from bot.core.messages.telling import health, status
+from bot.features.catchup.news import Entry
 from bot.features.help.messages import Situation, what_now
-from bot.features.log.messages import Passage
+from bot.storage.records import Fight
 from bot.text import markup, terms
-from bot.text.post import Post, lines
+from bot.text.button_ids import ButtonId
+from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules.event_types import HealthChanged
-from rules.views import UnitView, View, without_prose
+from rules.views import UnitView
 
 STORY_ROOM = 3000
+ROWS = 5  # Discord's limit
 
 
-def _toll(t: Translator, before: UnitView | None, unit: UnitView) -> str:
-    was = before.facts.get("hp") if before else None
-    change = was is not None and was != unit.facts["hp"] and t("was {hp} HP", hp=t.number(was))
-    return markup.dotted(
-        f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
-        change,
-        status(t, unit),
-        *(terms.term(t, t.words.conditions, condition.name) for condition in unit.conditions),
+class ReadOnButton(ButtonId, verb="readon"):
+    skip: bool  # to the last page
+
+
+class EarlierButton(ButtonId, verb="reread"):
+    before: int  # a step's id, or 0 for the latest
+
+
+def _told(t: Translator, entry: Entry) -> Iterator[str]:
+    """Outcomes, prose and reasons. The working is in the log."""
+    game, reports = entry.located.here.presenter, (r for r in entry.reports if not r.is_a(HealthChanged))
+    for block in narrate(t, game, reports, entry.step.actor):
+        head, *rest = block.lstrip("\n").split("\n")
+        yield head
+        yield from (line for line in rest if not line.startswith("-# "))
+    for gone in entry.undone:
+        for line in headlines(t, game, gone.reports, gone.step.actor):
+            yield markup.small(f"↩️ ~~{line.removeprefix('-# ')}~~")
+
+
+def length(t: Translator, entry: Entry) -> int:
+    return sum(markup.size(line) + 1 for line in _told(t, entry))
+
+
+def fitting(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
+    """As many of the first as make a page. A step is never cut, however long."""
+    used = 0
+    for count, entry in enumerate(entries):
+        used += length(t, entry)
+        if count and used > STORY_ROOM:
+            return list(entries[:count])
+    return list(entries)
+
+
+def _heading(t: Translator, fight: Fight) -> str:
+    if fight.channel is None:
+        return markup.small("── " + t("Between fights"))
+    name = markup.escape(fight.state.name) or t.words.games[fight.state.system]
+    return markup.small("── " + markup.dotted(name, fight.channel > 0 and markup.channel(fight.channel)))
+
+
+def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
+    """`home` is this channel's fight, which needs no heading if nothing happened elsewhere."""
+    story: list[str] = []
+    place = home if all(entry.step.encounter == home for entry in entries) else None
+    for entry in entries:
+        fight = entry.located.here.fight
+        if place != (place := fight.id if fight.channel else 0):
+            story.append(_heading(t, fight))
+        story += _told(t, entry)
+    return "\n".join(story).rstrip()
+
+
+def tolls(t: Translator, units: Sequence[UnitView], was: Mapping[int, int]) -> str:
+    return lines(
+        markup.dotted(
+            f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
+            was.get(unit.id) not in (None, unit.facts["hp"]) and t("was {hp} HP", hp=t.number(was[unit.id])),
+            unit.status == "active" and (wound := unit.facts.get("wound")) and terms.term(t, t.words.wounds, wound),
+            status(t, unit),
+            *(terms.term(t, t.words.conditions, condition.name) for condition in unit.conditions),
+        )
+        for unit in units
     )
 
 
-def catch_up(t: Translator, situation: Situation, then: View, passages: Sequence[Passage]) -> Post:
-    view = situation.shown.view
-    story = [
-        block.strip().split("\n")[0]
-        for passage in passages
-        for block in narrate(
-            t, passage.game, (without_prose(r) for r in passage.reports if not r.is_a(HealthChanged)), passage.actor
-        )
-    ]
-    *skipped, told = markup.pages(story, STORY_ROOM) or [t("Nothing has happened since you last acted.")]
-    if skipped:
-        told = lines(
-            markup.small(t("Earlier events are in `/log show`.")),
-            markup.pages(reversed(story), STORY_ROOM)[0].split("\n")[::-1],
-        )
-    tolls = lines(_toll(t, then.unit(unit.id), unit) for unit in view.units if unit.id in situation.own)
-    now, buttons = what_now(t, situation)
-    return Post("\n\n".join(filter(None, (told, tolls, now))), buttons, title=t("Since you last acted"))
+def _earlier_button(t: Translator, page: Sequence[Entry]) -> Button:
+    return Button("◀ " + t("Earlier"), EarlierButton(before=page[0].step.id if page else 0).id)
+
+
+def catch_up(
+    t: Translator,
+    page: Sequence[Entry],
+    home: int | None,
+    units: str,
+    situation: Situation | None,
+    caveat: str,
+    *,
+    more: bool,
+) -> Post:
+    story = lines(
+        _story(t, page, home) or t("Nothing new since you last moved or caught up."),
+        "⏬ " + t("There is more to read. Here is where things stand now.") if more else "",
+        caveat,
+    )
+    now, buttons = what_now(t, situation) if situation else ("", ())
+    paging = row(
+        _earlier_button(t, page),
+        Button(t("Read on") + " ▶", ReadOnButton(skip=False).id, "primary") if more else None,
+        Button(t("Skip to the end") + " ⏭", ReadOnButton(skip=True).id) if more else None,
+    )
+    text = "\n\n".join(filter(None, (story, units, now)))
+    return Post(text, buttons[: ROWS - 1] + paging, title=t("What you missed"))
+
+
+def earlier(t: Translator, page: Sequence[Entry], home: int | None, caveat: str, *, older: bool) -> Post:
+    story = _story(t, page, home) or t("Nothing happened before that.")
+    return Post(lines(story, caveat), row(_earlier_button(t, page) if older else None), title=t("Earlier"))

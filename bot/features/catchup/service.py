@@ -1,22 +1,142 @@
-from dataclasses import replace
+"""What a reader has not been shown, across a campaign, a page at a time."""
 
-from bot.core import pacing
-from bot.core.fight import FightContext
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from bot.core import filing
+from bot.core.fight import FightContext, as_it_stands
+from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
-from bot.features.catchup import messages
+from bot.features.catchup import messages, news
+from bot.features.catchup.news import Entry
 from bot.features.help.service import situation
-from bot.features.log import service as record
-from bot.storage import steps
+from bot.features.log.service import Log
+from bot.storage import fights, read_marks, sheets, steps
+from bot.storage.read_marks import Progress
+from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
+from rules.encounter import Encounter
+from rules.roster import muster
+from rules.views import Sight, UnitView, Viewer, view
 
-CATCH_UP = 100
+Marks = Mapping[int, int]  # a revision for each fight
 
 
-async def catch_up(work: UnitOfWork) -> Post:
-    here = FightContext(work, await record.last_fight(work))
-    fight = here.fight
-    last = await steps.last_by(work.db, fight.id, work.caller.user)
-    missed = await steps.latest(work.db, [fight.id], min(fight.revision - last, CATCH_UP))
-    then = replace(fight, state=await steps.state_at(work.db, fight.id, last, fight.state.system)) if last else fight
-    passages = record.Log([here]).passages([step for step in reversed(missed) if not step.voided])
-    return messages.catch_up(work.t, situation(here), pacing.fight_view(work.games, then, here.viewer).view, passages)
+async def _whereabouts(work: UnitOfWork) -> tuple[Campaign, Fight | None]:
+    """With this channel's running or last fight."""
+    last = await fights.latest(work.db, work.caller.channel)
+    try:
+        campaign = await work.campaign()
+    except NoCampaign:
+        if last is None:
+            raise
+        campaign = last.campaign
+    return campaign, last if last and last.campaign.id == campaign.id else None
+
+
+async def _followed(work: UnitOfWork, campaign: Campaign, last: Fight | None, all_: Sequence[Progress]) -> list[Fight]:
+    """A fight that was over before the reader came, and had no unit of theirs, is history and not news."""
+    user, found = work.caller.user, []
+    came = await steps.first_by(work.db, campaign.id, user)
+    for each in all_:
+        if each.open or each.read < each.head:
+            fight = await work.fight(each.fight)
+            near = each.open or (last and last.id == fight.id) or (came and came <= each.last_step)
+            if near or any(user in unit.players for unit in fight.state.units):
+                found.append(fight)
+    return found
+
+
+async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
+    """The first page of news, or with `skip` the last; and how far the reader will have come with it."""
+    async with log.open() as work:
+        campaign, last = await _whereabouts(work)
+        progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
+        followed = await _followed(work, campaign, last, progress)
+    followed = await log.reader.fights(followed)
+
+    async with log.open() as work:
+        read, contexts = {each.fight: each.read for each in progress}, [FightContext(work, f) for f in followed]
+        entries: list[Entry] = []
+        moved: dict[int, int] = {}
+        for here in contexts:
+            found, moved[here.fight.id] = await news.since(here, read[here.fight.id])
+            entries += found
+        units = await _units(work, campaign, contexts)
+        now = situation(FightContext(work, last)) if last else None
+    entries.sort(key=lambda each: each.step.id)
+    allowed = await news.readable(log.reader, entries)
+
+    told, home = [each for each in allowed if not each.empty], last.id if last else None
+    page = messages.fitting(log.t, told[::-1])[::-1] if skip else messages.fitting(log.t, told)
+    more = not skip and len(page) < len(told)
+    was = _health_before([e for e in allowed if e.step.revision > moved[e.step.encounter]], {u.id for u in units})
+    post = messages.catch_up(log.t, page, home, messages.tolls(log.t, units, was), now, log.caveat, more=more)
+    return post, _marks(log, entries, [each for each in allowed if not more or each.step.id <= page[-1].step.id])
+
+
+def _marks(log: Log, entries: Sequence[Entry], covered: Sequence[Entry]) -> Marks:
+    """A mark rests on a step that the reader can see, and stops short of one that could not be checked."""
+    unsure = {e.step.encounter: e.step.id for e in reversed(entries) if log.reader.unsure_of(e.located.channel)}
+    return {
+        each.step.encounter: each.step.revision
+        for each in covered
+        if each.step.id < unsure.get(each.step.encounter, each.step.id + 1) and (each.undone or each.located.reports)
+    }
+
+
+async def mark(log: Log, marks: Marks) -> None:
+    if marks:
+        async with log.transactions.write(log.caller) as work:
+            await read_marks.advance(work.db, log.caller.user, marks)
+
+
+async def _units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[FightContext]) -> list[UnitView]:
+    """The reader's: as they stand in a fight that goes on, else as their sheets do."""
+    user = work.caller.user
+    units = [
+        unit
+        for here in contexts
+        if here.state.phase != "ended" and any(user in unit.players for unit in here.units)
+        for unit in here.fight_view().view.units
+        if user in (unit.controller, *unit.crew.values())
+    ]
+    own = {sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == user}
+    for filed in (await sheets.load(work.db, campaign.id, own - {unit.id for unit in units})).values():
+        game = work.games.of_kind[filed.sheet.KIND].rules
+        unit = muster(game, filed.number, as_it_stands(work, campaign, filed))
+        alone: Encounter[Any] = Encounter(system=game.id, phase="camp", units=(unit,))
+        units += view(game, alone, Sight(Viewer(user), None)).units
+    return units
+
+
+def _health_before(entries: Sequence[Entry], numbers: Collection[int]) -> dict[int, int]:
+    """The HP of each of these sheets, until the first of the steps that changed it."""
+    was: dict[int, int] = {}
+    for each in entries:
+        here = each.located.here
+        for change in each.step.record.sheets:
+            first = change.number in numbers and change.number not in was
+            if first and (filed := filing.from_copy(here.work, here.fight, change.number, change.before)):
+                was[change.number] = filed.sheet.hp
+    return was
+
+
+async def earlier(log: Log, before: int) -> Post:
+    """The page that ends just before a step, or with the latest, whether it has been read or not."""
+    async with log.open() as work:
+        campaign, last = await _whereabouts(work)
+        ids = [each.fight for each in await read_marks.progress(work.db, campaign.id, work.caller.user)]
+    page: list[Entry] = []
+    used, older = 0, False
+    async for located in log.backwards(ids, before):
+        async with log.open() as work:
+            entry = await news.entry(work, located)
+        (entry,) = await news.readable(log.reader, [entry])
+        if entry.empty:
+            continue
+        used += messages.length(log.t, entry)
+        if older := bool(page) and used > messages.STORY_ROOM:
+            break
+        page.append(entry)
+    return messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older)

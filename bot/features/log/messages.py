@@ -19,11 +19,17 @@ from bot.text.translator import Translator
 from rules.views import Report, UnitView, View
 
 FORMAT = 1
+FORMS = ("markdown", "bbcode", "html", "json")  # buttons carry a place in this, so it only grows
 
 
 class LogPage(ButtonId, verb="log"):
     between: bool
     before: int  # a step's id, or 0 for the latest
+
+
+class PlayersLog(ButtonId, verb="playerslog"):
+    fight: int  # 0 for the campaign's log
+    form: int  # its place in FORMS
 
 
 @dataclass(frozen=True)
@@ -38,6 +44,31 @@ class Passage:
     voided: bool
     reports: Sequence[Report]
     faces: Sequence[tuple[int, int]]  # every die of the step, for GMs alone
+
+
+@dataclass(frozen=True)
+class Edition:
+    """A whole log, for one audience."""
+
+    view: View
+    passages: Sequence[Passage]
+
+    def shows_more(self, other: "Edition", form: str) -> bool:
+        return self._contents(form) != other._contents(form)
+
+    def _contents(self, form: str) -> list[object]:
+        contents: list[object] = [[p.reports for p in self.passages], [*map(_unit, self.view.units)]]
+        if form == "json":  # which alone lists dice and requests
+            contents += [[p.faces for p in self.passages], [request.id for request in self.view.requests]]
+        return contents
+
+
+def secrets_warning(t: Translator) -> str:
+    return t("This record holds things that not every player may see. Do not post it where they can read it.")
+
+
+def incomplete(t: Translator) -> str:
+    return "⚠️ " + t("Discord did not say in time who can read some threads, so this may be incomplete. Try again.")
 
 
 def _byline(t: Translator, passage: Passage, when: str) -> str:
@@ -75,10 +106,11 @@ def _events(passage: Passage) -> list[dict[str, Any]]:
     return events
 
 
-def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
+def as_json(view: View, passages: Sequence[Passage], warning: str) -> dict[str, Any]:
     current = view.unit(view.turn[0]) if view.turn else None
     return {
         "format": FORMAT,
+        **({"warning": warning} if warning else {}),
         "system": view.system,
         "name": view.name,
         "phase": view.phase,
@@ -92,7 +124,9 @@ def as_json(view: View, passages: Sequence[Passage]) -> dict[str, Any]:
     }
 
 
-def _document(t: Translator, game: GamePresenter, view: View, passages: Sequence[Passage]) -> documents.Document:
+def _document(
+    t: Translator, game: GamePresenter, view: View, passages: Sequence[Passage], warning: str
+) -> documents.Document:
     people = {passage.actor: passage.actor_name for passage in passages if passage.actor}
     sections = [
         documents.Section(
@@ -102,6 +136,8 @@ def _document(t: Translator, game: GamePresenter, view: View, passages: Sequence
         )
         for passage in passages
     ]
+    if warning:
+        sections.insert(0, documents.Section("⚠️ " + t("Secrets"), f"**{warning}**"))
     if view.units and view.phase != "camp":
         sections.append(
             documents.Section(t("Where things stand"), lines(unit_block(t, game, view, unit) for unit in view.units))
@@ -109,12 +145,13 @@ def _document(t: Translator, game: GamePresenter, view: View, passages: Sequence
     return documents.Document(escape(view.name) if view.phase == "camp" else title(t, game, view), t.language, sections)
 
 
-def export(t: Translator, game: GamePresenter, form: str, view: View, passages: Sequence[Passage], limit: int) -> File:
+def export(t: Translator, game: GamePresenter, form: str, edition: Edition, warning: str, limit: int) -> File:
+    view, passages = edition.view, edition.passages
     if form == "json":
-        name, text = "log.json", json.dumps(as_json(view, passages), ensure_ascii=False, indent=1)
+        name, text = "log.json", json.dumps(as_json(view, passages, warning), ensure_ascii=False, indent=1)
     else:
         suffix, write = documents.WRITERS[form]
-        name, text = f"log.{suffix}", write(_document(t, game, view, passages))
+        name, text = f"log.{suffix}", write(_document(t, game, view, passages, warning))
     if len(content := text.encode()) <= limit:
         return File(name, content)
     packed = io.BytesIO()

@@ -12,9 +12,10 @@ from bot.core.messages import notices
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy import messages
-from bot.features.privacy.redaction import NOBODY, Redaction
+from bot.features.privacy.authorship import Authorship
+from bot.features.privacy.redaction import NOBODY, Redaction, dumps
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, moving, people, sheets
+from bot.storage import fights, moving, people, read_marks, sheets
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 
@@ -30,32 +31,53 @@ async def forget(work: UnitOfWork) -> Post:
     guild, user = work.caller.guild, work.caller.user
     names = [work.caller.name, *await people.names(work.db, guild, user)]
     await campaign_rows.set_reminders(work.db, guild, user, wanted=True)
+    await read_marks.forget(work.db, guild, user)
     await people.drop_unsent(work.db, guild, user, ())
     for campaign in await campaign_rows.of_guild(work.db, guild):
         await _forget_in(work, campaign, Redaction(user, names))
     return messages.forgotten(work.t)
 
 
+def _texts(row: Any) -> list[str]:
+    return [zlib.decompress(packed).decode() for packed in (row.state, row.record)]
+
+
 def _learn(redaction: Redaction, rows: Sequence[Any]) -> bool:
     """Whether the person is in any of these steps."""
     found = False
     for row in rows:
-        for packed, own in ((row.state, False), (row.record, row.actor_id == redaction.user)):
-            text = zlib.decompress(packed).decode()
-            if own or redaction.digits in text:
-                redaction.learn(json.loads(text), own_step=own)
-                found = True
+        state, record = _texts(row)
+        redaction.avoid(state + record)
+        if row.actor_id == redaction.user or redaction.digits in state + record:
+            redaction.learn_step(row.encounter_id, json.loads(state)[1], json.loads(record)[1])
+            found = True
     return found
 
 
-def _repacked(redaction: Redaction, rows: Sequence[Any]) -> list[dict[str, Any]]:
+def _repacked(redaction: Redaction, authorship: Authorship, rows: Sequence[Any]) -> list[dict[str, Any]]:
     changed = []
     for row in rows:
-        before = [zlib.decompress(packed).decode() for packed in (row.state, row.record)]
-        if (after := [*map(redaction.rewritten, before)]) != before:
+        before = _texts(row)
+        stored = [json.loads(text) for text in before]
+        (_, state), (_, record) = stored
+        authorship.erase(state, record, revision=row.revision, shows=row.shows, actor=row.actor_id)
+        redaction.rewrite_step(row.encounter_id, state, record)
+        if (after := [dumps(redaction.unsigned(each)) for each in stored]) != before:
             state, record = (zlib.compress(text.encode()) for text in after)
             changed.append({"step": row.id, "state": state, "record": record})
     return changed
+
+
+async def _rewrite_sheets(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
+    filed, codec = await sheets.load(work.db, campaign.id), work.games.codecs.sheet
+    texts = {number: codec(f.sheet.KIND).dumps(f.sheet) for number, f in filed.items()}
+    for number, text in texts.items():
+        redaction.learn_sheet(number, json.loads(text)[1])
+    npcs = {number: f.sheet.name for number, f in filed.items() if f.sheet.owner is None}
+    redaction.choose_names(npcs, (f.sheet.name for f in filed.values()))
+    for number, old in filed.items():
+        if (sheet := codec(old.sheet.KIND).loads(redaction.sheet(number, texts[number]))) != old.sheet:
+            await sheets.save(work.db, campaign.id, replace(old, sheet=sheet))
 
 
 async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
@@ -69,19 +91,14 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
     async for rows in people.packed_steps(db, fight_ids):
         if await asyncio.to_thread(_learn, redaction, rows):
             involved.add(rows[0].encounter_id)
+    await _rewrite_sheets(work, campaign, redaction)
+    # A sheet that was once theirs may have fought since, without them.
+    for fight_id in fight_ids if redaction.renames else sorted(involved):
+        authorship = Authorship(user)
+        async for rows in people.packed_steps(db, [fight_id]):
+            await people.repack(db, await asyncio.to_thread(_repacked, redaction, authorship, rows))
     await people.unsign(db, campaign.id, user, NOBODY, next(iter(gms), None))
     await people.drop_unsent(db, campaign.guild, user, involved)
-
-    filed = (await sheets.load(db, campaign.id)).values()
-    texts = [work.games.codecs.sheet(f.sheet.KIND).dumps(f.sheet) for f in filed]
-    if involved or any(redaction.digits in text for text in texts):
-        redaction.learn([json.loads(text) for text in texts if redaction.digits in text])
-        redaction.choose_names((f.sheet.name for f in filed if f.sheet.owner is None), (f.sheet.name for f in filed))
-        for old, text in zip(filed, texts, strict=True):
-            if (sheet := work.games.codecs.sheet(old.sheet.KIND).loads(redaction.rewritten(text))) != old.sheet:
-                await sheets.save(db, campaign.id, replace(old, sheet=sheet))
-        async for rows in people.packed_steps(db, fight_ids):
-            await people.repack(db, await asyncio.to_thread(_repacked, redaction, rows))
     for old_fight, fight in zip(before, await fights.open_in(db, campaign.id), strict=True):
         if (old_fight.state, old_fight.gm) != (fight.state, fight.gm):
             await _carry_on(work, old_fight, fight)

@@ -37,7 +37,8 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     )
     effects = (
         t("Your id and name leave every campaign, log and old revision. Your moves and dice stay, unsigned."),
-        t("Your prose, reasons and portraits are erased."),
+        t("The prose, reasons, tasks and places that you typed are erased, and so are your portraits."),
+        t("Your sheets and their gear keep their names, unless these hold yours. What others wrote stays as it is."),
         kept if sheets else "",
         orphaned if alone else "",
         t("Messages already on Discord, and files already exported, stay as they are."),

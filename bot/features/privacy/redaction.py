@@ -1,132 +1,176 @@
-"""Taking one person out of stored JSON. It goes by keys, so it serves every game, revision and format alike."""
+"""Taking one person's id, name and portraits out of stored JSON. It goes by keys, so it serves every game alike."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
+from bot.features.privacy.authorship import Json
 from rules import limits
 from rules.names import fold
 
 NOBODY = 1  # stands in the log for whoever was forgotten; Discord shows it as an unknown user
-_WRITTEN = ("say", "reason")
-_NAMING = ("name", "names", "struck_by")
+_ANON = re.compile(r"anon \d+", re.IGNORECASE)
+_LABELS = ("name", "maker", "portrait")
+_NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour")
 _TO_THE_GMS = ("owner", "controller")
-
-
-def _is_sheet(node: dict[str, Any]) -> bool:
-    return "owner" in node and "hp_lost" in node
-
-
-def _is_copy(node: dict[str, Any]) -> bool:
-    """A step keeps the sheets that it changed as JSON within its JSON."""
-    return "held" in node and isinstance(node.get("data"), str)
-
-
-def _dicts(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
-        yield value
-        value = [json.loads(value["data"])] if _is_copy(value) else value.values()
-    elif not isinstance(value, list):
-        return
-    for each in value:
-        if isinstance(each, dict | list):
-            yield from _dicts(each)
 
 
 def dumps(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-class Redaction:
-    """One campaign is read twice: to `learn` what is the person's, then to `apply` that everywhere.
+def _dicts(value: Any) -> Iterator[Json]:
+    if isinstance(value, dict):
+        yield value
+    for each in value.values() if isinstance(value, dict) else value or ():
+        if isinstance(each, dict | list):
+            yield from _dicts(each)
 
-    The same text always gets the same treatment, so a sheet still matches the copies that undo compares it with.
+
+def _copies(record: Json) -> Iterator[tuple[int, Json]]:
+    """A step keeps the sheets that it changed as JSON within its JSON."""
+    for change in record["sheets"]:
+        yield from ((change["number"], copy) for copy in (change["before"], change["after"]) if copy)
+
+
+def _events(state: Json, record: Json) -> list[Json]:
+    return [*record["events"], *(event for request in state["requests"] for event in request["evidence"])]
+
+
+def _victim(fight: int, unit: int) -> tuple[int, int]:
+    """A copy's id means something only in its own fight."""
+    return fight if unit < 0 else 0, unit
+
+
+class Redaction:
+    """One campaign is read twice: to learn which sheets were the person's, then to rewrite those, by their numbers.
+
+    A sheet gets the same treatment wherever it is, so it still matches the copies that undo compares it with.
     """
 
     def __init__(self, user: int, names: Iterable[str]) -> None:
         self.user, self.digits = user, str(user)
-        # A name of one or two letters would match ordinary words.
-        spelt = sorted({re.escape(name) for name in names if len(name) > 2}, key=len, reverse=True)
-        self._name = re.compile(rf"(?<!\w)(?:{'|'.join([*spelt, self.digits])})(?!\w)", re.IGNORECASE)
-        self._writings: set[str] = set()
-        self._portraits: set[str] = set()
-        self._sheet_names: set[str] = set()
-        self._namesakes: dict[str, str] = {}
-        self._clashes: dict[str, str] = {}
+        spelt = {re.escape(fold(name)) for name in names} - {""}
+        self._person = re.compile(rf"(?<!\w)(?:{'|'.join([*spelt, self.digits])})(?!\w)")
+        self._labels: defaultdict[int, dict[str, str]] = defaultdict(dict)  # by sheet: each text, and what it becomes
+        self._sheet_names: set[tuple[int, str]] = set()
+        self._clashes: dict[tuple[int, str], str] = {}
+        self._blows: dict[tuple[tuple[int, int], str], int] = {}  # (victim, striker's name): the striker's sheet
+        self._taken: set[str] = set()
+        self._sources: dict[tuple[int, int], int] = {}  # the sheet behind each fight's units
 
-    def learn(self, value: Any, *, own_step: bool = False) -> None:
+    def avoid(self, text: str) -> None:
+        """Stored text, which may hold the names given when someone else was forgotten."""
+        self._taken.update(map(fold, _ANON.findall(text)))
+
+    def learn_sheet(self, number: int, sheet: Json) -> None:
+        if sheet["owner"] == self.user:
+            self._sheet_names.add((number, sheet["name"]))
+            self._learn_labels(number, sheet)
+
+    def learn_step(self, fight: int, state: Json, record: Json) -> None:
+        for unit in state["units"]:
+            self.learn_sheet(unit["source"], unit["sheet"])
+        for number, copy in _copies(record):
+            self.learn_sheet(number, json.loads(copy["data"])[1])
+        for request in state["requests"]:
+            if request["asker"] == self.user:
+                self._learn_labels(request["unit"]["id"], request["petition"].get("parts"))
+        for event in record["events"]:
+            if (unit := event["unit"]) and event["target"] and unit["id"] in self._labels:
+                self._blows[_victim(fight, event["target"]["id"]), unit["name"]] = unit["id"]
+
+    def _learn_labels(self, number: int, value: Any) -> None:
         for node in _dicts(value):
-            if _is_sheet(node) and node["owner"] == self.user:
-                self._sheet_names.add(node["name"])
-                self._portraits.add(node["portrait"])
-            elif node.get("asker") == self.user:
-                self._keep_writings(node)
-            elif "seen" in node and own_step:
-                # A step may go on to carry out other players' orders, whose words stay theirs.
-                players = (node.get("unit") or {}).get("players")
-                if not players or self.user in players:
-                    self._keep_writings(node)
-                elif isinstance(reason := node["seen"].get("reason"), str):
-                    self._writings.add(reason)
-            elif _players(node) == [self.user]:
-                self._keep_writings(node)
+            for key in _LABELS:
+                text = node.get(key)
+                if text and isinstance(text, str) and (key == "portrait" or self._person.search(fold(text))):
+                    self._labels[number][text] = "" if key == "portrait" else text
 
-    def _keep_writings(self, node: dict[str, Any]) -> None:
-        self._writings.update(d[key] for d in _dicts(node) for key in _WRITTEN if isinstance(d.get(key), str))
+    @property
+    def renames(self) -> bool:
+        return bool(self._labels)
 
-    def choose_names(self, npcs: Iterable[str], every: Iterable[str]) -> None:
+    def choose_names(self, npcs: Mapping[int, str], every: Iterable[str]) -> None:
         """Their sheets become NPCs, so each needs a name that no NPC has and that is not the person's own."""
-        npc_names, taken = set(map(fold, npcs)), {fold(name) for name in (*every, *self._sheet_names)}
+        self._taken.update(map(fold, (*every, *(name for _, name in self._sheet_names))))
+        for labels in self._labels.values():
+            labels.update({text: self._free("Anon") for text, kept in labels.items() if kept})
+        npc_named = {fold(name): number for number, name in npcs.items()}
+        for number, name in sorted(self._sheet_names):
+            if name not in self._labels.get(number, ()) and npc_named.get(fold(name), number) != number:
+                self._clashes[number, name] = self._free(name[: limits.NAME - 5].strip())
 
-        def free(base: str) -> str:
-            name = next(name for n in count(2) if fold(name := f"{base} {n}") not in taken)
-            taken.add(fold(name))
-            return name
+    def _free(self, base: str) -> str:
+        name = next(name for n in count(2) if fold(name := f"{base} {n}") not in self._taken)
+        self._taken.add(fold(name))
+        return name
 
-        for name in sorted(self._sheet_names):
-            if self._name.search(name):
-                self._namesakes[name] = free("Anon")
-            elif fold(name) in npc_names:
-                self._clashes[name] = free(name[: limits.NAME - 5].strip())
+    def sheet(self, number: int, text: str) -> str:
+        stored = json.loads(text)
+        self._rewrite_sheet(number, (0, number), stored[1])
+        return dumps(self.unsigned(stored))
 
-    def apply(self, value: Any, key: str = "") -> Any:
+    def _rewrite_sheet(self, number: int, victim: tuple[int, int], sheet: Json) -> None:
+        if sheet["owner"] == self.user:
+            sheet.update(unique=True, name=self._clashes.get((number, sheet["name"]), sheet["name"]))
+        if (death := sheet["death"]) and (striker := self._blows.get((victim, death["struck_by"]))):
+            death["struck_by"] = self._unit_name(striker, striker, death["struck_by"])
+        self._relabel(number, sheet)
+
+    def rewrite_step(self, fight: int, state: Json, record: Json) -> None:
+        """In place. A fight's steps come in order."""
+        self._sources |= {(fight, unit["id"]): unit["source"] for unit in state["units"]}
+
+        def source(unit_id: int) -> int:
+            return self._sources.get((fight, unit_id), unit_id)
+
+        def rename(who: Json) -> None:
+            who["name"] = self._unit_name(who["id"], source(who["id"]), who["name"])
+
+        for unit in state["units"]:
+            rename(unit)
+            self._rewrite_sheet(unit["source"], _victim(fight, unit["id"]), unit["sheet"])
+            self._relabel(unit["source"], unit)
+        for number, copy in _copies(record):
+            copy["data"] = self.sheet(number, copy["data"])
+        for request in state["requests"]:
+            rename(request["unit"])
+            if petition := request["petition"]:
+                self._relabel(source(petition["targets"][0]), petition)
+                for asked in [event for event in _events(state, record) if event in request["evidence"]]:
+                    named = zip(petition["targets"], asked["seen"].get("names", ()), strict=False)
+                    asked["seen"]["names"] = [self._unit_name(each, source(each), name) for each, name in named]
+        for event in _events(state, record):
+            for who, facts in ((event["unit"], [event["seen"], event["own"]]), (event["target"], event["theirs"])):
+                if who:
+                    rename(who)
+                    self._relabel(source(who["id"]), facts)
+
+    def _unit_name(self, unit_id: int, number: int, name: str) -> str:
+        """A unit may have a number or a letter after its sheet's name. Only a copy still needs it."""
+        labels = self._labels.get(number, {})
+        base, _, suffix = name.rpartition(" ")
+        if name not in labels and base in labels:
+            return labels[base] if unit_id > 0 else f"{labels[base]} {suffix}"
+        return labels.get(name) or name
+
+    def _relabel(self, number: int, value: Any) -> None:
+        if labels := self._labels.get(number):
+            for node in _dicts(value):
+                for key in _NAMING:
+                    if isinstance(held := node.get(key), str):
+                        node[key] = labels.get(held, held)
+                    elif key == "dropped" and held:
+                        node[key] = [labels.get(name, name) for name in held]
+
+    def unsigned(self, value: Any, key: str = "") -> Any:
+        """Without the person's id. What was theirs to play goes to the GMs."""
         if isinstance(value, dict):
-            return self._table(value, key)
+            return {k: self.unsigned(v, k) for k, v in value.items() if not (key == "crew" and v == self.user)}
         if isinstance(value, list):
-            return [self.apply(each, key) for each in value if each != self.user]
-        if isinstance(value, str):
-            return self._text(value, key)
+            return [self.unsigned(each, key) for each in value if each != self.user]
         return value if value != self.user else None if key in _TO_THE_GMS else NOBODY
-
-    def _table(self, node: dict[str, Any], key: str) -> dict[str, Any]:
-        if _is_copy(node):
-            return node | {"data": dumps(self.apply(json.loads(node["data"])))}
-        if _is_sheet(node) and node["owner"] == self.user:
-            node = node | {"unique": True, "name": self._clashes.get(node["name"], node["name"])}
-        return {
-            name: self.apply(value, name)
-            for name, value in node.items()
-            if name != self.digits and not (key == "crew" and value == self.user)
-        }
-
-    def _text(self, text: str, key: str) -> str:
-        if key in _WRITTEN:
-            return "" if text in self._writings else self._name.sub("…", text)
-        if key == "portrait" and text in self._portraits:
-            return ""
-        if key in _NAMING:
-            text = self._namesakes.get(text, text)
-        return text.replace(self.digits, str(NOBODY))
-
-    def rewritten(self, text: str) -> str:
-        return dumps(self.apply(json.loads(text)))
-
-
-def _players(node: dict[str, Any]) -> list[int]:
-    """Those of a unit, or of the unit that an event is about."""
-    if "crew" in node:
-        return [node["controller"], *node["crew"].values()]
-    unit = node.get("unit")
-    return unit.get("players", []) if "seen" in node and isinstance(unit, dict) else []

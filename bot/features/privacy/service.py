@@ -3,35 +3,43 @@
 from typing import Any
 
 from bot.core.fight import FightContext, as_it_stands
+from bot.core.readers import Reader
 from bot.core.work import UnitOfWork
-from bot.features.log.messages import Passage
-from bot.features.log.service import Log
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.storage import campaigns, fights, people, sheets, steps
-from bot.storage.records import Campaign
+from bot.storage import campaigns, fights, people, read_marks, sheets, steps
+from bot.storage.records import Campaign, Step
 from bot.text.post import Post
+from rules.event_types import Rolled
+from rules.views import Report
 
 FORMAT = 1
 
 
-def _step(passage: Passage) -> dict[str, Any]:
+def _step(here: FightContext, step: Step) -> dict[str, Any]:
+    """Whoever took a step may read it wherever it was typed, and knows their own secret roll."""
+    reports = (
+        Report(event.kind, None, None, event.seen) if event.kind == Rolled.KIND else here.sight.report(event)
+        for event in step.record.events
+    )
     events = [
         {"kind": r.kind, "unit": r.unit and r.unit.name, "target": r.target and r.target.name, "facts": r.facts}
-        for r in passage.reports
+        for r in reports
+        if r
     ]
-    return {"at": cells.stamp(passage.at), "undone": passage.voided, "events": events}
+    return {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
 
 
-async def _fights(work: UnitOfWork, campaign: Campaign) -> list[dict[str, Any]]:
+async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[dict[str, Any]]:
     user, found = work.caller.user, []
     played = await people.fights_played(work.db, campaign.id, user)
-    for fight_id in sorted({*played, *(fight.id for fight in await fights.open_in(work.db, campaign.id))}):
+    read = await read_marks.times(work.db, campaign.id, user)
+    for fight_id in sorted({*played, *read, *(fight.id for fight in await fights.open_in(work.db, campaign.id))}):
         here = FightContext(work, await work.fight(fight_id))
-        own = [step for step in await steps.whole_log(work.db, [fight_id]) if step.actor == user]
+        own = await steps.taken_by(work.db, fight_id, user)
         units = [unit.name for unit in here.units if user in unit.players]
-        if own or units:
+        if own or fight_id in read or (units and await reader.reads(here.fight)):
             found.append(
                 {
                     "name": here.state.name,
@@ -39,13 +47,14 @@ async def _fights(work: UnitOfWork, campaign: Campaign) -> list[dict[str, Any]]:
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
-                    "steps": [_step(passage) for passage in Log([here]).passages(own)],
+                    "steps": [told for step in own if (told := _step(here, step))["events"]],
+                    "caught_up_to": cells.stamp(read[fight_id]) if fight_id in read else None,
                 }
             )
     return found
 
 
-async def _campaign(work: UnitOfWork, campaign: Campaign) -> dict[str, Any]:
+async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dict[str, Any]:
     user, options = work.caller.user, campaign.options
     own = [filed for filed in (await sheets.load(work.db, campaign.id)).values() if filed.sheet.owner == user]
     held = {
@@ -54,7 +63,7 @@ async def _campaign(work: UnitOfWork, campaign: Campaign) -> dict[str, Any]:
         "sheets": [
             writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
         ],
-        "fights": await _fights(work, campaign),
+        "fights": await _fights(work, campaign, reader),
     }
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.
     known = held["gm"] or held["sheets"] or held["fights"]
@@ -63,7 +72,8 @@ async def _campaign(work: UnitOfWork, campaign: Campaign) -> dict[str, Any]:
 
 async def export(work: UnitOfWork) -> Post:
     guild, user = work.caller.guild, work.caller.user
-    found = [await _campaign(work, campaign) for campaign in await campaigns.of_guild(work.db, guild)]
+    reader = Reader(work.caller)
+    found = [await _campaign(work, campaign, reader) for campaign in await campaigns.of_guild(work.db, guild)]
     data = {
         "format": FORMAT,
         "user": str(user),

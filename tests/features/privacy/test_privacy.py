@@ -38,7 +38,7 @@ async def test_forget_leaves_no_id_name_or_prose_anywhere(table):
     await gm("/init set unit:Aube wing:fighters", controller=zed.actor)
     await zed("/orders set do:pass say:Standing words")
     await zed("/action pass say:Private thoughts")
-    await table.ana(f"/action pass say:Hello zedekiah, <@{zed.id}>, my friend")
+    await table.ana("/action pass say:Hello, my friend")
     await gm("/round next force:true")
     await zed("/damage target:Hydre amount:5 reason:Personal grudge")
     await gm("/campaign gm", user=zed.actor)
@@ -48,6 +48,7 @@ async def test_forget_leaves_no_id_name_or_prose_anywhere(table):
     await zed("/sheet edit sheet:Victim field:owner value:" + f"<@{zed.id}>")
     await zed("/away")
     await zed("/reminders on:false")
+    await zed("/catchup")
     traces = [str(zed.id), "zedekiah", "my-face", "standing words", "private thoughts", "personal grudge"]
     stored = (await everything(table)).lower()
     assert all(trace in stored for trace in traces)
@@ -98,3 +99,129 @@ async def test_asking_erases_nothing_and_other_servers_are_untouched(table):
     await other.gm("/campaign create name:Other")
     await forget(type(table.ana)(other, other.server.guild.add_member(table.ana.actor.user)))
     assert (await everything(table)).count(str(table.ana.id)) == before.count(str(table.ana.id)) > 0
+
+
+async def events(player, of="fight"):
+    return json.loads(await (await player(f"/log export format:json of:{of}")).file())["events"]
+
+
+async def written(player, key, of="fight"):
+    """Each piece of that kind of text that is left in the log, with who took its step."""
+    return [(event["by"], event["facts"][key]) for event in await events(player, of) if event["facts"].get(key)]
+
+
+async def assert_it_imports(table):
+    await table.second_server().gm("/campaign import", file=await archive_of(table.gm))
+
+
+async def test_an_npc_of_the_same_name_keeps_its_own(table):
+    gm, hawk = table.gm, table.player("Hawk")
+    await table.ronde(begin=False)
+    await hawk("/sheet person name:Hawk weight:70")
+    await hawk("/sheet weapon sheet:Hawk name:Hawk's bow damage:200 type:ballistic")
+    await hawk("/init join")
+    await gm("/sheet person name:Hawk weight:80 npc:true")
+    await gm("/sheet weapon sheet:Hawk (NPC) name:Hawk's bow damage:5 type:ballistic")
+    await gm("/init add sheet:Hawk (NPC)")
+    await gm("/init begin")
+    await hawk("/attack target:Merc")
+    table.dice(d10=9)
+    await gm("/round next force:true")
+    await gm("/gm approve request:Merc")
+    await hawk("/damage target:Léa, Hawk amount:1")
+    await forget(hawk)
+
+    sheets = await filed(table)
+    assert {name: [w.name for w in sheet.weapons] for name, sheet in sheets.items() if sheet.weight in (70, 80)} == {
+        "Anon 2": ["Anon 3"],
+        "Hawk": ["Hawk's bow"],
+    }
+    assert [unit["name"] for unit in (await table.state())["units"]] == ["Léa", "Merc", "Anon 2", "Hawk 2"]
+    assert await written(gm, "names") == [(None, ["Léa", "Anon 2"])]
+    assert {weapon for _, weapon in await written(gm, "weapon")} == {"Anon 3"}
+    assert '"struck_by":"Anon 2"' in (stored := await everything(table)) and '"struck_by":"Hawk"' not in stored
+    await assert_it_imports(table)
+    await gm("/undo steps:4")
+    await assert_it_imports(table)
+
+
+async def test_two_who_are_forgotten_get_two_names(table):
+    await table.ronde()
+    for name in ("Hawk", "Dove"):
+        await table.player(name)(f"/sheet person name:{name} weight:70")
+        await forget(table.player(name))
+    assert sorted(await filed(table)) == ["Anon 2", "Anon 3", "Léa", "Merc"]
+    await assert_it_imports(table)
+
+
+async def test_others_words_stay_though_they_are_the_same_or_hold_the_name(table):
+    gm, will = table.gm, table.player("Will")
+    await table.cybersuit(begin=False)
+    await will("/sheet suit name:Bastion power:5 mobility:5 defense:5")
+    await will("/init join")
+    table.dice(d20=[20, 1, 10])
+    await gm("/init begin")
+    await will("/orders set do:move to:the ridge say:Charge!")
+    await table.ana("/action move to:the ridge say:Charge!")
+    await table.ana("/action task what:I will cut the cable")
+    await table.ana(f"/action speak say:Will you help, <@{will.id}>?")
+    if (await table.state())["turn"] == "Aegis":
+        await table.ana("/turn end")
+    await gm("/action speak unit:Bastion say:Charge!")
+    await gm("/turn end")
+    await table.ana("/turn end")
+    await will("/action task what:My own errand")
+    await will("/roll dice:5 reason:Luck")
+    await table.ana("/roll dice:5 reason:Luck")
+    assert len(await written(gm, "say")) == 4
+    await forget(will)
+
+    assert await written(gm, "say") == [("ana", "Charge!"), ("ana", f"Will you help, <@{will.id}>?"), ("gm", "Charge!")]
+    assert await written(gm, "what") == [("ana", "I will cut the cable")]
+    assert await written(gm, "to") == [("ana", "the ridge")]
+    assert await written(gm, "reason") == [("ana", "Luck")]
+    assert [unit.get("place") for unit in (await table.state())["units"]] == ["the ridge", None, None]
+    assert "errand" not in await everything(table)
+    await assert_it_imports(table)
+
+
+async def test_a_gm_who_is_forgotten_leaves_the_words_that_their_steps_played(table):
+    gm = table.gm
+    await table.ronde()
+    await gm("/campaign set setting:declarations value:sealed")
+    await gm("/campaign gm", user=table.cid.actor)
+    await table.ana("/attack target:Merc say:Ana aims")
+    await gm("/attack unit:Merc target:Léa say:The GM aims")
+    await table.ana("/damage target:Merc amount:1 reason:Falling   rocks")
+    await gm("/gm approve request:Merc reason:Fair enough")
+    await gm("/undo steps:1")
+    await gm("/gm approve request:Merc")
+    table.dice(d10=[9, 9])
+    await gm("/round next force:true")
+    await forget(gm)
+    assert await written(table.cid, "say") == [("ana", "Ana aims"), (None, "Ana aims")]
+    assert [reason for _, reason in await written(table.cid, "reason")] == ["Falling   rocks", *["Falling rocks"] * 2]
+    assert "GM aims" not in await everything(table)
+    await forget(table.ana)
+    stored = await everything(table)
+    assert "aims" not in stored and "Falling" not in stored
+
+
+async def test_two_who_crew_one_ship_keep_their_words_apart(table):
+    await table.fleet()
+    await table.gm("/init set unit:Aube wing:fighters", controller=table.bob.actor)
+    await table.ana("/attack target:Hydre say:Fire!")
+    await table.bob("/attack target:Hydre using:fighters part:cannons say:Fire!")
+    await forget(table.ana)
+    assert await written(table.gm, "say") == [("bob", "Fire!")]
+
+
+async def test_export_holds_one_s_secret_roll_and_how_far_one_has_read(table):
+    await table.ronde()
+    await table.ana("/roll dice:77 reason:My secret secret:true")
+    assert "My secret" in (await (await table.ana("/privacy export")).file()).decode()
+    await table.bob("/catchup")
+    (campaign,) = json.loads(await (await table.bob("/privacy export")).file())["campaigns"]
+    assert [bool(fight["caught_up_to"]) for fight in campaign["fights"]] == [True]
+    await forget(table.bob)
+    assert str(table.bob.id) not in await everything(table)

@@ -1,0 +1,106 @@
+"""Who can read a channel or thread now: from the cache where it can tell, else from a few requests."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection
+from typing import TypeVar
+
+import discord
+
+from bot.core.work import Access
+from bot.discord_io.failures import UNREACHABLE
+
+REQUESTS, SECONDS = 100, 10  # for one command
+Place = discord.abc.GuildChannel | discord.Thread
+T = TypeVar("T")
+
+
+class _UnsureError(Exception):
+    pass
+
+
+class ChannelAccess:
+    """Lasts one interaction, so that a change of permissions counts from the next. None of it needs an intent."""
+
+    def __init__(self, interaction: discord.Interaction) -> None:
+        self._interaction = interaction
+        self._places: dict[int, Place | None] = {}
+        self._members: dict[int, discord.Member | None] = {}
+        self._requests = 0
+        self._until: float | None = None
+
+    async def to_caller(self, channel: int) -> Access:
+        return await self._access(channel, lambda place: self._reads(place, self._interaction.user.id))
+
+    async def to_all(self, channel: int, users: Collection[int]) -> Access:
+        """Those who have left the server do not count. With nobody left, the channel must be open to everyone."""
+
+        async def test(place: Place) -> bool:
+            if _open_to_everyone(place):
+                return True
+            present = [user for user in users if await self._member(place.guild, user)]
+            for user in present:
+                if not await self._reads(place, user):
+                    return False
+            return bool(present)
+
+        return await self._access(channel, test)
+
+    async def _access(self, channel: int, test: Callable[[Place], Awaitable[bool]]) -> Access:
+        try:
+            place = await self._place(channel)
+            return Access.GONE if place is None else Access.OPEN if await test(place) else Access.SHUT
+        except discord.Forbidden:  # the bot is not let in, so it cannot tell who is
+            return Access.SHUT
+        except (_UnsureError, *UNREACHABLE):
+            return Access.UNSURE
+
+    async def _place(self, channel: int) -> Place | None:
+        guild = self._interaction.guild
+        if guild is None or guild.unavailable:
+            raise _UnsureError
+        if channel == self._interaction.channel_id and isinstance(self._interaction.channel, Place):
+            self._places.setdefault(channel, guild.get_channel_or_thread(channel) or self._interaction.channel)
+        if channel not in self._places:
+            cached = guild.get_channel_or_thread(channel)  # which an archived thread is not
+            self._places[channel] = cached or await self._ask(lambda: guild.fetch_channel(channel))
+        place = self._places[channel]
+        return None if isinstance(place, discord.Thread) and place.parent is None else place
+
+    async def _member(self, guild: discord.Guild, user: int) -> discord.Member | None:
+        if user == self._interaction.user.id and isinstance(self._interaction.user, discord.Member):
+            return self._interaction.user
+        if user not in self._members:
+            self._members[user] = await self._ask(lambda: guild.fetch_member(user))
+        return self._members[user]
+
+    async def _reads(self, place: Place, user: int) -> bool:
+        member = await self._member(place.guild, user)
+        if member is None or not _may_read(may := place.permissions_for(member)):
+            return False
+        if isinstance(place, discord.Thread) and place.is_private() and not may.manage_threads:
+            return await self._ask(lambda: place.fetch_member(user)) is not None
+        return True
+
+    async def _ask(self, request: Callable[[], Awaitable[T]]) -> T | None:
+        """None for what is not there."""
+        now = asyncio.get_running_loop().time()
+        self._until = self._until or now + SECONDS
+        self._requests += 1
+        if self._requests > REQUESTS or now >= self._until:
+            raise _UnsureError
+        try:
+            async with asyncio.timeout_at(self._until):
+                return await request()
+        except (discord.NotFound, discord.InvalidData):  # the latter for another server's channel
+            return None
+
+
+def _may_read(may: discord.Permissions) -> bool:
+    return may.view_channel and may.read_message_history
+
+
+def _open_to_everyone(place: Place) -> bool:
+    channel = (None if place.is_private() else place.parent) if isinstance(place, discord.Thread) else place
+    if channel is None or not _may_read(channel.permissions_for(channel.guild.default_role)):
+        return False
+    return not any(False in (each.view_channel, each.read_message_history) for each in channel.overwrites.values())
