@@ -77,7 +77,7 @@ async def cybersuit(game, dice):
     await gm("/init set unit:Aegis extra:true")
     await ana("/attack target:Sniper mba:1 end:true say:For Kestrel!")
     await gm("/undo")
-    await gm.click("undo")
+    await gm.click("rewind")
     await ana("/status unit:Aegis")
     await gm("/help")
     await ana("/rules topic:shield")
