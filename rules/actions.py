@@ -59,6 +59,8 @@ def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -
 def held_weapon(unit: U) -> Weapon | None:
     """What a disarm can take from the unit: the weapon that it would use, else any that it still has."""
     sheet = unit.sheet
+    if sheet.usual_weapon in sheet.INNATE:
+        return None
     held = [
         w for w in (sheet.usual_weapon, *sheet.by_preference) if w and w in sheet.weapons and w.name not in unit.dropped
     ]

@@ -38,7 +38,7 @@ def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
     if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
     else:
-        play.tell(Dying(kind=unit.sheet.KIND), unit)
+        play.tell(Dying(kind=None if isinstance(unit.sheet, play.game.sheets[0]) else unit.sheet.KIND), unit)
 
 
 def file_mishap(play: Play[U], unit: U) -> None:

@@ -165,7 +165,7 @@ class Recovered(TypedEvent, kind="recovered"):
 
 
 class Dying(TypedEvent, kind="dying"):
-    kind: Seen[str | None] = None
+    kind: Seen[str | None] = None  # of sheet, unless it is the game's first
 
 
 class Succumbed(TypedEvent, kind="succumbed"): ...

@@ -9,7 +9,7 @@ from rules.encounter import U
 from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import NoNpcDue, NoOrders, OneThingOnly, RevealFirst
+from rules.refusals import NoNpcDue, NoOrders, RevealFirst
 from rules.views import Viewer, orders_event, sight_of
 
 UNATTENDED_ROUNDS = 2
@@ -25,8 +25,6 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     play.game.check_orders(orders)
     play.game.check_plan(unit, orders)
     orders = _pared(play, unit, orders)
-    if len(orders.legs) > 1 and not play.game.moves_and_attacks:
-        raise OneThingOnly()
     target = None if orders.target is None else play[orders.target]
     if target:
         if not (target.fighting and target.exposed and target.id != unit.id):
@@ -46,10 +44,11 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
 
 
 def _pared(play: Play[U], unit: U, orders: Orders) -> Orders:
-    """Without what a move or a pass has no use for."""
+    """Without what will not be played."""
     if orders.do == "attack":
-        return orders
-    kept = Orders(do=orders.do, aim=orders.aim, to=orders.to if orders.do == "move" else "", say=orders.say)
+        kept = orders if play.game.moves_and_attacks else replace(orders, to="")
+    else:
+        kept = Orders(do=orders.do, aim=orders.aim, to=orders.to if orders.do == "move" else "", say=orders.say)
     actions.ignore(play, unit, **{f: getattr(orders, f) != getattr(kept, f) for f in ("target", "weapon", "to")})
     return kept
 

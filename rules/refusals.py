@@ -189,9 +189,6 @@ class NoNpcDue(TypedRefusal, code="no-npc-due"):
 class NoOrders(AboutUnit, code="no-orders"): ...
 
 
-class OneThingOnly(TypedRefusal, code="one-thing-only"): ...
-
-
 class OddsSecret(TypedRefusal, code="odds-secret"):
     target: str
 

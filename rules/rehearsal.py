@@ -32,13 +32,15 @@ def rehearse(game: Game[U], state: Encounter[U], settings: Mapping[str, str], di
     """Hidden units come out at once, and every unit follows the default orders, under the very rules of play."""
     play = Play(game, state, Context(dice=dice, settings=settings))
     for unit in list(play.units.values()):
-        roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, controller=None, crew={})))
+        roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, crew={})))
     if play.state.phase == "lobby":
         roster.begin(play, Begin())
     game.advance(play)
     first = last = loud = play.state.round
     while len(standing_sides(play)) > 1 and play.state.round - first < ROUNDS and last - loud < QUIET_ROUNDS:
         last = play.state.round
+        for wreck in [u for u in play.units.values() if u.controller and not u.able]:
+            play.put(replace(wreck, controller=None))  # so that what is left of it fights on by itself
         if due := orders.waiting(play):
             game.obey(play, due[0], orders.DEFAULT)
         else:

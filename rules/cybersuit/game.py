@@ -17,7 +17,7 @@ from rules.offers import Offer
 from rules.sheet import Sheet
 from rules.switches import by_name
 
-STAND_IN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
+STAND_IN_ACS = range(BASE_AC, 26)
 
 
 class Cybersuit(Game[Mecha]):

@@ -24,7 +24,8 @@ def obey(play: Play[Mecha], unit: Mecha, orders: Orders) -> None:
 def _move(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
     """It never takes the action that an attack after it needs."""
     if deeds.held_fast(unit):
-        play.tell(Hindered(why="held", say=leg.say), unit)
+        play.tell(Hindered(why="held"), unit)
+        _do_nothing(play, unit, leg, last=last)
     elif unit.moves or (last and (unit.standard or unit.extra)):
         deeds.move(play, Move(unit=unit.id, to=leg.to, say=leg.say), twice=last)
     else:
@@ -52,7 +53,12 @@ def _attack(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
         deeds.pick_up(play, replace(_retrieval(unit, leg), say=leg.say))
     elif unit.finished_in == play.state.round:
         play.tell(Hindered(why="spent", say=leg.say), unit)
-    elif last:
+    else:
+        _do_nothing(play, unit, leg, last=last)
+
+
+def _do_nothing(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
+    if last and unit.finished_in < play.state.round:
         turns.end_turn(play, Pass(unit=unit.id, say=leg.say))
     elif leg.say:
         play.tell(Spoke(say=leg.say), unit)

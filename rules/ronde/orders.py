@@ -49,7 +49,7 @@ def _ship_action(unit: Combatant, orders: Orders, target: Combatant | None) -> D
     if orders.do != "attack" or target is None:
         return Pass(unit=unit.id, say=orders.say)
     # A ship that was told to attack does so while it has a cannon.
-    free = (orders == DEFAULT and not unit.players) or not unit.ship.intact_cannons
+    free = orders is DEFAULT or (orders == DEFAULT and not unit.players) or not unit.ship.intact_cannons
     if free and not unit.exposed_wing and any(unit.hangar(wing) for wing in WINGS):
         return Deploy(unit=unit.id, say=orders.say)
     if not unit.ship.intact_cannons:

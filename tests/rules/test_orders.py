@@ -92,11 +92,11 @@ def test_orders_fall_back_when_their_target_is_gone(aim, chosen):
     assert getattr(plans(table, "Léa")["self"], "target", None) == (chosen and table[chosen].id)
 
 
-def test_orders_spare_an_abandoned_suit():
+def test_orders_spare_an_abandoned_suit_that_they_do_not_name():
     table = suits(suit("Drone"), suit("Aegis", owner=ANA))
-    table.order("Aegis", "Drone")
+    table.order("Aegis")
     table.act(Eject, "Drone")
-    assert "passed" in table.kinds
+    assert (table.told("hindered")["why"], "passed" in table.kinds) == ("no-target", True)
 
 
 def test_an_empty_weapon_gives_way_to_another():

@@ -50,7 +50,7 @@ def test_sides_that_cannot_hurt_each_other_are_given_up_on_at_the_limit():
 def by_real_commands(game, state, settings, dice):
     """What a GM gets by clicking Play NPCs, or Next round, until one side is left."""
     context, first = Context(dice=dice, settings=settings, actor=GM), state.round
-    while len(sides := {unit.side for unit in state.units if unit.able}) > 1:
+    while len(sides := {unit.side for unit in state.units if unit.fighting}) > 1:
         last, due = state.round, game.waiting(state, {unit.id: unit for unit in state.units})
         state = apply(game, state, c.RunNpcs() if due else c.NextRound(), context).state
     fallen = frozenset(unit.id for unit in state.units if unit.status in ("dying", "dead"))

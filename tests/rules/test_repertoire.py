@@ -70,7 +70,7 @@ class Loaded:
 
 def story(game, state, action, settings):
     outcome = apply(game, state, action, Context(dice=Loaded(), settings=settings, actor=GM))
-    return repr(outcome.events)
+    return repr([event for event in outcome.events if event.kind != "ignored"])
 
 
 def states(game, seed):

@@ -28,13 +28,10 @@ def narrate(
     for report in reports:
         teller, quoted = game.tellers.get(report.kind) or _BY_KIND[report.kind], report.read(ev.Prose)
         head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
-        quote = prose(quoted.say or "")
+        narrated = report.is_a(ev.MishapTold)
+        quote = prose((quoted.reason if narrated else quoted.say) or "")
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
-        quote += (
-            t.pair(t("Reason"), escape(quoted.reason))
-            if quoted.reason and not report.is_a(ev.MishapTold)
-            else escape(quoted.reason or "")
-        )
+        quote += t.pair(t("Reason"), escape(quoted.reason)) if quoted.reason and not narrated else ""
         gap = "\n" if blocks and teller.chapter else ""
         blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
     return blocks

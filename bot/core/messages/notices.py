@@ -18,13 +18,14 @@ from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import bar
 from bot.text import terms
-from bot.text.markup import bold, clip, dotted, mention, small, timestamp, unbroken
+from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules.views import RequestView, UnitView, View
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
+MARKS = 5  # of one unit
 
 
 @dataclass(frozen=True)
@@ -119,12 +120,17 @@ def deadline_line(t: Translator, shown: FightView) -> str:
 
 def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     """What its player must know before choosing a move, if anything."""
-    marks = dotted(
-        not unit.able and unit.fighting and game.fights_on(t),
-        *(terms.term(t, t.words.conditions, held.name) for held in unit.conditions),
+    marks = [
+        *([game.fights_on(t)] if unit.fighting and not unit.able else []),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
+        *(terms.term(t, t.words.conditions, held.name) for held in unit.conditions),
+    ]
+    rest = len(marks) - MARKS
+    return (
+        "🌀 " + t.pair(bold(unit.name), dotted(*marks[:MARKS], rest > 0 and t.n("{n} other", "{n} others", rest)))
+        if marks
+        else ""
     )
-    return "🌀 " + t.pair(bold(unit.name), clip(marks, 200)) if marks else ""
 
 
 def turn_notice(t: Translator, shown: FightView) -> Post:

@@ -54,7 +54,6 @@ REFUSALS: Wording = {
     refusals.NotYourTurn: N_("It is not {unit}'s turn. The fight is waiting for {names}."),
     refusals.NoNpcDue: N_("No NPC has a move to make now. `/status` shows who does."),
     refusals.NoOrders: N_("{unit} has no orders to clear."),
-    refusals.OneThingOnly: N_("This game allows one thing a round: order a move or an attack, not both."),
     refusals.OddsSecret: N_("Those odds turn on {target}'s numbers, which are secret."),
     refusals.IsDead: N_("{unit} is dead, and that is final. Choose someone else, or make a new sheet."),
     refusals.IsDying: N_("{unit} is down, and waits for a GM's decision. `/help` shows what is left to do."),

@@ -194,7 +194,7 @@ async def test_a_captains_orders_to_attack_fire_the_cannons(table):
     await table.ana("/action recall")
     await table.gm("/round next force:true")
     await table.ana("/orders set target:Hydre")
-    assert table.said("**Aube** declares: cannons on **Hydre**") == 1
+    assert table.said("**Aube** declares: attack **Hydre**'s hull with its cannons") == 1
 
 
 async def test_undo_wins_a_player_no_time(table):

@@ -11,7 +11,7 @@ async def test_an_attack_tells_the_outcome_then_the_prose_then_the_working(table
         "-# (d8 (6) + 8 Power) × 4 MBA = 56",
         "**Drone** ▰▰▱▱▱ Badly damaged",
     ]
-    assert list(answer.buttons) == ["Move", "End turn"]
+    assert list(answer.buttons) == ["Move", "End turn", "More…"]
 
 
 async def test_the_tracker_is_pinned_and_edited_in_place(table):

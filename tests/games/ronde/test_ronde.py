@@ -75,7 +75,7 @@ async def test_a_captain_orders_ship_and_wings_from_one_panel(table):
     await table.fleet()
     form = await table.ana.click("Declare")
     await table.ana.submit(
-        form, self="Attack Hydre (cannons)", fighters="Attack Hydre (fighters)", bombers="Attack Hydre (hull)"
+        form, self="Attack Hydre's cannons", fighters="Attack Hydre's craft", bombers="Attack Hydre's hull"
     )
     table.dice(d10=[9, 9], d100=[12, 95])
     text = (await table.gm("/round next force:true")).text

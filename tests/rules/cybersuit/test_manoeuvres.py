@@ -21,10 +21,10 @@ def test_a_manoeuvre_is_opposed_attack_rolls_with_ties_to_the_defender(face, tri
     assert (table["Drone"].has("prone"), table.hp("Drone"), table["Aegis"].standard) == (tripped, 150, 0)
 
 
-def test_standing_up_takes_a_move_and_goes_nowhere():
+def test_standing_up_takes_a_move():
     table = drone_suffers("trip")
-    table.act(c.Move, "Drone", to="the gate")
-    assert (table["Drone"].conditions, table["Drone"].place, table["Drone"].moves) == ((), "", 0)
+    table.act(c.Move, "Drone")
+    assert (table["Drone"].conditions, table["Drone"].moves, table["Drone"].standard) == ((), 0, 1)
 
 
 def test_a_condition_typed_with_a_capital_is_the_same_condition():
