@@ -10,23 +10,27 @@ import zlib
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic_core import from_json, to_json
 
 from bot.core.refusals import ExportTooLarge
+from bot.features.archives import bulk
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
 from bot.storage import codec
 from bot.storage.records import LATEST_TIME
 
 FORMAT = 1
 LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
-LINE_LIMIT = 20 << 20  # parsed JSON takes many times its size in memory
+LINE_LIMIT = 20 << 20
+MOST_LINES = UNPACKED_LIMIT // 400  # no step is shorter
+MOST_KEYS = 20  # on a line
 SUFFIX = "roundkeeper.gz"
 _MARK = "roundkeeper-campaign"
 
 UnixTime = Annotated[int, Field(ge=0, lt=LATEST_TIME)]
 Count = Annotated[int, Field(ge=0, lt=1 << 30)]
 User = Annotated[int, Field(gt=0, lt=1 << 63)]
-Stored = tuple[Annotated[int, Field(ge=1)], JsonValue]  # as `codec` writes it, so that its upgrades apply
+Stored = tuple[Annotated[int, Field(ge=1)], Any]  # as `codec` writes it, so that its upgrades apply
 
 
 class _Line(BaseModel):
@@ -87,7 +91,7 @@ def stored(text: str | bytes) -> Any:
 def text_of(value: Stored) -> str:
     if value[0] > codec.FORMAT:
         raise ArchiveNewer()
-    return json.dumps(value, separators=(",", ":"), allow_nan=False)
+    return bulk.checked(to_json(value), bulk.VALUE).decode()
 
 
 def write(lines: Iterable[Line], limit: int) -> bytes:
@@ -105,16 +109,30 @@ def write(lines: Iterable[Line], limit: int) -> bytes:
     return out.getvalue()
 
 
+def _measure(file: gzip.GzipFile) -> None:
+    """A piece at a time, so that a bomb, or a file that is cut short, costs neither memory nor parsing."""
+    head, tail, count = file.readline(10_000), b"", 0
+    _check_head(head)
+    while piece := file.read(1 << 20):
+        if file.tell() > UNPACKED_LIMIT:
+            raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
+        tail, count = (tail + piece[-200:])[-200:], count + piece.count(b"\n")
+    try:
+        end = EndLine.model_validate_json(tail.removesuffix(b"\n").rpartition(b"\n")[2])
+    except ValueError:
+        raise ArchiveDamaged() from None
+    if end.lines != count - tail.endswith(b"\n") or end.lines > MOST_LINES:
+        raise ArchiveDamaged()
+    file.seek(len(head))
+
+
 def _texts(content: bytes) -> Iterator[bytes]:
+    """The lines after the first."""
     if not content.startswith(b"\x1f\x8b"):
         raise ArchiveForeign()
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            # Measured first, a piece at a time, so that a bomb costs neither memory nor parsing.
-            while file.read(1 << 20):
-                if file.tell() > UNPACKED_LIMIT:
-                    raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
-            file.seek(0)
+            _measure(file)
             while text := file.readline(LINE_LIMIT + 1):
                 if len(text) > LINE_LIMIT:
                     raise ArchiveDamaged()
@@ -125,7 +143,7 @@ def _texts(content: bytes) -> Iterator[bytes]:
 
 def _check_head(text: bytes) -> None:
     try:
-        head = json.loads(text[:10_000])
+        head = json.loads(text)
     except (ValueError, RecursionError):
         raise ArchiveForeign() from None
     if not isinstance(head, dict) or head.get("archive") != _MARK:
@@ -137,10 +155,12 @@ def _check_head(text: bytes) -> None:
 def read(content: bytes) -> Iterator[Line]:
     """Each line has the right shape. Whether they agree with one another is for `unpacking`."""
     texts = _texts(content)
-    _check_head(next(texts, b""))
     for count, text in enumerate(texts):
         try:
-            line = _ANY.validate_json(text)
+            fields = from_json(bulk.checked(text, bulk.LINE), allow_inf_nan=False)
+            if not isinstance(fields, dict) or len(fields) > MOST_KEYS:
+                break
+            line = _ANY.validate_python(fields)
         except ValueError:
             break
         if isinstance(line, EndLine):

@@ -1,7 +1,7 @@
 """A whole campaign, to an archive and from one."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -11,7 +11,7 @@ from bot.core.refusals import FightRunning
 from bot.core.registry import Registry
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
-from bot.features.archives.unpacking import Arriving, Unpacked
+from bot.features.archives.unpacking import Arriving, PackedStep, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.features.sheet_files.messages import file_name
@@ -115,6 +115,17 @@ def _precedence(arriving: Arriving) -> tuple[bool, bool, int]:
     return arriving.state.phase != "ended", arriving.line.here, arriving.last_step
 
 
+async def _add_steps(work: UnitOfWork, steps: Sequence[PackedStep], ids: Mapping[int | None, int]) -> None:
+    for start in range(0, len(steps), moving.BATCH):
+        rows = [step._asdict() for step in steps[start : start + moving.BATCH]]
+        for row in rows:
+            channel = work.caller.channel if row.pop("here") else None
+            row |= {"encounter_id": ids[row.pop("fight")], "channel_id": channel, "interaction_id": None}
+        if start + moving.BATCH >= len(steps):  # so that a command delivered twice imports once
+            rows[-1]["interaction_id"], work.stepped = work.caller.interaction, True
+        await moving.add_steps(work.db, rows)
+
+
 async def import_(work: UnitOfWork, whole: Unpacked) -> None:
     await admit(work)
     campaign, caller = await _found(work, whole), work.caller
@@ -127,13 +138,7 @@ async def import_(work: UnitOfWork, whole: Unpacked) -> None:
         made[key] = replace(fight, revision=arriving.revision, shows=arriving.shows)
     ids = {key: fight.id for key, fight in made.items()}
     await sheets.add(work.db, campaign.id, [replace(f, encounter=ids.get(f.encounter)) for f in whole.sheets])
-    rows = [
-        row | {"encounter_id": ids[key], "channel_id": caller.channel if here else None, "interaction_id": None}
-        for key, here, row in whole.steps
-    ]
-    if rows:  # so that a command delivered twice imports once
-        rows[-1]["interaction_id"], work.stepped = caller.interaction, True
-    await moving.add_steps(work.db, rows)
+    await _add_steps(work, whole.steps, ids)
     live = {key: await resuming.restart_waits(work, f) for key, f in made.items() if f.state.phase != "ended"}
 
     t = work.games.translator_for(campaign)

@@ -29,7 +29,8 @@ def distinct(items: Iterable[object]) -> None:
 
 
 def users(ids: Iterable[int | None]) -> None:
-    require(all(user is None or 0 < user < 1 << 63 for user in ids))
+    """Nobody has the id 0, but release 0.1.0 let a sheet be given to it."""
+    require(all(user is None or 0 <= user < 1 << 63 for user in ids))
 
 
 def times(ats: Iterable[int | None]) -> None:

@@ -1,16 +1,17 @@
 """An archive as checked values, ready to store. It is a user's file, so nothing in it is taken on trust."""
 
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple, TypeVar
 
 from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
-from bot.features.archives import archive, messages, soundness
-from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, text_of
+from bot.features.archives import archive, bulk, messages, soundness
+from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, Stored, text_of
 from bot.features.archives.soundness import require
 from bot.storage import codec
-from bot.storage.records import CampaignOptions, Filed
+from bot.storage.codec import Codec
+from bot.storage.records import CampaignOptions, Filed, Record
 from rules import limits
 from rules.commands import Batch
 from rules.dice import RandomDice
@@ -22,6 +23,9 @@ from rules.refusal import Refusal
 
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100
+SLICE = 10
+LONGEST_LISTS = {"events": 20_000, "faces": 100_000}  # in one step
+T = TypeVar("T", Record, Encounter[Any])
 
 
 @dataclass
@@ -35,13 +39,29 @@ class Arriving:
     last_step: int = 0
 
 
+class PackedStep(NamedTuple):
+    """As small as can be, since all of a campaign's are in memory at once. Past the first two, these are columns."""
+
+    fight: int  # its key
+    here: bool
+    revision: int
+    parent: int
+    shows: int
+    voided: bool
+    actor_id: int | None
+    actor_name: str
+    at: int
+    state: bytes
+    record: bytes
+
+
 @dataclass
 class Unpacked:
     name: str
     options: CampaignOptions
     fights: dict[int, Arriving] = field(default_factory=dict)
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
-    steps: list[tuple[int, bool, dict[str, Any]]] = field(default_factory=list)  # fight's key, `here`, columns
+    steps: list[PackedStep] = field(default_factory=list)
 
 
 def unpack(games: Registry, content: bytes) -> Unpacked:
@@ -88,11 +108,26 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
     return whole
 
 
+def _in_slices(reader: Codec[T], stored: Stored) -> T:
+    """A state or a record, its long lists a slice at a time: pydantic builds every error before it raises one."""
+    version, body = stored
+    require(len(body) <= archive.MOST_KEYS)
+    long = {name: items for name, items in body.items() if isinstance(items, list) and len(items) > SLICE}
+    whole = reader.loads(text_of((version, body | dict.fromkeys(long, ()))))
+    plain = {name: value for name, value in body.items() if not isinstance(value, list | dict)}
+    for name, items in long.items():
+        require(len(items) <= LONGEST_LISTS.get(name, 3 * limits.SHEETS))
+        texts = (text_of((version, plain | {name: items[at : at + SLICE]})) for at in range(0, len(items), SLICE))
+        joined: dict[str, Any] = {name: tuple(item for text in texts for item in getattr(reader.loads(text), name))}
+        whole = replace(whole, **joined)
+    return whole
+
+
 def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
-    state, record = games.codecs.state(system).loads(text_of(line.state)), codec.RECORD.loads(text_of(line.record))
+    state, record = _in_slices(games.codecs.state(system), line.state), _in_slices(codec.RECORD, line.record)
     require(state.system == system and (state.phase == "camp") == fight.line.camp)
     soundness.state(games, state, sheets, last_sheet)
     soundness.events(games, system, record.events)
@@ -100,20 +135,23 @@ def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sh
     for change in record.sheets:
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):
-            sheets.check(games.codecs.sheet(copy.kind).loads(copy.data))
+            sheets.check(games.codecs.sheet(copy.kind).loads(bulk.checked(copy.data.encode(), bulk.VALUE).decode()))
     fight.state, fight.revision, fight.shows, fight.last_step = state, line.revision, line.shows, len(whole.steps)
-    columns = {
-        "revision": line.revision,
-        "parent": line.parent,
-        "shows": line.shows,
-        "voided": line.voided,
-        "actor_id": line.actor,
-        "actor_name": tidy(line.actor_name, NAME_ROOM),
-        "at": line.at,
-        "state": games.codecs.state(system).pack(state),
-        "record": codec.RECORD.pack(record),
-    }
-    whole.steps.append((line.fight, line.here, columns))
+    whole.steps.append(
+        PackedStep(
+            fight=line.fight,
+            here=line.here,
+            revision=line.revision,
+            parent=line.parent,
+            shows=line.shows,
+            voided=line.voided,
+            actor_id=line.actor,
+            actor_name=tidy(line.actor_name, NAME_ROOM),
+            at=line.at,
+            state=games.codecs.state(system).pack(state),
+            record=codec.RECORD.pack(record),
+        )
+    )
 
 
 def _check_whole(games: Registry, whole: Unpacked) -> None:

@@ -1,10 +1,13 @@
 import gzip
 import json
+from unittest.mock import patch
 
 import discord
 import pytest
 
-from tests.files import archive_of, everything, filed
+from bot.features.archives import archive
+from bot.features.archives.messages import ArchiveDamaged
+from tests.files import archive_of, everything, filed, upload
 
 
 def elsewhere(table):
@@ -234,3 +237,47 @@ async def test_an_archive_survives_a_second_move_and_a_restart(table, opening):
     await table.restart()
     await second.gm("/campaign import", file=await archive_of(first.gm))
     assert await second.state() == await table.state()
+
+
+@pytest.mark.parametrize(
+    ("line", "times", "claimed"),
+    [
+        (b"[" + b"[]," * 6_000_000 + b"[]]", 1, 1),
+        (b'["\\\\",' + b"0," * 2_000_000 + b'"x"]', 1, 1),
+        (b'"' + b"a" * 300_000 + b'"', 1, 1),
+        (b"{}", 300_000, 300_000),
+        (b"{}", 1000, 999),
+    ],
+    ids=["lists", "numbers", "one string", "many lines", "miscounted"],
+)
+def test_a_heavy_archive_is_refused_before_it_is_parsed(line, times, claimed):
+    head, end = b'{"archive":"roundkeeper-campaign","format":1}\n', b'{"line":"end","lines":%d}\n' % claimed
+    content = gzip.compress(head + (line + b"\n") * times + end, 1)
+    with patch.object(archive, "from_json", side_effect=AssertionError("parsed")), pytest.raises(ArchiveDamaged):
+        list(archive.read(content))
+
+
+async def test_a_crowd_with_all_its_gear_comes_along(table):
+    def crowd(weight):
+        gear = "".join(f",,Gun {n},20\n" for n in range(50))
+        return upload("name,weight,weapon,damage\n" + "".join(f"Extra {n},{weight}\n{gear}" for n in range(25)))
+
+    await table.gm("/init start system:ronde")
+    await table.ana("/sheet import", file=crowd(60))
+    for n in range(12):
+        await table.gm(f"/init add sheet:Extra {n}")
+    await table.gm("/init begin")
+    await table.ana("/sheet import", file=crowd(70))
+    new = elsewhere(table)
+    await new.gm("/campaign import", file=await archive_of(table.gm))
+    assert await new.state() == await table.state()
+    assert await filed(new) == await filed(table)
+
+
+async def test_a_sheet_once_given_to_nobody_does_not_spoil_the_archive(table):
+    await table.cybersuit()
+    name, content = await archive_of(table.gm)
+    content = gzip.compress(gzip.decompress(content).replace(b'"owner":%d' % table.ana.id, b'"owner":0'))
+    new = table.second_server()
+    await new.gm("/campaign import", file=(name, content))
+    assert (await filed(new))["Aegis"].owner == 0
