@@ -1,25 +1,80 @@
 """Edits to a sheet, whether it is in a fight or not."""
 
+import re
 from dataclasses import asdict, replace
+from decimal import Decimal
+from functools import reduce
 
 from rules import health, roster
 from rules.commands import Refit
 from rules.encounter import U
 from rules.event_types import Deleted, Edited
+from rules.forms import Blank, Form, Part, Value
 from rules.game import Play
+from rules.names import fold
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
 from rules.sheet import Sheet
+
+_SIGNED = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
+_CONSTANT = re.compile(r"(?:^|[+-]) ?[0-9]+$")
+
+
+def is_change(blank: Blank, value: Value) -> bool:
+    """A sign on a figure that cannot be negative. It stays text until the edit is made, to count from what stands."""
+    if not isinstance(value, str):
+        return False
+    if blank.type == "dice":
+        return value.startswith(("+", "-"))
+    return blank.type in ("whole", "decimal") and blank.low >= 0 and bool(_SIGNED.fullmatch(value))
+
+
+def _changed(old: Value, change: str) -> Value:
+    if old is None:
+        return change  # there is nothing to count from, and the blank will refuse it
+    if not isinstance(old, str):
+        total = Decimal(str(old)) + Decimal(change)
+        return int(total) if total == int(total) else float(total)
+    if change[1:].isdecimal() and (constant := _CONSTANT.search(old)):
+        old, number = old[: constant.start()].strip(), int(constant[0].replace(" ", "")) + int(change)
+        change = f"{number:+}" if number or not old else ""
+    return (old + change).removeprefix("+")
+
+
+def subject(sheet: Sheet, command: Refit) -> Form:
+    """What a `set` or an `amend` writes on."""
+    return sheet.piece(str(command.parts[0].values["name"])) if command.do == "amend" else sheet
+
+
+def settled(sheet: Sheet, command: Refit) -> Refit:
+    """With each change turned into the figure that it gives on this sheet."""
+    if command.do not in ("set", "amend"):
+        return command
+    form, (first, *rest) = subject(sheet, command), command.parts
+    held = form.part().values
+    values = {
+        name: _changed(held[name], str(value)) if is_change(form.blank(name), value) else value
+        for name, value in first.values.items()
+    }
+    return replace(command, parts=(Part(first.kind, values), *rest))
+
+
+def _written_on(sheet: Sheet, part: Part) -> Sheet:
+    """The piece of that name is amended, or added if there is none."""
+    form, name = sheet.gear_form(part.kind), fold(str(part.values["name"]))
+    held = next((piece for piece in sheet.gear if type(piece) is form and fold(piece.name) == name), None)
+    return sheet.fitted(held.amended(part.values) if held else form.filled(part.values))
 
 
 def refit(sheet: Sheet, command: Refit) -> Sheet:
     if command.do == "owner":
-        return replace(sheet, owner=command.owner, unique=command.owner is None)
+        same = command.owner == sheet.owner
+        return sheet if same else replace(sheet, owner=command.owner, unique=command.owner is None)
     if sheet.death:
         raise IsDead(unit=sheet.name)
-    part = command.parts[0]
+    part, *gear = settled(sheet, command).parts
     match command.do:
         case "set":
-            return sheet.amended(part.values)
+            return reduce(_written_on, gear, sheet.amended(part.values))
         case "add":
             return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
         case "amend":
@@ -46,7 +101,7 @@ def refit_units(play: Play[U], command: Refit) -> None:
             continue
         if unit.status == "dying":
             raise IsDying(unit=unit.name)
-        sheet = refit(unit.sheet, command)
+        sheet, written = refit(unit.sheet, command), settled(unit.sheet, command).parts
         if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
             raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
@@ -63,7 +118,7 @@ def refit_units(play: Play[U], command: Refit) -> None:
             unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
         if renamed:
             unit = roster.rename(play, unit, was, keep_number=bool(command.template))
-        play.tell(Edited(do=command.do, parts=[asdict(part) for part in command.parts], owner=command.owner), unit)
+        play.tell(Edited(do=command.do, parts=[asdict(part) for part in written], owner=command.owner), unit)
         health.reassess(play, unit)
 
 

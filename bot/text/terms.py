@@ -1,5 +1,6 @@
 """The vocabulary that all games share: how each of the rules' words is shown, and how people type it."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from string import Formatter
@@ -51,11 +52,19 @@ SHARED = Vocabulary(
 )
 # Other ways people write the common types.
 _TYPE_SPELLINGS = {
-    "energy": ("énergétique", "energético", "energética"),
+    "energy": ("énergie", "energia", "énergétique", "energético", "energética"),
     "ballistic": ("balistique", "balístico", "balística"),
     "melee": ("mêlée", "corps à corps", "corps-à-corps", "corpo a corpo", "corpo-a-corpo"),
-    "explosive": ("explosif", "explosifs", "explosivo", "explosiva", "explosivos", "explosives"),
+    "explosive": ("explosif", "explosivo", "explosiva", "explosion", "explosão", "explosões"),
 }
+_TYPE_OF = {
+    fold(spelt).removesuffix("s"): word for word, others in _TYPE_SPELLINGS.items() for spelt in (word, *others)
+}
+# As in `les dégâts d'énergie`, `dano balístico` or `melee weapons`.
+_AROUND_A_TYPE = re.compile(
+    r"^(?:(?:les?|la|[ao]s?|the|degats?|armes?|danos?|armas?|de) |[ld]')+| (?:damage|weapons?|attacks?)$"
+)
+_BETWEEN_TYPES = re.compile(r"[,;/|+&\n]|\s(?:and|et|e|or|ou)(?=\s)", re.IGNORECASE)
 _NAMES = ("unit", "target", "name", "names")
 _SHOWN_AT_MOST = 10
 
@@ -79,8 +88,14 @@ def recognise(t: Translator, terms: Terms, typed: str) -> str:
 
 
 def damage_type(t: Translator, typed: str) -> str:
-    known = (word for word, others in _TYPE_SPELLINGS.items() if fold(typed) in map(fold, others))
-    return next(known, None) or recognise(t, TYPES, typed)
+    """One of the common types, in the singular or the plural; any other word stays as typed."""
+    bare = _AROUND_A_TYPE.sub("", fold(typed)).removesuffix("s")
+    return _TYPE_OF.get(bare) or recognise(t, TYPES, typed)
+
+
+def damage_types(t: Translator, typed: str) -> list[str]:
+    """A list, which people seldom write with commas alone."""
+    return list(dict.fromkeys(damage_type(t, word) for word in _BETWEEN_TYPES.split(typed) if word.strip()))
 
 
 def some(t: Translator, words: list[str]) -> str:

@@ -14,6 +14,7 @@ _YES = {"true", "yes", "y", "1", "x", "on", "vrai", "oui", "verdadeiro", "sim"}
 _NO = {"false", "no", "n", "0", "off", "faux", "non", "falso", "nao"}
 _OFF = _NO | {"none", "never", "aucun", "aucune", "jamais", "nenhum", "nunca", "desligado", "desactive"}
 _EMPTY = {"", "-", "—"}
+_EVERYTHING = {"all", "everything", "tout", "tous", "toutes", "tudo", "todos", "todas"}
 _UNITS = {
     60: ("m", "mn", "min", "mins", "minute", "minutes", "minuto", "minutos"),
     3600: ("h", "hr", "hrs", "hour", "hours", "heure", "heures", "hora", "horas"),
@@ -43,6 +44,11 @@ class AmbiguousNumber(Refused):
 class NotAFlag(Refused):
     WORDS = N_("{field} takes yes or no, not “{text}”.")
     field: str
+    text: str
+
+
+class SeveralTypes(Refused):
+    WORDS = N_("A weapon deals one type of damage, and “{text}” names several. Choose one, or add a weapon for each.")
     text: str
 
 
@@ -85,6 +91,10 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
         if fold(typed) not in _YES | _NO:
             raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
-    if blank.name == "type" or blank.type == "words":
-        return ", ".join(terms.damage_type(t, word) for word in typed.split(",") if word.strip())
+    if blank.type == "words":
+        return None if fold(typed) in _EVERYTHING else ", ".join(terms.damage_types(t, typed))
+    if blank.name == "type":
+        if len(types := terms.damage_types(t, typed)) > 1:
+            raise SeveralTypes(text=clip(typed, 50))
+        return types[0] if types and types[0] in terms.TYPES else typed.strip(", ")
     return terms.recognise(t, t.words.choices, typed) if blank.type == "choice" else typed

@@ -12,6 +12,8 @@ from bot.text.translator import N_, Translator
 from rules import limits
 from rules.gear import Weapon
 
+MOST_FIELDS = 5  # in one of Discord's forms
+
 
 class SheetChoiceForm(FightButton, verb="join-as"): ...
 
@@ -47,11 +49,12 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
         Entry(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
         for name, hint in hints.items()
     ]
-    if Weapon in form.RACKS and not game.rules.equip(form.filled(dict.fromkeys(hints, 1))).weapons:
-        fields.append(
-            Entry(
-                "weapon", t("Weapon"), limits.NAME, hint=t("Optional: everyone has bare hands") if form.INNATE else ""
-            )
-        )
-        fields.append(Entry("damage", t("Its damage"), limits.NAME, hint=t("A number or dice, such as 20 or 3d10")))
+    room = MOST_FIELDS - len(fields)
+    if room > 1 and Weapon in form.RACKS and not game.rules.equip(form.filled(dict.fromkeys(hints, 1))).weapons:
+        optional = t("Optional: everyone has bare hands") if form.INNATE else ""
+        fields += [
+            Entry("weapon", t("Weapon"), limits.NAME, hint=optional),
+            Entry("damage", t("Its damage"), limits.NAME, hint=t("A number or dice, such as 20 or 3d10")),
+            Entry("type", t("Its type of damage"), limits.NAME, hint=", ".join(map(t, terms.TYPES.values())) + "…"),
+        ][:room]
     return Dialog(t("Make a sheet and join"), submit, tuple(fields))

@@ -15,6 +15,7 @@ from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
+from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
@@ -26,7 +27,10 @@ from bot.text.post import Button, Post
 from rules import limits
 from rules.commands import End, Join
 from rules.encounter import Encounter
+from rules.gear import Weapon
 from rules.names import tidy
+from rules.refits import refit
+from rules.refusals import FieldRequired
 
 
 async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post | None:
@@ -101,12 +105,16 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
     sheet = sheets.blank(
         here.game, form, {name: values.value(here.work.t, form.blank(name), typed[name]) for name in blanks}, work.actor
     )
-    if typed.get("weapon") or typed.get("damage"):
-        sheet = sheet.fitted(
-            form.gear_form("weapon").filled({"name": typed.get("weapon"), "damage": typed.get("damage")})
-        )
+    said: list[str] = []
+    if any(typed.get(name, "").strip() for name in ("weapon", "damage", "type")):
+        if not typed.get("weapon", "").strip():
+            raise FieldRequired(field="weapon")
+        given = {"name": typed["weapon"], "damage": typed.get("damage"), "type": typed.get("type")}
+        sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, given))
+        said = await sheets.gear_warnings(work, here.fight.campaign, sheet, sheet.weapons[-1])
     numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
-    return await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
+    reply = await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
+    return remarks.added_to(work, reply, said)
 
 
 async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:

@@ -1,6 +1,6 @@
 """Drafts as sheets, with every problem found on the way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -10,6 +10,7 @@ from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, key
 from bot.features.sheet_files.refusals import FileDerived, FileOtherKind, FileWhichKind
 from bot.text import terms
+from rules import limits
 from rules.forms import Blank, Form, Part, Value
 from rules.names import fold, tidy
 from rules.refusal import Refusal
@@ -26,6 +27,18 @@ class Entry:
     owned: bool  # the file says whose it is
     draft: Draft
 
+    def parts(self, sheet: Sheet) -> tuple[Part, ...]:
+        """Without the defaults that the file did not state, so that the step records what it was silent about."""
+        stated = {fold(piece.cells["name"].text): piece.cells for piece in self.draft.gear if "name" in piece.cells}
+        gear = (given(piece, stated.get(fold(piece.name), ())) for piece in sheet.gear)
+        return given(sheet, self.draft.cells), *gear
+
+
+def given(form: Form, stated: Container[str] = ()) -> Part:
+    """The blanks that are stated, or not at their default."""
+    usual = defaults(type(form))
+    return Part(form.KIND, {n: v for n, v in form.part().values.items() if n in stated or v != usual[n]})
+
 
 def defaults(form: type[Form]) -> dict[str, Any]:
     """By blank; MISSING where a value is required."""
@@ -35,16 +48,22 @@ def defaults(form: type[Form]) -> dict[str, Any]:
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
     """The piece that every new sheet carries, if this is it under its name in any language."""
+    if not issued:
+        return None
     name = terms.recognise(
         words.t, {p.name: words.t.words.gear.get(p.name, p.name) for p in issued}, str(part.values.get("name", ""))
     )
     return next((piece for piece in issued if (piece.KIND, piece.name) == (part.kind, name)), None)
 
 
-def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
+def _piece(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Form:
     if piece := _standard(words, issued, part):
-        return sheet.fitted(piece.amended(part.values | {"name": piece.name}))
-    return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+        return piece.amended(part.values | {"name": piece.name})
+    return sheet.gear_form(part.kind).filled(part.values)
+
+
+def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
+    return sheet.fitted(_piece(words, sheet, issued, part))
 
 
 class _Reading:
@@ -113,22 +132,32 @@ class _Reading:
         if self.flag(STANDARD) is not False and sheet:
             sheet = self.words.games.of_kind[form.KIND].rules.equip(sheet)
         issued, seen = sheet.gear if sheet else [], set()
-        for piece in self.draft.gear:
-            part = Part(piece.kind, self.values(self.words.gear[piece.kind], piece))
+        if len(self.draft.gear) > limits.GEAR:
+            self.fault(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
+            return sheet
+        carried = {fold(piece.name): piece for piece in issued}
+        for draft in self.draft.gear:
+            part = Part(draft.kind, self.values(self.words.gear[draft.kind], draft))
             if not (
-                _standard(self.words, issued, part) or self.complete(self.words.gear[piece.kind], piece, part.values)
+                _standard(self.words, issued, part) or self.complete(self.words.gear[draft.kind], draft, part.values)
             ):
                 continue
             try:
                 if (name := fold(str(part.values["name"]))) in seen:
                     raise GearNameTaken(name=str(part.values["name"]))
                 seen.add(name)
-                sheet = fit(self.words, sheet, issued, part) if sheet else None
+                if sheet:
+                    piece = _piece(self.words, sheet, issued, part)
+                    sheet.fitted(piece)  # each is tried alone, so that the time does not grow with the square
+                    carried[fold(piece.name)] = piece
+                    if len(carried) > limits.GEAR:
+                        raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
-                self.fault(piece.at("name"), refusal)
-                if isinstance(refusal, TooMuchGear):
-                    break
-        return sheet
+                self.fault(draft.at("name"), refusal)
+        racks: dict[str, Any] = {
+            rack: tuple(piece for piece in carried.values() if type(piece) is kind) for kind, rack in form.RACKS.items()
+        }
+        return sheet and replace(sheet, **racks)
 
     def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> None:
         """A figure that this kind of sheet does not store must be nothing, or agree with what it works out."""
@@ -183,4 +212,5 @@ class _Reading:
 
 
 def assemble(words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
-    return [entry for draft in drafts if (entry := _Reading(words, draft, findings, now).entry())]
+    entries = (_Reading(words, draft, findings, now).entry() for draft in drafts if not findings.full)
+    return [entry for entry in entries if entry]

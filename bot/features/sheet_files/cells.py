@@ -3,22 +3,24 @@
 import re
 from datetime import UTC, datetime
 from decimal import Decimal
+from functools import lru_cache
 
-from bot.features.sheet_files.drafts import Cell
+from bot.features.sheet_files.drafts import Cell, Place
 from bot.features.sheet_files.headings import Headings, key
 from bot.features.sheet_files.refusals import FileBadDate, FileBadMember
 from bot.storage.records import LATEST_TIME
-from bot.text import values
+from bot.text import terms, values
 from rules.forms import Blank, Value
 from rules.names import fold
 from rules.refusals import TooLong
 
 LONGEST = 500
+_NOWHERE = Place()
 _EMPTY = {"", "-", "–", "—", "n/a"}
 _ABSENT = {"none", "null", "na", "nan", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
 _NO = {"0", "no", "non", "nao", "false", "faux", "falso"}
+_NOTHING = _ABSENT | _NO
 _ENDLESS = {"∞", "inf", "infinite", "unlimited", "illimite", "illimitees", "infini", "infinita", "ilimitada"}
-_EVERYTHING = {"all", "everything", "tout", "tous", "tudo", "todos"}
 # A spreadsheet in another language splits at the other separator, so what follows one starts a cell too.
 _RISK = r"""(?=[\s"]*[=+\-@'＝＋－＠])"""
 _RISKY, _GUARDED = re.compile(rf"(^|[;,]){_RISK}"), re.compile(rf"(^|[;,])'{_RISK}")
@@ -31,12 +33,13 @@ def empty(text: str) -> bool:
 
 def nothing(cell: Cell) -> bool:
     """`none`, `0` or `no`, written where a column does not apply."""
-    return not cell.literal and fold(cell.text[:20]) in _ABSENT | _NO
+    return not cell.literal and fold(cell.text[:20]) in _NOTHING
 
 
 def special(text: str) -> bool:
     """Whether these words, unless marked as text, would be read as no value."""
-    return empty(text) or fold(text) in _ABSENT | _NO
+    text = text.lstrip("'")  # or its own apostrophe would be taken for the mark
+    return empty(text) or fold(text[:40]) in _NOTHING
 
 
 def guard(text: str) -> str:
@@ -46,6 +49,8 @@ def guard(text: str) -> str:
 
 def unguard(text: str) -> tuple[str, bool]:
     """The text, and whether it was marked as such."""
+    if "'" not in text:
+        return text, False
     if text.startswith("'") and len(text) > 1 and special(text[1:]):
         return text[1:], True
     return _GUARDED.sub(r"\1", text), False
@@ -79,9 +84,14 @@ def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
 
 def value(words: Headings, blank: Blank, cell: Cell) -> Value:
     """Checked against the blank; None leaves the default."""
+    if len(cell.text) > LONGEST:
+        raise TooLong(limit=LONGEST, text=cell.text[:20] + "…")
+    return _value(words, blank, Cell(cell.text, _NOWHERE, cell.literal, cell.point, cell.exact))
+
+
+@lru_cache(maxsize=1024)  # a column repeats itself
+def _value(words: Headings, blank: Blank, cell: Cell) -> Value:
     text, word = cell.text, fold(cell.text[:40])
-    if len(text) > LONGEST:
-        raise TooLong(limit=LONGEST, text=text[:20] + "…")
     read: Value
     if cell.literal and blank.type in ("name", "word", "words"):
         read = text
@@ -93,10 +103,8 @@ def value(words: Headings, blank: Blank, cell: Cell) -> Value:
         read = words.choices[blank].get(key(text), text[:50])
     elif blank.type == "dice":
         read = re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
-    elif blank.type == "words":
-        # A spreadsheet's lists are seldom written with commas alone.
-        listed = re.sub(r"[;/|+\n]| (?:and|et|e) ", ",", text)
-        read = None if word in _EVERYTHING else values.value(words.t, blank, listed)
+    elif blank.name == "type" and "," not in text and len(terms.damage_types(words.t, text)) > 1:
+        read = text  # an export may hold such a type, so it is taken, and the answer warns of it
     else:
         read = values.value(words.t, blank, text)
     return None if read in (None, "") else blank.check(read)

@@ -3,12 +3,13 @@ import asyncio
 import discord
 
 from bot.core import suggestions
-from bot.core.work import ReadOnlyWork
-from bot.discord_io.cog import BaseCog, Option, slash
+from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
-from bot.features.sheet_files import reading, service
+from bot.features.sheet_files import keeping, reading, service
 from bot.features.sheet_files.headings import Headings
+from bot.features.sheet_files.messages import KeepButton
 from bot.text.post import Reply
 
 
@@ -40,3 +41,7 @@ class SheetFilesCog(BaseCog):
     )
     async def export(self, work: ReadOnlyWork, sheet: str | None = None, format_: str = "toml") -> Reply:
         return await service.export(work, sheet, format_)
+
+    @on_click
+    async def keep(self, work: UnitOfWork, button: KeepButton) -> Reply:
+        return await keeping.keep(work, button)

@@ -12,6 +12,7 @@ from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, F
 
 MOST_COLUMNS = 500
 MOST_IGNORED = 50
+_OWN = "", 1  # the gear and slot of a sheet's own columns
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ def unknown(words: Headings, place: Place, findings: Findings) -> None:
     """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
     if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
         findings.add(place, FileUnknownColumn())
+    elif findings.ignores(place.column):
+        return
     elif nearest := _nearest(words, _split(place.column)[0]):
         findings.add(place, FileNearColumn(field=nearest))
     else:
@@ -67,11 +70,12 @@ def resolve(
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     named = any(words.sheet_fields.get(text) == "name" for text, _ in split)
     columns: dict[int, Column] = {}
+    left: list[Column] = []  # those of gear
+    firsts: dict[tuple[str, str, int], Column] = {}
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
         kinds = [kind for kind in words.gear if text in words.gear_fields[kind]]
-        left = [column for column in columns.values() if column.gear]
         typed = words.gear_fields.get("weapon", {}).get(text) == "type" or words.sheet_fields.get(text) == KIND
         if typed and (field := _by_content(words, below(at))):
             column = Column(heading, field)
@@ -91,10 +95,10 @@ def resolve(
         else:
             unknown(words, replace(place, column=heading), findings)
             continue
-        twin = next((c for c in columns.values() if replace(c, heading=heading) == column), None)
-        if twin:
+        if (twin := firsts.setdefault((column.field, column.gear, column.slot), column)) is not column:
             findings.add(replace(place, column=heading), FileColumnTwice(field=twin.heading))
         columns[at] = column
+        left += [column] if column.gear else []
     return columns
 
 
@@ -105,15 +109,25 @@ def _slot(left: Sequence[Column], kind: str, field: str) -> int:
     return max(c.slot for c in own) + 1 if any((c.slot, c.field) == (slot, field) for c in own) else slot
 
 
-def draft(columns: dict[int, Column], row: Sequence[Cell], place: Place) -> Draft:
-    sheet = Draft(place)
-    gear: dict[tuple[str, int], Draft] = {}
-    for at, column in columns.items():
-        part = gear.setdefault((column.gear, column.slot), Draft(place, column.gear)) if column.gear else sheet
-        part.headings[column.field] = column.heading
-        if at < len(row) and (row[at].literal or not cells.empty(row[at].text)):
-            part.cells[column.field] = replace(row[at], place=replace(place, column=column.heading))
-    for piece in gear.values():
-        piece.headings.setdefault("name", piece.kind)
-    sheet.gear = [piece for piece in gear.values() if not all(map(cells.nothing, piece.cells.values()))]
-    return sheet
+class Layout:
+    """Columns made ready for many rows, so that a row costs only what it holds."""
+
+    def __init__(self, columns: dict[int, Column]) -> None:
+        self._columns = columns
+        self._headings: dict[tuple[str, int], dict[str, str]] = {_OWN: {}}
+        for column in columns.values():
+            unnamed = {"name": column.gear} if column.gear else {}
+            self._headings.setdefault((column.gear, column.slot), unnamed)[column.field] = column.heading
+        self._order = {part: at for at, part in enumerate(self._headings)}
+
+    def draft(self, row: Iterable[tuple[int, Cell]], place: Place) -> Draft:
+        parts = {_OWN: Draft(place, headings=self._headings[_OWN])}
+        for at, cell in row:
+            if (column := self._columns.get(at)) and (cell.literal or not cells.empty(cell.text)):
+                if (part := (column.gear, column.slot)) not in parts:
+                    parts[part] = Draft(place, column.gear, headings=self._headings[part])
+                where = Place(place.row, column.heading, place.sheet)
+                parts[part].cells[column.field] = Cell(cell.text, where, cell.literal, cell.point, cell.exact)
+        sheet, *gear = (parts[part] for part in sorted(parts, key=self._order.__getitem__))
+        sheet.gear = [piece for piece in gear if not all(map(cells.nothing, piece.cells.values()))]
+        return sheet

@@ -8,15 +8,16 @@ from itertools import islice
 
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
-from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.drafts import MOST_PARTS, Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import KIND, Headings
-from bot.features.sheet_files.refusals import FileBadQuotes, FileExtraCells, FileNoHeader, FileTooWide
+from bot.features.sheet_files.refusals import FileBadQuotes, FileExtraCells, FileNoHeader, FileTooFull, FileTooWide
 from rules import limits
 from rules.names import fold
 
 Row = tuple[int, list[str]]
 POINTS = {",": ".", ";": ",", "\t": "", "|": ""}  # each separator, and the decimal mark that goes with it
 HEADER_WITHIN = 30
+MOST_LINES = 4 * MOST_PARTS  # empty ones included
 _TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
 
 
@@ -64,7 +65,9 @@ def _tables(words: Headings, rows: Iterator[Row], first: int, findings: Findings
     """Each with its header first. Another may follow a gap, as ships after characters."""
     tables: list[list[Row]] = []
     last = 0
-    for number, row in rows:
+    for count, (number, row) in enumerate(rows):
+        if count > MOST_PARTS:
+            raise FileTooFull()
         if number < first or (tables and row == tables[-1][0][1]):
             continue
         filled, gap = [cell for cell in row if cell], number > last + 1
@@ -89,6 +92,9 @@ def _cell(text: str, place: Place, point: str) -> Cell:
 
 
 def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
+    text = text.rstrip(" \r\n")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise FileTooFull()
     separator, first = _header(words, text)
     sheets: list[Draft] = []
     by_name: dict[str, Draft] = {}
@@ -96,8 +102,10 @@ def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
     for (top, header), *rows in _tables(words, _rows(text, separator, findings, strict=True), first, findings):
         if (room := room - len(header)) < 0:
             raise FileTooWide(limit=columns.MOST_COLUMNS)
-        layout = columns.resolve(words, header, partial(_below, rows), Place(top), findings)
+        layout = columns.Layout(columns.resolve(words, header, partial(_below, rows), Place(top), findings))
         for number, row in rows:
+            if findings.full:
+                return sheets
             place = Place(number)
             if len(row) > len(header):
                 findings.add(Place(number, str(len(row))), FileExtraCells(text=row[-1][:50]))
@@ -105,15 +113,16 @@ def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
             for at, cell in enumerate(row):
                 if cell and not header[at]:
                     findings.ignore(f"#{at + 1}")
-            used = {at: column for at, column in layout.items() if at < len(row) or not column.gear}
-            draft = columns.draft(used, [_cell(cell, place, POINTS[separator]) for cell in row], place)
-            _place(draft, sheets, by_name, findings)
+            filled = ((at, _cell(cell, place, POINTS[separator])) for at, cell in enumerate(row) if cell)
+            sheet = _place(layout.draft(filled, place), sheets, by_name, findings)
+            if sheet and len(sheet.gear) > 2 * limits.GEAR:
+                return sheets  # that sheet will be refused, and the file with it
             if len(sheets) > limits.SHEETS:
                 raise TooManySheets(limit=limits.SHEETS)
     return sheets
 
 
-def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> None:
+def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> Draft | None:
     """A row with gear and no figures of its own adds to the sheet that it names, or to the one above."""
     name = fold(draft.cells["name"].text[:100]) if "name" in draft.cells else ""
     earlier = by_name.get(name) if name else sheets[-1] if sheets else None
@@ -124,8 +133,11 @@ def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], finding
     )
     if earlier and repeats and draft.gear and (name or not draft.cells):
         earlier.gear += draft.gear
-    elif name in _TOTALS and KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
+        return earlier
+    if name in _TOTALS and KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
         findings.ignore(draft.cells["name"].text)
-    elif draft.cells or draft.gear:
+        return None
+    if draft.cells or draft.gear:
         sheets.append(draft)
         by_name[name] = draft
+    return draft

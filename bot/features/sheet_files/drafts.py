@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass, field
 
+from rules import limits
 from rules.refusal import Refusal
 
 MOST_PROBLEMS = 200
+MOST_PARTS = limits.SHEETS * (limits.GEAR + 2)  # sheets and pieces of gear, with room for titles and notes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Place:
     row: int = 0  # as a spreadsheet or an editor numbers it
     column: str = ""  # its heading, as written
     sheet: str = ""  # in TOML, whose parser keeps no line numbers
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cell:
     text: str
     place: Place
@@ -23,7 +25,7 @@ class Cell:
     exact: bool = False  # the format itself says that it is a number
 
 
-@dataclass
+@dataclass(slots=True)
 class Draft:
     """One sheet, or one piece of gear."""
 
@@ -50,9 +52,21 @@ class Findings:
     problems: list[Problem] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # headings and notes, in order
 
+    @property
+    def full(self) -> bool:
+        """Reading on would tell the sender nothing more."""
+        return len(self.problems) >= MOST_PROBLEMS
+
     def add(self, place: Place, refusal: Refusal) -> None:
-        if len(self.problems) < MOST_PROBLEMS:
+        if not self.full:
             self.problems.append(Problem(place, refusal))
 
     def ignore(self, text: str) -> None:
-        self.ignored[" ".join(text.split())[:40]] = None
+        self.ignored[_brief(text)] = None
+
+    def ignores(self, text: str) -> bool:
+        return _brief(text) in self.ignored
+
+
+def _brief(text: str) -> str:
+    return " ".join(text[:200].split())[:40]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from bot.core.registry import Registry
 from bot.text import terms
@@ -36,6 +37,7 @@ _SPELLINGS = {
     "ammo": "munitions, munition, munição, munições, shots",
     "used": "utilisé, utilisés, usado, usados",
     "broken": "cassé, cassée, quebrado, quebrada",
+    "thrown": "throwable, throw, jet, lancé, lancée, à lancer, arremessável, arremessada",
     "heal": "soin, soins, soigne, cura, healing",
     "temporary": "temporaire, temporário",
     "moves": "déplace, move",
@@ -48,7 +50,12 @@ _ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"
 
 def key(text: str) -> str:
     """`Dégâts de l'arme (d6)` and `degats_arme` are one heading."""
-    plain = fold(text[:80])
+    return _key(text[:80])
+
+
+@lru_cache(maxsize=4096)
+def _key(text: str) -> str:
+    plain = fold(text)
     words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"\((?!\d\))[^)]*\)", " ", plain)) or re.findall(r"\w+", plain)
     return " ".join([word for word in words if word not in _FILLERS] or words)
 

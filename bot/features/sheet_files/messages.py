@@ -3,7 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from bot.core.messages.buttons import FightButton
 from bot.features.sheet_files.drafts import MOST_PROBLEMS, Place, Problem
+from bot.features.sheet_files.losses import Loss
+from bot.features.sheets.remarks import figure
 from bot.text import terms
 from bot.text.markup import bold, clip, escape, mention, small
 from bot.text.post import File, Post, lines
@@ -13,6 +16,14 @@ from rules.names import fold
 from rules.sheet import Sheet
 
 SHOWN = 8
+Losses = Sequence[tuple[Sheet, Sequence[Loss]]]
+
+
+class KeepButton(FightButton, verb="keep"):
+    """Names the last of the steps in which an import replaced sheets, and how many there were."""
+
+    revision: int
+    steps: int
 
 
 def file_name(name: str, suffix: str) -> str:
@@ -66,6 +77,42 @@ def imported(
             line(t("Sent to a GM for approval"), asked),
             line(t("Unchanged"), same),
             "⚠️ " + t.pair(t("Not part of a sheet, so left out"), left_out) if ignored else "",
+        )
+    )
+
+
+def _loss(t: Translator, loss: Loss) -> str:
+    piece = "" if isinstance(loss.form, Sheet) else terms.term(t, t.words.gear, loss.form.name)
+    if not loss.blank:
+        return piece
+    blank = f"{terms.term(t, t.words.fields, loss.blank)} {clip(figure(t, loss.was), 40)}"
+    return f"{piece} ({blank})" if piece else blank
+
+
+def _losses(t: Translator, heading: str, found: Losses) -> str:
+    if not found:
+        return ""
+    told = (t.pair(bold(s.name), terms.some(t, [_loss(t, loss) for loss in lost])) for s, lost in found[:SHOWN])
+    rest = terms.some(t, [bold(sheet.name) for sheet, _ in found[SHOWN:]])
+    return lines(f"⚠️ {heading}", (f"- {line}" for line in told), rest and f"- {rest}")
+
+
+def wiped(t: Translator, done: Losses, asked: Losses) -> str:
+    return lines(
+        _losses(t, t("A file replaces the whole sheet, so it wiped:"), done),
+        _losses(t, t("A file replaces the whole sheet, so once approved it would wipe:"), asked),
+    )
+
+
+def kept(t: Translator, done: Sequence[str], asked: Sequence[str], late: Losses) -> Post:
+    def line(label: str, names: Sequence[str]) -> str:
+        return "📥 " + t.pair(label, terms.some(t, [*map(bold, names)])) if names else ""
+
+    return Post(
+        lines(
+            line(t("Put back, beside the file's changes"), done),
+            line(t("The request now wipes nothing"), asked),
+            _losses(t, t("Changed since the import, so not put back:"), late),
         )
     )
 

@@ -19,6 +19,15 @@ class FileTooWide(Refused):
     limit: int
 
 
+class FileTooFull(Refused):
+    WORDS = N_("That file holds far more entries than its sheets could. Remove what is not a sheet, or split it.")
+
+
+class FileTooDeep(Refused):
+    WORDS = N_("“{text}” is nested deeper than anything on a sheet. Write one field to a line.")
+    text: str
+
+
 class FileBadQuotes(Refused):
     WORDS = N_("A quotation mark opens here and is not closed at the end of its cell.")
 
@@ -107,6 +116,20 @@ class FileNoHp(Refused):
 
 class FileKills(Refused):
     WORDS = N_("{name} is alive here, and a file cannot kill. Use `/damage`, or another name.")
+    name: str
+
+
+class ImportGone(Refused):
+    WORDS = N_("That import has been undone, or is not yours. Nothing changed.")
+
+
+class ImportDecided(Refused):
+    WORDS = N_("The request for {names} no longer waits as you sent it. If it was approved, a GM can `/undo` that.")
+    names: list[str]
+
+
+class KeptTooMuch(Refused):
+    WORDS = N_("With its old wounds and its new figures, {name} would have no HP left. Use `/undo` or `/sheet edit`.")
     name: str
 
 

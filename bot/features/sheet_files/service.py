@@ -1,28 +1,41 @@
 """Sheets from a file and into one. A file can do nothing that its sender could not do by commands."""
 
 import asyncio
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core import steps
-from bot.core.fight import as_it_stands, load_holder
+from bot.core.fight import as_it_stands
 from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import messages, refusals, writing
+from bot.features.sheet_files import losses, messages, refusals, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.headings import Headings
+from bot.features.sheet_files.messages import KeepButton
+from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
+from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Campaign, Filed
-from bot.text.post import Post
+from bot.text.post import Button, Post, lines, row
 from rules import limits
 from rules.commands import Batch, Refit
+from rules.forms import Part
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.refusals import IsDead, IsDying, SheetInFight, WrongKind
 from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class _Change:
+    old: Filed
+    sheet: Sheet
+    parts: tuple[Part, ...]
+    lost: list[losses.Loss]
+    asked: bool  # of a GM
 
 
 @dataclass
@@ -32,8 +45,11 @@ class _Plan:
     work: UnitOfWork
     campaign: Campaign
     filed: list[Filed]
+    played: set[str]  # the names that the file gives to players' sheets
     new: list[Sheet] = field(default_factory=list)
-    changed: list[tuple[Filed, Sheet]] = field(default_factory=list)
+    assumed: list[Sheet] = field(default_factory=list)  # new, and a GM's own only because nothing said whose
+    converted: list[Filed] = field(default_factory=list)  # a GM's own, which the file says are NPCs
+    changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -48,18 +64,30 @@ class _Plan:
         found = self._by_name.get((fold(name), True)) or self._by_name.get((fold(name), False))
         return found.sheet.owner if found and self.gm else self.work.actor
 
-    def add(self, sheet: Sheet) -> None:
+    def add(self, entry: Entry, sheet: Sheet, *, assumed: bool) -> None:
         if not self.gm and sheet.owner != self.work.actor:
             raise refusals.FileNotYours()
         if (key := (fold(sheet.name), sheet.owner is None)) in self._seen:
             raise refusals.FileNameTwice(name=sheet.name)
         self._seen.add(key)
-        if old := self._by_name.get(key):
-            self._replace(old, sheet)
+        if old := self._by_name.get(key) or self._convert(sheet):
+            self._replace(entry, old, sheet)
         else:
-            self._create(sheet)
+            (self.assumed if assumed and self.gm else self.new).append(self._created(sheet))
 
-    def _create(self, sheet: Sheet) -> None:
+    def _convert(self, sheet: Sheet) -> Filed | None:
+        """The GM's own sheet of this NPC's name, as it will be once it is an NPC."""
+        own = None if sheet.owner is not None or fold(sheet.name) in self.played else self._own(sheet)
+        if own is None:
+            return None
+        self.converted.append(own)
+        return replace(own, sheet=npcs.as_npc(own))
+
+    def _own(self, sheet: Sheet) -> Filed | None:
+        found = self._by_name.get((fold(sheet.name), False))
+        return found if found and (found.sheet.owner, found.sheet.KIND) == (self.work.actor, sheet.KIND) else None
+
+    def _created(self, sheet: Sheet) -> Sheet:
         if sheet.status == "dying" and not sheet.death:
             raise refusals.FileNoHp(name=sheet.name)
         self._owners[sheet.owner] += 1
@@ -67,10 +95,12 @@ class _Plan:
             raise refusals.FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
         if sheet.death and not self.gm:  # a player cannot sign for a GM
             sheet = replace(sheet, death=replace(sheet.death, approved_by=None))
-        self.new.append(sheet)
+        return sheet
 
-    def _replace(self, old: Filed, sheet: Sheet) -> None:
+    def _replace(self, entry: Entry, old: Filed, sheet: Sheet) -> None:
         was = as_it_stands(self.work, self.campaign, old)
+        if was.unique and (old.encounter or was.death) and "unique" not in entry.draft.cells:
+            sheet = replace(sheet, unique=True)  # it cannot turn into a template now
         if was.owner != sheet.owner:
             raise NameTaken(name=sheet.name)
         if was.KIND != sheet.KIND:
@@ -88,7 +118,9 @@ class _Plan:
         elif old.encounter and was.lasting != sheet.lasting:
             raise SheetInFight(name=was.name)
         else:
-            self.changed.append((old, sheet))
+            parts, game = entry.parts(sheet), self.work.games.of_kind[sheet.KIND].rules
+            asked = was.fought and not self.gm
+            self.changed[old.number] = _Change(old, sheet, parts, losses.lost(game, was, parts), asked)
 
 
 async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
@@ -101,30 +133,60 @@ async def import_(
 ) -> Post:
     campaign = await work.campaign()
     chosen = sheets.owner_for(work, campaign, owner, npc=npc)
-    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()))
+    played = {fold(entry.sheet.name) for entry in entries if entry.sheet.owner is not None and not npc}
+    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played)
     for entry in entries:
         sheet = entry.sheet
         if npc or owner or not entry.owned:
             sheet = replace(sheet, owner=chosen if npc or owner else plan.default_owner(sheet.name))
         try:
-            plan.add(sheet)
+            plan.add(entry, sheet, assumed=not (npc or owner or entry.owned))
         except Refusal as refusal:
             findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
     if findings.problems:
         return messages.problems(work.t, findings.problems)
 
-    if plan.new:
-        await sheets.file_new(work, campaign, plan.new)
-    together: dict[tuple[int | None, str], list[tuple[Filed, Sheet]]] = defaultdict(list)
-    for old, sheet in plan.changed:
-        together[old.encounter, work.games.of_kind[sheet.KIND].rules.id].append((old, sheet))
-    for group in together.values():
-        here = await load_holder(work, campaign, [old.number for old, _ in group])
-        refits = (Refit(targets=(old.number,), do="replace", parts=tuple(sheet.parts())) for old, sheet in group)
+    said = await _warnings(plan)
+    buttons: list[Button] = []
+    # Those whose owner was only assumed come last, so that a button can name them by their first and last numbers.
+    if plan.new or plan.assumed:
+        numbers = await sheets.file_new(work, campaign, plan.new + plan.assumed)
+        if plan.assumed:
+            offer = MakeNpcsButton(campaign=campaign.id, first=numbers[len(plan.new)], last=numbers[-1])
+            warning, button = npc_offer(work.t, len(plan.assumed), offer)
+            said.append(warning)
+            buttons.append(button)
+    if plan.converted:
+        said.append(await npcs.convert(work, campaign, plan.converted))
+    wiped, keep = await _replace_all(plan)
+    if wiped:
+        said.append(wiped)
+        buttons.append(Button(work.t("Keep all that"), keep.id, "primary"))
+    asked = [change.sheet for change in plan.changed.values() if change.asked]
+    updated = [change.sheet for change in plan.changed.values() if not change.asked]
+    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, list(findings.ignored))
+    return replace(post, text=lines(post.text, said), rows=row(*buttons))
+
+
+async def _warnings(plan: _Plan) -> list[str]:
+    work, written = plan.work, [*plan.new, *plan.assumed, *(change.sheet for change in plan.changed.values())]
+    said = await sheets.unmatched_types(work, plan.campaign, [piece for sheet in written for piece in sheet.gear])
+    for game in work.games:
+        own = (piece for sheet in written if work.games.of_kind[sheet.KIND] is game for piece in sheet.gear)
+        said += remarks.idle(work.t, game, own)
+    return said
+
+
+async def _replace_all(plan: _Plan) -> tuple[str, KeepButton]:
+    """Says what that wiped, with the button that keeps it."""
+    work, changes, keep = plan.work, plan.changed.values(), KeepButton(fight=0, revision=0, steps=0)
+    async for here, group in sheets.by_holder(work, plan.campaign, (change.old for change in changes)):
+        refits = (Refit(targets=(f.number,), do="replace", parts=plan.changed[f.number].parts) for f in group)
         await steps.take(here, Batch(commands=tuple(refits)))
-    asked = [sheet for old, sheet in plan.changed if old.sheet.fought and not plan.gm]
-    updated = [sheet for old, sheet in plan.changed if plan.gm or not old.sheet.fought]
-    return messages.imported(work.t, plan.new, updated, asked, plan.same, list(findings.ignored))
+        keep = KeepButton(fight=here.fight.id, revision=here.fight.revision + 1, steps=keep.steps + 1)
+    done = [(change.sheet, change.lost) for change in changes if change.lost and not change.asked]
+    asked = [(change.sheet, change.lost) for change in changes if change.lost and change.asked]
+    return messages.wiped(work.t, done, asked), keep
 
 
 async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:

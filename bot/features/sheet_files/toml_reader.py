@@ -2,30 +2,30 @@
 
 import json
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from bot.core.refusals import TooManySheets
-from bot.features.sheet_files import cells, columns, refusals
+from bot.features.sheet_files import cells, columns, refusals, toml_bounds
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import NPC, Headings, key, names
 from rules import limits
 
 Table = dict[str, Any]
-LONGEST_LINE = 20_000
+LONGEST_LINE, MOST_MENDED = 1_000, 100_000  # characters: each try at mending a line parses it again
 _SHEET_WORDS = ("sheet", "sheets", "fiche", "fiches", "ficha", "fichas")
-_CURLY = re.compile(r"[“„”]([^“”\"]*)[”“\"]|\"([^“”\"]*)”|«\s?([^«»]*?)\s?»|‘([^‘]*)’")
+_CURLY = re.compile(r"[“„”]([^“„”\"]*+)[”“\"]|\"([^“”\"]*)”|«\s?([^«»]*?)\s?»|‘([^‘]*)’")
 _PAIR = re.compile(r"(\w[\w '’.()-]{0,80}?|\"[^\"]*\")\s*[=:]\s*(.*)")
 _HEADER = re.compile(r"(\[\[?)([^\[\]\"=,{]+)(\]\]?)\s*(?:#.*)?")
 
 
 def _valid(text: str) -> bool:
     try:
-        tomllib.loads(text)
-    except ValueError:
+        toml_bounds.loads(text)
+    except (ValueError, ArithmeticError):
         return False
     return True
 
@@ -57,18 +57,30 @@ def _mended(line: str) -> str:
     return line if "=" in bare and "://" not in bare else f"{name} = {_quoted(bare)}"
 
 
+def _forgiving(text: str) -> Table:
+    try:
+        return toml_bounds.loads(text)
+    except ValueError:
+        lines = text.splitlines()
+        distinct = set(lines)
+        if sum(max(len(line), 20) for line in distinct) > MOST_MENDED:
+            raise
+    mended = {line: _mended(line) for line in distinct}
+    return toml_bounds.loads("\n".join(mended[line] for line in lines))
+
+
 def _parse(text: str, findings: Findings) -> Table:
     try:
-        try:
-            return tomllib.loads(text, parse_float=Decimal)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads("\n".join(map(_mended, text.splitlines())), parse_float=Decimal)
+        return _forgiving(text)
     except (ValueError, ArithmeticError, RecursionError) as error:
         lines = text.splitlines()
         found = re.search(r"line (\d+)", str(error))
         number = min(int(found[1]), len(lines)) if found else len(lines)
         line, twice = lines[number - 1].strip()[:50], re.search("overwrite|twice", str(error))
-        findings.add(Place(number), refusals.FileTomlTwice(text=line) if twice else refusals.FileBadToml(text=line))
+        if isinstance(error, toml_bounds.TooDeepError):
+            findings.add(Place(number), refusals.FileTooDeep(text=line))
+        else:
+            findings.add(Place(number), refusals.FileTomlTwice(text=line) if twice else refusals.FileBadToml(text=line))
         return {}
 
 
@@ -94,14 +106,16 @@ def _cell(value: Any, place: Place) -> Cell:
     if isinstance(value, int) and abs(value) >= 1 << 64:
         value = "∞∞"  # too long for Python to print, and no number that a sheet takes
     text = ", ".join(_cell(each, place).text for each in value) if isinstance(value, list) else str(value).strip()
-    text, literal = cells.unguard(text) if cells.special(text[1:]) else (text, False)
+    text, literal = cells.unguard(text) if text.startswith("'") and cells.special(text[1:]) else (text, False)
     return Cell(text, place, literal, exact=isinstance(value, Decimal) and value.is_finite())
 
 
 def _gear(words: Headings, kind: str, table: Table, place: Place, findings: Findings) -> Draft:
+    if len(table) > columns.MOST_COLUMNS:
+        raise refusals.FileTooWide(limit=columns.MOST_COLUMNS)
     piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in names(words.gear[kind])})
     for heading, value in table.items():
-        cell = _cell(value, replace(place, column=f"{place.column}.{heading}"))
+        cell = _cell(value, Place(column=f"{place.column}.{heading}", sheet=place.sheet))
         if (field := words.gear_fields[kind].get(key(heading))) is None or _nested(value):
             _stray(words, heading, cell.place, findings)
         elif field in piece.cells:
@@ -129,7 +143,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
     for heading, value in table.items():
         rack = words.gear_kinds.get(key(heading))
         if rack and isinstance(value, list | dict):
-            for index, piece in enumerate(_tables(words, value), 1):
+            for index, piece in enumerate(islice(_tables(words, value), limits.GEAR + 1 - len(gear)), 1):
                 gear.append(_gear(words, rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
         elif _nested(value):
             findings.add(replace(place, column=heading), refusals.FileUnknownColumn())
@@ -137,7 +151,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
     layout = columns.resolve(words, [heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
-    draft = columns.draft(layout, row, place)
+    draft = columns.Layout(layout).draft(enumerate(row), place)
     draft.kind, draft.gear = kind, draft.gear + gear
     return draft
 
@@ -147,6 +161,8 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
         yield "", document
         return
     for heading, value in document.items():
+        if findings.full:
+            return
         word = key(heading)
         if not _nested(value):
             _stray(words, heading, Place(column=heading), findings)
@@ -161,9 +177,10 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
 
 def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
     try:
-        found = list(_sheets(words, _parse(text, findings), findings))
+        found = list(islice(_sheets(words, _parse(text, findings), findings), limits.SHEETS + 1))
         if len(found) > limits.SHEETS:
             raise TooManySheets(limit=limits.SHEETS)
-        return [_sheet(words, kind, table, number, findings) for number, (kind, table) in enumerate(found, 1)]
+        numbered = (each for each in enumerate(found, 1) if not findings.full)
+        return [_sheet(words, kind, table, number, findings) for number, (kind, table) in numbered]
     except RecursionError:
         raise refusals.FileNotText() from None

@@ -10,7 +10,7 @@ from typing import Any
 import tomli_w
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files.assembly import defaults, fit
+from bot.features.sheet_files.assembly import fit, given
 from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
 from rules.forms import Form, Part, Value
 from rules.refusal import Refusal
@@ -20,7 +20,7 @@ Fields = dict[str, Value]
 
 
 def _given(form: Form) -> Fields:
-    return {name: value for name, value in form.part().values.items() if value != defaults(type(form))[name]}
+    return given(form).values
 
 
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:

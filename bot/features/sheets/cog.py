@@ -2,8 +2,8 @@ from typing import ClassVar
 
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, on_click, slash
-from bot.features.sheets import edits, messages, samples, service
-from bot.features.sheets.messages import SamplesButton, SheetsPage
+from bot.features.sheets import edits, messages, npcs, samples, service
+from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetsPage
 from bot.text.post import Reply
 from rules.gear import Item, Weapon
 
@@ -21,6 +21,7 @@ class SheetsCog(BaseCog):
         damage="A number or dice",
         mba=FROM_GAMES,
         ammo="Shots; by default, endless",
+        thrown="It is for throwing, like a grenade: /attack prefers any other weapon",
     )
     async def weapon(
         self,
@@ -31,8 +32,11 @@ class SheetsCog(BaseCog):
         type_: str = "",
         mba: int | None = None,
         ammo: int | None = None,
+        thrown: bool | None = None,
     ) -> Reply:
-        return await service.fit(work, sheet, Weapon, name=name, damage=damage, type=type_, mba=mba, ammo=ammo)
+        return await service.fit(
+            work, sheet, Weapon, name=name, damage=damage, type=type_, mba=mba, ammo=ammo, thrown=thrown
+        )
 
     @slash(
         "sheet item",
@@ -62,7 +66,7 @@ class SheetsCog(BaseCog):
         "sheet edit",
         "Change one field of a sheet, or of its gear",
         field=Option("Such as name, portrait, owner or unique", service.suggest_fields),
-        value="The new value; a dash for the default, an @mention for an owner",
+        value="The new value; +1 or -1 to change a figure, a dash for the default, an @mention for an owner",
         gear=GEAR,
     )
     async def edit(self, work: UnitOfWork, sheet: str, field: str, value: str, gear: str | None = None) -> Reply:
@@ -84,6 +88,10 @@ class SheetsCog(BaseCog):
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: SheetsPage) -> Reply:
         return await service.index(work, button.page)
+
+    @on_click
+    async def make_npcs(self, work: UnitOfWork, button: MakeNpcsButton) -> Reply:
+        return await npcs.make(work, button)
 
     @on_click
     async def load_samples(self, work: UnitOfWork, _: SamplesButton) -> Reply:

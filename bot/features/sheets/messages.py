@@ -1,13 +1,14 @@
 """A sheet on one card, and the campaign's list of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import health
+from bot.storage.records import Listing
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
-from bot.text.markup import bold, dotted, escape, mention, timestamp
-from bot.text.post import Post, lines
+from bot.text.markup import bold, dotted, escape, mention, small, timestamp
+from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.forms import Form
@@ -21,6 +22,14 @@ class SheetsPage(PageButton, verb="sheets"): ...
 class SamplesButton(ButtonId, verb="bestiary"): ...
 
 
+class MakeNpcsButton(ButtonId, verb="make-npcs"):
+    """For the clicker's own sheets among those numbered from `first` to `last`."""
+
+    campaign: int
+    first: int
+    last: int
+
+
 class SheetSecret(Refused):
     WORDS = N_("{name} is fighting on another side, so that sheet is closed to you until the fight ends.")
     name: str
@@ -30,6 +39,11 @@ class NotAMember(Refused):
     WORDS = N_("Name the new owner with an @mention, or type `npc`.")
 
 
+class NoFigure(Refused):
+    WORDS = N_("{field} has no figure of its own yet, so there is nothing to add to. Give a number with no sign.")
+    field: str
+
+
 def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
     details: Iterable[object]
     if isinstance(piece, Weapon):
@@ -37,9 +51,10 @@ def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
             "🗡️",
             [
                 escape(piece.damage),
-                piece.mba != 1 and f"{t('MBA')} {piece.mba}",
+                piece.mba != 1 and "mba" not in game.idle_fields and f"{t('MBA')} {piece.mba}",
                 terms.term(t, terms.TYPES, piece.type),
                 piece.left is not None and f"{t('Ammunition')} {piece.left}/{piece.ammo}",
+                piece.thrown is not None and (t("for throwing") if piece.thrown else t("not for throwing")),
                 piece.broken and t("broken"),
             ],
         )
@@ -57,12 +72,20 @@ def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
     return f"{icon} " + dotted(f"**{terms.term(t, t.words.gear, piece.name)}**", *details)
 
 
-def _epitaph(t: Translator, death: Death) -> str:
+def _fate(t: Translator, death: Death, owner: int | None) -> tuple[str, str, str]:
+    """An icon, what became of the sheet, and what became of a pilot who got out. An NPC may never have had one."""
+    if not death.survivor:
+        return "☠️", t("Dead"), ""
+    return "💥", t("Destroyed"), "" if owner is None else t("the pilot got out alive")
+
+
+def _epitaph(t: Translator, death: Death, owner: int | None) -> str:
+    icon, fate, pilot = _fate(t, death, owner)
     return dotted(
-        f"☠️ **{t('Dead')}** {timestamp(death.at, 'D')}",
+        f"{icon} **{fate}** {timestamp(death.at, 'D')}",
+        pilot,
         death.struck_by and t("struck by {unit}", unit=bold(death.struck_by)),
         death.approved_by and t("Approved by {actor}", actor=mention(death.approved_by)),
-        death.survivor and t("pilot ejected"),
     )
 
 
@@ -75,13 +98,47 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet) -> Post:
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
         dotted(terms.term(t, t.words.kinds, sheet.KIND), role(t, sheet.owner, lasting=sheet.lasting)),
-        _epitaph(t, sheet.death) if sheet.death else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
+        _epitaph(t, sheet.death, sheet.owner)
+        if sheet.death
+        else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
         game.statistics(t, sheet),
         (_gear_line(t, game, piece) for piece in sheet.gear),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
 
 
-def list_line(t: Translator, name: str, kind: str, owner: int | None, *, lasting: bool, dead: bool, busy: bool) -> str:
-    state = f"☠️ {t('Dead')}" if dead else t("in a fight") if busy else ""
-    return dotted(bold(name), terms.term(t, t.words.kinds, kind), role(t, owner, lasting=lasting), state)
+def next_step(t: Translator, sheet: Sheet, *, own: bool) -> str:
+    if not own:
+        return t("Next: `/init add` puts it in a fight.")
+    if Weapon in sheet.RACKS:
+        return t("Next: `/sheet weapon` to arm it, `/init join` to fight.")
+    return t("Next: `/init join` to fight.")
+
+
+def list_line(t: Translator, sheet: Listing, death: Death | None) -> str:
+    state = "" if sheet.encounter is None else t("in a fight")
+    if death:
+        icon, fate, pilot = _fate(t, death, sheet.owner)
+        state = dotted(f"{icon} {fate}", pilot)
+    kind = terms.term(t, t.words.kinds, sheet.kind)
+    return dotted(bold(sheet.name), kind, role(t, sheet.owner, lasting=sheet.lasting), state)
+
+
+def npc_offer(t: Translator, count: int, button: MakeNpcsButton) -> tuple[str, Button]:
+    """For a GM who did not say whose new sheets are."""
+    warning = t.n(
+        "The new sheet is your own character: players can read it, and it joins their side. Is it an NPC?",
+        "The new sheets are your own characters: players can read them, and they join their side. Are they NPCs?",
+        count,
+    )
+    return f"⚠️ {warning}", Button(t.n("Make it an NPC", "Make them NPCs", count), button.id, "primary")
+
+
+def made_npcs(t: Translator, names: Sequence[str], fighting: Sequence[str]) -> str:
+    stay = t(
+        "Already in a fight, so now a unique NPC there, and out of the party: {names}. "
+        "For a template, set `unique` to no with `/sheet edit` afterwards.",
+        names=terms.some(t, [*map(bold, fighting)]),
+    )
+    done = t.pair(t("Now NPCs, which players cannot read"), terms.some(t, [*map(bold, names)]))
+    return lines(f"👾 {done}" if names else "", small(stay) if fighting else "")

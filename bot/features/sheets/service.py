@@ -1,6 +1,7 @@
 """Making, finding, showing and changing sheets, and adjusting them wherever they are."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -9,22 +10,23 @@ from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick_word
 from bot.core.messages.events import Created
+from bot.core.permissions import authorise
 from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, messages
-from bot.features.sheets.messages import SamplesButton, SheetSecret, SheetsPage
+from bot.features.sheets import edits, messages, remarks
+from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
 from bot.text.markup import small
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
-from rules.commands import Refit
+from rules.commands import Ask, Refit
 from rules.forms import Form, Value
 from rules.game import Game
 from rules.names import fold
-from rules.refits import refit
+from rules.refits import refit, subject
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
 from rules.sheet import Sheet
@@ -61,14 +63,24 @@ def blank(game: Game[Any], form: type[Sheet], values: Mapping[str, Value], owner
 async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bool, /, **values: Value) -> Post:
     campaign, t, game = await work.campaign(), work.t, work.games.of_kind[form.KIND]
     sheet = blank(game.rules, form, values, owner_for(work, campaign, owner, npc=npc))
-    await file_new(work, campaign, [sheet])
-    card, own = messages.card(t, game, sheet), sheet.owner == work.actor
-    advice = (
-        t("Next: `/sheet weapon` to arm it, `/init join` to fight.")
-        if own
-        else t("Next: `/init add` puts it in a fight.")
-    )
-    return replace(card, text=lines(card.text, small(advice)))
+    (number,) = await file_new(work, campaign, [sheet])
+    card = messages.card(t, game, sheet)
+    text = lines(card.text, small(messages.next_step(t, sheet, own=sheet.owner == work.actor)))
+    if npc or owner or not work.caller.runs(campaign):
+        return replace(card, text=text)
+    warning, button = messages.npc_offer(t, 1, MakeNpcsButton(campaign=campaign.id, first=number, last=number))
+    return replace(card, text=lines(text, small(warning)), rows=row(button))
+
+
+async def by_holder(
+    work: UnitOfWork, campaign: Campaign, filed: Iterable[Filed]
+) -> AsyncIterator[tuple[FightContext, list[Filed]]]:
+    """Sheets grouped by the fight or camp that they are in, since a step belongs to one."""
+    groups: dict[tuple[int | None, str], list[Filed]] = {}
+    for each in filed:
+        groups.setdefault((each.encounter, work.games.of_kind[each.sheet.KIND].rules.id), []).append(each)
+    for group in groups.values():
+        yield await load_holder(work, campaign, [each.number for each in group]), group
 
 
 async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
@@ -105,18 +117,55 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
     listing = sorted(
         await known_sheets(work, campaign), key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name))
     )
-    rows = [
-        messages.list_line(t, s.name, s.kind, s.owner, lasting=s.lasting, dead=s.dead, busy=s.encounter is not None)
-        for s in listing
-    ]
+    numbers = [s.number for s in listing if s.dead]
+    dead = await sheets.load(work.db, campaign.id, numbers) if numbers else {}
+    rows = [messages.list_line(t, s, dead[s.number].sheet.death if s.number in dead else None) for s in listing]
     post = paged(t("Sheets"), rows or [t("No sheets yet. Make one with `/sheet`.")], SheetsPage, page)
     if work.caller.runs(campaign):
         return replace(post, rows=post.rows + row(Button(t("Load sample NPCs"), SamplesButton().id)))
     return post
 
 
+async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collection[Form]) -> list[str]:
+    """Ask before the pieces are filed. Only sheets that the caller may read count, or the warning would be a leak."""
+    if not (words := remarks.lone_types(pieces)):
+        return []
+    gm = work.caller.runs(campaign)
+    known: set[str] = set()
+    for filed in (await sheets.load(work.db, campaign.id)).values():
+        if (gm or filed.sheet.owner is not None) and (new := remarks.types_on(filed.sheet.gear) - known):
+            with suppress(SheetSecret):
+                await readable(work, campaign, filed)
+                known |= new
+    return list(remarks.unmatched(work.t, words, sorted(known)))
+
+
+async def gear_warnings(work: UnitOfWork, campaign: Campaign, sheet: Sheet, piece: Form) -> list[str]:
+    return [
+        *remarks.idle(work.t, work.games.of_kind[sheet.KIND], [piece]),
+        *remarks.untyped(work.t, sheet, piece),
+        *await unmatched_types(work, campaign, [piece]),
+    ]
+
+
+async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
+    work, t = here.work, here.work.t
+    if command.do in ("owner", "delete"):
+        return []
+    new = refit(old, command)
+    said = list(remarks.results(t, old, new, command))
+    if said and isinstance(await authorise(here, command), Ask):
+        said.insert(0, t("Once a GM approves:"))
+    written = command.parts[0].values
+    if command.do == "add" or (
+        command.do == "amend" and remarks.bears_on(here.presenter, subject(old, command), written)
+    ):
+        for piece in (piece for piece in new.gear if piece not in old.gear):
+            said += await gear_warnings(work, here.fight.campaign, new, piece)
+    return said
+
+
 async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
-    """A change to a template also reaches its copies in this channel's fight."""
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
     if copy := await _copy_here(work, typed, listing):
@@ -128,7 +177,14 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
         here, number = await load_holder(work, campaign, [entry.number]), entry.number
     sheet = here.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
-    template = not (sheet.lasting or copy or command.do == "delete")
+    said = await _remarks(here, sheet, command)
+    return remarks.added_to(work, await _apply(here, sheet, command), said)
+
+
+async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | None:
+    """A change to a template also reaches its copies in this channel's fight."""
+    work, (number,) = here.work, command.targets
+    template = number > 0 and not sheet.lasting and command.do != "delete"
     if template and (fight := await fights.running(work.db, work.caller.channel)):
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
         edited = refit(sheet, command)

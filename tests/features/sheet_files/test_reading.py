@@ -196,3 +196,49 @@ def test_nonsense_is_refused_or_explained(pieces, start, suffix):
         assert refusal.code.startswith("file-")
     else:
         assert entries or findings.problems
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "code"),
+    [
+        ("a.toml", "a." * 10_000 + "a = 1", "file-too-deep"),
+        ("a.toml", "[" + '"a" . ' * 10_000 + "a]", "file-too-deep"),
+        ("a.toml", "x = '#'\n" + "a." * 10_000, "file-too-deep"),
+        ("a.toml", "a = " + "[" * 10_000, "file-too-deep"),
+        ("a.toml", "a = [" + "0," * 200_000 + "]", "file-too-full"),
+        ("a.toml", "".join(f"[t{n}.a.b.c]\n" for n in range(20_000)), "file-too-full"),
+        ("a.toml", "[[sheet]]\n" * 1001, "too-many-sheets"),
+        ("a.csv", "name,weight,weapon,damage\nA,1\n" + ",,a,1\n" * 60_000, "file-too-full"),
+        ("a.csv", "name,weight,weapon,damage\nA,1\n" + ",,a,1\n" * 5_000, "too-much-gear"),
+    ],
+    ids=lambda value: value[:14],
+)
+def test_what_would_cost_far_more_than_its_size_is_refused(name, text, code):
+    try:
+        _, findings = reading.read(HEADINGS, name, text.encode(), 0)
+        found = [problem.refusal for problem in findings.problems]
+    except Refusal as refusal:
+        found = [refusal]
+    assert [refusal.code for refusal in found] == [code]
+
+
+def test_dots_and_brackets_in_text_are_no_nesting():
+    dots = "a." * 12
+    text = f'# {dots}\nname = "{dots}"\nweight = 60\nnotes = """\n{"[" * 20}"""\n'
+    assert read(text, "a.toml")[0].name == read(f"name = {dots}\nweight = 60", "a.toml")[0].name == dots
+
+
+def test_the_densest_export_that_fits_an_upload_reads_back():
+    (bare,) = read("name,weight\nA,1")
+    items = tuple(bare.gear_form("item")(name=str(n)) for n in range(50))
+    sheets = [replace(bare, name=f"A{n}", items=items) for n in range(700)]
+    content = writing.as_toml(HEADINGS, sheets)
+    assert 0.95 * reading.LIMIT < len(content) <= reading.LIMIT
+    assert read(content, "a.toml") == sheets
+
+
+def test_an_apostrophe_before_a_dash_is_kept():
+    sheet = replace(read("name,weight\nA,1")[0], name="'-")
+    assert (
+        read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == read(writing.as_csv(HEADINGS, [sheet], "en")) == [sheet]
+    )

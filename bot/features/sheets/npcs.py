@@ -1,0 +1,50 @@
+"""Turning into NPCs the sheets that a GM made as their own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.core import steps
+from bot.core.refusals import NoChange, Stale
+from bot.core.work import UnitOfWork
+from bot.features.sheets import messages, service
+from bot.storage import sheets
+from bot.storage.records import Campaign, Filed
+from bot.text.post import Post
+from rules.commands import Batch, Command, Refit, SetSide
+from rules.encounter import ENEMY, PARTY
+from rules.forms import Part
+from rules.sheet import Sheet
+
+
+def as_npc(filed: Filed) -> Sheet:
+    """A template, unless it is marked unique or has become someone in particular."""
+    sheet = filed.sheet
+    unique = sheet.unique or filed.encounter is not None or sheet.death or (sheet.fought and sheet.hp_lost)
+    return replace(sheet, owner=None, unique=bool(unique))
+
+
+async def convert(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> str:
+    """Returns the words for what it did."""
+    async for here, group in service.by_holder(work, campaign, own):
+        commands: list[Command] = []
+        for filed in group:
+            sheet, targets = filed.sheet, (filed.number,)
+            commands.append(Refit(targets=targets, do="owner", owner=None))
+            if filed.encounter is not None and here.unit(filed.number).side == PARTY:
+                commands.append(SetSide(unit=filed.number, side=ENEMY))
+            elif not as_npc(filed).unique:
+                commands.append(Refit(targets=targets, do="set", parts=(Part(sheet.KIND, {"unique": False}),)))
+        await steps.take(here, Batch(commands=tuple(commands)))
+    fighting = [filed.sheet.name for filed in own if filed.encounter is not None]
+    return messages.made_npcs(work.t, [filed.sheet.name for filed in own], fighting)
+
+
+async def make(work: UnitOfWork, button: messages.MakeNpcsButton) -> Post:
+    campaign = await work.own_campaign()
+    if campaign.id != button.campaign:
+        raise Stale()
+    listing = await sheets.listing(work.db, campaign.id)
+    numbers = [s.number for s in listing if button.first <= s.number <= button.last and s.owner == work.actor]
+    if not numbers:
+        raise NoChange()
+    return Post(await convert(work, campaign, list((await sheets.load(work.db, campaign.id, numbers)).values())))

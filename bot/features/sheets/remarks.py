@@ -1,0 +1,117 @@
+"""What an answer adds to a change of sheet: what it comes to, and what will not work as its author may think."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
+from difflib import get_close_matches
+
+from bot.core.messages.presenter import GamePresenter
+from bot.core.work import UnitOfWork
+from bot.text import terms
+from bot.text.markup import bold, escape
+from bot.text.post import Post, lines
+from bot.text.translator import Translator
+from rules.commands import Refit
+from rules.forms import Form, Value
+from rules.gear import EXPLOSIVE, Weapon
+from rules.names import fold
+from rules.refits import is_change, subject
+from rules.sheet import Sheet
+
+MOST_TYPES, MOST_CANDIDATES = 5, 200  # in the search for what a misspelt type meant
+
+
+def added_to(work: UnitOfWork, reply: Post | None, remarks: Sequence[str]) -> Post | None:
+    """Remarks are private, so they follow an answer that is public."""
+    if reply:
+        return replace(reply, text=lines(reply.text, remarks))
+    if remarks:
+        work.followups.append(Post(lines(remarks)))
+    return None
+
+
+def figure(t: Translator, value: Value) -> str:
+    if isinstance(value, bool):
+        return t("yes") if value else t("no")
+    return t.number(value) if isinstance(value, int | float) else escape(value or "—")
+
+
+def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[str]:
+    """What the user could not tell from what they typed."""
+    if command.do in ("set", "amend"):
+        form, (part, *_) = subject(old, command), command.parts
+        before, after = form.part().values, subject(new, command).part().values
+        for name in (name for name, value in part.values.items() if is_change(form.blank(name), value)):
+            label = terms.term(t, t.words.fields, name)
+            yield t.pair(label, f"{figure(t, before[name])} → **{figure(t, after[name])}**")
+    armed = command.do == "add" and command.parts[0].kind == Weapon.KIND
+    if (usual := new.usual_weapon) and (armed or not old.usual_weapon or old.usual_weapon.name != usual.name):
+        name = terms.term(t, t.words.gear, usual.name)
+        yield t("`/attack` will use **{weapon}** unless you name another weapon.", weapon=name)
+        if usual.thrown is None and fold(usual.type) == EXPLOSIVE and len(new.weapons) > 1:
+            yield t("If it is only for throwing, set its `thrown` to yes with `/sheet edit`.")
+
+
+def bears_on(game: GamePresenter, piece: Form, names: Iterable[str]) -> bool:
+    """Whether an edit of these blanks calls for the warnings below."""
+    return any(name == "type" or name in game.idle_fields or piece.blank(name).type == "words" for name in names)
+
+
+def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:
+    """Figures that are kept, and that this game never reads."""
+    found: dict[str, dict[str, None]] = {}
+    for piece in pieces if game.idle_fields else ():
+        for blank in piece.BLANKS:
+            if blank.name in game.idle_fields and getattr(piece, blank.slot) != getattr(type(piece), blank.slot, None):
+                found.setdefault(blank.name, {})[piece.name] = None
+    for name, holders in found.items():
+        yield "⚠️ " + t(
+            "{field} does nothing in {game}, so it is ignored for: {names}.",
+            field=terms.term(t, t.words.fields, name),
+            game=game.title,
+            names=terms.some(t, [*map(bold, holders)]),
+        )
+
+
+def untyped(t: Translator, sheet: Sheet, weapon: Form) -> Iterator[str]:
+    armoured = any(blank.type == "words" for form in sheet.RACKS for blank in form.BLANKS)
+    if armoured and isinstance(weapon, Weapon) and not weapon.type:
+        yield "⚠️ " + t("{name} has no `type`, so only armour that covers everything stops it.", name=bold(weapon.name))
+
+
+def _dealt(pieces: Iterable[Form]) -> set[str]:
+    return {piece.type for piece in pieces if isinstance(piece, Weapon) and piece.type}
+
+
+def _covered(pieces: Iterable[Form]) -> set[str]:
+    lists = {getattr(piece, blank.slot) for piece in pieces for blank in piece.BLANKS if blank.type == "words"}
+    return {word.strip() for listed in lists for word in listed.split(",") if word.strip()}
+
+
+def types_on(pieces: Collection[Form]) -> set[str]:
+    return _dealt(pieces) | _covered(pieces)
+
+
+def lone_types(pieces: Collection[Form]) -> list[str]:
+    """Uncommon types of damage, except those that one of these pieces deals and another covers."""
+    met = {*map(fold, _dealt(pieces))} & {*map(fold, _covered(pieces))}
+    return sorted(word for word in types_on(pieces) if fold(word) not in met and fold(word) not in terms.TYPES)
+
+
+def unmatched(t: Translator, words: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+    common = {spelt: t(shown) for word, shown in terms.TYPES.items() for spelt in terms.spellings(t, word, shown)}
+    others = {fold(word): word for word in known}
+    strays = [word for word in words if fold(word) not in others]
+    if not strays:
+        return
+    shown, candidates = [], common | others
+    for word in strays[:MOST_TYPES]:
+        near = get_close_matches(fold(word), list(candidates)[:MOST_CANDIDATES], n=1, cutoff=0.8)
+        shown.append(
+            t("{name} (or {near}?)", name=bold(word), near=escape(candidates[near[0]])) if near else bold(word)
+        )
+    yield "⚠️ " + t(
+        "No other gear that you can see in this campaign has this type of damage: {names}. "
+        "The usual types are {types}.",
+        names=terms.some(t, [*shown, *map(bold, strays[MOST_TYPES:])]),
+        types=t.listed(map(t, terms.TYPES.values())),
+    )
