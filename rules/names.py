@@ -1,11 +1,13 @@
 import unicodedata
 import zlib
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
 from rules.refusals import NameComma, NameEmpty, TooLong
 
+REMEMBERED = 200  # names that are gone, for each fight, campaign and sheet
 _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
 
 
@@ -39,8 +41,13 @@ class Gone(NamedTuple):
 
     checksum: int
     secret: bool = False  # only GMs ever knew it
-    sheet: int = 0  # for gear, the sheet that it was on
 
     @classmethod
-    def of(cls, name: str, *, secret: bool = False, sheet: int = 0) -> "Gone":
-        return cls(zlib.crc32(fold(name).encode(errors="replace")), secret, sheet)
+    def of(cls, name: str, *, secret: bool = False) -> "Gone":
+        return cls(zlib.crc32(fold(name).encode(errors="replace")), secret)
+
+
+def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone]) -> tuple[Gone, ...]:
+    """The names that are gone, with those that a change has just put out of use."""
+    in_use = set(after)
+    return tuple(name for name in dict.fromkeys((*gone, *before)) if name not in in_use)[-REMEMBERED:]

@@ -11,7 +11,7 @@ from rules.encounter import U
 from rules.event_types import Deleted, Edited
 from rules.forms import Blank, Form, Part, Value
 from rules.game import Play
-from rules.names import fold
+from rules.names import Gone, fold, retired
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
 from rules.sheet import Sheet
 
@@ -106,7 +106,8 @@ def refit_units(play: Play[U], command: Refit) -> None:
             raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
             raise NoHpLeft(name=sheet.name)
-        was = unit.sheet.name
+        gear = ([Gone.of(piece.name) for piece in each.gear] for each in (unit.sheet, sheet))
+        sheet, was = replace(sheet, gone=retired(unit.sheet.gone, *gear)), unit.sheet.name
         if command.template and was != command.template:  # this copy has a name of its own
             sheet = replace(sheet, name=was)
         renamed = sheet.name != was

@@ -1,13 +1,13 @@
 """What outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Literal, Self
 
 from rules import limits
 from rules.forms import Blank, Form, Part
 from rules.gear import Item, Weapon
-from rules.names import fold
+from rules.names import Gone, fold
 from rules.refusals import GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
@@ -48,6 +48,7 @@ class Sheet(Form):
     wounded_at: int | None = None
     resting_since: int | None = None
     death: Death | None = None
+    gone: tuple[Gone, ...] = field(default=(), compare=False)  # names of gear that it no longer has
 
     @property
     def base_hp(self) -> int:

@@ -15,17 +15,17 @@ class LoadedDice:
     """Shows the faces that a test asks for, then seeded ones."""
 
     def __init__(self):
-        self.itemss = defaultdict(deque)
+        self.faces = defaultdict(deque)
         self.rolled = 0
         self._random = random.Random(1)
 
     def __call__(self, **faces):
         for die, values in faces.items():
-            self.itemss[int(die[1:])] = deque([values] if isinstance(values, int) else values)
+            self.faces[int(die[1:])] = deque([values] if isinstance(values, int) else values)
 
     def roll(self, sides):
         self.rolled += 1
-        return self.itemss[sides].popleft() if self.itemss[sides] else self._random.randint(1, sides)
+        return self.faces[sides].popleft() if self.faces[sides] else self._random.randint(1, sides)
 
 
 def text_of(message):
@@ -33,9 +33,17 @@ def text_of(message):
     return "\n".join(part for part in (message.content, *cards) if part)
 
 
+def _controls(message):
+    return [control for row in getattr(message, "message", message).components for control in row.children]
+
+
 def buttons_of(message):
-    message = getattr(message, "message", message)
-    return {button.label: button.custom_id for row in message.components for button in row.children}
+    return {control.label: control.custom_id for control in _controls(message) if isinstance(control, discord.Button)}
+
+
+def choices_of(message):
+    """Of its menu, if it has one."""
+    return {option.label: option.value for control in _controls(message) for option in getattr(control, "options", ())}
 
 
 class Answer:
@@ -50,6 +58,21 @@ class Answer:
         self.private = bool(self.message and self.message.ephemeral)
         self.refused = self.private and self.text.startswith("🚫")
         self.buttons = {label: action for m in self.messages for label, action in buttons_of(m).items()}
+
+    @property
+    def choices(self):
+        return choices_of(self.message)
+
+    @property
+    def fields(self):
+        """Of its dialog: a menu's labels, with a star before the default, or an entry's text."""
+        controls = (label["component"] for label in self.dialog["components"])
+        return {
+            c["custom_id"]: ["*" * bool(o.get("default")) + o["label"] for o in c["options"]]
+            if "options" in c
+            else c.get("value", "")
+            for c in controls
+        }
 
     async def file(self):
         return await self.messages[-1].message.attachments[0].read()
@@ -94,6 +117,10 @@ class Player:
         message = next(m for m in reversed(candidates) if label in buttons_of(m))
         return Answer(self.table, await self.actor.click(message, custom_id=buttons_of(message)[label]))
 
+    async def pick(self, label, on):
+        """From the menu of a private answer."""
+        return Answer(self.table, await self.actor.select(on.message, [on.choices[label]]))
+
     async def submit(self, opened, /, **values):
         """Menus keep their default unless given a value, or the start of a label."""
         filled = {}
@@ -101,12 +128,16 @@ class Player:
             control = label["component"]
             name, wanted = control["custom_id"], values.pop(control["custom_id"], None)
             if "options" in control:
-                fits = (
-                    o for o in control["options"] if (o["label"].startswith(wanted) if wanted else o.get("default"))
-                )
-                filled[name] = [next(fits)["value"]]
-            elif wanted is not None:
-                filled[name] = wanted
+                filled[name] = [
+                    next(
+                        o["value"]
+                        for o in control["options"]
+                        if (o["label"].startswith(one) if one else o.get("default"))
+                    )
+                    for one in (wanted if isinstance(wanted, list) else [wanted])
+                ]
+            elif wanted is not None or control.get("value"):
+                filled[name] = control["value"] if wanted is None else wanted
         assert not values, f"the dialog has no {list(values)}"
         return Answer(self.table, await self.actor.submit_modal(opened.result, filled))
 

@@ -17,7 +17,6 @@ from bot.text.markup import clip
 from bot.text.translator import Translator
 from rules.commands import Action
 from rules.encounter import Encounter, Unit
-from rules.names import Gone
 from rules.refusals import UnitGone
 from rules.repertoire import Repertoire, repertoire
 from rules.roster import muster
@@ -136,7 +135,7 @@ class FightContext:
 
     def gear(self, unit: Unit, typed: str, names: Iterable[str]) -> str:
         t = self.work.t
-        return pick_word(t, typed, names, t.words.gear, gone_gear(self.fight.campaign, unit.source))
+        return pick_word(t, typed, names, t.words.gear, unit.sheet.gone)
 
     async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
         """Sheets that no other fight holds, as time has left them."""
@@ -161,10 +160,6 @@ def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
     return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
-
-
-def gone_gear(campaign: Campaign, sheet: int) -> list[Gone]:
-    return [name for name in campaign.options.gone if name.sheet == sheet]
 
 
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:

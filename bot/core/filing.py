@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.matching import retired
 from bot.core.refusals import NameTaken, TooManyOwnSheets, TooManySheets
 from bot.core.work import UnitOfWork
 from bot.storage import campaigns, sheets
 from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
 from rules import limits
-from rules.names import Gone, fold
+from rules.names import Gone, fold, retired
 
 Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
 
@@ -49,18 +48,15 @@ async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tu
     return tuple(record)
 
 
-def _names(filed: Filed | None) -> list[Gone]:
-    if filed is None:
-        return []
-    gear = (Gone.of(piece.name, sheet=filed.number) for piece in filed.sheet.gear)
-    return [Gone.of(filed.sheet.name, secret=filed.sheet.owner is None), *gear]
-
-
 async def _retire_names(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> None:
-    before = [name for old, new in changes for name in _names(old) if new or not name.sheet]
-    after = {name for _, new in changes for name in _names(new)}
+    before, after = (
+        [Gone.of(f.sheet.name, secret=f.sheet.owner is None) for pair in changes if (f := pair[side])]
+        for side in (0, 1)
+    )
     # Read afresh, since the command may already have changed the campaign.
-    if set(before) - after and (campaign := await campaigns.by_id(work.db, fight.campaign.guild, fight.campaign.id)):
+    if set(before) - set(after) and (
+        campaign := await campaigns.by_id(work.db, fight.campaign.guild, fight.campaign.id)
+    ):
         gone = retired(campaign.options.gone, before, after)
         await campaigns.save(work.db, replace(campaign, options=replace(campaign.options, gone=gone)))
 

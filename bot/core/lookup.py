@@ -24,8 +24,9 @@ async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
     return [replace(s, name=s.name + NPC_MARK) if s.owner is None and fold(s.name) in names else s for s in every]
 
 
-def named_sheet(typed: str, listing: Sequence[Listing]) -> Listing:
-    return pick(typed, listing, lambda sheet: sheet.name)
+def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
+    gone = [name for name in campaign.options.gone if work.caller.runs(campaign) or not name.secret]
+    return pick(typed, listing, lambda sheet: sheet.name, gone)
 
 
 async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
@@ -40,7 +41,7 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
         }:
             return here, here.several(typed)
     listing = await known_sheets(work, campaign)
-    entries = [named_sheet(name, listing) for name in split(typed)]
+    entries = [named_sheet(work, campaign, name, listing) for name in split(typed)]
     for entry in entries:
         if not entry.lasting:
             raise IsTemplate(name=entry.name)

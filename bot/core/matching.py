@@ -13,15 +13,14 @@ from rules.names import Gone, fold
 
 T = TypeVar("T")
 ECHO = 50
-REMEMBERED = 200  # names that are gone, for each fight and campaign
 
 
 def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
     """An exact name, else a unique prefix. Pass only options, and names that are gone, that the caller may know of."""
     wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
     found = [option for key, option in named if key == wanted]
-    if not found and Gone.of(wanted).checksum in (name.checksum for name in gone):
-        raise NameGone(text=clip(typed, ECHO))
+    if not found:
+        refuse_gone(typed, gone)
     found = found or [option for key, option in named if _begins(key, wanted)]
     if len(found) == 1:
         return found[0]
@@ -32,15 +31,14 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Colle
     raise UnknownName(text=clip(typed, ECHO))
 
 
+def refuse_gone(typed: str, gone: Collection[Gone]) -> None:
+    if Gone.of(typed[: 2 * ECHO]).checksum in (name.checksum for name in gone):
+        raise NameGone(text=clip(typed, ECHO))
+
+
 def _begins(name: str, start: str) -> bool:
     """A number is never the start of another: “Drone 1” is not short for “Drone 10”."""
     return bool(start) and name.startswith(start) and not name[len(start) - 1 : len(start) + 1].isdigit()
-
-
-def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone]) -> tuple[Gone, ...]:
-    """The names that are gone, with those that a change has just put out of use."""
-    in_use = set(after)
-    return tuple(name for name in dict.fromkeys((*gone, *before)) if name not in in_use)[-REMEMBERED:]
 
 
 def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms, gone: Collection[Gone] = ()) -> str:

@@ -7,7 +7,6 @@ from typing import Any
 from bot.core import filing, pacing
 from bot.core.fight import FightContext
 from bot.core.filing import Change
-from bot.core.matching import retired
 from bot.core.messages.announcements import amendments, announce
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
@@ -22,7 +21,7 @@ from rules.encounter import Encounter
 from rules.engine import Outcome, apply
 from rules.event_types import OrdersDropped, WordsReturned
 from rules.events import Event, Who
-from rules.names import Gone
+from rules.names import Gone, retired
 from rules.play import Context
 from rules.views import PUBLIC, Report
 

@@ -53,7 +53,9 @@ def _command(
     handler, options = Handler.of(method), dict[inspect.Parameter, Option]()
     for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
         name = parameter.name.rstrip("_")
-        option = declared.options.get(parameter.name) or USUAL[name]
+        option = declared.options.get(parameter.name) or USUAL.get(name)
+        if option is None:
+            raise TypeError(f"describe the option {name!r} of /{declared.path} in its @slash")
         if found := from_games.get(f"{declared.path} {name}", None if option is FROM_GAMES else option):
             options[parameter] = Option(found) if isinstance(found, str) else found
 

@@ -51,7 +51,9 @@ class Handler:
     def of(cls, method: Callable[..., Any]) -> Self:
         first, *_ = inspect.signature(method, eval_str=True).parameters.values()
         if first.annotation not in (FightContext, UnitOfWork, ReadOnlyWork, Responder):
-            raise TypeError(f"{method.__qualname__} cannot take {first} first")
+            raise TypeError(
+                f"{method.__qualname__} must take a FightContext, UnitOfWork, ReadOnlyWork or Responder first"
+            )
         return cls(first.annotation, method)
 
     def given(self, /, *arguments: object, **options: object) -> Self:

@@ -23,7 +23,7 @@ class CampaignOptions:
     resumed_at: int = 0
     away: dict[int, int] = field(default_factory=dict)  # user: until when
     last_sheet: int = 0
-    gone: tuple[Gone, ...] = ()  # names that its sheets and their gear no longer answer to
+    gone: tuple[Gone, ...] = ()  # names that its sheets no longer answer to
 
 
 @dataclass(frozen=True)

@@ -24,8 +24,10 @@ class Refused(TypedRefusal):
 
 
 def explain(t: Translator, refusal: Refusal) -> str:
-
-    return fill(t, refusal.WORDS if isinstance(refusal, Refused) else t.words.refusals[refusal.code], refusal.facts)
+    words = refusal.WORDS if isinstance(refusal, Refused) else t.words.refusals.get(refusal.code)
+    if words is None:
+        raise LookupError(f"no REFUSALS have words for {type(refusal).__name__}")
+    return fill(t, words, refusal.facts)
 
 
 def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:

@@ -1,6 +1,7 @@
-"""One action, whole in one file: its command and its words. The bot finds both."""
+"""One action, whole in one file: its command, its words and its line in the chooser. The bot finds both."""
 
 from bot.core.fight import FightContext
+from bot.core.messages.choices import offered_as
 from bot.core.messages.telling import told_as
 from bot.discord_io.cog import BaseCog, Say, slash
 from bot.text.translator import N_
@@ -8,6 +9,7 @@ from bot.text.translator import N_
 from .rules import Duck, Ducked
 
 TELLERS = (told_as(Ducked, "🧣", N_("{unit} ducks")),)
+CHOICES = (offered_as(Duck, N_("Duck")),)
 
 
 class DuckingCog(BaseCog):

@@ -39,7 +39,8 @@ class Armour(Form):
     condition: float = 100.0
 
     def guards_against(self, damage_type: str) -> bool:
-        return self.condition > 0 and (not self.covers or fold(damage_type) in map(fold, self.covers.split(",")))
+        covered = (fold(word).removesuffix("s") for word in self.covers.split(","))
+        return self.condition > 0 and (not self.covers or fold(damage_type).removesuffix("s") in covered)
 
 
 @dataclass(frozen=True, kw_only=True)

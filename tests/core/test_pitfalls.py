@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.text.markup import bold
+from tests.stale import deliver
 from tests.table import buttons_of, text_of
 
 
@@ -39,10 +40,10 @@ async def test_last_rounds_end_turn_is_refused(table):
 async def test_approve_after_an_undo_does_not_decide_a_later_request(table):
     await table.cybersuit()
     await table.ana("/damage target:Aegis amount:5")
-    old = table.last
+    old = buttons_of(table.last)["Approve"]
     await table.ana("/undo")
     await table.ana("/damage target:Aegis amount:50")
-    assert (await table.gm.click("Approve", on=old)).refused
+    assert (await deliver(table.gm, old)).refused
     assert (await table.unit("Aegis"))["hp"] == 150
 
 

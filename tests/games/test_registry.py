@@ -3,9 +3,12 @@ from pathlib import Path
 import pytest
 
 from bot import create_bot
+from bot.core.messages.choices import CHOICES
 from bot.demo.server import simulated_bot
 from bot.storage.errors import StorageError
 from examples.snowballs.presenter import GAME
+from rules.commands import Action
+from tests.table import GAMES
 
 
 def names(bot):
@@ -56,3 +59,9 @@ class TestWithoutOurGames:
         with pytest.raises(StorageError, match="holds fights of snowballs"):
             await ours.setup_hook()
         await ours.database.close()
+
+
+@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
+def test_every_action_has_a_name_in_the_chooser(game):
+    named = {choice.action for choices in (CHOICES, *game.declared("CHOICES")) for choice in choices}
+    assert {command for command in game.rules.handlers if issubclass(command, Action)} <= named

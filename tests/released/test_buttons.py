@@ -12,14 +12,10 @@ Ivo, sheet 6, lies gravely wounded between fights. The next fight opened is 6, a
 import re
 from pathlib import Path
 
-import discord
 import pytest
-from simcord import interactions
-from simcord.backend import serializers
-from simcord.results import InteractionResult
 
 from tests.released import mid_fight
-from tests.table import Answer
+from tests.stale import deliver
 
 RELEASED = Path(__file__).parent
 
@@ -226,37 +222,6 @@ def database_settings():
 @pytest.fixture
 async def channels(table, tmp_path):
     return await mid_fight.upgrade(table, RELEASED / "0.1.0" / "mid-fight", tmp_path)
-
-
-def filled(action, name, value):
-    menu = not action.startswith("rk:join-new") and name not in ("say", "to", "reason")
-    control = {"type": 3, "values": [value]} if menu else {"type": 4, "value": value}
-    return {"type": discord.ComponentType.label.value, "component": {"custom_id": name} | control}
-
-
-async def deliver(player, action, form=None, on=""):
-    """As Discord would, from a message or a form that this run of the bot never made."""
-    table, channel = player.table, player.channel
-    backend, button = table.env.backend, {"type": 2, "style": 2, "label": "Old", "custom_id": action}
-    message = backend.create_message(
-        channel.id, backend.bot_user.id, on or "Old", components=[{"type": 1, "components": [button]}], broadcast=False
-    )
-    kind, data = discord.InteractionType.component, {"component_type": 2}
-    if form is not None:
-        kind = discord.InteractionType.modal_submit
-        data = {"components": [filled(action, name, value) for name, value in form.items()]}
-    record, payload = interactions.base_payload(
-        backend,
-        type=kind.value,
-        channel_id=channel.id,
-        guild_id=table.server.guild.id,
-        user_id=player.id,
-        data=data | {"custom_id": action},
-    )
-    record.source_message_id = message.id
-    backend.emit("INTERACTION_CREATE", payload | {"message": dict(serializers.message_payload(backend, message))})
-    await table.env.settle()
-    return Answer(table, InteractionResult(table.env, record))
 
 
 async def play(table, lines):

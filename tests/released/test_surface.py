@@ -33,12 +33,14 @@ def test_nothing_released_is_removed_or_renamed(simcord_bot):
 
 
 def test_whatever_is_added_joins_the_snapshot(simcord_bot):
-    assert sorted(surface(simcord_bot) - set(SNAPSHOT.read_text().splitlines())) == []
+    new = sorted(surface(simcord_bot) - set(SNAPSHOT.read_text().splitlines()))
+    if new:
+        pytest.fail("\n".join([f"Add these lines to {SNAPSHOT}:", *new]), pytrace=False)
 
 
 @pytest.mark.parametrize("name", reference.pages())
 def test_generated_pages_are_current(name):
-    assert (reference.DOCS / name).read_text(encoding="utf-8") == reference.pages()[name]
+    assert (reference.DOCS / name).read_text(encoding="utf-8") == reference.pages()[name], "run `make docs`"
 
 
 def longest_size(node):

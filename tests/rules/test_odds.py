@@ -7,6 +7,8 @@ from icepool import d
 from icepool import map as over
 
 from rules import commands as c
+from rules import health
+from rules.cybersuit.game import CYBERSUIT
 from rules.gear import Weapon
 from rules.odds import odds, odds_as_seen
 from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, vest
@@ -83,3 +85,13 @@ def test_blind_odds_ignore_armour_shields_and_fighters():
     assert chances(battle(), AS_ANA) == chances(battle({}, {"fighters": 99, "hull": 5}), AS_ANA)
     with refused("odds-secret"):
         chances(battle({"fighters": 3}, {"fighters": 9}), AS_ANA, using="fighters", part="fighters")
+
+
+def test_a_strike_that_heals_its_maker_has_the_same_odds():
+    class Vampires(type(CYBERSUIT)):
+        def strike(self, play, command):
+            super().strike(play, command)
+            health.restore(play, play[command.unit], 5, temporary=True)
+
+    table = duel(foe={"defense": 2})
+    assert odds(Vampires(), table.state, table.command(c.Attack, "Aegis", "Drone"), {}) == chances(table)

@@ -104,7 +104,7 @@ def test_all_that_is_listed_is_accepted_and_all_that_is_accepted_is_listed(game)
         c.Speak,
         c.EndTurn,
         *(command for command in game.handlers if issubclass(command, c.Action)),
-    }
+    }, "each action needs an Offer in its game's offers.py"
 
 
 def test_each_action_of_a_suit_costs_what_the_list_says():

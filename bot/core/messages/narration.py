@@ -26,7 +26,9 @@ def narrate(
     """One block of lines for each report."""
     blocks: list[str] = []
     for report in reports:
-        teller, quoted = game.tellers.get(report.kind) or _BY_KIND[report.kind], report.read(ev.Prose)
+        teller, quoted = game.tellers.get(report.kind) or _BY_KIND.get(report.kind), report.read(ev.Prose)
+        if teller is None:
+            raise LookupError(f"no TELLERS of {game.title} tell the event {report.kind!r}")
         head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
         narrated = report.is_a(ev.MishapTold)
         quote = prose((quoted.reason if narrated else quoted.say) or "")
@@ -141,7 +143,12 @@ def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
             return ", ".join(terms.term(t, terms.TYPES, word.strip()) for word in value.split(","))
         return terms.term(t, t.words.gear if name == "name" else {} if name == "maker" else t.words.choices, value)
 
-    filled = [(name, value) for part in parts for name, value in part["values"].items() if value or not sparse]
+    filled = [
+        (name, value)
+        for part in parts
+        for name, value in part["values"].items()
+        if value or not sparse or (name, value) == ("thrown", False)
+    ]
     return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(name, value)) for name, value in filled))
 
 

@@ -118,7 +118,7 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
     options = tuple((str(target.id), turn.label(t, target)) for target in targets)
     return [
         Menu(
-            "to-whom",
+            "targets",
             t("Target") if offer.most_targets == 1 else t("Targets"),
             options,
             str(default),
@@ -173,5 +173,5 @@ class ChooserCog(BaseCog):
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
         here, sent = await load_moment(work, form), work.caller.fields
         offer = _named(here, here.own(form.unit), form.key)
-        action = offer.action.aimed(*map(int, sent["to-whom"].split(","))) if "to-whom" in sent else offer.action
+        action = offer.action.aimed(*map(int, sent["targets"].split(","))) if "targets" in sent else offer.action
         return await steps.take(here, replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]))

@@ -90,7 +90,7 @@ async def own_sheets(here: FightContext) -> list[Listing]:
 async def join(here: FightContext, typed: str | None) -> Post | None:
     if typed:
         known = await known_sheets(here.work, here.fight.campaign)
-        number = named_sheet(typed, known).number
+        number = named_sheet(here.work, here.fight.campaign, typed, known).number
         if any(sheet.owner is None for sheet in known if sheet.number == number):
             here.work.keep_private()
     elif len(own := await own_sheets(here)) == 1:
@@ -120,7 +120,7 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
 async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
     here = await load_fight(work)
     here.require_gm()
-    number = named_sheet(typed, await known_sheets(work, here.fight.campaign)).number
+    number = named_sheet(work, here.fight.campaign, typed, await known_sheets(work, here.fight.campaign)).number
     side = terms.recognise(work.t, terms.SIDES, side or "")
     return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden))
 

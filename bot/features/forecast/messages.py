@@ -10,6 +10,7 @@ from bot.text.translator import N_, Translator
 from rules.sheet import BANDS
 
 DAY = 86400
+MOST_UNITS = 12
 
 
 class ForecastOneSide(Refused):
@@ -31,7 +32,7 @@ class Forecast:
     wins: Sequence[tuple[str, float, float]]  # side, share, margin of error
     wipeout: float
     endless: float
-    perils: Sequence[tuple[str, float, float]]  # name, dies, goes down
+    perils: Sequence[tuple[str, float, float]]  # name, dies, goes down; the worst first
     rounds: Sequence[int]  # of the fights that ended, sorted
     pace: float | None
 
@@ -58,8 +59,10 @@ def findings(t: Translator, forecast: Forecast) -> list[str]:
         )
     rows += [
         t("{unit}: dies **{dies}**, goes down {down}", unit=bold(name), dies=t.percent(dies), down=t.percent(down))
-        for name, dies, down in forecast.perils
+        for name, dies, down in forecast.perils[:MOST_UNITS]
     ]
+    if (rest := len(forecast.perils) - MOST_UNITS) > 0:
+        rows.append(t.n("{n} other runs less risk", "{n} others run less risk", rest))
     if rounds := forecast.rounds:
         low, usual, high = (rounds[len(rounds) * tenths // 10] for tenths in (1, 5, 9))
         days = t.number(usual * (forecast.pace or DAY) / DAY, 1)
@@ -82,7 +85,7 @@ def findings(t: Translator, forecast: Forecast) -> list[str]:
 def card(t: Translator, forecast: Forecast, found: list[str], picture: File) -> Post:
     assumed = t(
         "Everyone attacks whoever hit them last, else the weakest, with their usual weapon. "
-        "Hidden units join in at once. "
+        "Orders are set aside, hidden units join in at once, and the dying count as lost. "
         "Nobody heals, manoeuvres, flees or ejects, and every death is approved. Margins are at 95% confidence."
     )
     cut = t("Time ran out, so this stands on fewer fights than usual.") if forecast.runs < forecast.wanted else ""

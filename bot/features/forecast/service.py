@@ -11,7 +11,7 @@ SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
 async def prepare(work: UnitOfWork) -> Job:
     here = await load_fight(work)
     here.require_gm()
-    if len({unit.side for unit in here.state.units if unit.able}) < 2:
+    if len({unit.side for unit in here.state.units if unit.fighting}) < 2:
         raise ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None

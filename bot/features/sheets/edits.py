@@ -28,12 +28,16 @@ def add(t: Translator, sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> R
 
 
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
-    piece = sheet.piece(pick_word(t, typed, (piece.name for piece in sheet.gear), t.words.gear))
+    piece = sheet.piece(pick_word(t, typed, (piece.name for piece in sheet.gear), t.words.gear, sheet.gone))
     return Refit(targets=(), do="drop", parts=(Part(piece.KIND, {"name": piece.name}),))
 
 
 def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
-    form = sheet.piece(pick_word(t, gear, (piece.name for piece in sheet.gear), t.words.gear)) if gear else sheet
+    form = (
+        sheet.piece(pick_word(t, gear, (piece.name for piece in sheet.gear), t.words.gear, sheet.gone))
+        if gear
+        else sheet
+    )
     names = [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
     try:
         name = pick_word(t, field, names, t.words.fields)

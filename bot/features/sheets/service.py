@@ -8,7 +8,7 @@ from typing import Any
 from bot.core import pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet
-from bot.core.matching import pick_word
+from bot.core.matching import pick_word, refuse_gone
 from bot.core.messages.events import Created
 from bot.core.permissions import authorise
 from bot.core.refusals import GmOnly, NotYourSheet
@@ -90,6 +90,7 @@ async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -
         for unit in fight.state.units:
             if unit.id < 0 and fold(unit.name) == fold(typed):
                 return FightContext(work, fight), unit.id
+        refuse_gone(typed, fight.state.gone)
     return None
 
 
@@ -108,7 +109,7 @@ async def find(work: UnitOfWork, typed: str) -> Sheet:
     listing = await known_sheets(work, campaign)
     if copy := await _copy_here(work, typed, listing):
         return copy[0].unit(copy[1]).sheet
-    number = named_sheet(typed, listing).number
+    number = named_sheet(work, campaign, typed, listing).number
     return await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
 
 
@@ -171,7 +172,7 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     if copy := await _copy_here(work, typed, listing):
         here, number = copy
     else:
-        entry = named_sheet(typed, listing)
+        entry = named_sheet(work, campaign, typed, listing)
         if entry.owner != work.actor and not work.caller.runs(campaign):
             raise NotYourSheet(name=entry.name)
         here, number = await load_holder(work, campaign, [entry.number]), entry.number
@@ -209,7 +210,7 @@ async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
     sheet = await find(work, filled.get("sheet", ""))
     form = (
-        sheet.piece(pick_word(work.t, filled["gear"], (p.name for p in sheet.gear), work.t.words.gear))
+        sheet.piece(pick_word(work.t, filled["gear"], (p.name for p in sheet.gear), work.t.words.gear, sheet.gone))
         if "gear" in filled
         else sheet
     )

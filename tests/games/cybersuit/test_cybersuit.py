@@ -1,3 +1,7 @@
+from tests.stale import deliver
+from tests.table import buttons_of
+
+
 async def test_an_attack_tells_the_outcome_then_the_prose_then_the_working(table):
     await table.cybersuit()
     table.dice(d20=12, d8=6)
@@ -43,8 +47,9 @@ async def test_a_pilot_can_eject_until_the_gm_decides(table):
     assert (await table.ana.click("Approve")).refused
     await table.ana.click("Eject")
     assert "The pilot has ejected" in (await table.gm("/gm desk")).text
-    assert "The pilot got out" in (await table.gm.click("Approve", notice)).text
-    assert "already been decided" in (await table.gm.click("Refuse", notice)).text
+    refuse = buttons_of(notice)["Refuse"]
+    assert "The pilot got out" in (await table.gm.click("Approve")).text
+    assert "already been decided" in (await deliver(table.gm, refuse)).text
 
 
 async def test_manoeuvres_hacks_tasks_and_throws(table):
