@@ -3,6 +3,7 @@
 from bot.core.registry import Registry
 from bot.discord_io.cog import BaseCog
 from bot.discord_io.dispatcher import Dispatcher
+from bot.features.actions.chooser import ChooserCog
 from bot.features.actions.cog import ActionsCog
 from bot.features.actions.turn_buttons import TurnButtonsCog
 from bot.features.archives.cog import ArchivesCog
@@ -26,6 +27,7 @@ COGS: tuple[type[BaseCog], ...] = (
     FightsCog,
     ActionsCog,
     TurnButtonsCog,
+    ChooserCog,
     RulingsCog,
     UndoCog,
     DeskCog,

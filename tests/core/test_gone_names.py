@@ -52,8 +52,8 @@ async def test_a_renamed_sheet_and_dropped_gear(court):
     assert "is gone" in await court.gm.refused("/sheet edit sheet:Drone field:power value:9")
     for name in ("Laser", "Laser cannon"):
         await court.gm(f"/sheet weapon sheet:Wasp name:{name} damage:1")
-    await court.gm("/sheet drop sheet:Wasp gear:Laser")
-    assert "is gone" in await court.gm.refused("/sheet drop sheet:Wasp gear:Laser")
+    await court.gm("/sheet drop sheet:Wasp name:Laser")
+    assert "is gone" in await court.gm.refused("/sheet drop sheet:Wasp name:Laser")
 
 
 async def names(table):

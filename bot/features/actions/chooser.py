@@ -171,7 +171,7 @@ class ChooserCog(BaseCog):
 
     @on_click
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
-        here, sent = await load_moment(work, form), work.caller.fields
+        here, sent = await load_moment(work, form), dict(work.caller.fields)
         offer = _named(here, here.own(form.unit), form.key)
-        action = offer.action.aimed(*map(int, sent["targets"].split(","))) if "targets" in sent else offer.action
+        action = offer.action.aimed(*map(int, sent.pop("targets").split(","))) if "targets" in sent else offer.action
         return await steps.take(here, replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]))

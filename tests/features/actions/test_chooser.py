@@ -23,7 +23,9 @@ async def test_a_suit_has_every_action_behind_one_button(table):
 @pytest.mark.parametrize("game", ["cybersuit", "ronde", "fleet"])
 async def test_every_line_of_the_chooser_is_accepted_with_its_prose(table, game):
     await getattr(table, game)()
-    for label in (await chooser(table.ana)).choices:
+    labels = (await chooser(table.ana)).choices
+    assert len(labels) > 5
+    for label in labels:
         form = await table.ana.pick(label, await chooser(table.ana))
         whom = {"targets": form.fields["targets"][0].lstrip("*")} if "targets" in form.fields else {}
         assert not (await table.ana.submit(form, say=f"For {len(label)}!", **whom)).refused, label
@@ -92,8 +94,9 @@ async def test_an_item_asks_for_whom_in_the_chooser_and_in_the_declaration(table
 
 
 async def test_a_crowd_is_paged_and_its_last_unit_can_be_reached(table):
-    await table.cybersuit(drones=19)
-    await table.gm("/init add sheet:Drone count:41")
+    await table.cybersuit(drones=60, begin=False)
+    await table.gm("/init set unit:Aegis initiative:99")
+    await table.gm("/init begin")
     assert len((await table.ana.click("Attack")).fields["self"]) == 25
     panel = await chooser(table.ana)
     assert len(panel.choices) == 25

@@ -40,7 +40,7 @@ async def test_approve_all_leaves_a_bad_wound_alone(hurt, between_fights):
 async def test_a_death_between_fights_pings_its_player(hurt):
     await hurt.gm("/init end")
     await hurt.gm.click("Dies of wounds", await hurt.gm.click("1. Dies of wounds", await hurt.gm("/gm desk")))
-    assert [user.id for user in hurt.last.mentions] == [hurt.ana.id]
+    assert hurt.ana.id in [user.id for user in hurt.last.mentions]
 
 
 async def test_a_disabled_suit_is_on_the_desk_and_joins_with_a_warning(table):

@@ -80,4 +80,5 @@ async def test_the_craft_of_a_lost_ship_are_shown_and_take_orders(table):
     assert "orders for **Aube**'s fighters" in (await table.ana("/inbox")).text
     form = await table.ana.click("Declare")
     assert list(form.fields) == ["fighters", "bombers", "say"]
-    assert "hull with its bombers" in (await table.ana.submit(form)).text
+    await table.ana.submit(form)
+    assert table.said("hull with its bombers") == 1

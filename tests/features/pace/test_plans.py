@@ -94,7 +94,7 @@ async def test_a_lapsed_plan_does_not_fire_after_a_heal(waiting):
     await waiting.gm("/damage target:Aegis amount:150")
     await waiting.gm("/heal target:Aegis")
     await drones_pass(waiting)
-    assert (waiting.said("An old post"), (await waiting.state())["turn"]) == (0, ["Aegis"])
+    assert (waiting.said("An old post"), (await waiting.state())["turn"]) == (0, "Aegis")
 
 
 async def test_a_held_suit_says_why_it_did_not_move(waiting):
