@@ -144,7 +144,7 @@ async def people(game, dice):
     await gm.click("desk-all")
     await gm.fill("desk-why", reason="Il glisse sur une douille.")
     await ana.fill("act", self="use:1:Injection")
-    await bob.fill("act", self="pickup")
+    await bob.fill("act", self="pickup:0:Fusil")
     await gm("/action pass unit:Vargas")
     await gm("/round next force:true")
 
@@ -231,5 +231,5 @@ async def ships(game, dice):
     await gm("/init remove unit:Espectro")
     await ana("/status unit:Aurora")
     await ana("/log show")
-    await gm.click("end")
+    await gm("/init end")
     await ana("/sheet show sheet:Aurora")

@@ -36,7 +36,8 @@ _TOPICS = (
         rulings=(
             N_(
                 "If you name no weapon, you use the last one you attacked with, or else the newest on your sheet. "
-                "That is also the one a disarm takes."
+                "One marked `thrown` gives way to any other. A disarm takes that weapon, and a second disarm the "
+                "next."
             ),
             N_(
                 "A weapon with ammunition spends one per attack, hit or miss. `/repair` reloads it, and restocks items."
@@ -56,7 +57,10 @@ _TOPICS = (
         title=N_("Direct damage and temporary HP"),
         words=N_("direct damage, heal, repair, temporary HP, permanent, maximum HP"),
         rulings=(
-            N_("`/damage`, `/heal` and `/repair` work in a fight or between two."),
+            N_(
+                "`/damage`, `/heal` and `/repair` work in a fight or between two. In a list, a target that cannot "
+                "take them is named and left out."
+            ),
             N_("`/damage` cannot miss, and ignores armour. A shield counts only if you give a `type`."),
             N_("With `permanent:True`, `/damage` and `/heal` move the maximum HP along with the current HP."),
             N_(
@@ -130,12 +134,17 @@ _TOPICS = (
                 "away."
             ),
             N_(
-                "If the named target is gone, the fallback applies. The weakest enemy is judged on what you may know: "
-                "health bands, where HP are secret."
+                "A named target is attacked for as long as it can be, even disabled. After that the fallback "
+                "applies, and the channel is told. The weakest enemy is judged on what you may know: health "
+                "bands, where HP are secret."
             ),
             N_(
                 "A unit told to attack first recovers a dropped weapon, changes one that is empty or broken, and "
                 "passes if it can do nothing."
+            ),
+            N_(
+                "A move posted ahead lapses if its unit goes down or leaves, or the fight ends. Prose that was "
+                "not used is handed back, at once or in `/catchup`."
             ),
             N_("Under `/gm run`, an NPC with no orders attacks whoever hurt it last, or else the weakest enemy."),
         ),
@@ -171,7 +180,8 @@ _TOPICS = (
         rulings=(
             N_(
                 "A step is one command or click with everything it set off, such as a whole run of NPCs. `/undo` "
-                "takes back the latest, in public, and goes further each time."
+                "takes back the latest made from this channel, and goes further each time, across the start and "
+                "end of fights. It asks before it deletes a sheet."
             ),
             N_("A player can undo only their own latest step, and not if it rolled dice or revealed anything."),
             N_(

@@ -70,6 +70,7 @@ _TOPICS = (
                 "Until that decision the pilot, who is pinged, can speak or `/action eject` at any moment. An empty "
                 "suit never plays again in this fight."
             ),
+            N_("A pilot who got out lives, and can still speak."),
         ),
         settings=(NPC_DEATHS,),
     ),
@@ -143,6 +144,10 @@ _TOPICS = (
                 "the GM to read."
             ),
             N_("One more action can be given by a GM, with `/init set extra:True`."),
+            N_(
+                "A move and an attack posted ahead are both played, in the order given. With `to`, `/orders set` "
+                "moves first."
+            ),
         ),
     ),
     Topic(
@@ -157,11 +162,14 @@ _TOPICS = (
         ),
         rulings=(
             N_("Both suits roll a d20 plus their attack bonus, and the attacker needs the higher total."),
-            N_("**Trip**: the target is prone until it spends a move getting up. Being prone changes no roll."),
+            N_(
+                "**Trip**: the target is prone until it spends a move getting up. To go anywhere then takes a "
+                "second move. Being prone changes no roll."
+            ),
             N_("**Disarm**: the weapon in hand falls, and recovering it costs a move."),
             N_(
-                "**Grapple**: the target goes nowhere until it wins an escape manoeuvre, or its holder can no longer "
-                "fight."
+                "**Grapple**: the target goes nowhere while anyone holds it. Each hold ends when the target wins "
+                "an escape against that holder, or the holder moves or can no longer fight."
             ),
             N_("**Sunder**, our reading of *separar*: the weapon in hand is useless until a `/repair`."),
         ),
@@ -179,7 +187,11 @@ _TOPICS = (
                 "`/action throw` takes several targets. A single attack roll is compared with each AC, and all who "
                 "are hit share a single damage roll."
             ),
-            N_("A weapon from your sheet uses its own dice and MBA. Scenery deals 1d6 plus Power, at MBA 1."),
+            N_(
+                "Scenery deals 1d6 plus Power, at MBA 1. A weapon made to be thrown uses its own dice and MBA: "
+                "one marked `thrown`, or else, unless marked otherwise, one that is explosive or counts its "
+                "ammunition. Any other flies as scenery, at one target, and is dropped."
+            ),
             N_(
                 "For a blast, the GM gives `/damage` a `dodge` number. Every suit that can still fight rolls a d20 "
                 "plus Mobility, and takes half on reaching that number."

@@ -153,6 +153,10 @@ _TOPICS = (
                 "The `care` given in `/heal` must be enough: rest for light, a medical centre for serious, a "
                 "well-equipped one for grave. With no amount, all HP return."
             ),
+            N_(
+                "Requests, the desk and the summary name the care that a wound needs. A GM's `/heal` that names "
+                "none stands for that care. Approve all leaves serious and grave wounds alone."
+            ),
             N_("Nothing mends during a fight. The day runs from its end, or from any later damage."),
             N_("The GM's desk shows the untreated, and since when. Only a GM's click makes a grave wound fatal."),
         ),

@@ -29,6 +29,10 @@ _TOPICS = (
                 "A hull at 0 goes to the GM like a death, and the crew's fate is theirs to tell. If the ship is "
                 "destroyed, its hangar is lost and craft in flight fight on. If it is spared, it leaves with them."
             ),
+            N_(
+                "Craft that outlast their ship can be attacked, take orders, and keep their side in the fight. An "
+                "NPC's attack by themselves. A ship at 0 launches and recalls nothing."
+            ),
         ),
         settings=(NPC_DEATHS,),
     ),
@@ -104,8 +108,8 @@ _TOPICS = (
                 "Bombers are not counted."
             ),
             N_(
-                "In a dogfight, equal totals cost nothing, and a wing loses no more than it has. Two wings sent at "
-                "each other roll only once."
+                "In a dogfight, equal totals cost nothing, and a wing loses no more than it has. Two wings sent "
+                "at each other roll only once, each with its own bonus."
             ),
             N_(
                 "Bombers may start a dogfight, adding their own number. They are drawn into one only when their ship "
