@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import health, limits
+from rules import approvals, health, limits
 from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
@@ -88,6 +88,8 @@ def heal(play: Play[U], command: Heal) -> None:
         if command.permanent:
             unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
         health.restore(play, unit, amount, temporary=command.temporary)
+    if command.treats:
+        approvals.lapse_cured(play)
 
 
 def repair(play: Play[U], command: Repair) -> None:

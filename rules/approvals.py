@@ -5,12 +5,26 @@ from dataclasses import asdict, replace
 from rules import limits
 from rules.commands import Decide, Heal, Join, Petition, Refit, Succumb
 from rules.encounter import PARTY, Request, U, Unit
-from rules.event_types import Approved, Asked, Declined, Died, Dying, Mishap, MishapTold, NeedsCare, Spared, Succumbed
+from rules.event_types import (
+    Approved,
+    Asked,
+    Declined,
+    Died,
+    Dying,
+    Lapsed,
+    Mishap,
+    MishapTold,
+    NeedsCare,
+    Spared,
+    Succumbed,
+    Wipes,
+)
 from rules.events import Event
 from rules.game import Play
-from rules.names import tidy
-from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests
-from rules.sheet import Death
+from rules.names import fold, tidy
+from rules.refusal import Refusal
+from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests, WoundWorse
+from rules.sheet import Death, Sheet
 from rules.switches import NPC_DEATHS
 
 
@@ -64,12 +78,44 @@ def file_petition(play: Play[U], petition: Petition) -> None:
         units = [play[target] for target in petition.targets]
     details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
-    needs = [
-        NeedsCare(wound=unit.sheet.wound, care=unit.sheet.care_needed).about(unit.who)
-        for unit in units
-        if isinstance(petition, Heal) and petition.treats and unit.sheet.wound
-    ]
+    needs = [stake.about(unit.who) for unit in units if (stake := _at_stake(unit.sheet, petition))]
     _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details), *needs), petition)
+
+
+def _at_stake(sheet: Sheet, petition: Petition) -> NeedsCare | Wipes | None:
+    """What the GM should know before approving, beyond what is asked."""
+    if isinstance(petition, Heal) and petition.treats and sheet.wound:
+        return NeedsCare(wound=sheet.wound, care=sheet.care_needed)
+    if isinstance(petition, Refit) and petition.do == "replace":
+        kept = {fold(str(part.values["name"])) for part in petition.parts[1:]}
+        gear = [piece.name for piece in sheet.gear if fold(piece.name) not in kept]
+        hp = max(sheet.hp_lost - int(petition.parts[0].values.get("hp_lost") or 0), 0)
+        return Wipes(gear=gear, hp=hp) if gear or hp else None
+    return None
+
+
+def _check_wounds(play: Play[U], request: Request) -> None:
+    """An approval stands for the care that the request named, not for whatever the wound has since become."""
+    if not (isinstance(heal := request.petition, Heal) and heal.treats and not heal.care):
+        return
+    named = {e.unit.id: NeedsCare.read(e.seen).care for e in request.evidence if e.kind == NeedsCare.KIND and e.unit}
+    for unit in [play[target] for target in heal.each if target in named]:
+        try:
+            unit.sheet.check_care(named[unit.id])
+        except Refusal:
+            raise WoundWorse(unit=unit.name, wound=unit.sheet.wound or "") from None
+
+
+def lapse_cured(play: Play[U]) -> None:
+    for request in play.state.requests:
+        heal = request.petition
+        if (
+            isinstance(heal, Heal)
+            and heal.treats
+            and all(t in play.units and not play[t].sheet.hp_lost for t in heal.targets)
+        ):
+            withdraw(play, request)
+            play.events.append(Lapsed(request=request.kind).about(request.unit))
 
 
 def decide(play: Play[U], decision: Decide) -> Petition | None:
@@ -81,6 +127,8 @@ def decide(play: Play[U], decision: Decide) -> Petition | None:
     if request.kind == "death" and decision.approve:
         approve_death(play, request, play.context.actor)
         return None
+    if decision.approve:
+        _check_wounds(play, request)
     withdraw(play, request)
     if request.kind == "death":
         unit = play[request.unit.id]

@@ -1,6 +1,6 @@
 """The state of one fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, TypeVar
 
 from rules.commands import Orders, Petition
@@ -74,6 +74,11 @@ class Unit:
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.side, self.hidden, self.players)
+
+    def who_for(self, post: str = "") -> Who:
+        """For a secret of the unit itself, or of one part: the players of its other parts are left out."""
+        players = (self.controller, self.crew.get(post))
+        return replace(self.who, players=tuple(player for player in players if player is not None))
 
     def has(self, condition: str) -> bool:
         return any(fold(held.name) == fold(condition) for held in self.conditions)

@@ -278,6 +278,13 @@ class NeedsCare(TypedEvent, kind="needs-care", audience="side"):
     care: Seen[str]
 
 
+class Wipes(TypedEvent, kind="wipes", audience="side"):
+    """What replacing a whole sheet would take away."""
+
+    gear: Seen[list[str]]
+    hp: Seen[int]  # lost, and given back
+
+
 class Renamed(TypedEvent, kind="renamed"):
     name: Seen[str]  # as it was
 

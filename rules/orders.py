@@ -9,7 +9,7 @@ from rules.encounter import U
 from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import NoNpcDue, NoOrders, RevealFirst
+from rules.refusals import NoNpcDue, NoOrders, OnlyPartsLeft, RevealFirst
 from rules.views import Viewer, orders_event, sight_of
 
 UNATTENDED_ROUNDS = 2
@@ -19,6 +19,8 @@ PASS = Orders(do="pass")
 
 def set_orders(play: Play[U], command: SetOrders) -> None:
     unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
+    if unit.fighting and not unit.able:
+        raise OnlyPartsLeft(unit=unit.name)
     actions.require_able(unit)
     if unit.hidden and not command.standing:  # no turn ever comes to it
         raise RevealFirst(unit=unit.name)
@@ -39,6 +41,10 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
             orders = replace(leg, then=orders)
         elif replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
             play.events.append(orders_event(play.units, unit, leg, command.standing, OrdersDropped))
+    due = any(other.id == unit.id for other in waiting(play)) and not play.game.has_acted(play, unit)
+    if due and not command.standing and orders.do == "move" and not orders.then and Move in play.game.handlers:
+        # It would be played at once, so a move that cannot be made is refused rather than costing the turn.
+        play.game.handlers[Move](Play(play.game, play.result(), play.context), Move(unit=unit.id, to=orders.to))
     play.put(replace(unit, standing=orders) if command.standing else replace(unit, queued=orders))
     play.events.append(orders_event(play.units, unit, orders, command.standing))
 
@@ -102,7 +108,14 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
     play.revealed = play.revealed or unit.controller != play.context.actor
     if orders.say and orders is unit.standing:  # prose is said once
         unit = play.put(replace(unit, standing=replace(orders, say="")))
-    play.game.obey(play, unit, orders)
+    play.game.obey(play, unit, _without_stale_prose(play, orders))
+
+
+def _without_stale_prose(play: Play[U], orders: Orders) -> Orders:
+    """A post about one target is not put under an attack on another. It goes back to its writer."""
+    gone = orders.target is not None and not (orders.target in play.units and play[orders.target].exposed)
+    then = orders.then and _without_stale_prose(play, orders.then)
+    return replace(orders, say="" if gone else orders.say, then=then) if gone or then else orders
 
 
 def deadline(play: Play[U], command: Deadline) -> None:

@@ -240,6 +240,13 @@ class NotHurt(AboutUnit, code="not-hurt"): ...
 class NotGrave(AboutUnit, code="not-grave"): ...
 
 
+class WoundWorse(AboutUnit, code="wound-worse"):
+    wound: str
+
+
+class OnlyPartsLeft(AboutUnit, code="only-parts-left"): ...
+
+
 class NothingToRepair(AboutUnit, code="nothing-to-repair"): ...
 
 

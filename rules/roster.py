@@ -35,7 +35,7 @@ def join(play: Play[U], command: Join) -> None:
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
     for _ in range(command.count):
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
-        unit = christen(play, unit, numbered=command.count > 1)
+        unit = christen(play, unit, numbered=command.count > 1, newcomer=True)
         play.tell(Joined(side=unit.side), unit)
         if unit.status == "disabled":
             play.tell(Disabled(joining=True), unit)
@@ -64,7 +64,7 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
         raise refusals.TooManyUnits(limit=limits.UNITS)
 
 
-def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
+def christen(play: Play[U], unit: U, *, numbered: bool = False, newcomer: bool = False) -> U:
     """Give the unit a name of its own. Hidden copies take letters, so that visible numbers have no gaps."""
     base = unit.sheet.name
     rivals = [u for u in play.units.values() if u.id != unit.id and (unit.hidden or not u.hidden)]
@@ -73,7 +73,9 @@ def christen(play: Play[U], unit: U, *, numbered: bool = False) -> U:
         name = base
     else:
         letters = ("".join(word) for size in (1, 2) for word in product(ascii_uppercase, repeat=size))
-        suffixes = letters if unit.hidden else map(str, count(2 if fold(base) in taken else 1))
+        # A newcomer does not fill a gap, or it would answer to the name of a copy that has left.
+        used = [int(n) for r in rivals if newcomer and _twins(r, unit) and (n := r.name[len(base) + 1 :]).isdecimal()]
+        suffixes = letters if unit.hidden else map(str, count(max(used, default=int(fold(base) in taken)) + 1))
         name = next(name for suffix in suffixes if fold(name := f"{base} {suffix}") not in taken)
     unit = play.put(replace(unit, name=name))
     for other in list(play.units.values()):

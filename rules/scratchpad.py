@@ -120,6 +120,8 @@ class Scratchpad(Generic[U]):
             event = Event(kind, who, whom, audience=audience)
         else:
             event = kind.about(who, whom, npc=not unit or unit.npc, audience=None if audience == "table" else audience)
+        if unit and unit.crew and event.audience == "controller":
+            event = replace(event, unit=unit.who_for())
         if seen or own or theirs:
             event = replace(
                 event, seen=event.seen | (seen or {}), own=event.own | (own or {}), theirs=event.theirs | (theirs or {})

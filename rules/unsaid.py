@@ -4,13 +4,15 @@ from collections.abc import Mapping
 
 from rules.encounter import Encounter, U
 from rules.event_types import Prose, WordsReturned
+from rules.events import Who
 from rules.game import Play
 
 
-def _waiting(play: Play[U], state: Encounter[U], units: Mapping[int, U], unit: U) -> list[str]:
-    ordered = [leg.say for orders in (unit.queued, unit.standing) if orders for leg in orders.legs]
-    declared = [Prose.read(plan.seen).say for plan in play.game.plans(state, units, unit)]
-    return [say for say in (*ordered, *declared) if say]
+def _waiting(play: Play[U], state: Encounter[U], units: Mapping[int, U], unit: U) -> dict[str, Who | None]:
+    """Each with those who may read it."""
+    ordered = {leg.say: unit.who_for() for orders in (unit.queued, unit.standing) if orders for leg in orders.legs}
+    declared = {Prose.read(plan.seen).say: plan.unit for plan in play.game.plans(state, units, unit)}
+    return {say: who for say, who in (*ordered.items(), *declared.items()) if say}
 
 
 def hand_back(play: Play[U], before: Encounter[U]) -> None:
@@ -20,8 +22,8 @@ def hand_back(play: Play[U], before: Encounter[U]) -> None:
         now = None if over else play.units.get(unit.id)
         if now is unit or not (words := _waiting(play, before, units, unit)):
             continue
-        kept = _waiting(play, play.state, play.units, now) if now else []
+        kept = _waiting(play, play.state, play.units, now) if now else {}
         said = [Prose.read(event.seen).say for event in play.events if event.unit and event.unit.id == unit.id]
-        for say in dict.fromkeys(words):
+        for say, who in words.items():
             if say not in kept and say not in said:
-                play.tell(WordsReturned(say=say), unit)
+                play.events.append(WordsReturned(say=say).about(who))

@@ -243,7 +243,7 @@ def orders_event(
         moves=None if len(legs) == 1 else "after" if legs[0] is main else "before",
     )
     named = target.who if target and not target.hidden else None
-    return told.about(unit.who, named)
+    return told.about(unit.who_for(), named)
 
 
 def without_prose(report: Report) -> Report:

@@ -9,7 +9,17 @@ from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
 from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
-from bot.core.refusals import DifferentFights, GmOnly, NameTheUnit, NotYours, NoUnit, SheetBusy, Stale, WhichUnit
+from bot.core.refusals import (
+    DifferentFights,
+    GmOnly,
+    NameTheUnit,
+    NotYours,
+    NoUnit,
+    OnlyAPart,
+    SheetBusy,
+    Stale,
+    WhichUnit,
+)
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
@@ -120,6 +130,9 @@ class FightContext:
             return unit
         own = [unit for unit in self.units if self.plays(unit, post)]
         if not own:
+            crewed = ((u, p) for u in self.units for p, player in u.crew.items() if player == self.work.actor)
+            if part := next(crewed, None):
+                raise OnlyAPart(unit=part[0].name, post=part[1])
             raise NameTheUnit() if self.gm else NoUnit()
         seen = [unit for unit in own if not unit.hidden]
         due = [unit for unit in self.waiting if self.plays(unit, post)]

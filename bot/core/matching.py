@@ -26,7 +26,8 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Colle
         return found[0]
     if found:
         raise AmbiguousName(text=clip(typed, ECHO), names=[name(option) for option in found])
-    if close := get_close_matches(wanted, [key for key, _ in named], n=1):
+    keys = [key for key, _ in named]  # a first copy has no number
+    if close := [key for key in keys if wanted == f"{key} 1"] or get_close_matches(wanted, keys, n=1):
         raise NearName(text=clip(typed, ECHO), name=name(dict(named)[close[0]]))
     raise UnknownName(text=clip(typed, ECHO))
 

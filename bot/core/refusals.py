@@ -57,6 +57,12 @@ class NoUnit(Refused):
     WORDS = N_("You have no unit in this fight. Join with `/init join`.")
 
 
+class OnlyAPart(Refused):
+    WORDS = N_("You command only {unit}'s {post}. Give their order by the buttons, or with `/attack` and `using`.")
+    unit: str
+    post: str
+
+
 class WhichUnit(Refused):
     WORDS = N_("Say who acts with `unit`: {names}.")
     names: list[str]

@@ -63,7 +63,7 @@ class Translator:
     def _filled(self, template: str, values: Mapping[str, object]) -> str:
         if self.language == "fr":
             template = _ELIDABLE.sub(
-                lambda m: f"{m[1]}’{{{m[2]}}}" if _VOWEL.match(fold(str(values[m[2]])[:4])) else m[0], template
+                lambda m: f"{m[1]}’{{{m[2]}}}" if _VOWEL.match(fold(str(values[m[2]])[:8])) else m[0], template
             )
         return template.format(**values)
 

@@ -105,6 +105,8 @@ class Cybersuit(Game[Mecha]):
 
     def describe(self, state: Encounter[Mecha], unit: Mecha) -> tuple[Facts, Facts]:
         seen: Facts = {"pilot": "ejected" if unit.ejected else "dead" if unit.status == "dead" else "aboard"}
+        if holders := {held.holder for held in unit.conditions if held.holder is not None}:
+            seen["held_by"] = [other.name for other in state.units if other.id in holders]
         if unit.initiative is not None:
             seen["initiative"] = unit.initiative
         if unit.id in state.turn:

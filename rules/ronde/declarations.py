@@ -92,7 +92,9 @@ def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declarati
             moved = fleet.craft_moved(unit, action)
             told = replace(told, craft=Craft(fighters=moved[FIGHTERS], bombers=moved[BOMBERS]))
     named = target.who if target and not target.hidden else None
-    return told.about(unit.who, named, npc=unit.npc, audience="controller" if declaration.sealed else "table")
+    if declaration.sealed:
+        return told.about(unit.who_for(action.post), named, npc=unit.npc, audience="controller")
+    return told.about(unit.who, named, npc=unit.npc)
 
 
 def ask_again(play: Play[Combatant]) -> None:
@@ -107,14 +109,14 @@ def ask_again(play: Play[Combatant]) -> None:
 
 
 def hold(play: Play[Combatant], command: Hold) -> None:
-    unit = play[command.unit]
+    unit, sealed = play[command.unit], DECLARATIONS.of(play.settings) == "sealed"
     others = {post: declaration for post, declaration in unit.declared.items() if post != command.wing}
     play.put(replace(unit, declared=others, holding=tuple(w for w in WINGS if w in (*unit.holding, command.wing))))
-    sealed = DECLARATIONS.of(play.settings) == "sealed"
+    who = unit.who_for(command.wing) if sealed else unit.who
     if command.wing in unit.declared:
-        play.tell(Holds(wing=command.wing), unit, audience="controller" if sealed else "table")
+        play.events.append(Holds(wing=command.wing).about(who, audience="controller" if sealed else "table"))
     if command.say:  # posted in a sealed round, it would tell that the wing does not attack
-        play.tell((WordsReturned if sealed else Spoke)(say=command.say), unit)
+        play.events.append((WordsReturned if sealed else Spoke)(say=command.say).about(who))
 
 
 def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:

@@ -77,3 +77,10 @@ async def test_the_first_sniper_takes_its_number_when_the_second_appears(table):
     await table.gm("/init set unit:Sniper B hidden:false")
     assert await names(table) == ["Aegis", "Drone", "Sniper 1", "Sniper 2"]
     assert table.said("**Sniper** is called **Sniper 1** from now on") == 1
+
+
+async def test_a_newcomer_does_not_take_the_number_of_one_that_left(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/init remove unit:Drone 1")
+    await table.gm("/init add sheet:Drone")
+    assert await names(table) == ["Aegis", "Drone 2", "Drone 3"]

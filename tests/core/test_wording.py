@@ -7,7 +7,13 @@ from tests.table import GAMES
 
 @pytest.mark.parametrize(
     ("name", "said"),
-    [("**Aube**", "d’**Aube**"), ("Hydre", "d’Hydre"), ("Élan", "d’Élan"), ("Yack", "de Yack"), ("Léa", "de Léa")],
+    [
+        ("**Aube**", "d’**Aube**"),
+        ("**Hydre**", "d’**Hydre**"),
+        ("Élan", "d’Élan"),
+        ("Yack", "de Yack"),
+        ("Léa", "de Léa"),
+    ],
 )
 def test_french_elides_before_a_vowel(name, said):
     assert GAMES.languages["fr"]("{unit}'s shield changes", unit=name) == f"Le bouclier {said} change"
@@ -44,6 +50,7 @@ async def test_a_ship_battle_ends_with_what_needs_repair(table):
     await table.gm("/round next force:true")
     summary = (await table.gm("/init end")).text
     assert "Needs repair**\n**Aube** · losses: 2 cannons" in summary
+    assert "took 0 · cannons −2" in summary
     assert "care" not in summary
 
 

@@ -20,7 +20,8 @@ def verbs(t: Translator, game: GamePresenter, can: Repertoire) -> str:
 def _its_own(game: GamePresenter, unit: Unit, post: str, why: Refusal) -> bool:
     """Not what is wrong with a target, nor what the reader is told anyway."""
     told = isinstance(why, (OwnTarget, NotYourTurn, *OUT_OF_ACTION.values()))
-    return why.facts.get("unit") == unit.name and not told and post not in game.rules.posts(unit)
+    own = why.facts.get("unit") == unit.name and "target" not in why.facts
+    return own and unit.able and not told and post not in game.rules.posts(unit)
 
 
 def why_not(t: Translator, game: GamePresenter, unit: Unit, can: Repertoire) -> list[str]:

@@ -116,6 +116,12 @@ def _recovered(r: Telling[ev.Recovered]) -> list[str]:
     return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
 
 
+def _wipes(r: Telling[ev.Wipes]) -> list[str]:
+    gear = terms.some(r.t, [terms.term(r.t, r.t.words.gear, name) for name in r.facts.gear])
+    healed = r.facts.hp and r.say(N_("This would give {unit} back {hp} HP"))
+    return ["⚠️ " + dotted(healed, gear and r.t.pair(r.t("Gear that it would remove"), gear))]
+
+
 def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
     why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details)
     return ["▫️ " + r.say(N_("No change for {unit}")), why]
@@ -165,7 +171,8 @@ def petitioned(t: Translator, report: Report) -> str:
     """The particulars of a request."""
     r, asked = Telling(t, report, report.read(ev.Asked)), report.read(ev.Petitioned)
     return dotted(
-        escape(asked.amount or ""),
+        asked.amount
+        and (t("{amount} HP", amount=escape(asked.amount)) if r.facts.kind != "repair" else escape(asked.amount)),
         asked.type and terms.term(t, terms.TYPES, asked.type),
         asked.care and terms.term(t, t.words.care, asked.care),
         asked.item and terms.term(t, t.words.gear, asked.item),
@@ -247,6 +254,7 @@ TELLERS = (
     told_as(ev.Ignored, "💡", N_("{option} has no effect here, and was left out.")),
     told_by(ev.LeftOut, _left_out),
     told_as(ev.NeedsCare, "🩹", N_("{unit}: {wound}. Care needed: {care}")),
+    told_by(ev.Wipes, _wipes),
     told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
     told_by(ev.Obeyed, orders.obeyed),

@@ -121,14 +121,15 @@ def deadline_line(t: Translator, shown: FightView) -> str:
 def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     """What its player must know before choosing a move, if anything."""
     marks = [
-        *([game.fights_on(t)] if unit.fighting and not unit.able else []),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         *(terms.term(t, t.words.conditions, held.name) for held in unit.conditions),
-    ]
-    rest = len(marks) - MARKS
+    ][:MARKS]
+    rest = len(unit.dropped) + len(unit.conditions) - MARKS
+    marks += game.plight(t, unit)
+
     return (
-        "🌀 " + t.pair(bold(unit.name), dotted(*marks[:MARKS], rest > 0 and t.n("{n} other", "{n} others", rest)))
-        if marks
+        "🌀 " + t.pair(bold(unit.name), dotted(*marks, rest > 0 and t.n("{n} other", "{n} others", rest)))
+        if marks and unit.fighting
         else ""
     )
 
@@ -137,7 +138,7 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
     """It carries what a player needs, since the tracker may be weeks up the channel."""
     view, pings = shown.view, shown.awaited
     if shown.stage == "players":
-        crews = (player for unit in shown.players_due for player in unit.crew.values())
+        crews = (player for unit in shown.players_due for player in shown.game.crew_due(unit))
         pings = tuple(dict.fromkeys((*pings, *crews, *(shown.gm_pings if shown.decided else ()))))[:100]
         call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
@@ -145,7 +146,7 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
     pings = tuple(
-        dict.fromkeys((*pings, *(p for u in shown.stragglers for p in (u.controller, *u.crew.values()) if p)))
+        dict.fromkeys((*pings, *(p for u in shown.stragglers for p in (u.controller, *shown.game.crew_due(u)) if p)))
     )[:100]
     hampered = [*(shown.players_due or view.waiting), *shown.stragglers]
     standing = [unit for unit in view.units if unit.fighting]

@@ -85,9 +85,13 @@ class GamePresenter:
         """The same, once it is dead."""
         return []
 
-    def fights_on(self, t: Translator) -> str:
-        """What the turn notice says of a unit that is down and still `fighting`."""
-        return ""
+    def plight(self, t: Translator, unit: UnitView) -> list[str]:
+        """What the turn notice adds to its conditions and dropped weapons."""
+        return []
+
+    def crew_due(self, unit: UnitView) -> list[int]:
+        """Who is pinged beside its player."""
+        return [*unit.crew.values()]
 
     def needs(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
         """For the summary: its wounds, then what of the game's own is to be repaired."""

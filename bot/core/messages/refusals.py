@@ -63,12 +63,18 @@ REFUSALS: Wording = {
     refusals.OwnTarget: N_("{unit} cannot be its own target. Choose another."),
     refusals.NoSuchCondition: N_("{unit} has no condition called {name}."),
     refusals.Unarmed: N_("{unit} has no weapon. Add one with `/sheet weapon`."),
-    refusals.WeaponDropped: N_("{unit} dropped that weapon ({weapon}). Use `/action pickup`, or name another."),
+    refusals.WeaponDropped: N_(
+        "{unit} has dropped a weapon ({weapon}), and must pick it up to use it: `/action pickup`."
+    ),
     refusals.WeaponBroken: N_("{unit}'s weapon ({weapon}) is broken. Name another, or ask for a `/repair`."),
     refusals.WeaponEmpty: N_("{unit}'s weapon ({weapon}) is out of ammunition. Name another, or ask for a `/repair`."),
     refusals.ItemEmpty: N_("{unit} has used that up ({item}). `/repair` restocks it."),
     refusals.NothingDropped: N_("{unit} has no such weapon to pick up."),
     refusals.NotHurt: N_("{unit} has lost no HP."),
+    refusals.WoundWorse: N_(
+        "{unit} is worse than when this was asked ({wound}). Refuse it, and give the care with `/heal`."
+    ),
+    refusals.OnlyPartsLeft: N_("{unit} is down. What is left of it takes its orders round by round, by the buttons."),
     refusals.NotGrave: N_("{unit} no longer has a grave wound."),
     refusals.NothingToRepair: N_("{unit} has nothing there to repair. For wounds, use `/heal`."),
     refusals.ShieldRange: N_("{unit}'s shield goes from 0 to {high}. `/sheet edit` changes the maximum."),

@@ -1,7 +1,7 @@
 """The end of a fight, told from what the whole table saw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
 from bot.core.messages.presenter import GamePresenter
@@ -10,7 +10,7 @@ from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
-from rules.event_types import Blow, HealthChanged, Prose, RoundOpened
+from rules.event_types import Blow, HealthChanged, PartsLost, Prose, RoundOpened
 from rules.sheet import BANDS
 from rules.views import Report, UnitView, View
 
@@ -26,7 +26,7 @@ def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Re
     return lines(
         length,
         _decisive(t, blows),
-        _tallies(t, game, view, blows),
+        _tallies(t, game, view, blows, _parts_lost(t, reports)),
         _care(t, game, view),
         _luck(t, game.die, view, reports) if game.die else (),
     )
@@ -52,7 +52,18 @@ def _decisive(t: Translator, blows: list[Report]) -> str:
     return "⭐ " + t(message, **facts)
 
 
-def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report]) -> list[str]:
+def _parts_lost(t: Translator, reports: Sequence[Report]) -> dict[int, str]:
+    lost = defaultdict[int, Counter[str]](Counter)
+    for report in reports:
+        if report.is_a(PartsLost) and report.unit:
+            lost[report.unit.id][report.read(PartsLost).part] += report.read(PartsLost).lost
+    return {
+        unit: ", ".join(f"{terms.term(t, t.words.parts, part)} −{count}" for part, count in parts.items())
+        for unit, parts in lost.items()
+    }
+
+
+def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report], lost: Mapping[int, str]) -> list[str]:
     dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
     for blow in blows:
@@ -62,11 +73,12 @@ def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report]
         dotted(
             bold(unit.name),
             t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
+            lost.get(unit.id),
             status(t, unit),
             *(game.remains(t, unit) if unit.status == "dead" else ()),
         )
         for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
-        if dealt[unit.id] or taken[unit.id]
+        if dealt[unit.id] or taken[unit.id] or unit.id in lost
     ]
     return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 

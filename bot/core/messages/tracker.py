@@ -41,7 +41,7 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
         state,
-        *(_condition(t, condition) for condition in unit.conditions),
+        *(_condition(t, condition) for condition in unit.conditions if unit.status != "dead"),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
         *(game.marks(t, unit) if unit.status != "dead" else game.remains(t, unit)),

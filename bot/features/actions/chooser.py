@@ -57,36 +57,46 @@ async def choose_unit(here: FightContext, page: int = 0) -> Post:
     return _page(t("Who acts?"), t("Choose a unit"), choices, lambda other: UnitsPage(fight=fight, page=other), page)
 
 
-def _lines(here: FightContext, unit: Unit, offer: Offer) -> list[Button]:
-    """One for each form that its targets take."""
-    t, count = here.work.t, len(offer.targets)
-    label = here.presenter.choice(offer.action).label(t, offer.action)
+def _sliced(t: Translator, label: str, targets: int, button: Callable[[int], ButtonId]) -> list[Button]:
+    """One line for each form that the targets take."""
+    if targets <= MENU:
+        return [Button(label, button(0).id)]
+    spans = ({"first": skip + 1, "last": min(skip + MENU, targets)} for skip in range(0, targets, MENU))
     return [
-        Button(
-            t("{action} (targets {first} to {last})", action=label, first=skip + 1, last=min(skip + MENU, count))
-            if count > MENU
-            else label,
-            OfferButton(fight=here.fight.id, moment=here.state.moment, unit=unit.id, key=offer.key, skip=skip).id,
-        )
-        for skip in range(0, max(count, 1), MENU)
+        Button(t("{action} (targets {first} to {last})", action=label, **span), button(span["first"] - 1).id)
+        for span in spans
     ]
 
 
-def _plans(here: FightContext, unit: Unit) -> list[Button]:
+def _lines(here: FightContext, unit: Unit, offer: Offer) -> list[Button]:
+    t, button = (
+        here.work.t,
+        OfferButton(fight=here.fight.id, moment=here.state.moment, unit=unit.id, key=offer.key, skip=0),
+    )
+    label = here.presenter.choice(offer.action).label(t, offer.action)
+    return _sliced(t, label, len(offer.targets), lambda skip: replace(button, skip=skip))
+
+
+async def _plans(here: FightContext, unit: Unit) -> list[Button]:
     if not here.can_plan(unit):
         return []
-    t, ahead = here.work.t, here.outline(unit, ahead=True).offers
-    armed = any(isinstance(o.action, Attack) and here.unit(o.targets[0]).side != unit.side for o in ahead)
-    plans = [(t("Attack when my turn comes"), False)] if armed else []
-    plans += [(t("Move when my turn comes"), True)] if any(isinstance(o.action, Move) for o in ahead) else []
-    return [Button(label, PlanButton(fight=here.fight.id, unit=unit.id, move=move).id) for label, move in plans]
+    t, button = here.work.t, PlanButton(fight=here.fight.id, unit=unit.id, move=False, skip=0)
+    ahead = (await here.repertoire(unit, lambda action: isinstance(action, Attack | Move), ahead=True)).offers
+    foes = {target for offer in ahead for target in offer.targets} - {u.id for u in here.units if u.side == unit.side}
+    attacks = (
+        _sliced(t, t("Attack when my turn comes"), len(foes), lambda skip: replace(button, skip=skip)) if foes else []
+    )
+    moves = [
+        Button(t("Move when my turn comes"), replace(button, move=True).id) for o in ahead if isinstance(o.action, Move)
+    ]
+    return attacks + moves
 
 
 async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: str = "") -> Post:
     t, fight, shown = here.work.t, here.fight.id, here.fight_view()
     can, seen = await here.repertoire(unit), shown.view.unit(unit.id)
     assert seen
-    choices = [*_plans(here, unit), *(line for offer in can.offers for line in _lines(here, unit, offer))]
+    choices = [*await _plans(here, unit), *(line for offer in can.offers for line in _lines(here, unit, offer))]
     text = lines(
         lead,
         unit_block(t, shown.game, shown.view, seen),

@@ -31,6 +31,7 @@ class ActionsPage(FightButton, verb="actions"):
 class PlanButton(FightButton, verb="plan"):
     unit: int
     move: bool
+    skip: int  # how many targets come before those of this form
 
 
 class OfferButton(MomentButton, verb="offer"):

@@ -1,5 +1,6 @@
 """The buttons on a turn notice, and the forms that they open. Where there is no form to offer, the chooser says why."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core import steps
@@ -11,8 +12,9 @@ from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.actions.chooser import choose_action, choose_unit
 from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanButton, PlanForm, PlanMoveForm
+from bot.text.button_ids import ButtonId
 from bot.text.markup import escape
-from bot.text.post import Dialog, Post, Reply
+from bot.text.post import Dialog, Entry, Menu, Post, Reply
 from rules import commands as c
 from rules.encounter import Unit
 from rules.repertoire import Repertoire
@@ -27,7 +29,7 @@ def _menus(here: FightContext, unit: Unit) -> list[str]:
 def _planner(here: FightContext, do: str) -> Unit | None:
     """The clicker's character that is waiting for its turn: first, one that has no such plan yet."""
     own = [unit for unit in here.own_units if unit.controller is not None and here.can_plan(unit)]
-    return min(own, key=lambda u: any(leg.do == do for leg in u.queued.legs) if u.queued else False, default=None)
+    return min(own, key=lambda unit: _planned(unit, do) is not None, default=None)
 
 
 def _no_enemy(here: FightContext, can: Repertoire) -> str:
@@ -41,20 +43,34 @@ async def _not_due(here: FightContext) -> Post:
     return await choose_unit(here)
 
 
-async def _attack_ahead(here: FightContext, unit: Unit) -> Reply:
+def _planned(unit: Unit, do: str) -> c.Orders | None:
+    return next((leg for leg in unit.queued.legs if leg.do == do), None) if unit.queued else None
+
+
+def _as_planned(field: Entry | Menu, plan: c.Orders) -> Entry | Menu:
+    stands = {OWN_MOVE: f"attack:{plan.target}", "weapon": plan.weapon, "to": plan.to, "say": plan.say}[field.name]
+    return replace(field, default=stands) if isinstance(field, Entry) or stands in dict(field.options) else field
+
+
+def _ahead(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Entry | Menu], do: str) -> Dialog:
+    """It shows what stands."""
+    plan, title = _planned(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
+    return Dialog(title, submit.id, tuple(_as_planned(field, plan) if plan else field for field in fields))
+
+
+async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     """Out of turn, the same dialog posts the move ahead."""
-    t, can = here.work.t, await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
-    turn = Turn(here.fight_view().view, unit, can.offers)
-    dialog = here.presenter.dialog(t, PlanForm(fight=here.fight.id, unit=unit.id).id, turn)
-    if dialog is None:
-        return await choose_action(here, unit, lead=_no_enemy(here, can))
-    fields = tuple(field for field in dialog.fields if field.name != "then")
-    return replace(dialog, title=t("{unit}, when the turn comes", unit=unit.name), fields=fields)
+    can = await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
+    turn = Turn(here.fight_view().view, unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers])
+    submit = PlanForm(fight=here.fight.id, unit=unit.id)
+    if dialog := here.presenter.dialog(here.work.t, submit.id, turn):
+        return _ahead(here, unit, submit, (field for field in dialog.fields if field.name != "then"), "attack")
+    return await choose_action(here, unit, lead=_no_enemy(here, can))
 
 
 def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
-    t, submit = here.work.t, PlanMoveForm(fight=here.fight.id, unit=unit.id).id
-    return Dialog(t("{unit}, when the turn comes", unit=unit.name), submit, (place_entry(t), say_entry(t)))
+    t = here.work.t
+    return _ahead(here, unit, PlanMoveForm(fight=here.fight.id, unit=unit.id), (place_entry(t), say_entry(t)), "move")
 
 
 class TurnButtonsCog(BaseCog):
@@ -98,14 +114,16 @@ class TurnButtonsCog(BaseCog):
         unit = here.own(button.unit)
         if here.state.phase != "running" or not here.can_plan(unit):
             raise Stale()
-        return _move_ahead(here, unit) if button.move else await _attack_ahead(here, unit)
+        return _move_ahead(here, unit) if button.move else await _attack_ahead(here, unit, button.skip)
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
         here, orders = await load_fight(work, form.fight), c.Orders(do="pass")
         move = here.presenter.chosen(form.unit, OWN_MOVE, work.caller.fields)
         if isinstance(move, c.Attack):
-            orders = c.Orders(target=move.target, aim="weakest", weapon=move.weapon)
+            stands = _planned(here.unit(form.unit), "attack")  # on the same target, it keeps what was typed with it
+            orders = stands if stands and stands.target == move.target else c.Orders(target=move.target, aim="weakest")
+            orders = replace(orders, weapon=move.weapon)
         return await steps.take(here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"]))
 
     @on_click

@@ -11,18 +11,27 @@ from bot.games.cybersuit.choices import afterwards
 from bot.games.cybersuit.samples import samples
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
+from bot.text import terms
 from bot.text.button_ids import CustomId
+from bot.text.markup import escape
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.cybersuit.game import CYBERSUIT
+from rules.cybersuit.holds import GRAPPLED
 from rules.cybersuit.sheet import Modification, Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
+from rules.encounter import PRONE
 from rules.forms import Form
+from rules.names import fold
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
 
 
 class EjectButton(RequestButton, verb="eject"): ...
+
+
+def _held_fast(unit: UnitView) -> bool:
+    return {GRAPPLED, PRONE} & {fold(held.name) for held in unit.conditions} == {GRAPPLED}
 
 
 class CybersuitPresenter(GamePresenter):
@@ -47,6 +56,7 @@ class CybersuitPresenter(GamePresenter):
             t("initiative {number}", number=facts["initiative"]) if "initiative" in facts else "",
             t("pilot ejected") if facts["pilot"] == "ejected" else "",
             t("one move left") if left and not left["standard"] else "",
+            *self.plight(t, unit),
         ]
 
     def clock(self, t: Translator, view: View) -> str:
@@ -56,16 +66,25 @@ class CybersuitPresenter(GamePresenter):
     def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
         unit = view.waiting[0].id if len(view.waiting) == 1 else 0
         played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
+        mobile = any(not _held_fast(waiting) for waiting in view.waiting)
         armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
         return [
             *([Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")] if armed else []),
-            *([Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)] if played or not armed else []),
+            *(
+                [Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)]
+                if mobile and (played or not armed)
+                else []
+            ),
             Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id),
         ]
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
         form = super().dialog(t, submit, turn)
         return form and replace(form, fields=(*form.fields[:-1], afterwards(t), form.fields[-1]))
+
+    def plight(self, t: Translator, unit: UnitView) -> list[str]:
+        holders = [escape(name) for name in unit.facts.get("held_by", ())]
+        return [t("held by {names}", names=terms.some(t, holders))] if holders else []
 
     def remains(self, t: Translator, unit: UnitView) -> list[str]:
         return [t("the pilot is alive")] if unit.facts["pilot"] == "ejected" else []

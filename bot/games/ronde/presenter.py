@@ -67,8 +67,11 @@ class RondePresenter(GamePresenter):
             for wing in facts.get("wings_out", ())
         ]
 
-    def fights_on(self, t: Translator) -> str:
-        return t("its craft fly on, and can take orders")
+    def plight(self, t: Translator, unit: UnitView) -> list[str]:
+        return [] if unit.able else [t("its craft fly on, and can take orders")]
+
+    def crew_due(self, unit: UnitView) -> list[int]:
+        return [player for wing, player in unit.crew.items() if wing in unit.facts["wings_out"]]
 
     def needs(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
         facts, wound = unit.facts, unit.facts.get("wound")

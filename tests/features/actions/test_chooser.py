@@ -65,7 +65,7 @@ async def test_a_disarmed_suit_is_told_so_and_picks_its_weapon_up(table):
     await table.gm("/attack target:Aegis intent:disarm end:true")
     assert "🌀 **Aegis**: dropped: Energy rifle" in table.last.content
     panel = await table.ana.click("Attack")
-    assert "dropped that weapon" in panel.text
+    assert "has dropped a weapon" in panel.text
     assert not any(label.startswith("Attack") for label in panel.choices)
     await table.ana.submit(await table.ana.pick("Pick up: Energy rifle", panel))
     assert (await table.ana.click("Attack")).dialog

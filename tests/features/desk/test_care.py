@@ -71,3 +71,14 @@ async def test_a_unit_with_no_request_is_not_taken_for_one_that_has(table):
     await table.gm("/init add sheet:Drone King")
     await table.gm("/damage target:Drone King amount:99")
     assert "No request waits for **Drone**" in await table.gm.refused("/gm approve request:Drone")
+
+
+async def test_an_approval_does_not_cover_a_wound_that_has_worsened(table):
+    await table.ronde()
+    await table.gm("/damage target:Léa amount:20")
+    await table.gm("/init end")
+    await table.ana("/heal target:Léa")
+    await table.gm("/damage target:Léa amount:50")
+    assert "worse than when this was asked (grave wound)" in (await table.gm.click("Approve")).text
+    await table.gm("/heal target:Léa")
+    assert "Nothing waits" in (await table.gm("/gm desk")).text

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.table import buttons_of
+
 
 @pytest.fixture
 async def waiting(table):
@@ -25,9 +27,11 @@ async def test_a_plan_hits_the_disabled_suit_that_it_named(waiting):
 
 
 async def test_a_plan_says_so_when_it_falls_back(waiting):
-    await waiting.ana("/orders set target:Drone 2")
+    await waiting.ana("/orders set target:Drone 2 say:For the second")
     await waiting.gm("/init remove unit:Drone 2")
     assert "can no longer be attacked" in (await waiting.gm("/turn end")).text
+    assert not waiting.said("For the second")
+    assert "> For the second" in (await waiting.ana("/catchup")).text
 
 
 @pytest.mark.parametrize(
@@ -119,3 +123,28 @@ async def test_a_turn_that_times_out_after_an_attack_is_not_a_pass(table):
     await table.cybersuit()
     await table.ana("/attack target:Drone")
     assert "turn ends" in (await table.ana("/action pass")).text
+
+
+async def test_the_form_reopens_on_the_plan(waiting):
+    await waiting.ana.click(
+        "Do it when my turn comes", await waiting.ana.tries("/attack target:Drone 2 bonus:3 say:Mine")
+    )
+    form = await waiting.ana.click("Attack")
+    assert (form.fields["self"][1], form.fields["say"]) == ("*Drone 2 ▰▰▰▰▰", "Mine")
+    assert (
+        await waiting.ana.submit(form)
+    ).text == "📋 **Aegis**'s next move: attack **Drone 2** (if gone: attack the weakest) · + 3 bonus"
+
+
+async def test_the_last_of_a_crowd_can_be_planned_by_button(waiting):
+    await waiting.gm("/init add sheet:Drone count:28")
+    form = await waiting.ana.pick("Attack when my turn comes (targets 26 to 30)", await waiting.ana.click("More…"))
+    assert "attack **Drone 30**" in (await waiting.ana.submit(form, self="Drone 30")).text
+
+
+async def test_a_held_suit_has_no_move_to_click_or_to_order(waiting):
+    waiting.dice(d20=[20, 1])
+    await waiting.gm("/action manoeuvre kind:grapple target:Aegis")
+    assert "🌀 **Aegis**: grappled · held by Drone 1" in await drones_pass(waiting)
+    assert "Move" not in buttons_of(waiting.last)
+    assert "is grappled" in await waiting.ana.refused("/orders set do:move to:roof")

@@ -66,3 +66,16 @@ async def test_the_gm_reads_a_sealed_round_once(table):
 async def test_a_place_beside_an_attack_is_not_dropped_in_silence(table):
     await table.ronde()
     assert "“the roof” was left out" in (await table.ana.submit(await table.ana.click("Declare"), to="the roof")).text
+
+
+async def test_a_wings_player_learns_nothing_of_its_ships_orders(table):
+    await table.fleet()
+    await table.gm("/campaign set setting:declarations value:sealed")
+    await table.gm("/init set unit:Hydre controller:bob wing:fighters")
+    await table.gm("/attack unit:Hydre target:Aube say:Secret")
+    await table.gm("/orders set unit:Hydre target:Aube")
+    await table.bob.submit(await table.bob.click("Declare"))
+    read = "".join([(await table.bob(command)).text for command in ("/catchup", "/status unit:Hydre", "/log show")])
+    assert "with its fighters" in read
+    assert not any(secret in read for secret in ("Secret", "with its cannons", "standing orders"))
+    assert "only **Hydre**'s fighters" in await table.bob.refused("/action pass")
