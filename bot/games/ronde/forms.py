@@ -69,9 +69,10 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
     if not actions:
         return []
     standing: Action | None = unit.declared[name].action if name in unit.declared else None
+    reopened = OWN_MOVE in turn.menus and OWN_MOVE in unit.declared
     if standing and not _offered(offers, standing):
         standing = None
-    elif standing is None and name in WINGS and (OWN_MOVE in unit.declared or name in unit.holding):
+    elif standing is None and name in WINGS and (reopened or name in unit.holding):
         standing = Hold(unit=unit.id, wing=name)
     attacks = [action for action in actions.values() if isinstance(action, Attack)]
     if name != OWN_MOVE:

@@ -121,7 +121,7 @@ async def test_enemies_imported_as_the_gm_s_own_become_npcs(table, by_button):
         (table.gm.id, False),
     ]
     assert (await table.unit("Guard"))["side"] == "enemy"
-    assert "Nothing here" in await table.ana.refused("/sheet show sheet:Guard")
+    assert "is gone" in await table.ana.refused("/sheet show sheet:Guard")
     await table.gm("/sheet import npc:true", file=upload("name,weight\nThug,81\nGuard,86"))
     assert (await table.unit("Guard"))["weight"] == 86
 
@@ -142,3 +142,15 @@ async def test_no_warning_where_the_owner_is_stated(table):
     both = upload(f"name,weight,owner\nThug,80,npc\nThug,80,<@{table.gm.id}>")
     await table.gm("/sheet import", file=both)
     assert (await table.gm("/sheet list")).text.count("Thug") == 2
+
+
+async def test_the_gm_is_told_what_a_players_file_would_wipe(table):
+    await veteran(table)
+    await table.ana("/sheet import", file=BARE)
+    assert "This would give **Aegis** back 40 HP · Gear that it would remove: Blade" in table.last.content
+
+
+async def test_a_file_says_that_it_leaves_a_templates_copies_alone(table):
+    await table.cybersuit()
+    answer = await table.gm("/sheet import", file=upload("name,power,mobility,defense\nDrone,9,9,8"))
+    assert "copies already in this fight are unchanged" in answer.text
