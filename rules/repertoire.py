@@ -57,13 +57,15 @@ def repertoire(
     """
     play = Play(game, state, Context(dice=_NoDice(), settings=settings))
     unit = play[unit_id]
+    order = {other: place for place, other in enumerate(state.order)}
     if ahead and state.phase in ("lobby", "running"):
         play.state = replace(state, phase="running", round=max(state.round, 1))
         game.bring_turn_forward(play, unit)
         state = play.result()
     # Enemies that can still fight come first, and the unit itself last.
     others = sorted(
-        (u for u in state.units if not u.hidden and u.id != unit_id), key=lambda u: (u.side == unit.side, not u.able)
+        (u for u in state.units if not u.hidden and u.id != unit_id),
+        key=lambda u: (u.side == unit.side, not u.able, order.get(u.id, len(order))),
     )
     offers, barred = [], []
     for offer in (offer for offer in game.offers(unit) if only(offer.action)):

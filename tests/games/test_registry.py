@@ -61,7 +61,7 @@ class TestWithoutOurGames:
         await ours.database.close()
 
 
-@pytest.mark.parametrize("game", GAMES, ids=lambda game: game.title)
+@pytest.mark.parametrize("game", [*GAMES], ids=lambda game: game.title)
 def test_every_action_has_a_name_in_the_chooser(game):
     named = {choice.action for choices in (CHOICES, *game.declared("CHOICES")) for choice in choices}
     assert {command for command in game.rules.handlers if issubclass(command, Action)} <= named

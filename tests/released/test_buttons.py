@@ -1,4 +1,4 @@
-"""Buttons and forms that 0.1.0 posted still do what they said.
+"""Buttons and forms that a release posted still do what they said.
 
 Every id is written out by hand, and meets the database that the release left in 0.1.0/mid-fight. Never edit one.
 
@@ -152,7 +152,8 @@ CASES = [
     Case("gm@dock", "rk:desk-because:3:12:1", event("approved", "Drone 1", reason="Yes."), form={"reason": "Yes."}),
     Case("gm@street", "rk:desk-because:4:5:1", event("mishap-told", "Merc", reason="Oof."), form={"reason": "Oof."}),
     # The CRC-32 of "#3.11 #3.12 #4.7", the requests that the GM saw.
-    Case("gm@street", "rk:desk-all:562319719", event("approved", "Marc"), "GM's desk", after=HEALS),
+    Case("gm@street", "rk:desk-all:562319719", "GM's desk", after=HEALS,
+         lacks=["Drone", event("approved", "Marc")]),  # whose wound is serious
     Case("gm@street", "rk:desk-all:562319719", "🚫"),
     Case("gm@dock", "rk:desk:0", "**1.**", "Drone 2", after=["bob /shield set:0"], lacks=["Ivo"]),
     Case("gm@dock", "rk:desk:1", "**5.**", "Ivo", after=["bob /shield set:0"], lacks=["Drone 2"]),
@@ -175,6 +176,24 @@ CASES = [
     Case("gm@dock", "rk:sheets:0", "Aegis", "Hydre"),
     Case("ana@dock", "rk:inbox:0", "Aegis", "Aube"),
     Case("ana@dock", "rk:rules:0", "The rules, topic by topic"),
+
+    # Since 0.2.0. The chooser: fight, moment, unit, the action's key, and how many targets to skip.
+    Case("ana@dock", "rk:more:3", "**Aegis**"),
+    Case("gm@dock", "rk:units:3:0", "Who acts?"),
+    Case("gm@dock", "rk:actions:3:-1:0", "**Drone 1**"),
+    Case("ana@dock", "rk:offer:3:10:7:2732358498:0", "rk:offered:3:10:7:2732358498", "Trip"),
+    Case("ana@dock", "rk:offered:3:10:7:2732358498", event("contest", "Aegis", "Drone 1", manoeuvre="trip", say="Ha!"),
+         form={"targets": "-1", "say": "Ha!"}),
+    Case("bob@dock", "rk:plan:3:8:0:0", "rk:planned:3:8"),
+    Case("bob@dock", "rk:plan:3:8:1:0", "rk:planned-move:3:8"),
+    Case("bob@dock", "rk:planned-move:3:8", event("moved", "Kestrel", to="the crane"),
+         form={"to": "the crane", "say": ""}, then=AEGIS_ENDS),
+    Case("gm@dock", "rk:rewind:0:1:36:36", event("undone", steps=1)),
+    Case("gm@dock", "rk:playerslog:3:0", "record", lacks=["⚠️"]),
+    Case("ana@dock", "rk:readon:1", "Aegis"),
+    Case("ana@dock", "rk:reread:0", "Aegis"),
+    Case("gm@dock", "rk:make-npcs:1:12:12", "**Thug**", after=["gm /sheet person name:Thug weight:80"]),
+    Case("gm@dock", "rk:keep:3:1:1", "🚫"),
 ]
 # fmt: on
 RULES = {  # the CRC-32 of a chapter's or a topic's key, and its title

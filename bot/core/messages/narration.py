@@ -30,10 +30,8 @@ def narrate(
         if teller is None:
             raise LookupError(f"no TELLERS of {game.title} tell the event {report.kind!r}")
         head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
-        narrated = report.is_a(ev.MishapTold)
-        quote = prose((quoted.reason if narrated else quoted.say) or "")
+        quote = lines(prose(quoted.say or ""), f"> {escape(quoted.reason)}" if quoted.reason else "")
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
-        quote += t.pair(t("Reason"), escape(quoted.reason)) if quoted.reason and not narrated else ""
         gap = "\n" if blocks and teller.chapter else ""
         blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
     return blocks

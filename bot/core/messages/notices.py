@@ -175,7 +175,7 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
         f"⚖️ {head} {last_words}".rstrip(),
-        (small(line.removeprefix("-# ")) for line in lines(evidence).splitlines() if line),
+        (small(line.removeprefix("-# ").removeprefix("> ")) for line in lines(evidence).splitlines() if line),
     )
 
 

@@ -17,9 +17,11 @@ from rules.views import Viewer
 
 async def _routine(work: UnitOfWork, items: list[Pending]) -> list[Pending]:
     """A player's death, a mishap and the care of a bad wound each take a decision of their own."""
-    return [
-        i for i in items if not (i.request.personal or i.request.kind == "mishap" or await _needs_a_clinic(work, i))
-    ]
+    return [i for i in items if _plain(i) and not await _needs_a_clinic(work, i)]
+
+
+def _plain(item: Pending) -> bool:
+    return not item.request.personal and item.request.kind != "mishap"
 
 
 async def _needs_a_clinic(work: UnitOfWork, item: Pending) -> bool:
@@ -56,8 +58,10 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
 
 
 async def approve_all(work: UnitOfWork, digest: int) -> None:
-    routine = await _routine(work, await decisions.pending(work))
-    if _digest(routine) != digest:
+    every = await decisions.pending(work)
+    routine = await _routine(work, every)
+    # A button from 0.1.0 also counted the bad wounds.
+    if digest not in (_digest(routine), _digest([item for item in every if _plain(item)])):
         raise DeskChanged()
     await decisions.approve_together(work, routine)
 

@@ -15,7 +15,7 @@ async def test_the_desk_gathers_all_that_waits_across_the_campaign(table):
     assert "> Her boot catches." in table.last.content
     desk = await office.submit(await office.click("1. Refuse", desk), reason="No crate.")
     assert f"<@{table.gm.id}> refuses" in table.last.content
-    assert "Reason: No crate." in table.last.content
+    assert "> No crate." in table.last.content
     desk = await office.click("2. Treat", desk)
     assert (await table.unit("Léa"))["hp"] == 100
     await office.click("1. Play NPCs and resolve", desk)

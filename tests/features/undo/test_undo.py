@@ -6,13 +6,15 @@ import pytest
 
 from bot.storage import fights, sheets
 from tests.chaos import next_command
+from tests.stale import deliver
+from tests.table import buttons_of
 
 
 async def stored(table):
     async with table.bot.database.read() as db:
         fight = await fights.latest(db, table.channel.id)
         filed = await sheets.load(db, fight.campaign.id)
-    return replace(fight.state, serial=0), filed, fight.campaign.options.settings.get("npc-deaths", "approve")
+    return replace(fight.state, serial=0, gone=()), filed, fight.campaign.options.settings.get("npc-deaths", "approve")
 
 
 @pytest.mark.parametrize("game", ["cybersuit", "ronde", "fleet"])
@@ -67,10 +69,11 @@ async def test_a_confirmation_goes_stale_when_the_fight_moves_on(table):
 
 async def test_approve_is_refused_once_the_blow_is_undone(table):
     await table.ronde()
-    request = await table.gm("/damage target:Léa amount:100")
+    await table.gm("/damage target:Léa amount:100")
+    approve = buttons_of(table.last)["Approve"]
     await table.gm("/undo")
     await table.gm("/damage target:Merc amount:100")
-    assert (await table.gm.click("Approve", request)).refused
+    assert (await deliver(table.gm, approve)).refused
     assert [unit["status"] for unit in (await table.state())["units"]] == ["active", "dying"]
 
 
