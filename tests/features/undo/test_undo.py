@@ -7,7 +7,6 @@ import pytest
 from bot.storage import fights, sheets
 from tests.chaos import next_command
 from tests.stale import deliver
-from tests.table import buttons_of
 
 
 async def stored(table):
@@ -70,7 +69,7 @@ async def test_a_confirmation_goes_stale_when_the_fight_moves_on(table):
 async def test_approve_is_refused_once_the_blow_is_undone(table):
     await table.ronde()
     await table.gm("/damage target:Léa amount:100")
-    approve = buttons_of(table.last)["Approve"]
+    approve = (await table.gm("/gm desk")).buttons["1. Approve"]
     await table.gm("/undo")
     await table.gm("/damage target:Merc amount:100")
     assert (await deliver(table.gm, approve)).refused
