@@ -4,7 +4,7 @@ BIN := .venv/bin
 # ARGS goes to the command: make demo ARGS="--language fr"
 ARGS ?=
 
-.PHONY: demo playground run test record lint bench soak docs
+.PHONY: demo playground run test simulate record lint bench soak docs
 
 demo: .venv/has-demo
 	@$(BIN)/roundkeeper demo $(ARGS)
@@ -19,6 +19,10 @@ run: .venv/has-postgres
 
 test: .venv/has-dev
 	$(BIN)/pytest -n 2 $(ARGS)
+
+# Plays 500 campaigns at random. For others, or to repeat a failure: make simulate ARGS=--help
+simulate: .venv/has-dev
+	$(BIN)/python -m tests.simulation $(ARGS)
 
 # Rewrites the transcripts in tests/recorded/. Read their diff before you commit it.
 record: .venv/has-dev

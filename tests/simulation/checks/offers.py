@@ -1,0 +1,43 @@
+"""Every choice that a fresh form or chooser offers is accepted."""
+
+from tests.simulation import dry_run
+from tests.simulation.moves.clicks import entry
+from tests.simulation.screen import MENU
+
+MOST = 8  # dry runs for one form or panel; beyond that, a sample
+
+
+def _sample(table, tries):
+    return table.chance("offers").sample(tries, min(len(tries), MOST))
+
+
+async def a_fresh_choice_is_accepted(table, beat):
+    assert not (beat.fresh and beat.refused), f"offered, then refused: {beat.answers[0].text}"
+
+
+async def every_choice_of_a_form_is_accepted(table, beat):
+    """Each choice of each menu, beside the defaults of the others."""
+    if not beat.form:
+        return
+    controls, rng = beat.form.controls, table.chance("entries")
+    menus = [control for control in controls if control.kind == MENU]
+    usual = {menu.custom_id: list(menu.defaults) or menu.labels[:1] for menu in menus}
+    usual |= {c.custom_id: entry(c.custom_id, 0, rng) for c in controls if c.required and c.kind != MENU}
+    others = [usual | {menu.custom_id: [label]} for menu in menus for label in menu.labels]
+    for values in [usual, *_sample(table, [values for values in others if values != usual])]:
+        refusal = await dry_run.submit(table, beat.form, values)
+        assert not refusal, f"the form offers {values}, which is refused as {refusal.code} {refusal.facts}"
+
+
+async def every_control_of_a_panel_is_accepted(table, beat):
+    tries = [
+        (message, control, labels)
+        for message in beat.answers
+        for control in message.controls
+        for labels in [[label] for label in control.labels] or [[]]
+    ]
+    for message, control, labels in _sample(table, tries):
+        refusal = await dry_run.click(table, message, control, labels)
+        assert not refusal, (
+            f"a panel offers [{control.label}] {labels}, which is refused as {refusal.code} {refusal.facts}"
+        )

@@ -1,0 +1,40 @@
+"""No prose is lost: each post is published, handed back to its author, still waiting, or undone."""
+
+from tests.simulation import markers
+from tests.simulation.script import Move
+
+PAGES = 30
+
+
+def pending(stored):
+    """The posts that wait in an open fight, with their units."""
+    held = ((unit, (unit.queued, unit.standing, getattr(unit, "declared", ()))) for unit in stored.units.values())
+    return {post: unit for unit, plans in held for post in markers.PROSE.findall(repr(plans))}
+
+
+async def _caught_up(table, who):
+    """All the pages of their `/catchup`."""
+    beat, text, used = await table.probe(Move(who, "type", "/catchup")), "", set()
+    for _ in range(PAGES):
+        text += "\n".join(beat.read_by(who))
+        turns = [(m, c) for m in beat.answers for c in m.controls if "catchup" in c.verb and c.custom_id not in used]
+        if not turns:
+            break
+        used.add(turns[-1][1].custom_id)
+        beat = await table.probe(Move(who, "click"), on=turns[-1])
+    return text
+
+
+async def no_prose_is_lost(table, beat):
+    authors, published = table.notes.setdefault("authors", {}), table.notes.setdefault("published", set())
+    typed = set(markers.PROSE.findall(str(beat.move)))
+    for post in typed:
+        authors.setdefault(post, beat.move.who)
+    published.update(post for m in beat.messages if m.reader is None for post in markers.PROSE.findall(m.text))
+    if beat.undone:
+        return
+    for post in sorted({*typed, *pending(beat.before)} - {*pending(beat.after), *published}):
+        author = authors[post]
+        if not any(post in text for text in beat.read_by(author)):
+            assert any(post in repr(event) for event in beat.events), f"{author}'s post {post} is lost"
+            assert post in await _caught_up(table, author), f"{author}'s post {post} is not in their /catchup"

@@ -1,0 +1,80 @@
+"""Beyond what the docs say that players see, nothing that one can read depends on a secret."""
+
+import difflib
+import re
+
+from rules.encounter import PARTY
+from tests.simulation import markers
+from tests.simulation.checks.prose import pending
+from tests.simulation.sitting import PLAYERS
+
+SUGGESTING = (
+    ("attack", "target"),
+    ("status", "unit"),
+    ("sheet show", "sheet"),
+    ("damage", "target"),
+    ("init join", "sheet"),
+    ("init add", "sheet"),
+    ("gm approve", "request"),
+)
+
+
+def _opened(table, beat, who):
+    """The names and numbers that this player has ever been entitled to, as docs/campaigns.md has it."""
+    opened, user = table.notes.setdefault(("opened", who), set()), table.people[who].id
+    if beat.after.settings.get("enemy-stats") == "shown":
+        opened.update(number // 1000 for number in markers.NUMBERS.values())
+    for step in beat.steps:
+        sides = {unit.side for unit in step.state.units if user in unit.players and not unit.npc} | {PARTY}
+        shared = {unit.side for unit in step.state.units if unit.players and not unit.npc}
+        for unit in step.state.units:
+            if not unit.hidden:
+                opened.add(unit.name.split()[0])
+                if user in unit.players or unit.side in sides or {unit.side} == shared:
+                    opened.update(markers.numbers_in(repr(unit.sheet)))
+    return opened
+
+
+def _leaks(text, opened):
+    names = {name for name in (markers.LURKER, markers.GHOST) if name in text}
+    return {*names, *markers.HUSHED.findall(text), *markers.numbers_in(text)} - opened
+
+
+async def no_player_reads_a_secret(table, beat):
+    for who in PLAYERS:
+        opened = _opened(table, beat, who)
+        for text in beat.read_by(who):
+            assert not (leaks := _leaks(text, opened)), f"{who} reads the secret {leaks} in: {text[:600]}"
+
+
+async def no_player_is_suggested_a_secret(table, beat):
+    """One player and one option, after a tenth of the moves."""
+    rng = table.chance("suggestions")
+    if rng.random() < 0.1:
+        who, (command, option) = rng.choice(PLAYERS), rng.choice(SUGGESTING)
+        choices = await table.people[who].autocomplete(table.table.channel, command, option, "")
+        leaks = _leaks(repr(choices), _opened(table, beat, who))
+        assert not leaks, f"/{command} {option} suggests the secret {leaks} to {who}"
+
+
+async def no_player_reads_anothers_plan(table, beat):
+    """Prose that has waited unplayed is for its author, and for those who have commanded its unit."""
+    for post, unit in pending(beat.after).items():
+        entitled = table.notes.setdefault(("entitled", post), {table.notes["authors"][post]})
+        entitled.update(table.names[user] for user in unit.players)
+        for who in PLAYERS if post not in table.notes["published"] else ():
+            assert who in entitled or not any(post in text for text in beat.read_by(who)), f"{who} reads {post} early"
+
+
+def _transcript(beats, who):
+    lines = []
+    for beat in beats:
+        for text in beat.read_by(who):
+            lines += [f"after move {beat.move.number}:", *re.sub(r"\d{15,}|#\d+(\.\d+)?", "ID", text).splitlines()]
+    return lines
+
+
+def players_read_the_same_without_the_secrets(beats, twin):
+    for who in PLAYERS:
+        diff = difflib.unified_diff(_transcript(twin, who), _transcript(beats, who), "without", "with", lineterm="")
+        assert not (diff := list(diff)), f"what {who} reads depends on a secret:\n" + "\n".join(diff[:24])

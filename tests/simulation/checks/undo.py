@@ -1,0 +1,87 @@
+"""An undo restores the state before, sheets included."""
+
+from dataclasses import fields, replace
+
+from tests.simulation.script import TABLE
+
+
+def differences(wanted, found):
+    """Field by field, down through dataclasses and tuples of the same length."""
+    if wanted == found:
+        return []
+    if type(wanted) is type(found) and hasattr(wanted, "__dataclass_fields__"):
+        parts = [(f.name, getattr(wanted, f.name), getattr(found, f.name)) for f in fields(wanted)]
+    elif isinstance(wanted, tuple) and isinstance(found, tuple) and len(wanted) == len(found):
+        parts = [(getattr(a, "name", n), a, b) for n, (a, b) in enumerate(zip(wanted, found, strict=True))]
+    else:
+        return [f": {str(found)[:200]}, not {str(wanted)[:200]}"]
+    return [f".{name}{each}" for name, a, b in parts for each in differences(a, b)]
+
+
+def _undone(table, beat):
+    """The moves whose steps it took back, oldest first."""
+    return [each for each in table.beats if beat.undone & {step.id for step in each.steps}] if beat.undone else []
+
+
+def _typed(beat):
+    """Its own steps, without those of a timer that it woke."""
+    return [step for step in beat.steps if step.actor]
+
+
+def _in_view(state):
+    return replace(state, units=tuple(unit for unit in state.units if not unit.hidden), human_round=0)
+
+
+async def undo_restores_the_fights(table, beat):
+    for fight, restored in {step.fight: step.state for step in _typed(beat)}.items() if beat.undone else ():
+        log = [step for step in beat.before.steps if step.fight == fight]
+        first = next((place for place, step in enumerate(log) if step.id in beat.undone), None)
+        if first == 0:
+            assert not restored.units, "a fight whose start was undone still has units"
+        elif first:
+            wanted = replace(log[first - 1].state, serial=restored.serial, human_round=restored.human_round)
+            if beat.move.who != "gm":  # what the GM did in secret meanwhile stands
+                wanted, restored = _in_view(wanted), _in_view(restored)
+            assert wanted == restored, f"after an undo, the fight has {differences(wanted, restored)}"
+    untouched = {step.fight for step in beat.before.steps if step.id in beat.undone} - {s.fight for s in _typed(beat)}
+    assert not untouched, f"steps of {untouched} are void, but their state stands"
+
+
+async def undo_restores_sheets_and_settings(table, beat):
+    undone = _undone(table, beat)
+    timers = [step for each in (*undone, beat) for step in each.steps if not step.actor and step.id not in beat.undone]
+    if not undone or any(step.record.sheets for step in timers):  # no move ended on the state that is wanted
+        return
+    for what in ("sheets", "settings"):
+        wanted = dict(getattr(beat.before, what))
+        for each in reversed(undone):
+            was, became = getattr(each.before, what), getattr(each.after, what)
+            wanted |= {key: was.get(key) for key in {*was, *became} if was.get(key) != became.get(key)}
+        for key in {*wanted, *getattr(beat.after, what)}:
+            pair = wanted.get(key), getattr(beat.after, what).get(key)
+            if what == "settings":
+                pair = [table.bot.games.settings[key].of({key: value} if value else {}) for value in pair]
+            assert pair[0] == pair[1], f"after an undo, {what}[{key}] has {differences(*pair)}"
+
+
+async def undo_takes_back_whole_commands(table, beat):
+    for each in _undone(table, beat):
+        typed = {step.id for step in _typed(each)}
+        assert typed <= beat.undone or not typed & beat.undone, f"only a part of this was undone: {each.move}"
+
+
+async def undo_skips_nothing(table, beat):
+    """One line of time: nothing that the same person did later, from the same channel, is left standing."""
+    if not (undone := _undone(table, beat)) or "of" in beat.options:
+        return
+    for later in table.beats[table.beats.index(undone[0]) + 1 : -1]:
+        ours = (later.move.who, later.move.where, beat.move.where) == (beat.move.who, TABLE, TABLE)
+        if ours and not later.undone and later.move.command != "roll":
+            standing = {step.id for step in _typed(later)} - beat.after.voided
+            assert not standing, f"the undo reached move {undone[0].move.number}, but left: {later.move}"
+
+
+async def undo_asks_before_it_deletes(table, beat):
+    if beat.move.command == "undo":
+        gone = [sheet.name for number, sheet in beat.before.sheets.items() if number not in beat.after.sheets]
+        assert not gone, f"/undo deleted {gone} without asking"

@@ -1,0 +1,92 @@
+"""What the bot has stored, read straight from its database. An export after every move would cost too much."""
+
+import sqlite3
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.storage import codec
+from bot.storage.records import CampaignOptions
+from bot.storage.tables import metadata
+from rules.encounter import Encounter
+from rules.sheet import Sheet
+
+PLAIN_TABLES = [name for name in metadata.tables if name != "steps"]
+
+
+@dataclass(frozen=True)
+class Step:
+    id: int
+    fight: int
+    actor: int | None
+    state: Encounter
+    record: object
+
+
+@dataclass(frozen=True)
+class Stored:
+    """One server's campaign at one instant."""
+
+    rows: dict  # every table, as it is
+    options: CampaignOptions | None
+    sheets: dict[int, Sheet]
+    steps: tuple[Step, ...]
+    voided: frozenset[int]
+
+    @cached_property
+    def states(self):
+        """Of each fight and camp, by its id."""
+        return {step.fight: step.state for step in self.steps}
+
+    @cached_property
+    def fight(self):
+        """The id of the one that is open, if any."""
+        return next((id_ for id_, state in self.states.items() if state.phase in ("lobby", "running")), None)
+
+    @property
+    def state(self):
+        return self.states.get(self.fight)
+
+    @property
+    def units(self):
+        return {unit.id: unit for unit in self.state.units} if self.state else {}
+
+    @property
+    def settings(self):
+        return self.options.settings if self.options else {}
+
+
+class Ledger:
+    def __init__(self, path, codecs):
+        self._db, self._codecs = sqlite3.connect(path), codecs
+        self._db.row_factory = sqlite3.Row
+        self._steps, self._sheets = {}, {}  # each is decoded once
+
+    def close(self):
+        self._db.close()
+
+    def read(self, guild):
+        rows = {name: self._db.execute(f"select * from {name}").fetchall() for name in PLAIN_TABLES}
+        rows["steps"] = self._db.execute("select * from steps order by id").fetchall()
+        campaign = next((row for row in rows["campaigns"] if row["guild_id"] == guild), None)
+        systems = {row["id"]: row["system"] for row in rows["encounters"] if row["guild_id"] == guild}
+        steps = [row for row in rows["steps"] if row["encounter_id"] in systems]
+        sheets = (row for row in rows["sheets"] if campaign and row["campaign_id"] == campaign["id"])
+        return Stored(
+            rows=rows,
+            options=campaign and codec.OPTIONS.loads(campaign["charter"]),
+            sheets={row["number"]: self._sheet(row["kind"], row["data"]) for row in sheets},
+            steps=tuple(self._step(row, systems[row["encounter_id"]]) for row in steps),
+            voided=frozenset(row["id"] for row in steps if row["voided"]),
+        )
+
+    def _sheet(self, kind, data):
+        if data not in self._sheets:
+            self._sheets[data] = self._codecs.sheet(kind).loads(data)
+        return self._sheets[data]
+
+    def _step(self, row, system):
+        key = row["id"], row["actor_id"], row["state"], row["record"]
+        if key not in self._steps:
+            state, record = self._codecs.state(system).unpack(row["state"]), codec.RECORD.unpack(row["record"])
+            self._steps[key] = Step(row["id"], row["encounter_id"], row["actor_id"], state, record)
+        return self._steps[key]

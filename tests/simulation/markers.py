@@ -1,0 +1,27 @@
+"""Words and numbers that can be recognised wherever they turn up."""
+
+import re
+
+PROSE = re.compile(r"words\d+x")
+PLACE = re.compile(r"place\d+x")
+HUSHED = re.compile(r"hush\d+x")  # typed where no player may ever read it
+LURKER = "Lurker"  # an NPC that joins hidden, and may be revealed
+GHOST = "Ghost"  # one that stays hidden, and that only secret moves touch
+NUMBERS = {"Drone": 71_700, "Brute": 72_700, LURKER: 73_700}  # on each NPC's gear, where they change no fight
+
+
+def prose(number):
+    return f"words{number}x"
+
+
+def place(number):
+    return f"place{number}x"
+
+
+def hushed(number):
+    return f"hush{number}x"
+
+
+def numbers_in(text):
+    """The thousands that stand for each NPC, in any language's way of writing them."""
+    return {int(found) for found in re.findall(r"(?<![\d#@:])(7[1-3])[,.\s]?[67]\d\d(?!\d)", text)}

@@ -1,0 +1,118 @@
+"""Using what is on screen. Controls are told apart by their type, never by their words."""
+
+from tests.simulation import markers
+from tests.simulation.moves.scene import NotNow
+from tests.simulation.screen import MENU
+from tests.simulation.script import Move
+from tests.simulation.sitting import GM, PEOPLE
+
+ENDINGS = ("end", "desk-end")
+
+
+def entry(name, number, rng):
+    """What a sensible person types in a form's entry."""
+    return rng.choice(
+        {
+            "say": [markers.prose(number)],
+            "to": [markers.place(number)],
+            "what": ["Open the hatch"],
+            "reason": ["So be it"],
+            "name": [f"Novice{number}"],
+            "power": ["6", "9"],
+            "mobility": ["1", "4"],
+            "defense": ["1"],
+            "weight": ["55", "80"],
+            "weapon": ["Pistol"],
+            "damage": ["40", "8d10"],
+            "type": ["ballistic"],
+            "fighters": ["1"],
+            "bombers": ["1"],
+        }[name]
+    )
+
+
+def choices(control, rng):
+    labels = [label for label in control.labels if markers.GHOST not in label]
+    if not labels:
+        raise NotNow
+    if control.most == 1:
+        return [labels[0] if rng.random() < 0.4 else rng.choice(labels)]  # the first is the likeliest, as for people
+    return rng.sample(labels, rng.randint(1, min(control.most, len(labels), 3)))
+
+
+def filled(form, number, rng):
+    values = {}
+    for control in form.controls:
+        name = control.custom_id
+        if control.kind == MENU:
+            values[name] = list(control.defaults) if control.defaults and rng.random() < 0.3 else choices(control, rng)
+        elif control.defaults and rng.random() < 0.5:
+            (values[name],) = control.defaults
+        elif control.required or name in ("weapon", "damage") or rng.random() < (0.7 if name == "say" else 0.4):
+            values[name] = entry(name, number, rng)
+    return values
+
+
+def _use(scene, who, pairs):
+    message, control = scene.pick(pairs)
+    if control.verb in ENDINGS and scene.maybe(0.3):
+        raise NotNow
+    if scene.twinned and who == GM and control.verb.startswith("undo"):
+        raise NotNow
+    address = scene.table.address(who, message, control)
+    if control.kind == MENU:
+        return Move(who, "choose", address, {"labels": choices(control, scene.rng)})
+    return Move(who, "click", address)
+
+
+def _latest_notice(scene, who):
+    public = [(message, control) for message, control in scene.table.controls(who) if message.reader is None]
+    return [pair for pair in public if pair[0] is public[0][0]]
+
+
+def send_form(scene, who=None):
+    """With no name, one that someone had left open."""
+    who = who or scene.pick(scene.table.forms)
+    return Move(who, "submit", values=filled(scene.table.forms[who][0], scene.number, scene.rng))
+
+
+def follow_up(scene):
+    """Go on with the form or the private panel that the last move opened."""
+    beat = scene.table.beats[-1]
+    if beat.move.secret:
+        raise NotNow
+    if beat.form:
+        return send_form(scene, beat.move.who)
+    return _use(scene, beat.move.who, [(message, control) for message in beat.answers for control in message.controls])
+
+
+def take_turn(scene):
+    """Whoever is awaited clicks on the latest turn notice, its first button more often than not."""
+    due = scene.waiting()
+    who = scene.who(scene.pick([unit for unit in due if unit.controller] or due).controller) if due else GM
+    public = [(message, control) for message, control in scene.table.controls(who) if message.reader is None]
+    turns = [pair for pair in public if pair[1].verb in ("act", "move", "end-turn", "run", "next", "begin")]
+    notice = [pair for pair in public if turns and pair[0] is turns[0][0]]
+    return _use(scene, who, notice[:1] if scene.maybe(0.55) else notice)
+
+
+def click_latest(scene):
+    """Anyone, so mostly out of turn."""
+    who = scene.pick(PEOPLE)
+    return _use(scene, who, _latest_notice(scene, who))
+
+
+def click_old(scene):
+    who = scene.pick(PEOPLE)
+    return _use(scene, who, scene.table.controls(who))
+
+
+def decide(scene):
+    """The GM answers an open request on its notice."""
+    waiting = {
+        f"rk:{verb}:{fight}:{request.id}"
+        for fight, state in scene.stored.states.items()
+        for request in state.requests
+        for verb in ("approve", "refuse")
+    }
+    return _use(scene, GM, [pair for pair in scene.table.controls(GM) if pair[1].custom_id in waiting])

@@ -1,0 +1,76 @@
+"""What a move is chosen from: the state of the table, and the seed's own chance."""
+
+import random
+
+from tests.simulation import markers
+from tests.simulation.script import TABLE, Move
+from tests.simulation.sitting import GM, PLAYERS
+
+KINDS = {"suit": "cybersuit", "person": "ronde", "ship": "ronde"}
+
+
+class NotNow(Exception):
+    """There is nothing to make this move on."""
+
+
+class Scene:
+    def __init__(self, table):
+        self.table, self.rng = table, random.Random(table.seed)
+        self.kind = list(KINDS)[table.seed % 3]
+        self.system = KINDS[self.kind]
+        # These seeds open no NPC's numbers, and their GM takes back only secret moves, so that their twins can match.
+        self.twinned = table.seed % 5 == 0
+        self.number = 1  # of the next move
+        self.former_names = []
+
+    @property
+    def stored(self):
+        return self.table.stored
+
+    @property
+    def game(self):
+        return self.table.bot.games[self.system].rules
+
+    def pick(self, choices):
+        if not (choices := list(choices)):
+            raise NotNow
+        return self.rng.choice(choices)
+
+    def maybe(self, share=0.5):
+        return self.rng.random() < share
+
+    def sometimes(self, value, share=0.5):
+        return value if self.maybe(share) else None
+
+    def player(self):
+        return self.pick(PLAYERS)
+
+    def units(self, *, hidden=False):
+        units = self.stored.units.values()
+        return [unit for unit in units if (hidden or not unit.hidden) and not unit.name.startswith(markers.GHOST)]
+
+    def sheets(self):
+        return [sheet for sheet in self.stored.sheets.values() if sheet.name != markers.GHOST]
+
+    def waiting(self):
+        state = self.stored.state
+        return self.game.waiting(state, self.stored.units) if state and state.phase == "running" else []
+
+    def who(self, user):
+        return self.table.names.get(user, GM)
+
+    def name(self):
+        """Of a unit, or between fights a character; now and then, one that is gone."""
+        present = [each.name for each in self.units() or [sheet for sheet in self.sheets() if sheet.lasting]]
+        return self.pick(self.former_names if self.former_names and self.maybe(0.15) else present)
+
+    def say(self):
+        return self.sometimes(markers.prose(self.number), 0.7)
+
+    def place(self):
+        return markers.place(self.number)
+
+
+def typed(who, command, /, *, where=TABLE, file="", secretly=False, **options):
+    given = (f"{name.rstrip('_')}:{value}" for name, value in options.items() if value is not None)
+    return Move(who, "type", " ".join((f"/{command}", *given)), file=file, where=where, secret=secretly)

@@ -1,0 +1,104 @@
+"""Making, importing, editing, renaming and deleting sheets. Units are frail, so that fights end."""
+
+from tests.simulation import markers
+from tests.simulation.moves.scene import NotNow, typed
+from tests.simulation.sitting import GM
+
+HEROES = {"ana": "Aube", "bob": "Léa", "cid": "Kestrel"}
+NEW_NAMES = ["Boss", "Drone 10", "Aube 2", "Hydre", "Old Tom", "Brute"]
+
+
+def _block(scene, name, serial):
+    """One sheet, in TOML."""
+    roll = scene.rng.randint
+    figures, gear = {
+        "suit": (
+            {"power": roll(5, 12), "mobility": roll(0, 4), "defense": 1, "shield": roll(0, 1)},
+            [
+                ("weapon", {"name": "Lance", "damage": "3d6", "type": "melee"}),
+                ("weapon", {"name": "Grenade", "damage": "2d8", "ammo": 1, "thrown": True}),
+                ("weapon", {"name": "Cannon", "damage": "4d6", "type": "energy", "ammo": roll(1, 2)}),
+            ],
+        ),
+        "person": (
+            {"weight": roll(50, 95), "hp": scene.pick([50, 100])},
+            [
+                ("weapon", {"name": "Axe", "damage": "45", "type": "melee"}),
+                ("weapon", {"name": "Rifle", "damage": "10d10", "type": "ballistic", "ammo": roll(1, 2)}),
+                ("armour", {"name": "Vest", "quality": "poor"}),
+            ],
+        ),
+        "ship": (
+            {"hull": roll(40, 150), "cannons": roll(0, 3), "fighters": scene.pick([0, 5, 30]), "bombers": roll(0, 4)},
+            [],
+        ),
+    }[scene.kind]
+    kit = ("item", {"name": "Kit", "heal": "10", "uses": serial})
+    plate = ("armour", {"name": f"Plate {serial}", "quality": "poor"})  # a ship carries no items
+    gear = [*(piece for piece in gear if scene.maybe(0.7)), plate if scene.kind == "ship" else kit]
+    tables = [
+        ("sheet", {"name": name, "kind": scene.kind} | figures),
+        *((f"sheet.{rack}", piece) for rack, piece in gear),
+    ]
+    return "".join(f"[[{title}]]\n" + "".join(map(_pair, values.items())) for title, values in tables)
+
+
+def _pair(item):
+    key, value = item
+    return f'{key} = "{value}"\n' if isinstance(value, str) else f"{key} = {str(value).lower()}\n"
+
+
+def import_npc(scene, name):
+    return typed(GM, "sheet import", npc=True, file=_block(scene, name, markers.NUMBERS.get(name, 1)))
+
+
+def import_hero(scene, who):
+    return typed(who, "sheet import", file=_block(scene, HEROES[who], 1))
+
+
+def import_again(scene):
+    """Over a sheet that is there, as often as not in mid-fight."""
+    return import_hero(scene, scene.player()) if scene.maybe() else import_npc(scene, scene.pick(markers.NUMBERS))
+
+
+def newcomer(scene, who=None):
+    figures = {
+        "suit": {"power": 9, "mobility": 2, "defense": 1},
+        "person": {"weight": 70},
+        "ship": {"hull": 80, "fighters": 10, "bombers": 2},
+    }[scene.kind]
+    return typed(who or scene.player(), f"sheet {scene.kind}", name=f"Novice{scene.number}", **figures)
+
+
+def _sheet(scene):
+    """Who types, and the name of a sheet or of a copy in the fight."""
+    copies = [unit for unit in scene.units() if unit.id < 0]
+    if copies and scene.maybe(0.3):
+        return GM, scene.pick(copies).name
+    sheet = scene.pick(scene.sheets())
+    return scene.who(sheet.owner) if scene.maybe(0.7) else GM, sheet.name
+
+
+def rename(scene):
+    who, name = _sheet(scene)
+    if name.startswith(markers.LURKER):  # its name is how a leak is recognised
+        raise NotNow
+    return typed(who, "sheet edit", sheet=name, field="name", value=scene.pick(NEW_NAMES))
+
+
+def edit(scene):
+    who, name = _sheet(scene)
+    figure = {"suit": "power", "person": "weight", "ship": "fighters"}[scene.kind]
+    return scene.pick(
+        [
+            typed(who, "sheet edit", sheet=name, field=figure, value=scene.pick(["+1", "3"])),
+            typed(who, "sheet weapon", sheet=name, name="Spike", damage="30", ammo=scene.sometimes(1)),
+            typed(who, "sheet drop", sheet=name, name=scene.pick(["Lance", "Cannon", "Rifle", "Axe"])),
+            typed(who, "sheet item", sheet=name, name="Jet", moves=True, uses=1),
+        ]
+    )
+
+
+def delete(scene):
+    who, name = _sheet(scene)
+    return typed(who, "sheet delete", sheet=name)

@@ -1,0 +1,18 @@
+import pytest
+
+from tests.simulation import run
+from tests.simulation.script import Script
+
+
+@pytest.mark.parametrize("seed", range(6))  # two of each kind of unit, and two with a twin
+async def test_a_random_campaign_passes_every_check(seed):
+    beats, fault = await run.play(seed)
+    if fault:
+        pytest.fail(f'{fault}\nFor a shorter script: make simulate ARGS="--seed {seed}"', pytrace=False)
+    assert any(event.kind == "health" for beat in beats for event in beat.events), "nobody was ever hurt"
+
+
+async def test_a_printed_script_plays_the_same_campaign():
+    beats, _ = await run.play(1, length=45)
+    again, _ = await run.replay(Script.parse(str(Script(1, tuple(beat.move for beat in beats)))))
+    assert list(map(str, again)) == list(map(str, beats))
