@@ -30,7 +30,8 @@ async def no_prose_is_lost(table, beat):
     typed = set(markers.PROSE.findall(str(beat.move)))
     for post in typed:
         authors.setdefault(post, beat.move.who)
-    published.update(post for m in beat.messages if m.reader is None for post in markers.PROSE.findall(m.text))
+    public = {post for m in beat.messages if m.reader is None for post in markers.PROSE.findall(m.text)}
+    published.update(public - {*pending(beat.after)})  # one that still waits has leaked, and is not yet told
     if beat.undone:
         return
     for post in sorted({*typed, *pending(beat.before)} - {*pending(beat.after), *published}):
