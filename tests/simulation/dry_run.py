@@ -7,16 +7,21 @@ import discord
 
 from bot.discord_io.callers import caller_of
 from bot.discord_io.responder import Responder
+from bot.text.button_ids import PICKER
+from bot.text.post import Post
 from rules.refusal import Refusal
-from tests.simulation.screen import MENU
+from tests.simulation.screen import MENU, REFUSAL
 
 
 class _RollBack(Exception):
     pass
 
 
-async def _refusal(table, interaction):
-    _, verb, *arguments = interaction.data["custom_id"].split(":")
+async def _refusal(table, interaction, custom_id):
+    """Its words, or None."""
+    _, verb, *arguments = custom_id.split(":")
+    if verb not in table.bot.clicks.routes:
+        return f"nothing answers {custom_id}"
     button, handler = table.bot.clicks.routes[verb]
     if handler.takes is Responder:  # it opens its own transactions, so only a real click can try it
         return None
@@ -24,11 +29,11 @@ async def _refusal(table, interaction):
     try:
         with suppress(_RollBack):
             async with table.bot.dispatcher.transactions.write(caller) as work:
-                await handler.given(button.parse(arguments)).in_transaction(work)
+                reply = await handler.given(button.parse(arguments)).in_transaction(work)
                 raise _RollBack
     except Refusal as refusal:
-        return refusal
-    return None
+        return f"{refusal.code} {refusal.facts}"
+    return reply.text if isinstance(reply, Post) and reply.text.startswith(REFUSAL) else None
 
 
 async def click(table, message, control, labels=()):
@@ -38,7 +43,9 @@ async def click(table, message, control, labels=()):
     interaction.data = {"custom_id": control.custom_id, "component_type": control.kind}
     if labels:
         interaction.data["values"] = control.values(labels)
-    return await _refusal(table, interaction)
+    # Each choice of a picker stands for a button.
+    custom_id = control.values(labels)[0] if control.custom_id == PICKER else control.custom_id
+    return await _refusal(table, interaction, custom_id)
 
 
 async def submit(table, form, values):
@@ -54,4 +61,4 @@ async def submit(table, form, values):
     )
     interaction.type = discord.InteractionType.modal_submit
     interaction.data = {"custom_id": form.custom_id, "components": [{"component": control} for control in controls]}
-    return await _refusal(table, interaction)
+    return await _refusal(table, interaction, form.custom_id)

@@ -26,7 +26,7 @@ async def every_choice_of_a_form_is_accepted(table, beat):
     others = [usual | {menu.custom_id: [label]} for menu in menus for label in menu.labels]
     for values in [usual, *_sample(table, [values for values in others if values != usual])]:
         refusal = await dry_run.submit(table, beat.form, values)
-        assert not refusal, f"the form offers {values}, which is refused as {refusal.code} {refusal.facts}"
+        assert not refusal, f"the form offers {values}, which is refused: {refusal}"
 
 
 async def every_control_of_a_panel_is_accepted(table, beat):
@@ -39,5 +39,5 @@ async def every_control_of_a_panel_is_accepted(table, beat):
     for message, control, labels in _sample(table, tries):
         refusal = await dry_run.click(table, message, control, labels)
         assert not refusal, (
-            f"a panel offers [{control.label}] {labels}, which is refused as {refusal.code} {refusal.facts}"
+            f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
         )

@@ -7,8 +7,8 @@ from tests.simulation import markers
 
 BLOWS = ("attack", "shot", "outpaced", "dogfight")
 AIMED = (*BLOWS, "contest", "declared", "orders-set")
-EXCUSES = ("hindered", "overtaken", "fell", "empty-handed", "words-returned")
-PLANNING = ("orders-set", "orders-cleared")
+EXCUSES = ("hindered", "overtaken", "fell", "empty-handed", "orders-dropped", "ignored")
+PLANNING = ("orders-set", "orders-cleared", "orders-dropped")
 
 
 def _of(beat, unit, kinds):
@@ -36,10 +36,6 @@ def _strikes(beat, unit, target, weapon, intent):
 
 def _goes(beat, unit, place):
     return any(event.seen.get("to") == place for event in _of(beat, unit, ("moved", "declared")))
-
-
-def _legs(orders):
-    return [orders, *_legs(getattr(orders, "then", None))] if orders else []
 
 
 async def the_named_unit_is_the_one_meant(table, beat):
@@ -73,7 +69,7 @@ async def a_plan_is_played_as_confirmed(table, beat):
         now = beat.after.units.get(unit.id)
         if not unit.queued or (now and now.queued) or _of(beat, unit, PLANNING) or _told(beat, unit):
             continue
-        for leg in _legs(unit.queued):
+        for leg in unit.queued.legs:
             if leg.do == "attack" and leg.target is not None:
                 played = _strikes(beat, unit, leg.target, leg.weapon, leg.intent)
                 assert played, f"{unit.name} did not make its planned attack, and nothing says why: {leg}"

@@ -1,26 +1,30 @@
 """No prose is lost: each post is published, handed back to its author, still waiting, or undone."""
 
+from bot.features.catchup.messages import ReadOnButton
 from tests.simulation import markers
 from tests.simulation.script import Move
 
 PAGES = 30
+READ_ON = ReadOnButton(skip=False).id
 
 
 def pending(stored):
     """The posts that wait in an open fight, with their units."""
-    held = ((unit, (unit.queued, unit.standing, getattr(unit, "declared", ()))) for unit in stored.units.values())
-    return {post: unit for unit, plans in held for post in markers.PROSE.findall(repr(plans))}
+    found = {}
+    for unit in stored.units.values():
+        declared = [declaration.action for declaration in getattr(unit, "declared", {}).values()]
+        found |= dict.fromkeys(markers.PROSE.findall(repr((unit.queued, unit.standing, declared))), unit)
+    return found
 
 
 async def _caught_up(table, who):
     """All the pages of their `/catchup`."""
-    beat, text, used = await table.probe(Move(who, "type", "/catchup")), "", set()
+    beat, text = await table.probe(Move(who, "type", "/catchup")), ""
     for _ in range(PAGES):
         text += "\n".join(beat.read_by(who))
-        turns = [(m, c) for m in beat.answers for c in m.controls if "catchup" in c.verb and c.custom_id not in used]
+        turns = [(m, c) for m in beat.answers for c in m.controls if c.custom_id == READ_ON]
         if not turns:
             break
-        used.add(turns[-1][1].custom_id)
         beat = await table.probe(Move(who, "click"), on=turns[-1])
     return text
 

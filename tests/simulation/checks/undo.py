@@ -4,6 +4,8 @@ from dataclasses import fields, replace
 
 from tests.simulation.script import TABLE
 
+NEVER_UNDONE = ("serial", "gone")  # no number is used twice, and no name that was in use finds another unit
+
 
 def differences(wanted, found):
     """Field by field, down through dataclasses and tuples of the same length."""
@@ -39,7 +41,7 @@ async def undo_restores_the_fights(table, beat):
         if first == 0:
             assert not restored.units, "a fight whose start was undone still has units"
         elif first:
-            wanted = replace(log[first - 1].state, serial=restored.serial, human_round=restored.human_round)
+            wanted = replace(log[first - 1].state, **{name: getattr(restored, name) for name in NEVER_UNDONE})
             if beat.move.who != "gm":  # what the GM did in secret meanwhile stands
                 wanted, restored = _in_view(wanted), _in_view(restored)
             assert wanted == restored, f"after an undo, the fight has {differences(wanted, restored)}"

@@ -27,7 +27,7 @@ def _awaited(table, stored):
 async def _has_a_button(table, who, fight):
     tried = set()
     for message, control in table.controls(who):
-        button, _ = table.bot.clicks.routes[control.verb]
+        button, _ = table.bot.clicks.routes.get(control.verb, (object, None))
         if message.reader is None and issubclass(button, MomentButton) and control.custom_id not in tried:
             tried.add(control.custom_id)
             clicked = button.parse(control.custom_id.split(":")[2:])

@@ -57,8 +57,6 @@ def _use(scene, who, pairs):
     message, control = scene.pick(pairs)
     if control.verb in ENDINGS and scene.maybe(0.3):
         raise NotNow
-    if scene.twinned and who == GM and control.verb.startswith("undo"):
-        raise NotNow
     address = scene.table.address(who, message, control)
     if control.kind == MENU:
         return Move(who, "choose", address, {"labels": choices(control, scene.rng)})
