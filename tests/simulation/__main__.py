@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import sys
 import time
 from collections import Counter
@@ -31,6 +32,11 @@ def _arguments():
     return parser.parse_args()
 
 
+def _spare_the_collector():
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
 def _fault_of(seed, moves):
     return asyncio.run(run.play(seed, moves))[1]
 
@@ -49,7 +55,7 @@ def _one(given):
 
 def _many(given):
     seeds, started, faults = range(given.first, given.first + given.seeds), time.monotonic(), []
-    with ProcessPoolExecutor(given.jobs) as pool:
+    with ProcessPoolExecutor(given.jobs, initializer=_spare_the_collector) as pool:
         for fault in filter(None, pool.map(partial(_fault_of, moves=given.moves), seeds)):
             print(f"Seed {fault.script.seed} fails {fault.check}: {fault.why.splitlines()[0]}", flush=True)
             faults.append(fault)

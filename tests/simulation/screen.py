@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
-REFUSAL, FAILURE = "🚫", "⚠️"
+REFUSAL = "🚫"
 
 
 @dataclass(frozen=True)

@@ -35,14 +35,15 @@ class Dice(random.Random):
 
 
 class Errors(logging.Handler):
-    """Those of listeners, timers and autocomplete only reach the log."""
+    """Any that is logged, and the bot's own warnings, such as that of an answer which Discord rejected."""
 
     def __init__(self):
-        super().__init__(logging.ERROR)
+        super().__init__(logging.WARNING)
         self.found = []
 
     def emit(self, record):
-        self.found.append(self.format(record))
+        if record.levelno >= logging.ERROR or record.name.startswith("bot."):
+            self.found.append(self.format(record))
 
 
 @asynccontextmanager

@@ -1,13 +1,10 @@
 """A refusal changes nothing, and no interaction fails or goes unanswered."""
 
-from tests.simulation.screen import FAILURE
-
 
 async def nothing_fails(table, beat):
+    """Every apology is logged. Its sign would not do, since advice on a sheet has the same one."""
     assert not beat.errors, "\n".join(beat.errors)
     assert beat.answered, "the interaction was never answered"
-    failures = [message.text for message in beat.answers if message.text.startswith(FAILURE)]
-    assert not failures, failures[0]
 
 
 async def a_refusal_changes_nothing(table, beat):

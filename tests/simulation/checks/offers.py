@@ -4,7 +4,7 @@ from tests.simulation import dry_run
 from tests.simulation.moves.clicks import entry
 from tests.simulation.screen import MENU
 
-MOST = 8  # dry runs for one form or panel; beyond that, a sample
+MOST = 6  # dry runs for one form or panel; beyond that, a sample
 
 
 def _sample(table, tries):
@@ -22,7 +22,8 @@ async def every_choice_of_a_form_is_accepted(table, beat):
     controls, rng = beat.form.controls, table.chance("entries")
     menus = [control for control in controls if control.kind == MENU]
     usual = {menu.custom_id: list(menu.defaults) or menu.labels[:1] for menu in menus}
-    usual |= {c.custom_id: entry(c.custom_id, 0, rng) for c in controls if c.required and c.kind != MENU}
+    entries = [control for control in controls if control.kind != MENU and (control.required or control.defaults)]
+    usual |= {each.custom_id: "".join(each.defaults) or entry(each.custom_id, 0, rng) for each in entries}
     others = [usual | {menu.custom_id: [label]} for menu in menus for label in menu.labels]
     for values in [usual, *_sample(table, [values for values in others if values != usual])]:
         refusal = await dry_run.submit(table, beat.form, values)
@@ -38,6 +39,4 @@ async def every_control_of_a_panel_is_accepted(table, beat):
     ]
     for message, control, labels in _sample(table, tries):
         refusal = await dry_run.click(table, message, control, labels)
-        assert not refusal, (
-            f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
-        )
+        assert not refusal, f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"

@@ -7,6 +7,7 @@ from tests.simulation.script import Move
 from tests.simulation.sitting import GM, PEOPLE
 
 ENDINGS = ("end", "desk-end")
+ODDS = {"say": 0.7, "weapon": 1, "damage": 1}  # that an optional entry is filled in
 
 
 def entry(name, number, rng):
@@ -48,7 +49,7 @@ def filled(form, number, rng):
             values[name] = list(control.defaults) if control.defaults and rng.random() < 0.3 else choices(control, rng)
         elif control.defaults and rng.random() < 0.5:
             (values[name],) = control.defaults
-        elif control.required or name in ("weapon", "damage") or rng.random() < (0.7 if name == "say" else 0.4):
+        elif control.required or control.defaults or rng.random() < ODDS.get(name, 0.4):
             values[name] = entry(name, number, rng)
     return values
 
