@@ -56,6 +56,7 @@ async def empty(*_, **__):
 
 async def commit_then_refuse(self, responder, handler, commit=Dispatcher.commit):
     await commit(self, responder, handler)
+    responder.committed = False
     refuse()
 
 
@@ -116,7 +117,7 @@ BREAKS = {
         (timeline, "followed", empty),
     ),
     undo.undo_skips_nothing: (
-        "gm /campaign set setting:lighter value:wins\ngm /campaign set setting:npc-deaths value:auto\ngm /undo",
+        f"{HURT}\ngm /sheet person name:Merc weight:80 npc:true\ngm /undo",
         (line.Line, "last", past_the_latest),
     ),
     undo.undo_asks_before_it_deletes: (

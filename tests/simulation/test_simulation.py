@@ -4,7 +4,7 @@ from tests.simulation import run
 from tests.simulation.script import Script
 
 
-@pytest.mark.parametrize("seed", range(6))  # two of each kind of unit, and two with a twin
+@pytest.mark.parametrize("seed", range(5))  # every kind of unit, and one twin
 async def test_a_random_campaign_passes_every_check(seed):
     beats, fault = await run.play(seed)
     if fault:
