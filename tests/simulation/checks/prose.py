@@ -38,8 +38,10 @@ async def no_prose_is_lost(table, beat):
     published.update(public - {*pending(beat.after)})  # one that still waits has leaked, and is not yet told
     if beat.undone:
         return
+    caught_up = {}  # a second `/catchup` would have nothing new
     for post in sorted({*typed, *pending(beat.before)} - {*pending(beat.after), *published}):
         author = authors[post]
         if not any(post in text for text in beat.read_by(author)):
             assert any(post in repr(event) for event in beat.events), f"{author}'s post {post} is lost"
-            assert post in await _caught_up(table, author), f"{author}'s post {post} is not in their /catchup"
+            caught_up[author] = caught_up.get(author) or await _caught_up(table, author)
+            assert post in caught_up[author], f"{author}'s post {post} is not in their /catchup"
