@@ -1,10 +1,12 @@
 """An undo restores the state before, sheets included."""
 
-from dataclasses import fields, replace
+from dataclasses import fields
 
+from rules.encounter import Encounter
 from tests.simulation.script import TABLE
 
-NEVER_UNDONE = ("serial", "gone")  # no number is used twice, and no name that was in use finds another unit
+# No number is used twice, a name that was in use finds no other unit, and an undo is itself a sign of life.
+NEVER_UNDONE = ("serial", "gone", "human_round")
 
 
 def differences(wanted, found):
@@ -30,23 +32,36 @@ def _typed(beat):
     return [step for step in beat.steps if step.actor]
 
 
-def _in_view(state):
-    return replace(state, units=tuple(unit for unit in state.units if not unit.hidden), human_round=0)
+def _flat(state):
+    """Each field of the fight and of its units, by name."""
+    flat = {field.name: getattr(state, field.name) for field in fields(state) if field.name not in NEVER_UNDONE}
+    flat["units"] = [unit.id for unit in state.units]
+    return flat | {f"unit {u.id}.{field.name}": getattr(u, field.name) for u in state.units for field in fields(u)}
 
 
 async def undo_restores_the_fights(table, beat):
-    for fight, restored in {step.fight: step.state for step in _typed(beat)}.items() if beat.undone else ():
+    """What the undone steps changed goes back, and the rest stays, such as another's plan or a secret step.
+
+    A field that a step which still stands has changed again has no one right value, and is not judged.
+    """
+    restored = {step.fight: step.state for step in _typed(beat)}
+    for fight in {step.fight for step in beat.before.steps if step.id in beat.undone}:
+        assert fight in restored, f"steps of fight {fight} are void, but its state stands"
         log = [step for step in beat.before.steps if step.fight == fight]
-        first = next((place for place, step in enumerate(log) if step.id in beat.undone), None)
-        if first == 0:
-            assert not restored.units, "a fight whose start was undone still has units"
-        elif first:
-            wanted = replace(log[first - 1].state, **{name: getattr(restored, name) for name in NEVER_UNDONE})
-            if beat.move.who != "gm":  # what the GM did in secret meanwhile stands
-                wanted, restored = _in_view(wanted), _in_view(restored)
-            assert wanted == restored, f"after an undo, the fight has {differences(wanted, restored)}"
-    untouched = {step.fight for step in beat.before.steps if step.id in beat.undone} - {s.fight for s in _typed(beat)}
-    assert not untouched, f"steps of {untouched} are void, but their state stands"
+        if log[0].id in beat.undone and log[0].state.phase != "camp":
+            assert restored[fight].phase == "ended", "a fight whose start was undone goes on"
+            continue
+        wanted, found, unjudged = _flat(log[-1].state), _flat(restored[fight]), set()
+        earlier = [Encounter(system=log[0].state.system, phase="camp"), *(step.state for step in log)]
+        for before, step in reversed(list(zip(earlier, log, strict=False))):
+            was, became = (_flat(before), _flat(step.state)) if step.id in beat.undone else ({}, {})
+            for key in (key for key in {*was, *became} if was.get(key) != became.get(key)):
+                if wanted.get(key) != became.get(key):
+                    unjudged.add(key)
+                wanted[key] = was.get(key)
+        keys = sorted({*wanted, *found} - unjudged)
+        wrong = [key + each for key in keys for each in differences(wanted.get(key), found.get(key))]
+        assert not wrong, f"after an undo, the fight has {wrong}"
 
 
 async def undo_restores_sheets_and_settings(table, beat):
