@@ -32,7 +32,7 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     play = Play(game, state, context)
     perform(play, command)
     if context.actor is not None:
-        play.state = replace(play.state, human_round=play.state.round)
+        orders.attend(play)
     orders.carry_on(play)
     unsaid.hand_back(play, state)
     return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released)

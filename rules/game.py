@@ -117,6 +117,10 @@ class Game(ABC, Generic[U]):
         """Bring the fight's own counts back within an edited sheet."""
         return unit
 
+    def when_handed_over(self, unit: U, post: str) -> U:
+        """Without the prose that whoever played it, or that part of it, had waiting."""
+        return unit
+
     def when_spared(self, unit: U) -> U:
         return unit
 

@@ -10,7 +10,7 @@ from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, Orders
 from rules.game import Play
 from rules.names import tidy
 from rules.refusals import NoNpcDue, NoOrders, OnlyPartsLeft, RevealFirst
-from rules.views import Viewer, orders_event, sight_of
+from rules.views import PUBLIC, Sight, Viewer, orders_event, sight_of
 
 UNATTENDED_ROUNDS = 2
 DEFAULT = Orders()
@@ -84,6 +84,14 @@ def waiting(play: Play[U]) -> list[U]:
 def _has_move_queued(play: Play[U], unit: U) -> bool:
     """Orders posted after acting are for the next turn, not for what is left of this one."""
     return unit.queued is not None and not play.game.has_acted(play, unit)
+
+
+def attend(play: Play[U]) -> None:
+    """A person has played. What only a GM can see does not count, or the timers would show the table that it happened."""
+    seen = Sight(PUBLIC, None)
+    secret = [e for e in play.events if not (seen.report(e) or (e.unit and e.unit.players))]
+    if not secret or len(secret) < len(play.events) or any(_has_move_queued(play, unit) for unit in waiting(play)):
+        play.state = replace(play.state, human_round=play.state.round)
 
 
 def carry_on(play: Play[U]) -> None:
@@ -199,8 +207,9 @@ def choose_action(unit: U, orders: Orders, target: U | None) -> Action:
 def account_for(
     play: Play[U], unit: U, orders: Orders, action: Action, target: U | None, *, secret: bool = False
 ) -> None:
-    """Say why an attack is not made as its player ordered. An NPC's orders are the GM's secret."""
-    if orders.do != "attack" or not unit.players:
+    """Say why an attack is not made as it was ordered. An NPC's are the GM's secret."""
+    routine = replace(orders, say="") in (DEFAULT, unit.standing and replace(unit.standing, say=""))
+    if orders.do != "attack" or (routine and not unit.players):  # or the GM would hear it again each round
         return
     reasons: list[Hindrance] = []
     if orders.target is not None and (target is None or target.id != orders.target):
@@ -210,4 +219,4 @@ def account_for(
     if target and (not isinstance(action, Attack) or orders.weapon not in ("", action.weapon)):
         reasons.append("weapon")
     for why in reasons:
-        play.tell(Hindered(why=why), unit, audience="controller" if secret else "table")
+        play.tell(Hindered(why=why), unit, audience="controller" if secret or not unit.players else "table")

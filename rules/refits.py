@@ -112,8 +112,8 @@ def refit_units(play: Play[U], command: Refit) -> None:
             sheet = replace(sheet, name=was)
         renamed = sheet.name != was
         unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
-        if command.do == "owner":
-            unit = replace(unit, controller=sheet.owner)
+        if command.do == "owner" and unit.controller != sheet.owner:
+            unit = roster.hand_over(play, unit, sheet.owner)
         unit = play.put(play.game.when_edited(unit))
         if unit.hidden and not unit.npc:
             unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)

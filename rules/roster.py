@@ -180,13 +180,20 @@ def set_controller(play: Play[U], command: SetController) -> None:
     if unit.hidden and player is not None:
         raise refusals.RevealFirst(unit=unit.name)
     if not command.post:
-        unit = replace(unit, controller=player, queued=None, standing=None)
+        unit = hand_over(play, unit, player)
     elif command.post not in play.game.posts(unit):
         raise refusals.NoSuchPost(unit=unit.name)
     else:
         crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
-        unit = replace(unit, crew=crew if player in (None, unit.controller) else crew | {command.post: player})
+        unit = replace(
+            play.game.when_handed_over(unit, command.post),
+            crew=crew if player in (None, unit.controller) else crew | {command.post: player},
+        )
     play.tell(HandedOver(player=player, post=command.post), play.put(unit))
+
+
+def hand_over(play: Play[U], unit: U, player: int | None) -> U:
+    return replace(play.game.when_handed_over(unit, ""), controller=player, queued=None, standing=None)
 
 
 def set_hidden(play: Play[U], command: SetHidden) -> None:

@@ -24,7 +24,9 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
     game = games[fight.state.system]
     seen = view(game.rules, fight.state, sight(fight, viewer))
-    return FightView(fight.id, game, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble)
+    return FightView(
+        fight.id, game, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble, viewer
+    )
 
 
 def addressed(fight: Fight, post: Post) -> Post:

@@ -101,6 +101,13 @@ class Ronde(Game[Combatant]):
     def when_edited(self, unit: Combatant) -> Combatant:
         return replace(unit, deployed={wing: min(out, unit.ship.craft(wing)) for wing, out in unit.deployed.items()})
 
+    def when_handed_over(self, unit: Combatant, post: str) -> Combatant:
+        theirs = [post] if post else [each for each in unit.declared if each not in unit.crew]
+        mute = {
+            p: replace(d, action=replace(d.action, say=""), posted="") for p, d in unit.declared.items() if p in theirs
+        }
+        return replace(unit, declared=unit.declared | mute)
+
     def when_killed(self, unit: Combatant) -> Combatant:
         return fleet.lose_hangar(unit) if isinstance(unit.sheet, Ship) else unit
 

@@ -21,7 +21,7 @@ from bot.text import terms
 from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
-from rules.views import RequestView, UnitView, View
+from rules.views import PUBLIC, RequestView, UnitView, View, Viewer
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
@@ -39,6 +39,25 @@ class FightView:
     deadline: int | None = None
     paused: bool = False
     trouble: str = ""
+    viewer: Viewer = PUBLIC
+
+    @property
+    def own(self) -> list[UnitView]:
+        """Those that the viewer plays, whole or in part."""
+        user = self.viewer.user
+        return [
+            u
+            for u in self.view.units
+            if user in u.crew.values() or u.controller == user or (self.viewer.gm and not u.controller)
+        ]
+
+    @property
+    def can_begin(self) -> bool:
+        return not all(unit.hidden for unit in self.view.units)
+
+    @property
+    def can_end(self) -> bool:
+        return not any(request.personal for request in self.view.requests)
 
     @property
     def players_due(self) -> list[UnitView]:
@@ -75,26 +94,31 @@ def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
 
 
 def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
-    view, game, fight = shown.view, shown.game, shown.fight
+    """The channel gets everyone's. A private answer has only those that its reader can use."""
+    view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
+    gm, own = public or shown.viewer.gm, shown.own
     if view.phase == "lobby":
+        joined = any(unit.controller is not None for unit in own)
         return row(
-            Button(t("Join"), JoinButton(fight=fight).id, "primary"),
-            Button(t("Begin"), BeginButton(fight=fight).id, "success"),
+            Button(t("Join"), JoinButton(fight=fight).id, "primary") if public or not joined else None,
+            Button(t("Begin"), BeginButton(fight=fight).id, "success") if public or (gm and shown.can_begin) else None,
         )
     if view.phase != "running":
         return ()
-    end = Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if shown.decided else None
-    if shown.stage == "ready":
-        stragglers = (*game.buttons(t, fight, view), more(t, fight)) if shown.stragglers else ()
-        return row(
-            Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"), *stragglers, end
-        )
-    run = (
-        Button(game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success")
-        if shown.stage == "npcs"
-        else None
+    rulings = {
+        "ready": Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"),
+        "npcs": Button(shown.game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success"),
+    }
+    due = any(unit in own for unit in view.waiting)
+    acts = public or due or (not view.turn and any(unit.fighting and not unit.hidden for unit in own))
+    open_ = shown.stage != "ready" or shown.stragglers
+    ends = shown.decided and (public or (gm and shown.can_end))
+    return row(
+        rulings.get(shown.stage) if gm else None,
+        *(shown.game.buttons(t, fight, view) if acts and open_ else ()),
+        more(t, fight) if (public or own) and open_ else None,
+        Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
     )
-    return row(run, *game.buttons(t, fight, view), more(t, fight), end)
 
 
 def more(t: Translator, fight: int) -> Button:

@@ -8,6 +8,7 @@ from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.features.desk import buttons, decisions, messages, service
 from bot.text.post import Reply
 from rules import commands as c
+from rules.refusals import AlreadyDecided
 
 REQUEST = public(Option("The request, or the unit's name", decisions.suggest))
 
@@ -41,6 +42,10 @@ class DeskCog(BaseCog):
 
     @on_click
     async def ask_why(self, work: ReadOnlyWork, button: buttons.ReasonButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        here.require_gm()
+        if all(request.id != button.request for request in here.state.requests):
+            raise AlreadyDecided()
         return messages.reason_form(work.t, button)
 
     @on_click
@@ -49,14 +54,16 @@ class DeskCog(BaseCog):
 
     @on_click
     async def approve_on_desk(self, work: UnitOfWork, button: buttons.DeskApproveButton) -> Reply:
-        await decisions.decide(await load_fight(work, button.fight), button.request, approve=True)
-        return await service.show(work)
+        return await service.after(
+            work, await decisions.decide(await load_fight(work, button.fight), button.request, approve=True)
+        )
 
     @on_click
     async def decide_with_reason(self, work: UnitOfWork, button: buttons.ReasonForm) -> Reply:
         here = await load_fight(work, button.fight)
-        await decisions.decide(here, button.request, work.caller.fields["reason"], approve=button.approve)
-        return await service.show(work)
+        return await service.after(
+            work, await decisions.decide(here, button.request, work.caller.fields["reason"], approve=button.approve)
+        )
 
     @on_click
     async def approve_all(self, work: UnitOfWork, button: buttons.ApproveAllButton) -> Reply:
@@ -65,23 +72,19 @@ class DeskCog(BaseCog):
 
     @on_click
     async def begin(self, work: UnitOfWork, button: buttons.DeskBeginButton) -> Reply:
-        await steps.take(await load_fight(work, button.fight), c.Begin())
-        return await service.show(work)
+        return await service.after(work, await steps.take(await load_fight(work, button.fight), c.Begin()))
 
     @on_click
     async def next_round(self, work: UnitOfWork, button: buttons.DeskNextRoundButton) -> Reply:
-        await steps.take(await load_moment(work, button), c.NextRound())
-        return await service.show(work)
+        return await service.after(work, await steps.take(await load_moment(work, button), c.NextRound()))
 
     @on_click
     async def run_npcs(self, work: UnitOfWork, button: buttons.DeskRunNpcsButton) -> Reply:
-        await steps.take(await load_moment(work, button), c.RunNpcs())
-        return await service.show(work)
+        return await service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:
-        await steps.take(await load_fight(work, button.fight), c.End())
-        return await service.show(work)
+        return await service.after(work, await steps.take(await load_fight(work, button.fight), c.End()))
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:

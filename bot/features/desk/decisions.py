@@ -16,6 +16,7 @@ from bot.text import terms
 from bot.text.markup import clip, dotted, unescaped
 from bot.text.post import Post
 from rules.commands import Batch, Decide
+from rules.dice import RandomDice
 from rules.encounter import Request
 from rules.names import fold
 from rules.refusal import Refusal
@@ -99,6 +100,27 @@ async def decide(here: FightContext, request_id: int, reason: str = "", *, appro
     return await steps.take(FightContext(here.work, fight), replace(decision, request=moved.id))
 
 
+async def obstacle(work: UnitOfWork, item: Pending) -> Refusal | None:
+    """What approving a petition would run into, as things now stand."""
+    request, trial = item.request, replace(work, dice=RandomDice(0))
+    if request.petition is None:
+        return None
+    try:
+        here = FightContext(trial, item.fight)
+        if item.fight.channel is None:
+            here = await load_holder(trial, item.fight.campaign, request.petition.targets)
+        here.state = replace(here.state, requests=(request,))
+        await steps.run_rules(here, Decide(request=request.id, approve=True))
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def pass_on(work: UnitOfWork, answer: Post | None) -> None:
+    """The desk takes the place of a step's private answer, which follows it."""
+    work.followups += [answer] if answer else []
+
+
 async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
     """One step for each fight. What can no longer be done stays on the desk."""
     for fight_id in dict.fromkeys(item.fight.id for item in items):
@@ -106,13 +128,16 @@ async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
         here = await load_fight(work, fight_id)
         try:
             if here.fight.channel is not None:
-                await steps.take(here, Batch(commands=tuple(Decide(request=r, approve=True) for r in requests)))
+                pass_on(
+                    work,
+                    await steps.take(here, Batch(commands=tuple(Decide(request=r, approve=True) for r in requests))),
+                )
                 continue
         except Refusal:
             pass
         for request in requests:
             try:
-                await decide(await load_fight(work, fight_id), request, approve=True)
+                pass_on(work, await decide(await load_fight(work, fight_id), request, approve=True))
             except Refusal:
                 continue
 

@@ -1,6 +1,6 @@
 """The GM's desk: numbered papers, each with its own row of buttons."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from bot.core.messages import notices
@@ -22,9 +22,10 @@ from bot.features.desk.buttons import (
 from bot.text import markup, terms
 from bot.text.paging import page_buttons
 from bot.text.post import Button, Dialog, Entry, Post, lines, row
-from bot.text.refusals import Refused
+from bot.text.refusals import Refused, explain
 from bot.text.translator import N_, Translator
 from rules import limits
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 
 PER_PAGE = 4  # Discord allows five rows, and the last turns the pages
@@ -51,7 +52,10 @@ class Paper:
     urgency: int
 
 
-def of_fight(t: Translator, shown: FightView, channel: int | None) -> Iterator[Paper]:
+def of_fight(
+    t: Translator, shown: FightView, channel: int | None, barred: Mapping[tuple[int, int], Refusal]
+) -> Iterator[Paper]:
+    """`barred` says why a request, by its fight and its id, can no longer be approved."""
     view, fight = shown.view, shown.fight
     where = markup.dotted(markup.channel(channel), markup.escape(view.name)) if channel else t("Between fights")
     for request in view.requests:
@@ -70,20 +74,21 @@ def of_fight(t: Translator, shown: FightView, channel: int | None) -> Iterator[P
             DeskApproveButton(fight=fight, request=request.id).id,
             "danger" if request.personal else "success",
         )
-        yield Paper(
-            body,
-            (approve, Button(t("Refuse"), ReasonButton(fight=fight, request=request.id, approve=False).id)),
-            0 if request.personal else 1,
-        )
+        refuse = Button(t("Refuse"), ReasonButton(fight=fight, request=request.id, approve=False).id)
+        if why := barred.get((fight, request.id)):
+            place, head, *_ = body.split("\n")
+            yield Paper(lines(place, head, f"⛔ {explain(t, why)}"), (refuse,), 1)
+        else:
+            yield Paper(body, (approve, refuse), 0 if request.personal else 1)
     if shown.trouble:
         gone = shown.trouble == "gone"
         problem = t("This fight's channel is gone.") if gone else t("The bot cannot post there: check its permissions.")
         end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
-        yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,), 2)
+        yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,) if shown.can_end else (), 2)
     elif view.phase == "lobby":
         yield Paper(
             lines(markup.small(where), "⏳ " + notices.waiting_line(t, shown)),
-            (Button(t("Begin"), DeskBeginButton(fight=fight).id),),
+            (Button(t("Begin"), DeskBeginButton(fight=fight).id),) if shown.can_begin else (),
             4,
         )
     elif view.phase == "running" and shown.stage != "players":
@@ -126,7 +131,11 @@ def panel(t: Translator, campaign: str, papers: list[Paper], page: int, routine:
     count = -(-len(papers) // PER_PAGE)
     page = min(page, count - 1)
     shown = list(enumerate(sorted(papers, key=lambda paper: paper.urgency), 1))[page * PER_PAGE :][:PER_PAGE]
-    rows = tuple(tuple(replace(button, label=f"{n}. {button.label}") for button in paper.buttons) for n, paper in shown)
+    rows = tuple(
+        tuple(replace(button, label=f"{n}. {button.label}") for button in paper.buttons)
+        for n, paper in shown
+        if paper.buttons
+    )
     blocks = []
     for number, paper in shown:
         place, *body = paper.text.split("\n") if paper.text.startswith("-# ") else ("", paper.text)

@@ -41,11 +41,13 @@ def _digest(items: list[Pending]) -> int:
 async def show(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.own_campaign(), work.t
     waiting = await fights.on_desk(work.db, campaign.id)
+    items = [Pending(fight, request) for fight in waiting for request in fight.state.requests]
+    barred = {(i.fight.id, i.request.id): why for i in items if (why := await decisions.obstacle(work, i))}
     papers = [
         paper
         for fight in waiting
         for paper in messages.of_fight(
-            t, pacing.fight_view(work.games, fight, Viewer(work.actor, gm=True)), fight.channel
+            t, pacing.fight_view(work.games, fight, Viewer(work.actor, gm=True)), fight.channel, barred
         )
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
@@ -53,8 +55,13 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
         wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave")
         if wounded or (sheet.status == "disabled" and filed.encounter is None and sheet.lasting):
             papers.append(messages.of_wound(t, filed.number, sheet))
-    routine = await _routine(work, [Pending(fight, request) for fight in waiting for request in fight.state.requests])
+    routine = await _routine(work, items)
     return messages.panel(t, campaign.name, papers, page, (len(routine), _digest(routine)))
+
+
+async def after(work: UnitOfWork, answer: Post | None) -> Post:
+    decisions.pass_on(work, answer)
+    return await show(work)
 
 
 async def approve_all(work: UnitOfWork, digest: int) -> None:
@@ -71,12 +78,12 @@ async def treat(work: UnitOfWork, number: int, hp: int, wounded_at: int) -> None
     sheet = here.unit(number).sheet
     if (sheet.hp, sheet.wounded_at or 0) != (hp, wounded_at):
         raise DeskChanged()
-    await steps.take(here, (Heal if sheet.wound else Repair)(targets=(number,)))
+    decisions.pass_on(work, await steps.take(here, (Heal if sheet.wound else Repair)(targets=(number,))))
 
 
 async def let_die(work: UnitOfWork, number: int) -> None:
     here = await load_holder(work, await work.own_campaign(), [number])
-    await steps.take(here, Succumb(unit=number))
+    decisions.pass_on(work, await steps.take(here, Succumb(unit=number)))
 
 
 async def ask_to_let_die(work: UnitOfWork, number: int) -> Post:

@@ -68,6 +68,10 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
             "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
         )
         return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
+    if any(request.kind == "join" and request.asker == situation.user for request in view.requests) and all(
+        unit.status == "dead" for unit in shown.own
+    ):
+        return "⏳ " + t("Your request to join waits for the GM."), ()
     if not (situation.own or situation.gm):
         return t("Click Join to take part. If you have no sheet, it makes one."), row(join)
     units = [_of_unit(t, shown, unit, can) for unit, can in situation.can]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from bot.core.messages.choices import Fields, attack_label, offered_as
+from bot.core.refusals import OneOptionNeeded
 from bot.text import terms, values
 from bot.text.post import Entry
 from bot.text.translator import N_, Translator
@@ -54,6 +55,8 @@ def _whole(wing: str, typed: str) -> int:
 
 def _counted(order: Flight, sent: Mapping[str, str]) -> Flight:
     fighters, bombers = (_whole(wing, sent.get(wing, "")) for wing in (FIGHTERS, BOMBERS))
+    if not (fighters or bombers):
+        raise OneOptionNeeded(choices=[wing for wing in (FIGHTERS, BOMBERS) if wing in sent])
     return replace(order, fighters=fighters, bombers=bombers)
 
 
