@@ -87,7 +87,7 @@ def _has_move_queued(play: Play[U], unit: U) -> bool:
 
 
 def attend(play: Play[U]) -> None:
-    """A person has played. What only a GM can see does not count, or the timers would show the table that it happened."""
+    """A person has played. What only a GM can see does not count, or the timers would give it away."""
     seen = Sight(PUBLIC, None)
     secret = [e for e in play.events if not (seen.report(e) or (e.unit and e.unit.players))]
     if not secret or len(secret) < len(play.events) or any(_has_move_queued(play, unit) for unit in waiting(play)):

@@ -28,6 +28,7 @@ class Situation:
     due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
     can: Sequence[tuple[Unit, Repertoire]] = ()  # for the first few of both
     user: int | None = None
+    lent: Sequence[str] = ()  # the reader's living characters that a GM has handed to someone else
 
 
 def _last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button | None]:
@@ -72,6 +73,9 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
         unit.status == "dead" for unit in shown.own
     ):
         return "⏳ " + t("Your request to join waits for the GM."), ()
+    if situation.lent and not situation.gm and all(unit.status == "dead" for unit in shown.own):
+        lent = terms.show(t, "names", list(situation.lent))
+        return lines(t("Someone else plays {names} for now.", names=lent), "⏳ " + notices.waiting_line(t, shown)), ()
     if not (situation.own or situation.gm):
         return t("Click Join to take part. If you have no sheet, it makes one."), row(join)
     units = [_of_unit(t, shown, unit, can) for unit, can in situation.can]

@@ -27,8 +27,9 @@ def situation(here: FightContext) -> messages.Situation:
     own, due = [unit for unit in here.own_units if here.work.actor in unit.players], here.own_waiting()
     first = list({unit.id: unit for unit in (*due, *own)}.values())[:UNITS_IN_HELP]
     can = [(unit, here.outline(unit)) for unit in first]
+    lent = [u.name for u in here.units if u.sheet.owner == here.work.actor != u.controller and u.status != "dead"]
     return messages.Situation(
-        here.fight_view(), here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor
+        here.fight_view(), here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor, lent
     )
 
 
