@@ -5,22 +5,21 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import filing, pacing
+from bot.core.answers import private_answer, unsaid_for
 from bot.core.fight import FightContext
 from bot.core.filing import Change
 from bot.core.messages.announcements import amendments, announce
-from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.summary import summary
 from bot.core.permissions import authorise
 from bot.core.work import Exposure
 from bot.storage import fights, steps
 from bot.storage.records import Fight, Filed, Record, Step, Wait
-from bot.text.post import Post, lines
+from bot.text.post import Post
 from rules import commands as c
 from rules.encounter import Encounter
 from rules.engine import Outcome, apply
-from rules.event_types import OrdersDropped, WordsReturned
-from rules.events import Event, Who
+from rules.events import Event
 from rules.names import Gone, retired
 from rules.play import Context
 from rules.views import PUBLIC, Report
@@ -100,7 +99,7 @@ async def conclude(
     # A free roll is in the log, but is not a step for `/undo` to stop at.
     unchanged = aside and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
     after = await store(here, state, record, shows=here.fight.shows if unchanged else None)
-    return _private_answer(here, after, record.events)
+    return private_answer(here, after, record.events)
 
 
 def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
@@ -120,12 +119,6 @@ def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
     if after.phase == "camp" or [(u.name, u.hidden) for u in before.units] == [(u.name, u.hidden) for u in after.units]:
         return before.gone
     return retired(before.gone, *([Gone.of(u.name, secret=u.hidden) for u in s.units] for s in (before, after)))
-
-
-def _unsaid(events: Sequence[Event], actor: int | None) -> list[Who]:
-    """The units whose waiting prose someone else's step has handed back."""
-    returned = (event.unit for event in events if event.kind == WordsReturned.KIND and event.unit)
-    return [who for who in dict.fromkeys(returned) if who.players and actor not in who.players]
 
 
 async def write(
@@ -176,7 +169,7 @@ async def store(
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
     reports = pacing.sight(after, PUBLIC).reports(record.events)
-    before, unsaid = pacing.fight_view(work.games, fight), _unsaid(record.events, work.actor)
+    before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
     for post in announce(t, before, public, reports, work.actor, coda, unsaid):
         work.say(channel, pacing.addressed(fight, post), fight.id)
     for post in amendments(t, before, public):
@@ -188,24 +181,6 @@ async def store(
 async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
     log = await steps.whole_log(here.work.db, [fight.id])
     return pacing.sight(fight, PUBLIC).reports(event for step in log if not step.voided for event in step.record.events)
-
-
-def _private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
-    """What the caller may know of the step, less what the channel is told in the same words."""
-    work, own, public = here.work, pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
-    events = [event for event in events if not _another_players(event, work.actor)]
-    secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
-    if work.actor is None or (not secret and work.exposure is Exposure.PUBLIC):
-        return None
-    numbers = work.exposure is not Exposure.PUBLIC
-    news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
-    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or "✅ " + work.t("Done."))
-
-
-def _another_players(event: Event, actor: int | None) -> bool:
-    """A GM may look it up, but is not shown a player's lapsed plan for having caused it."""
-    players = event.unit.players if event.unit else ()
-    return event.kind in (WordsReturned.KIND, OrdersDropped.KIND) and bool(players) and actor not in players
 
 
 async def note(

@@ -1,9 +1,8 @@
 """Events in words: the outcome first, then the player's prose, then the working."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
-from bot.core.messages import orders
+from bot.core.messages import orders, petitions
 from bot.core.messages.events import Created, SettingChanged, Started, Undone
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import Teller, Telling, health, modifiers, told_as, told_by
@@ -12,7 +11,6 @@ from bot.text.markup import dotted, escape, prose, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
-from rules.events import Facts
 from rules.views import Report
 
 
@@ -114,12 +112,6 @@ def _recovered(r: Telling[ev.Recovered]) -> list[str]:
     return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
 
 
-def _wipes(r: Telling[ev.Wipes]) -> list[str]:
-    gear = terms.some(r.t, [terms.term(r.t, r.t.words.gear, name) for name in r.facts.gear])
-    healed = r.facts.hp and r.say(N_("This would give {unit} back {hp} HP"))
-    return ["⚠️ " + dotted(healed, gear and r.t.pair(r.t("Gear that it would remove"), gear))]
-
-
 def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
     why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details)
     return ["▫️ " + r.say(N_("No change for {unit}")), why]
@@ -133,62 +125,6 @@ def _rolled(r: Telling[ev.Rolled]) -> list[str]:
 def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
     message = N_("{unit}'s {post} now answer to {player}") if r.facts.post else N_("{unit} is now played by {player}")
     return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
-
-
-def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
-    """The blanks that an edit fills in; when `sparse`, without the empty ones."""
-
-    def shown(name: str, value: object) -> str:
-        if isinstance(value, bool):
-            return t("yes") if value else t("no")
-        if not isinstance(value, str):
-            return t.number(value) if isinstance(value, int | float) else "—"
-        if name in ("type", "covers"):
-            return ", ".join(terms.term(t, terms.TYPES, word.strip()) for word in value.split(","))
-        return terms.term(t, t.words.gear if name == "name" else {} if name == "maker" else t.words.choices, value)
-
-    filled = [
-        (name, value)
-        for part in parts
-        for name, value in part["values"].items()
-        if value or not sparse or (name, value) == ("thrown", False)
-    ]
-    return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(name, value)) for name, value in filled))
-
-
-def _edit(r: Telling[Any]) -> str:
-    """A request for an edit has the same facts as the edit."""
-    t, edit = r.t, r.report.read(ev.Edited)
-    if edit.do == "owner":
-        return t.pair(t("Owner"), r.person(edit.owner))
-    verb = {"add": t("add"), "drop": t("drop"), "replace": t("replace all"), "delete": t("delete the sheet")}
-    return dotted(verb.get(edit.do), changes(t, edit.parts or [], sparse=edit.do in ("add", "replace")))
-
-
-def petitioned(t: Translator, report: Report) -> str:
-    """The particulars of a request."""
-    r, asked = Telling(t, report, report.read(ev.Asked)), report.read(ev.Petitioned)
-    return dotted(
-        asked.amount
-        and (t("{amount} HP", amount=escape(asked.amount)) if r.facts.kind != "repair" else escape(asked.amount)),
-        asked.type and terms.term(t, terms.TYPES, asked.type),
-        asked.care and terms.term(t, t.words.care, asked.care),
-        asked.item and terms.term(t, t.words.gear, asked.item),
-        asked.dodge is not None and t.pair(t("dodge"), str(asked.dodge)),
-        asked.temporary and t("temporary"),
-        asked.permanent and t("permanent"),
-        asked.to is not None and f"= {asked.to}",
-        asked.change and f"{asked.change:+}",
-        asked.do and _edit(r),
-    )
-
-
-def _asked(r: Telling[ev.Asked]) -> list[str]:
-    request = terms.term(r.t, terms.REQUESTS, r.facts.kind)
-    return [
-        "✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request),
-        petitioned(r.t, r.report),
-    ]
 
 
 def _setting(r: Telling[SettingChanged]) -> list[str]:
@@ -239,12 +175,12 @@ TELLERS = (
     told_by(ev.Spared, _spared),
     told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
     told_as(ev.MishapTold, "🎭", N_("{unit}'s mishap, told by {actor}")),
-    told_by(ev.Asked, _asked),
+    told_by(ev.Asked, petitions.asked),
     told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),
     told_as(ev.Declined, "❌", N_("{actor} refuses the request for {unit} ({request})")),
     told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
     told_as(Created, "📄", N_("New sheet: {unit}")),
-    told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), _edit(r)]),
+    told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), petitions.edit_text(r)]),
     told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
     told_by(ev.OrdersSet, orders.told),
     told_by(ev.OrdersDropped, orders.dropped),
@@ -252,7 +188,7 @@ TELLERS = (
     told_as(ev.Ignored, "💡", N_("{option} has no effect here, and was left out.")),
     told_by(ev.LeftOut, _left_out),
     told_as(ev.NeedsCare, "🩹", N_("{unit}: {wound}. Care needed: {care}")),
-    told_by(ev.Wipes, _wipes),
+    told_by(ev.Wipes, petitions.wipes),
     told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
     told_by(ev.Obeyed, orders.obeyed),

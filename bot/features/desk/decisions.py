@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.matching import pick
-from bot.core.messages import narration
+from bot.core.messages import petitions
 from bot.core.refusals import AmbiguousName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
@@ -45,7 +45,7 @@ def _described(work: UnitOfWork, item: Pending) -> str:
     """Enough to tell two requests for one unit apart, as plain text."""
     t, request = work.t, item.request
     details = (
-        narration.petitioned(t, Sight(Viewer(gm=True), None).reports(request.evidence[:1])[0])
+        petitions.petitioned(t, Sight(Viewer(gm=True), None).reports(request.evidence[:1])[0])
         if request.petition
         else ""
     )

@@ -1,0 +1,37 @@
+"""Who is told of a step beyond the channel: its caller in private, and anyone whose prose it handed back."""
+
+from collections.abc import Sequence
+
+from bot.core import pacing
+from bot.core.fight import FightContext
+from bot.core.messages.narration import narrate
+from bot.core.work import Exposure
+from bot.storage.records import Fight
+from bot.text.post import Post, lines
+from rules.event_types import OrdersDropped, WordsReturned
+from rules.events import Event, Who
+from rules.views import PUBLIC
+
+
+def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
+    """What the caller may know of the step, less what the channel is told in the same words."""
+    work, own, public = here.work, pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
+    events = [event for event in events if not _another_players(event, work.actor)]
+    secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
+    if work.actor is None or (not secret and work.exposure is Exposure.PUBLIC):
+        return None
+    numbers = work.exposure is not Exposure.PUBLIC
+    news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
+    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or "✅ " + work.t("Done."))
+
+
+def _another_players(event: Event, actor: int | None) -> bool:
+    """A GM may look it up, but is not shown a player's lapsed plan for having caused it."""
+    players = event.unit.players if event.unit else ()
+    return event.kind in (WordsReturned.KIND, OrdersDropped.KIND) and bool(players) and actor not in players
+
+
+def unsaid_for(events: Sequence[Event], actor: int | None) -> list[Who]:
+    """The units whose waiting prose someone else's step has handed back."""
+    returned = (event.unit for event in events if event.kind == WordsReturned.KIND and event.unit)
+    return [who for who in dict.fromkeys(returned) if who.players and actor not in who.players]
