@@ -1,9 +1,10 @@
-"""What keeps a message true as it is sent, and afterwards. None of it may hold a message up."""
+"""What keeps a message true as it is sent, and afterwards."""
 
 import logging
 from dataclasses import replace
 
 import discord
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.discord_io import render
 from bot.discord_io.failures import UNREACHABLE, brief
@@ -21,9 +22,13 @@ class Upkeep:
         self._client, self._database = client, database
 
     async def sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
+        """A failure here must not have the message sent again."""
         if item.fight and post.request and message:
-            async with self._database.write(item.guild) as db:
-                await notices.record(db, item.fight, post.request, item.channel, message)
+            try:
+                async with self._database.write(item.guild) as db:
+                    await notices.record(db, item.fight, post.request, item.channel, message)
+            except (SQLAlchemyError, OSError) as error:
+                log.warning("Could not record the notice of a request: %s", brief(error))
 
     async def amend(self, item: OutboxItem, post: Post) -> None:
         """Edits a request's notice, if it is still there. Its buttons answer truly either way."""

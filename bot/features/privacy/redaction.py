@@ -14,7 +14,7 @@ from rules.names import fold
 NOBODY = 1  # stands in the log for whoever was forgotten; Discord shows it as an unknown user
 _ANON = re.compile(r"anon \d+", re.IGNORECASE)
 _LABELS = ("name", "maker", "portrait")
-_NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour")
+_NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "gear")
 _TO_THE_GMS = ("owner", "controller")
 
 
@@ -164,7 +164,7 @@ class Redaction:
                 for key in _NAMING:
                     if isinstance(held := node.get(key), str):
                         node[key] = labels.get(held, held)
-                    elif key == "dropped" and held:
+                    elif key in ("dropped", "gear") and held:
                         node[key] = [labels.get(name, name) for name in held]
 
     def unsigned(self, value: Any, key: str = "") -> Any:

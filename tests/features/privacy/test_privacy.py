@@ -2,7 +2,7 @@ import json
 
 import discord
 
-from tests.files import archive_of, everything, filed
+from tests.files import archive_of, everything, filed, upload
 
 
 async def forget(player):
@@ -225,3 +225,21 @@ async def test_export_holds_one_s_secret_roll_and_how_far_one_has_read(table):
     assert [bool(fight["caught_up_to"]) for fight in campaign["fights"]] == [True]
     await forget(table.bob)
     assert str(table.bob.id) not in await everything(table)
+
+
+async def test_forgetting_reaches_what_a_plan_or_a_list_left_behind(table):
+    await table.cybersuit()
+    zelda = table.player("zelda")
+    await zelda("/sheet suit name:Zelda power:1 mobility:1 defense:1")
+    await zelda("/sheet weapon sheet:Zelda name:Zelda gun damage:1")
+    await table.gm("/init add sheet:Zelda")
+    await table.gm("/condition add unit:Zelda name:prone")
+    await zelda("/sheet import", file=upload("name,power,mobility,defense\nZelda,2,1,1"))
+    await zelda("/orders set target:Drone to:my attic")
+    await table.gm("/damage target:Aegis amount:1")
+    await table.gm("/heal target:Aegis, Zelda")
+    await table.gm("/turn give unit:Zelda")
+    assert table.said("no time to reach my attic")
+    await forget(zelda)
+    record = str(await table.state()) + (await table.gm("/gm desk")).text
+    assert ("attic" in record, "zelda" in record.lower()) == (False, False)
