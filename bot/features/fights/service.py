@@ -78,13 +78,15 @@ async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
 
 
 async def own_sheets(here: FightContext) -> list[Listing]:
-    """The caller's living sheets for this game; those not yet in the fight, if there are any."""
+    """The caller's living sheets for this game; those that are free to join, else one whose refusal will say why not."""
     own = [
         sheet
         for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
         if sheet.owner == here.work.actor and not sheet.dead and here.work.games.of_kind[sheet.kind] is here.presenter
     ]
-    return [sheet for sheet in own if sheet.encounter != here.fight.id] or own
+    asked = {request.unit.id for request in here.state.requests if request.kind == "join"}
+    free = [sheet for sheet in own if sheet.encounter is None and sheet.number not in asked]
+    return free or sorted(own, key=lambda sheet: sheet.encounter != here.fight.id)[:1]
 
 
 async def join(here: FightContext, typed: str | None) -> Post | None:

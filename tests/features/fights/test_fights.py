@@ -61,3 +61,12 @@ async def test_a_newcomer_s_weapon_has_a_type(table):
     assert "`weapon`" in (await table.cid.submit(form, name="Eve", weight="70", type="melee")).text
     answer = await table.cid.submit(await table.cid.click("Join"), name="Eve", weight="70", weapon="Axe", damage="9")
     assert "**Eve** joins" in answer.text and "has no `type`" in answer.text
+
+
+async def test_join_offers_no_sheet_that_is_busy_elsewhere(table):
+    await table.cybersuit()
+    await table.ana("/sheet suit name:Spare power:1 mobility:1 defense:1")
+    await table.gm("/init end")
+    await table.gm("/damage target:Aegis amount:200")
+    await table.gm("/init start")
+    assert "**Spare** joins" in (await table.ana.click("Join")).text
