@@ -78,7 +78,7 @@ async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
 
 
 async def own_sheets(here: FightContext) -> list[Listing]:
-    """The caller's living sheets for this game; those that are free to join, else one whose refusal will say why not."""
+    """The caller's living sheets for this game that are free to join, else one whose refusal says why not."""
     own = [
         sheet
         for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
