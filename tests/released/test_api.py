@@ -40,7 +40,7 @@ class Unit:
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*/api.json")), ids=lambda path: path.parent.name)
 def test_nothing_released_would_break_its_caller(path):
     snapshot = json.loads(path.read_text(encoding="utf-8"))
-    assert {"bot:create_bot", "rules.frozen:replace", "rules.play:Play.watched"} <= snapshot.keys()
+    assert {"bot:create_bot", "rules.engine:apply", "rules.encounter:Unit.able"} <= snapshot.keys()
     assert api.breaks(snapshot) == []
 
 

@@ -103,8 +103,9 @@ async def test_a_crowd_is_paged_and_its_last_unit_can_be_reached(table):
     assert "Eject" in (await table.ana.click("▶ 2/2", panel)).choices
     table.dice(d20=15, d8=1)
     form = await table.ana.pick("Attack: Energy rifle (targets 51 to 60)", await chooser(table.ana))
-    await table.ana.submit(form, targets="Drone 60")
-    assert (await table.unit("Drone 60"))["hp"] == 64
+    last = form.fields["targets"][-1]
+    await table.ana.submit(form, targets=last)
+    assert (await table.unit(last.rpartition(" ")[0]))["hp"] == 64
     units = await chooser(table.gm)
     assert (len(units.choices), list(units.buttons)) == (25, ["▶ 2/3"])
 

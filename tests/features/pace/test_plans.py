@@ -138,8 +138,11 @@ async def test_the_form_reopens_on_the_plan(waiting):
 
 async def test_the_last_of_a_crowd_can_be_planned_by_button(waiting):
     await waiting.gm("/init add sheet:Drone count:28")
+    first = (await waiting.ana.click("Attack")).fields["self"]
     form = await waiting.ana.pick("Attack when my turn comes (targets 26 to 30)", await waiting.ana.click("More…"))
-    assert "attack **Drone 30**" in (await waiting.ana.submit(form, self="Drone 30")).text
+    last = form.fields["self"][-1]
+    assert last not in first
+    assert f"attack **{last.rpartition(' ')[0]}**" in (await waiting.ana.submit(form, self=last)).text
 
 
 async def test_a_held_suit_has_no_move_to_click_or_to_order(waiting):
