@@ -153,3 +153,10 @@ async def test_a_player_among_the_enemy_does_not_open_its_numbers_to_the_channel
     await table.gm("/init remove unit:Aegis")
     assert "HP" not in table.tracker + (await table.ana("/status")).text
     assert "100/100 HP" in (await table.bob("/status")).text
+
+
+async def test_an_enemy_that_is_handed_over_opens_its_own_numbers_alone(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/init set unit:Drone 1 controller:ana")
+    for player, known in ((table.ana, ["Aegis", "Drone 1"]), (table.bob, ["Aegis"])):
+        assert sorted(unit["name"] for unit in (await player.state())["units"] if "hp" in unit) == known
