@@ -69,7 +69,7 @@ class Roundkeeper(commands.Bot):
         self.dispatcher = Dispatcher(transactions, self.sender, self.timer, config.limits.commands_per_10s)
         self._cogs = cogs_of(self.games, self.dispatcher)
         self.clicks = ClickRouter(self.dispatcher, self._cogs)
-        for command in command_tree.build(self._cogs, self.games):
+        for command in (*command_tree.build(self._cogs, self.games), *command_tree.menus(self._cogs)):
             self.tree.add_command(command)
         self.tree.error(self.dispatcher.refuse)
 

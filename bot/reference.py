@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.core.messages.settings import LANGUAGE
 from bot.core.registry import Registry
 from bot.discord_io import command_tree
+from bot.discord_io.cog import MessageMenu
 from bot.discord_io.command_tree import AppCommand
 from bot.features.cogs import cogs_of
 from bot.features.rulebook import pages as rulebook
@@ -45,6 +46,19 @@ def _command(command: app_commands.Command[Any, ..., Any]) -> str:
     )
 
 
+def _menus(games: Registry) -> str:
+    entries = (entry for cog in cogs_of(games, cast(Any, None)) for entry, _ in cog.handlers(MessageMenu))
+    head = [
+        "## A message's menu",
+        "",
+        "Hold a message, or right-click it, then choose Apps.",
+        "",
+        "| Entry | Meaning |",
+        "|---|---|",
+    ]
+    return "\n".join([*head, *(f"| {entry.name} | {entry.description} |" for entry in entries), ""])
+
+
 def _settings(games: Registry) -> str:
     t = games.languages["en"]
     rows = [
@@ -69,7 +83,11 @@ def _settings(games: Registry) -> str:
 def pages() -> dict[str, str]:
     games = Registry(installed_games())
     leaves = (_command(command) for command in commands(games) if isinstance(command, app_commands.Command))
-    return {"commands.md": "\n".join([_INTRO, *leaves]), "settings.md": _settings(games), **rulebook.pages(games)}
+    return {
+        "commands.md": "\n".join([_INTRO, *leaves, _menus(games)]),
+        "settings.md": _settings(games),
+        **rulebook.pages(games),
+    }
 
 
 if __name__ == "__main__":

@@ -29,7 +29,7 @@ class LoadedDice:
 
 
 def text_of(message):
-    cards = [part for embed in message.embeds for part in (embed.title, embed.description)]
+    cards = [part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)]
     return "\n".join(part for part in (message.content, *cards) if part)
 
 
@@ -141,6 +141,10 @@ class Player:
         assert not values, f"the dialog has no {list(values)}"
         return Answer(self.table, await self.actor.submit_modal(opened.result, filled))
 
+    async def menu(self, name, message):
+        """An entry of the message's own menu."""
+        return Answer(self.table, await self.actor.context_menu(self.channel, name, message))
+
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
         assert len(choices) <= 25
@@ -210,7 +214,15 @@ class Table:
         return self.public()[-1]
 
     def said(self, text):
-        return sum(text in message.content for message in self.public())
+        return sum(text in text_of(message) for message in self.public())
+
+    def posts(self, channel=None):
+        """Those that went through a webhook."""
+        return [
+            message
+            for message in (channel or self.channel).history()
+            if message.webhook_id and not message.interaction_metadata
+        ]
 
     @property
     def tracker(self):

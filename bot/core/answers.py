@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.core import pacing
 from bot.core.fight import FightContext
+from bot.core.messages import notices
 from bot.core.messages.narration import narrate
 from bot.core.work import Exposure
 from bot.storage.records import Fight
@@ -23,6 +24,14 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     numbers = work.exposure is not Exposure.PUBLIC
     news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
     return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or "✅ " + work.t("Done."))
+
+
+def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:
+    """A post in character has no buttons, and may have pushed the notice off the screen."""
+    t, shown = here.work.t, pacing.fight_view(here.work.games, after, here.viewer)
+    due = [unit for unit in shown.view.waiting if unit in shown.own]
+    text = "▶️ " + t("The turn is not over yet for {names}.", names=notices.names(t, due))
+    return [Post(text, notices.buttons(t, shown))] if due else []
 
 
 def _another_players(event: Event, actor: int | None) -> bool:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.messages.notices import FightView
-from bot.core.messages.settings import DEADLINE, REMIND_AFTER
+from bot.core.messages.settings import DEADLINE, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.fights import GM
 from bot.storage.records import Campaign, Fight, Wait
@@ -31,6 +31,8 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
 
 def addressed(fight: Fight, post: Post) -> Post:
     """Discord does not say when someone loses a role, so a ping for such a GM is checked as it is sent."""
+    if post.voice:
+        return replace(post, voice=replace(post.voice, as_bot=VOICES.of(fight.campaign.options.settings) == "bot"))
     by_role = fight.gm in post.pings and fight.gm not in fight.campaign.options.gms
     plays = any(fight.gm in unit.players for unit in fight.state.units)
     return replace(post, by_role=fight.gm) if by_role and not plays else post

@@ -105,6 +105,16 @@ class Reader:
         found = await _look_up(channels, lambda channel: server.to_all(channel, players))
         return {channel for channel, access in found.items() if channel and access is Access.OPEN}
 
+    async def access_of_all(self, players: Collection[int], channels: Iterable[int | None]) -> dict[int | None, Access]:
+        """Each channel is open only if the caller and all of these players can read it."""
+        wanted = list(dict.fromkeys(channels))
+        await self._learn(wanted)
+        found = {channel: self._access.get(channel, Access.SHUT) for channel in wanted}
+        if server := self._caller.channels:
+            own = [channel for channel, access in found.items() if access is Access.OPEN]
+            found |= await _look_up(own, lambda channel: server.to_all(channel, {*players, self._caller.user}))
+        return found
+
     async def _learn(self, channels: Iterable[int | None]) -> None:
         if server := self._caller.channels:
             self._access |= await _look_up((c for c in channels if c not in self._access), server.to_caller)

@@ -115,3 +115,15 @@ class IsTemplate(Refused):
 class GameMissing(Refused):
     WORDS = N_("That needs the game “{text}”, which this bot does not have. Ask whoever hosts it.")
     text: str
+
+
+class BadRollInPost(Refused):
+    WORDS = N_(
+        "“{text}” cannot be rolled. Write dice like `[[2d6+1]]`, or put `\\` before brackets that are only text."
+    )
+    text: str
+
+
+class TooManyRolls(Refused):
+    WORDS = N_("A post holds {limit} rolls at most.")
+    limit: int

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core import filing, pacing
-from bot.core.answers import private_answer, unsaid_for
+from bot.core import filing, pacing, publishing
+from bot.core.answers import private_answer, rest_of_turn, unsaid_for
 from bot.core.fight import FightContext
 from bot.core.filing import Change
-from bot.core.messages.announcements import amendments, announce
+from bot.core.messages.announcements import News, amendments, announce
 from bot.core.messages.notices import FightView
+from bot.core.messages.story import stretches
 from bot.core.messages.summary import summary
 from bot.core.permissions import authorise
 from bot.core.work import Exposure
@@ -28,6 +29,7 @@ from rules.views import PUBLIC, Report
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
     """Returns the caller's private answer, or None when the public result can be the answer."""
     command = await authorise(here, command)
+    publishing.check_command(command)
     outcome = await run_rules(here, command)
     if here.work.exposure is Exposure.NUMBERS:
         here.work.exposure = Exposure.PUBLIC if _numbers_are_public(here, command) else Exposure.PRIVATE
@@ -94,6 +96,7 @@ async def conclude(
         revealed=outcome.revealed,
         sheets=await filing.write(work, here.fight, [*_sheet_changes(here, outcome), *also]),
     )
+    record = await publishing.publish(here, record, state.units)
     if state.phase == "camp":
         state = replace(state, units=tuple(unit for unit in state.units if unit.status == "dying"))
     # A free roll is in the log, but is not a step for `/undo` to stop at.
@@ -168,13 +171,15 @@ async def store(
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
-    reports = pacing.sight(after, PUBLIC).reports(record.events)
+    story = stretches(here.presenter, record.events, pacing.sight(after, PUBLIC))
     before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
-    for post in announce(t, before, public, reports, work.actor, coda, unsaid):
+    news = News(before, public, story, after.revision, work.actor, coda, unsaid)
+    for post in (*announce(t, news), *amendments(t, before, public)):
         work.say(channel, pacing.addressed(fight, post), fight.id)
-    for post in amendments(t, before, public):
-        work.say(channel, post, fight.id)
-    work.refresh_tracker(after)
+    if work.voiced and news.still_acting:
+        work.followups += rest_of_turn(here, after)
+    if state is not fight.state:
+        work.refresh_tracker(after)
     return after
 
 

@@ -58,6 +58,8 @@ class Caller:
     upload_limit: int = 10 << 20
     fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
     clicked_on: str = ""  # the text of the message that held the button
+    clicked_card: str = ""
+    may_embed: bool = True
     channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.core.readers`
 
     @property
@@ -79,6 +81,8 @@ class UnitOfWork:
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
     due_at: int | None = None  # the earliest timer that this work set
     stepped: bool = False
+    voiced: bool = False  # it has a post in character, which an interaction cannot carry
+    erased_pictures: bool = False
     exposure: Exposure = Exposure.PUBLIC  # of what was typed
 
     def keep_private(self) -> None:
@@ -97,6 +101,7 @@ class UnitOfWork:
         """Stored with the transaction, and sent after it."""
         if channel < 0:  # an imported fight that has no channel yet
             return
+        self.voiced |= post.voice is not None
         self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 
     def refresh_tracker(self, fight: Fight) -> None:

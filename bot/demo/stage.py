@@ -18,9 +18,10 @@ from simcord.builders import ChannelHandle
 from simcord.results import InteractionResult
 
 from bot.core.registry import Registry
-from bot.demo.server import SETTLE_SECONDS, Server, simulated_bot, speaking
+from bot.demo.server import SETTLE_SECONDS, Server, hosting_portraits, simulated_bot, speaking
 from bot.games.registry import installed_games
 from bot.text.documents import plain
+from bot.text.markup import escape, quoted, small
 from bot.text.translator import Translator
 from rules.dice import Dice
 
@@ -34,7 +35,8 @@ async def simulated_server(language: str, dice: Dice | None) -> AsyncIterator[Se
         bot = simulated_bot(Path(folder), dice)
         try:
             async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
-                yield Server(env)
+                with hosting_portraits(env):
+                    yield Server(env)
         finally:
             await bot.database.close()
 
@@ -87,8 +89,13 @@ class Stage:
                 self._print(Padding(self._render(message, who), (0, 0, 0, 4), expand=False))
 
     def _render(self, message: discord.Message, who: str) -> Text:
-        cards = [f"**{embed.title}**\n{embed.description}" for embed in message.embeds]
+        cards = [
+            f"**{card.title}**\n{card.description}" if card.title else quoted(card.description or "")
+            for card in message.embeds
+        ]
+        cards += [small(escape(line)) for card in message.embeds for line in (card.footer.text or "").splitlines()]
         rows = [Text(self.t("(only {who} sees this)", who=who), "dim italic")] if message.flags.ephemeral else []
+        rows += [Text(message.author.name, "bold magenta")] if message.webhook_id else []
         for line in "\n".join(filter(None, (message.content, *cards))).splitlines():
             mark = next((mark for mark in ("-# ", "> ", ">>> ") if line.startswith(mark)), "")
             words = plain(self._unmention(line.removeprefix(mark)))

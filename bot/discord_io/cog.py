@@ -78,6 +78,12 @@ class Click:
     pass
 
 
+@dataclass(frozen=True)
+class MessageMenu:
+    name: str
+    description: str  # for the docs: Discord shows none
+
+
 def slash(path: str, description: str, /, **options: Option | str) -> Callable[[Method], Method]:
     """`path` is `attack` or `init begin`. The handler's other parameters are the options: these, or `USUAL` ones."""
 
@@ -92,6 +98,16 @@ def on_click(method: Method) -> Method:
     """Answers the button or form whose `ButtonId` is the handler's second parameter."""
     vars(method)["declared"] = Click()
     return method
+
+
+def message_menu(name: str, description: str) -> Callable[[Method], Method]:
+    """An entry under Apps in a message's menu. The handler's second parameter is the message."""
+
+    def declare(method: Method) -> Method:
+        vars(method)["declared"] = MessageMenu(name, description)
+        return method
+
+    return declare
 
 
 class BaseCog(commands.Cog):

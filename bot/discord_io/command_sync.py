@@ -27,7 +27,8 @@ class CommandTranslator(app_commands.Translator):
     async def translate(
         self, string: app_commands.locale_str, locale: discord.Locale, context: app_commands.TranslationContextTypes
     ) -> str | None:
-        if locale.value in LANGUAGES and context.location in _TRANSLATED:
+        menu = isinstance(context.data, app_commands.ContextMenu)  # nobody types these
+        if locale.value in LANGUAGES and (menu or context.location in _TRANSLATED):
             return self._languages[locale.value].template(string.message)
         return None
 

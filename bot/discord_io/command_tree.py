@@ -13,7 +13,7 @@ from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure
 from bot.discord_io.callers import caller_of
-from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, Option, Slash
+from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, MessageMenu, Option, Slash
 from bot.discord_io.dispatcher import Dispatcher, Handler
 from rules.refusal import Refusal
 
@@ -35,6 +35,17 @@ def build(cogs: Sequence[BaseCog], games: Registry) -> list[AppCommand | app_com
             )
             (groups[group].add_command if group else top.append)(command)
     return top
+
+
+def menus(cogs: Sequence[BaseCog]) -> list[app_commands.ContextMenu]:
+    def entry(dispatcher: Dispatcher, name: str, handler: Handler) -> app_commands.ContextMenu:
+        async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+            await dispatcher.dispatch(interaction, handler.given(message))
+
+        return app_commands.ContextMenu(name=name, callback=callback)
+
+    found = ((cog, declared, method) for cog in cogs for declared, method in cog.handlers(MessageMenu))
+    return [entry(cog.dispatcher, declared.name, Handler.of(method)) for cog, declared, method in found]
 
 
 def walk(top: Iterable[AppCommand | app_commands.Group]) -> Iterator[AppCommand | app_commands.Group]:

@@ -25,6 +25,7 @@ from bot.discord_io.permissions import shortfall
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
+from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
@@ -157,9 +158,15 @@ class Dispatcher:
         responder.committed = True
         self._timer.wake_at(work.due_at)
         spoken = reply is None and work.exposure is Exposure.PUBLIC and not responder.on_panel
+        responder.quiet, shown = work.voiced, False
         if self._sender.send(work.outgoing, responder if spoken else None):
-            await responder.settled.wait()
-        await self._answer(responder, work, reply)
+            if not work.voiced:
+                await responder.settled.wait()
+            elif (shown := await self._sender.emptied(caller.channel)) and not work.followups:
+                await responder.dismiss()
+        await self._answer(responder, work, reply, shown=shown)
+        if work.erased_pictures:
+            self._sender.avatars.sweep.request()
         if work.outgoing:
             await self._warn(responder, caller)
 
@@ -169,18 +176,23 @@ class Dispatcher:
             await responder.send_private(lacking)
         if await self._sender.held_up(caller.channel):
             await responder.send_private(error_replies.held_up(responder.t))
+        troubles = self._sender.voices.troubles
+        if troubles.untold(caller.scope):
+            async with self.transactions.read(caller) as work:
+                covering = await campaigns.covering(work.db, caller.scope)
+            for channel in troubles.untold(caller.scope) if covering and caller.runs(covering[0]) else ():
+                await responder.send_private(troubles.tell(responder.t, channel))
 
-    async def _answer(self, responder: Responder, work: UnitOfWork, reply: Reply) -> None:
+    async def _answer(self, responder: Responder, work: UnitOfWork, reply: Reply, *, shown: bool = False) -> None:
         t = work.t
         if isinstance(reply, Dialog):
-            if not await responder.open_dialog(reply):
-                await responder.send_private(Post("⌛ " + t("That took too long to open. Click again.")))
+            await responder.ask(reply)
         elif reply:
             await responder.send_private(reply, replacing=True)
-        elif not responder.published:
+        elif not (responder.published or shown):
             channel = next((item.channel for item in work.outgoing if item.post), None)
             done = Post("✅ " + t("Done."))
-            if channel:
+            if channel and channel != work.caller.channel:
                 done = replace(
                     done, text="✅ " + t("Done. The result goes to {channel}.", channel=markup.channel(channel))
                 )
@@ -196,10 +208,17 @@ def _explain(responder: Responder, error: Exception) -> Post:
             log.warning("The database refused interaction %s: %s, %s", interaction.id, trouble.code, brief(error))
             error = trouble
         if isinstance(error, Refusal):
-            return refusals.refusal_post(t, error, str(_options(interaction).get("say", "")))
+            return refusals.refusal_post(t, error, _prose(interaction))
     reference = secrets.token_hex(4)
     log.error("Unexpected error, reference %s", reference, exc_info=error)
-    return error_replies.saved_anyway(t, reference) if responder.committed else refusals.apology(t, reference)
+    if responder.committed:
+        return error_replies.saved_anyway(t, reference)
+    return refusals.handing_back(refusals.apology(t, reference), _prose(interaction))
+
+
+def _prose(interaction: discord.Interaction) -> str:
+    options = _options(interaction)
+    return str(options.get("say") or options.get("text") or "")
 
 
 def _options(interaction: discord.Interaction) -> dict[str, object]:

@@ -34,8 +34,17 @@ def nothing_held_up(t: Translator) -> Post:
     return Post("✅ " + t("Nothing is waiting to be posted."))
 
 
+def not_revised(t: Translator) -> Post:
+    message = t(
+        "The record is changed, but the message in the channel could not be: it or its webhook is gone, or the bot "
+        "lacks Manage Webhooks. A moderator can delete it."
+    )
+    return Post(f"⚠️ {message}")
+
+
 def filtered(t: Translator, post: Post) -> tuple[Post, Post]:
     """The post without the players' own words; and, should that be blocked too, only its buttons."""
     notice = small(t("A message filter blocked part of this. `/log show` has all of it."))
     unquoted = (line for line in post.text.split("\n") if not line.startswith("> "))
-    return replace(post, text=lines(unquoted, notice)), replace(post, text=notice)
+    post = replace(post, lead=post.lead and replace(post.lead, lines=0), request=None)
+    return replace(post, text=lines(unquoted, notice)), replace(post, text=notice, card="", footnote="")

@@ -12,7 +12,8 @@ from rules.refusal import Refusal
 CUT_OFF = (aiohttp.ClientError, OSError)
 UNREACHABLE = (discord.HTTPException, discord.RateLimited, *CUT_OFF)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, ACKNOWLEDGED, ARCHIVED = 10003, 10008, 30046, 40060, 50083
-EXPIRED = (10062, 10015, 50027)  # an interaction, or its token
+NOT_PERMITTED, INVALID_BODY, TOO_MANY_WEBHOOKS = 50013, 50035, (30007, 30058)
+EXPIRED = (10062, 10015, 50027)  # an interaction or a webhook, or its token
 _LOCKED, _FILTERS = 160005, (200000, 200001, 240000)
 # SQLite's names, and PostgreSQL's SQLSTATE classes. A full disk can also fail SQLite's write or flush.
 _FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC", "SQLITE_IOERR_SHMSIZE", "53100")

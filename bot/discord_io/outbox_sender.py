@@ -3,6 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 import discord
@@ -10,17 +11,20 @@ import discord
 from bot.core.registry import Registry
 from bot.core.work import POST
 from bot.discord_io import error_replies, render
+from bot.discord_io.avatars import Avatars
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
-from bot.discord_io.permissions import may_post
+from bot.discord_io.permissions import held, may_post
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
+from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.upkeep import Upkeep
+from bot.discord_io.voices import Voices
 from bot.storage import fights, outbox
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
-from bot.text.post import Post
+from bot.text.post import Post, Voice
 
 KEPT_SECONDS = 14 * 86400  # how long a message waits for a channel that refuses it
 log = logging.getLogger(__name__)
@@ -48,15 +52,22 @@ class OutboxSender:
         self._games, self._upkeep = games, Upkeep(client, database)
         self._queues: dict[int, ChannelQueue] = {}
         self._deliveries = DeliveryLog(database, tasks, merge_seconds / 4)
-        self._trackers = Trackers(client, database, games, tasks, self._deliveries, merge_seconds)
+        self._turn_notices = TurnNotices(client, database, self._deliveries)
+        self._trackers = Trackers(client, database, games, tasks, self._deliveries, self._turn_notices, merge_seconds)
+        self.avatars = Avatars(client, database, tasks)
+        self.voices = Voices(client, database, self._deliveries, self.avatars)
+        self._resumed: set[int] = set()  # an earlier run may have sent these
 
     async def resume(self, shards: fights.Shards) -> None:
         """Take up what an earlier run left unsaid."""
+        await self.voices.troubles.load()
         async with self._database.read() as db:
-            self.send(await outbox.undelivered(db, shards))
+            unsaid = await outbox.undelivered(db, shards)
+        self._resumed = {item.id for item in unsaid}
+        self.send(unsaid)
 
     def send(self, outgoing: Sequence[OutboxItem], responder: Responder | None = None) -> bool:
-        """Returns whether one of the parcels will be the exchange's answer."""
+        """Returns whether one of them is for the responder's own channel."""
         answering = False
         for item in outgoing:
             via = responder if responder and item.post and item.channel == responder.interaction.channel_id else None
@@ -68,6 +79,12 @@ class OutboxSender:
             queue.carrier = via or queue.carrier
             queue.job.request()
         return answering
+
+    async def emptied(self, channel: int) -> bool:
+        """Whether all that waited for the channel has gone, once the try under way is over."""
+        if queue := self._queues.get(channel):
+            await queue.job.join()
+        return not (queue and queue.items)
 
     async def held_up(self, channel: int, carrier: Responder | None = None) -> bool:
         """Whether messages still wait for a channel that refuses them, once the carrier has taken what it can."""
@@ -110,6 +127,7 @@ class OutboxSender:
             else:
                 return
             queue.items.popleft()
+            self._resumed.discard(item.id)
             queue.in_doubt = False
         if self._queues.get(queue.channel) is queue:
             del self._queues[queue.channel]
@@ -121,27 +139,61 @@ class OutboxSender:
         except ValueError:
             log.error("Dropped message %s, which cannot be read", item.id)
             return True
+        if post.voice:
+            return await self._settle_voiced(queue, item, post, post.voice, via)
         if post.amends:
             await self._upkeep.amend(item, post)
             return True
-        post = await self._upkeep.readdressed(item, post)
-        if via and await via.send_public(post):
-            await self._upkeep.sent(item, post, via.posted)
+        return await self._deliver(queue, item, await self._upkeep.readdressed(item, post), via, str(item.id))
+
+    async def _settle_voiced(
+        self, queue: ChannelQueue, item: OutboxItem, post: Post, voice: Voice, via: Responder | None
+    ) -> bool:
+        if post.amends:
+            if not await self.voices.revise(item, post, voice) and via:
+                await via.send_private(error_replies.not_revised(via.t))
             return True
-        if queue.blocked and await self._carry(queue, post):
+        post = await self.voices.illustrated(item, post, voice)
+        # Once the bot may have said it, only the nonce can send it safely.
+        if not queue.in_doubt and await self.voices.speak(item, post, voice, in_doubt=item.id in self._resumed):
+            return True
+        guild = self._client.get_guild(item.guild)
+        may = held(guild, item.channel) if guild else discord.Permissions.all()
+        parts = render.as_bot(post if may.attach_files else replace(post, files=()), voice, embeds=may.embed_links)
+        for place, part in enumerate(parts):
+            if not await self._deliver(queue, item, part, via, f"{item.id}{place or ''}"):
+                return False
+        return True
+
+    async def _deliver(
+        self, queue: ChannelQueue, item: OutboxItem, post: Post, via: Responder | None, nonce: str
+    ) -> bool:
+        if via and not via.quiet and await via.send_public(post):
+            await self._sent(item, post, via.posted)
+            return True
+        if queue.blocked and await self._carry(queue, item, post):
             return True
         try:
-            message = await self._post(item, post)
+            message, post = await self._post(item, post, nonce)
         except UNREACHABLE as error:
             return await self._cope(queue, item, post, error)
-        await self._upkeep.sent(item, post, message)
+        await self._sent(item, post, message)
         if queue.blocked:
             queue.blocked = False
             self._deliveries.trouble(item.channel, "")
         return True
 
-    async def _carry(self, queue: ChannelQueue, post: Post) -> bool:
-        return queue.carrier is not None and not queue.in_doubt and await queue.carrier.send_public(post)
+    async def _sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
+        await self._upkeep.sent(item, post, message)
+        self._turn_notices.sent(item, post, message)
+        self.voices.sent(item, post, message)
+
+    async def _carry(self, queue: ChannelQueue, item: OutboxItem, post: Post) -> bool:
+        carrier = queue.carrier
+        if carrier is None or queue.in_doubt or not await carrier.send_public(post):
+            return False
+        await self._sent(item, post, carrier.posted)
+        return True
 
     async def _cope(self, queue: ChannelQueue, item: OutboxItem, post: Post, error: Exception) -> bool:
         kind = failure(error)
@@ -154,30 +206,33 @@ class OutboxSender:
         elif kind is Failure.BLOCKED:
             queue.blocked = True
             self._deliveries.trouble(item.channel, BLOCKED)
-            return item.age > KEPT_SECONDS or await self._carry(queue, post)
+            return item.age > KEPT_SECONDS or await self._carry(queue, item, post)
         elif kind in (Failure.REJECTED, Failure.FILTERED):
             log.warning("Discord rejected a message for channel %s: %s", item.channel, brief(error))
-        elif not await self._carry(queue, post):
+        elif not await self._carry(queue, item, post):
             raise error
         return True
 
-    async def _post(self, item: OutboxItem, post: Post) -> int | None:
-        """The message's id, if it went as it was written."""
+    async def _post(self, item: OutboxItem, post: Post, nonce: str) -> tuple[int, Post]:
+        """The message's id, and as much of the post as the server's filters let through."""
         # Never under a timeout: cancelled while it waits out a global limit, discord.py would hold every request.
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
+
+        async def send(part: Post, mark: str = "") -> tuple[int, Post]:
+            return (await channel.send(**render.message(part, embeds=bool(part.card)), nonce=nonce + mark)).id, part
+
         try:
-            return (await channel.send(**render.message(post, embeds=False), nonce=item.id)).id
+            return await send(post)
         except discord.HTTPException as error:
             if failure(error) is not Failure.FILTERED:
                 raise
-            async with self._database.read() as db:
-                fight = await fights.by_id(db, item.fight or 0)
-            t = self._games.translator_for(fight.campaign) if fight else self._games.languages["en"]
-            unquoted, bare = error_replies.filtered(t, post)
-            try:
-                await channel.send(**render.message(unquoted, embeds=False), nonce=f"{item.id}a")
-            except discord.HTTPException as again:
-                if failure(again) is not Failure.FILTERED:
-                    raise
-                await channel.send(**render.message(bare, embeds=False), nonce=f"{item.id}b")
-        return None
+        async with self._database.read() as db:
+            fight = await fights.by_id(db, item.fight or 0)
+        t = self._games.translator_for(fight.campaign) if fight else self._games.languages["en"]
+        unquoted, bare = error_replies.filtered(t, post)
+        try:
+            return await send(unquoted, "a")
+        except discord.HTTPException as error:
+            if failure(error) is not Failure.FILTERED:
+                raise
+        return await send(bare, "b")

@@ -12,6 +12,7 @@ NEEDED = {
     "embed_links": N_("Embed Links: the tracker is plain text"),
     "attach_files": N_("Attach Files: exports and charts may fail"),
     "pin_messages": N_("Pin Messages: the tracker is not pinned"),
+    "manage_webhooks": N_("Manage Webhooks: posts show no character's name or portrait"),
 }
 INVITE = discord.Permissions(read_message_history=True, **dict.fromkeys(NEEDED, True))
 
@@ -38,9 +39,9 @@ def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
 
 def shortfall(t: Translator, interaction: discord.Interaction) -> Post | None:
     unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
-    missing = [
-        loss for name, loss in NEEDED.items() if name != unused and not getattr(interaction.app_permissions, name)
-    ]
+    # Only a GM is told of webhooks, and only once a post has needed one.
+    needed = {name: loss for name, loss in NEEDED.items() if name not in (unused, "manage_webhooks")}
+    missing = [loss for name, loss in needed.items() if not getattr(interaction.app_permissions, name)]
     if not missing:
         return None
     return Post(

@@ -1,14 +1,16 @@
 """Posts and dialogs as discord.py's objects."""
 
 import re
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 import discord
 
 from bot.text.button_ids import PICKER
-from bot.text.markup import clip
-from bot.text.post import Dialog, Entry, Menu, Post
+from bot.text.documents import plain
+from bot.text.markup import bold, clip, quoted, small
+from bot.text.post import CARD, Dialog, Entry, Menu, Post, Voice, lines
 
 COLOUR = 0x5865F2
 _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
@@ -25,8 +27,10 @@ def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any
         body["embeds"] = [card.set_thumbnail(url=post.picture or None)]
     else:
         body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)
+    if post.card and embeds:
+        body["embeds"] = [_card(post)]
     if post.rows or post.picker:
-        body["view"] = _view(post)
+        body["view"] = view(post)
     if post.files:
         files = [
             discord.File(BytesIO(f.content), f.name, description=clip(f.description, 1024) or None) for f in post.files
@@ -35,22 +39,43 @@ def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any
     return body
 
 
-def _view(post: Post) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
+def _card(post: Post) -> discord.Embed:
+    """A footer is an embed's small type, and takes no Markdown."""
+    card = discord.Embed(description=clip(post.card, CARD), colour=COLOUR)
+    working = lines(map(plain, post.footnote.splitlines()))
+    return card.set_footer(text=clip(working, 6000 - CARD) or None)
+
+
+def words_as_bot(name: str, words: str) -> str:
+    """Quoted, or they could pass for the bot's own."""
+    return lines(bold(name), quoted(words))
+
+
+def as_bot(post: Post, voice: Voice, *, embeds: bool) -> list[Post]:
+    """A post that no webhook takes. With no card, the outcome is a message of its own, which no edit touches."""
+    words = replace(post, text=words_as_bot(voice.name, post.text))
+    if embeds or not post.card:
+        return [words]
+    outcome = Post(lines(post.card, map(small, post.footnote.splitlines())))
+    return [replace(words, card="", footnote=""), *outcome.split()]
+
+
+def view(post: Post) -> discord.ui.View:
+    controls = discord.ui.View(timeout=None)
     if post.picker:
         options = [discord.SelectOption(label=clip(b.label, 100), value=b.custom_id) for b in post.picker.choices]
-        view.add_item(
+        controls.add_item(
             discord.ui.Select(custom_id=PICKER, placeholder=clip(post.picker.prompt, 150), options=options, row=0)
         )
     for row, buttons in enumerate(post.rows, bool(post.picker)):
         for button in buttons:
             style = discord.ButtonStyle[button.style]
-            view.add_item(
+            controls.add_item(
                 discord.ui.Button(label=clip(button.label, 80), custom_id=button.custom_id, style=style, row=row)
             )
     # discord.py keeps no finished view in memory. Clicks are routed by their ids instead, restart or not.
-    view.stop()
-    return view
+    controls.stop()
+    return controls
 
 
 def modal(dialog: Dialog) -> discord.ui.Modal:

@@ -31,6 +31,7 @@ class Responder:
         self.t = languages[language_of(interaction.locale.value)]
         self.committed = False
         self.published = False
+        self.quiet = False  # the result is a post in character, so it speaks only where nothing else can
         self.posted: int | None = None  # the id of its latest public message, where Discord gave it
         self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result
         self._lock = asyncio.Lock()
@@ -90,6 +91,20 @@ class Responder:
                     self._thinking = True
                 except UNREACHABLE as error:
                     self._failed(error)
+
+    async def dismiss(self) -> None:
+        """Answers with nothing, where the result speaks for itself. A command can only do so by deleting its answer."""
+        if self.interaction.message is None:
+            await self.defer()
+        async with self._lock:
+            try:
+                if not self.settled.is_set():
+                    await self._respond(self.interaction.response.defer)
+                elif self._thinking:
+                    await _insist(self.interaction.delete_original_response)
+                    self._thinking = False
+            except UNREACHABLE as error:
+                self._failed(error)
 
     async def send_public(self, post: Post) -> bool:
         """Say it publicly through the interaction, which no channel permission or global rate limit holds up."""
@@ -158,7 +173,11 @@ class Responder:
         await self.send_private(post)
         self._thinking = self._acknowledged
 
-    async def open_dialog(self, dialog: Dialog) -> bool:
+    async def ask(self, dialog: Dialog) -> None:
+        if not await self._open(dialog):
+            await self.send_private(Post("⌛ " + self.t("That took too long to open. Click again.")))
+
+    async def _open(self, dialog: Dialog) -> bool:
         """False if it could not be opened: a dialog can only be the first response."""
         async with self._lock:
             if self.settled.is_set():

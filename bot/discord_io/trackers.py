@@ -9,6 +9,7 @@ from functools import partial
 import discord
 
 from bot.core import pacing
+from bot.core.messages import notices
 from bot.core.messages.tracker import tracker
 from bot.core.registry import Registry
 from bot.discord_io import failures, render
@@ -16,6 +17,7 @@ from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import Failure, brief, failure
 from bot.discord_io.permissions import held, may_post
+from bot.discord_io.turn_notices import TurnNotices
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.records import Fight
@@ -44,16 +46,11 @@ class Trackers:
         games: Registry,
         tasks: BackgroundTasks,
         deliveries: DeliveryLog,
+        turn_notices: TurnNotices,
         delay: float,
     ) -> None:
-        self._client, self._database, self._background, self._deliveries, self._delay = (
-            client,
-            database,
-            tasks,
-            deliveries,
-            delay,
-        )
-        self._games = games
+        self._client, self._database, self._games, self._background = client, database, games, tasks
+        self._deliveries, self._turn_notices, self._delay = deliveries, turn_notices, delay
         self._behind: dict[int, Lag] = {}
 
     def refresh(self, fight: int, *outgoing: int) -> None:
@@ -109,10 +106,8 @@ class Trackers:
 
     async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
         channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
-        post, live = (
-            tracker(self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)),
-            fight.state.phase != "ended",
-        )
+        t, shown = self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)
+        post, live = tracker(t, shown), fight.state.phase != "ended"
         message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
         if message and not await _edit(message, post, embeds=may.embed_links):
             message, pinned = None, False
@@ -128,6 +123,7 @@ class Trackers:
             if (message and message.id, pinned) != (fight.tracker, fight.pinned):
                 async with self._database.write(fight.campaign.guild) as db:
                     await fights.set_tracker(db, fight.id, message.id if message else None, pinned=pinned)
+        await self._turn_notices.tidy(fight, notices.buttons(t, shown))
 
 
 async def _edit(message: discord.PartialMessage, post: Post, *, embeds: bool) -> bool:

@@ -5,6 +5,7 @@ import asyncio
 import aiohttp
 import discord
 
+from bot.core import pictures
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 
 PATIENCE = 120
@@ -18,3 +19,8 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
             return await file.read()
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         raise FileUnreachable() from None
+
+
+async def picture(file: discord.Attachment, *, portrait: bool) -> bytes:
+    upload = await download(file, pictures.UPLOAD_BYTES)
+    return await asyncio.to_thread(pictures.cleaned, upload, portrait=portrait)

@@ -7,6 +7,7 @@ from bot.features.actions.chooser import ChooserCog
 from bot.features.actions.cog import ActionsCog
 from bot.features.actions.turn_buttons import TurnButtonsCog
 from bot.features.archives.cog import ArchivesCog
+from bot.features.book.cog import BookCog
 from bot.features.campaigns.cog import CampaignsCog
 from bot.features.catchup.cog import CatchUpCog
 from bot.features.desk.cog import DeskCog
@@ -21,6 +22,7 @@ from bot.features.rulebook.cog import RulebookCog
 from bot.features.rulings.cog import RulingsCog
 from bot.features.sheet_files.cog import SheetFilesCog
 from bot.features.sheets.cog import SheetsCog
+from bot.features.story.cog import StoryCog
 from bot.features.undo.cog import UndoCog
 
 COGS: tuple[type[BaseCog], ...] = (
@@ -28,6 +30,7 @@ COGS: tuple[type[BaseCog], ...] = (
     ActionsCog,
     TurnButtonsCog,
     ChooserCog,
+    StoryCog,
     RulingsCog,
     UndoCog,
     DeskCog,
@@ -37,6 +40,7 @@ COGS: tuple[type[BaseCog], ...] = (
     CampaignsCog,
     ArchivesCog,
     LogCog,
+    BookCog,
     HelpCog,
     CatchUpCog,
     RulebookCog,

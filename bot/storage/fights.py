@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, true, update
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
@@ -55,6 +56,17 @@ async def running(db: Connection, channel: int) -> Fight | None:
 
 async def by_id(db: Connection, fight_id: int) -> Fight | None:
     return next(iter(await _all(db, _BY_ID, fight=fight_id)), None)
+
+
+async def exists(db: AsyncConnection, fight_id: int) -> bool:
+    """A fight may be deleted while its last messages are on their way."""
+    return await db.scalar(select(encounters.c.id).where(encounters.c.id == fight_id)) is not None
+
+
+async def of_campaign(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
+    """Latest first, without the camps and those whose very start was undone."""
+    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))
+    return await _all(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
 
 
 async def latest(db: Connection, channel: int) -> Fight | None:

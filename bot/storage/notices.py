@@ -3,12 +3,13 @@
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.tables import encounters, notices
+from bot.storage import fights
+from bot.storage.tables import notices
 
 
 async def record(db: AsyncConnection, fight: int, request: int, channel: int, message: int) -> None:
     await forget(db, fight, request)
-    if await db.scalar(select(encounters.c.id).where(encounters.c.id == fight)):  # it may have been deleted since
+    if await fights.exists(db, fight):
         await db.execute(
             insert(notices).values(encounter_id=fight, request=request, channel_id=channel, message_id=message)
         )

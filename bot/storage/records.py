@@ -8,6 +8,7 @@ from rules.events import Event
 from rules.names import Gone
 from rules.sheet import Sheet
 
+NOBODY = 1  # stands in the log for whoever was forgotten; Discord shows it as an unknown user
 LATEST_TIME = 1 << 35  # that a file may name
 
 
@@ -111,6 +112,7 @@ class Record:
     sheets: tuple[SheetChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
     follows: bool = False  # made by the same command as the step before it, in this fight or another
+    shared: bool = False  # all players could read its channel, which an archive has since left behind
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -70,6 +70,12 @@ async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> Non
     await db.execute(update(steps).where(undone).values(voided=True))
 
 
+async def rewrite(db: Connection, step: Step, state: Encounter[Any]) -> None:
+    """For words that their author has changed. Nothing else in the log ever does."""
+    values = {"state": db.codecs.state(state.system).pack(state), "record": codec.RECORD.pack(step.record)}
+    await db.execute(update(steps).where(steps.c.id == step.id).values(values))
+
+
 async def _in_order(db: Connection, *conditions: ColumnElement[bool]) -> list[Step]:
     rows = (await db.execute(_STEPS.where(*conditions).order_by("id"))).all()
     unpacked = map(_from_row, rows)

@@ -124,6 +124,60 @@ notices = Table(
     Column("message_id", BigInteger, nullable=False),
 )
 
+# The messages of a fight that carry its turn buttons, or lines that hold for one wait only.
+turn_notices = Table(
+    "turn_notices",
+    metadata,
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("buttons", BigInteger, nullable=False),
+    Column("spent", Text, nullable=False),
+)
+
+# The messages that show each post, which is an event of a step.
+post_messages = Table(
+    "post_messages",
+    metadata,
+    Column("message_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("webhook_id", BigInteger),
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("event", Integer, nullable=False),
+    Column("card", Boolean, nullable=False),
+    Index("ix_post_messages_step", "encounter_id", "revision"),
+)
+
+# Why a channel's posts went out as the bot's own, and whether a GM has heard.
+voice_troubles = Table(
+    "voice_troubles",
+    metadata,
+    Column("channel_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("reason", Text, primary_key=True),
+    Column("told", Boolean, nullable=False),
+)
+
+# Portraits and narrations' images. One that a post has shown outlives its use on a sheet, for the book.
+pictures = Table(
+    "pictures",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("uploader_id", BigInteger, nullable=False),
+    Column("shown", Integer, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# Not a column of `sheets`, so that a portrait is still there when a deletion is undone.
+portraits = Table(
+    "portraits",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("digest", Text, nullable=False),
+)
+
 unreminded = Table(
     "unreminded",
     metadata,

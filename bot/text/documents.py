@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markdown_it import MarkdownIt
 
 # Inline emphasis only: nothing a player writes becomes HTML, a link or a picture.
-_INLINE = MarkdownIt("zero").enable(["escape", "emphasis", "strikethrough", "backticks"])
+INLINE = MarkdownIt("zero").enable(["escape", "emphasis", "strikethrough", "backticks"])
 _BBCODE = {"strong": "b", "em": "i", "s": "s"}
 _STYLE = """
 :root { color-scheme: light dark; }
@@ -49,7 +49,7 @@ def markdown(document: Document) -> str:
 
 
 def html(document: Document) -> str:
-    inline = _INLINE.renderInline
+    inline = INLINE.renderInline
     title = inline(document.title)
     out = [
         f'<!doctype html>\n<html lang="{document.language}">\n<meta charset="utf-8">',
@@ -68,7 +68,7 @@ def html(document: Document) -> str:
 
 def _inline(text: str, tags: dict[str, str], literal: Callable[[str], str]) -> str:
     out = ""
-    for token in _INLINE.parseInline(text)[0].children or ():
+    for token in INLINE.parseInline(text)[0].children or ():
         tag = tags.get(token.tag)
         out += literal(token.content) if not token.nesting else f"[{'/' * (token.nesting < 0)}{tag}]" if tag else ""
     return out

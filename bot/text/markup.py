@@ -35,8 +35,8 @@ def defused(say: str) -> str:
     return re.sub(r"@|\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
 
 
-def prose(say: str) -> str:
-    return "\n".join(f"> {line}" for line in defused(say).splitlines())
+def quoted(text: str) -> str:
+    return "\n".join(f"> {line}" for line in text.splitlines())
 
 
 def mention(user: int) -> str:

@@ -6,10 +6,12 @@ from typing import Annotated, Literal
 
 from pydantic import AliasChoices, Field
 
+from bot.text import prose
 from bot.text.button_ids import CustomId
-from bot.text.markup import pages
+from bot.text.markup import pages, small
 
 Style = Literal["primary", "secondary", "success", "danger"]
+CARD = 4096  # the longest text in an embed
 MENU = 25  # the most choices that Discord takes in one
 
 
@@ -18,6 +20,9 @@ class Button:
     label: str
     custom_id: Annotated[CustomId, Field(validation_alias=AliasChoices("custom_id", "action"))]  # as format 1 stored it
     style: Style = "secondary"
+
+
+Rows = tuple[tuple[Button, ...], ...]
 
 
 @dataclass(frozen=True)
@@ -36,26 +41,65 @@ class File:
 
 
 @dataclass(frozen=True)
+class Voice:
+    """Who speaks a post, and which event of which step holds its words."""
+
+    name: str
+    revision: int
+    event: int
+    portrait: str = ""  # a picture's digest, or a link
+    image: str = ""  # a digest
+    narrator: bool = False
+    as_bot: bool = False  # the campaign wants no webhook
+
+
+@dataclass(frozen=True)
+class Lead:
+    """Marks the message that a fight's turn buttons are on, until a later one takes them over."""
+
+    buttons: int  # their checksum
+    lines: int = 0  # how many of its last lines are a notice
+
+    def spent(self, text: str) -> str:
+        """Once the wait is over, the notice keeps only its first line, so that a ping can still be traced."""
+        every = text.split("\n")
+        if not 0 < self.lines <= len(every):
+            return ""
+        return "\n".join([*every[: -self.lines], small(every[-self.lines])]).replace("\n\n-# ", "\n-# ")
+
+
+@dataclass(frozen=True)
 class Post:
     text: str
-    rows: tuple[tuple[Button, ...], ...] = ()
+    rows: Rows = ()
     pings: tuple[int, ...] = ()
     title: str = ""  # makes it a card, where the bot may embed
     picture: str = ""
     files: tuple[File, ...] = ()
     picker: Picker | None = None
     request: int | None = None  # the one that it shows, so that it can be kept true
-    amends: bool = False  # it takes the place of that request's earlier message
+    amends: bool = False  # it takes the place of the earlier message of that request, or that voice's event
     by_role: int | None = None  # someone pinged as GM only for as long as they hold the campaign's role
+    card: str = ""  # under the text, in an embed: nothing that a person types can look like it
+    footnote: str = ""  # the card's small type
+    voice: Voice | None = None
+    lead: Lead | None = None
+    returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
 
     def split(self) -> list["Post"]:
         """As many messages as it takes, with the buttons and files on the last."""
-        *first, last = pages(self.text.split("\n")) or [""]
+        if self.voice:
+            return [self] if self.amends else self._spoken(self.voice)
+        *first, last = (prose.parts(self.text) if self.returns else pages(self.text.split("\n"))) or [""]
         parts = [Post(text, pings=self.pings, title=self.title, by_role=self.by_role) for text in first]
         return [*parts, replace(self, text=last)]
 
+    def _spoken(self, voice: Voice) -> list["Post"]:
+        *first, last = prose.parts(self.text) or [""]
+        return [*(Post(text, voice=replace(voice, image="")) for text in first), replace(self, text=last)]
 
-def row(*buttons: Button | None) -> tuple[tuple[Button, ...], ...]:
+
+def row(*buttons: Button | None) -> Rows:
     kept = tuple(button for button in buttons if button)
     return (kept,) if kept else ()
 

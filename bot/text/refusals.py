@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import ClassVar
 
 from bot.text.markup import INVISIBLE, defused
@@ -31,8 +32,12 @@ def explain(t: Translator, refusal: Refusal) -> str:
 
 
 def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
-    """Discord clears what was typed, so a refusal hands the player's prose back."""
-    return Post(f"🚫 {explain(t, refusal)}" + (_QUOTE + defused(say) if say.strip() else ""))
+    return handing_back(Post(f"🚫 {explain(t, refusal)}"), say)
+
+
+def handing_back(post: Post, say: str) -> Post:
+    """Discord clears what was typed, so an answer that did not take a player's prose returns it."""
+    return replace(post, text=post.text + _QUOTE + defused(say), returns=True) if say.strip() else post
 
 
 def prose_in(refusal: str) -> str:

@@ -3,6 +3,7 @@
 import gettext
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -10,6 +11,7 @@ from io import BytesIO
 from pathlib import Path
 
 from babel import Locale
+from babel.dates import format_date
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
@@ -82,6 +84,10 @@ class Translator:
         counts = {"day": seconds // 86400, "hour": seconds % 86400 // 3600, "minute": seconds % 3600 // 60}
         parts = (format_unit(n, f"duration-{unit}", locale=self._locale) for unit, n in counts.items() if n)
         return " ".join(parts).replace("\u00a0", " ")
+
+    def date(self, at: int) -> str:
+        """For menus and files, where Discord cannot show a reader's own time. In UTC."""
+        return format_date(datetime.fromtimestamp(at, UTC), "long", self._locale)
 
     def pair(self, label: str, value: str) -> str:
         return self("{label}: {value}", label=label, value=value)

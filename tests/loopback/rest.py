@@ -7,6 +7,7 @@ from typing import Any
 
 from aiohttp import web
 
+import tests.loopback.webhooks as webhooks
 from tests.loopback.faults import Fault, answer, error
 from tests.loopback.world import APP, BOT, Channel, Interaction, Json, Message, World, snowflake
 
@@ -42,6 +43,13 @@ class Rest:
         match path:
             case ["interactions", token, _, "callback"]:
                 return self._callback(world.interactions[int(token)], body["type"], body.get("data") or {}, files)
+            case ["webhooks", hook, token, *rest] if int(hook) != APP:
+                found = world.webhooks.get(int(hook))
+                return self._voice(request, found if found and found["token"] == token else None, rest, body, files)
+            case ["applications", _, "emojis", *rest]:
+                return webhooks.emoji(world, method, rest, body)
+            case ["channels", channel, "messages"] if method == "GET":
+                return self._history(world.channels[int(channel)], int(request.query["after"]))
             case ["webhooks", _, token, *rest]:
                 return self._webhook(world.interactions[int(token)], method, rest, body, files)
             case ["channels", channel, *rest]:
@@ -60,7 +68,8 @@ class Rest:
                 return answer({"url": url, "shards": self.shards, "session_start_limit": limit})
             case ["applications", _, "commands"]:
                 if method == "PUT":
-                    world.commands = [{"id": str(snowflake()), "application_id": str(APP)} | each for each in body]
+                    filled = {"application_id": str(APP), "description": ""}
+                    world.commands = [filled | {"id": str(snowflake())} | each for each in body]
                 return answer(world.commands)
         return answer({"code": 0, "message": f"not simulated: {method} {request.path}"}, 404)
 
@@ -76,6 +85,8 @@ class Rest:
         match method, path:
             case "GET", []:
                 return answer(channel.payload())
+            case _, ["webhooks"]:
+                return webhooks.of_channel(self._world, channel, method)
             case "POST", ["messages"]:
                 return self._send(channel, body, files)
             case "PATCH" | "PUT", _ if channel.archived:
@@ -88,7 +99,8 @@ class Rest:
                 self._world.messages[int(message)].pinned = method == "PUT"
                 return web.Response(status=204)
             case _, ["messages", message]:
-                return self._change(self._world.messages.get(int(message)), method, body, files)
+                found = self._world.messages.get(int(message))
+                return error(403, 50005) if found and found.webhook else self._change(found, method, body, files)
         return error(404, 0)
 
     def _send(self, channel: Channel, body: Json, files: list[bytes]) -> web.Response:
@@ -102,6 +114,32 @@ class Rest:
         if nonce not in self._nonces:
             self._nonces[nonce] = self._store(Message(channel.id, None, body, files))
         return self._change(self._nonces[nonce], "GET", {}, [])
+
+    def _voice(
+        self, request: web.Request, hook: Json | None, path: list[str], body: Json, files: list[bytes]
+    ) -> web.Response:
+        if hook is None:
+            return error(404, 10015)
+        if (channel := webhooks.destination(self._world, hook, request.query.get("thread_id"))) is None:
+            return error(400, 10003)
+        if path:
+            message = self._world.messages.get(int(path[1]))
+            own = message and (message.webhook, message.channel) == (int(hook["id"]), channel.id)
+            if channel.archived and request.method == "PATCH":
+                return error(400, 50083)
+            return self._change(message if own else None, request.method, body, files)
+        if webhooks.refused_name(body["username"]):
+            return error(400, 50035)
+        if not (body.get("content") or body.get("embeds") or files):
+            return error(400, 50006)
+        channel.archived = False
+        return answer(self._store(Message(channel.id, None, body, files, webhook=int(hook["id"]))).payload())
+
+    def _history(self, channel: Channel, after: int) -> web.Response:
+        """Newest first. Without the privileged intent, only the bot's own messages come with their text."""
+        found = [m for m in self._world.messages.values() if m.channel == channel.id and not m.viewer and m.id > after]
+        shown = [m.payload() | ({"content": "", "embeds": []} if m.webhook else {}) for m in found[:100]]
+        return answer(shown[::-1] if channel.permissions.read_message_history else [])
 
     def _store(self, message: Message) -> Message:
         self._world.messages[message.id] = message
@@ -153,7 +191,7 @@ class Rest:
         if method == "DELETE":
             del self._world.messages[message.id]
             return web.Response(status=204)
-        message.body, message.files = message.body | body, files or message.files
+        message.body, message.files = message.body | body, files if files or "attachments" in body else message.files
         return answer(message.payload())
 
 
@@ -173,6 +211,7 @@ def _too_big(body: Any) -> bool:
         or any(
             _length(e.get("title")) > 256 or _length(e.get("description")) > 4096 for e in message.get("embeds") or ()
         )
+        or any(_length(e.get("footer", {}).get("text")) > 2048 for e in message.get("embeds") or ())
         or max(map(len, [rows, *rows])) > 5
         or len(set(actions)) < len(actions)
         or any(len(action) > 100 for action in actions)

@@ -17,7 +17,7 @@ from tests.loopback.rest import Rest
 from tests.loopback.typed import command_data
 from tests.loopback.world import APP, JOINED, Channel, Interaction, Json, Message, World, snowflake
 
-COMMAND, CLICK, AUTOCOMPLETE = 2, 3, 4
+COMMAND, CLICK, AUTOCOMPLETE, SUBMIT = 2, 3, 4, 5
 MEMBER = Permissions(view_channel=True, send_messages=True, send_messages_in_threads=True)
 T = TypeVar("T")
 
@@ -113,6 +113,10 @@ class Loopback:
     async def send(self, user: str, channel: int, line: str, **options: Any) -> Interaction:
         """A command as typed, without waiting for its answer."""
         data = command_data(self.world.commands, line)
+        for number, content in self.world.uploads.items():
+            link = f"http://{self.host}/attachments/{number}"
+            file = {"id": str(number), "filename": "upload", "size": len(content), "url": link, "proxy_url": link}
+            data["resolved"].setdefault("attachments", {})[str(number)] = file
         return await self._interact(Interaction(user, channel), COMMAND, data, **options)
 
     async def slash(self, user: str, channel: int, line: str, **options: Any) -> Interaction:
@@ -126,6 +130,27 @@ class Loopback:
     async def click(self, user: str, message: Message, label: str) -> Interaction:
         data = {"custom_id": message.buttons[label], "component_type": 2}
         return await (await self._interact(Interaction(user, message.channel, message), CLICK, data)).answer()
+
+    async def menu(self, user: str, message: Message, name: str) -> Interaction:
+        command = next(command for command in self.world.commands if command["name"] == name)
+        data = {key: command[key] for key in ("id", "name", "type")} | {"target_id": str(message.id)}
+        data["resolved"] = {"messages": {str(message.id): message.payload()}}
+        return await (await self._interact(Interaction(user, message.channel), COMMAND, data)).answer()
+
+    async def submit(self, opened: Interaction, **texts: str) -> Interaction:
+        """A form of text entries alone."""
+        assert opened.dialog
+        entries = ({"type": 4, "custom_id": name, "value": text} for name, text in texts.items())
+        data = {"custom_id": opened.dialog["custom_id"], "components": [{"type": 18, "component": e} for e in entries]}
+        return await (await self._interact(Interaction(opened.user, opened.channel), SUBMIT, data)).answer()
+
+    def upload(self, content: bytes) -> int:
+        """For an attachment option to name."""
+        self.world.uploads[made := snowflake()] = content
+        return made
+
+    async def download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self.world.uploads[int(request.match_info["id"])])
 
     async def deliver(self, interaction: Interaction) -> None:
         """Called again, it delivers the same interaction twice."""
@@ -177,6 +202,7 @@ async def loopback(folder: Path) -> AsyncIterator[Loopback]:
     discord = Loopback(folder)
     app = web.Application(client_max_size=25 << 20)
     app.router.add_get("/gateway", discord.gateway.serve)
+    app.router.add_get("/attachments/{id}", discord.download)
     app.router.add_route("*", "/api/v10/{path:.*}", discord.rest.serve)
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()

@@ -11,7 +11,7 @@ from discord import Permissions
 Json = dict[str, Any]
 APP = 100000000000000001
 BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
-GRANTED = 2252074691709952  # what the invite link asks for
+GRANTED = 2252074691709952 | 1 << 29  # what the invite link asks for
 JOINED = "2026-01-01T00:00:00+00:00"
 TEXT, THREAD = 0, 11
 _serial = itertools.count()
@@ -58,10 +58,14 @@ class Message:
     files: list[bytes]
     id: int = field(default_factory=snowflake)
     pinned: bool = False
+    webhook: int | None = None  # of the channel, if one sent it
 
     @property
     def text(self) -> str:
-        cards = [card.get(part) for card in self.body.get("embeds") or () for part in ("title", "description")]
+        embeds = self.body.get("embeds") or ()
+        cards = [
+            part for e in embeds for part in (e.get("title"), e.get("description"), e.get("footer", {}).get("text"))
+        ]
         return "\n".join(part for part in (self.body.get("content"), *cards) if part)
 
     def says(self, text: str) -> bool:
@@ -75,22 +79,28 @@ class Message:
 
     def payload(self) -> Json:
         shown = {key: self.body.get(key) or [] for key in ("embeds", "components")}
-        return shown | {
-            "id": str(self.id),
-            "channel_id": str(self.channel),
-            "author": BOT,
-            "type": 0,
-            "content": self.body.get("content") or "",
-            "flags": self.body.get("flags") or 0,
-            "attachments": [],
-            "mentions": [],
-            "mention_roles": [],
-            "mention_everyone": False,
-            "pinned": self.pinned,
-            "tts": False,
-            "timestamp": JOINED,
-            "edited_timestamp": None,
-        }
+        voice = BOT | {"id": str(self.webhook), "username": self.body.get("username")}
+        origin = {"author": voice, "webhook_id": str(self.webhook), "application_id": str(APP)} if self.webhook else {}
+        return (
+            shown
+            | {
+                "id": str(self.id),
+                "channel_id": str(self.channel),
+                "author": BOT,
+                "type": 0,
+                "content": self.body.get("content") or "",
+                "flags": self.body.get("flags") or 0,
+                "attachments": [],
+                "mentions": [],
+                "mention_roles": [],
+                "mention_everyone": False,
+                "pinned": self.pinned,
+                "tts": False,
+                "timestamp": JOINED,
+                "edited_timestamp": None,
+            }
+            | origin
+        )
 
 
 @dataclass
@@ -130,6 +140,9 @@ class World:
     messages: dict[int, Message] = field(default_factory=dict)
     interactions: dict[int, Interaction] = field(default_factory=dict)
     commands: list[Json] = field(default_factory=list)
+    webhooks: dict[int, Json] = field(default_factory=dict)
+    emoji: dict[int, Json] = field(default_factory=dict)  # the application's own, each with its `image`
+    uploads: dict[int, bytes] = field(default_factory=dict)
 
     def guild_payload(self, guild: int) -> Json:
         channels = [channel for channel in self.channels.values() if channel.guild == guild]

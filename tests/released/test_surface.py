@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from discord import app_commands
+from discord import AppCommandType, app_commands
 
 from bot import reference
 from bot.config import Config
@@ -19,6 +19,7 @@ def surface(bot):
     choices = {name: each.switch.values for name, each in bot.games.settings.items() if isinstance(each, ChoiceSetting)}
     facts |= {f"setting {name} = {value}" for name, values in choices.items() for value in values}
     facts |= {f"config {section}.{key}" for section, keys in Config().model_dump().items() for key in keys}
+    facts |= {f"menu {menu.name}" for menu in bot.tree.get_commands(type=AppCommandType.message)}
     for command in (command for command in bot.tree.walk_commands() if isinstance(command, app_commands.Command)):
         required = " ".join(option.display_name for option in command.parameters if option.required)
         facts.add(f"/{command.qualified_name} needs [{required}]")

@@ -1,60 +1,109 @@
 """All that a step says in the channel."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
-from bot.core.messages import notices
-from bot.core.messages.events import Started
-from bot.core.messages.narration import narrate
+from bot.core.messages import notices, story
+from bot.core.messages.events import Said, Started
+from bot.core.messages.narration import teller_of
 from bot.core.messages.notices import FightView
+from bot.core.messages.story import Stretch
+from bot.core.messages.telling import Role
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
-from rules.event_types import Asked, Died, Joined, Prose
+from rules.event_types import Asked, Died, Joined, Obeyed, Prose
 from rules.events import Who
 from rules.views import Report
 
 NPC_NOTICES = 3  # beyond that, one message points to the desk
 
 
-def announce(
-    t: Translator,
-    before: FightView,
-    after: FightView,
-    reports: Sequence[Report],
-    actor: int | None,
-    coda: str,
-    unsaid: Sequence[Who] = (),
-) -> list[Post]:
-    view = after.view
-    earlier, pending = {request.id for request in before.view.requests}, {request.id for request in view.requests}
-    fresh = [request for request in view.decisions if request.id not in earlier]
-    # A petition's own notice tells it; and whoever waited on a decision hears of it.
-    told = [report for report in reports if not report.is_a(Asked)]
-    settled = [r for r in before.view.decisions if r.id not in pending]
-    heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
-    heard |= {user for who in (*(r.unit for r in told if r.is_a(Died)), *unsaid) if who for user in who.players}
-    pings = tuple(sorted(heard - {actor}))[:50]
+@dataclass(frozen=True)
+class News:
+    """One step, as the channel may know it."""
+
+    before: FightView
+    after: FightView
+    story: Sequence[Stretch]
+    revision: int
+    actor: int | None
+    coda: str = ""
+    unsaid: Sequence[Who] = ()
+
+    @property
+    def reports(self) -> list[Report]:
+        return [report for stretch in self.story for report in stretch.reports]
+
+    @property
+    def still_acting(self) -> bool:
+        """Someone has made part of a move, and will want the buttons for the rest."""
+        first = next(iter(self.reports), None)
+        moved = first and first.unit and not first.is_a(Said) and first.read(Prose).say is not None
+        due = first and first.unit and first.unit.id in self.after.view.turn
+        return bool(moved and due) and not _calls_anew(self.before, self.after)
+
+
+def announce(t: Translator, news: News) -> list[Post]:
+    before, after = news.before, news.after
+    asks, calls = _asks(t, before, after), _calls_anew(before, after)
+    posts = _story(t, news, alone=not (asks or calls or news.coda))
+    pings = _heard(news)
     returned = (
         small("✉️ " + t("A post written ahead for {unit} was not used. `/catchup` has it.", unit=bold(who.name)))
-        for who in unsaid
+        for who in news.unsaid
     )
-    text = lines(narrate(t, after.game, told, actor), returned, coda)
-    posts = [Post(lines(text, " ".join(map(mention, pings))), pings=pings)] if text else []
+    plain = posts.pop().text if posts and not posts[-1].voice else ""
+    text = lines(plain, returned, news.coda, " ".join(map(mention, pings)))
+    if calls:
+        notice = notices.turn_notice(t, after)
+        if text and not asks:
+            return [*posts, replace(notice, text=f"{text}\n\n{notice.text}", pings=(*pings, *notice.pings)[:100])]
+        asks.append(notice)
+    if text:
+        last = Post(text, pings=pings)
+        leads = not calls and (_gathering(after, news.reports) or (news.still_acting and not posts))
+        posts.append(notices.leading(t, after, last, notice=False) if leads else last)
+    return posts + asks
 
+
+def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
+    """`alone` if the step has nothing else to say."""
+    game, posts = news.after.game, []
+    resolved = any(teller_of(game, report).chapter for report in news.reports)
+    for stretch in news.story:
+        told = replace(stretch, reports=tuple(filter(_worth_telling, stretch.reports)))
+        told = story.without(game, told, Role.FILLER, *([Role.INTENT] if resolved else []))
+        if told.speech:
+            posts.append(story.spoken(t, game, told, told.speech, news.revision, news.actor))
+        elif told.reports:
+            posts.append(Post("\n".join(story.outcome(t, game, told.reports, news.actor))))
+    if not posts and alone and (fillers := list(filter(_worth_telling, news.reports))):
+        return [Post(lines(story.outcome(t, game, fillers, news.actor)))]
+    return posts
+
+
+def _worth_telling(report: Report) -> bool:
+    """A petition's own notice tells it, and a move posted ahead reads like any other."""
+    return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
+
+
+def _heard(news: News) -> tuple[int, ...]:
+    """Whoever waited on a decision, lost a character or had a post handed back."""
+    pending = {request.id for request in news.after.view.requests}
+    settled = [r for r in news.before.view.decisions if r.id not in pending]
+    heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
+    units = (*(r.unit for r in news.reports if r.is_a(Died)), *news.unsaid)
+    return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor}))[:50]
+
+
+def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
+    earlier = {request.id for request in before.view.requests}
+    fresh = [request for request in after.view.decisions if request.id not in earlier]
     bulk = [request for request in fresh if request.kind == "death" and not request.personal]
     bulk = bulk if len(bulk) > NPC_NOTICES else []
     asks = [notices.request_notice(t, after, request) for request in fresh if request not in bulk]
-    asks += [notices.desk_notice(t, after, len(bulk))] if bulk else []
-
-    if _calls_anew(before, after):
-        notice = notices.turn_notice(t, after)
-        if posts and not asks:
-            return [Post(f"{posts[0].text}\n\n{notice.text}", notice.rows, (*pings, *notice.pings)[:100])]
-        return [*posts, *asks, notice]
-    if posts and (_gathering(after, reports) or _still_acting(after, reports)):
-        posts = [replace(posts[0], rows=notices.buttons(t, after))]
-    return posts + asks
+    return asks + ([notices.desk_notice(t, after, len(bulk))] if bulk else [])
 
 
 def amendments(t: Translator, before: FightView, after: FightView) -> list[Post]:
@@ -83,9 +132,3 @@ def _calls_anew(before: FightView, after: FightView) -> bool:
 
 def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
     return after.view.phase == "lobby" and any(report.is_a(Started, Joined) for report in reports)
-
-
-def _still_acting(after: FightView, reports: Sequence[Report]) -> bool:
-    """Someone has made part of a move, and will want the buttons for the rest."""
-    first = reports[0].unit if reports else None
-    return first is not None and first.id in after.view.turn and reports[0].read(Prose).say is not None

@@ -1,6 +1,7 @@
 """Events of the bot's own, which no rule makes."""
 
-from rules.facts import Seen, TypedEvent
+from rules.events import Facts
+from rules.facts import FactSet, Own, Seen, TypedEvent
 
 
 class Started(TypedEvent, kind="started"):
@@ -20,3 +21,24 @@ class Undone(TypedEvent, kind="undone"):
     """Each audience has its own, which counts only steps that it could see."""
 
     steps: Seen[int]
+
+
+class Said(TypedEvent, kind="said"):
+    """A post that is no move. Its unit is the speaker; with none, it is in its writer's own name."""
+
+    say: Seen[str]
+    kept: Seen[bool | None] = None  # it was an ordinary message, and was added to the story
+
+
+class Narrated(TypedEvent, kind="narrated"):
+    say: Seen[str]
+    kept: Seen[bool | None] = None
+
+
+class Published(FactSet):
+    """What any event with prose gains when the channel gets it, and afterwards."""
+
+    rolls: Seen[list[Facts] | None] = None  # each has `typed`, `dice` and `total`
+    portrait: Own[str] = None  # as in `Voice`. A link's address may say more than its picture
+    image: Seen[str | None] = None
+    editor: Seen[int | None] = None  # the last to change or delete its words

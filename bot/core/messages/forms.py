@@ -58,7 +58,14 @@ def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
 
 
 def say_entry(t: Translator, default: str = "") -> Entry:
-    return Entry("say", t("Your post"), limits.SAY, long=True, hint=t("In character; optional"), default=default)
+    return Entry(
+        "say",
+        t("Your post"),
+        limits.SAY,
+        long=True,
+        hint=t("In character; optional. [[2d6]] rolls dice"),
+        default=default,
+    )
 
 
 def place_entry(t: Translator, default: str = "") -> Entry:

@@ -3,15 +3,44 @@
 from collections.abc import Iterable, Mapping
 
 from bot.core.messages import orders, petitions
-from bot.core.messages.events import Created, SettingChanged, Started, Undone
+from bot.core.messages.events import Created, Narrated, Published, Said, SettingChanged, Started, Undone
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import Teller, Telling, health, modifiers, told_as, told_by
-from bot.text import terms
-from bot.text.markup import dotted, escape, prose, small
+from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, modifiers, told_as, told_by
+from bot.text import prose, terms
+from bot.text.markup import clip, dotted, escape, quoted, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.views import Report
+
+ROLL_ROOM = 120
+
+
+def teller_of(game: GamePresenter, report: Report) -> Teller:
+    teller = game.tellers.get(report.kind) or _BY_KIND.get(report.kind)
+    if teller is None:
+        raise LookupError(f"no TELLERS of {game.title} tell the event {report.kind!r}")
+    return teller
+
+
+def tell(
+    t: Translator, game: GamePresenter, report: Report, actor: int | None, people: Mapping[int, str] | None = None
+) -> list[str]:
+    """Its headline, then its working, without its prose."""
+    teller = teller_of(game, report)
+    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
+    return [head, *filter(None, working)]
+
+
+def words_of(report: Report) -> str:
+    """Its prose, with the dice that were rolled in it."""
+    rolls = [(roll["typed"], roll["total"]) for roll in report.read(Published).rolls or ()]
+    return prose.with_rolls(report.read(ev.Prose).say or "", rolls)
+
+
+def rolls_of(report: Report) -> list[str]:
+    rolls = report.read(Published).rolls or ()
+    return [f"{prose.DIE} {clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**" for roll in rolls]
 
 
 def narrate(
@@ -24,14 +53,15 @@ def narrate(
     """One block of lines for each report."""
     blocks: list[str] = []
     for report in reports:
-        teller, quoted = game.tellers.get(report.kind) or _BY_KIND.get(report.kind), report.read(ev.Prose)
-        if teller is None:
-            raise LookupError(f"no TELLERS of {game.title} tell the event {report.kind!r}")
-        head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
-        quote = lines(prose(quoted.say or ""), f"> {escape(quoted.reason)}" if quoted.reason else "")
+        (head, *working), reason = tell(t, game, report, actor, people), report.read(ev.Prose).reason
+        words, published = prose.for_discord(words_of(report)), report.read(Published)
+        quote = lines(quoted(words), quoted(escape(reason or "")))
         quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
-        gap = "\n" if blocks and teller.chapter else ""
-        blocks.append(gap + lines(head, quote, (small(line) for line in working if line)))
+        marks = dotted(
+            published.image and t("with a picture"), published.editor and (t("edited") if words else t("post deleted"))
+        )
+        gap = "\n" if blocks and teller_of(game, report).chapter else ""
+        blocks.append(gap + lines(head, quote, map(small, filter(None, (marks, *rolls_of(report), *working)))))
     return blocks
 
 
@@ -64,7 +94,7 @@ def _implied(t: Translator, care: str) -> str:
 
 
 def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
-    def tell(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
+    def told(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
         given = r.facts.given
         dice = given.dice if given.dice and "d" in given.dice else ""
         return [
@@ -72,7 +102,7 @@ def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unkn
             dotted(given.care and r.say("{care}"), given.implied and _implied(r.t, given.implied), dice),
         ]
 
-    return Teller(event, tell)
+    return Teller(event, told)
 
 
 def _repaired(r: Telling[ev.Repaired]) -> list[str]:
@@ -141,61 +171,72 @@ def _undone(r: Telling[Undone]) -> list[str]:
 
 
 TELLERS = (
-    told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
     told_as(ev.Joined, "📥", N_("{unit} joins the fight ({side})")),
     told_as(ev.Removed, "📤", N_("{unit} leaves the fight")),
     told_as(ev.Vanished, "🌫️", N_("{unit} is no longer in sight")),
-    told_as(ev.Revealed, "👁️", N_("{unit} appears!")),
     told_as(ev.SideSet, "🚩", N_("{unit} changes sides ({side})")),
-    told_by(ev.HandedOver, _handed_over),
     told_as(ev.RoundOpened, "🔔", N_("**Round {round}**"), chapter=True),
     told_as(ev.Ended, "🏁", N_("**The fight is over**")),
     told_by(ev.Moved, _moved),
     told_as(ev.StoodUp, "🧍", N_("{unit} gets back up")),
-    told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
     told_as(ev.PickedUp, "🫴", N_("{unit} picks up a weapon: {weapon}")),
-    told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
     told_by(ev.Used, _used),
-    told_as(ev.Spoke, "💬", "{unit}"),
     told_as(ev.Passed, "⏭️", N_("{unit} passes")),
-    told_by(ev.HealthChanged, _health),
     told_by(ev.Damaged, damaged),
-    _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
-    _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
     _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
     told_by(ev.Repaired, _repaired),
     told_by(ev.ShieldSet, _shield_set),
-    told_by(ev.ConditionAdded, _condition_added),
-    told_as(ev.ConditionEnded, "🌀", N_("Over for {unit}: {condition}")),
-    told_by(ev.Disabled, _disabled),
-    told_by(ev.Recovered, _recovered),
-    told_as(ev.Dying, "🩸", N_("{unit} goes down")),
     told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
-    told_by(ev.Died, died),
     told_by(ev.Spared, _spared),
-    told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
     told_as(ev.MishapTold, "🎭", N_("{unit}'s mishap, told by {actor}")),
-    told_by(ev.Asked, petitions.asked),
-    told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),
-    told_as(ev.Declined, "❌", N_("{actor} refuses the request for {unit} ({request})")),
-    told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
     told_as(Created, "📄", N_("New sheet: {unit}")),
     told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), petitions.edit_text(r)]),
     told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
     told_by(ev.OrdersSet, orders.told),
     told_by(ev.OrdersDropped, orders.dropped),
-    told_by(ev.Hindered, orders.hindered),
     told_as(ev.Ignored, "💡", N_("{option} has no effect here, and was left out.")),
     told_by(ev.LeftOut, _left_out),
     told_as(ev.NeedsCare, "🩹", N_("{unit}: {wound}. Care needed: {care}")),
     told_by(ev.Wipes, petitions.wipes),
     told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
-    told_by(ev.Obeyed, orders.obeyed),
     told_as(ev.WordsReturned, "✉️", N_("This post for {unit} was not used, so here it is again:")),
     told_by(ev.Rolled, _rolled),
-    told_by(SettingChanged, _setting),
-    told_by(Undone, _undone),
+    *cast_as(
+        Role.RESULT,
+        told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
+        told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
+        told_by(ev.HealthChanged, _health),
+        _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
+        _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
+        told_by(ev.ConditionAdded, _condition_added),
+        told_by(ev.Disabled, _disabled),
+        told_by(ev.Recovered, _recovered),
+        told_as(ev.Dying, "🩸", N_("{unit} goes down")),
+        told_by(ev.Died, died),
+        told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
+        told_by(ev.Hindered, orders.hindered),
+    ),
+    *cast_as(Role.LEAD_IN, told_as(ev.Revealed, "👁️", N_("{unit} appears!"))),
+    *cast_as(Role.DETAIL, told_as(ev.ConditionEnded, "🌀", N_("Over for {unit}: {condition}"))),
+    *cast_as(
+        Role.BOOKKEEPING,
+        told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
+        told_by(ev.HandedOver, _handed_over),
+        told_by(ev.Asked, petitions.asked),
+        told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),
+        told_as(ev.Declined, "❌", N_("{actor} refuses the request for {unit} ({request})")),
+        told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
+        told_by(ev.Obeyed, orders.obeyed),
+        told_by(SettingChanged, _setting),
+        told_by(Undone, _undone),
+    ),
+    *cast_as(
+        Role.FILLER,
+        told_as(ev.Spoke, "💬", "{unit}"),
+        told_by(Said, lambda r: ["💬 " + r.say("{unit}" if r.report.unit else "{actor}")]),
+        told_as(Narrated, "📖", N_("Narration")),
+    ),
 )
 
 

@@ -1,6 +1,7 @@
 """What the fight asks of people: whose move it is, and what waits on the GM."""
 
-from dataclasses import dataclass
+import zlib
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.messages.buttons import (
@@ -19,9 +20,9 @@ from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import bar
 from bot.text import terms
 from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
-from bot.text.post import Button, Post, lines, row
+from bot.text.post import Button, Lead, Post, Rows, lines, row
 from bot.text.translator import Translator
-from rules.views import PUBLIC, RequestView, UnitView, View, Viewer
+from rules.views import PUBLIC, RequestView, UnitView, View, Viewer, without_prose
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
@@ -93,7 +94,7 @@ def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
     return terms.some(t, [bold(unit.name) for unit in units])
 
 
-def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
+def buttons(t: Translator, shown: FightView) -> Rows:
     """The channel gets everyone's. A private answer has only those that its reader can use."""
     view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
     gm, own = public or shown.viewer.gm, shown.own
@@ -119,6 +120,17 @@ def buttons(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
         more(t, fight) if (public or own) and open_ else None,
         Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
     )
+
+
+def checksum(rows: Rows) -> int:
+    return zlib.crc32(" ".join(button.custom_id for buttons in rows for button in buttons).encode())
+
+
+def leading(t: Translator, shown: FightView, post: Post, *, notice: bool = True) -> Post:
+    """The post as the one that takes the turn buttons over. Any buttons of its own go below them."""
+    rows = buttons(t, shown)
+    lead = Lead(checksum(rows), post.text.count("\n") + 1 if notice else 0)
+    return replace(post, rows=rows + post.rows, lead=lead)
 
 
 def more(t: Translator, fight: int) -> Button:
@@ -186,11 +198,12 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
         small(t("Only one side can still fight.")) if shown.decided else "",
         deadline_line(t, shown),
     )
-    return Post(text, buttons(t, shown), pings)
+    return leading(t, shown, Post(text, pings=pings))
 
 
 def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
-    evidence = narrate(t, shown.game, request.evidence, request.asker)
+    """A blow's prose is left to its own post, where its author can still change it."""
+    evidence = narrate(t, shown.game, map(without_prose, request.evidence), request.asker)
     if request.kind == "mishap":
         return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
     if request.kind != "death":

@@ -37,4 +37,12 @@ ENEMY_STATS = ChoiceSetting(
     },
 )
 
-SETTINGS: tuple[Setting, ...] = (LANGUAGE, REMIND_AFTER, DEADLINE, ON_DEADLINE, NPC_DEATHS, ENEMY_STATS)
+VOICES = ChoiceSetting(
+    Switch[Literal["character", "bot"]]("voices", ("character", "bot")),
+    N_("Who appears to post"),
+    {
+        "character": N_("Posts go out under the character's name and portrait"),
+        "bot": N_("Posts go out as the bot's own messages"),
+    },
+)
+SETTINGS: tuple[Setting, ...] = (LANGUAGE, VOICES, REMIND_AFTER, DEADLINE, ON_DEADLINE, NPC_DEATHS, ENEMY_STATS)

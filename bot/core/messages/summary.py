@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from bot.core.messages.events import Narrated, Said
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import status
 from bot.text import terms
@@ -19,7 +20,8 @@ def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Re
     if not view.round:
         return ""
     days = max(-(-seconds // 86400), 1)
-    latest = takewhile(lambda report: not report.is_a(RoundOpened), reversed(reports))
+    moves = (report for report in reversed(reports) if not report.is_a(Said, Narrated))
+    latest = takewhile(lambda report: not report.is_a(RoundOpened), moves)
     untouched = not any(report.read(Prose).say is not None or report.read(Blow).damage is not None for report in latest)
     length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.duration(days * 86400))
     blows = [report for report in reports if report.is_a(HealthChanged) and _lost(report)]

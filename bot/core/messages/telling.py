@@ -1,7 +1,8 @@
 """One report being put into words, and the phrases that all games use."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any, Generic
 
 from bot.text import terms
@@ -41,6 +42,18 @@ class Telling(Generic[E]):
         return terms.fill(self.t, message, self.report.facts, actor=self.person(self.actor), **ready)
 
 
+class Role(Enum):
+    """What an event is to someone who reads the story. The log has them all."""
+
+    EVENT = auto()
+    RESULT = auto()  # of the move before it, and told with it
+    LEAD_IN = auto()  # to the unit's move after it
+    DETAIL = auto()  # in small type
+    INTENT = auto()  # not worth a line once it has been played
+    BOOKKEEPING = auto()  # for the channel, but not for the book
+    FILLER = auto()  # said only when there is nothing else to say
+
+
 @dataclass(frozen=True)
 class Teller:
     """How one kind of event is told: a headline, then any lines of working."""
@@ -48,6 +61,11 @@ class Teller:
     event: type[TypedEvent]
     tell: Callable[[Telling[Any]], list[str]]
     chapter: bool = False  # set off from what came before
+    role: Role = Role.EVENT
+
+
+def cast_as(role: Role, *tellers: Teller) -> list[Teller]:
+    return [replace(teller, role=role) for teller in tellers]
 
 
 def told_by(event: type[E], tell: Callable[[Telling[E]], list[str]]) -> Teller:

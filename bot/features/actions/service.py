@@ -8,7 +8,8 @@ from bot.core.fight import FightContext
 from bot.core.refusals import Stale
 from bot.features.actions.messages import QueueButton
 from bot.text import refusals
-from bot.text.post import Button, Post, row
+from bot.text.markup import size
+from bot.text.post import CARD, Button, Post, row
 from rules.commands import Attack, Orders, SetOrders
 from rules.refusals import NotYourTurn, RoundWaits
 
@@ -31,7 +32,9 @@ async def attack(here: FightContext, command: Attack) -> Post | None:
     except (NotYourTurn, RoundWaits) as refusal:
         post = refusals.refusal_post(t, refusal, command.say)
         if len(post.split()) > 1:  # the button reads the prose back from its own message
-            raise
+            if not here.work.caller.may_embed or size(command.say) > CARD:
+                raise
+            post = replace(refusals.refusal_post(t, refusal), card=command.say)
     later = QueueButton(
         fight=here.fight.id,
         round=here.state.round,
@@ -51,7 +54,7 @@ async def queue(here: FightContext, button: QueueButton) -> Post | None:
     names = ("", *(weapon.name for weapon in here.unit(button.unit).sheet.arsenal))
     weapon, say = (
         next((n for n in names if _checksum(n) == button.weapon), None),
-        refusals.prose_in(here.work.caller.clicked_on),
+        here.work.caller.clicked_card or refusals.prose_in(here.work.caller.clicked_on),
     )
     if weapon is None:
         raise Stale()

@@ -7,8 +7,9 @@ import gzip
 import io
 import json
 import zlib
+from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json, to_json
@@ -17,12 +18,14 @@ from bot.core.refusals import ExportTooLarge
 from bot.features.archives import bulk
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
 from bot.storage import codec
+from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
 
-FORMAT = 1
+FORMAT = 2  # which adds pictures, posts and `shared` to 1
 LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
 LINE_LIMIT = 20 << 20
 MOST_LINES = UNPACKED_LIMIT // 400  # no step is shorter
+PIECE = 64 << 10  # `bulk` takes no longer string
 MOST_KEYS = 20  # on a line
 SUFFIX = "roundkeeper.gz"
 _MARK = "roundkeeper-campaign"
@@ -68,6 +71,7 @@ class StepLine(_Line):
     shows: Count
     voided: bool
     here: bool
+    shared: bool = False  # all the players could read where it happened
     actor: User | None
     actor_name: str
     at: UnixTime
@@ -75,12 +79,32 @@ class StepLine(_Line):
     record: Stored
 
 
+class PictureLine(_Line):
+    line: Literal["picture"] = "picture"
+    webp: Annotated[
+        list[Annotated[str, Field(max_length=PIECE)]], Field(max_length=64, fail_fast=True)
+    ]  # Base64, in pieces
+    uploader: User
+    shown: Count
+    sheets: Annotated[list[Count], Field(max_length=10_000, fail_fast=True)]  # whose portrait it is
+
+    @classmethod
+    def of(cls, picture: Picture, sheets: list[int]) -> Self:
+        text = b64encode(picture.data).decode()
+        pieces = [text[at : at + PIECE] for at in range(0, len(text), PIECE)]
+        return cls(webp=pieces, uploader=picture.uploader, shown=picture.shown, sheets=sheets)
+
+    @property
+    def picture(self) -> Picture:
+        return Picture(b64decode("".join(self.webp), validate=True), self.uploader, self.shown)
+
+
 class EndLine(_Line):
     line: Literal["end"] = "end"
     lines: Count
 
 
-Line = CampaignLine | FightLine | SheetLine | StepLine
+Line = CampaignLine | FightLine | SheetLine | StepLine | PictureLine
 _ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
 
 
@@ -148,7 +172,7 @@ def _check_head(text: bytes) -> None:
         raise ArchiveForeign() from None
     if not isinstance(head, dict) or head.get("archive") != _MARK:
         raise ArchiveForeign()
-    if (version := head.get("format")) != FORMAT:
+    if (version := head.get("format")) not in range(1, FORMAT + 1):
         raise ArchiveNewer() if isinstance(version, int) and version > FORMAT else ArchiveDamaged()
 
 

@@ -18,7 +18,7 @@ class ArchivesCog(BaseCog):
     async def export(self, responder: Responder) -> None:
         async with self.dispatcher.transactions.write(responder.caller) as work:
             taken = await service.snapshot(work)
-        await responder.send_private(await asyncio.to_thread(service.export, taken))
+        await responder.send_private(await asyncio.to_thread(service.export, await service.with_readers(taken)))
 
     @slash(
         "campaign import",

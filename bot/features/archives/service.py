@@ -1,12 +1,13 @@
 """A whole campaign, to an archive and from one."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
 from bot.core.fight import fight_label
+from bot.core.readers import Reader
 from bot.core.refusals import FightRunning
 from bot.core.registry import Registry
 from bot.core.work import Caller, UnitOfWork
@@ -16,7 +17,8 @@ from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.features.sheet_files.messages import file_name
 from bot.storage import campaigns as campaign_rows
-from bot.storage import codec, fights, moving, sheets
+from bot.storage import codec, fights, moving, pictures, sheets
+from bot.storage.pictures import Picture
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from bot.text.markup import bold, mention
@@ -33,6 +35,9 @@ class Snapshot:
     fights: Sequence[Any]
     sheets: list[Filed]
     steps: Sequence[Any]
+    pictures: Mapping[str, Picture]
+    portraits: Mapping[int, str]
+    shared: Collection[int] = ()  # channels that all the players can read
 
 
 async def snapshot(work: UnitOfWork) -> Snapshot:
@@ -46,7 +51,16 @@ async def snapshot(work: UnitOfWork) -> Snapshot:
         await moving.fights_of(db, campaign.id),
         filed,
         await moving.steps_of(db, campaign.id),
+        await pictures.load(db, campaign.id),
+        await pictures.portraits_of(db, campaign.id),
     )
+
+
+async def with_readers(taken: Snapshot) -> Snapshot:
+    """Channels stay behind, so the archive notes which steps belong in the players' story."""
+    players = {filed.sheet.owner for filed in taken.sheets if filed.sheet.owner}
+    channels = {row.channel_id for row in (*taken.fights, *taken.steps)}
+    return replace(taken, shared=await Reader(taken.caller).shared_by({*players, taken.caller.user}, channels))
 
 
 def _lines(taken: Snapshot) -> Iterator[archive.Line]:
@@ -66,6 +80,9 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
         yield archive.SheetLine(
             number=filed.number, kind=filed.sheet.KIND, fight=keys.get(filed.encounter), sheet=sheet
         )
+    for digest, picture in taken.pictures.items():
+        yield archive.PictureLine.of(picture, [number for number, worn in taken.portraits.items() if worn == digest])
+    homes = {row.id: row.channel_id for row in taken.fights}
     for step in taken.steps:
         yield archive.StepLine(
             fight=keys[step.encounter_id],
@@ -74,6 +91,7 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
             shows=step.shows,
             voided=step.voided,
             here=step.channel_id == here,
+            shared=(homes[step.encounter_id] or step.channel_id) in taken.shared,
             actor=step.actor_id,
             actor_name=step.actor_name,
             at=step.at,
@@ -139,6 +157,10 @@ async def import_(work: UnitOfWork, whole: Unpacked) -> None:
     ids = {key: fight.id for key, fight in made.items()}
     await sheets.add(work.db, campaign.id, [replace(f, encounter=ids.get(f.encounter)) for f in whole.sheets])
     await _add_steps(work, whole.steps, ids)
+    for picture, numbers in whole.pictures:
+        await pictures.add(work.db, campaign.id, picture)
+        for number in numbers:
+            await pictures.set_portrait(work.db, campaign.id, number, picture.digest)
     live = {key: await resuming.restart_waits(work, f) for key, f in made.items() if f.state.phase != "ended"}
 
     t = work.games.translator_for(campaign)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from bot.core.messages.events import Published
 from bot.core.messages.narration import narrate
 from bot.core.registry import Registry
 from bot.storage.records import LATEST_TIME
@@ -79,7 +80,11 @@ def _label(text: str) -> None:
 
 def events(games: Registry, system: str, told: Iterable[Event]) -> None:
     """Stored facts have no types, so the test of them is that they can be put into words."""
-    narrate(games.languages["en"], games[system], _ALL_SEEING.reports(told))
+    reports = _ALL_SEEING.reports(told)
+    narrate(games.languages["en"], games[system], reports)
+    for published in (report.read(Published) for report in reports):
+        require(isinstance(published.portrait or "", str) and isinstance(published.image or "", str))
+        users([published.editor])
 
 
 def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:

@@ -4,13 +4,15 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
+from bot.core import pictures
 from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
 from bot.features.archives import archive, bulk, messages, soundness
-from bot.features.archives.archive import CampaignLine, FightLine, SheetLine, StepLine, Stored, text_of
+from bot.features.archives.archive import CampaignLine, FightLine, PictureLine, SheetLine, StepLine, Stored, text_of
 from bot.features.archives.soundness import require
 from bot.storage import codec
 from bot.storage.codec import Codec
+from bot.storage.pictures import Picture
 from bot.storage.records import CampaignOptions, Filed, Record
 from rules import limits
 from rules.commands import Batch
@@ -62,6 +64,7 @@ class Unpacked:
     fights: dict[int, Arriving] = field(default_factory=dict)
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
     steps: list[PackedStep] = field(default_factory=list)
+    pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
 
 
 def unpack(games: Registry, content: bytes) -> Unpacked:
@@ -91,6 +94,7 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
     require(len(whole.options.away) <= MOST_FIGHTS)
     soundness.users(whole.options.away)
     soundness.times(whole.options.away.values())
+    room = pictures.CAMPAIGN_BYTES
     for line in lines:
         if isinstance(line, FightLine):
             require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
@@ -100,6 +104,11 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
             require(0 < line.number <= whole.options.last_sheet and len(whole.sheets) < limits.SHEETS)
             sheets.check(sheet)
             whole.sheets.append(Filed(line.number, sheet, line.fight))
+        elif isinstance(line, PictureLine):
+            picture, room = line.picture, room - len(line.picture.data)
+            require(room >= 0 and len(whole.pictures) < pictures.CAMPAIGN_PICTURES and pictures.is_clean(picture.data))
+            require(all(0 < number <= whole.options.last_sheet for number in line.sheets))
+            whole.pictures.append((picture, line.sheets))
         elif isinstance(line, StepLine):
             _step(games, whole, line, sheets)
         else:
@@ -149,7 +158,7 @@ def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sh
             actor_name=tidy(line.actor_name, NAME_ROOM),
             at=line.at,
             state=games.codecs.state(system).pack(state),
-            record=codec.RECORD.pack(record),
+            record=codec.RECORD.pack(replace(record, shared=record.shared or line.shared)),
         )
     )
 
@@ -159,6 +168,7 @@ def _check_whole(games: Registry, whole: Unpacked) -> None:
     require(all(fight.revision for fight in fights))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
     soundness.distinct(filed.number for filed in whole.sheets)
+    soundness.distinct(number for _, numbers in whole.pictures for number in numbers)
     soundness.distinct((fold(filed.sheet.name), filed.sheet.owner is None) for filed in whole.sheets)
     owners = Counter(filed.sheet.owner for filed in whole.sheets if filed.sheet.owner is not None)
     require(max(owners.values(), default=0) <= limits.SHEETS_PER_PLAYER)

@@ -76,7 +76,7 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return
     shown = pacing.fight_view(work.games, await restart_waits(work, fight))
-    notice = Post(notices.waiting_line(t, shown), notices.buttons(t, shown))
+    notice = notices.leading(t, shown, Post(notices.waiting_line(t, shown)))
     if fight.state.phase == "running":
         notice = notices.turn_notice(t, shown)
     head = "📦 " + t("{name} goes on here.", name=name)

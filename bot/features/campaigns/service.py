@@ -14,7 +14,7 @@ from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
-from bot.storage import campaigns, fights, sheets
+from bot.storage import campaigns, fights, pictures, sheets
 from bot.storage.records import Campaign, CampaignOptions
 from bot.text import markup
 from bot.text.paging import paged
@@ -221,6 +221,7 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     if not work.caller.runs(campaign):
         raise GmOnly()
     told = {work.caller.channel, *(f.channel for f in await fights.open_in(work.db, campaign.id) if f.channel)}
+    work.erased_pictures = any(await pictures.total(work.db, campaign.id))
     await campaigns.remove(work.db, campaign.id)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     for channel in told:

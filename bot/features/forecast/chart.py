@@ -2,12 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 from io import BytesIO
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from bot.core.pictures import font
 from bot.features.forecast.messages import Forecast
 from bot.text import terms
 from bot.text.translator import Translator
@@ -19,26 +18,21 @@ Row = tuple[str, float, str]  # label, share, colour
 WIDTH, LEFT, RIGHT = 736, 28, 708
 TITLE, ROW, BAR, HISTOGRAM = 72, 84, 24, 210  # heights
 MOST_BARS, MOST_TICKS = 6, 6
-
-
-@cache
-def _font(weight: str) -> ImageFont.FreeTypeFont:
-    """Source Sans Pro, under the SIL Open Font License."""
-    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), 36)
+TYPE = 36
 
 
 def _title(pen: ImageDraw.ImageDraw, top: int, title: str) -> int:
-    pen.text((LEFT, top + TITLE - 12), title, INK, _font("Bold"), "ls")
+    pen.text((LEFT, top + TITLE - 12), title, INK, font("Bold", TYPE), "ls")
     return top + TITLE
 
 
 def _bars(pen: ImageDraw.ImageDraw, top: int, t: Translator, rows: Sequence[Row]) -> int:
     for label, share, colour in rows:
-        room, line = RIGHT - LEFT - pen.textlength(f"  {t.percent(share)}", _font("Regular")), top + ROW - BAR - 20
-        while pen.textlength(label, _font("Regular")) > room:
+        room, line = RIGHT - LEFT - pen.textlength(f"  {t.percent(share)}", font("Regular", TYPE)), top + ROW - BAR - 20
+        while pen.textlength(label, font("Regular", TYPE)) > room:
             label = label[:-2] + "…"
-        pen.text((LEFT, line), label, INK, _font("Regular"), "ls")
-        pen.text((RIGHT, line), t.percent(share), INK, _font("Regular"), "rs")
+        pen.text((LEFT, line), label, INK, font("Regular", TYPE), "ls")
+        pen.text((RIGHT, line), t.percent(share), INK, font("Regular", TYPE), "rs")
         pen.rectangle((LEFT, line + 12, RIGHT, line + 12 + BAR), TRACK)
         if share:
             pen.rectangle((LEFT, line + 12, LEFT + share * (RIGHT - LEFT), line + 12 + BAR), colour)
@@ -55,7 +49,7 @@ def _histogram(pen: ImageDraw.ImageDraw, top: int, rounds: Sequence[int]) -> Non
             height = (floor - top - 16) * counts[length] / max(counts.values())
             pen.rectangle((middle - half, floor - height, middle + half, floor), GREY)
         if at % -(-len(lengths) // MOST_TICKS) == 0:
-            pen.text((middle, floor + 40), str(length), INK, _font("Regular"), "ms")
+            pen.text((middle, floor + 40), str(length), INK, font("Regular", TYPE), "ms")
 
 
 def draw(t: Translator, forecast: Forecast) -> bytes:

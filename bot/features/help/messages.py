@@ -108,10 +108,12 @@ def help_in_fight(t: Translator, situation: Situation) -> Post:
     now, buttons = what_now(t, situation)
     more = [
         t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
+        t("`/say` to post in character"),
         t("`/away` for holidays · `/undo` for a slip · `/inbox` all that waits on you"),
     ]
     if situation.gm:
         more += [
+            t("`/narrate` to tell the story"),
             t("`/gm desk` all that waits on you · `/gm run` play the NPCs · `/forecast` how it may go"),
             t("`/damage`, `/heal`, `/condition`, `/init set` for rulings · `/init end` to finish"),
         ]
@@ -133,6 +135,9 @@ def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
         advice = [
             t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
         ]
+    if campaign:
+        advice += [t("`/say` to post in character"), t("`/narrate` to tell the story") if gm else ""]
+        advice += [t("`/sheet portrait` for a face · `/story export` the campaign as a book")]
     buttons = row(Button(t("Load sample NPCs"), SamplesButton().id)) if gm else ()
     return Post(_one_a_line(advice), buttons, title=t("What you can do"))
 

@@ -2,8 +2,8 @@ from typing import ClassVar
 
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
-from bot.features.log import exporting, service
-from bot.features.log.messages import LogPage, PlayersLog
+from bot.features.log import earlier, exporting, service
+from bot.features.log.messages import ChosenLogPage, LogPage, PlayersLog
 
 FORMATS = {"markdown": "Markdown", "bbcode": "BBCode", "html": "HTML", "json": "JSON"}
 WHICH_LOG = public(
@@ -11,21 +11,46 @@ WHICH_LOG = public(
 )
 
 
+FIGHT = Option("An earlier fight of the campaign", earlier.suggest)
+VIEW = Option("What you may see, or only what every player may", choices={"own": "own", "players": "players"})
+
+
 class LogCog(BaseCog):
     groups: ClassVar = {"log": "The record of the fight"}
 
-    @slash("log show", "Read the log", of=WHICH_LOG)
-    async def show(self, responder: Responder, of: str = "fight") -> None:
-        await responder.send_private(await service.show(self._log(responder), between=of == "campaign"))
+    @slash("log show", "Read the log", of=WHICH_LOG, fight=FIGHT, view=VIEW)
+    async def show(self, responder: Responder, of: str = "fight", fight: str | None = None, view: str = "own") -> None:
+        log = self._log(responder)
+        await responder.send_private(await service.show(log, await service.choose(log, of, fight, view)))
 
-    @slash("log export", "Get the log as a file", format_=Option("By default, Markdown", choices=FORMATS), of=WHICH_LOG)
-    async def export(self, responder: Responder, format_: str = "markdown", of: str = "fight") -> None:
-        await responder.send_private(await exporting.own(self._log(responder), format_, between=of == "campaign"))
+    @slash(
+        "log export",
+        "Get the log as a file",
+        format_=Option("By default, Markdown", choices=FORMATS),
+        of=WHICH_LOG,
+        fight=FIGHT,
+        view=VIEW,
+    )
+    async def export(
+        self,
+        responder: Responder,
+        format_: str = "markdown",
+        of: str = "fight",
+        fight: str | None = None,
+        view: str = "own",
+    ) -> None:
+        log = self._log(responder)
+        await responder.send_private(await exporting.export(log, await service.choose(log, of, fight, view), format_))
 
     @on_click
     async def turn_page(self, responder: Responder, button: LogPage) -> None:
-        page = await service.show(self._log(responder), between=button.between, before=button.before)
+        page = await service.show(self._log(responder), service.Choice(button.between), button.before)
         await responder.send_private(page, replacing=True)
+
+    @on_click
+    async def turn_chosen_page(self, responder: Responder, button: ChosenLogPage) -> None:
+        choice = service.Choice(button.between, button.fight, button.players)
+        await responder.send_private(await service.show(self._log(responder), choice, button.before), replacing=True)
 
     @on_click
     async def export_for_players(self, responder: Responder, button: PlayersLog) -> None:

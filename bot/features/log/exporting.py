@@ -11,8 +11,8 @@ from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.features.log import messages, service
 from bot.features.log.messages import FORMS, Edition, PlayersLog
-from bot.features.log.service import Log
-from bot.storage import sheets, steps
+from bot.features.log.service import Choice, Log
+from bot.storage import steps
 from bot.storage.records import Fight
 from bot.text.post import Button, Post, lines, row
 from rules.encounter import Request
@@ -48,8 +48,8 @@ async def _load(work: UnitOfWork, fights: Sequence[Fight]) -> _Whole:
         for here in contexts.values()
         for request in here.state.requests
     ]
-    listing = await sheets.listing(work.db, fights[0].campaign.id) if fights[0].channel is None else []
-    return _Whole(list(contexts.values()), found, requests, {sheet.owner for sheet in listing if sheet.owner})
+    players = await service.players_of(work, fights[0].campaign) if fights[0].channel is None else set()
+    return _Whole(list(contexts.values()), found, requests, players)
 
 
 async def _readable(log: Log, whole: _Whole) -> _Whole:
@@ -82,12 +82,14 @@ def _edition(whole: _Whole, *, public: bool) -> Edition:
     return Edition(view, [passage for passage in told if passage.reports])
 
 
-async def own(log: Log, form: str, *, between: bool) -> Post:
+async def export(log: Log, choice: Choice, form: str) -> Post:
+    if not (fights := await service.chosen(log, choice)):
+        return Post(log.t("Nothing has happened yet."))
     async with log.open() as work:
-        if not (fights := await service.chosen(work, between=between)):
-            return Post(work.t("Nothing has happened yet."))
         whole = await _load(work, fights)
     whole = await _readable(log, whole)
+    if choice.players:
+        return await asyncio.to_thread(_players_post, log, form, await _shared(log, whole))
     return await asyncio.to_thread(_own_post, log, form, whole, await _shared(log, whole))
 
 
@@ -104,15 +106,9 @@ def _own_post(log: Log, form: str, whole: _Whole, shared: _Whole) -> Post:
 
 
 async def for_players(log: Log, button: PlayersLog) -> Post:
-    async with log.open() as work:
-        fights = [await work.fight(button.fight)] if button.fight else await service.chosen(work, between=True)
-        if not (fights and 0 <= button.form < len(FORMS)):
-            raise Stale()
-        whole = await _load(work, fights)
-    if not await log.reader.reads(whole.fight):
+    if not 0 <= button.form < len(FORMS):
         raise Stale()
-    shared = await _shared(log, await _readable(log, whole))
-    return await asyncio.to_thread(_players_post, log, FORMS[button.form], shared)
+    return await export(log, Choice(not button.fight, button.fight, players=True), FORMS[button.form])
 
 
 def _players_post(log: Log, form: str, shared: _Whole) -> Post:

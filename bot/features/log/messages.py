@@ -27,6 +27,13 @@ class LogPage(ButtonId, verb="log"):
     before: int  # a step's id, or 0 for the latest
 
 
+class ChosenLogPage(ButtonId, verb="logof"):
+    fight: int  # 0 for this channel's, or with `between` the campaign's log
+    between: bool
+    players: bool
+    before: int
+
+
 class PlayersLog(ButtonId, verb="playerslog"):
     fight: int  # 0 for the campaign's log
     form: int  # its place in FORMS
@@ -78,7 +85,7 @@ def _byline(t: Translator, passage: Passage, when: str) -> str:
 
 def block(t: Translator, passage: Passage) -> str:
     told = narrate(t, passage.game, passage.reports, passage.actor)
-    return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), ROOM - 100)
+    return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), 4 * ROOM)
 
 
 def _unit(unit: UnitView) -> dict[str, Any]:

@@ -2,22 +2,39 @@
 
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass, replace
 
-from bot.core import readers
+from bot.core import pacing, readers
 from bot.core.fight import FightContext
 from bot.core.readers import Located, Reader
+from bot.core.refusals import Stale
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
-from bot.features.log import messages
-from bot.features.log.messages import LogPage, Passage
-from bot.storage import fights, steps
-from bot.storage.records import Fight, Step
+from bot.features.log import earlier, messages
+from bot.features.log.messages import ChosenLogPage, LogPage, Passage
+from bot.storage import fights, sheets, steps
+from bot.storage.records import Campaign, Fight, Step
+from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, size
 from bot.text.post import Button, Post, lines, row
-from rules.refusals import NoFight
-from rules.views import Sight
+from rules.refusals import EitherOption, NoFight
+from rules.views import PUBLIC, Sight
 
 BATCH = 30
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which log, and through whose eyes."""
+
+    between: bool = False
+    fight: int = 0  # by default, this channel's
+    players: bool = False
+
+    def page(self, before: int) -> ButtonId:
+        if self.fight or self.players:
+            return ChosenLogPage(fight=self.fight, between=self.between, players=self.players, before=before)
+        return LogPage(between=self.between, before=before)
 
 
 class Log:
@@ -70,19 +87,45 @@ async def last_fight(work: UnitOfWork) -> Fight:
     return fight
 
 
-async def chosen(work: UnitOfWork, *, between: bool) -> list[Fight]:
-    """This channel's fight, or the campaign's camps: one for each game."""
-    return await fights.camps(work.db, (await work.campaign()).id) if between else [await last_fight(work)]
-
-
-async def show(log: Log, *, between: bool, before: int = 0) -> Post:
-    """The page that ends just before a step, or with the latest."""
+async def choose(log: Log, of: str, fight: str | None, view: str) -> Choice:
+    choice = Choice(of == "campaign", players=view == "players")
+    if not fight:
+        return choice
+    if choice.between:
+        raise EitherOption(first="fight", second="of:campaign")
     async with log.open() as work:
-        ids, t = [fight.id for fight in await chosen(work, between=between)], work.t
+        found = await earlier.candidates(work, fight)
+    return replace(choice, fight=(await earlier.named(log.t, log.reader, fight, found)).id)
+
+
+async def chosen(log: Log, choice: Choice) -> list[Fight]:
+    """One fight, or the campaign's camps: one for each game."""
+    async with log.open() as work:
+        if choice.between:
+            return await fights.camps(work.db, (await work.campaign()).id)
+        fight = await (work.fight(choice.fight) if choice.fight else last_fight(work))
+    if not await log.reader.reads(fight):
+        raise Stale()
+    return [fight]
+
+
+async def players_of(work: UnitOfWork, campaign: Campaign) -> set[int]:
+    return {sheet.owner for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner}
+
+
+async def show(log: Log, choice: Choice, before: int = 0) -> Post:
+    """The page that ends just before a step, or with the latest."""
+    found, t = await chosen(log, choice), log.t
+    async with log.open() as work:
+        players = await players_of(work, found[0].campaign) if found and choice.players else set()
     blocks: list[str] = []
     cursor, older = before, False
-    async for each in log.backwards(ids, before):
-        if not (told := passage(each, each.here.sight)).reports:
+    async for each in log.backwards([fight.id for fight in found], before):
+        if not (
+            told := passage(each, pacing.sight(each.here.fight, PUBLIC) if choice.players else each.here.sight)
+        ).reports:
+            continue
+        if choice.players and choice.between and not await log.reader.shared_by(players, [each.channel]):
             continue
         block = messages.block(t, told)
         if older := bool(blocks) and size("\n".join([block, *blocks])) > ROOM - 100:
@@ -90,7 +133,11 @@ async def show(log: Log, *, between: bool, before: int = 0) -> Post:
         blocks.insert(0, block)
         cursor = told.id
     buttons = (
-        Button("◀ " + t("Older"), LogPage(between=between, before=cursor).id) if older else None,
-        Button(t("Latest") + " ▶", LogPage(between=between, before=0).id) if before else None,
+        Button("◀ " + t("Older"), choice.page(cursor).id) if older else None,
+        Button(t("Latest") + " ▶", choice.page(0).id) if before else None,
     )
-    return Post(lines(blocks or t("Nothing has happened yet."), log.caveat), row(*buttons), title=t("Log"))
+    return Post(
+        lines(blocks or t("Nothing has happened yet."), log.caveat),
+        row(*buttons),
+        title=t("Log, as the players see it") if choice.players else t("Log"),
+    )

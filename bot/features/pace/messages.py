@@ -7,7 +7,7 @@ from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
 from bot.text.button_ids import ButtonId
 from bot.text.markup import mention
-from bot.text.post import Button, Post, lines, row
+from bot.text.post import Button, Post, Rows, lines, row
 from bot.text.translator import Translator
 
 
@@ -18,17 +18,17 @@ class DeadlineButton(MomentButton, verb="deadline"):
 class QuietButton(ButtonId, verb="quiet"): ...
 
 
-def _to(pings: tuple[int, ...], text: str, rows: tuple[tuple[Button, ...], ...], deadline: str = "") -> Post:
+def _to(pings: tuple[int, ...], text: str, rows: Rows, deadline: str = "") -> Post:
     return Post(lines(f"{text} {' '.join(map(mention, pings))}", deadline), rows, pings)
 
 
-def _opt_out(t: Translator) -> tuple[tuple[Button, ...], ...]:
+def _opt_out(t: Translator) -> Rows:
     return row(Button(t("Stop reminding me"), QuietButton().id))
 
 
 def move(t: Translator, shown: FightView, pings: tuple[int, ...]) -> Post:
     text = "🔔 " + t.pair(t("Reminder"), notices.waiting_line(t, shown))
-    return _to(pings, text, notices.buttons(t, shown) + _opt_out(t), notices.deadline_line(t, shown))
+    return notices.leading(t, shown, _to(pings, text, _opt_out(t), notices.deadline_line(t, shown)))
 
 
 def decisions(t: Translator, shown: FightView) -> Post:
@@ -40,10 +40,10 @@ def grace(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t(
         "The deadline passed without warning, so {names} may still play.", names=notices.names(t, shown.view.waiting)
     )
-    return _to(shown.awaited, text, notices.buttons(t, shown), notices.deadline_line(t, shown))
+    return notices.leading(t, shown, _to(shown.awaited, text, (), notices.deadline_line(t, shown)))
 
 
-def _rulings(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
+def _rulings(t: Translator, shown: FightView) -> Rows:
     orders, skip = (
         DeadlineButton(fight=shown.fight, moment=shown.view.moment, follow_orders=follow).id for follow in (True, False)
     )
@@ -52,9 +52,9 @@ def _rulings(t: Translator, shown: FightView) -> tuple[tuple[Button, ...], ...]:
 
 def overdue(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t("Time is up for {names}. The GM decides.", names=notices.names(t, shown.view.waiting))
-    return _to(shown.gm_pings, text, _rulings(t, shown))
+    return notices.leading(t, shown, _to(shown.gm_pings, text, _rulings(t, shown)))
 
 
 def unattended(t: Translator, shown: FightView) -> Post:
     text = "💤 " + t("Nobody has played for two rounds, so automatic moves stop until someone does.")
-    return _to(shown.gm_pings, text, notices.buttons(t, shown) + _rulings(t, shown))
+    return notices.leading(t, shown, _to(shown.gm_pings, text, _rulings(t, shown)))

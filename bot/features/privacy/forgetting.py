@@ -13,10 +13,10 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy import messages
 from bot.features.privacy.authorship import Authorship
-from bot.features.privacy.redaction import NOBODY, Redaction, dumps
+from bot.features.privacy.redaction import Redaction, dumps
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, moving, people, read_marks, sheets
-from bot.storage.records import Campaign, Fight, Wait
+from bot.storage import fights, moving, people, pictures, read_marks, sheets, turn_notices
+from bot.storage.records import NOBODY, Campaign, Fight, Wait
 from bot.text.post import Post
 
 
@@ -91,6 +91,9 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
     async for rows in people.packed_steps(db, fight_ids):
         if await asyncio.to_thread(_learn, redaction, rows):
             involved.add(rows[0].encounter_id)
+    if theirs := await pictures.of_person(db, campaign.id, user, redaction.sheets):
+        await pictures.erase(db, campaign.id, [*theirs])
+        work.erased_pictures = True
     await _rewrite_sheets(work, campaign, redaction)
     # A sheet that was once theirs may have fought since, without them.
     for fight_id in fight_ids if redaction.renames else sorted(involved):
@@ -99,6 +102,7 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
             await people.repack(db, await asyncio.to_thread(_repacked, redaction, authorship, rows))
     await people.unsign(db, campaign.id, user, NOBODY, next(iter(gms), None))
     await people.drop_unsent(db, campaign.guild, user, involved)
+    await turn_notices.drop_texts(db, involved)
     for old_fight, fight in zip(before, await fights.open_in(db, campaign.id), strict=True):
         if (old_fight.state, old_fight.gm) != (fight.state, fight.gm):
             await _carry_on(work, old_fight, fight)

@@ -15,13 +15,14 @@ from bot.text.translator import Translator
 class ForgetButton(ButtonId, verb="forget"): ...
 
 
-def exported(t: Translator, data: dict[str, Any], limit: int) -> Post:
+def exported(t: Translator, data: dict[str, Any], limit: int, *, short: bool) -> Post:
     file = File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
     if len(file.content) > limit:
         file = File(f"{file.name}.gz", gzip.compress(file.content))
     if len(file.content) > limit:
         raise ExportTooLarge(limit=limit >> 20)
-    return Post("🔒 " + t("What Roundkeeper holds about you on this server."), files=(file,))
+    note = t("Some pictures did not fit. `/story export` has those that were posted.") if short else ""
+    return Post(lines("🔒 " + t("What Roundkeeper holds about you on this server."), note), files=(file,))
 
 
 def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
@@ -37,7 +38,7 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     )
     effects = (
         t("Your id and name leave every campaign, log and old revision. Your moves and dice stay, unsigned."),
-        t("The prose, reasons, tasks and places that you typed are erased, and so are your portraits."),
+        t("The posts, reasons, tasks and places that you typed are erased, and so are your portraits and pictures."),
         t("Your sheets and their gear keep their names, unless these hold yours. What others wrote stays as it is."),
         kept if sheets else "",
         orphaned if alone else "",

@@ -8,10 +8,10 @@ from itertools import count
 from typing import Any
 
 from bot.features.privacy.authorship import Json
+from bot.storage.records import NOBODY
 from rules import limits
 from rules.names import fold
 
-NOBODY = 1  # stands in the log for whoever was forgotten; Discord shows it as an unknown user
 _ANON = re.compile(r"anon \d+", re.IGNORECASE)
 _LABELS = ("name", "maker", "portrait")
 _NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "gear")
@@ -89,6 +89,11 @@ class Redaction:
                 text = node.get(key)
                 if text and isinstance(text, str) and (key == "portrait" or self._person.search(fold(text))):
                     self._labels[number][text] = "" if key == "portrait" else text
+
+    @property
+    def sheets(self) -> set[int]:
+        """Those that have been the person's."""
+        return {number for number, _ in self._sheet_names}
 
     @property
     def renames(self) -> bool:

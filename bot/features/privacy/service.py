@@ -1,5 +1,7 @@
 """What a server's campaigns hold about the caller, without anyone else's secrets."""
 
+from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 from bot.core.fight import FightContext, as_it_stands
@@ -8,16 +10,16 @@ from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.storage import campaigns, fights, people, read_marks, sheets, steps
-from bot.storage.records import Campaign, Step
+from bot.storage import campaigns, fights, people, pictures, read_marks, sheets, steps
+from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
-from rules.event_types import Rolled
+from rules.event_types import OrdersSet, Rolled
 from rules.views import Report
 
 FORMAT = 1
 
 
-def _step(here: FightContext, step: Step) -> dict[str, Any]:
+async def _step(here: FightContext, step: Step) -> dict[str, Any]:
     """Whoever took a step may read it wherever it was typed, and knows their own secret roll."""
     reports = (
         Report(event.kind, None, None, event.seen) if event.kind == Rolled.KIND else here.sight.report(event)
@@ -28,7 +30,13 @@ def _step(here: FightContext, step: Step) -> dict[str, Any]:
         for r in reports
         if r
     ]
-    return {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
+    told = {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
+    if ordered := {event.unit.id for event in step.record.events if event.kind == OrdersSet.KIND and event.unit}:
+        # These words are published by a later step, which may be someone else's.
+        state = await steps.state_at(here.work.db, step.encounter, step.revision, here.state.system)
+        plans = (orders for unit in state.units if unit.id in ordered for orders in (unit.queued, unit.standing))
+        told["posted_ahead"] = [leg.say for orders in plans if orders for leg in orders.legs if leg.say]
+    return told
 
 
 async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[dict[str, Any]]:
@@ -47,11 +55,24 @@ async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
-                    "steps": [told for step in own if (told := _step(here, step))["events"]],
+                    "steps": [told for step in own if (told := await _step(here, step))["events"]],
                     "caught_up_to": cells.stamp(read[fight_id]) if fight_id in read else None,
                 }
             )
     return found
+
+
+async def _pictures(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> list[dict[str, Any]]:
+    """In Base64."""
+    names = {filed.number: filed.sheet.name for filed in own}
+    worn = await pictures.portraits_of(work.db, campaign.id, [*names])
+    return [
+        {
+            "portrait_of": [names[n] for n, each in worn.items() if each == digest],
+            "webp": b64encode(picture.data).decode(),
+        }
+        for digest, picture in (await pictures.of_person(work.db, campaign.id, work.caller.user, [*names])).items()
+    ]
 
 
 async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dict[str, Any]:
@@ -64,9 +85,10 @@ async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dic
             writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
         ],
         "fights": await _fights(work, campaign, reader),
+        "pictures": await _pictures(work, campaign, own),
     }
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.
-    known = held["gm"] or held["sheets"] or held["fights"]
+    known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"]
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 
@@ -81,4 +103,10 @@ async def export(work: UnitOfWork) -> Post:
         "reminders": not await campaigns.opted_out(work.db, guild, [user]),
         "campaigns": [campaign for campaign in found if campaign],
     }
-    return messages.exported(work.t, data, work.caller.upload_limit)
+    room = work.caller.upload_limit // 2
+    for picture in sorted(
+        (each for campaign in found for each in campaign.get("pictures", ())), key=lambda p: len(p["webp"])
+    ):
+        if (room := room - len(picture["webp"])) < 0:
+            picture["webp"] = None
+    return messages.exported(work.t, data, work.caller.upload_limit, short=room < 0)

@@ -1,11 +1,17 @@
 from typing import ClassVar
 
+import discord
+
+from bot.core.refusals import OneOptionNeeded
 from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io import uploads
 from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, on_click, slash
-from bot.features.sheets import edits, messages, npcs, samples, service
+from bot.discord_io.responder import Responder
+from bot.features.sheets import edits, npcs, portraits, samples, service
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetsPage
 from bot.text.post import Reply
 from rules.gear import Item, Weapon
+from rules.refusals import EitherOption
 
 GEAR = Option("A piece of its gear", service.suggest_gear)
 
@@ -74,8 +80,25 @@ class SheetsCog(BaseCog):
 
     @slash("sheet show", "Show a sheet")
     async def show(self, work: ReadOnlyWork, sheet: str) -> Reply:
-        found = await service.find(work, sheet)
-        return messages.card(work.t, work.games.of_kind[found.KIND], found)
+        return await service.show(work, sheet)
+
+    @slash(
+        "sheet portrait",
+        "Give a sheet the picture that its posts show",
+        image="A PNG, JPEG, WebP or GIF, up to 8 MiB",
+        remove="Take its picture off instead",
+    )
+    async def portrait(
+        self, responder: Responder, sheet: str, image: discord.Attachment | None = None, remove: bool = False
+    ) -> None:
+        if bool(image) == remove:
+            raise (
+                EitherOption(first="image", second="remove") if remove else OneOptionNeeded(choices=["image", "remove"])
+            )
+        async with self.dispatcher.transactions.read(responder.caller) as work:
+            await portraits.own_sheet(work, sheet)
+        picture = await uploads.picture(image, portrait=True) if image else None
+        await self.dispatcher.commit(responder, lambda work: portraits.change(work, sheet, picture))
 
     @slash("sheet list", "List the campaign's sheets")
     async def list_(self, work: ReadOnlyWork) -> Reply:

@@ -15,7 +15,7 @@ from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, messages, remarks
+from bot.features.sheets import edits, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
@@ -104,13 +104,23 @@ async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     return as_it_stands(work, campaign, filed)
 
 
-async def find(work: UnitOfWork, typed: str) -> Sheet:
+async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
     if copy := await _copy_here(work, typed, listing):
-        return copy[0].unit(copy[1]).sheet
+        unit = copy[0].unit(copy[1])
+        return unit.source, unit.sheet
     number = named_sheet(work, campaign, typed, listing).number
-    return await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
+    return number, await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
+
+
+async def find(work: UnitOfWork, typed: str) -> Sheet:
+    return (await _numbered(work, typed))[1]
+
+
+async def show(work: UnitOfWork, typed: str) -> Post:
+    number, sheet = await _numbered(work, typed)
+    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_kind[sheet.KIND], sheet))
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
@@ -179,6 +189,9 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     sheet = here.unit(number).sheet
     command = replace(change(sheet), targets=(number,))
     said = await _remarks(here, sheet, command)
+    linked = command.do == "set" and command.parts[0].values.get("portrait")
+    if linked and await portraits.uploaded(work, campaign, here.unit(number).source):
+        said.append(work.t("Its uploaded portrait comes first. `/sheet portrait` with `remove` takes that off."))
     return remarks.added_to(work, await _apply(here, sheet, command), said)
 
 

@@ -1,7 +1,7 @@
 """Cybersuit's events, in words."""
 
 from bot.core.messages import narration
-from bot.core.messages.telling import Telling, check, told_as, told_by
+from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_
@@ -97,19 +97,28 @@ TELLERS = (
     told_by(events.Attacked, _attack),
     told_by(events.Contested, _contest),
     told_by(events.TaskDone, _task),
-    told_by(events.Initiative, _initiative),
-    told_as(events.RollOff, "🎲", N_("{unit}'s roll-off: d20 ({d20})")),
-    told_as(events.InitiativeSet, "✍️", N_("{unit}'s initiative is set to {total}")),
-    told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})")),
-    told_as(events.Sundered, "🔨", N_("{unit}'s weapon breaks: {weapon}")),
-    told_as(events.LetGo, "👐", N_("{unit} lets go of {target}")),
     told_as(events.Reacted, "⚡", N_("{unit} reacts")),
     told_as(events.Ejected, "🪂", N_("{unit}'s pilot ejects")),
-    told_as(events.TurnEnded, "⏭️", N_("{unit}'s turn ends")),
     told_as(events.Skipped, "⏭️", N_("{unit}'s turn is skipped")),
-    told_as(events.TurnGiven, "✍️", N_("The turn is handed to {unit}")),
-    told_as(events.ActionGranted, "✍️", N_("{unit} gets an extra action")),
-    told_as(ev.Dying, "🚨", N_("{unit} starts to self-destruct")),
     told_by(ev.Damaged, _damaged),
-    told_by(ev.Died, _died),
+    *cast_as(
+        Role.RESULT,
+        told_as(events.Sundered, "🔨", N_("{unit}'s weapon breaks: {weapon}")),
+        told_as(events.LetGo, "👐", N_("{unit} lets go of {target}")),
+        told_as(ev.Dying, "🚨", N_("{unit} starts to self-destruct")),
+        told_by(ev.Died, _died),
+    ),
+    *cast_as(
+        Role.DETAIL,
+        told_by(events.Initiative, _initiative),
+        told_as(events.RollOff, "🎲", N_("{unit}'s roll-off: d20 ({d20})")),
+        told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})")),
+    ),
+    *cast_as(
+        Role.BOOKKEEPING,
+        told_as(events.InitiativeSet, "✍️", N_("{unit}'s initiative is set to {total}")),
+        told_as(events.TurnGiven, "✍️", N_("The turn is handed to {unit}")),
+        told_as(events.ActionGranted, "✍️", N_("{unit} gets an extra action")),
+    ),
+    *cast_as(Role.FILLER, told_as(events.TurnEnded, "⏭️", N_("{unit}'s turn ends"))),
 )

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.core.messages import narration
-from bot.core.messages.telling import Telling, check, told_as, told_by
+from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
@@ -154,21 +154,30 @@ def _died(r: Telling[ev.Died]) -> list[str]:
 
 
 TELLERS = (
-    told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
-    told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
-    told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
-    told_as(events.Resolving, "🎲", N_("**Round {round} is resolved**"), chapter=True),
     told_as(events.Overtaken, "⌛", N_("What {unit} declared is no longer possible")),
     told_by(events.Fired, _shot),
     told_by(events.Outpaced, _outpaced),
-    told_as(events.Fell, "🤕", N_("{unit} falls over")),
     told_by(events.Dogfight, _dogfight),
-    told_by(ev.PartsLost, _losses),
     told_by(
         events.Deployed, lambda r: ["🚀 " + r.say(N_("{unit} launches {craft}"), craft=_craft(r.t, r.facts.craft))]
     ),
     told_by(events.Recalled, lambda r: ["🛬 " + r.say(N_("{unit} recalls {craft}"), craft=_craft(r.t, r.facts.craft))]),
     told_by(ev.Damaged, lambda r: narration.damaged(r, _shield(r.t, r.report.read(events.Protection)))),
-    told_by(ev.Dying, _dying),
-    told_by(ev.Died, _died),
+    *cast_as(
+        Role.RESULT,
+        told_as(events.Fell, "🤕", N_("{unit} falls over")),
+        told_by(ev.PartsLost, _losses),
+        told_by(ev.Dying, _dying),
+        told_by(ev.Died, _died),
+    ),
+    *cast_as(
+        Role.INTENT,
+        told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
+        told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
+    ),
+    *cast_as(
+        Role.FILLER,
+        told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
+        told_as(events.Resolving, "🎲", N_("**Round {round} is resolved**"), chapter=True),
+    ),
 )

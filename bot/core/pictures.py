@@ -1,0 +1,111 @@
+"""Pictures from users, made small and clean; and initials for those who have none. Call these off the event loop."""
+
+import threading
+import unicodedata
+import zlib
+from functools import cache
+from importlib.resources import files
+from io import BytesIO
+from typing import TYPE_CHECKING
+
+from bot.core.work import UnitOfWork
+from bot.storage import pictures
+from bot.storage.pictures import Picture
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+
+if TYPE_CHECKING:  # Pillow is loaded on first use, which spares an idle bot its memory
+    from PIL import ImageFont
+
+UPLOAD_BYTES, UPLOAD_PIXELS = 8 << 20, 25_000_000
+PORTRAIT, IMAGE = 256, 1024  # the longest side that is kept
+CAMPAIGN_PICTURES, CAMPAIGN_BYTES = 2_000, 50 << 20
+_DECODING = threading.Lock()  # a picture at the limit takes 100 MB, so one at a time
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+
+
+class NotAPicture(Refused):
+    WORDS = N_("That file is not a picture, or it is damaged. Send a PNG, JPEG, WebP or GIF.")
+
+
+class TooManyPixels(Refused):
+    WORDS = N_("That picture is too large: the limit is {limit} megapixels.")
+    limit: int
+
+
+class NoRoomForPictures(Refused):
+    WORDS = N_("A campaign holds {most} pictures at most, and {limit} MiB of them.")
+    most: int
+    limit: int
+
+
+def cleaned(upload: bytes, *, portrait: bool) -> bytes:
+    """Its pixels alone, upright, as WebP. A portrait is cut square, nearer the top, where a face tends to be."""
+    from PIL import Image, ImageOps
+
+    side = PORTRAIT if portrait else IMAGE
+    try:
+        with _DECODING, Image.open(BytesIO(upload), formats=_FORMATS) as opened:
+            if opened.width * opened.height > UPLOAD_PIXELS:
+                raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
+            opened.draft(None, (2 * side, 2 * side))
+            image = opened if opened.mode in ("RGB", "RGBA") else opened.convert("RGBA")
+            image.thumbnail((IMAGE, IMAGE))
+            image = ImageOps.exif_transpose(image)
+            image = ImageOps.fit(image, (side, side), centering=(0.5, 0.2)) if portrait else image
+    except Image.DecompressionBombError:
+        raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6) from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise NotAPicture() from None
+    Image.frombytes(image.mode, image.size, image.tobytes()).save(out := BytesIO(), "WEBP", quality=80)
+    return out.getvalue()
+
+
+def is_clean(data: bytes) -> bool:
+    """Whether `cleaned` could have made it."""
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(data), formats=["WEBP"]) as image:
+            bare = not (image.info.keys() & {"exif", "xmp", "icc_profile"} or getattr(image, "is_animated", False))
+            return bare and max(image.size) <= IMAGE and image.load() is not None
+    except (OSError, Image.DecompressionBombError):
+        return False
+
+
+async def keep(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> str:
+    """Returns its digest."""
+    count, size = await pictures.total(work.db, campaign)
+    if count >= CAMPAIGN_PICTURES or size + len(data) > CAMPAIGN_BYTES:
+        raise NoRoomForPictures(most=CAMPAIGN_PICTURES, limit=CAMPAIGN_BYTES >> 20)
+    picture = Picture(data, work.caller.user, int(shown))
+    await pictures.add(work.db, campaign, picture)
+    return picture.digest
+
+
+@cache
+def font(weight: str, size: int) -> "ImageFont.FreeTypeFont":
+    """Source Sans Pro, under the SIL Open Font License."""
+    from PIL import ImageFont
+
+    return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), size)
+
+
+COLOURS = ("#3f6fb5", "#b0483f", "#3c7f58", "#8a55ad", "#a4661c", "#2a7b87")
+NARRATOR = "¶", "#4b505c"
+
+
+def initial(name: str) -> tuple[str, str]:
+    """A letter and a colour. They are few, so that all servers share a few hundred drawings."""
+    letters = (c for c in unicodedata.normalize("NFKD", name).upper() if c.isalnum())
+    first = next(letters, "")
+    return first if first.isascii() and first else "•", COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]
+
+
+def drawn(letter: str, colour: str) -> bytes:
+    from PIL import Image, ImageDraw
+
+    image = Image.new("RGB", (128, 128), colour)
+    ImageDraw.Draw(image).text((64, 62), letter, "white", font("Semibold", 80), anchor="mm")
+    image.save(out := BytesIO(), "PNG")
+    return out.getvalue()

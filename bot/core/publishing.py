@@ -1,0 +1,89 @@
+"""What a post gains as it becomes public: its dice are rolled, and its speaker's portrait is fixed.
+
+Neither happens sooner. A plan's dice could be rolled again by posting it again, and a face is a secret until it speaks.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from bot.core.fight import FightContext
+from bot.core.messages.events import Published
+from bot.core.refusals import BadRollInPost, TooManyRolls
+from bot.storage import pictures
+from bot.storage.records import Record
+from bot.text import prose
+from bot.text.markup import clip
+from rules import commands as c
+from rules import limits
+from rules.dice import Dice, parse
+from rules.encounter import Unit
+from rules.event_types import Prose
+from rules.events import Event, Facts
+from rules.refusal import Refusal
+from rules.refusals import BadDice, TooLong
+from rules.views import PUBLIC, Sight
+
+ROLLS = 20  # in one post
+
+
+def check(say: str) -> None:
+    """When it is typed: later, the refusal would fall on someone else's command."""
+    if len(say) > limits.SAY:
+        raise TooLong(limit=limits.SAY, text=say[:20] + "…")
+    if len(asked := prose.dice_in(say)) > ROLLS:
+        raise TooManyRolls(limit=ROLLS)
+    for typed in asked:
+        try:
+            parse(typed)
+        except BadDice:
+            raise BadRollInPost(text=clip(typed, 50)) from None
+
+
+def check_command(command: c.Command) -> None:
+    if isinstance(command, c.Action):
+        check(command.say)
+    for each in command.commands if isinstance(command, c.Batch) else ():
+        check_command(each)
+
+
+class Cup:
+    """Dice that remember their faces."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.faces: list[tuple[int, int]] = []
+
+    def roll(self, sides: int) -> int:
+        self.faces.append((sides, self._dice.roll(sides)))
+        return self.faces[-1][1]
+
+    def rolls_in(self, say: str) -> Iterator[Facts]:
+        for typed in prose.dice_in(say)[:ROLLS]:
+            with suppress(Refusal):  # a plan from before posts had dice was never checked
+                roll = parse(typed).roll(self)
+                yield {"typed": typed, "dice": roll.text, "total": roll.total}
+
+
+def marked(event: Event, facts: Published) -> Event:
+    seen, own, _ = facts.filed()
+    return replace(event, seen=event.seen | seen, own=event.own | own)
+
+
+async def portrait(here: FightContext, number: int, link: str) -> str | None:
+    """Of a sheet that is about to speak. An uploaded picture comes before a link."""
+    db, campaign = here.work.db, here.fight.campaign.id
+    if uploaded := await pictures.portraits_of(db, campaign, [number]):
+        await pictures.count_showing(db, campaign, uploaded[number])
+    return uploaded.get(number) or link or None
+
+
+async def publish(here: FightContext, record: Record, after: Sequence[Unit]) -> Record:
+    """The step's record, with this done for each of its events that has prose for the channel."""
+    cup, events, channel = Cup(here.work.dice), list(record.events), Sight(PUBLIC, None)
+    for place, event in enumerate(events):
+        if event.unit and (say := Prose.read(event.seen).say) and channel.report(event):
+            unit = next((unit for unit in (*after, *here.state.units) if unit.id == event.unit.id), None)
+            face = await portrait(here, unit.source, unit.sheet.portrait) if unit else None
+            events[place] = marked(event, Published(rolls=list(cup.rolls_in(say)) or None, portrait=face))
+    return replace(record, events=tuple(events), faces=(*record.faces, *cup.faces))

@@ -1,0 +1,92 @@
+"""Links for portraits. Each is one of the application's own emoji, whose address lasts and needs no message."""
+
+import asyncio
+import logging
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from functools import partial
+
+import discord
+
+from bot.core import pictures as drawing
+from bot.discord_io.background import BackgroundTasks, RetryingJob
+from bot.discord_io.failures import UNREACHABLE, brief
+from bot.storage import pictures
+from bot.storage.database import Database
+from bot.text.post import Voice
+
+PLAIN = "https://cdn.discordapp.com/embed/avatars/1.png"  # a post with no avatar at all has shown another's
+ROOM = 1950  # of the 2,000 that an application may have
+TRUSTED = 60  # seconds for which an emoji that was there is taken to be
+PATIENCE = 1.5
+PORTRAIT, INITIAL = "rk_p_", "rk_i_"
+
+log = logging.getLogger(__name__)
+
+
+class Avatars:
+    def __init__(self, client: discord.Client, database: Database, tasks: BackgroundTasks) -> None:
+        self._client, self._database, self._tasks = client, database, tasks
+        self._seen: OrderedDict[str, tuple[int, str, float]] = OrderedDict()  # id, link and when; the idlest first
+        self._lock = asyncio.Lock()
+        self.sweep = RetryingJob(tasks, "delete the emoji of erased portraits", self._sweep)
+
+    async def link(self, fight: int, voice: Voice) -> str:
+        """A post does not wait long for it: the upload goes on, for the next."""
+        if "://" in voice.portrait:
+            return voice.portrait
+        name, image = await self._wanted(fight, voice)
+        if not self._fresh(name):
+            await asyncio.wait([self._tasks.start(self._provide(name, image))], timeout=PATIENCE)
+        return self._fresh(name) or PLAIN
+
+    async def _wanted(self, fight: int, voice: Voice) -> tuple[str, Callable[[], bytes]]:
+        if voice.portrait:
+            async with self._database.read() as db:
+                if data := await pictures.in_fight(db, fight, voice.portrait):
+                    return PORTRAIT + voice.portrait, partial(bytes, data)
+        letter, colour = drawing.NARRATOR if voice.narrator else drawing.initial(voice.name)
+        return f"{INITIAL}{ord(letter):x}_{colour[1:]}", partial(drawing.drawn, letter, colour)
+
+    def _fresh(self, name: str) -> str:
+        _, link, at = self._seen.get(name, (0, "", 0.0))
+        return link if time.monotonic() - at < TRUSTED else ""
+
+    async def _provide(self, name: str, image: Callable[[], bytes]) -> None:
+        try:
+            emoji = await self._still_there(name) or await self._found_or_made(name, image)
+        except UNREACHABLE as error:
+            log.warning("Could not get a link for a portrait: %s", brief(error))
+            return
+        self._seen[name] = emoji.id, emoji.url, time.monotonic()
+        self._seen.move_to_end(name)
+
+    async def _still_there(self, name: str) -> discord.Emoji | None:
+        try:
+            return await self._client.fetch_application_emoji(self._seen[name][0]) if name in self._seen else None
+        except discord.NotFound:
+            self._seen.pop(name, None)
+            return None
+
+    async def _found_or_made(self, name: str, image: Callable[[], bytes]) -> discord.Emoji:
+        async with self._lock:
+            every = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
+            if name in every:
+                return every[name]
+            if len(every) >= ROOM and (ours := [e for e in every.values() if e.name.startswith((PORTRAIT, INITIAL))]):
+                recent = {name: place for place, name in enumerate(self._seen)}
+                await self._delete(min(ours, key=lambda emoji: (recent.get(emoji.name, -1), emoji.id)))
+            return await self._client.create_application_emoji(name=name, image=await asyncio.to_thread(image))
+
+    async def _delete(self, emoji: discord.Emoji) -> None:
+        self._seen.pop(emoji.name, None)
+        await emoji.delete()
+
+    async def _sweep(self) -> None:
+        every = await self._client.fetch_application_emojis()
+        ours = {emoji.name.removeprefix(PORTRAIT): emoji for emoji in every if emoji.name.startswith(PORTRAIT)}
+        async with self._database.read() as db:
+            kept = await pictures.anywhere(db, [*ours])
+        for digest in ours.keys() - kept:
+            await self._delete(ours[digest])

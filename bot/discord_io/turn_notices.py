@@ -1,0 +1,58 @@
+"""Keeps a fight's turn buttons on its latest notice alone, and cuts the earlier ones down to a line."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import discord
+
+from bot.core.messages.notices import checksum
+from bot.discord_io import failures, render
+from bot.discord_io.delivery_log import DeliveryLog
+from bot.discord_io.failures import Failure, failure
+from bot.storage import turn_notices
+from bot.storage.database import Database
+from bot.storage.outbox import OutboxItem
+from bot.storage.records import Fight
+from bot.storage.turn_notices import TurnNotice
+from bot.text.post import Post, Rows
+
+
+class TurnNotices:
+    def __init__(self, client: discord.Client, database: Database, deliveries: DeliveryLog) -> None:
+        self._client, self._database, self._deliveries = client, database, deliveries
+
+    def sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
+        if post.lead and item.fight and message:
+            self._save(TurnNotice(item.fight, message, item.channel, post.lead.buttons, post.lead.spent(post.text)))
+
+    def _save(self, notice: TurnNotice) -> None:
+        self._deliveries.record(partial(turn_notices.save, notice=notice))
+
+    async def tidy(self, fight: Fight, rows: Rows) -> None:
+        """Runs with the tracker's update, so a burst of steps shares one. `rows` are the turn buttons now."""
+        await self._deliveries.flush()
+        async with self._database.read() as db:
+            found = await turn_notices.of_fight(db, fight.id)
+        standing = next((notice for notice in reversed(found) if notice.spent), None) if rows else None
+        for notice in reversed(found):
+            own = rows if notice is found[-1] and notice.channel_id == fight.channel else ()
+            tidied = replace(notice, buttons=checksum(own), spent=notice.spent if notice is standing else "")
+            if tidied != notice:
+                body: dict[str, Any] = {"view": render.view(Post("", own)) if own else None}
+                body |= {"content": notice.spent} if notice.spent != tidied.spent else {}
+                self._save(tidied if await self._edit(fight, notice, body) else replace(notice, buttons=0, spent=""))
+
+    async def _edit(self, fight: Fight, notice: TurnNotice, body: dict[str, Any]) -> bool:
+        """False if it never can be. Its buttons answer truly either way."""
+        channel = self._client.get_partial_messageable(notice.channel_id, guild_id=fight.campaign.guild)
+        try:
+            await channel.get_partial_message(notice.message_id).edit(
+                **body, allowed_mentions=discord.AllowedMentions.none()
+            )
+        except discord.HTTPException as error:
+            later = failure(error) in (Failure.PASSING, Failure.LIMITED) or error.code == failures.ARCHIVED
+            if later and notice.channel_id == fight.channel:
+                raise
+            return False
+        return True

@@ -1,0 +1,1 @@
+"""The whole campaign as the players saw it, in one file."""

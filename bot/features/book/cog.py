@@ -1,0 +1,29 @@
+from typing import ClassVar
+
+from bot.discord_io.cog import BaseCog, Option, on_click, slash
+from bot.discord_io.responder import Responder
+from bot.features.book import service
+from bot.features.book.messages import FORMS, NextPart
+from bot.features.log import earlier
+from bot.features.log.service import Log
+
+FORMATS = {"html": "HTML", "markdown": "Markdown", "bbcode": "BBCode"}
+
+
+class BookCog(BaseCog):
+    groups: ClassVar = {"story": "The campaign as a book"}
+
+    @slash(
+        "story export",
+        "Get the whole campaign, as the players saw it",
+        format_=Option("By default, HTML. The others paste into a forum", choices=FORMATS),
+        from_=Option("The fight to start at", earlier.suggest),
+    )
+    async def export(self, responder: Responder, format_: str = "html", from_: str | None = None) -> None:
+        log = Log(self.dispatcher.transactions, responder.caller)
+        first = NextPart(form=FORMS.index(format_), fight=await service.first_fight(log, from_), step=0, number=1)
+        await responder.send_private(await service.export(log, first))
+
+    @on_click
+    async def next_part(self, responder: Responder, button: NextPart) -> None:
+        await responder.send_private(await service.export(Log(self.dispatcher.transactions, responder.caller), button))

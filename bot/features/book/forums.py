@@ -1,0 +1,65 @@
+"""The book as text to paste. Neither format can hold a picture's bytes."""
+
+import re
+from collections.abc import Sequence
+from typing import ClassVar
+
+from bot.features.book.chapters import Entry
+from bot.features.book.writer import Writer
+from bot.text.markup import INVISIBLE
+
+_ACTIVE = re.compile(r"[\\`*_\[\]~|]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": f"@{INVISIBLE}"})
+
+
+class Markdown(Writer):
+    SUFFIX = "md"
+    TAGS: ClassVar = {"strong": ("**", "**"), "em": ("*", "*"), "s": ("~~", "~~")} | dict.fromkeys(
+        ("u", "code", "spoiler"), ("", "")
+    )
+    # Only an outcome is a quote, so that no words can pass for one.
+    BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "{}\n\n"}
+    BREAK = "  \n"
+
+    def literal(self, text: str) -> str:
+        return _ACTIVE.sub(r"\\\g<0>", text).translate(_ENTITIES)
+
+    def chapter(self, number: int, title: str, date: str) -> str:
+        return f"## {self.literal(title)}\n\n*{date}*\n\n"
+
+    def entry(self, entry: Entry) -> str:
+        heads, working = self.outcome(entry)
+        outcome = "  \n".join(f"> {line}" for line in (*heads, *(f"↳ {line}" for line in working)))
+        name = f"### {self.literal(entry.name)}\n\n" if entry.name else ""
+        picture = f"*({self.t('with a picture')})*\n\n" if entry.image else ""
+        return f"{name}{picture}{self.prose(entry.words)}{outcome}" + "\n\n" * bool(outcome)
+
+    def whole(self, headings: Sequence[tuple[str, str]], body: str) -> str:
+        return f"# {self.literal(self.book.title)}\n\n{body}"
+
+
+class BBCode(Writer):
+    SUFFIX = "txt"
+    TAGS: ClassVar = {
+        ours: (f"[{tag}]", f"[/{tag}]")
+        for ours, tag in (("strong", "b"), ("em", "i"), ("u", "u"), ("s", "s"), ("spoiler", "spoiler"))
+    } | {"code": ("", "")}
+    BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "[b]{}[/b]\n\n"}
+    BREAK = "\n"
+
+    def literal(self, text: str) -> str:
+        """BBCode has no escape that every forum knows, and some forums take HTML: a zero-width space breaks any tag."""
+        return re.sub(r"[\[<@]", rf"\g<0>{INVISIBLE}", text)
+
+    def chapter(self, number: int, title: str, date: str) -> str:
+        return f"\n[b][u]{self.literal(title)}[/u][/b]\n[i]{date}[/i]\n\n"
+
+    def entry(self, entry: Entry) -> str:
+        heads, working = self.outcome(entry)
+        outcome = "\n".join((*heads, *(f"[i]{line}[/i]" for line in working)))
+        name = f"[b]{self.literal(entry.name)}[/b]\n" if entry.name else ""
+        picture = f"[i]({self.t('with a picture')})[/i]\n" if entry.image else ""
+        return name + picture + self.prose(entry.words) + (outcome and f"[quote]{outcome}[/quote]\n\n")
+
+    def whole(self, headings: Sequence[tuple[str, str]], body: str) -> str:
+        return f"[b]{self.literal(self.book.title)}[/b]\n{body}"

@@ -1,0 +1,91 @@
+from functools import partial
+
+import discord
+
+from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io import uploads
+from bot.discord_io.cog import BaseCog, Option, Say, message_menu, on_click, public, slash
+from bot.discord_io.dispatcher import Dispatcher
+from bot.discord_io.responder import Responder
+from bot.features.story import messages, revising, service, speakers
+from bot.features.story.messages import EditForm, NarrateForm, SayForm
+from bot.text.post import Reply
+from bot.text.translator import N_
+
+OPEN_FORMS = 1000
+TEXT = public("Your post; leave it out for a form with paragraphs. [[2d6]] rolls dice")
+
+
+class StoryCog(BaseCog):
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        super().__init__(dispatcher)
+        self._images: dict[int, discord.Attachment] = {}  # a form's id has no room for one
+
+    @slash(
+        "say",
+        "Post as your character, in or out of a fight",
+        text=TEXT,
+        as_=public(Option("One of your characters; for a GM, also an NPC or any name", speakers.suggest)),
+    )
+    async def say(self, work: UnitOfWork, text: Say = "", as_: str | None = None) -> Reply:
+        if not text:
+            return await service.say_form(work, as_)
+        await service.say(work, text, as_)
+        return None
+
+    @on_click
+    async def said(self, work: UnitOfWork, _: SayForm) -> None:
+        await service.say(work, work.caller.fields["say"], work.caller.fields["as"])
+
+    @slash("narrate", "GM: post narration", text=TEXT, image=public("A picture to go with it"))
+    async def narrate(self, responder: Responder, text: Say = "", image: discord.Attachment | None = None) -> None:
+        async with self.dispatcher.transactions.read(responder.caller) as work:
+            await work.own_campaign()
+        if text:
+            await self._narrate(responder, text, image)
+            return
+        if image:
+            self._images = dict([*self._images.items(), (responder.interaction.id, image)][-OPEN_FORMS:])
+        await responder.ask(messages.narrate_form(responder.t, responder.interaction.id if image else 0))
+
+    @on_click
+    async def narrated(self, responder: Responder, form: NarrateForm) -> None:
+        if form.upload and form.upload not in self._images:
+            raise messages.ImageLost()
+        await self._narrate(responder, responder.caller.fields["say"], self._images.pop(form.upload, None))
+
+    async def _narrate(self, responder: Responder, text: str, image: discord.Attachment | None) -> None:
+        picture = await uploads.picture(image, portrait=False) if image else None
+        await self.dispatcher.commit(responder, partial(service.narrate, text=text, image=picture))
+
+    @message_menu(N_("Edit post"), "For its author or a GM: change its words. Its rolls and its outcome stay")
+    async def edit(self, work: ReadOnlyWork, message: discord.Message) -> Reply:
+        return await revising.edit_form(work, message.id)
+
+    @on_click
+    async def edited(self, work: UnitOfWork, form: EditForm) -> None:
+        await revising.edit(work, form.message, work.caller.fields["say"])
+
+    @message_menu(N_("Delete post"), "For its author or a GM: take its words out of the channel and the record")
+    async def delete(self, work: UnitOfWork, message: discord.Message) -> Reply:
+        return await revising.delete(work, message.id)
+
+    @message_menu(N_("Add to story"), "For its author or a GM: keep an ordinary message in the story")
+    async def keep(self, work: UnitOfWork, message: discord.Message) -> Reply:
+        author = message.author
+        if message.guild and message.guild.me.id in (author.id, message.application_id):
+            raise messages.AlreadyInStory()
+        ordinary = service.Ordinary(
+            id=message.id,
+            text=message.clean_content,
+            at=int(message.created_at.timestamp()),
+            author=None if author.bot or message.webhook_id else author.id,
+            name=author.display_name,
+            roles=frozenset(role.id for role in author.roles) if isinstance(author, discord.Member) else frozenset(),
+            files=bool(message.attachments),
+        )
+        return await service.keep(work, ordinary)
+
+    @message_menu(N_("Who posted this"), "For anyone: who wrote a post, whatever name it bears")
+    async def who(self, work: ReadOnlyWork, message: discord.Message) -> Reply:
+        return await revising.who(work, message.id)

@@ -1,0 +1,130 @@
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.storage.records import NOBODY
+from bot.text.button_ids import ButtonId
+from bot.text.markup import bold, dotted, escape, mention, small, timestamp
+from bot.text.post import Dialog, Entry, Post, lines
+from bot.text.refusals import Refused, handing_back
+from bot.text.translator import N_, Translator
+from rules import limits
+
+SPEAKER_ROOM = limits.NAME + 10  # a copy has a number after its sheet's name
+
+
+class SayForm(ButtonId, verb="say"): ...
+
+
+class NarrateForm(ButtonId, verb="narrate"):
+    upload: int  # the command that came with an image, or 0
+
+
+class EditForm(ButtonId, verb="edit-post"):
+    message: int
+
+
+class NoVoice(Refused):
+    WORDS = N_("You have no living character in this campaign. Make one with `/sheet`.")
+
+
+class NameTheSpeaker(Refused):
+    WORDS = N_("Say who speaks with `as`: an NPC, or any name. For narration, use `/narrate`.")
+
+
+class WhichSpeaker(Refused):
+    WORDS = N_("Say who speaks with `as`: {names}.")
+    names: list[str]
+
+
+class NotYourVoice(Refused):
+    WORDS = N_("Only a GM can speak as “{text}”. You can speak as {names}.")
+    text: str
+    names: list[str]
+
+
+class NothingSaid(Refused):
+    WORDS = N_("That post is empty.")
+
+
+class ImageLost(Refused):
+    WORDS = N_("The bot no longer has the picture for this form. Use `/narrate` again.")
+
+
+class NotAPost(Refused):
+    WORDS = N_("That message is not one of the story's posts.")
+
+
+class NotYourPost(Refused):
+    WORDS = N_("Only its author or a GM can do that to a message.")
+
+
+class PostDeleted(Refused):
+    WORDS = N_("The words of that post are already deleted.")
+
+
+class EditTheMessage(Refused):
+    WORDS = N_("That is an ordinary message. Edit it in Discord, then use Add to story again.")
+
+
+class RollsStay(Refused):
+    WORDS = N_("An edit keeps a post's rolls as they are, and in their order: {text}")
+    text: str
+
+
+class NoNewRolls(Refused):
+    WORDS = N_("An edit cannot roll dice. Roll them in a new post.")
+
+
+class EditTooLong(Refused):
+    WORDS = N_(
+        "That needs one more message, and Discord cannot put one in the middle of a channel. "
+        "Shorten it, or go on in a new post."
+    )
+
+
+class AlreadyInStory(Refused):
+    WORDS = N_("That message is already in the story.")
+
+
+class NoWordsToKeep(Refused):
+    WORDS = N_("That message has no text, and the story keeps only the text of an ordinary message.")
+
+
+def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> Entry:
+    return Entry("say", t("Your post"), limits.SAY, required, long=True, hint=t("[[2d6]] rolls dice"), default=default)
+
+
+def say_form(t: Translator, speaker: str, others: Sequence[str]) -> Dialog:
+    who = Entry("as", t("Who speaks"), SPEAKER_ROOM, required=True, hint=", ".join(others), default=speaker)
+    return Dialog(t("Post in character"), SayForm().id, (who, _post_entry(t)))
+
+
+def narrate_form(t: Translator, upload: int) -> Dialog:
+    return Dialog(t("Narration"), NarrateForm(upload=upload).id, (_post_entry(t, required=not upload),))
+
+
+def edit_form(t: Translator, message: int, say: str, *, rolled: bool) -> Dialog:
+    entry = replace(_post_entry(t, say), hint=t("Leave each [[roll]] in: its result stays") if rolled else "")
+    return Dialog(t("Edit post"), EditForm(message=message).id, (entry,))
+
+
+def deleted(t: Translator, say: str) -> Post:
+    """A thumb can slip, so the words are shown one last time."""
+    return handing_back(Post("🗑️ " + t("The words are deleted. Rolls and outcomes stay.")), say)
+
+
+def kept(t: Translator, name: str, *, again: bool, files: bool) -> Post:
+    head = (
+        t("The story now has that message as it reads today.")
+        if again
+        else t("Added to the story, as {name}.", name=bold(name))
+    )
+    return Post(lines(f"📖 {head}", small(t("Its files are left out.")) if files else ""))
+
+
+def authorship(t: Translator, author: int | None, name: str, at: int, editor: int | None) -> Post:
+    if author in (None, NOBODY):
+        return Post("✍️ " + t("Its author has asked to be forgotten."))
+    head = t("Written by {actor}", actor=dotted(mention(author or 0), escape(name), timestamp(at, "f")))
+    changed = editor not in (None, author) and t("Last changed by {actor}", actor=mention(editor or 0))
+    return Post(lines(f"✍️ {head}", changed or ""))

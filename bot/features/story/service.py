@@ -1,0 +1,109 @@
+"""Posts that are no move. Each is a step in the log that changes nothing, so `/undo` passes over it."""
+
+from dataclasses import dataclass, replace
+
+from bot.core import pictures, publishing, steps
+from bot.core.fight import FightContext, load_camp, load_fight_or_camp
+from bot.core.messages.events import Narrated, Published, Said
+from bot.core.work import UnitOfWork
+from bot.features.story import messages, revising, speakers
+from bot.features.story.speakers import Speaker
+from bot.storage import post_messages, sheets
+from bot.storage.post_messages import PostMessage
+from bot.storage.records import Record
+from bot.text.markup import clip
+from bot.text.post import Dialog, Post
+from rules import limits
+from rules.events import Event, Who
+from rules.refusals import TooLong
+
+
+async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
+    known, gm = await speakers.at_hand(work)
+    own = speakers.likely(known)
+    name = speakers.choose(known, typed, gm=gm).name if typed or not (own or gm) else own[0].name if own else ""
+    return messages.say_form(work.t, name, [speaker.name for speaker in own if speaker.name != name])
+
+
+async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
+    known, gm = await speakers.at_hand(work)
+    speaker, here = speakers.choose(known, typed, gm=gm), await load_fight_or_camp(work)
+    await _post(here, await _as(here, speaker, Said(say=text)), text)
+
+
+async def _as(here: FightContext, speaker: Speaker, said: Said) -> Event:
+    """Its unit is never hidden, and has no side: a post tells nothing but a name and a face."""
+    filed = await sheets.load(here.work.db, here.fight.campaign.id, [speaker.sheet])
+    unit = next((unit for unit in here.state.units if unit.id == speaker.unit), None)
+    link = unit.sheet.portrait if unit else filed[speaker.sheet].sheet.portrait if filed else ""
+    face = await publishing.portrait(here, speaker.sheet, link)
+    return publishing.marked(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
+
+
+async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
+    campaign = await work.own_campaign()
+    digest = await pictures.keep(work, campaign.id, image, shown=True) if image else None
+    event = publishing.marked(Narrated(say=text).about(), Published(image=digest))
+    await _post(await load_fight_or_camp(work), event, text, pictured=bool(image))
+
+
+async def _post(here: FightContext, event: Event, text: str, *, pictured: bool = False) -> None:
+    publishing.check(text)
+    if not (text.strip() or pictured):
+        raise messages.NothingSaid()
+    cup = publishing.Cup(here.work.dice)
+    event = publishing.marked(event, Published(rolls=list(cup.rolls_in(text)) or None))
+    await steps.store(here, here.state, Record(events=(event,), faces=tuple(cup.faces)), shows=here.fight.shows)
+
+
+@dataclass(frozen=True)
+class Ordinary:
+    """A message that the bot did not send."""
+
+    id: int
+    text: str
+    at: int
+    author: int | None  # None for another bot's, which has only a name
+    name: str
+    roles: frozenset[int]
+    files: bool
+
+
+async def keep(work: UnitOfWork, message: Ordinary) -> Post:
+    """The step is its author's and bears its date, so that it takes its place in the story and is theirs to erase."""
+    campaign, t = await work.campaign(), work.t
+    if message.author != work.actor and not work.caller.runs(campaign):
+        raise messages.NotYourPost()
+    if not message.text.strip():
+        raise messages.NoWordsToKeep()
+    if len(message.text) > limits.SAY:
+        raise TooLong(limit=limits.SAY, text=message.text[:20] + "…")
+    if await post_messages.find(work.db, message.id):
+        post = await revising.find(work, message.id)
+        if post.say == message.text or not post.kept:
+            raise messages.AlreadyInStory()
+        await revising.reword(post, message.text)
+        return messages.kept(t, "", again=True, files=message.files)
+    writer = (
+        replace(work.caller, user=message.author, name=message.name, roles=message.roles)
+        if message.author
+        else work.caller
+    )
+    theirs = replace(work, caller=writer, now=message.at)
+    camp = await load_camp(theirs, campaign)
+    own = (
+        speakers.likely((await speakers.at_hand(theirs))[0])
+        if message.author
+        else [Speaker(clip(message.name, limits.NAME))]
+    )
+    if message.author and writer.runs(campaign):
+        event, name = Narrated(say=message.text, kept=True).about(), t("Narrator")
+    elif len(own) == 1:
+        speaker = replace(own[0], unit=own[0].sheet)
+        event, name = await _as(camp, speaker, Said(say=message.text, kept=True)), speaker.name
+    else:
+        event, name = Said(say=message.text, kept=True).about(), message.name
+    after, _ = await steps.write(camp, camp.state, Record(events=(event,)), camp.fight.shows)
+    await post_messages.add(work.db, PostMessage(message.id, writer.channel, None, after.id, after.revision, 0, False))
+    work.stepped = True
+    return messages.kept(t, name, again=False, files=message.files)

@@ -1,0 +1,102 @@
+"""Whose name a post may go out under."""
+
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from bot.core.fight import FightContext
+from bot.core.matching import ECHO, pick
+from bot.core.refusals import NearName, UnknownName
+from bot.core.suggestions import Choices, Filled
+from bot.core.work import UnitOfWork
+from bot.features.story.messages import NameTheSpeaker, NotYourVoice, NoVoice, WhichSpeaker
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Fight
+from bot.text.markup import clip
+from rules import limits
+from rules.names import fold, tidy, valid_name
+
+
+class Rank(IntEnum):
+    """How likely it is that a writer who names nobody means this one of theirs."""
+
+    DUE = auto()
+    FIGHTING = auto()
+    THIS_GAME = auto()
+    CREWED = auto()
+    ANY_GAME = auto()
+    NAMED = auto()  # dead or hidden, so never by default
+    OTHER = auto()  # not theirs
+
+
+@dataclass(frozen=True)
+class Speaker:
+    name: str
+    unit: int = 0  # its id in the fight, else its sheet's number; 0 for a name alone
+    sheet: int = 0
+    rank: Rank = Rank.OTHER
+
+
+async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> list[Speaker]:
+    """All that the caller may speak as by its name, their own first."""
+    user, gm, found = work.caller.user, work.caller.runs(campaign), []
+    if fight:
+        here = FightContext(work, fight)
+        due = {unit.id for unit in here.waiting}
+        for unit in here.units:
+            rank = (
+                Rank.NAMED
+                if unit.status == "dead" or unit.hidden
+                else Rank.CREWED
+                if unit.controller != user
+                else Rank.DUE
+                if unit.id in due
+                else Rank.FIGHTING
+            )
+            found.append(Speaker(unit.name, unit.id, unit.source, rank if user in unit.players else Rank.OTHER))
+    for sheet in await sheets.listing(work.db, campaign.id):
+        current = work.games.of_kind[sheet.kind].rules.id == campaign.options.system
+        rank = Rank.NAMED if sheet.dead else Rank.THIS_GAME if current else Rank.ANY_GAME
+        found.append(Speaker(sheet.name, sheet.number, sheet.number, rank if sheet.owner == user else Rank.OTHER))
+    ranked = sorted((each for each in found if gm or each.rank < Rank.OTHER), key=lambda each: each.rank)
+    by_name: dict[str, Speaker] = {}
+    for speaker in ranked:
+        by_name.setdefault(fold(speaker.name), speaker)
+    return list(by_name.values())
+
+
+def likely(speakers: list[Speaker]) -> list[Speaker]:
+    return [each for each in speakers if each.rank == speakers[0].rank < Rank.NAMED]
+
+
+def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
+    if not (typed and typed.strip()):
+        if len(own := likely(speakers)) > 1:
+            raise WhichSpeaker(names=[speaker.name for speaker in own])
+        if not own:
+            raise NameTheSpeaker() if gm else NoVoice()
+        return own[0]
+    if gm:  # never by a prefix, which could bring out an NPC that they did not mean
+        return next((each for each in speakers if fold(each.name) == fold(typed)), None) or _newcomer(typed)
+    if not speakers:
+        raise NoVoice()
+    try:
+        return pick(typed, speakers, lambda speaker: speaker.name)
+    except (UnknownName, NearName):
+        raise NotYourVoice(text=clip(typed, ECHO), names=[speaker.name for speaker in speakers]) from None
+
+
+def _newcomer(typed: str) -> Speaker:
+    name = tidy(typed, limits.NAME)
+    valid_name(name.replace(",", " "))  # it is never in a list, so it may hold a comma
+    return Speaker(name)
+
+
+async def at_hand(work: UnitOfWork) -> tuple[list[Speaker], bool]:
+    """With whether the caller is a GM."""
+    fight = await fights.running(work.db, work.caller.channel)
+    campaign = fight.campaign if fight else await work.campaign()
+    return await known(work, campaign, fight), work.caller.runs(campaign)
+
+
+async def suggest(work: UnitOfWork, _: Filled) -> Choices:
+    return [(speaker.name, speaker.name) for speaker in (await at_hand(work))[0]]

@@ -1,0 +1,104 @@
+"""A campaign's pictures, each under the digest of its bytes, and which of them is each sheet's portrait."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, delete, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage.tables import encounters, pictures, portraits
+
+_c = pictures.c
+
+
+@dataclass(frozen=True)
+class Picture:
+    data: bytes  # WebP
+    uploader: int
+    shown: int = 0  # by how many posts
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()[:24]
+
+
+async def add(db: AsyncConnection, campaign: int, picture: Picture) -> None:
+    key = {"campaign_id": campaign, "digest": picture.digest}
+    if not await db.scalar(select(_c.digest).filter_by(**key)):
+        await db.execute(
+            insert(pictures), key | {"uploader_id": picture.uploader, "shown": picture.shown, "data": picture.data}
+        )
+    elif picture.shown:
+        await count_showing(db, campaign, picture.digest)
+
+
+async def count_showing(db: AsyncConnection, campaign: int, digest: str, more: int = 1) -> None:
+    await db.execute(update(pictures).filter_by(campaign_id=campaign, digest=digest).values(shown=_c.shown + more))
+
+
+async def release(db: AsyncConnection, campaign: int, digest: str) -> None:
+    """A post no longer shows it."""
+    await count_showing(db, campaign, digest, -1)
+    await _erase_if_spare(db, campaign, digest)
+
+
+async def _erase_if_spare(db: AsyncConnection, campaign: int, digest: str) -> None:
+    worn = select(portraits.c.digest).where(portraits.c.campaign_id == campaign)
+    spare = delete(pictures).where(_c.shown <= 0, _c.digest.not_in(worn))
+    await db.execute(spare.filter_by(campaign_id=campaign, digest=digest))
+
+
+async def total(db: AsyncConnection, campaign: int) -> tuple[int, int]:
+    """How many there are, and their bytes."""
+    query = select(func.count(), func.sum(func.length(_c.data))).where(_c.campaign_id == campaign)
+    count, size = (await db.execute(query)).one()
+    return count, size or 0
+
+
+async def _where(db: AsyncConnection, *conditions: ColumnElement[bool]) -> dict[str, Picture]:
+    rows = await db.execute(select(pictures).where(*conditions).order_by(_c.digest))
+    return {row.digest: Picture(row.data, row.uploader_id, row.shown) for row in rows}
+
+
+async def load(db: AsyncConnection, campaign: int, digests: Collection[str] | None = None) -> dict[str, Picture]:
+    """Those with these digests, or all."""
+    return await _where(db, _c.campaign_id == campaign, *([] if digests is None else [_c.digest.in_(digests)]))
+
+
+async def in_fight(db: AsyncConnection, fight: int, digest: str) -> bytes | None:
+    campaign = select(encounters.c.campaign_id).where(encounters.c.id == fight).scalar_subquery()
+    found = await _where(db, _c.campaign_id == campaign, _c.digest == digest)
+    return found[digest].data if found else None
+
+
+async def anywhere(db: AsyncConnection, digests: Collection[str]) -> set[str]:
+    return set(await db.scalars(select(_c.digest).where(_c.digest.in_(digests))))
+
+
+async def portraits_of(db: AsyncConnection, campaign: int, numbers: Collection[int] | None = None) -> dict[int, str]:
+    """Digests, by sheet."""
+    query = select(portraits).where(portraits.c.campaign_id == campaign)
+    rows = await db.execute(query if numbers is None else query.where(portraits.c.number.in_(numbers)))
+    return {row.number: row.digest for row in rows}
+
+
+async def set_portrait(db: AsyncConnection, campaign: int, number: int, digest: str | None) -> None:
+    """The one that it replaces is erased, unless a post has shown it or another sheet has it."""
+    old = await portraits_of(db, campaign, [number])
+    await db.execute(delete(portraits).filter_by(campaign_id=campaign, number=number))
+    if digest:
+        await db.execute(insert(portraits).values(campaign_id=campaign, number=number, digest=digest))
+    if old:
+        await _erase_if_spare(db, campaign, old[number])
+
+
+async def of_person(db: AsyncConnection, campaign: int, user: int, numbers: Collection[int]) -> dict[str, Picture]:
+    """What they uploaded, and the portraits of these sheets."""
+    worn = (await portraits_of(db, campaign, numbers)).values()
+    return await _where(db, _c.campaign_id == campaign, (_c.uploader_id == user) | _c.digest.in_([*worn]))
+
+
+async def erase(db: AsyncConnection, campaign: int, digests: Collection[str]) -> None:
+    for table in (pictures, portraits):
+        await db.execute(delete(table).where(table.c.campaign_id == campaign, table.c.digest.in_(digests)))

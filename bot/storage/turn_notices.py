@@ -1,0 +1,37 @@
+"""A fight's messages that still have something to lose when their wait is over."""
+
+from collections.abc import Collection
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import delete, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import fights
+from bot.storage.tables import turn_notices
+
+_c = turn_notices.c
+
+
+@dataclass(frozen=True)
+class TurnNotice:
+    encounter_id: int
+    message_id: int
+    channel_id: int
+    buttons: int  # a checksum of the turn buttons that it carries; 0 for none
+    spent: str  # its text once its wait is over; empty if that is the same
+
+
+async def save(db: AsyncConnection, notice: TurnNotice) -> None:
+    await db.execute(delete(turn_notices).filter_by(encounter_id=notice.encounter_id, message_id=notice.message_id))
+    if (notice.buttons or notice.spent) and await fights.exists(db, notice.encounter_id):
+        await db.execute(insert(turn_notices), asdict(notice))
+
+
+async def of_fight(db: AsyncConnection, fight: int) -> list[TurnNotice]:
+    """Oldest first."""
+    rows = await db.execute(select(turn_notices).where(_c.encounter_id == fight).order_by(_c.message_id))
+    return [TurnNotice(*row) for row in rows]
+
+
+async def drop_texts(db: AsyncConnection, fight_ids: Collection[int]) -> None:
+    await db.execute(update(turn_notices).where(_c.encounter_id.in_(fight_ids)).values(spent=""))

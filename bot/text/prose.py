@@ -1,0 +1,58 @@
+"""A post's words: the dice that they ask for, how they are shown, and where they are split."""
+
+import re
+from collections.abc import Sequence
+
+from bot.text.markup import INVISIBLE, ROOM, clip, defused, size
+
+DIE = "🎲"
+_BRACKETS = re.compile(r"(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
+_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])", re.IGNORECASE)
+_LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>]*[^\s<>.,:;!?\"')\]*_~|`])", re.IGNORECASE)
+_BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"(?<=[.!?…][\"”»*_])\s", " ")))
+
+
+def dice_in(say: str) -> list[str]:
+    """What stands in `[[…]]` and has a die in it. Other double brackets are only text."""
+    return [found[1].strip() for found in _BRACKETS.finditer(say) if _DICE.search(found[1])]
+
+
+def _typed(text: str) -> str:
+    """Only a real roll has the die."""
+    return text.replace(DIE, "⚄").replace(":game_die:", f":{INVISIBLE}game_die:")
+
+
+def with_rolls(say: str, rolls: Sequence[tuple[str, int]] = ()) -> str:
+    """`rolls` are what was typed and its total, in order."""
+    left = list(rolls)
+
+    def rolled(found: re.Match[str]) -> str:
+        return f"[{DIE}\u00a0{left.pop(0)[1]}]" if left and left[0][0] == found[1].strip() else found[0]
+
+    return _BRACKETS.sub(rolled, _typed(say))
+
+
+def for_discord(words: str) -> str:
+    """A link gets no preview, which its site could dress up as the bot's own card."""
+    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], defused(words))
+
+
+def _fitting(text: str) -> str:
+    """The start of it that fits in a message even as a quote, which costs two more for each line."""
+    lines, used = clip(text, ROOM).splitlines(keepends=True), 0
+    for count, line in enumerate(lines):
+        if (room := ROOM - used - 2) < size(line):
+            return "".join(lines[:count]) + (clip(line, room)[:-1] if room > 1 else "")
+        used += size(line) + 2
+    return "".join(lines)
+
+
+def parts(words: str) -> list[str]:
+    """One for each message. Between paragraphs if that leaves a fair part, else between lines, sentences or words."""
+    done, rest = [], words.strip()
+    while (head := _fitting(rest)) != rest:
+        cuts = (max((found.start() for found in each.finditer(head)), default=0) for each in _BREAKS)
+        cut = next((cut for cut in cuts if cut > len(head) // 4), len(head))
+        done.append(rest[:cut].rstrip())
+        rest = rest[cut:].strip()
+    return [*done, rest] if rest else done
