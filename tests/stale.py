@@ -5,16 +5,18 @@ from simcord import interactions
 from simcord.backend import serializers
 from simcord.results import InteractionResult
 
-from tests.table import Answer
-
 
 def filled(action, name, value):
-    menu = not action.startswith("rk:join-new") and name not in ("say", "to", "reason")
+    menu = not action.startswith("rk:join-new") and name not in ("say", "to", "reason", "as")
     control = {"type": 3, "values": [value]} if menu else {"type": 4, "value": value}
     return {"type": discord.ComponentType.label.value, "component": {"custom_id": name} | control}
 
 
 async def deliver(player, action, form=None, on=""):
+    return await player.answer_to(_deliver(player, action, form, on))
+
+
+async def _deliver(player, action, form, on):
     """As Discord would, from a message or a form that this run of the bot never made."""
     table, channel = player.table, player.channel
     backend, button = table.env.backend, {"type": 2, "style": 2, "label": "Old", "custom_id": action}
@@ -36,4 +38,4 @@ async def deliver(player, action, form=None, on=""):
     record.source_message_id = message.id
     backend.emit("INTERACTION_CREATE", payload | {"message": dict(serializers.message_payload(backend, message))})
     await table.env.settle()
-    return Answer(table, InteractionResult(table.env, record))
+    return InteractionResult(table.env, record)

@@ -9,6 +9,7 @@ import discord
 from bot.core.registry import Registry
 from bot.demo.server import Server
 from bot.games.registry import installed_games
+from tests.stale import deliver
 
 
 class LoadedDice:
@@ -49,12 +50,14 @@ def choices_of(message):
 class Answer:
     """What an interaction got back."""
 
-    def __init__(self, table, result):
+    def __init__(self, table, result, told=()):
+        """`told` is what the channel got meanwhile. A post in character has no other answer."""
         assert result.acknowledged, "the interaction was never answered"
         self.table, self.result = table, result
         self.message, self.dialog = result.response, result.modal
         self.messages = [m for m in (result.response, *result.followups) if m]
-        self.text = "\n".join(map(text_of, self.messages))
+        self.told = "\n".join(map(text_of, told))
+        self.text = "\n".join(map(text_of, self.messages)) or self.told
         self.private = bool(self.message and self.message.ephemeral)
         self.refused = self.private and self.text.startswith("🚫")
         self.buttons = {label: action for m in self.messages for label, action in buttons_of(m).items()}
@@ -95,8 +98,21 @@ class Player:
     def speaks(self, locale):
         self.table.locales[self.id] = locale
 
+    async def answer_to(self, deed):
+        before = set(self.table.env.backend.messages.get(self.channel.id, ()))
+        result = await deed
+        quiet = not result.modal and (
+            result.response is None or result.response.id in before or result.response.ephemeral
+        )
+        new = set(self.table.env.backend.messages.get(self.channel.id, ())) - before if quiet else ()
+        return Answer(
+            self.table,
+            result,
+            [m for m in self.table.public(self.channel) if m.id in new and m.content != "Old"] if new else (),
+        )
+
     async def tries(self, line, /, **given):
-        return Answer(self.table, await self.table.server.type(self.actor, self.channel, line, **given))
+        return await self.answer_to(self.table.server.type(self.actor, self.channel, line, **given))
 
     async def __call__(self, line, /, **given):
         answer = await self.tries(line, **given)
@@ -113,13 +129,20 @@ class Player:
 
     async def click(self, label, on=None):
         """On the given answer or message, else on the latest message that has such a button."""
+        shown = on.buttons if isinstance(on, Answer) else buttons_of(on) if on else {}
+        if label in shown and not any(label in self._buttons_now(m) for m in getattr(on, "messages", [on])):
+            return await deliver(self, shown[label])  # from a phone that has not had the edit yet
         candidates = on.messages if isinstance(on, Answer) else [on] if on else self.channel.history(viewer=self.actor)
         message = next(m for m in reversed(candidates) if label in buttons_of(m))
-        return Answer(self.table, await self.actor.click(message, custom_id=buttons_of(message)[label]))
+        return await self.answer_to(self.actor.click(message, custom_id=buttons_of(message)[label]))
+
+    def _buttons_now(self, message):
+        stored = self.table.env.backend.messages[getattr(message, "message", message).channel.id].get(message.id)
+        return [control.get("label") for row in (stored.components if stored else ()) for control in row["components"]]
 
     async def pick(self, label, on):
         """From the menu of a private answer."""
-        return Answer(self.table, await self.actor.select(on.message, [on.choices[label]]))
+        return await self.answer_to(self.actor.select(on.message, [on.choices[label]]))
 
     async def submit(self, opened, /, **values):
         """Menus keep their default unless given a value, or the start of a label."""
@@ -139,11 +162,11 @@ class Player:
             elif wanted is not None or control.get("value"):
                 filled[name] = control["value"] if wanted is None else wanted
         assert not values, f"the dialog has no {list(values)}"
-        return Answer(self.table, await self.actor.submit_modal(opened.result, filled))
+        return await self.answer_to(self.actor.submit_modal(opened.result, filled))
 
     async def menu(self, name, message):
         """An entry of the message's own menu."""
-        return Answer(self.table, await self.actor.context_menu(self.channel, name, message))
+        return await self.answer_to(self.actor.context_menu(self.channel, name, message))
 
     async def suggestions(self, command, option, typed="", **filled):
         choices = await self.actor.autocomplete(self.channel, command, option, typed, **filled)
@@ -207,7 +230,7 @@ class Table:
     def public(self, channel=None):
         """The bot's public messages, oldest first, without the tracker and Discord's notice of its pin."""
         history = (channel or self.channel).history()
-        return [m for m in history if not m.flags.ephemeral and m.content and not m.is_system()]
+        return [m for m in history if not (m.flags.ephemeral or m.is_system()) and (m.content or m.webhook_id)]
 
     @property
     def last(self):

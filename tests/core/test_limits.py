@@ -84,7 +84,7 @@ async def test_prose(table):
     assert sum(message.content.count("😀") for message in table.public()) == 500
     # Discord enforces the limit that the option declares.
     options = [option for command in table.bot.tree.walk_commands() for option in getattr(command, "parameters", ())]
-    assert {option.max_value for option in options if option.name == "say"} == {1500}
+    assert {option.max_value for option in options if option.name == "say"} == {4000}
 
 
 class TestCommandsInTenSeconds:

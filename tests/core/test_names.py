@@ -36,9 +36,14 @@ async def test_prose_keeps_its_markdown_but_neither_pings_nor_masks_a_link(table
     await table.cybersuit()
     say = f"**Go** @everyone <@{table.gm.id}> <@{table.bob.id}> [safe](https://example.org)"
     await table.ana("/attack target:Drone end:true", say=say)
-    assert "> **Go**" in table.last.content
-    assert "](" not in table.last.content
-    assert table.last.content.count(f"<@{table.gm.id}>") == 1  # the turn notice's own
+    (post,) = table.posts()
+    assert post.content.startswith("**Go**")
+    assert ("](" in post.content, f"<@{table.gm.id}>" in post.content, post.mentions, post.mention_everyone) == (
+        False,
+        False,
+        [],
+        False,
+    )
     assert [user.id for user in table.last.mentions] == [table.gm.id]
 
 

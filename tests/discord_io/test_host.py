@@ -35,7 +35,8 @@ async def test_a_full_disk_is_refused_clearly_with_nothing_half_done(table):
         0,
     )
     await sql(table, "pragma max_page_count = 1000000")
-    assert not (await table.ana("/attack target:Drone", say=say)).private
+    await table.ana("/attack target:Drone", say=say)
+    assert table.said(say) == 1
 
 
 def locked():

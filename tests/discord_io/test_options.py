@@ -7,13 +7,13 @@ from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, numbers, public, slash
 from bot.features import cogs
 from bot.text.post import Post
-from rules.commands import Speak
+from rules.commands import Move
 
 
 class NewCommands(BaseCog):
     @slash("taunt", "A step", plan="Never declared", word=public("Declared"), odds=numbers("Like its numbers"))
     def taunt(self, here: FightContext, plan: str = "", word: str = "", odds: int = 0):
-        return Speak(unit=here.actor(None).id, say="Ha!")
+        return Move(unit=here.actor(None).id, to="Ha!")
 
     @slash("herald", "No step", plan="Never declared", odds=numbers("Of no unit"))
     async def herald(self, work: UnitOfWork, plan: str = "", odds: int = 0):

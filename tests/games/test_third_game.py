@@ -28,8 +28,8 @@ async def test_a_whole_fight(table):
 
     table.dice(d6=[2, 3])
     thrown = await table.ana.submit(await table.ana.click("Attack"), say="Catch!")
-    assert "**Zoé**'s snowball hits **Bully** for **3**\n> Catch!" in thrown.text
-    assert "d6 (2) + 2 = 4" in thrown.text
+    assert "Catch!\n❄️ **Zoé**'s snowball hits **Bully** for **3**" in thrown.told
+    assert "d6 (2) + 2 = 4" in thrown.told
     assert "already played" in await table.ana.refused("/action duck")
     assert "Snowballs has no such action" in await table.gm.refused("/action move")
     await table.ana("/orders set do:pass say:Truce?")

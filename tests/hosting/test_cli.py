@@ -32,7 +32,7 @@ def test_setup_writes_a_private_file_and_prints_the_invite_link(tmp_path):
     result = roundkeeper("setup", typed=f" {TOKEN} \n")
     assert result.exit_code == 0
     assert f"client_id={APPLICATION}&" in result.output
-    assert "permissions=2252074691709952" in result.output
+    assert "permissions=2252075228580864" in result.output
     assert load_config(tmp_path / "config.toml").discord.token.get_secret_value() == TOKEN
     assert os.name != "posix" or (tmp_path / "config.toml").stat().st_mode & 0o777 == 0o600
 

@@ -11,7 +11,7 @@ from discord import Permissions
 Json = dict[str, Any]
 APP = 100000000000000001
 BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
-GRANTED = 2252074691709952 | 1 << 29  # what the invite link asks for
+GRANTED = 2252075228580864  # what the invite link asks for
 JOINED = "2026-01-01T00:00:00+00:00"
 TEXT, THREAD = 0, 11
 _serial = itertools.count()

@@ -371,6 +371,18 @@ async def test_relay(table, channels):
     assert table.said("**Drone 3** joins") == 1
 
 
+async def test_posts(table, channels):
+    await deliver(table.ana, "rk:say", {"as": "Aegis", "say": "Hold on."})
+    await deliver(table.gm, "rk:narrate:0", {"say": "Rain."})
+    await deliver(table.ana, "rk:edit-post:" + str(table.posts()[0].id), {"say": "Hold fast."})
+    assert [(post.author.name, post.content) for post in table.posts()] == [
+        ("Aegis", "Hold fast."),
+        ("Narrator", "Rain."),
+    ]
+    assert b"Hold fast." in await (await deliver(table.ana, "rk:story:1:0:0:1")).file()
+    assert "Hold fast." in (await deliver(table.gm, "rk:logof:3:0:1:0")).text
+
+
 def test_every_released_button_has_its_case():
     lines = (RELEASED / "surface.txt").read_text().splitlines()
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}

@@ -6,6 +6,7 @@ import pytest
 
 from tests.released import mid_fight
 from tests.released.test_released import assert_kept
+from tests.table import text_of
 
 pytestmark = pytest.mark.parametrize(
     "release", sorted(Path(__file__).parent.glob("*/mid-fight")), ids=lambda path: path.parent.name
@@ -25,7 +26,7 @@ async def channels(request, table, release, tmp_path):
 
 
 def published(table):
-    return "\n".join(message.content for message in table.public())
+    return "\n".join(map(text_of, table.public()))
 
 
 async def test_everyone_reads_the_logs_that_they_read_before(table, release, channels):
@@ -49,7 +50,7 @@ async def test_the_plan_fires_with_its_prose(table, channels):
     before = (await table.unit("Drone 1"))["hp"]
     table.dice(d20=15, d10=2)
     answer = await table.ana("/turn end")
-    assert "> Kestrel dives in." in answer.text
+    assert "Kestrel dives in." in answer.text
     assert "Blade" in answer.text
     assert (await table.unit("Drone 1"))["hp"] == before - (2 + 6) * 3
 
@@ -81,7 +82,7 @@ async def test_the_sealed_declaration_resolves(table, channels):
     assert "takes aim" not in str(await table.bob.state())
     table.dice(d10=9)
     await table.gm("/round next force:true")
-    assert "> Léa takes aim." in published(table)
+    assert "Léa takes aim." in published(table)
     assert (await table.unit("Merc"))["hp"] == 100 - 10  # Dazed turns the hit into a graze
     assert (await table.unit("Léa"))["conditions"] == []
 
@@ -92,7 +93,7 @@ async def test_the_wings_attack(table, channels):
     table.dice(d10=[9, 9])
     await table.gm("/round next force:true")
     hydre = await table.unit("Hydre")
-    assert "> Bombs away." in published(table)
+    assert "Bombs away." in published(table)
     assert (hydre["hp"], hydre["cannons"]) == (1000 - 70, 3)
 
 

@@ -38,7 +38,7 @@ async def assert_the_fight_goes_on(table, release):
     assert (await table.unit("Léa"))["hp"] == 100
     await table.gm("/gm approve request:Hydre")
     table.dice(d10=9)
-    assert "> Fire!" in (await table.gm("/round next force:true")).text
+    assert "Fire!" in (await table.gm("/round next force:true")).text
     assert (await table.unit("Hydre"))["hp"] == 1000 - 7 - 100
 
 

@@ -94,7 +94,11 @@ class Message:
 
     @classmethod
     def of(cls, stored, where, reader, cdn):
-        cards = (card.get(part) for card in stored.embeds for part in ("title", "description"))
+        cards = (
+            part
+            for c in stored.embeds
+            for part in (c.get("title"), c.get("description"), c.get("footer", {}).get("text"))
+        )
         controls = (raw for row in stored.components for raw in row.get("components", ()) if "custom_id" in raw)
         return cls(
             id=stored.id,

@@ -8,6 +8,8 @@
     5 ana choose more {"labels": ["Move"]}
     +6 gm /roll dice:d6 secret:true
     7 - wait 24
+    8 ana menu Edit post~1     on the second newest post that went through a webhook
+    9 - unhook                 an admin deletes the webhooks
 
 A move's number seeds its dice, so it rolls the same whatever is cut before it. A `+` marks a move that concerns only
 secrets: the script is then played a second time without those, and the players must read the same.
@@ -23,7 +25,7 @@ TABLE, DEN = "table", "den"  # the channel of the fights, and one that only the 
 @dataclass(frozen=True)
 class Move:
     who: str
-    verb: str  # type, click, choose, submit, wait or restart
+    verb: str  # type, click, choose, submit, menu, wait, restart or unhook
     what: str = ""  # the slash command, the control, or the hours
     values: dict = field(default_factory=dict)  # a form's, with menus by their labels
     file: str = ""

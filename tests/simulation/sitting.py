@@ -142,6 +142,15 @@ class Sitting:
             case "restart":
                 await self.table.restart(float(move.what) * 3600)
                 self._listen()
+            case "unhook":
+                for webhook in list(self.env.backend.webhooks):
+                    self.env.backend.delete_webhook(webhook)
+            case "menu":
+                entry, _, place = move.what.partition("~")
+                if not (posts := self.table.posts()[::-1][int(place or 0) :]):
+                    raise NotOnScreen(move)
+                self.notes["menu"] = posts[0]
+                result = await self.people[move.who].context_menu(self.channels[TABLE], entry, posts[0])
             case "type":
                 result = await self._type(move)
             case "submit":

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER
+from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, VOICES
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -122,6 +122,23 @@ _TOPICS = (
             N_("It comes to light when its attack is rolled, or with `/init set hidden:False`."),
         ),
         settings=(ENEMY_STATS,),
+    ),
+    Topic(
+        key="posts",
+        title=N_("Posts in character"),
+        words=N_("post, prose, say, narration, portrait, inline dice, edit, story"),
+        rulings=(
+            N_("`/say`, and any move with a post, goes out under your character's name and portrait."),
+            N_(
+                "Dice in `[[…]]` are rolled when the channel gets the post, so not before a plan is played or a "
+                "sealed declaration resolves. A real roll is repeated on the card under the post."
+            ),
+            N_(
+                "A post's menu lets its author or a GM edit or delete its words. "
+                "Its rolls and its outcome never change."
+            ),
+        ),
+        settings=(VOICES,),
     ),
     Topic(
         key="orders",

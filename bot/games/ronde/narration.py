@@ -172,12 +172,12 @@ TELLERS = (
     ),
     *cast_as(
         Role.INTENT,
+        told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
         told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
         told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
     ),
     *cast_as(
         Role.FILLER,
-        told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
         told_as(events.Resolving, "🎲", N_("**Round {round} is resolved**"), chapter=True),
     ),
 )

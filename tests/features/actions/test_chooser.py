@@ -29,7 +29,7 @@ async def test_every_line_of_the_chooser_is_accepted_with_its_prose(table, game)
         form = await table.ana.pick(label, await chooser(table.ana))
         whom = {"targets": form.fields["targets"][0].lstrip("*")} if "targets" in form.fields else {}
         assert not (await table.ana.submit(form, say=f"For {len(label)}!", **whom)).refused, label
-        assert f"> For {len(label)}!" in "".join(message.content for message in table.public()[-2:]), label
+        assert table.posts()[-1].content == f"For {len(label)}!", label
         await table.gm("/undo steps:1")
 
 

@@ -19,7 +19,7 @@ async def test_catchup_tells_what_happened_what_it_cost_and_what_to_do(table):
     for words in ("**Drone** hits **Aegis** for **14**", "136/150 HP · 🛡️ 0 · was 150 HP", "it is your turn"):
         assert words in answer.text
     await table.ana.click("End turn", answer)
-    assert "**Aegis**'s turn ends" in table.last.content
+    assert "Over to the GM" in table.last.content
 
 
 @pytest.mark.parametrize(

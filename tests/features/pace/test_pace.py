@@ -38,7 +38,7 @@ async def test_an_attack_out_of_turn_can_be_queued_with_its_prose(table):
     assert not table.said("Ys")
     table.dice(d20=12, d8=6)
     text = (await table.gm("/turn end")).text
-    assert "> For *Ys*" in text
+    assert "For *Ys*" in text
     assert "+ 1 bonus" in text
     assert ((await table.unit("Drone"))["hp"], (await table.state())["turn"]) == (44, "Drone")
 
@@ -186,7 +186,7 @@ async def test_orders_posted_after_attacking_are_for_the_next_turn(table):
     await table.ana("/orders set target:Drone say:Again!")
     await table.ana("/turn end")
     assert not table.said("Again!")
-    assert "misses **Drone**\n> Again!" in (await table.gm("/turn end")).text
+    assert "Again!\n💨 **Aegis** misses **Drone**" in (await table.gm("/turn end")).text
 
 
 async def test_a_captains_orders_to_attack_fire_the_cannons(table):

@@ -48,7 +48,7 @@ async def test_a_move_and_an_attack_are_both_played(waiting, lines, confirmed):
     assert confirmed in answer.text
     waiting.dice(d20=15, d8=1)
     played = await drones_pass(waiting)
-    assert all(f"> {line.partition('say:')[2]}" in played for line in lines)
+    assert all(line.partition("say:")[2] in played for line in lines)
     assert ((await waiting.unit("Aegis"))["place"], (await waiting.unit("Drone 1"))["hp"]) == ("bridge", 64)
 
 
@@ -122,7 +122,8 @@ async def test_an_option_that_will_not_be_played_is_named(table):
 async def test_a_turn_that_times_out_after_an_attack_is_not_a_pass(table):
     await table.cybersuit()
     await table.ana("/attack target:Drone")
-    assert "turn ends" in (await table.ana("/action pass")).text
+    await table.ana("/action pass")
+    assert (await table.state())["events"][-1]["kind"] == "turn-ended"
 
 
 async def test_the_form_reopens_on_the_plan(waiting):

@@ -2,20 +2,17 @@ from tests.stale import deliver
 from tests.table import buttons_of
 
 
-async def test_an_attack_tells_the_outcome_then_the_prose_then_the_working(table):
+async def test_an_attack_tells_the_words_then_the_outcome_then_the_working(table):
     await table.cybersuit()
     table.dice(d20=12, d8=6)
     answer = await table.ana("/attack target:dro say:Light them *up*.")
-    assert not answer.private
-    assert answer.text.splitlines() == [
-        "💥 **Aegis** hits **Drone** for **56**",
-        "> Light them *up*.",
-        "",
-        "-# Energy rifle · d20 (12) + 2 = 14",
-        "-# (d8 (6) + 8 Power) × 4 MBA = 56",
-        "**Drone** ▰▰▱▱▱ Badly damaged",
+    assert answer.told.splitlines() == [
+        "Light them *up*.",
+        "💥 **Aegis** hits **Drone** for **56** · ▰▰▱▱▱ Badly damaged",
+        "Energy rifle · d20 (12) + 2 = 14",
+        "(d8 (6) + 8 Power) × 4 MBA = 56",
     ]
-    assert list(answer.buttons) == ["Move", "End turn", "More…"]
+    assert (answer.private, list(answer.buttons)) == (True, ["Move", "End turn", "More…"])
 
 
 async def test_the_tracker_is_pinned_and_edited_in_place(table):

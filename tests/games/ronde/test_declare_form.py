@@ -33,7 +33,7 @@ async def test_changing_one_wing_leaves_the_other_orders(table):
     assert all(
         plan in status for plan in ("cannons with its fighters · + 1", "hull with its bombers", "move: the moon")
     )
-    assert "> Hard to port" in (await table.gm("/round next force:true")).text
+    assert "Hard to port" in (await table.gm("/round next force:true")).text
 
 
 async def test_a_sealed_declaration_is_one_line_whatever_the_wings_do(table):
@@ -60,7 +60,7 @@ async def test_the_gm_reads_a_sealed_round_once(table):
     await table.gm("/campaign set setting:declarations value:sealed")
     await table.ana("/attack target:Merc")
     answer = await table.gm.click("Play NPCs and resolve")
-    assert (answer.private, "resolved" in answer.text, table.said("is resolved")) == (True, False, 1)
+    assert (answer.private, "Round 2" in answer.text, table.said("Round 2")) == (True, False, 1)
 
 
 async def test_a_place_beside_an_attack_is_not_dropped_in_silence(table):

@@ -41,7 +41,7 @@ async def test_sealed_declarations_show_only_that_one_was_made(table):
     assert table.said("sealed declaration") == 1
     assert "cellar" in (await table.ana("/status")).text
     assert "cellar" not in (await table.bob("/status")).text + table.tracker
-    assert "> Sneaking." in (await table.gm("/round next force:true")).text
+    assert "Sneaking." in (await table.gm("/round next force:true")).text
 
 
 async def test_nothing_public_says_dead_before_the_approval(table):

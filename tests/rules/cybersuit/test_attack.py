@@ -307,7 +307,7 @@ def test_the_usual_weapon_is_the_last_used_else_the_last_added():
         ("Drone", {"weapon": "Lance"}, "no-such-gear"),
         ("Drone", {"part": "hull"}, "option-not-in-game"),
         ("Drone", {"using": "cannons"}, "option-not-in-game"),
-        ("Drone", {"say": "a" * 1501}, "too-long"),
+        ("Drone", {"say": "a" * 4001}, "too-long"),
     ],
 )
 def test_an_impossible_attack_is_refused_before_any_die(target, options, code):

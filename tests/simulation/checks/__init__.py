@@ -1,6 +1,6 @@
 """What must hold. A check takes the sitting and the latest beat, and asserts; add a new one to a list here."""
 
-from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, undo, waiting
+from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, story, undo, waiting
 
 AFTER_EVERY_MOVE = (
     answers.nothing_fails,
@@ -17,6 +17,8 @@ AFTER_EVERY_MOVE = (
     secrets.no_player_reads_a_secret,
     secrets.no_player_is_suggested_a_secret,
     secrets.no_player_reads_anothers_plan,
+    story.only_the_latest_notice_has_turn_buttons,
+    story.a_menu_changes_words_alone,
     undo.undo_restores_the_fights,
     undo.undo_restores_sheets_and_settings,
     undo.undo_takes_back_whole_commands,

@@ -36,6 +36,9 @@ async def no_prose_is_lost(table, beat):
         authors.setdefault(post, beat.move.who)
     public = {post for m in beat.messages if m.reader is None for post in markers.PROSE.findall(m.text)}
     published.update(public - {*pending(beat.after)})  # one that still waits has leaked, and is not yet told
+    if beat.custom_id.startswith("rk:edit-post") and not beat.refused:
+        assert all(post in repr(beat.after.steps) for post in typed), "an edit is not in the record"
+        return
     if beat.undone:
         return
     caught_up = {}  # a second `/catchup` would have nothing new

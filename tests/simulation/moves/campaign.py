@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, clicks, ghost, life, rulings, sheets
+from tests.simulation.moves import actions, clicks, ghost, life, rulings, sheets, story
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -30,6 +30,11 @@ ANY_TIME = {
     life.pause: 0.5,
     life.wait: 3,
     life.restart: 0.5,
+    story.say: 3,
+    story.narrate: 1.5,
+    story.open_menu: 6,
+    story.export: 1.5,
+    story.lose_webhooks: 0.7,
 }
 IN_A_FIGHT = ANY_TIME | {
     clicks.take_turn: 55,

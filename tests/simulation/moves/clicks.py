@@ -15,6 +15,7 @@ def entry(name, number, rng):
     return rng.choice(
         {
             "say": [markers.prose(number)],
+            "as": ["Stranger"],
             "to": [markers.place(number)],
             "what": ["Open the hatch"],
             "reason": ["So be it"],
