@@ -41,6 +41,12 @@ async def in_camps(db: Connection, channel: int, before: int) -> Step | None:
     return await _newest(db, query.order_by(steps.c.id.desc()))
 
 
+async def last_by(db: Connection, channel: int, user: int, after: int) -> Step | None:
+    """Whether it stands or not. `after` is a step's id."""
+    query = _KEYS.where(steps.c.channel_id == channel, steps.c.id > after, steps.c.actor_id == user)
+    return await _newest(db, query.order_by(steps.c.id.desc()))
+
+
 async def in_fight(db: Connection, fight_id: int, before: int = NOW) -> Step | None:
     query = _KEYS.where(_STANDS, steps.c.id < before, steps.c.encounter_id == fight_id)
     return await _newest(db, query.order_by(steps.c.revision.desc()))

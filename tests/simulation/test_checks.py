@@ -6,6 +6,8 @@ import pytest
 
 from bot.core import fight, filing
 from bot.discord_io.dispatcher import Dispatcher
+from bot.discord_io.turn_notices import TurnNotices
+from bot.discord_io.voices import Voices
 from bot.features.undo import line, rewind
 from bot.games.ronde.presenter import GAME
 from bot.storage import fights, sheets, steps, timeline
@@ -17,7 +19,7 @@ from rules.ronde import attack
 from rules.sheet import Sheet
 from rules.views import Sight
 from tests.simulation import checks, run
-from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, undo, waiting
+from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, story, undo, waiting
 from tests.simulation.script import Script
 from tests.simulation.sitting import sitting
 
@@ -48,6 +50,10 @@ def changed(owner, name, change):
     """A method whose result is tampered with."""
     real = getattr(owner, name)
     return owner, name, lambda *given, **named: change(real(*given, **named), *given)
+
+
+async def agree(*_, **__):
+    return True
 
 
 async def empty(*_, **__):
@@ -110,6 +116,8 @@ BREAKS = {
         "gm /campaign set setting:declarations value:sealed\n" + ATTACK + " say:words1x",
         (Sight, "commands", lambda *_: True),
     ),
+    story.only_the_latest_notice_has_turn_buttons: ("ana /action pass", (TurnNotices, "tidy", empty)),
+    story.a_menu_changes_words_alone: (ATTACK + " say:words1x\nana menu Delete post", (Voices, "_rewrite", agree)),
     undo.undo_restores_the_fights: (f"{HURT}\n{HURT}\ngm /undo", (steps, "state_at", one_step_too_far)),
     undo.undo_restores_sheets_and_settings: (f"{HURT}\n!gm /undo", (filing, "write", empty)),
     undo.undo_takes_back_whole_commands: (

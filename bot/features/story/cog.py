@@ -63,8 +63,8 @@ class StoryCog(BaseCog):
         return await revising.edit_form(work, message.id)
 
     @on_click
-    async def edited(self, work: UnitOfWork, form: EditForm) -> None:
-        await revising.edit(work, form.message, work.caller.fields["say"])
+    async def edited(self, work: UnitOfWork, form: EditForm) -> Reply:
+        return await revising.edit(work, form.message, work.caller.fields["say"])
 
     @message_menu(N_("Delete post"), "For its author or a GM: take its words out of the channel and the record")
     async def delete(self, work: UnitOfWork, message: discord.Message) -> Reply:

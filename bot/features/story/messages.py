@@ -4,7 +4,7 @@ from dataclasses import replace
 from bot.storage.records import NOBODY
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
-from bot.text.post import Dialog, Entry, Post, lines
+from bot.text.post import MENU, Dialog, Entry, Menu, Post, lines
 from bot.text.refusals import Refused, handing_back
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -94,8 +94,11 @@ def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> E
     return Entry("say", t("Your post"), limits.SAY, required, long=True, hint=t("[[2d6]] rolls dice"), default=default)
 
 
-def say_form(t: Translator, speaker: str, others: Sequence[str]) -> Dialog:
-    who = Entry("as", t("Who speaks"), SPEAKER_ROOM, required=True, hint=", ".join(others), default=speaker)
+def say_form(t: Translator, speaker: str, own: Sequence[str], *, gm: bool) -> Dialog:
+    """A GM may type any name."""
+    entry = Entry("as", t("Who speaks"), SPEAKER_ROOM, required=True, default=speaker)
+    names = [*dict.fromkeys((speaker, *own))][:MENU]
+    who = entry if gm else Menu("as", entry.label, tuple(zip(names, names, strict=True)), speaker)
     return Dialog(t("Post in character"), SayForm().id, (who, _post_entry(t)))
 
 

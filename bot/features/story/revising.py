@@ -8,7 +8,6 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.messages.events import Published, Said
 from bot.core.messages.narration import words_of
 from bot.core.messages.story import Speech
-from bot.core.refusals import NoChange
 from bot.core.work import UnitOfWork
 from bot.features.story import messages
 from bot.storage import pictures, post_messages, steps
@@ -119,12 +118,12 @@ async def edit_form(work: UnitOfWork, message_id: int) -> Dialog:
     return messages.edit_form(work.t, message_id, post.say, rolled=bool(post.published.rolls))
 
 
-async def edit(work: UnitOfWork, message_id: int, say: str) -> None:
+async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
     post = await _editable(work, message_id)
     if not say.strip():
         raise messages.NothingSaid()
     if say.strip() == post.say.strip():
-        raise NoChange()
+        return Post("✅ " + work.t("That still stands."))
     if prose.dice_in(say) != (rolled := prose.dice_in(post.say)):
         raise messages.RollsStay(text=" ".join(f"[[{each}]]" for each in rolled)) if rolled else messages.NoNewRolls()
     shown = await post_messages.of_post(work.db, post.step.encounter, post.step.revision, post.message.event)
@@ -132,6 +131,7 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> None:
     if len(prose.parts(change.text)) > len(shown):
         raise messages.EditTooLong()
     work.say(post.message.channel_id, change, post.step.encounter)
+    return None
 
 
 async def delete(work: UnitOfWork, message_id: int) -> Post | None:

@@ -22,7 +22,7 @@ async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
     known, gm = await speakers.at_hand(work)
     own = speakers.likely(known)
     name = speakers.choose(known, typed, gm=gm).name if typed or not (own or gm) else own[0].name if own else ""
-    return messages.say_form(work.t, name, [speaker.name for speaker in own if speaker.name != name])
+    return messages.say_form(work.t, name, [speaker.name for speaker in known], gm=gm)
 
 
 async def say(work: UnitOfWork, text: str, typed: str | None) -> None:

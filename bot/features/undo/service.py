@@ -1,5 +1,8 @@
 """Taking steps back, after asking where the caller might be surprised."""
 
+from dataclasses import replace
+
+from bot.core.messages.events import Narrated, Said
 from bot.core.messages.narration import narrate
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
@@ -8,7 +11,7 @@ from bot.features.undo.line import Line
 from bot.features.undo.messages import RewindButton, UndoButton
 from bot.features.undo.restoring import headline, restore, returned_words
 from bot.features.undo.rewind import Rewind
-from bot.storage import fights
+from bot.storage import fights, timeline
 from bot.text.post import Post, lines
 from rules.refusals import OutOfRange
 
@@ -21,6 +24,13 @@ async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post |
     line = Line(work, which)
     rewind = Rewind(work, line, await line.last(count or 1))
     await rewind.work_out()
+    last = await timeline.last_by(work.db, work.caller.channel, work.caller.user, rewind.stops[0].step.id)
+    if count is None and last and any(event.kind in (Said.KIND, Narrated.KIND) for event in last.record.events):
+        question, advice = (
+            _question(rewind, which),
+            work.t("`/undo` leaves your post: for that, use Delete post in its menu."),
+        )
+        return replace(question, text=lines(f"💡 {advice}", question.text))
     if rewind.deleted or (count is None and rewind.stops[0].step.actor != work.actor):
         return _question(rewind, which)
     return await _carry_out(rewind)

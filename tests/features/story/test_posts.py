@@ -52,8 +52,8 @@ async def test_the_speaker_is_the_one_in_the_fight_else_must_be_named(table):
     assert "**Aegis** and **Spare**" in await table.ana.refused("/say text:Two.")
     assert list(await table.ana.suggestions("say", "as")) == ["Aegis", "Spare"]
     form = await table.ana("/say")
-    assert form.fields == {"as": "Aegis", "say": ""}
-    await table.ana.submit(form, say="Two.\n\nThree.", **{"as": "spare"})
+    assert form.fields == {"as": ["*Aegis", "Spare"], "say": ""}
+    await table.ana.submit(form, say="Two.\n\nThree.", **{"as": "Spare"})
     assert voices(table) == [("Aegis", "One."), ("Spare", "Two.\n\nThree.")]
 
 
@@ -127,7 +127,9 @@ async def test_undo_passes_over_a_post(table):
     await table.cybersuit()
     await table.ana("/action move to:the roof")
     await table.ana("/say text:Nice view.")
-    await table.ana("/undo")
+    question = await table.ana("/undo")
+    assert "use Delete post" in question.text
+    await table.ana.click(next(iter(question.buttons)), question)
     assert "place" not in await table.unit("Aegis")
     assert b"Nice view." in await (await table.ana("/story export")).file()
 
