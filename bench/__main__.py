@@ -3,12 +3,13 @@
 import asyncio
 import sys
 
+from bench.book import book
 from bench.forecast import forecasts
 from bench.scale import long_logs, many_fights
 from bench.tables import Figure
 from bench.throughput import lone_commands, throughput
 
-PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts)}
+PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book)}
 
 
 def row(figure: Figure) -> str:

@@ -26,7 +26,7 @@ class Site:
     channels: list[int]
 
 
-def _copy(db: sqlite3.Connection, table: str, where: str, **changes: object) -> int:
+def copy_rows(db: sqlite3.Connection, table: str, where: str, **changes: object) -> int:
     columns = [name for _, name, *_ in db.execute(f"pragma table_info({table})") if name != "id"]
     values = ", ".join(f":{name}" if name in changes else name for name in columns)
     query = f"insert into {table} ({', '.join(columns)}) select {values} from {table} where {where}"
@@ -40,13 +40,13 @@ def _multiply(file: Path, played: int, channels: list[Channel], steps: int) -> N
         (last,) = db.execute("select max(id) from steps").fetchone()
         for channel in channels:
             place = {"guild_id": channel.guild, "channel_id": channel.id, "tracker_id": None, "pinned": False}
-            ours = _copy(db, "campaigns", f"id = {campaign}", **place)
-            copy = _copy(db, "encounters", f"id = {fight}", campaign_id=ours, **place)
-            _copy(db, "links", f"channel_id = {played}", campaign_id=ours, **place)
-            _copy(db, "sheets", f"campaign_id = {campaign}", campaign_id=ours)
+            ours = copy_rows(db, "campaigns", f"id = {campaign}", **place)
+            copy = copy_rows(db, "encounters", f"id = {fight}", campaign_id=ours, **place)
+            copy_rows(db, "links", f"channel_id = {played}", campaign_id=ours, **place)
+            copy_rows(db, "sheets", f"campaign_id = {campaign}", campaign_id=ours)
             for n in range(1, steps + 1):
                 numbers = {"revision": n, "parent": n - 1, "shows": n, "interaction_id": copy * MANY + n}
-                _copy(db, "steps", f"id = {last}", encounter_id=copy, **numbers)
+                copy_rows(db, "steps", f"id = {last}", encounter_id=copy, **numbers)
 
 
 @asynccontextmanager

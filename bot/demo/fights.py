@@ -60,11 +60,18 @@ async def _open(
     await stage.type(GM, f"/init add {enemies}")
 
 
+async def set_the_scene(stage: Stage) -> None:
+    t = stage.t
+    await stage.type(GM, "/narrate text:" + t("The hangar lights die. Two red eyes open among the gantries."))
+    await stage.type(BOB, "/say text:" + t("*Kestrel flexes a cold servo.* So much for a quiet shift."))
+
+
 async def cybersuit(stage: Stage) -> None:
     await _open(stage, "cybersuit", muster_suits, [ANA, BOB], "sheet:Drone count:2")
     await stage.type(GM, "/forecast")
     await stage.type(ANA, "/odds target:Drone 1")
     await stage.type(GM, "/odds target:Aegis unit:Drone 1")
+    await set_the_scene(stage)
     await stage.click(GM, "begin")
     opening = [" say:" + stage.t("Light them up.")]
 

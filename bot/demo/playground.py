@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 import discord
 from simcord.preview import Preview
 
-from bot.demo import fights
+from bot.demo import fights, portraits
 from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server, translator
 from rules.dice import Dice
 
@@ -30,6 +30,10 @@ async def playground(language: str, port: int | None = None, dice: Dice | None =
         await server.type(server.member(GM), backstage.channel, "/campaign link", channel=category)
         for muster in (fights.muster_suits, fights.muster_people, fights.muster_ships):
             await muster(backstage)
+        for name in portraits.NAMES:
+            line = f"/sheet portrait sheet:{name}"
+            await server.type(server.member(GM), backstage.channel, line, image=portraits.portrait(name))
+        await fights.set_the_scene(table)
         await table.type(GM, "/init start system:cybersuit")
         await table.type(GM, "/init add sheet:Drone count:2")
         viewers = [server.member(name) for name in (GM, ANA, BOB)]

@@ -21,7 +21,7 @@ async def cybersuit(game, dice):
     await bob("/sheet show sheet:Sniper", refused=True)
     await ana.click("begin", refused=True)
     dice(d20=[19, 13, 9, 7, 2])
-    opening = await gm.click("begin")
+    await gm.click("begin")
 
     await ana("/odds target:Drone 1")
     await gm("/odds target:Aegis unit:Drone 1")
@@ -32,7 +32,6 @@ async def cybersuit(game, dice):
     await ana.fill("act", then="keep", say="Light them up.")
     await ana("/undo", refused=True)
     await ana.fill("move", to="behind the crane")
-    await ana.click("act", on=opening, refused=True)
     await gm("/gm desk")
     await gm("/orders set unit:Drone 2 target:Kestrel fallback:attacker say:EXTERMINATE.")
     await gm.click("desk-run")

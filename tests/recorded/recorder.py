@@ -19,7 +19,8 @@ def buttons(message):
 def drawn(message):
     lines = message.content.splitlines()
     for card in message.embeds:
-        lines += [f"card: {card['title']}", *card.get("description", "").splitlines()]
+        lines += [f"card: {card.get('title', '')}", *card.get("description", "").splitlines()]
+        lines += [f"small: {line}" for line in card.get("footer", {}).get("text", "").splitlines()]
         lines += [f"picture: {card['thumbnail']['url']}"] if card.get("thumbnail") else []
     for row in message.components:
         lines.append(
@@ -97,6 +98,7 @@ class Recorder:
         reader = self.reader(message)
         notes = (
             f"private to {reader}" if reader else "tracker" if message.pinned else "public",
+            message.webhook_id and not message.interaction_metadata and f"as {message.author_name}",
             edited and "edited",
             # Discord shows everyone the options of a command that is answered in public.
             not reader and message.interaction_metadata and "as the answer",

@@ -32,6 +32,10 @@ def _typed(beat):
     return [step for step in beat.steps if step.actor]
 
 
+def _is_post(step):
+    return any(event.kind in ("said", "narrated") for event in step.record.events)
+
+
 def _flat(state):
     """Each field of the fight and of its units, by name."""
     flat = {field.name: getattr(state, field.name) for field in fields(state) if field.name not in NEVER_UNDONE}
@@ -88,13 +92,16 @@ async def undo_takes_back_whole_commands(table, beat):
 
 
 async def undo_skips_nothing(table, beat):
-    """One line of time: nothing that the same person did later, from the same channel, is left standing."""
+    """One line of time: nothing that the same person did later, from the same channel, is left standing.
+
+    Rolls and posts change nothing, and stay.
+    """
     if not (undone := _undone(table, beat)) or "of" in beat.options:
         return
     for later in table.beats[table.beats.index(undone[0]) + 1 : -1]:
         ours = (later.move.who, later.move.where, beat.move.where) == (beat.move.who, TABLE, TABLE)
         if ours and not later.undone and later.move.command != "roll":
-            standing = {step.id for step in _typed(later)} - beat.after.voided
+            standing = {step.id for step in _typed(later) if not _is_post(step)} - beat.after.voided
             assert not standing, f"the undo reached move {undone[0].move.number}, but left: {later.move}"
 
 
