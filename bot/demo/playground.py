@@ -39,7 +39,7 @@ async def playground(language: str, port: int | None = None, dice: Dice | None =
         viewers = [server.member(name) for name in (GM, ANA, BOB)]
         locale = "en-US" if language == "en" else language
         async with server.env.preview(
-            table.channel, viewers=viewers, layout="channel", locale=locale, port=port
+            table.channel, viewers=viewers, layout="channel", locale=locale, port=port, assets=portraits.avatars()
         ) as preview:
             yield preview
 

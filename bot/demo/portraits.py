@@ -2,8 +2,15 @@
 
 from collections.abc import Callable
 from io import BytesIO
+from itertools import product
+from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
+
+from bot.core import pictures
+from bot.demo.server import emoji_link
+from bot.discord_io.avatars import PORTRAIT, initial_name
+from bot.storage.pictures import Picture
 
 SIDE = 512
 INK = "#14171f"
@@ -62,3 +69,12 @@ def portrait(name: str) -> tuple[str, bytes]:
 
 
 NAMES = tuple(_FACES)
+
+
+def avatars() -> dict[str, tuple[str, bytes]]:
+    """Every one that the playground can show, by its link: these faces, and the initials."""
+    faces = (Picture(pictures.cleaned(portrait(name)[1], portrait=True), 0, 0) for name in NAMES)
+    initials = (*product(ascii_uppercase + "•", pictures.COLOURS), pictures.NARRATOR)
+    return {emoji_link(PORTRAIT + face.digest): ("face.webp", face.data) for face in faces} | {
+        emoji_link(initial_name(*each)): ("initial.png", pictures.drawn(*each)) for each in initials
+    }

@@ -88,20 +88,12 @@ def speaking(locales: dict[int | None, str]) -> Iterator[None]:
         yield
 
 
+def emoji_link(name: str) -> str:
+    return f"https://emoji.invalid/{name}"
+
+
 @contextmanager
-def hosting_portraits(env: simcord.Env) -> Iterator[None]:
-    """simcord drops an emoji's bytes, and its page shows only what its own CDN holds."""
-    links: dict[int, str] = {}
-    create = discord.Client.create_application_emoji
-
-    async def created(client: discord.Client, *, name: str, image: bytes) -> discord.Emoji:
-        emoji = await create(client, name=name, image=image)
-        file = f"{name}.{'webp' if image.startswith(b'RIFF') else 'png'}"
-        links[emoji.id] = env.backend.cdn.store_attachment(emoji.id, 0, file, image, None)["url"]
-        return emoji
-
-    with (
-        patch.object(discord.Client, "create_application_emoji", created),
-        patch.object(discord.Emoji, "url", property(lambda emoji: links[emoji.id])),
-    ):
+def hosting_portraits() -> Iterator[None]:
+    """simcord's page shows an avatar only if it was given that link beforehand, so a link follows from a name."""
+    with patch.object(discord.Emoji, "url", property(lambda emoji: emoji_link(emoji.name))):
         yield

@@ -35,7 +35,7 @@ async def simulated_server(language: str, dice: Dice | None) -> AsyncIterator[Se
         bot = simulated_bot(Path(folder), dice)
         try:
             async with simcord.run(bot, settle_timeout=SETTLE_SECONDS) as env:
-                with hosting_portraits(env):
+                with hosting_portraits():
                     yield Server(env)
         finally:
             await bot.database.close()

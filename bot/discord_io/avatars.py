@@ -25,6 +25,10 @@ PORTRAIT, INITIAL = "rk_p_", "rk_i_"
 log = logging.getLogger(__name__)
 
 
+def initial_name(letter: str, colour: str) -> str:
+    return f"{INITIAL}{ord(letter):x}_{colour[1:]}"
+
+
 class Avatars:
     def __init__(self, client: discord.Client, database: Database, tasks: BackgroundTasks) -> None:
         self._client, self._database, self._tasks = client, database, tasks
@@ -47,7 +51,7 @@ class Avatars:
                 if data := await pictures.in_fight(db, fight, voice.portrait):
                     return PORTRAIT + voice.portrait, partial(bytes, data)
         letter, colour = drawing.NARRATOR if voice.narrator else drawing.initial(voice.name)
-        return f"{INITIAL}{ord(letter):x}_{colour[1:]}", partial(drawing.drawn, letter, colour)
+        return initial_name(letter, colour), partial(drawing.drawn, letter, colour)
 
     def _fresh(self, name: str) -> str:
         _, link, at = self._seen.get(name, (0, "", 0.0))

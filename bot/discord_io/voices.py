@@ -149,7 +149,7 @@ class Voices:
         await self._deliveries.flush()
         async with self._database.read() as db:
             messages = await post_messages.of_post(db, item.fight or 0, voice.revision, voice.event)
-        parts, done = prose.parts(post.text), True
+        parts, done = prose.shown_parts(post.text), True
         # From the end, since the card is on the last.
         for message, words in zip(reversed(messages), [*reversed(parts), *[""] * len(messages)], strict=False):
             try:

@@ -95,7 +95,7 @@ class Post:
         return [*parts, replace(self, text=last)]
 
     def _spoken(self, voice: Voice) -> list["Post"]:
-        *first, last = prose.parts(self.text) or [""]
+        *first, last = prose.shown_parts(self.text) or [""]
         return [*(Post(text, voice=replace(voice, image="")) for text in first), replace(self, text=last)]
 
 

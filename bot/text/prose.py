@@ -9,12 +9,22 @@ DIE = "🎲"
 _BRACKETS = re.compile(r"(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])", re.IGNORECASE)
 _LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>]*[^\s<>.,:;!?\"')\]*_~|`])", re.IGNORECASE)
+_MENTION = re.compile(rf"<@{INVISIBLE}!?(\d+)>")
+_SPOILER = re.compile(r"(?<!\\)\|\|.+?\|\|", re.DOTALL)
+_FENCED = re.compile(r"```.+?```", re.DOTALL)
 _BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"(?<=[.!?…][\"”»*_])\s", " ")))
 
 
 def dice_in(say: str) -> list[str]:
     """What stands in `[[…]]` and has a die in it. Other double brackets are only text."""
     return [found[1].strip() for found in _BRACKETS.finditer(say) if _DICE.search(found[1])]
+
+
+def spoiled(say: str) -> list[bool]:
+    """For each of `dice_in`, whether it is inside a spoiler."""
+    spans = [range(*found.span()) for found in _SPOILER.finditer(say)]
+    rolls = (found for found in _BRACKETS.finditer(say) if _DICE.search(found[1]))
+    return [any(found.start() in span for span in spans) for found in rolls]
 
 
 def _typed(text: str) -> str:
@@ -33,8 +43,11 @@ def with_rolls(say: str, rolls: Sequence[tuple[str, int]] = ()) -> str:
 
 
 def for_discord(words: str) -> str:
-    """A link gets no preview, which its site could dress up as the bot's own card."""
-    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], defused(words))
+    """A link gets no preview, which its site could dress up as the bot's own card.
+
+    A member's mention shows as their name. No post is allowed to ping, so it need not be broken.
+    """
+    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], _MENTION.sub(r"<@\1>", defused(words)))
 
 
 def _fitting(text: str) -> str:
@@ -56,3 +69,16 @@ def parts(words: str) -> list[str]:
         done.append(rest[:cut].rstrip())
         rest = rest[cut:].strip()
     return [*done, rest] if rest else done
+
+
+def shown_parts(words: str) -> list[str]:
+    """The same, with a spoiler or a block of code closed where it is cut, and opened again."""
+    shown, at = parts(words), 0
+    kinds = (("\n```", "```\n", _FENCED), ("||", "||", _SPOILER))
+    spans = [(close, again, found) for close, again, kind in kinds for found in kind.finditer(words)]
+    for number, part in enumerate(parts(words)[:-1]):
+        at = words.index(part, at) + len(part)
+        for close, again, found in spans:
+            if found.start() < at < found.end():
+                shown[number], shown[number + 1] = shown[number] + close, again + shown[number + 1]
+    return shown

@@ -2,6 +2,7 @@ import io
 import re
 
 import pytest
+from playwright.async_api import expect
 from rich.console import Console
 
 from bot.demo import show
@@ -33,4 +34,5 @@ async def test_a_turn_is_played_in_the_playground_on_a_phone():
         await screen.submit(**{"Your post": "Light them up."})
         await screen.sees("Aegis hits Drone 2 for 32")
         await screen.sees("Light them up.")
+        await expect(screen.messages.locator("img[src^='blob:']").last).to_be_visible()  # her portrait
         assert await screen.page.evaluate("document.documentElement.scrollWidth") <= 390

@@ -58,7 +58,7 @@ async def test_the_channel_gets_the_result_while_interactions_are_down(discord, 
     assert fault.hits < 5, "discord.py's own retries were waited out"
     assert live.steps_of(hit) == 1
     fault.mend()
-    assert "The result goes to" in (await hit.answer()).text
+    assert "Done." in (await hit.answer()).text
 
 
 async def test_the_channel_gets_the_result_of_an_expired_interaction(discord, live):
@@ -97,7 +97,7 @@ async def test_a_channel_that_hangs_delays_no_other_and_still_answers(discord, l
     await other.drained()
     assert (other.said(JOINS), live.said(JOINS)) == (1, 0)
     assert (await held.answer()).deferred
-    assert "The result goes to" in held.text
+    assert "Done." in held.text
     fault.mend()
     await live.drained()
     assert live.order(JOINS, "takes 7 damage") == [JOINS, "takes 7 damage"]
@@ -140,6 +140,6 @@ async def test_a_busy_database_is_deferred_in_time_and_then_answered(discord, li
         assert await discord.suggest("gm", live.channel, "/damage target:Dr") == ["Drone 1", "Drone 2"]
         await until(lambda: hit.deferred)
         assert hit.original.viewer == "gm"
-    assert "The result goes to" in (await hit.answer()).text
+    assert "Done." in (await hit.answer()).text
     await live.drained()
     assert (live.steps_of(hit), live.said("takes 7 damage")) == (1, 1)

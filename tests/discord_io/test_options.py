@@ -7,13 +7,17 @@ from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, numbers, public, slash
 from bot.features import cogs
 from bot.text.post import Post
-from rules.commands import Move
+from rules.commands import AddCondition, Move
 
 
 class NewCommands(BaseCog):
     @slash("taunt", "A step", plan="Never declared", word=public("Declared"), odds=numbers("Like its numbers"))
     def taunt(self, here: FightContext, plan: str = "", word: str = "", odds: int = 0):
-        return Move(unit=here.actor(None).id, to="Ha!")
+        return Move(unit=here.named("Aegis").id, to="Ha!")
+
+    @slash("boast", "A step about an NPC", odds=numbers("Like its numbers"))
+    def boast(self, here: FightContext, odds: int = 0):
+        return AddCondition(unit=here.named("Drone").id, name="Ha!")
 
     @slash("herald", "No step", plan="Never declared", odds=numbers("Of no unit"))
     async def herald(self, work: UnitOfWork, plan: str = "", odds: int = 0):
@@ -32,7 +36,8 @@ def games(monkeypatch):
         ("ana", "/taunt word:Boo", False),
         ("ana", "/taunt word:Boo plan:Ambush", True),
         ("ana", "/taunt odds:3", False),
-        ("gm", "/taunt odds:3", True),
+        ("gm", "/taunt odds:3", False),
+        ("gm", "/boast odds:3", True),
         ("gm", "/herald", False),
         ("gm", "/herald plan:Ambush", True),
         ("gm", "/herald odds:3", True),

@@ -34,8 +34,8 @@ async def test_a_whole_fight(table):
     assert "Snowballs has no such action" in await table.gm.refused("/action move")
     await table.ana("/orders set do:pass say:Truce?")
     npcs = await table.gm.click("Play NPCs")
-    assert "d6" not in npcs.text
-    assert "> Truce?" in npcs.text
+    assert "d6" not in npcs.told
+    assert table.posts()[-1].content == "Truce?"
 
     await table.restart()
     table.dice(d6=6)

@@ -39,8 +39,9 @@ def words_of(report: Report) -> str:
 
 
 def rolls_of(report: Report) -> list[str]:
-    rolls = report.read(Published).rolls or ()
-    return [f"{prose.DIE} {clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**" for roll in rolls]
+    rolls, hidden = report.read(Published).rolls or (), prose.spoiled(report.read(ev.Prose).say or "")
+    shown = (f"{clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**" for roll in rolls)
+    return [f"{prose.DIE} " + (f"||{roll}||" if any(hidden[n : n + 1]) else roll) for n, roll in enumerate(shown)]
 
 
 def narrate(

@@ -64,13 +64,15 @@ def _moves(game: GamePresenter, events: Sequence[Event], sight: Sight) -> Iterat
     yield Stretch(tuple(reports), speech)
 
 
-def stretches(game: GamePresenter, events: Sequence[Event], sight: Sight) -> list[Stretch]:
+def stretches(game: GamePresenter, events: Sequence[Event], sight: Sight, *, apart: bool = False) -> list[Stretch]:
+    """`apart` keeps each move with no prose to itself, with only the small type that follows it."""
     found: list[Stretch] = []
     for move in _moves(game, events, sight):
         if move.speech:
             found.append(replace(move, reports=move.reports[:OUTCOMES]))
         if plain := move.reports[OUTCOMES:] if move.speech else move.reports:
-            earlier = found.pop().reports if found and not found[-1].speech else ()
+            joins = found and not found[-1].speech and (not apart or teller_of(game, plain[0]).role is Role.DETAIL)
+            earlier = found.pop().reports if joins else ()
             found.append(Stretch((*earlier, *plain)))
     return found
 
@@ -122,6 +124,12 @@ def spoken(
     return Post(
         prose.for_discord(words_of(report)),
         card=lines(heads),
-        footnote=lines(line.removeprefix("-# ") for line in told if line.startswith("-# ")),
+        footnote=dotted(*(line.removeprefix("-# ") for line in told if line.startswith("-# "))),
         voice=voice,
     )
+
+
+def reworded(t: Translator, report: Report, revision: int, event: int, note: str = "") -> Post:
+    """For the messages that already show a post."""
+    voice = Voice(Speech(report, event, "").name(t), revision, event)
+    return Post(lines(prose.for_discord(words_of(report)), note), voice=voice, amends=True)

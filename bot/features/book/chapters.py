@@ -1,5 +1,6 @@
 """The order of the story, and what each step adds to it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,10 +14,13 @@ from bot.core.messages.telling import Role
 from bot.core.readers import Located
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
-from bot.text.markup import dotted
+from bot.text.markup import dotted, escape, small
 from bot.text.translator import Translator
 from rules.views import PUBLIC
 
+_DISCORD_ONLY = re.compile(
+    r"<t:(?P<time>\d{1,10})(?::\w)?>|<a?(?P<emoji>:\w+:)\d+>|<@!?(?P<user>\d{1,19})>|<(?:#|@&)\d+>"
+)
 Placed = tuple[int, Located]  # with the id of the fight whose chapter it is in, or 0
 
 
@@ -63,7 +67,7 @@ def in_order(found: Sequence[Located]) -> list[Placed]:
 
 def stretches(each: Located) -> Iterator[Stretch]:
     game, sight = each.here.presenter, pacing.sight(each.here.fight, PUBLIC)
-    for stretch in story.stretches(game, each.step.record.events, sight):
+    for stretch in story.stretches(game, each.step.record.events, sight, apart=True):
         told = story.without(game, stretch, Role.FILLER, Role.BOOKKEEPING, *([] if stretch.speech else [Role.INTENT]))
         if told.speech or told.reports:
             yield told
@@ -79,6 +83,7 @@ class Book:
     ) -> None:
         self.t, self.steps, self.pictures = t, steps, pictures
         self.title = title if part == 1 else dotted(title, t("Part {number}", number=part))
+        self._from_the_start = part == 1
         self._people = {each.step.actor: each.step.actor_name for _, each in steps if each.step.actor}
         self._fights: dict[int, Fight] = {each.step.encounter: each.here.fight for _, each in steps}
         self._games = {each.step.encounter: each.here.presenter.title for _, each in steps}
@@ -86,9 +91,17 @@ class Book:
     def heading(self, fight: int, first: Located) -> tuple[str, str]:
         """A chapter's title and date."""
         if fight not in self._fights:
-            return self.t("Interlude"), self.t.date(first.step.at)
+            opens = self._from_the_start and first is self.steps[0][1]
+            return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
         name = self._fights[fight].state.name or self.t("A {system} fight", system=self._games[fight])
         return name, self.t.date(self._fights[fight].started_at)
+
+    def _in_words(self, found: re.Match[str]) -> str:
+        if found["time"]:
+            return self.t.date(int(found["time"]))
+        if found["user"]:
+            return escape(self._people.get(int(found["user"])) or self.t("a player"))
+        return found["emoji"] or "…"
 
     def entries(self, each: Located) -> Iterator[Entry]:
         for stretch in stretches(each):
@@ -96,11 +109,12 @@ class Book:
             if (speech := stretch.speech) is None:
                 yield Entry(told)
                 continue
+            rolls, published = rolls_of(speech.report), speech.report.read(Published)
             yield Entry(
-                [*rolls_of(speech.report), *told],
+                [*rolls, *told, *([small(self.t("edited"))] if rolls and published.editor else [])],
                 speech.name(self.t) or each.step.actor_name or self.t("a player"),
-                words_of(speech.report),
+                _DISCORD_ONLY.sub(self._in_words, words_of(speech.report)),
                 speech.report.is_a(Narrated),
                 speech.portrait if speech.portrait in self.pictures else "",
-                image if (image := speech.report.read(Published).image or "") in self.pictures else "",
+                image if (image := published.image or "") in self.pictures else "",
             )

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
+from bot.core.pictures import initial
 from bot.features.book.chapters import Entry
 from bot.features.book.writer import Writer
 from bot.text.markup import INVISIBLE
@@ -14,9 +15,14 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "@": f"@{INVI
 
 class Markdown(Writer):
     SUFFIX = "md"
-    TAGS: ClassVar = {"strong": ("**", "**"), "em": ("*", "*"), "s": ("~~", "~~")} | dict.fromkeys(
-        ("u", "code", "spoiler"), ("", "")
-    )
+    TAGS: ClassVar = {
+        "strong": ("**", "**"),
+        "em": ("*", "*"),
+        "s": ("~~", "~~"),
+        "spoiler": ("[spoiler]", "[/spoiler]"),
+        "u": ("", ""),
+        "code": ("", ""),
+    }
     # Only an outcome is a quote, so that no words can pass for one.
     BLOCKS: ClassVar = {"": "{}\n\n", "quote": "“{}”\n\n", "small": "{}\n\n", "heading": "{}\n\n"}
     BREAK = "  \n"
@@ -57,7 +63,8 @@ class BBCode(Writer):
     def entry(self, entry: Entry) -> str:
         heads, working = self.outcome(entry)
         outcome = "\n".join((*heads, *(f"[i]{line}[/i]" for line in working)))
-        name = f"[b]{self.literal(entry.name)}[/b]\n" if entry.name else ""
+        # In a colour, which no words can have.
+        name = f"[color={initial(entry.name)[1]}][b]{self.literal(entry.name)}[/b][/color]\n" if entry.name else ""
         picture = f"[i]({self.t('with a picture')})[/i]\n" if entry.image else ""
         return name + picture + self.prose(entry.words) + (outcome and f"[quote]{outcome}[/quote]\n\n")
 

@@ -62,6 +62,10 @@ class PostDeleted(Refused):
     WORDS = N_("The words of that post are already deleted.")
 
 
+class PostUndone(Refused):
+    WORDS = N_("That move was taken back, so its post is no longer in the story. Delete post still removes it.")
+
+
 class EditTheMessage(Refused):
     WORDS = N_("That is an ordinary message. Edit it in Discord, then use Add to story again.")
 
@@ -129,5 +133,5 @@ def authorship(t: Translator, author: int | None, name: str, at: int, editor: in
     if author in (None, NOBODY):
         return Post("✍️ " + t("Its author has asked to be forgotten."))
     head = t("Written by {actor}", actor=dotted(mention(author or 0), escape(name), timestamp(at, "f")))
-    changed = editor not in (None, author) and t("Last changed by {actor}", actor=mention(editor or 0))
+    changed = editor is not None and t("Last changed by {actor}", actor=mention(editor or 0))
     return Post(lines(f"✍️ {head}", changed or ""))

@@ -5,16 +5,15 @@ from typing import Any, TypeVar, cast
 
 from bot.core import publishing
 from bot.core.fight import FightContext, load_fight
+from bot.core.messages import story
 from bot.core.messages.events import Published, Said
-from bot.core.messages.narration import words_of
-from bot.core.messages.story import Speech
 from bot.core.work import UnitOfWork
 from bot.features.story import messages
 from bot.storage import pictures, post_messages, steps
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Step
 from bot.text import prose
-from bot.text.post import Dialog, Post, Voice
+from bot.text.post import Dialog, Post
 from rules.encounter import Encounter
 from rules.event_types import Prose
 from rules.events import Event
@@ -103,6 +102,8 @@ async def _editable(work: UnitOfWork, message_id: int) -> Found:
     post = await _own(work, message_id)
     if post.kept:
         raise messages.EditTheMessage()
+    if post.step.voided:
+        raise messages.PostUndone()
     if not (post.say or post.published.image):
         raise messages.PostDeleted()
     return post
@@ -136,24 +137,21 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
 
 async def delete(work: UnitOfWork, message_id: int) -> Post | None:
     post = await _own(work, message_id)
-    if not (post.say or post.published.image):
+    # The words of someone who was forgotten are gone from the record, but still in the channel.
+    if not (post.say or post.published.image) and post.published.editor is not None:
         raise messages.PostDeleted()
     event = await reword(post, "")
     if post.kept:
         await post_messages.remove(work.db, [message_id])
         return Post("🗑️ " + work.t("It is out of the story. The message itself stays."))
     work.say(post.message.channel_id, _in_channel(post, event), post.step.encounter)
-    work.followups.append(messages.deleted(work.t, post.say))
+    work.followups += [messages.deleted(work.t, post.say)] if post.say or post.published.image else []
     return None
 
 
 def _in_channel(post: Found, event: Event) -> Post:
-    report, t = (
-        Report(event.kind, event.unit, None, event.seen),
-        post.here.work.games.translator_for(post.here.fight.campaign),
-    )
-    voice = Voice(Speech(report, post.message.event, "").name(t), post.step.revision, post.message.event)
-    return Post(prose.for_discord(words_of(report)), voice=voice, amends=True)
+    t = post.here.work.games.translator_for(post.here.fight.campaign)
+    return story.reworded(t, Report(event.kind, event.unit, None, event.seen), post.step.revision, post.message.event)
 
 
 async def reword(post: Found, say: str) -> Event:

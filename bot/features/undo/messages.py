@@ -10,7 +10,7 @@ from bot.text.markup import bold, dotted, escape, small
 from bot.text.post import Button, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules.event_types import Obeyed
+from rules.event_types import HealthChanged, Obeyed
 from rules.views import Report
 
 LOGS = (None, "fight", "campaign")  # the values of `of`, as a button numbers them
@@ -84,7 +84,7 @@ class UndoSettingChanged(Refused):
 
 def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
     """On one line. What a unit did says more than the fact that it had orders."""
-    telling = [(game, report) for game, report in told if not report.is_a(Obeyed)] or told
+    telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged)] or told
     found = [
         line.removeprefix("-# ") for game, report in telling[:most] for line in headlines(t, game, [report], actor)
     ]

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.core import filing, pacing
-from bot.core.fight import load_fight
+from bot.core.fight import FightContext, load_fight
+from bot.core.messages import story
 from bot.core.messages.events import Undone
 from bot.core.steps import store, write
 from bot.core.work import UnitOfWork
@@ -15,6 +16,8 @@ from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
 from bot.storage import campaigns, fights, steps, timeline
 from bot.storage.records import Record
+from bot.text import prose
+from bot.text.markup import small
 from bot.text.post import lines
 from bot.text.translator import Translator
 from rules.event_types import WordsReturned
@@ -73,7 +76,9 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
         # A player does not win time by ending a turn and taking it back.
         opened = None if here.gm else await rewind.line.known_in(fight.id, rewound.parts[-1].step.id)
         t = work.games.translator_for(fight.campaign)
-        coda = lines(messages.struck(headline(t, stop, PUBLIC, fight.channel or work.caller.channel)) for stop in told)
+        channel, most = fight.channel or work.caller.channel, 5 if len(told) == 1 else 1
+        coda = lines(messages.struck(headline(t, stop, PUBLIC, channel, most)) for stop in told)
+        _mark_posts(t, here, rewound)
         await store(here, state, record, shows=shows, coda=coda, since=opened.at if opened else None)
         return
     if unattended(state.round, state.human_round):  # the table would see the fight fall idle
@@ -82,6 +87,17 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
     after, seen = await write(here, state, record, shows, since)
     if seen != pacing.fight_view(work.games, fight):
         work.refresh_tracker(after)
+
+
+def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -> None:
+    """The words of a move stay where their author can copy them, but must not pass for what happened."""
+    for part in rewound.parts:
+        told = story.stretches(here.presenter, part.step.record.events, pacing.sight(here.fight, PUBLIC))
+        for speech in (stretch.speech for stretch in told if stretch.speech):
+            where = speech.report, part.step.revision, speech.event
+            marked = story.reworded(t, *where, small("↩️ " + t("This move was taken back.")))
+            if len(prose.parts(marked.text)) == len(prose.parts(story.reworded(t, *where).text)):
+                here.work.say(here.fight.channel or part.step.channel or -1, marked, here.fight.id)
 
 
 def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: int | None = None, most: int = 1) -> str:

@@ -162,3 +162,14 @@ async def test_the_log_reaches_an_earlier_fight_and_the_players_view(table):
     await table.gm.at(await den(table))("/narrate text:Bob is the traitor.")
     own, players = [(await table.gm(f"/log show of:campaign view:{view}")).text for view in ("own", "players")]
     assert ("traitor" in own, "traitor" in players, "Second." in players) == (True, False, True)
+
+
+async def test_dice_stand_under_their_own_outcome_and_discords_codes_become_words(table):
+    await table.cybersuit(drones=2)
+    await table.ana(f"/turn end say:At <t:1767225600:f>, <@{table.gm.id}> waved <:wave:123>. ||Or not.||")
+    table.dice(d20=[2, 3])
+    await table.gm("/gm run")
+    text = (await (await table.ana("/story export format:markdown")).file()).decode()
+    assert "At 1 January 2026, gm waved :wave:. [spoiler]Or not.[/spoiler]" in text
+    order = [text.index(words) for words in ("Drone 1** misses", "roll 4", "Drone 2** misses", "roll 5", "Round 2")]
+    assert order == sorted(order)

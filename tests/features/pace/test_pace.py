@@ -23,8 +23,8 @@ async def test_a_block_is_pinged_together_and_acts_in_any_order(table):
     notice = table.last
     assert pinged(notice) == {table.ana.id, table.bob.id}
     await table.bob.click("End turn", notice)
-    assert (await table.bob.click("End turn", notice)).refused
-    await table.ana.click("End turn", notice)
+    assert (await table.bob.click("End turn")).refused
+    await table.ana.click("End turn")
     assert (await table.state())["waiting"] == ["Drone 1", "Drone 2"]
 
 

@@ -92,7 +92,7 @@ async def test_a_plan_belongs_to_its_writer_whoever_played_it_and_an_undo_brings
     await edit(table.ana, post, "Better.")
     await table.gm("/undo")
     await table.gm("/turn end")
-    assert [post.content for post in table.posts()] == ["Better.", "Better."]
+    assert [post.content for post in table.posts()] == ["Better.\n-# ↩️ This move was taken back.", "Better."]
     assert "Regret" not in await everything(table)
     assert (await book(table.ana)).count("Better.") == 1
 

@@ -198,3 +198,34 @@ async def test_only_the_latest_notice_and_the_tracker_keep_their_buttons(table):
     assert with_buttons() == []
     await table.gm("/undo")
     assert len(with_buttons()) == 1
+
+
+@pytest.mark.parametrize("mark", ["||", "```"])
+async def test_a_spoiler_or_code_that_is_split_is_whole_in_each_part(table, mark):
+    await table.cybersuit()
+    await table.ana("/say", text=f"Intro.\n\n{mark}{'a ' * 600}\n\n{'b ' * 600}b{mark}")
+    assert [post.content.count(mark) for post in table.posts()] == [2, 2]
+
+
+async def test_a_roll_in_a_spoiler_is_hidden_on_the_card_too(table):
+    await table.cybersuit()
+    table.dice(d20=[5, 6])
+    await table.ana("/say text:[[d20]] and ||[[d20]]||")
+    assert table.posts()[-1].embeds[0].description == "🎲 d20 (5) = **5**\n🎲 ||d20 (6) = **6**||"
+
+
+async def test_the_post_of_a_move_that_is_undone_is_marked_and_keeps_its_words(table):
+    await table.cybersuit()
+    await table.ana("/attack target:Drone say:Eat this.")
+    await table.gm("/undo steps:1")
+    assert table.posts()[-1].content == "Eat this.\n-# ↩️ This move was taken back."
+    assert "taken back" in (await table.ana.menu("Edit post", table.posts()[-1])).text
+
+
+async def test_a_gm_can_delete_what_someone_forgotten_left_in_the_channel(table):
+    await table.cybersuit()
+    await table.ana("/say text:Remember me.")
+    asked = await table.ana("/privacy forget")
+    await table.ana.click(next(iter(asked.buttons)), asked)
+    await table.gm.menu("Delete post", table.posts()[-1])
+    assert not table.posts()
