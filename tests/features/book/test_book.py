@@ -89,7 +89,7 @@ async def test_typed_text_stays_text(table, form):
     )
     told = await book(table.gm, form)
     if form == "bbcode":
-        assert set(re.findall(r"[\[<]/?([a-z]+)", told)) == {"b", "u", "i"}
+        assert set(re.findall(r"[\[<]/?([a-z]+)", told)) == {"b", "u", "i", "color"}
         assert ("[i]*Me" in told, "[b]x" in told, "[quote]" in told) == (False, False, False)
         return
     page = BeautifulSoup(told if form == "html" else MarkdownIt("commonmark").render(told), "html.parser")
