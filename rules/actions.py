@@ -2,19 +2,29 @@
 
 from dataclasses import replace
 
-from rules import conditions, health, limits, refusals
+from rules import abilities, effects, limits, refusals
 from rules.adjustments import rolled_amount
-from rules.commands import Move, PickUp, Speak, Use
-from rules.encounter import PRONE, U
-from rules.event_types import Dropped, Hindered, Ignored, Moved, PickedUp, Spoke, StoodUp, Used
+from rules.commands import PickUp, Speak, Use
+from rules.encounter import U
+from rules.event_types import Dropped, Ignored, PickedUp, Spoke, Triggered, Used
 from rules.game import Play
 from rules.gear import Item, Weapon
+from rules.modifiers import Stop
+from rules.movement import move as move
 from rules.names import tidy
 
 
 def require_able(unit: U) -> None:
     if not unit.able:
         raise refusals.OUT_OF_ACTION[unit.status](unit=unit.name)
+
+
+def require_free(unit: U, doing: Stop = "all") -> None:
+    """Able, and not stopped by a condition."""
+    require_able(unit)
+    if name := unit.stopped(doing):
+        kind = refusals.CannotMove if doing == "move" else refusals.CannotAttack
+        raise (refusals.CannotAct if unit.stopped() else kind)(unit=unit.name, condition=unit.stopped() or name)
 
 
 def require_target(unit: U, target: U) -> None:
@@ -95,45 +105,52 @@ def pick_up(play: Play[U], command: PickUp) -> None:
     play.tell(PickedUp(weapon=weapon, say=command.say), unit)
 
 
-def move(play: Play[U], command: Move) -> None:
-    unit, place = play[command.unit], tidy(command.to, limits.NAME)
-    if unit.has(PRONE):
-        play.tell(StoodUp(say=command.say), conditions.lift(play, unit, PRONE))
-        if place:
-            play.tell(Hindered(why="prone", to=place), unit)
-    else:
-        play.tell(Moved(to=place, say=command.say), play.put(replace(unit, place=place or unit.place)))
-
-
 def ready_item(play: Play[U], command: Use) -> Item:
     unit = play[command.unit]
-    item = next((item for item in unit.sheet.items if item.name == command.item), None)
+    item = unit.sheet.item(command.item)
     if item is None:
         raise refusals.NoSuchGear(unit=unit.name, name=command.item)
+    if item.when:
+        raise refusals.FiresByItself(unit=unit.name, item=item.name)
     if item.left == 0:
         raise refusals.ItemEmpty(unit=unit.name, item=item.name)
-    if command.target not in (None, unit.id):
-        require_target(unit, play[command.target])
+    if (again := abilities.ready_in(unit, item)) > play.state.round:
+        raise refusals.NotReady(unit=unit.name, item=item.name, round=again)
+    if item.attacks:
+        require_free(unit, "attack")
+    if item.moves:
+        require_free(unit, "move")
+    require_targets(play, command, item)
     tidy(command.to, limits.NAME)
     return item
 
 
+def require_targets(play: Play[U], command: Use, item: Item) -> None:
+    if len(command.aims) > item.most_targets:
+        raise refusals.TooManyTargets(item=item.name, limit=item.most_targets)
+    if item.attacks and not command.aims:
+        raise refusals.FieldRequired(field="target")
+    for target in command.aims:
+        if item.attacks or target != command.unit:
+            require_target(play[command.unit], play[target])
+
+
 def use(play: Play[U], command: Use) -> None:
-    unit, item = play[command.unit], ready_item(play, command)
-    if item.uses is not None:
-        unit = play.put(replace(unit, sheet=unit.sheet.fitted(replace(item, used=item.used + 1))))
-    target = unit if command.target is None else play[command.target]
+    work(play, command, ready_item(play, command))
+
+
+def work(play: Play[U], command: Use, item: Item, *, striking: bool = True, cause: int | None = None) -> None:
+    """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later."""
+    unit = abilities.spend(play, play[command.unit], item)
     roll = rolled_amount(play, item.heal) if item.heal else None
-    play.tell(
-        Used(item=item.name, say=command.say, dice=roll.text if roll else ""),
-        unit,
-        None if target.id == unit.id else target,
-    )
-    if roll:
-        health.restore(play, target, roll.total, temporary=item.temporary)
-    if item.moves:
-        conditions.lift(play, play[unit.id], PRONE)
-        move(play, Move(unit=unit.id, to=command.to))
+    if item.when:
+        play.tell(Triggered(item=item.name, dice=roll.text if roll else ""), unit)
+    elif not item.attacks:  # an attack tells itself
+        target = play[command.aims[0]] if len(command.aims) == 1 and command.aims != (unit.id,) else None
+        play.tell(Used(item=item.name, say=command.say, dice=roll.text if roll else ""), unit, target)
+    for effect in effects.of(item):
+        if striking or effect is not effects.STRIKING:
+            effect.run(play, effects.Using(command, item, roll.total if roll else 0, cause))
 
 
 def speak(play: Play[U], command: Speak) -> None:

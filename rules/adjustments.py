@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import approvals, health, limits
+from rules import approvals, health, limits, modifiers
 from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.encounter import U
@@ -37,30 +37,44 @@ def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) 
 
 
 def damage(play: Play[U], command: Damage) -> None:
-    reason = tidy(command.reason, limits.NOTE)
+    command = replace(command, reason=tidy(command.reason, limits.NOTE), type=tidy(command.type, limits.NAME))
     targets = _eligible(play, command, health.require_alive)
     roll = rolled_amount(play, command.amount)
     for target in targets:
-        # From here on, its player cannot simply edit the damage away.
-        play.put(replace(play[target], sheet=replace(play[target].sheet, fought=True)))
-        left, seen, own = play.game.guard(play, play[target], roll.total, command)
-        unit = play[target]
-        kind = tidy(command.type, limits.NAME)
-        told = Damaged(
-            damage=left, rolled=roll.total, dice=roll.text, reason=reason, type=kind, permanent=command.permanent
-        )
-        blow = play.tell(told, unit, seen=seen, own=own)
-        if command.permanent and left:
-            # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
-            lost = min(left, unit.sheet.max_hp - 1)
-            unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
-            if lost == left:
-                unit = play.put(play.game.when_hurt(play, unit))
-                play.tell(health.changed(unit, lost), unit)
-                health.reassess(play, unit, blow)
-            left -= lost
-        if left:
-            health.hurt(play, unit, left, blow)
+        deal(play, play[target], roll, command)
+
+
+def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
+    # From here on, its player cannot simply edit the damage away.
+    unit = play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
+    scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
+    left, seen, own = (
+        play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})
+    )
+    unit = play[unit.id]
+    told = Damaged(
+        damage=left,
+        rolled=roll.total,
+        dice=roll.text,
+        reason=command.reason,
+        type=command.type,
+        permanent=command.permanent,
+        scale=scale.told,
+        scaled_by=scale.shares,
+        condition=condition,
+    )
+    blow = play.tell(told, unit, seen=seen, own=own)
+    if command.permanent and left:
+        # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
+        lost = min(left, unit.sheet.max_hp - 1)
+        unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
+        if lost == left:
+            unit = play.put(play.game.when_hurt(play, unit))
+            play.tell(health.changed(unit, lost), unit)
+            health.reassess(play, unit, blow)
+        left -= lost
+    if left:
+        health.hurt(play, unit, left, blow)
 
 
 def heal(play: Play[U], command: Heal) -> None:

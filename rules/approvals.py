@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Decide, Heal, Join, Petition, Refit, Succumb
+from rules.commands import Decide, Heal, Join, Petition, Refit, Succumb, Treat
 from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import (
     Approved,
@@ -66,7 +66,7 @@ def file_mishap(play: Play[U], unit: U) -> None:
 
 def file_petition(play: Play[U], petition: Petition) -> None:
     asked = [request for request in play.state.requests if request.petition]
-    if isinstance(petition, Join | Refit) and any(request.petition == petition for request in asked):
+    if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
         raise AlreadyAsked()
     if len(asked) >= limits.REQUESTS:
         raise TooManyRequests(limit=limits.REQUESTS)
@@ -84,7 +84,7 @@ def file_petition(play: Play[U], petition: Petition) -> None:
 
 def _at_stake(sheet: Sheet, petition: Petition) -> NeedsCare | Wipes | None:
     """What the GM should know before approving, beyond what is asked."""
-    if isinstance(petition, Heal) and petition.treats and sheet.wound:
+    if (isinstance(petition, Treat) or (isinstance(petition, Heal) and petition.treats)) and sheet.wound:
         return NeedsCare(wound=sheet.wound, care=sheet.care_needed)
     if isinstance(petition, Refit) and petition.do == "replace":
         kept = {fold(str(part.values["name"])) for part in petition.parts[1:]}

@@ -1,9 +1,10 @@
 """What can be asked of any game. The base class says who may ask; `kind` tells stored commands apart."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self, cast
 
-from rules.forms import Part
+from rules.forms import Part, Value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,6 +23,12 @@ class Action(Command):
     def post(self) -> str:
         """The part of the unit that acts, when one can be handed to another player."""
         return ""
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        """The targets that it names."""
+        target = getattr(self, "target", None)
+        return () if target is None else (target,)
 
     def aimed(self, *targets: int) -> Self:
         """The same action on other targets. One that has no `target` field, and takes any, says how."""
@@ -44,6 +51,11 @@ class Adjustment(Command):
     def each(self) -> list[int]:
         """A unit named twice counts once."""
         return list(dict.fromkeys(self.targets))
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """Every unit that it needs."""
+        return self.targets
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,8 +85,28 @@ class Move(Action):
 class Use(Action):
     item: str
     target: int | None = None
+    others: tuple[int, ...] = ()  # further targets
     to: str = ""
+    bonus: int = 0
+    end: bool = False
     kind: Literal["use"] = "use"
+
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return () if self.target is None else tuple(dict.fromkeys((self.target, *self.others)))
+
+    def aimed(self, *targets: int) -> Self:
+        return replace(self, target=targets[0], others=targets[1:])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flee(Action):
+    kind: Literal["flee"] = "flee"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Surrender(Action):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -98,34 +130,53 @@ class EndTurn(Action):
     pass
 
 
-Aim = Literal["weakest", "attacker", "pass"]
+Aim = Literal["weakest", "attacker", "pass", "ask"]
+
+
+@dataclass(frozen=True)
+class Deed:
+    """Any action of the game, as orders keep it: the name of its class, and its fields but the unit and the prose."""
+
+    kind: str
+    values: dict[str, Value | list[int]]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Orders:
-    do: Literal["attack", "move", "pass"] = "attack"
+    do: Literal["attack", "move", "pass", "deed"] = "attack"
     target: int | None = None
     aim: Aim = "attacker"  # with no target, or once it is gone
     weapon: str = ""
     intent: Literal["damage", "disarm"] = "damage"
     bonus: int = 0
     mba: int = 0
-    to: str = ""  # beside an attack, a move that comes first
+    to: str = ""  # beside an attack or a deed, a move that comes first
     say: str = ""
     then: "Orders | None" = None
+    deed: Deed | None = None
+    others: tuple[int, ...] = ()  # a deed's further targets
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return () if self.target is None else (self.target, *self.others)
 
     @property
     def legs(self) -> "list[Orders]":
         """One thing each, in the order in which they are played."""
         if self.then:
             return [*replace(self, then=None).legs, *self.then.legs]
-        return [Orders(do="move", to=self.to), replace(self, to="")] if self.do == "attack" and self.to else [self]
+        return (
+            [Orders(do="move", to=self.to), replace(self, to="")]
+            if self.do in ("attack", "deed") and self.to
+            else [self]
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class SetOrders(Action):
     orders: Orders
     standing: bool = False  # kept for when the player is late or away, instead of used at once
+    amending: bool = False  # it changes the planned action of its kind, even where the turn could pay for both
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -190,7 +241,20 @@ class Join(Adjustment):
     kind: Literal["join"] = "join"
 
 
-Petition = Damage | Heal | Repair | SetShield | Refit | Join
+@dataclass(frozen=True, kw_only=True)
+class Treat(Adjustment):
+    """A healing item, used between fights."""
+
+    healer: int
+    item: str
+    kind: Literal["treat"] = "treat"
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*self.targets, self.healer)))
+
+
+Petition = Damage | Heal | Repair | SetShield | Refit | Join | Treat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -296,6 +360,8 @@ class Succumb(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class AddCondition(Ruling):
+    """It ends with a round, whenever it was put on. `PutCondition` counts turns."""
+
     unit: int
     name: str
     rounds: int | None = None
@@ -303,6 +369,15 @@ class AddCondition(Ruling):
     ac: int = 0
     damage: int = 0
     mba: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class PutCondition(Ruling):
+    targets: tuple[int, ...]
+    name: str
+    rounds: int | None = None
+    lasting: bool = False
+    modifiers: Mapping[str, Value] = field(default_factory=dict)  # as typed: they win over the campaign's definition
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,13 +2,17 @@
 
 from dataclasses import replace
 
-from rules import limits
-from rules.commands import AddCondition, RemoveCondition
+from rules import limits, modifiers
+from rules.commands import AddCondition, PutCondition, RemoveCondition
 from rules.encounter import Condition, U
-from rules.event_types import ConditionAdded, ConditionEnded, Ignored, RoundOpened
+from rules.event_types import ConditionAdded, ConditionEnded, Ignored, LeftOut, RoundOpened
 from rules.game import Play
+from rules.gear import Item, Weapon
+from rules.modifiers import Affliction, Definition
 from rules.names import fold, valid_name
-from rules.refusals import NoSuchCondition, OutOfRange, TooManyConditions
+from rules.refusals import EitherOption, NoRoundsBetweenFights, NoSuchCondition, OutOfRange, TooManyConditions
+
+_ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # exports have always had these
 
 
 def impose(play: Play[U], unit: U, condition: Condition) -> U:
@@ -25,7 +29,74 @@ def end(play: Play[U], unit: U, condition: Condition) -> U:
 
 
 def lift(play: Play[U], unit: U, name: str) -> U:
+    """A lasting one stays: only a GM removes that."""
     return play.put(replace(unit, conditions=tuple(c for c in unit.conditions if fold(c.name) != fold(name))))
+
+
+def _affliction(unit: U, name: str) -> Affliction | None:
+    return next((held for held in unit.sheet.afflictions if fold(held.name) == fold(name)), None)
+
+
+def _require_room(unit: U, name: str) -> None:
+    if not unit.has(name) and len(unit.under) >= limits.CONDITIONS:
+        raise TooManyConditions(limit=limits.CONDITIONS)
+
+
+def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None, by: int | None) -> None:
+    _require_room(unit, meant.name)
+    # It is on before its length is worked out, since an action that it gives makes this turn count.
+    unit = impose(play, unit, condition := Condition(meant.name, **meant.modifiers))
+    span = play.game.span(play, unit, rounds or 1, by)
+    until, awaits = (span.until, span.awaits) if rounds else (None, ())
+    unit = impose(play, unit, replace(condition, since=span.since, until=until, awaits=awaits))
+    play.tell(
+        ConditionAdded(condition=meant.name, until=until, modifiers=_ALWAYS_TOLD | meant.modifiers, rounds=rounds), unit
+    )
+
+
+def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
+    _require_room(unit, meant.name)
+    kept = {name: value for name, value in meant.modifiers.items() if name not in (unit.sheet.FOREIGN or ())}
+    sheet = unit.sheet.fitted(unit.sheet.gear_form(Affliction.KIND).filled({"name": meant.name} | kept))
+    # `fought`, or its player could simply drop it from the sheet.
+    unit = lift(play, replace(unit, sheet=replace(sheet, fought=True)), meant.name)
+    play.tell(ConditionAdded(condition=meant.name, until=None, modifiers=_ALWAYS_TOLD | kept, lasting=True), unit)
+
+
+def meaning(play: Play[U], name: str) -> Definition:
+    """One that the campaign does not define is a label."""
+    return modifiers.defined(play.context.conditions, name) or Definition(name=name)
+
+
+def inflict(play: Play[U], unit_id: int, gear: Weapon | Item, by: int | None) -> None:
+    """The condition of a weapon or an ability, if it has one. The dice are cast, so nothing is refused."""
+    if not gear.condition or not (unit := play[unit_id]).able or _affliction(unit, gear.condition):
+        return
+    try:
+        _put_on(play, unit, meaning(play, gear.condition), gear.rounds, by)
+    except TooManyConditions as full:
+        play.tell(LeftOut(code=full.code, details=full.facts), unit)
+
+
+def put(play: Play[U], command: PutCondition) -> None:
+    between_fights, meant = play.state.phase == "camp", meaning(play, valid_name(command.name))
+    if command.rounds is not None:
+        if between_fights or command.lasting:
+            raise NoRoundsBetweenFights() if between_fights else EitherOption(first="rounds", second="lasting")
+        if not 1 <= command.rounds <= limits.QUANTITY:
+            raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
+    if command.modifiers and modifiers.defined(modifiers.STANDARD, meant.name):
+        meant = Definition(name=valid_name(command.name))  # as it was before these three had a meaning
+    meant = meant.amended(command.modifiers)
+    typed = {name: getattr(meant, name) for name in command.modifiers if name not in play.game.idle_options}
+    for unit in [play[target] for target in dict.fromkeys(command.targets)]:
+        unit.sheet.suited(Definition(name=meant.name, **typed))
+        if between_fights or command.lasting or _affliction(unit, meant.name):
+            _afflict(play, unit, meant)
+        else:
+            _put_on(play, unit, meant, command.rounds, None)
+    for option in filter(meant.modifiers.get, play.game.idle_options):
+        play.tell(Ignored(option=option), play[command.targets[0]], audience="gm")
 
 
 def add(play: Play[U], command: AddCondition) -> None:
@@ -38,9 +109,9 @@ def add(play: Play[U], command: AddCondition) -> None:
     condition = Condition(valid_name(command.name), until, command.attack, command.ac, command.damage, command.mba)
     if len(impose(play, unit, condition).conditions) > limits.CONDITIONS:
         raise TooManyConditions(limit=limits.CONDITIONS)
-    modifiers = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
-    play.tell(ConditionAdded(condition=condition.name, until=until, modifiers=modifiers), unit)
-    for option in filter(modifiers.get, play.game.idle_options):
+    figures = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
+    play.tell(ConditionAdded(condition=condition.name, until=until, modifiers=figures), unit)
+    for option in filter(figures.get, play.game.idle_options):
         play.tell(Ignored(option=option), unit, audience="gm")
 
 
@@ -48,6 +119,8 @@ def remove(play: Play[U], command: RemoveCondition) -> None:
     unit = play[command.unit]
     if not unit.has(command.name):
         raise NoSuchCondition(unit=unit.name, name=command.name)
+    if lasting := _affliction(unit, command.name):
+        unit = replace(unit, sheet=unit.sheet.without(lasting.name))
     play.tell(ConditionEnded(condition=command.name), lift(play, unit, command.name))
 
 
@@ -58,5 +131,6 @@ def open_round(play: Play[U]) -> None:
             if condition.until is not None and condition.until <= play.state.round:
                 unit = end(play, unit, condition)
     play.state = replace(play.state, round=play.state.round + 1)
+    play.round_rolled = False
     play.new_moment()
     play.tell(RoundOpened(round=play.state.round))

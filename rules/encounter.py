@@ -1,28 +1,20 @@
 """The state of one fight."""
 
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
+from rules import modifiers
 from rules.commands import Orders, Petition
 from rules.events import Event, Who
+from rules.modifiers import Affliction
+from rules.modifiers import Condition as Condition
 from rules.names import Gone, fold
 from rules.sheet import Sheet, Status
 
 PARTY, ENEMY = "party", "enemy"
-PRONE = "prone"
+PRONE, GRAPPLED = "prone", "grappled"
 # A camp is where sheets wait between fights: the same adjustments and approvals, with no rounds.
 Phase = Literal["lobby", "running", "ended", "camp"]
-
-
-@dataclass(frozen=True)
-class Condition:
-    name: str
-    until: int | None = None  # gone at the end of that round
-    attack: int = 0
-    ac: int = 0
-    damage: int = 0
-    mba: int = 0
-    holder: int | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +34,8 @@ class Unit:
     last_hit_by: int | None = None
     queued: Orders | None = None
     standing: Orders | None = None
+    used_in: dict[str, int] = field(default_factory=dict)  # the last round in which each ability that rests was used
+    left: Literal["", "fled", "surrendered"] = ""
 
     @property
     def npc(self) -> bool:
@@ -72,6 +66,18 @@ class Unit:
         return 0
 
     @property
+    def max_shield(self) -> int:
+        return 0
+
+    def recharged(self, amount: int) -> Self:
+        """With so much more shield, up to its maximum."""
+        return self
+
+    def hastened(self) -> Self:
+        """With one extra action."""
+        return self
+
+    @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.side, self.hidden, self.players)
 
@@ -81,10 +87,25 @@ class Unit:
         return replace(self.who, players=tuple(player for player in players if player is not None))
 
     def has(self, condition: str) -> bool:
-        return any(fold(held.name) == fold(condition) for held in self.conditions)
+        return any(fold(held.name) == fold(condition) for held in self.under)
+
+    @property
+    def under(self) -> tuple[Condition | Affliction, ...]:
+        """All its conditions, the lasting ones first."""
+        return self.sheet.afflictions + self.conditions
+
+    @property
+    def sources(self) -> tuple[modifiers.Source, ...]:
+        return self.sheet.mods + self.sheet.afflictions + self.conditions
 
     def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
-        return sum(getattr(held, stat) for held in self.conditions) if self.conditions else 0
+        """From its conditions, whatever the weapon."""
+        return modifiers.total(self.under, stat)
+
+    def stopped(self, doing: modifiers.Stop = "all") -> str:
+        """The name of what keeps it from that, if anything does."""
+        source = modifiers.stopper(sources, doing) if (sources := self.sources) else None
+        return source.name if source else ""
 
 
 U = TypeVar("U", bound=Unit)

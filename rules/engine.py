@@ -4,7 +4,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules import actions, adjustments, approvals, conditions, limits, orders, refits, roster, unsaid
+from rules import (
+    actions,
+    adjustments,
+    approvals,
+    conditions,
+    first_aid,
+    leaving,
+    limits,
+    orders,
+    refits,
+    roster,
+    unsaid,
+)
 from rules import commands as c
 from rules.dice import RandomDice, parse, parse_amount
 from rules.encounter import Encounter, U
@@ -96,6 +108,9 @@ _HANDLERS: Handlers = {
     c.Repair: adjustments.repair,
     c.Refit: refits.refit_units,
     c.AddCondition: conditions.add,
+    c.PutCondition: conditions.put,
+    c.Treat: first_aid.treat,
+    c.Surrender: leaving.surrender,
     c.RemoveCondition: conditions.remove,
     c.SetOrders: orders.set_orders,
     c.ClearOrders: orders.clear_orders,

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.events import Facts
-from rules.facts import FactSet, Own, Seen, TypedEvent
+from rules.facts import FactSet, Own, Seen, Theirs, TypedEvent
 
 Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapon"]
 
@@ -73,6 +73,30 @@ class PickedUp(TypedEvent, kind="picked-up"):
 class EmptyHanded(TypedEvent, kind="empty-handed"): ...
 
 
+class Triggered(TypedEvent, kind="triggered"):
+    item: Seen[str]
+    dice: Own[str]
+
+
+class Fled(TypedEvent, kind="fled"):
+    say: Seen[str]
+
+
+class Surrendered(TypedEvent, kind="surrendered"):
+    say: Seen[str]
+
+
+class Bound(TypedEvent, kind="bound"):
+    """A condition or a modification keeps the unit from its move."""
+
+    condition: Seen[str]
+    stops: Seen[str]
+    say: Seen[str | None] = None
+
+
+class Hastened(TypedEvent, kind="hastened"): ...
+
+
 class Used(TypedEvent, kind="used"):
     item: Seen[str]
     say: Seen[str]
@@ -115,6 +139,16 @@ class Damaged(TypedEvent, kind="damaged"):
     reason: Seen[str]
     type: Seen[str]
     permanent: Seen[bool]
+    scale: Seen[int | None] = None  # in percent, for a resistance, a weakness or an immunity
+    scaled_by: Own[list[Facts]] = None
+    condition: Seen[str | None] = None  # that hurts it, where it is no GM
+
+
+class Scaled(FactSet):
+    """The same, for an attack's target."""
+
+    scale: Seen[int | None] = None
+    scaled_by: Theirs[list[Facts]] = None
 
 
 class Care(FactSet):
@@ -122,6 +156,7 @@ class Care(FactSet):
     amount: Own[int]
     dice: Own[str]
     implied: Own[str] = None  # the care that the wound needed, where none was named
+    condition: Seen[str | None] = None  # that heals it
 
 
 class Healed(TypedEvent, kind="healed"):
@@ -146,10 +181,15 @@ class ShieldSet(TypedEvent, kind="shield-set"):
     max_shield: Own[int]
 
 
+class ShieldRestored(ShieldSet, kind="shield-restored"): ...
+
+
 class ConditionAdded(TypedEvent, kind="condition-added"):
     condition: Seen[str]
     until: Seen[int | None]
-    modifiers: Own[dict[str, int]]
+    modifiers: Own[Facts]
+    rounds: Seen[int | None] = None
+    lasting: Seen[bool | None] = None
 
 
 class ConditionEnded(TypedEvent, kind="condition-ended"):
@@ -246,6 +286,7 @@ class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
     bonus: Seen[int | None] = None
     mba: Seen[int | None] = None
     moves: Seen[str | None] = None  # "before" or "after" the attack
+    legs: Seen[list[Facts] | None] = None  # the whole plan, where the facts above cannot hold it
 
 
 class OrdersDropped(OrdersSet, kind="orders-dropped", audience="controller"):
@@ -258,6 +299,14 @@ class Hindered(TypedEvent, kind="hindered"):
     why: Seen[Hindrance]
     to: Seen[str | None] = None
     say: Seen[str | None] = None
+
+
+class Thwarted(TypedEvent, kind="thwarted"):
+    """A planned action met this refusal. If the plan `waits`, the move is still its player's."""
+
+    waits: Seen[bool]
+    code: Own[str]
+    details: Own[Facts]
 
 
 class Ignored(TypedEvent, kind="ignored", audience="controller"):

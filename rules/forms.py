@@ -8,7 +8,17 @@ from urllib.parse import urlsplit
 from rules import limits
 from rules.dice import parse_amount
 from rules.names import tidy, valid_name
-from rules.refusals import BadChoice, BadUrl, FieldRequired, NoSuchField, NotANumber, NotWhole, OutOfRange
+from rules.refusals import (
+    BadChoice,
+    BadUrl,
+    FieldRequired,
+    NeedsField,
+    NoSenseTogether,
+    NoSuchField,
+    NotANumber,
+    NotWhole,
+    OutOfRange,
+)
 
 Value = bool | int | float | str | None
 URL_LENGTH = 500
@@ -22,6 +32,7 @@ class Blank:
     high: float = limits.QUANTITY
     choices: tuple[str, ...] = ()
     attribute: str = ""  # where it is kept, when not under its own name
+    qualified: bool = False  # a file must say whose it is: alone, its heading has long meant something else, or nothing
 
     @property
     def slot(self) -> str:
@@ -81,6 +92,8 @@ class Part:
 class Form:
     KIND: ClassVar[str]
     BLANKS: ClassVar[tuple[Blank, ...]]
+    NEEDS: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a blank that means nothing without one of these
+    CLASHES: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a blank that has no meaning beside any of these
 
     name: str
 
@@ -93,10 +106,23 @@ class Form:
 
     @classmethod
     def filled(cls, values: Mapping[str, Value]) -> Self:
-        return cls(**cls._checked({blank.name: None for blank in cls.BLANKS} | dict(values)))
+        return cls(**cls._checked({blank.name: None for blank in cls.BLANKS} | dict(values))).sensible()
 
     def amended(self, values: Mapping[str, Value]) -> Self:
-        return replace(self, **self._checked(values))
+        return replace(self, **self._checked(values)).sensible()
+
+    def holds(self, name: str) -> bool:
+        return bool(getattr(self, self.blank(name).slot))
+
+    def sensible(self) -> Self:
+        """Itself, unless its blanks make no sense together."""
+        for name, others in self.CLASHES.items():
+            if self.holds(name) and (other := next(filter(self.holds, others), None)):
+                raise NoSenseTogether(first=name, second=other)
+        for name, others in self.NEEDS.items():
+            if self.holds(name) and not any(map(self.holds, others)):
+                raise NeedsField(field=name, choices=list(others))
+        return self
 
     def part(self) -> Part:
         return Part(self.KIND, {blank.name: getattr(self, blank.slot) for blank in self.BLANKS})

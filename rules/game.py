@@ -2,13 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, NamedTuple
 
-from rules.commands import Attack, Command, Damage, Orders
+from rules.commands import Attack, Command, Damage, Orders, Use
 from rules.encounter import Encounter, U
 from rules.events import Event, Facts
-from rules.offers import Offer, attacks, basics
-from rules.refusals import OddsSecret, OptionNotInGame
+from rules.gear import Item
+from rules.offers import Cost, Offer, attacks, basics
+from rules.refusals import NotInGame, OddsSecret, OptionNotInGame
 from rules.scratchpad import Context, Scratchpad
 from rules.sheet import Sheet
 from rules.switches import ENEMY_STATS, NPC_DEATHS, by_name
@@ -16,6 +17,14 @@ from rules.switches import ENEMY_STATS, NPC_DEATHS, by_name
 Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
 Handlers = Mapping[type[Command], Callable[["Play[Any]", Any], None]]
 SHARED_SWITCHES: Switches = by_name(NPC_DEATHS, ENEMY_STATS)
+
+
+class Span(NamedTuple):
+    """When a condition holds: see `Condition`."""
+
+    since: int
+    until: int
+    awaits: tuple[int, ...] = ()
 
 
 class Play(Scratchpad[U]):
@@ -37,6 +46,7 @@ class Game(ABC, Generic[U]):
     idle_options: ClassVar[tuple[str, ...]] = ()  # modifiers of a condition that its rules never read
     npcs_run_across_rounds: ClassVar[bool] = False  # whether one run of the NPCs goes on into the next round
     moves_and_attacks: ClassVar[bool] = False  # whether one turn holds both
+    obeys_deeds: ClassVar[bool] = False  # whether its orders can hold any action, and not just an attack or a move
     unit: type[U]
 
     def settings(self, chosen: Mapping[str, str]) -> dict[str, str]:
@@ -101,6 +111,24 @@ class Game(ABC, Generic[U]):
         """Whether this round is already behind the unit, for the length of a condition and for orders."""
         return False
 
+    def span(self, play: Play[U], unit: U, rounds: int, by: int | None) -> Span:
+        """For a condition put on now, so that its bearer gets so many turns under it. `by` is the unit that did it."""
+        since = max(play.state.round, 1) + (play.round_rolled or self.has_acted(play, unit))
+        return Span(since, since + rounds - 1)
+
+    def assail(self, play: Play[U], use: Use, item: Item) -> None:
+        """Roll an ability's attack now, on all its targets. It has been paid for."""
+        raise NotInGame(system=self.id)
+
+    def affords(self, unit: U, costs: Sequence[Cost]) -> bool:
+        """Whether one turn pays for actions of these costs."""
+        paid = sorted(cost for cost in costs if cost != "free")
+        return len(paid) <= 1 or (self.moves_and_attacks and paid == ["move", "standard"])
+
+    def keeps_plans_secret(self, play: Play[U]) -> bool:
+        """Whether the table may not hear what became of orders before they are carried out."""
+        return False
+
     def after_npcs(self, play: Play[U]) -> None:
         """What else the GM's one click does once the NPCs have moved."""
 
@@ -119,6 +147,10 @@ class Game(ABC, Generic[U]):
 
     def when_handed_over(self, unit: U, post: str) -> U:
         """Without the prose that whoever played it, or that part of it, had waiting."""
+        return unit
+
+    def when_leaving(self, unit: U) -> U:
+        """Without whatever it had declared."""
         return unit
 
     def when_spared(self, unit: U) -> U:

@@ -1,12 +1,18 @@
 """Gear that every game has."""
 
 from dataclasses import dataclass
+from typing import Any, ClassVar, Literal, Self, get_args
 
+from rules import limits
 from rules.forms import Blank, Form
 from rules.names import fold
+from rules.refusals import DamageIsRolled, NoSenseTogether, TriggerHarmsBearer
 
 NAME = Blank("name", "name")
 ENERGY, BALLISTIC, MELEE, EXPLOSIVE = "energy", "ballistic", "melee", "explosive"
+When = Literal["start", "hit", "kill", "half"]
+_INFLICTS = (Blank("condition", "word", qualified=True), Blank("rounds", "whole", 1, limits.ROUNDS, qualified=True))
+_ON_TARGETS = ("damage", "heal", "shield", "condition")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,7 +27,9 @@ class Weapon(Form):
         Blank("used", "whole"),
         Blank("broken", "flag"),
         Blank("thrown", "flag"),
+        *_INFLICTS,
     )
+    NEEDS: ClassVar = {"rounds": ("condition",)}
 
     damage: str
     type: str = ""
@@ -30,6 +38,8 @@ class Weapon(Form):
     used: int = 0
     broken: bool = False
     thrown: bool | None = None  # None goes by its type and ammunition
+    condition: str = ""
+    rounds: int | None = None
 
     @property
     def made_to_throw(self) -> bool:
@@ -42,7 +52,7 @@ class Weapon(Form):
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Form):
-    """A consumable or, with no number of uses, an ability."""
+    """An item or an ability. `rules.effects` says what each field does."""
 
     KIND = "item"
     BLANKS = (
@@ -52,14 +62,88 @@ class Item(Form):
         Blank("moves", "flag"),
         Blank("uses", "whole"),
         Blank("used", "whole"),
+        Blank("cost", "choice", choices=("standard", "move", "free"), qualified=True),
+        Blank("damage", "dice", qualified=True),
+        Blank("type", "word", qualified=True),
+        Blank("mba", "whole", low=1, qualified=True),
+        Blank("roll", "flag", qualified=True),
+        Blank("dodge", "whole", low=1, qualified=True),
+        Blank("shield", "whole", low=1, qualified=True),
+        Blank("extra", "flag", qualified=True),
+        *_INFLICTS,
+        Blank("targets", "whole", low=1, high=limits.UNITS, qualified=True),
+        Blank("per-fight", "flag", attribute="per_fight", qualified=True),
+        Blank("cooldown", "whole", high=limits.ROUNDS, qualified=True),
+        Blank("when", "choice", choices=get_args(When), qualified=True),
+        Blank("auto", "flag", qualified=True),
     )
+    NEEDS: ClassVar = {
+        "type": ("damage",),
+        "mba": ("damage",),
+        "roll": ("condition", "damage"),
+        "dodge": ("damage", "condition"),
+        "rounds": ("condition",),
+        "targets": _ON_TARGETS,
+        "per-fight": ("uses",),
+        "when": (*_ON_TARGETS, "extra"),
+        "auto": (*_ON_TARGETS, "extra"),
+    }
+    CLASHES: ClassVar = {
+        "damage": ("heal", "temporary", "shield"),
+        "roll": ("dodge", "heal", "shield"),
+        "dodge": ("heal", "shield"),
+        "when": ("auto", "moves", "targets"),
+    }
 
     heal: str = ""
     temporary: bool = False
     moves: bool = False
     uses: int | None = None
     used: int = 0
+    cost: str = ""  # empty for a standard action
+    damage: str = ""
+    type: str = ""
+    mba: int | None = None
+    roll: bool | None = None
+    dodge: int | None = None
+    shield: int | None = None
+    extra: bool = False
+    condition: str = ""
+    rounds: int | None = None
+    targets: int | None = None
+    per_fight: bool = False
+    cooldown: int = 0
+    when: str = ""
+    auto: bool = False
 
     @property
     def left(self) -> int | None:
         return None if self.uses is None else max(self.uses - self.used, 0)
+
+    @property
+    def attacks(self) -> bool:
+        return bool(self.damage or self.roll or self.dodge)
+
+    @property
+    def most_targets(self) -> int:
+        return self.targets or 1
+
+    @property
+    def once_a_round(self) -> bool:
+        """One that pays for itself could otherwise be used for ever."""
+        return self.cost == "free" or bool(self.when) or self.extra
+
+    @property
+    def as_weapon(self) -> Weapon:
+        """Its attack. With no damage, a hit only puts on its condition."""
+        inflicts: dict[str, Any] = {"condition": self.condition, "rounds": self.rounds}
+        return Weapon(name=self.name, damage=self.damage, type=self.type, mba=self.mba or 1, **inflicts)
+
+    def sensible(self) -> Self:
+        if self.when and self.cost not in ("", "free"):
+            raise NoSenseTogether(first="when", second="cost")
+        if self.when and self.attacks and not (self.when == "hit" and self.damage):
+            raise TriggerHarmsBearer(field=next(filter(self.holds, ("damage", "roll", "dodge"))))
+        if self.damage and self.roll is False and not self.dodge:
+            raise DamageIsRolled()
+        return super().sensible()

@@ -27,6 +27,10 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     unit = play.put(play.game.when_hurt(play, unit))
     felled = unit.status == "active" and unit.sheet.status != "active"
     play.tell(changed(unit, damage, felled=felled), unit, by)
+    if 2 * unit.sheet.hp <= unit.sheet.max_hp:
+        play.cue("half", unit, by)
+    if felled and by and by.side != unit.side:
+        play.cue("kill", by, by)
     return reassess(play, unit, blow)
 
 

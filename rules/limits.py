@@ -11,3 +11,6 @@ FORMULA = 200
 DICE = 200
 SIDES = 1_000
 QUANTITY = 1_000_000
+ACTIONS = 5  # more standard actions in a turn
+DEFINITIONS = 100
+ROUNDS = 1_000

@@ -9,7 +9,7 @@ from itertools import product
 from typing import TypeVar
 
 from rules import actions
-from rules.commands import Attack
+from rules.commands import Attack, Use
 from rules.dice import Formula, RandomDice, Roll, Term
 from rules.encounter import Encounter, U
 from rules.event_types import Blow, HealthChanged, PartsLost
@@ -123,7 +123,13 @@ def _every_way(game: Game[U], state: Encounter[U], attack: Attack, context: Cont
     routes: list[tuple[int, ...]] = [()]
     while routes:
         path = _Path(game, state, context, routes.pop())
-        game.strike(path, attack)
+        if (item := path[attack.unit].sheet.item(attack.weapon)) and item.attacks:
+            use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
+            actions.require_targets(path, use, item)
+            game.check_reach(path[attack.unit], path[attack.target])
+            game.assail(path, use, item)
+        else:
+            game.strike(path, attack)
         routes += path.others
         yield path
 
@@ -146,6 +152,7 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
 
 
 def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
+    """The attack's `weapon` may also be an ability that attacks."""
     context, samples = Context(dice=RandomDice(0), settings=settings), 0
     # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
     state = replace(state, phase="lobby", requests=())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Literal
 
-from rules.commands import Action, Attack, Move, Pass, PickUp, Speak, Use
+from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Speak, Surrender, Use
 from rules.encounter import Unit
 
 # `turn` is all that is left of one, or a round's one thing. A wing pays from its own: see `Action.post`.
@@ -38,8 +38,15 @@ def attacks(unit: Unit, cost: Cost, intent: Literal["damage", "disarm"] = "damag
 
 
 def basics(unit: Unit, *, using: Cost, moving: Cost) -> Iterator[Offer]:
-    yield from (Offer(Use(unit=unit.id, item=item.name), using, most_targets=1) for item in unit.sheet.items)
+    costs: dict[str, Cost] = {"move": moving, "free": "free"}
+    for item in (item for item in unit.sheet.items if not item.when):
+        yield Offer(Use(unit=unit.id, item=item.name), costs.get(item.cost, using), item.most_targets)
     yield Offer(Move(unit=unit.id), moving)
     yield from (Offer(PickUp(unit=unit.id, weapon=name), moving) for name in reversed(unit.dropped))
     yield Offer(Pass(unit=unit.id), "turn")
     yield Offer(Speak(unit=unit.id, say="…"), "free")
+
+
+def ways_out(unit: Unit) -> Iterator[Offer]:
+    yield Offer(Flee(unit=unit.id), "turn")
+    yield Offer(Surrender(unit=unit.id), "free")

@@ -1,19 +1,20 @@
 """Moves made for a unit: posted ahead, left for when its player is late, or run for an NPC."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from rules import actions, limits
+from rules import actions, limits, plans, trials
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U
 from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import NoNpcDue, NoOrders, OnlyPartsLeft, RevealFirst
-from rules.views import PUBLIC, Sight, Viewer, orders_event, sight_of
+from rules.refusal import Refusal
+from rules.refusals import NobodyToAsk, NoNpcDue, NoOrders, NotInGame, OnlyPartsLeft, RevealFirst, TargetGone
+from rules.tactics import DEFAULT as DEFAULT
+from rules.targeting import choose_target as choose_target
+from rules.views import PUBLIC, Sight, orders_event
 
 UNATTENDED_ROUNDS = 2
-DEFAULT = Orders()
 PASS = Orders(do="pass")
 
 
@@ -24,22 +25,18 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     actions.require_able(unit)
     if unit.hidden and not command.standing:  # no turn ever comes to it
         raise RevealFirst(unit=unit.name)
+    if command.standing and orders.aim == "ask":
+        raise NobodyToAsk()
     play.game.check_orders(orders)
     play.game.check_plan(unit, orders)
-    orders = _pared(play, unit, orders)
-    target = None if orders.target is None else play[orders.target]
-    if target:
-        if not (target.fighting and target.exposed and target.id != unit.id):
-            actions.require_target(unit, target)
-        play.game.check_reach(unit, target)
-    if orders.weapon:
-        actions.ready_weapon(unit, orders.weapon)
-    earlier = unit.standing if command.standing else unit.queued
-    for leg in earlier.legs if earlier else ():
-        together = {leg.do, orders.do} == {"move", "attack"} and len(orders.legs) == 1
-        if together and play.game.moves_and_attacks and not command.standing:
-            orders = replace(leg, then=orders)
-        elif replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
+    orders = _checked_deed(play, unit, orders, command.standing) if orders.deed else _checked(play, unit, orders)
+    held = unit.standing if command.standing else unit.queued
+    earlier = held.legs if held else []
+    if earlier and not command.standing:
+        legs = plans.fitted(play.game, unit, earlier, orders.legs, amending=command.amending)
+        orders = orders if legs == orders.legs else plans.joined(legs)
+    for leg in earlier:
+        if replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
             play.events.append(orders_event(play.units, unit, leg, command.standing, OrdersDropped))
     due = any(other.id == unit.id for other in waiting(play)) and not play.game.has_acted(play, unit)
     if due and not command.standing and orders.do == "move" and not orders.then and Move in play.game.handlers:
@@ -47,6 +44,33 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
         play.game.handlers[Move](Play(play.game, play.result(), play.context), Move(unit=unit.id, to=orders.to))
     play.put(replace(unit, standing=orders) if command.standing else replace(unit, queued=orders))
     play.events.append(orders_event(play.units, unit, orders, command.standing))
+
+
+def _checked(play: Play[U], unit: U, orders: Orders) -> Orders:
+    orders = _pared(play, unit, orders)
+    if target := None if orders.target is None else play[orders.target]:
+        if not (target.fighting and target.exposed and target.id != unit.id):
+            actions.require_target(unit, target)
+        play.game.check_reach(unit, target)
+    if orders.weapon:
+        actions.ready_weapon(unit, orders.weapon)
+    return orders
+
+
+def _checked_deed(play: Play[U], unit: U, orders: Orders, standing: bool) -> Orders:
+    """By the action's own handler. Help that was meant for a friend never falls back on an enemy."""
+    if not (orders.deed and play.game.obeys_deeds):
+        raise NotInGame(system=play.game.id)
+    later = trials.ahead(play, replace(unit, used_in={}) if standing else unit)
+    action = plans.unaimed(play.game, orders.deed, unit.id)
+    why = trials.refusal(later, action.aimed(*orders.targets)) if orders.targets else plans.due(later, unit, orders)
+    if isinstance(why, Refusal) and not isinstance(why, TargetGone):
+        raise why
+    if orders.to and not play.game.affords(unit, [plans.cost(play.game, unit, leg) for leg in orders.legs]):
+        actions.ignore(play, unit, to=True)
+        orders = replace(orders, to="")
+    friendly = not action.aims or any(play[target].side == unit.side for target in orders.targets)
+    return replace(orders, aim="pass") if friendly and orders.aim != "ask" else orders
 
 
 def _pared(play: Play[U], unit: U, orders: Orders) -> Orders:
@@ -116,6 +140,10 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
     play.revealed = play.revealed or unit.controller != play.context.actor
     if orders.say and orders is unit.standing:  # prose is said once
         unit = play.put(replace(unit, standing=replace(orders, say="")))
+    for leg in orders.legs:  # before any of it is played, since the rest may have been meant for its sake
+        if leg.aim == "ask" and (obstacle := plans.obstacle(play, unit, leg)):
+            plans.thwart(play, unit, leg, obstacle, secret=play.game.keeps_plans_secret(play))
+            return
     play.game.obey(play, unit, _without_stale_prose(play, orders))
 
 
@@ -155,31 +183,6 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
         play.game.after_npcs(play)
     if len(play.events) == told:
         raise NoNpcDue(names=[unit.name for unit in waiting(play)])
-
-
-def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:
-    """Chooses on what the unit's controller may know: health bands, where HP are secret."""
-    named = play.units.get(orders.target) if orders.target is not None else None
-    if named and named.exposed:
-        return named
-
-    def fair_game(foe: U) -> bool:
-        return foe.side != unit.side and foe.fighting and not foe.hidden and (reachable is None or reachable(foe))
-
-    if (
-        orders.aim == "attacker"
-        and (avenged := play.units.get(unit.last_hit_by or 0))
-        and avenged.able
-        and fair_game(avenged)
-    ):
-        return avenged
-    if orders.aim == "pass" or not (foes := list(filter(fair_game, play.units.values()))):
-        return None
-    sight = unit.controller and sight_of(Viewer(unit.controller), play.units.values(), play.settings)
-    foes = [foe for foe in foes if foe.able] or foes
-    if not sight or all(sight.knows_unit(foe) for foe in foes):
-        return min(foes, key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp)
-    return min(foes, key=lambda foe: foe.sheet.band)
 
 
 def choose_action(unit: U, orders: Orders, target: U | None) -> Action:

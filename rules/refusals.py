@@ -265,3 +265,72 @@ OUT_OF_ACTION: dict[str, type[AboutUnit]] = {
     "dead": IsDead,
     "out": IsOut,
 }
+
+
+class NeedsField(TypedRefusal, code="needs-field"):
+    field: str
+    choices: list[str]
+
+
+class NoSenseTogether(TypedRefusal, code="no-sense-together"):
+    first: str
+    second: str
+
+
+class ForeignField(TypedRefusal, code="foreign-field"):
+    label: str
+    field: str
+
+
+class TriggerHarmsBearer(TypedRefusal, code="trigger-harms-bearer"):
+    field: str
+
+
+class DamageIsRolled(TypedRefusal, code="damage-is-rolled"): ...
+
+
+class AboutItem(AboutUnit):
+    item: str
+
+
+class FiresByItself(AboutItem, code="fires-by-itself"): ...
+
+
+class NotReady(AboutItem, code="not-ready"):
+    round: int
+
+
+class NoCure(AboutItem, code="no-cure"): ...
+
+
+class TooManyTargets(OverLimit, code="too-many-targets"):
+    item: str
+
+
+class OtherSide(AboutUnit, code="other-side"):
+    target: str
+
+
+class Stopped(AboutUnit):
+    condition: str
+
+
+class CannotAct(Stopped, code="cannot-act"): ...
+
+
+class CannotMove(Stopped, code="cannot-move"): ...
+
+
+class CannotAttack(Stopped, code="cannot-attack"): ...
+
+
+class CannotFlee(Stopped, code="cannot-flee"): ...
+
+
+class NoRoundsBetweenFights(TypedRefusal, code="no-rounds-between-fights"): ...
+
+
+class TargetGone(TypedRefusal, code="target-gone"): ...
+
+
+class NobodyToAsk(TypedRefusal, code="nobody-to-ask"): ...

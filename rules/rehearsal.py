@@ -9,6 +9,7 @@ from rules.dice import Dice
 from rules.encounter import Encounter, U
 from rules.engine import perform
 from rules.game import Game, Play
+from rules.modifiers import Definition
 from rules.scratchpad import Context
 
 ROUNDS = 200
@@ -28,9 +29,11 @@ def standing_sides(play: Play[U]) -> set[str]:
     return {unit.side for unit in play.units.values() if unit.fighting}
 
 
-def rehearse(game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice) -> Ending:
+def rehearse(
+    game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice, conditions: tuple[Definition, ...] = ()
+) -> Ending:
     """Hidden units come out at once, and every unit follows the default orders, under the very rules of play."""
-    play = Play(game, state, Context(dice=dice, settings=settings))
+    play = Play(game, state, Context(dice=dice, settings=settings, conditions=conditions))
     for unit in list(play.units.values()):
         roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, crew={})))
     if play.state.phase == "lobby":

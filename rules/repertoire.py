@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
+from rules import trials
 from rules.commands import Action
 from rules.encounter import Encounter, U
 from rules.engine import perform
@@ -19,26 +20,11 @@ class Repertoire:
     barred: tuple[tuple[Action, Refusal], ...]  # why not, for each action and target that was left out
 
 
-class _Accepted(Exception):
-    """Raised by the first die: nothing is refused once one has been rolled."""
-
-
-class _NoDice:
-    def roll(self, sides: int) -> int:
-        raise _Accepted
-
-
 def refusal_of(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:
     """What `apply` would answer, at the cost of no die."""
     if state.phase == "ended":
         return FightOver()
-    try:
-        perform(Play(game, state, Context(dice=_NoDice(), settings=settings)), action)
-    except Refusal as refusal:
-        return refusal.with_traceback(None)  # or each would keep its copy of the fight alive
-    except _Accepted:
-        pass
-    return None
+    return trials.refused(lambda: perform(Play(game, state, Context(dice=trials.NoDice(), settings=settings)), action))
 
 
 def repertoire(
@@ -55,13 +41,11 @@ def repertoire(
 
     `brief` stops at the first target that each action accepts.
     """
-    play = Play(game, state, Context(dice=_NoDice(), settings=settings))
+    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
     unit = play[unit_id]
     order = {other: place for place, other in enumerate(state.order)}
     if ahead and state.phase in ("lobby", "running"):
-        play.state = replace(state, phase="running", round=max(state.round, 1))
-        game.bring_turn_forward(play, unit)
-        state = play.result()
+        state = trials.ahead(play, unit).result()
     # Enemies that can still fight come first, and the unit itself last.
     others = sorted(
         (u for u in state.units if not u.hidden and u.id != unit_id),

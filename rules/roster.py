@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
-from rules import approvals, limits, refusals
+from rules import abilities, approvals, limits, refusals
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.event_types import Disabled, Ended, HandedOver, Joined, Lapsed, Removed, Renamed, Revealed, SideSet, Vanished
@@ -32,6 +32,7 @@ def join(play: Play[U], command: Join) -> None:
     _check_entry(play, number, sheet, command)
     running = play.state.phase == "running"
     recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
+    recruit = abilities.restocked(recruit) if running else recruit
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
     for _ in range(command.count):
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
@@ -40,7 +41,12 @@ def join(play: Play[U], command: Join) -> None:
         if unit.status == "disabled":
             play.tell(Disabled(joining=True), unit)
         if running and not unit.hidden:
-            play.game.arrive(play, unit)
+            _arrive(play, unit)
+
+
+def _arrive(play: Play[U], unit: U) -> None:
+    play.game.arrive(play, unit)
+    play.cue("start", unit)
 
 
 def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> None:
@@ -114,9 +120,11 @@ def begin(play: Play[U], _: Begin) -> None:
     if all(unit.hidden for unit in play.units.values()):
         raise refusals.NobodyJoined()
     for unit in list(play.units.values()):
-        play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
+        play.put(abilities.restocked(replace(unit, sheet=replace(unit.sheet, fought=True))))
     play.state = replace(play.state, phase="running")
     play.game.begin(play)
+    for unit in (unit for unit in play.units.values() if not unit.hidden):
+        play.cue("start", unit)
 
 
 def end(play: Play[U], _: End) -> None:
@@ -149,7 +157,7 @@ def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = Fal
     requests = [
         request
         for request in play.state.requests
-        if everything or leaving.intersection(request.petition.targets if request.petition else [request.unit.id])
+        if everything or leaving.intersection(request.petition.involved if request.petition else [request.unit.id])
     ]
     if undecided := [request.unit.name for request in requests if request.personal]:
         raise refusals.DeathUndecided(names=undecided)
@@ -215,5 +223,5 @@ def reveal(play: Play[U], unit: U) -> U:
         unit = christen(play, replace(unit, hidden=False))
         play.tell(Revealed(), unit)
         if play.state.phase == "running":
-            play.game.arrive(play, unit)
+            _arrive(play, unit)
     return play[unit.id]

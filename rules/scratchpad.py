@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Generic, overload
+from typing import Generic, NamedTuple, overload
 
 from rules.dice import Dice, Formula, Roll
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
 from rules.facts import TypedEvent
+from rules.gear import When
+from rules.modifiers import Definition
 from rules.refusals import NoFight, NotBegun, UnitGone
 from rules.released import deprecated
 from rules.sheet import Sheet
@@ -23,6 +25,15 @@ class Context:
     actor: int | None = None  # None for a timer
     away: frozenset[int | None] = frozenset()  # None stands for the fight's GM
     sheets: Mapping[int, Sheet] = field(default_factory=dict)  # those about to join
+    conditions: tuple[Definition, ...] = ()  # the campaign's own
+
+
+class Cue(NamedTuple):
+    """Something has happened to a unit that one of its abilities waits for."""
+
+    when: When
+    unit: int
+    by: int | None
 
 
 class Scratchpad(Generic[U]):
@@ -36,6 +47,8 @@ class Scratchpad(Generic[U]):
         self.faces: list[tuple[int, int]] = []
         self.revealed = False
         self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
+        self.cues: list[Cue] = []  # that `rules.triggers` has yet to act on
+        self.round_rolled = False  # in a game whose attacks of one round are all rolled together
 
     def __getitem__(self, unit_id: int) -> U:
         if unit_id not in self.units:
@@ -45,6 +58,10 @@ class Scratchpad(Generic[U]):
     def put(self, unit: U) -> U:
         self.units[unit.id] = unit
         return unit
+
+    def cue(self, when: When, unit: Unit, by: Unit | None = None) -> None:
+        if self.state.phase == "running" and any(item.when == when for item in unit.sheet.items):
+            self.cues.append(Cue(when, unit.id, by.id if by else None))
 
     def result(self) -> Encounter[U]:
         return replace(self.state, units=tuple(self.units.values()))

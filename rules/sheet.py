@@ -7,8 +7,9 @@ from typing import Any, ClassVar, Literal, Self
 from rules import limits
 from rules.forms import Blank, Form, Part
 from rules.gear import Item, Weapon
+from rules.modifiers import Affliction, Modification
 from rules.names import Gone, fold
-from rules.refusals import GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
+from rules.refusals import ForeignField, GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
 BANDS = 5
@@ -34,6 +35,7 @@ class Sheet(Form):
     RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
     HP_STOP_AT_ZERO: ClassVar[bool] = True
     INNATE: ClassVar[tuple[Weapon, ...]] = ()
+    FOREIGN: ClassVar[frozenset[str] | None] = None  # fields that its game has no use for; None for every qualified one
 
     owner: int | None = None  # None for an NPC
     unique: bool = False
@@ -43,6 +45,8 @@ class Sheet(Form):
     hp_change: int = 0  # gained or lost for good
     weapons: tuple[Weapon, ...] = ()
     items: tuple[Item, ...] = ()
+    mods: tuple[Modification, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
     last_weapon: str = ""
     fought: bool = False
     wounded_at: int | None = None
@@ -117,6 +121,18 @@ class Sheet(Form):
                 return weapon
         return None
 
+    def item(self, name: str) -> Item | None:
+        return next((item for item in self.items if item.name == name), None)
+
+    @classmethod
+    def suited(cls, piece: Form) -> Form:
+        """The piece, unless it has a field that this game would ignore. A weapon's MBA is only warned of."""
+        foreign = {blank.name for blank in piece.BLANKS if blank.qualified} if cls.FOREIGN is None else cls.FOREIGN
+        for blank in piece.BLANKS if foreign else ():
+            if blank.name in foreign and getattr(piece, blank.slot) and (piece.KIND, blank.name) != ("weapon", "mba"):
+                raise ForeignField(label=blank.name, field=blank.name)
+        return piece
+
     @classmethod
     def gear_form(cls, kind: str) -> type[Form]:
         for form in cls.RACKS:
@@ -137,7 +153,7 @@ class Sheet(Form):
 
     def fitted(self, piece: Form) -> Self:
         """With this gear, in place of any of the same name."""
-        rack = self.RACKS[type(piece)]
+        rack = self.RACKS[type(self.suited(piece))]
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
             return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))

@@ -1,8 +1,9 @@
 """The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 
+from rules import abilities
 from rules.actions import flaw
 from rules.commands import Orders
 from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
@@ -10,6 +11,7 @@ from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
+from rules.gear import Item
 from rules.health import pools
 from rules.names import fold
 from rules.sheet import Status
@@ -188,10 +190,19 @@ def _request_view(request: Request, sight: Sight) -> RequestView:
     )
 
 
+def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
+    ready = abilities.ready_in(unit, item)
+    facts: Facts = {"name": item.name} | ({} if item.left is None else {"uses": item.left})
+    return facts | {"ready_in": ready} if ready > state.round else facts
+
+
 def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
     facts, numbers = game.describe(state, unit)
     # Several can hold one suit, each with a condition of the same name.
-    sheet, conditions = unit.sheet, tuple({fold(held.name): held for held in unit.conditions}.values())
+    sheet, lasting = unit.sheet, (Condition(held.name, **held.modifiers) for held in unit.sheet.afflictions)
+    conditions = tuple({fold(held.name): held for held in (*lasting, *unit.conditions)}.values())
+    facts |= {"left": unit.left} if unit.left else {}
+    facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)
         facts["weapons"] = [
@@ -199,9 +210,9 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
         ]
         usable = (weapon for weapon in reversed(sheet.arsenal) if not flaw(unit, weapon))
         facts["usable"] = [weapon.name for weapon in sorted(usable, key=lambda w: w != sheet.usual_weapon)]
-        facts["items"] = [{"name": i.name} | ({} if i.left is None else {"uses": i.left}) for i in sheet.items]
+        facts["items"] = [_item(state, unit, item) for item in sheet.items]
     else:
-        conditions = tuple(Condition(condition.name, condition.until) for condition in conditions)
+        conditions = tuple(Condition(held.name, held.until, awaits=held.awaits) for held in conditions)
     held = [(unit.queued, False), (unit.standing, True)]
     return UnitView(
         id=unit.id,
@@ -225,12 +236,23 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     )
 
 
+def named(units: Mapping[int, U], ids: Iterable[int]) -> list[Facts]:
+    """Further targets, as an event lists them under `others`."""
+    return [{"id": each, "name": units[each].name} for each in ids if each in units and not units[each].hidden]
+
+
+def _leg(units: Mapping[int, U], leg: Orders) -> Facts:
+    facts = {key: value for key, value in asdict(leg).items() if value and key not in ("say", "target", "others")}
+    return facts | {"others": named(units, leg.targets)}
+
+
 def orders_event(
     units: Mapping[int, U], unit: U, orders: Orders, standing: bool, kind: type[OrdersSet] = OrdersSet
 ) -> Event:
     legs = orders.legs
     main = next((leg for leg in legs if leg.do == "attack"), legs[0])
     target = units.get(main.target) if main.target is not None else None
+    simple = not any(leg.deed for leg in legs) and len({leg.do for leg in legs}) == len(legs)
     told = kind(
         do=main.do,
         aim=main.aim,
@@ -241,9 +263,9 @@ def orders_event(
         bonus=main.bonus or None,
         mba=main.mba or None,
         moves=None if len(legs) == 1 else "after" if legs[0] is main else "before",
+        legs=None if simple else [_leg(units, leg) for leg in legs],
     )
-    named = target.who if target and not target.hidden else None
-    return told.about(unit.who_for(), named)
+    return told.about(unit.who_for(), target.who if target and not target.hidden else None)
 
 
 def without_prose(report: Report) -> Report:

@@ -1,16 +1,18 @@
 """A fight as the caller may know it. Every name they type is looked up here, among what they can see."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
 from bot.core.messages.buttons import MomentButton
+from bot.core.messages.forms import OWN_MOVE, Turn
 from bot.core.messages.notices import FightView
 from bot.core.refusals import (
     DifferentFights,
+    EmptyGroup,
     GmOnly,
     NameTheUnit,
     NotYours,
@@ -23,10 +25,14 @@ from bot.core.refusals import (
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
+from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
 from rules.commands import Action
-from rules.encounter import Encounter, Unit
+from rules.encounter import ENEMY, PARTY, Encounter, Unit
+from rules.names import fold
+from rules.offers import Offer
+from rules.refusal import Refusal
 from rules.refusals import UnitGone
 from rules.repertoire import Repertoire, repertoire
 from rules.roster import muster
@@ -58,6 +64,9 @@ class FightContext:
     def fight_view(self) -> FightView:
         return pacing.fight_view(self.work.games, replace(self.fight, state=self.state), self.viewer)
 
+    def turn(self, unit: Unit, offers: Sequence[Offer], menus: Sequence[str] = (OWN_MOVE,)) -> Turn:
+        return Turn(self.fight_view().view, unit, offers, menus, self.fight.campaign.options.conditions)
+
     def require_gm(self) -> None:
         if not self.gm:
             raise GmOnly()
@@ -71,6 +80,15 @@ class FightContext:
     def outline(self, unit: Unit, *, ahead: bool = False) -> Repertoire:
         """The same, with one target for each action."""
         return self._tried(unit, lambda _: True, ahead=ahead, brief=True)
+
+    def usable(self, unit: Unit) -> list[Offer]:
+        """What it could do now or at its next move. It is for any unit that the caller may name as the one who acts."""
+        settings = self.fight.campaign.options.settings
+        return [
+            offer
+            for ahead in (False, True)
+            for offer in repertoire(self.game, self.state, unit.id, settings, ahead=ahead, brief=True).offers
+        ]
 
     def _tried(self, unit: Unit, only: Callable[[Action], bool], *, ahead: bool, brief: bool) -> Repertoire:
         def wanted(action: Action) -> bool:
@@ -98,8 +116,27 @@ class FightContext:
             self.work.keep_private()
         return unit
 
-    def several(self, typed: str) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(self.named(name).id for name in split(typed)))
+    def several(self, typed: str, *, besides: int | None = None, hidden: bool = False) -> tuple[int, ...]:
+        """Names, sides or `all`. A group has those who are still in the fight, and in sight or else `hidden`."""
+        present = [
+            u for u in self.units if u.hidden == hidden and u.status in ("active", "disabled") and u.id != besides
+        ]
+        found: list[int] = []
+        for name in split(typed):
+            try:
+                found.append(self.named(name).id)
+            except Refusal:
+                side = fold(terms.side(self.work.t, name))
+                if not (
+                    terms.means_everyone(name) or side in (PARTY, ENEMY, *(fold(unit.side) for unit in self.units))
+                ):
+                    raise
+                if not (
+                    group := [unit.id for unit in present if terms.means_everyone(name) or fold(unit.side) == side]
+                ):
+                    raise EmptyGroup(text=name.strip()) from None
+                found += group
+        return tuple(dict.fromkeys(found))
 
     def plays(self, unit: Unit, post: str = "") -> bool:
         """Whether it is the caller's own. A GM's own are the NPCs, though they may name any unit."""

@@ -5,11 +5,14 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
-from bot.core.refusals import IsTemplate
+from bot.core.refusals import EmptyGroup, IsTemplate
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Listing
+from bot.text import terms
+from rules.encounter import PARTY
 from rules.names import fold
+from rules.refusal import Refusal
 
 NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
 
@@ -29,6 +32,19 @@ def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Seque
     return pick(typed, listing, lambda sheet: sheet.name, gone)
 
 
+def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> list[Listing]:
+    """Between fights, `party` and `all` are the living characters of the game last played who are in no fight."""
+    try:
+        return [named_sheet(work, campaign, typed, listing)]
+    except Refusal:
+        if not (terms.means_everyone(typed) or terms.side(work.t, typed) == PARTY):
+            raise
+    free = (sheet for sheet in listing if sheet.owner is not None and not sheet.dead and sheet.encounter is None)
+    if party := [sheet for sheet in free if work.games.of_kind[sheet.kind].rules.id == campaign.options.system]:
+        return party
+    raise EmptyGroup(text=typed.strip())
+
+
 async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
     fight = await fights.running(work.db, work.caller.channel)
     campaign = fight.campaign if fight else await work.campaign()
@@ -41,7 +57,7 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
         }:
             return here, here.several(typed)
     listing = await known_sheets(work, campaign)
-    entries = [named_sheet(work, campaign, name, listing) for name in split(typed)]
+    entries = [entry for name in split(typed) for entry in sheets_meant(work, campaign, name, listing)]
     for entry in entries:
         if not entry.lasting:
             raise IsTemplate(name=entry.name)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext
 from bot.core.refusals import GmOnly, NotYours, NotYourSheet
-from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit
+from rules import first_aid
+from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit, Treat
 
 
 async def authorise(here: FightContext, command: Command) -> Command:
@@ -25,6 +26,11 @@ async def authorise(here: FightContext, command: Command) -> Command:
     if not isinstance(command, Petition):
         raise GmOnly()
     units = [here.unit(target) for target in command.targets]
+    if isinstance(command, Treat):
+        if not here.plays(healer := here.unit(command.healer)):
+            raise NotYours(unit=healer.name)
+        if not first_aid.needs_gm(healer, command.item, units):
+            return command
     if isinstance(command, Refit):
         for unit in units:
             if unit.sheet.owner != here.work.actor:

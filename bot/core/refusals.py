@@ -127,3 +127,13 @@ class BadRollInPost(Refused):
 class TooManyRolls(Refused):
     WORDS = N_("A post holds {limit} rolls at most.")
     limit: int
+
+
+class EmptyGroup(Refused):
+    WORDS = N_("“{text}” stands for nobody just now. Name the units.")
+    text: str
+
+
+class UnknownCondition(Refused):
+    WORDS = N_("This campaign has no condition called {name}. A GM makes one with `/condition define`.")
+    name: str

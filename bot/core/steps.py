@@ -47,6 +47,7 @@ async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
         actor=work.actor,
         away=frozenset(away | ({None} if here.fight.gm in away else set())),
         sheets=await here.fetch(joining) if (joining := _joining(here, command)) else {},
+        conditions=options.conditions,
     )
     return apply(here.game, here.state, command, context)
 
@@ -69,7 +70,7 @@ def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
     match command:
         case c.Ask():
             return True  # the request is posted with its figures
-        case c.Adjustment():
+        case c.Adjustment() | c.PutCondition():
             subjects = command.targets
         case c.Action() | c.AddCondition():
             subjects = (command.unit,)
@@ -189,8 +190,8 @@ async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
 
 
 async def note(
-    here: FightContext, *events: Event, also: Sequence[Change] = (), was: dict[str, str] | None = None
+    here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None
 ) -> Post | None:
-    """A step that the service takes itself; the fight then catches up with it. `was` holds the settings before."""
+    """A step that the service takes itself; the fight then catches up with it. `was` is what it replaced."""
     outcome = await run_rules(here, c.Batch())
-    return await conclude(here, outcome, also=also, before=Record(events=events, settings=was or {}))
+    return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events))

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 
+from bot.core import definitions
 from bot.core.fight import FightContext, load_fight
 from bot.core.lookup import known_sheets
 from bot.core.messages.telling import bar
@@ -10,6 +11,7 @@ from bot.storage import fights
 from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.vocabulary import Terms
+from rules.encounter import PARTY
 from rules.names import fold
 from rules.refusal import Refusal
 
@@ -60,6 +62,21 @@ async def units_or_sheets(work: UnitOfWork, _: Filled) -> Choices:
     return [(s.name, s.name) for s in await known_sheets(work, await work.campaign()) if s.lasting and not s.dead]
 
 
+def or_groups(source: Source) -> Source:
+    """For an option that also takes a side, or all."""
+
+    async def widened(work: UnitOfWork, filled: Filled) -> Choices:
+        fight = await fights.running(work.db, work.caller.channel)
+        sides = [unit.side for unit in FightContext(work, fight).units] if fight else [PARTY]
+        return [*await source(work, filled), *translated(work, sides, terms.SIDES), ("all", work.t("everyone"))]
+
+    return widened
+
+
+async def hidden_units(work: UnitOfWork, _: Filled) -> Choices:
+    return [(unit.name, unit.name) for unit in (await load_fight(work)).units if unit.hidden]
+
+
 async def any_sheets(work: UnitOfWork, _: Filled) -> Choices:
     listing = sorted(await known_sheets(work, await work.campaign()), key=lambda s: (s.dead, s.owner != work.actor))
     return [(sheet.name, dotted(sheet.name, terms.plain(work.t, work.t.words.kinds, sheet.kind))) for sheet in listing]
@@ -70,8 +87,9 @@ async def weapons(work: UnitOfWork, filled: Filled) -> Choices:
     return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal)), work.t.words.gear)
 
 
-async def items(work: UnitOfWork, filled: Filled) -> Choices:
-    return [(item.name, item.name) for item in (await load_fight(work)).actor(filled.get("unit")).sheet.items]
+async def means_of_attack(work: UnitOfWork, filled: Filled) -> Choices:
+    items = (await load_fight(work)).actor(filled.get("unit")).sheet.items
+    return [*await weapons(work, filled), *((item.name, item.name) for item in items if item.attacks and not item.when)]
 
 
 async def types(work: UnitOfWork, filled: Filled) -> Choices:
@@ -83,10 +101,6 @@ async def sides(work: UnitOfWork, filled: Filled) -> Choices:
     return translated(work, [*terms.SIDES, *(unit.side for unit in here.units)], terms.SIDES)
 
 
-async def conditions(work: UnitOfWork, filled: Filled) -> Choices:
-    held = (await load_fight(work)).named(filled.get("unit", "")).conditions
-    return translated(work, (condition.name for condition in held), work.t.words.conditions)
-
-
 async def known_conditions(work: UnitOfWork, filled: Filled) -> Choices:
-    return translated(work, work.t.words.conditions, work.t.words.conditions)
+    defined = await definitions.known(work, await work.campaign())
+    return translated(work, [*(each.name for each in defined), *work.t.words.conditions], work.t.words.conditions)

@@ -60,7 +60,7 @@ class Server:
 
     async def type(self, member: MemberActor, channel: ChannelHandle, line: str, /, **given: Any) -> InteractionResult:
         """`/attack target:Drone 1 bonus:2`. Members, roles, channels and files are given as keywords."""
-        name, *pairs = re.split(r" ([a-z_]+):(?!//)", line.removeprefix("/"))
+        name, *pairs = re.split(r" ([a-z][a-z_-]*):(?!//)", line.removeprefix("/"))
         bot = self.env.bot
         assert isinstance(bot, Roundkeeper)
         command = next(command for command in bot.tree.walk_commands() if command.qualified_name == name)

@@ -49,6 +49,11 @@ def numbers(option: Option | str) -> Option:
 
 FROM_GAMES = Option("")  # offered only if a game describes it, in its cog's `shared_options`
 UNIT = public(Option("The unit", suggestions.units))
+SEVERAL = Option(
+    "One or several, with commas; or a side, or all", suggestions.or_groups(suggestions.units), several=True
+)
+TARGETS = replace(SEVERAL, suggest=suggestions.or_groups(suggestions.units_or_sheets))  # also between fights
+MEANS = public(Option("By default, the last one used", suggestions.means_of_attack))
 USUAL = {
     "unit": public(Option("Who acts; by default, yours", suggestions.own_units)),
     "target": public(Option("The target", suggestions.units)),

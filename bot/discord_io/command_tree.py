@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import discord
 from discord import app_commands
@@ -54,6 +54,20 @@ def walk(top: Iterable[AppCommand | app_commands.Group]) -> Iterator[AppCommand 
         yield from each.walk_commands() if isinstance(each, app_commands.Group) else ()
 
 
+def _shown(parameter: str) -> str:
+    return parameter.rstrip("_").replace("_", "-")
+
+
+def _parameters(method: Callable[..., Any]) -> Iterator[inspect.Parameter]:
+    """`**options: Unpack[…]` stands for one optional parameter for each key."""
+    for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
+        if parameter.kind is not parameter.VAR_KEYWORD:
+            yield parameter
+            continue
+        for name, hint in get_type_hints(get_args(parameter.annotation)[0]).items():
+            yield inspect.Parameter(name, parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=hint)
+
+
 def _command(
     dispatcher: Dispatcher,
     games: Registry,
@@ -62,8 +76,8 @@ def _command(
     from_games: Mapping[str, Option],
 ) -> AppCommand:
     handler, options = Handler.of(method), dict[inspect.Parameter, Option]()
-    for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
-        name = parameter.name.rstrip("_")
+    for parameter in _parameters(method):
+        name = _shown(parameter.name)
         option = declared.options.get(parameter.name) or USUAL.get(name)
         if option is None:
             raise TypeError(f"describe the option {name!r} of /{declared.path} in its @slash")
@@ -86,7 +100,7 @@ def _command(
 
 def _describe(dispatcher: Dispatcher, games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
     app_commands.describe(**{name: option.description})(callback)
-    app_commands.rename(**{name: name.rstrip("_")})(callback)
+    app_commands.rename(**{name: _shown(name)})(callback)
     if option.suggest:
         app_commands.autocomplete(**{name: _Completer(dispatcher, option.suggest, option.several).complete})(callback)
     if choices := option.choices(games) if callable(option.choices) else option.choices:

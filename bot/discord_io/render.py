@@ -106,7 +106,7 @@ def _menu(menu: Menu) -> discord.ui.Item[Any]:
         for value, label in menu.options
     ]
     return discord.ui.Select(
-        custom_id=menu.name, options=options, required=True, max_values=len(options) if menu.several else 1
+        custom_id=menu.name, options=options, required=True, max_values=min(len(options), menu.most)
     )
 
 

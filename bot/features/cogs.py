@@ -10,6 +10,7 @@ from bot.features.archives.cog import ArchivesCog
 from bot.features.book.cog import BookCog
 from bot.features.campaigns.cog import CampaignsCog
 from bot.features.catchup.cog import CatchUpCog
+from bot.features.conditions.cog import ConditionsCog
 from bot.features.desk.cog import DeskCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
@@ -22,6 +23,7 @@ from bot.features.rulebook.cog import RulebookCog
 from bot.features.rulings.cog import RulingsCog
 from bot.features.sheet_files.cog import SheetFilesCog
 from bot.features.sheets.cog import SheetsCog
+from bot.features.sheets.gear_cog import GearCog
 from bot.features.story.cog import StoryCog
 from bot.features.undo.cog import UndoCog
 
@@ -32,10 +34,12 @@ COGS: tuple[type[BaseCog], ...] = (
     ChooserCog,
     StoryCog,
     RulingsCog,
+    ConditionsCog,
     UndoCog,
     DeskCog,
     PaceCog,
     SheetsCog,
+    GearCog,
     SheetFilesCog,
     CampaignsCog,
     ArchivesCog,

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules.encounter import Encounter
 from rules.events import Event
+from rules.modifiers import Definition
 from rules.names import Gone
 from rules.sheet import Sheet
 
@@ -25,6 +26,7 @@ class CampaignOptions:
     away: dict[int, int] = field(default_factory=dict)  # user: until when
     last_sheet: int = 0
     gone: tuple[Gone, ...] = ()  # names that its sheets no longer answer to
+    conditions: tuple[Definition, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,7 @@ class Record:
     revealed: bool = False
     sheets: tuple[SheetChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
+    conditions: dict[str, Definition | None] = field(default_factory=dict)  # likewise, by name
     follows: bool = False  # made by the same command as the step before it, in this fight or another
     shared: bool = False  # all players could read its channel, which an archive has since left behind
 

@@ -126,7 +126,7 @@ class Menu:
     options: tuple[tuple[str, str], ...]  # (value, label)
     default: str = ""
     hint: str = ""
-    several: bool = False  # they come back with commas
+    most: int = 1  # that can be chosen; they come back with commas
 
 
 @dataclass(frozen=True)

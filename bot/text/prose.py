@@ -9,7 +9,6 @@ DIE = "🎲"
 _BRACKETS = re.compile(r"(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
 _DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])", re.IGNORECASE)
 _LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>]*[^\s<>.,:;!?\"')\]*_~|`])", re.IGNORECASE)
-_MENTION = re.compile(rf"<@{INVISIBLE}!?(\d+)>")
 _SPOILER = re.compile(r"(?<!\\)\|\|.+?\|\|", re.DOTALL)
 _FENCED = re.compile(r"```.+?```", re.DOTALL)
 _BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"(?<=[.!?…][\"”»*_])\s", " ")))
@@ -43,11 +42,8 @@ def with_rolls(say: str, rolls: Sequence[tuple[str, int]] = ()) -> str:
 
 
 def for_discord(words: str) -> str:
-    """A link gets no preview, which its site could dress up as the bot's own card.
-
-    A member's mention shows as their name. No post is allowed to ping, so it need not be broken.
-    """
-    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], _MENTION.sub(r"<@\1>", defused(words)))
+    """A link gets no preview, which its site could dress up as the bot's own card."""
+    return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], defused(words))
 
 
 def _fitting(text: str) -> str:

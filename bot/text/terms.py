@@ -23,10 +23,32 @@ REQUESTS = {
     "shield": N_("shield"),
     "edit": N_("sheet change"),
     "join": N_("joining"),
+    "treat": N_("first aid"),
 }
 SHARED = Vocabulary(
-    kinds={"weapon": N_("weapon"), "item": N_("item")},
-    conditions={"prone": N_("prone")},
+    kinds={
+        "weapon": N_("weapon"),
+        "item": N_("item"),
+        "mod": N_("modification"),
+        "lasting_condition": N_("lasting condition"),
+    },
+    conditions={
+        "prone": N_("prone"),
+        "stunned": N_("stunned"),
+        "immobilised": N_("immobilised"),
+        "jammed": N_("jammed"),
+    },
+    choices={
+        "standard": N_("standard action"),
+        "move": N_("move"),
+        "free": N_("free"),
+        "attack": N_("attack"),
+        "all": N_("everything"),
+        "start": N_("the fight begins"),
+        "hit": N_("it is hit"),
+        "kill": N_("it brings an enemy down"),
+        "half": N_("it falls to half its HP"),
+    },
     fields={
         "name": N_("Name"),
         "owner": N_("Owner"),
@@ -48,6 +70,28 @@ SHARED = Vocabulary(
         "temporary": N_("Temporary"),
         "moves": N_("Moves"),
         "uses": N_("Uses"),
+        "attack": N_("Attack bonus"),
+        "ac": N_("AC"),
+        "critical": N_("Critical from"),
+        "actions": N_("More actions"),
+        "only": N_("Only with"),
+        "resist": N_("Resists"),
+        "weak": N_("Weak to"),
+        "immune": N_("Immune to"),
+        "stops": N_("Stops"),
+        "hurts": N_("Hurts each turn"),
+        "heals": N_("Heals each turn"),
+        "cost": N_("Cost"),
+        "roll": N_("Attack roll"),
+        "dodge": N_("Dodge"),
+        "extra": N_("Extra action"),
+        "condition": N_("Condition given"),
+        "rounds": N_("Rounds"),
+        "targets": N_("Targets"),
+        "per-fight": N_("Per fight"),
+        "cooldown": N_("Cooldown"),
+        "when": N_("When"),
+        "auto": N_("Automatic"),
     },
 )
 # Other ways people write the common types.
@@ -65,6 +109,13 @@ _AROUND_A_TYPE = re.compile(
     r"^(?:(?:les?|la|[ao]s?|the|degats?|armes?|danos?|armas?|de) |[ld]')+| (?:damage|weapons?|attacks?)$"
 )
 _BETWEEN_TYPES = re.compile(r"[,;/|+&\n]|\s(?:and|et|e|or|ou)(?=\s)", re.IGNORECASE)
+_CONDITION_SPELLINGS = {
+    "stunned": ("étourdie", "atordoada"),
+    "immobilised": ("immobilized", "immobilisée", "imobilizada"),
+    "jammed": ("enrayée", "emperrada"),
+}
+_EVERYONE = {"all", "everyone", "everybody", "tous", "toutes", "tout le monde", "todos", "todas"}
+_SIDE_SPELLINGS = {"enemies": "enemy", "ennemis": "enemy", "inimigos": "enemy"}
 _NAMES = ("unit", "target", "name", "names")
 _SHOWN_AT_MOST = 10
 
@@ -85,6 +136,27 @@ def spellings(t: Translator, word: str, message: str) -> set[str]:
 def recognise(t: Translator, terms: Terms, typed: str) -> str:
     """The rules' own word for one typed in any of the languages; anything else stays as typed."""
     return next((word for word, message in terms.items() if fold(typed) in spellings(t, word, message)), typed.strip())
+
+
+def condition(t: Translator, typed: str) -> str:
+    """As `recognise`, for a condition that the rules name."""
+    spelt = (word for word, others in _CONDITION_SPELLINGS.items() if fold(typed) in map(fold, others))
+    return next(spelt, None) or recognise(t, t.words.conditions, typed)
+
+
+def means_everyone(typed: str) -> bool:
+    return fold(typed) in _EVERYONE
+
+
+def side(t: Translator, typed: str) -> str:
+    """The side meant where units are asked for."""
+    return _SIDE_SPELLINGS.get(fold(typed)) or recognise(t, SIDES, typed)
+
+
+def fields_of(t: Translator, kind: str) -> Terms:
+    """The labels of one kind's blanks. It can have its own for one, under `kind.blank`."""
+    own = {name.partition(".")[2]: label for name, label in t.words.fields.items() if name.startswith(f"{kind}.")}
+    return {**t.words.fields, **own} if own else t.words.fields
 
 
 def damage_type(t: Translator, typed: str) -> str:
@@ -110,7 +182,13 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
     if fact in ("wing", "part", "using", "post"):
         return words.parts
     shared = {"side": SIDES, "type": TYPES, "request": REQUESTS}
-    own = {"system": words.games, "condition": words.conditions, "wound": words.wounds, "care": words.care}
+    own = {
+        "label": words.fields,
+        "system": words.games,
+        "condition": words.conditions,
+        "wound": words.wounds,
+        "care": words.care,
+    }
     gear = {"weapon": words.gear, "item": words.gear, "kind": words.kinds, "gear": words.kinds}
     return shared.get(fact) or own.get(fact) or gear.get(fact) or {}
 

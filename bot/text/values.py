@@ -1,12 +1,14 @@
 """Numbers, flags and durations as people type them, in any of the three languages."""
 
 import re
+from collections.abc import Mapping
 
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules.forms import Blank, Value
+from rules.forms import Blank, Form, Value
+from rules.modifiers import EVERY_TYPE
 from rules.names import fold
 from rules.refusals import NotANumber
 
@@ -92,9 +94,20 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
             raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
     if blank.type == "words":
-        return None if fold(typed) in _EVERYTHING else ", ".join(terms.damage_types(t, typed))
+        if fold(typed) in _EVERYTHING:  # armour with no list covers everything
+            return EVERY_TYPE if blank.qualified else None
+        return ", ".join(terms.damage_types(t, typed))
+    if blank.name == "only":
+        return terms.damage_type(t, terms.recognise(t, t.words.gear, typed))
     if blank.name == "type":
         if len(types := terms.damage_types(t, typed)) > 1:
             raise SeveralTypes(text=clip(typed, 50))
         return types[0] if types and types[0] in terms.TYPES else typed.strip(", ")
-    return terms.recognise(t, t.words.choices, typed) if blank.type == "choice" else typed
+    choices = {choice: t.words.choices.get(choice, choice) for choice in blank.choices}
+    return terms.recognise(t, choices, typed) if choices else typed
+
+
+def read(t: Translator, form: type[Form], typed: Mapping[str, Value]) -> dict[str, Value]:
+    """A command's options, without those that were left empty."""
+    given = {name: each for name, each in typed.items() if each not in (None, "")}
+    return {name: value(t, form.blank(name), each) if isinstance(each, str) else each for name, each in given.items()}

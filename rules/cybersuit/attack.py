@@ -1,18 +1,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import actions, health, roster
-from rules.commands import Attack, Damage
+from rules import actions, conditions, health, modifiers, roster
+from rules.commands import Attack, Damage, Use
 from rules.cybersuit import manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
-from rules.cybersuit.events import Attacked, DamageRoll, Dodge, Guarded, Impact
+from rules.cybersuit.events import Attacked, Blasted, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.refusals import OneTargetOnly
 from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
-from rules.events import Facts
+from rules.event_types import Scaled
+from rules.events import Event, Facts
 from rules.game import Play
-from rules.gear import Weapon
+from rules.gear import Item, Weapon
+from rules.modifiers import NATURAL
 from rules.refusals import FieldRequired, OptionNotInGame
 
 
@@ -23,6 +25,7 @@ class Shot:
     mba: int = 0
     say: str = ""
     thrown: bool = False
+    in_hand: bool = True  # it becomes the usual weapon
 
 
 def hits(face: int, total: int, ac: int, tie: str) -> bool:
@@ -37,14 +40,15 @@ def attack(play: Play[Mecha], command: Attack) -> None:
             unit=command.unit, kind="disarm", target=command.target, bonus=command.bonus, say=command.say
         )
         manoeuvres.manoeuvre(play, disarm)
+        unit = play[command.unit]
         unused = {name: getattr(command, name) for name in ("weapon", "mba", "part", "using")}
         actions.ignore(play, play[command.unit], **unused)
     else:
         _check(play, command)
-        turns.spend(play, command.unit)
+        unit = turns.spend(play, command.unit)
+        actions.require_free(unit, "attack")
         strike(play, command)
-    if command.end and command.unit in play.state.turn:
-        turns.finish(play, command.unit)
+    turns.conclude(play, unit, end=command.end)
 
 
 def _check(play: Play[Mecha], command: Attack) -> Weapon:
@@ -61,6 +65,7 @@ def strike(play: Play[Mecha], command: Attack) -> None:
 
 def throw(play: Play[Mecha], command: Throw) -> None:
     unit, targets = turns.spend(play, command.unit), list(dict.fromkeys(command.targets))
+    actions.require_free(unit, "attack")
     if not targets:
         raise FieldRequired(field="target")
     for target in targets:
@@ -72,29 +77,38 @@ def throw(play: Play[Mecha], command: Throw) -> None:
         raise OneTargetOnly(unit=unit.name, weapon=flung.name)
     else:
         weapon = replace(SCENERY, name=flung.name)
-    _shoot(play, unit, targets, Shot(weapon, command.bonus, say=command.say, thrown=True))
+    _shoot(play, unit, targets, Shot(weapon, command.bonus, say=command.say, thrown=True, in_hand=False))
     if flung:
         actions.drop_weapon(play, play[unit.id], flung)
 
 
+def assail(play: Play[Mecha], use: Use, item: Item) -> None:
+    shot = Shot(item.as_weapon, use.bonus, say=use.say, in_hand=False)
+    if item.dodge:
+        _blast(play, roster.reveal(play, play[use.unit]), use.aims, shot, item.dodge)
+    else:
+        _shoot(play, play[use.unit], use.aims, shot)
+
+
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
     """One attack roll and one damage roll, against each target's own AC and shield."""
-    unit = actions.fire(play, unit, shot.weapon, keep_in_hand=not shot.thrown)
-    bonus = unit.attack_bonus + shot.bonus
+    unit = actions.fire(play, unit, shot.weapon, keep_in_hand=shot.in_hand)
+    shares, keen = modifiers.shares(unit.sources, "attack", shot.weapon), modifiers.keenest(unit.sources, shot.weapon)
+    modifier = unit.sheet.level + unit.sheet.scanner + modifiers.summed(shares)
+    lowest = keen.critical if keen and keen.critical else NATURAL
 
     def reached(face: int) -> list[int]:
-        return [target for target in targets if hits(face, face + bonus, play[target].ac, AC_TIE.of(play.settings))]
+        total = face + modifier + shot.bonus
+        return [target for target in targets if hits(face, total, play[target].ac, AC_TIE.of(play.settings))]
 
-    face = play.roll_for(20, lambda face: (face == 20, *reached(face)))
+    face = play.roll_for(20, lambda face: (face >= lowest, *reached(face)))
     unit = roster.reveal(play, unit)
-    total, struck = face + bonus, reached(face)
-    critical = face == 20 and CRITICAL.of(play.settings) != "none"
-    rolled, working = _damage(play, unit, shot, critical=critical) if struck else (0, None)
+    total, struck = face + modifier + shot.bonus, reached(face)
+    critical = face >= lowest and CRITICAL.of(play.settings) != "none"
+    harm = _damage(play, unit, shot, critical=critical) if struck and shot.weapon.damage else None
     for further, target_id in enumerate(targets):
-        target, impact = play[target_id], None
-        if working and target_id in struck:
-            target, damage, halved = shield.absorb(target, rolled, shot.weapon.type)
-            impact = Impact(critical=critical, rolled=rolled, halved=halved, damage=damage, working=working)
+        hit, aimed_at = target_id in struck, play[target_id]
+        target, impact = _impact(aimed_at, harm, shot.weapon.type) if harm and hit else (aimed_at, None)
         told = Attacked(
             weapon=shot.weapon.name,
             thrown=shot.thrown,
@@ -102,39 +116,99 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
             bonus=shot.bonus,
             extra_mba=shot.mba,
             d20=face,
-            modifier=unit.attack_bonus,
+            modifier=modifier,
             total=total,
             total_=None if face in (1, 20) else total,
             natural=face if face in (1, 20) else None,
             ac=target.ac,
-            hit=impact is not None,
+            hit=hit,
             impact=impact,
             same_roll=True if further else None,
+            shares=shares or None,
+            ac_shares=modifiers.shares(target.sources, "ac") or None,
+            keen={"name": keen.name} if keen and impact and critical and face < NATURAL else None,
         )
         blow = play.tell(told, unit, target)
-        if impact:
-            health.hurt(play, target, impact.damage, blow, by=unit)
+        if hit:
+            _land(play, unit, target, shot.weapon, impact, blow)
 
 
-def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> tuple[int, DamageRoll]:
-    """(dice + Power) × MBA."""
+def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, figure: int) -> None:
+    """No attack roll. A dodge halves the damage, or avoids a condition that comes with none."""
+    harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
+    for further, target_id in enumerate(targets):
+        target, impact = play[target_id], None
+        dodge = _dodge(play, target, figure)
+        dodged = bool(dodge and dodge.dodged)
+        if harm:
+            target, impact = _impact(target, harm, shot.weapon.type, dodged=dodged)
+        told = Blasted(
+            weapon=shot.weapon.name,
+            say="" if further else shot.say,
+            hit=bool(harm) or not dodged,
+            dodge=figure,
+            dodged=dodged,
+            their_total=dodge.total if dodge else None,
+            their_d20=dodge.d20 if dodge else None,
+            their_modifier=dodge.modifier if dodge else None,
+            impact=impact,
+        )
+        blow = play.tell(told, unit, target)
+        if told.hit:
+            _land(play, unit, target, shot.weapon, impact, blow)
+
+
+def _impact(target: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:
+    """Resistance, then a dodge, then the shield."""
+    scale, halved = modifiers.scale(target.sources, damage_type), False
+    damage = harm.rolled * scale.percent // (200 if dodged else 100)
+    if scale.percent:
+        target, damage, halved = shield.absorb(target, damage, damage_type)
+    scaled = Scaled(scale=scale.told, scaled_by=scale.shares) if scale.by else None
+    return target, replace(harm, halved=halved, damage=damage, scaled=scaled)
+
+
+def _land(play: Play[Mecha], unit: Mecha, target: Mecha, weapon: Weapon, impact: Impact | None, blow: Event) -> None:
+    play.cue("hit", target, unit)
+    if impact:
+        health.hurt(play, target, impact.damage, blow, by=unit)
+    if impact is None or impact.damage:
+        conditions.inflict(play, target.id, weapon, unit.id)
+
+
+def _dodge(play: Play[Mecha], unit: Mecha, figure: int) -> Dodge | None:
+    if not unit.able or unit.stopped():
+        return None
+    face = play.roll_for(20, lambda face: face + unit.sheet.mobility >= figure)
+    total = face + unit.sheet.mobility
+    return Dodge(dodge=figure, total=total, dodged=total >= figure, d20=face, modifier=unit.sheet.mobility)
+
+
+def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> Impact:
+    """(dice + Power) × MBA, before it meets a target."""
     style = CRITICAL.of(play.settings) if critical else "none"
     formula = parse(shot.weapon.damage)
     roll = play.throw(formula.doubled() if style == "dice" else formula)
-    extra = unit.modifier("damage")
-    mba = max(shot.weapon.mba + sum(mod.mba for mod in unit.sheet.mods) + unit.modifier("mba") + shot.mba, 0)
+    added = modifiers.shares(unit.sources, "damage", shot.weapon)
+    raised = modifiers.shares(unit.sources, "mba", shot.weapon)
+    extra, mba = modifiers.summed(added), max(shot.weapon.mba + modifiers.summed(raised) + shot.mba, 0)
     damage = max(roll.total + unit.sheet.power + extra, 0) * mba * (2 if style == "total" else 1)
-    return damage, DamageRoll(dice=roll.text, power=unit.sheet.power, extra=extra, mba=mba, twice=style == "total")
+    working = DamageRoll(
+        dice=roll.text,
+        power=unit.sheet.power,
+        extra=extra,
+        mba=mba,
+        twice=style == "total",
+        extra_shares=added or None,
+        mba_shares=raised or None,
+    )
+    return Impact(critical=critical, rolled=damage, halved=False, damage=damage, working=working)
 
 
 def guard(play: Play[Mecha], unit: Mecha, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
     """A dodge halves a blast, and a charge halves what is left of an energy one."""
-    dodge = None
-    if command.dodge is not None and unit.able:
-        face, mobility = play.roll(20), unit.sheet.mobility
-        total = face + mobility
-        dodge = Dodge(dodge=command.dodge, total=total, dodged=total >= command.dodge, d20=face, modifier=mobility)
-        damage //= 2 if dodge.dodged else 1
+    dodge = None if command.dodge is None else _dodge(play, unit, command.dodge)
+    damage //= 2 if dodge and dodge.dodged else 1
     unit, damage, halved = shield.absorb(unit, damage, command.type)
     play.put(unit)
     seen, own, _ = Guarded(halved=halved, attempt=dodge).filed()

@@ -22,6 +22,10 @@ class Throw(Action):
     weapon: str = ""
     bonus: int = 0
 
+    @property
+    def aims(self) -> tuple[int, ...]:
+        return self.targets
+
     def aimed(self, *targets: int) -> Self:
         return replace(self, targets=targets)
 

@@ -2,26 +2,27 @@
 
 from dataclasses import replace
 
-from rules import actions, limits
-from rules.commands import Move, PickUp, Use
+from rules import actions, leaving, limits
+from rules.commands import Flee, Move, PickUp, Use
 from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.events import AttributeCheck, Ejected, Reacted, TaskDone
 from rules.cybersuit.holds import GRAPPLED
-from rules.cybersuit.refusals import Grappled
+from rules.cybersuit.refusals import Grappled, TurnBegun
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import IsAbandoned, IsDead
+from rules.refusals import FiresByItself, IsAbandoned, IsDead
 
 
 def move(play: Play[Mecha], command: Move, *, twice: bool = True) -> None:
     """Getting up takes a move. To go anywhere then takes another, which `twice` allows."""
     unit = turns.spend(play, command.unit, move=True)
+    actions.require_free(unit, "move")
     if held_fast(unit):
         raise Grappled(unit=unit.name)
-    more = twice and (unit.hidden or unit.moves or unit.standard or unit.extra)
+    more = twice and (unit.hidden or unit.moves or unit.standards)
     if unit.has(PRONE) and command.to.strip() and more and not unit.has(GRAPPLED):
         actions.move(play, Move(unit=unit.id))
         unit = turns.spend(play, unit.id, move=True)
@@ -41,15 +42,29 @@ def pick_up(play: Play[Mecha], command: PickUp) -> None:
 
 
 def use(play: Play[Mecha], command: Use) -> None:
-    unit = turns.spend(play, command.unit)
-    moves = actions.ready_item(play, command).moves
-    if moves and unit.has(GRAPPLED):
+    cost = held.cost if (held := play[command.unit].sheet.item(command.item)) else ""
+    if held and held.when:
+        raise FiresByItself(unit=play[command.unit].name, item=held.name)
+    unit = turns.spend(play, command.unit, move=cost == "move", free=cost == "free")
+    item = actions.ready_item(play, command)
+    if item.moves and unit.has(GRAPPLED):
         raise Grappled(unit=unit.name)
-    actions.use(play, command)
-    if moves:
+    actions.work(play, command, item)
+    if item.moves:
         holds.let_go(play, unit)
-    else:
-        actions.ignore(play, unit, to=command.to)
+    actions.ignore(
+        play, unit, to=not item.moves and command.to, bonus=command.bonus and (item.dodge or not item.attacks)
+    )
+    turns.conclude(play, unit, end=command.end)
+
+
+def flee(play: Play[Mecha], command: Flee) -> None:
+    unit = turns.spend(play, command.unit, free=True)
+    leaving.require_flight(unit)
+    if not (unit.hidden or (unit.standard and unit.moves)):
+        raise TurnBegun(unit=unit.name)
+    leaving.flee(play, command)
+    turns.finish(play, unit.id)
 
 
 def task(play: Play[Mecha], command: Task) -> None:
@@ -63,7 +78,7 @@ def task(play: Play[Mecha], command: Task) -> None:
 
 def react(play: Play[Mecha], command: React) -> None:
     play.require_running()
-    actions.require_able(play[command.unit])
+    actions.require_free(play[command.unit])
     play.tell(Reacted(say=command.say), play[command.unit])
 
 

@@ -1,5 +1,7 @@
 """What happens in Cybersuit."""
 
+from rules.event_types import Scaled
+from rules.events import Facts
 from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
 
 
@@ -23,6 +25,8 @@ class DamageRoll(FactSet):
     extra: Own[int]
     mba: Own[int]
     twice: Own[bool]
+    extra_shares: Own[list[Facts]] = None
+    mba_shares: Own[list[Facts]] = None
 
 
 class Impact(FactSet):
@@ -31,6 +35,7 @@ class Impact(FactSet):
     halved: Seen[bool]
     damage: Seen[int]
     working: DamageRoll
+    scaled: Scaled | None = None
 
 
 class Attacked(TypedEvent, kind="attack"):
@@ -48,6 +53,23 @@ class Attacked(TypedEvent, kind="attack"):
     hit: Seen[bool]
     impact: Impact | None = None
     same_roll: Seen[bool | None] = None
+    shares: Own[list[Facts]] = None  # of the modifier
+    ac_shares: Theirs[list[Facts]] = None
+    keen: Own[Facts] = None  # what made a roll under 20 critical
+
+
+class Blasted(TypedEvent, kind="blast"):
+    """An ability that its target dodges, or does not."""
+
+    weapon: Seen[str]
+    say: Seen[str]
+    hit: Seen[bool]
+    dodge: Seen[int]
+    dodged: Seen[bool]
+    their_total: Seen[int | None] = None  # None if it could not try
+    their_d20: Theirs[int] = None
+    their_modifier: Theirs[int] = None
+    impact: Impact | None = None
 
 
 class Dodge(FactSet):
@@ -78,6 +100,8 @@ class Contested(TypedEvent, kind="contest"):
     bonus: Seen[int | None] = None
     remote: Seen[bool | None] = None
     their_shield: Theirs[int] = None  # the part of their modifier that the shield gave
+    shares: Own[list[Facts]] = None
+    their_shares: Theirs[list[Facts]] = None
 
 
 class Sundered(TypedEvent, kind="sundered"):

@@ -1,10 +1,10 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
-from rules import conditions
-from rules.cybersuit import attack, deeds, holds, initiative, manoeuvres, shield, turns
+from rules import conditions, limits, modifiers
+from rules.cybersuit import attack, deeds, initiative, lengths, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
 from rules.cybersuit.offers import of_suit
 from rules.cybersuit.orders import obey
@@ -12,8 +12,9 @@ from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import Encounter
 from rules.events import Facts
-from rules.game import Game, Handlers, Play, Switches
-from rules.offers import Offer
+from rules.game import Game, Handlers, Play, Span, Switches
+from rules.gear import Item
+from rules.offers import Cost, Offer
 from rules.sheet import Sheet
 from rules.switches import by_name
 
@@ -26,12 +27,14 @@ class Cybersuit(Game[Mecha]):
     sheets = (Suit,)
     npcs_run_across_rounds = True
     moves_and_attacks = True
+    obeys_deeds = True
     switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS)
     handlers: ClassVar[Handlers] = {
         c.Attack: attack.attack,
         c.Move: deeds.move,
         c.PickUp: deeds.pick_up,
         c.Use: deeds.use,
+        c.Flee: deeds.flee,
         c.Pass: turns.end_turn,
         c.EndTurn: turns.end_turn,
         c.SkipTurn: turns.end_turn,
@@ -52,6 +55,7 @@ class Cybersuit(Game[Mecha]):
         return sheet.fitted(ENERGY_RIFLE)
 
     def begin(self, play: Play[Mecha]) -> None:
+        lengths.wait_for_the_hidden(play)
         conditions.open_round(play)
         initiative.roll_for_all(play)
 
@@ -59,7 +63,6 @@ class Cybersuit(Game[Mecha]):
         initiative.roll_for_latecomer(play, unit)
 
     def advance(self, play: Play[Mecha]) -> None:
-        holds.release_holds(play)
         turns.advance(play)
 
     def waiting(self, state: Encounter[Mecha], units: Mapping[int, Mecha]) -> list[Mecha]:
@@ -75,9 +78,20 @@ class Cybersuit(Game[Mecha]):
         return of_suit(unit)
 
     def bring_turn_forward(self, play: Play[Mecha], unit: Mecha) -> None:
-        round_ = play.state.round
-        play.put(replace(unit, started_in=round_, finished_in=round_ - 1, standard=1, moves=1))
-        play.state = replace(play.state, order=(unit.id,), turn=(unit.id,))
+        round_ = play.state.round + self.has_acted(play, unit)
+        play.put(replace(unit, started_in=round_, finished_in=round_ - 1, standard=1, moves=1, more_spent=0))
+        play.state = replace(play.state, round=round_, order=(unit.id,), turn=(unit.id,))
+
+    def span(self, play: Play[Mecha], unit: Mecha, rounds: int, by: int | None) -> Span:
+        return lengths.span(play, unit, rounds, by)
+
+    def affords(self, unit: Mecha, costs: Sequence[Cost]) -> bool:
+        paid = [cost for cost in costs if cost != "free"]
+        standards = 1 + unit.extra + min(modifiers.total(unit.sources, "actions"), limits.ACTIONS)
+        return len(paid) <= 1 or ("turn" not in paid and paid.count("standard") <= standards >= len(paid) - 1)
+
+    def assail(self, play: Play[Mecha], use: c.Use, item: Item) -> None:
+        attack.assail(play, use, item)
 
     def obey(self, play: Play[Mecha], unit: Mecha, orders: c.Orders) -> None:
         obey(play, unit, orders)
@@ -109,9 +123,10 @@ class Cybersuit(Game[Mecha]):
             seen["held_by"] = [other.name for other in state.units if other.id in holders]
         if unit.initiative is not None:
             seen["initiative"] = unit.initiative
-        if unit.id in state.turn:
-            seen["actions"] = {"standard": unit.standard + unit.extra, "moves": unit.moves}
         numbers: Facts = {"shield": unit.shield, "max_shield": unit.sheet.shield, "ac": unit.ac}
+        if unit.id in state.turn:  # a second attack is a secret until the first is made
+            seen["actions"] = {"standard": unit.standard + unit.extra or min(unit.more, 1), "moves": unit.moves}
+            numbers["actions"] = {"standard": unit.standards, "moves": unit.moves}
         if unit.charges_spent and unit.able:
             numbers["recharge_round"] = shield.next_recharge(unit, state.round)
         return seen, numbers

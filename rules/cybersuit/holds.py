@@ -3,11 +3,10 @@
 from rules import conditions
 from rules.cybersuit.events import LetGo
 from rules.cybersuit.sheet import Mecha
+from rules.encounter import GRAPPLED as GRAPPLED
 from rules.encounter import Condition
 from rules.game import Play
 from rules.names import fold
-
-GRAPPLED = "grappled"
 
 
 def on(unit: Mecha) -> list[Condition]:

@@ -13,6 +13,7 @@ from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE, Condition
 from rules.event_types import EmptyHanded, Hindered
 from rules.game import Play
+from rules.modifiers import shares
 from rules.refusals import FieldRequired
 
 
@@ -35,6 +36,8 @@ def _oppose(
         bonus=None if isinstance(command, Hack) else 0 if unit.npc else command.bonus,
         remote=command.remote if isinstance(command, Hack) else None,
         their_shield=modifiers[1] - target.sheet.scanner or None if isinstance(command, Hack) else None,
+        shares=None if isinstance(command, Hack) else shares(unit.sources, "attack") or None,
+        their_shares=None if isinstance(command, Hack) else shares(target.sources, "attack") or None,
     )
     play.tell(contest, roster.reveal(play, unit), target)
     return contest.won
@@ -64,6 +67,7 @@ def _break_free(play: Play[Mecha], unit: Mecha, holder: int) -> None:
 
 def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     unit = turns.spend(play, command.unit)
+    actions.require_free(unit, "all" if command.kind == "escape" else "attack")
     target = _opponent(play, unit, command)
     if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), command):
         return

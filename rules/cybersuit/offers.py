@@ -8,7 +8,7 @@ from rules.commands import EndTurn
 from rules.cybersuit import holds
 from rules.cybersuit.commands import Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
 from rules.cybersuit.sheet import Mecha
-from rules.offers import NOBODY, Offer, attacks, basics
+from rules.offers import NOBODY, Offer, attacks, basics, ways_out
 
 
 def of_suit(unit: Mecha) -> Iterator[Offer]:
@@ -30,3 +30,4 @@ def of_suit(unit: Mecha) -> Iterator[Offer]:
     yield Offer(EndTurn(unit=unit.id), "turn")
     yield Offer(React(unit=unit.id), "free")
     yield Offer(Eject(unit=unit.id), "free")
+    yield from ways_out(unit)

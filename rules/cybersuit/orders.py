@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from rules.commands import Attack, Move, Orders, Pass, PickUp
+from rules import plans, tactics, triggers
+from rules.commands import Action, Attack, Move, Orders, Pass, PickUp
 from rules.cybersuit import attack, deeds, turns
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import PRONE
-from rules.event_types import Hindered, Spoke
+from rules.event_types import Bound, Hindered, Spoke
 from rules.game import Play
 from rules.orders import account_for, choose_action, choose_target
 
@@ -14,51 +15,113 @@ from rules.orders import account_for, choose_action, choose_target
 def obey(play: Play[Mecha], unit: Mecha, orders: Orders) -> None:
     legs = orders.legs
     for at, leg in enumerate(legs, 1):
-        if leg.do == "move":
-            _move(play, play[unit.id], leg, last=at == len(legs))
+        if not _free(play[unit.id]):
+            break
+        if leg.aim == "ask" and (obstacle := plans.obstacle(play, play[unit.id], leg)):
+            plans.thwart(play, unit, leg, obstacle)
+            return
+        later = [plans.cost(play.game, unit, each) for each in legs[at:]]
+        if leg.deed:
+            if isinstance(action := plans.due(play, play[unit.id], leg), Action):
+                _do(play, action)
+            elif plans.thwart(play, unit, leg, action):
+                return
+        elif leg.do == "move":
+            _move(play, play[unit.id], leg, last=not later, spare=set(later) <= {"free"})
         else:
-            _attack(play, play[unit.id], leg, last=at == len(legs))
+            _attack(play, play[unit.id], leg, last=not later, spare="move" not in later)
+    _use_the_rest(play, unit, legs)
     turns.finish(play, unit.id)
 
 
-def _move(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
-    """It never takes the action that an attack after it needs."""
-    if deeds.held_fast(unit):
+def _free(unit: Mecha) -> bool:
+    return unit.able and not unit.stopped()
+
+
+def _do(play: Play[Mecha], action: Action) -> None:
+    play.game.handlers[type(action)](play, action)
+    triggers.fire(play)
+
+
+def _use_the_rest(play: Play[Mecha], unit: Mecha, legs: list[Orders]) -> None:
+    """Standard actions that are left go to more of the same attack. An NPC that was given none has its usual one."""
+    attacks = [leg for leg in legs if leg.do == "attack" and leg.intent == "damage"]
+    if not attacks and (unit.players or not any(leg.deed for leg in legs)):
+        return
+    leg = attacks[-1] if attacks else Orders()
+    while _free(unit := play[unit.id]) and unit.standards and not unit.stopped("attack"):
+        if leg.target is not None and not (leg.target in play.units and play[leg.target].able):
+            leg = replace(leg, target=None)
+        target = choose_target(play, unit, leg)
+        action = _ability(play, unit, leg, spare=True) or choose_action(unit, leg, target)
+        if isinstance(action, Pass | PickUp):
+            return
+        _do(play, replace(action, say=""))
+
+
+def _ability(play: Play[Mecha], unit: Mecha, leg: Orders, *, spare: bool) -> Action | None:
+    """One that costs no standard action comes first, since it may be for the attack. `spare` lets it take the move."""
+    if not tactics.left_to_itself(unit, leg):
+        return None
+    cheap = ("free", "move") if unit.moves and spare else ("free",)
+    use = tactics.choose_ability(play, unit, leg, lambda item: item.cost in cheap)
+    return use or tactics.choose_ability(play, unit, leg, lambda item: item.cost in ("", "standard"))
+
+
+def _move(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool, spare: bool) -> None:
+    """It takes a standard action only if that is `spare`."""
+    if name := unit.stopped("move"):
+        play.tell(Bound(condition=name, stops="move"), unit)
+        _do_nothing(play, unit, leg, last=last)
+    elif deeds.held_fast(unit):
         play.tell(Hindered(why="held"), unit)
         _do_nothing(play, unit, leg, last=last)
-    elif unit.moves or (last and (unit.standard or unit.extra)):
-        deeds.move(play, Move(unit=unit.id, to=leg.to, say=leg.say), twice=last)
+    elif unit.moves or (spare and unit.standards):
+        deeds.move(play, Move(unit=unit.id, to=leg.to, say=leg.say), twice=spare)
     else:
         play.tell(Hindered(why="spent", say=leg.say), unit)
 
 
-def _attack(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
-    """A spare move is spent taking back a weapon or getting up, if need be."""
+def _attack(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool, spare: bool) -> None:
+    """A `spare` move is spent taking back a weapon or getting up, if need be."""
     target = choose_target(play, unit, leg)
     disarm = target and leg.intent == "disarm" and Attack(unit=unit.id, target=target.id, intent="disarm")
     if leg.do == "attack" and unit.standard and unit.moves:
         if not disarm and isinstance(choose_action(unit, leg, target), PickUp):
             deeds.pick_up(play, _retrieval(unit, leg))
-        elif unit.has(PRONE) and last:
+        elif unit.has(PRONE) and spare and not unit.stopped("move"):
             deeds.move(play, Move(unit=unit.id))
-    unit = play[unit.id]
+    said, standards = leg.say, play[unit.id].standards
+    while _free(unit := play[unit.id]) and (use := _ability(play, unit, leg, spare=spare)):
+        _do(play, replace(use, say=said))
+        said = ""
+    if _free(unit) and unit.standards >= standards:
+        _strike(play, unit, replace(leg, say=said) if said != leg.say else leg, last=last)
+
+
+def _strike(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
+    target = choose_target(play, unit, leg)
+    disarm = target and leg.intent == "disarm" and Attack(unit=unit.id, target=target.id, intent="disarm")
     action = replace(disarm, bonus=leg.bonus, say=leg.say) if disarm else choose_action(unit, leg, target)
-    if not (unit.standard or unit.extra):
-        action = Pass(unit=unit.id, say=leg.say)
+    if leg.do == "attack" and (name := unit.stopped("attack")):
+        play.tell(Bound(condition=name, stops="attack"), unit)
+        action = Pass(unit=unit.id)
+    elif not unit.standards:
+        action = Pass(unit=unit.id)
     else:
         account_for(play, unit, replace(leg, weapon="") if disarm else leg, action, target)
     if isinstance(action, Attack):
         attack.attack(play, action)
     elif isinstance(action, PickUp):
         deeds.pick_up(play, replace(_retrieval(unit, leg), say=leg.say))
-    elif unit.finished_in == play.state.round:
+    elif not (unit.standards or unit.moves):
         play.tell(Hindered(why="spent", say=leg.say), unit)
     else:
         _do_nothing(play, unit, leg, last=last)
 
 
 def _do_nothing(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool) -> None:
-    if last and unit.finished_in < play.state.round:
+    if last and (unit.standards or unit.moves):
         turns.end_turn(play, Pass(unit=unit.id, say=leg.say))
     elif leg.say:
         play.tell(Spoke(say=leg.say), unit)

@@ -24,3 +24,6 @@ class NotHolder(AboutUnit, code="not-holder"):
 
 
 class OneTargetOnly(AboutWeapon, code="one-target-only"): ...
+
+
+class TurnBegun(AboutUnit, code="turn-begun"): ...

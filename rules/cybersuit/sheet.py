@@ -2,10 +2,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from rules import limits
+from rules import limits, modifiers
 from rules.encounter import Unit
 from rules.forms import Blank, Form
 from rules.gear import ENERGY, NAME, Weapon
+from rules.modifiers import Affliction
+from rules.modifiers import Modification as Modification
 from rules.sheet import COMMON_BLANKS, Sheet, Status
 
 HP_PER_DEFENSE = 25
@@ -14,16 +16,6 @@ SELF_DESTRUCT = -50
 ENERGY_RIFLE = Weapon(name="Energy rifle", damage="1d8", type=ENERGY, mba=4)
 SCENERY = Weapon(name="Scenery", damage="1d6", mba=1)
 STRUCTURE = "hull"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Modification(Form):
-    KIND = "mod"
-    BLANKS = (NAME, *(Blank(stat, "whole", low=-limits.QUANTITY) for stat in ("attack", "ac", "mba")))
-
-    attack: int = 0
-    ac: int = 0
-    mba: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,7 +32,8 @@ class Suit(Sheet):
         Blank("shield", "whole"),
         *COMMON_BLANKS,
     )
-    RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Modification: "mods"}
+    RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Modification: "mods", Affliction: "afflictions"}
+    FOREIGN = frozenset()
     HP_STOP_AT_ZERO = False
 
     power: int
@@ -50,7 +43,6 @@ class Suit(Sheet):
     scanner: int = 1
     dexterity: int | None = None  # None follows Mobility
     shield: int = 1
-    mods: tuple[Modification, ...] = ()
     kind: Literal["suit"] = "suit"
 
     @property
@@ -63,11 +55,11 @@ class Suit(Sheet):
 
     @property
     def ac(self) -> int:
-        return BASE_AC + self.mobility + sum(mod.ac for mod in self.mods)
+        return BASE_AC + self.mobility + modifiers.total(self.mods, "ac")
 
     @property
     def attack_bonus(self) -> int:
-        return self.level + self.scanner + sum(mod.attack for mod in self.mods)
+        return self.level + self.scanner + modifiers.total(self.mods, "attack")
 
     @property
     def status(self) -> Status:
@@ -98,6 +90,7 @@ class Mecha(Unit):
     standard: int = 0
     moves: int = 0
     extra: int = 0
+    more_spent: int = 0  # of the standard actions that modifiers add to this turn
     charges_spent: int = 0
     hurt_in: tuple[int, ...] = ()  # the last two rounds in which it lost HP
     ejected: bool = False
@@ -109,6 +102,27 @@ class Mecha(Unit):
     @property
     def shield(self) -> int:
         return self.sheet.shield - self.charges_spent
+
+    @property
+    def max_shield(self) -> int:
+        return self.sheet.shield
+
+    def recharged(self, amount: int) -> Self:
+        return replace(self, charges_spent=max(self.charges_spent - amount, 0))
+
+    def hastened(self) -> Self:
+        return replace(self, extra=self.extra + 1)
+
+    @property
+    def more(self) -> int:
+        """What is left of the actions that modifiers add. One that is gained in mid-turn is there at once."""
+        added = min(modifiers.total(self.sources, "actions"), limits.ACTIONS)
+        return max(added - self.more_spent, 0) if added and self.finished_in < self.started_in else 0
+
+    @property
+    def standards(self) -> int:
+        """All the standard actions that it has left."""
+        return self.standard + self.more + self.extra
 
     @property
     def ac(self) -> int:

@@ -3,16 +3,16 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from rules import conditions
-from rules.actions import require_able
+from rules import conditions, lingering, triggers
+from rules.actions import require_able, require_free
 from rules.commands import EndTurn, GrantAction, NextRound, Pass, SkipTurn
-from rules.cybersuit import shield
+from rules.cybersuit import holds, lengths, shield
 from rules.cybersuit.commands import GiveTurn
 from rules.cybersuit.events import ActionGranted, Skipped, TurnEnded, TurnGiven
 from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
 from rules.cybersuit.sheet import Mecha
 from rules.cybersuit.switches import CYBERSUIT_ROUNDS, TURNS
-from rules.event_types import Passed
+from rules.event_types import Bound, Passed
 from rules.game import Play
 from rules.refusals import NotYourTurn, RevealFirst, RoundWaits, StillMissing
 
@@ -26,30 +26,72 @@ def _still_to_play(play: Play[Mecha]) -> list[Mecha]:
 
 
 def advance(play: Play[Mecha]) -> None:
+    """Until someone has a choice to make."""
+    while True:
+        triggers.fire(play)
+        holds.release_holds(play)
+        for unit in play.game.waiting(play.state, play.units):
+            _settle(play, unit)
+        if play.cues:
+            continue
+        _hand_on(play)
+        if not any(unit.stopped() for unit in play.game.waiting(play.state, play.units)):
+            return
+
+
+def _settle(play: Play[Mecha], unit: Mecha) -> None:
+    """A turn ends by itself only now, since an action's last consequence may be another action."""
+    if (name := unit.stopped()) and unit.standards:
+        play.tell(Bound(condition=name, stops="all"), unit)
+    if name or not (unit.standards or unit.moves):
+        finish(play, unit.id)
+
+
+def _open_round(play: Play[Mecha]) -> None:
+    lengths.wait_for_the_hidden(play)
+    conditions.open_round(play)
+
+
+def _hand_on(play: Play[Mecha]) -> None:
     due = _still_to_play(play)
-    if not due and CYBERSUIT_ROUNDS.of(play.settings) == "auto" and any(play[u].able for u in play.state.order):
-        conditions.open_round(play)
+    lengths.end_those_due(play, due)
+    # With every suit stopped, rounds would run on for ever: the GM opens each.
+    goes_on = not due and any(play[u].able and not play[u].stopped() for u in play.state.order)
+    if goes_on and CYBERSUIT_ROUNDS.of(play.settings) == "auto":
+        _open_round(play)
         due = _still_to_play(play)
+        lengths.end_those_due(play, due)
     acting = [unit for unit in due if unit.id in play.state.turn and unit.started_in == play.state.round]
     if not acting and (due or play.state.turn):
         play.new_moment()
     rest = due[due.index(acting[0]) :] if acting else due
     block = takewhile(lambda unit: unit.side == rest[0].side, rest) if TURNS.of(play.settings) == "block" else rest[:1]
-    turn = tuple(_start(play, unit).id for unit in block)
+    turn = tuple(_start(play, unit.id).id for unit in block)
     if turn != play.state.turn:
         if acting and not set(turn) <= set(play.state.turn):
             play.new_moment()
         play.state = replace(play.state, turn=turn)
 
 
-def _start(play: Play[Mecha], unit: Mecha) -> Mecha:
-    if unit.started_in == play.state.round:
+def _start(play: Play[Mecha], unit_id: int) -> Mecha:
+    if (unit := play[unit_id]).started_in == play.state.round:
         return unit
-    return play.put(replace(shield.recharge(play, unit), started_in=play.state.round, standard=1, moves=1))
+    unit = shield.recharge(play, lengths.end_before_turn(play, unit))
+    return play.put(replace(unit, started_in=play.state.round, standard=1, moves=1, more_spent=0))
 
 
 def finish(play: Play[Mecha], unit_id: int) -> None:
-    play.put(replace(play[unit_id], finished_in=play.state.round, standard=0, moves=0, extra=0))
+    unit = play[unit_id]
+    play.put(replace(unit, finished_in=play.state.round, standard=0, moves=0, extra=0))
+    if unit.finished_in < play.state.round and unit.sources:
+        lingering.take_effect(play, unit_id)
+
+
+def conclude(play: Play[Mecha], unit: Mecha, *, end: bool) -> None:
+    """After an action that `unit` has paid for. One that it gains by it keeps the turn open, even with `end`."""
+    triggers.fire(play)
+    if end and unit.id in play.state.turn and play[unit.id].standards <= unit.standards:
+        finish(play, unit.id)
 
 
 def require_turn(play: Play[Mecha], unit: Mecha) -> None:
@@ -62,37 +104,36 @@ def require_turn(play: Play[Mecha], unit: Mecha) -> None:
         raise NotYourTurn(unit=unit.name, names=[other.name for other in due])
 
 
-def spend(play: Play[Mecha], unit_id: int, *, move: bool = False) -> Mecha:
+def spend(play: Play[Mecha], unit_id: int, *, move: bool = False, free: bool = False) -> Mecha:
     """One standard action and one move, or two moves. A hidden suit acts when its GM says."""
     unit = play[unit_id]
+    play.require_running()
+    require_free(unit)
     if unit.hidden:
-        play.require_running()
-        require_able(unit)
         return unit
     require_turn(play, unit)
+    if free:
+        return unit
     if move and unit.moves:
-        unit = replace(unit, moves=unit.moves - 1)
-    elif unit.standard:
-        unit = replace(unit, standard=unit.standard - 1)
-    elif unit.extra:
-        unit = replace(unit, extra=unit.extra - 1)
-    else:
-        raise NoStandardAction(unit=unit.name)
-    play.put(unit)
-    if not (unit.standard or unit.moves or unit.extra):
-        finish(play, unit_id)
-    return play[unit_id]
+        return play.put(replace(unit, moves=unit.moves - 1))
+    if unit.standard:
+        return play.put(replace(unit, standard=unit.standard - 1))
+    if unit.more:
+        return play.put(replace(unit, more_spent=unit.more_spent + 1))
+    if unit.extra:
+        return play.put(replace(unit, extra=unit.extra - 1))
+    raise NoStandardAction(unit=unit.name)
 
 
 def end_turn(play: Play[Mecha], command: EndTurn | Pass | SkipTurn) -> None:
     unit = play[command.unit]
     require_turn(play, unit)
-    finish(play, unit.id)
     if isinstance(command, SkipTurn):
         play.tell(Skipped(), unit)
     else:
         idle = isinstance(command, Pass) and unit.standard and unit.moves
         play.tell(Passed(say=command.say) if idle else TurnEnded(say=command.say), unit)
+    finish(play, unit.id)
 
 
 def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
@@ -105,16 +146,16 @@ def give_turn(play: Play[Mecha], command: GiveTurn) -> None:
     if unit.id in play.state.turn:
         raise AlreadyTheirTurn(unit=unit.name)
     if unit.finished_in == round_:
-        unit = replace(unit, finished_in=round_ - 1, standard=1, moves=1)
+        unit = replace(unit, finished_in=round_ - 1, standard=1, moves=1, more_spent=0)
     play.tell(TurnGiven(), unit)
-    _start(play, play.put(replace(unit, first_round=min(unit.first_round, round_))))
+    _start(play, play.put(replace(unit, first_round=min(unit.first_round, round_))).id)
     play.state = replace(play.state, turn=(unit.id,))
     play.new_moment()
 
 
 def grant_action(play: Play[Mecha], command: GrantAction) -> None:
     unit = play[command.unit]
-    play.tell(ActionGranted(), play.put(replace(unit, extra=unit.extra + 1)))
+    play.tell(ActionGranted(), play.put(unit.hastened()))
 
 
 def next_round(play: Play[Mecha], command: NextRound) -> None:
@@ -123,6 +164,8 @@ def next_round(play: Play[Mecha], command: NextRound) -> None:
     if due and not command.force:
         raise StillMissing(names=[unit.name for unit in due])
     for unit in due:
-        finish(play, _start(play, unit).id)
-        play.tell(Skipped(), unit)
-    conditions.open_round(play)
+        lengths.end_those_due(play, _still_to_play(play))
+        play.tell(Skipped(), _start(play, unit.id))
+        finish(play, unit.id)
+        triggers.fire(play)
+    _open_round(play)

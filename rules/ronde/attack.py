@@ -1,17 +1,20 @@
 """People's attacks: every d10 first, then the damage, lightest first."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from rules import actions, approvals, conditions, health, roster
-from rules.commands import Attack
-from rules.dice import parse
+from rules import actions, approvals, conditions, roster
+from rules.commands import Attack, Use
+from rules.dice import Roll, parse
 from rules.encounter import PRONE, Condition
 from rules.event_types import EmptyHanded
 from rules.game import Play
 from rules.gear import Weapon
-from rules.ronde import protection, table
+from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant
-from rules.ronde.events import Fell, Fired, Harm, Outpaced
+from rules.ronde.events import CONDITION, Fell, Fired, Outpaced
+from rules.ronde.harm import Start
 from rules.ronde.refusals import ShipsOnly
 from rules.ronde.sheet import Person
 from rules.ronde.switches import LIGHTER
@@ -30,24 +33,48 @@ def _weight(unit: Combatant) -> float:
     return unit.sheet.weight
 
 
-def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
-    """`attacks` come in joining order, which settles equal weights."""
-    shots: dict[int, tuple[Shot, Weapon]] = {}
-    for attack in sorted(attacks, key=lambda attack: _weight(play[attack.unit])):
-        weapon = actions.ready_weapon(play[attack.unit], attack.weapon)
-        actions.fire(play, roster.reveal(play, play[attack.unit]), weapon)
-        shots[attack.unit] = table.roll(play, attack), weapon
-    cancelled: set[int] = set()
-    for shot, weapon in shots.values():
-        unit, target = play[shot.attack.unit], play[shot.attack.target]
-        if unit.id in cancelled:
-            play.tell(Outpaced(roll=table.d10(shot)), unit, target)
-            continue
-        stopped = _land(play, shot, weapon, shots[target.id][1] if target.id in shots else None)
-        reply = shots[target.id][0] if target.id in shots else None
-        duel = shot.lands and reply and reply.lands and reply.attack.target == unit.id
-        if duel and _weight(unit) < _weight(target) and (stopped or LIGHTER.of(play.settings) == "wins"):
-            cancelled.add(target.id)
+@dataclass
+class _Volley:
+    """One d10: a weapon's shot, or an ability's at each of its targets."""
+
+    weapon: Weapon
+    shots: list[Shot]
+    in_hand: bool
+    damage: Roll | None = None  # rolled once, if any lands
+    cancelled: bool = False
+
+    def aims_only_at(self, unit: int) -> bool:
+        return [(shot.attack.target, shot.lands) for shot in self.shots] == [(unit, True)]
+
+
+def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
+    unit = play[action.unit]
+    if isinstance(action, Attack):
+        weapon = actions.ready_weapon(unit, action.weapon)
+        actions.fire(play, roster.reveal(play, unit), weapon)
+        return _Volley(weapon, [table.roll(play, action, means=weapon)], in_hand=True)
+    item = roster.reveal(play, unit).sheet.item(action.item)
+    assert item
+    return _Volley(item.as_weapon, table.volley(play, play.units, action, item.as_weapon), in_hand=False)
+
+
+def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
+    """`attacks` come in joining order, which settles equal weights. An ability has been paid for."""
+    volleys = [_cast(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
+    start, by_unit = dict(play.units), defaultdict[int, list[_Volley]](list)
+    for volley in volleys:
+        by_unit[volley.shots[0].attack.unit].append(volley)
+    for volley in volleys:
+        for shot in volley.shots:
+            unit, target = play[shot.attack.unit], play[shot.attack.target]
+            if volley.cancelled:
+                play.tell(Outpaced(roll=table.d10(shot)), unit, target)
+                continue
+            replies = by_unit[target.id]
+            stopped = _land(play, start, volley, shot, next((r.weapon for r in replies if r.in_hand), None))
+            lighter = volley.aims_only_at(target.id) and _weight(unit) < _weight(target)
+            for reply in replies if lighter and (stopped or LIGHTER.of(play.settings) == "wins") else ():
+                reply.cancelled |= reply.aims_only_at(unit.id)
 
 
 def _at_stake(target: Combatant, in_use: Weapon | None) -> Weapon | None:
@@ -57,30 +84,31 @@ def _at_stake(target: Combatant, in_use: Weapon | None) -> Weapon | None:
     return None if in_use in target.sheet.INNATE else in_use
 
 
-def _land(play: Play[Combatant], shot: Shot, weapon: Weapon, their_weapon: Weapon | None) -> bool:
+def _land(play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, their_weapon: Weapon | None) -> bool:
     """Returns whether the target was disarmed or brought down."""
-    unit, target = play[shot.attack.unit], play[shot.attack.target]
-    d10, intent = table.d10(shot), shot.attack.intent
-    if not shot.lands or intent == "disarm":
+    unit, target, weapon = play[shot.attack.unit], play[shot.attack.target], volley.weapon
+    fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent=shot.attack.intent if weapon.damage else CONDITION)
+    if shot.lands:
+        play.cue("hit", target, unit)
+    if not shot.lands or fired.intent == "disarm":
         taken = _at_stake(target, their_weapon) if shot.lands else None
         unarmed = shot.lands and not taken
-        mishap = play.roll(6) if shot.result == "fumble" else None
-        play.tell(Fired(roll=d10, weapon=weapon.name, intent=intent, unarmed=unarmed, d6=mishap), unit, target)
+        mishap = play.roll(6) if shot.result == "fumble" and not shot.same_roll else None
+        play.tell(replace(fired, unarmed=unarmed, d6=mishap), unit, target)
         if mishap:
-            _mishap(play, unit, weapon, mishap)
+            _mishap(play, unit, weapon if volley.in_hand else None, mishap)
         elif unarmed:
             play.tell(EmptyHanded(), target)
         return taken is not None and actions.drop_weapon(play, target, taken)
-    roll, extra, percent = play.throw(parse(weapon.damage)), unit.modifier("damage"), table.percent(play, shot)
-    rolled = max(roll.total + extra, 0) * percent // 100
-    damage, guarded = protection.withstand(play, target.id, rolled, weapon.type)
-    harm = Harm(damage=damage, dice=roll.text, extra=extra, percent=percent, rolled=rolled, protection=guarded)
-    blow = play.tell(Fired(roll=d10, weapon=weapon.name, intent=intent, harm=harm), unit, target)
-    return not health.hurt(play, play[target.id], damage, blow, by=unit).able and target.able
+    if weapon.damage:
+        volley.damage = volley.damage or play.throw(parse(weapon.damage))
+        fired = replace(fired, harm=harm.reckon(play, start, shot, weapon, volley.damage))
+    harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, target))
+    return target.able and not play[target.id].able
 
 
-def _mishap(play: Play[Combatant], unit: Combatant, weapon: Weapon, face: int) -> None:
+def _mishap(play: Play[Combatant], unit: Combatant, weapon: Weapon | None, face: int) -> None:
     if face in (3, 4):
         play.tell(Fell(), conditions.impose(play, unit, Condition(PRONE)))
-    elif face > 4 or not actions.drop_weapon(play, unit, weapon):
+    elif face > 4 or weapon is None or not actions.drop_weapon(play, unit, weapon):
         approvals.file_mishap(play, unit)

@@ -1,13 +1,14 @@
 """A person or ship in a fight, and what it can declare."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
-from rules.commands import Action, Attack, Move, Pass, PickUp, Use
+from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
 from rules.encounter import Unit
-from rules.ronde.sheet import WINGS, Person, Ship
+from rules.ronde.sheet import SHIELD, WINGS, Person, Ship
 
 SELF = "self"  # the post of the person or ship itself, beside its wings
+FREE = "free "  # before the name of an ability that is declared beside the round's one thing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +36,7 @@ class Hold(Action):
         return self.wing
 
 
-Declarable = Attack | Move | Use | PickUp | Pass | Deploy | Recall
+Declarable = Attack | Move | Use | PickUp | Pass | Deploy | Recall | Flee
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class Declaration:
 @dataclass(frozen=True, kw_only=True)
 class Combatant(Unit):
     sheet: Person | Ship
-    declared: dict[str, Declaration] = field(default_factory=dict)  # by post
+    declared: dict[str, Declaration] = field(default_factory=dict)  # by post; each free ability has a key of its own
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
     holding: tuple[str, ...] = ()  # wings told to do nothing this round
 
@@ -59,6 +60,13 @@ class Combatant(Unit):
     @property
     def shield(self) -> int:
         return self.sheet.shield_left
+
+    @property
+    def max_shield(self) -> int:
+        return self.sheet.shield
+
+    def recharged(self, amount: int) -> Self:
+        return replace(self, sheet=self.sheet.repaired(SHIELD, amount))
 
     @property
     def ship(self) -> Ship:

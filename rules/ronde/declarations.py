@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules import actions, limits
-from rules.commands import Attack, EndTurn, Move, Pass, PickUp, SkipTurn, Use
-from rules.event_types import Spoke, WordsReturned
+from rules import actions, leaving, limits, orders
+from rules.commands import Attack, ClearOrders, EndTurn, Flee, Move, Pass, PickUp, SkipTurn, Use
+from rules.event_types import OrdersCleared, Spoke, WordsReturned
 from rules.events import Event
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import OptionNotInGame
+from rules.refusals import CannotAttack, OptionNotInGame
 from rules.ronde import attack, fleet
-from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
+from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
 from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed
 from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
 from rules.ronde.sheet import BOMBERS, FIGHTERS, WINGS, Ship
 from rules.ronde.switches import DECLARATIONS
+from rules.views import named
 
 
 def check_reach(unit: Combatant, target: Combatant) -> None:
@@ -27,14 +28,22 @@ def post_of(action: Declarable) -> str:
     return action.post if action.post in WINGS else SELF
 
 
+def key_of(unit: Combatant, action: Declarable) -> str:
+    """What it takes the place of."""
+    item = unit.sheet.item(action.item) if isinstance(action, Use) else None
+    return FREE + item.name if item and item.cost == "free" else post_of(action)
+
+
 def check(play: Play[Combatant], action: Declarable) -> Declarable:
     """The action with its defaults filled in, if the unit can do it as things stand."""
     unit = play[action.unit]
     ship = unit.sheet if isinstance(unit.sheet, Ship) else None
     if post_of(action) == SELF or not ship:
-        actions.require_able(unit)
+        actions.require_free(unit)
     match action:
         case Attack():
+            if name := unit.stopped("attack"):  # its wings too, as with any modifier
+                raise CannotAttack(unit=unit.name, condition=name)
             if action.mba:
                 raise OptionNotInGame(option="mba")
             check_reach(unit, play[action.target])
@@ -42,13 +51,18 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
                 return fleet.check(play, action)
             weapon = attack.check(play, action)
             return action if action.weapon else replace(action, weapon=weapon.name)
+        case Move() | Flee() if ship and ship.station:
+            raise StationCannotMove(unit=unit.name)
+        case Flee():
+            leaving.require_flight(unit)
         case Move():
-            if ship and ship.station:
-                raise StationCannotMove(unit=unit.name)
+            actions.require_free(unit, "move")
             return replace(action, to=tidy(action.to, limits.NAME))
         case Use():
-            actions.ready_item(play, action)
-            check_reach(unit, unit if action.target is None else play[action.target])
+            if actions.ready_item(play, action).moves and ship and ship.station:
+                raise StationCannotMove(unit=unit.name)
+            for target in action.aims:
+                check_reach(unit, play[target])
         case PickUp():
             return replace(action, weapon=actions.dropped_weapon(unit, action.weapon))
         case Deploy() | Recall():
@@ -64,14 +78,16 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     unit = play[action.unit]
     sealed = DECLARATIONS.of(play.settings) == "sealed"
     play.events.append(plan(play.units, unit, Declaration(action, sealed)))
-    if sealed and post_of(action) == SELF:  # a line for a wing would tell that it attacks
+    key = key_of(unit, action)
+    if sealed and key == SELF:  # a line for a wing would tell that it attacks
         play.tell(Sealed(), unit)
-    if isinstance(action, Use) and not actions.ready_item(play, action).moves:
-        actions.ignore(play, unit, to=action.to)
+    if isinstance(action, Use):
+        item = actions.ready_item(play, action)
+        actions.ignore(play, unit, to=not item.moves and action.to, bonus=not item.attacks and action.bonus)
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
     declaration = Declaration(kept, sealed, posted="" if kept is action else action.say)
-    play.put(replace(unit, declared=unit.declared | {post_of(action): declaration}))
+    play.put(replace(unit, declared=unit.declared | {key: declaration}))
 
 
 def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declaration) -> Event:
@@ -84,28 +100,37 @@ def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declarati
         case Move():
             told = replace(told, to=action.to)
         case Use():
-            target = None if action.target is None or action.target == unit.id else units.get(action.target)
-            told = replace(told, item=action.item)
+            target = None if action.aims in ((), (unit.id,)) else units.get(action.aims[0])
+            told = replace(told, item=action.item, others=named(units, action.aims[1:]) or None)
+            told = replace(told, bonus=action.bonus or None, free=key_of(unit, action) != SELF or None)
         case PickUp():
             told = replace(told, weapon=action.weapon)
         case Deploy() | Recall():
             moved = fleet.craft_moved(unit, action)
             told = replace(told, craft=Craft(fighters=moved[FIGHTERS], bombers=moved[BOMBERS]))
-    named = target.who if target and not target.hidden else None
+    whom = target.who if target and not target.hidden else None
     if declaration.sealed:
-        return told.about(unit.who_for(action.post), named, npc=unit.npc, audience="controller")
-    return told.about(unit.who, named, npc=unit.npc)
+        return told.about(unit.who_for(action.post), whom, npc=unit.npc, audience="controller")
+    return told.about(unit.who, whom, npc=unit.npc)
+
+
+def _attacks(unit: Combatant, action: Declarable) -> bool:
+    item = unit.sheet.item(action.item) if isinstance(action, Use) else None
+    return isinstance(action, Attack) or bool(item and item.attacks)
+
+
+def _in_sight(play: Play[Combatant], unit_id: int) -> bool:
+    return unit_id in play.units and not (play[unit_id].hidden or play[unit_id].left)
 
 
 def ask_again(play: Play[Combatant]) -> None:
     """Whoever's target has left the fight declares anew, and keeps the round. A sealed one stays sealed."""
     for unit in list(play.units.values()):
         own = unit.declared.get(SELF)
-        if own and not own.sealed and isinstance(own.action, Attack):
-            target = play.units.get(own.action.target)
-            if target is None or target.hidden:
-                kept = {post: other for post, other in unit.declared.items() if post != SELF}
-                play.tell(Overtaken(), play.put(replace(unit, declared=kept)))
+        attacks = own and not own.sealed and _attacks(unit, own.action)
+        if own and attacks and not any(_in_sight(play, target) for target in own.action.aims):
+            kept = {post: other for post, other in unit.declared.items() if post != SELF}
+            play.tell(Overtaken(), play.put(replace(unit, declared=kept)))
 
 
 def hold(play: Play[Combatant], command: Hold) -> None:
@@ -124,3 +149,14 @@ def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:
     if SELF in unit.declared:
         raise AlreadyDeclared(unit=unit.name)
     declare(play, Pass(unit=unit.id, say=command.say if isinstance(command, EndTurn) else ""))
+
+
+def clear_orders(play: Play[Combatant], command: ClearOrders) -> None:
+    """Free abilities go too, since no other declaration replaces them."""
+    unit = play[command.unit]
+    kept = {key: declaration for key, declaration in unit.declared.items() if not key.startswith(FREE)}
+    play.put(replace(unit, declared=kept))
+    if unit.queued or unit.standing or kept == unit.declared:
+        orders.clear_orders(play, command)
+    else:
+        play.tell(OrdersCleared(), unit)

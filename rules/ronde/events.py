@@ -1,6 +1,10 @@
 """What happens in Ronde."""
 
+from rules.event_types import Scaled
+from rules.events import Facts
 from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
+
+CONDITION = "condition"  # the intent of an ability that deals no damage
 
 
 class Craft(FactSet):
@@ -19,6 +23,8 @@ class Declared(TypedEvent, kind="declared"):
     to: Seen[str | None] = None
     item: Seen[str | None] = None
     craft: Craft | None = None
+    others: Seen[list[Facts] | None] = None
+    free: Seen[bool | None] = None
 
 
 class Sealed(TypedEvent, kind="sealed"): ...
@@ -43,6 +49,9 @@ class D10(FactSet):
     say: Seen[str]
     d10: Own[int]
     bonus: Marked[int]
+    shares: Own[list[Facts]] = None
+    ac_shares: Theirs[list[Facts]] = None
+    same_roll: Seen[bool | None] = None
 
 
 class Protection(FactSet):
@@ -64,6 +73,8 @@ class Harm(FactSet):
     percent: Own[int]
     rolled: Own[int]
     protection: Protection
+    extra_shares: Own[list[Facts]] = None
+    scaled: Scaled | None = None
 
 
 class Fired(TypedEvent, kind="shot"):

@@ -3,18 +3,20 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import actions, approvals, health, roster
-from rules.commands import Attack
+from rules import actions, approvals, roster
+from rules.commands import Attack, Use
+from rules.dice import Roll, parse
 from rules.event_types import PartsLost, Spoke
 from rules.game import Play
-from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE
+from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, Weapon
 from rules.refusals import OutOfRange
-from rules.ronde import protection, table
+from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant, Deploy, Recall
-from rules.ronde.events import Craft, Deployed, Dogfight, Fired, Harm, Overtaken, Protection, Recalled
+from rules.ronde.events import CONDITION, Craft, Deployed, Dogfight, Fired, Overtaken, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 from rules.ronde.switches import BOMBER_DAMAGE
+from rules.ronde.table import Shot
 
 DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
 Fleet = Mapping[int, Combatant]
@@ -79,18 +81,22 @@ def grazes_lost(start: Fleet, side: str, against: str) -> int:
     return 0 if theirs <= ours else 2 if theirs >= 2 * ours else 1
 
 
-def resolve(play: Play[Combatant], attacks: Sequence[Attack]) -> None:
+def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
     for attack in attacks:
         roster.reveal(play, play[attack.unit])
     start = dict(play.units)
     fought: set[frozenset[tuple[int, str | None]]] = set()
+    orders = [attack for attack in attacks if isinstance(attack, Attack)]
     for attack in attacks:
+        if isinstance(attack, Use):
+            _volley(play, start, attack)
+            continue
         if attack.using == CANNONS or attack.part != FIGHTERS:
             _fire(play, start, attack)
             continue
         pair = frozenset({(attack.unit, attack.using), (attack.target, start[attack.target].exposed_wing)})
         if pair not in fought:
-            _dogfight(play, start, attack, _answer(start, attacks, attack))
+            _dogfight(play, start, attack, _answer(start, orders, attack))
         elif attack.say:
             play.tell(Spoke(say=attack.say), play[attack.unit])
         fought.add(pair)
@@ -106,32 +112,54 @@ def _firepower(play: Play[Combatant], unit: Combatant, using: str) -> tuple[int,
     return unit.flying(BOMBERS) if BOMBER_DAMAGE.of(play.settings) == "per-bomber" else 1, ship.bomber_damage
 
 
+def _missed(play: Play[Combatant], shot: Shot, fired: Fired) -> None:
+    unit = play[shot.attack.unit]
+    play.tell(replace(fired, screened=shot.total >= table.LOWEST_GRAZE), unit, play[shot.attack.target])
+    if shot.result == "fumble" and not shot.same_roll:
+        approvals.file_mishap(play, unit)
+
+
+def _volley(play: Play[Combatant], start: Fleet, use: Use) -> None:
+    """An ability strikes at hulls."""
+    unit = start[use.unit]
+    item, roll = unit.sheet.item(use.item), None
+    assert item
+    weapon = item.as_weapon
+    for shot in table.volley(
+        play, start, use, weapon, lambda target: grazes_lost(start, unit.side, start[target].side)
+    ):
+        fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent="damage" if weapon.damage else CONDITION)
+        if not shot.lands:
+            _missed(play, shot, fired)
+            continue
+        if weapon.damage:
+            roll = roll or play.throw(parse(weapon.damage))
+            fired = replace(fired, harm=harm.reckon(play, start, shot, weapon, roll))
+        play.cue("hit", start[shot.attack.target], unit)
+        harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, start[shot.attack.target]))
+
+
 def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
     unit, target = start[attack.unit], start[attack.target]
-    screen = grazes_lost(start, unit.side, target.side)
-    shot = table.roll(play, attack, screen)
-    screened = shot.total >= table.LOWEST_GRAZE and not shot.lands
-    fired = Fired(roll=table.d10(shot), part=attack.part, using=attack.using, screened=screened)
+    weapon = Weapon(name=attack.using, damage="", type=DAMAGE_TYPES[attack.using])
+    face = play.roll(10)
+    shot = table.read(start, attack, face, grazes_lost(start, unit.side, target.side), weapon)
+    fired = Fired(roll=table.d10(shot), part=attack.part, using=attack.using, screened=False)
     if not shot.lands:
-        play.tell(fired, unit, target)
-        if shot.result == "fumble":
-            approvals.file_mishap(play, unit)
+        _missed(play, shot, fired)
         return
     count, each = _firepower(play, unit, attack.using)
-    extra, percent = unit.modifier("damage"), table.percent(play, shot)
-    rolled = max(count * each + extra, 0) * percent // 100
-    damage, guarded = rolled, Protection()
+    roll = Roll(count * each, f"{count} × {each}" if count > 1 else str(each))
+    dealt = harm.reckon(play, start, shot, weapon, roll, guarded=attack.part == HULL)
+    blow = play.tell(replace(fired, harm=dealt), unit, target)
+    if attack.part != FIGHTERS:
+        play.cue("hit", target, unit)
     if attack.part == HULL:
-        damage, guarded = protection.withstand(play, target.id, rolled, DAMAGE_TYPES[attack.using])
-    dice = f"{count} × {each}" if count > 1 else str(each)
-    harm = Harm(damage=damage, dice=dice, extra=extra, percent=percent, rolled=rolled, protection=guarded)
-    blow = play.tell(replace(fired, harm=harm), unit, target)
-    if attack.part == HULL:
-        health.hurt(play, play[target.id], damage, blow, by=unit)
+        harm.land(play, shot, weapon, dealt, blow)
     elif attack.part == CANNONS:
-        _wreck_cannons(play, play[target.id], damage)
+        _wreck_cannons(play, play[target.id], dealt.damage)
     else:
-        kills = damage // target.ship.craft_hp
+        kills = dealt.damage // target.ship.craft_hp
         for wing in WINGS:
             kills -= _shoot_down(play, play[target.id], wing, kills)
 

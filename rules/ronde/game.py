@@ -3,18 +3,19 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
-from rules import conditions
+from rules import conditions, triggers
 from rules.encounter import Encounter
 from rules.events import Event, Facts
 from rules.game import Game, Handlers, Play, Switches
+from rules.gear import Item
 from rules.offers import Offer
 from rules.refusals import OddsSecret, OptionNotInGame
-from rules.ronde import attack, declarations, fleet, protection
+from rules.ronde import declarations, fleet, protection
 from rules.ronde.combatant import SELF, Combatant, Deploy, Hold, Recall
 from rules.ronde.offers import of_person, of_ship
 from rules.ronde.orders import idle_wings, obey
 from rules.ronde.refusals import PeopleOnly, StationCannotMove
-from rules.ronde.round import next_round, undeclared
+from rules.ronde.round import next_round, strike, undeclared
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
 from rules.ronde.switches import (
     ARMOUR_WEAR,
@@ -34,15 +35,17 @@ class Ronde(Game[Combatant]):
     unit = Combatant
     sheets = (Person, Ship)
     idle_options = ("mba",)
+    obeys_deeds = True
     switches: ClassVar[Switches] = by_name(
         DECLARATIONS, RONDE_ROUNDS, EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
     )
     handlers: ClassVar[Handlers] = {
-        **dict.fromkeys((c.Attack, c.Move, c.Use, c.PickUp, c.Pass, Deploy, Recall), declarations.declare),
+        **dict.fromkeys((c.Attack, c.Move, c.Use, c.PickUp, c.Pass, c.Flee, Deploy, Recall), declarations.declare),
         c.EndTurn: declarations.sit_out,
         c.SkipTurn: declarations.sit_out,
         c.NextRound: next_round,
         c.SetShield: protection.set_shield,
+        c.ClearOrders: declarations.clear_orders,
         Hold: declarations.hold,
     }
 
@@ -50,6 +53,7 @@ class Ronde(Game[Combatant]):
         conditions.open_round(play)
 
     def advance(self, play: Play[Combatant]) -> None:
+        triggers.fire(play)
         declarations.ask_again(play)
         if RONDE_ROUNDS.of(play.settings) == "gm" or undeclared(play.units):
             return
@@ -92,7 +96,19 @@ class Ronde(Game[Combatant]):
     def strike(self, play: Play[Combatant], command: c.Attack) -> None:
         checked = declarations.check(play, command)
         assert isinstance(checked, c.Attack)
-        (fleet if isinstance(play[command.unit].sheet, Ship) else attack).resolve(play, [checked])
+        strike(play, [checked])
+
+    def assail(self, play: Play[Combatant], use: c.Use, item: Item) -> None:
+        strike(play, [use])
+
+    def bring_turn_forward(self, play: Play[Combatant], unit: Combatant) -> None:
+        play.state = replace(play.state, round=play.state.round + (SELF in unit.declared))
+
+    def keeps_plans_secret(self, play: Play[Combatant]) -> bool:
+        return DECLARATIONS.of(play.settings) == "sealed"
+
+    def when_leaving(self, unit: Combatant) -> Combatant:
+        return replace(unit, declared={}, holding=())
 
     def guard(self, play: Play[Combatant], unit: Combatant, damage: int, command: c.Damage) -> tuple[int, Facts, Facts]:
         unguarded = super().guard(play, unit, damage, command)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from rules.commands import Attack
-from rules.offers import NOBODY, Offer, attacks, basics
+from rules.offers import NOBODY, Offer, attacks, basics, ways_out
 from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS
 
@@ -13,6 +13,7 @@ def of_person(unit: Combatant) -> Iterator[Offer]:
     yield from attacks(unit, "turn")
     yield from attacks(unit, "turn", "disarm")
     yield from basics(unit, using="turn", moving="turn")
+    yield from ways_out(unit)
 
 
 def of_ship(unit: Combatant) -> Iterator[Offer]:
@@ -24,3 +25,4 @@ def of_ship(unit: Combatant) -> Iterator[Offer]:
     yield Offer(Deploy(unit=unit.id), "turn")
     yield Offer(Recall(unit=unit.id), "turn")
     yield from basics(unit, using="turn", moving="turn")
+    yield from ways_out(unit)

@@ -1,12 +1,19 @@
 """What a person, a ship and its wings declare from orders."""
 
-from rules.commands import Attack, Move, Orders, Pass
+import operator
+from dataclasses import replace
+from functools import partial
+
+from rules import plans, tactics
+from rules.commands import Attack, Move, Orders, Pass, Use
+from rules.event_types import Bound
 from rules.game import Play
+from rules.modifiers import Stop
 from rules.orders import DEFAULT, account_for, choose_action, choose_target
+from rules.refusal import Refusal
 from rules.ronde import declarations
-from rules.ronde.combatant import Combatant, Declarable, Deploy
+from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Ship
-from rules.ronde.switches import DECLARATIONS
 
 
 def idle_wings(unit: Combatant) -> list[str]:
@@ -18,13 +25,53 @@ def _target(play: Play[Combatant], unit: Combatant, orders: Orders) -> Combatant
 
 
 def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
+    """Free abilities first, and the round's one thing last."""
+    legs = (
+        [(plans.cost(play.game, unit, leg) == "free", leg) for leg in orders.legs] if orders.then or orders.deed else []
+    )
+    main = next((leg for free, leg in legs if not free), None) if legs else orders
+    deeds = [(free, leg, plans.due(play, unit, leg)) for free, leg in legs if leg.deed]
+    for _, leg, action in deeds:
+        if isinstance(action, Refusal) and plans.thwart(play, unit, leg, action, secret=_sealed(play)):
+            return
+    for _, _, action in sorted(deeds, key=lambda deed: not deed[0]):
+        if isinstance(action, Declarable):
+            declarations.declare(play, action)
+    if SELF not in play[unit.id].declared:
+        usual = Orders(do="pass") if unit.players else DEFAULT
+        _fight(play, play[unit.id], main if main and not main.deed else usual)
+
+
+def _sealed(play: Play[Combatant]) -> bool:
+    return play.game.keeps_plans_secret(play)
+
+
+def _ability(play: Play[Combatant], unit: Combatant, orders: Orders) -> Use | None:
+    """Declares the free ones that it would use, and returns one for the round's one thing."""
+    if not tactics.left_to_itself(unit, orders):
+        return None
+    for item in (item for item in unit.sheet.items if item.cost == "free"):
+        if use := tactics.choose_ability(play, unit, orders, partial(operator.is_, item)):
+            declarations.declare(play, use)
+    use = tactics.choose_ability(play, unit, orders, lambda item: item.cost != "free")
+    return use and replace(use, say=orders.say)
+
+
+def _fight(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     target = _target(play, unit, orders)
     action = _ship_action(unit, orders, target) if isinstance(unit.sheet, Ship) else choose_action(unit, orders, target)
     assert isinstance(action, Declarable)
-    account_for(play, unit, orders, action, target, secret=DECLARATIONS.of(play.settings) == "sealed")
+    doing: Stop = "move" if isinstance(action, Move) else "attack" if isinstance(action, Attack) else "all"
+    if use := _ability(play, unit, orders):
+        action = use
+    elif name := unit.stopped(doing):
+        play.tell(Bound(condition=name, stops=doing), unit, audience="controller" if _sealed(play) else "table")
+        action = Pass(unit=unit.id, say=orders.say)
+    else:
+        account_for(play, unit, orders, action, target, secret=_sealed(play))
     # Wings first, since the ship's own action may be the last that the round waits for.
     if orders.do == "attack" and target and unit.exposed_wing:
-        _order_wings(play, unit, target)
+        _order_wings(play, play[unit.id], target)
     declarations.declare(play, action)
 
 
@@ -39,7 +86,7 @@ def fly_on(play: Play[Combatant]) -> None:
 def _order_wings(play: Play[Combatant], unit: Combatant, target: Combatant) -> None:
     prey = FIGHTERS if target.exposed_wing else CANNONS if target.ship.intact_cannons else None
     for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL if target.able else prey)):
-        if part and wing in idle_wings(unit) and wing not in unit.crew:
+        if part and not unit.stopped("attack") and wing in idle_wings(unit) and wing not in unit.crew:
             declarations.declare(play, Attack(unit=unit.id, target=target.id, using=wing, part=part))
 
 

@@ -1,24 +1,25 @@
-"""Resolving a round: moves and items, people's attacks, ships' attacks, then launches and recalls."""
+"""Resolving a round: moves and items, people's attacks, ships' attacks, launches, then those who flee."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import actions, conditions
-from rules.commands import Attack, Move, NextRound, PickUp, Use
-from rules.event_types import Passed
+from rules import actions, conditions, leaving, lingering, triggers
+from rules.commands import Attack, Flee, Move, NextRound, PickUp, Use
+from rules.event_types import Bound, Passed
 from rules.game import Play
+from rules.gear import Item
 from rules.refusal import Refusal
-from rules.refusals import StillMissing
+from rules.refusals import StillMissing, Stopped
 from rules.ronde import attack, declarations, fleet
-from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy, Recall
+from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Deploy, Recall
 from rules.ronde.events import Overtaken, Resolving
 from rules.ronde.orders import fly_on
 from rules.ronde.sheet import WINGS, Ship
 
 
 def undeclared(units: Mapping[int, Combatant]) -> list[Combatant]:
-    """The round waits for no wing and no hidden unit."""
-    return [unit for unit in units.values() if SELF not in unit.declared and unit.able and not unit.hidden]
+    """The round waits for no wing, no hidden unit and none that is stopped."""
+    return [u for u in units.values() if SELF not in u.declared and u.able and not u.hidden and not u.stopped()]
 
 
 def next_round(play: Play[Combatant], command: NextRound) -> None:
@@ -31,38 +32,85 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     play.tell(Resolving(round=play.state.round))
     for unit in missing:
         play.tell(Passed(), unit)
-    declared = _still_possible(play)
+    for unit in play.units.values():
+        if unit.able and SELF not in unit.declared and (name := unit.stopped()):
+            play.tell(Bound(condition=name, stops="all"), unit)
+    declared = _before_the_dice(play, _still_possible(play, _taken_up(play)))
+    play.round_rolled = True
+    strike(play, [a for a in declared if isinstance(a, Attack) or (isinstance(a, Use) and _item(play, a).attacks)])
+    triggers.fire(play)
+    for action in declared:
+        if isinstance(action, Deploy | Recall):
+            fleet.fly(play, action)
+        elif isinstance(action, Flee) and play[action.unit].able:
+            leaving.flee(play, action)
+        elif isinstance(action, Flee):
+            play.tell(Overtaken(say=action.say), play[action.unit])
+    for unit in [unit for unit in play.units.values() if unit.sources]:
+        lingering.take_effect(play, unit.id)
+    triggers.fire(play)
+    conditions.open_round(play)
+
+
+def strike(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
+    attack.resolve(play, [a for a in attacks if not isinstance(play[a.unit].sheet, Ship)])
+    fleet.resolve(play, [a for a in attacks if isinstance(play[a.unit].sheet, Ship)])
+
+
+def _item(play: Play[Combatant], use: Use) -> Item:
+    item = play[use.unit].sheet.item(use.item)
+    assert item
+    return item
+
+
+def _before_the_dice(play: Play[Combatant], declared: list[Declarable]) -> list[Declarable]:
+    """Conditions that take no roll come first, all at once, since this round counts for them. Returns the rest."""
+    first = [a for a in declared if isinstance(a, Use) and _item(play, a).condition and not _item(play, a).attacks]
+    for use in first:
+        actions.work(play, use, _item(play, use))
+    declared = _still_possible(play, [action for action in declared if action not in first]) if first else declared
     for action in declared:
         if isinstance(action, Move):
             actions.move(play, action)
         elif isinstance(action, Use):
-            actions.use(play, action)
+            actions.work(play, action, _item(play, action), striking=False)
         elif isinstance(action, PickUp):
             actions.pick_up(play, action)
         elif action.kind == "pass" and action.say:
             play.tell(Passed(say=action.say), play[action.unit])
-    attacks = [action for action in declared if isinstance(action, Attack)]
-    attack.resolve(play, [a for a in attacks if not isinstance(play[a.unit].sheet, Ship)])
-    fleet.resolve(play, [a for a in attacks if isinstance(play[a.unit].sheet, Ship)])
-    for action in declared:
-        if isinstance(action, Deploy | Recall):
-            fleet.fly(play, action)
-    conditions.open_round(play)
+    return declared
 
 
-def _still_possible(play: Play[Combatant]) -> list[Declarable]:
-    """Takes every declaration off the table. A GM's word may have overtaken some since they were made."""
-    possible = []
-    for unit in list(play.units.values()):
-        if not (unit.declared or unit.holding):
-            continue
+def _taken_up(play: Play[Combatant]) -> list[Declarable]:
+    """Takes every declaration off the table."""
+    declared = []
+    for unit in [unit for unit in play.units.values() if unit.declared or unit.holding]:
         play.put(replace(unit, declared={}, holding=()))
-        for post in (SELF, *WINGS):
-            if post in unit.declared:
-                action = unit.declared[post].action
-                try:
-                    possible.append(declarations.check(play, action))
-                except Refusal:
-                    if unit.able or post != SELF or action.say:
-                        play.tell(Overtaken(say=action.say), unit)
+        keys = (*(key for key in unit.declared if key.startswith(FREE)), SELF, *WINGS)
+        declared += [unit.declared[key].action for key in keys if key in unit.declared]
+    return declared
+
+
+def _narrowed(play: Play[Combatant], action: Declarable) -> Declarable:
+    """An ability goes on against those of its targets that are left."""
+    if not (isinstance(action, Use) and action.others):
+        return action
+    units = (play.units.get(target) for target in action.aims)
+    left = [u.id for u in units if u and u.status == "active" and (not u.hidden or u.id == action.unit)]
+    return action.aimed(*left) if left else action
+
+
+def _still_possible(play: Play[Combatant], declared: list[Declarable]) -> list[Declarable]:
+    """A GM's word, or a condition, may have overtaken some since they were made."""
+    possible = []
+    for action in declared:
+        unit = play[action.unit]
+        try:
+            possible.append(declarations.check(play, _narrowed(play, action)))
+        except Stopped as stopped:
+            stops = "all" if unit.stopped() else "move" if isinstance(action, Move | Flee) else "attack"
+            play.tell(Bound(condition=stopped.condition, stops=stops, say=action.say or None), unit)
+        except Refusal:
+            if unit.able or declarations.post_of(action) != SELF or action.say:
+                play.tell(Overtaken(say=action.say), unit)
     return possible

@@ -3,7 +3,8 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from rules.forms import Blank, Form
-from rules.gear import MELEE, NAME, Weapon
+from rules.gear import MELEE, NAME, Item, Weapon
+from rules.modifiers import Affliction, Modification
 from rules.names import fold
 from rules.ronde.refusals import CareTooBasic
 from rules.ronde.switches import SELF_HEAL
@@ -15,6 +16,7 @@ TREATS = {"rest": ("light",), "clinic": ("light", "serious"), "advanced": ("ligh
 SELF_HEAL_SECONDS = 24 * 3600
 SHIELD, HULL, CANNONS, FIGHTERS, BOMBERS = "shield", "hull", "cannons", "fighters", "bombers"
 WINGS = (FIGHTERS, BOMBERS)
+_MODIFIERS: Mapping[type[Form], str] = {Modification: "mods", Affliction: "afflictions"}
 _SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole"))
 
 
@@ -46,6 +48,8 @@ class Armour(Form):
 @dataclass(frozen=True, kw_only=True)
 class Protected(Sheet):
     """What people and ships share: an energy shield, then armour."""
+
+    FOREIGN = frozenset({"mba", "critical", "actions", "dodge", "extra"})
 
     shield: int = 0
     shield_lost: int = 0
@@ -79,7 +83,7 @@ class Person(Protected):
         *_SHIELD_BLANKS,
         *COMMON_BLANKS,
     )
-    RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Armour: "armour"}
+    RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Armour: "armour", **_MODIFIERS}
     INNATE = (BARE_HANDS,)
 
     weight: float
@@ -132,7 +136,7 @@ class Ship(Protected):
         *_SHIELD_BLANKS,
         *COMMON_BLANKS,
     )
-    RACKS: ClassVar[Mapping[type[Form], str]] = {Armour: "armour"}
+    RACKS: ClassVar[Mapping[type[Form], str]] = {Armour: "armour", Item: "items", **_MODIFIERS}
 
     hull: int = 1000
     cannons: int = 4

@@ -1,10 +1,14 @@
 """The d10 table."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 
-from rules.commands import Attack
+from rules import modifiers
+from rules.commands import Attack, Use
 from rules.events import Facts
 from rules.game import Play
+from rules.gear import Weapon
+from rules.modifiers import Means
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
 from rules.ronde.switches import EXCEPTIONAL
@@ -19,18 +23,42 @@ class Shot:
     face: int
     total: int
     result: str
+    shares: tuple[Facts, ...] = ()
+    ac_shares: tuple[Facts, ...] = ()
+    same_roll: bool = False  # for a further target
 
     @property
     def lands(self) -> bool:
         return self.result not in ("fumble", "miss")
 
 
-def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0) -> Shot:
-    face = play.roll(10)
-    shift = attack.bonus + play[attack.unit].modifier("attack") - play[attack.target].modifier("ac")
-    total = min(max(face + shift, 1), 10)
+def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0, means: Means | None = None) -> Shot:
+    return read(play.units, attack, play.roll(10), grazes_lost, means)
+
+
+def read(units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None) -> Shot:
+    ours = modifiers.shares(units[attack.unit].sources, "attack", means)
+    theirs = modifiers.shares(units[attack.target].sources, "ac")
+    total = min(max(face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs), 1), 10)
     screened = LOWEST_GRAZE <= total < LOWEST_GRAZE + grazes_lost
-    return Shot(attack, face, total, "miss" if screened else RESULTS[total - 1])
+    return Shot(attack, face, total, "miss" if screened else RESULTS[total - 1], tuple(ours), tuple(theirs))
+
+
+def volley(
+    play: Play[Combatant],
+    units: Mapping[int, Combatant],
+    use: Use,
+    weapon: Weapon,
+    grazes_lost: Callable[[int], int] = lambda _: 0,
+) -> list[Shot]:
+    """An ability's one d10, read for each of its targets."""
+    face, shots = play.roll(10), []
+    for further, target in enumerate(use.aims):
+        attack = Attack(
+            unit=use.unit, target=target, weapon=weapon.name, bonus=use.bonus, say="" if further else use.say
+        )
+        shots.append(replace(read(units, attack, face, grazes_lost(target), weapon), same_roll=bool(further)))
+    return shots
 
 
 def percent(play: Play[Combatant], shot: Shot) -> int:
@@ -39,8 +67,17 @@ def percent(play: Play[Combatant], shot: Shot) -> int:
 
 
 def d10(shot: Shot) -> D10:
-    attack = shot.attack
-    return D10(result=shot.result, hit=shot.lands, total=shot.total, say=attack.say, d10=shot.face, bonus=attack.bonus)
+    return D10(
+        result=shot.result,
+        hit=shot.lands,
+        total=shot.total,
+        say=shot.attack.say,
+        d10=shot.face,
+        bonus=shot.attack.bonus,
+        shares=[*shot.shares] or None,
+        ac_shares=[*shot.ac_shares] or None,
+        same_roll=shot.same_roll or None,
+    )
 
 
 def facts(play: Play[Combatant], shot: Shot) -> tuple[Facts, Facts]:

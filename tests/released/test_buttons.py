@@ -383,6 +383,12 @@ async def test_posts(table, channels):
     assert "Hold fast." in (await deliver(table.gm, "rk:logof:3:0:1:0")).text
 
 
+async def test_the_buttons_of_conditions(table, channels):
+    gm = table.gm.at(channels["dock"])
+    assert "**stunned**: cannot act" in (await deliver(gm, "rk:define-standard:1")).text
+    assert "**jammed**: cannot attack" in (await deliver(gm, "rk:conditions:0")).text
+
+
 def test_every_released_button_has_its_case():
     lines = (RELEASED / "surface.txt").read_text().splitlines()
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}

@@ -122,7 +122,7 @@ async def test_the_sheet_files(table, release, name):
     for sheet, words in (
         ("Kestrel", ("Mobility **7**", "Blade", "Mortar", "Ammunition 3/3")),
         ("Léa", ("60.5", "Ammunition 6/6")),
-        ("Marc", ("55/100 HP", "Knife", "Maker: Acme", "Stim: mk2", "Uses 2/2")),
+        ("Marc", ("55/100 HP", "Knife", "Maker: Acme", "Stim: mk2", "2 uses")),
         ("Ivo", ("30/100 HP",)),
         ("Aube", ("400/400", "20/20")),
         ("Sniper", ("NPC template",)),

@@ -72,7 +72,7 @@ async def test_the_sheet_files(table, release, name):
     await table.gm("/campaign create name:Saga")
     await table.gm("/sheet import", file=(name, (release / name).read_bytes()))
     for sheet, words in (
-        ("Léa", ("55/100 HP", "60.5", "2d10+9", "Ammunition 6/6", "Maker: Acme", "Uses 2/2")),
+        ("Léa", ("55/100 HP", "60.5", "2d10+9", "Ammunition 6/6", "Maker: Acme", "2 uses")),
         ("Aegis", ("**Dead**", "Sights")),
         ("Aube", ("400/400",)),
         ("Ghost", ("NPC template",)),

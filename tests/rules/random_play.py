@@ -9,23 +9,38 @@ from rules.engine import apply
 from rules.forms import Part
 from rules.game import SHARED_SWITCHES
 from rules.gear import Item, Weapon
+from rules.modifiers import STANDARD, Definition
+from rules.plans import leg_for
 from rules.ronde.combatant import Deploy, Hold, Recall
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import WINGS
 from rules.scratchpad import Context
 from tests.rules.table import ANA, BEN, GM, person, ship, suit, vest
 
-GEAR = Item(name="Kit", heal="2d6", uses=2), Item(name="Jets", moves=True), Weapon(name="Bomb", damage="9d10", ammo=2)
+GEAR = (Item(name="Kit", heal="2d6", uses=2), Item(name="Jets", moves=True), Weapon(name="Bomb", damage="9d10", ammo=2))
+ABILITIES = (
+    Item(name="Volley", damage="2d6", targets=2, cooldown=1, condition="Burning", rounds=2, auto=True),
+    Item(name="Shock", cost="free", condition="stunned", rounds=1, uses=1, auto=True),
+    Item(name="Thorns", when="hit", damage="4"),
+    Item(name="Rally", when="half", heal="9", condition="jammed", rounds=1),
+)
+CONDITIONS = (*STANDARD, Definition(name="Burning", hurts="2d10", weak="energy"))
 
 
 OWNERS = {"Ana": ANA, "Ben": BEN, "Foe": None}
 
 
 SHEETS = {
-    CYBERSUIT: [suit(name, *GEAR, owner=owner, shield=2, defense=3) for name, owner in OWNERS.items()],
+    CYBERSUIT: [suit(name, *GEAR, *ABILITIES, owner=owner, shield=2, defense=3) for name, owner in OWNERS.items()],
     RONDE: [
-        *(person(name, *GEAR, vest("poor"), owner=o, shield=9, weight=50 + (o or 0) % 2) for name, o in OWNERS.items()),
-        *(ship(f"{name} I", owner=o, hull=200, cannons=2, fighters=40, bombers=9) for name, o in OWNERS.items()),
+        *(
+            person(name, *GEAR, *ABILITIES, vest("poor"), owner=o, shield=9, weight=50 + (o or 0) % 2)
+            for name, o in OWNERS.items()
+        ),
+        *(
+            ship(f"{name} I", *ABILITIES, owner=o, hull=200, cannons=2, fighters=40, bombers=9)
+            for name, o in OWNERS.items()
+        ),
     ],
 }
 
@@ -57,6 +72,12 @@ def some_command(random, game, state):
         c.Refit(targets=(target,), do="owner", owner=pick(None, BEN)),
         c.Join(targets=(random.randint(1, len(SHEETS[game])),), hidden=flag, side=pick("", "pirates")),
     )
+    use = c.Use(
+        unit=unit,
+        item=pick("Kit", "Jets", "Volley", "Shock"),
+        target=pick(None, target, target),
+        others=pick((), (pick(*ids),)),
+    )
     shared = [
         *[c.Attack(unit=unit, target=target, weapon=weapon, intent=pick("damage", "damage", "disarm"))] * 4,
         *[petition, c.RunNpcs(), c.SetOrders(unit=unit, orders=orders, standing=flag)] * 3,
@@ -65,7 +86,12 @@ def some_command(random, game, state):
         c.NextRound(force=flag),
         c.Deadline(follow_orders=flag),
         pick(c.Move, c.PickUp, c.Pass, c.EndTurn, c.SkipTurn, c.ClearOrders)(unit=unit),
-        c.Use(unit=unit, item=pick("Kit", "Jets"), target=pick(None, target)),
+        use,
+        pick(use, c.Flee(unit=unit), c.Surrender(unit=target), c.RemoveCondition(unit=target, name="stunned")),
+        c.SetOrders(
+            unit=unit, orders=leg_for(pick(use, use, c.Flee(unit=unit)), pick("weakest", "ask")), standing=flag
+        ),
+        c.PutCondition(targets=(target, pick(*ids)), name=pick(*CONDITIONS).name, rounds=pick(None, 1, 2)),
         pick(c.Remove(unit=target), c.Succumb(unit=target), c.SetSide(unit=target, side="party"), c.Begin()),
         c.SetHidden(unit=target, hidden=flag),
         c.SetController(unit=target, controller=pick(None, ANA), post=pick("", wing)),
@@ -93,7 +119,7 @@ def some_command(random, game, state):
 def opening(game, random):
     """Everyone has joined, and the fight has begun."""
     sheets = dict(enumerate(SHEETS[game], 1))
-    context = Context(dice=RandomDice(random.random()), actor=GM, sheets=sheets)
+    context = Context(dice=RandomDice(random.random()), actor=GM, sheets=sheets, conditions=CONDITIONS)
     joins = (c.Join(targets=(number,), count=1 if sheet.owner else 2) for number, sheet in sheets.items())
     return apply(game, Encounter(system=game.id), c.Batch(commands=(*joins, c.Begin())), context).state, context
 

@@ -9,9 +9,10 @@ from icepool import map as over
 from rules import commands as c
 from rules import health
 from rules.cybersuit.game import CYBERSUIT
-from rules.gear import Weapon
+from rules.gear import Item, Weapon
+from rules.modifiers import Modification
 from rules.odds import odds, odds_as_seen
-from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, vest
+from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, suit, suits, vest
 
 
 def chances(table, viewer=AS_GM, **options):
@@ -95,3 +96,37 @@ def test_a_strike_that_heals_its_maker_has_the_same_odds():
 
     table = duel(foe={"defense": 2})
     assert odds(Vampires(), table.state, table.command(c.Attack, "Aegis", "Drone"), {}) == chances(table)
+
+
+@pytest.mark.parametrize(("trait", "percent"), [("resist", 50), ("weak", 200), ("immune", 0)])
+def test_a_suits_attack_with_modifiers(trait, percent):
+    def dealt(face, first, second):
+        if face == 1 or (face < 20 and face + 2 + 3 < 10 + 2):
+            return 0
+        return (first + second * (face >= 17) + 8 + 1) * (4 + 1) * percent // 100 // 2
+
+    focus = Modification(name="Focus", attack=3, damage=1, mba=1, critical=17, only="energy")
+    idle = Modification(name="Edge", attack=9, critical=2, only="melee")
+    mirror = Modification(name="Mirror", ac=2, **{trait: "ballistic, energy"})
+    expected = over(dealt, d(20), d(8), d(8))
+    found = chances(suits(suit("Aegis", focus, idle), suit("Drone", mirror, shield=1)))
+    assert (found.hit, found.harm, found.damage) == (Fraction(14, 20), expected.probability(">", 0), expected.mean())
+
+
+def test_an_ability_that_is_dodged():
+    expected = over(lambda face, rolled: (rolled + 8) * 2 // (2 if face + 5 >= 14 else 1), d(20), 2 @ d(6))
+    found = chances(duel(Item(name="Blast", damage="2d6", mba=2, dodge=14)), weapon="Blast")
+    assert (found.hit, found.damage) == (1, expected.mean())
+
+
+def test_a_persons_ability_with_modifiers():
+    expected = over(
+        lambda face, rolled: (rolled + 4) * share(min(max(face + 1, 1), 10)) * 50 // 10_000, d(10), 3 @ d(10)
+    )
+    grenade, sights = (
+        Item(name="Grenade", damage="3d10", type="explosive"),
+        Modification(name="Sights", attack=2, damage=4),
+    )
+    guard = person("Guard", Modification(name="Padding", ac=1, resist="explosive"))
+    found = chances(ronde(person("Léa", grenade, sights), guard), weapon="Grenade")
+    assert (found.hit, found.damage) == (Fraction(6, 10), expected.mean())

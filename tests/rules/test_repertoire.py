@@ -21,7 +21,7 @@ from tests.rules.random_play import SHEETS, opening, some_command, some_switches
 from tests.rules.table import ANA, GM, Table, battle, duel, person, suit, suits
 
 # What an offer leaves to the player. Any other field of any action needs values below, or the test fails.
-LEFT_OPEN = {"unit", "say", "to", "bonus", "mba", "end", "what", "check", "fighters", "bombers"}
+LEFT_OPEN = {"unit", "say", "to", "bonus", "mba", "end", "what", "check", "fighters", "bombers", "others"}
 
 
 def every_action(game, state, unit):
@@ -42,7 +42,10 @@ def every_action(game, state, unit):
         "remote": [True, False],
     }
     yield c.Speak(unit=unit.id, say="…")
-    for command in (command for command in game.handlers if issubclass(command, c.Action)):
+    yield c.Surrender(unit=unit.id)
+    for command in (
+        command for command in game.handlers if issubclass(command, c.Action) and command is not c.ClearOrders
+    ):
         choices = {
             field.name: get_args(field.type)
             if field.name == "kind"
@@ -102,8 +105,9 @@ def test_all_that_is_listed_is_accepted_and_all_that_is_accepted_is_listed(game)
     # In Ronde, to end one's turn is to pass.
     assert met | {c.EndTurn} == {
         c.Speak,
+        c.Surrender,
         c.EndTurn,
-        *(command for command in game.handlers if issubclass(command, c.Action)),
+        *(command for command in game.handlers if issubclass(command, c.Action) and command is not c.ClearOrders),
     }, "each action needs an Offer in its game's offers.py"
 
 

@@ -56,3 +56,7 @@ class DeskButton(PageButton, verb="desk"): ...
 
 class TrackerPage(FightButton, verb="status"):
     page: int
+
+
+class DefineStandardButton(ButtonId, verb="define-standard"):
+    campaign: int

@@ -49,16 +49,22 @@ def attack_label(t: Translator, attack: c.Attack) -> str:
     return t.pair(verb, gear(t, attack.weapon)) if attack.weapon else verb
 
 
-def _where(t: Translator, unit: Unit, use: c.Use) -> Fields:
+def use_label(t: Translator, use: c.Use) -> str:
+    return t("Use {item}", item=use.item)
+
+
+def where_to(t: Translator, unit: Unit, use: c.Use) -> Fields:
     return [place_entry(t)] if any(item.name == use.item and item.moves for item in unit.sheet.items) else []
 
 
 CHOICES = (
     offered_as(c.Attack, N_("Attack"), label=attack_label),
     offered_as(c.Move, N_("Move"), asks=lambda t, unit, move: [place_entry(t)]),
-    offered_as(c.Use, N_("Use an item"), label=lambda t, use: t("Use {item}", item=use.item), asks=_where),
+    offered_as(c.Use, N_("Use an item"), label=use_label, asks=where_to),
     offered_as(c.PickUp, N_("Pick up"), label=lambda t, pick: t.pair(t("Pick up"), gear(t, pick.weapon))),
     offered_as(c.Pass, N_("Pass")),
     offered_as(c.EndTurn, N_("End turn")),
     offered_as(c.Speak, N_("Speak")),
+    offered_as(c.Flee, N_("Flee")),
+    offered_as(c.Surrender, N_("Surrender")),
 )

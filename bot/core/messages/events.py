@@ -17,6 +17,15 @@ class SettingChanged(TypedEvent, kind="setting"):
     value: Seen[str]
 
 
+class ConditionDefined(TypedEvent, kind="condition-defined", audience="gm"):
+    condition: Seen[str]
+    modifiers: Seen[Facts]
+
+
+class ConditionForgotten(TypedEvent, kind="condition-forgotten", audience="gm"):
+    condition: Seen[str]
+
+
 class Undone(TypedEvent, kind="undone"):
     """Each audience has its own, which counts only steps that it could see."""
 

@@ -9,8 +9,10 @@ from bot.text import terms
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules import limits
-from rules.commands import Action, Attack
+from rules.commands import Action, Attack, Use
+from rules.effects import hostile
 from rules.encounter import Unit
+from rules.modifiers import Definition
 from rules.offers import Offer
 from rules.views import UnitView, View
 
@@ -26,6 +28,7 @@ class Turn:
     unit: Unit
     offers: Sequence[Offer]
     menus: Sequence[str] = (OWN_MOVE,)  # its own move, and those of its parts that the reader commands
+    conditions: Sequence[Definition] = ()  # the campaign's
 
     def of(self, kind: type[A]) -> list[tuple[A, Offer]]:
         return [(offer.action, offer) for offer in self.offers if isinstance(offer.action, kind)]
@@ -36,6 +39,17 @@ class Turn:
 
     def foes(self, offer: Offer) -> list[UnitView]:
         return [target for target in self.targets(offer.targets) if target.side != self.unit.side]
+
+    def meant_for(self, offer: Offer) -> list[UnitView]:
+        """The targets that an item is for: enemies, friends with the worst hurt first, or its user alone."""
+        item = self.unit.sheet.item(offer.action.item) if isinstance(offer.action, Use) else None
+        if item is None or hostile(item, self.conditions):
+            return self.foes(offer)
+        helps = item.heal or item.shield or item.condition
+        friends = (
+            u for u in self.targets(offer.targets) if u.id == self.unit.id or (helps and u.side == self.unit.side)
+        )
+        return sorted(friends, key=lambda friend: friend.band if item.heal else friend.id != self.unit.id)
 
     def label(self, t: Translator, target: UnitView) -> str:
         ally = target.side == self.unit.side and target.id != self.unit.id

@@ -2,18 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.core.messages import orders, petitions
-from bot.core.messages.events import Created, Narrated, Published, Said, SettingChanged, Started, Undone
+from bot.core.messages import effects, orders, petitions
+from bot.core.messages.events import (
+    ConditionDefined,
+    ConditionForgotten,
+    Created,
+    Narrated,
+    Published,
+    Said,
+    SettingChanged,
+    Started,
+    Undone,
+)
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, modifiers, told_as, told_by
+from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
 from bot.text import prose, terms
 from bot.text.markup import clip, dotted, escape, quoted, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.modifiers import Definition
 from rules.views import Report
 
 ROLL_ROOM = 120
+_BONDS = {
+    "all": N_("{unit} can do nothing: {condition}"),
+    "move": N_("{unit} cannot move: {condition}"),
+    "attack": N_("{unit} cannot attack: {condition}"),
+}
 
 
 def teller_of(game: GamePresenter, report: Report) -> Teller:
@@ -28,7 +44,7 @@ def tell(
 ) -> list[str]:
     """Its headline, then its working, without its prose."""
     teller = teller_of(game, report)
-    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people))
+    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people, game.deed_label))
     return [head, *filter(None, working)]
 
 
@@ -85,9 +101,13 @@ def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
     """`guard` is the game's own steps, between the roll and the damage."""
     blow = r.facts
     head = r.say(N_("{unit} loses {damage} HP for good") if blow.permanent else N_("{unit} takes **{damage}** damage"))
-    steps = [f"{blow.dice} = {blow.rolled}" if blow.dice != str(blow.rolled) else blow.dice, *filter(None, guard)]
+    steps = [f"{blow.dice} = {blow.rolled}" if blow.dice != str(blow.rolled) else blow.dice]
+    steps += filter(None, (effects.scaled(r.t, blow.scale, blow.scaled_by), *guard))
     working = " → ".join(steps) if steps != [str(blow.damage)] else ""
-    return [f"💥 {head}", dotted(blow.type and r.say("{type}"), working)]
+    return [
+        dotted(f"💥 {head}", blow.condition and r.say("{condition}")),
+        dotted(blow.type and r.say("{type}"), working),
+    ]
 
 
 def _implied(t: Translator, care: str) -> str:
@@ -99,7 +119,9 @@ def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unkn
         given = r.facts.given
         dice = given.dice if given.dice and "d" in given.dice else ""
         return [
-            f"{icon} {r.say(unknown if given.amount is None else known)}",
+            dotted(
+                f"{icon} {r.say(unknown if given.amount is None else known)}", given.condition and r.say("{condition}")
+            ),
             dotted(given.care and r.say("{care}"), given.implied and _implied(r.t, given.implied), dice),
         ]
 
@@ -110,14 +132,24 @@ def _repaired(r: Telling[ev.Repaired]) -> list[str]:
     return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice)]
 
 
-def _shield_set(r: Telling[ev.ShieldSet]) -> list[str]:
+def _shield_set(r: Telling[ev.ShieldSet] | Telling[ev.ShieldRestored]) -> list[str]:
     known = r.facts.shield is not None
     return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}") if known else N_("{unit}'s shield changes"))]
 
 
 def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
-    until = r.say(N_("until the end of round {until}")) if r.facts.until else ""
-    return ["🌀 " + r.say(N_("{unit} is now: {condition}")), dotted(until, modifiers(r.t, r.facts.modifiers or {}))]
+    t, added = r.t, r.facts
+    until = r.say(N_("until the end of round {until}")) if added.until else ""
+    until = t.n("for {n} round", "for {n} rounds", added.rounds) if added.rounds else until
+    lasting = added.lasting and t("it stays after the fight, until a GM removes it")
+    return [
+        "🌀 " + r.say(N_("{unit} is now: {condition}")),
+        dotted(until, lasting, effects.modifiers(t, added.modifiers or {})),
+    ]
+
+
+def _defined(r: Telling[ConditionDefined]) -> list[str]:
+    return ["📗 " + effects.defined(r.t, Definition(name=r.facts.condition, **r.facts.modifiers))]
 
 
 def died(r: Telling[ev.Died], message: str = N_("{unit} is dead")) -> list[str]:
@@ -182,6 +214,12 @@ TELLERS = (
     told_as(ev.StoodUp, "🧍", N_("{unit} gets back up")),
     told_as(ev.PickedUp, "🫴", N_("{unit} picks up a weapon: {weapon}")),
     told_by(ev.Used, _used),
+    told_as(ev.Fled, "🏃", N_("{unit} flees")),
+    told_as(ev.Surrendered, "🏳️", N_("{unit} surrenders")),
+    told_by(ev.Bound, lambda r: ["⛓️ " + r.say(_BONDS[r.facts.stops])]),
+    told_by(ev.Thwarted, orders.thwarted),
+    told_by(ConditionDefined, _defined),
+    told_as(ConditionForgotten, "📕", N_("The campaign no longer defines {condition}")),
     told_as(ev.Passed, "⏭️", N_("{unit} passes")),
     told_by(ev.Damaged, damaged),
     _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
@@ -208,6 +246,9 @@ TELLERS = (
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
         told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
         told_by(ev.HealthChanged, _health),
+        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), r.facts.dice or ""]),
+        told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
+        told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
         _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
         told_by(ev.ConditionAdded, _condition_added),

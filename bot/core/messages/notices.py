@@ -4,6 +4,7 @@ import zlib
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from bot.core.messages import effects
 from bot.core.messages.buttons import (
     ApproveButton,
     BeginButton,
@@ -158,7 +159,7 @@ def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     """What its player must know before choosing a move, if anything."""
     marks = [
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
-        *(terms.term(t, t.words.conditions, held.name) for held in unit.conditions),
+        *(effects.held(t, unit, held) for held in unit.conditions),
     ][:MARKS]
     rest = len(unit.dropped) + len(unit.conditions) - MARKS
     marks += game.plight(t, unit)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from bot.core.messages import effects
 from bot.core.messages.telling import Telling
 from bot.text import terms
 from bot.text.markup import dotted, escape
@@ -19,17 +20,19 @@ def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
             return t("yes") if value else t("no")
         if not isinstance(value, str):
             return t.number(value) if isinstance(value, int | float) else "—"
-        if name in ("type", "covers"):
-            return ", ".join(terms.term(t, terms.TYPES, word.strip()) for word in value.split(","))
+        if name in ("type", "covers", "resist", "weak", "immune", "only"):
+            return effects.types(t, value)
+        if name == "condition":
+            return effects.named(t, value)
         return terms.term(t, t.words.gear if name == "name" else {} if name == "maker" else t.words.choices, value)
 
     filled = [
-        (name, value)
+        (terms.term(t, terms.fields_of(t, part["kind"]), name), shown(name, value))
         for part in parts
         for name, value in part["values"].items()
         if value or not sparse or (name, value) == ("thrown", False)
     ]
-    return dotted(*(t.pair(terms.term(t, t.words.fields, name), shown(name, value)) for name, value in filled))
+    return dotted(*(t.pair(label, value) for label, value in filled))
 
 
 def edit_text(r: Telling[Any]) -> str:

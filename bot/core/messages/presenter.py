@@ -23,9 +23,11 @@ from bot.text.topic import Chapter
 from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
+from rules import plans
 from rules.encounter import Unit
 from rules.forms import Form
 from rules.game import Game
+from rules.modifiers import Definition
 from rules.odds import Odds
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
@@ -72,6 +74,10 @@ class GamePresenter:
 
     def choice(self, action: c.Action) -> Choice:
         return self._choices.get(type(action)) or offered_as(type(action), type(action).__name__)
+
+    def deed_label(self, t: Translator, deed: c.Deed) -> str:
+        action = plans.unaimed(self.rules, deed)
+        return self.choice(action).label(t, action)
 
     @cached_property
     def _choices(self) -> dict[type[c.Action], Choice]:
@@ -142,7 +148,9 @@ class GamePresenter:
             case "move":
                 return c.Move(unit=unit, to=fields.get("to", ""))
             case "use":
-                return c.Use(unit=unit, item=detail, target=int(target), to=fields.get("to", ""))
+                return c.Use(unit=unit, item=detail, to=fields.get("to", "")).aimed(*map(int, target.split(",")))
+            case "flee":
+                return c.Flee(unit=unit)
         return c.PickUp(unit=unit, weapon=detail) if verb == "pickup" else c.Pass(unit=unit)
 
     def run_label(self, t: Translator) -> str:
@@ -179,6 +187,10 @@ class GamePresenter:
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         """NPC templates that a GM can load with one click."""
+        return ()
+
+    def sample_conditions(self, t: Translator) -> Iterable[Definition]:
+        """What the conditions on their gear mean."""
         return ()
 
 

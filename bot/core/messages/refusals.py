@@ -42,7 +42,7 @@ REFUSALS: Wording = {
     refusals.AlreadyJoined: N_("{name} is already in this fight."),
     refusals.OnlyOne: N_("There is only one {name}. `count` is for NPC templates."),
     refusals.CannotHide: N_("{unit} belongs to a player. Only a GM's NPCs can be hidden."),
-    refusals.RevealFirst: N_("{unit} is hidden. Reveal it first, with `/init set hidden:False`."),
+    refusals.RevealFirst: N_("{unit} is hidden. Reveal it first, with `/init reveal`."),
     refusals.UnitGone: N_("That unit is no longer in the fight. `/status` shows who is."),
     refusals.AlreadyAsked: N_("That request already waits for a GM."),
     refusals.AlreadyDecided: N_("That request has already been decided, or was taken back."),
@@ -78,5 +78,31 @@ REFUSALS: Wording = {
     refusals.NotGrave: N_("{unit} no longer has a grave wound."),
     refusals.NothingToRepair: N_("{unit} has nothing there to repair. For wounds, use `/heal`."),
     refusals.ShieldRange: N_("{unit}'s shield goes from 0 to {high}. `/sheet edit` changes the maximum."),
+    refusals.NeedsField: N_("{field} means nothing alone. Give it with one of {choices}."),
+    refusals.NoSenseTogether: N_(
+        "{first} and {second} have no meaning together. Leave one out, or make two abilities."
+    ),
+    refusals.ForeignField: N_("This game has no use for {field} ({label}). Leave it out."),
+    refusals.TriggerHarmsBearer: N_(
+        "With `when`, an ability acts on its own bearer, so {field} would harm it. Only `when:hit` with `damage` "
+        "strikes back."
+    ),
+    refusals.DamageIsRolled: N_(
+        "An ability that deals damage always rolls to hit, unless it has `dodge`. Leave `roll` out."
+    ),
+    refusals.FiresByItself: N_("{unit}'s {item} fires by itself, and cannot be used at will."),
+    refusals.NotReady: N_("{unit}'s {item} is ready again in round {round}."),
+    refusals.NoCure: N_("Only a healing item works outside a fight, and {item} is not one."),
+    refusals.TooManyTargets: N_("Too many targets: {item} takes {limit} at most."),
+    refusals.OtherSide: N_("Outside a fight, {unit} can only treat its own side, and {target} is not on it."),
+    refusals.CannotAct: N_("{unit} cannot act: {condition}."),
+    refusals.CannotMove: N_("{unit} cannot move: {condition}."),
+    refusals.CannotAttack: N_("{unit} cannot attack: {condition}."),
+    refusals.CannotFlee: N_("{unit} cannot flee: {condition}."),
+    refusals.NoRoundsBetweenFights: N_(
+        "There are no rounds between fights. Leave `rounds` out, and the condition lasts until removed."
+    ),
+    refusals.TargetGone: N_("Its target is no longer there."),
+    refusals.NobodyToAsk: N_("Standing orders are for when nobody is there to ask. Choose another `fallback`."),
     refusals.NoSuchPost: N_("{unit} has no wing to hand over."),
 }

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
 
+from bot.core.messages import effects
 from bot.core.messages.events import Narrated, Said
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import status
@@ -80,7 +81,7 @@ def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report]
             *(game.remains(t, unit) if unit.status == "dead" else ()),
         )
         for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
-        if dealt[unit.id] or taken[unit.id] or unit.id in lost
+        if dealt[unit.id] or taken[unit.id] or unit.id in lost or "left" in unit.facts
     ]
     return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 
@@ -95,8 +96,10 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
         hp = unit.band < BANDS and "hp" in facts and t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
         wounds, wear = game.needs(t, unit)
         wear = [*wear, *_spent(t, unit)]
-        if unit.band < BANDS and not machine:
-            groups[False].append(dotted(bold(unit.name), hp, *wounds))
+        lasting = [effects.named(t, name) for name in facts.get("lasting", ())]
+        wear += lasting if machine else []
+        if (unit.band < BANDS or lasting) and not machine:
+            groups[False].append(dotted(bold(unit.name), hp, *wounds, *lasting))
         if wear or (machine and unit.band < BANDS):
             groups[True].append(dotted(bold(unit.name), machine and hp, *wear))
     care = [f"\n🩹 **{t('Needs care')}**", *groups[False], small(t("A GM gives it with `/heal`."))]

@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, Generic
 
+from bot.core.messages import effects
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, signed
 from bot.text.translator import N_, Translator
+from rules.commands import Deed
 from rules.events import Facts
 from rules.facts import E, TypedEvent
+from rules.modifiers import summed
 from rules.sheet import BANDS
 from rules.views import Report, UnitView
 
@@ -24,6 +27,7 @@ class Telling(Generic[E]):
     facts: E  # the report's; None where this reader may not learn one
     actor: int | None = None
     people: Mapping[int, str] | None = None  # names, where a mention would not show
+    deed_label: Callable[[Translator, Deed], str] = lambda t, deed: deed.kind
 
     @property
     def played(self) -> bool:
@@ -79,14 +83,29 @@ def told_as(event: type[TypedEvent], icon: str, message: str, *, chapter: bool =
 
 
 def check(
-    t: Translator, die: str, face: int | None, modifier: int | None, total: int | None, bonus: int | None = 0
+    t: Translator,
+    die: str,
+    face: int | None,
+    modifier: int | None,
+    total: int | None,
+    bonus: int | None = 0,
+    shares: list[Facts] | None = None,
 ) -> str:
-    """`d20 (15) + 2 = 17`, or the total alone where the parts are secret."""
+    """`d20 (15) + 2 = 17`, or the total alone where the parts are secret. `shares` are part of the modifier."""
     if face is None or total is None:
         return str(total)
-    sums = [signed(modifier)] if modifier else []
-    sums += [t("{number} bonus", number=signed(bonus))] if bonus else []
-    return f"{die} ({face}) {' '.join(sums)} = {t.number(total)}" if sums else f"{die} ({face})"
+    base = (modifier or 0) - summed(shares)
+    sums = " ".join(
+        filter(
+            None,
+            (
+                signed(base) if base else "",
+                effects.shares(t, shares),
+                t("{number} bonus", number=signed(bonus)) if bonus else "",
+            ),
+        )
+    )
+    return f"{die} ({face}) {sums} = {t.number(total)}" if sums else f"{die} ({face})"
 
 
 def bar(band: int) -> str:
@@ -105,11 +124,8 @@ def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
 
 def status(t: Translator, unit: UnitView) -> str:
     """Nothing for a unit that is active."""
+    if unit.status == "out" and "left" in unit.facts:
+        return t("fled") if unit.facts["left"] == "fled" else t("surrendered")
     if unit.status == "dead" and unit.kind in t.words.machines:
         return t(t.words.machines[unit.kind])
     return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
-
-
-def modifiers(t: Translator, values: Mapping[str, int]) -> str:
-    labels = {"attack": t("attack"), "ac": t("AC"), "damage": t("damage"), "mba": t("MBA")}
-    return ", ".join(f"{labels[stat]} {signed(value).replace(' ', '')}" for stat, value in values.items() if value)

@@ -1,28 +1,21 @@
 """The state of the fight at a glance: pinned in the channel, and behind `/status`."""
 
-from bot.core.messages import notices
+from bot.core.messages import effects, notices
 from bot.core.messages.buttons import TrackerPage
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import health, modifiers, status
+from bot.core.messages.telling import health, status
 from bot.text import terms
 from bot.text.markup import ROOM, bold, clip, dotted, escape, mention, pages, size, small
 from bot.text.paging import page_buttons
 from bot.text.post import Post, lines, row
 from bot.text.translator import N_, Translator
-from rules.encounter import ENEMY, PARTY, Condition
+from rules.encounter import ENEMY, PARTY
 from rules.views import UnitView, View
 
 _FOOTER_ROOM = 1100
 _SIDES = {PARTY: "🔵", ENEMY: "🟥"}  # shapes differ as well as colours
-
-
-def _condition(t: Translator, condition: Condition) -> str:
-    effects = modifiers(t, {stat: getattr(condition, stat) for stat in ("attack", "ac", "damage", "mba")})
-    until = t("to round {round}", round=condition.until) if condition.until else ""
-    details = ", ".join(part for part in (effects, until) if part)
-    return terms.term(t, t.words.conditions, condition.name) + (f" ({details})" if details else "")
 
 
 def _icon(view: View, unit: UnitView) -> str:
@@ -41,7 +34,7 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
         state,
-        *(_condition(t, condition) for condition in unit.conditions if unit.status != "dead"),
+        *(effects.held(t, unit, condition) for condition in unit.conditions if unit.status != "dead"),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
         *(game.marks(t, unit) if unit.status != "dead" else game.remains(t, unit)),
@@ -94,7 +87,11 @@ def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) ->
         for weapon in facts.get("weapons", ())
     ]
     items = [
-        dotted(escape(item["name"]), "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]))
+        dotted(
+            escape(item["name"]),
+            "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]),
+            "ready_in" in item and t("ready in round {round}", round=item["ready_in"]),
+        )
         for item in facts.get("items", ())
     ]
     crew = [f"{terms.term(t, t.words.parts, post)} {mention(player)}" for post, player in unit.crew.items()]

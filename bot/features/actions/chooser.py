@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_moment
-from bot.core.messages import abilities, notices
+from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
 from bot.core.messages.forms import Turn, say_entry
 from bot.core.messages.tracker import unit_block
@@ -14,12 +14,15 @@ from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.actions.messages import ActionsPage, NotAwaited, OfferButton, OfferForm, PlanButton, UnitsPage
 from bot.text.button_ids import ButtonId
+from bot.text.markup import small, unescaped
 from bot.text.paging import page_buttons
 from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, lines, row
 from bot.text.translator import Translator
 from rules.commands import Attack, Move, Speak, Use
 from rules.encounter import Unit
 from rules.offers import Offer
+
+ABILITIES = 5  # described above the menu
 
 
 def _page(
@@ -101,6 +104,7 @@ async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: 
         lead,
         unit_block(t, shown.game, shown.view, seen),
         "⏳ " + notices.waiting_line(t, shown) if here.can_plan(unit) else "",
+        [small(effects.ability(t, item)) for item in unit.sheet.items[:ABILITIES]],
         abilities.why_not(t, shown.game, unit, can),
         "" if choices else t("There is nothing left for it to do."),
     )
@@ -121,18 +125,21 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
     if not targets:
         return []
     default = targets[0].id if targets[0].side != turn.unit.side and offer.most_targets == 1 else None
-    if isinstance(use := offer.action, Use):
-        targets.sort(key=lambda target: (target.side != turn.unit.side, target.band))
-        heals = any(item.name == use.item and item.heal for item in turn.unit.sheet.items)
-        default = None if heals else turn.unit.id
+    item = turn.unit.sheet.item(offer.action.item) if isinstance(offer.action, Use) else None
+    if item:
+        fit = [target.id for target in turn.meant_for(offer) if target in targets]
+        targets.sort(key=lambda target: fit.index(target.id) if target.id in fit else MENU)
+        default = fit[0] if fit and not item.heal and offer.most_targets == 1 else None
     options = tuple((str(target.id), turn.label(t, target)) for target in targets)
+    hint = unescaped(effects.sentence(t, item)) if item else ""
     return [
         Menu(
             "targets",
             t("Target") if offer.most_targets == 1 else t("Targets"),
             options,
             str(default),
-            several=offer.most_targets > 1,
+            hint,
+            offer.most_targets,
         )
     ]
 
@@ -170,7 +177,7 @@ class ChooserCog(BaseCog):
             return await choose_action(here, unit, lead="🚫 " + t("That can no longer be done. This is what is left."))
         offer, choice = can.offers[0], here.presenter.choice(wanted)
         say = replace(say_entry(t), required=True, hint="") if isinstance(wanted, Speak) else say_entry(t)
-        turn = Turn(here.fight_view().view, unit, can.offers)
+        turn = here.turn(unit, can.offers)
         fields: tuple[Entry | Menu, ...] = (
             *_target_menu(t, turn, offer, button.skip),
             *choice.asks(t, unit, wanted),

@@ -4,11 +4,12 @@ from typing import ClassVar, Literal
 from bot.core import suggestions
 from bot.core.fight import FightContext, load_fight
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, Say, on_click, public, slash
-from bot.features.actions import service
-from bot.features.actions.messages import NoItems, QueueButton
+from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
+from bot.features.actions import items, service
+from bot.features.actions.messages import QueueButton
 from bot.text.post import Reply
 from rules import commands as c
+from rules.offers import NOBODY
 
 INTENT = public(Option("To damage, or to disarm", choices={"damage": "damage", "disarm": "disarm"}))
 
@@ -17,7 +18,14 @@ class ActionsCog(BaseCog):
     groups: ClassVar = {"action": "Everything a unit can do besides attacking"}
 
     @slash(
-        "attack", "Attack a target", intent=INTENT, part=FROM_GAMES, using=FROM_GAMES, mba=FROM_GAMES, end=FROM_GAMES
+        "attack",
+        "Attack a target",
+        weapon=MEANS,
+        intent=INTENT,
+        part=FROM_GAMES,
+        using=FROM_GAMES,
+        mba=FROM_GAMES,
+        end=FROM_GAMES,
     )
     async def attack(
         self,
@@ -44,23 +52,30 @@ class ActionsCog(BaseCog):
     @slash(
         "action use",
         "Use an item or an ability",
-        item=public(Option("One from your sheet", suggestions.items)),
-        target=public(Option("On whom; by default, yourself", suggestions.units)),
+        item=public(Option("One from your sheet", items.suggest)),
+        target=public(replace(TARGETS, description="On whom, with commas for several; by default, yourself")),
+        end=FROM_GAMES,
     )
-    def use(
+    async def use(
         self,
-        here: FightContext,
+        work: UnitOfWork,
         item: str,
         target: str | None = None,
         to: str = "",
+        bonus: int = 0,
+        end: bool = False,
         unit: str | None = None,
         say: Say = "",
-    ) -> c.Command:
-        actor = here.actor(unit)
-        if not actor.sheet.items:
-            raise NoItems(unit=actor.name)
-        name = here.gear(actor, item, (held.name for held in actor.sheet.items))
-        return c.Use(unit=actor.id, item=name, target=here.named(target).id if target else None, to=to, say=say)
+    ) -> Reply:
+        return await items.use(work, unit, target, c.Use(unit=NOBODY, item=item, to=to, bonus=bonus, end=end, say=say))
+
+    @slash("action flee", "Leave the fight; it takes a whole turn")
+    def flee(self, here: FightContext, unit: str | None = None, say: Say = "") -> c.Command:
+        return c.Flee(unit=here.actor(unit).id, say=say)
+
+    @slash("action surrender", "Give up, at any time")
+    def surrender(self, here: FightContext, unit: str | None = None, say: Say = "") -> c.Command:
+        return c.Surrender(unit=here.actor(unit).id, say=say)
 
     @slash("action speak", "Speak in character, at any time")
     def speak(self, here: FightContext, say: Say = "", unit: str | None = None) -> c.Command:

@@ -60,5 +60,16 @@ class NotAwaited(Refused):
 
 
 class NoItems(Refused):
-    WORDS = N_("{unit} has no item or ability. Add one with `/sheet item`.")
+    WORDS = N_("{unit} has no item or ability. Add one with `/sheet ability`.")
     unit: str
+
+
+class OnlyInAFight(Refused):
+    WORDS = N_("{option} only means something once a fight has begun. Leave it out.")
+    option: str
+
+
+class NotForAbilities(Refused):
+    WORDS = N_("{item} is an ability, which takes no {option}. Leave it out.")
+    item: str
+    option: str

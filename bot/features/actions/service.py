@@ -6,18 +6,32 @@ from dataclasses import replace
 from bot.core import steps
 from bot.core.fight import FightContext
 from bot.core.refusals import Stale
-from bot.features.actions.messages import QueueButton
+from bot.features.actions.messages import NotForAbilities, QueueButton
 from bot.text import refusals
 from bot.text.markup import size
 from bot.text.post import CARD, Button, Post, row
-from rules.commands import Attack, Orders, SetOrders
+from rules.commands import Attack, Orders, SetOrders, Use
 from rules.refusals import NotYourTurn, RoundWaits
 
 
 def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
+    """Its weapon may be an ability that attacks."""
     actor = here.actor(unit, using)
+    abilities, foe = [item.name for item in actor.sheet.items if item.attacks], here.named(target).id
+    means = [*(held.name for held in actor.sheet.arsenal), *abilities]
     return Attack(
-        unit=actor.id, target=here.named(target).id, weapon=here.weapon(actor, weapon), part=part, using=using
+        unit=actor.id, target=foe, weapon=here.gear(actor, weapon, means) if weapon else "", part=part, using=using
+    )
+
+
+def as_typed(here: FightContext, attack: Attack) -> Attack | Use:
+    if not here.unit(attack.unit).sheet.item(attack.weapon):
+        return attack
+    given = {"mba": attack.mba, "part": attack.part, "using": attack.using, "intent": attack.intent == "disarm"}
+    if option := next(filter(given.get, given), None):
+        raise NotForAbilities(item=attack.weapon, option=option)
+    return Use(
+        unit=attack.unit, item=attack.weapon, target=attack.target, bonus=attack.bonus, end=attack.end, say=attack.say
     )
 
 
@@ -27,6 +41,8 @@ def _checksum(weapon: str) -> int:
 
 async def attack(here: FightContext, command: Attack) -> Post | None:
     t = here.work.t
+    if isinstance(use := as_typed(here, command), Use):
+        return await steps.take(here, use)
     try:
         return await steps.take(here, command)
     except (NotYourTurn, RoundWaits) as refusal:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
-from bot.core.messages.forms import OWN_MOVE, Turn, place_entry, say_entry
+from bot.core.messages.forms import OWN_MOVE, place_entry, say_entry
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
@@ -61,7 +61,7 @@ def _ahead(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[En
 async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     """Out of turn, the same dialog posts the move ahead."""
     can = await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
-    turn = Turn(here.fight_view().view, unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers])
+    turn = here.turn(unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers])
     submit = PlanForm(fight=here.fight.id, unit=unit.id)
     if dialog := here.presenter.dialog(here.work.t, submit.id, turn):
         return _ahead(here, unit, submit, (field for field in dialog.fields if field.name != "then"), "attack")
@@ -89,9 +89,7 @@ class TurnButtonsCog(BaseCog):
             return await _not_due(here)
         unit, can = own[0], await here.repertoire(own[0])
         submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        dialog = here.presenter.dialog(
-            work.t, submit, Turn(here.fight_view().view, unit, can.offers, _menus(here, unit))
-        )
+        dialog = here.presenter.dialog(work.t, submit, here.turn(unit, can.offers, _menus(here, unit)))
         return dialog or await choose_action(here, unit, lead=_no_enemy(here, can))
 
     @on_click

@@ -1,6 +1,6 @@
 """What the codecs cannot know: whether values of the right shape are ones that play could have made."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from bot.core.messages.events import Published
@@ -11,6 +11,7 @@ from rules import limits
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.forms import Form
+from rules.modifiers import Definition
 from rules.names import fold, tidy
 from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
@@ -50,6 +51,13 @@ def _within_blanks(form: Form) -> None:
         name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < PILE
     }
     require(type(form).filled(filled | piled).part().values == filled | piled)
+
+
+def conditions(defined: Collection[Definition]) -> None:
+    require(len(defined) <= limits.DEFINITIONS)
+    distinct(fold(each.name) for each in defined)
+    for each in defined:
+        _within_blanks(each)
 
 
 class Sheets:
@@ -99,6 +107,8 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
         require(unit.id == unit.source or -checked.serial <= unit.id < 0)
         require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
         sheets.check(unit.sheet)
+        for held in unit.conditions:
+            _within_blanks(Definition(name=held.name, **held.modifiers))
         users(unit.players)
         for text in (unit.name, unit.side, unit.place):
             _label(text)
@@ -106,7 +116,7 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
     for request in checked.requests:
         require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
         require(request.kind == request.petition.kind if request.petition else request.kind in ("death", "mishap"))
-        require(not request.petition or all(abs(target) < COUNTER for target in request.petition.targets))
+        require(not request.petition or all(abs(target) < COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
         times([request.at])

@@ -91,6 +91,7 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
     whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
     require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.COUNTER)
     soundness.chosen_settings(games, whole.options.settings)
+    soundness.conditions(whole.options.conditions)
     require(len(whole.options.away) <= MOST_FIGHTS)
     soundness.users(whole.options.away)
     soundness.times(whole.options.away.values())
@@ -141,6 +142,7 @@ def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sh
     soundness.state(games, state, sheets, last_sheet)
     soundness.events(games, system, record.events)
     soundness.chosen_settings(games, record.settings)
+    soundness.conditions([each for each in record.conditions.values() if each])
     for change in record.sheets:
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):
@@ -176,6 +178,6 @@ def _check_whole(games: Registry, whole: Unpacked) -> None:
     # The files and the fights must agree on who is where, and in what state.
     playing = {Filed(u.id, u.sheet, fight.line.key) for fight in live for u in fight.state.units if u.id > 0}
     require(playing == {filed for filed in whole.sheets if filed.encounter is not None})
-    context = Context(dice=RandomDice(0), settings=whole.options.settings)
+    context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)
     for fight in live:
         apply(games[fight.line.system].rules, fight.state, Batch(), context)

@@ -46,3 +46,8 @@ class ResumeThere(Refused):
 
 class ChannelHasLog(Refused):
     WORDS = N_("This channel has a log of its own. Use a new thread to read another.")
+
+
+class TooManyDefinitions(Refused):
+    WORDS = N_("A campaign defines {limit} conditions at most. Make room with `/condition forget`.")
+    limit: int

@@ -15,12 +15,13 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.storage import campaigns, fights, pictures, sheets
-from bot.storage.records import Campaign, CampaignOptions
+from bot.storage.records import Campaign, CampaignOptions, Record
 from bot.text import markup
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from bot.text.settings import OFF, ChoiceSetting, Setting
 from rules import limits
+from rules.modifiers import STANDARD
 from rules.names import fold, valid_name
 from rules.refusals import EitherOption
 
@@ -35,7 +36,10 @@ async def found(work: UnitOfWork, name: str | None, system: str | None = None) -
     elif fold(name := valid_name(name)) in taken:
         raise refusals.CampaignNameTaken(name=name)
     options = CampaignOptions(
-        gms=(caller.user,), system=system or work.games.default.rules.id, settings={LANGUAGE.name: caller.language}
+        gms=(caller.user,),
+        system=system or work.games.default.rules.id,
+        settings={LANGUAGE.name: caller.language},
+        conditions=STANDARD,
     )
     campaign = await campaigns.create(work.db, caller.guild, name, options)
     await campaigns.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
@@ -182,7 +186,7 @@ async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) ->
         raise NoChange()
     await wake(work, await amend(work, campaign, settings=campaign.options.settings | {name: value}))
     event = SettingChanged(setting=name, value=value).about()
-    return await steps.note(await load_fight_or_camp(work), event, was={name: was})
+    return await steps.note(await load_fight_or_camp(work), event, was=Record(settings={name: was}))
 
 
 async def pause(work: UnitOfWork, *, paused: bool) -> None:

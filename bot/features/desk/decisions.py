@@ -88,7 +88,7 @@ async def decide(here: FightContext, request_id: int, reason: str = "", *, appro
     decision = Decide(request=request_id, approve=approve, reason=reason)
     if not (approve and request.petition and here.fight.channel is None):
         return await steps.take(here, decision)
-    holder = await load_holder(here.work, here.fight.campaign, request.petition.targets)
+    holder = await load_holder(here.work, here.fight.campaign, request.petition.involved)
     if holder.fight.id == here.fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
@@ -108,7 +108,7 @@ async def obstacle(work: UnitOfWork, item: Pending) -> Refusal | None:
     try:
         here = FightContext(trial, item.fight)
         if item.fight.channel is None:
-            here = await load_holder(trial, item.fight.campaign, request.petition.targets)
+            here = await load_holder(trial, item.fight.campaign, request.petition.involved)
         here.state = replace(here.state, requests=(request,))
         await steps.run_rules(here, Decide(request=request.id, approve=True))
     except Refusal as refusal:

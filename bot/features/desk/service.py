@@ -11,7 +11,7 @@ from bot.features.desk.decisions import Pending
 from bot.features.desk.messages import DeskChanged
 from bot.storage import fights, sheets
 from bot.text.post import Post
-from rules.commands import Heal, Repair, Succumb
+from rules.commands import Heal, Repair, Succumb, Treat
 from rules.views import Viewer
 
 
@@ -26,7 +26,7 @@ def _plain(item: Pending) -> bool:
 
 async def _needs_a_clinic(work: UnitOfWork, item: Pending) -> bool:
     heal = item.request.petition
-    if not (isinstance(heal, Heal) and heal.treats):
+    if not (isinstance(heal, Treat) or (isinstance(heal, Heal) and heal.treats)):
         return False
     filed = await sheets.load(work.db, item.fight.campaign.id, [target for target in heal.targets if target > 0])
     copies = (unit.sheet for unit in item.fight.state.units if unit.id in heal.targets)

@@ -92,6 +92,18 @@ class FightsCog(BaseCog):
             raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra"])
         return c.Batch(commands=tuple(changes))
 
+    @slash(
+        "init reveal",
+        "GM: bring hidden units to light",
+        unit=Option("One or several, with commas; by default, all", suggestions.hidden_units, several=True),
+    )
+    def reveal(self, here: FightContext, unit: str | None = None) -> c.Command:
+        here.require_gm()
+        named = here.several(unit, hidden=True) if unit else [each.id for each in here.units]
+        if not (hidden := [each for each in named if here.unit(each).hidden]):
+            raise messages.NobodyHidden()
+        return c.Batch(commands=tuple(c.SetHidden(unit=each, hidden=False) for each in hidden))
+
     @slash("init remove", "GM: take a unit out of the fight", unit=UNIT)
     def remove(self, here: FightContext, unit: str) -> c.Command:
         return c.Remove(unit=here.named(unit).id)

@@ -58,3 +58,7 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
             Entry("type", t("Its type of damage"), limits.NAME, hint=", ".join(map(t, terms.TYPES.values())) + "…"),
         ][:room]
     return Dialog(t("Make a sheet and join"), submit, tuple(fields))
+
+
+class NobodyHidden(Refused):
+    WORDS = N_("There is no hidden unit to reveal.")

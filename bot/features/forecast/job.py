@@ -10,6 +10,7 @@ from typing import Any
 from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.game import Game
+from rules.modifiers import Definition
 from rules.rehearsal import Ending, rehearse
 
 RUNS = 1000
@@ -25,6 +26,7 @@ class Job:
     pace: float | None  # this table's seconds a round
     runs: int = RUNS
     seconds: float = SECONDS
+    conditions: tuple[Definition, ...] = ()
 
 
 def give_way() -> None:
@@ -36,5 +38,5 @@ def play_batch(job: Job, count: int, until: float) -> list[Ending]:
     """With dice of its own: the table's are never touched."""
     dice, endings = RandomDice(secrets.randbits(64)), list[Ending]()
     while len(endings) < count and time.time() < until:
-        endings.append(rehearse(job.game, job.state, job.settings, dice))
+        endings.append(rehearse(job.game, job.state, job.settings, dice, job.conditions))
     return endings

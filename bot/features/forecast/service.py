@@ -15,4 +15,5 @@ async def prepare(work: UnitOfWork) -> Job:
         raise ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
-    return Job(here.game, here.state, here.fight.campaign.options.settings, pace)
+    options = here.fight.campaign.options
+    return Job(here.game, here.state, options.settings, pace, conditions=options.conditions)

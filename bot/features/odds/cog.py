@@ -2,15 +2,15 @@ import asyncio
 from dataclasses import replace
 
 from bot.core.fight import load_fight
-from bot.discord_io.cog import FROM_GAMES, BaseCog, slash
+from bot.discord_io.cog import FROM_GAMES, MEANS, BaseCog, slash
 from bot.discord_io.responder import Responder
-from bot.features.actions.service import aim
+from bot.features.actions.service import aim, as_typed
 from bot.features.odds import messages
 from rules.odds import odds_as_seen
 
 
 class OddsCog(BaseCog):
-    @slash("odds", "The exact chances of an attack", part=FROM_GAMES, using=FROM_GAMES, mba=FROM_GAMES)
+    @slash("odds", "The exact chances of an attack", weapon=MEANS, part=FROM_GAMES, using=FROM_GAMES, mba=FROM_GAMES)
     async def odds(
         self,
         responder: Responder,
@@ -26,6 +26,7 @@ class OddsCog(BaseCog):
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
         attack = replace(aim(here, unit, target, weapon, part, using), bonus=bonus, mba=mba)
+        as_typed(here, attack)
         settings = here.fight.campaign.options.settings
         chances = await asyncio.to_thread(odds_as_seen, here.game, here.state, attack, settings, here.sight)
         await responder.send_private(messages.card(work.t, here.presenter, here.fight_view().view, attack, chances))

@@ -1,15 +1,16 @@
-from typing import ClassVar, Literal
+from typing import ClassVar, get_args
 
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_moment
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, Say, on_click, slash
+from bot.features.actions import items
 from bot.features.pace import service
 from bot.features.pace.messages import DeadlineButton, QuietButton
+from bot.features.pace.orders import Do, Typed
 from bot.text.post import Reply
 from rules import commands as c
-from rules.refusals import EitherOption, FieldRequired
 
 AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last"}
 
@@ -20,10 +21,14 @@ class PaceCog(BaseCog):
     @slash(
         "orders set",
         "Post a move ahead, or leave orders for when you are late",
-        do=Option("What it does; by default, attack", choices={name: name for name in ("attack", "move", "pass")}),
-        target=Option("A named target", suggestions.units),
+        do=Option("What it does; by default, attack", choices={name: name for name in get_args(Do)}),
+        target=Option("A named target; several, for an ability", suggestions.units, several=True),
         aim=Option("Whom to attack with no named target", choices=AIMS),
-        fallback=Option("If the named target is gone; by default, the weakest", choices=AIMS | {"pass": "pass"}),
+        item=Option("The item or ability to use", items.suggest),
+        fallback=Option(
+            "If the named target is gone; by default, the weakest",
+            choices=AIMS | {"pass": "pass", "ask": "wait for me"},
+        ),
         when=Option(
             "By default, as soon as its turn comes; for an NPC, standing orders",
             choices={"turn": "as soon as my turn comes", "late": "only if I am late or away"},
@@ -32,29 +37,20 @@ class PaceCog(BaseCog):
     def set_orders(
         self,
         here: FightContext,
-        do: Literal["attack", "move", "pass"] = "attack",
+        do: Do | None = None,
         target: str | None = None,
         aim: c.Aim | None = None,
         weapon: str | None = None,
+        item: str | None = None,
         fallback: c.Aim | None = None,
         when: str | None = None,
         to: str = "",
         unit: str | None = None,
         say: Say = "",
     ) -> c.Command:
-        if target and aim:
-            raise EitherOption(first="target", second="aim")
-        if fallback and not target:
-            raise FieldRequired(field="target")
         here.work.keep_private()
         actor = here.actor(unit)
-        orders = c.Orders(
-            do=do,
-            target=here.named(target).id if target else None,
-            aim=(fallback if target else aim) or "weakest",
-            weapon=here.weapon(actor, weapon),
-            to=to,
-        )
+        orders = Typed(do or ("use" if item else "attack"), target, aim, weapon, item, fallback, to).orders(here, actor)
         return c.SetOrders(
             unit=actor.id, orders=orders, standing=when == "late" if when else actor.controller is None, say=say
         )

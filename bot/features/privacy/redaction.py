@@ -14,7 +14,8 @@ from rules.names import fold
 
 _ANON = re.compile(r"anon \d+", re.IGNORECASE)
 _LABELS = ("name", "maker", "portrait")
-_NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "gear")
+_NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "gear", "condition", "only")
+_KEYED_BY_GEAR = ("used_in", "declared")
 _TO_THE_GMS = ("owner", "controller")
 
 
@@ -43,6 +44,12 @@ def _events(state: Json, record: Json) -> list[Json]:
 def _victim(fight: int, unit: int) -> tuple[int, int]:
     """A copy's id means something only in its own fight."""
     return fight if unit < 0 else 0, unit
+
+
+def _relabelled(key: str, labels: Mapping[str, str]) -> str:
+    """A key that is the name of a piece of gear, or has one word before it."""
+    word, _, name = key.partition(" ")
+    return labels.get(key) or (f"{word} {labels[name]}" if name in labels else key)
 
 
 class Redaction:
@@ -150,6 +157,9 @@ class Redaction:
                     named = zip(petition["targets"], asked["seen"].get("names", ()), strict=False)
                     asked["seen"]["names"] = [self._unit_name(each, source(each), name) for each, name in named]
         for event in _events(state, record):
+            for other in [other for node in _dicts(event["seen"]) for other in node.get("others") or ()]:
+                if isinstance(other, dict):
+                    rename(other)
             for who, facts in ((event["unit"], [event["seen"], event["own"]]), (event["target"], event["theirs"])):
                 if who:
                     rename(who)
@@ -171,6 +181,9 @@ class Redaction:
                         node[key] = labels.get(held, held)
                     elif key in ("dropped", "gear") and held:
                         node[key] = [labels.get(name, name) for name in held]
+                for key in _KEYED_BY_GEAR:
+                    if isinstance(held := node.get(key), dict):
+                        node[key] = {_relabelled(name, labels): each for name, each in held.items()}
 
     def unsigned(self, value: Any, key: str = "") -> Any:
         """Without the person's id. What was theirs to play goes to the GMs."""

@@ -53,4 +53,4 @@ def _page(game: str, chapters: list[Chapter]) -> str:
 
 def pages(games: Registry) -> dict[str, str]:
     """Markdown, by file name in `docs/`."""
-    return {f"{game.rules.id}.md": _page(game.title, [*game.chapters, topics.chapter([game])]) for game in games}
+    return {f"{game.rules.id}.md": _page(game.title, [*game.chapters, *topics.chapters([game])]) for game in games}

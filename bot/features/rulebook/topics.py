@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, VOICES
+from bot.features.rulebook import house_rules
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
 
@@ -32,7 +33,7 @@ _TOPICS = (
     Topic(
         key="gear",
         title=N_("Weapons, items and damage types"),
-        words=N_("weapon, ammunition, ammo, item, ability, injection, jet pack, damage type, gear"),
+        words=N_("weapon, ammunition, ammo, item, injection, jet pack, damage type, gear"),
         rulings=(
             N_(
                 "If you name no weapon, you use the last one you attacked with, or else the newest on your sheet. "
@@ -67,19 +68,6 @@ _TOPICS = (
                 "Temporary HP add up, take damage before the others, and vanish when the fight ends. Given between "
                 "fights, they last through the next one."
             ),
-        ),
-    ),
-    Topic(
-        key="conditions",
-        title=N_("Conditions and their length"),
-        words=N_("condition, duration, modifier, effect, status"),
-        rulings=(
-            N_(
-                "A GM names a condition with `/condition add`. It stays until removed or, given `rounds`, goes at the "
-                "end of its last round. The same name again replaces it."
-            ),
-            N_("The current round counts as the first."),
-            N_("Modifiers from several conditions add up. No condition outlasts the fight."),
         ),
     ),
     Topic(
@@ -119,7 +107,7 @@ _TOPICS = (
                 "Players see no trace of a hidden NPC. It cannot be attacked, nobody waits for it, and it acts when "
                 "the GM says."
             ),
-            N_("It comes to light when its attack is rolled, or with `/init set hidden:False`."),
+            N_("It comes to light when its attack is rolled, or with `/init reveal`."),
         ),
         settings=(ENEMY_STATS,),
     ),
@@ -211,8 +199,14 @@ _TOPICS = (
 )
 
 
-def chapter(games: Iterable[GamePresenter]) -> Chapter:
+def chapters(games: Iterable[GamePresenter]) -> list[Chapter]:
     """With what each game adds to a topic."""
     remarks = [game.remarks for game in games]
-    topics = (replace(t, rulings=sum((each.get(t.key, ()) for each in remarks), t.rulings)) for t in _TOPICS)
-    return Chapter("shared", N_("Both games"), None, tuple(topics))
+
+    def added_to(topics: Iterable[Topic]) -> tuple[Topic, ...]:
+        return tuple(replace(t, rulings=sum((each.get(t.key, ()) for each in remarks), t.rulings)) for t in topics)
+
+    return [
+        Chapter("shared", N_("Both games"), None, added_to(_TOPICS)),
+        Chapter("house", N_("House rules"), None, added_to(house_rules.TOPICS)),
+    ]

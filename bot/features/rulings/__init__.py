@@ -1,1 +1,1 @@
-"""A GM's word, or a player's request for it: damage, care, repairs and conditions. Also free dice."""
+"""A GM's word, or a player's request for it: damage, care and repairs. Also free dice."""

@@ -1,25 +1,19 @@
-from typing import ClassVar
-
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import load_fight
 from bot.core.lookup import locate
-from bot.core.matching import pick_word
 from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, UNIT, USUAL, BaseCog, Option, numbers, public, slash
+from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
 from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c
 from rules.refusals import EitherOption
 
-TARGETS = Option("One or several, with commas", suggestions.units_or_sheets, several=True)
 AMOUNT = numbers("A number or dice; by default, all")
 
 
 class RulingsCog(BaseCog):
-    groups: ClassVar = {"condition": "Conditions that no rulebook foresees"}
-
     @slash(
         "damage",
         "Deal damage with no attack roll; from a player, a request",
@@ -110,40 +104,3 @@ class RulingsCog(BaseCog):
     )
     async def roll(self, work: UnitOfWork, dice: str, reason: str = "", secret: bool = False) -> Reply:
         return await service.roll(work, dice, reason, secret=secret)
-
-    @slash(
-        "condition add",
-        "GM: put a condition on a unit",
-        unit=UNIT,
-        name=numbers(Option("Its name", suggestions.known_conditions)),
-        rounds=numbers("How many of the unit's turns it covers; by default, until removed"),
-        attack=numbers("Added to its attack rolls"),
-        ac=numbers("Added to its AC"),
-        damage=numbers("Added to its damage, before multipliers"),
-        mba=FROM_GAMES,
-    )
-    def add_condition(
-        self,
-        here: FightContext,
-        unit: str,
-        name: str,
-        rounds: int | None = None,
-        attack: int = 0,
-        ac: int = 0,
-        damage: int = 0,
-        mba: int = 0,
-    ) -> c.Command:
-        known = terms.recognise(here.work.t, here.work.t.words.conditions, name)
-        return c.AddCondition(
-            unit=here.named(unit).id, name=known, rounds=rounds, attack=attack, ac=ac, damage=damage, mba=mba
-        )
-
-    @slash(
-        "condition remove", "GM: end a condition", unit=UNIT, name=public(Option("Its name", suggestions.conditions))
-    )
-    def remove_condition(self, here: FightContext, unit: str, name: str) -> c.Command:
-        named = here.named(unit)
-        return c.RemoveCondition(
-            unit=named.id,
-            name=pick_word(here.work.t, name, (held.name for held in named.conditions), here.work.t.words.conditions),
-        )

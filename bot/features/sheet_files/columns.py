@@ -9,6 +9,7 @@ from bot.features.sheet_files import cells
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import KIND, NPC, Headings, key
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileUnknownColumn
+from rules.modifiers import Affliction
 
 MOST_COLUMNS = 500
 MOST_IGNORED = 50
@@ -38,17 +39,18 @@ def is_name(words: Headings, heading: str) -> bool:
     return words.sheet_fields.get(key(heading)) == "name" or key(heading) in words.sheet_kinds
 
 
-def _nearest(words: Headings, text: str) -> str:
-    return next(iter(get_close_matches(text, words.every, n=1, cutoff=0.82)), "")
+def _nearest(words: Headings, text: str, *, qualified: bool) -> str:
+    among = [*words.every, *words.qualified] if qualified and text not in words.qualified else words.every
+    return next(iter(get_close_matches(text, among, n=1, cutoff=0.82)), "")
 
 
-def unknown(words: Headings, place: Place, findings: Findings) -> None:
+def unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
     """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
     if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
         findings.add(place, FileUnknownColumn())
     elif findings.ignores(place.column):
         return
-    elif nearest := _nearest(words, _split(place.column)[0]):
+    elif nearest := _nearest(words, _split(place.column)[0], qualified=qualified):
         findings.add(place, FileNearColumn(field=nearest))
     else:
         findings.ignore(place.column)
@@ -62,12 +64,23 @@ def _by_content(words: Headings, below: Iterable[str]) -> str:
     return KIND if found & words.sheet_kinds.keys() else ""
 
 
+def _qualified(words: Headings, texts: Sequence[str]) -> dict[str, tuple[str, str]]:
+    """They count only beside their gear's name: `damage mod`, or `ability` alone, is somebody's own column."""
+    found = {text: words.qualified[text] for text in texts if text in words.qualified}
+    headed = {*found.values(), *(words.gear_headings[text] for text in texts if text in words.gear_headings)}
+    detailed = {kind for kind, field in found.values() if field != "name"} | {Affliction.KIND}
+    return {
+        text: (kind, field) for text, (kind, field) in found.items() if (kind, "name") in headed and kind in detailed
+    }
+
+
 def resolve(
     words: Headings, headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
 ) -> dict[int, Column]:
     """By position. A gear field that does not name its gear goes with the nearest such gear to its left."""
     split = [_split(heading) for heading in headings]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
+    qualified = _qualified(words, [text for text, _ in split])
     named = any(words.sheet_fields.get(text) == "name" for text, _ in split)
     columns: dict[int, Column] = {}
     left: list[Column] = []  # those of gear
@@ -75,7 +88,7 @@ def resolve(
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
-        kinds = [kind for kind in words.gear if text in words.gear_fields[kind]]
+        kinds = [kind for kind, fields in words.gear_fields.items() if text in fields]
         typed = words.gear_fields.get("weapon", {}).get(text) == "type" or words.sheet_fields.get(text) == KIND
         if typed and (field := _by_content(words, below(at))):
             column = Column(heading, field)
@@ -83,8 +96,8 @@ def resolve(
             column = Column(heading, words.sheet_fields[text])
         elif text in words.sheet_kinds and not named:
             column = Column(heading, "name")
-        elif text in words.gear_headings:
-            kind, field = words.gear_headings[text]
+        elif text in words.gear_headings or text in qualified:
+            kind, field = words.gear_headings.get(text) or qualified[text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
         elif text in words.derived_fields and not any(column.gear in kinds for column in left):
             column = Column(heading, words.derived_fields[text])
@@ -93,7 +106,7 @@ def resolve(
             field = words.gear_fields[kind][text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
         else:
-            unknown(words, replace(place, column=heading), findings)
+            unknown(words, replace(place, column=heading), findings, qualified=bool(qualified))
             continue
         if (twin := firsts.setdefault((column.field, column.gear, column.slot), column)) is not column:
             findings.add(replace(place, column=heading), FileColumnTwice(field=twin.heading))

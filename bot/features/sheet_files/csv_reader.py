@@ -9,7 +9,7 @@ from itertools import islice
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
 from bot.features.sheet_files.drafts import MOST_PARTS, Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import KIND, Headings
+from bot.features.sheet_files.headings import KIND, Headings, key
 from bot.features.sheet_files.refusals import FileBadQuotes, FileExtraCells, FileNoHeader, FileTooFull, FileTooWide
 from rules import limits
 from rules.names import fold
@@ -41,7 +41,9 @@ def _headings(words: Headings, row: Sequence[str]) -> int:
     row = row[: columns.MOST_COLUMNS]
     if len(row) < 2 or not any(map(partial(columns.is_name, words), row)):
         return 0
-    count = sum(columns.known(words, cell) or columns.is_name(words, cell) for cell in row)
+    count = sum(
+        columns.known(words, cell) or columns.is_name(words, cell) or key(cell) in words.qualified for cell in row
+    )
     return count if count > 1 else 0
 
 

@@ -8,6 +8,7 @@ from bot.core.registry import Registry
 from bot.text import terms
 from bot.text.vocabulary import Terms
 from rules.forms import Form
+from rules.modifiers import Affliction
 from rules.names import fold
 
 KIND, OWNER, NPC, STANDARD = "kind", "owner", "npc", "standard_gear"
@@ -44,6 +45,24 @@ _SPELLINGS = {
     "uses": "utilisations, usages, usos",
     "weapon": "weapons, arme, armes, arma, armas",
     "item": "items, objet, objets, itens, objeto",
+    "mod": "mods, modification, modifications, modificação, modificações",
+}
+# For the fields that must name their gear. Alone, most of these are a column of notes.
+ABILITY = "ability"
+_QUALIFIERS = {
+    "item": f"{ABILITY}, abilities, capacité, capacités, habilidade, habilidades",
+    "lasting_condition": "lasting condition, état durable, condição duradoura",
+}
+_QUALIFIED_SPELLINGS = {
+    "name": "nom, nome",
+    "condition": "condição, effect, effet, efeito",
+    "rounds": "duration, durée, duração",
+    "targets": "cible, alvo, target",
+    "cooldown": "recharge, recarga",
+    "resist": "resistance, resistances, résistance, résistances, resistência, resistências",
+    "weak": "weakness, weaknesses, faiblesse, faiblesses, fraqueza, fraquezas",
+    "immune": "immunity, immunities, immunité, immunités, imunidade, imunidades",
+    "critical": "crit, critique, crítico",
 }
 _ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"}
 
@@ -64,6 +83,15 @@ def names(form: type[Form]) -> list[str]:
     return [blank.name for blank in form.BLANKS]
 
 
+def _naming(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, str]]:
+    """The headings that name their gear, as (kind, field): `weapon`, `weapon damage`, `dano da arma`."""
+    index = {}
+    for word, kind in kinds.items():
+        for spelt, name in fields[kind].items():
+            index[f"{word} {spelt}"] = index[f"{spelt} {word}"] = kind, name
+    return index | {word: (kind, "name") for word, kind in kinds.items()}
+
+
 class Headings:
     """For one bot's games. Each index goes from a `key` to the rules' own word."""
 
@@ -78,16 +106,32 @@ class Headings:
         own = [name for sheet in games.sheets.values() for name in names(sheet)]
         self.sheet_fields = self._index([*own, *BOOKKEEPING], words.fields, others)
         self.derived_fields = self._index(self.derived, words.fields, others)
+        plain = {kind: form for kind, form in self.gear.items() if kind != Affliction.KIND}
         self.gear_fields = {
-            kind: self._index(names(form), words.fields, others | {"name": "nom, nome"})
+            kind: self._index(
+                (b.name for b in form.BLANKS if not b.qualified),
+                terms.fields_of(self.t, kind),
+                others | {"name": "nom, nome"},
+            )
+            for kind, form in plain.items()
+        }
+        self.all_fields = {
+            kind: self._index(names(form), terms.fields_of(self.t, kind), others | _QUALIFIED_SPELLINGS)
+            | self.gear_fields.get(kind, {})
             for kind, form in self.gear.items()
         }
+        self.qualifiers = self._index((kind for kind in _QUALIFIERS if kind in self.gear), {}, _QUALIFIERS)
+        self.qualifiers.pop("item", None)
         self.sheet_kinds = self._index(games.sheets, words.kinds, others)
-        self.gear_kinds = self._index(self.gear, words.kinds, others)
+        self.gear_kinds = self._index(plain, words.kinds, others)
         self.roles = self._index(_ROLES, {}, _ROLES)
         blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
-        self.gear_headings = self._naming_their_gear()
+        self.gear_headings = _naming(self.gear_kinds, self.gear_fields)
+        owners = {word: kind for word, kind in self.gear_kinds.items() if kind != "item"} | self.qualifiers
+        self.qualified = {
+            text: found for text, found in _naming(owners, self.all_fields).items() if text not in self.gear_headings
+        }
         self.every = frozenset({*self.sheet_fields, *self.gear_headings}.union(*self.gear_fields.values()))
 
     def _index(self, words: Iterable[str], shown: Terms, others: Mapping[str, str]) -> dict[str, str]:
@@ -95,14 +139,6 @@ class Headings:
         index = {key(other): word for word in words for other in others.get(word, "").split(",") if other}
         index |= {key(spelt): w for w in words if w in shown for spelt in terms.spellings(self.t, w, shown[w])}
         return index | {key(word): word for word in words}
-
-    def _naming_their_gear(self) -> dict[str, tuple[str, str]]:
-        """As (kind, field): `weapon`, `weapon damage`, `dano da arma`."""
-        index = {}
-        for word, kind in self.gear_kinds.items():
-            for spelt, name in self.gear_fields[kind].items():
-                index[f"{word} {spelt}"] = index[f"{spelt} {word}"] = kind, name
-        return index | {word: (kind, "name") for word, kind in self.gear_kinds.items()}
 
     def telling(self, kind: str) -> set[str]:
         """The fields that no other kind of sheet has."""

@@ -85,7 +85,7 @@ def _loss(t: Translator, loss: Loss) -> str:
     piece = "" if isinstance(loss.form, Sheet) else terms.term(t, t.words.gear, loss.form.name)
     if not loss.blank:
         return piece
-    blank = f"{terms.term(t, t.words.fields, loss.blank)} {clip(figure(t, loss.was), 40)}"
+    blank = f"{terms.term(t, terms.fields_of(t, loss.form.KIND), loss.blank)} {clip(figure(t, loss.was), 40)}"
     return f"{piece} ({blank})" if piece else blank
 
 

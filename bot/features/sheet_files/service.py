@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.core import steps
+from bot.core import definitions, steps
 from bot.core.fight import as_it_stands
 from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
@@ -21,9 +21,11 @@ from bot.storage import fights
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
+from bot.text.translator import Translator
 from rules import limits
 from rules.commands import Batch, Refit
 from rules.forms import Part
+from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.refusals import IsDead, IsDying, SheetInFight, WrongKind
@@ -129,6 +131,13 @@ async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
     sheets.owner_for(work, await work.campaign(), owner, npc=npc)
 
 
+def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet) -> Sheet:
+    for piece in sheet.gear:
+        if isinstance(piece, Weapon | Item) and piece.condition:
+            sheet = sheet.fitted(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
+    return sheet
+
+
 async def import_(
     work: UnitOfWork, entries: Sequence[Entry], findings: Findings, owner: int | None, *, npc: bool
 ) -> Post:
@@ -141,7 +150,7 @@ async def import_(
         if npc or owner or not entry.owned:
             sheet = replace(sheet, owner=chosen if npc or owner else plan.default_owner(sheet.name))
         try:
-            plan.add(entry, sheet, assumed=not (npc or owner or entry.owned))
+            plan.add(entry, _with_known_conditions(work.t, campaign, sheet), assumed=not (npc or owner or entry.owned))
         except Refusal as refusal:
             findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
     if findings.problems:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
@@ -13,6 +13,7 @@ from bot.features.sheet_files import cells, columns, refusals, toml_bounds
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import NPC, Headings, key, names
 from rules import limits
+from rules.gear import Item
 
 Table = dict[str, Any]
 LONGEST_LINE, MOST_MENDED = 1_000, 100_000  # characters: each try at mending a line parses it again
@@ -110,13 +111,24 @@ def _cell(value: Any, place: Place) -> Cell:
     return Cell(text, place, literal, exact=isinstance(value, Decimal) and value.is_finite())
 
 
-def _gear(words: Headings, kind: str, table: Table, place: Place, findings: Findings) -> Draft:
+def _fields(words: Headings, heading: str, kind: str, table: Table) -> Mapping[str, str]:
+    """An item's `cost` may be a price: it takes an ability's keys under that heading, or beside a sure one."""
+    plain = words.gear_fields.get(kind, {})
+    clearly = any(key(k) in words.all_fields[kind] and key(k) not in plain and columns.known(words, k) for k in table)
+    return (
+        plain if kind == Item.KIND and key(heading) not in words.qualifiers and not clearly else words.all_fields[kind]
+    )
+
+
+def _gear(
+    words: Headings, kind: str, fields: Mapping[str, str], table: Table, place: Place, findings: Findings
+) -> Draft:
     if len(table) > columns.MOST_COLUMNS:
         raise refusals.FileTooWide(limit=columns.MOST_COLUMNS)
     piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in names(words.gear[kind])})
     for heading, value in table.items():
         cell = _cell(value, Place(column=f"{place.column}.{heading}", sheet=place.sheet))
-        if (field := words.gear_fields[kind].get(key(heading))) is None or _nested(value):
+        if (field := fields.get(key(heading))) is None or _nested(value):
             _stray(words, heading, cell.place, findings)
         elif field in piece.cells:
             findings.add(cell.place, refusals.FileColumnTwice(field=piece.cells[field].place.column))
@@ -141,10 +153,11 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
     flat: list[tuple[str, Any]] = []
     gear: list[Draft] = []
     for heading, value in table.items():
-        rack = words.gear_kinds.get(key(heading))
+        rack = words.gear_kinds.get(key(heading)) or (words.qualifiers.get(key(heading)) if _nested(value) else None)
         if rack and isinstance(value, list | dict):
             for index, piece in enumerate(islice(_tables(words, value), limits.GEAR + 1 - len(gear)), 1):
-                gear.append(_gear(words, rack, piece, replace(place, column=f"{heading}[{index}]"), findings))
+                where = replace(place, column=f"{heading}[{index}]")
+                gear.append(_gear(words, rack, _fields(words, heading, rack, piece), piece, where, findings))
         elif _nested(value):
             findings.add(replace(place, column=heading), refusals.FileUnknownColumn())
         else:
@@ -166,7 +179,7 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
         word = key(heading)
         if not _nested(value):
             _stray(words, heading, Place(column=heading), findings)
-        elif word in words.gear_kinds:
+        elif word in words.gear_kinds or word in words.qualifiers:
             findings.add(Place(column=heading), refusals.FileMisplacedGear())
         elif word in words.sheet_kinds or word in _SHEET_WORDS or isinstance(value, list):
             role = {NPC: True} if words.roles.get(word.removesuffix("s")) == NPC else {}

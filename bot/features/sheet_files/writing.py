@@ -11,8 +11,9 @@ import tomli_w
 
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit, given
-from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
+from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
 from rules.forms import Form, Part, Value
+from rules.gear import Item
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 
@@ -61,22 +62,29 @@ def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
     return {**_own_fields(words, sheet), **_racks(sheet)}
 
 
+def _of_an_ability(kind: str, name: str) -> bool:
+    return kind == Item.KIND and Item.blank(name).qualified
+
+
 def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
     def table(header: str, fields: Fields) -> str:
         marked = {
-            k: f"'{v}" if isinstance(v, str) and k != "damage" and cells.special(v) else v for k, v in fields.items()
+            k: f"'{v}" if isinstance(v, str) and k not in ("damage", "hurts", "heals") and cells.special(v) else v
+            for k, v in fields.items()
         }
         return f"[[{header}]]\n{tomli_w.dumps(marked)}"
 
     tables = []
     for sheet in sheets:
         tables.append(table("sheet", _own_fields(words, sheet)))
-        tables += (table(f"sheet.{kind}", piece) for kind, pieces in _racks(sheet).items() for piece in pieces)
+        for kind, pieces in _racks(sheet).items():
+            rack = ABILITY if any(_of_an_ability(kind, name) for piece in pieces for name in piece) else kind
+            tables += (table(f"sheet.{rack}", piece) for piece in pieces)
     return "\n".join(tables).encode()
 
 
 def _heading(kind: str, name: str) -> str:
-    return kind if name == "name" else f"{kind}_{name}"
+    return kind if name == "name" else f"{ABILITY if _of_an_ability(kind, name) else kind}_{name}"
 
 
 def _text(value: Value, point: str) -> str:

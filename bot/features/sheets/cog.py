@@ -5,12 +5,11 @@ import discord
 from bot.core.refusals import OneOptionNeeded
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io import uploads
-from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, on_click, slash
+from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.sheets import edits, npcs, portraits, samples, service
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetsPage
 from bot.text.post import Reply
-from rules.gear import Item, Weapon
 from rules.refusals import EitherOption
 
 GEAR = Option("A piece of its gear", service.suggest_gear)
@@ -20,49 +19,6 @@ class SheetsCog(BaseCog):
     """Each game adds the commands that make its own sheets and gear."""
 
     groups: ClassVar = {"sheet": "Characters, suits, ships and NPCs"}
-
-    @slash(
-        "sheet weapon",
-        "Add a weapon, or replace one of the same name",
-        damage="A number or dice",
-        mba=FROM_GAMES,
-        ammo="Shots; by default, endless",
-        thrown="It is for throwing, like a grenade: /attack prefers any other weapon",
-    )
-    async def weapon(
-        self,
-        work: UnitOfWork,
-        sheet: str,
-        name: str,
-        damage: str,
-        type_: str = "",
-        mba: int | None = None,
-        ammo: int | None = None,
-        thrown: bool | None = None,
-    ) -> Reply:
-        return await service.fit(
-            work, sheet, Weapon, name=name, damage=damage, type=type_, mba=mba, ammo=ammo, thrown=thrown
-        )
-
-    @slash(
-        "sheet item",
-        "Add an item or an ability, such as an injection or a jet pack",
-        heal="The HP it gives: a number or dice",
-        temporary="Give temporary HP instead",
-        moves="It moves its user",
-        uses="How many times; by default, endless",
-    )
-    async def item(
-        self,
-        work: UnitOfWork,
-        sheet: str,
-        name: str,
-        heal: str = "",
-        temporary: bool | None = None,
-        moves: bool | None = None,
-        uses: int | None = None,
-    ) -> Reply:
-        return await service.fit(work, sheet, Item, name=name, heal=heal, temporary=temporary, moves=moves, uses=uses)
 
     @slash("sheet drop", "Remove a piece of gear", name=GEAR)
     async def drop(self, work: UnitOfWork, sheet: str, name: str) -> Reply:

@@ -2,15 +2,19 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from decimal import Decimal
 
+from bot.core import definitions
 from bot.core.matching import pick_word
 from bot.core.refusals import NoChange
 from bot.features.sheets.messages import NoFigure, NotAMember
-from bot.text import values
+from bot.storage.records import Campaign
+from bot.text import terms, values
 from bot.text.translator import Translator
 from rules.commands import Refit
 from rules.forms import Form, Part, Value
+from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refits import is_change
 from rules.refusal import Refusal
@@ -21,10 +25,16 @@ OWNER = "owner"
 
 
 def add(t: Translator, sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:
-    form = sheet.gear_form(kind)
-    given = {name: value for name, value in typed.items() if value not in (None, "")}
-    parsed = {name: values.value(t, form.blank(name), v) if isinstance(v, str) else v for name, v in given.items()}
-    return Refit(targets=(), do="add", parts=(Part(kind, parsed),))
+    return Refit(targets=(), do="add", parts=(Part(kind, values.read(t, sheet.gear_form(kind), typed)),))
+
+
+def with_known_condition(t: Translator, campaign: Campaign, command: Refit) -> Refit:
+    part = command.parts[0] if command.parts else None
+    if not (part and part.kind in (Weapon.KIND, Item.KIND) and (typed := part.values.get("condition"))):
+        return command
+    return replace(
+        command, parts=(Part(part.kind, part.values | {"condition": definitions.for_gear(t, campaign, str(typed))}),)
+    )
 
 
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
@@ -40,7 +50,7 @@ def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str
     )
     names = [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
     try:
-        name = pick_word(t, field, names, t.words.fields)
+        name = pick_word(t, field, names, terms.fields_of(t, form.KIND))
     except Refusal:
         raise NoSuchField(field=field, choices=names) from None
     if name == OWNER:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import health
 from bot.storage.records import Listing
@@ -13,6 +14,7 @@ from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.forms import Form
 from rules.gear import Item, Weapon
+from rules.modifiers import Affliction, Modification
 from rules.sheet import Death, Sheet
 
 
@@ -46,6 +48,12 @@ class NoFigure(Refused):
 
 def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
     details: Iterable[object]
+    if isinstance(piece, Item):
+        return effects.ability(t, piece)
+    if isinstance(piece, Affliction):
+        return "🩹 " + dotted(
+            f"**{effects.named(t, piece.name)}**", t("lasting"), effects.modifiers(t, piece.modifiers)
+        )
     if isinstance(piece, Weapon):
         icon, details = (
             "🗡️",
@@ -53,20 +61,14 @@ def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
                 escape(piece.damage),
                 piece.mba != 1 and "mba" not in game.idle_fields and f"{t('MBA')} {piece.mba}",
                 terms.term(t, terms.TYPES, piece.type),
+                piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
                 piece.left is not None and f"{t('Ammunition')} {piece.left}/{piece.ammo}",
                 piece.thrown is not None and (t("for throwing") if piece.thrown else t("not for throwing")),
                 piece.broken and t("broken"),
             ],
         )
-    elif isinstance(piece, Item):
-        icon, details = (
-            "🧰",
-            [
-                piece.heal and t.pair(t("Temporary HP") if piece.temporary else t("Heals"), escape(piece.heal)),
-                piece.moves and t("moves its user"),
-                piece.left is not None and f"{t('Uses')} {piece.left}/{piece.uses}",
-            ],
-        )
+    elif isinstance(piece, Modification):
+        icon, details = "🔩", [effects.modifiers(t, piece.modifiers)]
     else:
         icon, details = game.gear_line(t, piece)
     return f"{icon} " + dotted(f"**{terms.term(t, t.words.gear, piece.name)}**", *details)

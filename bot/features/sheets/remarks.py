@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 
+from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
 from bot.core.work import UnitOfWork
 from bot.text import terms
-from bot.text.markup import bold, escape
+from bot.text.markup import bold, escape, small
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
 from rules.commands import Refit
 from rules.forms import Form, Value
-from rules.gear import EXPLOSIVE, Weapon
+from rules.gear import EXPLOSIVE, Item, Weapon
+from rules.modifiers import EVERY_TYPE, Definition, NamedModifiers, applies, defined
 from rules.names import fold
 from rules.refits import is_change, subject
 from rules.sheet import Sheet
@@ -41,7 +43,7 @@ def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[s
         form, (part, *_) = subject(old, command), command.parts
         before, after = form.part().values, subject(new, command).part().values
         for name in (name for name, value in part.values.items() if is_change(form.blank(name), value)):
-            label = terms.term(t, t.words.fields, name)
+            label = terms.term(t, terms.fields_of(t, form.KIND), name)
             yield t.pair(label, f"{figure(t, before[name])} → **{figure(t, after[name])}**")
     armed = command.do == "add" and command.parts[0].kind == Weapon.KIND
     if (usual := new.usual_weapon) and (armed or not old.usual_weapon or old.usual_weapon.name != usual.name):
@@ -49,6 +51,21 @@ def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[s
         yield t("`/attack` will use **{weapon}** unless you name another weapon.", weapon=name)
         if usual.thrown is None and fold(usual.type) == EXPLOSIVE and len(new.weapons) > 1:
             yield t("If it is only for throwing, set its `thrown` to yes with `/sheet edit`.")
+
+
+def explained(t: Translator, sheet: Sheet, piece: Form, conditions: Iterable[Definition]) -> Iterator[str]:
+    """What a piece of gear will do in play, where its fields do not say it plainly."""
+    if isinstance(piece, Item):
+        yield effects.ability(t, piece)
+    if isinstance(piece, Weapon | Item) and (meaning := defined(conditions, piece.condition)):
+        yield small(effects.defined(t, meaning))
+    if isinstance(piece, NamedModifiers) and piece.modifiers:
+        yield "🔩 " + t.pair(bold(piece.name), effects.modifiers(t, piece.modifiers))
+        if (
+            not any(applies(piece, means) for means in (*sheet.arsenal, *(item.as_weapon for item in sheet.items)))
+            and piece.only
+        ):
+            yield "⚠️ " + t("Nothing on this sheet has the name or the type {name} yet.", name=bold(piece.only))
 
 
 def bears_on(game: GamePresenter, piece: Form, names: Iterable[str]) -> bool:
@@ -73,18 +90,18 @@ def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator
 
 
 def untyped(t: Translator, sheet: Sheet, weapon: Form) -> Iterator[str]:
-    armoured = any(blank.type == "words" for form in sheet.RACKS for blank in form.BLANKS)
+    armoured = any(blank.type == "words" and not blank.qualified for form in sheet.RACKS for blank in form.BLANKS)
     if armoured and isinstance(weapon, Weapon) and not weapon.type:
         yield "⚠️ " + t("{name} has no `type`, so only armour that covers everything stops it.", name=bold(weapon.name))
 
 
 def _dealt(pieces: Iterable[Form]) -> set[str]:
-    return {piece.type for piece in pieces if isinstance(piece, Weapon) and piece.type}
+    return {piece.type for piece in pieces if isinstance(piece, Weapon | Item | NamedModifiers) and piece.type}
 
 
 def _covered(pieces: Iterable[Form]) -> set[str]:
     lists = {getattr(piece, blank.slot) for piece in pieces for blank in piece.BLANKS if blank.type == "words"}
-    return {word.strip() for listed in lists for word in listed.split(",") if word.strip()}
+    return {word.strip() for listed in lists for word in listed.split(",")} - {"", EVERY_TYPE}
 
 
 def types_on(pieces: Collection[Form]) -> set[str]:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core import pacing, steps, suggestions
+from bot.core import definitions, pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick_word, refuse_gone
@@ -19,12 +19,14 @@ from bot.features.sheets import edits, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
+from bot.text import terms
 from bot.text.markup import small
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
 from rules.commands import Ask, Refit
 from rules.forms import Form, Value
 from rules.game import Game
+from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refits import refit, subject
 from rules.refusals import EitherOption, NoHpLeft
@@ -168,6 +170,10 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
     if said and isinstance(await authorise(here, command), Ask):
         said.insert(0, t("Once a GM approves:"))
     written = command.parts[0].values
+    for piece in (piece for piece in new.gear if piece not in old.gear):
+        said += remarks.explained(t, new, piece, here.fight.campaign.options.conditions)
+        if isinstance(piece, Weapon | Item) and "condition" in written:
+            definitions.offer_standard(work, here.fight.campaign, piece.condition)
     if command.do == "add" or (
         command.do == "amend" and remarks.bears_on(here.presenter, subject(old, command), written)
     ):
@@ -187,7 +193,7 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
             raise NotYourSheet(name=entry.name)
         here, number = await load_holder(work, campaign, [entry.number]), entry.number
     sheet = here.unit(number).sheet
-    command = replace(change(sheet), targets=(number,))
+    command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
     said = await _remarks(here, sheet, command)
     linked = command.do == "set" and command.parts[0].values.get("portrait")
     if linked and await portraits.uploaded(work, campaign, here.unit(number).source):
@@ -228,4 +234,4 @@ async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
         else sheet
     )
     names = [*(blank.name for blank in form.BLANKS), *(["owner"] if form is sheet else [])]
-    return suggestions.translated(work, names, work.t.words.fields)
+    return suggestions.translated(work, names, terms.fields_of(work.t, form.KIND))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.core import filing
+from bot.core import definitions, filing
 from bot.core.fight import FightContext
-from bot.core.messages.events import SettingChanged
+from bot.core.messages.events import ConditionDefined, SettingChanged
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.line import Line, Part, Stop
@@ -15,6 +15,7 @@ from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text.refusals import Refused
 from rules.encounter import Encounter
+from rules.modifiers import Definition, defined
 
 
 @dataclass
@@ -49,6 +50,7 @@ class Rewind:
             await self._state(part, self.fights.setdefault(fight.id, FightRewind(part.here, fight.state)))
             await self._sheets(part, campaign)
             self._settings(part, campaign)
+            self._conditions(part, campaign)
         for rewound in self.fights.values():
             await self._check_channel(rewound)
             self._check_requests(rewound)
@@ -91,6 +93,15 @@ class Rewind:
             if self.work.games.settings[change.setting].of(options.settings) != change.value:
                 raise messages.UndoSettingChanged()
         options = replace(options, settings=options.settings | record.settings)
+        rewound.campaign = replace(rewound.campaign, options=options)
+
+    def _conditions(self, part: Part, rewound: CampaignRewind) -> None:
+        record, options = part.step.record, rewound.campaign.options
+        made = (ConditionDefined.read(event.seen) for event in record.events if event.kind == ConditionDefined.KIND)
+        left = {each.condition: Definition(name=each.condition, **each.modifiers) for each in made}
+        if any(defined(options.conditions, name) != left.get(name) for name in record.conditions):
+            raise messages.UndoSettingChanged()
+        options = replace(options, conditions=definitions.with_changes(options.conditions, record.conditions))
         rewound.campaign = replace(rewound.campaign, options=options)
 
     async def _check_channel(self, rewound: FightRewind) -> None:

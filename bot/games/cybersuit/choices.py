@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast, get_args
 
-from bot.core.messages.choices import Fields, attack_label, gear, offered_as
+from bot.core.messages.choices import Fields, attack_label, gear, offered_as, use_label, where_to
 from bot.text import terms
 from bot.text.post import Entry, Menu
 from bot.text.translator import N_, Translator
 from rules import limits
-from rules.commands import Attack
+from rules.commands import Attack, Use
 from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, React, Task, Throw
-from rules.cybersuit.sheet import SCENERY
+from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.encounter import Unit
 
 NO_CHECK = "none"
@@ -24,8 +24,16 @@ _MANOEUVRES = {
 }
 
 
-def afterwards(t: Translator) -> Menu:
+def afterwards(t: Translator, unit: Unit) -> Menu:
+    """With a second attack to come, the turn goes on unless the player says otherwise."""
+    if isinstance(unit, Mecha) and unit.standards > 1:
+        return Menu("then", t("Afterwards"), (("keep", t("Go on with my turn")), ("end", t("End my turn"))), "keep")
     return Menu("then", t("Afterwards"), (("end", t("End my turn")), ("keep", t("Keep my move"))), "end")
+
+
+def _use_fields(t: Translator, unit: Unit, use: Use) -> Fields:
+    item = unit.sheet.item(use.item)
+    return [*where_to(t, unit, use), *([afterwards(t, unit)] if item and item.cost in ("", "standard") else [])]
 
 
 def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:
@@ -44,8 +52,15 @@ CHOICES = (
         Attack,
         N_("Attack"),
         label=attack_label,
-        asks=lambda t, unit, attack: [afterwards(t)],
-        filled=lambda attack, sent: replace(attack, end=sent["then"] == "end"),
+        asks=lambda t, unit, attack: [afterwards(t, unit)],
+        filled=lambda attack, sent: replace(attack, end=sent.get("then") == "end"),
+    ),
+    offered_as(
+        Use,
+        N_("Use an item"),
+        label=use_label,
+        asks=_use_fields,
+        filled=lambda use, sent: replace(use, to=sent.get("to", ""), end=sent.get("then") == "end"),
     ),
     offered_as(Manoeuvre, N_("Manoeuvre"), label=lambda t, manoeuvre: t(_MANOEUVRES[manoeuvre.kind])),
     offered_as(Throw, N_("Throw"), label=lambda t, throw: t.pair(t("Throw"), gear(t, throw.weapon or SCENERY.name))),

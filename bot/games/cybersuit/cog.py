@@ -6,26 +6,40 @@ from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight, load_fight_or_camp
 from bot.core.refusals import WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
+from bot.discord_io.cog import SEVERAL, UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
 from bot.features.sheets import service as sheets
 from bot.games.cybersuit.presenter import EjectButton
 from bot.text.post import Reply
 from rules.commands import Command
 from rules.cybersuit.commands import Attribute, Eject, GiveTurn, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
-from rules.cybersuit.sheet import Modification, Suit
+from rules.cybersuit.sheet import Suit
 from rules.refusals import AlreadyDecided
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
 RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
+END = public("Cybersuit: also end your turn")
+MODIFIERS = {
+    "mba": numbers("Cybersuit: added to its MBA"),
+    "critical": numbers("Cybersuit: lowest d20 for a critical hit"),
+    "actions": numbers("Cybersuit: more standard actions a turn"),
+}
 
 
 class CybersuitCog(BaseCog):
     shared_options: ClassVar = {
         "attack mba": RAISED_MBA,
-        "attack end": public("Cybersuit: also end your turn"),
+        "attack end": END,
         "odds mba": RAISED_MBA,
         "damage dodge": public("Cybersuit: each target halves it on d20 + Mobility of this or more"),
-        "condition add mba": numbers("Cybersuit: added to its MBA"),
+        **{
+            f"{path} {name}": option
+            for path in ("sheet mod", "condition add", "condition define")
+            for name, option in MODIFIERS.items()
+        },
+        "action use end": END,
+        "sheet ability mba": Option("Cybersuit: its multiplier; by default 1"),
+        "sheet ability dodge": Option("Cybersuit: no attack roll; targets dodge this figure"),
+        "sheet ability extra": Option("Cybersuit: gives one extra action"),
         "init set initiative": Option("Cybersuit: its new initiative"),
         "init set extra": Option("Cybersuit: grant one extra action"),
         "sheet weapon mba": Option("Cybersuit: its multiplier; by default 1"),
@@ -62,24 +76,6 @@ class CybersuitCog(BaseCog):
         )
 
     @slash(
-        "sheet mod",
-        "Cybersuit: add a modification",
-        attack="Added to its attack rolls",
-        ac="Added to its AC",
-        mba="Cybersuit: added to its MBA",
-    )
-    async def mod(
-        self,
-        work: UnitOfWork,
-        sheet: str,
-        name: str,
-        attack: int | None = None,
-        ac: int | None = None,
-        mba: int | None = None,
-    ) -> Reply:
-        return await sheets.fit(work, sheet, Modification, name=name, attack=attack, ac=ac, mba=mba)
-
-    @slash(
         "action task",
         "Cybersuit: work on the scenery",
         what=public("The task, in a few words"),
@@ -106,7 +102,7 @@ class CybersuitCog(BaseCog):
     @slash(
         "action throw",
         "Cybersuit: throw a grenade or scenery",
-        target=public(Option("One or several, with commas", suggestions.units, several=True)),
+        target=public(SEVERAL),
         weapon=public(Option("One from your sheet; by default, scenery", suggestions.weapons)),
     )
     def throw(
@@ -120,7 +116,11 @@ class CybersuitCog(BaseCog):
     ) -> Command:
         actor = here.actor(unit)
         return Throw(
-            unit=actor.id, targets=here.several(target), weapon=here.weapon(actor, weapon), bonus=bonus, say=say
+            unit=actor.id,
+            targets=here.several(target, besides=actor.id),
+            weapon=here.weapon(actor, weapon),
+            bonus=bonus,
+            say=say,
         )
 
     @slash(

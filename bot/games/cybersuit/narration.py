@@ -1,10 +1,12 @@
 """Cybersuit's events, in words."""
 
-from bot.core.messages import narration
+from typing import Any
+
+from bot.core.messages import effects, narration
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text import terms
 from bot.text.markup import dotted, signed
-from bot.text.translator import N_
+from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.cybersuit import events
 
@@ -18,42 +20,78 @@ _CONTESTS = {
 }
 
 
+def _struck(r: Telling[Any], impact: events.Impact | None) -> str:
+    if impact is None:
+        return "🎯 " + r.say(N_("{unit} hits {target}"))
+    if impact.scaled and impact.scaled.scale == 0:
+        return "🛡️ " + r.say(N_("{unit}'s attack does nothing to {target}"))
+    critical = N_("Critical! {unit} hits {target} for **{damage}**")
+    return "💥 " + r.say(
+        critical if impact.critical else N_("{unit} hits {target} for **{damage}**"), damage=r.t.number(impact.damage)
+    )
+
+
 def _attack(r: Telling[events.Attacked]) -> list[str]:
     t, shot = r.t, r.facts
-    if not shot.impact:
-        head = "💨 " + r.say(N_("{unit} misses {target}"))
-    elif shot.impact.critical:
-        head = "💥 " + r.say(N_("Critical! {unit} hits {target} for **{damage}**"))
-    else:
-        head = "💥 " + r.say(N_("{unit} hits {target} for **{damage}**"))
-    if shot.d20 is not None:
-        roll = check(t, "d20", shot.d20, shot.modifier, shot.total, shot.bonus)
+    head = _struck(r, shot.impact) if shot.hit else "💨 " + r.say(N_("{unit} misses {target}"))
+    if shot.same_roll:
+        roll = t("the same roll")
+    elif shot.d20 is not None:
+        roll = check(t, "d20", shot.d20, shot.modifier, shot.total, shot.bonus, shot.shares)
     else:
         roll = r.say(N_("natural {natural}") if shot.natural else N_("attack roll {total}"))
         roll = dotted(roll, shot.bonus and t("{number} bonus", number=signed(shot.bonus)))
-    against = r.say(N_("{roll} against AC {ac}"), roll=roll) if shot.ac is not None else roll
+    against = (
+        effects.among(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac_shares)
+        if shot.ac is not None
+        else roll
+    )
     raised = shot.extra_mba and t("{number} MBA", number=signed(shot.extra_mba))
-    working = _damage(r, shot.impact) if shot.impact else ""
-    return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), against, raised), working]
+    keen = shot.keen and t("critical thanks to {name}", name=effects.named(t, shot.keen["name"]))
+    working = _damage(t, shot.impact) if shot.impact else ""
+    return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), against, raised, keen), working]
 
 
-def _damage(r: Telling[events.Attacked], impact: events.Impact) -> str:
-    roll, steps = impact.working, [str(impact.rolled)]
+def _dodging(t: Translator, dodged: bool, roll: str, figure: int) -> str:
+    message = N_("dodged, {roll} against {dodge}") if dodged else N_("not dodged, {roll} against {dodge}")
+    return t(message, roll=roll, dodge=t.number(figure))
+
+
+def _blast(r: Telling[events.Blasted]) -> list[str]:
+    t, blast = r.t, r.facts
+    head = _struck(r, blast.impact) if blast.hit else "💨 " + r.say(N_("{target} dodges {unit}'s attack"))
+    roll = check(t, "d20", blast.their_d20, blast.their_modifier, blast.their_total)
+    dodging = t("it cannot dodge") if blast.their_total is None else _dodging(t, blast.dodged, roll, blast.dodge)
+    return [
+        head,
+        dotted(r.say("{weapon}"), dodging),
+        _damage(t, blast.impact, dodged=blast.dodged) if blast.impact else "",
+    ]
+
+
+def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> str:
+    roll, scaled, steps = impact.working, impact.scaled, [str(impact.rolled)]
     if roll.dice:
-        dice = f"{roll.dice} {signed(roll.extra)}" if roll.extra else roll.dice
-        product = r.say(N_("({dice} + {power} Power) × {mba} MBA"), dice=dice)
-        steps = [f"{product}{' × 2' if roll.twice else ''} = {impact.rolled}"]
-    if impact.halved:
-        steps += [r.t("the shield halves it"), str(impact.damage)]
-    return " → ".join(steps) if roll.dice or impact.halved else ""
+        added = effects.shares(t, roll.extra_shares) or (signed(roll.extra) if roll.extra else "")
+        product = t(
+            "({dice} + {power} Power) × {mba} MBA", dice=f"{roll.dice} {added}".strip(), power=roll.power, mba=roll.mba
+        )
+        steps = [f"{effects.among(t, product, roll.mba_shares)}{' × 2' if roll.twice else ''} = {impact.rolled}"]
+    cuts = (
+        scaled and effects.scaled(t, scaled.scale, scaled.scaled_by),
+        dodged and t("the dodge halves it"),
+        impact.halved and t("the shield halves it"),
+    )
+    if any(cuts):
+        steps += [*(cut for cut in cuts if cut), str(impact.damage)]
+    return " → ".join(steps) if roll.dice or any(cuts) else ""
 
 
 def _damaged(r: Telling[ev.Damaged]) -> list[str]:
     t, guarded, dodging = r.t, r.report.read(events.Guarded), ""
     if attempt := guarded.attempt:
-        message = N_("dodged, {roll} against {dodge}") if attempt.dodged else N_("not dodged, {roll} against {dodge}")
-        dodging = t(
-            message, roll=check(t, "d20", attempt.d20, attempt.modifier, attempt.total), dodge=t.number(attempt.dodge)
+        dodging = _dodging(
+            t, attempt.dodged, check(t, "d20", attempt.d20, attempt.modifier, attempt.total), attempt.dodge
         )
     return narration.damaged(r, dodging, t("the shield halves it") if guarded.halved else "")
 
@@ -61,8 +99,10 @@ def _damaged(r: Telling[ev.Damaged]) -> list[str]:
 def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
     won, lost = _CONTESTS[contest.manoeuvre]
-    ours = check(t, "d20", contest.d20, contest.modifier, contest.total)
-    theirs = check(t, "d20", contest.their_d20, contest.their_modifier, contest.their_total)
+    ours = check(t, "d20", contest.d20, contest.modifier, contest.total, shares=contest.shares)
+    theirs = check(
+        t, "d20", contest.their_d20, contest.their_modifier, contest.their_total, shares=contest.their_shares
+    )
     if contest.their_shield and contest.their_modifier is not None:
         scanner = contest.their_modifier - contest.their_shield
         shield = t("{number} shield", number=signed(contest.their_shield))
@@ -95,6 +135,7 @@ def _died(r: Telling[ev.Died]) -> list[str]:
 
 TELLERS = (
     told_by(events.Attacked, _attack),
+    told_by(events.Blasted, _blast),
     told_by(events.Contested, _contest),
     told_by(events.TaskDone, _task),
     told_as(events.Reacted, "⚡", N_("{unit} reacts")),

@@ -5,10 +5,9 @@ from typing import ClassVar
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
 from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures
-from bot.core.messages.telling import modifiers
 from bot.games.cybersuit import rulebook
 from bot.games.cybersuit.choices import afterwards
-from bot.games.cybersuit.samples import samples
+from bot.games.cybersuit.samples import conditions, samples
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
 from bot.text import terms
@@ -18,10 +17,10 @@ from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.holds import GRAPPLED
-from rules.cybersuit.sheet import Modification, Suit
+from rules.cybersuit.sheet import Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
 from rules.encounter import PRONE
-from rules.forms import Form
+from rules.modifiers import Definition
 from rules.names import fold
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
@@ -56,6 +55,7 @@ class CybersuitPresenter(GamePresenter):
             t("initiative {number}", number=facts["initiative"]) if "initiative" in facts else "",
             t("pilot ejected") if facts["pilot"] == "ejected" else "",
             t("one move left") if left and not left["standard"] else "",
+            t("{n} standard actions left", n=left["standard"]) if left and left["standard"] > 1 else "",
             *self.plight(t, unit),
         ]
 
@@ -80,7 +80,7 @@ class CybersuitPresenter(GamePresenter):
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
         form = super().dialog(t, submit, turn)
-        return form and replace(form, fields=(*form.fields[:-1], afterwards(t), form.fields[-1]))
+        return form and replace(form, fields=(*form.fields[:-1], afterwards(t, turn.unit), form.fields[-1]))
 
     def plight(self, t: Translator, unit: UnitView) -> list[str]:
         holders = [escape(name) for name in unit.facts.get("held_by", ())]
@@ -119,13 +119,11 @@ class CybersuitPresenter(GamePresenter):
         rows = (values | {"dexterity": sheet.reflexes}, derived)
         return [figures(t, row) for row in rows]
 
-    def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
-        if isinstance(piece, Modification):
-            return "🔩", [modifiers(t, {"attack": piece.attack, "ac": piece.ac, "mba": piece.mba})]
-        return super().gear_line(t, piece)
-
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def sample_conditions(self, t: Translator) -> Iterable[Definition]:
+        return conditions(t)
 
 
 GAME = CybersuitPresenter()

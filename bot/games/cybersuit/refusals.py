@@ -11,5 +11,6 @@ REFUSALS: Wording = {
     refusals.NotGrappled: N_("{unit} is not grappled."),
     refusals.NotHolder: N_("{unit} can only break free of whoever holds it: {names}."),
     refusals.OneTargetOnly: N_("That weapon ({weapon}) is not made to be thrown: it flies as scenery, at one target."),
+    refusals.TurnBegun: N_("Fleeing takes a whole turn, and {unit} has begun this one."),
     refusals.ChargesStartFull: N_("Shield charges start every fight full. `/sheet edit` changes their number."),
 }

@@ -224,8 +224,20 @@ REMARKS = {
     "adjustments": (N_("In Cybersuit, a shield counts against `/damage` only if its type is energy."),),
     "conditions": (
         N_(
-            "In Cybersuit the current round does not count if the suit has already spent its standard action or "
-            "its turn, or has only just arrived."
+            "In Cybersuit it ends at the place in the order where it was put on: before that turn if a standard action"
+            " was left in it, and else after."
+        ),
+    ),
+    "abilities": (
+        N_(
+            "In Cybersuit, `dodge` replaces the attack roll: a target that makes it takes half the damage, or avoids a"
+            " condition that comes with none. `extra` gives one more action, once a round."
+        ),
+    ),
+    "modifiers": (
+        N_(
+            "In Cybersuit, `critical` is the lowest d20 that makes a hit critical, and `actions` gives more standard "
+            "actions each turn. Only a 20 hits by itself."
         ),
         N_(
             "In Cybersuit, `attack` goes on attack and manoeuvre rolls, `ac` on AC, `mba` on the MBA, and "

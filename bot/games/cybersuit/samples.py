@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from bot.text.translator import Translator
 from rules.cybersuit.sheet import ENERGY_RIFLE, Suit
-from rules.gear import EXPLOSIVE, MELEE, Weapon
+from rules.gear import BALLISTIC, EXPLOSIVE, MELEE, Item, Weapon
+from rules.modifiers import Definition, Modification
 from rules.sheet import Sheet
 
 
@@ -17,3 +18,41 @@ def samples(t: Translator) -> Iterator[Sheet]:
     yield Suit(
         name=t("Siege walker"), level=4, power=9, mobility=1, defense=10, shield=2, weapons=(ENERGY_RIFLE, mortar)
     )
+    volley = Item(name=t("Missiles"), damage="2d6", type=EXPLOSIVE, mba=2, targets=2, cooldown=1, auto=True)
+    overdrive = Item(name=t("Second phase"), when="half", condition=t("Enraged"), shield=2)
+    plating = Modification(name=t("Ablative plating"), resist=BALLISTIC)
+    yield Suit(
+        name=t("Warlord"),
+        level=4,
+        power=8,
+        mobility=4,
+        defense=12,
+        shield=2,
+        weapons=(ENERGY_RIFLE,),
+        items=(volley, overdrive),
+        mods=(plating,),
+    )
+    welder = Item(name=t("Field welder"), heal="4d10+10", uses=3, auto=True)
+    yield Suit(name=t("Repair drone"), power=1, mobility=6, defense=3, weapons=(ENERGY_RIFLE,), items=(welder,))
+    pulse = Item(name=t("Jamming pulse"), condition="jammed", rounds=1, roll=True, cooldown=1, auto=True)
+    yield Suit(
+        name=t("Jammer"), level=2, power=2, mobility=7, defense=3, scanner=4, weapons=(ENERGY_RIFLE,), items=(pulse,)
+    )
+    grenade = Item(
+        name=t("Incendiary grenade"),
+        damage="2d6",
+        type=EXPLOSIVE,
+        mba=2,
+        dodge=14,
+        targets=3,
+        condition=t("Burning"),
+        rounds=2,
+        uses=2,
+        auto=True,
+    )
+    yield Suit(name=t("Grenadier"), power=4, mobility=4, defense=4, weapons=(ENERGY_RIFLE,), items=(grenade,))
+
+
+def conditions(t: Translator) -> Iterator[Definition]:
+    yield Definition(name=t("Enraged"), actions=1, ac=-2)
+    yield Definition(name=t("Burning"), hurts="2d6")

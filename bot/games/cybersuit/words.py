@@ -4,7 +4,7 @@ from bot.text.translator import N_
 from bot.text.vocabulary import Vocabulary
 
 WORDS = Vocabulary(
-    kinds={"suit": N_("Cybersuit"), "mod": N_("modification")},
+    kinds={"suit": N_("Cybersuit")},
     machines={"suit": N_("wreck")},
     fields={
         "level": N_("Level"),
@@ -13,8 +13,6 @@ WORDS = Vocabulary(
         "defense": N_("Defense"),
         "scanner": N_("Scanner"),
         "dexterity": N_("Dexterity"),
-        "attack": N_("Attack bonus"),
-        "ac": N_("AC"),
     },
     gear={"Energy rifle": N_("Energy rifle"), "Scenery": N_("Scenery")},
     parts={"hull": N_("hull")},
@@ -22,7 +20,6 @@ WORDS = Vocabulary(
     spellings={
         "name": "suit name, nome cybersuit",
         "suit": "suits, cybersuit, cybersuits, cyber suit, mecha, traje",
-        "mod": "mods, modification, modifications, modificação, modificações",
         "level": "lvl, lv, niveau, niv, nível, nv, nvl",
         "power": "pow, pwr, puissance, pui, poder, pod, potência",
         "mobility": "mob, mobilité, mobilidade",

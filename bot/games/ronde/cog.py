@@ -25,7 +25,10 @@ class RondeCog(BaseCog):
         "attack using": USING,
         "odds part": PART,
         "odds using": USING,
-        "condition add ac": numbers("Added to its AC; in Ronde, taken from the d10 against it"),
+        **{
+            f"{path} ac": numbers("Added to its AC; in Ronde, taken from the d10 against it")
+            for path in ("sheet mod", "condition add", "condition define")
+        },
         "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=WORDS.care)),
         "init set wing": Option("Ships: hand only this wing to the controller", choices={wing: wing for wing in WINGS}),
     }

@@ -8,10 +8,12 @@ from bot.core.messages.forms import OWN_MOVE, Turn, menu, place_entry, say_entry
 from bot.games.ronde.choices import strike_label
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
-from rules.commands import Action, Attack, Move, Pass, PickUp, Use
+from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
 from rules.offers import Offer
 from rules.ronde.combatant import Combatant, Declaration, Deploy, Hold, Recall
 from rules.ronde.sheet import WINGS
+
+MOST_TARGETS = 8  # in one choice, whose value holds 100 characters
 
 
 def value(action: Action) -> str:
@@ -20,7 +22,7 @@ def value(action: Action) -> str:
             verb = "disarm" if action.intent == "disarm" else "attack"
             return f"{verb}:{action.target}:{action.part}".removesuffix(":")
         case Use():
-            return f"use:{action.target or action.unit}:{action.item}"
+            return f"use:{','.join(map(str, action.aims[:MOST_TARGETS] or [action.unit]))}:{action.item}"
         case PickUp():
             return f"pickup:0:{action.weapon}"
     return type(action).__name__.lower()
@@ -35,30 +37,36 @@ def _label(t: Translator, turn: Turn, action: Action) -> str:
             name = turn.label(t, target)
             return t("Disarm {target}", target=name) if action.intent == "disarm" else t("Attack {target}", target=name)
         case Use():
-            (target,) = turn.targets([action.target or action.unit])
-            return t("Use {item} on {target}", item=action.item, target=turn.label(t, target))
+            first, *others = turn.targets(action.aims or [action.unit])
+            names = t.listed(target.name for target in (first, *others)) if others else turn.label(t, first)
+            return t("Use {item} on {target}", item=action.item, target=names)
         case PickUp():
             return t.pair(t("Pick up"), gear(t, action.weapon))
         case Deploy() | Recall() if (action.fighters, action.bombers) != (None, None):
             return (
                 t("Launch the craft that I chose") if isinstance(action, Deploy) else t("Recall the craft that I chose")
             )
-    labels = {Move: t("Move"), Hold: t("Hold"), Deploy: t("Launch all craft"), Recall: t("Recall all craft")}
+    labels = {
+        Move: t("Move"),
+        Flee: t("Flee"),
+        Hold: t("Hold"),
+        Deploy: t("Launch all craft"),
+        Recall: t("Recall all craft"),
+    }
     return labels.get(type(action), t("Pass"))
 
 
 def _likely(turn: Turn, offer: Offer) -> Iterator[Action]:
-    """Attacks are on enemies, and items on friends. The chooser has the other targets."""
+    """Attacks are on enemies, and help on friends. The chooser has the other targets, and the free abilities."""
     action = offer.action
     if isinstance(action, Attack):
         yield from (action.aimed(foe.id) for foe in turn.foes(offer))
     elif isinstance(action, Use):
-        helps = any(item.name == action.item and item.heal for item in turn.unit.sheet.items)
-        friends = (
-            u for u in turn.targets(offer.targets) if u.id == turn.unit.id or (helps and u.side == turn.unit.side)
-        )
-        yield from (action.aimed(friend.id) for friend in sorted(friends, key=lambda friend: friend.band))
-    elif isinstance(action, Move | Pass | PickUp | Deploy | Recall | Hold):
+        fit = [target.id for target in turn.meant_for(offer)] if offer.cost != "free" else []
+        if 1 < len(fit) <= min(offer.most_targets, MOST_TARGETS):
+            yield action.aimed(*fit)
+        yield from map(action.aimed, fit)
+    elif isinstance(action, Move | Pass | PickUp | Deploy | Recall | Hold | Flee):
         yield action
 
 
@@ -77,7 +85,7 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
     attacks = [action for action in actions.values() if isinstance(action, Attack)]
     if name != OWN_MOVE:
         attacks.sort(key=lambda attack: name == WINGS[0] and attack.part != name)  # fighters meet fighters
-    rest = sorted((a for a in actions.values() if not isinstance(a, Attack)), key=lambda a: isinstance(a, Use))
+    rest = sorted((a for a in actions.values() if not isinstance(a, Attack)), key=lambda a: isinstance(a, Use | Flee))
     # In a crowd the last attacks give way, so that the other actions stay on the menu.
     room = max(MENU - len(rest) - 1, MENU // 2)
     listed = {
@@ -92,10 +100,10 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
 
 def _offered(offers: Sequence[Offer], action: Action) -> bool:
     """Whether a declaration can still be made: its target may have left since."""
-    target = getattr(action, "target", None) or action.unit
+    targets = action.aims or (action.unit,)
     return any(
-        value(offer.action.aimed(target) if offer.most_targets else offer.action) == value(action)
-        and (target in offer.targets or not offer.most_targets)
+        ((set(targets) <= set(offer.targets) and len(targets) <= offer.most_targets) or not offer.most_targets)
+        and value(offer.action.aimed(*targets) if offer.most_targets else offer.action) == value(action)
         for offer in offers
     )
 

@@ -2,11 +2,13 @@
 
 from typing import Any
 
-from bot.core.messages import narration
+from bot.core.messages import effects, narration
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
-from bot.text.markup import dotted, signed
+from bot.text import terms
+from bot.text.markup import bold, dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.modifiers import summed
 from rules.ronde import events
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, Ship
 
@@ -52,7 +54,12 @@ def intent(r: Telling[events.Declared]) -> str:
         case "move":
             return r.say(N_("move: {to}") if plan.to else N_("move"))
         case "use":
-            return r.say(N_("use {item} on {target}") if r.report.target else N_("use {item}"))
+            names = [r.report.target or r.report.unit] if r.report.target or plan.others else []
+            targets = [*(bold(who.name) for who in names if who), *(bold(other["name"]) for other in plan.others or ())]
+            told = r.say(N_("use {item} on {target}") if targets else N_("use {item}"), target=terms.some(t, targets))
+            return dotted(told, _bonus(t, plan.bonus), plan.free and t("free"))
+        case "flee":
+            return t("flee")
         case "pickup":
             return r.say(N_("pick up a weapon ({weapon})"))
         case "deploy":
@@ -63,21 +70,26 @@ def intent(r: Telling[events.Declared]) -> str:
 
 
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
-    """The face as it fell, and its bonus. An arrow leads to where conditions, or secrecy, leave it on the table."""
+    """The face as it fell, and its bonus. An arrow leads to where secret figures, or the table, leave it."""
     result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
     if roll.d10 is None:
         return dotted(f"d10 → {roll.total} {result}", _bonus(t, roll.bonus))
-    raised = roll.d10 + (roll.bonus or 0)
-    face = check(t, "d10", roll.d10, roll.bonus, raised)
-    return f"{face} {result}" if raised == roll.total else f"{face} → {roll.total} {result}"
+    shares = [*(roll.shares or ()), *(share | {"value": -share["value"]} for share in roll.ac_shares or ())]
+    added = (roll.bonus or 0) + summed(shares)
+    face = check(t, "d10", roll.d10, added, roll.d10 + added, shares=shares)
+    return f"{face} {result}" if roll.d10 + added == roll.total else f"{face} → {roll.total} {result}"
 
 
 def _headline(r: Telling[events.Fired]) -> str:
     shot, harm = r.facts, r.facts.harm
     if not shot.roll.hit:
         return "💨 " + r.say(N_("{unit} misses {target}"))
+    if shot.intent == events.CONDITION:
+        return "🎯 " + r.say(N_("{unit} hits {target}"))
     if harm is None:
         return "🎯 " + r.say(N_("{unit} tries to disarm {target}") if shot.unarmed else N_("{unit} disarms {target}"))
+    if harm.scaled and harm.scaled.scale == 0:
+        return "🛡️ " + r.say(N_("{unit}'s attack does nothing to {target}"))
     if harm.protection.stopped:
         return "🛡️ " + r.say(N_("{target}'s armour stops {unit}'s attack"))
     if harm.protection.shielded and not harm.damage:
@@ -99,12 +111,16 @@ def _shield(t: Translator, protection: events.Protection) -> str:
 def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
     t, guard, steps = r.t, harm.protection, list[str]()
     if harm.dice and harm.percent is not None:
-        dice = f"{harm.dice} {signed(harm.extra)}" if harm.extra else harm.dice
+        added = effects.shares(t, harm.extra_shares) or (signed(harm.extra) if harm.extra else "")
+        dice = f"{harm.dice} {added}".strip()
         if harm.percent != 100:
             dice = f"{f'({dice})' if set(dice) & set('+−') else dice} × {t.percent(harm.percent / 100)}"
         steps += (
-            [f"{dice} = {harm.rolled}"] if dice != str(harm.rolled) else [dice] * bool(guard.shielded or guard.d100)
+            [f"{dice} = {harm.rolled}"]
+            if dice != str(harm.rolled)
+            else [dice] * bool(guard.shielded or guard.d100 or harm.scaled)
         )
+    steps += [effects.scaled(t, harm.scaled.scale, harm.scaled.scaled_by)] if harm.scaled else []
     steps.append(_shield(t, guard))
     if guard.condition is not None:
         state = t.percent(guard.condition / 100)

@@ -7,7 +7,7 @@ from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import Telling
 from bot.games.ronde import forms, narration, rulebook, ship_rulebook
-from bot.games.ronde.samples import samples
+from bot.games.ronde.samples import conditions, samples
 from bot.games.ronde.settings import SETTINGS
 from bot.games.ronde.words import WORDS
 from bot.text import terms
@@ -18,6 +18,7 @@ from bot.text.translator import N_, Translator
 from rules.commands import Action, Attack
 from rules.encounter import Unit
 from rules.forms import Form
+from rules.modifiers import Definition
 from rules.odds import Odds
 from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
 from rules.ronde.events import Declared
@@ -165,6 +166,9 @@ class RondePresenter(GamePresenter):
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def sample_conditions(self, t: Translator) -> Iterable[Definition]:
+        return conditions(t)
 
 
 GAME = RondePresenter()

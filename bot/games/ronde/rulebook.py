@@ -189,7 +189,17 @@ CHAPTER = Chapter("ronde", "Ronde", "ronde", _TOPICS)
 
 
 REMARKS = {
-    "conditions": (
+    "conditions": (N_("In Ronde the current round counts unless its d10s were already rolled."),),
+    "abilities": (
+        N_(
+            "In Ronde a free ability is declared beside the round's one thing, and `/orders clear` takes it back. "
+            "Conditions that take no roll come before the attacks, and triggers after them."
+        ),
+    ),
+    "leaving": (
+        N_("In Ronde a unit that flees leaves after that round's attacks, if it still stands. A station cannot flee."),
+    ),
+    "modifiers": (
         N_(
             "In Ronde, `attack` raises the unit's d10, `ac` lowers any d10 against it, and `damage` is added "
             "before a graze or a 10 scales it. `mba` does nothing, and dogfights ignore conditions."

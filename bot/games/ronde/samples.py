@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from bot.text.translator import Translator
-from rules.gear import BALLISTIC, ENERGY, MELEE, Weapon
+from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, MELEE, Item, Weapon
+from rules.modifiers import Definition
 from rules.ronde.sheet import Armour, Person, Ship
 from rules.sheet import Sheet
 
@@ -23,3 +24,37 @@ def samples(t: Translator) -> Iterator[Sheet]:
     yield Ship(name=t("Corvette"), hull=500, cannons=2, fighters=40)
     yield Ship(name=t("Carrier"), fighters=300, bombers=20)
     yield Ship(name=t("Orbital fort"), hull=2000, cannons=6, fighters=100, station=True, shield=200)
+    sweep = Item(name=t("Sweeping fire"), damage="25", type=BALLISTIC, targets=3, cooldown=2, auto=True)
+    frenzy = Item(name=t("Second phase"), when="half", condition=t("Frenzied"), shield=30)
+    yield Person(
+        name=t("Pirate captain"),
+        weight=95,
+        normal_hp=200,
+        shield=30,
+        weapons=(rifle,),
+        armour=(vest,),
+        items=(sweep, frenzy),
+    )
+    pistol, kit = (
+        Weapon(name=t("Pistol"), damage="20", type=BALLISTIC),
+        Item(name=t("Medical kit"), heal="30", uses=3, auto=True),
+    )
+    yield Person(name=t("Field medic"), weight=70, weapons=(pistol,), items=(kit,))
+    pulse = Item(name=t("Jamming pulse"), condition="jammed", rounds=1, roll=True, cooldown=1, auto=True)
+    yield Person(name=t("Saboteur"), weight=65, weapons=(pistol,), items=(pulse,))
+    grenade = Item(
+        name=t("Incendiary grenade"),
+        damage="30",
+        type=EXPLOSIVE,
+        targets=3,
+        condition=t("On fire"),
+        rounds=2,
+        uses=2,
+        auto=True,
+    )
+    yield Person(name=t("Demolition trooper"), weight=95, weapons=(pistol,), armour=(vest,), items=(grenade,))
+
+
+def conditions(t: Translator) -> Iterator[Definition]:
+    yield Definition(name=t("Frenzied"), attack=1, damage=10)
+    yield Definition(name=t("On fire"), hurts="5")

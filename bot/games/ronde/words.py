@@ -25,7 +25,7 @@ WORDS = Vocabulary(
         "quality": N_("Quality"),
         "covers": N_("Covers"),
         "maker": N_("Maker"),
-        "condition": N_("Wear state"),
+        "armour.condition": N_("Wear state"),
     },
     choices={"poor": N_("poor"), "average": N_("average"), "good": N_("good"), "exceptional": N_("exceptional")},
     gear={"Bare hands": N_("Bare hands")},

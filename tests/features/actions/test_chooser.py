@@ -16,7 +16,7 @@ async def test_a_suit_has_every_action_behind_one_button(table):
         "Attack: Energy rifle",
         *("Trip", "Disarm", "Grapple", "Sunder a weapon"),
         *("Throw: Scenery", "Throw: Energy rifle", "Hack from a distance", "Hack by contact", "Work on a task"),
-        *("Use Patch", "Move", "Pass", "Speak", "End turn", "React", "Eject"),
+        *("Use Patch", "Move", "Pass", "Speak", "End turn", "React", "Eject", "Flee", "Surrender"),
     ]
 
 

@@ -1,5 +1,6 @@
 """Files as people and spreadsheets write them."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from bot.features.sheet_files import reading, writing
 from rules.cybersuit.sheet import ENERGY_RIFLE
 from rules.refusal import Refusal
+from rules.refusals import ForeignField
 from rules.sheet import Death
 from tests.files import HEADINGS, read
 from tests.table import GAMES
@@ -161,13 +163,19 @@ def _value(blank):
 def any_sheet(draw):
     def filled(form):
         values = {blank.name: draw(_value(blank)) for blank in form.BLANKS}
-        return form.filled({name: "x" if isinstance(v, str) and v.isspace() else v for name, v in values.items()})
+        values = {name: "x" if isinstance(v, str) and v.isspace() else v for name, v in values.items()}
+        piece = form.filled({blank.name: values[blank.name] for blank in form.BLANKS if not blank.qualified})
+        for blank in (blank for blank in form.BLANKS if blank.qualified and draw(st.booleans())):
+            with suppress(Refusal):  # most have no meaning together
+                piece = piece.amended({blank.name: values[blank.name]})
+        return piece
 
     form = draw(st.sampled_from(list(GAMES.sheets.values())))
     sheet = filled(form)
     for kind in draw(st.lists(st.sampled_from(list(form.RACKS)), max_size=3)):
         if (piece := filled(kind)).name not in [held.name for held in sheet.gear]:
-            sheet = sheet.fitted(piece)
+            with suppress(ForeignField):
+                sheet = sheet.fitted(piece)
     death = draw(st.sampled_from([None, Death(1_900_000_000, "=Drone 2", 10**17, True)]))
     return replace(sheet, owner=draw(st.sampled_from([None, 10**17 + 1])), death=death, fought=draw(st.booleans()))
 

@@ -9,8 +9,7 @@ async def test_an_attack_tells_the_words_then_the_outcome_then_the_working(table
     assert answer.told.splitlines() == [
         "Light them *up*.",
         "💥 **Aegis** hits **Drone** for **56** · ▰▰▱▱▱ Badly damaged",
-        "Energy rifle · d20 (12) + 2 = 14",
-        "(d8 (6) + 8 Power) × 4 MBA = 56",
+        "Energy rifle · d20 (12) + 2 = 14 · (d8 (6) + 8 Power) × 4 MBA = 56",
     ]
     assert (answer.private, list(answer.buttons)) == (True, ["Move", "End turn", "More…"])
 

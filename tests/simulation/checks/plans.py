@@ -5,9 +5,9 @@ import re
 from rules.commands import Attack, Move
 from tests.simulation import markers
 
-BLOWS = ("attack", "shot", "outpaced", "dogfight")
+BLOWS = ("attack", "shot", "outpaced", "dogfight", "blast")
 AIMED = (*BLOWS, "contest", "declared", "orders-set")
-EXCUSES = ("hindered", "overtaken", "fell", "empty-handed", "orders-dropped", "ignored")
+EXCUSES = ("hindered", "overtaken", "fell", "empty-handed", "orders-dropped", "ignored", "bound", "thwarted")
 PLANNING = ("orders-set", "orders-cleared", "orders-dropped")
 
 
@@ -18,7 +18,7 @@ def _of(beat, unit, kinds):
 def _told(beat, unit):
     """Why not: in so many words, or by the unit's or the fight's own end."""
     now = beat.after.units.get(unit.id)
-    felled = _of(beat, unit, ("disabled", "dying", "died", "ejected", "vanished", "handed-over"))
+    felled = _of(beat, unit, ("disabled", "dying", "died", "ejected", "vanished", "handed-over", "fled", "surrendered"))
     return now is None or felled or _of(beat, unit, EXCUSES)
 
 
@@ -73,6 +73,11 @@ async def a_plan_is_played_as_confirmed(table, beat):
             if leg.do == "attack" and leg.target is not None:
                 played = _strikes(beat, unit, leg.target, leg.weapon, leg.intent)
                 assert played, f"{unit.name} did not make its planned attack, and nothing says why: {leg}"
+            if leg.deed and (item := leg.deed.values.get("item")):
+                used = any(
+                    item in (e.seen.get("item"), e.seen.get("weapon")) for e in _of(beat, unit, (*AIMED, "used"))
+                )
+                assert used, f"{unit.name} did not use what it planned to, and nothing says why: {leg}"
             if leg.to:
                 assert _goes(beat, unit, leg.to), (
                     f"{unit.name} did not go where it planned, and nothing says why: {leg}"

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, clicks, ghost, life, rulings, sheets, story
+from tests.simulation.moves import actions, clicks, effects, ghost, life, rulings, sheets, story
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -23,6 +23,10 @@ ANY_TIME = {
     sheets.rename: 2,
     sheets.edit: 2,
     sheets.delete: 0.5,
+    effects.ability: 2,
+    effects.modification: 1,
+    effects.define: 0.5,
+    effects.first_aid: 1,
     life.look: 8,
     life.roll: 0.5,
     life.change_setting: 1.5,
@@ -42,7 +46,9 @@ IN_A_FIGHT = ANY_TIME | {
     actions.attack: 8,
     actions.other_action: 12,
     actions.plan: 9,
-    rulings.condition: 2,
+    effects.use: 7,
+    effects.leave: 0.7,
+    rulings.condition: 3,
     rulings.reinforce: 1,
     rulings.remove: 1.5,
     rulings.hide_or_reveal: 2,
@@ -92,6 +98,10 @@ def _opening(scene):
     for who in PLAYERS:
         if scene.kind == "ship" or scene.maybe(0.8):  # else the Join button makes the sheet
             yield sheets.import_hero(scene, who)
+    if scene.maybe(0.7):
+        yield effects.define(scene)
+        for sheet in scene.sheets():
+            yield effects.ability(scene, sheet.name)
 
 
 def _lobby(scene):

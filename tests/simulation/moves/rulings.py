@@ -1,6 +1,7 @@
 """A GM's word on a fight, and players' requests for one."""
 
 from tests.simulation import markers
+from tests.simulation.moves.effects import CONDITIONS
 from tests.simulation.moves.scene import NotNow, typed
 from tests.simulation.script import DEN
 from tests.simulation.sitting import GM, PEOPLE
@@ -24,8 +25,15 @@ def condition(scene):
     unit = scene.pick(scene.units(hidden=True))
     if unit.conditions and scene.maybe():
         return typed(GM, "condition remove", unit=unit.name, name=scene.pick(unit.conditions).name)
-    name = scene.pick(["prone", "grappled", "dazed"])
-    return typed(GM, "condition add", unit=unit.name, name=name, rounds=scene.sometimes(1))
+    name = scene.pick(["grappled", "dazed", *CONDITIONS])
+    return typed(
+        GM,
+        "condition add",
+        unit=unit.name,
+        name=name,
+        rounds=scene.pick([None, 1, 1, 2]),
+        lasting=scene.sometimes(True, 0.1),
+    )
 
 
 def reinforce(scene):

@@ -34,7 +34,7 @@ def _block(scene, name, serial):
         ),
     }[scene.kind]
     kit = ("item", {"name": "Kit", "heal": "10", "uses": serial})
-    plate = ("armour", {"name": f"Plate {serial}", "quality": "poor"})  # a ship carries no items
+    plate = ("armour", {"name": f"Plate {serial}", "quality": "poor"})
     gear = [*(piece for piece in gear if scene.maybe(0.7)), plate if scene.kind == "ship" else kit]
     tables = [
         ("sheet", {"name": name, "kind": scene.kind} | figures),
@@ -70,7 +70,7 @@ def newcomer(scene, who=None):
     return typed(who or scene.player(), f"sheet {scene.kind}", name=f"Novice{scene.number}", **figures)
 
 
-def _sheet(scene):
+def any_sheet(scene):
     """Who types, and the name of a sheet or of a copy in the fight."""
     copies = [unit for unit in scene.units() if unit.id < 0]
     if copies and scene.maybe(0.3):
@@ -80,14 +80,14 @@ def _sheet(scene):
 
 
 def rename(scene):
-    who, name = _sheet(scene)
+    who, name = any_sheet(scene)
     if name.startswith(markers.LURKER):  # its name is how a leak is recognised
         raise NotNow
     return typed(who, "sheet edit", sheet=name, field="name", value=scene.pick(NEW_NAMES))
 
 
 def edit(scene):
-    who, name = _sheet(scene)
+    who, name = any_sheet(scene)
     figure = {"suit": "power", "person": "weight", "ship": "fighters"}[scene.kind]
     return scene.pick(
         [
@@ -100,5 +100,5 @@ def edit(scene):
 
 
 def delete(scene):
-    who, name = _sheet(scene)
+    who, name = any_sheet(scene)
     return typed(who, "sheet delete", sheet=name)

@@ -1,0 +1,75 @@
+"""The conditions that a campaign defines: what a typed name means, and who may read them."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.core.messages import effects
+from bot.core.messages.buttons import DefineStandardButton
+from bot.core.refusals import UnknownCondition
+from bot.core.work import UnitOfWork
+from bot.storage import sheets
+from bot.storage.records import Campaign
+from bot.text import terms
+from bot.text.markup import clip, small
+from bot.text.post import Button, Post, lines, row
+from bot.text.translator import Translator
+from rules import limits
+from rules.forms import Form
+from rules.gear import Item, Weapon
+from rules.modifiers import STANDARD, Definition, defined
+from rules.names import fold
+
+
+def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
+    """As the campaign or the rules spell it. Any other name stays as typed."""
+    found = defined(campaign.options.conditions, typed)
+    return found.name if found else terms.condition(t, typed)
+
+
+def for_gear(t: Translator, campaign: Campaign, typed: str) -> str:
+    """A misspelt condition would be put on as a label, and do nothing."""
+    name = name_of(t, campaign, typed)
+    if not (name in t.words.conditions or defined(campaign.options.conditions, name)):
+        raise UnknownCondition(name=clip(typed, limits.NAME))
+    return name
+
+
+def given_by(pieces: Iterable[Form]) -> set[str]:
+    """Folded."""
+    return {fold(piece.condition) for piece in pieces if isinstance(piece, Weapon | Item) and piece.condition}
+
+
+def with_changes(held: Iterable[Definition], changes: Mapping[str, Definition | None]) -> tuple[Definition, ...]:
+    """None takes one away."""
+    every = {fold(each.name): each for each in held} | {fold(name): each for name, each in changes.items()}
+    return tuple(each for each in every.values() if each)
+
+
+async def known(work: UnitOfWork, campaign: Campaign) -> list[Definition]:
+    """The others may be an enemy's, so a player has only the standard ones, and those that their own gear gives."""
+    every = campaign.options.conditions
+    if work.caller.runs(campaign):
+        return list(every)
+    own = [sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == work.actor]
+    filed = (await sheets.load(work.db, campaign.id, own)).values() if own else ()
+    given = given_by(piece for each in filed for piece in each.sheet.gear)
+    return [each for each in every if fold(each.name) in given or defined(STANDARD, each.name)]
+
+
+def standard_button(t: Translator, campaign: Campaign) -> Button:
+    return Button(t("Define the three standard conditions"), DefineStandardButton(campaign=campaign.id).id, "primary")
+
+
+def offer_standard(work: UnitOfWork, campaign: Campaign, name: str) -> None:
+    """A campaign that is older than the standard conditions has their names as labels."""
+    if defined(STANDARD, name) and not defined(campaign.options.conditions, name):
+        t = work.t
+        text = t(
+            "In this campaign {condition} is only a label, and stops nothing, until a GM defines it.",
+            condition=f"**{effects.named(t, name)}**",
+        )
+        meanings = (small(effects.defined(t, each)) for each in STANDARD)
+        work.followups.append(
+            Post(
+                lines(f"💡 {text}", meanings), row(standard_button(t, campaign) if work.caller.runs(campaign) else None)
+            )
+        )

@@ -1,0 +1,177 @@
+"""Modifiers, conditions and abilities in words."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import reduce
+from typing import Any
+
+from bot.text import terms
+from bot.text.markup import bold, escape, signed
+from bot.text.translator import N_, Translator
+from rules import effects
+from rules.events import Facts
+from rules.gear import Item, Weapon
+from rules.modifiers import EVERY_TYPE, Condition, Definition
+from rules.views import UnitView
+
+_STOPS = {"move": N_("cannot move"), "attack": N_("cannot attack"), "all": N_("cannot act")}
+_TRAITS = {"resist": N_("resists {types}"), "weak": N_("weak to {types}"), "immune": N_("immune to {types}")}
+_SCALES = {0: N_("immune"), 50: N_("halved by a resistance"), 200: N_("doubled by a weakness")}
+_TARGETS = {2: N_("{effect} on up to two targets"), 3: N_("{effect} on up to three targets")}
+_COSTS = {"move": N_("takes a move"), "free": N_("free, once a round")}
+_CUES = {
+    "start": N_("when the fight begins, {effect}"),
+    "hit": N_("when hit, {effect}"),
+    "kill": N_("on bringing an enemy down, {effect}"),
+    "half": N_("on first falling to half HP, {effect}"),
+}
+
+
+def named(t: Translator, condition: str) -> str:
+    return terms.term(t, t.words.conditions, condition)
+
+
+def types(t: Translator, listed: str) -> str:
+    words = {**t.words.gear, **terms.TYPES, EVERY_TYPE: N_("everything")}
+    return ", ".join(terms.term(t, words, word.strip()) for word in listed.split(","))
+
+
+def _damage(t: Translator, amount: str, kind: str, mba: int | None = None) -> str:
+    told = escape(amount) if "d" in amount.lower() else t("{amount} damage", amount=escape(amount))
+    if mba and mba != 1:
+        told = f"{f'({escape(amount)})' if set(amount) & set('+-−') else escape(amount)} × {mba}"
+    return f"{told} ({types(t, kind)})" if kind else told
+
+
+def modifiers(t: Translator, values: Mapping[str, Any]) -> str:
+    def figure(name: str, label: str) -> str:
+        return f"{label} {signed(values[name]).replace(' ', '')}" if values.get(name) else ""
+
+    attacking = [
+        figure("attack", t("attack")),
+        figure("damage", t("damage")),
+        figure("mba", t("MBA")),
+        values.get("critical") and t("critical on {number}+", number=values["critical"]),
+    ]
+    narrowed = ", ".join(filter(None, attacking))
+    parts = [
+        t("{figures} only with {means}", figures=narrowed, means=types(t, values["only"]))
+        if values.get("only")
+        else narrowed,
+        figure("ac", t("AC")),
+        values.get("actions") and t.n("{n} more action a turn", "{n} more actions a turn", values["actions"]),
+        *(t(message, types=types(t, values[trait])) for trait, message in _TRAITS.items() if values.get(trait)),
+        values.get("stops") and t(_STOPS[values["stops"]]),
+        values.get("hurts")
+        and t("takes {damage} each turn", damage=_damage(t, values["hurts"], values.get("type") or "")),
+        values.get("heals") and t("regains {amount} HP each turn", amount=escape(values["heals"])),
+    ]
+    return ", ".join(filter(None, parts))
+
+
+def defined(t: Translator, definition: Definition) -> str:
+    return t.pair(f"**{named(t, definition.name)}**", modifiers(t, definition.modifiers))
+
+
+def _until(t: Translator, unit: UnitView, held: Condition) -> str:
+    if not held.until:
+        return t("lasting") if held.name in unit.facts.get("lasting", ()) else ""
+    if not held.awaits:
+        return t("to round {round}", round=held.until)
+    covered = unit.id in held.awaits
+    return t(
+        N_("through its turn in round {round}") if covered else N_("until its turn in round {round}"), round=held.until
+    )
+
+
+def held(t: Translator, unit: UnitView, condition: Condition) -> str:
+    """With what it does, for those who may know, and until when."""
+    details = ", ".join(filter(None, (modifiers(t, condition.modifiers), _until(t, unit, condition))))
+    return named(t, condition.name) + (f" ({details})" if details else "")
+
+
+def shares(t: Translator, found: Iterable[Facts] | None) -> str:
+    """`+ 3 Focus − 1 Limp`."""
+    return " ".join(f"{signed(share['value'])} {named(t, share['name'])}" for share in found or ())
+
+
+def among(t: Translator, figure: str, found: Iterable[Facts] | None) -> str:
+    """A figure, with the shares that it already counts."""
+    return f"{figure} ({shares(t, found)})" if found else figure
+
+
+def scaled(t: Translator, percent: int | None, by: Iterable[Facts] | None) -> str:
+    if percent is None:
+        return ""
+    sources = ", ".join(named(t, share["name"]) for share in by or ())
+    return t(_SCALES[percent]) + (f" ({sources})" if sources else "")
+
+
+def inflicted(t: Translator, gear: Weapon | Item) -> str:
+    name = named(t, gear.condition)
+    return (
+        t.n("{condition} for {n} round", "{condition} for {n} rounds", gear.rounds, condition=name)
+        if gear.rounds
+        else name
+    )
+
+
+def _striking(t: Translator, item: Item) -> str:
+    if not item.damage:
+        message = N_("{condition} unless dodged ({dodge})") if item.dodge else N_("{condition} on a hit")
+        return t(message, condition=inflicted(t, item), dodge=item.dodge)
+    told = _damage(t, item.damage, item.type, item.mba)
+    told = t("{damage}, halved by a dodge ({dodge})", damage=told, dodge=item.dodge) if item.dodge else told
+    return t("{damage}, leaving {condition}", damage=told, condition=inflicted(t, item)) if item.condition else told
+
+
+def _healing(t: Translator, item: Item) -> str:
+    return t(N_("gives {amount} temporary HP") if item.temporary else N_("heals {amount} HP"), amount=escape(item.heal))
+
+
+PHRASES: Mapping[type[effects.Effect], Callable[[Translator, Item], str]] = {
+    effects.Healing: _healing,
+    effects.Shielding: lambda t, item: t("restores {amount} shield", amount=item.shield),
+    effects.Giving: lambda t, item: t("puts on {condition}", condition=inflicted(t, item)),
+    effects.Moving: lambda t, item: t("moves its user"),
+    effects.Striking: _striking,
+    effects.Haste: lambda t, item: t("gives one extra action"),
+}
+
+
+def _does(t: Translator, item: Item) -> str:
+    told = t.listed(PHRASES[type(effect)](t, item) for effect in effects.of(item))
+    if item.most_targets > 1:
+        told = t(_TARGETS.get(item.most_targets, N_("{effect} on up to {n} targets")), effect=told, n=item.most_targets)
+    elif item.when and item.attacks:
+        told = t("{effect} on the attacker", effect=told)
+    return t(_CUES[item.when], effect=told) if item.when else told
+
+
+def _stock(t: Translator, item: Item) -> str:
+    if item.uses is None:
+        return ""
+    if item.per_fight:
+        stock = t.n("{n} use a fight", "{n} uses a fight", item.uses)
+    else:
+        stock = t.n("{n} use", "{n} uses", item.uses)
+    return f"{stock} ({t.n('{n} left', '{n} left', item.left or 0)})" if item.used else stock
+
+
+def sentence(t: Translator, item: Item) -> str:
+    """All that an ability does, without its name."""
+    clauses = [
+        _does(t, item),
+        t(_COSTS[item.cost]) if item.cost in _COSTS and not item.when else "",
+        t("every other round")
+        if item.cooldown == 1
+        else item.cooldown and t("once in {n} rounds", n=item.cooldown + 1),
+        _stock(t, item),
+        item.auto and t("an NPC uses it unasked"),
+    ]
+    said = [clause for clause in clauses if isinstance(clause, str) and clause]
+    return reduce(lambda first, second: t("{first}; {second}", first=first, second=second), said) if said else ""
+
+
+def ability(t: Translator, item: Item) -> str:
+    told = sentence(t, item)
+    return "🧰 " + (t.pair(bold(item.name), told) if told else bold(item.name))

@@ -1,0 +1,109 @@
+"""An item or an ability as it is typed: in a fight, or as first aid outside one."""
+
+from dataclasses import replace
+
+from bot.core import steps
+from bot.core.fight import FightContext, load_holder
+from bot.core.lookup import known_sheets, named_sheet, sheets_meant
+from bot.core.matching import split
+from bot.core.messages import effects
+from bot.core.refusals import IsTemplate, NotYourSheet, SheetBusy, WhichUnit
+from bot.core.suggestions import Choices, Filled
+from bot.core.work import UnitOfWork
+from bot.features.actions.messages import NoItems, OnlyInAFight
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Filed
+from bot.text.markup import dotted, unescaped
+from bot.text.post import Post
+from rules.commands import Batch, Speak, Treat, Use
+from rules.effects import hostile
+from rules.encounter import Unit
+from rules.gear import Item
+from rules.names import fold
+from rules.refusals import NoFight
+
+
+def named(here: FightContext, unit: Unit, typed: str) -> Item:
+    if not unit.sheet.items:
+        raise NoItems(unit=unit.name)
+    item = unit.sheet.item(here.gear(unit, typed, (held.name for held in unit.sheet.items)))
+    assert item
+    return item
+
+
+def aimed(here: FightContext, unit: Unit, target: str | None, typed: Use) -> Use:
+    item = named(here, unit, typed.item)
+    use, harms = replace(typed, unit=unit.id, item=item.name), hostile(item, here.fight.campaign.options.conditions)
+    return use.aimed(*here.several(target, besides=unit.id if harms else None)) if target else use
+
+
+async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use) -> Post | None:
+    """`typed` has the item's name as it was typed, and no units yet."""
+    if fight := await fights.running(work.db, work.caller.channel):
+        here = FightContext(work, fight)
+        action = aimed(here, here.actor(unit), target, typed)
+        if fight.state.phase == "running":
+            return await steps.take(here, action)
+    else:
+        here, action = await _between_fights(work, unit, target, typed)
+    if option := next((name for name in ("to", "bonus", "end") if getattr(action, name)), None):
+        raise OnlyInAFight(option=option)
+    words = [Speak(unit=action.unit, say=action.say)] if action.say.strip() else []
+    care = Treat(targets=action.aims or (action.unit,), healer=action.unit, item=action.item)
+    return await steps.take(here, Batch(commands=(*words, care)) if words else care)
+
+
+async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> list[Filed]:
+    """The sheet named, else those of the caller's characters that have any item."""
+    listing = await known_sheets(work, campaign)
+    if unit:
+        entry = named_sheet(work, campaign, unit, listing)
+        if entry.owner != work.actor and not work.caller.runs(campaign):
+            raise NotYourSheet(name=entry.name)
+        return list((await sheets.load(work.db, campaign.id, [entry.number])).values())
+    own = [sheet.number for sheet in listing if sheet.owner == work.actor and not sheet.dead]
+    return (
+        [filed for filed in (await sheets.load(work.db, campaign.id, own)).values() if filed.sheet.items] if own else []
+    )
+
+
+async def _between_fights(
+    work: UnitOfWork, unit: str | None, target: str | None, typed: Use
+) -> tuple[FightContext, Use]:
+    campaign = await work.campaign()
+    carriers, listing = await _carriers(work, campaign, unit), await known_sheets(work, campaign)
+    carriers = [
+        f for f in carriers if any(fold(i.name).startswith(fold(typed.item)) for i in f.sheet.items)
+    ] or carriers
+    if len(carriers) != 1:
+        raise WhichUnit(names=[filed.sheet.name for filed in carriers]) if carriers else NoFight()
+    targets = [
+        entry.number
+        for name in (split(target) if target else ())
+        for entry in sheets_meant(work, campaign, name, listing)
+    ]
+    for entry in (entry for entry in listing if entry.number in (carriers[0].number, *targets)):
+        if not entry.lasting:
+            raise IsTemplate(name=entry.name)
+        if entry.owner is None:
+            work.keep_private()
+    here = await load_holder(work, campaign, {carriers[0].number, *targets})
+    if here.state.phase != "camp":
+        raise SheetBusy(name=carriers[0].sheet.name)
+    healer = here.unit(carriers[0].number)
+    action = replace(typed, unit=healer.id, item=named(here, healer, typed.item).name)
+    return here, action.aimed(*targets) if targets else action
+
+
+async def suggest(work: UnitOfWork, filled: Filled) -> Choices:
+    """Each with what it does. In a fight, those that its next move could not use are left out."""
+    fight = await fights.running(work.db, work.caller.channel)
+    if fight and fight.state.phase == "running":
+        here = FightContext(work, fight)
+        unit = here.actor(filled.get("unit"))
+        names = [offer.action.item for offer in here.usable(unit) if isinstance(offer.action, Use)]
+        items = [item for item in unit.sheet.items if item.name in names]
+    else:
+        carriers = await _carriers(work, await work.campaign(), filled.get("unit"))
+        items = [item for filed in carriers for item in filed.sheet.items if item.heal and not item.when]
+    return [(item.name, dotted(item.name, unescaped(effects.sentence(work.t, item)))) for item in items]

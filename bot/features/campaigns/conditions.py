@@ -1,0 +1,32 @@
+"""Changing the conditions that a campaign defines, as a step that can be undone."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.core import definitions, steps
+from bot.core.fight import load_camp
+from bot.core.messages.events import ConditionDefined, ConditionForgotten
+from bot.core.work import UnitOfWork
+from bot.features.campaigns import service
+from bot.features.campaigns.refusals import TooManyDefinitions
+from bot.storage.records import Campaign, Record
+from bot.text.post import Post
+from rules import limits
+from rules.modifiers import Definition, defined
+
+
+def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Definition | None]:
+    return {each.name: each for each in wanted if not defined(campaign.options.conditions, each.name)}
+
+
+async def change(work: UnitOfWork, campaign: Campaign, changes: Mapping[str, Definition | None]) -> Post | None:
+    """None forgets one."""
+    before = campaign.options.conditions
+    if len(after := definitions.with_changes(before, changes)) > limits.DEFINITIONS:
+        raise TooManyDefinitions(limit=limits.DEFINITIONS)
+    campaign = await service.amend(work, campaign, conditions=after)
+    events = (
+        ConditionDefined(condition=name, modifiers=meaning.modifiers) if meaning else ConditionForgotten(condition=name)
+        for name, meaning in changes.items()
+    )
+    was = Record(conditions={name: defined(before, name) for name in changes})
+    return await steps.note(await load_camp(work, campaign), *(event.about() for event in events), was=was)

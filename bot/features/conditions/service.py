@@ -1,0 +1,110 @@
+"""Conditions on units, wherever they are, and the campaign's definitions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from bot.core import definitions, steps, suggestions
+from bot.core.fight import FightContext, load_fight
+from bot.core.lookup import locate
+from bot.core.matching import pick_word
+from bot.core.messages import effects
+from bot.core.refusals import NoChange, OneOptionNeeded, Stale
+from bot.core.suggestions import Choices, Filled
+from bot.core.work import UnitOfWork
+from bot.features.campaigns import conditions as campaign_conditions
+from bot.features.conditions.messages import ConditionInUse, ConditionsPage
+from bot.features.sheets import remarks
+from bot.features.sheets.service import find
+from bot.storage import fights, sheets
+from bot.text import terms, values
+from bot.text.markup import small
+from bot.text.paging import paged
+from bot.text.post import Post, row
+from rules.commands import Batch, PutCondition, RemoveCondition
+from rules.forms import Value
+from rules.modifiers import NAMES, STANDARD, Definition, defined
+from rules.names import fold
+
+
+async def put_on(
+    work: UnitOfWork, units: str, typed: str, rounds: int | None, given: Mapping[str, Value], *, lasting: bool
+) -> Post | None:
+    campaign = await work.own_campaign()
+    here, targets = await locate(work, units)
+    name, modifiers = definitions.name_of(work.t, campaign, typed), values.read(work.t, Definition, given)
+    if not modifiers:
+        definitions.offer_standard(work, campaign, name)
+    if defined(STANDARD, name) and (modifiers or not defined(campaign.options.conditions, name)):
+        name = typed  # it is only a label, and keeps its spelling
+    return await steps.take(
+        here, PutCondition(targets=targets, name=name, rounds=rounds, lasting=lasting, modifiers=modifiers)
+    )
+
+
+async def take_off(work: UnitOfWork, units: str, typed: str) -> Post | None:
+    """From those of the units that have it."""
+    await work.own_campaign()
+    here, targets = await locate(work, units)
+    held, spelt = _held(here, targets), terms.condition(work.t, typed)
+    name = pick_word(
+        work.t, spelt if spelt in held and fold(typed) not in map(fold, held) else typed, held, work.t.words.conditions
+    )
+    commands = tuple(RemoveCondition(unit=target, name=name) for target in targets if here.unit(target).has(name))
+    return await steps.take(here, Batch(commands=commands))
+
+
+def _held(here: FightContext, targets: Iterable[int]) -> list[str]:
+    return list({fold(held.name): held.name for target in targets for held in here.unit(target).under}.values())
+
+
+async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
+    await work.own_campaign()
+    if await fights.running(work.db, work.caller.channel):
+        here = await load_fight(work)
+        names = _held(here, here.several(filled.get("unit", "")))
+    else:
+        names = [held.name for held in (await find(work, filled.get("unit", ""))).afflictions]
+    return suggestions.translated(work, names, work.t.words.conditions)
+
+
+async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
+    campaign = await work.own_campaign()
+    name = definitions.name_of(work.t, campaign, typed)
+    meaning = Definition.filled({"name": name} | values.read(work.t, Definition, given))
+    if not meaning.modifiers:
+        raise OneOptionNeeded(choices=list(NAMES))
+    work.games[campaign.options.system].rules.sheets[0].suited(meaning)
+    earlier = defined(campaign.options.conditions, name)
+    if meaning == earlier:
+        raise NoChange()
+    said = [small(work.t("Units that are already under it keep its old meaning."))] if earlier else []
+    return remarks.added_to(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
+
+
+async def define_standard(work: UnitOfWork, campaign_id: int) -> Post | None:
+    campaign = await work.own_campaign()
+    if campaign.id != campaign_id:
+        raise Stale()
+    if not (missing := campaign_conditions.missing(campaign, STANDARD)):
+        raise NoChange()
+    advice = small(work.t("For a unit that has one as a label, put it on again."))
+    return remarks.added_to(work, await campaign_conditions.change(work, campaign, missing), [advice])
+
+
+async def forget(work: UnitOfWork, typed: str) -> Post | None:
+    campaign = await work.own_campaign()
+    name = pick_word(work.t, typed, (each.name for each in campaign.options.conditions), work.t.words.conditions)
+    filed = (each.sheet for each in (await sheets.load(work.db, campaign.id)).values() if not each.sheet.death)
+    if users := [sheet.name for sheet in filed if fold(name) in definitions.given_by(sheet.gear)]:
+        raise ConditionInUse(names=users)
+    return await campaign_conditions.change(work, campaign, {name: None})
+
+
+async def index(work: UnitOfWork, page: int = 0) -> Post:
+    campaign, t = await work.campaign(), work.t
+    known = sorted(await definitions.known(work, campaign), key=lambda each: fold(effects.named(t, each.name)))
+    rows = [effects.defined(t, each) for each in known] or [t("None yet. A GM makes one with `/condition define`.")]
+    post = paged(t("Conditions"), rows, ConditionsPage, page)
+    if work.caller.runs(campaign) and campaign_conditions.missing(campaign, STANDARD):
+        return replace(post, rows=post.rows + row(definitions.standard_button(t, campaign)))
+    return post

@@ -1,0 +1,91 @@
+"""Our own rules. A campaign that uses none plays by the books alone."""
+
+from bot.text.topic import Topic
+from bot.text.translator import N_
+
+TOPICS = (
+    Topic(
+        key="modifiers",
+        title=N_("Modifications and modifiers"),
+        words=N_("modification, mod, modifier, resistance, weakness, immunity"),
+        rulings=(
+            N_(
+                "A modification and a condition take the same modifiers, and their figures add up. With `only`, those "
+                "of an attack count with one weapon, or one type of damage."
+            ),
+            N_(
+                "`resist` halves a type of damage, `weak` doubles it, and the two cancel. `immune` ignores it, and "
+                "spends no shield. All come before shield and armour."
+            ),
+            N_(
+                "`stops` forbids moving, attacking or everything. A unit that can do nothing is not waited for, and "
+                "can still speak or surrender."
+            ),
+            N_(
+                "`hurts` and `heals` apply at the end of each of the unit's turns, skipped ones too, unless it is down."
+            ),
+        ),
+    ),
+    Topic(
+        key="conditions",
+        title=N_("Conditions and their length"),
+        words=N_("condition, duration, effect, status, stunned, immobilised, jammed, lasting, injury"),
+        rulings=(
+            N_(
+                "A condition of N `rounds` gives its bearer N turns under it, and everyone else N turns against it. "
+                "With no length, it stays until removed or the fight ends. The same name again renews it."
+            ),
+            N_(
+                "`/condition define` gives a name its meaning for the whole campaign, and options typed with "
+                "`/condition add` win over it. Any other name is only a label."
+            ),
+            N_(
+                "A new campaign starts with stunned (no action), immobilised (no move) and jammed (no attack). Typed "
+                "with a modifier, each means that modifier alone."
+            ),
+            N_("A `lasting` condition, or one put on between fights, stays on the sheet until a GM removes it."),
+        ),
+    ),
+    Topic(
+        key="abilities",
+        title=N_("Abilities and triggers"),
+        words=N_("ability, trigger, cooldown, uses, boss, volley, first aid"),
+        rulings=(
+            N_(
+                "`/action use` spends a standard action, unless the ability costs a move or is free. A free one works "
+                "once a round. With no target, it is for its user."
+            ),
+            N_(
+                "One with `damage` is an attack: one roll to hit and one for damage, read against each target. Its "
+                "condition, like a weapon's, goes on each target that loses HP."
+            ),
+            N_(
+                "After use, it waits `cooldown` whole rounds. With `per-fight`, its uses come back when a fight begins."
+            ),
+            N_(
+                "With `when`, it fires by itself, for free and once a round at most. It acts on its bearer or, if it "
+                "deals damage when hit, on the attacker. It never sets off another."
+            ),
+            N_(
+                "An NPC uses the first `auto` ability that is ready and has a fit target, before its weapon. It heals "
+                "those at half their HP or less. Players learn of it when it is used."
+            ),
+            N_(
+                "A healing item works between fights, on your own side. If it never runs out, or the wound is bad, a "
+                "GM must approve."
+            ),
+        ),
+    ),
+    Topic(
+        key="leaving",
+        title=N_("Fleeing and surrendering"),
+        words=N_("flee, retreat, run away, surrender, give up"),
+        rulings=(
+            N_(
+                "`/action flee` takes a whole turn, and the unit is out of the fight. It cannot be done while prone, "
+                "grappled or unable to move."
+            ),
+            N_("`/action surrender` works at any time and at once, unless the unit is dying."),
+        ),
+    ),
+)

@@ -1,0 +1,182 @@
+"""One vocabulary for modifications and conditions, and the one place that adds them up."""
+
+from collections.abc import Iterable
+from dataclasses import KW_ONLY, dataclass, fields
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+
+from rules import limits
+from rules.events import Facts
+from rules.forms import Blank, Form
+from rules.names import fold
+
+Figure = Literal["attack", "ac", "damage", "mba", "actions"]
+Stop = Literal["move", "attack", "all"]
+EVERY_TYPE = "all"
+NATURAL = 20
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    attack: int = 0
+    ac: int = 0
+    damage: int = 0
+    mba: int = 0
+    _: KW_ONLY
+    critical: int | None = None
+    actions: int = 0
+    only: str = ""  # a weapon's name, or a type of damage
+    resist: str = ""  # types, with commas
+    weak: str = ""
+    immune: str = ""
+    stops: str = ""
+    hurts: str = ""
+    type: str = ""  # of what `hurts`
+    heals: str = ""
+
+    @property
+    def modifiers(self) -> dict[str, Any]:
+        """Those that are set."""
+        return {name: value for name in NAMES if (value := getattr(self, name))}
+
+
+NAMES = tuple(field.name for field in fields(Modifiers))
+
+
+@dataclass(frozen=True)
+class _Timed:
+    name: str
+    until: int | None = None  # gone at the end of that round, at the latest
+
+
+@dataclass(frozen=True)
+class Condition(Modifiers, _Timed):
+    holder: int | None = None
+    since: int = 0  # the first round in which its bearer's turn counts
+    awaits: tuple[int, ...] = ()  # it ends in its last round as soon as these units have had their turns
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedModifiers(Modifiers, Form):
+    BLANKS = (
+        Blank("name", "name"),
+        Blank("attack", "whole", low=-limits.QUANTITY),
+        Blank("ac", "whole", low=-limits.QUANTITY),
+        Blank("damage", "whole", low=-limits.QUANTITY, qualified=True),
+        Blank("mba", "whole", low=-limits.QUANTITY),
+        Blank("critical", "whole", low=2, high=NATURAL, qualified=True),
+        Blank("actions", "whole", high=limits.ACTIONS, qualified=True),
+        Blank("only", "word", qualified=True),
+        *(Blank(name, "words", qualified=True) for name in ("resist", "weak", "immune")),
+        Blank("stops", "choice", choices=("move", "attack", "all"), qualified=True),
+        Blank("hurts", "dice", qualified=True),
+        Blank("type", "word", qualified=True),
+        Blank("heals", "dice", qualified=True),
+    )
+    NEEDS: ClassVar = {"only": ("attack", "damage", "mba", "critical"), "type": ("hurts",)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Modification(NamedModifiers):
+    KIND = "mod"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Affliction(NamedModifiers):
+    """A condition that outlasts the fight, and so is on the sheet."""
+
+    KIND = "lasting_condition"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(NamedModifiers):
+    """What a campaign means by a condition's name."""
+
+    KIND = "condition"
+
+
+STANDARD = (
+    Definition(name="stunned", stops="all"),
+    Definition(name="immobilised", stops="move"),
+    Definition(name="jammed", stops="attack"),
+)
+
+
+def defined(definitions: Iterable[Definition], name: str) -> Definition | None:
+    return next((each for each in definitions if fold(each.name) == fold(name)), None)
+
+
+class Means(Protocol):
+    """What an attack is made with."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def type(self) -> str: ...
+
+
+Source = NamedModifiers | Condition
+
+
+def _word(word: str) -> str:
+    return fold(word).removesuffix("s")
+
+
+def applies(source: Source, means: Means | None) -> bool:
+    return not source.only or (means is not None and _word(source.only) in (_word(means.name), _word(means.type)))
+
+
+def shares(sources: Iterable[Source], figure: Figure, means: Means | None = None) -> list[Facts]:
+    """What each adds to the figure, as an event tells it."""
+    return [
+        {"name": source.name, "value": value}
+        for source in sources
+        if (value := getattr(source, figure)) and (figure in ("ac", "actions") or applies(source, means))
+    ]
+
+
+def summed(found: Iterable[Facts] | None) -> int:
+    return sum(share["value"] for share in found or ())
+
+
+def total(sources: tuple[Source, ...], figure: Figure, means: Means | None = None) -> int:
+    return summed(shares(sources, figure, means)) if sources else 0
+
+
+def keenest(sources: Iterable[Source], means: Means) -> Source | None:
+    """The one that makes the lowest natural roll critical."""
+    return min(
+        (s for s in sources if s.critical and applies(s, means)), key=lambda s: s.critical or NATURAL, default=None
+    )
+
+
+def stopper(sources: Iterable[Source], doing: Stop) -> Source | None:
+    return next((source for source in sources if source.stops in (doing, "all")), None)
+
+
+class Scale(NamedTuple):
+    """How much of one type of damage a unit takes, and why."""
+
+    percent: int = 100
+    by: tuple[str, ...] = ()
+
+    @property
+    def told(self) -> int | None:
+        return None if self.percent == 100 else self.percent
+
+    @property
+    def shares(self) -> list[Facts] | None:
+        return None if self.percent == 100 else [{"name": name} for name in self.by]
+
+
+def scale(sources: tuple[Source, ...], damage_type: str) -> Scale:
+    if not sources:
+        return Scale()
+    wanted = {_word(damage_type), EVERY_TYPE} - {""}
+    immune, resist, weak = (
+        tuple(s.name for s in sources if (types := getattr(s, trait)) and wanted & {*map(_word, types.split(","))})
+        for trait in ("immune", "resist", "weak")
+    )
+    if immune:
+        return Scale(0, immune)
+    return Scale() if bool(resist) == bool(weak) else Scale(50, resist) if resist else Scale(200, weak)

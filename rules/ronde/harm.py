@@ -1,0 +1,47 @@
+"""What an attack that has landed deals, for people and ships alike."""
+
+from collections.abc import Mapping
+
+from rules import conditions, health, modifiers
+from rules.dice import Roll
+from rules.event_types import Scaled
+from rules.events import Event
+from rules.game import Play
+from rules.gear import Weapon
+from rules.ronde import protection, table
+from rules.ronde.combatant import Combatant
+from rules.ronde.events import Harm, Protection
+from rules.ronde.table import Shot
+
+# The units as the dice were cast: a condition that one attack puts on does nothing to the others of its round.
+Start = Mapping[int, Combatant]
+
+
+def reckon(
+    play: Play[Combatant], start: Start, shot: Shot, weapon: Weapon, roll: Roll, *, guarded: bool = True
+) -> Harm:
+    """`guarded` is false for a ship's cannons and craft, which nothing protects."""
+    shares, percent = modifiers.shares(start[shot.attack.unit].sources, "damage", weapon), table.percent(play, shot)
+    scale = modifiers.scale(start[shot.attack.target].sources if guarded else (), weapon.type)
+    whole = max(roll.total + modifiers.summed(shares), 0) * percent
+    damage, guard = whole * scale.percent // 10_000, Protection()
+    if guarded:
+        damage, guard = protection.withstand(play, shot.attack.target, damage, weapon.type)
+    return Harm(
+        damage=damage,
+        dice=roll.text,
+        extra=modifiers.summed(shares),
+        percent=percent,
+        rolled=whole // 100,
+        protection=guard,
+        extra_shares=shares or None,
+        scaled=Scaled(scale=scale.told, scaled_by=scale.shares) if scale.by else None,
+    )
+
+
+def land(play: Play[Combatant], shot: Shot, weapon: Weapon, harm: Harm | None, blow: Event) -> None:
+    unit, target = play[shot.attack.unit], play[shot.attack.target]
+    if harm:
+        health.hurt(play, target, harm.damage, blow, by=unit)
+    if harm is None or harm.damage:
+        conditions.inflict(play, target.id, weapon, unit.id)

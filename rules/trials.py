@@ -1,0 +1,49 @@
+"""Asking the rules whether they would accept an action, at the cost of no die."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.commands import Action
+from rules.encounter import U
+from rules.game import Play
+from rules.refusal import Refusal
+from rules.refusals import NotInGame
+
+
+class _Accepted(Exception):
+    """Raised by the first die: nothing is refused once one has been rolled."""
+
+
+class NoDice:
+    def roll(self, sides: int) -> int:
+        raise _Accepted
+
+
+def copy_of(play: Play[U]) -> Play[U]:
+    return Play(play.game, play.result(), replace(play.context, dice=NoDice()))
+
+
+def refused(attempt: Callable[[], None]) -> Refusal | None:
+    try:
+        attempt()
+    except Refusal as refusal:
+        return refusal.with_traceback(None)  # or each would keep its copy of the fight alive
+    except _Accepted:
+        pass
+    return None
+
+
+def refusal(play: Play[U], action: Action) -> Refusal | None:
+    """For one of the game's own actions."""
+    if (handler := play.game.handlers.get(type(action))) is None:
+        return NotInGame(system=play.game.id)
+    return refused(lambda: handler(copy_of(play), action))
+
+
+def ahead(play: Play[U], unit: U) -> Play[U]:
+    """A copy in which the unit's next move is due, and what stops it only for a time is over."""
+    later = copy_of(play)
+    later.state = replace(later.state, phase="running", round=max(later.state.round, 1))
+    freed = tuple(replace(held, stops="") if held.until else held for held in unit.conditions)
+    play.game.bring_turn_forward(later, later.put(replace(unit, conditions=freed)))
+    return later

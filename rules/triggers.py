@@ -1,0 +1,26 @@
+"""Abilities that fire by themselves."""
+
+from rules import abilities, actions
+from rules.commands import Use
+from rules.encounter import U
+from rules.game import Play
+from rules.gear import Item
+from rules.scratchpad import Cue
+
+
+def fire(play: Play[U]) -> None:
+    """Whatever they set off in turn is dropped, so no chain can loop."""
+    for cue in list(play.cues):
+        for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
+            if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
+                use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
+                actions.work(play, use, item, cause=cue.by)
+    play.cues.clear()
+
+
+def _due(play: Play[U], cue: Cue, item: Item) -> bool:
+    unit, attacker = play[cue.unit], play.units.get(cue.by or 0)
+    if item.attacks and not (attacker and attacker.able and not attacker.hidden):
+        return False
+    again = cue.when == "half" and item.name in unit.used_in
+    return unit.able and not again and abilities.ready(unit, item, play.state.round)
