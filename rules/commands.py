@@ -130,7 +130,7 @@ class EndTurn(Action):
     pass
 
 
-Aim = Literal["weakest", "attacker", "pass", "ask"]
+Aim = Literal["weakest", "attacker", "pass", "ask", "spread"]
 
 
 @dataclass(frozen=True)
@@ -181,7 +181,7 @@ class SetOrders(Action):
 
 @dataclass(frozen=True, kw_only=True)
 class ClearOrders(Action):
-    pass
+    keep_standing: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

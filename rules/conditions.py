@@ -130,7 +130,9 @@ def open_round(play: Play[U]) -> None:
         for condition in unit.conditions:
             if condition.until is not None and condition.until <= play.state.round:
                 unit = end(play, unit, condition)
-    play.state = replace(play.state, round=play.state.round + 1)
+    play.state = replace(
+        play.state, round=play.state.round + 1, opened_at=(*play.state.opened_at[-3:], play.context.now)
+    )
     play.round_rolled = False
     play.new_moment()
     play.tell(RoundOpened(round=play.state.round))

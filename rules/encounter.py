@@ -1,7 +1,8 @@
 """The state of one fight."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Generic, Literal, Self, TypeVar
+from typing import Generic, Literal, Protocol, Self, TypeVar
 
 from rules import modifiers
 from rules.commands import Orders, Petition
@@ -36,6 +37,7 @@ class Unit:
     standing: Orders | None = None
     used_in: dict[str, int] = field(default_factory=dict)  # the last round in which each ability that rests was used
     left: Literal["", "fled", "surrendered"] = ""
+    missed: int = 0  # moves in a row that its player let go by
 
     @property
     def npc(self) -> bool:
@@ -111,6 +113,23 @@ class Unit:
 U = TypeVar("U", bound=Unit)
 
 
+class Standing(Protocol):
+    """A unit, or a view of one."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
+    @property
+    def fighting(self) -> bool: ...
+
+
+def won(units: Iterable[Standing]) -> bool:
+    """Whether a side has fallen, and at most one still stands. Counting the hidden would give them away."""
+    seen = [unit for unit in units if not unit.hidden]
+    return len({unit.side for unit in seen if unit.fighting}) < min(len({unit.side for unit in seen}), 2)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Request:
     """Something that waits on a GM: a death, a player's petition, or a mishap to narrate."""
@@ -144,3 +163,5 @@ class Encounter(Generic[U]):
     moment: int = 0  # names this turn or round, for buttons and timers
     human_round: int = 0  # the last in which a person did something
     gone: tuple[Gone, ...] = ()  # names that its units no longer answer to
+    npcs_held: bool = False  # those now due wait for a GM, even where they play by themselves
+    opened_at: tuple[int, ...] = ()  # when its last few rounds began

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Generic
 
 from rules import (
+    absence,
     actions,
     adjustments,
     approvals,
@@ -36,6 +37,7 @@ class Outcome(Generic[U]):
     faces: tuple[tuple[int, int], ...]  # every die, as (sides, face)
     revealed: bool
     released: Mapping[int, Sheet | None]
+    stages: "tuple[Outcome[U], ...]" = ()  # where NPCs played by themselves: the command alone, then each run of theirs
 
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
@@ -46,8 +48,24 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     if context.actor is not None:
         orders.attend(play)
     orders.carry_on(play)
-    unsaid.hand_back(play, state)
+    stages: list[Outcome[U]] = []
+    while orders.next_automatic(play):
+        # Should their run be taken back, this is what stands again: so there they wait for the GM.
+        stage = _outcome(play, state)
+        stages.append(replace(stage, state=replace(stage.state, npcs_held=True)))
+        play = Play(game, state := stage.state, context)
+        orders.play_automatic(play)
+    return _joined([*stages, _outcome(play, state)]) if stages else _outcome(play, state)
+
+
+def _outcome(play: Play[U], before: Encounter[U]) -> Outcome[U]:
+    unsaid.hand_back(play, before)
     return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released)
+
+
+def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
+    events, faces = sum((stage.events for stage in stages), ()), sum((stage.faces for stage in stages), ())
+    return Outcome(stages[-1].state, events, faces, True, stages[0].released, tuple(stages))
 
 
 def perform(play: Play[U], command: c.Command) -> None:
@@ -56,6 +74,7 @@ def perform(play: Play[U], command: c.Command) -> None:
     handler = play.game.handlers.get(type(command)) or _HANDLERS.get(type(command))
     if handler is None:
         raise NotInGame(system=play.game.id)
+    absence.note(play, command)
     handler(play, command)
 
 

@@ -12,11 +12,11 @@ from rules.offers import Cost, Offer, attacks, basics
 from rules.refusals import NotInGame, OddsSecret, OptionNotInGame
 from rules.scratchpad import Context, Scratchpad
 from rules.sheet import Sheet
-from rules.switches import ENEMY_STATS, NPC_DEATHS, by_name
+from rules.switches import ENEMY_STATS, NPC_AIM, NPC_DEATHS, NPC_TURNS, by_name
 
 Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
 Handlers = Mapping[type[Command], Callable[["Play[Any]", Any], None]]
-SHARED_SWITCHES: Switches = by_name(NPC_DEATHS, ENEMY_STATS)
+SHARED_SWITCHES: Switches = by_name(NPC_DEATHS, ENEMY_STATS, NPC_TURNS, NPC_AIM)
 
 
 class Span(NamedTuple):
@@ -46,6 +46,7 @@ class Game(ABC, Generic[U]):
     idle_options: ClassVar[tuple[str, ...]] = ()  # modifiers of a condition that its rules never read
     npcs_run_across_rounds: ClassVar[bool] = False  # whether one run of the NPCs goes on into the next round
     moves_and_attacks: ClassVar[bool] = False  # whether one turn holds both
+    npcs_move_last: ClassVar[bool] = False  # whether automatic NPCs wait until no player is awaited
     obeys_deeds: ClassVar[bool] = False  # whether its orders can hold any action, and not just an attack or a move
     unit: type[U]
 
@@ -128,6 +129,14 @@ class Game(ABC, Generic[U]):
     def keeps_plans_secret(self, play: Play[U]) -> bool:
         """Whether the table may not hear what became of orders before they are carried out."""
         return False
+
+    def times_attacked(self, play: Play[U], chooser: U, foe: U) -> int:
+        """In this round, as far as the chooser may know."""
+        return 0
+
+    def in_order(self, state: Encounter[U], units: Mapping[int, U], settings: Mapping[str, str]) -> Sequence[int]:
+        """The order of play, where it is not that of initiative."""
+        return state.order
 
     def after_npcs(self, play: Play[U]) -> None:
         """What else the GM's one click does once the NPCs have moved."""

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from rules import actions, limits, plans, trials
+from rules import absence, actions, limits, plans, trials
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
-from rules.encounter import U
+from rules.encounter import U, won
 from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
 from rules.game import Play
 from rules.names import tidy
 from rules.refusal import Refusal
 from rules.refusals import NobodyToAsk, NoNpcDue, NoOrders, NotInGame, OnlyPartsLeft, RevealFirst, TargetGone
+from rules.switches import NPC_TURNS
 from rules.tactics import DEFAULT as DEFAULT
+from rules.tactics import SPREAD, default_orders
 from rules.targeting import choose_target as choose_target
 from rules.views import PUBLIC, Sight, orders_event
 
@@ -92,9 +94,14 @@ def lapse(play: Play[U]) -> None:
 
 def clear_orders(play: Play[U], command: ClearOrders) -> None:
     unit = play[command.unit]
-    if not (unit.queued or unit.standing):
+    standing = unit.standing if command.keep_standing else None
+    if not (unit.queued or unit.standing != standing):
         raise NoOrders(unit=unit.name)
-    play.tell(OrdersCleared(), play.put(replace(unit, queued=None, standing=None)))
+    if standing and unit.queued:
+        play.events.append(orders_event(play.units, unit, unit.queued, False, OrdersDropped))
+    else:
+        play.tell(OrdersCleared(), unit)
+    play.put(replace(unit, queued=None, standing=standing))
 
 
 def unattended(round_: int, human_round: int) -> bool:
@@ -103,6 +110,37 @@ def unattended(round_: int, human_round: int) -> bool:
 
 def waiting(play: Play[U]) -> list[U]:
     return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
+
+
+def automatic(play: Play[U]) -> bool:
+    return NPC_TURNS.of(play.settings) == "auto" and not play.state.npcs_held
+
+
+def npcs_due(play: Play[U]) -> list[U]:
+    npcs = [unit for unit in waiting(play) if unit.controller is None]
+    return [] if play.game.npcs_move_last and len(npcs) < len(waiting(play)) else npcs
+
+
+def next_automatic(play: Play[U]) -> U | None:
+    """With no player on their feet and nobody to fight, the rounds would run on for nothing."""
+    if not automatic(play) or unattended(play.state.round, play.state.human_round):
+        return None
+    over = won(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
+    return None if over else next(iter(npcs_due(play)), None)
+
+
+def play_automatic(play: Play[U]) -> None:
+    """The NPCs that are due, one after another, and then whatever follows from that."""
+    while npc := next_automatic(play):
+        round_ = play.state.round
+        if _has_move_queued(play, npc):
+            _obey(play, play.put(replace(npc, queued=None)), npc.queued or PASS, "queued")
+        else:
+            _obey(play, npc, npc.standing or default_orders(play, npc), "")
+        if play.state.round == round_ and any(unit.id == npc.id for unit in waiting(play)):  # its plan asks for the GM
+            play.state = replace(play.state, npcs_held=True)
+        play.game.advance(play)
+    carry_on(play)
 
 
 def _has_move_queued(play: Play[U], unit: U) -> bool:
@@ -123,9 +161,12 @@ def carry_on(play: Play[U]) -> None:
     while play.state.phase == "running":
         play.game.advance(play)
         lapse(play)
+        if play.state.npcs_held and not npcs_due(play):
+            play.state = replace(play.state, npcs_held=False)
         if unattended(play.state.round, play.state.human_round):
             return
-        due = waiting(play)
+        # Automatic NPCs are played in a stage of their own, which can be taken back alone.
+        due = [unit for unit in waiting(play) if unit.controller is not None or not automatic(play)]
         if unit := next((unit for unit in due if _has_move_queued(play, unit)), None):
             _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
         elif unit := next((u for u in due if u.controller in play.context.away and (u.controller or u.standing)), None):
@@ -163,8 +204,9 @@ def deadline(play: Play[U], command: Deadline) -> None:
         if _has_move_queued(play, unit):  # held back while nobody was watching
             _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
         else:
-            orders = unit.standing or (DEFAULT if unit.controller is None else PASS)
-            _obey(play, unit, orders if command.follow_orders else PASS, "late")
+            orders = unit.standing or (default_orders(play, unit) if unit.controller is None else PASS)
+            absence.note_miss(play, unit)
+            _obey(play, play[unit.id], orders if command.follow_orders else PASS, "late")
 
 
 def run_npcs(play: Play[U], _: RunNpcs) -> None:
@@ -177,7 +219,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
         npc = next((unit for unit in waiting(play) if unit.controller is None), None)
         if npc is None:
             break
-        _obey(play, npc, npc.standing or DEFAULT, "")
+        _obey(play, npc, npc.standing or default_orders(play, npc), "")
         carry_on(play)
     if play.state.round == first:
         play.game.after_npcs(play)
@@ -211,7 +253,7 @@ def account_for(
     play: Play[U], unit: U, orders: Orders, action: Action, target: U | None, *, secret: bool = False
 ) -> None:
     """Say why an attack is not made as it was ordered. An NPC's are the GM's secret."""
-    routine = replace(orders, say="") in (DEFAULT, unit.standing and replace(unit.standing, say=""))
+    routine = replace(orders, say="") in (DEFAULT, SPREAD, unit.standing and replace(unit.standing, say=""))
     if orders.do != "attack" or (routine and not unit.players):  # or the GM would hear it again each round
         return
     reasons: list[Hindrance] = []

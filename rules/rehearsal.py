@@ -11,6 +11,7 @@ from rules.engine import perform
 from rules.game import Game, Play
 from rules.modifiers import Definition
 from rules.scratchpad import Context
+from rules.tactics import default_orders
 
 ROUNDS = 200
 QUIET_ROUNDS = 20  # with no attack rolled, nobody can reach anybody
@@ -45,7 +46,7 @@ def rehearse(
         for wreck in [u for u in play.units.values() if u.controller and not u.able]:
             play.put(replace(wreck, controller=None))  # so that what is left of it fights on by itself
         if due := orders.waiting(play):
-            game.obey(play, due[0], orders.DEFAULT)
+            game.obey(play, due[0], default_orders(play, due[0]))
         else:
             perform(play, NextRound())
         game.advance(play)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from rules import trials
-from rules.commands import Action
-from rules.encounter import Encounter, U
+from rules.commands import Action, Move
+from rules.encounter import PRONE, Encounter, U
 from rules.engine import perform
 from rules.game import Game, Play
 from rules.offers import NOBODY, Offer
@@ -67,3 +67,12 @@ def repertoire(
         elif accepted:
             offers.append(offer)
     return Repertoire(tuple(offers), tuple(barred))
+
+
+def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:
+    """Whether it could go somewhere, and still have a standard action."""
+    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
+    if not game.moves_and_attacks or play[unit_id].has(PRONE):
+        return False
+    play = trials.ahead(play, play[unit_id]) if ahead else play
+    return not trials.refused(lambda: perform(play, Move(unit=unit_id))) and not game.has_acted(play, play[unit_id])

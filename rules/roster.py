@@ -201,7 +201,7 @@ def set_controller(play: Play[U], command: SetController) -> None:
 
 
 def hand_over(play: Play[U], unit: U, player: int | None) -> U:
-    return replace(play.game.when_handed_over(unit, ""), controller=player, queued=None, standing=None)
+    return replace(play.game.when_handed_over(unit, ""), controller=player, queued=None, standing=None, missed=0)
 
 
 def set_hidden(play: Play[U], command: SetHidden) -> None:

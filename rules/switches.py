@@ -24,3 +24,5 @@ def by_name(*switches: Switch[Any]) -> dict[str, tuple[str, ...]]:
 
 NPC_DEATHS = Switch[Literal["approve", "auto"]]("npc-deaths", ("approve", "auto"))
 ENEMY_STATS = Switch[Literal["hidden", "shown"]]("enemy-stats", ("hidden", "shown"))
+NPC_TURNS = Switch[Literal["gm", "auto"]]("npc-turns", ("gm", "auto"))
+NPC_AIM = Switch[Literal["attacker", "spread"]]("npc-aim", ("attacker", "spread"))

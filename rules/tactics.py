@@ -7,8 +7,13 @@ from rules.commands import Orders, Use
 from rules.encounter import U
 from rules.game import Play
 from rules.gear import Item
+from rules.switches import NPC_AIM
 
-DEFAULT = Orders()
+DEFAULT, SPREAD = Orders(), Orders(aim="spread")
+
+
+def default_orders(play: Play[U], unit: U) -> Orders:
+    return SPREAD if not unit.players and NPC_AIM.of(play.settings) == "spread" else DEFAULT
 
 
 def left_to_itself(unit: U, orders: Orders) -> bool:

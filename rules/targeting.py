@@ -18,6 +18,8 @@ def foes(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] 
     found = [foe for foe in found if foe.able] or found
     if len(found) < 2:
         return found
+    if orders.aim == "spread":
+        return sorted(found, key=lambda foe: play.game.times_attacked(play, unit, foe))
     sight = sight_of(Viewer(unit.controller), play.units.values(), play.settings)
     exact = all(map(sight.knows_unit, found)) or (unit.controller is None and not sight.knows_unit(unit))
     found.sort(key=lambda foe: foe.sheet.hp + foe.sheet.temp_hp if exact else foe.sheet.band)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 
-from rules import abilities
+from rules import abilities, absence
 from rules.actions import flaw
 from rules.commands import Orders
 from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
@@ -151,9 +151,11 @@ class View:
         return next((unit for unit in self.units if unit.id == unit_id), None)
 
 
-def view(game: Game[U], state: Encounter[U], sight: Sight) -> View:
+def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str, str] | None = None) -> View:
     units = {unit.id: unit for unit in state.units}
-    ordered = [units[unit_id] for unit_id in state.order] + [u for u in state.units if u.id not in state.order]
+    ordered = [units[unit_id] for unit_id in game.in_order(state, units, settings or {})] + [
+        u for u in state.units if u.id not in state.order
+    ]
     shown = {unit.id: _unit_view(game, state, units, unit, sight) for unit in ordered if sight.notices(unit)}
     waiting = game.waiting(state, units) if state.phase == "running" else []
     return View(
@@ -202,6 +204,7 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     sheet, lasting = unit.sheet, (Condition(held.name, **held.modifiers) for held in unit.sheet.afflictions)
     conditions = tuple({fold(held.name): held for held in (*lasting, *unit.conditions)}.values())
     facts |= {"left": unit.left} if unit.left else {}
+    facts |= {"missed": unit.missed} if unit.missed >= absence.TOO_MANY and unit.able else {}
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)

@@ -34,7 +34,7 @@ from rules.names import fold
 from rules.offers import Offer
 from rules.refusal import Refusal
 from rules.refusals import UnitGone
-from rules.repertoire import Repertoire, repertoire
+from rules.repertoire import Repertoire, moves_first, repertoire
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
@@ -64,8 +64,12 @@ class FightContext:
     def fight_view(self) -> FightView:
         return pacing.fight_view(self.work.games, replace(self.fight, state=self.state), self.viewer)
 
-    def turn(self, unit: Unit, offers: Sequence[Offer], menus: Sequence[str] = (OWN_MOVE,)) -> Turn:
-        return Turn(self.fight_view().view, unit, offers, menus, self.fight.campaign.options.conditions)
+    def turn(
+        self, unit: Unit, offers: Sequence[Offer], menus: Sequence[str] = (OWN_MOVE,), *, ahead: bool = False
+    ) -> Turn:
+        options = self.fight.campaign.options
+        both = moves_first(self.game, self.state, unit.id, options.settings, ahead=ahead)
+        return Turn(self.fight_view().view, unit, offers, menus, options.conditions, both)
 
     def require_gm(self) -> None:
         if not self.gm:

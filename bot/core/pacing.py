@@ -5,14 +5,14 @@ from dataclasses import replace
 from bot.core.messages.notices import FightView
 from bot.core.messages.settings import DEADLINE, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
-from bot.storage.fights import GM
+from bot.storage.fights import GM, planned
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 from rules.encounter import PARTY
 from rules.orders import unattended
 from rules.views import PUBLIC, Sight, Viewer, sight_of, view
 
-MOVE, READY, REQUEST = "move:", "ready:", "request:"
+MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"
 
 
 def sight(fight: Fight, viewer: Viewer) -> Sight:
@@ -22,11 +22,11 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
 
 
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
-    game = games[fight.state.system]
-    seen = view(game.rules, fight.state, sight(fight, viewer))
-    return FightView(
-        fight.id, game, seen, fight.gm, deadline(fight), fight.campaign.options.paused, fight.trouble, viewer
-    )
+    game, options = games[fight.state.system], fight.campaign.options
+    seen = view(game.rules, fight.state, sight(fight, viewer), options.settings)
+    lately = max((wait.since for wait in fight.waits.values()), default=0)
+    away = frozenset(user for user, until in options.away.items() if until > lately)
+    return FightView(fight.id, game, seen, fight.gm, deadline(fight), options.paused, fight.trouble, viewer, away)
 
 
 def addressed(fight: Fight, post: Post) -> Post:
@@ -65,17 +65,26 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     if state.phase == "running":
         idle = unattended(state.round, state.human_round)
         played = sum(unit.controller is not None for unit in state.units)  # a latecomer gets the whole time
-        keys.append(f"{READY if public.stage == 'ready' else MOVE}{state.moment}:{public.stage}:{idle:d}:{played}")
+        kind = READY if public.stage == "ready" else MOVE
+        keys.append(WON if public.decided else f"{kind}{state.moment}:{public.stage}:{idle:d}:{played}")
     waits = {key: fight.waits.get(key) or opening for key in keys}
     due = (
         at for key, w in waits.items() for at in (reminder_at(fight.campaign, w), deadline_at(fight.campaign, key, w))
     )
-    on_gm = state.requests or state.phase == "lobby" or (state.phase == "running" and public.stage != "players")
+    on_gm = (
+        state.requests
+        or state.phase == "lobby"
+        or (state.phase == "running" and (public.stage != "players" or public.decided))
+        or public.missing
+    )
     dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)
-    running = state.units if state.phase == "running" else ()
+    running = state.units if state.phase == "running" and not public.decided else ()
     crews = (unit.crew.get(post, unit.controller) for unit in running for post in public.game.rules.idle_posts(unit))
-    players = dict.fromkeys((*(unit.controller for unit in public.players_due), *dying, *crews))
+    players = dict.fromkeys((*(unit.controller for unit in public.players_due if running), *dying, *crews))
     awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
+    awaited += dict.fromkeys(
+        planned(unit.controller) for unit in state.units if unit.queued and unit.controller and state.phase != "ended"
+    )
     return replace(
         fight,
         waits=waits,

@@ -88,11 +88,33 @@ async def conclude(
     before: Record | None = None,
     aside: bool = False,
 ) -> Post | None:
-    """`before` holds what the service itself did in this step, ahead of the rules."""
+    """`before` holds what the service itself did in this step, ahead of the rules.
+
+    Each run of automatic NPCs is a step of its own, and nobody's, so that a GM can take it back alone.
+    """
+    (own, *runs), start, before = outcome.stages or (outcome,), here.fight, before or Record()
+    after = await _keep(here, own, before, also, aside=aside and not runs, since=None if runs else start)
+    for run in runs:
+        after = await _keep(
+            FightContext(here.work, after), run, Record(automatic=True), since=start if run is runs[-1] else None
+        )
+    return private_answer(here, after, (*before.events, *outcome.events))
+
+
+async def _keep(
+    here: FightContext,
+    outcome: Outcome[Any],
+    before: Record,
+    also: Sequence[Change] = (),
+    *,
+    aside: bool = False,
+    since: Fight | None,
+) -> Fight:
+    """`since` is the fight as the table last knew it, or None if more is to come before anyone is called."""
     work, state = here.work, outcome.state
     record = replace(
-        before or Record(),
-        events=(*(before.events if before else ()), *outcome.events),
+        before,
+        events=(*before.events, *outcome.events),
         faces=outcome.faces,
         revealed=outcome.revealed,
         sheets=await filing.write(work, here.fight, [*_sheet_changes(here, outcome), *also]),
@@ -102,8 +124,7 @@ async def conclude(
         state = replace(state, units=tuple(unit for unit in state.units if unit.status == "dying"))
     # A free roll is in the log, but is not a step for `/undo` to stop at.
     unchanged = aside and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
-    after = await store(here, state, record, shows=here.fight.shows if unchanged else None)
-    return private_answer(here, after, record.events)
+    return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
 
 
 def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
@@ -141,11 +162,11 @@ async def write(
         revision=revision,
         parent=fight.shows,
         shows=after.shows,
-        actor=work.actor,
-        actor_name=work.caller.name,
+        actor=None if record.automatic else work.actor,
+        actor_name="" if record.automatic else work.caller.name,
         channel=work.caller.channel or None,
         at=work.now,
-        record=replace(record, follows=work.stepped),
+        record=replace(record, follows=work.stepped and not record.automatic),
     )
     await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction)
     await fights.save(work.db, fight, after)
@@ -162,8 +183,12 @@ async def store(
     shows: int | None = None,
     coda: str = "",
     since: int | None = None,
+    calling: Fight | bool = True,
 ) -> Fight:
-    """Write the next revision, and queue its public messages."""
+    """Write the next revision, and queue its public messages. Those now due are called, unless `calling` is False.
+
+    It may also be an earlier revision, against which to tell who is newly due.
+    """
     work, fight = here.work, here.fight
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
@@ -174,10 +199,11 @@ async def store(
     channel = fight.channel or next(asked_in, work.caller.channel)
     story = stretches(here.presenter, record.events, pacing.sight(after, PUBLIC))
     before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
-    news = News(before, public, story, after.revision, work.actor, coda, unsaid)
+    known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
+    news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
     for post in (*announce(t, news), *amendments(t, before, public)):
         work.say(channel, pacing.addressed(fight, post), fight.id)
-    if work.voiced and news.still_acting:
+    if work.voiced and news.still_acting and not record.automatic:
         work.followups += rest_of_turn(here, after)
     if state is not fight.state:
         work.refresh_tracker(after)

@@ -12,7 +12,7 @@ from typing import Any, Self, cast
 import discord
 from sqlalchemy.exc import IntegrityError
 
-from bot.core import steps
+from bot.core import turns
 from bot.core.fight import FightContext, load_fight
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, Exposure, ReadOnlyWork, UnitOfWork
@@ -63,7 +63,7 @@ class Handler:
     async def in_transaction(self, work: UnitOfWork) -> Reply:
         if self.takes is FightContext:
             here = await load_fight(work)
-            return await steps.take(here, self.call(here))
+            return await turns.take(here, self.call(here))
         return cast(Reply, await self.call(work))
 
 

@@ -85,6 +85,17 @@ async def open_in(db: Connection, campaign_id: int, limit: int | None = None) ->
     return await _all(db, query.order_by(encounters.c.id).limit(limit))
 
 
+async def any_in(db: Connection, campaign_id: int) -> bool:
+    """Whether the campaign has ever had a fight."""
+    query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))
+    return await db.scalar(query.limit(1)) is not None
+
+
+def planned(user: int) -> str:
+    """Marks, among those whom a fight awaits, one who has a move posted ahead in it."""
+    return f"+{user}"
+
+
 def _awaits(who: int | str) -> ColumnElement[bool]:
     return encounters.c.awaited.contains(f" {who} ")
 
@@ -95,9 +106,12 @@ async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
     return await _all(db, query.order_by(encounters.c.id))
 
 
-async def awaiting(db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None) -> list[Fight]:
-    """Fights that wait on the user, as a player or as a GM of the campaigns in `runs`."""
+async def awaiting(
+    db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None, *, plans: bool = False
+) -> list[Fight]:
+    """Fights that wait on the user, as a player or as a GM of the campaigns in `runs`; or that hold their `plans`."""
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
+    mine = mine | _awaits(planned(user)) if plans else mine
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
     return await _all(db, query.order_by(encounters.c.id).limit(limit))
 

@@ -115,6 +115,7 @@ class Record:
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
     conditions: dict[str, Definition | None] = field(default_factory=dict)  # likewise, by name
     follows: bool = False  # made by the same command as the step before it, in this fight or another
+    automatic: bool = False  # a run of the NPCs, set off by the step before it
     shared: bool = False  # all players could read its channel, which an archive has since left behind
 
 

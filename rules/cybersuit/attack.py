@@ -107,7 +107,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     critical = face >= lowest and CRITICAL.of(play.settings) != "none"
     harm = _damage(play, unit, shot, critical=critical) if struck and shot.weapon.damage else None
     for further, target_id in enumerate(targets):
-        hit, aimed_at = target_id in struck, play[target_id]
+        hit, aimed_at = target_id in struck, _under_fire(play, target_id)
         target, impact = _impact(aimed_at, harm, shot.weapon.type) if harm and hit else (aimed_at, None)
         told = Attacked(
             weapon=shot.weapon.name,
@@ -137,7 +137,7 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
     """No attack roll. A dodge halves the damage, or avoids a condition that comes with none."""
     harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
     for further, target_id in enumerate(targets):
-        target, impact = play[target_id], None
+        target, impact = _under_fire(play, target_id), None
         dodge = _dodge(play, target, figure)
         dodged = bool(dodge and dodge.dodged)
         if harm:
@@ -156,6 +156,11 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
         blow = play.tell(told, unit, target)
         if told.hit:
             _land(play, unit, target, shot.weapon, impact, blow)
+
+
+def _under_fire(play: Play[Mecha], target_id: int) -> Mecha:
+    target, round_ = play[target_id], play.state.round
+    return play.put(replace(target, shot_at=(round_, target.attacks_in(round_) + 1)))
 
 
 def _impact(target: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:

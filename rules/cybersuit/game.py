@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from rules import commands as c
 from rules import conditions, limits, modifiers
-from rules.cybersuit import attack, deeds, initiative, lengths, manoeuvres, shield, turns
+from rules.cybersuit import attack, deeds, initiative, lengths, lineup, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
 from rules.cybersuit.offers import of_suit
 from rules.cybersuit.orders import obey
@@ -89,6 +89,14 @@ class Cybersuit(Game[Mecha]):
         paid = [cost for cost in costs if cost != "free"]
         standards = 1 + unit.extra + min(modifiers.total(unit.sources, "actions"), limits.ACTIONS)
         return len(paid) <= 1 or ("turn" not in paid and paid.count("standard") <= standards >= len(paid) - 1)
+
+    def times_attacked(self, play: Play[Mecha], chooser: Mecha, foe: Mecha) -> int:
+        return foe.attacks_in(play.state.round)
+
+    def in_order(
+        self, state: Encounter[Mecha], units: Mapping[int, Mecha], settings: Mapping[str, str]
+    ) -> Sequence[int]:
+        return lineup.in_order(state.order, units, settings)
 
     def assail(self, play: Play[Mecha], use: c.Use, item: Item) -> None:
         attack.assail(play, use, item)

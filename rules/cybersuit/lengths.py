@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules import conditions
+from rules.cybersuit import lineup
 from rules.cybersuit.sheet import Mecha
 from rules.cybersuit.switches import TURNS
 from rules.game import Play, Span
@@ -24,13 +25,13 @@ def _block(play: Play[Mecha], unit: Mecha) -> list[int]:
     """The units whose turns count as one with its own."""
     if TURNS.of(play.settings) == "strict":
         return [unit.id]
-    lined_up = (play[each] for each in play.state.order if play[each].able or each == unit.id)
+    lined_up = (play[each] for each in lineup.of(play) if play[each].able or each == unit.id)
     blocks = ([each.id for each in run] for _, run in groupby(lined_up, lambda each: each.side))
     return next(block for block in blocks if unit.id in block)
 
 
 def span(play: Play[Mecha], bearer: Mecha, rounds: int, by: int | None) -> Span:
-    round_, order = play.state.round, play.state.order
+    round_, order = play.state.round, lineup.of(play)
     acting = [play[each] for each in play.state.turn if each in order and play[each].started_in == round_]
     over = not any(play[each].able and play[each].finished_in < round_ for each in order)
     if not round_ or (over and not acting):

@@ -10,6 +10,7 @@ from rules.encounter import PRONE
 from rules.event_types import Bound, Hindered, Spoke
 from rules.game import Play
 from rules.orders import account_for, choose_action, choose_target
+from rules.tactics import default_orders
 
 
 def obey(play: Play[Mecha], unit: Mecha, orders: Orders) -> None:
@@ -48,7 +49,7 @@ def _use_the_rest(play: Play[Mecha], unit: Mecha, legs: list[Orders]) -> None:
     attacks = [leg for leg in legs if leg.do == "attack" and leg.intent == "damage"]
     if not attacks and (unit.players or not any(leg.deed for leg in legs)):
         return
-    leg = attacks[-1] if attacks else Orders()
+    leg = attacks[-1] if attacks else default_orders(play, unit)
     while _free(unit := play[unit.id]) and unit.standards and not unit.stopped("attack"):
         if leg.target is not None and not (leg.target in play.units and play[leg.target].able):
             leg = replace(leg, target=None)

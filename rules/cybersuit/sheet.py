@@ -94,6 +94,7 @@ class Mecha(Unit):
     charges_spent: int = 0
     hurt_in: tuple[int, ...] = ()  # the last two rounds in which it lost HP
     ejected: bool = False
+    shot_at: tuple[int, int] = (0, 0)  # the last round in which it was attacked, and how many times
 
     @property
     def able(self) -> bool:
@@ -112,6 +113,10 @@ class Mecha(Unit):
 
     def hastened(self) -> Self:
         return replace(self, extra=self.extra + 1)
+
+    def attacks_in(self, round_: int) -> int:
+        """Those made on it."""
+        return self.shot_at[1] if self.shot_at[0] == round_ else 0
 
     @property
     def more(self) -> int:

@@ -6,7 +6,7 @@ from itertools import takewhile
 from rules import conditions, lingering, triggers
 from rules.actions import require_able, require_free
 from rules.commands import EndTurn, GrantAction, NextRound, Pass, SkipTurn
-from rules.cybersuit import holds, lengths, shield
+from rules.cybersuit import holds, lengths, lineup, shield
 from rules.cybersuit.commands import GiveTurn
 from rules.cybersuit.events import ActionGranted, Skipped, TurnEnded, TurnGiven
 from rules.cybersuit.refusals import AlreadyTheirTurn, NoStandardAction
@@ -21,7 +21,7 @@ SECONDS_PER_ROUND = 20
 
 def _still_to_play(play: Play[Mecha]) -> list[Mecha]:
     round_ = play.state.round
-    units = (play.units[unit_id] for unit_id in play.state.order)
+    units = (play.units[unit_id] for unit_id in lineup.of(play))
     return [unit for unit in units if unit.finished_in < round_ and unit.first_round <= round_ and unit.able]
 
 
@@ -65,7 +65,11 @@ def _hand_on(play: Play[Mecha]) -> None:
     if not acting and (due or play.state.turn):
         play.new_moment()
     rest = due[due.index(acting[0]) :] if acting else due
-    block = takewhile(lambda unit: unit.side == rest[0].side, rest) if TURNS.of(play.settings) == "block" else rest[:1]
+    block = {
+        "strict": rest[:1],
+        "block": takewhile(lambda unit: unit.side == rest[0].side, rest),
+        "sides": (unit for unit in due if unit.side == rest[0].side),
+    }[TURNS.of(play.settings)]
     turn = tuple(_start(play, unit.id).id for unit in block)
     if turn != play.state.turn:
         if acting and not set(turn) <= set(play.state.turn):

@@ -119,6 +119,16 @@ def _attacks(unit: Combatant, action: Declarable) -> bool:
     return isinstance(action, Attack) or bool(item and item.attacks)
 
 
+def aimed_at(play: Play[Combatant], chooser: Combatant, foe: Combatant) -> int:
+    """How many attacks on the foe are declared. Of the sealed ones, a unit knows only those of whoever plays it."""
+    return sum(
+        foe.id in declared.action.aims and _attacks(unit, declared.action)
+        for unit in play.units.values()
+        if not unit.hidden and (declared := unit.declared.get(SELF))
+        if not declared.sealed or (unit.controller, unit.side) == (chooser.controller, chooser.side)
+    )
+
+
 def _in_sight(play: Play[Combatant], unit_id: int) -> bool:
     return unit_id in play.units and not (play[unit_id].hidden or play[unit_id].left)
 
@@ -156,7 +166,7 @@ def clear_orders(play: Play[Combatant], command: ClearOrders) -> None:
     unit = play[command.unit]
     kept = {key: declaration for key, declaration in unit.declared.items() if not key.startswith(FREE)}
     play.put(replace(unit, declared=kept))
-    if unit.queued or unit.standing or kept == unit.declared:
+    if unit.queued or (unit.standing and not command.keep_standing) or kept == unit.declared:
         orders.clear_orders(play, command)
     else:
         play.tell(OrdersCleared(), unit)

@@ -36,6 +36,7 @@ class Ronde(Game[Combatant]):
     sheets = (Person, Ship)
     idle_options = ("mba",)
     obeys_deeds = True
+    npcs_move_last = True
     switches: ClassVar[Switches] = by_name(
         DECLARATIONS, RONDE_ROUNDS, EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
     )
@@ -106,6 +107,9 @@ class Ronde(Game[Combatant]):
 
     def keeps_plans_secret(self, play: Play[Combatant]) -> bool:
         return DECLARATIONS.of(play.settings) == "sealed"
+
+    def times_attacked(self, play: Play[Combatant], chooser: Combatant, foe: Combatant) -> int:
+        return declarations.aimed_at(play, chooser, foe)
 
     def when_leaving(self, unit: Combatant) -> Combatant:
         return replace(unit, declared={}, holding=())

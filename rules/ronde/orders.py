@@ -6,14 +6,18 @@ from functools import partial
 
 from rules import plans, tactics
 from rules.commands import Attack, Move, Orders, Pass, Use
+from rules.encounter import PRONE
 from rules.event_types import Bound
 from rules.game import Play
 from rules.modifiers import Stop
+from rules.names import fold
 from rules.orders import DEFAULT, account_for, choose_action, choose_target
 from rules.refusal import Refusal
 from rules.ronde import declarations
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
-from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Ship
+from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
+from rules.switches import NPC_TURNS
+from rules.tactics import SPREAD, default_orders
 
 
 def idle_wings(unit: Combatant) -> list[str]:
@@ -38,7 +42,7 @@ def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
         if isinstance(action, Declarable):
             declarations.declare(play, action)
     if SELF not in play[unit.id].declared:
-        usual = Orders(do="pass") if unit.players else DEFAULT
+        usual = Orders(do="pass") if unit.players else default_orders(play, unit)
         _fight(play, play[unit.id], main if main and not main.deed else usual)
 
 
@@ -57,6 +61,19 @@ def _ability(play: Play[Combatant], unit: Combatant, orders: Orders) -> Use | No
     return use and replace(use, say=orders.say)
 
 
+def _gets_up(play: Play[Combatant], unit: Combatant, orders: Orders) -> bool:
+    """It costs the round, so only an NPC that no GM is watching over does it unasked."""
+    unwatched = (
+        NPC_TURNS.of(play.settings) == "auto" and not unit.players and orders.do == "attack" and orders.target is None
+    )
+    return (
+        unwatched
+        and any(fold(held.name) == PRONE for held in unit.conditions)
+        and not unit.stopped("move")
+        and isinstance(unit.sheet, Person)
+    )
+
+
 def _fight(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     target = _target(play, unit, orders)
     action = _ship_action(unit, orders, target) if isinstance(unit.sheet, Ship) else choose_action(unit, orders, target)
@@ -64,6 +81,8 @@ def _fight(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     doing: Stop = "move" if isinstance(action, Move) else "attack" if isinstance(action, Attack) else "all"
     if use := _ability(play, unit, orders):
         action = use
+    elif _gets_up(play, unit, orders):
+        action = Move(unit=unit.id, say=orders.say)
     elif name := unit.stopped(doing):
         play.tell(Bound(condition=name, stops=doing), unit, audience="controller" if _sealed(play) else "table")
         action = Pass(unit=unit.id, say=orders.say)
@@ -79,7 +98,7 @@ def fly_on(play: Play[Combatant]) -> None:
     """The wings of an NPC that is down need no order."""
     for unit in list(play.units.values()):
         orphaned = not unit.able and unit.fighting and unit.controller is None and not unit.hidden
-        if orphaned and (target := _target(play, unit, DEFAULT)):
+        if orphaned and (target := _target(play, unit, default_orders(play, unit))):
             _order_wings(play, unit, target)
 
 
@@ -96,7 +115,11 @@ def _ship_action(unit: Combatant, orders: Orders, target: Combatant | None) -> D
     if orders.do != "attack" or target is None:
         return Pass(unit=unit.id, say=orders.say)
     # A ship that was told to attack does so while it has a cannon.
-    free = orders is DEFAULT or (orders == DEFAULT and not unit.players) or not unit.ship.intact_cannons
+    free = (
+        orders is DEFAULT
+        or (replace(orders, say="") in (DEFAULT, SPREAD) and not unit.players)
+        or not unit.ship.intact_cannons
+    )
     if free and not unit.exposed_wing and any(unit.hangar(wing) for wing in WINGS):
         return Deploy(unit=unit.id, say=orders.say)
     if not unit.ship.intact_cannons:

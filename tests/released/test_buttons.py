@@ -389,6 +389,27 @@ async def test_the_buttons_of_conditions(table, channels):
     assert "**jammed**: cannot attack" in (await deliver(gm, "rk:conditions:0")).text
 
 
+async def test_the_buttons_of_pace(table, channels):
+    gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
+    await ana("/turn end")
+    assert (await deliver(ana, "rk:plan-offer:3:7:3667851058:0")).dialog[
+        "custom_id"
+    ] == "rk:planned-offer:3:7:3667851058"
+    assert "next move: Flee" in (await deliver(ana, "rk:planned-offer:3:7:3667851058", {"say": ""})).text
+    assert "next move: pass" in (await deliver(ana, "rk:later:3:7:2:1349333539")).text
+    assert "next move: pass" in (await deliver(ana, "rk:orders:3:7")).text
+    assert "cleared" in (await deliver(ana, "rk:withdraw:3:7:0")).text
+    for _ in range(2):
+        await gm("/round next force:true")
+        await gm("/turn skip unit:Aegis")
+    assert "played by the GM" in (await deliver(gm, "rk:absent-npc:3:7")).text
+    await gm("/undo")
+    assert "**Aegis** leaves" in (await deliver(gm, "rk:absent-remove:3:7")).text
+    await gm("/undo")
+    assert "is away until" in (await deliver(gm, "rk:absent-away:3:7")).text
+    assert "`turns` to **sides**" in (await deliver(gm, "rk:pace:1:1")).text
+
+
 def test_every_released_button_has_its_case():
     lines = (RELEASED / "surface.txt").read_text().splitlines()
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}

@@ -60,6 +60,10 @@ async def empty(*_, **__):
     return []
 
 
+async def expire(work, fight, wait, due):
+    return replace(wait, expired=True)
+
+
 async def commit_then_refuse(self, responder, handler, commit=Dispatcher.commit):
     await commit(self, responder, handler)
     responder.committed = False
@@ -137,6 +141,10 @@ BREAKS = {
         (Request, "personal", False),
     ),
     waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting", empty)),
+    waiting.a_brisk_fight_never_waits_past_the_deadline: (
+        "gm /campaign pace style:brisk\n- wait 61",
+        ("bot.features.pace.timers", "_deadline", expire),
+    ),
     archives.an_export_imports_to_the_same_campaign: (f"{HURT}\n!ana /status", (sheets, "add", add_healed)),
 }
 

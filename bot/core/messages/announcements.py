@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.messages import notices, story
+from bot.core.messages import absence, notices, story
 from bot.core.messages.events import Said, Started
 from bot.core.messages.narration import teller_of
 from bot.core.messages.notices import FightView
@@ -30,6 +30,11 @@ class News:
     actor: int | None
     coda: str = ""
     unsaid: Sequence[Who] = ()
+    known: FightView | None = None  # the fight when people were last called; None if it is too soon to call anyone
+
+    @property
+    def calls(self) -> bool:
+        return self.known is not None and _calls_anew(self.known, self.after)
 
     @property
     def reports(self) -> list[Report]:
@@ -41,13 +46,13 @@ class News:
         first = next(iter(self.reports), None)
         moved = first and first.unit and not first.is_a(Said) and first.read(Prose).say is not None
         due = first and first.unit and first.unit.id in self.after.view.turn
-        return bool(moved and due) and not _calls_anew(self.before, self.after)
+        return bool(moved and due and self.known) and not self.calls
 
 
 def announce(t: Translator, news: News) -> list[Post]:
     before, after = news.before, news.after
-    asks, calls = _asks(t, before, after), _calls_anew(before, after)
-    posts = _story(t, news, alone=not (asks or calls or news.coda))
+    asks, calls = _asks(t, before, after), news.calls
+    posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))
     pings = _heard(news)
     returned = (
         small("✉️ " + t("A post written ahead for {unit} was not used. `/catchup` has it.", unit=bold(who.name)))
@@ -56,7 +61,7 @@ def announce(t: Translator, news: News) -> list[Post]:
     plain = posts.pop().text if posts and not posts[-1].voice else ""
     text = lines(plain, returned, news.coda, " ".join(map(mention, pings)))
     if calls:
-        notice = notices.turn_notice(t, after)
+        notice = notices.turn_notice(t, after, news.known)
         if text and not asks:
             return [*posts, replace(notice, text=f"{text}\n\n{notice.text}", pings=(*pings, *notice.pings)[:100])]
         asks.append(notice)
@@ -103,6 +108,8 @@ def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
     bulk = [request for request in fresh if request.kind == "death" and not request.personal]
     bulk = bulk if len(bulk) > NPC_NOTICES else []
     asks = [notices.request_notice(t, after, request) for request in fresh if request not in bulk]
+    gone = {unit.id for unit in before.missing}
+    asks += (absence.notice(t, after, unit) for unit in after.missing if unit.id not in gone)
     return asks + ([notices.desk_notice(t, after, len(bulk))] if bulk else [])
 
 

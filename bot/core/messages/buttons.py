@@ -60,3 +60,26 @@ class TrackerPage(FightButton, verb="status"):
 
 class DefineStandardButton(ButtonId, verb="define-standard"):
     campaign: int
+
+
+class UnitButton(FightButton):
+    unit: int
+
+
+class MarkAwayButton(UnitButton, verb="absent-away"): ...
+
+
+class TakeOverButton(UnitButton, verb="absent-npc"): ...
+
+
+class RemoveAbsentButton(UnitButton, verb="absent-remove"): ...
+
+
+class ShowOrdersButton(UnitButton, verb="orders"): ...
+
+
+class LaterButton(UnitButton, verb="later"):
+    """The rest of what was typed is in its own message."""
+
+    round: int
+    key: int

@@ -29,6 +29,7 @@ class Turn:
     offers: Sequence[Offer]
     menus: Sequence[str] = (OWN_MOVE,)  # its own move, and those of its parts that the reader commands
     conditions: Sequence[Definition] = ()  # the campaign's
+    moves_first: bool = False  # it has both a move and a standard action
 
     def of(self, kind: type[A]) -> list[tuple[A, Offer]]:
         return [(offer.action, offer) for offer in self.offers if isinstance(offer.action, kind)]
@@ -84,3 +85,8 @@ def say_entry(t: Translator, default: str = "") -> Entry:
 
 def place_entry(t: Translator, default: str = "") -> Entry:
     return Entry("to", t("Where to, if you move"), limits.NAME, default=default)
+
+
+def first_move(t: Translator, turn: Turn) -> list[Entry]:
+    """For the form of a standard action, if the unit can also move."""
+    return [Entry("to", t("Move first, to"), limits.NAME, hint=t("Leave it empty to stay"))] if turn.moves_first else []

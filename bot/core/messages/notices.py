@@ -23,6 +23,7 @@ from bot.text import terms
 from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
 from bot.text.post import Button, Lead, Post, Rows, lines, row
 from bot.text.translator import Translator
+from rules.encounter import won
 from rules.views import PUBLIC, RequestView, UnitView, View, Viewer, without_prose
 
 Stage = Literal["players", "npcs", "ready"]
@@ -42,6 +43,15 @@ class FightView:
     paused: bool = False
     trouble: str = ""
     viewer: Viewer = PUBLIC
+    away: frozenset[int] = frozenset()
+
+    @property
+    def missing(self) -> list[UnitView]:
+        """Those whose players have stopped playing without a word."""
+        running = self.view.phase == "running"
+        return [
+            unit for unit in self.view.units if running and "missed" in unit.facts and unit.controller not in self.away
+        ]
 
     @property
     def own(self) -> list[UnitView]:
@@ -72,8 +82,7 @@ class FightView:
     @property
     def decided(self) -> bool:
         """Whether someone has been knocked out, and at most one side still stands."""
-        seen = [unit for unit in self.view.units if not unit.hidden]
-        return len({unit.side for unit in seen if unit.fighting}) < min(len({unit.side for unit in seen}), 2)
+        return won(self.view.units)
 
     @property
     def stragglers(self) -> list[UnitView]:
@@ -86,7 +95,7 @@ class FightView:
 
     @property
     def awaited(self) -> tuple[int, ...]:
-        if self.stage != "players":
+        if self.stage != "players" or self.decided:
             return self.gm_pings
         return tuple(dict.fromkeys(unit.controller for unit in self.players_due if unit.controller is not None))
 
@@ -142,6 +151,8 @@ def waiting_line(t: Translator, shown: FightView) -> str:
     view = shown.view
     if view.phase == "lobby":
         return t("Waiting for players to join, and for the GM to begin")
+    if shown.decided and view.phase == "running":
+        return t("Only one side can still fight. The GM can end it")
     if shown.stage == "ready":
         return t("Waiting for the GM to start the next round")
     return t("Waiting for {names}", names=names(t, view.waiting))
@@ -171,20 +182,30 @@ def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     )
 
 
-def turn_notice(t: Translator, shown: FightView) -> Post:
-    """It carries what a player needs, since the tracker may be weeks up the channel."""
-    view, pings = shown.view, shown.awaited
+def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
+    """Those whom the fight has only now begun to wait for."""
+    if shown.decided:
+        return () if known and known.decided else shown.gm_pings
+    same_round = known and known.view.phase == "running" and known.view.round == shown.view.round and not known.decided
+    told = (
+        {(unit.id, unit.controller) for unit in (*known.players_due, *known.stragglers)}
+        if known and same_round
+        else set()
+    )
+    fresh = (unit for unit in (*shown.players_due, *shown.stragglers) if (unit.id, unit.controller) not in told)
+    players = (player for unit in fresh for player in (unit.controller, *shown.game.crew_due(unit)) if player)
+    return tuple(dict.fromkeys((*(() if shown.players_due else shown.gm_pings), *players)))[:100]
+
+
+def turn_notice(t: Translator, shown: FightView, known: FightView | None = None) -> Post:
+    """It carries what a player needs, since the tracker may be weeks up the channel. `known` is the last notice's."""
+    view, pings = shown.view, _called(shown, known)
     if shown.stage == "players":
-        crews = (player for unit in shown.players_due for player in shown.game.crew_due(unit))
-        pings = tuple(dict.fromkeys((*pings, *crews, *(shown.gm_pings if shown.decided else ()))))[:100]
         call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
-    pings = tuple(
-        dict.fromkeys((*pings, *(p for u in shown.stragglers for p in (u.controller, *shown.game.crew_due(u)) if p)))
-    )[:100]
     hampered = [*(shown.players_due or view.waiting), *shown.stragglers]
     standing = [unit for unit in view.units if unit.fighting]
     bars = (
@@ -192,11 +213,12 @@ def turn_notice(t: Translator, shown: FightView) -> Post:
         if len(standing) <= BARS_IN_A_NOTICE
         else ""
     )
+    head = f"🏁 {waiting_line(t, shown)}" if shown.decided else f"▶️ {call}"
     text = lines(
-        f"▶️ {call} {' '.join(map(mention, pings))}",
+        " ".join((head, *map(mention, pings))),
+        small(call) if shown.decided else "",
         list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
-        small(bars) if bars and shown.stage == "players" else "",
-        small(t("Only one side can still fight.")) if shown.decided else "",
+        small(bars) if bars and shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),
     )
     return leading(t, shown, Post(text, pings=pings))

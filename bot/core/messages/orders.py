@@ -14,18 +14,21 @@ from rules.events import Facts
 _AIMS = {
     "weakest": N_("attack the weakest"),
     "attacker": N_("attack whoever hit it last, else the weakest"),
+    "spread": N_("attack the enemy least attacked"),
     "pass": N_("pass"),
     "ask": N_("wait for me"),
 }
 _DISARMS = {
     "weakest": N_("disarm the weakest"),
     "attacker": N_("disarm whoever hit it last, else the weakest"),
+    "spread": N_("disarm the enemy least attacked"),
     "pass": N_("pass"),
     "ask": N_("wait for me"),
 }
 _FALLBACKS = {
     "weakest": N_("the weakest enemy"),
     "attacker": N_("whoever hit it last"),
+    "spread": N_("the enemy least attacked"),
     "pass": N_("leave it out"),
     "ask": N_("wait for me"),
 }

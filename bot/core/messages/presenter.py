@@ -44,6 +44,7 @@ class GamePresenter:
     title: ClassVar[str]
     words: ClassVar[Vocabulary] = Vocabulary()
     settings: ClassVar[Sequence[Setting]] = ()
+    brisk: ClassVar[Mapping[str, str]] = {}  # the values of its own settings that keep a fight moving
     chapters: ClassVar[Sequence[Chapter]] = ()  # of `/rules`
     remarks: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # rulings to add to its shared topics, by key
     die: ClassVar[int | None] = None  # whose luck the summary tells, from facts named like `d20`

@@ -23,6 +23,19 @@ ON_DEADLINE = ChoiceSetting(
         "ask-gm": N_("The GM is pinged, and decides"),
     },
 )
+NPC_TURNS = ChoiceSetting(
+    switches.NPC_TURNS,
+    N_("Who plays the NPCs"),
+    {"gm": N_("NPCs wait for a GM"), "auto": N_("NPCs play their orders as soon as they are due")},
+)
+NPC_AIM = ChoiceSetting(
+    switches.NPC_AIM,
+    N_("Target of NPCs with no orders"),
+    {
+        "attacker": N_("An NPC attacks whoever hit it last, else the weakest"),
+        "spread": N_("An NPC attacks the enemy least attacked this round"),
+    },
+)
 NPC_DEATHS = ChoiceSetting(
     switches.NPC_DEATHS,
     N_("Approval of NPCs' deaths"),
@@ -45,4 +58,14 @@ VOICES = ChoiceSetting(
         "bot": N_("Posts go out as the bot's own messages"),
     },
 )
-SETTINGS: tuple[Setting, ...] = (LANGUAGE, VOICES, REMIND_AFTER, DEADLINE, ON_DEADLINE, NPC_DEATHS, ENEMY_STATS)
+SETTINGS: tuple[Setting, ...] = (
+    LANGUAGE,
+    VOICES,
+    REMIND_AFTER,
+    DEADLINE,
+    ON_DEADLINE,
+    NPC_TURNS,
+    NPC_AIM,
+    NPC_DEATHS,
+    ENEMY_STATS,
+)

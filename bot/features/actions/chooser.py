@@ -3,22 +3,31 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.core import steps
+from bot.core import steps, turns
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
-from bot.core.messages.forms import Turn, say_entry
+from bot.core.messages.forms import Turn, first_move, say_entry
 from bot.core.messages.tracker import unit_block
 from bot.core.refusals import NoUnit, Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
-from bot.features.actions.messages import ActionsPage, NotAwaited, OfferButton, OfferForm, PlanButton, UnitsPage
+from bot.features.actions.messages import (
+    ActionsPage,
+    NotAwaited,
+    OfferButton,
+    OfferForm,
+    PlanButton,
+    PlanOfferButton,
+    PlanOfferForm,
+    UnitsPage,
+)
 from bot.text.button_ids import ButtonId
 from bot.text.markup import small, unescaped
 from bot.text.paging import page_buttons
 from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, lines, row
 from bot.text.translator import Translator
-from rules.commands import Attack, Move, Speak, Use
+from rules.commands import Action, Attack, EndTurn, Move, Speak, Use
 from rules.encounter import Unit
 from rules.offers import Offer
 
@@ -71,28 +80,44 @@ def _sliced(t: Translator, label: str, targets: int, button: Callable[[int], But
     ]
 
 
-def _lines(here: FightContext, unit: Unit, offer: Offer) -> list[Button]:
-    t, button = (
-        here.work.t,
-        OfferButton(fight=here.fight.id, moment=here.state.moment, unit=unit.id, key=offer.key, skip=0),
-    )
-    label = here.presenter.choice(offer.action).label(t, offer.action)
-    return _sliced(t, label, len(offer.targets), lambda skip: replace(button, skip=skip))
+def _lines(here: FightContext, unit: Unit, offer: Offer, *, ahead: bool = False) -> list[Button]:
+    t, fight, label = here.work.t, here.fight.id, here.presenter.choice(offer.action).label(here.work.t, offer.action)
+
+    def button(skip: int) -> ButtonId:
+        if ahead:
+            return PlanOfferButton(fight=fight, unit=unit.id, key=offer.key, skip=skip)
+        return OfferButton(fight=fight, moment=here.state.moment, unit=unit.id, key=offer.key, skip=skip)
+
+    return _sliced(t, t("{action}, when my turn comes", action=label) if ahead else label, len(offer.targets), button)
 
 
 async def _plans(here: FightContext, unit: Unit) -> list[Button]:
     if not here.can_plan(unit):
         return []
     t, button = here.work.t, PlanButton(fight=here.fight.id, unit=unit.id, move=False, skip=0)
-    ahead = (await here.repertoire(unit, lambda action: isinstance(action, Attack | Move), ahead=True)).offers
-    foes = {target for offer in ahead for target in offer.targets} - {u.id for u in here.units if u.side == unit.side}
+    ahead = (await here.repertoire(unit, _can_wait(here), ahead=True)).offers
+    foes = {target for offer in ahead if isinstance(offer.action, Attack) for target in offer.targets} - {
+        u.id for u in here.units if u.side == unit.side
+    }
     attacks = (
         _sliced(t, t("Attack when my turn comes"), len(foes), lambda skip: replace(button, skip=skip)) if foes else []
     )
     moves = [
         Button(t("Move when my turn comes"), replace(button, move=True).id) for o in ahead if isinstance(o.action, Move)
     ]
-    return attacks + moves
+    others = (
+        offer
+        for offer in ahead
+        if not isinstance(offer.action, Attack | Move) and (offer.cost != "free" or isinstance(offer.action, Use))
+    )
+    return [*attacks, *moves, *(line for offer in others for line in _lines(here, unit, offer, ahead=True))]
+
+
+def _can_wait(here: FightContext) -> Callable[[Action], bool]:
+    return lambda action: (
+        isinstance(action, Attack | Move)
+        or (here.game.obeys_deeds and type(action) in here.game.handlers and not isinstance(action, EndTurn))
+    )
 
 
 async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: str = "") -> Post:
@@ -151,6 +176,33 @@ def _named(here: FightContext, unit: Unit, key: int) -> Offer:
     return offer
 
 
+async def _form(here: FightContext, unit: Unit, key: int, skip: int, submit: ButtonId, *, ahead: bool = False) -> Reply:
+    t, wanted = here.work.t, _named(here, unit, key).action
+    can = await here.repertoire(unit, lambda action: action == wanted, ahead=ahead)
+    if not can.offers or skip > max(len(can.offers[0].targets) - 1, 0):
+        return await choose_action(here, unit, lead="🚫 " + t("That can no longer be done. This is what is left."))
+    offer, choice, turn = can.offers[0], here.presenter.choice(wanted), here.turn(unit, can.offers, ahead=ahead)
+    say = replace(say_entry(t), required=True, hint="") if isinstance(wanted, Speak) else say_entry(t)
+    asks = [field for field in choice.asks(t, unit, wanted) if not (ahead and field.name == "then")]
+    first = first_move(t, turn) if offer.cost == "standard" and not _goes(unit, wanted) else []
+    fields: tuple[Entry | Menu, ...] = (*_target_menu(t, turn, offer, skip), *first, *asks, say)
+    return Dialog(f"{unit.name} · {choice.label(t, wanted)}", submit.id, fields)
+
+
+def _goes(unit: Unit, action: Action) -> bool:
+    """Whether a place is part of the action itself."""
+    item = unit.sheet.item(action.item) if isinstance(action, Use) else None
+    return isinstance(action, Move) or bool(item and item.moves)
+
+
+def _sent(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
+    """The action that a form asks for, and where to move before it."""
+    sent, action = dict(here.work.caller.fields), _named(here, unit, key).action
+    action = action.aimed(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
+    first = "" if _goes(unit, action) else sent.pop("to", "")
+    return replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]), first
+
+
 class ChooserCog(BaseCog):
     @on_click
     async def more(self, work: ReadOnlyWork, button: MoreButton) -> Reply:
@@ -169,26 +221,28 @@ class ChooserCog(BaseCog):
 
     @on_click
     async def open_form(self, work: ReadOnlyWork, button: OfferButton) -> Reply:
-        here, t = await load_moment(work, button), work.t
-        unit = here.own(button.unit)
-        wanted = _named(here, unit, button.key).action
-        can = await here.repertoire(unit, lambda action: action == wanted)
-        if not can.offers or button.skip > max(len(can.offers[0].targets) - 1, 0):
-            return await choose_action(here, unit, lead="🚫 " + t("That can no longer be done. This is what is left."))
-        offer, choice = can.offers[0], here.presenter.choice(wanted)
-        say = replace(say_entry(t), required=True, hint="") if isinstance(wanted, Speak) else say_entry(t)
-        turn = here.turn(unit, can.offers)
-        fields: tuple[Entry | Menu, ...] = (
-            *_target_menu(t, turn, offer, button.skip),
-            *choice.asks(t, unit, wanted),
-            say,
+        here, submit = (
+            await load_moment(work, button),
+            OfferForm(fight=button.fight, moment=button.moment, unit=button.unit, key=button.key),
         )
-        submit = OfferForm(fight=button.fight, moment=button.moment, unit=unit.id, key=button.key)
-        return Dialog(f"{unit.name} · {choice.label(t, wanted)}", submit.id, fields)
+        return await _form(here, here.own(button.unit), button.key, button.skip, submit)
 
     @on_click
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
-        here, sent = await load_moment(work, form), dict(work.caller.fields)
-        offer = _named(here, here.own(form.unit), form.key)
-        action = offer.action.aimed(*map(int, sent.pop("targets").split(","))) if "targets" in sent else offer.action
-        return await steps.take(here, replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]))
+        here = await load_moment(work, form)
+        return await steps.take(here, turns.whole_turn(here, *_sent(here, here.own(form.unit), form.key)))
+
+    @on_click
+    async def open_plan(self, work: ReadOnlyWork, button: PlanOfferButton) -> Reply:
+        here, submit = (
+            await load_fight(work, button.fight),
+            PlanOfferForm(fight=button.fight, unit=button.unit, key=button.key),
+        )
+        if here.state.phase != "running" or not here.can_plan(unit := here.own(button.unit)):
+            raise Stale()
+        return await _form(here, unit, button.key, button.skip, submit, ahead=True)
+
+    @on_click
+    async def plan(self, work: UnitOfWork, form: PlanOfferForm) -> Reply:
+        here = await load_fight(work, form.fight)
+        return await steps.take(here, turns.planned(*_sent(here, here.own(form.unit), form.key), amending=True))

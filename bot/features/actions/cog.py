@@ -1,8 +1,9 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from bot.core import suggestions
+from bot.core import suggestions, turns
 from bot.core.fight import FightContext, load_fight
+from bot.core.messages.buttons import LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
@@ -22,6 +23,7 @@ class ActionsCog(BaseCog):
         "Attack a target",
         weapon=MEANS,
         intent=INTENT,
+        to=FROM_GAMES,
         part=FROM_GAMES,
         using=FROM_GAMES,
         mba=FROM_GAMES,
@@ -33,6 +35,7 @@ class ActionsCog(BaseCog):
         target: str,
         weapon: str | None = None,
         intent: Literal["damage", "disarm"] = "damage",
+        to: str = "",
         part: str = "",
         using: str = "",
         bonus: int = 0,
@@ -43,7 +46,8 @@ class ActionsCog(BaseCog):
     ) -> Reply:
         here = await load_fight(work)
         aimed = service.aim(here, unit, target, weapon, part, using)
-        return await service.attack(here, replace(aimed, intent=intent, bonus=bonus, mba=mba, end=end, say=say))
+        attack = service.as_typed(here, replace(aimed, intent=intent, bonus=bonus, mba=mba, end=end, say=say))
+        return await turns.take(here, turns.whole_turn(here, attack, to))
 
     @slash("action move", "Move, or get back up")
     def move(self, here: FightContext, to: str = "", unit: str | None = None, say: Say = "") -> c.Command:
@@ -103,3 +107,7 @@ class ActionsCog(BaseCog):
     @on_click
     async def queue(self, work: UnitOfWork, button: QueueButton) -> Reply:
         return await service.queue(await load_fight(work, button.fight), button)
+
+    @on_click
+    async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:
+        return await turns.keep(await load_fight(work, button.fight), button)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import steps
+from bot.core import steps, turns
 from bot.core.fight import FightContext, load_holder
 from bot.core.lookup import known_sheets, named_sheet, sheets_meant
 from bot.core.matching import split
@@ -43,7 +43,10 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
         here = FightContext(work, fight)
         action = aimed(here, here.actor(unit), target, typed)
         if fight.state.phase == "running":
-            return await steps.take(here, action)
+            first = here.game.moves_and_attacks and not named(here, here.unit(action.unit), action.item).moves
+            return await turns.take(
+                here, turns.whole_turn(here, replace(action, to=""), action.to) if first else action
+            )
     else:
         here, action = await _between_fights(work, unit, target, typed)
     if option := next((name for name in ("to", "bonus", "end") if getattr(action, name)), None):

@@ -1,4 +1,4 @@
-from bot.core.messages.buttons import FightButton, MomentButton
+from bot.core.messages.buttons import FightButton, MomentButton, UnitButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 
@@ -42,6 +42,15 @@ class OfferButton(MomentButton, verb="offer"):
 
 class OfferForm(MomentButton, verb="offered"):
     unit: int
+    key: int
+
+
+class PlanOfferButton(UnitButton, verb="plan-offer"):
+    key: int
+    skip: int
+
+
+class PlanOfferForm(UnitButton, verb="planned-offer"):
     key: int
 
 

@@ -1,17 +1,14 @@
-"""An attack as it is typed, and the offer to keep it when it comes out of turn."""
+"""An attack as it is typed."""
 
 import zlib
-from dataclasses import replace
 
 from bot.core import steps
 from bot.core.fight import FightContext
 from bot.core.refusals import Stale
 from bot.features.actions.messages import NotForAbilities, QueueButton
 from bot.text import refusals
-from bot.text.markup import size
-from bot.text.post import CARD, Button, Post, row
+from bot.text.post import Post
 from rules.commands import Attack, Orders, SetOrders, Use
-from rules.refusals import NotYourTurn, RoundWaits
 
 
 def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
@@ -39,32 +36,8 @@ def _checksum(weapon: str) -> int:
     return zlib.crc32(weapon.encode())
 
 
-async def attack(here: FightContext, command: Attack) -> Post | None:
-    t = here.work.t
-    if isinstance(use := as_typed(here, command), Use):
-        return await steps.take(here, use)
-    try:
-        return await steps.take(here, command)
-    except (NotYourTurn, RoundWaits) as refusal:
-        post = refusals.refusal_post(t, refusal, command.say)
-        if len(post.split()) > 1:  # the button reads the prose back from its own message
-            if not here.work.caller.may_embed or size(command.say) > CARD:
-                raise
-            post = replace(refusals.refusal_post(t, refusal), card=command.say)
-    later = QueueButton(
-        fight=here.fight.id,
-        round=here.state.round,
-        unit=command.unit,
-        target=command.target,
-        weapon=_checksum(command.weapon),
-        disarm=command.intent == "disarm",
-        bonus=command.bonus,
-        mba=command.mba,
-    )
-    return replace(post, rows=row(Button(t("Do it when my turn comes"), later.id, "primary")))
-
-
 async def queue(here: FightContext, button: QueueButton) -> Post | None:
+    """For the buttons that earlier releases posted. `bot.core.turns` makes today's."""
     if not button.round <= here.state.round <= button.round + 1:
         raise Stale()
     names = ("", *(weapon.name for weapon in here.unit(button.unit).sheet.arsenal))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core import steps
+from bot.core import steps, turns
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_entry, say_entry
@@ -61,10 +61,11 @@ def _ahead(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[En
 async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     """Out of turn, the same dialog posts the move ahead."""
     can = await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
-    turn = here.turn(unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers])
+    turn = here.turn(unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers], ahead=True)
     submit = PlanForm(fight=here.fight.id, unit=unit.id)
     if dialog := here.presenter.dialog(here.work.t, submit.id, turn):
-        return _ahead(here, unit, submit, (field for field in dialog.fields if field.name != "then"), "attack")
+        left_out = ("then", "to") if _planned(unit, "move") else ("then",)  # a planned move has its own form
+        return _ahead(here, unit, submit, (field for field in dialog.fields if field.name not in left_out), "attack")
     return await choose_action(here, unit, lead=_no_enemy(here, can))
 
 
@@ -99,6 +100,8 @@ class TurnButtonsCog(BaseCog):
         # The unit's own action comes last, since it may be the last that the round waits for.
         menus = [menu for menu in (*here.game.posts(unit), OWN_MOVE) if menu in fields]
         moves = here.presenter.moves(unit, menus, fields)
+        if fields.get("to") and here.game.moves_and_attacks and isinstance(moves[-1], c.Attack):
+            return await steps.take(here, turns.whole_turn(here, moves[-1], fields["to"]))
         if fields.get("to") and not fields.get(OWN_MOVE, "").startswith(("move", "use")):
             note = t("Only a move goes somewhere, so “{text}” was left out.", text=escape(fields["to"]))
             work.followups.append(Post(f"💡 {note}"))
@@ -121,13 +124,15 @@ class TurnButtonsCog(BaseCog):
         if isinstance(move, c.Attack):
             stands = _planned(here.unit(form.unit), "attack")  # on the same target, it keeps what was typed with it
             orders = stands if stands and stands.target == move.target else c.Orders(target=move.target, aim="weakest")
-            orders = replace(orders, weapon=move.weapon)
-        return await steps.take(here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"]))
+            orders = replace(orders, weapon=move.weapon, to=work.caller.fields.get("to", ""))
+        return await steps.take(
+            here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"], amending=True)
+        )
 
     @on_click
     async def plan_move(self, work: UnitOfWork, form: PlanMoveForm) -> Reply:
         orders = c.Orders(do="move", to=work.caller.fields["to"])
-        plan = c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"])
+        plan = c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"], amending=True)
         return await steps.take(await load_fight(work, form.fight), plan)
 
     @on_click

@@ -5,7 +5,7 @@ from discord import app_commands
 
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import USUAL, BaseCog, Option, on_click, public, slash
-from bot.features.campaigns import resuming, service
+from bot.features.campaigns import resuming, service, styles
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.text.post import Reply
 
@@ -54,7 +54,7 @@ class CampaignsCog(BaseCog):
 
     @slash("campaign show", "The campaign's GMs, channels and settings")
     async def show(self, work: ReadOnlyWork) -> Reply:
-        return await service.show(work)
+        return await service.show(work, await styles.progress(work, await work.campaign()))
 
     @slash(
         "campaign set",
@@ -64,6 +64,26 @@ class CampaignsCog(BaseCog):
     )
     async def change_setting(self, work: UnitOfWork, setting: str, value: str) -> Reply:
         return await service.change_setting(work, setting, value)
+
+    @slash(
+        "campaign pace",
+        "GM: set the whole pace at once",
+        style=public(
+            Option(
+                "How fights move",
+                choices={
+                    "book": "by the book: the defaults",
+                    "brisk": "brisk: sides, automatic NPCs, two days for a move",
+                },
+            )
+        ),
+    )
+    async def pace(self, work: UnitOfWork, style: str) -> Reply:
+        return await styles.choose(work, brisk=style == "brisk")
+
+    @on_click
+    async def pace_clicked(self, work: UnitOfWork, button: styles.StyleButton) -> Reply:
+        return await styles.click(work, button)
 
     @slash("campaign pause", "GM: stop reminders and deadlines, for a holiday")
     async def pause(self, work: UnitOfWork) -> None:
@@ -79,7 +99,7 @@ class CampaignsCog(BaseCog):
 
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: CampaignPage) -> Reply:
-        return await service.show(work, button.page)
+        return await service.show(work, await styles.progress(work, await work.campaign()), button.page)
 
     @on_click
     async def delete(self, work: UnitOfWork, button: DeleteCampaignButton) -> Reply:

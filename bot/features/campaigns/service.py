@@ -1,5 +1,6 @@
 """Campaigns: opening one, its channels, its GMs, its settings and its pace."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import Any
@@ -151,7 +152,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
     work.say(caller.channel, Post(f"🎩 {message}"))
 
 
-async def show(work: UnitOfWork, page: int = 0) -> Post:
+async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
     options, linked = campaign.options, await campaigns.linked_channels(work.db, campaign.id)
     gms = [*map(markup.mention, options.gms), *([f"<@&{options.role}>"] if options.role else [])]
@@ -168,6 +169,7 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
     ]
     blocks = [
         *filter(None, head),
+        *progress,
         *(messages.setting(t, each, options.settings) for each in work.games.settings.values()),
     ]
     return paged(markup.escape(campaign.name), blocks, CampaignPage, page)
@@ -179,14 +181,20 @@ def _setting(work: UnitOfWork, typed: str) -> Setting:
 
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
-    campaign = await work.own_campaign()
-    setting = _setting(work, typed_name)
-    name, value, was = setting.name, setting.parse(typed_value), setting.of(campaign.options.settings)
-    if value == was:
+    campaign, setting = await work.own_campaign(), _setting(work, typed_name)
+    return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)})
+
+
+async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[str, str]) -> Post | None:
+    """As one step."""
+    now = {name: work.games.settings[name].of(campaign.options.settings) for name in wanted}
+    if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
         raise NoChange()
-    await wake(work, await amend(work, campaign, settings=campaign.options.settings | {name: value}))
-    event = SettingChanged(setting=name, value=value).about()
-    return await steps.note(await load_fight_or_camp(work), event, was=Record(settings={name: was}))
+    await wake(work, await amend(work, campaign, settings=campaign.options.settings | changes))
+    events = (SettingChanged(setting=name, value=value).about() for name, value in changes.items())
+    return await steps.note(
+        await load_fight_or_camp(work), *events, was=Record(settings={name: now[name] for name in changes})
+    )
 
 
 async def pause(work: UnitOfWork, *, paused: bool) -> None:

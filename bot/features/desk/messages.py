@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from bot.core.messages import notices
+from bot.core.messages import absence, notices
 from bot.core.messages.buttons import DeskButton
 from bot.core.messages.notices import FightView
 from bot.features.desk.buttons import (
@@ -80,6 +80,8 @@ def of_fight(
             yield Paper(lines(place, head, f"⛔ {explain(t, why)}"), (refuse,), 1)
         else:
             yield Paper(body, (approve, refuse), 0 if request.personal else 1)
+    for unit in shown.missing:
+        yield Paper(lines(markup.small(where), absence.text(t, unit)), absence.buttons(t, fight, unit), 2)
     if shown.trouble:
         gone = shown.trouble == "gone"
         problem = t("This fight's channel is gone.") if gone else t("The bot cannot post there: check its permissions.")
@@ -90,6 +92,11 @@ def of_fight(
             lines(markup.small(where), "⏳ " + notices.waiting_line(t, shown)),
             (Button(t("Begin"), DeskBeginButton(fight=fight).id),) if shown.can_begin else (),
             4,
+        )
+    elif view.phase == "running" and shown.decided:
+        end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
+        yield Paper(
+            lines(markup.small(where), "🏁 " + notices.waiting_line(t, shown)), (end,) if shown.can_end else (), 2
         )
     elif view.phase == "running" and shown.stage != "players":
         if shown.stage == "ready":

@@ -14,6 +14,7 @@ from bot.core.refusals import FightRunning, GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
+from bot.features.campaigns import styles
 from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
 from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
@@ -46,6 +47,7 @@ async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post 
     if system and system != campaign.options.system:
         campaign = await campaigns.amend(work, campaign, system=system)
     state: Encounter[Any] = Encounter(system=campaign.options.system, name=title)
+    first = not await fights.any_in(work.db, campaign.id)
     fight = await fights.create(work.db, campaign, caller.channel, caller.user, state, work.now)
     if others:
         offer = work.t(
@@ -53,6 +55,7 @@ async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post 
         )
         buttons = tuple(Button(other.name, AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:])
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
+    work.followups += styles.offer(work, campaign) if first else []
     return await steps.note(FightContext(work, fight), Started(system=state.system, name=title).about())
 
 

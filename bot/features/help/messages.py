@@ -4,16 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.messages import abilities, notices
-from bot.core.messages.buttons import JoinButton
+from bot.core.messages.buttons import JoinButton, ShowOrdersButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
 from bot.features.sheets.messages import SamplesButton
 from bot.text import markup, terms
 from bot.text.button_ids import PageButton
 from bot.text.paging import paged
-from bot.text.post import Button, Post, lines, row
+from bot.text.post import MENU, Button, Picker, Post, lines, row
 from bot.text.translator import Translator
 from rules.encounter import Unit
+from rules.event_types import OrdersSet
 from rules.repertoire import Repertoire
 
 
@@ -147,22 +148,28 @@ def inbox_entry(
 ) -> Post | None:
     """With the buttons that answer it. None when nothing there is the reader's to do."""
     view = shown.view
-    own = [unit for unit in view.waiting if unit.controller == user]
+    own = [unit for unit in view.waiting if unit.controller == user and not shown.decided]
+    planned = [
+        u for u in view.units if u.controller == user and any(not plan.read(OrdersSet).standing for plan in u.orders)
+    ]
     wings = [
         t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=terms.term(t, t.words.parts, post))
         for unit in view.units
         for post in unit.idle_posts
-        if unit.crew.get(post, unit.controller) == user and not (post not in unit.crew and unit.able)
+        if unit.crew.get(post, unit.controller) == user
+        and not (post not in unit.crew and unit.able)
+        and not shown.decided
     ]
     chances = [(u, b) for u in view.units if u.controller == user and (b := _last_chance(t, shown, u.id)[1])]
-    runs = gm and view.phase != "camp" and shown.stage != "players"
-    decisions = len(view.requests) if gm else 0
+    runs = gm and view.phase != "camp" and (shown.stage != "players" or shown.decided)
+    decisions = len(view.requests) + len(shown.missing) if gm else 0
     matters = markup.dotted(
         own and t("your move with {names}", names=notices.names(t, own)),
         *wings,
         *(t.pair(markup.bold(u.name), t("{action} now, or wait for the GM.", action=b.label)) for u, b in chances),
         runs and notices.waiting_line(t, shown),
         decisions and notices.undecided(t, decisions),
+        planned and "📋 " + t("a move is posted ahead for {names}", names=notices.names(t, planned)),
     )
     if not matters:
         return None
@@ -172,11 +179,21 @@ def inbox_entry(
     moves = (
         notices.buttons(t, shown) if own or runs else row(*shown.game.buttons(t, shown.fight, view)) if wings else ()
     )
-    return Post(text, row(*[button for _, button in chances][:4]) + moves)
+    plans = [
+        Button(t("{unit}'s plan", unit=u.name), ShowOrdersButton(fight=shown.fight, unit=u.id).id) for u in planned
+    ]
+    return Post(
+        text,
+        row(*[button for _, button in chances][:4]) + moves,
+        picker=Picker(t("Read, change or withdraw a plan"), tuple(plans[:MENU])) if plans else None,
+    )
 
 
 def inbox(t: Translator, entries: Sequence[Post], page: int) -> Post:
     """With several fights, a button would not say which it is for."""
     blocks = [entry.text for entry in entries] or ["☕ " + t("Nothing waits on you.")]
     post = paged(t("Waiting on you"), blocks, InboxPage, page)
+    pickers = [entry.picker for entry in entries if entry.picker]
+    plans = tuple(choice for picker in pickers for choice in picker.choices)[:MENU]
+    post = replace(post, picker=replace(pickers[0], choices=plans)) if pickers else post
     return replace(post, rows=entries[0].rows) if len(entries) == 1 else post

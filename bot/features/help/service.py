@@ -36,7 +36,7 @@ def situation(here: FightContext) -> messages.Situation:
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
     user, runs = work.caller.user, [campaign.id for campaign in await campaigns.run_by_caller(work)]
     entries = []
-    for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX):
+    for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX, plans=True):
         gm = fight.campaign.id in runs
         since = min((wait.since for wait in fight.waits.values()), default=None)
         shown = pacing.fight_view(work.games, fight, Viewer(user, gm))

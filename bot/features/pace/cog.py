@@ -1,18 +1,22 @@
 from typing import ClassVar, get_args
 
+import discord
+
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_moment
+from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.messages.buttons import MarkAwayButton, RemoveAbsentButton, ShowOrdersButton, TakeOverButton
 from bot.core.refusals import Stale
-from bot.core.work import UnitOfWork
-from bot.discord_io.cog import BaseCog, Option, Say, on_click, slash
+from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io.cog import BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items
-from bot.features.pace import service
+from bot.features.pace import plans, service
 from bot.features.pace.messages import DeadlineButton, QuietButton
 from bot.features.pace.orders import Do, Typed
+from bot.features.pace.plans import WithdrawButton
 from bot.text.post import Reply
 from rules import commands as c
 
-AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last"}
+AIMS = {"weakest": "the weakest enemy", "attacker": "whoever hit it last", "spread": "the enemy least attacked"}
 
 
 class PaceCog(BaseCog):
@@ -55,6 +59,27 @@ class PaceCog(BaseCog):
             unit=actor.id, orders=orders, standing=when == "late" if when else actor.controller is None, say=say
         )
 
+    @slash(
+        "orders show",
+        "What is planned, as it will be played",
+        unit=Option("By default, all of yours", suggestions.own_units),
+    )
+    async def show_orders(self, work: ReadOnlyWork, unit: str | None = None) -> Reply:
+        here = await load_fight(work)
+        return plans.show(here, [here.actor(unit)] if unit else here.own_units)
+
+    @on_click
+    async def show_clicked(self, work: ReadOnlyWork, button: ShowOrdersButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        if here.state.phase == "ended":
+            raise Stale()
+        return plans.show(here, [here.unit(button.unit) if here.gm else here.own(button.unit)])
+
+    @on_click
+    async def withdraw(self, work: UnitOfWork, button: WithdrawButton) -> Reply:
+        clear = c.ClearOrders(unit=button.unit, keep_standing=button.keep_standing)
+        return await steps.take(await load_fight(work, button.fight), clear)
+
     @slash("orders clear", "Clear a unit's orders")
     def clear_orders(self, here: FightContext, unit: str | None = None) -> c.Command:
         return c.ClearOrders(unit=here.actor(unit).id)
@@ -63,9 +88,28 @@ class PaceCog(BaseCog):
         "away",
         "Let fights go on without you, or come back",
         for_=Option("How long, such as 3 days; by default, a week", service.suggest_durations),
+        user=public("GM: mark this player instead, in this campaign only"),
     )
-    async def away(self, work: UnitOfWork, for_: str | None = None) -> Reply:
-        return await service.away(work, for_)
+    async def away(self, work: UnitOfWork, for_: str | None = None, user: discord.User | None = None) -> Reply:
+        if user is None or user.id == work.actor:
+            return await service.away(work, for_)
+        await service.mark_away(work, await work.own_campaign(), user.id, for_)
+        return None
+
+    @on_click
+    async def mark_away(self, work: UnitOfWork, button: MarkAwayButton) -> None:
+        here, unit = await service.absentee(work, button)
+        await service.mark_away(work, here.fight.campaign, unit.controller or 0, service.VANISHED, here.fight.channel)
+
+    @on_click
+    async def take_over(self, work: UnitOfWork, button: TakeOverButton) -> Reply:
+        here, unit = await service.absentee(work, button)
+        return await steps.take(here, c.SetController(unit=unit.id, controller=None))
+
+    @on_click
+    async def remove_absent(self, work: UnitOfWork, button: RemoveAbsentButton) -> Reply:
+        here, unit = await service.absentee(work, button)
+        return await steps.take(here, c.Remove(unit=unit.id))
 
     @slash("reminders", "Turn your reminders on or off", on="Whether to be reminded; by default, yes")
     async def reminders(self, work: UnitOfWork, on: bool = True) -> Reply:

@@ -1,16 +1,26 @@
 """A player's absences and reminders."""
 
-from bot.core.refusals import NoCampaign
+from bot.core.fight import FightContext, load_fight
+from bot.core.messages.buttons import UnitButton
+from bot.core.refusals import NoCampaign, NoChange, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
+from bot.storage.records import Campaign
 from bot.text import markup, values
 from bot.text.post import Post
 from bot.text.settings import OFF
+from rules.encounter import Unit
 
 DEFAULT_AWAY = 7 * 86400
+VANISHED = "30d"  # for a player who has gone without a word
+
+
+async def _set_away(work: UnitOfWork, campaign: Campaign, user: int, seconds: int | None) -> None:
+    others = {other: until for other, until in campaign.options.away.items() if other != user and until > work.now}
+    await campaigns.amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
 
 
 async def away(work: UnitOfWork, typed: str | None) -> Post:
@@ -22,8 +32,7 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
     seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
     for campaign in every:
-        others = {other: until for other, until in campaign.options.away.items() if other != user and until > work.now}
-        await campaigns.amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
+        await _set_away(work, campaign, user, seconds)
     if not seconds:
         return Post("👋 " + t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed."))
     for fight in await fights.awaiting(
@@ -36,6 +45,36 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
         date=markup.timestamp(work.now + seconds, "f"),
     )
     return Post(f"🏖️ {message}")
+
+
+async def mark_away(
+    work: UnitOfWork, campaign: Campaign, user: int, typed: str | None, channel: int | None = None
+) -> None:
+    """By a GM's word, so the channel is told. With no duration it is a switch, as for oneself."""
+    gone, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
+    seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
+    if not (seconds or gone):
+        raise NoChange()
+    await _set_away(work, campaign, user, seconds)
+    await campaigns.wake(work, campaign)
+    text = "👋 " + t("{player} is back.", player=markup.mention(user))
+    if seconds:
+        until = markup.timestamp(work.now + seconds, "f")
+        text = "🏖️ " + t(
+            "{player} is away until {date}, and is not waited for. They can end that with `/away`.",
+            player=markup.mention(user),
+            date=until,
+        )
+    work.say(channel or work.caller.channel, Post(text))
+
+
+async def absentee(work: UnitOfWork, button: UnitButton) -> tuple[FightContext, Unit]:
+    """If its player is still missing."""
+    here = await load_fight(work, button.fight)
+    here.require_gm()
+    if all(unit.id != button.unit for unit in here.fight_view().missing):
+        raise Stale()
+    return here, here.unit(button.unit)
 
 
 async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:

@@ -1,5 +1,6 @@
 """Our own rules. A campaign that uses none plays by the books alone."""
 
+from bot.core.messages.settings import NPC_AIM, NPC_TURNS
 from bot.text.topic import Topic
 from bot.text.translator import N_
 
@@ -87,5 +88,30 @@ TOPICS = (
             ),
             N_("`/action surrender` works at any time and at once, unless the unit is dying."),
         ),
+    ),
+    Topic(
+        key="pace",
+        title=N_("A round a day"),
+        words=N_("pace, brisk, automatic NPCs, spread, missing player, won"),
+        rulings=(
+            N_(
+                "`/campaign pace` sets several settings at once. On the brisk pace a round needs one post from each "
+                "player, and nothing from the GM but deaths."
+            ),
+            N_(
+                "Automatic NPCs play their orders as soon as they are due. A GM's `/undo` takes back their moves "
+                "alone, and they then wait for the GM."
+            ),
+            N_(
+                "Any action can be posted ahead, and several make one turn as far as it can pay for them. One that it "
+                "cannot also pay for replaces the earlier one of the same cost."
+            ),
+            N_(
+                "After two moves missed in a row, the GM is offered to mark the player away, play the unit as an NPC, "
+                "or remove it."
+            ),
+            N_("Once only one side stands in the players' sight, no player is pinged and no deadline runs."),
+        ),
+        settings=(NPC_TURNS, NPC_AIM),
     ),
 )

@@ -31,7 +31,9 @@ async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post |
             work.t("`/undo` leaves your post: for that, use Delete post in its menu."),
         )
         return replace(question, text=lines(f"💡 {advice}", question.text))
-    if rewind.deleted or (count is None and rewind.stops[0].step.actor != work.actor):
+    if rewind.deleted or (
+        count is None and rewind.stops[0].step.actor != work.actor and not rewind.stops[0].step.record.automatic
+    ):
         return _question(rewind, which)
     return await _carry_out(rewind)
 

@@ -5,6 +5,7 @@ import discord
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight, load_fight_or_camp
 from bot.core.refusals import WhichUnit
+from bot.core.turns import whole_turn
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import SEVERAL, UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
 from bot.features.sheets import service as sheets
@@ -17,6 +18,7 @@ from rules.refusals import AlreadyDecided
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
 RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
+FIRST = public("Cybersuit: move there first")
 END = public("Cybersuit: also end your turn")
 MODIFIERS = {
     "mba": numbers("Cybersuit: added to its MBA"),
@@ -29,6 +31,7 @@ class CybersuitCog(BaseCog):
     shared_options: ClassVar = {
         "attack mba": RAISED_MBA,
         "attack end": END,
+        "attack to": FIRST,
         "odds mba": RAISED_MBA,
         "damage dodge": public("Cybersuit: each target halves it on d20 + Mobility of this or more"),
         **{
@@ -79,30 +82,41 @@ class CybersuitCog(BaseCog):
         "action task",
         "Cybersuit: work on the scenery",
         what=public("The task, in a few words"),
+        to=FIRST,
         check=public(Option("Roll a d20 plus this attribute", choices=ATTRIBUTES)),
     )
     def task(
-        self, here: FightContext, what: str = "", check: Attribute | None = None, unit: str | None = None, say: Say = ""
+        self,
+        here: FightContext,
+        what: str = "",
+        check: Attribute | None = None,
+        to: str = "",
+        unit: str | None = None,
+        say: Say = "",
     ) -> Command:
-        return Task(unit=here.actor(unit).id, what=what, check=check, say=say)
+        return whole_turn(here, Task(unit=here.actor(unit).id, what=what, check=check, say=say), to)
 
-    @slash("action manoeuvre", "Cybersuit: trip, disarm, grapple, sunder or escape", kind=public("The manoeuvre"))
+    @slash(
+        "action manoeuvre", "Cybersuit: trip, disarm, grapple, sunder or escape", kind=public("The manoeuvre"), to=FIRST
+    )
     def manoeuvre(
         self,
         here: FightContext,
         kind: ManoeuvreKind,
         target: str | None = None,
+        to: str = "",
         bonus: int = 0,
         unit: str | None = None,
         say: Say = "",
     ) -> Command:
         foe = here.named(target).id if target else None
-        return Manoeuvre(unit=here.actor(unit).id, kind=kind, target=foe, bonus=bonus, say=say)
+        return whole_turn(here, Manoeuvre(unit=here.actor(unit).id, kind=kind, target=foe, bonus=bonus, say=say), to)
 
     @slash(
         "action throw",
         "Cybersuit: throw a grenade or scenery",
         target=public(SEVERAL),
+        to=FIRST,
         weapon=public(Option("One from your sheet; by default, scenery", suggestions.weapons)),
     )
     def throw(
@@ -110,26 +124,27 @@ class CybersuitCog(BaseCog):
         here: FightContext,
         target: str,
         weapon: str | None = None,
+        to: str = "",
         bonus: int = 0,
         unit: str | None = None,
         say: Say = "",
     ) -> Command:
         actor = here.actor(unit)
-        return Throw(
-            unit=actor.id,
-            targets=here.several(target, besides=actor.id),
-            weapon=here.weapon(actor, weapon),
-            bonus=bonus,
-            say=say,
-        )
+        targets, thrown = here.several(target, besides=actor.id), here.weapon(actor, weapon)
+        return whole_turn(here, Throw(unit=actor.id, targets=targets, weapon=thrown, bonus=bonus, say=say), to)
 
     @slash(
-        "action hack", "Cybersuit: hack a target", remote=public("From a distance, against its shield; by default, yes")
+        "action hack",
+        "Cybersuit: hack a target",
+        remote=public("From a distance, against its shield; by default, yes"),
+        to=FIRST,
     )
     def hack(
-        self, here: FightContext, target: str, remote: bool = True, unit: str | None = None, say: Say = ""
+        self, here: FightContext, target: str, remote: bool = True, to: str = "", unit: str | None = None, say: Say = ""
     ) -> Command:
-        return Hack(unit=here.actor(unit).id, target=here.named(target).id, remote=remote, say=say)
+        return whole_turn(
+            here, Hack(unit=here.actor(unit).id, target=here.named(target).id, remote=remote, say=say), to
+        )
 
     @slash("action react", "Cybersuit: react, even out of turn")
     def react(self, here: FightContext, unit: str | None = None, say: Say = "") -> Command:

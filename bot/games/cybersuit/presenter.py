@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
-from bot.core.messages.forms import Turn
+from bot.core.messages.forms import Turn, first_move
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.games.cybersuit import rulebook
 from bot.games.cybersuit.choices import afterwards
@@ -40,6 +40,7 @@ class CybersuitPresenter(GamePresenter):
     settings = SETTINGS
     chapters = (rulebook.CHAPTER,)
     remarks = rulebook.REMARKS
+    brisk: ClassVar = {"turns": "sides", "cybersuit-rounds": "auto"}
     die = 20
     newcomer: ClassVar = {
         "power": N_("Added to damage; for example 8"),
@@ -80,7 +81,9 @@ class CybersuitPresenter(GamePresenter):
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
         form = super().dialog(t, submit, turn)
-        return form and replace(form, fields=(*form.fields[:-1], afterwards(t, turn.unit), form.fields[-1]))
+        return form and replace(
+            form, fields=(*form.fields[:-1], *first_move(t, turn), afterwards(t, turn.unit), form.fields[-1])
+        )
 
     def plight(self, t: Translator, unit: UnitView) -> list[str]:
         holders = [escape(name) for name in unit.facts.get("held_by", ())]

@@ -5,7 +5,11 @@ from rules.cybersuit import switches
 TURNS = ChoiceSetting(
     switches.TURNS,
     N_("Cybersuit: order of turns"),
-    {"strict": N_("One unit at a time, by initiative"), "block": N_("Consecutive units of one side act in any order")},
+    {
+        "strict": N_("One unit at a time, by initiative"),
+        "block": N_("Consecutive units of one side act in any order"),
+        "sides": N_("Each side acts together, in the order of its best initiative"),
+    },
 )
 CYBERSUIT_ROUNDS = ChoiceSetting(
     switches.CYBERSUIT_ROUNDS,

@@ -35,6 +35,7 @@ class RondePresenter(GamePresenter):
     settings = SETTINGS
     chapters = (rulebook.CHAPTER, ship_rulebook.CHAPTER)
     remarks = rulebook.REMARKS
+    brisk: ClassVar = {"ronde-rounds": "auto"}
     die = 10
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
     hp_fields: ClassVar = {Ship.KIND: HULL}

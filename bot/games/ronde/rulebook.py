@@ -196,6 +196,7 @@ REMARKS = {
             "Conditions that take no roll come before the attacks, and triggers after them."
         ),
     ),
+    "pace": (N_("In Ronde, automatic NPCs declare once the last player has."),),
     "leaving": (
         N_("In Ronde a unit that flees leaves after that round's attacks, if it still stands. A station cannot flee."),
     ),

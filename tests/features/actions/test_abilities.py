@@ -58,7 +58,7 @@ async def test_a_planned_ability_is_confirmed_whole_and_played(table):
     await table.ana("/turn end")
     plan = await table.ana("/orders set item:Missiles target:enemy to:the ridge say:Now!")
     assert "move · the ridge, then Use Missiles → **Drone 1** and **Drone 2**" in plan.text
-    table.dice(d20=[1, 1, 15], d6=[3, 4])
+    table.dice(d20=[1, 1, 15, 1, 1], d6=[3, 4])
     await table.gm("/gm run")
     assert [(unit["hp"], unit.get("place")) for unit in (await table.state())["units"]] == [
         (150, "the ridge"),

@@ -101,7 +101,7 @@ async def test_no_timer_approves_a_death_or_ends_the_gms_round(table):
     state = await table.state()
     assert (state["round"], state["pending"]) == (1, [{"kind": "death", "unit": "Léa"}])
     assert table.said("1 decision waits") == 1
-    assert table.said("Waiting for the GM to start") == 1
+    assert table.said("Reminder: Only one side can still fight") == 1
 
 
 @pytest.mark.parametrize(

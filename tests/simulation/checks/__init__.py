@@ -26,6 +26,7 @@ AFTER_EVERY_MOVE = (
     undo.undo_asks_before_it_deletes,
     deaths.a_character_dies_only_by_decision,
     waiting.whoever_is_awaited_can_go_on,
+    waiting.a_brisk_fight_never_waits_past_the_deadline,
 )
 AT_THE_END = (archives.an_export_imports_to_the_same_campaign,)
 # It types `/catchup`, which changes what the next one says, so a twin must run it too.

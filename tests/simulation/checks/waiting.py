@@ -1,6 +1,10 @@
 """Whoever the fight waits for can find that in /inbox, and has a button that works."""
 
 from bot.core.messages.buttons import MomentButton
+from bot.features.campaigns.styles import settings_of
+from bot.features.pace.timers import GRACE
+from rules.encounter import won
+from rules.orders import unattended
 from tests.simulation import dry_run
 from tests.simulation.checks.answers import nothing_fails
 from tests.simulation.script import Move
@@ -20,6 +24,8 @@ def _awaited(table, stored):
         user for unit in due for wing, user in unit.crew.items() if unit.flying(wing) and wing not in unit.declared
     }
     movers = sorted(table.names[user] for user in players) if players else [GM]
+    if won(state.units):
+        return [(GM, False)]
     deciding = any(request.kind != "mishap" for request in state.requests)
     return [(who, True) for who in movers] + [(GM, False)] * deciding
 
@@ -47,3 +53,27 @@ async def whoever_is_awaited_can_go_on(table, beat):
     assert table.table.channel.mention in text, f"the fight waits for {who}, whose /inbox says: {text}"
     if to_move:
         assert await _has_a_button(table, who, beat.after.fight), f"the fight waits for {who}, and no button works"
+
+
+async def a_brisk_fight_never_waits_past_the_deadline(table, beat):
+    """On a player, unless it is paused, won or handed to the GM. A restart extends a deadline, once."""
+    state, options = beat.after.state, beat.after.options
+    brisk = settings_of(table.bot.games, brisk=True)
+    brisk = options and all(table.bot.games.settings[name].of(options.settings) == brisk[name] for name in brisk)
+    if (
+        not (brisk and state and state.phase == "running")
+        or options.paused
+        or won(state.units)
+        or beat.move.verb == "restart"
+    ):
+        table.notes.pop("waits", None)
+        return
+    now, earlier = table.bot.dispatcher.transactions.clock(), table.notes.get("waits", {})
+    due = [unit for unit in table.bot.games[state.system].rules.waiting(state, beat.after.units) if unit.controller]
+    played = sum(unit.controller is not None for unit in state.units)  # a latecomer gives everyone the whole time
+    keys = [(beat.after.fight, state.moment, state.human_round, played, unit.id) for unit in due]
+    waits = table.notes["waits"] = {key: now if beat.undone else earlier.get(key, now) for key in keys}
+    if not unattended(state.round, state.human_round):
+        assert all(now - since <= 2 * 86400 + GRACE for since in waits.values()), (
+            "a player is awaited past the deadline"
+        )

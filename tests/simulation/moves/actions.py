@@ -23,7 +23,11 @@ def _weapon(scene, unit):
 def attack(scene):
     who, unit = _actor(scene)
     options = {
-        "suit": {"weapon": _weapon(scene, unit), "end": scene.sometimes(True)},
+        "suit": {
+            "weapon": _weapon(scene, unit),
+            "end": scene.sometimes(True),
+            "to": scene.sometimes(scene.place(), 0.3),
+        },
         "person": {"weapon": _weapon(scene, unit), "intent": scene.sometimes("disarm", 0.25)},
         "ship": {
             "using": scene.sometimes(scene.pick(["fighters", "bombers"])),
@@ -69,7 +73,17 @@ def plan(scene):
     if (unit.queued or unit.standing) and scene.maybe(0.3):
         return typed(who, "orders clear", unit=unit.name)
     move = {"to": scene.place()}
-    options = scene.pick([attack, attack, attack | move, {"do": "move"} | move, {"do": "pass"}, {"aim": "weakest"}])
+    options = scene.pick(
+        [
+            attack,
+            attack,
+            attack | move,
+            {"do": "move"} | move,
+            {"do": "pass"},
+            {"aim": scene.pick(["weakest", "spread"])},
+            attack | {"fallback": "ask"},
+        ]
+    )
     return typed(
         who, "orders set", unit=unit.name, **options, when=scene.pick(["turn", "turn", "late"]), say=scene.say()
     )

@@ -55,7 +55,7 @@ IN_A_FIGHT = ANY_TIME | {
     rulings.hand_over: 2,
     rulings.hurry: 3,
 }
-TELLING_SETTINGS = ("language", "deadline", "on-deadline", "npc-deaths")
+TELLING_SETTINGS = ("language", "deadline", "on-deadline", "npc-deaths", "npc-turns", "npc-aim")
 OWN_SETTINGS = {"cybersuit": ("turns", "cybersuit-rounds"), "ronde": ("declarations", "ronde-rounds")}
 FIGHT, REST = 70, 6  # moves, at most
 CROWD = 26  # more units than a menu holds
@@ -91,6 +91,8 @@ def _opening(scene):
     for name in (*TELLING_SETTINGS, *OWN_SETTINGS[scene.system]):
         if scene.maybe(0.6):
             yield life.change_setting(scene, name)
+    if scene.maybe(0.4):
+        yield typed(GM, "campaign pace", style="brisk")
     for name in markers.NUMBERS:
         yield sheets.import_npc(scene, name)
     if scene.twinned:

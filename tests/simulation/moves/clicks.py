@@ -1,5 +1,7 @@
 """Using what is on screen. Controls are told apart by their type, never by their words."""
 
+import re
+
 from tests.simulation import markers
 from tests.simulation.moves.scene import NotNow
 from tests.simulation.screen import MENU
@@ -51,7 +53,7 @@ def filled(form, number, rng):
         elif control.defaults and rng.random() < 0.5:
             (values[name],) = control.defaults
         elif control.required or control.defaults or rng.random() < ODDS.get(name, 0.4):
-            values[name] = entry(name, number, rng)
+            values[name] = entry(name, number, rng) + "".join(re.findall(r" ?\[\[.+?\]\]", "".join(control.defaults)))
     return values
 
 

@@ -16,6 +16,8 @@ def look(scene):
             ("help", {}),
             ("help", {}),
             ("inbox", {}),
+            ("orders show", {}),
+            ("campaign show", {}),
             ("catchup", {}),
             ("catchup", {}),
             ("status", {}),
@@ -44,6 +46,8 @@ def change_setting(scene, name=None):
 
 
 def go_away(scene):
+    if scene.maybe(0.25):
+        return typed(GM, "away", user=scene.player())
     return typed(scene.pick(PEOPLE), "away", for_=scene.sometimes("1d", 0.7))
 
 

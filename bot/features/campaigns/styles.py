@@ -1,0 +1,78 @@
+"""Two ready sets of the settings that decide a campaign's pace, and how fast its fights are going."""
+
+from itertools import pairwise
+
+from bot.core import pacing
+from bot.core.messages import notices
+from bot.core.messages.settings import DEADLINE, NPC_AIM, NPC_TURNS, ON_DEADLINE
+from bot.core.refusals import NoChange, Stale
+from bot.core.registry import Registry
+from bot.core.work import UnitOfWork
+from bot.features.campaigns import service
+from bot.storage import fights
+from bot.storage.records import Campaign, Fight
+from bot.text.button_ids import ButtonId
+from bot.text.markup import bold, channel, dotted, small, timestamp
+from bot.text.post import Button, Post, lines, row
+
+BRISK = {NPC_TURNS.name: "auto", NPC_AIM.name: "spread", DEADLINE.name: str(2 * 86400), ON_DEADLINE.name: "orders"}
+FIGHTS_SHOWN = 5
+
+
+class StyleButton(ButtonId, verb="pace"):
+    campaign: int
+    brisk: bool
+
+
+def settings_of(games: Registry, *, brisk: bool) -> dict[str, str]:
+    chosen = BRISK | {name: value for game in games for name, value in game.brisk.items()}
+    return chosen if brisk else {name: games.settings[name].of({}) for name in chosen}
+
+
+async def choose(work: UnitOfWork, *, brisk: bool) -> Post | None:
+    return await service.change_settings(work, await work.own_campaign(), settings_of(work.games, brisk=brisk))
+
+
+async def click(work: UnitOfWork, button: StyleButton) -> Post | None:
+    if (await work.own_campaign()).id != button.campaign:
+        raise Stale()
+    try:
+        return await choose(work, brisk=button.brisk)
+    except NoChange:
+        return Post("✅ " + work.t("That still stands."))
+
+
+def offer(work: UnitOfWork, campaign: Campaign) -> list[Post]:
+    """For a GM who has not yet touched the pace."""
+    t, chosen = work.t, campaign.options.settings
+    if chosen.keys() & settings_of(work.games, brisk=True).keys():
+        return []
+    text = lines(
+        "⏱️ " + t("Which pace? `/campaign pace` changes it at any time."),
+        t.pair(
+            bold(t("By the book")),
+            t("the books' own order, with one click of yours for the NPCs. This is the default."),
+        ),
+        t.pair(bold(t("Brisk")), t("all players post together, NPCs play themselves, and a move has two days.")),
+    )
+    book, brisk = (StyleButton(campaign=campaign.id, brisk=flag).id for flag in (False, True))
+    return [Post(text, row(Button(t("By the book"), book), Button(t("Brisk"), brisk, "primary")))]
+
+
+def _progress(work: UnitOfWork, fight: Fight) -> str:
+    t, opened = work.t, fight.state.opened_at
+    took = [t.duration(max((end - start) // 60, 1) * 60) for start, end in pairwise(opened)]
+    since = min((wait.since for wait in fight.waits.values()), default=None)
+    waiting = fight.state.phase != "ended" and notices.waiting_line(t, pacing.fight_view(work.games, fight))
+    return lines(
+        "⚔️ " + dotted(channel(fight.channel or 0), waiting or t("Over"), waiting and since and timestamp(since)),
+        small(t.pair(t("The last rounds took"), t.listed(took))) if took else "",
+    )
+
+
+async def progress(work: UnitOfWork, campaign: Campaign) -> list[str]:
+    """Of this channel's last fight and, for a GM, of those under way elsewhere."""
+    last = await fights.latest(work.db, work.caller.channel)
+    others = await fights.open_in(work.db, campaign.id, 2 * FIGHTS_SHOWN) if work.caller.runs(campaign) else []
+    found = {f.id: f for f in (last, *others) if f and f.channel and f.shows and f.campaign.id == campaign.id}
+    return [_progress(work, fight) for fight in list(found.values())[:FIGHTS_SHOWN]]

@@ -1,0 +1,26 @@
+"""Counting the moves that a player lets go by."""
+
+from dataclasses import replace
+
+from rules import commands as c
+from rules.encounter import U
+from rules.game import Play
+
+TOO_MANY = 2  # in a row, after which the GM is asked what to do
+
+
+def note_miss(play: Play[U], unit: U) -> None:
+    """One who has acted, and only left the turn open, missed nothing."""
+    if unit.controller is not None and unit.controller not in play.context.away and not play.game.has_acted(play, unit):
+        play.put(replace(unit, missed=unit.missed + 1))
+
+
+def note(play: Play[U], command: c.Command) -> None:
+    """Before the command is carried out."""
+    if isinstance(command, c.Action):
+        if (unit := play.units.get(command.unit)) and unit.missed and play.context.actor == unit.controller:
+            play.put(replace(unit, missed=0))
+    elif isinstance(command, c.SkipTurn | c.NextRound) and play.state.phase == "running":
+        for unit in play.game.waiting(play.state, play.units):
+            if isinstance(command, c.NextRound) or command.unit == unit.id:
+                note_miss(play, unit)

@@ -1,0 +1,19 @@
+"""The order of play: by initiative, or side by side."""
+
+from collections.abc import Mapping, Sequence
+
+from rules.cybersuit.sheet import Mecha
+from rules.cybersuit.switches import TURNS
+from rules.game import Play
+
+
+def in_order(order: Sequence[int], units: Mapping[int, Mecha], settings: Mapping[str, str]) -> Sequence[int]:
+    """A side keeps the place of its best initiative, even once that suit has fallen."""
+    if TURNS.of(settings) != "sides":
+        return order
+    sides = list(dict.fromkeys(units[each].side for each in order))
+    return sorted(order, key=lambda each: sides.index(units[each].side))
+
+
+def of(play: Play[Mecha]) -> Sequence[int]:
+    return in_order(play.state.order, play.units, play.settings)
