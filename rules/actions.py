@@ -1,8 +1,9 @@
 """What units do the same way in every game. Each game says when, and at what cost."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
-from rules import abilities, effects, limits, refusals
+from rules import abilities, effects, movement, reach, refusals
 from rules.adjustments import rolled_amount
 from rules.commands import PickUp, Speak, Use
 from rules.encounter import U
@@ -11,7 +12,6 @@ from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.modifiers import Stop
 from rules.movement import move as move
-from rules.names import tidy
 
 
 def require_able(unit: U) -> None:
@@ -121,8 +121,15 @@ def ready_item(play: Play[U], command: Use) -> Item:
     if item.moves:
         require_free(unit, "move")
     require_targets(play, command, item)
-    tidy(command.to, limits.NAME)
+    movement.destination(play.state.zones if item.moves else (), unit, command.to, movement.LEAP)
     return item
+
+
+def landed(play: Play[U], command: Use, item: Item) -> U:
+    """Its user where an item that moves will leave it, which is where its range counts from."""
+    unit = play[command.unit]
+    place = item.moves and movement.destination(play.state.zones, unit, command.to, movement.LEAP)
+    return replace(unit, place=place) if place else unit
 
 
 def require_targets(play: Play[U], command: Use, item: Item) -> None:
@@ -139,8 +146,21 @@ def use(play: Play[U], command: Use) -> None:
     work(play, command, ready_item(play, command))
 
 
-def work(play: Play[U], command: Use, item: Item, *, striking: bool = True, cause: int | None = None) -> None:
-    """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later."""
+def work(
+    play: Play[U],
+    command: Use,
+    item: Item,
+    *,
+    striking: bool = True,
+    cause: int | None = None,
+    spread: Mapping[int, U] | None = None,
+) -> None:
+    """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
+
+    `spread` is where the units count as standing for its area, if that is not where they are.
+    """
+    spread = spread or play.units | {command.unit: landed(play, command, item)}
+    targets = reach.caught(play.state.zones, spread, command.unit, command.aims or [command.unit], area=item.area)
     unit = abilities.spend(play, play[command.unit], item)
     roll = rolled_amount(play, item.heal) if item.heal else None
     if item.when:
@@ -150,7 +170,7 @@ def work(play: Play[U], command: Use, item: Item, *, striking: bool = True, caus
         play.tell(Used(item=item.name, say=command.say, dice=roll.text if roll else ""), unit, target)
     for effect in effects.of(item):
         if striking or effect is not effects.STRIKING:
-            effect.run(play, effects.Using(command, item, roll.total if roll else 0, cause))
+            effect.run(play, effects.Using(command, item, roll.total if roll else 0, cause, targets))
 
 
 def speak(play: Play[U], command: Speak) -> None:

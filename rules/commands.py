@@ -238,6 +238,7 @@ class Join(Adjustment):
     count: int = 1
     side: str = ""
     hidden: bool = False
+    place: str = ""
     kind: Literal["join"] = "join"
 
 
@@ -279,7 +280,7 @@ class Batch(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Begin(Ruling):
-    pass
+    surprised: str = ""  # a side
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -384,3 +385,24 @@ class PutCondition(Ruling):
 class RemoveCondition(Ruling):
     unit: int
     name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetZone(Ruling):
+    """What is left out stays as it was. A new zone is next to the last by default."""
+
+    name: str
+    next_to: tuple[str, ...] = ()
+    cover: int | None = None
+    condition: str | None = None  # empty for none
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveZone(Ruling):
+    name: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Place(Ruling):
+    unit: int
+    to: str

@@ -10,7 +10,14 @@ from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.modifiers import Affliction, Definition
 from rules.names import fold, valid_name
-from rules.refusals import EitherOption, NoRoundsBetweenFights, NoSuchCondition, OutOfRange, TooManyConditions
+from rules.refusals import (
+    EitherOption,
+    HeldByZone,
+    NoRoundsBetweenFights,
+    NoSuchCondition,
+    OutOfRange,
+    TooManyConditions,
+)
 
 _ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # exports have always had these
 
@@ -119,6 +126,8 @@ def remove(play: Play[U], command: RemoveCondition) -> None:
     unit = play[command.unit]
     if not unit.has(command.name):
         raise NoSuchCondition(unit=unit.name, name=command.name)
+    if not replace(unit, ground=None).has(command.name):
+        raise HeldByZone(unit=unit.name, condition=command.name, zone=unit.place)
     if lasting := _affliction(unit, command.name):
         unit = replace(unit, sheet=unit.sheet.without(lasting.name))
     play.tell(ConditionEnded(condition=command.name), lift(play, unit, command.name))

@@ -20,10 +20,7 @@ class Using:
     item: Item
     healing: int = 0  # rolled once, for all its targets
     cause: int | None = None  # whose action set it off
-
-    @property
-    def targets(self) -> tuple[int, ...]:
-        return self.use.aims or (self.use.unit,)
+    targets: tuple[int, ...] = ()  # of all but its attack
 
 
 class Effect(ABC):
@@ -103,7 +100,7 @@ class Moving(Effect):
 
     def run(self, play: Play[U], using: Using) -> None:
         conditions.lift(play, play[using.use.unit], PRONE)
-        movement.move(play, Move(unit=using.use.unit, to=using.use.to))
+        movement.move(play, Move(unit=using.use.unit, to=using.use.to), movement.LEAP)
 
 
 class Haste(Effect):

@@ -11,6 +11,7 @@ from rules.modifiers import Affliction
 from rules.modifiers import Condition as Condition
 from rules.names import Gone, fold
 from rules.sheet import Sheet, Status
+from rules.zones import Zone, Zones, exact
 
 PARTY, ENEMY = "party", "enemy"
 PRONE, GRAPPLED = "prone", "grappled"
@@ -38,6 +39,7 @@ class Unit:
     used_in: dict[str, int] = field(default_factory=dict)  # the last round in which each ability that rests was used
     left: Literal["", "fled", "surrendered"] = ""
     missed: int = 0  # moves in a row that its player let go by
+    ground: Condition | None = None  # its zone's condition
 
     @property
     def npc(self) -> bool:
@@ -93,12 +95,15 @@ class Unit:
 
     @property
     def under(self) -> tuple[Condition | Affliction, ...]:
-        """All its conditions, the lasting ones first."""
-        return self.sheet.afflictions + self.conditions
+        """All its conditions, the lasting ones first. Its zone's does not add to one of the same name."""
+        own = self.sheet.afflictions + self.conditions
+        if self.ground is None or any(fold(held.name) == fold(self.ground.name) for held in own):
+            return own
+        return (*own, self.ground)
 
     @property
     def sources(self) -> tuple[modifiers.Source, ...]:
-        return self.sheet.mods + self.sheet.afflictions + self.conditions
+        return self.sheet.mods + (self.under if self.ground else self.sheet.afflictions + self.conditions)
 
     def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
         """From its conditions, whatever the weapon."""
@@ -111,6 +116,11 @@ class Unit:
 
 
 U = TypeVar("U", bound=Unit)
+
+
+def zone_of(field: Zones, unit: Unit) -> Zone:
+    """Where it is or, in a lobby, where it would start."""
+    return exact(field, unit.place) or field[0 if unit.side == PARTY else -1]
 
 
 class Standing(Protocol):
@@ -165,3 +175,5 @@ class Encounter(Generic[U]):
     gone: tuple[Gone, ...] = ()  # names that its units no longer answer to
     npcs_held: bool = False  # those now due wait for a GM, even where they play by themselves
     opened_at: tuple[int, ...] = ()  # when its last few rounds began
+    zones: Zones = ()
+    private: bool = False  # a lobby that exists only for GMs

@@ -9,6 +9,7 @@ from rules import (
     actions,
     adjustments,
     approvals,
+    battlefield,
     conditions,
     first_aid,
     leaving,
@@ -16,6 +17,7 @@ from rules import (
     orders,
     refits,
     roster,
+    scenes,
     unsaid,
 )
 from rules import commands as c
@@ -25,7 +27,7 @@ from rules.event_types import Rolled
 from rules.events import Event
 from rules.game import Game, Handlers, Play
 from rules.names import tidy
-from rules.refusals import FightOver, NotInGame, TooLong
+from rules.refusals import FightOver, NotInGame, StillPrivate, TooLong
 from rules.scratchpad import Context
 from rules.sheet import Sheet
 
@@ -45,6 +47,8 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
         raise FightOver()
     play = Play(game, state, context)
     perform(play, command)
+    if state.private and any(unit.players or not unit.npc for unit in play.units.values()):
+        raise StillPrivate()
     if context.actor is not None:
         orders.attend(play)
     orders.carry_on(play)
@@ -121,6 +125,10 @@ _HANDLERS: Handlers = {
     c.SetSide: roster.set_side,
     c.SetHidden: roster.set_hidden,
     c.SetController: roster.set_controller,
+    c.SetZone: battlefield.set_zone,
+    c.RemoveZone: battlefield.remove_zone,
+    c.Place: battlefield.place,
+    scenes.SetScene: scenes.set_scene,
     c.Speak: actions.speak,
     c.Damage: adjustments.damage,
     c.Heal: adjustments.heal,

@@ -5,7 +5,7 @@ from typing import Literal
 from rules.events import Facts
 from rules.facts import FactSet, Own, Seen, Theirs, TypedEvent
 
-Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapon"]
+Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapon", "out-of-range", "zone-gone"]
 
 
 class Prose(FactSet):
@@ -25,6 +25,7 @@ class Blow(FactSet):
 
 class Joined(TypedEvent, kind="joined"):
     side: Seen[str]
+    to: Seen[str | None] = None
 
 
 class Removed(TypedEvent, kind="removed"): ...
@@ -356,3 +357,24 @@ class Rolled(TypedEvent, kind="rolled"):
     dice: Seen[str]
     reason: Seen[str]
     secret: Seen[bool]
+
+
+class ZoneSet(TypedEvent, kind="zone-set"):
+    name: Seen[str]
+    names: Seen[list[str]]  # of its neighbours
+    cover: Seen[int]
+    condition: Seen[str]
+
+
+class ZoneRemoved(TypedEvent, kind="zone-removed"):
+    name: Seen[str]
+
+
+class Placed(TypedEvent, kind="placed"):
+    """By a GM's word, not by a move."""
+
+    to: Seen[str]
+
+
+class Surprised(TypedEvent, kind="surprised"):
+    side: Seen[str]

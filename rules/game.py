@@ -48,6 +48,7 @@ class Game(ABC, Generic[U]):
     moves_and_attacks: ClassVar[bool] = False  # whether one turn holds both
     npcs_move_last: ClassVar[bool] = False  # whether automatic NPCs wait until no player is awaited
     obeys_deeds: ClassVar[bool] = False  # whether its orders can hold any action, and not just an attack or a move
+    has_zones: ClassVar[bool] = False  # whether its handlers and orders heed `rules.reach` and `rules.approach`
     unit: type[U]
 
     def settings(self, chosen: Mapping[str, str]) -> dict[str, str]:

@@ -12,6 +12,7 @@ NAME = Blank("name", "name")
 ENERGY, BALLISTIC, MELEE, EXPLOSIVE = "energy", "ballistic", "melee", "explosive"
 When = Literal["start", "hit", "kill", "half"]
 _INFLICTS = (Blank("condition", "word", qualified=True), Blank("rounds", "whole", 1, limits.ROUNDS, qualified=True))
+_REACHES = (Blank("range", "whole", high=limits.RANGE, qualified=True), Blank("area", "flag", qualified=True))
 _ON_TARGETS = ("damage", "heal", "shield", "condition")
 
 
@@ -28,6 +29,7 @@ class Weapon(Form):
         Blank("broken", "flag"),
         Blank("thrown", "flag"),
         *_INFLICTS,
+        *_REACHES,
     )
     NEEDS: ClassVar = {"rounds": ("condition",)}
 
@@ -40,6 +42,8 @@ class Weapon(Form):
     thrown: bool | None = None  # None goes by its type and ammunition
     condition: str = ""
     rounds: int | None = None
+    range: int | None = None  # in zones. None goes by `rules.reach`
+    area: bool = False
 
     @property
     def made_to_throw(self) -> bool:
@@ -76,6 +80,7 @@ class Item(Form):
         Blank("cooldown", "whole", high=limits.ROUNDS, qualified=True),
         Blank("when", "choice", choices=get_args(When), qualified=True),
         Blank("auto", "flag", qualified=True),
+        *_REACHES,
     )
     NEEDS: ClassVar = {
         "type": ("damage",),
@@ -83,7 +88,7 @@ class Item(Form):
         "roll": ("condition", "damage"),
         "dodge": ("damage", "condition"),
         "rounds": ("condition",),
-        "targets": _ON_TARGETS,
+        **dict.fromkeys(("targets", "range", "area"), _ON_TARGETS),
         "per-fight": ("uses",),
         "when": (*_ON_TARGETS, "extra"),
         "auto": (*_ON_TARGETS, "extra"),
@@ -115,6 +120,8 @@ class Item(Form):
     cooldown: int = 0
     when: str = ""
     auto: bool = False
+    range: int | None = None
+    area: bool = False
 
     @property
     def left(self) -> int | None:
@@ -136,8 +143,8 @@ class Item(Form):
     @property
     def as_weapon(self) -> Weapon:
         """Its attack. With no damage, a hit only puts on its condition."""
-        inflicts: dict[str, Any] = {"condition": self.condition, "rounds": self.rounds}
-        return Weapon(name=self.name, damage=self.damage, type=self.type, mba=self.mba or 1, **inflicts)
+        same: dict[str, Any] = {name: getattr(self, name) for name in ("condition", "rounds", "range", "area")}
+        return Weapon(name=self.name, damage=self.damage, type=self.type, mba=self.mba or 1, **same)
 
     def sensible(self) -> Self:
         if self.when and self.cost not in ("", "free"):

@@ -29,7 +29,7 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     play.tell(changed(unit, damage, felled=felled), unit, by)
     if 2 * unit.sheet.hp <= unit.sheet.max_hp:
         play.cue("half", unit, by)
-    if felled and by and by.side != unit.side:
+    if felled and by and by.side != unit.side and not unit.hidden:
         play.cue("kill", by, by)
     return reassess(play, unit, blow)
 

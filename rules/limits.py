@@ -14,3 +14,7 @@ QUANTITY = 1_000_000
 ACTIONS = 5  # more standard actions in a turn
 DEFINITIONS = 100
 ROUNDS = 1_000
+ZONES = 12
+COVER = 20
+RANGE = 100
+SCENES = 100

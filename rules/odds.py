@@ -8,10 +8,10 @@ from functools import lru_cache
 from itertools import product
 from typing import TypeVar
 
-from rules import actions
+from rules import actions, reach
 from rules.commands import Attack, Use
 from rules.dice import Formula, RandomDice, Roll, Term
-from rules.encounter import Encounter, U
+from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play
 from rules.scratchpad import Context
@@ -127,8 +127,11 @@ def _every_way(game: Game[U], state: Encounter[U], attack: Attack, context: Cont
             use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
             actions.require_targets(path, use, item)
             game.check_reach(path[attack.unit], path[attack.target])
+            reach.require_gear(state.zones, path[attack.unit], [path[attack.target]], item)
             game.assail(path, use, item)
         else:
+            if weapon := reach.gear_of(path[attack.unit], attack):
+                reach.require_gear(state.zones, path[attack.unit], [path[attack.target]], weapon)
             game.strike(path, attack)
         routes += path.others
         yield path
@@ -151,11 +154,21 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
     return [hit, harmed or losses[attack.target] > 0, down, damage, losses[attack.target], losses[attack.unit]]
 
 
+def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
+    """With all the others off the field, since the odds of an area attack are those for its target."""
+    if not state.zones:
+        return state
+    two = (attack.unit, attack.target)
+    return replace(
+        state, units=tuple(replace(u, place=zone_of(state.zones, u).name if u.id in two else "") for u in state.units)
+    )
+
+
 def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
     """The attack's `weapon` may also be an ability that attacks."""
     context, samples = Context(dice=RandomDice(0), settings=settings), 0
     # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
-    state = replace(state, phase="lobby", requests=())
+    state = _duel(replace(state, phase="lobby", requests=()), attack)
     ways = []
     for path in _every_way(game, state, attack, context):
         ways.append((_toll(path, attack), path.chance))
@@ -176,6 +189,6 @@ def odds_as_seen(
         return odds(game, state, attack, settings)
     actions.require_target(unit, target)
     return [
-        (ac, odds(game, replace(state, units=(unit, blank)), blind, settings))
+        (ac, odds(game, replace(state, units=(unit, replace(blank, place=target.place))), blind, settings))
         for ac, blank, blind in game.stand_ins(target, attack)
     ]

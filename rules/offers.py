@@ -21,6 +21,8 @@ class Offer:
     cost: Cost
     most_targets: int = 0
     targets: tuple[int, ...] = ()  # `repertoire` fills these in, and aims the action at the first
+    far: tuple[int, ...] = ()  # those of the targets that are out of range, until it or they have moved
+    places: tuple[str, ...] = ()  # the zones that it can go to
 
     @property
     def key(self) -> int:

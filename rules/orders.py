@@ -2,14 +2,23 @@
 
 from dataclasses import replace
 
-from rules import absence, actions, limits, plans, trials
+from rules import absence, actions, limits, plans, trials, zones
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
 from rules.encounter import U, won
-from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped
+from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
 from rules.game import Play
 from rules.names import tidy
 from rules.refusal import Refusal
-from rules.refusals import NobodyToAsk, NoNpcDue, NoOrders, NotInGame, OnlyPartsLeft, RevealFirst, TargetGone
+from rules.refusals import (
+    NobodyToAsk,
+    NoNpcDue,
+    NoOrders,
+    NotInGame,
+    OnlyPartsLeft,
+    OutOfReach,
+    RevealFirst,
+    TargetGone,
+)
 from rules.switches import NPC_TURNS
 from rules.tactics import DEFAULT as DEFAULT
 from rules.tactics import SPREAD, default_orders
@@ -21,7 +30,8 @@ PASS = Orders(do="pass")
 
 
 def set_orders(play: Play[U], command: SetOrders) -> None:
-    unit, orders = play[command.unit], replace(command.orders, say=command.say, to=tidy(command.orders.to, limits.NAME))
+    unit, field, to = play[command.unit], play.state.zones, tidy(command.orders.to, limits.NAME)
+    orders = replace(command.orders, say=command.say, to=zones.find(field, to).name if field and to else to)
     if unit.fighting and not unit.able:
         raise OnlyPartsLeft(unit=unit.name)
     actions.require_able(unit)
@@ -36,7 +46,11 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     earlier = held.legs if held else []
     if earlier and not command.standing:
         legs = plans.fitted(play.game, unit, earlier, orders.legs, amending=command.amending)
+        if plans.too_far(field, unit, legs):  # a second move that cannot follow the first takes its place
+            legs = plans.fitted(play.game, unit, earlier, orders.legs, amending=True)
         orders = orders if legs == orders.legs else plans.joined(legs)
+    if not command.standing and (far := plans.too_far(field, unit, orders.legs)):
+        raise far
     for leg in earlier:
         if replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
             play.events.append(orders_event(play.units, unit, leg, command.standing, OrdersDropped))
@@ -66,7 +80,7 @@ def _checked_deed(play: Play[U], unit: U, orders: Orders, standing: bool) -> Ord
     later = trials.ahead(play, replace(unit, used_in={}) if standing else unit)
     action = plans.unaimed(play.game, orders.deed, unit.id)
     why = trials.refusal(later, action.aimed(*orders.targets)) if orders.targets else plans.due(later, unit, orders)
-    if isinstance(why, Refusal) and not isinstance(why, TargetGone):
+    if isinstance(why, Refusal) and not isinstance(why, TargetGone | OutOfReach):
         raise why
     if orders.to and not play.game.affords(unit, [plans.cost(play.game, unit, leg) for leg in orders.legs]):
         actions.ignore(play, unit, to=True)
@@ -148,6 +162,12 @@ def _has_move_queued(play: Play[U], unit: U) -> bool:
     return unit.queued is not None and not play.game.has_acted(play, unit)
 
 
+def _moot(play: Play[U], unit: U) -> bool:
+    """A plan that was made for a fight since won waits, rather than finish off the fallen or run from nobody."""
+    just_made = any(event.kind == OrdersSet.KIND and event.unit and event.unit.id == unit.id for event in play.events)
+    return not just_made and won(play.units.values())
+
+
 def attend(play: Play[U]) -> None:
     """A person has played. What only a GM can see does not count, or the timers would give it away."""
     seen = Sight(PUBLIC, None)
@@ -167,10 +187,17 @@ def carry_on(play: Play[U]) -> None:
             return
         # Automatic NPCs are played in a stage of their own, which can be taken back alone.
         due = [unit for unit in waiting(play) if unit.controller is not None or not automatic(play)]
-        if unit := next((unit for unit in due if _has_move_queued(play, unit)), None):
+        if unit := next((unit for unit in due if _has_move_queued(play, unit) and not _moot(play, unit)), None):
             _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
-        elif unit := next((u for u in due if u.controller in play.context.away and (u.controller or u.standing)), None):
-            _obey(play, unit, unit.standing or PASS, "away")
+        elif unit := next(
+            (
+                u
+                for u in due
+                if u.controller in play.context.away and (u.controller or u.standing) and not _has_move_queued(play, u)
+            ),
+            None,
+        ):
+            _obey(play, unit, PASS if won(play.units.values()) else unit.standing or PASS, "away")
         else:
             return
 

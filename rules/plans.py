@@ -1,17 +1,20 @@
 """Any action as a leg of orders: keeping it, fitting it into a turn, and finding what it comes to when it is due."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
-from functools import reduce
+from functools import partial, reduce
 from typing import Any
 
-from rules import actions, targeting, trials
+from rules import actions, movement, reach, targeting, trials
 from rules.commands import Action, Aim, Attack, Deed, EndTurn, Move, Orders, Pass, Use
 from rules.encounter import U
 from rules.event_types import Thwarted
 from rules.game import Game, Play
+from rules.gear import Item
 from rules.offers import NOBODY, Cost
 from rules.refusal import Refusal
-from rules.refusals import NotInGame, TargetGone
+from rules.refusals import NotInGame, OutOfReach, TargetGone
+from rules.zones import Zones, exact
 
 _COSTS: dict[str, Cost] = {"attack": "standard", "move": "move", "pass": "turn"}
 
@@ -83,8 +86,23 @@ def _repeats(old: Orders, new: Orders, loosely: bool) -> bool:
     return replace(old, say="") == replace(new, say="")
 
 
+def too_far(field: Zones, unit: U, legs: Iterable[Orders]) -> Refusal | None:
+    """Whether one of the moves could not be made from where those before it leave the unit."""
+    for leg in legs:
+        if leg.do == "move" and exact(field, leg.to):
+            if why := trials.refused(partial(movement.destination, field, unit, leg.to)):
+                return why
+            unit = replace(unit, place=leg.to)
+    return None
+
+
 def _present(play: Play[U], unit: U, leg: Orders) -> list[int]:
     return [each for each in leg.targets if each in play.units and (each == unit.id or play[each].exposed)]
+
+
+def _nearest_first(play: Play[U], unit: U, leg: Orders, item: Item | None) -> list[U]:
+    """Those in range before the others, for a game that takes an action on either."""
+    return sorted(targeting.foes(play, unit, leg), key=lambda foe: not reach.reaches(play.state.zones, unit, foe, item))
 
 
 def due(play: Play[U], unit: U, leg: Orders) -> Action | Refusal:
@@ -95,10 +113,13 @@ def due(play: Play[U], unit: U, leg: Orders) -> Action | Refusal:
         return trials.refusal(play, action) or action
     if targets := _present(play, unit, leg):
         return trials.refusal(play, action := action.aimed(*targets)) or action
-    accepted, why = [], None
+    accepted: list[int] = []
+    why: Refusal | None = None
     item = unit.sheet.item(action.item) if isinstance(action, Use) else None
-    for foe in () if leg.aim in ("pass", "ask") else targeting.foes(play, unit, leg):
-        if not (why := trials.refusal(play, action.aimed(foe.id))):
+    for foe in () if leg.aim in ("pass", "ask") else _nearest_first(play, unit, leg, item):
+        if refusal := trials.refusal(play, action.aimed(foe.id)):
+            why = why if isinstance(why, OutOfReach) else refusal
+        else:
             accepted.append(foe.id)
         if len(accepted) == (len(leg.targets) or (item.most_targets if item else 1)):
             break

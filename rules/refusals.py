@@ -334,3 +334,63 @@ class TargetGone(TypedRefusal, code="target-gone"): ...
 
 
 class NobodyToAsk(TypedRefusal, code="nobody-to-ask"): ...
+
+
+class NoZones(TypedRefusal, code="no-zones"): ...
+
+
+class NoSuchZone(TypedRefusal, code="no-such-zone"):
+    text: str
+    names: list[str]
+
+
+class TooManyZones(TypedRefusal, code="too-many-zones"):
+    limit: int
+
+
+class OwnNeighbour(TypedRefusal, code="own-neighbour"):
+    name: str
+
+
+class ZoneUnchanged(TypedRefusal, code="zone-unchanged"):
+    name: str
+
+
+class FieldCut(TypedRefusal, code="field-cut"):
+    name: str
+    names: list[str]
+
+
+class NotForZones(TypedRefusal, code="not-for-zones"):
+    condition: str
+
+
+class HeldByZone(TypedRefusal, code="held-by-zone"):
+    unit: str
+    condition: str
+    zone: str
+
+
+class TooFar(TypedRefusal, code="too-far"):
+    unit: str
+    zone: str
+    way: str
+
+
+class OutOfReach(TypedRefusal, code="out-of-reach"):
+    unit: str
+    target: str
+    zone: str  # the target's
+    distance: int
+    range: int
+
+
+class NotInTouch(OutOfReach, code="not-in-touch"):
+    """The same, for a range of 0."""
+
+
+class NoSuchSide(TypedRefusal, code="no-such-side"):
+    text: str
+
+
+class StillPrivate(TypedRefusal, code="still-private"): ...

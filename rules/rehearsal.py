@@ -34,7 +34,7 @@ def rehearse(
     game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice, conditions: tuple[Definition, ...] = ()
 ) -> Ending:
     """Hidden units come out at once, and every unit follows the default orders, under the very rules of play."""
-    play = Play(game, state, Context(dice=dice, settings=settings, conditions=conditions))
+    play = Play(game, replace(state, private=False), Context(dice=dice, settings=settings, conditions=conditions))
     for unit in list(play.units.values()):
         roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, crew={})))
     if play.state.phase == "lobby":

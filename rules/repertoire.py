@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules import trials
-from rules.commands import Action, Move
-from rules.encounter import PRONE, Encounter, U
+from rules import reach, trials
+from rules.commands import Action, Batch, Command, Move, Use
+from rules.encounter import PRONE, Encounter, U, Unit, zone_of
 from rules.engine import perform
 from rules.game import Game, Play
+from rules.gear import Item
 from rules.offers import NOBODY, Offer
 from rules.refusal import Refusal
-from rules.refusals import FightOver, NotInGame
+from rules.refusals import FightOver, NotInGame, OutOfReach
 from rules.scratchpad import Context
+from rules.zones import way
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,48 @@ class Repertoire:
     barred: tuple[tuple[Action, Refusal], ...]  # why not, for each action and target that was left out
 
 
-def refusal_of(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:
+def refusal_of(game: Game[U], state: Encounter[U], action: Command, settings: Mapping[str, str]) -> Refusal | None:
     """What `apply` would answer, at the cost of no die."""
     if state.phase == "ended":
         return FightOver()
     return trials.refused(lambda: perform(Play(game, state, Context(dice=trials.NoDice(), settings=settings)), action))
+
+
+def goes(unit: Unit, action: Action) -> bool:
+    """Whether a place is part of the action itself."""
+    item = reach.gear_of(unit, action)
+    return isinstance(action, Move) or (isinstance(item, Item) and item.moves)
+
+
+def places(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> tuple[str, ...]:
+    """The other zones that a move, or an item that moves, can go to."""
+    unit = next(unit for unit in state.units if unit.id == action.unit)
+    if not (isinstance(action, Move | Use) and goes(unit, action)):
+        return ()
+    others = (zone.name for zone in state.zones if zone is not zone_of(state.zones, unit))
+    return tuple(name for name in others if not refusal_of(game, state, replace(action, to=name), settings))
+
+
+def _closing(
+    game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str], why: Refusal | None
+) -> str:
+    if not (isinstance(why, OutOfReach) and game.moves_and_attacks):
+        return ""
+    unit = next(unit for unit in state.units if unit.id == action.unit)
+    ahead = way(state.zones, zone_of(state.zones, unit).name, why.zone)[: why.distance - why.range]
+    return "" if not ahead or refusal_of(game, state, after_moving(unit, action, ahead[-1]), settings) else ahead[-1]
+
+
+def closing(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> str:
+    """For an action that is out of range: the zone from which this turn could still take it, if there is one."""
+    return _closing(game, state, action, settings, refusal_of(game, state, action, settings)) if state.zones else ""
+
+
+def after_moving(unit: Unit, action: Action, to: str) -> Command:
+    """An item that moves takes its user there itself."""
+    if isinstance(action, Use) and goes(unit, action):
+        return replace(action, to=to)
+    return Batch(commands=(Move(unit=action.unit, to=to), action))
 
 
 def repertoire(
@@ -54,18 +93,25 @@ def repertoire(
     offers, barred = [], []
     for offer in (offer for offer in game.offers(unit) if only(offer.action)):
         accepted: list[int] = []
+        far: list[int] = []
         for target in [*(other.id for other in others), unit_id] if offer.most_targets else [NOBODY]:
             action = offer.action.aimed(target) if offer.most_targets else offer.action
             if (why := refusal_of(game, state, action, settings)) is None:
-                accepted.append(target)
+                near = not offer.most_targets or reach.reaches(
+                    state.zones, unit, play[target], reach.gear_of(unit, offer.action)
+                )
+                (accepted if near or game.moves_and_attacks else far).append(target)
                 if brief:
                     break
+            elif _closing(game, state, action, settings, why):
+                far.append(target)
             elif not isinstance(why, NotInGame):
                 barred.append((action, why))
-        if accepted and offer.most_targets:
-            offers.append(replace(offer, action=offer.action.aimed(accepted[0]), targets=tuple(accepted)))
-        elif accepted:
-            offers.append(offer)
+        if not (targets := sorted((*accepted, *far), key=lambda each: each != NOBODY and play[each].side == unit.side)):
+            continue
+        if offer.most_targets:
+            offer = replace(offer, action=offer.action.aimed(targets[0]), targets=tuple(targets), far=tuple(far))
+        offers.append(replace(offer, places=places(game, state, offer.action, settings)) if state.zones else offer)
     return Repertoire(tuple(offers), tuple(barred))
 
 

@@ -4,12 +4,12 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
-from rules import abilities, approvals, limits, refusals
+from rules import abilities, approvals, battlefield, limits, refusals, surprise, zones
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.event_types import Disabled, Ended, HandedOver, Joined, Lapsed, Removed, Renamed, Revealed, SideSet, Vanished
 from rules.game import Game, Play
-from rules.names import fold, valid_name
+from rules.names import fold, tidy, valid_name
 from rules.sheet import Sheet
 
 
@@ -26,7 +26,7 @@ def muster(game: Game[U], number: int, sheet: Sheet) -> U:
     )
 
 
-def join(play: Play[U], command: Join) -> None:
+def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
     number = command.targets[0]
     sheet = play.context.sheets[number]
     _check_entry(play, number, sheet, command)
@@ -34,10 +34,13 @@ def join(play: Play[U], command: Join) -> None:
     recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
     recruit = abilities.restocked(recruit) if running else recruit
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
+    place = zones.find(field, command.place).name if (field := play.state.zones) and command.place else command.place
+    recruit = replace(recruit, place=tidy(place, limits.NAME))
     for _ in range(command.count):
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
-        unit = christen(play, unit, numbered=command.count > 1, newcomer=True)
-        play.tell(Joined(side=unit.side), unit)
+        unit = christen(play, unit, numbered=numbered or command.count > 1, newcomer=True)
+        unit = battlefield.settle(play, unit) if running or unit.place else unit
+        play.tell(Joined(side=unit.side, to=unit.place or None), unit)
         if unit.status == "disabled":
             play.tell(Disabled(joining=True), unit)
         if running and not unit.hidden:
@@ -114,15 +117,19 @@ def _side(play: Play[U], typed: str) -> str:
     return next((name for name in known if fold(name) == fold(side)), side)
 
 
-def begin(play: Play[U], _: Begin) -> None:
+def begin(play: Play[U], command: Begin) -> None:
+    if play.state.private:
+        raise refusals.StillPrivate()
     if play.state.phase != "lobby":
         raise refusals.AlreadyBegun()
     if all(unit.hidden for unit in play.units.values()):
         raise refusals.NobodyJoined()
     for unit in list(play.units.values()):
-        play.put(abilities.restocked(replace(unit, sheet=replace(unit.sheet, fought=True))))
+        battlefield.settle(play, play.put(abilities.restocked(replace(unit, sheet=replace(unit.sheet, fought=True)))))
     play.state = replace(play.state, phase="running")
     play.game.begin(play)
+    if command.surprised:
+        surprise.spring(play, command.surprised)
     for unit in (unit for unit in play.units.values() if not unit.hidden):
         play.cue("start", unit)
 

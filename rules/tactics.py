@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from rules import abilities, effects, targeting, trials
+from rules import abilities, effects, reach, targeting, trials
 from rules.commands import Orders, Use
 from rules.encounter import U
 from rules.game import Play
@@ -28,10 +28,24 @@ def _candidates(play: Play[U], unit: U, orders: Orders) -> Iterator[U]:
     yield from sorted(friends, key=lambda friend: (friend.sheet.band, friend.id != unit.id))
 
 
+def _clear_shot(play: Play[U], unit: U, target: U, item: Item) -> bool:
+    field = play.state.zones
+    if (
+        field
+        and item.area
+        and (
+            target.id == unit.id
+            or (target.side != unit.side and reach.harms_friends(field, play.units, unit, target, item))
+        )
+    ):
+        return False
+    return reach.reaches(field, unit, target, item)
+
+
 def _aimed(play: Play[U], unit: U, orders: Orders, item: Item) -> Use | None:
     use, targets, its = Use(unit=unit.id, item=item.name), list[int](), effects.of(item)
     for other in _candidates(play, unit, orders):
-        if any(effect.serves(play, item, unit, other) for effect in its):
+        if any(effect.serves(play, item, unit, other) for effect in its) and _clear_shot(play, unit, other, item):
             targets += [] if trials.refusal(play, use.aimed(other.id)) else [other.id]
         if len(targets) == item.most_targets:
             break

@@ -23,7 +23,7 @@ def copy_of(play: Play[U]) -> Play[U]:
     return Play(play.game, play.result(), replace(play.context, dice=NoDice()))
 
 
-def refused(attempt: Callable[[], None]) -> Refusal | None:
+def refused(attempt: Callable[[], object]) -> Refusal | None:
     try:
         attempt()
     except Refusal as refusal:

@@ -1,6 +1,6 @@
 """Abilities that fire by themselves."""
 
-from rules import abilities, actions
+from rules import abilities, actions, reach
 from rules.commands import Use
 from rules.encounter import U
 from rules.game import Play
@@ -21,6 +21,8 @@ def fire(play: Play[U]) -> None:
 def _due(play: Play[U], cue: Cue, item: Item) -> bool:
     unit, attacker = play[cue.unit], play.units.get(cue.by or 0)
     if item.attacks and not (attacker and attacker.able and not attacker.hidden):
+        return False
+    if item.attacks and attacker and not reach.reaches(play.state.zones, unit, attacker, item):
         return False
     again = cue.when == "half" and item.name in unit.used_in
     return unit.able and not again and abilities.ready(unit, item, play.state.round)

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from rules import abilities, absence
 from rules.actions import flaw
 from rules.commands import Orders
-from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit
+from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit, zone_of
 from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
@@ -16,6 +16,7 @@ from rules.health import pools
 from rules.names import fold
 from rules.sheet import Status
 from rules.switches import ENEMY_STATS
+from rules.zones import Zones
 
 
 @dataclass(frozen=True)
@@ -117,6 +118,7 @@ class UnitView:
     orders: tuple[Report, ...]
     fighting: bool = False
     idle_posts: tuple[str, ...] = ()  # known only to those who command it
+    source: int = 0  # its sheet's number, for its portrait
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,6 +143,8 @@ class View:
     turn: tuple[int, ...]
     waiting: tuple[UnitView, ...]
     requests: tuple[RequestView, ...]
+    zones: Zones = ()  # their conditions are names alone
+    private: bool = False
 
     @property
     def decisions(self) -> list[RequestView]:
@@ -168,6 +172,8 @@ def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str
         turn=state.turn,
         waiting=tuple(shown[unit.id] for unit in waiting),
         requests=request_views(state, sight),
+        zones=tuple(replace(z, condition=Condition(z.condition.name)) if z.condition else z for z in state.zones),
+        private=state.private,
     )
 
 
@@ -202,7 +208,8 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     facts, numbers = game.describe(state, unit)
     # Several can hold one suit, each with a condition of the same name.
     sheet, lasting = unit.sheet, (Condition(held.name, **held.modifiers) for held in unit.sheet.afflictions)
-    conditions = tuple({fold(held.name): held for held in (*lasting, *unit.conditions)}.values())
+    ground = [unit.ground] if unit.ground and unit.able else []
+    conditions = tuple({fold(held.name): held for held in (*ground, *lasting, *unit.conditions)}.values())
     facts |= {"left": unit.left} if unit.left else {}
     facts |= {"missed": unit.missed} if unit.missed >= absence.TOO_MANY and unit.able else {}
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
@@ -230,7 +237,8 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
         idle_posts=tuple(game.idle_posts(unit)) if sight.commands(unit) else (),
         hidden=unit.hidden,
         band=sheet.band,
-        place=unit.place,
+        place=zone_of(state.zones, unit).name if state.zones else unit.place,
+        source=unit.source,
         dropped=unit.dropped,
         conditions=conditions,
         facts=facts,

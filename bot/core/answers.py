@@ -9,7 +9,7 @@ from bot.core.messages.narration import narrate
 from bot.core.work import Exposure
 from bot.storage.records import Fight
 from bot.text.post import Post, lines
-from rules.event_types import OrdersDropped, WordsReturned
+from rules.event_types import Asked, OrdersDropped, WordsReturned
 from rules.events import Event, Who
 from rules.views import PUBLIC
 
@@ -23,7 +23,9 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
         return None
     numbers = work.exposure is not Exposure.PUBLIC
     news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
-    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or "✅ " + work.t("Done."))
+    asked = any(event.kind == Asked.KIND for event in events)
+    done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
+    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or done)
 
 
 def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:

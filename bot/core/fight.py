@@ -13,11 +13,14 @@ from bot.core.messages.notices import FightView
 from bot.core.refusals import (
     DifferentFights,
     EmptyGroup,
+    FightRunning,
     GmOnly,
+    LobbyWaiting,
     NameTheUnit,
     NotYours,
     NoUnit,
     OnlyAPart,
+    PlayedByAnother,
     SheetBusy,
     Stale,
     WhichUnit,
@@ -28,7 +31,7 @@ from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
-from rules.commands import Action
+from rules.commands import Action, Move
 from rules.encounter import ENEMY, PARTY, Encounter, Unit
 from rules.names import fold
 from rules.offers import Offer
@@ -69,7 +72,10 @@ class FightContext:
     ) -> Turn:
         options = self.fight.campaign.options
         both = moves_first(self.game, self.state, unit.id, options.settings, ahead=ahead)
-        return Turn(self.fight_view().view, unit, offers, menus, options.conditions, both)
+        steps = self.outline(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
+        return Turn(
+            self.fight_view().view, unit, offers, menus, options.conditions, both, steps[0].places if steps else ()
+        )
 
     def require_gm(self) -> None:
         if not self.gm:
@@ -81,9 +87,9 @@ class FightContext:
         """Of what the caller may have it do. In a crowd that is thousands of tries, so they leave the event loop."""
         return await asyncio.to_thread(self._tried, unit, only, ahead=ahead, brief=False)
 
-    def outline(self, unit: Unit, *, ahead: bool = False) -> Repertoire:
+    def outline(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
         """The same, with one target for each action."""
-        return self._tried(unit, lambda _: True, ahead=ahead, brief=True)
+        return self._tried(unit, lambda action: isinstance(action, only), ahead=ahead, brief=True)
 
     def usable(self, unit: Unit) -> list[Offer]:
         """What it could do now or at its next move. It is for any unit that the caller may name as the one who acts."""
@@ -174,7 +180,7 @@ class FightContext:
             crewed = ((u, p) for u in self.units for p, player in u.crew.items() if player == self.work.actor)
             if part := next(crewed, None):
                 raise OnlyAPart(unit=part[0].name, post=part[1])
-            raise NameTheUnit() if self.gm else NoUnit()
+            raise NameTheUnit() if self.gm else self.no_unit()
         seen = [unit for unit in own if not unit.hidden]
         due = [unit for unit in self.waiting if self.plays(unit, post)]
         chosen = due or [u for u in seen if u.able] or [u for u in seen if u.status != "dead"] or seen or own
@@ -183,6 +189,10 @@ class FightContext:
         if chosen[0].hidden:
             self.work.keep_private()
         return chosen[0]
+
+    def no_unit(self) -> Refusal:
+        lent = (u for u in self.units if u.sheet.owner == self.work.actor and u.status != "dead")
+        return PlayedByAnother(unit=unit.name) if (unit := next(lent, None)) else NoUnit()
 
     def weapon(self, unit: Unit, typed: str | None) -> str:
         return self.gear(unit, typed, (weapon.name for weapon in unit.sheet.arsenal)) if typed else ""
@@ -218,6 +228,11 @@ def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
 
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:
     return FightContext(work, await work.fight(fight_id))
+
+
+async def require_no_fight(work: UnitOfWork) -> None:
+    if fight := await work.fight_here():
+        raise LobbyWaiting() if fight.state.private else FightRunning()
 
 
 async def load_moment(work: UnitOfWork, button: MomentButton) -> FightContext:

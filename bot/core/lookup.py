@@ -7,7 +7,7 @@ from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
 from bot.core.refusals import EmptyGroup, IsTemplate
 from bot.core.work import UnitOfWork
-from bot.storage import fights, sheets
+from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
 from bot.text import terms
 from rules.encounter import PARTY
@@ -46,7 +46,7 @@ def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequ
 
 
 async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
-    fight = await fights.running(work.db, work.caller.channel)
+    fight = await work.fight_here()
     campaign = fight.campaign if fight else await work.campaign()
     if fight:
         here = FightContext(work, fight)
@@ -55,7 +55,11 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
         if wanted <= {fold(unit.name) for unit in here.units} or not wanted <= {
             fold(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
         }:
-            return here, here.several(typed)
+            try:
+                return here, here.several(typed)
+            except Refusal:
+                if not here.state.private:  # which has no party in it
+                    raise
     listing = await known_sheets(work, campaign)
     entries = [entry for name in split(typed) for entry in sheets_meant(work, campaign, name, listing)]
     for entry in entries:

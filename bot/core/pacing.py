@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.messages.notices import FightView
-from bot.core.messages.settings import DEADLINE, REMIND_AFTER, VOICES
+from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.fights import GM, planned
 from bot.storage.records import Campaign, Fight, Wait
@@ -26,7 +26,10 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     seen = view(game.rules, fight.state, sight(fight, viewer), options.settings)
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
-    return FightView(fight.id, game, seen, fight.gm, deadline(fight), options.paused, fight.trouble, viewer, away)
+    automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
+    return FightView(
+        fight.id, game, seen, fight.gm, deadline(fight), options.paused, fight.trouble, viewer, away, automatic
+    )
 
 
 def addressed(fight: Fight, post: Post) -> Post:
@@ -73,8 +76,8 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     )
     on_gm = (
         state.requests
-        or state.phase == "lobby"
-        or (state.phase == "running" and (public.stage != "players" or public.decided))
+        or (state.phase == "lobby" and not state.private)
+        or (state.phase == "running" and (public.stage != "players" or public.decided or public.deserted))
         or public.missing
     )
     dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)

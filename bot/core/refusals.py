@@ -53,6 +53,11 @@ class NotYourSheet(Refused):
     name: str
 
 
+class PlayedByAnother(Refused):
+    WORDS = N_("Someone else plays {unit} for now. A GM hands it back with `/init set controller`.")
+    unit: str
+
+
 class NoUnit(Refused):
     WORDS = N_("You have no unit in this fight. Join with `/init join`.")
 
@@ -137,3 +142,7 @@ class EmptyGroup(Refused):
 class UnknownCondition(Refused):
     WORDS = N_("This campaign has no condition called {name}. A GM makes one with `/condition define`.")
     name: str
+
+
+class LobbyWaiting(Refused):
+    WORDS = N_("A private lobby is being prepared here. Show it with `/init open`, or close it with `/init end`.")

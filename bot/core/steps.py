@@ -23,6 +23,7 @@ from rules.engine import Outcome, apply
 from rules.events import Event
 from rules.names import Gone, retired
 from rules.play import Context
+from rules.scenes import SetScene
 from rules.views import PUBLIC, Report
 
 
@@ -56,6 +57,8 @@ def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
     match command:
         case c.Join():
             return command.targets
+        case SetScene():
+            return tuple(dict.fromkeys(role.sheet for role in command.scene.cast))
         case c.Ask():
             return _joining(here, command.petition)
         case c.Batch():
@@ -80,6 +83,10 @@ def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
     return all(public.knows_unit(unit) for unit in here.state.units if unit.id in subjects)
 
 
+def _for_gms(events: Sequence[Event]) -> tuple[Event, ...]:
+    return tuple(replace(event, audience="gm") for event in events)
+
+
 async def conclude(
     here: FightContext,
     outcome: Outcome[Any],
@@ -92,7 +99,14 @@ async def conclude(
 
     Each run of automatic NPCs is a step of its own, and nobody's, so that a GM can take it back alone.
     """
-    (own, *runs), start, before = outcome.stages or (outcome,), here.fight, before or Record()
+    before = before or Record()
+    if here.state.private:
+        here.work.keep_private()
+        outcome, before = (
+            replace(outcome, events=_for_gms(outcome.events)),
+            replace(before, events=_for_gms(before.events)),
+        )
+    (own, *runs), start = outcome.stages or (outcome,), here.fight
     after = await _keep(here, own, before, also, aside=aside and not runs, since=None if runs else start)
     for run in runs:
         after = await _keep(

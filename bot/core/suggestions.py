@@ -7,13 +7,13 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.lookup import known_sheets
 from bot.core.messages.telling import bar
 from bot.core.work import UnitOfWork
-from bot.storage import fights
 from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.vocabulary import Terms
-from rules.encounter import PARTY
+from rules.encounter import PARTY, zone_of
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.zones import ways_from
 
 Filled = Mapping[str, str]  # the command's options so far; the one being typed is under ""
 Choices = Iterable[tuple[str, str]]
@@ -43,7 +43,8 @@ def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Cho
 
 def _units(here: FightContext) -> Choices:
     units = sorted(here.units, key=lambda unit: (not unit.able, here.plays(unit)))
-    return [(unit.name, f"{unit.name} {bar(unit.sheet.band)}") for unit in units]
+    field = here.state.zones
+    return [(u.name, dotted(f"{u.name} {bar(u.sheet.band)}", field and zone_of(field, u).name)) for u in units]
 
 
 async def units(work: UnitOfWork, _: Filled) -> Choices:
@@ -57,7 +58,7 @@ async def own_units(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def units_or_sheets(work: UnitOfWork, _: Filled) -> Choices:
-    if fight := await fights.running(work.db, work.caller.channel):
+    if fight := await work.fight_here():
         return _units(FightContext(work, fight))
     return [(s.name, s.name) for s in await known_sheets(work, await work.campaign()) if s.lasting and not s.dead]
 
@@ -66,7 +67,7 @@ def or_groups(source: Source) -> Source:
     """For an option that also takes a side, or all."""
 
     async def widened(work: UnitOfWork, filled: Filled) -> Choices:
-        fight = await fights.running(work.db, work.caller.channel)
+        fight = await work.fight_here()
         sides = [unit.side for unit in FightContext(work, fight).units] if fight else [PARTY]
         return [*await source(work, filled), *translated(work, sides, terms.SIDES), ("all", work.t("everyone"))]
 
@@ -104,3 +105,16 @@ async def sides(work: UnitOfWork, filled: Filled) -> Choices:
 async def known_conditions(work: UnitOfWork, filled: Filled) -> Choices:
     defined = await definitions.known(work, await work.campaign())
     return translated(work, [*(each.name for each in defined), *work.t.words.conditions], work.t.words.conditions)
+
+
+async def zones(work: UnitOfWork, _: Filled) -> Choices:
+    return [(zone.name, zone.name) for zone in (await load_fight(work)).state.zones]
+
+
+async def places(work: UnitOfWork, filled: Filled) -> Choices:
+    """The nearest zones first."""
+    here = await load_fight(work)
+    if not (field := here.state.zones):
+        return []
+    ways = ways_from(field, zone_of(field, here.actor(filled.get("unit"))).name)
+    return [(name, dotted(name, work.t("distance {number}", number=len(way)))) for name, way in ways.items() if way]

@@ -7,7 +7,7 @@ from typing import Any
 
 from bot.core import steps
 from bot.core.fight import FightContext
-from bot.core.messages.buttons import LaterButton
+from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.refusals import Stale
 from bot.text import refusals
 from bot.text.markup import ROOM, escape, size, small, unescaped
@@ -18,8 +18,8 @@ from rules.encounter import Unit
 from rules.names import tidy
 from rules.offers import NOBODY
 from rules.refusal import Refusal
-from rules.refusals import CannotAct, NotYourTurn, OptionNotInGame, RoundWaits
-from rules.repertoire import refusal_of
+from rules.refusals import CannotAct, NotYourTurn, OptionNotInGame, OutOfReach, RoundWaits
+from rules.repertoire import after_moving, closing, refusal_of
 
 _TYPED = ("to", "what", "check", "bonus", "mba")  # what a player adds to an offer
 _DETAIL = re.compile(r"^-# `(\w+)` (.+)$", re.MULTILINE)
@@ -32,6 +32,17 @@ def whole_turn(here: FightContext, action: Action, to: str) -> Command:
     if not here.game.moves_and_attacks:
         raise OptionNotInGame(option="to")
     return Batch(commands=(Move(unit=action.unit, to=to), action))
+
+
+def _way_in(here: FightContext, action: Action) -> str:
+    return closing(here.game, here.state, action, here.fight.campaign.options.settings)
+
+
+def from_form(here: FightContext, action: Action, to: str) -> Command:
+    """A form lists the targets that a move would bring within range, so choosing one of them makes that move."""
+    if not to and (zone := _way_in(here, action)):
+        return after_moving(here.unit(action.unit), action, zone)
+    return whole_turn(here, action, to)
 
 
 def planned(action: Action, to: str = "", *, amending: bool = False) -> SetOrders:
@@ -64,9 +75,17 @@ def _key(action: Action) -> int:
 
 
 async def take(here: FightContext, command: Command) -> Post | None:
-    """As `steps.take`. An action that comes too soon is refused with a button that posts it ahead."""
+    """As `steps.take`. An action that comes too soon, or from too far, is refused with a button that mends that."""
     try:
         return await steps.take(here, command)
+    except OutOfReach as refusal:
+        if not isinstance(command, Action) or not (zone := _way_in(here, command)):
+            raise
+        if _key(command) not in _choices(here, here.unit(command.unit)):
+            raise
+        button = CloseInButton(fight=here.fight.id, moment=here.state.moment, unit=command.unit, key=_key(command))
+        label = here.work.t("Move to {zone} first", zone=zone)
+        return _offer(here, refusal, command, "", Button(label, button.id, "primary"))
     except (NotYourTurn, RoundWaits, CannotAct) as refusal:
         match command:
             case Batch(commands=(Move(to=to), Action() as action)):
@@ -80,13 +99,15 @@ async def take(here: FightContext, command: Command) -> Post | None:
             raise
         if why := refusal_of(here.game, here.state, planned(action, to), here.fight.campaign.options.settings):
             raise why from None
-        return _offer(here, refusal, action, to)
+        later = LaterButton(fight=here.fight.id, unit=action.unit, round=here.state.round, key=_key(action))
+        return _offer(here, refusal, action, to, Button(here.work.t("Do it when my turn comes"), later.id, "primary"))
 
 
-def _offer(here: FightContext, refusal: Refusal, action: Action, to: str) -> Post:
+def _offer(here: FightContext, refusal: Refusal, action: Action, to: str, button: Button) -> Post:
     """The button reads what was typed back from its own message."""
     t, typed = here.work.t, {name: getattr(action, name, None) for name in _TYPED}
     typed = {"move": to, "target": ", ".join(here.unit(each).name for each in action.aims)} | typed
+    typed |= {"end": getattr(action, "end", None)} if isinstance(refusal, OutOfReach) else {}
     details = (small(f"`{name}` {escape(tidy(str(value), ROOM))}") for name, value in typed.items() if value)
     head = refusals.refusal_post(t, refusal)
     head = replace(head, text=lines(head.text, details))
@@ -94,13 +115,13 @@ def _offer(here: FightContext, refusal: Refusal, action: Action, to: str) -> Pos
         if not here.work.caller.may_embed or size(action.say) > CARD or len(head.split()) > 1:
             raise refusal
         post = replace(head, card=action.say)
-    later = LaterButton(fight=here.fight.id, unit=action.unit, round=here.state.round, key=_key(action))
-    return replace(post, rows=row(Button(t("Do it when my turn comes"), later.id, "primary")))
+    return replace(post, rows=row(button))
 
 
-async def keep(here: FightContext, button: LaterButton) -> Post | None:
+def _offered(here: FightContext, button: LaterButton | CloseInButton) -> tuple[Action, str]:
+    """The action, and where to move before it."""
     caller, action = here.work.caller, _choices(here, here.unit(button.unit)).get(button.key)
-    if action is None or not button.round <= here.state.round <= button.round + 1:
+    if action is None:
         raise Stale()
     typed = {name: unescaped(text) for name, text in _DETAIL.findall(caller.clicked_on.partition("\n>>> ")[0])}
     values: dict[str, Any] = {
@@ -108,4 +129,15 @@ async def keep(here: FightContext, button: LaterButton) -> Post | None:
     }
     action = replace(action, **values, say=caller.clicked_card or refusals.prose_in(caller.clicked_on))
     action = action.aimed(*here.several(typed["target"])) if "target" in typed else action
-    return await steps.take(here, planned(action, typed.get("move", "")))
+    ends: dict[str, Any] = {"end": True} if "end" in typed else {}
+    return replace(action, **ends), typed.get("move", "")
+
+
+async def keep(here: FightContext, button: LaterButton) -> Post | None:
+    if not button.round <= here.state.round <= button.round + 1:
+        raise Stale()
+    return await steps.take(here, planned(*_offered(here, button)))
+
+
+async def close_in(here: FightContext, button: CloseInButton) -> Post | None:
+    return await steps.take(here, from_form(here, *_offered(here, button)))

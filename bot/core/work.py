@@ -99,7 +99,7 @@ class UnitOfWork:
 
     def say(self, channel: int, post: Post, fight: int | None = None) -> None:
         """Stored with the transaction, and sent after it."""
-        if channel < 0:  # an imported fight that has no channel yet
+        if channel < 0:  # a private lobby, or an imported fight that has no channel yet
             return
         self.voiced |= post.voice is not None
         self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
@@ -126,11 +126,18 @@ class UnitOfWork:
             raise GmOnly()
         return campaign
 
+    async def private_lobby(self) -> Fight | None:
+        """This channel's, for a GM."""
+        lobby = await fights.running(self.db, fights.backstage(self.caller.channel))
+        return lobby if lobby and self.caller.runs(lobby.campaign) else None
+
+    async def fight_here(self) -> Fight | None:
+        """For what is done to units. Posts, rolls and settings are for the channel, and never go to a private lobby."""
+        return await fights.running(self.db, self.caller.channel) or await self.private_lobby()
+
     async def fight(self, fight_id: int | None = None) -> Fight:
         """The one running in this channel, or the one that a button names."""
-        fight = await (
-            fights.running(self.db, self.caller.channel) if fight_id is None else fights.by_id(self.db, fight_id)
-        )
+        fight = await (self.fight_here() if fight_id is None else fights.by_id(self.db, fight_id))
         if fight is None or fight.campaign.guild != self.caller.guild:
             raise NoFight() if fight_id is None else Stale()
         return fight

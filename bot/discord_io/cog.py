@@ -68,7 +68,8 @@ USUAL = {
     "side": Option("Its side: party, enemy, or any word", suggestions.sides),
     "hidden": Option("Unknown to players until it is revealed or attacks"),
     "type": Option("Type of damage, such as energy", suggestions.types),
-    "to": public("Where to, in a few words"),
+    "to": public(Option("Where to: a zone, or a few words", suggestions.places)),
+    "place": Option("Its zone, or a few words", suggestions.zones),
 }
 
 

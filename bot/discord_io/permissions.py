@@ -10,7 +10,7 @@ NEEDED = {
     "send_messages": N_("Send Messages: no tracker, reminders or automatic moves"),
     "send_messages_in_threads": N_("Send Messages in Threads: no tracker, reminders or automatic moves"),
     "embed_links": N_("Embed Links: the tracker is plain text"),
-    "attach_files": N_("Attach Files: exports and charts may fail"),
+    "attach_files": N_("Attach Files: the tracker has no picture, and exports and charts may fail"),
     "pin_messages": N_("Pin Messages: the tracker is not pinned"),
     "manage_webhooks": N_("Manage Webhooks: posts show no character's name or portrait"),
 }

@@ -13,6 +13,7 @@ from bot.text.markup import bold, clip, quoted, small
 from bot.text.post import CARD, Dialog, Entry, Menu, Post, Voice, lines
 
 COLOUR = 0x5865F2
+_NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
 _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
 
 
@@ -102,7 +103,7 @@ def _entry(entry: Entry) -> discord.ui.Item[Any]:
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value, default=value == menu.default)
+        discord.SelectOption(label=clip(label, 100), value=value or _NOTHING, default=value == menu.default)
         for value, label in menu.options
     ]
     return discord.ui.Select(
@@ -114,5 +115,8 @@ def submitted(components: Any) -> dict[str, str]:
     """A dialog's values by name."""
     controls = (label["component"] for label in components)
     return {
-        control["custom_id"]: ",".join(control.get("values") or [control.get("value") or ""]) for control in controls
+        control["custom_id"]: ",".join(value for value in control.get("values") or () if value != _NOTHING)
+        or control.get("value")
+        or ""
+        for control in controls
     }

@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import discord
 
-from bot.core import pacing
+from bot.core import maps, pacing
+from bot.core.maps.board import Board
 from bot.core.messages import notices
 from bot.core.messages.tracker import tracker
 from bot.core.registry import Registry
@@ -21,7 +23,8 @@ from bot.discord_io.turn_notices import TurnNotices
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.records import Fight
-from bot.text.post import Post
+from bot.text.post import File, Post
+from bot.text.translator import Translator
 
 LONGEST = 5  # an edit waits for a lull in the play, but for no more than this many delays
 log = logging.getLogger(__name__)
@@ -109,9 +112,17 @@ class Trackers:
         t, shown = self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)
         post, live = tracker(t, shown), fight.state.phase != "ended"
         message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
-        if message and not await _edit(message, post, embeds=may.embed_links):
-            message, pinned = None, False
+        board = await self._board(fight, t, shown) if shown.view.zones and may.attach_files else None
+        picture = board.digest if board else ""
+        if message:
+            files = None if picture == fight.picture else await self._drawn(fight, board)
+            edited = await _edit(message, post, files, embeds=may.embed_links)
+            if edited and board and files is None and not edited.attachments:  # a moderator took it off
+                edited = await _edit(message, post, await self._drawn(fight, board), embeds=may.embed_links)
+            if not edited:
+                message, pinned = None, False
         if message is None and live and speaks:
+            post = replace(post, files=await self._drawn(fight, board))
             # The same for every try at replacing this tracker, even across a restart, and for no other.
             nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel_id}"[:25]
             message = await _send(channel, post, nonce, embeds=may.embed_links)
@@ -120,24 +131,39 @@ class Trackers:
                 await _pin(message, wanted=live)
                 pinned = live
         finally:
-            if (message and message.id, pinned) != (fight.tracker, fight.pinned):
+            if (message and message.id, pinned, picture) != (fight.tracker, fight.pinned, fight.picture):
                 async with self._database.write(fight.campaign.guild) as db:
-                    await fights.set_tracker(db, fight.id, message.id if message else None, pinned=pinned)
+                    await fights.set_tracker(
+                        db, fight.id, message.id if message else None, pinned=pinned, picture=picture
+                    )
         await self._turn_notices.tidy(fight, notices.buttons(t, shown))
 
+    async def _board(self, fight: Fight, t: Translator, shown: notices.FightView) -> Board:
+        async with self._database.read() as db:
+            return await maps.board(db, t, shown, fight.campaign.id)
 
-async def _edit(message: discord.PartialMessage, post: Post, *, embeds: bool) -> bool:
-    """False if the message is no longer there."""
+    async def _drawn(self, fight: Fight, board: Board | None) -> tuple[File, ...]:
+        if board is None:
+            return ()
+        async with self._database.read() as db:
+            sketch = await maps.with_portraits(db, board, fight.campaign.id)
+        return (await sketch.drawn(),)
+
+
+async def _edit(
+    message: discord.PartialMessage, post: Post, files: tuple[File, ...] | None, *, embeds: bool
+) -> discord.Message | None:
+    """None if the message is no longer there. With None for `files`, it keeps those that it has."""
+    body = render.message(replace(post, files=files or ()), embeds=embeds, editing=True)
     try:
-        await message.edit(**render.message(post, embeds=embeds, editing=True))
+        return await message.edit(**(body | {"attachments": []} if files == () else body))
     except discord.HTTPException as error:
         if error.code == failures.TOO_MANY_EDITS:
             with suppress(discord.NotFound):
                 await message.delete()  # only one tracker may look live
         elif error.code != failures.UNKNOWN_MESSAGE:
             raise
-        return False
-    return True
+    return None
 
 
 async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, embeds: bool) -> discord.Message:
@@ -151,7 +177,7 @@ async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, 
         return await channel.send(**body)
     if _words(message.content, message.embeds) != _words(body.get("content"), body.get("embeds", ())):
         # An earlier try landed, and the fight has moved on since.
-        await _edit(message, post, embeds=embeds)
+        await _edit(message, post, post.files, embeds=embeds)
     return message
 
 

@@ -21,17 +21,21 @@ from bot.features.pace.cog import PaceCog
 from bot.features.privacy.cog import PrivacyCog
 from bot.features.rulebook.cog import RulebookCog
 from bot.features.rulings.cog import RulingsCog
+from bot.features.scenes.cog import ScenesCog
 from bot.features.sheet_files.cog import SheetFilesCog
 from bot.features.sheets.cog import SheetsCog
 from bot.features.sheets.gear_cog import GearCog
 from bot.features.story.cog import StoryCog
 from bot.features.undo.cog import UndoCog
+from bot.features.zones.cog import ZonesCog
 
 COGS: tuple[type[BaseCog], ...] = (
     FightsCog,
     ActionsCog,
     TurnButtonsCog,
     ChooserCog,
+    ZonesCog,
+    ScenesCog,
     StoryCog,
     RulingsCog,
     ConditionsCog,

@@ -12,6 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 from bot.storage.records import CampaignOptions, Record, Wait
 from rules.encounter import Encounter
 from rules.game import Game
+from rules.scenes import Scene
 from rules.sheet import Sheet
 
 FORMAT = 1
@@ -49,6 +50,7 @@ class Codec(Generic[T]):
 
 OPTIONS: Codec[CampaignOptions] = Codec("charter", CampaignOptions)
 RECORD: Codec[Record] = Codec("record", Record)
+SCENE: Codec[Scene] = Codec("scene", Scene)
 WAITS: Codec[dict[str, Wait]] = Codec("waits", dict[str, Wait])
 
 

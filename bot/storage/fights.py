@@ -38,6 +38,7 @@ def _from_row(db: Connection, row: Any) -> Fight:
         revision=row.revision,
         shows=row.shows,
         tracker=row.tracker_id,
+        picture=row.tracker_picture or "",
         pinned=row.pinned,
         trouble=row.trouble,
         awaited=row.awaited,
@@ -54,6 +55,11 @@ async def running(db: Connection, channel: int) -> Fight | None:
     return next(iter(await _all(db, _RUNNING, channel=channel)), None)
 
 
+def backstage(channel: int) -> int:
+    """Where a channel's private lobby is filed. No query by the channel finds it, and nothing is ever sent there."""
+    return -channel
+
+
 async def by_id(db: Connection, fight_id: int) -> Fight | None:
     return next(iter(await _all(db, _BY_ID, fight=fight_id)), None)
 
@@ -64,9 +70,10 @@ async def exists(db: AsyncConnection, fight_id: int) -> bool:
 
 
 async def of_campaign(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
-    """Latest first, without the camps and those whose very start was undone."""
+    """Latest first, without the camps, the private lobbies, and those whose very start was undone."""
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))
-    return await _all(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
+    found = await _all(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
+    return [fight for fight in found if not fight.state.private]
 
 
 async def latest(db: Connection, channel: int) -> Fight | None:
@@ -153,8 +160,9 @@ async def save(db: Connection, before: Fight, after: Fight) -> None:
         await db.execute(update(encounters).where(encounters.c.id == after.id).values(values))
 
 
-async def set_tracker(db: Connection, fight_id: int, message: int | None, *, pinned: bool) -> None:
-    await db.execute(update(encounters).where(encounters.c.id == fight_id).values(tracker_id=message, pinned=pinned))
+async def set_tracker(db: Connection, fight_id: int, message: int | None, *, pinned: bool, picture: str) -> None:
+    values = {"tracker_id": message, "pinned": pinned, "tracker_picture": picture}
+    await db.execute(update(encounters).where(encounters.c.id == fight_id).values(values))
 
 
 async def set_trouble(db: Connection, channel: int, trouble: str) -> None:

@@ -61,6 +61,7 @@ class Fight:
     revision: int = 0
     shows: int = 0  # the revision whose result stands, which an undo moves back
     tracker: int | None = None
+    picture: str = ""  # names what the tracker's picture shows
     pinned: bool = False
     trouble: str = ""
     awaited: str = ""

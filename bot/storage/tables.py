@@ -51,6 +51,7 @@ encounters = Table(
     Column("awaited", Text, nullable=False),
     Column("waits", Text, nullable=False),
     Column("due_at", BigInteger, index=True),
+    Column("tracker_picture", Text),  # names what its picture shows
     Index("ix_encounters_campaign", "campaign_id", "channel_id"),
     Index("ix_encounters_guild", "guild_id", "open"),
     Index("one_open_per_channel", "channel_id", unique=True, sqlite_where=text("open"), postgresql_where=text("open")),
@@ -176,6 +177,15 @@ portraits = Table(
     Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("digest", Text, nullable=False),
+)
+
+scenes = Table(
+    "scenes",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("data", Text, nullable=False),
 )
 
 unreminded = Table(

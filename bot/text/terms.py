@@ -37,6 +37,7 @@ SHARED = Vocabulary(
         "stunned": N_("stunned"),
         "immobilised": N_("immobilised"),
         "jammed": N_("jammed"),
+        "surprised": N_("surprised"),
     },
     choices={
         "standard": N_("standard action"),
@@ -92,6 +93,8 @@ SHARED = Vocabulary(
         "cooldown": N_("Cooldown"),
         "when": N_("When"),
         "auto": N_("Automatic"),
+        "range": N_("Range in zones"),
+        "area": N_("Area"),
     },
 )
 # Other ways people write the common types.
@@ -116,7 +119,7 @@ _CONDITION_SPELLINGS = {
 }
 _EVERYONE = {"all", "everyone", "everybody", "tous", "toutes", "tout le monde", "todos", "todas"}
 _SIDE_SPELLINGS = {"enemies": "enemy", "ennemis": "enemy", "inimigos": "enemy"}
-_NAMES = ("unit", "target", "name", "names")
+_NAMES = ("unit", "target", "name", "names", "zone")
 _SHOWN_AT_MOST = 10
 
 

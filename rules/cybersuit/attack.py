@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import actions, conditions, health, modifiers, roster
+from rules import actions, conditions, health, modifiers, reach, roster
 from rules.commands import Attack, Damage, Use
 from rules.cybersuit import manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
@@ -60,6 +60,7 @@ def _check(play: Play[Mecha], command: Attack) -> Weapon:
 
 def strike(play: Play[Mecha], command: Attack) -> None:
     shot = Shot(_check(play, command), command.bonus, command.mba, command.say)
+    reach.require_gear(play.state.zones, play[command.unit], [play[command.target]], shot.weapon)
     _shoot(play, play[command.unit], [command.target], shot)
 
 
@@ -77,6 +78,8 @@ def throw(play: Play[Mecha], command: Throw) -> None:
         raise OneTargetOnly(unit=unit.name, weapon=flung.name)
     else:
         weapon = replace(SCENERY, name=flung.name)
+    for target in targets:
+        reach.require(play.state.zones, unit, play[target], reach.THROW if weapon.range is None else weapon.range)
     _shoot(play, unit, targets, Shot(weapon, command.bonus, say=command.say, thrown=True, in_hand=False))
     if flung:
         actions.drop_weapon(play, play[unit.id], flung)
@@ -93,13 +96,17 @@ def assail(play: Play[Mecha], use: Use, item: Item) -> None:
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
     """One attack roll and one damage roll, against each target's own AC and shield."""
     unit = actions.fire(play, unit, shot.weapon, keep_in_hand=shot.in_hand)
+    targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
+    cover = {target: reach.cover(play.state.zones, unit, play[target]) for target in targets}
     shares, keen = modifiers.shares(unit.sources, "attack", shot.weapon), modifiers.keenest(unit.sources, shot.weapon)
     modifier = unit.sheet.level + unit.sheet.scanner + modifiers.summed(shares)
     lowest = keen.critical if keen and keen.critical else NATURAL
 
     def reached(face: int) -> list[int]:
         total = face + modifier + shot.bonus
-        return [target for target in targets if hits(face, total, play[target].ac, AC_TIE.of(play.settings))]
+        return [
+            target for target in targets if hits(face, total, play[target].ac + cover[target], AC_TIE.of(play.settings))
+        ]
 
     face = play.roll_for(20, lambda face: (face >= lowest, *reached(face)))
     unit = roster.reveal(play, unit)
@@ -120,12 +127,13 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
             total=total,
             total_=None if face in (1, 20) else total,
             natural=face if face in (1, 20) else None,
-            ac=target.ac,
+            ac=target.ac + cover[target_id],
+            cover=cover[target_id] or None,
             hit=hit,
             impact=impact,
             same_roll=True if further else None,
             shares=shares or None,
-            ac_shares=modifiers.shares(target.sources, "ac") or None,
+            ac_shares=modifiers.shares(reach.guards(play.state.zones, unit, target), "ac") or None,
             keen={"name": keen.name} if keen and impact and critical and face < NATURAL else None,
         )
         blow = play.tell(told, unit, target)
@@ -135,6 +143,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
 
 def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, figure: int) -> None:
     """No attack roll. A dodge halves the damage, or avoids a condition that comes with none."""
+    targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
     for further, target_id in enumerate(targets):
         target, impact = _under_fire(play, target_id), None

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import actions, leaving, limits
+from rules import actions, leaving, limits, reach
 from rules.commands import Flee, Move, PickUp, Use
 from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
@@ -49,6 +49,7 @@ def use(play: Play[Mecha], command: Use) -> None:
     item = actions.ready_item(play, command)
     if item.moves and unit.has(GRAPPLED):
         raise Grappled(unit=unit.name)
+    reach.require_gear(play.state.zones, actions.landed(play, command, item), [play[aim] for aim in command.aims], item)
     actions.work(play, command, item)
     if item.moves:
         holds.let_go(play, unit)

@@ -55,6 +55,7 @@ class Attacked(TypedEvent, kind="attack"):
     same_roll: Seen[bool | None] = None
     shares: Own[list[Facts]] = None  # of the modifier
     ac_shares: Theirs[list[Facts]] = None
+    cover: Seen[int | None] = None
     keen: Own[Facts] = None  # what made a roll under 20 critical
 
 

@@ -28,6 +28,7 @@ class Cybersuit(Game[Mecha]):
     npcs_run_across_rounds = True
     moves_and_attacks = True
     obeys_deeds = True
+    has_zones = True
     switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS)
     handlers: ClassVar[Handlers] = {
         c.Attack: attack.attack,

@@ -1,6 +1,6 @@
 """Who holds whom. A suit has one `grappled` condition for each suit that holds it."""
 
-from rules import conditions
+from rules import conditions, reach
 from rules.cybersuit.events import LetGo
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED as GRAPPLED
@@ -23,10 +23,10 @@ def let_go(play: Play[Mecha], holder: Mecha) -> None:
 
 
 def release_holds(play: Play[Mecha]) -> None:
-    """A hold ends when its holder is out."""
+    """A hold ends when its holder is out, or in another zone."""
     for unit in list(play.units.values()):
         for held in unit.conditions:
             if held.holder is not None:
                 holder = play.units.get(held.holder)
-                if holder is None or not holder.able or holder.hidden:
+                if holder is None or not holder.able or holder.hidden or reach.distance(play.state.zones, holder, unit):
                     unit = conditions.end(play, unit, held)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import actions, conditions, roster
+from rules import actions, conditions, reach, roster
 from rules.cybersuit import holds, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
@@ -69,6 +69,7 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     unit = turns.spend(play, command.unit)
     actions.require_free(unit, "all" if command.kind == "escape" else "attack")
     target = _opponent(play, unit, command)
+    reach.require(play.state.zones, unit, target, reach.TOUCH)
     if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), command):
         return
     weapon = actions.held_weapon(target)
@@ -91,5 +92,6 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
 def hack(play: Play[Mecha], command: Hack) -> None:
     unit, target = turns.spend(play, command.unit), play[command.target]
     actions.require_target(unit, target)
+    reach.require(play.state.zones, unit, target, None if command.remote else reach.TOUCH)
     resistance = shield.AGAINST_REMOTE_HACKS if command.remote and target.shield else 0
     _oppose(play, unit, target, (unit.sheet.scanner, target.sheet.scanner + resistance), command)

@@ -44,7 +44,9 @@ class _Volley:
     cancelled: bool = False
 
     def aims_only_at(self, unit: int) -> bool:
-        return [(shot.attack.target, shot.lands) for shot in self.shots] == [(unit, True)]
+        """An area never does, or whether it is outpaced could tell of a hidden unit."""
+        alone = [(shot.attack.target, shot.lands) for shot in self.shots] == [(unit, True)]
+        return alone and not self.weapon.area
 
 
 def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
@@ -52,6 +54,9 @@ def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
     if isinstance(action, Attack):
         weapon = actions.ready_weapon(unit, action.weapon)
         actions.fire(play, roster.reveal(play, unit), weapon)
+        if weapon.area and action.intent == "damage":
+            blast = Use(unit=unit.id, item=weapon.name, target=action.target, bonus=action.bonus, say=action.say)
+            return _Volley(weapon, table.volley(play, play.units, blast, weapon), in_hand=True)
         return _Volley(weapon, [table.roll(play, action, means=weapon)], in_hand=True)
     item = roster.reveal(play, unit).sheet.item(action.item)
     assert item

@@ -52,6 +52,7 @@ class Combatant(Unit):
     declared: dict[str, Declaration] = field(default_factory=dict)  # by post; each free ability has a key of its own
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
     holding: tuple[str, ...] = ()  # wings told to do nothing this round
+    came_from: str = ""  # the zone that it left in the last round
 
     @property
     def fighting(self) -> bool:

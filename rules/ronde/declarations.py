@@ -3,16 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules import actions, leaving, limits, orders
+from rules import actions, leaving, movement, orders
 from rules.commands import Attack, ClearOrders, EndTurn, Flee, Move, Pass, PickUp, SkipTurn, Use
 from rules.event_types import OrdersCleared, Spoke, WordsReturned
 from rules.events import Event
 from rules.game import Play
-from rules.names import tidy
 from rules.refusals import CannotAttack, OptionNotInGame
-from rules.ronde import attack, fleet
+from rules.ronde import attack, fleet, positions
 from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
-from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed
+from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed, TooFarYet
 from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
 from rules.ronde.sheet import BOMBERS, FIGHTERS, WINGS, Ship
 from rules.ronde.switches import DECLARATIONS
@@ -57,12 +56,14 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
             leaving.require_flight(unit)
         case Move():
             actions.require_free(unit, "move")
-            return replace(action, to=tidy(action.to, limits.NAME))
+            return replace(action, to=movement.destination(play.state.zones, unit, action.to))
         case Use():
-            if actions.ready_item(play, action).moves and ship and ship.station:
+            if (item := actions.ready_item(play, action)).moves and ship and ship.station:
                 raise StationCannotMove(unit=unit.name)
             for target in action.aims:
                 check_reach(unit, play[target])
+            if item.moves:
+                return replace(action, to=movement.destination(play.state.zones, unit, action.to, movement.LEAP))
         case PickUp():
             return replace(action, weapon=actions.dropped_weapon(unit, action.weapon))
         case Deploy() | Recall():
@@ -87,7 +88,15 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
     declaration = Declaration(kept, sealed, posted="" if kept is action else action.say)
-    play.put(replace(unit, declared=unit.declared | {key: declaration}))
+    unit = play.put(replace(unit, declared=unit.declared | {key: declaration}))
+    if play.state.zones and action.aims:
+        _warn_of_range(play, unit, action)
+
+
+def _warn_of_range(play: Play[Combatant], unit: Combatant, action: Declarable) -> None:
+    expected = positions.after_moves(positions.foreseen(play, unit), (each.action for each in unit.declared.values()))
+    for target, distance in positions.beyond(play.state.zones, expected, action).items():
+        play.tell(TooFarYet(distance=distance), unit, play[target])
 
 
 def plan(units: Mapping[int, Combatant], unit: Combatant, declaration: Declaration) -> Event:
@@ -120,12 +129,12 @@ def _attacks(unit: Combatant, action: Declarable) -> bool:
 
 
 def aimed_at(play: Play[Combatant], chooser: Combatant, foe: Combatant) -> int:
-    """How many attacks on the foe are declared. Of the sealed ones, a unit knows only those of whoever plays it."""
+    """How many attacks on the foe are declared, as far as the chooser knows."""
     return sum(
         foe.id in declared.action.aims and _attacks(unit, declared.action)
         for unit in play.units.values()
         if not unit.hidden and (declared := unit.declared.get(SELF))
-        if not declared.sealed or (unit.controller, unit.side) == (chooser.controller, chooser.side)
+        if positions.knows(chooser, unit, declared)
     )
 
 

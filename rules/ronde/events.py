@@ -51,6 +51,7 @@ class D10(FactSet):
     bonus: Marked[int]
     shares: Own[list[Facts]] = None
     ac_shares: Theirs[list[Facts]] = None
+    cover: Seen[int | None] = None
     same_roll: Seen[bool | None] = None
 
 
@@ -121,3 +122,16 @@ class Deployed(TypedEvent, kind="deployed"):
 class Recalled(TypedEvent, kind="recalled"):
     craft: Craft
     say: Seen[str]
+
+
+class TooFarYet(TypedEvent, kind="too-far-yet", audience="controller"):
+    """A warning: the declaration stands, since its target may come closer."""
+
+    distance: Seen[int]
+
+
+class FellShort(TypedEvent, kind="fell-short"):
+    """Still out of range after the round's moves."""
+
+    distance: Seen[int]
+    say: Seen[str | None] = None

@@ -143,7 +143,7 @@ def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
     unit, target = start[attack.unit], start[attack.target]
     weapon = Weapon(name=attack.using, damage="", type=DAMAGE_TYPES[attack.using])
     face = play.roll(10)
-    shot = table.read(start, attack, face, grazes_lost(start, unit.side, target.side), weapon)
+    shot = table.read(start, attack, face, grazes_lost(start, unit.side, target.side), weapon, play.state.zones)
     fired = Fired(roll=table.d10(shot), part=attack.part, using=attack.using, screened=False)
     if not shot.lands:
         _missed(play, shot, fired)

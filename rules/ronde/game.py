@@ -36,6 +36,7 @@ class Ronde(Game[Combatant]):
     sheets = (Person, Ship)
     idle_options = ("mba",)
     obeys_deeds = True
+    has_zones = True
     npcs_move_last = True
     switches: ClassVar[Switches] = by_name(
         DECLARATIONS, RONDE_ROUNDS, EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE

@@ -1,19 +1,20 @@
 """What a person, a ship and its wings declare from orders."""
 
 import operator
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rules import plans, tactics
-from rules.commands import Attack, Move, Orders, Pass, Use
+from rules import approach, plans, reach, tactics, trials
+from rules.commands import Action, Attack, Move, Orders, Pass, Use
 from rules.encounter import PRONE
-from rules.event_types import Bound
+from rules.event_types import Bound, Hindered, WordsReturned
 from rules.game import Play
 from rules.modifiers import Stop
 from rules.names import fold
 from rules.orders import DEFAULT, account_for, choose_action, choose_target
 from rules.refusal import Refusal
-from rules.ronde import declarations
+from rules.ronde import declarations, positions
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
 from rules.switches import NPC_TURNS
@@ -24,8 +25,12 @@ def idle_wings(unit: Combatant) -> list[str]:
     return [wing for wing in WINGS if unit.flying(wing) and wing not in unit.declared and wing not in unit.holding]
 
 
+def _same_scale(unit: Combatant) -> Callable[[Combatant], bool]:
+    return lambda foe: foe.sheet.KIND == unit.sheet.KIND
+
+
 def _target(play: Play[Combatant], unit: Combatant, orders: Orders) -> Combatant | None:
-    return choose_target(play, unit, orders, lambda foe: foe.sheet.KIND == unit.sheet.KIND)
+    return choose_target(play, unit, orders, _same_scale(unit))
 
 
 def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
@@ -38,9 +43,12 @@ def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     for _, leg, action in deeds:
         if isinstance(action, Refusal) and plans.thwart(play, unit, leg, action, secret=_sealed(play)):
             return
-    for _, _, action in sorted(deeds, key=lambda deed: not deed[0]):
+    if main and main.aim == "ask" and (why := _beyond_reach(play, unit, main)):
+        plans.thwart(play, unit, main, why, secret=_sealed(play))
+        return
+    for free, _, action in sorted(deeds, key=lambda deed: not deed[0]):
         if isinstance(action, Declarable):
-            declarations.declare(play, action)
+            declarations.declare(play, action if free else _or_closer(play, unit, action))
     if SELF not in play[unit.id].declared:
         usual = Orders(do="pass") if unit.players else default_orders(play, unit)
         _fight(play, play[unit.id], main if main and not main.deed else usual)
@@ -50,14 +58,14 @@ def _sealed(play: Play[Combatant]) -> bool:
     return play.game.keeps_plans_secret(play)
 
 
-def _ability(play: Play[Combatant], unit: Combatant, orders: Orders) -> Use | None:
+def _ability(play: Play[Combatant], expected: Play[Combatant], unit: Combatant, orders: Orders) -> Use | None:
     """Declares the free ones that it would use, and returns one for the round's one thing."""
     if not tactics.left_to_itself(unit, orders):
         return None
     for item in (item for item in unit.sheet.items if item.cost == "free"):
-        if use := tactics.choose_ability(play, unit, orders, partial(operator.is_, item)):
+        if use := tactics.choose_ability(expected, unit, orders, partial(operator.is_, item)):
             declarations.declare(play, use)
-    use = tactics.choose_ability(play, unit, orders, lambda item: item.cost != "free")
+    use = tactics.choose_ability(expected, unit, orders, lambda item: item.cost != "free")
     return use and replace(use, say=orders.say)
 
 
@@ -74,12 +82,49 @@ def _gets_up(play: Play[Combatant], unit: Combatant, orders: Orders) -> bool:
     )
 
 
+def _can_go(unit: Combatant) -> bool:
+    return not (unit.stopped("move") or (isinstance(unit.sheet, Ship) and unit.sheet.station))
+
+
+def _on_the_field(expected: Play[Combatant], unit: Combatant, orders: Orders, action: Action) -> Action | None:
+    """With nobody in range, a move towards its target. None for a move to a zone that is gone."""
+    if isinstance(action, Move):
+        to = approach.next_stop(expected, unit, action.to)
+        return None if to is None else replace(action, to=to)
+    if not (isinstance(action, Attack) and action.weapon):
+        return action
+    if attack := approach.within_range(expected, unit, orders, action, _same_scale(unit)):
+        return attack
+    ahead = approach.way_in(expected, unit, orders, _same_scale(unit))
+    return Move(unit=unit.id, to=ahead[0], say=action.say) if ahead and _can_go(unit) else action
+
+
+def _or_closer(play: Play[Combatant], unit: Combatant, action: Declarable) -> Declarable:
+    """An ability that would reach none of its targets gives way to a move towards the first."""
+    expected, field = positions.foreseen(play, unit), play.state.zones
+    spread = positions.after_moves(expected, [action])
+    if not (action.aims and len(positions.beyond(field, spread, action)) == len(action.aims) and _can_go(unit)):
+        return action
+    return Move(unit=unit.id, to=approach.next_stop(play, unit, spread[action.aims[0]].place) or "", say=action.say)
+
+
+def _beyond_reach(play: Play[Combatant], unit: Combatant, leg: Orders) -> Refusal | None:
+    action = plans.due(play, unit, leg) if leg.deed else choose_action(unit, leg, _target(play, unit, leg))
+    if not (play.state.zones and isinstance(action, Declarable) and (gear := reach.gear_of(unit, action))):
+        return None
+    spread = positions.after_moves(positions.foreseen(play, unit), [action])
+    targets = [spread[aim] for aim in action.aims]
+    return trials.refused(lambda: reach.require_gear(play.state.zones, spread[unit.id], targets, gear))
+
+
 def _fight(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     target = _target(play, unit, orders)
     action = _ship_action(unit, orders, target) if isinstance(unit.sheet, Ship) else choose_action(unit, orders, target)
+    chosen, expected = action, positions.foreseen(play, unit)
+    action = _on_the_field(expected, unit, orders, action) or Pass(unit=unit.id, say=orders.say)
     assert isinstance(action, Declarable)
     doing: Stop = "move" if isinstance(action, Move) else "attack" if isinstance(action, Attack) else "all"
-    if use := _ability(play, unit, orders):
+    if use := _ability(play, expected, unit, orders):
         action = use
     elif _gets_up(play, unit, orders):
         action = Move(unit=unit.id, say=orders.say)
@@ -87,7 +132,12 @@ def _fight(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
         play.tell(Bound(condition=name, stops=doing), unit, audience="controller" if _sealed(play) else "table")
         action = Pass(unit=unit.id, say=orders.say)
     else:
-        account_for(play, unit, orders, action, target, secret=_sealed(play))
+        account_for(play, unit, orders, chosen, target, secret=_sealed(play))
+        if isinstance(chosen, Move) and isinstance(action, Pass):
+            play.tell(Hindered(why="zone-gone", to=orders.to), unit, audience="controller")
+    if isinstance(action, Pass) and action.say and orders.do == "attack" and orders.aim != "pass":
+        play.events.append(WordsReturned(say=action.say).about(unit.who_for()))  # its blow is never struck
+        action = replace(action, say="")
     # Wings first, since the ship's own action may be the last that the round waits for.
     if orders.do == "attack" and target and unit.exposed_wing:
         _order_wings(play, play[unit.id], target)

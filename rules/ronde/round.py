@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import actions, conditions, leaving, lingering, triggers
+from rules import abilities, actions, conditions, effects, leaving, lingering, movement, triggers
 from rules.commands import Attack, Flee, Move, NextRound, PickUp, Use
 from rules.event_types import Bound, Passed
+from rules.events import Event
 from rules.game import Play
 from rules.gear import Item
 from rules.refusal import Refusal
 from rules.refusals import StillMissing, Stopped
-from rules.ronde import attack, declarations, fleet
+from rules.ronde import attack, declarations, fleet, positions
 from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Deploy, Recall
-from rules.ronde.events import Overtaken, Resolving
+from rules.ronde.events import FellShort, Overtaken, Resolving
 from rules.ronde.orders import fly_on
 from rules.ronde.sheet import WINGS, Ship
 
@@ -66,19 +67,44 @@ def _item(play: Play[Combatant], use: Use) -> Item:
 def _before_the_dice(play: Play[Combatant], declared: list[Declarable]) -> list[Declarable]:
     """Conditions that take no roll come first, all at once, since this round counts for them. Returns the rest."""
     first = [a for a in declared if isinstance(a, Use) and _item(play, a).condition and not _item(play, a).attacks]
+    started, lost = {unit.id: unit.place for unit in play.units.values()}, list[Event]()
+    spread = positions.after_moves(play, declared) if play.state.zones else None
     for use in first:
-        actions.work(play, use, _item(play, use))
-    declared = _still_possible(play, [action for action in declared if action not in first]) if first else declared
-    for action in declared:
-        if isinstance(action, Move):
-            actions.move(play, action)
-        elif isinstance(action, Use):
-            actions.work(play, action, _item(play, action), striking=False)
-        elif isinstance(action, PickUp):
-            actions.pick_up(play, action)
-        elif action.kind == "pass" and action.say:
-            play.tell(Passed(say=action.say), play[action.unit])
-    return declared
+        _carry_out(play, use, spread, lost)
+    if first:
+        declared = _still_possible(play, [action for action in declared if action not in first])
+        spread = spread and positions.after_moves(play, declared)
+    rest = [done for action in declared if (done := _carry_out(play, action, spread, lost))]
+    play.events += lost
+    for unit in list(play.units.values()) if spread else ():
+        play.put(replace(unit, came_from="" if unit.place == started[unit.id] else started[unit.id]))
+    return rest
+
+
+def _carry_out(
+    play: Play[Combatant], action: Declarable, spread: Mapping[int, Combatant] | None, lost: list[Event]
+) -> Declarable | None:
+    """All of it that takes no attack roll, on the targets that are in range. Returns what is left to roll."""
+    if spread and (far := positions.beyond(play.state.zones, spread, action)):
+        near, unit = [aim for aim in action.aims if aim not in far], play[action.unit]
+        for at, (target, distance) in enumerate(far.items()):
+            told = FellShort(distance=distance, say=None if near or at else action.say or None)
+            lost.append(told.about(unit.who, play[target].who))
+        if not near:
+            if isinstance(action, Use) and (item := _item(play, action)).moves:  # it still gets where it was going
+                abilities.spend(play, unit, item)
+                effects.Moving().run(play, effects.Using(action, item))
+            return None
+        action = action.aimed(*near)
+    if isinstance(action, Move):
+        actions.move(play, action, movement.LEAP)  # checked from where it began the round
+    elif isinstance(action, Use):
+        actions.work(play, action, _item(play, action), striking=False, spread=spread)
+    elif isinstance(action, PickUp):
+        actions.pick_up(play, action)
+    elif action.kind == "pass" and action.say:
+        play.tell(Passed(say=action.say), play[action.unit])
+    return action
 
 
 def _taken_up(play: Play[Combatant]) -> list[Declarable]:

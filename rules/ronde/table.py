@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules import modifiers
+from rules import modifiers, reach
 from rules.commands import Attack, Use
 from rules.events import Facts
 from rules.game import Play
@@ -12,6 +12,7 @@ from rules.modifiers import Means
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
 from rules.ronde.switches import EXCEPTIONAL
+from rules.zones import Zones
 
 RESULTS = ("fumble", "miss", "miss", "miss", "miss", "graze", "graze", "graze", "hit", "exceptional")
 LOWEST_GRAZE = 6
@@ -26,6 +27,7 @@ class Shot:
     shares: tuple[Facts, ...] = ()
     ac_shares: tuple[Facts, ...] = ()
     same_roll: bool = False  # for a further target
+    cover: int = 0
 
     @property
     def lands(self) -> bool:
@@ -33,15 +35,20 @@ class Shot:
 
 
 def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0, means: Means | None = None) -> Shot:
-    return read(play.units, attack, play.roll(10), grazes_lost, means)
+    return read(play.units, attack, play.roll(10), grazes_lost, means, play.state.zones)
 
 
-def read(units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None) -> Shot:
+def read(
+    units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None, field: Zones = ()
+) -> Shot:
     ours = modifiers.shares(units[attack.unit].sources, "attack", means)
-    theirs = modifiers.shares(units[attack.target].sources, "ac")
+    theirs = modifiers.shares(reach.guards(field, units[attack.unit], units[attack.target]), "ac")
+    cover = reach.cover(field, units[attack.unit], units[attack.target])
     total = min(max(face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs), 1), 10)
     screened = LOWEST_GRAZE <= total < LOWEST_GRAZE + grazes_lost
-    return Shot(attack, face, total, "miss" if screened else RESULTS[total - 1], tuple(ours), tuple(theirs))
+    return Shot(
+        attack, face, total, "miss" if screened else RESULTS[total - 1], tuple(ours), tuple(theirs), cover=cover
+    )
 
 
 def volley(
@@ -51,13 +58,13 @@ def volley(
     weapon: Weapon,
     grazes_lost: Callable[[int], int] = lambda _: 0,
 ) -> list[Shot]:
-    """An ability's one d10, read for each of its targets."""
-    face, shots = play.roll(10), []
-    for further, target in enumerate(use.aims):
+    """One d10, read for each target of an ability or an area weapon."""
+    face, shots, field = play.roll(10), [], play.state.zones
+    for further, target in enumerate(reach.caught(field, units, use.unit, use.aims, area=weapon.area)):
         attack = Attack(
             unit=use.unit, target=target, weapon=weapon.name, bonus=use.bonus, say="" if further else use.say
         )
-        shots.append(replace(read(units, attack, face, grazes_lost(target), weapon), same_roll=bool(further)))
+        shots.append(replace(read(units, attack, face, grazes_lost(target), weapon, field), same_roll=bool(further)))
     return shots
 
 
@@ -77,6 +84,7 @@ def d10(shot: Shot) -> D10:
         shares=[*shot.shares] or None,
         ac_shares=[*shot.ac_shares] or None,
         same_roll=shot.same_roll or None,
+        cover=shot.cover or None,
     )
 
 

@@ -27,7 +27,7 @@ async def cybersuit(game, dice):
     await gm("/odds target:Aegis unit:Drone 1")
     await ana("/attack target:Sniper say:Is anyone up there?", refused=True)
     await bob("/attack target:Drone 2 bonus:1 say:*Kestrel dives in.*", refused=True)
-    await bob.click("queue")
+    await bob.click("later")
     dice(d20=[15, 14])
     await ana.fill("act", then="keep", say="Light them up.")
     await ana("/undo", refused=True)

@@ -44,7 +44,7 @@ class Beat:
     @cached_property
     def options(self):
         """Of a slash command."""
-        _, *pairs = re.split(r" ([a-z_]+):", self.move.what)
+        _, *pairs = re.split(r" ([a-z_-]+):", self.move.what)
         return dict(zip(pairs[::2], pairs[1::2], strict=True))
 
     def read_by(self, who):

@@ -27,6 +27,7 @@ class Stored:
     """One server's campaign at one instant."""
 
     rows: dict  # every table, as it is
+    campaign: int | None
     options: CampaignOptions | None
     sheets: dict[int, Sheet]
     steps: tuple[Step, ...]
@@ -73,6 +74,7 @@ class Ledger:
         sheets = (row for row in rows["sheets"] if campaign and row["campaign_id"] == campaign["id"])
         return Stored(
             rows=rows,
+            campaign=campaign and campaign["id"],
             options=campaign and codec.OPTIONS.loads(campaign["charter"]),
             sheets={row["number"]: self._sheet(row["kind"], row["data"]) for row in sheets},
             steps=tuple(self._step(row, systems[row["encounter_id"]]) for row in steps),

@@ -19,7 +19,19 @@ from rules.ronde import attack
 from rules.sheet import Sheet
 from rules.views import Sight
 from tests.simulation import checks, run
-from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, story, undo, waiting
+from tests.simulation.checks import (
+    answers,
+    archives,
+    deaths,
+    offers,
+    plans,
+    prose,
+    secrets,
+    story,
+    undo,
+    waiting,
+    zones,
+)
 from tests.simulation.script import Script
 from tests.simulation.sitting import sitting
 
@@ -91,6 +103,12 @@ def always_pass(play, unit, *_):
 
 
 BREAKS = {
+    zones.everyone_stands_in_a_zone: ("gm /zone add name:Gate", ("rules.battlefield", "settle", lambda _, unit: unit)),
+    zones.no_blow_lands_from_too_far: (
+        f"gm /zone add name:Gate\ngm /zone add name:Yard\ngm /init set unit:Aube place:Yard\n{ATTACK}\ngm /round next "
+        f"force:true",
+        ("rules.ronde.positions", "beyond", lambda *_: {}),
+    ),
     answers.nothing_fails: (HURT, (Sheet, "hurt", nothing)),
     answers.a_refusal_changes_nothing: (HURT, (Dispatcher, "commit", commit_then_refuse)),
     offers.a_fresh_choice_is_accepted: (
@@ -107,7 +125,7 @@ BREAKS = {
         'ana click act\nana submit {"self": ["Attack Drone 2"]}',
         changed(type(GAME), "chosen", lambda move, *_: replace(move, target=move.target + 1)),
     ),
-    plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.ronde.declarations", "tidy", lambda *_: "")),
+    plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.movement", "tidy", lambda *_: "")),
     plans.a_plan_is_played_as_confirmed: (
         PLAN + "\ngm /gm run",
         (orders, "_obey", always_pass),

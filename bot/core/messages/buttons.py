@@ -23,6 +23,12 @@ class JoinButton(FightButton, verb="join"): ...
 class BeginButton(FightButton, verb="begin"): ...
 
 
+class OpenButton(FightButton, verb="open"): ...
+
+
+class MapButton(FightButton, verb="map"): ...
+
+
 class MoreButton(FightButton, verb="more"): ...
 
 
@@ -82,4 +88,11 @@ class LaterButton(UnitButton, verb="later"):
     """The rest of what was typed is in its own message."""
 
     round: int
+    key: int
+
+
+class CloseInButton(MomentButton, verb="close-in"):
+    """The same, for an action that a move would bring within range."""
+
+    unit: int
     key: int

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from bot.core.messages.forms import A, place_entry
+from bot.core.messages.forms import A
 from bot.text import terms
 from bot.text.post import Entry, Menu
 from bot.text.translator import N_, Translator
@@ -53,14 +53,10 @@ def use_label(t: Translator, use: c.Use) -> str:
     return t("Use {item}", item=use.item)
 
 
-def where_to(t: Translator, unit: Unit, use: c.Use) -> Fields:
-    return [place_entry(t)] if any(item.name == use.item and item.moves for item in unit.sheet.items) else []
-
-
 CHOICES = (
     offered_as(c.Attack, N_("Attack"), label=attack_label),
-    offered_as(c.Move, N_("Move"), asks=lambda t, unit, move: [place_entry(t)]),
-    offered_as(c.Use, N_("Use an item"), label=use_label, asks=where_to),
+    offered_as(c.Move, N_("Move")),
+    offered_as(c.Use, N_("Use an item"), label=use_label),
     offered_as(c.PickUp, N_("Pick up"), label=lambda t, pick: t.pair(t("Pick up"), gear(t, pick.weapon))),
     offered_as(c.Pass, N_("Pass")),
     offered_as(c.EndTurn, N_("End turn")),

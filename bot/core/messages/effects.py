@@ -11,6 +11,7 @@ from rules import effects
 from rules.events import Facts
 from rules.gear import Item, Weapon
 from rules.modifiers import EVERY_TYPE, Condition, Definition
+from rules.reach import COVER
 from rules.views import UnitView
 
 _STOPS = {"move": N_("cannot move"), "attack": N_("cannot attack"), "all": N_("cannot act")}
@@ -91,7 +92,8 @@ def held(t: Translator, unit: UnitView, condition: Condition) -> str:
 
 def shares(t: Translator, found: Iterable[Facts] | None) -> str:
     """`+ 3 Focus − 1 Limp`."""
-    return " ".join(f"{signed(share['value'])} {named(t, share['name'])}" for share in found or ())
+    words = {**t.words.conditions, COVER: N_("cover")}
+    return " ".join(f"{signed(share['value'])} {terms.term(t, words, share['name'])}" for share in found or ())
 
 
 def among(t: Translator, figure: str, found: Iterable[Facts] | None) -> str:
@@ -147,6 +149,18 @@ def _does(t: Translator, item: Item) -> str:
     return t(_CUES[item.when], effect=told) if item.when else told
 
 
+def reach(t: Translator, gear: Weapon | Item) -> str:
+    """Where it differs from the default."""
+    limit = (
+        ""
+        if gear.range is None
+        else t.n("range {n} zone", "range {n} zones", gear.range)
+        if gear.range
+        else t("same zone only")
+    )
+    return ", ".join(filter(None, (limit, t("reaches everyone else in the target's zone") if gear.area else "")))
+
+
 def _stock(t: Translator, item: Item) -> str:
     if item.uses is None:
         return ""
@@ -161,6 +175,7 @@ def sentence(t: Translator, item: Item) -> str:
     """All that an ability does, without its name."""
     clauses = [
         _does(t, item),
+        reach(t, item),
         t(_COSTS[item.cost]) if item.cost in _COSTS and not item.when else "",
         t("every other round")
         if item.cooldown == 1

@@ -1,11 +1,13 @@
 """Pieces of the forms that make a move. Every choice in them comes from the unit's repertoire."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from bot.core.messages import effects
 from bot.core.messages.telling import bar
 from bot.text import terms
+from bot.text.markup import dotted
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules import limits
@@ -14,7 +16,9 @@ from rules.effects import hostile
 from rules.encounter import Unit
 from rules.modifiers import Definition
 from rules.offers import Offer
+from rules.reach import range_of
 from rules.views import UnitView, View
+from rules.zones import find
 
 OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
 A = TypeVar("A", bound=Action)
@@ -30,6 +34,7 @@ class Turn:
     menus: Sequence[str] = (OWN_MOVE,)  # its own move, and those of its parts that the reader commands
     conditions: Sequence[Definition] = ()  # the campaign's
     moves_first: bool = False  # it has both a move and a standard action
+    places: Sequence[str] = ()  # the zones that a move can go to
 
     def of(self, kind: type[A]) -> list[tuple[A, Offer]]:
         return [(offer.action, offer) for offer in self.offers if isinstance(offer.action, kind)]
@@ -52,9 +57,21 @@ class Turn:
         )
         return sorted(friends, key=lambda friend: friend.band if item.heal else friend.id != self.unit.id)
 
-    def label(self, t: Translator, target: UnitView) -> str:
+    def label(self, t: Translator, target: UnitView, offer: Offer | None = None) -> str:
         ally = target.side == self.unit.side and target.id != self.unit.id
-        return f"{t('{unit} (ally)', unit=target.name) if ally else target.name} {bar(target.band)}"
+        far = offer and target.id in offer.far and (t("after a move") if self.moves_first else t("out of range"))
+        name = t("{unit} (ally)", unit=target.name) if ally else target.name
+        return dotted(f"{name} {bar(target.band)}", self.view.zones and target.place, far)
+
+    def zone_label(self, t: Translator, name: str) -> str:
+        zone = find(self.view.zones, name)
+        there = [unit.name for unit in self.view.units if unit.place == name and unit.fighting]
+        return dotted(
+            name,
+            zone.cover and t("cover +{number}", number=zone.cover),
+            zone.condition and "⚠️ " + terms.plain(t, t.words.conditions, zone.condition.name),
+            ", ".join(there),
+        )
 
 
 def menu(t: Translator, name: str, label: str, options: Sequence[tuple[str, str]], default: str) -> Menu:
@@ -62,14 +79,21 @@ def menu(t: Translator, name: str, label: str, options: Sequence[tuple[str, str]
     return Menu(name, label, tuple(options[:MENU]), default, hint)
 
 
+def _weapon_label(t: Translator, turn: Turn, name: str) -> str:
+    weapon = turn.unit.sheet.weapon(name) if turn.view.zones else None
+    reach = weapon and effects.reach(t, replace(weapon, range=range_of(weapon, turn.unit, turn.unit)))
+    return dotted(terms.plain(t, t.words.gear, name), reach)
+
+
 def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
     """Left out when the usual weapon is all that there is to choose."""
-    usable = list(dict.fromkeys(attack.weapon for attack, _ in turn.of(Attack) if attack.weapon))
+    armed = [(attack.weapon, offer) for attack, offer in turn.of(Attack) if attack.weapon]
+    usable = list(dict.fromkeys([name for name, offer in armed if turn.foes(offer)] or [name for name, _ in armed]))
     usual = turn.unit.sheet.usual_weapon
     if not usable or (usual and usable == [usual.name]):
         return []
     usable.sort(key=lambda name: name != chosen)
-    return [menu(t, "weapon", t("Weapon"), [(name, terms.plain(t, t.words.gear, name)) for name in usable], usable[0])]
+    return [menu(t, "weapon", t("Weapon"), [(name, _weapon_label(t, turn, name)) for name in usable], usable[0])]
 
 
 def say_entry(t: Translator, default: str = "") -> Entry:
@@ -83,10 +107,24 @@ def say_entry(t: Translator, default: str = "") -> Entry:
     )
 
 
-def place_entry(t: Translator, default: str = "") -> Entry:
-    return Entry("to", t("Where to, if you move"), limits.NAME, default=default)
+def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> Entry | Menu:
+    """Any words or, where there are zones, a menu of these. With no `default`, it is the first."""
+    if not turn.view.zones:
+        return Entry("to", t("Where to, if you move"), limits.NAME, default=default or "")
+    options = (*((name, turn.zone_label(t, name)) for name in places), ("", t("Stay in this zone")))
+    return Menu(
+        "to",
+        t("Where to, if you move"),
+        options,
+        default if default is not None and default in dict(options) else options[0][0],
+    )
 
 
-def first_move(t: Translator, turn: Turn) -> list[Entry]:
+def first_move(t: Translator, turn: Turn) -> list[Entry | Menu]:
     """For the form of a standard action, if the unit can also move."""
-    return [Entry("to", t("Move first, to"), limits.NAME, hint=t("Leave it empty to stay"))] if turn.moves_first else []
+    if not turn.moves_first:
+        return []
+    if not turn.view.zones:
+        return [Entry("to", t("Move first, to"), limits.NAME, hint=t("Leave it empty to stay"))]
+    options = (("", t("Stay, or close in if need be")), *((name, turn.zone_label(t, name)) for name in turn.places))
+    return [Menu("to", t("Move first, to"), options)] if turn.places else []

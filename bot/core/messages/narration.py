@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.core.messages import effects, orders, petitions
+from bot.core.messages import effects, orders, petitions, zones
 from bot.core.messages.events import (
     ConditionDefined,
     ConditionForgotten,
@@ -86,14 +86,23 @@ def _health(r: Telling[ev.HealthChanged]) -> list[str]:
     return [f"{r.say('{unit}')} {health(r.t, r.facts.kind, r.facts.band, r.report.facts)}"]
 
 
+def _joined(r: Telling[ev.Joined]) -> list[str]:
+    return [dotted("📥 " + r.say(N_("{unit} joins the fight ({side})")), r.facts.to and r.say("📍 {to}"))]
+
+
 def _moved(r: Telling[ev.Moved]) -> list[str]:
     return ["👣 " + r.say(N_("{unit} moves: {to}") if r.facts.to else N_("{unit} moves"))]
+
+
+def _if_rolled(dice: str | None) -> str:
+    """A bare number says nothing."""
+    return dice if dice and "d" in dice else ""
 
 
 def _used(r: Telling[ev.Used]) -> list[str]:
     return [
         "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
-        r.facts.dice or "",
+        _if_rolled(r.facts.dice),
     ]
 
 
@@ -117,7 +126,7 @@ def _implied(t: Translator, care: str) -> str:
 def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
     def told(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
         given = r.facts.given
-        dice = given.dice if given.dice and "d" in given.dice else ""
+        dice = _if_rolled(given.dice)
         return [
             dotted(
                 f"{icon} {r.say(unknown if given.amount is None else known)}", given.condition and r.say("{condition}")
@@ -204,7 +213,9 @@ def _undone(r: Telling[Undone]) -> list[str]:
 
 
 TELLERS = (
-    told_as(ev.Joined, "📥", N_("{unit} joins the fight ({side})")),
+    told_by(ev.Joined, _joined),
+    told_as(ev.Placed, "📍", N_("{unit} is now at: {to}")),
+    told_as(ev.Surprised, "❗", N_("One side is taken by surprise ({side}), and does nothing in round 1")),
     told_as(ev.Removed, "📤", N_("{unit} leaves the fight")),
     told_as(ev.Vanished, "🌫️", N_("{unit} is no longer in sight")),
     told_as(ev.SideSet, "🚩", N_("{unit} changes sides ({side})")),
@@ -246,7 +257,7 @@ TELLERS = (
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
         told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
         told_by(ev.HealthChanged, _health),
-        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), r.facts.dice or ""]),
+        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _if_rolled(r.facts.dice)]),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
         told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
@@ -264,6 +275,8 @@ TELLERS = (
     *cast_as(
         Role.BOOKKEEPING,
         told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
+        told_by(ev.ZoneSet, zones.told),
+        told_as(ev.ZoneRemoved, "📍", N_("{name} is no longer a zone")),
         told_by(ev.HandedOver, _handed_over),
         told_by(ev.Asked, petitions.asked),
         told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),

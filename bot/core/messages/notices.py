@@ -11,8 +11,10 @@ from bot.core.messages.buttons import (
     DeskButton,
     EndButton,
     JoinButton,
+    MapButton,
     MoreButton,
     NextRoundButton,
+    OpenButton,
     RefuseButton,
     RunNpcsButton,
 )
@@ -20,7 +22,7 @@ from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import bar
 from bot.text import terms
-from bot.text.markup import bold, dotted, mention, small, timestamp, unbroken
+from bot.text.markup import bold, dotted, escape, mention, small, timestamp, unbroken
 from bot.text.post import Button, Lead, Post, Rows, lines, row
 from bot.text.translator import Translator
 from rules.encounter import won
@@ -28,6 +30,7 @@ from rules.views import PUBLIC, RequestView, UnitView, View, Viewer, without_pro
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
+IN_A_ROW = 5
 MARKS = 5  # of one unit
 
 
@@ -44,6 +47,7 @@ class FightView:
     trouble: str = ""
     viewer: Viewer = PUBLIC
     away: frozenset[int] = frozenset()
+    npcs_wait: bool = False  # they play by themselves, once the players have
 
     @property
     def missing(self) -> list[UnitView]:
@@ -74,6 +78,11 @@ class FightView:
     @property
     def players_due(self) -> list[UnitView]:
         return [unit for unit in self.view.waiting if unit.controller is not None]
+
+    @property
+    def deserted(self) -> bool:
+        """Only players who are away are due, so automatic play has stopped and nobody is coming."""
+        return bool(self.players_due) and all(unit.controller in self.away for unit in self.players_due)
 
     @property
     def stage(self) -> Stage:
@@ -108,6 +117,12 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     """The channel gets everyone's. A private answer has only those that its reader can use."""
     view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
     gm, own = public or shown.viewer.gm, shown.own
+    if view.private:
+        return row(
+            Button(t("Open it to the players"), OpenButton(fight=fight).id, "success")
+            if view.phase == "lobby"
+            else None
+        )
     if view.phase == "lobby":
         joined = any(unit.controller is not None for unit in own)
         return row(
@@ -124,12 +139,14 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     acts = public or due or (not view.turn and any(unit.fighting and not unit.hidden for unit in own))
     open_ = shown.stage != "ready" or shown.stragglers
     ends = shown.decided and (public or (gm and shown.can_end))
-    return row(
+    (first,) = row(
         rulings.get(shown.stage) if gm else None,
         *(shown.game.buttons(t, fight, view) if acts and open_ else ()),
         more(t, fight) if (public or own) and open_ else None,
         Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
-    )
+        Button(t("Map"), MapButton(fight=fight).id) if view.zones else None,
+    ) or ((),)
+    return row(*first[:IN_A_ROW]) + row(*first[IN_A_ROW:])
 
 
 def checksum(rows: Rows) -> int:
@@ -149,13 +166,15 @@ def more(t: Translator, fight: int) -> Button:
 
 def waiting_line(t: Translator, shown: FightView) -> str:
     view = shown.view
+    if view.private:
+        return t("Only GMs know of this lobby, until `/init open`")
     if view.phase == "lobby":
         return t("Waiting for players to join, and for the GM to begin")
     if shown.decided and view.phase == "running":
         return t("Only one side can still fight. The GM can end it")
     if shown.stage == "ready":
         return t("Waiting for the GM to start the next round")
-    return t("Waiting for {names}", names=names(t, view.waiting))
+    return t("Waiting for {names}", names=names(t, (shown.npcs_wait and shown.players_due) or view.waiting))
 
 
 def deadline_line(t: Translator, shown: FightView) -> str:
@@ -193,8 +212,28 @@ def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
         else set()
     )
     fresh = (unit for unit in (*shown.players_due, *shown.stragglers) if (unit.id, unit.controller) not in told)
-    players = (player for unit in fresh for player in (unit.controller, *shown.game.crew_due(unit)) if player)
-    return tuple(dict.fromkeys((*(() if shown.players_due else shown.gm_pings), *players)))[:100]
+    players = (
+        player
+        for unit in fresh
+        for player in (unit.controller, *shown.game.crew_due(unit))
+        if player and player not in shown.away
+    )
+    return tuple(dict.fromkeys((*(() if shown.players_due and not shown.deserted else shown.gm_pings), *players)))[:100]
+
+
+def _bars(view: View) -> list[str]:
+    """Of those still fighting, zone by zone."""
+    standing = [unit for unit in view.units if unit.fighting]
+    if not 0 < len(standing) <= BARS_IN_A_NOTICE:
+        return []
+    groups = {f"📍 {escape(z.name)} · ": [u for u in standing if u.place == z.name] for z in view.zones} or {
+        "": standing
+    }
+    return [
+        head + dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in units))
+        for head, units in groups.items()
+        if units
+    ]
 
 
 def turn_notice(t: Translator, shown: FightView, known: FightView | None = None) -> Post:
@@ -207,18 +246,12 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
     hampered = [*(shown.players_due or view.waiting), *shown.stragglers]
-    standing = [unit for unit in view.units if unit.fighting]
-    bars = (
-        dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in standing))
-        if len(standing) <= BARS_IN_A_NOTICE
-        else ""
-    )
     head = f"🏁 {waiting_line(t, shown)}" if shown.decided else f"▶️ {call}"
     text = lines(
         " ".join((head, *map(mention, pings))),
         small(call) if shown.decided else "",
         list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
-        small(bars) if bars and shown.stage == "players" and not shown.decided else "",
+        map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),
     )
     return leading(t, shown, Post(text, pings=pings))

@@ -38,6 +38,8 @@ _HINDRANCES = {
     "spent": N_("{unit} has no action left for the rest of its orders"),
     "target-gone": N_("The target in {unit}'s orders can no longer be attacked"),
     "no-target": N_("{unit} has nobody left to attack"),
+    "out-of-range": N_("{unit} has no target in range"),
+    "zone-gone": N_("{unit} stays put: the place in its orders ({to}) is not a zone"),
     "weapon": N_("{unit} cannot attack with the weapon in its orders"),
 }
 

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, ClassVar
 
 from bot.core.messages.buttons import ActButton
-from bot.core.messages.choices import CHOICES, Choice, offered_as
+from bot.core.messages.choices import CHOICES, Choice, gear, offered_as
 from bot.core.messages.forms import OWN_MOVE, Turn, menu, say_entry, weapon_menu
 from bot.core.messages.telling import Teller
 from bot.text import terms
@@ -29,6 +29,7 @@ from rules.forms import Form
 from rules.game import Game
 from rules.modifiers import Definition
 from rules.odds import Odds
+from rules.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
 
@@ -117,10 +118,19 @@ class GamePresenter:
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
         """The usual move in one form. With None, the player gets the chooser."""
-        offer = next((offer for _, offer in turn.of(c.Attack) if turn.foes(offer)), None)
-        if offer is None:
+        offers = [offer for _, offer in turn.of(c.Attack) if turn.foes(offer)]
+        if not offers:
             return None
-        targets = [(f"attack:{target.id}", turn.label(t, target)) for target in turn.targets(offer.targets)]
+        # The first weapon's enemies come first, since it is the default. Other weapons may reach others.
+        reached = {target: offer for offer in reversed(offers) for target in offer.targets}
+        listed = turn.targets(dict.fromkeys(target for offer in offers for target in offer.targets))
+        listed.sort(key=lambda target: target.side == turn.unit.side)
+        others = {
+            target: gear(t, attack.weapon)
+            for target, o in reached.items()
+            if o is not offers[0] and isinstance(attack := o.action, c.Attack)
+        }
+        targets = [(f"attack:{u.id}", dotted(turn.label(t, u, reached[u.id]), others.get(u.id))) for u in listed]
         fields: tuple[Entry | Menu, ...] = (
             menu(t, OWN_MOVE, t("Target"), targets, targets[0][0]),
             *weapon_menu(t, turn),
@@ -147,7 +157,7 @@ class GamePresenter:
                     end=fields.get("then") == "end",
                 )
             case "move":
-                return c.Move(unit=unit, to=fields.get("to", ""))
+                return c.Move(unit=unit, to=detail or fields.get("to", ""))
             case "use":
                 return c.Use(unit=unit, item=detail, to=fields.get("to", "")).aimed(*map(int, target.split(",")))
             case "flee":
@@ -189,6 +199,14 @@ class GamePresenter:
     def samples(self, t: Translator) -> Iterable[Sheet]:
         """NPC templates that a GM can load with one click."""
         return ()
+
+    def sample_scene(self, t: Translator) -> Scene | None:
+        """A fight that is ready to play. Its cast are samples, by name."""
+        return None
+
+    def craft(self, t: Translator, unit: UnitView) -> list[str]:
+        """What flies beside the unit, for the picture."""
+        return []
 
     def sample_conditions(self, t: Translator) -> Iterable[Definition]:
         """What the conditions on their gear mean."""

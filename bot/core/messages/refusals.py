@@ -104,5 +104,28 @@ REFUSALS: Wording = {
     ),
     refusals.TargetGone: N_("Its target is no longer there."),
     refusals.NobodyToAsk: N_("Standing orders are for when nobody is there to ask. Choose another `fallback`."),
+    refusals.NoZones: N_("This fight has no zones. A GM adds one with `/zone add`."),
+    refusals.NoSuchZone: N_("“{text}” is not the name of a zone. Choose from {names}."),
+    refusals.TooManyZones: N_("A fight has {limit} zones at most. Make room with `/zone remove`."),
+    refusals.OwnNeighbour: N_("{name} cannot be next to itself."),
+    refusals.ZoneUnchanged: N_("{name} is already like that. `next-to`, `cover` and `condition` change it."),
+    refusals.FieldCut: N_(
+        "That would leave no way from {name} to {names}. Add one of them to `next-to`, or link them first."
+    ),
+    refusals.NotForZones: N_("A zone cannot hold that condition ({condition}), since nobody could shake it off."),
+    refusals.HeldByZone: N_(
+        "That comes from {unit}'s zone ({zone}): {condition}. Move the unit, or change the zone with `/zone add`."
+    ),
+    refusals.TooFar: N_("{zone} is too far for {unit} to reach at once. The way is {way}."),
+    refusals.OutOfReach: N_(
+        "{target} is out of {unit}'s range: in {zone}, at distance {distance}, and the range is {range}."
+    ),
+    refusals.NotInTouch: N_(
+        "{target} is out of {unit}'s range: in {zone}, at distance {distance}, and that takes the same zone."
+    ),
+    refusals.NoSuchSide: N_("No unit in this fight is on the side “{text}”."),
+    refusals.StillPrivate: N_(
+        "This lobby is private: it takes no player, and cannot begin. Show it first, with `/init open`."
+    ),
     refusals.NoSuchPost: N_("{unit} has no wing to hand over."),
 }

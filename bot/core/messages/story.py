@@ -11,7 +11,7 @@ from bot.text import prose
 from bot.text.markup import dotted, escape, quoted, small
 from bot.text.post import Post, Voice, lines
 from bot.text.translator import Translator
-from rules.event_types import HealthChanged, Obeyed, Prose
+from rules.event_types import Blow, HealthChanged, Obeyed, Prose
 from rules.events import Event
 from rules.views import Report, Sight
 
@@ -113,6 +113,8 @@ def spoken(
     report = speech.report
     told = [*rolls_of(report), *outcome(t, game, stretch.reports, actor)]
     heads = [line for line in told if line and not line.startswith("-# ")]
+    working = [line.removeprefix("-# ") for line in told if line.startswith("-# ")]
+    several = sum(each.read(Blow).hit is not None for each in stretch.reports) > 1
     voice = Voice(
         speech.name(t),
         revision,
@@ -124,7 +126,7 @@ def spoken(
     return Post(
         prose.for_discord(words_of(report)),
         card=lines(heads),
-        footnote=dotted(*(line.removeprefix("-# ") for line in told if line.startswith("-# "))),
+        footnote=lines(working) if several else dotted(*working),
         voice=voice,
     )
 

@@ -104,7 +104,9 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
             groups[True].append(dotted(bold(unit.name), machine and hp, *wear))
     care = [f"\n🩹 **{t('Needs care')}**", *groups[False], small(t("A GM gives it with `/heal`."))]
     repair = [f"\n🔧 **{t('Needs repair')}**", *groups[True], small(t("A GM sees to it with `/repair`."))]
-    return [*(care if groups[False] else ()), *(repair if groups[True] else ())]
+    afflicted = any(u.controller and u.status != "dead" and "lasting" in u.facts for u in view.units)
+    cure = [small(t("A lasting condition ends with `/condition remove`."))] if afflicted else []
+    return [*(care if groups[False] else ()), *(repair if groups[True] else ()), *cure]
 
 
 def _spent(t: Translator, unit: UnitView) -> list[str]:

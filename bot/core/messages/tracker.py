@@ -1,6 +1,6 @@
 """The state of the fight at a glance: pinned in the channel, and behind `/status`."""
 
-from bot.core.messages import effects, notices
+from bot.core.messages import effects, notices, zones
 from bot.core.messages.buttons import TrackerPage
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
@@ -48,10 +48,14 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
     return lines(" ".join(filter(None, head)), small(marks) if marks else "")
 
 
+def phase(t: Translator, view: View) -> str:
+    named = {"lobby": t("Private lobby") if view.private else t("Gathering"), "ended": t("Over")}
+    return named.get(view.phase) or t("Round {round}", round=view.round)
+
+
 def title(t: Translator, game: GamePresenter, view: View) -> str:
-    phase = {"lobby": t("Gathering"), "ended": t("Over")}.get(view.phase) or t("Round {round}", round=view.round)
     clock = game.clock(t, view) if view.phase == "running" else ""
-    return dotted(escape(view.name) or game.title, phase, clock)
+    return dotted(escape(view.name) or game.title, phase(t, view), clock)
 
 
 def _footer(t: Translator, shown: FightView) -> str:
@@ -68,6 +72,7 @@ def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     """A crowd takes several pages; the buttons open the others privately."""
     game, view, footer = shown.game, shown.view, _footer(t, shown)
     blocks = [unit_block(t, game, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
+    blocks += [f"\n{line}" if not at else line for at, line in enumerate(zones.of_field(t, view.zones))]
     sheets = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
     page = min(page, len(sheets) - 1)
     turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(sheets))

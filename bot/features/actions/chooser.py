@@ -7,9 +7,9 @@ from bot.core import steps, turns
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
-from bot.core.messages.forms import Turn, first_move, say_entry
+from bot.core.messages.forms import Turn, first_move, place_field, say_entry
 from bot.core.messages.tracker import unit_block
-from bot.core.refusals import NoUnit, Stale
+from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.actions.messages import (
@@ -30,6 +30,7 @@ from bot.text.translator import Translator
 from rules.commands import Action, Attack, EndTurn, Move, Speak, Use
 from rules.encounter import Unit
 from rules.offers import Offer
+from rules.repertoire import goes
 
 ABILITIES = 5  # described above the menu
 
@@ -59,7 +60,7 @@ async def choose_unit(here: FightContext, page: int = 0) -> Post:
     if here.state.phase != "running":
         raise Stale()
     if not own:
-        raise NotAwaited() if here.gm else NoUnit()
+        raise NotAwaited() if here.gm else here.no_unit()
     if len(own) == 1:
         return await choose_action(here, own[0])
     due = {unit.id for unit in here.waiting}
@@ -155,7 +156,7 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
         fit = [target.id for target in turn.meant_for(offer) if target in targets]
         targets.sort(key=lambda target: fit.index(target.id) if target.id in fit else MENU)
         default = fit[0] if fit and not item.heal and offer.most_targets == 1 else None
-    options = tuple((str(target.id), turn.label(t, target)) for target in targets)
+    options = tuple((str(target.id), turn.label(t, target, offer)) for target in targets)
     hint = unescaped(effects.sentence(t, item)) if item else ""
     return [
         Menu(
@@ -184,22 +185,18 @@ async def _form(here: FightContext, unit: Unit, key: int, skip: int, submit: But
     offer, choice, turn = can.offers[0], here.presenter.choice(wanted), here.turn(unit, can.offers, ahead=ahead)
     say = replace(say_entry(t), required=True, hint="") if isinstance(wanted, Speak) else say_entry(t)
     asks = [field for field in choice.asks(t, unit, wanted) if not (ahead and field.name == "then")]
-    first = first_move(t, turn) if offer.cost == "standard" and not _goes(unit, wanted) else []
+    first = first_move(t, turn) if offer.cost == "standard" else []
+    if goes(unit, wanted):
+        first = [place_field(t, turn, offer.places, "" if offer.far else None)]
     fields: tuple[Entry | Menu, ...] = (*_target_menu(t, turn, offer, skip), *first, *asks, say)
     return Dialog(f"{unit.name} · {choice.label(t, wanted)}", submit.id, fields)
-
-
-def _goes(unit: Unit, action: Action) -> bool:
-    """Whether a place is part of the action itself."""
-    item = unit.sheet.item(action.item) if isinstance(action, Use) else None
-    return isinstance(action, Move) or bool(item and item.moves)
 
 
 def _sent(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
     """The action that a form asks for, and where to move before it."""
     sent, action = dict(here.work.caller.fields), _named(here, unit, key).action
     action = action.aimed(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
-    first = "" if _goes(unit, action) else sent.pop("to", "")
+    first = "" if goes(unit, action) else sent.pop("to", "")
     return replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]), first
 
 
@@ -230,7 +227,7 @@ class ChooserCog(BaseCog):
     @on_click
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
         here = await load_moment(work, form)
-        return await steps.take(here, turns.whole_turn(here, *_sent(here, here.own(form.unit), form.key)))
+        return await steps.take(here, turns.from_form(here, *_sent(here, here.own(form.unit), form.key)))
 
     @on_click
     async def open_plan(self, work: ReadOnlyWork, button: PlanOfferButton) -> Reply:

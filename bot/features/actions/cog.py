@@ -2,8 +2,8 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.core import suggestions, turns
-from bot.core.fight import FightContext, load_fight
-from bot.core.messages.buttons import LaterButton
+from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
@@ -111,3 +111,7 @@ class ActionsCog(BaseCog):
     @on_click
     async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:
         return await turns.keep(await load_fight(work, button.fight), button)
+
+    @on_click
+    async def close_in(self, work: UnitOfWork, button: CloseInButton) -> Reply:
+        return await turns.close_in(await load_moment(work, button), button)

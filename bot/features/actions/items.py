@@ -13,7 +13,7 @@ from bot.core.work import UnitOfWork
 from bot.features.actions.messages import NoItems, OnlyInAFight
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed
-from bot.text.markup import dotted, unescaped
+from bot.text.markup import bold, dotted, unescaped
 from bot.text.post import Post
 from rules.commands import Batch, Speak, Treat, Use
 from rules.effects import hostile
@@ -43,7 +43,14 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
         here = FightContext(work, fight)
         action = aimed(here, here.actor(unit), target, typed)
         if fight.state.phase == "running":
-            first = here.game.moves_and_attacks and not named(here, here.unit(action.unit), action.item).moves
+            item = named(here, here.unit(action.unit), action.item)
+            if not (action.aims or item.attacks or item.area) and hostile(item, fight.campaign.options.conditions):
+                note = work.t(
+                    "With no `target`, {name} is for its own user. If that was not meant, `/undo` it.",
+                    name=bold(item.name),
+                )
+                work.followups.append(Post(f"💡 {note}"))
+            first = here.game.moves_and_attacks and not item.moves
             return await turns.take(
                 here, turns.whole_turn(here, replace(action, to=""), action.to) if first else action
             )

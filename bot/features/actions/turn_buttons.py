@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.core import steps, turns
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
-from bot.core.messages.forms import OWN_MOVE, place_entry, say_entry
+from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
@@ -17,6 +17,7 @@ from bot.text.markup import escape
 from bot.text.post import Dialog, Entry, Menu, Post, Reply
 from rules import commands as c
 from rules.encounter import Unit
+from rules.refusals import OutOfReach
 from rules.repertoire import Repertoire
 
 
@@ -33,6 +34,12 @@ def _planner(here: FightContext, do: str) -> Unit | None:
 
 
 def _no_enemy(here: FightContext, can: Repertoire) -> str:
+    if any(
+        isinstance(why, OutOfReach) and here.unit(action.aims[0]).side != here.unit(action.unit).side
+        for action, why in can.barred
+        if isinstance(action, c.Attack)
+    ):
+        return here.work.t("No enemy is in range. Move closer first.")
     armed = any(isinstance(offer.action, c.Attack) for offer in can.offers)
     return here.work.t("No enemy is left to attack.") if armed else here.work.t("It cannot attack just now.")
 
@@ -69,9 +76,15 @@ async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     return await choose_action(here, unit, lead=_no_enemy(here, can))
 
 
+def _move_fields(here: FightContext, unit: Unit, *, ahead: bool) -> tuple[Entry | Menu, ...]:
+    turn = here.turn(unit, (), ahead=ahead)
+    return place_field(here.work.t, turn, turn.places), say_entry(here.work.t)
+
+
 def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
-    t = here.work.t
-    return _ahead(here, unit, PlanMoveForm(fight=here.fight.id, unit=unit.id), (place_entry(t), say_entry(t)), "move")
+    return _ahead(
+        here, unit, PlanMoveForm(fight=here.fight.id, unit=unit.id), _move_fields(here, unit, ahead=True), "move"
+    )
 
 
 class TurnButtonsCog(BaseCog):
@@ -100,8 +113,8 @@ class TurnButtonsCog(BaseCog):
         # The unit's own action comes last, since it may be the last that the round waits for.
         menus = [menu for menu in (*here.game.posts(unit), OWN_MOVE) if menu in fields]
         moves = here.presenter.moves(unit, menus, fields)
-        if fields.get("to") and here.game.moves_and_attacks and isinstance(moves[-1], c.Attack):
-            return await steps.take(here, turns.whole_turn(here, moves[-1], fields["to"]))
+        if here.game.moves_and_attacks and len(moves) == 1 and isinstance(moves[0], c.Attack):
+            return await steps.take(here, turns.from_form(here, moves[0], fields.get("to", "")))
         if fields.get("to") and not fields.get(OWN_MOVE, "").startswith(("move", "use")):
             note = t("Only a move goes somewhere, so “{text}” was left out.", text=escape(fields["to"]))
             work.followups.append(Post(f"💡 {note}"))
@@ -147,7 +160,7 @@ class TurnButtonsCog(BaseCog):
         if ahead:
             return _move_ahead(here, unit)
         submit = MoveForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        return Dialog(t("{unit} moves", unit=unit.name), submit, (place_entry(t), say_entry(t)))
+        return Dialog(t("{unit} moves", unit=unit.name), submit, _move_fields(here, unit, ahead=False))
 
     @on_click
     async def move(self, work: UnitOfWork, form: MoveForm) -> Reply:

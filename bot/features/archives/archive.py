@@ -21,7 +21,7 @@ from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
 
-FORMAT = 2  # which adds pictures, posts and `shared` to 1
+FORMAT = 2  # which adds pictures, posts, scenes and `shared` to 1
 LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
 LINE_LIMIT = 20 << 20
 MOST_LINES = UNPACKED_LIMIT // 400  # no step is shorter
@@ -99,12 +99,17 @@ class PictureLine(_Line):
         return Picture(b64decode("".join(self.webp), validate=True), self.uploader, self.shown)
 
 
+class SceneLine(_Line):
+    line: Literal["scene"] = "scene"
+    scene: Stored
+
+
 class EndLine(_Line):
     line: Literal["end"] = "end"
     lines: Count
 
 
-Line = CampaignLine | FightLine | SheetLine | StepLine | PictureLine
+Line = CampaignLine | FightLine | SheetLine | StepLine | PictureLine | SceneLine
 _ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
 
 

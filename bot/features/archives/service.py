@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
-from bot.core.fight import fight_label
+from bot.core.fight import fight_label, require_no_fight
 from bot.core.readers import Reader
-from bot.core.refusals import FightRunning
 from bot.core.registry import Registry
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
@@ -17,7 +16,7 @@ from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.features.sheet_files.messages import file_name
 from bot.storage import campaigns as campaign_rows
-from bot.storage import codec, fights, moving, pictures, sheets
+from bot.storage import codec, fights, moving, pictures, scenes, sheets
 from bot.storage.pictures import Picture
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
@@ -25,6 +24,7 @@ from bot.text.markup import bold, mention
 from bot.text.post import File, Post, lines
 from rules import limits
 from rules.names import fold
+from rules.scenes import Scene
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Snapshot:
     steps: Sequence[Any]
     pictures: Mapping[str, Picture]
     portraits: Mapping[int, str]
+    scenes: Sequence[Scene]
     shared: Collection[int] = ()  # channels that all the players can read
 
 
@@ -53,6 +54,7 @@ async def snapshot(work: UnitOfWork) -> Snapshot:
         await moving.steps_of(db, campaign.id),
         await pictures.load(db, campaign.id),
         await pictures.portraits_of(db, campaign.id),
+        await scenes.load(db, campaign.id),
     )
 
 
@@ -73,7 +75,11 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
             key = keys[row.id] = len(keys) + 1
             camp = row.channel_id is None
             yield archive.FightLine(
-                key=key, system=row.system, camp=camp, here=row.channel_id == here, started_at=row.started_at
+                key=key,
+                system=row.system,
+                camp=camp,
+                here=row.channel_id in (here, fights.backstage(here)),
+                started_at=row.started_at,
             )
     for filed in taken.sheets:
         sheet = archive.stored(taken.games.codecs.sheet(filed.sheet.KIND).dumps(filed.sheet))
@@ -82,6 +88,8 @@ def _lines(taken: Snapshot) -> Iterator[archive.Line]:
         )
     for digest, picture in taken.pictures.items():
         yield archive.PictureLine.of(picture, [number for number, worn in taken.portraits.items() if worn == digest])
+    for scene in taken.scenes:
+        yield archive.SceneLine(scene=archive.stored(codec.SCENE.dumps(scene)))
     homes = {row.id: row.channel_id for row in taken.fights}
     for step in taken.steps:
         yield archive.StepLine(
@@ -114,8 +122,7 @@ def export(taken: Snapshot) -> Post:
 async def admit(work: UnitOfWork) -> None:
     """The rule of `/campaign create`."""
     caller = work.caller
-    if await fights.running(work.db, caller.channel):
-        raise FightRunning()
+    await require_no_fight(work)
     await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
 
 
@@ -129,8 +136,8 @@ async def _found(work: UnitOfWork, whole: Unpacked) -> Campaign:
     return await campaigns.amend(work, campaign, gms=(caller.user,), role=None, resumed_at=work.now)
 
 
-def _precedence(arriving: Arriving) -> tuple[bool, bool, int]:
-    return arriving.state.phase != "ended", arriving.line.here, arriving.last_step
+def _precedence(arriving: Arriving) -> tuple[bool, bool, bool, int]:
+    return arriving.state.phase != "ended", not arriving.state.private, arriving.line.here, arriving.last_step
 
 
 async def _add_steps(work: UnitOfWork, steps: Sequence[PackedStep], ids: Mapping[int | None, int]) -> None:
@@ -161,13 +168,15 @@ async def import_(work: UnitOfWork, whole: Unpacked) -> None:
         await pictures.add(work.db, campaign.id, picture)
         for number in numbers:
             await pictures.set_portrait(work.db, campaign.id, number, picture.digest)
+    for scene in whole.scenes:
+        await scenes.save(work.db, campaign.id, scene)
     live = {key: await resuming.restart_waits(work, f) for key, f in made.items() if f.state.phase != "ended"}
 
     t = work.games.translator_for(campaign)
     arrival = t("{actor} brings the campaign {name} here.", actor=mention(caller.user), name=bold(campaign.name))
     work.say(caller.channel, Post(f"📚 {arrival}"))
-    first = max((a for a in whole.fights.values() if a.shows and not a.line.camp), key=_precedence, default=None)
-    if first:
+    placeable = (a for a in whole.fights.values() if a.shows and not a.line.camp)
+    if first := max((a for a in placeable if not a.state.private or a.line.key in live), key=_precedence, default=None):
         await resuming.settle(work, live.pop(first.line.key, made[first.line.key]))
     waiting = terms.some(work.t, [bold(fight_label(work.t, fight)) for fight in live.values() if fight.channel])
     advice = work.t(

@@ -3,18 +3,21 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
+from bot.core import publishing
 from bot.core.messages.events import Published
 from bot.core.messages.narration import narrate
 from bot.core.registry import Registry
 from bot.storage.records import LATEST_TIME
-from rules import limits
+from rules import limits, plans, zones
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.forms import Form
 from rules.modifiers import Definition
-from rules.names import fold, tidy
+from rules.names import fold, tidy, valid_name
+from rules.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
+from rules.zones import Zones
 
 COUNTER, PILE = 1 << 30, 1 << 62
 _ALL_SEEING = Sight(Viewer(gm=True), None)
@@ -95,6 +98,31 @@ def events(games: Registry, system: str, told: Iterable[Event]) -> None:
         users([published.editor])
 
 
+def _field(field: Zones) -> None:
+    require(len(field) <= limits.ZONES)
+    distinct(fold(zone.name) for zone in field)
+    for zone in field:
+        require(valid_name(zone.name) == zone.name and 0 <= zone.cover <= limits.COVER)
+        require(zones.relinked(field, zone.name, zone.next_to) == field and not zones.cut_off(field, zone.name))
+        conditions([Definition(name=held.name, **held.modifiers) for held in [zone.condition] if held])
+
+
+def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
+    game = games[checked.system].rules
+    require(valid_name(checked.name) == checked.name and len(checked.cast) <= limits.UNITS)
+    _field(checked.zones)
+    _label(checked.title)
+    users([checked.author])
+    for role in checked.cast:
+        require(0 < role.sheet <= last_sheet and valid_name(role.side) == role.side)
+        _label(role.name)
+        require(tidy(role.place, limits.NAME) == role.place)
+        for leg in role.orders.legs if role.orders else ():
+            game.check_orders(leg)
+            publishing.check(leg.say)
+            require(leg.deed is None or plans.unaimed(game, leg.deed))
+
+
 def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
     """Any revision may become the present one again, through an undo."""
     game, ids = games[checked.system].rules, {unit.id for unit in checked.units}
@@ -102,12 +130,16 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
     require(ids.issuperset((*checked.order, *checked.turn)))
     require(all(0 <= n < COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
     _label(checked.name)
+    _field(checked.zones)
+    require(not checked.private or checked.phase in ("lobby", "ended"))
+    names = {zone.name for zone in checked.zones}
     for unit in checked.units:
+        require(not (names and checked.phase == "running") or unit.place in names)
         require(isinstance(unit.sheet, game.sheets) and 0 < unit.source <= last_sheet)
         require(unit.id == unit.source or -checked.serial <= unit.id < 0)
         require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
         sheets.check(unit.sheet)
-        for held in unit.conditions:
+        for held in filter(None, (*unit.conditions, unit.ground)):
             _within_blanks(Definition(name=held.name, **held.modifiers))
         users(unit.players)
         for text in (unit.name, unit.side, unit.place):

@@ -22,6 +22,7 @@ from rules.engine import apply
 from rules.names import fold, tidy, valid_name
 from rules.play import Context
 from rules.refusal import Refusal
+from rules.scenes import Scene
 
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100
@@ -65,6 +66,7 @@ class Unpacked:
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
     steps: list[PackedStep] = field(default_factory=list)
     pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
+    scenes: list[Scene] = field(default_factory=list)
 
 
 def unpack(games: Registry, content: bytes) -> Unpacked:
@@ -110,6 +112,10 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
             require(room >= 0 and len(whole.pictures) < pictures.CAMPAIGN_PICTURES and pictures.is_clean(picture.data))
             require(all(0 < number <= whole.options.last_sheet for number in line.sheets))
             whole.pictures.append((picture, line.sheets))
+        elif isinstance(line, archive.SceneLine):
+            require(len(whole.scenes) < limits.SCENES)
+            whole.scenes.append(scene := codec.SCENE.loads(text_of(line.scene)))
+            soundness.scene(games, scene, whole.options.last_sheet)
         elif isinstance(line, StepLine):
             _step(games, whole, line, sheets)
         else:
@@ -170,6 +176,7 @@ def _check_whole(games: Registry, whole: Unpacked) -> None:
     require(all(fight.revision for fight in fights))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
     soundness.distinct(filed.number for filed in whole.sheets)
+    soundness.distinct(fold(scene.name) for scene in whole.scenes)
     soundness.distinct(number for _, numbers in whole.pictures for number in numbers)
     soundness.distinct((fold(filed.sheet.name), filed.sheet.owner is None) for filed in whole.sheets)
     owners = Counter(filed.sheet.owner for filed in whole.sheets if filed.sheet.owner is not None)

@@ -4,10 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core import pacing
-from bot.core.fight import fight_label
+from bot.core.fight import fight_label, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages import notices
-from bot.core.refusals import FightRunning
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service
@@ -19,10 +18,14 @@ from bot.text.markup import bold, dotted
 from bot.text.post import Post, lines
 
 
+def _spent_lobby(fight: Fight) -> bool:
+    return fight.state.private and fight.state.phase == "ended"
+
+
 async def _stranded(work: UnitOfWork) -> list[Fight]:
     own = [campaign.id for campaign in await service.run_by_caller(work)]
     found = [await fights.by_id(work.db, fight_id) for fight_id in await moving.stranded(work.db, own, 4 * MOST)]
-    return [fight for fight in found if fight and fight.shows]
+    return [fight for fight in found if fight and fight.shows and not _spent_lobby(fight)]
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
@@ -40,7 +43,7 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
     if number.isascii() and number.isdigit() and len(number) < 10:
         fight = await fights.by_id(work.db, int(number))
         ours = fight and fight.campaign.guild == work.caller.guild and work.caller.runs(fight.campaign)
-        if fight and ours and fight.channel and fight.trouble and fight.shows:
+        if fight and ours and fight.channel and fight.trouble and fight.shows and not _spent_lobby(fight):
             return fight
     if not (stranded := await _stranded(work)):
         raise NothingToResume()
@@ -52,8 +55,7 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
     caller, fight = work.caller, await _named(work, typed)
     if channel not in (None, caller.channel):
         raise ResumeThere()
-    if await fights.running(work.db, caller.channel):
-        raise FightRunning()
+    await require_no_fight(work)
     last = await fights.latest(work.db, caller.channel)
     if last and fight.state.phase == "ended":
         raise ChannelHasLog()
@@ -69,6 +71,11 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
 async def settle(work: UnitOfWork, fight: Fight) -> None:
     """Put the fight in the caller's channel. Its waits start afresh, and nobody is pinged."""
     channel, live = work.caller.channel, fight.state.phase != "ended"
+    if fight.state.private:
+        await moving.place(work.db, fight.id, fights.backstage(channel), live=live)
+        work.keep_private()
+        work.followups.append(Post("🔒 " + work.t("Your private lobby is now in this channel: `/status` shows it.")))
+        return
     await moving.place(work.db, fight.id, channel, live=live)
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
     t, name = work.games.translator_for(fight.campaign), bold(fight_label(work.t, fight))

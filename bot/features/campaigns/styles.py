@@ -74,5 +74,9 @@ async def progress(work: UnitOfWork, campaign: Campaign) -> list[str]:
     """Of this channel's last fight and, for a GM, of those under way elsewhere."""
     last = await fights.latest(work.db, work.caller.channel)
     others = await fights.open_in(work.db, campaign.id, 2 * FIGHTS_SHOWN) if work.caller.runs(campaign) else []
-    found = {f.id: f for f in (last, *others) if f and f.channel and f.shows and f.campaign.id == campaign.id}
+    found = {
+        f.id: f
+        for f in (last, *others)
+        if f and f.channel and f.shows and not f.state.private and f.campaign.id == campaign.id
+    }
     return [_progress(work, fight) for fight in list(found.values())[:FIGHTS_SHOWN]]

@@ -59,7 +59,7 @@ def _held(here: FightContext, targets: Iterable[int]) -> list[str]:
 
 async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
     await work.own_campaign()
-    if await fights.running(work.db, work.caller.channel):
+    if await work.fight_here():
         here = await load_fight(work)
         names = _held(here, here.several(filled.get("unit", "")))
     else:
@@ -77,7 +77,9 @@ async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Po
     earlier = defined(campaign.options.conditions, name)
     if meaning == earlier:
         raise NoChange()
-    said = [small(work.t("Units that are already under it keep its old meaning."))] if earlier else []
+    fights_on = await fights.open_in(work.db, campaign.id)
+    held = earlier or any(unit.has(name) for fight in fights_on for unit in fight.state.units)
+    said = [small(work.t("Units that are already under it keep its old meaning."))] if held else []
     return remarks.added_to(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
 
 

@@ -65,7 +65,7 @@ async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bo
         raise AlreadyDecided()
     if not found:
         # Among all the units that it may mean, or “Drone” would be taken for “Drone King”, who has a request.
-        fight = await fights.running(work.db, work.caller.channel)
+        fight = await work.fight_here()
         names = [*(item.request.unit.name for item in every), *(u.name for u in (fight.state.units if fight else ()))]
         exact = [name for name in names if fold(name) == fold(typed)]
         asked = {fold(item.request.unit.name): item.request.unit.name for item in every}

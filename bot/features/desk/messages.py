@@ -104,6 +104,9 @@ def of_fight(
         else:
             go = Button(shown.game.run_label(t), DeskRunNpcsButton(fight=fight, moment=view.moment).id, "success")
         yield Paper(lines(markup.small(where), "▶️ " + notices.waiting_line(t, shown)), (go,), 2)
+    elif view.phase == "running" and shown.deserted:
+        advice = t("Their players are away. `/round next force:True` goes on without them, and `/init end` ends it.")
+        yield Paper(lines(markup.small(where), "💤 " + notices.waiting_line(t, shown), markup.small(advice)), (), 2)
 
 
 def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:

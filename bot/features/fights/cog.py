@@ -1,18 +1,21 @@
+from dataclasses import replace
 from typing import ClassVar
 
 import discord
 
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight, load_moment
-from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, RunNpcsButton
+from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
 from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, UNIT, BaseCog, Option, on_click, public, slash
-from bot.features.fights import messages, service
+from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_click, public, slash
+from bot.features.fights import lobbies, messages, service
 from bot.features.fights.messages import AdoptButton, NewSheetForm, SheetChoiceForm
+from bot.features.scenes import service as scenes
 from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c
+from rules.encounter import Unit
 from rules.refusals import FightOver, NotBegun, RoundWaits
 
 
@@ -30,9 +33,29 @@ class FightsCog(BaseCog):
             Option("The game; by default, the last one played", choices=lambda games: games.languages.words.games)
         ),
         name=public("A title for the fight"),
+        private="Prepare it where no player sees it, until /init open",
+        scene=Option("A saved scene, or a ready one", scenes.suggest),
     )
-    async def start(self, work: UnitOfWork, system: str | None = None, name: str | None = None) -> Reply:
-        return await service.start(work, system, name)
+    async def start(
+        self,
+        work: UnitOfWork,
+        system: str | None = None,
+        name: str | None = None,
+        private: bool = False,
+        scene: str | None = None,
+    ) -> Reply:
+        return await service.start(work, system, name, private=private, scene=scene)
+
+    @slash("init open", "GM: show the private lobby to the players")
+    async def open_(self, work: UnitOfWork) -> Reply:
+        await work.own_campaign()
+        if (lobby := await work.private_lobby()) is None:
+            raise messages.NoPrivateLobby()
+        return await lobbies.open_(FightContext(work, lobby))
+
+    @on_click
+    async def open_clicked(self, work: UnitOfWork, button: OpenButton) -> Reply:
+        return await lobbies.open_(await load_fight(work, button.fight))
 
     @slash(
         "init join",
@@ -44,18 +67,26 @@ class FightsCog(BaseCog):
 
     @slash("init add", "GM: add NPCs, or an absent player's sheet", count="How many copies")
     async def add(
-        self, work: UnitOfWork, sheet: str, count: int = 1, side: str | None = None, hidden: bool = False
+        self,
+        work: UnitOfWork,
+        sheet: str,
+        count: int = 1,
+        side: str | None = None,
+        hidden: bool = False,
+        place: str = "",
     ) -> Reply:
-        return await service.add(work, sheet, count, side, hidden=hidden)
+        return await service.add(work, sheet, count, side, hidden=hidden, place=place)
 
-    @slash("init begin", "GM: begin round 1")
-    def begin(self, _: FightContext) -> c.Command:
-        return c.Begin()
+    @slash(
+        "init begin", "GM: begin round 1", surprised=Option("A side that does nothing in round 1", suggestions.sides)
+    )
+    def begin(self, here: FightContext, surprised: str = "") -> c.Command:
+        return c.Begin(surprised=terms.side(here.work.t, surprised))
 
     @slash(
         "init set",
         "GM: correct a unit",
-        unit=Option("The unit", suggestions.units),
+        unit=replace(SEVERAL, description="The unit; or several, with commas"),
         initiative=FROM_GAMES,
         controller="Who plays it; a GM takes an NPC back",
         extra=FROM_GAMES,
@@ -71,26 +102,32 @@ class FightsCog(BaseCog):
         hidden: bool | None = None,
         extra: bool = False,
         wing: str = "",
+        place: str = "",
     ) -> c.Command:
         here.require_gm()
-        named = here.named(unit)
-        changes: list[c.Command] = []
-        if initiative is not None:
-            changes.append(c.SetInitiative(unit=named.id, initiative=initiative))
-        if side:
-            changes.append(c.SetSide(unit=named.id, side=terms.recognise(here.work.t, terms.SIDES, side)))
-        if controller:
-            back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
-            changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
-        if extra:
-            changes.append(c.GrantAction(unit=named.id))
-        if hidden is not None:
-            # Hidden before the rest so that it stays secret; revealed after it, except to a new controller.
-            first = hidden != bool(controller)
-            changes.insert(0 if first else len(changes), c.SetHidden(unit=named.id, hidden=hidden))
-        if not changes:
-            raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra"])
-        return c.Batch(commands=tuple(changes))
+
+        def corrections(named: Unit) -> list[c.Command]:
+            changes: list[c.Command] = []
+            if initiative is not None:
+                changes.append(c.SetInitiative(unit=named.id, initiative=initiative))
+            if side:
+                changes.append(c.SetSide(unit=named.id, side=terms.recognise(here.work.t, terms.SIDES, side)))
+            if controller:
+                back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
+                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
+            if place:
+                changes.append(c.Place(unit=named.id, to=place))
+            if extra:
+                changes.append(c.GrantAction(unit=named.id))
+            if hidden is not None:
+                # Hidden before the rest so that it stays secret; revealed after it, except to a new controller.
+                first = hidden != bool(controller)
+                changes.insert(0 if first else len(changes), c.SetHidden(unit=named.id, hidden=hidden))
+            if not changes:
+                raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra", "place"])
+            return changes
+
+        return c.Batch(commands=tuple(change for each in here.several(unit) for change in corrections(here.unit(each))))
 
     @slash(
         "init reveal",

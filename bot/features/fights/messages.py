@@ -62,3 +62,7 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
 
 class NobodyHidden(Refused):
     WORDS = N_("There is no hidden unit to reveal.")
+
+
+class NoPrivateLobby(Refused):
+    WORDS = N_("There is no private lobby here. A GM prepares one with `/init start private:True`.")

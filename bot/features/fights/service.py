@@ -6,57 +6,73 @@ from functools import partial
 from typing import Any
 
 from bot.core import steps
-from bot.core.fight import FightContext, fight_label, load_fight
+from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
 from bot.core.messages.events import Started
-from bot.core.refusals import FightRunning, GmOnly, Stale
+from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
+from bot.features.fights import lobbies
 from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
+from bot.features.scenes import service as scenes
+from bot.features.scenes.messages import SceneOfOtherGame
 from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
-from bot.storage.records import Listing
+from bot.storage.records import Listing, Record
 from bot.text import terms, values
 from bot.text.markup import bold, dotted
 from bot.text.post import Button, Post
 from rules import limits
-from rules.commands import End, Join
+from rules.commands import Batch, End, Join
 from rules.encounter import Encounter
 from rules.gear import Weapon
 from rules.names import tidy
 from rules.refits import refit
 from rules.refusals import FieldRequired
+from rules.scenes import SetScene
 
 
-async def start(work: UnitOfWork, system: str | None, name: str | None) -> Post | None:
-    caller, title = work.caller, tidy(name or "", limits.NAME)
-    if await fights.running(work.db, caller.channel):
-        raise FightRunning()
+async def start(
+    work: UnitOfWork, system: str | None, name: str | None, *, private: bool = False, scene: str | None = None
+) -> Post | None:
+    caller, title, asked = work.caller, tidy(name or "", limits.NAME), system
+    await require_no_fight(work)
     covering = await campaign_rows.covering(work.db, caller.scope)
     others = [] if covering else await campaigns.run_by_caller(work)
     system = system or (others[-1].options.system if others else None)
     campaign = covering[0] if covering else await campaigns.found(work, None, system)
     if not caller.runs(campaign):
         raise GmOnly()
-    if system and system != campaign.options.system:
+    system, setting = system or campaign.options.system, None
+    if scene:
+        setting = await scenes.find(work, campaign, scene)
+        if asked not in (None, setting.system):
+            raise SceneOfOtherGame(name=setting.name, system=setting.system)
+        system, title, setting = setting.system, title or setting.title, await scenes.staged(work, campaign, setting)
+        campaign = await work.campaign()
+    if system != campaign.options.system and (not private or not covering):
         campaign = await campaigns.amend(work, campaign, system=system)
-    state: Encounter[Any] = Encounter(system=campaign.options.system, name=title)
+    state: Encounter[Any] = Encounter(system=system, name=title, private=private)
     first = not await fights.any_in(work.db, campaign.id)
-    fight = await fights.create(work.db, campaign, caller.channel, caller.user, state, work.now)
-    if others:
+    channel = fights.backstage(caller.channel) if private else caller.channel
+    fight = await fights.create(work.db, campaign, channel, caller.user, state, work.now)
+    if others and not campaign.options.last_sheet:
         offer = work.t(
             "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
         )
         buttons = tuple(Button(other.name, AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:])
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
     work.followups += styles.offer(work, campaign) if first else []
-    return await steps.note(FightContext(work, fight), Started(system=state.system, name=title).about())
+    here, started = FightContext(work, fight), Record(events=(Started(system=system, name=title).about(),))
+    outcome = await steps.run_rules(here, SetScene(scene=setting) if setting else Batch())
+    answer = await steps.conclude(here, outcome, before=started)
+    return lobbies.card(await load_fight(work, fight.id)) if private else answer
 
 
 async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
@@ -122,12 +138,14 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
     return remarks.added_to(work, reply, said)
 
 
-async def add(work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool) -> Post | None:
+async def add(
+    work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool, place: str = ""
+) -> Post | None:
     here = await load_fight(work)
     here.require_gm()
     number = named_sheet(work, here.fight.campaign, typed, await known_sheets(work, here.fight.campaign)).number
     side = terms.recognise(work.t, terms.SIDES, side or "")
-    return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden))
+    return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden, place=place))
 
 
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:

@@ -22,7 +22,7 @@ def margin(share: float, runs: int) -> float:
 
 
 def tally(job: Job, endings: Sequence[Ending]) -> messages.Forecast:
-    runs, units = len(endings), [unit for unit in job.state.units if unit.status not in ("dying", "dead")]
+    runs, units = len(endings), [unit for unit in job.state.units if unit.status not in ("dying", "dead", "out")]
     wins = Counter(ending.winner for ending in endings if ending.finished)
     sides = dict.fromkeys(unit.side for unit in job.state.units if unit.fighting)
     fallen = Counter(unit for ending in endings for unit in ending.fallen)

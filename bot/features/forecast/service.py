@@ -1,19 +1,39 @@
-from bot.core.fight import load_fight
+from dataclasses import replace
+from typing import Any
+
+from bot.core.fight import FightContext, as_it_stands, load_fight
 from bot.core.work import UnitOfWork
 from bot.features.forecast.job import Job
 from bot.features.forecast.messages import ForecastOneSide
-from bot.storage import fights
+from bot.storage import fights, sheets
+from rules import limits
+from rules.encounter import Encounter
+from rules.roster import muster
 
 PACE_FROM = 5  # recent fights
 SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
 
 
+async def _with_the_party(here: FightContext) -> Encounter[Any]:
+    """The campaign's living characters as they stand, even in another fight. Nothing is written, so nobody is told."""
+    work, campaign = here.work, here.fight.campaign
+    listing = await sheets.listing(work.db, campaign.id)
+    living = [s.number for s in listing if s.owner and not s.dead and work.games.of_kind[s.kind] is here.presenter]
+    filed = (await sheets.load(work.db, campaign.id, living)).values()
+    party = [muster(here.game, each.number, as_it_stands(work, campaign, each)) for each in filed]
+    # People are no match for ships, nor the reverse.
+    kinds = {unit.sheet.KIND for unit in here.state.units}
+    party = [unit for unit in party if unit.able and unit.sheet.KIND in kinds]
+    return replace(here.state, units=(*here.state.units, *party[: limits.UNITS - len(here.state.units)]))
+
+
 async def prepare(work: UnitOfWork) -> Job:
     here = await load_fight(work)
     here.require_gm()
-    if len({unit.side for unit in here.state.units if unit.fighting}) < 2:
+    state = await _with_the_party(here) if here.state.private else here.state
+    if len({unit.side for unit in state.units if unit.fighting}) < 2:
         raise ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
     options = here.fight.campaign.options
-    return Job(here.game, here.state, options.settings, pace, conditions=options.conditions)
+    return Job(here.game, state, options.settings, pace, conditions=options.conditions)

@@ -65,6 +65,12 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
     buttons, join = notices.buttons(t, shown), Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
     if view.phase == "ended":
         return t("This fight is over."), ()
+    if view.private:
+        advice = t(
+            "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
+            "`/forecast`, and keep it with `/init save`."
+        )
+        return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
     if view.phase == "lobby" and situation.gm:
         advice = t(
             "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
@@ -161,7 +167,7 @@ def inbox_entry(
         and not shown.decided
     ]
     chances = [(u, b) for u in view.units if u.controller == user and (b := _last_chance(t, shown, u.id)[1])]
-    runs = gm and view.phase != "camp" and (shown.stage != "players" or shown.decided)
+    runs = gm and view.phase != "camp" and (shown.stage != "players" or shown.decided or shown.deserted)
     decisions = len(view.requests) + len(shown.missing) if gm else 0
     matters = markup.dotted(
         own and t("your move with {names}", names=notices.names(t, own)),

@@ -45,7 +45,7 @@ async def inbox(work: UnitOfWork, page: int = 0) -> Post:
 
 
 async def help_(work: UnitOfWork) -> Post:
-    if fight := await fights.running(work.db, work.caller.channel):
+    if fight := await work.fight_here():
         return messages.help_in_fight(work.t, situation(FightContext(work, fight)))
     covering = await campaign_rows.covering(work.db, work.caller.scope)
     for camp in await fights.camps(work.db, covering[0].id) if covering else ():

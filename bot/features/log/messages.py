@@ -125,6 +125,10 @@ def as_json(view: View, passages: Sequence[Passage], warning: str) -> dict[str, 
         "turn": current.name if current else None,
         "waiting": [unit.name for unit in view.waiting],
         "units": [_unit(unit) for unit in view.units],
+        "zones": [
+            {"name": z.name, "next_to": [*z.next_to], "cover": z.cover, "condition": z.condition and z.condition.name}
+            for z in view.zones
+        ],
         "pending": [{"kind": r.kind, "unit": r.unit.name} for r in view.decisions],
         "mishaps": [request.unit.name for request in view.requests if request.kind == "mishap"],
         "events": [event for passage in passages for event in _events(passage)],

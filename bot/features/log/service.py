@@ -81,7 +81,7 @@ def passages(readable: Iterable[Located]) -> list[Passage]:
 
 
 async def last_fight(work: UnitOfWork) -> Fight:
-    fight = await fights.latest(work.db, work.caller.channel)
+    fight = await work.fight_here() or await fights.latest(work.db, work.caller.channel)
     if fight is None:
         raise NoFight()
     return fight

@@ -15,9 +15,10 @@ from bot.features.privacy import messages
 from bot.features.privacy.authorship import Authorship
 from bot.features.privacy.redaction import Redaction, dumps
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, moving, people, pictures, read_marks, sheets, turn_notices
+from bot.storage import fights, moving, people, pictures, read_marks, scenes, sheets, turn_notices
 from bot.storage.records import NOBODY, Campaign, Fight, Wait
 from bot.text.post import Post
+from rules.commands import Orders
 
 
 async def ask(work: UnitOfWork) -> Post:
@@ -80,6 +81,22 @@ async def _rewrite_sheets(work: UnitOfWork, campaign: Campaign, redaction: Redac
             await sheets.save(work.db, campaign.id, replace(old, sheet=sheet))
 
 
+def _mute(orders: Orders | None) -> Orders | None:
+    return orders and replace(orders, say="", then=_mute(orders.then))
+
+
+async def _rewrite_scenes(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
+    """The lines that they gave its NPCs go, and so do the old names of their sheets."""
+    names = {sheet.number: sheet.name for sheet in await sheets.listing(work.db, campaign.id)}
+    for old in await scenes.load(work.db, campaign.id):
+        cast = tuple(replace(r, name=names.get(r.sheet, "?")) if r.sheet in redaction.sheets else r for r in old.cast)
+        scene = replace(old, cast=cast)
+        if old.author == redaction.user:
+            scene = replace(scene, author=None, cast=tuple(replace(r, orders=_mute(r.orders)) for r in cast))
+        if scene != old:
+            await scenes.save(work.db, campaign.id, scene)
+
+
 async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
     db, user, options = work.db, redaction.user, campaign.options
     gms = tuple(gm for gm in options.gms if gm != user)
@@ -95,6 +112,7 @@ async def _forget_in(work: UnitOfWork, campaign: Campaign, redaction: Redaction)
         await pictures.erase(db, campaign.id, [*theirs])
         work.erased_pictures = True
     await _rewrite_sheets(work, campaign, redaction)
+    await _rewrite_scenes(work, campaign, redaction)
     # A sheet that was once theirs may have fought since, without them.
     for fight_id in fight_ids if redaction.renames else sorted(involved):
         authorship = Authorship(user)

@@ -10,7 +10,7 @@ from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.storage import campaigns, fights, people, pictures, read_marks, sheets, steps
+from bot.storage import campaigns, fights, people, pictures, read_marks, scenes, sheets, steps
 from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
 from rules.event_types import OrdersSet, Rolled
@@ -87,8 +87,11 @@ async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dic
         "fights": await _fights(work, campaign, reader),
         "pictures": await _pictures(work, campaign, own),
     }
+    if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
+        said = ([leg.say for r in scene.cast if r.orders for leg in r.orders.legs if leg.say] for scene in saved)
+        held["scenes"] = [{"name": scene.name, "lines": words} for scene, words in zip(saved, said, strict=True)]
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.
-    known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"]
+    known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"] or saved
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 

@@ -114,4 +114,28 @@ TOPICS = (
         ),
         settings=(NPC_TURNS, NPC_AIM),
     ),
+    Topic(
+        key="zones",
+        title=N_("Zones, range and cover"),
+        words=N_("zone, map, range, distance, cover, area, hazard, surprise, scene"),
+        rulings=(
+            N_(
+                "With no zones, a place is only a word. With them, the party starts in the first and others in the "
+                "last, unless a GM places them."
+            ),
+            N_("A move goes to a neighbouring zone, and an item that moves goes up to two."),
+            N_(
+                "Melee, manoeuvres, a hack by contact and help to another take the same zone. A throw reaches the "
+                "next one, and all else reaches anywhere, unless it has a `range`."
+            ),
+            N_(
+                "Where actions are declared, range is checked after the round's moves. Out of range, the action is "
+                "lost with no roll."
+            ),
+            N_("Cover adds to AC against attacks from another zone. A zone's condition holds for whoever is in it."),
+            N_("An `area` weapon or ability reaches everyone in the target's zone but its user, friend or foe."),
+            N_("On orders, a unit with no target in range moves towards one, and attacks if it then can."),
+            N_("A side that is `surprised` when the fight begins does nothing in round 1."),
+        ),
+    ),
 )

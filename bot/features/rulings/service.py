@@ -39,7 +39,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
 
 
 async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:
-    if fight := await fights.running(work.db, work.caller.channel):
+    if fight := await work.fight_here():
         here = FightContext(work, fight)
         unit = here.named(filled.get("target", ""))
         return suggestions.translated(

@@ -17,7 +17,6 @@ from bot.features.sheet_files.messages import KeepButton
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
-from bot.storage import fights
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
@@ -172,7 +171,7 @@ async def import_(
     if wiped:
         said.append(wiped)
         buttons.append(Button(work.t("Keep all that"), keep.id, "primary"))
-    fight = await fights.running(work.db, work.caller.channel)
+    fight = await work.fight_here()
     if fight and any(unit.id < 0 and unit.source in plan.changed for unit in fight.state.units):
         said.append("💡 " + work.t("The copies already in this fight are unchanged. `/sheet edit` reaches them."))
     asked = [change.sheet for change in plan.changed.values() if change.asked]

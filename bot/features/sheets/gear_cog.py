@@ -15,6 +15,7 @@ INFLICTS = {
     "condition": Option("A condition that it puts on", suggestions.known_conditions),
     "rounds": Option("For how many rounds; by default, until removed"),
 }
+REACHES = {"range": "In zones; 0 for its own", "area": "It reaches the target's whole zone"}
 HELPS = {
     "heal": "The HP it gives: a number or dice",
     "temporary": "Give temporary HP instead",
@@ -37,6 +38,8 @@ class WeaponOptions(TypedDict, total=False):
     thrown: bool | None
     condition: str | None
     rounds: int | None
+    range: int | None
+    area: bool | None
 
 
 class ItemOptions(TypedDict, total=False):
@@ -68,6 +71,8 @@ class AbilityOptions(TypedDict, total=False):
     shield: int | None
     extra: bool | None
     per_fight: bool | None
+    range: int | None
+    area: bool | None
 
 
 class GearCog(BaseCog):
@@ -79,6 +84,7 @@ class GearCog(BaseCog):
         ammo="Shots; by default, endless",
         thrown="It is for throwing, like a grenade: /attack prefers any other weapon",
         **INFLICTS,
+        **REACHES,
     )
     async def weapon(
         self, work: UnitOfWork, sheet: str, name: str, damage: str, **options: Unpack[WeaponOptions]
@@ -105,6 +111,7 @@ class GearCog(BaseCog):
         extra=FROM_GAMES,
         per_fight="Its uses come back each fight",
         **INFLICTS,
+        **REACHES,
         **HELPS,
     )
     async def ability(self, work: UnitOfWork, sheet: str, name: str, **options: Unpack[AbilityOptions]) -> Reply:

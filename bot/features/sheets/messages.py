@@ -62,6 +62,7 @@ def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
                 piece.mba != 1 and "mba" not in game.idle_fields and f"{t('MBA')} {piece.mba}",
                 terms.term(t, terms.TYPES, piece.type),
                 piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
+                effects.reach(t, piece),
                 piece.left is not None and f"{t('Ammunition')} {piece.left}/{piece.ammo}",
                 piece.thrown is not None and (t("for throwing") if piece.thrown else t("not for throwing")),
                 piece.broken and t("broken"),

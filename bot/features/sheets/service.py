@@ -17,7 +17,7 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
-from bot.storage import fights, sheets
+from bot.storage import sheets
 from bot.storage.records import Campaign, Filed, Listing
 from bot.text import terms
 from bot.text.markup import small
@@ -87,7 +87,7 @@ async def by_holder(
 
 async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
     """For a GM, one copy in this channel's fight, such as `Drone 2`."""
-    fight = await fights.running(work.db, work.caller.channel)
+    fight = await work.fight_here()
     if fight and work.caller.runs(fight.campaign) and all(fold(sheet.name) != fold(typed) for sheet in listing):
         for unit in fight.state.units:
             if unit.id < 0 and fold(unit.name) == fold(typed):
@@ -205,7 +205,7 @@ async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | Non
     """A change to a template also reaches its copies in this channel's fight."""
     work, (number,) = here.work, command.targets
     template = number > 0 and not sheet.lasting and command.do != "delete"
-    if template and (fight := await fights.running(work.db, work.caller.channel)):
+    if template and (fight := await work.fight_here()):
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
         edited = refit(sheet, command)
         if copies and not edited.lasting and edited.status != "dying":

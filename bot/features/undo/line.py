@@ -11,7 +11,7 @@ from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.storage import fights, steps, timeline
 from bot.storage.records import Step
-from rules.encounter import Encounter
+from rules.encounter import Encounter, Phase
 from rules.views import PUBLIC, Report, Viewer, request_views
 
 Previous = Callable[[int], Awaitable[Step | None]]  # the step that stands before the one with this id
@@ -33,6 +33,8 @@ class Part:
         """Whether it was told to them, or changed whom the fight waits for."""
         if viewer.gm or self.reports(viewer):
             return True
+        if self.after.private:
+            return False
         sight = pacing.sight(self.here.fight, viewer)
         before, after = (
             (state.phase, state.moment, state.turn, [request.id for request in request_views(state, sight)])
@@ -91,7 +93,7 @@ class Line:
     async def last(self, count: int) -> list[Stop]:
         """Newest first. To a player, a step that they cannot see is not there at all."""
         work, taken = self._work, []
-        fighting = await fights.running(work.db, work.caller.channel) is not None
+        fighting = await work.fight_here() is not None
         async for stop in self._stops():
             gm, own = stop.parts[0].here.gm, stop.step.actor == work.actor
             if not own and self._beside_the_point(stop, gm=gm, fighting=fighting and not self._narrowed):
@@ -125,7 +127,7 @@ class Line:
     async def _previous(self) -> Previous:
         db, channel = self._work.db, self._work.caller.channel
         if self._which == "fight":
-            last = await fights.latest(db, channel)
+            last = await self._work.fight_here() or await fights.latest(db, channel)
             if last is None:
                 raise messages.NothingToUndo()
             self._fight_id = last.id
@@ -156,7 +158,8 @@ class Line:
             self._contexts[step.encounter] = await load_fight(self._work, step.encounter)
         here = self._contexts[step.encounter]
         fight, system = here.fight, here.state.system
-        before: Encounter[Any] = Encounter(system=system, phase="camp" if fight.channel is None else "ended")
+        phase: Phase = "camp" if fight.channel is None else "ended"
+        before: Encounter[Any] = Encounter(system=system, phase=phase, private=fight.state.private)
         if step.revision > 1:
             before = await steps.state_at(self._work.db, fight.id, step.revision - 1, system)
         return Part(here, step, before, await steps.state_at(self._work.db, fight.id, step.revision, system))

@@ -88,7 +88,7 @@ def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor:
     found = [
         line.removeprefix("-# ") for game, report in telling[:most] for line in headlines(t, game, [report], actor)
     ]
-    return dotted(*found) or t("A step with nothing to tell")
+    return dotted(*found, 1 < most < len(telling) and "…") or t("A step with nothing to tell")
 
 
 def struck(line: str) -> str:

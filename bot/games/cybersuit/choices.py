@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import cast, get_args
 
-from bot.core.messages.choices import Fields, attack_label, gear, offered_as, use_label, where_to
+from bot.core.messages.choices import Fields, attack_label, gear, offered_as, use_label
 from bot.text import terms
 from bot.text.post import Entry, Menu
 from bot.text.translator import N_, Translator
@@ -33,7 +33,7 @@ def afterwards(t: Translator, unit: Unit) -> Menu:
 
 def _use_fields(t: Translator, unit: Unit, use: Use) -> Fields:
     item = unit.sheet.item(use.item)
-    return [*where_to(t, unit, use), *([afterwards(t, unit)] if item and item.cost in ("", "standard") else [])]
+    return [afterwards(t, unit)] if item and item.cost in ("", "standard") else []
 
 
 def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:

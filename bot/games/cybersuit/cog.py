@@ -18,7 +18,7 @@ from rules.refusals import AlreadyDecided
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
 RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
-FIRST = public("Cybersuit: move there first")
+FIRST = public(Option("Cybersuit: move there first", suggestions.places))
 END = public("Cybersuit: also end your turn")
 MODIFIERS = {
     "mba": numbers("Cybersuit: added to its MBA"),

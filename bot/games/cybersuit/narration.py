@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.core.messages import effects, narration
+from bot.core.messages import effects, narration, zones
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text import terms
 from bot.text.markup import dotted, signed
@@ -44,7 +44,7 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
     against = (
         effects.among(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac_shares)
         if shot.ac is not None
-        else roll
+        else dotted(roll, zones.behind_cover(t, shot.cover))
     )
     raised = shot.extra_mba and t("{number} MBA", number=signed(shot.extra_mba))
     keen = shot.keen and t("critical thanks to {name}", name=effects.named(t, shot.keen["name"]))

@@ -7,7 +7,7 @@ from bot.core.messages.forms import Turn, first_move
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.games.cybersuit import rulebook
 from bot.games.cybersuit.choices import afterwards
-from bot.games.cybersuit.samples import conditions, samples
+from bot.games.cybersuit.samples import conditions, samples, scene
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
 from bot.text import terms
@@ -22,6 +22,7 @@ from rules.cybersuit.turns import SECONDS_PER_ROUND
 from rules.encounter import PRONE
 from rules.modifiers import Definition
 from rules.names import fold
+from rules.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import RequestView, UnitView, View
 
@@ -124,6 +125,9 @@ class CybersuitPresenter(GamePresenter):
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def sample_scene(self, t: Translator) -> Scene:
+        return scene(t)
 
     def sample_conditions(self, t: Translator) -> Iterable[Definition]:
         return conditions(t)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from bot.text.translator import Translator
 from rules.cybersuit.sheet import ENERGY_RIFLE, Suit
 from rules.gear import BALLISTIC, EXPLOSIVE, MELEE, Item, Weapon
-from rules.modifiers import Definition, Modification
+from rules.modifiers import Condition, Definition, Modification
+from rules.scenes import Role, Scene
 from rules.sheet import Sheet
+from rules.zones import Zone
 
 
 def samples(t: Translator) -> Iterator[Sheet]:
@@ -56,3 +58,24 @@ def samples(t: Translator) -> Iterator[Sheet]:
 def conditions(t: Translator) -> Iterator[Definition]:
     yield Definition(name=t("Enraged"), actions=1, ac=-2)
     yield Definition(name=t("Burning"), hurts="2d6")
+
+
+def scene(t: Translator) -> Scene:
+    gate, yard, tower, fuel = t("Gate"), t("Yard"), t("Control tower"), t("Fuel depot")
+    return Scene(
+        name=t("Raid on the depot"),
+        title=t("Raid on the depot"),
+        system="cybersuit",
+        zones=(
+            Zone(gate, (yard,), cover=1),
+            Zone(yard, (gate, fuel, tower)),
+            Zone(fuel, (yard, tower), condition=Condition(t("Burning"))),
+            Zone(tower, (yard, fuel), cover=3),
+        ),
+        cast=(
+            Role(name=t("Scout drone"), place=yard),
+            Role(name=t("Scout drone"), place=yard),
+            Role(name=t("Line suit"), place=tower),
+            Role(name=t("Duellist"), place=tower, hidden=True),
+        ),
+    )

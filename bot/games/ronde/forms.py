@@ -4,14 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.messages.choices import gear
-from bot.core.messages.forms import OWN_MOVE, Turn, menu, place_entry, say_entry, weapon_menu
+from bot.core.messages.forms import OWN_MOVE, Turn, menu, place_field, say_entry, weapon_menu
 from bot.games.ronde.choices import strike_label
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
+from rules.encounter import PRONE
 from rules.offers import Offer
 from rules.ronde.combatant import Combatant, Declaration, Deploy, Hold, Recall
 from rules.ronde.sheet import WINGS
+from rules.zones import exact
 
 MOST_TARGETS = 8  # in one choice, whose value holds 100 characters
 
@@ -28,18 +30,38 @@ def value(action: Action) -> str:
     return type(action).__name__.lower()
 
 
+def _key(turn: Turn, action: Action) -> str:
+    return f"move:0:{action.to}" if isinstance(action, Move) and turn.view.zones and action.to else value(action)
+
+
+def _offer_of(turn: Turn, action: Action) -> Offer | None:
+    same = (o for o in turn.offers if action.aims and o.most_targets and o.action.aimed(*action.aims) == action)
+    return next(same, None)
+
+
+def _far(turn: Turn, action: Action) -> bool:
+    offer = _offer_of(turn, action) if turn.view.zones else None
+    return bool(offer and action.aims[0] in offer.far)
+
+
 def _label(t: Translator, turn: Turn, action: Action) -> str:
     match action:
         case Attack():
             (target,) = turn.targets([action.target])
             if action.part:
                 return strike_label(t, action.part, target.name)
-            name = turn.label(t, target)
+            name = turn.label(t, target, _offer_of(turn, action))
             return t("Disarm {target}", target=name) if action.intent == "disarm" else t("Attack {target}", target=name)
         case Use():
             first, *others = turn.targets(action.aims or [action.unit])
-            names = t.listed(target.name for target in (first, *others)) if others else turn.label(t, first)
+            names = (
+                t.listed(target.name for target in (first, *others))
+                if others
+                else turn.label(t, first, _offer_of(turn, action))
+            )
             return t("Use {item} on {target}", item=action.item, target=names)
+        case Move() if turn.view.zones and exact(turn.view.zones, action.to):
+            return t.pair(t("Move"), turn.zone_label(t, action.to))
         case PickUp():
             return t.pair(t("Pick up"), gear(t, action.weapon))
         case Deploy() | Recall() if (action.fighters, action.bombers) != (None, None):
@@ -66,6 +88,8 @@ def _likely(turn: Turn, offer: Offer) -> Iterator[Action]:
         if 1 < len(fit) <= min(offer.most_targets, MOST_TARGETS):
             yield action.aimed(*fit)
         yield from map(action.aimed, fit)
+    elif isinstance(action, Move) and offer.places and not turn.unit.has(PRONE):
+        yield from (replace(action, to=place) for place in offer.places)
     elif isinstance(action, Move | Pass | PickUp | Deploy | Recall | Hold | Flee):
         yield action
 
@@ -73,7 +97,11 @@ def _likely(turn: Turn, offer: Offer) -> Iterator[Action]:
 def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> list[Menu]:
     """What stands comes first. Without it: an attack on an enemy, and never an item."""
     offers = [offer for offer in turn.offers if (offer.action.post if offer.action.post in WINGS else OWN_MOVE) == name]
-    actions = {value(action): action for offer in offers for action in _likely(turn, offer)}
+    actions: dict[str, Action] = {}
+    for action in (action for offer in offers for action in _likely(turn, offer)):
+        held = actions.get(_key(turn, action))
+        if held is None or (_far(turn, held) and not _far(turn, action)):
+            actions[_key(turn, action)] = action
     if not actions:
         return []
     standing: Action | None = unit.declared[name].action if name in unit.declared else None
@@ -86,13 +114,16 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
     if name != OWN_MOVE:
         attacks.sort(key=lambda attack: name == WINGS[0] and attack.part != name)  # fighters meet fighters
     rest = sorted((a for a in actions.values() if not isinstance(a, Attack)), key=lambda a: isinstance(a, Use | Flee))
+    rest += [attack for attack in attacks if _far(turn, attack)]
+    attacks = [attack for attack in attacks if not _far(turn, attack)]
     # In a crowd the last attacks give way, so that the other actions stay on the menu.
     room = max(MENU - len(rest) - 1, MENU // 2)
     listed = {
-        value(action): action for action in (*([standing] if standing else []), *attacks[:room], *rest, *attacks[room:])
+        _key(turn, action): action
+        for action in (*([standing] if standing else []), *attacks[:room], *rest, *attacks[room:])
     }
     options = [
-        (key, _label(t, turn, standing if standing and key == value(standing) else action))
+        (key, _label(t, turn, standing if standing and key == _key(turn, standing) else action))
         for key, action in listed.items()
     ]
     return [menu(t, name, label, options, options[0][0])]
@@ -127,9 +158,14 @@ def fields(t: Translator, turn: Turn) -> tuple[Entry | Menu, ...]:
     if not menus:
         return ()
     own = unit.declared[OWN_MOVE].action if OWN_MOVE in unit.declared else None
-    weapons = weapon_menu(t, turn, own.weapon if isinstance(own, Attack) else "")
+    in_range = (a.weapon for a, offer in turn.of(Attack) if any(foe.id not in offer.far for foe in turn.foes(offer)))
+    weapons = weapon_menu(t, turn, own.weapon if isinstance(own, Attack) else next(in_range, ""))
     goes = OWN_MOVE in turn.menus and (person or turn.of(Move))
-    place = [place_entry(t, own.to if isinstance(own, Move | Use) else "")] if goes else []
+    leaps = [offer for _, offer in turn.of(Use) if offer.places]
+    if turn.view.zones:  # each move is a choice of its own, so only an item needs a place
+        goes = goes and bool(leaps)
+    kept = own.to if isinstance(own, Use) or (isinstance(own, Move) and not turn.view.zones) else ""
+    place = [place_field(t, turn, leaps[0].places if leaps else (), kept)] if goes else []
     return *menus, *weapons, *place, say_entry(t, _prose(unit.declared.get(_speaker(unit, [m.name for m in menus]))))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from bot.core.messages import effects, narration
+from bot.core.messages import effects, narration, zones
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text import terms
 from bot.text.markup import bold, dotted, signed
@@ -72,12 +72,13 @@ def intent(r: Telling[events.Declared]) -> str:
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
     """The face as it fell, and its bonus. An arrow leads to where secret figures, or the table, leave it."""
     result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
+    cover = zones.behind_cover(t, None if roll.ac_shares and roll.d10 else roll.cover)
     if roll.d10 is None:
-        return dotted(f"d10 → {roll.total} {result}", _bonus(t, roll.bonus))
+        return dotted(f"d10 → {roll.total} {result}", _bonus(t, roll.bonus), cover)
     shares = [*(roll.shares or ()), *(share | {"value": -share["value"]} for share in roll.ac_shares or ())]
     added = (roll.bonus or 0) + summed(shares)
     face = check(t, "d10", roll.d10, added, roll.d10 + added, shares=shares)
-    return f"{face} {result}" if roll.d10 + added == roll.total else f"{face} → {roll.total} {result}"
+    return dotted(f"{face} {result}" if roll.d10 + added == roll.total else f"{face} → {roll.total} {result}", cover)
 
 
 def _headline(r: Telling[events.Fired]) -> str:
@@ -171,6 +172,15 @@ def _died(r: Telling[ev.Died]) -> list[str]:
 
 TELLERS = (
     told_as(events.Overtaken, "⌛", N_("What {unit} declared is no longer possible")),
+    told_as(
+        events.TooFarYet,
+        "⚠️",
+        N_(
+            "{target} is out of {unit}'s range, at distance {distance}. The action is lost unless this round's moves "
+            "bring it closer"
+        ),
+    ),
+    told_as(events.FellShort, "📏", N_("{unit} cannot reach {target}, at distance {distance}")),
     told_by(events.Fired, _shot),
     told_by(events.Outpaced, _outpaced),
     told_by(events.Dogfight, _dogfight),

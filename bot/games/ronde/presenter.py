@@ -7,7 +7,7 @@ from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures
 from bot.core.messages.telling import Telling
 from bot.games.ronde import forms, narration, rulebook, ship_rulebook
-from bot.games.ronde.samples import conditions, samples
+from bot.games.ronde.samples import conditions, samples, scene
 from bot.games.ronde.settings import SETTINGS
 from bot.games.ronde.words import WORDS
 from bot.text import terms
@@ -24,6 +24,7 @@ from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
 from rules.ronde.events import Declared
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
+from rules.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import UnitView, View
 
@@ -58,14 +59,12 @@ class RondePresenter(GamePresenter):
         return marks + ["📝 " + narration.intent(Telling(t, plan, plan.read(Declared))) for plan in unit.plans]
 
     def remains(self, t: Translator, unit: UnitView) -> list[str]:
+        return [t.pair(t("still flying"), wing) for wing in self.craft(t, unit)]
+
+    def craft(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
         return [
-            t.pair(
-                t("still flying"),
-                narration.count(t, wing, facts[wing]["deployed"])
-                if wing in facts
-                else terms.term(t, t.words.parts, wing),
-            )
+            narration.count(t, wing, facts[wing]["deployed"]) if wing in facts else terms.plain(t, t.words.parts, wing)
             for wing in facts.get("wings_out", ())
         ]
 
@@ -167,6 +166,9 @@ class RondePresenter(GamePresenter):
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def sample_scene(self, t: Translator) -> Scene:
+        return scene(t)
 
     def sample_conditions(self, t: Translator) -> Iterable[Definition]:
         return conditions(t)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from bot.text.translator import Translator
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, MELEE, Item, Weapon
-from rules.modifiers import Definition
+from rules.modifiers import Condition, Definition
 from rules.ronde.sheet import Armour, Person, Ship
+from rules.scenes import Role, Scene
 from rules.sheet import Sheet
+from rules.zones import Zone
 
 
 def samples(t: Translator) -> Iterator[Sheet]:
@@ -58,3 +60,24 @@ def samples(t: Translator) -> Iterator[Sheet]:
 def conditions(t: Translator) -> Iterator[Definition]:
     yield Definition(name=t("Frenzied"), attack=1, damage=10)
     yield Definition(name=t("On fire"), hurts="5")
+
+
+def scene(t: Translator) -> Scene:
+    lock, hold, engines, bridge = t("Airlock"), t("Cargo hold"), t("Engine room"), t("Bridge")
+    return Scene(
+        name=t("Boarding the freighter"),
+        title=t("Boarding the freighter"),
+        system="ronde",
+        zones=(
+            Zone(lock, (hold,)),
+            Zone(hold, (lock, engines, bridge), cover=1),
+            Zone(engines, (hold, bridge), condition=Condition(t("On fire"))),
+            Zone(bridge, (hold, engines), cover=2),
+        ),
+        cast=(
+            Role(name=t("Thug"), place=hold),
+            Role(name=t("Thug"), place=hold),
+            Role(name=t("Pirate captain"), place=bridge),
+            Role(name=t("Saboteur"), place=bridge, hidden=True),
+        ),
+    )

@@ -40,8 +40,8 @@ async def test_a_gm_is_offered_the_campaign_they_already_run(table):
     there = table.gm.at(table.server.channel("second"))
     await there.click("table", await there("/init start"))
     await there("/init add sheet:Merc")
-    assert "Channels: <#" in (shown := (await there("/campaign show")).text)
-    assert shown.count("<#") == 2
+    (channels,) = (line for line in (await there("/campaign show")).text.splitlines() if line.startswith("Channels: "))
+    assert channels.count("<#") == 2
 
 
 async def test_the_most_specific_link_wins(table):

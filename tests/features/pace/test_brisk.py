@@ -178,3 +178,45 @@ async def test_the_first_lobby_offers_the_two_styles_and_the_campaign_tells_its_
     await table.gm("/round next force:true")
     shown = (await table.ana("/campaign show")).text
     assert "Waiting for **Léa** and **Merc**" in shown and "The last rounds took: 5 hours" in shown
+
+
+async def test_a_plan_waits_in_a_fight_that_is_won_and_plays_if_it_goes_on(table):
+    await brisk(table)
+    await table.gm("/init add sheet:Drone hidden:true")
+    await table.bob("/turn end")
+    await table.bob("/orders set target:Drone 1 say:Again!")
+    await table.gm("/damage target:Drone 1, Drone 2 amount:100")
+    await table.ana("/turn end")
+    assert ((await table.state())["round"], table.said("Again!")) == (2, 0)
+    await table.gm("/init reveal")
+    assert table.said("Again!")
+
+
+async def test_prose_for_a_blow_that_is_never_struck_is_handed_back(table):
+    await brisk(table)
+    await table.ana("/turn end")
+    await table.ana("/orders set target:Drone 1 to:ridge say:Fire!")
+    await table.gm("/condition add unit:Aegis name:jammed")
+    await table.bob("/turn end")
+    assert not table.said("Fire!")
+    assert (await table.ana("/catchup")).text.count("Fire!") == 1
+
+
+async def test_a_fight_that_waits_only_on_the_absent_is_on_the_desk(table):
+    await brisk(table)
+    await table.bob("/away")
+    before = pings(table, table.bob)
+    await table.ana("/action flee")
+    assert "Their players are away" in (await table.gm("/gm desk")).text
+    assert pings(table, table.bob) == before
+
+
+async def test_ronde_does_not_say_that_it_waits_for_automatic_npcs(table):
+    await brisk(table, "ronde")
+    assert table.tracker.count("Waiting for **Léa** and **Brisa**") == 1
+
+
+async def test_a_player_whose_unit_the_gm_took_over_is_told_so(table):
+    await brisk(table)
+    await table.gm("/init set unit:Brisa", controller=table.cid.actor)
+    assert "Someone else plays **Brisa**" in await table.bob.refused("/action pass")

@@ -1,6 +1,18 @@
 """What must hold. A check takes the sitting and the latest beat, and asserts; add a new one to a list here."""
 
-from tests.simulation.checks import answers, archives, deaths, offers, plans, prose, secrets, story, undo, waiting
+from tests.simulation.checks import (
+    answers,
+    archives,
+    deaths,
+    offers,
+    plans,
+    prose,
+    secrets,
+    story,
+    undo,
+    waiting,
+    zones,
+)
 
 AFTER_EVERY_MOVE = (
     answers.nothing_fails,
@@ -24,6 +36,8 @@ AFTER_EVERY_MOVE = (
     undo.undo_takes_back_whole_commands,
     undo.undo_skips_nothing,
     undo.undo_asks_before_it_deletes,
+    zones.everyone_stands_in_a_zone,
+    zones.no_blow_lands_from_too_far,
     deaths.a_character_dies_only_by_decision,
     waiting.whoever_is_awaited_can_go_on,
     waiting.a_brisk_fight_never_waits_past_the_deadline,

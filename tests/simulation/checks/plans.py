@@ -3,11 +3,22 @@
 import re
 
 from rules.commands import Attack, Move
+from rules.zones import exact, way
 from tests.simulation import markers
 
 BLOWS = ("attack", "shot", "outpaced", "dogfight", "blast")
 AIMED = (*BLOWS, "contest", "declared", "orders-set")
-EXCUSES = ("hindered", "overtaken", "fell", "empty-handed", "orders-dropped", "ignored", "bound", "thwarted")
+EXCUSES = (
+    "hindered",
+    "overtaken",
+    "fell",
+    "empty-handed",
+    "orders-dropped",
+    "ignored",
+    "bound",
+    "thwarted",
+    "fell-short",
+)
 PLANNING = ("orders-set", "orders-cleared", "orders-dropped")
 
 
@@ -35,7 +46,15 @@ def _strikes(beat, unit, target, weapon, intent):
 
 
 def _goes(beat, unit, place):
-    return any(event.seen.get("to") == place for event in _of(beat, unit, ("moved", "declared")))
+    """Or, if a GM has since put it far from there, on its way."""
+    zones = beat.before.state.zones
+    stops = [place, *(way(zones, unit.place, place)[:1] if exact(zones, place) and exact(zones, unit.place) else ())]
+    return any(event.seen.get("to") in stops for event in _of(beat, unit, ("moved", "declared")))
+
+
+def _closes_in(beat, unit):
+    """In Ronde, orders whose target is out of range come to a move."""
+    return beat.before.state.zones and any(e.seen.get("do") == "move" for e in _of(beat, unit, ("declared",)))
 
 
 async def the_named_unit_is_the_one_meant(table, beat):
@@ -67,7 +86,13 @@ async def a_plan_is_played_as_confirmed(table, beat):
         return
     for unit in beat.before.units.values():
         now = beat.after.units.get(unit.id)
-        if not unit.queued or (now and now.queued) or _of(beat, unit, PLANNING) or _told(beat, unit):
+        if (
+            not unit.queued
+            or (now and now.queued)
+            or _of(beat, unit, PLANNING)
+            or _told(beat, unit)
+            or _closes_in(beat, unit)
+        ):
             continue
         for leg in unit.queued.legs:
             if leg.do == "attack" and leg.target is not None:

@@ -16,6 +16,9 @@ SUGGESTING = (
     ("init join", "sheet"),
     ("init add", "sheet"),
     ("gm approve", "request"),
+    ("action move", "to"),
+    ("init start", "scene"),
+    ("log show", "fight"),
 )
 
 
@@ -24,7 +27,7 @@ def _opened(table, beat, who):
     opened, user = table.notes.setdefault(("opened", who), set()), table.people[who].id
     if beat.after.settings.get("enemy-stats") == "shown":
         opened.update(number // 1000 for number in markers.NUMBERS.values())
-    for step in beat.steps:
+    for step in (step for step in beat.steps if not step.state.private):
         sides = {unit.side for unit in step.state.units if user in unit.players and not unit.npc} | {PARTY}
         shared = {unit.side for unit in step.state.units if unit.players and not unit.npc}
         for unit in step.state.units:

@@ -71,7 +71,8 @@ async def undo_restores_the_fights(table, beat):
 async def undo_restores_sheets_and_settings(table, beat):
     undone = _undone(table, beat)
     timers = [step for each in (*undone, beat) for step in each.steps if not step.actor and step.id not in beat.undone]
-    if not undone or any(step.record.sheets for step in timers):  # no move ended on the state that is wanted
+    left = [step for each in undone for step in each.steps if step.id not in beat.undone]  # before the NPCs' own run
+    if not undone or any(step.record.sheets for step in (*timers, *left)):  # no move ended on the state that is wanted
         return
     for what in ("sheets", "settings"):
         wanted = dict(getattr(beat.before, what))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, clicks, effects, ghost, life, rulings, sheets, story
+from tests.simulation.moves import actions, clicks, effects, ghost, life, rulings, sheets, story, zones
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -54,6 +54,11 @@ IN_A_FIGHT = ANY_TIME | {
     rulings.hide_or_reveal: 2,
     rulings.hand_over: 2,
     rulings.hurry: 3,
+    zones.add: 2,
+    zones.remove: 1,
+    zones.place: 2,
+    zones.arm: 2,
+    zones.look: 0.5,
 }
 TELLING_SETTINGS = ("language", "deadline", "on-deadline", "npc-deaths", "npc-turns", "npc-aim")
 OWN_SETTINGS = {"cybersuit": ("turns", "cybersuit-rounds"), "ronde": ("declarations", "ronde-rounds")}
@@ -74,8 +79,11 @@ def moves(table, length):
 def _campaign(scene, length):
     yield from _opening(scene)
     while scene.number < length:
+        if not scene.stored.state and scene.zoned and scene.maybe():
+            yield from zones.prepare_in_private(scene)
         if not scene.stored.state:
             yield typed(GM, "init start", system=scene.system)
+            yield from zones.lay_out(scene)
         if scene.stored.state and scene.stored.state.phase == "lobby":
             yield from _lobby(scene)
         yield from _at_random(scene, IN_A_FIGHT, min(scene.number + FIGHT, length - REST), _undecided)
@@ -121,7 +129,13 @@ def _lobby(scene):
         yield typed(GM, "init add", sheet=name, count=CROWD if scene.maybe(0.03) else scene.pick([1, 2, 2]))
     if scene.maybe():
         yield typed(GM, "init add", sheet=markers.LURKER, hidden=True)
-    yield Move(GM, "click", "begin")
+    for _ in range(3 if scene.zoned and scene.kind != "ship" else 0):
+        yield zones.arm(scene)
+    yield (
+        typed(GM, "init begin", surprised=scene.pick(["party", "enemy"]))
+        if scene.zoned and scene.maybe(0.3)
+        else Move(GM, "click", "begin")
+    )
 
 
 def _undecided(scene):

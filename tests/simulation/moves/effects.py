@@ -34,6 +34,7 @@ def ability(scene, sheet=None):
     does = [{"damage": "3d6"}, {"damage": "20"} | gives, gives, gives | {"roll": True}, {"heal": "2d8"}, {"shield": 1}]
     does += [{"damage": "2d6", "dodge": 12}, {"extra": True}] if scene.kind == "suit" else []
     how = {"cost": scene.pick(["move", "free"]), "targets": 2, "cooldown": 1, "uses": 2, "auto": True}
+    how |= {"area": True, "range": 1, "moves": True} if scene.zoned else {}
     how = {"when": scene.pick(["start", "hit", "kill", "half"])} if scene.maybe(0.25) else _some(scene, how, 3)
     return typed(who, "sheet ability", sheet=name, name=scene.pick(["Knack", "Trick"]), **scene.pick(does), **how)
 

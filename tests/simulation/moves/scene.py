@@ -20,6 +20,7 @@ class Scene:
         self.system = KINDS[self.kind]
         # These seeds open no NPC's numbers, and their GM takes back only secret moves, so that their twins can match.
         self.twinned = table.seed % 5 == 0
+        self.zoned = table.seed % 2 == 1
         self.number = 1  # of the next move
         self.former_names = []
 
@@ -68,7 +69,12 @@ class Scene:
         return self.sometimes(markers.prose(self.number), 0.7)
 
     def place(self):
+        if self.zones() and self.maybe(0.9):
+            return self.pick(self.zones()).name
         return markers.place(self.number)
+
+    def zones(self):
+        return self.stored.state.zones if self.stored.state else ()
 
 
 def typed(who, command, /, *, where=TABLE, file="", secretly=False, **options):

@@ -1,0 +1,60 @@
+"""Zones in rows of one or two, so that as many neighbours as can be are side by side. Only the links decide it."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import combinations, islice
+
+Links = tuple[tuple[int, ...], ...]  # each zone's neighbours
+Rows = tuple[tuple[int, ...], ...]
+Cell = tuple[int, float]  # a row, and a column: 0, 1, or between them for a whole row
+APART = 10  # the cost of a link that cannot be drawn
+
+
+def _cost(one: Cell, other: Cell) -> float:
+    down, across = abs(one[0] - other[0]), abs(one[1] - other[1])
+    return APART + down if down > 1 else 2 if down and across == 1 else 0
+
+
+def _shapes(count: int) -> Iterator[tuple[int, ...]]:
+    """How many zones each row has. A tall picture is shrunk on a phone, so there are few rows of one."""
+    if count <= 3:
+        yield (1,) * count
+    pairs = (2,) * (count // 2)
+    if count % 2:
+        yield from ((*pairs[:at], 1, *pairs[at:]) for at in range(len(pairs) + 1))
+    else:
+        yield pairs
+    if count == 4:
+        yield 1, 2, 1
+
+
+def _best(links: Links, shape: Sequence[int]) -> tuple[float, list[int]]:
+    """Starts from a winding path, and swaps two zones for as long as that helps."""
+    cells: list[Cell] = []
+    for row, size in enumerate(shape):
+        cells += [(row, 0.5)] if size == 1 else [(row, 0), (row, 1)][:: -1 if cells and cells[-1][1] == 1 else 1]
+    costs = [[_cost(one, other) for other in cells] for one in cells]
+    pairs = [(one, other) for one, near in enumerate(links) for other in near if one < other]
+
+    def total(seat: Sequence[int]) -> float:
+        return sum(costs[seat[one]][seat[other]] for one, other in pairs) + cells[seat[0]][0] / 2
+
+    seat = list(range(len(links)))
+    least, improved = total(seat), True
+    while improved and least:
+        improved = False
+        for one, other in combinations(range(len(links)), 2):
+            tried = seat.copy()
+            tried[one], tried[other] = seat[other], seat[one]
+            if (cost := total(tried)) < least:
+                seat, least, improved = tried, cost, True
+    return least, sorted(range(len(links)), key=lambda zone: cells[seat[zone]])
+
+
+@lru_cache(maxsize=256)
+def rows_of(links: Links) -> Rows:
+    (_, order), shape = min(
+        ((_best(links, shape), shape) for shape in _shapes(len(links))), key=lambda tried: tried[0][0]
+    )
+    zones = iter(order)
+    return tuple(tuple(islice(zones, size)) for size in shape)

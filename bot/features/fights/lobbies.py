@@ -1,0 +1,56 @@
+"""A lobby that only GMs know of, and showing it to the players."""
+
+from dataclasses import replace
+from typing import Any
+
+from bot.core import steps
+from bot.core.fight import FightContext
+from bot.core.messages import tracker
+from bot.core.messages.events import Started
+from bot.core.refusals import FightRunning
+from bot.core.work import Exposure
+from bot.features.campaigns import service as campaigns
+from bot.features.fights.messages import NoPrivateLobby
+from bot.storage import fights
+from bot.text.markup import small
+from bot.text.post import Post, lines
+from rules import battlefield
+from rules.commands import End
+from rules.encounter import Encounter
+from rules.engine import Outcome
+from rules.event_types import Joined
+from rules.refusals import DeathUndecided
+
+
+def card(here: FightContext) -> Post:
+    t = here.work.t
+    advice = t(
+        "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
+        "`/forecast`, and keep it with `/init save`."
+    )
+    shown = tracker.tracker(t, here.fight_view())
+    return replace(shown, text=lines(shown.text, small(advice)))
+
+
+async def open_(lobby: FightContext) -> Post | None:
+    """The players get a new fight with the same units, so that its log has no trace of what was tried and dropped."""
+    work, campaign, prepared = lobby.work, lobby.fight.campaign, lobby.state
+    lobby.require_gm()
+    if not prepared.private or prepared.phase == "ended":
+        raise NoPrivateLobby()
+    if await fights.running(work.db, work.caller.channel):
+        raise FightRunning()
+    if prepared.requests:
+        raise DeathUndecided(names=[request.unit.name for request in prepared.requests])
+    await steps.take(lobby, End())
+    campaign = await campaigns.amend(work, campaign, system=prepared.system)
+    empty: Encounter[Any] = Encounter(system=prepared.system, name=prepared.name)
+    here = FightContext(work, await fights.create(work.db, campaign, work.caller.channel, work.actor, empty, work.now))
+    await here.fetch([unit.id for unit in prepared.units if unit.id > 0])
+    events = (
+        Started(system=prepared.system, name=prepared.name).about(),
+        *(battlefield.described(zone).about() for zone in prepared.zones),
+        *(Joined(side=unit.side, to=unit.place or None).about(unit.who) for unit in prepared.units),
+    )
+    work.exposure = Exposure.PUBLIC
+    return await steps.conclude(here, Outcome(replace(prepared, private=False, gone=()), events, (), False, {}))

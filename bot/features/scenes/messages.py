@@ -1,0 +1,57 @@
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot.text import terms
+from bot.text.button_ids import PageButton
+from bot.text.markup import bold, dotted, escape, small
+from bot.text.post import lines
+from bot.text.refusals import Refused
+from bot.text.translator import N_, Translator
+from rules.scenes import Scene
+
+
+class ScenesPage(PageButton, verb="scenes"): ...
+
+
+class TooManyScenes(Refused):
+    WORDS = N_("A campaign keeps {limit} scenes at most. Make room with `/scene delete`.")
+    limit: int
+
+
+class NothingToSave(Refused):
+    WORDS = N_("A scene keeps a fight's zones and NPCs, and this fight has neither.")
+
+
+class SceneOfOtherGame(Refused):
+    WORDS = N_("{name} is a {system} scene. Leave `system` out.")
+    name: str
+    system: str
+
+
+class ReadySceneStays(Refused):
+    WORDS = N_("{name} comes with the bot, and cannot be deleted.")
+    name: str
+
+
+def summary(t: Translator, scene: Scene) -> str:
+    counts = Counter(role.name for role in scene.cast)
+    cast = [escape(name) + (f" ×{count}" if count > 1 else "") for name, count in counts.items()]
+    hidden = sum(role.hidden for role in scene.cast)
+    return dotted(
+        t.words.games[scene.system],
+        scene.zones and t.n("{n} zone", "{n} zones", len(scene.zones)),
+        cast and terms.some(t, cast),
+        hidden and t.n("{n} hidden", "{n} hidden", hidden),
+    )
+
+
+def left_out(t: Translator, names: Iterable[str]) -> str:
+    message = N_(
+        "Left out of the scene, since the sheet is deleted, dead, in another fight or no longer an NPC: {names}."
+    )
+    return "⚠️ " + terms.fill(t, message, {"names": list(dict.fromkeys(names))})
+
+
+def entry(t: Translator, scene: Scene, missing: Sequence[str], *, ready: bool) -> str:
+    head = dotted(f"🎬 {bold(scene.name)}", ready and t("ready to play"))
+    return lines(head, small(summary(t, scene)), small(left_out(t, missing)) if missing else "")

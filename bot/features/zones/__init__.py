@@ -1,0 +1,1 @@
+"""A GM's zones, and the picture of the fight on demand."""

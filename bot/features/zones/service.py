@@ -1,0 +1,46 @@
+from bot.core import definitions, maps, suggestions
+from bot.core.fight import FightContext
+from bot.core.matching import split
+from bot.core.messages import zones
+from bot.core.suggestions import Choices, Filled
+from bot.core.work import UnitOfWork
+from bot.features.log import service as record
+from bot.text import terms
+from bot.text.post import Post, lines
+from bot.text.translator import N_
+from rules.commands import SetZone
+from rules.modifiers import defined
+from rules.names import fold
+
+NONE = N_("none")
+
+
+def changed(here: FightContext, name: str, next_to: str | None, cover: int | None, condition: str | None) -> SetZone:
+    here.require_gm()
+    t, campaign = here.work.t, here.fight.campaign
+    if (
+        condition
+        and fold(condition) in terms.spellings(t, NONE, NONE)
+        and not defined(campaign.options.conditions, condition)
+    ):
+        condition = ""
+    elif condition:
+        condition = definitions.for_gear(t, campaign, condition)
+        definitions.offer_standard(here.work, campaign, condition)
+        if (meant := defined(campaign.options.conditions, condition)) and meant.stops in ("move", "all"):
+            note = t("With that condition nobody can leave the zone, unless you move them with `/init set place`.")
+            here.work.followups.append(Post(f"💡 {note}"))
+    return SetZone(name=name, next_to=tuple(split(next_to)) if next_to else (), cover=cover, condition=condition)
+
+
+async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
+    every = (each.name for each in (await work.own_campaign()).options.conditions)
+    return [*suggestions.translated(work, every, work.t.words.conditions), (NONE, work.t(NONE))]
+
+
+async def sketch(work: UnitOfWork, fight_id: int | None = None) -> tuple[maps.Sketch, str]:
+    """Of the fight that a button names, else of this channel's last. With its zones in words."""
+    here = FightContext(work, await (work.fight(fight_id) if fight_id else record.last_fight(work)))
+    shown = here.fight_view()
+    words = lines(zones.of_field(work.t, shown.view.zones))
+    return await maps.sketch(work.db, work.t, shown, here.fight.campaign.id), words

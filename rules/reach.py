@@ -1,0 +1,97 @@
+"""Range, cover and area. In a fight with no zones everything is in range, and nothing has cover."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rules.commands import Action, Attack, Use
+from rules.encounter import U, Unit, zone_of
+from rules.gear import MELEE, Item, Weapon
+from rules.modifiers import Condition, Source
+from rules.names import fold
+from rules.refusals import NotInTouch, OutOfReach
+from rules.zones import Zones, way
+
+TOUCH, THROW = 0, 1
+COVER = "cover"
+
+
+def _span(weapon: Weapon) -> int | None:
+    """None for any distance."""
+    if weapon.range is not None:
+        return weapon.range
+    return THROW if weapon.thrown else TOUCH if fold(weapon.type) == MELEE else None
+
+
+def range_of(gear: Weapon | Item, unit: Unit, target: Unit) -> int | None:
+    if isinstance(gear, Weapon):
+        return _span(gear)
+    helps = not gear.attacks and (gear.heal or gear.shield or target.side == unit.side)
+    return TOUCH if helps and gear.range is None else _span(gear.as_weapon)
+
+
+def gear_of(unit: Unit, action: Action) -> Weapon | Item | None:
+    """What an attack is made with, or what is used."""
+    if isinstance(action, Use):
+        return unit.sheet.item(action.item)
+    if isinstance(action, Attack):
+        return unit.sheet.weapon(action.weapon) if action.weapon else unit.sheet.usual_weapon
+    return None
+
+
+def distance(field: Zones, unit: Unit, target: Unit) -> int:
+    if not field or unit.id == target.id:
+        return 0
+    return len(way(field, zone_of(field, unit).name, zone_of(field, target).name))
+
+
+def gap(field: Zones, unit: Unit, target: Unit, limit: int | None) -> int:
+    """By how many zones the target is out of range."""
+    return 0 if limit is None else max(distance(field, unit, target) - limit, 0)
+
+
+def reaches(field: Zones, unit: Unit, target: Unit, gear: Weapon | Item | None) -> bool:
+    return not (field and gear and gap(field, unit, target, range_of(gear, unit, target)))
+
+
+def require(field: Zones, unit: Unit, target: Unit, limit: int | None) -> None:
+    if field and limit is not None and gap(field, unit, target, limit):
+        raise (OutOfReach if limit else NotInTouch)(
+            unit=unit.name,
+            target=target.name,
+            zone=zone_of(field, target).name,
+            distance=distance(field, unit, target),
+            range=limit,
+        )
+
+
+def require_gear(field: Zones, unit: Unit, targets: Iterable[Unit], gear: Weapon | Item) -> None:
+    for target in targets if field else ():
+        require(field, unit, target, range_of(gear, unit, target))
+
+
+def cover(field: Zones, unit: Unit, target: Unit) -> int:
+    if not field or (zone := zone_of(field, target)) is zone_of(field, unit):
+        return 0
+    return zone.cover
+
+
+def guards(field: Zones, unit: Unit, target: Unit) -> tuple[Source, ...]:
+    """The target's own sources and, against this unit, its cover."""
+    return (*target.sources, Condition(COVER, ac=ac)) if (ac := cover(field, unit, target)) else target.sources
+
+
+def caught(field: Zones, units: Mapping[int, U], user: int, aims: Sequence[int], *, area: bool) -> tuple[int, ...]:
+    """Those aimed at and, for an area, all others of their scale in their zones.
+
+    The hidden come last, so that what the table is told of the rest does not depend on them.
+    """
+    if not (area and field):
+        return tuple(aims)
+    places, kind = {units[aim].place for aim in aims}, units[user].sheet.KIND
+    there = (u for u in units.values() if u.place in places and u.status in ("active", "disabled"))
+    others = sorted((u for u in there if kind == u.sheet.KIND), key=lambda u: u.hidden)
+    return tuple(each for each in dict.fromkeys((*aims, *(u.id for u in others))) if each != user)
+
+
+def harms_friends(field: Zones, units: Mapping[int, U], unit: U, target: U, gear: Weapon | Item) -> bool:
+    struck = (units[each] for each in caught(field, units, unit.id, [target.id], area=gear.area))
+    return any(other.side == unit.side and not other.hidden for other in struck)
