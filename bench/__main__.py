@@ -5,11 +5,12 @@ import sys
 
 from bench.book import book
 from bench.forecast import forecasts
+from bench.picture import picture
 from bench.scale import long_logs, many_fights
 from bench.tables import Figure
 from bench.throughput import lone_commands, throughput
 
-PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book)}
+PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture)}
 
 
 def row(figure: Figure) -> str:

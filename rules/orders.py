@@ -58,7 +58,9 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     if due and not command.standing and orders.do == "move" and not orders.then and Move in play.game.handlers:
         # It would be played at once, so a move that cannot be made is refused rather than costing the turn.
         play.game.handlers[Move](Play(play.game, play.result(), play.context), Move(unit=unit.id, to=orders.to))
-    play.put(replace(unit, standing=orders) if command.standing else replace(unit, queued=orders))
+    play.planned[unit.id] = play.put(
+        replace(unit, standing=orders) if command.standing else replace(unit, queued=orders)
+    )
     play.events.append(orders_event(play.units, unit, orders, command.standing))
 
 

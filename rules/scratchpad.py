@@ -48,6 +48,7 @@ class Scratchpad(Generic[U]):
         self.revealed = False
         self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
         self.cues: list[Cue] = []  # that `rules.triggers` has yet to act on
+        self.planned: dict[int, U] = {}  # units as they were once given orders, which this same step may use up
         self.round_rolled = False  # in a game whose attacks of one round are all rolled together
 
     def __getitem__(self, unit_id: int) -> U:

@@ -18,7 +18,7 @@ def _waiting(play: Play[U], state: Encounter[U], units: Mapping[int, U], unit: U
 def hand_back(play: Play[U], before: Encounter[U]) -> None:
     """Called once, at the end of a step, so that no rule has to remember it."""
     units, over = {unit.id: unit for unit in before.units}, play.state.phase == "ended"
-    for unit in before.units:
+    for unit in (*before.units, *play.planned.values()):
         now = None if over else play.units.get(unit.id)
         if now is unit or not (words := _waiting(play, before, units, unit)):
             continue

@@ -16,6 +16,7 @@ import pytest
 
 from tests.released import mid_fight
 from tests.stale import deliver
+from tests.table import text_of
 
 RELEASED = Path(__file__).parent
 
@@ -408,6 +409,17 @@ async def test_the_buttons_of_pace(table, channels):
     await gm("/undo")
     assert "is away until" in (await deliver(gm, "rk:absent-away:3:7")).text
     assert "`turns` to **sides**" in (await deliver(gm, "rk:pace:1:1")).text
+
+
+async def test_the_buttons_of_zones_and_scenes(table, channels):
+    gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
+    await gm("/zone add name:Quay")
+    assert "📍 **Quay**" in (await deliver(ana, "rk:map:3")).text
+    assert "Raid on the depot" in (await deliver(gm, "rk:scenes:0")).text
+    assert "no private lobby" in (await deliver(gm, "rk:open:3")).text
+    await deliver(ana, "rk:close-in:3:10:7:1349333539")
+    assert "**Aegis**" in text_of(table.public(channels["dock"])[-1])
+    assert (await ana.state())["turn"] != "Aegis"
 
 
 def test_every_released_button_has_its_case():

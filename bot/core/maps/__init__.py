@@ -12,7 +12,7 @@ from bot.storage import pictures
 from bot.text.post import File
 from bot.text.translator import Translator
 
-FILE = "map.png"
+FILE = "map.webp"
 
 
 @dataclass(frozen=True)

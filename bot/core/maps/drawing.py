@@ -157,5 +157,5 @@ def draw(board: Board, portraits: Mapping[str, bytes]) -> bytes:
         for tag, line, x, size in card.tags:
             _tag(canvas, tag, left + PAD + 2 + x, top + 28 + LINE * line, size)
         painter.crowd(crowds[zone], (left + PAD, top + card.head, right - PAD, bottom - PAD))
-    canvas.image.save(out := BytesIO(), "PNG", compress_level=4)
+    canvas.image.save(out := BytesIO(), "WEBP", quality=90, method=0)  # as a PNG, ten portraits would triple it
     return out.getvalue()

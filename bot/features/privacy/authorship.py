@@ -48,8 +48,15 @@ class Authorship:
     def __init__(self, user: int) -> None:
         self._user = user
         self._held: dict[int, dict[Path, _Held]] = {}  # by revision
+        self._zones: set[str] = set()
+
+    def _blank(self, node: Json, key: str) -> None:
+        """A zone's name is the campaign's, and whoever is there must stay there."""
+        if _TOLD_AS[key] != "to" or node[key] not in self._zones:
+            node[key] = ""
 
     def erase(self, state: Json, record: Json, *, revision: int, shows: int, actor: int | None) -> None:
+        self._zones.update(zone["name"] for zone in state.get("zones", ()))
         last = self._held.get(revision - 1, {})
         before = last | self._held.get(shows, {})  # an undo brings back what an older revision held
         spots = list(self._spots(state))
@@ -63,7 +70,7 @@ class Authorship:
                 authors = played.get(words) if key != "reason" or event["kind"] == Damaged.KIND else None
                 told[words] = (authors.pop(0) if len(authors) > 1 else authors[0]) if authors else own
                 if told[words]:
-                    node[key] = ""
+                    self._blank(node, key)
 
         askers: dict[Path, int | None] = {("request", r["id"]): r["asker"] for r in state["requests"]}
         held = {}
@@ -76,7 +83,7 @@ class Authorship:
                 theirs = told.get(words, played[words][0] if words in played else own)
             held[path] = _Held(words, theirs)
             if theirs:
-                node[key] = ""
+                self._blank(node, key)
         self._held[revision] = last if held == last else held
 
     def _spots(self, state: Json) -> Iterator[tuple[Path, _Words, Json, str]]:

@@ -220,3 +220,9 @@ async def test_a_player_whose_unit_the_gm_took_over_is_told_so(table):
     await brisk(table)
     await table.gm("/init set unit:Brisa", controller=table.cid.actor)
     assert "Someone else plays **Brisa**" in await table.bob.refused("/action pass")
+
+
+async def test_a_plan_that_fails_as_soon_as_it_is_made_hands_its_prose_back(table):
+    await brisk(table)
+    await table.gm("/condition add unit:Aegis name:jammed")
+    assert (await table.ana("/orders set target:Drone 1 fallback:ask say:Fire!")).text.count("Fire!") == 1

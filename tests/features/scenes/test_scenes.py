@@ -118,7 +118,7 @@ async def test_a_scene_keeps_places_orders_and_hiding_through_a_renaming(camp):
     assert "Cybersuit scene" in await gm.refused("/init start scene:bank system:ronde")
     await gm("/init start scene:bank")
     units = [(unit["name"], unit["place"], "hidden" in unit) for unit in (await camp.state())["units"]]
-    assert units == [("Keeper 1", "Vault", False), ("Keeper 2", "Vault", False), ("Keeper", "Hall", True)]
+    assert units == [("Keeper 1", "Vault", False), ("Keeper 2", "Vault", False), ("Keeper A", "Hall", True)]
     assert "least attacked" in (await gm("/orders show unit:Keeper 2")).text
     assert not camp.said("bank job")
 
@@ -128,7 +128,7 @@ async def test_a_scene_says_which_sheet_is_missing_and_takes_a_namesake(camp):
     await prepare(camp)
     await gm("/init save name:Heist")
     await gm("/init end")
-    await gm.click("Delete", await gm("/sheet delete sheet:Warden"))
+    await gm("/sheet delete sheet:Warden")
     assert "no longer an NPC: **Warden**" in (await gm("/scene list")).text
     assert "no longer an NPC: **Warden**" in (await gm("/init start scene:Heist private:true")).text
     await gm("/init end")

@@ -27,7 +27,7 @@ async def test_the_tracker_is_uploaded_anew_only_when_its_picture_changes(field)
     (first,) = attached(table)
     await table.restart()
     await table.ana("/roll dice:d6")
-    await table.gm("/shield target:Aegis set:0")
+    await table.gm("/init set unit:Drone initiative:2")
     assert attached(table) == [first]
     await table.ana("/action move to:Yard")
     assert len(attached(table)) == 1

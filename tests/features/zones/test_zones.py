@@ -22,7 +22,7 @@ async def test_sides_start_at_their_ends_unless_placed(field):
     table = await field()
     await table.gm("/init add sheet:Drone place:yard")
     await table.gm("/init add sheet:Drone side:party")
-    assert await places(table) == {"Aegis": "Gate", "Drone 1": "Tower", "Drone 2": "Yard", "Drone 3": "Gate"}
+    assert await places(table) == {"Aegis": "Gate", "Drone": "Tower", "Drone 2": "Yard", "Drone 3": "Gate"}
     assert "Choose from **Gate**, **Yard**" in await table.gm.refused("/init add sheet:Drone place:Moon")
     assert "📍 **Tower** ↔ Yard · 🧱 cover +3" in table.tracker
 
@@ -225,7 +225,7 @@ async def test_two_blades_on_orders_meet_rather_than_swap_for_ever(field, declar
     table = await field("ronde", begin=False)
     await claws(table, "Merc", "Rifle")
     await table.gm("/zone remove name:Tower")
-    await table.gm(f"/campaign set setting:declarations value:{declarations}")
+    await table.gm.tries(f"/campaign set setting:declarations value:{declarations}")
     await table.gm("/init begin")
     for _ in range(2):
         await table.ana("/orders set weapon:Blade")
@@ -300,3 +300,11 @@ async def test_a_hold_ends_when_a_gm_parts_the_two(field):
     assert (await table.unit("Drone"))["conditions"] == ["grappled"]
     await table.gm("/init set unit:Drone place:Yard")
     assert (await table.unit("Drone"))["conditions"] == []
+
+
+async def test_a_player_who_is_forgotten_leaves_their_unit_in_its_zone(field):
+    table = await field()
+    await table.ana("/action move to:Yard")
+    question = await table.ana("/privacy forget")
+    await table.ana.click(next(iter(question.buttons)), question)
+    assert (await places(table))["Aegis"] == "Yard"

@@ -70,7 +70,7 @@ def moves(table, length):
     """Each is chosen once the one before it has been played."""
     scene = Scene(table)
     for move in _campaign(scene, length):
-        names = {unit.name for unit in scene.units()}
+        names = {unit.name for unit in scene.units() if not scene.stored.state.private}
         yield replace(move, number=scene.number)
         scene.number += 1
         scene.former_names += sorted(names - {unit.name for unit in scene.units(hidden=True)})
