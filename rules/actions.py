@@ -161,6 +161,12 @@ def work(
     """
     spread = spread or play.units | {command.unit: landed(play, command, item)}
     targets = reach.caught(play.state.zones, spread, command.unit, command.aims or [command.unit], area=item.area)
+    if (
+        item.area
+        and not effects.hostile(item, play.context.conditions)
+        and command.unit in (command.aims or [command.unit])
+    ):
+        targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
     unit = abilities.spend(play, play[command.unit], item)
     roll = rolled_amount(play, item.heal) if item.heal else None
     if item.when:

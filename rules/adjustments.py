@@ -6,6 +6,7 @@ from dataclasses import replace
 from rules import approvals, health, limits, modifiers
 from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
+from rules.dice.notation import as_label
 from rules.encounter import U
 from rules.event_types import Boosted, Care, Damaged, Healed, LeftOut, Repaired, Toughened
 from rules.game import Play
@@ -16,8 +17,9 @@ from rules.sheet import Sheet
 
 
 def rolled_amount(play: Play[U], text: str) -> Roll:
-    roll = play.throw(parse_amount(text))
-    return replace(roll, total=max(roll.total, 0))
+    """Any words after the dice stay in the working."""
+    roll, words = play.throw(formula := parse_amount(text)), as_label(formula.reason)
+    return Roll(max(roll.total, 0), f"{roll.text} [{words}]" if words else roll.text)
 
 
 def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) -> list[int]:

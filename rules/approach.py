@@ -6,7 +6,7 @@ from itertools import chain
 
 from rules import abilities, actions, reach, tactics
 from rules.commands import Attack, Orders
-from rules.encounter import U, Unit
+from rules.encounter import U, Unit, zone_of
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.targeting import choose_target, foes
@@ -52,7 +52,11 @@ def way_in(play: Play[U], unit: U, leg: Orders, fit: Fit[U] = None, *, limit: in
         ranges = [reach.range_of(gear, unit, foe) for gear in means] if limit is None else [limit]
         return min((reach.gap(field, unit, foe, each) for each in ranges), default=0)
 
-    return way(field, unit.place, quarry[0].place)[: gap(quarry[0])] if all(map(gap, quarry)) else ()
+    return (
+        way(field, zone_of(field, unit).name, zone_of(field, quarry[0]).name)[: gap(quarry[0])]
+        if all(map(gap, quarry))
+        else ()
+    )
 
 
 def next_stop(play: Play[U], unit: U, to: str) -> str | None:

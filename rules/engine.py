@@ -18,16 +18,17 @@ from rules import (
     refits,
     roster,
     scenes,
+    surprise,
     unsaid,
 )
 from rules import commands as c
-from rules.dice import RandomDice, parse, parse_amount
+from rules.dice import RandomDice, Term, parse, parse_amount
 from rules.encounter import Encounter, U
 from rules.event_types import Rolled
 from rules.events import Event
 from rules.game import Game, Handlers, Play
 from rules.names import tidy
-from rules.refusals import FightOver, NotInGame, StillPrivate, TooLong
+from rules.refusals import FightOver, NoDie, NotInGame, StillPrivate, TooLong
 from rules.scratchpad import Context
 from rules.sheet import Sheet
 
@@ -87,6 +88,12 @@ def _batch(play: Play[U], batch: c.Batch) -> None:
         perform(play, command)
 
 
+def _begin(play: Play[U], command: c.Begin) -> None:
+    roster.begin(play, command)
+    if command.surprised:
+        surprise.spring(play, command.surprised)
+
+
 def _ask(play: Play[U], ask: c.Ask) -> None:
     petition = ask.petition
     if ask.informed:
@@ -106,10 +113,19 @@ def _decide(play: Play[U], decision: c.Decide) -> None:
 
 
 def _roll(play: Play[U], command: c.Roll) -> None:
-    reason = tidy(command.reason, limits.NOTE)
-    roll = play.throw(parse(command.dice))
-    told = Rolled(total=roll.total, dice=roll.text, reason=reason, secret=command.secret)
-    play.tell(told, audience="gm" if command.secret else "table")
+    formula = parse(command.dice)
+    if len(formula.terms) == 1 and isinstance(number := formula.terms[0], Term) and not number.sides:
+        signed = command.dice.lstrip()[0] in "+-−" or not 1 < number.count <= limits.SIDES or number.places
+        raise NoDie(
+            text=command.dice, dice=f"d20{number.sign * int(number.bounds[0]):+}" if signed else f"d{number.count}"
+        )
+    reason = tidy(" · ".join(filter(None, (formula.reason, command.reason))), limits.NOTE)
+    for last in (count == formula.times for count in range(1, formula.times + 1)):
+        roll, doubts = play.throw(formula), list[str](formula.doubts if last else ())
+        told = Rolled(
+            total=roll.total, dice=roll.text, reason=reason * last, secret=command.secret, doubts=doubts or None
+        )
+        play.tell(told, audience="gm" if command.secret else "table")
 
 
 _HANDLERS: Handlers = {
@@ -119,7 +135,7 @@ _HANDLERS: Handlers = {
     c.Roll: _roll,
     c.Succumb: approvals.succumb,
     c.Join: roster.join,
-    c.Begin: roster.begin,
+    c.Begin: _begin,
     c.End: roster.end,
     c.Remove: roster.remove,
     c.SetSide: roster.set_side,

@@ -56,6 +56,7 @@ class Ended(TypedEvent, kind="ended"): ...
 class Moved(TypedEvent, kind="moved"):
     to: Seen[str]
     say: Seen[str]
+    within: Seen[bool | None] = None  # the zone that it was in
 
 
 class StoodUp(TypedEvent, kind="stood-up"):
@@ -357,6 +358,7 @@ class Rolled(TypedEvent, kind="rolled"):
     dice: Seen[str]
     reason: Seen[str]
     secret: Seen[bool]
+    doubts: Seen[list[str] | None] = None
 
 
 class ZoneSet(TypedEvent, kind="zone-set"):
@@ -378,3 +380,9 @@ class Placed(TypedEvent, kind="placed"):
 
 class Surprised(TypedEvent, kind="surprised"):
     side: Seen[str]
+
+
+class FarOff(TypedEvent, kind="far-off", audience="controller"):
+    """A warning: as things stand, the turn that is planned would not bring its target within range."""
+
+    distance: Seen[int]

@@ -18,3 +18,5 @@ ZONES = 12
 COVER = 20
 RANGE = 100
 SCENES = 100
+EXTRA_DICE = 100  # that one term may add by exploding
+REPEATS = 20

@@ -31,4 +31,8 @@ def move(play: Play[U], command: Move, steps: int = STEP) -> None:
         if place:
             play.tell(Hindered(why="prone", to=place), unit)
     else:
-        play.tell(Moved(to=place, say=command.say), battlefield.stand(play, unit, place or unit.place))
+        within = bool(play.state.zones) and place in ("", unit.place)
+        play.tell(
+            Moved(to=unit.place if within else place, say=command.say, within=within or None),
+            battlefield.stand(play, unit, place or unit.place),
+        )

@@ -1,3 +1,4 @@
+import re
 import unicodedata
 import zlib
 from collections.abc import Iterable
@@ -8,6 +9,8 @@ from rules import limits
 from rules.refusals import NameComma, NameEmpty, TooLong
 
 REMEMBERED = 200  # names that are gone, for each fight, campaign and sheet
+_LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+_BETWEEN = re.compile(r"""[-‐-―−\s_.'`"“”„«»‹›‚#\u200b-\u200d\ufe0f]""")
 _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
 
 
@@ -16,6 +19,20 @@ def fold(name: str) -> str:
     """The form in which names are compared: without case, accents or doubled spaces."""
     letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+@lru_cache(maxsize=4096)
+def loose(name: str) -> str:
+    """The form in which a name is still recognised: without ligatures, quotation marks, spaces or hyphens."""
+    letters = fold(name).translate(_LIGATURES)
+    return _BETWEEN.sub("", re.sub(r"(?<=\d)[\W_]+(?=\d)", "/", letters)) or letters
+
+
+def same(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that it is, as closely as any is: to the letter, but for case and accents, or loosely."""
+    names = list(names)
+    tries = ([name for name in names if form(name) == form(typed)] for form in (str.strip, fold, loose))
+    return next(filter(None, tries), [])
 
 
 def tidy(text: str, limit: int) -> str:

@@ -5,22 +5,18 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 from typing import TypeVar
 
 from rules import actions, reach
 from rules.commands import Attack, Use
-from rules.dice import Formula, RandomDice, Roll, Term
+from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play
 from rules.scratchpad import Context
 from rules.views import Sight
 
-TOTALS = 250  # a formula with more totals than this is estimated
-KEPT_ROLLS = 12_000
-SAMPLES = 2_000
-SLICES = 100  # of the sorted samples, each played once
+TOTALS, KEPT_ROLLS, SAMPLES, SLICES = chances.TOTALS, chances.ROUTES, chances.SAMPLES, chances.SLICES  # as released
 T = TypeVar("T")
 
 
@@ -35,52 +31,9 @@ class Odds:
     samples: int = 0  # 0 when exact
 
 
-class _TooManyError(Exception):
-    pass
-
-
 @lru_cache(maxsize=64)
 def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
     return tuple((face, Fraction(1, sides)) for face in range(1, sides + 1))
-
-
-def _totals(formula: Formula) -> tuple[tuple[int, Fraction], ...]:
-    ways = Counter({0: 1})
-    for term in formula.terms:
-        for faces in _pieces(term):
-            if len(ways) + len(faces) - 1 > TOTALS:
-                raise _TooManyError
-            summed: Counter[int] = Counter()
-            for (total, count), (face, more) in product(ways.items(), faces.items()):
-                summed[total + term.sign * face] += count * more
-            ways = summed
-    outcomes = ways.total()
-    return tuple((total, Fraction(count, outcomes)) for total, count in ways.items())
-
-
-def _pieces(term: Term) -> list[Counter[int]]:
-    """Independent parts of the term, each as the number of ways to reach each value."""
-    if not term.sides:
-        return [Counter({term.count: 1})]
-    faces = range(1, term.sides + 1)
-    if not term.keep:
-        return [Counter(faces)] * term.count
-    if term.sides**term.count > KEPT_ROLLS:
-        raise _TooManyError
-    rolls = product(faces, repeat=term.count)
-    return [Counter(sum(sorted(roll, reverse=term.keep > 0)[: abs(term.keep)]) for roll in rolls)]
-
-
-@lru_cache(maxsize=64)
-def _spread(formula: Formula) -> tuple[tuple[tuple[int, Fraction], ...], int]:
-    """The formula's totals with their chances, and how many samples they rest on: none when exact."""
-    try:
-        return _totals(formula), 0
-    except _TooManyError:
-        dice, size = RandomDice(0), SAMPLES // SLICES
-        rolled = sorted(formula.roll(dice).total for _ in range(SAMPLES))
-        means = Counter(round(sum(rolled[at : at + size]) / size) for at in range(0, SAMPLES, size))
-        return tuple((total, Fraction(count, SLICES)) for total, count in means.items()), SAMPLES
 
 
 class _Path(Play[U]):
@@ -111,7 +64,7 @@ class _Path(Play[U]):
         return self._turn([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
 
     def throw(self, formula: Formula) -> Roll:
-        totals, samples = _spread(formula)
+        totals, samples = chances.spread(formula)
         self.samples = max(self.samples, samples)
         return Roll(self._turn(totals), "")
 

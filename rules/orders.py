@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from rules import absence, actions, limits, plans, trials, zones
+from rules import absence, actions, approach, limits, plans, reach, trials, zones
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
-from rules.encounter import U, won
-from rules.event_types import Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
+from rules.encounter import U, won, zone_of
+from rules.event_types import FarOff, Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
 from rules.game import Play
 from rules.names import tidy
 from rules.refusal import Refusal
@@ -62,6 +62,17 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
         replace(unit, standing=orders) if command.standing else replace(unit, queued=orders)
     )
     play.events.append(orders_event(play.units, unit, orders, command.standing))
+    if field and not (command.standing or due):
+        _warn_of_range(play, unit, orders.legs)
+
+
+def _warn_of_range(play: Play[U], unit: U, legs: list[Orders]) -> None:
+    field, spare = play.state.zones, play.game.moves_and_attacks and all(leg.do != "move" for leg in legs)
+    for leg in legs:
+        unit = replace(unit, place=leg.to) if leg.to else replace(unit, place=zone_of(field, unit).name)
+        if leg.target in play.units and len(approach.way_in(play, unit, leg)) > spare:
+            target = play[leg.target]
+            play.tell(FarOff(distance=reach.distance(field, unit, target)), unit, target)
 
 
 def _checked(play: Play[U], unit: U, orders: Orders) -> Orders:

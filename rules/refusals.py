@@ -394,3 +394,36 @@ class NoSuchSide(TypedRefusal, code="no-such-side"):
 
 
 class StillPrivate(TypedRefusal, code="still-private"): ...
+
+
+class DiceUnread(BadDice, code="dice-unread"):
+    rest: str
+
+
+class DividesByZero(TypedRefusal, code="divides-by-zero"):
+    text: str
+
+
+class NeverEnds(TypedRefusal, code="never-ends"):
+    text: str
+
+
+class NoLoneDie(TypedRefusal, code="no-lone-die"):
+    text: str
+
+
+class ThousandsOrDecimals(TypedRefusal, code="thousands-or-decimals"):
+    text: str
+
+
+class TooManyRepeats(TypedRefusal, code="too-many-repeats"):
+    limit: int
+
+
+class RepeatsElsewhere(TypedRefusal, code="repeats-elsewhere"):
+    text: str
+
+
+class NoDie(TypedRefusal, code="no-die"):
+    text: str
+    dice: str

@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
 
-from rules import abilities, approvals, battlefield, limits, refusals, surprise, zones
+from rules import abilities, approvals, battlefield, limits, refusals, zones
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
 from rules.event_types import Disabled, Ended, HandedOver, Joined, Lapsed, Removed, Renamed, Revealed, SideSet, Vanished
@@ -117,7 +117,7 @@ def _side(play: Play[U], typed: str) -> str:
     return next((name for name in known if fold(name) == fold(side)), side)
 
 
-def begin(play: Play[U], command: Begin) -> None:
+def begin(play: Play[U], _: Begin) -> None:
     if play.state.private:
         raise refusals.StillPrivate()
     if play.state.phase != "lobby":
@@ -128,8 +128,6 @@ def begin(play: Play[U], command: Begin) -> None:
         battlefield.settle(play, play.put(abilities.restocked(replace(unit, sheet=replace(unit.sheet, fought=True)))))
     play.state = replace(play.state, phase="running")
     play.game.begin(play)
-    if command.surprised:
-        surprise.spring(play, command.surprised)
     for unit in (unit for unit in play.units.values() if not unit.hidden):
         play.cue("start", unit)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.modifiers import Condition
-from rules.names import fold, tidy
+from rules.names import fold, loose, same, tidy
 from rules.refusals import NoSuchZone, NoZones
 
 
@@ -27,7 +27,8 @@ def exact(zones: Zones, name: str) -> Zone | None:
 def find(zones: Zones, typed: str) -> Zone:
     """By its name, or by a start that only it has."""
     wanted = fold(tidy(typed, limits.NAME))
-    started = [zone for zone in zones if wanted and fold(zone.name).startswith(wanted)]
+    alike = same(wanted, (zone.name for zone in zones))
+    started = [z for z in zones if (z.name in alike if alike else wanted and loose(z.name).startswith(loose(wanted)))]
     if zone := exact(zones, wanted) or (started[0] if len(started) == 1 else None):
         return zone
     if not zones:
@@ -36,8 +37,10 @@ def find(zones: Zones, typed: str) -> Zone:
 
 
 def ways_from(zones: Zones, start: str) -> dict[str, tuple[str, ...]]:
-    """The shortest way to each zone that can be reached, as the zones that it enters."""
-    links, ways, queue = {zone.name: zone.next_to for zone in zones}, {start: tuple[str, ...]()}, [start]
+    """The shortest way to each zone that can be reached, as the zones that it enters. Of two, it takes the safer."""
+    risky = {zone.name for zone in zones if zone.condition and (zone.condition.hurts or zone.condition.stops)}
+    links = {zone.name: sorted(zone.next_to, key=lambda name: name in risky) for zone in zones}
+    ways, queue = {start: tuple[str, ...]()}, [start]
     for here in queue:
         for there in links[here]:
             if there not in ways:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from bot.core.matching import whole
 from bot.core.messages import effects
 from bot.core.messages.buttons import DefineStandardButton
 from bot.core.refusals import UnknownCondition
@@ -21,7 +22,7 @@ from rules.names import fold
 
 def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
     """As the campaign or the rules spell it. Any other name stays as typed."""
-    found = defined(campaign.options.conditions, typed)
+    found = whole(typed, campaign.options.conditions, lambda each: each.name)
     return found.name if found else terms.condition(t, typed)
 
 

@@ -11,7 +11,7 @@ from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
 from bot.text import terms
 from rules.encounter import PARTY
-from rules.names import fold
+from rules.names import fold, loose
 from rules.refusal import Refusal
 
 NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
@@ -50,10 +50,10 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
     campaign = fight.campaign if fight else await work.campaign()
     if fight:
         here = FightContext(work, fight)
-        wanted = {fold(name) for name in split(typed)}
+        wanted = {loose(name) for name in split(typed)}
         # A sheet outside the fight is reached by its exact name, which beats a prefix of one inside.
-        if wanted <= {fold(unit.name) for unit in here.units} or not wanted <= {
-            fold(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
+        if wanted <= {loose(unit.name) for unit in here.units} or not wanted <= {
+            loose(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
         }:
             try:
                 return here, here.several(typed)

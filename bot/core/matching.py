@@ -1,5 +1,6 @@
 """Finding what a person meant by what they typed."""
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import TypeVar
@@ -9,19 +10,23 @@ from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
 from bot.text.vocabulary import Terms
-from rules.names import Gone, fold
+from rules.names import Gone, fold, loose, same
 
 T = TypeVar("T")
 ECHO = 50
 
 
 def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
-    """An exact name, else a unique prefix. Pass only options, and names that are gone, that the caller may know of."""
+    """A whole name, else a unique prefix. Pass only options, and names that are gone, that the caller may know of."""
     wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
-    found = [option for key, option in named if key == wanted]
-    if not found:
-        refuse_gone(typed, gone)
-    found = found or [option for key, option in named if _begins(key, wanted)]
+    alike = same(typed[: 2 * ECHO], (name(option) for _, option in named))
+    if not any(fold(each) == wanted for each in alike):
+        refuse_gone(typed, gone, loosely=not alike)
+    found = (
+        [option for _, option in named if name(option) in alike]
+        or [option for key, option in named if _begins(key, wanted)]
+        or [option for key, option in named if _begins(loose(key), loose(wanted))]
+    )
     if len(found) == 1:
         return found[0]
     if found:
@@ -32,9 +37,20 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Colle
     raise UnknownName(text=clip(typed, ECHO))
 
 
-def refuse_gone(typed: str, gone: Collection[Gone]) -> None:
-    if Gone.of(typed[: 2 * ECHO]).checksum in (name.checksum for name in gone):
+def refuse_gone(typed: str, gone: Collection[Gone], *, loosely: bool = False) -> None:
+    """Only checksums are kept, so a loose match has to try the likely spellings."""
+    text = typed[: 2 * ECHO]
+    others = (
+        (text.replace(" ", "-"), text.replace("-", " "), re.sub(r"(?<=[^\d\s])(?=\d)", " ", text)) if loosely else ()
+    )
+    if {Gone.of(each).checksum for each in (text, *others)} & {name.checksum for name in gone}:
         raise NameGone(text=clip(typed, ECHO))
+
+
+def whole(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T | None:
+    """As `pick`, where the start of a name is not enough."""
+    options = list(options)
+    return pick(typed, options, name) if same(typed[: 2 * ECHO], map(name, options)) else None
 
 
 def _begins(name: str, start: str) -> bool:

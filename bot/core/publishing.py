@@ -16,12 +16,12 @@ from bot.text import prose
 from bot.text.markup import clip
 from rules import commands as c
 from rules import limits
-from rules.dice import Dice, parse
+from rules.dice import Dice, parse_single
 from rules.encounter import Unit
 from rules.event_types import Prose
 from rules.events import Event, Facts
 from rules.refusal import Refusal
-from rules.refusals import BadDice, TooLong
+from rules.refusals import BadDice, DiceUnread, TooLong
 from rules.views import PUBLIC, Sight
 
 ROLLS = 20  # in one post
@@ -35,7 +35,9 @@ def check(say: str) -> None:
         raise TooManyRolls(limit=ROLLS)
     for typed in asked:
         try:
-            parse(typed)
+            parse_single(typed)
+        except DiceUnread:
+            raise
         except BadDice:
             raise BadRollInPost(text=clip(typed, 50)) from None
 
@@ -61,7 +63,7 @@ class Cup:
     def rolls_in(self, say: str) -> Iterator[Facts]:
         for typed in prose.dice_in(say)[:ROLLS]:
             with suppress(Refusal):  # a plan from before posts had dice was never checked
-                roll = parse(typed).roll(self)
+                roll = parse_single(typed).roll(self)
                 yield {"typed": typed, "dice": roll.text, "total": roll.total}
 
 

@@ -1,5 +1,6 @@
 """Autocomplete. Each source lists (value, label) from what the caller may know, and `matching` narrows them."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 
 from bot.core import definitions
@@ -11,7 +12,7 @@ from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.vocabulary import Terms
 from rules.encounter import PARTY, zone_of
-from rules.names import fold
+from rules.names import fold, loose
 from rules.refusal import Refusal
 from rules.zones import ways_from
 
@@ -19,6 +20,7 @@ Filled = Mapping[str, str]  # the command's options so far; the one being typed 
 Choices = Iterable[tuple[str, str]]
 Source = Callable[[UnitOfWork, Filled], Awaitable[Choices]]
 MOST, LENGTH = 25, 100
+_TRIMMINGS = re.compile(r"\s[▰▱]|\s·\s")  # what a label adds to its value begins with one of these
 
 
 async def matching(source: Source, work: UnitOfWork, filled: Filled, *, several: bool = False) -> list[tuple[str, str]]:
@@ -28,13 +30,46 @@ async def matching(source: Source, work: UnitOfWork, filled: Filled, *, several:
         choices = list(dict(await source(work, filled)).items())
     except Refusal:
         return []
-    wanted, chosen = fold(typed[:LENGTH]), {fold(name) for name in done.split(",")}
+    wanted, chosen = loose(typed[:LENGTH]), {fold(name) for name in done.split(",")}
     found = [
-        (value, label) for value, label in choices if fold(value) not in chosen and wanted in fold(f"{value} {label}")
+        (value, label) for value, label in choices if fold(value) not in chosen and wanted in loose(f"{value} {label}")
     ]
-    found.sort(key=lambda choice: not fold(choice[0]).startswith(wanted))
+    found.sort(key=lambda choice: not loose(choice[0]).startswith(wanted))
     lead = f"{done.strip()}, " if done.strip() else ""
     return [(lead + value, clip(lead + label, LENGTH)) for value, label in found if len(lead + value) <= LENGTH][:MOST]
+
+
+def labelled(typed: str) -> bool:
+    """Discord sends a suggestion's label for its value once the option has been touched again, or pasted."""
+    return bool(_TRIMMINGS.search(typed)) or typed.endswith(("…", ")")) or " #" in typed
+
+
+async def unlabelled(source: Source, work: UnitOfWork, filled: Filled, typed: str, *, several: bool = False) -> str:
+    """The value whose label was typed, even if the label's health or distance is out of date. A value always wins."""
+
+    def head(label: str) -> str:
+        return fold(_TRIMMINGS.split(label)[0])
+
+    async def value_of(text: str) -> str:
+        try:
+            choices = dict(await source(work, {**filled, "": _TRIMMINGS.split(text)[0]}))
+        except Refusal:
+            return text
+        start = fold(text.removesuffix("…"))
+        tries = (
+            [value for value in choices if fold(value) == fold(text)],
+            [value for value, label in choices.items() if fold(label).startswith(start)],
+            [value for value, label in choices.items() if head(label) == head(text)],
+        )
+        found = next(filter(None, tries), [])
+        return found[0] if len(found) == 1 else _TRIMMINGS.split(text)[0] if "▰" in text or "▱" in text else text
+
+    parts = typed[: 20 * LENGTH].split(",") if several else [typed]
+    return (
+        typed
+        if len(typed) > 20 * LENGTH
+        else ",".join([await value_of(part.strip()) if labelled(part) else part for part in parts])
+    )
 
 
 def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Choices:

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args, get_type_hints
 
 import discord
@@ -11,7 +12,7 @@ from discord import app_commands
 from bot.core import suggestions
 from bot.core.registry import Registry
 from bot.core.suggestions import Source
-from bot.core.work import Exposure
+from bot.core.work import Exposure, UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, MessageMenu, Option, Slash
 from bot.discord_io.dispatcher import Dispatcher, Handler
@@ -88,7 +89,9 @@ def _command(
         given = (
             option.exposure for parameter, option in options.items() if values[parameter.name] != parameter.default
         )
-        await dispatcher.dispatch(interaction, handler.given(**values), max(given, default=Exposure.PUBLIC))
+        labels = {p.name: o for p, o in options.items() if o.suggest and suggestions.labelled(str(values[p.name]))}
+        unlabel = partial(_unlabelled, handler, values, labels) if labels else None
+        await dispatcher.dispatch(interaction, handler.given(**values), max(given, default=Exposure.PUBLIC), unlabel)
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -96,6 +99,17 @@ def _command(
     for parameter, option in options.items():
         _describe(dispatcher, games, callback, parameter.name, option)
     return app_commands.Command(name=declared.path.split()[-1], description=declared.description, callback=callback)
+
+
+async def _unlabelled(
+    handler: Handler, values: dict[str, object], labels: Mapping[str, Option], work: UnitOfWork
+) -> Handler:
+    """Twice, since one option's suggestions may depend on another's value."""
+    for name, option in (*labels.items(), *labels.items()):
+        filled = {_shown(key): value for key, value in values.items() if isinstance(value, str) and value}
+        if option.suggest and suggestions.labelled(typed := str(values[name])):
+            values[name] = await suggestions.unlabelled(option.suggest, work, filled, typed, several=option.several)
+    return handler.given(**values)
 
 
 def _describe(dispatcher: Dispatcher, games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:

@@ -83,12 +83,20 @@ class Dispatcher:
         return True
 
     async def dispatch(
-        self, interaction: discord.Interaction, handler: Handler, exposure: Exposure = Exposure.PUBLIC
+        self,
+        interaction: discord.Interaction,
+        handler: Handler,
+        exposure: Exposure = Exposure.PUBLIC,
+        mend: Callable[[UnitOfWork], Awaitable[Handler]] | None = None,
     ) -> None:
+        """`mend` gives the handler to run instead, where the options need a look at the database first."""
         if not self._first_time(interaction.id):
             return
         async with self._answering(interaction) as responder:
             responder.caller, responder.exposure = await self._admit(interaction), exposure
+            if mend:
+                async with self.transactions.read(responder.caller) as work:
+                    handler = await mend(work)
             if handler.takes is Responder:
                 await handler.call(responder)
             elif handler.takes is ReadOnlyWork:

@@ -31,8 +31,9 @@ def unbroken(text: str) -> str:
 
 
 def defused(say: str) -> str:
-    """A player's words keep their Markdown, but neither mention anyone nor mask a link."""
-    return re.sub(r"@|\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
+    """A player's words keep their Markdown and their links, but neither mention anyone nor mask a link."""
+    unmasked = re.sub(r"\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
+    return re.sub(r"(?i:https?)://[^\s<>]+|(@)", lambda found: f"@{INVISIBLE}" if found[1] else found[0], unmasked)
 
 
 def quoted(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic
 
-from bot.text import values
+from bot.text import times
 from bot.text.markup import clip
 from bot.text.translator import LANGUAGES, Translator
 from rules.names import fold
@@ -65,10 +65,10 @@ class DurationSetting:
         return None if self.of(settings) == OFF else int(self.of(settings))
 
     def parse(self, typed: str) -> str:
-        return str(values.duration(typed) or OFF)
+        return str(times.duration(typed) or OFF)
 
     def holds(self, stored: str) -> bool:
-        return stored == OFF or values.SHORTEST <= int(stored) <= values.LONGEST
+        return stored == OFF or times.SHORTEST <= int(stored) <= times.LONGEST
 
     def shown(self, t: Translator, stored: str) -> str:
         return stored if stored == OFF else t.duration(int(stored))

@@ -7,6 +7,8 @@ from bot.text import terms
 from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
+from rules import limits
+from rules.dice import parse_amount
 from rules.forms import Blank, Form, Value
 from rules.modifiers import EVERY_TYPE
 from rules.names import fold
@@ -14,27 +16,8 @@ from rules.refusals import NotANumber
 
 _YES = {"true", "yes", "y", "1", "x", "on", "vrai", "oui", "verdadeiro", "sim"}
 _NO = {"false", "no", "n", "0", "off", "faux", "non", "falso", "nao"}
-_OFF = _NO | {"none", "never", "aucun", "aucune", "jamais", "nenhum", "nunca", "desligado", "desactive"}
 _EMPTY = {"", "-", "—"}
 _EVERYTHING = {"all", "everything", "tout", "tous", "toutes", "tudo", "todos", "todas"}
-_UNITS = {
-    60: ("m", "mn", "min", "mins", "minute", "minutes", "minuto", "minutos"),
-    3600: ("h", "hr", "hrs", "hour", "hours", "heure", "heures", "hora", "horas"),
-    86400: ("d", "j", "day", "days", "jour", "jours", "dia", "dias"),
-    604800: ("w", "wk", "sem", "week", "weeks", "semaine", "semaines", "semana", "semanas"),
-}
-_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words}
-_SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?) ?([a-z]*)(?:,? (?:and |et |e )?)?")
-SHORTEST, LONGEST = 600, 365 * 86400
-
-
-class BadDuration(Refused):
-    WORDS = N_("“{text}” is not a duration. Write it like `36h`, `2 days` or `1d12h`.")
-    text: str
-
-
-class DurationRange(Refused):
-    WORDS = N_("A duration must be between 10 minutes and 365 days.")
 
 
 class AmbiguousNumber(Refused):
@@ -54,22 +37,8 @@ class SeveralTypes(Refused):
     text: str
 
 
-def duration(typed: str) -> int | None:
-    """In seconds, or None for off."""
-    text, at, seconds, unit = fold(typed[:100]), 0, 0.0, 0
-    if text in _OFF:
-        return None
-    while at < len(text) and (span := _SPAN.match(text, at)):
-        # In `1h30`, a number with no unit after hours is minutes.
-        unit = _SECONDS.get(span[2], 0) if span[2] else 60 * (unit == 3600)
-        if not unit:
-            break
-        seconds, at = seconds + float(span[1].replace(",", ".")) * unit, span.end()
-    if not text or at < len(text):
-        raise BadDuration(text=clip(typed, 50))
-    if not SHORTEST <= seconds <= LONGEST:
-        raise DurationRange()
-    return round(seconds / 60) * 60
+def is_flag(typed: str) -> bool:
+    return fold(typed) in _YES | _NO
 
 
 def number(field: str, typed: str) -> float:
@@ -90,7 +59,7 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
         parsed = number(blank.name, typed)
         return int(parsed) if parsed.is_integer() else parsed
     if blank.type == "flag":
-        if fold(typed) not in _YES | _NO:
+        if not is_flag(typed):
             raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
     if blank.type == "words":
@@ -107,7 +76,23 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
     return terms.recognise(t, choices, typed) if choices else typed
 
 
+def type_after(t: Translator, dice: str) -> str:
+    """The type of damage in `2d6 fire`, or in `2d6 [energy]` if it is a common one."""
+    formula = parse_amount(dice)
+    labels = {terms.damage_type(t, leaf.label) for leaf in formula.leaves() if leaf.label}
+    kind = terms.damage_type(t, formula.reason) if formula.reason else labels.pop() if len(labels) == 1 else ""
+    return kind if kind in terms.TYPES or (formula.reason and kind.isalpha() and len(kind) <= limits.NAME) else ""
+
+
+def with_type(t: Translator, found: dict[str, Value]) -> dict[str, Value]:
+    """Gear whose dice name a type has that type, unless it is given another."""
+    dice = found.get("hurts") or found.get("damage")
+    kind = type_after(t, dice) if isinstance(dice, str) and not found.get("type") else ""
+    return found | {"type": kind} if kind else found
+
+
 def read(t: Translator, form: type[Form], typed: Mapping[str, Value]) -> dict[str, Value]:
     """A command's options, without those that were left empty."""
     given = {name: each for name, each in typed.items() if each not in (None, "")}
-    return {name: value(t, form.blank(name), each) if isinstance(each, str) else each for name, each in given.items()}
+    found = {name: value(t, form.blank(name), each) if isinstance(each, str) else each for name, each in given.items()}
+    return with_type(t, found)

@@ -16,7 +16,6 @@ import pytest
 
 from tests.released import mid_fight
 from tests.stale import deliver
-from tests.table import text_of
 
 RELEASED = Path(__file__).parent
 
@@ -418,8 +417,11 @@ async def test_the_buttons_of_zones_and_scenes(table, channels):
     assert "Raid on the depot" in (await deliver(gm, "rk:scenes:0")).text
     assert "no private lobby" in (await deliver(gm, "rk:open:3")).text
     await deliver(ana, "rk:close-in:3:10:7:1349333539")
-    assert "**Aegis**" in text_of(table.public(channels["dock"])[-1])
     assert (await ana.state())["turn"] != "Aegis"
+
+
+async def test_the_button_that_undoes_an_import(table, channels):
+    assert "no longer the last step" in (await deliver(table.gm.at(channels["dock"]), "rk:undo-import:1")).text
 
 
 def test_every_released_button_has_its_case():

@@ -5,6 +5,7 @@ import pytest
 from rules import commands as c
 from rules.cybersuit.commands import Manoeuvre
 from rules.dice import parse
+from rules.event_types import WordsReturned
 from rules.forms import Part
 from rules.gear import Item, Weapon
 from rules.ronde.combatant import Deploy, Hold
@@ -86,7 +87,8 @@ def test_a_grappled_suit_ordered_to_move_passes_with_its_prose():
 def test_a_ships_orders_keep_their_prose(do, cannons, kind):
     table = ronde(ship("Aube", owner=ANA, cannons=cannons), ship("Hydre"))
     table.order("Aube", "Hydre", do=do, to="the moon", say="Onward!")
-    assert {fact: table.told("declared")[fact] for fact in ("do", "say")} == {"do": kind, "say": "Onward!"}
+    assert table.told("declared")["do"] == kind
+    assert table.told(WordsReturned.KIND if kind == "pass" else "declared")["say"] == "Onward!"
     assert getattr(plan(table, "Aube"), "to", "the moon") == "the moon"
 
 

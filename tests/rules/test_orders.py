@@ -94,8 +94,8 @@ def test_orders_fall_back_when_their_target_is_gone(aim, chosen):
 
 def test_orders_spare_an_abandoned_suit_that_they_do_not_name():
     table = suits(suit("Drone"), suit("Aegis", owner=ANA))
-    table.order("Aegis")
     table.act(Eject, "Drone")
+    table.order("Aegis")
     assert (table.told("hindered")["why"], "passed" in table.kinds) == ("no-target", True)
 
 

@@ -51,11 +51,14 @@ def width(text: str, weight: str, size: int) -> int:
 
 
 def fitted(text: str, weight: str, size: int, room: int) -> str:
-    """Cut before any number or count at its end, which is what tells copies apart."""
+    """Cut in the middle, since its end is what tells copies and kin apart."""
     text = drawable(text)
     if width(text, weight, size) <= room:
         return text
     head, tail = re.split(r"(?= ×?\d{1,3}$| [A-Z]{1,2}$|$)", text, maxsplit=1)
+    start, _, last = head.rpartition(" ")
+    if start and width(f"… {last}{tail}", weight, size) < 0.8 * room:
+        head, tail = start, f" {last}{tail}"
     keep = bisect(range(len(head)), room, key=lambda n: width(f"{head[:n]}…{tail}", weight, size)) - 1
     return f"{head[: max(keep, 0)].rstrip()}…{tail}"
 

@@ -1,7 +1,7 @@
 """The picture itself. It is drawn at twice a phone's width, on a ground of its own, so it reads on any theme."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BytesIO
 from itertools import product
 
@@ -128,6 +128,11 @@ def _frame(canvas: Canvas, board: Board) -> None:
 
 def draw(board: Board, portraits: Mapping[str, bytes]) -> bytes:
     """Each area has the same room whoever is in it, so nothing shifts unless a crowd overflows one."""
+    named = (
+        area if drawable(area.name).strip("? ") else replace(area, name=f"#{n}")
+        for n, area in enumerate(board.areas, 1)
+    )
+    board = replace(board, areas=tuple(named))
     linked = any(area.next_to for area in board.areas) or len(board.areas) > 3
     rows = (
         rows_of(tuple(area.next_to for area in board.areas)) if linked else tuple((n,) for n in range(len(board.areas)))

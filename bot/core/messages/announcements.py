@@ -12,8 +12,9 @@ from bot.core.messages.telling import Role
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
-from rules.event_types import Asked, Died, Joined, Obeyed, Prose
+from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Obeyed, Prose
 from rules.events import Who
+from rules.surprise import SURPRISED
 from rules.views import Report
 
 NPC_NOTICES = 3  # beyond that, one message points to the desk
@@ -75,10 +76,12 @@ def announce(t: Translator, news: News) -> list[Post]:
 def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
     """`alone` if the step has nothing else to say."""
     game, posts = news.after.game, []
-    resolved = any(teller_of(game, report).chapter for report in news.reports)
+    reports = news.reports
+    opened = max((at for at, report in enumerate(reports) if teller_of(game, report).chapter), default=0)
+    played = {id(report) for report in reports[:opened] if teller_of(game, report).role is Role.INTENT}
     for stretch in news.story:
-        told = replace(stretch, reports=tuple(filter(_worth_telling, stretch.reports)))
-        told = story.without(game, told, Role.FILLER, *([Role.INTENT] if resolved else []))
+        kept = (report for report in stretch.reports if _worth_telling(report) and id(report) not in played)
+        told = story.without(game, replace(stretch, reports=tuple(kept)), Role.FILLER)
         if told.speech:
             posts.append(story.spoken(t, game, told, told.speech, news.revision, news.actor))
         elif told.reports:
@@ -89,7 +92,9 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
 
 
 def _worth_telling(report: Report) -> bool:
-    """A petition's own notice tells it, and a move posted ahead reads like any other."""
+    """A petition's own notice tells it, a surprise is told once, and a move posted ahead reads like any other."""
+    if report.is_a(Bound, ConditionEnded) and report.read(ConditionEnded).condition == SURPRISED.name:
+        return False
     return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
 
 

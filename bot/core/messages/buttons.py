@@ -96,3 +96,7 @@ class CloseInButton(MomentButton, verb="close-in"):
 
     unit: int
     key: int
+
+
+class UndoImportButton(ButtonId, verb="undo-import"):
+    step: int  # the import's last

@@ -1,5 +1,6 @@
 """Modifiers, conditions and abilities in words."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from typing import Any
@@ -39,7 +40,7 @@ def types(t: Translator, listed: str) -> str:
 def _damage(t: Translator, amount: str, kind: str, mba: int | None = None) -> str:
     told = escape(amount) if "d" in amount.lower() else t("{amount} damage", amount=escape(amount))
     if mba and mba != 1:
-        told = f"{f'({escape(amount)})' if set(amount) & set('+-−') else escape(amount)} × {mba}"
+        told = f"{f'({escape(amount)})' if not re.fullmatch(r'[0-9dD]+', amount) else escape(amount)} × {mba}"
     return f"{told} ({types(t, kind)})" if kind else told
 
 

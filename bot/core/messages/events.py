@@ -15,6 +15,7 @@ class Created(TypedEvent, kind="created", audience="controller"): ...
 class SettingChanged(TypedEvent, kind="setting"):
     setting: Seen[str]
     value: Seen[str]
+    ends: Seen[int | None] = None  # for a length of time, counted from then
 
 
 class ConditionDefined(TypedEvent, kind="condition-defined", audience="gm"):

@@ -17,7 +17,7 @@ from bot.core.messages.events import (
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
 from bot.text import prose, terms
-from bot.text.markup import clip, dotted, escape, quoted, small
+from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
@@ -25,6 +25,11 @@ from rules.modifiers import Definition
 from rules.views import Report
 
 ROLL_ROOM = 120
+_DOUBTS = {
+    "sign": N_("The sign was read as plus or minus. For advantage or disadvantage, add `adv` or `dis`."),
+    "comparison": N_("A comparison gives 1 if true and 0 if false. To count successes, write it like `5d10t7`."),
+    "division": N_("The total drops any fraction."),
+}
 _BONDS = {
     "all": N_("{unit} can do nothing: {condition}"),
     "move": N_("{unit} cannot move: {condition}"),
@@ -91,12 +96,14 @@ def _joined(r: Telling[ev.Joined]) -> list[str]:
 
 
 def _moved(r: Telling[ev.Moved]) -> list[str]:
+    if r.facts.within:
+        return ["👣 " + r.say(N_("{unit} moves, and stays in the same zone: {to}"))]
     return ["👣 " + r.say(N_("{unit} moves: {to}") if r.facts.to else N_("{unit} moves"))]
 
 
 def _if_rolled(dice: str | None) -> str:
     """A bare number says nothing."""
-    return dice if dice and "d" in dice else ""
+    return dice if dice and not dice.isdecimal() else ""
 
 
 def _used(r: Telling[ev.Used]) -> list[str]:
@@ -191,7 +198,7 @@ def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
 
 def _rolled(r: Telling[ev.Rolled]) -> list[str]:
     message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
-    return [f"🎲 {r.say(message)}", r.facts.dice]
+    return [f"🎲 {r.say(message)}", r.facts.dice, *(r.t(_DOUBTS[doubt]) for doubt in r.facts.doubts or ())]
 
 
 def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
@@ -202,7 +209,8 @@ def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
 def _setting(r: Telling[SettingChanged]) -> list[str]:
     setting = r.t.words.settings[r.facts.setting]
     head = r.say(N_("{actor} sets {setting} to **{value}**"), value=setting.shown(r.t, r.facts.value))
-    return [f"⚙️ {head}", setting.meaning(r.t, r.facts.value)]
+    ends = r.t("Counted from now, that ends {date}", date=timestamp(r.facts.ends, "f")) if r.facts.ends else ""
+    return [f"⚙️ {head}", setting.meaning(r.t, r.facts.value), ends]
 
 
 def _undone(r: Telling[Undone]) -> list[str]:
@@ -214,6 +222,7 @@ def _undone(r: Telling[Undone]) -> list[str]:
 
 TELLERS = (
     told_by(ev.Joined, _joined),
+    told_as(ev.FarOff, "⚠️", N_("As things stand, {target} is too far for that, at distance {distance}")),
     told_as(ev.Placed, "📍", N_("{unit} is now at: {to}")),
     told_as(ev.Surprised, "❗", N_("One side is taken by surprise ({side}), and does nothing in round 1")),
     told_as(ev.Removed, "📤", N_("{unit} leaves the fight")),

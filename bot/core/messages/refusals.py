@@ -7,6 +7,18 @@ from rules import refusals
 REFUSALS: Wording = {
     refusals.BadChoice: N_("“{text}” is not a value for {field}. Choose from {choices}."),
     refusals.BadDice: N_("“{text}” is not a number or dice. Write it like `12` or `2d6+3`."),
+    refusals.DiceUnread: N_(
+        "In “{text}”, this part is not understood: “{rest}”. `/rules topic:dice` has the notation."
+    ),
+    refusals.DividesByZero: N_("“{text}” could divide by zero."),
+    refusals.NeverEnds: N_("“{text}” would never end, since every face rolls again."),
+    refusals.NoLoneDie: N_("Advantage and disadvantage need a single die, as in `d20+3 adv`, and “{text}” has none."),
+    refusals.ThousandsOrDecimals: N_("“{text}” could be read two ways. Write it with no thousands separator."),
+    refusals.TooManyRepeats: N_("A roll is repeated from 1 to {limit} times."),
+    refusals.RepeatsElsewhere: N_(
+        "“{text}” asks for several rolls, and only `/roll` repeats. To multiply, write it like `3*2d6`."
+    ),
+    refusals.NoDie: N_("“{text}” names no die. Did you mean `{dice}`?"),
     refusals.BadUrl: N_("A portrait is the address of a picture, starting with `https://`."),
     refusals.EitherOption: N_("Give {first} or {second}, not both."),
     refusals.FieldRequired: N_("Give a value for {field}."),
@@ -121,7 +133,7 @@ REFUSALS: Wording = {
         "{target} is out of {unit}'s range: in {zone}, at distance {distance}, and the range is {range}."
     ),
     refusals.NotInTouch: N_(
-        "{target} is out of {unit}'s range: in {zone}, at distance {distance}, and that takes the same zone."
+        "{target} is out of {unit}'s range: in {zone}, at distance {distance}. This works only within the same zone."
     ),
     refusals.NoSuchSide: N_("No unit in this fight is on the side “{text}”."),
     refusals.StillPrivate: N_(

@@ -20,7 +20,7 @@ from bot.storage.records import Campaign, CampaignOptions, Record
 from bot.text import markup
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
-from bot.text.settings import OFF, ChoiceSetting, Setting
+from bot.text.settings import OFF, ChoiceSetting, DurationSetting, Setting
 from rules import limits
 from rules.modifiers import STANDARD
 from rules.names import fold, valid_name
@@ -191,7 +191,15 @@ async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[
     if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
         raise NoChange()
     await wake(work, await amend(work, campaign, settings=campaign.options.settings | changes))
-    events = (SettingChanged(setting=name, value=value).about() for name, value in changes.items())
+    lengths = {
+        name: int(value)
+        for name, value in changes.items()
+        if isinstance(work.games.settings[name], DurationSetting) and value != OFF
+    }
+    events = (
+        SettingChanged(setting=name, value=value, ends=work.now + lengths[name] if name in lengths else None).about()
+        for name, value in changes.items()
+    )
     return await steps.note(
         await load_fight_or_camp(work), *events, was=Record(settings={name: now[name] for name in changes})
     )

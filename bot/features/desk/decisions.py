@@ -18,7 +18,7 @@ from bot.text.post import Post
 from rules.commands import Batch, Decide
 from rules.dice import RandomDice
 from rules.encounter import Request
-from rules.names import fold
+from rules.names import fold, same
 from rules.refusal import Refusal
 from rules.refusals import AlreadyDecided
 from rules.views import Sight, Viewer
@@ -67,9 +67,9 @@ async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bo
         # Among all the units that it may mean, or “Drone” would be taken for “Drone King”, who has a request.
         fight = await work.fight_here()
         names = [*(item.request.unit.name for item in every), *(u.name for u in (fight.state.units if fight else ()))]
-        exact = [name for name in names if fold(name) == fold(typed)]
+        exact = same(typed, dict.fromkeys(names))
         asked = {fold(item.request.unit.name): item.request.unit.name for item in every}
-        name = exact[0] if exact else pick(typed, asked.values(), str, fight.state.gone if fight else ())
+        name = pick(typed, exact, str) if exact else pick(typed, asked.values(), str, fight.state.gone if fight else ())
         found = [item for item in every if fold(item.request.unit.name) == fold(name)]
         found = [item for item in found if item.fight.channel == work.caller.channel] or found
         found = [item for item in found if item.request.kind != "mishap"] or found

@@ -87,7 +87,7 @@ class PaceCog(BaseCog):
     @slash(
         "away",
         "Let fights go on without you, or come back",
-        for_=Option("How long, such as 3 days; by default, a week", service.suggest_durations),
+        for_=Option("How long or until when, such as 3 days or monday; by default, a week", service.suggest_durations),
         user=public("GM: mark this player instead, in this campaign only"),
     )
     async def away(self, work: UnitOfWork, for_: str | None = None, user: discord.User | None = None) -> Reply:

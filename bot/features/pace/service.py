@@ -9,7 +9,8 @@ from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage.records import Campaign
-from bot.text import markup, values
+from bot.text import markup, times
+from bot.text.markup import dotted
 from bot.text.post import Post
 from bot.text.settings import OFF
 from rules.encounter import Unit
@@ -30,7 +31,7 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     if not every:
         raise NoCampaign()
     gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
-    seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
+    seconds = times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
     for campaign in every:
         await _set_away(work, campaign, user, seconds)
     if not seconds:
@@ -52,7 +53,7 @@ async def mark_away(
 ) -> None:
     """By a GM's word, so the channel is told. With no duration it is a switch, as for oneself."""
     gone, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
-    seconds = values.duration(typed) if typed else None if gone else DEFAULT_AWAY
+    seconds = times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
     if not (seconds or gone):
         raise NoChange()
     await _set_away(work, campaign, user, seconds)
@@ -86,6 +87,11 @@ async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
 
 
 async def suggest_durations(work: UnitOfWork, filled: Filled) -> Choices:
-    offered = [filled[""].strip()] if filled[""].strip() else ["2d", "7d", "14d", OFF]
-    spans = ((text, values.duration(text)) for text in offered)
-    return [(text, work.t.duration(span) if span else work.t("I am back")) for text, span in spans]
+    offered = (
+        [filled[""].strip()]
+        if filled[""].strip()
+        else [*(work.t.duration(days * times.DAY) for days in (2, 7, 14)), OFF]
+    )
+    spans = ((text, times.until(text, work.now, work.caller.language)) for text in offered)
+    t = work.t
+    return [(text, dotted(text, t.date(work.now + span)) if span else t("I am back")) for text, span in spans]

@@ -112,6 +112,25 @@ _TOPICS = (
         settings=(ENEMY_STATS,),
     ),
     Topic(
+        key="dice",
+        title=N_("Dice notation"),
+        words=N_("dice, notation, roll, advantage, explode, reroll, keep"),
+        rulings=(
+            N_(
+                "The same notation works in `/roll`, in amounts, on gear and in `[[…]]`: `2d6+3`, `(1d8+8)*4`, `d%`. "
+                "A total drops any fraction."
+            ),
+            N_(
+                "After dice: `kh3` or `kl1` keeps, `d1` drops the lowest, `ro<3` rerolls once, `rr1` rerolls until it "
+                "stops, `!` explodes, `mi2` and `ma5` bound each die, and `t7` counts successes."
+            ),
+            N_(
+                "`adv` or `dis` rolls a single die twice. `[fire]` labels a part, and words at the end are the "
+                "reason. In `/roll`, `3#d20` rolls three times."
+            ),
+        ),
+    ),
+    Topic(
         key="posts",
         title=N_("Posts in character"),
         words=N_("post, prose, say, narration, portrait, inline dice, edit, story"),

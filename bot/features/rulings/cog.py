@@ -5,9 +5,11 @@ from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
-from bot.text import terms
+from bot.text import terms, values
+from bot.text.markup import dotted
 from bot.text.post import Reply
 from rules import commands as c
+from rules.dice import parse_amount
 from rules.refusals import EitherOption
 
 AMOUNT = numbers("A number or dice; by default, all")
@@ -34,7 +36,11 @@ class RulingsCog(BaseCog):
         reason: str = "",
     ) -> Reply:
         here, targets = await locate(work, target)
-        kind = terms.damage_type(work.t, type_) if type_ else ""
+        kind, formula = terms.damage_type(work.t, type_) if type_ else "", parse_amount(amount)
+        if not kind and (named := values.type_after(work.t, amount)) in terms.TYPES:
+            amount, kind = str(formula), named
+        elif formula.reason:
+            amount, reason = str(formula), dotted(formula.reason, reason)
         blow = c.Damage(targets=targets, amount=amount, type=kind, dodge=dodge, permanent=permanent, reason=reason)
         return await steps.take(here, blow)
 
@@ -99,7 +105,7 @@ class RulingsCog(BaseCog):
     @slash(
         "roll",
         "Roll free dice",
-        dice=public("Such as 2d6+3, or 4d6kh3 to keep the highest three"),
+        dice=public("Such as 2d6+3, (1d8+8)*4, d20 adv, 4d6kh3, 3d6! or 3#d20"),
         secret="Only you and the GMs see it",
     )
     async def roll(self, work: UnitOfWork, dice: str, reason: str = "", secret: bool = False) -> Reply:

@@ -13,6 +13,7 @@ from bot.text.post import Post, lines
 from rules.commands import Roll
 from rules.encounter import Encounter
 from rules.engine import apply
+from rules.event_types import Rolled
 from rules.play import Context
 from rules.views import Sight, Viewer
 
@@ -31,7 +32,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
         nowhere: Encounter[Any] = Encounter(system=game.id, phase="camp")
         outcome = apply(game, nowhere, command, Context(dice=work.dice))
     # Whoever rolls sees the result, secret or not.
-    reports = Sight(Viewer(gm=True), None).reports(outcome.events[:1])
+    reports = Sight(Viewer(gm=True), None).reports(e for e in outcome.events if e.kind == Rolled.KIND)
     post = Post(lines(narrate(work.t, work.games[outcome.state.system], reports, work.actor)))
     if not (secret or recorded):
         work.say(work.caller.channel, post)

@@ -19,7 +19,7 @@ from bot.text.paging import paged
 from bot.text.post import Post, lines
 from bot.text.translator import N_, Translator
 from rules import limits, scenes
-from rules.names import fold, valid_name
+from rules.names import fold, same, valid_name
 from rules.scenes import Role, Scene
 
 
@@ -101,7 +101,7 @@ async def delete(work: UnitOfWork, typed: str) -> Post:
     scene = await find(work, campaign, typed)
     if not await scene_rows.load(work.db, campaign.id, scene.name):
         raise messages.ReadySceneStays(name=scene.name)
-    if fold(scene.name) != fold(typed):
+    if not same(typed, [scene.name]):
         raise NearName(text=clip(typed, ECHO), name=scene.name)
     await scene_rows.remove(work.db, campaign.id, scene.name)
     return Post("🗑️ " + work.t("The scene {name} is deleted.", name=bold(scene.name)))

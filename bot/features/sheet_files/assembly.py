@@ -1,15 +1,17 @@
 """Drafts as sheets, with every problem found on the way."""
 
+import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.features.sheet_files import cells
+from bot.features.sheet_files import cells, notes, units
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, key
-from bot.features.sheet_files.refusals import FileDerived, FileOtherKind, FileWhichKind
+from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
+from bot.features.sheet_files.refusals import FileDerived, FileOverMaximum, FileWhichKind
 from bot.text import terms
+from bot.text import values as typed
 from rules import limits
 from rules.forms import Blank, Form, Part, Value
 from rules.names import fold, tidy
@@ -77,6 +79,14 @@ class _Reading:
         self.sound = False
         self.findings.add(place, refusal)
 
+    def lacks(self, name: str, place: Place, refusal: Refusal) -> None:
+        """A misspelt heading is the better thing to tell, and once is enough."""
+        self.sound, near = False, self.findings.misspelt.get(name)
+        if not near:
+            self.findings.add(place, refusal)
+        elif near not in self.findings.problems:
+            self.findings.add(near.place, near.refusal)
+
     def get(self, name: str, read: Callable[[Cell], T], part: Draft | None = None) -> T | None:
         cell = (part or self.draft).cells.get(name)
         try:
@@ -105,26 +115,66 @@ class _Reading:
             return draft.kind
         filled = {name for name, cell in draft.cells.items() if not cells.nothing(cell)}
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
-            if len(kinds := [kind for kind in self.words.games.sheets if clues & self.words.telling(kind)]) == 1:
-                return kinds[0]
+            kinds = [kind for kind in self.words.games.sheets if clues & self.words.telling(kind)]
+            if len(likely := self.likeliest(kinds, clues)) == 1:
+                return likely[0]
             if kinds:
                 break
-        self.fault(draft.at("name"), FileWhichKind(choices=list(self.words.games.sheets)))
+        telling = (name for kind in self.words.games.sheets for name in self.words.telling(kind))
+        misspelt = next((name for name in telling if name in self.findings.misspelt), "")
+        self.lacks(misspelt, draft.at("name"), FileWhichKind(choices=list(self.words.games.sheets)))
         return ""
 
+    def likeliest(self, kinds: list[str], clues: set[str]) -> list[str]:
+        """A bestiary may give a person a `Level`, or a suit a `Weight`. The kind with most of what it needs wins."""
+
+        def weight(kind: str) -> int:
+            needed = {name for name, usual in defaults(self.words.games.sheets[kind]).items() if usual is MISSING}
+            own = needed - {"name"} or self.words.telling(kind)
+            found = len(clues & own)
+            return 2 * found - (needed > {"name"} and found < len(own))
+
+        return [kind for kind in kinds if weight(kind) == max(map(weight, kinds))] if len(kinds) > 1 else kinds
+
+    def value(self, blank: Blank, cell: Cell) -> Value:
+        """As `cells.value`, with what other people's files need on top."""
+        text, heading = cell.text, cell.place.column
+        if blank.type == "name" and "," in text and not cell.literal:
+            name = cells.value(self.words, blank, replace(cell, text=text.replace(",", " ")))
+            self.findings.assume(notes.CommaDropped(text=text[:50], name=str(name)))
+            return name
+        if blank.name == "weight":
+            number, unit = units.split(text)
+            if (factor := units.UNITS.get(unit or units.split(heading)[1], 1)) != 1:
+                given = cells.value(self.words, replace(blank, low=0, high=float("inf")), replace(cell, text=number))
+                if isinstance(given, float):
+                    kilograms = round(given * factor, 2)
+                    self.findings.assume(notes.Converted(field=heading, text=text[:50], number=kilograms))
+                    return blank.check(kilograms)
+            cell = replace(cell, text=number)
+        found = cells.value(self.words, blank, cell)
+        # A workbook stores 80 % as 0.8, and does not say that it is shown otherwise.
+        if (
+            blank.high == 100
+            and blank.type == "decimal"
+            and isinstance(found, float)
+            and cell.exact
+            and cell.place.row
+            and 0 < found <= 1
+        ):
+            self.findings.assume(notes.AsPercent(field=heading, text=text, number=(found := round(100 * found, 6))))
+        return found
+
     def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
-        read = {
-            b.name: self.get(b.name, partial(cells.value, self.words, b), part)
-            for b in form.BLANKS
-            if b.name in part.cells
-        }
-        return {name: value for name, value in read.items() if value is not None}
+        read = {b.name: self.get(b.name, partial(self.value, b), part) for b in form.BLANKS if b.name in part.cells}
+        found: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
+        return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
         lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
         for name in lacking:
             if self.sound or name not in part.cells:  # otherwise its own problem has been told
-                self.fault(part.at(name), FieldRequired(field=name))
+                self.lacks(name, part.at(name), FieldRequired(field=name))
         return not lacking
 
     def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
@@ -159,17 +209,54 @@ class _Reading:
         }
         return sheet and replace(sheet, **racks)
 
-    def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> None:
-        """A figure that this kind of sheet does not store must be nothing, or agree with what it works out."""
+    def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
+        """A figure that this kind of sheet does not store is left out. The answer says where it works out another."""
         for name, cell in self.draft.cells.items():
-            if name in defaults(form) or name in BOOKKEEPING or cells.nothing(cell):
+            if name in defaults(form) or name in (*BOOKKEEPING, CURRENT) or cells.nothing(cell):
                 continue
             if not hasattr(form, self.words.derived.get(name, "")):
-                self.fault(cell.place, FileOtherKind(kind=form.KIND))
+                self.findings.leave_out(cell.place.column)
             elif sheet and self.sound:
-                given = self.get(name, partial(cells.value, self.words, Blank(name, "whole")))
-                if given not in (None, expected := getattr(sheet, self.words.derived[name])):
-                    self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
+                sheet = self.against_derived(sheet, name, cell)
+        return sheet
+
+    def against_derived(self, sheet: Sheet, name: str, cell: Cell) -> Sheet:
+        expected = getattr(sheet, self.words.derived[name])
+        if name != "hp":
+            if not re.match(rf"\+?{expected}(?![0-9d])", cell.text):
+                self.findings.assume(
+                    notes.NotAsDerived(field=cell.place.column, name=sheet.name, expected=expected, text=cell.text[:50])
+                )
+            return sheet
+        given = self.get(name, partial(cells.value, self.words, Blank(name, "whole", low=1)))
+        if not isinstance(given, int) or given == expected:
+            return sheet
+        if "hp_change" in self.draft.cells:
+            self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
+        self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=expected))
+        return replace(sheet, hp_change=given - expected)
+
+    def split_health(self) -> None:
+        """`30/120` is what is left, and the maximum. What is left, given alone, is also the maximum."""
+        given = self.draft.cells
+        for name in ("hp", CURRENT):
+            if name in given and (both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", given[name].text)):
+                cell = given[name]
+                given |= {CURRENT: replace(cell, text=both[1]), "hp": replace(cell, text=both[2])}
+        if CURRENT in given and not {"hp", "hull", "defense"} & given.keys():
+            given["hp"] = given.pop(CURRENT)
+
+    def wounded(self, sheet: Sheet | None) -> Sheet | None:
+        left = self.get(CURRENT, partial(cells.value, self.words, Blank("hp", "whole", low=-limits.QUANTITY)))
+        if not (sheet and isinstance(left, int)):
+            return sheet
+        cell, lost = self.draft.cells[CURRENT], sheet.max_hp - left
+        if lost < 0:
+            self.fault(cell.place, FileOverMaximum(text=cell.text[:50], expected=sheet.max_hp))
+        elif "hp_lost" in self.draft.cells and lost != sheet.hp_lost:
+            self.fault(cell.place, FileDerived(text=cell.text[:50], expected=sheet.hp))
+        self.draft.cells["hp_lost"] = cell  # so that it counts as stated
+        return replace(sheet, hp_lost=max(lost, 0))
 
     def owner(self) -> tuple[int | None, bool]:
         def role(cell: Cell) -> str | None:
@@ -198,6 +285,7 @@ class _Reading:
         if not (kind := self.kind()):
             return None
         form, draft = self.words.games.sheets[kind], self.draft
+        self.split_health()
         if (
             (own := self.words.games.of_kind[kind].hp_fields.get(kind))
             and own not in draft.cells
@@ -206,7 +294,7 @@ class _Reading:
             draft.cells[own] = draft.cells.pop("hp")  # one HP column for every kind of sheet
         values = self.values(form, draft)
         sheet = self.gear(form, form.filled(values) if self.complete(form, draft, values) else None)
-        self.leftovers(form, sheet)
+        sheet = self.wounded(self.leftovers(form, sheet))
         (owner, owned), past = self.owner(), self.past()
         return Entry(replace(sheet, owner=owner, **past), owned, draft) if sheet and self.sound else None
 

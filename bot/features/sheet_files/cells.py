@@ -36,6 +36,10 @@ def nothing(cell: Cell) -> bool:
     return not cell.literal and fold(cell.text[:20]) in _NOTHING
 
 
+def is_flag(text: str) -> bool:
+    return fold(text[:20]) in _ABSENT or values.is_flag(text[:20])
+
+
 def special(text: str) -> bool:
     """Whether these words, unless marked as text, would be read as no value."""
     text = text.lstrip("'")  # or its own apostrophe would be taken for the mark
@@ -63,9 +67,10 @@ def decimal(number: float, point: str) -> str:
 
 
 def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
-    text = re.sub(r"\s*(?:pv|hp|pts)$", "", cell.text, flags=re.IGNORECASE).replace("–", "-")
+    text = re.sub(r"(?<=[0-9a-zA-Z])\s*\([^()]*\)$", "", cell.text)  # as in `47 (5d8+25)`
+    text = re.sub(r"\s*(?:pv|hp|pts)$", "", text, flags=re.IGNORECASE).replace("–", "-")
     text = re.sub(r"^([+-]?)(?=[.,][0-9])", r"\g<1>0", text)
-    if (cell.exact and blank.type == "decimal") or re.fullmatch(
+    if (cell.exact and (blank.type == "decimal" or "." in text)) or re.fullmatch(
         r"[+-]?[0-9]+(?:[.,][0-9]{4,}|(?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2})", text
     ):
         return float(text.replace(",", "."))

@@ -17,7 +17,7 @@ class SheetFilesCog(BaseCog):
     @slash(
         "sheet import",
         "Create or update sheets from a file",
-        file="A spreadsheet saved as CSV, or a TOML file",
+        file="A spreadsheet (.xlsx, .ods or CSV), or a TOML file",
         npc="GM: make them all NPCs, which players cannot see",
         owner="GM: the player they all belong to",
     )

@@ -5,14 +5,17 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from bot.features.sheet_files import cells
-from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import KIND, NPC, Headings, key
-from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileUnknownColumn
+from bot.features.sheet_files import cells, units
+from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
+from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
+from bot.features.sheet_files.headings import KIND, Headings, key
+from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
+from rules import limits
 from rules.modifiers import Affliction
+from rules.names import fold
 
 MOST_COLUMNS = 500
-MOST_IGNORED = 50
+MOST_GUESSES = 50  # at a misspelling, each of which is slow
 _OWN = "", 1  # the gear and slot of a sheet's own columns
 
 
@@ -26,7 +29,9 @@ class Column:
 
 def _split(heading: str) -> tuple[str, int]:
     """`Weapon 2 damage` is the damage of slot 2."""
-    text = key(heading)
+    text = key(bare if (bare := units.split(heading)[0]) != heading and len(key(bare).split()) == 1 else heading)
+    if text in ("hp", "pv") and (word := re.search(r"\((max|cur|now|actu|atua|rest)", fold(heading[:80]))):
+        return "max hp" if word[1] == "max" else "current hp", 0
     number = re.search(r"\b[0-9]{1,2}\b", text)
     return (" ".join(text.replace(number[0], "", 1).split()), int(number[0])) if number else (text, 0)
 
@@ -36,32 +41,33 @@ def known(words: Headings, heading: str) -> bool:
 
 
 def is_name(words: Headings, heading: str) -> bool:
-    return words.sheet_fields.get(key(heading)) == "name" or key(heading) in words.sheet_kinds
+    return words.sheet_fields.get(key(heading)) == "name" or key(heading) in words.subjects
 
 
-def _nearest(words: Headings, text: str, *, qualified: bool) -> str:
+def telling(words: Headings, heading: str, *, gear: bool = True) -> bool:
+    """Whether it tells what kind of sheet a row is or, with `gear`, names a piece of it."""
+    text = _split(heading)[0]
+    field = words.sheet_fields.get(text)
+    own = field == KIND or any(field in words.telling(kind) for kind in words.games.sheets)
+    return own or (gear and words.gear_headings.get(text, ("item",))[0] != "item")
+
+
+def nearest(words: Headings, text: str, *, qualified: bool = False) -> str:
     among = [*words.every, *words.qualified] if qualified and text not in words.qualified else words.every
     return next(iter(get_close_matches(text, among, n=1, cutoff=0.82)), "")
 
 
 def unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
-    """A column of notes is left out, and the answer says so. A misspelt one would lose a figure."""
-    if len(findings.ignored) >= MOST_IGNORED or len(findings.problems) >= MOST_IGNORED:
-        findings.add(place, FileUnknownColumn())
-    elif findings.ignores(place.column):
+    """It is left out, and the answer says so. If it looks misspelt, that is told too."""
+    if findings.ignores(place.column):
         return
-    elif nearest := _nearest(words, _split(place.column)[0], qualified=qualified):
-        findings.add(place, FileNearColumn(field=nearest))
-    else:
-        findings.ignore(place.column)
-
-
-def _by_content(words: Headings, below: Iterable[str]) -> str:
-    """`Type` may be that of the sheet, or say who is an NPC, as well as that of a weapon."""
-    found = {key(text) for text in below if not cells.empty(text)}
-    if found and found <= words.roles.keys():
-        return NPC
-    return KIND if found & words.sheet_kinds.keys() else ""
+    if len(findings.ignored) >= MOST_COLUMNS:
+        raise FileTooWide(limit=MOST_COLUMNS)
+    if len(findings.ignored) < MOST_GUESSES and (near := nearest(words, _split(place.column)[0], qualified=qualified)):
+        gear = words.gear_headings.get(near) or words.qualified.get(near)
+        field = gear[1] if gear else words.sheet_fields.get(near) or words.gear_field(near)
+        findings.misspelt.setdefault(field, Problem(place, FileNearColumn(field=near)))
+    findings.ignore(place.column)
 
 
 def _qualified(words: Headings, texts: Sequence[str]) -> dict[str, tuple[str, str]]:
@@ -81,21 +87,22 @@ def resolve(
     split = [_split(heading) for heading in headings]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     qualified = _qualified(words, [text for text, _ in split])
-    named = any(words.sheet_fields.get(text) == "name" for text, _ in split)
+    glance = Glance(words, [text for text, _ in split], below)
     columns: dict[int, Column] = {}
     left: list[Column] = []  # those of gear
     firsts: dict[tuple[str, str, int], Column] = {}
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
+        if (meant := glance.meaning(at)) == LEFT_OUT:
+            findings.ignore(heading)
+            continue
+        text = meant if meant in words.gear_headings else text
         kinds = [kind for kind, fields in words.gear_fields.items() if text in fields]
-        typed = words.gear_fields.get("weapon", {}).get(text) == "type" or words.sheet_fields.get(text) == KIND
-        if typed and (field := _by_content(words, below(at))):
-            column = Column(heading, field)
+        if meant and meant not in words.gear_headings:
+            column = Column(heading, meant)
         elif text in words.sheet_fields:
             column = Column(heading, words.sheet_fields[text])
-        elif text in words.sheet_kinds and not named:
-            column = Column(heading, "name")
         elif text in words.gear_headings or text in qualified:
             kind, field = words.gear_headings.get(text) or qualified[text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
@@ -112,7 +119,21 @@ def resolve(
             findings.add(replace(place, column=heading), FileColumnTwice(field=twin.heading))
         columns[at] = column
         left += [column] if column.gear else []
-    return columns
+    return _without_strays(columns, findings)
+
+
+def _without_strays(columns: dict[int, Column], findings: Findings) -> dict[int, Column]:
+    """`Condition` or `Moves`, with no armour or item to be about, is somebody's own column. Damage is a weapon's."""
+    anchored = {
+        (c.gear, c.slot) for c in columns.values() if c.field == "name" or (c.gear, c.field) == ("weapon", "damage")
+    }
+    kept = {at: c for at, c in columns.items() if not c.gear or (c.gear, c.slot) in anchored}
+    for at, column in columns.items():
+        if at in kept:
+            findings.read[column.heading] = column.gear, column.field
+        else:
+            findings.ignore(column.heading)
+    return kept
 
 
 def _slot(left: Sequence[Column], kind: str, field: str) -> int:
@@ -131,6 +152,8 @@ class Layout:
         for column in columns.values():
             unnamed = {"name": column.gear} if column.gear else {}
             self._headings.setdefault((column.gear, column.slot), unnamed)[column.field] = column.heading
+        named = {(column.gear, column.slot) for column in columns.values() if column.field == "name"}
+        self._nameless = {part for part in self._headings if part[0] and part not in named}
         self._order = {part: at for at, part in enumerate(self._headings)}
 
     def draft(self, row: Iterable[tuple[int, Cell]], place: Place) -> Draft:
@@ -139,8 +162,19 @@ class Layout:
             if (column := self._columns.get(at)) and (cell.literal or not cells.empty(cell.text)):
                 if (part := (column.gear, column.slot)) not in parts:
                     parts[part] = Draft(place, column.gear, headings=self._headings[part])
-                where = Place(place.row, column.heading, place.sheet)
+                where = Place(place.row, column.heading, place.sheet, place.tab, place.across)
                 parts[part].cells[column.field] = Cell(cell.text, where, cell.literal, cell.point, cell.exact)
+        for part in self._nameless & parts.keys():  # it goes by the heading of its damage
+            if damage := parts[part].cells.get("damage"):
+                parts[part].cells["name"] = replace(
+                    damage, text=damage.place.column[: limits.NAME].replace(",", " "), exact=False
+                )
         sheet, *gear = (parts[part] for part in sorted(parts, key=self._order.__getitem__))
-        sheet.gear = [piece for piece in gear if not all(map(cells.nothing, piece.cells.values()))]
+        sheet.gear = [
+            piece
+            for piece in gear
+            if not all(
+                cells.nothing(c) for c in piece.cells.values() if c.text != c.place.column or len(piece.cells) == 1
+            )
+        ]
         return sheet

@@ -1,6 +1,6 @@
 """What a file says, before it is understood: text, with the place that it came from."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules import limits
 from rules.refusal import Refusal
@@ -14,6 +14,8 @@ class Place:
     row: int = 0  # as a spreadsheet or an editor numbers it
     column: str = ""  # its heading, as written
     sheet: str = ""  # in TOML, whose parser keeps no line numbers
+    tab: str = ""  # of a workbook that has several
+    across: bool = False  # the table has a sheet to each column, so `row` counts columns
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class Draft:
     def at(self, name: str) -> Place:
         if name in self.cells:
             return self.cells[name].place
-        return Place(self.place.row, self.headings.get(name, name), self.place.sheet)
+        return replace(self.place, column=self.headings.get(name, name))
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,9 @@ class Problem:
 class Findings:
     problems: list[Problem] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # headings and notes, in order
+    read: dict[str, tuple[str, str]] = field(default_factory=dict)  # by heading: a kind of gear or none, and a field
+    assumed: dict[object, Refusal] = field(default_factory=dict)  # the first of each kind, worded like a refusal
+    misspelt: dict[str, Problem] = field(default_factory=dict)  # columns left out, by the field that each may mean
 
     @property
     def full(self) -> bool:
@@ -63,6 +68,13 @@ class Findings:
 
     def ignore(self, text: str) -> None:
         self.ignored[_brief(text)] = None
+
+    def leave_out(self, heading: str) -> None:
+        self.read.pop(heading, None)
+        self.ignore(heading)
+
+    def assume(self, note: Refusal) -> None:
+        self.assumed.setdefault((note.code, note.facts.get("field")), note)
 
     def ignores(self, text: str) -> bool:
         return _brief(text) in self.ignored

@@ -15,6 +15,7 @@ KIND, OWNER, NPC, STANDARD = "kind", "owner", "npc", "standard_gear"
 DEATH = ("dead", "died_at", "struck_by", "approved_by", "survivor")
 HISTORY = ("fought", "last_weapon", "wounded_at", "resting_since")
 BOOKKEEPING = (KIND, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
+CURRENT = "current_hp"
 
 _FILLERS = {"de", "du", "des", "d", "l", "la", "le", "en", "do", "da", "dos", "das", "of", "the", "kg", "nb", "n", "no"}
 _SPELLINGS = {
@@ -27,7 +28,13 @@ _SPELLINGS = {
     "portrait": "image, picture, imagem, retrato, avatar",
     "unique": "único, única",
     "hp": "pv, pdv, pvs, hit points, health, life, vie, vida, points de vie, point de vie, pontos de vida, max hp, "
-    "hp max, pv max, pv máximo, pv maximum, pts de vie",
+    "hp max, pv max, pv máximo, pv maximum, pts de vie, maximum hp, hp maximum, maxhp, hitpoints, total hp, hp total, "
+    "max hit points, hit points max, max health, pv máximos, max pv, pv total, pv totaux, vie max, points de vie max, "
+    "vida máxima, vida max, pontos de vida máximos",
+    CURRENT: "hp current, hp now, hp left, cur hp, curr hp, remaining hp, hp remaining, current hit points, "
+    "current health, pv actuels, pv actuel, pv restants, pv courants, vie actuelle, points de vie actuels, pv atuais, "
+    "pv atual, "
+    "pv restantes, vida atual, hp atual, pontos de vida atuais",
     "hp_lost": "pv perdus, pv perdidos, lost hp",
     "temp_hp": "pv temporaires, pv temporários, pv temp",
     "shield": "bouclier, boucliers, escudo, energy shield, bouclier d'énergie, escudo de energia, shield charges, "
@@ -64,6 +71,12 @@ _QUALIFIED_SPELLINGS = {
     "immune": "immunity, immunities, immunité, immunités, imunidade, imunidades",
     "critical": "crit, critique, crítico",
 }
+# What heads the names where no column is called `name`.
+_SUBJECTS = (
+    "monster, monsters, creature, creatures, enemy, enemies, foe, foes, opponent, adversary, beast, npc, npcs, pc, "
+    "monstre, monstres, créature, ennemi, ennemis, adversaire, pnj, pnjs, pj, monstro, monstros, criatura, criaturas, "
+    "inimigo, inimigos, adversário, oponente, pdm"
+)
 _ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"}
 
 
@@ -104,7 +117,7 @@ class Headings:
         for word, spellings in (pair for game in games for pair in game.words.spellings.items()):
             others[word] = f"{others.get(word, '')},{spellings}"
         own = [name for sheet in games.sheets.values() for name in names(sheet)]
-        self.sheet_fields = self._index([*own, *BOOKKEEPING], words.fields, others)
+        self.sheet_fields = self._index([*own, *BOOKKEEPING, CURRENT], words.fields, others)
         self.derived_fields = self._index(self.derived, words.fields, others)
         plain = {kind: form for kind, form in self.gear.items() if kind != Affliction.KIND}
         self.gear_fields = {
@@ -124,6 +137,10 @@ class Headings:
         self.qualifiers.pop("item", None)
         self.sheet_kinds = self._index(games.sheets, words.kinds, others)
         self.gear_kinds = self._index(plain, words.kinds, others)
+        subjects = {key(word) for word in _SUBJECTS.split(",")} | self.sheet_kinds.keys()
+        self.subjects = subjects | {
+            f"{a} {b}" for w in subjects for n in ("name", "nom", "nome") for a, b in ((w, n), (n, w))
+        }
         self.roles = self._index(_ROLES, {}, _ROLES)
         blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
@@ -139,6 +156,9 @@ class Headings:
         index = {key(other): word for word in words for other in others.get(word, "").split(",") if other}
         index |= {key(spelt): w for w in words if w in shown for spelt in terms.spellings(self.t, w, shown[w])}
         return index | {key(word): word for word in words}
+
+    def gear_field(self, text: str) -> str:
+        return next((fields[text] for fields in self.gear_fields.values() if text in fields), "")
 
     def telling(self, kind: str) -> set[str]:
         """The fields that no other kind of sheet has."""

@@ -4,18 +4,20 @@ import re
 from collections.abc import Sequence
 
 from bot.core.messages.buttons import FightButton
-from bot.features.sheet_files.drafts import MOST_PROBLEMS, Place, Problem
+from bot.features.sheet_files import notes
+from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place, Problem
+from bot.features.sheet_files.headings import CURRENT, key
 from bot.features.sheet_files.losses import Loss
 from bot.features.sheets.remarks import figure
 from bot.text import terms
-from bot.text.markup import bold, clip, escape, mention, small
+from bot.text.markup import bold, clip, dotted, escape, mention, small
 from bot.text.post import File, Post, lines
 from bot.text.refusals import explain
-from bot.text.translator import Translator
+from bot.text.translator import N_, Translator
 from rules.names import fold
 from rules.sheet import Sheet
 
-SHOWN = 8
+SHOWN, LIST = 8, 500
 Losses = Sequence[tuple[Sheet, Sequence[Loss]]]
 
 
@@ -33,9 +35,9 @@ def file_name(name: str, suffix: str) -> str:
 def _where(t: Translator, place: Place) -> str:
     column = terms.show(t, "field", " ".join(place.column.split()))
     if place.row:
-        if place.column:
-            return t("Row {row}, column {column}", row=place.row, column=column)
-        return t("Line {row}", row=place.row)
+        message = N_("Column {row}, row {column}") if place.across else N_("Row {row}, column {column}")
+        at = t(message, row=place.row, column=column) if place.column else t("Line {row}", row=place.row)
+        return dotted(place.tab and bold(place.tab), at)
     return ", ".join(filter(None, (place.sheet and bold(place.sheet), place.column and column)))
 
 
@@ -54,20 +56,42 @@ def problems(t: Translator, found: Sequence[Problem]) -> Post:
     return Post(lines(text, small(more)), files=(File("problems.txt", plain.encode("utf-8-sig")),))
 
 
+def _columns(t: Translator, findings: Findings) -> str:
+    """A heading stands alone where it is the field's own name."""
+
+    def one(heading: str, gear: str, name: str) -> str:
+        field = t("Current HP") if name == CURRENT else terms.plain(t, terms.fields_of(t, gear), name)
+        kind = terms.plain(t, t.words.kinds, gear)
+        label = kind if gear and name == "name" else f"{field} ({kind})" if gear else field
+        plain = key(heading) in (key(field), key(name), key(label)) and not (
+            gear and key(heading) == key(field) and name == "type"
+        )
+        return escape(clip(heading, 40)) + ("" if plain else f" → {label}")
+
+    return clip(" · ".join(one(heading, *read) for heading, read in findings.read.items()), LIST)
+
+
 def imported(
     t: Translator,
     new: Sequence[Sheet],
     updated: Sequence[Sheet],
     asked: Sequence[Sheet],
     same: Sequence[Sheet],
-    ignored: Sequence[str],
+    findings: Findings,
 ) -> Post:
     def line(label: str, sheets: Sequence[Sheet]) -> str:
         return t.pair(label, terms.some(t, [bold(sheet.name) for sheet in sheets])) if sheets else ""
 
     played = [sheet for sheet in new if sheet.owner is not None]
     owners = terms.some(t, [*dict.fromkeys(mention(sheet.owner or 0) for sheet in played)])
-    left_out = terms.some(t, [escape(text) for text in ignored])
+    left_out = clip(t.listed(map(escape, findings.ignored)), LIST)
+    given = {name for _, name in findings.read.values()}
+    misspelt = (
+        notes.MayBeMisspelt(field=near.place.column, option=str(near.refusal.facts["field"]))
+        for name, near in findings.misspelt.items()
+        if name not in given
+    )
+    assumed = [*findings.assumed.values(), *misspelt][:SHOWN]
     return Post(
         lines(
             "📥 " + t.n("{n} sheet read.", "{n} sheets read.", len(new) + len(updated) + len(asked) + len(same)),
@@ -76,7 +100,9 @@ def imported(
             line(t("Updated"), updated),
             line(t("Sent to a GM for approval"), asked),
             line(t("Unchanged"), same),
-            "⚠️ " + t.pair(t("Not part of a sheet, so left out"), left_out) if ignored else "",
+            "⚠️ " + t.pair(t("Not part of a sheet, so left out"), left_out) if left_out else "",
+            (f"💡 {explain(t, note)}" for note in assumed),
+            small(t.pair(t("Read"), _columns(t, findings))) if findings.read else "",
         )
     )
 

@@ -3,7 +3,7 @@ from bot.text.translator import N_
 
 
 class FileNotText(Refused):
-    WORDS = N_("That is not a CSV or TOML file. In a spreadsheet, use Save As and choose CSV UTF-8.")
+    WORDS = N_("That is not a spreadsheet (.xlsx, .ods or CSV) or a TOML file.")
 
 
 class FileEmpty(Refused):
@@ -74,11 +74,6 @@ class FileWhichKind(Refused):
     choices: list[str]
 
 
-class FileOtherKind(Refused):
-    WORDS = N_("This kind of sheet ({kind}) has no such field. Leave it empty.")
-    kind: str
-
-
 class FileDerived(Refused):
     WORDS = N_("The sheet's other figures make this {expected}, not “{text}”. Correct them, or leave it empty.")
     text: str
@@ -135,3 +130,21 @@ class KeptTooMuch(Refused):
 
 class NothingToExport(Refused):
     WORDS = N_("You have no sheet here. Make one with `/sheet`.")
+
+
+class WorkbookUnreadable(Refused):
+    WORDS = N_(
+        "That workbook cannot be opened. It may be damaged, or have a password. Save it again as .xlsx, .ods or CSV."
+    )
+
+
+class WorkbookTooLarge(Refused):
+    WORDS = N_(
+        "Unpacked, that workbook is far larger than its sheets could be. Copy them to a new one, or save it as CSV."
+    )
+
+
+class FileOverMaximum(Refused):
+    WORDS = N_("“{text}” is more than the maximum of {expected} HP. Correct one of them, or use `temp_hp`.")
+    text: str
+    expected: int

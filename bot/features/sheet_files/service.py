@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.core import definitions, steps
 from bot.core.fight import as_it_stands
+from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import ExportTooLarge, NameTaken
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import losses, messages, refusals, writing
@@ -18,6 +19,7 @@ from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import sheets as sheet_rows
+from bot.storage import timeline
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
@@ -174,9 +176,11 @@ async def import_(
     fight = await work.fight_here()
     if fight and any(unit.id < 0 and unit.source in plan.changed for unit in fight.state.units):
         said.append("💡 " + work.t("The copies already in this fight are unchanged. `/sheet edit` reaches them."))
+    if work.stepped and (last := await timeline.last_by(work.db, work.caller.channel, work.caller.user, 0)):
+        buttons.append(Button(work.t("Undo"), UndoImportButton(step=last.id).id))
     asked = [change.sheet for change in plan.changed.values() if change.asked]
     updated = [change.sheet for change in plan.changed.values() if not change.asked]
-    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, list(findings.ignored))
+    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings)
     return replace(post, text=lines(post.text, said), rows=row(*buttons))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from bot.core import definitions, pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet
-from bot.core.matching import pick_word, refuse_gone
+from bot.core.matching import pick_word, refuse_gone, whole
 from bot.core.messages.events import Created
 from bot.core.permissions import authorise
 from bot.core.refusals import GmOnly, NotYourSheet
@@ -27,7 +27,7 @@ from rules.commands import Ask, Refit
 from rules.forms import Form, Value
 from rules.game import Game
 from rules.gear import Item, Weapon
-from rules.names import fold
+from rules.names import fold, same
 from rules.refits import refit, subject
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
@@ -88,10 +88,9 @@ async def by_holder(
 async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
     """For a GM, one copy in this channel's fight, such as `Drone 2`."""
     fight = await work.fight_here()
-    if fight and work.caller.runs(fight.campaign) and all(fold(sheet.name) != fold(typed) for sheet in listing):
-        for unit in fight.state.units:
-            if unit.id < 0 and fold(unit.name) == fold(typed):
-                return FightContext(work, fight), unit.id
+    if fight and work.caller.runs(fight.campaign) and not same(typed, (sheet.name for sheet in listing)):
+        if unit := whole(typed, (unit for unit in fight.state.units if unit.id < 0), lambda unit: unit.name):
+            return FightContext(work, fight), unit.id
         refuse_gone(typed, fight.state.gone)
     return None
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from bot.core.fight import FightContext
-from bot.core.matching import ECHO, pick
+from bot.core.matching import ECHO, pick, whole
 from bot.core.refusals import NearName, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
@@ -76,7 +76,7 @@ def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
             raise NameTheSpeaker() if gm else NoVoice()
         return own[0]
     if gm:  # never by a prefix, which could bring out an NPC that they did not mean
-        return next((each for each in speakers if fold(each.name) == fold(typed)), None) or _newcomer(typed)
+        return whole(typed, speakers, lambda speaker: speaker.name) or _newcomer(typed)
     if not speakers:
         raise NoVoice()
     try:

@@ -1,3 +1,4 @@
+from bot.core.messages.buttons import UndoImportButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click, public, slash
 from bot.features.log.cog import WHICH_LOG
@@ -18,3 +19,7 @@ class UndoCog(BaseCog):
     @on_click
     async def confirm_last(self, work: UnitOfWork, button: UndoButton) -> Reply:
         return await service.confirm_last(work, button)
+
+    @on_click
+    async def take_back_import(self, work: UnitOfWork, button: UndoImportButton) -> Reply:
+        return await service.take_back_import(work, button)

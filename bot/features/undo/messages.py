@@ -136,3 +136,7 @@ def passed_over(t: Translator, authors: Sequence[str]) -> str:
 def taken_back(t: Translator, count: int, *, private: bool) -> str:
     head = "↩️ " + t.n("You took back {n} step.", "You took back {n} steps.", count)
     return f"{head} {t('The channel is told nothing of those marked 🔒.')}" if private else head
+
+
+class ImportNotLast(Refused):
+    WORDS = N_("That import is already undone, or is no longer the last step here. `/undo` goes back a step at a time.")

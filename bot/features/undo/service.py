@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core.messages.buttons import UndoImportButton
 from bot.core.messages.events import Narrated, Said
 from bot.core.messages.narration import narrate
 from bot.core.refusals import Stale
@@ -61,6 +62,17 @@ async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
     await rewind.work_out()
     if rewind.deleted:
         return _question(rewind, "fight" if fight.channel else "campaign")
+    return await _carry_out(rewind)
+
+
+async def take_back_import(work: UnitOfWork, button: UndoImportButton) -> Post | None:
+    """Its button says what goes, so there is no question."""
+    line = Line(work)
+    stops = await line.last(1)
+    if all(part.step.id != button.step for part in stops[0].parts) or stops[0].step.actor != work.actor:
+        raise messages.ImportNotLast()
+    rewind = Rewind(work, line, stops)
+    await rewind.work_out()
     return await _carry_out(rewind)
 
 

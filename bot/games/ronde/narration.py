@@ -115,7 +115,7 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
         added = effects.shares(t, harm.extra_shares) or (signed(harm.extra) if harm.extra else "")
         dice = f"{harm.dice} {added}".strip()
         if harm.percent != 100:
-            dice = f"{f'({dice})' if set(dice) & set('+−') else dice} × {t.percent(harm.percent / 100)}"
+            dice = f"{f'({dice})' if set(dice) & set('+−/%<>=') else dice} × {t.percent(harm.percent / 100)}"
         steps += (
             [f"{dice} = {harm.rolled}"]
             if dice != str(harm.rolled)

@@ -226,3 +226,11 @@ async def test_a_plan_that_fails_as_soon_as_it_is_made_hands_its_prose_back(tabl
     await brisk(table)
     await table.gm("/condition add unit:Aegis name:jammed")
     assert (await table.ana("/orders set target:Drone 1 fallback:ask say:Fire!")).text.count("Fire!") == 1
+
+
+async def test_a_plan_that_opens_the_next_round_shows_what_it_declares(table):
+    await table.ronde()
+    await table.ana("/attack target:Merc")
+    await table.ana("/orders set target:Merc say:Again!")
+    await table.gm("/gm run")
+    assert "declares" in text_of(table.posts()[-1])

@@ -101,7 +101,8 @@ async def test_autocomplete_takes_any_language_and_puts_this_game_first(table):
     await table.gm("/init start system:ronde")
     assert list(await table.ana.suggestions("rules", "topic", "boucl")) == ["ronde-shield", "cybersuit-shield"]
     offered = await table.ana.suggestions("rules", "topic")
-    assert {topic.key for topic, c in contents.chapter_of.items() if c.system != "cybersuit"} <= offered.keys()
+    assert {topic.key for topic, c in contents.chapter_of.items() if c.system == "ronde"} <= offered.keys()
+    assert not any(key.startswith("cybersuit") for key in offered)
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,6 @@ async def test_columns_that_were_notes_are_still_notes(table):
     [
         ("ability,ability condition\nMerc,90,Net,tangled", "no condition called **tangled**"),
         ("mod,mod actions\nMerc,90,Twin,1", "no use for `actions`"),
-        ("ability,ability heal,ability cooldwn\nMerc,90,Kit,5,1", "ability cooldown"),
     ],
 )
 async def test_bad_data_is_named(table, columns, cause):

@@ -130,7 +130,7 @@ async def test_limits(table):
     await gm("/campaign create name:Saga")
     with patch.object(discord.Attachment, "read", side_effect=AssertionError("downloaded")):
         assert "1 MiB" in await gm.refused("/sheet import", file=("big.csv", b"a" * ((1 << 20) + 1)))
-    assert "Save As" in await gm.refused("/sheet import", file=("book.xlsx", b"PK\x03\x04\x14\x00"))
+    assert "Save it again" in await gm.refused("/sheet import", file=("book.xlsx", b"PK\x03\x04\x14\x00"))
 
     def crowd(count, weight=60):
         return upload("name,weight,weapon,damage\n" + "".join(f"Extra {n},{weight},Gun,20\n" for n in range(count)))

@@ -46,9 +46,9 @@ async def test_kept_weapons_keep_their_order(table):
     assert (await filed(table))["Léa"].usual_weapon.damage == "30"
 
 
-async def test_a_file_that_wipes_nothing_has_no_button(table):
+async def test_a_file_that_wipes_nothing_offers_only_undo(table):
     await table.cybersuit()
-    assert not (await table.gm("/sheet import", file=BARE)).buttons
+    assert list((await table.gm("/sheet import", file=BARE)).buttons) == ["Undo"]
 
 
 async def test_one_button_serves_every_fight_and_game_and_spares_what_changed_since(table):
@@ -137,7 +137,7 @@ async def test_a_second_import_converts_and_updates_at_once_in_a_running_fight(t
 
 async def test_no_warning_where_the_owner_is_stated(table):
     await table.gm("/campaign create name:Saga")
-    assert not (await table.gm("/sheet import owner:gm", file=ENEMIES)).buttons
+    assert list((await table.gm("/sheet import owner:gm", file=ENEMIES)).buttons) == ["Undo"]
     assert not (await table.ana("/sheet import", file=upload("name,weight\nLéa,60"))).buttons
     both = upload(f"name,weight,owner\nThug,80,npc\nThug,80,<@{table.gm.id}>")
     await table.gm("/sheet import", file=both)

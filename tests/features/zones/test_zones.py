@@ -308,3 +308,25 @@ async def test_a_player_who_is_forgotten_leaves_their_unit_in_its_zone(field):
     question = await table.ana("/privacy forget")
     await table.ana.click(next(iter(question.buttons)), question)
     assert (await places(table))["Aegis"] == "Yard"
+
+
+async def test_an_area_heal_on_oneself_does_not_pass_its_user_by(field):
+    table = await field()
+    await table.gm("/sheet ability sheet:Aegis name:Mist heal:20 area:true")
+    await table.gm("/damage target:Aegis amount:30")
+    await table.ana("/action use item:Mist")
+    assert (await table.unit("Aegis"))["hp"] == 140
+
+
+async def test_of_two_ways_an_npc_takes_the_safe_one(field):
+    table = await field(begin=False)
+    await claws(table)
+    await table.gm("/condition define name:Lava hurts:60")
+    await table.gm("/zone add name:Yard condition:Lava")
+    await table.gm("/zone add name:Bridge next-to:Gate, Tower")
+    await table.gm("/init set unit:Drone place:Tower initiative:99")
+    await table.gm("/init begin")
+    assert "too far for that" not in (await table.ana("/orders set target:Drone weapon:Energy rifle")).text
+    assert "too far for that, at distance 2" in (await table.ana("/orders set target:Drone weapon:Blade")).text
+    await table.gm("/gm run")
+    assert (await places(table))["Drone"] == "Bridge"

@@ -1,0 +1,124 @@
+"""Headings that may mean something else in a file that was not made for us. What is under them decides."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.features.sheet_files import cells
+from bot.features.sheet_files.headings import CURRENT, KIND, NPC, Headings, key
+from bot.text import terms
+from rules.names import fold
+
+Below = Callable[[int], Iterable[str]]
+LEFT_OUT = "-"
+_TYPE = ("type", "tipo")
+_CREATURES = (
+    "human",
+    "beast",
+    "undead",
+    "dragon",
+    "fiend",
+    "construct",
+    "monst",
+    "animal",
+    "bete",
+    "besta",
+    "fera",
+    "boss",
+)
+
+
+def _filled(below: Iterable[str]) -> list[str]:
+    return [text for text in dict.fromkeys(below) if not cells.empty(text)]
+
+
+def _numbers(found: Sequence[str]) -> bool:
+    return bool(found) and all(re.match(r"[-+−]?[0-9]+(?: |\(|$)", text) for text in found)
+
+
+def _is_kind(words: Headings, text: str) -> bool:
+    """`station` is a kind to a GM, and a ship's flag to the rules."""
+    field = words.sheet_fields.get(key(text))
+    return key(text) in words.sheet_kinds or any(field in words.telling(kind) for kind in words.games.sheets)
+
+
+class Glance:
+    """A look at a whole header."""
+
+    def __init__(self, words: Headings, texts: Sequence[str], below: Below) -> None:
+        self._words, self._texts, self._below = words, texts, below
+        self._gear = [words.gear_headings.get(text) for text in texts]
+        named = [at for at, text in enumerate(texts) if words.sheet_fields.get(text) == "name"]
+        subjects = (at for at, text in enumerate(texts) if text in words.subjects and not self._flags(at))
+        self._name = min(named, key=lambda at: texts[at] not in ("name", "nom", "nome"), default=next(subjects, None))
+
+    def _flags(self, at: int) -> bool:
+        found = _filled(self._below(at))
+        return self._words.sheet_fields.get(self._texts[at]) == NPC and all(
+            cells.is_flag(text) or key(text) in self._words.roles for text in found
+        )
+
+    def _has(self, field: str) -> bool:
+        return any(
+            self._words.gear_field(text) == field or (gear and gear[1] == field)
+            for text, gear in zip(self._texts, self._gear, strict=True)
+        )
+
+    def meaning(self, at: int) -> str:
+        """A sheet's field, a gear's heading, `LEFT_OUT`, or nothing for the usual."""
+        words, text = self._words, self._texts[at]
+        field, gear = words.sheet_fields.get(text), self._gear[at]
+        if at == self._name:
+            return "name"
+        if field == "name":
+            return "" if self._name is not None and text == self._texts[self._name] else LEFT_OUT
+        if field == KIND or words.gear_fields.get("weapon", {}).get(text) == "type":
+            return self._type(at)
+        if field == "hp":
+            return self._health(at)
+        if field == "portrait" and text != "portrait":
+            return "" if all("://" in each for each in _filled(self._below(at))) else LEFT_OUT
+        if field == NPC and not self._flags(at) and text != NPC:
+            return LEFT_OUT
+        if gear and gear[1] == "name" and gear[0] != "item" and _numbers(_filled(self._below(at))):
+            return "" if self._has({"armour": "quality", "weapon": "damage"}.get(gear[0], "")) else LEFT_OUT
+        if words.derived_fields.get(text) == "attack" or text in ("attack", "attacks", "attaque", "ataque"):
+            found = _filled(self._below(at))
+            if found and not _numbers(found) and self._has("damage") and ("weapon", "name") not in self._gear:
+                return "weapon"
+        return ""
+
+    def _type(self, at: int) -> str:
+        """It may be the sheet's kind, say who is an NPC, describe the creature, or be a weapon's type of damage."""
+        words, text, found = self._words, self._texts[at], _filled(self._below(at))
+        if found and {*map(key, found)} <= words.roles.keys():
+            return NPC
+        kinds = [_is_kind(words, each) for each in found]
+        if words.sheet_fields.get(text) == KIND:
+            return KIND if all(kinds) or (text == KIND and any(kinds)) else LEFT_OUT
+        if kinds and all(kinds):
+            return KIND
+        if text not in _TYPE or not found:
+            return ""
+        types = [
+            other
+            for other, gear in zip(self._texts, self._gear, strict=True)
+            if words.gear_field(other) == "type" or gear == ("weapon", "type")
+        ]
+        # One type for each weapon: a plain `Type` beyond that is about something else.
+        spare = len(types) > max(self._gear.count(("weapon", "name")), 1) and any(other not in _TYPE for other in types)
+        if spare or not (self._has("damage") or ("weapon", "name") in self._gear):
+            return LEFT_OUT
+        if any(terms.damage_type(words.t, each) in terms.TYPES for each in found):
+            return ""
+        beside = at and (
+            self._gear[at - 1] or words.gear_field(self._texts[at - 1]) in words.gear_fields["weapon"].values()
+        )
+        return "" if beside and not any(fold(each).startswith(_CREATURES) for each in found) else LEFT_OUT
+
+    def _health(self, at: int) -> str:
+        """Beside a maximum, a plain `HP` is what is left."""
+
+        def is_maximum(text: str) -> bool:
+            return self._words.sheet_fields.get(text) == "hp" and bool(re.search("max|tota", text))
+
+        return CURRENT if not is_maximum(self._texts[at]) and any(map(is_maximum, self._texts)) else ""

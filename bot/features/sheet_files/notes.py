@@ -1,0 +1,55 @@
+"""What an import had to assume. Each is worded like a refusal, but only told."""
+
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+
+
+class Converted(Refused):
+    WORDS = N_("{field} was converted to kilograms: “{text}” became {number}.")
+    field: str
+    text: str
+    number: float
+
+
+class AsPercent(Refused):
+    WORDS = N_("{field} was taken for a percentage: “{text}” became {number}.")
+    field: str
+    text: str
+    number: float
+
+
+class CommaDropped(Refused):
+    WORDS = N_("A name cannot hold a comma, so “{text}” became {name}.")
+    text: str
+    name: str
+
+
+class HpKept(Refused):
+    WORDS = N_("{name} keeps the file's {number} HP, though its other figures would give {expected}.")
+    name: str
+    number: int
+    expected: int
+
+
+class NotAsDerived(Refused):
+    WORDS = N_("{field} follows from the other figures, so {name} has {expected}, not “{text}”.")
+    field: str
+    name: str
+    expected: int
+    text: str
+
+
+class MayBeMisspelt(Refused):
+    WORDS = N_("If {field} was meant for {option}, correct it and import again.")
+    field: str
+    option: str
+
+
+class NoStoredValue(Refused):
+    WORDS = N_("Cells with an error or an uncomputed formula, such as {text}, were read as empty.")
+    text: str
+
+
+class TabsLeftOut(Refused):
+    WORDS = N_("Tabs that are hidden or hold no sheets were left out: {names}.")
+    names: list[str]

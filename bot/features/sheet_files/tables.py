@@ -1,0 +1,188 @@
+"""A spreadsheet's rows as drafts: one row, or one column, for each sheet, and further ones for more gear."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import dropwhile, islice
+from typing import NamedTuple
+
+from bot.core.refusals import TooManySheets
+from bot.features.sheet_files import cells, columns
+from bot.features.sheet_files.drafts import MOST_PARTS, Cell, Draft, Findings, Place
+from bot.features.sheet_files.headings import KIND, Headings, key
+from bot.features.sheet_files.refusals import FileExtraCells, FileTooFull, FileTooWide
+from rules import limits
+from rules.names import fold
+
+Row = tuple[int, list[str]]  # its number, and its cells up to the last that holds something
+HEADER_WITHIN = 30
+_TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
+
+
+class Figure(str):
+    """A cell that its workbook stores as a number."""
+
+    __slots__ = ()
+
+
+class Header(NamedTuple):
+    known: int  # how many of its headings
+    number: int  # of its row or, `across`, its column
+    across: bool = False
+
+
+def _headings(words: Headings, row: Sequence[str]) -> int:
+    """How many known headings the row has, if it can be the header. A blank corner may stand over the names."""
+    row = row[: columns.MOST_COLUMNS]
+    count = sum(
+        columns.known(words, cell) or columns.is_name(words, cell) or key(cell) in words.qualified for cell in row
+    )
+    if not any(map(partial(columns.is_name, words), row)):
+        return count if count > 1 and not row[0] else 0
+    near = count == 1 and any(
+        columns.nearest(words, key(cell)) for cell in row[:10] if not columns.is_name(words, cell)
+    )
+    return count if count > 1 or near else 0
+
+
+def _turned(rows: Sequence[Row], most: int) -> list[Row]:
+    """The first columns as rows. Titles above the table are left behind."""
+    wide = [row for _, row in dropwhile(lambda each: len(each[1]) < 2, rows[: columns.MOST_COLUMNS])]
+    found = (
+        [row[at] if at < len(row) else "" for row in wide] for at in range(min(max(map(len, wide), default=0), most))
+    )
+    return [(number, trimmed(row)) for number, row in enumerate(found, 1) if any(row)]
+
+
+def trimmed(row: list[str]) -> list[str]:
+    while row and not row[-1]:
+        row.pop()
+    return row
+
+
+def _first_header(words: Headings, rows: Iterable[Row]) -> Header | None:
+    """A row of group titles may stand above the real headings, but figures never do."""
+    found: list[Header] = []
+    for number, row in rows:
+        if count := _headings(words, row):
+            found.append(Header(count, number))
+        elif found:
+            break
+    return max(found[:2], key=lambda each: each.known, default=None)
+
+
+def _cornered(words: Headings, row: Row) -> Row:
+    """Down the side of a table, a first cell such as `Stat` stands beside the names."""
+    number, texts = row
+    plain = not columns.known(words, texts[0]) and not any(map(partial(columns.is_name, words), texts))
+    return (number, ["name", *texts[1:]]) if plain else row
+
+
+def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
+    """Along a row or, failing that, down the first column."""
+    down = _first_header(words, rows[:HEADER_WITHIN])
+    if down and down.known > 1:
+        return down
+    side = _first_header(words, [_cornered(words, row) for row in _turned(rows, 3)[:1]])
+    return side._replace(across=True) if side and side.known > 1 else down
+
+
+def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[list[Row]]:
+    """Each with its header first. Another may follow a gap, as ships after characters."""
+    tables: list[list[Row]] = []
+    last = 0
+    for count, (number, row) in enumerate(rows):
+        if count > MOST_PARTS:
+            raise FileTooFull()
+        if number < first or (tables and row == tables[-1][0][1]):
+            continue
+        filled, gap = [cell for cell in row if cell], number > last + 1
+        if not tables or (gap and _headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)):
+            tables.append([(number, row)])
+        elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0])):
+            findings.ignore(filled[0])
+            continue
+        else:
+            tables[-1].append((number, row))
+        last = number
+    return tables
+
+
+def _below(rows: Sequence[Row], at: int) -> Iterator[str]:
+    return (row[at] for _, row in rows if at < len(row))
+
+
+def _cell(text: str, place: Place, point: str) -> Cell:
+    plain, literal = cells.unguard(text)
+    return Cell(plain, place, literal, point, isinstance(text, Figure))
+
+
+class Spreadsheet:
+    """Gathers drafts from one tab or several. Gear on a later tab finds its sheet by name."""
+
+    def __init__(self, words: Headings, findings: Findings) -> None:
+        self._words, self._findings = words, findings
+        self.sheets: list[Draft] = []
+        self._by_name: dict[str, Draft] = {}
+        self._room = columns.MOST_COLUMNS
+
+    def add(self, rows: Iterable[Row], header: Header, *, point: str | None = None, tab: str = "") -> None:
+        """`point` is a text file's decimal mark, or empty if that is not known. A workbook has none."""
+        words, findings = self._words, self._findings
+        if header.across:
+            every = list(islice(rows, columns.MOST_COLUMNS + 1))
+            if len(every) > columns.MOST_COLUMNS:
+                raise FileTooWide(limit=columns.MOST_COLUMNS)
+            first, *rest = _turned(every, limits.SHEETS + 4)
+            rows = [_cornered(words, first), *rest]
+        for (top, headings), *below in _tables(words, rows, header.number, findings):
+            self._room -= len(headings)
+            if self._room < 0:
+                raise FileTooWide(limit=columns.MOST_COLUMNS)
+            if not any(map(partial(columns.is_name, words), headings)):
+                headings[max(next(at for at, text in enumerate(headings) if text) - 1, 0)] = "name"
+            if not self._table(headings, below, Place(top, tab=tab, across=header.across), point):
+                return
+
+    def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
+        """Returns whether it is worth reading on."""
+        findings = self._findings
+        layout = columns.Layout(columns.resolve(self._words, headings, partial(_below, rows), top, findings))
+        for number, row in rows:
+            if findings.full:
+                return False
+            place = Place(number, tab=top.tab, across=top.across)
+            if len(row) > len(headings) and point is not None:  # in a text file, its cells may all have slipped
+                findings.add(replace(place, column=str(len(row))), FileExtraCells(text=row[-1][:50]))
+                continue
+            for at, cell in enumerate(row):
+                if cell and not (at < len(headings) and headings[at]):
+                    findings.ignore(f"#{at + 1}")
+            filled = ((at, _cell(cell, place, point or "")) for at, cell in enumerate(row) if cell)
+            sheet = _place(layout.draft(filled, place), self.sheets, self._by_name, findings)
+            if sheet and len(sheet.gear) > 2 * limits.GEAR:
+                return False  # that sheet will be refused, and the file with it
+            if len(self.sheets) > limits.SHEETS:
+                raise TooManySheets(limit=limits.SHEETS)
+        return True
+
+
+def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> Draft | None:
+    """A row with gear and no figures of its own adds to the sheet that it names, or to the one above."""
+    name = fold(draft.cells["name"].text[:100]) if "name" in draft.cells else ""
+    earlier = by_name.get(name) if name else sheets[-1] if sheets else None
+    repeats = earlier is not None and all(
+        field in earlier.cells and earlier.cells[field].text == cell.text
+        for field, cell in draft.cells.items()
+        if field != "name"
+    )
+    if earlier and repeats and draft.gear and (name or not draft.cells):
+        earlier.gear += draft.gear
+        return earlier
+    if name in _TOTALS and KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
+        findings.ignore(draft.cells["name"].text)
+        return None
+    if draft.cells or draft.gear:
+        sheets.append(draft)
+        by_name[name] = draft
+    return draft

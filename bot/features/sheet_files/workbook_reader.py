@@ -1,0 +1,94 @@
+"""An `.xlsx` or `.ods` workbook as drafts, tab by tab."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+import zlib
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from bot.features.sheet_files import columns, notes, refusals
+from bot.features.sheet_files.drafts import Draft, Findings
+from bot.features.sheet_files.headings import Headings
+from bot.features.sheet_files.tables import Figure, Row, Spreadsheet, find_header, trimmed
+
+UNPACKED, SECONDS = 24 << 20, 5
+UNREADABLE = 3  # the script's exit status
+# The library gives these as empty cells: an error, or a formula that no spreadsheet has worked out yet.
+_VALUELESS = re.compile(
+    rb'<c r="([A-Z]+[0-9]+)"(?:[^<>]* t="e"|(?![^<>]* t="str")[^<>]*><f[^<>]*>[^<>]*</f>(?:<v ?/>|<v></v>)?</c>)'
+)
+
+
+def is_workbook(content: bytes) -> bool:
+    return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def _look_inside(content: bytes, findings: Findings) -> None:
+    try:
+        with zipfile.ZipFile(BytesIO(content)) as packed:
+            if sum(part.file_size for part in packed.infolist()) > UNPACKED:
+                raise refusals.WorkbookTooLarge()
+            for part in (part for part in packed.infolist() if part.filename.startswith("xl/worksheets/")):
+                if found := _VALUELESS.search(packed.read(part)):
+                    findings.assume(notes.NoStoredValue(text=found[1].decode()))
+    except (zipfile.BadZipFile, zlib.error, NotImplementedError, RuntimeError, EOFError, ValueError):
+        raise refusals.WorkbookUnreadable() from None
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, str | bool):
+        return str(cell).strip()
+    return Figure(f"{cell:.15g}")  # the digits that a spreadsheet itself shows
+
+
+def _tabs(content: bytes, limit: int) -> dict[str, list[Row]]:
+    command = [sys.executable, "-P", str(Path(__file__).with_name("workbook_process.py")), str(limit)]
+    try:
+        done = subprocess.run(
+            command,
+            input=content,
+            capture_output=True,
+            timeout=SECONDS,
+            check=False,
+            env=os.environ | {"RUST_BACKTRACE": "0"},
+        )
+    except subprocess.TimeoutExpired:
+        raise refusals.WorkbookTooLarge() from None
+    if done.returncode:
+        raise refusals.WorkbookUnreadable() if done.returncode == UNREADABLE else refusals.WorkbookTooLarge()
+    return {
+        name: [(number, texts) for number, row in rows if (texts := trimmed([*map(_text, row)]))]
+        for name, rows in json.loads(done.stdout).items()
+    }
+
+
+def read(words: Headings, content: bytes, limit: int, findings: Findings) -> list[Draft]:
+    """Of several tabs, one with no column that only a sheet or its gear has is left out."""
+    if content.startswith(b"PK"):
+        _look_inside(content, findings)
+    tabs, spreadsheet = _tabs(content, limit), Spreadsheet(words, findings)
+    headers = {name: header for name, rows in tabs.items() if (header := find_header(words, rows))}
+    telling = {
+        name: header
+        for name, header in headers.items()
+        if header.across or any(columns.telling(words, text) for text in dict(tabs[name])[header.number])
+    }
+    if not headers:
+        raise refusals.FileNoHeader() if any(tabs.values()) else refusals.FileEmpty()
+    # Gear that is on a tab of its own may come before its sheets.
+    for name, header in sorted(
+        (telling or headers).items(), key=lambda tab: not _has_figures(words, tabs[tab[0]], tab[1].number)
+    ):
+        spreadsheet.add(tabs[name], header, tab=name[:40] if len(tabs) > 1 else "")
+    if others := [name[:40] for name, rows in tabs.items() if name not in (telling or headers)]:
+        findings.assume(notes.TabsLeftOut(names=others))
+    return spreadsheet.sheets
+
+
+def _has_figures(words: Headings, rows: list[Row], header: int) -> bool:
+    return any(columns.telling(words, text, gear=False) for text in dict(rows).get(header, ()))

@@ -1,0 +1,202 @@
+"""Lengths of time and dates as people type them, in the three languages. Babel has the names of days and months."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, date, datetime, time, timedelta
+from functools import cache
+
+from babel import dates
+
+from bot.text.markup import clip
+from bot.text.refusals import Refused
+from bot.text.translator import N_
+from rules.names import fold
+
+HOUR, DAY = 3600, 86400
+SHORTEST, LONGEST = 600, 365 * DAY
+NOON = time(12)  # UTC. Discord does not say where a person is, and that is the same date nearly everywhere
+_LOCALES = ("en", "fr", "pt")
+_OFF = {"off", "no", "n", "0", "false", "non", "faux", "nao", "falso", "none", "never", "aucun", "aucune", "jamais"}
+_OFF |= {
+    "nenhum",
+    "nunca",
+    "desligado",
+    "desactive",
+    "back",
+    "i am back",
+    "je suis de retour",
+    "voltei",
+    "estou de volta",
+}
+_UNITS = {
+    60: "m mn min mins minute minutes minuto minutos",
+    HOUR: "h hr hrs hour hours heure heures hora horas",
+    DAY: "d j day days jour jours journee journees dia dias",
+    2 * DAY: "weekend",
+    7 * DAY: "w wk wks sem week weeks semaine semaines semana semanas",
+    14 * DAY: "fortnight fortnights",
+    15 * DAY: "quinzaine quinzena",
+    30 * DAY: "mo mos month months mois mes meses",
+    365 * DAY: "y yr year years an ans annee ano anos",
+}
+_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
+_COUNTS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen",
+    "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze",
+    "um dois tres quatro cinco seis sete oito nove dez onze doze treze catorze quinze",
+)
+_NUMBERS: dict[str, float] = {word: n for words in _COUNTS for n, word in enumerate(words.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "une": 1, "uma": 1, "duas": 2, "couple": 2, "twenty": 20, "vingt": 20, "vinte": 20}
+_NUMBERS |= {"thirty": 30, "trente": 30, "trinta": 30, "half": 0.5, "demi": 0.5, "demie": 0.5, "meio": 0.5, "meia": 0.5}
+_AROUND = re.compile(
+    r"^(?:for|in|about|pendant|pour|dans|environ|por|durante|em|daqui a|a(?= couple)|une?(?= demi)) "
+    r"|(?<=half) an?\b| of\b"
+)
+_SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|[a-z]+(?= ))? ?([a-z]*)\.?(?:,? (?:and |et |e )?)?")
+_HALF = re.compile(r"(?:a half|demie?|mei[oa])$")
+_SMALL_WORDS = re.compile(
+    r"\b(?:until|till?|to|on|the|this|of|back|jusqu'(?:au|a|en)|au|le|ce|de|ate"
+    r"|a|o|n[ao]|dia|em|feira|next|prochaine?|proxim[oa]|que vem)\b"
+)
+_CLOCK = re.compile(r" (?:at |a |as )?([0-9]{1,2})(?:[:h]([0-9]{2})?(?: ?([ap])m)?| ?([ap])m)$")
+_DAYS_AHEAD = {"today": 0, "aujourd'hui": 0, "hoje": 0, "tomorrow": 1, "demain": 1, "amanha": 1}
+_DAYS_AHEAD |= {
+    "day after tomorrow": 2,
+    "apres demain": 2,
+    "depois amanha": 2,
+    "week": 7,
+    "semaine": 7,
+    "la semaine": 7,
+    "semana": 7,
+}
+
+
+class BadDuration(Refused):
+    WORDS = N_("“{text}” is not a duration. Write it like `36h`, `2 days` or `1d12h`.")
+    text: str
+
+
+class BadEnd(Refused):
+    WORDS = N_("“{text}” is neither a length of time nor a date. Write it like `a week`, `monday` or `3 march`.")
+    text: str
+
+
+class TwoDates(Refused):
+    WORDS = N_("In “{text}”, either number could be the month. Write the month's name.")
+    text: str
+
+
+class DatePast(Refused):
+    WORDS = N_("“{text}” is already past.")
+    text: str
+
+
+class DurationRange(Refused):
+    WORDS = N_("A duration must be between 10 minutes and 365 days.")
+
+
+def _bounded(seconds: float) -> int:
+    if not SHORTEST <= seconds <= LONGEST:
+        raise DurationRange()
+    return round(seconds / 60) * 60
+
+
+def duration(typed: str) -> int | None:
+    """In seconds, or None for off. A month is 30 days."""
+    if (text := fold(typed[:100])) in _OFF:
+        return None
+    text, at, seconds, unit = (
+        _AROUND.sub("", re.sub(r"(?<=[a-z])-", " ", text).replace("week end", "weekend")),
+        0,
+        0.0,
+        0,
+    )
+    while at < len(text) and (span := _SPAN.match(text, at)):
+        if unit and _HALF.match(text, at):
+            return _bounded(seconds + unit / 2)
+        number = span[1] or ""
+        count = float(number.replace(",", ".")) if number[:1].isdigit() else _NUMBERS.get(number)
+        # In `1h30`, a number with no unit after hours is minutes.
+        unit = _SECONDS.get(span[2], 0) if span[2] else 60 * (unit == HOUR)
+        if not unit or count is None:
+            break
+        seconds, at = seconds + count * unit, span.end()
+    if not text or at < len(text):
+        raise BadDuration(text=clip(typed, 50))
+    return _bounded(seconds)
+
+
+@cache
+def _names(months: bool) -> dict[str, int]:
+    """Of the months from 1, or of the days of the week from 0."""
+    tables = [
+        (dates.get_month_names if months else dates.get_day_names)(width, locale=locale)
+        for locale in _LOCALES
+        for width in ("abbreviated", "wide")
+    ]
+    return {re.split(r"[-.]", fold(name))[0]: number for table in tables for number, name in table.items()}
+
+
+def _next(today: date, day: int, month: int | None, year: int | None) -> date | None:
+    """The first such date that is still to come, where the year or the month is left out."""
+    months = [(today.year + (at - 1) // 12, (at - 1) % 12 + 1) for at in range(today.month, today.month + 13)]
+    for each in [(year if year > 99 else 2000 + year, month or 0)] if year else months:
+        with suppress(ValueError):
+            if month in (None, each[1]) and ((found := date(*each, day)) > today or year):
+                return found
+    return None
+
+
+def _day(text: str, today: date, language: str, typed: str) -> date | None:
+    if found := re.fullmatch(r"([0-9]{4}) ([0-9]{1,2}) ([0-9]{1,2})", text):
+        return _next(today, int(found[3]), int(found[2]), int(found[1]))
+    if text in _DAYS_AHEAD:
+        return today + timedelta(_DAYS_AHEAD[text])
+    words = text.split()
+    numbers = [int(found[1]) for word in words if (found := re.fullmatch(r"([0-9]{1,4})(?:st|nd|rd|th|er|o)?", word))]
+    names = [word for word in words if not word[0].isdigit()]
+    if len(numbers) + len(names) < len(words) or any(n not in _names(True) and n not in _names(False) for n in names):
+        return None
+    month = next((_names(True)[name] for name in reversed(names) if name in _names(True)), None)
+    if not numbers:
+        weekday = _names(False).get(text)
+        if weekday is not None:
+            return today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
+        return _next(today, 1, month, None) if len(names) == 1 else None
+    if month or len(numbers) == 1:
+        return _next(today, numbers[0], month, numbers[1] if numbers[1:] else None) if len(numbers) < 3 else None
+    first, second, *year = numbers
+    orders = [(first, second)] if language != "en" else [(first, second), (second, first)]
+    readings = {_next(today, day, month, year[0] if year else None) for day, month in orders if month} - {None}
+    if len(readings) > 1:
+        raise TwoDates(text=typed)
+    return readings.pop() if readings and len(year) < 2 else None
+
+
+def _moment(typed: str, now: int, language: str) -> int | None:
+    text, clock = fold(typed).removesuffix(" utc"), NOON
+    if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
+        return int(stamp[1])
+    if text.isdecimal():  # of days, or of the month?
+        return None
+    if found := _CLOCK.search(text):
+        half = found[3] or found[4]
+        hour, minute = int(found[1]) % 12 + 12 * (half == "p") if half else int(found[1]), int(found[2] or 0)
+        if hour > 23 or minute > 59:
+            return None
+        text, clock = text[: found.start()], time(hour, minute)
+    text = " ".join(_SMALL_WORDS.sub(" ", re.sub(r"[-/.,]", " ", text)).split())
+    day = _day(text, datetime.fromtimestamp(now, UTC).date(), language, typed)
+    return int(datetime.combine(day, clock, UTC).timestamp()) if day else None
+
+
+def until(typed: str, now: int, language: str) -> int | None:
+    """The seconds from now to the end of a length of time, or to a date; None for off."""
+    with suppress(BadDuration):
+        return duration(typed)
+    if (end := _moment(typed := clip(typed, 50), now, language)) is None:
+        raise BadEnd(text=typed)
+    if end <= now:
+        raise DatePast(text=typed)
+    _bounded(end - now)
+    return end - now

@@ -1,0 +1,112 @@
+"""Each total that a formula can give, with its chance: exact where that is cheap, and else from samples."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from fractions import Fraction
+from functools import lru_cache, reduce
+from itertools import product
+from math import lcm, prod
+from operator import add
+
+from rules import limits
+from rules.dice.formulas import OPERATORS, Formula, Group, Pair, Part, Term
+from rules.dice.pools import Number
+from rules.dice.sources import Dice, RandomDice
+
+TOTALS = 250  # a formula with more totals than this is estimated
+ROUTES = 12_000
+SAMPLES = 2_000
+SLICES = 100  # of the sorted samples, each played once
+Ways = dict[Number, int]  # by value, in proportion
+
+
+class _TooManyError(Exception):
+    pass
+
+
+class _Route:
+    """Dice that show the given faces, and then ones."""
+
+    def __init__(self, faces: list[int]) -> None:
+        self.faces, self.sides = faces, list[int]()
+
+    def roll(self, sides: int) -> int:
+        self.sides.append(sides)
+        self.faces += [1] * (len(self.sides) - len(self.faces))
+        return self.faces[len(self.sides) - 1]
+
+
+def _every_way(value: Callable[[Dice], Number]) -> Ways:
+    """By rolling the real thing along every route that its dice can take."""
+    chances, faces = dict[Number, Fraction](), list[int]()
+    for _ in range(ROUTES):
+        found = value(route := _Route(faces))
+        chances[found] = chances.get(found, 0) + Fraction(1, prod(route.sides))
+        while faces and faces[-1] == route.sides[len(faces) - 1]:
+            faces.pop()
+        if not faces:
+            whole = lcm(*(chance.denominator for chance in chances.values()))
+            return {each: int(chance * whole) for each, chance in chances.items()}
+        if len(faces) > 20:
+            break
+        faces[-1] += 1
+    raise _TooManyError
+
+
+def _joined(one: Ways, other: Ways, how: Callable[[Number, Number], Number] = add) -> Ways:
+    if len(one) + len(other) - 1 > TOTALS:
+        raise _TooManyError
+    ways: Counter[Number] = Counter()
+    for (left, count), (right, more) in product(one.items(), other.items()):
+        ways[how(left, right)] += count * more
+    if len(ways) > TOTALS:
+        raise _TooManyError
+    return ways
+
+
+def _summed(each: Iterable[Ways]) -> Ways:
+    nothing: Ways = {0: 1}
+    return reduce(_joined, each, nothing)
+
+
+def _of_term(term: Term) -> Ways:
+    verbs = {each.verb for each in term.operations}
+    if "e" in verbs:
+        raise _TooManyError
+    spare = limits.EXTRA_DICE if "ra" in verbs else 0  # with none, a reroll takes one die
+    ranked = term.keep or "ra" in verbs or any(pick.by_rank for each in term.operations for pick in each.picks)
+    if ranked or not term.sides:
+        return _every_way(lambda dice: term.worked(dice, spare)[0])
+    return _summed([_every_way(lambda dice: replace(term, count=1).worked(dice, spare)[0])] * term.count)
+
+
+def _of_part(part: Part) -> Ways:
+    match part:
+        case Term():
+            ways = _of_term(part)
+        case Pair():
+            ways = _joined(_of_sum(part.left), _of_sum(part.right), OPERATORS[part.symbol])
+        case Group(operations=()):
+            ways = _summed(map(_of_sum, part.members))
+        case _:
+            ways = _every_way(lambda dice: part.worked(dice)[0])
+    return {part.sign * value: count for value, count in ways.items()}
+
+
+def _of_sum(formula: Formula) -> Ways:
+    return _summed(map(_of_part, formula.terms))
+
+
+@lru_cache(maxsize=64)
+def spread(formula: Formula) -> tuple[tuple[tuple[int, Fraction], ...], int]:
+    """The totals with their chances, and how many samples they rest on: none when exact."""
+    totals, samples = Counter[int](), 0
+    try:
+        for value, count in _of_sum(formula).items():
+            totals[int(value)] += count
+    except _TooManyError:
+        dice, size, samples = RandomDice(0), SAMPLES // SLICES, SAMPLES
+        rolled = sorted(formula.roll(dice).total for _ in range(SAMPLES))
+        totals.update(round(sum(rolled[at : at + size]) / size) for at in range(0, SAMPLES, size))
+    return tuple((total, Fraction(count, totals.total())) for total, count in totals.items()), samples

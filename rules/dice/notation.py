@@ -1,0 +1,293 @@
+"""Reading a formula. Nothing is guessed in silence: what is left over is a reason, or is refused by name."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, cast
+
+from rules import limits, refusals
+from rules.dice.formulas import Doubt, Formula, Group, Pair, Part, Term
+from rules.dice.pools import Operation, Pick, Verb
+from rules.names import fold
+
+DEPTH, LARGEST = 20, 10**12
+_SIGNS = str.maketrans("−–—‐‑＋×✕✖·∗÷", "-----+*****/")
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE | re.ASCII)
+
+
+_WORD = r"(?![a-z'\x80-\U0010ffff])"  # no letter follows
+_BEFORE = _pattern(r"(?:[/!.]r(?:oll)? |roll )?(?:(adv|dis)\w* )?(?:([0-9]+)(?: ?# ?| (?=[0-9]+d[0-9%])))?")
+_STAT_BLOCK = _pattern(r"[0-9]+ \(([0-9]*d[0-9][-+d0-9 ]*)\)")  # the mean, then the dice
+_DICE = _pattern(r" ?(?:([0-9]+) ?)?d ?([0-9]+|%)")
+_NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
+_COMMA_NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:[.,]([0-9]+)(?![0-9]*d))?")
+_THOUSANDS = _pattern(r" ?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_OPERATION = _pattern(
+    r" ?(?:(rr|ro|ra|ir|ie|min?|max?|k|p|r|t|f)(?:([hl]) ?| ?([<>]=?) ?|(?:(?<![tfp]) )?)([0-9]+)"
+    r"|(e|d)(?:([hl]) ?|([<>]=?) ?|)([0-9]+)|(?<! )(!)([<>]=?)?([0-9]+))(?![0-9])"
+)
+_BARE_OPERATION = _pattern(
+    rf"(k[hl]?|d[hl]|i?e){_WORD}|(!)(?![!=p])| (k[hl]|d[hl]|ie){_WORD}| (k|e|!)(?= ?(?:$|[-+*/)\[]|[a-z]{{1,2}}[0-9]))"
+)
+_LABEL = _pattern(r" ?\[([^\[\]]*)\]")
+_LOOSE_LABEL = re.compile(r" ([^\W\d_]+(?: [^\W\d_]+){0,2})(?= ?[-+] ?[0-9]*[dD][0-9%])")
+_SIGN, _OPEN, _CLOSE, _COMMA = map(_pattern, (r" ?([-+])", r" ?\(", r" ?\)", r" ?,"))
+_TIMES = _pattern(r" ?(\*|//|/|%|x(?= ?[0-9(]| ?d[0-9%]))")
+_COMPARISON = _pattern(r" ?(==|!=|>=|<=|≥|≤|<|>)")
+_EDGES = {
+    **dict.fromkeys(("adv", "advantage", "avantage", "vantagem", "vant"), 1),
+    **dict.fromkeys(("dis", "disadv", "disadvantage", "desavantage", "desvantagem", "desv"), -1),
+}
+_WITH, _WITHOUT = ("with", "avec", "com"), ("without", "no", "sans", "sem")
+_EDGE_WITHIN = re.compile(r" ?([^\W\d_]+)(?= ?[-+*/)])")
+# Words that would change the sum, had they been understood.
+_MORE_NOTATION = _pattern(
+    r"^(?:plus|minus|times|moins|fois|mais|menos|vezes|and|et|e|or|ou) [0-9]*d?[0-9]"
+    r"|^(?!dc|dd|cd|ac|ca)[a-z]{1,3}[<>=]*[0-9]+\b|[+*] ?d?[0-9]| - ?d?[0-9]|^\(?[0-9]*d[0-9]"
+)
+_REASON = re.compile(r"(?: ?[#:,;] ?| ! ?| - (?=[^\W\d_])| (?![-+*/%<>=\d)\[\]]))(.+)")
+
+
+def as_label(words: str) -> str:
+    """It is shown as it stands, so it keeps nothing that could be markup."""
+    return " ".join(re.sub(r"[^\w'’ -]|_", " ", words).split())[: limits.NAME].strip()
+
+
+class _Reader:
+    def __init__(self, typed: str) -> None:
+        self.typed, self.text, self.at = typed, " ".join(typed.split()), 0
+        self.plain = self.text.translate(_SIGNS)
+        self.doubts: dict[Doubt, None] = {}
+        self.edge = 0  # for advantage, or against
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := pattern.match(self.plain, self.at):
+            self.at = found.end()
+        return found
+
+    def stuck(self) -> refusals.BadDice:
+        rest = self.text[self.at :].strip()
+        if rest and any(character.isdigit() for character in self.text[: self.at]):
+            return refusals.DiceUnread(text=self.typed, rest=rest)
+        return refusals.BadDice(text=self.typed)
+
+    def comparison(self, depth: int) -> Formula:
+        if depth > DEPTH:
+            raise refusals.BadDice(text=self.typed)
+        left = self.sum(depth)
+        while found := self.take(_COMPARISON):
+            self.doubts["comparison"] = None
+            left = Formula((Pair(1, left, {"≥": ">=", "≤": "<="}.get(found[1], found[1]), self.sum(depth)),))
+        return left
+
+    def sum(self, depth: int) -> Formula:
+        parts = [self.product(depth)]
+        while not _REASON.match(self.plain, self.at) or _DICE.match(self.plain, self.at + 2):
+            if not (sign := self.take(_SIGN)):
+                break
+            part = self.product(depth)
+            parts.append(part if sign[1] == "+" else replace(part, sign=-part.sign))
+        return Formula(tuple(parts))
+
+    def product(self, depth: int) -> Part:
+        left = self.factor(depth, commas=not depth)
+        while found := self.take(_TIMES):
+            symbol = "×" if found[1] in "*xX" else found[1]
+            left = Pair(1, Formula((left,)), symbol, Formula((self.factor(depth, commas=True),)))
+            if left.divides and left.right.bounds[0] <= 0 <= left.right.bounds[1]:
+                raise refusals.DividesByZero(text=self.typed)
+            if not -LARGEST <= left.bounds[0] <= left.bounds[1] <= LARGEST:
+                raise refusals.TooLarge(limit=LARGEST)
+            self.doubts |= {"division": None} if symbol == "/" else {}
+        return left
+
+    def factor(self, depth: int, *, commas: bool) -> Part:
+        """With `commas`, one between digits is a decimal point. In brackets it may part a set."""
+        sign = 1
+        part: Term | Group
+        while found := self.take(_SIGN):
+            sign *= 1 if found[1] == "+" else -1
+        if found := self.take(_DICE):
+            part = self.dice(sign, int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
+        elif found := self.take(_COMMA_NUMBER if commas else _NUMBER):
+            if _THOUSANDS.fullmatch(found[0]):
+                raise refusals.ThousandsOrDecimals(text=found[0].strip())
+            decimals = (found[2] or "").rstrip("0")
+            part = Term(sign, int(f"0{found[1]}{decimals}"), places=len(decimals))
+            if part.bounds[0] > limits.QUANTITY:
+                raise refusals.TooLarge(limit=limits.QUANTITY)
+        elif self.take(_OPEN):
+            part = self.group(sign, depth + 1)
+        else:
+            raise self.stuck()
+        return replace(part, label=as_label(" ".join(self.labels())))
+
+    def labels(self) -> Iterator[str]:
+        if (found := _EDGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in _EDGES:
+            self.at, self.edge = found.end(), _EDGES[fold(found[1])]
+        while found := self.take(_LABEL):
+            yield found[1]
+        if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not _EDGES.keys() & fold(found[1]).split():
+            self.at = found.end()
+            yield found[1]
+
+    def group(self, sign: int, depth: int) -> Group:
+        members = []
+        while not self.take(_CLOSE):
+            members.append(self.comparison(depth))
+            if not (self.take(_COMMA) or _CLOSE.match(self.plain, self.at)):
+                raise self.stuck()
+        lone = len(members) == 1 == len(members[0].terms) and self.plain[: self.at - 1].rstrip()[-1] != ","
+        start, operations = self.at, self.operations(0)
+        if any(each.verb not in ("k", "p") for each in operations):
+            self.at = start
+            raise self.stuck()
+        pool = _sifted(members[0].terms[0], operations) if operations and lone else None
+        return Group(sign, tuple(members), operations, pool=pool)
+
+    def dice(self, sign: int, count: int, sides: int) -> Term:
+        if sides > limits.SIDES:
+            raise refusals.TooManySides(limit=limits.SIDES)
+        if count > limits.DICE:
+            raise refusals.TooManyDice(limit=limits.DICE)
+        if not (count and sides):
+            raise refusals.BadDice(text=self.typed)
+        operations, grows = self.operations(sides), False
+        for each in operations:
+            grows |= each.verb in ("e", "ra")
+            if each.verb in ("rr", "e") and not each.spares(sides):
+                raise refusals.NeverEnds(text=self.typed)
+            if each.verb in ("mi", "ma", "t", "f") and any(pick.how for pick in each.picks):
+                raise refusals.BadDice(text=self.typed)
+            most = count - (each.verb == "p")
+            if any(pick.by_rank and (not pick.number or (pick.number > most and not grows)) for pick in each.picks):
+                raise refusals.BadDice(text=self.typed)
+        match operations:
+            case (Operation("k", (Pick("h" | "l" as end, number),)),):
+                return Term(sign, count, sides, number if end == "h" else -number)
+        return Term(sign, count, sides, operations=operations)
+
+    def operations(self, sides: int) -> tuple[Operation, ...]:
+        """The same verb twice running takes the dice that either would."""
+        done: list[Operation] = []
+        while found := self.take(_OPERATION) or self.take(_BARE_OPERATION):
+            verb, pick = _meant(found, sides)
+            if pick.number > limits.QUANTITY:
+                raise refusals.TooLarge(limit=limits.QUANTITY)
+            earlier = done.pop().picks if done and done[-1].verb == verb and verb not in ("mi", "ma") else ()
+            done.append(Operation(verb, (*earlier, pick)))
+        # On dice, a lone `k3` keeps the highest three.
+        lone = [sides and each.verb == "k" and [pick.how for pick in each.picks] == [""] for each in done]
+        return tuple(
+            Operation("k", (Pick("h", each.picks[0].number),)) if highest else each
+            for each, highest in zip(done, lone, strict=True)
+        )
+
+    def reason(self) -> str:
+        if self.at == len(self.text):
+            return ""
+        found = _REASON.fullmatch(self.plain, self.at)
+        if not found or _MORE_NOTATION.search(found[1]) or found[1][0].isdigit():
+            raise self.stuck()
+        words = self.text[found.start(1) :].split()
+        folded = [fold(word).strip("().,") for word in words]
+        for at in (0, 1, len(words) - 1):
+            before = folded[at - 1] if at > 0 and at < len(words) else ""
+            first = at == 0 or at == len(words) - 1 or before in _WITH
+            if at < len(words) and folded[at] in _EDGES and first and before not in _WITHOUT:
+                self.edge = _EDGES[folded[at]]
+                return " ".join(words[: at - (before in _WITH)] + words[at + 1 :])
+        return " ".join(words)
+
+
+def _sifted(part: Part, operations: tuple[Operation, ...]) -> Part | None:
+    """`(4d6)kh3` sifts the dice, and not their one total."""
+    if isinstance(part, Term) and part.sides and part.sign > 0:
+        kept = Operation("k", (Pick("h" if part.keep > 0 else "l", abs(part.keep)),))
+        return replace(part, keep=0, operations=(*([kept] if part.keep else part.operations), *operations))
+    if isinstance(part, Group) and part.sign > 0:
+        lone = len(part.members) == 1 == len(part.members[0].terms) and not part.operations
+        inner = part.pool or (part.members[0].terms[0] if lone else None)
+        return (inner and _sifted(inner, operations)) or replace(part, operations=(*part.operations, *operations))
+    return None
+
+
+def _meant(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
+    """Every spelling of an operation, in Avrae's terms."""
+    word, *rest = (part.lower() for part in found.groups() if part)
+    if not rest:
+        if word in ("e", "ie", "!"):
+            return "e", Pick("", sides)
+        word, rest = word[0], [word[1:] or "h", "1"]
+    how, number = "".join(rest[:-1]), int(rest[-1])
+    how = how or {"d": "l", "r": "<=", "ir": "<=", "ie": ">="}.get(word, "")
+    number += {"<=": 1, ">=": -1}.get(how, 0)
+    verb = {"d": "p", "r": "ro", "ir": "rr", "ie": "e", "!": "e", "min": "mi", "max": "ma"}.get(word, word)
+    return cast(Verb, verb), Pick(cast(Any, how.rstrip("=")), max(number, 0))
+
+
+def _with_edge(formula: Formula, edge: int, lone: Term) -> Formula:
+    """The first such die is rolled twice, and the better or the worse is kept."""
+
+    def changed(part: Part) -> Part:
+        match part:
+            case Term() if part is lone:
+                if part.operations:
+                    kept = Operation("k", (Pick("h" if edge > 0 else "l", 1),))
+                    return replace(part, count=2, operations=(*part.operations, kept))
+                return replace(part, count=2, keep=edge)
+            case Group():
+                return replace(part, members=tuple(_with_edge(member, edge, lone) for member in part.members))
+            case Pair():
+                return replace(part, left=_with_edge(part.left, edge, lone), right=_with_edge(part.right, edge, lone))
+        return part
+
+    return Formula(tuple(map(changed, formula.terms)))
+
+
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Formula:
+    if len(text) > limits.FORMULA:
+        raise refusals.TooLong(limit=limits.FORMULA, text=text[:20] + "…")
+    reader = _Reader(text)
+    if block := _STAT_BLOCK.match(reader.plain):
+        reader = _Reader(block[1] + reader.text[block.end() :])
+    before = reader.take(_BEFORE)
+    assert before
+    reader.edge, times = _EDGES[before[1].lower()] if before[1] else 0, int(before[2] or 1)
+    if re.match(r"[-+] ?d[0-9%]", reader.plain[reader.at :], re.IGNORECASE):
+        reader.doubts["sign"] = None
+    formula = reader.comparison(0)
+    reason = reader.reason()
+    if reader.edge:
+        lone = (leaf for leaf in formula.leaves() if leaf.sides and leaf.count == 1 and not leaf.keep)
+        plain = (leaf for leaf in lone if all(each.verb in ("ro", "rr", "mi", "ma") for each in leaf.operations))
+        if (die := min(plain, key=lambda leaf: leaf.sides != 20, default=None)) is None:
+            raise refusals.NoLoneDie(text=text)
+        formula = _with_edge(formula, reader.edge, die)
+    if not 1 <= times <= limits.REPEATS:
+        raise refusals.TooManyRepeats(limit=limits.REPEATS)
+    if formula.dice * times > limits.DICE:
+        raise refusals.TooManyDice(limit=limits.DICE)
+    return Formula(formula.terms, times, reason, tuple(reader.doubts))
+
+
+def parse_single(text: str) -> Formula:
+    """Where there is room for one total only."""
+    if (formula := parse(text)).times > 1:
+        raise refusals.RepeatsElsewhere(text=text)
+    return formula
+
+
+def parse_amount(text: str) -> Formula:
+    """A formula for damage or healing."""
+    formula = parse_single(text)
+    if formula.highest < 0:
+        raise refusals.NegativeAmount(text=text)
+    if formula.highest > limits.QUANTITY:
+        raise refusals.TooLarge(limit=limits.QUANTITY)
+    return formula

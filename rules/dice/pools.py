@@ -1,0 +1,125 @@
+"""What can be done to dice once they have fallen: keep, drop, reroll, explode, bound and count."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rules import limits
+from rules.dice.sources import Dice
+
+Number = int | Fraction
+Verb = Literal["k", "p", "rr", "ro", "ra", "e", "mi", "ma", "t", "f"]
+
+
+class Pick(NamedTuple):
+    """Those equal to the number, over it or under it; or so many of the highest, or of the lowest."""
+
+    how: Literal["", ">", "<", "h", "l"]
+    number: int
+
+    @property
+    def by_rank(self) -> bool:
+        return self.how in ("h", "l")
+
+    def takes(self, value: Number) -> bool:
+        return (
+            value > self.number if self.how == ">" else value < self.number if self.how == "<" else value == self.number
+        )
+
+
+@dataclass(frozen=True)
+class Operation:
+    verb: Verb
+    picks: tuple[Pick, ...]
+
+    def __str__(self) -> str:
+        return "".join(f"{self.verb}{pick.how}{pick.number}" for pick in self.picks)
+
+    def spares(self, sides: int) -> list[int]:
+        """The faces that it leaves alone."""
+        return [face for face in range(1, sides + 1) if not any(p.by_rank or p.takes(face) for p in self.picks)]
+
+
+@dataclass(eq=False)
+class Die:
+    value: Number
+    text: str
+    kept: bool = True
+
+    def turn(self, value: int) -> None:
+        self.value, self.text = value, f"{self.text}→{value}"
+
+
+def _chosen(dice: Sequence[Die], operation: Operation) -> list[Die]:
+    kept, found = [die for die in dice if die.kept], set[Die]()
+    for pick in operation.picks:
+        ranked = sorted(kept, key=lambda die: die.value, reverse=pick.how == "h") if pick.by_rank else []
+        found.update(ranked[: pick.number] if pick.by_rank else (die for die in kept if pick.takes(die.value)))
+    return [die for die in kept if die in found]
+
+
+def sift(dice: Sequence[Die], operation: Operation) -> None:
+    """A keep or a drop, which also works on the totals in a set."""
+    chosen = set(_chosen(dice, operation))
+    for die in dice:
+        die.kept &= (die in chosen) == (operation.verb == "k")
+
+
+class Pool:
+    """The dice of one term. `spare` is how many more it may roll."""
+
+    def __init__(self, source: Dice, count: int, sides: int, spare: int = limits.EXTRA_DICE) -> None:
+        self._source, self._sides, self._spare = source, sides, spare
+        self.dice = [self._new() for _ in range(count)]
+        self.cut_short = False
+
+    def _new(self) -> Die:
+        return Die(face := self._source.roll(self._sides), str(face))
+
+    def total(self, operations: Sequence[Operation]) -> Number:
+        bars = {each.verb: each.picks[-1].number for each in operations if each.verb in ("t", "f")}
+        for operation in operations:
+            self._apply(operation)
+        values = [die.value for die in self.dice if die.kept]
+        if not bars:
+            return sum(values)
+        return sum((value >= bars.get("t", self._sides + 1)) - (value <= bars.get("f", 0)) for value in values)
+
+    def _apply(self, operation: Operation) -> None:
+        bound = operation.picks[-1].number
+        match operation.verb:
+            case "k" | "p":
+                sift(self.dice, operation)
+            case "ro":
+                for die in _chosen(self.dice, operation):
+                    die.turn(self._source.roll(self._sides))
+            case "rr":
+                self._reroll(operation)
+            case "ra":
+                self._add_for(_chosen(self.dice, operation)[:1])
+            case "e":
+                fresh = self.dice
+                while fresh := self._add_for(_chosen(fresh, operation)):
+                    pass
+            case "mi" | "ma":
+                for die in self.dice:
+                    if die.kept and (die.value < bound if operation.verb == "mi" else die.value > bound):
+                        die.turn(bound)
+
+    def _reroll(self, operation: Operation) -> None:
+        """With no dice to spare, one roll among the faces that would end it gives the same chances."""
+        while again := _chosen(self.dice, operation):
+            last = operation.spares(self._sides) if self._spare < len(again) else []
+            for die in again:
+                die.turn(last[self._source.roll(len(last)) - 1] if last else self._source.roll(self._sides))
+            self._spare = max(self._spare - len(again), 0)
+
+    def _add_for(self, exploding: Sequence[Die]) -> list[Die]:
+        self.cut_short |= len(exploding) > self._spare
+        added = [self._new() for _ in exploding[: self._spare]]
+        for die in exploding[: self._spare]:
+            die.text += "!"
+        self._spare -= len(added)
+        self.dice = [*self.dice, *added]
+        return added

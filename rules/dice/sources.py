@@ -1,0 +1,23 @@
+import random
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def roll(self, sides: int) -> int: ...
+
+
+class RandomDice:
+    """Draws from the operating system, or repeatably from a seed."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.SystemRandom() if seed is None else random.Random(seed)
+
+    def roll(self, sides: int) -> int:
+        return self._random.randrange(sides) + 1
+
+
+@dataclass(frozen=True)
+class Roll:
+    total: int
+    text: str  # the working, in dice notation: 2d6 (3, 5) + 1
