@@ -138,7 +138,7 @@ async def test_a_second_import_converts_and_updates_at_once_in_a_running_fight(t
 async def test_no_warning_where_the_owner_is_stated(table):
     await table.gm("/campaign create name:Saga")
     assert list((await table.gm("/sheet import owner:gm", file=ENEMIES)).buttons) == ["Undo"]
-    assert not (await table.ana("/sheet import", file=upload("name,weight\nLéa,60"))).buttons
+    assert list((await table.ana("/sheet import", file=upload("name,weight\nLéa,60"))).buttons) == ["Undo"]
     both = upload(f"name,weight,owner\nThug,80,npc\nThug,80,<@{table.gm.id}>")
     await table.gm("/sheet import", file=both)
     assert (await table.gm("/sheet list")).text.count("Thug") == 2
