@@ -13,8 +13,10 @@ import typer
 
 if TYPE_CHECKING:
     from bot.config import Config
+    from bot.core.registry import Registry
 
 DEFAULT_FILE = Path("config.toml")
+LARGEST_ID = (1 << 63) - 1
 EXTRAS = {"demo": ("simcord",), "playground": ("simcord", "av", "linkify_it", "regex")}
 
 
@@ -159,6 +161,40 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: Con
     with _plainly():
         kept = asyncio.run(restore(Backups(_load(config)), file))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
+
+
+def _games() -> "Registry":
+    from bot.core.registry import Registry
+    from bot.games.registry import installed_games
+
+    return Registry(installed_games())
+
+
+@app.command()
+def export_campaign(
+    campaign: Annotated[int, typer.Argument(min=1, max=LARGEST_ID, help="The number that /campaign export gave.")],
+    file: Annotated[Path, typer.Argument(help="The archive to write.")],
+    config: ConfigOption = None,
+) -> None:
+    """Write a campaign's archive, however large. Safe while the bot runs."""
+    from bot.hosting import archives
+
+    with _plainly():
+        typer.echo(asyncio.run(archives.export(_load(config).database.url, _games(), campaign, file)))
+
+
+@app.command()
+def import_campaign(
+    file: Annotated[Path, typer.Argument(help="A campaign's archive.")],
+    server: Annotated[int, typer.Option(min=1, max=LARGEST_ID, metavar="ID", help="The server that it goes to.")],
+    gm: Annotated[int, typer.Option(min=1, max=LARGEST_ID, metavar="ID", help="The user who will run it.")],
+    config: ConfigOption = None,
+) -> None:
+    """Read a campaign's archive, however large. Safe while the bot runs."""
+    from bot.hosting import archives
+
+    with _plainly():
+        typer.echo(asyncio.run(archives.import_(_load(config).database.url, _games(), file, server, gm)))
 
 
 @app.command()

@@ -2,6 +2,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from typing import Any
@@ -20,6 +21,7 @@ from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.clicks import ClickRouter
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.guild_events import GuildEvents
+from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.timer import Timer
@@ -35,6 +37,8 @@ from bot.storage.errors import StorageError
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
+# A command passes between threads dozens of times. At Python's usual 5 ms, long work would make each pass wait.
+SWITCH_SECONDS = 0.0005
 log = logging.getLogger(__name__)
 
 
@@ -66,7 +70,9 @@ class Roundkeeper(commands.Bot):
         )
         self.sender = OutboxSender(self, self.database, self.games, self.tasks, config.delivery.merge_seconds)
         self.timer = Timer(transactions, timers.fire, self.sender, self.tasks, self._shards)
-        self.dispatcher = Dispatcher(transactions, self.sender, self.timer, config.limits.commands_per_10s)
+        self.dispatcher = Dispatcher(
+            transactions, self.sender, self.timer, LongWork(self.tasks, self._shards), config.limits.commands_per_10s
+        )
         self._cogs = cogs_of(self.games, self.dispatcher)
         self.clicks = ClickRouter(self.dispatcher, self._cogs)
         for command in (*command_tree.build(self._cogs, self.games), *command_tree.menus(self._cogs)):
@@ -77,6 +83,7 @@ class Roundkeeper(commands.Bot):
         logs.configure(token.strip(), make_url(self.config.database.url).password or "")
         options.setdefault("log_handler", None)
         gc.freeze()  # or each full collection walks all that was imported, and stalls every table meanwhile
+        sys.setswitchinterval(SWITCH_SECONDS)
         super().run(token, **options)
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:

@@ -37,10 +37,9 @@ async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tu
             work, fight, arrivals, {filed.number for pair in changes for filed in pair if filed and not pair[1]}
         )
     await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old])
+    await sheets.save(work.db, campaign_id, *(new for old, new in changes if old and new))
     for old, new in changes:
-        if old and new:
-            await sheets.save(work.db, campaign_id, new)
-        elif old:
+        if old and not new:
             await sheets.remove(work.db, campaign_id, old.number)
         if filed := old or new:
             record.append(SheetChange(filed.number, to_copy(work, fight, old), to_copy(work, fight, new)))

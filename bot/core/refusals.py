@@ -112,6 +112,10 @@ class ExportTooLarge(Refused):
     limit: int
 
 
+class CampaignHeld(Refused):
+    WORDS = N_("The bot is rewriting part of this campaign, so nothing was played. Try again in a minute or two.")
+
+
 class IsTemplate(Refused):
     WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
     name: str

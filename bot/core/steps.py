@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from bot.core import filing, pacing, publishing
+from bot.core import filing, history, pacing, publishing
 from bot.core.answers import private_answer, rest_of_turn, unsaid_for
 from bot.core.fight import FightContext
 from bot.core.filing import Change
 from bot.core.messages.announcements import News, amendments, announce
 from bot.core.messages.notices import FightView
 from bot.core.messages.story import stretches
-from bot.core.messages.summary import summary
+from bot.core.messages.summary import Tally
 from bot.core.permissions import authorise
 from bot.core.work import Exposure
 from bot.storage import fights, steps
@@ -24,7 +24,9 @@ from rules.events import Event
 from rules.names import Gone, retired
 from rules.play import Context
 from rules.scenes import SetScene
-from rules.views import PUBLIC, Report
+from rules.views import PUBLIC
+
+SHORT_FIGHT = 300  # steps. A longer one is summed up as its end is delivered, outside the write lock
 
 
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
@@ -165,6 +167,7 @@ async def write(
 ) -> tuple[Fight, FightView]:
     """Write the next revision without a word. `since` backdates the waits that it opens."""
     work, fight = here.work, here.fight
+    work.require_unheld(fight.campaign)
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
     state = replace(state, gone=_gone(fight.state, state))
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
@@ -206,8 +209,9 @@ async def store(
     work, fight = here.work, here.fight
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
-    if state.phase == "ended" and shows is None:
-        coda = summary(t, public.game, public.view, await _public_history(here, after), work.now - fight.started_at)
+    ending = state.phase == "ended" and shows is None
+    if ending and after.revision <= SHORT_FIGHT:
+        coda = await _summary(here, after)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
@@ -217,6 +221,8 @@ async def store(
     news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
     for post in (*announce(t, news), *amendments(t, before, public)):
         work.say(channel, pacing.addressed(fight, post), fight.id)
+    if ending and after.revision > SHORT_FIGHT:
+        work.say(channel, Post("", sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:
         work.followups += rest_of_turn(here, after)
     if state is not fight.state:
@@ -224,9 +230,10 @@ async def store(
     return after
 
 
-async def _public_history(here: FightContext, fight: Fight) -> list[Report]:
-    log = await steps.whole_log(here.work.db, [fight.id])
-    return pacing.sight(fight, PUBLIC).reports(event for step in log if not step.voided for event in step.record.events)
+async def _summary(here: FightContext, fight: Fight) -> str:
+    work, tally = here.work, Tally(here.presenter)
+    history.count(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
+    return history.summary(work.games, fight, tally, work.now)
 
 
 async def note(

@@ -16,11 +16,12 @@ class Transactions:
         self.games = games
         self.dice = dice
         self.clock = clock
+        self.held: set[int] = set()  # campaigns that take no step, because long work is rewriting them
 
     @asynccontextmanager
     async def write(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
         async with self.database.write(caller.guild) as db:
-            work = UnitOfWork(db, self.games, caller, self.clock(), self.dice)
+            work = UnitOfWork(db, self.games, caller, self.clock(), self.dice, self.held)
             yield work
             if work.outgoing:
                 await outbox.add(db, work.outgoing)
@@ -29,3 +30,9 @@ class Transactions:
     async def read(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
         async with self.database.read() as db:
             yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice))
+
+    @asynccontextmanager
+    async def snapshot(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
+        """As of one moment, whatever is played meanwhile."""
+        async with self.database.snapshot() as db:
+            yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice, self.held))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NewType, Protocol
 
-from bot.core.refusals import GmOnly, NoCampaign, Stale
+from bot.core.refusals import CampaignHeld, GmOnly, NoCampaign, Stale
 from bot.core.registry import Registry
 from bot.storage import campaigns, fights, outbox
 from bot.storage.codec import Codec, Connection
@@ -16,6 +16,7 @@ from bot.text.translator import Translator
 from rules.dice import Dice
 from rules.refusals import NoFight
 
+LARGEST_FILE = 25 << 20
 POST: Codec[Post] = Codec("post", Post)
 
 
@@ -66,6 +67,11 @@ class Caller:
     def channel(self) -> int:
         return self.scope[0]
 
+    @property
+    def file_limit(self) -> int:
+        """A file is in memory as it is sent, so Discord's most generous limits are not used."""
+        return min(self.upload_limit, LARGEST_FILE)
+
     def runs(self, campaign: Campaign) -> bool:
         return self.user in campaign.options.gms or campaign.options.role in self.roles
 
@@ -77,6 +83,7 @@ class UnitOfWork:
     caller: Caller
     now: int
     dice: Dice
+    held: Collection[int] = ()  # campaigns that long work is rewriting
     outgoing: list[OutboxItem] = field(default_factory=list)
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
     due_at: int | None = None  # the earliest timer that this work set
@@ -88,6 +95,10 @@ class UnitOfWork:
     def keep_private(self) -> None:
         """What was typed turns out to name a secret."""
         self.exposure = Exposure.PRIVATE
+
+    def require_unheld(self, campaign: Campaign) -> None:
+        if campaign.id in self.held:
+            raise CampaignHeld()
 
     @property
     def t(self) -> Translator:

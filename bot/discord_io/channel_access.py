@@ -26,7 +26,7 @@ class ChannelAccess:
         self._places: dict[int, Place | None] = {}
         self._members: dict[int, discord.Member | None] = {}
         self._requests = 0
-        self._until: float | None = None
+        self._left, self._until, self._waiting = float(SECONDS), 0.0, 0
 
     async def to_caller(self, channel: int) -> Access:
         return await self._access(channel, lambda place: self._reads(place, self._interaction.user.id))
@@ -83,16 +83,20 @@ class ChannelAccess:
 
     async def _ask(self, request: Callable[[], Awaitable[T]]) -> T | None:
         """None for what is not there."""
-        now = asyncio.get_running_loop().time()
-        self._until = self._until or now + SECONDS
+        clock = asyncio.get_running_loop().time
+        if not self._waiting:  # only time spent on Discord counts, not an export's own
+            self._until = clock() + self._left
         self._requests += 1
-        if self._requests > REQUESTS or now >= self._until:
+        if self._requests > REQUESTS or clock() >= self._until:
             raise _UnsureError
+        self._waiting += 1
         try:
             async with asyncio.timeout_at(self._until):
                 return await request()
         except (discord.NotFound, discord.InvalidData):  # the latter for another server's channel
             return None
+        finally:
+            self._waiting, self._left = self._waiting - 1, self._until - clock()
 
 
 def _may_read(may: discord.Permissions) -> bool:

@@ -20,6 +20,7 @@ from bot.discord_io import error_replies
 from bot.discord_io.callers import Throttle, caller_of
 from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
+from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import shortfall
 from bot.discord_io.render import submitted
@@ -68,9 +69,12 @@ class Handler:
 
 
 class Dispatcher:
-    def __init__(self, transactions: Transactions, sender: OutboxSender, timer: Timer, commands_per_10s: int) -> None:
+    def __init__(
+        self, transactions: Transactions, sender: OutboxSender, timer: Timer, long_work: LongWork, commands_per_10s: int
+    ) -> None:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
+        self.long_work = long_work
         self._seen: dict[object, None] = {}
         self._in_hand: set[asyncio.Task[Any]] = set()
 
@@ -119,6 +123,16 @@ class Dispatcher:
             post = error_replies.held_up(t) if waiting else error_replies.nothing_held_up(t)
             await responder.send_private(post, replacing=True)
 
+    def announce(self, work: UnitOfWork) -> None:
+        """For a transaction that long work has committed by itself."""
+        self._timer.wake_at(work.due_at)
+        self._sender.send(work.outgoing)
+        if work.erased_pictures:
+            self.sweep_avatars()
+
+    def sweep_avatars(self) -> None:
+        self._sender.avatars.sweep.request()
+
     async def drain(self, seconds: float) -> None:
         """Waits for the commands in hand, and cancels those that outlast the time."""
         if self._in_hand:
@@ -150,12 +164,13 @@ class Dispatcher:
     async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
         interaction, caller = responder.interaction, responder.caller
         try:
-            async with self.transactions.write(caller) as work:
+            async with self._sender.deliveries.ride(caller.channel) as board, self.transactions.write(caller) as work:
                 work.exposure = responder.exposure
                 reply = await handler(work)
                 # A step is checked by its unique index, at no cost.
                 if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
                     raise AlreadyTakenError
+                await board(work.db)
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
                 if not await step_rows.already_taken(db, interaction.id):
@@ -174,7 +189,7 @@ class Dispatcher:
                 await responder.dismiss()
         await self._answer(responder, work, reply, shown=shown)
         if work.erased_pictures:
-            self._sender.avatars.sweep.request()
+            self.sweep_avatars()
         if work.outgoing:
             await self._warn(responder, caller)
 

@@ -8,6 +8,7 @@ from functools import partial
 
 import discord
 
+from bot.core import history
 from bot.core.registry import Registry
 from bot.core.work import POST
 from bot.discord_io import error_replies, render
@@ -27,6 +28,7 @@ from bot.storage.outbox import OutboxItem
 from bot.text.post import Post, Voice
 
 KEPT_SECONDS = 14 * 86400  # how long a message waits for a channel that refuses it
+RECORD_WITHIN = 0.1  # seconds, for a delivery that no command's commit takes along
 log = logging.getLogger(__name__)
 
 
@@ -51,11 +53,11 @@ class OutboxSender:
         self._background, self._client, self._database = tasks, client, database
         self._games, self._upkeep = games, Upkeep(client, database)
         self._queues: dict[int, ChannelQueue] = {}
-        self._deliveries = DeliveryLog(database, tasks, merge_seconds / 4)
-        self._turn_notices = TurnNotices(client, database, self._deliveries)
-        self._trackers = Trackers(client, database, games, tasks, self._deliveries, self._turn_notices, merge_seconds)
+        self.deliveries = DeliveryLog(database, tasks, min(merge_seconds / 4, RECORD_WITHIN))
+        self._turn_notices = TurnNotices(client, database, self.deliveries)
+        self._trackers = Trackers(client, database, games, tasks, self.deliveries, self._turn_notices, merge_seconds)
         self.avatars = Avatars(client, database, tasks)
-        self.voices = Voices(client, database, self._deliveries, self.avatars)
+        self.voices = Voices(client, database, self.deliveries, self.avatars)
         self._resumed: set[int] = set()  # an earlier run may have sent these
 
     async def resume(self, shards: fights.Shards) -> None:
@@ -111,10 +113,10 @@ class OutboxSender:
         """Nobody there can play any more, so no timer may play for them."""
         async with self._database.read() as db:
             for _, channel in await outbox.in_play(db, guild):
-                self._deliveries.trouble(channel, GONE)
+                self.deliveries.trouble(channel, GONE)
 
     def lose(self, channel: int) -> None:
-        self._deliveries.trouble(channel, GONE)
+        self.deliveries.trouble(channel, GONE)
 
     async def _drain(self, queue: ChannelQueue) -> None:
         while queue.items:
@@ -123,7 +125,7 @@ class OutboxSender:
                 # Only now, since the messages before it reopen an archived thread.
                 self._trackers.refresh(item.fight or 0, item.id)
             elif await self._settle(queue, item, via):
-                self._deliveries.delivered([item.id])
+                self.deliveries.delivered([item.id], item.channel)
             else:
                 return
             queue.items.popleft()
@@ -139,6 +141,10 @@ class OutboxSender:
         except ValueError:
             log.error("Dropped message %s, which cannot be read", item.id)
             return True
+        await self.deliveries.clear(item.channel)
+        if post.sums_up:
+            text = await history.long_summary(self._database, self._games, item.fight or 0)
+            return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
         if post.voice:
             return await self._settle_voiced(queue, item, post, post.voice, via)
         if post.amends:
@@ -160,6 +166,11 @@ class OutboxSender:
         guild = self._client.get_guild(item.guild)
         may = held(guild, item.channel) if guild else discord.Permissions.all()
         parts = render.as_bot(post if may.attach_files else replace(post, files=()), voice, embeds=may.embed_links)
+        return await self._deliver_all(queue, item, parts, via)
+
+    async def _deliver_all(
+        self, queue: ChannelQueue, item: OutboxItem, parts: Sequence[Post], via: Responder | None
+    ) -> bool:
         for place, part in enumerate(parts):
             if not await self._deliver(queue, item, part, via, f"{item.id}{place or ''}"):
                 return False
@@ -180,7 +191,7 @@ class OutboxSender:
         await self._sent(item, post, message)
         if queue.blocked:
             queue.blocked = False
-            self._deliveries.trouble(item.channel, "")
+            self.deliveries.trouble(item.channel, "")
         return True
 
     async def _sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
@@ -200,12 +211,12 @@ class OutboxSender:
         queue.in_doubt = kind is Failure.PASSING or (queue.in_doubt and kind is Failure.LIMITED)
         removed = self._client.is_ready() and self._client.get_guild(item.guild) is None
         if kind is Failure.GONE or (kind is Failure.BLOCKED and removed):
-            self._deliveries.trouble(item.channel, GONE)
+            self.deliveries.trouble(item.channel, GONE)
             while len(queue.items) > 1:
-                self._deliveries.delivered([queue.items.pop()[0].id])
+                self.deliveries.delivered([queue.items.pop()[0].id])
         elif kind is Failure.BLOCKED:
             queue.blocked = True
-            self._deliveries.trouble(item.channel, BLOCKED)
+            self.deliveries.trouble(item.channel, BLOCKED)
             return item.age > KEPT_SECONDS or await self._carry(queue, item, post)
         elif kind in (Failure.REJECTED, Failure.FILTERED):
             log.warning("Discord rejected a message for channel %s: %s", item.channel, brief(error))

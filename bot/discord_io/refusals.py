@@ -26,3 +26,11 @@ class DiskFull(Refused):
 
 class DatabaseBusy(Refused):
     WORDS = N_("The database did not answer, so nothing was saved. Try again in a moment.")
+
+
+class AlreadyWorking(Refused):
+    WORDS = N_("The bot is still working on your last import, export or erasure. Try again once it has answered.")
+
+
+class TooMuchWork(Refused):
+    WORDS = N_("The bot has too many long imports and exports under way. Try again in a few minutes.")

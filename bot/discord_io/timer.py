@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.core.refusals import CampaignHeld
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.discord_io.background import BackgroundTasks
@@ -75,8 +76,9 @@ class Timer:
         try:
             async with self._transactions.write(Caller(guild=guild)) as work:
                 await self._on_due(work, fight)
-        except Exception:
-            log.exception("The timer of fight %s failed", fight)
+        except Exception as error:
+            if not isinstance(error, CampaignHeld):
+                log.exception("The timer of fight %s failed", fight)
             async with self._transactions.database.write(guild) as db:
                 await fights.postpone(db, fight, self._transactions.clock() + RETRY)
         else:

@@ -32,6 +32,12 @@ async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign |
     return from_row(row) if row else None
 
 
+async def anywhere(db: AsyncConnection, campaign_id: int) -> Campaign | None:
+    """For the host, to whom every server's are open."""
+    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id, campaigns.c.guild_id > 0))).first()
+    return from_row(row) if row else None
+
+
 async def create(db: AsyncConnection, guild: int, name: str, options: CampaignOptions) -> Campaign:
     row = insert(campaigns).values(guild_id=guild, name=name, charter=codec.OPTIONS.dumps(options))
     return Campaign((await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, options)
@@ -43,6 +49,7 @@ async def save(db: AsyncConnection, campaign: Campaign) -> None:
 
 
 async def remove(db: AsyncConnection, campaign_id: int) -> None:
+    """For one with no history. `limbo` takes the others."""
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
 
 

@@ -1,10 +1,12 @@
 import asyncio
+import math
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import NullPool, event
+from sqlalchemy import NullPool, event, exc
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrations
@@ -14,6 +16,7 @@ from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
 
 BUSY_SECONDS = 30
+SPARE_READERS = 6  # opened only while long work holds the usual ones
 
 
 class Database:
@@ -24,7 +27,7 @@ class Database:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
-            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2)
+            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2, spare=SPARE_READERS)
         else:
             self._writer = self._reader = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
 
@@ -32,15 +35,35 @@ class Database:
     async def write(self, guild: int = 0) -> AsyncIterator[Connection]:
         """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server."""
         lock = self._locks.setdefault(0 if self.sqlite else guild, asyncio.Lock())
-        connection = Connection(self._writer, self._codecs)
-        async with lock, connection, connection.begin():
-            yield connection
+        connection, arrived = Connection(self._writer, self._codecs), time.monotonic()
+        try:
+            async with asyncio.timeout(BUSY_SECONDS):
+                await lock.acquire()
+        except TimeoutError:
+            raise exc.TimeoutError("waited too long for the write lock") from None
+        try:
+            async with connection, connection.begin():
+                # Time spent in the queue counts against the wait for another process.
+                patience = max(math.ceil(BUSY_SECONDS - (time.monotonic() - arrived)), 1)
+                if self.sqlite and patience != connection.info.get("patience", BUSY_SECONDS):
+                    await connection.exec_driver_sql(f"pragma busy_timeout = {patience * 1000}")
+                    connection.info["patience"] = patience
+                yield connection
+        finally:
+            lock.release()
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
         connection = Connection(self._reader, self._codecs)
         async with connection:
             yield connection
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        """A reader that sees the database as of one moment. It holds up no writer."""
+        async with self.read() as db:
+            await _freeze(db, self.url)
+            yield db
 
     async def migrate(self, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
         """Claims the database until `close`, and brings its schema up to date, wholly or not at all."""
@@ -67,9 +90,9 @@ class Database:
         await self._claim.release()
 
 
-def _sqlite(url: str, connections: int) -> AsyncEngine:
+def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
     engine = create_async_engine(
-        url, pool_size=connections, max_overflow=0, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
+        url, pool_size=connections, max_overflow=spare, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
     )
 
     @event.listens_for(engine.sync_engine, "connect")
@@ -95,13 +118,17 @@ async def own_connection(url: str) -> AsyncIterator[AsyncConnection]:
         yield db
 
 
+async def _freeze(db: AsyncConnection, url: str) -> None:
+    await db.exec_driver_sql(
+        "begin" if sqlite_file(url) else "set transaction isolation level repeatable read read only"
+    )
+
+
 @asynccontextmanager
 async def snapshot(url: str) -> AsyncIterator[AsyncConnection]:
     """The database as of one moment, whatever is written meanwhile."""
     async with own_connection(url) as db:
-        await db.exec_driver_sql(
-            "begin" if sqlite_file(url) else "set transaction isolation level repeatable read read only"
-        )
+        await _freeze(db, url)
         yield db
 
 

@@ -1,5 +1,6 @@
 """Encounters. One query finds a fight with its campaign and its latest state, however long its log."""
 
+import asyncio
 from collections.abc import Collection
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.encounter import Encounter
 GM = "gm"  # in `awaited`, beside users' ids
 Shards = tuple[int, Collection[int]] | None  # how many there are, and those that this process serves
 
+QUICK = 20  # fights; more are unpacked off the event loop
 _later = steps.alias()
 _head = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
 _FIGHTS = (
@@ -48,7 +50,9 @@ def _from_row(db: Connection, row: Any) -> Fight:
 
 
 async def _all(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
-    return [_from_row(db, row) for row in await db.execute(query, values)]
+    rows = (await db.execute(query, values)).all()
+    unpacked = (_from_row(db, row) for row in rows)
+    return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
 
 
 async def running(db: Connection, channel: int) -> Fight | None:
@@ -165,7 +169,7 @@ async def set_tracker(db: Connection, fight_id: int, message: int | None, *, pin
     await db.execute(update(encounters).where(encounters.c.id == fight_id).values(values))
 
 
-async def set_trouble(db: Connection, channel: int, trouble: str) -> None:
+async def set_trouble(db: AsyncConnection, channel: int, trouble: str) -> None:
     here = (encounters.c.channel_id == channel) & (encounters.c.trouble != trouble)
     await db.execute(update(encounters).where(here).values(trouble=trouble))
 

@@ -8,23 +8,20 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.tables import encounters, steps
 
-BATCH = 500
-
 
 async def fights_of(db: AsyncConnection, campaign_id: int) -> Sequence[Any]:
     query = select(encounters).where(encounters.c.campaign_id == campaign_id)
     return (await db.execute(query.order_by(encounters.c.id))).all()
 
 
-async def steps_of(db: AsyncConnection, campaign_id: int) -> Sequence[Any]:
-    """Still packed, in the order that they were taken."""
-    query = select(steps).join(encounters).where(encounters.c.campaign_id == campaign_id)
-    return (await db.execute(query.order_by(steps.c.id))).all()
-
-
 async def add_steps(db: AsyncConnection, rows: Sequence[dict[str, Any]]) -> None:
-    for start in range(0, len(rows), BATCH):
-        await db.execute(insert(steps), rows[start : start + BATCH])
+    if rows:
+        await db.execute(insert(steps), rows)
+
+
+async def sign(db: AsyncConnection, fight_id: int, revision: int, interaction: int | None) -> None:
+    own = update(steps).filter_by(encounter_id=fight_id, revision=revision)
+    await db.execute(own.values(interaction_id=interaction))
 
 
 async def place(db: AsyncConnection, fight_id: int, channel: int | None, *, live: bool) -> None:

@@ -1,4 +1,4 @@
-"""A few values that belong to the installation, not to any campaign."""
+"""A few values that belong to the installation and its host."""
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -14,3 +14,7 @@ async def read(db: AsyncConnection, key: str) -> str | None:
 async def write(db: AsyncConnection, key: str, value: str) -> None:
     await db.execute(delete(notes).where(notes.c.key == key))
     await db.execute(insert(notes).values(key=key, value=value))
+
+
+def export_key(campaign_id: int) -> str:
+    return f"export:{campaign_id}"

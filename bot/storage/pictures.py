@@ -93,10 +93,17 @@ async def set_portrait(db: AsyncConnection, campaign: int, number: int, digest: 
         await _erase_if_spare(db, campaign, old[number])
 
 
-async def of_person(db: AsyncConnection, campaign: int, user: int, numbers: Collection[int]) -> dict[str, Picture]:
-    """What they uploaded, and the portraits of these sheets."""
+async def of_person(db: AsyncConnection, campaign: int, user: int, numbers: Collection[int]) -> list[str]:
+    """The digests of what they uploaded, and of the portraits of these sheets."""
     worn = (await portraits_of(db, campaign, numbers)).values()
-    return await _where(db, _c.campaign_id == campaign, (_c.uploader_id == user) | _c.digest.in_([*worn]))
+    theirs = (_c.uploader_id == user) | _c.digest.in_([*worn])
+    return list(await db.scalars(select(_c.digest).where(_c.campaign_id == campaign, theirs)))
+
+
+async def sizes(db: AsyncConnection, campaign: int) -> dict[str, int]:
+    """Of all of them, by digest."""
+    query = select(_c.digest, func.length(_c.data)).where(_c.campaign_id == campaign).order_by(_c.digest)
+    return dict((await db.execute(query)).tuples().all())
 
 
 async def erase(db: AsyncConnection, campaign: int, digests: Collection[str]) -> None:

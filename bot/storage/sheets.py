@@ -1,7 +1,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.storage.codec import Connection
 from bot.storage.records import Filed, Listing
@@ -52,10 +52,10 @@ async def add(db: Connection, campaign_id: int, filed: Collection[Filed]) -> Non
         )
 
 
-async def save(db: Connection, campaign_id: int, filed: Filed) -> None:
-    await db.execute(
-        update(sheets).where(_c.campaign_id == campaign_id, _c.number == filed.number), _columns(db, filed)
-    )
+async def save(db: Connection, campaign_id: int, *filed: Filed) -> None:
+    if filed:
+        own = update(sheets).where(_c.campaign_id == campaign_id, _c.number == bindparam("sheet"))
+        await db.execute(own, [{"sheet": f.number} | _columns(db, f) for f in filed])
 
 
 async def remove(db: Connection, campaign_id: int, number: int) -> None:

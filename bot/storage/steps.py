@@ -1,10 +1,10 @@
 """The log. Each step holds the whole state that it led to, so nothing is ever replayed."""
 
 import asyncio
-from collections.abc import Collection
-from typing import Any
+from collections.abc import AsyncIterator, Collection, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, Select, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.codec import Connection
@@ -13,6 +13,8 @@ from bot.storage.tables import encounters, steps
 from rules.encounter import Encounter, Request
 
 QUICK = 50  # steps; more are unpacked off the event loop
+BATCH = 200  # steps in memory at once, where a whole log is gone through
+PAGE = 2000  # of their ids
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
 _APPEND = insert(steps).inline()
 
@@ -82,13 +84,70 @@ async def _in_order(db: Connection, *conditions: ColumnElement[bool]) -> list[St
     return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
 
 
-async def whole_log(db: Connection, fight_ids: Collection[int], after: int = 0) -> list[Step]:
-    """`after` is a revision."""
-    return await _in_order(db, steps.c.encounter_id.in_(fight_ids), steps.c.revision > after)
+async def with_ids(db: Connection, ids: Collection[int]) -> list[Step]:
+    """In the order that they were taken."""
+    return await _in_order(db, steps.c.id.in_(ids))
 
 
-async def taken_by(db: Connection, fight_id: int, user: int) -> list[Step]:
-    return await _in_order(db, steps.c.encounter_id == fight_id, steps.c.actor_id == user)
+async def packed(db: Connection, ids: Collection[int]) -> Sequence[Any]:
+    """Whole rows, in the order that they were taken."""
+    return (await db.execute(select(steps).where(steps.c.id.in_(ids)).order_by(steps.c.id))).all()
+
+
+async def _walk(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
+    """A page at a time, since rows are built on the event loop."""
+    query = query.add_columns(steps.c.revision).where(steps.c.encounter_id == fight_id)
+    while True:
+        rows = (await db.execute(query.where(steps.c.revision > after).order_by(steps.c.revision).limit(PAGE))).all()
+        for row in rows:
+            yield row
+        if len(rows) < PAGE:
+            return
+        after = rows[-1].revision
+
+
+async def ids_in(db: Connection, fight_ids: Collection[int], *, after: int = 0, by: int | None = None) -> list[int]:
+    """In the order that they were taken. `after` is a revision."""
+    query = select(steps.c.id) if by is None else select(steps.c.id).where(steps.c.actor_id == by)
+    return sorted([row.id for fight_id in fight_ids async for row in _walk(db, fight_id, query, after)])
+
+
+class Outline(NamedTuple):
+    """As much of a step as it takes to place it."""
+
+    at: int
+    id: int
+    encounter: int
+    channel: int | None
+
+
+async def outlines(db: Connection, fight_ids: Collection[int]) -> list[Outline]:
+    """Of the steps that were not undone, fight by fight."""
+    query = select(steps.c.at, steps.c.id, steps.c.channel_id).where(~steps.c.voided)
+    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _walk(db, each, query)]
+
+
+async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:
+    """The latest name of each person who took a step."""
+    query = select(steps.c.actor_id, steps.c.actor_name).where(steps.c.encounter_id.in_(fight_ids))
+    query = query.group_by(steps.c.actor_id, steps.c.actor_name).order_by(func.max(steps.c.id))
+    return {user: name for user, name in await db.execute(query) if user}
+
+
+async def horizon(db: Connection, fight_ids: Collection[int], count: int) -> int:
+    """The id that only the latest `count` steps come after, or 0 if there are no more than that."""
+    query = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids)).order_by(steps.c.id.desc())
+    return await db.scalar(query.offset(count).limit(1)) or 0
+
+
+async def count(db: Connection, campaign_id: int) -> int:
+    query = select(func.count()).select_from(steps.join(encounters))
+    return await db.scalar(query.where(encounters.c.campaign_id == campaign_id)) or 0
+
+
+async def channels(db: Connection, fight_ids: Collection[int]) -> list[int | None]:
+    """Where their steps were typed."""
+    return list(await db.scalars(select(steps.c.channel_id).where(steps.c.encounter_id.in_(fight_ids)).distinct()))
 
 
 async def latest(db: Connection, fight_ids: Collection[int], count: int, before: int | None = None) -> list[Step]:

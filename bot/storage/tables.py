@@ -188,6 +188,27 @@ scenes = Table(
     Column("data", Text, nullable=False),
 )
 
+# Someone who has asked to be forgotten, until it is done. A campaign is named while its rewrites are put in place.
+forgettings = Table(
+    "forgettings",
+    metadata,
+    Column("guild_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("user_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("names", Text, nullable=False),
+    Column("campaign_id", BigInteger),
+)
+
+# What steps will become once that person is out of them.
+rewrites = Table(
+    "rewrites",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("step_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("record", LargeBinary, nullable=False),
+)
+
 unreminded = Table(
     "unreminded",
     metadata,

@@ -1,6 +1,7 @@
 """Narration, which is written in Discord's Markdown, as a file for elsewhere."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from markdown_it import MarkdownIt
@@ -8,6 +9,8 @@ from markdown_it import MarkdownIt
 # Inline emphasis only: nothing a player writes becomes HTML, a link or a picture.
 INLINE = MarkdownIt("zero").enable(["escape", "emphasis", "strikethrough", "backticks"])
 _BBCODE = {"strong": "b", "em": "i", "s": "s"}
+_OPENERS = re.compile(r"\\.|[<\[]")  # what is already escaped stays as it is
+_ENTITIES = {"<": "&lt;", "[": "\\["}
 _STYLE = """
 :root { color-scheme: light dark; }
 body { font: 1rem/1.5 system-ui, sans-serif; max-width: 42rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere; }
@@ -32,38 +35,41 @@ class Section:
 
 
 @dataclass(frozen=True)
-class Document:
-    title: str
-    language: str
-    sections: Sequence[Section]
+class Format:
+    """In three parts, so that a long document can be written a section at a time."""
+
+    suffix: str
+    head: Callable[[str, str], str]  # from a title and a language
+    section: Callable[[Section], str]
+    tail: str = ""
 
 
-def markdown(document: Document) -> str:
-    out = [f"# {document.title}"]
-    for section in document.sections:
-        out += ["", f"### {section.byline}", ""]
-        for style, line in section.lines():
-            # Most Markdown readers pass HTML through, and players' prose is not escaped.
-            out.append(f"\n> {line.replace('<', '&lt;')}\n" if style == "prose" else f"{'↳ ' * bool(style)}{line}  ")
+def _inert(prose: str) -> str:
+    """Players' prose is not escaped, and most Markdown readers would make HTML, links and pictures of it."""
+    return _OPENERS.sub(lambda found: _ENTITIES.get(found[0], found[0]), prose)
+
+
+def _markdown(section: Section) -> str:
+    out = ["", f"### {section.byline}", ""]
+    for style, line in section.lines():
+        out.append(f"\n> {_inert(line)}\n" if style == "prose" else f"{'↳ ' * bool(style)}{line}  ")
     return "\n".join(out) + "\n"
 
 
-def html(document: Document) -> str:
+def _html_head(title: str, language: str) -> str:
+    title = INLINE.renderInline(title)
+    return (
+        f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>\n"
+    )
+
+
+def _html(section: Section) -> str:
     inline = INLINE.renderInline
-    title = inline(document.title)
-    out = [
-        f'<!doctype html>\n<html lang="{document.language}">\n<meta charset="utf-8">',
-        '<meta name="viewport" content="width=device-width, initial-scale=1">',
-        f"<title>{title}</title>\n<style>{_STYLE}</style>\n<h1>{title}</h1>",
-    ]
     shapes = {"": "<p>{}</p>", "working": '<p class="working">{}</p>', "prose": "<blockquote>{}</blockquote>"}
-    for section in document.sections:
-        out += [
-            '<section class="undone">' if section.undone else "<section>",
-            f"<header>{inline(section.byline)}</header>",
-        ]
-        out += [*(shapes[style].format(inline(line)) for style, line in section.lines()), "</section>"]
-    return "\n".join(out) + "\n</html>\n"
+    out = ['<section class="undone">' if section.undone else "<section>", f"<header>{inline(section.byline)}</header>"]
+    return "\n".join([*out, *(shapes[style].format(inline(line)) for style, line in section.lines()), "</section>\n"])
 
 
 def _inline(text: str, tags: dict[str, str], literal: Callable[[str], str]) -> str:
@@ -78,17 +84,20 @@ def plain(text: str) -> str:
     return _inline(text, {}, str)
 
 
-def bbcode(document: Document) -> str:
-    def inline(text: str) -> str:
-        # BBCode has no escape that every forum knows; a zero-width space keeps a typed bracket from opening a tag.
-        return _inline(text, _BBCODE, lambda literal: literal.replace("[", "[\u200b"))
+def _in_bbcode(text: str) -> str:
+    # BBCode has no escape that every forum knows; a zero-width space keeps a typed bracket from opening a tag.
+    return _inline(text, _BBCODE, lambda literal: literal.replace("[", "[\u200b"))
 
-    out = [f"[b]{inline(document.title)}[/b]"]
+
+def _bbcode(section: Section) -> str:
     shapes = {"": "{}", "working": "[i]{}[/i]", "prose": "[quote]{}[/quote]"}
-    for section in document.sections:
-        out += ["", f"[u]{inline(section.byline)}[/u]"]
-        out += [shapes[style].format(inline(line)) for style, line in section.lines()]
+    out = ["", f"[u]{_in_bbcode(section.byline)}[/u]"]
+    out += [shapes[style].format(_in_bbcode(line)) for style, line in section.lines()]
     return "\n".join(out).replace("[/quote]\n[quote]", "\n") + "\n"
 
 
-WRITERS = {"markdown": ("md", markdown), "bbcode": ("txt", bbcode), "html": ("html", html)}
+FORMATS = {
+    "markdown": Format("md", lambda title, _: f"# {title}\n", _markdown),
+    "bbcode": Format("txt", lambda title, _: f"[b]{_in_bbcode(title)}[/b]\n", _bbcode),
+    "html": Format("html", _html_head, _html, "</html>\n"),
+}

@@ -85,6 +85,7 @@ class Post:
     voice: Voice | None = None
     lead: Lead | None = None
     returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
+    sums_up: bool = False  # stands for the summary of its fight, which is worked out as it is sent
 
     def split(self) -> list["Post"]:
         """As many messages as it takes, with the buttons and files on the last."""

@@ -1,8 +1,7 @@
 """The end of a fight, told from what the whole table saw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Mapping
 
 from bot.core.messages import effects
 from bot.core.messages.events import Narrated, Said
@@ -17,61 +16,79 @@ from rules.sheet import BANDS
 from rules.views import Report, UnitView, View
 
 
-def summary(t: Translator, game: GamePresenter, view: View, reports: Sequence[Report], seconds: int) -> str:
-    if not view.round:
-        return ""
-    days = max(-(-seconds // 86400), 1)
-    moves = (report for report in reversed(reports) if not report.is_a(Said, Narrated))
-    latest = takewhile(lambda report: not report.is_a(RoundOpened), moves)
-    untouched = not any(report.read(Prose).say is not None or report.read(Blow).damage is not None for report in latest)
-    length = dotted(t.n("{n} round", "{n} rounds", max(view.round - untouched, 1)), t.duration(days * 86400))
-    blows = [report for report in reports if report.is_a(HealthChanged) and _lost(report)]
-    return lines(
-        length,
-        _decisive(t, blows),
-        _tallies(t, game, view, blows, _parts_lost(t, reports)),
-        _care(t, game, view),
-        _luck(t, game.die, view, reports) if game.die else (),
-    )
+class Tally:
+    """Takes a fight's reports in order, and keeps only totals, however long it was."""
+
+    def __init__(self, game: GamePresenter) -> None:
+        self._game = game
+        self._untouched = True  # nothing has been played in the last round
+        self._felling: Report | None = None
+        self._heaviest: Report | None = None
+        self._dealt, self._taken = Counter[int](), Counter[int]()
+        self._parts = defaultdict[int, Counter[str]](Counter)
+        self._faces = defaultdict[int, Counter[int]](Counter)
+
+    def add(self, reports: Iterable[Report]) -> None:
+        die = f"d{self._game.die}"
+        for report in reports:
+            if report.is_a(RoundOpened):
+                self._untouched = True
+            elif self._untouched and not report.is_a(Said, Narrated):
+                self._untouched = report.read(Prose).say is None and report.read(Blow).damage is None
+            if report.is_a(HealthChanged) and _lost(report):
+                self._add_blow(report)
+            if report.is_a(PartsLost) and report.unit:
+                self._parts[report.unit.id][report.read(PartsLost).part] += report.read(PartsLost).lost
+            if report.unit and die in report.facts and not report.read(Blow).same_roll:
+                self._faces[report.unit.id][report.facts[die]] += 1
+
+    def _add_blow(self, blow: Report) -> None:
+        for tally, who in ((self._taken, blow.unit), (self._dealt, blow.target)):
+            tally[who.id if who else 0] += _lost(blow)
+        if blow.target:
+            self._felling = blow if blow.read(HealthChanged).felled else self._felling
+            self._heaviest = max(self._heaviest or blow, blow, key=_lost)
+
+    def told(self, t: Translator, view: View, seconds: int) -> str:
+        if not view.round:
+            return ""
+        days, game = max(-(-seconds // 86400), 1), self._game
+        return lines(
+            dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), t.duration(days * 86400)),
+            _decisive(t, self._felling or self._heaviest),
+            _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
+            _care(t, game, view),
+            _luck(t, game.die, view, self._faces) if game.die else (),
+        )
 
 
 def _lost(blow: Report) -> int:
     return blow.read(HealthChanged).damage or 0
 
 
-def _decisive(t: Translator, blows: list[Report]) -> str:
+def _decisive(t: Translator, blow: Report | None) -> str:
     """The last blow that felled someone, else the heaviest."""
-    struck = [blow for blow in blows if blow.target]
-    felling = [blow for blow in struck if blow.read(HealthChanged).felled]
-    blow = felling[-1] if felling else max(struck, key=_lost, default=None)
     if not (blow and blow.unit and blow.target):
         return ""
     facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": _lost(blow)}
     message = (
         N_("Decisive blow: {unit} on {target}, for {damage}")
-        if felling
+        if blow.read(HealthChanged).felled
         else N_("Heaviest blow: {unit} on {target}, for {damage}")
     )
     return "⭐ " + t(message, **facts)
 
 
-def _parts_lost(t: Translator, reports: Sequence[Report]) -> dict[int, str]:
-    lost = defaultdict[int, Counter[str]](Counter)
-    for report in reports:
-        if report.is_a(PartsLost) and report.unit:
-            lost[report.unit.id][report.read(PartsLost).part] += report.read(PartsLost).lost
+def _parts_lost(t: Translator, lost: Mapping[int, Counter[str]]) -> dict[int, str]:
     return {
         unit: ", ".join(f"{terms.term(t, t.words.parts, part)} −{count}" for part, count in parts.items())
         for unit, parts in lost.items()
     }
 
 
-def _tallies(t: Translator, game: GamePresenter, view: View, blows: list[Report], lost: Mapping[int, str]) -> list[str]:
-    dealt: Counter[int] = Counter()
-    taken: Counter[int] = Counter()
-    for blow in blows:
-        for tally, who in ((taken, blow.unit), (dealt, blow.target)):
-            tally[who.id if who else 0] += _lost(blow)
+def _tallies(
+    t: Translator, game: GamePresenter, view: View, dealt: Counter[int], taken: Counter[int], lost: Mapping[int, str]
+) -> list[str]:
     rows = [
         dotted(
             bold(unit.name),
@@ -117,22 +134,19 @@ def _spent(t: Translator, unit: UnitView) -> list[str]:
     ]
 
 
-def _luck(t: Translator, sides: int, view: View, reports: Sequence[Report]) -> list[str]:
+def _luck(t: Translator, sides: int, view: View, faces: Mapping[int, Counter[int]]) -> list[str]:
     played = {unit.id: unit.name for unit in view.units if unit.controller is not None}
-    die, faces = f"d{sides}", defaultdict[int, list[int]](list)
-    for report in reports:
-        if report.unit and report.unit.id in played and die in report.facts and not report.read(Blow).same_roll:
-            faces[report.unit.id].append(report.facts[die])
     rows = [
         t.n(
             "{unit}: {average} on {n} {die} (expected {expected})",
             "{unit}: {average} on average over {n} {die} (expected {expected})",
-            len(rolled),
+            rolled.total(),
             unit=bold(played[unit]),
-            die=die,
-            average=t.number(sum(rolled) / len(rolled), 1),
+            die=f"d{sides}",
+            average=t.number(sum(face * times for face, times in rolled.items()) / rolled.total(), 1),
             expected=t.number((sides + 1) / 2),
         )
         for unit, rolled in faces.items()
+        if unit in played
     ]
     return [f"\n🎲 **{t('Dice')}**", *rows] if rows else []

@@ -4,27 +4,27 @@ It holds no id of a server, channel, role or message, so there is none for it to
 """
 
 import gzip
-import io
 import json
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, Literal, Self
+from typing import IO, Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.core.refusals import ExportTooLarge
+from bot.core.history import Headway
 from bot.features.archives import bulk
-from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
+from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge, ArchiveTooLong
 from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
 
 FORMAT = 2  # which adds pictures, posts, scenes and `shared` to 1
-LIMIT, UNPACKED_LIMIT = 10 << 20, 100 << 20
+LIMIT, UNPACKED_LIMIT = 25 << 20, 2048 << 20  # through Discord. The command line has neither
 LINE_LIMIT = 20 << 20
-MOST_LINES = UNPACKED_LIMIT // 400  # no step is shorter
+MOST_LINES = 1_000_000
+SHORTEST = 20  # no line is shorter
 PIECE = 64 << 10  # `bulk` takes no longer string
 MOST_KEYS = 20  # on a line
 SUFFIX = "roundkeeper.gz"
@@ -123,48 +123,71 @@ def text_of(value: Stored) -> str:
     return bulk.checked(to_json(value), bulk.VALUE).decode()
 
 
-def write(lines: Iterable[Line], limit: int) -> bytes:
-    """Refuses to make what could not be sent, or read back."""
-    out, count = io.BytesIO(), 0
-    with gzip.GzipFile(fileobj=out, mode="wb", mtime=0) as file:
-        file.write(json.dumps({"archive": _MARK, "format": FORMAT}).encode() + b"\n")
+class Writer:
+    def __init__(self, out: IO[bytes]) -> None:
+        self._file, self._count = gzip.GzipFile("", "wb", 6, out, mtime=0), 0
+        self._file.write(json.dumps({"archive": _MARK, "format": FORMAT}).encode() + b"\n")
+
+    @property
+    def unpacked(self) -> int:
+        return self._file.tell()
+
+    def add(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            count += 1
-            if file.write(line.model_dump_json().encode() + b"\n") > LINE_LIMIT or file.tell() > UNPACKED_LIMIT - 100:
-                raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
-        file.write(EndLine(lines=count).model_dump_json().encode() + b"\n")
-    if out.tell() > min(limit, LIMIT):
-        raise ExportTooLarge(limit=min(limit, LIMIT) >> 20)
-    return out.getvalue()
+            self._put(line.model_dump_json().encode())
+
+    def add_step(self, state: bytes, record: bytes, **fields: object) -> None:
+        """A `StepLine`. Its state and record are JSON already, and parsing them would take most of the time."""
+        head = to_json({"line": "step"} | fields).removesuffix(b"}")
+        self._put(b'%s,"state":%s,"record":%s}' % (head, state, record))
+
+    def _put(self, text: bytes) -> None:
+        """Refuses to make what could not be read back."""
+        self._count += 1
+        if len(text) >= LINE_LIMIT or self._count > MOST_LINES:
+            raise ArchiveTooLong(limit=MOST_LINES, size=LINE_LIMIT >> 20)
+        self._file.write(text + b"\n")
+
+    def finish(self) -> None:
+        self._file.write(EndLine(lines=self._count).model_dump_json().encode() + b"\n")
+
+    def close(self) -> None:
+        self._file.close()
 
 
-def _measure(file: gzip.GzipFile) -> None:
-    """A piece at a time, so that a bomb, or a file that is cut short, costs neither memory nor parsing."""
-    head, tail, count = file.readline(10_000), b"", 0
+def _measure(file: gzip.GzipFile, limit: int | None) -> int:
+    """How many lines follow the first. A bomb, or a file that is cut short, costs neither memory nor parsing."""
+    head, tail, count, unbroken = file.readline(10_000), b"", 0, 0
     _check_head(head)
     while piece := file.read(1 << 20):
-        if file.tell() > UNPACKED_LIMIT:
-            raise ArchiveTooLarge(limit=UNPACKED_LIMIT >> 20)
-        tail, count = (tail + piece[-200:])[-200:], count + piece.count(b"\n")
+        if limit and file.tell() > limit:
+            raise ArchiveTooLarge(limit=limit >> 20)
+        breaks = piece.count(b"\n")
+        tail, count, unbroken = (tail + piece[-200:])[-200:], count + breaks, 0 if breaks else unbroken + len(piece)
+        if unbroken > LINE_LIMIT or count > min(MOST_LINES + 1, file.tell() // SHORTEST):
+            raise ArchiveDamaged()
     try:
         end = EndLine.model_validate_json(tail.removesuffix(b"\n").rpartition(b"\n")[2])
     except ValueError:
         raise ArchiveDamaged() from None
-    if end.lines != count - tail.endswith(b"\n") or end.lines > MOST_LINES:
+    if end.lines != count - tail.endswith(b"\n"):
         raise ArchiveDamaged()
     file.seek(len(head))
+    return end.lines
 
 
-def _texts(content: bytes) -> Iterator[bytes]:
+def _texts(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[bytes]:
     """The lines after the first."""
-    if not content.startswith(b"\x1f\x8b"):
+    if source.read(2) != b"\x1f\x8b":
         raise ArchiveForeign()
+    source.seek(0)
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(content)) as file:
-            _measure(file)
+        with gzip.GzipFile(fileobj=source, mode="rb") as file:
+            headway.total += _measure(file, limit)
             while text := file.readline(LINE_LIMIT + 1):
                 if len(text) > LINE_LIMIT:
                     raise ArchiveDamaged()
+                headway.done += 1
                 yield text
     except (OSError, EOFError, zlib.error):
         raise ArchiveDamaged() from None
@@ -181,9 +204,12 @@ def _check_head(text: bytes) -> None:
         raise ArchiveNewer() if isinstance(version, int) and version > FORMAT else ArchiveDamaged()
 
 
-def read(content: bytes) -> Iterator[Line]:
-    """Each line has the right shape. Whether they agree with one another is for `unpacking`."""
-    texts = _texts(content)
+def read(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[Line]:
+    """Each line has the right shape. Whether they agree with one another is for `unpacking`.
+
+    `limit` is on the size unpacked.
+    """
+    texts = _texts(source, limit, headway)
     for count, text in enumerate(texts):
         try:
             fields = from_json(bulk.checked(text, bulk.LINE), allow_inf_nan=False)

@@ -1,24 +1,22 @@
 import asyncio
+from contextlib import AsyncExitStack
+from tempfile import TemporaryFile
 
 import discord
 
 from bot.discord_io.cog import BaseCog, slash
-from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
-from bot.features.archives import archive, service, unpacking
+from bot.features.archives import archive, exporting, importing
+from bot.features.archives.messages import UploadTooLarge
 
 
 class ArchivesCog(BaseCog):
-    def __init__(self, dispatcher: Dispatcher) -> None:
-        super().__init__(dispatcher)
-        self._importing = asyncio.Lock()  # an unpacked archive is large, so only one is in memory at a time
-
     @slash("campaign export", "GM: get the whole campaign as a file, to keep or to move")
     async def export(self, responder: Responder) -> None:
-        async with self.dispatcher.transactions.write(responder.caller) as work:
-            taken = await service.snapshot(work)
-        await responder.send_private(await asyncio.to_thread(service.export, await service.with_readers(taken)))
+        async with self.dispatcher.long_work.running(responder) as headway:
+            post = await exporting.export(self.dispatcher.transactions, responder.caller, headway)
+        await responder.send_private(post)
 
     @slash(
         "campaign import",
@@ -26,9 +24,16 @@ class ArchivesCog(BaseCog):
         file="The file from /campaign export",
     )
     async def import_(self, responder: Responder, file: discord.Attachment) -> None:
-        async with self.dispatcher.transactions.read(responder.caller) as work:
-            await service.admit(work)
-        content = await download(file, archive.LIMIT)
-        async with self._importing:
-            whole = await asyncio.to_thread(unpacking.unpack, work.games, content)
-            await self.dispatcher.commit(responder, lambda work: service.import_(work, whole))
+        transactions, caller = self.dispatcher.transactions, responder.caller
+        async with transactions.read(caller) as work:
+            await importing.admit(work)
+        if file.size > archive.LIMIT:
+            raise UploadTooLarge(limit=archive.LIMIT >> 20)
+        async with AsyncExitStack() as staging:
+            async with self.dispatcher.long_work.running(responder) as headway:
+                with TemporaryFile() as source:
+                    await asyncio.to_thread(source.write, await download(file, archive.LIMIT))
+                    source.seek(0)
+                    lines = archive.read(source, archive.UNPACKED_LIMIT, headway)
+                    staged = await staging.enter_async_context(importing.staging(transactions, caller, lines))
+            await self.dispatcher.commit(responder, lambda work: importing.arrive(work, staged))

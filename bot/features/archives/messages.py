@@ -19,5 +19,36 @@ class ArchiveInconsistent(Refused):
 
 
 class ArchiveTooLarge(Refused):
-    WORDS = N_("That campaign is too large for an archive: the limit is {limit} MiB unpacked.")
+    WORDS = N_(
+        "That archive is over {limit} MiB unpacked. Whoever hosts the bot can read it with `roundkeeper "
+        "import-campaign`."
+    )
     limit: int
+
+
+class UploadTooLarge(Refused):
+    WORDS = N_(
+        "That archive is over {limit} MiB. Whoever hosts the bot can read it with `roundkeeper import-campaign`."
+    )
+    limit: int
+
+
+class ForTheHost(Refused):
+    WORDS = N_(
+        "This campaign is too large to send through Discord. Ask whoever hosts the bot to run "
+        "`roundkeeper export-campaign {campaign} FILE`, which writes the same archive."
+    )
+    campaign: int
+
+
+class ArchiveTooLong(Refused):
+    WORDS = N_(
+        "An archive holds at most {limit} steps, each under {size} MiB. Whoever hosts the bot can move this campaign "
+        "with `roundkeeper backup`."
+    )
+    limit: int
+    size: int
+
+
+class ImportInterrupted(Refused):
+    WORDS = N_("The bot restarted during the import, so nothing was imported. Try again.")

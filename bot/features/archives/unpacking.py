@@ -1,8 +1,10 @@
 """An archive as checked values, ready to store. It is a user's file, so nothing in it is taken on trust."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from bot.core import pictures
 from bot.core.refusals import GameMissing
@@ -27,51 +29,58 @@ from rules.scenes import Scene
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100
 SLICE = 10
+LOAD_STEPS, LOAD_OTHERS, LOAD_BYTES = 200, 20, 1 << 20
 LONGEST_LISTS = {"events": 20_000, "faces": 100_000}  # in one step
 T = TypeVar("T", Record, Encounter[Any])
 
 
 @dataclass
 class Arriving:
-    """A fight or a camp, with its latest state."""
+    """A fight or a camp, as of its latest step."""
 
     line: FightLine
-    state: Encounter[Any]
+    live: bool = False
+    private: bool = False
     revision: int = 0
     shows: int = 0
     last_step: int = 0
 
 
-class PackedStep(NamedTuple):
-    """As small as can be, since all of a campaign's are in memory at once. Past the first two, these are columns."""
+@dataclass
+class Load:
+    """What is stored in one transaction."""
 
-    fight: int  # its key
-    here: bool
-    revision: int
-    parent: int
-    shows: int
-    voided: bool
-    actor_id: int | None
-    actor_name: str
-    at: int
-    state: bytes
-    record: bytes
+    fights: list[FightLine] = field(default_factory=list)
+    steps: list[dict[str, Any]] = field(default_factory=list)  # columns, with `fight` and `here` still to be placed
+    pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
+    size: int = 0
+
+    @property
+    def full(self) -> bool:
+        return (
+            len(self.steps) >= LOAD_STEPS
+            or len(self.fights) + len(self.pictures) >= LOAD_OTHERS
+            or self.size > LOAD_BYTES
+        )
 
 
 @dataclass
 class Unpacked:
+    """All that is kept in memory until the end."""
+
     name: str
     options: CampaignOptions
     fights: dict[int, Arriving] = field(default_factory=dict)
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
-    steps: list[PackedStep] = field(default_factory=list)
-    pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
     scenes: list[Scene] = field(default_factory=list)
+    portraits: set[int] = field(default_factory=set)
+    steps: int = 0
 
 
-def unpack(games: Registry, content: bytes) -> Unpacked:
+@contextmanager
+def _wary() -> Iterator[None]:
     try:
-        return _unpack(games, content)
+        yield
     except (
         messages.ArchiveForeign,
         messages.ArchiveDamaged,
@@ -85,8 +94,8 @@ def unpack(games: Registry, content: bytes) -> Unpacked:
         raise messages.ArchiveInconsistent() from None
 
 
-def _unpack(games: Registry, content: bytes) -> Unpacked:
-    lines, sheets = archive.read(content), soundness.Sheets()
+@_wary()
+def opening(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
         raise messages.ArchiveDamaged()
@@ -94,34 +103,50 @@ def _unpack(games: Registry, content: bytes) -> Unpacked:
     require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.COUNTER)
     soundness.chosen_settings(games, whole.options.settings)
     soundness.conditions(whole.options.conditions)
-    require(len(whole.options.away) <= MOST_FIGHTS)
-    soundness.users(whole.options.away)
+    require(len(whole.options.away) + len(whole.options.gms) <= MOST_FIGHTS)
+    soundness.users((*whole.options.away, *whole.options.gms))
     soundness.times(whole.options.away.values())
-    room = pictures.CAMPAIGN_BYTES
-    for line in lines:
-        if isinstance(line, FightLine):
-            require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
-            whole.fights[line.key] = Arriving(line, Encounter(system=line.system))
-        elif isinstance(line, SheetLine):
-            sheet = games.codecs.sheet(line.kind).loads(text_of(line.sheet))
-            require(0 < line.number <= whole.options.last_sheet and len(whole.sheets) < limits.SHEETS)
-            sheets.check(sheet)
-            whole.sheets.append(Filed(line.number, sheet, line.fight))
-        elif isinstance(line, PictureLine):
-            picture, room = line.picture, room - len(line.picture.data)
-            require(room >= 0 and len(whole.pictures) < pictures.CAMPAIGN_PICTURES and pictures.is_clean(picture.data))
-            require(all(0 < number <= whole.options.last_sheet for number in line.sheets))
-            whole.pictures.append((picture, line.sheets))
-        elif isinstance(line, archive.SceneLine):
-            require(len(whole.scenes) < limits.SCENES)
-            whole.scenes.append(scene := codec.SCENE.loads(text_of(line.scene)))
-            soundness.scene(games, scene, whole.options.last_sheet)
-        elif isinstance(line, StepLine):
-            _step(games, whole, line, sheets)
-        else:
-            raise messages.ArchiveDamaged()
-    _check_whole(games, whole)
     return whole
+
+
+def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> Iterator[Load]:
+    """The lines after the opening."""
+    load, sheets, last_sheet = Load(), soundness.Sheets(), whole.options.last_sheet
+    room, places = pictures.CAMPAIGN_BYTES, pictures.CAMPAIGN_PICTURES
+    with _wary():
+        for line in lines:
+            if isinstance(line, FightLine):
+                require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
+                whole.fights[line.key] = Arriving(line)
+                load.fights.append(line)
+            elif isinstance(line, SheetLine):
+                sheet = games.codecs.sheet(line.kind).loads(text_of(line.sheet))
+                require(0 < line.number <= last_sheet and len(whole.sheets) < limits.SHEETS)
+                sheets.check(sheet)
+                whole.sheets.append(Filed(line.number, sheet, line.fight))
+            elif isinstance(line, PictureLine):
+                picture = line.picture
+                room, places = room - len(picture.data), places - 1
+                require(room >= 0 and places >= 0 and pictures.is_clean(picture.data))
+                for number in line.sheets:
+                    require(0 < number <= last_sheet and number not in whole.portraits)
+                    whole.portraits.add(number)
+                load.pictures.append((picture, line.sheets))
+                load.size += len(picture.data)
+            elif isinstance(line, archive.SceneLine):
+                require(len(whole.scenes) < limits.SCENES)
+                whole.scenes.append(scene := codec.SCENE.loads(text_of(line.scene)))
+                soundness.scene(games, scene, last_sheet)
+            elif isinstance(line, StepLine):
+                load.steps.append(row := _step(games, whole, line, sheets))
+                load.size += len(row["state"]) + len(row["record"])
+            else:
+                raise messages.ArchiveDamaged()
+            if load.full:
+                yield load
+                load = Load()
+        _check_whole(whole)
+    yield load
 
 
 def _in_slices(reader: Codec[T], stored: Stored) -> T:
@@ -139,7 +164,7 @@ def _in_slices(reader: Codec[T], stored: Stored) -> T:
     return whole
 
 
-def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> None:
+def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> dict[str, Any]:
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
@@ -153,38 +178,39 @@ def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sh
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):
             sheets.check(games.codecs.sheet(copy.kind).loads(bulk.checked(copy.data.encode(), bulk.VALUE).decode()))
-    fight.state, fight.revision, fight.shows, fight.last_step = state, line.revision, line.shows, len(whole.steps)
-    whole.steps.append(
-        PackedStep(
-            fight=line.fight,
-            here=line.here,
-            revision=line.revision,
-            parent=line.parent,
-            shows=line.shows,
-            voided=line.voided,
-            actor_id=line.actor,
-            actor_name=tidy(line.actor_name, NAME_ROOM),
-            at=line.at,
-            state=games.codecs.state(system).pack(state),
-            record=codec.RECORD.pack(replace(record, shared=record.shared or line.shared)),
-        )
-    )
+    fight.live, fight.private, whole.steps = state.phase != "ended", state.private, whole.steps + 1
+    fight.revision, fight.shows, fight.last_step = line.revision, line.shows, whole.steps
+    return {
+        "fight": line.fight,
+        "here": line.here,
+        "revision": line.revision,
+        "parent": line.parent,
+        "shows": line.shows,
+        "voided": line.voided,
+        "actor_id": line.actor,
+        "actor_name": tidy(line.actor_name, NAME_ROOM),
+        "at": line.at,
+        "state": games.codecs.state(system).pack(state),
+        "record": codec.RECORD.pack(replace(record, shared=record.shared or line.shared)),
+    }
 
 
-def _check_whole(games: Registry, whole: Unpacked) -> None:
+def _check_whole(whole: Unpacked) -> None:
     fights = whole.fights.values()
     require(all(fight.revision for fight in fights))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
     soundness.distinct(filed.number for filed in whole.sheets)
     soundness.distinct(fold(scene.name) for scene in whole.scenes)
-    soundness.distinct(number for _, numbers in whole.pictures for number in numbers)
     soundness.distinct((fold(filed.sheet.name), filed.sheet.owner is None) for filed in whole.sheets)
     owners = Counter(filed.sheet.owner for filed in whole.sheets if filed.sheet.owner is not None)
     require(max(owners.values(), default=0) <= limits.SHEETS_PER_PLAYER)
-    live = [fight for fight in fights if fight.state.phase != "ended"]
-    # The files and the fights must agree on who is where, and in what state.
-    playing = {Filed(u.id, u.sheet, fight.line.key) for fight in live for u in fight.state.units if u.id > 0}
-    require(playing == {filed for filed in whole.sheets if filed.encounter is not None})
+    require(all(whole.fights[filed.encounter].live for filed in whole.sheets if filed.encounter is not None))
+
+
+@_wary()
+def check_live(games: Registry, whole: Unpacked, key: int, state: Encounter[Any]) -> None:
+    """The files and a fight must agree on who is in it, and in what state."""
+    playing = {Filed(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0}
+    require(playing == {filed for filed in whole.sheets if filed.encounter == key})
     context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)
-    for fight in live:
-        apply(games[fight.line.system].rules, fight.state, Batch(), context)
+    apply(games[state.system].rules, state, Batch(), context)

@@ -1,5 +1,10 @@
 """Filling one file with as much of the book as Discord will take."""
 
+import secrets
+from collections.abc import Iterable, Sequence
+
+from bot.core.messages.story import Stretch
+from bot.core.readers import Located
 from bot.features.book.chapters import Book
 from bot.features.book.forums import BBCode, Markdown
 from bot.features.book.html_page import Html
@@ -10,19 +15,34 @@ COVER = 8 << 10  # room for what `whole` adds, less the contents
 CONTENTS_LINE = 400
 
 
-def bind(book: Book, kind: type[Writer], limit: int) -> tuple[bytes, int]:
-    """The file, and the id of the first step that it had no room for, or 0."""
-    writer, body, headings = kind(book), list[str](), list[tuple[str, str]]()
-    room, chapter, following = limit - COVER, None, 0
-    for fight, each in book.steps:
-        heading = [book.heading(fight, each)] if fight != chapter else []
-        opening = "".join(writer.chapter(len(headings) + 1, *title) for title in heading)
-        text = opening + "".join(map(writer.entry, book.entries(each)))
-        room -= len(text.encode()) + CONTENTS_LINE * len(heading)
-        if room < 0 and body:
-            following = each.step.id
-            break
-        body.append(text)
-        headings += heading
-        chapter = fight
-    return writer.whole(headings, "".join(body)).encode(), following
+class Binding:
+    def __init__(self, book: Book, kind: type[Writer], limit: int) -> None:
+        self._book, self._writer, self._room = book, kind(book), limit - COVER
+        self._body, self._headings = list[bytes](), list[tuple[str, str]]()
+        self._chapter: int | None = None
+        self.following = 0  # the id of the first step that it had no room for
+
+    @property
+    def empty(self) -> bool:
+        return not self._body
+
+    def add(self, steps: Iterable[tuple[int, Located, Sequence[Stretch]]]) -> None:
+        """Each with the fight whose chapter it is in."""
+        book, writer = self._book, self._writer
+        for fight, each, told in steps:
+            heading = [book.heading(fight, each, opens=self.empty)] if fight != self._chapter else []
+            opening = "".join(writer.chapter(len(self._headings) + 1, *title) for title in heading)
+            text = (opening + "".join(map(writer.entry, book.entries(each, told)))).encode()
+            self._room -= len(text) + CONTENTS_LINE * len(heading)
+            if self._room < 0 and self._body:
+                self.following = each.step.id
+                return
+            self._body.append(text)
+            self._headings += heading
+            self._chapter = fight
+
+    def whole(self) -> bytes:
+        # As one string, a body with an emoji in it would take four bytes a letter.
+        mark = secrets.token_hex()
+        head, tail = self._writer.whole(self._headings, mark).split(mark)
+        return b"".join([head.encode(), *self._body, tail.encode()])

@@ -1,8 +1,9 @@
 """The order of the story, and what each step adds to it."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.core import pacing
@@ -14,6 +15,7 @@ from bot.core.messages.telling import Role
 from bot.core.readers import Located
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
+from bot.storage.steps import Outline
 from bot.text.markup import dotted, escape, small
 from bot.text.translator import Translator
 from rules.views import PUBLIC
@@ -21,7 +23,7 @@ from rules.views import PUBLIC
 _DISCORD_ONLY = re.compile(
     r"<t:(?P<time>\d{1,10})(?::\w)?>|<a?(?P<emoji>:\w+:)\d+>|<@!?(?P<user>\d{1,19})>|<(?:#|@&)\d+>"
 )
-Placed = tuple[int, Located]  # with the id of the fight whose chapter it is in, or 0
+Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0; and its own
 
 
 @dataclass(frozen=True)
@@ -36,33 +38,35 @@ class Entry:
     image: str = ""
 
 
-def in_order(found: Sequence[Located]) -> list[Placed]:
+def in_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
     """A fight is one chapter, even if another ran beside it. A message that was added to the story goes by its date."""
-    spans: dict[int, list[Located]] = {}
+    spans: dict[int, list[Outline]] = {}
     for each in found:
-        if each.here.fight.channel is not None:
-            spans.setdefault(each.step.encounter, [each, each])[1] = each
+        if fights[each.encounter].channel is not None:
+            spans.setdefault(each.encounter, [each, each])[1] = each
     by_channel = defaultdict(list)
-    for first, last in spans.values():
-        by_channel[first.channel].append((first, last))
+    for fight, (first, last) in spans.items():
+        by_channel[fights[fight].channel].append((first, last, fights[fight].state.phase != "ended"))
+    for held in by_channel.values():
+        held.sort()
 
-    def when(each: Located) -> tuple[int, int]:
-        return each.step.at, each.step.id
+    def opening(each: Outline) -> Outline | None:
+        if each.encounter in spans:
+            return spans[each.encounter][0]
+        held = by_channel[each.channel]
+        if not (before := bisect(held, each, key=lambda span: span[0])):
+            return None
+        first, last, running = held[before - 1]
+        return first if running or each < last else None
 
-    def opening(each: Located) -> Located | None:
-        if each.step.encounter in spans:
-            return spans[each.step.encounter][0]
-        during = (
-            first
-            for first, last in by_channel[each.channel]
-            if when(first) < when(each) and (when(each) < when(last) or last.here.state.phase != "ended")
-        )
-        return next(during, None)
-
-    placed = sorted(
-        ((opening(each), each) for each in found), key=lambda pair: (when(pair[0] or pair[1]), when(pair[1]))
-    )
-    return [(first.step.encounter if first else 0, each) for first, each in placed]
+    chapters = defaultdict(list)
+    for each in found:
+        chapters[opening(each) or each].append(each)
+    return [
+        (first.encounter if first.encounter in spans else 0, each.id)
+        for first in sorted(chapters)
+        for each in sorted(chapters[first])
+    ]
 
 
 def stretches(each: Located) -> Iterator[Stretch]:
@@ -73,27 +77,32 @@ def stretches(each: Located) -> Iterator[Stretch]:
             yield told
 
 
-def worth_telling(placed: Sequence[Placed]) -> list[Placed]:
-    return [(fight, each) for fight, each in placed if any(stretches(each))]
+def worth_telling(found: Sequence[Located]) -> dict[int, list[Stretch]]:
+    """By step."""
+    return {each.step.id: told for each in found if (told := list(stretches(each)))}
+
+
+def pictures_in(told: Iterable[Stretch]) -> set[str]:
+    speeches = (stretch.speech for stretch in told if stretch.speech)
+    return {digest for s in speeches for digest in (s.portrait, s.report.read(Published).image) if digest}
 
 
 class Book:
     def __init__(
-        self, t: Translator, title: str, part: int, steps: Sequence[Placed], pictures: Mapping[str, Picture]
+        self, t: Translator, title: str, part: int, fights: Mapping[int, Fight], people: Mapping[int, str]
     ) -> None:
-        self.t, self.steps, self.pictures = t, steps, pictures
+        self.t, self._fights, self._people = t, fights, people
         self.title = title if part == 1 else dotted(title, t("Part {number}", number=part))
+        self.pictures: Mapping[str, Picture] = {}  # those of the steps in hand
         self._from_the_start = part == 1
-        self._people = {each.step.actor: each.step.actor_name for _, each in steps if each.step.actor}
-        self._fights: dict[int, Fight] = {each.step.encounter: each.here.fight for _, each in steps}
-        self._games = {each.step.encounter: each.here.presenter.title for _, each in steps}
 
-    def heading(self, fight: int, first: Located) -> tuple[str, str]:
+    def heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
         """A chapter's title and date."""
         if fight not in self._fights:
-            opens = self._from_the_start and first is self.steps[0][1]
+            opens = opens and self._from_the_start
             return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
-        name = self._fights[fight].state.name or self.t("A {system} fight", system=self._games[fight])
+        game = first.here.work.games[self._fights[fight].state.system]
+        name = self._fights[fight].state.name or self.t("A {system} fight", system=game.title)
         return name, self.t.date(self._fights[fight].started_at)
 
     def _in_words(self, found: re.Match[str]) -> str:
@@ -103,8 +112,8 @@ class Book:
             return escape(self._people.get(int(found["user"])) or self.t("a player"))
         return found["emoji"] or "…"
 
-    def entries(self, each: Located) -> Iterator[Entry]:
-        for stretch in stretches(each):
+    def entries(self, each: Located, its: Iterable[Stretch]) -> Iterator[Entry]:
+        for stretch in its:
             told = story.outcome(self.t, each.here.presenter, stretch.reports, each.step.actor, self._people)
             if (speech := stretch.speech) is None:
                 yield Entry(told)

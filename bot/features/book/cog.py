@@ -22,8 +22,10 @@ class BookCog(BaseCog):
     async def export(self, responder: Responder, format_: str = "html", from_: str | None = None) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)
         first = NextPart(form=FORMS.index(format_), fight=await service.first_fight(log, from_), step=0, number=1)
-        await responder.send_private(await service.export(log, first))
+        await self.next_part(responder, first)
 
     @on_click
     async def next_part(self, responder: Responder, button: NextPart) -> None:
-        await responder.send_private(await service.export(Log(self.dispatcher.transactions, responder.caller), button))
+        async with self.dispatcher.long_work.running(responder) as headway:
+            post = await service.export(Log(self.dispatcher.transactions, responder.caller, headway), button)
+        await responder.send_private(post)

@@ -1,11 +1,9 @@
 """Gathering the steps that everyone may read, and binding as many as fit in a file."""
 
-import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from itertools import dropwhile
 
-from bot.core import readers
-from bot.core.fight import FightContext
 from bot.core.readers import Located
 from bot.core.refusals import Stale
 from bot.core.work import Access
@@ -16,6 +14,9 @@ from bot.features.log.messages import incomplete
 from bot.features.log.service import Log, players_of
 from bot.features.sheet_files.messages import file_name
 from bot.storage import fights, pictures, steps
+from bot.storage.aside import aside
+from bot.storage.records import Fight
+from bot.storage.steps import Outline
 from bot.text.post import File, Post, lines
 
 
@@ -34,49 +35,72 @@ def _shared_once(each: Located, players: Collection[int]) -> bool:
     return each.step.record.shared or (fight.channel is not None and played >= {*players} != set())
 
 
-async def _readable(
-    log: Log, found: Sequence[Located], players: Collection[int], *, gm: bool
-) -> tuple[list[Located], str]:
-    """With what a GM is told of the rest."""
-    access = await log.reader.access_of_all(players, (each.channel for each in found))
-    kept, shut, gone = [], dict[int, None](), 0
-    for each in found:
-        if access[each.channel] is Access.OPEN or (access[each.channel] is Access.GONE and _shared_once(each, players)):
-            kept.append(each)
-        elif access[each.channel] is Access.GONE:
-            gone += 1
-        elif access[each.channel] is Access.SHUT:
-            shut[each.channel or 0] = None
-    return kept, lines(
-        messages.left_out(log.t, shut, gone) if gm else "",
-        incomplete(log.t) if Access.UNSURE in access.values() else "",
-    )
+class _Audience:
+    """The caller and all the players, and what had to be left out for one of them."""
+
+    def __init__(self, log: Log, players: Collection[int]) -> None:
+        self._log, self._players = log, players
+        self._access: dict[int | None, Access] = {}
+        self._gone = 0
+
+    async def reads(self, found: Sequence[Located]) -> list[Located]:
+        new = (each.channel for each in found if each.channel not in self._access)
+        self._access |= await self._log.reader.access_of_all(self._players, new)
+        kept = []
+        for each in found:
+            access = self._access[each.channel]
+            if access is Access.OPEN or (access is Access.GONE and _shared_once(each, self._players)):
+                kept.append(each)
+            elif access is Access.GONE:
+                self._gone += 1
+        return kept
+
+    def notes(self, *, gm: bool) -> str:
+        shut = [channel or 0 for channel, access in self._access.items() if access is Access.SHUT]
+        return lines(
+            messages.left_out(self._log.t, shut, self._gone) if gm else "",
+            incomplete(self._log.t) if Access.UNSURE in self._access.values() else "",
+        )
+
+
+async def _from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, int]:
+    """The steps from the part's first to the book's last, each with the fight whose chapter it is in."""
+
+    def chapter_of() -> dict[int, int]:
+        ordered = chapters.in_order(outlines, known)
+        rest = dropwhile(
+            lambda placed: placed[1] != part.step if part.step else part.fight not in (0, placed[0]), ordered
+        )
+        return {step: fight for fight, step in rest}
+
+    found = await aside(chapter_of)
+    if (outlines and not found) or not 0 <= part.form < len(FORMS):
+        raise Stale()
+    return found
 
 
 async def export(log: Log, part: NextPart) -> Post:
     async with log.open() as work:
         campaign = await work.campaign()
         every = [*await fights.of_campaign(work.db, campaign.id), *await fights.camps(work.db, campaign.id)]
-        contexts = {fight.id: FightContext(work, fight) for fight in every}
-        taken = await steps.whole_log(work.db, list(contexts))
-        found = [await readers.locate(contexts[step.encounter], step) for step in taken if not step.voided]
-        players, shown = await players_of(work, campaign), await pictures.load(work.db, campaign.id)
-    ordered = await asyncio.to_thread(chapters.in_order, found)
-    starts = (
-        n
-        for n, (fight, each) in enumerate(ordered)
-        if (each.step.id == part.step if part.step else part.fight in (0, fight))
-    )
-    if (start := next(starts, None if ordered else 0)) is None or not 0 <= part.form < len(FORMS):
-        raise Stale()
-    told = await asyncio.to_thread(chapters.worth_telling, ordered[start:])
-    kept, notes = await _readable(log, [each for _, each in told], players, gm=log.caller.runs(campaign))
-    ids, t = {each.step.id for each in kept}, work.games.translator_for(campaign)
-    book = chapters.Book(t, campaign.name, part.number, [(f, each) for f, each in told if each.step.id in ids], shown)
-    if not kept:
-        return messages.exported(log.t, None, None, notes)
+        known = {fight.id: fight for fight in every}
+        chapter_of = await _from(part, await steps.outlines(work.db, known), known)
+        audience, people = _Audience(log, await players_of(work, campaign)), await steps.actors(work.db, known)
+    book = chapters.Book(work.games.translator_for(campaign), campaign.name, part.number, known, people)
     writer = binding.WRITERS[FORMS[part.form]]
-    content, following = await asyncio.to_thread(binding.bind, book, writer, log.caller.upload_limit)
-    name = campaign.name if part.number == 1 and not following else f"{campaign.name} {part.number}"
-    rest = replace(part, step=following, number=part.number + 1) if following else None
-    return messages.exported(log.t, File(file_name(name, writer.SUFFIX), content), rest, notes)
+    bound = binding.Binding(book, writer, log.caller.file_limit)
+    async for batch in log.forwards(known, [*chapter_of]):
+        told = await aside(chapters.worth_telling, batch)
+        kept = await audience.reads([each for each in batch if each.step.id in told])
+        if shown := chapters.pictures_in(stretch for each in kept for stretch in told[each.step.id]):
+            async with log.open() as work:
+                book.pictures = await pictures.load(work.db, campaign.id, shown)
+        await aside(bound.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
+        if bound.following:
+            break
+    notes = audience.notes(gm=log.caller.runs(campaign))
+    if bound.empty:
+        return messages.exported(log.t, None, None, notes)
+    name = campaign.name if part.number == 1 and not bound.following else f"{campaign.name} {part.number}"
+    rest = replace(part, step=bound.following, number=part.number + 1) if bound.following else None
+    return messages.exported(log.t, File(file_name(name, writer.SUFFIX), bound.whole()), rest, notes)

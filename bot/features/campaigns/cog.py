@@ -4,9 +4,12 @@ import discord
 from discord import app_commands
 
 from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io.background import RetryingJob
 from bot.discord_io.cog import USUAL, BaseCog, Option, on_click, public, slash
+from bot.discord_io.responder import Responder
 from bot.features.campaigns import resuming, service, styles
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
+from bot.features.campaigns.sweeping import Sweeper
 from bot.text.post import Reply
 
 Place = app_commands.AppCommandChannel | app_commands.AppCommandThread
@@ -15,6 +18,17 @@ CHANNEL = public("A channel, category or forum post; by default, this one")
 
 class CampaignsCog(BaseCog):
     groups: ClassVar = {"campaign": "Channels, GMs and settings"}
+
+    async def cog_load(self) -> None:
+        self._sweeper = Sweeper(self.dispatcher.transactions)
+        self._sweeping = RetryingJob(self.dispatcher.long_work.tasks, "remove a campaign's rows", self._sweep)
+        await self._sweeper.find_leftovers(self.dispatcher.long_work.shards)
+        if self._sweeper.due:
+            self._sweeping.request()
+
+    async def _sweep(self) -> None:
+        await self._sweeper.sweep()
+        self.dispatcher.sweep_avatars()
 
     @slash("campaign create", "Open a campaign in this channel, with you as GM", name=public(USUAL["name"]))
     async def create(self, work: UnitOfWork, name: str) -> None:
@@ -102,5 +116,7 @@ class CampaignsCog(BaseCog):
         return await service.show(work, await styles.progress(work, await work.campaign()), button.page)
 
     @on_click
-    async def delete(self, work: UnitOfWork, button: DeleteCampaignButton) -> Reply:
-        return await service.delete(work, button.campaign)
+    async def delete(self, responder: Responder, button: DeleteCampaignButton) -> None:
+        await self.dispatcher.commit(responder, lambda work: service.delete(work, button.campaign))
+        self._sweeper.due.append((button.campaign, responder.caller.guild))
+        self._sweeping.request()

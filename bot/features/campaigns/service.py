@@ -15,7 +15,7 @@ from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
-from bot.storage import campaigns, fights, pictures, sheets
+from bot.storage import campaigns, fights, limbo, sheets
 from bot.storage.records import Campaign, CampaignOptions, Record
 from bot.text import markup
 from bot.text.paging import paged
@@ -235,14 +235,15 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
 
 
 async def delete(work: UnitOfWork, campaign_id: int) -> Post:
+    """`sweeping` then removes its rows."""
     campaign = await campaigns.by_id(work.db, work.caller.guild, campaign_id)
     if campaign is None:
         raise Stale()
     if not work.caller.runs(campaign):
         raise GmOnly()
     told = {work.caller.channel, *(f.channel for f in await fights.open_in(work.db, campaign.id) if f.channel)}
-    work.erased_pictures = any(await pictures.total(work.db, campaign.id))
-    await campaigns.remove(work.db, campaign.id)
+    work.require_unheld(campaign)
+    await limbo.doom(work.db, campaign.id, campaign.guild)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     for channel in told:
         work.say(

@@ -1,5 +1,6 @@
 """Which steps are news to a reader."""
 
+import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -51,15 +52,19 @@ async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-async def since(here: FightContext, revision: int) -> tuple[list[Entry], int]:
+async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], int]:
     """Every later step, and the revision of the reader's last move among them. What they know is left empty.
 
     They know what came before their last move, and what answered their own commands, but never a post handed back.
+    `horizon` is the id of the last step that is too old to be news.
     """
     work = here.work
-    found = await steps.whole_log(work.db, [here.fight.id], revision)
-    moved, entries = await _last_move(here, found), []
+    ids = [each for each in await steps.ids_in(work.db, [here.fight.id], after=revision) if each > horizon]
+    found = await steps.with_ids(work.db, ids)
+    moved, entries = await _last_move(here, found), list[Entry]()
     for step in found:
+        if len(entries) % steps.BATCH == 0:
+            await asyncio.sleep(0)  # other tables' turn
         located = await readers.locate(here, step)
         answered = step.actor == work.actor and step.channel in (located.channel, None)
         if step.revision > moved and not answered:

@@ -19,6 +19,7 @@ from rules.encounter import Encounter
 from rules.roster import muster
 from rules.views import Sight, UnitView, Viewer, view
 
+NEWS = 2000  # a campaign's latest steps, months of play. `earlier` reaches the rest
 Marks = Mapping[int, int]  # a revision for each fight
 
 
@@ -52,7 +53,8 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     async with log.open() as work:
         campaign, last = await _whereabouts(work)
         progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
-        followed = await _followed(work, campaign, last, progress)
+        horizon = await steps.horizon(work.db, [each.fight for each in progress], NEWS)
+        followed = await _followed(work, campaign, last, [p for p in progress if p.open or p.last_step > horizon])
     followed = await log.reader.fights(followed)
 
     async with log.open() as work:
@@ -60,7 +62,7 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
         entries: list[Entry] = []
         moved: dict[int, int] = {}
         for here in contexts:
-            found, moved[here.fight.id] = await news.since(here, read[here.fight.id])
+            found, moved[here.fight.id] = await news.since(here, read[here.fight.id], horizon)
             entries += found
         units = await _units(work, campaign, contexts)
         now = situation(FightContext(work, last)) if last else None

@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+from bot.core.history import Headway
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.log import earlier, exporting, service
@@ -39,8 +40,10 @@ class LogCog(BaseCog):
         fight: str | None = None,
         view: str = "own",
     ) -> None:
-        log = self._log(responder)
-        await responder.send_private(await exporting.export(log, await service.choose(log, of, fight, view), format_))
+        async with self.dispatcher.long_work.running(responder) as headway:
+            log = self._log(responder, headway)
+            post = await exporting.export(log, await service.choose(log, of, fight, view), format_)
+        await responder.send_private(post)
 
     @on_click
     async def turn_page(self, responder: Responder, button: LogPage) -> None:
@@ -54,7 +57,9 @@ class LogCog(BaseCog):
 
     @on_click
     async def export_for_players(self, responder: Responder, button: PlayersLog) -> None:
-        await responder.send_private(await exporting.for_players(self._log(responder), button))
+        async with self.dispatcher.long_work.running(responder) as headway:
+            post = await exporting.for_players(self._log(responder, headway), button)
+        await responder.send_private(post)
 
-    def _log(self, responder: Responder) -> service.Log:
-        return service.Log(self.dispatcher.transactions, responder.caller)
+    def _log(self, responder: Responder, headway: Headway | None = None) -> service.Log:
+        return service.Log(self.dispatcher.transactions, responder.caller, headway)

@@ -1,22 +1,23 @@
 """The log as a file: the caller's own edition, and the one that every player may read."""
 
-import asyncio
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing, readers
 from bot.core.fight import FightContext
 from bot.core.readers import Located
 from bot.core.refusals import Stale
-from bot.core.work import UnitOfWork
 from bot.features.log import messages, service
-from bot.features.log.messages import FORMS, Edition, PlayersLog
+from bot.features.log.messages import FORMS, Passage, PlayersLog
 from bot.features.log.service import Choice, Log
-from bot.storage import steps
+from bot.storage import fights, steps
+from bot.storage.aside import aside
 from bot.storage.records import Fight
+from bot.text import documents
 from bot.text.post import Button, Post, lines, row
+from bot.text.spool import Span, Spool, as_json, spooling
 from rules.encounter import Request
-from rules.views import PUBLIC
+from rules.views import PUBLIC, View
 
 
 @dataclass(frozen=True)
@@ -26,92 +27,119 @@ class _Asked:
     channel: int | None
 
 
-@dataclass(frozen=True)
-class _Whole:
-    """One fight, or a campaign's camps."""
-
-    contexts: Sequence[FightContext]
-    steps: Sequence[Located]
-    requests: Sequence[_Asked]
-    players: Collection[int]  # of the campaign, for its camps
-
-    @property
-    def fight(self) -> Fight:
-        return self.contexts[0].fight
-
-
-async def _load(work: UnitOfWork, fights: Sequence[Fight]) -> _Whole:
-    contexts = {fight.id: FightContext(work, fight) for fight in fights}
-    found = [await readers.locate(contexts[s.encounter], s) for s in await steps.whole_log(work.db, list(contexts))]
-    requests = [
-        _Asked(here.fight, request, await readers.asked_in(here, request))
-        for here in contexts.values()
-        for request in here.state.requests
-    ]
-    players = await service.players_of(work, fights[0].campaign) if fights[0].channel is None else set()
-    return _Whole(list(contexts.values()), found, requests, players)
-
-
-async def _readable(log: Log, whole: _Whole) -> _Whole:
-    requests = [a for a in whole.requests if await log.reader.reads_request(a.fight, a.request, a.channel)]
-    return replace(whole, steps=await log.reader.steps(whole.steps), requests=requests)
-
-
-async def _shared(log: Log, whole: _Whole) -> _Whole:
+class _Sharing:
     """A fight's players are those of its channel. Between fights, only channels that all players read count."""
-    if whole.fight.channel is not None:
-        return whole
-    channels = [*(each.channel for each in reversed(whole.steps)), *(asked.channel for asked in whole.requests)]
-    shared = await log.reader.shared_by(whole.players, channels)
-    return replace(
-        whole,
-        steps=[each for each in whole.steps if each.channel in shared],
-        requests=[asked for asked in whole.requests if asked.channel in shared],
-    )
+
+    def __init__(self, log: Log, players: Collection[int] | None) -> None:
+        self._log, self._players, self._known = log, players, dict[int | None, bool]()
+
+    async def learn(self, channels: Iterable[int | None]) -> None:
+        if self._players is not None and (new := [c for c in dict.fromkeys(channels) if c not in self._known]):
+            shared = await self._log.reader.shared_by(self._players, new)
+            self._known |= {channel: channel in shared for channel in new}
+
+    def __contains__(self, channel: int | None) -> bool:
+        return self._players is None or self._known[channel]
 
 
-def _edition(whole: _Whole, *, public: bool) -> Edition:
-    listed, sights, views = {(asked.fight.id, asked.request.id) for asked in whole.requests}, {}, []
-    for here in whole.contexts:
-        fight, viewer = here.fight, PUBLIC if public else here.viewer
-        sights[fight.id], view = pacing.sight(fight, viewer), pacing.fight_view(here.work.games, fight, viewer).view
-        views.append(replace(view, requests=tuple(r for r in view.requests if (fight.id, r.id) in listed)))
-    view = replace(views[0], name=views[0].name or whole.fight.campaign.name)
-    view = replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
-    told = (service.passage(each, sights[each.step.encounter]) for each in whole.steps)
-    return Edition(view, [passage for passage in told if passage.reports])
+@dataclass
+class _Edition:
+    """The file, as it grows."""
+
+    log: Log
+    form: str
+    public: bool
+    sharing: _Sharing
+    people: Mapping[int, str]
+    spool: Spool
+    told: Span
+    secret: bool = False  # it shows more than the players' edition
+
+    def add(self, readable: Sequence[Located]) -> None:
+        passages = []
+        for each in readable:
+            shared = each.channel in self.sharing
+            if self.public:
+                passages += [_for_players(each)] if shared else []
+            elif (own := service.passage(each, each.here.sight)).reports:
+                passages.append(own)
+                self.secret = self.secret or not shared or self._shows_more(own, _for_players(each))
+        passages = [passage for passage in passages if passage.reports]
+        if self.form == "json":
+            self.spool.add_items(self.told, (event for passage in passages for event in messages.events(passage)))
+        else:
+            sections = (messages.section(self.log.t, passage, self.people) for passage in passages)
+            self.spool.add(self.told, map(documents.FORMATS[self.form].section, sections))
+
+    def _shows_more(self, own: Passage, public: Passage) -> bool:
+        return own.reports != public.reports or (self.form == "json" and own.faces != public.faces)
+
+    def post(self, contexts: Sequence[FightContext], requests: Sequence[_Asked]) -> Post:
+        t, fight, limit = self.log.t, contexts[0].fight, self.log.caller.file_limit
+        view = shared = _view(contexts, [asked for asked in requests if asked.channel in self.sharing], public=True)
+        if not self.public:
+            view = _view(contexts, requests, public=False)
+        secret = self.secret or self._standing(view) != self._standing(shared)
+        warning = messages.secrets_warning(t) if secret else ""
+        if self.form == "json":
+            name, parts = "log.json", as_json(messages.as_json(view, self.told, warning))
+        else:
+            form = documents.FORMATS[self.form]
+            name, parts = (
+                f"log.{form.suffix}",
+                messages.document(t, contexts[0].presenter, form, view, self.told, warning),
+            )
+        if (file := self.spool.file(name, parts, limit, "zip")) is None:
+            raise messages.LogTooLarge(limit=limit >> 20)
+        head = t("The record, as every player may see it.") if self.public else t("The record, as you may see it.")
+        button = PlayersLog(fight=fight.id if fight.channel else 0, form=FORMS.index(self.form))
+        return Post(
+            lines(f"📜 {head}", warning and f"⚠️ **{warning}**", self.log.caveat),
+            row(Button(t("Players' version"), button.id, "primary") if warning else None),
+            files=(file,),
+        )
+
+    def _standing(self, view: View) -> list[object]:
+        """JSON alone lists requests."""
+        return [*map(messages.unit_fields, view.units), *(r.id for r in view.requests if self.form == "json")]
+
+
+def _for_players(each: Located) -> Passage:
+    return service.passage(each, pacing.sight(each.here.fight, PUBLIC))
+
+
+def _view(contexts: Sequence[FightContext], requests: Sequence[_Asked], *, public: bool) -> View:
+    listed, views = {(asked.fight.id, asked.request.id) for asked in requests}, []
+    for here in contexts:
+        view = pacing.fight_view(here.work.games, here.fight, PUBLIC if public else here.viewer).view
+        views.append(replace(view, requests=tuple(r for r in view.requests if (here.fight.id, r.id) in listed)))
+    view = replace(views[0], name=views[0].name or contexts[0].fight.campaign.name)
+    return replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
 
 
 async def export(log: Log, choice: Choice, form: str) -> Post:
-    if not (fights := await service.chosen(log, choice)):
+    if not (chosen := await service.chosen(log, choice)):
         return Post(log.t("Nothing has happened yet."))
-    async with log.open() as work:
-        whole = await _load(work, fights)
-    whole = await _readable(log, whole)
-    if choice.players:
-        return await asyncio.to_thread(_players_post, log, form, await _shared(log, whole))
-    return await asyncio.to_thread(_own_post, log, form, whole, await _shared(log, whole))
-
-
-def _own_post(log: Log, form: str, whole: _Whole, shared: _Whole) -> Post:
-    t, edition = log.t, _edition(whole, public=False)
-    warning = messages.secrets_warning(t) if edition.shows_more(_edition(shared, public=True), form) else ""
-    file = messages.export(t, whole.contexts[0].presenter, form, edition, warning, log.caller.upload_limit)
-    button = PlayersLog(fight=whole.fight.id if whole.fight.channel else 0, form=FORMS.index(form))
-    return Post(
-        lines("📜 " + t("The record, as you may see it."), warning and f"⚠️ **{warning}**", log.caveat),
-        row(Button(t("Players' version"), button.id, "primary") if warning else None),
-        files=(file,),
-    )
+    async with log.transactions.snapshot(log.caller) as work:  # so that the log ends where the units stand
+        found = {fight.id: fight for old in chosen if (fight := await fights.by_id(work.db, old.id))}
+        ids, people = await steps.ids_in(work.db, found), await steps.actors(work.db, found)
+        if not (contexts := [FightContext(work, fight) for fight in found.values()]):
+            raise Stale()
+        requests = [_Asked(h.fight, r, await readers.asked_in(h, r)) for h in contexts for r in h.state.requests]
+        between = chosen[0].channel is None
+        sharing = _Sharing(log, await service.players_of(work, chosen[0].campaign) if between else None)
+    requests = [a for a in requests if await log.reader.reads_request(a.fight, a.request, a.channel)]
+    await sharing.learn(asked.channel for asked in requests)
+    with spooling() as spool:
+        edition = _Edition(log, form, choice.players, sharing, people, spool, spool.begin())
+        async for batch in log.forwards(found, ids):
+            readable = await log.reader.steps(batch)
+            await sharing.learn(each.channel for each in readable)
+            await aside(edition.add, readable)
+        return await aside(edition.post, contexts, requests)
 
 
 async def for_players(log: Log, button: PlayersLog) -> Post:
     if not 0 <= button.form < len(FORMS):
         raise Stale()
     return await export(log, Choice(not button.fight, button.fight, players=True), FORMS[button.form])
-
-
-def _players_post(log: Log, form: str, shared: _Whole) -> Post:
-    t, edition = log.t, _edition(shared, public=True)
-    file = messages.export(t, shared.contexts[0].presenter, form, edition, "", log.caller.upload_limit)
-    return Post(lines("📜 " + t("The record, as every player may see it."), log.caveat), files=(file,))

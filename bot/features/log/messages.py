@@ -1,9 +1,6 @@
 """The log on a page, and as a file."""
 
-import io
-import json
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
@@ -14,8 +11,10 @@ from bot.core.messages.tracker import title, unit_block
 from bot.text import documents
 from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
-from bot.text.post import File, lines
-from bot.text.translator import Translator
+from bot.text.post import lines
+from bot.text.refusals import Refused
+from bot.text.spool import Parts, Span
+from bot.text.translator import N_, Translator
 from rules.views import Report, UnitView, View
 
 FORMAT = 1
@@ -53,23 +52,6 @@ class Passage:
     faces: Sequence[tuple[int, int]]  # every die of the step, for GMs alone
 
 
-@dataclass(frozen=True)
-class Edition:
-    """A whole log, for one audience."""
-
-    view: View
-    passages: Sequence[Passage]
-
-    def shows_more(self, other: "Edition", form: str) -> bool:
-        return self._contents(form) != other._contents(form)
-
-    def _contents(self, form: str) -> list[object]:
-        contents: list[object] = [[p.reports for p in self.passages], [*map(_unit, self.view.units)]]
-        if form == "json":  # which alone lists dice and requests
-            contents += [[p.faces for p in self.passages], [request.id for request in self.view.requests]]
-        return contents
-
-
 def secrets_warning(t: Translator) -> str:
     return t("This record holds things that not every player may see. Do not post it where they can read it.")
 
@@ -88,7 +70,7 @@ def block(t: Translator, passage: Passage) -> str:
     return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), 4 * ROOM)
 
 
-def _unit(unit: UnitView) -> dict[str, Any]:
+def unit_fields(unit: UnitView) -> dict[str, Any]:
     head = {"name": unit.name, "side": unit.side, "status": unit.status, "kind": unit.kind, "band": unit.band}
     extras = {"hidden": unit.hidden, "place": unit.place, "dropped": list(unit.dropped)}
     conditions = {"conditions": [condition.name for condition in unit.conditions]}
@@ -99,9 +81,9 @@ def _iso(at: int) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat()
 
 
-def _events(passage: Passage) -> list[dict[str, Any]]:
+def events(passage: Passage) -> list[dict[str, Any]]:
     step = {"at": _iso(passage.at), "by": passage.actor_name or None, "undone": passage.voided}
-    events: list[dict[str, Any]] = [
+    listed: list[dict[str, Any]] = [
         {"kind": report.kind}
         | {role: who.name for role, who in (("unit", report.unit), ("target", report.target)) if who}
         | step
@@ -109,11 +91,11 @@ def _events(passage: Passage) -> list[dict[str, Any]]:
         for report in passage.reports
     ]
     if passage.faces:
-        events[0]["dice"] = [{"sides": sides, "face": face} for sides, face in passage.faces]
-    return events
+        listed[0]["dice"] = [{"sides": sides, "face": face} for sides, face in passage.faces]
+    return listed
 
 
-def as_json(view: View, passages: Sequence[Passage], warning: str) -> dict[str, Any]:
+def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
     current = view.unit(view.turn[0]) if view.turn else None
     return {
         "format": FORMAT,
@@ -124,48 +106,38 @@ def as_json(view: View, passages: Sequence[Passage], warning: str) -> dict[str, 
         "round": view.round,
         "turn": current.name if current else None,
         "waiting": [unit.name for unit in view.waiting],
-        "units": [_unit(unit) for unit in view.units],
+        "units": [unit_fields(unit) for unit in view.units],
         "zones": [
             {"name": z.name, "next_to": [*z.next_to], "cover": z.cover, "condition": z.condition and z.condition.name}
             for z in view.zones
         ],
         "pending": [{"kind": r.kind, "unit": r.unit.name} for r in view.decisions],
         "mishaps": [request.unit.name for request in view.requests if request.kind == "mishap"],
-        "events": [event for passage in passages for event in _events(passage)],
+        "events": told,
     }
 
 
-def _document(
-    t: Translator, game: GamePresenter, view: View, passages: Sequence[Passage], warning: str
-) -> documents.Document:
-    people = {passage.actor: passage.actor_name for passage in passages if passage.actor}
-    sections = [
-        documents.Section(
-            _byline(t, passage, datetime.fromtimestamp(passage.at, UTC).strftime("%Y-%m-%d %H:%M UTC")),
-            lines(narrate(t, passage.game, passage.reports, passage.actor, people)),
-            passage.voided,
-        )
-        for passage in passages
-    ]
+def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> documents.Section:
+    return documents.Section(
+        _byline(t, passage, datetime.fromtimestamp(passage.at, UTC).strftime("%Y-%m-%d %H:%M UTC")),
+        lines(narrate(t, passage.game, passage.reports, passage.actor, people)),
+        passage.voided,
+    )
+
+
+def document(t: Translator, game: GamePresenter, form: documents.Format, view: View, told: Span, warning: str) -> Parts:
+    head, tail = form.head(escape(view.name) if view.phase == "camp" else title(t, game, view), t.language), form.tail
     if warning:
-        sections.insert(0, documents.Section("⚠️ " + t("Secrets"), f"**{warning}**"))
+        head += form.section(documents.Section("⚠️ " + t("Secrets"), f"**{warning}**"))
     if view.units and view.phase != "camp":
-        sections.append(
-            documents.Section(t("Where things stand"), lines(unit_block(t, game, view, unit) for unit in view.units))
-        )
-    return documents.Document(escape(view.name) if view.phase == "camp" else title(t, game, view), t.language, sections)
+        standing = lines(unit_block(t, game, view, unit) for unit in view.units)
+        tail = form.section(documents.Section(t("Where things stand"), standing)) + tail
+    return [head.encode(), told, tail.encode()]
 
 
-def export(t: Translator, game: GamePresenter, form: str, edition: Edition, warning: str, limit: int) -> File:
-    view, passages = edition.view, edition.passages
-    if form == "json":
-        name, text = "log.json", json.dumps(as_json(view, passages, warning), ensure_ascii=False, indent=1)
-    else:
-        suffix, write = documents.WRITERS[form]
-        name, text = f"log.{suffix}", write(_document(t, game, view, passages, warning))
-    if len(content := text.encode()) <= limit:
-        return File(name, content)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(name, content)
-    return File(f"{name}.zip", packed.getvalue())
+class LogTooLarge(Refused):
+    WORDS = N_(
+        "That log is over {limit} MiB, even zipped. Markdown is the smallest format, and `/story export` comes in "
+        "parts."
+    )
+    limit: int

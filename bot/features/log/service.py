@@ -1,11 +1,12 @@
 """Reading the log, as the caller may see it."""
 
-from collections.abc import AsyncIterator, Collection, Iterable
+from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 
 from bot.core import pacing, readers
 from bot.core.fight import FightContext
+from bot.core.history import Headway
 from bot.core.readers import Located, Reader
 from bot.core.refusals import Stale
 from bot.core.transactions import Transactions
@@ -13,6 +14,7 @@ from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import earlier, messages
 from bot.features.log.messages import ChosenLogPage, LogPage, Passage
 from bot.storage import fights, sheets, steps
+from bot.storage.aside import pieces
 from bot.storage.records import Campaign, Fight, Step
 from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, size
@@ -40,8 +42,8 @@ class Choice:
 class Log:
     """One caller's way into the record. It holds no connection while Discord is asked who can read what."""
 
-    def __init__(self, transactions: Transactions, caller: Caller) -> None:
-        self.transactions, self.caller = transactions, caller
+    def __init__(self, transactions: Transactions, caller: Caller, headway: Headway | None = None) -> None:
+        self.transactions, self.caller, self.headway = transactions, caller, headway or Headway()
         self.reader = Reader(caller)
         self.t = transactions.games.languages[caller.language]
 
@@ -62,6 +64,17 @@ class Log:
             if len(found) < BATCH:
                 return
             before = found[-1].step.id
+
+    async def forwards(self, known: Mapping[int, Fight], ids: Sequence[int]) -> AsyncIterator[list[Located]]:
+        """These steps of these fights, in the order given and a batch at a time, whoever may read them."""
+        self.headway.total += len(ids)
+        for piece in pieces(ids, steps.BATCH):
+            async with self.open() as work:
+                found = {step.id: step for step in await steps.with_ids(work.db, piece)}
+                contexts = {key: FightContext(work, known[key]) for key in {s.encounter for s in found.values()}}
+                batch = [await readers.locate(contexts[s.encounter], s) for s in map(found.get, piece) if s]
+            yield batch
+            self.headway.done += len(piece)
 
 
 async def located(work: UnitOfWork, found: Collection[Step]) -> list[Located]:

@@ -1,10 +1,5 @@
 """A person's own data, and the question before it is erased."""
 
-import gzip
-import json
-from typing import Any
-
-from bot.core.refusals import ExportTooLarge
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold
@@ -15,12 +10,7 @@ from bot.text.translator import Translator
 class ForgetButton(ButtonId, verb="forget"): ...
 
 
-def exported(t: Translator, data: dict[str, Any], limit: int, *, short: bool) -> Post:
-    file = File("my-data.json", json.dumps(data, ensure_ascii=False, indent=1).encode())
-    if len(file.content) > limit:
-        file = File(f"{file.name}.gz", gzip.compress(file.content))
-    if len(file.content) > limit:
-        raise ExportTooLarge(limit=limit >> 20)
+def exported(t: Translator, file: File, *, short: bool) -> Post:
     note = t("Some pictures did not fit. `/story export` has those that were posted.") if short else ""
     return Post(lines("🔒 " + t("What Roundkeeper holds about you on this server."), note), files=(file,))
 

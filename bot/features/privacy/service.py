@@ -5,21 +5,26 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.fight import FightContext, as_it_stands
+from bot.core.history import Headway
 from bot.core.readers import Reader
+from bot.core.refusals import ExportTooLarge
 from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
 from bot.storage import campaigns, fights, people, pictures, read_marks, scenes, sheets, steps
+from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
+from bot.text.spool import Span, Spool, as_json, spooling
+from rules.encounter import Encounter
 from rules.event_types import OrdersSet, Rolled
 from rules.views import Report
 
 FORMAT = 1
 
 
-async def _step(here: FightContext, step: Step) -> dict[str, Any]:
+def _told(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[str, Any]:
     """Whoever took a step may read it wherever it was typed, and knows their own secret roll."""
     reports = (
         Report(event.kind, None, None, event.seen) if event.kind == Rolled.KIND else here.sight.report(event)
@@ -31,21 +36,41 @@ async def _step(here: FightContext, step: Step) -> dict[str, Any]:
         if r
     ]
     told = {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
-    if ordered := {event.unit.id for event in step.record.events if event.kind == OrdersSet.KIND and event.unit}:
+    if state:
         # These words are published by a later step, which may be someone else's.
-        state = await steps.state_at(here.work.db, step.encounter, step.revision, here.state.system)
-        plans = (orders for unit in state.units if unit.id in ordered for orders in (unit.queued, unit.standing))
+        plans = (orders for unit in state.units if unit.id in _ordered(step) for orders in (unit.queued, unit.standing))
         told["posted_ahead"] = [leg.say for orders in plans if orders for leg in orders.legs if leg.say]
     return told
 
 
-async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[dict[str, Any]]:
+def _ordered(step: Step) -> set[int]:
+    return {event.unit.id for event in step.record.events if event.kind == OrdersSet.KIND and event.unit}
+
+
+async def _steps(here: FightContext, ids: Sequence[int], spool: Spool, headway: Headway) -> Span:
+    db, span = here.work.db, spool.begin()
+    for piece in pieces(ids, steps.BATCH):
+        found = [
+            (
+                step,
+                await steps.state_at(db, step.encounter, step.revision, here.state.system) if _ordered(step) else None,
+            )
+            for step in await steps.with_ids(db, piece)
+        ]
+        await aside(spool.add_items, span, (told for each in found if (told := _told(here, *each))["events"]))
+        headway.done += len(piece)
+    return span
+
+
+async def _fights(
+    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
+) -> list[dict[str, Any]]:
     user, found = work.caller.user, []
     played = await people.fights_played(work.db, campaign.id, user)
     read = await read_marks.times(work.db, campaign.id, user)
     for fight_id in sorted({*played, *read, *(fight.id for fight in await fights.open_in(work.db, campaign.id))}):
         here = FightContext(work, await work.fight(fight_id))
-        own = await steps.taken_by(work.db, fight_id, user)
+        own = await steps.ids_in(work.db, [fight_id], by=user)
         units = [unit.name for unit in here.units if user in unit.players]
         if own or fight_id in read or (units and await reader.reads(here.fight)):
             found.append(
@@ -55,7 +80,7 @@ async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
-                    "steps": [told for step in own if (told := await _step(here, step))["events"]],
+                    "steps": await _steps(here, own, spool, headway),
                     "caught_up_to": cells.stamp(read[fight_id]) if fight_id in read else None,
                 }
             )
@@ -63,19 +88,22 @@ async def _fights(work: UnitOfWork, campaign: Campaign, reader: Reader) -> list[
 
 
 async def _pictures(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> list[dict[str, Any]]:
-    """In Base64."""
+    """With only a key to each, until it is known which of them fit."""
     names = {filed.number: filed.sheet.name for filed in own}
-    worn = await pictures.portraits_of(work.db, campaign.id, [*names])
+    worn, sizes = (
+        await pictures.portraits_of(work.db, campaign.id, [*names]),
+        await pictures.sizes(work.db, campaign.id),
+    )
     return [
-        {
-            "portrait_of": [names[n] for n, each in worn.items() if each == digest],
-            "webp": b64encode(picture.data).decode(),
-        }
-        for digest, picture in (await pictures.of_person(work.db, campaign.id, work.caller.user, [*names])).items()
+        {"portrait_of": [names[n] for n, each in worn.items() if each == digest], "webp": (size, campaign.id, digest)}
+        for digest in sorted(await pictures.of_person(work.db, campaign.id, work.caller.user, [*names]))
+        if (size := sizes.get(digest))
     ]
 
 
-async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dict[str, Any]:
+async def _campaign(
+    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
+) -> dict[str, Any]:
     user, options = work.caller.user, campaign.options
     own = [filed for filed in (await sheets.load(work.db, campaign.id)).values() if filed.sheet.owner == user]
     held = {
@@ -84,7 +112,7 @@ async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dic
         "sheets": [
             writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
         ],
-        "fights": await _fights(work, campaign, reader),
+        "fights": await _fights(work, campaign, reader, spool, headway),
         "pictures": await _pictures(work, campaign, own),
     }
     if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
@@ -95,10 +123,22 @@ async def _campaign(work: UnitOfWork, campaign: Campaign, reader: Reader) -> dic
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 
-async def export(work: UnitOfWork) -> Post:
+async def export(work: UnitOfWork, headway: Headway) -> Post:
+    with spooling() as spool:
+        data, short = await _data(work, spool, headway)
+        file = await aside(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
+    if file is None:
+        raise ExportTooLarge(limit=work.caller.file_limit >> 20)
+    return messages.exported(work.t, file, short=short)
+
+
+async def _data(work: UnitOfWork, spool: Spool, headway: Headway) -> tuple[dict[str, Any], bool]:
+    """With whether some pictures had to be left out."""
     guild, user = work.caller.guild, work.caller.user
-    reader = Reader(work.caller)
-    found = [await _campaign(work, campaign, reader) for campaign in await campaigns.of_guild(work.db, guild)]
+    reader, headway.total = Reader(work.caller), await people.steps_taken(work.db, guild, user)
+    found = [
+        await _campaign(work, campaign, reader, spool, headway) for campaign in await campaigns.of_guild(work.db, guild)
+    ]
     data = {
         "format": FORMAT,
         "user": str(user),
@@ -106,10 +146,10 @@ async def export(work: UnitOfWork) -> Post:
         "reminders": not await campaigns.opted_out(work.db, guild, [user]),
         "campaigns": [campaign for campaign in found if campaign],
     }
-    room = work.caller.upload_limit // 2
-    for picture in sorted(
-        (each for campaign in found for each in campaign.get("pictures", ())), key=lambda p: len(p["webp"])
-    ):
-        if (room := room - len(picture["webp"])) < 0:
-            picture["webp"] = None
-    return messages.exported(work.t, data, work.caller.upload_limit, short=room < 0)
+    room = work.caller.file_limit // 2
+    for picture in sorted((each for held in found for each in held.get("pictures", ())), key=lambda p: p["webp"]):
+        size, campaign_id, digest = picture["webp"]
+        room -= size * 4 // 3
+        fitting = await pictures.load(work.db, campaign_id, [digest]) if room >= 0 else {}
+        picture["webp"] = b64encode(fitting[digest].data).decode() if fitting else None
+    return data, room < 0

@@ -157,6 +157,7 @@ def _in_channel(post: Found, event: Event) -> Post:
 async def reword(post: Found, say: str) -> Event:
     """The copies go too, or an undo would bring the old words back, and a sealed declaration would keep them."""
     here, old = post.here, post.event
+    here.work.require_unheld(here.fight.campaign)
     db, channel = here.work.db, Sight(PUBLIC, None)
     seen = {key: value for key, value in old.seen.items() if say or key != "image"}
     new = publishing.marked(replace(old, seen=seen | {"say": say}), Published(editor=here.work.actor))

@@ -1,10 +1,12 @@
 import gzip
+import io
 import json
 from unittest.mock import patch
 
 import discord
 import pytest
 
+from bot.core.history import Headway
 from bot.features.archives import archive
 from bot.features.archives.messages import ArchiveDamaged
 from tests.files import archive_of, everything, filed, upload
@@ -199,8 +201,8 @@ SPOILT = [
     (lambda content: gzip.compress(b"[]"), "not a campaign archive"),
     (lambda content: content[:-40], "damaged"),
     (lambda content: content[:200] + bytes(8) + content[208:], "damaged"),
-    (lambda content: content + bytes(10 << 20), "10 MiB"),
-    (lambda content: content + gzip.compress(bytes(1 << 20)) * 101, "100 MiB"),
+    (lambda content: content + bytes(25 << 20), "25 MiB"),
+    (lambda content: content + gzip.compress(bytes(1 << 20)) * 101, "damaged"),
     (edited(lambda lines: lines.pop()), "damaged"),
     (edited(lambda lines: lines.pop(-2)), "damaged"),
     (edited(lambda lines: last(lines, "fight").update(channel=5)), "damaged"),
@@ -254,7 +256,7 @@ def test_a_heavy_archive_is_refused_before_it_is_parsed(line, times, claimed):
     head, end = b'{"archive":"roundkeeper-campaign","format":1}\n', b'{"line":"end","lines":%d}\n' % claimed
     content = gzip.compress(head + (line + b"\n") * times + end, 1)
     with patch.object(archive, "from_json", side_effect=AssertionError("parsed")), pytest.raises(ArchiveDamaged):
-        list(archive.read(content))
+        list(archive.read(io.BytesIO(content), archive.UNPACKED_LIMIT, Headway()))
 
 
 async def test_a_crowd_with_all_its_gear_comes_along(table):

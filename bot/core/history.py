@@ -1,0 +1,57 @@
+"""Going through a log of any length: a batch at a time, with no connection held between two."""
+
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+
+from bot.core import pacing
+from bot.core.messages.summary import Tally
+from bot.core.registry import Registry
+from bot.storage import fights, steps
+from bot.storage.aside import aside, pieces
+from bot.storage.database import Database
+from bot.storage.records import Fight, Step
+from rules.views import PUBLIC
+
+
+@dataclass
+class Headway:
+    """How far long work has come, for whoever waits for it."""
+
+    done: int = 0
+    total: int = 0
+
+    @property
+    def percent(self) -> int:
+        return min(100 * self.done // max(self.total, 1), 99)
+
+
+async def batches(database: Database, ids: Sequence[int], headway: Headway) -> AsyncIterator[list[Step]]:
+    headway.total += len(ids)
+    for piece in pieces(ids, steps.BATCH):
+        async with database.read() as db:
+            found = await steps.with_ids(db, piece)
+        yield found
+        headway.done += len(piece)
+
+
+def count(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
+    standing = (event for step in log if not step.voided for event in step.record.events)
+    tally.add(pacing.sight(fight, PUBLIC).reports(standing))
+
+
+def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
+    view = pacing.fight_view(games, fight).view
+    return tally.told(games.translator_for(fight.campaign), view, ended_at - fight.started_at)
+
+
+async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
+    """For a fight too long to be summed up under the write lock. Empty if its end has been undone since."""
+    async with database.read() as db:
+        fight = await fights.by_id(db, fight_id)
+        if fight is None or fight.state.phase != "ended":
+            return ""
+        ids, last = await steps.ids_in(db, [fight_id]), await steps.at_revision(db, fight_id, fight.shows)
+    tally = Tally(games[fight.state.system])
+    async for batch in batches(database, ids, Headway()):
+        await aside(count, tally, fight, batch)
+    return summary(games, fight, tally, last.at)

@@ -1,0 +1,67 @@
+"""Work that grows with a campaign: how much of it runs at once, and showing how far it has come."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from bot.core.history import Headway
+from bot.discord_io.background import BackgroundTasks
+from bot.discord_io.refusals import AlreadyWorking, TooMuchWork
+from bot.discord_io.responder import Responder
+from bot.storage.fights import Shards
+from bot.text.post import Post
+
+AT_ONCE = 4
+QUEUE_SECONDS = 300  # an interaction can be answered for 15 minutes
+EVERY = 3  # seconds between two reports
+
+
+class LongWork:
+    def __init__(self, tasks: BackgroundTasks, shards: Shards) -> None:
+        self.tasks, self.shards = tasks, shards  # for finishing what an earlier run left
+        self._slots = asyncio.Semaphore(AT_ONCE)
+        self._users: set[int] = set()
+
+    @asynccontextmanager
+    async def running(self, responder: Responder) -> AsyncIterator[Headway]:
+        """One for each person. Past `AT_ONCE`, the others wait their turn."""
+        if (user := responder.caller.user) in self._users:
+            raise AlreadyWorking()
+        self._users.add(user)
+        reporter = _Reporter(responder)
+        try:
+            await self._wait()
+            try:
+                yield reporter.headway
+            finally:
+                self._slots.release()
+        finally:
+            self._users.discard(user)
+            await reporter.stop()
+
+    async def _wait(self) -> None:
+        try:
+            async with asyncio.timeout(QUEUE_SECONDS):
+                await self._slots.acquire()
+        except TimeoutError:
+            raise TooMuchWork() from None
+
+
+class _Reporter:
+    def __init__(self, responder: Responder) -> None:
+        self.headway, self._responder, self._shown = Headway(), responder, 0
+        self._sending: asyncio.Task[None] | None = None
+        self._alarm = asyncio.get_running_loop().call_later(EVERY, self._report)
+
+    def _report(self) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(EVERY, self._report)
+        self._shown = max(self._shown, self.headway.percent)  # the total can grow
+        if self._sending is None or self._sending.done():
+            text = "⏳ " + self._responder.t("Working on it: {percent}%", percent=self._shown)
+            self._sending = asyncio.create_task(self._responder.progress(Post(text)))
+
+    async def stop(self) -> None:
+        """A report on its way must land before the result that replaces it."""
+        self._alarm.cancel()
+        if self._sending:
+            await self._sending

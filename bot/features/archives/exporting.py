@@ -1,0 +1,144 @@
+"""A whole campaign as an archive, read as of one moment and written a batch at a time."""
+
+import io
+import json
+import zlib
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import closing
+from dataclasses import asdict, dataclass, replace
+from typing import IO, Any
+
+from bot.core.history import Headway
+from bot.core.readers import Reader
+from bot.core.transactions import Transactions
+from bot.core.work import Caller, UnitOfWork
+from bot.features.archives import archive
+from bot.features.archives.messages import ForTheHost
+from bot.features.sheet_files.messages import file_name
+from bot.storage import codec, fights, moving, notes, pictures, read_marks, scenes, sheets, steps
+from bot.storage.aside import aside, pieces
+from bot.storage.records import Campaign, Filed
+from bot.text.markup import bold
+from bot.text.post import File, Post
+
+PICTURES = 20  # in memory at once
+
+
+@dataclass(frozen=True)
+class Places:
+    """Channels stay behind, so the archive notes what they meant."""
+
+    here: int = 0  # where the export was asked for
+    shared: Collection[int] = ()  # all the players can read them
+
+
+async def _places(work: UnitOfWork, campaign: Campaign) -> Places:
+    rows = await moving.fights_of(work.db, campaign.id)
+    players = {sheet.owner for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner}
+    channels = {*(row.channel_id for row in rows), *await steps.channels(work.db, [row.id for row in rows])}
+    return Places(
+        work.caller.channel, sorted(await Reader(work.caller).shared_by({*players, work.caller.user}, channels))
+    )
+
+
+async def places_noted(work: UnitOfWork, campaign_id: int) -> Places | None:
+    """By the GM's export that was too large. The command line cannot ask Discord."""
+    noted = await notes.read(work.db, notes.export_key(campaign_id))
+    return Places(**json.loads(noted)) if noted else None
+
+
+async def export(transactions: Transactions, caller: Caller, headway: Headway) -> Post:
+    out = io.BytesIO()
+    async with transactions.snapshot(caller) as work:
+        campaign = await work.own_campaign()
+        work.require_unheld(campaign)
+        places = await _places(work, campaign)
+        fitted = await write(work, campaign, places, out, headway, caller.file_limit)
+    if not fitted:
+        async with transactions.write(caller) as writing:
+            await notes.write(writing.db, notes.export_key(campaign.id), json.dumps(asdict(places)))
+        raise ForTheHost(campaign=campaign.id)
+    message = work.t(
+        "All of {name}, secrets included: keep it from the players. `/campaign import` opens it elsewhere.",
+        name=bold(campaign.name),
+    )
+    return Post(f"📦 {message}", files=(File(file_name(campaign.name, archive.SUFFIX), out.getvalue()),))
+
+
+async def write(
+    work: UnitOfWork, campaign: Campaign, places: Places, out: IO[bytes], headway: Headway, limit: int | None = None
+) -> bool:
+    """False, as soon as it is known, if the file is over the limit or could not come back through Discord."""
+    db = work.db
+    rows = {row.id: row for row in await moving.fights_of(db, campaign.id)}
+    keys = {each.fight: key for key, each in enumerate(await read_marks.progress(db, campaign.id, 0), 1)}
+    ids, portraits = await steps.ids_in(db, keys), await pictures.portraits_of(db, campaign.id)
+    headway.total += len(ids)
+    with closing(archive.Writer(out)) as writer:
+
+        def over() -> bool:
+            return limit is not None and (out.tell() > limit or writer.unpacked > archive.UNPACKED_LIMIT)
+
+        await aside(writer.add, _opening(work, campaign, places, rows, keys, await sheets.load(db, campaign.id)))
+        for digests in pieces([*await pictures.sizes(db, campaign.id)], PICTURES):
+            found = (await pictures.load(db, campaign.id, digests)).items()
+            await aside(writer.add, (archive.PictureLine.of(p, _wearers(portraits, digest)) for digest, p in found))
+            if over():
+                return False
+        saved = await scenes.load(db, campaign.id)
+        await aside(writer.add, (archive.SceneLine(scene=archive.stored(codec.SCENE.dumps(s))) for s in saved))
+        for piece in pieces(ids, steps.BATCH):
+            await aside(_add_steps, writer, await steps.packed(db, piece), places, rows, keys)
+            headway.done += len(piece)
+            if over():
+                return False
+        writer.finish()
+        fits = not over()
+    return fits and (limit is None or out.tell() <= limit)
+
+
+def _wearers(portraits: Mapping[int, str], digest: str) -> list[int]:
+    return [number for number, worn in portraits.items() if worn == digest]
+
+
+def _opening(
+    work: UnitOfWork,
+    campaign: Campaign,
+    places: Places,
+    rows: Mapping[int, Any],
+    keys: Mapping[int, int],
+    filed: Mapping[int, Filed],
+) -> Iterable[archive.Line]:
+    options = replace(campaign.options, role=None)
+    yield archive.CampaignLine(name=campaign.name, charter=archive.stored(codec.OPTIONS.dumps(options)))
+    for fight_id, key in keys.items():
+        row = rows[fight_id]
+        here = row.channel_id in (places.here, fights.backstage(places.here))
+        yield archive.FightLine(
+            key=key, system=row.system, camp=row.channel_id is None, here=here, started_at=row.started_at
+        )
+    for each in filed.values():
+        sheet = archive.stored(work.games.codecs.sheet(each.sheet.KIND).dumps(each.sheet))
+        yield archive.SheetLine(
+            number=each.number, kind=each.sheet.KIND, fight=keys.get(each.encounter or 0), sheet=sheet
+        )
+
+
+def _add_steps(
+    writer: archive.Writer, packed: Sequence[Any], places: Places, rows: Mapping[int, Any], keys: Mapping[int, int]
+) -> None:
+    for step in packed:
+        writer.add_step(
+            fight=keys[step.encounter_id],
+            revision=step.revision,
+            parent=step.parent,
+            shows=step.shows,
+            voided=step.voided,
+            here=step.channel_id == places.here,
+            shared=(rows[step.encounter_id].channel_id or step.channel_id) in places.shared,
+            actor=step.actor_id,
+            actor_name=step.actor_name,
+            at=step.at,
+            state=zlib.decompress(step.state),
+            record=zlib.decompress(step.record),
+        )

@@ -1,0 +1,150 @@
+"""A campaign from an archive. It is stored in limbo, a batch at a time, and one transaction brings it out."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from bot.core.fight import fight_label, require_no_fight
+from bot.core.transactions import Transactions
+from bot.core.work import Caller, UnitOfWork
+from bot.features.archives import archive, unpacking
+from bot.features.archives.messages import ImportInterrupted
+from bot.features.archives.unpacking import Arriving, Load, Unpacked
+from bot.features.campaigns import resuming
+from bot.features.campaigns import service as campaigns
+from bot.storage import campaigns as campaign_rows
+from bot.storage import fights, limbo, moving, pictures, scenes, sheets
+from bot.storage.aside import aside, pieces
+from bot.storage.records import Campaign
+from bot.text import terms
+from bot.text.markup import bold, mention
+from bot.text.post import Post, lines
+from rules import limits
+from rules.encounter import Encounter
+from rules.names import fold
+
+SHEETS = 100  # stored at once
+
+
+@dataclass
+class Staged:
+    whole: Unpacked
+    campaign: Campaign
+    ids: dict[int | None, int] = field(default_factory=dict)  # of its fights, by key
+    labels: dict[int, str] = field(default_factory=dict)  # of those that go on, by key
+    due_at: list[int | None] = field(default_factory=list)
+
+
+async def admit(work: UnitOfWork) -> None:
+    """The rule of `/campaign create`."""
+    caller = work.caller
+    await require_no_fight(work)
+    await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
+
+
+@asynccontextmanager
+async def staging(transactions: Transactions, caller: Caller, lines: Iterator[archive.Line]) -> AsyncIterator[Staged]:
+    """Unless the block brings it out of limbo, nothing of it is kept."""
+    whole = await aside(unpacking.opening, transactions.games, lines)
+    async with transactions.write(caller) as work:
+        gms = tuple(dict.fromkeys((caller.user, *whole.options.gms)))
+        options = replace(whole.options, gms=gms, role=None, resumed_at=work.now)
+        staged = Staged(whole, await campaign_rows.create(work.db, -caller.guild, whole.name, options))
+    try:
+        await _stage(transactions, caller, staged, unpacking.loads(transactions.games, whole, lines))
+        yield staged
+    except Exception:
+        await limbo.sweep(transactions.database, staged.campaign.id, caller.guild)
+        raise
+    await limbo.sweep(transactions.database, staged.campaign.id, caller.guild)
+
+
+async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loads: Iterator[Load]) -> None:
+    whole, campaign_id = staged.whole, staged.campaign.id
+    while load := await aside(lambda: next(loads, None)):
+        async with transactions.write(caller) as work:
+            await _store(work, staged, load)
+    for some in pieces(whole.sheets, SHEETS):
+        async with transactions.write(caller) as work:
+            await sheets.add(work.db, campaign_id, [replace(f, encounter=staged.ids.get(f.encounter)) for f in some])
+    for scene in whole.scenes:
+        async with transactions.write(caller) as work:
+            await scenes.save(work.db, campaign_id, scene)
+    for key in [key for key, arriving in whole.fights.items() if arriving.live]:
+        async with transactions.read(caller) as reading:
+            if (fight := await fights.by_id(reading.db, staged.ids[key])) is None:
+                raise ImportInterrupted()
+        await aside(unpacking.check_live, transactions.games, whole, key, fight.state)
+        async with transactions.write(caller) as work:
+            if fight.channel:
+                await moving.place(work.db, fight.id, None, live=True)
+                staged.labels[key] = fight_label(work.t, fight)
+            staged.due_at.append((await resuming.restart_waits(work, fight)).due_at)
+
+
+async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
+    db, campaign, caller = work.db, staged.campaign, work.caller
+    for line in load.fights:
+        fight = await fights.create(db, campaign, None, caller.user, Encounter(system=line.system), line.started_at)
+        staged.ids[line.key] = fight.id
+        if not line.camp:
+            await moving.place(db, fight.id, None, live=False)
+    for row in load.steps:
+        channel = caller.channel if row.pop("here") and caller.channel > 0 else None
+        row |= {"encounter_id": staged.ids[row.pop("fight")], "channel_id": channel}
+    await moving.add_steps(db, load.steps)
+    for picture, numbers in load.pictures:
+        await pictures.add(db, campaign.id, picture)
+        for number in numbers:
+            await pictures.set_portrait(db, campaign.id, number, picture.digest)
+
+
+async def bring_out(work: UnitOfWork, staged: Staged) -> Campaign:
+    """Under a name that no campaign of the server has."""
+    guild, name = work.caller.guild, staged.whole.name
+    taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, guild)}
+    names = (name if n == 1 else f"{name[: limits.NAME - 5].strip()} {n}" for n in count(1))
+    campaign = replace(staged.campaign, guild=guild, name=next(name for name in names if fold(name) not in taken))
+    if not await limbo.bring_out(work.db, campaign):
+        raise ImportInterrupted()
+    await campaign_rows.save(work.db, campaign)
+    for due_at in staged.due_at:
+        work.wake_at(due_at)
+    return campaign
+
+
+def _precedence(arriving: Arriving) -> tuple[bool, bool, bool, int]:
+    return arriving.live, not arriving.private, arriving.line.here, arriving.last_step
+
+
+async def arrive(work: UnitOfWork, staged: Staged) -> None:
+    """In the caller's channel."""
+    await admit(work)
+    campaign, caller, every = await bring_out(work, staged), work.caller, staged.whole.fights.values()
+    await campaign_rows.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
+    await campaign_rows.link(work.db, caller.home, campaign.id)
+    if last := max(every, key=lambda arriving: arriving.last_step, default=None):
+        # So that a command delivered twice imports once.
+        await moving.sign(work.db, staged.ids[last.line.key], last.revision, caller.interaction)
+        work.stepped = True
+
+    t = work.games.translator_for(campaign)
+    arrival = t("{actor} brings the campaign {name} here.", actor=mention(caller.user), name=bold(campaign.name))
+    work.say(caller.channel, Post(f"📚 {arrival}"))
+    placeable = (a for a in every if a.shows and not a.line.camp and (a.live or not a.private))
+    if first := max(placeable, key=_precedence, default=None):
+        await resuming.settle(work, await work.fight(staged.ids[first.line.key]))
+        staged.labels.pop(first.line.key, "")
+    waiting = terms.some(work.t, [*map(bold, staged.labels.values())])
+    advice = work.t(
+        "Still without a channel: {names}. Use `/campaign link fight:` in the channel where each should go on.",
+        names=waiting,
+    )
+    gms = work.t("You are its only GM. `/campaign gm` appoints others, and `/campaign link` adds channels.")
+    if others := campaign.options.gms[1:]:
+        gms = work.t(
+            "Its GMs are you and {names}. `/campaign gm` changes that, and `/campaign link` adds channels.",
+            names=terms.some(work.t, [*map(mention, others)]),
+        )
+    work.followups.append(Post(lines(f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))

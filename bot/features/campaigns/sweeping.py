@@ -1,0 +1,21 @@
+"""Removing the rows of a deleted campaign, or of one whose import did not finish."""
+
+from bot.core.transactions import Transactions
+from bot.storage import limbo
+from bot.storage.fights import Shards
+
+
+class Sweeper:
+    def __init__(self, transactions: Transactions) -> None:
+        self._database = transactions.database
+        self.due: list[tuple[int, int]] = []  # (campaign, server)
+
+    async def find_leftovers(self, shards: Shards) -> None:
+        """Only at the start: later, an import may be under way."""
+        async with self._database.read() as db:
+            self.due += await limbo.left(db, shards)
+
+    async def sweep(self) -> None:
+        while self.due:
+            await limbo.sweep(self._database, *self.due[0])
+            del self.due[0]

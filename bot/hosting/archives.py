@@ -1,0 +1,78 @@
+"""A campaign's archive from the command line, for one that is too large for Discord. Safe while the bot runs."""
+
+import os
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+
+from bot.core.history import Headway
+from bot.core.registry import Registry
+from bot.core.transactions import Transactions
+from bot.core.work import Caller
+from bot.features.archives import archive, exporting, importing
+from bot.hosting import transfer
+from bot.storage import campaigns, forgettings, migrations
+from bot.storage.database import Database, snapshot
+from bot.storage.errors import StorageError
+from bot.text.refusals import explain
+from rules.dice import RandomDice
+from rules.refusal import Refusal
+
+NO_CHANNEL = -1  # nothing is ever sent there
+
+
+@asynccontextmanager
+async def _opened(url: str, games: Registry) -> AsyncIterator[Transactions]:
+    transfer.require_file(url)
+    async with snapshot(url) as db:
+        if await db.run_sync(migrations.revision) != migrations.known()[-1]:
+            raise StorageError("The database is not at this version yet. Start the bot once, then try again.")
+    database = Database(url, codecs=games.codecs)
+    try:
+        yield Transactions(database, games, RandomDice(), lambda: int(time.time()))
+    except Refusal as refusal:
+        raise StorageError(explain(games.languages["en"], refusal)) from None
+    finally:
+        await database.close()
+
+
+async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str:
+    """Returns what to tell the host. The file gets its name only once it is whole."""
+    if file.exists():
+        raise StorageError(f"{file} already exists. Choose another name.")
+    async with _opened(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
+        if (campaign := await campaigns.anywhere(work.db, campaign_id)) is None:
+            raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
+        if any(promise.campaign == campaign_id for promise in await forgettings.pending(work.db)):
+            raise StorageError("Someone is being erased from that campaign. Let the bot finish, then try again.")
+        places = await exporting.places_noted(work, campaign_id)
+        with NamedTemporaryFile(dir=file.parent, suffix=".partial", delete=False) as out:
+            try:
+                await exporting.write(work, campaign, places or exporting.Places(), out, Headway())
+                out.flush()
+                os.fsync(out.fileno())
+                out.close()
+                Path(out.name).replace(file)
+            finally:
+                out.close()
+                Path(out.name).unlink(missing_ok=True)
+    caveat = "\nIts GM has not tried `/campaign export`, so it does not say which channels all the players could read."
+    return f"Wrote {campaign.name} to {file}. It holds the GM's secrets.{'' if places else caveat}"
+
+
+async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -> str:
+    """Returns what to tell the host."""
+    caller = Caller(guild=server, user=gm, scope=(NO_CHANNEL,))
+    with file.open("rb") as source:
+        async with (
+            _opened(url, games) as transactions,
+            importing.staging(transactions, caller, archive.read(source, None, Headway())) as staged,
+            transactions.write(caller) as work,
+        ):
+            campaign = await importing.bring_out(work, staged)
+    return (
+        f"Imported {campaign.name}: {staged.whole.steps} steps. In the channel where it is to be played, its GM now "
+        f"uses `/campaign link campaign:{campaign.name}`, or `/campaign link fight:` to go on with a fight."
+    )
