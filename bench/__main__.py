@@ -5,12 +5,17 @@ import sys
 
 from bench.book import book
 from bench.forecast import forecasts
+from bench.heavy import heavy
 from bench.picture import picture
 from bench.scale import long_logs, many_fights
 from bench.tables import Figure
 from bench.throughput import lone_commands, throughput
+from bench.uploads import uploads
 
-PARTS = {part.__name__: part for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture)}
+PARTS = {
+    part.__name__: part
+    for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture, uploads, heavy)
+}
 
 
 def row(figure: Figure) -> str:

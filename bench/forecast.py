@@ -1,17 +1,14 @@
 """A forecast of three against four, and what it does to the other tables' answers."""
 
 import asyncio
-import random
 import re
 import time
-from collections.abc import Awaitable
 from statistics import median
 
-from bench.tables import TABLES, Figure, answer_time, drained, fresh_discord, open_table, p99, play
+from bench.tables import TABLES, Figure, drained, fresh_discord, meanwhile, open_table, p99, play
 from tests.loopback import Loopback, until
 
 REPEATS = 3
-PAUSE = 1.0  # on average, between two commands of another table
 SHEETS = {
     "cybersuit": [
         "/sheet suit name:Hero power:8 mobility:6 defense:6 npc:true",
@@ -41,17 +38,6 @@ async def _forecast(discord: Loopback, channel: int, fights: list[int]) -> float
     return time.perf_counter() - reply.sent_at
 
 
-async def _meanwhile(discord: Loopback, tables: list[int], times: list[float], work: Awaitable[float]) -> float:
-    task = asyncio.ensure_future(work)
-
-    async def table(channel: int) -> None:
-        while not (await asyncio.wait([task], timeout=random.expovariate(1 / PAUSE)))[0]:
-            times.append(await answer_time(discord, channel))
-
-    await asyncio.gather(*map(table, tables))
-    return await task
-
-
 async def forecasts() -> list[Figure]:
     async with fresh_discord() as discord:
         await discord.start()
@@ -61,8 +47,8 @@ async def forecasts() -> list[Figure]:
             channel, seconds, fights = await _three_against_four(discord, system), list[float](), list[int]()
             await drained(discord)
             for _ in range(REPEATS):
-                seconds.append(await _meanwhile(discord, tables, during, _forecast(discord, channel, fights)))
-                await _meanwhile(discord, tables, normal, asyncio.sleep(seconds[-1], 0.0))
+                seconds.append(await meanwhile(discord, tables, during, _forecast(discord, channel, fights)))
+                await meanwhile(discord, tables, normal, asyncio.sleep(seconds[-1], 0.0))
             figures.append(
                 Figure(
                     f"Forecast, 3 against 4, {system.title()}",

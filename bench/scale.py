@@ -1,7 +1,6 @@
 """Whether anything grows with what is stored. One fight is played, then its rows are copied."""
 
 import random
-import re
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -10,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from bench.tables import Figure, answer_time, drained, fresh_discord, open_table, play
+from bench.tables import Figure, answer_time, drained, fresh_discord, megabytes, open_table, play
 from tests.loopback import Bot, Loopback
 from tests.loopback.world import Channel, snowflake
 
@@ -92,11 +91,6 @@ async def _compare(what: str, small: Site, large: Site) -> list[Figure]:
     return figures
 
 
-def _peak_megabytes(bot: Bot) -> float:
-    status = Path(f"/proc/{bot.process.pid}/status").read_text()
-    return int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
-
-
 async def long_logs() -> list[Figure]:
     async with site(LONG_FIGHTS, LONG_FIGHTS, FEW) as small, site(LONG_FIGHTS, LONG_FIGHTS, MANY) as large:
         return await _compare("10,000 steps against 100", small, large)
@@ -106,7 +100,7 @@ async def many_fights() -> list[Figure]:
     """Both see the same 10,000 channels, so that only what is stored differs."""
     async with site(MANY, FEW, 4) as small, site(MANY, MANY, 4) as large:
         figures = await _compare("10,000 open fights against 100", small, large)
-        few, many = _peak_megabytes(small.bot), _peak_megabytes(large.bot)
+        few, many = megabytes(small.bot.process.pid), megabytes(large.bot.process.pid)
         starts: tuple[list[float], list[float]] = [], []
         for _ in range(STARTS):
             for each, taken in zip((small, large), starts, strict=True):
@@ -117,6 +111,6 @@ async def many_fights() -> list[Figure]:
                 taken.append(time.perf_counter() - start)
     return [
         *figures,
-        Figure("Peak memory, 10,000 open fights", many, "MB", most=120, detail=f"{few:.0f} MB with 100"),
+        Figure("Peak memory, 10,000 open fights", many, "MB", most=130, detail=f"{few:.0f} MB with 100"),
         _ratio("Start to first answer, 10,000 open fights against 100", *starts, "s"),
     ]

@@ -1,16 +1,24 @@
 """What the benchmarks share: a Discord each, the fights that they play, and the figures that they give."""
 
+import asyncio
+import random
+import re
 import statistics
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
-from tests.loopback import Loopback, loopback, until
-from tests.loopback.stored import stored
+from bot.hosting.backups import url_of
+from bot.storage.database import own_connection
+from tests.hosting import postgres
+from tests.loopback import Loopback, loopback
 
 TABLES = 20
+PAUSE = 1.0  # on average, between two commands of another table
+T = TypeVar("T")
 HIT = "/damage target:Drone 1 amount:1"
 
 
@@ -35,6 +43,28 @@ async def fresh_discord() -> AsyncIterator[Loopback]:
             yield discord
 
 
+@contextmanager
+def database(discord: Loopback) -> Iterator[str]:
+    """An empty one: on the server that TEST_POSTGRES names, else SQLite in the folder."""
+    with postgres.new_database() if postgres.SERVER else nullcontext(url_of(discord.folder / "bot.db")) as url:
+        yield url
+
+
+async def ask(url: str, query: str) -> Any:
+    async with own_connection(url) as db:
+        return (await db.exec_driver_sql(query)).scalar()
+
+
+def megabytes(pid: int, which: str = "VmHWM") -> float:
+    """A process's peak resident size, or with VmRSS its present one."""
+    return int(re.findall(rf"{which}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) * 1024 / 1e6
+
+
+def reset_peak(pid: int) -> float:
+    Path(f"/proc/{pid}/clear_refs").write_text("5")
+    return megabytes(pid, "VmRSS")
+
+
 async def answer_time(discord: Loopback, channel: int, line: str = HIT) -> float:
     """In milliseconds."""
     reply = await discord.slash("gm", channel, line)
@@ -56,9 +86,25 @@ async def open_table(discord: Loopback, defense: int = 1000) -> int:
     return channel
 
 
-async def drained(discord: Loopback) -> None:
-    await until(lambda: not stored(discord.folder, "select id from outbox limit 1"), 60)
+async def drained(discord: Loopback, url: str = "") -> None:
+    async with asyncio.timeout(120):
+        while True:
+            if not await ask(url or url_of(discord.folder / "bot.db"), "select count(*) from outbox"):
+                return
+            await asyncio.sleep(0.05)
+
+
+async def meanwhile(discord: Loopback, tables: list[int], times: list[float], work: Awaitable[T]) -> T:
+    """Each of the tables sends about a command a second until the work is done. Their waits are added to `times`."""
+    task = asyncio.ensure_future(work)
+
+    async def table(channel: int) -> None:
+        while not (await asyncio.wait([task], timeout=random.expovariate(1 / PAUSE)))[0]:
+            times.append(await answer_time(discord, channel))
+
+    await asyncio.gather(*map(table, tables))
+    return await task
 
 
 def p99(times: Sequence[float]) -> float:
-    return statistics.quantiles(times, n=100)[98]
+    return statistics.quantiles(times, n=100, method="inclusive")[98]

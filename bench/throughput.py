@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from statistics import median
 
-from bench.tables import HIT, TABLES, Figure, answer_time, drained, fresh_discord, open_table, p99, play
+from bench.tables import HIT, TABLES, Figure, answer_time, database, drained, fresh_discord, open_table, p99, play
 from tests.loopback import Loopback
 from tests.loopback.stored import stored
 
@@ -34,16 +35,18 @@ async def burst(discord: Loopback, channels: list[int]) -> Burst:
 
 
 async def throughput() -> list[Figure]:
-    async with fresh_discord() as ours, fresh_discord() as theirs:
-        await ours.start()
+    async with AsyncExitStack() as opened:
+        ours, theirs = [await opened.enter_async_context(fresh_discord()) for _ in range(2)]
+        url = opened.enter_context(database(ours))
+        await ours.start(database=url)
         await theirs.start(module="bench.baseline")
         tables = [await open_table(ours) for _ in range(TABLES)]
         channels = [await theirs.new_channel() for _ in range(TABLES)]
-        await drained(ours)
+        await drained(ours, url)
         calls, pairs = ours.rest.calls["channels"], list[tuple[Burst, Burst]]()
         for _ in range(PAIRS):
             bot = await burst(ours, tables)
-            await drained(ours)
+            await drained(ours, url)
             pairs.append((bot, await burst(theirs, channels)))
         calls = ours.rest.calls["channels"] - calls
 
@@ -55,7 +58,7 @@ async def throughput() -> list[Figure]:
     tail, tails = compared(lambda burst: p99(burst.times), "ms")
     times = [waited for bot, _ in pairs for waited in bot.times]
     return [
-        Figure("Throughput beside the baseline", rate, "×", least=0.5, detail=rates),
+        Figure("Throughput beside the baseline", rate, "×", least=0.6, detail=rates),
         Figure("p99 answer time beside the baseline", tail, "×", most=3, detail=tails),
         Figure("Slowest answer", max(times), "ms", most=3000, detail=f"of {len(times)}"),
         Figure("Rate-limited calls a command, in a burst", calls / len(times), most=0.3),

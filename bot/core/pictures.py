@@ -6,6 +6,7 @@ import zlib
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
+from itertools import product
 from typing import TYPE_CHECKING
 
 from bot.core.work import UnitOfWork
@@ -15,12 +16,13 @@ from bot.text.refusals import Refused
 from bot.text.translator import N_
 
 if TYPE_CHECKING:  # Pillow is loaded on first use, which spares an idle bot its memory
-    from PIL import ImageFont
+    from PIL import Image, ImageFont
 
 UPLOAD_BYTES, UPLOAD_PIXELS = 8 << 20, 25_000_000
 PORTRAIT, IMAGE = 256, 1024  # the longest side that is kept
 CAMPAIGN_PICTURES, CAMPAIGN_BYTES = 2_000, 50 << 20
-_DECODING = threading.Lock()  # a picture at the limit takes 100 MB, so one at a time
+DECODING_BYTES, TILE = 80_000_000, 256
+_DECODING = threading.Lock()  # so that only one picture takes that much at a time
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
@@ -33,10 +35,38 @@ class TooManyPixels(Refused):
     limit: int
 
 
+class TooHeavyToOpen(Refused):
+    WORDS = N_("That kind of picture can have {limit} megapixels at most. Make it smaller, or save it as a plain JPEG.")
+    limit: int
+
+
 class NoRoomForPictures(Refused):
     WORDS = N_("A campaign holds {most} pictures at most, and {limit} MiB of them.")
     most: int
     limit: int
+
+
+def _bytes_a_pixel(image: "Image.Image") -> int:
+    """What decoding takes. A plain JPEG is made smaller as it is read; WebP's decoder keeps four copies."""
+    if image.format in ("JPEG", "MPO"):
+        return 2 * len(image.getbands()) if image.info.get("progressive") else 1
+    return 16 if image.format == "WEBP" else 4
+
+
+def _reduced(opened: "Image.Image") -> "Image.Image":
+    """A tile at a time, since converting or scaling the whole would copy it."""
+    from PIL import Image
+
+    factor, mode = max(max(opened.size) // IMAGE, 1), "RGB" if opened.mode == "RGB" else "RGBA"
+    small, tile = (
+        Image.new(mode, (-(-opened.width // factor), -(-opened.height // factor))),
+        factor * max(TILE // factor, 1),
+    )
+    for left, top in product(range(0, opened.width, tile), range(0, opened.height, tile)):
+        box = left, top, min(left + tile, opened.width), min(top + tile, opened.height)
+        small.paste(opened.crop(box).convert(mode).reduce(factor), (left // factor, top // factor))
+    small.getexif().update(opened.getexif())
+    return small
 
 
 def cleaned(upload: bytes, *, portrait: bool) -> bytes:
@@ -48,8 +78,10 @@ def cleaned(upload: bytes, *, portrait: bool) -> bytes:
         with _DECODING, Image.open(BytesIO(upload), formats=_FORMATS) as opened:
             if opened.width * opened.height > UPLOAD_PIXELS:
                 raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
+            if opened.width * opened.height > (most := DECODING_BYTES // _bytes_a_pixel(opened)):
+                raise TooHeavyToOpen(limit=most // 10**6)
             opened.draft(None, (2 * side, 2 * side))
-            image = opened if opened.mode in ("RGB", "RGBA") else opened.convert("RGBA")
+            image = _reduced(opened)
             image.thumbnail((IMAGE, IMAGE))
             image = ImageOps.exif_transpose(image)
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.2)) if portrait else image

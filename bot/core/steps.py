@@ -1,7 +1,8 @@
 """The one path of every step: authorise, apply the rules, store, and queue what is to be said."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import asyncio
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.core import filing, history, pacing, publishing
@@ -39,11 +40,37 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
     return await conclude(here, outcome, also=also)
 
 
+@dataclass(frozen=True)
+class Rehearsal:
+    """What a command came to, worked out ahead of the write lock."""
+
+    state: Encounter[Any]
+    command: c.Command
+    outcome: Outcome[Any]
+
+
+async def rehearse(here: FightContext, command: c.Command) -> Rehearsal:
+    command = await authorise(here, command)
+    outcome = await asyncio.to_thread(apply, here.game, here.state, command, await _context(here, command))
+    return Rehearsal(here.state, command, outcome)
+
+
+async def take_many(here: FightContext, command: c.Command, rehearsals: Iterable[Rehearsal] = ()) -> None:
+    """`take`, for a command on so many sheets that its caller words the answer. A rehearsal that still fits is used."""
+    command = await authorise(here, command)
+    ready = next((each.outcome for each in rehearsals if (each.state, each.command) == (here.state, command)), None)
+    await conclude(here, ready or await run_rules(here, command), answer=False)
+
+
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """What the rules make of the command. Nothing is written."""
+    return apply(here.game, here.state, command, await _context(here, command))
+
+
+async def _context(here: FightContext, command: c.Command) -> Context:
     work, options = here.work, here.fight.campaign.options
     away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
-    context = Context(
+    return Context(
         dice=work.dice,
         settings=options.settings,
         now=work.now,
@@ -52,7 +79,6 @@ async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
         sheets=await here.fetch(joining) if (joining := _joining(here, command)) else {},
         conditions=options.conditions,
     )
-    return apply(here.game, here.state, command, context)
 
 
 def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
@@ -96,6 +122,7 @@ async def conclude(
     also: Sequence[Change] = (),
     before: Record | None = None,
     aside: bool = False,
+    answer: bool = True,
 ) -> Post | None:
     """`before` holds what the service itself did in this step, ahead of the rules.
 
@@ -114,7 +141,7 @@ async def conclude(
         after = await _keep(
             FightContext(here.work, after), run, Record(automatic=True), since=start if run is runs[-1] else None
         )
-    return private_answer(here, after, (*before.events, *outcome.events))
+    return private_answer(here, after, (*before.events, *outcome.events)) if answer else None
 
 
 async def _keep(
@@ -237,8 +264,8 @@ async def _summary(here: FightContext, fight: Fight) -> str:
 
 
 async def note(
-    here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None
+    here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None, answer: bool = True
 ) -> Post | None:
     """A step that the service takes itself; the fight then catches up with it. `was` is what it replaced."""
     outcome = await run_rules(here, c.Batch())
-    return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events))
+    return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events), answer=answer)

@@ -1,3 +1,4 @@
+import asyncio
 from collections.abc import Collection
 from typing import Any
 
@@ -7,6 +8,7 @@ from bot.storage.codec import Connection
 from bot.storage.records import Filed, Listing
 from bot.storage.tables import sheets
 
+QUICK = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c
 
 
@@ -22,8 +24,9 @@ async def listing(db: Connection, campaign_id: int) -> list[Listing]:
 async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, Filed]:
     """The sheets with those numbers, or all."""
     query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
-    rows = await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))
-    return {row.number: _from_row(db, row) for row in rows}
+    rows = (await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))).all()
+    unpacked = ((row.number, _from_row(db, row)) for row in rows)
+    return dict(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: dict(unpacked))
 
 
 async def wounded(db: Connection, campaign_id: int) -> list[Filed]:

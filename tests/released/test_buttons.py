@@ -421,7 +421,8 @@ async def test_the_buttons_of_zones_and_scenes(table, channels):
 
 
 async def test_the_button_that_undoes_an_import(table, channels):
-    assert "no longer the last step" in (await deliver(table.gm.at(channels["dock"]), "rk:undo-import:1")).text
+    gm = table.gm.at(channels["dock"])
+    assert "no longer the last step" in (await deliver(gm, "rk:undo-import:1")).text
 
 
 def test_every_released_button_has_its_case():

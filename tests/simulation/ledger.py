@@ -1,6 +1,5 @@
 """What the bot has stored, read straight from its database. An export after every move would cost too much."""
 
-import sqlite3
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +8,7 @@ from bot.storage.records import CampaignOptions
 from bot.storage.tables import metadata
 from rules.encounter import Encounter
 from rules.sheet import Sheet
+from tests.onlooker import Onlooker
 
 PLAIN_TABLES = [name for name in metadata.tables if name != "steps"]
 
@@ -57,17 +57,16 @@ class Stored:
 
 
 class Ledger:
-    def __init__(self, path, codecs):
-        self._db, self._codecs = sqlite3.connect(path), codecs
-        self._db.row_factory = sqlite3.Row
+    def __init__(self, url, codecs):
+        self._db, self._codecs = Onlooker(url), codecs
         self._steps, self._sheets = {}, {}  # each is decoded once
 
     def close(self):
         self._db.close()
 
     def read(self, guild):
-        rows = {name: self._db.execute(f"select * from {name}").fetchall() for name in PLAIN_TABLES}
-        rows["steps"] = self._db.execute("select * from steps order by id").fetchall()
+        rows = {name: self._db.rows(f"select * from {name}") for name in PLAIN_TABLES}
+        rows["steps"] = self._db.rows("select * from steps order by id")
         campaign = next((row for row in rows["campaigns"] if row["guild_id"] == guild), None)
         systems = {row["id"]: row["system"] for row in rows["encounters"] if row["guild_id"] == guild}
         steps = [row for row in rows["steps"] if row["encounter_id"] in systems]

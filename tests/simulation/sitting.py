@@ -3,17 +3,17 @@
 import copy
 import logging
 import random
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 from simcord.results import ResponseMessage
-from sqlalchemy import make_url
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
 from bot.discord_io.permissions import INVITE
+from tests.hosting import postgres
 from tests.simulation.beat import Beat
 from tests.simulation.ledger import Ledger
 from tests.simulation.screen import Form, Message
@@ -49,10 +49,14 @@ class Errors(logging.Handler):
 @asynccontextmanager
 async def sitting(seed):
     dice, locales, errors = Dice(), {}, Errors()
-    with TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder, speaking(locales):
+    with (
+        TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder,
+        postgres.new_database() if postgres.SERVER else nullcontext() as url,
+        speaking(locales),
+    ):
 
         def new_bot():
-            return simulated_bot(Path(folder), dice)
+            return simulated_bot(Path(folder), dice, f'[database]\nurl = "{url}"\n' if url else "")
 
         async with simcord.run(new_bot(), settle_timeout=SETTLE_SECONDS, check_errors=False) as env:
             table = Sitting(seed, Table(env, dice, locales, new_bot), errors)
@@ -73,7 +77,7 @@ class Sitting:
         for name, member in self.people.items():
             table.locales[member.id] = random.Random(f"{seed} {name}").choice(["en-US", "en-US", "fr", "pt-BR"])
         self.channels = {TABLE: table.channel, DEN: self._den()}
-        self.ledger = Ledger(make_url(self.bot.config.database.url).database, self.bot.games.codecs)
+        self.ledger = Ledger(self.bot.config.database.url, self.bot.games.codecs)
         self.stored = self._read()
         self.beats = []
         self.screen = {}  # the messages that moves can click on, by id

@@ -30,6 +30,7 @@ class Places:
 
     here: int = 0  # where the export was asked for
     shared: Collection[int] = ()  # all the players can read them
+    asker: int = 0  # whose place as GM goes to whoever imports it
 
 
 async def _places(work: UnitOfWork, campaign: Campaign) -> Places:
@@ -37,7 +38,9 @@ async def _places(work: UnitOfWork, campaign: Campaign) -> Places:
     players = {sheet.owner for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner}
     channels = {*(row.channel_id for row in rows), *await steps.channels(work.db, [row.id for row in rows])}
     return Places(
-        work.caller.channel, sorted(await Reader(work.caller).shared_by({*players, work.caller.user}, channels))
+        work.caller.channel,
+        sorted(await Reader(work.caller).shared_by({*players, work.caller.user}, channels)),
+        work.caller.user,
     )
 
 
@@ -109,7 +112,7 @@ def _opening(
     keys: Mapping[int, int],
     filed: Mapping[int, Filed],
 ) -> Iterable[archive.Line]:
-    options = replace(campaign.options, role=None)
+    options = replace(campaign.options, role=None, gms=tuple(gm for gm in campaign.options.gms if gm != places.asker))
     yield archive.CampaignLine(name=campaign.name, charter=archive.stored(codec.OPTIONS.dumps(options)))
     for fight_id, key in keys.items():
         row = rows[fight_id]

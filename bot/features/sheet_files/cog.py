@@ -27,11 +27,13 @@ class SheetFilesCog(BaseCog):
         user = owner.id if owner else None
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await service.admit(work, user, npc=npc)
-        content = await download(file, reading.LIMIT)
-        entries, findings = await asyncio.to_thread(
-            reading.read, work.games.derived(Headings), file.filename, content, work.now
-        )
-        await self.dispatcher.commit(responder, lambda work: service.import_(work, entries, findings, user, npc=npc))
+        async with self.dispatcher.long_work.running(responder) as headway:
+            content, headway.total = await download(file, reading.LIMIT), 2
+            read = await asyncio.to_thread(reading.read, work.games.derived(Headings), file.filename, content, work.now)
+            upload, headway.done = service.Upload(*read, user, npc), 1
+            async with self.dispatcher.transactions.read(responder.caller) as work:
+                await service.prepare(work, upload)
+        await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))
 
     @slash(
         "sheet export",

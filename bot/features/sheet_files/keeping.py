@@ -59,7 +59,7 @@ async def _put_back(work: UnitOfWork, campaign: Campaign, step: Step) -> tuple[l
                 kept[number] = sheet
     async for here, group in sheets.by_holder(work, campaign, (current[number] for number in kept)):
         refits = (Refit(targets=(f.number,), do="replace", parts=tuple(kept[f.number].parts())) for f in group)
-        await steps.take(here, Batch(commands=tuple(refits)))
+        await steps.take_many(here, Batch(commands=tuple(refits)))
     return [sheet.name for sheet in kept.values()], late
 
 

@@ -143,6 +143,8 @@ def kept(t: Translator, done: Sequence[str], asked: Sequence[str], late: Losses)
     )
 
 
-def exported(t: Translator, sheets: Sequence[Sheet], form: str, content: bytes) -> Post:
+def exported(t: Translator, sheets: Sequence[Sheet], form: str, contents: Sequence[bytes]) -> Post:
     text = t.n("{n} sheet. `/sheet import` reads it back.", "{n} sheets. `/sheet import` reads them back.", len(sheets))
-    return Post(f"📤 {text}", files=(File(file_name(sheets[0].name if len(sheets) == 1 else "sheets", form), content),))
+    name = sheets[0].name if len(sheets) == 1 else "sheets"
+    names = [name] if len(contents) == 1 else [f"{name} {number}" for number in range(1, len(contents) + 1)]
+    return Post(f"📤 {text}", files=tuple(File(file_name(n, form), c) for n, c in zip(names, contents, strict=True)))

@@ -148,3 +148,7 @@ class FileOverMaximum(Refused):
     WORDS = N_("“{text}” is more than the maximum of {expected} HP. Correct one of them, or use `temp_hp`.")
     text: str
     expected: int
+
+
+class TooMuchForFiles(Refused):
+    WORDS = N_("Those sheets are too large to send at once. CSV is smaller, and `/campaign export` takes them all.")

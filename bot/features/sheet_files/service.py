@@ -2,15 +2,15 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core import definitions, steps
-from bot.core.fight import as_it_stands
+from bot.core.fight import FightContext, as_it_stands
 from bot.core.messages.buttons import UndoImportButton
-from bot.core.refusals import ExportTooLarge, NameTaken
+from bot.core.refusals import NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import losses, messages, refusals, writing
+from bot.features.sheet_files import losses, messages, reading, refusals, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.headings import Headings
@@ -18,8 +18,9 @@ from bot.features.sheet_files.messages import KeepButton
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
+from bot.storage import read_marks
 from bot.storage import sheets as sheet_rows
-from bot.storage import timeline
+from bot.storage.aside import pieces
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
@@ -31,6 +32,8 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.refusals import IsDead, IsDying, SheetInFight, WrongKind
 from rules.sheet import Sheet
+
+ATTACHMENTS = 10  # on one of Discord's messages
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class _Plan:
     converted: list[Filed] = field(default_factory=list)  # a GM's own, which the file says are NPCs
     changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
+    last_step: int = 0  # the campaign's, when this was worked out
+    rehearsals: list[steps.Rehearsal] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.gm = self.work.caller.runs(self.campaign)
@@ -139,25 +145,60 @@ def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet) -> S
     return sheet
 
 
-async def import_(
-    work: UnitOfWork, entries: Sequence[Entry], findings: Findings, owner: int | None, *, npc: bool
-) -> Post:
+@dataclass
+class Upload:
+    """A file that has been read, with its command's options."""
+
+    entries: Sequence[Entry]
+    findings: Findings
+    owner: int | None
+    npc: bool
+    plan: _Plan | None = None
+
+
+async def _last_step(work: UnitOfWork, campaign: Campaign) -> int:
+    return max((each.last_step for each in await read_marks.progress(work.db, campaign.id, 0)), default=0)
+
+
+async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
+    """Most of an import's work, which needs no lock."""
     campaign = await work.campaign()
-    chosen = sheets.owner_for(work, campaign, owner, npc=npc)
-    played = {fold(entry.sheet.name) for entry in entries if entry.sheet.owner is not None and not npc}
-    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played)
-    for entry in entries:
+    played = {fold(entry.sheet.name) for entry in upload.entries if entry.sheet.owner is not None and not upload.npc}
+    last_step = await _last_step(work, campaign)
+    plan = _Plan(
+        work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played, last_step=last_step
+    )
+    await asyncio.to_thread(_fill, plan, upload)
+    if not upload.findings.problems:
+        plan.warnings = await _warnings(plan)
+        plan.rehearsals = [await steps.rehearse(here, batch) async for here, batch in _refits(plan, converted=False)]
+    upload.plan = plan
+    return plan
+
+
+def _fill(plan: _Plan, upload: Upload) -> None:
+    work, campaign, named = plan.work, plan.campaign, upload.npc or upload.owner
+    chosen = sheets.owner_for(work, campaign, upload.owner, npc=upload.npc)
+    for entry in upload.entries:
         sheet = entry.sheet
-        if npc or owner or not entry.owned:
-            sheet = replace(sheet, owner=chosen if npc or owner else plan.default_owner(sheet.name))
+        if named or not entry.owned:
+            sheet = replace(sheet, owner=chosen if named else plan.default_owner(sheet.name))
         try:
-            plan.add(entry, _with_known_conditions(work.t, campaign, sheet), assumed=not (npc or owner or entry.owned))
+            plan.add(entry, _with_known_conditions(work.t, campaign, sheet), assumed=not (named or entry.owned))
         except Refusal as refusal:
-            findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
+            place = entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name")
+            upload.findings.add(place, refusal)
+
+
+async def import_(work: UnitOfWork, upload: Upload) -> Post:
+    campaign, plan, findings = await work.campaign(), upload.plan, upload.findings
+    if plan is None or not (
+        findings.problems or (plan.campaign, plan.last_step) == (campaign, await _last_step(work, campaign))
+    ):
+        plan = await prepare(work, upload)  # someone has played since
     if findings.problems:
         return messages.problems(work.t, findings.problems)
-
-    said = await _warnings(plan)
+    plan.work, said = work, [*plan.warnings]
     buttons: list[Button] = []
     # Those whose owner was only assumed come last, so that a button can name them by their first and last numbers.
     if plan.new or plan.assumed:
@@ -176,8 +217,8 @@ async def import_(
     fight = await work.fight_here()
     if fight and any(unit.id < 0 and unit.source in plan.changed for unit in fight.state.units):
         said.append("💡 " + work.t("The copies already in this fight are unchanged. `/sheet edit` reaches them."))
-    if work.stepped and (last := await timeline.last_by(work.db, work.caller.channel, work.caller.user, 0)):
-        buttons.append(Button(work.t("Undo"), UndoImportButton(step=last.id).id))
+    if work.stepped:
+        buttons.append(Button(work.t("Undo"), UndoImportButton(step=await _last_step(work, campaign)).id))
     asked = [change.sheet for change in plan.changed.values() if change.asked]
     updated = [change.sheet for change in plan.changed.values() if not change.asked]
     post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings)
@@ -193,12 +234,19 @@ async def _warnings(plan: _Plan) -> list[str]:
     return said
 
 
+async def _refits(plan: _Plan, *, converted: bool) -> AsyncIterator[tuple[FightContext, Batch]]:
+    """`converted` is whether the GM's own sheets have become NPCs yet."""
+    changed = (change.old for change in plan.changed.values() if converted or not plan.converted)
+    async for here, group in sheets.by_holder(plan.work, plan.campaign, changed):
+        refits = (Refit(targets=(f.number,), do="replace", parts=plan.changed[f.number].parts) for f in group)
+        yield here, Batch(commands=tuple(refits))
+
+
 async def _replace_all(plan: _Plan) -> tuple[str, KeepButton]:
     """Says what that wiped, with the button that keeps it."""
     work, changes, keep = plan.work, plan.changed.values(), KeepButton(fight=0, revision=0, steps=0)
-    async for here, group in sheets.by_holder(work, plan.campaign, (change.old for change in changes)):
-        refits = (Refit(targets=(f.number,), do="replace", parts=plan.changed[f.number].parts) for f in group)
-        await steps.take(here, Batch(commands=tuple(refits)))
+    async for here, batch in _refits(plan, converted=True):
+        await steps.take_many(here, batch, plan.rehearsals)
         keep = KeepButton(fight=here.fight.id, revision=here.fight.revision + 1, steps=keep.steps + 1)
     done = [(change.sheet, change.lost) for change in changes if change.lost and not change.asked]
     asked = [(change.sheet, change.lost) for change in changes if change.lost and change.asked]
@@ -221,9 +269,16 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
 
 async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
     found, language, words = await _readable(work, typed), work.caller.language, work.games.derived(Headings)
-    content = await asyncio.to_thread(
-        lambda: writing.as_csv(words, found, language) if form == "csv" else writing.as_toml(words, found)
-    )
-    if len(content) > work.caller.upload_limit:
-        raise ExportTooLarge(limit=work.caller.upload_limit >> 20)
-    return messages.exported(work.t, found, form, content)
+
+    def files(some: Sequence[Sheet]) -> list[bytes]:
+        """Each is one that `/sheet import` takes."""
+        content = writing.as_csv(words, some, language) if form == "csv" else writing.as_toml(words, some)
+        if len(content) <= reading.LIMIT or len(some) == 1:
+            return [content]
+        size = -(-len(some) // (len(content) // reading.LIMIT + 1))
+        return [file for piece in pieces(some, size) for file in files(piece)]
+
+    contents = await asyncio.to_thread(files, found)
+    if len(contents) > ATTACHMENTS or sum(map(len, contents)) > work.caller.file_limit:
+        raise refusals.TooMuchForFiles()
+    return messages.exported(work.t, found, form, contents)

@@ -54,7 +54,7 @@ async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -
         own = [f for f in filed if work.games.of_kind[f.sheet.KIND].rules is game]
         units = (replace(muster(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
         events = (Created().about(unit.who) for unit in units)
-        await steps.note(await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own])
+        await steps.note(await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own], answer=False)
     return [f.number for f in filed]
 
 

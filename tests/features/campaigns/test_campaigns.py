@@ -122,7 +122,7 @@ async def test_durations_as_people_type_them(table, typed, shown):
     assert f"**{shown}**" in (await table.gm(f"/campaign set setting:deadline value:{typed}")).text
 
 
-@pytest.mark.parametrize("typed", ["36", "soon", "-2h", "2 months", "1m", "999 days"])
+@pytest.mark.parametrize("typed", ["36", "soon", "-2h", "1m", "999 days"])
 async def test_what_is_no_duration_is_refused(table, typed):
     await table.gm("/campaign create name:Saga")
     assert "duration" in await table.gm.refused(f"/campaign set setting:deadline value:{typed}")

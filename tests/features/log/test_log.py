@@ -41,7 +41,7 @@ async def test_the_html_page_is_self_contained(table):
 async def test_the_log_is_paged_with_nothing_missing_or_repeated(table):
     await table.ronde()
     for amount in range(101, 141):
-        await table.gm(f"/roll dice:{amount}")
+        await table.gm(f"/roll dice:d1+{amount - 1}")
     page = await table.ana("/log show")
     totals = re.findall(r"rolls \*\*(\d+)", page.text)
     while "◀ Older" in page.buttons:

@@ -160,7 +160,7 @@ async def test_a_thread_is_looked_up_once_however_many_its_steps(table, monkeypa
     await camp(table)
     thread = await private_thread(table, table.gm, table.ana)
     for amount in range(101, 136):
-        await table.gm.at(thread)(f"/roll dice:{amount}")
+        await table.gm.at(thread)(f"/roll dice:d1+{amount - 1}")
     await archive(table, thread)
     monkeypatch.setattr(channel_access, "REQUESTS", 2)
     text = (await table.ana("/catchup")).text

@@ -171,8 +171,8 @@ async def test_others_words_stay_though_they_are_the_same_or_hold_the_name(table
     await gm("/turn end")
     await table.ana("/turn end")
     await will("/action task what:My own errand")
-    await will("/roll dice:5 reason:Luck")
-    await table.ana("/roll dice:5 reason:Luck")
+    await will("/roll dice:d1+4 reason:Luck")
+    await table.ana("/roll dice:d1+4 reason:Luck")
     assert len(await written(gm, "say")) == 4
     await forget(will)
 
@@ -218,7 +218,7 @@ async def test_two_who_crew_one_ship_keep_their_words_apart(table):
 
 async def test_export_holds_one_s_secret_roll_and_how_far_one_has_read(table):
     await table.ronde()
-    await table.ana("/roll dice:77 reason:My secret secret:true")
+    await table.ana("/roll dice:d1+76 reason:My secret secret:true")
     assert "My secret" in (await (await table.ana("/privacy export")).file()).decode()
     await table.bob("/catchup")
     (campaign,) = json.loads(await (await table.bob("/privacy export")).file())["campaigns"]
