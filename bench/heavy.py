@@ -149,6 +149,10 @@ async def _commands(host: Host) -> dict[str, Cost]:
             lambda: discord.said(channel, "Heaviest blow") + discord.said(channel, "**Damage**") > told, PATIENCE
         )
 
+    async def forecast() -> None:
+        sent = await discord.slash("gm", channel, "/forecast")
+        await until(lambda: sent.replies[-1].files, PATIENCE)
+
     async def delete() -> None:
         await host.confirm("/campaign delete", "✅")
         while await ask(host.url, f"select count(*) from campaigns where id = {host.saga.campaign}"):
@@ -161,11 +165,11 @@ async def _commands(host: Host) -> dict[str, Cost]:
         ("/story export", "📖", "gm"),
         ("/privacy export", "🔒", "gm"),
         ("/campaign export", "", "gm"),
-        ("/forecast", "fight", "gm"),
         ("/map", "", "ana"),
         ("/catchup", "", "bob"),
     ):
         costs[f"`{line}`"] = await host.cost(partial(host.slash, line, words, user), again=True)
+    costs["`/forecast`"] = await host.cost(forecast)
     costs["`roundkeeper backup`"] = await host.cost(lambda: host.cli("backup"))
     costs["`/init end`"] = await host.cost(end)
     for weight, what in ((60, "new"), (70, "changed")):
