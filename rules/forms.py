@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 from urllib.parse import urlsplit
 
 from rules import limits
-from rules.dice import parse_amount
+from rules.dice.amounts import parse_written
 from rules.names import tidy, valid_name
 from rules.refusals import (
     BadChoice,
@@ -50,7 +50,7 @@ class Blank:
             case "words":
                 return ", ".join(valid_name(word) for word in tidy(text, limits.NOTE).split(",") if word.strip())
             case "dice":
-                parse_amount(text)
+                parse_written(text)
                 return tidy(text, limits.FORMULA)
             case "url":
                 return _url(tidy(text, URL_LENGTH))

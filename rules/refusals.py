@@ -400,6 +400,31 @@ class DiceUnread(BadDice, code="dice-unread"):
     rest: str
 
 
+class SecondAmount(DiceUnread, code="second-amount"): ...
+
+
+class IdleWord(DiceUnread, code="idle-word"): ...
+
+
+class TwoAmounts(BadDice, code="two-amounts"): ...
+
+
+class CriticalRange(BadDice, code="critical-range"): ...
+
+
+class DividesBonus(BadDice, code="divides-bonus"): ...
+
+
+class LooseMultiplier(BadDice, code="loose-multiplier"): ...
+
+
+class RangeOfNumbers(BadDice, code="range-of-numbers"):
+    dice: str
+
+
+class NegativeOnSheet(NegativeAmount, code="negative-on-sheet"): ...
+
+
 class DividesByZero(TypedRefusal, code="divides-by-zero"):
     text: str
 

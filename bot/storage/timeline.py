@@ -47,6 +47,10 @@ async def last_by(db: Connection, channel: int, user: int, after: int) -> Step |
     return await _newest(db, query.order_by(steps.c.id.desc()))
 
 
+async def stands(db: Connection, step_id: int) -> bool:
+    return (await db.execute(_KEYS.where(_STANDS, steps.c.id == step_id))).first() is not None
+
+
 async def in_fight(db: Connection, fight_id: int, before: int = NOW) -> Step | None:
     query = _KEYS.where(_STANDS, steps.c.id < before, steps.c.encounter_id == fight_id)
     return await _newest(db, query.order_by(steps.c.revision.desc()))

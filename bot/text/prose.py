@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 from bot.text.markup import INVISIBLE, ROOM, clip, defused, size
 
 DIE = "🎲"
-_BRACKETS = re.compile(r"(?<!\\)\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
-_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])", re.IGNORECASE)
+_PLAIN = r"[^\[\]\n]|\[[^\[\]\n]*\]"  # a character, or a label
+_NESTED = reduce(lambda inner, _: rf"{_PLAIN}|\[\[(?:{inner})+\]\]", range(4), _PLAIN)
+_BRACKETS = re.compile(rf"(?<!\\)\[\[((?:{_NESTED})+)\]\]")
+_DICE = re.compile(r"(?<![^\W\d])d\s*[\d%]|\dd(?![^\W\d])|\d ?(?:dés?|dados?)(?: de| à)? ?\d", re.IGNORECASE)
 _LINK = re.compile(r"<https?://[^\s<>]+>|(https?://[^\s<>]*[^\s<>.,:;!?\"')\]*_~|`])", re.IGNORECASE)
 _SPOILER = re.compile(r"(?<!\\)\|\|.+?\|\|", re.DOTALL)
 _FENCED = re.compile(r"```.+?```", re.DOTALL)

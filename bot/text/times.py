@@ -15,6 +15,7 @@ from rules.names import fold
 HOUR, DAY = 3600, 86400
 SHORTEST, LONGEST = 600, 365 * DAY
 NOON = time(12)  # UTC. Discord does not say where a person is, and that is the same date nearly everywhere
+RECENT = timedelta(60)  # a day and month no further back than this is a slip, and not next year's
 _LOCALES = ("en", "fr", "pt")
 _OFF = {"off", "no", "n", "0", "false", "non", "faux", "nao", "falso", "none", "never", "aucun", "aucune", "jamais"}
 _OFF |= {
@@ -59,6 +60,14 @@ _SMALL_WORDS = re.compile(
     r"|a|o|n[ao]|dia|em|feira|next|prochaine?|proxim[oa]|que vem)\b"
 )
 _CLOCK = re.compile(r" (?:at |a |as )?([0-9]{1,2})(?:[:h]([0-9]{2})?(?: ?([ap])m)?| ?([ap])m)$")
+_TIME_OF_DAY = re.compile(
+    r"\b(?:tonight|noon|midday|midnight|morning|afternoon|evening|night|midi|minuit|matin|soir|soiree|nuit"
+    r"|meio[- ]dia|manha|tarde|noite|o'clock|[0-9]{1,2} ?[ap]\.?m|[0-9]{1,2}:[0-9]{2})\b"
+    r"|^(?:until|till?|at|jusqu'a|a|ate(?: as?)?|as) [0-9]{1,2} ?(?:h[0-9]{0,2}|heures?|horas?)$"
+)
+_FROM_TO = re.compile(
+    r"[0-9](?:st|nd|rd|th|er|o)? ?(?:[-–—]|to|until|till|au|a|ate) ?[0-9]{1,2}(?![0-9])|^(?:from|du) .* (?:to|au) "
+)
 _DAYS_AHEAD = {"today": 0, "aujourd'hui": 0, "hoje": 0, "tomorrow": 1, "demain": 1, "amanha": 1}
 _DAYS_AHEAD |= {
     "day after tomorrow": 2,
@@ -91,6 +100,24 @@ class DatePast(Refused):
     text: str
 
 
+class NoTimeZone(Refused):
+    WORDS = N_(
+        "“{text}” depends on your time zone, which Discord does not tell the bot. Give a length of time, like `6h`, "
+        "or a day and an hour in UTC, like `monday 18:00`."
+    )
+    text: str
+
+
+class WrongWeekday(Refused):
+    WORDS = N_("In “{text}”, the date does not fall on that day of the week. Give only the one that you mean.")
+    text: str
+
+
+class DateRange(Refused):
+    WORDS = N_("“{text}” is a range of dates, but an absence starts now. Give only its end.")
+    text: str
+
+
 class DurationRange(Refused):
     WORDS = N_("A duration must be between 10 minutes and 365 days.")
 
@@ -105,6 +132,9 @@ def duration(typed: str) -> int | None:
     """In seconds, or None for off. A month is 30 days."""
     if (text := fold(typed[:100])) in _OFF:
         return None
+    if "meio-dia" in text:  # noon, where `meio dia` is half a day
+        raise BadDuration(text=clip(typed, 50))
+    text = re.sub(r"^(?:for )?(?:the )?(?=fortnight$|quinzaine$|quinzena$)", "1 ", text)
     text, at, seconds, unit = (
         _AROUND.sub("", re.sub(r"(?<=[a-z])-", " ", text).replace("week end", "weekend")),
         0,
@@ -138,11 +168,12 @@ def _names(months: bool) -> dict[str, int]:
 
 
 def _next(today: date, day: int, month: int | None, year: int | None) -> date | None:
-    """The first such date that is still to come, where the year or the month is left out."""
-    months = [(today.year + (at - 1) // 12, (at - 1) % 12 + 1) for at in range(today.month, today.month + 13)]
+    """The first such date from today, or just past, where the year or the month is left out."""
+    start = today - RECENT if month else today
+    months = [(start.year + (at - 1) // 12, (at - 1) % 12 + 1) for at in range(start.month, start.month + 13)]
     for each in [(year if year > 99 else 2000 + year, month or 0)] if year else months:
         with suppress(ValueError):
-            if month in (None, each[1]) and ((found := date(*each, day)) > today or year):
+            if month in (None, each[1]) and ((found := date(*each, day)) >= start or year):
                 return found
     return None
 
@@ -162,7 +193,21 @@ def _day(text: str, today: date, language: str, typed: str) -> date | None:
         weekday = _names(False).get(text)
         if weekday is not None:
             return today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
-        return _next(today, 1, month, None) if len(names) == 1 else None
+        # `dez` and `sept` are numbers too.
+        return _next(today, 1, month, None) if len(names) == 1 and text not in _NUMBERS else None
+    if month:
+        names.remove(next(name for name in reversed(names) if name in _names(True)))
+    if len(names) > 1 or any(name not in _names(False) for name in names):
+        if numbers[1:]:
+            raise DateRange(text=typed)
+        return None
+    day = _numbered(numbers, month, today, language, typed)
+    if day and names and _names(False)[names[0]] != day.weekday():
+        raise WrongWeekday(text=typed)
+    return day
+
+
+def _numbered(numbers: list[int], month: int | None, today: date, language: str, typed: str) -> date | None:
     if month or len(numbers) == 1:
         return _next(today, numbers[0], month, numbers[1] if numbers[1:] else None) if len(numbers) < 3 else None
     first, second, *year = numbers
@@ -185,8 +230,12 @@ def _moment(typed: str, now: int, language: str) -> int | None:
         if hour > 23 or minute > 59:
             return None
         text, clock = text[: found.start()], time(hour, minute)
-    text = " ".join(_SMALL_WORDS.sub(" ", re.sub(r"[-/.,]", " ", text)).split())
-    day = _day(text, datetime.fromtimestamp(now, UTC).date(), language, typed)
+    if _FROM_TO.search(text) and _names(True).keys() & re.findall("[a-z]+", text):
+        raise DateRange(text=typed)
+    text = " ".join(_SMALL_WORDS.sub(" ", re.sub(r"[-–—/.,]", " ", text)).split())
+    day = _day(text, today := datetime.fromtimestamp(now, UTC).date(), language, typed)
+    if (day == today and not found) or (not day and _TIME_OF_DAY.search(fold(typed))):
+        raise NoTimeZone(text=typed)
     return int(datetime.combine(day, clock, UTC).timestamp()) if day else None
 
 

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Mapping
 
-from bot.text import terms
+from bot.text import amounts, terms
 from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules import limits
-from rules.dice import parse_amount
 from rules.forms import Blank, Form, Value
 from rules.modifiers import EVERY_TYPE
 from rules.names import fold
@@ -76,18 +74,10 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
     return terms.recognise(t, choices, typed) if choices else typed
 
 
-def type_after(t: Translator, dice: str) -> str:
-    """The type of damage in `2d6 fire`, or in `2d6 [energy]` if it is a common one."""
-    formula = parse_amount(dice)
-    labels = {terms.damage_type(t, leaf.label) for leaf in formula.leaves() if leaf.label}
-    kind = terms.damage_type(t, formula.reason) if formula.reason else labels.pop() if len(labels) == 1 else ""
-    return kind if kind in terms.TYPES or (formula.reason and kind.isalpha() and len(kind) <= limits.NAME) else ""
-
-
 def with_type(t: Translator, found: dict[str, Value]) -> dict[str, Value]:
     """Gear whose dice name a type has that type, unless it is given another."""
     dice = found.get("hurts") or found.get("damage")
-    kind = type_after(t, dice) if isinstance(dice, str) and not found.get("type") else ""
+    kind = amounts.gear_type(t, dice) if isinstance(dice, str) and not found.get("type") else ""
     return found | {"type": kind} if kind else found
 
 

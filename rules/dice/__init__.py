@@ -1,7 +1,8 @@
 """Dice as people type them. `notation` reads a formula, `formulas` rolls it, and `chances` says what it may give."""
 
+from rules.dice.amounts import parse_amount
 from rules.dice.formulas import Formula, Term
-from rules.dice.notation import parse, parse_amount, parse_single
+from rules.dice.notation import parse, parse_single
 from rules.dice.sources import Dice, RandomDice, Roll
 
 __all__ = ["Dice", "Formula", "RandomDice", "Roll", "Term", "parse", "parse_amount", "parse_single"]

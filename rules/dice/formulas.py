@@ -18,7 +18,7 @@ from rules.dice.sources import Dice, Roll
 
 Worked = tuple[Number, str]
 Bounds = tuple[Number, Number]
-Doubt = Literal["sign", "comparison", "division"]
+Doubt = Literal["sign", "comparison", "division", "times", "words"]
 COMPARISONS: Mapping[str, Callable[[Number, Number], Number]] = {
     "==": operator.eq,
     "!=": operator.ne,

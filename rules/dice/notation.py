@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, cast
 
 from rules import limits, refusals
@@ -20,9 +21,12 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 
 _WORD = r"(?![a-z'\x80-\U0010ffff])"  # no letter follows
-_BEFORE = _pattern(r"(?:[/!.]r(?:oll)? |roll )?(?:(adv|dis)\w* )?(?:([0-9]+)(?: ?# ?| (?=[0-9]+d[0-9%])))?")
+_BEFORE = _pattern(
+    r"(?:[/!.]r(?:oll)? |roll )?(?:(adv|dis)\w* )?(?:([0-9]+)(?: ?# ?(?=[-+(.0-9]|d ?[0-9%])| (?=[0-9]+d[0-9%])))?"
+)
 _STAT_BLOCK = _pattern(r"[0-9]+ \(([0-9]*d[0-9][-+d0-9 ]*)\)")  # the mean, then the dice
-_DICE = _pattern(r" ?(?:([0-9]+) ?)?d ?([0-9]+|%)")
+_DICE = _pattern(r" ?(?:([0-9]+) ?)?d(?:(?:[éÉ]s?|ados?|es(?= ?[0-9]+ ?(?:$|[-+])))(?: de| à)?)? ?([0-9]+|%)")
+_INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
 _NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
 _COMMA_NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:[.,]([0-9]+)(?![0-9]*d))?")
 _THOUSANDS = _pattern(r" ?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -41,7 +45,9 @@ _COMPARISON = _pattern(r" ?(==|!=|>=|<=|≥|≤|<|>)")
 _EDGES = {
     **dict.fromkeys(("adv", "advantage", "avantage", "vantagem", "vant"), 1),
     **dict.fromkeys(("dis", "disadv", "disadvantage", "desavantage", "desvantagem", "desv"), -1),
+    **dict.fromkeys(("disad", "desav", "desvant"), -1),
 }
+_D20_EDGES = _EDGES | {"av": 1, "ea": 2}  # beside other dice, these may be an armour value and "each"
 _WITH, _WITHOUT = ("with", "avec", "com"), ("without", "no", "sans", "sem")
 _EDGE_WITHIN = re.compile(r" ?([^\W\d_]+)(?= ?[-+*/)])")
 # Words that would change the sum, had they been understood.
@@ -49,7 +55,22 @@ _MORE_NOTATION = _pattern(
     r"^(?:plus|minus|times|moins|fois|mais|menos|vezes|and|et|e|or|ou) [0-9]*d?[0-9]"
     r"|^(?!dc|dd|cd|ac|ca)[a-z]{1,3}[<>=]*[0-9]+\b|[+*] ?d?[0-9]| - ?d?[0-9]|^\(?[0-9]*d[0-9]"
 )
+_SECOND_AMOUNT = _pattern(r"(?<![\w-])[0-9]*d[0-9]+\b| (?:plus|minus|moins|mais|menos) [0-9]")
+_IDLE = re.compile(
+    r"half|halved|moitie|metade|crit|critical|critique|critico|doubled?|twice|dobro|dobrado|maximi[sz]ed?|maximizado"
+    r"|resist(?:ed|ance|ant|encia)?|vulnerab(?:le|ility)|vulneravel|thp|temp|tempor(?:ary|aires?|ari[oa]s?)"
+    r"|permanente?s?"
+)
+_IDLE_ALONE = ("max", "maximum", "maximo", "min", "minimum", "minimo", "demi", "meio")
 _REASON = re.compile(r"(?: ?[#:,;] ?| ! ?| - (?=[^\W\d_])| (?![-+*/%<>=\d)\[\]]))(.+)")
+
+
+def _without_inline(text: str) -> str:
+    """A post's `[[…]]` are brackets like any others."""
+    while found := _INLINE.search(text):
+        inner = found[1].strip()
+        text = inner if found[0] == text else f"{text[: found.start()]}({inner}){text[found.end() :]}"
+    return text
 
 
 def as_label(words: str) -> str:
@@ -59,10 +80,11 @@ def as_label(words: str) -> str:
 
 class _Reader:
     def __init__(self, typed: str) -> None:
-        self.typed, self.text, self.at = typed, " ".join(typed.split()), 0
+        self.typed, self.text, self.at = typed, _without_inline(" ".join(typed.split())), 0
         self.plain = self.text.translate(_SIGNS)
         self.doubts: dict[Doubt, None] = {}
-        self.edge = 0  # for advantage, or against
+        self.edge = 0  # the extra dice for advantage, or against
+        self.edges = _D20_EDGES if re.search(r"[dD] ?20(?![0-9])", typed) else _EDGES
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.plain, self.at):
@@ -97,7 +119,10 @@ class _Reader:
         left = self.factor(depth, commas=not depth)
         while found := self.take(_TIMES):
             symbol = "×" if found[1] in "*xX" else found[1]
-            left = Pair(1, Formula((left,)), symbol, Formula((self.factor(depth, commas=True),)))
+            right = self.factor(depth, commas=True)
+            if found[1] in "xX" and not isinstance(left, Group) and not isinstance(right, Group):
+                self.doubts["times"] = None
+            left = Pair(1, Formula((left,)), symbol, Formula((right,)))
             if left.divides and left.right.bounds[0] <= 0 <= left.right.bounds[1]:
                 raise refusals.DividesByZero(text=self.typed)
             if not -LARGEST <= left.bounds[0] <= left.bounds[1] <= LARGEST:
@@ -127,11 +152,11 @@ class _Reader:
         return replace(part, label=as_label(" ".join(self.labels())))
 
     def labels(self) -> Iterator[str]:
-        if (found := _EDGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in _EDGES:
-            self.at, self.edge = found.end(), _EDGES[fold(found[1])]
+        if (found := _EDGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in self.edges:
+            self.at, self.edge = found.end(), self.edges[fold(found[1])]
         while found := self.take(_LABEL):
             yield found[1]
-        if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not _EDGES.keys() & fold(found[1]).split():
+        if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not self.edges.keys() & fold(found[1]).split():
             self.at = found.end()
             yield found[1]
 
@@ -191,17 +216,33 @@ class _Reader:
         if self.at == len(self.text):
             return ""
         found = _REASON.fullmatch(self.plain, self.at)
-        if not found or _MORE_NOTATION.search(found[1]) or found[1][0].isdigit():
+        note = self.plain[self.at :].lstrip().startswith("#")
+        if not found or (not note and (_MORE_NOTATION.search(found[1]) or found[1][0].isdigit())):
             raise self.stuck()
+        if second := _SECOND_AMOUNT.search(found[1].partition("#")[0] * (not note)):
+            raise refusals.SecondAmount(text=self.typed, rest=self.text[found.start(1) + second.start() :].strip())
         words = self.text[found.start(1) :].split()
         folded = [fold(word).strip("().,") for word in words]
         for at in (0, 1, len(words) - 1):
             before = folded[at - 1] if at > 0 and at < len(words) else ""
             first = at == 0 or at == len(words) - 1 or before in _WITH
-            if at < len(words) and folded[at] in _EDGES and first and before not in _WITHOUT:
-                self.edge = _EDGES[folded[at]]
+            if at < len(words) and folded[at] in self.edges and first and before not in _WITHOUT:
+                self.edge = self.edges[folded[at]]
                 return " ".join(words[: at - (before in _WITH)] + words[at + 1 :])
         return " ".join(words)
+
+
+def _idle_word(text: str, formula: Formula) -> str:
+    """One in a label or the reason that its writer may expect to change the total. After `#`, none is."""
+    meant = text.partition("#")[0]
+    for phrase in (*(leaf.label for leaf in formula.leaves()), formula.reason):
+        words = re.findall(r"[\w'’-]+", phrase)
+        for before, word in pairwise(["", *words]):
+            plain = fold(word)
+            idle = _IDLE.fullmatch(plain) or plain in _EDGES or (plain in _IDLE_ALONE and not before)
+            if idle and word in meant and fold(before) not in _WITHOUT:
+                return word
+    return ""
 
 
 def _sifted(part: Part, operations: tuple[Operation, ...]) -> Part | None:
@@ -231,15 +272,16 @@ def _meant(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
 
 
 def _with_edge(formula: Formula, edge: int, lone: Term) -> Formula:
-    """The first such die is rolled twice, and the better or the worse is kept."""
+    """The first such die is rolled again, and the best or the worst is kept."""
+    count = 1 + abs(edge)
 
     def changed(part: Part) -> Part:
         match part:
             case Term() if part is lone:
                 if part.operations:
                     kept = Operation("k", (Pick("h" if edge > 0 else "l", 1),))
-                    return replace(part, count=2, operations=(*part.operations, kept))
-                return replace(part, count=2, keep=edge)
+                    return replace(part, count=count, operations=(*part.operations, kept))
+                return replace(part, count=count, keep=1 if edge > 0 else -1)
             case Group():
                 return replace(part, members=tuple(_with_edge(member, edge, lone) for member in part.members))
             case Pair():
@@ -273,21 +315,15 @@ def parse(text: str) -> Formula:
         raise refusals.TooManyRepeats(limit=limits.REPEATS)
     if formula.dice * times > limits.DICE:
         raise refusals.TooManyDice(limit=limits.DICE)
+    if _idle_word(text, replace(formula, reason=reason)) or re.match(r"\(?[x×] ?[0-9]", reason):
+        reader.doubts["words"] = None
     return Formula(formula.terms, times, reason, tuple(reader.doubts))
 
 
 def parse_single(text: str) -> Formula:
-    """Where there is room for one total only."""
+    """Where there is room for one total only, and none for a remark on how it was read."""
     if (formula := parse(text)).times > 1:
         raise refusals.RepeatsElsewhere(text=text)
-    return formula
-
-
-def parse_amount(text: str) -> Formula:
-    """A formula for damage or healing."""
-    formula = parse_single(text)
-    if formula.highest < 0:
-        raise refusals.NegativeAmount(text=text)
-    if formula.highest > limits.QUANTITY:
-        raise refusals.TooLarge(limit=limits.QUANTITY)
+    if "words" in formula.doubts and (word := _idle_word(text, formula)):
+        raise refusals.IdleWord(text=text, rest=word)
     return formula

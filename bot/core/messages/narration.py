@@ -29,6 +29,8 @@ _DOUBTS = {
     "sign": N_("The sign was read as plus or minus. For advantage or disadvantage, add `adv` or `dis`."),
     "comparison": N_("A comparison gives 1 if true and 0 if false. To count successes, write it like `5d10t7`."),
     "division": N_("The total drops any fraction."),
+    "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
+    "words": N_("The words with the dice were taken as a note, and did not change the total."),
 }
 _BONDS = {
     "all": N_("{unit} can do nothing: {condition}"),

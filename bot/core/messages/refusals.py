@@ -10,6 +10,28 @@ REFUSALS: Wording = {
     refusals.DiceUnread: N_(
         "In “{text}”, this part is not understood: “{rest}”. `/rules topic:dice` has the notation."
     ),
+    refusals.SecondAmount: N_(
+        "In “{text}”, “{rest}” would not be counted. To add it, write one sum, like `1d8+3+2d6`. A note goes after `#`."
+    ),
+    refusals.IdleWord: N_(
+        "In “{text}”, “{rest}” would change nothing. Write it in the dice, like `8d6/2`, or use the option for it. A "
+        "note goes after `#`."
+    ),
+    refusals.TwoAmounts: N_(
+        "“{text}” would divide one amount by the other. Give only one, or add a weapon for each. To divide, write `//`."
+    ),
+    refusals.CriticalRange: N_(
+        "“{text}” seems to hold a critical range or multiplier, but `/` divides. Give the damage alone."
+    ),
+    refusals.DividesBonus: N_(
+        "In “{text}”, `/` would divide only the number before it. Use brackets, like `(2d6+4)/2`."
+    ),
+    refusals.LooseMultiplier: N_(
+        "In “{text}”, `x` could be a critical multiplier or a number of attacks: leave those out. To multiply it all,"
+        " write it like `(2d6+4)*2`."
+    ),
+    refusals.RangeOfNumbers: N_("“{text}” looks like a range. Write it as dice: `{dice}`."),
+    refusals.NegativeOnSheet: N_("“{text}” is negative. Give a positive amount."),
     refusals.DividesByZero: N_("“{text}” could divide by zero."),
     refusals.NeverEnds: N_("“{text}” would never end, since every face rolls again."),
     refusals.NoLoneDie: N_("Advantage and disadvantage need a single die, as in `d20+3 adv`, and “{text}” has none."),

@@ -5,7 +5,7 @@ from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
-from bot.text import terms, values
+from bot.text import amounts, terms
 from bot.text.markup import dotted
 from bot.text.post import Reply
 from rules import commands as c
@@ -37,10 +37,10 @@ class RulingsCog(BaseCog):
     ) -> Reply:
         here, targets = await locate(work, target)
         kind, formula = terms.damage_type(work.t, type_) if type_ else "", parse_amount(amount)
-        if not kind and (named := values.type_after(work.t, amount)) in terms.TYPES:
-            amount, kind = str(formula), named
-        elif formula.reason:
-            amount, reason = str(formula), dotted(formula.reason, reason)
+        kind = kind or amounts.known_type(work.t, amount, service.types_that_matter(here, targets))
+        if formula.reason:
+            words = "" if amounts.only_names(work.t, amount, kind) else formula.reason
+            amount, reason = str(formula), dotted(words, reason)
         blow = c.Damage(targets=targets, amount=amount, type=kind, dodge=dodge, permanent=permanent, reason=reason)
         return await steps.take(here, blow)
 
@@ -63,6 +63,8 @@ class RulingsCog(BaseCog):
         permanent: bool = False,
     ) -> Reply:
         here, targets = await locate(work, target)
+        amount, said = amounts.temporary("" if amounts.means_full(amount) else amount)
+        temporary |= said
         return await steps.take(
             here, c.Heal(targets=targets, amount=amount, care=care, temporary=temporary, permanent=permanent)
         )
@@ -81,6 +83,7 @@ class RulingsCog(BaseCog):
             name for u in units for name in (u.sheet.repairs() if here.sight.knows_unit(u) else work.t.words.parts)
         )
         name = here.gear(units[0], item, dict.fromkeys(known)) if item else ""
+        amount = "" if amounts.means_full(amount) else amount
         return await steps.take(here, c.Repair(targets=targets, item=name, amount=amount))
 
     @slash(

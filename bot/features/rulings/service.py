@@ -1,5 +1,6 @@
 """Free dice: on the record where there is a campaign, and simply rolled where there is none."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from bot.core import steps, suggestions
@@ -14,6 +15,7 @@ from rules.commands import Roll
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
+from rules.names import fold
 from rules.play import Context
 from rules.views import Sight, Viewer
 
@@ -37,6 +39,12 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
     if not (secret or recorded):
         work.say(work.caller.channel, post)
     return post if secret else None
+
+
+def types_that_matter(here: FightContext, targets: Iterable[int]) -> set[str]:
+    """Those that a target resists or fears, as far as the caller may know."""
+    sources = (source for unit in map(here.unit, targets) if here.sight.knows_unit(unit) for source in unit.sources)
+    return {fold(kind) for each in sources for kind in f"{each.immune},{each.resist},{each.weak}".split(",")}
 
 
 async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:

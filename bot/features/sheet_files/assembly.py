@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import MISSING, dataclass, fields, replace
 from functools import partial
+from itertools import count
 from typing import Any, TypeVar
 
 from bot.features.sheet_files import cells, notes, units
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
-from bot.features.sheet_files.refusals import FileDerived, FileOverMaximum, FileWhichKind
+from bot.features.sheet_files.refusals import FileDerived, FileNoColumn, FileOverMaximum, FileWhichKind
 from bot.text import terms
 from bot.text import values as typed
 from rules import limits
@@ -66,6 +67,10 @@ def _piece(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) ->
 
 def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
     return sheet.fitted(_piece(words, sheet, issued, part))
+
+
+def _numbered(name: str, taken: Container[str]) -> str:
+    return next(each for n in count(1) if fold(each := f"{name} {n}" if n > 1 else name) not in taken)
 
 
 class _Reading:
@@ -168,20 +173,27 @@ class _Reading:
     def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
         read = {b.name: self.get(b.name, partial(self.value, b), part) for b in form.BLANKS if b.name in part.cells}
         found: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
-        return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
+        try:
+            return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
+        except Refusal as refusal:
+            self.fault(part.at("hurts" if "hurts" in found else "damage"), refusal)
+            return found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
         lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
         for name in lacking:
             if self.sound or name not in part.cells:  # otherwise its own problem has been told
-                self.lacks(name, part.at(name), FieldRequired(field=name))
+                if part.place.row and name not in part.headings:
+                    self.lacks(name, part.at("name"), FileNoColumn(field=name))
+                else:
+                    self.lacks(name, part.at(name), FieldRequired(field=name))
         return not lacking
 
     def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """Without a sheet to put it on, the gear is still checked."""
         if self.flag(STANDARD) is not False and sheet:
             sheet = self.words.games.of_kind[form.KIND].rules.equip(sheet)
-        issued, seen = sheet.gear if sheet else [], set()
+        issued, seen = sheet.gear if sheet else [], set[str]()
         if len(self.draft.gear) > limits.GEAR:
             self.fault(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet
@@ -193,6 +205,8 @@ class _Reading:
             ):
                 continue
             try:
+                if draft.cells["name"].stand_in:
+                    part.values["name"] = _numbered(str(part.values["name"]), seen)
                 if (name := fold(str(part.values["name"]))) in seen:
                     raise GearNameTaken(name=str(part.values["name"]))
                 seen.add(name)
@@ -301,4 +315,9 @@ class _Reading:
 
 def assemble(words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
     entries = (_Reading(words, draft, findings, now).entry() for draft in drafts if not findings.full)
-    return [entry for entry in entries if entry]
+    found = [entry for entry in entries if entry]
+    usual = [e.sheet for e in found if "hp" in defaults(type(e.sheet)) and "hp" not in e.draft.cells]
+    # With nothing left out, a file that never gives HP means the default.
+    if usual and (findings.ignored or ("", "hp") in findings.read.values()):
+        findings.assume(notes.UsualHp(names=[sheet.name for sheet in usual], number=usual[0].base_hp))
+    return found

@@ -11,6 +11,12 @@ from rules.names import fold
 Below = Callable[[int], Iterable[str]]
 LEFT_OUT = "-"
 _TYPE = ("type", "tipo")
+_CHARACTER = re.compile(r"(?:nome? )?(?:character|personnage|personagem)(?: name)?")
+_ATTACK = ("attack", "attacks", "attaque", "attaques", "ataque", "ataques")
+_REACH = re.compile(
+    r"(?:attaque |ataque )?(?:melee|ranged|corps a corps|corpo a corpo|(?:a )?distanc(?:e|ia))(?: attack)?"
+)
+_MEAN = {"avg", "average", "moyen", "moyens", "medio", "medios"}
 _CREATURES = (
     "human",
     "beast",
@@ -50,6 +56,13 @@ class Glance:
         named = [at for at, text in enumerate(texts) if words.sheet_fields.get(text) == "name"]
         subjects = (at for at, text in enumerate(texts) if text in words.subjects and not self._flags(at))
         self._name = min(named, key=lambda at: texts[at] not in ("name", "nom", "nome"), default=next(subjects, None))
+        # Beside `Character`, a plain `Name` is the player's.
+        self.passed_over: int | None = None
+        played = next((at for at in named if _CHARACTER.fullmatch(texts[at])), None)
+        if self._name is not None and played is not None and texts[played] != texts[self._name]:
+            found = _filled(below(played))
+            if len(found) >= len(_filled(below(self._name))) and not any(map(cells.is_flag, found)):
+                self._name, self.passed_over = played, self._name
 
     def _flags(self, at: int) -> bool:
         found = _filled(self._below(at))
@@ -79,9 +92,18 @@ class Glance:
             return "" if all("://" in each for each in _filled(self._below(at))) else LEFT_OUT
         if field == NPC and not self._flags(at) and text != NPC:
             return LEFT_OUT
+        if gear == ("armour", "name") and not self._has("quality"):
+            return LEFT_OUT  # it only describes the creature
+        if (rest := [word for word in text.split() if word not in _MEAN]) != text.split():
+            plain = words.sheet_fields.get(" ".join(rest))
+            return "hp" if plain == "hp" and "hp" not in map(words.sheet_fields.get, self._texts) else ""
+        if _REACH.fullmatch(text) and "damage" in map(words.gear_field, self._texts[at + 1 : at + 2]):
+            found = _filled(self._below(at))
+            if found and not any(map(cells.is_flag, found)) and ("weapon", "name") not in self._gear:
+                return "weapon"
         if gear and gear[1] == "name" and gear[0] != "item" and _numbers(_filled(self._below(at))):
             return "" if self._has({"armour": "quality", "weapon": "damage"}.get(gear[0], "")) else LEFT_OUT
-        if words.derived_fields.get(text) == "attack" or text in ("attack", "attacks", "attaque", "ataque"):
+        if words.derived_fields.get(text) == "attack" or text in _ATTACK:
             found = _filled(self._below(at))
             if found and not _numbers(found) and self._has("damage") and ("weapon", "name") not in self._gear:
                 return "weapon"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from bot.features.sheet_files import cells, units
+from bot.features.sheet_files import cells, notes, units
 from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
 from bot.features.sheet_files.headings import KIND, Headings, key
@@ -16,6 +16,7 @@ from rules.names import fold
 
 MOST_COLUMNS = 500
 MOST_GUESSES = 50  # at a misspelling, each of which is slow
+_BONUS = re.compile(r"[-+−][0-9]+(?: .*)?|[0-9]+")
 _OWN = "", 1  # the gear and slot of a sheet's own columns
 
 
@@ -25,6 +26,7 @@ class Column:
     field: str
     gear: str = ""  # its kind, or nothing for the sheet itself
     slot: int = 1  # the second weapon of a row is in slot 2
+    guessed: bool = False  # taken for the names of weapons by what it holds, as `Attack` is
 
 
 def _split(heading: str) -> tuple[str, int]:
@@ -34,6 +36,11 @@ def _split(heading: str) -> tuple[str, int]:
         return "max hp" if word[1] == "max" else "current hp", 0
     number = re.search(r"\b[0-9]{1,2}\b", text)
     return (" ".join(text.replace(number[0], "", 1).split()), int(number[0])) if number else (text, 0)
+
+
+def heading_key(heading: str) -> str:
+    """Its key, without a unit or a number."""
+    return _split(heading)[0]
 
 
 def known(words: Headings, heading: str) -> bool:
@@ -97,6 +104,8 @@ def resolve(
         if (meant := glance.meaning(at)) == LEFT_OUT:
             findings.ignore(heading)
             continue
+        if meant == "name" and glance.passed_over is not None:
+            findings.assume(notes.NamesFrom(field=heading, option=headings[glance.passed_over]))
         text = meant if meant in words.gear_headings else text
         kinds = [kind for kind, fields in words.gear_fields.items() if text in fields]
         if meant and meant not in words.gear_headings:
@@ -105,7 +114,7 @@ def resolve(
             column = Column(heading, words.sheet_fields[text])
         elif text in words.gear_headings or text in qualified:
             kind, field = words.gear_headings.get(text) or qualified[text]
-            column = Column(heading, field, kind, slot or _slot(left, kind, field))
+            column = Column(heading, field, kind, slot or _slot(left, kind, field), guessed=bool(meant))
         elif text in words.derived_fields and not any(column.gear in kinds for column in left):
             column = Column(heading, words.derived_fields[text])
         elif kinds:
@@ -146,8 +155,8 @@ def _slot(left: Sequence[Column], kind: str, field: str) -> int:
 class Layout:
     """Columns made ready for many rows, so that a row costs only what it holds."""
 
-    def __init__(self, columns: dict[int, Column]) -> None:
-        self._columns = columns
+    def __init__(self, columns: dict[int, Column], findings: Findings) -> None:
+        self._columns, self._findings = columns, findings
         self._headings: dict[tuple[str, int], dict[str, str]] = {_OWN: {}}
         for column in columns.values():
             unnamed = {"name": column.gear} if column.gear else {}
@@ -164,17 +173,19 @@ class Layout:
                     parts[part] = Draft(place, column.gear, headings=self._headings[part])
                 where = Place(place.row, column.heading, place.sheet, place.tab, place.across)
                 parts[part].cells[column.field] = Cell(cell.text, where, cell.literal, cell.point, cell.exact)
-        for part in self._nameless & parts.keys():  # it goes by the heading of its damage
+                if column.guessed and _BONUS.fullmatch(cell.text):
+                    self._findings.assume(notes.BonusLeftOut(field=column.heading, text=cell.text[:50]))
+                    parts[part].cells["name"] = _after_heading(parts[part].cells["name"])
+        for part in self._nameless & parts.keys():
             if damage := parts[part].cells.get("damage"):
-                parts[part].cells["name"] = replace(
-                    damage, text=damage.place.column[: limits.NAME].replace(",", " "), exact=False
-                )
+                parts[part].cells["name"] = _after_heading(damage)
         sheet, *gear = (parts[part] for part in sorted(parts, key=self._order.__getitem__))
         sheet.gear = [
-            piece
-            for piece in gear
-            if not all(
-                cells.nothing(c) for c in piece.cells.values() if c.text != c.place.column or len(piece.cells) == 1
-            )
+            piece for piece in gear if not all(cells.nothing(c) for c in piece.cells.values() if not c.stand_in)
         ]
         return sheet
+
+
+def _after_heading(cell: Cell) -> Cell:
+    """The name of a weapon that has none."""
+    return Cell(cell.place.column[: limits.NAME - 4].replace(",", " "), cell.place, stand_in=True)

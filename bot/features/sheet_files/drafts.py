@@ -25,6 +25,7 @@ class Cell:
     literal: bool = False  # marked as text, so that even a dash is a name
     point: str = ""  # the file's decimal mark, where it is known
     exact: bool = False  # the format itself says that it is a number
+    stand_in: bool = False  # its heading, where gear has no name
 
 
 @dataclass(slots=True)

@@ -75,7 +75,7 @@ _QUALIFIED_SPELLINGS = {
 _SUBJECTS = (
     "monster, monsters, creature, creatures, enemy, enemies, foe, foes, opponent, adversary, beast, npc, npcs, pc, "
     "monstre, monstres, créature, ennemi, ennemis, adversaire, pnj, pnjs, pj, monstro, monstros, criatura, criaturas, "
-    "inimigo, inimigos, adversário, oponente, pdm"
+    "inimigo, inimigos, adversário, oponente, pdm, ameaça, ameaças"
 )
 _ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"}
 

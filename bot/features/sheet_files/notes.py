@@ -53,3 +53,31 @@ class NoStoredValue(Refused):
 class TabsLeftOut(Refused):
     WORDS = N_("Tabs that are hidden or hold no sheets were left out: {names}.")
     names: list[str]
+
+
+class TabsOfEquipment(Refused):
+    WORDS = N_("Tabs that list equipment were left out: {names}. If they hold creatures, give them an `hp` column.")
+    names: list[str]
+
+
+class TabsWithoutNames(Refused):
+    WORDS = N_("Tabs with no column of names were left out: {names}. To read them, call that column `name`.")
+    names: list[str]
+
+
+class NamesFrom(Refused):
+    WORDS = N_("The names were read from {field}, and not from {option}.")
+    field: str
+    option: str
+
+
+class BonusLeftOut(Refused):
+    WORDS = N_("In {field}, a figure such as “{text}” was left out, and the weapon is named after the column.")
+    field: str
+    text: str
+
+
+class UsualHp(Refused):
+    WORDS = N_("No HP were read for {names}, so the default of {number} applies. To set them, use an `hp` column.")
+    names: list[str]
+    number: int

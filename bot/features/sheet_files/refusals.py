@@ -14,6 +14,20 @@ class FileNoHeader(Refused):
     WORDS = N_("No row of headings was found. It needs `name` and another, such as `weight` or `power`.")
 
 
+class FileNoNames(Refused):
+    WORDS = N_("No column of names was found among the headings {choices}. Call the one with the names `name`.")
+    choices: list[str]
+
+    @classmethod
+    def among(cls, headings: list[str]) -> "FileNoNames":
+        return cls(choices=[text[:40] for text in headings if text][:6])
+
+
+class FileNoColumn(Refused):
+    WORDS = N_("This needs a column {field}, which the file lacks. Add one.")
+    field: str
+
+
 class FileTooWide(Refused):
     WORDS = N_("That file has too many columns: the limit is {limit}.")
     limit: int

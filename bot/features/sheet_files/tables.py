@@ -1,9 +1,10 @@
 """A spreadsheet's rows as drafts: one row, or one column, for each sheet, and further ones for more gear."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import dropwhile, islice
+from itertools import compress, dropwhile, islice
 from typing import NamedTuple
 
 from bot.core.refusals import TooManySheets
@@ -17,6 +18,9 @@ from rules.names import fold
 Row = tuple[int, list[str]]  # its number, and its cells up to the last that holds something
 HEADER_WITHIN = 30
 _TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
+_SUMMARY = re.compile(
+    r"(?:sub|sous) ?tota(?:l|ls|ux|is)\b.*|averages?|avg|mean|median|moyennes?|medias?|sum|somme|soma"
+)
 
 
 class Figure(str):
@@ -87,6 +91,15 @@ def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
     return side._replace(across=True) if side and side.known > 1 else down
 
 
+def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
+    """Where no header was found, the row that would be one if it had a column of names."""
+    for _, row in rows[:HEADER_WITHIN]:
+        known = sum(columns.known(words, cell) for cell in row[: columns.MOST_COLUMNS])
+        if (known > 1 or (known and len(row) == 2)) and not any(columns.is_name(words, cell) for cell in row):
+            return row
+    return []
+
+
 def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[list[Row]]:
     """Each with its header first. Another may follow a gap, as ships after characters."""
     tables: list[list[Row]] = []
@@ -144,10 +157,19 @@ class Spreadsheet:
             if not self._table(headings, below, Place(top, tab=tab, across=header.across), point):
                 return
 
+    def finished(self) -> list[Draft]:
+        """A name with nothing else, even on a later row or tab, is the title of a section."""
+        titles = [draft.cells.keys() == {"name"} and not draft.gear for draft in self.sheets]
+        if all(titles):
+            return self.sheets
+        for draft in compress(self.sheets, titles):
+            self._findings.ignore(draft.cells["name"].text)
+        return [draft for draft, title in zip(self.sheets, titles, strict=True) if not title]
+
     def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
         """Returns whether it is worth reading on."""
         findings = self._findings
-        layout = columns.Layout(columns.resolve(self._words, headings, partial(_below, rows), top, findings))
+        layout = columns.Layout(columns.resolve(self._words, headings, partial(_below, rows), top, findings), findings)
         for number, row in rows:
             if findings.full:
                 return False
@@ -179,7 +201,8 @@ def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], finding
     if earlier and repeats and draft.gear and (name or not draft.cells):
         earlier.gear += draft.gear
         return earlier
-    if name in _TOTALS and KIND not in draft.cells and not any("name" in g.cells for g in draft.gear):
+    armed = any("name" in piece.cells and not piece.cells["name"].stand_in for piece in draft.gear)
+    if (key(name) in _TOTALS or _SUMMARY.fullmatch(key(name))) and KIND not in draft.cells and not armed:
         findings.ignore(draft.cells["name"].text)
         return None
     if draft.cells or draft.gear:

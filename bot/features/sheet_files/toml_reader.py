@@ -164,7 +164,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
     layout = columns.resolve(words, [heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
-    draft = columns.Layout(layout).draft(enumerate(row), place)
+    draft = columns.Layout(layout, findings).draft(enumerate(row), place)
     draft.kind, draft.gear = kind, draft.gear + gear
     return draft
 

@@ -11,10 +11,11 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from bot.features.sheet_files import columns, notes, refusals
+from bot.features.sheet_files import notes, refusals
 from bot.features.sheet_files.drafts import Draft, Findings
 from bot.features.sheet_files.headings import Headings
-from bot.features.sheet_files.tables import Figure, Row, Spreadsheet, find_header, trimmed
+from bot.features.sheet_files.tables import Figure, Row, Spreadsheet, trimmed
+from bot.features.sheet_files.tabs import chosen
 
 UNPACKED, SECONDS = 24 << 20, 5
 UNREADABLE = 3  # the script's exit status
@@ -68,27 +69,9 @@ def _tabs(content: bytes, limit: int) -> dict[str, list[Row]]:
 
 
 def read(words: Headings, content: bytes, limit: int, findings: Findings) -> list[Draft]:
-    """Of several tabs, one with no column that only a sheet or its gear has is left out."""
     if content.startswith(b"PK"):
         _look_inside(content, findings)
     tabs, spreadsheet = _tabs(content, limit), Spreadsheet(words, findings)
-    headers = {name: header for name, rows in tabs.items() if (header := find_header(words, rows))}
-    telling = {
-        name: header
-        for name, header in headers.items()
-        if header.across or any(columns.telling(words, text) for text in dict(tabs[name])[header.number])
-    }
-    if not headers:
-        raise refusals.FileNoHeader() if any(tabs.values()) else refusals.FileEmpty()
-    # Gear that is on a tab of its own may come before its sheets.
-    for name, header in sorted(
-        (telling or headers).items(), key=lambda tab: not _has_figures(words, tabs[tab[0]], tab[1].number)
-    ):
+    for name, header in chosen(words, tabs, findings):
         spreadsheet.add(tabs[name], header, tab=name[:40] if len(tabs) > 1 else "")
-    if others := [name[:40] for name, rows in tabs.items() if name not in (telling or headers)]:
-        findings.assume(notes.TabsLeftOut(names=others))
-    return spreadsheet.sheets
-
-
-def _has_figures(words: Headings, rows: list[Row], header: int) -> bool:
-    return any(columns.telling(words, text, gear=False) for text in dict(rows).get(header, ()))
+    return spreadsheet.finished()

@@ -62,7 +62,8 @@ def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
         raise NoSuchField(field=name, choices=names[1:])
-    return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name, name: value}),))
+    given = {name: value} if is_change(form.blank(name), value) else values.with_type(t, {name: value})
+    return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name} | given),))
 
 
 def _value(t: Translator, form: Form, name: str, typed: str) -> Value:

@@ -138,5 +138,9 @@ def taken_back(t: Translator, count: int, *, private: bool) -> str:
     return f"{head} {t('The channel is told nothing of those marked 🔒.')}" if private else head
 
 
+class ImportUndone(Refused):
+    WORDS = N_("That import is already undone.")
+
+
 class ImportNotLast(Refused):
-    WORDS = N_("That import is already undone, or is no longer the last step here. `/undo` goes back a step at a time.")
+    WORDS = N_("That import is no longer the last step here. `/undo` goes back a step at a time.")

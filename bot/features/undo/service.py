@@ -67,6 +67,8 @@ async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
 
 async def take_back_import(work: UnitOfWork, button: UndoImportButton) -> Post | None:
     """Its button says what goes, so there is no question."""
+    if not await timeline.stands(work.db, button.step):
+        raise messages.ImportUndone()
     line = Line(work)
     stops = await line.last(1)
     if all(part.step.id != button.step for part in stops[0].parts) or stops[0].step.actor != work.actor:

@@ -19,4 +19,4 @@ async def test_dice_can_be_rolled_with_no_campaign(table):
     table.dice(d20=[3, 17])
     answer = await table.ana("/roll dice:2D20kl1 − 1 reason:luck")
     assert (answer.private, "rolls **2**" in answer.text) == (False, True)
-    assert "not a number or dice" in await table.ana.refused("/roll dice:((d6))")
+    assert "not a number or dice" in await table.ana.refused("/roll dice:((d6)")

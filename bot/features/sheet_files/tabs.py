@@ -1,0 +1,61 @@
+"""Which of a workbook's tabs hold sheets."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from bot.features.sheet_files import columns, notes, refusals
+from bot.features.sheet_files.drafts import Findings
+from bot.features.sheet_files.headings import CURRENT, Headings, key
+from bot.features.sheet_files.tables import Header, Row, find_header, without_names
+
+_EQUIPMENT = re.compile(
+    r"\b(?:loot|treasure|weapon|armou?r|armou?ry|item|gear|equipment|inventory|shop|spell|butin|tresor|arme|armure"
+    r"|objet|equipement|materiel|inventaire|boutique|tesouro|saque|arma|armadura|itens|equipamento|inventario|loja)s?\b"
+)
+_PRICE = re.compile(r"(?:price|cost|value|prix|cout|valeur|preco|custo|valor)\b")
+
+
+def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
+    """A thing has a name and a weight as a person does. It has no other figure of a sheet, but may have a price."""
+    texts = [columns.heading_key(heading) for heading in headings]
+    figures = {
+        field
+        for heading, text in zip(headings, texts, strict=True)
+        if (field := words.sheet_fields.get(text)) in ("hp", CURRENT) or columns.telling(words, heading, gear=False)
+    }
+    # Its `Category` or `Defence` may be those of a piece of armour.
+    if figures - {"kind", "defense"} != {"weight"} or any(text in words.subjects for text in texts):
+        return False
+    carries = any(words.gear_headings.get(text, ("", ""))[1] == "name" for text in texts)
+    return not carries and bool(_EQUIPMENT.search(key(title)) or any(map(_PRICE.match, texts)))
+
+
+def chosen(words: Headings, tabs: Mapping[str, list[Row]], findings: Findings) -> list[tuple[str, Header]]:
+    """In the order to read them. Of several, one with no column that only a sheet or its gear has is left out."""
+    headers = {name: header for name, rows in tabs.items() if (header := find_header(words, rows))}
+    nameless = {name: row for name, rows in tabs.items() if name not in headers and (row := without_names(words, rows))}
+    if not headers and nameless:
+        raise refusals.FileNoNames.among(next(iter(nameless.values())))
+    if not headers:
+        raise refusals.FileNoHeader() if any(tabs.values()) else refusals.FileEmpty()
+    headings = {name: [] if header.across else dict(tabs[name])[header.number] for name, header in headers.items()}
+    telling = [
+        name for name in headers if headers[name].across or any(columns.telling(words, text) for text in headings[name])
+    ]
+    things = [name for name in telling if _is_equipment(words, name, headings[name])]
+    read = [name for name in telling if name not in things] or telling or [*headers]
+    things = [name for name in things if name not in read]
+    others = [name for name in tabs if name not in (*read, *things, *nameless)]
+    for note, names in (
+        (notes.TabsOfEquipment, things),
+        (notes.TabsWithoutNames, [*nameless]),
+        (notes.TabsLeftOut, others),
+    ):
+        if names:
+            findings.assume(note(names=[name[:40] for name in names]))
+
+    def has_figures(name: str) -> bool:
+        return headers[name].across or any(columns.telling(words, text, gear=False) for text in headings[name])
+
+    # Gear that is on a tab of its own may come before its sheets.
+    return [(name, headers[name]) for name in sorted(read, key=lambda name: not has_figures(name))]

@@ -1,0 +1,87 @@
+"""The words that go with an amount: its type of damage, or the kind of healing."""
+
+import re
+from collections.abc import Container
+
+from bot.text import terms
+from bot.text.markup import clip
+from bot.text.refusals import Refused
+from bot.text.translator import N_, Translator
+from rules import limits
+from rules.dice import parse
+from rules.dice.amounts import parse_written
+from rules.names import fold
+
+# No game here has these, but players bring them, and a condition may resist them.
+_FAMILIAR = re.compile(
+    r"(?:fire|cold|ice|frost|acid|poison|lightning|thunder|electric(?:ity|al)?|sonic|force|necrotic|radiant|psychic"
+    r"|slashing|piercing|bludgeoning|kinetic|radiation|plasma|laser|feu|froid|glace|acide|foudre|tonnerre|electrique"
+    r"|necrotique|psychique|tranchant|perforant|contondant|fogo|frio|gelo|acido|veneno|eletrico|eletricidade|trovao"
+    r"|necrotico|radiante|psiquico|corte|cortante|perfuracao|perfurante|impacto|contundente)s?"
+)
+_FILLER = re.compile(
+    r"\b(?:damage|dmg|d[ée]g[âa]ts?|dommages?|danos?|points?|pontos?|pts|hp|pvs?|of|de|du|por)\b|\bd['’]|[().]",
+    re.IGNORECASE,
+)
+_HP = r"(?:hp|pvs?|hit points|points de vie|pontos de vida)"
+_TEMPORARY = re.compile(
+    rf"(?<![a-z])\[?\(?(?:{_HP} )?(?:thp|pvt|temp|tempo|temporary|temporaires?|tempor[áa]ri[oa]s?)"
+    rf"\b\.?(?: {_HP})?\)?\]?",
+    re.IGNORECASE,
+)
+_FULL = re.compile(
+    rf"(?:to |au |a |ao |{_HP} )?(?:full|fully|max|maximum|all|everything|tout|tous|complet|completement|fond|total"
+    rf"|tudo|todos|completo|cheio|maximo|100 ?%)(?: {_HP}| health| heal)?"
+)
+
+
+class MixedTypes(Refused):
+    WORDS = N_(
+        "“{text}” names several types of damage, and one blow has one. Give the `type` for all of it, or split it."
+    )
+    text: str
+
+
+def _phrases(t: Translator, dice: str) -> list[str]:
+    """Its labels and its reason, without such words as `damage`."""
+    formula = parse(dice)
+    written = (*(leaf.label for leaf in formula.leaves()), formula.reason)
+    bare = (" ".join(_FILLER.sub(" ", words).split()) for words in written if words)
+    return list(dict.fromkeys(kind for words in bare for kind in terms.damage_types(t, words)))
+
+
+def known_type(t: Translator, dice: str, others: Container[str] = ()) -> str:
+    """The type in `10 fire` or `10 [energy]`, where other words are only a reason. `others` are folded."""
+    found: dict[str, str] = {}
+    for phrase in _phrases(t, dice):
+        for kind in (phrase, terms.damage_type(t, phrase.split()[0])):
+            if kind in terms.TYPES or fold(kind) in others or _FAMILIAR.fullmatch(fold(kind)):
+                found.setdefault(fold(kind), kind)
+                break
+    if len(found) > 1:
+        raise MixedTypes(text=clip(dice, 50))
+    return next(iter(found.values()), "")
+
+
+def gear_type(t: Translator, dice: str) -> str:
+    """Gear has no reason, so there any lone word is a type."""
+    parse_written(dice)
+    phrases = _phrases(t, dice)
+    lone = len(phrases) == 1 and phrases[0].isalpha() and len(phrases[0]) <= limits.NAME
+    return known_type(t, dice) or (phrases[0] if lone else "")
+
+
+def only_names(t: Translator, dice: str, kind: str) -> bool:
+    """Whether its words say nothing but that type."""
+    return _phrases(t, dice) == [kind]
+
+
+def temporary(typed: str) -> tuple[str, bool]:
+    """The amount without `temp` or `thp`, and whether it had such a word."""
+    dice, mark, note = typed.partition("#")
+    rest, found = _TEMPORARY.subn("", dice)
+    return (rest + mark + note).strip(), bool(found)
+
+
+def means_full(typed: str) -> bool:
+    return bool(_FULL.fullmatch(fold(typed)))
