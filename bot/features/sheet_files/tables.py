@@ -18,9 +18,7 @@ from rules.names import fold
 Row = tuple[int, list[str]]  # its number, and its cells up to the last that holds something
 HEADER_WITHIN = 30
 _TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
-_SUMMARY = re.compile(
-    r"(?:sub|sous) ?tota(?:l|ls|ux|is)\b.*|averages?|avg|mean|median|moyennes?|medias?|sum|somme|soma"
-)
+_SUMMARY = re.compile(r"(?:sub|sous) ?tota(?:l|ls|ux|is)\b.*|averages?|avg|mean|median|moyennes?|medias?|sum|somme")
 
 
 class Figure(str):
