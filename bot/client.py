@@ -44,7 +44,7 @@ class Roundkeeper(commands.Bot):
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, webhooks=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
@@ -109,6 +109,7 @@ class Roundkeeper(commands.Bot):
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
             await command_sync.sync(self.tree, self.database, self.games.languages)
+            self.sender.avatars.sweep.request()  # the last run may have stopped before it could
             if self.config.backups.daily:
                 daily = DailyBackup(backups, self.tasks)
                 daily.start()

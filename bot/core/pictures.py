@@ -19,6 +19,7 @@ if TYPE_CHECKING:  # Pillow is loaded on first use, which spares an idle bot its
 
 UPLOAD_BYTES, UPLOAD_PIXELS = 8 << 20, 25_000_000
 PORTRAIT, IMAGE = 256, 1024  # the longest side that is kept
+EMOJI = 128  # the side that Discord asks for
 CAMPAIGN_PICTURES, CAMPAIGN_BYTES = 2_000, 50 << 20
 _DECODING = threading.Lock()  # a picture at the limit takes 100 MB, so one at a time
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -102,10 +103,19 @@ def initial(name: str) -> tuple[str, str]:
     return first if first.isascii() and first else "•", COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]
 
 
+def as_emoji(portrait: bytes) -> bytes:
+    """As PNG: an emoji's link ends in `.png`, and Discord promises no conversion from WebP."""
+    from PIL import Image
+
+    with Image.open(BytesIO(portrait), formats=["WEBP"]) as image:
+        image.resize((EMOJI, EMOJI), Image.Resampling.LANCZOS).save(out := BytesIO(), "PNG")
+    return out.getvalue()
+
+
 def drawn(letter: str, colour: str) -> bytes:
     from PIL import Image, ImageDraw
 
-    image = Image.new("RGB", (128, 128), colour)
+    image = Image.new("RGB", (EMOJI, EMOJI), colour)
     ImageDraw.Draw(image).text((64, 62), letter, "white", font("Semibold", 80), anchor="mm")
     image.save(out := BytesIO(), "PNG")
     return out.getvalue()

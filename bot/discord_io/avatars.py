@@ -5,11 +5,13 @@ import logging
 import time
 from collections import OrderedDict
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 import discord
 
 from bot.core import pictures as drawing
+from bot.discord_io import render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.failures import UNREACHABLE, brief
 from bot.storage import pictures
@@ -39,23 +41,23 @@ class Avatars:
     async def link(self, fight: int, voice: Voice) -> str:
         """A post does not wait long for it: the upload goes on, for the next."""
         if "://" in voice.portrait:
-            return voice.portrait
+            return render.lasting(voice.portrait)
         name, image = await self._wanted(fight, voice)
         if not self._fresh(name):
             await asyncio.wait([self._tasks.start(self._provide(name, image))], timeout=PATIENCE)
-        return self._fresh(name) or PLAIN
+        # One that could not be checked just now is most likely still there.
+        return self._seen[name][1] if name in self._seen else PLAIN
 
     async def _wanted(self, fight: int, voice: Voice) -> tuple[str, Callable[[], bytes]]:
         if voice.portrait:
             async with self._database.read() as db:
                 if data := await pictures.in_fight(db, fight, voice.portrait):
-                    return PORTRAIT + voice.portrait, partial(bytes, data)
+                    return PORTRAIT + voice.portrait, partial(drawing.as_emoji, data)
         letter, colour = drawing.NARRATOR if voice.narrator else drawing.initial(voice.name)
         return initial_name(letter, colour), partial(drawing.drawn, letter, colour)
 
-    def _fresh(self, name: str) -> str:
-        _, link, at = self._seen.get(name, (0, "", 0.0))
-        return link if time.monotonic() - at < TRUSTED else ""
+    def _fresh(self, name: str) -> bool:
+        return name in self._seen and time.monotonic() - self._seen[name][2] < TRUSTED
 
     async def _provide(self, name: str, image: Callable[[], bytes]) -> None:
         try:
@@ -85,10 +87,12 @@ class Avatars:
 
     async def _delete(self, emoji: discord.Emoji) -> None:
         self._seen.pop(emoji.name, None)
-        await emoji.delete()
+        with suppress(discord.NotFound):
+            await emoji.delete()
 
     async def _sweep(self) -> None:
-        every = await self._client.fetch_application_emojis()
+        async with self._lock:  # an upload under way may be of a portrait that has just been erased
+            every = await self._client.fetch_application_emojis()
         ours = {emoji.name.removeprefix(PORTRAIT): emoji for emoji in every if emoji.name.startswith(PORTRAIT)}
         async with self._database.read() as db:
             kept = await pictures.anywhere(db, [*ours])

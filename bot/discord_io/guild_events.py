@@ -31,6 +31,10 @@ class GuildEvents(commands.Cog):
         self._tasks.start(self._sender.reconsider(guild))
 
     @commands.Cog.listener()
+    async def on_webhooks_update(self, channel: discord.abc.GuildChannel) -> None:
+        self._sender.voices.webhooks.forget(channel)
+
+    @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         self._tasks.start(self._sender.leave(guild.id))
 

@@ -14,7 +14,7 @@ from bot.discord_io import error_replies, render
 from bot.discord_io.avatars import Avatars
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
-from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
+from bot.discord_io.failures import FILE_REFUSED, UNREACHABLE, Failure, brief, failure
 from bot.discord_io.permissions import held, may_post
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
@@ -224,6 +224,8 @@ class OutboxSender:
         try:
             return await send(post)
         except discord.HTTPException as error:
+            if post.files and error.code in FILE_REFUSED:
+                return await self._post(item, replace(post, files=()), nonce)
             if failure(error) is not Failure.FILTERED:
                 raise
         async with self._database.read() as db:

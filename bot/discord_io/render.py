@@ -15,17 +15,19 @@ from bot.text.post import CARD, Dialog, Entry, Menu, Post, Voice, lines
 COLOUR = 0x5865F2
 _NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
 _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
+_ATTACHMENT = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?#]+", re.IGNORECASE)
 
 
 def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
     """Keyword arguments for any of discord.py's ways to send or edit a message."""
     pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
-    body: dict[str, Any] = {"content": None, "embeds": [], "view": None} if editing else {}
+    # An edit keeps whatever it does not name, and a picture that an embed no longer shows would reappear below it.
+    body: dict[str, Any] = {"content": None, "embeds": [], "view": None, "attachments": []} if editing else {}
     body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings, replied_user=False)
     # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
     if post.title and embeds and (post.picture or "<@" not in post.text):
         card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
-        body["embeds"] = [card.set_thumbnail(url=post.picture or None)]
+        body["embeds"] = [card.set_thumbnail(url=lasting(post.picture) or None)]
     else:
         body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)
     if post.card and embeds:
@@ -38,6 +40,11 @@ def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any
         ]
         body["attachments" if editing else "files"] = files
     return body
+
+
+def lasting(link: str) -> str:
+    """An attachment's link carries a signature that expires. Given none, Discord signs it afresh by itself."""
+    return found[0] if (found := _ATTACHMENT.match(link)) else link
 
 
 def _card(post: Post) -> discord.Embed:

@@ -27,6 +27,7 @@ from bot.text.post import File, Post
 from bot.text.translator import Translator
 
 LONGEST = 5  # an edit waits for a lull in the play, but for no more than this many delays
+UNSURE = "?"  # in place of a picture's digest, after an upload that may have landed
 log = logging.getLogger(__name__)
 
 
@@ -101,8 +102,6 @@ class Trackers:
                     return GONE
                 case Failure.BLOCKED:
                     return BLOCKED
-                case Failure.REJECTED | Failure.FILTERED:
-                    log.warning("Discord rejected the tracker of fight %s: %s", fight.id, brief(error))
                 case _:
                     raise
         return "" if speaks else BLOCKED
@@ -110,33 +109,72 @@ class Trackers:
     async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
         channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
         t, shown = self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)
-        post, live = tracker(t, shown), fight.state.phase != "ended"
-        message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
         board = await self._board(fight, t, shown) if shown.view.zones and may.attach_files else None
-        picture = board.digest if board else ""
-        if message:
-            files = None if picture == fight.picture else await self._drawn(fight, board)
-            edited = await _edit(message, post, files, embeds=may.embed_links)
-            if edited and board and files is None and not edited.attachments:  # a moderator took it off
-                edited = await _edit(message, post, await self._drawn(fight, board), embeds=may.embed_links)
-            if not edited:
-                message, pinned = None, False
+        show = partial(self._show, fight, channel, tracker(t, shown), may=may, speaks=speaks)
+        try:
+            try:
+                await show(board)
+            except discord.HTTPException as error:
+                if board is None or error.code not in failures.FILE_REFUSED:
+                    raise
+                log.warning("Discord refused the picture of fight %s: %s", fight.id, brief(error))
+                await show(None)
+        except discord.HTTPException as error:
+            if error.code == failures.ARCHIVED or failure(error) not in (Failure.REJECTED, Failure.FILTERED):
+                raise
+            log.warning("Discord rejected the tracker of fight %s: %s", fight.id, brief(error))
+        await self._turn_notices.tidy(
+            fight, lambda now: notices.buttons(t, shown if now is fight else pacing.fight_view(self._games, now))
+        )
+
+    async def _show(
+        self,
+        fight: Fight,
+        channel: discord.PartialMessageable,
+        post: Post,
+        board: Board | None,
+        *,
+        may: discord.Permissions,
+        speaks: bool,
+    ) -> None:
+        message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
+        picture, live = board.digest if board else "", fight.state.phase != "ended"
+        if message and not await self._edited(fight, message, post, board, embeds=may.embed_links):
+            message, pinned = None, False
         if message is None and live and speaks:
             post = replace(post, files=await self._drawn(fight, board))
             # The same for every try at replacing this tracker, even across a restart, and for no other.
-            nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel_id}"[:25]
+            nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel.id}"[:25]
             message = await _send(channel, post, nonce, embeds=may.embed_links)
         try:
             if message and pinned != live and may.pin_messages:
                 await _pin(message, wanted=live)
                 pinned = live
         finally:
-            if (message and message.id, pinned, picture) != (fight.tracker, fight.pinned, fight.picture):
-                async with self._database.write(fight.campaign.guild) as db:
-                    await fights.set_tracker(
-                        db, fight.id, message.id if message else None, pinned=pinned, picture=picture
-                    )
-        await self._turn_notices.tidy(fight, notices.buttons(t, shown))
+            await self._store(fight, message.id if message else None, picture, pinned=pinned)
+
+    async def _edited(
+        self, fight: Fight, message: discord.PartialMessage, post: Post, board: Board | None, *, embeds: bool
+    ) -> bool:
+        """False if the message is no longer there."""
+        files = None if (board.digest if board else "") == fight.picture else await self._drawn(fight, board)
+        try:
+            edited = await _edit(message, post, files, embeds=embeds)
+        except failures.UNREACHABLE as error:
+            if files is not None and failure(error) is Failure.PASSING:
+                await self._store(fight, message.id, UNSURE, pinned=fight.pinned)
+            raise
+        # A moderator can take the picture off, or hide the embed.
+        if edited and board and files is None and not edited.attachments:
+            edited = await _edit(message, post, await self._drawn(fight, board), embeds=embeds)
+        if edited and edited.flags.suppress_embeds and embeds:
+            await edited.edit(suppress=False, allowed_mentions=discord.AllowedMentions.none())
+        return edited is not None
+
+    async def _store(self, fight: Fight, message: int | None, picture: str, *, pinned: bool) -> None:
+        if (message, pinned, picture) != (fight.tracker, fight.pinned, fight.picture):
+            async with self._database.write(fight.campaign.guild) as db:
+                await fights.set_tracker(db, fight.id, message, pinned=pinned, picture=picture)
 
     async def _board(self, fight: Fight, t: Translator, shown: notices.FightView) -> Board:
         async with self._database.read() as db:
@@ -155,8 +193,10 @@ async def _edit(
 ) -> discord.Message | None:
     """None if the message is no longer there. With None for `files`, it keeps those that it has."""
     body = render.message(replace(post, files=files or ()), embeds=embeds, editing=True)
+    if files is None:
+        del body["attachments"]
     try:
-        return await message.edit(**(body | {"attachments": []} if files == () else body))
+        return await message.edit(**body)
     except discord.HTTPException as error:
         if error.code == failures.TOO_MANY_EDITS:
             with suppress(discord.NotFound):
@@ -173,8 +213,8 @@ async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, 
     except discord.NotFound as error:
         if error.code != failures.UNKNOWN_MESSAGE:
             raise
-        # An earlier try landed, and has been deleted since.
-        return await channel.send(**body)
+        # An earlier try landed, and has been deleted since. A file can be sent only once, so the body is made anew.
+        return await channel.send(**render.message(post, embeds=embeds))
     if _words(message.content, message.embeds) != _words(body.get("content"), body.get("embeds", ())):
         # An earlier try landed, and the fight has moved on since.
         await _edit(message, post, post.files, embeds=embeds)

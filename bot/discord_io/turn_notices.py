@@ -1,5 +1,6 @@
 """Keeps a fight's turn buttons on its latest notice alone, and cuts the earlier ones down to a line."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,7 +11,7 @@ from bot.core.messages.notices import checksum
 from bot.discord_io import failures, render
 from bot.discord_io.delivery_log import DeliveryLog
 from bot.discord_io.failures import Failure, failure
-from bot.storage import turn_notices
+from bot.storage import fights, turn_notices
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
 from bot.storage.records import Fight
@@ -29,19 +30,19 @@ class TurnNotices:
     def _save(self, notice: TurnNotice) -> None:
         self._deliveries.record(partial(turn_notices.save, notice=notice))
 
-    async def tidy(self, fight: Fight, rows: Rows) -> None:
-        """Runs with the tracker's update, so a burst of steps shares one. `rows` are the turn buttons now."""
+    async def tidy(self, fight: Fight, buttons: Callable[[Fight], Rows]) -> None:
+        """Runs with the tracker's update, so a burst of steps shares one."""
         await self._deliveries.flush()
         async with self._database.read() as db:
             found = await turn_notices.of_fight(db, fight.id)
-        standing = next((notice for notice in reversed(found) if notice.spent), None) if rows else None
-        for notice in reversed(found):
-            own = rows if notice is found[-1] and notice.channel_id == fight.channel else ()
-            tidied = replace(notice, buttons=checksum(own), spent=notice.spent if notice is standing else "")
-            if tidied != notice:
-                body: dict[str, Any] = {"view": render.view(Post("", own)) if own else None}
-                body |= {"content": notice.spent} if notice.spent != tidied.spent else {}
-                self._save(tidied if await self._edit(fight, notice, body) else replace(notice, buttons=0, spent=""))
+            if not any(_changes(found, fight.channel, buttons(fight))):
+                return
+            # A notice may have come while the tracker was edited, and must not be judged by an older state.
+            fight = await fights.by_id(db, fight.id) or fight
+        for notice, tidied, rows in _changes(found, fight.channel, buttons(fight)):
+            body: dict[str, Any] = {"view": render.view(Post("", rows)) if rows else None}
+            body |= {"content": notice.spent} if notice.spent != tidied.spent else {}
+            self._save(tidied if await self._edit(fight, notice, body) else replace(notice, buttons=0, spent=""))
 
     async def _edit(self, fight: Fight, notice: TurnNotice, body: dict[str, Any]) -> bool:
         """False if it never can be. Its buttons answer truly either way."""
@@ -56,3 +57,13 @@ class TurnNotices:
                 raise
             return False
         return True
+
+
+def _changes(found: list[TurnNotice], channel: int | None, rows: Rows) -> Iterator[tuple[TurnNotice, TurnNotice, Rows]]:
+    """Each notice that is out of date, newest first, with what it becomes and the buttons that it keeps."""
+    standing = next((notice for notice in reversed(found) if notice.spent), None) if rows else None
+    for notice in reversed(found):
+        own = rows if notice is found[-1] and notice.channel_id == channel else ()
+        tidied = replace(notice, buttons=checksum(own), spent=notice.spent if notice is standing else "")
+        if tidied != notice:
+            yield notice, tidied, own

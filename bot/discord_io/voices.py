@@ -4,7 +4,6 @@ import asyncio
 import logging
 import re
 import time
-from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
@@ -16,7 +15,6 @@ from bot.discord_io import failures, render, voice_troubles
 from bot.discord_io.avatars import Avatars
 from bot.discord_io.delivery_log import DeliveryLog
 from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
-from bot.discord_io.permissions import may_post
 from bot.discord_io.voice_troubles import VoiceTroubles
 from bot.discord_io.webhooks import Outlet, Webhooks
 from bot.storage import pictures, post_messages
@@ -29,6 +27,7 @@ from rules.names import fold
 
 PATIENCE = 5.0  # discord.py waits out a webhook's rate limit however long it is
 REST = 60  # seconds without the webhook, after that
+GLANCE = 2.0  # seconds for reading one message back
 RETRIED = 1.0  # a request that took this long may have been sent again by discord.py, after a 5xx
 CLOCK_SLACK = 30
 _REFUSED_NAME = re.compile("clyde|discord", re.IGNORECASE)
@@ -39,7 +38,7 @@ log = logging.getLogger(__name__)
 class Voices:
     def __init__(self, client: discord.Client, database: Database, deliveries: DeliveryLog, avatars: Avatars) -> None:
         self._client, self._database, self._deliveries, self._avatars = client, database, deliveries, avatars
-        self._webhooks = Webhooks(client)
+        self.webhooks = Webhooks(client)
         self._resting: dict[int, float] = {}
         self.troubles = VoiceTroubles(database, deliveries)
 
@@ -59,26 +58,31 @@ class Voices:
     async def speak(self, item: OutboxItem, post: Post, voice: Voice, *, in_doubt: bool) -> bool:
         """False if the bot must say it itself. A webhook takes no nonce, so a post in doubt is looked for first."""
         try:
-            outlet = None if voice.as_bot else await self._webhooks.outlet(item.guild, item.channel)
+            outlet = None if voice.as_bot else await self.webhooks.outlet(item.guild, item.channel)
         except UNREACHABLE:
             return False
         # A webhook could post where the bot has been told not to.
-        if outlet is None or may_post(outlet.host.guild, item.channel) is False:
+        if outlet is None or not outlet.open:
             return False
         if reason := self._barred(outlet, voice):
             self.troubles.met(outlet.host.id, reason)
             return False
+        return await self._insist(outlet, item, post, voice, in_doubt=in_doubt)
+
+    async def _insist(self, outlet: Outlet, item: OutboxItem, post: Post, voice: Voice, *, in_doubt: bool) -> bool:
+        """Tries once more where the webhook is no longer this channel's, and without a link that Discord refuses."""
         for _ in range(2):
             try:
-                await self._send(outlet, item, post, voice, in_doubt=in_doubt)
+                if await self._send(outlet, item, post, voice, in_doubt=in_doubt):
+                    self.troubles.mended(outlet.host.id)
+                    return True
             except UNREACHABLE as error:
-                if failures.code(error) not in failures.EXPIRED:
+                if failures.code(error) == failures.INVALID_BODY and "://" in voice.portrait:
+                    return await self._insist(outlet, item, post, replace(voice, portrait=""), in_doubt=in_doubt)
+                if failures.code(error) not in (*failures.EXPIRED, failures.UNKNOWN_CHANNEL):
                     self._failed(outlet, error)
                     return False
-                self._webhooks.forget(outlet.host)
-            else:
-                self.troubles.mended(outlet.host.id)
-                return True
+            self.webhooks.forget(outlet.host)
         return False
 
     def _barred(self, outlet: Outlet, voice: Voice) -> str:
@@ -105,9 +109,11 @@ class Voices:
         if reason:
             self.troubles.met(outlet.host.id, reason)
 
-    async def _send(self, outlet: Outlet, item: OutboxItem, post: Post, voice: Voice, *, in_doubt: bool) -> None:
-        hook = await self._webhooks.one_for(outlet.host)
-        landed = await self._landed(hook, item, post, voice) if in_doubt else []
+    async def _send(self, outlet: Outlet, item: OutboxItem, post: Post, voice: Voice, *, in_doubt: bool) -> bool:
+        """False if the webhook turns out to have been moved."""
+        hook = await self.webhooks.one_for(outlet.host)
+        look = partial(self._landed, hook, outlet, item, post, voice)
+        landed = await look() if in_doubt else []
         if not landed:
             avatar, began = await self._avatars.link(item.fight or 0, voice), time.monotonic()
             body = render.message(post, embeds=True)
@@ -117,32 +123,36 @@ class Voices:
                         **body, username=voice.name, avatar_url=avatar, thread=outlet.thread, wait=True
                     )
             except UNREACHABLE as error:
-                if failure(error) is not Failure.PASSING or not (landed := await self._landed(hook, item, post, voice)):
+                if failure(error) is not Failure.PASSING or not (landed := await look()):
                     raise
             else:
-                twins = await self._landed(hook, item, post, voice) if time.monotonic() - began >= RETRIED else []
-                landed = twins or [message.id]
-            for twin in landed[1:]:
-                with suppress(*UNREACHABLE):
-                    await hook.delete_message(twin, thread=outlet.thread)
+                if message.channel.id != item.channel:
+                    await _take_back(hook, outlet, [message.id])
+                    return False
+                twins = await look() if time.monotonic() - began >= RETRIED else []
+                landed = [message.id, *(twin for twin in twins if twin != message.id)]
+            await _take_back(hook, outlet, landed[1:])
         self.sent(item, post, landed[0], hook.id)
+        return True
 
-    async def _landed(self, hook: discord.Webhook, item: OutboxItem, post: Post, voice: Voice) -> list[int]:
-        """Messages like this post that no other post accounts for. Without an intent, their text may come empty."""
+    async def _landed(
+        self, hook: discord.Webhook, outlet: Outlet, item: OutboxItem, post: Post, voice: Voice
+    ) -> list[int]:
+        """Messages like this post that no other post accounts for."""
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
         since = datetime.fromtimestamp(time.time() - item.age - CLOCK_SLACK, UTC)
         try:
-            alike = [
-                message.id
+            named = {
+                message.id: message
                 async for message in channel.history(limit=100, after=since)
-                if (message.webhook_id, message.author.name) == (hook.id, voice.name)
-                and message.content in ("", post.text)
-            ]
+                if message.webhook_id == hook.id and _alike(message.author.name, voice.name)
+            }
         except UNREACHABLE:  # said twice rather than lost
             return []
         await self._deliveries.flush()
         async with self._database.read() as db:
-            return sorted({*alike} - await post_messages.known(db, alike))
+            unknown = sorted(named.keys() - await post_messages.known(db, [*named]))
+        return [each for each in unknown if await _may_say(hook, outlet, named[each], post.text)]
 
     async def revise(self, item: OutboxItem, post: Post, voice: Voice) -> bool:
         """Puts new words, or none, in a post's messages, and leaves its card alone. False if Discord refuses."""
@@ -166,13 +176,11 @@ class Voices:
         body: dict[str, Any] = {"allowed_mentions": discord.AllowedMentions.none()} | (
             {} if words else {"attachments": []}
         )
-        outlet = await self._webhooks.outlet(item.guild, message.channel_id) if message.webhook_id else None
-        if outlet is None:
+        if message.webhook_id is None:
             await (own.edit(content=render.words_as_bot(voice.name, words), **body) if stays else own.delete())
         else:
-            self._webhooks.forget(outlet.host)
-            hooks = await self._webhooks.ours(outlet.host) if outlet.permitted else []
-            if (hook := discord.utils.get(hooks, id=message.webhook_id)) is None:
+            outlet = await self.webhooks.outlet(item.guild, message.channel_id)
+            if outlet is None or (hook := await self.webhooks.sender(outlet.host, message.webhook_id)) is None:
                 return False
             async with asyncio.timeout(PATIENCE):
                 await (
@@ -183,3 +191,27 @@ class Voices:
         if not stays:
             self._deliveries.record(partial(post_messages.remove, messages=[own.id]))
         return True
+
+
+def _alike(shown: str, sent: str) -> bool:
+    """Discord trims the spaces of a name and of a text."""
+    return shown.split() == sent.split()
+
+
+async def _may_say(hook: discord.Webhook, outlet: Outlet, message: discord.Message, text: str) -> bool:
+    """With no privileged intent, history may come without its text. The webhook can read its own."""
+    try:
+        async with asyncio.timeout(GLANCE):
+            shown = message.content or (await hook.fetch_message(message.id, thread=outlet.thread)).content
+    except UNREACHABLE as error:  # a busy webhook cannot tell, and the name and the time are then enough
+        return not isinstance(error, discord.NotFound)
+    return _alike(shown, text)
+
+
+async def _take_back(hook: discord.Webhook, outlet: Outlet, messages: list[int]) -> None:
+    for message in messages:
+        try:
+            async with asyncio.timeout(PATIENCE):
+                await hook.delete_message(message, thread=outlet.thread)
+        except UNREACHABLE as error:
+            log.warning("Could not delete the stray message %s: %s", message, brief(error))

@@ -11,7 +11,7 @@ from discord.utils import MISSING
 from bot.discord_io.permissions import held
 
 NAME = "Roundkeeper"
-TRUSTED = 60  # seconds for which a listing holds. An admin may move a webhook to another channel
+TRUSTED = 60  # seconds for which a listing holds. Discord says when one changes, but that can be missed
 Host = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel | discord.StageChannel
 
 
@@ -20,11 +20,19 @@ class Outlet:
     """A channel that can have webhooks, or one of its threads."""
 
     host: Host
-    thread: discord.abc.Snowflake
+    thread: discord.Thread  # or MISSING
 
     @property
     def permitted(self) -> bool:
         return held(self.host.guild, self.host.id).manage_webhooks
+
+    @property
+    def open(self) -> bool:
+        """Whether the bot itself may post there. It asks the host, since an archived thread is not in the cache."""
+        may = held(self.host.guild, self.host.id)
+        if self.thread is MISSING:
+            return may.view_channel and may.send_messages
+        return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not self.thread.locked)
 
 
 class Webhooks:
@@ -60,5 +68,10 @@ class Webhooks:
                 self._listed[host.id] = time.monotonic(), found
             return found[0]
 
-    def forget(self, host: Host) -> None:
+    async def sender(self, host: Host, webhook: int) -> discord.Webhook | None:
+        """The one that sent a message, unless it has been moved. Fetching one's own takes no permission."""
+        hook = await self._client.fetch_webhook(webhook)
+        return hook if hook.token and hook.channel_id == host.id else None
+
+    def forget(self, host: discord.abc.Snowflake) -> None:
         self._listed.pop(host.id, None)
