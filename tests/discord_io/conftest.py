@@ -21,6 +21,7 @@ async def discord(shared_discord):
         fault.mend()
     shared_discord.rest.deadline = None
     assert "Traceback" not in bot.log[logged:]
+    assert not [hook for hook in shared_discord.world.webhooks.values() if hook["token"] in bot.log]
 
 
 @pytest_asyncio.fixture(loop_scope="module")

@@ -3,27 +3,12 @@
 import pytest
 
 from tests.discord_io.live import LiveTable
+from tests.discord_io.speaking import SENDING, hooks, posts, say
 from tests.loopback import until, webhooks
 from tests.loopback.world import BOT
 from tests.pictures import picture
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
-SENDING = r"webhooks/\d+/[\w-]{60,}$"
-
-
-async def say(live, text, name="Drone 1"):
-    answer = await live.gm(f"/say as:{name} text:{text}")
-    await until(lambda: live.said(text))
-    await live.drained()
-    return answer
-
-
-def posts(live, text=""):
-    return [message for message in live.discord.public(live.channel) if message.webhook and message.says(text)]
-
-
-def hooks(live):
-    return [hook for hook in live.discord.world.webhooks.values() if hook["guild_id"] == str(live.guild)]
 
 
 async def warnings(live, user="gm"):

@@ -3,12 +3,13 @@
 import asyncio
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from aiohttp import web
 
-How = int | Literal["reset", "hang"]
+How = int | Literal["reset", "hang", "slow", "spent"]
 
 
 def answer(body: Any, status: int = 200) -> web.Response:
@@ -25,22 +26,36 @@ def error(status: int, code: int) -> web.Response:
 class Fault:
     method: str
     path: str  # a regular expression for the start of the path
-    how: How  # a status; or the connection is reset; or it hangs until the fault is mended
+    # A status; or the connection is `reset`; or it will `hang` until the fault is mended, and is then reset.
+    # The others succeed: one that is `slow` answers once mended, and `spent` says that the rate limit is used up.
+    how: How
     code: int = 0
     times: int | None = 1  # None for every time
     lands: bool = False  # the request takes effect all the same
     retry_after: float = 0.05
+    uploads: bool = False  # only requests that carry a file
     hits: int = 0
     _mended: asyncio.Event = field(default_factory=asyncio.Event)
 
     def mend(self) -> None:
         self._mended.set()
 
-    def catches(self, method: str, path: str) -> bool:
-        spent = self._mended.is_set() or self.hits == self.times
-        return not spent and method == self.method and re.match(self.path, path) is not None
+    def catches(self, method: str, path: str, files: list[bytes]) -> bool:
+        if self._mended.is_set() or self.hits == self.times or (self.uploads and not files):
+            return False
+        return method == self.method and re.match(self.path, path) is not None
 
-    async def strike(self, request: web.Request) -> web.Response:
+    async def strike(self, request: web.Request, serve: Callable[[], web.Response]) -> web.Response:
+        self.hits += 1
+        if self.how == "slow":
+            await self._mended.wait()
+            return serve()
+        if self.how == "spent":
+            response = serve()
+            response.headers.update({"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": str(self.retry_after)})
+            return response
+        if self.lands:
+            serve()
         if self.how == 429:
             return answer({"code": self.code, "message": "slow down", "retry_after": self.retry_after}, 429)
         if isinstance(self.how, int):

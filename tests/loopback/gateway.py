@@ -10,11 +10,13 @@ from aiohttp import web
 from tests.loopback.world import APP, BOT, Json, World
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+INTENTS = {"WEBHOOKS_UPDATE": 1 << 5}  # the other events come with the guilds intent, or with none
 
 
 @dataclass
 class Session:
     socket: web.WebSocketResponse
+    intents: int
     shard: int
     shards: int
     sequence: int = 0
@@ -38,7 +40,7 @@ class Gateway:
 
     async def dispatch(self, guild: int, name: str, data: Json) -> None:
         for session in list(self._sessions.values()):
-            if session.serves(guild):
+            if session.serves(guild) and not INTENTS.get(name, 0) & ~session.intents:
                 await session.dispatch(name, data)
 
     async def drop(self, code: int = 4000, *, resumable: bool = True) -> None:
@@ -60,7 +62,8 @@ class Gateway:
                 if sent["op"] == HEARTBEAT:
                     await socket.send_json({"op": ACK})
                 elif sent["op"] == IDENTIFY:
-                    await self._identify(Session(socket, *sent["d"].get("shard", (0, 1))), request.host)
+                    session = Session(socket, sent["d"]["intents"], *sent["d"].get("shard", (0, 1)))
+                    await self._identify(session, request.host)
                 elif sent["op"] == RESUME:
                     await self._resume(socket, sent["d"])
         return socket

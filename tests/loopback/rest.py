@@ -29,12 +29,12 @@ class Rest:
         method, path = request.method, request.match_info["path"]
         body, files = await _read(request)
         self.calls[path.partition("/")[0]] += 1
-        fault = next((fault for fault in self.faults if fault.catches(method, path)), None)
-        if fault is None or fault.lands:
-            response = error(400, 50035) if _too_big(body) else self._route(request, path.split("/"), body, files)
-        if fault:
-            fault.hits += 1
-            response = await fault.strike(request)
+
+        def route() -> web.Response:
+            return error(400, 50035) if _too_big(body) else self._route(request, path.split("/"), body, files)
+
+        fault = next((fault for fault in self.faults if fault.catches(method, path, files)), None)
+        response = await fault.strike(request, route) if fault else route()
         self.requests.append((method, path, response.status))
         return response
 
@@ -43,6 +43,8 @@ class Rest:
         match path:
             case ["interactions", token, _, "callback"]:
                 return self._callback(world.interactions[int(token)], body["type"], body.get("data") or {}, files)
+            case ["webhooks", hook]:
+                return webhooks.by_id(world, int(hook))
             case ["webhooks", hook, token, *rest] if int(hook) != APP:
                 found = world.webhooks.get(int(hook))
                 return self._voice(request, found if found and found["token"] == token else None, rest, body, files)
@@ -122,13 +124,15 @@ class Rest:
             return error(404, 10015)
         if (channel := webhooks.destination(self._world, hook, request.query.get("thread_id"))) is None:
             return error(400, 10003)
+        if channel.locked and request.method in ("POST", "PATCH"):
+            return error(403, 160005)
         if path:
             message = self._world.messages.get(int(path[1]))
             own = message and (message.webhook, message.channel) == (int(hook["id"]), channel.id)
             if channel.archived and request.method == "PATCH":
                 return error(400, 50083)
             return self._change(message if own else None, request.method, body, files)
-        if webhooks.refused_name(body["username"]):
+        if webhooks.refused_name(body["username"]) or webhooks.refused_link(body["avatar_url"]):
             return error(400, 50035)
         if not (body.get("content") or body.get("embeds") or files):
             return error(400, 50006)

@@ -100,6 +100,12 @@ class Loopback:
         self.world.channels[thread].archived, self.world.channels[thread].locked = archived, locked
         await self._announce(self.world.channels[thread], "UPDATE")
 
+    async def move_webhook(self, hook: Json, channel: int) -> None:
+        was, hook["channel_id"] = hook["channel_id"], str(channel)
+        for changed in (was, hook["channel_id"]):
+            event = {"guild_id": hook["guild_id"], "channel_id": changed}
+            await self.gateway.dispatch(int(hook["guild_id"]), "WEBHOOKS_UPDATE", event)
+
     async def delete_channel(self, channel: int) -> None:
         await self._announce(self.world.channels.pop(channel), "DELETE")
 

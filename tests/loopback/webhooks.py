@@ -28,6 +28,14 @@ def of_channel(world: World, channel: Channel, method: str) -> web.Response:
     return answer(add(world, channel)) if len(there) < PER_CHANNEL else error(400, 30007)
 
 
+def by_id(world: World, number: int) -> web.Response:
+    """An application needs no permission to fetch its own."""
+    if (hook := world.webhooks.get(number)) is None:
+        return error(404, 10015)
+    allowed = hook["user"] is BOT or world.channels[int(hook["channel_id"])].permissions.manage_webhooks
+    return answer(hook) if allowed else error(403, 50013)
+
+
 def destination(world: World, hook: Json, thread: str | None) -> Channel | None:
     channel = world.channels.get(int(thread or hook["channel_id"]))
     home = channel and (channel.parent if thread else channel)
@@ -36,6 +44,10 @@ def destination(world: World, hook: Json, thread: str | None) -> Channel | None:
 
 def refused_name(name: str) -> bool:
     return not 0 < len(name) <= 80 or re.search("clyde|discord|```", name, re.IGNORECASE) is not None
+
+
+def refused_link(link: str) -> bool:
+    return len(link) > 2048 or not re.fullmatch(r"https?://[\w-]+(\.[\w-]+)+(:\d+)?(/\S*)?", link)
 
 
 def emoji(world: World, method: str, path: list[str], body: Json) -> web.Response:

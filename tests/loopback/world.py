@@ -77,6 +77,16 @@ class Message:
         rows = self.body.get("components") or ()
         return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
 
+    @property
+    def attachments(self) -> list[Json]:
+        """Discord leaves out those that an embed shows."""
+        embedded = [e.get("thumbnail", {}).get("url") for e in self.body.get("embeds") or ()]
+        return [
+            named | {"size": len(content), "url": "", "proxy_url": ""}
+            for named, content in zip(self.body.get("attachments") or (), self.files, strict=False)
+            if f"attachment://{named['filename']}" not in embedded
+        ]
+
     def payload(self) -> Json:
         shown = {key: self.body.get(key) or [] for key in ("embeds", "components")}
         voice = BOT | {"id": str(self.webhook), "username": self.body.get("username")}
@@ -90,7 +100,7 @@ class Message:
                 "type": 0,
                 "content": self.body.get("content") or "",
                 "flags": self.body.get("flags") or 0,
-                "attachments": [],
+                "attachments": self.attachments,
                 "mentions": [],
                 "mention_roles": [],
                 "mention_everyone": False,
