@@ -18,6 +18,6 @@ class ForecastCog(BaseCog):
         async with self.dispatcher.transactions.read(responder.caller) as work:
             job = await service.prepare(work)
         endings = await self._forecaster.run(
-            job, lambda done: responder.progress(messages.progress(work.t, done, job.runs))
+            responder.caller.guild, job, lambda done: responder.progress(messages.progress(work.t, done, job.runs))
         )
         await responder.send_private(await asyncio.to_thread(report, work.t, job, endings))

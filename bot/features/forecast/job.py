@@ -1,21 +1,15 @@
-"""What a worker process is given, and what it does. It imports the rules and nothing else."""
+"""What a worker process is given. It imports the rules and nothing else."""
 
-import os
-import secrets
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.game import Game
 from rules.modifiers import Definition
-from rules.rehearsal import Ending, rehearse
 
 RUNS = 1000
 SECONDS = 4.4  # of play, which leaves time to draw the chart and answer within five
-NICENESS = 19
 
 
 @dataclass(frozen=True)
@@ -27,16 +21,3 @@ class Job:
     runs: int = RUNS
     seconds: float = SECONDS
     conditions: tuple[Definition, ...] = ()
-
-
-def give_way() -> None:
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-
-
-def play_batch(job: Job, count: int, until: float) -> list[Ending]:
-    """With dice of its own: the table's are never touched."""
-    dice, endings = RandomDice(secrets.randbits(64)), list[Ending]()
-    while len(endings) < count and time.time() < until:
-        endings.append(rehearse(job.game, job.state, job.settings, dice, job.conditions))
-    return endings

@@ -37,7 +37,9 @@ class Forecast:
     pace: float | None
 
 
-def progress(t: Translator, done: int, runs: int) -> Post:
+def progress(t: Translator, done: int | None, runs: int) -> Post:
+    if done is None:
+        return Post("🔮 " + t("Another forecast is running. Yours starts by itself when its turn comes."))
     return Post(f"🔮 {bar(BANDS * done // runs)} " + t("Playing the fight out: {done} of {runs}", done=done, runs=runs))
 
 

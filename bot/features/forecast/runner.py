@@ -1,57 +1,48 @@
 import asyncio
-import math
-import os
-import time
+import threading
 from collections.abc import Awaitable, Callable
-from concurrent.futures import Executor, Future
 
-from bot.features.forecast.job import Job, give_way, play_batch
+from bot.features.forecast import pool
+from bot.features.forecast.job import Job
 from bot.features.forecast.messages import ForecastBusy, ForecastFailed
 from rules.rehearsal import Ending
 
-WORKERS, BATCH = 2, 25
-STRAGGLERS = 25  # seconds beyond the job's own, for a first fight on a busy machine
-IDLE = 5  # seconds after which a worker leaves by itself, should the bot be killed
+LONGEST_LINE = 60  # servers; at ten seconds each, the last is still answered before its interaction expires
 PROGRESS_EVERY = 1.0
+
+Progress = Callable[[int | None], Awaitable[None]]  # the fights played, or None while it waits its turn
 
 
 class Forecaster:
-    """One forecast at a time, in a pool of processes that lasts as long as it does."""
+    """One forecast at a time. Servers take turns, with one place in the line each."""
 
     def __init__(self) -> None:
-        self._busy = False
+        self._turn = asyncio.Lock()
+        self._line: set[int] = set()
 
-    async def run(self, job: Job, progress: Callable[[int], Awaitable[None]]) -> list[Ending]:
+    async def run(self, guild: int, job: Job, progress: Progress) -> list[Ending]:
         """As many endings as fit in the job's time, and at least one."""
-        # multiprocessing's own pools would run the host's script again in each worker, or fork a process with threads.
-        from loky import ProcessPoolExecutor
-
-        if self._busy:
+        if guild in self._line or len(self._line) >= LONGEST_LINE:
             raise ForecastBusy()
-        self._busy, until = True, time.time() + job.seconds
-        secrets = {name: "" for name in os.environ if name.startswith("ROUNDKEEPER_")}
-        pool = ProcessPoolExecutor(WORKERS, initializer=give_way, timeout=IDLE, env=secrets)
+        self._line.add(guild)
         try:
-            await progress(0)
-            async with asyncio.timeout(job.seconds + STRAGGLERS):
-                return await _gather(await asyncio.to_thread(_submit, pool, job, until), progress)
-        except TimeoutError:
-            raise ForecastFailed() from None
+            await progress(None if len(self._line) > 1 else 0)
+            async with self._turn:
+                endings = await _play(job, progress)
         finally:
-            pool.shutdown(wait=False, kill_workers=True)
-            self._busy = False
+            self._line.remove(guild)
+        if not endings:
+            raise ForecastFailed()
+        return endings
 
 
-def _submit(pool: Executor, job: Job, until: float) -> list[Future[list[Ending]]]:
-    sizes = (min(BATCH, job.runs - start) for start in range(1, job.runs, BATCH))
-    return [pool.submit(play_batch, job, 1, math.inf), *(pool.submit(play_batch, job, size, until) for size in sizes)]
-
-
-async def _gather(batches: list[Future[list[Ending]]], progress: Callable[[int], Awaitable[None]]) -> list[Ending]:
-    endings, shown = list[Ending](), time.time()
-    for batch in batches:
-        endings += await asyncio.wrap_future(batch)
-        if time.time() - shown >= PROGRESS_EVERY:
+async def _play(job: Job, progress: Progress) -> list[Ending]:
+    endings, stop = list[Ending](), threading.Event()
+    playing = asyncio.create_task(asyncio.to_thread(pool.play, job, endings, stop))
+    try:
+        while not (await asyncio.wait([playing], timeout=PROGRESS_EVERY))[0]:
             await progress(len(endings))
-            shown = time.time()
+    finally:
+        stop.set()
+    playing.result()
     return endings
