@@ -42,7 +42,7 @@ def addressed(fight: Fight, post: Post) -> Post:
 
 
 def since(campaign: Campaign, wait: Wait) -> int:
-    return max(wait.since, campaign.options.resumed_at)
+    return max(wait.since, wait.counts_from, campaign.options.resumed_at)
 
 
 def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
@@ -62,6 +62,11 @@ def deadline(fight: Fight) -> int | None:
     return next(filter(None, (deadline_at(fight.campaign, key, wait) for key, wait in fight.waits.items())), None)
 
 
+def next_timer(campaign: Campaign, waits: dict[str, Wait]) -> int | None:
+    due = (at for key, w in waits.items() for at in (reminder_at(campaign, w), deadline_at(campaign, key, w)))
+    return None if campaign.options.paused else min(filter(None, due), default=None)
+
+
 def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     """The fight with its waits brought up to date. One that goes on keeps its age; a new one starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
@@ -71,9 +76,6 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         kind = READY if public.stage == "ready" else MOVE
         keys.append(WON if public.decided else f"{kind}{state.moment}:{public.stage}:{idle:d}:{played}")
     waits = {key: fight.waits.get(key) or opening for key in keys}
-    due = (
-        at for key, w in waits.items() for at in (reminder_at(fight.campaign, w), deadline_at(fight.campaign, key, w))
-    )
     on_gm = (
         state.requests
         or (state.phase == "lobby" and not state.private)
@@ -92,5 +94,5 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         fight,
         waits=waits,
         awaited=f" {' '.join(awaited)} ",
-        due_at=None if fight.campaign.options.paused else min(filter(None, due), default=None),
+        due_at=next_timer(fight.campaign, waits),
     )

@@ -1,17 +1,22 @@
-"""One alarm, set for the earliest timer in the database."""
+"""One alarm, set for the earliest timer in the database. While there is one, it also keeps a heartbeat."""
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.core import outages
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.discord_io.background import BackgroundTasks
+from bot.discord_io.failures import brief
 from bot.discord_io.outbox_sender import OutboxSender
-from bot.storage import fights
+from bot.storage import fights, uptime
 
 BATCH = 20
 RETRY = 600
+HEARTBEAT = 600  # after a kill, the players are given up to this much more than they lost
 log = logging.getLogger(__name__)
 
 
@@ -28,8 +33,12 @@ class Timer:
         self._on_due = fire
         self._alarm: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
+        self._pulse: asyncio.TimerHandle | None = None
+        self._pulse_at = 0
         self._lock = asyncio.Lock()
         self._running = False
+        self._shard = (next(iter(shards[1])), shards[0]) if shards else (0, 1)
+        self._away, self._made_up = 1, 0  # absences, the one before this start included
 
     def start(self) -> None:
         self._running = True
@@ -37,28 +46,48 @@ class Timer:
 
     def stop(self) -> None:
         """While the bot is cut off from Discord nobody can play, so nobody may be timed out."""
-        self._running = False
+        running, self._running = self._running, False
         self._disarm()
+        self._stop_pulse()
+        if running and self._away == self._made_up:
+            self._background.start(self._sign_off(self._transactions.clock()))
+        self._away += 1
 
     def _disarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = self._due_at = None
 
+    def _stop_pulse(self) -> None:
+        if self._pulse:
+            self._pulse.cancel()
+            if self._transactions.clock() - self._pulse_at > outages.SHORTEST:  # the machine slept
+                self._away += 1
+        self._pulse = None
+
     def wake_at(self, due_at: int | None) -> None:
-        if self._running and due_at is not None and (self._due_at is None or due_at < self._due_at):
+        if not self._running or due_at is None:
+            return
+        now, loop = self._transactions.clock(), asyncio.get_running_loop()
+        if self._due_at is None or due_at < self._due_at:
             self._disarm()
-            self._due_at = due_at
-            self._alarm = asyncio.get_running_loop().call_later(max(due_at - self._transactions.clock(), 0), self._ring)
+            self._due_at, self._alarm = due_at, loop.call_later(max(due_at - now, 0), self._ring)
+        if self._pulse is None:
+            self._pulse_at, self._pulse = now + HEARTBEAT, loop.call_later(HEARTBEAT, self._look)
 
     def _ring(self) -> None:
         self._disarm()
+        self._look()
+
+    def _look(self) -> None:
+        self._stop_pulse()
         self._background.start(self._fire_all())
 
     async def _fire_all(self) -> None:
         async with self._lock:
             try:
                 while self._running:
+                    await self._keep_time()
                     async with self._transactions.database.read() as db:
                         upcoming = await fights.next_due(db, self._shards, BATCH)
                     due = [(guild, fight) for at, guild, fight in upcoming if at <= self._transactions.clock()]
@@ -66,10 +95,31 @@ class Timer:
                         self.wake_at(upcoming[0][0] if upcoming else None)
                         return
                     for guild, fight in due:
-                        await self._fire(guild, fight)
+                        if self._away == self._made_up:
+                            await self._fire(guild, fight)
             except Exception:
                 log.exception("The timers could not be read")
+                self._away += 1  # nobody can play without the database either
                 self.wake_at(self._transactions.clock() + RETRY)
+
+    async def _keep_time(self) -> None:
+        now = self._transactions.clock()
+        if self._away != self._made_up:
+            away = self._away
+            await outages.make_up(self._transactions.database, self._shard, now)
+            self._made_up = away
+        await self._beat(now)
+
+    async def _sign_off(self, now: int) -> None:
+        try:
+            async with self._lock:
+                await self._beat(now)
+        except (SQLAlchemyError, OSError) as error:
+            log.warning("Could not record when the bot went offline: %s", brief(error))
+
+    async def _beat(self, now: int) -> None:
+        async with self._transactions.database.write() as db:
+            await uptime.beat(db, self._shard, now)
 
     async def _fire(self, guild: int, fight: int) -> None:
         try:

@@ -46,6 +46,8 @@ class Wait:
     reminded: bool = False
     expired: bool = False
     grace_until: int | None = None
+    counts_from: int = 0  # `since`, put back by the time that the bot has been offline
+    made_up_to: int = 0  # the end of the last outage in that
 
 
 @dataclass(frozen=True, kw_only=True)

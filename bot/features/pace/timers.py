@@ -12,7 +12,7 @@ from bot.storage.records import Fight, Wait
 from rules.commands import Batch, Deadline
 from rules.orders import unattended
 
-LATE = 120  # a timer this far behind means that the bot was away, and the players could not play
+LATE = 120  # a timer this far behind was set too late, or stalled: the players had no warning
 GRACE = 12 * 3600
 
 

@@ -191,7 +191,7 @@ _TOPICS = (
                 "Automatic moves stop two rounds after the last thing that a person did, and resume when someone plays."
             ),
             N_(
-                "A deadline that passes while the bot is offline is put back by up to 12 hours. `/campaign pause` "
+                "Time that the bot spends offline does not count towards a reminder or a deadline. `/campaign pause` "
                 "suspends reminders and deadlines, and resuming starts them afresh."
             ),
         ),

@@ -14,7 +14,7 @@ from bot.features.undo import messages
 from bot.features.undo.line import Stop
 from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
-from bot.storage import campaigns, fights, steps, timeline
+from bot.storage import campaigns, fights, steps, timeline, uptime
 from bot.storage.records import Record
 from bot.text import prose
 from bot.text.markup import small
@@ -79,11 +79,13 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
         channel, most = fight.channel or work.caller.channel, 5 if len(told) == 1 else 1
         coda = lines(messages.struck(headline(t, stop, PUBLIC, channel, most)) for stop in told)
         _mark_posts(t, here, rewound)
-        await store(here, state, record, shows=shows, coda=coda, since=opened.at if opened else None)
+        since = opened.at + await uptime.offline_since(work.db, fight.campaign.guild, opened.at) if opened else None
+        await store(here, state, record, shows=shows, coda=coda, since=since)
         return
     if unattended(state.round, state.human_round):  # the table would see the fight fall idle
         state = replace(state, human_round=fight.state.human_round)
-    since = next((wait.since for key, wait in fight.waits.items() if key.startswith(pacing.MOVE)), None)
+    moves = (wait for key, wait in fight.waits.items() if key.startswith(pacing.MOVE))
+    since = next((pacing.since(fight.campaign, wait) for wait in moves), None)
     after, seen = await write(here, state, record, shows, since)
     if seen != pacing.fight_view(work.games, fight):
         work.refresh_tracker(after)

@@ -132,10 +132,10 @@ async def test_the_gm_enforces_a_deadline_with_one_click(table):
     assert (await table.state())["waiting"] == ["Merc"]
 
 
-async def test_after_downtime_players_get_a_grace_period(table):
+async def test_a_deadline_set_too_late_gives_a_grace_period(table):
     await table.cybersuit()
+    await table.wait(240)
     await deadline(table, "24h")
-    await table.restart(down_for=10 * 86400)
     assert (table.said("may still play"), pinged(table.last)) == (1, {table.ana.id})
     await table.wait(11)
     assert (await table.state())["turn"] == "Aegis"

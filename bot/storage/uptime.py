@@ -1,0 +1,47 @@
+"""When each shard was last known to be online, and its latest outages. Both are notes."""
+
+import json
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import notes, tables
+from bot.storage.claims import Shard
+
+OUTAGES_KEPT = 20
+
+
+def _key(what: str, shard: Shard) -> str:
+    return f"{what}:{shard[0]}/{shard[1]}"
+
+
+async def _all(db: AsyncConnection, what: str) -> dict[Shard, str]:
+    """Of every shard there has been: a change of count hands a server from one to another."""
+    found = {}
+    for key, value in await db.execute(select(tables.notes).where(tables.notes.c.key.startswith(f"{what}:"))):
+        index, count = key.partition(":")[2].split("/")
+        found[int(index), int(count)] = value
+    return found
+
+
+def serves(shard: Shard, guild: int) -> bool:
+    return (guild >> 22) % shard[1] == shard[0]
+
+
+async def beat(db: AsyncConnection, shard: Shard, now: int) -> None:
+    await notes.write(db, _key("online", shard), str(now))
+
+
+async def last_beats(db: AsyncConnection) -> dict[Shard, int]:
+    return {shard: int(value) for shard, value in (await _all(db, "online")).items()}
+
+
+async def add_outage(db: AsyncConnection, shard: Shard, left: int, back: int) -> None:
+    earlier = json.loads(await notes.read(db, _key("outages", shard)) or "[]")
+    await notes.write(db, _key("outages", shard), json.dumps([*earlier, (left, back)][-OUTAGES_KEPT:]))
+
+
+async def offline_since(db: AsyncConnection, guild: int, since: int) -> int:
+    """In seconds."""
+    logs = (json.loads(value) for shard, value in (await _all(db, "outages")).items() if serves(shard, guild))
+    return sum(max(back - max(left, since), 0) for outages in logs for left, back in outages)

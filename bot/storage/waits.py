@@ -1,0 +1,49 @@
+"""The timers of many fights at once, without their states."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from sqlalchemy import bindparam, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from bot.storage import campaigns as campaign_rows
+from bot.storage import codec
+from bot.storage.fights import Shards, served
+from bot.storage.records import Campaign, Wait
+from bot.storage.tables import campaigns, encounters
+
+_c = encounters.c
+
+
+@dataclass(frozen=True)
+class Timed:
+    fight: int
+    campaign: Campaign
+    waits: dict[str, Wait]
+    due_at: int
+
+
+async def by_server(db: AsyncConnection, shards: Shards) -> dict[int, list[int]]:
+    """The fights that have a timer, the most urgent first."""
+    query = select(_c.guild_id, _c.id).where(_c.due_at.is_not(None), served(_c.guild_id, shards))
+    found: dict[int, list[int]] = {}
+    for guild, fight in await db.execute(query.order_by(_c.due_at)):
+        found.setdefault(guild, []).append(fight)
+    return found
+
+
+async def load(db: AsyncConnection, fights: Collection[int]) -> list[Timed]:
+    """One that cannot be read is left out, so that it holds up no other. Its own timer reports it."""
+    query = select(encounters, campaigns.c.name, campaigns.c.charter).join_from(encounters, campaigns)
+    found = []
+    for row in await db.execute(query.where(_c.id.in_(fights), _c.due_at.is_not(None)).order_by(_c.due_at)):
+        try:
+            found.append(Timed(row.id, campaign_rows.from_row(row), codec.WAITS.loads(row.waits), row.due_at))
+        except ValueError:
+            continue
+    return found
+
+
+async def save(db: AsyncConnection, timed: Collection[Timed]) -> None:
+    if rows := [{"fight": t.fight, "waits": codec.WAITS.dumps(t.waits), "due_at": t.due_at} for t in timed]:
+        await db.execute(update(encounters).where(_c.id == bindparam("fight")), rows)
