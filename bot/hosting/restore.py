@@ -4,13 +4,17 @@ import sqlite3
 from pathlib import Path
 
 from sqlalchemy.exc import DatabaseError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.hosting import transfer
+from bot.core.registry import Registry
+from bot.hosting import damage, transfer
 from bot.hosting.backups import STAMP, Backups, url_of
 from bot.storage import migrations, notes
 from bot.storage.claims import exclusive, sqlite_file
 from bot.storage.database import own_connection, schema_transaction, snapshot
 from bot.storage.errors import StorageError
+
+NAMED = 5
 
 
 async def is_sound(file: Path) -> bool:
@@ -24,7 +28,7 @@ async def is_sound(file: Path) -> bool:
         raise
 
 
-async def restore(backups: Backups, backup: Path) -> Path | None:
+async def restore(backups: Backups, backup: Path, games: Registry) -> Path | None:
     """Returns where the data that it replaced is kept, if there was any."""
     transfer.require_file(url_of(backup))
     if (file := sqlite_file(backups.url)) and file.resolve() == backup.resolve():
@@ -34,12 +38,25 @@ async def restore(backups: Backups, backup: Path) -> Path | None:
     async with snapshot(url_of(backup)) as source:
         if await source.run_sync(migrations.revision) is None:
             raise StorageError(f"{backup} is not a Roundkeeper backup. Nothing was changed.")
+        await _require_readable(source, backup, games)
         async with exclusive(backups.url):
             kept = await _keep(backups)
             async with schema_transaction(backups.url) as target:
                 await transfer.replace(source, target)
                 await notes.write(target, "commands", "")  # Discord may hold another version's commands by now
     return kept
+
+
+async def _require_readable(source: AsyncConnection, backup: Path, games: Registry) -> None:
+    named, count = list[str](), 0
+    async for place in damage.unreadable(source, games):
+        named, count = [*named, place][:NAMED], count + 1
+    if count:
+        more = f", and {count - NAMED} more" if count > NAMED else ""
+        raise StorageError(
+            f"{backup} is damaged, or a newer Roundkeeper wrote it. This one cannot read {'; '.join(named)}{more}."
+            " Nothing was changed. Try another backup."
+        )
 
 
 async def _keep(backups: Backups) -> Path | None:

@@ -20,7 +20,11 @@ class Picture:
 
     @property
     def digest(self) -> str:
-        return hashlib.sha256(self.data).hexdigest()[:24]
+        return digest_of(self.data)
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
 
 
 async def add(db: AsyncConnection, campaign: int, picture: Picture) -> None:

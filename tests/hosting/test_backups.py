@@ -13,6 +13,7 @@ from bot.storage.claims import sqlite_file
 from bot.storage.errors import InUse, StorageError
 from tests.hosting import postgres
 from tests.hosting.tools import add_campaign, add_migration, execute, names, rows
+from tests.table import GAMES
 
 sqlite_only = pytest.mark.skipif(postgres.SERVER is not None, reason="about the SQLite file")
 NOON = datetime(2026, 3, 1, 12, tzinfo=UTC)
@@ -40,7 +41,7 @@ async def test_a_fight_goes_on_from_a_backup_taken_while_it_ran(table, backups):
     await table.gm("/damage target:Aegis amount:30 type:kinetic")
     assert await table.state() != then
     await table.bot.database.close()
-    await restore(backups, backup)
+    await restore(backups, backup, GAMES)
     await table.restart()
     assert await table.state() == then
     await table.ana("/turn end")
@@ -113,7 +114,7 @@ class TestDaily:
 
 
 async def test_a_restore_keeps_what_it_replaces_and_reuses_no_id(backup, backups, url):
-    kept = await restore(backups, backup)
+    kept = await restore(backups, backup, GAMES)
     assert await names(url) == ["Dawn"]
     assert await names(url_of(kept)) == ["Dawn", "Dusk"]
     assert await add_campaign(url) == 3
@@ -124,14 +125,14 @@ async def test_the_commands_are_registered_again_after_a_restore(open_database, 
     async with database.write() as db:
         await notes.write(db, "commands", "digest")
     await database.close()
-    await restore(backups, await backups.take("manual"))
+    await restore(backups, await backups.take("manual"), GAMES)
     assert await execute(url, "select value from notes where key = 'commands'") == [("",)]
 
 
 async def test_an_older_backup_is_restored_then_migrated(backup, backups, open_database, url, monkeypatch, tmp_path):
     add_migration(monkeypatch, tmp_path, "op.add_column('campaigns', sa.Column('motto', sa.Text()))")
     await (await open_database()).close()
-    await restore(backups, backup)
+    await restore(backups, backup, GAMES)
     await open_database()
     assert await execute(url, "select name, motto from campaigns") == [("Dawn", None)]
 
@@ -139,7 +140,7 @@ async def test_an_older_backup_is_restored_then_migrated(backup, backups, open_d
 async def test_a_restore_is_refused_while_the_bot_runs(backup, backups, open_database, url):
     await open_database()
     with pytest.raises(InUse):
-        await restore(backups, backup)
+        await restore(backups, backup, GAMES)
     assert await names(url) == ["Dawn", "Dusk"]
 
 
@@ -150,14 +151,14 @@ async def test_a_restore_is_refused_while_the_bot_runs(backup, backups, open_dat
 async def test_a_bad_file_is_not_restored(backup, backups, url, spoil, why):
     backup.write_bytes(spoil(backup.read_bytes()))
     with pytest.raises(StorageError, match=why):
-        await restore(backups, backup)
+        await restore(backups, backup, GAMES)
     assert await names(url) == ["Dawn", "Dusk"]
 
 
 async def test_a_newer_backup_is_not_restored(backup, backups, url):
     await execute(url_of(backup), "update alembic_version set version_num = '9999'")
     with pytest.raises(StorageError, match="newer Roundkeeper"):
-        await restore(backups, backup)
+        await restore(backups, backup, GAMES)
     assert await names(url) == ["Dawn", "Dusk"]
 
 
@@ -165,14 +166,14 @@ async def test_a_restore_that_fails_halfway_changes_nothing(backup, backups, url
     before = await rows(url)
     monkeypatch.setattr(transfer, "_set_counter", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        await restore(backups, backup)
+        await restore(backups, backup, GAMES)
     assert await rows(url) == before
 
 
 @sqlite_only
 async def test_a_damaged_database_is_set_aside_by_a_restore(backup, backups, url):
     sqlite_file(url).write_bytes(b"ruined" * 999)
-    kept = await restore(backups, backup)
+    kept = await restore(backups, backup, GAMES)
     assert kept.read_bytes() == b"ruined" * 999
     assert await names(url) == ["Dawn"]
 
@@ -181,7 +182,7 @@ async def test_a_damaged_database_is_set_aside_by_a_restore(backup, backups, url
 async def test_an_upgrade_is_rolled_back_by_a_restore(backup, backups, open_database, url):
     await execute(url, "create table later (campaign_id integer references campaigns)")
     await execute(url, "update alembic_version set version_num = '9999'")
-    await restore(backups, backup)
+    await restore(backups, backup, GAMES)
     await open_database()
     assert await names(url) == ["Dawn"]
     assert await execute(url, "select name from sqlite_master where name = 'later'") == []
@@ -190,6 +191,6 @@ async def test_an_upgrade_is_rolled_back_by_a_restore(backup, backups, open_data
 @postgres.needed
 async def test_other_tables_in_the_database_are_neither_backed_up_nor_dropped(backup, backups, url):
     await execute(url, "create table neighbours (id serial)")
-    kept = await restore(backups, backup)
+    kept = await restore(backups, backup, GAMES)
     assert await execute(url, "select count(*) from neighbours") == [(0,)]
     assert await execute(url_of(kept), "select name from sqlite_master where name = 'neighbours'") == []

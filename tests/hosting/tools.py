@@ -5,7 +5,9 @@ import sys
 from sqlalchemy import insert, select
 
 from bot.storage import migrations, tables
+from bot.storage.codec import OPTIONS
 from bot.storage.database import own_connection, snapshot
+from bot.storage.records import CampaignOptions
 from tests.loopback.process import ROOT
 
 _REDIRECTED = """
@@ -18,7 +20,7 @@ app(sys.argv[3:])
 """
 
 
-async def roundkeeper(discord, *arguments):
+async def roundkeeper(discord, *arguments, encoding="utf-8"):
     """The command as a process that can only reach the loopback Discord. Returns its exit code and its lines."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", _REDIRECTED, discord.host, discord.folder / "cli.ready", *arguments),
@@ -31,7 +33,7 @@ async def roundkeeper(discord, *arguments):
     finally:
         if process.returncode is None:
             process.kill()
-    return process.returncode, output.decode().splitlines()
+    return process.returncode, output.decode(encoding).splitlines()
 
 
 async def execute(url, statement):
@@ -53,7 +55,8 @@ async def rows(url):
 async def add_campaign(url, name="Dawn"):
     """With one linked channel. Returns its id."""
     async with own_connection(url) as db, db.begin():
-        row = insert(tables.campaigns).values(guild_id=1, name=name, charter="")
+        charter = OPTIONS.dumps(CampaignOptions(gms=(1,), system="ronde"))
+        row = insert(tables.campaigns).values(guild_id=1, name=name, charter=charter)
         campaign = await db.scalar(row.returning(tables.campaigns.c.id))
         await db.execute(insert(tables.links).values(channel_id=campaign, campaign_id=campaign))
         return campaign

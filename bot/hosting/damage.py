@@ -1,0 +1,108 @@
+"""Reads every value of a backup as the bot would. SQLite's own check sees pages and indexes, not what rows hold."""
+
+import json
+import zlib
+from collections.abc import AsyncIterator, Callable, Mapping
+from typing import Any
+
+from sqlalchemy import Connection, LargeBinary, MetaData, Table, Text, cast, select, type_coerce
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.types import NullType
+
+from bot.core.registry import Registry
+from bot.core.work import POST
+from bot.storage import codec, tables
+from bot.storage.pictures import digest_of
+
+ROWS_AT_ONCE = 20
+Row = Mapping[str, Any]
+
+
+class _Readers:
+    """Of a game that is not installed here, only the JSON can be checked."""
+
+    def __init__(self, games: Registry) -> None:
+        self._games, self._known = games, {game.rules.id for game in games}
+        self._other_games = False
+        self.of: dict[tuple[str, str], Callable[[Row], object]] = {
+            ("campaigns", "charter"): lambda row: codec.OPTIONS.loads(row["charter"]),
+            ("encounters", "system"): self._system,
+            ("encounters", "waits"): lambda row: codec.WAITS.loads(row["waits"]),
+            ("steps", "state"): self._state,
+            ("steps", "record"): self._record,
+            ("sheets", "data"): lambda row: self._sheet(row["kind"], row["data"]),
+            ("scenes", "data"): lambda row: codec.SCENE.loads(row["data"]),
+            ("outbox", "post"): lambda row: POST.loads(row["post"]),
+            ("pictures", "data"): lambda row: _require(digest_of(row["data"]) == row["digest"]),
+        }
+
+    def _system(self, row: Row) -> None:
+        self._other_games |= row["system"] not in self._known
+
+    def _state(self, row: Row) -> None:
+        if (system := row["system"].decode()) in self._known:
+            self._games.codecs.state(system).unpack(row["state"])
+        else:
+            _require(json.loads(zlib.decompress(row["state"]))[1]["system"] == system)
+
+    def _record(self, row: Row) -> None:
+        for change in codec.RECORD.unpack(row["record"]).sheets:
+            for copy in filter(None, (change.before, change.after)):
+                self._sheet(copy.kind, copy.data)
+
+    def _sheet(self, kind: str, data: str) -> None:
+        if kind not in self._games.sheets and self._other_games:
+            json.loads(data)
+        else:
+            self._games.codecs.sheet(kind).loads(data)
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError
+
+
+def _tables(db: Connection) -> list[Table]:
+    """As the backup's own revision has them, parents first."""
+    schema = MetaData()
+    schema.reflect(db, only=lambda name, _: name in tables.metadata.tables)
+    return schema.sorted_tables
+
+
+async def unreadable(db: AsyncConnection, games: Registry) -> AsyncIterator[str]:
+    """Where each such value is. Never what it holds, which may be a secret."""
+    readers = _Readers(games)
+    for table in await db.run_sync(_tables):
+        # Text comes as bytes, since the driver would stop at the first that is not UTF-8, and quote it.
+        raw = (cast(c, LargeBinary) if isinstance(c.type, Text | LargeBinary) else c for c in table.c)
+        query = select(*(type_coerce(value, NullType()).label(c.name) for value, c in zip(raw, table.c, strict=True)))
+        if table.name == "steps":
+            fights = table.metadata.tables["encounters"]
+            query = query.add_columns(cast(fights.c.system, LargeBinary).label("system")).outerjoin_from(table, fights)
+        async with db.stream(query) as result:
+            async for rows in result.mappings().partitions(ROWS_AT_ONCE):
+                for row in rows:
+                    if column := _first_fault(readers, table, dict(row)):
+                        yield f"{table.name}.{column} ({_where(table, dict(row))})"
+
+
+def _first_fault(readers: _Readers, table: Table, row: dict[str, Any]) -> str | None:
+    for column in table.c:
+        try:
+            if (value := row[column.name]) is None:
+                continue
+            if isinstance(column.type, Text):
+                row[column.name] = value.decode()
+            elif not isinstance(column.type, LargeBinary):
+                _require(isinstance(value, int))
+            if read := readers.of.get((table.name, column.name)):
+                read(row)
+        except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
+            return column.name
+    return None
+
+
+def _where(table: Table, row: Row) -> str:
+    keys = ("encounter_id", "revision") if table.name == "steps" else table.primary_key.columns.keys()
+    shown = {key: row[key].decode(errors="replace") if isinstance(row[key], bytes) else row[key] for key in keys}
+    return ", ".join(f"{key} {value!r}" for key, value in shown.items())
