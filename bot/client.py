@@ -20,6 +20,7 @@ from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.clicks import ClickRouter
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.guild_events import GuildEvents
+from bot.discord_io.hidden_names import HiddenNames
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import invite_link
 from bot.discord_io.timer import Timer
@@ -49,6 +50,7 @@ class Roundkeeper(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            enable_debug_events=True,  # for HiddenNames
             max_ratelimit_timeout=30,
             shard_id=shard if count > 1 else None,
             shard_count=count if count > 1 else None,
@@ -104,7 +106,7 @@ class Roundkeeper(commands.Bot):
 
             runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
             self._opened.push_async_callback(runner.cleanup)
-        for cog in (*self._cogs, GuildEvents(self.sender, self.tasks)):
+        for cog in (*self._cogs, GuildEvents(self.sender, self.tasks), HiddenNames(self)):
             await self.add_cog(cog)
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:

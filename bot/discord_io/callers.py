@@ -8,6 +8,7 @@ import discord
 
 from bot.core.work import Caller
 from bot.discord_io.channel_access import ChannelAccess
+from bot.discord_io.hidden_names import name_of
 from bot.discord_io.refusals import ServerOnly, TooFast
 from bot.discord_io.render import submitted
 from bot.text.translator import language_of
@@ -21,7 +22,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     if interaction.guild_id is None or channel is None:
         raise ServerOnly()
     await _server_cached(interaction)
-    scope, home = [channel.id], channel.id
+    client, scope, home = interaction.client, [channel.id], channel.id
     container: object = channel
     if isinstance(channel, discord.Thread):
         container = channel.parent
@@ -35,7 +36,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         name=user.display_name,
         scope=tuple(scope),
         home=home,
-        place=getattr(container if home != channel.id else channel, "name", None) or "",
+        place=name_of(client, container if home != channel.id else channel) or name_of(client, channel),
         roles=frozenset(role.id for role in user.roles) if isinstance(user, discord.Member) else frozenset(),
         language=language_of(interaction.locale.value),
         manages_channel=interaction.permissions.manage_channels,
@@ -54,7 +55,8 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
 
 async def _server_cached(interaction: discord.Interaction) -> None:
     """Just after connecting, a command can arrive before its server does, and `Member.roles` would come out empty."""
-    if interaction.guild and interaction.guild.unavailable:
+    guild = interaction.client.get_guild(interaction.guild_id or 0)  # None if the bot is no member: it will never come
+    if guild and guild.unavailable:
         with suppress(TimeoutError):
             await interaction.client.wait_for(
                 "guild_available", check=lambda guild: guild.id == interaction.guild_id, timeout=CACHE_WAIT

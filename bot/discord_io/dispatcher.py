@@ -21,7 +21,7 @@ from bot.discord_io.callers import Throttle, caller_of
 from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.outbox_sender import OutboxSender
-from bot.discord_io.permissions import shortfall
+from bot.discord_io.permissions import require_membership, shortfall
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
@@ -153,6 +153,8 @@ class Dispatcher:
             async with self.transactions.write(caller) as work:
                 work.exposure = responder.exposure
                 reply = await handler(work)
+                if any(item.post for item in work.outgoing):
+                    require_membership(interaction)
                 # A step is checked by its unique index, at no cost.
                 if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
                     raise AlreadyTakenError
@@ -179,10 +181,11 @@ class Dispatcher:
             await self._warn(responder, caller)
 
     async def _warn(self, responder: Responder, caller: Caller) -> None:
-        lacking = shortfall(responder.t, responder.interaction)
+        held_up = await self._sender.held_up(caller.channel)
+        lacking = shortfall(responder.t, responder.interaction, refused=held_up)
         if lacking and self._first_time((caller.channel, caller.user, lacking.text)):
             await responder.send_private(lacking)
-        if await self._sender.held_up(caller.channel):
+        if held_up:
             await responder.send_private(error_replies.held_up(responder.t))
         troubles = self._sender.voices.troubles
         if troubles.untold(caller.scope):

@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.discord_io.refusals import BotNotInServer
+from bot.text.markup import mention
 from bot.text.post import Post, lines
 from bot.text.translator import N_, Translator
 
@@ -37,16 +39,41 @@ def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
     return None if channel is None else may.view_channel and may.send_messages
 
 
-def shortfall(t: Translator, interaction: discord.Interaction) -> Post | None:
+def require_membership(interaction: discord.Interaction) -> None:
+    """An application can be added with its commands alone. READY lists every server that has the bot itself."""
+    if interaction.client.get_guild(interaction.guild_id or 0) is None:
+        raise BotNotInServer(invite=invite_link(interaction.application_id))
+
+
+def shortfall(t: Translator, interaction: discord.Interaction, *, refused: bool = False) -> Post | None:
+    """`refused`: the channel has turned a message down."""
+    parts = [part for part in (_left_out(t, interaction, refused=refused), _missing(t, interaction)) if part]
+    return Post(lines(parts)) if parts else None
+
+
+def _left_out(t: Translator, interaction: discord.Interaction, *, refused: bool) -> str:
+    """The gateway tells only of the private threads that the bot is in, but one that it has left stays in the cache."""
+    thread, may = interaction.channel, interaction.app_permissions
+    if not (isinstance(thread, discord.Thread) and thread.is_private()) or may.manage_threads:
+        return ""
+    unexplained = refused and may.view_channel and may.send_messages_in_threads and not thread.locked
+    if thread.guild.get_thread(thread.id) and not unexplained:
+        return ""
+    return "🚧 " + t(
+        "This thread is private, and the bot can post here only once it is in it. "
+        "Mention {bot} in a message to add it.",
+        bot=mention(thread.guild.me.id),
+    )
+
+
+def _missing(t: Translator, interaction: discord.Interaction) -> str:
     unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     # Only a GM is told of webhooks, and only once a post has needed one.
     needed = {name: loss for name, loss in NEEDED.items() if name not in (unused, "manage_webhooks")}
     missing = [loss for name, loss in needed.items() if not getattr(interaction.app_permissions, name)]
     if not missing:
-        return None
-    return Post(
-        lines(
-            "🚧 " + t("Play goes on, but the bot lacks permissions here. Tell a server admin:"),
-            (f"- {t(m)}" for m in missing),
-        )
+        return ""
+    return lines(
+        "🚧 " + t("Play goes on, but the bot lacks permissions here. Tell a server admin:"),
+        (f"- {t(m)}" for m in missing),
     )

@@ -11,6 +11,14 @@ class ServerOnly(Refused):
     WORDS = N_("Roundkeeper plays in a server's channels, not in direct messages.")
 
 
+class BotNotInServer(Refused):
+    WORDS = N_(
+        "Roundkeeper's commands are installed here, but its bot is not a member of this server, so it cannot post and "
+        "nothing was saved. A server admin can add it with this link: {invite}"
+    )
+    invite: str
+
+
 class FileTooLarge(Refused):
     WORDS = N_("That file is too large: the limit is {limit} MiB.")
     limit: int

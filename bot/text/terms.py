@@ -201,6 +201,8 @@ def show(t: Translator, fact: str, value: Any) -> str:
         return some(t, [show(t, fact, each) for each in value])
     if isinstance(value, int | float):
         return t.number(value)
+    if fact == "invite":  # an address of the bot's own making, which an escape would break
+        return str(value)
     if fact in ("field", "option", "first", "second", "choices", "setting"):
         return "`" + str(value).replace("`", "'")[:50] + "`"
     return bold(value) if fact in _NAMES else term(t, _terms_for(t.words, fact), str(value))

@@ -30,6 +30,7 @@ class Fault:
     times: int | None = 1  # None for every time
     lands: bool = False  # the request takes effect all the same
     retry_after: float = 0.05
+    errors: Any = None  # the fields at fault, as in an invalid form body
     hits: int = 0
     _mended: asyncio.Event = field(default_factory=asyncio.Event)
 
@@ -43,6 +44,8 @@ class Fault:
     async def strike(self, request: web.Request) -> web.Response:
         if self.how == 429:
             return answer({"code": self.code, "message": "slow down", "retry_after": self.retry_after}, 429)
+        if self.errors:
+            return answer({"code": self.code, "message": "Invalid Form Body", "errors": self.errors}, 400)
         if isinstance(self.how, int):
             return error(self.how, self.code)
         if self.how == "hang":

@@ -12,6 +12,7 @@ from tests.loopback.faults import Fault, answer, error
 from tests.loopback.world import APP, BOT, Channel, Interaction, Json, Message, World, snowflake
 
 EPHEMERAL = 64
+GATEWAY_ONLY = ("channels", "threads", "members", "member_count")
 MESSAGE, DEFER, DEFER_UPDATE, UPDATE, CHOICES, DIALOG = 4, 5, 6, 7, 8, 9
 
 
@@ -59,6 +60,10 @@ class Rest:
             case ["users", "@me", "guilds"]:
                 guilds = [world.guild_payload(guild) for guild in world.guilds]
                 return answer([guild | {"permissions": guild["roles"][0]["permissions"]} for guild in guilds])
+            case ["guilds", guild]:
+                return answer({k: v for k, v in world.guild_payload(int(guild)).items() if k not in GATEWAY_ONLY})
+            case ["guilds", guild, "members", user] if int(user) == APP:
+                return answer(world.guild_payload(int(guild))["members"][0])
             case ["oauth2", "applications", "@me"]:
                 flags = {"bot_public": False, "bot_require_code_grant": False, "flags": 0, "verify_key": ""}
                 return answer({"id": str(APP), "name": "bot", "description": "", "icon": None, "owner": BOT} | flags)
@@ -78,7 +83,7 @@ class Rest:
     ) -> web.Response:
         if channel is None:
             return error(404, 10003)
-        if channel.guild not in self._world.guilds or not channel.permissions.view_channel:
+        if channel.guild not in self._world.guilds or not (channel.permissions.view_channel and channel.joined):
             return error(403, 50001)
         if channel.locked and method not in ("GET", "DELETE"):
             return error(403, 160005)

@@ -107,7 +107,7 @@ class Loopback:
         if change == "CREATE":
             self.world.channels[channel.id] = channel
         kind = "THREAD" if channel.parent else "CHANNEL"
-        await self.gateway.dispatch(channel.guild, f"{kind}_{change}", channel.payload())
+        await self.gateway.dispatch(channel.guild, f"{kind}_{change}", channel.on_the_gateway())
         return channel.id
 
     async def send(self, user: str, channel: int, line: str, **options: Any) -> Interaction:

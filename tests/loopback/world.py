@@ -13,7 +13,7 @@ APP = 100000000000000001
 BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
 GRANTED = 2252075228580864  # what the invite link asks for
 JOINED = "2026-01-01T00:00:00+00:00"
-TEXT, THREAD = 0, 11
+TEXT, THREAD, PRIVATE_THREAD = 0, 11, 12
 _serial = itertools.count()
 
 
@@ -29,10 +29,19 @@ class Channel:
     denied: int = 0
     archived: bool = False
     locked: bool = False
+    private: bool = False  # a thread
+    joined: bool = True  # by the bot
 
     @property
     def permissions(self) -> Permissions:
         return self.parent.permissions if self.parent else Permissions(GRANTED & ~self.denied)
+
+    def on_the_gateway(self) -> Json:
+        """Which hides what the bot may not view. An interaction's own copy is whole."""
+        if self.parent or self.permissions.view_channel:
+            return self.payload()
+        shut = {"id": str(self.guild), "type": 0, "allow": "0", "deny": str(Permissions(view_channel=True).value)}
+        return self.payload() | {"name": "___hidden___", "flags": 1 << 17, "permission_overwrites": [shut]}
 
     def payload(self) -> Json:
         common = {"id": str(self.id), "guild_id": str(self.guild), "name": "table"}
@@ -41,7 +50,7 @@ class Channel:
             return common | {"type": TEXT, "position": 0, "permission_overwrites": [overwrite], "parent_id": None}
         state = {"archived": self.archived, "locked": self.locked}
         return common | {
-            "type": THREAD,
+            "type": PRIVATE_THREAD if self.private else THREAD,
             "parent_id": str(self.parent.id),
             "owner_id": "1",
             "message_count": 0,
@@ -145,14 +154,14 @@ class World:
     uploads: dict[int, bytes] = field(default_factory=dict)
 
     def guild_payload(self, guild: int) -> Json:
-        channels = [channel for channel in self.channels.values() if channel.guild == guild]
+        channels = [channel for channel in self.channels.values() if channel.guild == guild and channel.joined]
         return {
             "id": str(guild),
             "name": "server",
             "owner_id": "1",
             "member_count": 1,
             "roles": [{"id": str(guild), "name": "@everyone", "permissions": str(GRANTED)}],
-            "channels": [channel.payload() for channel in channels if not channel.parent],
+            "channels": [channel.on_the_gateway() for channel in channels if not channel.parent],
             "threads": [channel.payload() for channel in channels if channel.parent and not channel.archived],
             "members": [{"user": BOT, "roles": [], "flags": 0, "joined_at": JOINED}],
         }

@@ -84,7 +84,11 @@ def of_fight(
         yield Paper(lines(markup.small(where), absence.text(t, unit)), absence.buttons(t, fight, unit), 2)
     if shown.trouble:
         gone = shown.trouble == "gone"
-        problem = t("This fight's channel is gone.") if gone else t("The bot cannot post there: check its permissions.")
+        blocked = t(
+            "The bot cannot post there. In a private thread, mention the bot to add it; unlock a locked one; "
+            "else check its permissions."
+        )
+        problem = t("This fight's channel is gone.") if gone else blocked
         end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
         yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,) if shown.can_end else (), 2)
     elif view.phase == "lobby":
