@@ -1,6 +1,7 @@
 """`roundkeeper`. Each command imports what it needs, so that `--help` is quick and `run` stays small."""
 
 import asyncio
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -36,6 +37,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _print_anything() -> None:
+    # Redirected output on Windows is cp1252 or the like, which has no emoji and few of the world's names.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.encoding.lower().startswith("utf"):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _fail(line: str, code: int = 2) -> NoReturn:

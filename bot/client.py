@@ -33,6 +33,7 @@ from bot.hosting.daily import DailyBackup
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.sqlite_version import require_recent_sqlite
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
@@ -83,7 +84,7 @@ class Roundkeeper(commands.Bot):
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Until SIGTERM or Ctrl-C. It then reads no more from Discord, and finishes what it has begun."""
-        serving = asyncio.create_task(super().start(token, reconnect=reconnect))
+        serving = asyncio.create_task(self.database.claim.kept_during(super().start(token, reconnect=reconnect)))
         with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
         try:
@@ -96,6 +97,7 @@ class Roundkeeper(commands.Bot):
             await self.close()
 
     async def setup_hook(self) -> None:
+        require_recent_sqlite(self.config.database.url)
         backups = Backups(self.config, discord.utils.utcnow)
         await self.database.migrate(back_up=lambda: backups.take("before-migration"))
         async with self.database.read() as db:

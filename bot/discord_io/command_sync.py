@@ -20,6 +20,17 @@ _TRANSLATED = (
 )
 
 
+class CommandsRejectedError(Exception):
+    """The same list would be rejected again. Discord's words name the field, and quote nothing of any table."""
+
+    def __init__(self, answer: discord.HTTPException) -> None:
+        said = " / ".join(line.strip() for line in str(answer).splitlines() if line.strip())
+        super().__init__(
+            f"Discord rejected the list of commands: {said.rstrip('.')}."
+            " Remove or mend any game that you have added, or else upgrade Roundkeeper or report this."
+        )
+
+
 class CommandTranslator(app_commands.Translator):
     def __init__(self, languages: Languages) -> None:
         self._languages = languages
@@ -40,6 +51,11 @@ async def sync(tree: app_commands.CommandTree[discord.Client], database: Databas
     async with database.read() as db:
         if await notes.read(db, "commands") == digest:
             return
-    await tree.sync()
+    try:
+        await tree.sync()
+    except discord.HTTPException as error:
+        if error.status in (400, 403, 404, 413):
+            raise CommandsRejectedError(error) from None
+        raise
     async with database.write() as db:
         await notes.write(db, "commands", digest)

@@ -12,13 +12,14 @@ from sqlalchemy import func, make_url, select
 
 from bot.config import Config, ConfigError
 from bot.discord_io.permissions import NEEDED, invite_link
-from bot.hosting import failures
+from bot.hosting import channels, failures
 from bot.hosting.backups import Backups, taken_at
 from bot.hosting.restore import is_sound
 from bot.storage import migrations
 from bot.storage.claims import sqlite_file
 from bot.storage.database import snapshot
 from bot.storage.errors import StorageError
+from bot.storage.sqlite_version import require_recent_sqlite
 from bot.storage.tables import campaigns, encounters
 
 SPARE_BYTES = 100 << 20
@@ -32,7 +33,8 @@ class Finding(NamedTuple):
 
 async def examine(path: Path, config: Config) -> AsyncIterator[Finding]:
     """A check that fails does not stop the others."""
-    for check in (_file(path, config), _database(config), _backups(config), _discord(config)):
+    places: list[tuple[int, int]] = []  # the channels in use, which the database tells and Discord is asked about
+    for check in (_file(path, config), _database(config, places), _backups(config), _discord(config, places)):
         try:
             async for finding in check:
                 yield finding
@@ -51,8 +53,9 @@ async def _file(path: Path, config: Config) -> AsyncIterator[Finding]:
             yield Finding("warn", f"Other users of this machine can read its secrets. Run: chmod 600 {path}")
 
 
-async def _database(config: Config) -> AsyncIterator[Finding]:
+async def _database(config: Config, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
     url = config.database.url
+    require_recent_sqlite(url)
     file = sqlite_file(url)
     name = file or make_url(url).set(query={}).render_as_string(hide_password=True)
     if file:
@@ -67,7 +70,9 @@ async def _database(config: Config) -> AsyncIterator[Finding]:
         if not await is_sound(file):
             raise StorageError(f"The database {name} is damaged. `roundkeeper restore` a backup.")
     async with snapshot(url) as db:
-        if await db.run_sync(migrations.revision) != migrations.known()[-1]:
+        if revision := await db.run_sync(migrations.revision):
+            places += await channels.in_use(db)
+        if revision != migrations.known()[-1]:
             yield Finding("ok", f"Database: {name} will be migrated at the next start")
             return
         running = encounters.c.open & encounters.c.channel_id.is_not(None)
@@ -94,7 +99,7 @@ async def _backups(config: Config) -> AsyncIterator[Finding]:
         yield Finding("ok", f"Backups: the last is {daily[-1]}")
 
 
-async def _discord(config: Config) -> AsyncIterator[Finding]:
+async def _discord(config: Config, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
     if not (token := config.discord.token.get_secret_value()):
         raise ConfigError(failures.NO_TOKEN)
     async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
@@ -110,12 +115,12 @@ async def _discord(config: Config) -> AsyncIterator[Finding]:
             yield Finding("warn", f"sharding.count is {config.sharding.count}; Discord recommends {wanted}.")
         if starts["remaining"] < starts["total"] / 2:
             yield Finding("warn", f"Only {starts['remaining']} connections are left for today. Is it crashing?")
-        async for finding in _servers(client):
+        async for finding in _servers(client, places):
             yield finding
 
 
-async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
-    """Server-wide permissions. What one channel overrides, the bot reports there, to whoever plays."""
+async def _servers(client: discord.Client, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+    """Server-wide permissions, and what the channels in use override."""
     servers = short = after = 0
     while True:
         # Client.fetch_guilds drops the permissions.
@@ -126,8 +131,15 @@ async def _servers(client: discord.Client) -> AsyncIterator[Finding]:
             servers, short, after = servers + 1, short + bool(missing), int(guild["id"])
             for loss in missing:
                 yield Finding("warn", f"Server {guild['name']!r} withholds {loss}.")
+            used = [channel for server, channel in places[: channels.MOST] if server == after]
+            if used and not held.administrator:
+                async for fault in channels.faults(client, after, used):
+                    short += 1
+                    yield Finding("warn", fault)
         if len(page) < 200:
             break
+    if len(places) > channels.MOST:
+        yield Finding("ok", f"Channels: only the {channels.MOST} latest in use were looked at")
     if not servers:
         yield Finding("warn", "The bot is on no server yet. Open the invite link.")
     elif not short:

@@ -7,6 +7,7 @@ import discord
 from sqlalchemy.exc import DBAPIError
 
 from bot.config import ConfigError
+from bot.discord_io.command_sync import CommandsRejectedError
 from bot.hosting.logs import summary
 from bot.storage.errors import InUse, StorageError
 
@@ -37,7 +38,7 @@ def explain(error: BaseException) -> tuple[str, int] | None:
     match error:
         case InUse():
             return str(error), MAY_PASS
-        case ConfigError() | StorageError():
+        case ConfigError() | StorageError() | CommandsRejectedError():
             return str(error), NEEDS_A_PERSON
         case discord.LoginFailure():
             return REJECTED, NEEDS_A_PERSON

@@ -1,9 +1,12 @@
 """Keeps two processes from serving the same servers. A claim dies with its process."""
 
+import asyncio
+import logging
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any, NoReturn
 
 from sqlalchemy import NullPool, func, make_url, select, text
 from sqlalchemy.exc import SQLAlchemyError
@@ -14,6 +17,8 @@ from bot.storage.errors import InUse
 Shard = tuple[int, int]  # this process's, and how many there are
 ALONE: Shard = (0, 1)
 BUSY = "Another Roundkeeper process is using this database. Stop it first."
+WATCH_SECONDS = 1
+log = logging.getLogger(__name__)
 
 _KEY = 0x524B0000  # advisory locks: the key alone is the gate, and (key + count, shard) a claim
 _CLAIMS = text(
@@ -47,6 +52,10 @@ class FileClaim:
             self._held = lock
         yield True
 
+    async def kept_during(self, work: Coroutine[Any, Any, None]) -> None:
+        """Nothing can take this one away."""
+        await work
+
     async def release(self) -> None:
         if self._held:
             self._held.close()
@@ -62,6 +71,7 @@ class ShardClaim:
             url, poolclass=NullPool, isolation_level="AUTOCOMMIT", connect_args={"server_settings": _KEEPALIVE}
         )
         self._held: AsyncConnection | None = None
+        self._taken = asyncio.Event()
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[bool]:
@@ -78,6 +88,36 @@ class ShardClaim:
         await db.execute(select(func.pg_advisory_lock(_KEY + count, index)))
         yield not others
         await db.execute(select(func.pg_advisory_unlock(_KEY)))
+        self._taken.set()
+
+    async def kept_during(self, work: Coroutine[Any, Any, None]) -> None:
+        """Takes the claim again whenever the server drops it. If another process was quicker, the work is stopped."""
+        tasks = asyncio.create_task(work), asyncio.create_task(self._watch())
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+        for task in done:
+            task.result()
+
+    async def _watch(self) -> NoReturn:
+        await self._taken.wait()
+        while True:
+            await asyncio.sleep(WATCH_SECONDS)
+            try:
+                if self._held and self._taken.is_set():
+                    await self._held.execute(select(1))
+                else:
+                    async with self.take():
+                        log.info("PostgreSQL is back, and other processes are locked out again")
+            except InUse:
+                raise InUse("Another process took this one's place while PostgreSQL was away.") from None
+            except Exception:  # while the server starts, the driver raises errors of its own
+                if self._taken.is_set():
+                    log.warning("Lost the connection to PostgreSQL that keeps other processes out")
+                self._taken.clear()
 
     async def release(self) -> None:
         db, self._held = self._held, None

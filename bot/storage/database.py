@@ -20,7 +20,7 @@ class Database:
     def __init__(self, url: str, shard: Shard = ALONE, codecs: Codecs | None = None) -> None:
         self.url, self._codecs = url, codecs or Codecs()
         self.sqlite = sqlite_file(url) is not None
-        self._claim = claim_on(url, shard)
+        self.claim = self._claim = claim_on(url, shard)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
