@@ -1,6 +1,7 @@
 """`roundkeeper`. Each command imports what it needs, so that `--help` is quick and `run` stays small."""
 
 import asyncio
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -38,6 +39,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+@app.callback()
+def _print_anything() -> None:
+    # Redirected output on Windows is cp1252 or the like, which has no emoji and few of the world's names.
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.encoding.lower().startswith("utf"):
+        sys.stdout.reconfigure(errors="replace")
 
 
 def _fail(line: str, code: int = 2) -> NoReturn:
@@ -155,11 +163,13 @@ def backup(config: ConfigOption = None) -> None:
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: ConfigOption = None) -> None:
     """Replace the database with a backup, keeping a copy of what it held. Stop the bot first."""
+    from bot.core.registry import Registry
+    from bot.games.registry import installed_games
     from bot.hosting.backups import Backups
     from bot.hosting.restore import restore
 
     with _plainly():
-        kept = asyncio.run(restore(Backups(_load(config)), file))
+        kept = asyncio.run(restore(Backups(_load(config)), file, Registry(installed_games())))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
 
 

@@ -21,6 +21,7 @@ from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.clicks import ClickRouter
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.guild_events import GuildEvents
+from bot.discord_io.hidden_names import HiddenNames
 from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import invite_link
@@ -34,6 +35,7 @@ from bot.hosting.daily import DailyBackup
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
+from bot.storage.sqlite_version import require_recent_sqlite
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
@@ -53,6 +55,7 @@ class Roundkeeper(commands.Bot):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
+            enable_debug_events=True,  # for HiddenNames
             max_ratelimit_timeout=30,
             shard_id=shard if count > 1 else None,
             shard_count=count if count > 1 else None,
@@ -88,7 +91,7 @@ class Roundkeeper(commands.Bot):
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
         """Until SIGTERM or Ctrl-C. It then reads no more from Discord, and finishes what it has begun."""
-        serving = asyncio.create_task(super().start(token, reconnect=reconnect))
+        serving = asyncio.create_task(self.database.claim.kept_during(super().start(token, reconnect=reconnect)))
         with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
         try:
@@ -101,6 +104,7 @@ class Roundkeeper(commands.Bot):
             await self.close()
 
     async def setup_hook(self) -> None:
+        require_recent_sqlite(self.config.database.url)
         backups = Backups(self.config, discord.utils.utcnow)
         await self.database.migrate(back_up=lambda: backups.take("before-migration"))
         async with self.database.read() as db:
@@ -111,7 +115,7 @@ class Roundkeeper(commands.Bot):
 
             runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
             self._opened.push_async_callback(runner.cleanup)
-        for cog in (*self._cogs, GuildEvents(self.sender, self.tasks)):
+        for cog in (*self._cogs, GuildEvents(self.sender, self.tasks), HiddenNames(self)):
             await self.add_cog(cog)
         # What concerns the whole installation falls to one process.
         if self.config.sharding.shard == 0:
