@@ -16,6 +16,7 @@ from tests.loopback import Interaction, Loopback, loopback, until
 from tests.loopback.stored import stored
 
 KILLS, TABLES = 200, 8
+POSTS = 5  # one move in so many is a post in character, which goes through a webhook
 MOST_HP = 10_000
 STEP = "select record from steps where interaction_id = ?"
 
@@ -35,31 +36,37 @@ async def soak(folder: Path, kills: int) -> Outcome:
         bot = await discord.start()
         channels = [await open_table(discord, defense=MOST_HP) for _ in range(TABLES)]
         sent: dict[int, Interaction] = {}
-        numbers = itertools.count()
+        numbers, lives = itertools.count(), dict[int, int]()  # which run of the bot each move was sent to
 
-        async def play(channel: int) -> None:
+        async def play(channel: int, life: int) -> None:
             while True:
                 number = next(numbers)
                 line = f"/damage target:Drone {number % 10 + 1} amount:d100 reason:move{number}"
+                if number % POSTS == 0:
+                    line = f"/say as:Drone 1 text:move{number} takes [[d100]]"
+                lives[number] = life
                 sent[number] = await discord.send("gm", channel, line)
                 await sent[number].answer()
 
-        for _ in range(kills):
-            players = [asyncio.create_task(play(channel)) for channel in channels]
+        for life in range(kills):
+            players = [asyncio.create_task(play(channel, life)) for channel in channels]
             await asyncio.sleep(random.uniform(0.02, 1.2))
             await bot.kill()
             for player in players:
                 player.cancel()
             await bot.start()
         await until(lambda: not stored(folder, "select id from outbox"))
-        outcome = await _audit(discord, channels, sent)
+        outcome = await _audit(discord, channels, sent, lives)
         if "Traceback" in bot.log:
             outcome.faults.append("the bot logged an exception")
         return outcome
 
 
-async def _audit(discord: Loopback, channels: list[int], sent: dict[int, Interaction]) -> Outcome:
+async def _audit(
+    discord: Loopback, channels: list[int], sent: dict[int, Interaction], lives: dict[int, int]
+) -> Outcome:
     outcome, dealt = Outcome(sent=len(sent)), Counter[int]()
+    repeats = Counter[tuple[int, int]]()
     told: dict[int, list[int]] = defaultdict(list)
     for channel in channels:
         heard = []
@@ -72,14 +79,18 @@ async def _audit(discord: Loopback, channels: list[int], sent: dict[int, Interac
     for number, command in sent.items():
         rolled = [codec.RECORD.unpack(record).faces[0][1] for record in stored(discord.folder, STEP, command.id)]
         answered = any(reply.viewer is None for reply in command.replies)
+        answered = answered or (number % POSTS == 0 and command.answered.is_set())
         outcome.answered += answered
         outcome.stored += len(rolled)
         outcome.recovered += bool(rolled) and not answered
         outcome.repeated += len(told[number]) > 1
-        dealt[command.channel] += sum(rolled)
+        repeats[command.channel, lives[number]] += len(told[number]) > 1
+        dealt[command.channel] += sum(rolled) if number % POSTS else 0
         # Only an interaction's own answer, which takes no nonce, may be repeated.
         if set(told[number]) != set(rolled) or len(told[number]) > 1 + answered or len(rolled) > 1:
             outcome.faults.append(f"move {number} was stored as {rolled} and told as {told[number]}")
+    if max(repeats.values(), default=0) > 1:
+        outcome.faults.append("more than one step of a table was told twice at one kill")
     for channel in channels:
         status = (await discord.slash("gm", channel, "/status")).text
         if sum(int(most) - int(hp) for hp, most in re.findall(r"(\d+)/(\d+) HP", status)) != dealt[channel]:

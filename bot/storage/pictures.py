@@ -107,7 +107,7 @@ async def of_person(db: AsyncConnection, campaign: int, user: int, numbers: Coll
 async def sizes(db: AsyncConnection, campaign: int) -> dict[str, int]:
     """Of all of them, by digest."""
     query = select(_c.digest, func.length(_c.data)).where(_c.campaign_id == campaign).order_by(_c.digest)
-    return dict((await db.execute(query)).tuples().all())
+    return {row[0]: row[1] for row in await db.execute(query)}
 
 
 async def erase(db: AsyncConnection, campaign: int, digests: Collection[str]) -> None:

@@ -1,0 +1,284 @@
+"""Work that grows with a campaign: in pieces, beside other tables' play, and whole or not at all."""
+
+import asyncio
+import gzip
+import io
+import json
+import zipfile
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+from unittest.mock import AsyncMock
+
+import pytest
+from markdown_it import MarkdownIt
+from sqlalchemy import exc
+
+from bot.core import steps as step_path
+from bot.core.fight import load_fight
+from bot.core.refusals import CampaignHeld
+from bot.core.work import Caller
+from bot.discord_io import background, callers, long_work
+from bot.discord_io.responder import Responder
+from bot.features.archives import archive, unpacking
+from bot.features.catchup import service as catchup
+from bot.features.privacy import erasure
+from bot.features.sheet_files import reading
+from bot.features.sheet_files import service as sheet_files
+from bot.features.sheets import service as sheets
+from bot.storage import database, limbo, steps
+from tests.files import archive_of, everything, filed, upload
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    for module, name in ((steps, "BATCH"), (steps, "PAGE"), (unpacking, "LOAD_STEPS"), (limbo, "ROWS")):
+        monkeypatch.setattr(module, name, 3)
+    monkeypatch.setattr(background, "PAUSES", ())  # the simulator would wait out every try of a dead process
+
+
+async def played(table):
+    await table.cybersuit()
+    for number in range(4):
+        await table.ana(f"/say text:Line {number} of mine")
+        await table.gm("/damage target:Aegis amount:1 reason:Sparks")
+
+
+def dies_after(table, transactions):
+    """As a killed process: from then on it stores nothing. Returns a list that is filled if that happened."""
+    write, numbers, died = table.bot.database.write, count(), []
+
+    @asynccontextmanager
+    async def failing(guild=0):
+        if next(numbers) >= transactions:
+            died.append(True)
+            raise exc.TimeoutError
+        async with write(guild) as db:
+            yield db
+
+    table.bot.database.write = failing
+    return died
+
+
+async def rows(table, name):
+    async with table.bot.database.read() as db:
+        return (await db.exec_driver_sql(f"select count(*) from {name}")).scalar_one()
+
+
+async def test_exports_are_the_same_however_they_are_cut(table, monkeypatch):
+    await played(table)
+    lines = [f"/log export format:{form}" for form in ("markdown", "html", "bbcode", "json")]
+    lines += ["/story export", "/privacy export", "/campaign export"]
+    whole = [await (await table.gm(line)).file() for line in lines]
+    monkeypatch.setattr(steps, "BATCH", 3)
+    monkeypatch.setattr(steps, "PAGE", 2)
+    assert [await (await table.gm(line)).file() for line in lines] == whole
+    assert b"Line 3 of mine" in whole[0]
+
+
+async def test_a_file_over_the_limit_is_packed_or_refused(table, monkeypatch):
+    await played(table)
+    log, own = [await (await table.gm(line)).file() for line in ("/log export format:json", "/privacy export")]
+    monkeypatch.setattr(callers, "Caller", lambda **fields: Caller(**fields | {"upload_limit": 2000}))
+    packed = await (await table.gm("/log export format:json")).file()
+    assert zipfile.ZipFile(io.BytesIO(packed)).read("log.json") == log
+    assert json.loads(gzip.decompress(await (await table.gm("/privacy export")).file())) == json.loads(own)
+    monkeypatch.setattr(callers, "Caller", lambda **fields: Caller(**fields | {"upload_limit": 100}))
+    assert "even zipped" in await table.gm.refused("/log export")
+    assert "`roundkeeper export-campaign 1 FILE`" in await table.gm.refused("/campaign export")
+
+
+async def test_prose_makes_no_picture_or_link_in_markdown(table):
+    await table.cybersuit()
+    await table.ana("/say text:[p]: https://example.invalid/a.png")
+    await table.ana("/say text:![p] and ![q](https://example.invalid/b.png) and \\![p] and \\\\![p] <img src=x>")
+    for line in ("/log export", "/story export format:markdown"):
+        page = MarkdownIt().render((await (await table.gm(line)).file()).decode())
+        assert "example.invalid/a.png" in page and "<img" not in page and "<a " not in page
+
+
+@pytest.mark.parametrize("transactions", [1, 4, 7, 10, 12])
+async def test_forgetting_is_finished_after_a_kill(table, small_pieces, transactions):
+    await played(table)
+    question = await table.ana("/privacy forget")
+    died, table.expected_errors = dies_after(table, transactions), 1
+    await table.ana.click("Forget me", on=question)
+    assert died
+    await table.restart()
+    stored = await everything(table)
+    assert str(table.ana.id) not in stored and "of mine" not in stored and "Sparks" in stored
+    assert (await rows(table, "forgettings"), await rows(table, "rewrites")) == (0, 0)
+    await table.gm("/undo")
+
+
+async def test_a_campaign_takes_no_step_while_it_is_rewritten_and_others_do(table, monkeypatch):
+    await played(table)
+    other, stage, refusals = table.second_server(), erasure.Erasure._stage, []
+
+    async def meanwhile(self):
+        for guild, channel, user in ((t.server.guild.id, t.channel.id, t.gm.id) for t in (table, other)):
+            try:
+                async with table.bot.dispatcher.transactions.write(
+                    Caller(guild=guild, user=user, scope=(channel,))
+                ) as work:
+                    await step_path.note(await load_fight(work))
+            except CampaignHeld:
+                refusals.append(guild)
+        await stage(self)
+
+    await other.gm("/init start system:ronde")
+    monkeypatch.setattr(erasure.Erasure, "_stage", meanwhile)
+    await table.ana.click("Forget me", on=await table.ana("/privacy forget"))
+    assert refusals == [table.server.guild.id]
+    await table.gm("/damage target:Aegis amount:1")
+
+
+@pytest.mark.parametrize("transactions", [1, 3, 8])
+async def test_a_killed_import_leaves_nothing(table, small_pieces, transactions):
+    await played(table)
+    file, new, before = await archive_of(table.gm), table.second_server(), await rows(table, "steps")
+    dies_after(table, transactions)
+    assert (await new.gm.tries("/campaign import", file=file)).refused
+    assert await rows(table, "campaigns") == 2
+    assert "no campaign" in (await new.gm.refused("/campaign show")).lower()
+    await table.restart()
+    assert (await rows(table, "campaigns"), await rows(table, "steps")) == (1, before)
+    await new.gm("/campaign import", file=file)
+    assert await new.state() == await table.state()
+
+
+async def test_a_killed_deletion_is_finished(table, small_pieces):
+    await played(table)
+    question = await table.gm("/campaign delete")
+    dies_after(table, 4)
+    await table.gm.click(next(iter(question.buttons)), on=question)
+    assert await rows(table, "steps")
+    assert "no campaign" in (await table.gm.refused("/campaign show")).lower()
+    await table.restart()
+    assert [await rows(table, name) for name in ("campaigns", "encounters", "steps", "sheets")] == [0] * 4
+
+
+async def test_a_long_fight_ends_with_the_same_summary(table, small_pieces, monkeypatch):
+    await played(table)
+    summaries = []
+    for limit in (step_path.SHORT_FIGHT, 2):
+        monkeypatch.setattr(step_path, "SHORT_FIGHT", limit)
+        before = len(table.public())
+        await table.gm("/init end")
+        told = "\n".join(message.content for message in table.public()[before:])
+        summaries.append(told[told.index("1 round") :])
+        await table.gm("/undo")
+    assert summaries[0] == summaries[1] and "dealt 0, took 4" in summaries[0]
+
+
+async def test_only_the_latest_steps_are_news(table, monkeypatch):
+    await played(table)
+    monkeypatch.setattr(catchup, "NEWS", 4)
+    page = await table.bob("/catchup")
+    assert "Line 2" in page.text and "Line 1" not in page.text
+    assert "Line 1" in (await table.bob.click("◀ Earlier", page)).text
+
+
+async def test_long_work_shows_that_it_goes_on(table, monkeypatch):
+    await played(table)
+    shown, reported, progress, ids_in = [], asyncio.Event(), Responder.progress, steps.ids_in
+
+    async def watched(self, post):
+        monkeypatch.setattr(long_work, "EVERY", 1000)
+        await progress(self, post)
+        shown.append(post.text)
+        reported.set()
+
+    async def slow(*arguments, **options):
+        await reported.wait()
+        return await ids_in(*arguments, **options)
+
+    monkeypatch.setattr(long_work, "EVERY", 0.01)
+    monkeypatch.setattr(Responder, "progress", watched)
+    monkeypatch.setattr(steps, "ids_in", slow)
+    answer = await table.gm("/log export")
+    assert shown[0] == "⏳ Working on it: 0%" and "⏳" not in answer.text and b"Line 3" in await answer.file()
+
+
+async def test_long_work_is_bounded(table, monkeypatch):
+    await table.cybersuit()
+    monkeypatch.setattr(long_work, "QUEUE_SECONDS", 0)
+    async with AsyncExitStack() as running:
+        for user in (table.gm.id, *range(1, long_work.AT_ONCE)):
+            other = SimpleNamespace(caller=Caller(guild=1, user=user), progress=AsyncMock(), t=lambda *_, **__: "")
+            await running.enter_async_context(table.bot.dispatcher.long_work.running(other))
+        assert "your last" in await table.gm.refused("/story export")
+        assert "too many" in await table.ana.refused("/log export")
+    await table.ana("/log export")
+
+
+async def test_the_wait_for_the_database_counts_from_a_command_s_arrival(table, monkeypatch):
+    await table.cybersuit()
+    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    async with table.bot.database.write(table.server.guild.id):
+        refusal = await table.ana.refused("/say text:Hold the line")
+    assert "did not answer" in refusal and "Hold the line" in refusal
+
+
+async def test_co_gms_come_along_and_the_importer_takes_the_exporter_s_place(table):
+    await table.cybersuit()
+    await table.gm("/campaign gm", user=table.bob.actor)
+    new = table.second_server()
+    assert f"you and <@{table.bob.id}>" in (await new.gm("/campaign import", file=await archive_of(table.gm))).text
+    assert f"GMs: <@{new.gm.id}>, <@{table.bob.id}>\n" in (await new.gm("/campaign show")).text
+
+
+async def test_an_archive_that_unpacks_past_the_limit_is_for_the_host(table, monkeypatch):
+    await played(table)
+    file = await archive_of(table.gm)
+    monkeypatch.setattr(archive, "UNPACKED_LIMIT", 5000)
+    assert "export-campaign" in await table.gm.refused("/campaign export")
+    assert "import-campaign" in await table.second_server().gm.refused("/campaign import", file=file)
+
+
+async def test_sheets_too_many_for_one_file_come_in_files_that_import(table, monkeypatch):
+    await table.gm("/init start system:ronde")
+    await table.gm(
+        "/sheet import npc:true",
+        file=upload("name,weight,weapon,damage\n" + "".join(f"Extra {n},60,Gun,20\n" for n in range(30))),
+    )
+    monkeypatch.setattr(reading, "LIMIT", 1500)
+    new = table.second_server()
+    await new.gm("/init start system:ronde")
+    parts = [await file.read() for file in (await table.gm("/sheet export")).messages[-1].message.attachments]
+    for content in parts:
+        await new.gm("/sheet import", file=("sheets.toml", content))
+    assert len(parts) > 1 and await filed(new) == await filed(table)
+    monkeypatch.setattr(sheet_files, "ATTACHMENTS", 1)
+    assert "/campaign export" in await table.gm.refused("/sheet export")
+
+
+async def test_figures_piled_past_the_limit_go_out_and_come_back(table):
+    await table.gm("/init start system:cybersuit")
+    await table.ana("/sheet suit name:Aegis power:4 mobility:4 defense:1000000")
+    for _ in range(3):
+        await table.gm("/damage target:Aegis amount:1000000")
+    assert (await filed(table))["Aegis"].hp == 22_000_000
+    moved, copied = table.second_server(), table.second_server()
+    await moved.gm("/campaign import", file=await archive_of(table.gm))
+    await copied.gm("/init start system:cybersuit")
+    await copied.gm("/sheet import", file=("a.toml", await (await table.gm("/sheet export")).file()))
+    assert await filed(moved) == await filed(copied) == await filed(table)
+
+
+async def test_an_import_is_worked_out_again_if_someone_has_played_meanwhile(table, monkeypatch):
+    await table.gm("/init start system:ronde")
+    await table.gm("/sheet import npc:true", file=upload("name,weight\nMerc,60"))
+    prepare, plans = sheet_files.prepare, []
+
+    async def interrupted(work, given):
+        plans.append(await prepare(work, given))
+        if len(plans) == 1:
+            async with table.bot.dispatcher.transactions.write(replace(work.caller, interaction=None)) as other:
+                await sheets.file_new(other, plans[0].campaign, plans[0].new)
+        return plans[-1]
+
+    monkeypatch.setattr(sheet_files, "prepare", interrupted)
+    answer = await table.gm("/sheet import npc:true", file=upload("name,weight\nMerc,70\nScout,50"))
+    assert "Unchanged: **Scout**" in answer.text and "Updated: **Merc**" in answer.text
