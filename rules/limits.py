@@ -11,6 +11,7 @@ FORMULA = 200
 DICE = 200
 SIDES = 1_000
 QUANTITY = 1_000_000
+LOSS = 10**15  # what play can pile up, and so what a sheet file may bring back
 ACTIONS = 5  # more standard actions in a turn
 DEFINITIONS = 100
 ROUNDS = 1_000

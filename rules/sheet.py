@@ -16,7 +16,7 @@ BANDS = 5
 COMMON_BLANKS = (
     Blank("portrait", "url"),
     Blank("unique", "flag"),
-    Blank("hp_lost", "whole"),
+    Blank("hp_lost", "whole", high=limits.LOSS),
     Blank("temp_hp", "whole"),
     Blank("hp_change", "whole", low=-limits.QUANTITY),
 )

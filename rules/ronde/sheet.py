@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
+from rules import limits
 from rules.forms import Blank, Form
 from rules.gear import MELEE, NAME, Item, Weapon
 from rules.modifiers import Affliction, Modification
@@ -17,7 +18,7 @@ SELF_HEAL_SECONDS = 24 * 3600
 SHIELD, HULL, CANNONS, FIGHTERS, BOMBERS = "shield", "hull", "cannons", "fighters", "bombers"
 WINGS = (FIGHTERS, BOMBERS)
 _MODIFIERS: Mapping[type[Form], str] = {Modification: "mods", Affliction: "afflictions"}
-_SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole"))
+_SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole", high=limits.LOSS))
 
 
 def care_for(wound: str) -> str:
@@ -132,7 +133,7 @@ class Ship(Protected):
         *(Blank(name, "whole") for name in ("cannon_damage", "strafing_damage", "bomber_damage")),
         Blank("cannon_hp", "whole", low=1),
         Blank("craft_hp", "whole", low=1),
-        *(Blank(name, "whole") for name in ("cannon_hp_lost", "fighters_lost", "bombers_lost")),
+        *(Blank(name, "whole", high=limits.LOSS) for name in ("cannon_hp_lost", "fighters_lost", "bombers_lost")),
         *_SHIELD_BLANKS,
         *COMMON_BLANKS,
     )

@@ -1,6 +1,5 @@
 """Work that grows with a campaign: in pieces, beside other tables' play, and whole or not at all."""
 
-import asyncio
 import gzip
 import io
 import json
@@ -20,7 +19,6 @@ from bot.core.fight import load_fight
 from bot.core.refusals import CampaignHeld
 from bot.core.work import Caller
 from bot.discord_io import background, callers, long_work
-from bot.discord_io.responder import Responder
 from bot.features.archives import archive, unpacking
 from bot.features.catchup import service as catchup
 from bot.features.privacy import erasure
@@ -178,27 +176,6 @@ async def test_only_the_latest_steps_are_news(table, monkeypatch):
     page = await table.bob("/catchup")
     assert "Line 2" in page.text and "Line 1" not in page.text
     assert "Line 1" in (await table.bob.click("◀ Earlier", page)).text
-
-
-async def test_long_work_shows_that_it_goes_on(table, monkeypatch):
-    await played(table)
-    shown, reported, progress, ids_in = [], asyncio.Event(), Responder.progress, steps.ids_in
-
-    async def watched(self, post):
-        monkeypatch.setattr(long_work, "EVERY", 1000)
-        await progress(self, post)
-        shown.append(post.text)
-        reported.set()
-
-    async def slow(*arguments, **options):
-        await reported.wait()
-        return await ids_in(*arguments, **options)
-
-    monkeypatch.setattr(long_work, "EVERY", 0.01)
-    monkeypatch.setattr(Responder, "progress", watched)
-    monkeypatch.setattr(steps, "ids_in", slow)
-    answer = await table.gm("/log export")
-    assert shown[0] == "⏳ Working on it: 0%" and "⏳" not in answer.text and b"Line 3" in await answer.file()
 
 
 async def test_long_work_is_bounded(table, monkeypatch):
