@@ -46,7 +46,7 @@ def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
 
 async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
     """For a fight too long to be summed up under the write lock. Empty if its end has been undone since."""
-    async with database.read() as db:
+    async with database.snapshot() as db:
         fight = await fights.by_id(db, fight_id)
         if fight is None or fight.state.phase != "ended":
             return ""

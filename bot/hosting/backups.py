@@ -18,6 +18,7 @@ from bot.storage.database import own_connection, schema_transaction, snapshot
 
 Kind = Literal["daily", "before-migration", "before-restore", "manual"]
 ROTATED: tuple[Kind, ...] = ("daily", "before-migration")  # what a person asked for, a person deletes
+FLUSH_SECONDS = 0.02
 STAMP = "%Y%m%d-%H%M%S"
 
 
@@ -51,7 +52,14 @@ class Backups:
         partial = Path(name)
         try:
             with os.fdopen(handle, "wb") as file:
-                await self._write(partial)
+                writing = asyncio.create_task(self._write(partial))
+                try:
+                    # Flushed as it grows: all at once, it would keep the disk from the commits of play.
+                    while not (await asyncio.wait([writing], timeout=FLUSH_SECONDS))[0]:
+                        await asyncio.to_thread(os.fsync, file.fileno())
+                finally:
+                    writing.cancel()
+                    await writing
                 await asyncio.to_thread(os.fsync, file.fileno())
             at = self.now()
             while (backup := self.folder / f"{prefix}{at:{STAMP}}.db").exists():

@@ -16,7 +16,7 @@ from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
 
 BUSY_SECONDS = 30
-SPARE_READERS = 6  # opened only while long work holds the usual ones
+SPARE_READERS = 6  # for long work, opened as it needs them
 
 
 class Database:
@@ -27,9 +27,12 @@ class Database:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
-            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2, spare=SPARE_READERS)
+            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2)
+            self._long_reader = _sqlite(url, connections=1, spare=SPARE_READERS)
         else:
-            self._writer = self._reader = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+            self._writer = self._reader = self._long_reader = create_async_engine(
+                url, pool_pre_ping=True, hide_parameters=True
+            )
 
     @asynccontextmanager
     async def write(self, guild: int = 0) -> AsyncIterator[Connection]:
@@ -60,8 +63,9 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        """A reader that sees the database as of one moment. It holds up no writer."""
-        async with self.read() as db:
+        """A reader that sees the database as of one moment. It holds up no writer, and no other reader."""
+        db = Connection(self._long_reader, self._codecs)
+        async with db:
             await _freeze(db, self.url)
             yield db
 
@@ -87,12 +91,18 @@ class Database:
     async def close(self) -> None:
         await self._writer.dispose()
         await self._reader.dispose()
+        await self._long_reader.dispose()
         await self._claim.release()
 
 
 def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
     engine = create_async_engine(
-        url, pool_size=connections, max_overflow=spare, hide_parameters=True, connect_args={"timeout": BUSY_SECONDS}
+        url,
+        pool_size=connections,
+        max_overflow=spare,
+        pool_reset_on_return=None,  # closing has ended any transaction, and a rollback is a trip to a thread
+        hide_parameters=True,
+        connect_args={"timeout": BUSY_SECONDS},
     )
 
     @event.listens_for(engine.sync_engine, "connect")

@@ -1,7 +1,11 @@
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.loopback import until
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_long_work_shows_that_it_goes_on_and_its_result_takes_that_place(discord):

@@ -80,7 +80,7 @@ async def _from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int,
 
 
 async def export(log: Log, part: NextPart) -> Post:
-    async with log.open() as work:
+    async with log.transactions.snapshot(log.caller) as work:
         campaign = await work.campaign()
         every = [*await fights.of_campaign(work.db, campaign.id), *await fights.camps(work.db, campaign.id)]
         known = {fight.id: fight for fight in every}

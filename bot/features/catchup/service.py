@@ -19,7 +19,7 @@ from rules.encounter import Encounter
 from rules.roster import muster
 from rules.views import Sight, UnitView, Viewer, view
 
-NEWS = 2000  # a campaign's latest steps, months of play. `earlier` reaches the rest
+NEWS = 1000  # a campaign's latest steps, months of play. `earlier` reaches the rest
 Marks = Mapping[int, int]  # a revision for each fight
 
 

@@ -25,7 +25,7 @@ class PrivacyCog(BaseCog):
     async def export(self, responder: Responder) -> None:
         async with (
             self.dispatcher.long_work.running(responder) as headway,
-            self.dispatcher.transactions.read(responder.caller) as work,
+            self.dispatcher.transactions.snapshot(responder.caller) as work,
         ):
             post = await service.export(work, headway)
         await responder.send_private(post)

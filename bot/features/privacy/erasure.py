@@ -65,7 +65,7 @@ class Erasure:
 
     async def _learn(self) -> None:
         """From the steps that it has not yet read."""
-        async with self._transactions.read(self._caller) as work:
+        async with self._transactions.snapshot(self._caller) as work:
             every = await read_marks.progress(work.db, self._id, 0)
             new = {
                 each.fight: await steps.ids_in(work.db, [each.fight], after=len(self._ids[each.fight]))

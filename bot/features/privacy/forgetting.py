@@ -30,7 +30,7 @@ class Forgetter:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def promise(self, caller: Caller) -> None:
-        async with self._transactions.read(caller) as work:
+        async with self._transactions.snapshot(caller) as work:
             names = [caller.name, *await people.names(work.db, caller.guild, caller.user)]
         async with self._transactions.write(caller) as work:
             await forgettings.make(work.db, Promise(caller.guild, caller.user, caller.channel, names))

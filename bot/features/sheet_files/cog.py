@@ -31,7 +31,7 @@ class SheetFilesCog(BaseCog):
             content, headway.total = await download(file, reading.LIMIT), 2
             read = await asyncio.to_thread(reading.read, work.games.derived(Headings), file.filename, content, work.now)
             upload, headway.done = service.Upload(*read, user, npc), 1
-            async with self.dispatcher.transactions.read(responder.caller) as work:
+            async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)
         await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))
 
