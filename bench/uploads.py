@@ -48,7 +48,7 @@ def _files() -> Iterator[tuple[str, str, bytes]]:
         ("RGBA", 4, "PNG", {}),
         ("P", 4, "GIF", {}),
         ("RGBA", 16, "WEBP", {"lossless": True}),
-        ("RGB", 6, "JPEG", {"progressive": True, "subsampling": 0}),
+        ("RGB", 7, "JPEG", {"progressive": True, "subsampling": 0}),
         ("CMYK", 1, "JPEG", {}),
     ):
         pixels = min(pictures.DECODING_BYTES // cost, pictures.UPLOAD_PIXELS)

@@ -22,7 +22,7 @@ UPLOAD_BYTES, UPLOAD_PIXELS = 8 << 20, 25_000_000
 PORTRAIT, IMAGE = 256, 1024  # the longest side that is kept
 EMOJI = 128  # the side that Discord asks for
 CAMPAIGN_PICTURES, CAMPAIGN_BYTES = 2_000, 50 << 20
-DECODING_BYTES, TILE = 80_000_000, 256
+DECODING_BYTES, TILE = 64_000_000, 256
 _DECODING = threading.Lock()  # so that only one picture takes that much at a time
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
@@ -50,7 +50,7 @@ class NoRoomForPictures(Refused):
 def _bytes_a_pixel(image: "Image.Image") -> int:
     """What decoding takes. A plain JPEG is made smaller as it is read; WebP's decoder keeps four copies."""
     if image.format in ("JPEG", "MPO"):
-        return 2 * len(image.getbands()) if image.info.get("progressive") else 1
+        return 2 * len(image.getbands()) + 1 if image.info.get("progressive") else 1
     return 16 if image.format == "WEBP" else 4
 
 
@@ -81,7 +81,9 @@ def cleaned(upload: bytes, *, portrait: bool) -> bytes:
                 raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
             if opened.width * opened.height > (most := DECODING_BYTES // _bytes_a_pixel(opened)):
                 raise TooHeavyToOpen(limit=most // 10**6)
-            opened.draft(None, (2 * side, 2 * side))
+            opened.draft(
+                None, (-(-opened.width * IMAGE // max(opened.size)), -(-opened.height * IMAGE // max(opened.size)))
+            )
             image = _reduced(opened)
             image.thumbnail((IMAGE, IMAGE))
             image = ImageOps.exif_transpose(image)

@@ -126,6 +126,7 @@ async def test_a_campaign_takes_no_step_while_it_is_rewritten_and_others_do(tabl
         await stage(self)
 
     await other.gm("/init start system:ronde")
+    await table.gm.at(table.server.guild.create_text_channel("next-door"))("/init start system:ronde")
     monkeypatch.setattr(erasure.Erasure, "_stage", meanwhile)
     await table.ana.click("Forget me", on=await table.ana("/privacy forget"))
     assert refusals == [table.server.guild.id]

@@ -42,11 +42,13 @@ class Erasure:
         if not decided:
             await self._learn()
             try:
-                async with self._transactions.write(self._caller):  # after any step that is under way
-                    held.add(self._id)
-                await self._learn()
-                changed = await self._changed_sheets()
-                await self._stage()
+                changed = []
+                if self._involved:  # every sheet of theirs was filed by a step
+                    async with self._transactions.write(self._caller):  # after any step that is under way
+                        held.add(self._id)
+                    await self._learn()
+                    changed = await self._changed_sheets()
+                    await self._stage()
                 async with self._transactions.write(self._caller) as work:
                     await self._decide(work, changed)
             except BaseException:

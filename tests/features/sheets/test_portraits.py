@@ -1,6 +1,7 @@
 import gzip
 import json
 from base64 import b64decode, b64encode
+from io import BytesIO
 
 import pytest
 from PIL import Image
@@ -125,3 +126,9 @@ async def test_a_person_gets_and_erases_their_posts_and_portraits(table):
     assert (b" words" in left, b"Beep." in left, left.count(b'"line":"picture"')) == (False, True, 1)
     assert len(table.env.backend.application_emojis) == 1
     assert "forgotten" in (await table.bob.menu("Who posted this", table.posts()[0])).text
+
+
+async def test_a_kind_that_is_heavy_to_open_has_a_lower_limit(table):
+    await table.cybersuit()
+    Image.new("RGB", (2100, 2000)).save(out := BytesIO(), "WEBP", method=0)
+    assert "4 megapixels" in await table.gm.refused("/narrate text:Look", image=("a.webp", out.getvalue()))
