@@ -86,6 +86,7 @@ class Roundkeeper(commands.Bot):
         logs.configure(token.strip(), make_url(self.config.database.url).password or "")
         options.setdefault("log_handler", None)
         gc.freeze()  # or each full collection walks all that was imported, and stalls every table meanwhile
+        gc.set_threshold(20_000)  # a command makes thousands of objects, and frees them itself
         sys.setswitchinterval(SWITCH_SECONDS)
         super().run(token, **options)
 

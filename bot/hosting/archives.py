@@ -42,6 +42,8 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
     """Returns what to tell the host. The file gets its name only once it is whole."""
     if file.exists():
         raise StorageError(f"{file} already exists. Choose another name.")
+    if not file.parent.is_dir():
+        raise StorageError(f"There is no folder {file.parent}.")
     async with _opened(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
         if (campaign := await campaigns.anywhere(work.db, campaign_id)) is None:
             raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
@@ -73,6 +75,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
         ):
             campaign = await importing.bring_out(work, staged)
     return (
-        f"Imported {campaign.name}: {staged.whole.steps} steps. In the channel where it is to be played, its GM now "
-        f"uses `/campaign link campaign:{campaign.name}`, or `/campaign link fight:` to go on with a fight."
+        f"Imported {campaign.name} ({staged.whole.steps} steps) for server {server}, with user {gm} as GM.\n"
+        "In the channel where it is to be played, the GM now uses `/campaign link fight:`, or with Manage Channels "
+        "`/campaign link campaign:`."
     )

@@ -17,7 +17,7 @@ async def test_the_host_moves_a_campaign_that_discord_cannot_carry(table, discor
     code, _ = await roundkeeper(discord, "export-campaign", "1", file, "--config", config_file)
     assert (code, file.read_bytes()) == (0, small)
     where = "--server", str(new.server.guild.id), "--gm", str(new.gm.id), "--config", config_file
-    code, (line,) = await roundkeeper(discord, "import-campaign", file, *where)
+    code, (_, line) = await roundkeeper(discord, "import-campaign", file, *where)
     assert code == 0 and "/campaign link" in line
     await new.gm("/campaign link fight:#3")
     assert (await new.state(), await filed(new)) == (await table.state(), await filed(table))
@@ -30,6 +30,7 @@ async def test_what_cannot_be_done_is_one_line(table, discord, config_file, tmp_
     (cut := tmp_path / "cut.gz").write_bytes((await archive_of(table.gm))[1][:-40])
     for arguments, words in (
         (("export-campaign", "9", tmp_path / "new.gz"), "no campaign 9"),
+        (("export-campaign", "1", tmp_path / "no" / "new.gz"), "no folder"),
         (("export-campaign", "1", cut), "already exists"),
         (("import-campaign", cut, "--server", "5", "--gm", "6"), "damaged"),
     ):

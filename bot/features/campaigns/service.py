@@ -245,10 +245,9 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     work.require_unheld(campaign)
     await limbo.doom(work.db, campaign.id, campaign.guild)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
+    t = work.games.translator_for(campaign)
     for channel in told:
-        work.say(
-            channel, Post("🗑️ " + work.games.translator_for(campaign)("{actor} deleted the campaign {name}.", **names))
-        )
+        work.say(channel, Post("🗑️ " + t("{actor} deleted the campaign {name}.", **names)))
     return Post("✅ " + work.t("Done."))
 
 
