@@ -144,6 +144,8 @@ class Spreadsheet:
             every = list(islice(rows, columns.MOST_COLUMNS + 1))
             if len(every) > columns.MOST_COLUMNS:
                 raise FileTooWide(limit=columns.MOST_COLUMNS)
+            if not every:  # the first row had bad quotes, which is already among the findings
+                return
             first, *rest = _turned(every, limits.SHEETS + 4)
             rows = [_cornered(words, first), *rest]
         for (top, headings), *below in _tables(words, rows, header.number, findings):

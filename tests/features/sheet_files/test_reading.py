@@ -249,3 +249,8 @@ def test_an_apostrophe_before_a_dash_is_kept():
     assert (
         read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == read(writing.as_csv(HEADINGS, [sheet], "en")) == [sheet]
     )
+
+
+def test_bad_quotes_in_the_first_row_of_a_turned_table_are_named():
+    _, findings = reading.read(HEADINGS, "a.csv", b'"name"x,Merc\nweight,80\nhp,20\nshield,5\nname,Ogre', 0)
+    assert [problem.refusal.code for problem in findings.problems] == ["file-bad-quotes"]
