@@ -144,9 +144,9 @@ class Spreadsheet:
             every = list(islice(rows, columns.MOST_COLUMNS + 1))
             if len(every) > columns.MOST_COLUMNS:
                 raise FileTooWide(limit=columns.MOST_COLUMNS)
-            if not every:  # the first row had bad quotes, which is already among the findings
+            if not (turned := _turned(every, limits.SHEETS + 4)):  # cut short by bad quotes, which are reported
                 return
-            first, *rest = _turned(every, limits.SHEETS + 4)
+            first, *rest = turned
             rows = [_cornered(words, first), *rest]
         for (top, headings), *below in _tables(words, rows, header.number, findings):
             self._room -= len(headings)
