@@ -59,7 +59,8 @@ class Backups:
                         await asyncio.to_thread(os.fsync, file.fileno())
                 finally:
                     writing.cancel()
-                    await writing
+                    await asyncio.wait([writing])
+                writing.result()
                 await asyncio.to_thread(os.fsync, file.fileno())
             at = self.now()
             while (backup := self.folder / f"{prefix}{at:{STAMP}}.db").exists():
