@@ -5,12 +5,14 @@ from dataclasses import replace
 from bot.core.messages.notices import FightView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
+from bot.storage.codec import AT_HAND
 from bot.storage.fights import GM, planned
+from bot.storage.recent import Recent
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 from rules.encounter import PARTY
 from rules.orders import unattended
-from rules.views import PUBLIC, Sight, Viewer, sight_of, view
+from rules.views import PUBLIC, Sight, View, Viewer, sight_of, view
 
 MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"
 
@@ -21,9 +23,25 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
+def _views_at_hand(_: Registry) -> Recent[int, tuple[tuple[object, ...], View]]:
+    return Recent(AT_HAND)
+
+
+def _seen(games: Registry, fight: Fight, viewer: Viewer) -> View:
+    """A step is told against the view before it, which the last step has worked out. An entry keeps its state alive."""
+    state, at_hand = fight.state, games.derived(_views_at_hand)
+    given = (state, sight(fight, viewer), fight.campaign.options.settings)
+    if (found := at_hand.get(id(state))) and found[0] == given:
+        return found[1]
+    seen = view(games[state.system].rules, *given)
+    if viewer == PUBLIC:
+        at_hand[id(state)] = given, seen
+    return seen
+
+
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
     game, options = games[fight.state.system], fight.campaign.options
-    seen = view(game.rules, fight.state, sight(fight, viewer), options.settings)
+    seen = _seen(games, fight, viewer)
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held

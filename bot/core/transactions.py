@@ -19,8 +19,8 @@ class Transactions:
         self.held: set[int] = set()  # campaigns that take no step, because long work is rewriting them
 
     @asynccontextmanager
-    async def write(self, caller: Caller) -> AsyncIterator[UnitOfWork]:
-        async with self.database.write(caller.guild) as db:
+    async def write(self, caller: Caller, *, sharing: bool = False) -> AsyncIterator[UnitOfWork]:
+        async with self.database.write(caller.guild, sharing=sharing) as db:
             work = UnitOfWork(db, self.games, caller, self.clock(), self.dice, self.held)
             yield work
             if work.outgoing:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from itertools import product
 
 import discord
 from discord import app_commands
@@ -9,7 +10,7 @@ from discord.app_commands import TranslationContextLocation as Location
 
 from bot.storage import notes
 from bot.storage.database import Database
-from bot.text.translator import LANGUAGES, Languages
+from bot.text.translator import LANGUAGES, Languages, catalogue_files
 
 # Names stay in English, so that a table can tell each other what to type.
 _TRANSLATED = (
@@ -44,10 +45,19 @@ class CommandTranslator(app_commands.Translator):
         return None
 
 
+def _digest(tree: app_commands.CommandTree[discord.Client], languages: Languages) -> str:
+    """Of the catalogues themselves: discord.py asks for each text in each of Discord's languages, which is slow."""
+    payload = [command.to_dict(tree) for command in tree.get_commands()]
+    digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode())
+    for folder, language in product(languages.folders, LANGUAGES):
+        for path in catalogue_files(folder, language):
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
 async def sync(tree: app_commands.CommandTree[discord.Client], database: Database, languages: Languages) -> None:
-    await tree.set_translator(translate := CommandTranslator(languages))
-    payload = [await command.get_translated_payload(tree, translate) for command in tree.get_commands()]
-    digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode()).hexdigest()
+    await tree.set_translator(CommandTranslator(languages))
+    digest = _digest(tree, languages)
     async with database.read() as db:
         if await notes.read(db, "commands") == digest:
             return

@@ -28,6 +28,7 @@ from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
+from bot.storage.recent import Recent
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits
@@ -75,15 +76,13 @@ class Dispatcher:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
         self.long_work = long_work
-        self._seen: dict[object, None] = {}
+        self._seen = Recent[object, None](REMEMBERED)
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     def _first_time(self, key: object) -> bool:
         if key in self._seen:
             return False
         self._seen[key] = None
-        if len(self._seen) > REMEMBERED:
-            del self._seen[next(iter(self._seen))]
         return True
 
     async def dispatch(
@@ -164,7 +163,10 @@ class Dispatcher:
     async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
         interaction, caller = responder.interaction, responder.caller
         try:
-            async with self._sender.deliveries.ride(caller.channel) as board, self.transactions.write(caller) as work:
+            async with (
+                self._sender.deliveries.ride(caller.channel) as board,
+                self.transactions.write(caller, sharing=True) as work,
+            ):
                 work.exposure = responder.exposure
                 reply = await handler(work)
                 if any(item.post for item in work.outgoing):

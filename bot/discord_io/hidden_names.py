@@ -8,6 +8,8 @@ import json
 import discord
 from discord.ext import commands
 
+from bot.storage.recent import Recent
+
 HIDDEN = "___hidden___"
 KEPT = 256
 
@@ -17,7 +19,7 @@ class HiddenNames(commands.Cog):
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self.names: dict[int, str] = {}
+        self.names = Recent[int, str](KEPT)
 
     @commands.Cog.listener()
     async def on_socket_raw_receive(self, frame: str) -> None:
@@ -28,8 +30,6 @@ class HiddenNames(commands.Cog):
         cached = guild.get_channel(int(channel.get("id") or 0)) if guild else None
         if cached and cached.name == HIDDEN and channel.get("name", HIDDEN) != HIDDEN:
             self.names[cached.id] = channel["name"]
-            if len(self.names) > KEPT:
-                del self.names[next(iter(self.names))]
 
 
 def name_of(client: discord.Client, channel: object) -> str:

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import ConfigDict, TypeAdapter
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.storage.recent import Recent
 from bot.storage.records import CampaignOptions, Record, Wait
 from rules.encounter import Encounter
 from rules.game import Game
@@ -18,6 +19,7 @@ from rules.sheet import Sheet
 FORMAT = 1
 # From each older format to the next, given what the value is ("state", "sheet", "record"…) and its JSON.
 UPGRADES: dict[int, Callable[[str, Any], Any]] = {}
+AT_HAND = 32  # fights
 T = TypeVar("T")
 
 
@@ -66,6 +68,8 @@ class Codecs:
         encounter: Any = Encounter
         self._states = {game.id: encounter[game.unit] for game in games}
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
+        # By their bytes. A state just written is soon read again: by its tracker, a form, or the rest of the turn.
+        self.at_hand = Recent[bytes, Encounter[Any]](AT_HAND)
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
         return _codec("state", self._states[system])

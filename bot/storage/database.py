@@ -1,12 +1,9 @@
-import asyncio
-import math
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 from weakref import WeakValueDictionary
 
-from sqlalchemy import NullPool, event, exc
+from sqlalchemy import NullPool, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.storage import migrations
@@ -14,8 +11,8 @@ from bot.storage.claims import ALONE, Shard, claim_on, sqlite_file
 from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
+from bot.storage.writer import BUSY_SECONDS, Writer
 
-BUSY_SECONDS = 30
 SPARE_READERS = 6  # for long work, opened as it needs them
 
 
@@ -24,7 +21,7 @@ class Database:
         self.url, self._codecs = url, codecs or Codecs()
         self.sqlite = sqlite_file(url) is not None
         self.claim = self._claim = claim_on(url, shard)
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._writers: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
             self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2)
@@ -34,26 +31,17 @@ class Database:
                 url, pool_pre_ping=True, hide_parameters=True
             )
 
-    @asynccontextmanager
-    async def write(self, guild: int = 0) -> AsyncIterator[Connection]:
-        """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server."""
-        lock = self._locks.setdefault(0 if self.sqlite else guild, asyncio.Lock())
-        connection, arrived = Connection(self._writer, self._codecs), time.monotonic()
-        try:
-            async with asyncio.timeout(BUSY_SECONDS):
-                await lock.acquire()
-        except TimeoutError:
-            raise exc.TimeoutError("waited too long for the write lock") from None
-        try:
-            async with connection, connection.begin():
-                # Time spent in the queue counts against the wait for another process.
-                patience = max(math.ceil(BUSY_SECONDS - (time.monotonic() - arrived)), 1)
-                if self.sqlite and patience != connection.info.get("patience", BUSY_SECONDS):
-                    await connection.exec_driver_sql(f"pragma busy_timeout = {patience * 1000}")
-                    connection.info["patience"] = patience
-                yield connection
-        finally:
-            lock.release()
+    def write(self, guild: int = 0, *, sharing: bool = False) -> AbstractAsyncContextManager[Connection]:
+        """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server.
+
+        `sharing` is for what is brief: it may hold up the commit of those before it.
+        """
+        key = 0 if self.sqlite else guild
+        writer = self._writers.get(key) or self._writers.setdefault(key, Writer(self._to_write))
+        return writer.transaction(sharing=sharing)
+
+    def _to_write(self) -> Connection:
+        return Connection(self._writer, self._codecs)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:

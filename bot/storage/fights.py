@@ -36,7 +36,7 @@ def _from_row(db: Connection, row: Any) -> Fight:
         channel=row.channel_id,
         gm=row.gm_id,
         started_at=row.started_at,
-        state=db.codecs.state(row.system).unpack(row.state),
+        state=db.codecs.at_hand.get(row.state) or db.codecs.state(row.system).unpack(row.state),
         revision=row.revision,
         shows=row.shows,
         tracker=row.tracker_id,

@@ -36,6 +36,8 @@ def _from_row(row: Any) -> Step:
 
 
 async def append(db: Connection, step: Step, state: Encounter[Any], interaction: int | None) -> None:
+    packed = db.codecs.state(state.system).pack(state)
+    db.codecs.at_hand[packed] = state
     values = {
         "encounter_id": step.encounter,
         "revision": step.revision,
@@ -47,7 +49,7 @@ async def append(db: Connection, step: Step, state: Encounter[Any], interaction:
         "actor_name": step.actor_name,
         "channel_id": step.channel,
         "at": step.at,
-        "state": db.codecs.state(state.system).pack(state),
+        "state": packed,
         "record": codec.RECORD.pack(step.record),
     }
     await db.execute(_APPEND, values)

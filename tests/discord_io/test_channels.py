@@ -217,3 +217,13 @@ async def test_a_gm_role_counts_before_the_cache_knows_it(discord, live):
     server["roles"].append({"id": str(role), "name": "GMs", "permissions": "0"})
     await discord.gateway.dispatch(guild, "GUILD_CREATE", server)
     assert not (await command).refused
+
+
+async def test_commands_at_once_are_told_in_the_order_of_their_steps(discord, live):
+    amounts = range(1, 21)
+    lines = (f"/damage target:{'Drone 1' if amount % 5 else 'Nobody'} amount:{amount}" for amount in amounts)
+    sent = [await discord.send("gm", live.channel, line) for line in lines]
+    assert [(await each.answer()).refused for each in sent] == [not amount % 5 for amount in amounts]
+    await live.drained()
+    told = [f"takes {amount} damage" for amount in amounts if amount % 5]
+    assert live.order(*told) == told

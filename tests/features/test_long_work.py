@@ -25,7 +25,7 @@ from bot.features.privacy import erasure
 from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
-from bot.storage import database, limbo, steps
+from bot.storage import limbo, steps, writer
 from tests.files import archive_of, everything, filed, upload
 
 
@@ -48,11 +48,11 @@ def dies_after(table, transactions):
     write, numbers, died = table.bot.database.write, count(), []
 
     @asynccontextmanager
-    async def failing(guild=0):
+    async def failing(guild=0, **options):
         if next(numbers) >= transactions:
             died.append(True)
             raise exc.TimeoutError
-        async with write(guild) as db:
+        async with write(guild, **options) as db:
             yield db
 
     table.bot.database.write = failing
@@ -193,7 +193,7 @@ async def test_long_work_is_bounded(table, monkeypatch):
 
 async def test_the_wait_for_the_database_counts_from_a_command_s_arrival(table, monkeypatch):
     await table.cybersuit()
-    monkeypatch.setattr(database, "BUSY_SECONDS", 0)
+    monkeypatch.setattr(writer, "BUSY_SECONDS", 0)
     async with table.bot.database.write(table.server.guild.id):
         refusal = await table.ana.refused("/say text:Hold the line")
     assert "did not answer" in refusal and "Hold the line" in refusal

@@ -67,5 +67,5 @@ async def test_two_processes_share_a_database_and_each_serves_only_its_own_serve
         assert await bots[shard].terminate() == 0
         assert await overdue() == left
         assert [discord.said(channel, "Unsaid") for channel in channels] == [1, shard]
-    assert discord.rest.calls["applications"] == 1
+    assert sum(method == "PUT" and path.endswith("/commands") for method, path, _ in discord.rest.requests) == 1
     assert not any("Traceback" in bot.log for bot in bots)

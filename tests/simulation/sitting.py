@@ -14,6 +14,7 @@ from simcord.results import ResponseMessage
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
 from bot.discord_io.permissions import INVITE
 from tests.hosting import postgres
+from tests.shortcuts import shortcuts
 from tests.simulation.beat import Beat
 from tests.simulation.ledger import Ledger
 from tests.simulation.screen import Form, Message
@@ -53,6 +54,7 @@ async def sitting(seed):
         TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None) as folder,
         postgres.new_database() if postgres.SERVER else nullcontext() as url,
         speaking(locales),
+        shortcuts(),
     ):
 
         def new_bot():

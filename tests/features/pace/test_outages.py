@@ -5,6 +5,7 @@ import re
 import pytest
 
 from bot.core import outages
+from bot.discord_io import timer
 from bot.discord_io.timer import HEARTBEAT
 from bot.storage import uptime, waits
 
@@ -13,7 +14,8 @@ AWAY = 24 * HOUR - 60
 
 
 @pytest.fixture
-async def fight(table):
+async def fight(table, monkeypatch):
+    monkeypatch.setattr(timer, "HEARTBEAT", HEARTBEAT)
     await table.cybersuit()
     await table.gm("/campaign set setting:deadline value:24h")
     await table.gm("/campaign set setting:remind-after value:12h")
