@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot
-from tests.released import api, mid_fight
+from tests.released import api, mid_fight, staged
 from tests.table import LoadedDice, Table
 
 
@@ -74,6 +74,7 @@ async def store(folder, script):
 async def main(folder):
     await store(folder, play_both_games)
     await store(folder / "mid-fight", mid_fight.write)
+    await store(folder / "staged", staged.write)
     if not (folder / "api.json").exists():
         api.write(folder / "api.json")
 
