@@ -70,21 +70,28 @@ def _reduced(opened: "Image.Image") -> "Image.Image":
     return small
 
 
+def _decoded(upload: bytes) -> "Image.Image":
+    """At about the size that is kept. The whole picture is freed when this returns."""
+    from PIL import Image
+
+    with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
+        if opened.width * opened.height > UPLOAD_PIXELS:
+            raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
+        if opened.width * opened.height > (most := DECODING_BYTES // _bytes_a_pixel(opened)):
+            raise TooHeavyToOpen(limit=most // 10**6)
+        longest = max(opened.size)
+        opened.draft(None, (-(-opened.width * IMAGE // longest), -(-opened.height * IMAGE // longest)))
+        return _reduced(opened)
+
+
 def cleaned(upload: bytes, *, portrait: bool) -> bytes:
     """Its pixels alone, upright, as WebP. A portrait is cut square, nearer the top, where a face tends to be."""
     from PIL import Image, ImageOps
 
     side = PORTRAIT if portrait else IMAGE
     try:
-        with _DECODING, Image.open(BytesIO(upload), formats=_FORMATS) as opened:
-            if opened.width * opened.height > UPLOAD_PIXELS:
-                raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
-            if opened.width * opened.height > (most := DECODING_BYTES // _bytes_a_pixel(opened)):
-                raise TooHeavyToOpen(limit=most // 10**6)
-            opened.draft(
-                None, (-(-opened.width * IMAGE // max(opened.size)), -(-opened.height * IMAGE // max(opened.size)))
-            )
-            image = _reduced(opened)
+        with _DECODING:
+            image = _decoded(upload)
             image.thumbnail((IMAGE, IMAGE))
             image = ImageOps.exif_transpose(image)
             image = ImageOps.fit(image, (side, side), centering=(0.5, 0.2)) if portrait else image

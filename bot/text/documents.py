@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
 
-from markdown_it import MarkdownIt
+if TYPE_CHECKING:  # loaded on first use, which spares an idle bot its memory
+    from markdown_it import MarkdownIt
 
-# Inline emphasis only: nothing a player writes becomes HTML, a link or a picture.
-INLINE = MarkdownIt("zero").enable(["escape", "emphasis", "strikethrough", "backticks"])
 _BBCODE = {"strong": "b", "em": "i", "s": "s"}
 _OPENERS = re.compile(r"\\.|[<\[]")  # what is already escaped stays as it is
 _ENTITIES = {"<": "&lt;", "[": "\\["}
@@ -20,6 +21,14 @@ p, blockquote { margin: .15rem 0; }
 blockquote { border-left: 3px solid #5865f2; padding-left: .7rem; min-height: .5rem; }
 .undone p, .undone blockquote { text-decoration: line-through; opacity: .6; }
 """
+
+
+@cache
+def inline_markdown() -> "MarkdownIt":
+    """Emphasis only: nothing a player writes becomes HTML, a link or a picture."""
+    from markdown_it import MarkdownIt
+
+    return MarkdownIt("zero").enable(["escape", "emphasis", "strikethrough", "backticks"])
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,7 @@ def _markdown(section: Section) -> str:
 
 
 def _html_head(title: str, language: str) -> str:
-    title = INLINE.renderInline(title)
+    title = inline_markdown().renderInline(title)
     return (
         f'<!doctype html>\n<html lang="{language}">\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
@@ -66,7 +75,7 @@ def _html_head(title: str, language: str) -> str:
 
 
 def _html(section: Section) -> str:
-    inline = INLINE.renderInline
+    inline = inline_markdown().renderInline
     shapes = {"": "<p>{}</p>", "working": '<p class="working">{}</p>', "prose": "<blockquote>{}</blockquote>"}
     out = ['<section class="undone">' if section.undone else "<section>", f"<header>{inline(section.byline)}</header>"]
     return "\n".join([*out, *(shapes[style].format(inline(line)) for style, line in section.lines()), "</section>\n"])
@@ -74,7 +83,7 @@ def _html(section: Section) -> str:
 
 def _inline(text: str, tags: dict[str, str], literal: Callable[[str], str]) -> str:
     out = ""
-    for token in INLINE.parseInline(text)[0].children or ():
+    for token in inline_markdown().parseInline(text)[0].children or ():
         tag = tags.get(token.tag)
         out += literal(token.content) if not token.nesting else f"[{'/' * (token.nesting < 0)}{tag}]" if tag else ""
     return out

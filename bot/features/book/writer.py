@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from bot.features.book.chapters import Book, Entry
-from bot.text.documents import INLINE
+from bot.text.documents import inline_markdown
 
 _BLOCK = re.compile(r"(>(?: |$)|-# |#{1,3} )?(.*)", re.DOTALL)
 _STYLES = {">": "quote", "-": "small", "#": "heading"}
@@ -60,7 +60,7 @@ class Writer(ABC):
 
     def _emphasised(self, text: str) -> str:
         out = []
-        for token in INLINE.parseInline(text)[0].children or ():
+        for token in inline_markdown().parseInline(text)[0].children or ():
             if token.nesting:
                 out.append(self.TAGS["u" if token.markup == "__" else token.tag][token.nesting < 0])
             else:

@@ -2,8 +2,6 @@
 
 import re
 
-from bs4 import UnicodeDammit
-
 from bot.features.sheet_files import csv_reader, toml_reader, workbook_reader
 from bot.features.sheet_files.assembly import Entry, assemble
 from bot.features.sheet_files.drafts import Draft, Findings
@@ -27,6 +25,8 @@ def read(words: Headings, filename: str, content: bytes, now: int) -> tuple[list
 
 
 def _from_text(words: Headings, filename: str, content: bytes, findings: Findings) -> list[Draft]:
+    from bs4 import UnicodeDammit  # only now, which spares an idle bot its memory
+
     text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     if re.search(r"[\x00-\x08]", text):
         raise FileNotText()
