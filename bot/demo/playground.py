@@ -1,61 +1,170 @@
-"""`roundkeeper playground`: the simulated server in a browser."""
+"""`roundkeeper playground`: a page on loopback, from which one visitor plays on the simulated server."""
 
 import asyncio
+import secrets
+import sys
 import webbrowser
+from base64 import b64decode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+from urllib.parse import quote
 
 import discord
-from simcord.preview import Preview
+import simcord
+from aiohttp import web
+from aiohttp.typedefs import Handler
 
-from bot.demo import fights, portraits
-from bot.demo.stage import ANA, BOB, GM, Stage, simulated_server, translator
+from bot.demo import screen, slash
+from bot.demo.scenes import SCENES
+from bot.demo.screen import Json
+from bot.demo.slash import Mistake
+from bot.demo.stage import simulator, translator
+from bot.demo.visit import LANGUAGES, Visit
 from rules.dice import Dice
+
+PAGE = Path(__file__).parent / "page"
+LARGEST_REQUEST = 16 << 20  # Discord's 10 MiB upload, in base64
+HEADERS = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:", "Referrer-Policy": "no-referrer"}
+
+
+class CannotListen(Exception):
+    pass
+
+
+class Site:
+    def __init__(self, visit: Visit) -> None:
+        self._visit, self._lock = visit, asyncio.Lock()
+
+    def application(self, root: str) -> web.Application:
+        app = web.Application(middlewares=[self._one_at_a_time], client_max_size=LARGEST_REQUEST)
+        app.add_routes(
+            [
+                web.get(root, self._index),
+                web.static(root + "page", PAGE),
+                web.post(root + "do", self._do),
+                web.get(root + "suggest", self._suggest),
+                web.get(root + "story", self._story),
+                web.get(root + "face/{key}", self._face),
+                web.get(root + r"file/{id:\d+}", self._file),
+            ]
+        )
+        return app
+
+    @web.middleware
+    async def _one_at_a_time(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """simcord takes one operation at a time."""
+        async with self._lock:
+            response = await handler(request)
+        response.headers.update(HEADERS)
+        return response
+
+    async def _index(self, _: web.Request) -> web.StreamResponse:
+        return web.FileResponse(PAGE / "index.html")
+
+    async def _do(self, request: web.Request) -> web.Response:
+        try:
+            deed = await request.json()
+        except ValueError:
+            raise web.HTTPBadRequest(text="This takes JSON.") from None
+        mistake = ""
+        try:
+            await self._carry_out(deed)
+        except (Mistake, simcord.SetupError, simcord.BackendError) as error:
+            mistake = str(error)
+        return web.json_response(await self._visit.page() | {"mistake": mistake})
+
+    async def _carry_out(self, deed: Json) -> None:
+        visit = self._visit
+        match deed:
+            case {"do": "look"}:
+                pass
+            case {"do": "scene", "value": str(scene)} if scene in SCENES:
+                await visit.open(scene, visit.stage.t.language)
+            case {"do": "language", "value": str(language)} if language in LANGUAGES:
+                await visit.open(visit.table.scene.channel, language)
+            case {"do": "seat", "value": str(seat)}:
+                await visit.sit(seat)
+            case {"do": "day"}:
+                await visit.pass_a_day()
+            case {"do": "play"}:
+                await visit.table.play_on()
+            case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
+                await visit.click(int(message), control, deed.get("choice"))
+            case {"do": "submit", "values": dict(values)}:
+                await visit.submit(values)
+            case {"do": "cancel"}:
+                visit.cancel()
+            case {"do": "type", "value": str(line), "file": {"name": str(name), "data": str(data)}}:
+                await visit.type(line.strip(), (name, b64decode(data)))
+            case {"do": "type", "value": str(line)}:
+                await visit.type(line.strip())
+            case _:
+                raise web.HTTPBadRequest(text="The playground has no such action.")
+
+    async def _suggest(self, request: web.Request) -> web.Response:
+        found = []
+        with suppress(Mistake, simcord.SetupError):  # the line is not finished; sending it says what is wrong
+            found = await slash.suggest(self._visit.stage, self._visit.seat, request.query.get("line", ""))
+        return web.json_response([asdict(each) for each in found])
+
+    async def _story(self, _: web.Request) -> web.Response:
+        try:
+            return await _download(await self._visit.story())
+        except Mistake as mistake:
+            raise web.HTTPConflict(text=str(mistake)) from None
+
+    async def _file(self, request: web.Request) -> web.Response:
+        if (file := self._visit.attachment(int(request.match_info["id"]))) is None:
+            raise web.HTTPNotFound()
+        return await _download(file)
+
+    async def _face(self, request: web.Request) -> web.Response:
+        for face in screen.faces(self._visit.stage).values():
+            if screen.face_key(face) == request.match_info["key"]:
+                return web.Response(body=face, content_type="image/png", headers={"Cache-Control": "max-age=86400"})
+        raise web.HTTPNotFound()
+
+
+async def _download(file: discord.Attachment) -> web.Response:
+    disposition = f"attachment; filename*=UTF-8''{quote(file.filename)}"
+    return web.Response(body=await file.read(), headers={"Content-Disposition": disposition})
 
 
 @asynccontextmanager
-async def playground(language: str, port: int | None = None, dice: Dice | None = None) -> AsyncIterator[Preview]:
-    """A table with the sheets of all three sample fights, and the first of them ready to join."""
-    t = translator(language)
-    async with simulated_server(language, dice) as server:
-        # The sheets are made in a channel of their own, so that the table starts tidy.
-        category = server.guild.create_category("campaign")
-        backstage = Stage(server, t, server.channel("sheets", category=category), None)
-        table = Stage(server, t, server.channel("table", category=category), None)
-        await server.type(
-            server.member(GM, discord.Permissions(manage_channels=True)),
-            backstage.channel,
-            "/campaign create name:Playground",
-        )
-        await server.type(server.member(GM), backstage.channel, "/campaign link", channel=category)
-        for muster in (fights.muster_suits, fights.muster_people, fights.muster_ships):
-            await muster(backstage)
-        for name in portraits.NAMES:
-            line = f"/sheet portrait sheet:{name}"
-            await server.type(server.member(GM), backstage.channel, line, image=portraits.portrait(name))
-        await fights.set_the_scene(table)
-        await table.type(GM, "/init start system:cybersuit")
-        await table.type(GM, "/init add sheet:Drone count:2")
-        viewers = [server.member(name) for name in (GM, ANA, BOB)]
-        locale = "en-US" if language == "en" else language
-        async with server.env.preview(
-            table.channel, viewers=viewers, layout="channel", locale=locale, port=port, assets=portraits.avatars()
-        ) as preview:
-            yield preview
+async def playground(language: str, port: int | None = None, dice: Dice | None = None) -> AsyncIterator[str]:
+    """Its address. The secret in it keeps other sites that the browser has open from playing."""
+    root = f"/{secrets.token_urlsafe(12)}/"
+    async with simulator(dice) as simulated:
+        visit = Visit(simulated)
+        await visit.open(next(iter(SCENES)), language)
+        runner = web.AppRunner(Site(visit).application(root), access_log=None)
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, "127.0.0.1", port or 0).start()
+            except OSError as error:
+                raise CannotListen(f"--port {port}: {error.strerror}") from None
+            yield f"http://127.0.0.1:{runner.addresses[0][1]}{root}"
+        finally:
+            await runner.cleanup()
 
 
 async def _serve(language: str, port: int | None, browser: bool) -> None:
     t = translator(language)
-    async with playground(language, port) as preview:
-        print(t("The playground is open at {url}", url=preview.url))
-        print(t("Choose who you are at the top of the page: click Join as Ana and Bob, then Begin as the GM."))
-        print(t("For the other fights: `/init end`, `/init start system:ronde`, then `/init add` Vargas or Hydre."))
+    async with playground(language, port) as url:
+        print(t("The playground is open at {url}", url=url))
         print(t("Ctrl+C closes it, and nothing is kept."), flush=True)
         if browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
-        await preview.wait_closed()
+            await asyncio.to_thread(webbrowser.open, url)
+        await asyncio.Event().wait()
 
 
 def main(language: str, port: int | None, browser: bool) -> None:
-    with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(language, port, browser))
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(_serve(language, port, browser))
+    except CannotListen as error:
+        print(error, file=sys.stderr)
+        raise SystemExit(2) from None

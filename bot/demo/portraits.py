@@ -2,15 +2,8 @@
 
 from collections.abc import Callable
 from io import BytesIO
-from itertools import product
-from string import ascii_uppercase
 
 from PIL import Image, ImageDraw
-
-from bot.core import pictures
-from bot.demo.server import emoji_link
-from bot.discord_io.avatars import PORTRAIT, initial_name
-from bot.storage.pictures import Picture
 
 SIDE = 512
 INK = "#14171f"
@@ -28,6 +21,17 @@ def _drone(pen: ImageDraw.ImageDraw, shell: str, glow: str) -> None:
     pen.ellipse((126, 126, 386, 386), shell, INK, 10)
     pen.ellipse((190, 190, 322, 322), INK)
     pen.ellipse((220, 220, 292, 292), glow)
+
+
+def _siege_machine(pen: ImageDraw.ImageDraw, shell: str, glow: str) -> None:
+    for side in (-1, 1):
+        pen.polygon([(256 + side * x, y) for x, y in ((60, 170), (215, 40), (180, 260))], shell, INK, 10)
+        pen.polygon([(256 + side * x, y) for x, y in ((0, 400), (270, 350), (270, 520), (0, 520))], shell, INK, 10)
+    pen.polygon([(150, 120), (362, 120), (420, 270), (340, 440), (172, 440), (92, 270)], shell, INK, 10)
+    pen.polygon([(130, 215), (382, 215), (340, 310), (172, 310)], INK)
+    pen.ellipse((216, 222, 296, 302), glow)
+    for x in range(196, 317, 40):
+        pen.line([(x, 350), (x, 420)], INK, 14)
 
 
 def _person(pen: ImageDraw.ImageDraw, hair: str, skin: str) -> None:
@@ -51,6 +55,7 @@ _FACES: dict[str, tuple[Callable[[ImageDraw.ImageDraw, str, str], None], str, st
     "Aegis": (_helmet, "#24467c", "#d9e1ec", "#4fd4ff"),
     "Kestrel": (_helmet, "#7c4a1e", "#e9b949", "#fff4d6"),
     "Drone": (_drone, "#4a1f27", "#8b909b", "#ff4b4b"),
+    "Cerberus": (_siege_machine, "#8a1f1a", "#4d525e", "#ff4b3a"),
     "Léa": (_person, "#2a7b87", "#5a2a1c", "#e8b894"),
     "Marc": (_person, "#7d8a4a", "#1d1a19", "#94603e"),
     "Vargas": (_person, "#8c3a35", "#c4c4c4", "#cf9d78"),
@@ -66,15 +71,3 @@ def portrait(name: str) -> tuple[str, bytes]:
     draw(ImageDraw.Draw(image), *colours)
     image.save(out := BytesIO(), "PNG")
     return "portrait.png", out.getvalue()
-
-
-NAMES = tuple(_FACES)
-
-
-def avatars() -> dict[str, tuple[str, bytes]]:
-    """Every one that the playground can show, by its link: these faces, and the initials."""
-    faces = (Picture(pictures.cleaned(portrait(name)[1], portrait=True), 0, 0) for name in NAMES)
-    initials = (*product(ascii_uppercase + "•", pictures.COLOURS), pictures.NARRATOR)
-    return {emoji_link(PORTRAIT + face.digest): ("face.webp", face.data) for face in faces} | {
-        emoji_link(initial_name(*each)): ("initial.png", pictures.drawn(*each)) for each in initials
-    }

@@ -1,29 +1,112 @@
-"""`roundkeeper demo`."""
+"""`roundkeeper demo`: the three scenes with every seat playing itself, printed as a story."""
 
 import asyncio
+import re
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
 
+import discord
 from rich.console import Console
+from rich.text import Text
+from simcord.builders import ChannelHandle
 
-from bot.demo import fights
-from bot.demo.stage import Stage, simulated_server, translator
+from bot.demo import screen
+from bot.demo.scenes import SCENES
+from bot.demo.server import Server
+from bot.demo.stage import DAY, GM, Stage, simulator, translator
+from bot.demo.table import Table
+from bot.text.documents import plain
+from bot.text.translator import Translator
 from rules.dice import RandomDice
 
 SEED = 3
+MOST_ROUNDS = 50
+WIDTH = 100
+_UNTOLD = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
+
+
+class PrintedStage(Stage):
+    """Prints the commands that move the fight, and what everyone reads but the tracker and the calls to play."""
+
+    def __init__(self, console: Console, server: Server, t: Translator, channel: ChannelHandle) -> None:
+        super().__init__(server, t, channel)
+        self._console, self._shown = console, set[int]()
+
+    async def type(self, who: str, line: str, **given: Any) -> None:
+        if not line.startswith(_UNTOLD):
+            self._print(Text(f"{who} › {line}", "cyan"), 0)
+        await super().type(who, line, **given)
+        self._catch_up(quietly=line.startswith("/init") and line.startswith(_UNTOLD))
+
+    async def pass_a_day(self) -> None:
+        self._print(Text("⏩ " + self.t.duration(DAY), "bold yellow"), 0)
+        await super().pass_a_day()
+        self._catch_up(quietly=False)
+
+    def _print(self, text: Text, indent: int) -> None:
+        if not indent:
+            self._console.line()
+        for line in text.wrap(self._console, min(self._console.width, WIDTH) - indent):
+            line.rstrip()
+            self._console.print(Text(" " * indent) + line)
+
+    def _catch_up(self, *, quietly: bool) -> None:
+        for message in self.channel.history():
+            if message.id not in self._shown and not (quietly or message.flags.ephemeral or message.is_system()):
+                self._tell(message)
+            self._shown.add(message.id)
+
+    def _tell(self, message: discord.Message) -> None:
+        if message.webhook_id and not message.interaction_metadata:
+            self._print(Text(message.author.name, "bold magenta"), 0)
+            self._print(_prose(message.content), 2)
+            outcome = [card.description or "" for card in message.embeds]
+            outcome += [f"-# {line}" for card in message.embeds for line in (card.footer.text or "").splitlines()]
+        else:
+            outcome = [re.split("^(?:▶️|🏁 .*<@)", message.content, flags=re.MULTILINE)[0]]
+        for line in filter(None, "\n".join(outcome).splitlines()):
+            words = plain(self._unmention(line.removeprefix("-# ")))
+            self._print(Text(words, "dim"), 7) if line.startswith("-# ") else self._print(Text(words), 4)
+
+    def _unmention(self, line: str) -> str:
+        known = screen.names(self)
+        line = re.sub(r" \(<t:\d+:R>\)", "", line)
+        line = re.sub(r"<t:(\d+):\w>", lambda at: screen.when(self, datetime.fromtimestamp(int(at[1]), UTC)), line)
+        return re.sub(r"<(\S+?)>", lambda found: known.get(found[1], found[0]), line)
+
+
+def _prose(words: str) -> Text:
+    """Asterisks stay, since they tell a deed from speech where there are no italics."""
+    text = Text(words)
+    text.highlight_regex(r"\*[^*]+\*", "italic")
+    return text
+
+
+async def _to_the_end(table: Table) -> None:
+    for _ in range(MOST_ROUNDS):
+        await table.play_on()
+        now = await table.stage.standing()
+        assert now
+        for request in now.decisions:
+            await table.stage.type(GM, f"/gm approve request:{request.unit.name}")
+        if now.decided:
+            break
+        if table.late(now) and len(now.waiting) == 1:
+            await table.pass_a_day()
+    await table.stage.type(GM, "/init end")
+    await table.narrate()
 
 
 async def play(language: str, console: Console) -> None:
     t = translator(language)
-    programme = (
-        (t("A Cybersuit battle"), "hangar", fights.cybersuit),
-        (t("A Ronde firefight, with a late player"), "docks", fights.ronde),
-        (t("A cruiser battle"), "orbit", fights.fleet),
-    )
-    dice = RandomDice(SEED)
-    for title, channel, fight in programme:
-        console.line()
-        console.rule(title)
-        async with simulated_server(language, dice) as server:
-            await fight(Stage(server, t, server.channel(channel), console))
+    async with simulator(RandomDice(SEED)) as simulated:
+        for scene in SCENES.values():
+            console.line()
+            console.rule(t(scene.title))
+            await _to_the_end(
+                await Table.open(simulated.server(language), t, scene, None, partial(PrintedStage, console))
+            )
     console.print(
         "\n" + t("That was the real bot on a simulated server. `roundkeeper playground` lets you play."), markup=False
     )

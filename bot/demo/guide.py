@@ -1,0 +1,102 @@
+"""What a visitor might do next, worked out from where the fight stands."""
+
+from dataclasses import dataclass
+
+from bot.core.messages import buttons
+from bot.demo.stage import BOB, GM, Standing
+from bot.demo.table import Table
+from bot.text.markup import bold
+from rules.cybersuit.sheet import Mecha
+from rules.encounter import Unit
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A button of the page's own."""
+
+    label: str
+    do: str
+    value: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    text: str
+    verb: str = ""  # of the bot's button to point at
+    offers: tuple[Offer, ...] = ()
+
+
+def seat_name(table: Table, seat: str) -> str:
+    return table.stage.t("GM") if seat == GM else seat
+
+
+def whose_seat(table: Table) -> str:
+    t = table.stage.t
+    if table.visitor in table.scene.heroes:
+        return t("You are {player}, who plays {unit}", player=table.visitor, unit=table.scene.heroes[table.visitor])
+    return t("You are the GM")
+
+
+def advise(table: Table, now: Standing | None) -> Advice:
+    t, seat = table.stage.t, table.visitor or GM
+    again = Offer(t("Play again"), "scene", table.scene.channel)
+    if now is None:
+        return Advice(t("There is no fight here now. The GM can open one with `/init start`."), offers=(again,))
+    if now.state.phase == "ended":
+        text = t("That was a whole fight. The bot has kept it as a book, with its portraits and dice.")
+        return Advice(text, offers=(Offer(t("Download the story"), "story"), again))
+    if now.state.phase == "lobby":
+        text = t("A fight is gathering. Join from each player's seat, then begin from the GM's.")
+        return Advice(text, buttons.BeginButton.VERB if seat == GM else buttons.JoinButton.VERB, (again,))
+    if now.decisions or now.decided:
+        return _ruling(table, now)
+    if unit := table.stage.due(seat, now):
+        return _turn(table, now, unit)
+    return _wait(table, now)
+
+
+def _ruling(table: Table, now: Standing) -> Advice:
+    t, seated = table.stage.t, table.visitor == GM
+    offers = () if seated else (Offer(t("Take the GM's seat"), "seat", GM),)
+    if not now.decisions:
+        text = t("Only one side still stands. The GM ends the fight, and the bot sums it up.")
+        return Advice(text, buttons.EndButton.VERB if seated else "", offers)
+    request = now.decisions[0]
+    if request.kind != "death":
+        text = t("A player's request waits for the GM, who approves or refuses it.")
+    elif seated:
+        text = t(
+            "You decide the fate of {unit}: **Approve** the death, or **Refuse** it.", unit=bold(request.unit.name)
+        )
+    else:
+        text = t("{unit} is about to die, but nobody dies until the GM says so.", unit=bold(request.unit.name))
+    return Advice(text, buttons.ApproveButton.VERB if seated else "", offers)
+
+
+def _turn(table: Table, now: Standing, unit: Unit) -> Advice:
+    t, tips = table.stage.t, table.scene.tips if now.fight == table.fight else ()
+    if isinstance(unit, Mecha) and not unit.standards:
+        return Advice(t("Your action is spent. **Move** if you like, or **End turn**."), buttons.EndTurnButton.VERB)
+    call = t("Your turn: press **Attack**.") if isinstance(unit, Mecha) else t("Your turn: press **Declare**.")
+    tip = t(tips[min(now.state.round, len(tips)) - 1]) if tips else ""
+    return Advice(f"{call} {tip}".strip(), buttons.ActButton.VERB)
+
+
+def _wait(table: Table, now: Standing) -> Advice:
+    t, stage = table.stage.t, table.stage
+    due = [player for player in table.scene.heroes if stage.due(player, now)]
+    if due == [BOB] and table.late(now):
+        text = (
+            t("The bot has reminded Bob. One more day, and the deadline plays his standing orders.")
+            if table.days[now.state.round]
+            else t("Bob has not posted. At most tables, the fight would stall here.")
+        )
+        return Advice(text, offers=(Offer(t("Let a day pass"), "day"),))
+    play_on = Offer(t("Let the others play"), "play")
+    if table.visitor != GM:
+        return Advice(t("You have nothing to play just now, and the fight goes on."), offers=(play_on,))
+    if due:
+        text = t("The NPCs play themselves, so the GM is free: try `/narrate`, `/forecast` or `/undo`.")
+        return Advice(text, offers=(Offer(t("Take {player}'s seat", player=due[0]), "seat", due[0]), play_on))
+    verb = buttons.RunNpcsButton.VERB if now.waiting else buttons.NextRoundButton.VERB
+    return Advice(t("The fight waits for you, the GM."), verb)

@@ -1,0 +1,91 @@
+// Discord's messages and forms as elements. Only `html` fields, which the server has escaped, become markup.
+
+export function make(tag, properties = {}, ...children) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.append(...children.filter(Boolean));
+  return element;
+}
+
+const option = ({ label, value, default: selected = false }) => make("option", { value, selected }, label);
+
+function drawControl(message, control, act) {
+  const deed = { do: "click", message: message.id, control: control.id };
+  if (control.options) {
+    const prompt = make("option", { value: "", disabled: true, selected: true }, control.label);
+    const onchange = ({ target }) => {
+      act({ ...deed, choice: target.value });
+      target.value = "";
+    };
+    return make("select", { ariaLabel: control.label, onchange }, prompt, ...control.options.map(option));
+  }
+  const button = make("button", { className: `button ${control.style}`, onclick: () => act(deed) }, control.label);
+  button.dataset.verb = control.id.split(":")[1];
+  return button;
+}
+
+const drawCard = ({ title, html, footer }) =>
+  make(
+    "div",
+    { className: "card" },
+    title && make("h3", {}, title),
+    make("div", { innerHTML: html }),
+    footer && make("p", { className: "small" }, footer),
+  );
+
+const drawFile = ({ name, link, alt, picture }) =>
+  picture
+    ? make("img", { className: "picture", src: link, alt })
+    : make("a", { className: "file", href: link }, `📄 ${name}`);
+
+export function drawMessage(message, follows, words, act) {
+  const face = message.face
+    ? make("img", { className: "face", src: message.face, alt: "" })
+    : make("span", { className: "face" }, message.author[0]);
+  const app = message.bot && make("i", {}, "APP");
+  return make(
+    "article",
+    { className: `${follows ? "follows" : ""} ${message.private ? "private" : ""}` },
+    !follows && face,
+    !follows && make("div", { className: "byline" }, make("b", {}, message.author), app, make("span", {}, message.time)),
+    make("div", { innerHTML: message.html }),
+    ...message.files.map(drawFile),
+    ...message.cards.map(drawCard),
+    ...message.rows.map((row) => make("div", { className: "row" }, ...row.map((c) => drawControl(message, c, act)))),
+    message.private && make("p", { className: "small" }, `👁 ${words.private}`),
+  );
+}
+
+function drawField({ id: name, options, several, long, required, limit, value }) {
+  return options
+    ? make("select", { name, required, multiple: several }, ...options.map(option))
+    : make(long ? "textarea" : "input", { name, required, value, maxLength: limit ?? 4000 });
+}
+
+export function drawForm(dialog, { form, words, mistake }, act) {
+  if (!form) return dialog.close();
+  if (dialog.open) return void (dialog.querySelector(".mistake").textContent = mistake);
+  const controls = form.fields.map(drawField);
+  const labelled = ({ label, hint }, index) =>
+    make("label", {}, make("b", {}, label), hint && make("span", { className: "small" }, hint), controls[index]);
+  const read = (control) => (control.options ? [...control.selectedOptions].map((each) => each.value) : control.value);
+  const onsubmit = (event) => {
+    event.preventDefault();
+    act({ do: "submit", values: Object.fromEntries(controls.map((control) => [control.name, read(control)])) });
+  };
+  dialog.oncancel = () => act({ do: "cancel" });
+  const buttons = [
+    make("button", { type: "button", className: "button", onclick: dialog.oncancel }, words.cancel),
+    make("button", { className: "button primary", autofocus: true }, words.send),
+  ];
+  dialog.replaceChildren(
+    make(
+      "form",
+      { onsubmit },
+      make("h2", {}, form.title),
+      ...form.fields.map(labelled),
+      make("p", { className: "mistake", role: "alert" }),
+      make("div", { className: "row" }, ...buttons),
+    ),
+  );
+  dialog.showModal();
+}

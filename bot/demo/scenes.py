@@ -1,0 +1,266 @@
+"""Three fights that make one story. A scene gives the cast, the words and the GM's turns; the dice decide the rest."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import ClassVar
+
+from bot.demo import backdrops, portraits
+from bot.demo.stage import ANA, BOB, GM, Stage, Standing
+from bot.text.translator import N_
+from rules.cybersuit.sheet import SELF_DESTRUCT
+from rules.encounter import Unit
+
+
+class Scene(ABC):
+    channel: ClassVar[str]
+    system: ClassVar[str]
+    label: ClassVar[str]
+    title: ClassVar[str]
+    heroes: ClassVar[Mapping[str, str]]  # by player
+    boss: ClassVar[str]
+    opening: ClassVar[str]
+    taunt: ClassVar[str]
+    lines: ClassVar[Mapping[str, tuple[str, ...]]]  # each player's posts, by round
+    tips: ClassVar[tuple[str, ...]]  # what a visitor might try, by round
+    victory: ClassVar[str]
+    defeat: ClassVar[str] = N_("This one is lost. Somebody will have to come back for what was left behind.")
+    late_round: ClassVar[int | None] = None  # in which Bob does not post
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.t = stage, stage.t
+        self._told: set[str] = set()
+
+    @abstractmethod
+    async def muster(self, backstage: Stage) -> None:
+        """Makes the sheets."""
+
+    @abstractmethod
+    async def lay_out(self) -> None:
+        """Puts the zones and the NPCs in the lobby."""
+
+    async def open(self, backstage: Stage) -> None:
+        stage, t = self.stage, self.t
+        await self.muster(backstage)
+        for name in (*self.heroes.values(), self.boss):
+            await backstage.type(GM, f"/sheet portrait sheet:{name}", image=portraits.portrait(name))
+        await stage.type(GM, f"/init start system:{self.system} private:true", name=t(self.title))
+        await self.lay_out()
+        await stage.type(GM, "/narrate", text=t(self.opening), image=backdrops.backdrop(self.channel))
+        await self.boss_says(self.taunt)
+        await stage.type(GM, "/init open")
+        for player in self.heroes:
+            await stage.type(player, "/init join")
+        await stage.type(GM, "/init begin")
+
+    def line(self, player: str, round_: int) -> str:
+        lines = self.lines.get(player, ())
+        return self.t(lines[round_ - 1]) if 0 < round_ <= len(lines) else ""
+
+    def moves(self, unit: Unit, now: Standing) -> list[str]:
+        """A player's whole turn. The last command takes the post."""
+        return [f"/attack target:{min(now.enemies, key=lambda enemy: enemy.sheet.hp).name}"]
+
+    async def narrate(self, now: Standing) -> None:
+        """Whatever the GM makes of where the fight stands."""
+        if now.state.phase == "ended" and self.first("end"):
+            await self.stage.type(GM, "/narrate", text=self.t(self.defeat if self._lost(now) else self.victory))
+
+    def _lost(self, now: Standing) -> bool:
+        return bool((boss := now.named(self.boss)) and boss.able)
+
+    def first(self, beat: str) -> bool:
+        """True only the first time that it is asked."""
+        new = beat not in self._told
+        self._told.add(beat)
+        return new
+
+    async def boss_says(self, words: str) -> None:
+        await self.stage.type(GM, f"/say as:{self.boss}", text=self.t(words))
+
+
+class Hangar(Scene):
+    LAST_ROUND = 4
+
+    channel, system, boss, late_round = "hangar", "cybersuit", "Cerberus", 2
+    label, title = N_("Mechas"), N_("The thing in Hangar 9")
+    heroes: ClassVar = {ANA: "Aegis", BOB: "Kestrel"}
+    opening = N_(
+        "Three in the morning, Hangar 9. Someone has stolen the station's command key, and woken the old siege "
+        "machine to cover their escape. Two night-shift pilots are all that stands between it and the sleeping decks."
+    )
+    taunt = N_("*A red eye opens above the gantry.* CREW NOT RECOGNISED. CLEARING THE HANGAR.")
+    lines: ClassVar = {
+        ANA: (
+            N_("*Aegis plants her feet in the doorway.* Four thousand people are asleep behind me. No."),
+            N_("Kestrel, on my left! Kestrel? *Only static. She fires anyway.*"),
+            N_("*The barrel glows white.* Go back to sleep, old dog."),
+            N_("*She sends the last of the battery to the rifle.* All of it, then."),
+        ),
+        BOB: (
+            N_("*Kestrel sets his coffee on the dashboard.* Ten minutes to the end of the shift. Ten."),
+            "",
+            N_("Sorry, my radio was on fire. What did I miss?"),
+            N_("If we live, you are writing the report."),
+        ),
+    }
+    tips = (
+        N_("Pick a target and send. A post is written for you, and you can change it."),
+        N_("The same form can move you first: the crates give cover."),
+        N_("**More…** has everything else that you can do, and **Map** shows the field."),
+        N_("Any command works too: type `/odds` below, or `/help`."),
+    )
+    victory = N_(
+        "The sprinklers come on at last. In the wreck, Aegis finds the order that woke the machine. It is signed "
+        "Vargas, harbour master, and his shuttle leaves the docks at dawn."
+    )
+
+    async def muster(self, backstage: Stage) -> None:
+        t, enraged = self.t, self.t("Overheated")
+        await backstage.type(ANA, "/sheet suit name:Aegis power:8 mobility:5 defense:6 level:3")
+        await backstage.type(BOB, "/sheet suit name:Kestrel power:6 mobility:7 defense:5 level:3")
+        for line in (
+            "/sheet suit name:Drone power:1 mobility:3 defense:1 shield:0 npc:true",
+            "/sheet suit name:Cerberus power:4 mobility:1 defense:6 level:2 npc:true",
+            f"/condition define name:{enraged} damage:2 ac:-2",
+            f"/sheet ability sheet:Cerberus name:{t('Missile rack')} damage:2d6 mba:2 targets:2 cooldown:1 auto:true",
+            f"/sheet ability sheet:Cerberus name:{t('Safeties off')} when:half condition:{enraged}",
+        ):
+            await backstage.type(GM, line)
+        await backstage.type(GM, "/sheet portrait sheet:Drone", image=portraits.portrait("Drone"))
+
+    async def lay_out(self) -> None:
+        doors, crates, gantry = self.t("Blast doors"), self.t("Crates"), self.t("Gantry")
+        for line in (
+            f"/zone add name:{doors}",
+            f"/zone add name:{crates} cover:2",
+            f"/zone add name:{gantry}",
+            f"/init add sheet:Cerberus place:{gantry}",
+            f"/init add sheet:Drone place:{gantry}",
+        ):
+            await self.stage.type(GM, line)
+
+    async def open(self, backstage: Stage) -> None:
+        await super().open(backstage)
+        autopilot = self.t("*No word from the cockpit. The suit follows its last order, and fires.*")
+        await self.stage.type(BOB, "/orders set aim:weakest when:late", say=autopilot)
+
+    def moves(self, unit: Unit, now: Standing) -> list[str]:
+        return [f"{line} end:true" for line in super().moves(unit, now)]
+
+    async def narrate(self, now: Standing) -> None:
+        boss = now.named(self.boss)
+        if now.state.phase != "running" or boss is None:
+            await super().narrate(now)
+        elif not boss.able or now.decided or now.state.round > self.LAST_ROUND:
+            if self.first("meltdown"):
+                await self._melt_down(boss, now)
+        elif now.state.round > 1 and not boss.shield and self.first("shield"):
+            await self.boss_says(N_("*Every lamp on the station dims.* BORROWING POWER."))
+            await self.stage.type(GM, "/shield unit:Cerberus change:1")
+
+    async def _melt_down(self, boss: Unit, now: Standing) -> None:
+        """However the dice have fallen, the scene ends soon, and on a death for the GM to decide."""
+        stage, t = self.stage, self.t
+        words = t("Forty years asleep were too many. The machine's reactor splits, and white light fills the hangar.")
+        await stage.type(GM, "/narrate", text=words)
+        for unit in now.enemies:
+            if unit.id != boss.id:
+                await stage.type(GM, f"/damage target:{unit.name} amount:{_left(unit)}", reason=t("The blast"))
+        if boss.status in ("active", "disabled"):
+            amount = f"2d10+{_left(boss) - SELF_DESTRUCT}"
+            await stage.type(GM, f"/damage target:{boss.name} amount:{amount}", reason=t("Reactor breach"))
+
+
+def _left(unit: Unit) -> int:
+    return unit.sheet.hp + unit.sheet.temp_hp
+
+
+class Docks(Scene):
+    channel, system, boss = "docks", "ronde", "Vargas"
+    label, title = N_("Firefight"), N_("Dawn on the docks")
+    heroes: ClassVar = {ANA: "Léa", BOB: "Marc"}
+    opening = N_(
+        "Dawn on the docks. Two officers of the station's watch reach the last pier as a shuttle warms its engines. "
+        "The harbour master waits at the foot of the ramp, with a rifle and no luggage."
+    )
+    taunt = N_("Twenty years I counted other people's cargo. Go home, both of you.")
+    lines: ClassVar = {
+        ANA: (
+            N_("*Léa dives behind the crates and fires.*"),
+            N_("The key, Vargas! Who did you sell it to?"),
+            N_("*She counts his shots, and stands up on the last.*"),
+        ),
+        BOB: (
+            N_("*Marc walks straight down the pier, shield humming.* You came to my wedding, Vargas."),
+            N_("You even made a speech."),
+            N_("It was not a good speech."),
+        ),
+    }
+    tips = (
+        N_("In Ronde everyone declares, then all the dice fall at once. The lighter fighter strikes first."),
+        N_("His vest can stop bullets, but not plasma. **More…** has everything else that you can do."),
+    )
+    victory = N_(
+        "The shuttle lifts off on its own, with the key aboard. Léa follows it with her eyes, up to a star that was "
+        "not there yesterday. The star has cannons."
+    )
+
+    async def muster(self, backstage: Stage) -> None:
+        plasma, rifle, vest = self.t("Plasma gun"), self.t("Rifle"), self.t("Vest")
+        for who, line in (
+            (ANA, "/sheet person name:Léa weight:60"),
+            (ANA, f"/sheet weapon sheet:Léa name:{plasma} damage:4d10+40 type:energy"),
+            (BOB, "/sheet person name:Marc weight:95 shield:20"),
+            (BOB, f"/sheet weapon sheet:Marc name:{rifle} damage:60 type:ballistic"),
+            (GM, "/sheet person name:Vargas weight:80 npc:true"),
+            (GM, f"/sheet weapon sheet:Vargas name:{rifle} damage:40 type:ballistic"),
+            (GM, f"/sheet armour sheet:Vargas name:{vest} quality:average covers:ballistic"),
+        ):
+            await backstage.type(who, line)
+
+    async def lay_out(self) -> None:
+        await self.stage.type(GM, "/init add sheet:Vargas")
+
+
+class Orbit(Scene):
+    channel, system, boss = "orbit", "ronde", "Hydre"
+    label, title = N_("Cruisers"), N_("The buyer")
+    heroes: ClassVar = {ANA: "Aube"}
+    opening = N_(
+        "High orbit. The raider Hydre has taken the shuttle aboard, and is turning the key on the station's guns. "
+        "One cruiser is near enough to stop her, with half its crew still on leave."
+    )
+    taunt = N_("Cruiser Aube, we have paid for this station. Kindly get off our property.")
+    lines: ClassVar = {
+        ANA: (
+            N_("All wings, launch!"),
+            N_("Fighters, keep them busy. Gunners, send them our receipt."),
+            N_("*The deck shakes under the captain's boots.* Closer. I want to read their paint."),
+            N_("Once more, and breakfast is on me."),
+        )
+    }
+    tips = (
+        N_("Launch your craft first: they fly from the next round."),
+        N_("The cannons and each wing in flight take an order of their own, on one form."),
+    )
+    victory = N_(
+        "The Hydre breaks in two without a sound, and the key burns with her. Far below, four thousand people wake "
+        "up and complain about the noise in Hangar 9."
+    )
+
+    async def muster(self, backstage: Stage) -> None:
+        await backstage.type(ANA, "/sheet ship name:Aube cannons:8 fighters:400 bombers:20")
+        await backstage.type(GM, "/sheet ship name:Hydre hull:300 fighters:120 npc:true")
+
+    async def lay_out(self) -> None:
+        await self.stage.type(GM, "/init add sheet:Hydre")
+
+    def moves(self, unit: Unit, now: Standing) -> list[str]:
+        if now.state.round == 1:
+            return ["/deploy-fighters"]
+        (cannons,) = super().moves(unit, now)
+        wing = "using:fighters part:fighters" if now.state.round == 2 else "using:bombers"
+        return [f"{cannons} {wing}", cannons]
+
+
+SCENES: Mapping[str, type[Scene]] = {scene.channel: scene for scene in (Hangar, Docks, Orbit)}

@@ -1,0 +1,130 @@
+"""A channel as one member sees it, as data for the page. Only `html` fields hold markup, with their text escaped."""
+
+import re
+from base64 import b64decode
+from datetime import UTC, datetime
+from hashlib import sha256
+from html import escape
+from typing import Any
+
+import discord
+from babel.dates import format_datetime, format_timedelta
+
+from bot.demo.server import emoji_link
+from bot.demo.stage import GM, Stage
+from bot.text.documents import INLINE
+
+Json = dict[str, Any]
+_STYLES = (("-# ", "small"), ("\u2003", "small"), ("> ", "quote"))
+
+
+def when(stage: Stage, at: datetime, style: str = "f") -> str:
+    locale = stage.t.language.replace("-", "_")
+    if style == "R":
+        return format_timedelta(at - stage.server.env.now(), threshold=1, add_direction=True, locale=locale)
+    return format_datetime(at, "EEE HH:mm", locale=locale)
+
+
+def names(stage: Stage) -> dict[str, str]:
+    """What each mention shows, by what stands between its brackets."""
+    people = {
+        f"@{member.id}": f"@{stage.t('GM') if name == GM else name}" for name, member in stage.server.members.items()
+    }
+    roles = {f"@&{role.id}": f"@{name}" for name, role in stage.server.guild.roles.items()}
+    return people | roles | {f"#{channel.id}": f"#{name}" for name, channel in stage.server.guild.channels.items()}
+
+
+def html(stage: Stage, text: str) -> str:
+    """As much of Discord's Markdown as the bot writes."""
+    known = {escape(key): escape(name) for key, name in names(stage).items()}
+
+    def tag(found: re.Match[str]) -> str:
+        if stamp := re.fullmatch(r"t:(\d{1,10}):(\w)", found[1]):
+            return f"<time>{when(stage, datetime.fromtimestamp(int(stamp[1]), UTC), stamp[2])}</time>"
+        return f'<span class="mention">{known[found[1]]}</span>' if found[1] in known else found[0]
+
+    own, _, quoted = f"\n{text}".partition("\n>>> ")
+    out = []
+    for line in (*own.splitlines()[1:], *(f"> {line}" for line in quoted.splitlines())):
+        mark, style = next(((mark, style) for mark, style in _STYLES if line.startswith(mark)), ("", ""))
+        inline = re.sub(r"&lt;(\S+?)&gt;", tag, INLINE.renderInline(line.removeprefix(mark)))
+        out.append(f'<p class="{style}">{inline}</p>')
+    return "".join(out)
+
+
+def faces(stage: Stage) -> dict[str, bytes]:
+    """The avatar that the bot last asked for under each name. simcord's messages do not carry it; its requests do."""
+    sent = [request.json for request in stage.server.env.http_requests if isinstance(request.json, dict)]
+    emoji = {emoji_link(body["name"]): body["image"] for body in sent if "image" in body and "name" in body}
+    links = {body["username"]: body["avatar_url"] for body in sent if "username" in body and "avatar_url" in body}
+    return {name: b64decode(emoji[link].partition(",")[2]) for name, link in links.items() if link in emoji}
+
+
+def face_key(face: bytes) -> str:
+    return sha256(face).hexdigest()[:16]
+
+
+def _control(control: discord.Button | discord.SelectMenu) -> Json:
+    if isinstance(control, discord.Button):
+        return {"id": control.custom_id, "label": control.label, "style": control.style.name}
+    options = [{"label": option.label, "value": option.value} for option in control.options]
+    return {"id": control.custom_id, "label": control.placeholder, "options": options}
+
+
+def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]) -> Json:
+    name, in_character = message.author.name, bool(message.webhook_id) and message.author.name in portraits
+    return {
+        "id": str(message.id),
+        "author": name,
+        "face": f"face/{face_key(portraits[name])}" if in_character else "",
+        "bot": message.author.bot and not in_character,
+        "time": when(stage, message.created_at),
+        "private": message.flags.ephemeral,
+        "html": html(stage, message.content),
+        "cards": [
+            {"title": card.title, "html": html(stage, card.description or ""), "footer": card.footer.text}
+            for card in message.embeds
+        ],
+        "files": [
+            {
+                "name": file.filename,
+                "link": f"file/{file.id}",
+                "alt": file.description or "",
+                "picture": (file.content_type or "").startswith("image/") or file.filename.endswith(".webp"),
+            }
+            for file in message.attachments
+        ],
+        "rows": [
+            [_control(child) for child in row.children]
+            for row in message.components
+            if isinstance(row, discord.ActionRow)
+        ],
+    }
+
+
+def messages(stage: Stage, who: str) -> list[Json]:
+    portraits, history = faces(stage), stage.channel.history(viewer=stage.server.member(who))
+    return [
+        _message(stage, each, portraits) for each in history if each.id not in stage.dismissed and not each.is_system()
+    ]
+
+
+def form(modal: Json, post: str) -> Json:
+    """`post` is offered in the field for prose, if that is empty."""
+    fields = []
+    for label in modal["components"]:
+        control = label["component"]
+        fields.append(
+            {
+                "id": control["custom_id"],
+                "label": label["label"],
+                "hint": label.get("description"),
+                "options": control.get("options"),
+                "several": control.get("max_values", 1) > 1,
+                "long": control.get("style") == discord.TextStyle.paragraph.value,
+                "required": control.get("required", True),
+                "limit": control.get("max_length"),
+                "value": control.get("value") or (post if control["custom_id"] == "say" else ""),
+            }
+        )
+    return {"title": modal["title"], "fields": fields}
