@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 DEFAULT_FILE = Path("config.toml")
 LARGEST_ID = (1 << 63) - 1
-EXTRAS = {"demo": ("simcord",), "playground": ("simcord", "av", "linkify_it", "regex")}
+EXTRAS = {"demo": ("simcord",), "playground": ("simcord",)}
 
 
 class Language(StrEnum):
@@ -115,7 +115,7 @@ def setup(config: ConfigOption = None) -> None:
 
 @app.command()
 def demo(language: LanguageOption = Language.ENGLISH) -> None:
-    """Play three sample fights through the real bot on a simulated server. Needs no token."""
+    """Print a story in three fights, played by the real bot on a simulated server. Needs no token."""
     _need("demo")
     from bot.demo import show
 
@@ -128,7 +128,7 @@ def playground(
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="Default: any free port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
-    """Play by hand in the browser, as the GM or a player, on a simulated server. Needs no token."""
+    """Play a short guided scene in the browser, on a simulated server. Needs no token."""
     _need("playground")
     from bot.demo import playground
 

@@ -1,13 +1,18 @@
 """What a visitor might do next, worked out from where the fight stands."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from bot.core.messages import buttons
+from bot.demo.scenes import SCENES
 from bot.demo.stage import BOB, GM, Standing
 from bot.demo.table import Table
+from bot.features.desk.buttons import DeskApproveButton
 from bot.text.markup import bold
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import Unit
+
+APPROVING = (buttons.ApproveButton.VERB, DeskApproveButton.VERB, buttons.DeskButton.VERB)
 
 
 @dataclass(frozen=True)
@@ -22,7 +27,7 @@ class Offer:
 @dataclass(frozen=True)
 class Advice:
     text: str
-    verb: str = ""  # of the bot's button to point at
+    verbs: tuple[str, ...] = ()  # of the bot's buttons to point at: the first that is on the page
     offers: tuple[Offer, ...] = ()
 
 
@@ -32,8 +37,8 @@ def seat_name(table: Table, seat: str) -> str:
 
 def whose_seat(table: Table) -> str:
     t = table.stage.t
-    if table.visitor in table.scene.heroes:
-        return t("You are {player}, who plays {unit}", player=table.visitor, unit=table.scene.heroes[table.visitor])
+    if unit := table.scene.heroes.get(table.visitor or GM):
+        return t("You are {player}, who plays {unit}", player=table.visitor, unit=unit)
     return t("You are the GM")
 
 
@@ -44,10 +49,10 @@ def advise(table: Table, now: Standing | None) -> Advice:
         return Advice(t("There is no fight here now. The GM can open one with `/init start`."), offers=(again,))
     if now.state.phase == "ended":
         text = t("That was a whole fight. The bot has kept it as a book, with its portraits and dice.")
-        return Advice(text, offers=(Offer(t("Download the story"), "story"), again))
+        return Advice(text, offers=(Offer(t("Download the story"), "story"), _sequel(table) or again))
     if now.state.phase == "lobby":
         text = t("A fight is gathering. Join from each player's seat, then begin from the GM's.")
-        return Advice(text, buttons.BeginButton.VERB if seat == GM else buttons.JoinButton.VERB, (again,))
+        return Advice(text, (buttons.BeginButton.VERB if seat == GM else buttons.JoinButton.VERB,), (again,))
     if now.decisions or now.decided:
         return _ruling(table, now)
     if unit := table.stage.due(seat, now):
@@ -55,12 +60,19 @@ def advise(table: Table, now: Standing | None) -> Advice:
     return _wait(table, now)
 
 
+def _sequel(table: Table) -> Offer | None:
+    following = dict(pairwise(SCENES)).get(table.scene.channel)
+    return Offer(table.stage.t("Next fight"), "scene", following) if following else None
+
+
 def _ruling(table: Table, now: Standing) -> Advice:
     t, seated = table.stage.t, table.visitor == GM
     offers = () if seated else (Offer(t("Take the GM's seat"), "seat", GM),)
     if not now.decisions:
         text = t("Only one side still stands. The GM ends the fight, and the bot sums it up.")
-        return Advice(text, buttons.EndButton.VERB if seated else "", offers)
+        if seated and now.alone:  # the bot offers its button only where a side has fallen
+            return Advice(text, offers=(Offer("/init end", "type", "/init end"),))
+        return Advice(text, (buttons.EndButton.VERB,) if seated else (), offers)
     request = now.decisions[0]
     if request.kind != "death":
         text = t("A player's request waits for the GM, who approves or refuses it.")
@@ -70,16 +82,16 @@ def _ruling(table: Table, now: Standing) -> Advice:
         )
     else:
         text = t("{unit} is about to die, but nobody dies until the GM says so.", unit=bold(request.unit.name))
-    return Advice(text, buttons.ApproveButton.VERB if seated else "", offers)
+    return Advice(text, APPROVING if seated else (), offers)
 
 
 def _turn(table: Table, now: Standing, unit: Unit) -> Advice:
     t, tips = table.stage.t, table.scene.tips if now.fight == table.fight else ()
     if isinstance(unit, Mecha) and not unit.standards:
-        return Advice(t("Your action is spent. **Move** if you like, or **End turn**."), buttons.EndTurnButton.VERB)
+        return Advice(t("Your action is spent. **Move** if you like, or **End turn**."), (buttons.EndTurnButton.VERB,))
     call = t("Your turn: press **Attack**.") if isinstance(unit, Mecha) else t("Your turn: press **Declare**.")
     tip = t(tips[min(now.state.round, len(tips)) - 1]) if tips else ""
-    return Advice(f"{call} {tip}".strip(), buttons.ActButton.VERB)
+    return Advice(f"{call} {tip}".strip(), (buttons.ActButton.VERB,))
 
 
 def _wait(table: Table, now: Standing) -> Advice:
@@ -99,4 +111,4 @@ def _wait(table: Table, now: Standing) -> Advice:
         text = t("The NPCs play themselves, so the GM is free: try `/narrate`, `/forecast` or `/undo`.")
         return Advice(text, offers=(Offer(t("Take {player}'s seat", player=due[0]), "seat", due[0]), play_on))
     verb = buttons.RunNpcsButton.VERB if now.waiting else buttons.NextRoundButton.VERB
-    return Advice(t("The fight waits for you, the GM."), verb)
+    return Advice(t("The fight waits for you, the GM."), (verb,))

@@ -4,7 +4,6 @@ import asyncio
 import secrets
 import sys
 import webbrowser
-from base64 import b64decode
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
@@ -12,16 +11,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 import discord
-import simcord
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.demo import screen, slash
+from bot.demo import screen
 from bot.demo.scenes import SCENES
-from bot.demo.screen import Json
 from bot.demo.slash import Mistake
 from bot.demo.stage import simulator, translator
-from bot.demo.visit import LANGUAGES, Visit
+from bot.demo.visit import Visit
 from rules.dice import Dice
 
 PAGE = Path(__file__).parent / "page"
@@ -68,45 +65,10 @@ class Site:
             deed = await request.json()
         except ValueError:
             raise web.HTTPBadRequest(text="This takes JSON.") from None
-        mistake = ""
-        try:
-            await self._carry_out(deed)
-        except (Mistake, simcord.SetupError, simcord.BackendError) as error:
-            mistake = str(error)
-        return web.json_response(await self._visit.page() | {"mistake": mistake})
-
-    async def _carry_out(self, deed: Json) -> None:
-        visit = self._visit
-        match deed:
-            case {"do": "look"}:
-                pass
-            case {"do": "scene", "value": str(scene)} if scene in SCENES:
-                await visit.open(scene, visit.stage.t.language)
-            case {"do": "language", "value": str(language)} if language in LANGUAGES:
-                await visit.open(visit.table.scene.channel, language)
-            case {"do": "seat", "value": str(seat)}:
-                await visit.sit(seat)
-            case {"do": "day"}:
-                await visit.pass_a_day()
-            case {"do": "play"}:
-                await visit.table.play_on()
-            case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
-                await visit.click(int(message), control, deed.get("choice"))
-            case {"do": "submit", "values": dict(values)}:
-                await visit.submit(values)
-            case {"do": "cancel"}:
-                visit.cancel()
-            case {"do": "type", "value": str(line), "file": {"name": str(name), "data": str(data)}}:
-                await visit.type(line.strip(), (name, b64decode(data)))
-            case {"do": "type", "value": str(line)}:
-                await visit.type(line.strip())
-            case _:
-                raise web.HTTPBadRequest(text="The playground has no such action.")
+        return web.json_response(await self._visit.answer(deed))
 
     async def _suggest(self, request: web.Request) -> web.Response:
-        found = []
-        with suppress(Mistake, simcord.SetupError):  # the line is not finished; sending it says what is wrong
-            found = await slash.suggest(self._visit.stage, self._visit.seat, request.query.get("line", ""))
+        found = await self._visit.suggest(request.query.get("line", ""))
         return web.json_response([asdict(each) for each in found])
 
     async def _story(self, _: web.Request) -> web.Response:

@@ -4,11 +4,19 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import ClassVar
 
+from bot.core.messages.forms import OWN_MOVE
 from bot.demo import backdrops, portraits
 from bot.demo.stage import ANA, BOB, GM, Stage, Standing
 from bot.text.translator import N_
 from rules.cybersuit.sheet import SELF_DESTRUCT
 from rules.encounter import Unit
+from rules.ronde.sheet import WINGS
+
+LAST_ROUND = 4
+
+
+def _left(unit: Unit) -> int:
+    return unit.sheet.hp + unit.sheet.temp_hp
 
 
 class Scene(ABC):
@@ -22,6 +30,7 @@ class Scene(ABC):
     taunt: ClassVar[str]
     lines: ClassVar[Mapping[str, tuple[str, ...]]]  # each player's posts, by round
     tips: ClassVar[tuple[str, ...]]  # what a visitor might try, by round
+    climax: ClassVar[str]
     victory: ClassVar[str]
     defeat: ClassVar[str] = N_("This one is lost. Somebody will have to come back for what was left behind.")
     late_round: ClassVar[int | None] = None  # in which Bob does not post
@@ -50,6 +59,7 @@ class Scene(ABC):
         await stage.type(GM, "/init open")
         for player in self.heroes:
             await stage.type(player, "/init join")
+        stage.skip_the_lobby()
         await stage.type(GM, "/init begin")
 
     def line(self, player: str, round_: int) -> str:
@@ -60,15 +70,36 @@ class Scene(ABC):
         """A player's whole turn. The last command takes the post."""
         return [f"/attack target:{min(now.enemies, key=lambda enemy: enemy.sheet.hp).name}"]
 
+    def choices(self, round_: int) -> Mapping[str, str]:
+        """How each menu of a visitor's form is set as it opens: by its name, the start of a value."""
+        return {}
+
     async def narrate(self, now: Standing) -> None:
         """Whatever the GM makes of where the fight stands."""
-        if now.state.phase == "ended" and self.first("end"):
-            await self.stage.type(GM, "/narrate", text=self.t(self.defeat if self._lost(now) else self.victory))
+        boss, running = now.named(self.boss), now.state.phase == "running"
+        if running and boss and self._is_time(boss, now) and self._first("climax"):
+            await self.stage.type(GM, "/narrate", text=self.t(self.climax))
+            await self._strike_down(boss, now)
+        elif not running or (now.decided and not now.decisions):
+            await self._conclude(won=not (boss and boss.able))
+        elif boss:
+            await self._meanwhile(boss, now)
 
-    def _lost(self, now: Standing) -> bool:
-        return bool((boss := now.named(self.boss)) and boss.able)
+    async def _conclude(self, *, won: bool) -> None:
+        if self._first("end"):
+            await self.stage.type(GM, "/narrate", text=self.t(self.victory if won else self.defeat))
 
-    def first(self, beat: str) -> bool:
+    def _is_time(self, boss: Unit, now: Standing) -> bool:
+        """For the climax, which keeps a scene short however the dice fall."""
+        return now.state.round > LAST_ROUND and boss.able and not now.decided
+
+    async def _strike_down(self, boss: Unit, now: Standing) -> None:
+        await self.stage.type(GM, f"/damage target:{boss.name} amount:{_left(boss)}")
+
+    async def _meanwhile(self, boss: Unit, now: Standing) -> None:  # noqa: B027
+        """What else the GM does while the fight is on."""
+
+    def _first(self, beat: str) -> bool:
         """True only the first time that it is asked."""
         new = beat not in self._told
         self._told.add(beat)
@@ -79,8 +110,6 @@ class Scene(ABC):
 
 
 class Hangar(Scene):
-    LAST_ROUND = 4
-
     channel, system, boss, late_round = "hangar", "cybersuit", "Cerberus", 2
     label, title = N_("Mechas"), N_("The thing in Hangar 9")
     heroes: ClassVar = {ANA: "Aegis", BOB: "Kestrel"}
@@ -109,6 +138,7 @@ class Hangar(Scene):
         N_("**More…** has everything else that you can do, and **Map** shows the field."),
         N_("Any command works too: type `/odds` below, or `/help`."),
     )
+    climax = N_("Forty years asleep were too many. The machine's reactor splits, and white light fills the hangar.")
     victory = N_(
         "The sprinklers come on at last. In the wreck, Aegis finds the order that woke the machine. It is signed "
         "Vargas, harbour master, and his shuttle leaves the docks at dawn."
@@ -123,7 +153,7 @@ class Hangar(Scene):
             "/sheet suit name:Cerberus power:4 mobility:1 defense:6 level:2 npc:true",
             f"/condition define name:{enraged} damage:2 ac:-2",
             f"/sheet ability sheet:Cerberus name:{t('Missile rack')} damage:2d6 mba:2 targets:2 cooldown:1 auto:true",
-            f"/sheet ability sheet:Cerberus name:{t('Safeties off')} when:half condition:{enraged}",
+            f"/sheet ability sheet:Cerberus name:{t('Overdrive')} when:half condition:{enraged}",
         ):
             await backstage.type(GM, line)
         await backstage.type(GM, "/sheet portrait sheet:Drone", image=portraits.portrait("Drone"))
@@ -147,32 +177,21 @@ class Hangar(Scene):
     def moves(self, unit: Unit, now: Standing) -> list[str]:
         return [f"{line} end:true" for line in super().moves(unit, now)]
 
-    async def narrate(self, now: Standing) -> None:
-        boss = now.named(self.boss)
-        if now.state.phase != "running" or boss is None:
-            await super().narrate(now)
-        elif not boss.able or now.decided or now.state.round > self.LAST_ROUND:
-            if self.first("meltdown"):
-                await self._melt_down(boss, now)
-        elif now.state.round > 1 and not boss.shield and self.first("shield"):
-            await self.boss_says(N_("*Every lamp on the station dims.* BORROWING POWER."))
-            await self.stage.type(GM, "/shield unit:Cerberus change:1")
+    def _is_time(self, boss: Unit, now: Standing) -> bool:
+        """Won or lost, it ends on a death for the GM to decide."""
+        return now.state.round > LAST_ROUND or now.decided or not boss.able
 
-    async def _melt_down(self, boss: Unit, now: Standing) -> None:
-        """However the dice have fallen, the scene ends soon, and on a death for the GM to decide."""
-        stage, t = self.stage, self.t
-        words = t("Forty years asleep were too many. The machine's reactor splits, and white light fills the hangar.")
-        await stage.type(GM, "/narrate", text=words)
+    async def _strike_down(self, boss: Unit, now: Standing) -> None:
         for unit in now.enemies:
             if unit.id != boss.id:
-                await stage.type(GM, f"/damage target:{unit.name} amount:{_left(unit)}", reason=t("The blast"))
+                await super()._strike_down(unit, now)
         if boss.status in ("active", "disabled"):
-            amount = f"2d10+{_left(boss) - SELF_DESTRUCT}"
-            await stage.type(GM, f"/damage target:{boss.name} amount:{amount}", reason=t("Reactor breach"))
+            await self.stage.type(GM, f"/damage target:{boss.name} amount:2d10+{_left(boss) - SELF_DESTRUCT}")
 
-
-def _left(unit: Unit) -> int:
-    return unit.sheet.hp + unit.sheet.temp_hp
+    async def _meanwhile(self, boss: Unit, now: Standing) -> None:
+        if now.state.round > 1 and boss.able and not boss.shield and self._first("shield"):
+            await self.boss_says(N_("*Every lamp on the station dims.* BORROWING POWER."))
+            await self.stage.type(GM, f"/shield unit:{boss.name} change:1")
 
 
 class Docks(Scene):
@@ -200,6 +219,7 @@ class Docks(Scene):
         N_("In Ronde everyone declares, then all the dice fall at once. The lighter fighter strikes first."),
         N_("His vest can stop bullets, but not plasma. **More…** has everything else that you can do."),
     )
+    climax = N_("The shuttle has waited long enough. Its engines light, with Vargas still under them.")
     victory = N_(
         "The shuttle lifts off on its own, with the key aboard. Léa follows it with her eyes, up to a star that was "
         "not there yesterday. The star has cannons."
@@ -212,7 +232,7 @@ class Docks(Scene):
             (ANA, f"/sheet weapon sheet:Léa name:{plasma} damage:4d10+40 type:energy"),
             (BOB, "/sheet person name:Marc weight:95 shield:20"),
             (BOB, f"/sheet weapon sheet:Marc name:{rifle} damage:60 type:ballistic"),
-            (GM, "/sheet person name:Vargas weight:80 npc:true"),
+            (GM, "/sheet person name:Vargas weight:80 hp:70 npc:true"),
             (GM, f"/sheet weapon sheet:Vargas name:{rifle} damage:40 type:ballistic"),
             (GM, f"/sheet armour sheet:Vargas name:{vest} quality:average covers:ballistic"),
         ):
@@ -240,9 +260,10 @@ class Orbit(Scene):
         )
     }
     tips = (
-        N_("Launch your craft first: they fly from the next round."),
+        N_("Your craft launch first, and fly from the next round."),
         N_("The cannons and each wing in flight take an order of their own, on one form."),
     )
+    climax = N_("The key turns, and the station's guns wake. They fire on the one ship that they do not know.")
     victory = N_(
         "The Hydre breaks in two without a sound, and the key burns with her. Far below, four thousand people wake "
         "up and complain about the noise in Hangar 9."
@@ -261,6 +282,16 @@ class Orbit(Scene):
         (cannons,) = super().moves(unit, now)
         wing = "using:fighters part:fighters" if now.state.round == 2 else "using:bombers"
         return [f"{cannons} {wing}", cannons]
+
+    def choices(self, round_: int) -> Mapping[str, str]:
+        return {OWN_MOVE: "deploy"} if round_ == 1 else dict.fromkeys(WINGS, "attack")
+
+    async def _meanwhile(self, boss: Unit, now: Standing) -> None:
+        # Fighters outlive their ship, and could be chased for many rounds.
+        if not boss.able and not now.decisions and self._first("scatter"):
+            await self.stage.type(GM, "/narrate", text=self.t("With no ship to go home to, the last fighters scatter."))
+            await self.stage.type(GM, f"/init remove unit:{boss.name}")
+            await self._conclude(won=True)
 
 
 SCENES: Mapping[str, type[Scene]] = {scene.channel: scene for scene in (Hangar, Docks, Orbit)}

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64decode
+from collections.abc import Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 from html import escape
@@ -11,7 +12,7 @@ import discord
 from babel.dates import format_datetime, format_timedelta
 
 from bot.demo.server import emoji_link
-from bot.demo.stage import GM, Stage
+from bot.demo.stage import GM, Stage, in_character
 from bot.text.documents import INLINE
 
 Json = dict[str, Any]
@@ -72,12 +73,12 @@ def _control(control: discord.Button | discord.SelectMenu) -> Json:
 
 
 def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]) -> Json:
-    name, in_character = message.author.name, bool(message.webhook_id) and message.author.name in portraits
+    name = message.author.name
     return {
         "id": str(message.id),
         "author": name,
-        "face": f"face/{face_key(portraits[name])}" if in_character else "",
-        "bot": message.author.bot and not in_character,
+        "face": f"face/{face_key(portraits[name])}" if in_character(message) and name in portraits else "",
+        "bot": message.author.bot and not in_character(message),
         "time": when(stage, message.created_at),
         "private": message.flags.ephemeral,
         "html": html(stage, message.content),
@@ -95,7 +96,7 @@ def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]
             for file in message.attachments
         ],
         "rows": [
-            [_control(child) for child in row.children]
+            [_control(child) for child in row.children if not isinstance(child, discord.TextInput)]
             for row in message.components
             if isinstance(row, discord.ActionRow)
         ],
@@ -109,8 +110,13 @@ def messages(stage: Stage, who: str) -> list[Json]:
     ]
 
 
-def form(modal: Json, post: str) -> Json:
-    """`post` is offered in the field for prose, if that is empty."""
+def _preset(options: list[Json], start: str | None) -> list[Json]:
+    chosen = next((option for option in options if start and option["value"].startswith(start)), None)
+    return [option | {"default": option is chosen} for option in options] if chosen else options
+
+
+def form(modal: Json, post: str, choices: Mapping[str, str]) -> Json:
+    """With the scene's own post and choices filled in, for the visitor to keep or change."""
     fields = []
     for label in modal["components"]:
         control = label["component"]
@@ -119,7 +125,7 @@ def form(modal: Json, post: str) -> Json:
                 "id": control["custom_id"],
                 "label": label["label"],
                 "hint": label.get("description"),
-                "options": control.get("options"),
+                "options": _preset(control.get("options", []), choices.get(control["custom_id"])) or None,
                 "several": control.get("max_values", 1) > 1,
                 "long": control.get("style") == discord.TextStyle.paragraph.value,
                 "required": control.get("required", True),

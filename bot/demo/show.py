@@ -14,7 +14,7 @@ from simcord.builders import ChannelHandle
 from bot.demo import screen
 from bot.demo.scenes import SCENES
 from bot.demo.server import Server
-from bot.demo.stage import DAY, GM, Stage, simulator, translator
+from bot.demo.stage import DAY, GM, Stage, in_character, simulator, translator
 from bot.demo.table import Table
 from bot.text.documents import plain
 from bot.text.translator import Translator
@@ -24,10 +24,12 @@ SEED = 3
 MOST_ROUNDS = 50
 WIDTH = 100
 _UNTOLD = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
+# From a call to play to the end of its message; and the tables that follow a fight's summary.
+_CALL = re.compile(r"^(?:▶️|🏁 [^\n]*<@|<@|⚔️ \*\*).*", re.MULTILINE | re.DOTALL)
 
 
 class PrintedStage(Stage):
-    """Prints the commands that move the fight, and what everyone reads but the tracker and the calls to play."""
+    """Prints the commands that move the fight, the posts, and what comes of them."""
 
     def __init__(self, console: Console, server: Server, t: Translator, channel: ChannelHandle) -> None:
         super().__init__(server, t, channel)
@@ -58,16 +60,17 @@ class PrintedStage(Stage):
             self._shown.add(message.id)
 
     def _tell(self, message: discord.Message) -> None:
-        if message.webhook_id and not message.interaction_metadata:
+        if in_character(message):
             self._print(Text(message.author.name, "bold magenta"), 0)
             self._print(_prose(message.content), 2)
-            outcome = [card.description or "" for card in message.embeds]
-            outcome += [f"-# {line}" for card in message.embeds for line in (card.footer.text or "").splitlines()]
+            outcome = "\n".join(card.description or "" for card in message.embeds)
         else:
-            outcome = [re.split("^(?:▶️|🏁 .*<@)", message.content, flags=re.MULTILINE)[0]]
-        for line in filter(None, "\n".join(outcome).splitlines()):
-            words = plain(self._unmention(line.removeprefix("-# ")))
-            self._print(Text(words, "dim"), 7) if line.startswith("-# ") else self._print(Text(words), 4)
+            outcome = _CALL.sub("", message.content)
+        for line in outcome.splitlines():
+            if line and not line.startswith(("-# ", "📝")):
+                self._print(Text(plain(self._unmention(line.removeprefix("> ")))), 4)
+        for working in filter(None, (card.footer.text for card in message.embeds)):
+            self._print(Text(working, "dim"), 7)
 
     def _unmention(self, line: str) -> str:
         known = screen.names(self)

@@ -38,6 +38,8 @@ def _split(stage: Stage, line: str) -> tuple[Command | None, dict[str, str]]:
     names, rest = [option.display_name for option in command.parameters], line[len(command.qualified_name) + 1 :]
     bare, *pairs = re.split(rf"\s({'|'.join(names)}):", rest) if names else [rest]
     typed = {name: text.strip() for name, text in zip(pairs[::2], pairs[1::2], strict=True)}
+    if twice := [name for name in typed if pairs[::2].count(name) > 1]:
+        raise Mistake(stage.t("{option} is given twice.", option=twice[0]))
     if bare.strip() and (not names or names[0] in typed):
         raise Mistake(stage.t("“{text}” is not an option of this command.", text=bare.strip()))
     return command, ({names[0]: bare.strip()} if bare.strip() else {}) | typed

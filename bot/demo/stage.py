@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+import discord
 import simcord
 from simcord.builders import ChannelHandle
 
@@ -58,7 +59,12 @@ class Standing:
 
     @property
     def decided(self) -> bool:
-        return won(self.state.units)
+        """Also once the last enemy has been taken out of it."""
+        return won(self.state.units) or self.alone
+
+    @property
+    def alone(self) -> bool:
+        return len({unit.side for unit in self.state.units if not unit.hidden}) < 2
 
     @property
     def enemies(self) -> list[Unit]:
@@ -75,7 +81,7 @@ class Standing:
 class Stage:
     def __init__(self, server: Server, t: Translator, channel: ChannelHandle) -> None:
         self.server, self.t, self.channel = server, t, channel
-        self.dismissed: set[int] = set()  # private answers to the script, which whoever takes that seat need not read
+        self.dismissed: set[int] = set()  # messages that a visitor need not read, such as the script's private answers
 
     @property
     def bot(self) -> Roundkeeper:
@@ -87,6 +93,11 @@ class Stage:
         """Prose and files are given as keywords."""
         result = await self.server.type(self.server.member(who), self.channel, line, **given)
         self.dismissed |= {each.id for each in (result.response, *result.followups) if each and each.ephemeral}
+
+    def skip_the_lobby(self) -> None:
+        """Of all that is in the channel so far, only the posts and the tracker are shown."""
+        history = self.channel.history()
+        self.dismissed |= {each.id for each in history if not (each.pinned or in_character(each))}
 
     async def pass_a_day(self) -> None:
         await self.server.env.advance_time(DAY)
@@ -103,6 +114,11 @@ class Stage:
     def due(self, who: str, now: Standing) -> Unit | None:
         """The unit of theirs that the fight waits for."""
         return next((unit for unit in now.waiting if unit.controller == self.server.member(who).id), None)
+
+
+def in_character(message: discord.Message) -> bool:
+    """An answer to a command comes through a webhook too."""
+    return bool(message.webhook_id and not message.interaction_metadata)
 
 
 def translator(language: str) -> Translator:

@@ -1,9 +1,11 @@
 """One person in the playground: what they do, and what the page then shows."""
 
+from base64 import b64decode
 from dataclasses import asdict
 from typing import Any
 
 import discord
+import simcord
 from simcord.actors import MemberActor
 from simcord.results import InteractionResult
 
@@ -11,8 +13,9 @@ from bot.demo import guide, screen, slash
 from bot.demo.scenes import SCENES
 from bot.demo.screen import Json
 from bot.demo.slash import Mistake, Upload
-from bot.demo.stage import ANA, GM, Simulator, Stage, translator
+from bot.demo.stage import ANA, GM, Simulator, Stage, Standing, translator
 from bot.demo.table import Table
+from bot.features.actions.messages import ActForm
 
 LANGUAGES = {"en": "English", "fr": "Français", "pt-BR": "Português"}
 
@@ -42,17 +45,53 @@ class Visit:
         self.table = await Table.open(self._simulator.server(language), translator(language), SCENES[scene], ANA)
         await self._others_answer()
 
-    async def sit(self, seat: str) -> None:
+    async def answer(self, deed: Json) -> Json:
+        """Does what the page asks, and gives it all that it shows."""
+        mistake = ""
+        try:
+            await self._carry_out(deed)
+        except (Mistake, simcord.SetupError, simcord.BackendError) as error:
+            mistake = str(error)
+        return await self._page() | {"mistake": mistake}
+
+    async def _carry_out(self, deed: Json) -> None:
+        match deed:
+            case {"do": "look"}:
+                pass
+            case {"do": "scene", "value": str(scene)} if scene in SCENES:
+                await self.open(scene, self.stage.t.language)
+            case {"do": "language", "value": str(language)} if language in LANGUAGES:
+                await self.open(self.table.scene.channel, language)
+            case {"do": "seat", "value": str(seat)}:
+                await self._sit(seat)
+            case {"do": "day"}:
+                await self._pass_a_day()
+            case {"do": "play"}:
+                await self.table.play_on()
+            case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
+                await self._click(int(message), control, deed.get("choice"))
+            case {"do": "submit", "values": dict(values)}:
+                await self._submit(values)
+            case {"do": "cancel"}:
+                self._form = None
+            case {"do": "type", "value": str(line), "file": {"name": str(name), "data": str(data)}}:
+                await self._type(line.strip(), (name, b64decode(data)))
+            case {"do": "type", "value": str(line)}:
+                await self._type(line.strip())
+            case _:
+                raise self._stale()
+
+    async def _sit(self, seat: str) -> None:
         if seat not in self.table.seats:
             raise self._stale()
         self.table.visitor, self._form = seat, None
         await self._others_answer()
 
-    async def pass_a_day(self) -> None:
+    async def _pass_a_day(self) -> None:
         await self.table.pass_a_day()
         await self._others_answer()
 
-    async def click(self, message: int, control: str, choice: str | None = None) -> None:
+    async def _click(self, message: int, control: str, choice: str | None = None) -> None:
         shown = next((m for m in self.stage.channel.history(viewer=self._member) if m.id == message), None)
         if shown is None:
             raise self._stale()
@@ -61,20 +100,23 @@ class Visit:
         else:
             await self._answered(await self._member.select(shown, [choice], custom_id=control))
 
-    async def submit(self, values: dict[str, Any]) -> None:
+    async def _submit(self, values: dict[str, Any]) -> None:
         if self._form is None:
             raise self._stale()
         await self._answered(await self._member.submit_modal(self._form, values))
 
-    def cancel(self) -> None:
-        self._form = None
-
-    async def type(self, line: str, upload: Upload | None = None) -> None:
+    async def _type(self, line: str, upload: Upload | None = None) -> None:
         if line.startswith("/"):
             name, options = slash.read(self.stage, line, upload)
             await self._answered(await self._member.slash(self.stage.channel, name, **options))
         else:
             await self._member.send(self.stage.channel, line, attachments=[upload] if upload else [])
+
+    async def suggest(self, line: str) -> list[slash.Suggestion]:
+        try:
+            return await slash.suggest(self.stage, self.seat, line)
+        except (Mistake, simcord.SetupError):  # the line is not finished; sending it says what is wrong
+            return []
 
     async def story(self) -> discord.Attachment:
         result = await self._member.slash(self.stage.channel, "story export")
@@ -99,14 +141,22 @@ class Visit:
         """From the GM's seat, the players wait to be asked: the visitor may want their own back."""
         await (self.table.narrate() if self.seat == GM else self.table.play_on())
 
-    async def page(self) -> Json:
+    def _filled_in(self, now: Standing | None, messages: list[Json]) -> Json | None:
+        """The open form. The scene's suggestions go only on the one that the guide leads to, and a post only once."""
+        if not (modal := self._form and self._form.modal):
+            return None
+        if not (now and now.fight == self.table.fight and modal["custom_id"].split(":")[1] == ActForm.VERB):
+            return screen.form(modal, "", {})
+        scene = self.table.scene
+        post = scene.line(self.seat, now.state.round)
+        posted = any(screen.html(self.stage, post) == message["html"] for message in messages)
+        return screen.form(modal, "" if posted else post, scene.choices(now.state.round))
+
+    async def _page(self) -> Json:
         table, stage, t = self.table, self.stage, self.stage.t
         now = await stage.standing()
         advice = guide.advise(table, now)
-        post = table.scene.line(self.seat, now.state.round) if now and now.fight == table.fight else ""
         messages = screen.messages(stage, self.seat)
-        if any(screen.html(stage, post) in message["html"] for message in messages):
-            post = ""
         return {
             "view": f"{stage.channel.id}",
             "language": t.language,
@@ -118,7 +168,7 @@ class Visit:
             "who": guide.whose_seat(table),
             "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
             "messages": messages,
-            "form": self._form and self._form.modal and screen.form(self._form.modal, post),
+            "form": self._filled_in(now, messages),
             "words": {
                 "about": t("The real bot and real dice, on a simulated Discord server. Nothing is kept."),
                 "day": t("A day passes"),

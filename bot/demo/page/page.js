@@ -69,11 +69,11 @@ const watcher = new IntersectionObserver((seen) => ($("jump").hidden = seen.at(-
   threshold: 0.9,
 });
 
-function point(verb) {
+function point(verbs) {
   pointed?.classList.remove("next");
   watcher.disconnect();
   $("jump").hidden = true;
-  pointed = verb ? [...$("messages").querySelectorAll(`[data-verb="${verb}"]`)].at(-1) : null;
+  pointed = verbs.map((verb) => [...$("messages").querySelectorAll(`[data-verb="${verb}"]`)].at(-1)).find(Boolean);
   if (!pointed) return;
   pointed.classList.add("next");
   watcher.observe(pointed);
@@ -103,7 +103,7 @@ async function draw(next) {
   drawForm($("form"), page, act);
   // Pictures take their room before anything is scrolled to.
   await Promise.allSettled([...$("messages").querySelectorAll("img")].map((image) => image.decode()));
-  point(page.advice.verb);
+  point(page.advice.verbs);
   if (opened) $("channel").scrollTop = 0;
   else if (moved) (pointed ?? $("messages").lastChild)?.scrollIntoView({ block: "center" });
   else first?.scrollIntoView({ block: "start", behavior: "smooth" });

@@ -1,0 +1,99 @@
+"""The guide leads to the story, however the dice fall and whatever was clicked."""
+
+from random import Random
+
+import pytest
+
+from bot.demo.stage import translator
+from rules.dice import RandomDice
+from tests.demo.visitor import visiting
+
+
+class Always:
+    """Dice that always show one end, but for the d20s of initiative, whose ties would never break."""
+
+    def __init__(self, end):
+        self.end, self.fair = end, RandomDice(1)
+        self.left = 4
+
+    def roll(self, sides):
+        self.left -= 1
+        return self.fair.roll(sides) if self.left >= 0 else self.end(1, sides)
+
+
+def asked_to_decide(visitor, unit):
+    fate = "You decide the fate of {unit}: **Approve** the death, or **Refuse** it."
+    return visitor.visit.stage.t(fate, unit=f"**{unit}**") in visitor.advised
+
+
+@pytest.mark.parametrize(
+    ("scene", "language", "dice", "boss"),
+    [
+        ("hangar", "fr", Always(min), "Cerberus"),
+        ("hangar", "pt-BR", Always(max), "Cerberus"),
+        ("docks", "pt-BR", RandomDice(1), "Vargas"),
+        ("orbit", "fr", RandomDice(1), "Hydre"),
+    ],
+)
+async def test_a_scene_is_short_and_ends_on_a_death_and_a_story(scene, language, dice, boss):
+    async with visiting(dice, scene, language) as visitor:
+        await visitor.follow()
+        assert visitor.clicks <= 15
+        assert asked_to_decide(visitor, boss)
+        t, played = translator(language), visitor.visit.table.scene
+        assert visitor.advised[0].startswith(("À vous", "Sua vez"))
+        story = (await (await visitor.visit.story()).read()).decode()
+        assert t(played.opening) in story
+        assert t(played.victory) in story
+
+
+async def test_the_guide_picks_up_after_clicks_at_random():
+    async with visiting(RandomDice(21)) as visitor:
+        await visitor.wander(Random(21), 12)
+        await visitor.follow()
+        assert asked_to_decide(visitor, "Cerberus")
+        assert "The fight is over" in visitor.text
+
+
+async def test_a_party_that_gives_up_still_brings_a_death_which_the_gm_may_refuse():
+    async with visiting(RandomDice(1)) as visitor:
+        await visitor.do("type", value="/action surrender")
+        assert visitor.page["advice"]["offers"][0]["do"] in ("play", "day")
+        await visitor.do("seat", value="Bob")
+        await visitor.do("type", value="/action surrender")
+        await visitor.follow(until=lambda advice: "approve" in advice["verbs"])
+        await visitor.press("refuse")
+        await visitor.follow()
+        assert "The fight is over" in visitor.text
+        assert "is destroyed" not in visitor.text
+
+
+async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one():
+    async with visiting(RandomDice(1)) as visitor:
+        for line, mistake in {
+            "/dance": "There is no command /dance.",
+            "/attack": "also needs target",
+            "/attack target:Drone bonus:lots": "bonus takes a number, not “lots”",
+            "/attack target:Drone end:maybe": "end takes one of these: true, false",
+            "/attack target:Drone target:Cerberus": "target is given twice",
+            "/status please unit:Aegis": "“please” is not an option",
+            "/narrate image:cat.png": "image takes a file",
+        }.items():
+            assert mistake in (await visitor.do("type", value=line))["mistake"]
+        for line, first in {
+            "/att": "/attack ",
+            "/attack ": "/attack target:",
+            "/attack ta": "/attack target:",
+            "/attack target:cer": "/attack target:Cerberus ",
+            "/attack target:Cerberus we": "/attack target:Cerberus weapon:",
+            "/attack target:Cerberus end:": "/attack target:Cerberus end:true ",
+            "/init a": "/init add ",
+        }.items():
+            assert (await visitor.visit.suggest(line))[0].line == first
+        await visitor.do("type", value="/say Note to self: <b>duck</b>")
+        assert "Note to self: &lt;b&gt;duck&lt;/b&gt;" in visitor.page["messages"][-1]["html"]
+        await visitor.do("seat", value="GM")
+        await visitor.do("type", value="/sheet show Cerberus")
+        assert "Defense 6" in visitor.text
+        await visitor.do("seat", value="Ana")
+        assert "Defense 6" not in visitor.text
