@@ -20,7 +20,7 @@ from bot.text.documents import plain
 from bot.text.translator import Translator
 from rules.dice import RandomDice
 
-SEED = 3
+SEED = 7
 MOST_ROUNDS = 50
 WIDTH = 100
 _UNTOLD = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
@@ -67,7 +67,7 @@ class PrintedStage(Stage):
         else:
             outcome = _CALL.sub("", message.content)
         for line in outcome.splitlines():
-            if line and not line.startswith(("-# ", "📝")):
+            if line and not line.startswith("-# ") and not (in_character(message) and line.startswith("📝")):
                 self._print(Text(plain(self._unmention(line.removeprefix("> ")))), 4)
         for working in filter(None, (card.footer.text for card in message.embeds)):
             self._print(Text(working, "dim"), 7)

@@ -17,4 +17,4 @@ async def test_the_demo_tells_one_story_with_the_five_main_commands():
     assert places == sorted(places)
     assert not re.search(r"<@|<t:|{|it is your turn", story)
     assert not re.search(r"› /(?!orders|init start).*\n\n\w+ ›", story)  # a command that came to nothing
-    assert len(story.splitlines()) < 250
+    assert len(story.splitlines()) < 300

@@ -94,6 +94,6 @@ async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one
         assert "Note to self: &lt;b&gt;duck&lt;/b&gt;" in visitor.page["messages"][-1]["html"]
         await visitor.do("seat", value="GM")
         await visitor.do("type", value="/sheet show Cerberus")
-        assert "Defense 6" in visitor.text
+        assert "NPC template" in visitor.text
         await visitor.do("seat", value="Ana")
-        assert "Defense 6" not in visitor.text
+        assert "NPC template" not in visitor.text
