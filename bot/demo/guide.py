@@ -108,7 +108,7 @@ def _wait(table: Table, now: Standing) -> Advice:
     if table.visitor != GM:
         return Advice(t("You have nothing to play just now, and the fight goes on."), offers=(play_on,))
     if due:
-        text = t("The NPCs play themselves, so the GM is free: try `/narrate`, `/forecast` or `/undo`.")
+        text = t("The players are due, so the GM is free: try `/narrate`, `/forecast` or `/undo`.")
         return Advice(text, offers=(Offer(t("Take {player}'s seat", player=due[0]), "seat", due[0]), play_on))
     verb = buttons.RunNpcsButton.VERB if now.waiting else buttons.NextRoundButton.VERB
     return Advice(t("The fight waits for you, the GM."), (verb,))

@@ -97,3 +97,5 @@ async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one
         assert "NPC template" in visitor.text
         await visitor.do("seat", value="Ana")
         assert "NPC template" not in visitor.text
+        await visitor.do("type", value="/damage target:Drone amount:1")
+        assert "request waits for the GM" in visitor.advised[-1]
