@@ -1,0 +1,183 @@
+"""One person in the playground: what they do, and what the page then shows."""
+
+from base64 import b64decode
+from dataclasses import asdict
+from typing import Any
+
+import discord
+import simcord
+from simcord.actors import MemberActor
+from simcord.results import InteractionResult
+
+from bot.demo import guide, screen, slash
+from bot.demo.scenes import SCENES
+from bot.demo.screen import Json
+from bot.demo.slash import Mistake, Upload
+from bot.demo.stage import ANA, GM, Simulator, Stage, Standing, translator
+from bot.demo.table import Table
+from bot.features.actions.messages import ActForm
+
+LANGUAGES = {"en": "English", "fr": "Français", "pt-BR": "Português"}
+
+
+class Visit:
+    table: Table
+
+    def __init__(self, simulator: Simulator) -> None:
+        self._simulator = simulator
+        self._form: InteractionResult | None = None
+
+    @property
+    def stage(self) -> Stage:
+        return self.table.stage
+
+    @property
+    def seat(self) -> str:
+        return self.table.visitor or GM
+
+    @property
+    def _member(self) -> MemberActor:
+        return self.stage.server.member(self.seat)
+
+    async def open(self, scene: str, language: str) -> None:
+        """Each scene gets a server of its own, so nothing done in one can spoil the next."""
+        self._form = None
+        self.table = await Table.open(self._simulator.server(language), translator(language), SCENES[scene], ANA)
+        await self._others_answer()
+
+    async def answer(self, deed: Json) -> Json:
+        """Does what the page asks, and gives it all that it shows."""
+        mistake = ""
+        try:
+            await self._carry_out(deed)
+        except (Mistake, simcord.SetupError, simcord.BackendError) as error:
+            mistake = str(error)
+        return await self._page() | {"mistake": mistake}
+
+    async def _carry_out(self, deed: Json) -> None:
+        match deed:
+            case {"do": "look"}:
+                pass
+            case {"do": "scene", "value": str(scene)} if scene in SCENES:
+                await self.open(scene, self.stage.t.language)
+            case {"do": "language", "value": str(language)} if language in LANGUAGES:
+                await self.open(self.table.scene.channel, language)
+            case {"do": "seat", "value": str(seat)}:
+                await self._sit(seat)
+            case {"do": "day"}:
+                await self._pass_a_day()
+            case {"do": "play"}:
+                await self.table.play_on()
+            case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
+                await self._click(int(message), control, deed.get("choice"))
+            case {"do": "submit", "values": dict(values)}:
+                await self._submit(values)
+            case {"do": "cancel"}:
+                self._form = None
+            case {"do": "type", "value": str(line), "file": {"name": str(name), "data": str(data)}}:
+                await self._type(line.strip(), (name, b64decode(data)))
+            case {"do": "type", "value": str(line)}:
+                await self._type(line.strip())
+            case _:
+                raise self._stale()
+
+    async def _sit(self, seat: str) -> None:
+        if seat not in self.table.seats:
+            raise self._stale()
+        self.table.visitor, self._form = seat, None
+        await self._others_answer()
+
+    async def _pass_a_day(self) -> None:
+        await self.table.pass_a_day()
+        await self._others_answer()
+
+    async def _click(self, message: int, control: str, choice: str | None = None) -> None:
+        shown = next((m for m in self.stage.channel.history(viewer=self._member) if m.id == message), None)
+        if shown is None:
+            raise self._stale()
+        if choice is None:
+            await self._answered(await self._member.click(shown, custom_id=control))
+        else:
+            await self._answered(await self._member.select(shown, [choice], custom_id=control))
+
+    async def _submit(self, values: dict[str, Any]) -> None:
+        if self._form is None:
+            raise self._stale()
+        await self._answered(await self._member.submit_modal(self._form, values))
+
+    async def _type(self, line: str, upload: Upload | None = None) -> None:
+        if line.startswith("/"):
+            name, options = slash.read(self.stage, line, upload)
+            await self._answered(await self._member.slash(self.stage.channel, name, **options))
+        else:
+            await self._member.send(self.stage.channel, line, attachments=[upload] if upload else [])
+
+    async def suggest(self, line: str) -> list[slash.Suggestion]:
+        try:
+            return await slash.suggest(self.stage, self.seat, line)
+        except (Mistake, simcord.SetupError):  # the line is not finished; sending it says what is wrong
+            return []
+
+    async def story(self) -> discord.Attachment:
+        result = await self._member.slash(self.stage.channel, "story export")
+        for answer in (result.response, *result.followups):
+            if answer and answer.attachments:
+                return answer.attachments[0]
+        raise Mistake(result.response.content if result.response else "")
+
+    def attachment(self, number: int) -> discord.Attachment | None:
+        history = self.stage.channel.history(viewer=self._member)
+        return next((file for message in history for file in message.attachments if file.id == number), None)
+
+    def _stale(self) -> Mistake:
+        return Mistake(self.stage.t("The page was out of date. Try again."))
+
+    async def _answered(self, result: InteractionResult) -> None:
+        self._form = result if result.modal else None
+        if not self._form:
+            await self._others_answer()
+
+    async def _others_answer(self) -> None:
+        """From the GM's seat, the players wait to be asked: the visitor may want their own back."""
+        await (self.table.narrate() if self.seat == GM else self.table.play_on())
+
+    def _filled_in(self, now: Standing | None, messages: list[Json]) -> Json | None:
+        """The open form. The scene's suggestions go only on the one that the guide leads to, and a post only once."""
+        if not (modal := self._form and self._form.modal):
+            return None
+        if not (now and now.fight == self.table.fight and modal["custom_id"].split(":")[1] == ActForm.VERB):
+            return screen.form(modal, "", {})
+        scene = self.table.scene
+        post = scene.line(self.seat, now.state.round)
+        posted = any(screen.html(self.stage, post) == message["html"] for message in messages)
+        return screen.form(modal, "" if posted else post, scene.choices(now.state.round))
+
+    async def _page(self) -> Json:
+        table, stage, t = self.table, self.stage, self.stage.t
+        now = await stage.standing()
+        advice = guide.advise(table, now)
+        messages = screen.messages(stage, self.seat)
+        return {
+            "view": f"{stage.channel.id}",
+            "language": t.language,
+            "languages": LANGUAGES,
+            "scene": table.scene.channel,
+            "scenes": {key: t(scene.label) for key, scene in SCENES.items()},
+            "seat": self.seat,
+            "seats": {seat: guide.seat_name(table, seat) for seat in table.seats},
+            "who": guide.whose_seat(table),
+            "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
+            "messages": messages,
+            "form": self._filled_in(now, messages),
+            "words": {
+                "about": t("The real bot and real dice, on a simulated Discord server. Nothing is kept."),
+                "day": t("A day passes"),
+                "box": t("Type / for any command"),
+                "send": t("Send"),
+                "cancel": t("Cancel"),
+                "attach": t("Attach a file"),
+                "private": t("Only you can see this"),
+                "jump": t("Go to the button"),
+                "closed": t("The playground has stopped. Start it again from the terminal."),
+            },
+        }
