@@ -13,7 +13,7 @@ from babel.dates import format_datetime, format_timedelta
 
 from bot.demo.server import emoji_link
 from bot.demo.stage import GM, Stage, in_character
-from bot.text.documents import INLINE
+from bot.text.documents import inline_markdown
 
 Json = dict[str, Any]
 _STYLES = (("-# ", "small"), ("\u2003", "small"), ("> ", "quote"))
@@ -48,7 +48,7 @@ def html(stage: Stage, text: str) -> str:
     out = []
     for line in (*own.splitlines()[1:], *(f"> {line}" for line in quoted.splitlines())):
         mark, style = next(((mark, style) for mark, style in _STYLES if line.startswith(mark)), ("", ""))
-        inline = re.sub(r"&lt;(\S+?)&gt;", tag, INLINE.renderInline(line.removeprefix(mark)))
+        inline = re.sub(r"&lt;(\S+?)&gt;", tag, inline_markdown().renderInline(line.removeprefix(mark)))
         out.append(f'<p class="{style}">{inline}</p>')
     return "".join(out)
 
