@@ -1,6 +1,6 @@
-"""Going through a log of any length: a batch at a time, with no connection held between two."""
+"""Summing up a fight from a log of any length, and how far such long work has come."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core import pacing
@@ -25,15 +25,6 @@ class Headway:
         return min(100 * self.done // max(self.total, 1), 99)
 
 
-async def batches(database: Database, ids: Sequence[int], headway: Headway) -> AsyncIterator[list[Step]]:
-    headway.total += len(ids)
-    for piece in pieces(ids, steps.BATCH):
-        async with database.read() as db:
-            found = await steps.with_ids(db, piece)
-        yield found
-        headway.done += len(piece)
-
-
 def count(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
     standing = (event for step in log if not step.voided for event in step.record.events)
     tally.add(pacing.sight(fight, PUBLIC).reports(standing))
@@ -52,6 +43,8 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
             return ""
         ids, last = await steps.ids_in(db, [fight_id]), await steps.at_revision(db, fight_id, fight.shows)
     tally = Tally(games[fight.state.system])
-    async for batch in batches(database, ids, Headway()):
+    for piece in pieces(ids, steps.BATCH):
+        async with database.read() as db:
+            batch = await steps.with_ids(db, piece)
         await aside(count, tally, fight, batch)
     return summary(games, fight, tally, last.at)

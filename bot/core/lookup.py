@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
-from bot.core.refusals import EmptyGroup, IsTemplate
+from bot.core.refusals import EmptyGroup, IsTemplate, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
@@ -30,6 +30,14 @@ async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
 def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
     gone = [name for name in campaign.options.gone if work.caller.runs(campaign) or not name.secret]
     return pick(typed, listing, lambda sheet: sheet.name, gone)
+
+
+def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
+    """For what only its owner or a GM may do."""
+    sheet = named_sheet(work, campaign, typed, listing)
+    if sheet.owner != work.actor and not work.caller.runs(campaign):
+        raise NotYourSheet(name=sheet.name)
+    return sheet
 
 
 def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> list[Listing]:

@@ -27,10 +27,14 @@ from rules.views import PUBLIC, Sight
 ROLLS = 20  # in one post
 
 
-def check(say: str) -> None:
-    """When it is typed: later, the refusal would fall on someone else's command."""
+def check_length(say: str) -> None:
     if len(say) > limits.SAY:
         raise TooLong(limit=limits.SAY, text=say[:20] + "…")
+
+
+def check(say: str) -> None:
+    """When it is typed: later, the refusal would fall on someone else's command."""
+    check_length(say)
     if len(asked := prose.dice_in(say)) > ROLLS:
         raise TooManyRolls(limit=ROLLS)
     for typed in asked:

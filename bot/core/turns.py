@@ -1,4 +1,4 @@
-"""A whole turn in one post, and the offer to keep it when it comes out of turn."""
+"""A whole turn in one post, and the button that mends one that comes too soon or from too far."""
 
 import re
 import zlib

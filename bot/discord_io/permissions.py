@@ -31,12 +31,17 @@ def held(guild: discord.Guild, channel_id: int) -> discord.Permissions:
     return channel.permissions_for(guild.me)
 
 
+def allows_posting(may: discord.Permissions, thread: discord.Thread | None) -> bool:
+    if thread is None:
+        return may.view_channel and may.send_messages
+    return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not thread.locked)
+
+
 def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
     """None if the channel is not in the cache."""
-    channel, may = guild.get_channel_or_thread(channel_id), held(guild, channel_id)
-    if isinstance(channel, discord.Thread):
-        return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not channel.locked)
-    return None if channel is None else may.view_channel and may.send_messages
+    if (channel := guild.get_channel_or_thread(channel_id)) is None:
+        return None
+    return allows_posting(held(guild, channel_id), channel if isinstance(channel, discord.Thread) else None)
 
 
 def require_membership(interaction: discord.Interaction) -> None:
@@ -45,7 +50,7 @@ def require_membership(interaction: discord.Interaction) -> None:
         raise BotNotInServer(invite=invite_link(interaction.application_id))
 
 
-def shortfall(t: Translator, interaction: discord.Interaction, *, refused: bool = False) -> Post | None:
+def shortfall(t: Translator, interaction: discord.Interaction, *, refused: bool) -> Post | None:
     """`refused`: the channel has turned a message down."""
     parts = [part for part in (_left_out(t, interaction, refused=refused), _missing(t, interaction)) if part]
     return Post(lines(parts)) if parts else None

@@ -2,10 +2,10 @@
 
 import asyncio
 
-import aiohttp
 import discord
 
 from bot.core import pictures
+from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 
 PATIENCE = 120
@@ -17,7 +17,7 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
     try:
         async with asyncio.timeout(PATIENCE):
             return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except UNREACHABLE:
         raise FileUnreachable() from None
 
 

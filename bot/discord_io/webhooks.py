@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 import discord
 from discord.utils import MISSING
 
-from bot.discord_io.permissions import held
+from bot.discord_io.permissions import allows_posting, held
 
 NAME = "Roundkeeper"
 TRUSTED = 60  # seconds for which a listing holds. Discord says when one changes, but that can be missed
@@ -29,10 +29,7 @@ class Outlet:
     @property
     def open(self) -> bool:
         """Whether the bot itself may post there. It asks the host, since an archived thread is not in the cache."""
-        may = held(self.host.guild, self.host.id)
-        if self.thread is MISSING:
-            return may.view_channel and may.send_messages
-        return may.view_channel and may.send_messages_in_threads and (may.manage_threads or not self.thread.locked)
+        return allows_posting(held(self.host.guild, self.host.id), None if self.thread is MISSING else self.thread)
 
 
 class Webhooks:

@@ -1,1 +1,1 @@
-"""A package for each feature, with its cog, its service and its messages."""
+"""A package for each feature, with its cog and, as it needs them, its service and its messages."""

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.core import steps, turns
 from bot.core.fight import FightContext, load_holder
-from bot.core.lookup import known_sheets, named_sheet, sheets_meant
+from bot.core.lookup import known_sheets, own_sheet, sheets_meant
 from bot.core.matching import split
 from bot.core.messages import effects
-from bot.core.refusals import IsTemplate, NotYourSheet, SheetBusy, WhichUnit
+from bot.core.refusals import IsTemplate, SheetBusy, WhichUnit
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.actions.messages import NoItems, OnlyInAFight
@@ -67,9 +67,7 @@ async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> l
     """The sheet named, else those of the caller's characters that have any item."""
     listing = await known_sheets(work, campaign)
     if unit:
-        entry = named_sheet(work, campaign, unit, listing)
-        if entry.owner != work.actor and not work.caller.runs(campaign):
-            raise NotYourSheet(name=entry.name)
+        entry = own_sheet(work, campaign, unit, listing)
         return list((await sheets.load(work.db, campaign.id, [entry.number])).values())
     own = [sheet.number for sheet in listing if sheet.owner == work.actor and not sheet.dead]
     return (

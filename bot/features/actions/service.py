@@ -1,4 +1,4 @@
-"""An attack as it is typed."""
+"""An attack as it is typed, and as a released button holds it for later."""
 
 import zlib
 

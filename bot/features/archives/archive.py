@@ -20,7 +20,7 @@ from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
 
-FORMAT = 2  # which adds pictures, posts, scenes and `shared` to 1
+FORMAT = 2  # format 1 has no pictures, posts, scenes or `shared`, and is still read
 LIMIT, UNPACKED_LIMIT = 25 << 20, 2048 << 20  # through Discord. The command line has neither
 LINE_LIMIT = 20 << 20
 MOST_LINES = 1_000_000

@@ -14,6 +14,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.messages import ForTheHost
+from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
 from bot.storage import codec, fights, moving, notes, pictures, read_marks, scenes, sheets, steps
 from bot.storage.aside import aside, pieces
@@ -35,7 +36,7 @@ class Places:
 
 async def _places(work: UnitOfWork, campaign: Campaign) -> Places:
     rows = await moving.fights_of(work.db, campaign.id)
-    players = {sheet.owner for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner}
+    players = await players_of(work, campaign)
     channels = {*(row.channel_id for row in rows), *await steps.channels(work.db, [row.id for row in rows])}
     return Places(
         work.caller.channel,

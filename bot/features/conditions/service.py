@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.core import definitions, steps, suggestions
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext
 from bot.core.lookup import locate
 from bot.core.matching import pick_word
 from bot.core.messages import effects
@@ -59,8 +59,8 @@ def _held(here: FightContext, targets: Iterable[int]) -> list[str]:
 
 async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
     await work.own_campaign()
-    if await work.fight_here():
-        here = await load_fight(work)
+    if fight := await work.fight_here():
+        here = FightContext(work, fight)
         names = _held(here, here.several(filled.get("unit", "")))
     else:
         names = [held.name for held in (await find(work, filled.get("unit", ""))).afflictions]

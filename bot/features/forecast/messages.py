@@ -6,10 +6,10 @@ from bot.text import terms
 from bot.text.markup import bold, small
 from bot.text.post import File, Post, lines
 from bot.text.refusals import Refused
+from bot.text.times import DAY
 from bot.text.translator import N_, Translator
 from rules.sheet import BANDS
 
-DAY = 86400
 MOST_UNITS = 12
 
 

@@ -15,7 +15,7 @@ from bot.text.post import Post
 from bot.text.settings import OFF
 from rules.encounter import Unit
 
-DEFAULT_AWAY = 7 * 86400
+DEFAULT_AWAY = 7 * times.DAY
 VANISHED = "30d"  # for a player who has gone without a word
 
 
@@ -24,14 +24,19 @@ async def _set_away(work: UnitOfWork, campaign: Campaign, user: int, seconds: in
     await campaigns.amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
 
 
+def _length(work: UnitOfWork, typed: str | None, *, gone: bool) -> int | None:
+    """With no duration it is a switch: a week away, or back."""
+    return times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
+
+
 async def away(work: UnitOfWork, typed: str | None) -> Post:
-    """Covers every campaign on the server. With no duration it is a switch: a week away, or back."""
+    """Covers every campaign on the server."""
     user, t = work.caller.user, work.t
     every = await campaign_rows.of_guild(work.db, work.caller.guild)
     if not every:
         raise NoCampaign()
     gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
-    seconds = times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
+    seconds = _length(work, typed, gone=gone)
     for campaign in every:
         await _set_away(work, campaign, user, seconds)
     if not seconds:
@@ -51,9 +56,9 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
 async def mark_away(
     work: UnitOfWork, campaign: Campaign, user: int, typed: str | None, channel: int | None = None
 ) -> None:
-    """By a GM's word, so the channel is told. With no duration it is a switch, as for oneself."""
+    """By a GM's word, so the channel is told."""
     gone, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
-    seconds = times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
+    seconds = _length(work, typed, gone=gone)
     if not (seconds or gone):
         raise NoChange()
     await _set_away(work, campaign, user, seconds)

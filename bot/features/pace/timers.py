@@ -9,6 +9,7 @@ from bot.core.work import UnitOfWork
 from bot.features.pace import messages
 from bot.storage import campaigns, fights
 from bot.storage.records import Fight, Wait
+from bot.text.post import Post
 from rules.commands import Batch, Deadline
 from rules.orders import unattended
 
@@ -46,18 +47,22 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
     work.refresh_tracker(fight)
 
 
+def _say(work: UnitOfWork, fight: Fight, channel: int, post: Post) -> None:
+    work.say(channel, pacing.addressed(fight, post), fight.id)
+
+
 async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:
     """The wait as the deadline leaves it, or None if it was ended by a step."""
     t, policy = work.games.translator_for(fight.campaign), ON_DEADLINE.of(fight.campaign.options.settings)
     shown = pacing.fight_view(work.games, fight)
     if work.now - due > LATE:
         until = work.now + min(DEADLINE.seconds(fight.campaign.options.settings) or GRACE, GRACE)
-        work.say(wait.channel, pacing.addressed(fight, messages.grace(t, replace(shown, deadline=until))), fight.id)
+        _say(work, fight, wait.channel, messages.grace(t, replace(shown, deadline=until)))
         return replace(wait, grace_until=until, reminded=True)
     if unattended(fight.state.round, fight.state.human_round):
-        work.say(wait.channel, pacing.addressed(fight, messages.unattended(t, shown)), fight.id)
+        _say(work, fight, wait.channel, messages.unattended(t, shown))
     elif policy == "ask-gm":
-        work.say(wait.channel, pacing.addressed(fight, messages.overdue(t, shown)), fight.id)
+        _say(work, fight, wait.channel, messages.overdue(t, shown))
     else:
         await steps.take(FightContext(work, fight), Deadline(follow_orders=policy == "orders"))
         return None
@@ -75,7 +80,7 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
     if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
-        work.say(fight.channel or 0, pacing.addressed(fight, messages.move(t, shown, pings)), fight.id)
+        _say(work, fight, fight.channel or 0, messages.move(t, shown, pings))
     if requests and fight.gm not in quiet:
-        work.say(requests[0].channel, pacing.addressed(fight, messages.decisions(t, shown)), fight.id)
+        _say(work, fight, requests[0].channel, messages.decisions(t, shown))
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

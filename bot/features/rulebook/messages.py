@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.core.matching import ECHO
 from bot.features.rulebook.contents import Contents
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, clip, dotted, escape, small
@@ -12,7 +13,6 @@ from bot.text.topic import Chapter, Topic
 from bot.text.translator import Translator
 
 PER_ROW, WIDEST_ROW, MOST_CHOICES = 3, 5, 12
-ECHO = 50
 
 
 class RulesButton(ButtonId, verb="rules"):

@@ -1,4 +1,4 @@
-"""Free dice: on the record where there is a campaign, and simply rolled where there is none."""
+"""Free dice, and what `/damage` and `/repair` need to know of their targets."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -21,6 +21,7 @@ from rules.views import Sight, Viewer
 
 
 async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Post | None:
+    """On the record where there is a campaign, and simply rolled where there is none."""
     command = Roll(dice=dice, reason=reason, secret=secret)
     recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
         work.db, work.caller.scope

@@ -1,4 +1,4 @@
-"""What `/sheet` commands ask of a sheet. `sheets.edit` supplies the targets."""
+"""What `/sheet` commands ask of a sheet. `service.edit` supplies the targets."""
 
 import re
 from collections.abc import Mapping
@@ -37,18 +37,23 @@ def with_known_condition(t: Translator, campaign: Campaign, command: Refit) -> R
     )
 
 
+def _piece(t: Translator, sheet: Sheet, typed: str) -> Form:
+    return sheet.piece(pick_word(t, typed, (piece.name for piece in sheet.gear), t.words.gear, sheet.gone))
+
+
+def editable(t: Translator, sheet: Sheet, gear: str | None) -> tuple[Form, list[str]]:
+    """The piece of gear named, else the sheet itself, with the names of its fields."""
+    form = _piece(t, sheet, gear) if gear else sheet
+    return form, [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
+
+
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
-    piece = sheet.piece(pick_word(t, typed, (piece.name for piece in sheet.gear), t.words.gear, sheet.gone))
+    piece = _piece(t, sheet, typed)
     return Refit(targets=(), do="drop", parts=(Part(piece.KIND, {"name": piece.name}),))
 
 
 def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
-    form = (
-        sheet.piece(pick_word(t, gear, (piece.name for piece in sheet.gear), t.words.gear, sheet.gone))
-        if gear
-        else sheet
-    )
-    names = [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
+    form, names = editable(t, sheet, gear)
     try:
         name = pick_word(t, field, names, terms.fields_of(t, form.KIND))
     except Refusal:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core import pictures
-from bot.core.lookup import known_sheets, named_sheet
-from bot.core.refusals import NoChange, NotYourSheet
+from bot.core import lookup, pictures
+from bot.core.refusals import NoChange
 from bot.core.work import UnitOfWork
 from bot.storage import pictures as picture_rows
 from bot.storage.records import Campaign, Listing
@@ -16,10 +15,7 @@ FILE = "portrait.webp"
 
 async def own_sheet(work: UnitOfWork, typed: str) -> tuple[Campaign, Listing]:
     campaign = await work.campaign()
-    sheet = named_sheet(work, campaign, typed, await known_sheets(work, campaign))
-    if sheet.owner != work.actor and not work.caller.runs(campaign):
-        raise NotYourSheet(name=sheet.name)
-    return campaign, sheet
+    return campaign, lookup.own_sheet(work, campaign, typed, await lookup.known_sheets(work, campaign))
 
 
 async def change(work: UnitOfWork, typed: str, picture: bytes | None) -> Post:

@@ -7,11 +7,11 @@ from typing import Any
 
 from bot.core import definitions, pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
-from bot.core.lookup import known_sheets, named_sheet
-from bot.core.matching import pick_word, refuse_gone, whole
+from bot.core.lookup import known_sheets, named_sheet, own_sheet
+from bot.core.matching import refuse_gone, whole
 from bot.core.messages.events import Created
 from bot.core.permissions import authorise
-from bot.core.refusals import GmOnly, NotYourSheet
+from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
@@ -187,10 +187,8 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     if copy := await _copy_here(work, typed, listing):
         here, number = copy
     else:
-        entry = named_sheet(work, campaign, typed, listing)
-        if entry.owner != work.actor and not work.caller.runs(campaign):
-            raise NotYourSheet(name=entry.name)
-        here, number = await load_holder(work, campaign, [entry.number]), entry.number
+        number = own_sheet(work, campaign, typed, listing).number
+        here = await load_holder(work, campaign, [number])
     sheet = here.unit(number).sheet
     command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
     said = await _remarks(here, sheet, command)
@@ -227,10 +225,5 @@ async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
 
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
     sheet = await find(work, filled.get("sheet", ""))
-    form = (
-        sheet.piece(pick_word(work.t, filled["gear"], (p.name for p in sheet.gear), work.t.words.gear, sheet.gone))
-        if "gear" in filled
-        else sheet
-    )
-    names = [*(blank.name for blank in form.BLANKS), *(["owner"] if form is sheet else [])]
+    form, names = edits.editable(work.t, sheet, filled.get("gear"))
     return suggestions.translated(work, names, terms.fields_of(work.t, form.KIND))

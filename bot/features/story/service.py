@@ -15,7 +15,6 @@ from bot.text.markup import clip
 from bot.text.post import Dialog, Post
 from rules import limits
 from rules.events import Event, Who
-from rules.refusals import TooLong
 
 
 async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
@@ -76,8 +75,7 @@ async def keep(work: UnitOfWork, message: Ordinary) -> Post:
         raise messages.NotYourPost()
     if not message.text.strip():
         raise messages.NoWordsToKeep()
-    if len(message.text) > limits.SAY:
-        raise TooLong(limit=limits.SAY, text=message.text[:20] + "…")
+    publishing.check_length(message.text)
     if await post_messages.find(work.db, message.id):
         post = await revising.find(work, message.id)
         if post.say == message.text or not post.kept:

@@ -38,7 +38,7 @@ async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
     return [*suggestions.translated(work, every, work.t.words.conditions), (NONE, work.t(NONE))]
 
 
-async def sketch(work: UnitOfWork, fight_id: int | None = None) -> tuple[maps.Sketch, str]:
+async def sketch(work: UnitOfWork, fight_id: int | None) -> tuple[maps.Sketch, str]:
     """Of the fight that a button names, else of this channel's last. With its zones in words."""
     here = FightContext(work, await (work.fight(fight_id) if fight_id else record.last_fight(work)))
     shown = here.fight_view()
