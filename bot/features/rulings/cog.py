@@ -5,6 +5,7 @@ from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
+from bot.features.rulings.messages import OneShieldAtATime
 from bot.text import amounts, terms
 from bot.text.markup import dotted
 from bot.text.post import Reply
@@ -99,6 +100,8 @@ class RulingsCog(BaseCog):
         if set_ is not None and change:
             raise EitherOption(first="set", second="change")
         here, targets = await locate(work, unit) if unit else (await load_fight(work), ())
+        if len(targets) > 1:
+            raise OneShieldAtATime(names=[here.unit(each).name for each in targets])
         target = targets[0] if targets else here.actor(None).id
         if set_ is not None or change:
             return await steps.take(here, c.SetShield(targets=(target,), to=set_, change=change))

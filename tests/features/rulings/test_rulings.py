@@ -20,3 +20,10 @@ async def test_dice_can_be_rolled_with_no_campaign(table):
     answer = await table.ana("/roll dice:2D20kl1 − 1 reason:luck")
     assert (answer.private, "rolls **2**" in answer.text) == (False, True)
     assert "not a number or dice" in await table.ana.refused("/roll dice:((d6)")
+
+
+async def test_a_shield_command_leaves_no_unit_out_in_silence(table):
+    await table.cybersuit(drones=2)
+    for line in ("/shield unit:all set:0", "/shield unit:Aegis, Drone 2 change:-1", "/shield unit:enemy"):
+        assert "takes one unit" in await table.gm.refused(line)
+    assert "0/1" in (await table.gm("/shield unit:party set:0")).text
