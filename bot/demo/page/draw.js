@@ -56,8 +56,10 @@ export function drawMessage(message, follows, words, act) {
 }
 
 function drawField({ id: name, options, several, long, required, limit, value }) {
+  // Unlike Discord, a browser would choose the first option of a menu that has no default.
+  const blank = options && !several && !options.some((each) => each.default) && make("option", { value: "" });
   return options
-    ? make("select", { name, required, multiple: several }, ...options.map(option))
+    ? make("select", { name, required, multiple: several }, blank, ...options.map(option))
     : make(long ? "textarea" : "input", { name, required, value, maxLength: limit ?? 4000 });
 }
 
@@ -67,7 +69,7 @@ export function drawForm(dialog, { form, words, mistake }, act) {
   const controls = form.fields.map(drawField);
   const labelled = ({ label, hint }, index) =>
     make("label", {}, make("b", {}, label), hint && make("span", { className: "small" }, hint), controls[index]);
-  const read = (control) => (control.options ? [...control.selectedOptions].map((each) => each.value) : control.value);
+  const read = (control) => (control.options ? [...control.selectedOptions].filter((each) => each.text).map((each) => each.value) : control.value);
   const onsubmit = (event) => {
     event.preventDefault();
     act({ do: "submit", values: Object.fromEntries(controls.map((control) => [control.name, read(control)])) });

@@ -6,11 +6,11 @@ from itertools import count
 from typing import Any
 
 from bot.core import steps
-from bot.core.fight import load_fight_or_camp
+from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages.events import SettingChanged
 from bot.core.messages.settings import LANGUAGE
-from bot.core.refusals import FightRunning, GmOnly, NoChange, OneOptionNeeded, Stale
+from bot.core.refusals import GmOnly, NoChange, OneOptionNeeded, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
@@ -76,8 +76,7 @@ async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *
 
 async def create(work: UnitOfWork, name: str) -> None:
     caller = work.caller
-    if await fights.running(work.db, caller.channel):
-        raise FightRunning()
+    await require_no_fight(work)
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
     campaign = await found(work, name)
     message = work.t(

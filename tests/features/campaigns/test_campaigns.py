@@ -4,6 +4,13 @@ import pytest
 MANAGE_CHANNELS, MANAGE_SERVER = discord.Permissions(manage_channels=True), discord.Permissions(manage_guild=True)
 
 
+async def test_a_new_campaign_does_not_take_a_channel_from_under_a_private_lobby(table):
+    boss = table.player("boss", MANAGE_CHANNELS)
+    await boss("/campaign create name:One")
+    await boss("/init start system:cybersuit private:true")
+    assert "private lobby" in await boss.refused("/campaign create name:Two")
+
+
 async def test_threads_hold_separate_fights_of_one_campaign(table):
     first, second = await table.thread("Alley"), await table.thread("Roof")
     await table.gm.at(first)("/init start system:ronde")
