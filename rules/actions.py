@@ -11,7 +11,7 @@ from rules.event_types import Dropped, Ignored, PickedUp, Spoke, Triggered, Used
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.modifiers import Stop
-from rules.movement import move as move
+from rules.movement import move as move  # released import path
 
 
 def require_able(unit: U) -> None:
@@ -143,6 +143,7 @@ def require_targets(play: Play[U], command: Use, item: Item) -> None:
 
 
 def use(play: Play[U], command: Use) -> None:
+    """As released; no game here calls it."""
     work(play, command, ready_item(play, command))
 
 

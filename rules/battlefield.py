@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
-from rules import limits, zones
+from rules import conditions, limits, zones
 from rules.commands import Place, RemoveZone, SetZone
 from rules.encounter import GRAPPLED, PRONE, U, zone_of
 from rules.event_types import Placed, ZoneRemoved, ZoneSet
 from rules.game import Play
-from rules.modifiers import Condition, Definition, defined
 from rules.names import fold, tidy, valid_name
 from rules.refusals import FieldCut, NotForZones, NotInGame, OutOfRange, OwnNeighbour, TooManyZones, ZoneUnchanged
 from rules.zones import Zone, Zones
@@ -75,10 +74,10 @@ def _furnished(play: Play[U], zone: Zone, command: SetZone) -> Zone:
         zone = replace(zone, cover=command.cover)
     if not command.condition:
         return zone if command.condition is None else replace(zone, condition=None)
-    meant = defined(play.context.conditions, command.condition) or Definition(name=valid_name(command.condition))
+    meant = conditions.meaning(play, valid_name(command.condition))
     if fold(meant.name) in (PRONE, GRAPPLED):
         raise NotForZones(condition=meant.name)
-    return replace(zone, condition=Condition(meant.name, **meant.modifiers))
+    return replace(zone, condition=meant.as_condition)
 
 
 def remove_zone(play: Play[U], command: RemoveZone) -> None:

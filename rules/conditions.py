@@ -19,7 +19,7 @@ from rules.refusals import (
     TooManyConditions,
 )
 
-_ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # exports have always had these
+_ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # released fields of an export
 
 
 def impose(play: Play[U], unit: U, condition: Condition) -> U:
@@ -52,7 +52,7 @@ def _require_room(unit: U, name: str) -> None:
 def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None, by: int | None) -> None:
     _require_room(unit, meant.name)
     # It is on before its length is worked out, since an action that it gives makes this turn count.
-    unit = impose(play, unit, condition := Condition(meant.name, **meant.modifiers))
+    unit = impose(play, unit, condition := meant.as_condition)
     span = play.game.span(play, unit, rounds or 1, by)
     until, awaits = (span.until, span.awaits) if rounds else (None, ())
     unit = impose(play, unit, replace(condition, since=span.since, until=until, awaits=awaits))
@@ -93,7 +93,7 @@ def put(play: Play[U], command: PutCondition) -> None:
         if not 1 <= command.rounds <= limits.QUANTITY:
             raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
     if command.modifiers and modifiers.defined(modifiers.STANDARD, meant.name):
-        meant = Definition(name=valid_name(command.name))  # as it was before these three had a meaning
+        meant = Definition(name=valid_name(command.name))  # typed modifiers replace a standard one's meaning
     meant = meant.amended(command.modifiers)
     typed = {name: getattr(meant, name) for name in command.modifiers if name not in play.game.idle_options}
     for unit in [play[target] for target in dict.fromkeys(command.targets)]:

@@ -32,7 +32,7 @@ class Blank:
     high: float = limits.QUANTITY
     choices: tuple[str, ...] = ()
     attribute: str = ""  # where it is kept, when not under its own name
-    qualified: bool = False  # a file must say whose it is: alone, its heading has long meant something else, or nothing
+    qualified: bool = False  # a file must say whose it is: alone, its heading means something else, or nothing
 
     @property
     def slot(self) -> str:

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, fields
 from typing import Any, ClassVar, Literal, NamedTuple, Protocol
 
 from rules import limits
+from rules.event_types import Scaled
 from rules.events import Facts
 from rules.forms import Blank, Form
 from rules.names import fold
@@ -74,6 +75,11 @@ class NamedModifiers(Modifiers, Form):
     )
     NEEDS: ClassVar = {"only": ("attack", "damage", "mba", "critical"), "type": ("hurts",)}
 
+    @property
+    def as_condition(self) -> Condition:
+        """With no end."""
+        return Condition(self.name, **self.modifiers)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Modification(NamedModifiers):
@@ -139,8 +145,8 @@ def summed(found: Iterable[Facts] | None) -> int:
     return sum(share["value"] for share in found or ())
 
 
-def total(sources: tuple[Source, ...], figure: Figure, means: Means | None = None) -> int:
-    return summed(shares(sources, figure, means)) if sources else 0
+def total(sources: tuple[Source, ...], figure: Figure) -> int:
+    return summed(shares(sources, figure)) if sources else 0
 
 
 def keenest(sources: Iterable[Source], means: Means) -> Source | None:
@@ -167,6 +173,11 @@ class Scale(NamedTuple):
     @property
     def shares(self) -> list[Facts] | None:
         return None if self.percent == 100 else [{"name": name} for name in self.by]
+
+    @property
+    def of_target(self) -> Scaled | None:
+        """As an attack tells it."""
+        return Scaled(scale=self.told, scaled_by=self.shares) if self.by else None
 
 
 def scale(sources: tuple[Source, ...], damage_type: str) -> Scale:

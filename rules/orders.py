@@ -54,7 +54,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     for leg in earlier:
         if replace(leg, say="") not in (replace(new, say="") for new in orders.legs):
             play.events.append(orders_event(play.units, unit, leg, command.standing, OrdersDropped))
-    due = any(other.id == unit.id for other in waiting(play)) and not play.game.has_acted(play, unit)
+    due = _awaited(play, unit) and not play.game.has_acted(play, unit)
     if due and not command.standing and orders.do == "move" and not orders.then and Move in play.game.handlers:
         # It would be played at once, so a move that cannot be made is refused rather than costing the turn.
         play.game.handlers[Move](Play(play.game, play.result(), play.context), Move(unit=unit.id, to=orders.to))
@@ -139,6 +139,10 @@ def waiting(play: Play[U]) -> list[U]:
     return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
 
 
+def _awaited(play: Play[U], unit: U) -> bool:
+    return any(other.id == unit.id for other in waiting(play))
+
+
 def automatic(play: Play[U]) -> bool:
     return NPC_TURNS.of(play.settings) == "auto" and not play.state.npcs_held
 
@@ -161,10 +165,10 @@ def play_automatic(play: Play[U]) -> None:
     while npc := next_automatic(play):
         round_ = play.state.round
         if _has_move_queued(play, npc):
-            _obey(play, play.put(replace(npc, queued=None)), npc.queued or PASS, "queued")
+            _obey_queued(play, npc)
         else:
             _obey(play, npc, npc.standing or default_orders(play, npc), "")
-        if play.state.round == round_ and any(unit.id == npc.id for unit in waiting(play)):  # its plan asks for the GM
+        if play.state.round == round_ and _awaited(play, npc):  # its plan asks for the GM
             play.state = replace(play.state, npcs_held=True)
         play.game.advance(play)
     carry_on(play)
@@ -201,7 +205,7 @@ def carry_on(play: Play[U]) -> None:
         # Automatic NPCs are played in a stage of their own, which can be taken back alone.
         due = [unit for unit in waiting(play) if unit.controller is not None or not automatic(play)]
         if unit := next((unit for unit in due if _has_move_queued(play, unit) and not _moot(play, unit)), None):
-            _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
+            _obey_queued(play, unit)
         elif unit := next(
             (
                 u
@@ -228,6 +232,10 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
     play.game.obey(play, unit, _without_stale_prose(play, orders))
 
 
+def _obey_queued(play: Play[U], unit: U) -> None:
+    _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
+
+
 def _without_stale_prose(play: Play[U], orders: Orders) -> Orders:
     """A post about one target is not put under an attack on another. It goes back to its writer."""
     gone = orders.target is not None and not (orders.target in play.units and play[orders.target].exposed)
@@ -239,10 +247,10 @@ def deadline(play: Play[U], command: Deadline) -> None:
     # The GM's own time starts only once no player is awaited.
     for late in [unit for unit in waiting(play) if unit.controller is not None] or waiting(play):
         unit = play[late.id]
-        if not any(other.id == unit.id for other in waiting(play)):
+        if not _awaited(play, unit):
             continue
         if _has_move_queued(play, unit):  # held back while nobody was watching
-            _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
+            _obey_queued(play, unit)
         else:
             orders = unit.standing or (default_orders(play, unit) if unit.controller is None else PASS)
             absence.note_miss(play, unit)

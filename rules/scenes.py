@@ -8,7 +8,7 @@ from rules import battlefield, roster
 from rules.commands import Join, Orders, Ruling
 from rules.encounter import ENEMY, Encounter, U
 from rules.game import Play
-from rules.modifiers import Condition, defined
+from rules.modifiers import defined
 from rules.zones import Zone, Zones, exact
 
 
@@ -55,7 +55,7 @@ def of(state: Encounter[U], name: str, author: int | None) -> Scene:
 
 def _as_defined(play: Play[U], zone: Zone) -> Zone:
     meant = zone.condition and defined(play.context.conditions, zone.condition.name)
-    return replace(zone, condition=Condition(meant.name, **meant.modifiers)) if meant else zone
+    return replace(zone, condition=meant.as_condition) if meant else zone
 
 
 def tell_zones(play: Play[U]) -> None:

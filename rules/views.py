@@ -207,7 +207,7 @@ def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
 def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
     facts, numbers = game.describe(state, unit)
     # Several can hold one suit, each with a condition of the same name.
-    sheet, lasting = unit.sheet, (Condition(held.name, **held.modifiers) for held in unit.sheet.afflictions)
+    sheet, lasting = unit.sheet, (held.as_condition for held in unit.sheet.afflictions)
     ground = [unit.ground] if unit.ground and unit.able else []
     conditions = tuple({fold(held.name): held for held in (*ground, *lasting, *unit.conditions)}.values())
     facts |= {"left": unit.left} if unit.left else {}

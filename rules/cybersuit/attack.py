@@ -10,7 +10,6 @@ from rules.cybersuit.refusals import OneTargetOnly
 from rules.cybersuit.sheet import SCENERY, Mecha
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
-from rules.event_types import Scaled
 from rules.events import Event, Facts
 from rules.game import Play
 from rules.gear import Item, Weapon
@@ -178,8 +177,7 @@ def _impact(target: Mecha, harm: Impact, damage_type: str, *, dodged: bool = Fal
     damage = harm.rolled * scale.percent // (200 if dodged else 100)
     if scale.percent:
         target, damage, halved = shield.absorb(target, damage, damage_type)
-    scaled = Scaled(scale=scale.told, scaled_by=scale.shares) if scale.by else None
-    return target, replace(harm, halved=halved, damage=damage, scaled=scaled)
+    return target, replace(harm, halved=halved, damage=damage, scaled=scale.of_target)
 
 
 def _land(play: Play[Mecha], unit: Mecha, target: Mecha, weapon: Weapon, impact: Impact | None, blow: Event) -> None:

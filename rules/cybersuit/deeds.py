@@ -2,15 +2,14 @@
 
 from dataclasses import replace
 
-from rules import actions, leaving, limits, reach
+from rules import actions, leaving, limits, movement, reach
 from rules.commands import Flee, Move, PickUp, Use
 from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.events import AttributeCheck, Ejected, Reacted, TaskDone
-from rules.cybersuit.holds import GRAPPLED
 from rules.cybersuit.refusals import Grappled, TurnBegun
 from rules.cybersuit.sheet import Mecha
-from rules.encounter import PRONE
+from rules.encounter import GRAPPLED, PRONE
 from rules.game import Play
 from rules.names import tidy
 from rules.refusals import FiresByItself, IsAbandoned, IsDead
@@ -24,9 +23,9 @@ def move(play: Play[Mecha], command: Move, *, twice: bool = True) -> None:
         raise Grappled(unit=unit.name)
     more = twice and (unit.hidden or unit.moves or unit.standards)
     if unit.has(PRONE) and command.to.strip() and more and not unit.has(GRAPPLED):
-        actions.move(play, Move(unit=unit.id))
+        movement.move(play, Move(unit=unit.id))
         unit = turns.spend(play, unit.id, move=True)
-    actions.move(play, command)
+    movement.move(play, command)
     if not unit.has(PRONE):
         holds.let_go(play, unit)
 

@@ -3,7 +3,6 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
-from rules import conditions, limits, modifiers
 from rules.cybersuit import attack, deeds, initiative, lengths, lineup, manoeuvres, shield, turns
 from rules.cybersuit import commands as own
 from rules.cybersuit.offers import of_suit
@@ -56,8 +55,7 @@ class Cybersuit(Game[Mecha]):
         return sheet.fitted(ENERGY_RIFLE)
 
     def begin(self, play: Play[Mecha]) -> None:
-        lengths.wait_for_the_hidden(play)
-        conditions.open_round(play)
+        turns.open_round(play)
         initiative.roll_for_all(play)
 
     def arrive(self, play: Play[Mecha], unit: Mecha) -> None:
@@ -88,7 +86,7 @@ class Cybersuit(Game[Mecha]):
 
     def affords(self, unit: Mecha, costs: Sequence[Cost]) -> bool:
         paid = [cost for cost in costs if cost != "free"]
-        standards = 1 + unit.extra + min(modifiers.total(unit.sources, "actions"), limits.ACTIONS)
+        standards = 1 + unit.extra + unit.added_actions
         return len(paid) <= 1 or ("turn" not in paid and paid.count("standard") <= standards >= len(paid) - 1)
 
     def times_attacked(self, play: Play[Mecha], chooser: Mecha, foe: Mecha) -> int:

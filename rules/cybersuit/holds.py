@@ -3,7 +3,7 @@
 from rules import conditions, reach
 from rules.cybersuit.events import LetGo
 from rules.cybersuit.sheet import Mecha
-from rules.encounter import GRAPPLED as GRAPPLED
+from rules.encounter import GRAPPLED as GRAPPLED  # released import path
 from rules.encounter import Condition
 from rules.game import Play
 from rules.names import fold

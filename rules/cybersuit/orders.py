@@ -133,9 +133,8 @@ def _deed(play: Play[Mecha], unit: Mecha, leg: Orders, *, spare: bool) -> Action
 def _attack(play: Play[Mecha], unit: Mecha, leg: Orders, *, last: bool, spare: bool) -> None:
     """A `spare` move is spent taking back a weapon or getting up, if need be."""
     target = choose_target(play, unit, leg)
-    disarm = target and leg.intent == "disarm" and Attack(unit=unit.id, target=target.id, intent="disarm")
     if leg.do == "attack" and unit.standard and unit.moves:
-        if not disarm and isinstance(choose_action(unit, leg, target), PickUp):
+        if leg.intent != "disarm" and isinstance(choose_action(unit, leg, target), PickUp):
             deeds.pick_up(play, _retrieval(unit, leg))
         elif unit.has(PRONE) and spare and not unit.stopped("move"):
             deeds.move(play, Move(unit=unit.id))

@@ -7,7 +7,7 @@ from rules.encounter import Unit
 from rules.forms import Blank, Form
 from rules.gear import ENERGY, NAME, Weapon
 from rules.modifiers import Affliction
-from rules.modifiers import Modification as Modification
+from rules.modifiers import Modification as Modification  # released import path
 from rules.sheet import COMMON_BLANKS, Sheet, Status
 
 HP_PER_DEFENSE = 25
@@ -119,9 +119,14 @@ class Mecha(Unit):
         return self.shot_at[1] if self.shot_at[0] == round_ else 0
 
     @property
+    def added_actions(self) -> int:
+        """The standard actions that modifiers add to each turn."""
+        return min(modifiers.total(self.sources, "actions"), limits.ACTIONS)
+
+    @property
     def more(self) -> int:
         """What is left of the actions that modifiers add. One that is gained in mid-turn is there at once."""
-        added = min(modifiers.total(self.sources, "actions"), limits.ACTIONS)
+        added = self.added_actions
         return max(added - self.more_spent, 0) if added and self.finished_in < self.started_in else 0
 
     @property

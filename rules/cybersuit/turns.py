@@ -47,7 +47,7 @@ def _settle(play: Play[Mecha], unit: Mecha) -> None:
         finish(play, unit.id)
 
 
-def _open_round(play: Play[Mecha]) -> None:
+def open_round(play: Play[Mecha]) -> None:
     lengths.wait_for_the_hidden(play)
     conditions.open_round(play)
 
@@ -58,7 +58,7 @@ def _hand_on(play: Play[Mecha]) -> None:
     # With every suit stopped, rounds would run on for ever: the GM opens each.
     goes_on = not due and any(play[u].able and not play[u].stopped() for u in play.state.order)
     if goes_on and CYBERSUIT_ROUNDS.of(play.settings) == "auto":
-        _open_round(play)
+        open_round(play)
         due = _still_to_play(play)
         lengths.end_those_due(play, due)
     acting = [unit for unit in due if unit.id in play.state.turn and unit.started_in == play.state.round]
@@ -172,4 +172,4 @@ def next_round(play: Play[Mecha], command: NextRound) -> None:
         play.tell(Skipped(), _start(play, unit.id))
         finish(play, unit.id)
         triggers.fire(play)
-    _open_round(play)
+    open_round(play)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from rules import limits
 from rules.dice.sources import Dice
 
 Number = int | Fraction
@@ -69,7 +68,7 @@ def sift(dice: Sequence[Die], operation: Operation) -> None:
 class Pool:
     """The dice of one term. `spare` is how many more it may roll."""
 
-    def __init__(self, source: Dice, count: int, sides: int, spare: int = limits.EXTRA_DICE) -> None:
+    def __init__(self, source: Dice, count: int, sides: int, spare: int) -> None:
         self._source, self._sides, self._spare = source, sides, spare
         self.dice = [self._new() for _ in range(count)]
         self.cut_short = False

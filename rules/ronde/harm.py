@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from rules import conditions, health, modifiers
 from rules.dice import Roll
-from rules.event_types import Scaled
 from rules.events import Event
 from rules.game import Play
 from rules.gear import Weapon
@@ -35,7 +34,7 @@ def reckon(
         rolled=whole // 100,
         protection=guard,
         extra_shares=shares or None,
-        scaled=Scaled(scale=scale.told, scaled_by=scale.shares) if scale.by else None,
+        scaled=scale.of_target,
     )
 
 

@@ -53,7 +53,7 @@ def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Fa
 
 
 def protect(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Facts, Facts]:
-    """The same for shield and armour."""
+    """The same for shield and armour. As released; no rule calls it."""
     return _filed(*withstand(play, target_id, damage, damage_type))
 
 

@@ -97,7 +97,7 @@ def _carry_out(
             return None
         action = action.aimed(*near)
     if isinstance(action, Move):
-        actions.move(play, action, movement.LEAP)  # checked from where it began the round
+        movement.move(play, action, movement.LEAP)  # checked from where it began the round
     elif isinstance(action, Use):
         actions.work(play, action, _item(play, action), striking=False, spread=spread)
     elif isinstance(action, PickUp):

@@ -39,7 +39,7 @@ def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0, means: Mea
 
 
 def read(
-    units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None, field: Zones = ()
+    units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None, field: Zones
 ) -> Shot:
     ours = modifiers.shares(units[attack.unit].sources, "attack", means)
     theirs = modifiers.shares(reach.guards(field, units[attack.unit], units[attack.target]), "ac")
@@ -89,5 +89,5 @@ def d10(shot: Shot) -> D10:
 
 
 def facts(play: Play[Combatant], shot: Shot) -> tuple[Facts, Facts]:
-    """`d10`, as it is stored: what the table sees of the roll, then the numbers behind it."""
+    """What the table sees of `d10`, then the numbers behind it. As released; no rule calls it."""
     return d10(shot).filed(npc=play[shot.attack.unit].npc)[:2]
