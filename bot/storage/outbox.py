@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.aside import pieces
 from bot.storage.fights import Shards, served
 from bot.storage.tables import encounters, outbox
 
@@ -54,8 +55,8 @@ async def undelivered(db: AsyncConnection, shards: Shards) -> list[OutboxItem]:
 
 
 async def remove(db: AsyncConnection, ids: Sequence[int]) -> None:
-    for start in range(0, len(ids), _BATCH):
-        await db.execute(_REMOVE, {"ids": ids[start : start + _BATCH]})
+    for piece in pieces(ids, _BATCH):
+        await db.execute(_REMOVE, {"ids": piece})
 
 
 async def in_play(db: AsyncConnection, guild: int, *, troubled: bool = False) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""Every column that can hold a person's id or name."""
+"""What a person has left in fights and in the outbox. `forgettings` takes them out of the steps."""
 
 from collections.abc import Collection
 

@@ -65,9 +65,8 @@ async def _where(db: AsyncConnection, *conditions: ColumnElement[bool]) -> dict[
     return {row.digest: Picture(row.data, row.uploader_id, row.shown) for row in rows}
 
 
-async def load(db: AsyncConnection, campaign: int, digests: Collection[str] | None = None) -> dict[str, Picture]:
-    """Those with these digests, or all."""
-    return await _where(db, _c.campaign_id == campaign, *([] if digests is None else [_c.digest.in_(digests)]))
+async def load(db: AsyncConnection, campaign: int, digests: Collection[str]) -> dict[str, Picture]:
+    return await _where(db, _c.campaign_id == campaign, _c.digest.in_(digests))
 
 
 async def in_fight(db: AsyncConnection, fight: int, digest: str) -> bytes | None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, func, insert, select, update
+from sqlalchemy import Select, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.codec import Connection
@@ -75,20 +75,16 @@ async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> Non
 
 
 async def rewrite(db: Connection, step: Step, state: Encounter[Any]) -> None:
-    """For words that their author has changed. Nothing else in the log ever does."""
+    """For words that their author has changed. Only that and an erasure alter what a step holds."""
     values = {"state": db.codecs.state(state.system).pack(state), "record": codec.RECORD.pack(step.record)}
     await db.execute(update(steps).where(steps.c.id == step.id).values(values))
 
 
-async def _in_order(db: Connection, *conditions: ColumnElement[bool]) -> list[Step]:
-    rows = (await db.execute(_STEPS.where(*conditions).order_by("id"))).all()
-    unpacked = map(_from_row, rows)
-    return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
-
-
 async def with_ids(db: Connection, ids: Collection[int]) -> list[Step]:
     """In the order that they were taken."""
-    return await _in_order(db, steps.c.id.in_(ids))
+    rows = (await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all()
+    unpacked = map(_from_row, rows)
+    return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
 
 
 async def packed(db: Connection, ids: Collection[int]) -> Sequence[Any]:
@@ -160,9 +156,7 @@ async def latest(db: Connection, fight_ids: Collection[int], count: int, before:
     newest = list(
         await db.scalars(ids.order_by(steps.c["revision" if len(fight_ids) == 1 else "id"].desc()).limit(count))
     )
-    return [
-        _from_row(row) for row in await db.execute(_STEPS.where(steps.c.id.in_(newest)).order_by(steps.c.id.desc()))
-    ]
+    return (await with_ids(db, newest))[::-1]
 
 
 async def asked_in(db: Connection, fight_id: int, system: str, request: Request) -> int | None:

@@ -34,6 +34,7 @@ links = Table(
 )
 
 # A row with no channel is a campaign's camp for one game: the log of what happens between fights.
+# A negative channel is a private lobby's (`fights.backstage`) or a parked fight's (`moving.place`).
 encounters = Table(
     "encounters",
     metadata,

@@ -17,16 +17,19 @@ _FENCED = re.compile(r"```.+?```", re.DOTALL)
 _BREAKS = tuple(map(re.compile, (r"\n\s*\n", r"\n", r"(?<=[.!?…])\s", r"(?<=[.!?…][\"”»*_])\s", " ")))
 
 
+def _rolls(say: str) -> list[re.Match[str]]:
+    return [found for found in _BRACKETS.finditer(say) if _DICE.search(found[1])]
+
+
 def dice_in(say: str) -> list[str]:
     """What stands in `[[…]]` and has a die in it. Other double brackets are only text."""
-    return [found[1].strip() for found in _BRACKETS.finditer(say) if _DICE.search(found[1])]
+    return [found[1].strip() for found in _rolls(say)]
 
 
 def spoiled(say: str) -> list[bool]:
     """For each of `dice_in`, whether it is inside a spoiler."""
     spans = [range(*found.span()) for found in _SPOILER.finditer(say)]
-    rolls = (found for found in _BRACKETS.finditer(say) if _DICE.search(found[1]))
-    return [any(found.start() in span for span in spans) for found in rolls]
+    return [any(found.start() in span for span in spans) for found in _rolls(say)]
 
 
 def _typed(text: str) -> str:
@@ -34,7 +37,7 @@ def _typed(text: str) -> str:
     return text.replace(DIE, "⚄").replace(":game_die:", f":{INVISIBLE}game_die:")
 
 
-def with_rolls(say: str, rolls: Sequence[tuple[str, int]] = ()) -> str:
+def with_rolls(say: str, rolls: Sequence[tuple[str, int]]) -> str:
     """`rolls` are what was typed and its total, in order."""
     left = list(rolls)
 
@@ -75,7 +78,7 @@ def shown_parts(words: str) -> list[str]:
     shown, at = parts(words), 0
     kinds = (("\n```", "```\n", _FENCED), ("||", "||", _SPOILER))
     spans = [(close, again, found) for close, again, kind in kinds for found in kind.finditer(words)]
-    for number, part in enumerate(parts(words)[:-1]):
+    for number, part in enumerate(shown[:-1]):
         at = words.index(part, at) + len(part)
         for close, again, found in spans:
             if found.start() < at < found.end():

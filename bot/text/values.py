@@ -1,4 +1,4 @@
-"""Numbers, flags and durations as people type them, in any of the three languages."""
+"""Numbers, flags and what else fills a blank, as people type them, in any of the three languages."""
 
 import re
 from collections.abc import Mapping
