@@ -163,13 +163,11 @@ def backup(config: ConfigOption = None) -> None:
 @app.command()
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: ConfigOption = None) -> None:
     """Replace the database with a backup, keeping a copy of what it held. Stop the bot first."""
-    from bot.core.registry import Registry
-    from bot.games.registry import installed_games
     from bot.hosting.backups import Backups
     from bot.hosting.restore import restore
 
     with _plainly():
-        kept = asyncio.run(restore(Backups(_load(config)), file, Registry(installed_games())))
+        kept = asyncio.run(restore(Backups(_load(config)), file, _games()))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
 
 

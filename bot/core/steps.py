@@ -23,8 +23,8 @@ from rules.encounter import Encounter
 from rules.engine import Outcome, apply
 from rules.events import Event
 from rules.names import Gone, retired
-from rules.play import Context
 from rules.scenes import SetScene
+from rules.scratchpad import Context
 from rules.views import PUBLIC
 
 SHORT_FIGHT = 300  # steps. A longer one is summed up as its end is delivered, outside the write lock

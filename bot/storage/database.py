@@ -20,7 +20,7 @@ class Database:
     def __init__(self, url: str, shard: Shard = ALONE, codecs: Codecs | None = None) -> None:
         self.url, self._codecs = url, codecs or Codecs()
         self.sqlite = sqlite_file(url) is not None
-        self.claim = self._claim = claim_on(url, shard)
+        self.claim = claim_on(url, shard)
         self._writers: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
@@ -60,7 +60,7 @@ class Database:
     async def migrate(self, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
         """Claims the database until `close`, and brings its schema up to date, wholly or not at all."""
         try:
-            async with self._claim.take() as alone:
+            async with self.claim.take() as alone:
                 _create_privately(self.url)
                 async with snapshot(self.url) as db:
                     found = await db.run_sync(migrations.revision)
@@ -73,14 +73,14 @@ class Database:
                 async with schema_transaction(self.url) as db:
                     await db.run_sync(migrations.upgrade)
         except BaseException:
-            await self._claim.release()
+            await self.claim.release()
             raise
 
     async def close(self) -> None:
         await self._writer.dispose()
         await self._reader.dispose()
         await self._long_reader.dispose()
-        await self._claim.release()
+        await self.claim.release()
 
 
 def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:

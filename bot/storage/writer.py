@@ -12,7 +12,8 @@ from sqlalchemy import exc
 from bot.storage.codec import Connection
 
 BUSY_SECONDS = 30
-LARGEST_GROUP = 8  # the first of a group waits for the last
+# The first of a group waits for the last.
+LARGEST_GROUP, OLDEST_GROUP = 8, 0.05
 
 
 @dataclass
@@ -22,6 +23,11 @@ class _Group:
     ended: asyncio.Event = field(default_factory=asyncio.Event)
     error: Exception | None = None
     closer: asyncio.Task[None] | None = None
+    begun: float = field(default_factory=time.monotonic)
+
+    @property
+    def has_room(self) -> bool:
+        return self.members < LARGEST_GROUP and time.monotonic() - self.begun < OLDEST_GROUP
 
 
 class Writer:
@@ -33,7 +39,7 @@ class Writer:
 
     @asynccontextmanager
     async def transaction(self, *, sharing: bool) -> AsyncIterator[Connection]:
-        """It is on the disk when the block ends. One that raises is taken back alone."""
+        """It is on the disk when the block ends. One that raises is taken back alone, unless it is cut off."""
         patience = await self._take_turn()
         try:
             if not sharing:
@@ -49,7 +55,7 @@ class Writer:
                 await self._take_back(group, error)
                 raise
             group.members += 1
-            if sharing and self._queued and group.members < LARGEST_GROUP and (group.closer or await _wrote(group.db)):
+            if sharing and self._queued and group.has_room and (group.closer or await _wrote(group.db)):
                 group.closer = group.closer or asyncio.create_task(self._close(group))
             else:
                 await self._commit()
@@ -103,6 +109,7 @@ class Writer:
                 group.error = None
         except Exception as error:
             group.error = error
+            await group.db.invalidate()  # SQLite may have left the transaction open
         finally:
             try:
                 if group.db.sync_connection:

@@ -9,7 +9,8 @@ from bot.storage import notes, writer
 
 
 @pytest.fixture
-def database(table):
+def database(table, monkeypatch):
+    monkeypatch.setattr(writer, "OLDEST_GROUP", 3600)  # however slow the machine
     return table.bot.database
 
 
@@ -85,3 +86,22 @@ async def test_long_work_holds_up_no_commit_before_it(database):
             return await kept(database, "a")
 
     assert await asyncio.gather(write(database, "a"), long()) == ["a", ["a"]]
+
+
+async def test_a_slow_one_takes_nobody_after_it_along(database, commits, monkeypatch):
+    monkeypatch.setattr(writer, "OLDEST_GROUP", 0)
+    await asyncio.gather(write(database, "a"), write(database, "b"))
+    assert len(commits) == 2
+
+
+async def test_a_commit_that_fails_leaves_nothing_for_the_next(database):
+    async def orphan(db):
+        await db.exec_driver_sql(
+            "create table orphans (id bigint references campaigns (id) deferrable initially deferred)"
+        )
+        await db.exec_driver_sql("insert into orphans values (99)")
+
+    with pytest.raises(exc.IntegrityError):
+        await write(database, "a", orphan)
+    await write(database, "b")
+    assert await kept(database, *"ab") == ["b"]

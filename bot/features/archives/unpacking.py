@@ -22,9 +22,9 @@ from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.names import fold, tidy, valid_name
-from rules.play import Context
 from rules.refusal import Refusal
 from rules.scenes import Scene
+from rules.scratchpad import Context
 
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100

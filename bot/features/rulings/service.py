@@ -16,7 +16,7 @@ from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
 from rules.names import fold
-from rules.play import Context
+from rules.scratchpad import Context
 from rules.views import Sight, Viewer
 
 
