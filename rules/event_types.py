@@ -349,6 +349,10 @@ class WordsReturned(TypedEvent, kind="words-returned", audience="controller"):
     say: Seen[str]
 
 
+class TargetGone(TypedEvent, kind="target-gone", audience="controller"):
+    """What the unit has declared is aimed at no one who is still there."""
+
+
 class Obeyed(TypedEvent, kind="obeyed"):
     why: Seen[str]
 

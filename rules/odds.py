@@ -13,6 +13,8 @@ from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play
+from rules.refusal import Refusal
+from rules.refusals import ItemEmpty, NotReady, Stopped
 from rules.scratchpad import Context
 from rules.views import Sight
 
@@ -130,6 +132,21 @@ def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[s
         sum((toll[column] * chance for toll, chance in ways if toll[column]), Fraction(0)) for column in range(6)
     )
     return Odds(hit, harm, down, damage, destroyed, lost, samples)
+
+
+def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:
+    """What keeps the unit from making the attack just now, though its odds can be told."""
+    play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
+    try:
+        if isinstance(action, Use):
+            actions.ready_item(play, action)
+        elif play[action.unit].able:
+            actions.require_free(play[action.unit], "attack")
+    except (Stopped, ItemEmpty, NotReady) as refusal:
+        return refusal
+    except Refusal:  # of its target or its place, which the odds themselves judge
+        return None
+    return None
 
 
 def odds_as_seen(

@@ -3,7 +3,7 @@ import zlib
 from bot.features.sheet_files import reading
 from bot.features.sheet_files.headings import Headings
 from bot.storage import campaigns, sheets
-from bot.storage.tables import metadata
+from bot.storage.tables import metadata, pictures
 from tests.table import GAMES
 
 HEADINGS = Headings(GAMES)
@@ -27,10 +27,16 @@ async def filed(table):
 
 
 async def everything(table):
-    """The whole database as text, decompressed."""
+    """The whole database as text, decompressed. A picture is there byte for byte."""
     async with table.bot.database.read() as db:
-        rows = [row for each in metadata.sorted_tables for row in await db.execute(each.select())]
-    return "\n".join(zlib.decompress(v).decode() if isinstance(v, bytes) else str(v) for row in rows for v in row)
+        rows = [(each, row) for each in metadata.sorted_tables for row in await db.execute(each.select())]
+    return "\n".join(_as_text(each, value) for each, row in rows for value in row)
+
+
+def _as_text(source, value):
+    if not isinstance(value, bytes):
+        return str(value)
+    return value.decode("latin-1") if source is pictures else zlib.decompress(value).decode()
 
 
 async def archive_of(gm):

@@ -9,7 +9,7 @@ from bot.core.messages.narration import narrate
 from bot.core.work import Exposure
 from bot.storage.records import Fight
 from bot.text.post import Post, lines
-from rules.event_types import Asked, OrdersDropped, WordsReturned
+from rules.event_types import Asked, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
 from rules.views import PUBLIC
 
@@ -39,7 +39,11 @@ def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:
 def _another_players(event: Event, actor: int | None) -> bool:
     """A GM may look it up, but is not shown a player's lapsed plan for having caused it."""
     players = event.unit.players if event.unit else ()
-    return event.kind in (WordsReturned.KIND, OrdersDropped.KIND) and bool(players) and actor not in players
+    return (
+        event.kind in (WordsReturned.KIND, OrdersDropped.KIND, TargetGone.KIND)
+        and bool(players)
+        and actor not in players
+    )
 
 
 def unsaid_for(events: Sequence[Event], actor: int | None) -> list[Who]:

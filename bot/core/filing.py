@@ -38,9 +38,8 @@ async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tu
         )
     await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old])
     await sheets.save(work.db, campaign_id, *(new for old, new in changes if old and new))
+    await sheets.remove(work.db, campaign_id, *(old.number for old, new in changes if old and not new))
     for old, new in changes:
-        if old and not new:
-            await sheets.remove(work.db, campaign_id, old.number)
         if filed := old or new:
             record.append(SheetChange(filed.number, to_copy(work, fight, old), to_copy(work, fight, new)))
     await _retire_names(work, fight, changes)

@@ -14,7 +14,7 @@ and never ask a `Reader` under the write lock.
 
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.core.fight import FightContext
@@ -23,7 +23,7 @@ from bot.storage import steps
 from bot.storage.records import Fight, Step
 from rules import event_types as ev
 from rules.encounter import Request
-from rules.views import Report
+from rules.views import Report, Sight
 
 AT_ONCE = 5  # channels being looked up
 _DECISIONS = {kind.KIND for kind in (ev.Approved, ev.Declined, ev.Lapsed, ev.Died, ev.Spared)}
@@ -38,7 +38,16 @@ class Located:
     @property
     def reports(self) -> list[Report]:
         """For a caller who may read the step."""
-        return self.here.sight.reports(self.step.record.events)
+        return own_reports(self.here.sight, self.step)
+
+
+def own_reports(sight: Sight, step: Step) -> list[Report]:
+    """What the viewer may learn of a step. A secret roll is filed for the GMs, but whoever rolled it knows it too."""
+    own = step.actor is not None and step.actor == sight.viewer.user
+    return sight.reports(
+        replace(event, audience="table") if own and event.kind == ev.Rolled.KIND else event
+        for event in step.record.events
+    )
 
 
 async def locate(here: FightContext, step: Step) -> Located:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.discord_io.failures import EXPLICIT, TOO_LARGE, UPLOADS_LIMITED
 from bot.text.button_ids import ButtonId
 from bot.text.markup import small
 from bot.text.post import Button, Post, lines, row
@@ -40,6 +41,20 @@ def not_revised(t: Translator) -> Post:
         "lacks Manage Webhooks. A moderator can delete it."
     )
     return Post(f"⚠️ {message}")
+
+
+def revised_later(t: Translator) -> Post:
+    return Post("⏳ " + t("The record is changed. The message in the channel will follow when Discord allows it."))
+
+
+def without_files(t: Translator, post: Post, code: int) -> Post:
+    why = {
+        EXPLICIT: t("Discord refused the attachment as explicit, so it is left out."),
+        TOO_LARGE: t("Discord refused the attachment as too large, so it is left out."),
+        UPLOADS_LIMITED: t("Discord refused the attachment, because it has limited this server's uploads."),
+    }
+    picture = "" if post.picture.startswith("attachment://") else post.picture
+    return replace(post, text=lines(post.text, f"⚠️ {why[code]}"), files=(), picture=picture)
 
 
 def filtered(t: Translator, post: Post) -> tuple[Post, Post]:

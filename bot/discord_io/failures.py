@@ -14,7 +14,7 @@ UNREACHABLE = (discord.HTTPException, discord.RateLimited, *CUT_OFF)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, TOO_MANY_EDITS, ACKNOWLEDGED, ARCHIVED = 10003, 10008, 30046, 40060, 50083
 NOT_PERMITTED, INVALID_BODY, TOO_MANY_WEBHOOKS = 50013, 50035, (30007, 30058)
 EXPIRED = (10062, 10015, 50027)  # an interaction or a webhook, or its token
-FILE_REFUSED = (20009, 40005, 400001)  # as explicit, as too large, or since Discord has limited the server's uploads
+FILE_REFUSED = EXPLICIT, TOO_LARGE, UPLOADS_LIMITED = 20009, 40005, 400001
 _LOCKED, _FILTERS = 160005, (200000, 200001, 240000)
 # SQLite's names, and PostgreSQL's SQLSTATE classes. A full disk can also fail SQLite's write or flush.
 _FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_FSYNC", "SQLITE_IOERR_SHMSIZE", "53100")

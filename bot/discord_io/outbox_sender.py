@@ -16,6 +16,7 @@ from bot.discord_io.avatars import Avatars
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import FILE_REFUSED, UNREACHABLE, Failure, brief, failure
+from bot.discord_io.late_edits import LateEdits
 from bot.discord_io.permissions import held, may_post
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
@@ -58,6 +59,7 @@ class OutboxSender:
         self._trackers = Trackers(client, database, games, tasks, self.deliveries, self._turn_notices, merge_seconds)
         self.avatars = Avatars(client, database, tasks)
         self.voices = Voices(client, database, self.deliveries, self.avatars)
+        self._edits = LateEdits(tasks, self.deliveries)
         self._resumed: set[int] = set()  # an earlier run may have sent these
 
     async def resume(self, shards: fights.Shards) -> None:
@@ -80,6 +82,7 @@ class OutboxSender:
             queue.items.append((item, via))
             queue.carrier = via or queue.carrier
             queue.job.request()
+            self._edits.revive(item.channel)
         return answering
 
     async def emptied(self, channel: int) -> bool:
@@ -124,10 +127,10 @@ class OutboxSender:
             if item.post is None:
                 # Only now, since the messages before it reopen an archived thread.
                 self._trackers.refresh(item.fight or 0, item.id)
-            elif await self._settle(queue, item, via):
-                self.deliveries.delivered([item.id], item.channel)
-            else:
+            elif not await self._settle(queue, item, via):
                 return
+            elif not self._edits.holds(item):
+                self.deliveries.delivered([item.id], item.channel)
             queue.items.popleft()
             self._resumed.discard(item.id)
             queue.in_doubt = False
@@ -145,6 +148,9 @@ class OutboxSender:
         if post.sums_up:
             text = await history.long_summary(self._database, self._games, item.fight or 0)
             return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
+        if post.clears:
+            await self._edits.make(item, post.clears, partial(self._upkeep.clear, item, post.clears))
+            return True
         if post.voice:
             return await self._settle_voiced(queue, item, post, post.voice, via)
         if post.amends:
@@ -156,8 +162,9 @@ class OutboxSender:
         self, queue: ChannelQueue, item: OutboxItem, post: Post, voice: Voice, via: Responder | None
     ) -> bool:
         if post.amends:
-            if not await self.voices.revise(item, post, voice) and via:
-                await via.send_private(error_replies.not_revised(via.t))
+            edit = partial(self._revise, item, post, voice, via)
+            if not await self._edits.make(item, (item.fight, voice.revision, voice.event), edit) and via:
+                await via.send_private(error_replies.revised_later(via.t))
             return True
         post = await self.voices.illustrated(item, post, voice)
         # Once the bot may have said it, only the nonce can send it safely.
@@ -167,6 +174,10 @@ class OutboxSender:
         may = held(guild, item.channel) if guild else discord.Permissions.all()
         parts = render.as_bot(post if may.attach_files else replace(post, files=()), voice, embeds=may.embed_links)
         return await self._deliver_all(queue, item, parts, via)
+
+    async def _revise(self, item: OutboxItem, post: Post, voice: Voice, via: Responder | None) -> None:
+        if not await self.voices.revise(item, post, voice) and via:
+            await via.send_private(error_replies.not_revised(via.t))
 
     async def _deliver_all(
         self, queue: ChannelQueue, item: OutboxItem, parts: Sequence[Post], via: Responder | None

@@ -133,6 +133,9 @@ class Responder:
             await self.defer()
         async with self._lock:
             error = await self._send_all(post, replacing=replacing)
+            if error and post.files and (code := failures.code(error)) in failures.FILE_REFUSED:
+                bare = error_replies.without_files(self.t, post.split()[-1], code)  # the others have gone
+                error = await self._send_all(bare, replacing=replacing)
             if error and failure(error) in (Failure.REJECTED, Failure.FILTERED, Failure.BLOCKED):
                 await self._send_all(error_replies.rejected(self.t, failures.code(error)), replacing=False)
 

@@ -7,12 +7,12 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.discord_io import render
-from bot.discord_io.failures import UNREACHABLE, brief
+from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
 from bot.storage import fights, notices
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
 from bot.text.markup import mention
-from bot.text.post import Post
+from bot.text.post import Leftover, Post
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +44,17 @@ class Upkeep:
         if not post.rows:
             async with self._database.write(item.guild) as db:
                 await notices.forget(db, item.fight or 0, post.request or 0)
+
+    async def clear(self, item: OutboxItem, leftover: Leftover) -> None:
+        """Raises only where another try may do better."""
+        channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
+        message = channel.get_partial_message(leftover.message)
+        try:
+            await (message.delete() if leftover.tracker else message.edit(view=None))
+        except discord.HTTPException as error:
+            if failure(error) in (Failure.PASSING, Failure.LIMITED):
+                raise
+            log.info("Could not clear a deleted campaign's message in channel %s: %s", item.channel, brief(error))
 
     async def readdressed(self, item: OutboxItem, post: Post) -> Post:
         """A GM who has lost the campaign's role hands its fights to one of those that it names."""

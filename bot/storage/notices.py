@@ -21,5 +21,11 @@ async def find(db: AsyncConnection, fight: int, request: int) -> tuple[int, int]
     return (row.channel_id, row.message_id) if row else None
 
 
+async def of_fight(db: AsyncConnection, fight: int) -> list[tuple[int, int]]:
+    """As (channel, message)."""
+    rows = await db.execute(select(notices).filter_by(encounter_id=fight))
+    return [(row.channel_id, row.message_id) for row in rows]
+
+
 async def forget(db: AsyncConnection, fight: int, request: int) -> None:
     await db.execute(delete(notices).filter_by(encounter_id=fight, request=request))

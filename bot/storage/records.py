@@ -9,7 +9,7 @@ from rules.modifiers import Definition
 from rules.names import Gone
 from rules.sheet import Sheet
 
-NOBODY = 1  # stands in the log for whoever was forgotten; Discord shows it as an unknown user
+NOBODY = 1  # stands in the log for whoever was forgotten
 LATEST_TIME = 1 << 35  # that a file may name
 
 

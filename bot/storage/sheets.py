@@ -61,5 +61,6 @@ async def save(db: Connection, campaign_id: int, *filed: Filed) -> None:
         await db.execute(own, [{"sheet": f.number} | _columns(db, f) for f in filed])
 
 
-async def remove(db: Connection, campaign_id: int, number: int) -> None:
-    await db.execute(delete(sheets).where(_c.campaign_id == campaign_id, _c.number == number))
+async def remove(db: Connection, campaign_id: int, *numbers: int) -> None:
+    if numbers:
+        await db.execute(delete(sheets).where(_c.campaign_id == campaign_id, _c.number.in_(numbers)))

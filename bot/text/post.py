@@ -69,6 +69,14 @@ class Lead:
 
 
 @dataclass(frozen=True)
+class Leftover:
+    """A message of a campaign that has been deleted."""
+
+    message: int
+    tracker: bool = False  # it goes, pin and all; any other only loses its buttons
+
+
+@dataclass(frozen=True)
 class Post:
     text: str
     rows: Rows = ()
@@ -86,6 +94,7 @@ class Post:
     lead: Lead | None = None
     returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
     sums_up: bool = False  # stands for the summary of its fight, which is worked out as it is sent
+    clears: Leftover | None = None  # says nothing, but tidies that away
 
     def split(self) -> list["Post"]:
         """As many messages as it takes, with the buttons and files on the last."""

@@ -44,6 +44,7 @@ class Declaration:
     action: Declarable
     sealed: bool = False
     posted: str = ""  # its prose, once the channel has had it
+    aimless: bool = False  # its author has been told that its target is gone
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules import actions, leaving, movement, orders
 from rules.commands import Attack, ClearOrders, EndTurn, Flee, Move, Pass, PickUp, SkipTurn, Use
-from rules.event_types import OrdersCleared, Spoke, WordsReturned
+from rules.event_types import OrdersCleared, Spoke, TargetGone, WordsReturned
 from rules.events import Event
 from rules.game import Play
 from rules.refusals import CannotAttack, OptionNotInGame
@@ -150,6 +150,21 @@ def ask_again(play: Play[Combatant]) -> None:
         if own and attacks and not any(_in_sight(play, target) for target in own.action.aims):
             kept = {post: other for post, other in unit.declared.items() if post != SELF}
             play.tell(Overtaken(), play.put(replace(unit, declared=kept)))
+        _warn_of_departures(play, unit.id)
+
+
+def _warn_of_departures(play: Play[Combatant], unit_id: int) -> None:
+    """Privately, and once: to wait for the unit again would tell the table whom it was aiming at."""
+    for key, declared in play[unit_id].declared.items():
+        unit, aims = play[unit_id], declared.action.aims
+        there = [play[target] for target in aims if target == unit_id or _in_sight(play, target)]
+        if _attacks(unit, declared.action):
+            there = [target for target in there if target.fighting or target.status == "disabled"]
+        aimless = bool(aims) and not there
+        if aimless != declared.aimless:
+            play.put(replace(unit, declared=unit.declared | {key: replace(declared, aimless=aimless)}))
+            if aimless and unit.fighting:
+                play.events.append(TargetGone().about(unit.who_for(declared.action.post)))
 
 
 def hold(play: Play[Combatant], command: Hold) -> None:

@@ -182,3 +182,16 @@ async def test_a_private_map_arrives_whole_after_a_passing_fault(discord, live, 
     discord.fail("POST", "interactions", how, uploads=True)
     (reply,) = (await live.gm("/map")).replies
     assert (reply.viewer, opened(reply.files[0]).format) == ("gm", "WEBP")
+
+
+@pytest.mark.parametrize(("status", "code"), REFUSALS)
+async def test_an_answer_whose_file_is_refused_goes_without_it_and_says_why(discord, live, status, code):
+    await zoned(live)
+    await portrait(live, "red")
+    for method in ("POST", "PATCH"):
+        discord.fail(method, "interactions|webhooks", status, code=code, times=None, uploads=True)
+    for line, words in (("/map", "Gate"), ("/sheet show sheet:Drone", "Drone"), ("/log export", "The record")):
+        answer = await live.gm(line)
+        await until(lambda answer=answer: "Discord refused" in answer.text)
+        (reply,) = answer.replies
+        assert words in reply.text and str(code) not in reply.text and "attachment://" not in str(reply.body)

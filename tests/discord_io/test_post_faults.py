@@ -130,3 +130,39 @@ async def test_posts_wait_in_order_for_a_locked_thread(discord):
     await discord.set_thread(thread.channel)
     await thread.drained()
     assert thread.order("One.", "Two.", "Three.") == ["One.", "Two.", "Three."]
+
+
+@pytest.mark.parametrize("method", ["PATCH", "DELETE"])
+async def test_a_change_that_keeps_failing_holds_nothing_up_and_lands_in_the_end(discord, live, method):
+    await say(live, "One.")
+    await say(live, "Two.")
+    one, two = posts(live)
+    fault = discord.fail(method, rf"webhooks/.*/messages/{one.id}$", "reset", times=None)
+    answer = await (edit(live, one, "Uno.") if method == "PATCH" else discord.menu("gm", one, "Delete post"))
+    await live.gm("/say as:Drone 1 text:Three.")
+    await edit(live, two, "Dos.")
+    await until(lambda: [post.text for post in posts(live)] == ["One.", "Dos.", "Three."])
+    await until(lambda: "will follow" in answer.text)
+    fault.mend()
+    await live.drained()
+    assert [post.text for post in posts(live)] == ["Uno.", "Dos.", "Three."][method == "DELETE" :]
+
+
+async def test_a_later_edit_is_not_overwritten_by_one_that_was_failing(discord, live):
+    await say(live, "One.")
+    (post,) = posts(live)
+    fault = discord.fail("PATCH", REVISING, "reset", times=None)
+    answer = await edit(live, post, "Uno.")
+    await until(lambda: "will follow" in answer.text)
+    fault.mend()
+    await edit(live, post, "Eins.")
+    await live.drained()
+    assert post.text == "Eins."
+
+
+async def test_a_deleted_campaign_s_tracker_goes_after_a_passing_fault(discord, live):
+    discord.fail("DELETE", live.edits, "reset")
+    await discord.click("gm", (await live.gm("/campaign delete")).replies[0], "Delete it")
+    await until(lambda: not live.trackers)
+    await live.drained()
+    assert not [message for message in discord.public(live.channel) if message.buttons]

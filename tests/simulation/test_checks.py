@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from bot.core import fight, filing
+from bot.core.messages.telling import Telling
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
@@ -24,6 +25,7 @@ from tests.simulation.checks import (
     archives,
     deaths,
     offers,
+    people,
     plans,
     prose,
     secrets,
@@ -120,6 +122,8 @@ BREAKS = {
         "ana /help",
         ("bot.features.actions.turn_buttons", "load_moment", refuse),
     ),
+    people.every_mention_is_of_someone: ("ana /roll dice:d6", (Telling, "person", lambda *_: "<@0>")),
+    people.a_forgotten_player_is_never_mentioned: ("ana /roll dice:d6", ("bot.core.messages.telling", "NOBODY", 0)),
     plans.the_named_unit_is_the_one_meant: (ATTACK, changed(fight.FightContext, "named", first_enemy)),
     plans.the_chosen_unit_is_the_one_meant: (
         'ana click act\nana submit {"self": ["Attack Drone 2"]}',

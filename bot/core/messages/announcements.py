@@ -9,6 +9,7 @@ from bot.core.messages.narration import teller_of
 from bot.core.messages.notices import FightView
 from bot.core.messages.story import Stretch
 from bot.core.messages.telling import Role
+from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
@@ -104,7 +105,7 @@ def _heard(news: News) -> tuple[int, ...]:
     settled = [r for r in news.before.view.decisions if r.id not in pending]
     heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
     units = (*(r.unit for r in news.reports if r.is_a(Died)), *news.unsaid)
-    return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor}))[:50]
+    return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor, NOBODY}))[:50]
 
 
 def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:

@@ -262,6 +262,11 @@ TELLERS = (
     told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
     told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
     told_as(ev.WordsReturned, "✉️", N_("This post for {unit} was not used, so here it is again:")),
+    told_as(
+        ev.TargetGone,
+        "⚠️",
+        N_("What {unit} declared has lost its target. Declare again before the round resolves, or the action is lost"),
+    ),
     told_by(ev.Rolled, _rolled),
     *cast_as(
         Role.RESULT,

@@ -177,6 +177,11 @@ def waiting_line(t: Translator, shown: FightView) -> str:
     return t("Waiting for {names}", names=names(t, (shown.npcs_wait and shown.players_due) or view.waiting))
 
 
+def no_channel(t: Translator, channel: int | None) -> str:
+    """An imported fight is filed under no real channel until it is linked."""
+    return t("This fight's channel is gone.") if (channel or 0) > 0 else t("This fight has no channel yet.")
+
+
 def deadline_line(t: Translator, shown: FightView) -> str:
     if shown.paused:
         return "⏸️ " + t("The campaign is paused")

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Any, Generic
 
 from bot.core.messages import effects
+from bot.storage.records import NOBODY
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, signed
 from bot.text.translator import N_, Translator
@@ -18,6 +19,11 @@ from rules.views import Report, UnitView
 
 _MACHINE = (N_("Wrecked"), N_("Critical"), N_("Badly damaged"), N_("Damaged"), N_("Scratched"), N_("Intact"))
 _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"), N_("Unhurt"))
+
+
+def remembered(t: Translator, user: int) -> str:
+    """For an id from the record, whose owner may have been forgotten since."""
+    return t("someone") if user == NOBODY else mention(user)
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,9 @@ class Telling(Generic[E]):
     def person(self, user: int | None) -> str:
         if user is None:
             return self.t("the GM")
-        return mention(user) if self.people is None else escape(self.people.get(user) or self.t("a player"))
+        if self.people is None or user == NOBODY:
+            return remembered(self.t, user)
+        return escape(self.people.get(user) or self.t("a player"))
 
     def say(self, message: str, **ready: str) -> str:
         """Its blanks are `unit`, `target`, `actor`, those given ready, and the event's facts."""

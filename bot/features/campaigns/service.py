@@ -15,11 +15,11 @@ from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
-from bot.storage import campaigns, fights, limbo, sheets
-from bot.storage.records import Campaign, CampaignOptions, Record
+from bot.storage import campaigns, fights, limbo, notices, sheets, turn_notices
+from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
 from bot.text.paging import paged
-from bot.text.post import Button, Post, lines, row
+from bot.text.post import Button, Leftover, Post, lines, row
 from bot.text.settings import OFF, ChoiceSetting, DurationSetting, Setting
 from rules import limits
 from rules.modifiers import STANDARD
@@ -241,14 +241,26 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
         raise Stale()
     if not work.caller.runs(campaign):
         raise GmOnly()
-    told = {work.caller.channel, *(f.channel for f in await fights.open_in(work.db, campaign.id) if f.channel)}
+    running = await fights.open_in(work.db, campaign.id)
+    told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
     work.require_unheld(campaign)
     await limbo.doom(work.db, campaign.id, campaign.guild)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     t = work.games.translator_for(campaign)
     for channel in told:
         work.say(channel, Post("🗑️ " + t("{actor} deleted the campaign {name}.", **names)))
+    for fight in running:  # only now, since that message reopens an archived thread
+        await _clear_away(work, fight)
     return Post("✅ " + work.t("Done."))
+
+
+async def _clear_away(work: UnitOfWork, fight: Fight) -> None:
+    """Nothing in its channel may still look live."""
+    if fight.channel and fight.tracker:
+        work.say(fight.channel, Post("", clears=Leftover(fight.tracker, tracker=True)))
+    turns = [(n.channel_id, n.message_id) for n in await turn_notices.of_fight(work.db, fight.id) if n.buttons]
+    for channel, message in (*turns, *await notices.of_fight(work.db, fight.id)):
+        work.say(channel, Post("", clears=Leftover(message)))
 
 
 async def suggest_campaigns(work: UnitOfWork, _: Filled) -> Choices:

@@ -83,12 +83,13 @@ def of_fight(
     for unit in shown.missing:
         yield Paper(lines(markup.small(where), absence.text(t, unit)), absence.buttons(t, fight, unit), 2)
     if shown.trouble:
-        gone = shown.trouble == "gone"
-        blocked = t(
+        problem = t(
             "The bot cannot post there. In a private thread, mention the bot to add it; unlock a locked one; "
             "else check its permissions."
         )
-        problem = t("This fight's channel is gone.") if gone else blocked
+        if shown.trouble == "gone":
+            advice = t("Type `/campaign link fight:#{number}` in the channel where it should go on.", number=str(fight))
+            problem = f"{notices.no_channel(t, channel)} {advice}"
         end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
         yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,) if shown.can_end else (), 2)
     elif view.phase == "lobby":

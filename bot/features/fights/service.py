@@ -10,6 +10,7 @@ from bot.core.fight import FightContext, fight_label, load_fight, require_no_fig
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
 from bot.core.messages.events import Started
+from bot.core.messages.notices import no_channel
 from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
@@ -166,5 +167,8 @@ async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:
 
 async def suggest_running(work: UnitOfWork, _: Filled) -> Choices:
     running = await fights.open_in(work.db, (await work.own_campaign()).id, limit=4 * MOST)
-    gone = work.t("This fight's channel is gone.")
-    return [(f"#{f.id}", dotted(fight_label(work.t, f), f.trouble == "gone" and gone)) for f in running if f.channel]
+    return [
+        (f"#{f.id}", dotted(fight_label(work.t, f), f.trouble == "gone" and no_channel(work.t, f.channel)))
+        for f in running
+        if f.channel
+    ]

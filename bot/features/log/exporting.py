@@ -2,9 +2,11 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from bot.core import pacing, readers
 from bot.core.fight import FightContext
+from bot.core.messages.events import Published
 from bot.core.readers import Located
 from bot.core.refusals import Stale
 from bot.features.log import messages, service
@@ -17,7 +19,7 @@ from bot.text import documents
 from bot.text.post import Button, Post, lines, row
 from bot.text.spool import Span, Spool, as_json, spooling
 from rules.encounter import Request
-from rules.views import PUBLIC, View
+from rules.views import PUBLIC, Report, View
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,11 @@ class _Edition:
             self.spool.add(self.told, map(documents.FORMATS[self.form].section, sections))
 
     def _shows_more(self, own: Passage, public: Passage) -> bool:
-        return own.reports != public.reports or (self.form == "json" and own.faces != public.faces)
+        """Only what reaches the file counts: words leave out some facts, which JSON has."""
+        if self.form == "json":
+            return own.faces != public.faces or [*map(_faceless, own.reports)] != [*map(_faceless, public.reports)]
+        told = partial(messages.section, self.log.t, people=self.people)
+        return own.reports != public.reports and told(own) != told(public)
 
     def post(self, contexts: Sequence[FightContext], requests: Sequence[_Asked]) -> Post:
         t, fight, limit = self.log.t, contexts[0].fight, self.log.caller.file_limit
@@ -102,6 +108,13 @@ class _Edition:
     def _standing(self, view: View) -> list[object]:
         """JSON alone lists requests."""
         return [*map(messages.unit_fields, view.units), *(r.id for r in view.requests if self.form == "json")]
+
+
+def _faceless(report: Report) -> Report:
+    """The digest of a portrait tells nothing, and the channel has seen the picture. A link's address may."""
+    if "://" in (report.read(Published).portrait or ""):
+        return report
+    return replace(report, facts=report.facts | {"portrait": None})
 
 
 def _for_players(each: Located) -> Passage:

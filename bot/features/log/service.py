@@ -84,7 +84,7 @@ async def located(work: UnitOfWork, found: Collection[Step]) -> list[Located]:
 
 def passage(each: Located, sight: Sight) -> Passage:
     step = each.step
-    reports, faces = sight.reports(step.record.events), step.record.faces if sight.viewer.gm else ()
+    reports, faces = readers.own_reports(sight, step), step.record.faces if sight.viewer.gm else ()
     return Passage(step.id, each.here.presenter, step.at, step.actor, step.actor_name, step.voided, reports, faces)
 
 

@@ -6,7 +6,7 @@ from bot.discord_io.cog import FROM_GAMES, MEANS, BaseCog, slash
 from bot.discord_io.responder import Responder
 from bot.features.actions.service import aim, as_typed
 from bot.features.odds import messages
-from rules.odds import odds_as_seen
+from rules.odds import hindrance, odds_as_seen
 
 
 class OddsCog(BaseCog):
@@ -26,7 +26,8 @@ class OddsCog(BaseCog):
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
         attack = replace(aim(here, unit, target, weapon, part, using), bonus=bonus, mba=mba)
-        as_typed(here, attack)
         settings = here.fight.campaign.options.settings
+        stopped = hindrance(here.game, here.state, as_typed(here, attack), settings)
         chances = await asyncio.to_thread(odds_as_seen, here.game, here.state, attack, settings, here.sight)
-        await responder.send_private(messages.card(work.t, here.presenter, here.fight_view().view, attack, chances))
+        view = here.fight_view().view
+        await responder.send_private(messages.card(work.t, here.presenter, view, attack, chances, stopped))

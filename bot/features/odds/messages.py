@@ -4,9 +4,11 @@ from bot.core.messages.presenter import GamePresenter
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import Post, lines
+from bot.text.refusals import explain
 from bot.text.translator import Translator
 from rules.commands import Attack
 from rules.odds import Odds
+from rules.refusal import Refusal
 from rules.views import View
 
 SHOWN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
@@ -23,7 +25,12 @@ def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
 
 
 def card(
-    t: Translator, game: GamePresenter, view: View, attack: Attack, chances: Odds | list[tuple[int | None, Odds]]
+    t: Translator,
+    game: GamePresenter,
+    view: View,
+    attack: Attack,
+    chances: Odds | list[tuple[int | None, Odds]],
+    stopped: Refusal | None,
 ) -> Post:
     unit, target = view.unit(attack.unit), view.unit(attack.target)
     assert unit and target
@@ -42,4 +49,4 @@ def card(
         body = [t.pair(label, f"**{value}**") for label, value in game.chances(t, attack, chances).items()]
     else:
         body = _blind(t, chances)
-    return Post(lines(f"🎯 {head}", body, small(method)))
+    return Post(lines(f"🎯 {head}", f"⚠️ {explain(t, stopped)}" if stopped else "", body, small(method)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core.fight import FightContext, as_it_stands
 from bot.core.history import Headway
-from bot.core.readers import Reader
+from bot.core.readers import Reader, own_reports
 from bot.core.refusals import ExportTooLarge
 from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
@@ -18,22 +18,16 @@ from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
 from bot.text.spool import Span, Spool, as_json, spooling
 from rules.encounter import Encounter
-from rules.event_types import OrdersSet, Rolled
-from rules.views import Report
+from rules.event_types import OrdersSet
 
 FORMAT = 1
 
 
 def _told(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[str, Any]:
-    """Whoever took a step may read it wherever it was typed, and knows their own secret roll."""
-    reports = (
-        Report(event.kind, None, None, event.seen) if event.kind == Rolled.KIND else here.sight.report(event)
-        for event in step.record.events
-    )
+    """Whoever took a step may read it wherever it was typed."""
     events = [
         {"kind": r.kind, "unit": r.unit and r.unit.name, "target": r.target and r.target.name, "facts": r.facts}
-        for r in reports
-        if r
+        for r in own_reports(here.sight, step)
     ]
     told = {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
     if state:

@@ -3,7 +3,7 @@ import asyncio
 import discord
 
 from bot.core import suggestions
-from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
@@ -45,5 +45,10 @@ class SheetFilesCog(BaseCog):
         return await service.export(work, sheet, format_)
 
     @on_click
-    async def keep(self, work: UnitOfWork, button: KeepButton) -> Reply:
-        return await keeping.keep(work, button)
+    async def keep(self, responder: Responder, button: KeepButton) -> None:
+        async with (
+            self.dispatcher.long_work.running(responder),
+            self.dispatcher.transactions.snapshot(responder.caller) as work,
+        ):
+            plan = await keeping.prepare(work, button)
+        await self.dispatcher.commit(responder, lambda work: keeping.keep(work, button, plan))

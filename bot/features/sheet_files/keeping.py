@@ -1,20 +1,23 @@
 """The button that keeps what an import wiped, or asks to wipe. All that it needs is in the import's own steps."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import asyncio
+from collections.abc import AsyncIterator, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 
 from bot.core import filing, steps
 from bot.core.fight import FightContext, as_it_stands, load_fight, load_holder
+from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NoChange, Stale
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import losses, messages, refusals
 from bot.features.sheet_files.messages import KeepButton
+from bot.features.sheet_files.service import last_step
 from bot.features.sheets import service as sheets
 from bot.storage import moving
 from bot.storage import sheets as sheet_rows
 from bot.storage import steps as step_rows
-from bot.storage.records import Campaign, Record, Step
-from bot.text.post import Post, lines
+from bot.storage.records import Campaign, Fight, Filed, Record, Step
+from bot.text.post import Button, Post, lines, row
 from bot.text.refusals import explain
 from rules.commands import Batch, Refit
 from rules.event_types import Asked, Edited
@@ -22,7 +25,16 @@ from rules.events import Who
 from rules.forms import Part
 from rules.sheet import Sheet
 
-Late = list[tuple[Sheet, list[losses.Loss]]]
+
+@dataclass
+class Plan:
+    campaign: Campaign
+    last_step: int  # the campaign's, when this was worked out
+    import_step: int
+    kept: dict[int, tuple[Filed, Refit]] = field(default_factory=dict)  # by sheet
+    late: list[tuple[Sheet, list[losses.Loss]]] = field(default_factory=list)
+    asked: list[tuple[int, str, Refit]] = field(default_factory=list)  # in which fight, for whom, and what
+    rehearsals: list[steps.Rehearsal] = field(default_factory=list)
 
 
 async def _steps(work: UnitOfWork, campaign: Campaign, button: KeepButton) -> list[Step]:
@@ -42,25 +54,42 @@ def _replacements(step: Step, kind: str) -> Iterator[tuple[Who, tuple[Part, ...]
             yield event.unit, tuple(Part(**part) for part in facts["parts"])
 
 
-async def _put_back(work: UnitOfWork, campaign: Campaign, step: Step) -> tuple[list[str], Late]:
-    fight = await work.fight(step.encounter)
+def _weigh(work: UnitOfWork, plan: Plan, fight: Fight, step: Step, current: Mapping[int, Filed]) -> None:
+    """Adds what the step wiped, and what it asked to."""
     written = {unit.id: parts for unit, parts in _replacements(step, Edited.KIND)}
-    before = {c.number: filing.from_copy(work, fight, c.number, c.before) for c in step.record.sheets}
-    current = await sheet_rows.load(work.db, campaign.id, written)
-    game, kept, late = work.games[fight.state.system].rules, {}, []
-    for number, filed in current.items():
-        if old := before.get(number):
-            was, now = as_it_stands(work, campaign, old), as_it_stands(work, campaign, filed)
-            sheet, left = losses.restored(now, was, losses.lost(game, was, written[number]))
-            late += [(sheet, left)] if left else []
+    game = work.games[fight.state.system].rules
+    for change in step.record.sheets:
+        old, filed = filing.from_copy(work, fight, change.number, change.before), current.get(change.number)
+        if old and filed and filed.number in written:
+            was, now = as_it_stands(work, plan.campaign, old), as_it_stands(work, plan.campaign, filed)
+            sheet, left = losses.restored(now, was, losses.lost(game, was, written[filed.number]))
+            plan.late += [(sheet, left)] if left else []
             if sheet.status == "dying" and now.status != "dying":
                 raise refusals.KeptTooMuch(name=sheet.name)
             if sheet != now:
-                kept[number] = sheet
-    async for here, group in sheets.by_holder(work, campaign, (current[number] for number in kept)):
-        refits = (Refit(targets=(f.number,), do="replace", parts=tuple(kept[f.number].parts())) for f in group)
-        await steps.take_many(here, Batch(commands=tuple(refits)))
-    return [sheet.name for sheet in kept.values()], late
+                plan.kept[filed.number] = filed, Refit(targets=(filed.number,), do="replace", parts=(*sheet.parts(),))
+    for unit, parts in _replacements(step, Asked.KIND):
+        plan.asked.append((fight.id, unit.name, Refit(targets=(unit.id,), do="replace", parts=parts)))
+
+
+async def _refits(work: UnitOfWork, plan: Plan) -> AsyncIterator[tuple[FightContext, Batch]]:
+    async for here, group in sheets.by_holder(work, plan.campaign, (filed for filed, _ in plan.kept.values())):
+        yield here, Batch(commands=tuple(plan.kept[filed.number][1] for filed in group))
+
+
+async def prepare(work: UnitOfWork, button: KeepButton) -> Plan:
+    """Most of the work, which needs no lock."""
+    fight = await work.fight(button.fight)
+    if not 0 < button.revision <= fight.revision:
+        raise Stale()
+    campaign = fight.campaign
+    found = await _steps(work, campaign, button)
+    plan = Plan(campaign, await last_step(work, campaign), found[0].id)
+    for step in found:
+        current = await sheet_rows.load(work.db, campaign.id, [change.number for change in step.record.sheets])
+        await asyncio.to_thread(_weigh, work, plan, await work.fight(step.encounter), step, current)
+    plan.rehearsals = [await steps.rehearse(here, batch) async for here, batch in _refits(work, plan)]
+    return plan
 
 
 async def _ask_for_less(work: UnitOfWork, campaign: Campaign, origin: FightContext, asked: Refit) -> str:
@@ -78,27 +107,25 @@ async def _ask_for_less(work: UnitOfWork, campaign: Campaign, origin: FightConte
     return sheet.name
 
 
-async def keep(work: UnitOfWork, button: KeepButton) -> Post:
-    fight = await work.fight(button.fight)
-    if not 0 < button.revision <= fight.revision:
-        raise Stale()
-    campaign, kept, asked, late, decided = fight.campaign, [], [], [], []
-    for step in await _steps(work, campaign, button):
-        names, left = await _put_back(work, campaign, step)
-        kept += names
-        late += left
-        for unit, parts in _replacements(step, Asked.KIND):
-            origin, petition = (
-                await load_fight(work, step.encounter),
-                Refit(targets=(unit.id,), do="replace", parts=parts),
-            )
-            if all(request.petition != petition for request in origin.state.requests):
-                decided.append(unit.name)
-            elif name := await _ask_for_less(work, campaign, origin, petition):
-                asked.append(name)
-    if not (kept or asked or late):
+async def keep(work: UnitOfWork, button: KeepButton, plan: Plan) -> Post:
+    campaign = (await work.fight(button.fight)).campaign
+    if (plan.campaign, plan.last_step) != (campaign, await last_step(work, campaign)):
+        plan = await prepare(work, button)  # someone has played since
+    async for here, batch in _refits(work, plan):
+        await steps.take_many(here, batch, plan.rehearsals)
+    kept, asked, decided = [filed.sheet.name for filed, _ in plan.kept.values()], [], []
+    for fight_id, name, petition in plan.asked:
+        origin = await load_fight(work, fight_id)
+        if all(request.petition != petition for request in origin.state.requests):
+            decided.append(name)
+        elif name := await _ask_for_less(work, campaign, origin, petition):
+            asked.append(name)
+    if not (kept or asked or plan.late):
         raise refusals.ImportDecided(names=decided) if decided else NoChange()
-    post = messages.kept(work.t, kept, asked, late)
+    post = messages.kept(work.t, kept, asked, plan.late)
     return replace(
-        post, text=lines(post.text, explain(work.t, refusals.ImportDecided(names=decided)) if decided else "")
+        post,
+        text=lines(post.text, explain(work.t, refusals.ImportDecided(names=decided)) if decided else ""),
+        # This answer takes the place of the import's, and so of its button.
+        rows=row(Button(work.t("Undo the import"), UndoImportButton(step=plan.import_step).id)),
     )

@@ -156,7 +156,7 @@ class Upload:
     plan: _Plan | None = None
 
 
-async def _last_step(work: UnitOfWork, campaign: Campaign) -> int:
+async def last_step(work: UnitOfWork, campaign: Campaign) -> int:
     return max((each.last_step for each in await read_marks.progress(work.db, campaign.id, 0)), default=0)
 
 
@@ -164,10 +164,8 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     """Most of an import's work, which needs no lock."""
     campaign = await work.campaign()
     played = {fold(entry.sheet.name) for entry in upload.entries if entry.sheet.owner is not None and not upload.npc}
-    last_step = await _last_step(work, campaign)
-    plan = _Plan(
-        work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played, last_step=last_step
-    )
+    latest = await last_step(work, campaign)
+    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played, last_step=latest)
     await asyncio.to_thread(_fill, plan, upload)
     if not upload.findings.problems:
         plan.warnings = await _warnings(plan)
@@ -193,7 +191,7 @@ def _fill(plan: _Plan, upload: Upload) -> None:
 async def import_(work: UnitOfWork, upload: Upload) -> Post:
     campaign, plan, findings = await work.campaign(), upload.plan, upload.findings
     if plan is None or not (
-        findings.problems or (plan.campaign, plan.last_step) == (campaign, await _last_step(work, campaign))
+        findings.problems or (plan.campaign, plan.last_step) == (campaign, await last_step(work, campaign))
     ):
         plan = await prepare(work, upload)  # someone has played since
     if findings.problems:
@@ -218,7 +216,7 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
     if fight and any(unit.id < 0 and unit.source in plan.changed for unit in fight.state.units):
         said.append("💡 " + work.t("The copies already in this fight are unchanged. `/sheet edit` reaches them."))
     if work.stepped:
-        buttons.append(Button(work.t("Undo"), UndoImportButton(step=await _last_step(work, campaign)).id))
+        buttons.append(Button(work.t("Undo"), UndoImportButton(step=await last_step(work, campaign)).id))
     asked = [change.sheet for change in plan.changed.values() if change.asked]
     updated = [change.sheet for change in plan.changed.values() if not change.asked]
     post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings)

@@ -12,6 +12,7 @@ import tomli_w
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit, given
 from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
+from bot.storage.records import NOBODY
 from rules.forms import Form, Part, Value
 from rules.gear import Item
 from rules.refusal import Refusal
@@ -48,7 +49,7 @@ def _own_fields(words: Headings, sheet: Sheet) -> Fields:
     past |= {"wounded_at": stamp(sheet.wounded_at), "resting_since": stamp(sheet.resting_since)}
     if death := sheet.death:
         past |= {"dead": True, "died_at": stamp(death.at), "struck_by": death.struck_by, "survivor": death.survivor}
-        past["approved_by"] = death.approved_by and f"<@{death.approved_by}>"
+        past["approved_by"] = None if death.approved_by in (None, NOBODY) else f"<@{death.approved_by}>"
     head: Fields = {"name": sheet.name, KIND: sheet.KIND, OWNER: owner}
     standard: Fields = {} if _takes_standard_gear(words, sheet) else {STANDARD: False}
     return head | _given(sheet) | standard | {name: value for name, value in past.items() if value}

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import health
+from bot.core.messages.telling import health, remembered
 from bot.storage.records import Listing
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
@@ -88,7 +88,7 @@ def _epitaph(t: Translator, death: Death, owner: int | None) -> str:
         f"{icon} **{fate}** {timestamp(death.at, 'D')}",
         pilot,
         death.struck_by and t("struck by {unit}", unit=bold(death.struck_by)),
-        death.approved_by and t("Approved by {actor}", actor=mention(death.approved_by)),
+        death.approved_by and t("Approved by {actor}", actor=remembered(t, death.approved_by)),
     )
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core.messages.telling import remembered
 from bot.storage.records import NOBODY
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
@@ -133,5 +134,5 @@ def authorship(t: Translator, author: int | None, name: str, at: int, editor: in
     if author in (None, NOBODY):
         return Post("✍️ " + t("Its author has asked to be forgotten."))
     head = t("Written by {actor}", actor=dotted(mention(author or 0), escape(name), timestamp(at, "f")))
-    changed = editor is not None and t("Last changed by {actor}", actor=mention(editor or 0))
+    changed = editor is not None and t("Last changed by {actor}", actor=remembered(t, editor or 0))
     return Post(lines(f"✍️ {head}", changed or ""))

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from bot.core import pacing
@@ -71,7 +71,7 @@ class Stop:
     def step(self) -> Step:
         return self.parts[0].step
 
-    @property
+    @cached_property
     def public(self) -> bool:
         return any(part.shown_to(PUBLIC) for part in self.parts)
 

@@ -1,19 +1,21 @@
 from collections.abc import Sequence
 
 from bot.core.messages.buttons import FightButton
+from bot.core.messages.events import Created
 from bot.core.messages.narration import headlines
 from bot.core.messages.presenter import GamePresenter
-from bot.storage.records import Step
+from bot.storage.records import NOBODY, Step
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, small
 from bot.text.post import Button, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules.event_types import HealthChanged, Obeyed
+from rules.event_types import Deleted, Edited, HealthChanged, Obeyed
 from rules.views import Report
 
 LOGS = (None, "fight", "campaign")  # the values of `of`, as a button numbers them
+ON_SHEETS = (Created, Edited, Deleted)
 NAMED = 100  # sheets in one warning
 
 
@@ -85,10 +87,23 @@ class UndoSettingChanged(Refused):
 def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
     """On one line. What a unit did says more than the fact that it had orders."""
     telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged)] or told
-    found = [
-        line.removeprefix("-# ") for game, report in telling[:most] for line in headlines(t, game, [report], actor)
-    ]
-    return dotted(*found, 1 < most < len(telling) and "…") or t("A step with nothing to tell")
+    groups: dict[str | int, list[tuple[GamePresenter, Report]]] = {}
+    for place, (game, report) in enumerate(telling):
+        groups.setdefault(report.kind if report.is_a(*ON_SHEETS) else place, []).append((game, report))
+    # One import may make some sheets and change others, and each kind must show.
+    shown = [key for place, key in enumerate(groups) if place < most or isinstance(key, str)]
+    named = {who.id for key in shown for _, report in groups[key] for who in (report.unit, report.target) if who}
+    untold = [groups[key][0][1] for key in groups if key not in shown]
+    more = any(most > 1 or (report.unit and report.unit.id not in named) for report in untold)
+    found = (_with_the_like(t, groups[key], actor) for key in shown)
+    return dotted(*found, more and "…") or t("A step with nothing to tell")
+
+
+def _with_the_like(t: Translator, alike: Sequence[tuple[GamePresenter, Report]], actor: int | None) -> str:
+    game, first = alike[0]
+    line = headlines(t, game, [first], actor)[0].removeprefix("-# ")
+    _, *others = {report.unit.id: report.unit.name for _, report in alike if report.unit}.values() or [""]
+    return t("{step} (likewise {names})", step=line, names=terms.some(t, [*map(bold, others)])) if others else line
 
 
 def struck(line: str) -> str:
@@ -104,6 +119,8 @@ def question(t: Translator, count: int, someone_elses: Step | None) -> str:
         return "↩️ " + t.n("Take back {n} step?", "Take back {n} steps?", count)
     if someone_elses.actor is None:
         return "↩️ " + t("The last step was automatic. Take it back?")
+    if someone_elses.actor == NOBODY:
+        return "↩️ " + t("The last step was by someone who has been forgotten. Take it back?")
     return "↩️ " + t("The last step was {name}'s. Take it back?", name=escape(someone_elses.actor_name))
 
 
@@ -127,7 +144,7 @@ def consent(t: Translator, button: RewindButton, *, deletes: bool) -> tuple[tupl
 def passed_over(t: Translator, authors: Sequence[str]) -> str:
     if not authors:
         return ""
-    names = terms.some(t, [escape(name) for name in dict.fromkeys(authors)])
+    names = terms.some(t, [escape(name) or t("someone") for name in dict.fromkeys(authors)])
     return small(
         t("Left as it is: work on sheets outside the fight, by {names}. `of:campaign` reaches it.", names=names)
     )

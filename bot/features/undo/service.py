@@ -66,16 +66,22 @@ async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
 
 
 async def take_back_import(work: UnitOfWork, button: UndoImportButton) -> Post | None:
-    """Its button says what goes, so there is no question."""
+    """Its button says what goes, so there is no question, unless a later step must go too: that of Keep all that."""
     if not await timeline.stands(work.db, button.step):
         raise messages.ImportUndone()
-    line = Line(work)
-    stops = await line.last(1)
-    if all(part.step.id != button.step for part in stops[0].parts) or stops[0].step.actor != work.actor:
-        raise messages.ImportNotLast()
-    rewind = Rewind(work, line, stops)
-    await rewind.work_out()
-    return await _carry_out(rewind)
+    for count in (1, 2):
+        line = Line(work)
+        try:
+            stops = await line.last(count)
+        except (messages.NothingToUndo, messages.UndoTooFar, messages.UndoNotYours, messages.UndoNeedsGm):
+            break
+        if stops[-1].step.actor != work.actor:
+            break
+        if any(part.step.id == button.step for part in stops[-1].parts):
+            rewind = Rewind(work, line, stops)
+            await rewind.work_out()
+            return await _carry_out(rewind) if count == 1 else _question(rewind, None)
+    raise messages.ImportNotLast()
 
 
 def _button(rewind: Rewind, which: str | None) -> RewindButton:

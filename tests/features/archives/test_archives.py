@@ -125,7 +125,8 @@ async def test_other_fights_wait_for_a_channel(table):
     new = elsewhere(table)
     answer = await new.gm("/campaign import", file=await archive_of(table.gm))
     assert (await new.state())["name"] == "Main" and "Side" in answer.text
-    assert "channel is gone" in (await new.gm("/gm desk")).text
+    desk = (await new.gm("/gm desk")).text
+    assert "has no channel yet" in desk and "`/campaign link fight:#" in desk and "is gone" not in desk
     await new.gm("/gm approve request:Aegis")
     await new.wait(hours=100)
     assert await new.ana.suggestions("campaign link", "fight") == {}

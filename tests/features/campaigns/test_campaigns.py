@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from tests.table import buttons_of
+
 MANAGE_CHANNELS, MANAGE_SERVER = discord.Permissions(manage_channels=True), discord.Permissions(manage_guild=True)
 
 
@@ -131,12 +133,12 @@ async def test_what_is_no_duration_is_refused(table, typed):
 async def test_deleting_a_campaign_takes_a_confirmation(table):
     await table.ronde()
     await table.ana.refused("/campaign delete")
-    question = await table.gm("/campaign delete")
+    question, notice = await table.gm("/campaign delete"), table.last
     assert await table.steps() > 0
     await table.gm.click("Delete it", question)
     assert await table.steps() == 0
     assert "no campaign" in await table.gm.refused("/sheet list")
-    assert "out of date" in (await table.ana.click("Declare")).text
+    assert "out of date" in (await table.ana.click("Declare", on=notice)).text
 
 
 async def test_a_channel_cannot_be_taken_through_one_of_its_threads(table):
@@ -145,3 +147,16 @@ async def test_a_channel_cannot_be_taken_through_one_of_its_threads(table):
     await rival.at(table.server.channel("other"))("/campaign create name:Beta")
     await rival.at(thread)("/campaign link campaign:Beta")
     assert "another campaign" in await rival.at(thread).refused("/campaign create name:Gamma")
+
+
+async def test_deleting_a_campaign_leaves_no_tracker_and_no_button(table):
+    await table.ronde()
+    await table.ana("/damage target:Merc amount:5")
+    side = table.gm.at(await table.thread("Side"))
+    await side("/init start")
+    await table.gm.click("Delete it", await table.gm("/campaign delete"))
+    for channel in (table.channel, side.channel):
+        assert channel.pinned_messages() == []
+        assert [buttons_of(m) for m in channel.history() if not m.flags.ephemeral and buttons_of(m)] == []
+        assert "deleted the campaign" in table.public(channel)[-1].content
+    assert table.said("Request from") == 1

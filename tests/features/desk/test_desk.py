@@ -68,7 +68,8 @@ async def test_a_fight_whose_channel_is_gone_can_be_ended_from_elsewhere(table):
     await table.ana.at(thread)("/init join")
     await table.bot.get_channel(thread.id).delete()
     await table.env.settle()
-    assert "channel is gone" in (await table.gm("/gm desk")).text
+    desk = (await table.gm("/gm desk")).text
+    assert "channel is gone" in desk and "`/campaign link fight:#" in desk
     (fight,) = await table.gm.suggestions("init end", "encounter")
     await table.gm(f"/init end encounter:{fight}")
     await table.gm("/init start")

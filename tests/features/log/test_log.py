@@ -3,6 +3,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from tests.pictures import picture
+
 SAY = "<script>alert(1)</script> [url=x]**bold**[/url]"
 
 
@@ -79,3 +81,34 @@ async def test_the_summary_is_worth_reading_and_keeps_the_secrets(table):
         "**Léa**: 8.0 on average over 2 d10 (expected 5.5)",
     ):
         assert words in table.last.content
+
+
+async def test_a_secret_roll_is_in_its_roller_s_own_log_alone(table):
+    await table.ronde()
+    await table.ana("/roll dice:d1+914 secret:true")
+    assert "**915** in secret" in (await table.ana("/log show")).text
+    for form in ("markdown", "json"):
+        answer = await table.ana(f"/log export format:{form}")
+        assert b"d1 (1) + 914" in await answer.file() and "not every player may see" in answer.text
+    assert "in secret" not in (await table.ana("/log show view:players")).text
+    assert "in secret" not in (await table.bob("/log show")).text
+    assert b"in secret" not in await (await table.ana("/log export view:players")).file()
+
+
+@pytest.mark.parametrize("form", ["markdown", "json"])
+async def test_a_face_that_the_channel_saw_is_no_secret(table, form):
+    await table.ronde()
+    await table.gm("/sheet portrait sheet:Merc", image=picture())
+    await table.gm("/say as:Merc text:Halt.")
+    await table.gm("/init set unit:Merc", controller=table.bob.actor)
+    await table.gm("/init remove unit:Merc")
+    assert "not every player" not in (await table.gm(f"/log export format:{form}")).text
+
+
+async def test_a_portrait_s_link_is_a_secret_where_the_file_has_it(table):
+    await table.ronde()
+    await table.gm("/sheet edit sheet:Merc field:portrait value:https://example.org/traitor.png")
+    await table.gm("/say as:Merc text:Halt.")
+    await table.gm("/init remove unit:Merc")
+    answer = await table.gm("/log export format:json")
+    assert b"traitor" in await answer.file() and "not every player" in answer.text

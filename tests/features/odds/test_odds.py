@@ -1,3 +1,6 @@
+import re
+
+
 async def test_a_gm_gets_the_exact_odds(table):
     await table.cybersuit()
     await table.gm("/damage target:Drone amount:50")
@@ -28,3 +31,20 @@ async def test_a_dogfight_has_odds_only_for_those_who_know_both_wings(table):
     await table.fleet()
     assert "secret" in await table.ana.refused("/odds target:Hydre using:fighters part:fighters")
     assert "Wins the dogfight: **0%**" in (await table.gm("/odds target:Aube using:fighters part:fighters")).text
+
+
+async def test_the_odds_warn_of_what_would_stop_the_attack(table):
+    await table.cybersuit()
+    await table.gm("/sheet ability sheet:Aegis name:Mine damage:10 cooldown:2")
+    assert "⚠️" not in (await table.ana("/odds target:Drone")).text
+    await table.ana("/action use item:Mine target:Drone")
+    assert re.search("⚠️ .*Mine.* round", (await table.ana("/odds target:Drone weapon:Mine")).text)
+    await table.gm("/condition add unit:Aegis name:jammed")
+    answer = await table.ana("/odds target:Drone")
+    assert "⚠️ **Aegis** cannot attack: jammed." in answer.text and "**60%**" in answer.text
+
+
+async def test_ronde_has_no_odds_for_a_jammed_weapon(table):
+    await table.ronde()
+    await table.gm("/condition add unit:Léa name:jammed")
+    assert "**Léa** cannot attack: jammed." in await table.ana.refused("/odds target:Merc")

@@ -3,6 +3,8 @@ import json
 import discord
 
 from tests.files import archive_of, everything, filed, upload
+from tests.pictures import picture
+from tests.table import text_of
 
 
 async def forget(player):
@@ -243,3 +245,43 @@ async def test_forgetting_reaches_what_a_plan_or_a_list_left_behind(table):
     await forget(zelda)
     record = str(await table.state()) + (await table.gm("/gm desk")).text
     assert ("attic" in record, "zelda" in record.lower()) == (False, False)
+
+
+async def test_a_forgotten_portrait_is_nowhere_in_the_database(table):
+    await table.ronde()
+    await table.ana("/sheet portrait sheet:Léa", image=picture())
+    assert "WEBP" in await everything(table)
+    await forget(table.ana)
+    assert "WEBP" not in await everything(table)
+
+
+async def test_whoever_was_forgotten_is_neither_mentioned_nor_pinged(table):
+    gm = table.gm
+    await table.ronde()
+    await gm("/init set unit:Merc", controller=table.ana.actor)
+    await table.ana("/damage target:Merc amount:5")
+    await table.ana("/damage target:Léa amount:5")
+    await forget(table.ana)
+    before = len(table.public())
+    desk, question, log = [await gm(line) for line in ("/gm desk", "/undo", "/log show")]
+    assert "Request from someone" in desk.text and "now played by someone" in log.text
+    assert "The last step was by someone who has been forgotten" in question.text
+    await gm.click("Undo it", question)
+    assert "Request from someone" in table.last.content
+    await gm("/gm approve request:Merc")
+    assert "approves" in table.last.content
+    for text in (desk.text, log.text, (await table.bob("/catchup")).text, *map(text_of, table.public()[before:])):
+        assert "<@1>" not in text
+
+
+async def test_nor_as_the_gm_who_approved_a_death_or_changed_a_post(table):
+    await table.ronde()
+    await table.gm("/campaign gm", user=table.bob.actor)
+    await table.ana("/say text:Farewell.")
+    await table.bob.submit(await table.bob.menu("Edit post", table.posts()[0]), say="Adieu.")
+    await table.bob("/damage target:Léa amount:500")
+    await table.bob("/gm approve request:Léa")
+    await forget(table.bob)
+    assert "Approved by someone" in (await table.gm("/sheet show sheet:Léa")).text
+    assert "Last changed by someone" in (await table.gm.menu("Who posted this", table.posts()[0])).text
+    assert b"<@1>" not in await (await table.gm("/sheet export")).file()

@@ -171,7 +171,7 @@ async def test_the_answer_says_what_was_read_left_out_and_assumed_and_can_be_und
     assert "Raider" not in (await table.gm("/sheet list")).text
     answer = await table.gm("/sheet import npc:true", file=("foes.ods", SAVED["ods"](BESTIARIES["fr"])))
     await table.gm("/sheet edit sheet:Raider field:weight value:90")
-    assert "no longer the last step" in (await table.gm.click("Undo", answer)).text
+    assert "Take back 2 steps?" in (await table.gm.click("Undo", answer)).text
 
 
 async def test_a_misspelt_column_blocks_the_file_only_when_its_field_is_required(table):

@@ -86,7 +86,8 @@ async def test_a_missing_column_is_named_as_missing(send):
 
 async def test_undo_says_why_it_cannot(table, send):
     first, second = await send("Name,Weight\nOrc,90"), await send("Name,Weight\nElk,90")
+    third = await send("Name,Weight\nYak,90")
     assert "That import is no longer the last step" in (await table.gm.click("Undo", first)).text
-    for answer in (second, first):
+    for answer in (third, second, first):
         assert not (await table.gm.click("Undo", answer)).refused
         assert "That import is already undone." in (await table.gm.click("Undo", answer)).text

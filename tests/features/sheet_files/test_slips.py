@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.core.refusals import NoChange
+from bot.features.sheet_files import keeping
 from tests.files import filed, upload
 
 BARE = upload("name,power,mobility,defense\nAegis,9,4,6")
@@ -154,3 +156,45 @@ async def test_a_file_says_that_it_leaves_a_templates_copies_alone(table):
     await table.cybersuit()
     answer = await table.gm("/sheet import", file=upload("name,power,mobility,defense\nDrone,9,9,8"))
     assert "copies already in this fight are unchanged" in answer.text
+
+
+MIXED = upload("name,power,mobility,defense,weight\nAegis,9,4,6,\nIvo,,,,71\nNew,,,,50")
+
+
+async def test_an_undo_names_every_sheet_that_an_import_and_its_keeping_changed(table):
+    await veteran(table)
+    await table.bob("/sheet person name:Ivo weight:70 shield:20")
+    await table.gm.click("Keep all that", await table.gm("/sheet import", file=MIXED))
+    _, keeping, importing, _ = (await table.gm("/undo steps:2")).text.split("\n")
+    assert "**Ivo**'s sheet is changed (likewise **Aegis**)" in keeping
+    assert "New sheet: **New** · 📝 **Aegis**'s sheet is changed (likewise **Ivo**)" in importing
+
+
+async def test_an_import_can_still_be_undone_after_keeping(table):
+    await veteran(table)
+    await table.bob("/sheet person name:Ivo weight:70 shield:20")
+    was = await filed(table)
+    kept = await table.gm.click("Keep all that", await table.gm("/sheet import", file=MIXED))
+    question = await table.gm.click("Undo the import", kept)
+    assert "Take back 2 steps?" in question.text
+    await table.gm.click("Undo and delete", question)
+    assert await filed(table) == was
+
+
+async def test_keeping_is_worked_out_again_if_someone_has_played_meanwhile(table, monkeypatch):
+    await veteran(table)
+    answer, prepare = await table.gm("/sheet import", file=BARE), keeping.prepare
+    plans = []
+
+    async def as_before_the_blow(work, button):
+        plans.append(await prepare(work, button))
+        if len(plans) == 1:
+            raise NoChange()
+        return plans[0] if len(plans) == 2 else plans[-1]
+
+    monkeypatch.setattr(keeping, "prepare", as_before_the_blow)
+    await table.gm.click("Keep all that", answer)
+    await table.gm("/damage target:Aegis amount:5")
+    await table.gm.click("Keep all that", answer)
+    aegis = (await filed(table))["Aegis"]
+    assert (aegis.level, aegis.hp_lost, len(plans)) == (3, 5, 3)

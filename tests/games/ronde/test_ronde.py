@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_the_gm_is_pinged_once_the_players_have_declared(table):
     await table.ronde()
     await table.ana("/attack target:Merc")
@@ -129,3 +132,17 @@ async def test_a_player_whose_target_leaves_is_asked_again(table):
     await table.gm("/init remove unit:Merc")
     assert (await table.state())["waiting"] == ["Léa"]
     assert table.ana.id in [user.id for user in table.last.mentions]
+
+
+@pytest.mark.parametrize("ruling", ["/init remove unit:Merc 2", "/damage target:Merc 2 amount:500"])
+async def test_a_sealed_attack_that_loses_its_target_is_told_to_its_author_alone(table, ruling):
+    await table.ronde(begin=False)
+    await table.gm("/campaign set setting:declarations value:sealed")
+    await table.gm("/init add sheet:Merc")
+    await table.gm("/init begin")
+    await table.ana("/attack target:Merc 2")
+    removal = await table.gm(ruling)
+    await table.gm("/damage target:Léa amount:1")
+    notice = "What **Léa** declared has lost its target"
+    assert (await table.ana("/catchup")).text.count(notice) == 1
+    assert notice not in removal.text + (await table.bob("/log show")).text and not table.said(notice)

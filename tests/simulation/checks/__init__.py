@@ -5,6 +5,7 @@ from tests.simulation.checks import (
     archives,
     deaths,
     offers,
+    people,
     plans,
     prose,
     secrets,
@@ -20,6 +21,7 @@ AFTER_EVERY_MOVE = (
     offers.a_fresh_choice_is_accepted,
     offers.every_choice_of_a_form_is_accepted,
     offers.every_control_of_a_panel_is_accepted,
+    people.every_mention_is_of_someone,
     plans.the_named_unit_is_the_one_meant,
     plans.the_chosen_unit_is_the_one_meant,
     plans.a_named_place_is_kept,
@@ -42,6 +44,6 @@ AFTER_EVERY_MOVE = (
     waiting.whoever_is_awaited_can_go_on,
     waiting.a_brisk_fight_never_waits_past_the_deadline,
 )
-AT_THE_END = (archives.an_export_imports_to_the_same_campaign,)
+AT_THE_END = (archives.an_export_imports_to_the_same_campaign, people.a_forgotten_player_is_never_mentioned)
 # It types `/catchup`, which changes what the next one says, so a twin must run it too.
 IN_A_TWIN = (prose.no_prose_is_lost,)
