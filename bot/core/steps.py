@@ -103,7 +103,7 @@ def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
             return True  # the request is posted with its figures
         case c.Adjustment() | c.PutCondition():
             subjects = command.targets
-        case c.Action() | c.AddCondition():
+        case c.Action():
             subjects = (command.unit,)
         case _:
             return False

@@ -69,7 +69,9 @@ def announce(t: Translator, news: News) -> list[Post]:
         asks.append(notice)
     if text:
         last = Post(text, pings=pings)
-        leads = not calls and (_gathering(after, news.reports) or (news.still_acting and not posts))
+        leads = not calls and (
+            _gathering(after, news.reports) or (news.still_acting and not posts) or _only_the_end_is_left(before, after)
+        )
         posts.append(notices.leading(t, after, last, notice=False) if leads else last)
     return posts + asks
 
@@ -145,3 +147,8 @@ def _calls_anew(before: FightView, after: FightView) -> bool:
 
 def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
     return after.view.phase == "lobby" and any(report.is_a(Started, Joined) for report in reports)
+
+
+def _only_the_end_is_left(before: FightView, after: FightView) -> bool:
+    """The last death of a won fight is decided, by when the button that ends it is some way up the channel."""
+    return after.view.phase == "running" and after.decided and bool(before.view.decisions) and not after.view.decisions

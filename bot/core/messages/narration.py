@@ -314,8 +314,6 @@ TELLERS = (
 _BY_KIND = {teller.event.KIND: teller for teller in TELLERS}
 
 
-def headlines(
-    t: Translator, game: GamePresenter, reports: Iterable[Report], actor: int | None, most: int = 3
-) -> list[str]:
+def headlines(t: Translator, game: GamePresenter, reports: Iterable[Report], actor: int | None) -> list[str]:
     """The first line of the first few reports: enough to recognise a step."""
-    return [block.strip().split("\n")[0] for block in narrate(t, game, list(reports)[:most], actor)]
+    return [block.strip().split("\n")[0] for block in narrate(t, game, list(reports)[:3], actor)]

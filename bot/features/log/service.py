@@ -1,6 +1,6 @@
 """Reading the log, as the caller may see it."""
 
-from collections.abc import AsyncIterator, Collection, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 
@@ -86,11 +86,6 @@ def passage(each: Located, sight: Sight) -> Passage:
     step = each.step
     reports, faces = readers.own_reports(sight, step), step.record.faces if sight.viewer.gm else ()
     return Passage(step.id, each.here.presenter, step.at, step.actor, step.actor_name, step.voided, reports, faces)
-
-
-def passages(readable: Iterable[Located]) -> list[Passage]:
-    """Steps of which the caller may see nothing are not there at all."""
-    return [told for each in readable if (told := passage(each, each.here.sight)).reports]
 
 
 async def last_fight(work: UnitOfWork) -> Fight:

@@ -83,3 +83,11 @@ async def test_an_old_treat_button_does_not_heal_a_new_wound(table):
     desk = await table.gm("/gm desk")
     await table.gm("/damage target:Léa amount:5")
     assert (await table.gm.click("1. Treat", desk)).refused
+
+
+async def test_the_last_decision_of_a_won_fight_brings_its_end_button_down(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/damage target:enemy amount:500")
+    assert "End the fight" not in (await table.gm("/gm approve request:Drone 1")).buttons
+    await table.gm.click("End the fight", on=await table.gm("/gm approve request:Drone 2"))
+    assert table.said("The fight is over")
