@@ -420,6 +420,20 @@ async def test_the_buttons_of_zones_and_scenes(table, channels):
     assert (await ana.state())["turn"] != "Aegis"
 
 
+async def test_the_buttons_of_help(table, channels):
+    gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
+    assert "`/catchup`" in (await deliver(ana, "rk:commands")).text
+    assert (await deliver(ana, "rk:open-say")).dialog["custom_id"] == "rk:say"
+    for line in ("/init end", "/init start system:ronde"):
+        await gm(line)
+    assert "**Saboteur** joins" in (await deliver(gm, "rk:lobby-scene:6")).text
+    form = {"name": "Zoé", "weight": "58", "weapon": "Bow", "damage": "9", "type": "ballistic"}
+    await deliver(table.cid.at(channels["dock"]), "rk:join-new:6", form)
+    assert "**Bow** · 9 · ballistic" in (await gm("/sheet show sheet:Zoé")).text
+    await gm("/init end")
+    assert "**Duellist** joins" in (await deliver(gm, "rk:ready-scene:1058903036")).text
+
+
 async def test_the_button_that_undoes_an_import(table, channels):
     gm = table.gm.at(channels["dock"])
     assert "no longer the last step" in (await deliver(gm, "rk:undo-import:1")).text

@@ -200,6 +200,10 @@ class GamePresenter:
         """NPC templates that a GM can load with one click."""
         return ()
 
+    def starter(self, t: Translator) -> Mapping[str, str]:
+        """What Join's form comes filled with: `newcomer`'s fields and, if it asks for one, `weapon` and `damage`."""
+        return {}
+
     def sample_scene(self, t: Translator) -> Scene | None:
         """A fight that is ready to play. Its cast are samples, by name."""
         return None

@@ -10,8 +10,9 @@ from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_click, public, slash
 from bot.features.fights import lobbies, messages, service
-from bot.features.fights.messages import AdoptButton, NewSheetForm, SheetChoiceForm
+from bot.features.fights.messages import AdoptButton, FillLobbyButton, NewSheetForm, SheetChoiceForm
 from bot.features.scenes import service as scenes
+from bot.features.scenes.messages import ReadySceneButton
 from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c
@@ -45,6 +46,14 @@ class FightsCog(BaseCog):
         scene: str | None = None,
     ) -> Reply:
         return await service.start(work, system, name, private=private, scene=scene)
+
+    @on_click
+    async def start_ready_scene(self, work: UnitOfWork, button: ReadySceneButton) -> Reply:
+        return await service.start(work, None, None, scene=button)
+
+    @on_click
+    async def fill_lobby(self, work: UnitOfWork, button: FillLobbyButton) -> Reply:
+        return await service.fill_lobby(await load_fight(work, button.fight))
 
     @slash("init open", "GM: show the private lobby to the players")
     async def open_(self, work: UnitOfWork) -> Reply:

@@ -10,7 +10,7 @@ from bot.core.messages.events import Started
 from bot.core.refusals import FightRunning
 from bot.core.work import Exposure
 from bot.features.campaigns import service as campaigns
-from bot.features.fights.messages import NoPrivateLobby
+from bot.features.fights.messages import NoPrivateLobby, next_in_lobby
 from bot.storage import fights
 from bot.text.markup import small
 from bot.text.post import Post, lines
@@ -23,12 +23,8 @@ from rules.refusals import DeathUndecided
 
 
 def card(here: FightContext) -> Post:
-    t = here.work.t
-    advice = t(
-        "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
-        "`/forecast`, and keep it with `/init save`."
-    )
-    shown = tracker.tracker(t, here.fight_view())
+    t, view = here.work.t, here.fight_view()
+    shown, (advice, _) = tracker.tracker(t, view), next_in_lobby(t, view)
     return replace(shown, text=lines(shown.text, small(advice)))
 
 

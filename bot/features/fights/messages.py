@@ -1,12 +1,16 @@
-"""What the Join button asks of a newcomer, or of someone with several sheets."""
+"""What a lobby asks of its GM, and what Join asks of a newcomer or of someone with several sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.core.messages import notices
 from bot.core.messages.buttons import FightButton
+from bot.core.messages.notices import FightView
 from bot.core.messages.presenter import GamePresenter
+from bot.features.sheets.messages import SamplesButton
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.post import Dialog, Entry, Menu
+from bot.text.post import Button, Dialog, Entry, Menu, Rows, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -19,6 +23,9 @@ class SheetChoiceForm(FightButton, verb="join-as"): ...
 
 
 class NewSheetForm(FightButton, verb="join-new"): ...
+
+
+class FillLobbyButton(FightButton, verb="lobby-scene"): ...
 
 
 class AdoptButton(FightButton, verb="adopt"):
@@ -44,7 +51,8 @@ def choice(t: Translator, submit: CustomId, sheets: Sequence[tuple[int, str]]) -
 
 
 def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
-    form, hints = game.rules.sheets[0], {"name": "", **game.newcomer}
+    """It comes filled in, so that a name is enough, and ends with a first post where there is room."""
+    form, hints, starter = game.rules.sheets[0], {"name": "", **game.newcomer}, game.starter(t)
     fields = [
         Entry(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
         for name, hint in hints.items()
@@ -52,12 +60,43 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
     room = MOST_FIELDS - len(fields)
     if room > 1 and Weapon in form.RACKS and not game.rules.equip(form.filled(dict.fromkeys(hints, 1))).weapons:
         optional = t("Optional: everyone has bare hands") if form.INNATE else ""
+        kinds = t("A number or dice, then one of: {types}", types=", ".join(map(t, terms.TYPES.values())) + "…")
         fields += [
             Entry("weapon", t("Weapon"), limits.NAME, hint=optional),
-            Entry("damage", t("Its damage"), limits.NAME, hint=t("A number or dice, such as 20 or 3d10")),
-            Entry("type", t("Its type of damage"), limits.NAME, hint=", ".join(map(t, terms.TYPES.values())) + "…"),
-        ][:room]
-    return Dialog(t("Make a sheet and join"), submit, tuple(fields))
+            Entry("damage", t("Its damage, and the type"), limits.FORMULA, hint=kinds),
+        ]
+    fields.append(Entry("say", t("Your first post"), limits.SAY, long=True, hint=t("Optional: make your entrance")))
+    filled = (replace(field, default=starter.get(field.name, "")) for field in fields[:MOST_FIELDS])
+    return Dialog(t("Make a sheet and join"), submit, tuple(filled))
+
+
+def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
+    """What its GM should do now, and the buttons for it."""
+    view, buttons = shown.view, notices.buttons(t, shown)
+    bare = not (view.zones or any(unit.controller is None for unit in view.units))
+    ready = shown.game.sample_scene(t) if bare else None
+    scene = Button(f"🎬 {ready.name}", FillLobbyButton(fight=shown.fight).id, "primary") if ready else None
+    preparing = row(scene, Button(t("Load sample NPCs"), SamplesButton().id))
+    if view.private:
+        advice = t(
+            "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
+            "`/forecast`, and keep it with `/init save`."
+        )
+        return advice, buttons + preparing
+    if all(unit.controller is not None for unit in view.units):
+        own = t("Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin.")
+        return lines(
+            t("The ready scene brings its zones and NPCs in one click.") if ready else "", own
+        ), preparing + buttons
+    if all(unit.controller is None for unit in view.units):
+        return t(
+            "Your players can now click Join in the channel; then click Begin. To try it alone, join it yourself."
+        ), buttons
+    return t("Click Begin once everyone has joined. Latecomers can still ask to join."), buttons
+
+
+class LobbyNotBare(Refused):
+    WORDS = N_("A ready scene needs a lobby with no zones and no NPCs.")
 
 
 class NobodyHidden(Refused):

@@ -16,21 +16,24 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
 from bot.features.fights import lobbies
-from bot.features.fights.messages import AdoptButton, AlreadyInUse, NoSheet, WhichSheet
+from bot.features.fights.messages import AdoptButton, AlreadyInUse, LobbyNotBare, NoSheet, WhichSheet, next_in_lobby
 from bot.features.scenes import service as scenes
-from bot.features.scenes.messages import SceneOfOtherGame
+from bot.features.scenes.messages import ReadySceneButton, SceneOfOtherGame
 from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
+from bot.features.story import service as story
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
 from bot.storage.records import Listing, Record
 from bot.text import terms, values
 from bot.text.markup import bold, dotted
-from bot.text.post import Button, Post
+from bot.text.post import Button, Post, lines
+from bot.text.translator import Translator
 from rules import limits
-from rules.commands import Batch, End, Join
+from rules.commands import Batch, End, Join, Place
 from rules.encounter import Encounter
+from rules.forms import Value
 from rules.gear import Weapon
 from rules.names import tidy
 from rules.refits import refit
@@ -39,7 +42,12 @@ from rules.scenes import SetScene
 
 
 async def start(
-    work: UnitOfWork, system: str | None, name: str | None, *, private: bool = False, scene: str | None = None
+    work: UnitOfWork,
+    system: str | None,
+    name: str | None,
+    *,
+    private: bool = False,
+    scene: str | ReadySceneButton | None = None,
 ) -> Post | None:
     caller, title, asked = work.caller, tidy(name or "", limits.NAME), system
     await require_no_fight(work)
@@ -72,7 +80,29 @@ async def start(
     here, started = FightContext(work, fight), Record(events=(Started(system=system, name=title).about(),))
     outcome = await steps.run_rules(here, SetScene(scene=setting) if setting else Batch())
     answer = await steps.conclude(here, outcome, before=started)
-    return lobbies.card(await load_fight(work, fight.id)) if private else answer
+    if private:
+        return lobbies.card(await load_fight(work, fight.id))
+    return await _with_next_step(work, fight.id, answer) if setting else answer
+
+
+async def _with_next_step(work: UnitOfWork, fight: int, answer: Post | None) -> Post:
+    advice, buttons = next_in_lobby(work.t, (await load_fight(work, fight)).fight_view())
+    return Post(lines(f"🎬 {advice}", answer.text if answer else ""), buttons)
+
+
+async def fill_lobby(here: FightContext) -> Post:
+    """With its game's ready scene."""
+    work, campaign = here.work, here.fight.campaign
+    here.require_gm()
+    scene = here.presenter.sample_scene(work.games.translator_for(campaign))
+    if scene is None or here.state.phase != "lobby":
+        raise Stale()
+    if here.state.zones or any(unit.controller is None for unit in here.units):
+        raise LobbyNotBare()
+    scene = await scenes.staged(work, campaign, scene)
+    entering = (Place(unit=unit.id, to=zone.name) for zone in scene.zones[:1] for unit in here.units)
+    answer = await steps.take(await load_fight(work, here.fight.id), Batch(commands=(SetScene(scene=scene), *entering)))
+    return await _with_next_step(work, here.fight.id, answer)
 
 
 async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
@@ -123,6 +153,14 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
     return await steps.take(here, Join(targets=(number,)))
 
 
+def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:
+    """The form has one entry for damage and type. One that was opened before had two."""
+    given = {"name": typed["weapon"], "damage": typed.get("damage"), "type": typed.get("type")}
+    found = values.read(t, Weapon, given)
+    dice, _, word = typed.get("damage", "").strip().rpartition(" ")
+    return found | {"damage": dice} if dice and terms.damage_type(t, word) == found.get("type") else found
+
+
 async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post | None:
     work, form, blanks = here.work, here.game.sheets[0], ("name", *here.presenter.newcomer)
     sheet = sheets.blank(
@@ -132,11 +170,12 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
     if any(typed.get(name, "").strip() for name in ("weapon", "damage", "type")):
         if not typed.get("weapon", "").strip():
             raise FieldRequired(field="weapon")
-        given = {"name": typed["weapon"], "damage": typed.get("damage"), "type": typed.get("type")}
-        sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, given))
+        sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, _weapon(work.t, typed)))
         said = await sheets.gear_warnings(work, here.fight.campaign, sheet, sheet.weapons[-1])
     numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
     reply = await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
+    if typed.get("say", "").strip():
+        await story.say(work, typed["say"], sheet.name)
     return remarks.added_to(work, reply, said)
 
 

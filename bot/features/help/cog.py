@@ -5,7 +5,8 @@ from bot.core.messages.buttons import TrackerPage
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.help import service
-from bot.features.help.messages import InboxPage
+from bot.features.help.messages import CommandsButton, InboxPage, SayButton
+from bot.features.story import service as story
 from bot.text.post import Reply
 
 
@@ -21,6 +22,14 @@ class HelpCog(BaseCog):
     @slash("help", "What you can do right now")
     async def help_(self, work: ReadOnlyWork) -> Reply:
         return await service.help_(work)
+
+    @on_click
+    async def more_commands(self, work: ReadOnlyWork, _: CommandsButton) -> Reply:
+        return await service.commands(work)
+
+    @on_click
+    async def say(self, work: ReadOnlyWork, _: SayButton) -> Reply:
+        return await story.say_form(work, None)
 
     @on_click
     async def turn_tracker(self, work: ReadOnlyWork, button: TrackerPage) -> Reply:

@@ -7,18 +7,28 @@ from bot.core.messages import abilities, notices
 from bot.core.messages.buttons import JoinButton, ShowOrdersButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
+from bot.features.fights.messages import next_in_lobby
+from bot.features.help import tips
+from bot.features.scenes.messages import opener
 from bot.features.sheets.messages import SamplesButton
 from bot.text import markup, terms
-from bot.text.button_ids import PageButton
+from bot.text.button_ids import ButtonId, PageButton
 from bot.text.paging import paged
-from bot.text.post import MENU, Button, Picker, Post, lines, row
+from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
 from bot.text.translator import Translator
 from rules.encounter import Unit
 from rules.event_types import OrdersSet
 from rules.repertoire import Repertoire
+from rules.scenes import Scene
 
 
 class InboxPage(PageButton, verb="inbox"): ...
+
+
+class CommandsButton(ButtonId, verb="commands"): ...
+
+
+class SayButton(ButtonId, verb="open-say"): ...
 
 
 @dataclass(frozen=True)
@@ -59,23 +69,14 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
     return [*told, *abilities.why_not(t, shown.game, unit, can)], button
 
 
-def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Button, ...], ...]]:
+def what_now(t: Translator, situation: Situation) -> tuple[str, Rows]:
     """What the reader can do at this moment, and the buttons for it."""
     shown, view = situation.shown, situation.shown.view
     buttons, join = notices.buttons(t, shown), Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
     if view.phase == "ended":
         return t("This fight is over."), ()
-    if view.private:
-        advice = t(
-            "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
-            "`/forecast`, and keep it with `/init save`."
-        )
-        return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
     if view.phase == "lobby" and situation.gm:
-        advice = t(
-            "Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin."
-        )
-        return advice, buttons + row(Button(t("Load sample NPCs"), SamplesButton().id))
+        return next_in_lobby(t, shown)
     if any(request.kind == "join" and request.asker == situation.user for request in view.requests) and all(
         unit.status == "dead" for unit in shown.own
     ):
@@ -89,9 +90,17 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
     told, urgent = lines(*(text for text, _ in units)), row(*(button for _, button in units))
     if view.phase == "camp":
         return told, urgent
+    if view.phase == "lobby" and any(unit.able for unit in shown.own):
+        return t("You are in, and will be pinged when it is your move. Until then, you can post in character."), row(
+            _say(t)
+        )
+    if situation.gm and shown.decided:
+        return "🏁 " + notices.waiting_line(t, shown), urgent + buttons
     if due := [unit for unit in view.waiting if unit.id in situation.due]:
         call = shown.game.call(t, notices.names(t, due), len(due))
-        return lines(f"▶️ {call}", told, shown.game.advice(t), notices.deadline_line(t, shown)), urgent + buttons
+        at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.run_label(t)))
+        how = (at_once, told) if situation.gm and shown.stage == "npcs" else (told, shown.game.advice(t))
+        return lines(f"▶️ {call}", how, notices.deadline_line(t, shown)), urgent + buttons
     waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
     more = (
         notices.more(t, shown.fight)
@@ -107,46 +116,41 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, tuple[tuple[Butt
     return lines(told, waiting, ahead), urgent + row(more)
 
 
-def _one_a_line(tips: list[str]) -> str:
-    return lines(tips).replace(" · ", "\n")
+def _say(t: Translator) -> Button:
+    return Button(t("Post in character"), SayButton().id, "primary")
+
+
+def _help(t: Translator, now: str, buttons: Rows, few: Sequence[str]) -> Post:
+    text = "\n\n".join(filter(None, (now, lines(map(t, few)))))
+    return Post(text, buttons + row(Button(t("More commands"), CommandsButton().id)), title=t("What you can do"))
 
 
 def help_in_fight(t: Translator, situation: Situation) -> Post:
     now, buttons = what_now(t, situation)
-    more = [
-        t("`/status` where things stand · `/catchup` what you missed · `/odds` your chances · `/rules` the rules"),
-        t("`/say` to post in character"),
-        t("`/away` for holidays · `/undo` for a slip · `/inbox` all that waits on you"),
-    ]
-    if situation.gm:
-        more += [
-            t("`/narrate` to tell the story"),
-            t("`/gm desk` all that waits on you · `/gm run` play the NPCs · `/forecast` how it may go"),
-            t("`/damage`, `/heal`, `/condition`, `/init set` for rulings · `/init end` to finish"),
-        ]
-    return Post(f"{now}\n\n{_one_a_line(more)}", buttons, title=t("What you can do"))
+    few = tips.in_fight(situation.shown, gm=situation.gm, due=bool(situation.due))
+    return _help(t, now, buttons, few)
 
 
-def help_at_rest(t: Translator, *, campaign: bool, gm: bool) -> Post:
-    if not campaign:
-        advice = [
-            t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
-            t("To be the GM here, type `/init start`. Nothing else needs setting up."),
-        ]
-    elif gm:
-        advice = [
-            t("`/init start` opens a fight · `/gm desk` all that waits on you · `/campaign show` settings"),
-            t("`/sheet` for characters and NPCs · `/heal` and `/repair` between fights · `/log export` the record"),
-        ]
-    else:
-        advice = [
-            t("There is no fight here just now. `/sheet` makes and shows characters; `/inbox` lists what waits on you.")
-        ]
-    if campaign:
-        advice += [t("`/say` to post in character"), t("`/narrate` to tell the story") if gm else ""]
-        advice += [t("`/sheet portrait` for a face · `/story export` the campaign as a book")]
-    buttons = row(Button(t("Load sample NPCs"), SamplesButton().id)) if gm else ()
-    return Post(_one_a_line(advice), buttons, title=t("What you can do"))
+def help_at_rest(t: Translator, scenes: Sequence[Scene], *, campaign: bool, gm: bool) -> Post:
+    if campaign and not gm:
+        return _help(t, t("There is no fight here just now."), (), tips.PLAYER_AT_REST)
+    openers = row(*(opener(t, scene) for scene in scenes[: notices.IN_A_ROW]))
+    ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
+    if gm:
+        samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
+        return _help(t, ready, openers + samples, tips.GM_AT_REST)
+    now = lines(
+        t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
+        t("To be the GM here, open a fight. Nothing else needs setting up."),
+        ready,
+    )
+    return _help(t, now, openers, tips.NO_CAMPAIGN)
+
+
+def commands(t: Translator, *, gm: bool) -> Post:
+    groups = tips.FOR_ALL | (tips.FOR_GMS if gm else {})
+    blocks = (lines(markup.bold(t(title)), map(t, group)) for title, group in groups.items())
+    return Post("\n\n".join(blocks), title=t("More commands"))
 
 
 def inbox_entry(

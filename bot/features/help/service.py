@@ -3,10 +3,12 @@
 from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.messages import tracker
+from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.help import messages
 from bot.features.log import service as record
+from bot.features.scenes import service as scenes
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.text.post import Post
@@ -51,6 +53,14 @@ async def help_(work: UnitOfWork) -> Post:
     for camp in await fights.camps(work.db, covering[0].id) if covering else ():
         if any(work.actor in unit.players for unit in camp.state.units):  # dying between fights
             return Post(*messages.what_now(work.t, situation(FightContext(work, camp))))
-    return messages.help_at_rest(
-        work.t, campaign=covering is not None, gm=bool(covering and work.caller.runs(covering[0]))
-    )
+    gm = bool(covering and work.caller.runs(covering[0]))
+    return messages.help_at_rest(work.t, scenes.ready_scenes(work, work.t), campaign=covering is not None, gm=gm)
+
+
+async def commands(work: UnitOfWork) -> Post:
+    """Where there is no campaign, anyone may become its GM."""
+    try:
+        gm = work.caller.runs(await work.campaign())
+    except NoCampaign:
+        gm = True
+    return messages.commands(work.t, gm=gm)

@@ -1,16 +1,21 @@
+import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.text import terms
-from bot.text.button_ids import PageButton
+from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, small
-from bot.text.post import lines
+from bot.text.post import Button, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.scenes import Scene
 
 
 class ScenesPage(PageButton, verb="scenes"): ...
+
+
+class ReadySceneButton(ButtonId, verb="ready-scene"):
+    game: int  # see `key`
 
 
 class TooManyScenes(Refused):
@@ -31,6 +36,16 @@ class SceneOfOtherGame(Refused):
 class ReadySceneStays(Refused):
     WORDS = N_("{name} comes with the bot, and cannot be deleted.")
     name: str
+
+
+def key(scene: Scene) -> int:
+    """Its game, as a number that stays the same whatever other games a bot has."""
+    return zlib.crc32(scene.system.encode())
+
+
+def opener(t: Translator, scene: Scene) -> Button:
+    label = dotted(f"🎬 {t.words.games[scene.system]}", scene.name)
+    return Button(label, ReadySceneButton(game=key(scene)).id, "primary")
 
 
 def summary(t: Translator, scene: Scene) -> str:

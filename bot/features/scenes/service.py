@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from bot.core.fight import load_fight
 from bot.core.matching import ECHO, pick
-from bot.core.refusals import NearName, NoCampaign
+from bot.core.refusals import NearName, NoCampaign, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.scenes import messages
+from bot.features.scenes.messages import ReadySceneButton
 from bot.features.sheets import samples
 from bot.storage import scenes as scene_rows
 from bot.storage import sheets
@@ -23,15 +24,25 @@ from rules.names import fold, same, valid_name
 from rules.scenes import Role, Scene
 
 
-def _ready(work: UnitOfWork, t: Translator) -> list[Scene]:
+def ready_scenes(work: UnitOfWork, t: Translator) -> list[Scene]:
     return [scene for game in work.games if (scene := game.sample_scene(t))]
 
 
-async def find(work: UnitOfWork, campaign: Campaign, typed: str) -> Scene:
+def _of_button(work: UnitOfWork, t: Translator, button: ReadySceneButton) -> Scene:
+    if scene := next((scene for scene in ready_scenes(work, t) if messages.key(scene) == button.game), None):
+        return scene
+    raise Stale()
+
+
+async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButton) -> Scene:
     """A saved one, else a ready one by its name in any language. That has no sheets yet."""
-    saved, own = await scene_rows.names(work.db, campaign.id), _ready(work, work.games.translator_for(campaign))
-    ready = {each.name: scene for t in work.games.languages for each, scene in zip(_ready(work, t), own, strict=True)}
-    spoken = [scene.name for scene in _ready(work, work.t)]
+    if isinstance(typed, ReadySceneButton):
+        return _of_button(work, work.games.translator_for(campaign), typed)
+    saved, own = await scene_rows.names(work.db, campaign.id), ready_scenes(work, work.games.translator_for(campaign))
+    ready = {
+        each.name: scene for t in work.games.languages for each, scene in zip(ready_scenes(work, t), own, strict=True)
+    }
+    spoken = [scene.name for scene in ready_scenes(work, work.t)]
     known = [*saved, *(name for name in ready if name in spoken or fold(name) == fold(typed))]
     name = pick(typed, {fold(name): name for name in reversed(known)}.values(), str)
     return (await scene_rows.load(work.db, campaign.id, name))[0] if name in saved else ready[name]
@@ -86,7 +97,7 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.own_campaign(), work.t
     listing, saved = await sheets.listing(work.db, campaign.id), await scene_rows.load(work.db, campaign.id)
     rows = [messages.entry(t, *_recast(work, scene, listing, now=False), ready=False) for scene in saved]
-    rows += (messages.entry(t, scene, (), ready=True) for scene in _ready(work, t))
+    rows += (messages.entry(t, scene, (), ready=True) for scene in ready_scenes(work, t))
     return paged(
         t("Scenes"),
         [*rows, small(t("`/init start scene` opens one, and `/init save` keeps another."))],
@@ -112,7 +123,7 @@ async def suggest_saved(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def suggest(work: UnitOfWork, filled: Filled) -> Choices:
-    ready = [(scene.name, dotted(scene.name, work.t.words.games[scene.system])) for scene in _ready(work, work.t)]
+    ready = [(scene.name, dotted(scene.name, work.t.words.games[scene.system])) for scene in ready_scenes(work, work.t)]
     with suppress(NoCampaign):
         return [*await suggest_saved(work, filled), *ready]
     return ready

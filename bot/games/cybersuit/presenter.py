@@ -1,4 +1,4 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -125,6 +125,9 @@ class CybersuitPresenter(GamePresenter):
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def starter(self, t: Translator) -> Mapping[str, str]:
+        return {"power": "8", "mobility": "4", "defense": "6"}
 
     def sample_scene(self, t: Translator) -> Scene:
         return scene(t)

@@ -18,6 +18,7 @@ from bot.text.translator import N_, Translator
 from rules.commands import Action, Attack
 from rules.encounter import Unit
 from rules.forms import Form
+from rules.gear import BALLISTIC
 from rules.modifiers import Definition
 from rules.odds import Odds
 from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
@@ -166,6 +167,9 @@ class RondePresenter(GamePresenter):
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)
+
+    def starter(self, t: Translator) -> Mapping[str, str]:
+        return {"weight": "70", "weapon": t("Rifle"), "damage": f"30 {t(terms.TYPES[BALLISTIC])}"}
 
     def sample_scene(self, t: Translator) -> Scene:
         return scene(t)

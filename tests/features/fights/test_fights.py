@@ -55,10 +55,10 @@ async def test_a_newcomer_s_weapon_has_a_type(table):
     await table.ronde(begin=False)
     form = await table.bob.click("Join")
     assert len(form.dialog["components"]) == 5
-    await table.bob.submit(form, name="Ivo", weight="70", weapon="Bow", damage="9", type="Balistiques")
+    await table.bob.submit(form, name="Ivo", weight="70", weapon="Bow", damage="9 Balistiques")
     assert "**Bow** · 9 · ballistic" in (await table.bob("/sheet show sheet:Ivo")).text
     form = await table.cid.click("Join")
-    assert "`weapon`" in (await table.cid.submit(form, name="Eve", weight="70", type="melee")).text
+    assert "`weapon`" in (await table.cid.submit(form, name="Eve", weight="70", weapon="", damage="9 melee")).text
     answer = await table.cid.submit(await table.cid.click("Join"), name="Eve", weight="70", weapon="Axe", damage="9")
     assert "**Eve** joins" in answer.text and "has no `type`" in answer.text
 
