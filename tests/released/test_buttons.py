@@ -428,7 +428,7 @@ async def test_the_buttons_of_help(table, channels):
         await gm(line)
     assert "**Saboteur** joins" in (await deliver(gm, "rk:lobby-scene:6")).text
     form = {"name": "Zoé", "weight": "58", "weapon": "Bow", "damage": "9", "type": "ballistic"}
-    await deliver(table.cid.at(channels["dock"]), "rk:join-new:6", form)
+    await deliver(ana, "rk:join-new:6", form)
     assert "**Bow** · 9 · ballistic" in (await gm("/sheet show sheet:Zoé")).text
     await gm("/init end")
     assert "**Duellist** joins" in (await deliver(gm, "rk:ready-scene:1058903036")).text

@@ -16,7 +16,7 @@ def _sample(table, tries):
 def _ill_matched(beat, refusal):
     """A form's menus cannot depend on one another, so a weapon or a move may not go with the target that is chosen."""
     by_form = beat.form or beat.move.verb == "submit"
-    return by_form and beat.before.state and beat.before.state.zones and re.search(r"dist[aâ]nc\w+ \d", refusal)
+    return by_form and beat.before.state and beat.before.state.zones and re.search(r"dist[aâ]nc\w+\W+\d", refusal)
 
 
 async def a_fresh_choice_is_accepted(table, beat):
