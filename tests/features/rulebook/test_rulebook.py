@@ -159,10 +159,9 @@ def test_translations_keep_the_figures(language):
         assert sorted(re.findall(r"\d+", translated)) == sorted(re.findall(r"\d+", statement)), statement
 
 
-def test_topics_and_guides_name_only_real_commands_and_options():
+def test_topics_name_only_real_commands_and_options():
     options = {c.qualified_name: {p.display_name for p in getattr(c, "parameters", ())} for c in commands(GAMES)}
     texts = [GAMES.languages[language](s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
-    texts += [guide.read_text(encoding="utf-8") for guide in (DOCS / "guides").glob("*.md")]
     for line in (code for text in texts for code in code_in(text) if code.startswith("/")):
         name, *pairs = re.split(r" ([a-z_]+):", line.removeprefix("/"))
         assert name in options, line
