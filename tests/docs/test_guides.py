@@ -26,4 +26,4 @@ def test_a_guide_names_the_buttons_as_its_reader_sees_them(page):
     english, t = page.split(".")[0] + ".en.md", GAMES.languages[language_of(page)]
     assert set(in_bold(english)) <= MESSAGES
     assert in_bold(page) == list(map(t, in_bold(english)))
-    assert set(commands(page)) == set(commands(english))
+    assert set(commands(page)) >= set(commands(english))

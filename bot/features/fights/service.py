@@ -167,7 +167,8 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
         here.game, form, {name: values.value(here.work.t, form.blank(name), typed[name]) for name in blanks}, work.actor
     )
     said: list[str] = []
-    if any(typed.get(name, "").strip() for name in ("weapon", "damage", "type")):
+    own_damage = typed.get("damage", "").strip() not in ("", here.presenter.starter(work.t).get("damage"))
+    if own_damage or any(typed.get(name, "").strip() for name in ("weapon", "type")):
         if not typed.get("weapon", "").strip():
             raise FieldRequired(field="weapon")
         sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, _weapon(work.t, typed)))

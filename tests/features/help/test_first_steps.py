@@ -89,6 +89,12 @@ async def test_the_weapon_that_the_form_suggests_has_a_type_that_armour_knows(ta
     assert "· 30 · ballistic" in (await table.gm("/sheet show sheet:Nova")).text
 
 
+async def test_clearing_that_weapon_leaves_bare_hands(table):
+    await table.gm("/init start system:ronde")
+    assert "**Nova** joins" in (await table.ana.submit(await table.ana.click("Join"), name="Nova", weapon="")).text
+    assert "Rifle" not in (await table.gm("/sheet show sheet:Nova")).text
+
+
 async def test_a_first_post_that_is_refused_comes_back_and_makes_no_sheet(table):
     await table.gm("/init start")
     answer = await table.ana.submit(await table.ana.click("Join"), name="Nova", say="I roll [[1d0]] and wait.")
