@@ -10,7 +10,7 @@ from bot.core.messages.events import Started
 from bot.core.refusals import FightRunning
 from bot.core.work import Exposure
 from bot.features.campaigns import service as campaigns
-from bot.features.fights.messages import NoPrivateLobby, next_in_lobby
+from bot.features.fights.messages import NoPrivateLobby, lobby_advice
 from bot.storage import fights
 from bot.text.markup import small
 from bot.text.post import Post, lines
@@ -23,9 +23,9 @@ from rules.refusals import DeathUndecided
 
 
 def card(here: FightContext) -> Post:
-    t, view = here.work.t, here.fight_view()
-    shown, (advice, _) = tracker.tracker(t, view), next_in_lobby(t, view)
-    return replace(shown, text=lines(shown.text, small(advice)))
+    t, shown = here.work.t, here.fight_view()
+    post = tracker.tracker(t, shown)
+    return replace(post, text=lines(post.text, small(lobby_advice(t, shown.view))))
 
 
 async def open_(lobby: FightContext) -> Post | None:

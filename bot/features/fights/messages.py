@@ -15,6 +15,7 @@ from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
 from rules.gear import Weapon
+from rules.views import View
 
 MOST_FIELDS = 5  # in one of Discord's forms
 
@@ -70,29 +71,31 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
     return Dialog(t("Make a sheet and join"), submit, tuple(filled))
 
 
-def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
-    """What its GM should do now, and the buttons for it."""
-    view, buttons = shown.view, notices.buttons(t, shown)
-    bare = not (view.zones or any(unit.controller is None for unit in view.units))
-    ready = shown.game.sample_scene(t) if bare else None
-    scene = Button(f"🎬 {ready.name}", FillLobbyButton(fight=shown.fight).id, "primary") if ready else None
-    preparing = row(scene, Button(t("Load sample NPCs"), SamplesButton().id))
+def lobby_advice(t: Translator, view: View) -> str:
+    """What its GM should do now."""
     if view.private:
-        advice = t(
+        return t(
             "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
             "`/forecast`, and keep it with `/init save`."
         )
-        return advice, buttons + preparing
     if all(unit.controller is not None for unit in view.units):
-        own = t("Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin.")
-        return lines(
-            t("The ready scene brings its zones and NPCs in one click.") if ready else "", own
-        ), preparing + buttons
+        return t("Make NPCs with `/sheet` (`npc:True`) or load the samples, put them in with `/init add`, then Begin.")
     if all(unit.controller is None for unit in view.units):
-        return t(
-            "Your players can now click Join in the channel; then click Begin. To try it alone, join it yourself."
-        ), buttons
-    return t("Click Begin once everyone has joined. Latecomers can still ask to join."), buttons
+        return t("Your players can now click Join in the channel; then click Begin. To try it alone, join it yourself.")
+    return t("Click Begin once everyone has joined. Latecomers can still ask to join.")
+
+
+def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
+    """The same with its buttons, led by the ready scene while there is room for it."""
+    view, buttons = shown.view, notices.buttons(t, shown)
+    advice, samples = lobby_advice(t, view), Button(t("Load sample NPCs"), SamplesButton().id)
+    bare = not (view.zones or any(unit.controller is None for unit in view.units))
+    if bare and (ready := shown.game.sample_scene(t)):
+        scene = Button(f"🎬 {ready.name}", FillLobbyButton(fight=shown.fight).id, "primary")
+        return lines(t("The ready scene brings its zones and NPCs in one click."), advice), row(
+            scene, samples
+        ) + buttons
+    return advice, buttons + row(samples)
 
 
 class LobbyNotBare(Refused):

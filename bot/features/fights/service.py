@@ -9,6 +9,7 @@ from bot.core import steps
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
+from bot.core.messages import notices
 from bot.core.messages.events import Started
 from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
@@ -16,7 +17,7 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
 from bot.features.fights import lobbies
-from bot.features.fights.messages import AdoptButton, AlreadyInUse, LobbyNotBare, NoSheet, WhichSheet, next_in_lobby
+from bot.features.fights.messages import AdoptButton, AlreadyInUse, LobbyNotBare, NoSheet, WhichSheet, lobby_advice
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SceneOfOtherGame
 from bot.features.sheets import edits, remarks
@@ -86,8 +87,8 @@ async def start(
 
 
 async def _with_next_step(work: UnitOfWork, fight: int, answer: Post | None) -> Post:
-    advice, buttons = next_in_lobby(work.t, (await load_fight(work, fight)).fight_view())
-    return Post(lines(f"🎬 {advice}", answer.text if answer else ""), buttons)
+    t, shown = work.t, (await load_fight(work, fight)).fight_view()
+    return Post(lines(f"🎬 {lobby_advice(t, shown.view)}", answer.text if answer else ""), notices.buttons(t, shown))
 
 
 async def fill_lobby(here: FightContext) -> Post:
