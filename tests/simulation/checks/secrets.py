@@ -46,6 +46,8 @@ def _leaks(text, opened):
 async def no_player_reads_a_secret(table, beat):
     for who in PLAYERS:
         opened = _opened(table, beat, who)
+        if beat.refused and beat.move.who == who:  # a refusal may repeat their own guess
+            opened = opened | _leaks(beat.move.what, opened)
         for text in beat.read_by(who):
             assert not (leaks := _leaks(text, opened)), f"{who} reads the secret {leaks} in: {text[:600]}"
 

@@ -63,8 +63,6 @@ class Scene:
     def name(self):
         """Of a unit, or between fights a character; now and then, one that is gone."""
         present = [each.name for each in self.units() or [sheet for sheet in self.sheets() if sheet.lasting]]
-        if self.stored.state and self.stored.state.private:  # a player who typed it would read it in the refusal
-            present = [name for name in present if not name.startswith(markers.LURKER)]
         return self.pick(self.former_names if self.former_names and self.maybe(0.15) else present)
 
     def say(self):
