@@ -102,6 +102,15 @@ async def test_a_first_post_that_is_refused_comes_back_and_makes_no_sheet(table)
     assert (await table.ana.click("Join")).dialog
 
 
+async def test_undoing_a_join_leaves_its_post_and_says_so(table):
+    await table.gm("/init start")
+    await table.ana.submit(await table.ana.click("Join"), name="Nova", say="Hello.")
+    question = await table.ana("/undo")
+    assert "leaves your post" in question.text
+    await table.ana.click("Undo and delete", question)
+    assert ((await table.state())["units"], [post.content for post in table.posts()]) == ([], ["Hello."])
+
+
 async def test_a_latecomer_posts_while_the_gm_decides(table):
     await table.cybersuit()
     form = await table.bob.click("Join", await table.bob("/help"))

@@ -88,7 +88,7 @@ async def undo_restores_sheets_and_settings(table, beat):
 
 async def undo_takes_back_whole_commands(table, beat):
     for each in _undone(table, beat):
-        typed = {step.id for step in _typed(each)}
+        typed = {step.id for step in _typed(each) if not _is_post(step)}
         assert typed <= beat.undone or not typed & beat.undone, f"only a part of this was undone: {each.move}"
 
 
