@@ -45,8 +45,21 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
+    has_joined = viewer.user is not None and any(
+        u.sheet.owner == viewer.user and not u.hidden for u in fight.state.units
+    )
     return FightView(
-        fight.id, game, seen, fight.gm, deadline(fight), options.paused, fight.trouble, viewer, away, automatic
+        fight.id,
+        game,
+        seen,
+        fight.gm,
+        deadline(fight),
+        options.paused,
+        fight.trouble,
+        viewer,
+        away,
+        automatic,
+        has_joined,
     )
 
 

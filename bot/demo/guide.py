@@ -105,10 +105,12 @@ def _wait(table: Table, now: Standing) -> Advice:
         )
         return Advice(text, offers=(Offer(t("Let a day pass"), "day"),))
     play_on = Offer(t("Let the others play"), "play")
+    take_seat = Offer(t("Take {player}'s seat", player=due[0]), "seat", due[0]) if due else None
     if table.visitor != GM:
-        return Advice(t("You have nothing to play just now, and the fight goes on."), offers=(play_on,))
-    if due:
+        offers = (play_on, take_seat) if take_seat else (play_on,)
+        return Advice(t("You have nothing to play just now, and the fight goes on."), offers=offers)
+    if take_seat:
         text = t("The players are due, so the GM is free: try `/narrate`, `/forecast` or `/undo`.")
-        return Advice(text, offers=(Offer(t("Take {player}'s seat", player=due[0]), "seat", due[0]), play_on))
+        return Advice(text, offers=(take_seat, play_on))
     verb = buttons.RunNpcsButton.VERB if now.waiting else buttons.NextRoundButton.VERB
     return Advice(t("The fight waits for you, the GM."), (verb,))

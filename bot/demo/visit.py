@@ -138,8 +138,13 @@ class Visit:
             await self._others_answer()
 
     async def _others_answer(self) -> None:
-        """From the GM's seat, the players wait to be asked: the visitor may want their own back."""
-        await (self.table.narrate() if self.seat == GM else self.table.play_on())
+        """From the GM's seat, the players wait to be asked: the visitor may want their own back.
+
+        So they do in a fight that the visitor has opened, to play as they please.
+        """
+        now = await self.table.narrate()
+        if self.seat != GM and now and now.fight == self.table.fight:
+            await self.table.play_on()
 
     def _filled_in(self, now: Standing | None, messages: list[Json]) -> Json | None:
         """The open form. The scene's suggestions go only on the one that the guide leads to, and a post only once."""

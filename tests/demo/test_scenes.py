@@ -99,3 +99,23 @@ async def test_the_message_box_takes_any_command_and_says_what_is_wrong_with_one
         assert "NPC template" not in visitor.text
         await visitor.do("type", value="/damage target:Drone amount:1")
         assert "request waits for the GM" in visitor.advised[-1]
+
+
+async def test_in_a_fight_of_the_visitor_s_own_each_seat_waits_for_them(dice):
+    async with visiting(dice) as visitor:
+        for seat, line in (
+            ("GM", "/init end"),
+            ("GM", "/init start system:cybersuit"),
+            ("Ana", "/init join"),
+            ("Bob", "/init join"),
+            ("GM", "/init add sheet:Drone"),
+            ("GM", "/init begin"),
+            ("Ana", "/turn end"),
+        ):
+            await visitor.do("seat", value=seat)
+            await visitor.do("type", value=line)
+        assert [offer["label"] for offer in visitor.page["advice"]["offers"]] == [
+            "Let the others play",
+            "Take Bob's seat",
+        ]
+        await visitor.follow()

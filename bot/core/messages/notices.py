@@ -48,6 +48,7 @@ class FightView:
     viewer: Viewer = PUBLIC
     away: frozenset[int] = frozenset()
     npcs_wait: bool = False  # they play by themselves, once the players have
+    has_joined: bool = False  # the viewer's own character is in the fight, whoever plays it
 
     @property
     def missing(self) -> list[UnitView]:
@@ -124,7 +125,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
             else None
         )
     if view.phase == "lobby":
-        joined = any(unit.controller is not None for unit in own)
+        joined = shown.has_joined or any(unit.controller is not None for unit in own)
         return row(
             Button(t("Join"), JoinButton(fight=fight).id, "primary") if public or not joined else None,
             Button(t("Begin"), BeginButton(fight=fight).id, "success") if public or (gm and shown.can_begin) else None,

@@ -1,19 +1,23 @@
-"""The same topics as pages of the docs, one for each game."""
+"""The same topics as pages of the docs: one for each game, and one for what they share."""
 
 import re
+from collections.abc import Sequence
 
 from bot.core.registry import Registry
 from bot.features.rulebook import topics
 from bot.text.settings import DurationSetting, Setting
 from bot.text.topic import Chapter, Topic
 
+SHARED = "shared-rules.md"
 _OPENING = """\
 <!-- Generated from the rulebook pages in bot/ by `python -m bot.reference`. Edit the topics, not this page. -->
 
-# {game}
+# {title}
 
-How Roundkeeper plays {game}. **The book says** restates the game's own text. **Our ruling** fills a gap in it, or
-settles a contradiction. In Discord, `/rules` gives each topic in your language, with your campaign's settings.
+{about}
+
+**The book says** restates a game's own text. **Our ruling** fills a gap in it, or settles a contradiction. In
+Discord, `/rules` gives each topic in your language, with your campaign's settings.
 
 A GM changes a setting with `/campaign set`. It applies at once, even in a fight under way."""
 
@@ -42,15 +46,18 @@ def _topic(topic: Topic) -> list[str]:
     return blocks
 
 
-def _page(game: str, chapters: list[Chapter]) -> str:
+def _page(title: str, about: str, chapters: Sequence[Chapter]) -> str:
     contents = (f"- **{chapter.title}**: {' · '.join(map(_link, chapter.topics))}" for chapter in chapters)
-    blocks = [_OPENING.format(game=game), "\n".join(contents)]
+    blocks = [_OPENING.format(title=title, about=about), "\n".join(contents)]
     for chapter in chapters:
-        blocks.append(f"## {'Rules' if chapter.title == game else chapter.title}")
+        blocks.append(f"## {'Rules' if chapter.title == title else chapter.title}")
         blocks += (block for topic in chapter.topics for block in _topic(topic))
     return "\n\n".join(blocks) + "\n"
 
 
 def pages(games: Registry) -> dict[str, str]:
     """Markdown, by file name in `docs/`."""
-    return {f"{game.rules.id}.md": _page(game.title, [*game.chapters, *topics.chapters([game])]) for game in games}
+    about = "How Roundkeeper plays {}. Deaths, secrets, pace, abilities and zones are in [the shared rules]({})."
+    own = {f"{game.rules.id}.md": _page(game.title, about.format(game.title, SHARED), game.chapters) for game in games}
+    links = " and ".join(f"[{game.title}]({game.rules.id}.md)" for game in games)
+    return own | {SHARED: _page("Shared rules", f"What holds in {links} alike.", topics.chapters(games))}

@@ -70,3 +70,10 @@ async def test_join_offers_no_sheet_that_is_busy_elsewhere(table):
     await table.gm("/damage target:Aegis amount:200")
     await table.gm("/init start")
     assert "**Spare** joins" in (await table.ana.click("Join")).text
+
+
+async def test_someone_whose_character_is_lent_is_not_offered_to_join_with_it(table):
+    await table.cybersuit(begin=False)
+    await table.gm("/init set unit:Aegis controller:bob")
+    assert "Join" not in (await table.ana("/status")).buttons
+    assert "Join" in (await table.cid("/status")).buttons

@@ -168,6 +168,6 @@ def test_topics_name_only_real_commands_and_options():
         assert set(pairs[::2]) <= options[name], line
 
 
-@pytest.mark.parametrize("name", ["cybersuit.md", "ronde.md"])
+@pytest.mark.parametrize("name", ["cybersuit.md", "ronde.md", "shared-rules.md"])
 def test_the_committed_page_is_current(name):
     assert (DOCS / name).read_text(encoding="utf-8") == pages(GAMES)[name], "run `python -m bot.reference`"
