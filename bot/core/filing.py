@@ -33,7 +33,7 @@ async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tu
     campaign_id, record = fight.campaign.id, []
     arrivals = [new for old, new in changes if new and (not old or _identity(old) != _identity(new))]
     if arrivals:
-        await _check_room(
+        await check_room(
             work, fight, arrivals, {filed.number for pair in changes for filed in pair if filed and not pair[1]}
         )
     await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old])
@@ -63,7 +63,7 @@ def _identity(filed: Filed) -> tuple[str, int | None]:
     return filed.sheet.name, filed.sheet.owner
 
 
-async def _check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
+async def check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
     """Players' sheets and NPCs' have names apart: telling a player that a name is taken would give an NPC away."""
     leaving |= {filed.number for filed in arrivals}
     others = [(o.name, o.owner) for o in await sheets.listing(work.db, fight.campaign.id) if o.number not in leaving]

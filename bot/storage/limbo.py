@@ -59,6 +59,6 @@ async def sweep(database: Database, campaign_id: int, guild: int) -> None:
         delete(campaigns).filter_by(id=campaign_id),
     ):
         while True:
-            async with database.write(guild) as db:
+            async with database.write(-guild) as db:  # limbo's own lock, so that on PostgreSQL the server plays on
                 if not (await db.execute(some)).rowcount:
                     break

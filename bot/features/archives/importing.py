@@ -63,7 +63,7 @@ async def staging(transactions: Transactions, caller: Caller, lines: Iterator[ar
 async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loads: Iterator[Load]) -> None:
     whole, campaign_id = staged.whole, staged.campaign.id
     while load := await aside(lambda: next(loads, None)):
-        async with transactions.write(caller) as work:
+        async with transactions.write(replace(caller, guild=staged.campaign.guild)) as work:  # limbo's own lock
             await _store(work, staged, load)
     for some in pieces(whole.sheets, SHEETS):
         async with transactions.write(caller) as work:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core import definitions, pacing, steps, suggestions
+from bot.core import definitions, filing, pacing, steps, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
 from bot.core.lookup import known_sheets, named_sheet, own_sheet
 from bot.core.matching import refuse_gone, whole
@@ -191,6 +191,8 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
         here = await load_holder(work, campaign, [number])
     sheet = here.unit(number).sheet
     command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
+    if number > 0 and command.do == "set" and "name" in command.parts[0].values:  # now, and not at a GM's approval
+        await filing.check_room(work, here.fight, [Filed(number, refit(sheet, command))], set())
     said = await _remarks(here, sheet, command)
     linked = command.do == "set" and command.parts[0].values.get("portrait")
     if linked and await portraits.uploaded(work, campaign, here.unit(number).source):

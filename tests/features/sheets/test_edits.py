@@ -167,3 +167,10 @@ async def test_a_gm_s_own_sheet_can_become_an_npc(table):
     await table.gm.click("Make it an NPC", await table.gm("/sheet ship name:Hydre"))
     await table.gm("/init add sheet:Hydre count:2")
     assert (await table.unit("Hydre 2"))["side"] == "enemy"
+
+
+async def test_a_name_that_is_taken_is_refused_as_it_is_asked_for(table):
+    await table.cybersuit()
+    await table.bob("/sheet suit name:Kestrel power:4 mobility:4 defense:4")
+    assert "Kestrel" in await table.ana.refused("/sheet edit sheet:Aegis field:name value:Kestrel")
+    await table.ana("/sheet edit sheet:Aegis field:name value:Drone")

@@ -9,8 +9,8 @@ from tests.simulation.sitting import GM, PLAYERS
 AFTER_FORGETTING = ("/gm desk", "/log show", "/log show of:campaign", "/catchup", "/status", "/undo steps:3")
 
 
-def _mentioned(beat):
-    return {int(user) for message in beat.messages for user in re.findall(r"<@!?(\d+)>", message.text)}
+def _mentioned(beat, since=0):
+    return {int(user) for m in beat.messages if m.id > since for user in re.findall(r"<@!?(\d+)>", m.text)}
 
 
 async def every_mention_is_of_someone(table, beat):
@@ -19,7 +19,10 @@ async def every_mention_is_of_someone(table, beat):
 
 
 async def a_forgotten_player_is_never_mentioned(table, beat):
-    """Of the last player to take a step. It changes the campaign for good, so it comes last."""
+    """Of the last player to take a step. It changes the campaign for good, so it comes last.
+
+    Messages from before stay as they were, even when their buttons are taken off.
+    """
     actors = (table.names.get(step.actor) for step in reversed(beat.after.steps))
     if (who := next((name for name in actors if name in PLAYERS), None)) is None:
         return
@@ -29,4 +32,4 @@ async def a_forgotten_player_is_never_mentioned(table, beat):
         seen = await table.probe(Move(GM, "type", line))
         await nothing_fails(table, seen)
         await every_mention_is_of_someone(table, seen)
-        assert table.people[who].id not in _mentioned(seen), f"{line} mentions {who}"
+        assert table.people[who].id not in _mentioned(seen, since=question.id), f"{line} mentions {who}"
