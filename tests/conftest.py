@@ -1,3 +1,4 @@
+import gc
 import logging
 
 import pytest
@@ -11,6 +12,12 @@ from tests.table import LoadedDice, Table
 def pytest_collection_modifyitems(items):
     for item in items:
         item.add_marker(pytest.mark.simcord(settle_timeout=SETTLE_SECONDS))
+
+
+def pytest_collection_finish():
+    """As the bot does when it is run."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

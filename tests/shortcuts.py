@@ -1,7 +1,6 @@
 """What a test of play need not do again for each bot. The tests of real processes take none of these."""
 
 import asyncio
-import gc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import cache
@@ -15,8 +14,6 @@ from bot.discord_io import timer
 from bot.hosting.backups import url_of
 from bot.storage import migrations, steps
 from bot.storage.database import schema_transaction
-
-gc.set_threshold(20_000)  # as the bot does when it is run
 
 
 @cache

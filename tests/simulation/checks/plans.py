@@ -135,6 +135,7 @@ async def the_chosen_unit_is_the_one_meant(table, beat):
     if beat.move.verb != "submit" or beat.refused:
         return
     named = [u.name for u in beat.before.units.values() if re.search(rf"{re.escape(u.name)}(?! ?\d)", labels)]
-    first = next((event for event in beat.events if event.kind in (*AIMED, "obeyed", "resolving")), None)
+    own = (event for step in beat.steps if not step.record.automatic for event in step.record.events)
+    first = next((event for event in own if event.kind in (*AIMED, "obeyed", "resolving")), None)
     if named and first and first.kind in AIMED and first.target:
         assert first.target.name in named, f"the form chose {named}, and reached {first.target.name}"
