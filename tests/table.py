@@ -5,6 +5,7 @@ import random
 from collections import defaultdict, deque
 
 import discord
+from simcord.results import to_discord_message
 
 from bot.core.registry import Registry
 from bot.demo.server import Server
@@ -32,6 +33,10 @@ class LoadedDice:
 def text_of(message):
     cards = [part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)]
     return "\n".join(part for part in (message.content, *cards) if part)
+
+
+def _spoken(message):
+    return not (message.flags.ephemeral or message.is_system()) and (message.content or message.webhook_id)
 
 
 def _controls(message):
@@ -108,7 +113,7 @@ class Player:
         return Answer(
             self.table,
             result,
-            [m for m in self.table.public(self.channel) if m.id in new and m.content != "Old"] if new else (),
+            [m for m in self.table.read(self.channel, sorted(new)) if _spoken(m) and m.content != "Old"],
         )
 
     async def tries(self, line, /, **given):
@@ -229,8 +234,11 @@ class Table:
 
     def public(self, channel=None):
         """The bot's public messages, oldest first, without the tracker and Discord's notice of its pin."""
-        history = (channel or self.channel).history()
-        return [m for m in history if not (m.flags.ephemeral or m.is_system()) and (m.content or m.webhook_id)]
+        return list(filter(_spoken, (channel or self.channel).history()))
+
+    def read(self, channel, ids):
+        """Only these, since `history` copies every message."""
+        return [to_discord_message(self.env, self.env.backend.messages[channel.id][each]) for each in ids]
 
     @property
     def last(self):

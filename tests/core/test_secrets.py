@@ -84,7 +84,8 @@ async def test_no_secret_reaches_anything_a_player_can_read(table, game):
             continue
         answer = await player.tries(line)
         seen.append(line if not answer.private else "")  # Discord shows a public answer's options
-        for message in table.channel.history(viewer=table.ana.actor)[-4:]:
+        stored = table.env.backend.messages[table.channel.id]
+        for message in table.read(table.channel, [m.id for m in stored.values() if m.visible_to(table.ana.id)][-4:]):
             seen += [message.content, *(button.custom_id for row in message.components for button in row.children)]
         seen.append(table.tracker)
     seen += await everything_readable(table, table.ana)
