@@ -181,6 +181,7 @@ class Repaired(TypedEvent, kind="repaired"):
 class ShieldSet(TypedEvent, kind="shield-set"):
     shield: Own[int]
     max_shield: Own[int]
+    rises: Seen[bool | None] = None  # only where the command itself says which way, since the level is secret
 
 
 class ShieldRestored(ShieldSet, kind="shield-restored"): ...

@@ -1,5 +1,6 @@
 """What a visitor might do next, worked out from where the fight stands."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -29,17 +30,27 @@ class Advice:
     text: str
     verbs: tuple[str, ...] = ()  # of the bot's buttons to point at: the first that is on the page
     offers: tuple[Offer, ...] = ()
+    finale: bool = False  # the scene is over, so its offers need no second thought
 
 
 def seat_name(table: Table, seat: str) -> str:
     return table.stage.t("GM") if seat == GM else seat
 
 
-def whose_seat(table: Table) -> str:
+def whose_seat(table: Table, living: Sequence[str]) -> str:
     t = table.stage.t
-    if unit := table.scene.heroes.get(table.visitor or GM):
-        return t("You are {player}, who plays {unit}", player=table.visitor, unit=unit)
-    return t("You are the GM")
+    if not (hero := table.scene.heroes.get(table.visitor or GM)):
+        return t("You are the GM")
+    if not living:
+        return t("You are {player}, with no living character", player=table.visitor)
+    return t("You are {player}, who plays {unit}", player=table.visitor, unit=hero if hero in living else living[0])
+
+
+def preparing(table: Table) -> Advice:
+    t = table.stage.t
+    text = t("The GM is preparing a fight in private: `/init add` brings in NPCs, and `/init open` shows it to all.")
+    seat, opening = Offer(t("Take the GM's seat"), "seat", GM), Offer("/init open", "type", "/init open")
+    return Advice(text, offers=(opening if table.visitor == GM else seat,))
 
 
 def advise(table: Table, now: Standing | None) -> Advice:
@@ -49,7 +60,9 @@ def advise(table: Table, now: Standing | None) -> Advice:
         return Advice(t("There is no fight here now. The GM can open one with `/init start`."), offers=(again,))
     if now.state.phase == "ended":
         text = t("That was a whole fight. The bot has kept it as a book, with its portraits and dice.")
-        return Advice(text, offers=(Offer(t("Download the story"), "story"), _sequel(table) or again))
+        more = t("You can also carry on here with a fight of your own: type `/help`.")
+        offers = Offer(t("Download the story"), "story"), _sequel(table) or again
+        return Advice(f"{text} {more}", offers=offers, finale=now.fight == table.fight)
     if now.state.phase == "lobby":
         text = t("A fight is gathering. Join from each player's seat, then begin from the GM's.")
         return Advice(text, (buttons.BeginButton.VERB if seat == GM else buttons.JoinButton.VERB,), (again,))
@@ -101,7 +114,7 @@ def _wait(table: Table, now: Standing) -> Advice:
         text = (
             t("The bot has reminded Bob. One more day, and the deadline plays his standing orders.")
             if table.days[now.state.round]
-            else t("Bob has not posted. At most tables, the fight would stall here.")
+            else t("Bob has not posted this round. At most tables, the fight would stall here.")
         )
         return Advice(text, offers=(Offer(t("Let a day pass"), "day"),))
     play_on = Offer(t("Let the others play"), "play")

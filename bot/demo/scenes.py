@@ -31,6 +31,7 @@ class Scene(ABC):
     lines: ClassVar[Mapping[str, tuple[str, ...]]]  # each player's posts, by round
     tips: ClassVar[tuple[str, ...]]  # what a visitor might try, by round
     climax: ClassVar[str]
+    blow: ClassVar[str]  # the reason for the GM's damage, at the climax
     victory: ClassVar[str]
     defeat: ClassVar[str] = N_("This one is lost. Somebody will have to come back for what was left behind.")
     late_round: ClassVar[int | None] = None  # in which Bob does not post
@@ -94,7 +95,7 @@ class Scene(ABC):
         return now.state.round > LAST_ROUND and boss.able and not now.decided
 
     async def _strike_down(self, boss: Unit, now: Standing) -> None:
-        await self.stage.type(GM, f"/damage target:{boss.name} amount:{_left(boss)}")
+        await self.stage.type(GM, f"/damage target:{boss.name} amount:{_left(boss)}", reason=self.t(self.blow))
 
     async def _meanwhile(self, boss: Unit, now: Standing) -> None:  # noqa: B027
         """What else the GM does while the fight is on."""
@@ -139,6 +140,7 @@ class Hangar(Scene):
         N_("Any command works too: type `/odds` below, or `/help`."),
     )
     climax = N_("Forty years asleep were too many. The machine's reactor splits, and white light fills the hangar.")
+    blow = N_("The reactor's blast")
     victory = N_(
         "The sprinklers come on at last. In the wreck, Aegis finds the order that woke the machine. It is signed "
         "Vargas, harbour master, and his shuttle leaves the docks at dawn."
@@ -150,7 +152,7 @@ class Hangar(Scene):
         await backstage.type(BOB, "/sheet suit name:Kestrel power:6 mobility:7 defense:5 level:3")
         for line in (
             "/sheet suit name:Drone power:1 mobility:3 defense:1 shield:0 npc:true",
-            "/sheet suit name:Cerberus power:4 mobility:1 defense:6 level:2 npc:true",
+            "/sheet suit name:Cerberus power:3 mobility:7 defense:5 level:2 npc:true",
             f"/condition define name:{enraged} damage:2 ac:-2",
             f"/sheet ability sheet:Cerberus name:{t('Missile rack')} damage:2d6 mba:2 targets:2 cooldown:1 auto:true",
             f"/sheet ability sheet:Cerberus name:{t('Overdrive')} when:half condition:{enraged}",
@@ -186,7 +188,8 @@ class Hangar(Scene):
             if unit.id != boss.id:
                 await super()._strike_down(unit, now)
         if boss.status in ("active", "disabled"):
-            await self.stage.type(GM, f"/damage target:{boss.name} amount:2d10+{_left(boss) - SELF_DESTRUCT}")
+            line = f"/damage target:{boss.name} amount:2d10+{_left(boss) - SELF_DESTRUCT}"
+            await self.stage.type(GM, line, reason=self.t(self.blow))
 
     async def _meanwhile(self, boss: Unit, now: Standing) -> None:
         if now.state.round > 1 and boss.able and not boss.shield and self._first("shield"):
@@ -220,6 +223,7 @@ class Docks(Scene):
         N_("His vest can stop bullets, but not plasma. **More…** has everything else that you can do."),
     )
     climax = N_("The shuttle has waited long enough. Its engines light, with Vargas still under them.")
+    blow = N_("The shuttle's engines")
     victory = N_(
         "The shuttle lifts off on its own, with the key aboard. Léa follows it with her eyes, up to a star that was "
         "not there yesterday. The star has cannons."
@@ -264,6 +268,7 @@ class Orbit(Scene):
         N_("The cannons and each wing in flight take an order of their own, on one form."),
     )
     climax = N_("The key turns, and the station's guns wake. They fire on the one ship that they do not know.")
+    blow = N_("The station's guns")
     victory = N_(
         "The Hydre breaks in two without a sound, and the key burns with her. Far below, four thousand people wake "
         "up and complain about the noise in Hangar 9."

@@ -15,7 +15,7 @@ from bot.client import Roundkeeper
 from bot.core.registry import Registry
 from bot.demo.server import SETTLE_SECONDS, Server, hosting_portraits, simulated_bot, speaking
 from bot.games.registry import installed_games
-from bot.storage import fights
+from bot.storage import fights, sheets
 from bot.text.translator import Translator
 from rules.dice import Dice
 from rules.encounter import ENEMY, Encounter, Request, Unit, won
@@ -110,6 +110,18 @@ class Stage:
         state, rules = fight.state, self.bot.games[fight.state.system].rules
         running = state.phase == "running"
         return Standing(fight.id, state, rules.waiting(state, {u.id: u for u in state.units}) if running else [])
+
+    async def preparing(self) -> bool:
+        """Whether the GM has a private lobby here."""
+        async with self.bot.database.read() as db:
+            return await fights.running(db, fights.backstage(self.channel.id)) is not None
+
+    async def characters(self, who: str) -> list[str]:
+        """Their living ones."""
+        async with self.bot.database.read() as db:
+            fight = await fights.latest(db, self.channel.id)
+            every = await sheets.listing(db, fight.campaign.id) if fight else []
+        return [sheet.name for sheet in every if sheet.owner == self.server.member(who).id and not sheet.dead]
 
     def due(self, who: str, now: Standing) -> Unit | None:
         """The unit of theirs that the fight waits for."""

@@ -26,6 +26,7 @@ class Visit:
     def __init__(self, simulator: Simulator) -> None:
         self._simulator = simulator
         self._form: InteractionResult | None = None
+        self._played = False  # the visitor has something to lose
 
     @property
     def stage(self) -> Stage:
@@ -41,7 +42,7 @@ class Visit:
 
     async def open(self, scene: str, language: str) -> None:
         """Each scene gets a server of its own, so nothing done in one can spoil the next."""
-        self._form = None
+        self._form, self._played = None, False
         self.table = await Table.open(self._simulator.server(language), translator(language), SCENES[scene], ANA)
         await self._others_answer()
 
@@ -101,8 +102,13 @@ class Visit:
             await self._answered(await self._member.select(shown, [choice], custom_id=control))
 
     async def _submit(self, values: dict[str, Any]) -> None:
-        if self._form is None:
+        if not (self._form and self._form.modal):
             raise self._stale()
+        for label in self._form.modal["components"]:
+            control = label["component"]
+            most, chosen = control.get("max_values", 1), values.get(control["custom_id"])
+            if "options" in control and isinstance(chosen, list) and len(chosen) > most:
+                raise Mistake(self.stage.t("{option}: choose {most} at most.", option=label["label"], most=most))
         await self._answered(await self._member.submit_modal(self._form, values))
 
     async def _type(self, line: str, upload: Upload | None = None) -> None:
@@ -135,6 +141,7 @@ class Visit:
     async def _answered(self, result: InteractionResult) -> None:
         self._form = result if result.modal else None
         if not self._form:
+            self._played = True
             await self._others_answer()
 
     async def _others_answer(self) -> None:
@@ -160,7 +167,7 @@ class Visit:
     async def _page(self) -> Json:
         table, stage, t = self.table, self.stage, self.stage.t
         now = await stage.standing()
-        advice = guide.advise(table, now)
+        advice = guide.preparing(table) if await stage.preparing() else guide.advise(table, now)
         messages = screen.messages(stage, self.seat)
         return {
             "view": f"{stage.channel.id}",
@@ -170,7 +177,8 @@ class Visit:
             "scenes": {key: t(scene.label) for key, scene in SCENES.items()},
             "seat": self.seat,
             "seats": {seat: guide.seat_name(table, seat) for seat in table.seats},
-            "who": guide.whose_seat(table),
+            "who": guide.whose_seat(table, await stage.characters(self.seat)),
+            "warning": t("This starts afresh, and erases all that you have played here.") if self._played else "",
             "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
             "messages": messages,
             "form": self._filled_in(now, messages),

@@ -16,7 +16,8 @@ class ClickRouter:
     def __init__(self, dispatcher: Dispatcher, cogs: Sequence[BaseCog]) -> None:
         self._dispatcher = dispatcher
         self.routes: dict[str, tuple[type[ButtonId], Handler]] = {}
-        for method in (dispatcher.relay, *(method for cog in cogs for _, method in cog.handlers(Click))):
+        declared = (method for cog in cogs for _, method in cog.handlers(Click))
+        for method in (dispatcher.relay, dispatcher.reopen, *declared):
             _, button = (
                 parameter.annotation for parameter in inspect.signature(method, eval_str=True).parameters.values()
             )

@@ -18,6 +18,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, Exposure, ReadOnlyWork, UnitOfWork
 from bot.discord_io import error_replies
 from bot.discord_io.callers import Throttle, caller_of
+from bot.discord_io.drafts import Drafts, ReopenButton
 from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.long_work import LongWork
@@ -77,6 +78,7 @@ class Dispatcher:
         self._throttle = Throttle(commands_per_10s)
         self.long_work = long_work
         self._seen = Recent[object, None](REMEMBERED)
+        self._drafts = Drafts()
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     def _first_time(self, key: object) -> bool:
@@ -122,6 +124,9 @@ class Dispatcher:
             post = error_replies.held_up(t) if waiting else error_replies.nothing_held_up(t)
             await responder.send_private(post, replacing=True)
 
+    async def reopen(self, responder: Responder, button: ReopenButton) -> None:
+        await responder.ask(self._drafts.filled_in(responder.caller.user, button.draft))
+
     def announce(self, work: UnitOfWork) -> None:
         """For a transaction that long work has committed by itself."""
         self._timer.wake_at(work.due_at)
@@ -156,9 +161,20 @@ class Dispatcher:
         try:
             yield responder
         except Exception as error:
-            await responder.send_private(_explain(responder, error))
+            await responder.send_private(self._with_its_form(responder, _explain(responder, error)))
         finally:
             responder.close()
+            if responder.asked:
+                self._drafts.opened(interaction.user.id, responder.asked)
+
+    def _with_its_form(self, responder: Responder, refusal: Post) -> Post:
+        interaction = responder.interaction
+        if responder.committed or interaction.type is not discord.InteractionType.modal_submit:
+            return refusal
+        data: dict[str, Any] = dict(interaction.data or {})
+        values = submitted(data["components"])
+        rows = self._drafts.keep(responder.t, interaction.user.id, data["custom_id"], interaction.id, values)
+        return replace(refusal, rows=rows)
 
     async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
         interaction, caller = responder.interaction, responder.caller

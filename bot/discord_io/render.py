@@ -109,8 +109,9 @@ def _entry(entry: Entry) -> discord.ui.Item[Any]:
 
 
 def _menu(menu: Menu) -> discord.ui.Item[Any]:
+    chosen = menu.default.split(",") if menu.most > 1 else [menu.default]
     options = [
-        discord.SelectOption(label=clip(label, 100), value=value or _NOTHING, default=value == menu.default)
+        discord.SelectOption(label=clip(label, 100), value=value or _NOTHING, default=value in chosen)
         for value, label in menu.options
     ]
     return discord.ui.Select(

@@ -31,6 +31,7 @@ class Responder:
         self.t = languages[language_of(interaction.locale.value)]
         self.committed = False
         self.published = False
+        self.asked: Dialog | None = None
         self.quiet = False  # the result is a post in character, so it speaks only where nothing else can
         self.posted: int | None = None  # the id of its latest public message, where Discord gave it
         self.settled = asyncio.Event()  # the first response has been tried, and can no longer be the public result
@@ -177,6 +178,7 @@ class Responder:
         self._thinking = self._acknowledged
 
     async def ask(self, dialog: Dialog) -> None:
+        self.asked = dialog
         if not await self._open(dialog):
             await self.send_private(Post("⌛ " + self.t("That took too long to open. Click again.")))
 

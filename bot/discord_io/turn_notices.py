@@ -35,11 +35,11 @@ class TurnNotices:
         await self._deliveries.flush()
         async with self._database.read() as db:
             found = await turn_notices.of_fight(db, fight.id)
-            if not any(_changes(found, fight.channel, buttons(fight))):
+            if not any(_changes(found, fight, buttons(fight))):
                 return
             # A notice may have come while the tracker was edited, and must not be judged by an older state.
             fight = await fights.by_id(db, fight.id) or fight
-        for notice, tidied, rows in _changes(found, fight.channel, buttons(fight)):
+        for notice, tidied, rows in _changes(found, fight, buttons(fight)):
             body: dict[str, Any] = {"view": render.view(Post("", rows)) if rows else None}
             body |= {"content": notice.spent} if notice.spent != tidied.spent else {}
             self._save(tidied if await self._edit(fight, notice, body) else replace(notice, buttons=0, spent=""))
@@ -59,11 +59,12 @@ class TurnNotices:
         return True
 
 
-def _changes(found: list[TurnNotice], channel: int | None, rows: Rows) -> Iterator[tuple[TurnNotice, TurnNotice, Rows]]:
+def _changes(found: list[TurnNotice], fight: Fight, rows: Rows) -> Iterator[tuple[TurnNotice, TurnNotice, Rows]]:
     """Each notice that is out of date, newest first, with what it becomes and the buttons that it keeps."""
-    standing = next((notice for notice in reversed(found) if notice.spent), None) if rows else None
+    waits = rows and fight.state.phase == "running"
+    standing = next((notice for notice in reversed(found) if notice.spent), None) if waits else None
     for notice in reversed(found):
-        own = rows if notice is found[-1] and notice.channel_id == channel else ()
+        own = rows if notice is found[-1] and notice.channel_id == fight.channel else ()
         tidied = replace(notice, buttons=checksum(own), spent=notice.spent if notice is standing else "")
         if tidied != notice:
             yield notice, tidied, own

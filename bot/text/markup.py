@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 ROOM = 1900  # of Discord's 2,000, leaving space for a heading or a footer
 _MARKUP = re.compile(r"[\\*_~|`\[\]<>#@]|:(?=//)|^[-+]|(?<=^\d)\.(?= )")
+DIVIDER = "-# ── "  # opens a line that heads those after it
 INVISIBLE = "\u200b"
 
 

@@ -8,7 +8,7 @@ from pydantic import AliasChoices, Field
 
 from bot.text import prose
 from bot.text.button_ids import CustomId
-from bot.text.markup import pages, small
+from bot.text.markup import DIVIDER, pages, small
 
 Style = Literal["primary", "secondary", "success", "danger"]
 CARD = 4096  # the longest text in an embed
@@ -100,13 +100,22 @@ class Post:
         """As many messages as it takes, with the buttons and files on the last."""
         if self.voice:
             return [self] if self.amends else self._spoken(self.voice)
-        *first, last = (prose.parts(self.text) if self.returns else pages(self.text.split("\n"))) or [""]
+        *first, last = (prose.parts(self.text) if self.returns else pages(_unbroken(self.text))) or [""]
         parts = [Post(text, pings=self.pings, title=self.title, by_role=self.by_role) for text in first]
         return [*parts, replace(self, text=last)]
 
     def _spoken(self, voice: Voice) -> list["Post"]:
         *first, last = prose.shown_parts(self.text) or [""]
         return [*(Post(text, voice=replace(voice, image="")) for text in first), replace(self, text=last)]
+
+
+def _unbroken(text: str) -> list[str]:
+    """Its lines, each heading with the one after it, so that no message ends on a heading."""
+    blocks: list[str] = []
+    for line in text.split("\n"):
+        headed = blocks and blocks[-1].startswith(DIVIDER) and "\n" not in blocks[-1]
+        blocks.append(f"{blocks.pop()}\n{line}" if headed else line)
+    return blocks
 
 
 def row(*buttons: Button | None) -> Rows:

@@ -42,4 +42,5 @@ def set_shield(play: Play[Mecha], command: SetShield) -> None:
     if play.state.phase == "camp":
         raise ChargesStartFull()
     unit = play.put(replace(unit, charges_spent=unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)))
-    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield), unit)
+    rises = command.change > 0 if command.change else None
+    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield, rises=rises), unit)

@@ -66,4 +66,5 @@ def set_shield(play: Play[Combatant], command: SetShield) -> None:
     unit = play[command.targets[0]]
     lost = unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)
     unit = play.put(replace(unit, sheet=replace(unit.sheet, shield_lost=lost)))
-    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield), unit)
+    rises = command.change > 0 if command.change else None
+    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield, rises=rises), unit)

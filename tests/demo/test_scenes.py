@@ -7,6 +7,7 @@ import pytest
 from bot.demo.stage import translator
 from rules.dice import RandomDice
 from tests.demo.visitor import visiting
+from tests.table import LoadedDice
 
 
 class Always:
@@ -119,3 +120,22 @@ async def test_in_a_fight_of_the_visitor_s_own_each_seat_waits_for_them(dice):
             "Take Bob's seat",
         ]
         await visitor.follow()
+
+
+async def test_the_panel_follows_a_visitor_who_leaves_the_script():
+    async with visiting(LoadedDice(), "docks") as visitor:
+        assert not visitor.page["warning"]
+        await visitor.do("seat", value="GM")
+        for line in (
+            "/damage target:Léa amount:7",
+            "/undo",
+            "/damage target:Léa amount:500",
+            "/gm approve request:Léa",
+        ):
+            await visitor.do("type", value=line)
+        assert "<s>💥" in visitor.text and "erases" in visitor.page["warning"]
+        await visitor.do("type", value="/init end")
+        assert visitor.page["advice"]["finale"] and "/help" in visitor.advised[-1]
+        await visitor.do("type", value="/init start private:true")
+        assert "in private" in visitor.advised[-1] and not visitor.page["advice"]["finale"]
+        assert (await visitor.do("seat", value="Ana"))["who"] == "You are Ana, with no living character"

@@ -423,6 +423,7 @@ async def test_the_buttons_of_zones_and_scenes(table, channels):
 async def test_the_buttons_of_help(table, channels):
     gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
     assert "`/catchup`" in (await deliver(ana, "rk:commands")).text
+    assert "no longer has that form" in (await deliver(ana, "rk:reopen:1")).text
     assert (await deliver(ana, "rk:open-say")).dialog["custom_id"] == "rk:say"
     for line in ("/init end", "/init start system:ronde"):
         await gm(line)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.messages import absence, notices, story
-from bot.core.messages.events import Said, Started
+from bot.core.messages.events import Said, Started, Undone
 from bot.core.messages.narration import teller_of
 from bot.core.messages.notices import FightView
 from bot.core.messages.story import Stretch
@@ -146,7 +146,7 @@ def _calls_anew(before: FightView, after: FightView) -> bool:
 
 
 def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
-    return after.view.phase == "lobby" and any(report.is_a(Started, Joined) for report in reports)
+    return after.view.phase == "lobby" and any(report.is_a(Started, Joined, Undone) for report in reports)
 
 
 def _only_the_end_is_left(before: FightView, after: FightView) -> bool:

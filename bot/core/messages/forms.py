@@ -108,13 +108,14 @@ def say_entry(t: Translator, default: str = "") -> Entry:
 
 
 def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> Entry | Menu:
-    """Any words or, where there are zones, a menu of these. With no `default`, it is the first."""
+    """Any words or, where there are zones, a menu of these. With no `default`, the unit surely moves."""
+    label = t("Where to") if default is None else t("Where to, if you move")
     if not turn.view.zones:
-        return Entry("to", t("Where to, if you move"), limits.NAME, default=default or "")
+        return Entry("to", label, limits.NAME, default=default or "")
     options = (*((name, turn.zone_label(t, name)) for name in places), ("", t("Stay in this zone")))
     return Menu(
         "to",
-        t("Where to, if you move"),
+        label,
         options,
         default if default is not None and default in dict(options) else options[0][0],
     )

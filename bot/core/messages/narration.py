@@ -32,6 +32,11 @@ _DOUBTS = {
     "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
     "words": N_("The words with the dice were taken as a note, and did not change the total."),
 }
+_SHIELD_TRENDS = {
+    True: N_("{unit}'s shield grows stronger"),
+    False: N_("{unit}'s shield weakens"),
+    None: N_("{unit}'s shield changes"),
+}
 _BONDS = {
     "all": N_("{unit} can do nothing: {condition}"),
     "move": N_("{unit} cannot move: {condition}"),
@@ -108,10 +113,14 @@ def _if_rolled(dice: str | None) -> str:
     return dice if dice and not dice.isdecimal() else ""
 
 
+def _regained(t: Translator, dice: str | None) -> str:
+    return _if_rolled(dice) or (t("{amount} HP", amount=f"+{dice}") if dice else "")
+
+
 def _used(r: Telling[ev.Used]) -> list[str]:
     return [
         "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
-        _if_rolled(r.facts.dice),
+        _regained(r.t, r.facts.dice),
     ]
 
 
@@ -151,8 +160,9 @@ def _repaired(r: Telling[ev.Repaired]) -> list[str]:
 
 
 def _shield_set(r: Telling[ev.ShieldSet] | Telling[ev.ShieldRestored]) -> list[str]:
-    known = r.facts.shield is not None
-    return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}") if known else N_("{unit}'s shield changes"))]
+    if r.facts.shield is not None:
+        return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}"))]
+    return ["🛡️ " + r.say(_SHIELD_TRENDS[r.report.is_a(ev.ShieldRestored) or r.facts.rises])]
 
 
 def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
@@ -246,7 +256,6 @@ TELLERS = (
     told_by(ev.Damaged, damaged),
     _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
     told_by(ev.Repaired, _repaired),
-    told_by(ev.ShieldSet, _shield_set),
     told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
     told_by(ev.Spared, _spared),
     told_as(ev.MishapTold, "🎭", N_("{unit}'s mishap, told by {actor}")),
@@ -273,7 +282,9 @@ TELLERS = (
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
         told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
         told_by(ev.HealthChanged, _health),
-        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _if_rolled(r.facts.dice)]),
+        told_by(
+            ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts.dice)]
+        ),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
         told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
@@ -291,6 +302,7 @@ TELLERS = (
     *cast_as(
         Role.BOOKKEEPING,
         told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
+        told_by(ev.ShieldSet, _shield_set),
         told_by(ev.ZoneSet, zones.told),
         told_as(ev.ZoneRemoved, "📍", N_("{name} is no longer a zone")),
         told_by(ev.HandedOver, _handed_over),

@@ -15,6 +15,8 @@ from rules.event_types import Blow, HealthChanged, PartsLost, Prose, RoundOpened
 from rules.sheet import BANDS
 from rules.views import Report, UnitView, View
 
+DAY = 86400
+
 
 class Tally:
     """Takes a fight's reports in order, and keeps only totals, however long it was."""
@@ -52,9 +54,10 @@ class Tally:
     def told(self, t: Translator, view: View, seconds: int) -> str:
         if not view.round:
             return ""
-        days, game = max(-(-seconds // 86400), 1), self._game
+        game = self._game
+        lasted = t.duration(-(-seconds // DAY) * DAY) if seconds >= DAY else t("under a day")
         return lines(
-            dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), t.duration(days * 86400)),
+            dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), lasted),
             _decisive(t, self._felling or self._heaviest),
             _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
             _care(t, game, view),

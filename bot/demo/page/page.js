@@ -26,13 +26,17 @@ async function send(deed) {
 // A second tap, while the first is being played, is not another move.
 const act = (deed) => (busy() ? undefined : send(deed));
 
+// A scene or a language opens on a new server.
+const erases = (deed) => ["scene", "language"].includes(deed.do) && page.warning;
+const actIfSure = (deed) => (!erases(deed) || confirm(page.warning)) && act(deed);
+
 function drawChoices(id, choices, chosen, deed, short = (key, label) => label) {
   const button = ([value, label]) =>
     make("button", {
       textContent: short(value, label),
       ariaLabel: label,
       ariaPressed: String(value === chosen),
-      onclick: () => value !== chosen && act({ do: deed, value }),
+      onclick: () => value !== chosen && actIfSure({ do: deed, value }),
     });
   $(id).replaceChildren(...Object.entries(choices).map(button));
 }
@@ -41,7 +45,7 @@ function drawOffer({ label, ...deed }, index) {
   const look = { textContent: label, className: index ? "button" : "button next" };
   return deed.do === "story"
     ? make("a", { ...look, href: "story" })
-    : make("button", { ...look, onclick: () => act(deed) });
+    : make("button", { ...look, onclick: () => (page.advice.finale ? act : actIfSure)(deed) });
 }
 
 // Returns the elements that are new or changed.

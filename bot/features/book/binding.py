@@ -30,7 +30,9 @@ class Binding:
         """Each with the fight whose chapter it is in."""
         book, writer = self._book, self._writer
         for fight, each, told in steps:
-            heading = [book.heading(fight, each, opens=self.empty)] if fight != self._chapter else []
+            # Repairs and the like make no interlude until somebody speaks.
+            worth_one = fight or self.empty or any(stretch.speech for stretch in told)
+            heading = [book.heading(fight, each, opens=self.empty)] if fight != self._chapter and worth_one else []
             opening = "".join(writer.chapter(len(self._headings) + 1, *title) for title in heading)
             text = (opening + "".join(map(writer.entry, book.entries(each, told)))).encode()
             self._room -= len(text) + CONTENTS_LINE * len(heading)
@@ -39,7 +41,7 @@ class Binding:
                 return
             self._body.append(text)
             self._headings += heading
-            self._chapter = fight
+            self._chapter = fight if heading else self._chapter
 
     def whole(self) -> bytes:
         # As one string, a body with an emoji in it would take four bytes a letter.

@@ -1,10 +1,9 @@
 """The order of the story, and what each step adds to it."""
 
-import re
 from bisect import bisect
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.core import pacing
 from bot.core.messages import story
@@ -16,13 +15,13 @@ from bot.core.readers import Located
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
-from bot.text.markup import dotted, escape, small
+from bot.text import codes
+from bot.text.markup import dotted, small
 from bot.text.translator import Translator
+from rules.event_types import Disabled
 from rules.views import PUBLIC
 
-_DISCORD_ONLY = re.compile(
-    r"<t:(?P<time>\d{1,10})(?::\w)?>|<a?(?P<emoji>:\w+:)\d+>|<@!?(?P<user>\d{1,19})>|<(?:#|@&)\d+>"
-)
+NEAR = 3600  # seconds. What is posted this close to a fight, in its channel, opens or closes its chapter
 Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0; and its own
 
 
@@ -54,10 +53,14 @@ def in_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Plac
         if each.encounter in spans:
             return spans[each.encounter][0]
         held = by_channel[each.channel]
-        if not (before := bisect(held, each, key=lambda span: span[0])):
-            return None
-        first, last, running = held[before - 1]
-        return first if running or each < last else None
+        before, gaps = bisect(held, each, key=lambda span: span[0]), []
+        if before:
+            first, last, running = held[before - 1]
+            if running or each < last:
+                return first
+            gaps.append((each.at - last.at, first))
+        gaps += [(first.at - each.at, first) for first, _, _ in held[before : before + 1]]
+        return min(gaps)[1] if gaps and min(gaps)[0] < NEAR else None
 
     chapters = defaultdict(list)
     for each in found:
@@ -73,6 +76,8 @@ def stretches(each: Located) -> Iterator[Stretch]:
     game, sight = each.here.presenter, pacing.sight(each.here.fight, PUBLIC)
     for stretch in story.stretches(game, each.step.record.events, sight, apart=True):
         told = story.without(game, stretch, Role.FILLER, Role.BOOKKEEPING, *([] if stretch.speech else [Role.INTENT]))
+        reminders = [r for r in told.reports if r.is_a(Disabled) and r.read(Disabled).joining]
+        told = replace(told, reports=tuple(r for r in told.reports if r not in reminders))
         if told.speech or told.reports:
             yield told
 
@@ -94,10 +99,15 @@ class Book:
         self.t, self._fights, self._people = t, fights, people
         self.title = title if part == 1 else dotted(title, t("Part {number}", number=part))
         self.pictures: Mapping[str, Picture] = {}  # those of the steps in hand
-        self._from_the_start = part == 1
+        self._from_the_start, self._titles = part == 1, Counter[str]()
 
     def heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
-        """A chapter's title and date."""
+        """The next chapter's title and date. A title that comes again is numbered."""
+        title, date = self._heading(fight, first, opens=opens)
+        self._titles[title] += 1
+        return title if self._titles[title] == 1 else f"{title} ({self._titles[title]})", date
+
+    def _heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
         if fight not in self._fights:
             opens = opens and self._from_the_start
             return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
@@ -105,16 +115,13 @@ class Book:
         name = self._fights[fight].state.name or self.t("A {system} fight", system=game.title)
         return name, self.t.date(self._fights[fight].started_at)
 
-    def _in_words(self, found: re.Match[str]) -> str:
-        if found["time"]:
-            return self.t.date(int(found["time"]))
-        if found["user"]:
-            return escape(self._people.get(int(found["user"])) or self.t("a player"))
-        return found["emoji"] or "…"
+    def _in_words(self, text: str) -> str:
+        return codes.in_words(self.t, text, self._people, self.t.date)
 
     def entries(self, each: Located, its: Iterable[Stretch]) -> Iterator[Entry]:
         for stretch in its:
             told = story.outcome(self.t, each.here.presenter, stretch.reports, each.step.actor, self._people)
+            told = [*map(self._in_words, told)]
             if (speech := stretch.speech) is None:
                 yield Entry(told)
                 continue
@@ -122,7 +129,7 @@ class Book:
             yield Entry(
                 [*rolls, *told, *([small(self.t("edited"))] if rolls and published.editor else [])],
                 speech.name(self.t) or each.step.actor_name or self.t("a player"),
-                _DISCORD_ONLY.sub(self._in_words, words_of(speech.report)),
+                self._in_words(words_of(speech.report)),
                 speech.report.is_a(Narrated),
                 speech.portrait if speech.portrait in self.pictures else "",
                 image if (image := published.image or "") in self.pictures else "",

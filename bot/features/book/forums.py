@@ -34,8 +34,7 @@ class Markdown(Writer):
         return f"## {self.literal(title)}\n\n*{date}*\n\n"
 
     def entry(self, entry: Entry) -> str:
-        heads, working = self.outcome(entry)
-        outcome = "  \n".join(f"> {line}" for line in (*heads, *(f"↳ {line}" for line in working)))
+        outcome = "  \n".join(f"> {'↳ ' * working}{line}" for working, run in self.outcome(entry) for line in run)
         name = f"### {self.literal(entry.name)}\n\n" if entry.name else ""
         picture = f"*({self.t('with a picture')})*\n\n" if entry.image else ""
         return f"{name}{picture}{self.prose(entry.words)}{outcome}" + "\n\n" * bool(outcome)
@@ -61,8 +60,9 @@ class BBCode(Writer):
         return f"\n[b][u]{self.literal(title)}[/u][/b]\n[i]{date}[/i]\n\n"
 
     def entry(self, entry: Entry) -> str:
-        heads, working = self.outcome(entry)
-        outcome = "\n".join((*heads, *(f"[i]{line}[/i]" for line in working)))
+        outcome = "\n".join(
+            f"[i]{line}[/i]" if working else line for working, run in self.outcome(entry) for line in run
+        )
         # In a colour, which no words can have.
         name = f"[color={initial(entry.name)[1]}][b]{self.literal(entry.name)}[/b][/color]\n" if entry.name else ""
         picture = f"[i]({self.t('with a picture')})[/i]\n" if entry.image else ""

@@ -1,5 +1,6 @@
 """The book as one page, with no script and nothing to fetch."""
 
+import re
 from base64 import b64encode
 from collections.abc import Sequence
 from html import escape
@@ -12,6 +13,7 @@ from bot.features.book.writer import Writer
 
 STYLE = (files(__package__) / "book.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+_DIE = re.compile(r"(?<![^\W\d])d\d", re.IGNORECASE)
 
 
 class Html(Writer):
@@ -50,10 +52,13 @@ class Html(Writer):
         rule = f"<style>.f{number}{{background-image:url({self._data(entry.portrait)})}}</style>" if new else ""
         return f'{rule}<span class="face f{number}"></span>'
 
+    def _run(self, working: bool, run: Sequence[str]) -> str:
+        if working and any(map(_DIE.search, run)):
+            return f"<details><summary>{self.t('Dice')}</summary>{'<br>'.join(run)}</details>"
+        return "".join(map(self.BLOCKS["small" if working else ""].format, run))
+
     def entry(self, entry: Entry) -> str:
-        heads, working = self.outcome(entry)
-        dice = f"<details><summary>{self.t('Dice')}</summary>{'<br>'.join(working)}</details>" if working else ""
-        outcome = "".join(f"<p>{head}</p>" for head in heads) + dice
+        outcome = "".join(self._run(working, run) for working, run in self.outcome(entry))
         outcome = outcome and f'<div class="outcome">{outcome}</div>'
         if not entry.name:
             return outcome + "\n"

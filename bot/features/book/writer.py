@@ -70,8 +70,7 @@ class Writer(ABC):
     def prose(self, words: str) -> str:
         return "".join(self.BLOCKS[style].format(self.inline(text)) for style, text in blocks(words))
 
-    def outcome(self, entry: Entry) -> tuple[list[str], list[str]]:
-        """Its headlines and its working."""
-        told = [line for line in entry.outcome if line]
-        heads = [self.inline(line.removeprefix("> ")) for line in told if not line.startswith("-# ")]
-        return heads, [self.inline(line[3:]) for line in told if line.startswith("-# ")]
+    def outcome(self, entry: Entry) -> Iterator[tuple[bool, list[str]]]:
+        """Runs of headlines and of their working, each with whether it is working."""
+        for working, run in groupby(filter(None, entry.outcome), lambda line: line.startswith("-# ")):
+            yield working, [self.inline(line.removeprefix("-# " if working else "> ")) for line in run]

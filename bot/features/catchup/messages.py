@@ -9,7 +9,7 @@ from bot.text import markup, terms
 from bot.text.button_ids import ButtonId
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
-from rules.event_types import HealthChanged
+from rules.event_types import HealthChanged, WordsReturned
 from rules.views import UnitView
 
 STORY_ROOM = 3000
@@ -32,7 +32,8 @@ def _told(t: Translator, entry: Entry) -> Iterator[str]:
         yield head
         yield from (line for line in rest if not line.startswith("-# "))
     for gone in entry.undone:
-        for line in headlines(t, game, gone.reports, gone.step.actor):
+        deeds = (report for report in gone.reports if not report.is_a(WordsReturned))
+        for line in headlines(t, game, deeds, gone.step.actor):
             yield markup.small(f"↩️ ~~{line.removeprefix('-# ')}~~")
 
 
@@ -52,9 +53,9 @@ def fitting(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
 
 def _heading(t: Translator, fight: Fight) -> str:
     if fight.channel is None:
-        return markup.small("── " + t("Between fights"))
+        return markup.DIVIDER + t("Between fights")
     name = markup.escape(fight.state.name) or t.words.games[fight.state.system]
-    return markup.small("── " + markup.dotted(name, fight.channel > 0 and markup.channel(fight.channel)))
+    return markup.DIVIDER + markup.dotted(name, fight.channel > 0 and markup.channel(fight.channel))
 
 
 def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
@@ -62,10 +63,10 @@ def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
     story: list[str] = []
     place = home if all(entry.step.encounter == home for entry in entries) else None
     for entry in entries:
-        fight = entry.located.here.fight
-        if place != (place := fight.id if fight.channel else 0):
+        fight, told = entry.located.here.fight, [*_told(t, entry)]
+        if told and place != (place := fight.id if fight.channel else 0):
             story.append(_heading(t, fight))
-        story += _told(t, entry)
+        story += told
     return "\n".join(story).rstrip()
 
 

@@ -21,6 +21,7 @@ class Entry:
     located: Located
     reports: Sequence[Report]
     undone: Sequence[Located] = ()  # what it took back
+    past: bool = False  # from before the reader's last move
 
     @property
     def step(self) -> Step:
@@ -52,8 +53,8 @@ async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], int]:
-    """Every later step, and the revision of the reader's last move among them. What they know is left empty.
+async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], Located | None]:
+    """Every later step, and the reader's last move among them. What they know is left empty.
 
     They know what came before their last move, and what answered their own commands, but never a post handed back.
     `horizon` is the id of the last step that is too old to be news.
@@ -70,9 +71,31 @@ async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[E
         if step.revision > moved and not answered:
             entries.append(await entry(work, located))
         else:
-            returned = (event for event in step.record.events if event.kind == WordsReturned.KIND and not step.voided)
-            entries.append(Entry(located, here.sight.reports(returned)))
-    return entries, moved
+            entries.append(_known(located, past=step.revision <= moved))
+    return entries, next((each.located for each in entries if each.step.revision == moved), None)
+
+
+def _known(located: Located, *, past: bool) -> Entry:
+    """Only a post that was handed back is left to tell, unless its writer put another in its place."""
+    step, here = located.step, located.here
+    returned = [event for event in step.record.events if event.kind == WordsReturned.KIND]
+    rewritten = step.actor == here.work.actor and any(
+        Prose.read(event.seen).say for event in step.record.events if event.kind != WordsReturned.KIND
+    )
+    return Entry(located, () if step.voided or rewritten else here.sight.reports(returned), past=past)
+
+
+def after_moves(entries: Sequence[Entry], moves: Sequence[Located]) -> list[Entry]:
+    """A move also shows that its player knows what led to its fight. One that runs beside it is still news."""
+
+    def led_to(each: Located, move: Located) -> bool:
+        earlier = each.here.state.phase in ("camp", "ended") and each.step.at < move.here.fight.started_at
+        return each.step.id < move.step.id and (earlier or each.channel == move.channel)
+
+    return [
+        _known(each.located, past=True) if any(led_to(each.located, move) for move in moves) else each
+        for each in entries
+    ]
 
 
 async def _last_move(here: FightContext, found: Sequence[Step]) -> int:

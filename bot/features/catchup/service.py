@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.core import filing
 from bot.core.fight import FightContext, as_it_stands
+from bot.core.readers import Located
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.catchup import messages, news
@@ -60,10 +61,12 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     async with log.open() as work:
         read, contexts = {each.fight: each.read for each in progress}, [FightContext(work, f) for f in followed]
         entries: list[Entry] = []
-        moved: dict[int, int] = {}
+        moves: list[Located] = []
         for here in contexts:
-            found, moved[here.fight.id] = await news.since(here, read[here.fight.id], horizon)
+            found, move = await news.since(here, read[here.fight.id], horizon)
             entries += found
+            moves += [move] if move else []
+        entries = news.after_moves(entries, moves)
         units = await _units(work, campaign, contexts)
         now = situation(FightContext(work, last)) if last else None
     entries.sort(key=lambda each: each.step.id)
@@ -72,7 +75,8 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     told, home = [each for each in allowed if not each.empty], last.id if last else None
     page = messages.fitting(log.t, told[::-1])[::-1] if skip else messages.fitting(log.t, told)
     more = not skip and len(page) < len(told)
-    was = _health_before([e for e in allowed if e.step.revision > moved[e.step.encounter]], {u.id for u in units})
+    was = _health_before([each for each in allowed if not each.past], {unit.id for unit in units})
+    units = [unit for unit in units if unit.status != "dead" or unit.id in was]
     post = messages.catch_up(log.t, page, home, messages.tolls(log.t, units, was), now, log.caveat, more=more)
     return post, _marks(log, entries, [each for each in allowed if not more or each.step.id <= page[-1].step.id])
 

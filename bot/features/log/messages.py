@@ -8,7 +8,7 @@ from typing import Any
 from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.tracker import title, unit_block
-from bot.text import documents
+from bot.text import codes, documents
 from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
 from bot.text.post import lines
@@ -119,8 +119,10 @@ def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
 
 def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> documents.Section:
     return documents.Section(
-        _byline(t, passage, datetime.fromtimestamp(passage.at, UTC).strftime("%Y-%m-%d %H:%M UTC")),
-        lines(narrate(t, passage.game, passage.reports, passage.actor, people)),
+        _byline(t, passage, codes.in_utc(passage.at)),
+        codes.in_words(
+            t, lines(narrate(t, passage.game, passage.reports, passage.actor, people)), people, codes.in_utc
+        ),
         passage.voided,
     )
 

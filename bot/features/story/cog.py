@@ -52,7 +52,8 @@ class StoryCog(BaseCog):
     async def narrated(self, responder: Responder, form: NarrateForm) -> None:
         if form.upload and form.upload not in self._images:
             raise messages.ImageLost()
-        await self._narrate(responder, responder.caller.fields["say"], self._images.pop(form.upload, None))
+        await self._narrate(responder, responder.caller.fields["say"], self._images.get(form.upload))
+        self._images.pop(form.upload, None)  # only now: a refused form can be sent again
 
     async def _narrate(self, responder: Responder, text: str, image: discord.Attachment | None) -> None:
         picture = await uploads.picture(image, portrait=False) if image else None

@@ -23,8 +23,9 @@ class Rank(IntEnum):
     FIGHTING = auto()
     THIS_GAME = auto()
     CREWED = auto()
+    FALLEN = auto()  # in this fight, so it may have last words
     ANY_GAME = auto()
-    NAMED = auto()  # dead or hidden, so never by default
+    NAMED = auto()  # hidden, or dead since an earlier fight, so never by default
     OTHER = auto()  # not theirs
 
 
@@ -45,7 +46,9 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
         for unit in here.units:
             rank = (
                 Rank.NAMED
-                if unit.status == "dead" or unit.hidden
+                if unit.hidden
+                else Rank.FALLEN
+                if unit.status == "dead"
                 else Rank.CREWED
                 if unit.controller != user
                 else Rank.DUE

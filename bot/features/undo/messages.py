@@ -11,7 +11,7 @@ from bot.text.markup import bold, dotted, escape, small
 from bot.text.post import Button, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules.event_types import Deleted, Edited, HealthChanged, Obeyed
+from rules.event_types import Deleted, Edited, HealthChanged, Obeyed, WordsReturned
 from rules.views import Report
 
 LOGS = (None, "fight", "campaign")  # the values of `of`, as a button numbers them
@@ -86,7 +86,7 @@ class UndoSettingChanged(Refused):
 
 def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
     """On one line. What a unit did says more than the fact that it had orders."""
-    telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged)] or told
+    telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged, WordsReturned)] or told
     groups: dict[str | int, list[tuple[GamePresenter, Report]]] = {}
     for place, (game, report) in enumerate(telling):
         groups.setdefault(report.kind if report.is_a(*ON_SHEETS) else place, []).append((game, report))

@@ -78,6 +78,8 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
         t = work.games.translator_for(fight.campaign)
         channel, most = fight.channel or work.caller.channel, 5 if len(told) == 1 else 1
         coda = lines(messages.struck(headline(t, stop, PUBLIC, channel, most)) for stop in told)
+        if fight.state.phase == "ended" and state.phase == "running":
+            coda = lines(coda, t("The fight goes on, so its summary above no longer stands."))
         _mark_posts(t, here, rewound)
         since = opened.at + await uptime.offline_since(work.db, fight.campaign.guild, opened.at) if opened else None
         await store(here, state, record, shows=shows, coda=coda, since=since)

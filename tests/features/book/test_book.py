@@ -27,7 +27,9 @@ async def saga(table):
     table.dice(d20=15, d8=6)
     await table.ana("/attack target:Drone end:true say:First.")
     await table.gm("/init end")
+    await table.wait(2)
     await table.gm("/narrate text:Second.")
+    await table.wait(2)
     await table.gm("/init start name:The Bridge")
     await table.ana("/say text:Third.")
 
@@ -173,3 +175,25 @@ async def test_dice_stand_under_their_own_outcome_and_discords_codes_become_word
     assert "At 1 January 2026, gm waved :wave:. [spoiler]Or not.[/spoiler]" in text
     order = [text.index(words) for words in ("Drone 1** misses", "roll 4", "Drone 2** misses", "roll 5", "Round 2")]
     assert order == sorted(order)
+
+
+async def test_a_chapter_takes_the_posts_around_it_and_reads_without_bookkeeping(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/condition add unit:enemy name:Burning rounds:2")
+    await table.gm("/shield unit:Aegis change:-1")
+    assert "1 round · under a day" in (await table.gm("/init end")).text
+    await table.gm("/narrate text:Aftermath.")
+    await table.wait(2)
+    await table.gm("/damage target:Aegis amount:3")
+    await table.gm("/narrate text:Overture.")
+    await table.gm("/init start")
+    await table.ana("/init join")
+    told = await book(table.ana)
+    assert re.findall("## (A Cyb.*|Interlude|Prologue)|(Aftermath|Overture)", told) == [
+        ("A Cybersuit fight", ""),
+        ("", "Aftermath"),
+        ("A Cybersuit fight (2)", ""),
+        ("", "Overture"),
+    ]
+    assert re.findall("Burning|for 2 rounds|shield is at", told) == ["Burning", "for 2 rounds"] * 2
+    assert '<p class="small">for 2 rounds</p>' in await book(table.ana, "html")

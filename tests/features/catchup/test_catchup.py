@@ -5,6 +5,8 @@ import pytest
 from bot.core import steps
 from bot.core.fight import load_fight
 from bot.core.work import Caller
+from bot.text.markup import DIVIDER, ROOM
+from bot.text.post import Post
 from rules.event_types import WordsReturned
 
 
@@ -153,3 +155,28 @@ async def test_a_post_handed_back_is_shown_whole_to_its_player_even_after_their_
     text = (await table.ana("/catchup")).text
     assert "> First line" in text and text.count("word") == 290 and "> Last line" in text
     assert "First line" not in (await table.ana("/catchup")).text
+
+
+async def test_a_move_makes_old_news_of_the_fights_before_it_and_of_their_dead(table):
+    await table.ronde()
+    await table.gm("/campaign set setting:npc-turns value:auto")
+    await table.gm("/damage target:Léa amount:500")
+    await table.gm("/gm approve request:Léa")
+    await table.ana("/say text:Tell my mother.")
+    assert table.posts()[-1].author.name == "Léa"
+    await table.gm("/init end")
+    await table.ana("/sheet person name:Zoé weight:60")
+    await table.gm("/init start system:ronde")
+    await table.ana("/init join")
+    await table.gm("/init add sheet:Merc")
+    await table.gm("/init begin")
+    await table.ana("/attack target:Merc say:With a tpyo.")
+    await table.ana("/attack target:Merc say:With no typo.")
+    await table.gm("/narrate text:Rain.")
+    text = (await table.ana("/catchup")).text
+    assert "> Rain." in text and not re.search("Léa|npc-turns|is over|tpyo|──", text)
+
+
+def test_no_message_ends_on_a_heading():
+    first, second = Post("x" * (ROOM - 30) + f"\n{DIVIDER}Between fights\n" + "y" * 50).split()
+    assert "Between" not in first.text and second.text.startswith(DIVIDER)

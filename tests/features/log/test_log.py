@@ -112,3 +112,14 @@ async def test_a_portrait_s_link_is_a_secret_where_the_file_has_it(table):
     await table.gm("/init remove unit:Merc")
     answer = await table.gm("/log export format:json")
     assert b"traitor" in await answer.file() and "not every player" in answer.text
+
+
+async def test_a_file_has_words_for_discords_codes_and_a_secret_shield_has_a_direction(table):
+    await table.cybersuit()
+    await table.gm("/sheet suit name:Boss power:1 mobility:1 defense:1 npc:true")
+    await table.gm("/init add sheet:Boss")
+    await table.gm("/shield unit:Boss change:-1")
+    await table.ana("/say", text=f"See you <t:1767398400:f>, <@{table.gm.id}>.")
+    for form in ("markdown", "bbcode", "html"):
+        told = (await (await table.ana(f"/log export format:{form}")).file()).decode()
+        assert "See you 2026-01-03 00:00 UTC, gm." in told and "shield weakens" in told
