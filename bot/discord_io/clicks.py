@@ -1,7 +1,7 @@
 """Routes buttons and forms by the ids that they carry."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
@@ -17,7 +17,8 @@ class ClickRouter:
         self._dispatcher = dispatcher
         self.routes: dict[str, tuple[type[ButtonId], Handler]] = {}
         declared = (method for cog in cogs for _, method in cog.handlers(Click))
-        for method in (dispatcher.relay, dispatcher.reopen, *declared):
+        methods: list[Callable[..., Any]] = [dispatcher.relay, dispatcher.reopen, *declared]
+        for method in methods:
             _, button = (
                 parameter.annotation for parameter in inspect.signature(method, eval_str=True).parameters.values()
             )

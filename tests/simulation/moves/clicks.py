@@ -58,7 +58,8 @@ def filled(form, number, rng):
 
 
 def _use(scene, who, pairs):
-    message, control = scene.pick(pairs)
+    # A form that is opened again holds what was refused, so the checks on what forms offer do not apply to it.
+    message, control = scene.pick([pair for pair in pairs if pair[1].verb != "reopen"])
     if control.verb in ENDINGS and scene.maybe(0.3):
         raise NotNow
     address = scene.table.address(who, message, control)
