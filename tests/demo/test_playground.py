@@ -41,6 +41,10 @@ async def test_a_visitor_plays_the_scene_by_buttons_on_a_phone_and_takes_the_sto
         for words in ("The thing in Hangar 9", "&lt;i&gt;Light&lt;/i&gt; them up.", "is destroyed", "data:image/webp"):
             assert words in story
 
+        page.once("dialog", lambda question: question.dismiss())
+        await screen.click("Firefight")
+        await expect(screen.guide).to_contain_text("That was a whole fight")
+        page.once("dialog", lambda question: question.accept())
         await screen.click("Firefight")
         await expect(screen.guide).to_contain_text("You are Ana, who plays Léa")
         await page.locator("#line").fill("/odd")
