@@ -1,7 +1,7 @@
 """Routes buttons and forms by the ids that they carry."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
@@ -16,7 +16,9 @@ class ClickRouter:
     def __init__(self, dispatcher: Dispatcher, cogs: Sequence[BaseCog]) -> None:
         self._dispatcher = dispatcher
         self.routes: dict[str, tuple[type[ButtonId], Handler]] = {}
-        for method in (dispatcher.relay, *(method for cog in cogs for _, method in cog.handlers(Click))):
+        declared = (method for cog in cogs for _, method in cog.handlers(Click))
+        methods: list[Callable[..., Any]] = [dispatcher.relay, dispatcher.reopen, *declared]
+        for method in methods:
             _, button = (
                 parameter.annotation for parameter in inspect.signature(method, eval_str=True).parameters.values()
             )
