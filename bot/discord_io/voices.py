@@ -30,6 +30,7 @@ REST = 60  # seconds without the webhook, after that
 GLANCE = 2.0  # seconds for reading one message back
 RETRIED = 1.0  # a request that took this long may have been sent again by discord.py, after a 5xx
 CLOCK_SLACK = 30
+LOOKED_THROUGH = 2000  # messages, from the oldest. Discord sends a hundred at a time
 _REFUSED_NAME = re.compile("clyde|discord", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
@@ -144,7 +145,7 @@ class Voices:
         try:
             named = {
                 message.id: message
-                async for message in channel.history(limit=100, after=since)
+                async for message in channel.history(limit=LOOKED_THROUGH, after=since)
                 if message.webhook_id == hook.id and _alike(message.author.name, voice.name)
             }
         except UNREACHABLE:  # said twice rather than lost

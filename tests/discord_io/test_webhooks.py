@@ -5,7 +5,7 @@ import pytest
 from tests.discord_io.live import LiveTable
 from tests.discord_io.speaking import SENDING, hooks, posts, say
 from tests.loopback import until, webhooks
-from tests.loopback.world import BOT
+from tests.loopback.world import BOT, Message
 from tests.pictures import picture
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -112,6 +112,9 @@ async def test_a_post_in_doubt_is_there_once(discord, live, how, lands):
 async def test_after_a_kill_a_post_is_there_once_and_the_token_is_nowhere(discord, live, lands):
     (bot,) = discord.bots
     await say(live, "Earlier.")
+    for _ in range(150):  # more than a page of history
+        chat = Message(live.channel, None, {"content": "Chatter"}, [])
+        discord.world.messages[chat.id] = chat
     sending = discord.fail("POST", SENDING, "hang", lands=lands)
     await discord.send("gm", live.channel, "/say as:Drone 1 text:Last words.")
     await until(lambda: sending.hits)
