@@ -49,7 +49,7 @@ def flaw(unit: U, weapon: Weapon) -> str | None:
 
 
 def ready_weapon(unit: U, name: str) -> Weapon:
-    weapon = unit.sheet.weapon(name) if name else unit.sheet.usual_weapon
+    weapon = unit.sheet.weapon(name) if name else unit.default_weapon
     if weapon is None:
         raise refusals.NoSuchGear(unit=unit.name, name=name) if name else refusals.Unarmed(unit=unit.name)
     if refusal := _flaw(unit, weapon):

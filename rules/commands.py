@@ -155,6 +155,7 @@ class Orders:
     then: "Orders | None" = None
     deed: Deed | None = None
     others: tuple[int, ...] = ()  # a deed's further targets
+    finishes: bool = False  # its target was already down when it was made
 
     @property
     def targets(self) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from typing import Generic, Literal, Protocol, Self, TypeVar
 from rules import modifiers
 from rules.commands import Orders, Petition
 from rules.events import Event, Who
+from rules.gear import Weapon
 from rules.modifiers import Affliction
 from rules.modifiers import Condition as Condition
 from rules.names import Gone, fold
@@ -73,6 +74,15 @@ class Unit:
     def max_shield(self) -> int:
         return 0
 
+    @property
+    def default_weapon(self) -> Weapon | None:
+        """Its usual one or, if that is empty or broken, the next that works and is not for throwing."""
+        usual = self.sheet.usual_weapon
+        if usual is None or not (usual.broken or usual.left == 0):
+            return usual
+        held = (w for w in self.sheet.by_preference if not w.thrown and w.name not in self.dropped)
+        return next((w for w in held if not w.broken and w.left != 0), usual)
+
     def recharged(self, amount: int) -> Self:
         """With so much more shield, up to its maximum."""
         return self
@@ -132,6 +142,11 @@ class Standing(Protocol):
     def hidden(self) -> bool: ...
     @property
     def fighting(self) -> bool: ...
+
+
+def unopposed(units: Iterable[Standing]) -> bool:
+    """Whether at most one side stands in plain sight, be it that no other ever came."""
+    return len({unit.side for unit in units if unit.fighting and not unit.hidden}) < 2
 
 
 def won(units: Iterable[Standing]) -> bool:

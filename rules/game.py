@@ -93,6 +93,17 @@ class Game(ABC, Generic[U]):
         """The parts of a unit that can be handed to other players."""
         return ()
 
+    def posts_due(self, unit: U, settings: Mapping[str, str]) -> Mapping[str, int]:
+        """Those of its parts that the round waits for, each with its player."""
+        return {}
+
+    def time_out_posts(self, play: "Play[U]") -> None:
+        """The parts that are due do nothing this round."""
+
+    def misaimed(self, unit: U) -> Sequence[int]:
+        """The players whose move has lost its target, and can still be changed."""
+        return ()
+
     def idle_posts(self, unit: U) -> Sequence[str]:
         """Those that could take an order now, and have none. The fight does not wait for them."""
         return ()

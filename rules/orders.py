@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from rules import absence, actions, approach, limits, plans, reach, trials, zones
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
-from rules.encounter import U, won, zone_of
-from rules.event_types import FarOff, Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
+from rules.encounter import PRONE, U, unopposed, won, zone_of
+from rules.event_types import Asked, FarOff, Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
 from rules.game import Play
-from rules.names import tidy
+from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.refusals import (
     NobodyToAsk,
@@ -23,6 +23,7 @@ from rules.switches import NPC_TURNS
 from rules.tactics import DEFAULT as DEFAULT
 from rules.tactics import SPREAD, default_orders
 from rules.targeting import choose_target as choose_target
+from rules.targeting import still_meant
 from rules.views import PUBLIC, Sight, orders_event
 
 UNATTENDED_ROUNDS = 2
@@ -42,6 +43,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     play.game.check_orders(orders)
     play.game.check_plan(unit, orders)
     orders = _checked_deed(play, unit, orders, command.standing) if orders.deed else _checked(play, unit, orders)
+    orders = _noting_the_fallen(play, orders)
     held = unit.standing if command.standing else unit.queued
     earlier = held.legs if held else []
     if earlier and not command.standing:
@@ -64,6 +66,11 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     play.events.append(orders_event(play.units, unit, orders, command.standing))
     if field and not (command.standing or due):
         _warn_of_range(play, unit, orders.legs)
+
+
+def _noting_the_fallen(play: Play[U], orders: Orders) -> Orders:
+    fallen = any(target in play.units and not play[target].fighting for target in orders.targets)
+    return replace(orders, finishes=fallen, then=orders.then and _noting_the_fallen(play, orders.then))
 
 
 def _warn_of_range(play: Play[U], unit: U, legs: list[Orders]) -> None:
@@ -90,7 +97,8 @@ def _checked_deed(play: Play[U], unit: U, orders: Orders, standing: bool) -> Ord
     """By the action's own handler. Help that was meant for a friend never falls back on an enemy."""
     if not (orders.deed and play.game.obeys_deeds):
         raise NotInGame(system=play.game.id)
-    later = trials.ahead(play, replace(unit, used_in={}) if standing else unit)
+    upright = tuple(held for held in unit.conditions if fold(held.name) != PRONE)
+    later = trials.ahead(play, replace(unit, used_in={}, conditions=upright) if standing else unit)
     action = plans.unaimed(play.game, orders.deed, unit.id)
     why = trials.refusal(later, action.aimed(*orders.targets)) if orders.targets else plans.due(later, unit, orders)
     if isinstance(why, Refusal) and not isinstance(why, TargetGone | OutOfReach):
@@ -147,16 +155,20 @@ def automatic(play: Play[U]) -> bool:
     return NPC_TURNS.of(play.settings) == "auto" and not play.state.npcs_held
 
 
+def _posts_due(play: Play[U]) -> bool:
+    return any(play.game.posts_due(unit, play.settings) for unit in play.units.values())
+
+
 def npcs_due(play: Play[U]) -> list[U]:
     npcs = [unit for unit in waiting(play) if unit.controller is None]
-    return [] if play.game.npcs_move_last and len(npcs) < len(waiting(play)) else npcs
+    return [] if play.game.npcs_move_last and (len(npcs) < len(waiting(play)) or _posts_due(play)) else npcs
 
 
 def next_automatic(play: Play[U]) -> U | None:
     """With no player on their feet and nobody to fight, the rounds would run on for nothing."""
     if not automatic(play) or unattended(play.state.round, play.state.human_round):
         return None
-    over = won(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
+    over = unopposed(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
     return None if over else next(iter(npcs_due(play)), None)
 
 
@@ -187,6 +199,8 @@ def _moot(play: Play[U], unit: U) -> bool:
 
 def attend(play: Play[U]) -> None:
     """A person has played. What only a GM can see does not count, or the timers would give it away."""
+    if play.events and all(event.kind == Asked.KIND for event in play.events):  # a request is not yet a move
+        return
     seen = Sight(PUBLIC, None)
     secret = [e for e in play.events if not (seen.report(e) or (e.unit and e.unit.players))]
     if not secret or len(secret) < len(play.events) or any(_has_move_queued(play, unit) for unit in waiting(play)):
@@ -229,23 +243,24 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
         if leg.aim == "ask" and (obstacle := plans.obstacle(play, unit, leg)):
             plans.thwart(play, unit, leg, obstacle, secret=play.game.keeps_plans_secret(play))
             return
-    play.game.obey(play, unit, _without_stale_prose(play, orders))
+    play.game.obey(play, unit, _without_stale_prose(play, unit, orders))
 
 
 def _obey_queued(play: Play[U], unit: U) -> None:
     _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
 
 
-def _without_stale_prose(play: Play[U], orders: Orders) -> Orders:
+def _without_stale_prose(play: Play[U], unit: U, orders: Orders) -> Orders:
     """A post about one target is not put under an attack on another. It goes back to its writer."""
-    gone = orders.target is not None and not (orders.target in play.units and play[orders.target].exposed)
-    then = orders.then and _without_stale_prose(play, orders.then)
+    gone = orders.target is not None and not still_meant(play, unit, orders, orders.target)
+    then = orders.then and _without_stale_prose(play, unit, orders.then)
     return replace(orders, say="" if gone else orders.say, then=then) if gone or then else orders
 
 
 def deadline(play: Play[U], command: Deadline) -> None:
     # The GM's own time starts only once no player is awaited.
-    for late in [unit for unit in waiting(play) if unit.controller is not None] or waiting(play):
+    players = [unit for unit in waiting(play) if unit.controller is not None]
+    for late in players if players or _posts_due(play) else waiting(play):
         unit = play[late.id]
         if not _awaited(play, unit):
             continue
@@ -255,6 +270,7 @@ def deadline(play: Play[U], command: Deadline) -> None:
             orders = unit.standing or (default_orders(play, unit) if unit.controller is None else PASS)
             absence.note_miss(play, unit)
             _obey(play, play[unit.id], orders if command.follow_orders else PASS, "late")
+    play.game.time_out_posts(play)
 
 
 def run_npcs(play: Play[U], _: RunNpcs) -> None:

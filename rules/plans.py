@@ -97,7 +97,7 @@ def too_far(field: Zones, unit: U, legs: Iterable[Orders]) -> Refusal | None:
 
 
 def _present(play: Play[U], unit: U, leg: Orders) -> list[int]:
-    return [each for each in leg.targets if each in play.units and (each == unit.id or play[each].exposed)]
+    return [each for each in leg.targets if each == unit.id or targeting.still_meant(play, unit, leg, each)]
 
 
 def _nearest_first(play: Play[U], unit: U, leg: Orders, item: Item | None) -> list[U]:

@@ -33,7 +33,7 @@ def gear_of(unit: Unit, action: Action) -> Weapon | Item | None:
     if isinstance(action, Use):
         return unit.sheet.item(action.item)
     if isinstance(action, Attack):
-        return unit.sheet.weapon(action.weapon) if action.weapon else unit.sheet.usual_weapon
+        return unit.sheet.weapon(action.weapon) if action.weapon else unit.default_weapon
     return None
 
 

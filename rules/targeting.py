@@ -28,8 +28,13 @@ def foes(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] 
     return found
 
 
+def still_meant(play: Play[U], unit: U, orders: Orders, target_id: int) -> bool:
+    """An enemy that has gone down since the orders were given is as good as gone."""
+    target = play.units.get(target_id)
+    return bool(target and target.exposed and (target.fighting or orders.finishes or target.side == unit.side))
+
+
 def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:
-    named = play.units.get(orders.target) if orders.target is not None else None
-    if named and named.exposed:
-        return named
+    if orders.target is not None and still_meant(play, unit, orders, orders.target):
+        return play[orders.target]
     return None if orders.aim in ("pass", "ask") else next(iter(foes(play, unit, orders, reachable)), None)

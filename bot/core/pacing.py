@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.messages.notices import FightView
+from bot.core.messages.notices import FightView, PostView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.codec import AT_HAND
@@ -42,6 +42,14 @@ def _seen(games: Registry, fight: Fight, viewer: Viewer) -> View:
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
     game, options = games[fight.state.system], fight.campaign.options
     seen = _seen(games, fight, viewer)
+    running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
+    posts = [
+        PostView(**vars(seen.unit(unit.id)) | {"controller": player}, post=post)
+        for unit in running
+        for post, player in game.rules.posts_due(unit, options.settings).items()
+    ]
+    seen = replace(seen, waiting=(*seen.waiting, *posts)) if posts else seen
+    misaimed = {unit.id for unit in running if viewer.user in game.rules.misaimed(unit)}
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
@@ -60,6 +68,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         away,
         automatic,
         has_joined,
+        tuple(unit for unit in seen.units if unit.id in misaimed),
     )
 
 
@@ -121,6 +130,7 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     awaited += dict.fromkeys(
         planned(unit.controller) for unit in state.units if unit.queued and unit.controller and state.phase != "ended"
     )
+    awaited += dict.fromkeys(planned(player) for unit in running for player in public.game.rules.misaimed(unit))
     return replace(
         fight,
         waits=waits,

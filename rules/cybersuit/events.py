@@ -11,6 +11,9 @@ class Initiative(TypedEvent, kind="initiative"):
     modifier: Own[int]
 
 
+class BySides(TypedEvent, kind="by-sides"): ...
+
+
 class RollOff(TypedEvent, kind="roll-off", audience="side"):
     d20: Own[int]
 

@@ -3,8 +3,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from rules.commands import SetInitiative
-from rules.cybersuit.events import Initiative, InitiativeSet, RollOff
+from rules.cybersuit.events import BySides, Initiative, InitiativeSet, RollOff
 from rules.cybersuit.sheet import Mecha
+from rules.cybersuit.switches import TURNS
 from rules.game import Play
 
 ROLL_OFFS = 10  # loaded dice could tie for ever; joining order then decides
@@ -38,10 +39,21 @@ def roll_for_all(play: Play[Mecha]) -> None:
     rolled = sorted((_roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
     order = [unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied))]
     play.state = replace(play.state, order=tuple(order))
+    for unit in rolled:
+        _behind_if_down(play, unit)
+    if TURNS.of(play.settings) == "sides" and len(rolled) > len({unit.side for unit in rolled}) > 1:
+        play.tell(BySides())
+
+
+def _behind_if_down(play: Play[Mecha], unit: Mecha) -> None:
+    """A suit that arrives unable to fight wins no initiative for its side."""
+    if not unit.able and TURNS.of(play.settings) == "sides":
+        play.state = replace(play.state, order=(*(other for other in play.state.order if other != unit.id), unit.id))
 
 
 def roll_for_latecomer(play: Play[Mecha], unit: Mecha) -> None:
     _slot_in(play, _roll(play, play.put(replace(unit, first_round=play.state.round + 1))), roll_off=True)
+    _behind_if_down(play, unit)
 
 
 def _slot_in(play: Play[Mecha], unit: Mecha, *, roll_off: bool) -> None:

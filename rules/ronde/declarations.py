@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rules import actions, leaving, movement, orders
 from rules.commands import Attack, ClearOrders, EndTurn, Flee, Move, Pass, PickUp, SkipTurn, Use
-from rules.event_types import OrdersCleared, Spoke, TargetGone, WordsReturned
+from rules.event_types import Obeyed, OrdersCleared, Spoke, TargetGone, WordsReturned
 from rules.events import Event
 from rules.game import Play
 from rules.refusals import CannotAttack, OptionNotInGame
-from rules.ronde import attack, fleet, positions
+from rules.ronde import attack, fleet, positions, wings
 from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Declaration, Deploy, Hold, Recall
 from rules.ronde.events import Craft, Declared, Holds, Overtaken, Sealed, TooFarYet
 from rules.ronde.refusals import AlreadyDeclared, OutOfScale, ShipsOnly, StationCannotMove
@@ -81,7 +81,7 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     play.events.append(plan(play.units, unit, Declaration(action, sealed)))
     key = key_of(unit, action)
     if sealed and key == SELF:  # a line for a wing would tell that it attacks
-        play.tell(Sealed(), unit)
+        play.tell(Sealed(late=_timed_out(play, unit) or None), unit)
     if isinstance(action, Use):
         item = actions.ready_item(play, action)
         actions.ignore(play, unit, to=not item.moves and action.to, bonus=not item.attacks and action.bonus)
@@ -91,6 +91,11 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     unit = play.put(replace(unit, declared=unit.declared | {key: declaration}))
     if play.state.zones and action.aims:
         _warn_of_range(play, unit, action)
+
+
+def _timed_out(play: Play[Combatant], unit: Combatant) -> bool:
+    obeyed = [event for event in play.events if event.kind == Obeyed.KIND and event.unit and event.unit.id == unit.id]
+    return bool(obeyed) and Obeyed.read(obeyed[-1].seen).why == "late"
 
 
 def _warn_of_range(play: Play[Combatant], unit: Combatant, action: Declarable) -> None:
@@ -138,7 +143,7 @@ def aimed_at(play: Play[Combatant], chooser: Combatant, foe: Combatant) -> int:
     )
 
 
-def _in_sight(play: Play[Combatant], unit_id: int) -> bool:
+def in_sight(play: Play[Combatant], unit_id: int) -> bool:
     return unit_id in play.units and not (play[unit_id].hidden or play[unit_id].left)
 
 
@@ -147,7 +152,7 @@ def ask_again(play: Play[Combatant]) -> None:
     for unit in list(play.units.values()):
         own = unit.declared.get(SELF)
         attacks = own and not own.sealed and _attacks(unit, own.action)
-        if own and attacks and not any(_in_sight(play, target) for target in own.action.aims):
+        if own and attacks and not any(in_sight(play, target) for target in own.action.aims):
             kept = {post: other for post, other in unit.declared.items() if post != SELF}
             play.tell(Overtaken(), play.put(replace(unit, declared=kept)))
         _warn_of_departures(play, unit.id)
@@ -157,7 +162,7 @@ def _warn_of_departures(play: Play[Combatant], unit_id: int) -> None:
     """Privately, and once: to wait for the unit again would tell the table whom it was aiming at."""
     for key, declared in play[unit_id].declared.items():
         unit, aims = play[unit_id], declared.action.aims
-        there = [play[target] for target in aims if target == unit_id or _in_sight(play, target)]
+        there = [play[target] for target in aims if target == unit_id or in_sight(play, target)]
         if _attacks(unit, declared.action):
             there = [target for target in there if target.fighting or target.status == "disabled"]
         aimless = bool(aims) and not there
@@ -180,9 +185,17 @@ def hold(play: Play[Combatant], command: Hold) -> None:
 
 def sit_out(play: Play[Combatant], command: EndTurn | SkipTurn) -> None:
     unit = play[command.unit]
+    say, due = command.say if isinstance(command, EndTurn) else "", wings.due(unit, play.settings)
+    if due and (SELF in unit.declared or not unit.able):
+        held = [wing for wing in due if isinstance(command, SkipTurn) or due[wing] == play.context.actor]
+        for wing in held:
+            hold(play, Hold(unit=unit.id, wing=wing, say=say if wing == held[0] else ""))
+        if held:
+            return
     if SELF in unit.declared:
         raise AlreadyDeclared(unit=unit.name)
-    declare(play, Pass(unit=unit.id, say=command.say if isinstance(command, EndTurn) else ""))
+    declare(play, Pass(unit=unit.id, say=say))
+    wings.stand_down_own(play, play[unit.id])
 
 
 def clear_orders(play: Play[Combatant], command: ClearOrders) -> None:

@@ -27,7 +27,12 @@ class Declared(TypedEvent, kind="declared"):
     free: Seen[bool | None] = None
 
 
-class Sealed(TypedEvent, kind="sealed"): ...
+class Sealed(TypedEvent, kind="sealed"):
+    late: Seen[bool | None] = None
+
+
+class WingLate(TypedEvent, kind="wing-late"):
+    wing: Seen[str]
 
 
 class Holds(TypedEvent, kind="holds"):
@@ -40,6 +45,8 @@ class Resolving(TypedEvent, kind="resolving"):
 
 class Overtaken(TypedEvent, kind="overtaken"):
     say: Seen[str | None] = None
+    code: Own[str] = None  # of the refusal that it met
+    details: Own[Facts] = None
 
 
 class D10(FactSet):

@@ -10,10 +10,11 @@ from rules.game import Game, Handlers, Play, Switches
 from rules.gear import Item
 from rules.offers import Offer
 from rules.refusals import OddsSecret, OptionNotInGame
-from rules.ronde import declarations, fleet, protection
+from rules.ronde import declarations, fleet, protection, wings
 from rules.ronde.combatant import SELF, Combatant, Deploy, Hold, Recall
+from rules.ronde.events import WingLate
 from rules.ronde.offers import of_person, of_ship
-from rules.ronde.orders import idle_wings, obey
+from rules.ronde.orders import obey
 from rules.ronde.refusals import PeopleOnly, StationCannotMove
 from rules.ronde.round import next_round, strike, undeclared
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
@@ -57,7 +58,10 @@ class Ronde(Game[Combatant]):
     def advance(self, play: Play[Combatant]) -> None:
         triggers.fire(play)
         declarations.ask_again(play)
+        wings.excuse_the_away(play)
         if RONDE_ROUNDS.of(play.settings) == "gm" or undeclared(play.units):
+            return
+        if any(wings.due(unit, play.settings) for unit in play.units.values()):
             return
         if any(SELF in unit.declared and not unit.hidden for unit in play.units.values()):
             next_round(play, c.NextRound())
@@ -90,7 +94,21 @@ class Ronde(Game[Combatant]):
                 raise PeopleOnly(unit=unit.name)
 
     def idle_posts(self, unit: Combatant) -> Sequence[str]:
-        return idle_wings(unit)
+        return wings.idle(unit)
+
+    def posts_due(self, unit: Combatant, settings: Mapping[str, str]) -> Mapping[str, int]:
+        return wings.due(unit, settings)
+
+    def time_out_posts(self, play: Play[Combatant]) -> None:
+        for unit in list(play.units.values()):
+            late = wings.due(unit, play.settings)
+            wings.stand_down(play, unit, late)
+            for wing in late:
+                play.tell(WingLate(wing=wing), unit)
+
+    def misaimed(self, unit: Combatant) -> Sequence[int]:
+        players = (unit.crew.get(post, unit.controller) for post, each in unit.declared.items() if each.aimless)
+        return [player for player in players if player is not None and unit.fighting]
 
     def obey(self, play: Play[Combatant], unit: Combatant, orders: c.Orders) -> None:
         obey(play, unit, orders)
@@ -144,6 +162,8 @@ class Ronde(Game[Combatant]):
             seen |= {"station": sheet.station, "armed": sheet.intact_cannons > 0}
             seen["wings_out"] = [wing for wing in WINGS if unit.flying(wing)]
             numbers["cannons"] = sheet.intact_cannons
+            if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
+                numbers["worn_cannon"] = [sheet.cannon_hp - worn, sheet.cannon_hp]
             lost = {
                 CANNONS: sheet.cannons - sheet.intact_cannons,
                 FIGHTERS: sheet.fighters_lost,

@@ -14,15 +14,11 @@ from rules.modifiers import Stop
 from rules.names import fold
 from rules.orders import DEFAULT, account_for, choose_action, choose_target
 from rules.refusal import Refusal
-from rules.ronde import declarations, positions
+from rules.ronde import declarations, positions, wings
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
 from rules.switches import NPC_TURNS
 from rules.tactics import SPREAD, default_orders
-
-
-def idle_wings(unit: Combatant) -> list[str]:
-    return [wing for wing in WINGS if unit.flying(wing) and wing not in unit.declared and wing not in unit.holding]
 
 
 def _same_scale(unit: Combatant) -> Callable[[Combatant], bool]:
@@ -52,6 +48,7 @@ def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     if SELF not in play[unit.id].declared:
         usual = Orders(do="pass") if unit.players else default_orders(play, unit)
         _fight(play, play[unit.id], main if main and not main.deed else usual)
+    wings.stand_down_own(play, play[unit.id])
 
 
 def _sealed(play: Play[Combatant]) -> bool:
@@ -155,7 +152,7 @@ def fly_on(play: Play[Combatant]) -> None:
 def _order_wings(play: Play[Combatant], unit: Combatant, target: Combatant) -> None:
     prey = FIGHTERS if target.exposed_wing else CANNONS if target.ship.intact_cannons else None
     for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL if target.able else prey)):
-        if part and not unit.stopped("attack") and wing in idle_wings(unit) and wing not in unit.crew:
+        if part and not unit.stopped("attack") and wing in wings.idle(unit) and wing not in unit.crew:
             declarations.declare(play, Attack(unit=unit.id, target=target.id, using=wing, part=part))
 
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import abilities, actions, conditions, effects, leaving, lingering, movement, triggers
-from rules.commands import Attack, Flee, Move, NextRound, PickUp, Use
+from rules.commands import Attack, Flee, Move, NextRound, Pass, PickUp, Use
 from rules.event_types import Bound, Passed
 from rules.events import Event
 from rules.game import Play
 from rules.gear import Item
 from rules.refusal import Refusal
-from rules.refusals import StillMissing, Stopped
+from rules.refusals import StillMissing, Stopped, TargetGone
 from rules.ronde import attack, declarations, fleet, positions
 from rules.ronde.combatant import FREE, SELF, Combatant, Declarable, Deploy, Recall
 from rules.ronde.events import FellShort, Overtaken, Resolving
@@ -36,6 +36,8 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     for unit in play.units.values():
         if unit.able and SELF not in unit.declared and (name := unit.stopped()):
             play.tell(Bound(condition=name, stops="all"), unit)
+        elif unit.able and (own := unit.declared.get(SELF)) and own.sealed and own.action == Pass(unit=unit.id):
+            play.tell(Passed(), unit)
     declared = _before_the_dice(play, _still_possible(play, _taken_up(play)))
     play.round_rolled = True
     strike(play, [a for a in declared if isinstance(a, Attack) or (isinstance(a, Use) and _item(play, a).attacks)])
@@ -136,7 +138,9 @@ def _still_possible(play: Play[Combatant], declared: list[Declarable]) -> list[D
         except Stopped as stopped:
             stops = "all" if unit.stopped() else "move" if isinstance(action, Move | Flee) else "attack"
             play.tell(Bound(condition=stopped.condition, stops=stops, say=action.say or None), unit)
-        except Refusal:
+        except Refusal as refusal:
             if unit.able or declarations.post_of(action) != SELF or action.say:
-                play.tell(Overtaken(say=action.say), unit)
+                seen = all(declarations.in_sight(play, target) for target in action.aims)
+                why = refusal if seen else TargetGone()  # or it might name one that is hidden
+                play.tell(Overtaken(say=action.say, code=why.code, details=why.facts), unit)
     return possible

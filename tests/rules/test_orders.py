@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 import pytest
 
 from rules import commands as c
 from rules.cybersuit.commands import Eject
+from rules.cybersuit.game import CYBERSUIT
+from rules.encounter import Condition
 from rules.gear import Weapon
-from tests.rules.table import ANA, BEN, HIT, battle, brawl, duel, person, refused, ronde, ship, suit, suits
+from tests.rules.table import ANA, BEN, HIT, Table, battle, brawl, duel, person, refused, ronde, ship, suit, suits
 
 
 def plans(table, name):
@@ -139,3 +143,57 @@ def test_running_the_npcs_resolves_a_round_in_which_all_have_declared():
     table.act(c.Pass, "Léa")
     table.do(c.RunNpcs(), HIT)
     assert (table.hp("Léa"), table.state.round, table.waiting) == (80, 2, ["Léa", "Guard"])
+
+
+@pytest.mark.parametrize(("down_first", "shot"), [(False, "Boss"), (True, "Drone")])
+def test_a_plan_leaves_a_target_that_was_disabled_after_it_was_made(down_first, shot):
+    table = suits(suit("Boss"), suit("Aegis", owner=ANA), suit("Drone"))
+    steps = [lambda: table.order("Aegis", "Drone", aim="weakest"), lambda: table.damage("Drone", 150)]
+    for step in reversed(steps) if down_first else steps:
+        step()
+    table.act(c.EndTurn, "Boss", None, 15, 1)
+    assert [name for name, hp in (("Boss", 150), ("Drone", 0)) if table.hp(name) < hp] == [shot]
+
+
+def test_an_empty_weapon_gives_way_to_one_that_works():
+    table = ronde(person("Léa", Weapon(name="Flare", damage="5", ammo=0), owner=ANA), person("Merc"))
+    table.attack("Léa", "Merc")
+    assert plans(table, "Léa")["self"].weapon == "Pistol"
+    with refused("weapon-empty"):
+        table.attack("Léa", "Merc", weapon="Flare")
+
+
+def test_automatic_npcs_burn_no_round_while_alone():
+    assert ronde(person("Merc"), npc_turns="auto", ronde_rounds="auto").state.round == 1
+
+
+def test_a_request_does_not_restart_automatic_play():
+    table = ronde(person("Léa", owner=ANA), person("Merc"))
+    table.state = replace(table.state, round=3)
+    table.do(c.Ask(petition=c.Heal(targets=table.ids("Léa"), amount="5")), by=ANA)
+    assert table.state.human_round == 1
+
+
+def test_a_suit_that_arrives_disabled_wins_no_initiative_for_its_side():
+    table = Table(CYBERSUIT, suit("Wreck", owner=BEN), suit("Drone"), suit("Aegis", owner=ANA), turns="sides")
+    table.damage("Wreck", 160)
+    table.do(c.Begin(), 20, 10, 5)
+    assert (table.waiting, "by-sides" in table.kinds) == (["Drone"], True)
+
+
+def test_a_prone_unit_can_be_told_to_flee_later():
+    table = ronde(person("Léa", owner=ANA), person("Merc"))
+    table.state = replace(table.state, units=(replace(table["Léa"], conditions=(Condition("prone"),)), table["Merc"]))
+    table.order("Léa", standing=True, do="deed", deed=c.Deed("Flee", {}))
+    assert table["Léa"].standing.deed.kind == "Flee"
+
+
+def test_a_sealed_round_tells_of_a_missed_deadline_a_pass_and_why_an_action_was_lost():
+    table = ronde(person("Léa", owner=ANA), person("Max", owner=BEN), person("Merc"), declarations="sealed")
+    table.attack("Léa", "Merc")
+    table.do(c.Deadline(follow_orders=True), by=None)
+    assert table.told("sealed") == {"late": True}
+    table.adjust(c.Remove, "Merc")
+    assert table.game.misaimed(table["Léa"]) == [ANA]
+    table.resolve()
+    assert (table.told("overtaken")["code"], table.kinds.count("passed")) == ("target-gone", 1)

@@ -136,13 +136,13 @@ def amendments(t: Translator, before: FightView, after: FightView) -> list[Post]
 def _calls_anew(before: FightView, after: FightView) -> bool:
     if after.view.phase != "running":
         return False
-    called = {(unit.id, unit.controller) for unit in before.view.waiting}
+    called = {(unit.id, unit.controller, type(unit)) for unit in before.view.waiting}
     return (before.view.phase, before.view.moment, before.stage, before.decided) != (
         "running",
         after.view.moment,
         after.stage,
         after.decided,
-    ) or any((unit.id, unit.controller) not in called for unit in after.players_due)
+    ) or any((unit.id, unit.controller, type(unit)) not in called for unit in after.players_due)
 
 
 def _gathering(after: FightView, reports: Sequence[Report]) -> bool:

@@ -25,13 +25,20 @@ from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp, unbroken
 from bot.text.post import Button, Lead, Post, Rows, lines, row
 from bot.text.translator import Translator
-from rules.encounter import won
+from rules.encounter import unopposed, won
 from rules.views import PUBLIC, RequestView, UnitView, View, Viewer, without_prose
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
 IN_A_ROW = 5
 MARKS = 5  # of one unit
+
+
+@dataclass(frozen=True, kw_only=True)
+class PostView(UnitView):
+    """A part of a unit that the round waits for. Its `controller` is the part's player."""
+
+    post: str
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,7 @@ class FightView:
     away: frozenset[int] = frozenset()
     npcs_wait: bool = False  # they play by themselves, once the players have
     has_joined: bool = False  # the viewer's own character is in the fight, whoever plays it
+    misaimed: tuple[UnitView, ...] = ()  # the viewer's own move with each has lost its target
 
     @property
     def missing(self) -> list[UnitView]:
@@ -111,7 +119,19 @@ class FightView:
 
 
 def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
-    return terms.some(t, [bold(unit.name) for unit in units])
+    return terms.some(t, [_name(t, unit) for unit in units])
+
+
+def _name(t: Translator, unit: UnitView) -> str:
+    part = f" ({terms.term(t, t.words.parts, unit.post)})" if isinstance(unit, PostView) else ""
+    return bold(unit.name) + part
+
+
+def misaimed_line(t: Translator, shown: FightView) -> str:
+    """For its reader alone, since it tells whom they were aiming at."""
+    if not shown.misaimed or shown.decided:
+        return ""
+    return "⚠️ " + t("what {names} declared has lost its target: declare again", names=names(t, shown.misaimed))
 
 
 def buttons(t: Translator, shown: FightView) -> Rows:
@@ -221,7 +241,7 @@ def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
     players = (
         player
         for unit in fresh
-        for player in (unit.controller, *shown.game.crew_due(unit))
+        for player in (unit.controller, *(() if isinstance(unit, PostView) else shown.game.crew_due(unit)))
         if player and player not in shown.away
     )
     return tuple(dict.fromkeys((*(() if shown.players_due and not shown.deserted else shown.gm_pings), *players)))[:100]
@@ -242,6 +262,13 @@ def _bars(view: View) -> list[str]:
     ]
 
 
+def _halt(t: Translator, view: View) -> str:
+    """Why NPCs that play by themselves wait for the GM."""
+    if unopposed(view.units):
+        return t("Only one side is in the fight, so automatic play waits for another to join.")
+    return t("Nobody acted for a whole round, so automatic play waits until someone does.")
+
+
 def turn_notice(t: Translator, shown: FightView, known: FightView | None = None) -> Post:
     """It carries what a player needs, since the tracker may be weeks up the channel. `known` is the last notice's."""
     view, pings = shown.view, _called(shown, known)
@@ -251,11 +278,11 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:
         call = t("Round {round} is ready for the GM", round=view.round)
-    hampered = [*(shown.players_due or view.waiting), *shown.stragglers]
+    hampered = {unit.id: unit for unit in (*(shown.players_due or view.waiting), *shown.stragglers)}.values()
     head = f"🏁 {waiting_line(t, shown)}" if shown.decided else f"▶️ {call}"
     text = lines(
         " ".join((head, *map(mention, pings))),
-        small(call) if shown.decided else "",
+        small(_halt(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
         list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
         map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),

@@ -22,6 +22,7 @@ from bot.features.actions.messages import (
     PlanOfferForm,
     UnitsPage,
 )
+from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import small, unescaped
 from bot.text.paging import page_buttons
@@ -121,6 +122,14 @@ def _can_wait(here: FightContext) -> Callable[[Action], bool]:
     )
 
 
+def _why_idle(here: FightContext, unit: Unit) -> str:
+    t, posts = here.work.t, [post for post, player in unit.crew.items() if player == here.work.actor]
+    if posts and unit.able and not here.plays(unit):
+        wings = t.listed(terms.term(t, t.words.parts, post) for post in posts)
+        return t("Your {wings} take orders only in flight. The ship must launch them first.", wings=wings)
+    return t("There is nothing left for it to do.")
+
+
 async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: str = "") -> Post:
     t, fight, shown = here.work.t, here.fight.id, here.fight_view()
     can, seen = await here.repertoire(unit), shown.view.unit(unit.id)
@@ -132,7 +141,7 @@ async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: 
         "⏳ " + notices.waiting_line(t, shown) if here.can_plan(unit) else "",
         [small(effects.ability(t, item)) for item in unit.sheet.items[:ABILITIES]],
         abilities.why_not(t, shown.game, unit, can),
-        "" if choices else t("There is nothing left for it to do."),
+        "" if choices else _why_idle(here, unit),
     )
     back = Button(t("Another unit"), UnitsPage(fight=fight, page=0).id) if len(_candidates(here)) > 1 else None
     return _page(
@@ -150,12 +159,14 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
     targets = turn.targets(offer.targets[skip:][:MENU])
     if not targets:
         return []
-    default = targets[0].id if targets[0].side != turn.unit.side and offer.most_targets == 1 else None
+    standing = (target.id for target in targets if target.side != turn.unit.side and target.fighting)
+    default = next(standing, None) if offer.most_targets == 1 else None
     item = turn.unit.sheet.item(offer.action.item) if isinstance(offer.action, Use) else None
     if item:
         fit = [target.id for target in turn.meant_for(offer) if target in targets]
         targets.sort(key=lambda target: fit.index(target.id) if target.id in fit else MENU)
-        default = fit[0] if fit and not item.heal and offer.most_targets == 1 else None
+        likely = (u.id for u in targets if u.id in fit and (u.fighting or u.side == turn.unit.side))
+        default = next(likely, None) if not item.heal and offer.most_targets == 1 else None
     options = tuple((str(target.id), turn.label(t, target, offer)) for target in targets)
     hint = unescaped(effects.sentence(t, item)) if item else ""
     return [

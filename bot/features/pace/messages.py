@@ -6,7 +6,7 @@ from bot.core.messages import notices
 from bot.core.messages.buttons import MomentButton
 from bot.core.messages.notices import FightView
 from bot.text.button_ids import ButtonId
-from bot.text.markup import mention
+from bot.text.markup import mention, small
 from bot.text.post import Button, Post, Rows, lines, row
 from bot.text.translator import Translator
 
@@ -26,9 +26,14 @@ def _opt_out(t: Translator) -> Rows:
     return row(Button(t("Stop reminding me"), QuietButton().id))
 
 
-def move(t: Translator, shown: FightView, pings: tuple[int, ...]) -> Post:
+def move(t: Translator, shown: FightView, pings: tuple[int, ...], policy: str) -> Post:
     text = "🔔 " + t.pair(t("Reminder"), notices.waiting_line(t, shown))
-    return notices.leading(t, shown, _to(pings, text, _opt_out(t), notices.deadline_line(t, shown)))
+    then = {
+        "orders": t("At the deadline, standing orders are played. A player who has none passes."),
+        "ask-gm": t("At the deadline, the GM decides."),
+    }.get(policy, t("At the deadline, whoever has not played passes."))
+    deadline = lines(notices.deadline_line(t, shown), small(then) if shown.deadline else "")
+    return notices.leading(t, shown, _to(pings, text, _opt_out(t), deadline))
 
 
 def decisions(t: Translator, shown: FightView) -> Post:

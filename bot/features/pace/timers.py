@@ -80,7 +80,7 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
     if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
-        _say(work, fight, fight.channel or 0, messages.move(t, shown, pings))
+        _say(work, fight, fight.channel or 0, messages.move(t, shown, pings, ON_DEADLINE.of(campaign.options.settings)))
     if requests and fight.gm not in quiet:
         _say(work, fight, requests[0].channel, messages.decisions(t, shown))
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

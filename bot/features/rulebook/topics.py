@@ -158,7 +158,8 @@ _TOPICS = (
                 "away."
             ),
             N_(
-                "A named target is attacked for as long as it can be, even disabled. After that the fallback "
+                "A named target is attacked until it is disabled or gone; one that was already disabled is still "
+                "attacked. After that the fallback "
                 "applies, and the channel is told. The weakest enemy is judged on what you may know: health "
                 "bands, where HP are secret."
             ),

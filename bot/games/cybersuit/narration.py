@@ -153,6 +153,9 @@ TELLERS = (
         Role.DETAIL,
         told_by(events.Initiative, _initiative),
         told_as(events.RollOff, "🎲", N_("{unit}'s roll-off: d20 ({d20})")),
+        told_as(
+            events.BySides, "👥", N_("Each side acts together, and sides go in the order of their best initiative")
+        ),
         told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})")),
     ),
     *cast_as(

@@ -60,6 +60,8 @@ def _label(t: Translator, turn: Turn, action: Action) -> str:
                 else turn.label(t, first, _offer_of(turn, action))
             )
             return t("Use {item} on {target}", item=action.item, target=names)
+        case Move() if turn.unit.has(PRONE):
+            return t("Stand up")
         case Move() if turn.view.zones and exact(turn.view.zones, action.to):
             return t.pair(t("Move"), turn.zone_label(t, action.to))
         case PickUp():
@@ -126,7 +128,10 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
         (key, _label(t, turn, standing if standing and key == _key(turn, standing) else action))
         for key, action in listed.items()
     ]
-    return [menu(t, name, label, options, options[0][0])]
+    shown = menu(t, name, label, options, options[0][0])
+    if any(1 < o.most_targets < len(turn.meant_for(o)) for o in offers):
+        shown = replace(shown, hint=t("To aim an ability at several targets, use the button More…"))
+    return [shown]
 
 
 def _offered(offers: Sequence[Offer], action: Action) -> bool:
@@ -166,6 +171,8 @@ def fields(t: Translator, turn: Turn) -> tuple[Entry | Menu, ...]:
         goes = goes and bool(leaps)
     kept = own.to if isinstance(own, Use) or (isinstance(own, Move) and not turn.view.zones) else ""
     place = [place_field(t, turn, leaps[0].places if leaps else (), kept)] if goes else []
+    if place and not turn.view.zones:
+        place = [replace(place[0], hint=t("Only a place. Your post goes in the next box"))]
     return *menus, *weapons, *place, say_entry(t, _prose(unit.declared.get(_speaker(unit, [m.name for m in menus]))))
 
 

@@ -146,7 +146,10 @@ def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
     ours = check(t, "d100", fight.d100, fight.craft, fight.total, fight.bonus)
     theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
     head = r.say(N_("{unit}'s {using} engage {target}'s {wing}"))
-    return [f"🛩️ {head}", t("{ours} against {theirs}", ours=ours, theirs=theirs)]
+    return [
+        f"🛩️ {head}",
+        t("{ours} against {theirs}", ours=t.pair(r.say("{unit}"), ours), theirs=t.pair(r.say("{target}"), theirs)),
+    ]
 
 
 def _losses(r: Telling[ev.PartsLost]) -> list[str]:
@@ -170,8 +173,22 @@ def _died(r: Telling[ev.Died]) -> list[str]:
     return narration.died(r, N_("{unit} is destroyed")) if r.facts.kind == Ship.KIND else narration.died(r)
 
 
+def _overtaken(r: Telling[events.Overtaken]) -> list[str]:
+    why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details or {}) if r.facts.code else ""
+    return ["⌛ " + r.say(N_("What {unit} declared is no longer possible")), why]
+
+
+def _sealed(r: Telling[events.Sealed]) -> list[str]:
+    late, own = (
+        N_("A sealed declaration is made for {unit}, who missed the deadline"),
+        N_("{unit} has made a sealed declaration"),
+    )
+    return ["✉️ " + r.say(late if r.facts.late else own)]
+
+
 TELLERS = (
-    told_as(events.Overtaken, "⌛", N_("What {unit} declared is no longer possible")),
+    told_by(events.Overtaken, _overtaken),
+    told_as(events.WingLate, "⏰", N_("Time is up for {unit}'s {wing}, which hold")),
     told_as(
         events.TooFarYet,
         "⚠️",
@@ -198,7 +215,7 @@ TELLERS = (
     ),
     *cast_as(
         Role.INTENT,
-        told_as(events.Sealed, "✉️", N_("{unit} has made a sealed declaration")),
+        told_by(events.Sealed, _sealed),
         told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
         told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
     ),

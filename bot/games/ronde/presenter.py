@@ -30,6 +30,10 @@ from rules.sheet import Sheet
 from rules.views import UnitView, View
 
 
+def _worn(t: Translator, left: int, full: int) -> str:
+    return t("one cannon at {left}/{full}", left=left, full=full)
+
+
 class RondePresenter(GamePresenter):
     rules = RONDE
     title = "Ronde"
@@ -49,6 +53,7 @@ class RondePresenter(GamePresenter):
         marks += [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in facts.get("armour", ())]
         if "cannons" in facts:
             marks.append(t.n("{n} cannon", "{n} cannons", facts["cannons"]))
+            marks += [_worn(t, *facts["worn_cannon"])] if "worn_cannon" in facts else []
             marks += [
                 terms.fill(t, N_("{wing} {deployed} out, {hangar} aboard"), facts[wing] | {"wing": wing})
                 for wing in WINGS
@@ -84,6 +89,7 @@ class RondePresenter(GamePresenter):
         )
         lost = [narration.count(t, part, count) for part, count in facts.get("lost", {}).items() if count]
         wear = [t.pair(t("losses"), t.listed(lost))] if lost else []
+        wear += [_worn(t, *facts["worn_cannon"])] if "worn_cannon" in facts else []
         wear += [f"🛡️ {facts['shield']}/{facts['max_shield']}"] if facts.get("shield") != facts.get("max_shield") else []
         worn = (piece for piece in facts.get("armour", ()) if piece["condition"] < 100)
         return wounds, wear + [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in worn]
@@ -121,7 +127,7 @@ class RondePresenter(GamePresenter):
     def advice(self, t: Translator) -> str:
         return t(
             "Declare one thing a round: `/attack`, `/action move`, `/action use` or, for a ship, `/deploy-fighters`. "
-            "You can change it until the GM resolves the round."
+            "You can change it until the round is resolved."
         )
 
     def shield_note(self, t: Translator, unit: UnitView) -> str:
@@ -135,6 +141,8 @@ class RondePresenter(GamePresenter):
         else:
             rows[0] |= {"station": t("yes")} if sheet.station else {}
             rows[0] |= {"cannons": f"{sheet.intact_cannons}/{sheet.cannons}"}
+            if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
+                rows[0]["cannons"] = f"{rows[0]['cannons']} ({_worn(t, sheet.cannon_hp - worn, sheet.cannon_hp)})"
             rows[0] |= {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
             names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
             rows.append({name: getattr(sheet, name) for name in names})

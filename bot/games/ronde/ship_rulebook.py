@@ -17,8 +17,9 @@ _TOPICS = (
                 "never moving."
             ),
             N_(
-                "Every round the ship acts once, and each wing in flight may take an order. Nobody waits for a wing: "
-                "with no order it does nothing."
+                "Every round the ship acts once, and each wing in flight may take an order. With no order it does "
+                "nothing. A round that resolves by itself waits until each player's wing has an order or is told to "
+                "hold, or until the deadline."
             ),
             N_(
                 "Ships fire in the order they joined, cannons then fighters then bombers, all at the strength they "

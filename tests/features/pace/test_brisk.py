@@ -234,3 +234,29 @@ async def test_a_plan_that_opens_the_next_round_shows_what_it_declares(table):
     await table.ana("/orders set target:Merc say:Again!")
     await table.gm("/gm run")
     assert "declares" in text_of(table.posts()[-1])
+
+
+async def test_a_round_waits_for_each_players_wing_until_the_deadline(table):
+    await table.fleet()
+    await table.gm("/init set unit:Aube controller:bob wing:fighters")
+    await table.gm("/campaign pace style:brisk")
+    await table.ana("/attack target:Hydre")
+    assert "**Aube** (bombers)" in text_of(table.last)
+    await table.ana("/turn end")
+    await table.wait(25)
+    assert "Waiting for **Aube** (fighters)" in text_of(table.last)
+    assert "standing orders are played" in text_of(table.last)
+    assert [user.id for user in table.last.mentions] == [table.bob.id]
+    assert (await table.state())["round"] == 2
+    table.dice(d10=[2, 2], d100=[50])
+    await table.wait(24)
+    assert table.said("Time is up for **Aube**'s fighters, which hold")
+    assert (await table.state())["round"] == 3
+
+
+async def test_npcs_that_are_alone_say_why_they_wait(table):
+    await table.ronde(begin=False)
+    await table.gm("/init remove unit:Léa")
+    await table.gm("/campaign pace style:brisk")
+    await table.gm("/init begin")
+    assert "Only one side is in the fight" in text_of(table.last)
