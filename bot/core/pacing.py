@@ -44,7 +44,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     seen = _seen(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
     posts = [
-        PostView(**vars(seen.unit(unit.id)) | {"controller": player}, post=post)
+        replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
         for unit in running
         for post, player in game.rules.posts_due(unit, options.settings).items()
     ]

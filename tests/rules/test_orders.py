@@ -193,7 +193,7 @@ def test_a_sealed_round_tells_of_a_missed_deadline_a_pass_and_why_an_action_was_
     table.attack("Léa", "Merc")
     table.do(c.Deadline(follow_orders=True), by=None)
     assert table.told("sealed") == {"late": True}
-    table.adjust(c.Remove, "Merc")
+    table.act(c.Remove, "Merc")
     assert table.game.misaimed(table["Léa"]) == [ANA]
     table.resolve()
     assert (table.told("overtaken")["code"], table.kinds.count("passed")) == ("target-gone", 1)

@@ -184,7 +184,7 @@ async def test_a_plan_waits_in_a_fight_that_is_won_and_plays_if_it_goes_on(table
     await brisk(table)
     await table.gm("/init add sheet:Drone hidden:true")
     await table.bob("/turn end")
-    await table.bob("/orders set target:Drone 1 say:Again!")
+    await table.bob("/orders set say:Again!")
     await table.gm("/damage target:Drone 1, Drone 2 amount:100")
     await table.ana("/turn end")
     assert ((await table.state())["round"], table.said("Again!")) == (2, 0)

@@ -290,7 +290,9 @@ def test_ammunition_runs_out_even_on_a_miss():
     table.attack("Aegis", "Drone", 2, end=True)
     table.end_turns("Drone")
     with refused("weapon-empty"):
-        table.attack("Aegis", "Drone")
+        table.attack("Aegis", "Drone", weapon="Rocket")
+    table.attack("Aegis", "Drone", 2)
+    assert table["Aegis"].sheet.last_weapon == "Energy rifle"
 
 
 def test_the_usual_weapon_is_the_last_used_else_the_last_added():
