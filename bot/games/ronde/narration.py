@@ -133,7 +133,13 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
 
 def _shot(r: Telling[events.Fired]) -> list[str]:
     shot = r.facts
-    roll = dotted(_d10(r.t, shot.roll, screened=shot.screened), shot.d6 and f"d6 ({shot.d6})")
+    again = shot.roll.same_roll and not (shot.roll.cover or shot.roll.ac_shares or shot.screened)
+    d10 = (
+        r.t.pair(r.t("the same roll"), r.t(_RESULTS[shot.roll.result]))
+        if again
+        else _d10(r.t, shot.roll, screened=shot.screened)
+    )
+    roll = dotted(d10, shot.d6 and f"d6 ({shot.d6})")
     return [
         _headline(r),
         dotted(r.say("{using}" if shot.using else "{weapon}"), roll),

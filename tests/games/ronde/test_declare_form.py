@@ -68,6 +68,15 @@ async def test_a_place_beside_an_attack_is_not_dropped_in_silence(table):
     assert "“the roof” was left out" in (await table.ana.submit(await table.ana.click("Declare"), to="the roof")).text
 
 
+async def test_a_wings_player_is_told_that_it_is_still_aboard(table):
+    await table.gm("/init start system:ronde")
+    await table.ana("/sheet ship name:Aube fighters:40")
+    await table.ana("/init join")
+    await table.gm("/init set unit:Aube controller:bob wing:fighters")
+    await table.gm("/init begin")
+    assert "Your fighters take orders only in flight" in (await table.bob.click("Declare")).text
+
+
 async def test_a_wings_player_learns_nothing_of_its_ships_orders(table):
     await table.fleet()
     await table.gm("/campaign set setting:declarations value:sealed")
