@@ -82,7 +82,7 @@ async def test_a_captain_orders_ship_and_wings_from_one_panel(table):
     )
     table.dice(d10=[9, 9], d100=[12, 95])
     text = (await table.gm("/round next force:true")).text
-    assert "d100 (12) + 400 = 412 against 295" in text
+    assert "**Aube**: d100 (12) + 400 = 412 against **Hydre**: 295" in text
     hydre = await table.unit("Hydre")
     assert (hydre["hp"], hydre["fighters"]["deployed"]) == (930, 83)
 
