@@ -94,7 +94,7 @@ class Ronde(Game[Combatant]):
                 raise PeopleOnly(unit=unit.name)
 
     def idle_posts(self, unit: Combatant) -> Sequence[str]:
-        return wings.idle(unit)
+        return wings.idle_wings(unit)
 
     def posts_due(self, unit: Combatant, settings: Mapping[str, str]) -> Mapping[str, int]:
         return wings.due(unit, settings)

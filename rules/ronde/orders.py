@@ -17,6 +17,7 @@ from rules.refusal import Refusal
 from rules.ronde import declarations, positions, wings
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
+from rules.ronde.wings import idle_wings as idle_wings
 from rules.switches import NPC_TURNS
 from rules.tactics import SPREAD, default_orders
 
@@ -152,7 +153,7 @@ def fly_on(play: Play[Combatant]) -> None:
 def _order_wings(play: Play[Combatant], unit: Combatant, target: Combatant) -> None:
     prey = FIGHTERS if target.exposed_wing else CANNONS if target.ship.intact_cannons else None
     for wing, part in ((FIGHTERS, prey), (BOMBERS, HULL if target.able else prey)):
-        if part and not unit.stopped("attack") and wing in wings.idle(unit) and wing not in unit.crew:
+        if part and not unit.stopped("attack") and wing in idle_wings(unit) and wing not in unit.crew:
             declarations.declare(play, Attack(unit=unit.id, target=target.id, using=wing, part=part))
 
 

@@ -9,7 +9,7 @@ from rules.ronde.sheet import WINGS
 from rules.ronde.switches import RONDE_ROUNDS
 
 
-def idle(unit: Combatant) -> list[str]:
+def idle_wings(unit: Combatant) -> list[str]:
     return [wing for wing in WINGS if unit.flying(wing) and wing not in unit.declared and wing not in unit.holding]
 
 
@@ -18,7 +18,7 @@ def due(unit: Combatant, settings: Mapping[str, str]) -> dict[str, int]:
     if not unit.deployed or RONDE_ROUNDS.of(settings) == "gm" or unit.hidden or unit.stopped("attack"):
         return {}
     captain = None if unit.able and SELF not in unit.declared else unit.controller
-    return {wing: player for wing in idle(unit) if (player := unit.crew.get(wing, captain)) is not None}
+    return {wing: player for wing in idle_wings(unit) if (player := unit.crew.get(wing, captain)) is not None}
 
 
 def stand_down(play: Play[Combatant], unit: Combatant, wings: Iterable[str]) -> None:
