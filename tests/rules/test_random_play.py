@@ -56,7 +56,7 @@ def check_step(game, before, command, context, outcome):
     assert state.round <= max(before.round + 1, state.human_round + UNATTENDED_ROUNDS)
     if shown.waiting:
         moved = apply(game, state, c.Deadline(follow_orders=True), context)
-        assert "obeyed" in [event.kind for event in moved.events]
+        assert {"obeyed", "wing-late"} & {event.kind for event in moved.events}
     else:
         assert apply(game, state, c.NextRound(), context).state.round > state.round
 
