@@ -14,15 +14,12 @@ from rules.modifiers import Stop
 from rules.names import fold
 from rules.orders import DEFAULT, account_for, choose_action, choose_target
 from rules.refusal import Refusal
-from rules.ronde import declarations, positions
+from rules.ronde import declarations, positions, wings
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
+from rules.ronde.wings import idle_wings as idle_wings
 from rules.switches import NPC_TURNS
 from rules.tactics import SPREAD, default_orders
-
-
-def idle_wings(unit: Combatant) -> list[str]:
-    return [wing for wing in WINGS if unit.flying(wing) and wing not in unit.declared and wing not in unit.holding]
 
 
 def _same_scale(unit: Combatant) -> Callable[[Combatant], bool]:
@@ -52,6 +49,7 @@ def obey(play: Play[Combatant], unit: Combatant, orders: Orders) -> None:
     if SELF not in play[unit.id].declared:
         usual = Orders(do="pass") if unit.players else default_orders(play, unit)
         _fight(play, play[unit.id], main if main and not main.deed else usual)
+    wings.stand_down_own(play, play[unit.id])
 
 
 def _sealed(play: Play[Combatant]) -> bool:
