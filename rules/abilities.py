@@ -16,6 +16,11 @@ def _rests(item: Item) -> bool:
     return bool(item.cooldown) or item.once_a_round
 
 
+def spent(unit: Unit, item: Item) -> bool:
+    """One that fires at half HP does so once in a fight."""
+    return item.when == "half" and item.name in unit.used_in
+
+
 def ready(unit: Unit, item: Item, round_: int) -> bool:
     return item.left != 0 and ready_in(unit, item) <= round_
 

@@ -103,6 +103,8 @@ def heal(play: Play[U], command: Heal) -> None:
         play.tell(kind(given=given), unit)
         if command.permanent:
             unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
+        if command.treats and unit.sheet.wound:
+            unit = replace(unit, sheet=replace(unit.sheet, treated=True))
         health.restore(play, unit, amount, temporary=command.temporary)
     if command.treats:
         approvals.lapse_cured(play)

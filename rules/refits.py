@@ -89,6 +89,7 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
         fought=sheet.fought,
         last_weapon=sheet.last_weapon,
         wounded_at=sheet.wounded_at,
+        treated=sheet.treated,
         resting_since=sheet.resting_since,
     )
 

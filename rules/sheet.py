@@ -49,7 +49,8 @@ class Sheet(Form):
     afflictions: tuple[Affliction, ...] = ()
     last_weapon: str = ""
     fought: bool = False
-    wounded_at: int | None = None
+    wounded_at: int | None = None  # when its wound became as bad as it is
+    treated: bool = False  # its wound has had the care that it needs, though HP are still missing
     resting_since: int | None = None
     death: Death | None = None
     gone: tuple[Gone, ...] = field(default=(), compare=False)  # names of gear that it no longer has
@@ -184,17 +185,21 @@ class Sheet(Form):
         """Temporary HP go first."""
         soaked = min(damage, self.temp_hp)
         lost = self.hp_lost + damage - soaked
-        return replace(
+        after = replace(
             self,
             temp_hp=self.temp_hp - soaked,
             hp_lost=min(lost, self.max_hp) if self.HP_STOP_AT_ZERO else lost,
             wounded_at=self.wounded_at or (now if lost else None),
             resting_since=now,
         )
+        fresh = (after.wound, after.status) != (self.wound, self.status) or (self.treated and damage > soaked)
+        return replace(after, wounded_at=now, treated=False) if fresh else after
 
     def healed(self, amount: int) -> Self:
         lost = max(self.max_hp - self.hp - amount, 0)
-        return replace(self, hp_lost=lost, wounded_at=self.wounded_at if lost else None)
+        return replace(
+            self, hp_lost=lost, wounded_at=self.wounded_at if lost else None, treated=self.treated and lost > 0
+        )
 
     def spared(self) -> Self:
         """After a death that the GM refused."""
@@ -210,6 +215,11 @@ class Sheet(Form):
     def repairs(self) -> list[str]:
         """All that can be named in a repair."""
         return [piece.name for piece in self.gear]
+
+    def level(self, name: str) -> float | None:
+        """The figure that a repair raises, where it is not HP."""
+        piece = next((piece for piece in self.gear if piece.name == name), None)
+        return piece.left if isinstance(piece, Weapon | Item) else None
 
     def repaired(self, name: str, amount: int | None) -> Self:
         """`amount` of one thing made good, or all of it."""

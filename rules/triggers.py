@@ -24,5 +24,4 @@ def _due(play: Play[U], cue: Cue, item: Item) -> bool:
         return False
     if item.attacks and attacker and not reach.reaches(play.state.zones, unit, attacker, item):
         return False
-    again = cue.when == "half" and item.name in unit.used_in
-    return unit.able and not again and abilities.ready(unit, item, play.state.round)
+    return unit.able and not abilities.spent(unit, item) and abilities.ready(unit, item, play.state.round)

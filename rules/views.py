@@ -201,6 +201,8 @@ def _request_view(request: Request, sight: Sight) -> RequestView:
 def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
     ready = abilities.ready_in(unit, item)
     facts: Facts = {"name": item.name} | ({} if item.left is None else {"uses": item.left})
+    if abilities.spent(unit, item):
+        return facts | {"spent": True}
     return facts | {"ready_in": ready} if ready > state.round else facts
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from bot.core import pacing
 from bot.core.fight import FightContext
-from bot.core.messages import notices
+from bot.core.messages import hiding, notices
 from bot.core.messages.narration import narrate
 from bot.core.work import Exposure
 from bot.storage.records import Fight
 from bot.text.post import Post, lines
-from rules.event_types import Asked, OrdersDropped, TargetGone, WordsReturned
+from rules.event_types import Asked, Joined, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
 from rules.views import PUBLIC
 
@@ -25,7 +25,9 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
     asked = any(event.kind == Asked.KIND for event in events)
     done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
-    return Post(lines(narrate(work.t, here.presenter, news, work.actor)) or done)
+    hidden = [each.unit.name for each in news if each.is_a(Joined) and each.unit and each.unit.hidden]
+    unseen = hiding.confirmation(work.t, hidden) if hidden and here.gm else ""
+    return Post(lines(narrate(work.t, here.presenter, news, work.actor), unseen) or done)
 
 
 def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:

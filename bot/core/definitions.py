@@ -1,13 +1,14 @@
 """The conditions that a campaign defines: what a typed name means, and who may read them."""
 
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 
 from bot.core.matching import whole
 from bot.core.messages import effects
 from bot.core.messages.buttons import DefineStandardButton
 from bot.core.refusals import UnknownCondition
 from bot.core.work import UnitOfWork
-from bot.storage import sheets
+from bot.storage import fights, sheets
 from bot.storage.records import Campaign
 from bot.text import terms
 from bot.text.markup import clip, small
@@ -24,6 +25,13 @@ def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
     """As the campaign or the rules spell it. Any other name stays as typed."""
     found = whole(typed, campaign.options.conditions, lambda each: each.name)
     return found.name if found else terms.condition(t, typed)
+
+
+def near(t: Translator, campaign: Campaign, name: str) -> str:
+    """The defined condition that an undefined name may be a slip for, as it is shown."""
+    shown = {fold(effects.named(t, each.name)): effects.named(t, each.name) for each in campaign.options.conditions}
+    close = get_close_matches(fold(name[: limits.NAME]), shown, n=1, cutoff=0.8)
+    return shown[close[0]] if close and not defined(campaign.options.conditions, name) else ""
 
 
 def for_gear(t: Translator, campaign: Campaign, typed: str) -> str:
@@ -46,13 +54,20 @@ def with_changes(held: Iterable[Definition], changes: Mapping[str, Definition | 
 
 
 async def known(work: UnitOfWork, campaign: Campaign) -> list[Definition]:
-    """The others may be an enemy's, so a player has only the standard ones, and those that their own gear gives."""
+    """The others may be an enemy's, so a player has only the standard ones, and those that have shown in play.
+
+    Those are what their own gear gives, what their own units are under, and the hazards of zones.
+    """
     every = campaign.options.conditions
     if work.caller.runs(campaign):
         return list(every)
     own = [sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == work.actor]
     filed = (await sheets.load(work.db, campaign.id, own)).values() if own else ()
     given = given_by(piece for each in filed for piece in each.sheet.gear)
+    given |= {fold(held.name) for each in filed for held in each.sheet.afflictions}
+    for state in (fight.state for fight in await fights.open_in(work.db, campaign.id) if not fight.state.private):
+        given |= {fold(zone.condition.name) for zone in state.zones if zone.condition}
+        given |= {fold(held.name) for unit in state.units if work.actor in unit.players for held in unit.under}
     return [each for each in every if fold(each.name) in given or defined(STANDARD, each.name)]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from bot.text import amounts, terms
+from bot.text import amounts, terms, units
 from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
@@ -53,6 +53,8 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
     """What was typed for a blank, ready for the rules to check. A dash empties it."""
     if typed.strip() in _EMPTY:
         return None
+    if blank.name == "weight" and units.UNITS.get((weight := units.split(typed))[1], 1) != 1:
+        return round(number(blank.name, weight[0]) * units.UNITS[weight[1]], 2)
     if blank.type in ("whole", "decimal"):
         parsed = number(blank.name, typed)
         return int(parsed) if parsed.is_integer() else parsed

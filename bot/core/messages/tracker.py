@@ -95,6 +95,7 @@ def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) ->
         dotted(
             escape(item["name"]),
             "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]),
+            "spent" in item and t("spent for this fight"),
             "ready_in" in item and t("ready in round {round}", round=item["ready_in"]),
         )
         for item in facts.get("items", ())

@@ -122,6 +122,7 @@ async def arrive(work: UnitOfWork, staged: Staged) -> None:
     """In the caller's channel."""
     await admit(work)
     campaign, caller, every = await bring_out(work, staged), work.caller, staged.whole.fights.values()
+    displaced = await campaign_rows.covering(work.db, caller.scope)
     await campaign_rows.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
     await campaign_rows.link(work.db, caller.home, campaign.id)
     if last := max(every, key=lambda arriving: arriving.last_step, default=None):
@@ -147,4 +148,9 @@ async def arrive(work: UnitOfWork, staged: Staged) -> None:
             "Its GMs are you and {names}. `/campaign gm` changes that, and `/campaign link` adds channels.",
             names=terms.some(work.t, [*map(mention, others)]),
         )
-    work.followups.append(Post(lines(f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))
+    way_back = displaced and "📚 " + work.t(
+        "This channel belonged to {name}, which keeps its sheets and scenes. To go back to it, or to give it another "
+        "channel, use `/campaign link campaign:` there.",
+        name=bold(displaced[0].name),
+    )
+    work.followups.append(Post(lines(way_back or "", f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))

@@ -78,7 +78,8 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
         return
     await moving.place(work.db, fight.id, channel, live=live)
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
-    t, name = work.games.translator_for(fight.campaign), bold(fight_label(work.t, fight))
+    t = work.games.translator_for(fight.campaign)
+    name = bold(fight.state.name or t.words.games[fight.state.system])
     if not live:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return

@@ -17,7 +17,7 @@ from bot.features.sheets import remarks
 from bot.features.sheets.service import find
 from bot.storage import fights, sheets
 from bot.text import terms, values
-from bot.text.markup import small
+from bot.text.markup import bold, small
 from bot.text.paging import paged
 from bot.text.post import Post, row
 from rules.commands import Batch, PutCondition, RemoveCondition
@@ -36,9 +36,17 @@ async def put_on(
         definitions.offer_standard(work, campaign, name)
     if defined(STANDARD, name) and (modifiers or not defined(campaign.options.conditions, name)):
         name = typed  # it is only a label, and keeps its spelling
-    return await steps.take(
+    answer = await steps.take(
         here, PutCondition(targets=targets, name=name, rounds=rounds, lasting=lasting, modifiers=modifiers)
     )
+    if not modifiers and (meant := definitions.near(work.t, campaign, name)):
+        hint = work.t(
+            "{name} is only a label, and does nothing. If you meant {condition}, use `/undo` and put that on.",
+            name=bold(name),
+            condition=f"**{meant}**",
+        )
+        work.followups.append(Post(f"💡 {hint}"))
+    return answer
 
 
 async def take_off(work: UnitOfWork, units: str, typed: str) -> Post | None:

@@ -6,6 +6,7 @@ from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.features.desk import buttons, decisions, messages, service
+from bot.features.fights.service import revealing
 from bot.text.post import Reply
 from rules import commands as c
 from rules.refusals import AlreadyDecided
@@ -81,6 +82,11 @@ class DeskCog(BaseCog):
     @on_click
     async def run_npcs(self, work: UnitOfWork, button: buttons.DeskRunNpcsButton) -> Reply:
         return await service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
+
+    @on_click
+    async def reveal(self, work: UnitOfWork, button: buttons.DeskRevealButton) -> Reply:
+        here = await load_moment(work, button)
+        return await service.after(work, await steps.take(here, revealing(here)))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:

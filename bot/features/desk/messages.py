@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from bot.core.messages import absence, notices
+from bot.core.messages import absence, hiding, notices
 from bot.core.messages.buttons import DeskButton
 from bot.core.messages.notices import FightView
 from bot.features.desk.buttons import (
@@ -13,6 +13,7 @@ from bot.features.desk.buttons import (
     DeskBeginButton,
     DeskEndButton,
     DeskNextRoundButton,
+    DeskRevealButton,
     DeskRunNpcsButton,
     LetDieButton,
     ReasonButton,
@@ -98,6 +99,12 @@ def of_fight(
             (Button(t("Begin"), DeskBeginButton(fight=fight).id),) if shown.can_begin else (),
             4,
         )
+    elif view.phase == "running" and (hidden := hiding.lying_in_wait(shown)):
+        reveal = Button(t("Reveal"), DeskRevealButton(fight=fight, moment=view.moment).id, "primary")
+        end = Button(t("End it anyway"), DeskEndButton(fight=fight).id, "danger")
+        yield Paper(
+            lines(markup.small(where), hiding.reminder(t, hidden)), (reveal, end) if shown.can_end else (reveal,), 2
+        )
     elif view.phase == "running" and shown.decided:
         end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
         yield Paper(
@@ -115,13 +122,16 @@ def of_fight(
 
 
 def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:
-    grave = sheet.wound == "grave"
+    grave = sheet.wound == "grave" and not sheet.treated
+    since = sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D"))
     state = markup.dotted(
         markup.bold(sheet.name),
         terms.term(t, t.words.wounds, sheet.wound) if sheet.wound else t(terms.STATUSES[sheet.status]),
         t("{hp}/{max} HP", hp=t.number(sheet.hp), max=sheet.max_hp),
-        sheet.care_needed and t.pair(t("care needed"), terms.term(t, t.words.care, sheet.care_needed)),
-        sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D")),
+        not sheet.treated
+        and sheet.care_needed
+        and t.pair(t("care needed"), terms.term(t, t.words.care, sheet.care_needed)),
+        t("treated, but not fully healed") if sheet.treated else since,
     )
     die = (Button(t("Dies of wounds"), AskToLetDieButton(sheet=number).id, "danger"),) if grave else ()
     return Paper(

@@ -52,7 +52,8 @@ async def show(work: UnitOfWork, page: int = 0) -> Post:
     ]
     for filed in await sheets.wounded(work.db, campaign.id):
         sheet = as_it_stands(work, campaign, filed)
-        wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or sheet.wound == "grave")
+        urgent = sheet.wound == "grave" and not sheet.treated
+        wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or urgent)
         if wounded or (sheet.status == "disabled" and filed.encounter is None and sheet.lasting):
             papers.append(messages.of_wound(t, filed.number, sheet))
     routine = await _routine(work, items)

@@ -12,7 +12,7 @@ from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_cl
 from bot.features.fights import lobbies, messages, service
 from bot.features.fights.messages import AdoptButton, FillLobbyButton, NewSheetForm, SheetChoiceForm
 from bot.features.scenes import service as scenes
-from bot.features.scenes.messages import ReadySceneButton
+from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton
 from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c
@@ -49,6 +49,10 @@ class FightsCog(BaseCog):
 
     @on_click
     async def start_ready_scene(self, work: UnitOfWork, button: ReadySceneButton) -> Reply:
+        return await service.start(work, None, None, scene=button)
+
+    @on_click
+    async def start_saved_scene(self, work: UnitOfWork, button: SavedSceneButton) -> Reply:
         return await service.start(work, None, None, scene=button)
 
     @on_click
@@ -144,11 +148,7 @@ class FightsCog(BaseCog):
         unit=Option("One or several, with commas; by default, all", suggestions.hidden_units, several=True),
     )
     def reveal(self, here: FightContext, unit: str | None = None) -> c.Command:
-        here.require_gm()
-        named = here.several(unit, hidden=True) if unit else [each.id for each in here.units]
-        if not (hidden := [each for each in named if here.unit(each).hidden]):
-            raise messages.NobodyHidden()
-        return c.Batch(commands=tuple(c.SetHidden(unit=each, hidden=False) for each in hidden))
+        return service.revealing(here, unit)
 
     @slash("init remove", "GM: take a unit out of the fight", unit=UNIT)
     def remove(self, here: FightContext, unit: str) -> c.Command:
@@ -220,4 +220,13 @@ class FightsCog(BaseCog):
 
     @on_click
     async def end_clicked(self, work: UnitOfWork, button: EndButton) -> Reply:
+        return await service.end_if_won(await load_moment(work, button))
+
+    @on_click
+    async def reveal_clicked(self, work: UnitOfWork, button: messages.RevealButton) -> Reply:
+        here = await load_moment(work, button)
+        return await steps.take(here, service.revealing(here))
+
+    @on_click
+    async def end_anyway(self, work: UnitOfWork, button: messages.EndAnywayButton) -> Reply:
         return await steps.take(await load_moment(work, button), c.End())

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.messages import notices
-from bot.core.messages.buttons import FightButton
+from bot.core.messages import hiding, notices
+from bot.core.messages.buttons import FightButton, MomentButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.presenter import GamePresenter
 from bot.features.sheets.messages import SamplesButton
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.post import Button, Dialog, Entry, Menu, Rows, lines, row
+from bot.text.post import Button, Dialog, Entry, Menu, Post, Rows, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -27,6 +27,12 @@ class NewSheetForm(FightButton, verb="join-new"): ...
 
 
 class FillLobbyButton(FightButton, verb="lobby-scene"): ...
+
+
+class RevealButton(MomentButton, verb="reveal"): ...
+
+
+class EndAnywayButton(MomentButton, verb="end-anyway"): ...
 
 
 class AdoptButton(FightButton, verb="adopt"):
@@ -96,6 +102,13 @@ def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
             scene, samples
         ) + buttons
     return advice, buttons + row(samples)
+
+
+def before_the_end(t: Translator, shown: FightView, hidden: Sequence[str]) -> Post:
+    fight, moment = shown.fight, shown.view.moment
+    reveal = Button(t("Reveal"), RevealButton(fight=fight, moment=moment).id, "primary")
+    end = Button(t("End it anyway"), EndAnywayButton(fight=fight, moment=moment).id, "danger")
+    return Post(hiding.reminder(t, hidden), row(reveal, end))
 
 
 class LobbyNotBare(Refused):

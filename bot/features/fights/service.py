@@ -9,7 +9,7 @@ from bot.core import steps
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
-from bot.core.messages import notices
+from bot.core.messages import hiding, notices
 from bot.core.messages.events import Started
 from bot.core.messages.notices import no_channel
 from bot.core.refusals import GmOnly, Stale
@@ -18,9 +18,18 @@ from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
 from bot.features.fights import lobbies
-from bot.features.fights.messages import AdoptButton, AlreadyInUse, LobbyNotBare, NoSheet, WhichSheet, lobby_advice
+from bot.features.fights.messages import (
+    AdoptButton,
+    AlreadyInUse,
+    LobbyNotBare,
+    NobodyHidden,
+    NoSheet,
+    WhichSheet,
+    before_the_end,
+    lobby_advice,
+)
 from bot.features.scenes import service as scenes
-from bot.features.scenes.messages import ReadySceneButton, SceneOfOtherGame
+from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, SceneOfOtherGame
 from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
 from bot.features.story import service as story
@@ -33,7 +42,7 @@ from bot.text.markup import bold, dotted
 from bot.text.post import Button, Post, lines
 from bot.text.translator import Translator
 from rules import limits
-from rules.commands import Batch, End, Join, Place
+from rules.commands import Batch, End, Join, Place, SetHidden
 from rules.encounter import Encounter
 from rules.forms import Value
 from rules.gear import Weapon
@@ -49,7 +58,7 @@ async def start(
     name: str | None,
     *,
     private: bool = False,
-    scene: str | ReadySceneButton | None = None,
+    scene: str | ReadySceneButton | SavedSceneButton | None = None,
 ) -> Post | None:
     caller, title, asked = work.caller, tidy(name or "", limits.NAME), system
     await require_no_fight(work)
@@ -190,6 +199,24 @@ async def add(
     number = named_sheet(work, here.fight.campaign, typed, await known_sheets(work, here.fight.campaign)).number
     side = terms.recognise(work.t, terms.SIDES, side or "")
     return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden, place=place))
+
+
+def revealing(here: FightContext, typed: str | None = None) -> Batch:
+    """By default, all who are hidden."""
+    here.require_gm()
+    named = here.several(typed, hidden=True) if typed else [each.id for each in here.units]
+    if not (hidden := [each for each in named if here.unit(each).hidden]):
+        raise NobodyHidden()
+    return Batch(commands=tuple(SetHidden(unit=each, hidden=False) for each in hidden))
+
+
+async def end_if_won(here: FightContext) -> Post | None:
+    """The channel's button cannot know of hidden units, so the GM who clicks it is asked first."""
+    here.require_gm()
+    if hidden := hiding.lying_in_wait(shown := here.fight_view()):
+        here.work.keep_private()
+        return before_the_end(here.work.t, shown, hidden)
+    return await steps.take(here, End())
 
 
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:

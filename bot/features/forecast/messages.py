@@ -17,6 +17,13 @@ class ForecastOneSide(Refused):
     WORDS = N_("A forecast needs two sides that can still fight. Add units with `/init add`.")
 
 
+class ForecastNoParty(Refused):
+    WORDS = N_(
+        "No player has a character that can fight these NPCs, so the forecast has only one side. Add NPCs as "
+        "stand-ins, with `/init add side:party`, and remove them before `/init open`."
+    )
+
+
 class ForecastBusy(Refused):
     WORDS = N_("Another forecast is running. Try again in a few seconds.")
 

@@ -4,10 +4,10 @@ from typing import Any
 from bot.core.fight import FightContext, as_it_stands, load_fight
 from bot.core.work import UnitOfWork
 from bot.features.forecast.job import Job
-from bot.features.forecast.messages import ForecastOneSide
+from bot.features.forecast.messages import ForecastNoParty, ForecastOneSide
 from bot.storage import fights, sheets
 from rules import limits
-from rules.encounter import Encounter
+from rules.encounter import PARTY, Encounter
 from rules.roster import muster
 
 PACE_FROM = 5  # recent fights
@@ -31,8 +31,8 @@ async def prepare(work: UnitOfWork) -> Job:
     here = await load_fight(work)
     here.require_gm()
     state = await _with_the_party(here) if here.state.private else here.state
-    if len({unit.side for unit in state.units if unit.fighting}) < 2:
-        raise ForecastOneSide()
+    if len(sides := {unit.side for unit in state.units if unit.fighting}) < 2:
+        raise ForecastNoParty() if state.private and sides - {PARTY} else ForecastOneSide()
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
     options = here.fight.campaign.options

@@ -5,7 +5,7 @@ from bot.core.messages.buttons import TrackerPage
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.help import service
-from bot.features.help.messages import CommandsButton, InboxPage, SayButton
+from bot.features.help.messages import CommandsButton, HelpButton, InboxPage, SayButton
 from bot.features.story import service as story
 from bot.text.post import Reply
 
@@ -26,6 +26,10 @@ class HelpCog(BaseCog):
     @on_click
     async def more_commands(self, work: ReadOnlyWork, _: CommandsButton) -> Reply:
         return await service.commands(work)
+
+    @on_click
+    async def back_to_help(self, work: ReadOnlyWork, _: HelpButton) -> Reply:
+        return await service.help_(work)
 
     @on_click
     async def say(self, work: ReadOnlyWork, _: SayButton) -> Reply:

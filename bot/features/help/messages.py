@@ -9,7 +9,7 @@ from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.help import tips
-from bot.features.scenes.messages import opener
+from bot.features.scenes.messages import opener, saved_picker
 from bot.features.sheets.messages import SamplesButton
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId, PageButton
@@ -26,6 +26,9 @@ class InboxPage(PageButton, verb="inbox"): ...
 
 
 class CommandsButton(ButtonId, verb="commands"): ...
+
+
+class HelpButton(ButtonId, verb="help"): ...
 
 
 class SayButton(ButtonId, verb="open-say"): ...
@@ -131,14 +134,14 @@ def help_in_fight(t: Translator, situation: Situation) -> Post:
     return _help(t, now, buttons, few)
 
 
-def help_at_rest(t: Translator, scenes: Sequence[Scene], *, campaign: bool, gm: bool) -> Post:
+def help_at_rest(t: Translator, scenes: Sequence[Scene], saved: Sequence[str], *, campaign: bool, gm: bool) -> Post:
     if campaign and not gm:
         return _help(t, t("There is no fight here just now."), (), tips.PLAYER_AT_REST)
     openers = row(*(opener(t, scene) for scene in scenes[: notices.IN_A_ROW]))
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
-        return _help(t, ready, openers + samples, tips.GM_AT_REST)
+        return replace(_help(t, ready, openers + samples, tips.GM_AT_REST), picker=saved_picker(t, saved))
     now = lines(
         t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
         t("To be the GM here, open a fight. Nothing else needs setting up."),
@@ -150,7 +153,7 @@ def help_at_rest(t: Translator, scenes: Sequence[Scene], *, campaign: bool, gm: 
 def commands(t: Translator, *, gm: bool) -> Post:
     groups = tips.FOR_ALL | (tips.FOR_GMS if gm else {})
     blocks = (lines(markup.bold(t(title)), map(t, group)) for title, group in groups.items())
-    return Post("\n\n".join(blocks), title=t("More commands"))
+    return Post("\n\n".join(blocks), row(Button(t("Back"), HelpButton().id)), title=t("More commands"))
 
 
 def inbox_entry(

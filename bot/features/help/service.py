@@ -11,6 +11,7 @@ from bot.features.log import service as record
 from bot.features.scenes import service as scenes
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
+from bot.storage import scenes as scene_rows
 from bot.text.post import Post
 from rules.views import Viewer
 
@@ -54,7 +55,8 @@ async def help_(work: UnitOfWork) -> Post:
         if any(work.actor in unit.players for unit in camp.state.units):  # dying between fights
             return Post(*messages.what_now(work.t, situation(FightContext(work, camp))))
     gm = bool(covering and work.caller.runs(covering[0]))
-    return messages.help_at_rest(work.t, scenes.ready_scenes(work, work.t), campaign=covering is not None, gm=gm)
+    saved = await scene_rows.names(work.db, covering[0].id) if covering and gm else []
+    return messages.help_at_rest(work.t, scenes.ready_scenes(work, work.t), saved, campaign=covering is not None, gm=gm)
 
 
 async def commands(work: UnitOfWork) -> Post:

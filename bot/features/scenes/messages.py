@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, small
-from bot.text.post import Button, lines
+from bot.text.post import MENU, Button, Picker, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
+from rules.names import fold
 from rules.scenes import Scene
 
 
@@ -16,6 +17,10 @@ class ScenesPage(PageButton, verb="scenes"): ...
 
 class ReadySceneButton(ButtonId, verb="ready-scene"):
     game: int  # see `key`
+
+
+class SavedSceneButton(ButtonId, verb="saved-scene"):
+    name: int  # see `name_key`
 
 
 class TooManyScenes(Refused):
@@ -41,6 +46,15 @@ class ReadySceneStays(Refused):
 def key(scene: Scene) -> int:
     """Its game, as a number that stays the same whatever other games a bot has."""
     return zlib.crc32(scene.system.encode())
+
+
+def name_key(name: str) -> int:
+    return zlib.crc32(fold(name).encode())
+
+
+def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:
+    choices = tuple(Button(name, SavedSceneButton(name=name_key(name)).id) for name in names[:MENU])
+    return Picker(t("Open a saved scene in this channel"), choices) if choices else None
 
 
 def opener(t: Translator, scene: Scene) -> Button:

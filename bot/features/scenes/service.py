@@ -10,7 +10,7 @@ from bot.core.refusals import NearName, NoCampaign, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.scenes import messages
-from bot.features.scenes.messages import ReadySceneButton
+from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton
 from bot.features.sheets import samples
 from bot.storage import scenes as scene_rows
 from bot.storage import sheets
@@ -34,11 +34,15 @@ def _of_button(work: UnitOfWork, t: Translator, button: ReadySceneButton) -> Sce
     raise Stale()
 
 
-async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButton) -> Scene:
+async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButton | SavedSceneButton) -> Scene:
     """A saved one, else a ready one by its name in any language. That has no sheets yet."""
     if isinstance(typed, ReadySceneButton):
         return _of_button(work, work.games.translator_for(campaign), typed)
     saved, own = await scene_rows.names(work.db, campaign.id), ready_scenes(work, work.games.translator_for(campaign))
+    if isinstance(typed, SavedSceneButton):
+        if not (named := [name for name in saved if messages.name_key(name) == typed.name]):
+            raise Stale()
+        typed = named[0]
     ready = {
         each.name: scene for t in work.games.languages for each, scene in zip(ready_scenes(work, t), own, strict=True)
     }

@@ -7,14 +7,15 @@ from functools import partial
 from itertools import count
 from typing import Any, TypeVar
 
-from bot.features.sheet_files import cells, notes, units
+from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
 from bot.features.sheet_files.refusals import FileDerived, FileNoColumn, FileOverMaximum, FileWhichKind
-from bot.text import terms
+from bot.text import terms, units
 from bot.text import values as typed
 from rules import limits
 from rules.forms import Blank, Form, Part, Value
+from rules.gear import Weapon
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.refusals import BadChoice, EitherOption, FieldRequired, GearNameTaken, TooMuchGear
@@ -214,14 +215,27 @@ class _Reading:
                     piece = _piece(self.words, sheet, issued, part)
                     sheet.fitted(piece)  # each is tried alone, so that the time does not grow with the square
                     carried[fold(piece.name)] = piece
+                    if "mba" not in part.values:
+                        self.note_mba(piece, issued)
                     if len(carried) > limits.GEAR:
                         raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
                 self.fault(draft.at("name"), refusal)
+        unasked = [piece for piece in issued if carried[fold(piece.name)] is piece and fold(piece.name) not in seen]
+        if sheet and unasked and STANDARD not in self.draft.cells:
+            self.findings.assume(notes.StandardGear(name=sheet.name, weapon=unasked[0].name))
         racks: dict[str, Any] = {
             rack: tuple(piece for piece in carried.values() if type(piece) is kind) for kind, rack in form.RACKS.items()
         }
         return sheet and replace(sheet, **racks)
+
+    def note_mba(self, piece: Form, issued: Sequence[Form]) -> None:
+        """Beside the standard weapon, one with no multiplier is far weaker than its dice suggest."""
+        for usual in issued:
+            if isinstance(piece, Weapon) and isinstance(usual, Weapon) and piece.mba < usual.mba:
+                self.findings.assume(
+                    notes.UsualMba(name=piece.name, number=piece.mba, weapon=usual.name, expected=usual.mba)
+                )
 
     def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """A figure that this kind of sheet does not store is left out. The answer says where it works out another."""

@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from bot.features.sheet_files import cells, notes, units
+from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
 from bot.features.sheet_files.headings import KIND, Headings, key
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
+from bot.text import units
 from rules import limits
 from rules.modifiers import Affliction
 from rules.names import fold

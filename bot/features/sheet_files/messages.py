@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bot.core.messages.buttons import FightButton
 from bot.features.sheet_files import notes
 from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place, Problem
 from bot.features.sheet_files.headings import CURRENT, key
 from bot.features.sheet_files.losses import Loss
+from bot.features.sheet_files.writing import gear_heading
 from bot.features.sheets.remarks import figure
 from bot.text import terms
 from bot.text.markup import bold, clip, dotted, escape, mention, small
@@ -68,7 +70,12 @@ def _columns(t: Translator, findings: Findings) -> str:
         )
         return escape(clip(heading, 40)) + ("" if plain else f" → {label}")
 
-    return clip(" · ".join(one(heading, *read) for heading, read in findings.read.items()), LIST)
+    told = [
+        escape(heading) if read[0] and heading == gear_heading(*read) else one(heading, *read)
+        for heading, read in findings.read.items()
+    ]
+    fitting = sum(length <= LIST for length in accumulate(len(each) + len(" · ") for each in told))
+    return dotted(*told[:fitting], fitting < len(told) and t.n("{n} other", "{n} others", len(told) - fitting))
 
 
 def imported(

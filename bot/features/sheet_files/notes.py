@@ -81,3 +81,23 @@ class UsualHp(Refused):
     WORDS = N_("No HP were read for {names}, so the default of {number} applies. To set them, use an `hp` column.")
     names: list[str]
     number: int
+
+
+class StandardGear(Refused):
+    WORDS = N_(
+        "Sheets such as {name} also get {weapon}, which the file does not list and an NPC may use. To go without, add "
+        "a `standard_gear` column that says `no`."
+    )
+    name: str
+    weapon: str
+
+
+class UsualMba(Refused):
+    WORDS = N_(
+        "Weapons with no MBA, such as {name}, have MBA {number}, where {weapon} has {expected}. To set it, use an "
+        "`mba` column."
+    )
+    name: str
+    number: int
+    weapon: str
+    expected: int

@@ -84,7 +84,7 @@ def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
     return "\n".join(tables).encode()
 
 
-def _heading(kind: str, name: str) -> str:
+def gear_heading(kind: str, name: str) -> str:
     return kind if name == "name" else f"{ABILITY if _of_an_ability(kind, name) else kind}_{name}"
 
 
@@ -101,7 +101,7 @@ def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
     separator, point = (",", ".") if language == "en" else (";", ",")
     rows: list[Fields] = []
     for sheet in sheets:
-        racks = [[{_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
+        racks = [[{gear_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
         for parts in zip_longest([_own_fields(words, sheet)], *racks):
             rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
     order = [
@@ -110,7 +110,7 @@ def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
         OWNER,
         *(name for form in words.games.sheets.values() for name in names(form)),
     ]
-    order += (_heading(kind, name) for kind, form in words.gear.items() for name in names(form))
+    order += (gear_heading(kind, name) for kind, form in words.gear.items() for name in names(form))
     used = {name for row in rows for name in row}
     headings = [name for name in dict.fromkeys((*order, *BOOKKEEPING)) if name in used]
     out = io.StringIO()

@@ -1,0 +1,25 @@
+"""What a GM is told, in private, of the units that the players cannot see."""
+
+from collections.abc import Iterable
+
+from bot.core.messages.notices import FightView
+from bot.text import terms
+from bot.text.translator import Translator
+
+
+def lying_in_wait(shown: FightView) -> list[str]:
+    """The hidden units that would keep a fight going which looks decided."""
+    units = [unit for unit in shown.view.units if unit.fighting]
+    contested = len({unit.side for unit in units}) > 1
+    return [unit.name for unit in units if unit.hidden] if shown.decided and contested else []
+
+
+def reminder(t: Translator, names: Iterable[str]) -> str:
+    return "🙈 " + t("Still hidden, and able to fight: {names}.", names=terms.show(t, "names", list(names)))
+
+
+def confirmation(t: Translator, names: Iterable[str]) -> str:
+    return "🙈 " + t(
+        "Hidden from the players, and idle until you use `/init reveal`: {names}.",
+        names=terms.show(t, "names", list(names)),
+    )
