@@ -12,7 +12,16 @@ from rules.event_types import Boosted, Care, Damaged, Healed, LeftOut, Repaired,
 from rules.game import Play
 from rules.names import tidy
 from rules.refusal import Refusal
-from rules.refusals import EitherOption, FieldRequired, NothingToRepair, NotHurt, ShieldRange
+from rules.refusals import (
+    EitherOption,
+    FieldRequired,
+    NoneHurt,
+    NoneToRepair,
+    NothingToRepair,
+    NotHurt,
+    RepairWhat,
+    ShieldRange,
+)
 from rules.sheet import Sheet
 
 
@@ -32,6 +41,9 @@ def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) 
         except Refusal as refusal:
             refused[unit.id] = refusal
     if refused and len(refused) == len(command.each):
+        for alone, together in ((NothingToRepair, NoneToRepair), (NotHurt, NoneHurt)):
+            if len(refused) > 1 and all(isinstance(why, alone) for why in refused.values()):
+                raise together(names=[play[target].name for target in refused])
         raise next(iter(refused.values()))
     for target, why in refused.items():
         play.tell(LeftOut(code=why.code, details=why.facts), play[target])
@@ -110,13 +122,23 @@ def heal(play: Play[U], command: Heal) -> None:
         approvals.lapse_cured(play)
 
 
+def _part_for_an_amount(unit: U) -> str:
+    """The one that holds its HP if that is damaged, else the only one that is."""
+    sheet = unit.sheet
+    damaged = [name for name in sheet.repairs() if sheet.repaired(name, None) != sheet]
+    found = [name for name in damaged if sheet.repaired(name, None).hp != sheet.hp] or damaged
+    if len(found) != 1:
+        raise RepairWhat(unit=unit.name) if found else NothingToRepair(unit=unit.name)
+    return found[0]
+
+
 def repair(play: Play[U], command: Repair) -> None:
-    if command.amount and not command.item:
-        raise FieldRequired(field="item")
+    def part(unit: U) -> str:
+        return command.item or (_part_for_an_amount(unit) if command.amount else "")
 
     def mended(unit: U, amount: int | None = None) -> Sheet:
         sheet = unit.sheet
-        for name in [command.item] if command.item else sheet.repairs():
+        for name in [named] if (named := part(unit)) else sheet.repairs():
             sheet = sheet.repaired(name, amount)
         if amount is None and sheet == unit.sheet:
             raise NothingToRepair(unit=unit.name)
@@ -126,7 +148,10 @@ def repair(play: Play[U], command: Repair) -> None:
     roll = rolled_amount(play, command.amount) if command.amount else None
     for unit in [play[target] for target in targets]:
         whole = play.put(replace(unit, sheet=mended(unit, roll.total if roll else None)))
-        play.tell(Repaired(item=command.item, dice=roll.text if roll else ""), whole)
+        name = part(unit)
+        was, now = (each.sheet.gauge(name) for each in (unit, whole))
+        worn = unit.sheet.gauge_in_percent(name)
+        play.tell(Repaired(item=name, dice=roll.text if roll else "", was=was, now=now, percent=worn or None), whole)
         if whole.sheet.hp != unit.sheet.hp:
             health.restore(play, whole, 0, temporary=False)
 

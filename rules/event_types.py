@@ -176,6 +176,9 @@ class Toughened(TypedEvent, kind="toughened"):
 class Repaired(TypedEvent, kind="repaired"):
     item: Own[str]
     dice: Own[str]
+    was: Own[float | None] = None
+    now: Own[float | None] = None
+    percent: Own[bool | None] = None  # the two are an armour's condition
 
 
 class ShieldSet(TypedEvent, kind="shield-set"):

@@ -250,6 +250,17 @@ class OnlyPartsLeft(AboutUnit, code="only-parts-left"): ...
 class NothingToRepair(AboutUnit, code="nothing-to-repair"): ...
 
 
+class RepairWhat(AboutUnit, code="repair-what"): ...
+
+
+class NoneToRepair(TypedRefusal, code="none-to-repair"):
+    names: list[str]
+
+
+class NoneHurt(TypedRefusal, code="none-hurt"):
+    names: list[str]
+
+
 class ShieldRange(AboutUnit, code="shield-range"):
     high: float
 
@@ -391,6 +402,7 @@ class NotInTouch(OutOfReach, code="not-in-touch"):
 
 class NoSuchSide(TypedRefusal, code="no-such-side"):
     text: str
+    side: list[str]  # those that there are
 
 
 class StillPrivate(TypedRefusal, code="still-private"): ...

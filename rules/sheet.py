@@ -216,10 +216,13 @@ class Sheet(Form):
         """All that can be named in a repair."""
         return [piece.name for piece in self.gear]
 
-    def level(self, name: str) -> float | None:
+    def gauge(self, name: str) -> float | None:
         """The figure that a repair raises, where it is not HP."""
         piece = next((piece for piece in self.gear if piece.name == name), None)
         return piece.left if isinstance(piece, Weapon | Item) else None
+
+    def gauge_in_percent(self, name: str) -> bool:
+        return False
 
     def repaired(self, name: str, amount: int | None) -> Self:
         """`amount` of one thing made good, or all of it."""

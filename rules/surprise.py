@@ -14,7 +14,7 @@ SURPRISED = Condition("surprised", until=1, stops="all")
 def spring(play: Play[U], side: str) -> None:
     caught = [unit for unit in play.units.values() if fold(unit.side) == fold(side)]
     if not caught:
-        raise NoSuchSide(text=tidy(side, limits.NAME))
+        raise NoSuchSide(text=tidy(side, limits.NAME), side=list(dict.fromkeys(u.side for u in play.units.values())))
     for unit in caught:
         conditions.impose(play, unit, SURPRISED)
     play.tell(Surprised(side=caught[0].side), audience="gm" if all(unit.hidden for unit in caught) else "table")

@@ -63,6 +63,14 @@ class Protected(Sheet):
     def repairs(self) -> list[str]:
         return [SHIELD, *super().repairs()]
 
+    def gauge(self, name: str) -> float | None:
+        if name == SHIELD:
+            return self.shield_left
+        return next((piece.condition for piece in self.armour if piece.name == name), super().gauge(name))
+
+    def gauge_in_percent(self, name: str) -> bool:
+        return any(piece.name == name for piece in self.armour)
+
     def repaired(self, name: str, amount: int | None) -> Self:
         if name == SHIELD:
             return replace(self, shield_lost=less(self.shield_lost, amount))
@@ -173,6 +181,9 @@ class Ship(Protected):
 
     def repairs(self) -> list[str]:
         return [HULL, CANNONS, *WINGS, *super().repairs()]
+
+    def gauge(self, name: str) -> float | None:
+        return self.intact_cannons if name == CANNONS else self.craft(name) if name in WINGS else super().gauge(name)
 
     def repaired(self, name: str, amount: int | None) -> Self:
         if name == HULL:

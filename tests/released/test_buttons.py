@@ -65,6 +65,11 @@ CASES = [
     Case("gm@dock", "rk:desk-begin:6", event("round", round=1), "GM's desk", after=[*SUIT_LOBBY, "ana /init join"]),
     Case("gm@dock", "rk:end:3:10", event("ended")),
     Case("gm@street", "rk:desk-end:4", event("ended"), "GM's desk"),
+    Case("gm@dock", "rk:end-anyway:3:10", event("ended")),
+    Case("gm@dock", "rk:reveal:3:10", "Sniper"),
+    Case("gm@dock", "rk:desk-reveal:3:10", "Sniper", "GM's desk"),
+    Case("gm@dock", "rk:saved-scene:2011472671", "Drone", after=["gm /init save name:Heist", "gm /init end"]),
+    Case("ana@dock", "rk:help", "What you can do"),
 
     # A Cybersuit turn
     Case("ana@dock", "rk:act:3:10", "rk:acted:3:10:7"),

@@ -249,3 +249,9 @@ def test_permanent_gains_add_up():
     table = hurt(0, hp_change=20)
     table.adjust(c.Heal, "Léa", amount="20", permanent=True)
     assert table.hp("Léa") == 140
+
+
+def test_a_wound_dates_from_the_blow_that_made_it_as_bad_as_it_is():
+    scratched = hurt(5, wounded_at=5)["Léa"].sheet
+    assert [scratched.hurt(damage, 9).wounded_at for damage in (1, 70)] == [5, 9]
+    assert scratched.hurt(70, 9).hurt(1, 12).wounded_at == 9

@@ -111,6 +111,9 @@ REFUSALS: Wording = {
     refusals.OnlyPartsLeft: N_("{unit} is down. What is left of it takes its orders round by round, by the buttons."),
     refusals.NotGrave: N_("{unit} no longer has a grave wound."),
     refusals.NothingToRepair: N_("{unit} has nothing there to repair. For wounds, use `/heal`."),
+    refusals.RepairWhat: N_("{unit} has several things to repair. Say with `item` which one gets that amount."),
+    refusals.NoneToRepair: N_("{names} have nothing there to repair. For wounds, use `/heal`."),
+    refusals.NoneHurt: N_("{names} have lost no HP."),
     refusals.ShieldRange: N_("{unit}'s shield goes from 0 to {high}. `/sheet edit` changes the maximum."),
     refusals.NeedsField: N_("{field} means nothing alone. Give it with one of {choices}."),
     refusals.NoSenseTogether: N_(
@@ -157,7 +160,7 @@ REFUSALS: Wording = {
     refusals.NotInTouch: N_(
         "{target} is out of {unit}'s range: in {zone}, at distance {distance}. This works only within the same zone."
     ),
-    refusals.NoSuchSide: N_("No unit in this fight is on the side “{text}”."),
+    refusals.NoSuchSide: N_("No unit in this fight is on the side “{text}”. Its sides: {side}."),
     refusals.StillPrivate: N_(
         "This lobby is private: it takes no player, and cannot begin. Show it first, with `/init open`."
     ),

@@ -74,6 +74,11 @@ def summary(t: Translator, scene: Scene) -> str:
     )
 
 
+def aimed_at(t: Translator, names: Sequence[str]) -> str:
+    message = N_("Orders against {names} are kept. Until their target joins the fight, they aim at someone else.")
+    return "📋 " + terms.fill(t, message, {"names": list(names)})
+
+
 def left_out(t: Translator, names: Iterable[str]) -> str:
     message = N_(
         "Left out of the scene, since the sheet is deleted, dead, in another fight or no longer an NPC: {names}."

@@ -284,3 +284,13 @@ async def test_a_sheet_once_given_to_nobody_does_not_spoil_the_archive(table):
     new = table.second_server()
     await new.gm("/campaign import", file=(name, content))
     assert (await filed(new))["Aegis"].owner == 0
+
+
+async def test_an_import_names_the_campaign_whose_channel_it_takes(table):
+    await table.cybersuit()
+    file = await archive_of(table.gm)
+    await table.gm("/init end")
+    admin = table.player("admin", discord.Permissions(manage_channels=True))
+    await table.gm("/campaign gm", user=admin.actor)
+    assert "`/campaign link campaign:`" in (await admin("/campaign import", file=file)).text
+    assert table.said("**Cybersuit** goes on here")

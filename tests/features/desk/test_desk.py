@@ -91,3 +91,35 @@ async def test_the_last_decision_of_a_won_fight_brings_its_end_button_down(table
     assert "End the fight" not in (await table.gm("/gm approve request:Drone 1")).buttons
     await table.gm.click("End the fight", on=await table.gm("/gm approve request:Drone 2"))
     assert table.said("The fight is over")
+
+
+async def test_a_gm_is_reminded_of_a_hidden_enemy_before_ending_the_fight(table):
+    await table.cybersuit()
+    await table.gm("/sheet suit name:Sniper power:2 mobility:6 defense:4 npc:true")
+    assert "`/init reveal`: **Sniper**" in (await table.gm("/init add sheet:Sniper hidden:true")).text
+    await table.gm("/damage target:Drone amount:500")
+    won = await table.gm("/gm approve request:Drone")
+    desk = await table.gm("/gm desk")
+    assert "able to fight: **Sniper**" in desk.text
+    assert list(desk.buttons) == ["1. Reveal", "1. End it anyway"]
+    assert (await table.ana.click("End the fight", won)).refused
+    before = table.public()
+    asked = await table.gm.click("End the fight", won)
+    assert "able to fight: **Sniper**" in asked.text
+    assert table.public() == before
+    await table.gm.click("Reveal", asked)
+    assert table.said("Sniper")
+    assert not table.said("The fight is over")
+
+
+async def test_a_treated_wound_cannot_kill_until_the_next_blow(table):
+    await table.ronde()
+    await table.gm("/damage target:Léa amount:99")
+    await table.gm("/heal target:Léa amount:30")
+    assert "Nothing waits on you" in (await table.gm("/gm desk")).text
+    await table.gm("/init end")
+    desk = await table.gm("/gm desk")
+    assert "31/100 HP · treated, but not fully healed" in desk.text
+    assert list(desk.buttons) == ["1. Treat"]
+    await table.gm("/damage target:Léa amount:1")
+    assert "1. Dies of wounds" in (await table.gm("/gm desk")).buttons
