@@ -155,7 +155,7 @@ class Orders:
     then: "Orders | None" = None
     deed: Deed | None = None
     others: tuple[int, ...] = ()  # a deed's further targets
-    finishes: bool = False  # its target was already down when it was made
+    spares: bool = False  # its targets all stood when it was made, so it passes over one that has fallen since
 
     @property
     def targets(self) -> tuple[int, ...]:

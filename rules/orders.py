@@ -70,7 +70,9 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
 
 def _noting_the_fallen(play: Play[U], orders: Orders) -> Orders:
     fallen = any(target in play.units and not play[target].fighting for target in orders.targets)
-    return replace(orders, finishes=fallen, then=orders.then and _noting_the_fallen(play, orders.then))
+    return replace(
+        orders, spares=bool(orders.targets) and not fallen, then=orders.then and _noting_the_fallen(play, orders.then)
+    )
 
 
 def _warn_of_range(play: Play[U], unit: U, legs: list[Orders]) -> None:

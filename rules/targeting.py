@@ -31,7 +31,7 @@ def foes(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] 
 def still_meant(play: Play[U], unit: U, orders: Orders, target_id: int) -> bool:
     """An enemy that has gone down since the orders were given is as good as gone."""
     target = play.units.get(target_id)
-    return bool(target and target.exposed and (target.fighting or orders.finishes or target.side == unit.side))
+    return bool(target and target.exposed and (target.fighting or not orders.spares or target.side == unit.side))
 
 
 def choose_target(play: Play[U], unit: U, orders: Orders, reachable: Callable[[U], bool] | None = None) -> U | None:

@@ -54,6 +54,7 @@ class Combatant(Unit):
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
     holding: tuple[str, ...] = ()  # wings told to do nothing this round
     came_from: str = ""  # the zone that it left in the last round
+    lapses: tuple[str, ...] = ()  # a wing, once for each deadline that it has missed since its last order
 
     @property
     def fighting(self) -> bool:

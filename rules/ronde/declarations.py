@@ -88,7 +88,7 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
     declaration = Declaration(kept, sealed, posted="" if kept is action else action.say)
-    unit = play.put(replace(unit, declared=unit.declared | {key: declaration}))
+    unit = play.put(replace(wings.ordered(unit, key), declared=unit.declared | {key: declaration}))
     if play.state.zones and action.aims:
         _warn_of_range(play, unit, action)
 

@@ -35,6 +35,10 @@ class WingLate(TypedEvent, kind="wing-late"):
     wing: Seen[str]
 
 
+class WingUnawaited(TypedEvent, kind="wing-unawaited"):
+    wing: Seen[str]
+
+
 class Holds(TypedEvent, kind="holds"):
     wing: Seen[str]
 

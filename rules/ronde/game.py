@@ -12,7 +12,6 @@ from rules.offers import Offer
 from rules.refusals import OddsSecret, OptionNotInGame
 from rules.ronde import declarations, fleet, protection, wings
 from rules.ronde.combatant import SELF, Combatant, Deploy, Hold, Recall
-from rules.ronde.events import WingLate
 from rules.ronde.offers import of_person, of_ship
 from rules.ronde.orders import obey
 from rules.ronde.refusals import PeopleOnly, StationCannotMove
@@ -101,10 +100,7 @@ class Ronde(Game[Combatant]):
 
     def time_out_posts(self, play: Play[Combatant]) -> None:
         for unit in list(play.units.values()):
-            late = wings.due(unit, play.settings)
-            wings.stand_down(play, unit, late)
-            for wing in late:
-                play.tell(WingLate(wing=wing), unit)
+            wings.time_out(play, unit)
 
     def misaimed(self, unit: Combatant) -> Sequence[int]:
         players = (unit.crew.get(post, unit.controller) for post, each in unit.declared.items() if each.aimless)

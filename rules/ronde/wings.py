@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from rules import absence
 from rules.game import Play
 from rules.ronde.combatant import SELF, Combatant
+from rules.ronde.events import WingLate, WingUnawaited
 from rules.ronde.sheet import WINGS
 from rules.ronde.switches import RONDE_ROUNDS
 
@@ -18,7 +20,21 @@ def due(unit: Combatant, settings: Mapping[str, str]) -> dict[str, int]:
     if not unit.deployed or RONDE_ROUNDS.of(settings) == "gm" or unit.hidden or unit.stopped("attack"):
         return {}
     captain = None if unit.able and SELF not in unit.declared else unit.controller
-    return {wing: player for wing in idle_wings(unit) if (player := unit.crew.get(wing, captain)) is not None}
+    awaited = (wing for wing in idle_wings(unit) if unit.lapses.count(wing) < absence.TOO_MANY)
+    return {wing: player for wing in awaited if (player := unit.crew.get(wing, captain)) is not None}
+
+
+def time_out(play: Play[Combatant], unit: Combatant) -> None:
+    late = due(unit, play.settings)
+    stand_down(play, replace(unit, lapses=(*unit.lapses, *late)), late)
+    for wing in late:
+        play.tell(WingLate(wing=wing), unit)
+        if play[unit.id].lapses.count(wing) == absence.TOO_MANY:
+            play.tell(WingUnawaited(wing=wing), unit)
+
+
+def ordered(unit: Combatant, wing: str) -> Combatant:
+    return replace(unit, lapses=tuple(each for each in unit.lapses if each != wing))
 
 
 def stand_down(play: Play[Combatant], unit: Combatant, wings: Iterable[str]) -> None:

@@ -156,7 +156,9 @@ def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unkn
 
 
 def _repaired(r: Telling[ev.Repaired]) -> list[str]:
-    return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice)]
+    levels = [level for level in (r.facts.was, r.facts.now) if level is not None]
+    result = " → ".join(r.t.percent(level / 100) if r.facts.percent else r.t.number(level) for level in levels)
+    return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice, result)]
 
 
 def _shield_set(r: Telling[ev.ShieldSet] | Telling[ev.ShieldRestored]) -> list[str]:

@@ -49,7 +49,8 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
 
 
 def phase(t: Translator, view: View) -> str:
-    named = {"lobby": t("Private lobby") if view.private else t("Gathering"), "ended": t("Over")}
+    ended = t("Over") if view.round or view.units else t("Called off")
+    named = {"lobby": t("Private lobby") if view.private else t("Gathering"), "ended": ended}
     return named.get(view.phase) or t("Round {round}", round=view.round)
 
 
@@ -71,7 +72,8 @@ def _footer(t: Translator, shown: FightView) -> str:
 def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     """A crowd takes several pages; the buttons open the others privately."""
     game, view, footer = shown.game, shown.view, _footer(t, shown)
-    blocks = [unit_block(t, game, view, unit) for unit in view.units] or [t("Nobody has joined yet.")]
+    nobody = t("Nobody is in this fight.") if view.round or view.phase == "ended" else t("Nobody has joined yet.")
+    blocks = [unit_block(t, game, view, unit) for unit in view.units] or [nobody]
     blocks += [f"\n{line}" if not at else line for at, line in enumerate(zones.of_field(t, view.zones))]
     sheets = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
     page = min(page, len(sheets) - 1)
@@ -95,6 +97,7 @@ def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) ->
         dotted(
             escape(item["name"]),
             "uses" in item and t.n("{n} use left", "{n} uses left", item["uses"]),
+            "spent" in item and t("spent for this fight"),
             "ready_in" in item and t("ready in round {round}", round=item["ready_in"]),
         )
         for item in facts.get("items", ())

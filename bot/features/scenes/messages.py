@@ -5,9 +5,10 @@ from collections.abc import Iterable, Sequence
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, small
-from bot.text.post import Button, lines
+from bot.text.post import MENU, Button, Picker, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
+from rules.names import fold
 from rules.scenes import Scene
 
 
@@ -16,6 +17,10 @@ class ScenesPage(PageButton, verb="scenes"): ...
 
 class ReadySceneButton(ButtonId, verb="ready-scene"):
     game: int  # see `key`
+
+
+class SavedSceneButton(ButtonId, verb="saved-scene"):
+    name: int  # see `name_key`
 
 
 class TooManyScenes(Refused):
@@ -43,6 +48,15 @@ def key(scene: Scene) -> int:
     return zlib.crc32(scene.system.encode())
 
 
+def name_key(name: str) -> int:
+    return zlib.crc32(fold(name).encode())
+
+
+def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:
+    choices = tuple(Button(name, SavedSceneButton(name=name_key(name)).id) for name in names[:MENU])
+    return Picker(t("Open a saved scene in this channel"), choices) if choices else None
+
+
 def opener(t: Translator, scene: Scene) -> Button:
     label = dotted(f"🎬 {t.words.games[scene.system]}", scene.name)
     return Button(label, ReadySceneButton(game=key(scene)).id, "primary")
@@ -58,6 +72,11 @@ def summary(t: Translator, scene: Scene) -> str:
         cast and terms.some(t, cast),
         hidden and t.n("{n} hidden", "{n} hidden", hidden),
     )
+
+
+def aimed_at(t: Translator, names: Sequence[str]) -> str:
+    message = N_("Orders against {names} are kept. Until their target joins the fight, they aim at someone else.")
+    return "📋 " + terms.fill(t, message, {"names": list(names)})
 
 
 def left_out(t: Translator, names: Iterable[str]) -> str:

@@ -195,6 +195,7 @@ def _sealed(r: Telling[events.Sealed]) -> list[str]:
 TELLERS = (
     told_by(events.Overtaken, _overtaken),
     told_as(events.WingLate, "⏰", N_("Time is up for {unit}'s {wing}, which hold")),
+    told_as(events.WingUnawaited, "🕸️", N_("Rounds no longer wait for {unit}'s {wing}, until they get an order")),
     told_as(
         events.TooFarYet,
         "⚠️",

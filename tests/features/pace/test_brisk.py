@@ -253,6 +253,18 @@ async def test_a_round_waits_for_each_players_wing_until_the_deadline(table):
     assert table.said("Time is up for **Aube**'s fighters, which hold")
     assert (await table.state())["round"] == 3
 
+    async def captain_plays():
+        table.dice(d10=[2, 2], d100=[50])
+        await table.ana("/turn end")
+        return (await table.state())["round"]
+
+    assert await captain_plays() == 3
+    await table.wait(49)
+    assert table.said("Rounds no longer wait for **Aube**'s fighters")
+    assert await captain_plays() == 5
+    await table.bob("/attack target:Hydre using:fighters")
+    assert [await captain_plays(), await captain_plays()] == [6, 6]
+
 
 async def test_npcs_that_are_alone_say_why_they_wait(table):
     await table.ronde(begin=False)
@@ -260,3 +272,15 @@ async def test_npcs_that_are_alone_say_why_they_wait(table):
     await table.gm("/campaign pace style:brisk")
     await table.gm("/init begin")
     assert "Only one side is in the fight" in text_of(table.last)
+
+
+async def test_the_inbox_alone_tells_that_a_sealed_declaration_has_lost_its_target(table):
+    await brisk(table, "ronde")
+    await table.gm("/campaign set setting:declarations value:sealed")
+    await table.ana("/attack target:Merc 2")
+    await table.gm("/damage target:Merc 2 amount:500")
+    inbox = await table.ana("/inbox")
+    assert "has lost its target" in inbox.text
+    assert not table.said("lost its target")
+    await table.ana.submit(await table.ana.click("Declare", on=inbox))
+    assert "has lost its target" not in (await table.ana("/inbox")).text
