@@ -18,7 +18,7 @@ run: .venv/has-postgres
 	@exec $(BIN)/roundkeeper run
 
 test: .venv/has-dev
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 # Plays 500 campaigns at random. For others, or to repeat a failure: make simulate ARGS=--help
 simulate: .venv/has-dev

@@ -262,7 +262,7 @@ async def test_a_round_waits_for_each_players_wing_until_the_deadline(table):
     await table.wait(49)
     assert table.said("Rounds no longer wait for **Aube**'s fighters")
     assert await captain_plays() == 5
-    await table.bob("/attack target:Hydre using:fighters")
+    await table.bob("/attack target:Hydre using:fighters part:cannons")
     assert [await captain_plays(), await captain_plays()] == [6, 6]
 
 
