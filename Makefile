@@ -17,7 +17,9 @@ run: .venv/has-postgres
 	@test -e config.toml || test -n "$$ROUNDKEEPER_DISCORD__TOKEN" || $(BIN)/roundkeeper setup
 	@exec $(BIN)/roundkeeper run
 
+# Compiled first, for the many processes that it starts: some machines tell Python to keep no bytecode.
 test: .venv/has-dev
+	@$(BIN)/python -m compileall -q bot rules tests/loopback
 	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
 
 # Plays 500 campaigns at random. For others, or to repeat a failure: make simulate ARGS=--help

@@ -5,7 +5,7 @@ import pytest
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
 from tests.hosting import postgres
-from tests.shortcuts import empty_database, shortcuts
+from tests.shortcuts import migrated_database, shortcuts
 from tests.table import LoadedDice, Table
 
 
@@ -44,7 +44,7 @@ def games():
 def simcord_bot(tmp_path, dice, database_settings, games):
     if not (postgres.SERVER or (file := tmp_path / "roundkeeper.db").exists()):
         file.touch(mode=0o600)
-        file.write_bytes(empty_database())
+        file.write_bytes(migrated_database())
     with shortcuts():
         yield simulated_bot(tmp_path, dice, database_settings, games)
 

@@ -1,6 +1,5 @@
 """Routes buttons and forms by the ids that they carry."""
 
-import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -8,7 +7,7 @@ import discord
 
 from bot.core.refusals import Stale
 from bot.discord_io.cog import BaseCog, Click
-from bot.discord_io.dispatcher import Dispatcher, Handler
+from bot.discord_io.dispatcher import Dispatcher, Handler, parameters_of
 from bot.text.button_ids import PICKER, PREFIX, ButtonId
 
 
@@ -19,9 +18,7 @@ class ClickRouter:
         declared = (method for cog in cogs for _, method in cog.handlers(Click))
         methods: list[Callable[..., Any]] = [dispatcher.relay, dispatcher.reopen, *declared]
         for method in methods:
-            _, button = (
-                parameter.annotation for parameter in inspect.signature(method, eval_str=True).parameters.values()
-            )
+            _, button = (parameter.annotation for parameter in parameters_of(method))
             if button.VERB in self.routes:
                 raise ValueError(f"two handlers answer the button {button.VERB!r}")
             self.routes[button.VERB] = button, Handler.of(method)

@@ -15,7 +15,7 @@ from bot.core.suggestions import Source
 from bot.core.work import Exposure, UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, MessageMenu, Option, Slash
-from bot.discord_io.dispatcher import Dispatcher, Handler
+from bot.discord_io.dispatcher import Dispatcher, Handler, parameters_of
 from rules.refusal import Refusal
 
 AppCommand = app_commands.Command[Any, ..., None]
@@ -61,7 +61,7 @@ def _shown(parameter: str) -> str:
 
 def _parameters(method: Callable[..., Any]) -> Iterator[inspect.Parameter]:
     """`**options: Unpack[…]` stands for one optional parameter for each key."""
-    for parameter in [*inspect.signature(method, eval_str=True).parameters.values()][1:]:
+    for parameter in parameters_of(method)[1:]:
         if parameter.kind is not parameter.VAR_KEYWORD:
             yield parameter
             continue

@@ -7,6 +7,8 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import cache
+from types import MethodType
 from typing import Any, Self, cast
 
 import discord
@@ -44,6 +46,15 @@ class AlreadyTakenError(Exception):
     """Rolls back the second run of an interaction."""
 
 
+@cache
+def _declared(function: Callable[..., Any]) -> tuple[inspect.Parameter, ...]:
+    return tuple(inspect.signature(function, eval_str=True).parameters.values())
+
+
+def parameters_of(method: Callable[..., Any]) -> tuple[inspect.Parameter, ...]:
+    return _declared(cast(MethodType, method).__func__)[1:]
+
+
 @dataclass(frozen=True)
 class Handler:
     """A cog's method, with what it takes first; `bot.discord_io.cog` has the four kinds."""
@@ -53,7 +64,7 @@ class Handler:
 
     @classmethod
     def of(cls, method: Callable[..., Any]) -> Self:
-        first, *_ = inspect.signature(method, eval_str=True).parameters.values()
+        first, *_ = parameters_of(method)
         if first.annotation not in (FightContext, UnitOfWork, ReadOnlyWork, Responder):
             raise TypeError(
                 f"{method.__qualname__} must take a FightContext, UnitOfWork, ReadOnlyWork or Responder first"

@@ -16,13 +16,13 @@ class _Prefetching(sqlite3.Cursor):
         return self
 
 
-class _Cursor(aiosqlite.Cursor):
+class Cursor(aiosqlite.Cursor):
     def __init__(self, connection: aiosqlite.Connection, cursor: _Prefetching) -> None:
         super().__init__(connection, cursor)
-        self._prefetching = cursor
+        self.prefetching = cursor
 
     async def fetchall(self) -> Iterable[sqlite3.Row]:
-        return self._prefetching.rows
+        return self.prefetching.rows
 
     async def close(self) -> None:
         """Every row has been fetched, so the cursor holds nothing, and goes with its last reference."""
@@ -34,6 +34,6 @@ async def spare_trips(connection: aiosqlite.Connection) -> None:
         inner = first.connection
 
     async def cursor() -> aiosqlite.Cursor:
-        return _Cursor(connection, inner.cursor(_Prefetching))
+        return Cursor(connection, inner.cursor(_Prefetching))
 
     connection.cursor = lambda: Result(cursor())  # type: ignore[method-assign]

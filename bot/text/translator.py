@@ -38,9 +38,12 @@ def catalogue_files(folder: Path, language: str) -> list[Path]:
 
 
 @cache
-def _compiled(catalogue: Path) -> bytes:
-    write_mo(compiled := BytesIO(), read_po(BytesIO(catalogue.read_bytes())))
-    return compiled.getvalue()
+def _catalogue(folders: tuple[Path, ...], language: str) -> gettext.NullTranslations:
+    whole = gettext.NullTranslations()
+    for path in (path for folder in folders for path in catalogue_files(folder, language)):
+        write_mo(compiled := BytesIO(), read_po(BytesIO(path.read_bytes())))
+        whole.add_fallback(gettext.GNUTranslations(BytesIO(compiled.getvalue())))
+    return whole
 
 
 class Translator:
@@ -49,9 +52,7 @@ class Translator:
     def __init__(self, language: str, languages: "Languages") -> None:
         self.language, self.languages, self.words = language, languages, languages.words
         self._locale = Locale.parse(_LOCALES[language])
-        self._catalogue = gettext.NullTranslations()
-        for path in (path for folder in languages.folders for path in catalogue_files(folder, language)):
-            self._catalogue.add_fallback(gettext.GNUTranslations(BytesIO(_compiled(path))))
+        self._catalogue = _catalogue(languages.folders, language)
 
     def __call__(self, message: str, /, **values: object) -> str:
         return self._filled(self._catalogue.gettext(message), values)

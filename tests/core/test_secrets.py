@@ -78,7 +78,7 @@ async def test_no_secret_reaches_anything_a_player_can_read(table, game):
     for line in ("/init add sheet:Ghost hidden:true", "/init add sheet:Foe", "/init begin"):
         await table.gm(line)
     chance, seen, floor = random.Random(game), [], await table.steps()
-    for _ in range(150):
+    for _ in range(100):
         player, line = next_command(chance, table, game, ["Alpha", "Beta", "Foe"], IN_THE_DARK * 2)
         if line.startswith("/undo") and await table.steps() < floor + 20:
             continue

@@ -201,8 +201,8 @@ async def test_a_message_that_discord_rejects_holds_up_no_other(discord, live):
 
 
 async def test_a_private_answer_that_discord_rejects_is_not_met_with_silence(discord, live):
-    discord.fail("POST", "interactions", 413, code=40005)
-    assert "code 40005" in (await live.gm("/log export")).text
+    discord.fail("POST", "interactions", 400, code=50035)
+    assert "code 50035" in (await live.gm("/log export")).text
 
 
 async def test_a_gm_role_counts_before_the_cache_knows_it(discord, live):

@@ -34,7 +34,7 @@ def test_the_makefile_has_it(line):
     _, target, *variables = shlex.split(line)
     assert f" {target}" in re.search(r"^\.PHONY:.*", (ROOT / "Makefile").read_text(), re.M)[0]
     plan = subprocess.run(
-        ["make", "--dry-run", target, *variables], cwd=ROOT, capture_output=True, text=True, check=True
+        ["make", "--dry-run", target, "ARGS=", *variables], cwd=ROOT, capture_output=True, text=True, check=True
     )
     for arguments in re.findall(r"/bin/roundkeeper (.*)", plan.stdout):
         parse(arguments)

@@ -7,6 +7,8 @@ from unittest.mock import patch
 
 import discord
 
+from tests.shortcuts import migrated_database
+
 # The database names its server, people and channels, so every run gives them the same ids. These never change.
 GUILD = 100_000_000_000_001_000
 PEOPLE = {"gm": 100_000_000_000_002_000, "ana": 100_000_000_000_003_000, "bob": 100_000_000_000_004_000}
@@ -131,14 +133,17 @@ def stored_log(folder, fight, viewer):
     return json.loads((folder / f"{fight}.{viewer}.json").read_text(encoding="utf-8"))
 
 
-async def upgrade(table, folder, home):
+async def upgrade(table, folder, home, *, migrated=False):
     """Starts this version on the release's database, as it stands. `home` is the folder of the bot's own."""
     channels = seat(table)
     await table.wait(1)  # so that no new message or interaction has the id of a stored one
     await table.bot.database.close()
     for fresh in home.glob("roundkeeper.db*"):
         fresh.unlink()
-    shutil.copy(folder / "database.sqlite", home / "roundkeeper.db")
+    if migrated:
+        (home / "roundkeeper.db").write_bytes(migrated_database(folder / "database.sqlite"))
+    else:
+        shutil.copy(folder / "database.sqlite", home / "roundkeeper.db")
     await table.restart()
     return channels
 

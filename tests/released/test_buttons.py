@@ -245,7 +245,7 @@ def database_settings():
 
 @pytest.fixture
 async def channels(table, tmp_path):
-    return await mid_fight.upgrade(table, RELEASED / "0.1.0" / "mid-fight", tmp_path)
+    return await mid_fight.upgrade(table, RELEASED / "0.1.0" / "mid-fight", tmp_path, migrated=True)
 
 
 async def play(table, lines):
