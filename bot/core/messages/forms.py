@@ -61,7 +61,7 @@ class Turn:
         ally = target.side == self.unit.side and target.id != self.unit.id
         far = offer and target.id in offer.far and (t("after a move") if self.moves_first else t("out of range"))
         name = t("{unit} (ally)", unit=target.name) if ally else target.name
-        down = not target.able and t(terms.STATUSES[target.status])
+        down = not target.able and t(terms.STATUSES.get(target.status, terms.STATUSES["out"]))  # as a suit left empty
         return dotted(f"{name} {bar(target.band)}", down, self.view.zones and target.place, far)
 
     def zone_label(self, t: Translator, name: str) -> str:

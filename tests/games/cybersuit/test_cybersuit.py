@@ -84,3 +84,9 @@ async def test_eject_is_for_the_suit_in_danger(table):
     await table.gm("/init begin")
     await table.gm("/damage target:Aegis amount:200")
     assert "**Aegis**'s pilot ejects" in (await table.ana("/action eject")).text
+
+
+async def test_a_suit_whose_pilot_has_ejected_is_listed_as_out(table):
+    await table.cybersuit(drones=2)
+    await table.gm("/action eject unit:Drone 1")
+    assert "out of the fight" in str((await table.ana.click("Attack")).fields["self"])

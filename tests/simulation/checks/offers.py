@@ -51,4 +51,6 @@ async def every_control_of_a_panel_is_accepted(table, beat):
     ]
     for message, control, labels in _sample(table, tries):
         refusal = await dry_run.click(table, message, control, labels)
-        assert not refusal, f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
+        # Join is for everyone who is not in the fight. Its answer says if their character is held elsewhere.
+        held = control.verb == "join" and refusal and refusal.startswith("sheet-busy")
+        assert not refusal or held, f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"

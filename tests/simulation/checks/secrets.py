@@ -80,6 +80,10 @@ def _transcript(beats, who):
 
 
 def players_read_the_same_without_the_secrets(beats, twin):
+    """Up to the first blast that catches a hidden unit: its armour takes dice, which shifts a seeded sequence."""
+    caught = (b for b in beats if not b.move.secret and any(e.target and e.target.hidden for e in b.events))
+    if first := next(caught, None):
+        beats, twin = ([b for b in each if b.move.number < first.move.number] for each in (beats, twin))
     for who in PLAYERS:
         diff = difflib.unified_diff(_transcript(twin, who), _transcript(beats, who), "without", "with", lineterm="")
         assert not (diff := list(diff)), f"what {who} reads depends on a secret:\n" + "\n".join(diff[:24])

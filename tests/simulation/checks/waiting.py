@@ -23,6 +23,8 @@ def _awaited(table, stored):
     players |= {
         user for unit in due for wing, user in unit.crew.items() if unit.flying(wing) and wing not in unit.declared
     }
+    rules, settings = table.bot.games[state.system].rules, stored.options.settings
+    players |= {user for unit in state.units for user in rules.posts_due(unit, settings).values()}
     movers = sorted(table.names[user] for user in players) if players else [GM]
     if won(state.units):
         return [(GM, False)]
