@@ -6,6 +6,7 @@ from tests.simulation import dry_run
 from tests.simulation.moves.clicks import entry
 from tests.simulation.screen import MENU
 
+JAMMED = ("jammed", "enrayé", "emperrado")
 MOST = 6  # dry runs for one form or panel; beyond that, a sample
 
 
@@ -13,14 +14,19 @@ def _sample(table, tries):
     return table.chance("offers").sample(tries, min(len(tries), MOST))
 
 
-def _ill_matched(beat, refusal):
-    """A form's menus cannot depend on one another, so a weapon or a move may not go with the target that is chosen."""
+def _ill_matched(beat, refusal, values):
+    """A form's menus cannot depend on one another, so a weapon or a move may not go with the target that is chosen.
+
+    Nor can a unit attack from a zone that jams it, as the zone's label warns.
+    """
     by_form = beat.form or beat.move.verb == "submit"
-    return by_form and beat.before.state and beat.before.state.zones and re.search(r"dist[aâ]nc\w+\W+\d", refusal)
+    jams = any(word in str(values.get("to")) and "⚠️" in str(values.get("to")) for word in JAMMED)
+    far = re.search(r"dist[aâ]nc\w+\W+\d", refusal)
+    return by_form and beat.before.state and beat.before.state.zones and (far or jams)
 
 
 async def a_fresh_choice_is_accepted(table, beat):
-    assert not (beat.fresh and beat.refused) or _ill_matched(beat, beat.answers[0].text), (
+    assert not (beat.fresh and beat.refused) or _ill_matched(beat, beat.answers[0].text, beat.move.values), (
         f"offered, then refused: {beat.answers[0].text}"
     )
 
@@ -37,7 +43,7 @@ async def every_choice_of_a_form_is_accepted(table, beat):
     others = [usual | {menu.custom_id: [label]} for menu in menus for label in menu.labels]
     for values in [usual, *_sample(table, [values for values in others if values != usual])]:
         refusal = await dry_run.submit(table, beat.form, values)
-        assert not refusal or (values is not usual and _ill_matched(beat, refusal)), (
+        assert not refusal or (values is not usual and _ill_matched(beat, refusal, values)), (
             f"the form offers {values}, which is refused: {refusal}"
         )
 

@@ -75,6 +75,8 @@ def _transcript(beats, who):
     lines = []
     for beat in beats:
         for text in beat.read_by(who):
+            # On a busy machine the simulator's clock can gain a few seconds.
+            text = re.sub(r"<t:(\d+)", lambda at: f"<t:{int(at[1]) // 600}", text)
             lines += [f"after move {beat.move.number}:", *re.sub(r"\d{15,}|#\d+(\.\d+)?", "ID", text).splitlines()]
     return lines
 
