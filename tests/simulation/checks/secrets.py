@@ -81,10 +81,17 @@ def _transcript(beats, who):
     return lines
 
 
+def _stirs_the_hidden(beat):
+    """A blast takes dice for a hidden unit's armour, which shifts a seeded sequence. And a GM who would end the fight
+    is asked about it, and may reveal it."""
+    caught = any(event.target and event.target.hidden for event in beat.events)
+    haunted = any(unit.hidden and unit.name.startswith(markers.GHOST) for unit in beat.before.units.values())
+    asked = beat.move.who == "gm" and re.match(r"rk:(end|end-anyway|reveal|desk-reveal):", beat.custom_id)
+    return not beat.move.secret and (caught or (haunted and asked))
+
+
 def players_read_the_same_without_the_secrets(beats, twin):
-    """Up to the first blast that catches a hidden unit: its armour takes dice, which shifts a seeded sequence."""
-    caught = (b for b in beats if not b.move.secret and any(e.target and e.target.hidden for e in b.events))
-    if first := next(caught, None):
+    if first := next(filter(_stirs_the_hidden, beats), None):
         beats, twin = ([b for b in each if b.move.number < first.move.number] for each in (beats, twin))
     for who in PLAYERS:
         diff = difflib.unified_diff(_transcript(twin, who), _transcript(beats, who), "without", "with", lineterm="")
