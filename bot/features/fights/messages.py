@@ -108,7 +108,7 @@ def before_the_end(t: Translator, shown: FightView, hidden: Sequence[str]) -> Po
     fight, moment = shown.fight, shown.view.moment
     reveal = Button(t("Reveal"), RevealButton(fight=fight, moment=moment).id, "primary")
     end = Button(t("End it anyway"), EndAnywayButton(fight=fight, moment=moment).id, "danger")
-    return Post(hiding.reminder(t, hidden), row(reveal, end))
+    return Post(hiding.reminder(t, hidden), row(reveal, end if shown.can_end else None))
 
 
 class LobbyNotBare(Refused):

@@ -123,3 +123,10 @@ async def test_a_treated_wound_cannot_kill_until_the_next_blow(table):
     assert list(desk.buttons) == ["1. Treat"]
     await table.gm("/damage target:Léa amount:1")
     assert "1. Dies of wounds" in (await table.gm("/gm desk")).buttons
+
+
+async def test_ending_anyway_is_not_offered_while_a_character_s_fate_is_open(table):
+    await table.cybersuit()
+    await table.gm("/init add sheet:Drone hidden:true")
+    await table.gm("/damage target:Aegis amount:500")
+    assert list((await table.gm.click("End the fight")).buttons) == ["Reveal"]

@@ -57,12 +57,17 @@ def _closes_in(beat, unit):
     return beat.before.state.zones and any(e.seen.get("do") == "move" for e in _of(beat, unit, ("declared",)))
 
 
+def _own_events(beat):
+    """Without those of the NPCs that then played by themselves."""
+    return (event for step in beat.steps if not step.record.automatic for event in step.record.events)
+
+
 async def the_named_unit_is_the_one_meant(table, beat):
     """A typed name reaches the unit that has it, and one that is gone reaches no other."""
     name, units = beat.options.get("target"), beat.before.units.values()
     if not name or "," in name or beat.refused or not units:
         return
-    first = next((event for event in beat.events if event.kind in (*AIMED, "damaged", "healed")), None)
+    first = next((event for event in _own_events(beat) if event.kind in (*AIMED, "damaged", "healed")), None)
     reached = first and (first.target if first.kind in AIMED else first.unit)
     if reached and reached.name != name:
         former = {
@@ -135,7 +140,6 @@ async def the_chosen_unit_is_the_one_meant(table, beat):
     if beat.move.verb != "submit" or beat.refused:
         return
     named = [u.name for u in beat.before.units.values() if re.search(rf"{re.escape(u.name)}(?! ?\d)", labels)]
-    own = (event for step in beat.steps if not step.record.automatic for event in step.record.events)
-    first = next((event for event in own if event.kind in (*AIMED, "obeyed", "resolving")), None)
+    first = next((event for event in _own_events(beat) if event.kind in (*AIMED, "obeyed", "resolving")), None)
     if named and first and first.kind in AIMED and first.target:
         assert first.target.name in named, f"the form chose {named}, and reached {first.target.name}"

@@ -20,11 +20,9 @@ def _awaited(table, stored):
         return []
     due = table.bot.games[state.system].rules.waiting(state, stored.units)
     players = {unit.controller for unit in due} - {None}
-    players |= {
-        user for unit in due for wing, user in unit.crew.items() if unit.flying(wing) and wing not in unit.declared
-    }
     rules, settings = table.bot.games[state.system].rules, stored.options.settings
     players |= {user for unit in state.units for user in rules.posts_due(unit, settings).values()}
+    players |= {unit.crew[post] for unit in due for post in rules.idle_posts(unit) if post in unit.crew}
     movers = sorted(table.names[user] for user in players) if players else [GM]
     if won(state.units):
         return [(GM, False)]
