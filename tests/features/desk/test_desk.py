@@ -126,7 +126,13 @@ async def test_a_treated_wound_cannot_kill_until_the_next_blow(table):
 
 
 async def test_ending_anyway_is_not_offered_while_a_character_s_fate_is_open(table):
-    await table.cybersuit()
-    await table.gm("/init add sheet:Drone hidden:true")
-    await table.gm("/damage target:Aegis amount:500")
+    await table.cybersuit(begin=False)
+    await table.bob("/sheet suit name:Kestrel power:6 mobility:7 defense:4")
+    await table.bob("/init join")
+    await table.gm("/init begin")
+    await table.gm("/sheet suit name:Sniper power:2 mobility:6 defense:4 npc:true")
+    await table.gm("/init add sheet:Sniper hidden:true")
+    await table.gm("/damage target:Kestrel amount:500")
+    await table.gm("/damage target:Drone amount:500")
+    await table.gm("/gm approve request:Drone")
     assert list((await table.gm.click("End the fight")).buttons) == ["Reveal"]
