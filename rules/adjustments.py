@@ -59,8 +59,8 @@ def damage(play: Play[U], command: Damage) -> None:
 
 
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
-    # From here on, its player cannot simply edit the damage away.
-    unit = play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
+    if not unit.sheet.fought:  # from here on, its player cannot simply edit the damage away
+        unit = play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
     scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
     left, seen, own = (
         play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})

@@ -48,7 +48,8 @@ class Unit:
 
     @property
     def players(self) -> tuple[int, ...]:
-        return (*(() if self.controller is None else (self.controller,)), *self.crew.values())
+        crew = tuple(self.crew.values()) if self.crew else ()
+        return crew if self.controller is None else (self.controller, *crew)
 
     @property
     def able(self) -> bool:

@@ -95,7 +95,8 @@ def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str
     # The channel knows what all players know. A player among the GM's own units does not open those to it.
     if len(sides) > 1 or (PARTY not in sides and any(u.side in sides and u.npc for u in units)):
         sides = frozenset(unit.side for unit in played if viewer.user in unit.players)
-    return Sight(viewer, sides, frozenset(unit.id for unit in units if viewer.user in unit.players))
+    own = () if viewer.user is None else (unit.id for unit in units if viewer.user in unit.players)
+    return Sight(viewer, sides, frozenset(own))
 
 
 @dataclass(frozen=True, kw_only=True)

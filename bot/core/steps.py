@@ -196,7 +196,8 @@ async def write(
     work, fight = here.work, here.fight
     work.require_unheld(fight.campaign)
     revision, channel = fight.revision + 1, fight.channel or work.caller.channel
-    state = replace(state, gone=_gone(fight.state, state))
+    if (gone := _gone(fight.state, state)) != state.gone:
+        state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
     public = pacing.fight_view(work.games, after)
     opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)

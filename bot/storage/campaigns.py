@@ -10,7 +10,7 @@ from bot.storage.tables import campaigns, links, unreminded
 
 
 def from_row(row: Any) -> Campaign:
-    return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.loads(row.charter))
+    return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.recall(row.charter))
 
 
 _ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter)

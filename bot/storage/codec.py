@@ -3,7 +3,7 @@
 import json
 import zlib
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import ConfigDict, TypeAdapter
@@ -29,6 +29,8 @@ class Codec(Generic[T]):
     def __init__(self, what: str, shape: Any) -> None:
         self._what = what
         self._adapter: TypeAdapter[tuple[int, T]] = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid"))
+        # For what every command reads and few change. The value is shared, so it must not be changed in place.
+        self.recall = lru_cache(AT_HAND)(self.loads)
 
     def dumps(self, value: T) -> str:
         return self._adapter.dump_json((FORMAT, value)).decode()

@@ -7,6 +7,10 @@ from typing import Any, Self
 import aiosqlite
 from aiosqlite.context import Result
 
+# Marks a statement on a row or two, found by key. The trip to the thread would take longer than it does.
+BRIEF = "/* brief */"
+FEW = 8  # rows
+
 
 class _Prefetching(sqlite3.Cursor):
     rows: list[Any]
@@ -21,6 +25,25 @@ class Cursor(aiosqlite.Cursor):
         super().__init__(connection, cursor)
         self.prefetching = cursor
 
+    def _brief(self, sql: str) -> bool:
+        """A transaction that has begun waits for no lock, and only its commit waits for a sync."""
+        return self.connection.in_transaction and BRIEF in sql
+
+    async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
+        if self._brief(sql):
+            self.prefetching.execute(sql, parameters or ())
+        else:
+            await super().execute(sql, parameters)
+        return self
+
+    async def executemany(self, sql: str, parameters: Iterable[Iterable[Any]]) -> Self:
+        rows: list[Any] = list(parameters)
+        if len(rows) <= FEW and self._brief(sql):
+            self.prefetching.executemany(sql, rows)
+        else:
+            await super().executemany(sql, rows)
+        return self
+
     async def fetchall(self) -> Iterable[sqlite3.Row]:
         return self.prefetching.rows
 
@@ -29,7 +52,7 @@ class Cursor(aiosqlite.Cursor):
 
 
 async def spare_trips(connection: aiosqlite.Connection) -> None:
-    """Opening a cursor cannot block; statements still run on the thread. Not for connections that stream rows."""
+    """Opening a cursor cannot block, so it is done in place. Not for connections that stream rows."""
     async with connection.cursor() as first:
         inner = first.connection
 

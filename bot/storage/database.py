@@ -141,6 +141,8 @@ async def schema_transaction(url: str) -> AsyncIterator[AsyncConnection]:
     file = sqlite_file(url)
     async with own_connection(url) as db, db.begin():
         if file:
+            # Of a new file alone. A step takes about 1.5 KB, which would leave a quarter of each 4 KB page empty.
+            await db.exec_driver_sql("pragma page_size = 8192")
             await db.exec_driver_sql("pragma foreign_keys = off")
             await db.exec_driver_sql("begin immediate")  # the driver begins none for a change of schema
         yield db

@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
 from bot.storage.codec import Connection
+from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight
 from bot.storage.tables import campaigns, encounters, steps
 from rules.encounter import Encounter
@@ -25,7 +26,7 @@ _FIGHTS = (
     .join_from(encounters, campaigns)
     .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _head.scalar_subquery()))
 )
-_RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encounters.c.open)
+_RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encounters.c.open).prefix_with(BRIEF)
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
 
@@ -44,7 +45,7 @@ def _from_row(db: Connection, row: Any) -> Fight:
         pinned=row.pinned,
         trouble=row.trouble,
         awaited=row.awaited,
-        waits=codec.WAITS.loads(row.waits),
+        waits=codec.WAITS.recall(row.waits),
         due_at=row.due_at,
     )
 

@@ -9,10 +9,11 @@ from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.aside import pieces
+from bot.storage.cursors import BRIEF
 from bot.storage.fights import Shards, served
 from bot.storage.tables import encounters, outbox
 
-_ADD = insert(outbox).inline()
+_ADD = insert(outbox).inline().prefix_with(BRIEF)
 _REMOVE = delete(outbox).where(outbox.c.id.in_(bindparam("ids", expanding=True)))
 _BATCH = 1000  # both databases limit the values in one statement
 _PROCESS = secrets.randbelow(1 << 10)  # tells apart the rows that two processes write in one microsecond

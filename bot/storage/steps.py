@@ -8,6 +8,7 @@ from sqlalchemy import Select, func, insert, select, update
 
 from bot.storage import codec
 from bot.storage.codec import Connection
+from bot.storage.cursors import BRIEF
 from bot.storage.records import Step
 from bot.storage.tables import encounters, steps
 from rules.encounter import Encounter, Request
@@ -16,7 +17,7 @@ QUICK = 50  # steps; more are unpacked off the event loop
 BATCH = 200  # steps in memory at once, where a whole log is gone through
 PAGE = 2000  # of their ids
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
-_APPEND = insert(steps).inline()
+_APPEND = insert(steps).inline().prefix_with(BRIEF)
 
 
 def _from_row(row: Any) -> Step:

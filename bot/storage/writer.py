@@ -10,10 +10,11 @@ from dataclasses import dataclass, field
 from sqlalchemy import exc
 
 from bot.storage.codec import Connection
+from bot.storage.cursors import BRIEF
 
 BUSY_SECONDS = 30
 # The first of a group waits for the last.
-LARGEST_GROUP, OLDEST_GROUP = 8, 0.05
+LARGEST_GROUP, OLDEST_GROUP = 16, 0.05
 
 
 @dataclass
@@ -47,7 +48,7 @@ class Writer:
             group = self._open = self._open or _Group(self._connect())
             try:
                 if group.members:
-                    await group.db.exec_driver_sql(f"savepoint after_{group.members}")
+                    await group.db.exec_driver_sql(f"savepoint {BRIEF} after_{group.members}")
                 else:
                     await _begin(group.db, patience)
                 yield group.db

@@ -72,6 +72,8 @@ class Translator:
 
     def number(self, value: float | Fraction, decimals: int | None = None) -> str:
         """With no thousands separator, so that it can be typed back."""
+        if type(value) is int and decimals is None:
+            return str(value).replace("-", "−")
         pattern = "0.###############" if decimals is None else f"0.{'0' * decimals}"
         exact = Decimal(str(value) if decimals is None else f"{float(value):.{decimals}f}")
         return format_decimal(exact, pattern, self._locale).replace("-", "−")
