@@ -68,7 +68,7 @@ class Painter:
         inner = size - 2 * rim - 2 * (shape == "diamond")
         canvas.stamp(centre, shape, inner, INK if token.hidden else ground)
         if token.portrait in self._portraits:
-            picture = self._portraits[token.portrait].convert("RGBA").resize((inner, inner), reducing_gap=2)
+            picture = self._portraits[token.portrait].resize((inner, inner), reducing_gap=1.5).convert("RGBA")
             face = Image.alpha_composite(Image.new("RGBA", picture.size, ground), picture).convert("RGB")
             canvas.stamp(centre, shape, inner, ImageOps.grayscale(face).convert("RGB") if token.down else face)
         else:
