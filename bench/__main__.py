@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from collections.abc import AsyncIterator
 
 from bench.book import book
 from bench.forecast import forecasts
@@ -24,17 +25,27 @@ def row(figure: Figure) -> str:
     return f"| {figure.name} | {value}{'' if figure.met else ' (missed)'} | {target} | {figure.detail} |"
 
 
-def main(names: list[str]) -> int:
+async def figures(name: str) -> AsyncIterator[Figure]:
+    """A long part gives them as they come, so that a late failure loses none."""
+    if isinstance(run := PARTS[name](), AsyncIterator):
+        async for figure in run:
+            yield figure
+    else:
+        for figure in await run:
+            yield figure
+
+
+async def main(names: list[str]) -> int:
     if not PARTS.keys() >= set(names):
         sys.exit(f"The parts are: {', '.join(PARTS)}")
     print("| | Measured | Target | |\n|---|---|---|---|")
     missed = False
     for name in names or PARTS:
-        for figure in asyncio.run(PARTS[name]()):
+        async for figure in figures(name):
             print(row(figure), flush=True)
             missed |= not figure.met
     return missed
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(asyncio.run(main(sys.argv[1:])))

@@ -140,8 +140,8 @@ def _crowd(weight: int) -> bytes:
     return ("name,weight,weapon,damage\n" + "".join(f"Extra {n},{weight}\n{gear}" for n in range(990))).encode()
 
 
-async def _commands(host: Host) -> dict[str, Cost]:
-    discord, channel, costs = host.discord, host.saga.channel, {}
+async def _commands(host: Host) -> AsyncIterator[tuple[str, Cost]]:
+    discord, channel = host.discord, host.saga.channel
 
     async def end() -> None:
         await discord.slash("gm", channel, "/init end")
@@ -168,46 +168,40 @@ async def _commands(host: Host) -> dict[str, Cost]:
         ("/map", "", "ana"),
         ("/catchup", "", "bob"),
     ):
-        costs[f"`{line}`"] = await host.cost(partial(host.slash, line, words, user), again=True)
-    costs["`/forecast`"] = await host.cost(forecast)
-    costs["`roundkeeper backup`"] = await host.cost(lambda: host.cli("backup"))
-    costs["`/init end`"] = await host.cost(end)
+        yield f"`{line}`", await host.cost(partial(host.slash, line, words, user), again=True)
+    yield "`/forecast`", await host.cost(forecast)
+    yield "`roundkeeper backup`", await host.cost(lambda: host.cli("backup"))
+    yield "`/init end`", await host.cost(end)
     for weight, what in ((60, "new"), (70, "changed")):
         line = f"/sheet import npc:true file:{discord.upload(_crowd(weight))}"
-        costs[f"`/sheet import`, 990 {what} sheets"] = await host.cost(partial(host.slash, line, "990"))
-    costs["`/privacy forget`"] = await host.cost(lambda: host.confirm("/privacy forget", "✅", "ana"))
-    costs["`/campaign delete`"] = await host.cost(delete)
+        yield f"`/sheet import`, 990 {what} sheets", await host.cost(partial(host.slash, line, "990"))
+    yield "`/privacy forget`", await host.cost(lambda: host.confirm("/privacy forget", "✅", "ana"))
+    yield "`/campaign delete`", await host.cost(delete)
     await drained(discord, host.url)
-    return costs
 
 
-async def heavy() -> list[Figure]:
+def _during(name: str, cost: Cost) -> Figure:
+    detail = f"it takes {cost.seconds:.1f} s, and {cost.megabytes:.0f} MB more in the bot; {len(cost.waits)} answers"
+    return Figure(f"… during {name}", p99(cost.waits), "ms", most=250, detail=detail)
+
+
+async def heavy() -> AsyncIterator[Figure]:
     async with hosting(FEW) as host:
         small_export, small_import, small_peak = await _round_trip(host)
     async with hosting(MANY) as host:
         quiet = await host.cost(lambda: asyncio.sleep(20))
         export, import_, peak = await _round_trip(host)
+        for name, small, large in (("Export", small_export, export), ("Import", small_import, import_)):
+            ratio, detail = large.seconds / small.seconds, f"{large.seconds:.1f} against {small.seconds:.1f} s"
+            yield Figure(f"{name}, 100,000 steps against 10,000", ratio, "×", most=12, detail=detail)
+        yield Figure("More memory for that import", import_.megabytes, "MB", most=100, detail="and it came back whole")
+        yield Figure("Other tables' p99, with no heavy command", p99(quiet.waits), "ms", most=250)
+        yield _during("`roundkeeper export-campaign`", export)
+        yield _during("`/campaign import`", import_)
+        costs = {}
+        async for name, cost in _commands(host):
+            costs[name] = cost
+            yield _during(name, cost)
         size = (host.discord.folder / "first.gz").stat().st_size / (1 << 20)
-        costs = {"`roundkeeper export-campaign`": export, "`/campaign import`": import_} | await _commands(host)
-    figures = [Figure("Other tables' p99, with no heavy command", p99(quiet.waits), "ms", most=250)]
-    for name, cost in costs.items():
-        detail = (
-            f"it takes {cost.seconds:.1f} s, and {cost.megabytes:.0f} MB more in the bot; {len(cost.waits)} answers"
-        )
-        figures.append(Figure(f"… during {name}", p99(cost.waits), "ms", most=250, detail=detail))
-    for name, small, large in (("Export", small_export, export), ("Import", small_import, import_)):
-        detail = f"{large.seconds:.1f} against {small.seconds:.1f} s"
-        figures.append(
-            Figure(f"{name}, 100,000 steps against 10,000", large.seconds / small.seconds, "×", most=12, detail=detail)
-        )
-    return [
-        *figures,
-        Figure(
-            "More memory for that export",
-            max(peak - small_peak, costs["`/campaign export`"].megabytes),
-            "MB",
-            most=100,
-            detail=f"{size:.1f} MiB",
-        ),
-        Figure("More memory for that import", import_.megabytes, "MB", most=100, detail="and it came back whole"),
-    ]
+        more = max(peak - small_peak, costs["`/campaign export`"].megabytes)
+        yield Figure("More memory for the export", more, "MB", most=100, detail=f"{size:.1f} MiB")

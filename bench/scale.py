@@ -14,7 +14,7 @@ from tests.loopback import Bot, Loopback
 from tests.loopback.world import Channel, snowflake
 
 FEW, MANY = 100, 10_000
-SERVERS, SAMPLES, STARTS = 200, 300, 3
+SERVERS, SAMPLES, STARTS = 200, 300, 9
 LONG_FIGHTS = 15
 
 

@@ -4,12 +4,13 @@ Rewritten steps are put aside, where nothing reads them. One transaction then ch
 there on the rest can only be finished. The campaign takes no step from when the person is found in it until then.
 """
 
-import json
 import zlib
 from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
+
+from pydantic_core import from_json
 
 from bot.core import pacing
 from bot.core.history import Headway
@@ -142,7 +143,7 @@ def _learn(redaction: Redaction, rows: Sequence[Any]) -> bool:
         state, record = _texts(row)
         redaction.avoid(state + record)
         if row.actor_id == redaction.user or redaction.digits in state + record:
-            redaction.learn_step(row.encounter_id, json.loads(state)[1], json.loads(record)[1])
+            redaction.learn_step(row.encounter_id, from_json(state)[1], from_json(record)[1])
             found = True
     return found
 
@@ -151,11 +152,12 @@ def _repacked(redaction: Redaction, authorship: Authorship, rows: Sequence[Any])
     changed = []
     for row in rows:
         before = _texts(row)
-        stored = [json.loads(text) for text in before]
+        stored = [from_json(text) for text in before]
         (_, state), (_, record) = stored
         authorship.erase(state, record, revision=row.revision, shows=row.shows, actor=row.actor_id)
         redaction.rewrite_step(row.encounter_id, state, record)
-        if (after := [dumps(redaction.unsigned(each)) for each in stored]) != before or row.actor_id == redaction.user:
+        redaction.unsign(stored)
+        if (after := [*map(dumps, stored)]) != before or row.actor_id == redaction.user:
             state, record = (zlib.compress(text.encode()) for text in after)
             changed.append({"step_id": row.id, "state": state, "record": record})
     return changed
@@ -165,7 +167,7 @@ def _changed_sheets(work: UnitOfWork, filed: Mapping[int, Filed], redaction: Red
     codec = work.games.codecs.sheet
     texts = {number: codec(f.sheet.KIND).dumps(f.sheet) for number, f in filed.items()}
     for number, text in texts.items():
-        redaction.learn_sheet(number, json.loads(text)[1])
+        redaction.learn_sheet(number, from_json(text)[1])
     npcs = {number: f.sheet.name for number, f in filed.items() if f.sheet.owner is None}
     redaction.choose_names(npcs, (f.sheet.name for f in filed.values()))
     after = (replace(old, sheet=codec(old.sheet.KIND).loads(redaction.sheet(n, texts[n]))) for n, old in filed.items())

@@ -1,26 +1,28 @@
 """Taking one person's id, name and portraits out of stored JSON. It goes by keys, so it serves every game alike."""
 
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import count
 from typing import Any
 
+from pydantic_core import from_json, to_json
+
 from bot.features.privacy.authorship import Json
 from bot.storage.records import NOBODY
 from rules import limits
 from rules.names import fold
 
-_ANON = re.compile(r"anon \d+", re.IGNORECASE)
+_ANON = re.compile(r"anon \d+")
 _LABELS = ("name", "maker", "portrait")
 _NAMING = (*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "gear", "condition", "only")
 _KEYED_BY_GEAR = ("used_in", "declared")
 _TO_THE_GMS = ("owner", "controller")
+_NESTED = (dict, list)
 
 
 def dumps(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return to_json(value).decode()
 
 
 def _dicts(value: Any) -> Iterator[Json]:
@@ -71,7 +73,7 @@ class Redaction:
 
     def avoid(self, text: str) -> None:
         """Stored text, which may hold the names given when someone else was forgotten."""
-        self._taken.update(map(fold, _ANON.findall(text)))
+        self._taken.update(map(fold, _ANON.findall(text.lower())))
 
     def learn_sheet(self, number: int, sheet: Json) -> None:
         if sheet["owner"] == self.user:
@@ -82,7 +84,7 @@ class Redaction:
         for unit in state["units"]:
             self.learn_sheet(unit["source"], unit["sheet"])
         for number, copy in _copies(record):
-            self.learn_sheet(number, json.loads(copy["data"])[1])
+            self.learn_sheet(number, from_json(copy["data"])[1])
         for request in state["requests"]:
             if request["asker"] == self.user:
                 self._learn_labels(request["unit"]["id"], request["petition"].get("parts"))
@@ -122,9 +124,10 @@ class Redaction:
         return name
 
     def sheet(self, number: int, text: str) -> str:
-        stored = json.loads(text)
+        stored = from_json(text)
         self._rewrite_sheet(number, (0, number), stored[1])
-        return dumps(self.unsigned(stored))
+        self.unsign(stored)
+        return dumps(stored)
 
     def _rewrite_sheet(self, number: int, victim: tuple[int, int], sheet: Json) -> None:
         if sheet["owner"] == self.user:
@@ -185,10 +188,19 @@ class Redaction:
                     if isinstance(held := node.get(key), dict):
                         node[key] = {_relabelled(name, labels): each for name, each in held.items()}
 
-    def unsigned(self, value: Any, key: str = "") -> Any:
-        """Without the person's id. What was theirs to play goes to the GMs."""
-        if isinstance(value, dict):
-            return {k: self.unsigned(v, k) for k, v in value.items() if not (key == "crew" and v == self.user)}
+    def unsign(self, value: Json | list[Any], key: str = "") -> None:
+        """Takes the person's id out, in place. What was theirs to play goes to the GMs."""
         if isinstance(value, list):
-            return [self.unsigned(each, key) for each in value if each != self.user]
-        return value if value != self.user else None if key in _TO_THE_GMS else NOBODY
+            value[:] = [each for each in value if each != self.user]
+            for each in value:
+                if isinstance(each, _NESTED):
+                    self.unsign(each, key)
+            return
+        if self.user in value.values():
+            for theirs in [name for name, each in value.items() if each == self.user]:
+                value[theirs] = None if theirs in _TO_THE_GMS else NOBODY
+                if key == "crew":
+                    del value[theirs]
+        for name, each in value.items():
+            if each and isinstance(each, _NESTED):
+                self.unsign(each, name)
