@@ -1,6 +1,7 @@
 """What the benchmarks share: a Discord each, the fights that they play, and the figures that they give."""
 
 import asyncio
+import gc
 import random
 import re
 import statistics
@@ -96,6 +97,8 @@ async def drained(discord: Loopback, url: str = "") -> None:
 
 async def meanwhile(discord: Loopback, tables: list[int], times: list[float], work: Awaitable[T]) -> T:
     """Each of the tables sends about a command a second until the work is done. Their waits are added to `times`."""
+    gc.collect()
+    gc.freeze()  # or this process's pauses, which grow with all that it has heard, would count as the bot's
     task = asyncio.ensure_future(work)
 
     async def table(channel: int) -> None:
