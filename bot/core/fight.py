@@ -1,7 +1,7 @@
 """A fight as the caller may know it. Every name they type is looked up here, among what they can see."""
 
 import asyncio
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -206,16 +206,20 @@ class FightContext:
         found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
         if len(found) < len(set(numbers)):
             raise UnitGone()
+        return self._take_out(found)
+
+    def _take_out(self, found: Mapping[int, Filed]) -> dict[int, Sheet]:
         for filed in found.values():
             if filed.encounter not in (None, self.fight.id):
                 raise SheetBusy(name=filed.sheet.name)
         self.filed |= found
         return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
 
-    async def call_up(self, numbers: Collection[int]) -> None:
+    def call_up(self, found: Iterable[Filed]) -> None:
         """Bring sheets into the camp for this one step. NPCs are as secret there as hidden units."""
-        absent = set(numbers) - {unit.id for unit in self.state.units}
-        units = (muster(self.game, number, sheet) for number, sheet in (await self.fetch(absent)).items())
+        present = {unit.id for unit in self.state.units}
+        absent = self._take_out({filed.number: filed for filed in found if filed.number not in present})
+        units = (muster(self.game, number, sheet) for number, sheet in absent.items())
         self.state = replace(self.state, units=(*self.state.units, *(replace(u, hidden=u.npc) for u in units)))
 
 
@@ -271,7 +275,12 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     if fight_id is not None:
         return await load_fight(work, fight_id)
     here = await load_camp(work, campaign, system)
-    await here.call_up(numbers)
+    if not set(numbers) <= {filed.number for filed in found} | {unit.id for unit in here.state.units}:
+        raise UnitGone()
+    if len(found) <= sheets.QUICK:
+        here.call_up(found)
+    else:
+        await asyncio.to_thread(here.call_up, found)
     return here
 
 

@@ -1,7 +1,7 @@
 """Keeping the campaign's sheets in step with what happens to them, and each name to one sheet."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.core.refusals import NameTaken, TooManyOwnSheets, TooManySheets
 from bot.core.work import UnitOfWork
@@ -13,7 +13,15 @@ from rules.names import Gone, fold, retired
 Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
 
 
-def to_copy(work: UnitOfWork, fight: Fight, filed: Filed | None) -> SheetCopy | None:
+@dataclass(frozen=True)
+class Papers:
+    """Changes to sheets, each with the copies that its step keeps."""
+
+    changes: Sequence[Change]
+    copies: tuple[SheetChange, ...]
+
+
+def _to_copy(work: UnitOfWork, fight: Fight, filed: Filed | None) -> SheetCopy | None:
     if filed is None:
         return None
     return SheetCopy(
@@ -29,21 +37,27 @@ def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | Non
     )
 
 
-async def write(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> tuple[SheetChange, ...]:
-    campaign_id, record = fight.campaign.id, []
+def draw_up(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> Papers:
+    copies = (
+        SheetChange(filed.number, _to_copy(work, fight, old), _to_copy(work, fight, new))
+        for old, new in changes
+        if (filed := old or new)
+    )
+    return Papers(changes, tuple(copies))
+
+
+async def write(work: UnitOfWork, fight: Fight, papers: Papers) -> None:
+    campaign_id, changes = fight.campaign.id, papers.changes
+    texts = {each.number: each.after.data for each in papers.copies if each.after}
     arrivals = [new for old, new in changes if new and (not old or _identity(old) != _identity(new))]
     if arrivals:
         await check_room(
             work, fight, arrivals, {filed.number for pair in changes for filed in pair if filed and not pair[1]}
         )
-    await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old])
-    await sheets.save(work.db, campaign_id, *(new for old, new in changes if old and new))
+    await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old], texts)
+    await sheets.save(work.db, campaign_id, [new for old, new in changes if old and new], texts)
     await sheets.remove(work.db, campaign_id, *(old.number for old, new in changes if old and not new))
-    for old, new in changes:
-        if filed := old or new:
-            record.append(SheetChange(filed.number, to_copy(work, fight, old), to_copy(work, fight, new)))
     await _retire_names(work, fight, changes)
-    return tuple(record)
 
 
 async def _retire_names(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> None:

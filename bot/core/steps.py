@@ -1,14 +1,13 @@
 """The one path of every step: authorise, apply the rules, store, and queue what is to be said."""
 
-import asyncio
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from bot.core import filing, history, pacing, publishing
 from bot.core.answers import private_answer, rest_of_turn, unsaid_for
 from bot.core.fight import FightContext
-from bot.core.filing import Change
+from bot.core.filing import Change, Papers
 from bot.core.messages.announcements import News, amendments, announce
 from bot.core.messages.notices import FightView
 from bot.core.messages.story import stretches
@@ -40,34 +39,12 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
     return await conclude(here, outcome, also=also)
 
 
-@dataclass(frozen=True)
-class Rehearsal:
-    """What a command came to, worked out ahead of the write lock."""
-
-    state: Encounter[Any]
-    command: c.Command
-    outcome: Outcome[Any]
-
-
-async def rehearse(here: FightContext, command: c.Command) -> Rehearsal:
-    command = await authorise(here, command)
-    outcome = await asyncio.to_thread(apply, here.game, here.state, command, await _context(here, command))
-    return Rehearsal(here.state, command, outcome)
-
-
-async def take_many(here: FightContext, command: c.Command, rehearsals: Iterable[Rehearsal] = ()) -> None:
-    """`take`, for a command on so many sheets that its caller words the answer. A rehearsal that still fits is used."""
-    command = await authorise(here, command)
-    ready = next((each.outcome for each in rehearsals if (each.state, each.command) == (here.state, command)), None)
-    await conclude(here, ready or await run_rules(here, command), answer=False)
-
-
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """What the rules make of the command. Nothing is written."""
-    return apply(here.game, here.state, command, await _context(here, command))
+    return apply(here.game, here.state, command, await context(here, command))
 
 
-async def _context(here: FightContext, command: c.Command) -> Context:
+async def context(here: FightContext, command: c.Command) -> Context:
     work, options = here.work, here.fight.campaign.options
     away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
     return Context(
@@ -123,8 +100,9 @@ async def conclude(
     before: Record | None = None,
     aside: bool = False,
     answer: bool = True,
+    papers: Papers | None = None,
 ) -> Post | None:
-    """`before` holds what the service itself did in this step, ahead of the rules.
+    """`before` holds what the service itself did in this step, ahead of the rules. `papers` may be drawn up early.
 
     Each run of automatic NPCs is a step of its own, and nobody's, so that a GM can take it back alone.
     """
@@ -136,10 +114,12 @@ async def conclude(
             replace(before, events=_for_gms(before.events)),
         )
     (own, *runs), start = outcome.stages or (outcome,), here.fight
-    after = await _keep(here, own, before, also, aside=aside and not runs, since=None if runs else start)
+    papers = papers or draw_up(here, own, also)
+    after = await _keep(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
     for run in runs:
+        then = FightContext(here.work, after)
         after = await _keep(
-            FightContext(here.work, after), run, Record(automatic=True), since=start if run is runs[-1] else None
+            then, run, Record(automatic=True), draw_up(then, run), since=start if run is runs[-1] else None
         )
     return private_answer(here, after, (*before.events, *outcome.events)) if answer else None
 
@@ -148,19 +128,20 @@ async def _keep(
     here: FightContext,
     outcome: Outcome[Any],
     before: Record,
-    also: Sequence[Change] = (),
+    papers: Papers,
     *,
     aside: bool = False,
     since: Fight | None,
 ) -> Fight:
     """`since` is the fight as the table last knew it, or None if more is to come before anyone is called."""
     work, state = here.work, outcome.state
+    await filing.write(work, here.fight, papers)
     record = replace(
         before,
         events=(*before.events, *outcome.events),
         faces=outcome.faces,
         revealed=outcome.revealed,
-        sheets=await filing.write(work, here.fight, [*_sheet_changes(here, outcome), *also]),
+        sheets=papers.copies,
     )
     record = await publishing.publish(here, record, state.units)
     if state.phase == "camp":
@@ -170,7 +151,8 @@ async def _keep(
     return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
 
 
-def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
+def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> Papers:
+    """What one step does to the campaign's sheets."""
     fight, in_camp = here.fight, here.state.phase == "camp"
     before = {u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0} | here.filed
     after: dict[int, Filed | None] = {
@@ -179,7 +161,8 @@ def _sheet_changes(here: FightContext, outcome: Outcome[Any]) -> list[Change]:
         if unit.id > 0
     }
     after |= {number: Filed(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
-    return [(before[number], filed) for number, filed in after.items() if filed != before[number]]
+    changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
+    return filing.draw_up(here.work, fight, [*changes, *also])
 
 
 def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:

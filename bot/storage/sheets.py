@@ -1,5 +1,5 @@
 import asyncio
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -29,12 +29,18 @@ async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None
     return dict(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: dict(unpacked))
 
 
+async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) -> Sequence[Any]:
+    """To tell whether they have changed, without unpacking them."""
+    query = select(_c.number, _c.encounter_id, _c.data).where(_c.campaign_id == campaign_id, _c.number.in_(numbers))
+    return (await db.execute(query.order_by(_c.number))).all()
+
+
 async def wounded(db: Connection, campaign_id: int) -> list[Filed]:
     query = select(sheets).where(_c.campaign_id == campaign_id, _c.wounded).order_by(_c.number)
     return [_from_row(db, row) for row in await db.execute(query)]
 
 
-def _columns(db: Connection, filed: Filed) -> dict[str, Any]:
+def _columns(db: Connection, filed: Filed, texts: Mapping[int, str] | None) -> dict[str, Any]:
     sheet = filed.sheet
     return {
         "kind": sheet.KIND,
@@ -44,21 +50,26 @@ def _columns(db: Connection, filed: Filed) -> dict[str, Any]:
         "dead": sheet.death is not None,
         "wounded": sheet.lasting and (sheet.wound is not None or sheet.status == "disabled") and sheet.death is None,
         "encounter_id": filed.encounter,
-        "data": db.codecs.sheet(sheet.KIND).dumps(sheet),
+        "data": texts[filed.number] if texts else db.codecs.sheet(sheet.KIND).dumps(sheet),
     }
 
 
-async def add(db: Connection, campaign_id: int, filed: Collection[Filed]) -> None:
+async def add(
+    db: Connection, campaign_id: int, filed: Collection[Filed], texts: Mapping[int, str] | None = None
+) -> None:
+    """`texts` has them by number, if they are already encoded."""
     if filed:
         await db.execute(
-            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(db, f) for f in filed]
+            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(db, f, texts) for f in filed]
         )
 
 
-async def save(db: Connection, campaign_id: int, *filed: Filed) -> None:
+async def save(
+    db: Connection, campaign_id: int, filed: Collection[Filed], texts: Mapping[int, str] | None = None
+) -> None:
     if filed:
         own = update(sheets).where(_c.campaign_id == campaign_id, _c.number == bindparam("sheet"))
-        await db.execute(own, [{"sheet": f.number} | _columns(db, f) for f in filed])
+        await db.execute(own, [{"sheet": f.number} | _columns(db, f, texts) for f in filed])
 
 
 async def remove(db: Connection, campaign_id: int, *numbers: int) -> None:

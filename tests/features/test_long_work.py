@@ -22,6 +22,7 @@ from bot.discord_io import background, callers, long_work
 from bot.features.archives import archive, unpacking
 from bot.features.catchup import service as catchup
 from bot.features.privacy import erasure
+from bot.features.privacy.forgetting import Forgetter
 from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
@@ -260,3 +261,21 @@ async def test_an_import_is_worked_out_again_if_someone_has_played_meanwhile(tab
     monkeypatch.setattr(sheet_files, "prepare", interrupted)
     answer = await table.gm("/sheet import npc:true", file=upload("name,weight\nMerc,70\nScout,50"))
     assert "Unchanged: **Scout**" in answer.text and "Updated: **Merc**" in answer.text
+
+
+async def test_an_import_does_not_bring_back_someone_who_was_forgotten_meanwhile(table, monkeypatch):
+    await table.gm("/init start system:ronde")
+    await table.ana("/sheet person name:Lise weight:60")
+    prepare, dispatcher = sheet_files.prepare, table.bot.dispatcher
+
+    async def interrupted(work, given):
+        plan = await prepare(work, given)
+        forgetter = Forgetter(dispatcher.transactions, dispatcher.long_work.shards, dispatcher.announce)
+        await forgetter.promise(replace(work.caller, user=plan.filed[0].sheet.owner, name="Ana"))
+        await forgetter.keep_all()
+        return plan
+
+    monkeypatch.setattr(sheet_files, "prepare", interrupted)
+    await table.gm("/sheet import", file=upload("name,weight\nLise,70"))
+    lise = (await filed(table))["Lise"]
+    assert (lise.owner, lise.weight) == (None, 70)

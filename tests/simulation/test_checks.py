@@ -88,7 +88,7 @@ async def one_step_too_far(db, fight_id, revision, system, state_at=steps.state_
     return await state_at(db, fight_id, max(revision - 1, 1), system)
 
 
-async def add_healed(db, campaign, filed, add=sheets.add):
+async def add_healed(db, campaign, filed, _texts=None, add=sheets.add):
     await add(db, campaign, [replace(each, sheet=replace(each.sheet, hp_lost=0)) for each in filed])
 
 

@@ -120,7 +120,7 @@ class Erasure:
         if theirs := await pictures.of_person(db, campaign.id, user, redaction.sheets):
             await pictures.erase(db, campaign.id, theirs)
             work.erased_pictures = True
-        await sheets.save(db, campaign.id, *changed)
+        await sheets.save(db, campaign.id, changed)
         await _rewrite_scenes(work, campaign, redaction)
         await forgettings.set_campaign(db, self._promise, campaign.id)
         await forgettings.put_in_place(db, campaign.id, [i for f in before for i in self._ids[f.id][-1:]], user)

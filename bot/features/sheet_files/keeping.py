@@ -1,7 +1,7 @@
 """The button that keeps what an import wiped, or asks to wipe. All that it needs is in the import's own steps."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.core import filing, steps
@@ -9,17 +9,16 @@ from bot.core.fight import FightContext, as_it_stands, load_fight, load_holder
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NoChange, Stale
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import losses, messages, refusals
+from bot.features.sheet_files import losses, messages, refitting, refusals
 from bot.features.sheet_files.messages import KeepButton
 from bot.features.sheet_files.service import last_step
-from bot.features.sheets import service as sheets
 from bot.storage import moving
 from bot.storage import sheets as sheet_rows
 from bot.storage import steps as step_rows
 from bot.storage.records import Campaign, Fight, Filed, Record, Step
 from bot.text.post import Button, Post, lines, row
 from bot.text.refusals import explain
-from rules.commands import Batch, Refit
+from rules.commands import Refit
 from rules.event_types import Asked, Edited
 from rules.events import Who
 from rules.forms import Part
@@ -31,10 +30,10 @@ class Plan:
     campaign: Campaign
     last_step: int  # the campaign's, when this was worked out
     import_step: int
-    kept: dict[int, tuple[Filed, Refit]] = field(default_factory=dict)  # by sheet
+    kept: dict[int, tuple[Filed, tuple[Part, ...]]] = field(default_factory=dict)  # by sheet
     late: list[tuple[Sheet, list[losses.Loss]]] = field(default_factory=list)
     asked: list[tuple[int, str, Refit]] = field(default_factory=list)  # in which fight, for whom, and what
-    rehearsals: list[steps.Rehearsal] = field(default_factory=list)
+    drafts: list[refitting.Draft] = field(default_factory=list)
 
 
 async def _steps(work: UnitOfWork, campaign: Campaign, button: KeepButton) -> list[Step]:
@@ -67,14 +66,9 @@ def _weigh(work: UnitOfWork, plan: Plan, fight: Fight, step: Step, current: Mapp
             if sheet.status == "dying" and now.status != "dying":
                 raise refusals.KeptTooMuch(name=sheet.name)
             if sheet != now:
-                plan.kept[filed.number] = filed, Refit(targets=(filed.number,), do="replace", parts=(*sheet.parts(),))
+                plan.kept[filed.number] = filed, tuple(sheet.parts())
     for unit, parts in _replacements(step, Asked.KIND):
         plan.asked.append((fight.id, unit.name, Refit(targets=(unit.id,), do="replace", parts=parts)))
-
-
-async def _refits(work: UnitOfWork, plan: Plan) -> AsyncIterator[tuple[FightContext, Batch]]:
-    async for here, group in sheets.by_holder(work, plan.campaign, (filed for filed, _ in plan.kept.values())):
-        yield here, Batch(commands=tuple(plan.kept[filed.number][1] for filed in group))
 
 
 async def prepare(work: UnitOfWork, button: KeepButton) -> Plan:
@@ -88,7 +82,7 @@ async def prepare(work: UnitOfWork, button: KeepButton) -> Plan:
     for step in found:
         current = await sheet_rows.load(work.db, campaign.id, [change.number for change in step.record.sheets])
         await asyncio.to_thread(_weigh, work, plan, await work.fight(step.encounter), step, current)
-    plan.rehearsals = [await steps.rehearse(here, batch) async for here, batch in _refits(work, plan)]
+    plan.drafts = await refitting.drafts(work, campaign, plan.kept.values())
     return plan
 
 
@@ -111,8 +105,8 @@ async def keep(work: UnitOfWork, button: KeepButton, plan: Plan) -> Post:
     campaign = (await work.fight(button.fight)).campaign
     if (plan.campaign, plan.last_step) != (campaign, await last_step(work, campaign)):
         plan = await prepare(work, button)  # someone has played since
-    async for here, batch in _refits(work, plan):
-        await steps.take_many(here, batch, plan.rehearsals)
+    for draft in plan.drafts:
+        await refitting.carry_out(work, draft)
     kept, asked, decided = [filed.sheet.name for filed, _ in plan.kept.values()], [], []
     for fight_id, name, petition in plan.asked:
         origin = await load_fight(work, fight_id)

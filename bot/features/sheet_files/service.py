@@ -2,15 +2,15 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.core import definitions, steps
-from bot.core.fight import FightContext, as_it_stands
+from bot.core import definitions
+from bot.core.fight import as_it_stands
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import losses, messages, reading, refusals, writing
+from bot.features.sheet_files import losses, messages, reading, refitting, refusals, writing
 from bot.features.sheet_files.assembly import Entry
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.headings import Headings
@@ -25,7 +25,6 @@ from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules import limits
-from rules.commands import Batch, Refit
 from rules.forms import Part
 from rules.gear import Item, Weapon
 from rules.names import fold
@@ -59,7 +58,7 @@ class _Plan:
     changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
     last_step: int = 0  # the campaign's, when this was worked out
-    rehearsals: list[steps.Rehearsal] = field(default_factory=list)
+    drafts: list[refitting.Draft] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -169,7 +168,7 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     await asyncio.to_thread(_fill, plan, upload)
     if not upload.findings.problems:
         plan.warnings = await _warnings(plan)
-        plan.rehearsals = [await steps.rehearse(here, batch) async for here, batch in _refits(plan, converted=False)]
+        plan.drafts = [] if plan.converted else await _drafts(plan)  # an NPC is drafted once it is one
     upload.plan = plan
     return plan
 
@@ -208,6 +207,7 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
             buttons.append(button)
     if plan.converted:
         said.append(await npcs.convert(work, campaign, plan.converted))
+        plan.drafts = await _drafts(plan)
     wiped, keep = await _replace_all(plan)
     if wiped:
         said.append(wiped)
@@ -232,20 +232,16 @@ async def _warnings(plan: _Plan) -> list[str]:
     return said
 
 
-async def _refits(plan: _Plan, *, converted: bool) -> AsyncIterator[tuple[FightContext, Batch]]:
-    """`converted` is whether the GM's own sheets have become NPCs yet."""
-    changed = (change.old for change in plan.changed.values() if converted or not plan.converted)
-    async for here, group in sheets.by_holder(plan.work, plan.campaign, changed):
-        refits = (Refit(targets=(f.number,), do="replace", parts=plan.changed[f.number].parts) for f in group)
-        yield here, Batch(commands=tuple(refits))
+async def _drafts(plan: _Plan) -> list[refitting.Draft]:
+    return await refitting.drafts(plan.work, plan.campaign, ((each.old, each.parts) for each in plan.changed.values()))
 
 
 async def _replace_all(plan: _Plan) -> tuple[str, KeepButton]:
     """Says what that wiped, with the button that keeps it."""
     work, changes, keep = plan.work, plan.changed.values(), KeepButton(fight=0, revision=0, steps=0)
-    async for here, batch in _refits(plan, converted=True):
-        await steps.take_many(here, batch, plan.rehearsals)
-        keep = KeepButton(fight=here.fight.id, revision=here.fight.revision + 1, steps=keep.steps + 1)
+    for draft in plan.drafts:
+        fight = await refitting.carry_out(work, draft)
+        keep = KeepButton(fight=fight.id, revision=fight.revision + 1, steps=keep.steps + 1)
     done = [(change.sheet, change.lost) for change in changes if change.lost and not change.asked]
     asked = [(change.sheet, change.lost) for change in changes if change.lost and change.asked]
     return messages.wiped(work.t, done, asked), keep

@@ -38,7 +38,8 @@ async def restore(rewind: Rewind) -> None:
 
 
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
-    await filing.write(work, rewound.fight, [(now, then) for now, then in rewound.sheets.values() if now != then])
+    changes = [(now, then) for now, then in rewound.sheets.values() if now != then]
+    await filing.write(work, rewound.fight, filing.draw_up(work, rewound.fight, changes))
     if rewound.campaign != rewound.fight.campaign:
         await campaigns.save(work.db, rewound.campaign)
         await fights.wake(work.db, rewound.campaign.id, work.now)
