@@ -4,7 +4,7 @@ BIN := .venv/bin
 # ARGS goes to the command: make demo ARGS="--language fr"
 ARGS ?=
 
-.PHONY: demo playground run test simulate record lint bench soak docs
+.PHONY: demo playground run test test-slow simulate record lint bench soak docs
 
 demo: .venv/has-demo
 	@$(BIN)/roundkeeper demo $(ARGS)
@@ -18,9 +18,13 @@ run: .venv/has-postgres
 	@exec $(BIN)/roundkeeper run
 
 # Compiled first, for the many processes that it starts: some machines tell Python to keep no bytecode.
+# With ARGS it runs whatever they name, slow or not.
 test: .venv/has-dev
 	@$(BIN)/python -m compileall -q bot rules tests/loopback
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile $(or $(ARGS),-m "not slow")
+
+test-slow:
+	@$(MAKE) --no-print-directory test ARGS="-m slow $(ARGS)"
 
 # Plays 500 campaigns at random. For others, or to repeat a failure: make simulate ARGS=--help
 simulate: .venv/has-dev

@@ -8,9 +8,14 @@ from tests.hosting import postgres
 from tests.shortcuts import migrated_database, shortcuts
 from tests.table import LoadedDice, Table
 
+SLOW_FOLDERS = {"demo", "discord_io", "forecast", "hosting", "simulation"}  # real processes, or whole campaigns
 
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
     for item in items:
+        if item.path.parent.name in SLOW_FOLDERS:
+            item.add_marker(pytest.mark.slow)
         item.add_marker(pytest.mark.simcord(settle_timeout=SETTLE_SECONDS))
 
 

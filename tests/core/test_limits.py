@@ -115,6 +115,7 @@ async def pages_of(player, answer):
     return "\n".join(texts)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", ["en", "fr", "pt-BR"])
 @pytest.mark.parametrize("system", ["cybersuit", "ronde"])
 async def test_the_largest_fight_fits_in_discords_messages(table, system, language, caplog):

@@ -65,6 +65,7 @@ async def everything_readable(table, player):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", CASTS)
 async def test_no_secret_reaches_anything_a_player_can_read(table, game):
     hero, foe, gear = CASTS[game]

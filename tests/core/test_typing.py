@@ -88,6 +88,7 @@ async def test_a_label_is_taken_even_when_it_is_out_of_date(table):
     await table.gm("/init add", sheet="Drone · Cybersuit")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", ["en-US", "fr"])
 async def test_every_suggestions_label_reaches_the_command_as_its_value_or_as_a_word_of_ours(
     table, locale, monkeypatch

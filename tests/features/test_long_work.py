@@ -97,6 +97,7 @@ async def test_prose_makes_no_picture_or_link_in_markdown(table):
         assert "example.invalid/a.png" in page and "<img" not in page and "<a " not in page
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("transactions", [1, 4, 7, 10, 12])
 async def test_forgetting_is_finished_after_a_kill(table, small_pieces, transactions):
     await played(table)

@@ -257,6 +257,7 @@ async def play(table, lines):
             await table.player(typist)(command)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.action)
 async def test_an_old_id_does_what_it_said(table, channels, case):
     name, place = case.who.split("@")

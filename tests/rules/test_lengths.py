@@ -55,6 +55,7 @@ def one_action(fight, random, name):
         fight.act(c.Move, name)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rounds_open", ["auto", "gm"])
 @pytest.mark.parametrize("turns", TURNS.values)
 def test_in_cybersuit(turns, rounds_open):

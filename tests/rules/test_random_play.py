@@ -61,6 +61,7 @@ def check_step(game, before, command, context, outcome):
         assert apply(game, state, c.NextRound(), context).state.round > state.round
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SHEETS, ids=lambda game: game.id)
 @settings(max_examples=25, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
 @given(random=st.randoms(use_true_random=True))

@@ -88,6 +88,7 @@ def states(game, seed):
             yield state, context.settings, random.choice([*due[:1] * len(state.units), *state.units])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", SHEETS, ids=lambda game: game.id)
 def test_all_that_is_listed_is_accepted_and_all_that_is_accepted_is_listed(game):
     met = set()

@@ -20,6 +20,7 @@ async def test_a_suit_has_every_action_behind_one_button(table):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["cybersuit", "ronde", "fleet"])
 async def test_every_line_of_the_chooser_is_accepted_with_its_prose(table, game):
     await getattr(table, game)()

@@ -64,6 +64,7 @@ def a_round(game, style, places):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
 @pytest.mark.parametrize("game", [*GAMES], ids=lambda game: game.title)
 def test_the_documented_cost_of_a_round(game, style):

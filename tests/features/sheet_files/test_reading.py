@@ -235,6 +235,7 @@ def test_dots_and_brackets_in_text_are_no_nesting():
     assert read(text, "a.toml")[0].name == read(f"name = {dots}\nweight = 60", "a.toml")[0].name == dots
 
 
+@pytest.mark.slow
 def test_the_densest_export_that_fits_an_upload_reads_back():
     (bare,) = read("name,weight\nA,1")
     items = tuple(bare.gear_form("item")(name=str(n)) for n in range(50))

@@ -16,6 +16,7 @@ async def stored(table):
     return replace(fight.state, serial=0, gone=()), filed, fight.campaign.options.settings.get("npc-deaths", "approve")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["cybersuit", "ronde", "fleet"])
 async def test_any_step_followed_by_undo_gives_the_state_before_it(table, game):
     await getattr(table, game)()
