@@ -2,6 +2,7 @@ import gc
 import logging
 
 import pytest
+from hypothesis import settings
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
 from tests.hosting import postgres
@@ -9,6 +10,9 @@ from tests.shortcuts import migrated_database, shortcuts
 from tests.table import LoadedDice, Table
 
 SLOW_FOLDERS = {"demo", "discord_io", "forecast", "hosting", "simulation"}  # real processes, or whole campaigns
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses

@@ -84,7 +84,7 @@ FORMULAS = st.recursive(
 )
 
 
-@settings(max_examples=1500, derandomize=True, deadline=None, database=None)
+@settings(max_examples=1500)
 @given(
     FORMULAS
     | st.lists(st.sampled_from(PIECES), max_size=9).map("".join)

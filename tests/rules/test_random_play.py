@@ -63,7 +63,7 @@ def check_step(game, before, command, context, outcome):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", SHEETS, ids=lambda game: game.id)
-@settings(max_examples=25, derandomize=True, deadline=None, database=None, phases=[Phase.generate])
+@settings(max_examples=25, phases=[Phase.generate])
 @given(random=st.randoms(use_true_random=True))
 def test_random_fights_keep_every_promise(game, random):
     state, context = opening(game, random)

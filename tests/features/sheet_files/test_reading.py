@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.sheet_files import reading, writing
@@ -101,6 +101,11 @@ def test_several_weapons(text):
     assert [(weapon.name, weapon.damage) for weapon in sheet.weapons] == [("Gun", "20"), ("Knife", "5")]
 
 
+def test_the_separator_is_the_one_that_finds_most_headings():
+    (sheet,) = read("name;weight;item\nName;60;Rope, long\nName;;1")
+    assert (sheet.name, sheet.weight, len(sheet.items)) == ("Name", 60, 2)
+
+
 def test_kinds_follow_from_a_type_column_or_from_the_figures():
     typed = read("Nom;Type;PV;Poids\nLéa;personnage;90;60\nAube;croiseur;800;\nFort;station;;")
     assert [(s.KIND, s.hp) for s in typed] == [("person", 90), ("ship", 800), ("ship", 1000)]
@@ -179,7 +184,6 @@ def any_sheet(draw):
     return replace(sheet, owner=draw(st.sampled_from([None, 10**17 + 1])), death=death, fought=draw(st.booleans()))
 
 
-@settings(deadline=None)
 @given(any_sheet())
 def test_any_sheet_reads_back_the_same_and_holds_no_formula(sheet):
     assert read(writing.as_toml(HEADINGS, [sheet]), "a.toml") == [sheet]
@@ -194,7 +198,6 @@ def test_any_sheet_reads_back_the_same_and_holds_no_formula(sheet):
 PIECES = [*CLEAN.split(","), *TYPED.split(" "), "\n", ";", '"', "[", "]", "=", "9" * 5000, "1e999", "nan", "{", "}"]
 
 
-@settings(deadline=None)
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["", CLEAN, TYPED]), st.sampled_from(["csv", "toml"]))
 def test_nonsense_is_refused_or_explained(pieces, start, suffix):
     try:
