@@ -29,6 +29,7 @@ class FactSet:
     """
 
     _SLOTS: ClassVar[tuple[_Slot, ...]]
+    _KEYS: ClassVar[frozenset[str]]
 
     def __init_subclass__(cls) -> None:
         declared: Any = dataclass(frozen=True, kw_only=True)(cls)
@@ -37,6 +38,9 @@ class FactSet:
                 field.name, field.name.removesuffix("_"), _shelf(field.name, field.type), field.default is not MISSING
             )
             for field in fields(declared)
+        )
+        cls._KEYS = frozenset(
+            name for s in cls._SLOTS for name in ({s.key} if isinstance(s.shelf, str) else s.shelf._KEYS)
         )
 
     def filed(self, *, npc: bool = True) -> tuple[Facts, Facts, Facts]:
@@ -59,7 +63,7 @@ class FactSet:
     @classmethod
     def keys(cls) -> set[str]:
         """The names of all its facts, as they are stored."""
-        return {name for s in cls._SLOTS for name in ({s.key} if isinstance(s.shelf, str) else s.shelf.keys())}
+        return set(cls._KEYS)
 
     @classmethod
     def read(cls, facts: Facts) -> Self:
@@ -67,7 +71,7 @@ class FactSet:
         for field, key, shelf, optional in cls._SLOTS:
             if isinstance(shelf, str):
                 values[field] = facts.get(key)
-            elif not optional or shelf.keys() & facts.keys():
+            elif not optional or not shelf._KEYS.isdisjoint(facts):
                 values[field] = shelf.read(facts)
         return cls(**values)
 

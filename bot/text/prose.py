@@ -28,7 +28,7 @@ def dice_in(say: str) -> list[str]:
 
 def spoiled(say: str) -> list[bool]:
     """For each of `dice_in`, whether it is inside a spoiler."""
-    spans = [range(*found.span()) for found in _SPOILER.finditer(say)]
+    spans = [range(*found.span()) for found in _SPOILER.finditer(say)] if "||" in say else []
     return [any(found.start() in span for span in spans) for found in _rolls(say)]
 
 

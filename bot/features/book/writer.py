@@ -11,6 +11,7 @@ from bot.text.documents import inline_markdown
 
 _BLOCK = re.compile(r"(>(?: |$)|-# |#{1,3} )?(.*)", re.DOTALL)
 _STYLES = {">": "quote", "-": "small", "#": "heading"}
+_SPOILER = re.compile(r"(?<!\\)\|\|(.+?)\|\|", re.DOTALL)
 _MARKED = re.compile(r"[*_~`\\|]")
 
 
@@ -52,7 +53,7 @@ class Writer(ABC):
     def inline(self, text: str) -> str:
         if not _MARKED.search(text):
             return self._text(text)
-        shown, *hidden = re.split(r"(?<!\\)\|\|(.+?)\|\|", text, flags=re.DOTALL)
+        shown, *hidden = _SPOILER.split(text) if "||" in text else [text]
         out = self._emphasised(shown)
         for spoiler, after in zip(hidden[::2], hidden[1::2], strict=True):
             out += self._emphasised(spoiler).join(self.TAGS["spoiler"]) + self._emphasised(after)
