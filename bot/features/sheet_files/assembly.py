@@ -307,7 +307,8 @@ class _Reading:
             approver = self.get("approved_by", cells.member)
             death = Death(self.now if at is None else at, text("struck_by"), approver, bool(self.flag("survivor")))
         times = {name: self.get(name, cells.time) for name in ("wounded_at", "resting_since")}
-        return {"death": death, "fought": bool(self.flag("fought")), "last_weapon": text("last_weapon")} | times
+        flags = {name: bool(self.flag(name)) for name in ("fought", "treated")}
+        return {"death": death, "last_weapon": text("last_weapon")} | flags | times
 
     def entry(self) -> Entry | None:
         if not (kind := self.kind()):

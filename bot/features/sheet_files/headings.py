@@ -13,7 +13,7 @@ from rules.names import fold
 
 KIND, OWNER, NPC, STANDARD = "kind", "owner", "npc", "standard_gear"
 DEATH = ("dead", "died_at", "struck_by", "approved_by", "survivor")
-HISTORY = ("fought", "last_weapon", "wounded_at", "resting_since")
+HISTORY = ("fought", "last_weapon", "wounded_at", "treated", "resting_since")
 BOOKKEEPING = (KIND, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
 CURRENT = "current_hp"
 

@@ -45,7 +45,7 @@ def _own_fields(words: Headings, sheet: Sheet) -> Fields:
 
     # A bare id would be rounded by a spreadsheet.
     owner = NPC if sheet.owner is None else f"<@{sheet.owner}>"
-    past: Fields = {"fought": sheet.fought, "last_weapon": sheet.last_weapon}
+    past: Fields = {"fought": sheet.fought, "last_weapon": sheet.last_weapon, "treated": sheet.treated}
     past |= {"wounded_at": stamp(sheet.wounded_at), "resting_since": stamp(sheet.resting_since)}
     if death := sheet.death:
         past |= {"dead": True, "died_at": stamp(death.at), "struck_by": death.struck_by, "survivor": death.survivor}

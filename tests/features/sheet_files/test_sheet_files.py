@@ -32,7 +32,8 @@ async def test_export_then_import_keeps_wear_and_death(table, form, locale):
     await table.ronde()
     await gm("/sheet armour sheet:Léa name:=Vest quality:average")
     await gm("/sheet edit sheet:Léa gear:=Vest field:condition value:77.5")
-    await gm("/damage target:Léa amount:35")
+    await gm("/damage target:Léa amount:95")
+    await gm("/heal target:Léa amount:20")
     await gm("/init end")
     await table.bob("/sheet suit name:@Aegis power:1 mobility:1 defense:1")
     await table.bob("/sheet drop sheet:@Aegis name:Energy rifle")
@@ -42,7 +43,7 @@ async def test_export_then_import_keeps_wear_and_death(table, form, locale):
     answer = await gm(f"/sheet export format:{form}")
     file = f"sheets.{form}", await answer.file()
     before, steps = await filed(table), await table.steps()
-    assert answer.private and before["@Aegis"].death and before["Léa"].hp_lost
+    assert answer.private and before["@Aegis"].death and before["Léa"].hp_lost and before["Léa"].treated
 
     await gm("/sheet import", file=file)
     assert await table.steps() == steps
