@@ -170,14 +170,15 @@ def work(
         targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
     unit = abilities.spend(play, play[command.unit], item)
     roll = rolled_amount(play, item.heal) if item.heal else None
+    dice, rolled = (roll.text, roll.total) if roll else ("", None)
     if item.when:
-        play.tell(Triggered(item=item.name, dice=roll.text if roll else ""), unit)
+        play.tell(Triggered(item=item.name, dice=dice, rolled=rolled), unit)
     elif not item.attacks:  # an attack tells itself
         target = play[command.aims[0]] if len(command.aims) == 1 and command.aims != (unit.id,) else None
-        play.tell(Used(item=item.name, say=command.say, dice=roll.text if roll else ""), unit, target)
+        play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
     for effect in effects.of(item):
         if striking or effect is not effects.STRIKING:
-            effect.run(play, effects.Using(command, item, roll.total if roll else 0, cause, targets))
+            effect.run(play, effects.Using(command, item, rolled or 0, cause, targets))
 
 
 def speak(play: Play[U], command: Speak) -> None:

@@ -78,6 +78,7 @@ class EmptyHanded(TypedEvent, kind="empty-handed"): ...
 class Triggered(TypedEvent, kind="triggered"):
     item: Seen[str]
     dice: Own[str]
+    rolled: Own[int] = None  # their total
 
 
 class Fled(TypedEvent, kind="fled"):
@@ -103,6 +104,7 @@ class Used(TypedEvent, kind="used"):
     item: Seen[str]
     say: Seen[str]
     dice: Own[str]
+    rolled: Own[int] = None  # their total
 
 
 class Spoke(TypedEvent, kind="spoke"):

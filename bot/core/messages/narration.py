@@ -113,14 +113,16 @@ def _if_rolled(dice: str | None) -> str:
     return dice if dice and not dice.isdecimal() else ""
 
 
-def _regained(t: Translator, dice: str | None) -> str:
-    return _if_rolled(dice) or (t("{amount} HP", amount=f"+{dice}") if dice else "")
+def _regained(t: Translator, use: ev.Used | ev.Triggered) -> str:
+    if dice := _if_rolled(use.dice):
+        return dice if use.rolled is None else f"{dice} = {t('{amount} HP', amount=use.rolled)}"
+    return t("{amount} HP", amount=f"+{use.dice}") if use.dice else ""
 
 
 def _used(r: Telling[ev.Used]) -> list[str]:
     return [
         "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
-        _regained(r.t, r.facts.dice),
+        _regained(r.t, r.facts),
     ]
 
 
@@ -284,9 +286,7 @@ TELLERS = (
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
         told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
         told_by(ev.HealthChanged, _health),
-        told_by(
-            ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts.dice)]
-        ),
+        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts)]),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
         told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),

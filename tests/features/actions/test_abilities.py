@@ -117,6 +117,18 @@ async def test_first_aid_is_free_for_a_scratch_and_a_request_for_a_bad_wound(tab
     assert "used that up" in await table.ana.refused("/action use item:Kit")
 
 
+async def test_a_rolled_cure_shows_its_total_but_an_enemy_s_does_not(table):
+    await table.cybersuit()
+    await table.gm("/sheet item sheet:Aegis name:Patch heal:2d6+1")
+    await table.gm("/sheet item sheet:Drone name:Welder heal:2d6+1")
+    await table.gm("/damage target:Aegis amount:50")
+    await table.gm("/damage target:Drone amount:50")
+    table.dice(d6=[2, 5, 6, 6])
+    assert "2d6 (2, 5) + 1 = 8 HP" in (await table.ana("/action use item:Patch end:true")).text
+    told = (await table.gm("/action use item:Welder")).text
+    assert "uses Welder" in told and "13" not in told
+
+
 async def test_the_summary_tells_the_fled_and_the_surrendered(table):
     await table.cybersuit()
     await table.ana("/action flee")
