@@ -36,7 +36,7 @@ def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
 
 
 async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
-    """For a fight too long to be summed up under the write lock. Empty if its end has been undone since."""
+    """For a fight too long to be summed up under the write lock. Empty if it is deleted, or its end undone, since."""
     async with database.snapshot() as db:
         fight = await fights.by_id(db, fight_id)
         if fight is None or fight.state.phase != "ended":
@@ -46,5 +46,7 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
     for piece in pieces(ids, steps.BATCH):
         async with database.read() as db:
             batch = await steps.with_ids(db, piece)
+        if len(batch) < len(piece):
+            return ""
         await aside(count, tally, fight, batch)
     return summary(games, fight, tally, last.at)

@@ -112,6 +112,10 @@ class ExportTooLarge(Refused):
     limit: int
 
 
+class CampaignDeleted(Refused):
+    WORDS = N_("That campaign has just been deleted.")
+
+
 class CampaignHeld(Refused):
     WORDS = N_("The bot is rewriting part of this campaign, so nothing was played. Try again in a minute or two.")
 

@@ -39,6 +39,7 @@ from rules.refusal import Refusal
 from rules.refusals import TooLarge
 
 REMEMBERED = 4096
+PROSE = ("what", "reason", "say", "text")  # the options and entries that hold a person's own words
 log = logging.getLogger(__name__)
 
 
@@ -273,7 +274,7 @@ def _explain(responder: Responder, error: Exception) -> Post:
 
 def _prose(interaction: discord.Interaction) -> str:
     options = _options(interaction)
-    return str(options.get("say") or options.get("text") or "")
+    return "\n\n".join(str(options[name]) for name in PROSE if options.get(name))
 
 
 def _options(interaction: discord.Interaction) -> dict[str, object]:

@@ -9,7 +9,8 @@ from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.refusals import AlreadyWorking, TooMuchWork
 from bot.discord_io.responder import Responder
 from bot.storage.fights import Shards
-from bot.text.post import Post
+from bot.text.markup import small
+from bot.text.post import Post, lines
 
 AT_ONCE = 4
 QUEUE_SECONDS = 300  # an interaction can be answered for 15 minutes
@@ -57,7 +58,14 @@ class _Reporter:
         self._alarm = asyncio.get_running_loop().call_later(EVERY, self._report)
         self._shown = max(self._shown, self.headway.percent)  # the total can grow
         if self._sending is None or self._sending.done():
-            text = "⏳ " + self._responder.t("Working on it: {percent}%", percent=self._shown)
+            t = self._responder.t
+            # A process that is killed cannot come back to say so.
+            stalled = (
+                t("If this stops moving, the bot has restarted, and finishes it unasked.")
+                if self._responder.committed
+                else t("If this stops moving, the bot has restarted: ask again.")
+            )
+            text = lines("⏳ " + t("Working on it: {percent}%", percent=self._shown), small(stalled))
             self._sending = asyncio.create_task(self._responder.progress(Post(text)))
 
     async def stop(self) -> None:

@@ -21,6 +21,7 @@ from rules.dice import RandomDice
 from rules.refusal import Refusal
 
 NO_CHANNEL = -1  # nothing is ever sent there
+SMALLEST_ID = 1 << 50  # an id counts milliseconds from 2015 in its upper bits, so this one is of 4 January 2015
 
 
 @asynccontextmanager
@@ -60,12 +61,19 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
             finally:
                 out.close()
                 Path(out.name).unlink(missing_ok=True)
-    caveat = "\nIts GM has not tried `/campaign export`, so it does not say which channels all the players could read."
+    caveat = (
+        "\nIt does not say which channels all the players could read, which the book needs. `/campaign export` notes "
+        "that for a campaign that it finds too large; a smaller one is better moved by its GM."
+    )
     return f"Wrote {campaign.name} to {file}. It holds the GM's secrets.{'' if places else caveat}"
 
 
 async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -> str:
     """Returns what to tell the host."""
+    if (least := min(server, gm)) < SMALLEST_ID:
+        raise StorageError(f"{least} is too short for a Discord id. Copy ids from Discord, with Developer Mode on.")
+    if not file.is_file():
+        raise StorageError(f"There is no file {file}.")
     caller = Caller(guild=server, user=gm, scope=(NO_CHANNEL,))
     with file.open("rb") as source:
         async with (
@@ -73,9 +81,15 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
             importing.staging(transactions, caller, archive.read(source, None, Headway())) as staged,
             transactions.write(caller) as work,
         ):
+            people = {*staged.whole.options.gms, *(filed.sheet.owner for filed in staged.whole.sheets)}
+            if server in people or await campaigns.of_guild(work.db, gm):
+                raise StorageError("--server takes a server's id and --gm a person's. These look swapped.")
+            first = not await campaigns.of_guild(work.db, server)
             campaign = await importing.bring_out(work, staged)
+    where = f"server {server}" + (", which had no campaign here" if first else "")
     return (
-        f"Imported {campaign.name} ({staged.whole.steps} steps) for server {server}, with user {gm} as GM.\n"
+        f"Imported {campaign.name} ({staged.whole.steps} steps) as campaign {campaign.id} of {where}, "
+        f"with user {gm} as GM.\n"
         "In the channel where it is to be played, the GM now uses `/campaign link fight:`, or with Manage Channels "
         "`/campaign link campaign:`."
     )

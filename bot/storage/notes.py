@@ -11,8 +11,12 @@ async def read(db: AsyncConnection, key: str) -> str | None:
     return value
 
 
-async def write(db: AsyncConnection, key: str, value: str) -> None:
+async def drop(db: AsyncConnection, key: str) -> None:
     await db.execute(delete(notes).where(notes.c.key == key))
+
+
+async def write(db: AsyncConnection, key: str, value: str) -> None:
+    await drop(db, key)
     await db.execute(insert(notes).values(key=key, value=value))
 
 

@@ -15,5 +15,6 @@ async def test_long_work_shows_that_it_goes_on_and_its_result_takes_that_place(d
         other.execute("begin immediate")
         click = await discord.click("ana", question, "Forget me")
         await until(lambda: "Working on it: 0%" in click.text)
+        assert "ask again" in click.text  # its promise is not stored yet
     await until(lambda: "forgotten" in click.text)
     assert "⏳" not in click.text

@@ -21,6 +21,7 @@ from bot.core.work import Caller
 from bot.discord_io import background, callers, long_work
 from bot.features.archives import archive, unpacking
 from bot.features.catchup import service as catchup
+from bot.features.log.service import Log
 from bot.features.privacy import erasure
 from bot.features.privacy.forgetting import Forgetter
 from bot.features.sheet_files import reading
@@ -158,6 +159,52 @@ async def test_a_killed_deletion_is_finished(table, small_pieces):
     assert "no campaign" in (await table.gm.refused("/campaign show")).lower()
     await table.restart()
     assert [await rows(table, name) for name in ("campaigns", "encounters", "steps", "sheets")] == [0] * 4
+
+
+@pytest.mark.parametrize("line", ["/log export", "/story export"])
+async def test_a_file_is_not_cut_short_by_a_deletion(table, small_pieces, monkeypatch, line):
+    await played(table)
+    forwards = Log.forwards
+
+    async def interrupted(log, known, ids):
+        async for batch in forwards(log, known, ids):
+            yield batch
+            async with table.bot.database.write(table.server.guild.id) as db:
+                await limbo.doom(db, 1, table.server.guild.id)
+            await limbo.sweep(table.bot.database, 1, table.server.guild.id)
+
+    monkeypatch.setattr(Log, "forwards", interrupted)
+    answer = await table.ana.tries(line)
+    assert answer.refused and "has just been deleted" in answer.text
+
+
+async def test_every_kind_of_prose_comes_back_while_a_campaign_is_rewritten(table):
+    await table.cybersuit()
+    table.bot.dispatcher.transactions.held.add(1)
+    for user, line in (
+        (table.ana, "/action task what:First words say:Last words"),
+        (table.ana, "/roll dice:d20 reason:First words, Last words"),
+        (table.gm, "/damage target:Aegis amount:1 reason:First words, Last words"),
+    ):
+        refusal = await user.refused(line)
+        assert "rewriting" in refusal and "First words" in refusal and "Last words" in refusal
+
+
+async def test_a_copy_of_one_s_data_says_that_an_erasure_is_under_way(table):
+    await played(table)
+    dispatcher = table.bot.dispatcher
+    forgetter = Forgetter(dispatcher.transactions, dispatcher.long_work.shards, dispatcher.announce)
+    await forgetter.promise(Caller(guild=table.server.guild.id, user=table.ana.id, scope=(table.channel.id,)))
+    assert "under way" in (await table.ana("/privacy export")).text
+    assert "under way" not in (await table.gm("/privacy export")).text
+
+
+async def test_a_gm_is_forgotten_in_what_was_noted_for_the_host(table, monkeypatch):
+    await played(table)
+    monkeypatch.setattr(archive, "UNPACKED_LIMIT", 5000)
+    assert "export-campaign" in await table.gm.refused("/campaign export")
+    await table.gm.click("Forget me", on=await table.gm("/privacy forget"))
+    assert str(table.gm.id) not in await everything(table)
 
 
 async def test_a_long_fight_ends_with_the_same_summary(table, small_pieces, monkeypatch):

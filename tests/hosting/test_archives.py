@@ -17,8 +17,8 @@ async def test_the_host_moves_a_campaign_that_discord_cannot_carry(table, discor
     code, _ = await roundkeeper(discord, "export-campaign", "1", file, "--config", config_file)
     assert (code, file.read_bytes()) == (0, small)
     where = "--server", str(new.server.guild.id), "--gm", str(new.gm.id), "--config", config_file
-    code, (_, line) = await roundkeeper(discord, "import-campaign", file, *where)
-    assert code == 0 and "/campaign link" in line
+    code, (what, line) = await roundkeeper(discord, "import-campaign", file, *where)
+    assert code == 0 and "as campaign 2" in what and "had no campaign" in what and "/campaign link" in line
     await new.gm("/campaign link fight:#3")
     assert (await new.state(), await filed(new)) == (await table.state(), await filed(table))
     assert b"Hold the line" in await (await new.gm("/story export")).file()
@@ -27,12 +27,18 @@ async def test_the_host_moves_a_campaign_that_discord_cannot_carry(table, discor
 
 async def test_what_cannot_be_done_is_one_line(table, discord, config_file, tmp_path, url):
     await table.cybersuit()
-    (cut := tmp_path / "cut.gz").write_bytes((await archive_of(table.gm))[1][:-40])
+    (whole := tmp_path / "whole.gz").write_bytes((await archive_of(table.gm))[1])
+    (cut := tmp_path / "cut.gz").write_bytes(whole.read_bytes()[:-40])
+    server, gm, other = str(table.server.guild.id), str(table.gm.id), str(10**18)
     for arguments, words in (
         (("export-campaign", "9", tmp_path / "new.gz"), "no campaign 9"),
         (("export-campaign", "1", tmp_path / "no" / "new.gz"), "no folder"),
         (("export-campaign", "1", cut), "already exists"),
-        (("import-campaign", cut, "--server", "5", "--gm", "6"), "damaged"),
+        (("import-campaign", cut, "--server", server, "--gm", gm), "damaged"),
+        (("import-campaign", tmp_path / "none.gz", "--server", server, "--gm", gm), "no file"),
+        (("import-campaign", whole, "--server", "12", "--gm", gm), "too short"),
+        (("import-campaign", whole, "--server", other, "--gm", server), "swapped"),
+        (("import-campaign", whole, "--server", str(table.ana.id), "--gm", other), "swapped"),
     ):
         code, (line,) = await roundkeeper(discord, *arguments, "--config", config_file)
         assert code == 2 and words in line

@@ -153,4 +153,9 @@ async def arrive(work: UnitOfWork, staged: Staged) -> None:
         "channel, use `/campaign link campaign:` there.",
         name=bold(displaced[0].name),
     )
-    work.followups.append(Post(lines(way_back or "", f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))
+    renamed = campaign.name != staged.whole.name and "📚 " + work.t(
+        "This server already has a campaign called {name}, so this one is {new}.",
+        name=bold(staged.whole.name),
+        new=bold(campaign.name),
+    )
+    work.followups.append(Post(lines(renamed or "", way_back or "", f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))

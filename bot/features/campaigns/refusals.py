@@ -6,6 +6,13 @@ class NeedsManageChannels(Refused):
     WORDS = N_("That takes the Manage Channels permission on the channel.")
 
 
+class ChannelTaken(Refused):
+    WORDS = N_(
+        "This channel already has a campaign, and giving it another takes the Manage Channels permission. Or use a "
+        "channel that has none."
+    )
+
+
 class NeedsManageServer(Refused):
     WORDS = N_("That takes a GM of this campaign, or the Manage Server permission.")
 

@@ -10,7 +10,7 @@ from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages.events import SettingChanged
 from bot.core.messages.settings import LANGUAGE
-from bot.core.refusals import GmOnly, NoChange, OneOptionNeeded, Stale
+from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
@@ -67,7 +67,7 @@ async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *
     """Taking a channel from a campaign that covers it takes Manage Channels; its own link, that campaign's GM too."""
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
-        raise refusals.NeedsManageChannels()
+        raise refusals.ChannelTaken()
     for place in {channel, scope[0]}:
         linked = await campaigns.covering(work.db, (place,))
         if linked and not work.caller.runs(linked[0]):
@@ -237,7 +237,7 @@ async def delete(work: UnitOfWork, campaign_id: int) -> Post:
     """`sweeping` then removes its rows."""
     campaign = await campaigns.by_id(work.db, work.caller.guild, campaign_id)
     if campaign is None:
-        raise Stale()
+        raise CampaignDeleted()
     if not work.caller.runs(campaign):
         raise GmOnly()
     running = await fights.open_in(work.db, campaign.id)

@@ -8,7 +8,7 @@ from bot.core import pacing, readers
 from bot.core.fight import FightContext
 from bot.core.history import Headway
 from bot.core.readers import Located, Reader
-from bot.core.refusals import Stale
+from bot.core.refusals import CampaignDeleted, Stale
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import earlier, messages
@@ -71,8 +71,10 @@ class Log:
         for piece in pieces(ids, steps.BATCH):
             async with self.open() as work:
                 found = {step.id: step for step in await steps.with_ids(work.db, piece)}
+                if len(found) < len(piece):  # nothing else removes a step
+                    raise CampaignDeleted()
                 contexts = {key: FightContext(work, known[key]) for key in {s.encounter for s in found.values()}}
-                batch = [await readers.locate(contexts[s.encounter], s) for s in map(found.get, piece) if s]
+                batch = [await readers.locate(contexts[found[key].encounter], found[key]) for key in piece]
             yield batch
             self.headway.done += len(piece)
 

@@ -21,7 +21,7 @@ from bot.features.campaigns import service as campaigns
 from bot.features.privacy.authorship import Authorship
 from bot.features.privacy.redaction import Redaction, dumps
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, forgettings, people, pictures, read_marks, scenes, sheets, steps, turn_notices
+from bot.storage import fights, forgettings, notes, people, pictures, read_marks, scenes, sheets, steps, turn_notices
 from bot.storage.aside import aside, pieces
 from bot.storage.forgettings import Promise
 from bot.storage.records import Campaign, Fight, Filed, Wait
@@ -120,6 +120,8 @@ class Erasure:
         if theirs := await pictures.of_person(db, campaign.id, user, redaction.sheets):
             await pictures.erase(db, campaign.id, theirs)
             work.erased_pictures = True
+        if redaction.digits in (await notes.read(db, key := notes.export_key(campaign.id)) or ""):
+            await notes.drop(db, key)  # it says who asked for the export
         await sheets.save(db, campaign.id, changed)
         await _rewrite_scenes(work, campaign, redaction)
         await forgettings.set_campaign(db, self._promise, campaign.id)

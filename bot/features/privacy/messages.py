@@ -10,16 +10,17 @@ from bot.text.translator import Translator
 class ForgetButton(ButtonId, verb="forget"): ...
 
 
-def exported(t: Translator, file: File, *, short: bool) -> Post:
+def exported(t: Translator, file: File, *, short: bool, erasing: bool) -> Post:
     note = t("Some pictures did not fit. `/story export` has those that were posted.") if short else ""
-    return Post(lines("🔒 " + t("What Roundkeeper holds about you on this server."), note), files=(file,))
+    going = t("You asked to be forgotten: that is under way, and this copy is from before its end.") if erasing else ""
+    return Post(lines("🔒 " + t("What Roundkeeper holds about you on this server."), note, going), files=(file,))
 
 
 def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     """`alone` names the campaigns that have no other named GM."""
     kept = t(
         "Your sheets become NPCs, which the GM plays: {names}. To be rid of one, use `/sheet delete` first.",
-        names=terms.some(t, [*map(bold, sheets)]),
+        names=terms.some(t, [*dict.fromkeys(map(bold, sheets))]),
     )
     orphaned = t(
         "You are the only named GM of {names}. What you run stays, and someone with Manage Server can appoint a GM. "

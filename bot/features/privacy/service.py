@@ -12,7 +12,7 @@ from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.storage import campaigns, fights, people, pictures, read_marks, scenes, sheets, steps
+from bot.storage import campaigns, fights, forgettings, people, pictures, read_marks, scenes, sheets, steps
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
@@ -123,7 +123,10 @@ async def export(work: UnitOfWork, headway: Headway) -> Post:
         file = await aside(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
     if file is None:
         raise ExportTooLarge(limit=work.caller.file_limit >> 20)
-    return messages.exported(work.t, file, short=short)
+    erasing = any(
+        (p.guild, p.user) == (work.caller.guild, work.caller.user) for p in await forgettings.pending(work.db)
+    )
+    return messages.exported(work.t, file, short=short, erasing=erasing)
 
 
 async def _data(work: UnitOfWork, spool: Spool, headway: Headway) -> tuple[dict[str, Any], bool]:

@@ -1,7 +1,7 @@
 """What is said of a sheet file: what it did, or where it is wrong."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from bot.core.messages.buttons import FightButton
@@ -85,9 +85,10 @@ def imported(
     asked: Sequence[Sheet],
     same: Sequence[Sheet],
     findings: Findings,
+    name_of: Callable[[Sheet], str],
 ) -> Post:
     def line(label: str, sheets: Sequence[Sheet]) -> str:
-        return t.pair(label, terms.some(t, [bold(sheet.name) for sheet in sheets])) if sheets else ""
+        return t.pair(label, terms.some(t, [bold(name_of(sheet)) for sheet in sheets])) if sheets else ""
 
     played = [sheet for sheet in new if sheet.owner is not None]
     owners = terms.some(t, [*dict.fromkeys(mention(sheet.owner or 0) for sheet in played)])

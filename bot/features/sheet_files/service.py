@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from bot.core import definitions
 from bot.core.fight import as_it_stands
+from bot.core.lookup import NPC_MARK
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NameTaken
 from bot.core.work import UnitOfWork
@@ -67,6 +68,12 @@ class _Plan:
         self._by_name = {(fold(f.sheet.name), f.sheet.owner is None): f for f in self.filed}
         self._owners = Counter(f.sheet.owner for f in self.filed)
         self._seen: set[tuple[str, bool]] = set()
+
+    def label(self, sheet: Sheet) -> str:
+        """As `/sheet list` has it."""
+        old = self._by_name.get(twin := (fold(sheet.name), False))
+        twinned = twin in self._seen or (old and old not in self.converted)
+        return sheet.name + NPC_MARK if sheet.owner is None and twinned else sheet.name
 
     def default_owner(self, name: str) -> int | None:
         """A GM's file that names no owner leaves a sheet of that name where it is."""
@@ -219,7 +226,7 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
         buttons.append(Button(work.t("Undo"), UndoImportButton(step=await last_step(work, campaign)).id))
     asked = [change.sheet for change in plan.changed.values() if change.asked]
     updated = [change.sheet for change in plan.changed.values() if not change.asked]
-    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings)
+    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings, plan.label)
     return replace(post, text=lines(post.text, said), rows=row(*buttons))
 
 

@@ -294,3 +294,10 @@ async def test_an_import_names_the_campaign_whose_channel_it_takes(table):
     await table.gm("/campaign gm", user=admin.actor)
     assert "`/campaign link campaign:`" in (await admin("/campaign import", file=file)).text
     assert table.said("**Cybersuit** goes on here")
+
+
+async def test_an_import_that_takes_another_name_says_so(table):
+    await table.gm("/campaign create name:Saga")
+    file = await archive_of(table.gm)
+    answer = await table.gm.at(table.server.channel("elsewhere"))("/campaign import", file=file)
+    assert "called **Saga**, so this one is **Saga 2**" in answer.text

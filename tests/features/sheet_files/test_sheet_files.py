@@ -141,3 +141,11 @@ async def test_limits(table):
     await gm("/sheet import npc:true", file=crowd(1000))
     await gm("/sheet import npc:true", file=crowd(1000, 70))
     assert [sheet.weight for sheet in (await filed(table)).values()] == [70] * 1000
+
+
+async def test_the_answer_tells_an_npc_from_a_player_s_sheet_of_that_name(table):
+    await table.gm("/campaign create name:Saga")
+    await table.ana("/sheet person name:Goblin weight:60")
+    assert "**Goblin (NPC)**" in (await table.gm("/sheet import npc:true", file=upload("name,weight\nGoblin,30"))).text
+    assert "Updated: **Goblin (NPC)**" in (await table.gm("/sheet import", file=upload("name,weight\nGoblin,35"))).text
+    assert "Updated: **Goblin**" in (await table.ana("/sheet import", file=upload("name,weight\nGoblin,65"))).text
