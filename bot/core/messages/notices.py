@@ -305,17 +305,21 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     )
 
 
+def verdicts(t: Translator, fight: int, request: RequestView) -> tuple[Button, Button]:
+    approve = Button(
+        t("Approve"),
+        ApproveButton(fight=fight, request=request.id).id,
+        "danger" if request.kind == "death" else "success",
+    )
+    return approve, Button(t("Refuse"), RefuseButton(fight=fight, request=request.id).id)
+
+
 def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
     escape_hatch = None
     if request.kind == "death":
         _, escape_hatch = shown.game.last_words(t, shown.fight, shown.view, request)
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
-    approve = Button(
-        t("Approve"),
-        ApproveButton(fight=shown.fight, request=request.id).id,
-        "danger" if request.kind == "death" else "success",
-    )
-    refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
+    approve, refuse = verdicts(t, shown.fight, request)
     text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
     return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings, request=request.id)
 

@@ -74,6 +74,23 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
 
 def what_now(t: Translator, situation: Situation) -> tuple[str, Rows]:
     """What the reader can do at this moment, and the buttons for it."""
+    now, buttons = _next_move(t, situation)
+    shown = situation.shown
+    requests = [request for request in shown.view.requests if request.kind != "mishap"]
+    if not (situation.gm and requests):
+        return now, buttons
+    first = min(requests, key=lambda request: (not request.personal, request.kind != "death"))
+    ending_kills = shown.decided and shown.can_end and first.kind == "death"
+    text = lines(
+        notices.request_text(t, shown, first),
+        f"{notices.undecided(t, len(requests))} · `/gm desk`" if len(requests) > 1 else "",
+        now,
+        markup.small(t("Ending the fight approves the deaths of NPCs.")) if ending_kills else "",
+    )
+    return text, row(*notices.verdicts(t, shown.fight, first)) + buttons
+
+
+def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
     shown, view = situation.shown, situation.shown.view
     buttons, join = notices.buttons(t, shown), Button(t("Join"), JoinButton(fight=shown.fight).id, "primary")
     if view.phase == "ended":
@@ -99,6 +116,9 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, Rows]:
         )
     if situation.gm and shown.decided:
         return "🏁 " + notices.waiting_line(t, shown), urgent + buttons
+    if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
+        won = "🏁 " + notices.waiting_line(t, shown)
+        return lines(won, t("Until then, you can post in character.")), row(_say(t), notices.more(t, shown.fight))
     if due := [unit for unit in view.waiting if unit.id in situation.due]:
         call = shown.game.call(t, notices.names(t, due), len(due))
         at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.run_label(t)))

@@ -59,4 +59,4 @@ def in_fight(shown: FightView, *, gm: bool, due: bool) -> tuple[str, ...]:
         return (STATUS, CATCHUP, RULES)
     if lobby:
         return (PORTRAIT, SHEET, RULES)
-    return (CATCHUP, ODDS, RULES) if due else (SAY, CATCHUP, AWAY)
+    return (CATCHUP, ODDS, RULES) if due and not shown.decided else (SAY, CATCHUP, AWAY)

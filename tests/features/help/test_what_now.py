@@ -1,5 +1,7 @@
 """`/help`, `/inbox` and the notices say what this player can really do."""
 
+import pytest
+
 
 async def test_help_lists_what_can_be_done_and_why_not_the_rest(table):
     await table.cybersuit()
@@ -40,6 +42,34 @@ async def test_after_a_death_help_leads_to_a_new_character(table):
     answer = await table.ana("/help")
     assert "make a new character" in answer.text
     assert (await table.ana.click("Join", answer)).dialog
+
+
+@pytest.mark.parametrize("command", ["/help", "/catchup"])
+async def test_the_gm_is_shown_a_players_death_before_anything_else(table, command):
+    await table.cybersuit(drones=2)
+    await table.ana("/damage target:Drone 2 amount:5")
+    await table.gm("/damage target:Drone 1 amount:200")
+    await table.gm("/damage target:Aegis amount:200")
+    answer = await table.gm(command)
+    assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("3 decisions wait for the GM · `/gm desk`")[0][-200:]
+    await table.gm.click("Approve", answer)
+    assert table.said("**Aegis** is destroyed") == 1
+    await table.gm.click("Refuse", await table.gm(command))
+    assert "**Drone 2**" in (await table.gm("/help")).text.splitlines()[1]
+    assert "Approve" not in (await table.bob(command)).buttons
+
+
+async def test_help_at_a_won_fight_warns_the_gm_and_lets_the_players_rest(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Drone amount:200")
+    answer = await table.gm("/help")
+    assert "**Drone**'s fate" in answer.text and "Ending the fight approves the deaths of NPCs" in answer.text
+    assert list(answer.buttons)[:2] == ["Approve", "Refuse"]
+    await table.gm.click("Approve", answer)
+    assert "Ending the fight approves" not in (await table.gm("/help")).text
+    answer = await table.ana("/help")
+    assert "The GM can end it" in answer.text and "your turn" not in answer.text
+    assert list(answer.buttons) == ["Post in character", "More…", "More commands"]
 
 
 async def test_a_notice_follows_the_pilot_and_the_decision(table):
