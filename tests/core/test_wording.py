@@ -43,6 +43,34 @@ async def test_a_blow_that_felled_nobody_is_not_decisive(table):
     assert "Heaviest blow" in (await table.gm("/init end")).text
 
 
+@pytest.mark.parametrize(("gm_last", "words"), [(True, "Heaviest blow"), (False, "Decisive blow")])
+async def test_only_the_last_to_fall_can_fall_to_the_decisive_blow(table, gm_last, words):
+    await table.cybersuit(drones=2)
+    await table.gm("/damage target:Drone 1 amount:90")
+    table.dice(d20=15, d8=1)
+    blows = [(table.ana, "/attack target:Drone 1"), (table.gm, "/damage target:Drone 2 amount:100")]
+    for who, line in blows if gm_last else reversed(blows):
+        assert "is disabled" in (await who(line)).text
+    assert f"{words}: **Aegis** on **Drone 1**" in (await table.gm("/init end")).text
+
+
+@pytest.mark.parametrize(("d100", "words"), [(1, "the armour makes its roll"), (100, "the armour fails its roll")])
+async def test_a_blow_says_what_shield_and_armour_made_of_it_without_their_secret_figures(table, d100, words):
+    await table.ronde(begin=False)
+    await table.gm("/sheet armour sheet:Merc name:Vest quality:average covers:ballistic")
+    await table.gm("/sheet person name:Sniper weight:90 npc:true")
+    await table.gm("/sheet weapon sheet:Sniper name:Rifle damage:40 type:ballistic")
+    await table.bob("/sheet person name:Marc weight:95 shield:15")
+    await table.bob("/init join")
+    await table.gm("/init add sheet:Sniper")
+    await table.gm("/init begin")
+    table.dice(d10=[9, 9], d100=d100)
+    await table.ana("/attack target:Merc")
+    await table.gm("/attack unit:Sniper target:Marc")
+    await table.gm("/round next force:true")
+    assert (table.said(words), table.said("the shield absorbs 15 → 25 gets through"), table.said("d100")) == (1, 1, 0)
+
+
 async def test_a_ship_battle_ends_with_what_needs_repair(table):
     await table.fleet()
     await table.gm("/attack target:Aube part:cannons bonus:9")

@@ -47,8 +47,10 @@ class Tally:
     def _add_blow(self, blow: Report) -> None:
         for tally, who in ((self._taken, blow.unit), (self._dealt, blow.target)):
             tally[who.id if who else 0] += _lost(blow)
+        if blow.read(HealthChanged).felled:
+            # If a hazard or the GM felled the last one, no earlier blow decided the fight.
+            self._felling = blow if blow.target else None
         if blow.target:
-            self._felling = blow if blow.read(HealthChanged).felled else self._felling
             self._heaviest = max(self._heaviest or blow, blow, key=_lost)
 
     def told(self, t: Translator, view: View, seconds: int) -> str:
@@ -58,7 +60,8 @@ class Tally:
         lasted = t.duration(-(-seconds // DAY) * DAY) if seconds >= DAY else t("under a day")
         return lines(
             dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), lasted),
-            _decisive(t, self._felling or self._heaviest),
+            _blow(t, N_("Decisive blow: {unit} on {target}, for {damage}"), self._felling)
+            or _blow(t, N_("Heaviest blow: {unit} on {target}, for {damage}"), self._heaviest),
             _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
             _care(t, game, view),
             _luck(t, game.die, view, self._faces) if game.die else (),
@@ -69,17 +72,10 @@ def _lost(blow: Report) -> int:
     return blow.read(HealthChanged).damage or 0
 
 
-def _decisive(t: Translator, blow: Report | None) -> str:
-    """The last blow that felled someone, else the heaviest."""
+def _blow(t: Translator, message: str, blow: Report | None) -> str:
     if not (blow and blow.unit and blow.target):
         return ""
-    facts = {"unit": bold(blow.target.name), "target": bold(blow.unit.name), "damage": _lost(blow)}
-    message = (
-        N_("Decisive blow: {unit} on {target}, for {damage}")
-        if blow.read(HealthChanged).felled
-        else N_("Heaviest blow: {unit} on {target}, for {damage}")
-    )
-    return "⭐ " + t(message, **facts)
+    return "⭐ " + t(message, unit=bold(blow.target.name), target=bold(blow.unit.name), damage=_lost(blow))
 
 
 def _parts_lost(t: Translator, lost: Mapping[int, Counter[str]]) -> dict[int, str]:

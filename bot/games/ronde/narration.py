@@ -126,8 +126,10 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
     if guard.condition is not None:
         state = t.percent(guard.condition / 100)
         steps.append(r.say(N_("{armour}: d100 ({d100}) against {stops}, now at {state}"), state=state))
-    elif guard.stopped is False:
-        steps.append(t("through the armour"))
+    elif guard.stopped is not None:
+        steps.append(t("the armour makes its roll") if guard.stopped else t("the armour fails its roll"))
+    elif guard.shielded and harm.damage:
+        steps.append(t("{damage} gets through", damage=harm.damage))
     return " → ".join(filter(None, steps))
 
 
