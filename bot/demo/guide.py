@@ -30,7 +30,6 @@ class Advice:
     text: str
     verbs: tuple[str, ...] = ()  # of the bot's buttons to point at: the first that is on the page
     offers: tuple[Offer, ...] = ()
-    finale: bool = False  # the scene is over, so its offers need no second thought
 
 
 def seat_name(table: Table, seat: str) -> str:
@@ -62,7 +61,7 @@ def advise(table: Table, now: Standing | None) -> Advice:
         text = t("That was a whole fight. The bot has kept it as a book, with its portraits and dice.")
         more = t("You can also carry on here with a fight of your own: type `/help`.")
         offers = Offer(t("Download the story"), "story"), _sequel(table) or again
-        return Advice(f"{text} {more}", offers=offers, finale=now.fight == table.fight)
+        return Advice(f"{text} {more}", offers=offers)
     if now.state.phase == "lobby":
         text = t("A fight is gathering. Join from each player's seat, then begin from the GM's.")
         return Advice(text, (buttons.BeginButton.VERB if seat == GM else buttons.JoinButton.VERB,), (again,))

@@ -236,7 +236,7 @@ class Docks(Scene):
             (ANA, f"/sheet weapon sheet:Léa name:{plasma} damage:4d10+40 type:energy"),
             (BOB, "/sheet person name:Marc weight:95 shield:20"),
             (BOB, f"/sheet weapon sheet:Marc name:{rifle} damage:60 type:ballistic"),
-            (GM, "/sheet person name:Vargas weight:80 hp:70 npc:true"),
+            (GM, "/sheet person name:Vargas weight:80 npc:true"),
             (GM, f"/sheet weapon sheet:Vargas name:{rifle} damage:40 type:ballistic"),
             (GM, f"/sheet armour sheet:Vargas name:{vest} quality:average covers:ballistic"),
         ):
@@ -276,7 +276,7 @@ class Orbit(Scene):
 
     async def muster(self, backstage: Stage) -> None:
         await backstage.type(ANA, "/sheet ship name:Aube cannons:8 fighters:400 bombers:20")
-        await backstage.type(GM, "/sheet ship name:Hydre hull:300 fighters:120 npc:true")
+        await backstage.type(GM, "/sheet ship name:Hydre hull:400 fighters:120 npc:true")
 
     async def lay_out(self) -> None:
         await self.stage.type(GM, "/init add sheet:Hydre")
@@ -285,8 +285,8 @@ class Orbit(Scene):
         if now.state.round == 1:
             return ["/deploy-fighters"]
         (cannons,) = super().moves(unit, now)
-        wing = "using:fighters part:fighters" if now.state.round == 2 else "using:bombers"
-        return [f"{cannons} {wing}", cannons]
+        part = "fighters" if now.state.round == 2 else "cannons"
+        return [f"{cannons} using:fighters part:{part}", f"{cannons} using:bombers", cannons]
 
     def choices(self, round_: int) -> Mapping[str, str]:
         return {OWN_MOVE: "deploy"} if round_ == 1 else dict.fromkeys(WINGS, "attack")

@@ -24,6 +24,7 @@ SEED = 7
 MOST_ROUNDS = 50
 WIDTH = 100
 _UNTOLD = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
+_ATTACKS = ("💥", "💨", "🛡️", "🛩️")  # of all the small print, only theirs is shown
 # From a call to play to the end of its message; and the tables that follow a fight's summary.
 _CALL = re.compile(r"^(?:▶️|🏁 [^\n]*<@|<@|⚔️ \*\*).*", re.MULTILINE | re.DOTALL)
 
@@ -66,8 +67,14 @@ class PrintedStage(Stage):
             outcome = "\n".join(card.description or "" for card in message.embeds)
         else:
             outcome = _CALL.sub("", message.content)
+        attack = False
         for line in outcome.splitlines():
-            if line and not line.startswith("-# ") and not (in_character(message) and line.startswith("📝")):
+            if line.startswith("-# "):
+                if attack:
+                    self._print(Text(plain(line.removeprefix("-# ")), "dim"), 7)
+                continue
+            attack = line.startswith(_ATTACKS)
+            if line and not (in_character(message) and line.startswith("📝")):
                 self._print(Text(plain(self._unmention(line.removeprefix("> ")))), 4)
         for working in filter(None, (card.footer.text for card in message.embeds)):
             self._print(Text(working, "dim"), 7)

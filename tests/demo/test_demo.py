@@ -17,4 +17,6 @@ async def test_the_demo_tells_one_story_with_the_five_main_commands():
     assert places == sorted(places)
     assert not re.search(r"<@|<t:|{|it is your turn", story)
     assert not re.search(r"› /(?!orders|init start).*\n\n\w+ ›", story)  # a command that came to nothing
+    assert "/gm run" not in story  # on the brisk pace the GM only decides deaths
+    assert "bombers · d10" in story
     assert len(story.splitlines()) < 300

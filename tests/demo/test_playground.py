@@ -20,6 +20,8 @@ async def test_a_visitor_plays_the_scene_by_buttons_on_a_phone_and_takes_the_sto
         await expect(screen.messages.locator(".picture")).to_have_count(2)  # the hangar, and its zones
         await screen.press(screen.next)
         await screen.form.get_by_label("Your post").fill("<i>Light</i> them up.")
+        await page.reload()
+        await expect(screen.form.get_by_label("Your post")).to_have_value("<i>Light</i> them up.")
         pressed = []
         while (label := await screen.next.inner_text()) != "Download the story":
             pressed.append(label)
@@ -42,7 +44,7 @@ async def test_a_visitor_plays_the_scene_by_buttons_on_a_phone_and_takes_the_sto
             assert words in story
 
         page.once("dialog", lambda question: question.dismiss())
-        await screen.click("Firefight")
+        await screen.click("Next fight")
         await expect(screen.guide).to_contain_text("That was a whole fight")
         page.once("dialog", lambda question: question.accept())
         await screen.click("Firefight")

@@ -135,7 +135,7 @@ async def test_the_panel_follows_a_visitor_who_leaves_the_script():
             await visitor.do("type", value=line)
         assert "<s>💥" in visitor.text and "erases" in visitor.page["warning"]
         await visitor.do("type", value="/init end")
-        assert visitor.page["advice"]["finale"] and "/help" in visitor.advised[-1]
+        assert "/help" in visitor.advised[-1]
         await visitor.do("type", value="/init start private:true")
-        assert "in private" in visitor.advised[-1] and not visitor.page["advice"]["finale"]
+        assert "in private" in visitor.advised[-1]
         assert (await visitor.do("seat", value="Ana"))["who"] == "You are Ana, with no living character"

@@ -63,16 +63,23 @@ function drawField({ id: name, options, several, long, required, limit, value })
     : make(long ? "textarea" : "input", { name, required, value, maxLength: limit ?? 4000 });
 }
 
-export function drawForm(dialog, { form, words, mistake }, act) {
+export function drawForm(dialog, { form, words, mistake, view, seat }, act) {
   if (!form) return dialog.close();
   if (dialog.open) return void (dialog.querySelector(".mistake").textContent = mistake);
   const controls = form.fields.map(drawField);
   const labelled = ({ label, hint }, index) =>
     make("label", {}, make("b", {}, label), hint && make("span", { className: "small" }, hint), controls[index]);
   const read = (control) => (control.options ? [...control.selectedOptions].filter((each) => each.text).map((each) => each.value) : control.value);
-  const onsubmit = (event) => {
+  // What was typed outlives a reload or a slip on Cancel, until it is sent.
+  const draft = (control) => JSON.stringify([view, seat, form.title, control.name]);
+  for (const control of controls.filter((each) => !each.options)) {
+    control.value = sessionStorage.getItem(draft(control)) ?? control.value;
+    control.oninput = () => sessionStorage.setItem(draft(control), control.value);
+  }
+  const onsubmit = async (event) => {
     event.preventDefault();
-    act({ do: "submit", values: Object.fromEntries(controls.map((control) => [control.name, read(control)])) });
+    const values = Object.fromEntries(controls.map((control) => [control.name, read(control)]));
+    if (await act({ do: "submit", values })) controls.forEach((control) => sessionStorage.removeItem(draft(control)));
   };
   dialog.oncancel = () => act({ do: "cancel" });
   const buttons = [

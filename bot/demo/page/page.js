@@ -45,7 +45,7 @@ function drawOffer({ label, ...deed }, index) {
   const look = { textContent: label, className: index ? "button" : "button next" };
   return deed.do === "story"
     ? make("a", { ...look, href: "story" })
-    : make("button", { ...look, onclick: () => (page.advice.finale ? act : actIfSure)(deed) });
+    : make("button", { ...look, onclick: () => actIfSure(deed) });
 }
 
 // Returns the elements that are new or changed.
