@@ -13,8 +13,6 @@ from bot.text.markup import bold
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import Unit
 
-APPROVING = (buttons.ApproveButton.VERB, DeskApproveButton.VERB, buttons.DeskButton.VERB)
-
 
 @dataclass(frozen=True)
 class Offer:
@@ -28,7 +26,7 @@ class Offer:
 @dataclass(frozen=True)
 class Advice:
     text: str
-    verbs: tuple[str, ...] = ()  # of the bot's buttons to point at: the first that is on the page
+    verbs: tuple[str, ...] = ()  # or whole ids, of the bot's buttons to point at: the first that is on the page
     offers: tuple[Offer, ...] = ()
 
 
@@ -94,7 +92,8 @@ def _ruling(table: Table, now: Standing) -> Advice:
         )
     else:
         text = t("{unit} is about to die, but nobody dies until the GM says so.", unit=bold(request.unit.name))
-    return Advice(text, APPROVING if seated else (), offers)
+    approving = (kind(fight=now.fight, request=request.id).id for kind in (buttons.ApproveButton, DeskApproveButton))
+    return Advice(text, (*approving, buttons.DeskButton.VERB) if seated else (), offers)
 
 
 def _turn(table: Table, now: Standing, unit: Unit) -> Advice:

@@ -133,4 +133,4 @@ def form(modal: Json, post: str, choices: Mapping[str, str]) -> Json:
                 "value": control.get("value") or (post if control["custom_id"] == "say" else ""),
             }
         )
-    return {"title": modal["title"], "fields": fields}
+    return {"id": modal["custom_id"], "title": modal["title"], "fields": fields}

@@ -20,7 +20,10 @@ async def test_a_visitor_plays_the_scene_by_buttons_on_a_phone_and_takes_the_sto
         await expect(screen.messages.locator(".picture")).to_have_count(2)  # the hangar, and its zones
         await screen.press(screen.next)
         await screen.form.get_by_label("Your post").fill("<i>Light</i> them up.")
+        menu = screen.form.locator("select").first
+        chosen = await menu.select_option(index=1)
         await page.reload()
+        await expect(menu).to_have_value(chosen[0])
         await expect(screen.form.get_by_label("Your post")).to_have_value("<i>Light</i> them up.")
         pressed = []
         while (label := await screen.next.inner_text()) != "Download the story":

@@ -62,7 +62,7 @@ async def test_a_party_that_gives_up_still_brings_a_death_which_the_gm_may_refus
         assert visitor.page["advice"]["offers"][0]["do"] in ("play", "day")
         await visitor.do("seat", value="Bob")
         await visitor.do("type", value="/action surrender")
-        await visitor.follow(until=lambda advice: "approve" in advice["verbs"])
+        await visitor.follow(until=lambda advice: any(":approve:" in verb for verb in advice["verbs"]))
         await visitor.press("refuse")
         await visitor.follow()
         assert "The fight is over" in visitor.text
@@ -120,6 +120,16 @@ async def test_in_a_fight_of_the_visitor_s_own_each_seat_waits_for_them(dice):
             "Take Bob's seat",
         ]
         await visitor.follow()
+
+
+async def test_the_ringed_button_decides_the_death_that_the_tip_names():
+    async with visiting(LoadedDice(), "docks") as visitor:
+        await visitor.do("seat", value="GM")
+        for line in ("/damage target:Vargas amount:500", "/damage target:Marc amount:500", "/help"):
+            await visitor.do("type", value=line)
+        assert "Vargas" in visitor.page["advice"]["text"]
+        await visitor.press(*visitor.page["advice"]["verbs"])
+        assert "Marc" in visitor.page["advice"]["text"] and "Vargas" not in visitor.page["advice"]["text"]
 
 
 async def test_the_panel_follows_a_visitor_who_leaves_the_script():

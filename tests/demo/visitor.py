@@ -27,7 +27,12 @@ class Visitor:
         return [(m["id"], control) for m in self.page["messages"] for row in m["rows"] for control in row]
 
     async def press(self, *verbs):
-        found = [each for verb in verbs for each in reversed(self.controls) if each[1]["id"].split(":")[1] == verb]
+        found = [
+            each
+            for verb in verbs
+            for each in reversed(self.controls)
+            if verb in (each[1]["id"], each[1]["id"].split(":")[1])
+        ]
         assert found, f"No button for {verbs}: {self.page['advice']['text']}"
         await self.do("click", message=found[0][0], control=found[0][1]["id"])
 

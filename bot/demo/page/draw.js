@@ -19,7 +19,7 @@ function drawControl(message, control, act) {
     return make("select", { ariaLabel: control.label, onchange }, prompt, ...control.options.map(option));
   }
   const button = make("button", { className: `button ${control.style}`, onclick: () => act(deed) }, control.label);
-  button.dataset.verb = control.id.split(":")[1];
+  Object.assign(button.dataset, { id: control.id, verb: control.id.split(":")[1] });
   return button;
 }
 
@@ -70,16 +70,18 @@ export function drawForm(dialog, { form, words, mistake, view, seat }, act) {
   const labelled = ({ label, hint }, index) =>
     make("label", {}, make("b", {}, label), hint && make("span", { className: "small" }, hint), controls[index]);
   const read = (control) => (control.options ? [...control.selectedOptions].filter((each) => each.text).map((each) => each.value) : control.value);
-  // What was typed outlives a reload or a slip on Cancel, until it is sent.
-  const draft = (control) => JSON.stringify([view, seat, form.title, control.name]);
-  for (const control of controls.filter((each) => !each.options)) {
-    control.value = sessionStorage.getItem(draft(control)) ?? control.value;
-    control.oninput = () => sessionStorage.setItem(draft(control), control.value);
+  const values = () => Object.fromEntries(controls.map((control) => [control.name, read(control)]));
+  // What was filled in outlives a reload or a slip on Cancel, until it is sent.
+  const draft = JSON.stringify([view, seat, form.id]);
+  const kept = JSON.parse(sessionStorage.getItem(draft)) ?? {};
+  for (const control of controls.filter(({ name }) => name in kept)) {
+    if (control.options) for (const each of control.options) each.selected = kept[control.name].includes(each.value);
+    else control.value = kept[control.name];
   }
+  const oninput = () => sessionStorage.setItem(draft, JSON.stringify(values()));
   const onsubmit = async (event) => {
     event.preventDefault();
-    const values = Object.fromEntries(controls.map((control) => [control.name, read(control)]));
-    if (await act({ do: "submit", values })) controls.forEach((control) => sessionStorage.removeItem(draft(control)));
+    if (await act({ do: "submit", values: values() })) sessionStorage.removeItem(draft);
   };
   dialog.oncancel = () => act({ do: "cancel" });
   const buttons = [
@@ -89,7 +91,7 @@ export function drawForm(dialog, { form, words, mistake, view, seat }, act) {
   dialog.replaceChildren(
     make(
       "form",
-      { onsubmit },
+      { oninput, onsubmit },
       make("h2", {}, form.title),
       ...form.fields.map(labelled),
       make("p", { className: "mistake", role: "alert" }),

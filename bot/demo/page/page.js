@@ -77,7 +77,8 @@ function point(verbs) {
   pointed?.classList.remove("next");
   watcher.disconnect();
   $("jump").hidden = true;
-  pointed = verbs.map((verb) => [...$("messages").querySelectorAll(`[data-verb="${verb}"]`)].at(-1)).find(Boolean);
+  const last = (verb) => [...$("messages").querySelectorAll(`[data-verb="${verb}"], [data-id="${verb}"]`)].at(-1);
+  pointed = verbs.map(last).find(Boolean);
   if (!pointed) return;
   pointed.classList.add("next");
   watcher.observe(pointed);
