@@ -192,6 +192,8 @@ def waiting_line(t: Translator, shown: FightView) -> str:
     if view.phase == "lobby":
         return t("Waiting for players to join, and for the GM to begin")
     if shown.decided and view.phase == "running":
+        if not any(unit.fighting and not unit.hidden for unit in view.units):
+            return t("Nobody can fight on. The GM can end it")
         return t("Only one side can still fight. The GM can end it")
     if shown.stage == "ready":
         return t("Waiting for the GM to start the next round")
@@ -334,7 +336,11 @@ def undecided(t: Translator, count: int) -> str:
     return t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
 
 
+def open_desk(t: Translator) -> Button:
+    return Button(t("Open the desk"), DeskButton(page=0).id, "primary")
+
+
 def desk_notice(t: Translator, shown: FightView, count: int) -> Post:
     text = undecided(t, count)
     pings = " ".join(map(mention, shown.gm_pings))
-    return Post(f"⚖️ {text} {pings}", row(Button(t("Open the desk"), DeskButton(page=0).id, "primary")), shown.gm_pings)
+    return Post(f"⚖️ {text} {pings}", row(open_desk(t)), shown.gm_pings)

@@ -15,7 +15,7 @@ from bot.text import markup, terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.paging import paged
 from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
-from bot.text.translator import Translator
+from bot.text.translator import N_, Translator
 from rules.encounter import Unit
 from rules.event_types import OrdersSet
 from rules.repertoire import Repertoire
@@ -80,14 +80,18 @@ def what_now(t: Translator, situation: Situation) -> tuple[str, Rows]:
     if not (situation.gm and requests):
         return now, buttons
     first = min(requests, key=lambda request: (not request.personal, request.kind != "death"))
-    ending_kills = shown.decided and shown.can_end and first.kind == "death"
+    ending_kills = shown.view.phase == "running" and shown.decided and shown.can_end and first.kind == "death"
+    # Other requests may be told on the same page, so the buttons say which they decide.
+    message = N_("{unit}'s death") if first.kind == "death" else N_("request for {unit}")
+    matter = t(message, unit=first.unit.name)
+    verdicts = (replace(each, label=t.pair(each.label, matter)) for each in notices.verdicts(t, shown.fight, first))
     text = lines(
         notices.request_text(t, shown, first),
         f"{notices.undecided(t, len(requests))} · `/gm desk`" if len(requests) > 1 else "",
         now,
         markup.small(t("Ending the fight approves the deaths of NPCs.")) if ending_kills else "",
     )
-    return text, row(*notices.verdicts(t, shown.fight, first)) + buttons
+    return text, row(*verdicts) + buttons
 
 
 def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
@@ -154,14 +158,18 @@ def help_in_fight(t: Translator, situation: Situation) -> Post:
     return _help(t, now, buttons, few)
 
 
-def help_at_rest(t: Translator, scenes: Sequence[Scene], saved: Sequence[str], *, campaign: bool, gm: bool) -> Post:
+def help_at_rest(
+    t: Translator, scenes: Sequence[Scene], saved: Sequence[str], decisions: int, *, campaign: bool, gm: bool
+) -> Post:
     if campaign and not gm:
         return _help(t, t("There is no fight here just now."), (), tips.PLAYER_AT_REST)
     openers = row(*(opener(t, scene) for scene in scenes[: notices.IN_A_ROW]))
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
-        return replace(_help(t, ready, openers + samples, tips.GM_AT_REST), picker=saved_picker(t, saved))
+        now = lines(f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", ready)
+        desk = row(notices.open_desk(t) if decisions else None)
+        return replace(_help(t, now, desk + openers + samples, tips.GM_AT_REST), picker=saved_picker(t, saved))
     now = lines(
         t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
         t("To be the GM here, open a fight. Nothing else needs setting up."),

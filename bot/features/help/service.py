@@ -56,7 +56,9 @@ async def help_(work: UnitOfWork) -> Post:
             return Post(*messages.what_now(work.t, situation(FightContext(work, camp))))
     gm = bool(covering and work.caller.runs(covering[0]))
     saved = await scene_rows.names(work.db, covering[0].id) if covering and gm else []
-    return messages.help_at_rest(work.t, scenes.ready_scenes(work, work.t), saved, campaign=covering is not None, gm=gm)
+    on_desk = await fights.on_desk(work.db, covering[0].id) if covering and gm else []
+    ready, waiting = scenes.ready_scenes(work, work.t), sum(len(each.state.requests) for each in on_desk)
+    return messages.help_at_rest(work.t, ready, saved, waiting, campaign=covering is not None, gm=gm)
 
 
 async def commands(work: UnitOfWork) -> Post:

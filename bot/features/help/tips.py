@@ -52,7 +52,7 @@ def in_fight(shown: FightView, *, gm: bool, due: bool) -> tuple[str, ...]:
     if gm:
         if lobby:
             return () if shown.view.private else (NARRATE, FORECAST, PACE)
-        if shown.decided:
+        if shown.decided and shown.can_end:
             return (DESK, END, BOOK)
         return (DESK, NARRATE, SKIP if shown.stage == "players" else UNDO)
     if not any(unit.able for unit in shown.own):

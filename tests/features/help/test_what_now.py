@@ -52,11 +52,12 @@ async def test_the_gm_is_shown_a_players_death_before_anything_else(table, comma
     await table.gm("/damage target:Aegis amount:200")
     answer = await table.gm(command)
     assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("3 decisions wait for the GM · `/gm desk`")[0][-200:]
-    await table.gm.click("Approve", answer)
+    await table.gm.click("Approve: Aegis's death", answer)
     assert table.said("**Aegis** is destroyed") == 1
-    await table.gm.click("Refuse", await table.gm(command))
+    await table.gm.click("Refuse: Drone 1's death", await table.gm(command))
     assert "**Drone 2**" in (await table.gm("/help")).text.splitlines()[1]
-    assert "Approve" not in (await table.bob(command)).buttons
+    assert "Approve: request for Drone 2" in (await table.gm(command)).buttons
+    assert not any(label.startswith("Approve") for label in (await table.bob(command)).buttons)
 
 
 async def test_help_at_a_won_fight_warns_the_gm_and_lets_the_players_rest(table):
@@ -64,12 +65,30 @@ async def test_help_at_a_won_fight_warns_the_gm_and_lets_the_players_rest(table)
     await table.gm("/damage target:Drone amount:200")
     answer = await table.gm("/help")
     assert "**Drone**'s fate" in answer.text and "Ending the fight approves the deaths of NPCs" in answer.text
-    assert list(answer.buttons)[:2] == ["Approve", "Refuse"]
-    await table.gm.click("Approve", answer)
+    assert list(answer.buttons)[:2] == ["Approve: Drone's death", "Refuse: Drone's death"]
+    await table.gm.click("Approve: Drone's death", answer)
     assert "Ending the fight approves" not in (await table.gm("/help")).text
     answer = await table.ana("/help")
     assert "The GM can end it" in answer.text and "your turn" not in answer.text
     assert list(answer.buttons) == ["Post in character", "More…", "More commands"]
+
+
+async def test_between_fights_the_gms_help_leads_to_a_waiting_death(table):
+    await table.cybersuit()
+    await table.gm("/init end")
+    assert "Open the desk" not in (await table.gm("/help")).buttons
+    await table.gm("/damage target:Aegis amount:200")
+    answer = await table.gm("/help")
+    assert "1 decision waits for the GM" in answer.text
+    assert "**Aegis**'s fate" in (await table.gm.click("Open the desk", answer)).text
+
+
+async def test_when_both_sides_are_down_help_says_so_and_offers_no_end_that_would_be_refused(table):
+    await table.cybersuit()
+    await table.gm("/damage target:Drone amount:200")
+    await table.gm("/damage target:Aegis amount:200")
+    text = (await table.gm("/help")).text
+    assert "Nobody can fight on" in text and "/init end" not in text
 
 
 async def test_a_notice_follows_the_pilot_and_the_decision(table):
