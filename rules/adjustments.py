@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import approvals, health, limits, modifiers
+from rules import health, limits, modifiers
 from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
 from rules.dice import Roll, parse_amount
 from rules.dice.notation import as_label
@@ -59,8 +59,8 @@ def damage(play: Play[U], command: Damage) -> None:
 
 
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
-    if not unit.sheet.fought:  # from here on, its player cannot simply edit the damage away
-        unit = play.put(replace(unit, sheet=replace(unit.sheet, fought=True)))
+    if not unit.sheet.fought:
+        unit = play.put(replace(unit, sheet=replace(unit.sheet, was_hurt=True)))
     scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
     left, seen, own = (
         play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})
@@ -118,8 +118,6 @@ def heal(play: Play[U], command: Heal) -> None:
         if command.treats and unit.sheet.wound:
             unit = replace(unit, sheet=replace(unit.sheet, treated=True))
         health.restore(play, unit, amount, temporary=command.temporary)
-    if command.treats:
-        approvals.lapse_cured(play)
 
 
 def _part_for_an_amount(unit: U) -> str:

@@ -1,34 +1,29 @@
-"""Deaths and players' petitions wait for a GM."""
+"""Filing what waits for a GM, and deciding deaths and notes. `rules.petitions` decides the rest."""
 
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Decide, Heal, Join, Petition, Refit, Succumb, Treat
+from rules.commands import Join, Petition, Refit, Succumb, Treat
 from rules.encounter import PARTY, Request, U, Unit
-from rules.event_types import (
-    Approved,
-    Asked,
-    Declined,
-    Died,
-    Dying,
-    Lapsed,
-    Mishap,
-    MishapTold,
-    NeedsCare,
-    Spared,
-    Succumbed,
-    Wipes,
-)
+from rules.event_types import Asked, Died, Dying, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
 from rules.game import Play
-from rules.names import fold, tidy
-from rules.refusal import Refusal
-from rules.refusals import AlreadyAsked, AlreadyDecided, NotGrave, TooManyRequests, WoundWorse
-from rules.sheet import Death, Sheet
+from rules.refusals import AlreadyAsked, NotGrave, TooManyRequests
+from rules.sheet import Death
 from rules.switches import NPC_DEATHS
 
+NOTES = 5  # of one kind for one unit; an older one stays in the log
 
-def _file(play: Play[U], kind: str, unit: Unit, evidence: tuple[Event, ...], petition: Petition | None = None) -> None:
+
+def _file(
+    play: Play[U],
+    kind: str,
+    unit: Unit,
+    told: Event | None = None,
+    petition: Petition | None = None,
+    effect: tuple[Event, ...] | None = None,
+) -> None:
+    """`told` is kept as evidence. Its prose stays with its own post, where its author can still change it."""
     request = Request(
         id=play.serial(),
         kind=kind,
@@ -37,7 +32,8 @@ def _file(play: Play[U], kind: str, unit: Unit, evidence: tuple[Event, ...], pet
         npc=unit.npc,
         asker=play.context.actor if petition else None,
         petition=petition,
-        evidence=evidence,
+        evidence=() if told is None else (told if petition else replace(told, seen=told.seen | {"say": ""}),),
+        effect=effect,
     )
     play.state = replace(play.state, requests=(*play.state.requests, request))
 
@@ -47,24 +43,34 @@ def withdraw(play: Play[U], request: Request) -> None:
 
 
 def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
-    evidence = () if blow is None else (replace(blow, seen=blow.seen | {"say": ""}),)
-    _file(play, "death", unit, evidence)
+    _file(play, "death", unit, blow)
     if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
     else:
         play.tell(Dying(kind=None if isinstance(unit.sheet, play.game.sheets[0]) else unit.sheet.KIND), unit)
 
 
+def _keep_latest_notes(play: Play[U], unit: U, kind: str, count: int) -> None:
+    own = [request for request in play.state.requests if (request.kind, request.unit.id) == (kind, unit.id)]
+    for request in own[:-count]:
+        withdraw(play, request)
+
+
 def file_mishap(play: Play[U], unit: U) -> None:
-    """A note that blocks nothing. Only a unit's latest is kept."""
-    for request in play.state.requests:
-        if request.kind == "mishap" and request.unit.id == unit.id:
-            withdraw(play, request)
-    _file(play, "mishap", unit, ())
+    """Leave the GM a note of a mishap. Only a unit's latest is kept."""
+    _file(play, "mishap", unit)
+    _keep_latest_notes(play, unit, "mishap", 1)
     play.tell(Mishap(), unit)
 
 
-def file_petition(play: Play[U], petition: Petition) -> None:
+def file_note(play: Play[U], unit: U, kind: str, told: Event) -> None:
+    """Leave the GM a note of a player's move whose outcome is theirs to tell. It blocks nothing."""
+    if unit.players:
+        _file(play, kind, unit, told)
+        _keep_latest_notes(play, unit, kind, NOTES)
+
+
+def file_petition(play: Play[U], petition: Petition, effect: tuple[Event, ...]) -> None:
     asked = [request for request in play.state.requests if request.petition]
     if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
         raise AlreadyAsked()
@@ -78,75 +84,29 @@ def file_petition(play: Play[U], petition: Petition) -> None:
         units = [play[target] for target in petition.targets]
     details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
-    needs = [stake.about(unit.who) for unit in units if (stake := _at_stake(unit.sheet, petition))]
-    _file(play, petition.kind, units[0], (play.tell(asking, units[0], seen=details), *needs), petition)
+    _file(play, petition.kind, units[0], play.tell(asking, units[0], seen=details), petition, effect)
 
 
-def _at_stake(sheet: Sheet, petition: Petition) -> NeedsCare | Wipes | None:
-    """What the GM should know before approving, beyond what is asked."""
-    if (isinstance(petition, Treat) or (isinstance(petition, Heal) and petition.treats)) and sheet.wound:
-        return NeedsCare(wound=sheet.wound, care=sheet.care_needed)
-    if isinstance(petition, Refit) and petition.do == "replace":
-        kept = {fold(str(part.values["name"])) for part in petition.parts[1:]}
-        gear = [piece.name for piece in sheet.gear if fold(piece.name) not in kept]
-        hp = max(sheet.hp_lost - int(petition.parts[0].values.get("hp_lost") or 0), 0)
-        return Wipes(gear=gear, hp=hp) if gear or hp else None
-    return None
-
-
-def _check_wounds(play: Play[U], request: Request) -> None:
-    """An approval stands for the care that the request named, not for whatever the wound has since become."""
-    if not (isinstance(heal := request.petition, Heal) and heal.treats and not heal.care):
+def rule_on(play: Play[U], request: Request, reason: str, *, approve: bool) -> None:
+    """Decide a death, or close a note."""
+    if request.kind == "death" and approve:
+        approve_death(play, request, play.context.actor, reason)
         return
-    named = {e.unit.id: NeedsCare.read(e.seen).care for e in request.evidence if e.kind == NeedsCare.KIND and e.unit}
-    for unit in [play[target] for target in heal.each if target in named]:
-        try:
-            unit.sheet.check_care(named[unit.id])
-        except Refusal:
-            raise WoundWorse(unit=unit.name, wound=unit.sheet.wound or "") from None
-
-
-def lapse_cured(play: Play[U]) -> None:
-    for request in play.state.requests:
-        heal = request.petition
-        if (
-            isinstance(heal, Heal)
-            and heal.treats
-            and all(t in play.units and not play[t].sheet.hp_lost for t in heal.targets)
-        ):
-            withdraw(play, request)
-            play.events.append(Lapsed(request=request.kind).about(request.unit))
-
-
-def decide(play: Play[U], decision: Decide) -> Petition | None:
-    """Settles the request, and returns the petition to carry out, if any."""
-    request = next((r for r in play.state.requests if r.id == decision.request), None)
-    if request is None:
-        raise AlreadyDecided()
-    reason = tidy(decision.reason, limits.NOTE)
-    if request.kind == "death" and decision.approve:
-        approve_death(play, request, play.context.actor)
-        return None
-    if decision.approve:
-        _check_wounds(play, request)
     withdraw(play, request)
     if request.kind == "death":
         unit = play[request.unit.id]
         unit = play.put(play.game.when_spared(replace(unit, sheet=unit.sheet.spared(), status="out")))
         play.tell(Spared(reason=reason, status=unit.status, hp=unit.sheet.hp), unit)
-    elif request.kind == "mishap":
-        play.events.append(MishapTold(reason=reason).about(request.unit))
     else:
-        kind = Approved if decision.approve else Declined
-        play.events.append(kind(request=request.kind, reason=reason).about(request.unit))
-    return request.petition if decision.approve else None
+        told = MishapTold(reason=reason, request=None if request.kind == "mishap" else request.kind)
+        play.events.append(told.about(request.unit))
 
 
-def approve_death(play: Play[U], request: Request, approver: int | None) -> None:
+def approve_death(play: Play[U], request: Request, approver: int | None, reason: str = "") -> None:
     withdraw(play, request)
     blow = request.evidence[0] if request.evidence else None
     striker = blow.unit.name if blow and blow.unit and blow.target else ""
-    _kill(play, play[request.unit.id], Death(play.context.now, striker, approver))
+    _kill(play, play[request.unit.id], Death(play.context.now, striker, approver), reason)
 
 
 def succumb(play: Play[U], command: Succumb) -> None:
@@ -161,8 +121,9 @@ def succumb(play: Play[U], command: Succumb) -> None:
     )
 
 
-def _kill(play: Play[U], unit: U, death: Death) -> None:
+def _kill(play: Play[U], unit: U, death: Death, reason: str = "") -> None:
     sheet = replace(unit.sheet, death=death)
     unit = play.put(play.game.when_killed(replace(unit, sheet=sheet, status="dead", queued=None, standing=None)))
     survivor = bool(unit.sheet.death and unit.sheet.death.survivor)
-    play.tell(Died(kind=sheet.KIND, survivor=survivor, approved=death.approved_by is not None), unit)
+    approved = death.approved_by is not None
+    play.tell(Died(kind=sheet.KIND, survivor=survivor, approved=approved, reason=reason or None), unit)

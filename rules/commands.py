@@ -351,6 +351,14 @@ class Decide(Ruling):
     request: int
     approve: bool
     reason: str = ""
+    shown: int | None = None  # the fingerprint of the effect that the GM saw, which an approval must still have
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lapse(Ruling):
+    """The request has nothing left to do, through time alone or through another fight."""
+
+    request: int
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -41,6 +41,7 @@ class Unit:
     left: Literal["", "fled", "surrendered"] = ""
     missed: int = 0  # moves in a row that its player let go by
     ground: Condition | None = None  # its zone's condition
+    released: bool = False  # it is out, and its sheet is free: the fight keeps it as it left
 
     @property
     def npc(self) -> bool:
@@ -158,7 +159,7 @@ def won(units: Iterable[Standing]) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """Something that waits on a GM: a death, a player's petition, or a mishap to narrate."""
+    """Something that waits on a GM: a death, a player's petition, or a note of something to narrate."""
 
     id: int
     kind: str
@@ -168,6 +169,12 @@ class Request:
     asker: int | None = None
     petition: Petition | None = None
     evidence: tuple[Event, ...] = ()
+    effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
+
+    @property
+    def is_note(self) -> bool:
+        """Whether it takes no yes or no, and blocks nothing."""
+        return self.kind != "death" and self.petition is None
 
     @property
     def personal(self) -> bool:

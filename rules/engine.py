@@ -7,23 +7,21 @@ from typing import Generic
 from rules import (
     absence,
     actions,
-    adjustments,
     approvals,
     battlefield,
     conditions,
-    first_aid,
     leaving,
     limits,
     orders,
-    refits,
+    petitions,
     roster,
     scenes,
     surprise,
     unsaid,
 )
 from rules import commands as c
-from rules.dice import RandomDice, Term, parse, parse_amount
-from rules.encounter import Encounter, U
+from rules.dice import Term, parse
+from rules.encounter import Encounter, Request, U
 from rules.event_types import Rolled
 from rules.events import Event
 from rules.game import Game, Handlers, Play
@@ -41,6 +39,7 @@ class Outcome(Generic[U]):
     revealed: bool
     released: Mapping[int, Sheet | None]
     stages: "tuple[Outcome[U], ...]" = ()  # where NPCs played by themselves: the command alone, then each run of theirs
+    kept: tuple[Request, ...] = ()  # those that left the fight with their sheets, and still wait for a GM
 
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
@@ -56,16 +55,20 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     stages: list[Outcome[U]] = []
     while orders.next_automatic(play):
         # Should their run be taken back, this is what stands again: so there they wait for the GM.
-        stage = _outcome(play, state)
+        stage = _outcome(play, state, automatic=bool(stages))
         stages.append(replace(stage, state=replace(stage.state, npcs_held=True)))
         play = Play(game, state := stage.state, context)
         orders.play_automatic(play)
-    return _joined([*stages, _outcome(play, state)]) if stages else _outcome(play, state)
+    return _joined([*stages, _outcome(play, state, automatic=True)]) if stages else _outcome(play, state)
 
 
-def _outcome(play: Play[U], before: Encounter[U]) -> Outcome[U]:
+def _outcome(play: Play[U], before: Encounter[U], *, automatic: bool = False) -> Outcome[U]:
     unsaid.hand_back(play, before)
-    return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released)
+    # A run of NPCs can be undone alone, so it moves no request out of the fight: the next step does.
+    asked_for = (unit for r in play.state.requests if automatic and r.petition for unit in r.petition.involved)
+    roster.release_those_out(play, besides=set(asked_for))
+    kept = petitions.settle(play, before)
+    return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released, kept=kept)
 
 
 def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
@@ -94,24 +97,6 @@ def _begin(play: Play[U], command: c.Begin) -> None:
         surprise.spring(play, command.surprised)
 
 
-def _ask(play: Play[U], ask: c.Ask) -> None:
-    petition = ask.petition
-    if ask.informed:
-        # A rehearsal, so that the asker hears now what the GM's approval would run into.
-        perform(Play(play.game, play.result(), replace(play.context, dice=RandomDice(0))), petition)
-    elif isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
-        parse_amount(petition.amount)
-    if isinstance(petition, c.Damage):
-        tidy(petition.reason, limits.NOTE)
-        tidy(petition.type, limits.NAME)
-    approvals.file_petition(play, petition)
-
-
-def _decide(play: Play[U], decision: c.Decide) -> None:
-    if petition := approvals.decide(play, decision):
-        perform(play, petition)
-
-
 def _roll(play: Play[U], command: c.Roll) -> None:
     formula = parse(command.dice)
     if len(formula.terms) == 1 and isinstance(number := formula.terms[0], Term) and not number.sides:
@@ -130,11 +115,12 @@ def _roll(play: Play[U], command: c.Roll) -> None:
 
 _HANDLERS: Handlers = {
     c.Batch: _batch,
-    c.Ask: _ask,
-    c.Decide: _decide,
+    **petitions.HANDLERS,
+    c.Ask: petitions.ask,
+    c.Decide: petitions.decide,
+    c.Lapse: petitions.lapse_named,
     c.Roll: _roll,
     c.Succumb: approvals.succumb,
-    c.Join: roster.join,
     c.Begin: _begin,
     c.End: roster.end,
     c.Remove: roster.remove,
@@ -146,13 +132,8 @@ _HANDLERS: Handlers = {
     c.Place: battlefield.place,
     scenes.SetScene: scenes.set_scene,
     c.Speak: actions.speak,
-    c.Damage: adjustments.damage,
-    c.Heal: adjustments.heal,
-    c.Repair: adjustments.repair,
-    c.Refit: refits.refit_units,
     c.AddCondition: conditions.add,
     c.PutCondition: conditions.put,
-    c.Treat: first_aid.treat,
     c.Surrender: leaving.surrender,
     c.RemoveCondition: conditions.remove,
     c.SetOrders: orders.set_orders,

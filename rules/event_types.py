@@ -223,6 +223,7 @@ class Died(TypedEvent, kind="died"):
     kind: Seen[str]
     survivor: Seen[bool]
     approved: Seen[bool]
+    reason: Seen[str | None] = None
 
 
 class Spared(TypedEvent, kind="spared"):
@@ -236,6 +237,7 @@ class Mishap(TypedEvent, kind="mishap"): ...
 
 class MishapTold(TypedEvent, kind="mishap-told"):
     reason: Seen[str]
+    request: Seen[str | None] = None  # the kind of note, unless it is a mishap
 
 
 class Petitioned(FactSet):
@@ -264,15 +266,35 @@ class Asked(TypedEvent, kind="asked"):
 class Approved(TypedEvent, kind="approved"):
     request: Seen[str]
     reason: Seen[str]
+    amount: Seen[str | None] = None  # as it was asked for
 
 
-class Declined(TypedEvent, kind="refused"):
-    request: Seen[str]
-    reason: Seen[str]
+class Declined(Approved, kind="refused"): ...
 
 
 class Lapsed(TypedEvent, kind="lapsed"):
     request: Seen[str]
+
+
+class Kept(TypedEvent, kind="kept"):
+    """A request follows its sheet out of the fight, and stays on the desk."""
+
+    request: Seen[str]
+    number: Seen[int]  # the request's, in this fight
+
+
+class Changed(TypedEvent, kind="changed", audience="side"):
+    """What a request does to one unit. `rules.changes` works it out."""
+
+    changes: Seen[list[Facts]]  # each has `removed`, `added`, or `before` and `after`
+    deleted: Seen[bool | None] = None
+    wound: Seen[str | None] = None  # that it eases
+    care: Seen[str | None] = None  # that this wound needs
+    serious: Seen[bool | None] = None
+    status: Seen[str | None] = None  # that it is left in, where that is new
+    maybe: Seen[bool | None] = None  # the status turns on dice
+    survivor: Seen[bool | None] = None  # of a death
+    refused: Seen[bool | None] = None
 
 
 class Edited(TypedEvent, kind="edited", audience="controller"):
@@ -331,6 +353,8 @@ class LeftOut(TypedEvent, kind="left-out", audience="side"):
 
 
 class NeedsCare(TypedEvent, kind="needs-care", audience="side"):
+    """Only in requests that were stored without their effect, as `Wipes` is."""
+
     wound: Seen[str]
     care: Seen[str]
 

@@ -1,18 +1,12 @@
 """A healing item between fights."""
 
-from rules import abilities, actions, approvals, health
+from rules import abilities, actions, health
 from rules.adjustments import rolled_amount
 from rules.commands import Treat
-from rules.encounter import U, Unit
+from rules.encounter import U
 from rules.event_types import Used
 from rules.game import Play
 from rules.refusals import ItemEmpty, NoCure, NoSuchGear, NotHurt, OtherSide, TooManyTargets
-
-
-def needs_gm(healer: Unit, item_name: str, patients: list[Unit]) -> bool:
-    """Uses that the next fight restores never run out either."""
-    item = healer.sheet.item(item_name)
-    return not item or item.uses is None or item.per_fight or any(each.sheet.badly_wounded for each in patients)
 
 
 def treat(play: Play[U], command: Treat) -> None:
@@ -40,4 +34,3 @@ def treat(play: Play[U], command: Treat) -> None:
     play.tell(Used(item=item.name, say="", dice=roll.text), healer, other)
     for patient in patients:
         health.restore(play, play[patient.id], roll.total, temporary=item.temporary)
-    approvals.lapse_cured(play)

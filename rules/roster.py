@@ -1,5 +1,6 @@
 """Who is in the fight, from the first to join to the end."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import count, product
 from string import ascii_uppercase
@@ -7,7 +8,7 @@ from string import ascii_uppercase
 from rules import abilities, approvals, battlefield, limits, refusals, zones
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
 from rules.encounter import ENEMY, PARTY, U
-from rules.event_types import Disabled, Ended, HandedOver, Joined, Lapsed, Removed, Renamed, Revealed, SideSet, Vanished
+from rules.event_types import Disabled, Ended, HandedOver, Joined, Removed, Renamed, Revealed, SideSet, Vanished
 from rules.game import Game, Play
 from rules.names import fold, tidy, valid_name
 from rules.sheet import Sheet
@@ -133,7 +134,7 @@ def begin(play: Play[U], _: Begin) -> None:
 
 
 def end(play: Play[U], _: End) -> None:
-    _settle_requests(play, set(play.units), everything=True)
+    _settle_requests(play, set(play.units))
     for unit in list(play.units.values()):
         _release(play, unit)
     play.state = replace(play.state, phase="ended", turn=())
@@ -157,30 +158,32 @@ def _leave_order(play: Play[U], unit: U) -> None:
     play.state = replace(play.state, order=tuple(other for other in play.state.order if other != unit.id))
 
 
-def _settle_requests(play: Play[U], leaving: set[int], *, everything: bool = False) -> None:
-    """Leaving approves an NPC's death and lets petitions lapse; a player's death must be decided first."""
-    requests = [
-        request
-        for request in play.state.requests
-        if everything or leaving.intersection(request.petition.involved if request.petition else [request.unit.id])
-    ]
+def _settle_requests(play: Play[U], leaving: set[int]) -> None:
+    """Leaving approves an NPC's death and drops its notes; a player's death must be decided first."""
+    requests = [request for request in play.state.requests if request.unit.id in leaving and not request.petition]
     if undecided := [request.unit.name for request in requests if request.personal]:
         raise refusals.DeathUndecided(names=undecided)
     for request in requests:
-        if request.kind == "death":
+        if request.is_note:
+            approvals.withdraw(play, request)
+        else:
             approvals.approve_death(play, request, play.context.actor)
-            continue
-        approvals.withdraw(play, request)
-        if request.petition:
-            play.events.append(Lapsed(request=request.kind).about(request.unit))
 
 
 def _release(play: Play[U], unit: U) -> None:
-    if unit.id > 0:
+    if unit.id > 0 and not unit.released:
         fought = play.state.phase == "running"
         play.released[unit.id] = (
             replace(unit.sheet, temp_hp=0, resting_since=play.context.now) if fought else unit.sheet
         )
+
+
+def release_those_out(play: Play[U], besides: Collection[int]) -> None:
+    """Free the sheet of each unit that has fled, surrendered or been spared."""
+    for unit in [unit for unit in play.units.values() if unit.status == "out" and unit.id > 0 and not unit.released]:
+        if play.state.phase == "running" and unit.id not in besides:
+            _release(play, unit)
+            play.put(replace(unit, released=True))
 
 
 def set_side(play: Play[U], command: SetSide) -> None:

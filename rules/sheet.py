@@ -48,7 +48,8 @@ class Sheet(Form):
     mods: tuple[Modification, ...] = ()
     afflictions: tuple[Affliction, ...] = ()
     last_weapon: str = ""
-    fought: bool = False
+    fought: bool = False  # a GM has begun a fight with it, or let it into one
+    was_hurt: bool = False  # by anyone but its owner, who could otherwise edit the harm away
     wounded_at: int | None = None  # when its wound became as bad as it is
     treated: bool = False  # its wound has had the care that it needs, though HP are still missing
     resting_since: int | None = None
@@ -96,6 +97,11 @@ class Sheet(Form):
     def lasting(self) -> bool:
         """False for a template, of which a fight takes copies."""
         return self.owner is not None or self.unique
+
+    @property
+    def vouched_for(self) -> bool:
+        """Whether a GM has accepted what is written on it."""
+        return self.owner is None or self.fought
 
     @property
     def gear(self) -> list[Form]:

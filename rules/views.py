@@ -120,6 +120,7 @@ class UnitView:
     fighting: bool = False
     idle_posts: tuple[str, ...] = ()  # known only to those who command it
     source: int = 0  # its sheet's number, for its portrait
+    released: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -131,6 +132,8 @@ class RequestView:
     personal: bool
     asker: int | None
     evidence: tuple[Report, ...]
+    is_note: bool = False
+    effect: tuple[Report, ...] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -149,8 +152,8 @@ class View:
 
     @property
     def decisions(self) -> list[RequestView]:
-        """The requests that need a yes or a no; a mishap is only a note."""
-        return [request for request in self.requests if request.kind != "mishap"]
+        """The requests that need a yes or a no; the others are only notes."""
+        return [request for request in self.requests if not request.is_note]
 
     def unit(self, unit_id: int) -> UnitView | None:
         return next((unit for unit in self.units if unit.id == unit_id), None)
@@ -181,13 +184,13 @@ def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str
 def request_views(state: Encounter[U], sight: Sight) -> tuple[RequestView, ...]:
     hidden = {unit.id for unit in state.units if not sight.notices(unit)}
     return tuple(
-        _request_view(request, sight)
+        request_view(request, sight)
         for request in state.requests
         if sight.notices(request.unit) and request.unit.id not in hidden
     )
 
 
-def _request_view(request: Request, sight: Sight) -> RequestView:
+def request_view(request: Request, sight: Sight) -> RequestView:
     return RequestView(
         id=request.id,
         kind=request.kind,
@@ -196,6 +199,8 @@ def _request_view(request: Request, sight: Sight) -> RequestView:
         personal=request.personal,
         asker=request.asker,
         evidence=tuple(sight.reports(request.evidence)),
+        is_note=request.is_note,
+        effect=None if request.effect is None else tuple(sight.reports(request.effect)),
     )
 
 
@@ -242,6 +247,7 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
         band=sheet.band,
         place=zone_of(state.zones, unit).name if state.zones else unit.place,
         source=unit.source,
+        released=unit.released,
         dropped=unit.dropped,
         conditions=conditions,
         facts=facts,

@@ -30,17 +30,24 @@ class LoadedDice:
         return self.faces[sides].popleft() if self.faces[sides] else self._random.randint(1, sides)
 
 
+def _nested(components):
+    for component in components:
+        yield component
+        yield from _nested(getattr(component, "children", ()))
+
+
+def _controls(message):
+    return list(_nested(getattr(message, "message", message).components))
+
+
 def text_of(message):
     cards = [part for embed in message.embeds for part in (embed.title, embed.description, embed.footer.text)]
-    return "\n".join(part for part in (message.content, *cards) if part)
+    texts = [control.content for control in _controls(message) if isinstance(control, discord.TextDisplay)]
+    return "\n".join(part for part in (message.content, *cards, *texts) if part)
 
 
 def _spoken(message):
     return not (message.flags.ephemeral or message.is_system()) and (message.content or message.webhook_id)
-
-
-def _controls(message):
-    return [control for row in getattr(message, "message", message).components for control in row.children]
 
 
 def buttons_of(message):
@@ -143,7 +150,7 @@ class Player:
 
     def _buttons_now(self, message):
         stored = self.table.env.backend.messages[getattr(message, "message", message).channel.id].get(message.id)
-        return [control.get("label") for row in (stored.components if stored else ()) for control in row["components"]]
+        return buttons_of(to_discord_message(self.table.env, stored)) if stored else {}
 
     async def pick(self, label, on):
         """From the menu of a private answer."""

@@ -7,13 +7,14 @@ from typing import Any
 
 from bot.core import pacing
 from bot.core.matching import pick, pick_word, split
-from bot.core.messages.buttons import MomentButton
+from bot.core.messages.buttons import Assumes, FightButton, MomentButton
 from bot.core.messages.forms import OWN_MOVE, Turn
 from bot.core.messages.notices import FightView
 from bot.core.refusals import (
     DifferentFights,
     EmptyGroup,
     FightRunning,
+    FightsElsewhere,
     GmOnly,
     LobbyWaiting,
     NameTheUnit,
@@ -22,6 +23,7 @@ from bot.core.refusals import (
     OnlyAPart,
     PlayedByAnother,
     SheetBusy,
+    SheetInAnotherFight,
     Stale,
     WhichUnit,
 )
@@ -32,7 +34,7 @@ from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
 from rules.commands import Action, Move
-from rules.encounter import ENEMY, PARTY, Encounter, Unit
+from rules.encounter import ENEMY, PARTY, Encounter, Unit, won
 from rules.names import fold
 from rules.offers import Offer
 from rules.refusal import Refusal
@@ -47,9 +49,10 @@ class FightContext:
     def __init__(self, work: UnitOfWork, fight: Fight) -> None:
         self.work = work
         self.fight = fight  # as stored
-        self.state: Encounter[Any] = fight.state  # in a camp, with the sheets called up
         self.presenter = work.games[fight.state.system]
         self.game = self.presenter.rules
+        # In a camp, it gains the sheets that are called up.
+        self.state: Encounter[Any] = _rested(work, fight) if fight.state.phase == "lobby" else fight.state
         self.gm = work.actor is None or work.caller.runs(fight.campaign)
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
@@ -206,12 +209,12 @@ class FightContext:
         found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
         if len(found) < len(set(numbers)):
             raise UnitGone()
+        for filed in found.values():
+            if filed.encounter not in (None, self.fight.id):
+                raise await busy(self.work, filed)
         return self._take_out(found)
 
     def _take_out(self, found: Mapping[int, Filed]) -> dict[int, Sheet]:
-        for filed in found.values():
-            if filed.encounter not in (None, self.fight.id):
-                raise SheetBusy(name=filed.sheet.name)
         self.filed |= found
         return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
 
@@ -230,6 +233,31 @@ def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
 
 
+def _rested(work: UnitOfWork, fight: Fight) -> Encounter[Any]:
+    """Return a lobby with what time has mended while its sheets waited there."""
+    state = fight.state
+    settings = work.games[state.system].rules.settings(fight.campaign.options.settings)
+    now = {unit.id: unit.sheet.rested(work.now, settings) if unit.id > 0 else unit.sheet for unit in state.units}
+    if all(now[unit.id] is unit.sheet for unit in state.units):
+        return state
+    return replace(state, units=tuple(replace(unit, sheet=now[unit.id]) for unit in state.units))
+
+
+def _takes_part(work: UnitOfWork, fight: Fight) -> bool:
+    """Return whether the caller may reach into the fight, and know of it, from where they are typing."""
+    if work.actor is None or work.caller.runs(fight.campaign) or fight.channel == work.caller.channel:
+        return True
+    return any(work.actor in (*unit.players, unit.sheet.owner) for unit in fight.state.units)
+
+
+async def busy(work: UnitOfWork, filed: Filed) -> Refusal:
+    """Return the refusal for a sheet that a fight holds. It names the fight, to those who may know of it."""
+    fight, name = await work.fight(filed.encounter), filed.sheet.name
+    if fight.channel is None or not _takes_part(work, fight):
+        return SheetBusy(name=name)
+    return SheetInAnotherFight(name=name, title=fight_label(work.t, fight), channel=abs(fight.channel))
+
+
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:
     return FightContext(work, await work.fight(fight_id))
 
@@ -239,10 +267,26 @@ async def require_no_fight(work: UnitOfWork) -> None:
         raise LobbyWaiting() if fight.state.private else FightRunning()
 
 
-async def load_moment(work: UnitOfWork, button: MomentButton) -> FightContext:
-    """The fight that a button names, if it is still at the turn or round that the button was made for."""
+def _holds(here: FightContext, assumption: Assumes) -> bool:
+    phase = here.state.phase
+    match assumption:
+        case Assumes.LOBBY:
+            return phase == "lobby"
+        case Assumes.RUNNING:
+            return phase == "running"
+        case Assumes.WON:
+            return phase == "running" and won(here.state.units)
+        case Assumes.PLAYERS_DONE:
+            return phase == "running" and pacing.fight_view(here.work.games, here.fight).stage != "players"
+        case Assumes.CUT_OFF:
+            return phase != "ended" and bool(here.fight.trouble)
+    return assumption is Assumes.NOTHING or phase != "ended"
+
+
+async def load_moment(work: UnitOfWork, button: FightButton) -> FightContext:
+    """Return the fight that a button names, if all that the button assumes of it still holds."""
     here = await load_fight(work, button.fight)
-    if here.state.phase != "running" or here.state.moment != button.moment:
+    if not _holds(here, button.ASSUMES) or (isinstance(button, MomentButton) and here.state.moment != button.moment):
         raise Stale()
     return here
 
@@ -273,7 +317,10 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
         raise DifferentFights()
     fight_id, system = places.pop()
     if fight_id is not None:
-        return await load_fight(work, fight_id)
+        here = await load_fight(work, fight_id)
+        if not _takes_part(work, here.fight):  # it may be in a private thread
+            raise FightsElsewhere(name=found[0].sheet.name)
+        return here
     here = await load_camp(work, campaign, system)
     if not set(numbers) <= {filed.number for filed in found} | {unit.id for unit in here.state.units}:
         raise UnitGone()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
-from bot.core.refusals import EmptyGroup, IsTemplate, NotYourSheet
+from bot.core.refusals import DifferentFights, EmptyGroup, IsTemplate, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
@@ -53,6 +53,18 @@ def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequ
     raise EmptyGroup(text=typed.strip())
 
 
+async def _wherever_they_are(here: FightContext, targets: Sequence[int]) -> FightContext:
+    """Return the fight itself, unless the targets are out of it and their sheets are free."""
+    left = [here.unit(target).released for target in targets]
+    if not any(left):
+        return here
+    if not all(left):
+        raise DifferentFights()
+    if any(here.unit(target).npc for target in targets):
+        here.work.keep_private()
+    return await load_holder(here.work, here.fight.campaign, targets)
+
+
 async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
     fight = await work.fight_here()
     campaign = fight.campaign if fight else await work.campaign()
@@ -64,10 +76,12 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
             loose(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
         }:
             try:
-                return here, here.several(typed)
+                targets = here.several(typed)
             except Refusal:
                 if not here.state.private:  # which has no party in it
                     raise
+            else:
+                return await _wherever_they_are(here, targets), targets
     listing = await known_sheets(work, campaign)
     entries = [entry for name in split(typed) for entry in sheets_meant(work, campaign, name, listing)]
     for entry in entries:

@@ -49,6 +49,13 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         for post, player in game.rules.posts_due(unit, options.settings).items()
     ]
     seen = replace(seen, waiting=(*seen.waiting, *posts)) if posts else seen
+    due = {(post.id, post.post) for post in posts}
+    unordered = tuple(
+        replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
+        for unit in running
+        for post in game.rules.idle_posts(unit)
+        if (player := unit.crew.get(post, unit.controller)) and (unit.id, post) not in due
+    )
     misaimed = {unit.id for unit in running if viewer.user in game.rules.misaimed(unit)}
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
@@ -69,6 +76,8 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         automatic,
         has_joined,
         tuple(unit for unit in seen.units if unit.id in misaimed),
+        tuple(post for post in unordered if post.controller not in away),
+        any(unit.players and unit.fighting and game.rules.posts(unit) for unit in running),
     )
 
 

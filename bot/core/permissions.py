@@ -4,37 +4,45 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext
 from bot.core.refusals import GmOnly, NotYours, NotYourSheet
-from rules import first_aid
+from bot.core.work import UnitOfWork
+from bot.storage import fights
+from bot.storage.records import Campaign
+from rules import vouching
 from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit, Treat
 
 
+async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
+    """Return the sheets whose players have asked to join a fight under way."""
+    requests = (request for fight in await fights.on_desk(work.db, campaign.id) for request in fight.state.requests)
+    return {request.unit.id for request in requests if isinstance(request.petition, Join)}
+
+
 async def authorise(here: FightContext, command: Command) -> Command:
-    """The command as the caller may give it: itself, or a request for it. Anything not listed is for GMs."""
+    """Return the command as the caller may give it: itself, or a request for it. Anything not listed is for GMs."""
     if here.gm:
         return command
+    every = command.commands if isinstance(command, Batch) else (command,)
+    on_sheets = here.state.phase != "running" and any(isinstance(each, Refit | Treat) for each in every)
+    joining = await waiting_to_join(here.work, here.fight.campaign) if on_sheets else set()
+    return await _authorised(here, command, joining)
+
+
+async def _authorised(here: FightContext, command: Command, joining: set[int]) -> Command:
     if isinstance(command, Batch):
-        return replace(command, commands=tuple([await authorise(here, each) for each in command.commands]))
+        return replace(command, commands=tuple([await _authorised(here, each, joining) for each in command.commands]))
     if isinstance(command, Action):
         if not here.plays(unit := here.unit(command.unit), command.post):
             raise NotYours(unit=unit.name)
         return command
-    if isinstance(command, Join):
-        sheet = (await here.fetch(command.targets))[command.targets[0]]
-        if sheet.owner != here.work.actor:
-            raise NotYourSheet(name=sheet.name)
-        return command if here.state.phase == "lobby" else Ask(petition=command, informed=True)
     if not isinstance(command, Petition):
         raise GmOnly()
-    units = [here.unit(target) for target in command.targets]
-    if isinstance(command, Treat):
-        if not here.plays(healer := here.unit(command.healer)):
-            raise NotYours(unit=healer.name)
-        if not first_aid.needs_gm(healer, command.item, units):
-            return command
-    if isinstance(command, Refit):
-        for unit in units:
-            if unit.sheet.owner != here.work.actor:
-                raise NotYourSheet(name=unit.name)
-        if command.do != "owner" and not any(unit.sheet.fought or unit.sheet.death for unit in units):
-            return command
-    return Ask(petition=command, informed=all(here.sight.knows_unit(unit) for unit in units))
+    units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
+    if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):
+        raise NotYours(unit=healer.name)
+    if isinstance(command, Join | Refit):
+        sheets = [unit.sheet for unit in units.values()] or (await here.fetch(command.targets)).values()
+        if other := next((sheet for sheet in sheets if sheet.owner != here.work.actor), None):
+            raise NotYourSheet(name=other.name)
+    if vouching.needs_gm(command, units, here.state.phase, joining):
+        return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
+    return command

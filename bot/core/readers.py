@@ -7,6 +7,7 @@
 | A decision between fights | Where the request was made, since it is told there and repeats the request's reason |
 
 Whoever took a step can always read it. Where the channel is gone, so can the GMs, and the players of a fight's units.
+A GM's log also has what any other step did to sheets between fights, with none of its words.
 
 `locate` needs the database, and a `Reader` may wait for Discord. Close the transaction between the two where you can,
 and never ask a `Reader` under the write lock.
@@ -17,12 +18,15 @@ from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.core import filing
 from bot.core.fight import FightContext
 from bot.core.work import Access, Caller
 from bot.storage import steps
-from bot.storage.records import Fight, Step
+from bot.storage.records import Fight, Record, SheetCopy, Step
 from rules import event_types as ev
-from rules.encounter import Request
+from rules.changes import diff_unit
+from rules.encounter import Request, Unit
+from rules.roster import muster
 from rules.views import Report, Sight
 
 AT_ONCE = 5  # channels being looked up
@@ -72,6 +76,20 @@ async def asked_in(here: FightContext, request: Request) -> int | None:
     return here.fight.channel or await steps.asked_in(here.work.db, here.fight.id, here.state.system, request)
 
 
+def _changes_alone(located: Located) -> Located | None:
+    here, step = located.here, located.step
+    if not (here.gm and here.fight.channel is None):
+        return None
+
+    def unit(number: int, copy: SheetCopy | None) -> Unit | None:
+        filed = filing.from_copy(here.work, here.fight, number, copy)
+        return muster(here.game, number, filed.sheet) if filed else None
+
+    diffs = (diff_unit(unit(c.number, c.before), unit(c.number, c.after)) for c in step.record.sheets)
+    events = tuple(replace(event, audience="gm") for event in diffs if event)
+    return replace(located, step=replace(step, record=Record(events=events))) if events else None
+
+
 class Reader:
     """The caller, for the length of one command."""
 
@@ -91,6 +109,12 @@ class Reader:
         user = self._caller.user
         await self._learn(each.channel for each in reversed(located) if each.step.actor != user)
         return [each for each in located if each.step.actor == user or self._reads(each.here.fight, each.channel)]
+
+    async def log_steps(self, located: Sequence[Located]) -> list[Located]:
+        """Return the steps that the caller may read and, for a GM, the changes that the others made to sheets."""
+        readable = {each.step.id for each in await self.steps(located)}
+        found = (each if each.step.id in readable else _changes_alone(each) for each in located)
+        return [each for each in found if each]
 
     async def reads(self, fight: Fight) -> bool:
         """Whether the caller may follow a fight from outside its channel. A camp is judged step by step."""

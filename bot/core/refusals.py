@@ -95,6 +95,23 @@ class SheetBusy(Refused):
     name: str
 
 
+class SheetInAnotherFight(Refused):
+    WORDS = N_("{name} is in another fight: {title}, in {channel}. A sheet is free once it is out of that one.")
+    name: str
+    title: str
+    channel: int
+
+
+class FightsElsewhere(Refused):
+    WORDS = N_("{name} is in a fight that you have no part in. Ask in that fight's own channel.")
+    name: str
+
+
+class AskerOutside(Refused):
+    WORDS = N_("{name} has since joined a fight that the asker has no part in. This can wait until that one is over.")
+    name: str
+
+
 class DifferentFights(Refused):
     WORDS = N_("Those targets are not in the same fight or game. Name them in separate commands.")
 

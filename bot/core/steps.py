@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.core import filing, history, pacing, publishing
 from bot.core.answers import private_answer, rest_of_turn, unsaid_for
-from bot.core.fight import FightContext
+from bot.core.fight import FightContext, load_camp
 from bot.core.filing import Change, Papers
 from bot.core.messages.announcements import News, amendments, announce
 from bot.core.messages.notices import FightView
@@ -18,7 +18,7 @@ from bot.storage import fights, steps
 from bot.storage.records import Fight, Filed, Record, Step, Wait
 from bot.text.post import Post
 from rules import commands as c
-from rules.encounter import Encounter
+from rules.encounter import Encounter, Request
 from rules.engine import Outcome, apply
 from rules.events import Event
 from rules.names import Gone, retired
@@ -135,6 +135,9 @@ async def _keep(
 ) -> Fight:
     """`since` is the fight as the table last knew it, or None if more is to come before anyone is called."""
     work, state = here.work, outcome.state
+    if outcome.kept:  # first, so that an undo of this step takes it back too
+        camp = await load_camp(work, here.fight.campaign, state.system)
+        await receive(camp, outcome.kept, here.fight.channel)
     await filing.write(work, here.fight, papers)
     record = replace(
         before,
@@ -151,14 +154,24 @@ async def _keep(
     return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
 
 
+async def receive(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
+    """File, without a word and under new numbers, requests that have followed their sheets here."""
+    state = here.fight.state
+    filed = tuple(replace(each, id=n, at=here.work.now) for n, each in enumerate(requests, state.serial + 1))
+    state = replace(state, serial=filed[-1].id, requests=(*state.requests, *filed))
+    return (await write(here, state, Record(), typed_in=asked_in))[0]
+
+
 def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> Papers:
     """What one step does to the campaign's sheets."""
     fight, in_camp = here.fight, here.state.phase == "camp"
-    before = {u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0} | here.filed
+    before = {
+        u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0 and not u.released
+    } | here.filed
     after: dict[int, Filed | None] = {
         unit.id: Filed(unit.id, unit.sheet, None if in_camp and unit.status != "dying" else fight.id)
         for unit in outcome.state.units
-        if unit.id > 0
+        if unit.id > 0 and not unit.released
     }
     after |= {number: Filed(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
     changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
@@ -173,12 +186,18 @@ def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
 
 
 async def write(
-    here: FightContext, state: Encounter[Any], record: Record, shows: int | None = None, since: int | None = None
+    here: FightContext,
+    state: Encounter[Any],
+    record: Record,
+    shows: int | None = None,
+    since: int | None = None,
+    typed_in: int | None = None,
 ) -> tuple[Fight, FightView]:
     """Write the next revision without a word. `since` backdates the waits that it opens."""
     work, fight = here.work, here.fight
     work.require_unheld(fight.campaign)
-    revision, channel = fight.revision + 1, fight.channel or work.caller.channel
+    typed_in = typed_in or work.caller.channel
+    revision, channel = fight.revision + 1, fight.channel or typed_in
     if (gone := _gone(fight.state, state)) != state.gone:
         state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
@@ -192,7 +211,7 @@ async def write(
         shows=after.shows,
         actor=None if record.automatic else work.actor,
         actor_name="" if record.automatic else work.caller.name,
-        channel=work.caller.channel or None,
+        channel=typed_in or None,
         at=work.now,
         record=replace(record, follows=work.stepped and not record.automatic),
     )
@@ -230,7 +249,7 @@ async def store(
     before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
     news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
-    for post in (*announce(t, news), *amendments(t, before, public)):
+    for post in (*announce(t, news), *amendments(t, before, public, news.reports)):
         work.say(channel, pacing.addressed(fight, post), fight.id)
     if ending and after.revision > SHORT_FIGHT:
         work.say(channel, Post("", sums_up=True), fight.id)

@@ -8,7 +8,7 @@ from bot.core.messages import buttons
 from bot.demo.scenes import SCENES
 from bot.demo.stage import BOB, GM, Standing
 from bot.demo.table import Table
-from bot.features.desk.buttons import DeskApproveButton
+from bot.features.waiting.buttons import DeskApproveButton
 from bot.text.markup import bold
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import Unit

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from hashlib import sha256
 from html import escape
@@ -72,6 +72,19 @@ def _control(control: discord.Button | discord.SelectMenu) -> Json:
     return {"id": control.custom_id, "label": control.placeholder, "options": options}
 
 
+def _layout(stage: Stage, components: Iterable[object]) -> list[Json]:
+    """Return a message's rows of controls, with the texts and boxes of Components V2 among them."""
+    parts: list[Json] = []
+    for part in components:
+        if isinstance(part, discord.ActionRow):
+            parts.append({"row": [_control(each) for each in part.children if not isinstance(each, discord.TextInput)]})
+        elif isinstance(part, discord.TextDisplay):
+            parts.append({"html": html(stage, part.content)})
+        elif isinstance(part, discord.Container):
+            parts.append({"box": _layout(stage, part.children), "colour": str(part.accent_colour)})
+    return parts
+
+
 def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]) -> Json:
     name = message.author.name
     return {
@@ -95,11 +108,7 @@ def _message(stage: Stage, message: discord.Message, portraits: dict[str, bytes]
             }
             for file in message.attachments
         ],
-        "rows": [
-            [_control(child) for child in row.children if not isinstance(child, discord.TextInput)]
-            for row in message.components
-            if isinstance(row, discord.ActionRow)
-        ],
+        "layout": _layout(stage, message.components),
     }
 
 

@@ -72,7 +72,7 @@ class Standing:
 
     @property
     def decisions(self) -> list[Request]:
-        return [request for request in self.state.requests if request.kind != "mishap"]
+        return [request for request in self.state.requests if not request.is_note]
 
     def named(self, name: str) -> Unit | None:
         return next((unit for unit in self.state.units if unit.name == name), None)

@@ -10,20 +10,25 @@ import discord
 from bot.text.button_ids import PICKER
 from bot.text.documents import plain
 from bot.text.markup import bold, clip, quoted, small
-from bot.text.post import CARD, Dialog, Entry, Menu, Post, Voice, lines
+from bot.text.post import CARD, Button, Dialog, Entry, Menu, Post, Voice, lines
 
-COLOUR = 0x5865F2
+COLOUR, WARNING = 0x5865F2, 0xF0B232
 _NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
 _SUBTEXT = re.compile("^-# ", re.MULTILINE)  # not documented for embeds, so it becomes an indent there
 _ATTACHMENT = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.net)/attachments/[^?#]+", re.IGNORECASE)
 
 
-def message(post: Post, *, embeds: bool, editing: bool = False) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's ways to send or edit a message."""
+def message(post: Post, *, embeds: bool, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
+    """Keyword arguments for any of discord.py's ways to send or edit a message.
+
+    `laid_out` is for the edit of a message that had blocks: Discord never lets it have plain content again.
+    """
     pings = [discord.Object(user) for user in dict.fromkeys(post.pings)]
     # An edit keeps whatever it does not name, and a picture that an embed no longer shows would reappear below it.
     body: dict[str, Any] = {"content": None, "embeds": [], "view": None, "attachments": []} if editing else {}
     body["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=pings, replied_user=False)
+    if post.blocks or laid_out:
+        return body | {"view": _layout(post)}
     # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
     if post.title and embeds and (post.picture or "<@" not in post.text):
         card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
@@ -68,6 +73,27 @@ def as_bot(post: Post, voice: Voice, *, embeds: bool) -> list[Post]:
     return [replace(words, card="", footnote=""), *outcome.split()]
 
 
+def _button(button: Button, row: int | None = None) -> discord.ui.Button[Any]:
+    style = discord.ButtonStyle[button.style]
+    return discord.ui.Button(label=clip(button.label, 80), custom_id=button.custom_id, style=style, row=row)
+
+
+def _layout(post: Post) -> discord.ui.LayoutView:
+    """Return the post as Components V2."""
+    layout = discord.ui.LayoutView(timeout=None)
+    if heading := lines(post.title and f"**{post.title}**", post.text):
+        layout.add_item(discord.ui.TextDisplay(heading))
+    for block in post.blocks:
+        box = discord.ui.Container[Any](
+            discord.ui.TextDisplay(block.text), accent_colour=WARNING if block.warns else COLOUR
+        )
+        layout.add_item(box.add_item(discord.ui.ActionRow(*map(_button, block.buttons))) if block.buttons else box)
+    for buttons in post.rows:
+        layout.add_item(discord.ui.ActionRow(*map(_button, buttons)))
+    layout.stop()
+    return layout
+
+
 def view(post: Post) -> discord.ui.View:
     controls = discord.ui.View(timeout=None)
     if post.picker:
@@ -77,10 +103,7 @@ def view(post: Post) -> discord.ui.View:
         )
     for row, buttons in enumerate(post.rows, bool(post.picker)):
         for button in buttons:
-            style = discord.ButtonStyle[button.style]
-            controls.add_item(
-                discord.ui.Button(label=clip(button.label, 80), custom_id=button.custom_id, style=style, row=row)
-            )
+            controls.add_item(_button(button, row))
     # discord.py keeps no finished view in memory. Clicks are routed by their ids instead, restart or not.
     controls.stop()
     return controls

@@ -47,8 +47,9 @@ class Responder:
         """Whether it comes from a private message of ours, which its answer replaces."""
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
-    def _body(self, post: Post, *, editing: bool = False) -> dict[str, Any]:
-        return render.message(post, embeds=self.interaction.app_permissions.embed_links, editing=editing)
+    def _body(self, post: Post, *, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
+        embeds = self.interaction.app_permissions.embed_links
+        return render.message(post, embeds=embeds, editing=editing, laid_out=laid_out)
 
     def _running_late(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
@@ -158,10 +159,11 @@ class Responder:
 
     async def _send_first(self, post: Post, *, replacing: bool) -> bool:
         """False if an earlier try turns out to have landed."""
-        response = self.interaction.response
+        response, panel = self.interaction.response, self.interaction.message
+        laid_out = bool(panel and panel.flags.components_v2)
         try:
             if replacing and self.on_panel:
-                await self._respond(lambda: response.edit_message(**self._body(post, editing=True)))
+                await self._respond(lambda: response.edit_message(**self._body(post, editing=True, laid_out=laid_out)))
             else:
                 await self._respond(lambda: response.send_message(**self._body(post), ephemeral=True))
         except discord.HTTPException as error:

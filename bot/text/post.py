@@ -34,6 +34,15 @@ class Picker:
 
 
 @dataclass(frozen=True)
+class Block:
+    """A part of a message that has its own buttons, right under its text."""
+
+    text: str
+    buttons: tuple[Button, ...] = ()
+    warns: bool = False
+
+
+@dataclass(frozen=True)
 class File:
     name: str
     content: bytes
@@ -95,6 +104,7 @@ class Post:
     returns: bool = False  # it ends with prose to be copied, which is cut only where a post would be
     sums_up: bool = False  # stands for the summary of its fight, which is worked out as it is sent
     clears: Leftover | None = None  # says nothing, but tidies that away
+    blocks: tuple[Block, ...] = ()  # after the text. The message then holds 4,000 characters, and no card or file
 
     def split(self) -> list["Post"]:
         """As many messages as it takes, with the buttons and files on the last."""

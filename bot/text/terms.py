@@ -6,7 +6,7 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from bot.text.markup import bold, escape
+from bot.text.markup import bold, channel, escape
 from bot.text.translator import N_, Translator
 from bot.text.vocabulary import Terms, Vocabulary
 from rules.names import fold
@@ -17,6 +17,8 @@ TYPES = {"energy": N_("energy"), "ballistic": N_("ballistic"), "melee": N_("mele
 REQUESTS = {
     "death": N_("fate"),
     "mishap": N_("mishap"),
+    "hack": N_("hack"),
+    "task": N_("task"),
     "damage": N_("damage"),
     "heal": N_("healing"),
     "repair": N_("repair"),
@@ -199,6 +201,8 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
 def show(t: Translator, fact: str, value: Any) -> str:
     if isinstance(value, list):
         return some(t, [show(t, fact, each) for each in value])
+    if fact == "channel":
+        return channel(value)
     if isinstance(value, int | float):
         return t.number(value)
     if fact == "invite":  # an address of the bot's own making, which an escape would break

@@ -24,7 +24,8 @@ class Visitor:
 
     @property
     def controls(self):
-        return [(m["id"], control) for m in self.page["messages"] for row in m["rows"] for control in row]
+        boxed = [(m["id"], p) for m in self.page["messages"] for part in m["layout"] for p in part.get("box", [part])]
+        return [(message, control) for message, part in boxed for control in part.get("row", ())]
 
     async def press(self, *verbs):
         found = [

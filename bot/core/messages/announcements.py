@@ -13,7 +13,7 @@ from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, lines
 from bot.text.translator import Translator
-from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Obeyed, Prose
+from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose
 from rules.events import Who
 from rules.surprise import SURPRISED
 from rules.views import Report
@@ -101,11 +101,18 @@ def _worth_telling(report: Report) -> bool:
     return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
 
 
+def _kept(reports: Sequence[Report]) -> set[int]:
+    return {report.read(Kept).number for report in reports if report.is_a(Kept)}
+
+
 def _heard(news: News) -> tuple[int, ...]:
-    """Whoever waited on a decision, lost a character or had a post handed back."""
-    pending = {request.id for request in news.after.view.requests}
+    """Whoever waited on a decision, lost a character or had a post handed back; and a GM with something to narrate."""
+    pending = {request.id for request in news.after.view.requests} | _kept(news.reports)
     settled = [r for r in news.before.view.decisions if r.id not in pending]
     heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
+    earlier = {request.id for request in news.before.view.requests}
+    if any(request.is_note and request.id not in earlier for request in news.after.view.requests):
+        heard |= set(news.after.gm_pings) - news.after.away
     units = (*(r.unit for r in news.reports if r.is_a(Died)), *news.unsaid)
     return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor, NOBODY}))[:50]
 
@@ -121,12 +128,13 @@ def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
     return asks + ([notices.desk_notice(t, after, len(bulk))] if bulk else [])
 
 
-def amendments(t: Translator, before: FightView, after: FightView) -> list[Post]:
+def amendments(t: Translator, before: FightView, after: FightView, reports: Sequence[Report] = ()) -> list[Post]:
     """The notices of earlier requests, where they have stopped being true."""
     now, posts = {request.id: request for request in after.view.decisions}, []
     for request in before.view.decisions:
         if request.id not in now:
-            posts.append(notices.settled_notice(t, before, request))
+            amend = notices.kept_notice if request.id in _kept(reports) else notices.settled_notice
+            posts.append(amend(t, before, request))
         elif request.kind == "death":
             notice = notices.request_notice(t, after, now[request.id])
             posts += [notice] if notice != notices.request_notice(t, before, request) else []
@@ -136,6 +144,8 @@ def amendments(t: Translator, before: FightView, after: FightView) -> list[Post]
 def _calls_anew(before: FightView, after: FightView) -> bool:
     if after.view.phase != "running":
         return False
+    if after.stage == "ready" and before.unordered and not after.unordered:  # the GM was warned of them
+        return True
     called = {(unit.id, unit.controller, type(unit)) for unit in before.view.waiting}
     return (before.view.phase, before.view.moment, before.stage, before.decided) != (
         "running",

@@ -1,44 +1,69 @@
 """The buttons that a fight's notices and tracker carry. Each is answered by the feature that it belongs to."""
 
+from enum import Enum, auto
+from typing import ClassVar
+
 from bot.text.button_ids import ButtonId, PageButton
 
 
+class Assumes(Enum):
+    """What a button takes for granted of its fight. It is stale while that is not so."""
+
+    NOTHING = auto()
+    NOT_OVER = auto()
+    LOBBY = auto()
+    RUNNING = auto()
+    PLAYERS_DONE = auto()  # it runs, and waits for no player
+    WON = auto()
+    CUT_OFF = auto()  # the bot cannot post in its channel
+
+
 class FightButton(ButtonId):
+    ASSUMES: ClassVar[Assumes] = Assumes.NOT_OVER
     fight: int
 
 
 class MomentButton(FightButton):
     """Good for one turn or round."""
 
+    ASSUMES = Assumes.RUNNING
     moment: int
 
 
 class RequestButton(FightButton):
+    """Good while its request waits."""
+
+    ASSUMES = Assumes.NOTHING
     request: int
 
 
 class JoinButton(FightButton, verb="join"): ...
 
 
-class BeginButton(FightButton, verb="begin"): ...
+class BeginButton(FightButton, verb="begin"):
+    ASSUMES = Assumes.LOBBY
 
 
 class OpenButton(FightButton, verb="open"): ...
 
 
-class MapButton(FightButton, verb="map"): ...
+class MapButton(FightButton, verb="map"):
+    ASSUMES = Assumes.NOTHING
 
 
 class MoreButton(FightButton, verb="more"): ...
 
 
-class EndButton(MomentButton, verb="end"): ...
+class EndButton(MomentButton, verb="end"):
+    ASSUMES = Assumes.WON
 
 
-class NextRoundButton(MomentButton, verb="next"): ...
+class NextRoundButton(MomentButton, verb="next"):
+    ASSUMES = Assumes.PLAYERS_DONE
 
 
-class RunNpcsButton(MomentButton, verb="run"): ...
+class RunNpcsButton(MomentButton, verb="run"):
+    ASSUMES = Assumes.PLAYERS_DONE
 
 
 class ActButton(MomentButton, verb="act"): ...
@@ -61,6 +86,7 @@ class DeskButton(PageButton, verb="desk"): ...
 
 
 class TrackerPage(FightButton, verb="status"):
+    ASSUMES = Assumes.NOTHING
     page: int
 
 

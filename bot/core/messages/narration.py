@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from bot.core.messages import effects, orders, petitions, zones
+from bot.core.messages import changes, effects, orders, petitions, zones
 from bot.core.messages.events import (
     ConditionDefined,
     ConditionForgotten,
@@ -262,7 +262,7 @@ TELLERS = (
     told_by(ev.Repaired, _repaired),
     told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
     told_by(ev.Spared, _spared),
-    told_as(ev.MishapTold, "🎭", N_("{unit}'s mishap, told by {actor}")),
+    told_by(ev.MishapTold, petitions.note_told),
     told_as(Created, "📄", N_("New sheet: {unit}")),
     told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), petitions.edit_text(r)]),
     told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
@@ -309,8 +309,10 @@ TELLERS = (
         told_as(ev.ZoneRemoved, "📍", N_("{name} is no longer a zone")),
         told_by(ev.HandedOver, _handed_over),
         told_by(ev.Asked, petitions.asked),
-        told_as(ev.Approved, "✅", N_("{actor} approves the request for {unit} ({request})")),
-        told_as(ev.Declined, "❌", N_("{actor} refuses the request for {unit} ({request})")),
+        told_by(ev.Approved, petitions.decided),
+        told_by(ev.Declined, petitions.decided),
+        told_by(ev.Changed, changes.told),
+        told_as(ev.Kept, "📌", N_("The request for {unit} ({request}) stays on the GM's desk")),
         told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
         told_by(ev.Obeyed, orders.obeyed),
         told_by(SettingChanged, _setting),

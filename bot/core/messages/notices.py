@@ -1,10 +1,11 @@
 """What the fight asks of people: whose move it is, and what waits on the GM."""
 
 import zlib
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.core.messages import effects
+from bot.core.messages import changes, effects, petitions
 from bot.core.messages.buttons import (
     ApproveButton,
     BeginButton,
@@ -20,13 +21,15 @@ from bot.core.messages.buttons import (
 )
 from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import bar
+from bot.core.messages.telling import bar, remembered
+from bot.storage.records import NOBODY
 from bot.text import terms
-from bot.text.markup import bold, dotted, escape, mention, small, timestamp, unbroken
-from bot.text.post import Button, Lead, Post, Rows, lines, row
+from bot.text.markup import bold, dotted, escape, mention, quoted, small, timestamp, unbroken
+from bot.text.post import Button, Lead, Post, Rows, Style, lines, row
 from bot.text.translator import Translator
 from rules.encounter import unopposed, won
-from rules.views import PUBLIC, RequestView, UnitView, View, Viewer, without_prose
+from rules.event_types import Asked, Prose
+from rules.views import PUBLIC, Report, RequestView, UnitView, View, Viewer, without_prose
 
 Stage = Literal["players", "npcs", "ready"]
 BARS_IN_A_NOTICE = 8
@@ -57,6 +60,8 @@ class FightView:
     npcs_wait: bool = False  # they play by themselves, once the players have
     has_joined: bool = False  # the viewer's own character is in the fight, whoever plays it
     misaimed: tuple[UnitView, ...] = ()  # the viewer's own move with each has lost its target
+    unordered: tuple[PostView, ...] = ()  # players' parts that could take an order, and are not waited for
+    crewed: bool = False  # a player's unit has parts in play, whose orders can change until the round resolves
 
     @property
     def missing(self) -> list[UnitView]:
@@ -158,7 +163,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     }
     due = any(unit in own for unit in view.waiting)
     acts = public or due or (not view.turn and any(unit.fighting and not unit.hidden for unit in own))
-    open_ = shown.stage != "ready" or shown.stragglers
+    open_ = shown.stage != "ready" or shown.stragglers or shown.crewed
     ends = shown.decided and (public or (gm and shown.can_end))
     (first,) = row(
         rulings.get(shown.stage) if gm else None,
@@ -183,6 +188,13 @@ def leading(t: Translator, shown: FightView, post: Post, *, notice: bool = True)
 
 def more(t: Translator, fight: int) -> Button:
     return Button(t("More…"), MoreButton(fight=fight).id)
+
+
+def unordered_line(t: Translator, shown: FightView) -> str:
+    """Return a warning, for a GM who could resolve the round, of the players' parts that have no order."""
+    if shown.stage == "players" or shown.decided or not shown.unordered:
+        return ""
+    return "⚠️ " + t("No order yet for {names}. Without one, a wing holds.", names=names(t, shown.unordered))
 
 
 def waiting_line(t: Translator, shown: FightView) -> str:
@@ -284,6 +296,7 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
     head = f"🏁 {waiting_line(t, shown)}" if shown.decided else f"▶️ {call}"
     text = lines(
         " ".join((head, *map(mention, pings))),
+        unordered_line(t, shown),
         small(_halt(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
         list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
         map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
@@ -292,11 +305,31 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
     return leading(t, shown, Post(text, pings=pings))
 
 
+def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]) -> str:
+    """Return who asks for what, then the warnings, the reason, and each thing before and after."""
+    asked, actor = request.evidence[0], remembered(t, request.asker or NOBODY)
+    names = terms.show(t, "names", asked.read(Asked).names)
+    kind = terms.term(t, terms.REQUESTS, request.kind)
+    head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)
+    if changes.deletes(effect):
+        head = "🗑️ " + t("Request from {actor} to delete {names}", actor=actor, names=names)
+    return lines(
+        dotted(head, not (effect and request.kind == "edit") and petitions.petitioned(t, asked)),
+        changes.warnings(t, effect),
+        quoted(escape(asked.read(Prose).reason or "")),
+        changes.before_and_after(t, effect),
+    )
+
+
 def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     """A blow's prose is left to its own post, where its author can still change it."""
+    if request.effect is not None and request.asker and request.evidence:
+        return _petition_text(t, request, request.effect)
     evidence = narrate(t, shown.game, map(without_prose, request.evidence), request.asker)
     if request.kind == "mishap":
         return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
+    if request.is_note:
+        return lines("🎭 " + t("An outcome to narrate for {unit}", unit=bold(request.unit.name)), evidence)
     if request.kind != "death":
         return lines(evidence)
     last_words, _ = shown.game.last_words(t, shown.fight, shown.view, request)
@@ -307,21 +340,14 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     )
 
 
-def verdicts(t: Translator, fight: int, request: RequestView) -> tuple[Button, Button]:
-    approve = Button(
-        t("Approve"),
-        ApproveButton(fight=fight, request=request.id).id,
-        "danger" if request.kind == "death" else "success",
-    )
-    return approve, Button(t("Refuse"), RefuseButton(fight=fight, request=request.id).id)
-
-
 def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
     escape_hatch = None
     if request.kind == "death":
         _, escape_hatch = shown.game.last_words(t, shown.fight, shown.view, request)
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
-    approve, refuse = verdicts(t, shown.fight, request)
+    style: Style = "danger" if request.kind == "death" or changes.deletes(request.effect or ()) else "success"
+    approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)
+    refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
     text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
     return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings, request=request.id)
 
@@ -330,6 +356,11 @@ def settled_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     told = "⚖️ " + t("{unit}'s fate was in the GM's hands.", unit=bold(request.unit.name))
     text = told if request.kind == "death" else request_text(t, shown, request)
     return Post(lines(text, small(t("This no longer waits for a decision."))), request=request.id)
+
+
+def kept_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    text = lines(request_text(t, shown, request), small(t("This left the fight undecided, and went to the GM's desk.")))
+    return Post(text, row(open_desk(t)), request=request.id)
 
 
 def undecided(t: Translator, count: int) -> str:

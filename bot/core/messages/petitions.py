@@ -1,8 +1,8 @@
-"""Requests and edits in words: what is asked, and what it would change."""
+"""Requests, edits and decisions in words."""
 
 from typing import Any
 
-from bot.core.messages import effects
+from bot.core.messages import changes
 from bot.core.messages.telling import Telling
 from bot.text import terms
 from bot.text.markup import dotted, escape
@@ -12,27 +12,15 @@ from rules.events import Facts
 from rules.views import Report
 
 
-def changes(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
-    """The blanks that an edit fills in; when `sparse`, without the empty ones."""
-
-    def shown(name: str, value: object) -> str:
-        if isinstance(value, bool):
-            return t("yes") if value else t("no")
-        if not isinstance(value, str):
-            return t.number(value) if isinstance(value, int | float) else "—"
-        if name in ("type", "covers", "resist", "weak", "immune", "only"):
-            return effects.types(t, value)
-        if name == "condition":
-            return effects.named(t, value)
-        return terms.term(t, t.words.gear if name == "name" else {} if name == "maker" else t.words.choices, value)
-
-    filled = [
-        (terms.term(t, terms.fields_of(t, part["kind"]), name), shown(name, value))
+def _filled_in(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
+    """Return the blanks that an edit fills in; when `sparse`, without the empty ones."""
+    filled = (
+        t.pair(changes.label(t, part["kind"], name), changes.value(t, name, value))
         for part in parts
         for name, value in part["values"].items()
         if value or not sparse or (name, value) == ("thrown", False)
-    ]
-    return dotted(*(t.pair(label, value) for label, value in filled))
+    )
+    return dotted(*filled)
 
 
 def edit_text(r: Telling[Any]) -> str:
@@ -41,15 +29,18 @@ def edit_text(r: Telling[Any]) -> str:
     if edit.do == "owner":
         return t.pair(t("Owner"), r.person(edit.owner))
     verb = {"add": t("add"), "drop": t("drop"), "replace": t("replace all"), "delete": t("delete the sheet")}
-    return dotted(verb.get(edit.do), changes(t, edit.parts or [], sparse=edit.do in ("add", "replace")))
+    return dotted(verb.get(edit.do), _filled_in(t, edit.parts or [], sparse=edit.do in ("add", "replace")))
+
+
+def _amount(t: Translator, kind: str, amount: str | None) -> str:
+    return escape(amount or "") if kind == "repair" or not amount else t("{amount} HP", amount=escape(amount))
 
 
 def petitioned(t: Translator, report: Report) -> str:
     """The particulars of a request."""
     r, petition = Telling(t, report, report.read(ev.Asked)), report.read(ev.Petitioned)
     return dotted(
-        petition.amount
-        and (t("{amount} HP", amount=escape(petition.amount)) if r.facts.kind != "repair" else escape(petition.amount)),
+        _amount(t, r.facts.kind, petition.amount),
         petition.type and terms.term(t, terms.TYPES, petition.type),
         petition.care and terms.term(t, t.words.care, petition.care),
         petition.item and terms.term(t, t.words.gear, petition.item),
@@ -68,6 +59,19 @@ def asked(r: Telling[ev.Asked]) -> list[str]:
         "✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request),
         petitioned(r.t, r.report),
     ]
+
+
+def decided(r: Telling[ev.Approved] | Telling[ev.Declined]) -> list[str]:
+    t, kind = r.t, r.facts.request
+    request = dotted(terms.term(t, terms.REQUESTS, kind), _amount(t, kind, r.facts.amount))
+    if r.report.is_a(ev.Declined):
+        return ["❌ " + r.say(N_("{actor} refuses the request for {unit} ({request})"), request=request)]
+    return ["✅ " + r.say(N_("{actor} approves the request for {unit} ({request})"), request=request)]
+
+
+def note_told(r: Telling[ev.MishapTold]) -> list[str]:
+    message = N_("{actor} tells what comes of it for {unit} ({request})")
+    return ["🎭 " + r.say(message if r.facts.request else N_("{unit}'s mishap, told by {actor}"))]
 
 
 def wipes(r: Telling[ev.Wipes]) -> list[str]:

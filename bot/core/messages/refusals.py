@@ -105,9 +105,8 @@ REFUSALS: Wording = {
     refusals.ItemEmpty: N_("{unit} has used that up ({item}). `/repair` restocks it."),
     refusals.NothingDropped: N_("{unit} has no such weapon to pick up."),
     refusals.NotHurt: N_("{unit} has lost no HP."),
-    refusals.WoundWorse: N_(
-        "{unit} is worse than when this was asked ({wound}). Refuse it, and give the care with `/heal`."
-    ),
+    refusals.NothingToAsk: N_("That would change nothing."),
+    refusals.EffectChanged: N_("That request would no longer do what was shown. `/gm desk` has it as it stands."),
     refusals.OnlyPartsLeft: N_("{unit} is down. What is left of it takes its orders round by round, by the buttons."),
     refusals.NotGrave: N_("{unit} no longer has a grave wound."),
     refusals.NothingToRepair: N_("{unit} has nothing there to repair. For wounds, use `/heal`."),

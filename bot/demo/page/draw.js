@@ -23,6 +23,14 @@ function drawControl(message, control, act) {
   return button;
 }
 
+function drawPart(message, { row, html, box, colour }, act) {
+  if (row) return make("div", { className: "row" }, ...row.map((control) => drawControl(message, control, act)));
+  if (!box) return make("div", { innerHTML: html });
+  const card = make("div", { className: "card" }, ...box.map((part) => drawPart(message, part, act)));
+  card.style.borderLeftColor = colour;
+  return card;
+}
+
 const drawCard = ({ title, html, footer }) =>
   make(
     "div",
@@ -50,7 +58,7 @@ export function drawMessage(message, follows, words, act) {
     make("div", { innerHTML: message.html }),
     ...message.files.map(drawFile),
     ...message.cards.map(drawCard),
-    ...message.rows.map((row) => make("div", { className: "row" }, ...row.map((c) => drawControl(message, c, act)))),
+    ...message.layout.map((part) => drawPart(message, part, act)),
     message.private && make("p", { className: "small" }, `👁 ${words.private}`),
   );
 }

@@ -20,6 +20,7 @@ from rules.views import Sight, Viewer, view
 from rules.zones import Zones
 
 COUNTER, PILE = 1 << 30, 1 << 62
+_UNASKED = ("death", "mishap", "hack", "task")
 _ALL_SEEING = Sight(Viewer(gm=True), None)
 
 
@@ -147,10 +148,10 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
     distinct(request.id for request in checked.requests)
     for request in checked.requests:
         require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
-        require(request.kind == request.petition.kind if request.petition else request.kind in ("death", "mishap"))
+        require(request.kind == request.petition.kind if request.petition else request.kind in _UNASKED)
         require(not request.petition or all(abs(target) < COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
         times([request.at])
-        events(games, checked.system, request.evidence)
+        events(games, checked.system, (*request.evidence, *(request.effect or ())))
     view(game, checked, _ALL_SEEING)

@@ -210,7 +210,7 @@ def _check_whole(whole: Unpacked) -> None:
 @_wary()
 def check_live(games: Registry, whole: Unpacked, key: int, state: Encounter[Any]) -> None:
     """The files and a fight must agree on who is in it, and in what state."""
-    playing = {Filed(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0}
+    playing = {Filed(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0 and not unit.released}
     require(playing == {filed for filed in whole.sheets if filed.encounter == key})
     context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)
     apply(games[state.system].rules, state, Batch(), context)

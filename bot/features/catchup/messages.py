@@ -3,7 +3,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from bot.core.messages.narration import headlines, narrate
 from bot.core.messages.telling import health, status
 from bot.features.catchup.news import Entry
-from bot.features.help.messages import Situation, what_now
 from bot.storage.records import Fight
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId
@@ -92,7 +91,7 @@ def catch_up(
     page: Sequence[Entry],
     home: int | None,
     units: str,
-    situation: Situation | None,
+    now: Post,
     caveat: str,
     *,
     more: bool,
@@ -102,14 +101,13 @@ def catch_up(
         "⏬ " + t("There is more to read. Here is where things stand now.") if more else "",
         caveat,
     )
-    now, buttons = what_now(t, situation) if situation else ("", ())
     paging = row(
         _earlier_button(t, page),
         Button(t("Read on") + " ▶", ReadOnButton(skip=False).id, "primary") if more else None,
         Button(t("Skip to the end") + " ⏭", ReadOnButton(skip=True).id) if more else None,
     )
-    text = "\n\n".join(filter(None, (story, units, now)))
-    return Post(text, buttons[: ROWS - 1] + paging, title=t("What you missed"))
+    text = "\n\n".join(filter(None, (story, units, now.text)))
+    return Post(text, now.rows[: ROWS - 1] + paging, title=t("What you missed"))
 
 
 def earlier(t: Translator, page: Sequence[Entry], home: int | None, caveat: str, *, older: bool) -> Post:

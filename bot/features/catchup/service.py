@@ -10,8 +10,10 @@ from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.catchup import messages, news
 from bot.features.catchup.news import Entry
+from bot.features.help.messages import what_now
 from bot.features.help.service import situation
 from bot.features.log.service import Log
+from bot.features.waiting.service import waiting_for
 from bot.storage import fights, read_marks, sheets, steps
 from bot.storage.read_marks import Progress
 from bot.storage.records import Campaign, Fight
@@ -68,7 +70,9 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
             moves += [move] if move else []
         entries = news.after_moves(entries, moves)
         units = await _units(work, campaign, contexts)
-        now = situation(FightContext(work, last)) if last else None
+        now = what_now(
+            log.t, situation(FightContext(work, last)) if last else None, await waiting_for(work, [campaign])
+        )
     entries.sort(key=lambda each: each.step.id)
     allowed = await news.readable(log.reader, entries)
 
@@ -105,7 +109,7 @@ async def _units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[FightC
         for here in contexts
         if here.state.phase != "ended" and any(user in unit.players for unit in here.units)
         for unit in here.fight_view().view.units
-        if user in (unit.controller, *unit.crew.values())
+        if user in (unit.controller, *unit.crew.values()) and not unit.released
     ]
     own = {sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == user}
     for filed in (await sheets.load(work.db, campaign.id, own - {unit.id for unit in units})).values():

@@ -1,15 +1,16 @@
 from typing import ClassVar
 
 from bot.core import steps
-from bot.core.fight import load_fight, load_moment
+from bot.core.fight import load_moment
 from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
-from bot.features.desk import buttons, decisions, messages, service
-from bot.features.fights.service import revealing
+from bot.discord_io.responder import Responder
+from bot.features.desk import decisions, messages, service
+from bot.features.fights.service import end_if_won, settle_ambush
+from bot.features.waiting import buttons
 from bot.text.post import Reply
 from rules import commands as c
-from rules.refusals import AlreadyDecided
 
 REQUEST = public(Option("The request, or the unit's name", decisions.suggest))
 
@@ -23,19 +24,19 @@ class DeskCog(BaseCog):
 
     @slash("gm approve", "GM: approve a death or a request", request=REQUEST)
     async def approve(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
-        return await decisions.decide_named(work, request, reason, approve=True)
+        return await decisions.approve_as_noticed(work, await decisions.named(work, request), reason)
 
     @slash("gm refuse", "GM: refuse a death or a request", request=REQUEST)
     async def refuse(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
-        return await decisions.decide_named(work, request, reason, approve=False)
+        return await decisions.decide(work, await decisions.named(work, request), reason, approve=False)
 
     @on_click
     async def approve_clicked(self, work: UnitOfWork, button: ApproveButton) -> Reply:
-        return await decisions.decide(await load_fight(work, button.fight), button.request, approve=True)
+        return await decisions.approve_as_noticed(work, await decisions.clicked(work, button))
 
     @on_click
     async def refuse_clicked(self, work: UnitOfWork, button: RefuseButton) -> Reply:
-        return await decisions.decide(await load_fight(work, button.fight), button.request, approve=False)
+        return await decisions.decide(work, await decisions.clicked(work, button), approve=False)
 
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: DeskButton) -> Reply:
@@ -43,37 +44,43 @@ class DeskCog(BaseCog):
 
     @on_click
     async def ask_why(self, work: ReadOnlyWork, button: buttons.ReasonButton) -> Reply:
-        here = await load_fight(work, button.fight)
-        here.require_gm()
-        if all(request.id != button.request for request in here.state.requests):
-            raise AlreadyDecided()
+        await decisions.clicked(work, button)
         return messages.reason_form(work.t, button)
 
     @on_click
     async def ask_to_let_die(self, work: ReadOnlyWork, button: buttons.AskToLetDieButton) -> Reply:
-        return await service.ask_to_let_die(work, button.sheet)
+        return messages.last_rites(work.t, button, (await service.wounded(work, button)).unit(button.sheet).name)
 
     @on_click
     async def approve_on_desk(self, work: UnitOfWork, button: buttons.DeskApproveButton) -> Reply:
-        return await service.after(
-            work, await decisions.decide(await load_fight(work, button.fight), button.request, approve=True)
-        )
+        review = await decisions.clicked(work, button)
+        again = decisions.unseen(work, review, button.effect)
+        return again or await service.after(work, await decisions.decide(work, review, approve=True))
 
     @on_click
-    async def decide_with_reason(self, work: UnitOfWork, button: buttons.ReasonForm) -> Reply:
-        here = await load_fight(work, button.fight)
-        return await service.after(
-            work, await decisions.decide(here, button.request, work.caller.fields["reason"], approve=button.approve)
-        )
+    async def decide_with_reason(self, work: UnitOfWork, form: buttons.ReasonForm) -> Reply:
+        review, reason = await decisions.clicked(work, form), work.caller.fields["reason"]
+        return await service.after(work, await decisions.decide(work, review, reason, approve=review.request.is_note))
 
     @on_click
-    async def approve_all(self, work: UnitOfWork, button: buttons.ApproveAllButton) -> Reply:
-        await service.approve_all(work, button.digest)
-        return await service.show(work)
+    async def approve_all(self, responder: Responder, button: messages.ApproveAllButton) -> None:
+        async with self.dispatcher.transactions.read(responder.caller) as work:
+            page = await service.page(work, button.page)
+            changed = page.digest != button.digest
+            again = await service.show(work, button.page, messages.nothing_approved(work.t)) if changed else None
+        if again:
+            await responder.send_private(again, replacing=True)
+            return
+
+        async def approve(work: UnitOfWork) -> Reply:
+            await decisions.approve_together(work, page.taken)
+            return await service.after(work)
+
+        await self.dispatcher.commit(responder, approve)
 
     @on_click
     async def begin(self, work: UnitOfWork, button: buttons.DeskBeginButton) -> Reply:
-        return await service.after(work, await steps.take(await load_fight(work, button.fight), c.Begin()))
+        return await service.after(work, await steps.take(await load_moment(work, button), c.Begin()))
 
     @on_click
     async def next_round(self, work: UnitOfWork, button: buttons.DeskNextRoundButton) -> Reply:
@@ -84,20 +91,21 @@ class DeskCog(BaseCog):
         return await service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
 
     @on_click
-    async def reveal(self, work: UnitOfWork, button: buttons.DeskRevealButton) -> Reply:
-        here = await load_moment(work, button)
-        return await service.after(work, await steps.take(here, revealing(here)))
+    async def ambush(self, work: UnitOfWork, button: buttons.DeskAmbushButton) -> Reply:
+        return await service.after(work, await settle_ambush(await load_moment(work, button), button))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:
-        return await service.after(work, await steps.take(await load_fight(work, button.fight), c.End()))
+        return await service.after(work, await end_if_won(await load_moment(work, button)))
+
+    @on_click
+    async def abandon(self, work: UnitOfWork, button: buttons.DeskAbandonButton) -> Reply:
+        return await service.after(work, await steps.take(await load_moment(work, button), c.End()))
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:
-        await service.treat(work, button.sheet, button.hp, button.wounded_at)
-        return await service.show(work)
+        return await service.after(work, await service.treat(work, button))
 
     @on_click
     async def let_die(self, work: UnitOfWork, button: buttons.LetDieButton) -> Reply:
-        await service.let_die(work, button.sheet)
-        return await service.show(work)
+        return await service.after(work, await service.let_die(work, button))

@@ -1,22 +1,28 @@
 """A GM's answer to a death or a request."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core import steps
-from bot.core.fight import FightContext, load_fight, load_holder
+from bot.core import pacing, requests, steps
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
 from bot.core.messages import petitions
+from bot.core.messages.announcements import amendments
+from bot.core.messages.buttons import RequestButton
 from bot.core.refusals import AmbiguousName
+from bot.core.requests import Review
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
+from bot.features.desk import messages
 from bot.features.desk.messages import NoRequest, NoRequestFor
+from bot.features.waiting import for_gms
+from bot.features.waiting.service import place_of
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.text import terms
 from bot.text.markup import clip, dotted, unescaped
 from bot.text.post import Post
 from rules.commands import Batch, Decide
-from rules.dice import RandomDice
 from rules.encounter import Request
 from rules.names import fold, same
 from rules.refusal import Refusal
@@ -54,7 +60,7 @@ def _described(work: UnitOfWork, item: Pending) -> str:
     )
 
 
-async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bool) -> Post | None:
+async def named(work: UnitOfWork, typed: str) -> Review:
     """`typed` is a choice from the list, or the name of a unit with one thing waiting."""
     every = await pending(work)
     if not every:
@@ -72,48 +78,72 @@ async def decide_named(work: UnitOfWork, typed: str, reason: str, *, approve: bo
         name = pick(typed, exact, str) if exact else pick(typed, asked.values(), str, fight.state.gone if fight else ())
         found = [item for item in every if fold(item.request.unit.name) == fold(name)]
         found = [item for item in found if item.fight.channel == work.caller.channel] or found
-        found = [item for item in found if item.request.kind != "mishap"] or found
+        found = [item for item in found if not item.request.is_note] or found
         if not found:
             raise NoRequestFor(unit=name)
     if len(found) > 1:
         raise AmbiguousName(text=typed, names=[_described(work, item) for item in found])
-    return await decide(FightContext(work, found[0].fight), found[0].request.id, reason, approve=approve)
+    return await requests.review(work, found[0].fight, found[0].request)
 
 
-async def decide(here: FightContext, request_id: int, reason: str = "", *, approve: bool) -> Post | None:
+async def _found(work: UnitOfWork, fight_id: int, request_id: int) -> Review:
+    here = await load_fight(work, fight_id)
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
         raise AlreadyDecided()
-    decision = Decide(request=request_id, approve=approve, reason=reason)
-    if not (approve and request.petition and here.fight.channel is None):
-        return await steps.take(here, decision)
-    holder = await load_holder(here.work, here.fight.campaign, request.petition.involved)
-    if holder.fight.id == here.fight.id:
+    return await requests.review(work, here.fight, request)
+
+
+async def clicked(work: UnitOfWork, button: RequestButton) -> Review:
+    return await _found(work, button.fight, button.request)
+
+
+def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
+    """Return the request to be read again, unless its effect is the one `shown`: by default, that of its notice."""
+    if review.preview.obstacle or (review.as_noticed if shown is None else shown == review.fingerprint):
+        return None
+    place = place_of(work, review.fight)
+    assert place.shown
+    changed = shown is not None or review.changed
+    return messages.shown_again(work.t, for_gms.of_request(work.t, place, place.shown, review), changed=changed)
+
+
+async def approve_as_noticed(work: UnitOfWork, review: Review, reason: str = "") -> Post | None:
+    if again := unseen(work, review):
+        work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
+        return again
+    return await decide(work, review, reason, approve=True)
+
+
+def _decision(review: Review, reason: str = "", *, approve: bool = True) -> Decide:
+    return Decide(request=review.request.id, approve=approve, reason=reason, shown=review.fingerprint)
+
+
+async def decide(work: UnitOfWork, review: Review, reason: str = "", *, approve: bool) -> Post | None:
+    fight, request, decision = review.fight, review.request, _decision(review, reason, approve=approve)
+    if not approve:
+        return await steps.take(FightContext(work, fight), decision)
+    if review.preview.obstacle:
+        if not await requests.lapse(work, fight, [request]):
+            raise review.preview.obstacle
+        work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
+        return None
+    holder = await requests.holder_of(work, fight, request)
+    if holder.fight.id == fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
-    left = tuple(other for other in here.state.requests if other is not request)
-    await steps.write(here, replace(here.state, requests=left), Record())
-    moved = replace(request, id=holder.state.serial + 1)
-    state = replace(holder.state, serial=moved.id, requests=(*holder.state.requests, moved))
-    fight, _ = await steps.write(holder, state, Record())
-    return await steps.take(FightContext(here.work, fight), replace(decision, request=moved.id))
+    await _withdraw(work, fight, request)
+    moved = await steps.receive(holder, [request])
+    return await steps.take(FightContext(work, moved), replace(decision, request=moved.state.serial))
 
 
-async def obstacle(work: UnitOfWork, item: Pending) -> Refusal | None:
-    """What approving a petition would run into, as things now stand."""
-    request, trial = item.request, replace(work, dice=RandomDice(0))
-    if request.petition is None:
-        return None
-    try:
-        here = FightContext(trial, item.fight)
-        if item.fight.channel is None:
-            here = await load_holder(trial, item.fight.campaign, request.petition.involved)
-        here.state = replace(here.state, requests=(request,))
-        await steps.run_rules(here, Decide(request=request.id, approve=True))
-    except Refusal as refusal:
-        return refusal
-    return None
+async def _withdraw(work: UnitOfWork, camp: Fight, request: Request) -> None:
+    """Take a request out of the camp with no word but the change to its notice."""
+    left = replace(camp.state, requests=tuple(other for other in camp.state.requests if other.id != request.id))
+    _, after = await steps.write(FightContext(work, camp), left, Record())
+    for post in amendments(work.games.translator_for(camp.campaign), pacing.fight_view(work.games, camp), after):
+        work.say(requests.asked_in(camp, request) or work.caller.channel, post, camp.id)
 
 
 def pass_on(work: UnitOfWork, answer: Post | None) -> None:
@@ -121,25 +151,38 @@ def pass_on(work: UnitOfWork, answer: Post | None) -> None:
     work.followups += [answer] if answer else []
 
 
-async def approve_together(work: UnitOfWork, items: list[Pending]) -> None:
-    """One step for each fight. What can no longer be done stays on the desk."""
-    for fight_id in dict.fromkeys(item.fight.id for item in items):
-        requests = [item.request.id for item in items if item.fight.id == fight_id]
-        here = await load_fight(work, fight_id)
-        try:
-            if here.fight.channel is not None:
-                pass_on(
-                    work,
-                    await steps.take(here, Batch(commands=tuple(Decide(request=r, approve=True) for r in requests))),
-                )
-                continue
-        except Refusal:
-            pass
-        for request in requests:
-            try:
-                pass_on(work, await decide(await load_fight(work, fight_id), request, approve=True))
-            except Refusal:
-                continue
+async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
+    """Approve a fight's requests in one step, if none of them changes what another would do."""
+    here = await load_fight(work, shown[0].fight.id)
+    here.require_gm()
+    if here.fight.channel is None:  # each is told where it was asked for
+        return False
+    try:
+        pass_on(work, await steps.take(here, Batch(commands=tuple(map(_decision, shown)))))
+    except Refusal:
+        return False
+    return True
+
+
+async def _approved_alone(work: UnitOfWork, shown: Review) -> bool:
+    try:
+        now = await _found(work, shown.fight.id, shown.request.id)
+    except AlreadyDecided:
+        return True
+    if now.preview.obstacle or now.fingerprint != shown.fingerprint:
+        return False
+    pass_on(work, await decide(work, now, approve=True))
+    return True
+
+
+async def approve_together(work: UnitOfWork, shown: Sequence[Review]) -> None:
+    """Approve each request that still does what was shown. The others stay on the desk, and the GM is told."""
+    left = 0
+    for fight_id in dict.fromkeys(review.fight.id for review in shown):
+        own = [review for review in shown if review.fight.id == fight_id]
+        if not await _approved_at_once(work, own):
+            left += sum([not await _approved_alone(work, review) for review in own])
+    pass_on(work, messages.left_over(work.t, left) if left else None)
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:

@@ -1,36 +1,31 @@
-"""The GM's desk: numbered papers, each with its own row of buttons."""
+"""The GM's desk: numbered items, each whole and with its own buttons, and what Approve all would take."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 
-from bot.core.messages import absence, hiding, notices
 from bot.core.messages.buttons import DeskButton
-from bot.core.messages.notices import FightView
-from bot.features.desk.buttons import (
-    ApproveAllButton,
-    AskToLetDieButton,
-    DeskApproveButton,
-    DeskBeginButton,
-    DeskEndButton,
-    DeskNextRoundButton,
-    DeskRevealButton,
-    DeskRunNpcsButton,
-    LetDieButton,
-    ReasonButton,
-    ReasonForm,
-    TreatButton,
-)
-from bot.text import markup, terms
+from bot.core.requests import Review
+from bot.features.waiting.buttons import AskToLetDieButton, LetDieButton, ReasonButton, ReasonForm
+from bot.features.waiting.items import DECISIONS, Item
+from bot.text import markup
+from bot.text.button_ids import ButtonId
 from bot.text.paging import page_buttons
-from bot.text.post import Button, Dialog, Entry, Post, lines, row
-from bot.text.refusals import Refused, explain
+from bot.text.post import Block, Button, Dialog, Entry, Post, lines, row
+from bot.text.refusals import Refused, handing_back
 from bot.text.translator import N_, Translator
 from rules import limits
-from rules.refusal import Refusal
-from rules.sheet import Sheet
 
-PER_PAGE = 4  # Discord allows five rows, and the last turns the pages
-PAPER_ROOM = 430
+# Discord takes 40 components and 4,000 characters in a message. The rest is for the title and a warning.
+PER_PAGE = 5
+PAGE_ROOM = 2400
+APPROVE_ALL_ROOM = 800
+ONE_LINE = 250  # the longest request that Approve all tells whole, when it is on another page
+
+
+class ApproveAllButton(ButtonId, verb="desk-all"):
+    page: int
+    digest: int  # of the requests that it named, and their effects
 
 
 class NoRequest(Refused):
@@ -47,138 +42,129 @@ class DeskChanged(Refused):
 
 
 @dataclass(frozen=True)
-class Paper:
-    text: str
-    buttons: tuple[Button, ...]
-    urgency: int
+class Page:
+    number: int
+    count: int
+    blocks: Sequence[Block]
+    taken: Sequence[Review]  # by Approve all
+    listing: str  # that names them
+
+    @property
+    def digest(self) -> int:
+        return zlib.crc32(repr([(r.fight.id, r.request.id, r.fingerprint) for r in self.taken]).encode())
 
 
-def of_fight(
-    t: Translator, shown: FightView, channel: int | None, barred: Mapping[tuple[int, int], Refusal]
-) -> Iterator[Paper]:
-    """`barred` says why a request, by its fight and its id, can no longer be approved."""
-    view, fight = shown.view, shown.fight
-    where = markup.dotted(markup.channel(channel), markup.escape(view.name)) if channel else t("Between fights")
-    for request in view.requests:
-        body = lines(
-            markup.small(markup.dotted(where, markup.timestamp(request.at))), notices.request_text(t, shown, request)
-        )
-        if request.kind == "mishap":
-            yield Paper(
-                body,
-                (Button(t("Narrate"), ReasonButton(fight=fight, request=request.id, approve=True).id, "primary"),),
-                3,
-            )
+def _where(t: Translator, item: Item) -> str:
+    fight = item.place.fight
+    if fight is None:
+        return ""
+    name = fight.channel and markup.escape(fight.state.name)
+    return markup.small(
+        markup.dotted(item.place.label(t), name, item.review and markup.timestamp(item.review.request.at))
+    )
+
+
+def _blocks(t: Translator, number: int, item: Item) -> Iterator[Block]:
+    """An item that is longer than a page goes on over the next, and is approved only from its end."""
+    *first, last = markup.pages([lines(item.text, _where(t, item))], PAGE_ROOM - 100)
+    buttons = tuple(replace(button, label=f"{number}. {button.label}") for button in item.buttons)
+    warns = any(button.style == "danger" for button in item.buttons) or "\n⚠️" in item.text
+    for text in first:
+        yield Block(lines(f"**{number}.** {text}", markup.small(t("It goes on, on the next page."))), (), warns)
+    yield Block(f"**{number}.** {last}", buttons, warns)
+
+
+def _paged(t: Translator, items: Sequence[Item]) -> list[list[tuple[int, Block]]]:
+    pages: list[list[tuple[int, Block]]] = [[]]
+    for number, item in enumerate(items, 1):
+        for block in _blocks(t, number, item):
+            used = sum(markup.size(held.text) for _, held in pages[-1])
+            if pages[-1] and (len(pages[-1]) == PER_PAGE or used + markup.size(block.text) > PAGE_ROOM):
+                pages.append([])
+            pages[-1].append((number, block))
+    return pages
+
+
+def _approve_all(t: Translator, items: Sequence[Item], whole: set[int]) -> tuple[list[Review], str]:
+    """Return the routine requests that this page shows whole, above or in this listing, and the listing."""
+    taken, above, deaths, elsewhere = list[Review](), list[str](), list[str](), list[str]()
+    for number, item in enumerate(items, 1):
+        if not (item.review and item.review.routine):
             continue
-        approve = Button(
-            t("Approve"),
-            DeskApproveButton(fight=fight, request=request.id).id,
-            "danger" if request.personal else "success",
-        )
-        refuse = Button(t("Refuse"), ReasonButton(fight=fight, request=request.id, approve=False).id)
-        if why := barred.get((fight, request.id)):
-            place, head, *_ = body.split("\n")
-            yield Paper(lines(place, head, f"⛔ {explain(t, why)}"), (refuse,), 1)
+        unit, one_line = markup.bold(item.review.request.unit.name), markup.dotted(*item.text.split("\n"))
+        if item.review.request.kind == "death":
+            names, line = deaths, unit
+        elif number in whole:
+            names, line = above, f"{number}. {unit}"
         else:
-            yield Paper(body, (approve, refuse), 0 if request.personal else 1)
-    for unit in shown.missing:
-        yield Paper(lines(markup.small(where), absence.text(t, unit)), absence.buttons(t, fight, unit), 2)
-    if shown.trouble:
-        problem = t(
-            "The bot cannot post there. In a private thread, mention the bot to add it; unlock a locked one; "
-            "else check its permissions."
-        )
-        if shown.trouble == "gone":
-            advice = t("Type `/campaign link fight:#{number}` in the channel where it should go on.", number=str(fight))
-            problem = f"{notices.no_channel(t, channel)} {advice}"
-        end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
-        yield Paper(lines(markup.small(where), f"🚧 {problem}"), (end,) if shown.can_end else (), 2)
-    elif view.phase == "lobby":
-        yield Paper(
-            lines(markup.small(where), "⏳ " + notices.waiting_line(t, shown)),
-            (Button(t("Begin"), DeskBeginButton(fight=fight).id),) if shown.can_begin else (),
-            4,
-        )
-    elif view.phase == "running" and (hidden := hiding.lying_in_wait(shown)):
-        reveal = Button(t("Reveal"), DeskRevealButton(fight=fight, moment=view.moment).id, "primary")
-        end = Button(t("End it anyway"), DeskEndButton(fight=fight).id, "danger")
-        yield Paper(
-            lines(markup.small(where), hiding.reminder(t, hidden)), (reveal, end) if shown.can_end else (reveal,), 2
-        )
-    elif view.phase == "running" and shown.decided:
-        end = Button(t("End the fight"), DeskEndButton(fight=fight).id, "danger")
-        yield Paper(
-            lines(markup.small(where), "🏁 " + notices.waiting_line(t, shown)), (end,) if shown.can_end else (), 2
-        )
-    elif view.phase == "running" and shown.stage != "players":
-        if shown.stage == "ready":
-            go = Button(t("Next round"), DeskNextRoundButton(fight=fight, moment=view.moment).id, "success")
-        else:
-            go = Button(shown.game.run_label(t), DeskRunNpcsButton(fight=fight, moment=view.moment).id, "success")
-        yield Paper(lines(markup.small(where), "▶️ " + notices.waiting_line(t, shown)), (go,), 2)
-    elif view.phase == "running" and shown.deserted:
-        advice = t("Their players are away. `/round next force:True` goes on without them, and `/init end` ends it.")
-        yield Paper(lines(markup.small(where), "💤 " + notices.waiting_line(t, shown), markup.small(advice)), (), 2)
-
-
-def of_wound(t: Translator, number: int, sheet: Sheet) -> Paper:
-    grave = sheet.wound == "grave" and not sheet.treated
-    since = sheet.wounded_at and t("untreated since {date}", date=markup.timestamp(sheet.wounded_at, "D"))
-    state = markup.dotted(
-        markup.bold(sheet.name),
-        terms.term(t, t.words.wounds, sheet.wound) if sheet.wound else t(terms.STATUSES[sheet.status]),
-        t("{hp}/{max} HP", hp=t.number(sheet.hp), max=sheet.max_hp),
-        not sheet.treated
-        and sheet.care_needed
-        and t.pair(t("care needed"), terms.term(t, t.words.care, sheet.care_needed)),
-        t("treated, but not fully healed") if sheet.treated else since,
-    )
-    die = (Button(t("Dies of wounds"), AskToLetDieButton(sheet=number).id, "danger"),) if grave else ()
-    return Paper(
-        f"{'🩹' if sheet.wound else '🔧'} {state}",
-        (
-            Button(
-                t("Treat") if sheet.wound else t("Repair"),
-                TreatButton(sheet=number, hp=sheet.hp, wounded_at=sheet.wounded_at or 0).id,
-                "success",
-            ),
-            *die,
-        ),
-        5 if grave else 6,
+            names, line = elsewhere, f"**{number}.** {one_line}"
+        if markup.size(line) <= ONE_LINE and markup.size(lines(above, deaths, elsewhere, line)) <= APPROVE_ALL_ROOM:
+            names.append(line)
+            taken.append(item.review)
+    left = sum(item.kind in DECISIONS for item in items) - len(taken)
+    return taken, lines(
+        markup.bold(t("Approve all takes:")),
+        t.pair(t("Above"), ", ".join(above)) if above else "",
+        t.pair(t("Deaths of NPCs"), ", ".join(deaths)) if deaths else "",
+        elsewhere,
+        markup.small(t.n("It leaves {n} decision for you.", "It leaves {n} decisions for you.", left)) if left else "",
     )
 
 
-def panel(t: Translator, campaign: str, papers: list[Paper], page: int, routine: tuple[int, int]) -> Post:
-    """`routine` is how many requests Approve all would approve, and their digest."""
+def page_of(t: Translator, items: Sequence[Item], number: int) -> Page:
+    pages = _paged(t, items)
+    number = min(max(number, 0), len(pages) - 1)
+    cut = {item for page in pages if page is not pages[number] for item, _ in page}
+    taken, listing = _approve_all(t, items, {item for item, _ in pages[number]} - cut)
+    return Page(number, len(pages), [block for _, block in pages[number]], taken, listing)
+
+
+def panel(t: Translator, campaign: str, page: Page, warning: str = "") -> Post:
     title = markup.dotted(t("GM's desk"), markup.escape(campaign))
-    if not papers:
-        return Post("☕ " + t("Nothing waits on you."), title=title)
-    count = -(-len(papers) // PER_PAGE)
-    page = min(page, count - 1)
-    shown = list(enumerate(sorted(papers, key=lambda paper: paper.urgency), 1))[page * PER_PAGE :][:PER_PAGE]
-    rows = tuple(
-        tuple(replace(button, label=f"{n}. {button.label}") for button in paper.buttons)
-        for n, paper in shown
-        if paper.buttons
-    )
-    blocks = []
-    for number, paper in shown:
-        place, *body = paper.text.split("\n") if paper.text.startswith("-# ") else ("", paper.text)
-        blocks.append(markup.clip(lines(f"**{number}.** {body[0]}", place, body[1:]), PAPER_ROOM))
-    everything = (
-        Button(t("Approve all ({n})", n=routine[0]), ApproveAllButton(digest=routine[1]).id) if routine[0] > 1 else None
-    )
-    return Post("\n\n".join(blocks), rows + row(*page_buttons(DeskButton.to, page, count), everything), title=title)
+    if not page.blocks:
+        return Post(lines(warning, "☕ " + t("Nothing waits on you.")), title=title)
+    blocks = list(page.blocks)
+    if len(page.taken) > 1:
+        everything = ApproveAllButton(page=page.number, digest=page.digest)
+        blocks.append(Block(page.listing, (Button(t("Approve all ({n})", n=len(page.taken)), everything.id),)))
+    return Post(warning, row(*page_buttons(DeskButton.to, page.number, page.count)), title=title, blocks=tuple(blocks))
 
 
-def last_rites(t: Translator, number: int, name: str) -> Post:
-    die = Button(t("Dies of wounds"), LetDieButton(sheet=number).id, "danger")
+def nothing_approved(t: Translator) -> str:
+    return "⚠️ " + t("The desk has changed since you opened it, so nothing was approved. Here it is as it stands.")
+
+
+def left_over(t: Translator, count: int) -> Post:
+    return Post(
+        "⚠️ "
+        + t.n(
+            "{n} request was not approved: after the others, it would no longer do what was shown.",
+            "{n} requests were not approved: after the others, they would no longer do what was shown.",
+            count,
+        )
+    )
+
+
+def shown_again(t: Translator, item: Item, *, changed: bool) -> Post:
+    head = (
+        t("Not approved yet: what it would do has changed. This is what it would do now.")
+        if changed
+        else t("Not approved yet: the channel cannot show what it would do. Here it is.")
+    )
+    return Post(lines(f"👀 {head}", item.text), row(*item.buttons))
+
+
+def unused_reason(t: Translator, reason: str) -> Post:
+    return handing_back(Post("✉️ " + t("Your reason was not used, so here it is again:")), reason)
+
+
+def last_rites(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
+    die = Button(t("Dies of wounds"), LetDieButton(**asdict(wound)).id, "danger")
     question = t("Does {unit} die of untreated wounds?", unit=markup.bold(name))
     return Post(f"⚠️ {question}", row(die, Button(t("Back"), DeskButton(page=0).id)))
 
 
 def reason_form(t: Translator, button: ReasonButton) -> Dialog:
-    """A mishap is approved by narrating it."""
+    """A note is closed by narrating it."""
     entry = Entry("reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True)
-    submit = ReasonForm(fight=button.fight, request=button.request, approve=button.approve)
-    return Dialog(t("Narrate") if button.approve else t("Refuse"), submit.id, (entry,))
+    return Dialog(t("Narrate") if button.approve else t("Refuse"), ReasonForm(**asdict(button)).id, (entry,))

@@ -17,7 +17,7 @@ from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c
 from rules.encounter import Unit
-from rules.refusals import FightOver, NotBegun, RoundWaits
+from rules.refusals import NotBegun, RoundWaits
 
 
 class FightsCog(BaseCog):
@@ -57,7 +57,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def fill_lobby(self, work: UnitOfWork, button: FillLobbyButton) -> Reply:
-        return await service.fill_lobby(await load_fight(work, button.fight))
+        return await service.fill_lobby(await load_moment(work, button))
 
     @slash("init open", "GM: show the private lobby to the players")
     async def open_(self, work: UnitOfWork) -> Reply:
@@ -184,9 +184,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def join_clicked(self, work: UnitOfWork, button: JoinButton) -> Reply:
-        here = await load_fight(work, button.fight)
-        if here.state.phase == "ended":
-            raise FightOver()
+        here = await load_moment(work, button)
         own = await service.own_sheets(here)
         if len(own) == 1:
             return await service.join(here, None)
@@ -208,7 +206,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def begin_clicked(self, work: UnitOfWork, button: BeginButton) -> Reply:
-        return await steps.take(await load_fight(work, button.fight), c.Begin())
+        return await steps.take(await load_moment(work, button), c.Begin())
 
     @on_click
     async def next_round_clicked(self, work: UnitOfWork, button: NextRoundButton) -> Reply:
@@ -223,10 +221,5 @@ class FightsCog(BaseCog):
         return await service.end_if_won(await load_moment(work, button))
 
     @on_click
-    async def reveal_clicked(self, work: UnitOfWork, button: messages.RevealButton) -> Reply:
-        here = await load_moment(work, button)
-        return await steps.take(here, service.revealing(here))
-
-    @on_click
-    async def end_anyway(self, work: UnitOfWork, button: messages.EndAnywayButton) -> Reply:
-        return await steps.take(await load_moment(work, button), c.End())
+    async def ambush_clicked(self, work: UnitOfWork, button: messages.AmbushButton) -> Reply:
+        return await service.settle_ambush(await load_moment(work, button), button)

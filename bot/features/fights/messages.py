@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core.messages import hiding, notices
-from bot.core.messages.buttons import FightButton, MomentButton
+from bot.core.messages.buttons import Assumes, FightButton, MomentButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.presenter import GamePresenter
 from bot.features.sheets.messages import SamplesButton
@@ -26,13 +26,16 @@ class SheetChoiceForm(FightButton, verb="join-as"): ...
 class NewSheetForm(FightButton, verb="join-new"): ...
 
 
-class FillLobbyButton(FightButton, verb="lobby-scene"): ...
+class FillLobbyButton(FightButton, verb="lobby-scene"):
+    ASSUMES = Assumes.LOBBY
 
 
-class RevealButton(MomentButton, verb="reveal"): ...
+class AmbushButton(MomentButton, verb="ambush"):
+    """Answers the question of a fight that only looks won."""
 
-
-class EndAnywayButton(MomentButton, verb="end-anyway"): ...
+    ASSUMES = Assumes.WON
+    hidden: int  # a checksum of the units that the question named
+    reveal: bool  # or else the fight ends
 
 
 class AdoptButton(FightButton, verb="adopt"):
@@ -104,10 +107,11 @@ def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
     return advice, buttons + row(samples)
 
 
-def before_the_end(t: Translator, shown: FightView, hidden: Sequence[str]) -> Post:
-    fight, moment = shown.fight, shown.view.moment
-    reveal = Button(t("Reveal"), RevealButton(fight=fight, moment=moment).id, "primary")
-    end = Button(t("End it anyway"), EndAnywayButton(fight=fight, moment=moment).id, "danger")
+def before_the_end(t: Translator, shown: FightView) -> Post:
+    hidden = hiding.lying_in_wait(shown)
+    button = AmbushButton(fight=shown.fight, moment=shown.view.moment, hidden=hiding.checksum(hidden), reveal=True)
+    end = Button(t("End it anyway"), replace(button, reveal=False).id, "danger")
+    reveal = Button(t("Reveal"), button.id, "primary")
     return Post(hiding.reminder(t, hidden), row(reveal, end if shown.can_end else None))
 
 

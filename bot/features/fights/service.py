@@ -21,6 +21,7 @@ from bot.features.fights import lobbies
 from bot.features.fights.messages import (
     AdoptButton,
     AlreadyInUse,
+    AmbushButton,
     LobbyNotBare,
     NobodyHidden,
     NoSheet,
@@ -106,7 +107,7 @@ async def fill_lobby(here: FightContext) -> Post:
     work, campaign = here.work, here.fight.campaign
     here.require_gm()
     scene = here.presenter.sample_scene(work.games.translator_for(campaign))
-    if scene is None or here.state.phase != "lobby":
+    if scene is None:
         raise Stale()
     if here.state.zones or any(unit.controller is None for unit in here.units):
         raise LobbyNotBare()
@@ -147,8 +148,9 @@ async def own_sheets(here: FightContext) -> list[Listing]:
         if sheet.owner == here.work.actor and not sheet.dead and here.work.games.of_kind[sheet.kind] is here.presenter
     ]
     asked = {request.unit.id for request in here.state.requests if request.kind == "join"}
-    free = [sheet for sheet in own if sheet.encounter is None and sheet.number not in asked]
-    return free or sorted(own, key=lambda sheet: sheet.encounter != here.fight.id)[:1]
+    present = {unit.id for unit in here.state.units}
+    free = [sheet for sheet in own if sheet.encounter is None and sheet.number not in asked | present]
+    return free or sorted(own, key=lambda sheet: sheet.number not in present)[:1]
 
 
 async def join(here: FightContext, typed: str | None) -> Post | None:
@@ -213,10 +215,20 @@ def revealing(here: FightContext, typed: str | None = None) -> Batch:
 async def end_if_won(here: FightContext) -> Post | None:
     """The channel's button cannot know of hidden units, so the GM who clicks it is asked first."""
     here.require_gm()
-    if hidden := hiding.lying_in_wait(shown := here.fight_view()):
+    if hiding.lying_in_wait(shown := here.fight_view()):
         here.work.keep_private()
-        return before_the_end(here.work.t, shown, hidden)
+        return before_the_end(here.work.t, shown)
     return await steps.take(here, End())
+
+
+async def settle_ambush(here: FightContext, button: AmbushButton) -> Post | None:
+    """Reveal the hidden units that the button was shown with, or end the fight in spite of them."""
+    here.require_gm()
+    hidden = hiding.lying_in_wait(here.fight_view())
+    if not hidden or hiding.checksum(hidden) != button.hidden:
+        raise Stale()
+    revealed = Batch(commands=tuple(SetHidden(unit=unit.id, hidden=False) for unit in hidden))
+    return await steps.take(here, revealed if button.reveal else End())
 
 
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:

@@ -4,22 +4,28 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core.messages import abilities, notices
-from bot.core.messages.buttons import JoinButton, ShowOrdersButton
+from bot.core.messages.buttons import JoinButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.help import tips
 from bot.features.scenes.messages import opener, saved_picker
 from bot.features.sheets.messages import SamplesButton
+from bot.features.waiting.for_gms import ending_kills
+from bot.features.waiting.for_players import last_chance
+from bot.features.waiting.items import DECISIONS, Item, Kind, by_place, in_short
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.paging import paged
 from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
 from bot.text.translator import N_, Translator
 from rules.encounter import Unit
-from rules.event_types import OrdersSet
 from rules.repertoire import Repertoire
 from rules.scenes import Scene
+
+DECISION_ROOM = 700  # a longer one is read on the desk
+PLACES, PHRASES = 3, 4  # of the list under `/help`, and of each place in it
+_TOLD_BY_THE_FIGHT = (Kind.MOVE, Kind.LAST_CHANCE, Kind.ROUND, Kind.LOBBY)
 
 
 class InboxPage(PageButton, verb="inbox"): ...
@@ -45,16 +51,11 @@ class Situation:
     lent: Sequence[str] = ()  # the reader's living characters that a GM has handed to someone else
 
 
-def _last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button | None]:
-    request = next((r for r in shown.view.requests if r.kind == "death" and r.unit.id == unit), None)
-    return shown.game.last_words(t, shown.fight, shown.view, request) if request else ("", None)
-
-
 def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tuple[list[str], Button | None]:
     name, seen = markup.bold(unit.name), shown.view.unit(unit.id)
     state, button = "", None
     if unit.status == "dying":
-        words, button = _last_chance(t, shown, unit.id)
+        words, button = last_chance(t, shown, unit.id)
         state = lines("⚖️ " + t("{unit}'s fate is in the GM's hands.", unit=name), words)
         state += "\n" + (
             t("{action} now, or wait for the GM.", action=button.label) if button else t("Wait for the GM.")
@@ -72,26 +73,42 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
     return [*told, *abilities.why_not(t, shown.game, unit, can)], button
 
 
-def what_now(t: Translator, situation: Situation) -> tuple[str, Rows]:
-    """What the reader can do at this moment, and the buttons for it."""
-    now, buttons = _next_move(t, situation)
-    shown = situation.shown
-    requests = [request for request in shown.view.requests if request.kind != "mishap"]
-    if not (situation.gm and requests):
-        return now, buttons
-    first = min(requests, key=lambda request: (not request.personal, request.kind != "death"))
-    ending_kills = shown.view.phase == "running" and shown.decided and shown.can_end and first.kind == "death"
+def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[str, list[Button]]:
+    """Return the most urgent decision, if it is short enough to be read whole here, and its buttons."""
+    decisions = [(item, item.review.request) for item in waiting if item.kind in DECISIONS and item.review]
+    item, request = min(decisions, key=lambda pair: (pair[0].kind, pair[1].kind != "death"), default=(None, None))
+    if not (item and request) or markup.size(item.text) > DECISION_ROOM:
+        return "", []
     # Other requests may be told on the same page, so the buttons say which they decide.
-    message = N_("{unit}'s death") if first.kind == "death" else N_("request for {unit}")
-    matter = t(message, unit=first.unit.name)
-    verdicts = (replace(each, label=t.pair(each.label, matter)) for each in notices.verdicts(t, shown.fight, first))
-    text = lines(
-        notices.request_text(t, shown, first),
-        f"{notices.undecided(t, len(requests))} · `/gm desk`" if len(requests) > 1 else "",
-        now,
-        markup.small(t("Ending the fight approves the deaths of NPCs.")) if ending_kills else "",
-    )
-    return text, row(*verdicts) + buttons
+    matter = t(N_("{unit}'s death") if request.kind == "death" else N_("request for {unit}"), unit=request.unit.name)
+    return item.text, [replace(button, label=t.pair(button.label, matter)) for button in item.buttons]
+
+
+def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: Rows, fight: int | None) -> Post:
+    """Return `now`, which tells how this channel's `fight` stands, with all else that waits for the reader."""
+    away = [item for item in waiting if item.kind is Kind.AWAY][:1]
+    decision, verdicts = _first_decision(t, waiting)
+    only = bool(decision) and sum(item.kind in DECISIONS for item in waiting) == 1
+    rest = [
+        item
+        for item in waiting
+        if item.kind not in (Kind.AWAY, Kind.PLAN, *(DECISIONS if only else ()))
+        and not (item.place.fight and item.place.fight.id == fight and item.kind in _TOLD_BY_THE_FIGHT)
+    ]
+    groups = by_place(rest)
+    listed = [markup.dotted(group[0].place.label(t), *in_short(t, group)[:PHRASES]) for group in groups[:PLACES]]
+    if len(groups) > PLACES:
+        listed.append(t("`/inbox` has the rest."))
+    also = lines(markup.bold(t("Also waiting on you")), listed) if listed else ""
+    desk = notices.open_desk(t) if any(item.for_gm for item in rest) else None
+    text = "\n\n".join(filter(None, (lines((item.text for item in away), decision, now), also)))
+    return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, desk) + buttons)
+
+
+def what_now(t: Translator, situation: Situation | None, waiting: Sequence[Item]) -> Post:
+    """Return what the reader can do at this moment, and the buttons for it."""
+    now, buttons = _next_move(t, situation) if situation else ("", ())
+    return with_what_waits(t, waiting, now, buttons, situation.shown.fight if situation else None)
 
 
 def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
@@ -119,7 +136,7 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
             _say(t)
         )
     if situation.gm and shown.decided:
-        return "🏁 " + notices.waiting_line(t, shown), urgent + buttons
+        return lines("🏁 " + notices.waiting_line(t, shown), ending_kills(t, shown)), urgent + buttons
     if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
         won = "🏁 " + notices.waiting_line(t, shown)
         return lines(won, t("Until then, you can post in character.")), row(_say(t), notices.more(t, shown.fight))
@@ -127,7 +144,8 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         call = shown.game.call(t, notices.names(t, due), len(due))
         at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.run_label(t)))
         how = (at_once, told) if situation.gm and shown.stage == "npcs" else (told, shown.game.advice(t))
-        return lines(f"▶️ {call}", how, notices.deadline_line(t, shown)), urgent + buttons
+        wings = notices.unordered_line(t, shown) if situation.gm else ""
+        return lines(f"▶️ {call}", wings, how, notices.deadline_line(t, shown)), urgent + buttons
     waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
     more = (
         notices.more(t, shown.fight)
@@ -135,47 +153,47 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         else None
     )
     if situation.gm and shown.stage == "ready":
-        return lines(waiting, told), urgent + buttons
+        return lines(waiting, notices.unordered_line(t, shown), told), urgent + buttons
     if own and all(unit.status == "dead" for unit in own):
         return lines(told, t("To play on, make a new character: click Join."), waiting), row(join, more)
     able = any(unit.able and unit.controller == situation.user for unit in own)
     ahead = t("`/orders set` posts your next move ahead, so that nobody waits for you.") if able else ""
-    return lines(told, waiting, ahead), urgent + row(more)
+    orders = any(unit.idle_posts for unit in own) and not shown.decided
+    return lines(told, waiting, ahead), urgent + (buttons if orders else row(more))
 
 
 def _say(t: Translator) -> Button:
     return Button(t("Post in character"), SayButton().id, "primary")
 
 
-def _help(t: Translator, now: str, buttons: Rows, few: Sequence[str]) -> Post:
-    text = "\n\n".join(filter(None, (now, lines(map(t, few)))))
-    return Post(text, buttons + row(Button(t("More commands"), CommandsButton().id)), title=t("What you can do"))
+def _help(t: Translator, now: Post, few: Sequence[str]) -> Post:
+    text = "\n\n".join(filter(None, (now.text, lines(map(t, few)))))
+    return Post(text, now.rows + row(Button(t("More commands"), CommandsButton().id)), title=t("What you can do"))
 
 
-def help_in_fight(t: Translator, situation: Situation) -> Post:
-    now, buttons = what_now(t, situation)
+def help_in_fight(t: Translator, situation: Situation, waiting: Sequence[Item]) -> Post:
     few = tips.in_fight(situation.shown, gm=situation.gm, due=bool(situation.due))
-    return _help(t, now, buttons, few)
+    return _help(t, what_now(t, situation, waiting), few)
 
 
 def help_at_rest(
-    t: Translator, scenes: Sequence[Scene], saved: Sequence[str], decisions: int, *, campaign: bool, gm: bool
+    t: Translator, scenes: Sequence[Scene], saved: Sequence[str], waiting: Sequence[Item], *, campaign: bool, gm: bool
 ) -> Post:
     if campaign and not gm:
-        return _help(t, t("There is no fight here just now."), (), tips.PLAYER_AT_REST)
+        now = with_what_waits(t, waiting, t("There is no fight here just now."), (), None)
+        return _help(t, now, tips.PLAYER_AT_REST)
     openers = row(*(opener(t, scene) for scene in scenes[: notices.IN_A_ROW]))
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
-        now = lines(f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", ready)
-        desk = row(notices.open_desk(t) if decisions else None)
-        return replace(_help(t, now, desk + openers + samples, tips.GM_AT_REST), picker=saved_picker(t, saved))
-    now = lines(
+        now = with_what_waits(t, waiting, ready, openers + samples, None)
+        return replace(_help(t, now, tips.GM_AT_REST), picker=saved_picker(t, saved))
+    welcome = lines(
         t("Roundkeeper runs play-by-post combat for {games}.", games=t.listed(t.words.games.values())),
         t("To be the GM here, open a fight. Nothing else needs setting up."),
         ready,
     )
-    return _help(t, now, openers, tips.NO_CAMPAIGN)
+    return _help(t, Post(welcome, openers), tips.NO_CAMPAIGN)
 
 
 def commands(t: Translator, *, gm: bool) -> Post:
@@ -184,67 +202,39 @@ def commands(t: Translator, *, gm: bool) -> Post:
     return Post("\n\n".join(blocks), row(Button(t("Back"), HelpButton().id)), title=t("More commands"))
 
 
-def inbox_entry(
-    t: Translator, shown: FightView, channel: int | None, campaign: str, user: int, since: int | None, *, gm: bool
-) -> Post | None:
-    """With the buttons that answer it. None when nothing there is the reader's to do."""
-    view = shown.view
-    own = [
-        unit
-        for unit in view.waiting
-        if unit.controller == user and not isinstance(unit, notices.PostView) and not shown.decided
-    ]
-    planned = [
-        u for u in view.units if u.controller == user and any(not plan.read(OrdersSet).standing for plan in u.orders)
-    ]
-    due = {(unit.id, unit.post) for unit in view.waiting if isinstance(unit, notices.PostView)}
-    wings = [
-        t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=terms.term(t, t.words.parts, post))
-        for unit in view.units
-        for post in unit.idle_posts
-        if unit.crew.get(post, unit.controller) == user
-        and (post in unit.crew or not unit.able or (unit.id, post) in due)
-        and not shown.decided
-    ]
-    chances = [(u, b) for u in view.units if u.controller == user and (b := _last_chance(t, shown, u.id)[1])]
-    runs = gm and view.phase != "camp" and (shown.stage != "players" or shown.decided or shown.deserted)
-    decisions = len(view.requests) + len(shown.missing) if gm else 0
-    matters = markup.dotted(
-        own and t("your move with {names}", names=notices.names(t, own)),
-        *wings,
-        misaimed := notices.misaimed_line(t, shown),
-        *(t.pair(markup.bold(u.name), t("{action} now, or wait for the GM.", action=b.label)) for u, b in chances),
-        runs and notices.waiting_line(t, shown),
-        decisions and notices.undecided(t, decisions),
-        planned and "📋 " + t("a move is posted ahead for {names}", names=notices.names(t, planned)),
-    )
-    if not matters:
-        return None
-    place = markup.channel(channel) if channel else t("Between fights")
-    where = markup.dotted(markup.escape(campaign), markup.escape(view.name), since and markup.timestamp(since))
-    text = lines(markup.dotted(place, matters), markup.small(where), notices.deadline_line(t, shown))
-    moves = (
-        notices.buttons(t, shown)
-        if own or runs
-        else row(*shown.game.buttons(t, shown.fight, view))
-        if wings or misaimed
-        else ()
-    )
-    plans = [
-        Button(t("{unit}'s plan", unit=u.name), ShowOrdersButton(fight=shown.fight, unit=u.id).id) for u in planned
-    ]
-    return Post(
-        text,
-        row(*[button for _, button in chances][:4]) + moves,
-        picker=Picker(t("Read, change or withdraw a plan"), tuple(plans[:MENU])) if plans else None,
-    )
+def _inbox_entry(t: Translator, items: Sequence[Item]) -> str:
+    place = items[0].place
+    fight, campaign = place.fight, markup.escape(place.campaign.name)
+    since = min((wait.since for wait in fight.waits.values()), default=None) if fight else None
+    where = markup.dotted(campaign, fight and markup.escape(fight.state.name), since and markup.timestamp(since))
+    deadline = notices.deadline_line(t, place.shown) if place.shown else ""
+    return lines(markup.dotted(place.label(t), *in_short(t, items)), markup.small(where), deadline)
 
 
-def inbox(t: Translator, entries: Sequence[Post], page: int) -> Post:
-    """With several fights, a button would not say which it is for."""
-    blocks = [entry.text for entry in entries] or ["☕ " + t("Nothing waits on you.")]
-    post = paged(t("Waiting on you"), blocks, InboxPage, page)
-    pickers = [entry.picker for entry in entries if entry.picker]
-    plans = tuple(choice for picker in pickers for choice in picker.choices)[:MENU]
-    post = replace(post, picker=replace(pickers[0], choices=plans)) if pickers else post
-    return replace(post, rows=entries[0].rows) if len(entries) == 1 else post
+def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
+    """Return the buttons that answer what waits in one place."""
+    shown, kinds = items[0].place.shown, {item.kind for item in items}
+    chances = [button for item in items if item.kind is Kind.LAST_CHANCE for button in item.buttons]
+    moves: Rows = ()
+    if shown and kinds & {Kind.MOVE, Kind.ROUND, Kind.AMBUSH, Kind.LOBBY}:
+        moves = notices.buttons(t, shown)
+    elif shown and Kind.ORDER in kinds:
+        moves = row(*shown.game.buttons(t, shown.fight, shown.view))
+    return row(*chances[: notices.IN_A_ROW]) + moves
+
+
+def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | None) -> Post:
+    """With several fights, a button would not say which it is for. The desk is that of this channel's `campaign`."""
+    away = [item for item in waiting if item.kind is Kind.AWAY][:1]
+    groups = by_place([item for item in waiting if item.kind is not Kind.AWAY])
+    blocks = [*(item.text for item in away), *(_inbox_entry(t, group) for group in groups)]
+    post = paged(t("Waiting on you"), blocks or ["☕ " + t("Nothing waits on you.")], InboxPage, page)
+    on_desk = (item for item in waiting if item.for_gm and item.kind not in _TOLD_BY_THE_FIGHT)
+    desk = notices.open_desk(t) if any(item.place.campaign.id == campaign for item in on_desk) else None
+    others = (*(button for item in away for button in item.buttons), desk, *(post.rows[0] if post.rows else ()))
+    plans = tuple(button for item in waiting if item.kind is Kind.PLAN for button in item.buttons)
+    return replace(
+        post,
+        rows=(_inbox_buttons(t, groups[0]) if len(groups) == 1 else ()) + row(*others),
+        picker=Picker(t("Read, change or withdraw a plan"), plans[:MENU]) if plans else None,
+    )

@@ -1,21 +1,18 @@
 """Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
 
-from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.messages import tracker
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
-from bot.features.campaigns import service as campaigns
 from bot.features.help import messages
 from bot.features.log import service as record
 from bot.features.scenes import service as scenes
-from bot.storage import campaigns as campaign_rows
-from bot.storage import fights
+from bot.features.waiting.service import waiting_for
+from bot.storage import campaigns, fights
 from bot.storage import scenes as scene_rows
+from bot.storage.records import Campaign
 from bot.text.post import Post
-from rules.views import Viewer
 
-INBOX = 200
 UNITS_IN_HELP = 3
 
 
@@ -27,44 +24,43 @@ async def status(work: UnitOfWork, typed: str | None) -> Post:
 
 
 def situation(here: FightContext) -> messages.Situation:
-    own, due = [unit for unit in here.own_units if here.work.actor in unit.players], here.own_waiting()
+    shown, own = here.fight_view(), [unit for unit in here.own_units if here.work.actor in unit.players]
+    automatic = shown.npcs_wait and shown.stage == "players"
+    due = [unit for unit in here.own_waiting() if unit.controller is not None or not automatic]
     first = list({unit.id: unit for unit in (*due, *own)}.values())[:UNITS_IN_HELP]
     can = [(unit, here.outline(unit)) for unit in first]
     lent = [u.name for u in here.units if u.sheet.owner == here.work.actor != u.controller and u.status != "dead"]
-    return messages.Situation(
-        here.fight_view(), here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor, lent
-    )
+    return messages.Situation(shown, here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor, lent)
+
+
+async def _campaign_here(work: UnitOfWork) -> Campaign | None:
+    try:
+        return await work.campaign()
+    except NoCampaign:
+        return None
 
 
 async def inbox(work: UnitOfWork, page: int = 0) -> Post:
-    user, runs = work.caller.user, [campaign.id for campaign in await campaigns.run_by_caller(work)]
-    entries = []
-    for fight in await fights.awaiting(work.db, work.caller.guild, user, runs, INBOX, plans=True):
-        gm = fight.campaign.id in runs
-        since = min((wait.since for wait in fight.waits.values()), default=None)
-        shown = pacing.fight_view(work.games, fight, Viewer(user, gm))
-        entries.append(messages.inbox_entry(work.t, shown, fight.channel, fight.campaign.name, user, since, gm=gm))
-    return messages.inbox(work.t, list(filter(None, entries)), page)
+    waiting = await waiting_for(work, await campaigns.of_guild(work.db, work.caller.guild))
+    campaign = await _campaign_here(work)
+    return messages.inbox(work.t, waiting, page, campaign.id if campaign else None)
 
 
 async def help_(work: UnitOfWork) -> Post:
+    campaign = await _campaign_here(work)
+    waiting = await waiting_for(work, [campaign]) if campaign else []
     if fight := await work.fight_here():
-        return messages.help_in_fight(work.t, situation(FightContext(work, fight)))
-    covering = await campaign_rows.covering(work.db, work.caller.scope)
-    for camp in await fights.camps(work.db, covering[0].id) if covering else ():
+        return messages.help_in_fight(work.t, situation(FightContext(work, fight)), waiting)
+    for camp in await fights.camps(work.db, campaign.id) if campaign else ():
         if any(work.actor in unit.players for unit in camp.state.units):  # dying between fights
-            return Post(*messages.what_now(work.t, situation(FightContext(work, camp))))
-    gm = bool(covering and work.caller.runs(covering[0]))
-    saved = await scene_rows.names(work.db, covering[0].id) if covering and gm else []
-    on_desk = await fights.on_desk(work.db, covering[0].id) if covering and gm else []
-    ready, waiting = scenes.ready_scenes(work, work.t), sum(len(each.state.requests) for each in on_desk)
-    return messages.help_at_rest(work.t, ready, saved, waiting, campaign=covering is not None, gm=gm)
+            return messages.what_now(work.t, situation(FightContext(work, camp)), waiting)
+    gm = bool(campaign and work.caller.runs(campaign))
+    saved = await scene_rows.names(work.db, campaign.id) if campaign and gm else []
+    ready = scenes.ready_scenes(work, work.t)
+    return messages.help_at_rest(work.t, ready, saved, waiting, campaign=campaign is not None, gm=gm)
 
 
 async def commands(work: UnitOfWork) -> Post:
     """Where there is no campaign, anyone may become its GM."""
-    try:
-        gm = work.caller.runs(await work.campaign())
-    except NoCampaign:
-        gm = True
-    return messages.commands(work.t, gm=gm)
+    campaign = await _campaign_here(work)
+    return messages.commands(work.t, gm=campaign is None or work.caller.runs(campaign))

@@ -146,7 +146,7 @@ async def export(log: Log, choice: Choice, form: str) -> Post:
     with spooling() as spool:
         edition = _Edition(log, form, choice.players, sharing, people, spool, spool.begin())
         async for batch in log.forwards(found, ids):
-            readable = await log.reader.steps(batch)
+            readable = await log.reader.log_steps(batch)
             await sharing.learn(each.channel for each in readable)
             await aside(edition.add, readable)
         return await aside(edition.post, contexts, requests)

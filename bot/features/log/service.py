@@ -59,7 +59,7 @@ class Log:
         while True:
             async with self.open() as work:
                 found = await located(work, await steps.latest(work.db, fight_ids, BATCH, before or None))
-            for each in await self.reader.steps(found):
+            for each in await self.reader.log_steps(found):
                 yield each
             if len(found) < BATCH:
                 return

@@ -40,7 +40,8 @@ def _copies(record: Json) -> Iterator[tuple[int, Json]]:
 
 
 def _events(state: Json, record: Json) -> list[Json]:
-    return [*record["events"], *(event for request in state["requests"] for event in request["evidence"])]
+    held = ((*request["evidence"], *(request.get("effect") or ())) for request in state["requests"])
+    return [*record["events"], *(event for events in held for event in events)]
 
 
 def _victim(fight: int, unit: int) -> tuple[int, int]:

@@ -66,10 +66,11 @@ async def _fights(
         here = FightContext(work, await work.fight(fight_id))
         own = await steps.ids_in(work.db, [fight_id], by=user)
         units = [unit.name for unit in here.units if user in unit.players]
-        if own or fight_id in read or (units and await reader.reads(here.fight)):
+        reads = bool(own or units or fight_id in read) and await reader.reads(here.fight)
+        if own or fight_id in read or (units and reads):
             found.append(
                 {
-                    "name": here.state.name,
+                    "name": here.state.name if reads else "",
                     "system": here.state.system,
                     "phase": here.state.phase,
                     "units": units,

@@ -19,7 +19,12 @@ from rules.sheet import Sheet
 def as_npc(filed: Filed) -> Sheet:
     """A template, unless it is marked unique or has become someone in particular."""
     sheet = filed.sheet
-    unique = sheet.unique or filed.encounter is not None or sheet.death or (sheet.fought and sheet.hp_lost)
+    unique = (
+        sheet.unique
+        or filed.encounter is not None
+        or sheet.death
+        or ((sheet.fought or sheet.was_hurt) and sheet.hp_lost)
+    )
     return replace(sheet, owner=None, unique=bool(unique))
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core import definitions, filing, pacing, steps, suggestions
-from bot.core.fight import FightContext, as_it_stands, load_camp, load_holder
+from bot.core import definitions, filing, steps, suggestions
+from bot.core.fight import FightContext, as_it_stands, load_camp, load_fight, load_holder
 from bot.core.lookup import known_sheets, named_sheet, own_sheet
 from bot.core.matching import refuse_gone, whole
 from bot.core.messages.events import Created
@@ -32,7 +32,6 @@ from rules.refits import refit, subject
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
 from rules.sheet import Sheet
-from rules.views import Viewer
 
 
 def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
@@ -97,12 +96,16 @@ async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -
 
 async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
     """Other players' sheets are open, except while they fight on another side."""
-    if filed.encounter and filed.sheet.owner != work.actor:
-        fight = await work.fight(filed.encounter)
-        sight = pacing.sight(fight, Viewer(work.actor, work.caller.runs(campaign)))
-        if not all(sight.knows_unit(unit) for unit in fight.state.units if unit.id == filed.number):
-            raise SheetSecret(name=filed.sheet.name)
-    return as_it_stands(work, campaign, filed)
+    sheet, own = as_it_stands(work, campaign, filed), filed.sheet.owner == work.actor
+    if filed.encounter:
+        here = await load_fight(work, filed.encounter)
+        unit = next((unit for unit in here.state.units if unit.id == filed.number), None)
+        if unit and not (own or here.sight.knows_unit(unit)):
+            raise SheetSecret(name=sheet.name)
+        sheet = unit.sheet if unit else sheet
+    if sheet.death and not (own or work.caller.runs(campaign)):  # it may have died where they cannot read
+        sheet = replace(sheet, death=replace(sheet.death, struck_by=""))
+    return sheet
 
 
 async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:

@@ -1,0 +1,50 @@
+"""What a fight waits for from one of its players."""
+
+from collections.abc import Iterator
+
+from bot.core.messages import notices
+from bot.core.messages.buttons import ShowOrdersButton
+from bot.core.messages.notices import FightView
+from bot.features.waiting.items import Item, Kind, Place
+from bot.text import markup, terms
+from bot.text.post import Button
+from bot.text.translator import Translator
+from rules.event_types import OrdersSet
+
+
+def last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button | None]:
+    """Return what a dying unit's player can still do, if the game has anything."""
+    request = next((r for r in shown.view.requests if r.kind == "death" and r.unit.id == unit), None)
+    return shown.game.last_words(t, shown.fight, shown.view, request) if request else ("", None)
+
+
+def _wings(t: Translator, shown: FightView, user: int) -> Iterator[str]:
+    """A captain's own wings wait only once the ship does not."""
+    view = shown.view
+    acting = {unit.id for unit in view.waiting if not isinstance(unit, notices.PostView)}
+    for unit in view.units:
+        for post in unit.idle_posts:
+            if unit.crew.get(post, unit.controller) == user and (post in unit.crew or unit.id not in acting):
+                wing = terms.term(t, t.words.parts, post)
+                yield t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=wing)
+
+
+def of_fight(t: Translator, place: Place, shown: FightView, user: int) -> Iterator[Item]:
+    view, playing = shown.view, shown.view.phase == "running" and not shown.decided
+    own = [unit for unit in view.units if unit.controller == user]
+    due = [unit for unit in view.waiting if unit.controller == user and not isinstance(unit, notices.PostView)]
+    if due and playing:
+        yield Item(Kind.MOVE, place, t("your move with {names}", names=notices.names(t, due)))
+    for order in filter(None, (*_wings(t, shown, user), notices.misaimed_line(t, shown)) if playing else ()):
+        yield Item(Kind.ORDER, place, order)
+    for unit in own:
+        if button := last_chance(t, shown, unit.id)[1]:
+            choice = t("{action} now, or wait for the GM.", action=button.label)
+            yield Item(Kind.LAST_CHANCE, place, t.pair(markup.bold(unit.name), choice), (button,))
+    if planned := [unit for unit in own if any(not plan.read(OrdersSet).standing for plan in unit.orders)]:
+        plans = (
+            Button(t("{unit}'s plan", unit=unit.name), ShowOrdersButton(fight=shown.fight, unit=unit.id).id)
+            for unit in planned
+        )
+        text = "📋 " + t("a move is posted ahead for {names}", names=notices.names(t, planned))
+        yield Item(Kind.PLAN, place, text, tuple(plans))

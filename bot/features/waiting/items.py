@@ -1,0 +1,89 @@
+"""One thing that waits for a person, and how several are told in a few lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import IntEnum, auto
+
+from bot.core.messages import notices
+from bot.core.messages.notices import FightView
+from bot.core.requests import Review
+from bot.storage.records import Campaign, Fight
+from bot.text import markup
+from bot.text.post import Button
+from bot.text.translator import Translator
+
+
+class Kind(IntEnum):
+    """In order of urgency: a player's, then a GM's."""
+
+    AWAY = auto()
+    MOVE = auto()
+    ORDER = auto()  # for a wing, or in place of a move that has lost its target
+    LAST_CHANCE = auto()
+    PLAN = auto()  # nothing is owed, but it can still be changed
+    DEATH = auto()  # of a player's character
+    REQUEST = auto()
+    ABSENCE = auto()
+    CUT_OFF = auto()
+    AMBUSH = auto()
+    ROUND = auto()  # the fight goes no further without the GM
+    NOTE = auto()
+    LOBBY = auto()
+    GRAVE_WOUND = auto()
+    WOUND = auto()
+
+
+DECISIONS = (Kind.DEATH, Kind.REQUEST)
+_WOUNDS = (Kind.GRAVE_WOUND, Kind.WOUND)
+
+
+@dataclass(frozen=True)
+class Place:
+    """A fight as the person sees it, or with none their campaign."""
+
+    campaign: Campaign
+    fight: Fight | None = None
+    shown: FightView | None = None
+
+    @property
+    def channel(self) -> int | None:
+        return self.fight.channel if self.fight else None
+
+    def label(self, t: Translator) -> str:
+        return markup.channel(self.channel) if self.channel else t("Between fights")
+
+
+@dataclass(frozen=True)
+class Item:
+    kind: Kind
+    place: Place
+    text: str  # its first line says what waits, and stands for it in a list
+    buttons: tuple[Button, ...] = ()
+    review: Review | None = None
+
+    @property
+    def for_gm(self) -> bool:
+        return self.kind >= Kind.DEATH
+
+
+def by_place(items: Sequence[Item]) -> list[list[Item]]:
+    """Return the items of each fight together, and those between a campaign's fights."""
+    groups: dict[tuple[int, int], list[Item]] = {}
+    for item in items:
+        place = item.place
+        groups.setdefault((place.campaign.id, place.fight.id if place.fight and place.channel else 0), []).append(item)
+    return list(groups.values())
+
+
+def in_short(t: Translator, items: Sequence[Item]) -> list[str]:
+    """Return a phrase for each item. Decisions, notes and wounds are only counted, since the desk has them whole."""
+    decisions, notes, wounds = (
+        sum(item.kind in kinds for item in items) for kinds in (DECISIONS, [Kind.NOTE], _WOUNDS)
+    )
+    counted = (
+        decisions and notices.undecided(t, decisions),
+        notes and t.n("{n} outcome to narrate", "{n} outcomes to narrate", notes),
+        wounds and t.n("{n} sheet needs care or repairs", "{n} sheets need care or repairs", wounds),
+    )
+    named = (item for item in items if item.kind not in (*DECISIONS, Kind.NOTE, *_WOUNDS))
+    return [*(item.text.partition("\n")[0] for item in named), *(phrase for phrase in counted if phrase)]

@@ -1,0 +1,59 @@
+"""Listing what waits for the caller, as a player and as a GM."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.core import pacing, requests
+from bot.core.fight import as_it_stands
+from bot.core.work import UnitOfWork
+from bot.features.waiting import for_gms, for_players
+from bot.features.waiting.items import Item, Place
+from bot.storage import fights, sheets
+from bot.storage.records import Campaign, Fight
+from rules.views import Viewer
+
+FIGHTS = 200  # that wait for one player
+
+
+def place_of(work: UnitOfWork, fight: Fight) -> Place:
+    viewer = Viewer(work.actor, work.caller.runs(fight.campaign))
+    return Place(fight.campaign, fight, pacing.fight_view(work.games, fight, viewer))
+
+
+async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[Item]:
+    user, wanted, items = work.caller.user, {campaign.id for campaign in campaigns}, list[Item]()
+    for fight in await fights.awaiting(work.db, work.caller.guild, user, (), FIGHTS, plans=True):
+        if fight.campaign.id in wanted and (place := place_of(work, fight)).shown:
+            items += for_players.of_fight(work.t, place, place.shown, user)
+            await asyncio.sleep(0)  # other tables' turn
+    return items
+
+
+async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
+    place = place_of(work, fight)
+    assert place.shown
+    items = list(for_gms.of_fight(work.t, place, place.shown))
+    for request in fight.state.requests:
+        await asyncio.sleep(0)
+        if not requests.lapses(review := await requests.review(work, fight, request)):
+            items.append(for_gms.of_request(work.t, place, place.shown, review))
+    return items
+
+
+async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
+    items = [item for fight in await fights.on_desk(work.db, campaign.id) for item in await _in_fight(work, fight)]
+    for filed in await sheets.wounded(work.db, campaign.id):
+        sheet = as_it_stands(work, campaign, filed)
+        urgent = sheet.wound == "grave" and not sheet.treated
+        wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or urgent)
+        if wounded or (sheet.status == "disabled" and filed.encounter is None and sheet.lasting):
+            items.append(for_gms.of_wound(work.t, Place(campaign), filed.number, sheet))
+    return items
+
+
+async def waiting_for(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[Item]:
+    """Return all that waits for the caller in these campaigns, the most urgent first."""
+    items = await _as_a_player(work, campaigns)
+    for campaign in filter(work.caller.runs, campaigns):
+        items += await _as_a_gm(work, campaign)
+    return sorted(items, key=lambda item: item.kind)

@@ -1,0 +1,200 @@
+"""What a player asks of a GM: filing it, working out its effect in a dry run, and deciding it."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules import adjustments, approvals, changes, first_aid, limits, refits, refusals, roster, triggers
+from rules import commands as c
+from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
+from rules.encounter import Encounter, Request, U
+from rules.event_types import Approved, Declined, Kept, Lapsed
+from rules.events import Event
+from rules.game import Game, Handlers, Play
+from rules.names import tidy
+from rules.refusal import Refusal
+from rules.scratchpad import Context
+from rules.views import PUBLIC, sight_of
+
+HANDLERS: Handlers = {
+    c.Join: roster.join,
+    c.Damage: adjustments.damage,
+    c.Heal: adjustments.heal,
+    c.Repair: adjustments.repair,
+    c.Refit: refits.refit_units,
+    c.Treat: first_aid.treat,
+}
+# These say that nothing is left to do. Any other refusal may pass.
+_MOOT = (
+    refusals.NothingToAsk,
+    refusals.NotHurt,
+    refusals.NoneHurt,
+    refusals.NothingToRepair,
+    refusals.NoneToRepair,
+    refusals.NoSuchGear,
+    refusals.AlreadyJoined,
+    refusals.IsDead,
+    refusals.UnitGone,
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What approving a request would do, as things stand."""
+
+    effect: tuple[Event, ...] = ()  # a `Changed` for each unit
+    obstacle: Refusal | None = None
+
+    @property
+    def moot(self) -> bool:
+        return isinstance(self.obstacle, _MOOT)
+
+
+def fingerprint(request: Request, effect: tuple[Event, ...]) -> int:
+    return changes.fingerprint(effect, edit=isinstance(request.petition, c.Refit))
+
+
+@dataclass(frozen=True)
+class _Dodges:
+    """Dice by which every dodge fails, or every one succeeds."""
+
+    fail: bool
+
+    def roll(self, sides: int) -> int:
+        return 1 if self.fail else sides
+
+
+class _DryRun(Play[U]):
+    """A play that is thrown away, in which every amount comes out at its least, or at its most."""
+
+    def __init__(self, game: Game[U], state: Encounter[U], context: Context, dice: Dice, *, most: bool) -> None:
+        super().__init__(game, state, replace(context, dice=dice))
+        self._most = most
+
+    def throw(self, formula: Formula) -> Roll:
+        return Roll(int(formula.bounds[self._most]), "")
+
+
+def _carry_out(play: Play[U], petition: c.Petition) -> None:
+    handler = play.game.handlers.get(type(petition)) or HANDLERS.get(type(petition))
+    if handler is None:
+        raise refusals.NotInGame(system=play.game.id)
+    handler(play, petition)
+
+
+def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context, *, most: bool) -> dict[int, U]:
+    dice = _Dodges(fail=most) if isinstance(petition, c.Damage) else RandomDice(0)
+    play = _DryRun(game, state, context, dice, most=most)
+    _carry_out(play, petition)
+    if not isinstance(petition, c.Join):  # what a sheet does as it arrives is its first move
+        triggers.fire(play)
+    return play.units
+
+
+def _effect(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> tuple[Event, ...]:
+    before, least = {unit.id: unit for unit in state.units}, _tried(game, state, petition, context, most=False)
+    most = least if isinstance(petition, c.Join | c.Refit) else _tried(game, state, petition, context, most=True)
+    touched = (key for key in before | least if not before.get(key) is least.get(key) is most.get(key))
+    found = (changes.diff_unit(before.get(key), least.get(key), most.get(key)) for key in touched)
+    if effect := tuple(filter(None, found)):
+        return effect
+    raise refusals.NothingToAsk()
+
+
+def _preview(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> Preview:
+    try:
+        return Preview(_effect(game, state, petition, context))
+    except Refusal as refusal:
+        return Preview(obstacle=refusal)
+
+
+def preview(game: Game[U], state: Encounter[U], request: Request, context: Context) -> Preview:
+    """Return what approving the request would change, by the real rules. No die is rolled."""
+    if request.petition:
+        return _preview(game, state, request.petition, context)
+    if request.is_note:
+        return Preview()
+    play = Play(game, state, context)
+    before = play[request.unit.id]
+    approvals.approve_death(play, request, None)
+    return Preview(tuple(filter(None, [changes.diff_unit(before, play[before.id])])))
+
+
+def ask(play: Play[U], command: c.Ask) -> None:
+    petition = command.petition
+    if isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
+        parse_amount(petition.amount)
+    if isinstance(petition, c.Damage):
+        tidy(petition.reason, limits.NOTE)
+        tidy(petition.type, limits.NAME)
+    found = _preview(play.game, play.result(), petition, play.context)
+    if found.obstacle and command.informed:  # to anyone else, a refusal would give a secret away
+        raise found.obstacle
+    approvals.file_petition(play, petition, found.effect)
+
+
+def decide(play: Play[U], decision: c.Decide) -> None:
+    request = next((r for r in play.state.requests if r.id == decision.request), None)
+    if request is None:
+        raise refusals.AlreadyDecided()
+    reason, found = tidy(decision.reason, limits.NOTE), preview(play.game, play.result(), request, play.context)
+    if decision.approve and found.obstacle:
+        raise found.obstacle
+    if decision.approve and decision.shown not in (None, fingerprint(request, found.effect)):
+        raise refusals.EffectChanged()
+    if not (petition := request.petition):
+        approvals.rule_on(play, request, reason, approve=decision.approve)
+        return
+    approvals.withdraw(play, request)
+    amount = petition.amount if isinstance(petition, c.Damage | c.Heal | c.Repair) else ""
+    verdict = Approved if decision.approve else Declined
+    play.events.append(verdict(request=request.kind, reason=reason, amount=amount or None).about(request.unit))
+    # Whatever else is approved tells its own result.
+    if not isinstance(petition, c.Join) and (isinstance(petition, c.Refit) or not decision.approve):
+        play.events += (changes.in_brief(each, made=decision.approve) for each in found.effect or request.effect or ())
+    if decision.approve:
+        _carry_out(play, petition)
+
+
+def lapse(play: Play[U], request: Request) -> None:
+    approvals.withdraw(play, request)
+    play.events.append(Lapsed(request=request.kind).about(request.unit))
+
+
+def lapse_named(play: Play[U], command: c.Lapse) -> None:
+    for request in [request for request in play.state.requests if request.id == command.request]:
+        lapse(play, request)
+
+
+def _outlives_the_fight(play: Play[U], petition: c.Petition) -> bool:
+    """Return whether it is about players' sheets, and can still be done between fights."""
+    sheets = {number: play.released.get(number) for number in petition.involved}
+    units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
+    camp: Encounter[Any] = Encounter(system=play.state.system, phase="camp", units=units)
+    return play.state.phase != "camp" and not _preview(play.game, camp, petition, play.context).obstacle
+
+
+def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
+    """Lapse the requests that a step has left with nothing to do, and return those that leave with their sheets."""
+    waiting = [(request, request.petition) for request in play.state.requests if request.petition]
+    if not waiting:
+        return ()
+    old, leaving = {unit.id: unit for unit in before.units}, list[Request]()
+    public = sight_of(PUBLIC, play.units.values(), play.settings)
+    for request, petition in waiting:
+        units = [play.units.get(number) for number in petition.involved]
+        gone = any(n in play.released or (n in old and n not in play.units) for n in petition.involved)
+        if gone or play.state.phase == "ended":
+            if isinstance(petition, c.Join) or not _outlives_the_fight(play, petition):
+                lapse(play, request)
+                continue
+            approvals.withdraw(play, request)
+            play.events.append(Kept(request=request.kind, number=request.id).about(request.unit))
+            leaving.append(request)
+        # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.
+        elif (
+            all(unit and public.knows_unit(unit) for unit in units)
+            and any(unit is not old.get(unit.id) for unit in units if unit)
+            and _preview(play.game, play.result(), petition, play.context).moot
+        ):
+            lapse(play, request)
+    return tuple(leaving)
