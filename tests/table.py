@@ -303,4 +303,14 @@ class Table:
         await self.gm("/round next")
 
 
+async def private_thread(table, *members, name="whispers"):
+    """simcord has only bots open them."""
+    await table.env.settle()
+    thread = await table.bot.get_channel(table.channel.id).create_thread(name=name)
+    for member in members:
+        await thread.add_user(discord.Object(member.id))
+    await table.env.settle()
+    return next(each for each in table.channel.threads if each.name == name)
+
+
 GAMES = Registry(installed_games())  # for tests of words and files, which need no bot

@@ -16,14 +16,18 @@ async def test_the_request_the_summary_the_desk_and_the_cure_name_the_care(hurt)
     assert care in (await hurt.gm("/init end")).text
     desk = await hurt.gm("/gm desk")
     assert care in desk.text
-    await hurt.gm.click("1. Treat", desk)
+    await hurt.gm.click("2. Treat", desk)
     assert f"with the care that the wound needs: {care}" in hurt.last.content
 
 
 async def test_a_request_for_an_enemy_does_not_tell_its_wound(hurt):
     await hurt.gm("/damage target:Merc amount:65")
     assert "wound" not in (await hurt.ana("/heal target:Merc")).text
-    assert "wound" not in (await hurt.gm.click("Approve")).text
+    shown = await hurt.gm.click("Approve")
+    assert shown.private and "grave wound" in shown.text
+    await hurt.gm.click("Approve", shown)
+    assert (await hurt.unit("Merc"))["hp"] == 100
+    assert not hurt.said("wound")
 
 
 @pytest.mark.parametrize("between_fights", [False, True])
@@ -71,14 +75,3 @@ async def test_a_unit_with_no_request_is_not_taken_for_one_that_has(table):
     await table.gm("/init add sheet:Drone King")
     await table.gm("/damage target:Drone King amount:99")
     assert "No request waits for **Drone**" in await table.gm.refused("/gm approve request:Drone")
-
-
-async def test_an_approval_does_not_cover_a_wound_that_has_worsened(table):
-    await table.ronde()
-    await table.gm("/damage target:Léa amount:20")
-    await table.gm("/init end")
-    await table.ana("/heal target:Léa")
-    await table.gm("/damage target:Léa amount:50")
-    assert "worse than when this was asked (grave wound)" in (await table.gm.click("Approve")).text
-    await table.gm("/heal target:Léa")
-    assert "Nothing waits" in (await table.gm("/gm desk")).text

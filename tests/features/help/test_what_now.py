@@ -51,10 +51,10 @@ async def test_the_gm_is_shown_a_players_death_before_anything_else(table, comma
     await table.gm("/damage target:Drone 1 amount:200")
     await table.gm("/damage target:Aegis amount:200")
     answer = await table.gm(command)
-    assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("3 decisions wait for the GM · `/gm desk`")[0][-200:]
+    assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("3 decisions wait for the GM")[0][-300:]
     await table.gm.click("Approve: Aegis's death", answer)
     assert table.said("**Aegis** is destroyed") == 1
-    await table.gm.click("Refuse: Drone 1's death", await table.gm(command))
+    await table.gm.submit(await table.gm.click("Refuse: Drone 1's death", await table.gm(command)))
     assert "**Drone 2**" in (await table.gm("/help")).text.splitlines()[1]
     assert "Approve: request for Drone 2" in (await table.gm(command)).buttons
     assert not any(label.startswith("Approve") for label in (await table.bob(command)).buttons)
@@ -79,8 +79,9 @@ async def test_between_fights_the_gms_help_leads_to_a_waiting_death(table):
     assert "Open the desk" not in (await table.gm("/help")).buttons
     await table.gm("/damage target:Aegis amount:200")
     answer = await table.gm("/help")
-    assert "1 decision waits for the GM" in answer.text
-    assert "**Aegis**'s fate" in (await table.gm.click("Open the desk", answer)).text
+    assert "**Aegis**'s fate" in answer.text
+    await table.gm.click("Approve: Aegis's death", answer)
+    assert table.said("**Aegis** is destroyed") == 1
 
 
 async def test_when_both_sides_are_down_help_says_so_and_offers_no_end_that_would_be_refused(table):

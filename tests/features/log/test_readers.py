@@ -9,18 +9,9 @@ from simcord.enums import OverwriteType
 
 from bot.discord_io import channel_access
 from tests.files import archive_of
+from tests.table import private_thread
 
 FORMS = ("markdown", "bbcode", "html", "json")
-
-
-async def private_thread(table, *members, name="whispers"):
-    """simcord has only bots open them."""
-    await table.env.settle()
-    thread = await table.bot.get_channel(table.channel.id).create_thread(name=name)
-    for member in members:
-        await thread.add_user(discord.Object(member.id))
-    await table.env.settle()
-    return next(each for each in table.channel.threads if each.name == name)
 
 
 async def archive(table, thread):
