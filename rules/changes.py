@@ -48,7 +48,7 @@ def _differences(before: Unit | None, least: Unit, most: Unit) -> Iterator[Facts
     for key in (key for key in old if key in low):
         was, now, at_most = old[key], low[key], high.get(key, low[key])
         names = [name for name in was if not was[name] == now[name] == at_most[name]]
-        if "shield" in names and SHIELD_LEFT in names and now["shield"] == now[SHIELD_LEFT]:
+        if "shield" in names and SHIELD_LEFT in names and all(end["shield"] == end[SHIELD_LEFT] for end in (was, now)):
             names.remove(SHIELD_LEFT)
         if names:
             change: Facts = {"kind": key[0]} | ({"gear": was["name"]} if key[1] else {})

@@ -7,13 +7,14 @@ from datetime import UTC, datetime
 import discord
 from simcord.results import ResponseMessage
 
+from tests.components import ROW, controls, nested
 from tests.table import Answer
 
 EPHEMERAL = discord.MessageFlags(ephemeral=True).value
 
 
 def buttons(message):
-    return [button for row in message.components for button in row["components"]]
+    return controls(message.components)
 
 
 def drawn(message):
@@ -22,13 +23,14 @@ def drawn(message):
         lines += [f"card: {card.get('title', '')}", *card.get("description", "").splitlines()]
         lines += [f"small: {line}" for line in card.get("footer", {}).get("text", "").splitlines()]
         lines += [f"picture: {card['thumbnail']['url']}"] if card.get("thumbnail") else []
-    for row in message.components:
-        lines.append(
-            " ".join(
-                f"[{button['label']} | {button['custom_id']} | {discord.ButtonStyle(button['style']).name}]"
-                for button in row["components"]
+    for part in nested(message.components):
+        if part["type"] == ROW:
+            shown = (
+                (each["label"], each["custom_id"], discord.ButtonStyle(each["style"]).name)
+                for each in part["components"]
             )
-        )
+            lines.append(" ".join(f"[{' | '.join(button)}]" for button in shown))
+        lines += part.get("content", "").splitlines()
     return lines + [f"file: {file['filename']}" for file in message.attachments]
 
 

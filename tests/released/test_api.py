@@ -1,8 +1,10 @@
-"""A program written against a release's `rules` and `create_bot` runs against this version's."""
+"""The names that a release showed to the author of a separate game still work as they did."""
 
 import importlib.util
 import json
+import re
 import sys
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -37,11 +39,19 @@ class Unit:
 """
 
 
+@cache
+def shown_names():
+    root = Path(__file__).parents[2]
+    pages = [root / "docs" / "adding-a-game.md", *(root / "examples").rglob("*.py")]
+    return {word for page in pages for word in re.findall(r"\w+", page.read_text(encoding="utf-8"))}
+
+
 @pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("*/api.json")), ids=lambda path: path.parent.name)
 def test_nothing_released_would_break_its_caller(path):
     snapshot = json.loads(path.read_text(encoding="utf-8"))
-    assert {"bot:create_bot", "rules.engine:apply", "rules.encounter:Unit.able"} <= snapshot.keys()
-    assert api.breaks(snapshot) == []
+    promised = {name: facts for name, facts in snapshot.items() if set(re.split(r"\W", name)[1:]) <= shown_names()}
+    assert {"bot:create_bot", "rules.game:Game.waiting", "rules.encounter:Unit.able"} <= promised.keys()
+    assert api.breaks(promised) == []
 
 
 @pytest.mark.parametrize(
