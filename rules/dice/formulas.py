@@ -13,7 +13,7 @@ from itertools import product
 from typing import Literal
 
 from rules import limits
-from rules.dice.pools import Die, Number, Operation, Pool, sift
+from rules.dice.pools import Die, Number, Operation, Pool, sift, thresholds
 from rules.dice.sources import Dice, Roll
 
 Worked = tuple[Number, str]
@@ -85,7 +85,8 @@ class Term:
         verbs = {each.verb for each in self.operations}
         most = (abs(self.keep) or self.count) + limits.EXTRA_DICE * bool(verbs & {"e", "ra"})
         if verbs & {"t", "f"}:
-            return -most, most
+            lost, won = (max(len(thresholds(self.operations, verb)), 1) for verb in ("f", "t"))
+            return -most * lost, most * won
         highest = max((each.picks[-1].number for each in self.operations if each.verb == "mi"), default=0)
         return 0 if verbs & {"k", "p", "ma"} else abs(self.keep) or self.count, most * max(self.sides, highest)
 

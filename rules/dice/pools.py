@@ -40,6 +40,10 @@ class Operation:
         return [face for face in range(1, sides + 1) if not any(p.by_rank or p.takes(face) for p in self.picks)]
 
 
+def thresholds(operations: Sequence[Operation], verb: Literal["t", "f"]) -> list[int]:
+    return [pick.number for each in operations if each.verb == verb for pick in each.picks]
+
+
 @dataclass(eq=False)
 class Die:
     value: Number
@@ -77,13 +81,14 @@ class Pool:
         return Die(face := self._source.roll(self._sides), str(face))
 
     def total(self, operations: Sequence[Operation]) -> Number:
-        bars = {each.verb: each.picks[-1].number for each in operations if each.verb in ("t", "f")}
+        """Return the sum of the dice or, with thresholds, a count in which a die scores for each one that it meets."""
+        successes, failures = thresholds(operations, "t"), thresholds(operations, "f")
         for operation in operations:
             self._apply(operation)
         values = [die.value for die in self.dice if die.kept]
-        if not bars:
+        if not (successes or failures):
             return sum(values)
-        return sum((value >= bars.get("t", self._sides + 1)) - (value <= bars.get("f", 0)) for value in values)
+        return sum(sum(value >= bar for bar in successes) - sum(value <= bar for bar in failures) for value in values)
 
     def _apply(self, operation: Operation) -> None:
         bound = operation.picks[-1].number

@@ -71,7 +71,21 @@ PIECES = [
 ]
 PIECES += ["//", ">=", " adv", " fire", "×", "−", "d%", "r", "ir", "h", "l"]
 ATOMS = st.sampled_from(
-    ["d6", "3d4", "2", "0.5", "d%", "4d6kh3", "2d6!", "3d6rr1", "2d8ro<3mi2", "5d10t7f1", "d20 [luck]"]
+    [
+        "d6",
+        "3d4",
+        "2",
+        "0.5",
+        "d%",
+        "4d6kh3",
+        "2d6!",
+        "3d6rr1",
+        "2d8ro<3mi2",
+        "5d10t7f1",
+        "2d4t1t2t3",
+        "2d4f4f3",
+        "d20 [luck]",
+    ]
 )
 SYMBOLS = st.sampled_from(["+", "-", "*", "/", "//", "%", ">", " - -", ", "])
 FORMULAS = st.recursive(
@@ -148,6 +162,8 @@ def test_a_secret_roll_is_for_the_gm(secret):
         ("3d6 e6 k2 +4", (6, 1, 2, 3), 13, "3d6e6kh2 (6!, 1, 2, 3) + 4"),
         ("2d6mi2ma5", (1, 6), 7, "2d6mi2ma5 (1→2, 6→5)"),
         ("4d10 t8 f1", (8, 9, 1, 5), 1, "4d10t8f1 (8, 9, 1, 5)"),
+        ("5d10 t7 t10", (10, 9, 7, 2, 2), 4, "5d10t7t10 (10, 9, 7, 2, 2)"),
+        ("5d10 t10 f2 t7 f1", (10, 9, 7, 2, 1), 1, "5d10t10f2t7f1 (10, 9, 7, 2, 1)"),
         ("(d4+1, 3, 2d6kl1)kh1", (1, 2, 5), 3, "(d4 (1) + 1, 3, 2d6kl1 (2, 5))kh1"),
         ("1d20+5 adv", (3, 17), 22, "2d20kh1 (3, 17) + 5"),
         ("d4+d20 désavantage", (1, 3, 17), 4, "d4 (1) + 2d20kl1 (3, 17)"),
@@ -237,6 +253,7 @@ def test_a_critical_hit_doubles_the_dice_and_not_the_numbers(typed, doubled):
         ("3d6rr1", 3 @ icepool.Die([2, 3, 4, 5, 6])),
         ("8d6mi2", 8 @ icepool.d6.clip(2, 6)),
         ("6d10t7", 6 @ icepool.d10.map(lambda face: int(face >= 7))),
+        ("5d10 t7 t10", 5 @ icepool.d10.map(lambda face: (face >= 7) + (face >= 10))),
         ("(d4, d6)kh1", icepool.highest(icepool.d4, icepool.d6)),
         ("d20-d4 dis", icepool.d20.lowest(2) - icepool.d4),
     ],
