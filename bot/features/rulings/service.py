@@ -11,7 +11,9 @@ from bot.core.work import UnitOfWork
 from bot.features.sheets import service as sheets
 from bot.storage import campaigns, fights
 from bot.text.post import Post, lines
+from rules import limits
 from rules.commands import Roll
+from rules.dice import only_asks_for_secrecy, split_secrecy
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
@@ -22,6 +24,11 @@ from rules.views import Sight, Viewer
 
 async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Post | None:
     """On the record where there is a campaign, and simply rolled where there is none."""
+    if len(dice) <= limits.FORMULA:  # a longer one is refused
+        dice, asked = split_secrecy(dice)
+        secret |= asked
+    if only_asks_for_secrecy(reason):
+        reason, secret = "", True
     command = Roll(dice=dice, reason=reason, secret=secret)
     recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
         work.db, work.caller.scope
