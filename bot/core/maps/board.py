@@ -34,6 +34,7 @@ class Token:
     due: bool
     down: bool
     hidden: bool
+    source: int = 0  # its sheet's number
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,7 @@ def _token(t: Translator, shown: FightView, unit: UnitView, kin: str, portrait: 
     )
     return Token(
         name=unit.name,
+        source=unit.source,
         kin=kin,
         shape=_SHAPES.get(unit.side, "diamond"),
         portrait=portrait,
@@ -86,11 +88,16 @@ def _token(t: Translator, shown: FightView, unit: UnitView, kin: str, portrait: 
     )
 
 
+def _shared_names(units: Sequence[UnitView]) -> dict[int, str]:
+    """Return each copy's name without its number or letter. The first may have none, whatever it ends in."""
+    stems = {unit.id: re.sub(r" (\d+|[A-Z]{1,2})$", "", unit.name) if unit.id < 0 else unit.name for unit in units}
+    numbered = {(unit.source, stems[unit.id]) for unit in units}
+    return {unit.id: unit.name if (unit.source, unit.name) in numbered else stems[unit.id] for unit in units}
+
+
 def _tokens(t: Translator, shown: FightView, portraits: Mapping[int, str]) -> list[tuple[UnitView, Token]]:
     """The party first, then by name: the order of play would shuffle them."""
-    stems = {
-        unit.id: re.sub(r" (\d+|[A-Z]{1,2})$", "", unit.name) if unit.id < 0 else unit.name for unit in shown.view.units
-    }
+    stems = _shared_names(shown.view.units)
     units = sorted(shown.view.units, key=lambda u: (u.side != PARTY, u.side, fold(stems[u.id]), len(u.name), u.name))
     return [(unit, _token(t, shown, unit, stems[unit.id], portraits.get(unit.source, ""))) for unit in units]
 
@@ -130,7 +137,8 @@ def grouped(tokens: Sequence[Token], *, alike: bool) -> list[Token]:
     groups: dict[object, list[Token]] = {}
     for token in tokens:
         state = (token.notes, token.craft, token.due) if alike else ()
-        groups.setdefault((token.kin, token.shape, token.portrait, token.down, token.hidden, state), []).append(token)
+        looks = (token.kin, token.shape, token.portrait, token.down, token.hidden)
+        groups.setdefault((token.source, looks, state), []).append(token)
     return [_merged(group) if len(group) > 1 else group[0] for group in groups.values()]
 
 
