@@ -13,7 +13,7 @@ from typing import Any, ClassVar
 from bot.core.messages.buttons import ActButton
 from bot.core.messages.choices import CHOICES, Choice, gear, offered_as
 from bot.core.messages.forms import OWN_MOVE, Turn, menu, say_entry, weapon_menu
-from bot.core.messages.telling import Teller
+from bot.core.messages.telling import Teller, with_parts
 from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
@@ -23,15 +23,16 @@ from bot.text.topic import Chapter
 from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
-from rules import plans
+from rules import modifiers, plans
 from rules.encounter import Unit
+from rules.event_types import Blow
 from rules.forms import Form
 from rules.game import Game
 from rules.modifiers import Definition
 from rules.odds import Odds
 from rules.scenes import Scene
 from rules.sheet import Sheet
-from rules.views import RequestView, UnitView, View
+from rules.views import Report, RequestView, UnitView, View
 
 
 class GamePresenter:
@@ -84,6 +85,17 @@ class GamePresenter:
     @cached_property
     def _choices(self) -> dict[type[c.Action], Choice]:
         return {choice.action: choice for choices in (CHOICES, *self.declared("CHOICES")) for choice in choices}
+
+    def is_blow(self, report: Report) -> bool:
+        """Whether the event is an attack on one target, which a summary counts as a hit or a miss."""
+        return report.target is not None and report.read(Blow).hit is not None
+
+    def same_blow(self, first: Report, later: Report) -> bool:
+        """Whether the later event is the first one's attack, as it falls on a further target."""
+        return (later.kind, later.unit) == (first.kind, first.unit) and bool(later.read(Blow).same_roll)
+
+    def is_critical(self, blow: Report) -> bool:
+        return False
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         """What the tracker says of a unit beyond its health."""
@@ -183,6 +195,10 @@ class GamePresenter:
         """The sheet's own lines, below its health."""
         return [figures(t, {name: sheet.part().values[name] for name in self.newcomer})]
 
+    def absences(self, t: Translator, unit: UnitView) -> list[str]:
+        """Return what keeps the unit from acting in its fight, beyond its status, for its sheet's card."""
+        return []
+
     def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
         """An icon and details, for a kind of gear that is the game's own."""
         return "•", ()
@@ -219,3 +235,13 @@ class GamePresenter:
 
 def figures(t: Translator, values: Mapping[str, object]) -> str:
     return dotted(*(f"{terms.plain(t, t.words.fields, name)} **{value}**" for name, value in values.items()))
+
+
+def lasting_sources(sheet: Sheet) -> tuple[modifiers.Source, ...]:
+    """Return what modifies the sheet in every fight: its modifications and its lasting conditions."""
+    return (*sheet.mods, *sheet.afflictions)
+
+
+def modified_figure(t: Translator, sheet: Sheet, name: modifiers.Figure, total: int) -> str:
+    """Return a total that counts the sheet's lasting modifiers, with its parts."""
+    return with_parts(t, figures(t, {name: t.number(total)}), total, modifiers.shares(lasting_sources(sheet), name))

@@ -3,19 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from bot.core.messages.digest import Digest, speaks
 from bot.core.messages.events import Narrated, Published
-from bot.core.messages.narration import rolls_of, tell, teller_of, words_of
+from bot.core.messages.narration import rolls_of, teller_of, words_of
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import Role, health
+from bot.core.messages.telling import Role
 from bot.text import prose
-from bot.text.markup import dotted, escape, quoted, small
+from bot.text.markup import ROOM, dotted, small
 from bot.text.post import Post, Voice, lines
 from bot.text.translator import Translator
 from rules.event_types import Blow, HealthChanged, Obeyed, Prose
 from rules.events import Event
 from rules.views import Report, Sight
 
-OUTCOMES = 12  # in one post; a blast's other targets follow it
+STORY_ROOM = 2 * ROOM - 400  # two messages, with the notice that follows
+RESULTS = 30  # in one post's card, such as a fall or a condition; more than that follow it
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,6 @@ class Stretch:
     speech: Speech | None = None
 
 
-def _speaks(report: Report) -> bool:
-    published = report.read(Published)
-    return bool((report.read(Prose).say or "").strip() or published.rolls or published.image)
-
-
 def _mover(game: GamePresenter, report: Report) -> int | None:
     """The unit whose move this is, or opens."""
     moves = report.read(Prose).say is not None or report.is_a(Obeyed) or teller_of(game, report).role is Role.LEAD_IN
@@ -53,28 +50,44 @@ def _moves(game: GamePresenter, events: Sequence[Event], sight: Sight) -> Iterat
     for place, event in enumerate(events):
         if (report := sight.report(event)) is None:
             continue
-        speaks, moving = _speaks(report), _mover(game, report)
-        follows = teller_of(game, report).role is Role.RESULT and not speaks
-        same = moving is not None and moving == mover and not (speaks and speech)
+        if report.is_a(HealthChanged):  # half of a volley's events, and never the start of anything
+            reports.append(report)
+            continue
+        spoke, moving = speaks(report), _mover(game, report)
+        follows = teller_of(game, report).role is Role.RESULT and not spoke
+        same = moving is not None and moving == mover and not (spoke and speech)
         if not (follows or same):
             yield Stretch(tuple(reports), speech)
             reports, speech, mover = [], None, moving
         reports.append(report)
-        speech = Speech(report, place, Published.read(event.own).portrait or "") if speaks else speech
+        speech = Speech(report, place, Published.read(event.own).portrait or "") if spoke else speech
     yield Stretch(tuple(reports), speech)
+
+
+def _split_off_results(game: GamePresenter, move: Stretch) -> tuple[Stretch, Stretch]:
+    """Return a post's own reports, and any that follow it because there are too many for its card."""
+    own, rest = list[Report](), list[Report]()
+    place = own
+    for report in move.reports:
+        if not report.is_a(HealthChanged):  # which stays with its cause
+            place = rest if teller_of(game, report).role is Role.RESULT and not speaks(report) else own
+        place.append(report)
+    return (replace(move, reports=tuple(own)), Stretch(tuple(rest))) if len(rest) > RESULTS else (move, Stretch(()))
 
 
 def stretches(game: GamePresenter, events: Sequence[Event], sight: Sight, *, apart: bool = False) -> list[Stretch]:
     """`apart` keeps each move with no prose to itself, with only the small type that follows it."""
-    found: list[Stretch] = []
+    found: list[tuple[list[Report], Speech | None]] = []
     for move in _moves(game, events, sight):
-        if move.speech:
-            found.append(replace(move, reports=move.reports[:OUTCOMES]))
-        if plain := move.reports[OUTCOMES:] if move.speech else move.reports:
-            joins = found and not found[-1].speech and (not apart or teller_of(game, plain[0]).role is Role.DETAIL)
-            earlier = found.pop().reports if joins else ()
-            found.append(Stretch((*earlier, *plain)))
-    return found
+        post, plain = _split_off_results(game, move) if move.speech else (None, move)
+        found += [([*post.reports], post.speech)] if post else []
+        if not plain.reports:
+            continue
+        if found and not found[-1][1] and (not apart or teller_of(game, plain.reports[0]).role is Role.DETAIL):
+            found[-1][0].extend(plain.reports)
+        else:
+            found.append(([*plain.reports], None))
+    return [Stretch(tuple(reports), speech) for reports, speech in found]
 
 
 def without(game: GamePresenter, stretch: Stretch, *roles: Role) -> Stretch:
@@ -89,21 +102,16 @@ def outcome(
     reports: Iterable[Report],
     actor: int | None,
     people: Mapping[int, str] | None = None,
+    *,
+    room: int = STORY_ROOM,
 ) -> list[str]:
-    """Lines, with the working in small type. A unit's health goes on the line of what changed it."""
+    """Return lines, with the working in small type. A long run of moves is summed up by target."""
     told: list[str] = []
-    subject, head_at = None, 0
-    for report in reports:
-        if report.is_a(HealthChanged) and report.unit and report.unit.id == subject:
-            pools = report.read(HealthChanged)
-            told[head_at], subject = dotted(told[head_at], health(t, pools.kind, pools.band, report.facts)), None
-            continue
-        teller, (head, *working) = teller_of(game, report), tell(t, game, report, actor, people)
-        told += [""] if told and teller.chapter else []
-        subject, head_at = (who.id if (who := report.target or report.unit) else None), len(told)
-        told.append(small(head) if teller.role is Role.DETAIL else head)
-        told += [quoted(escape(reason))] if (reason := report.read(Prose).reason) else []
-        told += map(small, working)
+    for each in Digest(t, game, actor, people).paragraphs([*reports], room):
+        teller = teller_of(game, each.report) if each.report else None
+        told += [""] if told and teller and teller.chapter else []
+        told.append(dotted(small(each.head) if teller and teller.role is Role.DETAIL else each.head, each.health))
+        told += filter(None, (*each.rows, each.reason, *map(small, each.working)))
     return told
 
 
@@ -111,7 +119,7 @@ def spoken(
     t: Translator, game: GamePresenter, stretch: Stretch, speech: Speech, revision: int, actor: int | None
 ) -> Post:
     report = speech.report
-    told = [*rolls_of(report), *outcome(t, game, stretch.reports, actor)]
+    told = [*rolls_of(report), *outcome(t, game, stretch.reports, actor, room=ROOM)]
     heads = [line for line in told if line and not line.startswith("-# ")]
     working = [line.removeprefix("-# ") for line in told if line.startswith("-# ")]
     several = sum(each.read(Blow).hit is not None for each in stretch.reports) > 1

@@ -1,19 +1,24 @@
 """The end of a fight, told from what the whole table saw."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
 
 from bot.core.messages import effects
 from bot.core.messages.events import Narrated, Said
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.tallies import name_ranges
 from bot.core.messages.telling import status
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
+from rules.encounter import Encounter
 from rules.event_types import Blow, HealthChanged, PartsLost, Prose, RoundOpened
 from rules.sheet import BANDS
-from rules.views import Report, UnitView, View
+from rules.views import Report, Sight, UnitView, View
+from rules.views import view as view_of
 
 DAY = 86400
 
@@ -60,12 +65,44 @@ class Tally:
         lasted = t.duration(-(-seconds // DAY) * DAY) if seconds >= DAY else t("under a day")
         return lines(
             dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), lasted),
+            _verdict(t, view),
             _blow(t, N_("Decisive blow: {unit} on {target}, for {damage}"), self._felling)
             or _blow(t, N_("Heaviest blow: {unit} on {target}, for {damage}"), self._heaviest),
             _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
             _care(t, game, view),
             _luck(t, game.die, view, self._faces) if game.die else (),
         )
+
+
+def closing_view(game: GamePresenter, state: Encounter[Any], public: Sight) -> View:
+    """Return the table's view of a fight that is over, when opposed players can read each other's sheets again."""
+    return view_of(game.rules, state, replace(public, units=frozenset(u.id for u in state.units if not u.npc)))
+
+
+def _verdict(t: Translator, view: View) -> list[str]:
+    """Return who won, and who on a beaten side gave up. A fight with one side has no winner."""
+    sides = defaultdict[str, list[UnitView]](list)
+    for unit in view.units:
+        sides[unit.side].append(unit)
+    if len(sides) < 2:
+        return []
+    names = {side: f"**{terms.term(t, terms.SIDES, side)}**" for side in sides}
+    standing = [side for side, units in sides.items() if any(unit.fighting for unit in units)]
+    if len(standing) == 1:
+        winners = terms.some(t, name_ranges(unit.name for unit in sides[standing[0]]))
+        head = "🏆 " + t("Winning side: {side} ({names})", side=names[standing[0]], names=winners)
+    elif standing:
+        head = "⚖️ " + t("Sides still standing: {sides}", sides=terms.some(t, [names[side] for side in standing]))
+    else:
+        head = "⚖️ " + t("No side is left standing")
+    beaten = (unit for side, units in sides.items() if side not in standing for unit in units)
+    return [head, *_departures(t, [unit for unit in beaten if unit.status == "out" and "left" in unit.facts])]
+
+
+def _departures(t: Translator, units: Sequence[UnitView]) -> Iterator[str]:
+    for way, icon, message in (("fled", "🏃", N_("Fled: {names}")), ("surrendered", "🏳️", N_("Surrendered: {names}"))):
+        if names := name_ranges(unit.name for unit in units if unit.facts["left"] == way):
+            yield f"{icon} " + t(message, names=terms.some(t, names))
 
 
 def _lost(blow: Report) -> int:

@@ -116,6 +116,23 @@ def check(
     return f"{die} ({face}) {sums} = {t.number(total)}" if sums else f"{die} ({face})"
 
 
+def with_parts(t: Translator, figure: str, total: int, shares: list[Facts] | None) -> str:
+    """Return a figure, then the sum that gives it: `AC 10 (base 9 + 1 Targeting array)`."""
+    if not shares:
+        return figure
+    return t(
+        "{figure} (base {base} {shares})",
+        figure=figure,
+        base=t.number(total - summed(shares)),
+        shares=effects.shares(t, shares),
+    )
+
+
+def including(t: Translator, figure: str, parts: str) -> str:
+    """Return a figure with some of what it already counts, where the rest is unknown."""
+    return t("{figure} (including {parts})", figure=figure, parts=parts) if parts else figure
+
+
 def bar(band: int) -> str:
     return "▰" * band + "▱" * (BANDS - band)
 

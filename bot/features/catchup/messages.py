@@ -1,6 +1,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.core.messages.narration import headlines, narrate
+from bot.core.messages.digest import Digest
+from bot.core.messages.narration import headlines
 from bot.core.messages.telling import health, status
 from bot.features.catchup.news import Entry
 from bot.features.help.messages import Situation, what_now
@@ -13,6 +14,7 @@ from rules.event_types import HealthChanged, WordsReturned
 from rules.views import UnitView
 
 STORY_ROOM = 3000
+STEP_ROOM = 1400  # beside its prose; a longer step is summed up
 ROWS = 5  # Discord's limit
 
 
@@ -24,13 +26,20 @@ class EarlierButton(ButtonId, verb="reread"):
     before: int  # a step's id, or 0 for the latest
 
 
-def _told(t: Translator, entry: Entry) -> Iterator[str]:
+def _told(t: Translator, entry: Entry) -> list[str]:
+    if not entry.lines:
+        entry.lines.extend(_lines(t, entry))
+    return entry.lines
+
+
+def _lines(t: Translator, entry: Entry) -> Iterator[str]:
     """Outcomes, prose and reasons. The working is in the log."""
-    game, reports = entry.located.here.presenter, (r for r in entry.reports if not r.is_a(HealthChanged))
-    for block in narrate(t, game, reports, entry.step.actor):
-        head, *rest = block.lstrip("\n").split("\n")
-        yield head
-        yield from (line for line in rest if not line.startswith("-# "))
+    game = entry.located.here.presenter
+    for each in Digest(t, game, entry.step.actor, with_working=False).paragraphs(entry.reports, STEP_ROOM):
+        if not (each.report and each.report.is_a(HealthChanged)):
+            yield from (each.head, *each.rows)
+            if quote := lines(each.words, each.reason):
+                yield from (*quote.split("\n"), "")  # some readers carry a quote on to the next line
     for gone in entry.undone:
         deeds = (report for report in gone.reports if not report.is_a(WordsReturned))
         for line in headlines(t, game, deeds, gone.step.actor):
@@ -42,7 +51,7 @@ def length(t: Translator, entry: Entry) -> int:
 
 
 def fitting(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
-    """As many of the first as make a page. A step is never cut, however long."""
+    """As many of the first as make a page. A step's prose is never cut, however long."""
     used = 0
     for count, entry in enumerate(entries):
         used += length(t, entry)
@@ -63,7 +72,7 @@ def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
     story: list[str] = []
     place = home if all(entry.step.encounter == home for entry in entries) else None
     for entry in entries:
-        fight, told = entry.located.here.fight, [*_told(t, entry)]
+        fight, told = entry.located.here.fight, _told(t, entry)
         if told and place != (place := fight.id if fight.channel else 0):
             story.append(_heading(t, fight))
         story += told

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.core import readers
 from bot.core.fight import FightContext
@@ -22,6 +22,7 @@ class Entry:
     reports: Sequence[Report]
     undone: Sequence[Located] = ()  # what it took back
     past: bool = False  # from before the reader's last move
+    lines: list[str] = field(default_factory=list, init=False, compare=False)  # in words, once it has been measured
 
     @property
     def step(self) -> Step:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from bot.core.messages import effects
-from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.telling import health, remembered
+from bot.core.messages.presenter import GamePresenter, lasting_sources
+from bot.core.messages.telling import health, remembered, status, with_parts
 from bot.storage.records import Listing
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
@@ -12,10 +12,12 @@ from bot.text.markup import bold, dotted, escape, mention, small, timestamp
 from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
+from rules import modifiers
 from rules.forms import Form
 from rules.gear import Item, Weapon
 from rules.modifiers import Affliction, Modification
 from rules.sheet import Death, Sheet
+from rules.views import UnitView
 
 
 class SheetsPage(PageButton, verb="sheets"): ...
@@ -46,7 +48,21 @@ class NoFigure(Refused):
     field: str
 
 
-def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
+def _weapon_figures(t: Translator, game: GamePresenter, sheet: Sheet, weapon: Weapon) -> list[str]:
+    """Return its damage and MBA with the sheet's lasting modifiers, and the attack bonuses that only it gets."""
+    sources = lasting_sources(sheet)
+    added, raised = (modifiers.shares(sources, figure, weapon) for figure in ("damage", "mba"))
+    aimed = modifiers.shares((source for source in sources if source.only), "attack", weapon)
+    mba = weapon.mba + modifiers.summed(raised)
+    multiplies = (mba != 1 or raised) and "mba" not in game.idle_fields
+    return [
+        f"{escape(weapon.damage)} {effects.shares(t, added)}".strip() if weapon.damage else "",
+        with_parts(t, f"{t('MBA')} {max(mba, 0)}", mba, raised) if multiplies else "",
+        f"{t('attack')} {effects.shares(t, aimed)}" if aimed else "",
+    ]
+
+
+def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) -> str:
     details: Iterable[object]
     if isinstance(piece, Item):
         return effects.ability(t, piece)
@@ -58,8 +74,7 @@ def _gear_line(t: Translator, game: GamePresenter, piece: Form) -> str:
         icon, details = (
             "🗡️",
             [
-                escape(piece.damage),
-                piece.mba != 1 and "mba" not in game.idle_fields and f"{t('MBA')} {piece.mba}",
+                *_weapon_figures(t, game, sheet, piece),
                 terms.term(t, terms.TYPES, piece.type),
                 piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
                 effects.reach(t, piece),
@@ -96,7 +111,17 @@ def role(t: Translator, owner: int | None, *, lasting: bool) -> str:
     return mention(owner) if owner is not None else t("unique NPC") if lasting else t("NPC template")
 
 
-def card(t: Translator, game: GamePresenter, sheet: Sheet) -> Post:
+def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None) -> str:
+    """Return what keeps a living sheet from fighting."""
+    if sheet.death:
+        return ""
+    alone = t(terms.STATUSES[sheet.status]) if sheet.status in terms.STATUSES else ""
+    causes = dotted(status(t, unit), *game.absences(t, unit)) if unit else alone
+    return f"⚠️ **{causes}**" if causes else ""
+
+
+def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None = None) -> Post:
+    """`unit` is the sheet as it stands in a fight."""
     pools = {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
@@ -104,8 +129,9 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet) -> Post:
         _epitaph(t, sheet.death, sheet.owner)
         if sheet.death
         else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
+        _unfit(t, game, sheet, unit),
         game.statistics(t, sheet),
-        (_gear_line(t, game, piece) for piece in sheet.gear),
+        (_gear_line(t, game, sheet, piece) for piece in sheet.gear),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
 

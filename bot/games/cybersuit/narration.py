@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.core.messages import effects, narration, zones
-from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
+from bot.core.messages.telling import Role, Telling, cast_as, check, including, told_as, told_by, with_parts
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
@@ -31,6 +31,10 @@ def _struck(r: Telling[Any], impact: events.Impact | None) -> str:
     )
 
 
+def _bonus(t: Translator, bonus: int | None) -> str:
+    return t("{number} bonus", number=signed(bonus)) if bonus else ""
+
+
 def _attack(r: Telling[events.Attacked]) -> list[str]:
     t, shot = r.t, r.facts
     head = _struck(r, shot.impact) if shot.hit else "💨 " + r.say(N_("{unit} misses {target}"))
@@ -38,11 +42,12 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
         roll = t("the same roll")
     elif shot.d20 is not None:
         roll = check(t, "d20", shot.d20, shot.modifier, shot.total, shot.bonus, shot.shares)
+    elif shot.natural:
+        roll = dotted(r.say(N_("natural {natural}")), _bonus(t, shot.bonus))
     else:
-        roll = r.say(N_("natural {natural}") if shot.natural else N_("attack roll {total}"))
-        roll = dotted(roll, shot.bonus and t("{number} bonus", number=signed(shot.bonus)))
+        roll = including(t, r.say(N_("attack roll {total}")), _bonus(t, shot.bonus))
     against = (
-        effects.among(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac_shares)
+        with_parts(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac, shot.ac_shares)
         if shot.ac is not None
         else dotted(roll, zones.behind_cover(t, shot.cover))
     )
@@ -76,7 +81,13 @@ def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> st
         product = t(
             "({dice} + {power} Power) × {mba} MBA", dice=f"{roll.dice} {added}".strip(), power=roll.power, mba=roll.mba
         )
-        steps = [f"{effects.among(t, product, roll.mba_shares)}{' × 2' if roll.twice else ''} = {impact.rolled}"]
+        # An MBA stops at 0, which hides its base.
+        product = (
+            with_parts(t, product, roll.mba, roll.mba_shares)
+            if roll.mba
+            else including(t, product, effects.shares(t, roll.mba_shares))
+        )
+        steps = [f"{product}{' × 2' if roll.twice else ''} = {impact.rolled}"]
     cuts = (
         scaled and effects.scaled(t, scaled.scale, scaled.scaled_by),
         dodged and t("the dodge halves it"),
@@ -99,7 +110,11 @@ def _damaged(r: Telling[ev.Damaged]) -> list[str]:
 def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
     won, lost = _CONTESTS[contest.manoeuvre]
-    ours = check(t, "d20", contest.d20, contest.modifier, contest.total, shares=contest.shares)
+    if contest.modifier is None:
+        ours = including(t, t.number(contest.total), _bonus(t, contest.bonus))
+    else:
+        modifier = contest.modifier - (contest.bonus or 0)
+        ours = check(t, "d20", contest.d20, modifier, contest.total, contest.bonus, contest.shares)
     theirs = check(
         t, "d20", contest.their_d20, contest.their_modifier, contest.their_total, shares=contest.their_shares
     )
@@ -107,8 +122,7 @@ def _contest(r: Telling[events.Contested]) -> list[str]:
         scanner = contest.their_modifier - contest.their_shield
         shield = t("{number} shield", number=signed(contest.their_shield))
         theirs = f"d20 ({contest.their_d20}) {signed(scanner)} {shield} = {contest.their_total}"
-    bonus = contest.bonus and t("with {number} bonus", number=signed(contest.bonus))
-    working = dotted(t("{ours} against {theirs}", ours=ours, theirs=theirs), bonus)
+    working = t("{ours} against {theirs}", ours=ours, theirs=theirs)
     return ["🤼 " + r.say(won) if contest.won else "💨 " + r.say(lost), working]
 
 

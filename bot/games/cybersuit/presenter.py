@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
 from bot.core.messages.forms import Turn, first_move
-from bot.core.messages.presenter import GamePresenter, figures
+from bot.core.messages.presenter import GamePresenter, figures, modified_figure
 from bot.games.cybersuit import rulebook
 from bot.games.cybersuit.choices import afterwards
 from bot.games.cybersuit.samples import conditions, samples, scene
@@ -12,9 +12,10 @@ from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.markup import escape
+from bot.text.markup import dotted, escape
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
+from rules.cybersuit.events import Attacked, Blasted, Impact
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.holds import GRAPPLED
 from rules.cybersuit.sheet import Suit
@@ -22,9 +23,10 @@ from rules.cybersuit.turns import SECONDS_PER_ROUND
 from rules.encounter import PRONE
 from rules.modifiers import Definition
 from rules.names import fold
+from rules.roster import muster
 from rules.scenes import Scene
 from rules.sheet import Sheet
-from rules.views import RequestView, UnitView, View
+from rules.views import Report, RequestView, UnitView, View
 
 
 class EjectButton(RequestButton, verb="eject"): ...
@@ -50,12 +52,24 @@ class CybersuitPresenter(GamePresenter):
     }
     derived: ClassVar = {"ac": "ac", "attack": "attack_bonus"}
 
+    def is_blow(self, report: Report) -> bool:
+        return report.is_a(Attacked, Blasted)
+
+    def same_blow(self, first: Report, later: Report) -> bool:
+        """A blast has no attack roll for its targets to share."""
+        if first.is_a(Blasted) and later.is_a(Blasted):
+            return (first.unit, first.facts["weapon"]) == (later.unit, later.facts["weapon"])
+        return super().same_blow(first, later)
+
+    def is_critical(self, blow: Report) -> bool:
+        return bool(blow.read(Impact).critical)
+
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts, left = unit.facts, unit.facts.get("actions")
         return [
             t("AC {ac}", ac=facts["ac"]) if "ac" in facts else "",
             t("initiative {number}", number=facts["initiative"]) if "initiative" in facts else "",
-            t("pilot ejected") if facts["pilot"] == "ejected" else "",
+            *self.absences(t, unit),
             t("one move left") if left and not left["standard"] else "",
             t("{n} standard actions left", n=left["standard"]) if left and left["standard"] > 1 else "",
             *self.plight(t, unit),
@@ -119,9 +133,16 @@ class CybersuitPresenter(GamePresenter):
     def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Suit)
         values = {name: getattr(sheet, name) for name in ("level", "power", "mobility", "defense", "scanner")}
-        derived = {"ac": sheet.ac, "attack": sheet.attack_bonus, "shield": sheet.shield}
-        rows = (values | {"dexterity": sheet.reflexes}, derived)
-        return [figures(t, row) for row in rows]
+        unit = muster(CYBERSUIT, 0, sheet)
+        in_play = dotted(
+            modified_figure(t, sheet, "ac", unit.ac),
+            modified_figure(t, sheet, "attack", unit.attack_bonus),
+            figures(t, {"shield": sheet.shield} | ({"actions": unit.added_actions} if unit.added_actions else {})),
+        )
+        return [figures(t, values | {"dexterity": sheet.reflexes}), in_play]
+
+    def absences(self, t: Translator, unit: UnitView) -> list[str]:
+        return [t("pilot ejected")] if unit.facts["pilot"] == "ejected" else []
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)

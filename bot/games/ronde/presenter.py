@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.core.messages.buttons import ActButton
 from bot.core.messages.forms import Turn
-from bot.core.messages.presenter import GamePresenter, figures
+from bot.core.messages.presenter import GamePresenter, figures, lasting_sources
 from bot.core.messages.telling import Telling
 from bot.games.ronde import forms, narration, rulebook, ship_rulebook
 from bot.games.ronde.samples import conditions, samples, scene
@@ -12,9 +12,10 @@ from bot.games.ronde.settings import SETTINGS
 from bot.games.ronde.words import WORDS
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.markup import escape
+from bot.text.markup import dotted, escape, signed
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
+from rules import modifiers
 from rules.commands import Action, Attack
 from rules.encounter import Unit
 from rules.forms import Form
@@ -22,16 +23,25 @@ from rules.gear import BALLISTIC
 from rules.modifiers import Definition
 from rules.odds import Odds
 from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
-from rules.ronde.events import Declared
+from rules.ronde.events import Declared, Fired
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
 from rules.scenes import Scene
 from rules.sheet import Sheet
-from rules.views import UnitView, View
+from rules.views import Report, UnitView, View
 
 
 def _worn(t: Translator, left: int, full: int) -> str:
     return t("one cannon at {left}/{full}", left=left, full=full)
+
+
+def _modified_rolls(t: Translator, sheet: Sheet) -> str:
+    """Return what the sheet's lasting modifiers add to its d10, and take from its attackers'."""
+    attack, ac = (modifiers.total(lasting_sources(sheet), figure) for figure in ("attack", "ac"))
+    return dotted(
+        attack and t("Its attacks: **d10 {modifier}**", modifier=signed(attack)),
+        ac and t("Attacks on it: **d10 {modifier}**", modifier=signed(-ac)),
+    )
 
 
 class RondePresenter(GamePresenter):
@@ -46,6 +56,10 @@ class RondePresenter(GamePresenter):
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
     hp_fields: ClassVar = {Ship.KIND: HULL}
     idle_fields = RONDE.idle_options
+
+    def is_blow(self, report: Report) -> bool:
+        """Neither a dogfight nor an attack that was outpaced is one."""
+        return report.is_a(Fired)
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
@@ -146,7 +160,7 @@ class RondePresenter(GamePresenter):
             rows[0] |= {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
             names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
             rows.append({name: getattr(sheet, name) for name in names})
-        return [figures(t, row) for row in rows]
+        return [*(figures(t, row) for row in rows), _modified_rolls(t, sheet)]
 
     def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
         if not isinstance(piece, Armour):

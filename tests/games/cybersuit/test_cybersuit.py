@@ -56,7 +56,7 @@ async def test_manoeuvres_hacks_tasks_and_throws(table):
         ("/action manoeuvre kind:sunder target:Drone 2", [15, 2], "weapon breaks: Energy rifle"),
         ("/action hack target:Drone 1", [5, 5], "fails to hack"),
         ("/action task what:the hatch check:scanner", [9], "Scanner: d20 (9) + 1 = 10"),
-        ("/action throw target:Drone 1, drone 2 weapon:gren", [15], "hits **Drone 2** for **24**"),
+        ("/action throw target:Drone 1, drone 2 weapon:gren", [15], "**Drone 2**: **24** damage"),
     ]:
         await table.gm("/init set unit:Aegis extra:true")
         table.dice(d20=faces, d6=[2, 2])
