@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.messages import hiding, notices
-from bot.core.messages.narration import narrate
+from bot.core.messages.digest import narrate_within
 from bot.core.work import Exposure
 from bot.storage.records import Fight
+from bot.text.markup import ROOM
 from bot.text.post import Post, lines
 from rules.event_types import Asked, Joined, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
@@ -27,7 +28,7 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
     hidden = [each.unit.name for each in news if each.is_a(Joined) and each.unit and each.unit.hidden]
     unseen = hiding.confirmation(work.t, hidden) if hidden and here.gm else ""
-    return Post(lines(narrate(work.t, here.presenter, news, work.actor), unseen) or done)
+    return Post(lines(narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM), unseen) or done)
 
 
 def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:

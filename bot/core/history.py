@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.core import pacing
-from bot.core.messages.summary import Tally
+from bot.core.messages.summary import Tally, closing_view
 from bot.core.registry import Registry
 from bot.storage import fights, steps
 from bot.storage.aside import aside, pieces
@@ -31,7 +31,7 @@ def count(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
 
 
 def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
-    view = pacing.fight_view(games, fight).view
+    view = closing_view(games[fight.state.system], fight.state, pacing.sight(fight, PUBLIC))
     return tally.told(games.translator_for(fight.campaign), view, ended_at - fight.started_at)
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from bot.core.fight import FightContext
 from bot.core.messages.events import Published
 from bot.core.refusals import BadRollInPost, TooManyRolls
+from bot.core.secret_rolls import refuse_secret_rolls
 from bot.storage import pictures
 from bot.storage.records import Record
 from bot.text import prose
@@ -49,6 +50,7 @@ def check(say: str) -> None:
 def check_command(command: c.Command) -> None:
     if isinstance(command, c.Action):
         check(command.say)
+        refuse_secret_rolls(command.say)
     for each in command.commands if isinstance(command, c.Batch) else ():
         check_command(each)
 

@@ -97,11 +97,6 @@ def shares(t: Translator, found: Iterable[Facts] | None) -> str:
     return " ".join(f"{signed(share['value'])} {terms.term(t, words, share['name'])}" for share in found or ())
 
 
-def among(t: Translator, figure: str, found: Iterable[Facts] | None) -> str:
-    """A figure, with the shares that it already counts."""
-    return f"{figure} ({shares(t, found)})" if found else figure
-
-
 def scaled(t: Translator, percent: int | None, by: Iterable[Facts] | None) -> str:
     if percent is None:
         return ""

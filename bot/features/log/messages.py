@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from bot.core.messages.digest import narrate_within
 from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.tracker import title, unit_block
@@ -66,7 +67,7 @@ def _byline(t: Translator, passage: Passage, when: str) -> str:
 
 
 def block(t: Translator, passage: Passage) -> str:
-    told = narrate(t, passage.game, passage.reports, passage.actor)
+    told = narrate_within(t, passage.game, passage.reports, passage.actor, 3 * ROOM)
     return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), 4 * ROOM)
 
 

@@ -15,7 +15,7 @@ from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, messages, portraits, remarks
+from bot.features.sheets import edits, in_play, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.storage import sheets
 from bot.storage.records import Campaign, Filed, Listing
@@ -121,7 +121,8 @@ async def find(work: UnitOfWork, typed: str) -> Sheet:
 
 async def show(work: UnitOfWork, typed: str) -> Post:
     number, sheet = await _numbered(work, typed)
-    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_kind[sheet.KIND], sheet))
+    unit = await in_play.unit_of(work, number, sheet, typed)
+    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_kind[sheet.KIND], sheet, unit))
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:

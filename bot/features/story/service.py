@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.core import pictures, publishing, steps
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
 from bot.core.messages.events import Narrated, Published, Said
+from bot.core.secret_rolls import refuse_secret_rolls
 from bot.core.work import UnitOfWork
 from bot.features.story import messages, revising, speakers
 from bot.features.story.speakers import Speaker
@@ -48,6 +49,7 @@ async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
 
 async def _post(here: FightContext, event: Event, text: str, *, pictured: bool = False) -> None:
     publishing.check(text)
+    refuse_secret_rolls(text)
     if not (text.strip() or pictured):
         raise messages.NothingSaid()
     cup = publishing.Cup(here.work.dice)

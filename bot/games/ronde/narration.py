@@ -155,7 +155,7 @@ def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
     theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
     head = r.say(N_("{unit}'s {using} engage {target}'s {wing}"))
     return [
-        f"🛩️ {head}",
+        dotted(f"🛩️ {head}", fight.total == fight.their_total and t("a tie, and neither side loses a craft")),
         t("{ours} against {theirs}", ours=t.pair(r.say("{unit}"), ours), theirs=t.pair(r.say("{target}"), theirs)),
     ]
 
