@@ -27,6 +27,7 @@ from rules.targeting import still_meant
 from rules.views import PUBLIC, Sight, orders_event
 
 UNATTENDED_ROUNDS = 2
+PLAN_WAIT_ROUNDS = 3  # further rounds that NPCs play while a condition keeps a player's plan from being played
 PASS = Orders(do="pass")
 
 
@@ -145,6 +146,15 @@ def unattended(round_: int, human_round: int) -> bool:
     return round_ >= human_round + UNATTENDED_ROUNDS
 
 
+def _halted(play: Play[U]) -> bool:
+    """Whether automatic play stops for want of people. A plan that waits out a stun keeps it going, for a while."""
+    round_, human_round, units = play.state.round, play.state.human_round, play.units.values()
+    if not unattended(round_, human_round):
+        return False
+    planned = any(unit.queued and unit.controller is not None for unit in units) and not won(units)
+    return not planned or unattended(round_ - PLAN_WAIT_ROUNDS, human_round)
+
+
 def waiting(play: Play[U]) -> list[U]:
     return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
 
@@ -168,7 +178,7 @@ def npcs_due(play: Play[U]) -> list[U]:
 
 def next_automatic(play: Play[U]) -> U | None:
     """With no player on their feet and nobody to fight, the rounds would run on for nothing."""
-    if not automatic(play) or unattended(play.state.round, play.state.human_round):
+    if not automatic(play) or _halted(play):
         return None
     over = unopposed(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
     return None if over else next(iter(npcs_due(play)), None)
@@ -216,23 +226,20 @@ def carry_on(play: Play[U]) -> None:
         lapse(play)
         if play.state.npcs_held and not npcs_due(play):
             play.state = replace(play.state, npcs_held=False)
-        if unattended(play.state.round, play.state.human_round):
-            return
+        halted = _halted(play)
         # Automatic NPCs are played in a stage of their own, which can be taken back alone.
-        due = [unit for unit in waiting(play) if unit.controller is not None or not automatic(play)]
+        due = [unit for unit in waiting(play) if unit.controller is not None or not (halted or automatic(play))]
         if unit := next((unit for unit in due if _has_move_queued(play, unit) and not _moot(play, unit)), None):
             _obey_queued(play, unit)
-        elif unit := next(
-            (
-                u
-                for u in due
-                if u.controller in play.context.away and (u.controller or u.standing) and not _has_move_queued(play, u)
-            ),
-            None,
-        ):
+        elif not halted and (unit := next((unit for unit in due if _played_while_away(play, unit)), None)):
             _obey(play, unit, PASS if won(play.units.values()) else unit.standing or PASS, "away")
         else:
             return
+
+
+def _played_while_away(play: Play[U], unit: U) -> bool:
+    away = unit.controller in play.context.away
+    return away and bool(unit.controller or unit.standing) and not _has_move_queued(play, unit)
 
 
 def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
@@ -249,6 +256,9 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
 
 
 def _obey_queued(play: Play[U], unit: U) -> None:
+    """Play the move that was posted ahead. A player's counts as that player acting in this round."""
+    if unit.controller is not None:
+        play.state = replace(play.state, human_round=play.state.round)
     _obey(play, play.put(replace(unit, queued=None)), unit.queued or PASS, "queued")
 
 

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter
 from rules import commands as c
 from rules.encounter import Encounter
 from rules.engine import apply
-from rules.orders import UNATTENDED_ROUNDS
+from rules.orders import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS
 from rules.refusal import Refusal
 from rules.ronde.sheet import WINGS, Ship
 from rules.views import sight_of, view
@@ -53,7 +53,8 @@ def check_step(game, before, command, context, outcome):
     shown = view(game, state, sight_of(AS_ANA, state.units, context.settings))
     assert {unit.id for unit in shown.units} == {unit.id for unit in state.units if not unit.hidden}
     # One more, because the command itself may end a round.
-    assert state.round <= max(before.round + 1, state.human_round + UNATTENDED_ROUNDS)
+    planned = any(unit.queued and unit.controller for unit in (*before.units, *state.units))
+    assert state.round <= max(before.round + 1, state.human_round + UNATTENDED_ROUNDS + planned * PLAN_WAIT_ROUNDS)
     if shown.waiting:
         moved = apply(game, state, c.Deadline(follow_orders=True), context)
         assert {"obeyed", "wing-late"} & {event.kind for event in moved.events}

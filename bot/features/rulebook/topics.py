@@ -191,6 +191,7 @@ _TOPICS = (
             N_(
                 "Automatic moves stop two rounds after the last thing that a person did, and resume when someone plays."
             ),
+            N_("A move that a player posted ahead counts as playing, in the round in which it is made."),
             N_(
                 "Time that the bot spends offline does not count towards a reminder or a deadline. `/campaign pause` "
                 "suspends reminders and deadlines, and resuming starts them afresh."
