@@ -15,7 +15,7 @@ from rules.ronde.switches import EXCEPTIONAL
 from rules.zones import Zones
 
 RESULTS = ("fumble", "miss", "miss", "miss", "miss", "graze", "graze", "graze", "hit", "exceptional")
-LOWEST_GRAZE = 6
+LOWEST_MISS, LOWEST_GRAZE = 2, 6
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,8 @@ def read(
     ours = modifiers.shares(units[attack.unit].sources, "attack", means)
     theirs = modifiers.shares(reach.guards(field, units[attack.unit], units[attack.target]), "ac")
     cover = reach.cover(field, units[attack.unit], units[attack.target])
-    total = min(max(face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs), 1), 10)
+    shifted = face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs)
+    total = min(max(shifted, min(face, LOWEST_MISS)), 10)  # only a natural 1 is a critical failure
     screened = LOWEST_GRAZE <= total < LOWEST_GRAZE + grazes_lost
     return Shot(
         attack, face, total, "miss" if screened else RESULTS[total - 1], tuple(ours), tuple(theirs), cover=cover

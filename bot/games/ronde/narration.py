@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from bot.core.messages import effects, narration, zones
+from bot.core.messages import effects, narration
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.text import terms
 from bot.text.markup import bold, dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.events import Facts
 from rules.modifiers import summed
+from rules.reach import COVER
 from rules.ronde import events
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, Ship
 
@@ -72,13 +74,16 @@ def intent(r: Telling[events.Declared]) -> str:
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
     """The face as it fell, and its bonus. An arrow leads to where secret figures, or the table, leave it."""
     result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
-    cover = zones.behind_cover(t, None if roll.ac_shares and roll.d10 else roll.cover)
+    # Cover is public even where the rest of the target's AC is not.
+    guards: list[Facts] = roll.ac_shares or ([{"name": COVER, "value": roll.cover}] if roll.cover else [])
+    subtracted = [share | {"value": -share["value"]} for share in guards]
     if roll.d10 is None:
-        return dotted(f"d10 → {roll.total} {result}", _bonus(t, roll.bonus), cover)
-    shares = [*(roll.shares or ()), *(share | {"value": -share["value"]} for share in roll.ac_shares or ())]
+        known = " ".join(filter(None, ("d10", _bonus(t, roll.bonus), effects.shares(t, subtracted))))
+        return f"{known} → {roll.total} {result}"
+    shares = [*(roll.shares or ()), *subtracted]
     added = (roll.bonus or 0) + summed(shares)
     face = check(t, "d10", roll.d10, added, roll.d10 + added, shares=shares)
-    return dotted(f"{face} {result}" if roll.d10 + added == roll.total else f"{face} → {roll.total} {result}", cover)
+    return f"{face} {result}" if roll.d10 + added == roll.total else f"{face} → {roll.total} {result}"
 
 
 def _headline(r: Telling[events.Fired]) -> str:

@@ -50,8 +50,8 @@ _TOPICS = (
         ),
         rulings=(
             N_(
-                "A `bonus` or a condition shifts the die, never below 1 or above 10, and the shifted number is the "
-                "one that counts."
+                "A `bonus`, a condition or cover shifts the die, and the shifted number counts. It never goes above "
+                "10, nor down to a critical failure: only a natural 1 can be one."
             ),
             N_(
                 "`exceptional` sets what a 10 deals. Fractions of damage are dropped at the very end. With no weapon, "

@@ -129,7 +129,7 @@ async def test_cover_lowers_a_d10(field):
     await table.ana("/attack target:Merc weapon:Pistol")
     table.dice(d10=8)
     await table.gm("/round next force:true")
-    assert "d10 (8) → 5 miss · the target has cover +3" in text_of(table.last)
+    assert "d10 (8) − 3 cover = 5 miss" in text_of(table.last)
 
 
 async def test_a_zones_condition_holds_while_there_and_counts_once(field):

@@ -123,7 +123,7 @@ def test_the_d10_table(face, result, damage):
 
 @pytest.mark.parametrize(
     ("faces", "bonus", "total", "result"),
-    [((5,), 1, 6, "graze"), ((9,), 50, 10, "exceptional"), ((1,), 1, 2, "miss"), ((4, 5), -50, 1, "fumble")],
+    [((5,), 1, 6, "graze"), ((9,), 50, 10, "exceptional"), ((1,), 1, 2, "miss"), ((4,), -50, 2, "miss")],
 )
 def test_a_bonus_shifts_the_d10_within_the_table(faces, bonus, total, result):
     shot = shoot(brawl(), *faces, bonus=bonus).told("shot")
