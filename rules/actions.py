@@ -153,7 +153,6 @@ def work(
     item: Item,
     *,
     striking: bool = True,
-    cause: int | None = None,
     spread: Mapping[int, U] | None = None,
 ) -> None:
     """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
@@ -178,7 +177,7 @@ def work(
         play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
     for effect in effects.of(item):
         if striking or effect is not effects.STRIKING:
-            effect.run(play, effects.Using(command, item, rolled or 0, cause, targets))
+            effect.run(play, effects.Using(command, item, rolled or 0, targets))
 
 
 def speak(play: Play[U], command: Speak) -> None:

@@ -49,11 +49,11 @@ def _require_room(unit: U, name: str) -> None:
         raise TooManyConditions(limit=limits.CONDITIONS)
 
 
-def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None, by: int | None) -> None:
+def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> None:
     _require_room(unit, meant.name)
     # It is on before its length is worked out, since an action that it gives makes this turn count.
     unit = impose(play, unit, condition := meant.as_condition)
-    span = play.game.span(play, unit, rounds or 1, by)
+    span = play.game.span(play, unit, rounds or 1)
     until, awaits = (span.until, span.awaits) if rounds else (None, ())
     unit = impose(play, unit, replace(condition, since=span.since, until=until, awaits=awaits))
     play.tell(
@@ -75,12 +75,12 @@ def meaning(play: Play[U], name: str) -> Definition:
     return modifiers.defined(play.context.conditions, name) or Definition(name=name)
 
 
-def inflict(play: Play[U], unit_id: int, gear: Weapon | Item, by: int | None) -> None:
+def inflict(play: Play[U], unit_id: int, gear: Weapon | Item) -> None:
     """The condition of a weapon or an ability, if it has one. The dice are cast, so nothing is refused."""
     if not gear.condition or not (unit := play[unit_id]).able or _affliction(unit, gear.condition):
         return
     try:
-        _put_on(play, unit, meaning(play, gear.condition), gear.rounds, by)
+        _put_on(play, unit, meaning(play, gear.condition), gear.rounds)
     except TooManyConditions as full:
         play.tell(LeftOut(code=full.code, details=full.facts), unit)
 
@@ -101,7 +101,7 @@ def put(play: Play[U], command: PutCondition) -> None:
         if between_fights or command.lasting or _affliction(unit, meant.name):
             _afflict(play, unit, meant)
         else:
-            _put_on(play, unit, meant, command.rounds, None)
+            _put_on(play, unit, meant, command.rounds)
     for option in filter(meant.modifiers.get, play.game.idle_options):
         play.tell(Ignored(option=option), play[command.targets[0]], audience="gm")
 

@@ -19,7 +19,6 @@ class Using:
     use: Use
     item: Item
     healing: int = 0  # rolled once, for all its targets
-    cause: int | None = None  # whose action set it off
     targets: tuple[int, ...] = ()  # of all but its attack
 
 
@@ -84,7 +83,7 @@ class Giving(Effect):
 
     def run(self, play: Play[U], using: Using) -> None:
         for target in using.targets:
-            conditions.inflict(play, target, using.item, using.cause or using.use.unit)
+            conditions.inflict(play, target, using.item)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
         if item.heal or item.shield or target.has(item.condition) or not target.able:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple, TypedDict
 
 from rules.commands import Attack, Command, Damage, Orders, Use
 from rules.encounter import Encounter, U
@@ -25,6 +25,13 @@ class Span(NamedTuple):
     since: int
     until: int
     awaits: tuple[int, ...] = ()
+
+
+class Ending(TypedDict):
+    """Where in its last round a condition ends, by the names of units."""
+
+    after: list[str]  # once these have played. With none, as the turn of `over_for` opens, or else the round
+    over_for: list[str]  # those who play before that end, and for whom it no longer counts
 
 
 class Play(Scratchpad[U]):
@@ -124,10 +131,16 @@ class Game(ABC, Generic[U]):
         """Whether this round is already behind the unit, for the length of a condition and for orders."""
         return False
 
-    def span(self, play: Play[U], unit: U, rounds: int, by: int | None) -> Span:
-        """For a condition put on now, so that its bearer gets so many turns under it. `by` is the unit that did it."""
+    def span(self, play: Play[U], unit: U, rounds: int) -> Span:
+        """For a condition put on now, so that its bearer gets so many turns under it."""
         since = max(play.state.round, 1) + (play.round_rolled or self.has_acted(play, unit))
         return Span(since, since + rounds - 1)
+
+    def endings(
+        self, state: Encounter[U], units: Mapping[int, U], settings: Mapping[str, str], unit: U
+    ) -> Mapping[str, Ending]:
+        """By name, the unit's conditions that end before their last round does."""
+        return {}
 
     def assail(self, play: Play[U], use: Use, item: Item) -> None:
         """Roll an ability's attack now, on all its targets. It has been paid for."""

@@ -53,7 +53,7 @@ class _Timed:
 class Condition(Modifiers, _Timed):
     holder: int | None = None
     since: int = 0  # the first round in which its bearer's turn counts
-    awaits: tuple[int, ...] = ()  # it ends in its last round as soon as these units have had their turns
+    awaits: tuple[int, ...] = ()  # in its last round it counts for these units alone, and ends once they have played
 
 
 @dataclass(frozen=True, kw_only=True)

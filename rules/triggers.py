@@ -14,7 +14,7 @@ def fire(play: Play[U]) -> None:
         for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
             if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
                 use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
-                actions.work(play, use, item, cause=cue.by)
+                actions.work(play, use, item)
     play.cues.clear()
 
 

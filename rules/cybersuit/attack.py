@@ -3,7 +3,7 @@ from dataclasses import dataclass, replace
 
 from rules import actions, conditions, health, modifiers, reach, roster
 from rules.commands import Attack, Damage, Use
-from rules.cybersuit import manoeuvres, shield, turns
+from rules.cybersuit import lengths, manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
 from rules.cybersuit.events import Attacked, Blasted, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.refusals import OneTargetOnly
@@ -97,6 +97,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     unit = actions.fire(play, unit, shot.weapon, keep_in_hand=shot.in_hand)
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     cover = {target: reach.cover(play.state.zones, unit, play[target]) for target in targets}
+    met = {target: lengths.as_met_by(play, unit, play[target]) for target in targets}
     shares, keen = modifiers.shares(unit.sources, "attack", shot.weapon), modifiers.keenest(unit.sources, shot.weapon)
     modifier = unit.sheet.level + unit.sheet.scanner + modifiers.summed(shares)
     lowest = keen.critical if keen and keen.critical else NATURAL
@@ -104,7 +105,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     def reached(face: int) -> list[int]:
         total = face + modifier + shot.bonus
         return [
-            target for target in targets if hits(face, total, play[target].ac + cover[target], AC_TIE.of(play.settings))
+            target for target in targets if hits(face, total, met[target].ac + cover[target], AC_TIE.of(play.settings))
         ]
 
     face = play.roll_for(20, lambda face: (face >= lowest, *reached(face)))
@@ -114,7 +115,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     harm = _damage(play, unit, shot, critical=critical) if struck and shot.weapon.damage else None
     for further, target_id in enumerate(targets):
         hit, aimed_at = target_id in struck, _under_fire(play, target_id)
-        target, impact = _impact(aimed_at, harm, shot.weapon.type) if harm and hit else (aimed_at, None)
+        target, impact = _impact(aimed_at, met[target_id], harm, shot.weapon.type) if harm and hit else (aimed_at, None)
         told = Attacked(
             weapon=shot.weapon.name,
             thrown=shot.thrown,
@@ -126,13 +127,13 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
             total=total,
             total_=None if face in (1, 20) else total,
             natural=face if face in (1, 20) else None,
-            ac=target.ac + cover[target_id],
+            ac=met[target_id].ac + cover[target_id],
             cover=cover[target_id] or None,
             hit=hit,
             impact=impact,
             same_roll=True if further else None,
             shares=shares or None,
-            ac_shares=modifiers.shares(reach.guards(play.state.zones, unit, target), "ac") or None,
+            ac_shares=modifiers.shares(reach.guards(play.state.zones, unit, met[target_id]), "ac") or None,
             keen={"name": keen.name} if keen and impact and critical and face < NATURAL else None,
         )
         blow = play.tell(told, unit, target)
@@ -146,10 +147,11 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
     harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
     for further, target_id in enumerate(targets):
         target, impact = _under_fire(play, target_id), None
-        dodge = _dodge(play, target, figure)
+        met = lengths.as_met_by(play, unit, target)
+        dodge = _dodge(play, met, figure)
         dodged = bool(dodge and dodge.dodged)
         if harm:
-            target, impact = _impact(target, harm, shot.weapon.type, dodged=dodged)
+            target, impact = _impact(target, met, harm, shot.weapon.type, dodged=dodged)
         told = Blasted(
             weapon=shot.weapon.name,
             say="" if further else shot.say,
@@ -171,9 +173,9 @@ def _under_fire(play: Play[Mecha], target_id: int) -> Mecha:
     return play.put(replace(target, shot_at=(round_, target.attacks_in(round_) + 1)))
 
 
-def _impact(target: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:
-    """Resistance, then a dodge, then the shield."""
-    scale, halved = modifiers.scale(target.sources, damage_type), False
+def _impact(target: Mecha, met: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:
+    """Resistance, then a dodge, then the shield. `met` is the target as its attacker finds it."""
+    scale, halved = modifiers.scale(met.sources, damage_type), False
     damage = harm.rolled * scale.percent // (200 if dodged else 100)
     if scale.percent:
         target, damage, halved = shield.absorb(target, damage, damage_type)
@@ -185,7 +187,7 @@ def _land(play: Play[Mecha], unit: Mecha, target: Mecha, weapon: Weapon, impact:
     if impact:
         health.hurt(play, target, impact.damage, blow, by=unit)
     if impact is None or impact.damage:
-        conditions.inflict(play, target.id, weapon, unit.id)
+        conditions.inflict(play, target.id, weapon)
 
 
 def _dodge(play: Play[Mecha], unit: Mecha, figure: int) -> Dodge | None:

@@ -11,7 +11,7 @@ from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import Encounter
 from rules.events import Facts
-from rules.game import Game, Handlers, Play, Span, Switches
+from rules.game import Ending, Game, Handlers, Play, Span, Switches
 from rules.gear import Item
 from rules.offers import Cost, Offer
 from rules.sheet import Sheet
@@ -81,8 +81,13 @@ class Cybersuit(Game[Mecha]):
         play.put(replace(unit, started_in=round_, finished_in=round_ - 1, standard=1, moves=1, more_spent=0))
         play.state = replace(play.state, round=round_, order=(unit.id,), turn=(unit.id,))
 
-    def span(self, play: Play[Mecha], unit: Mecha, rounds: int, by: int | None) -> Span:
-        return lengths.span(play, unit, rounds, by)
+    def span(self, play: Play[Mecha], unit: Mecha, rounds: int) -> Span:
+        return lengths.span(play, unit, rounds)
+
+    def endings(
+        self, state: Encounter[Mecha], units: Mapping[int, Mecha], settings: Mapping[str, str], unit: Mecha
+    ) -> Mapping[str, Ending]:
+        return lengths.endings(state, units, settings, unit)
 
     def affords(self, unit: Mecha, costs: Sequence[Cost]) -> bool:
         paid = [cost for cost in costs if cost != "free"]

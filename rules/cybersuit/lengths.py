@@ -1,50 +1,51 @@
 """How long a condition lasts where units take turns: its bearer gets N turns under it, and all others N against it.
 
-Each unit has one turn a round. So a condition notes who is past their turn as it is put on, and ends N rounds later
-once those units have played: that is the same place in the order, whoever has left it since.
+Each unit has one turn a round. A condition notes in `awaits` who is past their turn as it is put on. N rounds later it
+counts for those units alone, and ends once they have played. A side plays in any order, so in that last round a
+condition can still stand while a unit acts for which it is already over.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain
 
 from rules import conditions
 from rules.cybersuit import lineup
 from rules.cybersuit.sheet import Mecha
-from rules.cybersuit.switches import TURNS
-from rules.game import Play, Span
+from rules.encounter import GRAPPLED, PRONE, Condition, Encounter
+from rules.game import Ending, Play, Span
+from rules.names import fold
+
+_DEFENCES = ("ac", "resist", "weak", "immune")
 
 
 def _counts(unit: Mecha, round_: int) -> bool:
-    """Whether it still has this round's turn, with a standard action in it."""
+    """Whether the unit still has this round's turn, with a standard action in it."""
     ahead = unit.finished_in < round_ and unit.first_round <= round_ and not unit.hidden
     return ahead and (unit.started_in < round_ or unit.standards > 0)
 
 
-def _block(play: Play[Mecha], unit: Mecha) -> list[int]:
-    """The units whose turns count as one with its own."""
-    if TURNS.of(play.settings) == "strict":
-        return [unit.id]
-    lined_up = (play[each] for each in lineup.of(play) if play[each].able or each == unit.id)
-    blocks = ([each.id for each in run] for _, run in groupby(lined_up, lambda each: each.side))
-    return next(block for block in blocks if unit.id in block)
-
-
-def span(play: Play[Mecha], bearer: Mecha, rounds: int, by: int | None) -> Span:
-    round_, order = play.state.round, lineup.of(play)
-    acting = [play[each] for each in play.state.turn if each in order and play[each].started_in == round_]
-    over = not any(play[each].able and play[each].finished_in < round_ for each in order)
-    if not round_ or (over and not acting):
+def span(play: Play[Mecha], bearer: Mecha, rounds: int) -> Span:
+    round_ = play.state.round
+    units = [play[each] for each in dict.fromkeys((*lineup.of(play), bearer.id))]
+    if not any(_counts(unit, round_) for unit in units if unit.able or unit.id == bearer.id):
         return Span(round_ + 1, round_ + rounds)
-    past = {each for each in order if play[each].finished_in == round_}
-    if acting:
-        block, doers = _block(play, acting[0]), [unit for unit in acting if unit.id == by] or acting
-        past = (past | {*order[: order.index(block[0])]}) - {*block}
-        past |= set() if any(_counts(unit, round_) for unit in doers) else {*block}
-    counts = _counts(bearer, round_)
-    past = past - {bearer.id} if counts else past | {bearer.id}
-    awaits = tuple(each for each in dict.fromkeys((*order, bearer.id)) if each in past)
-    return Span(round_ + (not counts), round_ + rounds - (not awaits), awaits)
+    awaits = tuple(unit.id for unit in units if not _counts(unit, round_))
+    return Span(round_ + (bearer.id in awaits), round_ + rounds - (not awaits), awaits)
+
+
+def over_for(play: Play[Mecha], unit: Mecha, bearer: Mecha) -> tuple[Condition, ...]:
+    """The bearer's conditions that the unit has had all its turns with, and that only stand for others."""
+    return tuple(c for c in bearer.conditions if c.until == play.state.round and c.awaits and unit.id not in c.awaits)
+
+
+def without(bearer: Mecha, over: Sequence[Condition]) -> Mecha:
+    return replace(bearer, conditions=tuple(c for c in bearer.conditions if c not in over)) if over else bearer
+
+
+def as_met_by(play: Play[Mecha], unit: Mecha, target: Mecha) -> Mecha:
+    """The target as the unit finds it on its own turn. It is for reading figures, and must not be `put`."""
+    return without(target, over_for(play, unit, target)) if target.conditions and unit.id in play.state.turn else target
 
 
 def end_those_due(play: Play[Mecha], to_play: Sequence[Mecha]) -> None:
@@ -54,12 +55,44 @@ def end_those_due(play: Play[Mecha], to_play: Sequence[Mecha]) -> None:
                 unit = conditions.end(play, unit, held)
 
 
+def _defences(held: Condition) -> Condition | None:
+    """The part of a condition that others' attacks meet, if it has one. Prone and grappled bind by their very name."""
+    kept = {name: value for name, value in held.modifiers.items() if name in _DEFENCES}
+    if not kept or fold(held.name) in (PRONE, GRAPPLED):
+        return None
+    return Condition(held.name, held.until, since=held.since, awaits=held.awaits, **kept)
+
+
 def end_before_turn(play: Play[Mecha], unit: Mecha) -> Mecha:
-    """Its turn may come before those that a condition awaits, in a block or in an order that has changed."""
-    for held in unit.conditions:
-        if held.until == play.state.round and held.awaits and unit.id not in held.awaits:
-            unit = conditions.end(play, unit, held)
+    """End what is over for a bearer whose turn opens early. Its defences stay for those who are yet to play."""
+    for held in over_for(play, unit, unit):
+        left = _defences(held)
+        unit = conditions.impose(play, unit, left) if left else conditions.end(play, unit, held)
     return unit
+
+
+def endings(
+    state: Encounter[Mecha], units: Mapping[int, Mecha], settings: Mapping[str, str], bearer: Mecha
+) -> dict[str, Ending]:
+    """When each of the bearer's conditions that await someone will end, as the order of play now stands."""
+    timed = [held for held in bearer.conditions if held.awaits]
+    blocks = lineup.blocks(state.order, units, settings) if timed else []
+    return {held.name: _ending(state, blocks, bearer, held) for held in timed}
+
+
+def _ending(state: Encounter[Mecha], blocks: list[list[Mecha]], bearer: Mecha, held: Condition) -> Ending:
+    if bearer.hidden:  # its time stands still until it has turns again
+        return Ending(after=[bearer.name], over_for=[])
+    if held.until == state.round:
+        blocks = [[unit for unit in block if unit.finished_in < state.round] for block in blocks]
+    awaited = set(held.awaits)
+    last = max((at for at, block in enumerate(blocks) if any(u.id in awaited for u in block)), default=None)
+    if last is None:
+        return Ending(after=[], over_for=[])
+    early = [unit for unit in chain(*blocks[: last + 1]) if unit.id not in awaited]
+    if any(unit.id == bearer.id for unit in early) and not _defences(held):
+        return Ending(after=[], over_for=[bearer.name])
+    return Ending(after=[u.name for u in blocks[last] if u.id in awaited], over_for=[u.name for u in early])
 
 
 def wait_for_the_hidden(play: Play[Mecha]) -> None:

@@ -1,6 +1,7 @@
 """The order of play: by initiative, or side by side."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
 
 from rules.cybersuit.sheet import Mecha
 from rules.cybersuit.switches import TURNS
@@ -17,3 +18,11 @@ def in_order(order: Sequence[int], units: Mapping[int, Mecha], settings: Mapping
 
 def of(play: Play[Mecha]) -> Sequence[int]:
     return in_order(play.state.order, play.units, play.settings)
+
+
+def blocks(order: Sequence[int], units: Mapping[int, Mecha], settings: Mapping[str, str]) -> list[list[Mecha]]:
+    """The suits that can fight, in order of play, grouped where their turns open together."""
+    able = [units[each] for each in in_order(order, units, settings) if units[each].able]
+    if TURNS.of(settings) == "strict":
+        return [[unit] for unit in able]
+    return [list(block) for _, block in groupby(able, lambda unit: unit.side)]

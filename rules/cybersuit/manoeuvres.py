@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import actions, conditions, reach, roster
-from rules.cybersuit import holds, shield, turns
+from rules.cybersuit import holds, lengths, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
 from rules.cybersuit.holds import GRAPPLED as GRAPPLED  # released import paths
@@ -70,7 +70,8 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     actions.require_free(unit, "all" if command.kind == "escape" else "attack")
     target = _opponent(play, unit, command)
     reach.require(play.state.zones, unit, target, reach.TOUCH)
-    if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), command):
+    met = lengths.as_met_by(play, unit, target)
+    if not _oppose(play, unit, met, (unit.attack_bonus + command.bonus, met.attack_bonus), command):
         return
     weapon = actions.held_weapon(target)
     match command.kind:

@@ -88,7 +88,10 @@ def finish(play: Play[Mecha], unit_id: int) -> None:
     unit = play[unit_id]
     play.put(replace(unit, finished_in=play.state.round, standard=0, moves=0, extra=0))
     if unit.finished_in < play.state.round and unit.sources:
+        over = lengths.over_for(play, unit, unit)  # set aside, or it would resist one turn's harm too many
+        play.put(lengths.without(play[unit_id], over))
         lingering.take_effect(play, unit_id)
+        play.put(replace(play[unit_id], conditions=(*play[unit_id].conditions, *over)))
 
 
 def conclude(play: Play[Mecha], unit: Mecha, *, end: bool) -> None:

@@ -43,4 +43,4 @@ def land(play: Play[Combatant], shot: Shot, weapon: Weapon, harm: Harm | None, b
     if harm:
         health.hurt(play, target, harm.damage, blow, by=unit)
     if harm is None or harm.damage:
-        conditions.inflict(play, target.id, weapon, unit.id)
+        conditions.inflict(play, target.id, weapon)

@@ -10,11 +10,13 @@ from bot.text.markup import bold, escape, signed
 from bot.text.translator import N_, Translator
 from rules import effects
 from rules.events import Facts
+from rules.game import Ending
 from rules.gear import Item, Weapon
 from rules.modifiers import EVERY_TYPE, Condition, Definition
 from rules.reach import COVER
 from rules.views import UnitView
 
+_NAMED = 3
 _STOPS = {"move": N_("cannot move"), "attack": N_("cannot attack"), "all": N_("cannot act")}
 _TRAITS = {"resist": N_("resists {types}"), "weak": N_("weak to {types}"), "immune": N_("immune to {types}")}
 _SCALES = {0: N_("immune"), 50: N_("halved by a resistance"), 200: N_("doubled by a weakness")}
@@ -74,15 +76,37 @@ def defined(t: Translator, definition: Definition) -> str:
     return t.pair(f"**{named(t, definition.name)}**", modifiers(t, definition.modifiers))
 
 
+def _few(t: Translator, names: list[str]) -> str:
+    """Names for a label, which a unit may have ten of."""
+    shown = names if len(names) <= _NAMED else names[: _NAMED - 1]
+    others = [t.n("{n} other", "{n} others", len(names) - len(shown))] if shown != names else []
+    return t.listed([*map(escape, shown), *others])
+
+
 def _until(t: Translator, unit: UnitView, held: Condition) -> str:
+    """When the condition ends, and for whom it is over sooner."""
     if not held.until:
         return t("lasting") if held.name in unit.facts.get("lasting", ()) else ""
-    if not held.awaits:
-        return t("to round {round}", round=held.until)
-    covered = unit.id in held.awaits
-    return t(
-        N_("through its turn in round {round}") if covered else N_("until its turn in round {round}"), round=held.until
-    )
+    ending: Ending | None = unit.facts.get("endings", {}).get(held.name)
+    if ending is None:
+        return t("until the end of round {until}", until=held.until)
+    after, over_for = ending["after"], ending["over_for"]
+    if not after:
+        message = N_("until its turn in round {round}") if over_for else N_("until round {round} begins")
+        return t(message, round=held.until)
+    if after == [unit.name]:
+        end = t("through its turn in round {round}", round=held.until)
+    else:
+        end = t.n(
+            "until {names} has played in round {round}",
+            "until {names} have played in round {round}",
+            len(after),
+            names=_few(t, after),
+            round=held.until,
+        )
+    if not over_for:
+        return end
+    return t("{end}, but over for {names} from that round", end=end, names=_few(t, over_for))
 
 
 def held(t: Translator, unit: UnitView, condition: Condition) -> str:

@@ -224,8 +224,12 @@ REMARKS = {
     "adjustments": (N_("In Cybersuit, a shield counts against `/damage` only if its type is energy."),),
     "conditions": (
         N_(
-            "In Cybersuit it ends at the place in the order where it was put on: before that turn if a standard action"
-            " was left in it, and else after."
+            "In Cybersuit, this round is the first of the N for each unit that still has a standard action in it. The "
+            "others count from the next round, and the condition ends once they have all had their turns."
+        ),
+        N_(
+            "A side plays in any order, so a condition can be over for one teammate and still count for another. The "
+            "tracker names them."
         ),
     ),
     "abilities": (

@@ -29,6 +29,39 @@ async def test_the_notice_says_what_binds_a_unit_and_until_when(table):
     assert "cannot attack: jammed" in await table.ana.refused("/attack target:Drone")
 
 
+async def test_in_strict_order_the_label_names_the_turn_that_ends_it(table):
+    await table.cybersuit(drones=2)
+    await table.ana("/turn end")
+    await table.gm("/turn end")
+    await table.gm("/condition add unit:Aegis name:Braced ac:2 rounds:1")
+    assert "Braced (AC +2, until Drone 1 has played in round 2)" in table.tracker
+    await table.gm("/turn end")
+    await table.ana("/turn end")
+    assert "Braced" in table.tracker
+    await table.gm("/turn end")
+    assert "Braced" not in table.tracker
+
+
+async def test_by_sides_each_teammate_gets_one_turn_against_it_in_any_order(table):
+    await table.cybersuit(begin=False)
+    await table.gm("/campaign set setting:turns value:sides")
+    await table.bob("/sheet suit name:Bolt power:1 mobility:4 defense:6")
+    await table.bob("/init join")
+    table.dice(d20=[20, 1, 15])
+    await table.gm("/init begin")
+    await table.ana("/turn end")
+    await table.gm("/condition add unit:Drone name:Exposed ac:-5 rounds:1")
+    label = "Exposed (until Aegis has played in round 2, but over for Bolt from that round)"
+    assert label in table.tracker
+    assert label in (await table.bob("/status")).text
+    table.dice(d20=[5, 5, 5], d8=[1, 1])
+    assert "hits" in (await table.bob("/attack target:Drone end:true")).text
+    await table.gm("/turn end")
+    assert "misses" in (await table.bob("/attack target:Drone end:true")).text
+    assert "hits" in (await table.ana("/attack target:Drone end:true")).text
+    assert "Exposed" not in table.tracker
+
+
 async def test_a_standard_name_with_a_modifier_means_that_modifier_alone(table):
     await table.cybersuit()
     await table.gm("/condition add unit:Aegis name:stunned attack:-2")

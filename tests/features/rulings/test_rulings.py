@@ -1,7 +1,7 @@
 async def test_a_condition_applies_then_ends(table):
     await table.cybersuit()
     await table.gm("/condition add unit:Aegis name:Jammed rounds:1 attack:-5")
-    assert "Jammed (attack −5, to round 1)" in table.tracker
+    assert "Jammed (attack −5, until the end of round 1)" in table.tracker
     table.dice(d20=12)
     assert "misses" in (await table.ana("/attack target:Drone end:true")).text
     assert "Over for **Aegis**: Jammed" in (await table.gm("/turn end")).text
