@@ -14,7 +14,14 @@ from rules.modifiers import Stop
 from rules.movement import move as move  # released import path
 
 
+def only_parts_left(unit: U) -> bool:
+    """Whether the unit is down while a part of it fights on, as a wreck's craft do."""
+    return unit.fighting and not unit.able
+
+
 def require_able(unit: U) -> None:
+    if only_parts_left(unit):
+        raise refusals.OnlyPartsLeft(unit=unit.name)
     if not unit.able:
         raise refusals.OUT_OF_ACTION[unit.status](unit=unit.name)
 
@@ -182,7 +189,7 @@ def work(
 
 def speak(play: Play[U], command: Speak) -> None:
     unit = play[command.unit]
-    if unit.status == "dead" and not (unit.sheet.death and unit.sheet.death.survivor):
+    if unit.status == "dead" and not (unit.fighting or (unit.sheet.death and unit.sheet.death.survivor)):
         raise refusals.IsDead(unit=unit.name)
     if not command.say.strip():
         raise refusals.FieldRequired(field="say")

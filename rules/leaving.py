@@ -6,24 +6,42 @@ from rules import actions
 from rules.commands import Flee, Surrender
 from rules.encounter import GRAPPLED, PRONE, U
 from rules.event_types import Fled, Surrendered
+from rules.facts import FactSet, Seen
 from rules.game import Play
 from rules.refusals import OUT_OF_ACTION, CannotFlee
 
 
+class Remnant(FactSet):
+    """Added to `Fled` and `Surrendered` where the unit is down, and only its parts were still fighting."""
+
+    parts_only: Seen[bool | None] = None
+
+
 def require_flight(unit: U) -> None:
+    if actions.only_parts_left(unit):  # nothing that holds the unit holds them
+        return
     actions.require_free(unit, "move")
     if held := next(filter(unit.has, (PRONE, GRAPPLED)), None):
         raise CannotFlee(unit=unit.name, condition=held)
 
 
+def _leave(play: Play[U], unit: U, told: Fled | Surrendered) -> None:
+    """A unit that is dying or dead stays so, and only its parts leave."""
+    parts_only = actions.only_parts_left(unit)
+    unit = replace(
+        unit, status=unit.status if parts_only else "out", left="fled" if isinstance(told, Fled) else "surrendered"
+    )
+    seen, _, _ = Remnant(parts_only=parts_only or None).filed()
+    play.tell(told, play.put(unit), seen=seen)
+
+
 def flee(play: Play[U], command: Flee) -> None:
-    play.tell(Fled(say=command.say), play.put(replace(play[command.unit], status="out", left="fled")))
+    _leave(play, play[command.unit], Fled(say=command.say))
 
 
 def surrender(play: Play[U], command: Surrender) -> None:
     play.require_running()
     unit = play[command.unit]
-    if unit.status not in ("active", "disabled"):
+    if not (unit.fighting or unit.status in ("active", "disabled")):
         raise OUT_OF_ACTION[unit.status](unit=unit.name)
-    unit = replace(play.game.when_leaving(unit), status="out", left="surrendered")
-    play.tell(Surrendered(say=command.say), play.put(unit))
+    _leave(play, play.game.when_leaving(unit), Surrendered(say=command.say))

@@ -14,7 +14,6 @@ from rules.refusals import (
     NoNpcDue,
     NoOrders,
     NotInGame,
-    OnlyPartsLeft,
     OutOfReach,
     RevealFirst,
     TargetGone,
@@ -34,8 +33,6 @@ PASS = Orders(do="pass")
 def set_orders(play: Play[U], command: SetOrders) -> None:
     unit, field, to = play[command.unit], play.state.zones, tidy(command.orders.to, limits.NAME)
     orders = replace(command.orders, say=command.say, to=zones.find(field, to).name if field and to else to)
-    if unit.fighting and not unit.able:
-        raise OnlyPartsLeft(unit=unit.name)
     actions.require_able(unit)
     if unit.hidden and not command.standing:  # no turn ever comes to it
         raise RevealFirst(unit=unit.name)

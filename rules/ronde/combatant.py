@@ -77,8 +77,8 @@ class Combatant(Unit):
         return self.sheet
 
     def flying(self, wing: str) -> int:
-        """Wings outlast their ship, but leave with one that withdraws."""
-        return 0 if self.status == "out" else self.deployed.get(wing, 0)
+        """Wings outlast their ship, but leave with one that withdraws, and can leave a wreck behind."""
+        return 0 if self.status == "out" or self.left else self.deployed.get(wing, 0)
 
     def hangar(self, wing: str) -> int:
         return self.ship.craft(wing) - self.deployed.get(wing, 0)

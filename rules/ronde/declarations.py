@@ -37,6 +37,8 @@ def check(play: Play[Combatant], action: Declarable) -> Declarable:
     """The action with its defaults filled in, if the unit can do it as things stand."""
     unit = play[action.unit]
     ship = unit.sheet if isinstance(unit.sheet, Ship) else None
+    if isinstance(action, Flee) and actions.only_parts_left(unit):
+        return action
     if post_of(action) == SELF or not ship:
         actions.require_free(unit)
     match action:
@@ -88,9 +90,20 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
     # Prose is posted once: now if the declaration is open, else with the action.
     kept = replace(action, say="") if action.say and not (sealed or unit.hidden) else action
     declaration = Declaration(kept, sealed, posted="" if kept is action else action.say)
-    unit = play.put(replace(wings.ordered(unit, key), declared=unit.declared | {key: declaration}))
+    unit = play.put(replace(wings.ordered(unit, key), declared=_kept_beside(unit, key) | {key: declaration}))
+    if key == SELF and not unit.able:  # a wreck's flight, which is all that its craft do this round
+        wings.stand_down(play, unit, set(wings.idle_wings(unit)) - unit.crew.keys())
     if play.state.zones and action.aims:
         _warn_of_range(play, unit, action)
+
+
+def _kept_beside(unit: Combatant, key: str) -> dict[str, Declaration]:
+    """The declarations that a new one leaves standing. A wreck's flight and its own wings' orders replace each other."""
+    if unit.able or key in unit.crew:
+        return unit.declared
+    replaced = set(WINGS) - unit.crew.keys() if key == SELF else {SELF}
+    flight = key == SELF or (SELF in unit.declared and isinstance(unit.declared[SELF].action, Flee))
+    return {post: each for post, each in unit.declared.items() if not (flight and post in replaced)}
 
 
 def _timed_out(play: Play[Combatant], unit: Combatant) -> bool:
@@ -174,10 +187,10 @@ def _warn_of_departures(play: Play[Combatant], unit_id: int) -> None:
 
 def hold(play: Play[Combatant], command: Hold) -> None:
     unit, sealed = play[command.unit], DECLARATIONS.of(play.settings) == "sealed"
-    others = {post: declaration for post, declaration in unit.declared.items() if post != command.wing}
+    others = {post: each for post, each in _kept_beside(unit, command.wing).items() if post != command.wing}
     play.put(replace(unit, declared=others, holding=tuple(w for w in WINGS if w in (*unit.holding, command.wing))))
     who = unit.who_for(command.wing) if sealed else unit.who
-    if command.wing in unit.declared:
+    if others != unit.declared:
         play.events.append(Holds(wing=command.wing).about(who, audience="controller" if sealed else "table"))
     if command.say:  # posted in a sealed round, it would tell that the wing does not attack
         play.events.append((WordsReturned if sealed else Spoke)(say=command.say).about(who))

@@ -45,7 +45,7 @@ def next_round(play: Play[Combatant], command: NextRound) -> None:
     for action in declared:
         if isinstance(action, Deploy | Recall):
             fleet.fly(play, action)
-        elif isinstance(action, Flee) and play[action.unit].able:
+        elif isinstance(action, Flee) and play[action.unit].fighting:
             leaving.flee(play, action)
         elif isinstance(action, Flee):
             play.tell(Overtaken(say=action.say), play[action.unit])

@@ -160,7 +160,8 @@ def test_the_wings_of_a_lost_ship_still_have_orders_to_take():
     table = battle({"fighters": 10})
     table.damage("Aube", 1000)
     offers = repertoire(RONDE, table.state, 1, {}).offers
-    assert {offer.action.post for offer in offers if not isinstance(offer.action, c.Speak)} == {"fighters"}
+    assert {type(offer.action) for offer in offers if not offer.action.post} == {c.Speak, c.Flee, c.Surrender}
+    assert {offer.action.post for offer in offers} == {"", "fighters"}
 
 
 def test_nothing_is_offered_once_the_fight_is_over():

@@ -9,6 +9,7 @@ from bot.text.markup import bold, dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.events import Facts
+from rules.leaving import Remnant
 from rules.modifiers import summed
 from rules.reach import COVER
 from rules.ronde import events
@@ -199,7 +200,19 @@ def _sealed(r: Telling[events.Sealed]) -> list[str]:
     return ["✉️ " + r.say(late if r.facts.late else own)]
 
 
+def _fled(r: Telling[ev.Fled]) -> list[str]:
+    wreck = r.report.read(Remnant).parts_only
+    return ["🏃 " + r.say(N_("{unit}'s craft flee") if wreck else N_("{unit} flees"))]
+
+
+def _surrendered(r: Telling[ev.Surrendered]) -> list[str]:
+    wreck = r.report.read(Remnant).parts_only
+    return ["🏳️ " + r.say(N_("{unit}'s craft surrender") if wreck else N_("{unit} surrenders"))]
+
+
 TELLERS = (
+    told_by(ev.Fled, _fled),
+    told_by(ev.Surrendered, _surrendered),
     told_by(events.Overtaken, _overtaken),
     told_as(events.WingLate, "⏰", N_("Time is up for {unit}'s {wing}, which hold")),
     told_as(events.WingUnawaited, "🕸️", N_("Rounds no longer wait for {unit}'s {wing}, until they get an order")),

@@ -34,6 +34,10 @@ _TOPICS = (
                 "Craft that outlast their ship can be attacked, take orders, and keep their side in the fight. An "
                 "NPC's attack by themselves. A ship at 0 launches and recalls nothing."
             ),
+            N_(
+                "Those craft can flee or surrender, with `/action` or **More…**, even a station's. They leave "
+                "together, and a new order to them takes back a flight."
+            ),
         ),
         settings=(NPC_DEATHS,),
     ),

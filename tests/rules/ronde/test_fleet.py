@@ -256,7 +256,7 @@ def test_wings_outlive_their_ship_but_its_hangar_is_lost():
     table = wrecked(approve=True)
     facts = table.shown("Aube", AS_GM).facts
     assert (facts["fighters"], facts["bombers"]) == ({"hangar": 0, "deployed": 20}, {"hangar": 0, "deployed": 5})
-    with refused("is-dead"):
+    with refused("only-parts-left"):
         table.attack("Aube", "Raider")
     with refused("is-dead"):
         table.attack("Raider", "Aube")

@@ -6,7 +6,7 @@ from rules import commands as c
 from rules.dice import RandomDice
 from rules.rehearsal import rehearse
 from rules.ronde.combatant import Deploy, Hold
-from tests.rules.table import ANA, HIT, MISS, battle, ronde, ship
+from tests.rules.table import ANA, HIT, MISS, battle, refused, ronde, ship
 
 
 def wreck(**theirs):
@@ -60,3 +60,46 @@ def test_each_wings_bonus_counts_in_a_dogfight(first, second):
     table.attack(second, first, using="fighters", part="fighters", bonus=20)
     table.resolve(40, 40)
     assert (table[first].flying("fighters"), table[second].flying("fighters")) == (100, 70)
+
+
+@pytest.mark.parametrize("decided", [False, True])
+@pytest.mark.parametrize("way_out", [c.Flee, c.Surrender])
+def test_they_can_leave_and_their_ship_stays_as_it_is(way_out, decided):
+    table = battle({}, {"bombers": 5, "station": True})
+    table.damage("Raider", 1000)
+    if decided:
+        table.decide("Raider", True)
+    table.attack("Raider", "Aube", using="bombers")
+    table.act(way_out, "Raider")
+    assert table["Raider"].fighting == (way_out is c.Flee)
+    table.resolve()
+    raider = table["Raider"]
+    assert (raider.fighting, raider.status, table.hp("Aube")) == (False, "dead" if decided else "dying", 1000)
+    with refused("is-dead" if decided else "is-dying"):
+        table.act(way_out, "Raider")
+
+
+def test_a_round_that_waits_for_them_goes_on_once_they_flee():
+    table = battle({"bombers": 5})
+    table.switch(ronde_rounds="auto")
+    table.damage("Aube", 1000)
+    table.act(c.Pass, "Raider")
+    assert table.state.round == 2
+    table.act(c.Flee, "Aube")
+    assert (table.state.round, table["Aube"].left) == (3, "fled")
+
+
+def test_a_new_order_takes_their_flight_back():
+    table = wreck()
+    table.act(c.Flee, "Raider")
+    table.act(Hold, "Raider", wing="bombers")
+    table.resolve()
+    table.act(c.Flee, "Raider")
+    table.attack("Raider", "Aube", using="bombers")
+    table.resolve(HIT)
+    assert (table["Raider"].fighting, table.hp("Aube")) == (True, 930)
+
+
+def test_what_only_the_ship_could_do_is_refused_with_a_word_of_its_craft():
+    with refused("only-parts-left"):
+        wreck().act(c.Move, "Raider")
