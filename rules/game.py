@@ -151,6 +151,10 @@ class Game(ABC, Generic[U]):
         paid = sorted(cost for cost in costs if cost != "free")
         return len(paid) <= 1 or (self.moves_and_attacks and paid == ["move", "standard"])
 
+    def has_left(self, unit: U, cost: Cost) -> bool:
+        """Whether a unit that is due still has an action of this cost in its turn. A `turn` is an untouched one."""
+        return True
+
     def keeps_plans_secret(self, play: Play[U]) -> bool:
         """Whether the table may not hear what became of orders before they are carried out."""
         return False

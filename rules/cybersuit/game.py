@@ -94,6 +94,10 @@ class Cybersuit(Game[Mecha]):
         standards = 1 + unit.extra + unit.added_actions
         return len(paid) <= 1 or ("turn" not in paid and paid.count("standard") <= standards >= len(paid) - 1)
 
+    def has_left(self, unit: Mecha, cost: Cost) -> bool:
+        left = {"standard": unit.standards, "move": unit.moves, "turn": unit.standard and unit.moves, "free": True}
+        return bool(left[cost])
+
     def times_attacked(self, play: Play[Mecha], chooser: Mecha, foe: Mecha) -> int:
         return foe.attacks_in(play.state.round)
 

@@ -98,7 +98,7 @@ def declare(play: Play[Combatant], action: Declarable) -> None:
 
 
 def _kept_beside(unit: Combatant, key: str) -> dict[str, Declaration]:
-    """The declarations that a new one leaves standing. A wreck's flight and its own wings' orders replace each other."""
+    """The declarations that a new one leaves standing: a wreck's flight and its wings' orders replace each other."""
     if unit.able or key in unit.crew:
         return unit.declared
     replaced = set(WINGS) - unit.crew.keys() if key == SELF else {SELF}

@@ -11,6 +11,10 @@ class MoveForm(MomentButton, verb="moved"):
     unit: int
 
 
+class EndAllTurnsButton(MomentButton, verb="end-turns"):
+    """For all the clicker's units that are due, once they have been asked."""
+
+
 class PlanForm(FightButton, verb="planned"):
     unit: int
 

@@ -7,16 +7,28 @@ from bot.core import steps, turns
 from bot.core.fight import FightContext, load_fight, load_moment
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
+from bot.core.messages.notices import IN_A_ROW
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
 from bot.features.actions.chooser import choose_action, choose_unit
-from bot.features.actions.messages import ActForm, MoveForm, NotAwaited, PlanButton, PlanForm, PlanMoveForm
+from bot.features.actions.messages import (
+    ActForm,
+    EndAllTurnsButton,
+    MoveForm,
+    NotAwaited,
+    PlanButton,
+    PlanForm,
+    PlanMoveForm,
+)
+from bot.text import terms
 from bot.text.button_ids import ButtonId
-from bot.text.markup import escape
-from bot.text.post import Dialog, Entry, Menu, Post, Reply
+from bot.text.markup import bold, escape
+from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, row
 from rules import commands as c
 from rules.encounter import Unit
+from rules.modifiers import Stop
+from rules.offers import Cost
 from rules.refusals import OutOfReach
 from rules.repertoire import Repertoire
 
@@ -31,6 +43,45 @@ def _planner(here: FightContext, do: str) -> Unit | None:
     """The clicker's character that is waiting for its turn: first, one that has no such plan yet."""
     own = [unit for unit in here.own_units if unit.controller is not None and here.can_plan(unit)]
     return min(own, key=lambda unit: _planned(unit, do) is not None, default=None)
+
+
+def _next_due(here: FightContext, cost: Cost, doing: Stop) -> Unit | None:
+    """The clicker's due unit that a button is for: one that can still do that, and first one in mid-turn."""
+
+    def rank(unit: Unit) -> tuple[bool, bool, bool]:
+        unable = not here.game.has_left(unit, cost) or bool(unit.stopped(doing))
+        return unable, unit.controller is None, here.game.has_left(unit, "turn")
+
+    return min(here.own_waiting(), key=rank, default=None)
+
+
+def _meant_to_end(here: FightContext, due: list[Unit]) -> list[Unit]:
+    """The turns that End turn ends unasked: those with no standard action left, or that of the clicker's only unit.
+
+    A unit whose teammate has just finished is not the only one, so a double click forfeits nothing.
+    """
+    team = [u for u in here.units if here.plays(u) and u.able and not u.hidden and u.side == due[0].side]
+    if len(due) == 1 and (len(team) == 1 or not here.game.has_left(due[0], "turn")):
+        return due
+    return [unit for unit in due if not here.game.has_left(unit, "standard")]
+
+
+def _ask_whose_turn_ends(here: FightContext, due: list[Unit]) -> Post:
+    t, fight, moment = here.work.t, here.fight.id, here.state.moment
+    text = t("Still able to act: {names}. Whose turn do you want to end?", names=_names(here, due))
+    each = [Button(unit.name, EndTurnButton(fight=fight, moment=moment, unit=unit.id).id) for unit in due[:MENU]]
+    every = Button(t("End all these turns"), EndAllTurnsButton(fight=fight, moment=moment).id, "danger")
+    if len(due) > IN_A_ROW:
+        return Post(text, row(every), picker=Picker(t("Choose a unit"), tuple(each)))
+    return Post(text, row(*each) + row(every if len(due) > 1 else None))
+
+
+def _names(here: FightContext, units: list[Unit]) -> str:
+    return terms.some(here.work.t, [bold(unit.name) for unit in units])
+
+
+async def _end_turns(here: FightContext, units: Iterable[int]) -> Post | None:
+    return await steps.take(here, c.Batch(commands=tuple(c.EndTurn(unit=unit) for unit in units)))
 
 
 def _no_enemy(here: FightContext, can: Repertoire) -> str:
@@ -91,7 +142,7 @@ class TurnButtonsCog(BaseCog):
     @on_click
     async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
         here = await load_moment(work, button)
-        own = here.own_waiting()[:1]
+        own = [due] if (due := _next_due(here, "standard", "attack")) else []
         if not own and (planner := _planner(here, "attack")):
             return await _attack_ahead(here, planner)
         if not own and not here.state.turn:  # a declaration can still be changed, and a wing given its order
@@ -151,7 +202,7 @@ class TurnButtonsCog(BaseCog):
     @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
         here, t = await load_moment(work, button), work.t
-        unit = next(iter(here.own_waiting()), None) or _planner(here, "move")
+        unit = _next_due(here, "move", "move") or _planner(here, "move")
         if unit is None:
             return await _not_due(here)
         ahead = here.can_plan(unit)
@@ -169,9 +220,21 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def end_turn(self, work: UnitOfWork, button: EndTurnButton) -> Reply:
-        """In a block, it ends the turn of all the clicker's units, so that a second click has nothing left to end."""
         here = await load_moment(work, button)
-        units = [button.unit] if button.unit else [unit.id for unit in here.own_waiting()]
-        if not units:
+        if button.unit:
+            return await _end_turns(here, [button.unit])
+        if not (due := here.own_waiting()):
             raise NotAwaited()
-        return await steps.take(here, c.Batch(commands=tuple(c.EndTurn(unit=unit) for unit in units)))
+        if not (ending := [unit.id for unit in _meant_to_end(here, due)]):
+            return _ask_whose_turn_ends(here, due)
+        if others := [unit for unit in due if unit.id not in ending]:
+            note = work.t("The turn is not over yet for {names}.", names=_names(here, others))
+            work.followups.append(Post(f"▶️ {note}"))
+        return await _end_turns(here, ending)
+
+    @on_click
+    async def end_all_turns(self, work: UnitOfWork, button: EndAllTurnsButton) -> Reply:
+        here = await load_moment(work, button)
+        if not (due := here.own_waiting()):
+            raise NotAwaited()
+        return await _end_turns(here, (unit.id for unit in due))

@@ -92,9 +92,9 @@ def _likely(turn: Turn, offer: Offer) -> Iterator[Action]:
         yield from map(action.aimed, fit)
     elif isinstance(action, Move) and offer.places and not turn.unit.has(PRONE):
         yield from (replace(action, to=place) for place in offer.places)
+    elif isinstance(action, Flee):
+        yield from [action] if turn.unit.able else []  # as a wreck's only choice, it would be the form's default
     elif isinstance(action, Move | Pass | PickUp | Deploy | Recall | Hold):
-        yield action
-    elif isinstance(action, Flee) and turn.unit.able:  # as a wreck's only choice, it would be the form's default
         yield action
 
 
