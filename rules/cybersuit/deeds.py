@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import actions, leaving, limits, movement, reach
+from rules import actions, approvals, leaving, limits, movement, reach
 from rules.commands import Flee, Move, PickUp, Use
 from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
@@ -73,7 +73,7 @@ def task(play: Play[Mecha], command: Task) -> None:
         modifier = unit.sheet.reflexes if command.check == "dexterity" else getattr(unit.sheet, command.check)
         face = play.roll(20)
         roll = AttributeCheck(check=command.check, total=face + modifier, d20=face, modifier=modifier)
-    play.tell(TaskDone(what=what, say=command.say, roll=roll), unit)
+    approvals.file_note(play, unit, "task", play.tell(TaskDone(what=what, say=command.say, roll=roll), unit))
 
 
 def react(play: Play[Mecha], command: React) -> None:

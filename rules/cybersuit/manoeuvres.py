@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import actions, conditions, reach, roster
+from rules import actions, approvals, conditions, reach, roster
 from rules.cybersuit import holds, lengths, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
@@ -39,7 +39,10 @@ def _oppose(
         shares=None if isinstance(command, Hack) else shares(unit.sources, "attack") or None,
         their_shares=None if isinstance(command, Hack) else shares(target.sources, "attack") or None,
     )
-    play.tell(contest, roster.reveal(play, unit), target)
+    unit = roster.reveal(play, unit)
+    told = play.tell(contest, unit, target)
+    if contest.won and isinstance(command, Hack):
+        approvals.file_note(play, unit, "hack", told)
     return contest.won
 
 

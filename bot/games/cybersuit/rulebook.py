@@ -141,7 +141,7 @@ _TOPICS = (
             N_("Hacking and using an item are standard actions too. Getting up or picking up a weapon takes a move."),
             N_(
                 "`/action task` notes what you do to the scenery, and on request rolls a d20 plus an attribute for "
-                "the GM to read."
+                "the GM to read. The GM gets a note on the desk."
             ),
             N_("One more action can be given by a GM, with `/init set extra:True`."),
             N_(
@@ -213,7 +213,7 @@ _TOPICS = (
                 "The +10 needs a charge in the shield, and does not use it up. A hack counts as remote unless you "
                 "give `remote:False`."
             ),
-            N_("What a successful hack does is up to the GM."),
+            N_("What a successful hack does is up to the GM, who gets a note on the desk. Play goes on meanwhile."),
         ),
     ),
 )
