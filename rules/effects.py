@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules import conditions, health, movement
 from rules.commands import Move, Use
 from rules.encounter import GRAPPLED, PRONE, U
-from rules.event_types import Hastened, ShieldRestored
+from rules.event_types import Hastened, HealthChanged, ShieldRestored
 from rules.game import Play
 from rules.gear import Item
 from rules.modifiers import Definition, defined
@@ -34,13 +34,25 @@ class Effect(ABC):
         return False
 
 
+def _keep_unseen(play: Play[U], using: Using, before: U, first: int) -> None:
+    """File a hidden unit's help for the GMs, from event `first` on: a line with no cause would give the unit away.
+
+    A player still learns that their own figures changed, and the table that a unit can fight again.
+    """
+    if play[using.use.unit].hidden and not (before.players and play[before.id] != before):
+        levels = (HealthChanged.KIND, ShieldRestored.KIND)
+        play.events[first:] = [replace(e, audience="gm") if e.kind in levels else e for e in play.events[first:]]
+
+
 class Healing(Effect):
     def of(self, item: Item) -> bool:
         return bool(item.heal)
 
     def run(self, play: Play[U], using: Using) -> None:
         for target in using.targets:
-            health.restore(play, play[target], using.healing, temporary=using.item.temporary)
+            before, first = play[target], len(play.events)
+            health.restore(play, before, using.healing, temporary=using.item.temporary)
+            _keep_unseen(play, using, before, first)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
         """Not for a scratch, or a medic would never shoot."""
@@ -54,8 +66,10 @@ class Shielding(Effect):
 
     def run(self, play: Play[U], using: Using) -> None:
         for target in using.targets:
-            unit = play.put(play[target].recharged(using.item.shield or 0))
+            before, first = play[target], len(play.events)
+            unit = play.put(before.recharged(using.item.shield or 0))
             play.tell(ShieldRestored(shield=unit.shield, max_shield=unit.max_shield), unit)
+            _keep_unseen(play, using, before, first)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
         return target.side == user.side and target.able and target.shield < target.max_shield
