@@ -1,12 +1,14 @@
 """A GM's changes to the zones, and who stands where. Every zone can always be reached from every other."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from rules import conditions, limits, zones
 from rules.commands import Place, RemoveZone, SetZone
-from rules.encounter import GRAPPLED, PRONE, U, zone_of
+from rules.encounter import GRAPPLED, PRONE, Encounter, U, zone_of
 from rules.event_types import Placed, ZoneRemoved, ZoneSet
 from rules.game import Play
+from rules.modifiers import Condition, Definition, defined
 from rules.names import fold, tidy, valid_name
 from rules.refusals import FieldCut, NotForZones, NotInGame, OutOfRange, OwnNeighbour, TooManyZones, ZoneUnchanged
 from rules.zones import Zone, Zones
@@ -21,6 +23,29 @@ def stand(play: Play[U], unit: U, place: str) -> U:
 def settle(play: Play[U], unit: U) -> U:
     """One that no GM has placed goes to its side's end of the field."""
     return stand(play, unit, zone_of(play.state.zones, unit).name) if play.state.zones else unit
+
+
+def with_definitions(state: Encounter[U], definitions: Collection[Definition]) -> Encounter[U]:
+    """Return the fight with each zone's condition as the campaign now defines it, or as a label if it does not.
+
+    The state itself comes back if it is up to date. An ended fight keeps the conditions that it was played with.
+    """
+    if not state.zones or state.phase == "ended":
+        return state
+
+    def current(held: Condition | None) -> Condition | None:
+        return held and (meant.as_condition if (meant := defined(definitions, held.name)) else Condition(held.name))
+
+    field = tuple(replace(zone, condition=current(zone.condition)) for zone in state.zones)
+    grounds = {fold(zone.condition.name): zone.condition for zone in field if zone.condition}
+    stale = {
+        unit.id: replace(unit, ground=now)
+        for unit in state.units
+        if unit.ground and (now := grounds.get(fold(unit.ground.name))) != unit.ground
+    }
+    if field == state.zones and not stale:
+        return state
+    return replace(state, zones=field, units=tuple(stale.get(unit.id, unit) for unit in state.units))
 
 
 def _redraw(play: Play[U], field: Zones) -> None:

@@ -24,6 +24,11 @@ def exact(zones: Zones, name: str) -> Zone | None:
     return next((zone for zone in zones if fold(zone.name) == fold(name)), None)
 
 
+def zones_with(zones: Zones, condition: str) -> list[str]:
+    """The names of the zones that have this condition."""
+    return [zone.name for zone in zones if zone.condition and fold(zone.condition.name) == fold(condition)]
+
+
 def find(zones: Zones, typed: str) -> Zone:
     """By its name, or by a start that only it has."""
     wanted = fold(tidy(typed, limits.NAME))

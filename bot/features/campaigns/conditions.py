@@ -1,6 +1,7 @@
 """Changing the conditions that a campaign defines, as a step that can be undone."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from bot.core import definitions, steps
 from bot.core.fight import load_camp
@@ -8,10 +9,12 @@ from bot.core.messages.events import ConditionDefined, ConditionForgotten
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service
 from bot.features.campaigns.refusals import TooManyDefinitions
+from bot.storage import fights
 from bot.storage.records import Campaign, Record
 from bot.text.post import Post
 from rules import limits
 from rules.modifiers import Definition, defined
+from rules.zones import zones_with
 
 
 def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Definition | None]:
@@ -19,11 +22,17 @@ def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Defin
 
 
 async def change(work: UnitOfWork, campaign: Campaign, changes: Mapping[str, Definition | None]) -> Post | None:
-    """None forgets one."""
+    """None forgets one. Zones follow by themselves, since a fight is loaded with today's definitions."""
     before = campaign.options.conditions
     if len(after := definitions.with_changes(before, changes)) > limits.DEFINITIONS:
         raise TooManyDefinitions(limit=limits.DEFINITIONS)
     campaign = await service.amend(work, campaign, conditions=after)
+    for fight in await fights.open_in(work.db, campaign.id):
+        if any(zones_with(fight.state.zones, name) for name in changes):
+            work.refresh_tracker(fight)
+            if fight.state.phase == "running":  # a unit that the zone now stops is no longer waited for
+                await fights.save(work.db, fight, replace(fight, due_at=work.now))
+                work.wake_at(work.now)
     events = (
         ConditionDefined(condition=name, modifiers=meaning.modifiers) if meaning else ConditionForgotten(condition=name)
         for name, meaning in changes.items()

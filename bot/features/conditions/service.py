@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from bot.core import definitions, steps, suggestions
-from bot.core.fight import FightContext
+from bot.core.fight import FightContext, fight_label
 from bot.core.lookup import locate
 from bot.core.matching import pick_word
 from bot.core.messages import effects
@@ -12,10 +12,11 @@ from bot.core.refusals import NoChange, OneOptionNeeded, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import conditions as campaign_conditions
-from bot.features.conditions.messages import ConditionInUse, ConditionsPage
+from bot.features.conditions.messages import ConditionInScene, ConditionInUse, ConditionInZone, ConditionsPage
 from bot.features.sheets import remarks
 from bot.features.sheets.service import find
-from bot.storage import fights, sheets
+from bot.storage import fights, scenes, sheets
+from bot.storage.records import Fight
 from bot.text import terms, values
 from bot.text.markup import bold, small
 from bot.text.paging import paged
@@ -24,6 +25,7 @@ from rules.commands import Batch, PutCondition, RemoveCondition
 from rules.forms import Value
 from rules.modifiers import NAMES, STANDARD, Definition, defined
 from rules.names import fold
+from rules.zones import zones_with
 
 
 async def put_on(
@@ -75,6 +77,10 @@ async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
     return suggestions.translated(work, names, work.t.words.conditions)
 
 
+def _zones_in(open_fights: Iterable[Fight], name: str) -> list[str]:
+    return list(dict.fromkeys(zone for fight in open_fights for zone in zones_with(fight.state.zones, name)))
+
+
 async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
     campaign = await work.own_campaign()
     name = definitions.name_of(work.t, campaign, typed)
@@ -86,8 +92,12 @@ async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Po
     if meaning == earlier:
         raise NoChange()
     fights_on = await fights.open_in(work.db, campaign.id)
-    held = earlier or any(unit.has(name) for fight in fights_on for unit in fight.state.units)
-    said = [small(work.t("Units that are already under it keep its old meaning."))] if held else []
+    said = []
+    if zones := _zones_in(fights_on, name):
+        listed = terms.some(work.t, [bold(zone) for zone in zones])
+        said.append(small(work.t("The new meaning holds at once in {zones}.", zones=listed)))
+    if earlier or any(replace(unit, ground=None).has(name) for fight in fights_on for unit in fight.state.units):
+        said.append(small(work.t("A unit that was already given it keeps its old meaning.")))
     return remarks.added_to(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
 
 
@@ -107,6 +117,11 @@ async def forget(work: UnitOfWork, typed: str) -> Post | None:
     filed = (each.sheet for each in (await sheets.load(work.db, campaign.id)).values() if not each.sheet.death)
     if users := [sheet.name for sheet in filed if fold(name) in definitions.given_by(sheet.gear)]:
         raise ConditionInUse(names=users)
+    for fight in await fights.open_in(work.db, campaign.id):
+        if zones := zones_with(fight.state.zones, name):
+            raise ConditionInZone(names=zones, fight=fight_label(work.t, fight))
+    if saved := [scene.name for scene in await scenes.load(work.db, campaign.id) if zones_with(scene.zones, name)]:
+        raise ConditionInScene(names=saved)
     return await campaign_conditions.change(work, campaign, {name: None})
 
 

@@ -133,6 +133,7 @@ TOPICS = (
                 "lost with no roll."
             ),
             N_("Cover adds to AC against attacks from another zone. A zone's condition holds for whoever is in it."),
+            N_("A zone's condition always means what `/condition list` shows, and cannot be forgotten while in use."),
             N_("An `area` weapon or ability reaches everyone in the target's zone but its user, friend or foe."),
             N_("On orders, a unit with no target in range moves towards one, and attacks if it then can."),
             N_("A side that is `surprised` when the fight begins does nothing in round 1."),
