@@ -85,7 +85,11 @@ def states(game, seed):
             state = apply(game, state, some_command(random, game, state), context).state
         if step % 15 == 0 and state.units:
             due = game.waiting(state, {unit.id: unit for unit in state.units})
-            yield state, context.settings, random.choice([*due[:1] * len(state.units), *state.units])
+            unit = random.choice([*due[:1] * len(state.units), *state.units])
+            if step == 15:  # play alone seldom leaves a unit that is due with a weapon to pick up
+                unit = replace(unit, dropped=tuple(weapon.name for weapon in unit.sheet.weapons[:1]))
+                state = replace(state, units=tuple(unit if other.id == unit.id else other for other in state.units))
+            yield state, context.settings, unit
 
 
 @pytest.mark.slow
