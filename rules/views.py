@@ -161,7 +161,9 @@ def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str
     ordered = [units[unit_id] for unit_id in game.in_order(state, units, settings or {})] + [
         u for u in state.units if u.id not in state.order
     ]
-    shown = {unit.id: _unit_view(game, state, units, unit, sight) for unit in ordered if sight.notices(unit)}
+    shown = {
+        unit.id: _unit_view(game, state, units, unit, sight, settings or {}) for unit in ordered if sight.notices(unit)
+    }
     waiting = game.waiting(state, units) if state.phase == "running" else []
     return View(
         system=state.system,
@@ -207,7 +209,9 @@ def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
     return facts | {"ready_in": ready} if ready > state.round else facts
 
 
-def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight) -> UnitView:
+def _unit_view(
+    game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight, settings: Mapping[str, str]
+) -> UnitView:
     facts, numbers = game.describe(state, unit)
     # Several can hold one suit, each with a condition of the same name.
     sheet, lasting = unit.sheet, (held.as_condition for held in unit.sheet.afflictions)
@@ -216,6 +220,7 @@ def _unit_view(game: Game[U], state: Encounter[U], units: Mapping[int, U], unit:
     facts |= {"left": unit.left} if unit.left else {}
     facts |= {"missed": unit.missed} if unit.missed >= absence.TOO_MANY and unit.able else {}
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
+    facts |= {"endings": endings} if (endings := game.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)
         facts["weapons"] = [

@@ -13,6 +13,7 @@ from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight
 from bot.storage.tables import campaigns, encounters, steps
+from rules.battlefield import with_definitions
 from rules.encounter import Encounter
 
 GM = "gm"  # in `awaited`, beside users' ids
@@ -31,13 +32,15 @@ _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
 
 def _from_row(db: Connection, row: Any) -> Fight:
+    campaign = campaign_rows.from_row(row)
+    state = db.codecs.at_hand.get(row.state) or db.codecs.state(row.system).unpack(row.state)
     return Fight(
         id=row.id,
-        campaign=campaign_rows.from_row(row),
+        campaign=campaign,
         channel=row.channel_id,
         gm=row.gm_id,
         started_at=row.started_at,
-        state=db.codecs.at_hand.get(row.state) or db.codecs.state(row.system).unpack(row.state),
+        state=with_definitions(state, campaign.options.conditions),
         revision=row.revision,
         shows=row.shows,
         tracker=row.tracker_id,

@@ -20,6 +20,7 @@ from bot.text import prose
 from bot.text.markup import small
 from bot.text.post import lines
 from bot.text.translator import Translator
+from rules.battlefield import with_definitions
 from rules.event_types import WordsReturned
 from rules.events import Event, Who
 from rules.orders import unattended
@@ -68,6 +69,7 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
     work, state = rewind.work, rewound.state
     here = await load_fight(work, rewound.here.fight.id)  # afresh, for the settings
     fight = here.fight
+    state = with_definitions(state, fight.campaign.options.conditions)
     await steps.void(work.db, fight.id, [part.step.revision for part in rewound.parts])
     top = await timeline.in_fight(work.db, fight.id)
     shows = top.revision if top else 0
