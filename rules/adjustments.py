@@ -59,8 +59,7 @@ def damage(play: Play[U], command: Damage) -> None:
 
 
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
-    if not unit.sheet.fought:
-        unit = play.put(replace(unit, sheet=replace(unit.sheet, was_hurt=True)))
+    unit = play.put(replace(unit, sheet=unit.sheet.harmed()))
     scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
     left, seen, own = (
         play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})

@@ -65,8 +65,7 @@ def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
     _require_room(unit, meant.name)
     kept = {name: value for name, value in meant.modifiers.items() if name not in (unit.sheet.FOREIGN or ())}
     sheet = unit.sheet.fitted(unit.sheet.gear_form(Affliction.KIND).filled({"name": meant.name} | kept))
-    # `fought`, or its player could simply drop it from the sheet.
-    unit = lift(play, replace(unit, sheet=replace(sheet, fought=True)), meant.name)
+    unit = lift(play, replace(unit, sheet=sheet.harmed()), meant.name)
     play.tell(ConditionAdded(condition=meant.name, until=None, modifiers=_ALWAYS_TOLD | kept, lasting=True), unit)
 
 

@@ -108,8 +108,8 @@ def refit_units(play: Play[U], command: Refit) -> None:
             raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
             raise NoHpLeft(name=sheet.name)
-        if sheet.hp < unit.sheet.hp and sheet.hp_lost and not sheet.vouched_for and play.context.actor != sheet.owner:
-            sheet = replace(sheet, was_hurt=True)
+        if sheet.hp < unit.sheet.hp and sheet.hp_lost and play.context.actor != sheet.owner:
+            sheet = sheet.harmed()
         gear = ([Gone.of(piece.name) for piece in each.gear] for each in (unit.sheet, sheet))
         sheet, was = replace(sheet, gone=retired(unit.sheet.gone, *gear)), unit.sheet.name
         if command.template and was != command.template:  # this copy has a name of its own

@@ -187,6 +187,10 @@ class Sheet(Form):
         changes: dict[str, Any] = {rack: pieces}
         return replace(self, **changes)
 
+    def harmed(self) -> Self:
+        """Return the sheet marked as hurt, unless it has fought and so is guarded already."""
+        return self if self.fought else replace(self, was_hurt=True)
+
     def hurt(self, damage: int, now: int) -> Self:
         """Temporary HP go first."""
         soaked = min(damage, self.temp_hp)

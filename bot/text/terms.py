@@ -19,6 +19,7 @@ REQUESTS = {
     "mishap": N_("mishap"),
     "hack": N_("hack"),
     "task": N_("task"),
+    "feat": N_("feat"),
     "damage": N_("damage"),
     "heal": N_("healing"),
     "repair": N_("repair"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules import conditions, health, modifiers
+from rules import approvals, conditions, health, modifiers
 from rules.dice import Roll
 from rules.events import Event
 from rules.game import Play
@@ -40,6 +40,8 @@ def reckon(
 
 def land(play: Play[Combatant], shot: Shot, weapon: Weapon, harm: Harm | None, blow: Event) -> None:
     unit, target = play[shot.attack.unit], play[shot.attack.target]
+    if shot.result == "exceptional" and table.percent(play, shot) == 100 and not shot.same_roll:
+        approvals.file_note(play, unit, "feat", blow)  # it deals no more, so the GM tells how it does better
     if harm:
         health.hurt(play, target, harm.damage, blow, by=unit)
     if harm is None or harm.damage:

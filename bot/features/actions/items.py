@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_holder
+from bot.core.fight import FightContext, busy, load_holder
 from bot.core.lookup import known_sheets, own_sheet, sheets_meant
 from bot.core.matching import split
 from bot.core.messages import effects
-from bot.core.refusals import IsTemplate, SheetBusy, WhichUnit
+from bot.core.refusals import IsTemplate, WhichUnit
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.actions.messages import NoItems, OnlyInAFight
@@ -97,7 +97,7 @@ async def _between_fights(
             work.keep_private()
     here = await load_holder(work, campaign, {carriers[0].number, *targets})
     if here.state.phase != "camp":
-        raise SheetBusy(name=carriers[0].sheet.name)
+        raise await busy(work, carriers[0])
     healer = here.unit(carriers[0].number)
     action = replace(typed, unit=healer.id, item=named(here, healer, typed.item).name)
     return here, action.aimed(*targets) if targets else action

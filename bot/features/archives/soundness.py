@@ -8,6 +8,7 @@ from bot.core.messages.events import Published
 from bot.core.messages.narration import narrate
 from bot.core.registry import Registry
 from bot.storage.records import LATEST_TIME
+from bot.text import terms
 from rules import limits, plans, zones
 from rules.encounter import Encounter
 from rules.events import Event
@@ -20,7 +21,6 @@ from rules.views import Sight, Viewer, view
 from rules.zones import Zones
 
 COUNTER, PILE = 1 << 30, 1 << 62
-_UNASKED = ("death", "mishap", "hack", "task")
 _ALL_SEEING = Sight(Viewer(gm=True), None)
 
 
@@ -148,7 +148,7 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
     distinct(request.id for request in checked.requests)
     for request in checked.requests:
         require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
-        require(request.kind == request.petition.kind if request.petition else request.kind in _UNASKED)
+        require(request.kind == request.petition.kind if request.petition else request.kind in terms.REQUESTS)
         require(not request.petition or all(abs(target) < COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))

@@ -24,6 +24,7 @@ _TOPICS = (
                 "A player's sheet is in one fight at a time, and leaves it with its wounds, wear, spent ammunition "
                 "and losses."
             ),
+            N_("A unit that flees, surrenders or is spared frees its sheet at once."),
             N_(
                 "An NPC's sheet is a template, and each fight gets fresh copies. Marked `unique`, it lasts like a "
                 "player's."
@@ -81,12 +82,15 @@ _TOPICS = (
             ),
             N_(
                 "While one is undecided, the fight goes on but cannot be ended. Ending it approves the deaths of "
-                "NPCs, and drops other requests."
+                "NPCs. Requests about a player's sheet stay on the desk."
             ),
             N_(
                 "A player's `/damage`, `/heal`, `/repair` or `/shield` change becomes a request. So does joining "
-                "late, and editing or deleting a sheet that has fought. All wait on `/gm desk`."
+                "late, and editing or deleting a sheet that has fought, has been hurt or waits to join. All wait on "
+                "`/gm desk`."
             ),
+            N_("Between fights, first aid from a sheet that has never fought is a request too."),
+            N_("An approval does what the GM was shown. If that has changed since, they are shown it again."),
         ),
         settings=(NPC_DEATHS,),
     ),

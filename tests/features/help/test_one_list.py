@@ -74,3 +74,14 @@ async def test_an_outcome_that_is_the_gms_to_tell_reaches_them(table, line):
     await table.gm.submit(await table.gm.click("1. Narrate", desk), reason="The lights go out.")
     assert "tells what comes of it for **Aegis**" in table.last.content and "> The lights go out." in table.last.content
     assert "Nothing waits" in (await table.gm("/gm desk")).text
+
+
+@pytest.mark.parametrize(("percent", "noted"), [("100", True), ("150", False)])
+async def test_an_exceptional_success_that_deals_no_more_is_the_gms_to_tell(table, percent, noted):
+    await table.ronde()
+    await table.gm("/campaign set setting:exceptional value:200")
+    await table.gm(f"/campaign set setting:exceptional value:{percent}")
+    await table.ana("/attack target:Merc")
+    table.dice(d10=10)
+    await table.gm("/round next force:true")
+    assert ("An outcome to narrate for **Léa**" in (await table.gm("/gm desk")).text) == noted
