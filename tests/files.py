@@ -1,6 +1,7 @@
 import zlib
 
 from bot.features.sheet_files import reading
+from bot.features.sheet_files.assembly import Assembler
 from bot.features.sheet_files.headings import Headings
 from bot.storage import campaigns, sheets
 from bot.storage.tables import metadata, pictures
@@ -13,8 +14,15 @@ def upload(text, name="sheets.csv", encoding="utf-8"):
     return name, text.encode(encoding)
 
 
+def assembled(name, content):
+    """The file's entries as new sheets of no campaign, and its findings."""
+    drafts, findings = reading.read(HEADINGS, name, content)
+    entries = Assembler(HEADINGS, drafts, findings, 0).entries("", [None] * len(drafts))
+    return [entry for entry in entries if entry], findings
+
+
 def read(text, name="sheets.csv", encoding="utf-8"):
-    entries, findings = reading.read(HEADINGS, name, text if isinstance(text, bytes) else text.encode(encoding), 0)
+    entries, findings = assembled(name, text if isinstance(text, bytes) else text.encode(encoding))
     assert not findings.problems, findings.problems
     return [entry.sheet for entry in entries]
 

@@ -1,21 +1,41 @@
 """Drafts as sheets, with every problem found on the way."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields, replace
-from functools import partial
+from functools import cache, cached_property, partial, reduce
 from itertools import count
 from typing import Any, TypeVar
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
-from bot.features.sheet_files.refusals import FileDerived, FileNoColumn, FileOverMaximum, FileWhichKind
+from bot.features.sheet_files.headings import (
+    BOOKKEEPING,
+    CURRENT,
+    KIND,
+    NPC,
+    OWNER,
+    STANDARD,
+    Headings,
+    key,
+    split_unit,
+)
+from bot.features.sheet_files.refusals import (
+    FileDerived,
+    FileNoColumn,
+    FileNoSheetColumn,
+    FileOverMaximum,
+    FileWhichKind,
+)
 from bot.text import terms, units
 from bot.text import values as typed
 from rules import limits
+from rules.commands import Refit
 from rules.forms import Blank, Form, Part, Value
-from rules.gear import Weapon
+from rules.game import Game
+from rules.gear import NAME, Weapon
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.refusals import BadChoice, EitherOption, FieldRequired, GearNameTaken, TooMuchGear
@@ -26,16 +46,44 @@ _NAME_ROOM = 60  # a unit's name is its sheet's and a number
 
 
 @dataclass(frozen=True)
+class Identity:
+    """Which sheet a draft is about."""
+
+    name: str
+    owner: int | None
+    owned: bool  # the file says whose it is
+
+
+@dataclass(frozen=True)
 class Entry:
     sheet: Sheet
-    owned: bool  # the file says whose it is
     draft: Draft
+    base: Sheet | None  # the campaign's sheet that the file was written over; None if it gives a whole one
 
-    def parts(self, sheet: Sheet) -> tuple[Part, ...]:
-        """Without the defaults that the file did not state, so that the step records what it was silent about."""
+    def refit(self, number: int, sheet: Sheet) -> Refit:
+        """Return the command that turns the campaign's sheet into `sheet`."""
+        if self.base:
+            return Refit(targets=(number,), do="set", parts=_differences(self.base, sheet))
+        # Without the defaults that the file did not state, so that the step records what it was silent about.
         stated = {fold(piece.cells["name"].text): piece.cells for piece in self.draft.gear if "name" in piece.cells}
         gear = (given(piece, stated.get(fold(piece.name), ())) for piece in sheet.gear)
-        return given(sheet, self.draft.cells), *gear
+        return Refit(targets=(number,), do="replace", parts=(given(sheet, self.draft.cells), *gear))
+
+
+def _differences(old: Sheet, new: Sheet) -> tuple[Part, ...]:
+    """Return only what changes, so that a request which waits takes back nothing that happens meanwhile."""
+
+    def changed(before: Form, after: Form) -> dict[str, Value]:
+        was = before.part().values
+        return {name: value for name, value in after.part().values.items() if value != was[name]}
+
+    held, parts = {piece.name: piece for piece in old.gear}, [Part(new.KIND, changed(old, new))]
+    for piece in new.gear:
+        if piece.name not in held:
+            parts.append(given(piece))
+        elif piece != held[piece.name]:
+            parts.append(Part(piece.KIND, {"name": piece.name} | changed(held[piece.name], piece)))
+    return tuple(parts)
 
 
 def given(form: Form, stated: Container[str] = ()) -> Part:
@@ -44,10 +92,25 @@ def given(form: Form, stated: Container[str] = ()) -> Part:
     return Part(form.KIND, {n: v for n, v in form.part().values.items() if n in stated or v != usual[n]})
 
 
-def defaults(form: type[Form]) -> dict[str, Any]:
+@cache
+def defaults(form: type[Form]) -> Mapping[str, Any]:
     """By blank; MISSING where a value is required."""
     slots = {field.name: field.default for field in fields(form)}
     return {blank.name: slots[blank.slot] for blank in form.BLANKS}
+
+
+def _required(form: type[Form]) -> set[str]:
+    return {name for name, usual in defaults(form).items() if usual is MISSING}
+
+
+def _hp_field(words: Headings, kind: str) -> str:
+    return words.games.of_kind[kind].hp_fields.get(kind, "hp")
+
+
+def standard_gear(game: Game[Any], sheet: Sheet) -> list[Form]:
+    """Return the gear that the game would give this sheet if it were new."""
+    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
+    return game.equip(replace(sheet, **bare)).gear
 
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
@@ -60,14 +123,10 @@ def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | Non
     return next((piece for piece in issued if (piece.KIND, piece.name) == (part.kind, name)), None)
 
 
-def _piece(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Form:
-    if piece := _standard(words, issued, part):
-        return piece.amended(part.values | {"name": piece.name})
-    return sheet.gear_form(part.kind).filled(part.values)
-
-
 def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
-    return sheet.fitted(_piece(words, sheet, issued, part))
+    if piece := _standard(words, issued, part):
+        return sheet.fitted(piece.amended(part.values | {"name": piece.name}))
+    return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
 
 
 def _numbered(name: str, taken: Container[str]) -> str:
@@ -85,11 +144,11 @@ class _Reading:
         self.sound = False
         self.findings.add(place, refusal)
 
-    def lacks(self, name: str, place: Place, refusal: Refusal) -> None:
+    def lacks(self, name: str, place: Place, refusal: Refusal, *, once: bool = False) -> None:
         """A misspelt heading is the better thing to tell, and once is enough."""
         self.sound, near = False, self.findings.misspelt.get(name)
         if not near:
-            self.findings.add(place, refusal)
+            (self.findings.add_once if once else self.findings.add)(place, refusal)
         elif near not in self.findings.problems:
             self.findings.add(near.place, near.refusal)
 
@@ -104,38 +163,56 @@ class _Reading:
     def flag(self, name: str) -> bool | None:
         return self.get(name, partial(cells.flag, self.words, name))
 
-    def kind(self) -> str:
-        draft = self.draft
+    def identity(self) -> Identity:
+        name = self.get("name", partial(self.value, NAME))
+        return Identity(str(name or ""), *self.owner())
+
+    def kind(self, system: str, base: Sheet | None) -> str:
+        """Return the kind of sheet. Where the figures leave a doubt, it is `base`'s, or else the campaign's usual."""
+        draft, games = self.draft, self.words.games
         if cell := draft.cells.get(KIND):
             if kind := self.words.sheet_kinds.get(key(cell.text)):
                 return kind
             # `station` is a kind to a GM, and a ship's flag to the rules.
             field = self.words.sheet_fields.get(key(cell.text), "")
-            for kind, form in self.words.games.sheets.items():
+            for kind, form in games.sheets.items():
                 if field in self.words.telling(kind) and form.blank(field).type == "flag":
                     draft.cells.setdefault(field, replace(cell, text="yes"))
                     return kind
-            self.fault(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(self.words.games.sheets)))
+            self.fault(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(games.sheets)))
             return ""
         if draft.kind:
             return draft.kind
         filled = {name for name, cell in draft.cells.items() if not cells.nothing(cell)}
+        if base:
+            told = [kind for kind in games.sheets if filled & self.words.telling(kind)]
+            whole = [kind for kind in told if _required(games.sheets[kind]) <= filled]
+            return whole[0] if whole and base.KIND not in told else base.KIND
+        likely: list[str] = []
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
-            kinds = [kind for kind in self.words.games.sheets if clues & self.words.telling(kind)]
-            if len(likely := self.likeliest(kinds, clues)) == 1:
-                return likely[0]
-            if kinds:
+            kinds = [kind for kind in games.sheets if clues & self.words.telling(kind)]
+            if likely := self.likeliest(kinds, clues):
                 break
-        telling = (name for kind in self.words.games.sheets for name in self.words.telling(kind))
+        own = [form.KIND for form in games[system].rules.sheets] if system else []
+        telling = (name for kind in games.sheets for name in self.words.telling(kind))
         misspelt = next((name for name in telling if name in self.findings.misspelt), "")
-        self.lacks(misspelt, draft.at("name"), FileWhichKind(choices=list(self.words.games.sheets)))
+        if own and (likely or not misspelt) and not any(kind in own or self.well_attested(kind) for kind in likely):
+            return own[0]
+        if len(likely) == 1:
+            return likely[0]
+        self.lacks(misspelt, draft.at("name"), FileWhichKind(choices=list(games.sheets)))
         return ""
+
+    def well_attested(self, kind: str) -> bool:
+        """Whether the file has at least half the columns that this kind needs. A lone `DEF` makes no suit."""
+        needed = _required(self.words.games.sheets[kind]) - {"name"}
+        return 2 * len(needed & {*self.draft.headings, *self.findings.misspelt}) >= len(needed)
 
     def likeliest(self, kinds: list[str], clues: set[str]) -> list[str]:
         """A bestiary may give a person a `Level`, or a suit a `Weight`. The kind with most of what it needs wins."""
 
         def weight(kind: str) -> int:
-            needed = {name for name, usual in defaults(self.words.games.sheets[kind]).items() if usual is MISSING}
+            needed = _required(self.words.games.sheets[kind])
             own = needed - {"name"} or self.words.telling(kind)
             found = len(clues & own)
             return 2 * found - (needed > {"name"} and found < len(own))
@@ -151,7 +228,7 @@ class _Reading:
             return name
         if blank.name == "weight":
             number, unit = units.split(text)
-            if (factor := units.UNITS.get(unit or units.split(heading)[1], 1)) != 1:
+            if (factor := units.UNITS.get(unit or split_unit(heading)[1], 1)) != 1:
                 given = cells.value(self.words, replace(blank, low=0, high=float("inf")), replace(cell, text=number))
                 if isinstance(given, float):
                     kilograms = round(given * factor, 2)
@@ -171,9 +248,37 @@ class _Reading:
             self.findings.assume(notes.AsPercent(field=heading, text=text, number=(found := round(100 * found, 6))))
         return found
 
-    def values(self, form: type[Form], part: Draft) -> dict[str, Value]:
-        read = {b.name: self.get(b.name, partial(self.value, b), part) for b in form.BLANKS if b.name in part.cells}
-        found: dict[str, Value] = {name: value for name, value in read.items() if value is not None}
+    def without_remarks(self, form: type[Form], part: Draft) -> None:
+        """Cut the words that follow a figure, and tell of them."""
+        figures = {"hp", CURRENT, *(blank.name for blank in form.BLANKS if blank.type in ("whole", "decimal"))}
+        for name, cell in part.cells.items():
+            figure, rest = cells.split_remark(cell.text) if name in figures else ("", "")
+            if rest and not (name == "weight" and rest.strip("()").casefold() in units.UNITS):
+                self.findings.assume(notes.RestLeftOut(field=cell.place.column, figure=figure[:50], text=rest[:50]))
+                part.cells[name] = replace(cell, text=figure)
+
+    def values(self, form: type[Form], part: Draft, *, new: bool) -> dict[str, Value]:
+        """Return the blanks that the file states. None is one that it empties, as `ammo: unlimited` does."""
+        found: dict[str, Value] = {}
+        usual, unread = defaults(form), dict(part.placeholders)
+        for blank in (blank for blank in form.BLANKS if blank.name in part.cells):
+            name, cell = blank.name, part.cells[blank.name]
+            if (value := self.get(name, partial(self.value, blank), part)) is not None:
+                found[name] = value
+            elif usual[name] is MISSING or not self.sound:
+                continue
+            elif not usual[name] and not cells.is_missing(cell):
+                found[name] = None
+            elif blank.type == "whole" and blank.low <= 0 and cells.says_none(cell):
+                found[name] = 0
+            else:
+                unread[name] = cell
+        for name, cell in unread.items():
+            if new and "name" in found and isinstance(number := usual.get(name), int | float) and number:
+                note = notes.DefaultTaken(
+                    field=cell.place.column, text=cell.text, name=str(found["name"]), number=number
+                )
+                self.findings.assume(note)
         try:
             return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
         except Refusal as refusal:
@@ -183,51 +288,71 @@ class _Reading:
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
         lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
         for name in lacking:
-            if self.sound or name not in part.cells:  # otherwise its own problem has been told
-                if part.place.row and name not in part.headings:
-                    self.lacks(name, part.at("name"), FileNoColumn(field=name))
-                else:
-                    self.lacks(name, part.at(name), FieldRequired(field=name))
+            if not self.sound and name in part.cells:  # its own problem has been told
+                continue
+            if not part.place.row or name in part.headings:
+                self.lacks(name, part.at(name), FieldRequired(field=name))
+            elif part is self.draft and "name" in values:
+                refusal = FileNoSheetColumn(field=name, gear="", name=str(values["name"]))
+                self.lacks(name, Place(tab=part.place.tab), refusal, once=True)
+            else:
+                self.lacks(name, part.at("name"), FileNoColumn(field=name, gear=""), once=True)
         return not lacking
 
-    def gear(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
-        """Without a sheet to put it on, the gear is still checked."""
-        if self.flag(STANDARD) is not False and sheet:
-            sheet = self.words.games.of_kind[form.KIND].rules.equip(sheet)
-        issued, seen = sheet.gear if sheet else [], set[str]()
+    def gear(self, form: type[Sheet], sheet: Sheet | None, *, new: bool) -> Sheet | None:
+        """Return the sheet with the file's gear written on it. Without a sheet, the gear is still checked."""
+        wanted = self.flag(STANDARD) is not False
+        issued = (
+            standard_gear(self.words.games.of_kind[form.KIND].rules, sheet) if sheet and (wanted or not new) else []
+        )
+        if sheet and new:
+            sheet = reduce(form.fitted, issued, sheet)
         if len(self.draft.gear) > limits.GEAR:
             self.fault(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet
-        carried = {fold(piece.name): piece for piece in issued}
+        carried, seen = {fold(piece.name): piece for piece in (sheet.gear if sheet else ())}, set[str]()
         for draft in self.draft.gear:
-            part = Part(draft.kind, self.values(self.words.gear[draft.kind], draft))
-            if not (
-                _standard(self.words, issued, part) or self.complete(self.words.gear[draft.kind], draft, part.values)
-            ):
+            kind = self.words.gear[draft.kind]
+            self.without_remarks(kind, draft)
+            name = self.name_of(draft, seen)
+            standard = _standard(self.words, issued, Part(draft.kind, {"name": name}))
+            held = carried.get(fold(name))
+            if standard and not held:
+                held = carried.get(fold(standard.name), standard if wanted else None)
+            held = held if type(held) is kind and fold(name) not in seen else None
+            values = self.values(kind, draft, new=not held)
+            if not (held or self.complete(kind, draft, values)):
                 continue
             try:
-                if draft.cells["name"].stand_in:
-                    part.values["name"] = _numbered(str(part.values["name"]), seen)
-                if (name := fold(str(part.values["name"]))) in seen:
-                    raise GearNameTaken(name=str(part.values["name"]))
-                seen.add(name)
+                if fold(name) in seen:
+                    raise GearNameTaken(name=name)
+                seen.add(fold(name))
                 if sheet:
-                    piece = _piece(self.words, sheet, issued, part)
+                    values["name"] = held.name if held else name
+                    piece = held.amended(values) if held else sheet.gear_form(draft.kind).filled(values)
                     sheet.fitted(piece)  # each is tried alone, so that the time does not grow with the square
                     carried[fold(piece.name)] = piece
-                    if "mba" not in part.values:
+                    if wanted and not held and "mba" not in values:
                         self.note_mba(piece, issued)
                     if len(carried) > limits.GEAR:
                         raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
                 self.fault(draft.at("name"), refusal)
-        unasked = [piece for piece in issued if carried[fold(piece.name)] is piece and fold(piece.name) not in seen]
-        if sheet and unasked and STANDARD not in self.draft.cells:
-            self.findings.assume(notes.StandardGear(name=sheet.name, weapon=unasked[0].name))
+        if sheet and new and STANDARD not in self.draft.cells:
+            for piece in (piece for piece in issued if carried[fold(piece.name)] is piece):
+                self.findings.assume(notes.StandardGear(name=sheet.name, weapon=piece.name))
         racks: dict[str, Any] = {
             rack: tuple(piece for piece in carried.values() if type(piece) is kind) for kind, rack in form.RACKS.items()
         }
         return sheet and replace(sheet, **racks)
+
+    def name_of(self, piece: Draft, seen: Container[str]) -> str:
+        """Return a piece of gear's name, or nothing where `values` will tell what is wrong with it."""
+        if cell := piece.cells.get("name"):
+            with suppress(Refusal):
+                name = str(self.value(NAME, cell) or "")
+                return _numbered(name, seen) if cell.stand_in else name
+        return ""
 
     def note_mba(self, piece: Form, issued: Sequence[Form]) -> None:
         """Beside the standard weapon, one with no multiplier is far weaker than its dice suggest."""
@@ -262,16 +387,16 @@ class _Reading:
         if "hp_change" in self.draft.cells:
             self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
         self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=expected))
-        return replace(sheet, hp_change=given - expected)
+        return replace(sheet, hp_change=given - sheet.base_hp)
 
-    def split_health(self) -> None:
-        """`30/120` is what is left, and the maximum. What is left, given alone, is also the maximum."""
+    def split_health(self, own: str, *, new: bool) -> None:
+        """`30/120` is what is left, and the maximum. What is left, given alone, is also a new sheet's maximum."""
         given = self.draft.cells
-        for name in ("hp", CURRENT):
+        for name in ("hp", own, CURRENT):
             if name in given and (both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", given[name].text)):
-                cell = given[name]
-                given |= {CURRENT: replace(cell, text=both[1]), "hp": replace(cell, text=both[2])}
-        if CURRENT in given and not {"hp", "hull", "defense"} & given.keys():
+                cell, maximum = given[name], "hp" if name == CURRENT else name
+                given |= {CURRENT: replace(cell, text=both[1]), maximum: replace(cell, text=both[2])}
+        if new and CURRENT in given and not {"hp", own, "defense"} & given.keys():
             given["hp"] = given.pop(CURRENT)
 
     def wounded(self, sheet: Sheet | None) -> Sheet | None:
@@ -298,41 +423,82 @@ class _Reading:
             self.fault(self.draft.at(OWNER), EitherOption(first=NPC, second=OWNER))
         return owner, bool(npc or owner)
 
-    def past(self) -> dict[str, Any]:
-        def text(name: str) -> str:
-            return self.get(name, lambda cell: tidy(cell.text, _NAME_ROOM)) or ""
-
-        at, dead, death = self.get("died_at", cells.time), self.flag("dead"), None
+    def death(self) -> Death | None:
+        at, dead = self.get("died_at", cells.time), self.flag("dead")
         if dead or (dead is None and at is not None):
-            approver = self.get("approved_by", cells.member)
-            death = Death(self.now if at is None else at, text("struck_by"), approver, bool(self.flag("survivor")))
+            approver, survivor = self.get("approved_by", cells.member), bool(self.flag("survivor"))
+            return Death(self.now if at is None else at, self.unit_name("struck_by"), approver, survivor)
+        return None
+
+    def unit_name(self, name: str) -> str:
+        return self.get(name, lambda cell: tidy(cell.text, _NAME_ROOM)) or ""
+
+    def past(self, base: Sheet | None) -> dict[str, Any]:
+        """Return the fields that play writes. Of a sheet that exists, only a claim of life or death is taken up."""
         times = {name: self.get(name, cells.time) for name in ("wounded_at", "resting_since")}
         flags = {name: bool(self.flag(name)) for name in ("fought", "treated")}
-        return {"death": death, "last_weapon": text("last_weapon")} | flags | times
+        past = {"death": self.death(), "last_weapon": self.unit_name("last_weapon")} | flags | times
+        if base:
+            return {"death": past["death"]} if {"dead", "died_at"} & self.draft.cells.keys() else {}
+        return past
 
-    def entry(self) -> Entry | None:
-        if not (kind := self.kind()):
+    def entry(self, system: str, base: Sheet | None) -> Entry | None:
+        if not (kind := self.kind(system, base)):
             return None
-        form, draft = self.words.games.sheets[kind], self.draft
-        self.split_health()
-        if (
-            (own := self.words.games.of_kind[kind].hp_fields.get(kind))
-            and own not in draft.cells
-            and "hp" in draft.cells
-        ):
-            draft.cells[own] = draft.cells.pop("hp")  # one HP column for every kind of sheet
-        values = self.values(form, draft)
-        sheet = self.gear(form, form.filled(values) if self.complete(form, draft, values) else None)
-        sheet = self.wounded(self.leftovers(form, sheet))
-        (owner, owned), past = self.owner(), self.past()
-        return Entry(replace(sheet, owner=owner, **past), owned, draft) if sheet and self.sound else None
+        form, draft, base = self.words.games.sheets[kind], self.draft, base if base and kind == base.KIND else None
+        self.without_remarks(form, draft)
+        own = _hp_field(self.words, kind)
+        self.split_health(own, new=not base)
+        for each in (draft.cells, draft.placeholders):
+            if own not in draft.cells and "hp" in each:
+                each[own] = each.pop("hp")  # one HP column for every kind of sheet
+        values = self.values(form, draft, new=not base)
+        if base:
+            sheet: Sheet | None = base.amended(values | {"name": base.name})
+        else:
+            sheet = form.filled(values) if self.complete(form, draft, values) else None
+        sheet = self.wounded(self.leftovers(form, self.gear(form, sheet, new=not base)))
+        (owner, _), past = self.owner(), self.past(base)
+        return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.sound else None
 
 
-def assemble(words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> list[Entry]:
-    entries = (_Reading(words, draft, findings, now).entry() for draft in drafts if not findings.full)
-    found = [entry for entry in entries if entry]
-    usual = [e.sheet for e in found if "hp" in defaults(type(e.sheet)) and "hp" not in e.draft.cells]
-    # With nothing left out, a file that never gives HP means the default.
-    if usual and (findings.ignored or ("", "hp") in findings.read.values()):
-        findings.assume(notes.UsualHp(names=[sheet.name for sheet in usual], number=usual[0].base_hp))
-    return found
+def _copy(draft: Draft) -> Draft:
+    gear = [replace(piece, cells=dict(piece.cells)) for piece in draft.gear]
+    return replace(draft, cells=dict(draft.cells), placeholders=dict(draft.placeholders), gear=gear)
+
+
+class Assembler:
+    """Makes sheets of a file's drafts. Asked again, it works out only those whose base has changed."""
+
+    def __init__(self, words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> None:
+        self._words, self._drafts, self._now, self.findings = words, drafts, now, findings
+        self._done: dict[int, tuple[Sheet | None, Entry | None]] = {}
+
+    @cached_property
+    def identities(self) -> list[Identity]:
+        """One for each draft. What is wrong with them is told by `entries`."""
+        return [_Reading(self._words, draft, Findings(), self._now).identity() for draft in self._drafts]
+
+    def entries(self, system: str, bases: Sequence[Sheet | None]) -> list[Entry | None]:
+        """Return each draft written over its base, or as a whole sheet if it has none; None where it has a problem.
+
+        `system` is the campaign's game, if there is one.
+        """
+        for at, (draft, base) in enumerate(zip(self._drafts, bases, strict=True)):
+            if at not in self._done or self._done[at][0] != base:
+                reading = _Reading(self._words, _copy(draft), self.findings, self._now)
+                self._done[at] = base, None if self.findings.full else reading.entry(system, base)
+        found = [entry for _, entry in self._done.values()]
+        self._note_usual_hp([entry for entry in found if entry and not entry.base])
+        return found
+
+    def _note_usual_hp(self, entries: Sequence[Entry]) -> None:
+        findings, usual = self.findings, defaultdict(list)
+        for entry in entries:
+            name, draft = _hp_field(self._words, entry.sheet.KIND), entry.draft
+            # With nothing left out, a file that never gives HP means the default.
+            expected = findings.ignored or {"hp", name} & draft.headings.keys()
+            if expected and name in defaults(type(entry.sheet)) and name not in (*draft.cells, *draft.placeholders):
+                usual[name].append(entry.sheet)
+        for name, sheets in usual.items():
+            findings.assume(notes.UsualHp(field=name, names=[each.name for each in sheets], number=sheets[0].base_hp))

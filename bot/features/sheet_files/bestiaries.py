@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files.headings import CURRENT, KIND, NPC, Headings, key
+from bot.features.sheet_files.headings import ATTACK_WORDS, CURRENT, KIND, NPC, Headings, key
 from bot.text import terms
 from rules.names import fold
 
@@ -12,10 +12,10 @@ Below = Callable[[int], Iterable[str]]
 LEFT_OUT = "-"
 _TYPE = ("type", "tipo")
 _CHARACTER = re.compile(r"(?:nome? )?(?:character|personnage|personagem)(?: name)?")
-_ATTACK = ("attack", "attacks", "attaque", "attaques", "ataque", "ataques")
 _REACH = re.compile(
     r"(?:attaque |ataque )?(?:melee|ranged|corps a corps|corpo a corpo|(?:a )?distanc(?:e|ia))(?: attack)?"
 )
+_ATTACK_TYPE = re.compile(r"\w+ t[yi]p[eo]|t[yi]p[eo] \w+")  # beside a type of damage, it says melee or ranged
 _MEAN = {"avg", "average", "moyen", "moyens", "medio", "medios"}
 _CREATURES = (
     "human",
@@ -76,6 +76,12 @@ class Glance:
             for text, gear in zip(self._texts, self._gear, strict=True)
         )
 
+    def _describes_attack(self, text: str) -> bool:
+        return text in self._words.attack_headings and bool(_ATTACK_TYPE.fullmatch(text))
+
+    def _is_type(self, text: str) -> bool:
+        return self._words.gear_field(text) == "type" or self._words.gear_headings.get(text) == ("weapon", "type")
+
     def meaning(self, at: int) -> str:
         """A sheet's field, a gear's heading, `LEFT_OUT`, or nothing for the usual."""
         words, text = self._words, self._texts[at]
@@ -86,8 +92,10 @@ class Glance:
             return "" if self._name is not None and text == self._texts[self._name] else LEFT_OUT
         if field == KIND or words.gear_fields.get("weapon", {}).get(text) == "type":
             return self._type(at)
-        if field == "hp":
+        if field in words.health:
             return self._health(at)
+        if self._describes_attack(text):
+            return LEFT_OUT if any(self._is_type(other) for other in self._texts if other != text) else ""
         if field == "portrait" and text != "portrait":
             return "" if all("://" in each for each in _filled(self._below(at))) else LEFT_OUT
         if field == NPC and not self._flags(at) and text != NPC:
@@ -103,9 +111,10 @@ class Glance:
                 return "weapon"
         if gear and gear[1] == "name" and gear[0] != "item" and _numbers(_filled(self._below(at))):
             return "" if self._has({"armour": "quality", "weapon": "damage"}.get(gear[0], "")) else LEFT_OUT
-        if words.derived_fields.get(text) == "attack" or text in _ATTACK:
+        if words.derived_fields.get(text) == "attack" or text in ATTACK_WORDS:
             found = _filled(self._below(at))
-            if found and not _numbers(found) and self._has("damage") and ("weapon", "name") not in self._gear:
+            bonus = _numbers(found) and self._texts.count(text) == 1  # a sheet has only one
+            if found and not bonus and self._has("damage") and ("weapon", "name") not in self._gear:
                 return "weapon"
         return ""
 
@@ -121,11 +130,7 @@ class Glance:
             return KIND
         if text not in _TYPE or not found:
             return ""
-        types = [
-            other
-            for other, gear in zip(self._texts, self._gear, strict=True)
-            if words.gear_field(other) == "type" or gear == ("weapon", "type")
-        ]
+        types = [other for other in self._texts if self._is_type(other) and not self._describes_attack(other)]
         # One type for each weapon: a plain `Type` beyond that is about something else.
         spare = len(types) > max(self._gear.count(("weapon", "name")), 1) and any(other not in _TYPE for other in types)
         if spare or not (self._has("damage") or ("weapon", "name") in self._gear):
@@ -139,8 +144,9 @@ class Glance:
 
     def _health(self, at: int) -> str:
         """Beside a maximum, a plain `HP` is what is left."""
+        field = self._words.sheet_fields[self._texts[at]]
 
         def is_maximum(text: str) -> bool:
-            return self._words.sheet_fields.get(text) == "hp" and bool(re.search("max|tota", text))
+            return self._words.sheet_fields.get(text) == field and bool(re.search("max|tota", text))
 
         return CURRENT if not is_maximum(self._texts[at]) and any(map(is_maximum, self._texts)) else ""

@@ -17,7 +17,8 @@ from rules.refusals import TooLong
 LONGEST = 500
 _NOWHERE = Place()
 _EMPTY = {"", "-", "–", "—", "n/a"}
-_ABSENT = {"none", "null", "na", "nan", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
+_MISSING = {"null", "na", "nan"}
+_ABSENT = _MISSING | {"none", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
 _NO = {"0", "no", "non", "nao", "false", "faux", "falso"}
 _NOTHING = _ABSENT | _NO
 _ENDLESS = {"∞", "inf", "infinite", "unlimited", "illimite", "illimitees", "infini", "infinita", "ilimitada"}
@@ -25,6 +26,13 @@ _ENDLESS = {"∞", "inf", "infinite", "unlimited", "illimite", "illimitees", "in
 _RISK = r"""(?=[\s"]*[=+\-@'＝＋－＠])"""
 _RISKY, _GUARDED = re.compile(rf"(^|[;,]){_RISK}"), re.compile(rf"(^|[;,])'{_RISK}")
 _GROUPED = re.compile(r"([+-]?[1-9][0-9]{0,2}(?:([.,'’])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
+_DICE = re.compile(r"^\([0-9dD+−– -]*[dD][0-9dD+−– -]*\)")
+# Only after a bracket or a punctuation mark: `2 thousand` or `12 or 15` is not 2 or 12.
+_REMARKED = re.compile(
+    r"([-+−]?[0-9][0-9.,/\s]*(?:[a-zA-Z%]{1,7} ?)?)"
+    r"(\([^()]*\)(?:[\s;,+–—-]*[^\W\d].*)?|(?:[;\n]|, | [-–—] )\s*[^\W\d].*)",
+    re.DOTALL,
+)
 
 
 def empty(text: str) -> bool:
@@ -34,6 +42,23 @@ def empty(text: str) -> bool:
 def nothing(cell: Cell) -> bool:
     """`none`, `0` or `no`, written where a column does not apply."""
     return not cell.literal and fold(cell.text[:20]) in _NOTHING
+
+
+def says_none(cell: Cell) -> bool:
+    """Whether the cell says that there is none, where `null` or `NaN` only says that a figure is missing."""
+    return not cell.literal and fold(cell.text[:20]) in _ABSENT - _MISSING
+
+
+def is_missing(cell: Cell) -> bool:
+    return not cell.literal and fold(cell.text[:20]) in _MISSING
+
+
+def split_remark(text: str) -> tuple[str, str]:
+    """Return the figure of `63 (6d8+36); regenerates` and the words after it. Its dice alone are no remark."""
+    found = _REMARKED.fullmatch(text) if len(text) <= LONGEST else None
+    if not found or _DICE.fullmatch(found[2]):
+        return text, ""
+    return found[1].strip(), " ".join(_DICE.sub("", found[2], 1).split()).lstrip(";,-–— ")
 
 
 def is_flag(text: str) -> bool:

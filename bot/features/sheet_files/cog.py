@@ -4,12 +4,12 @@ import discord
 
 from bot.core import suggestions
 from bot.core.work import ReadOnlyWork
-from bot.discord_io.cog import BaseCog, Option, on_click, slash
+from bot.discord_io.cog import BaseCog, Option, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
-from bot.features.sheet_files import keeping, reading, service
+from bot.features.sheet_files import reading, service
+from bot.features.sheet_files.assembly import Assembler
 from bot.features.sheet_files.headings import Headings
-from bot.features.sheet_files.messages import KeepButton
 from bot.text.post import Reply
 
 
@@ -20,17 +20,24 @@ class SheetFilesCog(BaseCog):
         file="A spreadsheet (.xlsx, .ods or CSV), or a TOML file",
         npc="GM: make them all NPCs, which players cannot see",
         owner="GM: the player they all belong to",
+        replace="Replace whole sheets, wiping the gear and wounds that the file leaves out",
     )
     async def import_(
-        self, responder: Responder, file: discord.Attachment, npc: bool = False, owner: discord.User | None = None
+        self,
+        responder: Responder,
+        file: discord.Attachment,
+        npc: bool = False,
+        owner: discord.User | None = None,
+        replace: bool = False,
     ) -> None:
         user = owner.id if owner else None
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await service.admit(work, user, npc=npc)
         async with self.dispatcher.long_work.running(responder) as headway:
             content, headway.total = await download(file, reading.LIMIT), 2
-            read = await asyncio.to_thread(reading.read, work.games.derived(Headings), file.filename, content, work.now)
-            upload, headway.done = service.Upload(*read, user, npc), 1
+            words = work.games.derived(Headings)
+            drafts, findings = await asyncio.to_thread(reading.read, words, file.filename, content)
+            upload, headway.done = service.Upload(Assembler(words, drafts, findings, work.now), user, npc, replace), 1
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)
         await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))
@@ -43,12 +50,3 @@ class SheetFilesCog(BaseCog):
     )
     async def export(self, work: ReadOnlyWork, sheet: str | None = None, format_: str = "toml") -> Reply:
         return await service.export(work, sheet, format_)
-
-    @on_click
-    async def keep(self, responder: Responder, button: KeepButton) -> None:
-        async with (
-            self.dispatcher.long_work.running(responder),
-            self.dispatcher.transactions.snapshot(responder.caller) as work,
-        ):
-            plan = await keeping.prepare(work, button)
-        await self.dispatcher.commit(responder, lambda work: keeping.keep(work, button, plan))

@@ -4,14 +4,15 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
+from itertools import dropwhile
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
-from bot.features.sheet_files.headings import KIND, Headings, key
+from bot.features.sheet_files.headings import ATTACK_WORDS, KIND, Headings, is_filler, key, split_unit
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
-from bot.text import units
 from rules import limits
+from rules.gear import Weapon
 from rules.modifiers import Affliction
 from rules.names import fold
 
@@ -19,6 +20,21 @@ MOST_COLUMNS = 500
 MOST_GUESSES = 50  # at a misspelling, each of which is slow
 _BONUS = re.compile(r"[-+−][0-9]+(?: .*)?|[0-9]+")
 _OWN = "", 1  # the gear and slot of a sheet's own columns
+# Words that tell one weapon's columns from another's, as a number does, with their slots.
+_REACHES = {
+    **dict.fromkeys(("melee", "corps a corps", "corpo a corpo"), 100),
+    **dict.fromkeys(("ranged", "a distance", "a distancia", "distance", "distancia"), 200),
+}
+_RANKS = _REACHES | {
+    word: slot
+    for slot, words in (
+        (1, "main primary first principal principale principaux primaire primario primaria premiere primeira primeiro"),
+        (2, "secondary second offhand secondaire secondaires seconde deuxieme secundario secundaria segunda segundo"),
+        (3, "tertiary third tertiaire troisieme terciario terciaria terceira terceiro"),
+    )
+    for word in words.split()
+}
+_RANK = re.compile(rf"\b(?:{'|'.join(_RANKS)})\b")
 
 
 @dataclass(frozen=True)
@@ -28,33 +44,47 @@ class Column:
     gear: str = ""  # its kind, or nothing for the sheet itself
     slot: int = 1  # the second weapon of a row is in slot 2
     guessed: bool = False  # taken for the names of weapons by what it holds, as `Attack` is
+    title: str = ""  # the name of a weapon that has none, where that is not the whole heading
 
 
-def _split(heading: str) -> tuple[str, int]:
-    """`Weapon 2 damage` is the damage of slot 2."""
-    text = key(bare if (bare := units.split(heading)[0]) != heading and len(key(bare).split()) == 1 else heading)
-    if text in ("hp", "pv") and (word := re.search(r"\((max|cur|now|actu|atua|rest)", fold(heading[:80]))):
-        return "max hp" if word[1] == "max" else "current hp", 0
-    number = re.search(r"\b[0-9]{1,2}\b", text)
-    return (" ".join(text.replace(number[0], "", 1).split()), int(number[0])) if number else (text, 0)
+def _split(words: Headings, heading: str) -> tuple[str, int]:
+    """Return the heading's key and its slot, or 0 if it names none. `Weapon 2 damage` is the damage of slot 2."""
+    bare, unit = split_unit(heading)
+    text = words.key(bare if unit and len(key(bare).split()) == 1 else heading)
+    if words.sheet_fields.get(text) in words.health and (word := re.search(r"\((\w+)", fold(heading[:80]))):
+        in_full = f"{text} {word[1]}"  # as in `HP (max)`
+        return in_full if in_full in words.sheet_fields else text, 0
+    if number := re.search(r"\b[0-9]{1,2}\b", text):
+        return " ".join(text.replace(number[0], "", 1).split()), int(number[0])
+    if (rank := _RANK.search(text)) and text not in words.every:
+        rest = " ".join(text.replace(rank[0], "", 1).split())
+        if _about_a_weapon(words, rest):
+            return rest, _RANKS[rank[0]]
+    return text, _RANKS[text] if text in _REACHES else 0
 
 
-def heading_key(heading: str) -> str:
+def _about_a_weapon(words: Headings, text: str) -> bool:
+    gear, _ = words.gear_headings.get(text) or words.qualified.get(text) or ("", "")
+    return gear == Weapon.KIND or words.gear_field(text) == "damage" or text in ATTACK_WORDS or text in words.ranges
+
+
+def heading_key(words: Headings, heading: str) -> str:
     """Its key, without a unit or a number."""
-    return _split(heading)[0]
+    return _split(words, heading)[0]
 
 
 def known(words: Headings, heading: str) -> bool:
-    return _split(heading)[0] in words.every
+    return heading_key(words, heading) in words.every
 
 
 def is_name(words: Headings, heading: str) -> bool:
-    return words.sheet_fields.get(key(heading)) == "name" or key(heading) in words.subjects
+    text = words.key(heading)
+    return words.sheet_fields.get(text) == "name" or text in words.subjects
 
 
 def telling(words: Headings, heading: str, *, gear: bool = True) -> bool:
     """Whether it tells what kind of sheet a row is or, with `gear`, names a piece of it."""
-    text = _split(heading)[0]
+    text = heading_key(words, heading)
     field = words.sheet_fields.get(text)
     own = field == KIND or any(field in words.telling(kind) for kind in words.games.sheets)
     return own or (gear and words.gear_headings.get(text, ("item",))[0] != "item")
@@ -71,10 +101,11 @@ def unknown(words: Headings, place: Place, findings: Findings, *, qualified: boo
         return
     if len(findings.ignored) >= MOST_COLUMNS:
         raise FileTooWide(limit=MOST_COLUMNS)
-    if len(findings.ignored) < MOST_GUESSES and (near := nearest(words, _split(place.column)[0], qualified=qualified)):
-        gear = words.gear_headings.get(near) or words.qualified.get(near)
-        field = gear[1] if gear else words.sheet_fields.get(near) or words.gear_field(near)
-        findings.misspelt.setdefault(field, Problem(place, FileNearColumn(field=near)))
+    text = heading_key(words, place.column)
+    if len(findings.ignored) < MOST_GUESSES and (near := nearest(words, text, qualified=qualified)):
+        own = "", words.sheet_fields.get(near) or words.gear_field(near)
+        gear, field = words.gear_headings.get(near) or words.qualified.get(near) or own
+        findings.misspelt.setdefault(field, Problem(place, FileNearColumn(field=field, gear=gear)))
     findings.ignore(place.column)
 
 
@@ -92,7 +123,7 @@ def resolve(
     words: Headings, headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
 ) -> dict[int, Column]:
     """By position. A gear field that does not name its gear goes with the nearest such gear to its left."""
-    split = [_split(heading) for heading in headings]
+    split = [_split(words, heading) for heading in headings]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     qualified = _qualified(words, [text for text, _ in split])
     glance = Glance(words, [text for text, _ in split], below)
@@ -109,7 +140,14 @@ def resolve(
             findings.assume(notes.NamesFrom(field=heading, option=headings[glance.passed_over]))
         text = meant if meant in words.gear_headings else text
         kinds = [kind for kind, fields in words.gear_fields.items() if text in fields]
-        if meant and meant not in words.gear_headings:
+        beside_weapon = text in words.ranges and bool(left) and left[-1].gear == Weapon.KIND
+        if beside_weapon or qualified.get(text) == (Weapon.KIND, "range"):
+            if text != "weapon range" and "zon" not in text and not _in_zones(heading, below(at)):
+                findings.assume(notes.RangeLeftOut(field=heading))
+                findings.ignore(heading)
+                continue
+            column = Column(heading, "range", Weapon.KIND, slot or _slot(left, Weapon.KIND, "range"))
+        elif meant and meant not in words.gear_headings:
             column = Column(heading, meant)
         elif text in words.sheet_fields:
             column = Column(heading, words.sheet_fields[text])
@@ -125,11 +163,26 @@ def resolve(
         else:
             unknown(words, replace(place, column=heading), findings, qualified=bool(qualified))
             continue
+        if column.field == "damage":
+            column = replace(column, title=_title(words, heading))
         if (twin := firsts.setdefault((column.field, column.gear, column.slot), column)) is not column:
             findings.add(replace(place, column=heading), FileColumnTwice(field=twin.heading))
         columns[at] = column
         left += [column] if column.gear else []
     return _without_strays(columns, findings)
+
+
+def _in_zones(heading: str, below: Iterable[str]) -> bool:
+    """Whether a column of ranges counts zones. Other games give metres, feet or a word."""
+    measured = re.search(r"\((?!zon|\d)", fold(heading))
+    return not measured and all(re.fullmatch("[0-9]", text) or cells.empty(text) for text in below)
+
+
+def _title(words: Headings, heading: str) -> str:
+    """Return `Attack 1` for `Attack 1 damage`, and nothing where the rest of the heading would name no weapon."""
+    rest = (word for word in re.split(r"[\s_]+", heading[:80]) if words.gear_field(key(word)) != "damage")
+    title = " ".join(dropwhile(is_filler, rest))
+    return title if _RANK.search(key(title)) or any(word in ATTACK_WORDS for word in key(title).split()) else ""
 
 
 def _without_strays(columns: dict[int, Column], findings: Findings) -> dict[int, Column]:
@@ -163,11 +216,16 @@ class Layout:
             unnamed = {"name": column.gear} if column.gear else {}
             self._headings.setdefault((column.gear, column.slot), unnamed)[column.field] = column.heading
         named = {(column.gear, column.slot) for column in columns.values() if column.field == "name"}
-        self._nameless = {part for part in self._headings if part[0] and part not in named}
+        self._nameless = {
+            (column.gear, column.slot): column.title or column.heading
+            for column in columns.values()
+            if column.field == "damage" and (column.gear, column.slot) not in named
+        }
         self._order = {part: at for at, part in enumerate(self._headings)}
 
     def draft(self, row: Iterable[tuple[int, Cell]], place: Place) -> Draft:
         parts = {_OWN: Draft(place, headings=self._headings[_OWN])}
+        unknown: dict[tuple[str, int, str], Cell] = {}
         for at, cell in row:
             if (column := self._columns.get(at)) and (cell.literal or not cells.empty(cell.text)):
                 if (part := (column.gear, column.slot)) not in parts:
@@ -176,10 +234,17 @@ class Layout:
                 parts[part].cells[column.field] = Cell(cell.text, where, cell.literal, cell.point, cell.exact)
                 if column.guessed and _BONUS.fullmatch(cell.text):
                     self._findings.assume(notes.BonusLeftOut(field=column.heading, text=cell.text[:50]))
-                    parts[part].cells["name"] = _after_heading(parts[part].cells["name"])
-        for part in self._nameless & parts.keys():
+                    parts[part].cells["name"] = _stand_in(column.heading, where)
+            elif column and cell.text.strip():
+                unknown[column.gear, column.slot, column.field] = replace(
+                    cell, place=replace(place, column=column.heading)
+                )
+        for (kind, slot, field), cell in unknown.items():
+            if (kind, slot) in parts:
+                parts[kind, slot].placeholders[field] = cell
+        for part in self._nameless.keys() & parts.keys():
             if damage := parts[part].cells.get("damage"):
-                parts[part].cells["name"] = _after_heading(damage)
+                parts[part].cells["name"] = _stand_in(self._nameless[part], damage.place)
         sheet, *gear = (parts[part] for part in sorted(parts, key=self._order.__getitem__))
         sheet.gear = [
             piece for piece in gear if not all(cells.nothing(c) for c in piece.cells.values() if not c.stand_in)
@@ -187,6 +252,6 @@ class Layout:
         return sheet
 
 
-def _after_heading(cell: Cell) -> Cell:
+def _stand_in(heading: str, place: Place) -> Cell:
     """The name of a weapon that has none."""
-    return Cell(cell.place.column[: limits.NAME - 4].replace(",", " "), cell.place, stand_in=True)
+    return Cell(heading[: limits.NAME - 4].replace(",", " "), place, stand_in=True)

@@ -37,6 +37,7 @@ class Draft:
     cells: dict[str, Cell] = field(default_factory=dict)
     gear: list["Draft"] = field(default_factory=list)
     headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
+    placeholders: dict[str, Cell] = field(default_factory=dict)  # such as `n/a`, which state nothing
 
     def at(self, name: str) -> Place:
         if name in self.cells:
@@ -57,6 +58,7 @@ class Findings:
     read: dict[str, tuple[str, str]] = field(default_factory=dict)  # by heading: a kind of gear or none, and a field
     assumed: dict[object, Refusal] = field(default_factory=dict)  # the first of each kind, worded like a refusal
     misspelt: dict[str, Problem] = field(default_factory=dict)  # columns left out, by the field that each may mean
+    encoding: Refusal | None = None  # a note, for a text file that is not in UTF-8
 
     @property
     def full(self) -> bool:
@@ -66,6 +68,15 @@ class Findings:
     def add(self, place: Place, refusal: Refusal) -> None:
         if not self.full:
             self.problems.append(Problem(place, refusal))
+
+    def add_once(self, place: Place, refusal: Refusal) -> None:
+        """Add a problem of the whole table, unless an earlier row has met it."""
+        if not any(
+            (told.place.tab, told.refusal.code) == (place.tab, refusal.code)
+            and all(told.refusal.facts.get(fact) == refusal.facts.get(fact) for fact in ("field", "gear"))
+            for told in self.problems
+        ):
+            self.add(place, refusal)
 
     def ignore(self, text: str) -> None:
         self.ignored[_brief(text)] = None

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from bot.core.registry import Registry
-from bot.text import terms
+from bot.text import terms, units
 from bot.text.vocabulary import Terms
 from rules.forms import Form
+from rules.gear import Weapon
 from rules.modifiers import Affliction
 from rules.names import fold
 
@@ -27,16 +28,9 @@ _SPELLINGS = {
     "dead": "mort, morte, morto, morta, death, décédé",
     "portrait": "image, picture, imagem, retrato, avatar",
     "unique": "único, única",
-    "hp": "pv, pdv, pvs, hit points, health, life, vie, vida, points de vie, point de vie, pontos de vida, max hp, "
-    "hp max, pv max, pv máximo, pv maximum, pts de vie, maximum hp, hp maximum, maxhp, hitpoints, total hp, hp total, "
-    "max hit points, hit points max, max health, pv máximos, max pv, pv total, pv totaux, vie max, points de vie max, "
-    "vida máxima, vida max, pontos de vida máximos",
-    CURRENT: "hp current, hp now, hp left, cur hp, curr hp, remaining hp, hp remaining, current hit points, "
-    "current health, pv actuels, pv actuel, pv restants, pv courants, vie actuelle, points de vie actuels, pv atuais, "
-    "pv atual, "
-    "pv restantes, vida atual, hp atual, pontos de vida atuais",
+    "hp": "pv, pdv, pvs, hit points, health, life, vie, vida, points de vie, point de vie, pontos de vida, pts de vie",
     "hp_lost": "pv perdus, pv perdidos, lost hp",
-    "temp_hp": "pv temporaires, pv temporários, pv temp",
+    "temp_hp": "pv temporaires, pv temporários, pv temp, hp temp",
     "shield": "bouclier, boucliers, escudo, energy shield, bouclier d'énergie, escudo de energia, shield charges, "
     "cargas de escudo, charges de bouclier, cargas, shields",
     "damage": "dmg, dégâts, dégât, dég, dommages, dano, danos",
@@ -54,6 +48,14 @@ _SPELLINGS = {
     "item": "items, objet, objets, itens, objeto",
     "mod": "mods, modification, modifications, modificação, modificações",
 }
+# Before or after any word for HP.
+_MAXIMUM = "max, maxi, maximum, maximal, maximale, maximaux, máximo, máximos, máxima, total, totale, totaux, totais"
+_REMAINING = (
+    "current, cur, curr, now, left, remaining, actuel, actuels, actuelle, restant, restants, restante, restantes, "
+    "courants, atual, atuais"
+)
+# Beside a field, as in `Attack 1 damage`, these stand for the weapon.
+ATTACK_WORDS = ("attack", "attacks", "attaque", "attaques", "ataque", "ataques")
 # For the fields that must name their gear. Alone, most of these are a column of notes.
 ABILITY = "ability"
 _QUALIFIERS = {
@@ -70,6 +72,7 @@ _QUALIFIED_SPELLINGS = {
     "weak": "weakness, weaknesses, faiblesse, faiblesses, fraqueza, fraquezas",
     "immune": "immunity, immunities, immunité, immunités, imunidade, imunidades",
     "critical": "crit, critique, crítico",
+    "range": "portée, alcance",
 }
 # What heads the names where no column is called `name`.
 _SUBJECTS = (
@@ -78,6 +81,7 @@ _SUBJECTS = (
     "inimigo, inimigos, adversário, oponente, pdm, ameaça, ameaças"
 )
 _ROLES = {"npc": "pnj, pdm, gm, mj, mestre", "pc": "pj, player, joueur, jogador"}
+_CAMEL_CASE = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 
 def key(text: str) -> str:
@@ -90,6 +94,21 @@ def _key(text: str) -> str:
     plain = fold(text)
     words = re.findall(r"[^\W\d_]+|\d+", re.sub(r"\((?!\d\))[^)]*\)", " ", plain)) or re.findall(r"\w+", plain)
     return " ".join([word for word in words if word not in _FILLERS] or words)
+
+
+def is_filler(word: str) -> bool:
+    return fold(word) in _FILLERS
+
+
+def split_unit(heading: str) -> tuple[str, str]:
+    """Return `Weight (lbs)` or `WeightLbs` without its unit, and that unit; or the heading as it is, and none."""
+    bare, unit = units.split(_CAMEL_CASE.sub(" ", heading[:80]))
+    return (bare, unit) if unit else (heading, "")
+
+
+def _pairs(firsts: Iterable[str], seconds: str) -> list[str]:
+    """Return the keys of every first word with every second, in both orders."""
+    return [key(f"{a} {b}") for one in firsts for other in seconds.split(",") for a, b in ((one, other), (other, one))]
 
 
 def names(form: type[Form]) -> list[str]:
@@ -118,6 +137,12 @@ class Headings:
             others[word] = f"{others.get(word, '')},{spellings}"
         own = [name for sheet in games.sheets.values() for name in names(sheet)]
         self.sheet_fields = self._index([*own, *BOOKKEEPING, CURRENT], words.fields, others)
+        # The fields that hold a maximum of HP: `hp`, and such as a ship's `hull`.
+        self.health = {"hp", *(name for game in games for name in game.hp_fields.values())}
+        for name in sorted(self.health):
+            spelt = [text for text, field in self.sheet_fields.items() if field == name]
+            self.sheet_fields |= dict.fromkeys(_pairs(spelt, _MAXIMUM), name)
+            self.sheet_fields |= dict.fromkeys(_pairs(spelt, _REMAINING), CURRENT)
         self.derived_fields = self._index(self.derived, words.fields, others)
         plain = {kind: form for kind, form in self.gear.items() if kind != Affliction.KIND}
         self.gear_fields = {
@@ -145,11 +170,33 @@ class Headings:
         blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
         self.gear_headings = _naming(self.gear_kinds, self.gear_fields)
+        of_attacks = _naming(dict.fromkeys(ATTACK_WORDS, Weapon.KIND), self.gear_fields)
+        self.attack_headings = {
+            text: found
+            for text, found in of_attacks.items()
+            if found[1] in ("name", "damage", "type") and text not in (*ATTACK_WORDS, *self.gear_headings)
+        }
+        self.gear_headings |= self.attack_headings
         owners = {word: kind for word, kind in self.gear_kinds.items() if kind != "item"} | self.qualifiers
         self.qualified = {
             text: found for text, found in _naming(owners, self.all_fields).items() if text not in self.gear_headings
         }
         self.every = frozenset({*self.sheet_fields, *self.gear_headings}.union(*self.gear_fields.values()))
+        bare = [text for text, field in self.all_fields[Weapon.KIND].items() if field == "range"]
+        self.ranges = {*bare, *_pairs(bare, ",".join(ATTACK_WORDS))}  # a weapon's, if there is one to their left
+        self._known = self.every.union(self.qualified, self.subjects, self.ranges, *self.all_fields.values())
+        listed = (spelt for spellings in others.values() for spelt in spellings.split(",") if key(spelt) in self._known)
+        self._run_together = {re.sub(r"\W", "", fold(spelt)): key(spelt) for spelt in listed}
+        self._run_together |= {text.replace(" ", ""): text for text in sorted(self._known)}
+
+    def key(self, heading: str) -> str:
+        """Return the heading's `key`, with its words apart however they were joined: `VidaMaxima`, `pvmax`."""
+        plain = key(heading)
+        if plain not in self._known:
+            for text in (plain, key(_CAMEL_CASE.sub(" ", heading[:80]))):
+                if found := self._run_together.get(re.sub(r"[\d ]", "", text)):
+                    return " ".join([found, *re.findall(r"\d+", text)])
+        return plain
 
     def _index(self, words: Iterable[str], shown: Terms, others: Mapping[str, str]) -> dict[str, str]:
         words = list(words)

@@ -1,10 +1,11 @@
-"""What a sheet loses when a file replaces it: all that the file leaves out, and the wear that it lowers."""
+"""What a sheet loses to a file: the wear that it lowers and, if it replaces the sheet, all that it leaves out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
-from rules.forms import Form, Part, Value
+from bot.features.sheet_files.assembly import standard_gear
+from rules.commands import Refit
+from rules.forms import Form, Value
 from rules.game import Game
 from rules.names import fold
 from rules.sheet import Sheet
@@ -18,7 +19,6 @@ class Loss:
 
     form: Form  # as it was
     blank: str = ""
-    written: Value = None  # in its place
 
     @property
     def was(self) -> Value:
@@ -48,11 +48,9 @@ def _less_worn(was: Value, written: Value, new: Value) -> bool:
     return False
 
 
-def lost(game: Game[Any], was: Sheet, parts: Sequence[Part]) -> list[Loss]:
-    """`parts` are the file's, with only the blanks that it states."""
-    sheet = type(was).assembled(parts)
-    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
-    issued, after = game.equip(replace(sheet, **bare)).gear, _forms(sheet)
+def lost(game: Game[Any], was: Sheet, sheet: Sheet, command: Refit) -> list[Loss]:
+    """Return what `was` loses when `command`, which has only the blanks that the file states, makes `sheet` of it."""
+    issued, after, parts = standard_gear(game, sheet) if command.do == "replace" else [], _forms(sheet), command.parts
     stated = {(p.kind, fold(str(p.values["name"]))): p.values for p in parts[1:]} | {_key(sheet): parts[0].values}
     losses = []
     for key, form in _forms(was).items():
@@ -62,41 +60,9 @@ def lost(game: Game[Any], was: Sheet, parts: Sequence[Part]) -> list[Loss]:
             # Every new sheet gets the standard gear, so its figures are not the file's word.
             said, mended = () if after[key] in issued else stated[key], _mended(was, form).part().values
             losses += [
-                Loss(form, name, written[name])
+                Loss(form, name)
                 for name in old
                 if written[name] != old[name]
                 and (name not in said or _less_worn(old[name], written[name], mended[name]))
             ]
     return losses
-
-
-def restored(sheet: Sheet, was: Sheet, losses: Sequence[Loss]) -> tuple[Sheet, list[Loss]]:
-    """With the losses put back, and those that cannot be because the sheet has changed there since."""
-    late, carried = [], len(sheet.gear)
-    for loss in losses:
-        held = _forms(sheet).get(_key(loss.form))
-        if not loss.blank:
-            sheet = sheet if held else sheet.fitted(loss.form)
-        elif held and held.part().values[loss.blank] == loss.written:
-            change = {loss.blank: loss.was}
-            sheet = sheet.amended(change) if held is sheet else sheet.fitted(held.amended(change))
-        elif not held or held.part().values[loss.blank] != loss.was:
-            late.append(loss)
-    if len(sheet.gear) > carried:  # the order of weapons decides which one `/attack` uses
-        rank = {key: at for at, key in enumerate(_forms(was))}
-        racks: dict[str, Any] = {
-            rack: tuple(sorted(getattr(sheet, rack), key=lambda piece: rank.get(_key(piece), len(rank))))
-            for rack in sheet.RACKS.values()
-        }
-        sheet = replace(sheet, **racks)
-    return sheet, late
-
-
-def without(parts: Sequence[Part], losses: Sequence[Loss]) -> tuple[Part, ...]:
-    """The file's parts, silent wherever they would cause a loss."""
-    spared = {(_key(loss.form), loss.blank) for loss in losses if loss.blank != "name"}
-    keys = [(parts[0].kind, ""), *((part.kind, fold(str(part.values["name"]))) for part in parts[1:])]
-    return tuple(
-        Part(part.kind, {name: value for name, value in part.values.items() if (key, name) not in spared})
-        for key, part in zip(keys, parts, strict=True)
-    )

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import accumulate
 
-from bot.core.messages.buttons import FightButton
 from bot.features.sheet_files import notes
-from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place, Problem
-from bot.features.sheet_files.headings import CURRENT, key
+from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place
+from bot.features.sheet_files.headings import ABILITY, CURRENT, key
 from bot.features.sheet_files.losses import Loss
+from bot.features.sheet_files.refusals import AboutHeading
 from bot.features.sheet_files.writing import gear_heading
 from bot.features.sheets.remarks import figure
 from bot.text import terms
@@ -17,17 +17,11 @@ from bot.text.post import File, Post, lines
 from bot.text.refusals import explain
 from bot.text.translator import N_, Translator
 from rules.names import fold
+from rules.refusal import Refusal
 from rules.sheet import Sheet
 
 SHOWN, LIST = 8, 500
 Losses = Sequence[tuple[Sheet, Sequence[Loss]]]
-
-
-class KeepButton(FightButton, verb="keep"):
-    """Names the last of the steps in which an import replaced sheets, and how many there were."""
-
-    revision: int
-    steps: int
 
 
 def file_name(name: str, suffix: str) -> str:
@@ -40,16 +34,42 @@ def _where(t: Translator, place: Place) -> str:
         message = N_("Column {row}, row {column}") if place.across else N_("Row {row}, column {column}")
         at = t(message, row=place.row, column=column) if place.column else t("Line {row}", row=place.row)
         return dotted(place.tab and bold(place.tab), at)
-    return ", ".join(filter(None, (place.sheet and bold(place.sheet), place.column and column)))
+    return ", ".join(filter(None, (bold(name) if (name := place.sheet or place.tab) else "", place.column and column)))
 
 
-def problems(t: Translator, found: Sequence[Problem]) -> Post:
+def suggested_heading(t: Translator, gear: str, name: str) -> str:
+    """Return a heading for this field that an import understands, in the reader's language."""
+    labels = terms.fields_of(t, gear)
+    if t.language == "en" or not (name in labels or name == CURRENT):
+        return (gear_heading(gear, name) if gear else name).replace("_", " " if gear else "_")
+    field = t("Current HP") if name == CURRENT else t(labels[name])
+    if not gear:
+        return field
+    kind = t("ability") if gear_heading(gear, name).startswith(ABILITY) else terms.plain(t, t.words.kinds, gear)
+    return kind if name == "name" else f"{field} {kind}"
+
+
+def _explain(t: Translator, refusal: Refusal) -> str:
+    if isinstance(refusal, AboutHeading):
+        return terms.fill(
+            t, refusal.WORDS, refusal.facts | {"field": suggested_heading(t, refusal.gear, refusal.field)}
+        )
+    return explain(t, refusal)
+
+
+def _encoding(t: Translator, findings: Findings) -> str:
+    return f"⚠️ {explain(t, findings.encoding)}" if findings.encoding else ""
+
+
+def problems(t: Translator, findings: Findings) -> Post:
     """The first few in the message, and all of them in a file when there are more."""
-    ordered = sorted(found, key=lambda problem: problem.place.row)
-    told = [" ".join(t.pair(_where(t, p.place), explain(t, p.refusal)).split()) for p in ordered]
+    ordered = sorted(findings.problems, key=lambda problem: problem.place.row)
+    pairs = ((_where(t, problem.place), _explain(t, problem.refusal)) for problem in ordered)
+    told = [" ".join((t.pair(where, why) if where else why).split()) for where, why in pairs]
     text = lines(
         "🚫 " + t("Nothing was imported. Correct the file, then send it again:"),
         (f"- {clip(line, 300)}" for line in told[:SHOWN]),
+        _encoding(t, findings),
     )
     if len(told) <= SHOWN:
         return Post(text)
@@ -95,7 +115,7 @@ def imported(
     left_out = clip(t.listed(map(escape, findings.ignored)), LIST)
     given = {name for _, name in findings.read.values()}
     misspelt = (
-        notes.MayBeMisspelt(field=near.place.column, option=str(near.refusal.facts["field"]))
+        notes.MayBeMisspelt(option=near.place.column, field=name, gear=str(near.refusal.facts["gear"]))
         for name, near in findings.misspelt.items()
         if name not in given
     )
@@ -109,7 +129,8 @@ def imported(
             line(t("Sent to a GM for approval"), asked),
             line(t("Unchanged"), same),
             "⚠️ " + t.pair(t("Not part of a sheet, so left out"), left_out) if left_out else "",
-            (f"💡 {explain(t, note)}" for note in assumed),
+            _encoding(t, findings),
+            (f"💡 {_explain(t, note)}" for note in assumed),
             small(t.pair(t("Read"), _columns(t, findings))) if findings.read else "",
         )
     )
@@ -132,23 +153,11 @@ def _losses(t: Translator, heading: str, found: Losses) -> str:
 
 
 def wiped(t: Translator, done: Losses, asked: Losses) -> str:
-    return lines(
-        _losses(t, t("A file replaces the whole sheet, so it wiped:"), done),
-        _losses(t, t("A file replaces the whole sheet, so once approved it would wipe:"), asked),
-    )
+    return lines(_losses(t, t("The file wiped:"), done), _losses(t, t("Once approved, the file would wipe:"), asked))
 
 
-def kept(t: Translator, done: Sequence[str], asked: Sequence[str], late: Losses) -> Post:
-    def line(label: str, names: Sequence[str]) -> str:
-        return "📥 " + t.pair(label, terms.some(t, [*map(bold, names)])) if names else ""
-
-    return Post(
-        lines(
-            line(t("Put back, beside the file's changes"), done),
-            line(t("The request now wipes nothing"), asked),
-            _losses(t, t("Changed since the import, so not put back:"), late),
-        )
-    )
+def rest_kept(t: Translator) -> str:
+    return small(t("What the file does not state stays as it is. `replace:True` replaces whole sheets."))
 
 
 def exported(t: Translator, sheets: Sequence[Sheet], form: str, contents: Sequence[bytes]) -> Post:

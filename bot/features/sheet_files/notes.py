@@ -1,5 +1,6 @@
 """What an import had to assume. Each is worded like a refusal, but only told."""
 
+from bot.features.sheet_files.refusals import AboutHeading
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 
@@ -39,10 +40,43 @@ class NotAsDerived(Refused):
     text: str
 
 
-class MayBeMisspelt(Refused):
-    WORDS = N_("If {field} was meant for {option}, correct it and import again.")
-    field: str
+class MayBeMisspelt(AboutHeading):
+    WORDS = N_("If {option} was meant for {field}, correct it and import again.")
     option: str
+
+
+class OtherEncoding(Refused):
+    WORDS = N_(
+        "The file is not in UTF-8. It was read as {encoding}, which gives {name}. If that is wrong, save it as "
+        "“CSV UTF-8” or .xlsx (for TOML, choose UTF-8 in your editor), and import that instead."
+    )
+    encoding: str
+    name: str
+
+
+class RestLeftOut(Refused):
+    WORDS = N_("In {field}, only {figure} was read, and “{text}” was left out.")
+    field: str
+    figure: str
+    text: str
+
+
+class DefaultTaken(Refused):
+    WORDS = N_("In {field}, “{text}” is no figure, so {name} has the default of {number}.")
+    field: str
+    text: str
+    name: str
+    number: float
+
+
+class RangeLeftOut(Refused):
+    WORDS = N_("{field} does not look like a number of zones. If it is one, call that column `weapon range`.")
+    field: str
+
+
+class ForGmsOnly(Refused):
+    WORDS = N_("Only a GM's file gives a sheet a past or a lasting condition, so those of {names} were left out.")
+    names: list[str]
 
 
 class NoStoredValue(Refused):
@@ -79,6 +113,7 @@ class BonusLeftOut(Refused):
 
 class UsualHp(Refused):
     WORDS = N_("No HP were read for {names}, so the default of {number} applies. To set them, use an `hp` column.")
+    field: str  # `hp`, or such as `hull`
     names: list[str]
     number: int
 

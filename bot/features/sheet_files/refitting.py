@@ -1,4 +1,4 @@
-"""Replacing many sheets at once. It is worked out ahead of the write lock, which other tables wait for."""
+"""Changing many sheets at once. It is worked out ahead of the write lock, which other tables wait for."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -12,10 +12,9 @@ from bot.core.permissions import authorise
 from bot.core.work import UnitOfWork
 from bot.features.sheets.service import by_holder
 from bot.storage import sheets
-from bot.storage.records import Campaign, Fight, Filed
-from rules.commands import Batch, Refit
+from bot.storage.records import Campaign, Filed
+from rules.commands import Ask, Batch, Refit
 from rules.engine import Outcome, apply
-from rules.forms import Part
 
 
 @dataclass(frozen=True)
@@ -23,39 +22,41 @@ class Draft:
     """The step that one fight or camp will take."""
 
     here: FightContext
-    parts: dict[int, tuple[Part, ...]]  # by sheet
-    stored: Sequence[Any]  # those sheets, when this was worked out
+    refits: dict[int, Refit]  # by sheet
+    asked: set[int]  # the sheets whose change is a request to a GM
+    stored: Sequence[Any]  # the sheets, when this was worked out
     outcome: Outcome[Any]
     papers: Papers
 
 
-async def _draft(here: FightContext, parts: dict[int, tuple[Part, ...]]) -> Draft:
-    refits = (Refit(targets=(number,), do="replace", parts=each) for number, each in parts.items())
-    command = await authorise(here, Batch(commands=tuple(refits)))
+async def _draft(here: FightContext, refits: dict[int, Refit]) -> Draft:
+    allowed = {number: await authorise(here, refit) for number, refit in refits.items()}
+    asked = {number for number, command in allowed.items() if isinstance(command, Ask)}
+    command = Batch(commands=tuple(allowed.values()))
     outcome = await asyncio.to_thread(apply, here.game, here.state, command, await steps.context(here, command))
     papers = await asyncio.to_thread(steps.draw_up, here, (outcome.stages or (outcome,))[0])
-    return Draft(here, parts, await sheets.as_stored(here.work.db, here.fight.campaign.id, parts), outcome, papers)
+    stored = await sheets.as_stored(here.work.db, here.fight.campaign.id, refits)
+    return Draft(here, refits, asked, stored, outcome, papers)
 
 
-async def drafts(work: UnitOfWork, campaign: Campaign, new: Iterable[tuple[Filed, tuple[Part, ...]]]) -> list[Draft]:
-    """`new` is each sheet, with what is to replace it."""
-    pairs = {filed.number: (filed, parts) for filed, parts in new}
+async def drafts(work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[Filed, Refit]]) -> list[Draft]:
+    pairs = {filed.number: (filed, refit) for filed, refit in changes}
     return [
         await _draft(here, {filed.number: pairs[filed.number][1] for filed in group})
         async for here, group in by_holder(work, campaign, (filed for filed, _ in pairs.values()))
     ]
 
 
-async def carry_out(work: UnitOfWork, draft: Draft) -> Fight:
-    """Returns the fight or camp as it was before the step."""
+async def carry_out(work: UnitOfWork, draft: Draft) -> set[int]:
+    """Take the step, and return the sheets whose change became a request."""
     here = await load_fight(work, draft.here.fight.id)
     campaign = here.fight.campaign
     # Forgetting a person changes both without a step.
-    stored = await sheets.as_stored(work.db, campaign.id, draft.parts)
+    stored = await sheets.as_stored(work.db, campaign.id, draft.refits)
     if (here.fight.state, stored) == (draft.here.fight.state, draft.stored):
         here.state, here.filed = draft.here.state, draft.here.filed
     else:
-        here = await load_holder(work, campaign, draft.parts)
-        draft = await _draft(here, draft.parts)
+        here = await load_holder(work, campaign, draft.refits)
+        draft = await _draft(here, draft.refits)
     await steps.conclude(here, draft.outcome, papers=draft.papers, answer=False)
-    return here.fight
+    return draft.asked

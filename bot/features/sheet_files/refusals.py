@@ -23,9 +23,20 @@ class FileNoNames(Refused):
         return cls(choices=[text[:40] for text in headings if text][:6])
 
 
-class FileNoColumn(Refused):
-    WORDS = N_("This needs a column {field}, which the file lacks. Add one.")
+class AboutHeading(Refused):
+    """A message that suggests a heading, which is shown in the reader's language."""
+
     field: str
+    gear: str  # the kind that the heading names, if any
+
+
+class FileNoColumn(AboutHeading):
+    WORDS = N_("This needs a column {field}, which the file lacks. Add one.")
+
+
+class FileNoSheetColumn(AboutHeading):
+    WORDS = N_("To make a whole sheet for {name}, the file needs a column {field}. Add one.")
+    name: str
 
 
 class FileTooWide(Refused):
@@ -73,9 +84,8 @@ class FileUnknownColumn(Refused):
     WORDS = N_("A sheet has no such field. Remove it.")
 
 
-class FileNearColumn(Refused):
+class FileNearColumn(AboutHeading):
     WORDS = N_("A sheet has no such field. If you meant {field}, write that; otherwise remove it.")
-    field: str
 
 
 class FileColumnTwice(Refused):
@@ -128,17 +138,8 @@ class FileKills(Refused):
     name: str
 
 
-class ImportGone(Refused):
-    WORDS = N_("That import has been undone, or is not yours. Nothing changed.")
-
-
-class ImportDecided(Refused):
-    WORDS = N_("The request for {names} no longer waits as you sent it. If it was approved, a GM can `/undo` that.")
-    names: list[str]
-
-
-class KeptTooMuch(Refused):
-    WORDS = N_("With its old wounds and its new figures, {name} would have no HP left. Use `/undo` or `/sheet edit`.")
+class FileDeadForGms(Refused):
+    WORDS = N_("{name} is dead in the file, and only a GM imports a dead sheet. Ask one, or take it out of the file.")
     name: str
 
 

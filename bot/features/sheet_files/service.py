@@ -11,11 +11,9 @@ from bot.core.lookup import NPC_MARK
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NameTaken
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import losses, messages, reading, refitting, refusals, writing
-from bot.features.sheet_files.assembly import Entry
-from bot.features.sheet_files.drafts import Findings
-from bot.features.sheet_files.headings import Headings
-from bot.features.sheet_files.messages import KeepButton
+from bot.features.sheet_files import losses, messages, notes, reading, refitting, refusals, writing
+from bot.features.sheet_files.assembly import Assembler, Entry, Identity
+from bot.features.sheet_files.headings import HISTORY, Headings
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
@@ -26,7 +24,8 @@ from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules import limits
-from rules.forms import Part
+from rules.commands import Refit
+from rules.forms import Form
 from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refusal import Refusal
@@ -40,9 +39,9 @@ ATTACHMENTS = 10  # on one of Discord's messages
 class _Change:
     old: Filed
     sheet: Sheet
-    parts: tuple[Part, ...]
+    refit: Refit
     lost: list[losses.Loss]
-    asked: bool  # of a GM
+    gear: list[Form]  # the pieces that the file writes
 
 
 @dataclass
@@ -52,12 +51,13 @@ class _Plan:
     work: UnitOfWork
     campaign: Campaign
     filed: list[Filed]
-    played: set[str]  # the names that the file gives to players' sheets
+    played: set[str] = field(default_factory=set)  # the names that the file gives to players' sheets
     new: list[Sheet] = field(default_factory=list)
     assumed: list[Sheet] = field(default_factory=list)  # new, and a GM's own only because nothing said whose
     converted: list[Filed] = field(default_factory=list)  # a GM's own, which the file says are NPCs
     changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
+    trimmed: list[str] = field(default_factory=list)  # those for which a player's file says more than it may
     last_step: int = 0  # the campaign's, when this was worked out
     drafts: list[refitting.Draft] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
@@ -75,10 +75,23 @@ class _Plan:
         twinned = twin in self._seen or (old and old not in self.converted)
         return sheet.name + NPC_MARK if sheet.owner is None and twinned else sheet.name
 
-    def default_owner(self, name: str) -> int | None:
-        """A GM's file that names no owner leaves a sheet of that name where it is."""
-        found = self._by_name.get((fold(name), True)) or self._by_name.get((fold(name), False))
+    def owner_of(self, identity: Identity, upload: "Upload") -> int | None:
+        """The command's options decide, then the file. A GM's file that names no owner leaves a sheet where it is."""
+        if upload.npc or upload.owner:
+            return sheets.owner_for(self.work, self.campaign, upload.owner, npc=upload.npc)
+        if identity.owned:
+            return identity.owner
+        found = self._by_name.get((fold(identity.name), True)) or self._by_name.get((fold(identity.name), False))
         return found.sheet.owner if found and self.gm else self.work.actor
+
+    def base(self, name: str, owner: int | None) -> Sheet | None:
+        """Return the sheet that the file is written over, if there is one that the sender may change."""
+        if not self.gm and owner != self.work.actor:
+            return None
+        old = self._by_name.get((fold(name), owner is None))
+        if not old and owner is None and (own := self._convertible(name)):
+            old = replace(own, sheet=npcs.as_npc(own))
+        return as_it_stands(self.work, self.campaign, old) if old and old.sheet.owner == owner else None
 
     def add(self, entry: Entry, sheet: Sheet, *, assumed: bool) -> None:
         if not self.gm and sheet.owner != self.work.actor:
@@ -86,22 +99,37 @@ class _Plan:
         if (key := (fold(sheet.name), sheet.owner is None)) in self._seen:
             raise refusals.FileNameTwice(name=sheet.name)
         self._seen.add(key)
-        if old := self._by_name.get(key) or self._convert(sheet):
-            self._replace(entry, old, sheet)
+        old = self._by_name.get(key) or self._convert(sheet)
+        if not self.gm:
+            sheet = self._as_a_player_may(sheet, old.sheet if old else None)
+        if old:
+            self._change(entry, old, sheet)
         else:
             (self.assumed if assumed and self.gm else self.new).append(self._created(sheet))
 
+    def _as_a_player_may(self, sheet: Sheet, old: Sheet | None) -> Sheet:
+        """Return the sheet without what only play or a GM can give it."""
+        borne = {fold(each.name) for each in old.afflictions} if old else set()
+        allowed = replace(sheet, afflictions=tuple(each for each in sheet.afflictions if fold(each.name) in borne))
+        if not old:  # one that exists keeps its own past, whoever's file it is
+            if sheet.death:
+                raise refusals.FileDeadForGms(name=sheet.name)
+            allowed = replace(allowed, **{name: getattr(Sheet, name) for name in HISTORY})
+        if allowed != sheet:
+            self.trimmed.append(sheet.name)
+        return allowed
+
     def _convert(self, sheet: Sheet) -> Filed | None:
         """The GM's own sheet of this NPC's name, as it will be once it is an NPC."""
-        own = None if sheet.owner is not None or fold(sheet.name) in self.played else self._own(sheet)
-        if own is None:
+        own = self._convertible(sheet.name) if sheet.owner is None else None
+        if own is None or own.sheet.KIND != sheet.KIND:
             return None
         self.converted.append(own)
         return replace(own, sheet=npcs.as_npc(own))
 
-    def _own(self, sheet: Sheet) -> Filed | None:
-        found = self._by_name.get((fold(sheet.name), False))
-        return found if found and (found.sheet.owner, found.sheet.KIND) == (self.work.actor, sheet.KIND) else None
+    def _convertible(self, name: str) -> Filed | None:
+        found = self._by_name.get((fold(name), False))
+        return found if found and found.sheet.owner == self.work.actor and fold(name) not in self.played else None
 
     def _created(self, sheet: Sheet) -> Sheet:
         if sheet.status == "dying" and not sheet.death:
@@ -109,11 +137,9 @@ class _Plan:
         self._owners[sheet.owner] += 1
         if sheet.owner is not None and self._owners[sheet.owner] == limits.SHEETS_PER_PLAYER + 1:
             raise refusals.FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
-        if sheet.death and not self.gm:  # a player cannot sign for a GM
-            sheet = replace(sheet, death=replace(sheet.death, approved_by=None))
         return sheet
 
-    def _replace(self, entry: Entry, old: Filed, sheet: Sheet) -> None:
+    def _change(self, entry: Entry, old: Filed, sheet: Sheet) -> None:
         was = as_it_stands(self.work, self.campaign, old)
         if was.unique and (old.encounter or was.death) and "unique" not in entry.draft.cells:
             sheet = replace(sheet, unique=True)  # it cannot turn into a template now
@@ -134,9 +160,10 @@ class _Plan:
         elif old.encounter and was.lasting != sheet.lasting:
             raise SheetInFight(name=was.name)
         else:
-            parts, game = entry.parts(sheet), self.work.games.of_kind[sheet.KIND].rules
-            asked = was.fought and not self.gm
-            self.changed[old.number] = _Change(old, sheet, parts, losses.lost(game, was, parts), asked)
+            refit, game = entry.refit(old.number, sheet), self.work.games.of_kind[sheet.KIND].rules
+            kept = set(was.gear if entry.base else ())
+            written = [piece for piece in sheet.gear if piece not in kept]
+            self.changed[old.number] = _Change(old, sheet, refit, losses.lost(game, was, sheet, refit), written)
 
 
 async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
@@ -144,9 +171,11 @@ async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
     sheets.owner_for(work, await work.campaign(), owner, npc=npc)
 
 
-def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet) -> Sheet:
+def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet, base: Sheet | None) -> Sheet:
+    """Return the sheet with each condition that the file gives to its gear named as the campaign has it."""
+    held = {(each.name, each.condition) for each in (*base.weapons, *base.items)} if base else set()
     for piece in sheet.gear:
-        if isinstance(piece, Weapon | Item) and piece.condition:
+        if isinstance(piece, Weapon | Item) and piece.condition and (piece.name, piece.condition) not in held:
             sheet = sheet.fitted(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
     return sheet
 
@@ -155,10 +184,10 @@ def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet) -> S
 class Upload:
     """A file that has been read, with its command's options."""
 
-    entries: Sequence[Entry]
-    findings: Findings
+    file: Assembler
     owner: int | None
     npc: bool
+    replace: bool
     plan: _Plan | None = None
 
 
@@ -169,11 +198,10 @@ async def last_step(work: UnitOfWork, campaign: Campaign) -> int:
 async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     """Most of an import's work, which needs no lock."""
     campaign = await work.campaign()
-    played = {fold(entry.sheet.name) for entry in upload.entries if entry.sheet.owner is not None and not upload.npc}
     latest = await last_step(work, campaign)
-    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played, last_step=latest)
+    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), last_step=latest)
     await asyncio.to_thread(_fill, plan, upload)
-    if not upload.findings.problems:
+    if not upload.file.findings.problems:
         plan.warnings = await _warnings(plan)
         plan.drafts = [] if plan.converted else await _drafts(plan)  # an NPC is drafted once it is one
     upload.plan = plan
@@ -181,27 +209,31 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
 
 
 def _fill(plan: _Plan, upload: Upload) -> None:
-    work, campaign, named = plan.work, plan.campaign, upload.npc or upload.owner
-    chosen = sheets.owner_for(work, campaign, upload.owner, npc=upload.npc)
-    for entry in upload.entries:
-        sheet = entry.sheet
-        if named or not entry.owned:
-            sheet = replace(sheet, owner=chosen if named else plan.default_owner(sheet.name))
+    work, campaign, identities, findings = plan.work, plan.campaign, upload.file.identities, upload.file.findings
+    plan.played = {fold(each.name) for each in identities if each.owner is not None and not upload.npc}
+    owners = [plan.owner_of(each, upload) for each in identities]
+    bases = [None if upload.replace else plan.base(each.name, o) for each, o in zip(identities, owners, strict=True)]
+    entries = upload.file.entries(campaign.options.system, bases)
+    for identity, owner, entry in zip(identities, owners, entries, strict=True):
+        if entry is None:
+            continue
         try:
-            plan.add(entry, _with_known_conditions(work.t, campaign, sheet), assumed=not (named or entry.owned))
+            sheet = _with_known_conditions(work.t, campaign, replace(entry.sheet, owner=owner), entry.base)
+            plan.add(entry, sheet, assumed=not (upload.npc or upload.owner or identity.owned))
         except Refusal as refusal:
-            place = entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name")
-            upload.findings.add(place, refusal)
+            findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
+    if plan.trimmed:
+        findings.assume(notes.ForGmsOnly(names=plan.trimmed))
 
 
 async def import_(work: UnitOfWork, upload: Upload) -> Post:
-    campaign, plan, findings = await work.campaign(), upload.plan, upload.findings
+    campaign, plan, findings = await work.campaign(), upload.plan, upload.file.findings
     if plan is None or not (
         findings.problems or (plan.campaign, plan.last_step) == (campaign, await last_step(work, campaign))
     ):
         plan = await prepare(work, upload)  # someone has played since
     if findings.problems:
-        return messages.problems(work.t, findings.problems)
+        return messages.problems(work.t, findings)
     plan.work, said = work, [*plan.warnings]
     buttons: list[Button] = []
     # Those whose owner was only assumed come last, so that a button can name them by their first and last numbers.
@@ -215,43 +247,38 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
     if plan.converted:
         said.append(await npcs.convert(work, campaign, plan.converted))
         plan.drafts = await _drafts(plan)
-    wiped, keep = await _replace_all(plan)
-    if wiped:
-        said.append(wiped)
-        buttons.append(Button(work.t("Keep all that"), keep.id, "primary"))
+    requests = {number for draft in plan.drafts for number in await refitting.carry_out(work, draft)}
+    updated = [change for number, change in plan.changed.items() if number not in requests]
+    asked = [change for number, change in plan.changed.items() if number in requests]
+    said.append(messages.wiped(work.t, _losses(updated), _losses(asked)))
+    if (plan.changed or plan.same) and not upload.replace:
+        said.append(messages.rest_kept(work.t))
     fight = await work.fight_here()
     if fight and any(unit.id < 0 and unit.source in plan.changed for unit in fight.state.units):
         said.append("💡 " + work.t("The copies already in this fight are unchanged. `/sheet edit` reaches them."))
     if work.stepped:
         buttons.append(Button(work.t("Undo"), UndoImportButton(step=await last_step(work, campaign)).id))
-    asked = [change.sheet for change in plan.changed.values() if change.asked]
-    updated = [change.sheet for change in plan.changed.values() if not change.asked]
-    post = messages.imported(work.t, plan.new + plan.assumed, updated, asked, plan.same, findings, plan.label)
+    new, done, waiting = plan.new + plan.assumed, [c.sheet for c in updated], [c.sheet for c in asked]
+    post = messages.imported(work.t, new, done, waiting, plan.same, findings, plan.label)
     return replace(post, text=lines(post.text, said), rows=row(*buttons))
 
 
+def _losses(changes: Sequence[_Change]) -> messages.Losses:
+    return [(change.sheet, change.lost) for change in changes if change.lost]
+
+
 async def _warnings(plan: _Plan) -> list[str]:
-    work, written = plan.work, [*plan.new, *plan.assumed, *(change.sheet for change in plan.changed.values())]
-    said = await sheets.unmatched_types(work, plan.campaign, [piece for sheet in written for piece in sheet.gear])
+    work, written = plan.work, [(sheet.KIND, sheet.gear) for sheet in (*plan.new, *plan.assumed)]
+    written += [(change.sheet.KIND, change.gear) for change in plan.changed.values()]
+    said = await sheets.unmatched_types(work, plan.campaign, [piece for _, gear in written for piece in gear])
     for game in work.games:
-        own = (piece for sheet in written if work.games.of_kind[sheet.KIND] is game for piece in sheet.gear)
+        own = (piece for kind, gear in written if work.games.of_kind[kind] is game for piece in gear)
         said += remarks.idle(work.t, game, own)
     return said
 
 
 async def _drafts(plan: _Plan) -> list[refitting.Draft]:
-    return await refitting.drafts(plan.work, plan.campaign, ((each.old, each.parts) for each in plan.changed.values()))
-
-
-async def _replace_all(plan: _Plan) -> tuple[str, KeepButton]:
-    """Says what that wiped, with the button that keeps it."""
-    work, changes, keep = plan.work, plan.changed.values(), KeepButton(fight=0, revision=0, steps=0)
-    for draft in plan.drafts:
-        fight = await refitting.carry_out(work, draft)
-        keep = KeepButton(fight=fight.id, revision=fight.revision + 1, steps=keep.steps + 1)
-    done = [(change.sheet, change.lost) for change in changes if change.lost and not change.asked]
-    asked = [(change.sheet, change.lost) for change in changes if change.lost and change.asked]
-    return messages.wiped(work.t, done, asked), keep
+    return await refitting.drafts(plan.work, plan.campaign, ((each.old, each.refit) for each in plan.changed.values()))
 
 
 async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:

@@ -37,7 +37,7 @@ def _headings(words: Headings, row: Sequence[str]) -> int:
     """How many known headings the row has, if it can be the header. A blank corner may stand over the names."""
     row = row[: columns.MOST_COLUMNS]
     count = sum(
-        columns.known(words, cell) or columns.is_name(words, cell) or key(cell) in words.qualified for cell in row
+        columns.known(words, cell) or columns.is_name(words, cell) or words.key(cell) in words.qualified for cell in row
     )
     if not any(map(partial(columns.is_name, words), row)):
         return count if count > 1 and not row[0] else 0

@@ -17,7 +17,7 @@ _PRICE = re.compile(r"(?:price|cost|value|prix|cout|valeur|preco|custo|valor)\b"
 
 def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
     """A thing has a name and a weight as a person does. It has no other figure of a sheet, but may have a price."""
-    texts = [columns.heading_key(heading) for heading in headings]
+    texts = [columns.heading_key(words, heading) for heading in headings]
     figures = {
         field
         for heading, text in zip(headings, texts, strict=True)

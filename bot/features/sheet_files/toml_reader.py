@@ -90,7 +90,7 @@ def _nested(value: Any) -> bool:
 
 
 def _has_name(words: Headings, table: Table) -> bool:
-    return any(words.sheet_fields.get(key(k)) == "name" and not _nested(v) for k, v in table.items())
+    return any(words.sheet_fields.get(words.key(k)) == "name" and not _nested(v) for k, v in table.items())
 
 
 def _tables(words: Headings, value: Any) -> Iterator[Table]:
@@ -128,12 +128,14 @@ def _gear(
     piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in names(words.gear[kind])})
     for heading, value in table.items():
         cell = _cell(value, Place(column=f"{place.column}.{heading}", sheet=place.sheet))
-        if (field := fields.get(key(heading))) is None or _nested(value):
+        if (field := fields.get(words.key(heading))) is None or _nested(value):
             _stray(words, heading, cell.place, findings)
         elif field in piece.cells:
             findings.add(cell.place, refusals.FileColumnTwice(field=piece.cells[field].place.column))
         elif cell.literal or not cells.empty(cell.text):
             piece.cells[field] = cell
+        elif cell.text:
+            piece.placeholders[field] = cell
     return piece
 
 

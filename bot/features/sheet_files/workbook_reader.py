@@ -11,7 +11,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from bot.features.sheet_files import notes, refusals
+from bot.features.sheet_files import csv_reader, notes, refusals
 from bot.features.sheet_files.drafts import Draft, Findings
 from bot.features.sheet_files.headings import Headings
 from bot.features.sheet_files.tables import Figure, Row, Spreadsheet, trimmed
@@ -72,6 +72,11 @@ def read(words: Headings, content: bytes, limit: int, findings: Findings) -> lis
     if content.startswith(b"PK"):
         _look_inside(content, findings)
     tabs, spreadsheet = _tabs(content, limit), Spreadsheet(words, findings)
+    points = {}
+    for name, rows in tabs.items():
+        if packed := csv_reader.packed_header(words, rows):
+            separator, _ = packed
+            tabs[name], points[name] = [*csv_reader.unpacked(rows, separator)], csv_reader.POINTS[separator]
     for name, header in chosen(words, tabs, findings):
-        spreadsheet.add(tabs[name], header, tab=name[:40] if len(tabs) > 1 else "")
+        spreadsheet.add(tabs[name], header, point=points.get(name), tab=name[:40] if len(tabs) > 1 else "")
     return spreadsheet.finished()

@@ -6,12 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from bot.features.sheet_files import reading, refusals
-from bot.features.sheet_files.headings import Headings
-from tests.table import GAMES
+from bot.features.sheet_files import refusals
+from tests.files import assembled
 from tests.workbooks import edited, ods, xlsx
 
-WORDS = GAMES.derived(Headings)
 TEMPLATES = Path(__file__).parents[3] / "docs" / "templates"
 BESTIARIES = {
     "en": "Monster,Type,Class,Level,AC,Weight (lbs),HP,Max HP,Attack,Damage,Speed,Moves,Image\n"
@@ -25,7 +23,7 @@ BESTIARIES = {
 
 
 def read(content, name="foes.csv"):
-    entries, findings = reading.read(WORDS, name, content.encode() if isinstance(content, str) else content, 0)
+    entries, findings = assembled(name, content.encode() if isinstance(content, str) else content)
     assert [(p.place, p.refusal.code) for p in findings.problems] == []
     return [entry.sheet for entry in entries]
 

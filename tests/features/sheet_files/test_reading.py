@@ -12,7 +12,7 @@ from rules.cybersuit.sheet import ENERGY_RIFLE
 from rules.refusal import Refusal
 from rules.refusals import ForeignField
 from rules.sheet import Death
-from tests.files import HEADINGS, read
+from tests.files import HEADINGS, assembled, read
 from tests.table import GAMES
 
 CLEAN = """name,weight,hp,weapon,damage,type,armour,quality,covers
@@ -141,7 +141,7 @@ def test_kinds_follow_from_a_type_column_or_from_the_figures():
     ],
 )
 def test_a_problem_has_a_place_and_a_cause(text, row, column, code):
-    _, findings = reading.read(HEADINGS, "file", text.encode(), 0)
+    _, findings = assembled("file", text.encode())
     assert [(p.place.row, p.place.column, p.refusal.code) for p in findings.problems] == [(row, column, code)]
 
 
@@ -201,7 +201,7 @@ PIECES = [*CLEAN.split(","), *TYPED.split(" "), "\n", ";", '"', "[", "]", "=", "
 @given(st.lists(st.sampled_from(PIECES)), st.sampled_from(["", CLEAN, TYPED]), st.sampled_from(["csv", "toml"]))
 def test_nonsense_is_refused_or_explained(pieces, start, suffix):
     try:
-        entries, findings = reading.read(HEADINGS, f"a.{suffix}", (start + "".join(pieces)).encode(), 0)
+        entries, findings = assembled(f"a.{suffix}", (start + "".join(pieces)).encode())
     except Refusal as refusal:
         assert refusal.code.startswith("file-")
     else:
@@ -225,7 +225,7 @@ def test_nonsense_is_refused_or_explained(pieces, start, suffix):
 )
 def test_what_would_cost_far_more_than_its_size_is_refused(name, text, code):
     try:
-        _, findings = reading.read(HEADINGS, name, text.encode(), 0)
+        _, findings = assembled(name, text.encode())
         found = [problem.refusal for problem in findings.problems]
     except Refusal as refusal:
         found = [refusal]
@@ -256,5 +256,5 @@ def test_an_apostrophe_before_a_dash_is_kept():
 
 
 def test_bad_quotes_in_the_first_row_of_a_turned_table_are_named():
-    _, findings = reading.read(HEADINGS, "a.csv", b'"name"x,Merc\nweight,80\nhp,20\nshield,5\nname,Ogre', 0)
+    _, findings = assembled("a.csv", b'"name"x,Merc\nweight,80\nhp,20\nshield,5\nname,Ogre')
     assert [problem.refusal.code for problem in findings.problems] == ["file-bad-quotes"]

@@ -78,7 +78,7 @@ async def test_a_sheet_that_has_fought_changes_only_with_approval(table):
     assert (await table.unit("Léa"))["hp"] == 50
     await table.gm("/gm approve request:Léa")
     lea = (await filed(table))["Léa"]
-    assert (lea.weight, lea.hp, lea.fought) == (40, 100, True)
+    assert (lea.weight, lea.hp, lea.fought) == (40, 50, True)
 
 
 async def test_a_refusal_by_the_rules_takes_back_the_whole_file(table):
@@ -93,7 +93,7 @@ async def test_a_file_neither_kills_nor_brings_back(table):
     assert "cannot kill" in await table.gm.refused("/sheet import", file=upload("name,weight,dead\nLéa,60,yes"))
     assert "no HP" in await table.gm.refused("/sheet import", file=upload("name,weight,hp_lost\nLéa,60,100"))
     await table.gm("/damage target:Léa amount:500")
-    alive = upload("name,weight\nléa,60")
+    alive = upload("name,hp_lost\nléa,0")
     assert "waits for a GM" in await table.ana.refused("/sheet import", file=alive)
     await table.gm("/gm approve request:Léa")
     for someone in (table.ana, table.gm):
