@@ -2,15 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, fields, replace
-from functools import cache, cached_property, partial, reduce
+from dataclasses import MISSING, replace
+from functools import cached_property, partial, reduce
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any
 
 from bot.features.sheet_files import cells, notes
-from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.drafts import Cell, Draft, Findings
+from bot.features.sheet_files.entries import Entry, Identity, defaults, standard_gear
+from bot.features.sheet_files.field_reader import FieldReader
 from bot.features.sheet_files.headings import (
     BOOKKEEPING,
     CURRENT,
@@ -20,83 +22,22 @@ from bot.features.sheet_files.headings import (
     STANDARD,
     Headings,
     key,
-    split_unit,
 )
 from bot.features.sheet_files.refusals import (
     FileDerived,
-    FileNoColumn,
-    FileNoSheetColumn,
     FileOverMaximum,
     FileWhichKind,
 )
-from bot.text import terms, units
-from bot.text import values as typed
+from bot.text import terms
 from rules import limits
-from rules.commands import Refit
-from rules.forms import Blank, Form, Part, Value
-from rules.game import Game
+from rules.forms import Blank, Form, Part
 from rules.gear import NAME, Weapon
 from rules.names import fold, tidy
 from rules.refusal import Refusal
-from rules.refusals import BadChoice, EitherOption, FieldRequired, GearNameTaken, TooMuchGear
+from rules.refusals import BadChoice, EitherOption, GearNameTaken, TooMuchGear
 from rules.sheet import Death, Sheet
 
-T = TypeVar("T")
 _NAME_ROOM = 60  # a unit's name is its sheet's and a number
-
-
-@dataclass(frozen=True)
-class Identity:
-    """Which sheet a draft is about."""
-
-    name: str
-    owner: int | None
-    owned: bool  # the file says whose it is
-
-
-@dataclass(frozen=True)
-class Entry:
-    sheet: Sheet
-    draft: Draft
-    base: Sheet | None  # the campaign's sheet that the file was written over; None if it gives a whole one
-
-    def refit(self, number: int, sheet: Sheet) -> Refit:
-        """Return the command that turns the campaign's sheet into `sheet`."""
-        if self.base:
-            return Refit(targets=(number,), do="set", parts=_differences(self.base, sheet))
-        # Without the defaults that the file did not state, so that the step records what it was silent about.
-        stated = {fold(piece.cells["name"].text): piece.cells for piece in self.draft.gear if "name" in piece.cells}
-        gear = (given(piece, stated.get(fold(piece.name), ())) for piece in sheet.gear)
-        return Refit(targets=(number,), do="replace", parts=(given(sheet, self.draft.cells), *gear))
-
-
-def _differences(old: Sheet, new: Sheet) -> tuple[Part, ...]:
-    """Return only what changes, so that a request which waits takes back nothing that happens meanwhile."""
-
-    def changed(before: Form, after: Form) -> dict[str, Value]:
-        was = before.part().values
-        return {name: value for name, value in after.part().values.items() if value != was[name]}
-
-    held, parts = {piece.name: piece for piece in old.gear}, [Part(new.KIND, changed(old, new))]
-    for piece in new.gear:
-        if piece.name not in held:
-            parts.append(given(piece))
-        elif piece != held[piece.name]:
-            parts.append(Part(piece.KIND, {"name": piece.name} | changed(held[piece.name], piece)))
-    return tuple(parts)
-
-
-def given(form: Form, stated: Container[str] = ()) -> Part:
-    """The blanks that are stated, or not at their default."""
-    usual = defaults(type(form))
-    return Part(form.KIND, {n: v for n, v in form.part().values.items() if n in stated or v != usual[n]})
-
-
-@cache
-def defaults(form: type[Form]) -> Mapping[str, Any]:
-    """By blank; MISSING where a value is required."""
-    slots = {field.name: field.default for field in fields(form)}
-    return {blank.name: slots[blank.slot] for blank in form.BLANKS}
 
 
 def _required(form: type[Form]) -> set[str]:
@@ -105,12 +46,6 @@ def _required(form: type[Form]) -> set[str]:
 
 def _hp_field(words: Headings, kind: str) -> str:
     return words.games.of_kind[kind].hp_fields.get(kind, "hp")
-
-
-def standard_gear(game: Game[Any], sheet: Sheet) -> list[Form]:
-    """Return the gear that the game would give this sheet if it were new."""
-    bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
-    return game.equip(replace(sheet, **bare)).gear
 
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
@@ -133,35 +68,8 @@ def _numbered(name: str, taken: Container[str]) -> str:
     return next(each for n in count(1) if fold(each := f"{name} {n}" if n > 1 else name) not in taken)
 
 
-class _Reading:
-    """One draft being read."""
-
-    def __init__(self, words: Headings, draft: Draft, findings: Findings, now: int) -> None:
-        self.words, self.draft, self.findings, self.now = words, draft, findings, now
-        self.sound = True
-
-    def fault(self, place: Place, refusal: Refusal) -> None:
-        self.sound = False
-        self.findings.add(place, refusal)
-
-    def lacks(self, name: str, place: Place, refusal: Refusal, *, once: bool = False) -> None:
-        """A misspelt heading is the better thing to tell, and once is enough."""
-        self.sound, near = False, self.findings.misspelt.get(name)
-        if not near:
-            (self.findings.add_once if once else self.findings.add)(place, refusal)
-        elif near not in self.findings.problems:
-            self.findings.add(near.place, near.refusal)
-
-    def get(self, name: str, read: Callable[[Cell], T], part: Draft | None = None) -> T | None:
-        cell = (part or self.draft).cells.get(name)
-        try:
-            return read(cell) if cell else None
-        except Refusal as refusal:
-            self.fault((part or self.draft).at(name), refusal)
-            return None
-
-    def flag(self, name: str) -> bool | None:
-        return self.get(name, partial(cells.flag, self.words, name))
+class _Reading(FieldReader):
+    """One draft being made into a sheet."""
 
     def identity(self) -> Identity:
         name = self.get("name", partial(self.value, NAME))
@@ -193,7 +101,7 @@ class _Reading:
             kinds = [kind for kind in games.sheets if clues & self.words.telling(kind)]
             if likely := self.likeliest(kinds, clues):
                 break
-        own = [form.KIND for form in games[system].rules.sheets] if system else []
+        own = [form.KIND for game in games if game.rules.id == system for form in game.rules.sheets]
         telling = (name for kind in games.sheets for name in self.words.telling(kind))
         misspelt = next((name for name in telling if name in self.findings.misspelt), "")
         if own and (likely or not misspelt) and not any(kind in own or self.well_attested(kind) for kind in likely):
@@ -218,86 +126,6 @@ class _Reading:
             return 2 * found - (needed > {"name"} and found < len(own))
 
         return [kind for kind in kinds if weight(kind) == max(map(weight, kinds))] if len(kinds) > 1 else kinds
-
-    def value(self, blank: Blank, cell: Cell) -> Value:
-        """As `cells.value`, with what other people's files need on top."""
-        text, heading = cell.text, cell.place.column
-        if blank.type == "name" and "," in text and not cell.literal:
-            name = cells.value(self.words, blank, replace(cell, text=text.replace(",", " ")))
-            self.findings.assume(notes.CommaDropped(text=text[:50], name=str(name)))
-            return name
-        if blank.name == "weight":
-            number, unit = units.split(text)
-            if (factor := units.UNITS.get(unit or split_unit(heading)[1], 1)) != 1:
-                given = cells.value(self.words, replace(blank, low=0, high=float("inf")), replace(cell, text=number))
-                if isinstance(given, float):
-                    kilograms = round(given * factor, 2)
-                    self.findings.assume(notes.Converted(field=heading, text=text[:50], number=kilograms))
-                    return blank.check(kilograms)
-            cell = replace(cell, text=number)
-        found = cells.value(self.words, blank, cell)
-        # A workbook stores 80 % as 0.8, and does not say that it is shown otherwise.
-        if (
-            blank.high == 100
-            and blank.type == "decimal"
-            and isinstance(found, float)
-            and cell.exact
-            and cell.place.row
-            and 0 < found <= 1
-        ):
-            self.findings.assume(notes.AsPercent(field=heading, text=text, number=(found := round(100 * found, 6))))
-        return found
-
-    def without_remarks(self, form: type[Form], part: Draft) -> None:
-        """Cut the words that follow a figure, and tell of them."""
-        figures = {"hp", CURRENT, *(blank.name for blank in form.BLANKS if blank.type in ("whole", "decimal"))}
-        for name, cell in part.cells.items():
-            figure, rest = cells.split_remark(cell.text) if name in figures else ("", "")
-            if rest and not (name == "weight" and rest.strip("()").casefold() in units.UNITS):
-                self.findings.assume(notes.RestLeftOut(field=cell.place.column, figure=figure[:50], text=rest[:50]))
-                part.cells[name] = replace(cell, text=figure)
-
-    def values(self, form: type[Form], part: Draft, *, new: bool) -> dict[str, Value]:
-        """Return the blanks that the file states. None is one that it empties, as `ammo: unlimited` does."""
-        found: dict[str, Value] = {}
-        usual, unread = defaults(form), dict(part.placeholders)
-        for blank in (blank for blank in form.BLANKS if blank.name in part.cells):
-            name, cell = blank.name, part.cells[blank.name]
-            if (value := self.get(name, partial(self.value, blank), part)) is not None:
-                found[name] = value
-            elif usual[name] is MISSING or not self.sound:
-                continue
-            elif not usual[name] and not cells.is_missing(cell):
-                found[name] = None
-            elif blank.type == "whole" and blank.low <= 0 and cells.says_none(cell):
-                found[name] = 0
-            else:
-                unread[name] = cell
-        for name, cell in unread.items():
-            if new and "name" in found and isinstance(number := usual.get(name), int | float) and number:
-                note = notes.DefaultTaken(
-                    field=cell.place.column, text=cell.text, name=str(found["name"]), number=number
-                )
-                self.findings.assume(note)
-        try:
-            return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
-        except Refusal as refusal:
-            self.fault(part.at("hurts" if "hurts" in found else "damage"), refusal)
-            return found
-
-    def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
-        lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
-        for name in lacking:
-            if not self.sound and name in part.cells:  # its own problem has been told
-                continue
-            if not part.place.row or name in part.headings:
-                self.lacks(name, part.at(name), FieldRequired(field=name))
-            elif part is self.draft and "name" in values:
-                refusal = FileNoSheetColumn(field=name, gear="", name=str(values["name"]))
-                self.lacks(name, Place(tab=part.place.tab), refusal, once=True)
-            else:
-                self.lacks(name, part.at("name"), FileNoColumn(field=name, gear=""), once=True)
-        return not lacking
 
     def gear(self, form: type[Sheet], sheet: Sheet | None, *, new: bool) -> Sheet | None:
         """Return the sheet with the file's gear written on it. Without a sheet, the gear is still checked."""

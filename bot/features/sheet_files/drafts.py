@@ -71,11 +71,8 @@ class Findings:
 
     def add_once(self, place: Place, refusal: Refusal) -> None:
         """Add a problem of the whole table, unless an earlier row has met it."""
-        if not any(
-            (told.place.tab, told.refusal.code) == (place.tab, refusal.code)
-            and all(told.refusal.facts.get(fact) == refusal.facts.get(fact) for fact in ("field", "gear"))
-            for told in self.problems
-        ):
+        told = ((each.place.tab, each.refusal.code, each.refusal.facts.get("field")) for each in self.problems)
+        if (place.tab, refusal.code, refusal.facts.get("field")) not in told:
             self.add(place, refusal)
 
     def ignore(self, text: str) -> None:

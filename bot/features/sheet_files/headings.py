@@ -170,7 +170,9 @@ class Headings:
         blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
         self.gear_headings = _naming(self.gear_kinds, self.gear_fields)
-        of_attacks = _naming(dict.fromkeys(ATTACK_WORDS, Weapon.KIND), self.gear_fields)
+        of_attacks = _naming(
+            dict.fromkeys(ATTACK_WORDS if Weapon.KIND in self.gear else (), Weapon.KIND), self.gear_fields
+        )
         self.attack_headings = {
             text: found
             for text, found in of_attacks.items()
@@ -182,7 +184,7 @@ class Headings:
             text: found for text, found in _naming(owners, self.all_fields).items() if text not in self.gear_headings
         }
         self.every = frozenset({*self.sheet_fields, *self.gear_headings}.union(*self.gear_fields.values()))
-        bare = [text for text, field in self.all_fields[Weapon.KIND].items() if field == "range"]
+        bare = [text for text, field in self.all_fields.get(Weapon.KIND, {}).items() if field == "range"]
         self.ranges = {*bare, *_pairs(bare, ",".join(ATTACK_WORDS))}  # a weapon's, if there is one to their left
         self._known = self.every.union(self.qualified, self.subjects, self.ranges, *self.all_fields.values())
         listed = (spelt for spellings in others.values() for spelt in spellings.split(",") if key(spelt) in self._known)

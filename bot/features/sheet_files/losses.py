@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.features.sheet_files.assembly import standard_gear
+from bot.features.sheet_files.entries import standard_gear
 from rules.commands import Refit
 from rules.forms import Form, Value
 from rules.game import Game

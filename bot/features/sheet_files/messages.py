@@ -8,7 +8,7 @@ from bot.features.sheet_files import notes
 from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place
 from bot.features.sheet_files.headings import ABILITY, CURRENT, key
 from bot.features.sheet_files.losses import Loss
-from bot.features.sheet_files.refusals import AboutHeading
+from bot.features.sheet_files.refusals import FileNearColumn, FileNoColumn, FileNoSheetColumn
 from bot.features.sheet_files.writing import gear_heading
 from bot.features.sheets.remarks import figure
 from bot.text import terms
@@ -50,10 +50,9 @@ def suggested_heading(t: Translator, gear: str, name: str) -> str:
 
 
 def _explain(t: Translator, refusal: Refusal) -> str:
-    if isinstance(refusal, AboutHeading):
-        return terms.fill(
-            t, refusal.WORDS, refusal.facts | {"field": suggested_heading(t, refusal.gear, refusal.field)}
-        )
+    if isinstance(refusal, FileNearColumn | FileNoColumn | FileNoSheetColumn | notes.MayBeMisspelt):
+        heading = suggested_heading(t, str(refusal.facts.get("gear", "")), refusal.field)
+        return terms.fill(t, refusal.WORDS, refusal.facts | {"field": heading})
     return explain(t, refusal)
 
 

@@ -1,6 +1,5 @@
 """What an import had to assume. Each is worded like a refusal, but only told."""
 
-from bot.features.sheet_files.refusals import AboutHeading
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 
@@ -40,8 +39,10 @@ class NotAsDerived(Refused):
     text: str
 
 
-class MayBeMisspelt(AboutHeading):
+class MayBeMisspelt(Refused):
     WORDS = N_("If {option} was meant for {field}, correct it and import again.")
+    field: str
+    gear: str
     option: str
 
 

@@ -23,19 +23,14 @@ class FileNoNames(Refused):
         return cls(choices=[text[:40] for text in headings if text][:6])
 
 
-class AboutHeading(Refused):
-    """A message that suggests a heading, which is shown in the reader's language."""
-
-    field: str
-    gear: str  # the kind that the heading names, if any
-
-
-class FileNoColumn(AboutHeading):
+class FileNoColumn(Refused):
     WORDS = N_("This needs a column {field}, which the file lacks. Add one.")
+    field: str
 
 
-class FileNoSheetColumn(AboutHeading):
+class FileNoSheetColumn(Refused):
     WORDS = N_("To make a whole sheet for {name}, the file needs a column {field}. Add one.")
+    field: str
     name: str
 
 
@@ -84,8 +79,10 @@ class FileUnknownColumn(Refused):
     WORDS = N_("A sheet has no such field. Remove it.")
 
 
-class FileNearColumn(AboutHeading):
+class FileNearColumn(Refused):
     WORDS = N_("A sheet has no such field. If you meant {field}, write that; otherwise remove it.")
+    field: str
+    gear: str  # the kind that the heading names, if any
 
 
 class FileColumnTwice(Refused):

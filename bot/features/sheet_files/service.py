@@ -12,7 +12,8 @@ from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NameTaken
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import losses, messages, notes, reading, refitting, refusals, writing
-from bot.features.sheet_files.assembly import Assembler, Entry, Identity
+from bot.features.sheet_files.assembly import Assembler
+from bot.features.sheet_files.entries import Entry, Identity
 from bot.features.sheet_files.headings import HISTORY, Headings
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
@@ -173,7 +174,7 @@ async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
 
 def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet, base: Sheet | None) -> Sheet:
     """Return the sheet with each condition that the file gives to its gear named as the campaign has it."""
-    held = {(each.name, each.condition) for each in (*base.weapons, *base.items)} if base else set()
+    held = {(each.name, each.condition) for each in (base.gear if base else ()) if isinstance(each, Weapon | Item)}
     for piece in sheet.gear:
         if isinstance(piece, Weapon | Item) and piece.condition and (piece.name, piece.condition) not in held:
             sheet = sheet.fitted(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))

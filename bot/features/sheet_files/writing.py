@@ -10,7 +10,8 @@ from typing import Any
 import tomli_w
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files.assembly import fit, given
+from bot.features.sheet_files.assembly import fit
+from bot.features.sheet_files.entries import given
 from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
 from bot.storage.records import NOBODY
 from rules.forms import Form, Part, Value

@@ -165,7 +165,8 @@ async def test_a_default_in_place_of_a_figure_is_said(table, send):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "named"), [("mac-roman", "MacRoman"), ("cp850", "cp850"), ("cp1252", "1252"), ("utf-16", "UTF-16")]
+    ("encoding", "named"),
+    [("mac-roman", "MacRoman"), ("cp850", "cp850"), ("latin-1", "ISO-8859-1"), ("utf-16", "UTF-16")],
 )
 async def test_an_encoding_other_than_utf_8_is_read_and_named(table, send, encoding, named):
     answer = await send("name,weight\nBo,70\nLéa,60\n", encoding)
