@@ -277,9 +277,10 @@ class _Reading(FieldReader):
         self.without_remarks(form, draft)
         own = _hp_field(self.words, kind)
         self.split_health(own, new=not base)
-        for each in (draft.cells, draft.placeholders):
-            if own not in draft.cells and "hp" in each:
-                each[own] = each.pop("hp")  # one HP column for every kind of sheet
+        if own not in draft.cells:  # one HP column serves every kind of sheet
+            draft.placeholders = tuple((own if name == "hp" else name, cell) for name, cell in draft.placeholders)
+            if "hp" in draft.cells:
+                draft.cells[own] = draft.cells.pop("hp")
         values = self.values(form, draft, new=not base)
         if base:
             sheet: Sheet | None = base.amended(values | {"name": base.name})
@@ -291,8 +292,8 @@ class _Reading(FieldReader):
 
 
 def _copy(draft: Draft) -> Draft:
-    gear = [replace(piece, cells=dict(piece.cells)) for piece in draft.gear]
-    return replace(draft, cells=dict(draft.cells), placeholders=dict(draft.placeholders), gear=gear)
+    """Return a copy whose own cells can be moved about. Those of its gear read the same over any base."""
+    return replace(draft, cells=dict(draft.cells))
 
 
 class Assembler:
@@ -326,7 +327,11 @@ class Assembler:
             name, draft = _hp_field(self._words, entry.sheet.KIND), entry.draft
             # With nothing left out, a file that never gives HP means the default.
             expected = findings.ignored or {"hp", name} & draft.headings.keys()
-            if expected and name in defaults(type(entry.sheet)) and name not in (*draft.cells, *draft.placeholders):
+            if (
+                expected
+                and name in defaults(type(entry.sheet))
+                and name not in (*draft.cells, *dict(draft.placeholders))
+            ):
                 usual[name].append(entry.sheet)
         for name, sheets in usual.items():
             findings.assume(notes.UsualHp(field=name, names=[each.name for each in sheets], number=sheets[0].base_hp))

@@ -175,7 +175,7 @@ def resolve(
 def _in_zones(heading: str, below: Iterable[str]) -> bool:
     """Whether a column of ranges counts zones. Other games give metres, feet or a word."""
     measured = re.search(r"\((?!zon|\d)", fold(heading))
-    return not measured and all(re.fullmatch("[0-9]", text) or cells.empty(text) for text in below)
+    return not measured and all(re.fullmatch("[0-9](?:[.,]00?)?", text) or cells.empty(text) for text in below)
 
 
 def _title(words: Headings, heading: str) -> str:
@@ -241,7 +241,7 @@ class Layout:
                 )
         for (kind, slot, field), cell in unknown.items():
             if (kind, slot) in parts:
-                parts[kind, slot].placeholders[field] = cell
+                parts[kind, slot].placeholders += ((field, cell),)
         for part in self._nameless.keys() & parts.keys():
             if damage := parts[part].cells.get("damage"):
                 parts[part].cells["name"] = _stand_in(self._nameless[part], damage.place)

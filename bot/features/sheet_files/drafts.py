@@ -1,5 +1,6 @@
 """What a file says, before it is understood: text, with the place that it came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import limits
@@ -35,9 +36,9 @@ class Draft:
     place: Place
     kind: str = ""
     cells: dict[str, Cell] = field(default_factory=dict)
-    gear: list["Draft"] = field(default_factory=list)
+    gear: Sequence["Draft"] = ()
     headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
-    placeholders: dict[str, Cell] = field(default_factory=dict)  # such as `n/a`, which state nothing
+    placeholders: tuple[tuple[str, Cell], ...] = ()  # by field: cells such as `n/a`, which state nothing
 
     def at(self, name: str) -> Place:
         if name in self.cells:

@@ -199,7 +199,7 @@ def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], finding
         if field != "name"
     )
     if earlier and repeats and draft.gear and (name or not draft.cells):
-        earlier.gear += draft.gear
+        earlier.gear = [*earlier.gear, *draft.gear]
         return earlier
     armed = any("name" in piece.cells and not piece.cells["name"].stand_in for piece in draft.gear)
     if (key(name) in _TOTALS or _SUMMARY.fullmatch(key(name))) and KIND not in draft.cells and not armed:

@@ -135,7 +135,7 @@ def _gear(
         elif cell.literal or not cells.empty(cell.text):
             piece.cells[field] = cell
         elif cell.text:
-            piece.placeholders[field] = cell
+            piece.placeholders += ((field, cell),)
     return piece
 
 
@@ -167,7 +167,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
     row = [_cell(value, place) for _, value in flat]
     layout = columns.resolve(words, [heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
     draft = columns.Layout(layout, findings).draft(enumerate(row), place)
-    draft.kind, draft.gear = kind, draft.gear + gear
+    draft.kind, draft.gear = kind, [*draft.gear, *gear]
     return draft
 
 

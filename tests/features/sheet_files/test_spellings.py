@@ -78,7 +78,7 @@ def test_an_attacks_type_gives_way_to_a_type_of_damage():
 
 
 async def test_a_range_beside_a_weapon_is_read_if_it_counts_zones(table, send):
-    await send("Nome;Peso;Arma;Dano;Alcance;Arma 2;Dano;Alcance\nOrc;90;Lança;5;1;Arco;4;3")
+    await send("Nome;Peso;Arma;Dano;Alcance;Arma 2;Dano;Alcance\nOrc;90;Lança;5;1;Arco;4;3,0")
     assert [weapon.range for weapon in (await filed(table))["Orc"].weapons] == [1, 3]
     for heading, cell in (("Alcance", "30 m"), ("Range", "120"), ("Portée (m)", "3"), ("Alcance da arma", "curto")):
         answer = await send(f"Nome;Peso;Arma;Dano;{heading}\nElfo;60;Arco;4;{cell}")
