@@ -66,7 +66,7 @@ async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
 
 
 async def take_back_import(work: UnitOfWork, button: UndoImportButton) -> Post | None:
-    """Its button says what goes, so there is no question, unless a later step must go too: that of Keep all that."""
+    """Its button says what goes, so there is no question, unless a later step must go too."""
     if not await timeline.stands(work.db, button.step):
         raise messages.ImportUndone()
     for count in (1, 2):
