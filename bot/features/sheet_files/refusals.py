@@ -28,6 +28,12 @@ class FileNoColumn(Refused):
     field: str
 
 
+class FileNoSheetColumn(Refused):
+    WORDS = N_("To make a whole sheet for {name}, the file needs a column {field}. Add one.")
+    field: str
+    name: str
+
+
 class FileTooWide(Refused):
     WORDS = N_("That file has too many columns: the limit is {limit}.")
     limit: int
@@ -76,6 +82,7 @@ class FileUnknownColumn(Refused):
 class FileNearColumn(Refused):
     WORDS = N_("A sheet has no such field. If you meant {field}, write that; otherwise remove it.")
     field: str
+    gear: str  # the kind that the heading names, if any
 
 
 class FileColumnTwice(Refused):
@@ -128,17 +135,8 @@ class FileKills(Refused):
     name: str
 
 
-class ImportGone(Refused):
-    WORDS = N_("That import has been undone, or is not yours. Nothing changed.")
-
-
-class ImportDecided(Refused):
-    WORDS = N_("The request for {names} no longer waits as you sent it. If it was approved, a GM can `/undo` that.")
-    names: list[str]
-
-
-class KeptTooMuch(Refused):
-    WORDS = N_("With its old wounds and its new figures, {name} would have no HP left. Use `/undo` or `/sheet edit`.")
+class FileDeadForGms(Refused):
+    WORDS = N_("{name} is dead in the file, and only a GM imports a dead sheet. Ask one, or take it out of the file.")
     name: str
 
 
