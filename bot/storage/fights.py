@@ -100,6 +100,13 @@ async def open_in(db: Connection, campaign_id: int, limit: int | None = None) ->
     return await _all(db, query.order_by(encounters.c.id).limit(limit))
 
 
+async def with_a_step_at(db: Connection, campaign_id: int, at: int) -> list[Fight]:
+    """Return the campaign's fights in which something happened at that second."""
+    stepped = select(_later.c.id).where(_later.c.encounter_id == encounters.c.id, _later.c.at == at)
+    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.started_at <= at)
+    return await _all(db, query.where(stepped.correlate(encounters).exists()))
+
+
 async def any_in(db: Connection, campaign_id: int) -> bool:
     """Whether the campaign has ever had a fight."""
     query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))

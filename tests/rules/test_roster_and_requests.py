@@ -65,7 +65,7 @@ def test_only_an_informed_asker_hears_why_a_petition_would_fail_and_it_lapses_wi
         table.do(c.Ask(petition=petition, informed=True))
     table.do(c.Ask(petition=petition))
     table.act(c.Remove, "Guard")
-    assert (table.kinds, table.pending) == (["lapsed", "removed"], [])
+    assert (table.kinds, table.pending) == (["removed", "lapsed"], [])
 
 
 def test_an_edit_keeps_wounds_and_cannot_kill_without_approval():

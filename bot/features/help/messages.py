@@ -74,8 +74,8 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
 
 
 def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[str, list[Button]]:
-    """Return the most urgent decision, if it is short enough to be read whole here, and its buttons."""
-    decisions = [(item, item.review.request) for item in waiting if item.kind in DECISIONS and item.review]
+    """Return this channel's most urgent decision, if it is short enough to be read whole, and its buttons."""
+    decisions = [(i, i.review.request) for i in waiting if i.kind in DECISIONS and i.review and i.asked_here]
     item, request = min(decisions, key=lambda pair: (pair[0].kind, pair[1].kind != "death"), default=(None, None))
     if not (item and request) or markup.size(item.text) > DECISION_ROOM:
         return "", []

@@ -135,11 +135,6 @@ class FileKills(Refused):
     name: str
 
 
-class FileDeadForGms(Refused):
-    WORDS = N_("{name} is dead in the file, and only a GM imports a dead sheet. Ask one, or take it out of the file.")
-    name: str
-
-
 class NothingToExport(Refused):
     WORDS = N_("You have no sheet here. Make one with `/sheet`.")
 

@@ -113,8 +113,8 @@ class _Plan:
         borne = {fold(each.name) for each in old.afflictions} if old else set()
         allowed = replace(sheet, afflictions=tuple(each for each in sheet.afflictions if fold(each.name) in borne))
         if not old:  # one that exists keeps its own past, whoever's file it is
-            if sheet.death:
-                raise refusals.FileDeadForGms(name=sheet.name)
+            if sheet.death:  # a player cannot sign for a GM
+                allowed = replace(allowed, death=replace(sheet.death, approved_by=None))
             allowed = replace(allowed, **{name: getattr(Sheet, name) for name in HISTORY})
         if allowed != sheet:
             self.trimmed.append(sheet.name)

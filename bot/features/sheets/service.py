@@ -11,13 +11,14 @@ from bot.core.lookup import known_sheets, named_sheet, own_sheet
 from bot.core.matching import refuse_gone, whole
 from bot.core.messages.events import Created
 from bot.core.permissions import authorise
+from bot.core.readers import Reader
 from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, in_play, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
-from bot.storage import sheets
+from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
 from bot.text import terms
 from bot.text.markup import small
@@ -103,9 +104,16 @@ async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
         if unit and not (own or here.sight.knows_unit(unit)):
             raise SheetSecret(name=sheet.name)
         sheet = unit.sheet if unit else sheet
-    if sheet.death and not (own or work.caller.runs(campaign)):  # it may have died where they cannot read
-        sheet = replace(sheet, death=replace(sheet.death, struck_by=""))
     return sheet
+
+
+async def _without_a_secret_killer(work: UnitOfWork, campaign: Campaign, sheet: Sheet) -> Sheet:
+    """Return the sheet without who struck it, if it died in a fight that the caller cannot read."""
+    if not (sheet.death and sheet.death.struck_by) or sheet.owner == work.actor or work.caller.runs(campaign):
+        return sheet
+    died_in = await fights.with_a_step_at(work.db, campaign.id, sheet.death.at)
+    known = await Reader(work.caller).fights(died_in) == died_in
+    return sheet if known else replace(sheet, death=replace(sheet.death, struck_by=""))
 
 
 async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
@@ -115,7 +123,8 @@ async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
         unit = copy[0].unit(copy[1])
         return unit.source, unit.sheet
     number = named_sheet(work, campaign, typed, listing).number
-    return number, await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
+    sheet = await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
+    return number, await _without_a_secret_killer(work, campaign, sheet)
 
 
 async def find(work: UnitOfWork, typed: str) -> Sheet:

@@ -60,6 +60,7 @@ class Item:
     text: str  # its first line says what waits, and stands for it in a list
     buttons: tuple[Button, ...] = ()
     review: Review | None = None
+    asked_here: bool = False  # it is a request whose notice is in the caller's channel
 
     @property
     def for_gm(self) -> bool:

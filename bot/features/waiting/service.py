@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core import pacing, requests
 from bot.core.fight import as_it_stands
@@ -36,7 +37,8 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
     for request in fight.state.requests:
         await asyncio.sleep(0)
         if not requests.lapses(review := await requests.review(work, fight, request)):
-            items.append(for_gms.of_request(work.t, place, place.shown, review))
+            asked_here = (fight.channel or requests.asked_in(fight, request)) == work.caller.channel
+            items.append(replace(for_gms.of_request(work.t, place, place.shown, review), asked_here=asked_here))
     return items
 
 

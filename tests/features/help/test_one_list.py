@@ -27,8 +27,8 @@ async def test_what_waits_in_another_channel_is_named_here(table):
     await table.ana("/damage target:Aegis amount:5")
     tavern = await table.thread("Tavern")
     assert await lacking(table.ana.at(tavern), PLAYERS, f"{table.channel.mention} · your move with **Aegis**") == []
-    assert await lacking(table.gm.at(tavern), ("/help", "/catchup", "/gm desk"), "HP: 150 → 145") == []
-    assert "1 decision waits" in (await table.gm.at(tavern)("/inbox")).text
+    assert await lacking(table.gm.at(tavern), PLAYERS, f"{table.channel.mention} · 1 decision waits") == []
+    assert await lacking(table.gm, ("/help", "/catchup", "/gm desk"), "HP: 150 → 145") == []
 
 
 async def test_a_wound_on_the_desk_is_in_the_others_too(table):

@@ -120,7 +120,7 @@ async def test_a_partial_row_tells_a_player_nothing_of_an_npc(table, lea):
         assert known.replace("Merc", "Zed") == unknown
 
 
-async def test_a_players_file_gives_no_past_no_lasting_condition_and_no_death(table):
+async def test_a_players_file_gives_no_past_and_no_lasting_condition(table):
     await table.gm("/campaign create name:Saga")
     await table.ana("/sheet person name:Ivo weight:70")
     plain = (await filed(table))["Ivo"]
@@ -128,4 +128,3 @@ async def test_a_players_file_gives_no_past_no_lasting_condition_and_no_death(ta
     answer = await table.ana("/sheet import", file=upload(text + "Zoé,70,yes,yes,2020-01-01,Blessed"))
     assert "those of **Ivo** and **Zoé** were left out" in answer.text
     assert await filed(table) == {"Ivo": plain, "Zoé": replace(plain, name="Zoé")}
-    assert "only a GM" in await table.ana.refused("/sheet import", file=upload("name,weight,dead\nLate,70,yes"))

@@ -41,7 +41,9 @@ async def test_a_requested_change_counts_from_what_stands_at_its_approval(table)
     assert "Once a GM approves:\nLevel: 3 → **4**" in answer.text
     await table.gm("/sheet edit sheet:Aegis field:level value:+2")
     await table.restart()
-    await table.gm("/gm approve request:Aegis")
+    again = await table.gm("/gm approve request:Aegis")
+    assert "Level: 5 → 6" in again.text
+    await table.gm.click("Approve", again)
     assert (await filed(table))["Aegis"].level == 6
 
 

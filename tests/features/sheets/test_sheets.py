@@ -73,7 +73,7 @@ async def test_editing_is_free_until_the_sheet_has_fought(table):
     await table.gm("/init begin")
     await table.ana("/sheet edit sheet:Léa field:hp value:500")
     assert (await table.unit("Léa"))["max_hp"] == 100
-    assert "HP: 500" in table.last.content
+    assert "Maximum HP: 100 → 500" in table.last.content
     await table.gm.click("Approve")
     assert (await table.unit("Léa"))["max_hp"] == 500
 
