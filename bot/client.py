@@ -32,7 +32,7 @@ from bot.games.registry import installed_games
 from bot.hosting import logs
 from bot.hosting.backups import Backups
 from bot.hosting.daily import DailyBackup
-from bot.storage import fights
+from bot.storage import counters, fights
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from bot.storage.sqlite_version import require_recent_sqlite
@@ -107,7 +107,10 @@ class Roundkeeper(commands.Bot):
     async def setup_hook(self) -> None:
         require_recent_sqlite(self.config.database.url)
         backups = Backups(self.config, discord.utils.utcnow)
+        await backups.mark_if_copied_back()
         await self.database.migrate(back_up=lambda: backups.take("before-migration"))
+        if await counters.skip_if_behind(self.config.database.url):
+            log.info("This database comes from a backup, so new ids skip those that Discord's buttons may carry")
         async with self.database.read() as db:
             if missing := sorted(await fights.systems(db) - {game.rules.id for game in self.games}):
                 raise StorageError(f"This database holds fights of {', '.join(missing)}. Install that game again.")

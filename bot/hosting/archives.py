@@ -13,7 +13,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
 from bot.hosting import transfer
-from bot.storage import campaigns, forgettings, migrations
+from bot.storage import campaigns, counters, forgettings, migrations
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError
 from bot.text.refusals import explain
@@ -30,6 +30,7 @@ async def _opened(url: str, games: Registry) -> AsyncIterator[Transactions]:
     async with snapshot(url) as db:
         if await db.run_sync(migrations.revision) != migrations.known()[-1]:
             raise StorageError("The database is not at this version yet. Start the bot once, then try again.")
+    await counters.skip_if_behind(url)
     database = Database(url, codecs=games.codecs)
     try:
         yield Transactions(database, games, RandomDice(), lambda: int(time.time()))

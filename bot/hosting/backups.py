@@ -1,6 +1,7 @@
 """A backup is one SQLite file, whichever database it was taken from."""
 
 import asyncio
+import filecmp
 import glob
 import os
 import tempfile
@@ -13,6 +14,7 @@ from sqlalchemy import URL, make_url
 
 from bot.config import Config
 from bot.hosting import transfer
+from bot.storage import counters
 from bot.storage.claims import sqlite_file
 from bot.storage.database import own_connection, schema_transaction, snapshot
 
@@ -81,3 +83,11 @@ class Backups:
         else:
             async with snapshot(self.url) as source, schema_transaction(url_of(file)) as target:
                 await transfer.replace(source, target)
+        await counters.mark_behind(url_of(file))  # it may be copied into place by hand
+
+    async def mark_if_copied_back(self) -> None:
+        """Mark a database that is a copy of a backup in the folder. Those of 0.3.0 and earlier carry no mark."""
+        file = sqlite_file(self.url)
+        others = (each for each in self.folder.glob("*.db") if file and not each.samefile(file))
+        if file and file.is_file() and any(filecmp.cmp(file, each, shallow=False) for each in others):
+            await counters.mark_behind(self.url)

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.registry import Registry
 from bot.hosting import damage, transfer
 from bot.hosting.backups import STAMP, Backups, url_of
-from bot.storage import migrations, notes
+from bot.storage import counters, migrations, notes
 from bot.storage.claims import exclusive, sqlite_file
 from bot.storage.database import own_connection, schema_transaction, snapshot
 from bot.storage.errors import StorageError
@@ -44,6 +44,7 @@ async def restore(backups: Backups, backup: Path, games: Registry) -> Path | Non
             async with schema_transaction(backups.url) as target:
                 await transfer.replace(source, target)
                 await notes.write(target, "commands", "")  # Discord may hold another version's commands by now
+                await notes.write(target, counters.MARK, "")
     return kept
 
 

@@ -1,22 +1,15 @@
 """Copying a whole database, between SQLite and PostgreSQL in any direction and at any known revision."""
 
-from collections import Counter
-
-from sqlalchemy import Connection, MetaData, Table, func, insert, inspect, select, text
+from sqlalchemy import Connection, MetaData, Table, insert, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import migrations, tables
+from bot.storage import counters, migrations, tables
 from bot.storage.claims import exclusive, sqlite_file
 from bot.storage.database import schema_transaction, snapshot
 from bot.storage.errors import StorageError
 
 BATCH = 500
 STAMP = "alembic_version"
-_PG_COUNTERS = text(
-    "select table_name, pg_sequence_last_value(pg_get_serial_sequence(quote_ident(table_name), 'id')::regclass)"
-    " from information_schema.columns where table_schema = current_schema() and column_name = 'id'"
-    " and table_name = any(:names)"
-)
 
 
 def require_file(url: str) -> None:
@@ -30,14 +23,12 @@ async def move(source_url: str, target_url: str) -> int:
     require_file(source_url)
     if source_url == target_url:
         raise StorageError("That is the database in use already.")
-    async with (
-        exclusive(source_url),
-        exclusive(target_url),
-        snapshot(source_url) as source,
-        schema_transaction(target_url) as target,
-    ):
-        await target.run_sync(_require_empty)
-        return await replace(source, target)
+    async with exclusive(source_url), exclusive(target_url):
+        async with snapshot(source_url) as source, schema_transaction(target_url) as target:
+            await target.run_sync(_require_empty)
+            copied = await replace(source, target)
+        await counters.mark_behind(source_url)  # the host may come back to it
+    return copied
 
 
 async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
@@ -46,7 +37,7 @@ async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
     if revision is None:
         raise StorageError("There is nothing to copy: that database holds no Roundkeeper data.")
     # Buttons in Discord carry ids, so none that either side has handed out may come again.
-    counters = await source.run_sync(_counters) | await target.run_sync(_counters)
+    last = await source.run_sync(counters.last_ids) | await target.run_sync(counters.last_ids)
     copied = 0
     for table in await target.run_sync(_rebuild, revision):
         async with source.stream(select(table)) as rows:
@@ -54,7 +45,7 @@ async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
                 await target.execute(insert(table), [dict(row) for row in batch])
                 copied += len(batch)
         if "id" in table.c:
-            await target.run_sync(_set_counter, table, counters[table.name])
+            await target.run_sync(counters.set_last_id, table, last[table.name])
     return copied
 
 
@@ -83,23 +74,3 @@ def _rebuild(db: Connection, revision: str) -> list[Table]:
     others = {*inspect(db).get_table_names(), STAMP}
     migrations.upgrade(db, revision)
     return _reflect(db, set(inspect(db).get_table_names()) - others).sorted_tables
-
-
-def _counters(db: Connection) -> Counter[str]:
-    """The last id handed out in each table, which may be that of a deleted row."""
-    if db.dialect.name != "sqlite":
-        return Counter({name: last or 0 for name, last in db.execute(_PG_COUNTERS, {"names": sorted(_ours(db))})})
-    if not db.scalar(text("select 1 from sqlite_master where name = 'sqlite_sequence'")):
-        return Counter()
-    return Counter({row.name: row.seq for row in db.execute(text("select name, seq from sqlite_sequence"))})
-
-
-def _set_counter(db: Connection, table: Table, at_least: int) -> None:
-    values = {"name": table.name, "last": max(at_least, db.scalar(select(func.max(table.c.id))) or 0)}
-    if not values["last"]:
-        return
-    if db.dialect.name != "sqlite":
-        db.execute(text("select setval(pg_get_serial_sequence(:name, 'id'), :last)"), values)
-    elif db.scalar(text("select 1 from sqlite_master where name = :name and sql like '%autoincrement%'"), values):
-        db.execute(text("delete from sqlite_sequence where name = :name"), values)
-        db.execute(text("insert into sqlite_sequence values (:name, :last)"), values)

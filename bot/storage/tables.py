@@ -15,7 +15,7 @@ from sqlalchemy import (
 metadata = MetaData()
 Serial = BigInteger().with_variant(Integer, "sqlite")
 
-# Buttons carry the ids of campaigns and encounters, so an id is never used twice.
+# Buttons carry the ids of campaigns, encounters and steps, so an id is never used twice.
 campaigns = Table(
     "campaigns",
     metadata,
@@ -78,13 +78,14 @@ steps = Table(
     Index("one_writer", "encounter_id", "revision", unique=True),
     Index("once_per_interaction", "interaction_id", unique=True),
     Index("ix_steps_channel", "channel_id", "id"),
+    sqlite_autoincrement=True,
 )
 
 sheets = Table(
     "sheets",
     metadata,
     Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("number", Serial, primary_key=True, autoincrement=False),
     Column("kind", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("owner_id", BigInteger),
@@ -121,7 +122,7 @@ notices = Table(
     "notices",
     metadata,
     Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
-    Column("request", Integer, primary_key=True, autoincrement=False),
+    Column("request", Serial, primary_key=True, autoincrement=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("message_id", BigInteger, nullable=False),
 )
@@ -176,7 +177,7 @@ portraits = Table(
     "portraits",
     metadata,
     Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
-    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("number", Serial, primary_key=True, autoincrement=False),
     Column("digest", Text, nullable=False),
 )
 

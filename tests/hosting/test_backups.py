@@ -5,10 +5,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot import create_bot
-from bot.hosting import transfer
 from bot.hosting.backups import Backups, taken_at, url_of
 from bot.hosting.restore import restore
-from bot.storage import notes
+from bot.storage import counters, notes
 from bot.storage.claims import sqlite_file
 from bot.storage.errors import InUse, StorageError
 from tests.hosting import postgres
@@ -164,7 +163,7 @@ async def test_a_newer_backup_is_not_restored(backup, backups, url):
 
 async def test_a_restore_that_fails_halfway_changes_nothing(backup, backups, url, monkeypatch):
     before = await rows(url)
-    monkeypatch.setattr(transfer, "_set_counter", lambda *_: 1 / 0)
+    monkeypatch.setattr(counters, "set_last_id", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         await restore(backups, backup, GAMES)
     assert await rows(url) == before

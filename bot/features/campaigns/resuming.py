@@ -40,7 +40,7 @@ async def suggest(work: UnitOfWork, _: Filled) -> Choices:
 
 async def _named(work: UnitOfWork, typed: str) -> Fight:
     number = typed.strip().removeprefix("#")
-    if number.isascii() and number.isdigit() and len(number) < 10:
+    if number.isascii() and number.isdigit() and len(number) < 19:
         fight = await fights.by_id(work.db, int(number))
         ours = fight and fight.campaign.guild == work.caller.guild and work.caller.runs(fight.campaign)
         if fight and ours and fight.channel and fight.trouble and fight.shows and not _spent_lobby(fight):
