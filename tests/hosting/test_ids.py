@@ -137,7 +137,7 @@ async def test_every_kind_of_id_is_new_and_the_campaign_still_plays_and_moves(ta
     await table.bob("/init join")
     await table.gm.click("Approve")
     await table.gm("/turn end")
-    await table.ana("/attack target:Drone 2")
+    await table.gm("/attack unit:Drone 2 target:Bolt")
     await table.gm("/undo steps:1")
     other = table.second_server()
     await other.gm("/campaign import", file=("a.gz", await (await table.gm("/campaign export")).file()))
