@@ -1,11 +1,15 @@
-"""Time offline does not count: on the bot's return, every wait is put back by as long as it was away."""
+"""Time offline does not count: on the bot's return, every wait is put back by as long as it was away.
+
+A clock that runs ahead looks like an outage, so once it is set right, the waits are brought forward again.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
 
 from bot.core import pacing
-from bot.storage import uptime, waits
+from bot.core.messages.settings import DEADLINE
+from bot.storage import campaigns, uptime, waits
 from bot.storage.claims import Shard
 from bot.storage.database import Database
 from bot.storage.records import Campaign, Wait
@@ -19,7 +23,11 @@ TRACKERS_A_SECOND = 10  # of the 50 requests that Discord allows
 async def make_up(database: Database, shard: Shard, now: int) -> None:
     """For the time since the last heartbeat. If it is cut short, the next call counts nothing twice."""
     async with database.read() as db:
-        beats = await uptime.last_beats(db)
+        ahead = await uptime.latest_time(db, shard) - now
+    if ahead >= SHORTEST:
+        await _turn_back(database, shard, now, ahead)
+    async with database.read() as db:
+        beats = {other: at for other, at in (await uptime.last_beats(db)).items() if at < now + SHORTEST}
         if not beats or now - beats.get(shard, 0) < SHORTEST:
             return
         servers = await waits.by_server(db, (shard[1], [shard[0]]))
@@ -53,3 +61,42 @@ def _later(campaign: Campaign, wait: Wait, left: int, back: int) -> Wait:
     lost = max(back - max(left, began, wait.made_up_to), 0)
     grace = wait.grace_until and wait.grace_until + lost
     return replace(wait, counts_from=began + lost, made_up_to=back, grace_until=grace)
+
+
+async def _turn_back(database: Database, shard: Shard, now: int, ahead: int) -> None:
+    """Bring back every time that lies in the future, so that each wait has as long left as it had."""
+    async with database.read() as db:
+        servers = await waits.by_server(db, (shard[1], [shard[0]]), untimed=True)
+    slots = (now + place // TRACKERS_A_SECOND for place in count())
+    for guild, fights in servers.items():
+        async with database.write(guild) as db:
+            for campaign in await campaigns.of_guild(db, guild):
+                if (options := campaign.options).resumed_at > now:
+                    options = replace(options, resumed_at=_past(options.resumed_at, now, ahead))
+                    await campaigns.save(db, replace(campaign, options=options))
+        for start in range(0, len(fights), BATCH):
+            async with database.write(guild) as db:
+                timed = await waits.load(db, fights[start : start + BATCH], untimed=True)
+                await waits.save(db, [_brought_forward(each, now, ahead, next(slots)) for each in timed if each.waits])
+    async with database.write() as db:
+        await uptime.turn_back(db, shard, now, ahead)
+
+
+def _past(at: int, now: int, ahead: int) -> int:
+    return at if at <= now else min(at - ahead, now)
+
+
+def _brought_forward(timed: Timed, now: int, ahead: int, due_at: int) -> Timed:
+    """Return the fight's waits, with a timer that rings early to correct its tracker and set itself again."""
+    longest = now + (DEADLINE.seconds(timed.campaign.options.settings) or 0)
+    sooner = {
+        key: replace(
+            wait,
+            since=_past(wait.since, now, ahead),
+            counts_from=_past(wait.counts_from, now, ahead),
+            made_up_to=_past(wait.made_up_to, now, ahead),
+            grace_until=wait.grace_until and min(wait.grace_until, longest),
+        )
+        for key, wait in timed.waits.items()
+    }
+    return replace(timed, waits=sooner, due_at=due_at)

@@ -62,7 +62,8 @@ class Timer:
     def _stop_pulse(self) -> None:
         if self._pulse:
             self._pulse.cancel()
-            if self._transactions.clock() - self._pulse_at > outages.SHORTEST:  # the machine slept
+            late = self._transactions.clock() - self._pulse_at
+            if not -HEARTBEAT - outages.SHORTEST <= late <= outages.SHORTEST:  # the machine slept, or its clock was set
                 self._away += 1
         self._pulse = None
 

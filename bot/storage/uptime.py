@@ -41,6 +41,20 @@ async def add_outage(db: AsyncConnection, shard: Shard, left: int, back: int) ->
     await notes.write(db, _key("outages", shard), json.dumps([*earlier, (left, back)][-OUTAGES_KEPT:]))
 
 
+async def latest_time(db: AsyncConnection, shard: Shard) -> int:
+    """Return the latest time that the shard has recorded, or 0."""
+    outages = json.loads(await notes.read(db, _key("outages", shard)) or "[]")
+    return max([int(await notes.read(db, _key("online", shard)) or 0), *(int(back) for _, back in outages)])
+
+
+async def turn_back(db: AsyncConnection, shard: Shard, now: int, ahead: int) -> None:
+    """Take out of the shard's notes the times that a clock gave while it was so many seconds `ahead`."""
+    outages = json.loads(await notes.read(db, _key("outages", shard)) or "[]")
+    mended = [(left, back if back <= now else max(back - ahead, left)) for left, back in outages if left <= now]
+    await notes.write(db, _key("outages", shard), json.dumps(mended))
+    await beat(db, shard, min(int(await notes.read(db, _key("online", shard)) or now), now))
+
+
 async def offline_since(db: AsyncConnection, guild: int, since: int) -> int:
     """In seconds."""
     logs = (json.loads(value) for shard, value in (await _all(db, "outages")).items() if serves(shard, guild))

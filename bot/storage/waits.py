@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from sqlalchemy import bindparam, select, update
+from sqlalchemy import ColumnElement, bindparam, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
@@ -20,23 +20,27 @@ class Timed:
     fight: int
     campaign: Campaign
     waits: dict[str, Wait]
-    due_at: int
+    due_at: int | None
 
 
-async def by_server(db: AsyncConnection, shards: Shards) -> dict[int, list[int]]:
-    """The fights that have a timer, the most urgent first."""
-    query = select(_c.guild_id, _c.id).where(_c.due_at.is_not(None), served(_c.guild_id, shards))
+def _wanted(*, untimed: bool) -> ColumnElement[bool]:
+    return _c.open if untimed else _c.due_at.is_not(None)
+
+
+async def by_server(db: AsyncConnection, shards: Shards, *, untimed: bool = False) -> dict[int, list[int]]:
+    """The fights that have a timer, the most urgent first. With `untimed`, all that are open."""
+    query = select(_c.guild_id, _c.id).where(_wanted(untimed=untimed), served(_c.guild_id, shards))
     found: dict[int, list[int]] = {}
     for guild, fight in await db.execute(query.order_by(_c.due_at)):
         found.setdefault(guild, []).append(fight)
     return found
 
 
-async def load(db: AsyncConnection, fights: Collection[int]) -> list[Timed]:
+async def load(db: AsyncConnection, fights: Collection[int], *, untimed: bool = False) -> list[Timed]:
     """One that cannot be read is left out, so that it holds up no other. Its own timer reports it."""
     query = select(encounters, campaigns.c.name, campaigns.c.charter).join_from(encounters, campaigns)
     found = []
-    for row in await db.execute(query.where(_c.id.in_(fights), _c.due_at.is_not(None)).order_by(_c.due_at)):
+    for row in await db.execute(query.where(_c.id.in_(fights), _wanted(untimed=untimed)).order_by(_c.due_at)):
         try:
             found.append(Timed(row.id, campaign_rows.from_row(row), codec.WAITS.loads(row.waits), row.due_at))
         except ValueError:

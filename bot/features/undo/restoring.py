@@ -83,7 +83,7 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
             coda = lines(coda, t("The fight goes on, so its summary above no longer stands."))
         _mark_posts(t, here, rewound)
         since = opened.at + await uptime.offline_since(work.db, fight.campaign.guild, opened.at) if opened else None
-        await store(here, state, record, shows=shows, coda=coda, since=since)
+        await store(here, state, record, shows=shows, coda=coda, since=since and min(since, work.now))
         return
     if unattended(state.round, state.human_round):  # the table would see the fight fall idle
         state = replace(state, human_round=fight.state.human_round)

@@ -1,7 +1,9 @@
 """Time offline counts towards no reminder or deadline."""
 
 import re
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.core import outages
@@ -124,3 +126,52 @@ async def test_each_shard_makes_up_for_its_own_outage_even_after_a_change_of_cou
     assert await put_back_by() == 2 * HOUR
     await outages.make_up(database, (0, 1), now + 3 * HOUR)
     assert await put_back_by() == 3 * HOUR
+
+
+def set_clock(table, monkeypatch, ahead):
+    monkeypatch.setattr(discord.utils, "utcnow", lambda: table.env.now() + timedelta(seconds=ahead))
+
+
+async def set_right_by_a_restart(table, monkeypatch):
+    table.bot.timer.stop()
+    await table.env.settle()
+    set_clock(table, monkeypatch, 0)
+    await table.restart()
+
+
+async def set_right_while_it_runs(table, monkeypatch):
+    set_clock(table, monkeypatch, 0)
+    await table.env.advance_time(HEARTBEAT)
+
+
+@pytest.mark.parametrize("mend", [set_right_by_a_restart, set_right_while_it_runs])
+@pytest.mark.parametrize("meanwhile", [[], ["/round next force:true"], ["/campaign pause", "/campaign resume"]])
+async def test_no_wait_outlasts_its_setting_after_a_clock_ran_ahead(fight, monkeypatch, mend, meanwhile):
+    await fight.wait(2)
+    fight.bot.timer.stop()
+    await fight.env.settle()
+    set_clock(fight, monkeypatch, 30 * 24 * HOUR)
+    await fight.restart()
+    for line in meanwhile:
+        await fight.gm(line)
+    await mend(fight, monkeypatch)
+    await fight.wait(0.01)
+    left = 24 if meanwhile else 22
+    assert shown(fight) - fight.env.now().timestamp() == pytest.approx(left * HOUR, abs=HEARTBEAT + 60)
+    await fight.wait(left - 12.3)
+    assert not fight.said("Reminder")
+    await fight.wait(0.5)
+    assert fight.said("Reminder") == 1
+
+
+async def test_a_clock_that_ran_ahead_gives_no_time_to_an_undo_and_hides_no_later_outage(fight, monkeypatch):
+    before = shown(fight)
+    fight.bot.timer.stop()
+    await fight.env.settle()
+    set_clock(fight, monkeypatch, 30 * 24 * HOUR)
+    await fight.restart()
+    await set_right_by_a_restart(fight, monkeypatch)
+    await fight.restart(down_for=5 * HOUR)
+    await fight.ana("/turn end")
+    await fight.ana("/undo")
+    assert shown(fight) == before + 5 * HOUR
