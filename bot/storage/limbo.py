@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage.database import Database
 from bot.storage.fights import Shards, served
-from bot.storage.notes import export_key
+from bot.storage.notes import export_key, non_step_prefix
 from bot.storage.records import Campaign
 from bot.storage.tables import campaigns, encounters, links, notes, outbox, pictures, post_messages, steps
 
@@ -23,6 +23,7 @@ async def doom(db: AsyncConnection, campaign_id: int, guild: int) -> None:
     await db.execute(delete(links).filter_by(campaign_id=campaign_id))
     await db.execute(delete(outbox).where(outbox.c.encounter_id.in_(own)))
     await db.execute(delete(notes).filter_by(key=export_key(campaign_id)))
+    await db.execute(delete(notes).where(notes.c.key.startswith(non_step_prefix(campaign_id))))
     closed = {"guild_id": -guild, "channel_id": None, "open": False, "due_at": None}
     await db.execute(update(encounters).filter_by(campaign_id=campaign_id).values(closed))
 

@@ -22,3 +22,7 @@ async def write(db: AsyncConnection, key: str, value: str) -> None:
 
 def export_key(campaign_id: int) -> str:
     return f"export:{campaign_id}"
+
+
+def non_step_prefix(campaign_id: int) -> str:
+    return f"non-step:{campaign_id}:"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import Select, select, union_all
+from sqlalchemy import Select, func, select, union_all
 
 from bot.storage import steps as step_rows
 from bot.storage.codec import Connection
@@ -45,6 +45,13 @@ async def last_by(db: Connection, channel: int, user: int, after: int) -> Step |
     """Whether it stands or not. `after` is a step's id."""
     query = _KEYS.where(steps.c.channel_id == channel, steps.c.id > after, steps.c.actor_id == user)
     return await _newest(db, query.order_by(steps.c.id.desc()))
+
+
+async def latest_id(db: Connection, campaign_id: int) -> int:
+    """Return the id of a campaign's last step, whether it stands or not, or 0."""
+    own = select(steps.c.id).where(steps.c.encounter_id == encounters.c.id).order_by(steps.c.revision.desc()).limit(1)
+    query = select(func.max(own.scalar_subquery())).select_from(encounters)
+    return await db.scalar(query.where(encounters.c.campaign_id == campaign_id)) or 0
 
 
 async def stands(db: Connection, step_id: int) -> bool:

@@ -7,7 +7,7 @@ from bot.core.messages.presenter import GamePresenter
 from bot.storage.records import NOBODY, Step
 from bot.text import terms
 from bot.text.button_ids import ButtonId
-from bot.text.markup import bold, dotted, escape, small
+from bot.text.markup import bold, dotted, escape, small, timestamp
 from bot.text.post import Button, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
@@ -122,6 +122,17 @@ def question(t: Translator, count: int, someone_elses: Step | None) -> str:
     if someone_elses.actor == NOBODY:
         return "↩️ " + t("The last step was by someone who has been forgotten. Take it back?")
     return "↩️ " + t("The last step was {name}'s. Take it back?", name=escape(someone_elses.actor_name))
+
+
+def played(t: Translator, at: int) -> str:
+    return small(t("That was {when}.", when=timestamp(at)))
+
+
+def not_a_step(t: Translator, kind: str) -> str:
+    return {
+        "absence": t("`/undo` does not change an absence: for that, use `/away`."),
+        "pause": t("`/undo` does not change a pause: for that, use `/campaign pause` or `/campaign resume`."),
+    }.get(kind, t("`/undo` does not reach links, GMs, reminders, portraits, saved scenes or changes to a post."))
 
 
 def deletes(t: Translator, names: Sequence[str]) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from bot.core import non_steps
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.messages.events import Narrated, Said
 from bot.core.messages.narration import narrate
@@ -14,9 +15,11 @@ from bot.features.undo.restoring import headline, restore, returned_words
 from bot.features.undo.rewind import Rewind
 from bot.storage import fights, timeline
 from bot.text.post import Post, lines
+from rules.event_types import Rolled
 from rules.refusals import OutOfRange
 
 MOST = 100
+FRESH = 24 * 3600  # seconds. An older step is shown before it is taken back
 
 
 async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post | None:
@@ -25,18 +28,27 @@ async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post |
     line = Line(work, which)
     rewind = Rewind(work, line, await line.last(count or 1))
     await rewind.work_out()
-    last = await timeline.last_by(work.db, work.caller.channel, work.caller.user, rewind.stops[0].step.id)
-    if count is None and last and any(event.kind in (Said.KIND, Narrated.KIND) for event in last.record.events):
-        question, advice = (
-            _question(rewind, which),
-            work.t("`/undo` leaves your post: for that, use Delete post in its menu."),
-        )
+    step = rewind.stops[0].step
+    if count is None and (advice := await _out_of_reach(rewind)):
+        question = _question(rewind, which)
         return replace(question, text=lines(f"💡 {advice}", question.text))
-    if rewind.deleted or (
-        count is None and rewind.stops[0].step.actor != work.actor and not rewind.stops[0].step.record.automatic
-    ):
+    unexpected = (step.actor != work.actor and not step.record.automatic) or work.now - step.at > FRESH
+    if rewind.deleted or (count is None and unexpected):
         return _question(rewind, which)
     return await _carry_out(rewind)
+
+
+async def _out_of_reach(rewind: Rewind) -> str:
+    """Return advice if the caller may mean something that `/undo` does not reach, and else nothing."""
+    db, caller, t, stop = rewind.work.db, rewind.work.caller, rewind.work.t, rewind.stops[0]
+    other = await non_steps.last(rewind.work, stop.parts[0].here.fight.campaign)
+    if other and not await timeline.last_by(db, caller.channel, caller.user, other.after):
+        return messages.not_a_step(t, other.kind)
+    last = await timeline.last_by(db, caller.channel, caller.user, stop.step.id)
+    kinds = {event.kind for event in last.record.events} if last and not last.voided else set()
+    if kinds & {Said.KIND, Narrated.KIND}:
+        return t("`/undo` leaves your post: for that, use Delete post in its menu.")
+    return t("`/undo` leaves your roll, which changed nothing.") if Rolled.KIND in kinds else ""
 
 
 async def confirm(work: UnitOfWork, button: RewindButton) -> Post | None:
@@ -104,8 +116,9 @@ def _question(rewind: Rewind, which: str | None) -> Post:
     work, step = rewind.work, rewind.stops[0].step
     head = messages.question(work.t, len(rewind.stops), None if step.actor == work.actor else step)
     warning = messages.deletes(work.t, [filed.sheet.name for filed in rewind.deleted])
+    age = messages.played(work.t, step.at) if work.now - step.at > FRESH else ""
     button = messages.consent(work.t, _button(rewind, which), deletes=bool(warning))
-    return Post(lines(head, _listing(rewind), _passed_over(rewind), warning), button)
+    return Post(lines(head, _listing(rewind), age, _passed_over(rewind), warning), button)
 
 
 async def _carry_out(rewind: Rewind) -> Post | None:
