@@ -2,10 +2,11 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.storage.codec import SCENE
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, small
-from bot.text.post import MENU, Button, Picker, lines
+from bot.text.post import MENU, Button, Picker, Post, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.names import fold
@@ -21,6 +22,23 @@ class ReadySceneButton(ButtonId, verb="ready-scene"):
 
 class SavedSceneButton(ButtonId, verb="saved-scene"):
     name: int  # see `name_key`
+
+
+class DeleteSceneButton(ButtonId, verb="delete-scene"):
+    campaign: int
+    scene: int  # see `checksum`
+
+
+class ReplaceSceneButton(ButtonId, verb="replace-scene"):
+    """Good while both the saved scene and the fight's zones and NPCs are as they were shown."""
+
+    fight: int
+    old: int  # see `checksum`
+    new: int
+
+
+class SceneChanged(Refused):
+    WORDS = N_("That button is out of date: the scene has changed since. Nothing was done; type the command again.")
 
 
 class TooManyScenes(Refused):
@@ -50,6 +68,27 @@ def key(scene: Scene) -> int:
 
 def name_key(name: str) -> int:
     return zlib.crc32(fold(name).encode())
+
+
+def checksum(scene: Scene) -> int:
+    return zlib.crc32(SCENE.dumps(scene).encode())
+
+
+def ask_to_delete(t: Translator, campaign_id: int, scene: Scene) -> Post:
+    question = t("Delete the scene {name}? This cannot be undone.", name=bold(scene.name))
+    button = DeleteSceneButton(campaign=campaign_id, scene=checksum(scene))
+    return Post(lines(f"⚠️ {question}", summary(t, scene)), row(Button(t("Delete the scene"), button.id, "danger")))
+
+
+def ask_to_replace(t: Translator, fight_id: int, old: Scene, new: Scene) -> Post:
+    button = ReplaceSceneButton(fight=fight_id, old=checksum(old), new=checksum(new))
+    text = lines(
+        "⚠️ " + t("There is already a scene called {name}. Replace it? This cannot be undone.", name=bold(old.name)),
+        t.pair(t("Saved scene"), summary(t, old)),
+        t.pair(t("This fight"), summary(t, new)),
+        small(t("To keep both, save this fight under another name.")),
+    )
+    return Post(text, row(Button(t("Replace the scene"), button.id, "danger")))
 
 
 def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:

@@ -4,23 +4,24 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core.fight import load_fight
-from bot.core.matching import ECHO, pick
-from bot.core.refusals import NearName, NoCampaign, Stale
+from bot.core import non_steps
+from bot.core.fight import FightContext, load_fight
+from bot.core.matching import pick
+from bot.core.refusals import NoCampaign, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.scenes import messages
-from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton
+from bot.features.scenes.messages import DeleteSceneButton, ReadySceneButton, ReplaceSceneButton, SavedSceneButton
 from bot.features.sheets import samples
 from bot.storage import scenes as scene_rows
 from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
-from bot.text.markup import bold, clip, dotted, small
+from bot.text.markup import bold, dotted, small
 from bot.text.paging import paged
 from bot.text.post import Post, lines
 from bot.text.translator import N_, Translator
 from rules import limits, scenes
-from rules.names import fold, same, valid_name
+from rules.names import fold, valid_name
 from rules.scenes import Role, Scene
 
 
@@ -79,17 +80,39 @@ async def staged(work: UnitOfWork, campaign: Campaign, scene: Scene) -> Scene:
 
 
 async def save(work: UnitOfWork, typed: str) -> Post:
-    here, t = await load_fight(work), work.t
+    """Save the channel's fight as a scene, or ask first if that would replace another."""
+    here = await load_fight(work)
     here.require_gm()
     scene, campaign = scenes.of(here.state, valid_name(typed), work.actor), here.fight.campaign.id
     if not (scene.zones or scene.cast):
         raise messages.NothingToSave()
-    saved = await scene_rows.names(work.db, campaign)
-    replaces = fold(scene.name) in map(fold, saved)
-    if not replaces and len(saved) >= limits.SCENES:
+    for old in await scene_rows.load(work.db, campaign, scene.name):
+        return messages.ask_to_replace(work.t, here.fight.id, old, replace(scene, name=old.name))
+    if len(await scene_rows.names(work.db, campaign)) >= limits.SCENES:
         raise messages.TooManyScenes(limit=limits.SCENES)
-    await scene_rows.save(work.db, campaign, scene)
-    head = N_("{name} replaces the scene of that name.") if replaces else N_("{name} is saved.")
+    return await _store(here, scene, N_("{name} is saved."))
+
+
+async def _as_shown(work: UnitOfWork, campaign_id: int, checksum: int) -> Scene:
+    for scene in await scene_rows.load(work.db, campaign_id):
+        if messages.checksum(scene) == checksum:
+            return scene
+    raise messages.SceneChanged()
+
+
+async def save_over(work: UnitOfWork, button: ReplaceSceneButton) -> Post:
+    here = await load_fight(work, button.fight)
+    here.require_gm()
+    scene = scenes.of(here.state, (await _as_shown(work, here.fight.campaign.id, button.old)).name, work.actor)
+    if messages.checksum(scene) != button.new:
+        raise messages.SceneChanged()
+    return await _store(here, scene, N_("{name} replaces the scene of that name."))
+
+
+async def _store(here: FightContext, scene: Scene, head: str) -> Post:
+    work, t = here.work, here.work.t
+    await scene_rows.save(work.db, here.fight.campaign.id, scene)
+    await non_steps.record(work, here.fight.campaign)
     advice = t(
         "`/init start scene` opens it. Its NPCs come afresh from their sheets, without the wounds, conditions or "
         "edits of this fight's copies."
@@ -113,15 +136,20 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
     )
 
 
-async def delete(work: UnitOfWork, typed: str) -> Post:
-    """By its whole name, since this cannot be undone."""
+async def ask_to_delete(work: UnitOfWork, typed: str) -> Post:
     campaign = await work.own_campaign()
     scene = await find(work, campaign, typed)
     if not await scene_rows.load(work.db, campaign.id, scene.name):
         raise messages.ReadySceneStays(name=scene.name)
-    if not same(typed, [scene.name]):
-        raise NearName(text=clip(typed, ECHO), name=scene.name)
+    return messages.ask_to_delete(work.t, campaign.id, scene)
+
+
+async def delete(work: UnitOfWork, button: DeleteSceneButton) -> Post:
+    if (campaign := await work.own_campaign()).id != button.campaign:
+        raise messages.SceneChanged()
+    scene = await _as_shown(work, campaign.id, button.scene)
     await scene_rows.remove(work.db, campaign.id, scene.name)
+    await non_steps.record(work, campaign)
     return Post("🗑️ " + work.t("The scene {name} is deleted.", name=bold(scene.name)))
 
 

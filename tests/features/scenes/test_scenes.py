@@ -112,7 +112,7 @@ async def test_a_scene_keeps_places_orders_and_hiding_through_a_renaming(camp):
     gm = camp.gm
     await prepare(camp)
     assert "2 zones · Warden ×3 · 1 hidden" in (await gm("/init save name:Bank job")).text
-    assert "replaces" in (await gm("/init save name:bank job")).text
+    assert "replaces" in (await gm.click("Replace the scene", await gm("/init save name:bank job"))).text
     await gm("/init end")
     await gm("/sheet edit sheet:Warden field:name value:Keeper")
     assert "Cybersuit scene" in await gm.refused("/init start scene:bank system:ronde")
@@ -135,8 +135,7 @@ async def test_a_scene_says_which_sheet_is_missing_and_takes_a_namesake(camp):
     await gm("/sheet suit name:Warden power:9 mobility:5 defense:8 npc:true")
     await gm("/init start scene:Heist")
     assert len((await camp.state())["units"]) == 3
-    assert "Heist" in await gm.refused("/scene delete name:Hei")
-    await gm("/scene delete name:heist")
+    await gm.click("Delete the scene", await gm("/scene delete name:Hei"))
     assert "Heist" not in (await gm("/scene list")).text
 
 
