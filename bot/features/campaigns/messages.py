@@ -14,6 +14,12 @@ class DeleteCampaignButton(ButtonId, verb="delete"):
     campaign: int
 
 
+class DeleteShownButton(DeleteCampaignButton, verb="delete-shown"):
+    """Good until the campaign's next step."""
+
+    step: int
+
+
 def setting(t: Translator, setting: Setting, chosen: Mapping[str, str]) -> str:
     value = setting.of(chosen)
     return lines(f"`{setting.name}` **{setting.shown(t, value)}**", small(setting.meaning(t, value)))

@@ -23,7 +23,10 @@ class CampaignNameTaken(Refused):
 
 
 class LinkedElsewhere(Refused):
-    WORDS = N_("That channel belongs to another campaign. One of its GMs can `/campaign unlink` it.")
+    WORDS = N_(
+        "That channel belongs to another campaign. One of its GMs, or anyone with Manage Server, can "
+        "`/campaign unlink` it."
+    )
 
 
 class NotLinked(Refused):
@@ -58,3 +61,13 @@ class ChannelHasLog(Refused):
 class TooManyDefinitions(Refused):
     WORDS = N_("A campaign defines {limit} conditions at most. Make room with `/condition forget`.")
     limit: int
+
+
+class PlayedSinceAsked(Refused):
+    WORDS = N_(
+        "The campaign has been played since that question, so nothing was deleted. Use `/campaign delete` again."
+    )
+
+
+class PaceChanged(Refused):
+    WORDS = N_("That button is out of date: the pace has since been set by hand. `/campaign pace` replaces it.")

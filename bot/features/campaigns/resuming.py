@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.core import pacing
+from bot.core import non_steps, pacing
 from bot.core.fight import fight_label, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages import notices
@@ -65,6 +65,7 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
     elif covering[0].id != fight.campaign.id:
         await service.require_free(work, caller.channel, caller.scope, manages=caller.manages_channel)
         await campaign_rows.link(work.db, caller.channel, fight.campaign.id)
+    await non_steps.record(work, fight.campaign)
     await settle(work, fight)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bot.core import steps
+from bot.core import non_steps, steps
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
 from bot.core.messages.events import SettingChanged
@@ -14,8 +14,8 @@ from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
-from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
-from bot.storage import campaigns, fights, limbo, notices, sheets, turn_notices
+from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton, DeleteShownButton
+from bot.storage import campaigns, fights, limbo, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
 from bot.text.paging import paged
@@ -98,6 +98,7 @@ async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bo
     campaign = pick(typed, own, lambda campaign: campaign.name) if typed else likely[0]
     await require_free(work, channel, (channel,), manages=manages)
     await campaigns.link(work.db, channel, campaign.id)
+    await non_steps.record(work, campaign)
     return Post(
         "🔗 "
         + work.t("{channel} now belongs to {name}.", channel=markup.channel(channel), name=markup.bold(campaign.name))
@@ -111,6 +112,7 @@ async def unlink(work: UnitOfWork, channel: int) -> Post:
     if not (work.caller.manages_server or work.caller.runs(linked[0])):
         raise refusals.NeedsManageServer()
     await campaigns.unlink(work.db, channel)
+    await non_steps.record(work, linked[0])
     message = work.t(
         "{channel} no longer belongs to {name}. Its sheets and fights are kept.",
         channel=markup.channel(channel),
@@ -146,6 +148,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
     else:  # the server steps in when the GM has gone, so the pings go to the new one
         await amend(work, campaign, gms=(user, *options.gms))
         await fights.hand_over(work.db, campaign.id, user)
+    await non_steps.record(work, campaign)
     who = {"who": f"<@&{role}>" if user is None else markup.mention(user), "name": markup.bold(campaign.name)}
     message = t("{who} no longer runs {name}.", **who) if remove else t("{who} now runs {name}.", **who)
     work.say(caller.channel, Post(f"🎩 {message}"))
@@ -209,6 +212,7 @@ async def pause(work: UnitOfWork, *, paused: bool) -> None:
     if campaign.options.paused == paused:
         raise NoChange()
     await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
+    await non_steps.record(work, campaign, "pause")
     t = work.games.translator_for(campaign)
     stopped = "⏸️ " + t("The campaign is paused: no reminders, deadlines or automatic moves. You can still play.")
     work.say(
@@ -227,19 +231,19 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
         name=markup.bold(campaign.name),
     )
     advice = t("This cannot be undone. `/campaign export` makes a copy first.")
-    return Post(
-        lines(f"⚠️ {question}", advice),
-        row(Button(t("Delete it"), DeleteCampaignButton(campaign=campaign.id).id, "danger")),
-    )
+    button = DeleteShownButton(campaign=campaign.id, step=await timeline.latest_id(work.db, campaign.id))
+    return Post(lines(f"⚠️ {question}", advice), row(Button(t("Delete it"), button.id, "danger")))
 
 
-async def delete(work: UnitOfWork, campaign_id: int) -> Post:
+async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
     """`sweeping` then removes its rows."""
-    campaign = await campaigns.by_id(work.db, work.caller.guild, campaign_id)
+    campaign = await campaigns.by_id(work.db, work.caller.guild, button.campaign)
     if campaign is None:
         raise CampaignDeleted()
     if not work.caller.runs(campaign):
         raise GmOnly()
+    if isinstance(button, DeleteShownButton) and button.step != await timeline.latest_id(work.db, campaign.id):
+        raise refusals.PlayedSinceAsked()
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
     work.require_unheld(campaign)

@@ -8,7 +8,7 @@ from bot.core.messages.settings import DEADLINE, NPC_AIM, NPC_TURNS, ON_DEADLINE
 from bot.core.refusals import NoChange, Stale
 from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
-from bot.features.campaigns import service
+from bot.features.campaigns import refusals, service
 from bot.storage import fights
 from bot.storage.records import Campaign, Fight
 from bot.text.button_ids import ButtonId
@@ -34,8 +34,12 @@ async def choose(work: UnitOfWork, *, brisk: bool) -> Post | None:
 
 
 async def click(work: UnitOfWork, button: StyleButton) -> Post | None:
-    if (await work.own_campaign()).id != button.campaign:
+    """Good while the pace is one of the two styles, so that it overwrites no setting that a GM chose by hand."""
+    if (campaign := await work.own_campaign()).id != button.campaign:
         raise Stale()
+    book, brisk = (settings_of(work.games, brisk=flag) for flag in (False, True))
+    if {name: work.games.settings[name].of(campaign.options.settings) for name in book} not in (book, brisk):
+        raise refusals.PaceChanged()
     try:
         return await choose(work, brisk=button.brisk)
     except NoChange:

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from tests.features.log.test_readers import private_thread
 from tests.table import buttons_of
 
 MANAGE_CHANNELS, MANAGE_SERVER = discord.Permissions(manage_channels=True), discord.Permissions(manage_guild=True)
@@ -167,3 +168,28 @@ async def test_deleting_a_campaign_leaves_no_tracker_and_no_button(table):
         assert [buttons_of(m) for m in channel.history() if not m.flags.ephemeral and buttons_of(m)] == []
         assert "deleted the campaign" in table.public(channel)[-1].content
     assert table.said("Request from") == 1
+
+
+@pytest.mark.parametrize("line", ["/init start", "/campaign create name:Mine"])
+async def test_a_private_thread_claims_itself_and_not_its_channel(table, line):
+    bob = table.bob.at(await private_thread(table, table.bob, table.gm))
+    await bob(line)
+    await table.gm("/init start system:ronde")
+    assert table.channel.mention not in (await bob("/campaign show")).text
+    await table.bob.refused("/init end")
+    await table.gm.at(bob.channel).refused("/campaign pause")
+
+
+async def test_the_question_before_a_deletion_is_stale_once_anything_is_played(table):
+    await table.ronde()
+    asked = await table.gm("/campaign delete")
+    await table.bob("/sheet person name:Marc weight:70")
+    assert "nothing was deleted" in (await table.gm.click("Delete it", asked)).text
+    assert "Marc" in (await table.gm("/sheet list")).text
+
+
+async def test_the_offer_of_a_pace_overwrites_nothing_that_was_set_by_hand(table):
+    offer = await table.gm("/init start")
+    await table.gm("/campaign set setting:deadline value:5d")
+    assert "out of date" in (await table.gm.click("Brisk", offer)).text
+    assert "5 days" in (await table.gm("/campaign show")).text
