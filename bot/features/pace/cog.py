@@ -4,6 +4,7 @@ import discord
 
 from bot.core import steps, suggestions
 from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.messages.away import BackButton
 from bot.core.messages.buttons import MarkAwayButton, RemoveAbsentButton, ShowOrdersButton, TakeOverButton
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
@@ -12,7 +13,7 @@ from bot.features.actions import items
 from bot.features.pace import plans, service
 from bot.features.pace.messages import DeadlineButton, QuietButton
 from bot.features.pace.orders import Do, Typed
-from bot.features.pace.plans import WithdrawButton
+from bot.features.pace.plans import WithdrawButton, WithdrawShownButton
 from bot.text.post import Reply
 from rules import commands as c
 
@@ -80,6 +81,13 @@ class PaceCog(BaseCog):
         clear = c.ClearOrders(unit=button.unit, keep_standing=button.keep_standing)
         return await steps.take(await load_fight(work, button.fight), clear)
 
+    @on_click
+    async def withdraw_shown(self, work: UnitOfWork, button: WithdrawShownButton) -> Reply:
+        here = await load_fight(work, button.fight)
+        if plans.checksum(here.unit(button.unit), keep_standing=button.keep_standing) != button.orders:
+            raise Stale()
+        return await self.withdraw(work, button)
+
     @slash("orders clear", "Clear a unit's orders")
     def clear_orders(self, here: FightContext, unit: str | None = None) -> c.Command:
         return c.ClearOrders(unit=here.actor(unit).id)
@@ -95,6 +103,10 @@ class PaceCog(BaseCog):
             return await service.away(work, for_)
         await service.mark_away(work, await work.own_campaign(), user.id, for_)
         return None
+
+    @on_click
+    async def come_back(self, work: UnitOfWork, button: BackButton) -> Reply:
+        return await service.come_back(work, button.campaign)
 
     @on_click
     async def mark_away(self, work: UnitOfWork, button: MarkAwayButton) -> None:

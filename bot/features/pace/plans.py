@@ -1,5 +1,6 @@
 """What a unit will do without its player, to be read, changed or withdrawn."""
 
+import zlib
 from collections.abc import Sequence
 
 from bot.core.fight import FightContext
@@ -17,6 +18,16 @@ class WithdrawButton(UnitButton, verb="withdraw"):
     keep_standing: bool
 
 
+class WithdrawShownButton(WithdrawButton, verb="withdraw-shown"):
+    """Good while the orders that it clears are those that were shown."""
+
+    orders: int  # see `checksum`
+
+
+def checksum(unit: Unit, *, keep_standing: bool) -> int:
+    return zlib.crc32(repr((unit.queued, None if keep_standing else unit.standing)).encode())
+
+
 def _of_unit(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list[str]:
     """Its prose is shown `whole`, or only begun."""
     t, seen = here.work.t, view.unit(unit.id)
@@ -31,15 +42,15 @@ def _of_unit(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list
 
 def _buttons(t: Translator, here: FightContext, unit: Unit) -> Rows:
     fight = here.fight.id
+    move, every = (
+        WithdrawShownButton(fight=fight, unit=unit.id, keep_standing=keep, orders=checksum(unit, keep_standing=keep)).id
+        for keep in (True, False)
+    )
     change = here.state.phase == "running" and here.plays(unit)
     return row(
         Button(t("Change"), ActionsPage(fight=fight, unit=unit.id, page=0).id, "primary") if change else None,
-        Button(t("Withdraw the move"), WithdrawButton(fight=fight, unit=unit.id, keep_standing=True).id)
-        if unit.queued
-        else None,
-        Button(t("Clear all orders"), WithdrawButton(fight=fight, unit=unit.id, keep_standing=False).id)
-        if unit.standing
-        else None,
+        Button(t("Withdraw the move"), move) if unit.queued else None,
+        Button(t("Clear all orders"), every) if unit.standing else None,
     )
 
 

@@ -1,8 +1,12 @@
 """A player's absences and reminders."""
 
+from contextlib import suppress
+
+from bot.core import non_steps
 from bot.core.fight import FightContext, load_fight
+from bot.core.messages import away as away_messages
 from bot.core.messages.buttons import UnitButton
-from bot.core.refusals import NoCampaign, NoChange, Stale
+from bot.core.refusals import CampaignDeleted, NoCampaign, NoChange, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
@@ -10,8 +14,8 @@ from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage.records import Campaign
 from bot.text import markup, times
-from bot.text.markup import dotted
-from bot.text.post import Post
+from bot.text.markup import dotted, small
+from bot.text.post import Post, lines
 from bot.text.settings import OFF
 from rules.encounter import Unit
 
@@ -24,9 +28,35 @@ async def _set_away(work: UnitOfWork, campaign: Campaign, user: int, seconds: in
     await campaigns.amend(work, campaign, away=others | ({user: work.now + seconds} if seconds else {}))
 
 
+async def _record_non_step(work: UnitOfWork, kind: non_steps.Kind) -> None:
+    with suppress(NoCampaign):  # these commands work anywhere on the server
+        await non_steps.record(work, await work.campaign(), kind)
+
+
 def _length(work: UnitOfWork, typed: str | None, *, gone: bool) -> int | None:
     """With no duration it is a switch: a week away, or back."""
     return times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
+
+
+def _welcome(work: UnitOfWork) -> str:
+    return "👋 " + work.t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed.")
+
+
+async def come_back(work: UnitOfWork, campaign_id: int) -> Post:
+    """End the caller's absence in one campaign."""
+    user, t = work.caller.user, work.t
+    every = {campaign.id: campaign for campaign in await campaign_rows.of_guild(work.db, work.caller.guild)}
+    if (campaign := every.pop(campaign_id, None)) is None:
+        raise CampaignDeleted()
+    text = "✅ " + t("You are not marked away in this campaign, so nothing has changed.")
+    if campaign.options.away.get(user, 0) > work.now:
+        await _set_away(work, campaign, user, None)
+        await _record_non_step(work, "absence")
+        await campaigns.wake(work, campaign)
+        text = _welcome(work)
+    elsewhere = any(other.options.away.get(user, 0) > work.now for other in every.values())
+    rest = t("You are still away in another campaign on this server. `/away` ends that.")
+    return Post(lines(text, small(rest) if elsewhere else ""))
 
 
 async def away(work: UnitOfWork, typed: str | None) -> Post:
@@ -39,8 +69,9 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     seconds = _length(work, typed, gone=gone)
     for campaign in every:
         await _set_away(work, campaign, user, seconds)
+    await _record_non_step(work, "absence")
     if not seconds:
-        return Post("👋 " + t("Welcome back. Your fights wait for you again; `/catchup` tells what you missed."))
+        return Post(_welcome(work))
     for fight in await fights.awaiting(
         work.db, work.caller.guild, user, [c.id for c in every if user in c.options.gms], limit=None
     ):
@@ -56,14 +87,15 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
 async def mark_away(
     work: UnitOfWork, campaign: Campaign, user: int, typed: str | None, channel: int | None = None
 ) -> None:
-    """By a GM's word, so the channel is told."""
+    """By a GM's word, so the channel is told, and the player is pinged."""
     gone, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
     seconds = _length(work, typed, gone=gone)
     if not (seconds or gone):
         raise NoChange()
     await _set_away(work, campaign, user, seconds)
+    await _record_non_step(work, "absence")
     await campaigns.wake(work, campaign)
-    text = "👋 " + t("{player} is back.", player=markup.mention(user))
+    post = Post("👋 " + t("{player} is back.", player=markup.mention(user)))
     if seconds:
         until = markup.timestamp(work.now + seconds, "f")
         text = "🏖️ " + t(
@@ -71,7 +103,8 @@ async def mark_away(
             player=markup.mention(user),
             date=until,
         )
-    work.say(channel or work.caller.channel, Post(text))
+        post = Post(text, away_messages.buttons(t, campaign.id), pings=(user,))
+    work.say(channel or work.caller.channel, post)
 
 
 async def absentee(work: UnitOfWork, button: UnitButton) -> tuple[FightContext, Unit]:
@@ -85,6 +118,7 @@ async def absentee(work: UnitOfWork, button: UnitButton) -> tuple[FightContext, 
 
 async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
     await campaign_rows.set_reminders(work.db, work.caller.guild, work.caller.user, wanted=wanted)
+    await _record_non_step(work, "other")
     off = work.t(
         "No more reminders for you on this server. Turn notices still ping you; `/reminders` turns them back on."
     )

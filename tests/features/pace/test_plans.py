@@ -152,3 +152,17 @@ async def test_a_held_suit_has_no_move_to_click_or_to_order(waiting):
     assert "🌀 **Aegis**: grappled · held by Drone 1" in await drones_pass(waiting)
     assert "Move" not in buttons_of(waiting.last)
     assert "is grappled" in await waiting.ana.refused("/orders set do:move to:roof")
+
+
+async def test_an_old_button_does_not_withdraw_a_newer_plan(table):
+    await table.cybersuit()
+    await table.ana("/turn end")
+    await table.ana("/orders set do:pass")
+    old = await table.ana("/orders show")
+    await table.ana("/orders set target:Drone")
+    assert (await table.ana.click("Withdraw the move", old)).refused
+    shown = await table.ana("/orders show")
+    assert "Drone" in shown.text
+    await table.restart()
+    await table.ana.click("Withdraw the move", shown)
+    assert "Nothing is planned" in (await table.ana("/orders show")).text
