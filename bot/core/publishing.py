@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core import impersonation
 from bot.core.fight import FightContext
 from bot.core.messages.events import Published
 from bot.core.refusals import BadRollInPost, TooManyRolls
@@ -92,4 +93,5 @@ async def publish(here: FightContext, record: Record, after: Sequence[Unit]) -> 
             unit = next((unit for unit in (*after, *here.state.units) if unit.id == event.unit.id), None)
             face = await portrait(here, unit.source, unit.sheet.portrait) if unit else None
             events[place] = marked(event, Published(rolls=list(cup.rolls_in(say)) or None, portrait=face))
+            events[place] = await impersonation.signed(here, events[place], unit.sheet.owner if unit else None)
     return replace(record, events=tuple(events), faces=(*record.faces, *cup.faces))

@@ -27,6 +27,7 @@ class CampaignOptions:
     last_sheet: int = 0
     gone: tuple[Gone, ...] = ()  # names that its sheets no longer answer to
     conditions: tuple[Definition, ...] = ()
+    gm_voices: tuple[int, ...] = ()  # checksums of the names that GMs have posted under
 
 
 @dataclass(frozen=True)

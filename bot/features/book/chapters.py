@@ -9,6 +9,7 @@ from bot.core import pacing
 from bot.core.messages import story
 from bot.core.messages.events import Narrated, Published
 from bot.core.messages.narration import rolls_of, words_of
+from bot.core.messages.signatures import signature
 from bot.core.messages.story import Stretch
 from bot.core.messages.telling import Role
 from bot.core.readers import Located
@@ -127,7 +128,12 @@ class Book:
                 continue
             rolls, published = rolls_of(speech.report), speech.report.read(Published)
             yield Entry(
-                [*rolls, *told, *([small(self.t("edited"))] if rolls and published.editor else [])],
+                [
+                    *map(self._in_words, signature(self.t, speech.report)),
+                    *rolls,
+                    *told,
+                    *([small(self.t("edited"))] if rolls and published.editor else []),
+                ],
                 speech.name(self.t) or each.step.actor_name or self.t("a player"),
                 self._in_words(words_of(speech.report)),
                 speech.report.is_a(Narrated),

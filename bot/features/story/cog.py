@@ -8,7 +8,7 @@ from bot.discord_io.cog import BaseCog, Option, Say, message_menu, on_click, pub
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.responder import Responder
 from bot.features.story import messages, revising, service, speakers
-from bot.features.story.messages import EditForm, NarrateForm, SayForm
+from bot.features.story.messages import DeletePostButton, EditForm, NarrateForm, SayForm
 from bot.text.post import Reply
 from bot.text.translator import N_
 
@@ -70,6 +70,10 @@ class StoryCog(BaseCog):
     @message_menu(N_("Delete post"), "For its author or a GM: take its words out of the channel and the record")
     async def delete(self, work: UnitOfWork, message: discord.Message) -> Reply:
         return await revising.delete(work, message.id)
+
+    @on_click
+    async def delete_confirmed(self, work: UnitOfWork, button: DeletePostButton) -> Reply:
+        return await revising.delete(work, button.message, button)
 
     @message_menu(N_("Add to story"), "For its author or a GM: keep an ordinary message in the story")
     async def keep(self, work: UnitOfWork, message: discord.Message) -> Reply:

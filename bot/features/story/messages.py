@@ -5,7 +5,7 @@ from bot.core.messages.telling import remembered
 from bot.storage.records import NOBODY
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
-from bot.text.post import MENU, Dialog, Entry, Menu, Post, lines
+from bot.text.post import MENU, Button, Dialog, Entry, Menu, Post, lines, row
 from bot.text.refusals import Refused, handing_back
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -24,8 +24,22 @@ class EditForm(ButtonId, verb="edit-post"):
     message: int
 
 
+class DeletePostButton(ButtonId, verb="delete-post"):
+    message: int
+    words: int  # their checksum
+
+
+class PostChanged(Refused):
+    WORDS = N_("That post has been edited since, so nothing was deleted. Ask again from its menu.")
+
+
 class NoVoice(Refused):
     WORDS = N_("You have no living character in this campaign. Make one with `/sheet`.")
+
+
+class NoDefaultVoice(Refused):
+    WORDS = N_("None of your characters is in play. To post as {names} anyway, use `as`. `/sheet` makes a new one.")
+    names: list[str]
 
 
 class NameTheSpeaker(Refused):
@@ -114,6 +128,11 @@ def narrate_form(t: Translator, upload: int) -> Dialog:
 def edit_form(t: Translator, message: int, say: str, *, rolled: bool) -> Dialog:
     entry = replace(_post_entry(t, say), hint=t("Leave each [[roll]] in: its result stays") if rolled else "")
     return Dialog(t("Edit post"), EditForm(message=message).id, (entry,))
+
+
+def ask_to_delete(t: Translator, button: DeletePostButton) -> Post:
+    question = t("Delete this post and its picture? This cannot be undone, and the bot keeps no copy.")
+    return Post(f"⚠️ {question}", row(Button(t("Delete the post"), button.id, "danger")))
 
 
 def deleted(t: Translator, say: str) -> Post:

@@ -1,9 +1,10 @@
 """Changing a post's words after the event: in the record, in every copy that waited there, and in the channel."""
 
+import zlib
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from bot.core import publishing
+from bot.core import non_steps, publishing
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages import story
 from bot.core.messages.events import Published, Said
@@ -135,11 +136,17 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
     return None
 
 
-async def delete(work: UnitOfWork, message_id: int) -> Post | None:
+async def delete(work: UnitOfWork, message_id: int, confirmed: messages.DeletePostButton | None = None) -> Post | None:
+    """Erase a post. Its words are handed back, but a picture cannot be, so a post with one is asked about first."""
     post = await _own(work, message_id)
     # The words of someone who was forgotten are gone from the record, but still in the channel.
     if not (post.say or post.published.image) and post.published.editor is not None:
         raise messages.PostDeleted()
+    button = messages.DeletePostButton(message=message_id, words=zlib.crc32(post.say.encode()))
+    if confirmed and confirmed != button:
+        raise messages.PostChanged()
+    if post.published.image and not confirmed:
+        return messages.ask_to_delete(work.t, button)
     event = await reword(post, "")
     if post.kept:
         await post_messages.remove(work.db, [message_id])
@@ -159,6 +166,7 @@ async def reword(post: Found, say: str) -> Event:
     here, old = post.here, post.event
     here.work.require_unheld(here.fight.campaign)
     db, channel = here.work.db, Sight(PUBLIC, None)
+    await non_steps.record(here.work, here.fight.campaign)
     seen = {key: value for key, value in old.seen.items() if say or key != "image"}
     new = publishing.marked(replace(old, seen=seen | {"say": say}), Published(editor=here.work.actor))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import pictures, publishing, steps
+from bot.core import impersonation, non_steps, pictures, publishing, steps
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
 from bot.core.messages.events import Narrated, Published, Said
 from bot.core.work import UnitOfWork
@@ -26,7 +26,10 @@ async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
 
 async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
     known, gm = await speakers.at_hand(work)
-    speaker, here = speakers.choose(known, typed, gm=gm), await load_fight_or_camp(work)
+    speaker = speakers.choose(known, typed, gm=gm)
+    if gm and speaker.owner in (None, work.actor):
+        await impersonation.remember_voice(work, await work.campaign(), speaker.name)
+    here = await load_fight_or_camp(work)
     await _post(here, await _as(here, speaker, Said(say=text)), text)
 
 
@@ -36,7 +39,8 @@ async def _as(here: FightContext, speaker: Speaker, said: Said) -> Event:
     unit = next((unit for unit in here.state.units if unit.id == speaker.unit), None)
     link = unit.sheet.portrait if unit else filed[speaker.sheet].sheet.portrait if filed else ""
     face = await publishing.portrait(here, speaker.sheet, link)
-    return publishing.marked(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
+    event = publishing.marked(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
+    return await impersonation.signed(here, event, speaker.owner)
 
 
 async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
@@ -103,5 +107,6 @@ async def keep(work: UnitOfWork, message: Ordinary) -> Post:
         event, name = Said(say=message.text, kept=True).about(), message.name
     after, _ = await steps.write(camp, camp.state, Record(events=(event,)), camp.fight.shows)
     await post_messages.add(work.db, PostMessage(message.id, writer.channel, None, after.id, after.revision, 0, False))
+    await non_steps.record(work, campaign)
     work.stepped = True
     return messages.kept(t, name, again=False, files=message.files)

@@ -8,7 +8,7 @@ from bot.core.matching import ECHO, pick, whole
 from bot.core.refusals import NearName, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
-from bot.features.story.messages import NameTheSpeaker, NotYourVoice, NoVoice, WhichSpeaker
+from bot.features.story.messages import NameTheSpeaker, NoDefaultVoice, NotYourVoice, NoVoice, WhichSpeaker
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight
 from bot.text.markup import clip
@@ -25,6 +25,7 @@ class Rank(IntEnum):
     CREWED = auto()
     FALLEN = auto()  # in this fight, so it may have last words
     ANY_GAME = auto()
+    SURVIVOR = auto()  # it is destroyed, but its pilot got out
     NAMED = auto()  # hidden, or dead since an earlier fight, so never by default
     OTHER = auto()  # not theirs
 
@@ -35,6 +36,12 @@ class Speaker:
     unit: int = 0  # its id in the fight, else its sheet's number; 0 for a name alone
     sheet: int = 0
     rank: Rank = Rank.OTHER
+    owner: int | None = None
+
+
+async def _survivors(work: UnitOfWork, campaign: Campaign, dead: list[int]) -> set[int]:
+    found = await sheets.load(work.db, campaign.id, dead) if dead else {}
+    return {number for number, filed in found.items() if filed.sheet.death and filed.sheet.death.survivor}
 
 
 async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> list[Speaker]:
@@ -55,11 +62,15 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
                 if unit.id in due
                 else Rank.FIGHTING
             )
-            found.append(Speaker(unit.name, unit.id, unit.source, rank if user in unit.players else Rank.OTHER))
-    for sheet in await sheets.listing(work.db, campaign.id):
+            rank = rank if user in unit.players else Rank.OTHER
+            found.append(Speaker(unit.name, unit.id, unit.source, rank, unit.sheet.owner))
+    listing = await sheets.listing(work.db, campaign.id)
+    survivors = await _survivors(work, campaign, [s.number for s in listing if s.dead and s.owner == user])
+    for sheet in listing:
         current = work.games.of_kind[sheet.kind].rules.id == campaign.options.system
         rank = Rank.NAMED if sheet.dead else Rank.THIS_GAME if current else Rank.ANY_GAME
-        found.append(Speaker(sheet.name, sheet.number, sheet.number, rank if sheet.owner == user else Rank.OTHER))
+        rank = Rank.OTHER if sheet.owner != user else Rank.SURVIVOR if sheet.number in survivors else rank
+        found.append(Speaker(sheet.name, sheet.number, sheet.number, rank, sheet.owner))
     ranked = sorted((each for each in found if gm or each.rank < Rank.OTHER), key=lambda each: each.rank)
     by_name: dict[str, Speaker] = {}
     for speaker in ranked:
@@ -76,7 +87,8 @@ def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
         if len(own := likely(speakers)) > 1:
             raise WhichSpeaker(names=[speaker.name for speaker in own])
         if not own:
-            raise NameTheSpeaker() if gm else NoVoice()
+            names = [speaker.name for speaker in speakers]
+            raise NameTheSpeaker() if gm else NoDefaultVoice(names=names) if names else NoVoice()
         return own[0]
     if gm:  # never by a prefix, which could bring out an NPC that they did not mean
         return whole(typed, speakers, lambda speaker: speaker.name) or _newcomer(typed)

@@ -128,7 +128,12 @@ async def test_nobody_hides_behind_a_name(table):
 async def test_a_deleted_narration_takes_its_picture_with_it(table):
     await table.cybersuit()
     await table.gm("/narrate text:Look [[d6]].", image=picture())
-    await table.gm.menu("Delete post", table.last)
+    asked = await table.gm.menu("Delete post", table.last)
+    await edit(table.gm, table.last, "See [[d6]].")
+    assert "edited since" in (await table.gm.click("Delete the post", asked)).text
+    asked = await table.gm.menu("Delete post", table.last)
+    assert '"picture"' in await everything(table)
+    await table.gm.click("Delete the post", asked)
     assert (table.posts()[0].attachments, '"picture"' in await everything(table)) == ([], False)
 
 
