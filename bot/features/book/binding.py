@@ -16,9 +16,10 @@ CONTENTS_LINE = 400
 
 
 class Binding:
-    def __init__(self, book: Book, kind: type[Writer], limit: int) -> None:
+    def __init__(self, book: Book, kind: type[Writer], limit: int, warning: str = "") -> None:
         self._book, self._writer, self._room = book, kind(book), limit - COVER
         self._body, self._headings = list[bytes](), list[tuple[str, str]]()
+        self._warning = self._writer.prose(warning)
         self._chapter: int | None = None
         self.following = 0  # the id of the first step that it had no room for
 
@@ -46,5 +47,5 @@ class Binding:
     def whole(self) -> bytes:
         # As one string, a body with an emoji in it would take four bytes a letter.
         mark = secrets.token_hex()
-        head, tail = self._writer.whole(self._headings, mark).split(mark)
+        head, tail = self._writer.whole(self._headings, self._warning + mark).split(mark)
         return b"".join([head.encode(), *self._body, tail.encode()])

@@ -3,7 +3,7 @@ from typing import ClassVar
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.book import service
-from bot.features.book.messages import FORMS, NextPart
+from bot.features.book.messages import FORMS, NextPart, OwnPart
 from bot.features.log import earlier
 from bot.features.log.service import Log
 
@@ -29,3 +29,7 @@ class BookCog(BaseCog):
         async with self.dispatcher.long_work.running(responder) as headway:
             post = await service.export(Log(self.dispatcher.transactions, responder.caller, headway), button)
         await responder.send_private(post)
+
+    @on_click
+    async def own_part(self, responder: Responder, button: OwnPart) -> None:
+        await self.next_part(responder, button)

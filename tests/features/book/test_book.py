@@ -197,3 +197,57 @@ async def test_a_chapter_takes_the_posts_around_it_and_reads_without_bookkeeping
     ]
     assert re.findall("Burning|for 2 rounds|shield is at", told) == ["Burning", "for 2 rounds"] * 2
     assert '<p class="small">for 2 rounds</p>' in await book(table.ana, "html")
+
+
+async def closed_table(table):
+    """A channel that only the GM, Ana and Bob can read, and a public one, in one campaign."""
+    seen = discord.PermissionOverwrite(view_channel=True, manage_channels=True)
+    hall = table.server.channel("hall", overwrites={table.gm.actor: seen})
+    members = (table.gm.actor, table.ana.actor, table.bob.actor, table.bot.user)
+    hidden = {table.server.guild.default_role: discord.PermissionOverwrite(view_channel=False)}
+    table.channel = table.server.channel("inn", overwrites=hidden | dict.fromkeys(members, seen))
+    await table.ronde(begin=False)
+    await table.gm.at(hall)("/campaign link")
+    await table.gm("/narrate text:The inn is quiet.")
+    return hall
+
+
+@pytest.mark.parametrize("fought", [False, True])
+async def test_a_passer_by_is_no_player(table, fought):
+    hall = await closed_table(table)
+    if fought:
+        await table.gm("/init begin")
+    await table.cid.at(hall)("/sheet person name:Tourist weight:70")
+    assert "The inn is quiet" in await book(table.ana)
+    answer = await table.cid.at(hall)("/story export")
+    assert (table.channel.mention in answer.text, answer.buttons) == (False, {})
+    assert "that you cannot read" in answer.text
+
+
+@pytest.mark.parametrize("form", FORMS)
+async def test_anyone_is_told_who_cannot_read_what_was_left_out_and_gets_a_marked_version(table, form):
+    hall = await closed_table(table)
+    await table.cid.at(hall)("/sheet person name:Inès weight:55")
+    await table.gm("/init add sheet:Inès")
+    await table.gm("/init begin")
+    await table.gm.at(await den(table))("/narrate text:Bob is the traitor.")
+    answer = await table.ana(f"/story export format:{form}")
+    assert "No part of the story is open to every player" in answer.text
+    assert f"{table.channel.mention}, which is closed to <@{table.cid.id}>." in answer.text
+    own = await table.ana.click("All that I can read", answer)
+    told = (await own.file()).decode()
+    assert ("The inn is quiet" in told, "traitor" in told, own.buttons) == (True, False, {})
+    assert all("check before you share it" in text for text in (own.text, told))
+
+    await table.gm("/damage target:Inès amount:500")
+    await table.gm("/gm approve request:Inès")
+    assert "The inn is quiet" in await book(table.ana)
+
+
+async def test_before_anyone_has_fought_a_closed_channel_is_still_left_out(table):
+    await table.gm("/campaign create name:Saga")
+    await table.gm("/narrate text:Dawn.")
+    await table.gm.at(await den(table))("/narrate text:Bob is the traitor.")
+    answer = await table.gm("/story export")
+    assert re.findall(b"Dawn|traitor", await answer.file()) == [b"Dawn"]
+    assert b"traitor" in await (await table.gm.click("All that I can read", answer)).file()
