@@ -9,6 +9,7 @@ down_revision = "0005"
 
 def upgrade() -> None:
     if op.get_bind().dialect.name == "sqlite":
+        op.execute("pragma secure_delete = on")  # or the old table's pages would outlive any later erasure
         with op.batch_alter_table("steps", recreate="always", table_kwargs={"sqlite_autoincrement": True}):
             pass
     else:
