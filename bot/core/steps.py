@@ -8,6 +8,7 @@ from bot.core import filing, history, pacing, publishing
 from bot.core.answers import private_answer, rest_of_turn, unsaid_for
 from bot.core.fight import FightContext
 from bot.core.filing import Change, Papers
+from bot.core.messages import away as away_messages
 from bot.core.messages.announcements import News, amendments, announce
 from bot.core.messages.notices import FightView
 from bot.core.messages.story import stretches
@@ -218,6 +219,8 @@ async def store(
     It may also be an earlier revision, against which to tell who is newly due.
     """
     work, fight = here.work, here.fight
+    if not work.stepped:
+        work.followups += away_messages.notice_if_away(work.t, fight.campaign, work.caller.user, work.now)
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
     ending = state.phase == "ended" and shows is None

@@ -49,7 +49,7 @@ class Caller:
     user: int = 0  # 0 for a timer
     name: str = ""
     scope: tuple[int, ...] = (0,)  # the channel, then what contains it
-    home: int = 0  # what a campaign opened here covers: a thread's channel, but a forum post alone
+    home: int = 0  # what a campaign opened here covers: a thread's channel, but a forum post or private thread alone
     place: str = ""
     roles: frozenset[int] = frozenset()
     language: str = "en"

@@ -27,7 +27,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     if isinstance(channel, discord.Thread):
         container = channel.parent
         scope.append(channel.parent_id)
-        home = channel.id if isinstance(container, discord.ForumChannel) else channel.parent_id
+        home = channel.id if channel.is_private() or isinstance(container, discord.ForumChannel) else channel.parent_id
     if category := getattr(container, "category_id", None):
         scope.append(category)
     return Caller(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot.core.messages.events import Narrated, Published
 from bot.core.messages.narration import rolls_of, tell, teller_of, words_of
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.signatures import signature
 from bot.core.messages.telling import Role, health
 from bot.text import prose
 from bot.text.markup import dotted, escape, quoted, small
@@ -125,7 +126,7 @@ def spoken(
     )
     return Post(
         prose.for_discord(words_of(report)),
-        card=lines(heads),
+        card=lines(signature(t, report), heads),
         footnote=lines(working) if several else dotted(*working),
         voice=voice,
     )

@@ -32,6 +32,7 @@ _MARK = "roundkeeper-campaign"
 
 UnixTime = Annotated[int, Field(ge=0, lt=LATEST_TIME)]
 Count = Annotated[int, Field(ge=0, lt=1 << 30)]
+SheetNumber = Annotated[int, Field(ge=0, lt=1 << 53)]  # a restore makes them skip ahead
 User = Annotated[int, Field(gt=0, lt=1 << 63)]
 Stored = tuple[Annotated[int, Field(ge=1)], Any]  # as `codec` writes it, so that its upgrades apply
 
@@ -57,7 +58,7 @@ class FightLine(_Line):
 
 class SheetLine(_Line):
     line: Literal["sheet"] = "sheet"
-    number: Count
+    number: SheetNumber
     kind: str
     fight: Count | None
     sheet: Stored
@@ -86,7 +87,7 @@ class PictureLine(_Line):
     ]  # Base64, in pieces
     uploader: User
     shown: Count
-    sheets: Annotated[list[Count], Field(max_length=10_000, fail_fast=True)]  # whose portrait it is
+    sheets: Annotated[list[SheetNumber], Field(max_length=10_000, fail_fast=True)]  # whose portrait it is
 
     @classmethod
     def of(cls, picture: Picture, sheets: list[int]) -> Self:

@@ -19,7 +19,7 @@ from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
 from rules.zones import Zones
 
-COUNTER, PILE = 1 << 30, 1 << 62
+COUNTER, PILE = 1 << 53, 1 << 62
 _ALL_SEEING = Sight(Viewer(gm=True), None)
 
 

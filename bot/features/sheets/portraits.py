@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import lookup, pictures
+from bot.core import lookup, non_steps, pictures
 from bot.core.refusals import NoChange
 from bot.core.work import UnitOfWork
 from bot.storage import pictures as picture_rows
@@ -24,6 +24,7 @@ async def change(work: UnitOfWork, typed: str, picture: bytes | None) -> Post:
         raise NoChange()
     digest = await pictures.keep(work, campaign.id, picture, shown=False) if picture else None
     await picture_rows.set_portrait(work.db, campaign.id, sheet.number, digest)
+    await non_steps.record(work, campaign)
     if picture is None:
         return Post("🖼️ " + work.t("{name} no longer has an uploaded portrait.", name=bold(sheet.name)))
     text = "🖼️ " + work.t("{name} will post with this portrait from now on.", name=bold(sheet.name))
