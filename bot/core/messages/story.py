@@ -7,6 +7,7 @@ from bot.core.messages.digest import Digest, speaks
 from bot.core.messages.events import Narrated, Published
 from bot.core.messages.narration import rolls_of, teller_of, words_of
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.signatures import signature
 from bot.core.messages.telling import Role
 from bot.text import prose
 from bot.text.markup import ROOM, dotted, small
@@ -133,7 +134,7 @@ def spoken(
     )
     return Post(
         prose.for_discord(words_of(report)),
-        card=lines(heads),
+        card=lines(signature(t, report), heads),
         footnote=lines(working) if several else dotted(*working),
         voice=voice,
     )
