@@ -86,7 +86,7 @@ def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[str, list[B
 
 def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: Rows, fight: int | None) -> Post:
     """Return `now`, which tells how this channel's `fight` stands, with all else that waits for the reader."""
-    away = [item for item in waiting if item.kind is Kind.AWAY][:1]
+    away = [item for item in waiting if item.kind is Kind.AWAY]
     decision, verdicts = _first_decision(t, waiting)
     only = bool(decision) and sum(item.kind in DECISIONS for item in waiting) == 1
     rest = [
@@ -225,7 +225,7 @@ def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
 
 def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | None) -> Post:
     """With several fights, a button would not say which it is for. The desk is that of this channel's `campaign`."""
-    away = [item for item in waiting if item.kind is Kind.AWAY][:1]
+    away = sorted((i for i in waiting if i.kind is Kind.AWAY), key=lambda i: i.place.campaign.id != campaign)[:1]
     groups = by_place([item for item in waiting if item.kind is not Kind.AWAY])
     blocks = [*(item.text for item in away), *(_inbox_entry(t, group) for group in groups)]
     post = paged(t("Waiting on you"), blocks or ["☕ " + t("Nothing waits on you.")], InboxPage, page)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import pacing, steps
+from bot.core import pacing, requests, steps
 from bot.core.fight import FightContext
 from bot.core.messages.settings import DEADLINE, ON_DEADLINE
 from bot.core.work import UnitOfWork
@@ -27,6 +27,8 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
         if outcome.state != fight.state:
             await steps.conclude(here, outcome)
             return
+    if fight.channel is None and await requests.lapse(work, fight, fight.state.requests):
+        return
     waits = dict(fight.waits)
     if not fight.campaign.options.paused and not fight.trouble:
         for key, wait in fight.waits.items():
@@ -78,9 +80,9 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     everyone = [*shown.awaited, *shown.gm_pings]
     quiet = await campaigns.opted_out(work.db, campaign.guild, everyone) if due else set()
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
-    requests = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
-    if len(requests) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
+    asked = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
+    if len(asked) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
         _say(work, fight, fight.channel or 0, messages.move(t, shown, pings, ON_DEADLINE.of(campaign.options.settings)))
-    if requests and fight.gm not in quiet:
-        _say(work, fight, requests[0].channel, messages.decisions(t, shown))
+    if asked and fight.gm not in quiet:
+        _say(work, fight, asked[0].channel, messages.decisions(t, shown))
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

@@ -7,6 +7,7 @@ from typing import Any
 from bot.core import definitions, filing
 from bot.core.fight import FightContext
 from bot.core.messages.events import ConditionDefined, SettingChanged
+from bot.core.permissions import waiting_to_join
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.line import Line, Part, Stop
@@ -73,6 +74,8 @@ class Rewind:
         if unread := {change.number for change in changes} - rewound.sheets.keys():
             found = await sheets.load(work.db, fight.campaign.id, unread)
             rewound.sheets |= {number: (found.get(number), found.get(number)) for number in sorted(unread)}
+        if changes and not part.here.gm and rewound.sheets.keys() & await waiting_to_join(work, fight.campaign):
+            raise messages.UndoNeedsGm()  # the GM has been shown that sheet as it stands
         for change in changes:
             left, before = (filing.from_copy(work, fight, change.number, c) for c in (change.after, change.before))
             filed, current = rewound.sheets[change.number]

@@ -6,9 +6,10 @@ from dataclasses import replace
 
 from bot.core import pacing, requests
 from bot.core.fight import as_it_stands
+from bot.core.messages import away
 from bot.core.work import UnitOfWork
 from bot.features.waiting import for_gms, for_players
-from bot.features.waiting.items import Item, Place
+from bot.features.waiting.items import Item, Kind, Place
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight
 from rules.views import Viewer
@@ -55,7 +56,12 @@ async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
 
 async def waiting_for(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[Item]:
     """Return all that waits for the caller in these campaigns, the most urgent first."""
-    items = await _as_a_player(work, campaigns)
+    items = [
+        Item(Kind.AWAY, Place(campaign), notice.text, notice.rows[0])
+        for campaign in campaigns
+        for notice in away.notice_if_away(work.t, campaign, work.caller.user, work.now)
+    ]
+    items += await _as_a_player(work, campaigns)
     for campaign in filter(work.caller.runs, campaigns):
         items += await _as_a_gm(work, campaign)
     return sorted(items, key=lambda item: item.kind)
