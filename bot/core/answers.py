@@ -10,7 +10,7 @@ from bot.core.work import Exposure
 from bot.storage.records import Fight
 from bot.text.markup import ROOM
 from bot.text.post import Post, lines
-from rules.event_types import Asked, Joined, OrdersDropped, TargetGone, WordsReturned
+from rules.event_types import Asked, Changed, Deleted, Edited, Joined, OrdersDropped, TargetGone, WordsReturned
 from rules.events import Event, Who
 from rules.views import PUBLIC
 
@@ -19,6 +19,8 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     """What the caller may know of the step, less what the channel is told in the same words."""
     work, own, public = here.work, pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
     events = [event for event in events if not _another_players(event, work.actor)]
+    if any(event.kind == Changed.KIND for event in events):  # a decision has already said what it changes
+        events = [event for event in events if event.kind not in (Edited.KIND, Deleted.KIND)]
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
     if work.actor is None or (not secret and work.exposure is Exposure.PUBLIC):
         return None

@@ -26,7 +26,7 @@ class Offer:
 @dataclass(frozen=True)
 class Advice:
     text: str
-    verbs: tuple[str, ...] = ()  # or whole ids, of the bot's buttons to point at: the first that is on the page
+    verbs: tuple[str, ...] = ()  # or ids, whole or up to a colon, of the buttons to point at: the first on the page
     offers: tuple[Offer, ...] = ()
 
 
@@ -92,7 +92,8 @@ def _ruling(table: Table, now: Standing) -> Advice:
         )
     else:
         text = t("{unit} is about to die, but nobody dies until the GM says so.", unit=bold(request.unit.name))
-    approving = (kind(fight=now.fight, request=request.id).id for kind in (buttons.ApproveButton, DeskApproveButton))
+    on_desk = DeskApproveButton(fight=now.fight, request=request.id, effect=0).id.removesuffix("0")
+    approving = (buttons.ApproveButton(fight=now.fight, request=request.id).id, on_desk)
     return Advice(text, (*approving, buttons.DeskButton.VERB) if seated else (), offers)
 
 

@@ -32,7 +32,7 @@ class Visitor:
             each
             for verb in verbs
             for each in reversed(self.controls)
-            if verb in (each[1]["id"], each[1]["id"].split(":")[1])
+            if verb in (each[1]["id"], each[1]["id"].split(":")[1], each[1]["id"].rstrip("0123456789"))
         ]
         assert found, f"No button for {verbs}: {self.page['advice']['text']}"
         await self.do("click", message=found[0][0], control=found[0][1]["id"])

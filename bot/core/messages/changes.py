@@ -88,7 +88,7 @@ def _warnings(t: Translator, report: Report) -> Iterator[str]:
         yield "⚠️ " + t("This deletes {unit}, with all that is on the sheet.", unit=unit)
     if told.wound:
         wound, care = terms.term(t, t.words.wounds, told.wound), terms.term(t, t.words.care, told.care or "")
-        needs = t("{unit}: {wound}. Care needed: {care}", unit=unit, wound=wound, care=care)
+        needs = t("This eases {unit}'s {wound}. Care needed: {care}", unit=unit, wound=wound, care=care)
         yield f"{'⚠️' if told.serious else '🩹'} {needs}"
     if message := _STATUSES.get((told.status or "", bool(told.maybe))):
         yield f"{'✨' if told.status == 'active' else '⚠️'} {t(message, unit=unit)}"

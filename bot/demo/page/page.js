@@ -77,7 +77,8 @@ function point(verbs) {
   pointed?.classList.remove("next");
   watcher.disconnect();
   $("jump").hidden = true;
-  const last = (verb) => [...$("messages").querySelectorAll(`[data-verb="${verb}"], [data-id="${verb}"]`)].at(-1);
+  const byId = (id) => `[data-id${id.endsWith(":") ? "^" : ""}="${id}"]`;
+  const last = (verb) => [...$("messages").querySelectorAll(`[data-verb="${verb}"], ${byId(verb)}`)].at(-1);
   pointed = verbs.map(last).find(Boolean);
   if (!pointed) return;
   pointed.classList.add("next");

@@ -73,26 +73,26 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
     return [*told, *abilities.why_not(t, shown.game, unit, can)], button
 
 
-def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[str, list[Button]]:
+def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[Item | None, list[Button]]:
     """Return this channel's most urgent decision, if it is short enough to be read whole, and its buttons."""
     decisions = [(i, i.review.request) for i in waiting if i.kind in DECISIONS and i.review and i.asked_here]
     item, request = min(decisions, key=lambda pair: (pair[0].kind, pair[1].kind != "death"), default=(None, None))
     if not (item and request) or markup.size(item.text) > DECISION_ROOM:
-        return "", []
+        return None, []
     # Other requests may be told on the same page, so the buttons say which they decide.
     matter = t(N_("{unit}'s death") if request.kind == "death" else N_("request for {unit}"), unit=request.unit.name)
-    return item.text, [replace(button, label=t.pair(button.label, matter)) for button in item.buttons]
+    return item, [replace(button, label=t.pair(button.label, matter)) for button in item.buttons]
 
 
 def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: Rows, fight: int | None) -> Post:
     """Return `now`, which tells how this channel's `fight` stands, with all else that waits for the reader."""
     away = [item for item in waiting if item.kind is Kind.AWAY]
     decision, verdicts = _first_decision(t, waiting)
-    only = bool(decision) and sum(item.kind in DECISIONS for item in waiting) == 1
     rest = [
         item
         for item in waiting
-        if item.kind not in (Kind.AWAY, Kind.PLAN, *(DECISIONS if only else ()))
+        if item is not decision
+        and item.kind not in (Kind.AWAY, Kind.PLAN)
         and not (item.place.fight and item.place.fight.id == fight and item.kind in _TOLD_BY_THE_FIGHT)
     ]
     groups = by_place(rest)
@@ -101,7 +101,7 @@ def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: R
         listed.append(t("`/inbox` has the rest."))
     also = lines(markup.bold(t("Also waiting on you")), listed) if listed else ""
     desk = notices.open_desk(t) if any(item.for_gm for item in rest) else None
-    text = "\n\n".join(filter(None, (lines((item.text for item in away), decision, now), also)))
+    text = "\n\n".join(filter(None, (lines((item.text for item in (*away, decision) if item), now), also)))
     return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, desk) + buttons)
 
 

@@ -50,7 +50,7 @@ class Place:
         return self.fight.channel if self.fight else None
 
     def label(self, t: Translator) -> str:
-        return markup.channel(self.channel) if self.channel else t("Between fights")
+        return markup.channel(self.channel) if self.channel else t("Between fights") if self.fight else t("Sheets")
 
 
 @dataclass(frozen=True)

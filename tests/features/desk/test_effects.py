@@ -36,7 +36,7 @@ OLDER = ("léa.csv", "name,weight,hp_lost\nLéa,60,0\n".encode())
 async def test_approve_all_leaves_a_grave_wound_by_any_route(table, line, given):
     await after_a_fight(table, Léa=80, Marc=10, Inès=10)
     await table.ana(line, **given)
-    assert "⚠️ **Léa**: grave wound. Care needed" in table.last.content
+    assert "⚠️ This eases **Léa**'s grave wound. Care needed" in table.last.content
     await table.bob("/heal target:Marc")
     await table.cid("/heal target:Inès")
     desk = await table.gm("/gm desk")
@@ -67,7 +67,7 @@ async def test_a_long_request_is_whole_on_the_desk_and_is_approved_only_from_its
     await table.cid("/heal target:Inès")
     first = await table.gm("/gm desk")
     assert list(first.buttons) == ["Approve all (2)", "▶ 2/2"]
-    assert "**Marc**: light wound. Care needed: rest · HP: 90 → 100" in first.text
+    assert "**Marc**'s light wound. Care needed: rest · HP: 90 → 100" in first.text
     second = await table.gm.click("▶ 2/2", first)
     assert [name for name in names if f"**{name}**" not in first.text + second.text] == []
     second = await table.gm.click("Approve all (2)", second)

@@ -51,7 +51,7 @@ async def test_the_gm_is_shown_a_players_death_before_anything_else(table, comma
     await table.gm("/damage target:Drone 1 amount:200")
     await table.gm("/damage target:Aegis amount:200")
     answer = await table.gm(command)
-    assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("3 decisions wait for the GM")[0][-300:]
+    assert "⚖️ **Aegis**'s fate" in answer.text.rpartition("2 decisions wait for the GM")[0][-300:]
     await table.gm.click("Approve: Aegis's death", answer)
     assert table.said("**Aegis** is destroyed") == 1
     await table.gm.submit(await table.gm.click("Refuse: Drone 1's death", await table.gm(command)))
