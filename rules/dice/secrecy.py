@@ -9,7 +9,7 @@ from rules.names import fold
 _FLAGS = frozenset(("p", "-p", "-h", "--hidden", "--private", "--secret"))  # `p` is Dice Maiden's, and `-h` Avrae's
 _SECRET = re.compile(
     r"secret(?:[aeo]|ly|ement|amente)?|segredo|sigilo|priv(?:ate|ately|ee?|ad[ao])?|hidden|cachette|cachee|ocult[ao]"
-    r"|gmroll|whisper(?:ed)?"
+    r"|gmroll|whisper"
 )
 # Among other words these mean something else, as in `d20 asked by the GM`.
 _SECRET_IF_ALONE = re.compile(r"gm|dm|mj|mestre|gr|w|cache|escondid[ao]|escondidas|blind")

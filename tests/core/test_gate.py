@@ -10,7 +10,7 @@ ROUTES = [
     ("/sheet edit sheet:Bolt field:defense value:40", {}),
     ("/sheet weapon sheet:Bolt name:Harpoon damage:2d6", {}),
     ("/sheet delete sheet:Bolt", {}),
-    ("/sheet import", {"file": ("a.csv", b"name,power,mobility,defense\nBolt,4,4,40\n")}),
+    ("/sheet import", {"file": ("a.csv", b"name,power,mobility,defense\nBolt,40,4,4\n")}),
     ("/action use item:Kit target:Bolt unit:Medic", {}),
 ]
 GUARDS = {

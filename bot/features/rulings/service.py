@@ -27,8 +27,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
     if len(dice) <= limits.FORMULA:  # a longer one is refused
         dice, asked = split_secrecy(dice)
         secret |= asked
-    if only_asks_for_secrecy(reason):
-        reason, secret = "", True
+    secret |= only_asks_for_secrecy(reason)
     command = Roll(dice=dice, reason=reason, secret=secret)
     recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
         work.db, work.caller.scope
