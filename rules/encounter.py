@@ -172,6 +172,12 @@ class Request:
     effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
 
     @property
+    def names(self) -> list[str]:
+        """Those of all the units that it is for."""
+        listed: list[str] = self.evidence[0].seen.get("names", []) if self.petition and self.evidence else []
+        return listed or [self.unit.name]
+
+    @property
     def is_note(self) -> bool:
         """Whether it takes no yes or no, and blocks nothing."""
         return self.kind != "death" and self.petition is None

@@ -1,12 +1,13 @@
 """What a player asks of a GM: filing it, working out its effect in a dry run, and deciding it."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import adjustments, approvals, changes, first_aid, limits, refits, refusals, roster, triggers
 from rules import commands as c
 from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
-from rules.encounter import Encounter, Request, U
+from rules.encounter import Encounter, Request, U, Unit
 from rules.event_types import Approved, Declined, Kept, Lapsed
 from rules.events import Event
 from rules.game import Game, Handlers, Play
@@ -165,12 +166,42 @@ def lapse_named(play: Play[U], command: c.Lapse) -> None:
         lapse(play, request)
 
 
+def _narrowed(request: Request, petition: c.Petition, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
+    """Return the request for only some of its targets."""
+    if len(targets) == len(petition.each):
+        return request
+    units, (asked, *_) = [known[target] for target in targets], request.evidence
+    asked = replace(asked, unit=units[0].who, seen=asked.seen | {"names": [unit.name for unit in units]})
+    effect = request.effect and tuple(each for each in request.effect if each.unit and each.unit.id in targets)
+    petition = replace(petition, targets=tuple(targets))
+    return replace(request, unit=units[0].who, npc=units[0].npc, petition=petition, evidence=(asked,), effect=effect)
+
+
 def _outlives_the_fight(play: Play[U], petition: c.Petition) -> bool:
-    """Return whether it is about players' sheets, and can still be done between fights."""
+    """Return whether it is about players' sheets that have just left, and can still be done between fights."""
     sheets = {number: play.released.get(number) for number in petition.involved}
     units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
     camp: Encounter[Any] = Encounter(system=play.state.system, phase="camp", units=units)
-    return play.state.phase != "camp" and not _preview(play.game, camp, petition, play.context).obstacle
+    return not isinstance(petition, c.Join) and not _preview(play.game, camp, petition, play.context).obstacle
+
+
+def _follow(play: Play[U], request: Request, petition: c.Petition, known: Mapping[int, Unit]) -> Request | None:
+    """Part a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
+    stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
+    leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]
+    staying = [n for n in petition.each if stays.issuperset(replace(petition, targets=(n,)).involved)]
+    if staying:
+        rest = _narrowed(request, petition, staying, known)
+        play.state = replace(play.state, requests=tuple(rest if r is request else r for r in play.state.requests))
+    elif leaving:
+        approvals.withdraw(play, request)
+    else:
+        lapse(play, request)
+    if not leaving:
+        return None
+    kept = _narrowed(request, petition, leaving, known)
+    play.events.append(Kept(request=request.kind, number=request.id).about(kept.unit))
+    return kept
 
 
 def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
@@ -178,18 +209,15 @@ def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
     waiting = [(request, request.petition) for request in play.state.requests if request.petition]
     if not waiting:
         return ()
-    old, leaving = {unit.id: unit for unit in before.units}, list[Request]()
+    old, kept = {unit.id: unit for unit in before.units}, list[Request | None]()
     public = sight_of(PUBLIC, play.units.values(), play.settings)
     for request, petition in waiting:
         units = [play.units.get(number) for number in petition.involved]
         gone = any(n in play.released or (n in old and n not in play.units) for n in petition.involved)
-        if gone or play.state.phase == "ended":
-            if isinstance(petition, c.Join) or not _outlives_the_fight(play, petition):
-                lapse(play, request)
-                continue
-            approvals.withdraw(play, request)
-            play.events.append(Kept(request=request.kind, number=request.id).about(request.unit))
-            leaving.append(request)
+        if gone and play.state.phase == "camp":
+            lapse(play, request)
+        elif gone or play.state.phase == "ended":
+            kept.append(_follow(play, request, petition, old | play.units))
         # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.
         elif (
             all(unit and public.knows_unit(unit) for unit in units)
@@ -197,4 +225,4 @@ def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
             and _preview(play.game, play.result(), petition, play.context).moot
         ):
             lapse(play, request)
-    return tuple(leaving)
+    return tuple(filter(None, kept))

@@ -22,11 +22,12 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     if any(event.kind == Changed.KIND for event in events):  # a decision has already said what it changes
         events = [event for event in events if event.kind not in (Edited.KIND, Deleted.KIND)]
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
-    if work.actor is None or (not secret and work.exposure is Exposure.PUBLIC):
+    asked = any(event.kind == Asked.KIND for event in events)
+    asked_elsewhere = asked and after.channel not in (None, work.caller.channel)
+    if work.actor is None or not (secret or asked_elsewhere or work.exposure is not Exposure.PUBLIC):
         return None
     numbers = work.exposure is not Exposure.PUBLIC
     news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
-    asked = any(event.kind == Asked.KIND for event in events)
     done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
     hidden = [each.unit.name for each in news if each.is_a(Joined) and each.unit and each.unit.hidden]
     unseen = hiding.confirmation(work.t, hidden) if hidden and here.gm else ""

@@ -4,6 +4,7 @@ An NPC that is still a secret does not count, or a player could test guesses at 
 """
 
 import re
+import unicodedata
 import zlib
 from dataclasses import replace
 
@@ -16,6 +17,7 @@ from rules.events import Event
 from rules.names import REMEMBERED, Gone, loose
 
 FIGHTS = 20  # the latest, in which an NPC is looked for
+_GM_TITLES = {"gamemaster", "dungeonmaster", "dm", "maitredujeu", "meneurdejeu", "mestredojogo", "mestredejogo"}
 
 
 def _key(name: str) -> str:
@@ -36,7 +38,17 @@ async def remember_voice(work: UnitOfWork, campaign: Campaign, name: str) -> Non
 
 def _is_the_narrators(work: UnitOfWork, name: str) -> bool:
     key = _key(name)
-    return any(_key(t("Narrator")) in key or _key(t("GM")) == key for t in work.games.languages)
+    return any(_key(t("Narrator")) in key or _key(t("GM")) == key for t in work.games.languages) or key in _GM_TITLES
+
+
+def _is_disguised(name: str) -> bool:
+    """Return whether a word in Latin letters has a Greek, Cyrillic or invisible one among them."""
+    for word in name.split():
+        scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
+        invisible = any(unicodedata.category(letter) == "Cf" for letter in word)
+        if "LATIN" in scripts and (invisible or scripts & {"CYRILLIC", "GREEK"}):
+            return True
+    return False
 
 
 def _shows_npc(fight: Fight, name: str) -> bool:
@@ -59,7 +71,7 @@ async def signed(here: FightContext, event: Event, owner: int | None) -> Event:
     gms = {*fight.campaign.options.gms, fight.gm, work.actor if here.gm else None}
     if who is None or owner is None or owner in gms:
         return event
-    if not (_is_the_narrators(work, who.name) or await _is_a_known_npcs(here, who.name)):
+    if not (_is_disguised(who.name) or _is_the_narrators(work, who.name) or await _is_a_known_npcs(here, who.name)):
         return event
     t = work.games.translator_for(fight.campaign)
     marked = replace(who, name=t("{name} (player)", name=who.name))

@@ -11,6 +11,8 @@ from bot.storage.records import Fight
 from rules import changes, petitions
 from rules.commands import Decide, Join, Lapse, Refit
 from rules.encounter import Request
+from rules.event_types import Changed
+from rules.events import Event
 from rules.petitions import Preview
 from rules.refusal import Refusal
 from rules.views import PUBLIC, RequestView, Sight, Viewer, request_view
@@ -49,10 +51,16 @@ class Review:
     def as_noticed(self) -> bool:
         """Whether its notice in the channel shows what it would do now."""
         request, public = self.request, pacing.sight(self.fight, PUBLIC)
-        effect = request.effect or ()
-        # The notice holds no secret numbers. A blow or a cure is plain enough without them, unless it has a warning.
-        weighty = isinstance(request.petition, Refit | Join) or changes.needs_its_own_decision(effect)
-        return not self.changed and (not weighty or all(map(public.report, effect)))
+        unseen = [event for event in request.effect or () if not public.report(event)]
+        return not (self.changed or any(_must_be_seen(request, event) for event in unseen))
+
+
+def _must_be_seen(request: Request, change: Event) -> bool:
+    """Return whether a change that the channel may not read is more than the blow or the cure that it was told of."""
+    status = Changed.read(change.seen).status
+    # An NPC that goes down still waits for a decision of its own.
+    fateful = status == "dead" or bool(status and change.unit and change.unit.players)
+    return fateful or isinstance(request.petition, Refit | Join) or changes.needs_its_own_decision([change])
 
 
 def asked_in(fight: Fight, request: Request) -> int | None:

@@ -98,10 +98,11 @@ def warnings(t: Translator, effect: Sequence[Report]) -> list[str]:
     return [line for report in effect for line in _warnings(t, report)]
 
 
-def before_and_after(t: Translator, effect: Sequence[Report]) -> list[str]:
-    """Return a line for each change, led by its unit where there are several."""
+def before_and_after(t: Translator, effect: Sequence[Report], names: Sequence[str]) -> list[str]:
+    """Return a line for each change. It is led by its unit, unless that is the only one that the request `names`."""
+    plain = len(names) == len(effect) == 1
     return [
-        dotted(len(effect) > 1 and report.unit and bold(report.unit.name), line)
+        dotted(not plain and report.unit and bold(report.unit.name), line)
         for report in effect
         for line in _lines(t, report.read(Changed))
     ]

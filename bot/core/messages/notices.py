@@ -313,11 +313,12 @@ def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]
     head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)
     if changes.deletes(effect):
         head = "🗑️ " + t("Request from {actor} to delete {names}", actor=actor, names=names)
+    told_below = request.kind == "edit" and (effect or asked.read(Asked).parts is None)
     return lines(
-        dotted(head, not (effect and request.kind == "edit") and petitions.petitioned(t, asked)),
+        dotted(head, not told_below and petitions.petitioned(t, asked)),
         changes.warnings(t, effect),
         quoted(escape(asked.read(Prose).reason or "")),
-        changes.before_and_after(t, effect),
+        changes.before_and_after(t, effect, asked.read(Asked).names),
     )
 
 

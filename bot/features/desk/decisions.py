@@ -14,7 +14,7 @@ from bot.core.requests import Review
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.desk import messages
-from bot.features.desk.messages import NoRequest, NoRequestFor
+from bot.features.desk.messages import NoRequest, NoRequestFor, RequestGone
 from bot.features.waiting import for_gms
 from bot.features.waiting.service import place_of
 from bot.storage import fights
@@ -26,7 +26,6 @@ from rules.commands import Batch, Decide
 from rules.encounter import Request
 from rules.names import fold, same
 from rules.refusal import Refusal
-from rules.refusals import AlreadyDecided
 from rules.views import Sight, Viewer
 
 
@@ -68,15 +67,15 @@ async def named(work: UnitOfWork, typed: str) -> Review:
     key = typed.strip().rpartition(" ")[2]
     found = [item for item in every if item.key == key]
     if not found and typed.startswith("#"):
-        raise AlreadyDecided()
+        raise RequestGone()
     if not found:
         # Among all the units that it may mean, or “Drone” would be taken for “Drone King”, who has a request.
         fight = await work.fight_here()
-        names = [*(item.request.unit.name for item in every), *(u.name for u in (fight.state.units if fight else ()))]
+        asked = {fold(name): name for item in every for name in item.request.names}
+        names = [*asked.values(), *(u.name for u in (fight.state.units if fight else ()))]
         exact = same(typed, dict.fromkeys(names))
-        asked = {fold(item.request.unit.name): item.request.unit.name for item in every}
         name = pick(typed, exact, str) if exact else pick(typed, asked.values(), str, fight.state.gone if fight else ())
-        found = [item for item in every if fold(item.request.unit.name) == fold(name)]
+        found = [item for item in every if fold(name) in map(fold, item.request.names)]
         found = [item for item in found if item.fight.channel == work.caller.channel] or found
         found = [item for item in found if not item.request.is_note] or found
         if not found:
@@ -91,7 +90,7 @@ async def _found(work: UnitOfWork, fight_id: int, request_id: int) -> Review:
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
-        raise AlreadyDecided()
+        raise RequestGone()
     return await requests.review(work, here.fight, request)
 
 
@@ -167,7 +166,7 @@ async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
 async def _approved_alone(work: UnitOfWork, shown: Review) -> bool:
     try:
         now = await _found(work, shown.fight.id, shown.request.id)
-    except AlreadyDecided:
+    except RequestGone:
         return True
     if now.preview.obstacle or now.fingerprint != shown.fingerprint:
         return False

@@ -37,6 +37,13 @@ class NoRequestFor(Refused):
     unit: str
 
 
+class RequestGone(Refused):
+    WORDS = N_(
+        "That request has already been decided, was taken back, or has followed its sheet out of the fight. "
+        "`/gm desk` has all that still waits."
+    )
+
+
 class DeskChanged(Refused):
     WORDS = N_("The desk has changed since you opened it. Open `/gm desk` again.")
 
@@ -91,7 +98,7 @@ def _approve_all(t: Translator, items: Sequence[Item], whole: set[int]) -> tuple
     for number, item in enumerate(items, 1):
         if not (item.review and item.review.routine):
             continue
-        unit, one_line = markup.bold(item.review.request.unit.name), markup.dotted(*item.text.split("\n"))
+        unit, one_line = t.listed(map(markup.bold, item.review.request.names)), markup.dotted(*item.text.split("\n"))
         if item.review.request.kind == "death":
             names, line = deaths, unit
         elif number in whole:

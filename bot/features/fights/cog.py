@@ -165,7 +165,9 @@ class FightsCog(BaseCog):
     @slash("turn skip", "GM: skip a turn", unit=public(Option("By default, the current one", suggestions.units)))
     def skip(self, here: FightContext, unit: str | None = None) -> c.Command:
         here.require_gm()
-        due = [here.named(unit)] if unit else here.waiting
+        shown = here.fight_view()
+        awaited = (shown.npcs_wait and shown.players_due) or shown.view.waiting  # a wing stands for its ship
+        due = [here.named(unit)] if unit else [here.unit(each) for each in dict.fromkeys(u.id for u in awaited)]
         if len(due) > 1:
             raise WhichUnit(names=[each.name for each in due])
         if not due:

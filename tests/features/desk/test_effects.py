@@ -223,3 +223,45 @@ async def test_a_request_lapses_once_the_wound_has_healed_by_itself(table, remin
     assert table.said("The request for **Léa** (healing) lapses") == 1
     assert not table.said("Reminder")
     assert "no longer waits" in text_of(next(m for m in table.public() if m.id == notice.id))
+
+
+async def with_marc(table):
+    await table.ronde(begin=False)
+    await table.bob("/sheet person name:Marc weight:70")
+    await table.bob("/init join")
+    await table.gm("/init begin")
+
+
+async def test_a_request_for_several_names_each_and_answers_to_any(table):
+    await with_marc(table)
+    await table.ana("/damage target:Merc, Marc amount:7")
+    assert "**Marc** · HP: 100 → 93" in table.last.content
+    await table.ana("/damage target:Léa amount:1")
+    assert "Above: 1. **Merc** and **Marc**, 2. **Léa**" in (await table.gm("/gm desk")).text
+    await table.gm("/gm approve request:Marc")
+    assert [(await table.unit(name))["hp"] for name in ("Merc", "Marc", "Léa")] == [93, 93, 100]
+
+
+async def test_a_request_for_several_is_parted_when_one_leaves(table):
+    await with_marc(table)
+    await table.ana("/damage target:Léa, Marc, Merc amount:7")
+    await table.bob("/action surrender")
+    desk = (await table.gm("/gm desk")).text
+    assert "for **Léa** and **Merc**: damage" in desk and "for **Marc**: damage" in desk
+    await table.gm("/init end")
+    await table.gm.click("Approve all (2)", await table.gm("/gm desk"))
+    for name in ("Léa", "Marc"):
+        assert "93/100" in await card(table, name)
+
+
+async def test_a_blow_that_would_fell_a_rival_player_unseen_is_shown_first(table):
+    await with_marc(table)
+    await table.gm("/init set unit:Marc side:rebels")
+    await table.ana("/damage target:Marc amount:200")
+    assert "brings **Marc** down" in (await table.gm.click("Approve")).text
+    assert (await table.unit("Marc"))["hp"] == 100
+
+
+async def test_a_request_typed_away_from_its_fight_says_that_it_is_one(table):
+    await table.ronde()
+    assert "Sent to the GM" in (await table.ana.at(await table.thread("Tavern"))("/damage target:Léa amount:5")).text

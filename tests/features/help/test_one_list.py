@@ -85,3 +85,12 @@ async def test_an_exceptional_success_that_deals_no_more_is_the_gms_to_tell(tabl
     table.dice(d10=10)
     await table.gm("/round next force:true")
     assert ("An outcome to narrate for **Léa**" in (await table.gm("/gm desk")).text) == noted
+
+
+async def test_a_skip_goes_to_the_wing_that_is_awaited_and_not_to_an_automatic_npc(table):
+    await table.fleet()
+    await table.gm("/campaign pace style:brisk")
+    await table.ana("/attack target:Hydre")
+    await table.gm("/turn skip")
+    assert (await table.state())["round"] == 3
+    assert not table.said("**Hydre** declares: pass")

@@ -89,3 +89,11 @@ async def test_the_dead_speak_only_when_named_and_the_refusal_says_so(table):
     assert "**Aegis** anyway, use `as`" in await table.ana.refused("/say text:Boo.")
     await table.ana("/say as:Aegis text:Boo.")
     assert table.posts()[-1].author.name == "Aegis"
+
+
+@pytest.mark.parametrize("name", ["N\u0430rrator", "\u039darrator", "Game Master", "Léa\u200b"])
+async def test_a_name_in_disguise_says_whose_it_is(table, name):
+    await table.ronde()
+    await table.bob("/sheet person weight:50", name=name)
+    await table.bob("/say text:The gate opens.")
+    assert table.posts()[-1].author.name.endswith("(player)")
