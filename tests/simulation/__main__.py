@@ -14,7 +14,7 @@ from tests.simulation import run
 from tests.simulation.script import Script
 
 
-def _arguments():
+def _arguments(typed):
     parser = argparse.ArgumentParser(prog="python -m tests.simulation", description=__doc__)
     parser.add_argument("--seeds", type=int, default=500, help="how many to play (default: %(default)s)")
     parser.add_argument("--first", type=int, default=0, help="the first of them (default: %(default)s)")
@@ -29,7 +29,7 @@ def _arguments():
         metavar="SECONDS",
         help="spent cutting down the shortest failure of each check (default: %(default)s)",
     )
-    return parser.parse_args()
+    return parser.parse_args(typed)
 
 
 def _spare_the_collector():
@@ -49,7 +49,9 @@ def _one(given):
     playing = run.replay(Script.parse(given.replay.read_text())) if given.replay else run.play(given.seed, given.moves)
     beats, fault = asyncio.run(playing)
     print(*beats, sep="\n")
-    print("", _shrunk(fault, given.shrink) if fault and not given.replay else fault or "Every check passed.", sep="\n")
+    print("", fault.message if fault else "Every check passed.", sep="\n", flush=True)
+    if fault and not given.replay:
+        print(f"\n── Cut down ──\n{_shrunk(fault, given.shrink)}")
     return bool(fault)
 
 
@@ -57,16 +59,20 @@ def _many(given):
     seeds, started, faults = range(given.first, given.first + given.seeds), time.monotonic(), []
     with ProcessPoolExecutor(given.jobs, initializer=_spare_the_collector) as pool:
         for fault in filter(None, pool.map(partial(_fault_of, moves=given.moves), seeds)):
-            print(f"Seed {fault.script.seed} fails {fault.check}: {fault.why.splitlines()[0]}", flush=True)
+            print(fault.message, flush=True)
             faults.append(fault)
         print(f"{len(seeds) - len(faults)} of {len(seeds)} seeds passed, in {time.monotonic() - started:.0f} s.")
         shortest = {fault.check: fault for fault in sorted(faults, key=lambda fault: -len(fault.script.moves))}
         counts = Counter(fault.check for fault in faults)
         for fault in pool.map(partial(_shrunk, seconds=given.shrink), shortest.values()):
-            print(f"\n── {fault.check} × {counts[fault.check]} ──\n{fault}", flush=True)
+            print(f"\n── {fault.check} × {counts[fault.check]}, cut down ──\n{fault}", flush=True)
     return bool(faults)
 
 
+def main(typed):
+    given = _arguments(typed)
+    return _one(given) if given.replay or given.seed is not None else _many(given)
+
+
 if __name__ == "__main__":
-    given = _arguments()
-    sys.exit(_one(given) if given.replay or given.seed is not None else _many(given))
+    sys.exit(main(sys.argv[1:]))

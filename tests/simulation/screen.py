@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import discord
 
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
+TEXT_DISPLAY = discord.ComponentType.text_display.value
 REFUSAL = "🚫"
 
 
@@ -83,6 +84,14 @@ class Form:
         return " ".join((self.title, *entries))
 
 
+def _walk(components):
+    """Each of them and all that is nested in it, in the order of reading."""
+    for raw in components:
+        yield raw
+        yield from _walk(raw.get("components", ()))
+        yield from _walk([raw["accessory"]] if "accessory" in raw else ())
+
+
 @dataclass(frozen=True)
 class Message:
     id: int
@@ -99,13 +108,14 @@ class Message:
             for c in stored.embeds
             for part in (c.get("title"), c.get("description"), c.get("footer", {}).get("text"))
         )
-        controls = (raw for row in stored.components for raw in row.get("components", ()) if "custom_id" in raw)
+        parts = list(_walk(stored.components))
+        displays = (raw["content"] for raw in parts if raw["type"] == TEXT_DISPLAY)
         return cls(
             id=stored.id,
             where=where,
             reader=reader,
-            text="\n".join(filter(None, (stored.content, *cards))),
-            controls=tuple(Control.of(raw) for raw in controls if not raw.get("disabled")),
+            text="\n".join(filter(None, (stored.content, *cards, *displays))),
+            controls=tuple(Control.of(raw) for raw in parts if "custom_id" in raw and not raw.get("disabled")),
             files=tuple(cdn.get(file["url"]) for file in stored.attachments),
         )
 

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+from itertools import takewhile
 
 from rules.encounter import PARTY
 from tests.simulation import markers
@@ -71,14 +72,19 @@ async def no_player_reads_anothers_plan(table, beat):
             assert who in entitled or not any(post in text for text in beat.read_by(who)), f"{who} reads {post} early"
 
 
-def _transcript(beats, who):
-    lines = []
-    for beat in beats:
-        for text in beat.read_by(who):
-            # On a busy machine the simulator's clock can gain a few seconds.
-            text = re.sub(r"<t:(\d+)", lambda at: f"<t:{int(at[1]) // 600}", text)
-            lines += [f"after move {beat.move.number}:", *re.sub(r"\d{15,}|#\d+(\.\d+)?", "ID", text).splitlines()]
-    return lines
+def _blurred(text):
+    """Without ids, and with times to ten minutes.
+
+    On a busy machine a command can outlast one of the bot's timeouts, and the simulator's clock then gains that long.
+    """
+    text = re.sub(r"<t:(\d+)", lambda at: f"<t:{int(at[1]) // 600}", text)
+    text = re.sub(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d)\d(:\d\d)?", r"\1_", text)
+    return re.sub(r"\d{15,}|#\d+(\.\d+)?", "ID", text)
+
+
+def _transcripts(beats, who):
+    """The lines that were read after each move, by its number."""
+    return {beat.move.number: _blurred("\n".join(beat.read_by(who))).splitlines() for beat in beats}
 
 
 def _stirs_the_hidden(beat):
@@ -90,9 +96,13 @@ def _stirs_the_hidden(beat):
     return not beat.move.secret and (caught or (haunted and asked))
 
 
-def players_read_the_same_without_the_secrets(beats, twin):
-    if first := next(filter(_stirs_the_hidden, beats), None):
-        beats, twin = ([b for b in each if b.move.number < first.move.number] for each in (beats, twin))
-    for who in PLAYERS:
-        diff = difflib.unified_diff(_transcript(twin, who), _transcript(beats, who), "without", "with", lineterm="")
-        assert not (diff := list(diff)), f"what {who} reads depends on a secret:\n" + "\n".join(diff[:24])
+def first_difference(beats, twin):
+    """The first move after which a player reads otherwise than in the twin, and how; or None."""
+    read = {who: (_transcripts(twin, who), _transcripts(beats, who)) for who in PLAYERS}
+    for beat in takewhile(lambda beat: not _stirs_the_hidden(beat), beats):
+        for who in PLAYERS:
+            sides = (transcripts.get(beat.move.number, []) for transcripts in read[who])
+            if diff := list(difflib.unified_diff(*sides, "without", "with", lineterm="")):
+                line = next(line for line in diff[2:] if line.startswith(("+", "-")))
+                return beat.move, "\n".join((f"what {who} reads depends on a secret: {line}", *diff[:24]))
+    return None
