@@ -1,11 +1,15 @@
 """Each check can fail: a short script passes it on the real bot, and fails it once the bot is broken."""
 
+import re
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
 
 from bot.core import fight, filing
 from bot.core.messages.telling import Telling
+from bot.discord_io import responder
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
@@ -19,6 +23,7 @@ from rules.refusals import NoFight
 from rules.ronde import attack
 from rules.sheet import Sheet
 from rules.views import Sight
+from tests.simulation import __main__ as cli
 from tests.simulation import checks, run
 from tests.simulation.checks import (
     answers,
@@ -30,6 +35,7 @@ from tests.simulation.checks import (
     prose,
     secrets,
     story,
+    trust,
     undo,
     waiting,
     zones,
@@ -49,6 +55,8 @@ ATTACK = "ana /attack target:Drone 2"
 PLAN = "ana /action pass\nana /orders set target:Drone 2 say:words1x"
 LURKER = "gm /sheet person name:Lurker weight:90 npc:true\ngm /init add sheet:Lurker hidden:true"
 HURT = "gm /damage target:Aube amount:5"
+LATE = "bob /sheet person name:Léa weight:60\nbob /init join"
+SECRET_ROLL = "+gm /roll dice:d6 secret:true"
 SEED = 3
 
 
@@ -72,6 +80,10 @@ async def agree(*_, **__):
 
 async def empty(*_, **__):
     return []
+
+
+async def allow(here, command):
+    return command
 
 
 async def expire(work, fight, wait, due):
@@ -98,6 +110,10 @@ async def past_the_latest(self, count, last=line.Line.last):
 
 def first_enemy(_, self, *__):
     return next(unit for unit in self.units if unit.npc)
+
+
+def tell_the_table(self, event, report=Sight.report):
+    return report(self, replace(event, audience="table"))
 
 
 def always_pass(play, unit, *_):
@@ -162,6 +178,18 @@ BREAKS = {
         "gm /damage target:Aube amount:500\ngm /init end",
         (Request, "personal", False),
     ),
+    trust.no_vouched_sheet_improves_without_a_gm: (
+        f"{HURT}\nana /sheet edit sheet:Aube field:hp_lost value:0",
+        ("bot.core.steps", "authorise", allow),
+    ),
+    trust.no_sheet_changes_while_it_waits_to_join: (
+        f"{LATE}\n!bob /heal target:Léa amount:50 temporary:true",
+        ("bot.core.steps", "authorise", allow),
+    ),
+    waiting.a_brisk_fight_goes_on_when_players_post_ahead: (
+        "gm /campaign pace style:brisk\nana /orders set target:Drone 2",
+        (orders, "next_automatic", nothing),
+    ),
     waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting", empty)),
     waiting.a_brisk_fight_never_waits_past_the_deadline: (
         "gm /campaign pace style:brisk\n- wait 61",
@@ -172,8 +200,10 @@ BREAKS = {
 
 
 def script_of(text):
+    """A line that starts with `+` is a secret move."""
     lines = (OPENING + text).split("\n")[1:]
-    return Script.parse("\n".join([f"seed {SEED}", *(f"{n} {line.lstrip('!')}" for n, line in enumerate(lines, 1))]))
+    numbered = (f"{'+' * line.startswith('+')}{n} {line.lstrip('!+')}" for n, line in enumerate(lines, 1))
+    return Script.parse("\n".join([f"seed {SEED}", *numbered]))
 
 
 async def play(check, text, break_the_bot):
@@ -206,12 +236,54 @@ async def test_a_check_fails_only_on_a_broken_bot(check, monkeypatch):
 
 
 async def test_a_twin_shows_a_trace_of_a_secret_and_the_script_is_cut_down(monkeypatch):
-    script = script_of("gm /roll dice:d6 secret:true")
-    script = replace(script, moves=tuple(replace(move, secret="secret" in move.what) for move in script.moves))
+    script = script_of(SECRET_ROLL)
     assert (await run.replay(script))[1] is None
-    monkeypatch.setattr(
-        Sight, "report", lambda self, event, real=Sight.report: real(self, replace(event, audience="table"))
-    )
+    monkeypatch.setattr(Sight, "report", tell_the_table)
     _, fault = await run.replay(script)
     assert fault.check == "players_read_the_same_without_the_secrets"
     assert [move.command for move in (await run.shrink(fault, seconds=600)).script.moves] == ["init start", "roll"]
+
+
+async def test_twins_match_though_a_slow_command_has_moved_the_clock_of_one(monkeypatch):
+    exports = "gm /init end\nana /log export format:json\nana /log export\nana /sheet export"
+    script, stalls = script_of(f"{SECRET_ROLL}\n- wait 0.0166\n{HURT}\n{exports}"), []
+
+    def stall_once(self, *given, start=responder.Responder.__init__):
+        start(self, *given)
+        if not stalls:
+            stalls.append(time.sleep(responder.PATIENCE + 0.1))
+
+    monkeypatch.setattr(responder.Responder, "__init__", stall_once)
+    beats, fault = await run.replay(script)
+    assert fault is None
+    assert re.search(r"T00:01:0[1-9]", str(beats[-1].answers[0])), "the clock did not move"
+
+
+async def test_a_script_is_not_cut_down_to_one_that_fails_for_another_cause(monkeypatch):
+    """Without the secret damage, the secret undo would take back a public move."""
+    hidden = f"{LURKER}\n{HURT}\n+gm /damage target:Lurker amount:1\n+gm /undo"
+    monkeypatch.setattr(
+        Sight, "report", lambda self, e, real=Sight.report: (tell_the_table if e.kind == "rolled" else real)(self, e)
+    )
+    script = script_of(f"{hidden}\n{SECRET_ROLL}")
+    _, fault = await run.replay(script)
+    _, other = await run.replay(replace(script, moves=script.moves[:-3] + script.moves[-2:]))
+    assert other.check == fault.check
+    assert other.cause != fault.cause
+    assert (await run.shrink(fault, seconds=600)).move == fault.move == script.moves[-1]
+
+
+@pytest.mark.parametrize("arguments", [["--seed", "0"], ["--seeds", "1", "--jobs", "1"]])
+def test_a_failure_is_printed_whole_before_it_is_cut_down(arguments, monkeypatch, capsys):
+    async def play(*_):
+        return [], run.Fault("a_check", None, "the cause\nthe difference", script_of(HURT))
+
+    async def interrupted(*_):
+        raise TimeoutError
+
+    monkeypatch.setattr(run, "play", play)
+    monkeypatch.setattr(run, "shrink", interrupted)
+    monkeypatch.setattr(cli, "ProcessPoolExecutor", lambda jobs, **_: ThreadPoolExecutor(jobs))
+    with pytest.raises(TimeoutError):
+        cli.main(arguments)
+    assert "fails a_check at the end: the cause\nthe difference" in capsys.readouterr().out

@@ -10,6 +10,7 @@ from tests.simulation.checks import (
     prose,
     secrets,
     story,
+    trust,
     undo,
     waiting,
     zones,
@@ -41,8 +42,11 @@ AFTER_EVERY_MOVE = (
     zones.everyone_stands_in_a_zone,
     zones.no_blow_lands_from_too_far,
     deaths.a_character_dies_only_by_decision,
+    trust.no_vouched_sheet_improves_without_a_gm,
+    trust.no_sheet_changes_while_it_waits_to_join,
     waiting.whoever_is_awaited_can_go_on,
     waiting.a_brisk_fight_never_waits_past_the_deadline,
+    waiting.a_brisk_fight_goes_on_when_players_post_ahead,
 )
 AT_THE_END = (archives.an_export_imports_to_the_same_campaign, people.a_forgotten_player_is_never_mentioned)
 # It types `/catchup`, which changes what the next one says, so a twin must run it too.

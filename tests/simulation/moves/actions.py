@@ -1,6 +1,7 @@
 """Actions and plans, typed as slash commands, in turn or out of it."""
 
 from tests.simulation.moves.scene import typed
+from tests.simulation.script import NOBODY, Move
 from tests.simulation.sitting import GM
 
 
@@ -65,6 +66,32 @@ def other_action(scene):
     }[scene.kind]
     command, options = scene.pick(shared + own)
     return typed(who, command, unit=unit.name, **options, say=scene.say())
+
+
+def post_ahead(scene):
+    """Each player makes this round's move, and posts the next one's before the round can turn."""
+    for id_ in [unit.id for unit in scene.units() if unit.controller]:
+        unit = scene.stored.units.get(id_)
+        foes = [other.name for other in scene.units() if unit and other.side != unit.side and other.able]
+        if not (foes and unit.able) or unit.queued:
+            continue
+        who, due = scene.who(unit.controller), unit in scene.waiting()
+        if due and len(scene.waiting()) > 1 and scene.maybe(0.15):
+            yield typed(who, "away", for_="1d")
+            continue
+        if due:
+            yield typed(who, "attack", unit=unit.name, target=scene.pick(foes))
+        orders = {"target": scene.pick(foes)} if scene.maybe(0.6) else {"do": "pass"}
+        yield typed(who, "orders set", unit=unit.name, **orders, say=scene.say())
+        if due and scene.kind == "suit":
+            yield typed(who, "turn end", unit=unit.name)
+    if scene.maybe(0.4):
+        yield Move(NOBODY, "wait", "61")  # past the deadline and its grace
+
+
+def let_enemies_go_first(scene):
+    for unit in [unit for unit in scene.units() if unit.npc and scene.kind == "suit"][:1]:
+        yield typed(GM, "init set", unit=unit.name, initiative=40)
 
 
 def plan(scene):

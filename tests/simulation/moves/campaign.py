@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, clicks, effects, ghost, life, rulings, sheets, story, zones
+from tests.simulation.moves import actions, cheats, clicks, effects, ghost, life, rulings, sheets, story, zones
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -86,6 +86,8 @@ def _campaign(scene, length):
             yield from zones.lay_out(scene)
         if scene.stored.state and scene.stored.state.phase == "lobby":
             yield from _lobby(scene)
+            if scene.posting_ahead and scene.maybe(0.7):
+                yield from actions.let_enemies_go_first(scene)
         yield from _at_random(scene, IN_A_FIGHT, min(scene.number + FIGHT, length - REST), _undecided)
         yield from _ending(scene)
         yield from _at_random(scene, ANY_TIME, scene.number + REST, lambda scene: not scene.stored.state)
@@ -99,7 +101,7 @@ def _opening(scene):
     for name in (*TELLING_SETTINGS, *OWN_SETTINGS[scene.system]):
         if scene.maybe(0.6):
             yield life.change_setting(scene, name)
-    if scene.maybe(0.4):
+    if scene.posting_ahead or scene.maybe(0.4):
         yield typed(GM, "campaign pace", style="brisk")
     for name in markers.NUMBERS:
         yield sheets.import_npc(scene, name)
@@ -129,6 +131,7 @@ def _lobby(scene):
         yield typed(GM, "init add", sheet=name, count=CROWD if scene.maybe(0.03) else scene.pick([1, 2, 2]))
     if scene.maybe():
         yield typed(GM, "init add", sheet=markers.LURKER, hidden=True)
+    yield from _tricks(scene, 0.7)
     for _ in range(3 if scene.zoned and scene.kind != "ship" else 0):
         yield zones.arm(scene)
     yield (
@@ -136,6 +139,12 @@ def _lobby(scene):
         if scene.zoned and scene.maybe(0.3)
         else Move(GM, "click", "begin")
     )
+
+
+def _tricks(scene, share):
+    if scene.cheating and scene.maybe(share):
+        with suppress(NotNow):
+            yield from cheats.trick(scene)
 
 
 def _undecided(scene):
@@ -148,6 +157,9 @@ def _at_random(scene, weights, until, going_on):
     while scene.number < until and going_on(scene):
         if scene.twinned and scene.maybe(0.12):
             yield from ghost.haunt(scene)
+        yield from _tricks(scene, 0.25 if scene.stored.state else 0.6)
+        if scene.posting_ahead and scene.maybe(0.4):
+            yield from actions.post_ahead(scene)
         with suppress(NotNow):
             (choose,) = scene.rng.choices(list(weights), list(weights.values()))
             yield choose(scene)

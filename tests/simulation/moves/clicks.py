@@ -57,7 +57,7 @@ def filled(form, number, rng):
     return values
 
 
-def _use(scene, who, pairs):
+def use(scene, who, pairs):
     # A form that is opened again holds what was refused, so the checks on what forms offer do not apply to it.
     message, control = scene.pick([pair for pair in pairs if pair[1].verb != "reopen"])
     if control.verb in ENDINGS and scene.maybe(0.3):
@@ -86,7 +86,7 @@ def follow_up(scene):
         raise NotNow
     if beat.form:
         return send_form(scene, beat.move.who)
-    return _use(scene, beat.move.who, [(message, control) for message in beat.answers for control in message.controls])
+    return use(scene, beat.move.who, [(message, control) for message in beat.answers for control in message.controls])
 
 
 def take_turn(scene):
@@ -96,18 +96,18 @@ def take_turn(scene):
     public = [(message, control) for message, control in scene.table.controls(who) if message.reader is None]
     turns = [pair for pair in public if pair[1].verb in ("act", "move", "end-turn", "run", "next", "begin")]
     notice = [pair for pair in public if turns and pair[0] is turns[0][0]]
-    return _use(scene, who, notice[:1] if scene.maybe(0.55) else notice)
+    return use(scene, who, notice[:1] if scene.maybe(0.55) else notice)
 
 
 def click_latest(scene):
     """Anyone, so mostly out of turn."""
     who = scene.pick(PEOPLE)
-    return _use(scene, who, _latest_notice(scene, who))
+    return use(scene, who, _latest_notice(scene, who))
 
 
 def click_old(scene):
     who = scene.pick(PEOPLE)
-    return _use(scene, who, scene.table.controls(who))
+    return use(scene, who, scene.table.controls(who))
 
 
 def decide(scene):
@@ -118,4 +118,4 @@ def decide(scene):
         for request in state.requests
         for verb in ("approve", "refuse")
     }
-    return _use(scene, GM, [pair for pair in scene.table.controls(GM) if pair[1].custom_id in waiting])
+    return use(scene, GM, [pair for pair in scene.table.controls(GM) if pair[1].custom_id in waiting])

@@ -21,6 +21,8 @@ class Scene:
         # These seeds open no NPC's numbers, and their GM takes back only secret moves, so that their twins can match.
         self.twinned = table.seed % 5 == 0
         self.zoned = table.seed % 2 == 1
+        self.cheating = table.seed % 7 in (1, 2, 4)
+        self.posting_ahead = table.seed % 7 == 3  # on the brisk pace
         self.number = 1  # of the next move
         self.former_names = []
 

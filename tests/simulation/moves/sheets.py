@@ -13,7 +13,12 @@ def _block(scene, name, serial):
     roll = scene.rng.randint
     figures, gear = {
         "suit": (
-            {"power": roll(5, 12), "mobility": roll(0, 4), "defense": 1, "shield": roll(0, 1)},
+            {
+                "power": roll(5, 12),
+                "mobility": roll(0, 4),
+                "defense": 1 + 5 * scene.posting_ahead,
+                "shield": roll(0, 1),
+            },
             [
                 ("weapon", {"name": "Lance", "damage": "3d6", "type": "melee"}),
                 ("weapon", {"name": "Grenade", "damage": "2d8", "ammo": 1, "thrown": True}),
@@ -36,10 +41,11 @@ def _block(scene, name, serial):
     kit = ("item", {"name": "Kit", "heal": "10", "uses": serial})
     plate = ("armour", {"name": f"Plate {serial}", "quality": "poor"})
     gear = [*(piece for piece in gear if scene.maybe(0.7)), plate if scene.kind == "ship" else kit]
-    tables = [
-        ("sheet", {"name": name, "kind": scene.kind} | figures),
-        *((f"sheet.{rack}", piece) for rack, piece in gear),
-    ]
+    own = {"name": name, "kind": scene.kind} | figures
+    return toml([("sheet", own), *((f"sheet.{rack}", piece) for rack, piece in gear)])
+
+
+def toml(tables):
     return "".join(f"[[{title}]]\n" + "".join(map(_pair, values.items())) for title, values in tables)
 
 

@@ -1,0 +1,90 @@
+"""No player gets round the GM: what a GM has vouched for improves only by a GM or the rules."""
+
+from tests.simulation.figures import OWN, changed_sheets
+from tests.simulation.sitting import GM
+
+DAY = 24 * 3600
+
+
+def _first_steps(table, beat, name, numbers_of):
+    """Our own record of the step at which each sheet came to be so. It holds until that step is undone."""
+    since = {n: step for n, step in table.notes.get(name, {}).items() if step not in beat.after.voided}
+    for step in beat.steps:
+        since = dict.fromkeys(numbers_of(step), step.id) | since
+    table.notes[name] = since
+    return set(since)
+
+
+def _fighting(step):
+    return [unit.id for unit in step.state.units if step.state.phase == "running"]
+
+
+def _hurt(step):
+    return [event.unit.id for event in step.record.events if event.kind == "damaged" and event.seen["damage"]]
+
+
+def _rested(table, sheet):
+    since = sheet.resting_since
+    return sheet.wound == "light" and since is not None and table.env.now().timestamp() >= since + DAY
+
+
+def _cures(beat, vouched):
+    """Whether the move holds something that can give HP or shield back. Between fights, an item must run out."""
+    for step in beat.steps:
+        for event in step.record.events:
+            if event.kind in ("recharged", "shield-restored") or (
+                event.kind == "healed" and event.seen.get("condition")
+            ):
+                return True
+            if event.kind in ("used", "triggered") and step.state.phase == "running":
+                return True
+            if event.kind == "used" and event.unit.id in vouched:
+                item = beat.before.sheets[event.unit.id].item(event.seen["item"])
+                return item.uses is not None and not item.per_fight
+    return False
+
+
+def _unearned(table, beat, vouched, before, after):
+    """What no rule accounts for on one sheet. A change of build is a request even if it is for the worse."""
+    if after is None:
+        return "it was deleted"
+    rebuilt = {key: pair for key, pair in before.rebuilt(after).items() if (key, pair[1]) != ((OWN, "dead"), True)}
+    gains = {key: gain for key, gain in before.regained(after).items() if gain > 0}
+    undone = [step for step in beat.before.steps if step.id in beat.undone]
+    if undone and all(step.state.phase != "lobby" and not _edits(step) for step in undone):
+        gains = {}  # what was spent comes back, and the checks on undo say how much
+    if _rested(table, before.sheet):
+        gains.pop((OWN, "hp_lost"), None)
+    if _cures(beat, vouched):
+        gains = {key: gain for key, gain in gains.items() if key[1] not in ("hp_lost", "temp_hp", "shield_lost")}
+    return (rebuilt and f"its build changed, {rebuilt}") or (gains and f"it regained {gains}")
+
+
+def _edits(step):
+    return any(event.kind == "edited" for event in step.record.events)
+
+
+def _npcs(stored):
+    return {n for n, sheet in stored.sheets.items() if sheet.owner is None} | {n for n in stored.units if n < 0}
+
+
+async def no_vouched_sheet_improves_without_a_gm(table, beat):
+    """Or one that has been hurt. A sheet is vouched for if it is an NPC's, or has been in a fight under way."""
+    vouched = _first_steps(table, beat, "vouched", _fighting) | _npcs(beat.before)
+    hurt = _first_steps(table, beat, "hurt", _hurt)
+    for number, (before, after) in changed_sheets(beat).items() if beat.move.who != GM else ():
+        assert not after or before.sheet.owner == after.sheet.owner, f"{before.sheet.name} changed hands with no GM"
+        unearned = number in vouched | hurt and _unearned(table, beat, vouched, before, after)
+        assert not unearned, f"no GM saw what became of {before.sheet.name}: {unearned}"
+
+
+def _joining(stored):
+    return {each.unit.id for state in stored.states.values() for each in state.requests if each.kind == "join"}
+
+
+async def no_sheet_changes_while_it_waits_to_join(table, beat):
+    vouched = _first_steps(table, beat, "vouched", _fighting) | _npcs(beat.before)
+    waiting = _joining(beat.before) & _joining(beat.after)
+    for number, (before, after) in changed_sheets(beat).items() if waiting and beat.move.who != GM else ():
+        unearned = number in waiting and _unearned(table, beat, vouched, before, after)
+        assert not unearned, f"{before.sheet.name} waits to join, and {unearned}"
