@@ -97,7 +97,8 @@ async def undo_skips_nothing(table, beat):
 
     Rolls and posts change nothing, and stay.
     """
-    if not (undone := _undone(table, beat)) or "of" in beat.options:
+    one_log = "of" in beat.options or beat.custom_id.startswith(("rk:rewind:1:", "rk:rewind:2:"))
+    if not (undone := _undone(table, beat)) or one_log:
         return
     for later in table.beats[table.beats.index(undone[0]) + 1 : -1]:
         ours = (later.move.who, later.move.where, beat.move.where) == (beat.move.who, TABLE, TABLE)
