@@ -20,6 +20,7 @@ class Beat:
     fresh: bool  # that control or form was private, and nothing had been stored since it was shown
     answered: bool
     errors: tuple[str, ...]
+    clicked: Message | None  # as it was then
 
     @property
     def answers(self):

@@ -1,32 +1,35 @@
 """Sheets as flat tables of figures, for the checks that ask what has changed."""
 
 OWN = ""  # in place of a piece's name, for the figures of the sheet itself
+DAY = 24 * 3600
 LOSSES = ("hp_lost", "shield_lost", "cannon_hp_lost", "fighters_lost", "bombers_lost", "used", "broken")
 
 
-def _of_sheet(sheet):
-    """The wear of armour and temporary HP are counted as losses too, so that in every pool less is better."""
-    own, *gear = sheet.parts()
-    build, losses = {(OWN, "owner"): sheet.owner, (OWN, "dead"): bool(sheet.death)}, {}
-    for piece, part in ((OWN, own), *((part.values["name"], part) for part in gear)):
-        for field, value in part.values.items():
-            if field in LOSSES:
-                losses[piece, field] = value
-            elif field == "temp_hp" or (part.kind, field) == ("armour", "condition"):
-                losses[piece, field] = -value
-            elif field != "portrait":
-                build[piece, field] = value
-    return build, losses
-
-
 class Figures:
-    """`build` is what a sheet is made of, and `losses` what play has taken from its pools. Both by (piece, field)."""
+    """`build` is what a sheet is made of, `losses` what play has taken from its pools, and `fields` all as it is read.
+
+    Each is keyed by (piece, field). Wear and temporary HP are turned into losses, so that in every pool less is better.
+    """
 
     def __init__(self, sheet, unit=None):
-        self.sheet = sheet
-        self.build, self.losses = _of_sheet(sheet)
-        if hasattr(unit, "charges_spent"):  # a suit's shield is spent on its unit
-            self.losses[OWN, "shield_lost"] = unit.charges_spent
+        own, *gear = sheet.parts()
+        parts = {OWN: own} | {part.values["name"]: part for part in gear}
+        self.sheet, self.kinds = sheet, {piece: part.kind for piece, part in parts.items()}
+        self.gear = {*parts, *(held.name for held in (unit.conditions if unit else ()))} - {OWN}
+        self.fields = {(piece, field): held for piece, part in parts.items() for field, held in part.values.items()}
+        self.fields[OWN, "owner"] = sheet.owner
+        self.build, self.losses = {(OWN, "dead"): bool(sheet.death)}, {}
+        for (piece, field), held in self.fields.items():
+            if field in LOSSES:
+                self.losses[piece, field] = held
+            elif field == "temp_hp" or (self.kinds[piece], field) == ("armour", "condition"):
+                self.losses[piece, field] = -held
+            elif field != "portrait":
+                self.build[piece, field] = held
+        # A suit's shield is spent on its unit.
+        lost = self.losses.setdefault((OWN, "shield_lost"), getattr(unit, "charges_spent", 0))
+        totals = {"hp_left": sheet.hp, "max_hp": sheet.max_hp, "shield_left": max(sheet.shield - lost, 0)}
+        self.fields |= {(OWN, name): total for name, total in totals.items()}
 
     def rebuilt(self, after):
         """The old value and the new. Gear that came or went has only its name."""
@@ -50,6 +53,12 @@ def changed_sheets(beat):
         ]
         if pairs[0] != pairs[1]:
             before, after = (sheet and Figures(sheet, unit) for sheet, unit in pairs)
-            if after is None or before.rebuilt(after) or before.regained(after):
+            if after is None or before.rebuilt(after) or before.regained(after) or before.gear != after.gear:
                 found[number] = before, after
     return found
+
+
+def has_rested(table, sheet):
+    """Whether its wound is one that time has healed, as will be stored when the sheet is next touched."""
+    since = sheet.resting_since
+    return sheet.wound == "light" and since is not None and table.env.now().timestamp() >= since + DAY

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import discord
 
 BUTTON, MENU = discord.ComponentType.button.value, discord.ComponentType.string_select.value
-TEXT_DISPLAY = discord.ComponentType.text_display.value
+TEXT_DISPLAY, CONTAINER = discord.ComponentType.text_display.value, discord.ComponentType.container.value
 REFUSAL = "🚫"
 
 
@@ -92,6 +92,15 @@ def _walk(components):
         yield from _walk([raw["accessory"]] if "accessory" in raw else ())
 
 
+def _texts(parts):
+    return [raw["content"] for raw in parts if raw["type"] == TEXT_DISPLAY]
+
+
+def _block(container):
+    parts = list(_walk([container]))
+    return "\n".join(_texts(parts)), frozenset(raw["custom_id"] for raw in parts if "custom_id" in raw)
+
+
 @dataclass(frozen=True)
 class Message:
     id: int
@@ -100,6 +109,7 @@ class Message:
     text: str
     controls: tuple[Control, ...]
     files: tuple[bytes, ...]
+    blocks: tuple[tuple[str, frozenset[str]], ...]  # each container's text, and the ids of its controls
 
     @classmethod
     def of(cls, stored, where, reader, cdn):
@@ -109,15 +119,19 @@ class Message:
             for part in (c.get("title"), c.get("description"), c.get("footer", {}).get("text"))
         )
         parts = list(_walk(stored.components))
-        displays = (raw["content"] for raw in parts if raw["type"] == TEXT_DISPLAY)
         return cls(
             id=stored.id,
             where=where,
             reader=reader,
-            text="\n".join(filter(None, (stored.content, *cards, *displays))),
+            text="\n".join(filter(None, (stored.content, *cards, *_texts(parts)))),
             controls=tuple(Control.of(raw) for raw in parts if "custom_id" in raw and not raw.get("disabled")),
             files=tuple(cdn.get(file["url"]) for file in stored.attachments),
+            blocks=tuple(_block(raw) for raw in parts if raw["type"] == CONTAINER),
         )
+
+    def beside(self, control):
+        """The text that goes with it: its container's, or else the whole message's."""
+        return next((text for text, ids in self.blocks if control.custom_id in ids), self.text)
 
     def __str__(self):
         """All that it shows, files included."""

@@ -141,7 +141,7 @@ class Sitting:
 
     async def probe(self, move, on=None):
         """A move that is left out of the script and off the screen. `on` is the message and control to use."""
-        before, result, custom_id, shown_with = self.stored, None, "", None
+        before, result, custom_id, shown_with, message = self.stored, None, "", None, None
         match move.verb:
             case "wait":
                 await self.table.wait(float(move.what))
@@ -171,7 +171,8 @@ class Sitting:
             self.forms[move.who] = form, result, self.stored
         fresh = bool(shown_with) and shown_with.rows == before.rows
         answered = result is None or result.acknowledged
-        return Beat(move, before, self.stored, self._news(), form, custom_id, fresh, answered, self._new_errors())
+        news, errors = self._news(), self._new_errors()
+        return Beat(move, before, self.stored, news, form, custom_id, fresh, answered, errors, message)
 
     async def _type(self, move):
         name = "sheets.csv" if move.file.startswith("name,") else "sheets.toml"

@@ -13,10 +13,11 @@ from bot.discord_io import responder
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
+from bot.features.desk import decisions
 from bot.features.undo import line, rewind
 from bot.games.ronde.presenter import GAME
 from bot.storage import fights, sheets, steps, timeline
-from rules import orders, unsaid
+from rules import changes, orders, petitions, unsaid
 from rules.commands import Orders
 from rules.encounter import Request
 from rules.refusals import NoFight
@@ -27,6 +28,7 @@ from tests.simulation import __main__ as cli
 from tests.simulation import checks, run
 from tests.simulation.checks import (
     answers,
+    approvals,
     archives,
     deaths,
     offers,
@@ -56,6 +58,7 @@ PLAN = "ana /action pass\nana /orders set target:Drone 2 say:words1x"
 LURKER = "gm /sheet person name:Lurker weight:90 npc:true\ngm /init add sheet:Lurker hidden:true"
 HURT = "gm /damage target:Aube amount:5"
 LATE = "bob /sheet person name:Léa weight:60\nbob /init join"
+HEAL = "ana /heal target:Aube"
 SECRET_ROLL = "+gm /roll dice:d6 secret:true"
 SEED = 3
 
@@ -177,6 +180,19 @@ BREAKS = {
     deaths.a_character_dies_only_by_decision: (
         "gm /damage target:Aube amount:500\ngm /init end",
         (Request, "personal", False),
+    ),
+    approvals.an_approval_changes_what_was_shown: (
+        f"{HURT}\n{HEAL}\n{HURT}\ngm click approve",
+        (petitions, "fingerprint", lambda *_: 0),
+    ),
+    approvals.a_request_that_is_not_approved_is_shown_again: (
+        f"{HURT}\n{HEAL}\n{HURT}\ngm click approve",
+        changed(decisions, "unseen", lambda post, *_: replace(post, rows=())),
+    ),
+    approvals.approve_all_takes_only_what_is_routine: (
+        "gm /damage target:Aube amount:80\nana /sheet edit sheet:Aube field:hp_lost value:0\n"
+        "ana /damage target:Drone 1 amount:1\nana /damage target:Drone 2 amount:1\ngm /gm desk\ngm click desk-all",
+        (changes, "needs_its_own_decision", nothing),
     ),
     trust.no_vouched_sheet_improves_without_a_gm: (
         f"{HURT}\nana /sheet edit sheet:Aube field:hp_lost value:0",

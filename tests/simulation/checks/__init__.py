@@ -2,6 +2,7 @@
 
 from tests.simulation.checks import (
     answers,
+    approvals,
     archives,
     deaths,
     offers,
@@ -42,6 +43,9 @@ AFTER_EVERY_MOVE = (
     zones.everyone_stands_in_a_zone,
     zones.no_blow_lands_from_too_far,
     deaths.a_character_dies_only_by_decision,
+    approvals.an_approval_changes_what_was_shown,
+    approvals.a_request_that_is_not_approved_is_shown_again,
+    approvals.approve_all_takes_only_what_is_routine,
     trust.no_vouched_sheet_improves_without_a_gm,
     trust.no_sheet_changes_while_it_waits_to_join,
     waiting.whoever_is_awaited_can_go_on,

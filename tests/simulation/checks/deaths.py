@@ -1,5 +1,7 @@
 """No player's character dies without a GM's decision on that death."""
 
+import re
+
 from tests.simulation.sitting import GM
 
 
@@ -12,8 +14,8 @@ def _decides(beat, number, sheet):
         for request in state.requests
         if request.kind == "death" and request.unit.id == number
     ]
-    buttons = ("rk:approve:{}", "rk:desk-approve:{}", "rk:desk-because:{}:1")
-    return beat.custom_id in (f"rk:desk-die:{number}", *(button.format(key) for button in buttons for key in requests))
+    buttons = (rf"desk-die:\d+:{number}", *(f"(desk-)?approve:{key}" for key in requests))
+    return re.match(f"rk:({'|'.join(buttons)})(:|$)", beat.custom_id)
 
 
 async def a_character_dies_only_by_decision(table, beat):

@@ -92,7 +92,7 @@ def _stirs_the_hidden(beat):
     is asked about it, and may reveal it."""
     caught = any(event.target and event.target.hidden for event in beat.events)
     haunted = any(unit.hidden and unit.name.startswith(markers.GHOST) for unit in beat.before.units.values())
-    asked = beat.move.who == "gm" and re.match(r"rk:(end|end-anyway|reveal|desk-reveal):", beat.custom_id)
+    asked = beat.move.who == "gm" and re.match(r"rk:(end|ambush|desk-ambush):", beat.custom_id)
     return not beat.move.secret and (caught or (haunted and asked))
 
 

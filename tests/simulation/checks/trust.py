@@ -1,9 +1,7 @@
 """No player gets round the GM: what a GM has vouched for improves only by a GM or the rules."""
 
-from tests.simulation.figures import OWN, changed_sheets
+from tests.simulation.figures import OWN, changed_sheets, has_rested
 from tests.simulation.sitting import GM
-
-DAY = 24 * 3600
 
 
 def _first_steps(table, beat, name, numbers_of):
@@ -21,11 +19,6 @@ def _fighting(step):
 
 def _hurt(step):
     return [event.unit.id for event in step.record.events if event.kind == "damaged" and event.seen["damage"]]
-
-
-def _rested(table, sheet):
-    since = sheet.resting_since
-    return sheet.wound == "light" and since is not None and table.env.now().timestamp() >= since + DAY
 
 
 def _cures(beat, vouched):
@@ -53,7 +46,7 @@ def _unearned(table, beat, vouched, before, after):
     undone = [step for step in beat.before.steps if step.id in beat.undone]
     if undone and all(step.state.phase != "lobby" and not _edits(step) for step in undone):
         gains = {}  # what was spent comes back, and the checks on undo say how much
-    if _rested(table, before.sheet):
+    if has_rested(table, before.sheet):
         gains.pop((OWN, "hp_lost"), None)
     if _cures(beat, vouched):
         gains = {key: gain for key, gain in gains.items() if key[1] not in ("hp_lost", "temp_hp", "shield_lost")}

@@ -145,6 +145,9 @@ def _tricks(scene, share):
     if scene.cheating and scene.maybe(share):
         with suppress(NotNow):
             yield from cheats.trick(scene)
+            if scene.maybe(0.4):  # a trusting GM
+                yield scene.pick([clicks.decide, rulings.answer_request])(scene)
+                yield clicks.follow_up(scene)
 
 
 def _undecided(scene):

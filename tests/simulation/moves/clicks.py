@@ -86,7 +86,9 @@ def follow_up(scene):
         raise NotNow
     if beat.form:
         return send_form(scene, beat.move.who)
-    return use(scene, beat.move.who, [(message, control) for message in beat.answers for control in message.controls])
+    pairs = [(message, control) for message in beat.answers for control in message.controls]
+    every = [pair for pair in pairs if pair[1].verb == "desk-all"]
+    return use(scene, beat.move.who, every if every and scene.maybe(0.6) else pairs)
 
 
 def take_turn(scene):
