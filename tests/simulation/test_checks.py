@@ -251,6 +251,27 @@ async def test_a_check_fails_only_on_a_broken_bot(check, monkeypatch):
         await play(check, text, lambda: monkeypatch.setattr(*target, broken))
 
 
+@pytest.mark.parametrize(
+    ("language", "asking"),
+    [
+        ("en", "ana /sheet edit sheet:Aube field:weight value:55.5"),
+        ("fr", "ana /sheet weapon sheet:Aube name:Harpoon damage:2d6 ammo:3"),
+        ("pt-BR", "gm /sheet weapon sheet:Aube name:Halberd damage:30\nana /sheet drop sheet:Aube name:Halberd"),
+        ("fr", "gm /damage target:Aube amount:20\nana /heal target:Aube amount:2d6"),
+        ("pt-BR", LATE),
+    ],
+    ids=["figure", "new gear", "dropped gear", "dice", "join"],
+)
+async def test_an_approval_fails_its_check_if_a_line_was_not_shown(language, asking, monkeypatch):
+    check = approvals.an_approval_changes_what_was_shown
+    text = f"gm /campaign set setting:language value:{language}\n{asking}\ngm click approve"
+    await play(check, text, nothing)
+    with pytest.raises(AssertionError, match="other than was shown"):
+        await play(
+            check, text, lambda: monkeypatch.setattr("bot.core.messages.changes.before_and_after", lambda *_: [])
+        )
+
+
 async def test_a_twin_shows_a_trace_of_a_secret_and_the_script_is_cut_down(monkeypatch):
     script = script_of(SECRET_ROLL)
     assert (await run.replay(script))[1] is None
