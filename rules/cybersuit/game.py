@@ -11,7 +11,7 @@ from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
 from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS, TURNS
 from rules.encounter import Encounter
 from rules.events import Facts
-from rules.game import Game, Handlers, Play, Span, Switches
+from rules.game import Ending, Game, Handlers, Play, Span, Switches
 from rules.gear import Item
 from rules.offers import Cost, Offer
 from rules.sheet import Sheet
@@ -81,13 +81,22 @@ class Cybersuit(Game[Mecha]):
         play.put(replace(unit, started_in=round_, finished_in=round_ - 1, standard=1, moves=1, more_spent=0))
         play.state = replace(play.state, round=round_, order=(unit.id,), turn=(unit.id,))
 
-    def span(self, play: Play[Mecha], unit: Mecha, rounds: int, by: int | None) -> Span:
-        return lengths.span(play, unit, rounds, by)
+    def span(self, play: Play[Mecha], unit: Mecha, rounds: int) -> Span:
+        return lengths.span(play, unit, rounds)
+
+    def endings(
+        self, state: Encounter[Mecha], units: Mapping[int, Mecha], settings: Mapping[str, str], unit: Mecha
+    ) -> Mapping[str, Ending]:
+        return lengths.endings(state, units, settings, unit)
 
     def affords(self, unit: Mecha, costs: Sequence[Cost]) -> bool:
         paid = [cost for cost in costs if cost != "free"]
         standards = 1 + unit.extra + unit.added_actions
         return len(paid) <= 1 or ("turn" not in paid and paid.count("standard") <= standards >= len(paid) - 1)
+
+    def has_left(self, unit: Mecha, cost: Cost) -> bool:
+        left = {"standard": unit.standards, "move": unit.moves, "turn": unit.standard and unit.moves, "free": True}
+        return bool(left[cost])
 
     def times_attacked(self, play: Play[Mecha], chooser: Mecha, foe: Mecha) -> int:
         return foe.attacks_in(play.state.round)

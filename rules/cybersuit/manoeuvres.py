@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules import actions, conditions, reach, roster
-from rules.cybersuit import holds, shield, turns
+from rules import actions, approvals, conditions, reach, roster
+from rules.cybersuit import holds, lengths, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
 from rules.cybersuit.holds import GRAPPLED as GRAPPLED  # released import paths
@@ -39,7 +39,10 @@ def _oppose(
         shares=None if isinstance(command, Hack) else shares(unit.sources, "attack") or None,
         their_shares=None if isinstance(command, Hack) else shares(target.sources, "attack") or None,
     )
-    play.tell(contest, roster.reveal(play, unit), target)
+    unit = roster.reveal(play, unit)
+    told = play.tell(contest, unit, target)
+    if contest.won and isinstance(command, Hack):
+        approvals.file_note(play, unit, "hack", told)
     return contest.won
 
 
@@ -70,7 +73,8 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     actions.require_free(unit, "all" if command.kind == "escape" else "attack")
     target = _opponent(play, unit, command)
     reach.require(play.state.zones, unit, target, reach.TOUCH)
-    if not _oppose(play, unit, target, (unit.attack_bonus + command.bonus, target.attack_bonus), command):
+    met = lengths.as_met_by(play, unit, target)
+    if not _oppose(play, unit, met, (unit.attack_bonus + command.bonus, met.attack_bonus), command):
         return
     weapon = actions.held_weapon(target)
     match command.kind:

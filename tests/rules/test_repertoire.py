@@ -85,7 +85,11 @@ def states(game, seed):
             state = apply(game, state, some_command(random, game, state), context).state
         if step % 15 == 0 and state.units:
             due = game.waiting(state, {unit.id: unit for unit in state.units})
-            yield state, context.settings, random.choice([*due[:1] * len(state.units), *state.units])
+            unit = random.choice([*due[:1] * len(state.units), *state.units])
+            if step == 15:  # play alone seldom leaves a unit that is due with a weapon to pick up
+                unit = replace(unit, dropped=tuple(weapon.name for weapon in unit.sheet.weapons[:1]))
+                state = replace(state, units=tuple(unit if other.id == unit.id else other for other in state.units))
+            yield state, context.settings, unit
 
 
 @pytest.mark.slow
@@ -160,7 +164,8 @@ def test_the_wings_of_a_lost_ship_still_have_orders_to_take():
     table = battle({"fighters": 10})
     table.damage("Aube", 1000)
     offers = repertoire(RONDE, table.state, 1, {}).offers
-    assert {offer.action.post for offer in offers if not isinstance(offer.action, c.Speak)} == {"fighters"}
+    assert {type(offer.action) for offer in offers if not offer.action.post} == {c.Speak, c.Flee, c.Surrender}
+    assert {offer.action.post for offer in offers} == {"", "fighters"}
 
 
 def test_nothing_is_offered_once_the_fight_is_over():
