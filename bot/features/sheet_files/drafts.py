@@ -1,5 +1,6 @@
 """What a file says, before it is understood: text, with the place that it came from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from rules import limits
@@ -35,8 +36,9 @@ class Draft:
     place: Place
     kind: str = ""
     cells: dict[str, Cell] = field(default_factory=dict)
-    gear: list["Draft"] = field(default_factory=list)
+    gear: Sequence["Draft"] = ()
     headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
+    placeholders: tuple[tuple[str, Cell], ...] = ()  # by field: cells such as `n/a`, which state nothing
 
     def at(self, name: str) -> Place:
         if name in self.cells:
@@ -57,6 +59,7 @@ class Findings:
     read: dict[str, tuple[str, str]] = field(default_factory=dict)  # by heading: a kind of gear or none, and a field
     assumed: dict[object, Refusal] = field(default_factory=dict)  # the first of each kind, worded like a refusal
     misspelt: dict[str, Problem] = field(default_factory=dict)  # columns left out, by the field that each may mean
+    encoding: Refusal | None = None  # a note, for a text file that is not in UTF-8
 
     @property
     def full(self) -> bool:
@@ -66,6 +69,12 @@ class Findings:
     def add(self, place: Place, refusal: Refusal) -> None:
         if not self.full:
             self.problems.append(Problem(place, refusal))
+
+    def add_once(self, place: Place, refusal: Refusal) -> None:
+        """Add a problem of the whole table, unless an earlier row has met it."""
+        told = ((each.place.tab, each.refusal.code, each.refusal.facts.get("field")) for each in self.problems)
+        if (place.tab, refusal.code, refusal.facts.get("field")) not in told:
+            self.add(place, refusal)
 
     def ignore(self, text: str) -> None:
         self.ignored[_brief(text)] = None

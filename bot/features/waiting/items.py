@@ -50,7 +50,7 @@ class Place:
         return self.fight.channel if self.fight else None
 
     def label(self, t: Translator) -> str:
-        return markup.channel(self.channel) if self.channel else t("Between fights")
+        return markup.channel(self.channel) if self.channel else t("Between fights") if self.fight else t("Sheets")
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,7 @@ class Item:
     text: str  # its first line says what waits, and stands for it in a list
     buttons: tuple[Button, ...] = ()
     review: Review | None = None
+    asked_here: bool = False  # it is a request whose notice is in the caller's channel
 
     @property
     def for_gm(self) -> bool:
