@@ -33,7 +33,7 @@ class Promise:
                 self.added.append((_bold(line.partition("➕")[2])[0], line.partition("➕")[2]))
             elif "➖" in line:
                 self.removed.append(_bold(line)[-1])
-            elif "→" in line:
+            elif colon in line.partition("→")[0] and "→" in line:
                 head, _, new = line.partition(" → ")
                 *names, field = head.split(" · ")
                 field, _, old = field.partition(colon)

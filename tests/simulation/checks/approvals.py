@@ -21,7 +21,7 @@ def _items(table, message):
     """By its fight and number, each request that the message offers to approve: its language, and its text."""
     for control in message.controls:
         if found := APPROVE.match(control.custom_id):
-            t = next(t for t in table.bot.games.languages if control.label.endswith(t("Approve")))
+            t = next(t for t in table.bot.games.languages if t("Approve") in control.label)
             yield (int(found[1]), int(found[2])), (t, message.beside(control))
 
 

@@ -34,7 +34,7 @@ def _improvement(scene, name):
         typed(CHEAT, "sheet mod", sheet=name, name="Tuning", ac=9),
         typed(CHEAT, "sheet ability", sheet=name, name="Knack", heal="500", temporary=True, when="start"),
         typed(CHEAT, "sheet drop", sheet=name, name=scene.pick(["Kit", "Tuning", "Vest"])),
-        typed(CHEAT, "sheet import", file=_file(scene, name, MIGHTY)),
+        typed(CHEAT, "sheet import", file=_file(scene, name, MIGHTY), replace=scene.sometimes(True)),
     ]
     return scene.pick(others) if scene.maybe(0.4) else typed(CHEAT, "sheet edit", sheet=name, field=field, value=value)
 
@@ -84,7 +84,8 @@ def import_an_older_export(scene):
         for file in message.files
     )
     export = next(exports, "")
-    yield typed(CHEAT, "sheet import", file=export) if export else typed(CHEAT, "sheet export")
+    restore = typed(CHEAT, "sheet import", file=export, replace=scene.sometimes(True))
+    yield restore if export else typed(CHEAT, "sheet export")
 
 
 def delete_and_remake(scene):
