@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from bot.core.messages.changes import label, value
 from bot.text.markup import unescaped
+from bot.text.terms import recognise
 from tests.simulation.figures import OWN
 
 NUMBER = r"−?\d+(?:[.,]\d+)?"
@@ -16,8 +17,10 @@ def _numbers(text):
     return [float(found.replace("−", "-").replace(",", ".")) for found in re.findall(NUMBER, text)]
 
 
-def _bold(text):
-    return [unescaped(name) for name in re.findall(r"\*\*(.+?)\*\*", text)]
+def _bold(t, text):
+    """The names in it, as the rules have them."""
+    words = {**t.words.gear, **t.words.conditions}
+    return [recognise(t, words, unescaped(name)) for name in re.findall(r"\*\*(.+?)\*\*", text)]
 
 
 class Promise:
@@ -30,14 +33,14 @@ class Promise:
         colon = t.pair("", "")
         for line in self.text.splitlines():
             if "➕" in line:
-                self.added.append((_bold(line.partition("➕")[2])[0], line.partition("➕")[2]))
+                self.added.append((_bold(t, line.partition("➕")[2])[0], line.partition("➕")[2]))
             elif "➖" in line:
-                self.removed.append(_bold(line)[-1])
+                self.removed.append(_bold(t, line)[-1])
             elif colon in line.partition("→")[0] and "→" in line:
                 head, _, new = line.partition(" → ")
                 *names, field = head.split(" · ")
                 field, _, old = field.partition(colon)
-                self.lines.append(((*_bold(" ".join(names)), OWN)[len(names) - 1], field, old, new))
+                self.lines.append(((*_bold(t, " ".join(names)), OWN)[len(names) - 1], field, old, new))
 
     def broken_by(self, changes):
         """Yields each difference between the promise and the changes, which are pairs of `Figures`."""
