@@ -87,6 +87,8 @@ def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Co
     _carry_out(play, petition)
     if not isinstance(petition, c.Join):  # what a sheet does as it arrives is its first move
         triggers.fire(play)
+    if state.phase == "camp":  # only the sheets are kept, and not a suit's spent charges
+        return {number: roster.muster(game, number, unit.sheet) for number, unit in play.units.items()}
     return play.units
 
 
