@@ -265,3 +265,17 @@ async def test_a_blow_that_would_fell_a_rival_player_unseen_is_shown_first(table
 async def test_a_request_typed_away_from_its_fight_says_that_it_is_one(table):
     await table.ronde()
     assert "Sent to the GM" in (await table.ana.at(await table.thread("Tavern"))("/damage target:Léa amount:5")).text
+
+
+async def test_a_late_join_can_be_refused(table):
+    await table.cybersuit()
+    await table.bob("/sheet suit name:Bolt power:4 mobility:4 defense:4")
+    await table.bob("/init join")
+    assert "refuses the request for **Bolt** (joining)" in (await table.gm.click("Refuse")).text
+
+
+async def test_a_request_between_fights_promises_no_charge_that_only_a_fight_counts(table):
+    await table.cybersuit()
+    await table.gm("/init end")
+    await table.ana("/damage target:Aegis amount:10 type:energy")
+    assert "HP: 150 → 145" in table.last.content and "Shield" not in table.last.content
