@@ -88,8 +88,10 @@ def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Co
     _carry_out(play, petition)
     if not isinstance(petition, c.Join):  # what a sheet does as it arrives is its first move
         triggers.fire(play)
-    if state.phase == "camp":  # only the sheets are kept, and not a suit's spent charges
-        return {number: roster.muster(game, number, unit.sheet) for number, unit in play.units.items()}
+    # A camp keeps only the sheets, and nothing that a fight counts beside them.
+    for number in petition.involved if state.phase == "camp" else ():
+        if number in play.units:
+            play.put(roster.muster(game, number, play[number].sheet))
     return play.units
 
 
@@ -139,7 +141,9 @@ def decide(play: Play[U], decision: c.Decide) -> None:
     request = next((r for r in play.state.requests if r.id == decision.request), None)
     if request is None:
         raise refusals.AlreadyDecided()
-    reason, found = tidy(decision.reason, limits.NOTE), preview(play.game, play.result(), request, play.context)
+    reason = tidy(decision.reason, limits.NOTE)
+    turned_away = isinstance(request.petition, c.Join) and not decision.approve  # its sheet may be gone, or busy
+    found = Preview() if turned_away else preview(play.game, play.result(), request, play.context)
     if decision.approve and found.obstacle:
         raise found.obstacle
     if decision.approve and decision.shown not in (None, fingerprint(request, found.effect)):

@@ -69,7 +69,7 @@ def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
             return _joining(here, command.petition)
         case c.Batch():
             return tuple(number for each in command.commands for number in _joining(here, each))
-        case c.Decide():
+        case c.Decide(approve=True):
             return _joining(here, next((r.petition for r in here.state.requests if r.id == command.request), None))
     return ()
 

@@ -267,10 +267,14 @@ async def test_a_request_typed_away_from_its_fight_says_that_it_is_one(table):
     assert "Sent to the GM" in (await table.ana.at(await table.thread("Tavern"))("/damage target:Léa amount:5")).text
 
 
-async def test_a_late_join_can_be_refused(table):
+async def test_a_late_join_can_be_refused_once_its_sheet_is_busy_elsewhere(table):
     await table.cybersuit()
     await table.bob("/sheet suit name:Bolt power:4 mobility:4 defense:4")
     await table.bob("/init join")
+    docks = await table.thread("Docks")
+    await table.gm.at(docks)("/init start")
+    await table.bob.at(docks)("/init join")
+    assert "is in another fight" in (await table.gm.click("Approve")).text
     assert "refuses the request for **Bolt** (joining)" in (await table.gm.click("Refuse")).text
 
 
