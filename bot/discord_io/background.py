@@ -58,10 +58,15 @@ class RetryingJob:
         else:
             self._schedule(within)
 
-    async def join(self) -> None:
+    @property
+    def idle(self) -> bool:
+        """Whether no try is under way or due."""
+        return self._task is None and self._alarm is None
+
+    async def join(self, seconds: float | None = None) -> None:
         """Waits for the try under way, not for later ones."""
         if self._task:
-            await asyncio.wait([self._task])
+            await asyncio.wait([self._task], timeout=seconds)
 
     def _schedule(self, delay: float) -> None:
         loop = asyncio.get_running_loop()

@@ -7,6 +7,7 @@ from typing import TypeVar
 import discord
 
 from bot.core.work import Access
+from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 
 REQUESTS, SECONDS = 100, 10  # for one command
@@ -91,8 +92,7 @@ class ChannelAccess:
             raise _UnsureError
         self._waiting += 1
         try:
-            async with asyncio.timeout_at(self._until):
-                return await request()
+            return await within(self._until - clock(), request())
         except (discord.NotFound, discord.InvalidData):  # the latter for another server's channel
             return None
         finally:

@@ -1,19 +1,17 @@
-"""Changes to earlier messages. One that fails waits apart, so that the channel's later messages need not."""
+"""Changes to earlier messages. They are made apart from a channel's queue, so that no new message waits for one."""
 
-import logging
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
-from bot.discord_io.background import PAUSES, BackgroundTasks, RetryingJob
+from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import DeliveryLog
-from bot.discord_io.failures import UNREACHABLE, brief
 from bot.storage.outbox import OutboxItem
 
 Edit = Callable[[], Awaitable[None]]  # it raises if it is worth another try
 AFTER_A_COMMAND = 60  # seconds. A try at once would take the webhook from that command's own post
-log = logging.getLogger(__name__)
+PATIENCE = 5  # seconds, after which an edit's author is told that it is late
 
 
 @dataclass
@@ -27,33 +25,34 @@ class LateEdits:
         self._background, self._deliveries = tasks, deliveries
         self._waiting: dict[int, dict[Hashable, _Backlog]] = {}  # by channel, then by subject
 
-    async def make(self, item: OutboxItem, subject: Hashable, edit: Edit) -> bool:
-        """False if it is left for later. The edits of one subject keep their order."""
-        if backlog := self._waiting.get(item.channel, {}).get(subject):
-            backlog.edits.append((item.id, edit))
-            backlog.job.request()
-            await backlog.job.join()
-            return not backlog.edits
-        try:
-            await edit()
-        except UNREACHABLE as error:
-            log.warning("Could not yet change a message in channel %s: %s", item.channel, brief(error))
-            name = f"change a message in channel {item.channel}"
-            edits = deque([(item.id, edit)])
+    def start(
+        self, item: OutboxItem, subject: Hashable, edit: Edit, if_late: Callable[[], Awaitable[None]] | None = None
+    ) -> None:
+        """Make the edit in the background. The edits of one subject keep their order."""
+        backlogs = self._waiting.setdefault(item.channel, {})
+        if subject not in backlogs:
+            name, edits = f"change a message in channel {item.channel}", deque[tuple[int, Edit]]()
             job = RetryingJob(self._background, name, partial(self._catch_up, item.channel, subject, edits))
-            self._waiting.setdefault(item.channel, {})[subject] = _Backlog(job, edits)
-            job.request(max(PAUSES[0], getattr(error, "retry_after", 0)))
-            return False
-        return True
+            backlogs[subject] = _Backlog(job, edits)
+        backlogs[subject].edits.append((item.id, edit))
+        backlogs[subject].job.request()
+        if if_late:
+            self._background.start(self._watch(item, backlogs[subject].job, if_late))
+
+    async def _watch(self, item: OutboxItem, job: RetryingJob, if_late: Callable[[], Awaitable[None]]) -> None:
+        await job.join(PATIENCE)
+        if self.holds(item):
+            await if_late()
 
     def holds(self, item: OutboxItem) -> bool:
         backlogs = self._waiting.get(item.channel, {}).values()
         return any(item.id == row for backlog in backlogs for row, _ in backlog.edits)
 
     def revive(self, channel: int) -> None:
-        """Those that have run out of tries get new ones."""
+        """Give new tries to the edits that have run out of them."""
         for backlog in self._waiting.get(channel, {}).values():
-            backlog.job.request(AFTER_A_COMMAND)
+            if backlog.job.idle:
+                backlog.job.request(AFTER_A_COMMAND)
 
     async def _catch_up(self, channel: int, subject: Hashable, edits: deque[tuple[int, Edit]]) -> None:
         if not edits:  # it was asked again during the try that finished them

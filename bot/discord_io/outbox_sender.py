@@ -149,12 +149,13 @@ class OutboxSender:
             text = await history.long_summary(self._database, self._games, item.fight or 0)
             return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
         if post.clears:
-            await self._edits.make(item, post.clears, partial(self._upkeep.clear, item, post.clears))
+            self._edits.start(item, post.clears, partial(self._upkeep.clear, item, post.clears))
             return True
         if post.voice:
             return await self._settle_voiced(queue, item, post, post.voice, via)
         if post.amends:
-            await self._upkeep.amend(item, post)
+            if notice := await self._upkeep.notice_for(item, post):
+                self._edits.start(item, notice, partial(self._upkeep.amend, item, post, *notice))
             return True
         return await self._deliver(queue, item, await self._upkeep.readdressed(item, post), via, str(item.id))
 
@@ -163,8 +164,8 @@ class OutboxSender:
     ) -> bool:
         if post.amends:
             edit = partial(self._revise, item, post, voice, via)
-            if not await self._edits.make(item, (item.fight, voice.revision, voice.event), edit) and via:
-                await via.send_private(error_replies.revised_later(via.t))
+            if_late = partial(via.send_private, error_replies.revised_later(via.t)) if via else None
+            self._edits.start(item, (item.fight, voice.revision, voice.event), edit, if_late)
             return True
         post = await self.voices.illustrated(item, post, voice)
         # Once the bot may have said it, only the nonce can send it safely.
@@ -237,7 +238,6 @@ class OutboxSender:
 
     async def _post(self, item: OutboxItem, post: Post, nonce: str) -> tuple[int, Post]:
         """The message's id, and as much of the post as the server's filters let through."""
-        # Never under a timeout: cancelled while it waits out a global limit, discord.py would hold every request.
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
 
         async def send(part: Post, mark: str = "") -> tuple[int, Post]:

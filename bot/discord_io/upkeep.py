@@ -30,20 +30,28 @@ class Upkeep:
             except (SQLAlchemyError, OSError) as error:
                 log.warning("Could not record the notice of a request: %s", brief(error))
 
-    async def amend(self, item: OutboxItem, post: Post) -> None:
-        """Edits a request's notice, if it is still there. Its buttons answer truly either way."""
+    async def notice_for(self, item: OutboxItem, post: Post) -> tuple[int, int] | None:
+        """The channel and the id of the request's notice that this post amends, if it still should."""
         async with self._database.read() as db:
-            found = await notices.find(db, item.fight or 0, post.request or 0)
-        if found is None:
-            return
-        message = self._client.get_partial_messageable(found[0], guild_id=item.guild).get_partial_message(found[1])
+            fight = None if post.rows else await fights.by_id(db, item.fight or 0)
+            # After an undo the request is open again, and the notice on record may be its new one.
+            if fight and any(request.id == post.request for request in fight.state.requests):
+                return None
+            return await notices.find(db, item.fight or 0, post.request or 0)
+
+    async def amend(self, item: OutboxItem, post: Post, channel: int, message: int) -> None:
+        """Edit a request's notice. Raises only where another try may do better: its buttons answer truly either way."""
+        notice = self._client.get_partial_messageable(channel, guild_id=item.guild).get_partial_message(message)
         try:
-            await message.edit(**render.message(post, embeds=False, editing=True))
-        except UNREACHABLE as error:
-            log.warning("Could not edit the notice of a request in channel %s: %s", found[0], brief(error))
+            await notice.edit(**render.message(post, embeds=False, editing=True))
+        except discord.HTTPException as error:
+            if failure(error) in (Failure.PASSING, Failure.LIMITED):
+                raise
+            log.warning("Could not edit the notice of a request in channel %s: %s", channel, brief(error))
         if not post.rows:
             async with self._database.write(item.guild) as db:
-                await notices.forget(db, item.fight or 0, post.request or 0)
+                if await notices.find(db, item.fight or 0, post.request or 0) == (channel, message):
+                    await notices.forget(db, item.fight or 0, post.request or 0)
 
     async def clear(self, item: OutboxItem, leftover: Leftover) -> None:
         """Raises only where another try may do better."""

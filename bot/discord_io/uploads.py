@@ -5,6 +5,7 @@ import asyncio
 import discord
 
 from bot.core import pictures
+from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 
@@ -15,8 +16,7 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
     if file.size > limit:
         raise FileTooLarge(limit=limit >> 20)
     try:
-        async with asyncio.timeout(PATIENCE):
-            return await file.read()
+        return await within(PATIENCE, file.read())
     except UNREACHABLE:
         raise FileUnreachable() from None
 

@@ -1,6 +1,5 @@
 """Posts in character: sending them through a webhook, and carrying their edits to the channel."""
 
-import asyncio
 import logging
 import re
 import time
@@ -13,6 +12,7 @@ import discord
 
 from bot.discord_io import failures, render, voice_troubles
 from bot.discord_io.avatars import Avatars
+from bot.discord_io.deadlines import within
 from bot.discord_io.delivery_log import DeliveryLog
 from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
 from bot.discord_io.voice_troubles import VoiceTroubles
@@ -119,10 +119,9 @@ class Voices:
             avatar, began = await self._avatars.link(item.fight or 0, voice), time.monotonic()
             body = render.message(post, embeds=True)
             try:
-                async with asyncio.timeout(PATIENCE):
-                    message = await hook.send(
-                        **body, username=voice.name, avatar_url=avatar, thread=outlet.thread, wait=True
-                    )
+                message = await within(
+                    PATIENCE, hook.send(**body, username=voice.name, avatar_url=avatar, thread=outlet.thread, wait=True)
+                )
             except UNREACHABLE as error:
                 if failure(error) is not Failure.PASSING or not (landed := await look()):
                     raise
@@ -183,12 +182,12 @@ class Voices:
             outlet = await self.webhooks.outlet(item.guild, message.channel_id)
             if outlet is None or (hook := await self.webhooks.sender(outlet.host, message.webhook_id)) is None:
                 return False
-            async with asyncio.timeout(PATIENCE):
-                await (
-                    hook.edit_message(own.id, content=words or None, thread=outlet.thread, **body)
-                    if stays
-                    else hook.delete_message(own.id, thread=outlet.thread)
-                )
+            change = (
+                hook.edit_message(own.id, content=words or None, thread=outlet.thread, **body)
+                if stays
+                else hook.delete_message(own.id, thread=outlet.thread)
+            )
+            await within(PATIENCE, change, retries=False)
         if not stays:
             self._deliveries.record(partial(post_messages.remove, messages=[own.id]))
         return True
@@ -202,8 +201,7 @@ def _alike(shown: str, sent: str) -> bool:
 async def _may_say(hook: discord.Webhook, outlet: Outlet, message: discord.Message, text: str) -> bool:
     """With no privileged intent, history may come without its text. The webhook can read its own."""
     try:
-        async with asyncio.timeout(GLANCE):
-            shown = message.content or (await hook.fetch_message(message.id, thread=outlet.thread)).content
+        shown = message.content or (await within(GLANCE, hook.fetch_message(message.id, thread=outlet.thread))).content
     except UNREACHABLE as error:  # a busy webhook cannot tell, and the name and the time are then enough
         return not isinstance(error, discord.NotFound)
     return _alike(shown, text)
@@ -212,7 +210,6 @@ async def _may_say(hook: discord.Webhook, outlet: Outlet, message: discord.Messa
 async def _take_back(hook: discord.Webhook, outlet: Outlet, messages: list[int]) -> None:
     for message in messages:
         try:
-            async with asyncio.timeout(PATIENCE):
-                await hook.delete_message(message, thread=outlet.thread)
+            await within(PATIENCE, hook.delete_message(message, thread=outlet.thread))
         except UNREACHABLE as error:
             log.warning("Could not delete the stray message %s: %s", message, brief(error))

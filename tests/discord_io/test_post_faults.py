@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.discord_io import voices
 from tests.discord_io.live import LiveTable
 from tests.discord_io.speaking import REVISING, SENDING, edit, hooks, posts, say
 from tests.loopback import Message, until
@@ -102,7 +103,7 @@ async def test_a_post_in_doubt_is_not_mistaken_for_another_under_the_same_name(d
 
 
 async def test_a_post_that_uses_up_the_rate_limit_is_there_once_and_can_be_edited(discord, live):
-    discord.fail("POST", SENDING, "spent", retry_after=600)
+    discord.fail("POST", SENDING, "spent", retry_after=voices.PATIENCE + 2)
     await say(live, "One.")
     await edit(live, posts(live)[0], "Uno.")
     await say(live, "Two.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -33,6 +34,7 @@ class Fault:
     times: int | None = 1  # None for every time
     lands: bool = False  # the request takes effect all the same
     retry_after: float = 0.05
+    everywhere: bool = False  # a 429 is of the global limit
     uploads: bool = False  # only requests that carry a file
     errors: Any = None  # the fields at fault, as in an invalid form body
     hits: int = 0
@@ -58,7 +60,10 @@ class Fault:
         if self.lands:
             serve()
         if self.how == 429:
-            return answer({"code": self.code, "message": "slow down", "retry_after": self.retry_after}, 429)
+            limit = {"retry_after": self.retry_after, "global": self.everywhere}
+            response = answer({"code": self.code, "message": "slow down"} | limit, 429)
+            response.headers["Retry-After"] = str(math.ceil(self.retry_after))
+            return response
         if self.errors:
             return answer({"code": self.code, "message": "Invalid Form Body", "errors": self.errors}, 400)
         if isinstance(self.how, int):
