@@ -1,14 +1,15 @@
-"""Exact chances, found by playing the real attack once for every way its dice can fall."""
+"""The chances of an attack, found by playing it once for every way its dice can fall, or else many times at random."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from rules import actions, reach
-from rules.commands import Attack, Use
+from rules import actions, approach, reach
+from rules.commands import Attack, Orders, Use
 from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
@@ -19,7 +20,18 @@ from rules.scratchpad import Context
 from rules.views import Sight
 
 TOTALS, KEPT_ROLLS, SAMPLES, SLICES = chances.TOTALS, chances.ROUTES, chances.SAMPLES, chances.SLICES  # as released
+COUNTING = 0.7  # of the time allowed; the rest is kept for trials
+TRIALS, FEWEST_TRIALS = 2_000, 5
+Clock = Callable[[], float]  # the share of the time allowed that has passed
 T = TypeVar("T")
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def _unhurried() -> float:
+    return 0
 
 
 @dataclass(frozen=True)
@@ -41,9 +53,11 @@ def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
 class _Path(Play[U]):
     """A play whose dice follow a given route, then take the first turning and note the others."""
 
-    def __init__(self, game: Game[U], state: Encounter[U], context: Context, route: tuple[int, ...]) -> None:
+    def __init__(
+        self, game: Game[U], state: Encounter[U], context: Context, route: tuple[int, ...], check: chances.Check
+    ) -> None:
         super().__init__(game, state, context)
-        self.route, self.depth, self.samples = route, 0, 0
+        self.route, self.depth, self.samples, self.check = route, 0, 0, check
         self.chance = Fraction(1)
         self.others: list[tuple[int, ...]] = []
 
@@ -66,7 +80,7 @@ class _Path(Play[U]):
         return self._turn([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
 
     def throw(self, formula: Formula) -> Roll:
-        totals, samples = chances.spread(formula)
+        totals, samples = chances.spread(formula, self.check)
         self.samples = max(self.samples, samples)
         return Roll(self._turn(totals), "")
 
@@ -74,22 +88,18 @@ class _Path(Play[U]):
         return self._turn([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
 
 
-def _every_way(game: Game[U], state: Encounter[U], attack: Attack, context: Context) -> Iterator[_Path[U]]:
-    routes: list[tuple[int, ...]] = [()]
-    while routes:
-        path = _Path(game, state, context, routes.pop())
-        if (item := path[attack.unit].sheet.item(attack.weapon)) and item.attacks:
-            use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
-            actions.require_targets(path, use, item)
-            game.check_reach(path[attack.unit], path[attack.target])
-            reach.require_gear(state.zones, path[attack.unit], [path[attack.target]], item)
-            game.assail(path, use, item)
-        else:
-            if weapon := reach.gear_of(path[attack.unit], attack):
-                reach.require_gear(state.zones, path[attack.unit], [path[attack.target]], weapon)
-            game.strike(path, attack)
-        routes += path.others
-        yield path
+def _strike(play: Play[U], attack: Attack) -> None:
+    game, zones, unit, target = play.game, play.state.zones, play[attack.unit], play[attack.target]
+    if (item := unit.sheet.item(attack.weapon)) and item.attacks:
+        use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
+        actions.require_targets(play, use, item)
+        game.check_reach(unit, target)
+        reach.require_gear(zones, unit, [target], item)
+        game.assail(play, use, item)
+    else:
+        if weapon := reach.gear_of(unit, attack):
+            reach.require_gear(zones, unit, [target], weapon)
+        game.strike(play, attack)
 
 
 def _toll(play: Play[U], attack: Attack) -> list[int]:
@@ -111,6 +121,8 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
 
 def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
     """With all the others off the field, since the odds of an area attack are those for its target."""
+    # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
+    state = replace(state, phase="lobby", requests=())
     if not state.zones:
         return state
     two = (attack.unit, attack.target)
@@ -119,19 +131,63 @@ def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
     )
 
 
+def _counted(game: Game[U], state: Encounter[U], attack: Attack, context: Context, check: chances.Check) -> Odds:
+    routes: list[tuple[int, ...]] = [()]
+    sums, samples = [Fraction(0)] * 6, 0
+    while routes:
+        check()
+        _strike(path := _Path(game, state, context, routes.pop(), check), attack)
+        routes += path.others
+        samples = max(samples, path.samples)
+        for column, toll in enumerate(_toll(path, attack)):
+            if toll:
+                sums[column] += toll * path.chance
+    hit, harm, down, damage, destroyed, lost = sums
+    return Odds(hit, harm, down, damage, destroyed, lost, samples)
+
+
+def _trial(game: Game[U], state: Encounter[U], attack: Attack, context: Context) -> list[int]:
+    _strike(play := Play(game, state, context), attack)
+    return _toll(play, attack)
+
+
+def _mean(tolls: Sequence[list[int]]) -> Odds:
+    hit, harm, down, damage, destroyed, lost = (Fraction(sum(each), len(tolls)) for each in zip(*tolls, strict=True))
+    return Odds(hit, harm, down, damage, destroyed, lost, len(tolls))
+
+
+def _odds_of(
+    game: Game[U], cases: Sequence[tuple[Encounter[U], Attack]], settings: Mapping[str, str], used: Clock
+) -> list[Odds]:
+    """Counted while there is time for that, and else estimated by playing the attacks in the time that is left."""
+
+    def check() -> None:
+        if used() > COUNTING:
+            raise _OutOfTimeError
+
+    context = Context(dice=RandomDice(0), settings=settings)
+    duels = [(_duel(state, attack), attack) for state, attack in cases]
+    with suppress(_OutOfTimeError):
+        return [_counted(game, state, attack, context, check) for state, attack in duels]
+    rounds: list[list[list[int]]] = []
+    while len(rounds) < TRIALS and (len(rounds) < FEWEST_TRIALS or used() < 1):
+        rounds.append([_trial(game, state, attack, context) for state, attack in duels])
+    return [_mean(tolls) for tolls in zip(*rounds, strict=True)]
+
+
 def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
     """The attack's `weapon` may also be an ability that attacks."""
-    context, samples = Context(dice=RandomDice(0), settings=settings), 0
-    # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
-    state = _duel(replace(state, phase="lobby", requests=()), attack)
-    ways = []
-    for path in _every_way(game, state, attack, context):
-        ways.append((_toll(path, attack), path.chance))
-        samples = max(samples, path.samples)
-    hit, harm, down, damage, destroyed, lost = (
-        sum((toll[column] * chance for toll, chance in ways if toll[column]), Fraction(0)) for column in range(6)
-    )
-    return Odds(hit, harm, down, damage, destroyed, lost, samples)
+    return _odds_of(game, [(state, attack)], settings, _unhurried)[0]
+
+
+def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
+    """The attack with the weapon that an NPC would turn to, if none is named and its usual one falls short."""
+    play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
+    unit, usual = play[attack.unit], play[attack.unit].default_weapon
+    if attack.weapon or not usual or unit.players or reach.reaches(state.zones, unit, play[attack.target], usual):
+        return attack
+    chosen = approach.within_range(play, unit, Orders(target=attack.target), replace(attack, weapon=usual.name))
+    return chosen if chosen and chosen.target == attack.target else attack
 
 
 def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:
@@ -150,15 +206,24 @@ def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings
 
 
 def odds_as_seen(
-    game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str], sight: Sight
+    game: Game[U],
+    state: Encounter[U],
+    attack: Attack,
+    settings: Mapping[str, str],
+    sight: Sight,
+    used: Clock = _unhurried,
+    acs: Container[int] | None = None,
 ) -> Odds | list[tuple[int | None, Odds]]:
-    """The real odds or, where the target's numbers are secret, the odds against blank targets."""
+    """The real odds or, where the target's numbers are secret, the odds against blank targets, of any AC or these."""
     units = {unit.id: unit for unit in state.units}
     unit, target = units[attack.unit], units[attack.target]
     if sight.knows_unit(target):
-        return odds(game, state, attack, settings)
+        return _odds_of(game, [(state, attack)], settings, used)[0]
     actions.require_target(unit, target)
-    return [
-        (ac, odds(game, replace(state, units=(unit, replace(blank, place=target.place))), blind, settings))
+    cases = [
+        (ac, (replace(state, units=(unit, replace(blank, place=target.place))), blind))
         for ac, blank, blind in game.stand_ins(target, attack)
+        if ac is None or acs is None or ac in acs
     ]
+    found = _odds_of(game, [case for _, case in cases], settings, used)
+    return [(ac, each) for (ac, _), each in zip(cases, found, strict=True)]

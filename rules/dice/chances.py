@@ -16,9 +16,10 @@ from rules.dice.sources import Dice, RandomDice
 
 TOTALS = 250  # a formula with more totals than this is estimated
 ROUTES = 12_000
-SAMPLES = 2_000
+SAMPLES, FEWEST_SAMPLES, SAMPLED_DICE = 2_000, 20, 100_000  # costly formulas are rolled fewer times
 SLICES = 100  # of the sorted samples, each played once
 Ways = dict[Number, int]  # by value, in proportion
+Check = Callable[[], object]  # called between small pieces of work, which it may stop by raising
 
 
 class _TooManyError(Exception):
@@ -37,10 +38,19 @@ class _Route:
         return self.faces[len(self.sides) - 1]
 
 
-def _every_way(value: Callable[[Dice], Number]) -> Ways:
+class _Counted(RandomDice):
+    rolled = 0
+
+    def roll(self, sides: int) -> int:
+        self.rolled += 1
+        return super().roll(sides)
+
+
+def _every_way(check: Check, value: Callable[[Dice], Number]) -> Ways:
     """By rolling the real thing along every route that its dice can take."""
     chances, faces = dict[Number, Fraction](), list[int]()
     for _ in range(ROUTES):
+        check()
         found = value(route := _Route(faces))
         chances[found] = chances.get(found, 0) + Fraction(1, prod(route.sides))
         while faces and faces[-1] == route.sides[len(faces) - 1]:
@@ -70,43 +80,51 @@ def _summed(each: Iterable[Ways]) -> Ways:
     return reduce(_joined, each, nothing)
 
 
-def _of_term(term: Term) -> Ways:
+def _of_term(term: Term, check: Check) -> Ways:
     verbs = {each.verb for each in term.operations}
     if "e" in verbs:
         raise _TooManyError
     spare = limits.EXTRA_DICE if "ra" in verbs else 0  # with none, a reroll takes one die
     ranked = term.keep or "ra" in verbs or any(pick.by_rank for each in term.operations for pick in each.picks)
     if ranked or not term.sides:
-        return _every_way(lambda dice: term.worked(dice, spare)[0])
-    return _summed([_every_way(lambda dice: replace(term, count=1).worked(dice, spare)[0])] * term.count)
+        return _every_way(check, lambda dice: term.worked(dice, spare)[0])
+    return _summed([_every_way(check, lambda dice: replace(term, count=1).worked(dice, spare)[0])] * term.count)
 
 
-def _of_part(part: Part) -> Ways:
+def _of_part(part: Part, check: Check) -> Ways:
     match part:
         case Term():
-            ways = _of_term(part)
+            ways = _of_term(part, check)
         case Pair():
-            ways = _joined(_of_sum(part.left), _of_sum(part.right), OPERATORS[part.symbol])
+            ways = _joined(_of_sum(part.left, check), _of_sum(part.right, check), OPERATORS[part.symbol])
         case Group(operations=()):
-            ways = _summed(map(_of_sum, part.members))
+            ways = _summed(_of_sum(member, check) for member in part.members)
         case _:
-            ways = _every_way(lambda dice: part.worked(dice)[0])
+            ways = _every_way(check, lambda dice: part.worked(dice)[0])
     return {part.sign * value: count for value, count in ways.items()}
 
 
-def _of_sum(formula: Formula) -> Ways:
-    return _summed(map(_of_part, formula.terms))
+def _of_sum(formula: Formula, check: Check) -> Ways:
+    return _summed(_of_part(part, check) for part in formula.terms)
+
+
+def _sampled(formula: Formula, check: Check) -> list[int]:
+    dice, rolled = _Counted(0), list[int]()
+    while len(rolled) < SAMPLES and (dice.rolled < SAMPLED_DICE or len(rolled) % FEWEST_SAMPLES):
+        check()
+        rolled.append(formula.roll(dice).total)
+    return sorted(rolled)
 
 
 @lru_cache(maxsize=64)
-def spread(formula: Formula) -> tuple[tuple[tuple[int, Fraction], ...], int]:
+def spread(formula: Formula, check: Check = lambda: None) -> tuple[tuple[tuple[int, Fraction], ...], int]:
     """The totals with their chances, and how many samples they rest on: none when exact."""
     totals, samples = Counter[int](), 0
     try:
-        for value, count in _of_sum(formula).items():
+        for value, count in _of_sum(formula, check).items():
             totals[int(value)] += count
     except _TooManyError:
-        dice, size, samples = RandomDice(0), SAMPLES // SLICES, SAMPLES
-        rolled = sorted(formula.roll(dice).total for _ in range(SAMPLES))
-        totals.update(round(sum(rolled[at : at + size]) / size) for at in range(0, SAMPLES, size))
+        samples, size = len(rolled := _sampled(formula, check)), SAMPLES // SLICES
+        size = size if samples >= FEWEST_SAMPLES * size else 1
+        totals.update(round(sum(rolled[at : at + size]) / size) for at in range(0, samples, size))
     return tuple((total, Fraction(count, totals.total())) for total, count in totals.items()), samples

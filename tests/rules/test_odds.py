@@ -1,6 +1,7 @@
 """icepool works each chance out from the rules as written, sharing no code with ours."""
 
 from fractions import Fraction
+from itertools import count
 
 import pytest
 from icepool import d
@@ -67,7 +68,9 @@ def test_a_dogfight():
     assert (found.destroyed, found.lost) == (lead.clip(0, 45).mean(), (-lead).clip(0, 30).mean())
 
 
-@pytest.mark.parametrize(("dice", "mean"), [("200d1000", 100_100), ("d1000", 500.5), ("9d100kh9", 454.5)])
+@pytest.mark.parametrize(
+    ("dice", "mean"), [("200d1000", 100_100), ("d1000", 500.5), ("9d100kh9", 454.5), ("200d1000rr<900", 190_000)]
+)
 def test_too_many_dice_give_a_labelled_estimate_with_an_exact_chance_to_hit(dice, mean):
     table = duel(Weapon(name="Storm", damage=dice), critical="none")
     found = odds(table.game, table.state, table.command(c.Attack, "Aegis", "Drone"), table.settings)
@@ -130,3 +133,12 @@ def test_a_persons_ability_with_modifiers():
     guard = person("Guard", Modification(name="Padding", ac=1, resist="explosive"))
     found = chances(ronde(person("Léa", grenade, sights), guard), weapon="Grenade")
     assert (found.hit, found.damage) == (Fraction(6, 10), expected.mean())
+
+
+def test_odds_that_cannot_be_counted_in_time_are_estimated_from_real_attacks():
+    table, looks = duel(), count()
+    attack, sight = table.command(c.Attack, "Aegis", "Drone"), table.sight(AS_GM)
+    found = odds_as_seen(table.game, table.state, attack, table.settings, sight, lambda: 0.8 + next(looks) / 5000)
+    exact = chances(table)
+    assert 900 < found.samples < 1100
+    assert [found.hit, found.damage] == pytest.approx([exact.hit, exact.damage], rel=0.1)

@@ -1,1 +1,1 @@
-"""The exact chances of one attack."""
+"""The chances of one attack."""

@@ -1,12 +1,14 @@
-import asyncio
 from dataclasses import replace
 
+from bot.core.computing import computed, time_limit
 from bot.core.fight import load_fight
 from bot.discord_io.cog import FROM_GAMES, MEANS, BaseCog, slash
 from bot.discord_io.responder import Responder
 from bot.features.actions.service import aim, as_typed
 from bot.features.odds import messages
-from rules.odds import hindrance, odds_as_seen
+from rules.odds import as_it_would, hindrance, odds_as_seen
+
+SECONDS = 1.5  # of computing, which leaves time to answer within two
 
 
 class OddsCog(BaseCog):
@@ -23,11 +25,15 @@ class OddsCog(BaseCog):
         mba: int = 0,
     ) -> None:
         """Worked out off the event loop, with no connection held meanwhile."""
+        used = time_limit(SECONDS)
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
         attack = replace(aim(here, unit, target, weapon, part, using), bonus=bonus, mba=mba)
         settings = here.fight.campaign.options.settings
+        attack = as_it_would(here.game, here.state, attack, settings)
         stopped = hindrance(here.game, here.state, as_typed(here, attack), settings)
-        chances = await asyncio.to_thread(odds_as_seen, here.game, here.state, attack, settings, here.sight)
+        chances = await computed(
+            odds_as_seen, here.game, here.state, attack, settings, here.sight, used, messages.SHOWN_ACS
+        )
         view = here.fight_view().view
         await responder.send_private(messages.card(work.t, here.presenter, view, attack, chances, stopped))

@@ -15,9 +15,8 @@ SHOWN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
 
 
 def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
-    few = [row for row in table if row[0] is None or row[0] in SHOWN_ACS]
     rows = [t("Chance to hit · expected damage")]
-    for (hit, damage), group in groupby(few, key=lambda row: (row[1].hit, row[1].damage)):
+    for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
         acs = [ac for ac, _ in group if ac is not None]
         span = t("AC {ac}", ac=acs[0] if len(acs) == 1 else f"{acs[0]}–{acs[-1]}") if acs else ""
         rows.append(dotted(span, f"**{t.percent(hit)}**", t.number(damage, 1)))
@@ -39,7 +38,8 @@ def card(
         t("{unit} against {target}", unit=bold(unit.name), target=bold(target.name)),
         terms.term(t, t.words.gear, weapon),
     )
-    samples = chances.samples if isinstance(chances, Odds) else min(odds.samples for _, odds in chances)
+    every = [chances] if isinstance(chances, Odds) else [odds for _, odds in chances]
+    samples = min((odds.samples for odds in every if odds.samples), default=0)
     method = (
         t("An estimate from {n} trials: too many dice to count exactly.", n=samples)
         if samples

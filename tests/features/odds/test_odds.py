@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 
 async def test_a_gm_gets_the_exact_odds(table):
     await table.cybersuit()
@@ -48,3 +50,22 @@ async def test_ronde_has_no_odds_for_a_jammed_weapon(table):
     await table.ronde()
     await table.gm("/condition add unit:Léa name:jammed")
     assert "**Léa** cannot attack: jammed." in await table.ana.refused("/odds target:Merc")
+
+
+@pytest.mark.parametrize("game", ["cybersuit", "ronde"])
+async def test_an_npc_whose_first_weapon_falls_short_has_the_odds_of_the_one_it_would_use(table, game):
+    sheet = "suit power:1 mobility:1 defense:9" if game == "cybersuit" else "person weight:70"
+    for line in (
+        f"/init start system:{game}",
+        f"/sheet {sheet} name:Guard npc:true",
+        "/sheet weapon sheet:Guard name:Knife damage:5 range:0",
+        "/sheet weapon sheet:Guard name:Rifle damage:9 range:2",
+        "/zone add name:Gate",
+        "/zone add name:Tower",
+        "/init add sheet:Guard count:2 place:Tower",
+        "/init set unit:Guard 2 place:Gate side:party",
+    ):
+        await table.gm(line)
+    asked = "/odds unit:Guard 1 target:Guard 2"
+    assert (await table.gm(asked)).text == (await table.gm(f"{asked} weapon:Rifle")).text
+    assert "range" in await table.gm.refused(f"{asked} weapon:Knife")

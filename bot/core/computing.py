@@ -1,0 +1,46 @@
+"""Long computing, as the features and the rules meet it. `bot.storage.aside` has the threads."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from time import perf_counter
+
+from bot.storage.aside import give_way
+from bot.storage.attempts import computed as computed
+from rules import limits
+from rules.dice import Dice
+from rules.encounter import U
+from rules.engine import Outcome
+from rules.game import Game, Play
+from rules.orders import next_automatic
+from rules.scratchpad import Context
+from rules.trials import NoDice
+
+
+@dataclass(frozen=True)
+class YieldingDice:
+    """Dice that let other jobs take their turns, since the rules know nothing of threads."""
+
+    dice: Dice
+
+    def roll(self, sides: int) -> int:
+        give_way()
+        return self.dice.roll(sides)
+
+
+def time_limit(seconds: float) -> Callable[[], float]:
+    """A clock for the rules, started now. It tells what share of the time has passed, and lets other jobs in."""
+    began = perf_counter()
+
+    def used() -> float:
+        give_way()
+        return (perf_counter() - began) / seconds
+
+    return used
+
+
+def cut_short(game: Game[U], outcome: Outcome[U], settings: Mapping[str, str]) -> bool:
+    """Whether automatic NPCs are still due, because the step was too long to hold their moves."""
+    last = (outcome.stages or (outcome,))[-1]
+    if limits.size(last.events, last.faces) < limits.STEP:
+        return False
+    return next_automatic(Play(game, last.state, Context(dice=NoDice(), settings=settings))) is not None

@@ -1,0 +1,87 @@
+"""Keeping costly computing out of transactions, which hold the write lock or one of few connections.
+
+A transaction gives what it computes a moment. If that is not enough, it is rolled back while the computing goes on,
+and is then attempted again with the result at hand.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from time import perf_counter
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+from bot.storage.aside import aside, start_at_once
+
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+PATIENCE = 0.04  # seconds that one attempt waits, in all
+MOST_WASTED = 5  # attempts whose result was out of date. The next one waits, so that a busy fight cannot stall a move
+
+
+class NotYet(Exception):
+    """Rolls the attempt back. The next begins once `ready` is done."""
+
+    def __init__(self, ready: asyncio.Future[Any]) -> None:
+        self.ready = ready
+
+
+@dataclass
+class _Attempts:
+    """The calls to `computed` of one command, in their order."""
+
+    calls: list[tuple[object, asyncio.Future[Any]]] = field(default_factory=list)
+    made: int = 0  # of those, by the attempt under way
+    waited: float = 0
+    wasted: int = 0
+
+    async def result(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+        call, place = (function, arguments), self.made
+        self.made += 1
+        if place < len(self.calls) and self.calls[place][0] != call:
+            del self.calls[place:]
+            self.wasted += 1
+        if self.wasted >= MOST_WASTED:
+            return await aside(function, *arguments)
+        began = perf_counter()
+        if place == len(self.calls):
+            self.calls.append((call, await start_at_once(function, *arguments)))
+        if not (job := self.calls[place][1]).done():
+            await asyncio.wait([job], timeout=max(PATIENCE - self.waited, 0))
+        self.waited += perf_counter() - began
+        if not job.done():
+            raise NotYet(job)
+        return cast(T, job.result())
+
+
+_under_way: dict[asyncio.Task[Any] | None, _Attempts] = {}
+
+
+async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments, small: bool = False) -> T:
+    """Call a function that input can make long, off the event loop.
+
+    In a transaction it must change nothing, and depend only on its arguments and on dice. A later attempt reuses the
+    result if the function and the arguments are equal, so none may be a lambda. What is `small` is called in place.
+    """
+    if small:
+        return function(*arguments)
+    if attempts := _under_way.get(asyncio.current_task()):
+        return await attempts.result(function, arguments)
+    return await aside(function, *arguments)
+
+
+async def until_computed(attempt: Callable[[], Awaitable[T]]) -> T:
+    """Await the attempt, which opens a transaction, as often as it takes."""
+    attempts = _under_way[task := asyncio.current_task()] = _Attempts()
+    try:
+        while True:
+            attempts.made, attempts.waited = 0, 0
+            try:
+                return await attempt()
+            except NotYet as postponed:
+                ready = postponed.ready
+            await asyncio.wait([ready])
+    finally:
+        del _under_way[task]
+        for _, job in attempts.calls:
+            job.add_done_callback(lambda done: done.cancelled() or done.exception())  # or asyncio would log it
