@@ -5,6 +5,7 @@ import sys
 from collections.abc import AsyncIterator
 
 from bench.book import book
+from bench.costly import costly
 from bench.forecast import forecasts
 from bench.heavy import heavy
 from bench.picture import picture
@@ -15,7 +16,7 @@ from bench.uploads import uploads
 
 PARTS = {
     part.__name__: part
-    for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture, uploads, heavy)
+    for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture, uploads, costly, heavy)
 }
 
 

@@ -1,3 +1,5 @@
+from collections.abc import Sized
+
 UNITS = 100
 REQUESTS = 50
 CONDITIONS = 10
@@ -21,3 +23,10 @@ RANGE = 100
 SCENES = 100
 EXTRA_DICE = 100  # that one term may add by exploding
 REPEATS = 20
+STEP = 10_000  # of `size`. Past it, automatic NPCs go on in another step
+TRIGGERED = 2 * STEP  # of `size`, for all that abilities which fire by themselves add to one step
+
+
+def size(events: Sized, faces: Sized) -> int:
+    """How much there is to store and tell of a step, in events. Five dice cost about as much as one."""
+    return len(events) + len(faces) // 5

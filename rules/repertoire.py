@@ -1,7 +1,9 @@
 """What a unit can do now. The game names each action that it has; the handler that `apply` would run says yes or no."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules import reach, trials
 from rules.commands import Action, Batch, Command, Move, Use
@@ -14,6 +16,9 @@ from rules.refusal import Refusal
 from rules.refusals import FightOver, NotInGame, OutOfReach
 from rules.scratchpad import Context
 from rules.zones import way
+
+# Past both, each piece of gear is tried on one of each group of like targets, which stands for the rest.
+CROWD, ARSENAL = 20, 10
 
 
 @dataclass(frozen=True)
@@ -66,6 +71,23 @@ def after_moving(unit: Unit, action: Action, to: str) -> Command:
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 
 
+def _likeness(unit: Unit, target: Unit) -> Hashable:
+    """What decides whether a weapon or an item can be used on the target."""
+    state = (target.status, target.able, target.fighting, target.exposed)
+    return target.id == unit.id, target.side == unit.side, target.place, target.sheet.KIND, state
+
+
+def _judged(
+    game: Game[U], state: Encounter[U], action: Action, unit: U, target: U | None, settings: Mapping[str, str]
+) -> Literal["near", "far"] | Refusal:
+    """Whether the action can be taken from where its unit is, or after a move; else why it cannot."""
+    if why := refusal_of(game, state, action, settings):
+        return "far" if _closing(game, state, action, settings, why) else why
+    if target is None or game.moves_and_attacks:
+        return "near"
+    return "near" if reach.reaches(state.zones, unit, target, reach.gear_of(unit, action)) else "far"
+
+
 def repertoire(
     game: Game[U],
     state: Encounter[U],
@@ -90,29 +112,37 @@ def repertoire(
         (u for u in state.units if not u.hidden and u.id != unit_id),
         key=lambda u: (u.side == unit.side, not u.able, order.get(u.id, len(order))),
     )
-    offers, barred = [], []
-    for offer in (offer for offer in game.offers(unit) if only(offer.action)):
+    offers, barred, every = [], [], list(game.offers(unit))
+    variants, aims = Counter(type(offer.action) for offer in every), [*(other.id for other in others), unit_id]
+    likeness = {each: _likeness(unit, play[each]) for each in aims} if len(others) > CROWD else {}
+    for offer in (offer for offer in every if only(offer.action)):
         accepted: list[int] = []
         far: list[int] = []
-        for target in [*(other.id for other in others), unit_id] if offer.most_targets else [NOBODY]:
-            action = offer.action.aimed(target) if offer.most_targets else offer.action
-            if (why := refusal_of(game, state, action, settings)) is None:
-                near = not offer.most_targets or reach.reaches(
-                    state.zones, unit, play[target], reach.gear_of(unit, offer.action)
-                )
-                (accepted if near or game.moves_and_attacks else far).append(target)
-                if brief:
+        groups = likeness if variants[type(offer.action)] > ARSENAL else {}
+        verdicts: dict[Hashable, str | Refusal] = {}
+        for target in aims if offer.most_targets else [NOBODY]:
+            if (verdict := verdicts.get(group := groups.get(target, target))) is None:
+                action = offer.action.aimed(target) if offer.most_targets else offer.action
+                verdict = verdicts[group] = _judged(game, state, action, unit, play.units.get(target), settings)
+                if isinstance(verdict, Refusal) and not isinstance(verdict, NotInGame):
+                    barred.append((action, verdict))
+            if not isinstance(verdict, Refusal):
+                (accepted if verdict == "near" else far).append(target)
+                if brief and (verdict == "near" or not game.moves_and_attacks):
                     break
-            elif _closing(game, state, action, settings, why):
-                far.append(target)
-            elif not isinstance(why, NotInGame):
-                barred.append((action, why))
         if not (targets := sorted((*accepted, *far), key=lambda each: each != NOBODY and play[each].side == unit.side)):
             continue
         if offer.most_targets:
             offer = replace(offer, action=offer.action.aimed(targets[0]), targets=tuple(targets), far=tuple(far))
         offers.append(replace(offer, places=places(game, state, offer.action, settings)) if state.zones else offer)
     return Repertoire(tuple(offers), tuple(barred))
+
+
+def repertoire_of(
+    game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], wanted: list[Action], ahead: bool
+) -> Repertoire:
+    """The repertoire of only these actions. Unlike a filter, they can be compared with those of an earlier call."""
+    return repertoire(game, state, unit_id, settings, ahead=ahead, only=wanted.__contains__)
 
 
 def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:

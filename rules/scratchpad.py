@@ -1,9 +1,11 @@
 """The fight during one step: the only mutable thing in the rules, thrown away on a refusal."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Generic, NamedTuple, overload
 
+from rules import limits
 from rules.dice import Dice, Formula, Roll
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
@@ -28,6 +30,9 @@ class Context:
     conditions: tuple[Definition, ...] = ()  # the campaign's own
 
 
+class TriggersStopped(TypedEvent, kind="triggers-stopped"): ...
+
+
 class Cue(NamedTuple):
     """Something has happened to a unit that one of its abilities waits for."""
 
@@ -48,6 +53,7 @@ class Scratchpad(Generic[U]):
         self.revealed = False
         self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
         self.cues: list[Cue] = []  # that `rules.triggers` has yet to act on
+        self.triggered = 0  # of `size`, what came of cues
         self.planned: dict[int, U] = {}  # units as they were once given orders, which this same step may use up
         self.round_rolled = False  # in a game whose attacks of one round are all rolled together
 
@@ -63,6 +69,24 @@ class Scratchpad(Generic[U]):
     def cue(self, when: When, unit: Unit, by: Unit | None = None) -> None:
         if self.state.phase == "running" and any(item.when == when for item in unit.sheet.items):
             self.cues.append(Cue(when, unit.id, by.id if by else None))
+
+    @property
+    def size(self) -> int:
+        return limits.size(self.events, self.faces)
+
+    @property
+    def full(self) -> bool:
+        """Whether the step is so long that no more units should play by themselves in it."""
+        return self.size >= limits.STEP
+
+    @contextmanager
+    def triggering(self) -> Iterator[None]:
+        """Count what an ability that fires by itself adds to the step, and say so if it is the last that may."""
+        before = self.size
+        yield
+        self.triggered += self.size - before
+        if self.triggered >= limits.TRIGGERED:
+            self.tell(TriggersStopped())
 
     def result(self) -> Encounter[U]:
         return replace(self.state, units=tuple(self.units.values()))

@@ -45,10 +45,10 @@ def shortcuts():
         cursor.prefetching.execute(sql, parameters or ())
         return cursor
 
-    async def checked(db, step, state, interaction):
+    async def checked(db, step, state, *rest):
         codec = db.codecs.state(state.system)
         assert codec.loads(codec.dumps(state)) == state
-        await append(db, step, state, interaction)
+        await append(db, step, state, *rest)
 
     with (
         patch.object(CommandTree, "set_translator", AsyncMock()),

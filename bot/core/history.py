@@ -7,10 +7,13 @@ from bot.core import pacing
 from bot.core.messages.summary import Tally
 from bot.core.registry import Registry
 from bot.storage import fights, steps
-from bot.storage.aside import aside, pieces
+from bot.storage.aside import aside, give_way
+from bot.storage.codec import Connection
 from bot.storage.database import Database
 from bot.storage.records import Fight, Step
 from rules.views import PUBLIC
+
+SHORT_FIGHT, SHORT_BYTES = 300, 300_000  # of steps
 
 
 @dataclass
@@ -26,13 +29,21 @@ class Headway:
 
 
 def count(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
-    standing = (event for step in log if not step.voided for event in step.record.events)
-    tally.add(pacing.sight(fight, PUBLIC).reports(standing))
+    public = pacing.sight(fight, PUBLIC)
+    for step in log:
+        give_way()
+        if not step.voided:
+            tally.add(public.reports(step.record.events))
 
 
 def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
     view = pacing.fight_view(games, fight).view
     return tally.told(games.translator_for(fight.campaign), view, ended_at - fight.started_at)
+
+
+async def is_short(db: Connection, fight: Fight) -> bool:
+    """Whether the fight can be summed up under the write lock. Any other is, as its end is delivered."""
+    return fight.revision <= SHORT_FIGHT and not await steps.horizon(db, [fight.id], SHORT_FIGHT, SHORT_BYTES)
 
 
 async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
@@ -43,7 +54,7 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
             return ""
         ids, last = await steps.ids_in(db, [fight_id]), await steps.at_revision(db, fight_id, fight.shows)
     tally = Tally(games[fight.state.system])
-    for piece in pieces(ids, steps.BATCH):
+    async for piece in steps.batches(database, ids):
         async with database.read() as db:
             batch = await steps.with_ids(db, piece)
         if len(batch) < len(piece):

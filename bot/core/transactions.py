@@ -1,11 +1,17 @@
-from collections.abc import AsyncIterator, Callable
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
+from bot.core.computing import YieldingDice
 from bot.core.registry import Registry
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.storage import outbox
+from bot.storage.attempts import NotYet, until_computed
 from bot.storage.database import Database
 from rules.dice import Dice
+
+T = TypeVar("T")
 
 
 class Transactions:
@@ -14,9 +20,48 @@ class Transactions:
     def __init__(self, database: Database, games: Registry, dice: Dice, clock: Callable[[], int]) -> None:
         self.database = database
         self.games = games
-        self.dice = dice
+        self.dice = YieldingDice(dice)
         self.clock = clock
         self.held: set[int] = set()  # campaigns that take no step, because long work is rewriting them
+        self._computing: dict[int, asyncio.Future[None]] = {}  # by channel, the command that others there wait for
+
+    async def play(
+        self, caller: Caller, handler: Callable[[UnitOfWork], Awaitable[T]], *, sharing: bool = False
+    ) -> tuple[UnitOfWork, T]:
+        """Run the handler in a write transaction, which it leaves for as long as it has something costly `computed`.
+
+        Later commands from its channel wait for it, and so keep their order. Other channels play on.
+        """
+        over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        now = 0
+
+        async def attempt() -> tuple[UnitOfWork, T]:
+            nonlocal now
+            async with self.write(caller, sharing=sharing) as work:
+                if (earlier := self._computing.get(caller.channel, over)) is not over:
+                    raise NotYet(earlier)
+                now = work.now = now or work.now  # or each attempt would ask for something else
+                try:
+                    return work, await handler(work)
+                except NotYet:
+                    self._computing[caller.channel] = over
+                    raise
+
+        try:
+            return await until_computed(attempt)
+        finally:
+            if self._computing.get(caller.channel) is over:
+                del self._computing[caller.channel]
+            over.set_result(None)
+
+    async def look(self, caller: Caller, handler: Callable[[ReadOnlyWork], Awaitable[T]]) -> tuple[ReadOnlyWork, T]:
+        """Run a handler that only reads. It holds no connection while it has something costly `computed`."""
+
+        async def attempt() -> tuple[ReadOnlyWork, T]:
+            async with self.read(caller) as work:
+                return work, await handler(work)
+
+        return await until_computed(attempt)
 
     @asynccontextmanager
     async def write(self, caller: Caller, *, sharing: bool = False) -> AsyncIterator[UnitOfWork]:

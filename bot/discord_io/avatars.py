@@ -15,6 +15,7 @@ from bot.discord_io import render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.failures import UNREACHABLE, brief
 from bot.storage import pictures
+from bot.storage.aside import aside
 from bot.storage.database import Database
 from bot.text.post import Voice
 
@@ -83,7 +84,7 @@ class Avatars:
             if len(every) >= ROOM and (ours := [e for e in every.values() if e.name.startswith((PORTRAIT, INITIAL))]):
                 recent = {name: place for place, name in enumerate(self._seen)}
                 await self._delete(min(ours, key=lambda emoji: (recent.get(emoji.name, -1), emoji.id)))
-            return await self._client.create_application_emoji(name=name, image=await asyncio.to_thread(image))
+            return await self._client.create_application_emoji(name=name, image=await aside(image))
 
     async def _delete(self, emoji: discord.Emoji) -> None:
         self._seen.pop(emoji.name, None)

@@ -4,6 +4,7 @@ import asyncio
 import inspect
 import logging
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -26,11 +27,13 @@ from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import require_membership, shortfall
+from bot.discord_io.refusals import TooManyAtOnce
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
+from bot.storage.aside import working_for
 from bot.storage.recent import Recent
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
@@ -39,6 +42,7 @@ from rules.refusal import Refusal
 from rules.refusals import TooLarge
 
 REMEMBERED = 4096
+SLOW_AT_ONCE = 4  # for each person
 PROSE = ("what", "reason", "say", "text")  # the options and entries that hold a person's own words
 log = logging.getLogger(__name__)
 
@@ -91,6 +95,7 @@ class Dispatcher:
         self.long_work = long_work
         self._seen = Recent[object, None](REMEMBERED)
         self._drafts = Drafts()
+        self._slow = Counter[int]()  # by user
         self._in_hand: set[asyncio.Task[Any]] = set()
 
     def _first_time(self, key: object) -> bool:
@@ -115,13 +120,21 @@ class Dispatcher:
                 async with self.transactions.read(responder.caller) as work:
                     handler = await mend(work)
             if handler.takes is Responder:
-                await handler.call(responder)
+                await self._run_slow(handler, responder)
             elif handler.takes is ReadOnlyWork:
-                async with self.transactions.read(responder.caller) as work:
-                    reply = await handler.call(work)
-                await self._answer(responder, work, reply)
+                await self._answer(responder, *await self.transactions.look(responder.caller, handler.call))
             else:
                 await self.commit(responder, handler.in_transaction)
+
+    async def _run_slow(self, handler: Handler, responder: Responder) -> None:
+        """Run a handler that answers by itself, unless its caller has too many under way."""
+        if self._slow[user := responder.caller.user] >= SLOW_AT_ONCE:
+            raise TooManyAtOnce(limit=SLOW_AT_ONCE)
+        self._slow[user] += 1
+        try:
+            await handler.call(responder)
+        finally:
+            self._slow -= Counter([user])
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
         """For what never reached a cog, such as a command from an older version's list."""
@@ -158,6 +171,7 @@ class Dispatcher:
 
     async def _admit(self, interaction: discord.Interaction) -> Caller:
         self._throttle.admit(interaction.user.id)
+        working_for(interaction.user.id)
         for value in _options(interaction).values():
             if isinstance(value, int | float) and abs(value) > limits.QUANTITY:
                 raise TooLarge(limit=limits.QUANTITY)
@@ -189,20 +203,23 @@ class Dispatcher:
         return replace(refusal, rows=rows)
 
     async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
+        """Run the handler in a write transaction, and answer. It may be rolled back and run again: see `computed`."""
         interaction, caller = responder.interaction, responder.caller
+
+        async def attempt(work: UnitOfWork) -> Reply:
+            work.exposure = responder.exposure
+            reply = await handler(work)
+            if any(item.post for item in work.outgoing):
+                require_membership(interaction)
+            # A step is checked by its unique index, at no cost.
+            if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
+                raise AlreadyTakenError
+            await board(work.db)
+            return reply
+
         try:
-            async with (
-                self._sender.deliveries.ride(caller.channel) as board,
-                self.transactions.write(caller, sharing=True) as work,
-            ):
-                work.exposure = responder.exposure
-                reply = await handler(work)
-                if any(item.post for item in work.outgoing):
-                    require_membership(interaction)
-                # A step is checked by its unique index, at no cost.
-                if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
-                    raise AlreadyTakenError
-                await board(work.db)
+            async with self._sender.deliveries.ride(caller.channel) as board:
+                work, reply = await self.transactions.play(caller, attempt, sharing=True)
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
                 if not await step_rows.already_taken(db, interaction.id):

@@ -40,5 +40,10 @@ class AlreadyWorking(Refused):
     WORDS = N_("The bot is still working on your last import, export or erasure. Try again once it has answered.")
 
 
+class TooManyAtOnce(Refused):
+    WORDS = N_("The bot is still working on {limit} of your commands. Try again once it has answered them.")
+    limit: int
+
+
 class TooMuchWork(Refused):
     WORDS = N_("The bot has too many long imports and exports under way. Try again in a few minutes.")

@@ -1,6 +1,6 @@
 """Fetching a user's file, which is done before any transaction opens."""
 
-import asyncio
+from functools import partial
 
 import discord
 
@@ -8,6 +8,7 @@ from bot.core import pictures
 from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
+from bot.storage.aside import aside
 
 PATIENCE = 120
 
@@ -23,4 +24,4 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
 
 async def picture(file: discord.Attachment, *, portrait: bool) -> bytes:
     upload = await download(file, pictures.UPLOAD_BYTES)
-    return await asyncio.to_thread(pictures.cleaned, upload, portrait=portrait)
+    return await aside(partial(pictures.cleaned, upload, portrait=portrait))

@@ -13,7 +13,7 @@ from bot.storage.cursors import spare_trips
 from bot.storage.errors import InUse, StorageError
 from bot.storage.writer import BUSY_SECONDS, Writer
 
-SPARE_READERS = 6  # for long work, opened as it needs them
+SPARE_READERS = 16  # opened when the others are busy, so that a form never waits for long work to free one
 
 
 class Database:
@@ -24,12 +24,12 @@ class Database:
         self._writers: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
-            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2)
+            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2, spare=SPARE_READERS)
             self._long_reader = _sqlite(url, connections=1, spare=SPARE_READERS)
         else:
-            self._writer = self._reader = self._long_reader = create_async_engine(
-                url, pool_pre_ping=True, hide_parameters=True
-            )
+            # Writers have a pool of their own, so that no lock is held while a reader is waited for.
+            self._writer = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
+            self._reader = self._long_reader = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
 
     def write(self, guild: int = 0, *, sharing: bool = False) -> AbstractAsyncContextManager[Connection]:
         """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server.

@@ -1,26 +1,29 @@
 """The log. Each step holds the whole state that it led to, so nothing is ever replayed."""
 
-import asyncio
 from collections.abc import AsyncIterator, Collection, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Select, func, insert, select, update
 
 from bot.storage import codec
-from bot.storage.codec import Connection
+from bot.storage.aside import give_way, pieces
+from bot.storage.attempts import computed
+from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import BRIEF
-from bot.storage.records import Step
+from bot.storage.database import Database
+from bot.storage.records import Record, Step
 from bot.storage.tables import encounters, steps
 from rules.encounter import Encounter, Request
 
-QUICK = 50  # steps; more are unpacked off the event loop
-BATCH = 200  # steps in memory at once, where a whole log is gone through
+QUICK, QUICK_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
+BATCH, BATCH_BYTES = 200, 400_000  # of steps in memory at once, where a whole log is gone through
 PAGE = 2000  # of their ids
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
 _APPEND = insert(steps).inline().prefix_with(BRIEF)
 
 
 def _from_row(row: Any) -> Step:
+    give_way()
     return Step(
         id=row.id,
         encounter=row.encounter_id,
@@ -36,8 +39,29 @@ def _from_row(row: Any) -> Step:
     )
 
 
-async def append(db: Connection, step: Step, state: Encounter[Any], interaction: int | None) -> None:
-    packed = db.codecs.state(state.system).pack(state)
+def _from_rows(rows: Sequence[Any]) -> list[Step]:
+    return [_from_row(row) for row in rows]
+
+
+async def _unpacked(rows: Sequence[Any]) -> list[Step]:
+    quick = len(rows) <= QUICK and sum(len(row.record) for row in rows) <= QUICK_BYTES
+    return list(await computed(_from_rows, rows, small=quick))
+
+
+def is_small(record: Record) -> bool:
+    """Whether it can be packed and told on the event loop."""
+    return len(record.events) <= 100 and len(record.faces) <= 12_000  # a post can have that many
+
+
+def pack(codecs: Codecs, state: Encounter[Any], record: Record) -> tuple[bytes, bytes]:
+    return codecs.state(state.system).pack(state), codec.RECORD.pack(record)
+
+
+async def append(
+    db: Connection, step: Step, state: Encounter[Any], interaction: int | None, ready: tuple[bytes, bytes] | None = None
+) -> None:
+    """`ready` is what `pack` makes of the state and the step's record, if that has been done."""
+    packed, record = ready or pack(db.codecs, state, step.record)
     db.codecs.at_hand[packed] = state
     values = {
         "encounter_id": step.encounter,
@@ -51,7 +75,7 @@ async def append(db: Connection, step: Step, state: Encounter[Any], interaction:
         "channel_id": step.channel,
         "at": step.at,
         "state": packed,
-        "record": codec.RECORD.pack(step.record),
+        "record": record,
     }
     await db.execute(_APPEND, values)
 
@@ -62,12 +86,13 @@ async def already_taken(db: Connection, interaction: int) -> bool:
 
 async def at_revision(db: Connection, fight_id: int, revision: int) -> Step:
     query = _STEPS.where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
-    return _from_row((await db.execute(query)).one())
+    return (await _unpacked([(await db.execute(query)).one()]))[0]
 
 
 async def state_at(db: Connection, fight_id: int, revision: int, system: str) -> Encounter[Any]:
     query = select(steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
-    return db.codecs.state(system).unpack((await db.execute(query)).scalar_one())
+    packed = (await db.execute(query)).scalar_one()
+    return db.codecs.at_hand.get(packed) or db.codecs.state(system).unpack(packed)
 
 
 async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> None:
@@ -83,9 +108,30 @@ async def rewrite(db: Connection, step: Step, state: Encounter[Any]) -> None:
 
 async def with_ids(db: Connection, ids: Collection[int]) -> list[Step]:
     """In the order that they were taken."""
-    rows = (await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all()
-    unpacked = map(_from_row, rows)
-    return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
+    return await _unpacked((await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all())
+
+
+async def _by_size(db: Connection, ids: Sequence[int]) -> list[list[int]]:
+    """The ids in their order, cut wherever their records have reached `BATCH_BYTES`."""
+    query = select(steps.c.id, func.length(steps.c.record)).where(steps.c.id.in_(ids))
+    sizes, room = {row[0]: row[1] for row in await db.execute(query)}, BATCH_BYTES
+    found: list[list[int]] = [[]]
+    for each in ids:
+        if room <= 0:
+            found.append([])
+            room = BATCH_BYTES
+        found[-1].append(each)
+        room -= sizes.get(each, 0)
+    return found
+
+
+async def batches(database: Database, ids: Sequence[int]) -> AsyncIterator[Sequence[int]]:
+    """The ids in their order, as many at a time as may be in memory at once."""
+    for piece in pieces(ids, BATCH):
+        async with database.read() as db:
+            found = await _by_size(db, piece)
+        for batch in found:
+            yield batch
 
 
 async def packed(db: Connection, ids: Collection[int]) -> Sequence[Any]:
@@ -133,10 +179,15 @@ async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:
     return {user: name for user, name in await db.execute(query) if user}
 
 
-async def horizon(db: Connection, fight_ids: Collection[int], count: int) -> int:
-    """The id that only the latest `count` steps come after, or 0 if there are no more than that."""
-    query = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids)).order_by(steps.c.id.desc())
-    return await db.scalar(query.offset(count).limit(1)) or 0
+async def horizon(db: Connection, fight_ids: Collection[int], count: int, size: int) -> int:
+    """The id of the newest step that is not among the latest `count`, or has `size` bytes of records after it; or 0."""
+    latest = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids)).order_by(steps.c.id.desc()).limit(count + 1)
+    query = select(steps.c.id, func.length(steps.c.record)).where(steps.c.id.in_(latest)).order_by(steps.c.id.desc())
+    for place, (step, length) in enumerate(await db.execute(query)):
+        if place == count or size <= 0:
+            return int(step)
+        size -= length
+    return 0
 
 
 async def count(db: Connection, campaign_id: int) -> int:
@@ -150,14 +201,14 @@ async def channels(db: Connection, fight_ids: Collection[int]) -> list[int | Non
 
 
 async def latest(db: Connection, fight_ids: Collection[int], count: int, before: int | None = None) -> list[Step]:
-    """Newest first. `before` is a step's id."""
+    """Newest first, and fewer than `count` if they are large. `before` is a step's id."""
     ids = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids))
     ids = ids if before is None else ids.where(steps.c.id < before)
     # One fight's steps are already in order in its index.
     newest = list(
         await db.scalars(ids.order_by(steps.c["revision" if len(fight_ids) == 1 else "id"].desc()).limit(count))
     )
-    return (await with_ids(db, newest))[::-1]
+    return (await with_ids(db, (await _by_size(db, newest))[0]))[::-1]
 
 
 async def asked_in(db: Connection, fight_id: int, system: str, request: Request) -> int | None:

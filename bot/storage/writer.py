@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import exc
 
+from bot.storage.aside import holding_the_write_lock
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 
@@ -51,7 +52,8 @@ class Writer:
                     await group.db.exec_driver_sql(f"savepoint {BRIEF} after_{group.members}")
                 else:
                     await _begin(group.db, patience)
-                yield group.db
+                with holding_the_write_lock():
+                    yield group.db
             except BaseException as error:
                 await self._take_back(group, error)
                 raise

@@ -14,6 +14,7 @@ import pytest
 from markdown_it import MarkdownIt
 from sqlalchemy import exc
 
+from bot.core import history
 from bot.core import steps as step_path
 from bot.core.fight import load_fight
 from bot.core.refusals import CampaignHeld
@@ -210,8 +211,8 @@ async def test_a_gm_is_forgotten_in_what_was_noted_for_the_host(table, monkeypat
 async def test_a_long_fight_ends_with_the_same_summary(table, small_pieces, monkeypatch):
     await played(table)
     summaries = []
-    for limit in (step_path.SHORT_FIGHT, 2):
-        monkeypatch.setattr(step_path, "SHORT_FIGHT", limit)
+    for limit in (history.SHORT_FIGHT, 2):
+        monkeypatch.setattr(history, "SHORT_FIGHT", limit)
         before = len(table.public())
         await table.gm("/init end")
         told = "\n".join(message.content for message in table.public()[before:])

@@ -167,3 +167,28 @@ def test_nothing_is_offered_once_the_fight_is_over():
     table = duel()
     table.do(c.End())
     assert repertoire(CYBERSUIT, table.state, 1, {}, ahead=True).offers == ()
+
+
+@pytest.mark.parametrize("game", [CYBERSUIT, RONDE])
+def test_trying_one_of_each_group_of_like_targets_gives_the_same_offers(game, monkeypatch):
+    gear = [Weapon(name=f"Gun {n}", damage="5", range=n % 3, area=n > 3) for n in range(6)]
+    gear += [Item(name="Kit", heal="5"), Item(name="Mine", damage="5", range=1)]
+    make = suit if game is CYBERSUIT else person
+    table = Table(game, *(make(f"Unit {n}", *gear) for n in range(14)))
+    for name in "ABCD":
+        table.do(c.SetZone(name=name))
+    units = [
+        replace(unit, place="ABCD"[n % 4], side=("party", "enemy")[n % 3 > 0], hidden=n == 5)
+        for n, unit in enumerate(table.state.units)
+    ]
+    units[7] = replace(units[7], sheet=replace(units[7].sheet, hp_lost=units[7].sheet.max_hp))
+    state = replace(table.state, units=tuple(units))
+
+    def offers():
+        return [repertoire(game, state, unit.id, table.settings, ahead=True).offers for unit in units[:4]]
+
+    one_by_one = offers()
+    monkeypatch.setattr("rules.repertoire.CROWD", 0)
+    monkeypatch.setattr("rules.repertoire.ARSENAL", 0)
+    assert offers() == one_by_one
+    assert len({offer.targets for offer in one_by_one[0]}) > 3

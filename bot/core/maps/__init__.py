@@ -1,6 +1,5 @@
 """The picture of a fight. `board` says what is in it, `layout` where its zones go, and `drawing` paints it."""
 
-import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
 
@@ -9,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.maps.board import Board, board_of, described
 from bot.core.messages.notices import FightView
 from bot.storage import pictures
+from bot.storage.aside import aside
 from bot.text.post import File
 from bot.text.translator import Translator
 
@@ -25,7 +25,7 @@ class Sketch:
     async def drawn(self) -> File:
         from bot.core.maps.drawing import draw  # Pillow is loaded on first use
 
-        return File(FILE, await asyncio.to_thread(draw, self.board, self.portraits), described(self.board))
+        return File(FILE, await aside(draw, self.board, self.portraits), described(self.board))
 
 
 async def board(db: AsyncConnection, t: Translator, shown: FightView, campaign: int) -> Board:

@@ -1,9 +1,9 @@
-import asyncio
 from contextlib import AsyncExitStack
 from tempfile import TemporaryFile
 
 import discord
 
+from bot.core.computing import computed
 from bot.discord_io.cog import BaseCog, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
@@ -32,7 +32,7 @@ class ArchivesCog(BaseCog):
         async with AsyncExitStack() as staging:
             async with self.dispatcher.long_work.running(responder) as headway:
                 with TemporaryFile() as source:
-                    await asyncio.to_thread(source.write, await download(file, archive.LIMIT))
+                    await computed(source.write, await download(file, archive.LIMIT))
                     source.seek(0)
                     lines = archive.read(source, archive.UNPACKED_LIMIT, headway)
                     staged = await staging.enter_async_context(importing.staging(transactions, caller, lines))

@@ -13,6 +13,7 @@ from bot.features.catchup.news import Entry
 from bot.features.help.service import situation
 from bot.features.log.service import Log
 from bot.storage import fights, read_marks, sheets, steps
+from bot.storage.aside import aside
 from bot.storage.read_marks import Progress
 from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
@@ -20,7 +21,7 @@ from rules.encounter import Encounter
 from rules.roster import muster
 from rules.views import Sight, UnitView, Viewer, view
 
-NEWS = 1000  # a campaign's latest steps, months of play. `earlier` reaches the rest
+NEWS, NEWS_BYTES = 1000, 1_500_000  # of a campaign's latest steps, months of play. `earlier` reaches the rest
 Marks = Mapping[int, int]  # a revision for each fight
 
 
@@ -54,7 +55,7 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     async with log.open() as work:
         campaign, last = await _whereabouts(work)
         progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
-        horizon = await steps.horizon(work.db, [each.fight for each in progress], NEWS)
+        horizon = await steps.horizon(work.db, [each.fight for each in progress], NEWS, NEWS_BYTES)
         followed = await _followed(work, campaign, last, [p for p in progress if p.open or p.last_step > horizon])
     followed = await log.reader.fights(followed)
 
@@ -73,12 +74,15 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     allowed = await news.readable(log.reader, entries)
 
     told, home = [each for each in allowed if not each.empty], last.id if last else None
-    page = messages.fitting(log.t, told[::-1])[::-1] if skip else messages.fitting(log.t, told)
+    order = -1 if skip else 1
+    page = (await aside(messages.fitting, log.t, told[::order]))[::order]
     more = not skip and len(page) < len(told)
-    was = _health_before([each for each in allowed if not each.past], {unit.id for unit in units})
+    was = await aside(_health_before, [each for each in allowed if not each.past], {unit.id for unit in units})
     units = [unit for unit in units if unit.status != "dead" or unit.id in was]
-    post = messages.catch_up(log.t, page, home, messages.tolls(log.t, units, was), now, log.caveat, more=more)
-    return post, _marks(log, entries, [each for each in allowed if not more or each.step.id <= page[-1].step.id])
+    tolls = messages.tolls(log.t, units, was)
+    post = await aside(lambda: messages.catch_up(log.t, page, home, tolls, now, log.caveat, more=more))
+    covered = [each for each in allowed if not more or each.step.id <= page[-1].step.id]
+    return post, await aside(_marks, log, entries, covered)
 
 
 def _marks(log: Log, entries: Sequence[Entry], covered: Sequence[Entry]) -> Marks:
@@ -141,8 +145,8 @@ async def earlier(log: Log, before: int) -> Post:
         (entry,) = await news.readable(log.reader, [entry])
         if entry.empty:
             continue
-        used += messages.length(log.t, entry)
+        used += await aside(messages.length, log.t, entry)
         if older := bool(page) and used > messages.STORY_ROOM:
             break
         page.append(entry)
-    return messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older)
+    return await aside(lambda: messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older))

@@ -1,5 +1,4 @@
-import asyncio
-
+from bot.core.computing import computed
 from bot.discord_io.cog import BaseCog, slash
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.responder import Responder
@@ -20,4 +19,4 @@ class ForecastCog(BaseCog):
         endings = await self._forecaster.run(
             responder.caller.guild, job, lambda done: responder.progress(messages.progress(work.t, done, job.runs))
         )
-        await responder.send_private(await asyncio.to_thread(report, work.t, job, endings))
+        await responder.send_private(await computed(report, work.t, job, endings))

@@ -1,0 +1,180 @@
+"""Commands with the costliest dice, 100 units and area weapons, and what the other tables notice of them."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from bench.tables import TABLES, Figure, ask, database, fresh_discord, meanwhile, open_table, p99
+from rules import limits
+from tests.loopback import Interaction, Loopback, Message, until
+
+DICE = "200d1000rr<999kh1"  # it keeps one die, so that nobody falls
+SLOWEST_DICE = "200d1000" + "ro>1ro>2k>0" * 17
+PATIENCE = 600
+SHORTEST = 4  # seconds that a row lasts, so that there are answers enough to judge by
+Script = Sequence[str]  # "USER /command", or "USER LABEL" to click the latest public button with that label
+
+READING = (
+    *(f"ana /{name}" for name in ("status", "help", "inbox", "map", "orders show", "sheet show sheet:Hero", "rules")),
+    *(f"gm /{name}" for name in ("status unit:Hero", "help", "gm desk", "log show", "sheet list", "sheet export")),
+    *(f"gm /{name}" for name in ("condition list", "campaign show", "scene list")),
+    "bob /catchup",
+)
+ROLLS = (
+    f"ana /roll dice:{limits.REPEATS}#10d1000rr<999",
+    f"ana /roll dice:{SLOWEST_DICE}",
+    f"ana /say text:{f'[[{DICE}]] ' * 20}",
+    f"gm /narrate text:{f'[[{SLOWEST_DICE}]] ' * 19}",
+    f"ana /action speak say:{f'[[{SLOWEST_DICE}]] ' * 19}",
+)
+RULINGS = (
+    f"gm /damage target:all amount:{DICE}",
+    f"gm /heal target:all amount:{DICE}",
+    "gm /condition add unit:all name:Dazed",
+    "gm /condition remove unit:all name:Dazed",
+    f"gm /condition define name:Burning hurts:{DICE}",
+    "gm /sheet edit sheet:Hero field:name value:Heroine",
+    "gm /sheet edit sheet:Heroine field:name value:Hero",
+    "gm /zone remove name:Hall 5",
+)
+
+
+def _setting_up(system: str, sheet: str) -> Iterator[str]:
+    """Two sides of 50, in neighbouring zones that burn. Each shot reaches the whole of the other side."""
+    yield from (f"gm /init start system:{system}", f"ana /sheet {sheet} name:Hero")
+    yield f"gm /sheet {sheet} name:Mob npc:true"
+    for name, weapons in (("Hero", limits.GEAR - 5), ("Mob", 3)):
+        for number in range(weapons):
+            yield f"gm /sheet weapon sheet:{name} name:Gun {number} damage:{DICE} area:true range:{1 + number % 3}"
+        yield f"gm /sheet ability sheet:{name} name:Mend heal:{DICE} when:start"
+    yield f"gm /sheet ability sheet:Hero name:Volley damage:{DICE} targets:20 area:true"
+    yield f"gm /sheet ability sheet:Hero name:Spikes damage:{DICE} when:hit area:true"
+    yield f"gm /sheet weapon sheet:Hero name:Swarm damage:{SLOWEST_DICE}"
+    yield f"gm /condition define name:Burning hurts:{DICE} heals:{DICE}"
+    yield from (f"gm /zone add name:Hall {number} condition:Burning" for number in range(limits.ZONES))
+    yield "ana /init join"
+    yield f"gm /init add sheet:Mob count:{limits.UNITS // 2} place:Hall 1"
+    yield f"gm /init add sheet:Mob count:{limits.UNITS // 2 - 1} side:party"
+    yield from ("gm /campaign set setting:npc-turns value:auto", "gm /init save name:Brawl")
+
+
+def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mapping[str, Script]:
+    """By row, in the order of play."""
+    return {
+        "setting up": tuple(_setting_up(system, sheet)),
+        "runs of 99 NPCs": (
+            "gm /init begin",
+            f"ana /attack target:Mob 1 weapon:Gun 0{end}",
+            *after,
+            f"ana /action use item:Volley target:Mob 1{end}",
+            *after,
+        ),
+        "forms": (f"ana {form}", "ana More…") * 3,
+        "rolls and posts": ROLLS,
+        "requests": (
+            "gm /damage target:Hero amount:9000",
+            *[f"ana /heal target:Hero amount:{DICE}"] * 10,
+            "gm /gm desk",
+        ),
+        "reading": READING,
+        "rulings on all": RULINGS,
+        "`/undo`": ("gm /undo steps:1", "gm /undo steps:5"),
+        "orders, `/gm run` and its undo": (
+            "gm /campaign set setting:npc-turns value:gm",
+            "ana /orders set do:attack",
+            "gm /gm run",
+            "gm /undo steps:1",
+        ),
+        "`/forecast`": ("gm /forecast",),
+        "exports": (
+            "gm /log export",
+            "gm /log export format:json",
+            "gm /story export",
+            "ana /privacy export",
+            "gm /campaign export",
+        ),
+        "the end": ("gm /init end",),
+    }
+
+
+SCRIPTS = {
+    "Cybersuit": _scripts("cybersuit", "suit power:1 mobility:1 defense:100000 shield:0", " end:true", "Attack"),
+    "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", "gm /round next"),
+}
+ODDS = [
+    f"{user} /odds unit:Hero target:Mob 1 weapon:{weapon}" for user in ("ana", "gm") for weapon in ("Gun 0", "Swarm")
+]
+
+
+@dataclass(frozen=True)
+class Crowd:
+    discord: Loopback
+    url: str
+    channel: int
+
+    def _in_progress(self, reply: Message) -> bool:
+        waiting = not reply.text or "Working on it" in reply.text or "Playing the fight out" in reply.text
+        return waiting and not reply.files and reply.id in self.discord.world.messages
+
+    async def send(self, line: str) -> Interaction:
+        """Returns once the line has its result."""
+        user, _, typed = line.partition(" ")
+        if typed.startswith("/"):
+            sent = await self.discord.send(user, self.channel, typed)
+        else:
+            message = next(each for each in reversed(self.discord.public(self.channel)) if typed in each.buttons)
+            sent = await self.discord.click(user, message, typed)
+        await sent.answer(PATIENCE)
+        await until(lambda: not any(map(self._in_progress, sent.replies)), PATIENCE)
+        failed = sent.refused or "eference" in sent.text or "too long to open" in sent.text
+        if failed and typed != "/forecast":  # which may find no fight that ends in time
+            raise RuntimeError(f"{line[:80]}: {sent.text[:300]}")
+        return sent
+
+    async def timed(self, line: str) -> tuple[float, str]:
+        start = time.perf_counter()
+        await self.send(line)
+        return time.perf_counter() - start, line.partition(" ")[2].partition(":")[0]
+
+    async def _until_none(self, rows: str) -> None:
+        async with asyncio.timeout(PATIENCE):
+            while await ask(self.url, f"select count(*) from {rows} and channel_id = {self.channel}"):
+                await asyncio.sleep(0.1)
+
+    async def play(self, script: Script) -> tuple[float, str]:
+        """Returns the seconds that the slowest command took, and its name."""
+        shortest, times = asyncio.create_task(asyncio.sleep(SHORTEST)), []
+        for line in script:
+            times.append(await self.timed(line))
+            # A run of NPCs may go on in further steps. Any other timer is hours away.
+            await self._until_none(f"encounters where due_at < {int(time.time()) + PATIENCE}")
+        await self._until_none("outbox where post is not null")
+        await shortest
+        return max(times)
+
+    async def odds(self) -> tuple[float, str]:
+        """Two people each ask four times at once, and then again."""
+        return max([max(await asyncio.gather(*map(self.timed, ODDS * 2))) for _ in range(3)])
+
+
+def _during(name: str, waits: Sequence[float], slowest: tuple[float, str]) -> Figure:
+    detail = f"slowest of {len(waits)} answers {max(waits):.0f} ms; `{slowest[1]}` takes {slowest[0]:.1f} s"
+    return Figure(f"Other tables' p99 during {name}", p99(waits), "ms", most=250, detail=detail)
+
+
+async def costly() -> AsyncIterator[Figure]:
+    async with fresh_discord() as discord:
+        with database(discord) as url:
+            bot = await discord.start(database=url, config="[backups]\ndaily = false\n")
+            tables = [await open_table(discord) for _ in range(TABLES)]
+            for game, scripts in SCRIPTS.items():
+                crowd = Crowd(discord, url, await discord.new_channel())
+                for name, script in scripts.items():
+                    slowest = await meanwhile(discord, tables, waits := list[float](), crowd.play(script))
+                    yield _during(f"{name}, {game}", waits, slowest)
+                    if name == "forms":
+                        slowest = await meanwhile(discord, tables, waits := list[float](), crowd.odds())
+                        yield _during(f"eight `/odds` at once, {game}", waits, slowest)
+                        yield Figure(f"The slowest of those `/odds`, {game}", slowest[0], "s", most=2)
+            await bot.terminate()
