@@ -13,50 +13,51 @@ DICE = "200d1000rr<999kh1"  # it keeps one die, so that nobody falls
 SLOWEST_DICE = "200d1000" + "ro>1ro>2k>0" * 17
 PATIENCE = 600
 SHORTEST = 4  # seconds that a row lasts, so that there are answers enough to judge by
+# The GM is "dm": each person has a share of the computing, and the other tables are "gm"'s.
 Script = Sequence[str]  # "USER /command", or "USER LABEL" to click the latest public button with that label
 
 READING = (
     *(f"ana /{name}" for name in ("status", "help", "inbox", "map", "orders show", "sheet show sheet:Hero", "rules")),
-    *(f"gm /{name}" for name in ("status unit:Hero", "help", "gm desk", "log show", "sheet list", "sheet export")),
-    *(f"gm /{name}" for name in ("condition list", "campaign show", "scene list")),
+    *(f"dm /{name}" for name in ("status unit:Hero", "help", "gm desk", "log show", "sheet list", "sheet export")),
+    *(f"dm /{name}" for name in ("condition list", "campaign show", "scene list")),
     "bob /catchup",
 )
 ROLLS = (
     f"ana /roll dice:{limits.REPEATS}#10d1000rr<999",
     f"ana /roll dice:{SLOWEST_DICE}",
     f"ana /say text:{f'[[{DICE}]] ' * 20}",
-    f"gm /narrate text:{f'[[{SLOWEST_DICE}]] ' * 19}",
+    f"dm /narrate text:{f'[[{SLOWEST_DICE}]] ' * 19}",
     f"ana /action speak say:{f'[[{SLOWEST_DICE}]] ' * 19}",
 )
 RULINGS = (
-    f"gm /damage target:all amount:{DICE}",
-    f"gm /heal target:all amount:{DICE}",
-    "gm /condition add unit:all name:Dazed",
-    "gm /condition remove unit:all name:Dazed",
-    f"gm /condition define name:Burning hurts:{DICE}",
-    "gm /sheet edit sheet:Hero field:name value:Heroine",
-    "gm /sheet edit sheet:Heroine field:name value:Hero",
-    "gm /zone remove name:Hall 5",
+    f"dm /damage target:all amount:{DICE}",
+    f"dm /heal target:all amount:{DICE}",
+    "dm /condition add unit:all name:Dazed",
+    "dm /condition remove unit:all name:Dazed",
+    f"dm /condition define name:Burning hurts:{DICE}",
+    "dm /sheet edit sheet:Hero field:name value:Heroine",
+    "dm /sheet edit sheet:Heroine field:name value:Hero",
+    "dm /zone remove name:Hall 5",
 )
 
 
 def _setting_up(system: str, sheet: str) -> Iterator[str]:
     """Two sides of 50, in neighbouring zones that burn. Each shot reaches the whole of the other side."""
-    yield from (f"gm /init start system:{system}", f"ana /sheet {sheet} name:Hero")
-    yield f"gm /sheet {sheet} name:Mob npc:true"
+    yield from (f"dm /init start system:{system}", f"ana /sheet {sheet} name:Hero")
+    yield f"dm /sheet {sheet} name:Mob npc:true"
     for name, weapons in (("Hero", limits.GEAR - 5), ("Mob", 3)):
         for number in range(weapons):
-            yield f"gm /sheet weapon sheet:{name} name:Gun {number} damage:{DICE} area:true range:{1 + number % 3}"
-        yield f"gm /sheet ability sheet:{name} name:Mend heal:{DICE} when:start"
-    yield f"gm /sheet ability sheet:Hero name:Volley damage:{DICE} targets:20 area:true"
-    yield f"gm /sheet ability sheet:Hero name:Spikes damage:{DICE} when:hit area:true"
-    yield f"gm /sheet weapon sheet:Hero name:Swarm damage:{SLOWEST_DICE}"
-    yield f"gm /condition define name:Burning hurts:{DICE} heals:{DICE}"
-    yield from (f"gm /zone add name:Hall {number} condition:Burning" for number in range(limits.ZONES))
+            yield f"dm /sheet weapon sheet:{name} name:Gun {number} damage:{DICE} area:true range:{1 + number % 3}"
+        yield f"dm /sheet ability sheet:{name} name:Mend heal:{DICE} when:start"
+    yield f"dm /sheet ability sheet:Hero name:Volley damage:{DICE} targets:20 area:true"
+    yield f"dm /sheet ability sheet:Hero name:Spikes damage:{DICE} when:hit area:true"
+    yield f"dm /sheet weapon sheet:Hero name:Swarm damage:{SLOWEST_DICE}"
+    yield f"dm /condition define name:Burning hurts:{DICE} heals:{DICE}"
+    yield from (f"dm /zone add name:Hall {number} condition:Burning" for number in range(limits.ZONES))
     yield "ana /init join"
-    yield f"gm /init add sheet:Mob count:{limits.UNITS // 2} place:Hall 1"
-    yield f"gm /init add sheet:Mob count:{limits.UNITS // 2 - 1} side:party"
-    yield from ("gm /campaign set setting:npc-turns value:auto", "gm /init save name:Brawl")
+    yield f"dm /init add sheet:Mob count:{limits.UNITS // 2} place:Hall 1"
+    yield f"dm /init add sheet:Mob count:{limits.UNITS // 2 - 1} side:party"
+    yield from ("dm /campaign set setting:npc-turns value:auto", "dm /init save name:Brawl")
 
 
 def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mapping[str, Script]:
@@ -64,7 +65,7 @@ def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mappi
     return {
         "setting up": tuple(_setting_up(system, sheet)),
         "runs of 99 NPCs": (
-            "gm /init begin",
+            "dm /init begin",
             f"ana /attack target:Mob 1 weapon:Gun 0{end}",
             *after,
             f"ana /action use item:Volley target:Mob 1{end}",
@@ -73,37 +74,37 @@ def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mappi
         "forms": (f"ana {form}", "ana More…") * 3,
         "rolls and posts": ROLLS,
         "requests": (
-            "gm /damage target:Hero amount:9000",
+            "dm /damage target:Hero amount:9000",
             *[f"ana /heal target:Hero amount:{DICE}"] * 10,
-            "gm /gm desk",
+            "dm /gm desk",
         ),
         "reading": READING,
         "rulings on all": RULINGS,
-        "`/undo`": ("gm /undo steps:1", "gm /undo steps:5"),
+        "`/undo`": ("dm /undo steps:1", "dm /undo steps:5"),
         "orders, `/gm run` and its undo": (
-            "gm /campaign set setting:npc-turns value:gm",
+            "dm /campaign set setting:npc-turns value:gm",
             "ana /orders set do:attack",
-            "gm /gm run",
-            "gm /undo steps:1",
+            "dm /gm run",
+            "dm /undo steps:1",
         ),
-        "`/forecast`": ("gm /forecast",),
+        "`/forecast`": ("dm /forecast",),
         "exports": (
-            "gm /log export",
-            "gm /log export format:json",
-            "gm /story export",
+            "dm /log export",
+            "dm /log export format:json",
+            "dm /story export",
             "ana /privacy export",
-            "gm /campaign export",
+            "dm /campaign export",
         ),
-        "the end": ("gm /init end",),
+        "the end": ("dm /init end",),
     }
 
 
 SCRIPTS = {
     "Cybersuit": _scripts("cybersuit", "suit power:1 mobility:1 defense:100000 shield:0", " end:true", "Attack"),
-    "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", "gm /round next"),
+    "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", "dm /round next"),
 }
 ODDS = [
-    f"{user} /odds unit:Hero target:Mob 1 weapon:{weapon}" for user in ("ana", "gm") for weapon in ("Gun 0", "Swarm")
+    f"{user} /odds unit:Hero target:Mob 1 weapon:{weapon}" for user in ("ana", "dm") for weapon in ("Gun 0", "Swarm")
 ]
 
 
@@ -155,7 +156,11 @@ class Crowd:
 
     async def odds(self) -> tuple[float, str]:
         """Two people each ask four times at once, and then again."""
-        return max([max(await asyncio.gather(*map(self.timed, ODDS * 2))) for _ in range(3)])
+        times = []
+        for _ in range(3):
+            times += await asyncio.gather(*map(self.timed, ODDS * 2))
+            await asyncio.sleep(1)
+        return max(times)
 
 
 def _during(name: str, waits: Sequence[float], slowest: tuple[float, str]) -> Figure:

@@ -20,7 +20,7 @@ from rules.scratchpad import Context
 from rules.views import Sight
 
 TOTALS, KEPT_ROLLS, SAMPLES, SLICES = chances.TOTALS, chances.ROUTES, chances.SAMPLES, chances.SLICES  # as released
-COUNTING = 0.7  # of the time allowed; the rest is kept for trials
+COUNTING = 0.85  # of the time allowed; the rest is kept for trials
 TRIALS, FEWEST_TRIALS = 2_000, 5
 Clock = Callable[[], float]  # the share of the time allowed that has passed
 T = TypeVar("T")
@@ -146,9 +146,25 @@ def _counted(game: Game[U], state: Encounter[U], attack: Attack, context: Contex
     return Odds(hit, harm, down, damage, destroyed, lost, samples)
 
 
-def _trial(game: Game[U], state: Encounter[U], attack: Attack, context: Context) -> list[int]:
-    _strike(play := Play(game, state, context), attack)
-    return _toll(play, attack)
+class _Trial(Play[U]):
+    """A play that shares its rolls of damage with the same trial against other targets."""
+
+    rolls: dict[Formula, Roll]
+
+    def throw(self, formula: Formula) -> Roll:
+        if formula not in self.rolls:
+            self.rolls[formula] = super().throw(formula)
+        return self.rolls[formula]
+
+
+def _trial(game: Game[U], duels: Sequence[tuple[Encounter[U], Attack]], context: Context) -> list[list[int]]:
+    rolls, tolls = dict[Formula, Roll](), []
+    for state, attack in duels:
+        play = _Trial(game, state, context)
+        play.rolls = rolls
+        _strike(play, attack)
+        tolls.append(_toll(play, attack))
+    return tolls
 
 
 def _mean(tolls: Sequence[list[int]]) -> Odds:
@@ -170,8 +186,8 @@ def _odds_of(
     with suppress(_OutOfTimeError):
         return [_counted(game, state, attack, context, check) for state, attack in duels]
     rounds: list[list[list[int]]] = []
-    while len(rounds) < TRIALS and (len(rounds) < FEWEST_TRIALS or used() < 1):
-        rounds.append([_trial(game, state, attack, context) for state, attack in duels])
+    while len(rounds) < TRIALS and (used() < 1 or len(rounds) < FEWEST_TRIALS):
+        rounds.append(_trial(game, duels, context))
     return [_mean(tolls) for tolls in zip(*rounds, strict=True)]
 
 

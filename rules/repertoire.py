@@ -139,10 +139,21 @@ def repertoire(
 
 
 def repertoire_of(
-    game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], wanted: list[Action], ahead: bool
+    game: Game[U],
+    state: Encounter[U],
+    unit_id: int,
+    settings: Mapping[str, str],
+    wanted: list[Action],
+    ahead: bool,
+    between: Callable[[], object],
 ) -> Repertoire:
-    """The repertoire of only these actions. Unlike a filter, they can be compared with those of an earlier call."""
-    return repertoire(game, state, unit_id, settings, ahead=ahead, only=wanted.__contains__)
+    """The repertoire of only these actions, which unlike a filter can be compared. It calls `between` before each."""
+
+    def only(action: Action) -> bool:
+        between()
+        return action in wanted
+
+    return repertoire(game, state, unit_id, settings, ahead=ahead, only=only)
 
 
 def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:

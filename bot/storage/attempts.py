@@ -15,7 +15,7 @@ from bot.storage.aside import aside, start_at_once
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-PATIENCE = 0.04  # seconds that one attempt waits, in all
+PATIENCE = 0.03  # seconds that one attempt waits, in all. After the first, it waits only for what is very brief
 MOST_WASTED = 5  # attempts whose result was out of date. The next one waits, so that a busy fight cannot stall a move
 
 
@@ -34,6 +34,7 @@ class _Attempts:
     made: int = 0  # of those, by the attempt under way
     waited: float = 0
     wasted: int = 0
+    postponed: bool = False
 
     async def result(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
         call, place = (function, arguments), self.made
@@ -43,15 +44,16 @@ class _Attempts:
             self.wasted += 1
         if self.wasted >= MOST_WASTED:
             return await aside(function, *arguments)
-        began = perf_counter()
         if place == len(self.calls):
-            self.calls.append((call, await start_at_once(function, *arguments)))
-        if not (job := self.calls[place][1]).done():
-            await asyncio.wait([job], timeout=max(PATIENCE - self.waited, 0))
-        self.waited += perf_counter() - began
-        if not job.done():
-            raise NotYet(job)
-        return cast(T, job.result())
+            began, job = perf_counter(), await start_at_once(function, *arguments)
+            self.calls.append((call, job))
+            if not (job.done() or self.postponed):
+                await asyncio.wait([job], timeout=max(PATIENCE - self.waited, 0))
+            self.waited += perf_counter() - began
+            if not job.done() or self.waited > 2 * PATIENCE:
+                self.postponed = True
+                raise NotYet(job)
+        return cast(T, self.calls[place][1].result())
 
 
 _under_way: dict[asyncio.Task[Any] | None, _Attempts] = {}

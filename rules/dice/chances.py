@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import product
-from math import lcm, prod
+from math import ceil, lcm, prod
 from operator import add
 
 from rules import limits
@@ -16,7 +16,7 @@ from rules.dice.sources import Dice, RandomDice
 
 TOTALS = 250  # a formula with more totals than this is estimated
 ROUTES = 12_000
-SAMPLES, FEWEST_SAMPLES, SAMPLED_DICE = 2_000, 20, 100_000  # costly formulas are rolled fewer times
+SAMPLES, FEWEST_SAMPLES, SAMPLED_DICE = 2_000, 5, 40_000  # costly formulas are rolled fewer times
 SLICES = 100  # of the sorted samples, each played once
 Ways = dict[Number, int]  # by value, in proportion
 Check = Callable[[], object]  # called between small pieces of work, which it may stop by raising
@@ -108,12 +108,15 @@ def _of_sum(formula: Formula, check: Check) -> Ways:
     return _summed(_of_part(part, check) for part in formula.terms)
 
 
-def _sampled(formula: Formula, check: Check) -> list[int]:
+def _sampled(formula: Formula, check: Check) -> tuple[Counter[int], int]:
+    """The means of equal slices of the sorted samples, and how many samples that took."""
     dice, rolled = _Counted(0), list[int]()
-    while len(rolled) < SAMPLES and (dice.rolled < SAMPLED_DICE or len(rolled) % FEWEST_SAMPLES):
+    while len(rolled) < FEWEST_SAMPLES or (len(rolled) < SAMPLES and dice.rolled < SAMPLED_DICE):
         check()
         rolled.append(formula.roll(dice).total)
-    return sorted(rolled)
+    size = ceil(len(rolled) / SLICES)
+    rolled = sorted(rolled[len(rolled) % size :])
+    return Counter(round(sum(rolled[at : at + size]) / size) for at in range(0, len(rolled), size)), len(rolled)
 
 
 @lru_cache(maxsize=64)
@@ -124,7 +127,5 @@ def spread(formula: Formula, check: Check = lambda: None) -> tuple[tuple[tuple[i
         for value, count in _of_sum(formula, check).items():
             totals[int(value)] += count
     except _TooManyError:
-        samples, size = len(rolled := _sampled(formula, check)), SAMPLES // SLICES
-        size = size if samples >= FEWEST_SAMPLES * size else 1
-        totals.update(round(sum(rolled[at : at + size]) / size) for at in range(0, samples, size))
+        totals, samples = _sampled(formula, check)
     return tuple((total, Fraction(count, totals.total())) for total, count in totals.items()), samples

@@ -138,7 +138,7 @@ def test_a_persons_ability_with_modifiers():
 def test_odds_that_cannot_be_counted_in_time_are_estimated_from_real_attacks():
     table, looks = duel(), count()
     attack, sight = table.command(c.Attack, "Aegis", "Drone"), table.sight(AS_GM)
-    found = odds_as_seen(table.game, table.state, attack, table.settings, sight, lambda: 0.8 + next(looks) / 5000)
+    found = odds_as_seen(table.game, table.state, attack, table.settings, sight, lambda: 0.9 + next(looks) / 10_000)
     exact = chances(table)
     assert 900 < found.samples < 1100
     assert [found.hit, found.damage] == pytest.approx([exact.hit, exact.damage], rel=0.1)

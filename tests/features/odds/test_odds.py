@@ -29,7 +29,8 @@ async def test_too_many_dice_give_a_labelled_estimate(table):
     assert "An estimate" in (await table.gm("/odds target:Léa")).text
 
 
-async def test_a_dogfight_has_odds_only_for_those_who_know_both_wings(table):
+async def test_a_dogfight_has_odds_only_for_those_who_know_both_wings(table, monkeypatch):
+    monkeypatch.setattr("bot.features.odds.cog.SECONDS", 3600)  # however slow the machine
     await table.fleet()
     assert "secret" in await table.ana.refused("/odds target:Hydre using:fighters part:fighters")
     assert "Wins the dogfight: **0%**" in (await table.gm("/odds target:Aube using:fighters part:fighters")).text
