@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
 from bot.core.transactions import Transactions
-from bot.discord_io import command_sync, command_tree
+from bot.discord_io import command_sync, command_tree, deadlines
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.clicks import ClickRouter
 from bot.discord_io.dispatcher import Dispatcher
@@ -57,6 +57,7 @@ class Roundkeeper(commands.Bot):
             max_messages=None,
             enable_debug_events=True,  # for HiddenNames
             max_ratelimit_timeout=30,
+            http_trace=deadlines.http_trace(),
             shard_id=shard if count > 1 else None,
             shard_count=count if count > 1 else None,
         )

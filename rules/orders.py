@@ -168,7 +168,7 @@ def npcs_due(play: Play[U]) -> list[U]:
 
 def next_automatic(play: Play[U]) -> U | None:
     """With no player on their feet and nobody to fight, the rounds would run on for nothing."""
-    if not automatic(play) or unattended(play.state.round, play.state.human_round):
+    if play.full or not automatic(play) or unattended(play.state.round, play.state.human_round):
         return None
     over = unopposed(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
     return None if over else next(iter(npcs_due(play)), None)
@@ -283,7 +283,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
     first, told = play.state.round, len(play.events)
     while play.state.round <= first + (played and play.game.npcs_run_across_rounds):
         npc = next((unit for unit in waiting(play) if unit.controller is None), None)
-        if npc is None:
+        if npc is None or play.full:
             break
         _obey(play, npc, npc.standing or default_orders(play, npc), "")
         carry_on(play)

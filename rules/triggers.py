@@ -1,6 +1,6 @@
 """Abilities that fire by themselves."""
 
-from rules import abilities, actions, reach
+from rules import abilities, actions, limits, reach
 from rules.commands import Use
 from rules.encounter import U
 from rules.game import Play
@@ -14,11 +14,14 @@ def fire(play: Play[U]) -> None:
         for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
             if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
                 use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
-                actions.work(play, use, item, cause=cue.by)
+                with play.triggering():
+                    actions.work(play, use, item, cause=cue.by)
     play.cues.clear()
 
 
 def _due(play: Play[U], cue: Cue, item: Item) -> bool:
+    if play.triggered >= limits.TRIGGERED:
+        return False
     unit, attacker = play[cue.unit], play.units.get(cue.by or 0)
     if item.attacks and not (attacker and attacker.able and not attacker.hidden):
         return False

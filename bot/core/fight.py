@@ -1,11 +1,11 @@
 """A fight as the caller may know it. Every name they type is looked up here, among what they can see."""
 
-import asyncio
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from bot.core import pacing
+from bot.core.computing import computed
 from bot.core.matching import pick, pick_word, split
 from bot.core.messages.buttons import MomentButton
 from bot.core.messages.forms import OWN_MOVE, Turn
@@ -27,6 +27,7 @@ from bot.core.refusals import (
 )
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
+from bot.storage.aside import aside, give_way
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text import terms
 from bot.text.markup import clip
@@ -37,7 +38,7 @@ from rules.names import fold
 from rules.offers import Offer
 from rules.refusal import Refusal
 from rules.refusals import UnitGone
-from rules.repertoire import Repertoire, moves_first, repertoire
+from rules.repertoire import Repertoire, moves_first, repertoire, repertoire_of
 from rules.roster import muster
 from rules.sheet import Sheet
 from rules.views import Viewer
@@ -85,11 +86,18 @@ class FightContext:
         self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
     ) -> Repertoire:
         """Of what the caller may have it do. In a crowd that is thousands of tries, so they leave the event loop."""
-        return await asyncio.to_thread(self._tried, unit, only, ahead=ahead, brief=False)
+        wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.post) and only(o.action)]
+        settings = self.fight.campaign.options.settings
+        return await computed(repertoire_of, self.game, self.state, unit.id, settings, wanted, ahead, give_way)
 
     def outline(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
         """The same, with one target for each action."""
-        return self._tried(unit, lambda action: isinstance(action, only), ahead=ahead, brief=True)
+
+        def wanted(action: Action) -> bool:
+            return self.plays(unit, action.post) and isinstance(action, only)
+
+        settings = self.fight.campaign.options.settings
+        return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=True)
 
     def usable(self, unit: Unit) -> list[Offer]:
         """What it could do now or at its next move. It is for any unit that the caller may name as the one who acts."""
@@ -99,13 +107,6 @@ class FightContext:
             for ahead in (False, True)
             for offer in repertoire(self.game, self.state, unit.id, settings, ahead=ahead, brief=True).offers
         ]
-
-    def _tried(self, unit: Unit, only: Callable[[Action], bool], *, ahead: bool, brief: bool) -> Repertoire:
-        def wanted(action: Action) -> bool:
-            return self.plays(unit, action.post) and only(action)
-
-        settings = self.fight.campaign.options.settings
-        return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=brief)
 
     @property
     def own_units(self) -> list[Unit]:
@@ -280,7 +281,7 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     if len(found) <= sheets.QUICK:
         here.call_up(found)
     else:
-        await asyncio.to_thread(here.call_up, found)
+        await aside(here.call_up, found)
     return here
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.messages.events import Published
 from bot.core.refusals import BadRollInPost, TooManyRolls
@@ -18,7 +19,6 @@ from rules import commands as c
 from rules import limits
 from rules.dice import Dice, parse_single
 from rules.encounter import Unit
-from rules.event_types import Prose
 from rules.events import Event, Facts
 from rules.refusal import Refusal
 from rules.refusals import BadDice, DiceUnread, TooLong
@@ -71,6 +71,11 @@ class Cup:
                 yield {"typed": typed, "dice": roll.text, "total": roll.total}
 
 
+def rolled(dice: Dice, say: str) -> tuple[list[Facts], list[tuple[int, int]]]:
+    cup = Cup(dice)
+    return list(cup.rolls_in(say)), cup.faces
+
+
 def marked(event: Event, facts: Published) -> Event:
     seen, own, _ = facts.filed()
     return replace(event, seen=event.seen | seen, own=event.own | own)
@@ -86,10 +91,12 @@ async def portrait(here: FightContext, number: int, link: str) -> str | None:
 
 async def publish(here: FightContext, record: Record, after: Sequence[Unit]) -> Record:
     """The step's record, with this done for each of its events that has prose for the channel."""
-    cup, events, channel = Cup(here.work.dice), list(record.events), Sight(PUBLIC, None)
+    faces, events, channel = list(record.faces), list(record.events), Sight(PUBLIC, None)
     for place, event in enumerate(events):
-        if event.unit and (say := Prose.read(event.seen).say) and channel.report(event):
+        if event.unit and (say := event.seen.get("say")) and channel.report(event):
             unit = next((unit for unit in (*after, *here.state.units) if unit.id == event.unit.id), None)
             face = await portrait(here, unit.source, unit.sheet.portrait) if unit else None
-            events[place] = marked(event, Published(rolls=list(cup.rolls_in(say)) or None, portrait=face))
-    return replace(record, events=tuple(events), faces=(*record.faces, *cup.faces))
+            rolls, thrown = await computed(rolled, here.work.dice, say, small=not prose.dice_in(say))
+            faces += thrown
+            events[place] = marked(event, Published(rolls=rolls or None, portrait=face))
+    return replace(record, events=tuple(events), faces=tuple(faces))

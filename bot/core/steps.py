@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.core import filing, history, pacing, publishing
 from bot.core.answers import private_answer, rest_of_turn, unsaid_for
+from bot.core.computing import computed, cut_short
 from bot.core.fight import FightContext
 from bot.core.filing import Change, Papers
 from bot.core.messages.announcements import News, amendments, announce
@@ -26,8 +27,6 @@ from rules.scenes import SetScene
 from rules.scratchpad import Context
 from rules.views import PUBLIC
 
-SHORT_FIGHT = 300  # steps. A longer one is summed up as its end is delivered, outside the write lock
-
 
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
     """Returns the caller's private answer, or None when the public result can be the answer."""
@@ -41,7 +40,7 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
 
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """What the rules make of the command. Nothing is written."""
-    return apply(here.game, here.state, command, await context(here, command))
+    return await computed(apply, here.game, here.state, command, await context(here, command))
 
 
 async def context(here: FightContext, command: c.Command) -> Context:
@@ -113,7 +112,8 @@ async def conclude(
             replace(outcome, events=_for_gms(outcome.events)),
             replace(before, events=_for_gms(before.events)),
         )
-    (own, *runs), start = outcome.stages or (outcome,), here.fight
+    goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
+    (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
     papers = papers or draw_up(here, own, also)
     after = await _keep(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
     for run in runs:
@@ -121,6 +121,9 @@ async def conclude(
         after = await _keep(
             then, run, Record(automatic=True), draw_up(then, run), since=start if run is runs[-1] else None
         )
+    if goes_on:  # the timer plays the rest, and then calls whoever is due
+        await fights.postpone(here.work.db, after.id, here.work.now)
+        here.work.wake_at(here.work.now)
     return private_answer(here, after, (*before.events, *outcome.events)) if answer else None
 
 
@@ -196,7 +199,8 @@ async def write(
         at=work.now,
         record=replace(record, follows=work.stepped and not record.automatic),
     )
-    await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction)
+    packed = await computed(steps.pack, work.db.codecs, state, step.record, small=steps.is_small(record))
+    await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction, packed)
     await fights.save(work.db, fight, after)
     work.stepped = True
     work.wake_at(after.due_at)
@@ -221,18 +225,19 @@ async def store(
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
     ending = state.phase == "ended" and shows is None
-    if ending and after.revision <= SHORT_FIGHT:
+    if short := ending and await history.is_short(work.db, after):
         coda = await _summary(here, after)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
     channel = fight.channel or next(asked_in, work.caller.channel)
-    story = stretches(here.presenter, record.events, pacing.sight(after, PUBLIC))
+    small = steps.is_small(record)
+    story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
     before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
     news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
-    for post in (*announce(t, news), *amendments(t, before, public)):
+    for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public)):
         work.say(channel, pacing.addressed(fight, post), fight.id)
-    if ending and after.revision > SHORT_FIGHT:
+    if ending and not short:
         work.say(channel, Post("", sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:
         work.followups += rest_of_turn(here, after)

@@ -10,6 +10,7 @@ import discord
 
 from bot.core.work import Caller, Exposure
 from bot.discord_io import error_replies, failures, render
+from bot.discord_io.deadlines import within
 from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failure
 from bot.text.post import Dialog, Post
 from bot.text.translator import Languages, language_of
@@ -65,8 +66,7 @@ class Responder:
         """The first response. Raises unless Discord has it: a request can fail and land all the same."""
         tried_before = self.settled.is_set()
         try:
-            async with asyncio.timeout(GIVE_UP):
-                await _insist(respond)
+            await within(GIVE_UP, _insist(respond))
         except UNREACHABLE as error:
             if tried_before or not await self._landed(error):
                 raise
@@ -78,8 +78,7 @@ class Responder:
         if failures.code(error) == failures.ACKNOWLEDGED:
             return True
         try:
-            async with asyncio.timeout(GIVE_UP):
-                await self.interaction.original_response()
+            await within(GIVE_UP, self.interaction.original_response())
         except UNREACHABLE:
             return False
         return True
@@ -115,8 +114,8 @@ class Responder:
             self.posted = None
             try:
                 if self.published:
-                    async with asyncio.timeout(GIVE_UP):
-                        self.posted = (await self.interaction.followup.send(**self._body(post), wait=True)).id
+                    sending = self.interaction.followup.send(**self._body(post), wait=True)
+                    self.posted = (await within(GIVE_UP, sending)).id
                 else:
                     await self._respond(partial(self._answer_publicly, post))
             except UNREACHABLE as error:

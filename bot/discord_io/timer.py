@@ -124,8 +124,7 @@ class Timer:
 
     async def _fire(self, guild: int, fight: int) -> None:
         try:
-            async with self._transactions.write(Caller(guild=guild)) as work:
-                await self._on_due(work, fight)
+            work, _ = await self._transactions.play(Caller(guild=guild), lambda work: self._on_due(work, fight))
         except Exception as error:
             if not isinstance(error, CampaignHeld):
                 log.exception("The timer of fight %s failed", fight)

@@ -1,6 +1,5 @@
 """Encounters. One query finds a fight with its campaign and its latest state, however long its log."""
 
-import asyncio
 from collections.abc import Collection
 from typing import Any
 
@@ -9,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
+from bot.storage.aside import aside
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight
@@ -53,7 +53,7 @@ def _from_row(db: Connection, row: Any) -> Fight:
 async def _all(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
     rows = (await db.execute(query, values)).all()
     unpacked = (_from_row(db, row) for row in rows)
-    return list(unpacked) if len(rows) <= QUICK else await asyncio.to_thread(lambda: list(unpacked))
+    return list(unpacked) if len(rows) <= QUICK else await aside(lambda: list(unpacked))
 
 
 async def running(db: Connection, channel: int) -> Fight | None:

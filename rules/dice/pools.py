@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules.dice.sources import Dice
@@ -35,9 +36,14 @@ class Operation:
     def __str__(self) -> str:
         return "".join(f"{self.verb}{pick.how}{pick.number}" for pick in self.picks)
 
-    def spares(self, sides: int) -> list[int]:
+    def spares(self, sides: int) -> Sequence[int]:
         """The faces that it leaves alone."""
-        return [face for face in range(1, sides + 1) if not any(p.by_rank or p.takes(face) for p in self.picks)]
+        return _spared(self.picks, sides)
+
+
+@lru_cache(maxsize=256)
+def _spared(picks: tuple[Pick, ...], sides: int) -> tuple[int, ...]:
+    return tuple(face for face in range(1, sides + 1) if not any(p.by_rank or p.takes(face) for p in picks))
 
 
 @dataclass(eq=False)

@@ -22,6 +22,7 @@ from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.modifiers import Definition
+from rules.scratchpad import TriggersStopped
 from rules.views import Report
 
 ROLL_ROOM = 120
@@ -287,6 +288,7 @@ TELLERS = (
         told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
         told_by(ev.HealthChanged, _health),
         told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts)]),
+        told_as(TriggersStopped, "⚠️", N_("Too many abilities fired at once. No more fire by themselves in this step.")),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
         told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),

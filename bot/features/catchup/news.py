@@ -64,7 +64,7 @@ async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[E
     found = await steps.with_ids(work.db, ids)
     moved, entries = await _last_move(here, found), list[Entry]()
     for step in found:
-        if len(entries) % steps.BATCH == 0:
+        if len(entries) % steps.BATCH == 0 or not steps.is_small(step.record):
             await asyncio.sleep(0)  # other tables' turn
         located = await readers.locate(here, step)
         answered = step.actor == work.actor and step.channel in (located.channel, None)

@@ -14,7 +14,6 @@ from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import earlier, messages
 from bot.features.log.messages import ChosenLogPage, LogPage, Passage
 from bot.storage import fights, sheets, steps
-from bot.storage.aside import pieces
 from bot.storage.records import Campaign, Fight, Step
 from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, size
@@ -61,14 +60,14 @@ class Log:
                 found = await located(work, await steps.latest(work.db, fight_ids, BATCH, before or None))
             for each in await self.reader.steps(found):
                 yield each
-            if len(found) < BATCH:
+            if not found:
                 return
             before = found[-1].step.id
 
     async def forwards(self, known: Mapping[int, Fight], ids: Sequence[int]) -> AsyncIterator[list[Located]]:
         """These steps of these fights, in the order given and a batch at a time, whoever may read them."""
         self.headway.total += len(ids)
-        for piece in pieces(ids, steps.BATCH):
+        async for piece in steps.batches(self.transactions.database, ids):
             async with self.open() as work:
                 found = {step.id: step for step in await steps.with_ids(work.db, piece)}
                 if len(found) < len(piece):  # nothing else removes a step

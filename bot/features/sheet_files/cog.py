@@ -1,8 +1,7 @@
-import asyncio
-
 import discord
 
 from bot.core import suggestions
+from bot.core.computing import computed
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
@@ -29,7 +28,7 @@ class SheetFilesCog(BaseCog):
             await service.admit(work, user, npc=npc)
         async with self.dispatcher.long_work.running(responder) as headway:
             content, headway.total = await download(file, reading.LIMIT), 2
-            read = await asyncio.to_thread(reading.read, work.games.derived(Headings), file.filename, content, work.now)
+            read = await computed(reading.read, work.games.derived(Headings), file.filename, content, work.now)
             upload, headway.done = service.Upload(*read, user, npc), 1
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)

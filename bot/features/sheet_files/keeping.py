@@ -1,6 +1,5 @@
 """The button that keeps what an import wiped, or asks to wipe. All that it needs is in the import's own steps."""
 
-import asyncio
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +14,7 @@ from bot.features.sheet_files.service import last_step
 from bot.storage import moving
 from bot.storage import sheets as sheet_rows
 from bot.storage import steps as step_rows
+from bot.storage.aside import aside
 from bot.storage.records import Campaign, Fight, Filed, Record, Step
 from bot.text.post import Button, Post, lines, row
 from bot.text.refusals import explain
@@ -81,7 +81,7 @@ async def prepare(work: UnitOfWork, button: KeepButton) -> Plan:
     plan = Plan(campaign, await last_step(work, campaign), found[0].id)
     for step in found:
         current = await sheet_rows.load(work.db, campaign.id, [change.number for change in step.record.sheets])
-        await asyncio.to_thread(_weigh, work, plan, await work.fight(step.encounter), step, current)
+        await aside(_weigh, work, plan, await work.fight(step.encounter), step, current)
     plan.drafts = await refitting.drafts(work, campaign, plan.kept.values())
     return plan
 

@@ -1,6 +1,5 @@
 """Replacing many sheets at once. It is worked out ahead of the write lock, which other tables wait for."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from bot.core.permissions import authorise
 from bot.core.work import UnitOfWork
 from bot.features.sheets.service import by_holder
 from bot.storage import sheets
+from bot.storage.aside import aside
 from bot.storage.records import Campaign, Fight, Filed
 from rules.commands import Batch, Refit
 from rules.engine import Outcome, apply
@@ -32,8 +32,8 @@ class Draft:
 async def _draft(here: FightContext, parts: dict[int, tuple[Part, ...]]) -> Draft:
     refits = (Refit(targets=(number,), do="replace", parts=each) for number, each in parts.items())
     command = await authorise(here, Batch(commands=tuple(refits)))
-    outcome = await asyncio.to_thread(apply, here.game, here.state, command, await steps.context(here, command))
-    papers = await asyncio.to_thread(steps.draw_up, here, (outcome.stages or (outcome,))[0])
+    outcome = await aside(apply, here.game, here.state, command, await steps.context(here, command))
+    papers = await aside(steps.draw_up, here, (outcome.stages or (outcome,))[0])
     return Draft(here, parts, await sheets.as_stored(here.work.db, here.fight.campaign.id, parts), outcome, papers)
 
 

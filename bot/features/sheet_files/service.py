@@ -1,6 +1,5 @@
 """Sheets from a file and into one. A file can do nothing that its sender could not do by commands."""
 
-import asyncio
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -21,7 +20,7 @@ from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import read_marks
 from bot.storage import sheets as sheet_rows
-from bot.storage.aside import pieces
+from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
@@ -172,7 +171,7 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     played = {fold(entry.sheet.name) for entry in upload.entries if entry.sheet.owner is not None and not upload.npc}
     latest = await last_step(work, campaign)
     plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), played, last_step=latest)
-    await asyncio.to_thread(_fill, plan, upload)
+    await aside(_fill, plan, upload)
     if not upload.findings.problems:
         plan.warnings = await _warnings(plan)
         plan.drafts = [] if plan.converted else await _drafts(plan)  # an NPC is drafted once it is one
@@ -279,7 +278,7 @@ async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
         size = -(-len(some) // (len(content) // reading.LIMIT + 1))
         return [file for piece in pieces(some, size) for file in files(piece)]
 
-    contents = await asyncio.to_thread(files, found)
+    contents = await aside(files, found)
     if len(contents) > ATTACHMENTS or sum(map(len, contents)) > work.caller.file_limit:
         raise refusals.TooMuchForFiles()
     return messages.exported(work.t, found, form, contents)

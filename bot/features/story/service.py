@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot.core import pictures, publishing, steps
+from bot.core.computing import computed
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
 from bot.core.messages.events import Narrated, Published, Said
 from bot.core.work import UnitOfWork
@@ -11,6 +12,7 @@ from bot.features.story.speakers import Speaker
 from bot.storage import post_messages, sheets
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Record
+from bot.text import prose
 from bot.text.markup import clip
 from bot.text.post import Dialog, Post
 from rules import limits
@@ -50,9 +52,9 @@ async def _post(here: FightContext, event: Event, text: str, *, pictured: bool =
     publishing.check(text)
     if not (text.strip() or pictured):
         raise messages.NothingSaid()
-    cup = publishing.Cup(here.work.dice)
-    event = publishing.marked(event, Published(rolls=list(cup.rolls_in(text)) or None))
-    await steps.store(here, here.state, Record(events=(event,), faces=tuple(cup.faces)), shows=here.fight.shows)
+    rolls, faces = await computed(publishing.rolled, here.work.dice, text, small=not prose.dice_in(text))
+    event = publishing.marked(event, Published(rolls=rolls or None))
+    await steps.store(here, here.state, Record(events=(event,), faces=tuple(faces)), shows=here.fight.shows)
 
 
 @dataclass(frozen=True)

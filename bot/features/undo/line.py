@@ -11,9 +11,11 @@ from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.storage import fights, steps, timeline
 from bot.storage.records import Step
+from rules import limits
 from rules.encounter import Encounter, Phase
 from rules.views import PUBLIC, Report, Viewer, request_views
 
+MOST_AT_ONCE = 2000  # of `Part.size`: an undo holds the write lock. A hundred steps of a dozen units fit
 Previous = Callable[[int], Awaitable[Step | None]]  # the step that stands before the one with this id
 
 
@@ -41,6 +43,10 @@ class Part:
             for state in (self.before, self.after)
         )
         return before != after
+
+    @property
+    def size(self) -> int:
+        return len(self.after.units) + limits.size(self.step.record.events, self.step.record.faces)
 
     @property
     def known(self) -> bool:
@@ -106,6 +112,8 @@ class Line:
             if not gm and any(part.step.record.faces or part.step.record.revealed for part in stop.parts):
                 raise messages.UndoNeedsGm()
             taken.append(stop)
+            if len(taken) > 1 and sum(part.size for each in taken for part in each.parts) > MOST_AT_ONCE:
+                raise messages.UndoTooFar(limit=len(taken) - 1)
             if len(taken) == count:
                 return taken
             fighting = next((part.before.phase != "ended" for part in stop.parts if part.in_own_fight), fighting)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.core import filing, pacing
+from bot.core.computing import computed
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages import story
 from bot.core.messages.events import Undone
@@ -81,7 +82,7 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
         coda = lines(messages.struck(headline(t, stop, PUBLIC, channel, most)) for stop in told)
         if fight.state.phase == "ended" and state.phase == "running":
             coda = lines(coda, t("The fight goes on, so its summary above no longer stands."))
-        _mark_posts(t, here, rewound)
+        await _mark_posts(t, here, rewound)
         since = opened.at + await uptime.offline_since(work.db, fight.campaign.guild, opened.at) if opened else None
         await store(here, state, record, shows=shows, coda=coda, since=since)
         return
@@ -94,10 +95,11 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
         work.refresh_tracker(after)
 
 
-def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -> None:
+async def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -> None:
     """The words of a move stay where their author can copy them, but must not pass for what happened."""
     for part in rewound.parts:
-        told = story.stretches(here.presenter, part.step.record.events, pacing.sight(here.fight, PUBLIC))
+        record, public = part.step.record, pacing.sight(here.fight, PUBLIC)
+        told = await computed(story.stretches, here.presenter, record.events, public, small=steps.is_small(record))
         for speech in (stretch.speech for stretch in told if stretch.speech):
             where = speech.report, part.step.revision, speech.event
             marked = story.reworded(t, *where, small("↩️ " + t("This move was taken back.")))

@@ -30,6 +30,8 @@ def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], 
         return replace(current, **found, **settled)
 
     def unit(old: Unit | None, new: Unit | None, current: Unit | None) -> Unit | None:
+        if old == new:
+            return current
         try:
             return by_field(old, new, current) if old and new and current else whole(old, new, current)
         except EntangledError:
@@ -69,4 +71,5 @@ def prose_in(value: object) -> Iterator[str]:
         value = [getattr(value, field.name) for field in fields(value) if field.name != "sheet"]
     if isinstance(value, dict | list | tuple):
         for part in value.values() if isinstance(value, dict) else value:
-            yield from prose_in(part)
+            if part and not isinstance(part, str | int):
+                yield from prose_in(part)

@@ -100,10 +100,11 @@ def _menu(t: Translator, turn: Turn, unit: Combatant, name: str, label: str) -> 
     """What stands comes first. Without it: an attack on an enemy, and never an item."""
     offers = [offer for offer in turn.offers if (offer.action.post if offer.action.post in WINGS else OWN_MOVE) == name]
     actions: dict[str, Action] = {}
-    for action in (action for offer in offers for action in _likely(turn, offer)):
-        held = actions.get(_key(turn, action))
-        if held is None or (_far(turn, held) and not _far(turn, action)):
-            actions[_key(turn, action)] = action
+    far: dict[str, bool] = {}
+    for offer, action in ((each, likely) for each in offers for likely in _likely(turn, each)):
+        key, beyond = _key(turn, action), bool(action.aims) and action.aims[0] in offer.far
+        if key not in actions or (far[key] and not beyond):
+            actions[key], far[key] = action, beyond
     if not actions:
         return []
     standing: Action | None = unit.declared[name].action if name in unit.declared else None
