@@ -8,6 +8,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core import impersonation
+from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.messages.events import Published
 from bot.core.refusals import BadRollInPost, TooManyRolls
@@ -20,7 +21,6 @@ from rules import commands as c
 from rules import limits
 from rules.dice import Dice, parse_single
 from rules.encounter import Unit
-from rules.event_types import Prose
 from rules.events import Event, Facts
 from rules.refusal import Refusal
 from rules.refusals import BadDice, DiceUnread, TooLong
@@ -74,6 +74,11 @@ class Cup:
                 yield {"typed": typed, "dice": roll.text, "total": roll.total}
 
 
+def rolled(dice: Dice, say: str) -> tuple[list[Facts], list[tuple[int, int]]]:
+    cup = Cup(dice)
+    return list(cup.rolls_in(say)), cup.faces
+
+
 def marked(event: Event, facts: Published) -> Event:
     seen, own, _ = facts.filed()
     return replace(event, seen=event.seen | seen, own=event.own | own)
@@ -89,11 +94,13 @@ async def portrait(here: FightContext, number: int, link: str) -> str | None:
 
 async def publish(here: FightContext, record: Record, after: Sequence[Unit]) -> Record:
     """The step's record, with this done for each of its events that has prose for the channel."""
-    cup, events, channel = Cup(here.work.dice), list(record.events), Sight(PUBLIC, None)
+    faces, events, channel = list(record.faces), list(record.events), Sight(PUBLIC, None)
     for place, event in enumerate(events):
-        if event.unit and (say := Prose.read(event.seen).say) and channel.report(event):
+        if event.unit and (say := event.seen.get("say")) and channel.report(event):
             unit = next((unit for unit in (*after, *here.state.units) if unit.id == event.unit.id), None)
             face = await portrait(here, unit.source, unit.sheet.portrait) if unit else None
-            events[place] = marked(event, Published(rolls=list(cup.rolls_in(say)) or None, portrait=face))
-            events[place] = await impersonation.signed(here, events[place], unit.sheet.owner if unit else None)
-    return replace(record, events=tuple(events), faces=(*record.faces, *cup.faces))
+            rolls, thrown = await computed(rolled, here.work.dice, say, small=not prose.dice_in(say))
+            faces += thrown
+            told = marked(event, Published(rolls=rolls or None, portrait=face))
+            events[place] = await impersonation.signed(here, told, unit.sheet.owner if unit else None)
+    return replace(record, events=tuple(events), faces=tuple(faces))

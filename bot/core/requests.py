@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from bot.core import pacing, steps
+from bot.core.computing import computed
 from bot.core.fight import FightContext, load_holder
 from bot.core.refusals import AskerOutside
 from bot.core.work import UnitOfWork
+from bot.storage.aside import give_way
 from bot.storage.records import Fight
 from rules import changes, petitions
 from rules.commands import Decide, Join, Lapse, Refit
-from rules.encounter import Request
+from rules.encounter import Encounter, Request
 from rules.event_types import Changed
 from rules.events import Event
+from rules.game import Game
 from rules.petitions import Preview
 from rules.refusal import Refusal
+from rules.scratchpad import Context
 from rules.views import PUBLIC, RequestView, Sight, Viewer, request_view
+
+_Trial = tuple[Game[Any], Encounter[Any], Request, Context]  # what a dry run takes
 
 
 @dataclass(frozen=True)
@@ -81,13 +88,35 @@ async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightCo
     return here
 
 
-async def review(work: UnitOfWork, fight: Fight, request: Request) -> Review:
+async def _trial(work: UnitOfWork, fight: Fight, request: Request) -> _Trial | Refusal:
     try:
         here = await holder_of(work, fight, request)
         context = await steps.context(here, request.petition or Decide(request=request.id, approve=True))
     except Refusal as refusal:
-        return Review(fight, request, Preview(obstacle=refusal))
-    return Review(fight, request, petitions.preview(here.game, here.state, request, context))
+        return refusal
+    return here.game, here.state, request, replace(context, now=0)  # the same from one attempt to the next
+
+
+def _previews(trials: Sequence[_Trial]) -> list[Preview]:
+    previews = []
+    for trial in trials:
+        give_way()
+        previews.append(petitions.preview(*trial))
+    return previews
+
+
+async def reviews(work: UnitOfWork, fight: Fight, among: Sequence[Request]) -> list[Review]:
+    trials = [await _trial(work, fight, request) for request in among]
+    possible = [trial for trial in trials if not isinstance(trial, Refusal)]
+    previews = iter(await computed(_previews, possible, small=not possible))
+    return [
+        Review(fight, request, Preview(obstacle=trial) if isinstance(trial, Refusal) else next(previews))
+        for request, trial in zip(among, trials, strict=True)
+    ]
+
+
+async def review(work: UnitOfWork, fight: Fight, request: Request) -> Review:
+    return (await reviews(work, fight, [request]))[0]
 
 
 def lapses(reviewed: Review) -> bool:
@@ -97,7 +126,7 @@ def lapses(reviewed: Review) -> bool:
 
 async def lapse(work: UnitOfWork, camp: Fight, among: Sequence[Request]) -> bool:
     """Let those lapse that time, or a fight, has left with nothing to do. Return whether there were any."""
-    moot = [request.id for request in among if request.petition and lapses(await review(work, camp, request))]
+    moot = [each.request.id for each in await reviews(work, camp, among) if lapses(each)]
     for request_id in moot:  # one at a time, since each is told where it was asked for
         await steps.take(FightContext(work, await work.fight(camp.id)), Lapse(request=request_id))
     return bool(moot)

@@ -1,6 +1,6 @@
 """One command, click or timer, from the first query to the commit."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Awaitable, Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NewType, Protocol
@@ -86,6 +86,7 @@ class UnitOfWork:
     held: Collection[int] = ()  # campaigns that long work is rewriting
     outgoing: list[OutboxItem] = field(default_factory=list)
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
+    panel: "Callable[[ReadOnlyWork], Awaitable[Post]] | None" = None  # the private answer, read after the commit
     due_at: int | None = None  # the earliest timer that this work set
     stepped: bool = False
     voiced: bool = False  # it has a post in character, which an interaction cannot carry

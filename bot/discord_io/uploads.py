@@ -1,12 +1,14 @@
 """Fetching a user's file, which is done before any transaction opens."""
 
-import asyncio
+from functools import partial
 
 import discord
 
 from bot.core import pictures
+from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
+from bot.storage.aside import aside
 
 PATIENCE = 120
 
@@ -15,12 +17,11 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
     if file.size > limit:
         raise FileTooLarge(limit=limit >> 20)
     try:
-        async with asyncio.timeout(PATIENCE):
-            return await file.read()
+        return await within(PATIENCE, file.read())
     except UNREACHABLE:
         raise FileUnreachable() from None
 
 
 async def picture(file: discord.Attachment, *, portrait: bool) -> bytes:
     upload = await download(file, pictures.UPLOAD_BYTES)
-    return await asyncio.to_thread(pictures.cleaned, upload, portrait=portrait)
+    return await aside(partial(pictures.cleaned, upload, portrait=portrait))

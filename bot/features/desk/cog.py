@@ -1,3 +1,4 @@
+from functools import partial
 from typing import ClassVar
 
 from bot.core import steps
@@ -55,57 +56,56 @@ class DeskCog(BaseCog):
     async def approve_on_desk(self, work: UnitOfWork, button: buttons.DeskApproveButton) -> Reply:
         review = await decisions.clicked(work, button)
         again = decisions.unseen(work, review, button.effect)
-        return again or await service.after(work, await decisions.decide(work, review, approve=True))
+        return again or service.after(work, await decisions.decide(work, review, approve=True))
 
     @on_click
     async def decide_with_reason(self, work: UnitOfWork, form: buttons.ReasonForm) -> Reply:
         review, reason = await decisions.clicked(work, form), work.caller.fields["reason"]
-        return await service.after(work, await decisions.decide(work, review, reason, approve=review.request.is_note))
+        return service.after(work, await decisions.decide(work, review, reason, approve=review.request.is_note))
 
     @on_click
     async def approve_all(self, responder: Responder, button: messages.ApproveAllButton) -> None:
-        async with self.dispatcher.transactions.read(responder.caller) as work:
-            page = await service.page(work, button.page)
-            changed = page.digest != button.digest
-            again = await service.show(work, button.page, messages.nothing_approved(work.t)) if changed else None
-        if again:
-            await responder.send_private(again, replacing=True)
+        look = self.dispatcher.transactions.look
+        work, page = await look(responder.caller, partial(service.page, number=button.page))
+        if page.digest != button.digest:
+            again = partial(service.show, number=button.page, warning=messages.nothing_approved(work.t))
+            await responder.send_private((await look(responder.caller, again))[1], replacing=True)
             return
 
         async def approve(work: UnitOfWork) -> Reply:
             await decisions.approve_together(work, page.taken)
-            return await service.after(work)
+            return service.after(work)
 
         await self.dispatcher.commit(responder, approve)
 
     @on_click
     async def begin(self, work: UnitOfWork, button: buttons.DeskBeginButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.Begin()))
+        return service.after(work, await steps.take(await load_moment(work, button), c.Begin()))
 
     @on_click
     async def next_round(self, work: UnitOfWork, button: buttons.DeskNextRoundButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.NextRound()))
+        return service.after(work, await steps.take(await load_moment(work, button), c.NextRound()))
 
     @on_click
     async def run_npcs(self, work: UnitOfWork, button: buttons.DeskRunNpcsButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
+        return service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
 
     @on_click
     async def ambush(self, work: UnitOfWork, button: buttons.DeskAmbushButton) -> Reply:
-        return await service.after(work, await settle_ambush(await load_moment(work, button), button))
+        return service.after(work, await settle_ambush(await load_moment(work, button), button))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:
-        return await service.after(work, await end_if_won(await load_moment(work, button)))
+        return service.after(work, await end_if_won(await load_moment(work, button)))
 
     @on_click
     async def abandon(self, work: UnitOfWork, button: buttons.DeskAbandonButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.End()))
+        return service.after(work, await steps.take(await load_moment(work, button), c.End()))
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:
-        return await service.after(work, await service.treat(work, button))
+        return service.after(work, await service.treat(work, button))
 
     @on_click
     async def let_die(self, work: UnitOfWork, button: buttons.LetDieButton) -> Reply:
-        return await service.after(work, await service.let_die(work, button))
+        return service.after(work, await service.let_die(work, button))

@@ -8,7 +8,7 @@ from bot.features.desk.messages import DeskChanged, Page
 from bot.features.waiting.buttons import WoundButton
 from bot.features.waiting.service import waiting_for
 from bot.storage import sheets
-from bot.text.post import Post
+from bot.text.post import Post, Reply
 from rules.commands import Heal, Repair, Succumb
 
 
@@ -21,10 +21,11 @@ async def show(work: UnitOfWork, number: int = 0, warning: str = "") -> Post:
     return messages.panel(work.t, (await work.own_campaign()).name, await page(work, number), warning)
 
 
-async def after(work: UnitOfWork, answer: Post | None = None) -> Post:
-    """Return the desk, in place of a step's private answer, which follows it."""
+def after(work: UnitOfWork, answer: Post | None = None) -> Reply:
+    """Answer with the desk as the step leaves it. The step's own private answer follows."""
     decisions.pass_on(work, answer)
-    return await show(work)
+    work.panel = show
+    return None
 
 
 async def wounded(work: UnitOfWork, button: WoundButton) -> FightContext:

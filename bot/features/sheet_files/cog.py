@@ -1,8 +1,7 @@
-import asyncio
-
 import discord
 
 from bot.core import suggestions
+from bot.core.computing import computed
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, slash
 from bot.discord_io.responder import Responder
@@ -36,7 +35,7 @@ class SheetFilesCog(BaseCog):
         async with self.dispatcher.long_work.running(responder) as headway:
             content, headway.total = await download(file, reading.LIMIT), 2
             words = work.games.derived(Headings)
-            drafts, findings = await asyncio.to_thread(reading.read, words, file.filename, content)
+            drafts, findings = await computed(reading.read, words, file.filename, content)
             upload, headway.done = service.Upload(Assembler(words, drafts, findings, work.now), user, npc, replace), 1
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)

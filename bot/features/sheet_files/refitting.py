@@ -1,6 +1,5 @@
 """Changing many sheets at once. It is worked out ahead of the write lock, which other tables wait for."""
 
-import asyncio
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from bot.core.permissions import authorise
 from bot.core.work import UnitOfWork
 from bot.features.sheets.service import by_holder
 from bot.storage import sheets
+from bot.storage.aside import aside
 from bot.storage.records import Campaign, Filed
 from rules.commands import Ask, Batch, Refit
 from rules.engine import Outcome, apply
@@ -33,8 +33,8 @@ async def _draft(here: FightContext, refits: dict[int, Refit]) -> Draft:
     allowed = {number: await authorise(here, refit) for number, refit in refits.items()}
     asked = {number for number, command in allowed.items() if isinstance(command, Ask)}
     command = Batch(commands=tuple(allowed.values()))
-    outcome = await asyncio.to_thread(apply, here.game, here.state, command, await steps.context(here, command))
-    papers = await asyncio.to_thread(steps.draw_up, here, (outcome.stages or (outcome,))[0])
+    outcome = await aside(apply, here.game, here.state, command, await steps.context(here, command))
+    papers = await aside(steps.draw_up, here, (outcome.stages or (outcome,))[0])
     stored = await sheets.as_stored(here.work.db, here.fight.campaign.id, refits)
     return Draft(here, refits, asked, stored, outcome, papers)
 

@@ -35,10 +35,10 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
     place = place_of(work, fight)
     assert place.shown
     items = list(for_gms.of_fight(work.t, place, place.shown))
-    for request in fight.state.requests:
+    for review in await requests.reviews(work, fight, fight.state.requests):
         await asyncio.sleep(0)
-        if not requests.lapses(review := await requests.review(work, fight, request)):
-            asked_here = (fight.channel or requests.asked_in(fight, request)) == work.caller.channel
+        if not requests.lapses(review):
+            asked_here = (fight.channel or requests.asked_in(fight, review.request)) == work.caller.channel
             items.append(replace(for_gms.of_request(work.t, place, place.shown, review), asked_here=asked_here))
     return items
 
