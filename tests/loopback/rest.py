@@ -8,6 +8,7 @@ from typing import Any
 from aiohttp import web
 
 import tests.loopback.webhooks as webhooks
+from tests.components import ROW, nested, texts
 from tests.loopback.faults import Fault, answer, error
 from tests.loopback.world import APP, BOT, Channel, Interaction, Json, Message, World, snowflake
 
@@ -213,7 +214,8 @@ async def _read(request: web.Request) -> tuple[Any, list[bytes]]:
 
 def _too_big(body: Any) -> bool:
     message = (body.get("data") or body) if isinstance(body, dict) else {}
-    rows = [row.get("components", ()) for row in message.get("components") or ()]
+    parts, laid_out = list(nested(message.get("components"))), (message.get("flags") or 0) & 1 << 15
+    rows = [part["components"] for part in parts if part["type"] == ROW]
     actions = [button["custom_id"] for row in rows for button in row]
     return (
         _length(message.get("content")) > 2000
@@ -221,7 +223,9 @@ def _too_big(body: Any) -> bool:
             _length(e.get("title")) > 256 or _length(e.get("description")) > 4096 for e in message.get("embeds") or ()
         )
         or any(_length(e.get("footer", {}).get("text")) > 2048 for e in message.get("embeds") or ())
-        or max(map(len, [rows, *rows])) > 5
+        or max(map(len, [() if laid_out else rows, *rows])) > 5
+        or len(parts) > 40
+        or _length("".join(texts(message.get("components")))) > 4000
         or len(set(actions)) < len(actions)
         or any(len(action) > 100 for action in actions)
         or len(message.get("choices", ())) > 25

@@ -8,6 +8,8 @@ from typing import Any
 
 from discord import Permissions
 
+from tests.components import controls, texts
+
 Json = dict[str, Any]
 APP = 100000000000000001
 BOT = {"id": str(APP), "username": "bot", "discriminator": "0", "avatar": None, "bot": True}
@@ -75,7 +77,9 @@ class Message:
         cards = [
             part for e in embeds for part in (e.get("title"), e.get("description"), e.get("footer", {}).get("text"))
         ]
-        return "\n".join(part for part in (self.body.get("content"), *cards) if part)
+        return "\n".join(
+            part for part in (self.body.get("content"), *cards, *texts(self.body.get("components"))) if part
+        )
 
     def says(self, text: str) -> bool:
         """Whatever is in bold."""
@@ -83,8 +87,7 @@ class Message:
 
     @property
     def buttons(self) -> dict[str, str]:
-        rows = self.body.get("components") or ()
-        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+        return {button["label"]: button["custom_id"] for button in controls(self.body.get("components"))}
 
     @property
     def attachments(self) -> list[Json]:
