@@ -283,7 +283,7 @@ def _holds(here: FightContext, assumption: Assumes) -> bool:
     return assumption is Assumes.NOTHING or phase != "ended"
 
 
-async def load_moment(work: UnitOfWork, button: FightButton) -> FightContext:
+async def load_for_button(work: UnitOfWork, button: FightButton) -> FightContext:
     """Return the fight that a button names, if all that the button assumes of it still holds."""
     here = await load_fight(work, button.fight)
     if not _holds(here, button.ASSUMES) or (isinstance(button, MomentButton) and here.state.moment != button.moment):

@@ -120,7 +120,7 @@ BREAKS = {
     offers.every_choice_of_a_form_is_accepted: ("ana click act", ("bot.core.steps", "take", refuse)),
     offers.every_control_of_a_panel_is_accepted: (
         "ana /help",
-        ("bot.features.actions.turn_buttons", "load_moment", refuse),
+        ("bot.features.actions.turn_buttons", "load_for_button", refuse),
     ),
     people.every_mention_is_of_someone: ("ana /roll dice:d6", (Telling, "person", lambda *_: "<@0>")),
     people.a_forgotten_player_is_never_mentioned: ("ana /roll dice:d6", ("bot.core.messages.telling", "NOBODY", 0)),

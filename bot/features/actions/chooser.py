@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
 from bot.core.messages.forms import Turn, first_move, place_field, say_entry
@@ -230,14 +230,14 @@ class ChooserCog(BaseCog):
     @on_click
     async def open_form(self, work: ReadOnlyWork, button: OfferButton) -> Reply:
         here, submit = (
-            await load_moment(work, button),
+            await load_for_button(work, button),
             OfferForm(fight=button.fight, moment=button.moment, unit=button.unit, key=button.key),
         )
         return await _form(here, here.own(button.unit), button.key, button.skip, submit)
 
     @on_click
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
-        here = await load_moment(work, form)
+        here = await load_for_button(work, form)
         return await steps.take(here, turns.from_form(here, *_sent(here, here.own(form.unit), form.key)))
 
     @on_click

@@ -2,7 +2,7 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.core import suggestions, turns
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
@@ -114,4 +114,4 @@ class ActionsCog(BaseCog):
 
     @on_click
     async def close_in(self, work: UnitOfWork, button: CloseInButton) -> Reply:
-        return await turns.close_in(await load_moment(work, button), button)
+        return await turns.close_in(await load_for_button(work, button), button)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
 from bot.core.messages.notices import IN_A_ROW
@@ -141,7 +141,7 @@ def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
 class TurnButtonsCog(BaseCog):
     @on_click
     async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
-        here = await load_moment(work, button)
+        here = await load_for_button(work, button)
         own = [due] if (due := _next_due(here, "standard", "attack")) else []
         if not own and (planner := _planner(here, "attack")):
             return await _attack_ahead(here, planner)
@@ -159,7 +159,7 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def act(self, work: UnitOfWork, form: ActForm) -> Reply:
-        here, fields, t = await load_moment(work, form), work.caller.fields, work.t
+        here, fields, t = await load_for_button(work, form), work.caller.fields, work.t
         unit = here.unit(form.unit)
         # The unit's own action comes last, since it may be the last that the round waits for.
         menus = [menu for menu in (*here.game.posts(unit), OWN_MOVE) if menu in fields]
@@ -201,7 +201,7 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
-        here, t = await load_moment(work, button), work.t
+        here, t = await load_for_button(work, button), work.t
         unit = _next_due(here, "move", "move") or _planner(here, "move")
         if unit is None:
             return await _not_due(here)
@@ -216,11 +216,11 @@ class TurnButtonsCog(BaseCog):
     @on_click
     async def move(self, work: UnitOfWork, form: MoveForm) -> Reply:
         move = c.Move(unit=form.unit, to=work.caller.fields["to"], say=work.caller.fields["say"])
-        return await steps.take(await load_moment(work, form), move)
+        return await steps.take(await load_for_button(work, form), move)
 
     @on_click
     async def end_turn(self, work: UnitOfWork, button: EndTurnButton) -> Reply:
-        here = await load_moment(work, button)
+        here = await load_for_button(work, button)
         if button.unit:
             return await _end_turns(here, [button.unit])
         if not (due := here.own_waiting()):
@@ -234,7 +234,7 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def end_all_turns(self, work: UnitOfWork, button: EndAllTurnsButton) -> Reply:
-        here = await load_moment(work, button)
+        here = await load_for_button(work, button)
         if not (due := here.own_waiting()):
             raise NotAwaited()
         return await _end_turns(here, (unit.id for unit in due))

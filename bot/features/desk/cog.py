@@ -1,7 +1,7 @@
 from typing import ClassVar
 
 from bot.core import steps
-from bot.core.fight import load_moment
+from bot.core.fight import load_for_button
 from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
@@ -80,27 +80,27 @@ class DeskCog(BaseCog):
 
     @on_click
     async def begin(self, work: UnitOfWork, button: buttons.DeskBeginButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.Begin()))
+        return await service.after(work, await steps.take(await load_for_button(work, button), c.Begin()))
 
     @on_click
     async def next_round(self, work: UnitOfWork, button: buttons.DeskNextRoundButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.NextRound()))
+        return await service.after(work, await steps.take(await load_for_button(work, button), c.NextRound()))
 
     @on_click
     async def run_npcs(self, work: UnitOfWork, button: buttons.DeskRunNpcsButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.RunNpcs()))
+        return await service.after(work, await steps.take(await load_for_button(work, button), c.RunNpcs()))
 
     @on_click
     async def ambush(self, work: UnitOfWork, button: buttons.DeskAmbushButton) -> Reply:
-        return await service.after(work, await settle_ambush(await load_moment(work, button), button))
+        return await service.after(work, await settle_ambush(await load_for_button(work, button), button))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:
-        return await service.after(work, await end_if_won(await load_moment(work, button)))
+        return await service.after(work, await end_if_won(await load_for_button(work, button)))
 
     @on_click
     async def abandon(self, work: UnitOfWork, button: buttons.DeskAbandonButton) -> Reply:
-        return await service.after(work, await steps.take(await load_moment(work, button), c.End()))
+        return await service.after(work, await steps.take(await load_for_button(work, button), c.End()))
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:

@@ -4,7 +4,7 @@ from typing import ClassVar
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
 from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
@@ -57,7 +57,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def fill_lobby(self, work: UnitOfWork, button: FillLobbyButton) -> Reply:
-        return await service.fill_lobby(await load_moment(work, button))
+        return await service.fill_lobby(await load_for_button(work, button))
 
     @slash("init open", "GM: show the private lobby to the players")
     async def open_(self, work: UnitOfWork) -> Reply:
@@ -184,7 +184,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def join_clicked(self, work: UnitOfWork, button: JoinButton) -> Reply:
-        here = await load_moment(work, button)
+        here = await load_for_button(work, button)
         own = await service.own_sheets(here)
         if len(own) == 1:
             return await service.join(here, None)
@@ -206,20 +206,20 @@ class FightsCog(BaseCog):
 
     @on_click
     async def begin_clicked(self, work: UnitOfWork, button: BeginButton) -> Reply:
-        return await steps.take(await load_moment(work, button), c.Begin())
+        return await steps.take(await load_for_button(work, button), c.Begin())
 
     @on_click
     async def next_round_clicked(self, work: UnitOfWork, button: NextRoundButton) -> Reply:
-        return await steps.take(await load_moment(work, button), c.NextRound())
+        return await steps.take(await load_for_button(work, button), c.NextRound())
 
     @on_click
     async def run_npcs_clicked(self, work: UnitOfWork, button: RunNpcsButton) -> Reply:
-        return await steps.take(await load_moment(work, button), c.RunNpcs())
+        return await steps.take(await load_for_button(work, button), c.RunNpcs())
 
     @on_click
     async def end_clicked(self, work: UnitOfWork, button: EndButton) -> Reply:
-        return await service.end_if_won(await load_moment(work, button))
+        return await service.end_if_won(await load_for_button(work, button))
 
     @on_click
     async def ambush_clicked(self, work: UnitOfWork, button: messages.AmbushButton) -> Reply:
-        return await service.settle_ambush(await load_moment(work, button), button)
+        return await service.settle_ambush(await load_for_button(work, button), button)

@@ -3,7 +3,7 @@ from typing import ClassVar, get_args
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages.away import BackButton
 from bot.core.messages.buttons import MarkAwayButton, RemoveAbsentButton, ShowOrdersButton, TakeOverButton
 from bot.core.refusals import Stale
@@ -133,7 +133,7 @@ class PaceCog(BaseCog):
 
     @on_click
     async def enforce_deadline(self, work: UnitOfWork, button: DeadlineButton) -> Reply:
-        here = await load_moment(work, button)
+        here = await load_for_button(work, button)
         if not any(wait.expired for wait in here.fight.waits.values()):
             raise Stale()
         return await steps.take(here, c.Deadline(follow_orders=button.follow_orders))
