@@ -74,6 +74,10 @@ def _key(action: Action) -> int:
     )
 
 
+def _zone_key(name: str) -> int:
+    return zlib.crc32(name.encode())
+
+
 async def take(here: FightContext, command: Command) -> Post | None:
     """As `steps.take`. An action that comes too soon, or from too far, is refused with a button that mends that."""
     try:
@@ -83,7 +87,9 @@ async def take(here: FightContext, command: Command) -> Post | None:
             raise
         if _key(command) not in _choices(here, here.unit(command.unit)):
             raise
-        button = CloseInButton(fight=here.fight.id, moment=here.state.moment, unit=command.unit, key=_key(command))
+        button = CloseInButton(
+            fight=here.fight.id, moment=here.state.moment, unit=command.unit, key=_key(command), zone=_zone_key(zone)
+        )
         label = here.work.t("Move to {zone} first", zone=zone)
         return _offer(here, refusal, command, "", Button(label, button.id, "primary"))
     except (NotYourTurn, RoundWaits, CannotAct) as refusal:
@@ -134,10 +140,11 @@ def _offered(here: FightContext, button: LaterButton | CloseInButton) -> tuple[A
 
 
 async def keep(here: FightContext, button: LaterButton) -> Post | None:
-    if not button.round <= here.state.round <= button.round + 1:
-        raise Stale()
     return await steps.take(here, planned(*_offered(here, button)))
 
 
 async def close_in(here: FightContext, button: CloseInButton) -> Post | None:
-    return await steps.take(here, from_form(here, *_offered(here, button)))
+    action, to = _offered(here, button)
+    if _zone_key(_way_in(here, action)) != button.zone:
+        raise Stale()
+    return await steps.take(here, from_form(here, action, to))

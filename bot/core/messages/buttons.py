@@ -12,15 +12,27 @@ class Assumes(Enum):
     NOTHING = auto()
     NOT_OVER = auto()
     LOBBY = auto()
+    PRIVATE_LOBBY = auto()
     RUNNING = auto()
     PLAYERS_DONE = auto()  # it runs, and waits for no player
+    OVERDUE = auto()  # it runs, and a deadline has passed
     WON = auto()
     CUT_OFF = auto()  # the bot cannot post in its channel
+    REQUEST_WAITS = auto()
+    TURN_TO_COME = auto()  # the button's unit is the clicker's, and waits for its turn
+    PLAYER_MISSING = auto()  # that of the button's unit
 
 
 class FightButton(ButtonId):
-    ASSUMES: ClassVar[Assumes] = Assumes.NOT_OVER
+    """A button or form of one fight. Its handler gets that fight from `load_for_button`, which checks `ASSUMES`."""
+
+    ASSUMES: ClassVar[Assumes]
     fight: int
+
+    def __init_subclass__(cls, verb: str = "") -> None:
+        if verb and not hasattr(cls, "ASSUMES"):
+            raise TypeError(f"{cls.__name__} must say what it ASSUMES of its fight")
+        super().__init_subclass__(verb)
 
 
 class MomentButton(FightButton):
@@ -31,27 +43,32 @@ class MomentButton(FightButton):
 
 
 class RequestButton(FightButton):
-    """Good while its request waits."""
-
-    ASSUMES = Assumes.NOTHING
+    ASSUMES = Assumes.REQUEST_WAITS
     request: int
 
 
-class JoinButton(FightButton, verb="join"): ...
+class UnitButton(FightButton):
+    unit: int
+
+
+class JoinButton(FightButton, verb="join"):
+    ASSUMES = Assumes.NOT_OVER
 
 
 class BeginButton(FightButton, verb="begin"):
     ASSUMES = Assumes.LOBBY
 
 
-class OpenButton(FightButton, verb="open"): ...
+class OpenButton(FightButton, verb="open"):
+    ASSUMES = Assumes.PRIVATE_LOBBY
 
 
 class MapButton(FightButton, verb="map"):
     ASSUMES = Assumes.NOTHING
 
 
-class MoreButton(FightButton, verb="more"): ...
+class MoreButton(FightButton, verb="more"):
+    ASSUMES = Assumes.RUNNING
 
 
 class EndButton(MomentButton, verb="end"):
@@ -94,34 +111,37 @@ class DefineStandardButton(ButtonId, verb="define-standard"):
     campaign: int
 
 
-class UnitButton(FightButton):
-    unit: int
+class AbsenceButton(UnitButton):
+    ASSUMES = Assumes.PLAYER_MISSING
 
 
-class MarkAwayButton(UnitButton, verb="absent-away"): ...
+class MarkAwayButton(AbsenceButton, verb="absent-away"): ...
 
 
-class TakeOverButton(UnitButton, verb="absent-npc"): ...
+class TakeOverButton(AbsenceButton, verb="absent-npc"): ...
 
 
-class RemoveAbsentButton(UnitButton, verb="absent-remove"): ...
+class RemoveAbsentButton(AbsenceButton, verb="absent-remove"): ...
 
 
-class ShowOrdersButton(UnitButton, verb="orders"): ...
+class ShowOrdersButton(UnitButton, verb="orders"):
+    ASSUMES = Assumes.NOT_OVER
 
 
 class LaterButton(UnitButton, verb="later"):
-    """The rest of what was typed is in its own message."""
+    """Good for its round and the next. The rest of what was typed is in its own message."""
 
+    ASSUMES = Assumes.RUNNING
     round: int
     key: int
 
 
 class CloseInButton(MomentButton, verb="close-in"):
-    """The same, for an action that a move would bring within range."""
+    """For an action that a move would bring within range. The rest of what was typed is in its own message."""
 
     unit: int
     key: int
+    zone: int  # a checksum of the name that the button bears
 
 
 class UndoImportButton(ButtonId, verb="undo-import"):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.fight import FightContext, load_for_button
 from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
 from bot.core.messages.forms import Turn, first_move, place_field, say_entry
@@ -58,8 +58,6 @@ def _candidates(here: FightContext) -> list[Unit]:
 
 async def choose_unit(here: FightContext, page: int = 0) -> Post:
     t, fight, own = here.work.t, here.fight.id, _candidates(here)
-    if here.state.phase != "running":
-        raise Stale()
     if not own:
         raise NotAwaited() if here.gm else here.no_unit()
     if len(own) == 1:
@@ -214,17 +212,15 @@ def _sent(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
 class ChooserCog(BaseCog):
     @on_click
     async def more(self, work: ReadOnlyWork, button: MoreButton) -> Reply:
-        return await choose_unit(await load_fight(work, button.fight))
+        return await choose_unit(await load_for_button(work, button))
 
     @on_click
     async def turn_units(self, work: ReadOnlyWork, button: UnitsPage) -> Reply:
-        return await choose_unit(await load_fight(work, button.fight), button.page)
+        return await choose_unit(await load_for_button(work, button), button.page)
 
     @on_click
     async def turn_actions(self, work: ReadOnlyWork, button: ActionsPage) -> Reply:
-        here = await load_fight(work, button.fight)
-        if here.state.phase != "running":
-            raise Stale()
+        here = await load_for_button(work, button)
         return await choose_action(here, here.own(button.unit), button.page)
 
     @on_click
@@ -243,14 +239,12 @@ class ChooserCog(BaseCog):
     @on_click
     async def open_plan(self, work: ReadOnlyWork, button: PlanOfferButton) -> Reply:
         here, submit = (
-            await load_fight(work, button.fight),
+            await load_for_button(work, button),
             PlanOfferForm(fight=button.fight, unit=button.unit, key=button.key),
         )
-        if here.state.phase != "running" or not here.can_plan(unit := here.own(button.unit)):
-            raise Stale()
-        return await _form(here, unit, button.key, button.skip, submit, ahead=True)
+        return await _form(here, here.own(button.unit), button.key, button.skip, submit, ahead=True)
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanOfferForm) -> Reply:
-        here = await load_fight(work, form.fight)
+        here = await load_for_button(work, form)
         return await steps.take(here, turns.planned(*_sent(here, here.own(form.unit), form.key), amending=True))

@@ -7,7 +7,6 @@ from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
-from bot.features.actions.messages import QueueButton
 from bot.text.post import Reply
 from rules import commands as c
 from rules.offers import NOBODY
@@ -105,12 +104,8 @@ class ActionsCog(BaseCog):
         return c.EndTurn(unit=here.actor(unit).id, say=say)
 
     @on_click
-    async def queue(self, work: UnitOfWork, button: QueueButton) -> Reply:
-        return await service.queue(await load_fight(work, button.fight), button)
-
-    @on_click
     async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:
-        return await turns.keep(await load_fight(work, button.fight), button)
+        return await turns.keep(await load_for_button(work, button), button)
 
     @on_click
     async def close_in(self, work: UnitOfWork, button: CloseInButton) -> Reply:

@@ -1,4 +1,4 @@
-from bot.core.messages.buttons import FightButton, MomentButton, UnitButton
+from bot.core.messages.buttons import Assumes, FightButton, MomentButton, UnitButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 
@@ -14,26 +14,31 @@ class MoveForm(MomentButton, verb="moved"):
 class EndAllTurnsButton(MomentButton, verb="end-turns"):
     """For all the clicker's units that are due, once they have been asked."""
 
-
-class PlanForm(FightButton, verb="planned"):
-    unit: int
+    units: int  # a checksum of those that the question named
 
 
-class PlanMoveForm(FightButton, verb="planned-move"):
-    unit: int
+class PlanForm(UnitButton, verb="planned"):
+    """If the turn has come since it was opened, its move is played at once."""
+
+    ASSUMES = Assumes.RUNNING
+
+
+class PlanMoveForm(UnitButton, verb="planned-move"):
+    ASSUMES = Assumes.RUNNING
 
 
 class UnitsPage(FightButton, verb="units"):
+    ASSUMES = Assumes.RUNNING
     page: int
 
 
-class ActionsPage(FightButton, verb="actions"):
-    unit: int
+class ActionsPage(UnitButton, verb="actions"):
+    ASSUMES = Assumes.RUNNING
     page: int
 
 
-class PlanButton(FightButton, verb="plan"):
-    unit: int
+class PlanButton(UnitButton, verb="plan"):
+    ASSUMES = Assumes.TURN_TO_COME
     move: bool
     skip: int  # how many targets come before those of this form
 
@@ -50,22 +55,14 @@ class OfferForm(MomentButton, verb="offered"):
 
 
 class PlanOfferButton(UnitButton, verb="plan-offer"):
+    ASSUMES = Assumes.TURN_TO_COME
     key: int
     skip: int
 
 
 class PlanOfferForm(UnitButton, verb="planned-offer"):
+    ASSUMES = Assumes.RUNNING
     key: int
-
-
-class QueueButton(FightButton, verb="queue"):
-    round: int
-    unit: int
-    target: int
-    weapon: int  # a checksum, since a name may not fit
-    disarm: bool
-    bonus: int
-    mba: int
 
 
 class NotAwaited(Refused):

@@ -1,10 +1,11 @@
 """The buttons on a turn notice, and the forms that they open. Where there is no form to offer, the chooser says why."""
 
+import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.fight import FightContext, load_for_button
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
 from bot.core.messages.notices import IN_A_ROW
@@ -66,11 +67,16 @@ def _meant_to_end(here: FightContext, due: list[Unit]) -> list[Unit]:
     return [unit for unit in due if not here.game.has_left(unit, "standard")]
 
 
+def _checksum(units: list[Unit]) -> int:
+    return zlib.crc32(repr(sorted(unit.id for unit in units)).encode())
+
+
 def _ask_whose_turn_ends(here: FightContext, due: list[Unit]) -> Post:
     t, fight, moment = here.work.t, here.fight.id, here.state.moment
     text = t("Still able to act: {names}. Whose turn do you want to end?", names=_names(here, due))
     each = [Button(unit.name, EndTurnButton(fight=fight, moment=moment, unit=unit.id).id) for unit in due[:MENU]]
-    every = Button(t("End all these turns"), EndAllTurnsButton(fight=fight, moment=moment).id, "danger")
+    ending_all = EndAllTurnsButton(fight=fight, moment=moment, units=_checksum(due))
+    every = Button(t("End all these turns"), ending_all.id, "danger")
     if len(due) > IN_A_ROW:
         return Post(text, row(every), picker=Picker(t("Choose a unit"), tuple(each)))
     return Post(text, row(*each) + row(every if len(due) > 1 else None))
@@ -175,15 +181,13 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def open_plan(self, work: ReadOnlyWork, button: PlanButton) -> Reply:
-        here = await load_fight(work, button.fight)
+        here = await load_for_button(work, button)
         unit = here.own(button.unit)
-        if here.state.phase != "running" or not here.can_plan(unit):
-            raise Stale()
         return _move_ahead(here, unit) if button.move else await _attack_ahead(here, unit, button.skip)
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
-        here, orders = await load_fight(work, form.fight), c.Orders(do="pass")
+        here, orders = await load_for_button(work, form), c.Orders(do="pass")
         move = here.presenter.chosen(form.unit, OWN_MOVE, work.caller.fields)
         if isinstance(move, c.Attack):
             stands = _planned(here.unit(form.unit), "attack")  # on the same target, it keeps what was typed with it
@@ -197,7 +201,7 @@ class TurnButtonsCog(BaseCog):
     async def plan_move(self, work: UnitOfWork, form: PlanMoveForm) -> Reply:
         orders = c.Orders(do="move", to=work.caller.fields["to"])
         plan = c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"], amending=True)
-        return await steps.take(await load_fight(work, form.fight), plan)
+        return await steps.take(await load_for_button(work, form), plan)
 
     @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
@@ -235,6 +239,6 @@ class TurnButtonsCog(BaseCog):
     @on_click
     async def end_all_turns(self, work: UnitOfWork, button: EndAllTurnsButton) -> Reply:
         here = await load_for_button(work, button)
-        if not (due := here.own_waiting()):
-            raise NotAwaited()
+        if _checksum(due := here.own_waiting()) != button.units:
+            raise Stale()
         return await _end_turns(here, (unit.id for unit in due))

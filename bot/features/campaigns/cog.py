@@ -8,7 +8,7 @@ from bot.discord_io.background import RetryingJob
 from bot.discord_io.cog import USUAL, BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.campaigns import resuming, service, styles
-from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton, DeleteShownButton
+from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.features.campaigns.sweeping import Sweeper
 from bot.text.post import Reply
 
@@ -120,7 +120,3 @@ class CampaignsCog(BaseCog):
         await self.dispatcher.commit(responder, lambda work: service.delete(work, button))
         self._sweeper.due.append((button.campaign, responder.caller.guild))
         self._sweeping.request()
-
-    @on_click
-    async def delete_shown(self, responder: Responder, button: DeleteShownButton) -> None:
-        await self.delete(responder, button)

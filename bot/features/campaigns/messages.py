@@ -11,12 +11,9 @@ class CampaignPage(PageButton, verb="campaign"): ...
 
 
 class DeleteCampaignButton(ButtonId, verb="delete"):
-    campaign: int
-
-
-class DeleteShownButton(DeleteCampaignButton, verb="delete-shown"):
     """Good until the campaign's next step."""
 
+    campaign: int
     step: int
 
 

@@ -14,7 +14,7 @@ from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
-from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton, DeleteShownButton
+from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.storage import campaigns, fights, limbo, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
@@ -231,7 +231,7 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
         name=markup.bold(campaign.name),
     )
     advice = t("This cannot be undone. `/campaign export` makes a copy first.")
-    button = DeleteShownButton(campaign=campaign.id, step=await timeline.latest_id(work.db, campaign.id))
+    button = DeleteCampaignButton(campaign=campaign.id, step=await timeline.latest_id(work.db, campaign.id))
     return Post(lines(f"⚠️ {question}", advice), row(Button(t("Delete it"), button.id, "danger")))
 
 
@@ -242,7 +242,7 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
         raise CampaignDeleted()
     if not work.caller.runs(campaign):
         raise GmOnly()
-    if isinstance(button, DeleteShownButton) and button.step != await timeline.latest_id(work.db, campaign.id):
+    if button.step != await timeline.latest_id(work.db, campaign.id):
         raise refusals.PlayedSinceAsked()
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}

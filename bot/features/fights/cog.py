@@ -68,7 +68,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def open_clicked(self, work: UnitOfWork, button: OpenButton) -> Reply:
-        return await lobbies.open_(await load_fight(work, button.fight))
+        return await lobbies.open_(await load_for_button(work, button))
 
     @slash(
         "init join",
@@ -194,15 +194,15 @@ class FightsCog(BaseCog):
 
     @on_click
     async def sheet_chosen(self, work: UnitOfWork, form: SheetChoiceForm) -> Reply:
-        return await steps.take(await load_fight(work, form.fight), c.Join(targets=(int(work.caller.fields["sheet"]),)))
+        return await steps.take(await load_for_button(work, form), c.Join(targets=(int(work.caller.fields["sheet"]),)))
 
     @on_click
     async def sheet_made(self, work: UnitOfWork, form: NewSheetForm) -> Reply:
-        return await service.join_as_newcomer(await load_fight(work, form.fight), work.caller.fields)
+        return await service.join_as_newcomer(await load_for_button(work, form), work.caller.fields)
 
     @on_click
     async def adopt(self, work: UnitOfWork, button: AdoptButton) -> Reply:
-        return await service.adopt(work, button.fight, button.campaign)
+        return await service.adopt(await load_for_button(work, button), button.campaign)
 
     @on_click
     async def begin_clicked(self, work: UnitOfWork, button: BeginButton) -> Reply:

@@ -10,7 +10,7 @@ from bot.core.messages.events import Started
 from bot.core.refusals import FightRunning
 from bot.core.work import Exposure
 from bot.features.campaigns import service as campaigns
-from bot.features.fights.messages import NoPrivateLobby, lobby_advice
+from bot.features.fights.messages import lobby_advice
 from bot.storage import fights
 from bot.text.markup import small
 from bot.text.post import Post, lines
@@ -32,8 +32,6 @@ async def open_(lobby: FightContext) -> Post | None:
     """The players get a new fight with the same units, so that its log has no trace of what was tried and dropped."""
     work, campaign, prepared = lobby.work, lobby.fight.campaign, lobby.state
     lobby.require_gm()
-    if not prepared.private or prepared.phase == "ended":
-        raise NoPrivateLobby()
     if await fights.running(work.db, work.caller.channel):
         raise FightRunning()
     if prepared.requests:

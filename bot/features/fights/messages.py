@@ -20,10 +20,12 @@ from rules.views import View
 MOST_FIELDS = 5  # in one of Discord's forms
 
 
-class SheetChoiceForm(FightButton, verb="join-as"): ...
+class SheetChoiceForm(FightButton, verb="join-as"):
+    ASSUMES = Assumes.NOT_OVER
 
 
-class NewSheetForm(FightButton, verb="join-new"): ...
+class NewSheetForm(FightButton, verb="join-new"):
+    ASSUMES = Assumes.NOT_OVER
 
 
 class FillLobbyButton(FightButton, verb="lobby-scene"):
@@ -39,6 +41,7 @@ class AmbushButton(MomentButton, verb="ambush"):
 
 
 class AdoptButton(FightButton, verb="adopt"):
+    ASSUMES = Assumes.NOT_OVER
     campaign: int
 
 

@@ -117,11 +117,11 @@ async def fill_lobby(here: FightContext) -> Post:
     return await _with_next_step(work, here.fight.id, answer)
 
 
-async def adopt(work: UnitOfWork, fight_id: int, campaign_id: int) -> Post:
+async def adopt(here: FightContext, campaign_id: int) -> Post:
     """Move a fight just opened, and its channel, from the campaign made for it to an older one."""
-    here = await load_fight(work, fight_id)
-    fight, older = here.fight, await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
-    if older is None or older.id == fight.campaign.id or fight.state.phase == "ended":
+    work, fight = here.work, here.fight
+    older = await campaign_rows.by_id(work.db, work.caller.guild, campaign_id)
+    if older is None or older.id == fight.campaign.id:
         raise Stale()
     if not (here.gm and work.caller.runs(older)):
         raise GmOnly()

@@ -13,7 +13,7 @@ from bot.features.actions import items
 from bot.features.pace import plans, service
 from bot.features.pace.messages import DeadlineButton, QuietButton
 from bot.features.pace.orders import Do, Typed
-from bot.features.pace.plans import WithdrawButton, WithdrawShownButton
+from bot.features.pace.plans import WithdrawButton
 from bot.text.post import Reply
 from rules import commands as c
 
@@ -71,22 +71,15 @@ class PaceCog(BaseCog):
 
     @on_click
     async def show_clicked(self, work: ReadOnlyWork, button: ShowOrdersButton) -> Reply:
-        here = await load_fight(work, button.fight)
-        if here.state.phase == "ended":
-            raise Stale()
+        here = await load_for_button(work, button)
         return plans.show(here, [here.unit(button.unit) if here.gm else here.own(button.unit)])
 
     @on_click
     async def withdraw(self, work: UnitOfWork, button: WithdrawButton) -> Reply:
-        clear = c.ClearOrders(unit=button.unit, keep_standing=button.keep_standing)
-        return await steps.take(await load_fight(work, button.fight), clear)
-
-    @on_click
-    async def withdraw_shown(self, work: UnitOfWork, button: WithdrawShownButton) -> Reply:
-        here = await load_fight(work, button.fight)
+        here = await load_for_button(work, button)
         if plans.checksum(here.unit(button.unit), keep_standing=button.keep_standing) != button.orders:
             raise Stale()
-        return await self.withdraw(work, button)
+        return await steps.take(here, c.ClearOrders(unit=button.unit, keep_standing=button.keep_standing))
 
     @slash("orders clear", "Clear a unit's orders")
     def clear_orders(self, here: FightContext, unit: str | None = None) -> c.Command:
@@ -134,6 +127,4 @@ class PaceCog(BaseCog):
     @on_click
     async def enforce_deadline(self, work: UnitOfWork, button: DeadlineButton) -> Reply:
         here = await load_for_button(work, button)
-        if not any(wait.expired for wait in here.fight.waits.values()):
-            raise Stale()
         return await steps.take(here, c.Deadline(follow_orders=button.follow_orders))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.core.messages import notices
-from bot.core.messages.buttons import MomentButton
+from bot.core.messages.buttons import Assumes, MomentButton
 from bot.core.messages.notices import FightView
 from bot.text.button_ids import ButtonId
 from bot.text.markup import mention, small
@@ -12,6 +12,7 @@ from bot.text.translator import Translator
 
 
 class DeadlineButton(MomentButton, verb="deadline"):
+    ASSUMES = Assumes.OVERDUE
     follow_orders: bool
 
 

@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Sequence
 
 from bot.core.fight import FightContext
-from bot.core.messages.buttons import ShowOrdersButton, UnitButton
+from bot.core.messages.buttons import Assumes, ShowOrdersButton, UnitButton
 from bot.core.messages.narration import narrate
 from bot.features.actions.messages import ActionsPage
 from bot.text.markup import clip, defused, quoted, small
@@ -15,12 +15,10 @@ from rules.views import View, without_prose
 
 
 class WithdrawButton(UnitButton, verb="withdraw"):
-    keep_standing: bool
-
-
-class WithdrawShownButton(WithdrawButton, verb="withdraw-shown"):
     """Good while the orders that it clears are those that were shown."""
 
+    ASSUMES = Assumes.NOT_OVER
+    keep_standing: bool
     orders: int  # see `checksum`
 
 
@@ -43,7 +41,7 @@ def _of_unit(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list
 def _buttons(t: Translator, here: FightContext, unit: Unit) -> Rows:
     fight = here.fight.id
     move, every = (
-        WithdrawShownButton(fight=fight, unit=unit.id, keep_standing=keep, orders=checksum(unit, keep_standing=keep)).id
+        WithdrawButton(fight=fight, unit=unit.id, keep_standing=keep, orders=checksum(unit, keep_standing=keep)).id
         for keep in (True, False)
     )
     change = here.state.phase == "running" and here.plays(unit)

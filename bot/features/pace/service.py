@@ -3,10 +3,10 @@
 from contextlib import suppress
 
 from bot.core import non_steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, load_for_button
 from bot.core.messages import away as away_messages
-from bot.core.messages.buttons import UnitButton
-from bot.core.refusals import CampaignDeleted, NoCampaign, NoChange, Stale
+from bot.core.messages.buttons import AbsenceButton
+from bot.core.refusals import CampaignDeleted, NoCampaign, NoChange
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
@@ -107,12 +107,9 @@ async def mark_away(
     work.say(channel or work.caller.channel, post)
 
 
-async def absentee(work: UnitOfWork, button: UnitButton) -> tuple[FightContext, Unit]:
-    """If its player is still missing."""
-    here = await load_fight(work, button.fight)
+async def absentee(work: UnitOfWork, button: AbsenceButton) -> tuple[FightContext, Unit]:
+    here = await load_for_button(work, button)
     here.require_gm()
-    if all(unit.id != button.unit for unit in here.fight_view().missing):
-        raise Stale()
     return here, here.unit(button.unit)
 
 

@@ -2,6 +2,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.core.messages.buttons import Assumes, FightButton
 from bot.storage.codec import SCENE
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
@@ -29,10 +30,10 @@ class DeleteSceneButton(ButtonId, verb="delete-scene"):
     scene: int  # see `checksum`
 
 
-class ReplaceSceneButton(ButtonId, verb="replace-scene"):
+class ReplaceSceneButton(FightButton, verb="replace-scene"):
     """Good while both the saved scene and the fight's zones and NPCs are as they were shown."""
 
-    fight: int
+    ASSUMES = Assumes.NOT_OVER
     old: int  # see `checksum`
     new: int
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core import non_steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.matching import pick
 from bot.core.refusals import NoCampaign, Stale
 from bot.core.suggestions import Choices, Filled
@@ -101,7 +101,7 @@ async def _as_shown(work: UnitOfWork, campaign_id: int, checksum: int) -> Scene:
 
 
 async def save_over(work: UnitOfWork, button: ReplaceSceneButton) -> Post:
-    here = await load_fight(work, button.fight)
+    here = await load_for_button(work, button)
     here.require_gm()
     scene = scenes.of(here.state, (await _as_shown(work, here.fight.campaign.id, button.old)).name, work.actor)
     if messages.checksum(scene) != button.new:

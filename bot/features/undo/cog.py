@@ -3,7 +3,7 @@ from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click, public, slash
 from bot.features.log.cog import WHICH_LOG
 from bot.features.undo import service
-from bot.features.undo.messages import RewindButton, UndoButton
+from bot.features.undo.messages import RewindButton
 from bot.text.post import Reply
 
 
@@ -15,10 +15,6 @@ class UndoCog(BaseCog):
     @on_click
     async def confirm(self, work: UnitOfWork, button: RewindButton) -> Reply:
         return await service.confirm(work, button)
-
-    @on_click
-    async def confirm_last(self, work: UnitOfWork, button: UndoButton) -> Reply:
-        return await service.confirm_last(work, button)
 
     @on_click
     async def take_back_import(self, work: UnitOfWork, button: UndoImportButton) -> Reply:

@@ -1,6 +1,5 @@
 from collections.abc import Sequence
 
-from bot.core.messages.buttons import FightButton
 from bot.core.messages.events import Created
 from bot.core.messages.narration import headlines
 from bot.core.messages.presenter import GamePresenter
@@ -17,12 +16,6 @@ from rules.views import Report
 LOGS = (None, "fight", "campaign")  # the values of `of`, as a button numbers them
 ON_SHEETS = (Created, Edited, Deleted)
 NAMED = 100  # sheets in one warning
-
-
-class UndoButton(FightButton, verb="undo"):
-    """As 0.1.0 posted it: for a fight's last step."""
-
-    revision: int
 
 
 class RewindButton(ButtonId, verb="rewind"):

@@ -10,10 +10,10 @@ from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.line import Line
-from bot.features.undo.messages import RewindButton, UndoButton
+from bot.features.undo.messages import RewindButton
 from bot.features.undo.restoring import headline, restore, returned_words
 from bot.features.undo.rewind import Rewind
-from bot.storage import fights, timeline
+from bot.storage import timeline
 from bot.text.post import Post, lines
 from rules.event_types import Rolled
 from rules.refusals import OutOfRange
@@ -60,20 +60,6 @@ async def confirm(work: UnitOfWork, button: RewindButton) -> Post | None:
     if _button(rewind, button.which) != button:
         raise Stale()
     await rewind.work_out()
-    return await _carry_out(rewind)
-
-
-async def confirm_last(work: UnitOfWork, button: UndoButton) -> Post | None:
-    """The question that this button came with named no sheet, so it deletes none."""
-    fight = await work.fight(button.fight)
-    last = await fights.latest(work.db, fight.channel) if fight.channel else fight
-    if fight.revision != button.revision or last is None or last.id != fight.id:
-        raise Stale()
-    line = Line(work, fight_id=fight.id)
-    rewind = Rewind(work, line, await line.last(1))
-    await rewind.work_out()
-    if rewind.deleted:
-        return _question(rewind, "fight" if fight.channel else "campaign")
     return await _carry_out(rewind)
 
 

@@ -43,9 +43,9 @@ class ZonesCog(BaseCog):
 
     @on_click
     async def map_clicked(self, responder: Responder, button: MapButton) -> None:
-        await self._show(responder, button.fight)
+        await self._show(responder, button)
 
-    async def _show(self, responder: Responder, fight_id: int | None = None) -> None:
+    async def _show(self, responder: Responder, button: MapButton | None = None) -> None:
         async with self.dispatcher.transactions.read(responder.caller) as work:
-            sketch, words = await service.sketch(work, fight_id)
+            sketch, words = await service.sketch(work, button)
         await responder.send_private(Post(words or "🗺️", files=(await sketch.drawn(),)))

@@ -1,7 +1,8 @@
 from bot.core import definitions, maps, suggestions
-from bot.core.fight import FightContext
+from bot.core.fight import FightContext, load_for_button
 from bot.core.matching import split
 from bot.core.messages import zones
+from bot.core.messages.buttons import MapButton
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.log import service as record
@@ -38,9 +39,9 @@ async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
     return [*suggestions.translated(work, every, work.t.words.conditions), (NONE, work.t(NONE))]
 
 
-async def sketch(work: UnitOfWork, fight_id: int | None) -> tuple[maps.Sketch, str]:
+async def sketch(work: UnitOfWork, button: MapButton | None) -> tuple[maps.Sketch, str]:
     """Of the fight that a button names, else of this channel's last. With its zones in words."""
-    here = FightContext(work, await (work.fight(fight_id) if fight_id else record.last_fight(work)))
+    here = await load_for_button(work, button) if button else FightContext(work, await record.last_fight(work))
     shown = here.fight_view()
     words = lines(zones.of_field(work.t, shown.view.zones))
     return await maps.sketch(work.db, work.t, shown, here.fight.campaign.id), words

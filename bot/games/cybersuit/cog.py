@@ -3,7 +3,7 @@ from typing import ClassVar, get_args
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_fight_or_camp
+from bot.core.fight import FightContext, load_fight_or_camp, load_for_button
 from bot.core.refusals import WhichUnit
 from bot.core.turns import whole_turn
 from bot.core.work import UnitOfWork
@@ -14,7 +14,6 @@ from bot.text.post import Reply
 from rules.commands import Command
 from rules.cybersuit.commands import Attribute, Eject, GiveTurn, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
 from rules.cybersuit.sheet import Suit
-from rules.refusals import AlreadyDecided
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
 RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
@@ -165,8 +164,6 @@ class CybersuitCog(BaseCog):
 
     @on_click
     async def eject_clicked(self, work: UnitOfWork, button: EjectButton) -> Reply:
-        here = await load_fight(work, button.fight)
-        request = next((request for request in here.state.requests if request.id == button.request), None)
-        if request is None:
-            raise AlreadyDecided()
+        here = await load_for_button(work, button)
+        request = next(request for request in here.state.requests if request.id == button.request)
         return await steps.take(here, Eject(unit=request.unit.id))
