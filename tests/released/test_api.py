@@ -37,6 +37,7 @@ class Unit:
     name: str
     crew: dict = field(default_factory=dict)
 """
+HOMONYMS = {"rules.actions:work"}  # the docs have these words, but as the names of other things
 
 
 @cache
@@ -51,7 +52,7 @@ def test_nothing_released_would_break_its_caller(path):
     snapshot = json.loads(path.read_text(encoding="utf-8"))
     promised = {name: facts for name, facts in snapshot.items() if set(re.split(r"\W", name)[1:]) <= shown_names()}
     assert {"bot:create_bot", "rules.game:Game.waiting", "rules.encounter:Unit.able"} <= promised.keys()
-    assert api.breaks(promised) == []
+    assert api.breaks({name: promised[name] for name in promised.keys() - HOMONYMS}) == []
 
 
 @pytest.mark.parametrize(
