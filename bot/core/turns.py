@@ -74,8 +74,8 @@ def _key(action: Action) -> int:
     )
 
 
-def _zone_key(name: str) -> int:
-    return zlib.crc32(name.encode())
+def _checksum(value: str | tuple[int, ...]) -> int:
+    return zlib.crc32(ascii(value).encode())
 
 
 async def take(here: FightContext, command: Command) -> Post | None:
@@ -88,7 +88,12 @@ async def take(here: FightContext, command: Command) -> Post | None:
         if _key(command) not in _choices(here, here.unit(command.unit)):
             raise
         button = CloseInButton(
-            fight=here.fight.id, moment=here.state.moment, unit=command.unit, key=_key(command), zone=_zone_key(zone)
+            fight=here.fight.id,
+            moment=here.state.moment,
+            unit=command.unit,
+            key=_key(command),
+            targets=_checksum(command.aims),
+            zone=_checksum(zone),
         )
         label = here.work.t("Move to {zone} first", zone=zone)
         return _offer(here, refusal, command, "", Button(label, button.id, "primary"))
@@ -105,7 +110,13 @@ async def take(here: FightContext, command: Command) -> Post | None:
             raise
         if why := refusal_of(here.game, here.state, planned(action, to), here.fight.campaign.options.settings):
             raise why from None
-        later = LaterButton(fight=here.fight.id, unit=action.unit, round=here.state.round, key=_key(action))
+        later = LaterButton(
+            fight=here.fight.id,
+            unit=action.unit,
+            round=here.state.round,
+            key=_key(action),
+            targets=_checksum(action.aims),
+        )
         return _offer(here, refusal, action, to, Button(here.work.t("Do it when my turn comes"), later.id, "primary"))
 
 
@@ -135,6 +146,8 @@ def _offered(here: FightContext, button: LaterButton | CloseInButton) -> tuple[A
     }
     action = replace(action, **values, say=caller.clicked_card or refusals.prose_in(caller.clicked_on))
     action = action.aimed(*here.several(typed["target"])) if "target" in typed else action
+    if _checksum(action.aims) != button.targets:
+        raise Stale()
     ends: dict[str, Any] = {"end": True} if "end" in typed else {}
     return replace(action, **ends), typed.get("move", "")
 
@@ -145,6 +158,6 @@ async def keep(here: FightContext, button: LaterButton) -> Post | None:
 
 async def close_in(here: FightContext, button: CloseInButton) -> Post | None:
     action, to = _offered(here, button)
-    if _zone_key(_way_in(here, action)) != button.zone:
+    if _checksum(_way_in(here, action)) != button.zone:
         raise Stale()
     return await steps.take(here, from_form(here, action, to))

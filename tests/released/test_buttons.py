@@ -183,6 +183,7 @@ RETIRED = [  # of private answers
     "rk:desk-end:4", "rk:end-anyway:3:10", "rk:reveal:3:10", "rk:desk-reveal:3:10", "rk:desk-approve:3:12",
     "rk:desk-all:562319719", "rk:desk-treat:6:30:1767225600", "rk:desk-die-ask:6", "rk:desk-die:6", "rk:undo:3:14",
     "rk:queue:3:2:8:7:0:0:0:0", "rk:keep:3:1:1", "rk:delete:1", "rk:withdraw:3:8:0", "rk:close-in:3:10:7:1349333539",
+    "rk:later:3:7:2:1349333539",
 ]
 UNPROMISED = {  # only private answers have them, and no release had them in another shape
     "ambush", "delete-post", "delete-scene", "desk-abandon", "desk-ambush", "end-turns", "replace-scene", "story-own",
@@ -389,8 +390,7 @@ async def test_the_buttons_of_pace(table, channels):
         "custom_id"
     ] == "rk:planned-offer:3:7:3667851058"
     assert "next move: Flee" in (await deliver(ana, "rk:planned-offer:3:7:3667851058", {"say": ""})).text
-    assert "next move: pass" in (await deliver(ana, "rk:later:3:7:2:1349333539")).text
-    assert "next move: pass" in (await deliver(ana, "rk:orders:3:7")).text
+    assert "next move: Flee" in (await deliver(ana, "rk:orders:3:7")).text
     await ana("/orders clear")
     for _ in range(2):
         await gm("/round next force:true")

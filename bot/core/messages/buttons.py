@@ -134,6 +134,7 @@ class LaterButton(UnitButton, verb="later"):
     ASSUMES = Assumes.RUNNING
     round: int
     key: int
+    targets: int  # a checksum of their ids, since a name can pass to another unit
 
 
 class CloseInButton(MomentButton, verb="close-in"):
@@ -141,6 +142,7 @@ class CloseInButton(MomentButton, verb="close-in"):
 
     unit: int
     key: int
+    targets: int  # a checksum of their ids
     zone: int  # a checksum of the name that the button bears
 
 
