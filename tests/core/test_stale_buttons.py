@@ -400,7 +400,6 @@ async def test_an_old_button_is_stale_or_does_what_it_said(table, backups, tmp_p
 
     with patch.object(fight, "_holds", return_value=False):
         checked = [row for row in rows if issubclass(table.bot.clicks.routes[row.verb][0], FightButton)]
-        checked = [row for row in checked if situation.name != "requests" and row.verb != "status"]  # load their own
         wrong += [
             (verb, "unchecked", got) for verb, got in (await click_each(checked)).items() if got.verdict != "stale"
         ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing, requests, steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.matching import pick
 from bot.core.messages import petitions
 from bot.core.messages.announcements import amendments
@@ -86,17 +86,16 @@ async def named(work: UnitOfWork, typed: str) -> Review:
     return await requests.review(work, found[0].fight, found[0].request)
 
 
-async def _found(work: UnitOfWork, fight_id: int, request_id: int) -> Review:
-    here = await load_fight(work, fight_id)
+async def _found(here: FightContext, request_id: int) -> Review:
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
         raise AlreadyDecided()
-    return await requests.review(work, here.fight, request)
+    return await requests.review(here.work, here.fight, request)
 
 
 async def clicked(work: UnitOfWork, button: RequestButton) -> Review:
-    return await _found(work, button.fight, button.request)
+    return await _found(await load_for_button(work, button), button.request)
 
 
 def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
@@ -166,7 +165,7 @@ async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
 
 async def _approved_alone(work: UnitOfWork, shown: Review) -> bool:
     try:
-        now = await _found(work, shown.fight.id, shown.request.id)
+        now = await _found(await load_fight(work, shown.fight.id), shown.request.id)
     except AlreadyDecided:
         return True
     if now.preview.obstacle or now.fingerprint != shown.fingerprint:

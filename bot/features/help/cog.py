@@ -1,5 +1,5 @@
 from bot.core import suggestions
-from bot.core.fight import load_fight
+from bot.core.fight import load_for_button
 from bot.core.messages import tracker
 from bot.core.messages.buttons import TrackerPage
 from bot.core.work import ReadOnlyWork
@@ -37,7 +37,7 @@ class HelpCog(BaseCog):
 
     @on_click
     async def turn_tracker(self, work: ReadOnlyWork, button: TrackerPage) -> Reply:
-        return tracker.tracker(work.t, (await load_fight(work, button.fight)).fight_view(), button.page)
+        return tracker.tracker(work.t, (await load_for_button(work, button)).fight_view(), button.page)
 
     @on_click
     async def turn_inbox(self, work: ReadOnlyWork, button: InboxPage) -> Reply:
