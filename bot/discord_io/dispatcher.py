@@ -231,7 +231,7 @@ class Dispatcher:
         self._timer.wake_at(work.due_at)
         spoken = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
         responder.quiet, shown = work.voiced, False
-        if self._sender.send(work.outgoing, responder if spoken else None):
+        if self._sender.send(work.outgoing, responder if spoken and caller.channel in work.heard_in else None):
             if not work.voiced:
                 await responder.settled.wait()
             elif (shown := await self._sender.emptied(caller.channel)) and not work.followups:
@@ -265,7 +265,7 @@ class Dispatcher:
         elif reply:
             await responder.send_private(reply, replacing=True)
         elif not (responder.published or shown):
-            channel = next((item.channel for item in work.outgoing if item.post), None)
+            channel = next(iter(work.heard_in), None)
             done = Post("✅ " + t("Done."))
             if channel and channel != work.caller.channel:
                 done = replace(

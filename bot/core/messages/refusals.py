@@ -79,7 +79,10 @@ REFUSALS: Wording = {
     refusals.RevealFirst: N_("{unit} is hidden. Reveal it first, with `/init reveal`."),
     refusals.UnitGone: N_("That unit is no longer in the fight. `/status` shows who is."),
     refusals.AlreadyAsked: N_("That request already waits for a GM."),
-    refusals.AlreadyDecided: N_("That request has already been decided, or was taken back."),
+    refusals.AlreadyDecided: N_(
+        "That request has already been decided, was taken back, or has followed its sheet out of the fight. "
+        "`/gm desk` has all that still waits."
+    ),
     refusals.DeathUndecided: N_("First decide the fate of {names}, with `/gm approve` or `/gm refuse`."),
     refusals.NotInGame: N_("{system} has no such action. `/rules` lists what it has."),
     refusals.OptionNotInGame: N_("The {option} option does not apply in this game. Leave it out."),

@@ -2,12 +2,11 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.core import suggestions, turns
-from bot.core.fight import FightContext, load_fight, load_moment
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
-from bot.features.actions.messages import QueueButton
 from bot.text.post import Reply
 from rules import commands as c
 from rules.offers import NOBODY
@@ -105,13 +104,9 @@ class ActionsCog(BaseCog):
         return c.EndTurn(unit=here.actor(unit).id, say=say)
 
     @on_click
-    async def queue(self, work: UnitOfWork, button: QueueButton) -> Reply:
-        return await service.queue(await load_fight(work, button.fight), button)
-
-    @on_click
     async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:
-        return await turns.keep(await load_fight(work, button.fight), button)
+        return await turns.keep(await load_for_button(work, button), button)
 
     @on_click
     async def close_in(self, work: UnitOfWork, button: CloseInButton) -> Reply:
-        return await turns.close_in(await load_moment(work, button), button)
+        return await turns.close_in(await load_for_button(work, button), button)

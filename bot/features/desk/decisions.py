@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing, requests, steps
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext, load_fight, load_for_button
 from bot.core.matching import pick
 from bot.core.messages import petitions
 from bot.core.messages.announcements import amendments
@@ -14,7 +14,7 @@ from bot.core.requests import Review
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.desk import messages
-from bot.features.desk.messages import NoRequest, NoRequestFor, RequestGone
+from bot.features.desk.messages import NoRequest, NoRequestFor
 from bot.features.waiting import for_gms
 from bot.features.waiting.service import place_of
 from bot.storage import fights
@@ -26,6 +26,7 @@ from rules.commands import Batch, Decide
 from rules.encounter import Request
 from rules.names import fold, same
 from rules.refusal import Refusal
+from rules.refusals import AlreadyDecided
 from rules.views import Sight, Viewer
 
 
@@ -67,7 +68,7 @@ async def named(work: UnitOfWork, typed: str) -> Review:
     key = typed.strip().rpartition(" ")[2]
     found = [item for item in every if item.key == key]
     if not found and typed.startswith("#"):
-        raise RequestGone()
+        raise AlreadyDecided()
     if not found:
         # Among all the units that it may mean, or “Drone” would be taken for “Drone King”, who has a request.
         fight = await work.fight_here()
@@ -85,17 +86,16 @@ async def named(work: UnitOfWork, typed: str) -> Review:
     return await requests.review(work, found[0].fight, found[0].request)
 
 
-async def _found(work: UnitOfWork, fight_id: int, request_id: int) -> Review:
-    here = await load_fight(work, fight_id)
+async def _found(here: FightContext, request_id: int) -> Review:
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
-        raise RequestGone()
-    return await requests.review(work, here.fight, request)
+        raise AlreadyDecided()
+    return await requests.review(here.work, here.fight, request)
 
 
 async def clicked(work: UnitOfWork, button: RequestButton) -> Review:
-    return await _found(work, button.fight, button.request)
+    return await _found(await load_for_button(work, button), button.request)
 
 
 def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
@@ -165,8 +165,8 @@ async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
 
 async def _approved_alone(work: UnitOfWork, shown: Review) -> bool:
     try:
-        now = await _found(work, shown.fight.id, shown.request.id)
-    except RequestGone:
+        now = await _found(await load_fight(work, shown.fight.id), shown.request.id)
+    except AlreadyDecided:
         return True
     if now.preview.obstacle or now.fingerprint != shown.fingerprint:
         return False

@@ -37,13 +37,6 @@ class NoRequestFor(Refused):
     unit: str
 
 
-class RequestGone(Refused):
-    WORDS = N_(
-        "That request has already been decided, was taken back, or has followed its sheet out of the fight. "
-        "`/gm desk` has all that still waits."
-    )
-
-
 class DeskChanged(Refused):
     WORDS = N_("The desk has changed since you opened it. Open `/gm desk` again.")
 

@@ -86,7 +86,7 @@ async def test_no_warning_where_the_owner_is_stated(table):
 async def test_the_gm_is_told_what_a_players_file_would_wipe(table):
     await veteran(table)
     await table.ana("/sheet import replace:true", file=BARE)
-    assert "This would give **Aegis** back 40 HP · Gear that it would remove: Blade" in table.last.content
+    assert "➖ **Blade**\nHP: 110 → 150" in table.last.content
 
 
 async def test_a_file_says_that_it_leaves_a_templates_copies_alone(table):

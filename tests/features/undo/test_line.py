@@ -108,7 +108,8 @@ async def test_a_request_that_moved_into_a_fight_goes_back_when_undone_from_ther
     alley = await table.thread("Alley")
     await table.gm.at(alley)("/init start")
     await table.ana.at(alley)("/init join")
-    await table.gm("/gm approve request:Léa")
+    assert f"The result goes to {alley.mention}" in (await table.gm("/gm approve request:Léa")).text
+    assert table.said("This no longer waits for a decision") == 1
     await table.gm.at(alley)("/undo")
     assert (await table.gm.at(alley).state())["pending"] == []
     assert "**Léa**" in (await table.gm("/gm desk")).text

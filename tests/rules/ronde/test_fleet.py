@@ -271,7 +271,7 @@ def test_a_spared_ship_takes_its_wings_away():
         table.attack("Aube", "Raider", using="bombers")
     with refused("no-craft-out"):
         table.attack("Raider", "Aube", part="fighters")
-    assert (table.hp("Aube"), table.do(c.End()).released[1].craft("fighters")) == (1, 30)
+    assert (table.hp("Aube"), table["Aube"].ship.craft("fighters"), table["Aube"].released) == (1, 30, True)
 
 
 def test_a_ship_destroyed_as_it_launches_launches_nothing():
