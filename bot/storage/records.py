@@ -1,8 +1,11 @@
 """Rows, as the service sees them."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import AfterValidator
+
+from bot.storage.aside import give_way
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.modifiers import Definition
@@ -108,11 +111,17 @@ class SheetChange:
     after: SheetCopy | None
 
 
+def _giving_way(event: Event) -> Event:
+    """Without a call back into Python, reading a huge record would keep every other thread waiting."""
+    give_way()
+    return event
+
+
 @dataclass(frozen=True, kw_only=True)
 class Record:
     """What a step did: for the log, and for taking it back."""
 
-    events: tuple[Event, ...] = ()
+    events: tuple[Annotated[Event, AfterValidator(_giving_way)], ...] = ()
     faces: tuple[tuple[int, int], ...] = ()
     revealed: bool = False
     sheets: tuple[SheetChange, ...] = ()

@@ -16,6 +16,7 @@ from bot.storage.tables import encounters, steps
 from rules.encounter import Encounter, Request
 
 QUICK, QUICK_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
+QUICK_STATE = 2500  # packed bytes, which is a few dozen units
 BATCH, BATCH_BYTES = 200, 400_000  # of steps in memory at once, where a whole log is gone through
 PAGE = 2000  # of their ids
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
@@ -92,7 +93,8 @@ async def at_revision(db: Connection, fight_id: int, revision: int) -> Step:
 async def state_at(db: Connection, fight_id: int, revision: int, system: str) -> Encounter[Any]:
     query = select(steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
     packed = (await db.execute(query)).scalar_one()
-    return db.codecs.at_hand.get(packed) or db.codecs.state(system).unpack(packed)
+    unpack = db.codecs.state(system).unpack
+    return db.codecs.at_hand.get(packed) or await computed(unpack, packed, small=len(packed) <= QUICK_STATE)
 
 
 async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> None:

@@ -1,6 +1,6 @@
 """A channel's line of time, and which of its steps an undo is about."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Any
@@ -28,12 +28,14 @@ class Part:
     before: Encounter[Any]
     after: Encounter[Any]
 
-    def reports(self, viewer: Viewer) -> list[Report]:
-        return pacing.sight(replace(self.here.fight, state=self.after), viewer).reports(self.step.record.events)
+    def reports(self, viewer: Viewer) -> Iterator[Report]:
+        """Yield what the viewer was told, as it is needed: a step may have tens of thousands of events."""
+        sight = pacing.sight(replace(self.here.fight, state=self.after), viewer)
+        return filter(None, map(sight.report, self.step.record.events))
 
     def shown_to(self, viewer: Viewer) -> bool:
         """Whether it was told to them, or changed whom the fight waits for."""
-        if viewer.gm or self.reports(viewer):
+        if viewer.gm or any(self.reports(viewer)):
             return True
         if self.after.private:
             return False
@@ -93,6 +95,7 @@ class Line:
         """`which` narrows it as `of` does, and `fight_id` to one fight or camp."""
         self._work, self._which, self._fight_id = work, which, fight_id
         self._contexts: dict[int, FightContext] = {}
+        self._states: dict[tuple[int, int], Encounter[Any]] = {}  # by fight and revision
         self.passed_over: list[Stop] = []  # what a GM could see, and did not take
         self._left_alone: set[int] = set()  # the sheets that those steps changed
 
@@ -169,8 +172,13 @@ class Line:
         phase: Phase = "camp" if fight.channel is None else "ended"
         before: Encounter[Any] = Encounter(system=system, phase=phase, private=fight.state.private)
         if step.revision > 1:
-            before = await steps.state_at(self._work.db, fight.id, step.revision - 1, system)
-        return Part(here, step, before, await steps.state_at(self._work.db, fight.id, step.revision, system))
+            before = await self._state(here, step.revision - 1)
+        return Part(here, step, before, await self._state(here, step.revision))
+
+    async def _state(self, here: FightContext, revision: int) -> Encounter[Any]:
+        if (key := (here.fight.id, revision)) not in self._states:
+            self._states[key] = await steps.state_at(self._work.db, *key, here.state.system)
+        return self._states[key]
 
     async def known_in(self, fight_id: int, before: int = timeline.NOW) -> Step | None:
         """The last step that stands in a fight, of those that the caller knows of."""

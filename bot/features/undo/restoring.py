@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from bot.core import filing, pacing
 from bot.core.computing import computed
@@ -21,6 +22,7 @@ from bot.text import prose
 from bot.text.markup import small
 from bot.text.post import lines
 from bot.text.translator import Translator
+from rules import limits
 from rules.battlefield import with_definitions
 from rules.event_types import WordsReturned
 from rules.events import Event, Who
@@ -117,7 +119,7 @@ def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: i
         if channel is None or channel == (part.here.fight.channel or part.here.work.caller.channel)
         for report in part.reports(viewer or part.here.viewer)
     )
-    return messages.headline(t, list(told), stop.step.actor, most)
+    return messages.headline(t, list(islice(told, 2 * limits.SHEETS)), stop.step.actor, most)
 
 
 def _private_counts(rewind: Rewind, fight_id: int) -> Iterator[Event]:
