@@ -8,13 +8,12 @@ from tests.simulation.sitting import GM
 
 APPROVE = re.compile(r"rk:(?:desk-)?approve:(\d+):(\d+)")
 APPROVE_ALL = "rk:desk-all:"
-PLAY = (
-    "obeyed",
-    "round",
-    "resolving",
-    "turn-ended",
-    "recharged",
-)  # what a decision may set off, which changes sheets too
+PLAY = ("obeyed", "round", "resolving", "turn-ended", "recharged")
+
+
+def _set_off_play(beat):
+    """Play changes sheets too."""
+    return any(event.kind in PLAY for event in beat.events) or any(step.record.automatic for step in beat.steps)
 
 
 def _items(table, message):
@@ -48,7 +47,7 @@ def _hides_numbers(beat, changes):
 
 def _differences(table, beat, requests, promise):
     changes, joins = list(changed_sheets(beat).values()), [each for each in requests if each.kind == "join"]
-    if any(event.kind in PLAY for event in beat.events) or any(has_rested(table, was.sheet) for was, _ in changes):
+    if _set_off_play(beat) or any(has_rested(table, was.sheet) for was, _ in changes):
         return []
     if not joins:
         return list(promise.broken_by(changes))
@@ -90,7 +89,7 @@ async def a_request_that_is_not_approved_is_shown_again(table, beat):
 async def approve_all_takes_only_what_is_routine(table, beat):
     if not beat.custom_id.startswith(APPROVE_ALL):
         return
-    played = any(event.kind in PLAY for event in beat.events)
+    played = _set_off_play(beat)
     for before, after in changed_sheets(beat).values():
         was = before.sheet
         assert after, f"Approve all deleted {was.name}"
