@@ -85,7 +85,7 @@ class UnitOfWork:
     dice: Dice
     held: Collection[int] = ()  # campaigns that long work is rewriting
     outgoing: list[OutboxItem] = field(default_factory=list)
-    heard_in: list[int] = field(default_factory=list)  # the channels that get a new message, and not just an edit
+    heard_in: list[int] = field(default_factory=list)  # the channels that get more than a notice's edit
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
     panel: "Callable[[ReadOnlyWork], Awaitable[Post]] | None" = None  # the private answer, read after the commit
     due_at: int | None = None  # the earliest timer that this work set
@@ -114,7 +114,7 @@ class UnitOfWork:
         """Stored with the transaction, and sent after it."""
         if channel < 0:  # a private lobby, or an imported fight that has no channel yet
             return
-        self.heard_in += [] if post.amends else [channel]
+        self.heard_in += [] if post.amends and not post.voice else [channel]
         self.voiced |= post.voice is not None
         self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 

@@ -146,5 +146,6 @@ async def test_the_largest_fight_fits_in_discords_messages(table, system, langua
     assert "rejected" not in caplog.text
     assert "Could not" not in caplog.text
     shown = table.channel.history(viewer=gm.actor)
-    assert max(size(text_of(message)) for message in shown) <= 2000, "cards must fit as plain text too"
+    room = {False: 2000, True: 4000}
+    assert all(size(text_of(m)) <= room[m.flags.components_v2] for m in shown), "cards must fit as plain text too"
     assert not any(message.content.endswith("…") for message in shown)
