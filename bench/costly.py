@@ -7,20 +7,23 @@ from dataclasses import dataclass
 
 from bench.tables import TABLES, Figure, ask, database, fresh_discord, meanwhile, open_table, p99
 from rules import limits
-from tests.loopback import Interaction, Loopback, Message, until
+from tests.loopback import Loopback, Message, until
 
 DICE = "200d1000rr<999kh1"  # it keeps one die, so that nobody falls
 SLOWEST_DICE = "200d1000" + "ro>1ro>2k>0" * 17
 PATIENCE = 600
 SHORTEST = 4  # seconds that a row lasts, so that there are answers enough to judge by
 # The GM is "dm": each person has a share of the computing, and the other tables are "gm"'s.
-Script = Sequence[str]  # "USER /command", or "USER LABEL" to click the latest public button with that label
+# "USER /command"; "USER ?/command" for its last option's suggestions; or "USER LABEL" to click a public button.
+Script = Sequence[str]
 
 READING = (
     *(f"ana /{name}" for name in ("status", "help", "inbox", "map", "orders show", "sheet show sheet:Hero", "rules")),
     *(f"dm /{name}" for name in ("status unit:Hero", "help", "gm desk", "log show", "sheet list", "sheet export")),
     *(f"dm /{name}" for name in ("condition list", "campaign show", "scene list")),
     "bob /catchup",
+    *(f"ana ?/{line}" for line in ("attack target:M", "attack weapon:G", "action use item:V", "sheet show sheet:H")),
+    "dm ?/gm approve request:H",
 )
 ROLLS = (
     f"ana /roll dice:{limits.REPEATS}#10d1000rr<999",
@@ -60,7 +63,7 @@ def _setting_up(system: str, sheet: str) -> Iterator[str]:
     yield from ("dm /campaign set setting:npc-turns value:auto", "dm /init save name:Brawl")
 
 
-def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mapping[str, Script]:
+def _scripts(system: str, sheet: str, end: str, form: str, others: Script, *after: str) -> Mapping[str, Script]:
     """By row, in the order of play."""
     return {
         "setting up": tuple(_setting_up(system, sheet)),
@@ -72,9 +75,11 @@ def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mappi
             *after,
         ),
         "forms": (f"ana {form}", "ana More…") * 3,
+        "other actions": others,
         "rolls and posts": ROLLS,
         "requests": (
             "dm /damage target:Hero amount:9000",
+            f"ana /damage target:all amount:{DICE}",
             *[f"ana /heal target:Hero amount:{DICE}"] * 10,
             "dm /gm desk",
         ),
@@ -99,9 +104,36 @@ def _scripts(system: str, sheet: str, end: str, form: str, *after: str) -> Mappi
     }
 
 
+SUIT_ACTIONS = (
+    *["dm /init set unit:Hero extra:true"] * 4,
+    "ana /action throw target:Mob 1, Mob 2, Mob 3",
+    "ana /action hack target:Mob 1 remote:true",
+    "ana /action task what:Open the gate check:power",
+    "ana /action manoeuvre kind:trip target:Mob 51",
+    "ana /action react",
+    "ana /action move to:Hall 1",
+    "ana /turn end",
+)
+DECLARATIONS = ("ana /action move to:Hall 1", "ana /action flee", "ana /action pass", "dm /round next")
+FLEET = (
+    "dm /init start system:ronde",
+    *(
+        f"{who} hull:1000000 fighters:9000 bombers:900"
+        for who in ("ana /sheet ship name:Hero", "dm /sheet ship name:Mob npc:true")
+    ),
+    f"dm /sheet ability sheet:Mob name:Barrage damage:{DICE} area:true auto:true cooldown:1",
+    "dm /zone add name:Orbit",
+    "ana /init join",
+    f"dm /init add sheet:Mob count:{limits.UNITS - 1}",
+    "dm /init begin",
+    *("ana /deploy-fighters", "dm /gm run", "ana Declare", "ana /attack target:Mob 1", "dm /gm run", "dm /init end"),
+)
 SCRIPTS = {
-    "Cybersuit": _scripts("cybersuit", "suit power:1 mobility:1 defense:100000 shield:0", " end:true", "Attack"),
-    "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", "dm /round next"),
+    "Cybersuit": _scripts(
+        "cybersuit", "suit power:1 mobility:1 defense:100000 shield:0", " end:true", "Attack", SUIT_ACTIONS
+    ),
+    "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", DECLARATIONS, "dm /round next"),
+    "cruisers": {"a battle of 100": FLEET},
 }
 ODDS = [
     f"{user} /odds unit:Hero target:Mob 1 weapon:{weapon}" for user in ("ana", "dm") for weapon in ("Gun 0", "Swarm")
@@ -118,9 +150,12 @@ class Crowd:
         waiting = not reply.text or "Working on it" in reply.text or "Playing the fight out" in reply.text
         return waiting and not reply.files and reply.id in self.discord.world.messages
 
-    async def send(self, line: str) -> Interaction:
+    async def send(self, line: str) -> None:
         """Returns once the line has its result."""
         user, _, typed = line.partition(" ")
+        if typed.startswith("?"):
+            await self.discord.suggest(user, self.channel, typed[1:])
+            return
         if typed.startswith("/"):
             sent = await self.discord.send(user, self.channel, typed)
         else:
@@ -131,7 +166,6 @@ class Crowd:
         failed = sent.refused or "eference" in sent.text or "too long to open" in sent.text
         if failed and typed != "/forecast":  # which may find no fight that ends in time
             raise RuntimeError(f"{line[:80]}: {sent.text[:300]}")
-        return sent
 
     async def timed(self, line: str) -> tuple[float, str]:
         start = time.perf_counter()

@@ -8,7 +8,7 @@ from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import Asked, Died, Dying, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
 from rules.game import Play
-from rules.refusals import AlreadyAsked, NotGrave, TooManyRequests
+from rules.refusals import AlreadyAsked, NotGrave, TooManyRequests, TooMuchAsked
 from rules.sheet import Death
 from rules.switches import NPC_DEATHS
 
@@ -76,6 +76,9 @@ def file_petition(play: Play[U], petition: Petition, effect: tuple[Event, ...]) 
         raise AlreadyAsked()
     if len(asked) >= limits.REQUESTS:
         raise TooManyRequests(limit=limits.REQUESTS)
+    own = (request.petition for request in asked if request.asker == play.context.actor)
+    if sum(len(each.each) for each in (*own, petition) if each) > limits.ASKED_FOR:
+        raise TooMuchAsked(limit=limits.ASKED_FOR)
     if isinstance(petition, Join):
         number = petition.targets[0]
         sheet = play.context.sheets[number]

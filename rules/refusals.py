@@ -240,6 +240,10 @@ class NotHurt(AboutUnit, code="not-hurt"): ...
 class NotGrave(AboutUnit, code="not-grave"): ...
 
 
+class TooMuchAsked(TypedRefusal, code="too-much-asked"):
+    limit: int
+
+
 class NothingToAsk(TypedRefusal, code="nothing-to-ask"): ...
 
 

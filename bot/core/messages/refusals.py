@@ -108,6 +108,7 @@ REFUSALS: Wording = {
     refusals.ItemEmpty: N_("{unit} has used that up ({item}). `/repair` restocks it."),
     refusals.NothingDropped: N_("{unit} has no such weapon to pick up."),
     refusals.NotHurt: N_("{unit} has lost no HP."),
+    refusals.TooMuchAsked: N_("Your waiting requests can name {limit} units in all. Wait until a GM has decided some."),
     refusals.NothingToAsk: N_("That would change nothing."),
     refusals.EffectChanged: N_("That request would no longer do what was shown. `/gm desk` has it as it stands."),
     refusals.OnlyPartsLeft: N_("{unit} is down. What is left of it takes its orders round by round, by the buttons."),

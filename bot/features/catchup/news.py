@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core import readers
+from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.readers import Located, Reader
 from bot.core.work import UnitOfWork
@@ -41,7 +42,9 @@ async def entry(work: UnitOfWork, located: Located) -> Entry:
         voided = await steps.at_revision(work.db, step.encounter, revision)
         undone.append(await readers.locate(here, voided))
         revision = voided.parent
-    return Entry(located, () if step.voided else located.reports, undone[::-1])
+    small = steps.is_small(step.record)
+    reports = () if step.voided else await computed(readers.own_reports, located.here.sight, step, small=small)
+    return Entry(located, reports, undone[::-1])
 
 
 async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:

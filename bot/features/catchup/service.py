@@ -71,9 +71,8 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
             moves += [move] if move else []
         entries = news.after_moves(entries, moves)
         units = await _units(work, campaign, contexts)
-        now = what_now(
-            log.t, situation(FightContext(work, last)) if last else None, await waiting_for(work, [campaign])
-        )
+        waiting = await waiting_for(work, [campaign])
+        now = what_now(log.t, situation(FightContext(work, last)) if last else None, waiting)
     entries.sort(key=lambda each: each.step.id)
     allowed = await news.readable(log.reader, entries)
 

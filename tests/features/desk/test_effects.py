@@ -283,3 +283,10 @@ async def test_a_request_between_fights_promises_no_charge_that_only_a_fight_cou
     await table.gm("/init end")
     await table.ana("/damage target:Aegis amount:10 type:energy")
     assert "HP: 150 → 145" in table.last.content and "Shield" not in table.last.content
+
+
+async def test_one_person_cannot_swell_a_fight_with_requests_for_everyone(table):
+    await table.cybersuit(begin=False, drones=80)
+    await table.ana("/damage target:all amount:1")
+    assert "150 units" in await table.ana.refused("/damage target:all amount:2")
+    await table.bob("/damage target:all amount:2")
