@@ -23,7 +23,7 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
-def _views_at_hand(_: Registry) -> Recent[int, tuple[tuple[object, ...], View]]:
+def _views_at_hand(_: Registry) -> Recent[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
     return Recent(AT_HAND)
 
 
@@ -31,11 +31,10 @@ def _seen(games: Registry, fight: Fight, viewer: Viewer) -> View:
     """A step is told against the view before it, which the last step has worked out. An entry keeps its state alive."""
     state, at_hand = fight.state, games.derived(_views_at_hand)
     given = (state, sight(fight, viewer), fight.campaign.options.settings)
-    if (found := at_hand.get(id(state))) and found[0] == given:
+    if (found := at_hand.get((id(state), viewer))) and found[0] == given:
         return found[1]
     seen = view(games[state.system].rules, *given)
-    if viewer == PUBLIC:
-        at_hand[id(state)] = given, seen
+    at_hand[id(state), viewer] = given, seen
     return seen
 
 

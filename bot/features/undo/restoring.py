@@ -119,7 +119,8 @@ def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: i
         if channel is None or channel == (part.here.fight.channel or part.here.work.caller.channel)
         for report in part.reports(viewer or part.here.viewer)
     )
-    return messages.headline(t, list(islice(told, 2 * limits.SHEETS)), stop.step.actor, most)
+    enough = 2 * max(len(stop.sheets), limits.UNITS)  # to name every sheet that an import made or changed
+    return messages.headline(t, list(islice(told, enough)), stop.step.actor, most)
 
 
 def _private_counts(rewind: Rewind, fight_id: int) -> Iterator[Event]:
@@ -142,7 +143,6 @@ def returned_words(rewound: FightRewind) -> list[Event]:
     for part in reversed(rewound.parts):
         before = {unit.id: unit for unit in part.before.units}
         for unit in (unit for unit in part.after.units if unit != before.get(unit.id)):
-            earlier = set(prose_in(before.get(unit.id)))
-            fresh = (say for say in prose_in(unit) if say not in earlier)
+            fresh = (say for say in prose_in(unit) if say not in prose_in(before.get(unit.id)))
             returned |= {(unit.id, say): WordsReturned(say=say).about(unit.who) for say in fresh}
     return list(returned.values())
