@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.messages import absence, notices, story
+from bot.core.messages import absence, notices, request_notices, story
 from bot.core.messages.events import Said, Started, Undone
 from bot.core.messages.narration import teller_of
 from bot.core.messages.notices import FightView
@@ -122,10 +122,10 @@ def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
     fresh = [request for request in after.view.decisions if request.id not in earlier]
     bulk = [request for request in fresh if request.kind == "death" and not request.personal]
     bulk = bulk if len(bulk) > NPC_NOTICES else []
-    asks = [notices.request_notice(t, after, request) for request in fresh if request not in bulk]
+    asks = [request_notices.request_notice(t, after, request) for request in fresh if request not in bulk]
     gone = {unit.id for unit in before.missing}
     asks += (absence.notice(t, after, unit) for unit in after.missing if unit.id not in gone)
-    return asks + ([notices.desk_notice(t, after, len(bulk))] if bulk else [])
+    return asks + ([request_notices.desk_notice(t, after, len(bulk))] if bulk else [])
 
 
 def amendments(t: Translator, before: FightView, after: FightView, reports: Sequence[Report] = ()) -> list[Post]:
@@ -133,11 +133,11 @@ def amendments(t: Translator, before: FightView, after: FightView, reports: Sequ
     now, posts = {request.id: request for request in after.view.decisions}, []
     for request in before.view.decisions:
         if request.id not in now:
-            amend = notices.kept_notice if request.id in _kept(reports) else notices.settled_notice
+            amend = request_notices.kept_notice if request.id in _kept(reports) else request_notices.settled_notice
             posts.append(amend(t, before, request))
         elif request.kind == "death":
-            notice = notices.request_notice(t, after, now[request.id])
-            posts += [notice] if notice != notices.request_notice(t, before, request) else []
+            notice = request_notices.request_notice(t, after, now[request.id])
+            posts += [notice] if notice != request_notices.request_notice(t, before, request) else []
     return [replace(post.split()[-1], amends=True, pings=()) for post in posts]
 
 

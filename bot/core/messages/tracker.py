@@ -1,6 +1,6 @@
 """The state of the fight at a glance: pinned in the channel, and behind `/status`."""
 
-from bot.core.messages import effects, notices, zones
+from bot.core.messages import effects, notices, request_notices, zones
 from bot.core.messages.buttons import TrackerPage
 from bot.core.messages.narration import narrate
 from bot.core.messages.notices import FightView
@@ -65,7 +65,9 @@ def _footer(t: Translator, shown: FightView) -> str:
     decisions = len(shown.view.decisions)
     waiting = clip(notices.waiting_line(t, shown), _FOOTER_ROOM - 200)
     return lines(
-        f"⏳ {waiting}", f"⚖️ {notices.undecided(t, decisions)}" if decisions else "", notices.deadline_line(t, shown)
+        f"⏳ {waiting}",
+        f"⚖️ {request_notices.undecided(t, decisions)}" if decisions else "",
+        notices.deadline_line(t, shown),
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext
 from bot.core.messages import abilities, effects, notices
 from bot.core.messages.buttons import MoreButton
 from bot.core.messages.forms import Turn, first_move, place_field, say_entry

@@ -2,7 +2,8 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 from bot.core import suggestions, turns
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash

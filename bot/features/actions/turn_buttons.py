@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core import steps, turns
-from bot.core.fight import FightContext, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
 from bot.core.messages.notices import IN_A_ROW

@@ -6,7 +6,7 @@ from functools import partial
 from bot.core import non_steps, pacing
 from bot.core.fight import fight_label, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages import notices
+from bot.core.messages import notices, request_notices
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service
@@ -91,7 +91,7 @@ async def settle(work: UnitOfWork, fight: Fight) -> None:
     head = "📦 " + t("{name} goes on here.", name=name)
     for post in (
         replace(notice, text=lines(head, notice.text)),
-        *([notices.desk_notice(t, shown, len(shown.view.requests))] if shown.view.requests else []),
+        *([request_notices.desk_notice(t, shown, len(shown.view.requests))] if shown.view.requests else []),
     ):
         work.say(channel, replace(post, pings=()), fight.id)
     work.refresh_tracker(fight)

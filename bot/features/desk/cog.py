@@ -2,7 +2,7 @@ from functools import partial
 from typing import ClassVar
 
 from bot.core import steps
-from bot.core.fight import load_for_button
+from bot.core.assumptions import load_for_button
 from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash

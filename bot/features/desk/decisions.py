@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing, requests, steps
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
 from bot.core.messages import petitions
 from bot.core.messages.announcements import amendments

@@ -4,7 +4,8 @@ from typing import ClassVar
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
 from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork

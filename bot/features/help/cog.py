@@ -1,5 +1,5 @@
 from bot.core import suggestions
-from bot.core.fight import load_for_button
+from bot.core.assumptions import load_for_button
 from bot.core.messages import tracker
 from bot.core.messages.buttons import TrackerPage
 from bot.core.work import ReadOnlyWork

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.messages import abilities, notices
+from bot.core.messages import abilities, notices, request_notices
 from bot.core.messages.buttons import JoinButton
 from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
@@ -100,7 +100,7 @@ def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: R
     if len(groups) > PLACES:
         listed.append(t("`/inbox` has the rest."))
     also = lines(markup.bold(t("Also waiting on you")), listed) if listed else ""
-    desk = notices.open_desk(t) if any(item.for_gm for item in rest) else None
+    desk = request_notices.open_desk(t) if any(item.for_gm for item in rest) else None
     text = "\n\n".join(filter(None, (lines((item.text for item in (*away, decision) if item), now), also)))
     return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, desk) + buttons)
 
@@ -230,7 +230,7 @@ def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | Non
     blocks = [*(item.text for item in away), *(_inbox_entry(t, group) for group in groups)]
     post = paged(t("Waiting on you"), blocks or ["☕ " + t("Nothing waits on you.")], InboxPage, page)
     on_desk = (item for item in waiting if item.for_gm and item.kind not in _TOLD_BY_THE_FIGHT)
-    desk = notices.open_desk(t) if any(item.place.campaign.id == campaign for item in on_desk) else None
+    desk = request_notices.open_desk(t) if any(item.place.campaign.id == campaign for item in on_desk) else None
     others = (*(button for item in away for button in item.buttons), desk, *(post.rows[0] if post.rows else ()))
     plans = tuple(button for item in waiting if item.kind is Kind.PLAN for button in item.buttons)
     return replace(

@@ -3,7 +3,8 @@ from typing import ClassVar, get_args
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight
 from bot.core.messages.away import BackButton
 from bot.core.messages.buttons import MarkAwayButton, RemoveAbsentButton, ShowOrdersButton, TakeOverButton
 from bot.core.refusals import Stale

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.messages import notices
+from bot.core.messages import notices, request_notices
 from bot.core.messages.buttons import Assumes, MomentButton
 from bot.core.messages.notices import FightView
 from bot.text.button_ids import ButtonId
@@ -38,7 +38,7 @@ def move(t: Translator, shown: FightView, pings: tuple[int, ...], policy: str) -
 
 
 def decisions(t: Translator, shown: FightView) -> Post:
-    notice = notices.desk_notice(t, shown, len(shown.view.decisions))
+    notice = request_notices.desk_notice(t, shown, len(shown.view.decisions))
     return replace(notice, text="🔔 " + t.pair(t("Reminder"), notice.text), rows=notice.rows + _opt_out(t))
 
 

@@ -3,7 +3,8 @@
 from contextlib import suppress
 
 from bot.core import non_steps
-from bot.core.fight import FightContext, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext
 from bot.core.messages import away as away_messages
 from bot.core.messages.buttons import AbsenceButton
 from bot.core.refusals import CampaignDeleted, NoCampaign, NoChange

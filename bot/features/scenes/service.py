@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.core import non_steps
-from bot.core.fight import FightContext, load_fight, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
 from bot.core.refusals import NoCampaign, Stale
 from bot.core.suggestions import Choices, Filled

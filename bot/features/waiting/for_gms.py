@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from bot.core.messages import absence, changes, hiding, notices
+from bot.core.messages import absence, changes, hiding, notices, request_notices
 from bot.core.messages.notices import FightView
 from bot.core.requests import Review
 from bot.features.waiting import buttons
@@ -18,7 +18,7 @@ from rules.sheet import Sheet
 def of_request(t: Translator, place: Place, shown: FightView, review: Review) -> Item:
     request, fight = review.view, shown.fight
     text, why = (
-        notices.request_text(t, shown, request),
+        request_notices.request_text(t, shown, request),
         buttons.ReasonButton(fight=fight, request=request.id, approve=True),
     )
     if request.is_note:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from bot.core.messages import notices
+from bot.core.messages import request_notices
 from bot.core.messages.notices import FightView
 from bot.core.requests import Review
 from bot.storage.records import Campaign, Fight
@@ -82,7 +82,7 @@ def in_short(t: Translator, items: Sequence[Item]) -> list[str]:
         sum(item.kind in kinds for item in items) for kinds in (DECISIONS, [Kind.NOTE], _WOUNDS)
     )
     counted = (
-        decisions and notices.undecided(t, decisions),
+        decisions and request_notices.undecided(t, decisions),
         notes and t.n("{n} outcome to narrate", "{n} outcomes to narrate", notes),
         wounds and t.n("{n} sheet needs care or repairs", "{n} sheets need care or repairs", wounds),
     )

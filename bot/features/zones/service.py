@@ -1,5 +1,6 @@
 from bot.core import definitions, maps, suggestions
-from bot.core.fight import FightContext, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext
 from bot.core.matching import split
 from bot.core.messages import zones
 from bot.core.messages.buttons import MapButton

@@ -3,7 +3,8 @@ from typing import ClassVar, get_args
 import discord
 
 from bot.core import steps, suggestions
-from bot.core.fight import FightContext, load_fight_or_camp, load_for_button
+from bot.core.assumptions import load_for_button
+from bot.core.fight import FightContext, load_fight_or_camp
 from bot.core.refusals import WhichUnit
 from bot.core.turns import whole_turn
 from bot.core.work import UnitOfWork
