@@ -11,7 +11,6 @@ from rules.event_types import Dropped, Ignored, PickedUp, Spoke, Triggered, Used
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.modifiers import Stop
-from rules.movement import move as move  # released import path
 
 
 def only_parts_left(unit: U) -> bool:
@@ -147,11 +146,6 @@ def require_targets(play: Play[U], command: Use, item: Item) -> None:
     for target in command.aims:
         if item.attacks or target != command.unit:
             require_target(play[command.unit], play[target])
-
-
-def use(play: Play[U], command: Use) -> None:
-    """As released; no game here calls it."""
-    work(play, command, ready_item(play, command))
 
 
 def work(

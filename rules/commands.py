@@ -369,19 +369,6 @@ class Succumb(Ruling):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddCondition(Ruling):
-    """It ends with a round, whenever it was put on. `PutCondition` counts turns."""
-
-    unit: int
-    name: str
-    rounds: int | None = None
-    attack: int = 0
-    ac: int = 0
-    damage: int = 0
-    mba: int = 0
-
-
-@dataclass(frozen=True, kw_only=True)
 class PutCondition(Ruling):
     targets: tuple[int, ...]
     name: str

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from rules import limits, modifiers
-from rules.commands import AddCondition, PutCondition, RemoveCondition
-from rules.encounter import Condition, U
+from rules.commands import PutCondition, RemoveCondition
+from rules.encounter import U
 from rules.event_types import ConditionAdded, ConditionEnded, Ignored, LeftOut, RoundOpened
 from rules.game import Play
 from rules.gear import Item, Weapon
-from rules.modifiers import Affliction, Definition
+from rules.modifiers import Affliction, Condition, Definition
 from rules.names import fold, valid_name
 from rules.refusals import (
     EitherOption,
@@ -103,22 +103,6 @@ def put(play: Play[U], command: PutCondition) -> None:
             _put_on(play, unit, meant, command.rounds)
     for option in filter(meant.modifiers.get, play.game.idle_options):
         play.tell(Ignored(option=option), play[command.targets[0]], audience="gm")
-
-
-def add(play: Play[U], command: AddCondition) -> None:
-    unit, until = play[command.unit], None
-    if command.rounds is not None:
-        if command.rounds < 1:
-            raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
-        # It covers that many of the unit's own moves, so a round it has already played does not count.
-        until = max(play.state.round, 1) + command.rounds - (0 if play.game.has_acted(play, unit) else 1)
-    condition = Condition(valid_name(command.name), until, command.attack, command.ac, command.damage, command.mba)
-    if len(impose(play, unit, condition).conditions) > limits.CONDITIONS:
-        raise TooManyConditions(limit=limits.CONDITIONS)
-    figures = {"attack": command.attack, "ac": command.ac, "damage": command.damage, "mba": command.mba}
-    play.tell(ConditionAdded(condition=condition.name, until=until, modifiers=figures), unit)
-    for option in filter(figures.get, play.game.idle_options):
-        play.tell(Ignored(option=option), unit, audience="gm")
 
 
 def remove(play: Play[U], command: RemoveCondition) -> None:

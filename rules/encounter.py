@@ -8,8 +8,7 @@ from rules import modifiers
 from rules.commands import Orders, Petition
 from rules.events import Event, Who
 from rules.gear import Weapon
-from rules.modifiers import Affliction
-from rules.modifiers import Condition as Condition
+from rules.modifiers import Affliction, Condition
 from rules.names import Gone, fold
 from rules.sheet import Sheet, Status
 from rules.zones import Zone, Zones, exact

@@ -132,7 +132,6 @@ _HANDLERS: Handlers = {
     c.Place: battlefield.place,
     scenes.SetScene: scenes.set_scene,
     c.Speak: actions.speak,
-    c.AddCondition: conditions.add,
     c.PutCondition: conditions.put,
     c.Surrender: leaving.surrender,
     c.RemoveCondition: conditions.remove,

@@ -37,8 +37,6 @@ class Ending(TypedDict):
 class Play(Scratchpad[U]):
     """One step under way. It stands beside `Game` because each names the other."""
 
-    watched = True  # as released; no rule reads it
-
     def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
         super().__init__(state, context)
         self.game = game

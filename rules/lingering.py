@@ -2,9 +2,10 @@
 
 from rules import adjustments, health
 from rules.commands import Damage
-from rules.encounter import Condition, U
+from rules.encounter import U
 from rules.event_types import Care, Healed
 from rules.game import Play
+from rules.modifiers import Condition
 
 
 def take_effect(play: Play[U], unit_id: int) -> None:

@@ -19,7 +19,6 @@ from rules.refusals import ItemEmpty, NotReady, Stopped
 from rules.scratchpad import Context
 from rules.views import Sight
 
-TOTALS, KEPT_ROLLS, SAMPLES, SLICES = chances.TOTALS, chances.ROUTES, chances.SAMPLES, chances.SLICES  # as released
 COUNTING = 0.85  # of the time allowed; the rest is kept for trials
 TRIALS, FEWEST_TRIALS = 2_000, 5
 Clock = Callable[[], float]  # the share of the time allowed that has passed

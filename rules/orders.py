@@ -19,8 +19,7 @@ from rules.refusals import (
     TargetGone,
 )
 from rules.switches import NPC_TURNS
-from rules.tactics import DEFAULT as DEFAULT
-from rules.tactics import SPREAD, default_orders
+from rules.tactics import DEFAULT, SPREAD, default_orders
 from rules.targeting import choose_target as choose_target
 from rules.targeting import still_meant
 from rules.views import PUBLIC, Sight, orders_event

@@ -1,29 +1,18 @@
-from functools import partial
-from typing import Any, ClassVar, dataclass_transform, overload
+"""The exception by which the rules, or the bot, turn a command down."""
 
-from rules.released import deprecated
+from functools import partial
+from typing import Any, ClassVar, dataclass_transform
 
 
 class Refusal(Exception):
-    """A command that cannot be carried out. The code and facts are put into words for whoever asked."""
+    """A command that cannot be carried out. Catch this, and raise a `TypedRefusal`."""
 
-    # mypy reports a deprecated constructor only when it is an overload.
-    @overload
-    @deprecated("declare a TypedRefusal")
-    def __init__(self, code: str, /) -> None: ...
-
-    @overload
-    @deprecated("declare a TypedRefusal")
-    def __init__(self, code: str, /, **facts: object) -> None: ...
-
-    def __init__(self, code: str, /, **facts: object) -> None:
-        super().__init__(code, facts)
-        self.code = code
-        self.facts = facts
+    code: str
+    facts: dict[str, object]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """So that one raised in another process arrives."""
-        return partial(Refusal, self.code, **self.facts), ()
+        """Pickle by keyword, so that a refusal raised in another process arrives."""
+        return partial(type(self), **self.facts), ()
 
 
 # Frozen to the type checker only: Python itself writes to an exception as it travels.
@@ -37,5 +26,5 @@ class TypedRefusal(Refusal):
         cls.CODE = code
 
     def __init__(self, **facts: object) -> None:
-        Exception.__init__(self, self.CODE, facts)
+        super().__init__(self.CODE, facts)
         vars(self).update(facts, code=self.CODE, facts=facts)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple, overload
+from typing import Generic, NamedTuple
 
 from rules import limits
 from rules.dice import Dice, Formula, Roll
@@ -13,7 +13,6 @@ from rules.facts import TypedEvent
 from rules.gear import When
 from rules.modifiers import Definition
 from rules.refusals import NoFight, NotBegun, UnitGone
-from rules.released import deprecated
 from rules.sheet import Sheet
 
 
@@ -119,54 +118,22 @@ class Scratchpad(Generic[U]):
         face = self.roll(100)
         return face, face <= needed
 
-    @overload
     def tell(
         self,
-        kind: TypedEvent,
+        told: TypedEvent,
         unit: Unit | None = None,
         target: Unit | None = None,
         *,
         seen: Facts | None = None,
         own: Facts | None = None,
-        audience: Audience = "table",
-    ) -> Event: ...
-
-    @overload
-    @deprecated("declare a TypedEvent")
-    def tell(
-        self,
-        kind: str,
-        unit: Unit | None = None,
-        target: Unit | None = None,
-        *,
-        seen: Facts | None = None,
-        own: Facts | None = None,
-        theirs: Facts | None = None,
-        audience: Audience = "table",
-    ) -> Event: ...
-
-    def tell(
-        self,
-        kind: TypedEvent | str,
-        unit: Unit | None = None,
-        target: Unit | None = None,
-        *,
-        seen: Facts | None = None,
-        own: Facts | None = None,
-        theirs: Facts | None = None,
         audience: Audience = "table",
     ) -> Event:
-        """To a typed event, `seen` and `own` add facts that its type cannot know, and `audience` narrows it."""
+        """Record an event and return it. `seen` and `own` add facts that its type lacks, and `audience` narrows it."""
         who, whom = unit.who if unit else None, target.who if target else None
-        if isinstance(kind, str):
-            event = Event(kind, who, whom, audience=audience)
-        else:
-            event = kind.about(who, whom, npc=not unit or unit.npc, audience=None if audience == "table" else audience)
+        event = told.about(who, whom, npc=not unit or unit.npc, audience=None if audience == "table" else audience)
         if unit and unit.crew and event.audience == "controller":
             event = replace(event, unit=unit.who_for())
-        if seen or own or theirs:
-            event = replace(
-                event, seen=event.seen | (seen or {}), own=event.own | (own or {}), theirs=event.theirs | (theirs or {})
-            )
+        if seen or own:
+            event = replace(event, seen=event.seen | (seen or {}), own=event.own | (own or {}))
         self.events.append(event)
         return event

@@ -6,13 +6,14 @@ from dataclasses import asdict, dataclass, replace
 from rules import abilities, absence
 from rules.actions import flaw
 from rules.commands import Orders
-from rules.encounter import PARTY, Condition, Encounter, Phase, Request, U, Unit, zone_of
+from rules.encounter import PARTY, Encounter, Phase, Request, U, Unit, zone_of
 from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
 from rules.gear import Item
 from rules.health import pools
+from rules.modifiers import Condition
 from rules.names import fold
 from rules.sheet import Status
 from rules.switches import ENEMY_STATS

@@ -2,8 +2,6 @@ from dataclasses import dataclass, replace
 from typing import Literal, Self
 
 from rules.commands import Action, Ruling
-from rules.commands import GrantAction as GrantAction  # released import path
-from rules.commands import SetInitiative as SetInitiative
 
 ManoeuvreKind = Literal["trip", "disarm", "grapple", "sunder", "escape"]
 Attribute = Literal["power", "mobility", "defense", "scanner", "dexterity"]

@@ -3,9 +3,9 @@
 from rules import conditions, reach
 from rules.cybersuit.events import LetGo
 from rules.cybersuit.sheet import Mecha
-from rules.encounter import GRAPPLED as GRAPPLED  # released import path
-from rules.encounter import Condition
+from rules.encounter import GRAPPLED
 from rules.game import Play
+from rules.modifiers import Condition
 from rules.names import fold
 
 

@@ -6,14 +6,12 @@ from rules import actions, approvals, conditions, reach, roster
 from rules.cybersuit import holds, lengths, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
-from rules.cybersuit.holds import GRAPPLED as GRAPPLED  # released import paths
-from rules.cybersuit.holds import release_holds as release_holds
 from rules.cybersuit.refusals import NotGrappled, NotHolder
 from rules.cybersuit.sheet import Mecha
-from rules.encounter import PRONE, Condition
+from rules.encounter import GRAPPLED, PRONE
 from rules.event_types import EmptyHanded, Hindered
 from rules.game import Play
-from rules.modifiers import shares
+from rules.modifiers import Condition, shares
 from rules.refusals import FieldRequired
 
 

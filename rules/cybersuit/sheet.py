@@ -6,8 +6,7 @@ from rules import limits, modifiers
 from rules.encounter import Unit
 from rules.forms import Blank, Form
 from rules.gear import ENERGY, NAME, Weapon
-from rules.modifiers import Affliction
-from rules.modifiers import Modification as Modification  # released import path
+from rules.modifiers import Affliction, Modification
 from rules.sheet import COMMON_BLANKS, Sheet, Status
 
 HP_PER_DEFENSE = 25

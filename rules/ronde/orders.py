@@ -12,14 +12,14 @@ from rules.event_types import Bound, Hindered, WordsReturned
 from rules.game import Play
 from rules.modifiers import Stop
 from rules.names import fold
-from rules.orders import DEFAULT, account_for, choose_action, choose_target
+from rules.orders import account_for, choose_action, choose_target
 from rules.refusal import Refusal
 from rules.ronde import declarations, positions, wings
 from rules.ronde.combatant import SELF, Combatant, Declarable, Deploy
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
-from rules.ronde.wings import idle_wings as idle_wings
+from rules.ronde.wings import idle_wings
 from rules.switches import NPC_TURNS
-from rules.tactics import SPREAD, default_orders
+from rules.tactics import DEFAULT, SPREAD, default_orders
 
 
 def _same_scale(unit: Combatant) -> Callable[[Combatant], bool]:

@@ -42,19 +42,11 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
     return 0 if stopped else damage, both
 
 
-def _filed(damage: int, protection: Protection) -> tuple[int, Facts, Facts]:
-    seen, _, numbers = protection.filed()
-    return damage, seen, numbers
-
-
 def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Facts, Facts]:
     """What gets through the shield alone, what the table sees of why, and the unit's numbers behind it."""
-    return _filed(*_shield(play, unit, damage))
-
-
-def protect(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Facts, Facts]:
-    """The same for shield and armour. As released; no rule calls it."""
-    return _filed(*withstand(play, target_id, damage, damage_type))
+    damage, protection = _shield(play, unit, damage)
+    seen, _, numbers = protection.filed()
+    return damage, seen, numbers
 
 
 def _worn(play: Play[Combatant], armour: Armour, damage: int) -> Armour:

@@ -87,8 +87,3 @@ def d10(shot: Shot) -> D10:
         same_roll=shot.same_roll or None,
         cover=shot.cover or None,
     )
-
-
-def facts(play: Play[Combatant], shot: Shot) -> tuple[Facts, Facts]:
-    """What the table sees of `d10`, then the numbers behind it. As released; no rule calls it."""
-    return d10(shot).filed(npc=play[shot.attack.unit].npc)[:2]

@@ -7,7 +7,7 @@ from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, numbers, public, slash
 from bot.features import cogs
 from bot.text.post import Post
-from rules.commands import AddCondition, Move
+from rules.commands import Move, PutCondition
 
 
 class NewCommands(BaseCog):
@@ -17,7 +17,7 @@ class NewCommands(BaseCog):
 
     @slash("boast", "A step about an NPC", odds=numbers("Like its numbers"))
     def boast(self, here: FightContext, odds: int = 0):
-        return AddCondition(unit=here.named("Drone").id, name="Ha!")
+        return PutCondition(targets=(here.named("Drone").id,), name="Ha!")
 
     @slash("herald", "No step", plan="Never declared", odds=numbers("Of no unit"))
     async def herald(self, work: UnitOfWork, plan: str = "", odds: int = 0):

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import shutil
 import sqlite3
 import sys
 from contextlib import closing
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 import simcord
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot
-from tests.released import api, mid_fight, staged
+from tests.released import mid_fight, staged
 from tests.table import LoadedDice, Table
 
 
@@ -75,8 +76,8 @@ async def main(folder):
     await store(folder, play_both_games)
     await store(folder / "mid-fight", mid_fight.write)
     await store(folder / "staged", staged.write)
-    if not (folder / "api.json").exists():
-        api.write(folder / "api.json")
+    if not (folder / "snowballs").exists():
+        shutil.copytree("examples/snowballs", folder / "snowballs", ignore=shutil.ignore_patterns("__pycache__"))
 
 
 if __name__ == "__main__":

@@ -95,7 +95,12 @@ def some_command(random, game, state):
         pick(c.Remove(unit=target), c.Succumb(unit=target), c.SetSide(unit=target, side="party"), c.Begin()),
         c.SetHidden(unit=target, hidden=flag),
         c.SetController(unit=target, controller=pick(None, ANA), post=pick("", wing)),
-        c.AddCondition(unit=target, name=pick("prone", "Grappled"), rounds=pick(None, 0, 1), attack=-2, damage=-9),
+        c.PutCondition(
+            targets=(target,),
+            name=pick("prone", "Grappled"),
+            rounds=pick(None, 0, 1),
+            modifiers={"attack": -2, "damage": -9},
+        ),
     ]
     if game is RONDE:
         volley = c.Attack(unit=unit, target=target, using=pick("", wing), part=pick("hull", "cannons", "fighters"))

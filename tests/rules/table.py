@@ -6,18 +6,18 @@ from dataclasses import replace
 import pytest
 
 from rules import commands as c
-from rules.cybersuit.commands import SetInitiative
+from rules.commands import SetInitiative
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.gear import Weapon
-from rules.play import Context
 from rules.refusal import Refusal
 from rules.ronde.combatant import Deploy
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import Armour, Person, Ship
 from rules.roster import muster
+from rules.scratchpad import Context
 from rules.views import Viewer, sight_of, view
 
 GM, ANA, BEN = 900, 901, 902
@@ -132,6 +132,9 @@ class Table:
     def order(self, name, target=None, *faces, standing=False, say="", **orders):
         orders = c.Orders(target=target and self[target].id, **orders)
         return self.act(c.SetOrders, name, None, *faces, orders=orders, standing=standing, say=say)
+
+    def put_on(self, name, condition, rounds=None, **modifiers):
+        return self.do(c.PutCondition(targets=self.ids(name), name=condition, rounds=rounds, modifiers=modifiers))
 
     def end_turns(self, *names):
         for name in names:

@@ -111,7 +111,7 @@ def test_an_item_does_not_reach_a_ship():
 
 def test_a_condition_can_take_a_ships_damage_to_nothing():
     table = ronde(ship("Aube", owner=ANA), ship("Hydre"))
-    table.do(c.AddCondition(unit=table["Aube"].id, name="Jammed", damage=-500))
+    table.put_on("Aube", "Jammed", damage=-500)
     table.attack("Aube", "Hydre")
     table.resolve(HIT)
     assert table.hp("Hydre") == 1000

@@ -5,8 +5,8 @@ import pytest
 from rules import commands as c
 from rules.cybersuit.commands import Eject
 from rules.cybersuit.game import CYBERSUIT
-from rules.encounter import Condition
 from rules.gear import Weapon
+from rules.modifiers import Condition
 from tests.rules.table import ANA, BEN, HIT, Table, battle, brawl, duel, person, refused, ronde, ship, suit, suits
 
 
@@ -111,7 +111,7 @@ def test_an_empty_weapon_gives_way_to_another():
 
 def test_a_suit_gets_up_before_it_fires():
     table = duel()
-    table.act(c.AddCondition, "Aegis", name="prone")
+    table.put_on("Aegis", "prone")
     table.order("Aegis", None, 15, 6)
     assert (table["Aegis"].conditions, table.hp("Drone"), table.waiting) == ((), 94, ["Drone"])
 

@@ -48,8 +48,8 @@ def test_health_bands(lost, band):
 
 def test_an_enemys_secret_numbers_leave_no_trace_in_the_view():
     plain, tough = brawl(), brawl(vest("good"), foe={"normal_hp": 500, "shield": 40, "temp_hp": 3})
-    plain.act(c.AddCondition, "Guard", name="Angry")
-    tough.act(c.AddCondition, "Guard", name="Angry", attack=3)
+    plain.put_on("Guard", "Angry")
+    tough.put_on("Guard", "Angry", attack=3)
     assert plain.view(AS_ANA) == tough.view(AS_ANA)
     assert {"shield": 40, "temp_hp": 3, "weight": 90}.items() <= tough.shown("Guard", AS_GM).facts.items()
 

@@ -17,10 +17,9 @@ from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
 from rules.cybersuit.events import Attacked, Blasted, Impact
 from rules.cybersuit.game import CYBERSUIT
-from rules.cybersuit.holds import GRAPPLED
 from rules.cybersuit.sheet import Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
-from rules.encounter import PRONE
+from rules.encounter import GRAPPLED, PRONE
 from rules.modifiers import Definition
 from rules.names import fold
 from rules.roster import muster

@@ -3,8 +3,9 @@ import pytest
 from rules import commands as c
 from rules.cybersuit.commands import Eject, Hack, React
 from rules.cybersuit.game import CYBERSUIT
-from rules.cybersuit.sheet import Modification, Suit
+from rules.cybersuit.sheet import Suit
 from rules.gear import Weapon
+from rules.modifiers import Modification
 from tests.rules.table import ANA, AS_ANA, AS_GM, camp, duel, refused, suit, suits
 
 CANNON = Weapon(name="Cannon", damage="2d6+1", type="ballistic", mba=2)
@@ -77,7 +78,7 @@ def test_power_8_and_a_6_on_the_rifle_deal_56():
 
 def test_raises_to_the_multiplier_add_up():
     table = duel(Modification(name="Coil", mba=1), Modification(name="Lens", mba=2))
-    table.act(c.AddCondition, "Aegis", name="Charged", mba=1, damage=1)
+    table.put_on("Aegis", "Charged", mba=1, damage=1)
     table.attack("Aegis", "Drone", 15, 1, mba=3)
     assert table.hp("Drone") == 150 - (1 + 8 + 1) * (4 + 1 + 2 + 1 + 3)
 
@@ -85,7 +86,7 @@ def test_raises_to_the_multiplier_add_up():
 @pytest.mark.parametrize("penalty", [{"mba": -9}, {"damage": -99}, {"mba": -9, "damage": -99}])
 def test_penalties_never_turn_a_hit_into_healing(penalty):
     table = duel()
-    table.act(c.AddCondition, "Aegis", name="Drained", **penalty)
+    table.put_on("Aegis", "Drained", **penalty)
     table.attack("Aegis", "Drone", 15, 1)
     assert table.told("attack")["damage"] == 0
     assert "health" not in table.kinds
@@ -93,7 +94,7 @@ def test_penalties_never_turn_a_hit_into_healing(penalty):
 
 def test_ac_is_5_plus_mobility_modifications_and_conditions():
     table = suits(suit("Aegis", Modification(name="Plates", ac=2), mobility=7))
-    table.act(c.AddCondition, "Aegis", name="Cover", ac=3, attack=-1)
+    table.put_on("Aegis", "Cover", ac=3, attack=-1)
     assert (table["Aegis"].ac, table["Aegis"].attack_bonus) == (17, 1)
 
 

@@ -50,8 +50,8 @@ def test_an_escape_is_from_one_holder():
 
 def test_a_gms_condition_that_runs_out_leaves_the_holds():
     table = two_on_one()
-    table.do(c.AddCondition(unit=table["Drone"].id, name="grappled", rounds=1))
-    table.end_turns("Drone")
+    table.put_on("Drone", "grappled", rounds=1)
+    table.end_turns("Drone", "A", "B")
     assert holders(table) == ["A", "B"]
 
 
@@ -69,7 +69,7 @@ def test_a_second_manoeuvre_takes_the_second_weapon(kind):
 @pytest.mark.parametrize(("attacks", "place", "why"), [(False, "the gate", []), (True, "", ["prone"])])
 def test_a_prone_suit_stands_and_goes_on_if_a_move_is_left(attacks, place, why):
     table = duel()
-    table.do(c.AddCondition(unit=table["Aegis"].id, name="prone"))
+    table.put_on("Aegis", "prone")
     if attacks:
         table.attack("Aegis", "Drone", 1)
     table.act(c.Move, "Aegis", to="the gate")

@@ -29,7 +29,7 @@ def test_standing_up_takes_a_move():
 
 def test_a_condition_typed_with_a_capital_is_the_same_condition():
     table = duel()
-    table.act(c.AddCondition, "Aegis", name="Prone")
+    table.put_on("Aegis", "Prone")
     table.act(c.Move, "Aegis")
     assert table.kinds == ["stood-up"]
 
@@ -87,7 +87,7 @@ def test_a_grapple_ends_when_the_holder_is_out(removed):
 
 def test_a_grappled_suit_can_still_get_up():
     table = drone_suffers("grapple")
-    table.act(c.AddCondition, "Drone", name="prone")
+    table.put_on("Drone", "prone")
     table.act(c.Move, "Drone")
     assert [held.name for held in table["Drone"].conditions] == ["grappled"]
 
@@ -96,7 +96,7 @@ def test_an_escape_needs_a_grapple_and_someone_to_escape_from():
     table = duel()
     with refused("not-grappled"):
         table.act(Manoeuvre, "Aegis", kind="escape")
-    table.act(c.AddCondition, "Aegis", name="Grappled")
+    table.put_on("Aegis", "Grappled")
     with refused("field-required"):
         table.act(Manoeuvre, "Aegis", kind="escape")
     table.act(Manoeuvre, "Aegis", "Drone", 11, 10, kind="escape")

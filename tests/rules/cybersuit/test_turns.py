@@ -1,7 +1,8 @@
 import pytest
 
 from rules import commands as c
-from rules.cybersuit.commands import GiveTurn, GrantAction, React, SetInitiative
+from rules.commands import GrantAction, SetInitiative
+from rules.cybersuit.commands import GiveTurn, React
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.turns import SECONDS_PER_ROUND
 from tests.rules.table import ANA, AS_ANA, BEN, Table, duel, refused, suit, suits
@@ -197,7 +198,7 @@ def test_giving_the_turn_back_lets_no_time_pass():
     table = trio()
     table.adjust(c.SetShield, "A", to=0)
     table.end_turns(*"ABC")
-    table.act(c.AddCondition, "A", name="Jammed", rounds=1)
+    table.put_on("A", "Jammed", rounds=1)
     table.end_turns("A")
     table.act(c.Move, "B")
     table.act(GiveTurn, "A")
@@ -229,27 +230,17 @@ def test_a_latecomer_can_be_given_a_turn_at_once():
 def test_a_condition_covers_that_many_of_the_units_own_turns(name, rounds, turns):
     table, covered = trio(turns=turns), 0
     table.end_turns("A")
-    table.act(c.AddCondition, name, name="Jammed", rounds=rounds)
+    table.put_on(name, "Jammed", rounds=rounds)
     for current in "BC" + "ABC" * 3:
         covered += current == name and table[name].has("Jammed")
         table.end_turns(current)
     assert covered == rounds
 
 
-def test_a_condition_put_on_after_the_attack_covers_the_next_one_and_ends_with_that_round():
-    table = duel()
-    table.attack("Aegis", "Drone", 2)
-    table.act(c.AddCondition, "Aegis", name="Jammed", rounds=1)
-    table.end_turns("Aegis", "Drone", "Aegis")
-    assert table["Aegis"].has("Jammed")
-    table.end_turns("Drone")
-    assert table.told("condition-ended") == {"condition": "Jammed"}
-
-
 def test_a_condition_on_a_latecomer_waits_for_its_first_turn():
     table = trio()
     table.join(suit("D"), 1)
-    table.act(c.AddCondition, "D", name="Jammed", rounds=1)
+    table.put_on("D", "Jammed", rounds=1)
     assert table["D"].conditions[0].until == 2
 
 

@@ -132,8 +132,8 @@ def test_a_bonus_shifts_the_d10_within_the_table(faces, bonus, total, result):
 
 def test_conditions_shift_the_d10_and_the_damage_for_their_rounds():
     table = brawl()
-    table.act(c.AddCondition, "Léa", name="Focused", attack=3, damage=4, rounds=1)
-    table.act(c.AddCondition, "Guard", name="Cover", ac=1, rounds=2)
+    table.put_on("Léa", "Focused", attack=3, damage=4, rounds=1)
+    table.put_on("Guard", "Cover", ac=1, rounds=2)
     assert shoot(table, 7).hp("Guard") == 76
     assert shoot(table, 9).hp("Guard") == 66
     assert shoot(table, 9).hp("Guard") == 46
@@ -170,7 +170,7 @@ def test_an_item_can_be_used_on_another():
 
 def test_a_jet_pack_moves_even_the_prone():
     table = brawl(Item(name="Jet pack", moves=True))
-    table.act(c.AddCondition, "Guard", name="prone")
+    table.put_on("Guard", "prone")
     table.act(c.Use, "Guard", item="Jet pack", to="the roof")
     table.resolve()
     assert (table["Guard"].place, table["Guard"].conditions) == ("the roof", ())

@@ -1,5 +1,0 @@
-"""Released import path."""
-
-from dataclasses import replace
-
-__all__ = ["replace"]

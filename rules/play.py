@@ -1,6 +1,0 @@
-"""Released import path."""
-
-from rules.game import Play
-from rules.scratchpad import Context
-
-__all__ = ["Context", "Play"]
