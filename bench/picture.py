@@ -8,9 +8,9 @@ from io import BytesIO
 from PIL import Image
 
 from bench.tables import Figure
-from bot.core import pictures
-from bot.core.maps.board import Area, Board, Token
-from bot.core.maps.drawing import draw
+from bot.images import pictures
+from bot.images.maps.board import Area, Board, Token
+from bot.images.maps.drawing import draw
 
 LINKS = ((1,), (0, 2, 3), (1, 3), (1, 2, 4), (3,))
 RUNS = 21

@@ -8,9 +8,9 @@ from io import BytesIO
 from PIL import Image
 
 from bench.tables import Figure, fresh_discord, megabytes, play, reset_peak
-from bot.core import pictures
 from bot.features.archives import archive, bulk
 from bot.features.sheet_files import reading
+from bot.images import pictures
 from tests.loopback import until
 
 SHEETS, ARCHIVE, PORTRAIT = "/sheet import file:", "/campaign import file:", "/narrate text:Look image:"

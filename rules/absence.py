@@ -6,8 +6,6 @@ from rules import commands as c
 from rules.encounter import U
 from rules.game import Play
 
-TOO_MANY = 2  # in a row, after which the GM is asked what to do
-
 
 def note_miss(play: Play[U], unit: U) -> None:
     """One who has acted, and only left the turn open, missed nothing."""

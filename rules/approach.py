@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import chain
 
-from rules import abilities, actions, reach, tactics
+from rules import actions, reach, tactics
+from rules.actions import abilities
 from rules.commands import Attack, Orders
 from rules.encounter import U, Unit, zone_of
+from rules.encounter.zones import exact, way
 from rules.game import Play
 from rules.gear import Item, Weapon
 from rules.targeting import choose_target, foes
-from rules.zones import exact, way
 
 Fit = Callable[[U], bool] | None  # whether a foe is of a kind that the unit can attack
 

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from rules import limits, modifiers
+from rules import limits
 from rules.commands import PutCondition, RemoveCondition
 from rules.encounter import U
 from rules.event_types import ConditionAdded, ConditionEnded, Ignored, LeftOut, RoundOpened
 from rules.game import Play
-from rules.gear import Item, Weapon
-from rules.modifiers import Affliction, Condition, Definition
+from rules.gear import Item, Weapon, modifiers
+from rules.gear.modifiers import Affliction, Condition, Definition
 from rules.names import fold, valid_name
 from rules.refusals import (
     EitherOption,

@@ -284,7 +284,7 @@ class Kept(TypedEvent, kind="kept"):
 
 
 class Changed(TypedEvent, kind="changed", audience="side"):
-    """What a request does to one unit. `rules.changes` works it out."""
+    """What a request does to one unit. `rules.requests.changes` works it out."""
 
     changes: Seen[list[Facts]]  # each has `removed`, `added`, or `before` and `after`
     deleted: Seen[bool | None] = None

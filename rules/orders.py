@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules import absence, actions, approach, limits, plans, reach, trials, zones
+from rules import absence, actions, approach, limits, plans, reach
 from rules.commands import Action, Attack, ClearOrders, Deadline, Move, Orders, Pass, PickUp, RunNpcs, SetOrders
-from rules.encounter import PRONE, U, unopposed, won, zone_of
+from rules.encounter import PRONE, U, unopposed, won, zone_of, zones
 from rules.event_types import Asked, FarOff, Hindered, Hindrance, Obeyed, OrdersCleared, OrdersDropped, OrdersSet
-from rules.game import Play
+from rules.game import Play, trials
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.refusals import (

@@ -5,16 +5,17 @@ from dataclasses import fields, replace
 from functools import partial, reduce
 from typing import Any
 
-from rules import actions, movement, reach, targeting, trials
+from rules import actions, reach, targeting
+from rules.actions import movement
 from rules.commands import Action, Aim, Attack, Deed, EndTurn, Move, Orders, Pass, Use
 from rules.encounter import U
+from rules.encounter.zones import Zones, exact
 from rules.event_types import Thwarted
-from rules.game import Game, Play
+from rules.game import Game, Play, trials
 from rules.gear import Item
 from rules.offers import NOBODY, Cost
 from rules.refusal import Refusal
 from rules.refusals import NotInGame, OutOfReach, TargetGone
-from rules.zones import Zones, exact
 
 _COSTS: dict[str, Cost] = {"attack": "standard", "move": "move", "pass": "turn"}
 

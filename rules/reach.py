@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rules.commands import Action, Attack, Use
 from rules.encounter import U, Unit, zone_of
+from rules.encounter.zones import Zones, way
 from rules.gear import MELEE, Item, Weapon
-from rules.modifiers import Condition, Source
+from rules.gear.modifiers import Condition, Source
 from rules.names import fold
 from rules.refusals import NotInTouch, OutOfReach
-from rules.zones import Zones, way
 
 TOUCH, THROW = 0, 1
 COVER = "cover"

@@ -5,17 +5,17 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules import reach, trials
+from rules import reach
 from rules.commands import Action, Batch, Command, Move, Use
 from rules.encounter import PRONE, Encounter, U, Unit, zone_of
+from rules.encounter.zones import way
 from rules.engine import perform
-from rules.game import Game, Play
+from rules.game import Game, Play, trials
+from rules.game.scratchpad import Context
 from rules.gear import Item
 from rules.offers import NOBODY, Offer
 from rules.refusal import Refusal
 from rules.refusals import FightOver, NotInGame, OutOfReach
-from rules.scratchpad import Context
-from rules.zones import way
 
 # Past both, each piece of gear is tried on one of each group of like targets, which stands for the rest.
 CROWD, ARSENAL = 20, 10

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, Self
 from rules import limits
 from rules.forms import Blank, Form, Part
 from rules.gear import Item, Weapon
-from rules.modifiers import Affliction, Modification
+from rules.gear.modifiers import Affliction, Modification
 from rules.names import Gone, fold
 from rules.refusals import ForeignField, GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
 

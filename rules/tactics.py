@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from rules import abilities, effects, reach, targeting, trials
+from rules import reach, targeting
+from rules.actions import abilities, effects
 from rules.commands import Orders, Use
 from rules.encounter import U
-from rules.game import Play
+from rules.game import Play, trials
 from rules.gear import Item
 from rules.switches import NPC_AIM
 

@@ -3,21 +3,21 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass, replace
 
-from rules import abilities, absence
-from rules.actions import flaw
+from rules import limits
+from rules.actions import abilities, flaw
 from rules.commands import Orders
 from rules.encounter import PARTY, Encounter, Phase, Request, U, Unit, zone_of
+from rules.encounter.zones import Zones
 from rules.event_types import OrdersSet
 from rules.events import Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
 from rules.gear import Item
+from rules.gear.modifiers import Condition
 from rules.health import pools
-from rules.modifiers import Condition
 from rules.names import fold
 from rules.sheet import Status
 from rules.switches import ENEMY_STATS
-from rules.zones import Zones
 
 
 @dataclass(frozen=True)
@@ -224,7 +224,7 @@ def _unit_view(
     ground = [unit.ground] if unit.ground and unit.able else []
     conditions = tuple({fold(held.name): held for held in (*ground, *lasting, *unit.conditions)}.values())
     facts |= {"left": unit.left} if unit.left else {}
-    facts |= {"missed": unit.missed} if unit.missed >= absence.TOO_MANY and unit.able else {}
+    facts |= {"missed": unit.missed} if unit.missed >= limits.MISSED_MOVES and unit.able else {}
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     facts |= {"endings": endings} if (endings := game.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):

@@ -1,1 +1,1 @@
-"""What every feature uses: the unit of work, a fight in hand, steps, permissions and name lookup."""
+"""What every feature uses: the unit of work, the fight in hand, the games, and name lookup."""

@@ -17,7 +17,7 @@ from bot.text.translator import Translator
 from rules import limits
 from rules.forms import Form
 from rules.gear import Item, Weapon
-from rules.modifiers import STANDARD, Definition, defined
+from rules.gear.modifiers import STANDARD, Definition, defined
 from rules.names import fold
 
 

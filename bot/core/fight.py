@@ -6,9 +6,9 @@ from typing import Any
 
 from bot.core import pacing
 from bot.core.computing import computed
+from bot.core.fight_view import FightView
 from bot.core.matching import pick, pick_word, split
 from bot.core.messages.forms import OWN_MOVE, Turn
-from bot.core.messages.notices import FightView
 from bot.core.refusals import (
     DifferentFights,
     EmptyGroup,

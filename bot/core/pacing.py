@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.messages.notices import FightView, PostView
+from bot.core.fight_view import FightView, PostView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.codec import AT_HAND

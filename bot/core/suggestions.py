@@ -12,9 +12,9 @@ from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.vocabulary import Terms
 from rules.encounter import PARTY, zone_of
+from rules.encounter.zones import ways_from
 from rules.names import fold, loose
 from rules.refusal import Refusal
-from rules.zones import ways_from
 
 Filled = Mapping[str, str]  # the command's options so far; the one being typed is under ""
 Choices = Iterable[tuple[str, str]]

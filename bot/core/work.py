@@ -61,7 +61,7 @@ class Caller:
     clicked_on: str = ""  # the text of the message that held the button
     clicked_card: str = ""
     may_embed: bool = True
-    channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.core.readers`
+    channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.play.readers`
 
     @property
     def channel(self) -> int:

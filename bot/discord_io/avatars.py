@@ -10,10 +10,10 @@ from functools import partial
 
 import discord
 
-from bot.core import pictures as drawing
 from bot.discord_io import render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.failures import UNREACHABLE, brief
+from bot.images import pictures as drawing
 from bot.storage import pictures
 from bot.storage.aside import aside
 from bot.storage.database import Database

@@ -15,7 +15,6 @@ from typing import Any, Self, cast
 import discord
 from sqlalchemy.exc import IntegrityError
 
-from bot.core import turns
 from bot.core.fight import FightContext, load_fight
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, Exposure, ReadOnlyWork, UnitOfWork
@@ -31,6 +30,7 @@ from bot.discord_io.refusals import TooManyAtOnce
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
+from bot.play import turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.aside import working_for

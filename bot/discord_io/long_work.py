@@ -4,10 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.core.history import Headway
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.refusals import AlreadyWorking, TooMuchWork
 from bot.discord_io.responder import Responder
+from bot.play.history import Headway
 from bot.storage.fights import Shards
 from bot.text.markup import small
 from bot.text.post import Post, lines

@@ -8,7 +8,6 @@ from functools import partial
 
 import discord
 
-from bot.core import history
 from bot.core.registry import Registry
 from bot.core.work import POST
 from bot.discord_io import error_replies, render
@@ -23,6 +22,7 @@ from bot.discord_io.trackers import Trackers
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.upkeep import Upkeep
 from bot.discord_io.voices import Voices
+from bot.play import history
 from bot.storage import fights, outbox
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem

@@ -6,10 +6,10 @@ from collections.abc import Awaitable, Callable
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.core import outages
 from bot.core.refusals import CampaignHeld
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
+from bot.discord_io import outages
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.failures import brief
 from bot.discord_io.outbox_sender import OutboxSender

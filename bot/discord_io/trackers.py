@@ -9,10 +9,8 @@ from functools import partial
 
 import discord
 
-from bot.core import maps, pacing
-from bot.core.maps.board import Board
-from bot.core.messages import notices
-from bot.core.messages.tracker import tracker
+from bot.core import pacing
+from bot.core.fight_view import FightView
 from bot.core.registry import Registry
 from bot.discord_io import failures, render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
@@ -20,6 +18,10 @@ from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import Failure, brief, failure
 from bot.discord_io.permissions import held, may_post
 from bot.discord_io.turn_notices import TurnNotices
+from bot.images import maps
+from bot.images.maps.board import Board
+from bot.narration import notices
+from bot.narration.tracker import tracker
 from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.records import Fight
@@ -176,7 +178,7 @@ class Trackers:
             async with self._database.write(fight.campaign.guild) as db:
                 await fights.set_tracker(db, fight.id, message, pinned=pinned, picture=picture)
 
-    async def _board(self, fight: Fight, t: Translator, shown: notices.FightView) -> Board:
+    async def _board(self, fight: Fight, t: Translator, shown: FightView) -> Board:
         async with self._database.read() as db:
             return await maps.board(db, t, shown, fight.campaign.id)
 

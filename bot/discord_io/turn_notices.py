@@ -7,10 +7,10 @@ from typing import Any
 
 import discord
 
-from bot.core.messages.notices import checksum
 from bot.discord_io import failures, render
 from bot.discord_io.delivery_log import DeliveryLog
 from bot.discord_io.failures import Failure, failure
+from bot.narration.notices import checksum
 from bot.storage import fights, turn_notices
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem

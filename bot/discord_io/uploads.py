@@ -4,10 +4,10 @@ from functools import partial
 
 import discord
 
-from bot.core import pictures
 from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
+from bot.images import pictures
 from bot.storage.aside import aside
 
 PATIENCE = 120

@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from bot.core.history import Headway
 from bot.core.registry import Registry
 from bot.core.transactions import Transactions
 from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
 from bot.hosting import transfer
+from bot.play.history import Headway
 from bot.storage import campaigns, counters, forgettings, migrations
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError

@@ -13,7 +13,7 @@ from bot.storage.recent import Recent
 from bot.storage.records import CampaignOptions, Record, Wait
 from rules.encounter import Encounter
 from rules.game import Game
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 
 FORMAT = 1

@@ -13,8 +13,8 @@ from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight
 from bot.storage.tables import campaigns, encounters, steps
-from rules.battlefield import with_definitions
 from rules.encounter import Encounter
+from rules.roster.battlefield import with_definitions
 
 GM = "gm"  # in `awaited`, beside users' ids
 Shards = tuple[int, Collection[int]] | None  # how many there are, and those that this process serves

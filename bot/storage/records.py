@@ -8,7 +8,7 @@ from pydantic import AfterValidator
 from bot.storage.aside import give_way
 from rules.encounter import Encounter
 from rules.events import Event
-from rules.modifiers import Definition
+from rules.gear.modifiers import Definition
 from rules.names import Gone
 from rules.sheet import Sheet
 

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import codec
 from bot.storage.tables import scenes
 from rules.names import fold
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 
 
 async def names(db: AsyncConnection, campaign: int) -> list[str]:

@@ -8,7 +8,7 @@ from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.forms import Blank, Form, Value
-from rules.modifiers import EVERY_TYPE
+from rules.gear.modifiers import EVERY_TYPE
 from rules.names import fold
 from rules.refusals import NotANumber
 

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import actions, conditions, health, modifiers, reach, roster
+from rules import actions, conditions, health, reach, roster
 from rules.commands import Attack, Damage, Use
 from rules.cybersuit import lengths, manoeuvres, shield, turns
 from rules.cybersuit.commands import Manoeuvre, Throw
@@ -12,8 +12,8 @@ from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
 from rules.events import Event, Facts
 from rules.game import Play
-from rules.gear import Item, Weapon
-from rules.modifiers import NATURAL
+from rules.gear import Item, Weapon, modifiers
+from rules.gear.modifiers import NATURAL
 from rules.refusals import FieldRequired, OptionNotInGame
 
 

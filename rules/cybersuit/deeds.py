@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules import actions, approvals, leaving, limits, movement, reach
+from rules import actions, limits, reach
+from rules.actions import leaving, movement
 from rules.commands import Flee, Move, PickUp, Use
 from rules.cybersuit import holds, turns
 from rules.cybersuit.commands import Eject, React, Task
@@ -13,6 +14,7 @@ from rules.encounter import GRAPPLED, PRONE
 from rules.game import Play
 from rules.names import tidy
 from rules.refusals import FiresByItself, IsAbandoned, IsDead
+from rules.requests import approvals
 
 
 def move(play: Play[Mecha], command: Move, *, twice: bool = True) -> None:

@@ -5,7 +5,7 @@ from rules.cybersuit.events import LetGo
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED
 from rules.game import Play
-from rules.modifiers import Condition
+from rules.gear.modifiers import Condition
 from rules.names import fold
 
 

@@ -14,7 +14,7 @@ from rules.cybersuit import lineup
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED, PRONE, Encounter
 from rules.game import Ending, Play, Span
-from rules.modifiers import Condition
+from rules.gear.modifiers import Condition
 from rules.names import fold
 
 _DEFENCES = ("ac", "resist", "weak", "immune")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import actions, approvals, conditions, reach, roster
+from rules import actions, conditions, reach, roster
 from rules.cybersuit import holds, lengths, shield, turns
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
@@ -11,8 +11,9 @@ from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED, PRONE
 from rules.event_types import EmptyHanded, Hindered
 from rules.game import Play
-from rules.modifiers import Condition, shares
+from rules.gear.modifiers import Condition, shares
 from rules.refusals import FieldRequired
+from rules.requests import approvals
 
 
 def _oppose(

@@ -2,18 +2,19 @@
 
 from dataclasses import replace
 
-from rules import approach, plans, reach, tactics, trials, triggers
+from rules import approach, plans, reach, tactics
+from rules.actions import triggers
 from rules.commands import Action, Attack, Move, Orders, Pass, PickUp
 from rules.cybersuit import attack, deeds, turns
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED, PRONE
+from rules.encounter.zones import way
 from rules.event_types import Bound, Hindered, Spoke, WordsReturned
-from rules.game import Play
+from rules.game import Play, trials
 from rules.orders import account_for, choose_action, choose_target
 from rules.refusal import Refusal
 from rules.refusals import OutOfReach
 from rules.tactics import default_orders
-from rules.zones import way
 
 
 def obey(play: Play[Mecha], unit: Mecha, orders: Orders) -> None:

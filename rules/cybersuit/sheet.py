@@ -2,11 +2,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from rules import limits, modifiers
+from rules import limits
 from rules.encounter import Unit
 from rules.forms import Blank, Form
-from rules.gear import ENERGY, NAME, Weapon
-from rules.modifiers import Affliction, Modification
+from rules.gear import ENERGY, NAME, Weapon, modifiers
+from rules.gear.modifiers import Affliction, Modification
 from rules.sheet import COMMON_BLANKS, Sheet, Status
 
 HP_PER_DEFENSE = 25

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from rules.adjustments import shield_level
 from rules.commands import SetShield
 from rules.cybersuit.events import Recharged
 from rules.cybersuit.refusals import ChargesStartFull
@@ -8,6 +7,7 @@ from rules.cybersuit.sheet import Mecha
 from rules.event_types import ShieldSet
 from rules.game import Play
 from rules.gear import ENERGY
+from rules.health.adjustments import shield_level
 from rules.names import fold
 
 AGAINST_REMOTE_HACKS = 10

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from rules import conditions, lingering, triggers
-from rules.actions import require_able, require_free
+from rules import conditions
+from rules.actions import require_able, require_free, triggers
 from rules.commands import EndTurn, GrantAction, NextRound, Pass, SkipTurn
 from rules.cybersuit import holds, lengths, lineup, shield
 from rules.cybersuit.commands import GiveTurn
@@ -14,6 +14,7 @@ from rules.cybersuit.sheet import Mecha
 from rules.cybersuit.switches import CYBERSUIT_ROUNDS, TURNS
 from rules.event_types import Bound, Passed
 from rules.game import Play
+from rules.health import lingering
 from rules.refusals import NotYourTurn, RevealFirst, RoundWaits, StillMissing
 
 SECONDS_PER_ROUND = 20

@@ -4,14 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rules import actions, approvals, conditions, roster
+from rules import actions, conditions, roster
 from rules.commands import Attack, Use
 from rules.dice import Roll, parse
 from rules.encounter import PRONE
 from rules.event_types import EmptyHanded
 from rules.game import Play
 from rules.gear import Weapon
-from rules.modifiers import Condition
+from rules.gear.modifiers import Condition
+from rules.requests import approvals
 from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import CONDITION, Fell, Fired, Outpaced

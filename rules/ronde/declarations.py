@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from rules import actions, leaving, movement, orders
+from rules import actions, orders
+from rules.actions import leaving, movement
 from rules.commands import Attack, ClearOrders, EndTurn, Flee, Move, Pass, PickUp, SkipTurn, Use
 from rules.event_types import Obeyed, OrdersCleared, Spoke, TargetGone, WordsReturned
 from rules.events import Event

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import actions, approvals, roster
+from rules import actions, roster
 from rules.commands import Attack, Use
 from rules.dice import Roll, parse
 from rules.event_types import PartsLost, Spoke
 from rules.game import Play
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, Weapon
 from rules.refusals import OutOfRange
+from rules.requests import approvals
 from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant, Deploy, Recall
 from rules.ronde.events import CONDITION, Craft, Deployed, Dogfight, Fired, Overtaken, Recalled

@@ -3,7 +3,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from rules import commands as c
-from rules import conditions, triggers
+from rules import conditions
+from rules.actions import triggers
 from rules.encounter import Encounter
 from rules.events import Event, Facts
 from rules.game import Game, Handlers, Play, Switches

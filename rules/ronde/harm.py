@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
-from rules import approvals, conditions, health, modifiers
+from rules import conditions, health
 from rules.dice import Roll
 from rules.events import Event
 from rules.game import Play
-from rules.gear import Weapon
+from rules.gear import Weapon, modifiers
+from rules.requests import approvals
 from rules.ronde import protection, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Harm, Protection

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from rules import approach, plans, reach, tactics, trials
+from rules import approach, plans, reach, tactics
 from rules.commands import Action, Attack, Move, Orders, Pass, Use
 from rules.encounter import PRONE
 from rules.event_types import Bound, Hindered, WordsReturned
-from rules.game import Play
-from rules.modifiers import Stop
+from rules.game import Play, trials
+from rules.gear.modifiers import Stop
 from rules.names import fold
 from rules.orders import account_for, choose_action, choose_target
 from rules.refusal import Refusal

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rules import reach, trials
+from rules import reach
 from rules.commands import Action, Move, Use
 from rules.encounter import PRONE
-from rules.game import Play
+from rules.encounter.zones import Zones
+from rules.game import Play, trials
 from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration
-from rules.zones import Zones
 
 
 def _after(unit: Combatant, actions: Iterable[Declarable]) -> Combatant:

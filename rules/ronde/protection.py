@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from rules.adjustments import shield_level
 from rules.commands import SetShield
 from rules.event_types import ShieldSet
 from rules.events import Facts
 from rules.game import Play
+from rules.health.adjustments import shield_level
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour

@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from rules import abilities, actions, conditions, effects, leaving, lingering, movement, triggers
+from rules import actions, conditions
+from rules.actions import abilities, effects, leaving, movement, triggers
 from rules.commands import Attack, Flee, Move, NextRound, Pass, PickUp, Use
 from rules.event_types import Bound, Passed
 from rules.events import Event
 from rules.game import Play
 from rules.gear import Item
+from rules.health import lingering
 from rules.refusal import Refusal
 from rules.refusals import StillMissing, Stopped, TargetGone
 from rules.ronde import attack, declarations, fleet, positions

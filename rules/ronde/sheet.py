@@ -5,7 +5,7 @@ from typing import ClassVar, Literal, Self
 from rules import limits
 from rules.forms import Blank, Form
 from rules.gear import MELEE, NAME, Item, Weapon
-from rules.modifiers import Affliction, Modification
+from rules.gear.modifiers import Affliction, Modification
 from rules.names import fold
 from rules.ronde.refusals import CareTooBasic
 from rules.ronde.switches import SELF_HEAL

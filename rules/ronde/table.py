@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
-from rules import modifiers, reach
+from rules import reach
 from rules.commands import Attack, Use
+from rules.encounter.zones import Zones
 from rules.events import Facts
 from rules.game import Play
-from rules.gear import Weapon
-from rules.modifiers import Means
+from rules.gear import Weapon, modifiers
+from rules.gear.modifiers import Means
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
 from rules.ronde.switches import EXCEPTIONAL
-from rules.zones import Zones
 
 RESULTS = ("fumble", "miss", "miss", "miss", "miss", "graze", "graze", "graze", "hit", "exceptional")
 LOWEST_MISS, LOWEST_GRAZE = 2, 6

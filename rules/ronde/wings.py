@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from rules import absence
+from rules import limits
 from rules.game import Play
 from rules.ronde.combatant import SELF, Combatant
 from rules.ronde.events import WingLate, WingUnawaited
@@ -20,7 +20,7 @@ def due(unit: Combatant, settings: Mapping[str, str]) -> dict[str, int]:
     if not unit.deployed or RONDE_ROUNDS.of(settings) == "gm" or unit.hidden or unit.stopped("attack"):
         return {}
     captain = None if unit.able and SELF not in unit.declared else unit.controller
-    awaited = (wing for wing in idle_wings(unit) if unit.lapses.count(wing) < absence.TOO_MANY)
+    awaited = (wing for wing in idle_wings(unit) if unit.lapses.count(wing) < limits.MISSED_MOVES)
     return {wing: player for wing in awaited if (player := unit.crew.get(wing, captain)) is not None}
 
 
@@ -29,7 +29,7 @@ def time_out(play: Play[Combatant], unit: Combatant) -> None:
     stand_down(play, replace(unit, lapses=(*unit.lapses, *late)), late)
     for wing in late:
         play.tell(WingLate(wing=wing), unit)
-        if play[unit.id].lapses.count(wing) == absence.TOO_MANY:
+        if play[unit.id].lapses.count(wing) == limits.MISSED_MOVES:
             play.tell(WingUnawaited(wing=wing), unit)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.core.messages.tallies import name_ranges
+from bot.narration.tallies import name_ranges
 from tests.table import text_of
 
 

@@ -14,8 +14,6 @@ import pytest
 from markdown_it import MarkdownIt
 from sqlalchemy import exc
 
-from bot.core import history
-from bot.core import steps as step_path
 from bot.core.fight import load_fight
 from bot.core.refusals import CampaignHeld
 from bot.core.work import Caller
@@ -28,6 +26,8 @@ from bot.features.privacy.forgetting import Forgetter
 from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
+from bot.play import history
+from bot.play import steps as step_path
 from bot.storage import limbo, steps, writer
 from tests.files import archive_of, everything, filed, upload
 

@@ -7,10 +7,10 @@ from typing import Any, get_args, get_type_hints
 
 import pytest
 
-from bot.core.messages import narration
 from bot.core.messages.telling import told_as
 from bot.games.registry import installed_games
 from bot.locales.messages import translated, wanted
+from bot.narration import narration
 from bot.text.refusals import Refused
 from bot.text.translator import LANGUAGES
 from rules.event_types import Dropped, PartsLost

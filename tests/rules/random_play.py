@@ -8,13 +8,13 @@ from rules.encounter import Encounter
 from rules.engine import apply
 from rules.forms import Part
 from rules.game import SHARED_SWITCHES
+from rules.game.scratchpad import Context
 from rules.gear import Item, Weapon
-from rules.modifiers import STANDARD, Definition
+from rules.gear.modifiers import STANDARD, Definition
 from rules.plans import leg_for
 from rules.ronde.combatant import Deploy, Hold, Recall
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import WINGS
-from rules.scratchpad import Context
 from tests.rules.table import ANA, BEN, GM, person, ship, suit, vest
 
 GEAR = (Item(name="Kit", heal="2d6", uses=2), Item(name="Jets", moves=True), Weapon(name="Bomb", damage="9d10", ammo=2))

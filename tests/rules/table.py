@@ -11,13 +11,13 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.encounter import Encounter
 from rules.engine import apply
+from rules.game.scratchpad import Context
 from rules.gear import Weapon
 from rules.refusal import Refusal
 from rules.ronde.combatant import Deploy
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import Armour, Person, Ship
 from rules.roster import muster
-from rules.scratchpad import Context
 from rules.views import Viewer, sight_of, view
 
 GM, ANA, BEN = 900, 901, 902

@@ -4,7 +4,7 @@ import pytest
 
 from rules import commands as c
 from rules.gear import Item
-from rules.modifiers import Modification
+from rules.gear.modifiers import Modification
 from tests.rules.table import ANA, AS_ANA, HIT, MISS, brawl, duel, person, refused, ronde, suit, suits, vest
 
 

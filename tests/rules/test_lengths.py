@@ -10,10 +10,10 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.switches import TURNS
 from rules.dice import RandomDice
 from rules.engine import apply
+from rules.game.scratchpad import Context
 from rules.gear import Item
-from rules.modifiers import Definition
+from rules.gear.modifiers import Definition
 from rules.ronde.game import RONDE
-from rules.scratchpad import Context
 from tests.rules.table import GM, Table, person, suit, suits
 
 MARK = Definition(name="Marked", hurts="1", attack=1, ac=-1)

@@ -11,7 +11,7 @@ from rules import commands as c
 from rules import health
 from rules.cybersuit.game import CYBERSUIT
 from rules.gear import Item, Weapon
-from rules.modifiers import Modification
+from rules.gear.modifiers import Modification
 from rules.odds import odds, odds_as_seen
 from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, suit, suits, vest
 

@@ -6,7 +6,7 @@ from rules import commands as c
 from rules.cybersuit.commands import Eject
 from rules.cybersuit.game import CYBERSUIT
 from rules.gear import Weapon
-from rules.modifiers import Condition
+from rules.gear.modifiers import Condition
 from tests.rules.table import ANA, BEN, HIT, Table, battle, brawl, duel, person, refused, ronde, ship, suit, suits
 
 

@@ -7,10 +7,10 @@ from rules.cybersuit.commands import Manoeuvre
 from rules.cybersuit.game import CYBERSUIT
 from rules.dice import RandomDice
 from rules.engine import apply
+from rules.game.scratchpad import Context
 from rules.gear import Weapon
-from rules.rehearsal import QUIET_ROUNDS, ROUNDS, Ending, rehearse
+from rules.odds.rehearsal import QUIET_ROUNDS, ROUNDS, Ending, rehearse
 from rules.ronde.game import RONDE
-from rules.scratchpad import Context
 from tests.rules.table import ANA, GM, HIT, Script, Table, duel, person, ronde, ship, suit, suits, vest
 
 

@@ -12,11 +12,11 @@ from rules import commands as c
 from rules.cybersuit.commands import Eject
 from rules.cybersuit.game import CYBERSUIT
 from rules.engine import apply
+from rules.game.scratchpad import Context
 from rules.gear import Item, Weapon
 from rules.refusal import Refusal
 from rules.repertoire import repertoire
 from rules.ronde.game import RONDE
-from rules.scratchpad import Context
 from tests.rules.random_play import SHEETS, opening, some_command, some_switches
 from tests.rules.table import ANA, GM, Table, battle, duel, person, suit, suits
 

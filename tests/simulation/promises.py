@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 
-from bot.core.messages.changes import label, value
+from bot.narration.changes import label, value
 from bot.text.markup import unescaped
 from bot.text.terms import recognise
 from tests.simulation.figures import OWN

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.core import fight, filing
+from bot.core import fight
 from bot.core.messages.telling import Telling
 from bot.discord_io import responder
 from bot.discord_io.dispatcher import Dispatcher
@@ -16,11 +16,14 @@ from bot.discord_io.voices import Voices
 from bot.features.desk import decisions
 from bot.features.undo import line, rewind
 from bot.games.ronde.presenter import GAME
+from bot.play import filing
 from bot.storage import fights, sheets, steps, timeline
-from rules import changes, orders, petitions, unsaid
+from rules import orders
 from rules.commands import Orders
 from rules.encounter import Request
+from rules.engine import petitions, unsaid
 from rules.refusals import NoFight
+from rules.requests import changes
 from rules.ronde import attack
 from rules.sheet import Sheet
 from rules.views import Sight
@@ -124,7 +127,10 @@ def always_pass(play, unit, *_):
 
 
 BREAKS = {
-    zones.everyone_stands_in_a_zone: ("gm /zone add name:Gate", ("rules.battlefield", "settle", lambda _, unit: unit)),
+    zones.everyone_stands_in_a_zone: (
+        "gm /zone add name:Gate",
+        ("rules.roster.battlefield", "settle", lambda _, unit: unit),
+    ),
     zones.no_blow_lands_from_too_far: (
         f"gm /zone add name:Gate\ngm /zone add name:Yard\ngm /init set unit:Aube place:Yard\n{ATTACK}\ngm /round next "
         f"force:true",
@@ -136,7 +142,7 @@ BREAKS = {
         'ana click act\n!ana submit {"self": ["Attack Drone 2"]}',
         (attack, "check", refuse),
     ),
-    offers.every_choice_of_a_form_is_accepted: ("ana click act", ("bot.core.steps", "take", refuse)),
+    offers.every_choice_of_a_form_is_accepted: ("ana click act", ("bot.play.steps", "take", refuse)),
     offers.every_control_of_a_panel_is_accepted: (
         "ana /help",
         ("bot.features.actions.turn_buttons", "load_for_button", refuse),
@@ -148,7 +154,7 @@ BREAKS = {
         'ana click act\nana submit {"self": ["Attack Drone 2"]}',
         changed(type(GAME), "chosen", lambda move, *_: replace(move, target=move.target + 1)),
     ),
-    plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.movement", "tidy", lambda *_: "")),
+    plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.actions.movement", "tidy", lambda *_: "")),
     plans.a_plan_is_played_as_confirmed: (
         PLAN + "\ngm /gm run",
         (orders, "_obey", always_pass),
@@ -196,11 +202,11 @@ BREAKS = {
     ),
     trust.no_vouched_sheet_improves_without_a_gm: (
         f"{HURT}\nana /sheet edit sheet:Aube field:hp_lost value:0",
-        ("bot.core.steps", "authorise", allow),
+        ("bot.play.steps", "authorise", allow),
     ),
     trust.no_sheet_changes_while_it_waits_to_join: (
         f"{LATE}\n!bob /heal target:Léa amount:50 temporary:true",
-        ("bot.core.steps", "authorise", allow),
+        ("bot.play.steps", "authorise", allow),
     ),
     waiting.a_brisk_fight_goes_on_when_players_post_ahead: (
         "gm /campaign pace style:brisk\nana /orders set target:Drone 2",
@@ -267,9 +273,7 @@ async def test_an_approval_fails_its_check_if_a_line_was_not_shown(language, ask
     text = f"gm /campaign set setting:language value:{language}\n{asking}\ngm click approve"
     await play(check, text, nothing)
     with pytest.raises(AssertionError, match="other than was shown"):
-        await play(
-            check, text, lambda: monkeypatch.setattr("bot.core.messages.changes.before_and_after", lambda *_: [])
-        )
+        await play(check, text, lambda: monkeypatch.setattr("bot.narration.changes.before_and_after", lambda *_: []))
 
 
 async def test_a_twin_shows_a_trace_of_a_secret_and_the_script_is_cut_down(monkeypatch):

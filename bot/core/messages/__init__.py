@@ -1,1 +1,1 @@
-"""What a step says, and how a fight is shown. Everything here starts from a view."""
+"""What a game needs to put its events, actions and forms into words."""

@@ -8,11 +8,11 @@ from typing import Any
 from bot.text import terms
 from bot.text.markup import bold, escape, signed
 from bot.text.translator import N_, Translator
-from rules import effects
+from rules.actions import effects
 from rules.events import Facts
 from rules.game import Ending
 from rules.gear import Item, Weapon
-from rules.modifiers import EVERY_TYPE, Condition, Definition
+from rules.gear.modifiers import EVERY_TYPE, Condition, Definition
 from rules.reach import COVER
 from rules.views import UnitView
 

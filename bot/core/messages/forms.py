@@ -11,14 +11,14 @@ from bot.text.markup import dotted
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules import limits
+from rules.actions.effects import hostile
 from rules.commands import Action, Attack, Use
-from rules.effects import hostile
 from rules.encounter import Unit
-from rules.modifiers import Definition
+from rules.encounter.zones import find
+from rules.gear.modifiers import Definition
 from rules.offers import Offer
 from rules.reach import range_of
 from rules.views import UnitView, View
-from rules.zones import find
 
 OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
 A = TypeVar("A", bound=Action)

@@ -23,14 +23,15 @@ from bot.text.topic import Chapter
 from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
-from rules import modifiers, plans
+from rules import plans
 from rules.encounter import Unit
 from rules.event_types import Blow
 from rules.forms import Form
 from rules.game import Game
-from rules.modifiers import Definition
+from rules.gear import modifiers
+from rules.gear.modifiers import Definition
 from rules.odds import Odds
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Report, RequestView, UnitView, View
 

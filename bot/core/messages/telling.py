@@ -13,7 +13,7 @@ from bot.text.translator import N_, Translator
 from rules.commands import Deed
 from rules.events import Facts
 from rules.facts import E, TypedEvent
-from rules.modifiers import summed
+from rules.gear.modifiers import summed
 from rules.sheet import BANDS
 from rules.views import Report, UnitView
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.core import steps, turns
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
-from bot.core.messages import abilities, effects, notices
+from bot.core.messages import effects
 from bot.core.messages.buttons import MoreButton
 from bot.core.messages.forms import Turn, first_move, place_field, say_entry
-from bot.core.messages.tracker import unit_block
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
@@ -23,6 +21,9 @@ from bot.features.actions.messages import (
     PlanOfferForm,
     UnitsPage,
 )
+from bot.narration import abilities, notices
+from bot.narration.tracker import unit_block
+from bot.play import steps, turns
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import small, unescaped

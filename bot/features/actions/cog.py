@@ -1,13 +1,14 @@
 from dataclasses import replace
 from typing import ClassVar, Literal
 
-from bot.core import suggestions, turns
+from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
+from bot.play import turns
 from bot.text.post import Reply
 from rules import commands as c
 from rules.offers import NOBODY

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from bot.core import steps, turns
 from bot.core.fight import FightContext, busy, load_holder
 from bot.core.lookup import known_sheets, own_sheet, sheets_meant
 from bot.core.matching import split
@@ -11,12 +10,13 @@ from bot.core.refusals import IsTemplate, WhichUnit
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.actions.messages import NoItems, OnlyInAFight
+from bot.play import steps, turns
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed
 from bot.text.markup import bold, dotted, unescaped
 from bot.text.post import Post
+from rules.actions.effects import hostile
 from rules.commands import Batch, Speak, Treat, Use
-from rules.effects import hostile
 from rules.encounter import Unit
 from rules.gear import Item
 from rules.names import fold

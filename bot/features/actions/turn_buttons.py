@@ -4,12 +4,10 @@ import zlib
 from collections.abc import Iterable
 from dataclasses import replace
 
-from bot.core import steps, turns
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
 from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
-from bot.core.messages.notices import IN_A_ROW
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
@@ -23,13 +21,15 @@ from bot.features.actions.messages import (
     PlanForm,
     PlanMoveForm,
 )
+from bot.narration.notices import IN_A_ROW
+from bot.play import steps, turns
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, escape
 from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, row
 from rules import commands as c
 from rules.encounter import Unit
-from rules.modifiers import Stop
+from rules.gear.modifiers import Stop
 from rules.offers import Cost
 from rules.refusals import OutOfReach
 from rules.repertoire import Repertoire

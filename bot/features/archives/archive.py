@@ -13,9 +13,9 @@ from typing import IO, Annotated, Any, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
-from bot.core.history import Headway
 from bot.features.archives import bulk
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge, ArchiveTooLong
+from bot.play.history import Headway
 from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME

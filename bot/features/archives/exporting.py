@@ -8,14 +8,14 @@ from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from typing import IO, Any
 
-from bot.core.history import Headway
-from bot.core.readers import Reader
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive
 from bot.features.archives.messages import ForTheHost
 from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
+from bot.play.history import Headway
+from bot.play.readers import Reader
 from bot.storage import codec, fights, moving, notes, pictures, read_marks, scenes, sheets, steps
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed

@@ -3,22 +3,22 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from bot.core import publishing
-from bot.core.messages.events import Published
-from bot.core.messages.narration import narrate
 from bot.core.registry import Registry
+from bot.narration.events import Published
+from bot.narration.narration import narrate
+from bot.play import publishing
 from bot.storage.records import LATEST_TIME
 from bot.text import terms
-from rules import limits, plans, zones
-from rules.encounter import Encounter
+from rules import limits, plans
+from rules.encounter import Encounter, zones
+from rules.encounter.zones import Zones
 from rules.events import Event
 from rules.forms import Form
-from rules.modifiers import Definition
+from rules.gear.modifiers import Definition
 from rules.names import fold, tidy, valid_name
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
-from rules.zones import Zones
 
 COUNTER, PILE = 1 << 53, 1 << 62
 _ALL_SEEING = Sight(Viewer(gm=True), None)

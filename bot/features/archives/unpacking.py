@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
-from bot.core import pictures
 from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
 from bot.features.archives import archive, bulk, messages, soundness
 from bot.features.archives.archive import CampaignLine, FightLine, PictureLine, SheetLine, StepLine, Stored, text_of
 from bot.features.archives.soundness import require
+from bot.images import pictures
 from bot.storage import codec
 from bot.storage.codec import Codec
 from bot.storage.pictures import Picture
@@ -21,10 +21,10 @@ from rules.commands import Batch
 from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.engine import apply
+from rules.game.scratchpad import Context
 from rules.names import fold, tidy, valid_name
 from rules.refusal import Refusal
-from rules.scenes import Scene
-from rules.scratchpad import Context
+from rules.roster.scenes import Scene
 
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from bot.core.readers import Located
 from bot.core.work import Access, UnitOfWork
 from bot.features.book import messages
 from bot.features.log.messages import incomplete
 from bot.features.log.service import Log
+from bot.play.readers import Located
 from bot.storage import sheets
 from bot.storage.records import Campaign
 from bot.text.post import lines

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.core import pacing
-from bot.core.messages import story
-from bot.core.messages.events import Narrated, Published
-from bot.core.messages.narration import rolls_of, words_of
-from bot.core.messages.signatures import signature
-from bot.core.messages.story import Stretch
 from bot.core.messages.telling import Role
-from bot.core.readers import Located
+from bot.narration import story
+from bot.narration.events import Narrated, Published
+from bot.narration.narration import rolls_of, words_of
+from bot.narration.signatures import signature
+from bot.narration.story import Stretch
+from bot.play.readers import Located
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
 from bot.storage.steps import Outline

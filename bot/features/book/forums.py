@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.core.pictures import initial
 from bot.features.book.chapters import Entry
 from bot.features.book.writer import Writer
+from bot.images.pictures import initial
 from bot.text.markup import INVISIBLE
 
 _ACTIVE = re.compile(r"[\\`*_\[\]~|]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")

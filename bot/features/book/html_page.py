@@ -7,9 +7,9 @@ from html import escape
 from importlib.resources import files
 from typing import ClassVar
 
-from bot.core.pictures import initial
 from bot.features.book.chapters import Book, Entry
 from bot.features.book.writer import Writer
+from bot.images.pictures import initial
 
 STYLE = (files(__package__) / "book.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.core import definitions, steps
+from bot.core import definitions
 from bot.core.fight import load_camp
-from bot.core.messages.events import ConditionDefined, ConditionForgotten
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service
 from bot.features.campaigns.refusals import TooManyDefinitions
+from bot.narration.events import ConditionDefined, ConditionForgotten
+from bot.play import steps
 from bot.storage import fights
 from bot.storage.records import Campaign, Record
 from bot.text.post import Post
 from rules import limits
-from rules.modifiers import Definition, defined
-from rules.zones import zones_with
+from rules.encounter.zones import zones_with
+from rules.gear.modifiers import Definition, defined
 
 
 def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Definition | None]:

@@ -3,14 +3,15 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.core import non_steps, pacing
+from bot.core import pacing
 from bot.core.fight import fight_label, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages import notices, request_notices
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service
 from bot.features.campaigns.refusals import ChannelHasLog, NothingToResume, ResumeThere
+from bot.narration import notices, request_notices
+from bot.play import non_steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, moving
 from bot.storage.records import Fight, Wait

@@ -5,16 +5,16 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from bot.core import non_steps, steps
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages.events import SettingChanged
 from bot.core.messages.settings import LANGUAGE
 from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
+from bot.narration.events import SettingChanged
+from bot.play import non_steps, steps
 from bot.storage import campaigns, fights, limbo, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
@@ -22,7 +22,7 @@ from bot.text.paging import paged
 from bot.text.post import Button, Leftover, Post, lines, row
 from bot.text.settings import OFF, ChoiceSetting, DurationSetting, Setting
 from rules import limits
-from rules.modifiers import STANDARD
+from rules.gear.modifiers import STANDARD
 from rules.names import fold, valid_name
 from rules.refusals import EitherOption
 

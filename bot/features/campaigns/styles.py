@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from bot.core import pacing
-from bot.core.messages import notices
 from bot.core.messages.settings import DEADLINE, NPC_AIM, NPC_TURNS, ON_DEADLINE
 from bot.core.refusals import NoChange, Stale
 from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import refusals, service
+from bot.narration import notices
 from bot.storage import fights
 from bot.storage.records import Campaign, Fight
 from bot.text.button_ids import ButtonId

@@ -1,9 +1,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 
-from bot.core.messages.digest import Digest
-from bot.core.messages.narration import headlines
 from bot.core.messages.telling import health, status
 from bot.features.catchup.news import Entry
+from bot.narration.digest import Digest
+from bot.narration.narration import headlines
 from bot.storage.records import Fight
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId

@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.core import readers
 from bot.core.computing import computed
 from bot.core.fight import FightContext
-from bot.core.readers import Located, Reader
 from bot.core.work import UnitOfWork
+from bot.play import readers
+from bot.play.readers import Located, Reader
 from bot.storage import steps
 from bot.storage.records import Step
 from rules.event_types import Prose, Spoke, WordsReturned

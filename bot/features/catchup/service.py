@@ -3,9 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from bot.core import filing
 from bot.core.fight import FightContext, as_it_stands
-from bot.core.readers import Located
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.catchup import messages, news
@@ -14,6 +12,8 @@ from bot.features.help.messages import what_now
 from bot.features.help.service import situation
 from bot.features.log.service import Log
 from bot.features.waiting.service import waiting_for
+from bot.play import filing
+from bot.play.readers import Located
 from bot.storage import fights, read_marks, sheets, steps
 from bot.storage.aside import aside
 from bot.storage.read_marks import Progress

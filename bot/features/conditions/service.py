@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from bot.core import definitions, steps, suggestions
+from bot.core import definitions, suggestions
 from bot.core.fight import FightContext, fight_label
 from bot.core.lookup import locate
 from bot.core.matching import pick_word
@@ -15,6 +15,7 @@ from bot.features.campaigns import conditions as campaign_conditions
 from bot.features.conditions.messages import ConditionInScene, ConditionInUse, ConditionInZone, ConditionsPage
 from bot.features.sheets import remarks
 from bot.features.sheets.service import find
+from bot.play import steps
 from bot.storage import fights, scenes, sheets
 from bot.storage.records import Fight
 from bot.text import terms, values
@@ -22,10 +23,10 @@ from bot.text.markup import bold, small
 from bot.text.paging import paged
 from bot.text.post import Post, row
 from rules.commands import Batch, PutCondition, RemoveCondition
+from rules.encounter.zones import zones_with
 from rules.forms import Value
-from rules.modifiers import NAMES, STANDARD, Definition, defined
+from rules.gear.modifiers import NAMES, STANDARD, Definition, defined
 from rules.names import fold
-from rules.zones import zones_with
 
 
 async def put_on(

@@ -1,7 +1,6 @@
 from functools import partial
 from typing import ClassVar
 
-from bot.core import steps
 from bot.core.assumptions import load_for_button
 from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
@@ -10,6 +9,7 @@ from bot.discord_io.responder import Responder
 from bot.features.desk import decisions, messages, service
 from bot.features.fights.service import end_if_won, settle_ambush
 from bot.features.waiting import buttons
+from bot.play import steps
 from bot.text.post import Reply
 from rules import commands as c
 

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core import pacing, requests, steps
+from bot.core import pacing
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
-from bot.core.messages import petitions
-from bot.core.messages.announcements import amendments
 from bot.core.messages.buttons import RequestButton
 from bot.core.refusals import AmbiguousName
-from bot.core.requests import Review
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.desk import messages
 from bot.features.desk.messages import NoRequest, NoRequestFor
 from bot.features.waiting import for_gms
 from bot.features.waiting.service import place_of
+from bot.narration import petitions
+from bot.narration.announcements import amendments
+from bot.play import requests, steps
+from bot.play.requests import Review
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.text import terms

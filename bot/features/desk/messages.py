@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
 from bot.core.messages.buttons import DeskButton
-from bot.core.requests import Review
 from bot.features.waiting.buttons import AskToLetDieButton, LetDieButton, ReasonButton, ReasonForm
 from bot.features.waiting.items import DECISIONS, Item
+from bot.play.requests import Review
 from bot.text import markup
 from bot.text.button_ids import ButtonId
 from bot.text.paging import page_buttons

@@ -1,12 +1,12 @@
 """All that waits on a GM across a campaign, on one private panel."""
 
-from bot.core import steps
 from bot.core.fight import FightContext, load_holder
 from bot.core.work import UnitOfWork
 from bot.features.desk import decisions, messages
 from bot.features.desk.messages import DeskChanged, Page
 from bot.features.waiting.buttons import WoundButton
 from bot.features.waiting.service import waiting_for
+from bot.play import steps
 from bot.storage import sheets
 from bot.text.post import Post, Reply
 from rules.commands import Heal, Repair, Succumb

@@ -3,7 +3,7 @@ from typing import ClassVar
 
 import discord
 
-from bot.core import steps, suggestions
+from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
@@ -14,6 +14,7 @@ from bot.features.fights import lobbies, messages, service
 from bot.features.fights.messages import AdoptButton, FillLobbyButton, NewSheetForm, SheetChoiceForm
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton
+from bot.play import steps
 from bot.text import terms
 from bot.text.post import Reply
 from rules import commands as c

@@ -3,23 +3,23 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.core import steps
 from bot.core.fight import FightContext
-from bot.core.messages import tracker
-from bot.core.messages.events import Started
 from bot.core.refusals import FightRunning
 from bot.core.work import Exposure
 from bot.features.campaigns import service as campaigns
 from bot.features.fights.messages import lobby_advice
+from bot.narration import tracker
+from bot.narration.events import Started
+from bot.play import steps
 from bot.storage import fights
 from bot.text.markup import small
 from bot.text.post import Post, lines
-from rules import battlefield
 from rules.commands import End
 from rules.encounter import Encounter
 from rules.engine import Outcome
 from rules.event_types import Joined
 from rules.refusals import DeathUndecided
+from rules.roster import battlefield
 
 
 def card(here: FightContext) -> Post:

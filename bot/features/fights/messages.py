@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.messages import hiding, notices
+from bot.core.fight_view import FightView
 from bot.core.messages.buttons import Assumes, FightButton, MomentButton
-from bot.core.messages.notices import FightView
 from bot.core.messages.presenter import GamePresenter
 from bot.features.sheets.messages import SamplesButton
+from bot.narration import hiding, notices
 from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.post import Button, Dialog, Entry, Menu, Post, Rows, lines, row

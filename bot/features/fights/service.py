@@ -5,13 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from bot.core import steps
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
 from bot.core.lookup import known_sheets, named_sheet
 from bot.core.matching import pick
-from bot.core.messages import hiding, notices
-from bot.core.messages.events import Started
-from bot.core.messages.notices import no_channel
 from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
@@ -34,6 +30,10 @@ from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, Sce
 from bot.features.sheets import edits, remarks
 from bot.features.sheets import service as sheets
 from bot.features.story import service as story
+from bot.narration import hiding, notices
+from bot.narration.events import Started
+from bot.narration.notices import no_channel
+from bot.play import steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
@@ -48,9 +48,9 @@ from rules.encounter import Encounter
 from rules.forms import Value
 from rules.gear import Weapon
 from rules.names import tidy
-from rules.refits import refit
 from rules.refusals import FieldRequired
-from rules.scenes import SetScene
+from rules.roster.refits import refit
+from rules.roster.scenes import SetScene
 
 
 async def start(

@@ -6,8 +6,8 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from bot.core.pictures import font
 from bot.features.forecast.messages import Forecast
+from bot.images.pictures import font
 from bot.text import terms
 from bot.text.translator import Translator
 from rules.encounter import PARTY

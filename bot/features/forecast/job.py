@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.encounter import Encounter
 from rules.game import Game
-from rules.modifiers import Definition
+from rules.gear.modifiers import Definition
 
 RUNS = 1000
 SECONDS = 4.4  # of play, which leaves time to draw the chart and answer within five

@@ -10,7 +10,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 
 from bot.features.forecast.job import Job
-from rules.rehearsal import Ending
+from rules.odds.rehearsal import Ending
 
 WORKERS = 2
 COMMAND = (sys.executable, "-P", "-m", "bot.features.forecast.worker")

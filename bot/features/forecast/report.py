@@ -9,7 +9,7 @@ from bot.features.forecast.job import Job
 from bot.text.documents import plain
 from bot.text.post import File, Post
 from bot.text.translator import Translator
-from rules.rehearsal import Ending
+from rules.odds.rehearsal import Ending
 
 Z = 1.96  # 95%
 

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from bot.features.forecast import pool
 from bot.features.forecast.job import Job
 from bot.features.forecast.messages import ForecastBusy, ForecastFailed
-from rules.rehearsal import Ending
+from rules.odds.rehearsal import Ending
 
 LONGEST_LINE = 60  # servers; at ten seconds each, the last is still answered before its interaction expires
 PROGRESS_EVERY = 1.0

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 from bot.features.forecast.job import Job
 from rules.dice import RandomDice
-from rules.rehearsal import rehearse
+from rules.odds.rehearsal import rehearse
 
 NICENESS = 10  # a tenth of a busy core
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.core.messages import abilities, notices, request_notices
+from bot.core.fight_view import FightView
 from bot.core.messages.buttons import JoinButton
-from bot.core.messages.notices import FightView
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.help import tips
@@ -14,6 +13,7 @@ from bot.features.sheets.messages import SamplesButton
 from bot.features.waiting.for_gms import ending_kills
 from bot.features.waiting.for_players import last_chance
 from bot.features.waiting.items import DECISIONS, Item, Kind, by_place, in_short
+from bot.narration import abilities, notices, request_notices
 from bot.text import markup, terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.paging import paged
@@ -21,7 +21,7 @@ from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
 from bot.text.translator import N_, Translator
 from rules.encounter import Unit
 from rules.repertoire import Repertoire
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 
 DECISION_ROOM = 700  # a longer one is read on the desk
 PLACES, PHRASES = 3, 4  # of the list under `/help`, and of each place in it

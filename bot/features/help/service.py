@@ -1,13 +1,13 @@
 """Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
 
 from bot.core.fight import FightContext
-from bot.core.messages import tracker
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.help import messages
 from bot.features.log import service as record
 from bot.features.scenes import service as scenes
 from bot.features.waiting.service import waiting_for
+from bot.narration import tracker
 from bot.storage import campaigns, fights
 from bot.storage import scenes as scene_rows
 from bot.storage.records import Campaign

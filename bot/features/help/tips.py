@@ -1,6 +1,6 @@
 """A line on each command, and the few that `/help` shows at each moment."""
 
-from bot.core.messages.notices import FightView
+from bot.core.fight_view import FightView
 from bot.text.translator import N_
 
 ATTACK = N_("`/attack` and `/action` do what the buttons do")

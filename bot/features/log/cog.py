@@ -1,10 +1,10 @@
 from typing import ClassVar
 
-from bot.core.history import Headway
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.log import earlier, exporting, service
 from bot.features.log.messages import ChosenLogPage, LogPage, PlayersLog
+from bot.play.history import Headway
 
 FORMATS = {"markdown": "Markdown", "bbcode": "BBCode", "html": "HTML", "json": "JSON"}
 WHICH_LOG = public(

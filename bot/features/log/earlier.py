@@ -2,9 +2,9 @@
 
 from bot.core.fight import fight_label
 from bot.core.matching import pick
-from bot.core.readers import Reader
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
+from bot.play.readers import Reader
 from bot.storage import fights
 from bot.storage.records import Fight
 from bot.text.markup import dotted

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from bot.core import pacing, readers
+from bot.core import pacing
 from bot.core.fight import FightContext
-from bot.core.messages.events import Published
-from bot.core.readers import Located
 from bot.core.refusals import Stale
 from bot.features.log import messages, service
 from bot.features.log.messages import FORMS, Passage, PlayersLog
 from bot.features.log.service import Choice, Log
+from bot.narration.events import Published
+from bot.play import readers
+from bot.play.readers import Located
 from bot.storage import fights, steps
 from bot.storage.aside import aside
 from bot.storage.records import Fight

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.core.messages.digest import narrate_within
-from bot.core.messages.narration import narrate
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.tracker import title, unit_block
+from bot.narration.digest import narrate_within
+from bot.narration.narration import narrate
+from bot.narration.tracker import title, unit_block
 from bot.text import codes, documents
 from bot.text.button_ids import ButtonId
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp

@@ -4,15 +4,16 @@ from collections.abc import AsyncIterator, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 
-from bot.core import pacing, readers
+from bot.core import pacing
 from bot.core.fight import FightContext
-from bot.core.history import Headway
-from bot.core.readers import Located, Reader
 from bot.core.refusals import CampaignDeleted, Stale
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import earlier, messages
 from bot.features.log.messages import ChosenLogPage, LogPage, Passage
+from bot.play import readers
+from bot.play.history import Headway
+from bot.play.readers import Located, Reader
 from bot.storage import fights, sheets, steps
 from bot.storage.records import Campaign, Fight, Step
 from bot.text.button_ids import ButtonId

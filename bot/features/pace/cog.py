@@ -2,10 +2,9 @@ from typing import ClassVar, get_args
 
 import discord
 
-from bot.core import steps, suggestions
+from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
-from bot.core.messages.away import BackButton
 from bot.core.messages.buttons import MarkAwayButton, RemoveAbsentButton, ShowOrdersButton, TakeOverButton
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
@@ -15,6 +14,8 @@ from bot.features.pace import plans, service
 from bot.features.pace.messages import DeadlineButton, QuietButton
 from bot.features.pace.orders import Do, Typed
 from bot.features.pace.plans import WithdrawButton
+from bot.narration.away import BackButton
+from bot.play import steps
 from bot.text.post import Reply
 from rules import commands as c
 

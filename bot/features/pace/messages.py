@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.core.messages import notices, request_notices
+from bot.core.fight_view import FightView
 from bot.core.messages.buttons import Assumes, MomentButton
-from bot.core.messages.notices import FightView
+from bot.narration import notices, request_notices
 from bot.text.button_ids import ButtonId
 from bot.text.markup import mention, small
 from bot.text.post import Button, Post, Rows, lines, row

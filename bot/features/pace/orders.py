@@ -8,8 +8,8 @@ from bot.features.actions import items
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 from rules import plans
+from rules.actions.effects import hostile
 from rules.commands import Aim, Flee, Orders, Use
-from rules.effects import hostile
 from rules.encounter import Unit
 from rules.offers import NOBODY
 from rules.refusals import EitherOption, FieldRequired

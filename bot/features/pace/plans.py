@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from bot.core.fight import FightContext
 from bot.core.messages.buttons import Assumes, ShowOrdersButton, UnitButton
-from bot.core.messages.narration import narrate
 from bot.features.actions.messages import ActionsPage
+from bot.narration.narration import narrate
 from bot.text.markup import clip, defused, quoted, small
 from bot.text.post import MENU, Button, Picker, Post, Rows, lines, row
 from bot.text.translator import Translator

@@ -2,15 +2,15 @@
 
 from contextlib import suppress
 
-from bot.core import non_steps
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
-from bot.core.messages import away as away_messages
 from bot.core.messages.buttons import AbsenceButton
 from bot.core.refusals import CampaignDeleted, NoCampaign, NoChange
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
+from bot.narration import away as away_messages
+from bot.play import non_steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage.records import Campaign

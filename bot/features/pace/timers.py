@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.core import pacing, requests, steps
+from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.messages.settings import DEADLINE, ON_DEADLINE
 from bot.core.work import UnitOfWork
 from bot.features.pace import messages
+from bot.play import requests, steps
 from bot.storage import campaigns, fights
 from bot.storage.records import Fight, Wait
 from bot.text.post import Post

@@ -13,13 +13,13 @@ from typing import Any
 from pydantic_core import from_json
 
 from bot.core import pacing
-from bot.core.history import Headway
-from bot.core.messages import notices
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy.authorship import Authorship
 from bot.features.privacy.redaction import Redaction, dumps
+from bot.narration import notices
+from bot.play.history import Headway
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, forgettings, notes, people, pictures, read_marks, scenes, sheets, steps, turn_notices
 from bot.storage.aside import aside, pieces

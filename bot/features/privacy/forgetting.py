@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Callable
 from weakref import WeakValueDictionary
 
-from bot.core.history import Headway
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.privacy import messages
 from bot.features.privacy.erasure import Erasure
+from bot.play.history import Headway
 from bot.storage import campaigns as campaign_rows
 from bot.storage import forgettings, people, read_marks, sheets
 from bot.storage.fights import Shards

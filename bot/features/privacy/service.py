@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.core.fight import FightContext, as_it_stands
-from bot.core.history import Headway
-from bot.core.readers import Reader, own_reports
 from bot.core.refusals import ExportTooLarge
 from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
+from bot.play.history import Headway
+from bot.play.readers import Reader, own_reports
 from bot.storage import campaigns, fights, forgettings, people, pictures, read_marks, scenes, sheets, steps
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed, Step

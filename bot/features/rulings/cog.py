@@ -1,11 +1,12 @@
-from bot.core import steps, suggestions
+from bot.core import suggestions
 from bot.core.fight import load_fight
 from bot.core.lookup import locate
-from bot.core.messages import tracker
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
 from bot.features.rulings.messages import OneShieldAtATime
+from bot.narration import tracker
+from bot.play import steps
 from bot.text import amounts, terms
 from bot.text.markup import dotted
 from bot.text.post import Reply

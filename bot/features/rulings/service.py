@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from bot.core import steps, suggestions
+from bot.core import suggestions
 from bot.core.fight import FightContext, load_fight_or_camp
-from bot.core.messages.narration import narrate
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.sheets import service as sheets
+from bot.narration.narration import narrate
+from bot.play import steps
 from bot.storage import campaigns, fights
 from bot.text.post import Post, lines
 from rules import limits
@@ -17,8 +18,8 @@ from rules.dice import only_asks_for_secrecy, split_secrecy
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
+from rules.game.scratchpad import Context
 from rules.names import fold
-from rules.scratchpad import Context
 from rules.views import Sight, Viewer
 
 

@@ -11,7 +11,7 @@ from bot.text.post import MENU, Button, Picker, Post, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.names import fold
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 
 
 class ScenesPage(PageButton, verb="scenes"): ...

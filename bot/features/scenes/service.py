@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.core import non_steps
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
@@ -14,6 +13,7 @@ from bot.core.work import UnitOfWork
 from bot.features.scenes import messages
 from bot.features.scenes.messages import DeleteSceneButton, ReadySceneButton, ReplaceSceneButton, SavedSceneButton
 from bot.features.sheets import samples
+from bot.play import non_steps
 from bot.storage import scenes as scene_rows
 from bot.storage import sheets
 from bot.storage.records import Campaign, Listing
@@ -21,9 +21,10 @@ from bot.text.markup import bold, dotted, small
 from bot.text.paging import paged
 from bot.text.post import Post, lines
 from bot.text.translator import N_, Translator
-from rules import limits, scenes
+from rules import limits
 from rules.names import fold, valid_name
-from rules.scenes import Role, Scene
+from rules.roster import scenes
+from rules.roster.scenes import Role, Scene
 
 
 def ready_scenes(work: UnitOfWork, t: Translator) -> list[Scene]:

@@ -13,7 +13,7 @@ from bot.features.sheet_files.headings import ATTACK_WORDS, KIND, Headings, is_f
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
 from rules import limits
 from rules.gear import Weapon
-from rules.modifiers import Affliction
+from rules.gear.modifiers import Affliction
 from rules.names import fold
 
 MOST_COLUMNS = 500

@@ -9,7 +9,7 @@ from bot.text import terms, units
 from bot.text.vocabulary import Terms
 from rules.forms import Form
 from rules.gear import Weapon
-from rules.modifiers import Affliction
+from rules.gear.modifiers import Affliction
 from rules.names import fold
 
 KIND, OWNER, NPC, STANDARD = "kind", "owner", "npc", "standard_gear"

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from bot.core import steps
 from bot.core.fight import FightContext, load_fight, load_holder
-from bot.core.filing import Papers
-from bot.core.permissions import authorise
 from bot.core.work import UnitOfWork
 from bot.features.sheets.service import by_holder
+from bot.play import steps
+from bot.play.filing import Papers
+from bot.play.permissions import authorise
 from bot.storage import sheets
 from bot.storage.aside import aside
 from bot.storage.records import Campaign, Filed

@@ -16,9 +16,9 @@ from rules.commands import Refit
 from rules.forms import Form, Part, Value
 from rules.gear import Item, Weapon
 from rules.names import fold
-from rules.refits import is_change
 from rules.refusal import Refusal
 from rules.refusals import NoSuchField
+from rules.roster.refits import is_change
 from rules.sheet import Sheet
 
 OWNER = "owner"

@@ -9,7 +9,7 @@ from bot.discord_io.modifier_options import MODIFIERS, ModifierOptions, typed
 from bot.features.sheets import service
 from bot.text.post import Reply
 from rules.gear import Item, Weapon
-from rules.modifiers import Modification
+from rules.gear.modifiers import Modification
 
 INFLICTS = {
     "condition": Option("A condition that it puts on", suggestions.known_conditions),

@@ -12,10 +12,9 @@ from bot.text.markup import bold, dotted, escape, mention, small, timestamp
 from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
-from rules import modifiers
 from rules.forms import Form
-from rules.gear import Item, Weapon
-from rules.modifiers import Affliction, Modification
+from rules.gear import Item, Weapon, modifiers
+from rules.gear.modifiers import Affliction, Modification
 from rules.sheet import Death, Sheet
 from rules.views import UnitView
 

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core import steps
 from bot.core.refusals import NoChange, Stale
 from bot.core.work import UnitOfWork
 from bot.features.sheets import messages, service
+from bot.play import steps
 from bot.storage import sheets
 from bot.storage.records import Campaign, Filed
 from bot.text.post import Post

@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
-from bot.core import lookup, non_steps, pictures
+from bot.core import lookup
 from bot.core.refusals import NoChange
 from bot.core.work import UnitOfWork
+from bot.images import pictures
+from bot.play import non_steps
 from bot.storage import pictures as picture_rows
 from bot.storage.records import Campaign, Listing
 from bot.text.markup import bold

@@ -14,9 +14,9 @@ from bot.text.translator import Translator
 from rules.commands import Refit
 from rules.forms import Form, Value
 from rules.gear import EXPLOSIVE, Item, Weapon
-from rules.modifiers import EVERY_TYPE, Definition, NamedModifiers, applies, defined
+from rules.gear.modifiers import EVERY_TYPE, Definition, NamedModifiers, applies, defined
 from rules.names import fold
-from rules.refits import is_change, subject
+from rules.roster.refits import is_change, subject
 from rules.sheet import Sheet
 
 MOST_TYPES, MOST_CANDIDATES = 5, 200  # in the search for what a misspelt type meant

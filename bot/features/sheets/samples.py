@@ -13,7 +13,7 @@ from bot.storage.records import Campaign
 from bot.text.markup import bold
 from bot.text.post import Post, lines
 from bot.text.terms import some
-from rules.modifiers import STANDARD
+from rules.gear.modifiers import STANDARD
 from rules.names import fold
 from rules.sheet import Sheet
 

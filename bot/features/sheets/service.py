@@ -5,19 +5,20 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core import definitions, filing, steps, suggestions
+from bot.core import definitions, suggestions
 from bot.core.fight import FightContext, as_it_stands, load_camp, load_fight, load_holder
 from bot.core.lookup import known_sheets, named_sheet, own_sheet
 from bot.core.matching import refuse_gone, whole
-from bot.core.messages.events import Created
-from bot.core.permissions import authorise
-from bot.core.readers import Reader
 from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, in_play, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
+from bot.narration.events import Created
+from bot.play import filing, steps
+from bot.play.permissions import authorise
+from bot.play.readers import Reader
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Filed, Listing
 from bot.text import terms
@@ -29,9 +30,9 @@ from rules.forms import Form, Value
 from rules.game import Game
 from rules.gear import Item, Weapon
 from rules.names import fold, same
-from rules.refits import refit, subject
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import muster
+from rules.roster.refits import refit, subject
 from rules.sheet import Sheet
 
 

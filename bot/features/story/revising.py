@@ -4,12 +4,12 @@ import zlib
 from dataclasses import dataclass, fields, is_dataclass, replace
 from typing import Any, TypeVar, cast
 
-from bot.core import non_steps, publishing
 from bot.core.fight import FightContext, load_fight
-from bot.core.messages import story
-from bot.core.messages.events import Published, Said
 from bot.core.work import UnitOfWork
 from bot.features.story import messages
+from bot.narration import story
+from bot.narration.events import Published, Said
+from bot.play import non_steps, publishing
 from bot.storage import pictures, post_messages, steps
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Step

@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core import impersonation, non_steps, pictures, publishing, steps
 from bot.core.computing import computed
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
-from bot.core.messages.events import Narrated, Published, Said
-from bot.core.secret_rolls import refuse_secret_rolls
 from bot.core.work import UnitOfWork
 from bot.features.story import messages, revising, speakers
 from bot.features.story.speakers import Speaker
+from bot.images import pictures
+from bot.narration.events import Narrated, Published, Said
+from bot.play import impersonation, non_steps, publishing, steps
+from bot.play.secret_rolls import refuse_secret_rolls
 from bot.storage import post_messages, sheets
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Record

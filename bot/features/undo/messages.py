@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from bot.core.messages.events import Created
-from bot.core.messages.narration import headlines
 from bot.core.messages.presenter import GamePresenter
+from bot.narration.events import Created
+from bot.narration.narration import headlines
 from bot.storage.records import NOBODY, Step
 from bot.text import terms
 from bot.text.button_ids import ButtonId

@@ -5,17 +5,18 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
-from bot.core import filing, pacing
+from bot.core import pacing
 from bot.core.computing import computed
 from bot.core.fight import FightContext, load_fight
-from bot.core.messages import story
-from bot.core.messages.events import Undone
-from bot.core.steps import store, write
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.line import Stop
 from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
+from bot.narration import story
+from bot.narration.events import Undone
+from bot.play import filing
+from bot.play.steps import store, write
 from bot.storage import campaigns, fights, steps, timeline, uptime
 from bot.storage.records import Record
 from bot.text import prose
@@ -23,10 +24,10 @@ from bot.text.markup import small
 from bot.text.post import lines
 from bot.text.translator import Translator
 from rules import limits
-from rules.battlefield import with_definitions
 from rules.event_types import WordsReturned
 from rules.events import Event, Who
 from rules.orders import unattended
+from rules.roster.battlefield import with_definitions
 from rules.views import PUBLIC, Viewer
 
 

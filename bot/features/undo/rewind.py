@@ -4,19 +4,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.core import definitions, filing
+from bot.core import definitions
 from bot.core.fight import FightContext
-from bot.core.messages.events import ConditionDefined, SettingChanged
-from bot.core.permissions import waiting_to_join
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.line import Line, Part, Stop
 from bot.features.undo.reversal import EntangledError, reverse
+from bot.narration.events import ConditionDefined, SettingChanged
+from bot.play import filing
+from bot.play.permissions import waiting_to_join
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, Filed
 from bot.text.refusals import Refused
 from rules.encounter import Encounter
-from rules.modifiers import Definition, defined
+from rules.gear.modifiers import Definition, defined
 
 
 @dataclass

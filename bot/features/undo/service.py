@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core import non_steps
 from bot.core.messages.buttons import UndoImportButton
-from bot.core.messages.events import Narrated, Said
-from bot.core.messages.narration import narrate
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
@@ -13,6 +10,9 @@ from bot.features.undo.line import Line
 from bot.features.undo.messages import RewindButton
 from bot.features.undo.restoring import headline, restore, returned_words
 from bot.features.undo.rewind import Rewind
+from bot.narration.events import Narrated, Said
+from bot.narration.narration import narrate
+from bot.play import non_steps
 from bot.storage import timeline
 from bot.text.post import Post, lines
 from rules.event_types import Rolled

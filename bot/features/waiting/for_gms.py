@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import asdict, replace
 
-from bot.core.messages import absence, changes, hiding, notices, request_notices
-from bot.core.messages.notices import FightView
-from bot.core.requests import Review
+from bot.core.fight_view import FightView
 from bot.features.waiting import buttons
 from bot.features.waiting.items import Item, Kind, Place
+from bot.narration import absence, changes, hiding, notices, request_notices
+from bot.play.requests import Review
 from bot.text import markup, terms
 from bot.text.post import Button, Style, lines
 from bot.text.refusals import explain

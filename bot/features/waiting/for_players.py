@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from bot.core.messages import notices
+from bot.core.fight_view import FightView, PostView
 from bot.core.messages.buttons import ShowOrdersButton
-from bot.core.messages.notices import FightView
 from bot.features.waiting.items import Item, Kind, Place
+from bot.narration import notices
 from bot.text import markup, terms
 from bot.text.post import Button
 from bot.text.translator import Translator
@@ -21,7 +21,7 @@ def last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button
 def _wings(t: Translator, shown: FightView, user: int) -> Iterator[str]:
     """A captain's own wings wait only once the ship does not."""
     view = shown.view
-    acting = {unit.id for unit in view.waiting if not isinstance(unit, notices.PostView)}
+    acting = {unit.id for unit in view.waiting if not isinstance(unit, PostView)}
     for unit in view.units:
         for post in unit.idle_posts:
             if unit.crew.get(post, unit.controller) == user and (post in unit.crew or unit.id not in acting):
@@ -32,7 +32,7 @@ def _wings(t: Translator, shown: FightView, user: int) -> Iterator[str]:
 def of_fight(t: Translator, place: Place, shown: FightView, user: int) -> Iterator[Item]:
     view, playing = shown.view, shown.view.phase == "running" and not shown.decided
     own = [unit for unit in view.units if unit.controller == user]
-    due = [unit for unit in view.waiting if unit.controller == user and not isinstance(unit, notices.PostView)]
+    due = [unit for unit in view.waiting if unit.controller == user and not isinstance(unit, PostView)]
     if due and playing:
         yield Item(Kind.MOVE, place, t("your move with {names}", names=notices.names(t, due)))
     for order in filter(None, (*_wings(t, shown, user), notices.misaimed_line(t, shown)) if playing else ()):

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from bot.core.messages import request_notices
-from bot.core.messages.notices import FightView
-from bot.core.requests import Review
+from bot.core.fight_view import FightView
+from bot.narration import request_notices
+from bot.play.requests import Review
 from bot.storage.records import Campaign, Fight
 from bot.text import markup
 from bot.text.post import Button

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core import pacing, requests
+from bot.core import pacing
 from bot.core.fight import as_it_stands
-from bot.core.messages import away
 from bot.core.work import UnitOfWork
 from bot.features.waiting import for_gms, for_players
 from bot.features.waiting.items import Item, Kind, Place
+from bot.narration import away
+from bot.play import requests
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight
 from rules.views import Viewer

@@ -1,17 +1,18 @@
-from bot.core import definitions, maps, suggestions
+from bot.core import definitions, suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
 from bot.core.matching import split
-from bot.core.messages import zones
 from bot.core.messages.buttons import MapButton
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.log import service as record
+from bot.images import maps
+from bot.narration import zones
 from bot.text import terms
 from bot.text.post import Post, lines
 from bot.text.translator import N_
 from rules.commands import SetZone
-from rules.modifiers import defined
+from rules.gear.modifiers import defined
 from rules.names import fold
 
 NONE = N_("none")

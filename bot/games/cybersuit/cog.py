@@ -2,15 +2,16 @@ from typing import ClassVar, get_args
 
 import discord
 
-from bot.core import steps, suggestions
+from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight_or_camp
 from bot.core.refusals import WhichUnit
-from bot.core.turns import whole_turn
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import SEVERAL, UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
 from bot.features.sheets import service as sheets
 from bot.games.cybersuit.presenter import EjectButton
+from bot.play import steps
+from bot.play.turns import whole_turn
 from bot.text.post import Reply
 from rules.commands import Command
 from rules.cybersuit.commands import Attribute, Eject, GiveTurn, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from bot.core.messages import effects, narration, zones
+from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, including, told_as, told_by, with_parts
+from bot.narration import narration, zones
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator

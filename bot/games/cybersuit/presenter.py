@@ -20,10 +20,10 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.cybersuit.turns import SECONDS_PER_ROUND
 from rules.encounter import GRAPPLED, PRONE
-from rules.modifiers import Definition
+from rules.gear.modifiers import Definition
 from rules.names import fold
 from rules.roster import muster
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Report, RequestView, UnitView, View
 

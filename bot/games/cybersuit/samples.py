@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.text.translator import Translator
 from rules.cybersuit.sheet import ENERGY_RIFLE, Suit
+from rules.encounter.zones import Zone
 from rules.gear import BALLISTIC, EXPLOSIVE, MELEE, Item, Weapon
-from rules.modifiers import Condition, Definition, Modification
-from rules.scenes import Role, Scene
+from rules.gear.modifiers import Condition, Definition, Modification
+from rules.roster.scenes import Role, Scene
 from rules.sheet import Sheet
-from rules.zones import Zone
 
 
 def samples(t: Translator) -> Iterator[Sheet]:

@@ -10,10 +10,10 @@ from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
 from rules.encounter import PRONE
+from rules.encounter.zones import exact
 from rules.offers import Offer
 from rules.ronde.combatant import Combatant, Declaration, Deploy, Hold, Recall
 from rules.ronde.sheet import WINGS
-from rules.zones import exact
 
 MOST_TARGETS = 8  # in one choice, whose value holds 100 characters
 

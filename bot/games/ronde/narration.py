@@ -2,15 +2,16 @@
 
 from typing import Any
 
-from bot.core.messages import effects, narration
+from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
+from bot.narration import narration
 from bot.text import terms
 from bot.text.markup import bold, dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.actions.leaving import Remnant
 from rules.events import Facts
-from rules.leaving import Remnant
-from rules.modifiers import summed
+from rules.gear.modifiers import summed
 from rules.reach import COVER
 from rules.ronde import events
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, Ship

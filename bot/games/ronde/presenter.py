@@ -15,18 +15,17 @@ from bot.text.button_ids import CustomId
 from bot.text.markup import dotted, escape, signed
 from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
-from rules import modifiers
 from rules.commands import Action, Attack
 from rules.encounter import Unit
 from rules.forms import Form
-from rules.gear import BALLISTIC
-from rules.modifiers import Definition
+from rules.gear import BALLISTIC, modifiers
+from rules.gear.modifiers import Definition
 from rules.odds import Odds
 from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
 from rules.ronde.events import Declared, Fired
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
-from rules.scenes import Scene
+from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Report, UnitView, View
 

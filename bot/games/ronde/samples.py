@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from bot.text.translator import Translator
+from rules.encounter.zones import Zone
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, MELEE, Item, Weapon
-from rules.modifiers import Condition, Definition
+from rules.gear.modifiers import Condition, Definition
 from rules.ronde.sheet import Armour, Person, Ship
-from rules.scenes import Role, Scene
+from rules.roster.scenes import Role, Scene
 from rules.sheet import Sheet
-from rules.zones import Zone
 
 
 def samples(t: Translator) -> Iterator[Sheet]:

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.core.messages.effects import PHRASES
-from rules.effects import EFFECTS
+from rules.actions.effects import EFFECTS
 from tests.table import GAMES
 
 MISSILES = "/sheet ability sheet:Aegis name:Missiles damage:2d6 mba:2 targets:2 cooldown:1"

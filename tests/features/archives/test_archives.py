@@ -6,9 +6,9 @@ from unittest.mock import patch
 import discord
 import pytest
 
-from bot.core.history import Headway
 from bot.features.archives import archive
 from bot.features.archives.messages import ArchiveDamaged
+from bot.play.history import Headway
 from tests.files import archive_of, everything, filed, upload
 
 

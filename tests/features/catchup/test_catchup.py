@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from bot.core import steps
 from bot.core.fight import load_fight
 from bot.core.work import Caller
+from bot.play import steps
 from bot.text.markup import DIVIDER, ROOM
 from bot.text.post import Post
 from rules.event_types import WordsReturned

@@ -9,7 +9,7 @@ from bot.features.campaigns.styles import settings_of
 from bot.reference import DOCS
 from rules import commands as c
 from rules.engine import apply
-from rules.scratchpad import Context
+from rules.game.scratchpad import Context
 from tests.rules.table import GM, Table, person, suit
 from tests.table import GAMES
 

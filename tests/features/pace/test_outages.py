@@ -6,8 +6,7 @@ from datetime import timedelta
 import discord
 import pytest
 
-from bot.core import outages
-from bot.discord_io import timer
+from bot.discord_io import outages, timer
 from bot.discord_io.timer import HEARTBEAT
 from bot.storage import uptime, waits
 

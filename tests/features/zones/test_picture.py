@@ -7,10 +7,10 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.core.maps.board import Area, Board, Token
-from bot.core.maps.canvas import drawable, fitted
-from bot.core.maps.drawing import draw
-from bot.core.maps.layout import rows_of
+from bot.images.maps.board import Area, Board, Token
+from bot.images.maps.canvas import drawable, fitted
+from bot.images.maps.drawing import draw
+from bot.images.maps.layout import rows_of
 
 
 def attached(table):

@@ -5,7 +5,7 @@ from rules.cybersuit.commands import Eject, Hack, React
 from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.gear import Weapon
-from rules.modifiers import Modification
+from rules.gear.modifiers import Modification
 from tests.rules.table import ANA, AS_ANA, AS_GM, camp, duel, refused, suit, suits
 
 CANNON = Weapon(name="Cannon", damage="2d6+1", type="ballistic", mba=2)

@@ -3,7 +3,7 @@
 import re
 
 from rules.commands import Attack, Move
-from rules.zones import exact, way
+from rules.encounter.zones import exact, way
 from tests.simulation import markers
 
 BLOWS = ("attack", "shot", "outpaced", "dogfight", "blast")

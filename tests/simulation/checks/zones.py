@@ -1,7 +1,7 @@
 """Nobody is stranded, and no blow lands from too far."""
 
 from rules import reach
-from rules.zones import cut_off, exact
+from rules.encounter.zones import cut_off, exact
 
 
 async def everyone_stands_in_a_zone(table, beat):

@@ -1,0 +1,1 @@
+"""Pictures: those that users upload, and the map of a fight."""

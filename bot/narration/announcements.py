@@ -1,0 +1,164 @@
+"""All that a step says in the channel."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from bot.core.fight_view import FightView
+from bot.core.messages.telling import Role
+from bot.narration import absence, notices, request_notices, story
+from bot.narration.events import Said, Started, Undone
+from bot.narration.narration import teller_of
+from bot.narration.story import Stretch
+from bot.storage.records import NOBODY
+from bot.text.markup import bold, mention, small
+from bot.text.post import Post, lines
+from bot.text.translator import Translator
+from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose
+from rules.events import Who
+from rules.roster.surprise import SURPRISED
+from rules.views import Report
+
+NPC_NOTICES = 3  # beyond that, one message points to the desk
+
+
+@dataclass(frozen=True)
+class News:
+    """One step, as the channel may know it."""
+
+    before: FightView
+    after: FightView
+    story: Sequence[Stretch]
+    revision: int
+    actor: int | None
+    coda: str = ""
+    unsaid: Sequence[Who] = ()
+    known: FightView | None = None  # the fight when people were last called; None if it is too soon to call anyone
+
+    @property
+    def calls(self) -> bool:
+        return self.known is not None and _calls_anew(self.known, self.after)
+
+    @property
+    def reports(self) -> list[Report]:
+        return [report for stretch in self.story for report in stretch.reports]
+
+    @property
+    def still_acting(self) -> bool:
+        """Someone has made part of a move, and will want the buttons for the rest."""
+        first = next(iter(self.reports), None)
+        moved = first and first.unit and not first.is_a(Said) and first.read(Prose).say is not None
+        due = first and first.unit and first.unit.id in self.after.view.turn
+        return bool(moved and due and self.known) and not self.calls
+
+
+def announce(t: Translator, news: News) -> list[Post]:
+    before, after = news.before, news.after
+    asks, calls = _asks(t, before, after), news.calls
+    posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))
+    pings = _heard(news)
+    returned = (
+        small("✉️ " + t("A post written ahead for {unit} was not used. `/catchup` has it.", unit=bold(who.name)))
+        for who in news.unsaid
+    )
+    plain = posts.pop().text if posts and not posts[-1].voice else ""
+    text = lines(plain, returned, news.coda, " ".join(map(mention, pings)))
+    if calls:
+        notice = notices.turn_notice(t, after, news.known)
+        if text and not asks:
+            return [*posts, replace(notice, text=f"{text}\n\n{notice.text}", pings=(*pings, *notice.pings)[:100])]
+        asks.append(notice)
+    if text:
+        last = Post(text, pings=pings)
+        leads = not calls and (
+            _gathering(after, news.reports) or (news.still_acting and not posts) or _only_the_end_is_left(before, after)
+        )
+        posts.append(notices.leading(t, after, last, notice=False) if leads else last)
+    return posts + asks
+
+
+def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
+    """`alone` if the step has nothing else to say."""
+    game, posts = news.after.game, []
+    reports = news.reports
+    opened = max((at for at, report in enumerate(reports) if teller_of(game, report).chapter), default=0)
+    played = {id(report) for report in reports[:opened] if teller_of(game, report).role is Role.INTENT}
+    for stretch in news.story:
+        kept = (report for report in stretch.reports if _worth_telling(report) and id(report) not in played)
+        told = story.without(game, replace(stretch, reports=tuple(kept)), Role.FILLER)
+        if told.speech:
+            posts.append(story.spoken(t, game, told, told.speech, news.revision, news.actor))
+        elif told.reports:
+            posts.append(Post("\n".join(story.outcome(t, game, told.reports, news.actor))))
+    if not posts and alone and (fillers := list(filter(_worth_telling, news.reports))):
+        return [Post(lines(story.outcome(t, game, fillers, news.actor)))]
+    return posts
+
+
+def _worth_telling(report: Report) -> bool:
+    """A petition's own notice tells it, a surprise is told once, and a move posted ahead reads like any other."""
+    if report.is_a(Bound, ConditionEnded) and report.read(ConditionEnded).condition == SURPRISED.name:
+        return False
+    return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
+
+
+def _kept(reports: Sequence[Report]) -> set[int]:
+    return {report.read(Kept).number for report in reports if report.is_a(Kept)}
+
+
+def _heard(news: News) -> tuple[int, ...]:
+    """Whoever waited on a decision, lost a character or had a post handed back; and a GM with something to narrate."""
+    pending = {request.id for request in news.after.view.requests} | _kept(news.reports)
+    settled = [r for r in news.before.view.decisions if r.id not in pending]
+    heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
+    earlier = {request.id for request in news.before.view.requests}
+    if any(request.is_note and request.id not in earlier for request in news.after.view.requests):
+        heard |= set(news.after.gm_pings) - news.after.away
+    units = (*(r.unit for r in news.reports if r.is_a(Died)), *news.unsaid)
+    return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor, NOBODY}))[:50]
+
+
+def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
+    earlier = {request.id for request in before.view.requests}
+    fresh = [request for request in after.view.decisions if request.id not in earlier]
+    bulk = [request for request in fresh if request.kind == "death" and not request.personal]
+    bulk = bulk if len(bulk) > NPC_NOTICES else []
+    asks = [request_notices.request_notice(t, after, request) for request in fresh if request not in bulk]
+    gone = {unit.id for unit in before.missing}
+    asks += (absence.notice(t, after, unit) for unit in after.missing if unit.id not in gone)
+    return asks + ([request_notices.desk_notice(t, after, len(bulk))] if bulk else [])
+
+
+def amendments(t: Translator, before: FightView, after: FightView, reports: Sequence[Report] = ()) -> list[Post]:
+    """The notices of earlier requests, where they have stopped being true."""
+    now, posts = {request.id: request for request in after.view.decisions}, []
+    for request in before.view.decisions:
+        if request.id not in now:
+            amend = request_notices.kept_notice if request.id in _kept(reports) else request_notices.settled_notice
+            posts.append(amend(t, before, request))
+        elif request.kind == "death":
+            notice = request_notices.request_notice(t, after, now[request.id])
+            posts += [notice] if notice != request_notices.request_notice(t, before, request) else []
+    return [replace(post.split()[-1], amends=True, pings=()) for post in posts]
+
+
+def _calls_anew(before: FightView, after: FightView) -> bool:
+    if after.view.phase != "running":
+        return False
+    if after.stage == "ready" and before.unordered and not after.unordered:  # the GM was warned of them
+        return True
+    called = {(unit.id, unit.controller, type(unit)) for unit in before.view.waiting}
+    return (before.view.phase, before.view.moment, before.stage, before.decided) != (
+        "running",
+        after.view.moment,
+        after.stage,
+        after.decided,
+    ) or any((unit.id, unit.controller, type(unit)) not in called for unit in after.players_due)
+
+
+def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
+    return after.view.phase == "lobby" and any(report.is_a(Started, Joined, Undone) for report in reports)
+
+
+def _only_the_end_is_left(before: FightView, after: FightView) -> bool:
+    """The last death of a won fight is decided, by when the button that ends it is some way up the channel."""
+    return after.view.phase == "running" and after.decided and bool(before.view.decisions) and not after.view.decisions

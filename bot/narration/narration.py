@@ -1,0 +1,338 @@
+"""Events in words: the outcome first, then the player's prose, then the working."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.core.messages import effects
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
+from bot.narration import changes, orders, petitions, zones
+from bot.narration.events import (
+    ConditionDefined,
+    ConditionForgotten,
+    Created,
+    Narrated,
+    Published,
+    Said,
+    SettingChanged,
+    Started,
+    Undone,
+)
+from bot.text import prose, terms
+from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
+from bot.text.post import lines
+from bot.text.translator import N_, Translator
+from rules import event_types as ev
+from rules.game.scratchpad import TriggersStopped
+from rules.gear.modifiers import Definition
+from rules.views import Report
+
+ROLL_ROOM = 120
+_DOUBTS = {
+    "sign": N_("The sign was read as plus or minus. For advantage or disadvantage, add `adv` or `dis`."),
+    "comparison": N_("A comparison gives 1 if true and 0 if false. To count successes, write it like `5d10t7`."),
+    "division": N_("The total drops any fraction."),
+    "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
+    "words": N_("The words with the dice were taken as a note, and did not change the total."),
+}
+_SHIELD_TRENDS = {
+    True: N_("{unit}'s shield grows stronger"),
+    False: N_("{unit}'s shield weakens"),
+    None: N_("{unit}'s shield changes"),
+}
+_BONDS = {
+    "all": N_("{unit} can do nothing: {condition}"),
+    "move": N_("{unit} cannot move: {condition}"),
+    "attack": N_("{unit} cannot attack: {condition}"),
+}
+
+
+def teller_of(game: GamePresenter, report: Report) -> Teller:
+    teller = game.tellers.get(report.kind) or _BY_KIND.get(report.kind)
+    if teller is None:
+        raise LookupError(f"no TELLERS of {game.title} tell the event {report.kind!r}")
+    return teller
+
+
+def tell(
+    t: Translator, game: GamePresenter, report: Report, actor: int | None, people: Mapping[int, str] | None = None
+) -> list[str]:
+    """Its headline, then its working, without its prose."""
+    teller = teller_of(game, report)
+    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people, game.deed_label))
+    return [head, *filter(None, working)]
+
+
+def words_of(report: Report) -> str:
+    """Its prose, with the dice that were rolled in it."""
+    rolls = [(roll["typed"], roll["total"]) for roll in report.read(Published).rolls or ()]
+    return prose.with_rolls(report.read(ev.Prose).say or "", rolls)
+
+
+def rolls_of(report: Report) -> list[str]:
+    rolls, hidden = report.read(Published).rolls or (), prose.spoiled(report.read(ev.Prose).say or "")
+    shown = (f"{clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**" for roll in rolls)
+    return [f"{prose.DIE} " + (f"||{roll}||" if any(hidden[n : n + 1]) else roll) for n, roll in enumerate(shown)]
+
+
+def narrate(
+    t: Translator,
+    game: GamePresenter,
+    reports: Iterable[Report],
+    actor: int | None = None,
+    people: Mapping[int, str] | None = None,
+) -> list[str]:
+    """One block of lines for each report."""
+    blocks: list[str] = []
+    for report in reports:
+        (head, *working), reason = tell(t, game, report, actor, people), report.read(ev.Prose).reason
+        words, published = prose.for_discord(words_of(report)), report.read(Published)
+        quote = lines(quoted(words), quoted(escape(reason or "")))
+        quote += "\n" * bool(quote)  # some readers carry a quote on to the next line
+        marks = dotted(
+            published.image and t("with a picture"), published.editor and (t("edited") if words else t("post deleted"))
+        )
+        gap = "\n" if blocks and teller_of(game, report).chapter else ""
+        blocks.append(gap + lines(head, quote, map(small, filter(None, (marks, *rolls_of(report), *working)))))
+    return blocks
+
+
+def _health(r: Telling[ev.HealthChanged]) -> list[str]:
+    return [f"{r.say('{unit}')} {health(r.t, r.facts.kind, r.facts.band, r.report.facts)}"]
+
+
+def _joined(r: Telling[ev.Joined]) -> list[str]:
+    return [dotted("📥 " + r.say(N_("{unit} joins the fight ({side})")), r.facts.to and r.say("📍 {to}"))]
+
+
+def _moved(r: Telling[ev.Moved]) -> list[str]:
+    if r.facts.within:
+        return ["👣 " + r.say(N_("{unit} moves, and stays in the same zone: {to}"))]
+    return ["👣 " + r.say(N_("{unit} moves: {to}") if r.facts.to else N_("{unit} moves"))]
+
+
+def _if_rolled(dice: str | None) -> str:
+    """A bare number says nothing."""
+    return dice if dice and not dice.isdecimal() else ""
+
+
+def _regained(t: Translator, use: ev.Used | ev.Triggered) -> str:
+    if dice := _if_rolled(use.dice):
+        return dice if use.rolled is None else f"{dice} = {t('{amount} HP', amount=use.rolled)}"
+    return t("{amount} HP", amount=f"+{use.dice}") if use.dice else ""
+
+
+def _used(r: Telling[ev.Used]) -> list[str]:
+    return [
+        "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
+        _regained(r.t, r.facts),
+    ]
+
+
+def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
+    """`guard` is the game's own steps, between the roll and the damage."""
+    blow = r.facts
+    head = r.say(N_("{unit} loses {damage} HP for good") if blow.permanent else N_("{unit} takes **{damage}** damage"))
+    steps = [f"{blow.dice} = {blow.rolled}" if blow.dice != str(blow.rolled) else blow.dice]
+    steps += filter(None, (effects.scaled(r.t, blow.scale, blow.scaled_by), *guard))
+    working = " → ".join(steps) if steps != [str(blow.damage)] else ""
+    return [
+        dotted(f"💥 {head}", blow.condition and r.say("{condition}")),
+        dotted(blow.type and r.say("{type}"), working),
+    ]
+
+
+def _implied(t: Translator, care: str) -> str:
+    return t("with the care that the wound needs: {care}", care=terms.term(t, t.words.care, care))
+
+
+def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
+    def told(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
+        given = r.facts.given
+        dice = _if_rolled(given.dice)
+        return [
+            dotted(
+                f"{icon} {r.say(unknown if given.amount is None else known)}", given.condition and r.say("{condition}")
+            ),
+            dotted(given.care and r.say("{care}"), given.implied and _implied(r.t, given.implied), dice),
+        ]
+
+    return Teller(event, told)
+
+
+def _repaired(r: Telling[ev.Repaired]) -> list[str]:
+    levels = [level for level in (r.facts.was, r.facts.now) if level is not None]
+    result = " → ".join(r.t.percent(level / 100) if r.facts.percent else r.t.number(level) for level in levels)
+    return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice, result)]
+
+
+def _shield_set(r: Telling[ev.ShieldSet] | Telling[ev.ShieldRestored]) -> list[str]:
+    if r.facts.shield is not None:
+        return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}"))]
+    return ["🛡️ " + r.say(_SHIELD_TRENDS[r.report.is_a(ev.ShieldRestored) or r.facts.rises])]
+
+
+def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
+    t, added = r.t, r.facts
+    until = r.say(N_("until the end of round {until}")) if added.until else ""
+    until = t.n("for {n} round", "for {n} rounds", added.rounds) if added.rounds else until
+    lasting = added.lasting and t("it stays after the fight, until a GM removes it")
+    return [
+        "🌀 " + r.say(N_("{unit} is now: {condition}")),
+        dotted(until, lasting, effects.modifiers(t, added.modifiers or {})),
+    ]
+
+
+def _defined(r: Telling[ConditionDefined]) -> list[str]:
+    return ["📗 " + effects.defined(r.t, Definition(name=r.facts.condition, **r.facts.modifiers))]
+
+
+def died(r: Telling[ev.Died], message: str = N_("{unit} is dead")) -> list[str]:
+    return [f"☠️ {r.say(message)}", r.say(N_("Approved by {actor}")) if r.facts.approved else ""]
+
+
+def _spared(r: Telling[ev.Spared]) -> list[str]:
+    message = (
+        N_("{unit} survives, out of this fight") if r.facts.status == "out" else N_("{unit} holds together, disabled")
+    )
+    return [f"🕊️ {r.say(message)}", r.say(N_("Decided by {actor}"))]
+
+
+def _disabled(r: Telling[ev.Disabled]) -> list[str]:
+    if r.facts.joining:
+        return ["⚠️ " + r.say(N_("{unit} is still disabled, and takes no turn until a `/repair`"))]
+    piloted = N_("{unit} is disabled. The hatch, radio and ejection capsule still work")
+    return ["⚠️ " + r.say(piloted if r.played else N_("{unit} is disabled"))]
+
+
+def _recovered(r: Telling[ev.Recovered]) -> list[str]:
+    empty = N_("{unit} works again, but has no pilot aboard")
+    return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
+
+
+def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
+    why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details)
+    return ["▫️ " + r.say(N_("No change for {unit}")), why]
+
+
+def _rolled(r: Telling[ev.Rolled]) -> list[str]:
+    message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
+    return [f"🎲 {r.say(message)}", r.facts.dice, *(r.t(_DOUBTS[doubt]) for doubt in r.facts.doubts or ())]
+
+
+def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
+    message = N_("{unit}'s {post} now answer to {player}") if r.facts.post else N_("{unit} is now played by {player}")
+    return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
+
+
+def _setting(r: Telling[SettingChanged]) -> list[str]:
+    setting = r.t.words.settings[r.facts.setting]
+    head = r.say(N_("{actor} sets {setting} to **{value}**"), value=setting.shown(r.t, r.facts.value))
+    ends = r.t("Counted from now, that ends {date}", date=timestamp(r.facts.ends, "f")) if r.facts.ends else ""
+    return [f"⚙️ {head}", setting.meaning(r.t, r.facts.value), ends]
+
+
+def _undone(r: Telling[Undone]) -> list[str]:
+    return [
+        "↩️ "
+        + r.t.n("{actor} takes back {n} step", "{actor} takes back {n} steps", r.facts.steps, actor=r.person(r.actor))
+    ]
+
+
+TELLERS = (
+    told_by(ev.Joined, _joined),
+    told_as(ev.FarOff, "⚠️", N_("As things stand, {target} is too far for that, at distance {distance}")),
+    told_as(ev.Placed, "📍", N_("{unit} is now at: {to}")),
+    told_as(ev.Surprised, "❗", N_("One side is taken by surprise ({side}), and does nothing in round 1")),
+    told_as(ev.Removed, "📤", N_("{unit} leaves the fight")),
+    told_as(ev.Vanished, "🌫️", N_("{unit} is no longer in sight")),
+    told_as(ev.SideSet, "🚩", N_("{unit} changes sides ({side})")),
+    told_as(ev.RoundOpened, "🔔", N_("**Round {round}**"), chapter=True),
+    told_as(ev.Ended, "🏁", N_("**The fight is over**")),
+    told_by(ev.Moved, _moved),
+    told_as(ev.StoodUp, "🧍", N_("{unit} gets back up")),
+    told_as(ev.PickedUp, "🫴", N_("{unit} picks up a weapon: {weapon}")),
+    told_by(ev.Used, _used),
+    told_as(ev.Fled, "🏃", N_("{unit} flees")),
+    told_as(ev.Surrendered, "🏳️", N_("{unit} surrenders")),
+    told_by(ev.Bound, lambda r: ["⛓️ " + r.say(_BONDS[r.facts.stops])]),
+    told_by(ev.Thwarted, orders.thwarted),
+    told_by(ConditionDefined, _defined),
+    told_as(ConditionForgotten, "📕", N_("The campaign no longer defines {condition}")),
+    told_as(ev.Passed, "⏭️", N_("{unit} passes")),
+    told_by(ev.Damaged, damaged),
+    _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
+    told_by(ev.Repaired, _repaired),
+    told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
+    told_by(ev.Spared, _spared),
+    told_by(ev.MishapTold, petitions.note_told),
+    told_as(Created, "📄", N_("New sheet: {unit}")),
+    told_by(ev.Edited, lambda r: ["📝 " + r.say(N_("{unit}'s sheet is changed")), petitions.edit_text(r)]),
+    told_as(ev.Deleted, "🗑️", N_("{unit}'s sheet is deleted")),
+    told_by(ev.OrdersSet, orders.told),
+    told_by(ev.OrdersDropped, orders.dropped),
+    told_as(ev.Ignored, "💡", N_("{option} has no effect here, and was left out.")),
+    told_by(ev.LeftOut, _left_out),
+    told_as(ev.NeedsCare, "🩹", N_("{unit}: {wound}. Care needed: {care}")),
+    told_by(ev.Wipes, petitions.wipes),
+    told_as(ev.Renamed, "🏷️", N_("{name} is called {unit} from now on")),
+    told_as(ev.OrdersCleared, "📋", N_("{unit}'s orders are cleared")),
+    told_as(ev.WordsReturned, "✉️", N_("This post for {unit} was not used, so here it is again:")),
+    told_as(
+        ev.TargetGone,
+        "⚠️",
+        N_("What {unit} declared has lost its target. Declare again before the round resolves, or the action is lost"),
+    ),
+    told_by(ev.Rolled, _rolled),
+    *cast_as(
+        Role.RESULT,
+        told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
+        told_as(ev.EmptyHanded, "👐", N_("{unit} holds no weapon to lose")),
+        told_by(ev.HealthChanged, _health),
+        told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts)]),
+        told_as(TriggersStopped, "⚠️", N_("Too many abilities fired at once. No more fire by themselves in this step.")),
+        told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
+        told_by(ev.ShieldRestored, _shield_set),
+        _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
+        _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
+        told_by(ev.ConditionAdded, _condition_added),
+        told_by(ev.Disabled, _disabled),
+        told_by(ev.Recovered, _recovered),
+        told_as(ev.Dying, "🩸", N_("{unit} goes down")),
+        told_by(ev.Died, died),
+        told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
+        told_by(ev.Hindered, orders.hindered),
+    ),
+    *cast_as(Role.LEAD_IN, told_as(ev.Revealed, "👁️", N_("{unit} appears!"))),
+    *cast_as(Role.DETAIL, told_as(ev.ConditionEnded, "🌀", N_("Over for {unit}: {condition}"))),
+    *cast_as(
+        Role.BOOKKEEPING,
+        told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
+        told_by(ev.ShieldSet, _shield_set),
+        told_by(ev.ZoneSet, zones.told),
+        told_as(ev.ZoneRemoved, "📍", N_("{name} is no longer a zone")),
+        told_by(ev.HandedOver, _handed_over),
+        told_by(ev.Asked, petitions.asked),
+        told_by(ev.Approved, petitions.decided),
+        told_by(ev.Declined, petitions.decided),
+        told_by(ev.Changed, changes.told),
+        told_as(ev.Kept, "📌", N_("The request for {unit} ({request}) stays on the GM's desk")),
+        told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
+        told_by(ev.Obeyed, orders.obeyed),
+        told_by(SettingChanged, _setting),
+        told_by(Undone, _undone),
+    ),
+    *cast_as(
+        Role.FILLER,
+        told_as(ev.Spoke, "💬", "{unit}"),
+        told_by(Said, lambda r: ["💬 " + r.say("{unit}" if r.report.unit else "{actor}")]),
+        told_as(Narrated, "📖", N_("Narration")),
+    ),
+)
+
+
+_BY_KIND = {teller.event.KIND: teller for teller in TELLERS}
+
+
+def headlines(t: Translator, game: GamePresenter, reports: Iterable[Report], actor: int | None) -> list[str]:
+    """The first line of the first few reports: enough to recognise a step."""
+    return [block.strip().split("\n")[0] for block in narrate(t, game, list(reports)[:3], actor)]

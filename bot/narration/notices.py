@@ -1,0 +1,211 @@
+"""Whose move it is, as the channel is told, and the buttons for it."""
+
+import zlib
+from dataclasses import replace
+
+from bot.core.fight_view import FightView, PostView
+from bot.core.messages import effects
+from bot.core.messages.buttons import (
+    BeginButton,
+    EndButton,
+    JoinButton,
+    MapButton,
+    MoreButton,
+    NextRoundButton,
+    OpenButton,
+    RunNpcsButton,
+)
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.telling import bar
+from bot.text import terms
+from bot.text.markup import bold, dotted, escape, mention, small, timestamp, unbroken
+from bot.text.post import Button, Lead, Post, Rows, lines, row
+from bot.text.translator import Translator
+from rules.encounter import unopposed
+from rules.views import PUBLIC, UnitView, View
+
+BARS_IN_A_NOTICE = 8
+IN_A_ROW = 5
+MARKS = 5  # of one unit
+
+
+def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
+    return terms.some(t, [_name(t, unit) for unit in units])
+
+
+def _name(t: Translator, unit: UnitView) -> str:
+    part = f" ({terms.term(t, t.words.parts, unit.post)})" if isinstance(unit, PostView) else ""
+    return bold(unit.name) + part
+
+
+def misaimed_line(t: Translator, shown: FightView) -> str:
+    """For its reader alone, since it tells whom they were aiming at."""
+    if not shown.misaimed or shown.decided:
+        return ""
+    return "⚠️ " + t("what {names} declared has lost its target: declare again", names=names(t, shown.misaimed))
+
+
+def buttons(t: Translator, shown: FightView) -> Rows:
+    """The channel gets everyone's. A private answer has only those that its reader can use."""
+    view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
+    gm, own = public or shown.viewer.gm, shown.own
+    if view.private:
+        return row(
+            Button(t("Open it to the players"), OpenButton(fight=fight).id, "success")
+            if view.phase == "lobby"
+            else None
+        )
+    if view.phase == "lobby":
+        joined = shown.has_joined or any(unit.controller is not None for unit in own)
+        return row(
+            Button(t("Join"), JoinButton(fight=fight).id, "primary") if public or not joined else None,
+            Button(t("Begin"), BeginButton(fight=fight).id, "success") if public or (gm and shown.can_begin) else None,
+        )
+    if view.phase != "running":
+        return ()
+    rulings = {
+        "ready": Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"),
+        "npcs": Button(shown.game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success"),
+    }
+    due = any(unit in own for unit in view.waiting)
+    acts = public or due or (not view.turn and any(unit.fighting and not unit.hidden for unit in own))
+    open_ = shown.stage != "ready" or shown.stragglers or shown.crewed
+    ends = shown.decided and (public or (gm and shown.can_end))
+    (first,) = row(
+        rulings.get(shown.stage) if gm else None,
+        *(shown.game.buttons(t, fight, view) if acts and open_ else ()),
+        more(t, fight) if (public or own) and open_ else None,
+        Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
+        Button(t("Map"), MapButton(fight=fight).id) if view.zones else None,
+    ) or ((),)
+    return row(*first[:IN_A_ROW]) + row(*first[IN_A_ROW:])
+
+
+def checksum(rows: Rows) -> int:
+    return zlib.crc32(" ".join(button.custom_id for buttons in rows for button in buttons).encode())
+
+
+def leading(t: Translator, shown: FightView, post: Post, *, notice: bool = True) -> Post:
+    """The post as the one that takes the turn buttons over. Any buttons of its own go below them."""
+    rows = buttons(t, shown)
+    lead = Lead(checksum(rows), post.text.count("\n") + 1 if notice else 0)
+    return replace(post, rows=rows + post.rows, lead=lead)
+
+
+def more(t: Translator, fight: int) -> Button:
+    return Button(t("More…"), MoreButton(fight=fight).id)
+
+
+def unordered_line(t: Translator, shown: FightView) -> str:
+    """Return a warning, for a GM who could resolve the round, of the players' parts that have no order."""
+    if shown.stage == "players" or shown.decided or not shown.unordered:
+        return ""
+    return "⚠️ " + t("No order yet for {names}. Without one, a wing holds.", names=names(t, shown.unordered))
+
+
+def waiting_line(t: Translator, shown: FightView) -> str:
+    view = shown.view
+    if view.private:
+        return t("Only GMs know of this lobby, until `/init open`")
+    if view.phase == "lobby":
+        return t("Waiting for players to join, and for the GM to begin")
+    if shown.decided and view.phase == "running":
+        if not any(unit.fighting and not unit.hidden for unit in view.units):
+            return t("Nobody can fight on. The GM can end it")
+        return t("Only one side can still fight. The GM can end it")
+    if shown.stage == "ready":
+        return t("Waiting for the GM to start the next round")
+    return t("Waiting for {names}", names=names(t, (shown.npcs_wait and shown.players_due) or view.waiting))
+
+
+def no_channel(t: Translator, channel: int | None) -> str:
+    """An imported fight is filed under no real channel until it is linked."""
+    return t("This fight's channel is gone.") if (channel or 0) > 0 else t("This fight has no channel yet.")
+
+
+def deadline_line(t: Translator, shown: FightView) -> str:
+    if shown.paused:
+        return "⏸️ " + t("The campaign is paused")
+    if shown.deadline is None:
+        return ""
+    return "⏰ " + t("Deadline: {date} ({delay})", date=timestamp(shown.deadline, "f"), delay=timestamp(shown.deadline))
+
+
+def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
+    """What its player must know before choosing a move, if anything."""
+    marks = [
+        *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
+        *(effects.held(t, unit, held) for held in unit.conditions),
+    ][:MARKS]
+    rest = len(unit.dropped) + len(unit.conditions) - MARKS
+    marks += game.plight(t, unit)
+
+    return (
+        "🌀 " + t.pair(bold(unit.name), dotted(*marks, rest > 0 and t.n("{n} other", "{n} others", rest)))
+        if marks and unit.fighting
+        else ""
+    )
+
+
+def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
+    """Those whom the fight has only now begun to wait for."""
+    if shown.decided:
+        return () if known and known.decided else shown.gm_pings
+    same_round = known and known.view.phase == "running" and known.view.round == shown.view.round and not known.decided
+    told = (
+        {(unit.id, unit.controller) for unit in (*known.players_due, *known.stragglers)}
+        if known and same_round
+        else set()
+    )
+    fresh = (unit for unit in (*shown.players_due, *shown.stragglers) if (unit.id, unit.controller) not in told)
+    players = (
+        player
+        for unit in fresh
+        for player in (unit.controller, *(() if isinstance(unit, PostView) else shown.game.crew_due(unit)))
+        if player and player not in shown.away
+    )
+    return tuple(dict.fromkeys((*(() if shown.players_due and not shown.deserted else shown.gm_pings), *players)))[:100]
+
+
+def _bars(view: View) -> list[str]:
+    """Of those still fighting, zone by zone."""
+    standing = [unit for unit in view.units if unit.fighting]
+    if not 0 < len(standing) <= BARS_IN_A_NOTICE:
+        return []
+    groups = {f"📍 {escape(z.name)} · ": [u for u in standing if u.place == z.name] for z in view.zones} or {
+        "": standing
+    }
+    return [
+        head + dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in units))
+        for head, units in groups.items()
+        if units
+    ]
+
+
+def _halt(t: Translator, view: View) -> str:
+    """Why NPCs that play by themselves wait for the GM."""
+    if unopposed(view.units):
+        return t("Only one side is in the fight, so automatic play waits for another to join.")
+    return t("Nobody acted for a whole round, so automatic play waits until someone does.")
+
+
+def turn_notice(t: Translator, shown: FightView, known: FightView | None = None) -> Post:
+    """It carries what a player needs, since the tracker may be weeks up the channel. `known` is the last notice's."""
+    view, pings = shown.view, _called(shown, known)
+    if shown.stage == "players":
+        call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
+    elif shown.stage == "npcs":
+        call = t("Over to the GM for {names}", names=names(t, view.waiting))
+    else:
+        call = t("Round {round} is ready for the GM", round=view.round)
+    hampered = {unit.id: unit for unit in (*(shown.players_due or view.waiting), *shown.stragglers)}.values()
+    head = f"🏁 {waiting_line(t, shown)}" if shown.decided else f"▶️ {call}"
+    text = lines(
+        " ".join((head, *map(mention, pings))),
+        unordered_line(t, shown),
+        small(_halt(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
+        list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
+        map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
+        deadline_line(t, shown),
+    )
+    return leading(t, shown, Post(text, pings=pings))

@@ -1,0 +1,93 @@
+"""What waits for a GM's decision, as the channel and the desk tell it."""
+
+from collections.abc import Sequence
+
+from bot.core.fight_view import FightView
+from bot.core.messages.buttons import (
+    ApproveButton,
+    DeskButton,
+    RefuseButton,
+)
+from bot.core.messages.telling import remembered
+from bot.narration import changes, petitions
+from bot.narration.narration import narrate
+from bot.storage.records import NOBODY
+from bot.text import terms
+from bot.text.markup import bold, dotted, escape, mention, quoted, small
+from bot.text.post import Button, Post, Style, lines, row
+from bot.text.translator import Translator
+from rules.event_types import Asked, Prose
+from rules.views import Report, RequestView, without_prose
+
+
+def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]) -> str:
+    """Return who asks for what, then the warnings, the reason, and each thing before and after."""
+    asked, actor = request.evidence[0], remembered(t, request.asker or NOBODY)
+    names = terms.show(t, "names", asked.read(Asked).names)
+    kind = terms.term(t, terms.REQUESTS, request.kind)
+    head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)
+    if changes.deletes(effect):
+        head = "🗑️ " + t("Request from {actor} to delete {names}", actor=actor, names=names)
+    told_below = request.kind == "edit" and (effect or asked.read(Asked).parts is None)
+    return lines(
+        dotted(head, not told_below and petitions.petitioned(t, asked)),
+        changes.warnings(t, effect),
+        quoted(escape(asked.read(Prose).reason or "")),
+        changes.before_and_after(t, effect, asked.read(Asked).names),
+    )
+
+
+def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
+    """A blow's prose is left to its own post, where its author can still change it."""
+    if request.effect is not None and request.asker and request.evidence:
+        return _petition_text(t, request, request.effect)
+    evidence = narrate(t, shown.game, map(without_prose, request.evidence), request.asker)
+    if request.kind == "mishap":
+        return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
+    if request.is_note:
+        return lines("🎭 " + t("An outcome to narrate for {unit}", unit=bold(request.unit.name)), evidence)
+    if request.kind != "death":
+        return lines(evidence)
+    last_words, _ = shown.game.last_words(t, shown.fight, shown.view, request)
+    head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
+    return lines(
+        f"⚖️ {head} {last_words}".rstrip(),
+        (small(line.removeprefix("-# ").removeprefix("> ")) for line in lines(evidence).splitlines() if line),
+    )
+
+
+def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    escape_hatch = None
+    if request.kind == "death":
+        _, escape_hatch = shown.game.last_words(t, shown.fight, shown.view, request)
+    pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
+    style: Style = "danger" if request.kind == "death" or changes.deletes(request.effect or ()) else "success"
+    approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)
+    refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
+    text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
+    return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings, request=request.id)
+
+
+def settled_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    told = "⚖️ " + t("{unit}'s fate was in the GM's hands.", unit=bold(request.unit.name))
+    text = told if request.kind == "death" else request_text(t, shown, request)
+    return Post(lines(text, small(t("This no longer waits for a decision."))), request=request.id)
+
+
+def kept_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
+    text = lines(request_text(t, shown, request), small(t("This left the fight undecided, and went to the GM's desk.")))
+    return Post(text, row(open_desk(t)), request=request.id)
+
+
+def undecided(t: Translator, count: int) -> str:
+    return t.n("{n} decision waits for the GM", "{n} decisions wait for the GM", count)
+
+
+def open_desk(t: Translator) -> Button:
+    return Button(t("Open the desk"), DeskButton(page=0).id, "primary")
+
+
+def desk_notice(t: Translator, shown: FightView, count: int) -> Post:
+    text = undecided(t, count)
+    pings = " ".join(map(mention, shown.gm_pings))
+    return Post(f"⚖️ {text} {pings}", row(open_desk(t)), shown.gm_pings)

@@ -1,0 +1,48 @@
+"""Who may do what in a fight."""
+
+from dataclasses import replace
+
+from bot.core.fight import FightContext
+from bot.core.refusals import GmOnly, NotYours, NotYourSheet
+from bot.core.work import UnitOfWork
+from bot.storage import fights
+from bot.storage.records import Campaign
+from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit, Treat
+from rules.engine import vouching
+
+
+async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
+    """Return the sheets whose players have asked to join a fight under way."""
+    requests = (request for fight in await fights.on_desk(work.db, campaign.id) for request in fight.state.requests)
+    return {request.unit.id for request in requests if isinstance(request.petition, Join)}
+
+
+async def authorise(here: FightContext, command: Command) -> Command:
+    """Return the command as the caller may give it: itself, or a request for it. Anything not listed is for GMs."""
+    if here.gm:
+        return command
+    every = command.commands if isinstance(command, Batch) else (command,)
+    on_sheets = here.state.phase != "running" and any(isinstance(each, Refit | Treat) for each in every)
+    joining = await waiting_to_join(here.work, here.fight.campaign) if on_sheets else set()
+    return await _authorised(here, command, joining)
+
+
+async def _authorised(here: FightContext, command: Command, joining: set[int]) -> Command:
+    if isinstance(command, Batch):
+        return replace(command, commands=tuple([await _authorised(here, each, joining) for each in command.commands]))
+    if isinstance(command, Action):
+        if not here.plays(unit := here.unit(command.unit), command.post):
+            raise NotYours(unit=unit.name)
+        return command
+    if not isinstance(command, Petition):
+        raise GmOnly()
+    units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
+    if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):
+        raise NotYours(unit=healer.name)
+    if isinstance(command, Join | Refit):
+        sheets = [unit.sheet for unit in units.values()] or (await here.fetch(command.targets)).values()
+        if other := next((sheet for sheet in sheets if sheet.owner != here.work.actor), None):
+            raise NotYourSheet(name=other.name)
+    if vouching.needs_gm(command, units, here.state.phase, joining):
+        return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
+    return command

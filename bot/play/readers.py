@@ -1,0 +1,168 @@
+"""Who may read a step: those who can read where it happened, each as far as the units that they control allow.
+
+| The step | Happened |
+|---|---|
+| Of a fight | In the fight's channel, where it is told even when it is typed at the desk |
+| Between fights | Where it was typed |
+| A decision between fights | Where the request was made, since it is told there and repeats the request's reason |
+
+Whoever took a step can always read it. Where the channel is gone, so can the GMs, and the players of a fight's units.
+A GM's log also has what any other step did to sheets between fights, with none of its words.
+
+`locate` needs the database, and a `Reader` may wait for Discord. Close the transaction between the two where you can,
+and never ask a `Reader` under the write lock.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from bot.core.fight import FightContext
+from bot.core.work import Access, Caller
+from bot.play import filing
+from bot.storage import steps
+from bot.storage.records import Fight, Record, SheetCopy, Step
+from rules import event_types as ev
+from rules.encounter import Request, Unit
+from rules.requests.changes import diff_unit
+from rules.roster import muster
+from rules.views import Report, Sight
+
+AT_ONCE = 5  # channels being looked up
+_DECISIONS = {kind.KIND for kind in (ev.Approved, ev.Declined, ev.Lapsed, ev.Died, ev.Spared)}
+
+
+@dataclass(frozen=True)
+class Located:
+    here: FightContext
+    step: Step
+    channel: int | None  # None if an archive left it behind
+
+    @property
+    def reports(self) -> list[Report]:
+        """For a caller who may read the step."""
+        return own_reports(self.here.sight, self.step)
+
+
+def own_reports(sight: Sight, step: Step) -> list[Report]:
+    """What the viewer may learn of a step. A secret roll is filed for the GMs, but whoever rolled it knows it too."""
+    own = step.actor is not None and step.actor == sight.viewer.user
+    return sight.reports(
+        replace(event, audience="table") if own and event.kind == ev.Rolled.KIND else event
+        for event in step.record.events
+    )
+
+
+async def locate(here: FightContext, step: Step) -> Located:
+    if here.fight.channel is not None:
+        return Located(here, step, here.fight.channel)
+    settled = await _settled(here, step)
+    return Located(here, step, await asked_in(here, settled) if settled else step.channel)
+
+
+async def _settled(here: FightContext, step: Step) -> Request | None:
+    if not (step.parent and any(event.kind in _DECISIONS for event in step.record.events)):
+        return None
+    before, after = [
+        await steps.state_at(here.work.db, step.encounter, revision, here.state.system)
+        for revision in (step.parent, step.revision)
+    ]
+    still_open = {request.id for request in after.requests}
+    return next((request for request in before.requests if request.id not in still_open), None)
+
+
+async def asked_in(here: FightContext, request: Request) -> int | None:
+    return here.fight.channel or await steps.asked_in(here.work.db, here.fight.id, here.state.system, request)
+
+
+def _changes_alone(located: Located) -> Located | None:
+    here, step = located.here, located.step
+    if not (here.gm and here.fight.channel is None):
+        return None
+
+    def unit(number: int, copy: SheetCopy | None) -> Unit | None:
+        filed = filing.from_copy(here.work, here.fight, number, copy)
+        return muster(here.game, number, filed.sheet) if filed else None
+
+    diffs = (diff_unit(unit(c.number, c.before), unit(c.number, c.after)) for c in step.record.sheets)
+    events = tuple(replace(event, audience="gm") for event in diffs if event)
+    return replace(located, step=replace(step, record=Record(events=events))) if events else None
+
+
+class Reader:
+    """The caller, for the length of one command."""
+
+    def __init__(self, caller: Caller) -> None:
+        self._caller = caller
+        self._access: dict[int | None, Access] = {caller.channel: Access.OPEN}
+
+    @property
+    def unsure(self) -> bool:
+        """Whether something was left out only because Discord did not answer."""
+        return Access.UNSURE in self._access.values()
+
+    def unsure_of(self, channel: int | None) -> bool:
+        return self._access.get(channel) is Access.UNSURE
+
+    async def steps(self, located: Sequence[Located]) -> list[Located]:
+        user = self._caller.user
+        await self._learn(each.channel for each in reversed(located) if each.step.actor != user)
+        return [each for each in located if each.step.actor == user or self._reads(each.here.fight, each.channel)]
+
+    async def log_steps(self, located: Sequence[Located]) -> list[Located]:
+        """Return the steps that the caller may read and, for a GM, the changes that the others made to sheets."""
+        readable = {each.step.id for each in await self.steps(located)}
+        found = (each if each.step.id in readable else _changes_alone(each) for each in located)
+        return [each for each in found if each]
+
+    async def reads(self, fight: Fight) -> bool:
+        """Whether the caller may follow a fight from outside its channel. A camp is judged step by step."""
+        return bool(await self.fights([fight]))
+
+    async def fights(self, fights: Sequence[Fight]) -> list[Fight]:
+        await self._learn(fight.channel for fight in reversed(fights))
+        return [fight for fight in fights if fight.channel is None or self._reads(fight, fight.channel)]
+
+    async def reads_request(self, fight: Fight, request: Request, channel: int | None) -> bool:
+        """`channel` is from `asked_in`. A request is addressed to the GMs, so they read it wherever it was made."""
+        if self._caller.runs(fight.campaign) or request.asker == self._caller.user:
+            return True
+        await self._learn([channel])
+        return self._reads(fight, channel)
+
+    async def shared_by(self, players: Collection[int], channels: Iterable[int | None]) -> set[int]:
+        """Those of the channels that all of these players can read."""
+        if not (server := self._caller.channels):
+            return set()
+        found = await _look_up(channels, lambda channel: server.to_all(channel, players))
+        return {channel for channel, access in found.items() if channel and access is Access.OPEN}
+
+    async def access_of_all(self, players: Collection[int], channels: Iterable[int | None]) -> dict[int | None, Access]:
+        """Each channel is open only if the caller and all of these players can read it."""
+        wanted = list(dict.fromkeys(channels))
+        await self._learn(wanted)
+        found = {channel: self._access.get(channel, Access.SHUT) for channel in wanted}
+        if server := self._caller.channels:
+            own = [channel for channel, access in found.items() if access is Access.OPEN]
+            found |= await _look_up(own, lambda channel: server.to_all(channel, {*players, self._caller.user}))
+        return found
+
+    async def _learn(self, channels: Iterable[int | None]) -> None:
+        if server := self._caller.channels:
+            self._access |= await _look_up((c for c in channels if c not in self._access), server.to_caller)
+
+    def _reads(self, fight: Fight, channel: int | None) -> bool:
+        access, user = self._access.get(channel), self._caller.user
+        if access is Access.GONE:
+            played = fight.channel is not None and any(user in unit.players for unit in fight.state.units)
+            return played or self._caller.runs(fight.campaign)
+        return access is Access.OPEN
+
+
+async def _look_up(channels: Iterable[int | None], ask: Callable[[int], Awaitable[Access]]) -> dict[int | None, Access]:
+    found: dict[int | None, Access] = dict.fromkeys(channels, Access.GONE)
+    real = iter([channel for channel in found if channel and channel > 0])
+    while batch := list(islice(real, AT_ONCE)):
+        found.update(zip(batch, await asyncio.gather(*map(ask, batch)), strict=True))
+    return found

@@ -1,0 +1,134 @@
+"""A request as it stands now: what approving it would change, wherever its sheets have gone since it was made."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.core import pacing
+from bot.core.computing import computed
+from bot.core.fight import FightContext, load_holder
+from bot.core.refusals import AskerOutside
+from bot.core.work import UnitOfWork
+from bot.play import steps
+from bot.storage.aside import give_way
+from bot.storage.records import Fight
+from rules.commands import Decide, Join, Lapse, Refit
+from rules.encounter import Encounter, Request
+from rules.engine import petitions
+from rules.engine.petitions import Preview
+from rules.event_types import Changed
+from rules.events import Event
+from rules.game import Game
+from rules.game.scratchpad import Context
+from rules.refusal import Refusal
+from rules.requests import changes
+from rules.views import PUBLIC, RequestView, Sight, Viewer, request_view
+
+_Trial = tuple[Game[Any], Encounter[Any], Request, Context]  # what a dry run takes
+
+
+@dataclass(frozen=True)
+class Review:
+    """A request with its dry run. It is for GMs alone."""
+
+    fight: Fight
+    request: Request
+    preview: Preview
+
+    @property
+    def fingerprint(self) -> int:
+        return petitions.fingerprint(self.request, self.preview.effect)
+
+    @property
+    def view(self) -> RequestView:
+        return request_view(replace(self.request, effect=self.preview.effect), Sight(Viewer(gm=True), None))
+
+    @property
+    def routine(self) -> bool:
+        """Whether it may be approved along with others."""
+        request, preview = self.request, self.preview
+        special = request.personal or request.is_note or changes.needs_its_own_decision(preview.effect)
+        return not (special or preview.obstacle)
+
+    @property
+    def changed(self) -> bool:
+        """Whether its effect has changed since it was filed. A death's notice is kept up to date instead."""
+        effect = self.request.effect
+        return effect is not None and petitions.fingerprint(self.request, effect) != self.fingerprint
+
+    @property
+    def as_noticed(self) -> bool:
+        """Whether its notice in the channel shows what it would do now."""
+        request, public = self.request, pacing.sight(self.fight, PUBLIC)
+        unseen = [event for event in request.effect or () if not public.report(event)]
+        return not (self.changed or any(_must_be_seen(request, event) for event in unseen))
+
+
+def _must_be_seen(request: Request, change: Event) -> bool:
+    """Return whether a change that the channel may not read is more than the blow or the cure that it was told of."""
+    status = Changed.read(change.seen).status
+    # An NPC that goes down still waits for a decision of its own.
+    fateful = status == "dead" or bool(status and change.unit and change.unit.players)
+    return fateful or isinstance(request.petition, Refit | Join) or changes.needs_its_own_decision([change])
+
+
+def asked_in(fight: Fight, request: Request) -> int | None:
+    """Return the channel of a waiting request's notice."""
+    wait = fight.waits.get(f"{pacing.REQUEST}{request.id}")
+    return wait.channel if wait else None
+
+
+async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightContext:
+    """Return where a request would be carried out. One made between fights follows its sheets into a fight."""
+    if not request.petition or fight.channel is not None:
+        return FightContext(work, fight)
+    here = await load_holder(work, fight.campaign, request.petition.involved)
+    inside = any(request.asker in (*unit.players, unit.sheet.owner) for unit in here.state.units)
+    # The decision would repeat the asker's words there, and its ping would let them into a private thread.
+    if here.fight.channel not in (None, asked_in(fight, request)) and not inside:
+        raise AskerOutside(name=request.unit.name)
+    return here
+
+
+async def _trial(work: UnitOfWork, fight: Fight, request: Request) -> _Trial | Refusal:
+    try:
+        here = await holder_of(work, fight, request)
+        context = await steps.context(here, request.petition or Decide(request=request.id, approve=True))
+    except Refusal as refusal:
+        return refusal
+    return here.game, here.state, request, replace(context, now=0)  # the same from one attempt to the next
+
+
+def _previews(trials: Sequence[_Trial]) -> list[Preview]:
+    previews = []
+    for trial in trials:
+        give_way()
+        previews.append(petitions.preview(*trial))
+    return previews
+
+
+async def reviews(work: UnitOfWork, fight: Fight, among: Sequence[Request]) -> list[Review]:
+    trials = [await _trial(work, fight, request) for request in among]
+    possible = [trial for trial in trials if not isinstance(trial, Refusal)]
+    previews = iter(await computed(_previews, possible, small=not possible))
+    return [
+        Review(fight, request, Preview(obstacle=trial) if isinstance(trial, Refusal) else next(previews))
+        for request, trial in zip(among, trials, strict=True)
+    ]
+
+
+async def review(work: UnitOfWork, fight: Fight, request: Request) -> Review:
+    return (await reviews(work, fight, [request]))[0]
+
+
+def lapses(reviewed: Review) -> bool:
+    """Return whether it has nothing left to do. In a fight the rules see to that, at the step that makes it so."""
+    return reviewed.preview.moot and reviewed.fight.channel is None
+
+
+async def lapse(work: UnitOfWork, camp: Fight, among: Sequence[Request]) -> bool:
+    """Let those lapse that time, or a fight, has left with nothing to do. Return whether there were any."""
+    moot = [each.request.id for each in await reviews(work, camp, among) if lapses(each)]
+    for request_id in moot:  # one at a time, since each is told where it was asked for
+        await steps.take(FightContext(work, await work.fight(camp.id)), Lapse(request=request_id))
+    return bool(moot)

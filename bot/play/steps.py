@@ -1,0 +1,283 @@
+"""The one path of every step: authorise, apply the rules, store, and queue what is to be said."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from bot.core import pacing
+from bot.core.computing import computed, cut_short
+from bot.core.fight import FightContext, load_camp
+from bot.core.fight_view import FightView
+from bot.core.work import Exposure
+from bot.narration import away as away_messages
+from bot.narration.announcements import News, amendments, announce
+from bot.narration.story import stretches
+from bot.narration.summary import Tally
+from bot.play import filing, history, publishing
+from bot.play.answers import private_answer, rest_of_turn, unsaid_for
+from bot.play.filing import Change, Papers
+from bot.play.permissions import authorise
+from bot.storage import fights, steps
+from bot.storage.records import Fight, Filed, Record, Step, Wait
+from bot.text.post import Post
+from rules import commands as c
+from rules.encounter import Encounter, Request
+from rules.engine import Outcome, apply
+from rules.events import Event
+from rules.game.scratchpad import Context
+from rules.names import Gone, retired
+from rules.roster.scenes import SetScene
+from rules.views import PUBLIC
+
+
+async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
+    """Returns the caller's private answer, or None when the public result can be the answer."""
+    command = await authorise(here, command)
+    publishing.check_command(command)
+    outcome = await run_rules(here, command)
+    if here.work.exposure is Exposure.NUMBERS:
+        here.work.exposure = Exposure.PUBLIC if _numbers_are_public(here, command) else Exposure.PRIVATE
+    return await conclude(here, outcome, also=also)
+
+
+async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
+    """What the rules make of the command. Nothing is written."""
+    return await computed(apply, here.game, here.state, command, await context(here, command))
+
+
+async def context(here: FightContext, command: c.Command) -> Context:
+    work, options = here.work, here.fight.campaign.options
+    away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
+    return Context(
+        dice=work.dice,
+        settings=options.settings,
+        now=work.now,
+        actor=work.actor,
+        away=frozenset(away | ({None} if here.fight.gm in away else set())),
+        sheets=await here.fetch(joining) if (joining := _joining(here, command)) else {},
+        conditions=options.conditions,
+    )
+
+
+def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
+    match command:
+        case c.Join():
+            return command.targets
+        case SetScene():
+            return tuple(dict.fromkeys(role.sheet for role in command.scene.cast))
+        case c.Ask():
+            return _joining(here, command.petition)
+        case c.Batch():
+            return tuple(number for each in command.commands for number in _joining(here, each))
+        case c.Decide(approve=True):
+            return _joining(here, next((r.petition for r in here.state.requests if r.id == command.request), None))
+    return ()
+
+
+def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
+    """Of the units that the command is about. Where that cannot be told, they are not."""
+    match command:
+        case c.Ask():
+            return True  # the request is posted with its figures
+        case c.Adjustment() | c.PutCondition():
+            subjects = command.targets
+        case c.Action():
+            subjects = (command.unit,)
+        case _:
+            return False
+    public = pacing.sight(here.fight, PUBLIC)
+    return all(public.knows_unit(unit) for unit in here.state.units if unit.id in subjects)
+
+
+def _for_gms(events: Sequence[Event]) -> tuple[Event, ...]:
+    return tuple(replace(event, audience="gm") for event in events)
+
+
+async def conclude(
+    here: FightContext,
+    outcome: Outcome[Any],
+    *,
+    also: Sequence[Change] = (),
+    before: Record | None = None,
+    aside: bool = False,
+    answer: bool = True,
+    papers: Papers | None = None,
+) -> Post | None:
+    """`before` holds what the service itself did in this step, ahead of the rules. `papers` may be drawn up early.
+
+    Each run of automatic NPCs is a step of its own, and nobody's, so that a GM can take it back alone.
+    """
+    before = before or Record()
+    if here.state.private:
+        here.work.keep_private()
+        outcome, before = (
+            replace(outcome, events=_for_gms(outcome.events)),
+            replace(before, events=_for_gms(before.events)),
+        )
+    goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
+    (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
+    papers = papers or draw_up(here, own, also)
+    after = await _keep(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
+    for run in runs:
+        then = FightContext(here.work, after)
+        after = await _keep(
+            then, run, Record(automatic=True), draw_up(then, run), since=start if run is runs[-1] else None
+        )
+    if goes_on:  # the timer plays the rest, and then calls whoever is due
+        await fights.postpone(here.work.db, after.id, here.work.now)
+        here.work.wake_at(here.work.now)
+    return private_answer(here, after, (*before.events, *outcome.events)) if answer else None
+
+
+async def _keep(
+    here: FightContext,
+    outcome: Outcome[Any],
+    before: Record,
+    papers: Papers,
+    *,
+    aside: bool = False,
+    since: Fight | None,
+) -> Fight:
+    """`since` is the fight as the table last knew it, or None if more is to come before anyone is called."""
+    work, state = here.work, outcome.state
+    if outcome.kept:  # first, so that an undo of this step takes it back too
+        camp = await load_camp(work, here.fight.campaign, state.system)
+        await receive(camp, outcome.kept, here.fight.channel)
+    await filing.write(work, here.fight, papers)
+    record = replace(
+        before,
+        events=(*before.events, *outcome.events),
+        faces=outcome.faces,
+        revealed=outcome.revealed,
+        sheets=papers.copies,
+    )
+    record = await publishing.publish(here, record, state.units)
+    if state.phase == "camp":
+        state = replace(state, units=tuple(unit for unit in state.units if unit.status == "dying"))
+    # A free roll is in the log, but is not a step for `/undo` to stop at.
+    unchanged = aside and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
+    return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
+
+
+async def receive(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
+    """File, without a word and under new numbers, requests that have followed their sheets here."""
+    state = here.fight.state
+    filed = tuple(replace(each, id=n, at=here.work.now) for n, each in enumerate(requests, state.serial + 1))
+    state = replace(state, serial=filed[-1].id, requests=(*state.requests, *filed))
+    return (await write(here, state, Record(), typed_in=asked_in))[0]
+
+
+def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> Papers:
+    """What one step does to the campaign's sheets."""
+    fight, in_camp = here.fight, here.state.phase == "camp"
+    before = {
+        u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0 and not u.released
+    } | here.filed
+    after: dict[int, Filed | None] = {
+        unit.id: Filed(unit.id, unit.sheet, None if in_camp and unit.status != "dying" else fight.id)
+        for unit in outcome.state.units
+        if unit.id > 0 and not unit.released
+    }
+    after |= {number: Filed(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
+    changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
+    return filing.draw_up(here.work, fight, [*changes, *also])
+
+
+def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
+    """Worked out here, so that it also follows an undo."""
+    if after.phase == "camp" or [(u.name, u.hidden) for u in before.units] == [(u.name, u.hidden) for u in after.units]:
+        return before.gone
+    return retired(before.gone, *([Gone.of(u.name, secret=u.hidden) for u in s.units] for s in (before, after)))
+
+
+async def write(
+    here: FightContext,
+    state: Encounter[Any],
+    record: Record,
+    shows: int | None = None,
+    since: int | None = None,
+    typed_in: int | None = None,
+) -> tuple[Fight, FightView]:
+    """Write the next revision without a word. `since` backdates the waits that it opens."""
+    work, fight = here.work, here.fight
+    work.require_unheld(fight.campaign)
+    typed_in = typed_in or work.caller.channel
+    revision, channel = fight.revision + 1, fight.channel or typed_in
+    if (gone := _gone(fight.state, state)) != state.gone:
+        state = replace(state, gone=gone)
+    after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
+    public = pacing.fight_view(work.games, after)
+    opening = Wait(since, channel, reminded=True, grace_until=work.now) if since else Wait(work.now, channel)
+    after = pacing.scheduled(after, public, opening)
+    step = Step(
+        encounter=fight.id,
+        revision=revision,
+        parent=fight.shows,
+        shows=after.shows,
+        actor=None if record.automatic else work.actor,
+        actor_name="" if record.automatic else work.caller.name,
+        channel=typed_in or None,
+        at=work.now,
+        record=replace(record, follows=work.stepped and not record.automatic),
+    )
+    packed = await computed(steps.pack, work.db.codecs, state, step.record, small=steps.is_small(record))
+    await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction, packed)
+    await fights.save(work.db, fight, after)
+    work.stepped = True
+    work.wake_at(after.due_at)
+    return after, replace(public, deadline=pacing.deadline(after))
+
+
+async def store(
+    here: FightContext,
+    state: Encounter[Any],
+    record: Record,
+    *,
+    shows: int | None = None,
+    coda: str = "",
+    since: int | None = None,
+    calling: Fight | bool = True,
+) -> Fight:
+    """Write the next revision, and queue its public messages. Those now due are called, unless `calling` is False.
+
+    It may also be an earlier revision, against which to tell who is newly due.
+    """
+    work, fight = here.work, here.fight
+    if not work.stepped:
+        work.followups += away_messages.notice_if_away(work.t, fight.campaign, work.caller.user, work.now)
+    after, public = await write(here, state, record, shows, since)
+    t = work.games.translator_for(fight.campaign)
+    ending = state.phase == "ended" and shows is None
+    if short := ending and await history.is_short(work.db, after):
+        coda = await _summary(here, after)
+    # A decision between fights is told where it was asked for.
+    asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
+    channel = fight.channel or next(asked_in, work.caller.channel)
+    small = steps.is_small(record)
+    story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
+    before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
+    known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
+    news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
+    for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public, news.reports)):
+        work.say(channel, pacing.addressed(fight, post), fight.id)
+    if ending and not short:
+        work.say(channel, Post("", sums_up=True), fight.id)
+    if work.voiced and news.still_acting and not record.automatic:
+        work.followups += rest_of_turn(here, after)
+    if state is not fight.state:
+        work.refresh_tracker(after)
+    return after
+
+
+async def _summary(here: FightContext, fight: Fight) -> str:
+    work, tally = here.work, Tally(here.presenter)
+    history.count(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
+    return history.summary(work.games, fight, tally, work.now)
+
+
+async def note(
+    here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None, answer: bool = True
+) -> Post | None:
+    """A step that the service takes itself; the fight then catches up with it. `was` is what it replaced."""
+    outcome = await run_rules(here, c.Batch())
+    return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events), answer=answer)

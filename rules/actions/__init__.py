@@ -1,0 +1,191 @@
+"""What units do the same way in every game. Each game says when, and at what cost."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules import reach, refusals
+from rules.actions import abilities, effects, movement
+from rules.commands import PickUp, Speak, Use
+from rules.encounter import U
+from rules.event_types import Dropped, Ignored, PickedUp, Spoke, Triggered, Used
+from rules.game import Play
+from rules.gear import Item, Weapon
+from rules.gear.modifiers import Stop
+from rules.health.adjustments import rolled_amount
+
+
+def only_parts_left(unit: U) -> bool:
+    """Whether the unit is down while a part of it fights on, as a wreck's craft do."""
+    return unit.fighting and not unit.able
+
+
+def require_able(unit: U) -> None:
+    if only_parts_left(unit):
+        raise refusals.OnlyPartsLeft(unit=unit.name)
+    if not unit.able:
+        raise refusals.OUT_OF_ACTION[unit.status](unit=unit.name)
+
+
+def require_free(unit: U, doing: Stop = "all") -> None:
+    """Able, and not stopped by a condition."""
+    require_able(unit)
+    if name := unit.stopped(doing):
+        kind = refusals.CannotMove if doing == "move" else refusals.CannotAttack
+        raise (refusals.CannotAct if unit.stopped() else kind)(unit=unit.name, condition=unit.stopped() or name)
+
+
+def require_target(unit: U, target: U) -> None:
+    if target.id == unit.id:
+        raise refusals.OwnTarget(unit=unit.name)
+    if target.hidden:
+        raise refusals.RevealFirst(unit=target.name)
+    if target.status not in ("active", "disabled"):
+        raise refusals.OUT_OF_ACTION[target.status](unit=target.name)
+
+
+def _flaw(unit: U, weapon: Weapon) -> type[refusals.AboutWeapon] | None:
+    if weapon.name in unit.dropped:
+        return refusals.WeaponDropped
+    return refusals.WeaponBroken if weapon.broken else refusals.WeaponEmpty if weapon.left == 0 else None
+
+
+def flaw(unit: U, weapon: Weapon) -> str | None:
+    """Why the weapon cannot be used now."""
+    refusal = _flaw(unit, weapon)
+    return refusal.CODE if refusal else None
+
+
+def ready_weapon(unit: U, name: str) -> Weapon:
+    weapon = unit.sheet.weapon(name) if name else unit.default_weapon
+    if weapon is None:
+        raise refusals.NoSuchGear(unit=unit.name, name=name) if name else refusals.Unarmed(unit=unit.name)
+    if refusal := _flaw(unit, weapon):
+        raise refusal(unit=unit.name, weapon=weapon.name)
+    return weapon
+
+
+def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -> U:
+    sheet = unit.sheet
+    if weapon.ammo is not None:
+        sheet = sheet.fitted(replace(weapon, used=weapon.used + 1))
+    if keep_in_hand and sheet.last_weapon != weapon.name:
+        sheet = replace(sheet, last_weapon=weapon.name)
+    return unit if sheet is unit.sheet else play.put(replace(unit, sheet=sheet))
+
+
+def held_weapon(unit: U) -> Weapon | None:
+    """What a disarm can take from the unit: the weapon that it would use, else any that it still has."""
+    sheet = unit.sheet
+    if sheet.usual_weapon in sheet.INNATE:
+        return None
+    held = [
+        w for w in (sheet.usual_weapon, *sheet.by_preference) if w and w in sheet.weapons and w.name not in unit.dropped
+    ]
+    return min(held, key=lambda weapon: (weapon.broken, weapon.left == 0), default=None)
+
+
+def drop_weapon(play: Play[U], unit: U, weapon: Weapon | None = None) -> bool:
+    weapon = weapon or held_weapon(unit)
+    if weapon is None or weapon in unit.sheet.INNATE or weapon.name in unit.dropped:
+        return False
+    play.tell(Dropped(weapon=weapon.name), play.put(replace(unit, dropped=(*unit.dropped, weapon.name))))
+    return True
+
+
+def ignore(play: Play[U], unit: U, **given: object) -> None:
+    """Tell the player of each option that was given and does nothing here."""
+    for option, value in given.items():
+        if value:
+            play.tell(Ignored(option=option), unit)
+
+
+def dropped_weapon(unit: U, name: str) -> str:
+    if not unit.dropped or (name and name not in unit.dropped):
+        raise refusals.NothingDropped(unit=unit.name)
+    return name or unit.dropped[-1]
+
+
+def pick_up(play: Play[U], command: PickUp) -> None:
+    unit = play[command.unit]
+    weapon = dropped_weapon(unit, command.weapon)
+    unit = play.put(replace(unit, dropped=tuple(name for name in unit.dropped if name != weapon)))
+    play.tell(PickedUp(weapon=weapon, say=command.say), unit)
+
+
+def ready_item(play: Play[U], command: Use) -> Item:
+    unit = play[command.unit]
+    item = unit.sheet.item(command.item)
+    if item is None:
+        raise refusals.NoSuchGear(unit=unit.name, name=command.item)
+    if item.when:
+        raise refusals.FiresByItself(unit=unit.name, item=item.name)
+    if item.left == 0:
+        raise refusals.ItemEmpty(unit=unit.name, item=item.name)
+    if (again := abilities.ready_in(unit, item)) > play.state.round:
+        raise refusals.NotReady(unit=unit.name, item=item.name, round=again)
+    if item.attacks:
+        require_free(unit, "attack")
+    if item.moves:
+        require_free(unit, "move")
+    require_targets(play, command, item)
+    movement.destination(play.state.zones if item.moves else (), unit, command.to, movement.LEAP)
+    return item
+
+
+def landed(play: Play[U], command: Use, item: Item) -> U:
+    """Its user where an item that moves will leave it, which is where its range counts from."""
+    unit = play[command.unit]
+    place = item.moves and movement.destination(play.state.zones, unit, command.to, movement.LEAP)
+    return replace(unit, place=place) if place else unit
+
+
+def require_targets(play: Play[U], command: Use, item: Item) -> None:
+    if len(command.aims) > item.most_targets:
+        raise refusals.TooManyTargets(item=item.name, limit=item.most_targets)
+    if item.attacks and not command.aims:
+        raise refusals.FieldRequired(field="target")
+    for target in command.aims:
+        if item.attacks or target != command.unit:
+            require_target(play[command.unit], play[target])
+
+
+def work(
+    play: Play[U],
+    command: Use,
+    item: Item,
+    *,
+    striking: bool = True,
+    spread: Mapping[int, U] | None = None,
+) -> None:
+    """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
+
+    `spread` is where the units count as standing for its area, if that is not where they are.
+    """
+    spread = spread or play.units | {command.unit: landed(play, command, item)}
+    targets = reach.caught(play.state.zones, spread, command.unit, command.aims or [command.unit], area=item.area)
+    if (
+        item.area
+        and not effects.hostile(item, play.context.conditions)
+        and command.unit in (command.aims or [command.unit])
+    ):
+        targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
+    unit = abilities.spend(play, play[command.unit], item)
+    roll = rolled_amount(play, item.heal) if item.heal else None
+    dice, rolled = (roll.text, roll.total) if roll else ("", None)
+    if item.when:
+        play.tell(Triggered(item=item.name, dice=dice, rolled=rolled), unit)
+    elif not item.attacks:  # an attack tells itself
+        target = play[command.aims[0]] if len(command.aims) == 1 and command.aims != (unit.id,) else None
+        play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
+    for effect in effects.of(item):
+        if striking or effect is not effects.STRIKING:
+            effect.run(play, effects.Using(command, item, rolled or 0, targets))
+
+
+def speak(play: Play[U], command: Speak) -> None:
+    unit = play[command.unit]
+    if unit.status == "dead" and not (unit.fighting or (unit.sheet.death and unit.sheet.death.survivor)):
+        raise refusals.IsDead(unit=unit.name)
+    if not command.say.strip():
+        raise refusals.FieldRequired(field="say")
+    play.tell(Spoke(say=command.say), unit)

@@ -1,0 +1,39 @@
+"""Going somewhere, and getting up."""
+
+from rules import conditions, limits
+from rules.commands import Move
+from rules.encounter import PRONE, U, Unit, zone_of, zones
+from rules.encounter.zones import Zones
+from rules.event_types import Hindered, Moved, StoodUp
+from rules.game import Play
+from rules.names import tidy
+from rules.refusals import TooFar
+from rules.roster import battlefield
+
+STEP, LEAP = 1, 2  # how far a move goes, and an item that moves
+
+
+def destination(field: Zones, unit: Unit, typed: str, steps: int = STEP) -> str:
+    """A zone within reach or, with no zones, any words. Nothing stays where it is."""
+    place = tidy(typed, limits.NAME)
+    if not (field and place):
+        return place
+    start, end = zone_of(field, unit).name, zones.find(field, place).name
+    if len(way := zones.way(field, start, end)) > steps:
+        raise TooFar(unit=unit.name, zone=end, way=" → ".join((start, *way)))
+    return end
+
+
+def move(play: Play[U], command: Move, steps: int = STEP) -> None:
+    unit = play[command.unit]
+    place = destination(play.state.zones, unit, command.to, steps)
+    if unit.has(PRONE):
+        play.tell(StoodUp(say=command.say), conditions.lift(play, unit, PRONE))
+        if place:
+            play.tell(Hindered(why="prone", to=place), unit)
+    else:
+        within = bool(play.state.zones) and place in ("", unit.place)
+        play.tell(
+            Moved(to=unit.place if within else place, say=command.say, within=within or None),
+            battlefield.stand(play, unit, place or unit.place),
+        )

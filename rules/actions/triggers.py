@@ -1,0 +1,31 @@
+"""Abilities that fire by themselves."""
+
+from rules import actions, limits, reach
+from rules.actions import abilities
+from rules.commands import Use
+from rules.encounter import U
+from rules.game import Play
+from rules.game.scratchpad import Cue
+from rules.gear import Item
+
+
+def fire(play: Play[U]) -> None:
+    """Whatever they set off in turn is dropped, so no chain can loop."""
+    for cue in list(play.cues):
+        for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
+            if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
+                use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
+                with play.triggering():
+                    actions.work(play, use, item)
+    play.cues.clear()
+
+
+def _due(play: Play[U], cue: Cue, item: Item) -> bool:
+    if play.triggered >= limits.TRIGGERED:
+        return False
+    unit, attacker = play[cue.unit], play.units.get(cue.by or 0)
+    if item.attacks and not (attacker and attacker.able and not attacker.hidden):
+        return False
+    if item.attacks and attacker and not reach.reaches(play.state.zones, unit, attacker, item):
+        return False
+    return unit.able and not abilities.spent(unit, item) and abilities.ready(unit, item, play.state.round)

@@ -1,0 +1,206 @@
+"""The state of one fight."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Generic, Literal, Protocol, Self, TypeVar
+
+from rules.commands import Orders, Petition
+from rules.encounter.zones import Zone, Zones, exact
+from rules.events import Event, Who
+from rules.gear import Weapon, modifiers
+from rules.gear.modifiers import Affliction, Condition
+from rules.names import Gone, fold
+from rules.sheet import Sheet, Status
+
+PARTY, ENEMY = "party", "enemy"
+PRONE, GRAPPLED = "prone", "grappled"
+# A camp is where sheets wait between fights: the same adjustments and approvals, with no rounds.
+Phase = Literal["lobby", "running", "ended", "camp"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unit:
+    id: int  # a lasting sheet's own number; negative for the copy of a template
+    source: int  # the number of the sheet it came from
+    name: str
+    sheet: Sheet
+    side: str
+    controller: int | None = None  # None leaves it to the GMs
+    crew: dict[str, int] = field(default_factory=dict)  # posts handed to other players
+    status: Status = "active"
+    hidden: bool = False
+    conditions: tuple[Condition, ...] = ()
+    place: str = ""
+    dropped: tuple[str, ...] = ()
+    last_hit_by: int | None = None
+    queued: Orders | None = None
+    standing: Orders | None = None
+    used_in: dict[str, int] = field(default_factory=dict)  # the last round in which each ability that rests was used
+    left: Literal["", "fled", "surrendered"] = ""
+    missed: int = 0  # moves in a row that its player let go by
+    ground: Condition | None = None  # its zone's condition
+    released: bool = False  # it is out, and its sheet is free: the fight keeps it as it left
+
+    @property
+    def npc(self) -> bool:
+        return self.sheet.owner is None
+
+    @property
+    def players(self) -> tuple[int, ...]:
+        crew = tuple(self.crew.values()) if self.crew else ()
+        return crew if self.controller is None else (self.controller, *crew)
+
+    @property
+    def able(self) -> bool:
+        """Whether it can still fight."""
+        return self.status == "active"
+
+    @property
+    def fighting(self) -> bool:
+        """Whether it keeps its side in the fight, if only through a part that outlasts it."""
+        return self.able
+
+    @property
+    def exposed(self) -> bool:
+        """Whether any of it can be attacked."""
+        return not self.hidden and (self.fighting or self.status in ("active", "disabled"))
+
+    @property
+    def shield(self) -> int:
+        """What is left of its energy shield, in the game's own measure."""
+        return 0
+
+    @property
+    def max_shield(self) -> int:
+        return 0
+
+    @property
+    def default_weapon(self) -> Weapon | None:
+        """Its usual one or, if that is empty or broken, the next that works and is not for throwing."""
+        usual = self.sheet.usual_weapon
+        if usual is None or not (usual.broken or usual.left == 0):
+            return usual
+        held = (w for w in self.sheet.by_preference if not w.thrown and w.name not in self.dropped)
+        return next((w for w in held if not w.broken and w.left != 0), usual)
+
+    def recharged(self, amount: int) -> Self:
+        """With so much more shield, up to its maximum."""
+        return self
+
+    def hastened(self) -> Self:
+        """With one extra action."""
+        return self
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.side, self.hidden, self.players)
+
+    def who_for(self, post: str = "") -> Who:
+        """For a secret of the unit itself, or of one part: the players of its other parts are left out."""
+        players = (self.controller, self.crew.get(post))
+        return replace(self.who, players=tuple(player for player in players if player is not None))
+
+    def has(self, condition: str) -> bool:
+        return any(fold(held.name) == fold(condition) for held in self.under)
+
+    @property
+    def under(self) -> tuple[Condition | Affliction, ...]:
+        """All its conditions, the lasting ones first. Its zone's does not add to one of the same name."""
+        own = self.sheet.afflictions + self.conditions
+        if self.ground is None or any(fold(held.name) == fold(self.ground.name) for held in own):
+            return own
+        return (*own, self.ground)
+
+    @property
+    def sources(self) -> tuple[modifiers.Source, ...]:
+        return self.sheet.mods + (self.under if self.ground else self.sheet.afflictions + self.conditions)
+
+    def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
+        """From its conditions, whatever the weapon."""
+        return modifiers.total(self.under, stat)
+
+    def stopped(self, doing: modifiers.Stop = "all") -> str:
+        """The name of what keeps it from that, if anything does."""
+        source = modifiers.stopper(sources, doing) if (sources := self.sources) else None
+        return source.name if source else ""
+
+
+U = TypeVar("U", bound=Unit)
+
+
+def zone_of(field: Zones, unit: Unit) -> Zone:
+    """Where it is or, in a lobby, where it would start."""
+    return exact(field, unit.place) or field[0 if unit.side == PARTY else -1]
+
+
+class Standing(Protocol):
+    """A unit, or a view of one."""
+
+    @property
+    def side(self) -> str: ...
+    @property
+    def hidden(self) -> bool: ...
+    @property
+    def fighting(self) -> bool: ...
+
+
+def unopposed(units: Iterable[Standing]) -> bool:
+    """Whether at most one side stands in plain sight, be it that no other ever came."""
+    return len({unit.side for unit in units if unit.fighting and not unit.hidden}) < 2
+
+
+def won(units: Iterable[Standing]) -> bool:
+    """Whether a side has fallen, and at most one still stands. Counting the hidden would give them away."""
+    seen = [unit for unit in units if not unit.hidden]
+    return len({unit.side for unit in seen if unit.fighting}) < min(len({unit.side for unit in seen}), 2)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Something that waits on a GM: a death, a player's petition, or a note of something to narrate."""
+
+    id: int
+    kind: str
+    unit: Who
+    at: int
+    npc: bool = False
+    asker: int | None = None
+    petition: Petition | None = None
+    evidence: tuple[Event, ...] = ()
+    effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
+
+    @property
+    def names(self) -> list[str]:
+        """Those of all the units that it is for."""
+        listed: list[str] = self.evidence[0].seen.get("names", []) if self.petition and self.evidence else []
+        return listed or [self.unit.name]
+
+    @property
+    def is_note(self) -> bool:
+        """Whether it takes no yes or no, and blocks nothing."""
+        return self.kind != "death" and self.petition is None
+
+    @property
+    def personal(self) -> bool:
+        """A player's death, which takes a decision of its own."""
+        return self.kind == "death" and not self.npc
+
+
+@dataclass(frozen=True, kw_only=True)
+class Encounter(Generic[U]):
+    system: str
+    name: str = ""
+    phase: Phase = "lobby"
+    round: int = 0
+    units: tuple[U, ...] = ()  # in joining order
+    order: tuple[int, ...] = ()  # of initiative, in a game that has turns
+    turn: tuple[int, ...] = ()
+    requests: tuple[Request, ...] = ()
+    serial: int = 0  # the last number handed out; undo never takes it back
+    moment: int = 0  # names this turn or round, for buttons and timers
+    human_round: int = 0  # the last in which a person did something
+    gone: tuple[Gone, ...] = ()  # names that its units no longer answer to
+    npcs_held: bool = False  # those now due wait for a GM, even where they play by themselves
+    opened_at: tuple[int, ...] = ()  # when its last few rounds began
+    zones: Zones = ()
+    private: bool = False  # a lobby that exists only for GMs

@@ -1,0 +1,132 @@
+"""The one way in: a state and a command give a new state and what happened, or a `Refusal`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Generic
+
+from rules import absence, actions, conditions, limits, orders, roster
+from rules import commands as c
+from rules.actions import leaving
+from rules.dice import Term, parse
+from rules.encounter import Encounter, Request, U
+from rules.engine import petitions, unsaid
+from rules.event_types import Rolled
+from rules.events import Event
+from rules.game import Game, Handlers, Play
+from rules.game.scratchpad import Context
+from rules.names import tidy
+from rules.refusals import FightOver, NoDie, NotInGame, StillPrivate, TooLong
+from rules.requests import approvals
+from rules.roster import battlefield, scenes, surprise
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[U]):
+    state: Encounter[U]
+    events: tuple[Event, ...]
+    faces: tuple[tuple[int, int], ...]  # every die, as (sides, face)
+    revealed: bool
+    released: Mapping[int, Sheet | None]
+    stages: "tuple[Outcome[U], ...]" = ()  # where NPCs played by themselves: the command alone, then each run of theirs
+    kept: tuple[Request, ...] = ()  # those that left the fight with their sheets, and still wait for a GM
+
+
+def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
+    if state.phase == "ended":
+        raise FightOver()
+    play = Play(game, state, context)
+    perform(play, command)
+    if state.private and any(unit.players or not unit.npc for unit in play.units.values()):
+        raise StillPrivate()
+    if context.actor is not None:
+        orders.attend(play)
+    orders.carry_on(play)
+    stages: list[Outcome[U]] = []
+    while orders.next_automatic(play):
+        # Should their run be taken back, this is what stands again: so there they wait for the GM.
+        stage = _outcome(play, state, automatic=bool(stages))
+        stages.append(replace(stage, state=replace(stage.state, npcs_held=True)))
+        play = Play(game, state := stage.state, context)
+        orders.play_automatic(play)
+    return _joined([*stages, _outcome(play, state, automatic=True)]) if stages else _outcome(play, state)
+
+
+def _outcome(play: Play[U], before: Encounter[U], *, automatic: bool = False) -> Outcome[U]:
+    unsaid.hand_back(play, before)
+    # A run of NPCs can be undone alone, so it moves no request out of the fight: the next step does.
+    asked_for = (unit for r in play.state.requests if automatic and r.petition for unit in r.petition.involved)
+    roster.release_those_out(play, besides=set(asked_for))
+    kept = petitions.settle(play, before)
+    return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released, kept=kept)
+
+
+def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
+    events, faces = sum((stage.events for stage in stages), ()), sum((stage.faces for stage in stages), ())
+    return Outcome(stages[-1].state, events, faces, True, stages[0].released, tuple(stages))
+
+
+def perform(play: Play[U], command: c.Command) -> None:
+    if isinstance(command, c.Action) and len(command.say) > limits.SAY:
+        raise TooLong(limit=limits.SAY, text=command.say[:20] + "…")
+    handler = play.game.handlers.get(type(command)) or _HANDLERS.get(type(command))
+    if handler is None:
+        raise NotInGame(system=play.game.id)
+    absence.note(play, command)
+    handler(play, command)
+
+
+def _batch(play: Play[U], batch: c.Batch) -> None:
+    for command in batch.commands:
+        perform(play, command)
+
+
+def _begin(play: Play[U], command: c.Begin) -> None:
+    roster.begin(play, command)
+    if command.surprised:
+        surprise.spring(play, command.surprised)
+
+
+def _roll(play: Play[U], command: c.Roll) -> None:
+    formula = parse(command.dice)
+    if len(formula.terms) == 1 and isinstance(number := formula.terms[0], Term) and not number.sides:
+        signed = command.dice.lstrip()[0] in "+-−" or not 1 < number.count <= limits.SIDES or number.places
+        raise NoDie(
+            text=command.dice, dice=f"d20{number.sign * int(number.bounds[0]):+}" if signed else f"d{number.count}"
+        )
+    reason = tidy(" · ".join(filter(None, (formula.reason, command.reason))), limits.NOTE)
+    for last in (count == formula.times for count in range(1, formula.times + 1)):
+        roll, doubts = play.throw(formula), list[str](formula.doubts if last else ())
+        told = Rolled(
+            total=roll.total, dice=roll.text, reason=reason * last, secret=command.secret, doubts=doubts or None
+        )
+        play.tell(told, audience="gm" if command.secret else "table")
+
+
+_HANDLERS: Handlers = {
+    c.Batch: _batch,
+    **petitions.HANDLERS,
+    c.Ask: petitions.ask,
+    c.Decide: petitions.decide,
+    c.Lapse: petitions.lapse_named,
+    c.Roll: _roll,
+    c.Succumb: approvals.succumb,
+    c.Begin: _begin,
+    c.End: roster.end,
+    c.Remove: roster.remove,
+    c.SetSide: roster.set_side,
+    c.SetHidden: roster.set_hidden,
+    c.SetController: roster.set_controller,
+    c.SetZone: battlefield.set_zone,
+    c.RemoveZone: battlefield.remove_zone,
+    c.Place: battlefield.place,
+    scenes.SetScene: scenes.set_scene,
+    c.Speak: actions.speak,
+    c.PutCondition: conditions.put,
+    c.Surrender: leaving.surrender,
+    c.RemoveCondition: conditions.remove,
+    c.SetOrders: orders.set_orders,
+    c.ClearOrders: orders.clear_orders,
+    c.RunNpcs: orders.run_npcs,
+    c.Deadline: orders.deadline,
+}

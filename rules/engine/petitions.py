@@ -1,0 +1,238 @@
+"""What a player asks of a GM: filing it, working out its effect in a dry run, and deciding it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules import commands as c
+from rules import limits, refusals, roster
+from rules.actions import first_aid, triggers
+from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
+from rules.encounter import Encounter, Request, U, Unit
+from rules.event_types import Approved, Declined, Kept, Lapsed
+from rules.events import Event
+from rules.game import Game, Handlers, Play
+from rules.game.scratchpad import Context
+from rules.health import adjustments
+from rules.names import tidy
+from rules.refusal import Refusal
+from rules.requests import approvals, changes
+from rules.roster import refits
+from rules.views import PUBLIC, sight_of
+
+HANDLERS: Handlers = {
+    c.Join: roster.join,
+    c.Damage: adjustments.damage,
+    c.Heal: adjustments.heal,
+    c.Repair: adjustments.repair,
+    c.Refit: refits.refit_units,
+    c.Treat: first_aid.treat,
+}
+# These say that nothing is left to do. Any other refusal may pass.
+_MOOT = (
+    refusals.NothingToAsk,
+    refusals.NotHurt,
+    refusals.NoneHurt,
+    refusals.NothingToRepair,
+    refusals.NoneToRepair,
+    refusals.NoSuchGear,
+    refusals.AlreadyJoined,
+    refusals.IsDead,
+    refusals.UnitGone,
+)
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What approving a request would do, as things stand."""
+
+    effect: tuple[Event, ...] = ()  # a `Changed` for each unit
+    obstacle: Refusal | None = None
+
+    @property
+    def moot(self) -> bool:
+        return isinstance(self.obstacle, _MOOT)
+
+
+def fingerprint(request: Request, effect: tuple[Event, ...]) -> int:
+    return changes.fingerprint(effect, edit=isinstance(request.petition, c.Refit))
+
+
+@dataclass(frozen=True)
+class _Dodges:
+    """Dice by which every dodge fails, or every one succeeds."""
+
+    fail: bool
+
+    def roll(self, sides: int) -> int:
+        return 1 if self.fail else sides
+
+
+class _DryRun(Play[U]):
+    """A play that is thrown away, in which every amount comes out at its least, or at its most."""
+
+    def __init__(self, game: Game[U], state: Encounter[U], context: Context, dice: Dice, *, most: bool) -> None:
+        super().__init__(game, state, replace(context, dice=dice))
+        self._most = most
+
+    def throw(self, formula: Formula) -> Roll:
+        return Roll(int(formula.bounds[self._most]), "")
+
+
+def _carry_out(play: Play[U], petition: c.Petition) -> None:
+    handler = play.game.handlers.get(type(petition)) or HANDLERS.get(type(petition))
+    if handler is None:
+        raise refusals.NotInGame(system=play.game.id)
+    handler(play, petition)
+
+
+def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context, *, most: bool) -> dict[int, U]:
+    dice = _Dodges(fail=most) if isinstance(petition, c.Damage) else RandomDice(0)
+    play = _DryRun(game, state, context, dice, most=most)
+    _carry_out(play, petition)
+    if not isinstance(petition, c.Join):  # what a sheet does as it arrives is its first move
+        triggers.fire(play)
+    # A camp keeps only the sheets, and nothing that a fight counts beside them.
+    for number in petition.involved if state.phase == "camp" else ():
+        if number in play.units:
+            play.put(roster.muster(game, number, play[number].sheet))
+    return play.units
+
+
+def _effect(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> tuple[Event, ...]:
+    before, least = {unit.id: unit for unit in state.units}, _tried(game, state, petition, context, most=False)
+    most = least if isinstance(petition, c.Join | c.Refit) else _tried(game, state, petition, context, most=True)
+    touched = (key for key in before | least if not before.get(key) is least.get(key) is most.get(key))
+    found = (changes.diff_unit(before.get(key), least.get(key), most.get(key)) for key in touched)
+    if effect := tuple(filter(None, found)):
+        return effect
+    raise refusals.NothingToAsk()
+
+
+def _preview(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> Preview:
+    try:
+        return Preview(_effect(game, state, petition, context))
+    except Refusal as refusal:
+        return Preview(obstacle=refusal)
+
+
+def preview(game: Game[U], state: Encounter[U], request: Request, context: Context) -> Preview:
+    """Return what approving the request would change, by the real rules. No die is rolled."""
+    if request.petition:
+        return _preview(game, state, request.petition, context)
+    if request.is_note:
+        return Preview()
+    play = Play(game, state, context)
+    before = play[request.unit.id]
+    approvals.approve_death(play, request, None)
+    return Preview(tuple(filter(None, [changes.diff_unit(before, play[before.id])])))
+
+
+def ask(play: Play[U], command: c.Ask) -> None:
+    petition = command.petition
+    if isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
+        parse_amount(petition.amount)
+    if isinstance(petition, c.Damage):
+        tidy(petition.reason, limits.NOTE)
+        tidy(petition.type, limits.NAME)
+    found = _preview(play.game, play.result(), petition, play.context)
+    if found.obstacle and command.informed:  # to anyone else, a refusal would give a secret away
+        raise found.obstacle
+    approvals.file_petition(play, petition, found.effect)
+
+
+def decide(play: Play[U], decision: c.Decide) -> None:
+    request = next((r for r in play.state.requests if r.id == decision.request), None)
+    if request is None:
+        raise refusals.AlreadyDecided()
+    reason = tidy(decision.reason, limits.NOTE)
+    turned_away = isinstance(request.petition, c.Join) and not decision.approve  # its sheet may be gone, or busy
+    found = Preview() if turned_away else preview(play.game, play.result(), request, play.context)
+    if decision.approve and found.obstacle:
+        raise found.obstacle
+    if decision.approve and decision.shown not in (None, fingerprint(request, found.effect)):
+        raise refusals.EffectChanged()
+    if not (petition := request.petition):
+        approvals.rule_on(play, request, reason, approve=decision.approve)
+        return
+    approvals.withdraw(play, request)
+    amount = petition.amount if isinstance(petition, c.Damage | c.Heal | c.Repair) else ""
+    verdict = Approved if decision.approve else Declined
+    play.events.append(verdict(request=request.kind, reason=reason, amount=amount or None).about(request.unit))
+    # Whatever else is approved tells its own result.
+    if not isinstance(petition, c.Join) and (isinstance(petition, c.Refit) or not decision.approve):
+        play.events += (changes.in_brief(each, made=decision.approve) for each in found.effect or request.effect or ())
+    if decision.approve:
+        _carry_out(play, petition)
+
+
+def lapse(play: Play[U], request: Request) -> None:
+    approvals.withdraw(play, request)
+    play.events.append(Lapsed(request=request.kind).about(request.unit))
+
+
+def lapse_named(play: Play[U], command: c.Lapse) -> None:
+    for request in [request for request in play.state.requests if request.id == command.request]:
+        lapse(play, request)
+
+
+def _narrowed(request: Request, petition: c.Petition, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
+    """Return the request for only some of its targets."""
+    if len(targets) == len(petition.each):
+        return request
+    units, (asked, *_) = [known[target] for target in targets], request.evidence
+    asked = replace(asked, unit=units[0].who, seen=asked.seen | {"names": [unit.name for unit in units]})
+    effect = request.effect and tuple(each for each in request.effect if each.unit and each.unit.id in targets)
+    petition = replace(petition, targets=tuple(targets))
+    return replace(request, unit=units[0].who, npc=units[0].npc, petition=petition, evidence=(asked,), effect=effect)
+
+
+def _outlives_the_fight(play: Play[U], petition: c.Petition) -> bool:
+    """Return whether it is about players' sheets that have just left, and can still be done between fights."""
+    sheets = {number: play.released.get(number) for number in petition.involved}
+    units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
+    camp: Encounter[Any] = Encounter(system=play.state.system, phase="camp", units=units)
+    return not isinstance(petition, c.Join) and not _preview(play.game, camp, petition, play.context).obstacle
+
+
+def _follow(play: Play[U], request: Request, petition: c.Petition, known: Mapping[int, Unit]) -> Request | None:
+    """Part a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
+    stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
+    leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]
+    staying = [n for n in petition.each if stays.issuperset(replace(petition, targets=(n,)).involved)]
+    if staying:
+        rest = _narrowed(request, petition, staying, known)
+        play.state = replace(play.state, requests=tuple(rest if r is request else r for r in play.state.requests))
+    elif leaving:
+        approvals.withdraw(play, request)
+    else:
+        lapse(play, request)
+    if not leaving:
+        return None
+    kept = _narrowed(request, petition, leaving, known)
+    play.events.append(Kept(request=request.kind, number=request.id).about(kept.unit))
+    return kept
+
+
+def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
+    """Lapse the requests that a step has left with nothing to do, and return those that leave with their sheets."""
+    waiting = [(request, request.petition) for request in play.state.requests if request.petition]
+    if not waiting:
+        return ()
+    old, kept = {unit.id: unit for unit in before.units}, list[Request | None]()
+    public = sight_of(PUBLIC, play.units.values(), play.settings)
+    for request, petition in waiting:
+        units = [play.units.get(number) for number in petition.involved]
+        gone = any(n in play.released or (n in old and n not in play.units) for n in petition.involved)
+        if gone and play.state.phase == "camp":
+            lapse(play, request)
+        elif gone or play.state.phase == "ended":
+            kept.append(_follow(play, request, petition, old | play.units))
+        # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.
+        elif (
+            all(unit and public.knows_unit(unit) for unit in units)
+            and any(unit is not old.get(unit.id) for unit in units if unit)
+            and _preview(play.game, play.result(), petition, play.context).moot
+        ):
+            lapse(play, request)
+    return tuple(filter(None, kept))

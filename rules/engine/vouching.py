@@ -1,0 +1,33 @@
+"""The one gate on sheets: whether what a player asks for is done at once, or becomes a request."""
+
+from collections.abc import Collection, Mapping
+
+from rules.commands import Join, Petition, Refit, Treat
+from rules.encounter import Phase, Unit
+from rules.requests import changes
+from rules.roster import refits
+
+
+def is_guarded(unit: Unit, phase: Phase, joining: Collection[int]) -> bool:
+    """Return whether the unit's sheet changes only with a GM. `joining` are the sheets that wait to join a fight."""
+    sheet = unit.sheet
+    return sheet.vouched_for or sheet.was_hurt or bool(sheet.death) or phase == "running" or unit.id in joining
+
+
+def needs_gm(petition: Petition, units: Mapping[int, Unit], phase: Phase, joining: Collection[int]) -> bool:
+    """Return whether a player's command is a request. `units` holds all that it involves, unless it is a join."""
+    if isinstance(petition, Join):
+        return phase != "lobby"
+    targets = [units[target] for target in petition.each]
+    guarded = [unit for unit in targets if is_guarded(unit, phase, joining)]
+    if isinstance(petition, Treat):
+        healer = units[petition.healer].sheet
+        item = healer.item(petition.item)
+        endless = not item or item.uses is None or item.per_fight  # the next fight restores those uses
+        return endless or any(unit.sheet.badly_wounded for unit in targets) or bool(guarded and not healer.vouched_for)
+    if not isinstance(petition, Refit) or petition.do == "owner":
+        return True
+    return any(
+        petition.do == "delete" or not changes.only_its_portrait(unit, refits.refit(unit.sheet, petition))
+        for unit in guarded
+    )

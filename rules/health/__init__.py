@@ -1,0 +1,73 @@
+"""Losing and regaining HP, and the status that follows."""
+
+from dataclasses import replace
+
+from rules.encounter import U
+from rules.event_types import Disabled, HealthChanged, Recovered
+from rules.events import Event, Facts
+from rules.game import Play
+from rules.refusals import OUT_OF_ACTION
+from rules.requests.approvals import file_death
+
+
+def require_alive(unit: U) -> None:
+    if unit.status in ("dying", "dead"):
+        raise OUT_OF_ACTION[unit.status](unit=unit.name)
+
+
+def pools(unit: U) -> Facts:
+    return {"hp": unit.sheet.hp, "max_hp": unit.sheet.max_hp, "temp_hp": unit.sheet.temp_hp}
+
+
+def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) -> U:
+    """`blow` is the event that told of the hit; a death request shows it to the GM."""
+    if damage <= 0:
+        return play.put(unit)
+    unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
+    unit = play.put(play.game.when_hurt(play, unit))
+    felled = unit.status == "active" and unit.sheet.status != "active"
+    play.tell(changed(unit, damage, felled=felled), unit, by)
+    if 2 * unit.sheet.hp <= unit.sheet.max_hp:
+        play.cue("half", unit, by)
+    if felled and by and by.side != unit.side and not unit.hidden:
+        play.cue("kill", by, by)
+    return reassess(play, unit, blow)
+
+
+def changed(unit: U, damage: int | None = None, *, felled: bool | None = None) -> HealthChanged:
+    sheet = unit.sheet
+    return HealthChanged(
+        band=sheet.band,
+        kind=sheet.KIND,
+        hp=sheet.hp,
+        max_hp=sheet.max_hp,
+        temp_hp=sheet.temp_hp,
+        shield=unit.shield,
+        damage=damage,
+        felled=felled,
+    )
+
+
+def report(play: Play[U], unit: U, by: U | None = None, seen: Facts | None = None) -> None:
+    play.tell(changed(unit), unit, by, seen=seen)
+
+
+def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
+    """Only a GM's decision takes a unit out of `dying`, and nothing brings one back from `out`."""
+    status = unit.sheet.status
+    if unit.status in (status, "dying", "dead") or (unit.status == "out" and status != "dying"):
+        return unit
+    unit = play.put(replace(unit, status=status))
+    if status == "dying":
+        file_death(play, unit, blow)
+    else:
+        play.tell(Disabled() if status == "disabled" else Recovered(abandoned=None if unit.able else True), unit)
+    return play[unit.id]
+
+
+def restore(play: Play[U], unit: U, amount: int, *, temporary: bool) -> U:
+    sheet = unit.sheet
+    sheet = replace(sheet, temp_hp=sheet.temp_hp + amount) if temporary else sheet.healed(amount)
+    unit = play.put(replace(unit, sheet=sheet))
+    report(play, unit)
+    return reassess(play, unit)

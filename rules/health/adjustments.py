@@ -1,0 +1,161 @@
+"""Damage, healing and repairs by a GM's word, in a fight or between two."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules import health, limits
+from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
+from rules.dice import Roll, parse_amount
+from rules.dice.notation import as_label
+from rules.encounter import U
+from rules.event_types import Boosted, Care, Damaged, Healed, LeftOut, Repaired, Toughened
+from rules.game import Play
+from rules.gear import modifiers
+from rules.names import tidy
+from rules.refusal import Refusal
+from rules.refusals import (
+    EitherOption,
+    FieldRequired,
+    NoneHurt,
+    NoneToRepair,
+    NothingToRepair,
+    NotHurt,
+    RepairWhat,
+    ShieldRange,
+)
+from rules.sheet import Sheet
+
+
+def rolled_amount(play: Play[U], text: str) -> Roll:
+    """Any words after the dice stay in the working."""
+    roll, words = play.throw(formula := parse_amount(text)), as_label(formula.reason)
+    return Roll(max(roll.total, 0), f"{roll.text} [{words}]" if words else roll.text)
+
+
+def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) -> list[int]:
+    """One target that cannot take it does not hold up the others. When none can, the command is refused."""
+    refused: dict[int, Refusal] = {}
+    for unit in [play[target] for target in command.each]:
+        try:
+            health.require_alive(unit)
+            check(unit)
+        except Refusal as refusal:
+            refused[unit.id] = refusal
+    if refused and len(refused) == len(command.each):
+        for alone, together in ((NothingToRepair, NoneToRepair), (NotHurt, NoneHurt)):
+            if len(refused) > 1 and all(isinstance(why, alone) for why in refused.values()):
+                raise together(names=[play[target].name for target in refused])
+        raise next(iter(refused.values()))
+    for target, why in refused.items():
+        play.tell(LeftOut(code=why.code, details=why.facts), play[target])
+    return [target for target in command.each if target not in refused]
+
+
+def damage(play: Play[U], command: Damage) -> None:
+    command = replace(command, reason=tidy(command.reason, limits.NOTE), type=tidy(command.type, limits.NAME))
+    targets = _eligible(play, command, health.require_alive)
+    roll = rolled_amount(play, command.amount)
+    for target in targets:
+        deal(play, play[target], roll, command)
+
+
+def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
+    unit = play.put(replace(unit, sheet=unit.sheet.harmed()))
+    scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
+    left, seen, own = (
+        play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})
+    )
+    unit = play[unit.id]
+    told = Damaged(
+        damage=left,
+        rolled=roll.total,
+        dice=roll.text,
+        reason=command.reason,
+        type=command.type,
+        permanent=command.permanent,
+        scale=scale.told,
+        scaled_by=scale.shares,
+        condition=condition,
+    )
+    blow = play.tell(told, unit, seen=seen, own=own)
+    if command.permanent and left:
+        # The maximum falls and takes the HP with it; whatever it cannot take is an ordinary wound.
+        lost = min(left, unit.sheet.max_hp - 1)
+        unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
+        if lost == left:
+            unit = play.put(play.game.when_hurt(play, unit))
+            play.tell(health.changed(unit, lost), unit)
+            health.reassess(play, unit, blow)
+        left -= lost
+    if left:
+        health.hurt(play, unit, left, blow)
+
+
+def heal(play: Play[U], command: Heal) -> None:
+    if command.temporary and command.permanent:
+        raise EitherOption(first="temporary", second="permanent")
+    if (command.temporary or command.permanent) and not command.amount:
+        raise FieldRequired(field="amount")
+
+    def check(unit: U) -> None:
+        if command.care:
+            unit.sheet.check_care(command.care)
+        if command.treats and not unit.sheet.hp_lost:
+            raise NotHurt(unit=unit.name)
+
+    targets = _eligible(play, command, check)
+    roll = rolled_amount(play, command.amount) if command.amount else None
+    for target in targets:
+        unit = play[target]
+        amount = roll.total if roll else unit.sheet.hp_lost
+        kind = Toughened if command.permanent else Boosted if command.temporary else Healed
+        gained = min(amount, unit.sheet.hp_lost) if kind is Healed else amount
+        implied = unit.sheet.care_needed if command.treats and not command.care else ""
+        given = Care(care=command.care, amount=gained, dice=roll.text if roll else "", implied=implied or None)
+        play.tell(kind(given=given), unit)
+        if command.permanent:
+            unit, amount = replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change + amount)), 0
+        if command.treats and unit.sheet.wound:
+            unit = replace(unit, sheet=replace(unit.sheet, treated=True))
+        health.restore(play, unit, amount, temporary=command.temporary)
+
+
+def _part_for_an_amount(unit: U) -> str:
+    """The one that holds its HP if that is damaged, else the only one that is."""
+    sheet = unit.sheet
+    damaged = [name for name in sheet.repairs() if sheet.repaired(name, None) != sheet]
+    found = [name for name in damaged if sheet.repaired(name, None).hp != sheet.hp] or damaged
+    if len(found) != 1:
+        raise RepairWhat(unit=unit.name) if found else NothingToRepair(unit=unit.name)
+    return found[0]
+
+
+def repair(play: Play[U], command: Repair) -> None:
+    def part(unit: U) -> str:
+        return command.item or (_part_for_an_amount(unit) if command.amount else "")
+
+    def mended(unit: U, amount: int | None = None) -> Sheet:
+        sheet = unit.sheet
+        for name in [named] if (named := part(unit)) else sheet.repairs():
+            sheet = sheet.repaired(name, amount)
+        if amount is None and sheet == unit.sheet:
+            raise NothingToRepair(unit=unit.name)
+        return sheet
+
+    targets = _eligible(play, command, mended)
+    roll = rolled_amount(play, command.amount) if command.amount else None
+    for unit in [play[target] for target in targets]:
+        whole = play.put(replace(unit, sheet=mended(unit, roll.total if roll else None)))
+        name = part(unit)
+        was, now = (each.sheet.gauge(name) for each in (unit, whole))
+        worn = unit.sheet.gauge_in_percent(name)
+        play.tell(Repaired(item=name, dice=roll.text if roll else "", was=was, now=now, percent=worn or None), whole)
+        if whole.sheet.hp != unit.sheet.hp:
+            health.restore(play, whole, 0, temporary=False)
+
+
+def shield_level(unit: U, command: SetShield, maximum: int) -> int:
+    """Where a shield command leaves the shield: a change stops at either end, a level must lie between them."""
+    if command.to is not None and not 0 <= command.to <= maximum:
+        raise ShieldRange(unit=unit.name, high=maximum)
+    return min(max((unit.shield if command.to is None else command.to) + command.change, 0), maximum)

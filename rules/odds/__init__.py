@@ -1,0 +1,244 @@
+"""The chances of an attack, found by playing it once for every way its dice can fall, or else many times at random."""
+
+from collections import Counter
+from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from typing import TypeVar
+
+from rules import actions, approach, reach
+from rules.commands import Attack, Orders, Use
+from rules.dice import Formula, RandomDice, Roll, chances
+from rules.encounter import Encounter, U, zone_of
+from rules.event_types import Blow, HealthChanged, PartsLost
+from rules.game import Game, Play
+from rules.game.scratchpad import Context
+from rules.refusal import Refusal
+from rules.refusals import ItemEmpty, NotReady, Stopped
+from rules.views import Sight
+
+COUNTING = 0.85  # of the time allowed; the rest is kept for trials
+TRIALS, FEWEST_TRIALS = 2_000, 5
+Clock = Callable[[], float]  # the share of the time allowed that has passed
+T = TypeVar("T")
+
+
+class _OutOfTimeError(Exception):
+    pass
+
+
+def _unhurried() -> float:
+    return 0
+
+
+@dataclass(frozen=True)
+class Odds:
+    hit: Fraction
+    harm: Fraction  # that the target loses HP, craft or a cannon
+    down: Fraction
+    damage: Fraction  # expected
+    destroyed: Fraction  # expected craft or cannons
+    lost: Fraction  # expected craft of the attacker's own
+    samples: int = 0  # 0 when exact
+
+
+@lru_cache(maxsize=64)
+def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
+    return tuple((face, Fraction(1, sides)) for face in range(1, sides + 1))
+
+
+class _Path(Play[U]):
+    """A play whose dice follow a given route, then take the first turning and note the others."""
+
+    def __init__(
+        self, game: Game[U], state: Encounter[U], context: Context, route: tuple[int, ...], check: chances.Check
+    ) -> None:
+        super().__init__(game, state, context)
+        self.route, self.depth, self.samples, self.check = route, 0, 0, check
+        self.chance = Fraction(1)
+        self.others: list[tuple[int, ...]] = []
+
+    def _turn(self, ways: Sequence[tuple[T, Fraction]]) -> T:
+        if self.depth == len(self.route):
+            self.others += [(*self.route, way) for way in range(1, len(ways))]
+            self.route += (0,)
+        value, chance = ways[self.route[self.depth]]
+        self.depth += 1
+        self.chance *= chance
+        return value
+
+    def roll(self, sides: int) -> int:
+        return self._turn(_faces(sides))
+
+    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
+        alike: dict[Hashable, list[int]] = {}
+        for face in range(1, sides + 1):
+            alike.setdefault(meaning(face), []).append(face)
+        return self._turn([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
+
+    def throw(self, formula: Formula) -> Roll:
+        totals, samples = chances.spread(formula, self.check)
+        self.samples = max(self.samples, samples)
+        return Roll(self._turn(totals), "")
+
+    def percentile(self, needed: int) -> tuple[int, bool]:
+        return self._turn([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
+
+
+def _strike(play: Play[U], attack: Attack) -> None:
+    game, zones, unit, target = play.game, play.state.zones, play[attack.unit], play[attack.target]
+    if (item := unit.sheet.item(attack.weapon)) and item.attacks:
+        use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
+        actions.require_targets(play, use, item)
+        game.check_reach(unit, target)
+        reach.require_gear(zones, unit, [target], item)
+        game.assail(play, use, item)
+    else:
+        if weapon := reach.gear_of(unit, attack):
+            reach.require_gear(zones, unit, [target], weapon)
+        game.strike(play, attack)
+
+
+def _toll(play: Play[U], attack: Attack) -> list[int]:
+    hit = down = harmed = False
+    damage = 0
+    losses: Counter[int] = Counter()
+    for event in play.events:
+        if event.kind == HealthChanged.KIND:
+            change = HealthChanged.read(event.seen)  # a strike may also heal, or hurt someone else
+            if change.damage and event.unit and event.unit.id == attack.target:
+                harmed, down = True, down or bool(change.felled)
+        elif event.kind == PartsLost.KIND and event.unit:
+            losses[event.unit.id] += PartsLost.read(event.seen).lost
+        else:
+            blow = Blow.read(event.seen)
+            hit, damage = hit or bool(blow.hit), damage + (blow.damage or 0)
+    return [hit, harmed or losses[attack.target] > 0, down, damage, losses[attack.target], losses[attack.unit]]
+
+
+def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
+    """With all the others off the field, since the odds of an area attack are those for its target."""
+    # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
+    state = replace(state, phase="lobby", requests=())
+    if not state.zones:
+        return state
+    two = (attack.unit, attack.target)
+    return replace(
+        state, units=tuple(replace(u, place=zone_of(state.zones, u).name if u.id in two else "") for u in state.units)
+    )
+
+
+def _counted(game: Game[U], state: Encounter[U], attack: Attack, context: Context, check: chances.Check) -> Odds:
+    routes: list[tuple[int, ...]] = [()]
+    sums, samples = [Fraction(0)] * 6, 0
+    while routes:
+        check()
+        _strike(path := _Path(game, state, context, routes.pop(), check), attack)
+        routes += path.others
+        samples = max(samples, path.samples)
+        for column, toll in enumerate(_toll(path, attack)):
+            if toll:
+                sums[column] += toll * path.chance
+    hit, harm, down, damage, destroyed, lost = sums
+    return Odds(hit, harm, down, damage, destroyed, lost, samples)
+
+
+class _Trial(Play[U]):
+    """A play that shares its rolls of damage with the same trial against other targets."""
+
+    rolls: dict[Formula, Roll]
+
+    def throw(self, formula: Formula) -> Roll:
+        if formula not in self.rolls:
+            self.rolls[formula] = super().throw(formula)
+        return self.rolls[formula]
+
+
+def _trial(game: Game[U], duels: Sequence[tuple[Encounter[U], Attack]], context: Context) -> list[list[int]]:
+    rolls, tolls = dict[Formula, Roll](), []
+    for state, attack in duels:
+        play = _Trial(game, state, context)
+        play.rolls = rolls
+        _strike(play, attack)
+        tolls.append(_toll(play, attack))
+    return tolls
+
+
+def _mean(tolls: Sequence[list[int]]) -> Odds:
+    hit, harm, down, damage, destroyed, lost = (Fraction(sum(each), len(tolls)) for each in zip(*tolls, strict=True))
+    return Odds(hit, harm, down, damage, destroyed, lost, len(tolls))
+
+
+def _odds_of(
+    game: Game[U], cases: Sequence[tuple[Encounter[U], Attack]], settings: Mapping[str, str], used: Clock
+) -> list[Odds]:
+    """Counted while there is time for that, and else estimated by playing the attacks in the time that is left."""
+
+    def check() -> None:
+        if used() > COUNTING:
+            raise _OutOfTimeError
+
+    context = Context(dice=RandomDice(0), settings=settings)
+    duels = [(_duel(state, attack), attack) for state, attack in cases]
+    with suppress(_OutOfTimeError):
+        return [_counted(game, state, attack, context, check) for state, attack in duels]
+    rounds: list[list[list[int]]] = []
+    while len(rounds) < TRIALS and (used() < 1 or len(rounds) < FEWEST_TRIALS):
+        rounds.append(_trial(game, duels, context))
+    return [_mean(tolls) for tolls in zip(*rounds, strict=True)]
+
+
+def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
+    """The attack's `weapon` may also be an ability that attacks."""
+    return _odds_of(game, [(state, attack)], settings, _unhurried)[0]
+
+
+def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
+    """The attack with the weapon that an NPC would turn to, if none is named and its usual one falls short."""
+    play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
+    unit, usual = play[attack.unit], play[attack.unit].default_weapon
+    if attack.weapon or not usual or unit.players or reach.reaches(state.zones, unit, play[attack.target], usual):
+        return attack
+    chosen = approach.within_range(play, unit, Orders(target=attack.target), replace(attack, weapon=usual.name))
+    return chosen if chosen and chosen.target == attack.target else attack
+
+
+def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:
+    """What keeps the unit from making the attack just now, though its odds can be told."""
+    play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
+    try:
+        if isinstance(action, Use):
+            actions.ready_item(play, action)
+        elif play[action.unit].able:
+            actions.require_free(play[action.unit], "attack")
+    except (Stopped, ItemEmpty, NotReady) as refusal:
+        return refusal
+    except Refusal:  # of its target or its place, which the odds themselves judge
+        return None
+    return None
+
+
+def odds_as_seen(
+    game: Game[U],
+    state: Encounter[U],
+    attack: Attack,
+    settings: Mapping[str, str],
+    sight: Sight,
+    used: Clock = _unhurried,
+    acs: Container[int] | None = None,
+) -> Odds | list[tuple[int | None, Odds]]:
+    """The real odds or, where the target's numbers are secret, the odds against blank targets, of any AC or these."""
+    units = {unit.id: unit for unit in state.units}
+    unit, target = units[attack.unit], units[attack.target]
+    if sight.knows_unit(target):
+        return _odds_of(game, [(state, attack)], settings, used)[0]
+    actions.require_target(unit, target)
+    cases = [
+        (ac, (replace(state, units=(unit, replace(blank, place=target.place))), blind))
+        for ac, blank, blind in game.stand_ins(target, attack)
+        if ac is None or acs is None or ac in acs
+    ]
+    found = _odds_of(game, [case for _, case in cases], settings, used)
+    return [(ac, each) for (ac, _), each in zip(cases, found, strict=True)]

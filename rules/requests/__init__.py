@@ -1,0 +1,1 @@
+"""What waits for a GM: filing a request, and the changes that it would make."""

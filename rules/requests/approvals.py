@@ -1,0 +1,132 @@
+"""Filing what waits for a GM, and deciding deaths and notes. `rules.engine.petitions` decides the rest."""
+
+from dataclasses import asdict, replace
+
+from rules import limits
+from rules.commands import Join, Petition, Refit, Succumb, Treat
+from rules.encounter import PARTY, Request, U, Unit
+from rules.event_types import Asked, Died, Dying, Mishap, MishapTold, Spared, Succumbed
+from rules.events import Event
+from rules.game import Play
+from rules.refusals import AlreadyAsked, NotGrave, TooManyRequests, TooMuchAsked
+from rules.sheet import Death
+from rules.switches import NPC_DEATHS
+
+NOTES = 5  # of one kind for one unit; an older one stays in the log
+
+
+def _file(
+    play: Play[U],
+    kind: str,
+    unit: Unit,
+    told: Event | None = None,
+    petition: Petition | None = None,
+    effect: tuple[Event, ...] | None = None,
+) -> None:
+    """`told` is kept as evidence. Its prose stays with its own post, where its author can still change it."""
+    request = Request(
+        id=play.serial(),
+        kind=kind,
+        unit=unit.who,
+        at=play.context.now,
+        npc=unit.npc,
+        asker=play.context.actor if petition else None,
+        petition=petition,
+        evidence=() if told is None else (told if petition else replace(told, seen=told.seen | {"say": ""}),),
+        effect=effect,
+    )
+    play.state = replace(play.state, requests=(*play.state.requests, request))
+
+
+def withdraw(play: Play[U], request: Request) -> None:
+    play.state = replace(play.state, requests=tuple(r for r in play.state.requests if r.id != request.id))
+
+
+def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
+    _file(play, "death", unit, blow)
+    if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
+        approve_death(play, play.state.requests[-1], approver=None)
+    else:
+        play.tell(Dying(kind=None if isinstance(unit.sheet, play.game.sheets[0]) else unit.sheet.KIND), unit)
+
+
+def _keep_latest_notes(play: Play[U], unit: U, kind: str, count: int) -> None:
+    own = [request for request in play.state.requests if (request.kind, request.unit.id) == (kind, unit.id)]
+    for request in own[:-count]:
+        withdraw(play, request)
+
+
+def file_mishap(play: Play[U], unit: U) -> None:
+    """Leave the GM a note of a mishap. Only a unit's latest is kept."""
+    _file(play, "mishap", unit)
+    _keep_latest_notes(play, unit, "mishap", 1)
+    play.tell(Mishap(), unit)
+
+
+def file_note(play: Play[U], unit: U, kind: str, told: Event) -> None:
+    """Leave the GM a note of a player's move whose outcome is theirs to tell. It blocks nothing."""
+    if unit.players:
+        _file(play, kind, unit, told)
+        _keep_latest_notes(play, unit, kind, NOTES)
+
+
+def file_petition(play: Play[U], petition: Petition, effect: tuple[Event, ...]) -> None:
+    asked = [request for request in play.state.requests if request.petition]
+    if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
+        raise AlreadyAsked()
+    if len(asked) >= limits.REQUESTS:
+        raise TooManyRequests(limit=limits.REQUESTS)
+    own = (request.petition for request in asked if request.asker == play.context.actor)
+    if sum(len(each.each) for each in (*own, petition) if each) > limits.ASKED_FOR:
+        raise TooMuchAsked(limit=limits.ASKED_FOR)
+    if isinstance(petition, Join):
+        number = petition.targets[0]
+        sheet = play.context.sheets[number]
+        units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
+    else:
+        units = [play[target] for target in petition.targets]
+    details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
+    asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
+    _file(play, petition.kind, units[0], play.tell(asking, units[0], seen=details), petition, effect)
+
+
+def rule_on(play: Play[U], request: Request, reason: str, *, approve: bool) -> None:
+    """Decide a death, or close a note."""
+    if request.kind == "death" and approve:
+        approve_death(play, request, play.context.actor, reason)
+        return
+    withdraw(play, request)
+    if request.kind == "death":
+        unit = play[request.unit.id]
+        unit = play.put(play.game.when_spared(replace(unit, sheet=unit.sheet.spared(), status="out")))
+        play.tell(Spared(reason=reason, status=unit.status, hp=unit.sheet.hp), unit)
+    else:
+        told = MishapTold(reason=reason, request=None if request.kind == "mishap" else request.kind)
+        play.events.append(told.about(request.unit))
+
+
+def approve_death(play: Play[U], request: Request, approver: int | None, reason: str = "") -> None:
+    withdraw(play, request)
+    blow = request.evidence[0] if request.evidence else None
+    striker = blow.unit.name if blow and blow.unit and blow.target else ""
+    _kill(play, play[request.unit.id], Death(play.context.now, striker, approver), reason)
+
+
+def succumb(play: Play[U], command: Succumb) -> None:
+    unit = play[command.unit]
+    if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
+        raise NotGrave(unit=unit.name)
+    play.tell(Succumbed(), unit)
+    _kill(
+        play,
+        replace(unit, sheet=replace(unit.sheet, hp_lost=unit.sheet.max_hp)),
+        Death(play.context.now, "", play.context.actor),
+    )
+
+
+def _kill(play: Play[U], unit: U, death: Death, reason: str = "") -> None:
+    sheet = replace(unit.sheet, death=death)
+    unit = play.put(play.game.when_killed(replace(unit, sheet=sheet, status="dead", queued=None, standing=None)))
+    survivor = bool(unit.sheet.death and unit.sheet.death.survivor)
+    approved = death.approved_by is not None
+    play.tell(Died(kind=sheet.KIND, survivor=survivor, approved=approved, reason=reason or None), unit)

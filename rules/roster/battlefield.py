@@ -1,0 +1,122 @@
+"""A GM's changes to the zones, and who stands where. Every zone can always be reached from every other."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from rules import conditions, limits
+from rules.commands import Place, RemoveZone, SetZone
+from rules.encounter import GRAPPLED, PRONE, Encounter, U, zone_of, zones
+from rules.encounter.zones import Zone, Zones
+from rules.event_types import Placed, ZoneRemoved, ZoneSet
+from rules.game import Play
+from rules.gear.modifiers import Condition, Definition, defined
+from rules.names import fold, tidy, valid_name
+from rules.refusals import FieldCut, NotForZones, NotInGame, OutOfRange, OwnNeighbour, TooManyZones, ZoneUnchanged
+
+
+def stand(play: Play[U], unit: U, place: str) -> U:
+    """A unit carries a copy of its zone's condition, so that it is read like any other."""
+    zone = zones.exact(play.state.zones, place)
+    return play.put(replace(unit, place=place, ground=zone.condition if zone else None))
+
+
+def settle(play: Play[U], unit: U) -> U:
+    """One that no GM has placed goes to its side's end of the field."""
+    return stand(play, unit, zone_of(play.state.zones, unit).name) if play.state.zones else unit
+
+
+def with_definitions(state: Encounter[U], definitions: Collection[Definition]) -> Encounter[U]:
+    """Return the fight with each zone's condition as the campaign now defines it, or as a label if it does not.
+
+    The state itself comes back if it is up to date. An ended fight keeps the conditions that it was played with.
+    """
+    if not state.zones or state.phase == "ended":
+        return state
+
+    def current(held: Condition | None) -> Condition | None:
+        return held and (meant.as_condition if (meant := defined(definitions, held.name)) else Condition(held.name))
+
+    field = tuple(replace(zone, condition=current(zone.condition)) for zone in state.zones)
+    grounds = {fold(zone.condition.name): zone.condition for zone in field if zone.condition}
+    stale = {
+        unit.id: replace(unit, ground=now)
+        for unit in state.units
+        if unit.ground and (now := grounds.get(fold(unit.ground.name))) != unit.ground
+    }
+    if field == state.zones and not stale:
+        return state
+    return replace(state, zones=field, units=tuple(stale.get(unit.id, unit) for unit in state.units))
+
+
+def _redraw(play: Play[U], field: Zones) -> None:
+    play.state = replace(play.state, zones=field)
+    for unit in list(play.units.values()):
+        if play.state.phase == "running" or zones.exact(field, unit.place):
+            moved = settle(play, unit)
+            if fold(moved.place) != fold(unit.place):
+                play.tell(Placed(to=moved.place), moved)
+
+
+def place(play: Play[U], command: Place) -> None:
+    field, unit = play.state.zones, play[command.unit]
+    to = zones.find(field, command.to).name if field else tidy(command.to, limits.NAME)
+    play.tell(Placed(to=to), stand(play, unit, to))
+
+
+def described(zone: Zone) -> ZoneSet:
+    return ZoneSet(
+        name=zone.name, names=[*zone.next_to], cover=zone.cover, condition=zone.condition.name if zone.condition else ""
+    )
+
+
+def set_zone(play: Play[U], command: SetZone) -> None:
+    if not play.game.has_zones:
+        raise NotInGame(system=play.game.id)
+    field, name = play.state.zones, valid_name(command.name)
+    old = zones.exact(field, name)
+    if old is None and len(field) >= limits.ZONES:
+        raise TooManyZones(limit=limits.ZONES)
+    zone = _furnished(play, old or Zone(name), command)
+    neighbours = old.next_to if old else tuple(each.name for each in field[-1:])
+    field = tuple(zone if each is old else each for each in field) if old else (*field, zone)
+    if command.next_to:
+        neighbours = tuple(zones.find(field, typed).name for typed in command.next_to)
+    if zone.name in neighbours:
+        raise OwnNeighbour(name=zone.name)
+    field = zones.relinked(field, zone.name, neighbours)
+    if apart := zones.cut_off(field, zone.name):
+        raise FieldCut(name=zone.name, names=apart)
+    if field == play.state.zones:
+        raise ZoneUnchanged(name=zone.name)
+    play.tell(described(zones.find(field, zone.name)))
+    _redraw(play, field)
+
+
+def _furnished(play: Play[U], zone: Zone, command: SetZone) -> Zone:
+    if command.cover is not None:
+        if not 0 <= command.cover <= limits.COVER:
+            raise OutOfRange(field="cover", low=0, high=limits.COVER)
+        zone = replace(zone, cover=command.cover)
+    if not command.condition:
+        return zone if command.condition is None else replace(zone, condition=None)
+    meant = conditions.meaning(play, valid_name(command.condition))
+    if fold(meant.name) in (PRONE, GRAPPLED):
+        raise NotForZones(condition=meant.name)
+    return replace(zone, condition=meant.as_condition)
+
+
+def remove_zone(play: Play[U], command: RemoveZone) -> None:
+    """Its units go to its first neighbour, which also takes over any link that the field cannot do without."""
+    gone = zones.find(play.state.zones, command.name)
+    field = tuple(zone for zone in zones.relinked(play.state.zones, gone.name, ()) if zone.name != gone.name)
+    refuge, *others = gone.next_to or ("",)
+    play.tell(ZoneRemoved(name=gone.name))
+    for other in others:
+        if other in zones.cut_off(field, refuge):
+            field = zones.relinked(field, other, (*zones.find(field, other).next_to, refuge))
+            play.tell(described(zones.find(field, other)))
+    play.state = replace(play.state, zones=field)
+    for unit in [unit for unit in play.units.values() if unit.place == gone.name]:
+        unit = stand(play, unit, refuge)
+        if refuge:
+            play.tell(Placed(to=refuge), unit)

@@ -1,0 +1,86 @@
+"""A fight as it was prepared: its zones, and its NPCs with their places, orders and hiding."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rules import roster
+from rules.commands import Join, Orders, Ruling
+from rules.encounter import ENEMY, Encounter, U
+from rules.encounter.zones import Zone, Zones, exact
+from rules.game import Play
+from rules.gear.modifiers import defined
+from rules.roster import battlefield
+
+
+@dataclass(frozen=True, kw_only=True)
+class Role:
+    """One NPC of a scene."""
+
+    sheet: int = 0
+    name: str  # its sheet's, to find it again or say what is missing
+    was: int = 0  # its id in the fight that was saved, by which orders name it
+    side: str = ENEMY
+    place: str = ""
+    hidden: bool = False
+    orders: Orders | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    name: str
+    system: str
+    title: str = ""  # of the fight. The scene's own name is for GMs
+    zones: Zones = ()
+    cast: tuple[Role, ...] = ()
+    author: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetScene(Ruling):
+    """For an empty lobby."""
+
+    scene: Scene
+
+
+def of(state: Encounter[U], name: str, author: int | None) -> Scene:
+    cast = tuple(
+        Role(
+            sheet=u.source, name=u.sheet.name, was=u.id, side=u.side, place=u.place, hidden=u.hidden, orders=u.standing
+        )
+        for u in state.units
+        if u.npc
+    )
+    return Scene(name=name, system=state.system, title=state.name, zones=state.zones, cast=cast, author=author)
+
+
+def _as_defined(play: Play[U], zone: Zone) -> Zone:
+    meant = zone.condition and defined(play.context.conditions, zone.condition.name)
+    return replace(zone, condition=meant.as_condition) if meant else zone
+
+
+def tell_zones(play: Play[U]) -> None:
+    for zone in play.state.zones:
+        play.tell(battlefield.described(zone))
+
+
+def set_scene(play: Play[U], command: SetScene) -> None:
+    scene, ids = command.scene, {}
+    play.state = replace(play.state, zones=tuple(_as_defined(play, zone) for zone in scene.zones))
+    tell_zones(play)
+    copies = Counter((role.sheet, role.hidden) for role in scene.cast)
+    for role in scene.cast:
+        place = role.place if not scene.zones or exact(scene.zones, role.place) else ""
+        entry = Join(targets=(role.sheet,), side=role.side, hidden=role.hidden, place=place)
+        roster.join(play, entry, numbered=copies[role.sheet, role.hidden] > 1)
+        ids[role.was] = next(reversed(play.units))
+    for role in scene.cast:
+        if role.orders:
+            play.put(replace(play[ids[role.was]], standing=_retargeted(role.orders, ids)))
+
+
+def _retargeted(orders: Orders, ids: Mapping[int, int]) -> Orders:
+    """A character keeps its id from fight to fight. A copy that is not here gives way to the orders' aim."""
+    first, *others = [ids.get(each, each) for each in orders.targets if each in ids or each > 0] or [0]
+    then = orders.then and _retargeted(orders.then, ids)
+    return replace(orders, target=first or None, others=tuple(others), then=then)
