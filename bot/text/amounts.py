@@ -6,32 +6,22 @@ from collections.abc import Container
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.refusals import Refused
+from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
 from rules import limits
 from rules.dice import parse
 from rules.dice.amounts import parse_written
 from rules.names import fold
 
-# No game here has these, but players bring them, and a condition may resist them.
-_FAMILIAR = re.compile(
-    r"(?:fire|cold|ice|frost|acid|poison|lightning|thunder|electric(?:ity|al)?|sonic|force|necrotic|radiant|psychic"
-    r"|slashing|piercing|bludgeoning|kinetic|radiation|plasma|laser|feu|froid|glace|acide|foudre|tonnerre|electrique"
-    r"|necrotique|psychique|tranchant|perforant|contondant|fogo|frio|gelo|acido|veneno|eletrico|eletricidade|trovao"
-    r"|necrotico|radiante|psiquico|corte|cortante|perfuracao|perfurante|impacto|contundente)s?"
-)
-_FILLER = re.compile(
-    r"\b(?:damage|dmg|d[ée]g[âa]ts?|dommages?|danos?|points?|pontos?|pts|hp|pvs?|of|de|du|por)\b|\bd['’]|[().]",
-    re.IGNORECASE,
-)
-_HP = r"(?:hp|pvs?|hit points|points de vie|pontos de vida)"
+_FAMILIAR = re.compile(f"{SYNONYMS.pattern('damage.familiar')}s?")
+_FILLER = re.compile(rf"\b{SYNONYMS.pattern('damage.fillers')}\b|\bd['’]|[().]", re.IGNORECASE)
+_HP = SYNONYMS.pattern("healing.hp")
 _TEMPORARY = re.compile(
-    rf"(?<![a-z])\[?\(?(?:{_HP} )?(?:thp|pvt|temp|tempo|temporary|temporaires?|tempor[áa]ri[oa]s?)"
-    rf"\b\.?(?: {_HP})?\)?\]?",
-    re.IGNORECASE,
+    rf"(?<![a-z])\[?\(?(?:{_HP} )?{SYNONYMS.pattern('healing.temporary')}\b\.?(?: {_HP})?\)?\]?", re.IGNORECASE
 )
 _FULL = re.compile(
-    rf"(?:to |au |a |ao |{_HP} )?(?:full|fully|max|maximum|all|everything|tout|tous|complet|completement|fond|total"
-    rf"|tudo|todos|completo|cheio|maximo|100 ?%)(?: {_HP}| health| heal)?"
+    f"(?:{SYNONYMS.pattern('healing.before_full', 'healing.hp')} )?(?:{SYNONYMS.pattern('healing.full')}|100 ?%)"
+    f"(?: {SYNONYMS.pattern('healing.after_full', 'healing.hp')})?"
 )
 
 

@@ -7,6 +7,7 @@ from string import Formatter
 from typing import Any
 
 from bot.text.markup import bold, channel, escape
+from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
 from bot.text.vocabulary import Terms, Vocabulary
 from rules.names import fold
@@ -100,28 +101,16 @@ SHARED = Vocabulary(
         "area": N_("Area"),
     },
 )
-# Other ways people write the common types.
-_TYPE_SPELLINGS = {
-    "energy": ("énergie", "energia", "énergétique", "energético", "energética"),
-    "ballistic": ("balistique", "balístico", "balística"),
-    "melee": ("mêlée", "corps à corps", "corps-à-corps", "corpo a corpo", "corpo-a-corpo"),
-    "explosive": ("explosif", "explosivo", "explosiva", "explosion", "explosão", "explosões"),
-}
-_TYPE_OF = {
-    fold(spelt).removesuffix("s"): word for word, others in _TYPE_SPELLINGS.items() for spelt in (word, *others)
-}
+_TYPE_OF = {spelt.removesuffix("s"): word for spelt, word in SYNONYMS.meanings("damage.types").items()}
 # As in `les dégâts d'énergie`, `dano balístico` or `melee weapons`.
 _AROUND_A_TYPE = re.compile(
-    r"^(?:(?:les?|la|[ao]s?|the|degats?|armes?|danos?|armas?|de) |[ld]')+| (?:damage|weapons?|attacks?)$"
+    rf"^(?:{SYNONYMS.pattern('damage.before_type')} |[ld]')+| {SYNONYMS.pattern('damage.after_type')}$"
 )
-_BETWEEN_TYPES = re.compile(r"[,;/|+&\n]|\s(?:and|et|e|or|ou)(?=\s)", re.IGNORECASE)
-_CONDITION_SPELLINGS = {
-    "stunned": ("étourdie", "atordoada"),
-    "immobilised": ("immobilized", "immobilisée", "imobilizada"),
-    "jammed": ("enrayée", "emperrada"),
-}
-_EVERYONE = {"all", "everyone", "everybody", "tous", "toutes", "tout le monde", "todos", "todas"}
-_SIDE_SPELLINGS = {"enemies": "enemy", "ennemis": "enemy", "inimigos": "enemy"}
+_CONJUNCTION = SYNONYMS.pattern("conjunctions.and", "conjunctions.or")
+_BETWEEN_TYPES = re.compile(rf"[,;/|+&\n]|\s{_CONJUNCTION}(?=\s)", re.IGNORECASE)
+_CONDITION_OF = SYNONYMS.meanings("conditions")
+_SIDE_OF = SYNONYMS.meanings("sides")
+_EVERYONE = SYNONYMS.words("answers.everyone")
 _NAMES = ("unit", "target", "name", "names", "zone")
 _SHOWN_AT_MOST = 10
 
@@ -146,8 +135,7 @@ def recognise(t: Translator, terms: Terms, typed: str) -> str:
 
 def condition(t: Translator, typed: str) -> str:
     """As `recognise`, for a condition that the rules name."""
-    spelt = (word for word, others in _CONDITION_SPELLINGS.items() if fold(typed) in map(fold, others))
-    return next(spelt, None) or recognise(t, t.words.conditions, typed)
+    return _CONDITION_OF.get(fold(typed)) or recognise(t, t.words.conditions, typed)
 
 
 def means_everyone(typed: str) -> bool:
@@ -156,7 +144,7 @@ def means_everyone(typed: str) -> bool:
 
 def side(t: Translator, typed: str) -> str:
     """The side meant where units are asked for."""
-    return _SIDE_SPELLINGS.get(fold(typed)) or recognise(t, SIDES, typed)
+    return _SIDE_OF.get(fold(typed)) or recognise(t, SIDES, typed)
 
 
 def fields_of(t: Translator, kind: str) -> Terms:

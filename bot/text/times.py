@@ -9,6 +9,7 @@ from babel import dates
 
 from bot.text.markup import clip
 from bot.text.refusals import Refused
+from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_
 from rules.names import fold
 
@@ -17,67 +18,38 @@ SHORTEST, LONGEST = 600, 365 * DAY
 NOON = time(12)  # UTC. Discord does not say where a person is, and that is the same date nearly everywhere
 RECENT = timedelta(60)  # a day and month no further back than this is a slip, and not next year's
 _LOCALES = ("en", "fr", "pt")
-_OFF = {"off", "no", "n", "0", "false", "non", "faux", "nao", "falso", "none", "never", "aucun", "aucune", "jamais"}
-_OFF |= {
-    "nenhum",
-    "nunca",
-    "desligado",
-    "desactive",
-    "back",
-    "i am back",
-    "je suis de retour",
-    "voltei",
-    "estou de volta",
-}
+_OFF = SYNONYMS.words("answers.no", "time.never")
 _UNITS = {
-    60: "m mn min mins minute minutes minuto minutos",
-    HOUR: "h hr hrs hour hours heure heures hora horas",
-    DAY: "d j day days jour jours journee journees dia dias",
-    2 * DAY: "weekend",
-    7 * DAY: "w wk wks sem week weeks semaine semaines semana semanas",
-    14 * DAY: "fortnight fortnights",
-    15 * DAY: "quinzaine quinzena",
-    30 * DAY: "mo mos month months mois mes meses",
-    365 * DAY: "y yr year years an ans annee ano anos",
+    "minute": 60,
+    "hour": HOUR,
+    "day": DAY,
+    "weekend": 2 * DAY,
+    "week": 7 * DAY,
+    "fortnight": 14 * DAY,
+    "fifteen_days": 15 * DAY,
+    "month": 30 * DAY,
+    "year": 365 * DAY,
 }
-_SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split()}
-_COUNTS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen",
-    "un deux trois quatre cinq six sept huit neuf dix onze douze treize quatorze quinze",
-    "um dois tres quatro cinco seis sete oito nove dez onze doze treze catorze quinze",
-)
-_NUMBERS: dict[str, float] = {word: n for words in _COUNTS for n, word in enumerate(words.split(), 1)}
-_NUMBERS |= {"a": 1, "an": 1, "une": 1, "uma": 1, "duas": 2, "couple": 2, "twenty": 20, "vingt": 20, "vinte": 20}
-_NUMBERS |= {"thirty": 30, "trente": 30, "trinta": 30, "half": 0.5, "demi": 0.5, "demie": 0.5, "meio": 0.5, "meia": 0.5}
+_SECONDS = {word: _UNITS[unit] for word, unit in SYNONYMS.meanings("time.units").items()}
+_NUMBERS = {word: float(number) for word, number in SYNONYMS.meanings("time.numbers").items()}
+_DAYS_AHEAD = {word: int(days) for word, days in SYNONYMS.meanings("time.days_ahead").items()}
+_AND, _ORDINAL = SYNONYMS.pattern("conjunctions.and"), SYNONYMS.pattern("time.ordinal_endings")
+_FORTNIGHT = SYNONYMS.pattern("time.units.fortnight", "time.units.fifteen_days")
 _AROUND = re.compile(
-    r"^(?:for|in|about|pendant|pour|dans|environ|por|durante|em|daqui a|a(?= couple)|une?(?= demi)) "
-    r"|(?<=half) an?\b| of\b"
+    rf"^(?:{SYNONYMS.pattern('time.before_length')}|a(?= couple)|une?(?= demi)) |(?<=half) an?\b| of\b"
 )
-_SPAN = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|[a-z]+(?= ))? ?([a-z]*)\.?(?:,? (?:and |et |e )?)?")
-_HALF = re.compile(r"(?:a half|demie?|mei[oa])$")
-_SMALL_WORDS = re.compile(
-    r"\b(?:until|till?|to|on|the|this|of|back|jusqu'(?:au|a|en)|au|le|ce|de|ate"
-    r"|a|o|n[ao]|dia|em|feira|next|prochaine?|proxim[oa]|que vem)\b"
-)
-_CLOCK = re.compile(r" (?:at |a |as )?([0-9]{1,2})(?:[:h]([0-9]{2})?(?: ?([ap])m)?| ?([ap])m)$")
+_SPAN = re.compile(rf"([0-9]{{1,6}}(?:[.,][0-9]{{1,2}})?|[a-z]+(?= ))? ?([a-z]*)\.?(?:,? (?:{_AND} )?)?")
+_HALF = re.compile(f"{SYNONYMS.pattern('time.and_a_half')}$")
+_SMALL_WORDS = re.compile(rf"\b{SYNONYMS.pattern('time.date_fillers')}\b")
+_CLOCK = re.compile(f" (?:{SYNONYMS.pattern('time.at')} )?" r"([0-9]{1,2})(?:[:h]([0-9]{2})?(?: ?([ap])m)?| ?([ap])m)$")
 _TIME_OF_DAY = re.compile(
-    r"\b(?:tonight|noon|midday|midnight|morning|afternoon|evening|night|midi|minuit|matin|soir|soiree|nuit"
-    r"|meio[- ]dia|manha|tarde|noite|o'clock|[0-9]{1,2} ?[ap]\.?m|[0-9]{1,2}:[0-9]{2})\b"
-    r"|^(?:until|till?|at|jusqu'a|a|ate(?: as?)?|as) [0-9]{1,2} ?(?:h[0-9]{0,2}|heures?|horas?)$"
+    rf"\b(?:{SYNONYMS.pattern('time.times_of_day')}|[0-9]{{1,2}} ?[ap]\.?m|[0-9]{{1,2}}:[0-9]{{2}})\b"
+    rf"|^{SYNONYMS.pattern('time.before_hour')} [0-9]{{1,2}} ?(?:h[0-9]{{0,2}}|{SYNONYMS.pattern('time.after_hour')})$"
 )
 _FROM_TO = re.compile(
-    r"[0-9](?:st|nd|rd|th|er|o)? ?(?:[-–—]|to|until|till|au|a|ate) ?[0-9]{1,2}(?![0-9])|^(?:from|du) .* (?:to|au) "
+    rf"[0-9]{_ORDINAL}? ?(?:[-–—]|{SYNONYMS.pattern('time.between_dates')}) ?[0-9]{{1,2}}(?![0-9])"
+    r"|^(?:from|du) .* (?:to|au) "
 )
-_DAYS_AHEAD = {"today": 0, "aujourd'hui": 0, "hoje": 0, "tomorrow": 1, "demain": 1, "amanha": 1}
-_DAYS_AHEAD |= {
-    "day after tomorrow": 2,
-    "apres demain": 2,
-    "depois amanha": 2,
-    "week": 7,
-    "semaine": 7,
-    "la semaine": 7,
-    "semana": 7,
-}
 
 
 class BadDuration(Refused):
@@ -134,7 +106,7 @@ def duration(typed: str) -> int | None:
         return None
     if "meio-dia" in text:  # noon, where `meio dia` is half a day
         raise BadDuration(text=clip(typed, 50))
-    text = re.sub(r"^(?:for )?(?:the )?(?=fortnight$|quinzaine$|quinzena$)", "1 ", text)
+    text = re.sub(f"^(?:for )?(?:the )?(?={_FORTNIGHT}$)", "1 ", text)
     text, at, seconds, unit = (
         _AROUND.sub("", re.sub(r"(?<=[a-z])-", " ", text).replace("week end", "weekend")),
         0,
@@ -184,7 +156,7 @@ def _day(text: str, today: date, language: str, typed: str) -> date | None:
     if text in _DAYS_AHEAD:
         return today + timedelta(_DAYS_AHEAD[text])
     words = text.split()
-    numbers = [int(found[1]) for word in words if (found := re.fullmatch(r"([0-9]{1,4})(?:st|nd|rd|th|er|o)?", word))]
+    numbers = [int(found[1]) for word in words if (found := re.fullmatch(f"([0-9]{{1,4}}){_ORDINAL}?", word))]
     names = [word for word in words if not word[0].isdigit()]
     if len(numbers) + len(names) < len(words) or any(n not in _names(True) and n not in _names(False) for n in names):
         return None

@@ -2,19 +2,20 @@
 
 import re
 
+from bot.text.synonyms import SYNONYMS
 from rules.names import fold
 
 _KILOGRAMS = {
-    1.0: "kg kgs kilo kilos quilo quilos kilograms kilogrammes quilogramas",
-    0.45359237: "lb lbs pound pounds livre livres libra libras",
-    1000.0: "t ton tons tonne tonnes tonelada toneladas",
-    0.001: "g grams grammes gramas",
-    0.1: "hg",
-    0.028349523125: "oz ounces",
-    6.35029318: "st stone stones",
+    "kilogram": 1.0,
+    "pound": 0.45359237,
+    "tonne": 1000.0,
+    "gram": 0.001,
+    "hectogram": 0.1,
+    "ounce": 0.028349523125,
+    "stone": 6.35029318,
 }
-UNITS = {word: factor for factor, words in _KILOGRAMS.items() for word in words.split()}
-_LAST_WORD = re.compile(r"(.*?)(?:[ _](?:in|en|em))?[\W_]*?(?<![a-z])([a-z]+)\W*")
+UNITS = {word: _KILOGRAMS[unit] for word, unit in SYNONYMS.meanings("weight.units").items()}
+_LAST_WORD = re.compile(rf"(.*?)(?:[ _]{SYNONYMS.pattern('weight.before_unit')})?[\W_]*?(?<![a-z])([a-z]+)\W*")
 
 
 def split(text: str) -> tuple[str, str]:

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from bot.text import amounts, terms, units
 from bot.text.markup import clip
 from bot.text.refusals import Refused
+from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
 from rules.forms import Blank, Form, Value
 from rules.gear.modifiers import EVERY_TYPE
 from rules.names import fold
 from rules.refusals import NotANumber
 
-_YES = {"true", "yes", "y", "1", "x", "on", "vrai", "oui", "verdadeiro", "sim"}
-_NO = {"false", "no", "n", "0", "off", "faux", "non", "falso", "nao"}
+_YES, _NO = SYNONYMS.words("answers.yes"), SYNONYMS.words("answers.no")
 _EMPTY = {"", "-", "—"}
-_EVERYTHING = {"all", "everything", "tout", "tous", "toutes", "tudo", "todos", "todas"}
+_EVERYTHING = SYNONYMS.words("answers.everything")
 
 
 class AmbiguousNumber(Refused):

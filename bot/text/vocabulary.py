@@ -29,7 +29,6 @@ class Vocabulary:
     care: Terms = field(default_factory=dict)
     settings: Mapping[str, Explained] = field(default_factory=dict)
     refusals: Terms = field(default_factory=dict)  # by code
-    spellings: Terms = field(default_factory=dict)  # other headings for a kind, field or choice in a file, with commas
 
     def __or__(self, other: "Vocabulary") -> "Vocabulary":
         return Vocabulary(**{name: {**table, **getattr(other, name)} for name, table in vars(self).items()})

@@ -4,33 +4,21 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files.headings import ATTACK_WORDS, CURRENT, KIND, NPC, Headings, key
+from bot.features.sheet_files.headings import ATTACK_WORDS, CURRENT, KIND, NAME_WORDS, NPC, Headings, key
 from bot.text import terms
+from bot.text.synonyms import SYNONYMS, any_of
 from rules.names import fold
 
 Below = Callable[[int], Iterable[str]]
 LEFT_OUT = "-"
-_TYPE = ("type", "tipo")
-_CHARACTER = re.compile(r"(?:nome? )?(?:character|personnage|personagem)(?: name)?")
-_REACH = re.compile(
-    r"(?:attaque |ataque )?(?:melee|ranged|corps a corps|corpo a corpo|(?:a )?distanc(?:e|ia))(?: attack)?"
-)
-_ATTACK_TYPE = re.compile(r"\w+ t[yi]p[eo]|t[yi]p[eo] \w+")  # beside a type of damage, it says melee or ranged
-_MEAN = {"avg", "average", "moyen", "moyens", "medio", "medios"}
-_CREATURES = (
-    "human",
-    "beast",
-    "undead",
-    "dragon",
-    "fiend",
-    "construct",
-    "monst",
-    "animal",
-    "bete",
-    "besta",
-    "fera",
-    "boss",
-)
+_TYPE = SYNONYMS.words("heading_words.type")
+_NAME, _ATTACK = SYNONYMS.pattern("heading_words.name"), SYNONYMS.pattern("heading_words.attack")
+_CHARACTER = re.compile(f"(?:{_NAME} )?{SYNONYMS.pattern('heading_words.character')}(?: {_NAME})?")
+_REACH = re.compile(f"(?:{_ATTACK} )?{SYNONYMS.pattern('heading_words.melee', 'heading_words.ranged')}(?: {_ATTACK})?")
+# Beside a type of damage, it says melee or ranged.
+_ATTACK_TYPE = re.compile(rf"\w+ {any_of(_TYPE)}|{any_of(_TYPE)} \w+")
+_MEAN = SYNONYMS.words("heading_words.mean")
+_CREATURES = tuple(SYNONYMS.words("cells.creatures"))
 
 
 def _filled(below: Iterable[str]) -> list[str]:
@@ -55,7 +43,7 @@ class Glance:
         self._gear = [words.gear_headings.get(text) for text in texts]
         named = [at for at, text in enumerate(texts) if words.sheet_fields.get(text) == "name"]
         subjects = (at for at, text in enumerate(texts) if text in words.subjects and not self._flags(at))
-        self._name = min(named, key=lambda at: texts[at] not in ("name", "nom", "nome"), default=next(subjects, None))
+        self._name = min(named, key=lambda at: texts[at] not in NAME_WORDS, default=next(subjects, None))
         # Beside `Character`, a plain `Name` is the player's.
         self.passed_over: int | None = None
         played = next((at for at in named if _CHARACTER.fullmatch(texts[at])), None)

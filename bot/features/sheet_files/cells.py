@@ -10,6 +10,7 @@ from bot.features.sheet_files.headings import Headings, key
 from bot.features.sheet_files.refusals import FileBadDate, FileBadMember
 from bot.storage.records import LATEST_TIME
 from bot.text import terms, values
+from bot.text.synonyms import SYNONYMS
 from rules.forms import Blank, Value
 from rules.names import fold
 from rules.refusals import TooLong
@@ -18,10 +19,10 @@ LONGEST = 500
 _NOWHERE = Place()
 _EMPTY = {"", "-", "–", "—", "n/a"}
 _MISSING = {"null", "na", "nan"}
-_ABSENT = _MISSING | {"none", "aucun", "aucune", "sans", "rien", "nenhum", "nenhuma", "sem"}
-_NO = {"0", "no", "non", "nao", "false", "faux", "falso"}
-_NOTHING = _ABSENT | _NO
-_ENDLESS = {"∞", "inf", "infinite", "unlimited", "illimite", "illimitees", "infini", "infinita", "ilimitada"}
+_ABSENT = _MISSING | SYNONYMS.words("cells.none")
+_NOTHING = _ABSENT | (SYNONYMS.words("answers.no") - {"n", "off"})  # those two may be names
+_ENDLESS = SYNONYMS.words("cells.unlimited")
+_AFTER_FIGURE = re.compile(rf"\s*{SYNONYMS.pattern('cells.after_figure')}$", re.IGNORECASE)
 # A spreadsheet in another language splits at the other separator, so what follows one starts a cell too.
 _RISK = r"""(?=[\s"]*[=+\-@'＝＋－＠])"""
 _RISKY, _GUARDED = re.compile(rf"(^|[;,]){_RISK}"), re.compile(rf"(^|[;,])'{_RISK}")
@@ -93,7 +94,7 @@ def decimal(number: float, point: str) -> str:
 
 def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
     text = re.sub(r"(?<=[0-9a-zA-Z])\s*\([^()]*\)$", "", cell.text)  # as in `47 (5d8+25)`
-    text = re.sub(r"\s*(?:pv|hp|pts)$", "", text, flags=re.IGNORECASE).replace("–", "-")
+    text = _AFTER_FIGURE.sub("", text).replace("–", "-")
     text = re.sub(r"^([+-]?)(?=[.,][0-9])", r"\g<1>0", text)
     if (cell.exact and (blank.type == "decimal" or "." in text)) or re.fullmatch(
         r"[+-]?[0-9]+(?:[.,][0-9]{4,}|(?:[.,][0-9]+)?[eE][+-]?[0-9]{1,2})", text

@@ -11,6 +11,7 @@ from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
 from bot.features.sheet_files.headings import ATTACK_WORDS, KIND, Headings, is_filler, key, split_unit
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
+from bot.text.synonyms import SYNONYMS, any_of
 from rules import limits
 from rules.gear import Weapon
 from rules.gear.modifiers import Affliction
@@ -22,19 +23,11 @@ _BONUS = re.compile(r"[-+−][0-9]+(?: .*)?|[0-9]+")
 _OWN = "", 1  # the gear and slot of a sheet's own columns
 # Words that tell one weapon's columns from another's, as a number does, with their slots.
 _REACHES = {
-    **dict.fromkeys(("melee", "corps a corps", "corpo a corpo"), 100),
-    **dict.fromkeys(("ranged", "a distance", "a distancia", "distance", "distancia"), 200),
+    **dict.fromkeys(SYNONYMS.words("heading_words.melee"), 100),
+    **dict.fromkeys(SYNONYMS.words("heading_words.ranged"), 200),
 }
-_RANKS = _REACHES | {
-    word: slot
-    for slot, words in (
-        (1, "main primary first principal principale principaux primaire primario primaria premiere primeira primeiro"),
-        (2, "secondary second offhand secondaire secondaires seconde deuxieme secundario secundaria segunda segundo"),
-        (3, "tertiary third tertiaire troisieme terciario terciaria terceira terceiro"),
-    )
-    for word in words.split()
-}
-_RANK = re.compile(rf"\b(?:{'|'.join(_RANKS)})\b")
+_RANKS = _REACHES | {word: int(slot) for word, slot in SYNONYMS.meanings("weapon_ranks").items()}
+_RANK = re.compile(rf"\b{any_of(_RANKS)}\b")
 
 
 @dataclass(frozen=True)

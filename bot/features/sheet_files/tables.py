@@ -12,13 +12,13 @@ from bot.features.sheet_files import cells, columns
 from bot.features.sheet_files.drafts import MOST_PARTS, Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import KIND, Headings, key
 from bot.features.sheet_files.refusals import FileExtraCells, FileTooFull, FileTooWide
+from bot.text.synonyms import SYNONYMS
 from rules import limits
 from rules.names import fold
 
 Row = tuple[int, list[str]]  # its number, and its cells up to the last that holds something
 HEADER_WITHIN = 30
-_TOTALS = ("total", "totals", "totaux", "totais", "total general", "total geral", "grand total")
-_SUMMARY = re.compile(r"(?:sub|sous) ?tota(?:l|ls|ux|is)\b.*|averages?|avg|mean|median|moyennes?|medias?|sum|somme")
+_SUMMARY = re.compile(rf"(?:sub|sous) ?tota(?:l|ls|ux|is)\b.*|{SYNONYMS.pattern('cells.totals', 'cells.summaries')}")
 
 
 class Figure(str):
@@ -202,7 +202,7 @@ def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], finding
         earlier.gear = [*earlier.gear, *draft.gear]
         return earlier
     armed = any("name" in piece.cells and not piece.cells["name"].stand_in for piece in draft.gear)
-    if (key(name) in _TOTALS or _SUMMARY.fullmatch(key(name))) and KIND not in draft.cells and not armed:
+    if _SUMMARY.fullmatch(key(name)) and KIND not in draft.cells and not armed:
         findings.ignore(draft.cells["name"].text)
         return None
     if draft.cells or draft.gear:

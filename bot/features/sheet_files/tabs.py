@@ -7,12 +7,10 @@ from bot.features.sheet_files import columns, notes, refusals
 from bot.features.sheet_files.drafts import Findings
 from bot.features.sheet_files.headings import CURRENT, Headings, key
 from bot.features.sheet_files.tables import Header, Row, find_header, without_names
+from bot.text.synonyms import SYNONYMS
 
-_EQUIPMENT = re.compile(
-    r"\b(?:loot|treasure|weapon|armou?r|armou?ry|item|gear|equipment|inventory|shop|spell|butin|tresor|arme|armure"
-    r"|objet|equipement|materiel|inventaire|boutique|tesouro|saque|arma|armadura|itens|equipamento|inventario|loja)s?\b"
-)
-_PRICE = re.compile(r"(?:price|cost|value|prix|cout|valeur|preco|custo|valor)\b")
+_EQUIPMENT = re.compile(rf"\b{SYNONYMS.pattern('cells.equipment')}s?\b")
+_PRICE = re.compile(rf"{SYNONYMS.pattern('heading_words.price')}\b")
 
 
 def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:

@@ -17,16 +17,4 @@ WORDS = Vocabulary(
     gear={"Energy rifle": N_("Energy rifle"), "Scenery": N_("Scenery")},
     parts={"hull": N_("hull")},
     conditions={"grappled": N_("grappled")},
-    spellings={
-        "name": "suit name, nome cybersuit",
-        "suit": "suits, cybersuit, cybersuits, cyber suit, mecha, traje",
-        "level": "lvl, lv, niveau, niv, nível, nv, nvl",
-        "power": "pow, pwr, puissance, pui, poder, pod, potência",
-        "mobility": "mob, mobilité, mobilidade",
-        "defense": "def, defence, défense, defesa",
-        "scanner": "scan, scn, escâner, scanneur",
-        "dexterity": "dex, dextérité, destreza, des",
-        "attack": "attaque, ataque, bonus d'attaque, bônus de ataque",
-        "ac": "ca, armour class, armor class, classe d'armure, classe de armadura",
-    },
 )
