@@ -4,11 +4,11 @@ import secrets
 from collections.abc import Iterable, Sequence
 
 from bot.features.book.chapters import Book
-from bot.features.book.forums import BBCode, Markdown
-from bot.features.book.html_page import Html
-from bot.features.book.writer import Writer
 from bot.narration.story import Stretch
 from bot.play.readers import Located
+from bot.text.documents.forums import BBCode, Markdown
+from bot.text.documents.html_page import Html
+from bot.text.documents.writer import Writer
 
 WRITERS: dict[str, type[Writer]] = {"html": Html, "markdown": Markdown, "bbcode": BBCode}
 COVER = 8 << 10  # room for what `whole` adds, less the contents

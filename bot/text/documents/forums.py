@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from bot.features.book.chapters import Entry
-from bot.features.book.writer import Writer
 from bot.images.pictures import initial
+from bot.text.documents.writer import Writer
 from bot.text.markup import INVISIBLE
 
 _ACTIVE = re.compile(r"[\\`*_\[\]~|]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")

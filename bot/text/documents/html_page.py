@@ -8,8 +8,8 @@ from importlib.resources import files
 from typing import ClassVar
 
 from bot.features.book.chapters import Book, Entry
-from bot.features.book.writer import Writer
 from bot.images.pictures import initial
+from bot.text.documents.writer import Writer
 
 STYLE = (files(__package__) / "book.css").read_text(encoding="utf-8")
 POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
