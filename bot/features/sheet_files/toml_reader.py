@@ -12,12 +12,13 @@ from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns, refusals, toml_bounds
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
 from bot.features.sheet_files.headings import NPC, Headings, key, names
+from bot.text.synonyms import SYNONYMS
 from rules import limits
 from rules.gear import Item
 
 Table = dict[str, Any]
 LONGEST_LINE, MOST_MENDED = 1_000, 100_000  # characters: each try at mending a line parses it again
-_SHEET_WORDS = ("sheet", "sheets", "fiche", "fiches", "ficha", "fichas")
+_SHEET_WORDS = SYNONYMS.words("heading_words.sheet")
 _CURLY = re.compile(r"[“„”]([^“„”\"]*+)[”“\"]|\"([^“”\"]*)”|«\s?([^«»]*?)\s?»|‘([^‘]*)’")
 _PAIR = re.compile(r"(\w[\w '’.()-]{0,80}?|\"[^\"]*\")\s*[=:]\s*(.*)")
 _HEADER = re.compile(r"(\[\[?)([^\[\]\"=,{]+)(\]\]?)\s*(?:#.*)?")
