@@ -1,23 +1,20 @@
 """Filling one file with as much of the book as Discord will take."""
 
-import secrets
 from collections.abc import Iterable, Sequence
 
 from bot.features.book.chapters import Book
 from bot.narration.story import Stretch
 from bot.play.readers import Located
-from bot.text.documents.forums import BBCode, Markdown
-from bot.text.documents.html_page import Html
 from bot.text.documents.writer import Writer
+from bot.text.markup import escape
 
-WRITERS: dict[str, type[Writer]] = {"html": Html, "markdown": Markdown, "bbcode": BBCode}
 COVER = 8 << 10  # room for what `whole` adds, less the contents
 CONTENTS_LINE = 400
 
 
 class Binding:
-    def __init__(self, book: Book, kind: type[Writer], limit: int, warning: str = "") -> None:
-        self._book, self._writer, self._room = book, kind(book), limit - COVER
+    def __init__(self, book: Book, writer: Writer, limit: int, warning: str = "") -> None:
+        self._book, self._writer, self._room = book, writer, limit - COVER
         self._body, self._headings = list[bytes](), list[tuple[str, str]]()
         self._warning = self._writer.prose(warning)
         self._chapter: int | None = None
@@ -45,7 +42,7 @@ class Binding:
             self._chapter = fight if heading else self._chapter
 
     def whole(self) -> bytes:
+        writer = self._writer
+        head = writer.head(escape(self._book.title), "book") + writer.contents(self._headings) + self._warning
         # As one string, a body with an emoji in it would take four bytes a letter.
-        mark = secrets.token_hex()
-        head, tail = self._writer.whole(self._headings, self._warning + mark).split(mark)
-        return b"".join([head.encode(), *self._body, tail.encode()])
+        return b"".join([head.encode(), *self._body, writer.TAIL.encode()])

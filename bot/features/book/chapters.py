@@ -3,10 +3,11 @@
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.core import pacing
 from bot.core.messages.telling import Role
+from bot.images.pictures import initial
 from bot.narration import story
 from bot.narration.events import Narrated, Published
 from bot.narration.narration import rolls_of, words_of
@@ -17,6 +18,7 @@ from bot.storage.pictures import Picture
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
 from bot.text import codes
+from bot.text.documents.writer import Entry
 from bot.text.markup import dotted, small
 from bot.text.translator import Translator
 from rules.event_types import Disabled
@@ -24,18 +26,6 @@ from rules.views import PUBLIC
 
 NEAR = 3600  # seconds. What is posted this close to a fight, in its channel, opens or closes its chapter
 Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0; and its own
-
-
-@dataclass(frozen=True)
-class Entry:
-    """A post, or a stretch of play with no words."""
-
-    outcome: Sequence[str]  # lines, as in the channel
-    name: str = ""
-    words: str = ""
-    narration: bool = False
-    portrait: str = ""
-    image: str = ""
 
 
 def in_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
@@ -127,16 +117,23 @@ class Book:
                 yield Entry(told)
                 continue
             rolls, published = rolls_of(speech.report), speech.report.read(Published)
+            name = speech.name(self.t) or each.step.actor_name or self.t("a player")
+            letter, colour = initial(name)
             yield Entry(
-                [
+                outcome=[
                     *map(self._in_words, signature(self.t, speech.report)),
                     *rolls,
                     *told,
                     *([small(self.t("edited"))] if rolls and published.editor else []),
                 ],
-                speech.name(self.t) or each.step.actor_name or self.t("a player"),
-                self._in_words(words_of(speech.report)),
-                speech.report.is_a(Narrated),
-                speech.portrait if speech.portrait in self.pictures else "",
-                image if (image := published.image or "") in self.pictures else "",
+                name=name,
+                words=self._in_words(words_of(speech.report)),
+                narration=speech.report.is_a(Narrated),
+                initial=letter,
+                colour=colour,
+                portrait=self._picture(speech.portrait),
+                image=self._picture(published.image),
             )
+
+    def _picture(self, digest: str | None) -> bytes:
+        return self.pictures[digest].data if digest in self.pictures else b""

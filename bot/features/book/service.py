@@ -15,6 +15,7 @@ from bot.storage import fights, pictures, steps
 from bot.storage.aside import aside
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
+from bot.text.documents.formats import WRITERS
 from bot.text.post import File, Post
 
 
@@ -53,7 +54,7 @@ async def export(log: Log, part: NextPart) -> Post:
     audience = Audience(log, players, gm=log.caller.runs(campaign), caller_alone=own)
     title = t("{name} (not for every player)", name=campaign.name) if own else campaign.name
     book = chapters.Book(t, title, part.number, known, people)
-    writer = binding.WRITERS[FORMS[part.form]]
+    writer = WRITERS[FORMS[part.form]](t)
     bound = binding.Binding(book, writer, log.caller.file_limit, messages.warning(t) if own else "")
     async for batch in log.forwards(known, [*chapter_of]):
         told = await aside(chapters.worth_telling, batch)

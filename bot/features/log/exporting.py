@@ -16,7 +16,7 @@ from bot.play.readers import Located
 from bot.storage import fights, steps
 from bot.storage.aside import aside
 from bot.storage.records import Fight
-from bot.text import documents
+from bot.text.documents.formats import WRITERS
 from bot.text.post import Button, Post, lines, row
 from bot.text.spool import Span, Spool, as_json, spooling
 from rules.encounter import Request
@@ -72,7 +72,7 @@ class _Edition:
             self.spool.add_items(self.told, (event for passage in passages for event in messages.events(passage)))
         else:
             sections = (messages.section(self.log.t, passage, self.people) for passage in passages)
-            self.spool.add(self.told, map(documents.FORMATS[self.form].section, sections))
+            self.spool.add(self.told, map(WRITERS[self.form](self.log.t).section, sections))
 
     def _shows_more(self, own: Passage, public: Passage) -> bool:
         """Only what reaches the file counts: words leave out some facts, which JSON has."""
@@ -91,11 +91,9 @@ class _Edition:
         if self.form == "json":
             name, parts = "log.json", as_json(messages.as_json(view, self.told, warning))
         else:
-            form = documents.FORMATS[self.form]
-            name, parts = (
-                f"log.{form.suffix}",
-                messages.document(t, contexts[0].presenter, form, view, self.told, warning),
-            )
+            writer = WRITERS[self.form](t)
+            name = f"log.{writer.SUFFIX}"
+            parts = messages.document(writer, contexts[0].presenter, view, self.told, warning)
         if (file := self.spool.file(name, parts, limit, "zip")) is None:
             raise messages.LogTooLarge(limit=limit >> 20)
         head = t("The record, as every player may see it.") if self.public else t("The record, as you may see it.")

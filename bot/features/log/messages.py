@@ -9,8 +9,9 @@ from bot.core.messages.presenter import GamePresenter
 from bot.narration.digest import narrate_within
 from bot.narration.narration import narrate
 from bot.narration.tracker import title, unit_block
-from bot.text import codes, documents
+from bot.text import codes
 from bot.text.button_ids import ButtonId
+from bot.text.documents.writer import Section, Writer
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
 from bot.text.post import lines
 from bot.text.refusals import Refused
@@ -118,8 +119,8 @@ def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
     }
 
 
-def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> documents.Section:
-    return documents.Section(
+def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> Section:
+    return Section(
         _byline(t, passage, codes.in_utc(passage.at)),
         codes.in_words(
             t, lines(narrate(t, passage.game, passage.reports, passage.actor, people)), people, codes.in_utc
@@ -128,13 +129,15 @@ def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> docum
     )
 
 
-def document(t: Translator, game: GamePresenter, form: documents.Format, view: View, told: Span, warning: str) -> Parts:
-    head, tail = form.head(escape(view.name) if view.phase == "camp" else title(t, game, view), t.language), form.tail
+def document(writer: Writer, game: GamePresenter, view: View, told: Span, warning: str) -> Parts:
+    """Return a log's file: its title and any warning, the steps in `told`, and where each unit stands."""
+    t = writer.t
+    head, tail = writer.head(escape(view.name) if view.phase == "camp" else title(t, game, view), "log"), writer.TAIL
     if warning:
-        head += form.section(documents.Section("⚠️ " + t("Secrets"), f"**{warning}**"))
+        head += writer.section(Section("⚠️ " + t("Secrets"), f"**{warning}**"))
     if view.units and view.phase != "camp":
         standing = lines(unit_block(t, game, view, unit) for unit in view.units)
-        tail = form.section(documents.Section(t("Where things stand"), standing)) + tail
+        tail = writer.section(Section(t("Where things stand"), standing)) + tail
     return [head.encode(), told, tail.encode()]
 
 

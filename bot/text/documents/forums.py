@@ -1,12 +1,9 @@
-"""The book as text to paste. Neither format can hold a picture's bytes."""
+"""The formats that are pasted into a forum. Neither format can hold a picture's bytes."""
 
 import re
-from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.features.book.chapters import Entry
-from bot.images.pictures import initial
-from bot.text.documents.writer import Writer
+from bot.text.documents.writer import Entry, Kind, Section, Writer
 from bot.text.markup import INVISIBLE
 
 _ACTIVE = re.compile(r"[\\`*_\[\]~|]|^[#+=-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -30,6 +27,17 @@ class Markdown(Writer):
     def literal(self, text: str) -> str:
         return _ACTIVE.sub(r"\\\g<0>", text).translate(_ENTITIES)
 
+    def head(self, title: str, kind: Kind) -> str:
+        return f"# {self.inline(title)}\n" + "\n" * (kind == "book")
+
+    def section(self, section: Section) -> str:
+        """The bot's own lines are Markdown already, with the names in them escaped."""
+        lines = (
+            f"\n> {self.inline(line)}\n" if style == "quote" else f"{'↳ ' * bool(style)}{line}  "
+            for style, line in section.lines()
+        )
+        return "\n".join(["", f"### {section.byline}", "", *lines]) + "\n"
+
     def chapter(self, number: int, title: str, date: str) -> str:
         return f"## {self.literal(title)}\n\n*{date}*\n\n"
 
@@ -38,9 +46,6 @@ class Markdown(Writer):
         name = f"### {self.literal(entry.name)}\n\n" if entry.name else ""
         picture = f"*({self.t('with a picture')})*\n\n" if entry.image else ""
         return f"{name}{picture}{self.prose(entry.words)}{outcome}" + "\n\n" * bool(outcome)
-
-    def whole(self, headings: Sequence[tuple[str, str]], body: str) -> str:
-        return f"# {self.literal(self.book.title)}\n\n{body}"
 
 
 class BBCode(Writer):
@@ -56,6 +61,16 @@ class BBCode(Writer):
         """BBCode has no escape that every forum knows, and some forums take HTML: a zero-width space breaks any tag."""
         return re.sub(r"[\[<@]", rf"\g<0>{INVISIBLE}", text)
 
+    def head(self, title: str, kind: Kind) -> str:
+        return f"[b]{self.inline(title)}[/b]\n"
+
+    def section(self, section: Section) -> str:
+        shapes = {"": "{}", "small": "[i]{}[/i]", "quote": "[quote]{}[/quote]"}
+        lines = (shapes[style].format(self.inline(line)) for style, line in section.lines())
+        return (
+            "\n".join(["", f"[u]{self.inline(section.byline)}[/u]", *lines]).replace("[/quote]\n[quote]", "\n") + "\n"
+        )
+
     def chapter(self, number: int, title: str, date: str) -> str:
         return f"\n[b][u]{self.literal(title)}[/u][/b]\n[i]{date}[/i]\n\n"
 
@@ -64,9 +79,6 @@ class BBCode(Writer):
             f"[i]{line}[/i]" if working else line for working, run in self.outcome(entry) for line in run
         )
         # In a colour, which no words can have.
-        name = f"[color={initial(entry.name)[1]}][b]{self.literal(entry.name)}[/b][/color]\n" if entry.name else ""
+        name = f"[color={entry.colour}][b]{self.literal(entry.name)}[/b][/color]\n" if entry.name else ""
         picture = f"[i]({self.t('with a picture')})[/i]\n" if entry.image else ""
         return name + picture + self.prose(entry.words) + (outcome and f"[quote]{outcome}[/quote]\n\n")
-
-    def whole(self, headings: Sequence[tuple[str, str]], body: str) -> str:
-        return f"[b]{self.literal(self.book.title)}[/b]\n{body}"

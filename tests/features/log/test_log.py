@@ -123,3 +123,17 @@ async def test_a_file_has_words_for_discords_codes_and_a_secret_shield_has_a_dir
     for form in ("markdown", "bbcode", "html"):
         told = (await (await table.ana(f"/log export format:{form}")).file()).decode()
         assert "See you 2026-01-03 00:00 UTC, gm." in told and "shield weakens" in told
+
+
+@pytest.mark.parametrize(
+    ("form", "words"),
+    [
+        ("markdown", "> one [spoiler]two[/spoiler] &lt;b&gt; \\[b\\]"),
+        ("bbcode", "[quote][u]one[/u] [spoiler]two[/spoiler] <\u200bb> [\u200bb][/quote]"),
+        ("html", '<blockquote><u>one</u> <span class="spoiler" tabindex="0">two</span> &lt;b&gt; [b]</blockquote>'),
+    ],
+)
+async def test_an_export_keeps_a_players_emphasis_and_escapes_their_tags(table, form, words):
+    await table.cybersuit()
+    await table.ana("/say", text="__one__ ||two|| <b> [b]")
+    assert words in (await (await table.ana(f"/log export format:{form}")).file()).decode()
