@@ -1,60 +1,65 @@
-"""The processes of one forecast. A general pool cannot hand over half a batch, or see its workers gone in time."""
+"""A process pool that lives for one forecast."""
 
-import os
-import pickle
-import subprocess
+import multiprocessing
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
 from queue import Empty, SimpleQueue
+from types import ModuleType
 
+from bot.features.forecast import worker
 from bot.features.forecast.job import Job
 from rules.odds.rehearsal import Ending
 
 WORKERS = 2
-COMMAND = (sys.executable, "-P", "-m", "bot.features.forecast.worker")
+BATCH = 10  # fights
 FIRST_FIGHT = 5  # seconds beyond the job's own, if there is nothing to show by then
-LOOK_EVERY = 0.05
+POLL_SECONDS = 0.05
 
 
 def play(job: Job, endings: list[Ending], stop: threading.Event) -> None:
-    """Adds to `endings` until there are enough or the time is up. It blocks, and no worker outlives it."""
+    """Add to `endings` until there are enough or the time is up. It blocks, and no worker outlives it."""
     import cloudpickle  # a game may be defined in the host's own script, which a worker must not run
 
-    until, task = time.perf_counter() + job.seconds, cloudpickle.dumps(job)
-    environment = {name: value for name, value in os.environ.items() if not name.startswith("ROUNDKEEPER_")}
-    environment["PYTHONPATH"] = os.pathsep.join(map(os.path.abspath, sys.path))
-    results: SimpleQueue[Ending | int] = SimpleQueue()
-    workers: list[subprocess.Popen[bytes]] = []
+    deadline, pickled = time.perf_counter() + job.seconds, cloudpickle.dumps(job)
+
+    def finished() -> bool:
+        late = time.perf_counter() >= deadline + (0 if endings else FIRST_FIGHT)
+        return late or len(endings) >= job.runs or stop.is_set()
+
+    while not finished():
+        with suppress(BrokenProcessPool):  # a worker was killed, so a new pool plays the rest
+            _play_in_pool(pickled, job.runs - len(endings), endings, finished)
+
+
+def _play_in_pool(job: bytes, runs: int, endings: list[Ending], finished: Callable[[], bool]) -> None:
+    # Each worker starts with a single fight, so that even a busy machine has something to show.
+    sizes = [1] * min(WORKERS, runs) + [min(BATCH, left) for left in range(runs - WORKERS, 0, -BATCH)]
+    results: SimpleQueue[Future[list[Ending]]] = SimpleQueue()
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(WORKERS, multiprocessing.get_context("spawn"), worker.start, (job,))
     try:
-        for _ in range(WORKERS):
-            workers.append(subprocess.Popen(COMMAND, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment))
-            threading.Thread(target=_listen, args=(workers[-1], task, results), daemon=True).start()
-        playing = WORKERS
-        while playing and len(endings) < job.runs and not stop.is_set():
-            if time.perf_counter() >= until + (0 if endings else FIRST_FIGHT):
-                break
+        with _main_script_hidden():
+            for size in sizes:
+                pool.submit(worker.play, size).add_done_callback(results.put)
+        while not finished():
             with suppress(Empty):
-                if isinstance(result := results.get(timeout=LOOK_EVERY), Ending):
-                    endings.append(result)
-                elif result > 0:
-                    raise RuntimeError("a forecast's worker failed")
-                else:
-                    playing -= 1
+                endings += results.get(timeout=POLL_SECONDS).result()
     finally:
-        for worker in workers:
-            worker.kill()
-        for worker in workers:
-            worker.wait()
+        for process in set(multiprocessing.active_children()) - others:
+            process.kill()  # `shutdown` alone would wait for the fights under way
+        pool.shutdown()
 
 
-def _listen(worker: subprocess.Popen[bytes], task: bytes, results: SimpleQueue[Ending | int]) -> None:
-    """Passes on each of its endings, then its exit status."""
-    assert worker.stdin and worker.stdout
-    with suppress(OSError, EOFError, pickle.UnpicklingError), worker.stdout:
-        with worker.stdin:
-            worker.stdin.write(task)
-        while True:
-            results.put(pickle.load(worker.stdout))
-    results.put(worker.wait())
+@contextmanager
+def _main_script_hidden() -> Iterator[None]:
+    """Keep new processes from running the host's script, which may start the bot with no `__main__` guard."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script

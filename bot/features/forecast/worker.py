@@ -1,40 +1,44 @@
-"""Run as a process: a pickled `Job` on standard input, and each ending on standard output as soon as it is known."""
+"""What runs in a forecast's worker processes."""
 
+import itertools
+import multiprocessing
 import os
 import pickle
 import secrets
 import signal
-import sys
+import threading
 import traceback
-from typing import BinaryIO
+from multiprocessing.process import BaseProcess
 
 from bot.features.forecast.job import Job
 from rules.dice import RandomDice
-from rules.odds.rehearsal import rehearse
+from rules.odds.rehearsal import Ending, rehearse
 
 NICENESS = 10  # a tenth of a busy core
+_pickled_job = b""
+_batches = itertools.count(1)
 
 
-def _play(job: Job, out: BinaryIO) -> None:
-    """With dice of its own: the table's are never touched."""
-    dice = RandomDice(secrets.randbits(64))
-    for run in range(job.runs):
-        pickle.dump(rehearse(job.game, job.state, job.settings, dice, job.conditions), out)
-        out.flush()
-        if run == 0 and hasattr(os, "nice"):  # only now, so that a busy machine has something to show
-            os.nice(NICENESS)
-
-
-def main() -> None:
+def start(pickled_job: bytes) -> None:
+    global _pickled_job
+    _pickled_job = pickled_job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the bot, which finishes what it has begun
-    out, sys.stdout = sys.stdout.buffer, sys.stderr
+    threading.Thread(target=_exit_with, args=[multiprocessing.parent_process()], daemon=True).start()
+
+
+def _exit_with(parent: BaseProcess) -> None:
+    """A pool's workers would wait for ever if the bot were killed."""
+    parent.join()
+    os._exit(0)
+
+
+def play(runs: int) -> list[Ending]:
+    """Play the job's fight this many times, with dice that are not the table's."""
+    if next(_batches) == 2 and hasattr(os, "nice"):  # only once it has given something to show
+        os.nice(NICENESS)
     try:
-        _play(pickle.load(sys.stdin.buffer), out)
-    except (OSError, EOFError):  # the bot was killed, and the pipes closed with it
-        os._exit(0)
+        job: Job = pickle.loads(_pickled_job)
+        dice = RandomDice(secrets.randbits(64))
+        return [rehearse(job.game, job.state, job.settings, dice, job.conditions) for _ in range(runs)]
     except Exception as error:  # without its text, which could quote a hidden unit
-        sys.exit("".join([*traceback.format_tb(error.__traceback__), type(error).__name__]))
-
-
-if __name__ == "__main__":
-    main()
+        raise RuntimeError("".join([*traceback.format_tb(error.__traceback__), type(error).__name__])) from None
