@@ -26,7 +26,7 @@ class _TooManyError(Exception):
     pass
 
 
-class _Route:
+class _ScriptedDice:
     """Dice that show the given faces, and then ones."""
 
     def __init__(self, faces: list[int]) -> None:
@@ -38,7 +38,7 @@ class _Route:
         return self.faces[len(self.sides) - 1]
 
 
-class _Counted(RandomDice):
+class _CountingDice(RandomDice):
     rolled = 0
 
     def roll(self, sides: int) -> int:
@@ -46,12 +46,12 @@ class _Counted(RandomDice):
         return super().roll(sides)
 
 
-def _every_way(check: Check, value: Callable[[Dice], Number]) -> Ways:
+def _enumerated(check: Check, value: Callable[[Dice], Number]) -> Ways:
     """By rolling the real thing along every route that its dice can take."""
     chances, faces = dict[Number, Fraction](), list[int]()
     for _ in range(ROUTES):
         check()
-        found = value(route := _Route(faces))
+        found = value(route := _ScriptedDice(faces))
         chances[found] = chances.get(found, 0) + Fraction(1, prod(route.sides))
         while faces and faces[-1] == route.sides[len(faces) - 1]:
             faces.pop()
@@ -87,8 +87,8 @@ def _of_term(term: Term, check: Check) -> Ways:
     spare = limits.EXTRA_DICE if "ra" in verbs else 0  # with none, a reroll takes one die
     ranked = term.keep or "ra" in verbs or any(pick.by_rank for each in term.operations for pick in each.picks)
     if ranked or not term.sides:
-        return _every_way(check, lambda dice: term.worked(dice, spare)[0])
-    return _summed([_every_way(check, lambda dice: replace(term, count=1).worked(dice, spare)[0])] * term.count)
+        return _enumerated(check, lambda dice: term.evaluate(dice, spare)[0])
+    return _summed([_enumerated(check, lambda dice: replace(term, count=1).evaluate(dice, spare)[0])] * term.count)
 
 
 def _of_part(part: Part, check: Check) -> Ways:
@@ -100,7 +100,7 @@ def _of_part(part: Part, check: Check) -> Ways:
         case Group(operations=()):
             ways = _summed(_of_sum(member, check) for member in part.members)
         case _:
-            ways = _every_way(check, lambda dice: part.worked(dice)[0])
+            ways = _enumerated(check, lambda dice: part.evaluate(dice)[0])
     return {part.sign * value: count for value, count in ways.items()}
 
 
@@ -110,7 +110,7 @@ def _of_sum(formula: Formula, check: Check) -> Ways:
 
 def _sampled(formula: Formula, check: Check) -> tuple[Counter[int], int]:
     """The means of equal slices of the sorted samples, and how many samples that took."""
-    dice, rolled = _Counted(0), list[int]()
+    dice, rolled = _CountingDice(0), list[int]()
     while len(rolled) < FEWEST_SAMPLES or (len(rolled) < SAMPLES and dice.rolled < SAMPLED_DICE):
         check()
         rolled.append(formula.roll(dice).total)

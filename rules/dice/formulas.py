@@ -1,6 +1,6 @@
 """A formula as a tree. Each kind of part rolls, prints, doubles and bounds itself.
 
-Fractions are kept to the end, where the total loses its own. With no dice, `worked` gives the notation alone.
+Fractions are kept to the end, where the total loses its own. With no dice, `evaluate` gives the notation alone.
 """
 
 import math
@@ -13,10 +13,10 @@ from itertools import product
 from typing import Literal
 
 from rules import limits
-from rules.dice.pools import Die, Number, Operation, Pool, sift, thresholds
+from rules.dice.pools import Die, Number, Operation, Pool, keep_or_drop, thresholds
 from rules.dice.sources import Dice, Roll
 
-Worked = tuple[Number, str]
+Evaluated = tuple[Number, str]
 Bounds = tuple[Number, Number]
 Doubt = Literal["sign", "comparison", "division", "times", "words"]
 COMPARISONS: Mapping[str, Callable[[Number, Number], Number]] = {
@@ -53,10 +53,10 @@ class Term:
     places: int = 0  # of a plain number's digits, those after the point
 
     def roll(self, dice: Dice) -> Roll:
-        value, text = self.worked(dice)
+        value, text = self.evaluate(dice)
         return Roll(int(value), text)
 
-    def worked(self, dice: Dice | None, spare: int = limits.EXTRA_DICE) -> Worked:
+    def evaluate(self, dice: Dice | None, spare: int = limits.EXTRA_DICE) -> Evaluated:
         if not self.sides:
             digits = f"{Decimal(self.count).scaleb(-self.places):f}" if self.places else str(self.count)
             return self.bounds[0], _labelled(digits, self.label)
@@ -107,13 +107,13 @@ class Group:
     label: str = ""
     pool: "Part | None" = None  # what is rolled, where its operations reach through to the dice inside
 
-    def worked(self, dice: Dice | None) -> Worked:
+    def evaluate(self, dice: Dice | None) -> Evaluated:
         if dice and self.pool:
-            value, text = self.pool.worked(dice)
+            value, text = self.pool.evaluate(dice)
             return value, _labelled(f"({text})", self.label)
-        members = [Die(*member.worked(dice)) for member in self.members]
+        members = [Die(*member.evaluate(dice)) for member in self.members]
         for operation in self.operations:
-            sift(members, operation)
+            keep_or_drop(members, operation)
         comma = "," * (len(members) == 1 and not self.pool and bool(self.operations))
         text = f"({', '.join(each.text for each in members)}{comma}){''.join(map(str, self.operations))}"
         return sum(each.value for each in members if each.kept), _labelled(text, self.label)
@@ -145,8 +145,8 @@ class Pair:
     symbol: str
     right: "Formula"
 
-    def worked(self, dice: Dice | None) -> Worked:
-        (left, first), (right, second) = self.left.worked(dice), self.right.worked(dice)
+    def evaluate(self, dice: Dice | None) -> Evaluated:
+        (left, first), (right, second) = self.left.evaluate(dice), self.right.evaluate(dice)
         return OPERATORS[self.symbol](left, right) if dice else 0, f"{first} {self.symbol} {second}"
 
     @property
@@ -186,19 +186,19 @@ class Formula:
     doubts: tuple[Doubt, ...] = field(default=(), compare=False)  # where its writer may have meant something else
 
     def __str__(self) -> str:
-        return f"{self.times}#" * (self.times > 1) + self.worked(None)[1]
+        return f"{self.times}#" * (self.times > 1) + self.evaluate(None)[1]
 
     def roll(self, dice: Dice) -> Roll:
-        value, text = self.worked(dice)
+        value, text = self.evaluate(dice)
         return Roll(int(value), text)
 
-    def worked(self, dice: Dice | None) -> Worked:
+    def evaluate(self, dice: Dice | None) -> Evaluated:
         if len(self.terms) == 1 and self.terms[0].sign > 0:
-            return self.terms[0].worked(dice)
+            return self.terms[0].evaluate(dice)
         total: Number = 0
         text = ""
         for term in self.terms:
-            value, shown = term.worked(dice)
+            value, shown = term.evaluate(dice)
             total += term.sign * value
             text += f" {'+' if term.sign > 0 else '−'} {shown}"
         return total, text.removeprefix(" +").strip()

@@ -42,26 +42,26 @@ _LOOSE_LABEL = re.compile(r" ([^\W\d_]+(?: [^\W\d_]+){0,2})(?= ?[-+] ?[0-9]*[dD]
 _SIGN, _OPEN, _CLOSE, _COMMA = map(_pattern, (r" ?([-+])", r" ?\(", r" ?\)", r" ?,"))
 _TIMES = _pattern(r" ?(\*|//|/|%|x(?= ?[0-9(]| ?d[0-9%]))")
 _COMPARISON = _pattern(r" ?(==|!=|>=|<=|≥|≤|<|>)")
-_EDGES = {
+_ADVANTAGES = {
     **dict.fromkeys(("adv", "advantage", "avantage", "vantagem", "vant"), 1),
     **dict.fromkeys(("dis", "disadv", "disadvantage", "desavantage", "desvantagem", "desv"), -1),
     **dict.fromkeys(("disad", "desav", "desvant"), -1),
 }
-_D20_EDGES = _EDGES | {"av": 1, "ea": 2}  # beside other dice, these may be an armour value and "each"
+_D20_ADVANTAGES = _ADVANTAGES | {"av": 1, "ea": 2}  # beside other dice, these may be an armour value and "each"
 _WITH, _WITHOUT = ("with", "avec", "com"), ("without", "no", "sans", "sem")
-_EDGE_WITHIN = re.compile(r" ?([^\W\d_]+)(?= ?[-+*/)])")
+_ADVANTAGE_WITHIN = re.compile(r" ?([^\W\d_]+)(?= ?[-+*/)])")
 # Words that would change the sum, had they been understood.
 _MORE_NOTATION = _pattern(
     r"^(?:plus|minus|times|moins|fois|mais|menos|vezes|and|et|e|or|ou) [0-9]*d?[0-9]"
     r"|^(?!dc|dd|cd|ac|ca)[a-z]{1,3}[<>=]*[0-9]+\b|[+*] ?d?[0-9]| - ?d?[0-9]|^\(?[0-9]*d[0-9]"
 )
 _SECOND_AMOUNT = _pattern(r"(?<![\w-])[0-9]*d[0-9]+\b| (?:plus|minus|moins|mais|menos) [0-9]")
-_IDLE = re.compile(
+_IGNORED = re.compile(
     r"half|halved|moitie|metade|crit|critical|critique|critico|doubled?|twice|dobro|dobrado|maximi[sz]ed?|maximizado"
     r"|resist(?:ed|ance|ant|encia)?|vulnerab(?:le|ility)|vulneravel|thp|temp|tempor(?:ary|aires?|ari[oa]s?)"
     r"|permanente?s?"
 )
-_IDLE_ALONE = ("max", "maximum", "maximo", "min", "minimum", "minimo", "demi", "meio")
+_IGNORED_ALONE = ("max", "maximum", "maximo", "min", "minimum", "minimo", "demi", "meio")
 _REASON = re.compile(r"(?: ?[#:,;] ?| ! ?| - (?=[^\W\d_])| (?![-+*/%<>=\d)\[\]]))(.+)")
 
 
@@ -78,20 +78,20 @@ def as_label(words: str) -> str:
     return " ".join(re.sub(r"[^\w'’ -]|_", " ", words).split())[: limits.NAME].strip()
 
 
-class _Reader:
+class _Parser:
     def __init__(self, typed: str) -> None:
         self.typed, self.text, self.at = typed, _without_inline(" ".join(typed.split())), 0
         self.plain = self.text.translate(_SIGNS)
         self.doubts: dict[Doubt, None] = {}
-        self.edge = 0  # the extra dice for advantage, or against
-        self.edges = _D20_EDGES if re.search(r"[dD] ?20(?![0-9])", typed) else _EDGES
+        self.advantage = 0  # the extra dice for advantage, or against
+        self.advantages = _D20_ADVANTAGES if re.search(r"[dD] ?20(?![0-9])", typed) else _ADVANTAGES
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         if found := pattern.match(self.plain, self.at):
             self.at = found.end()
         return found
 
-    def stuck(self) -> refusals.BadDice:
+    def syntax_error(self) -> refusals.BadDice:
         rest = self.text[self.at :].strip()
         if rest and any(character.isdigit() for character in self.text[: self.at]):
             return refusals.DiceUnread(text=self.typed, rest=rest)
@@ -148,15 +148,15 @@ class _Reader:
         elif self.take(_OPEN):
             part = self.group(sign, depth + 1)
         else:
-            raise self.stuck()
+            raise self.syntax_error()
         return replace(part, label=as_label(" ".join(self.labels())))
 
     def labels(self) -> Iterator[str]:
-        if (found := _EDGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in self.edges:
-            self.at, self.edge = found.end(), self.edges[fold(found[1])]
+        if (found := _ADVANTAGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in self.advantages:
+            self.at, self.advantage = found.end(), self.advantages[fold(found[1])]
         while found := self.take(_LABEL):
             yield found[1]
-        if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not self.edges.keys() & fold(found[1]).split():
+        if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not self.advantages.keys() & fold(found[1]).split():
             self.at = found.end()
             yield found[1]
 
@@ -165,13 +165,13 @@ class _Reader:
         while not self.take(_CLOSE):
             members.append(self.comparison(depth))
             if not (self.take(_COMMA) or _CLOSE.match(self.plain, self.at)):
-                raise self.stuck()
+                raise self.syntax_error()
         lone = len(members) == 1 == len(members[0].terms) and self.plain[: self.at - 1].rstrip()[-1] != ","
         start, operations = self.at, self.operations(0)
         if any(each.verb not in ("k", "p") for each in operations):
             self.at = start
-            raise self.stuck()
-        pool = _sifted(members[0].terms[0], operations) if operations and lone else None
+            raise self.syntax_error()
+        pool = _with_keep_or_drop(members[0].terms[0], operations) if operations and lone else None
         return Group(sign, tuple(members), operations, pool=pool)
 
     def dice(self, sign: int, count: int, sides: int) -> Term:
@@ -184,7 +184,7 @@ class _Reader:
         operations, grows = self.operations(sides), False
         for each in operations:
             grows |= each.verb in ("e", "ra")
-            if each.verb in ("rr", "e") and not each.spares(sides):
+            if each.verb in ("rr", "e") and not each.untouched_faces(sides):
                 raise refusals.NeverEnds(text=self.typed)
             if each.verb in ("mi", "ma", "t", "f") and any(pick.how for pick in each.picks):
                 raise refusals.BadDice(text=self.typed)
@@ -200,7 +200,7 @@ class _Reader:
         """The same verb twice running takes the dice that either would."""
         done: list[Operation] = []
         while found := self.take(_OPERATION) or self.take(_BARE_OPERATION):
-            verb, pick = _meant(found, sides)
+            verb, pick = _parse_operation(found, sides)
             if pick.number > limits.QUANTITY:
                 raise refusals.TooLarge(limit=limits.QUANTITY)
             earlier = done.pop().picks if done and done[-1].verb == verb and verb not in ("mi", "ma") else ()
@@ -218,7 +218,7 @@ class _Reader:
         found = _REASON.fullmatch(self.plain, self.at)
         note = self.plain[self.at :].lstrip().startswith("#")
         if not found or (not note and (_MORE_NOTATION.search(found[1]) or found[1][0].isdigit())):
-            raise self.stuck()
+            raise self.syntax_error()
         if second := _SECOND_AMOUNT.search(found[1].partition("#")[0] * (not note)):
             raise refusals.SecondAmount(text=self.typed, rest=self.text[found.start(1) + second.start() :].strip())
         words = self.text[found.start(1) :].split()
@@ -226,26 +226,26 @@ class _Reader:
         for at in (0, 1, len(words) - 1):
             before = folded[at - 1] if at > 0 and at < len(words) else ""
             first = at == 0 or at == len(words) - 1 or before in _WITH
-            if at < len(words) and folded[at] in self.edges and first and before not in _WITHOUT:
-                self.edge = self.edges[folded[at]]
+            if at < len(words) and folded[at] in self.advantages and first and before not in _WITHOUT:
+                self.advantage = self.advantages[folded[at]]
                 return " ".join(words[: at - (before in _WITH)] + words[at + 1 :])
         return " ".join(words)
 
 
-def _idle_word(text: str, formula: Formula) -> str:
+def _ignored_word(text: str, formula: Formula) -> str:
     """One in a label or the reason that its writer may expect to change the total. After `#`, none is."""
     meant = text.partition("#")[0]
     for phrase in (*(leaf.label for leaf in formula.leaves()), formula.reason):
         words = re.findall(r"[\w'’-]+", phrase)
         for before, word in pairwise(["", *words]):
             plain = fold(word)
-            idle = _IDLE.fullmatch(plain) or plain in _EDGES or (plain in _IDLE_ALONE and not before)
-            if idle and word in meant and fold(before) not in _WITHOUT:
+            ignored = _IGNORED.fullmatch(plain) or plain in _ADVANTAGES or (plain in _IGNORED_ALONE and not before)
+            if ignored and word in meant and fold(before) not in _WITHOUT:
                 return word
     return ""
 
 
-def _sifted(part: Part, operations: tuple[Operation, ...]) -> Part | None:
+def _with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | None:
     """`(4d6)kh3` sifts the dice, and not their one total."""
     if isinstance(part, Term) and part.sides and part.sign > 0:
         kept = Operation("k", (Pick("h" if part.keep > 0 else "l", abs(part.keep)),))
@@ -253,11 +253,13 @@ def _sifted(part: Part, operations: tuple[Operation, ...]) -> Part | None:
     if isinstance(part, Group) and part.sign > 0:
         lone = len(part.members) == 1 == len(part.members[0].terms) and not part.operations
         inner = part.pool or (part.members[0].terms[0] if lone else None)
-        return (inner and _sifted(inner, operations)) or replace(part, operations=(*part.operations, *operations))
+        return (inner and _with_keep_or_drop(inner, operations)) or replace(
+            part, operations=(*part.operations, *operations)
+        )
     return None
 
 
-def _meant(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
+def _parse_operation(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
     """Every spelling of an operation, in Avrae's terms."""
     word, *rest = (part.lower() for part in found.groups() if part)
     if not rest:
@@ -271,21 +273,25 @@ def _meant(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
     return cast(Verb, verb), Pick(cast(Any, how.rstrip("=")), max(number, 0))
 
 
-def _with_edge(formula: Formula, edge: int, lone: Term) -> Formula:
+def _with_advantage(formula: Formula, advantage: int, lone: Term) -> Formula:
     """The first such die is rolled again, and the best or the worst is kept."""
-    count = 1 + abs(edge)
+    count = 1 + abs(advantage)
 
     def changed(part: Part) -> Part:
         match part:
             case Term() if part is lone:
                 if part.operations:
-                    kept = Operation("k", (Pick("h" if edge > 0 else "l", 1),))
+                    kept = Operation("k", (Pick("h" if advantage > 0 else "l", 1),))
                     return replace(part, count=count, operations=(*part.operations, kept))
-                return replace(part, count=count, keep=1 if edge > 0 else -1)
+                return replace(part, count=count, keep=1 if advantage > 0 else -1)
             case Group():
-                return replace(part, members=tuple(_with_edge(member, edge, lone) for member in part.members))
+                return replace(part, members=tuple(_with_advantage(member, advantage, lone) for member in part.members))
             case Pair():
-                return replace(part, left=_with_edge(part.left, edge, lone), right=_with_edge(part.right, edge, lone))
+                return replace(
+                    part,
+                    left=_with_advantage(part.left, advantage, lone),
+                    right=_with_advantage(part.right, advantage, lone),
+                )
         return part
 
     return Formula(tuple(map(changed, formula.terms)))
@@ -295,35 +301,35 @@ def _with_edge(formula: Formula, edge: int, lone: Term) -> Formula:
 def parse(text: str) -> Formula:
     if len(text) > limits.FORMULA:
         raise refusals.TooLong(limit=limits.FORMULA, text=text[:20] + "…")
-    reader = _Reader(text)
-    if block := _STAT_BLOCK.match(reader.plain):
-        reader = _Reader(block[1] + reader.text[block.end() :])
-    before = reader.take(_BEFORE)
+    parser = _Parser(text)
+    if block := _STAT_BLOCK.match(parser.plain):
+        parser = _Parser(block[1] + parser.text[block.end() :])
+    before = parser.take(_BEFORE)
     assert before
-    reader.edge, times = _EDGES[before[1].lower()] if before[1] else 0, int(before[2] or 1)
-    if re.match(r"[-+] ?d[0-9%]", reader.plain[reader.at :], re.IGNORECASE):
-        reader.doubts["sign"] = None
-    formula = reader.comparison(0)
-    reason = reader.reason()
-    if reader.edge:
+    parser.advantage, times = _ADVANTAGES[before[1].lower()] if before[1] else 0, int(before[2] or 1)
+    if re.match(r"[-+] ?d[0-9%]", parser.plain[parser.at :], re.IGNORECASE):
+        parser.doubts["sign"] = None
+    formula = parser.comparison(0)
+    reason = parser.reason()
+    if parser.advantage:
         lone = (leaf for leaf in formula.leaves() if leaf.sides and leaf.count == 1 and not leaf.keep)
         plain = (leaf for leaf in lone if all(each.verb in ("ro", "rr", "mi", "ma") for each in leaf.operations))
         if (die := min(plain, key=lambda leaf: leaf.sides != 20, default=None)) is None:
             raise refusals.NoLoneDie(text=text)
-        formula = _with_edge(formula, reader.edge, die)
+        formula = _with_advantage(formula, parser.advantage, die)
     if not 1 <= times <= limits.REPEATS:
         raise refusals.TooManyRepeats(limit=limits.REPEATS)
     if formula.dice * times > limits.DICE:
         raise refusals.TooManyDice(limit=limits.DICE)
-    if _idle_word(text, replace(formula, reason=reason)) or re.match(r"\(?[x×] ?[0-9]", reason):
-        reader.doubts["words"] = None
-    return Formula(formula.terms, times, reason, tuple(reader.doubts))
+    if _ignored_word(text, replace(formula, reason=reason)) or re.match(r"\(?[x×] ?[0-9]", reason):
+        parser.doubts["words"] = None
+    return Formula(formula.terms, times, reason, tuple(parser.doubts))
 
 
 def parse_single(text: str) -> Formula:
     """Where there is room for one total only, and none for a remark on how it was read."""
     if (formula := parse(text)).times > 1:
         raise refusals.RepeatsElsewhere(text=text)
-    if "words" in formula.doubts and (word := _idle_word(text, formula)):
+    if "words" in formula.doubts and (word := _ignored_word(text, formula)):
         raise refusals.IdleWord(text=text, rest=word)
     return formula

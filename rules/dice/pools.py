@@ -36,7 +36,7 @@ class Operation:
     def __str__(self) -> str:
         return "".join(f"{self.verb}{pick.how}{pick.number}" for pick in self.picks)
 
-    def spares(self, sides: int) -> Sequence[int]:
+    def untouched_faces(self, sides: int) -> Sequence[int]:
         """The faces that it leaves alone."""
         return _spared(self.picks, sides)
 
@@ -56,7 +56,7 @@ class Die:
     text: str
     kept: bool = True
 
-    def turn(self, value: int) -> None:
+    def change_to(self, value: int) -> None:
         self.value, self.text = value, f"{self.text}→{value}"
 
 
@@ -68,7 +68,7 @@ def _chosen(dice: Sequence[Die], operation: Operation) -> list[Die]:
     return [die for die in kept if die in found]
 
 
-def sift(dice: Sequence[Die], operation: Operation) -> None:
+def keep_or_drop(dice: Sequence[Die], operation: Operation) -> None:
     """A keep or a drop, which also works on the totals in a set."""
     chosen = set(_chosen(dice, operation))
     for die in dice:
@@ -100,10 +100,10 @@ class Pool:
         bound = operation.picks[-1].number
         match operation.verb:
             case "k" | "p":
-                sift(self.dice, operation)
+                keep_or_drop(self.dice, operation)
             case "ro":
                 for die in _chosen(self.dice, operation):
-                    die.turn(self._source.roll(self._sides))
+                    die.change_to(self._source.roll(self._sides))
             case "rr":
                 self._reroll(operation)
             case "ra":
@@ -115,14 +115,14 @@ class Pool:
             case "mi" | "ma":
                 for die in self.dice:
                     if die.kept and (die.value < bound if operation.verb == "mi" else die.value > bound):
-                        die.turn(bound)
+                        die.change_to(bound)
 
     def _reroll(self, operation: Operation) -> None:
         """With no dice to spare, one roll among the faces that would end it gives the same chances."""
         while again := _chosen(self.dice, operation):
-            last = operation.spares(self._sides) if self._spare < len(again) else []
+            last = operation.untouched_faces(self._sides) if self._spare < len(again) else []
             for die in again:
-                die.turn(last[self._source.roll(len(last)) - 1] if last else self._source.roll(self._sides))
+                die.change_to(last[self._source.roll(len(last)) - 1] if last else self._source.roll(self._sides))
             self._spare = max(self._spare - len(again), 0)
 
     def _add_for(self, exploding: Sequence[Die]) -> list[Die]:

@@ -14,7 +14,7 @@ _SECRET = re.compile(
 # Among other words these mean something else, as in `d20 asked by the GM`.
 _SECRET_IF_ALONE = re.compile(r"gm|dm|mj|mestre|gr|w|cache|escondid[ao]|escondidas|blind")
 _FILLER = re.compile(r"r|roll|jet|lancer|rolagem|teste|in|en|em|no|as|to|for|only|the|au|pour|le|para|ao|o|")
-_EDGE = re.compile(r"adv\w*|dis|disad\w*|(?:des)?av(?:antage)?|(?:des)?vant(?:agem)?|desv|ea|with|avec|com")
+_ADVANTAGE = re.compile(r"adv\w*|dis|disad\w*|(?:des)?av(?:antage)?|(?:des)?vant(?:agem)?|desv|ea|with|avec|com")
 _NEGATIONS = ("not", "non", "pas", "nao")
 _DICE = re.compile(r"[0-9%]|^(?:d|dés?|des|dados?|de|à|x)$", re.IGNORECASE)
 _NOTE = re.compile(r"#(?! ?(?:[-+(.0-9]|d ?[0-9%]))", re.IGNORECASE)  # and not the repeats of `3#d20`
@@ -57,7 +57,7 @@ def split_secrecy(typed: str) -> tuple[str, bool]:
     if _asks(before) or secret:
         words, secret = [*(word for word in before if not _is_remark(word)), *words[len(before) :]], True
     last_figure = max((at for at, word in enumerate(words) if _DICE.search(word)), default=len(words))
-    after = [word for word in words[last_figure + 1 :] if not _EDGE.fullmatch(_plain(word))]
+    after = [word for word in words[last_figure + 1 :] if not _ADVANTAGE.fullmatch(_plain(word))]
     if only_asks_for_secrecy(" ".join(after)):
         words, secret = [word for word in words if word not in after], True
     return (" ".join([*words, note]).strip(" ,;:"), True) if secret or _reason_asks(words) else (typed, False)
@@ -68,7 +68,7 @@ def _reason_asks(words: list[str]) -> bool:
     reason = [
         word
         for word in words
-        if not (_DICE.search(word) or _FILLER.fullmatch(_plain(word)) or _EDGE.fullmatch(_plain(word)))
+        if not (_DICE.search(word) or _FILLER.fullmatch(_plain(word)) or _ADVANTAGE.fullmatch(_plain(word)))
         and any(map(str.isalpha, word))
     ]
     negated = len(reason) > 1 and _plain(reason[-2]) in _NEGATIONS

@@ -12,14 +12,14 @@ from bot.storage.records import Campaign
 from bot.text.post import lines
 
 
-async def players_of(work: UnitOfWork, campaign: Campaign) -> set[int]:
+async def vouched_players(work: UnitOfWork, campaign: Campaign) -> set[int]:
     """Return the owners of the living sheets that are vouched for. Anyone can make a sheet that is not."""
     owned = [sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner and not sheet.dead]
     found = (filed.sheet for filed in (await sheets.load(work.db, campaign.id, owned)).values())
     return {sheet.owner for sheet in found if sheet.owner and sheet.vouched_for}
 
 
-def _shared_once(each: Located, players: Collection[int]) -> bool:
+def _was_shared(each: Located, players: Collection[int]) -> bool:
     """Of a step whose channel is gone: an archive vouches for it, or every player was in its fight."""
     fight = each.here.fight
     played = {player for unit in fight.state.units for player in unit.players}
@@ -58,7 +58,7 @@ class Audience:
 
     def _shared(self, each: Located) -> bool:
         access = self._access[each.channel]
-        return access is Access.OPEN or (access is Access.GONE and _shared_once(each, self._players))
+        return access is Access.OPEN or (access is Access.GONE and _was_shared(each, self._players))
 
     async def _shut_out_of(self, channel: int) -> list[int]:
         if (server := self._log.caller.channels) is None:

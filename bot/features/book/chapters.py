@@ -28,7 +28,7 @@ NEAR = 3600  # seconds. What is posted this close to a fight, in its channel, op
 Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0; and its own
 
 
-def in_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
+def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
     """A fight is one chapter, even if another ran beside it. A message that was added to the story goes by its date."""
     spans: dict[int, list[Outline]] = {}
     for each in found:
@@ -73,7 +73,7 @@ def stretches(each: Located) -> Iterator[Stretch]:
             yield told
 
 
-def worth_telling(found: Sequence[Located]) -> dict[int, list[Stretch]]:
+def stretches_by_step(found: Sequence[Located]) -> dict[int, list[Stretch]]:
     """By step."""
     return {each.step.id: told for each in found if (told := list(stretches(each)))}
 

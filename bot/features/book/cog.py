@@ -4,7 +4,7 @@ from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.book import service
 from bot.features.book.messages import FORMS, NextPart, OwnPart
-from bot.features.log import earlier
+from bot.features.log import fight_names
 from bot.features.log.service import Log
 
 FORMATS = {"html": "HTML", "markdown": "Markdown", "bbcode": "BBCode"}
@@ -17,7 +17,7 @@ class BookCog(BaseCog):
         "story export",
         "Get the whole campaign, as the players saw it",
         format_=Option("By default, HTML. The others paste into a forum", choices=FORMATS),
-        from_=Option("The fight to start at", earlier.suggest),
+        from_=Option("The fight to start at", fight_names.suggest),
     )
     async def export(self, responder: Responder, format_: str = "html", from_: str | None = None) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)

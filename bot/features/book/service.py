@@ -1,14 +1,15 @@
-"""Gathering the steps that everyone may read, and binding as many as fit in a file."""
+"""Gathering the steps that everyone may read, and writing as many as fit in a file."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import dropwhile
 
 from bot.core.refusals import Stale
-from bot.features.book import binding, chapters, messages
-from bot.features.book.audience import Audience, players_of
+from bot.features.book import chapters, messages
+from bot.features.book.audience import Audience, vouched_players
+from bot.features.book.book_file import BookFile
 from bot.features.book.messages import FORMS, NextPart, OwnPart
-from bot.features.log import earlier
+from bot.features.log import fight_names
 from bot.features.log.service import Log
 from bot.features.sheet_files.messages import file_name
 from bot.storage import fights, pictures, steps
@@ -23,15 +24,15 @@ async def first_fight(log: Log, typed: str | None) -> int:
     if not typed:
         return 0
     async with log.open() as work:
-        found = await earlier.candidates(work, typed)
-    return (await earlier.named(log.t, log.reader, typed, found)).id
+        found = await fight_names.candidates(work, typed)
+    return (await fight_names.named(log.t, log.reader, typed, found)).id
 
 
-async def _from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, int]:
+async def _steps_from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, int]:
     """The steps from the part's first to the book's last, each with the fight whose chapter it is in."""
 
     def chapter_of() -> dict[int, int]:
-        ordered = chapters.in_order(outlines, known)
+        ordered = chapters.story_order(outlines, known)
         rest = dropwhile(
             lambda placed: placed[1] != part.step if part.step else part.fight not in (0, placed[0]), ordered
         )
@@ -48,25 +49,25 @@ async def export(log: Log, part: NextPart) -> Post:
         campaign = await work.campaign()
         every = [*await fights.of_campaign(work.db, campaign.id), *await fights.camps(work.db, campaign.id)]
         known = {fight.id: fight for fight in every}
-        chapter_of = await _from(part, await steps.outlines(work.db, known), known)
-        players, people = await players_of(work, campaign), await steps.actors(work.db, known)
+        chapter_of = await _steps_from(part, await steps.outlines(work.db, known), known)
+        players, people = await vouched_players(work, campaign), await steps.actors(work.db, known)
     own, t = isinstance(part, OwnPart), work.games.translator_for(campaign)
     audience = Audience(log, players, gm=log.caller.runs(campaign), caller_alone=own)
     title = t("{name} (not for every player)", name=campaign.name) if own else campaign.name
     book = chapters.Book(t, title, part.number, known, people)
     writer = WRITERS[FORMS[part.form]](t)
-    bound = binding.Binding(book, writer, log.caller.file_limit, messages.warning(t) if own else "")
+    book_file = BookFile(book, writer, log.caller.file_limit, messages.warning(t) if own else "")
     async for batch in log.forwards(known, [*chapter_of]):
-        told = await aside(chapters.worth_telling, batch)
+        told = await aside(chapters.stretches_by_step, batch)
         kept = await audience.reads([each for each in batch if each.step.id in told])
         if shown := chapters.pictures_in(stretch for each in kept for stretch in told[each.step.id]):
             async with log.open() as work:
                 book.pictures = await pictures.load(work.db, campaign.id, shown)
-        await aside(bound.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
-        if bound.following:
+        await aside(book_file.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
+        if book_file.next_step:
             break
-    name = title if part.number == 1 and not bound.following else f"{title} {part.number}"
-    file = None if bound.empty else File(file_name(name, writer.SUFFIX), bound.whole())
+    name = title if part.number == 1 and not book_file.next_step else f"{title} {part.number}"
+    file = None if book_file.empty else File(file_name(name, writer.SUFFIX), book_file.content())
     offer = OwnPart(form=part.form, fight=part.fight, step=0, number=1) if audience.caller_reads_more else None
-    rest = replace(part, step=bound.following, number=part.number + 1) if bound.following else None
+    rest = replace(part, step=book_file.next_step, number=part.number + 1) if book_file.next_step else None
     return messages.exported(log.t, file, rest, await audience.notes(), marked=own, offer=offer)

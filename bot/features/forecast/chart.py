@@ -57,7 +57,7 @@ def draw(t: Translator, forecast: Forecast) -> bytes:
         (terms.plain(t, terms.SIDES, side), share, BLUE if side == PARTY else RED) for side, share, _ in forecast.wins
     ][:MOST_BARS]
     wins += [(t("No end"), forecast.endless, GREY)] if forecast.endless else []
-    worst = forecast.perils[:MOST_BARS]
+    worst = forecast.risks[:MOST_BARS]
     every = {
         t("Chance to win"): wins,
         t("Chance of going down"): [

@@ -39,7 +39,7 @@ class Forecast:
     wins: Sequence[tuple[str, float, float]]  # side, share, margin of error
     wipeout: float
     endless: float
-    perils: Sequence[tuple[str, float, float]]  # name, dies, goes down; the worst first
+    risks: Sequence[tuple[str, float, float]]  # name, dies, goes down; the worst first
     rounds: Sequence[int]  # of the fights that ended, sorted
     pace: float | None
 
@@ -68,9 +68,9 @@ def findings(t: Translator, forecast: Forecast) -> list[str]:
         )
     rows += [
         t("{unit}: dies **{dies}**, goes down {down}", unit=bold(name), dies=t.percent(dies), down=t.percent(down))
-        for name, dies, down in forecast.perils[:MOST_UNITS]
+        for name, dies, down in forecast.risks[:MOST_UNITS]
     ]
-    if (rest := len(forecast.perils) - MOST_UNITS) > 0:
+    if (rest := len(forecast.risks) - MOST_UNITS) > 0:
         rows.append(t.n("{n} other runs less risk", "{n} others run less risk", rest))
     if rounds := forecast.rounds:
         low, usual, high = (rounds[len(rounds) * tenths // 10] for tenths in (1, 5, 9))

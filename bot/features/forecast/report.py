@@ -27,7 +27,7 @@ def tally(job: Job, endings: Sequence[Ending]) -> messages.Forecast:
     sides = dict.fromkeys(unit.side for unit in job.state.units if unit.fighting)
     fallen = Counter(unit for ending in endings for unit in ending.fallen)
     down = Counter(unit for ending in endings for unit in ending.down)
-    perils = [(unit.name, fallen[unit.id] / runs, down[unit.id] / runs) for unit in units if unit.id > 0]
+    risks = [(unit.name, fallen[unit.id] / runs, down[unit.id] / runs) for unit in units if unit.id > 0]
     return messages.Forecast(
         runs=runs,
         wanted=job.runs,
@@ -36,7 +36,7 @@ def tally(job: Job, endings: Sequence[Ending]) -> messages.Forecast:
         ],
         wipeout=wins[None] / runs,
         endless=sum(not ending.finished for ending in endings) / runs,
-        perils=sorted(perils, key=lambda peril: (-peril[1], -peril[2])),
+        risks=sorted(risks, key=lambda risk: (-risk[1], -risk[2])),
         rounds=sorted(ending.rounds for ending in endings if ending.finished),
         pace=job.pace,
     )

@@ -7,7 +7,7 @@ from bot.features.forecast.job import Job
 from bot.features.forecast.messages import ForecastBusy, ForecastFailed
 from rules.odds.rehearsal import Ending
 
-LONGEST_LINE = 60  # servers; at ten seconds each, the last is still answered before its interaction expires
+LONGEST_QUEUE = 60  # servers; at ten seconds each, the last is still answered before its interaction expires
 PROGRESS_EVERY = 1.0
 
 Progress = Callable[[int | None], Awaitable[None]]  # the fights played, or None while it waits its turn
@@ -18,19 +18,19 @@ class Forecaster:
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
-        self._line: set[int] = set()
+        self._queue: set[int] = set()
 
     async def run(self, guild: int, job: Job, progress: Progress) -> list[Ending]:
         """As many endings as fit in the job's time, and at least one."""
-        if guild in self._line or len(self._line) >= LONGEST_LINE:
+        if guild in self._queue or len(self._queue) >= LONGEST_QUEUE:
             raise ForecastBusy()
-        self._line.add(guild)
+        self._queue.add(guild)
         try:
-            await progress(None if len(self._line) > 1 else 0)
+            await progress(None if len(self._queue) > 1 else 0)
             async with self._turn:
                 endings = await _play(job, progress)
         finally:
-            self._line.remove(guild)
+            self._queue.remove(guild)
         if not endings:
             raise ForecastFailed()
         return endings

@@ -2,7 +2,7 @@ from typing import ClassVar
 
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
-from bot.features.log import earlier, exporting, service
+from bot.features.log import exporting, fight_names, service
 from bot.features.log.messages import ChosenLogPage, LogPage, PlayersLog
 from bot.play.history import Headway
 
@@ -12,7 +12,7 @@ WHICH_LOG = public(
 )
 
 
-FIGHT = Option("An earlier fight of the campaign", earlier.suggest)
+FIGHT = Option("An earlier fight of the campaign", fight_names.suggest)
 VIEW = Option("What you may see, or only what every player may", choices={"own": "own", "players": "players"})
 
 
@@ -22,7 +22,7 @@ class LogCog(BaseCog):
     @slash("log show", "Read the log", of=WHICH_LOG, fight=FIGHT, view=VIEW)
     async def show(self, responder: Responder, of: str = "fight", fight: str | None = None, view: str = "own") -> None:
         log = self._log(responder)
-        await responder.send_private(await service.show(log, await service.choose(log, of, fight, view)))
+        await responder.send_private(await service.show(log, await service.parse_query(log, of, fight, view)))
 
     @slash(
         "log export",
@@ -42,18 +42,18 @@ class LogCog(BaseCog):
     ) -> None:
         async with self.dispatcher.long_work.running(responder) as headway:
             log = self._log(responder, headway)
-            post = await exporting.export(log, await service.choose(log, of, fight, view), format_)
+            post = await exporting.export(log, await service.parse_query(log, of, fight, view), format_)
         await responder.send_private(post)
 
     @on_click
     async def turn_page(self, responder: Responder, button: LogPage) -> None:
-        page = await service.show(self._log(responder), service.Choice(button.between), button.before)
+        page = await service.show(self._log(responder), service.LogQuery(button.between), button.before)
         await responder.send_private(page, replacing=True)
 
     @on_click
     async def turn_chosen_page(self, responder: Responder, button: ChosenLogPage) -> None:
-        choice = service.Choice(button.between, button.fight, button.players)
-        await responder.send_private(await service.show(self._log(responder), choice, button.before), replacing=True)
+        query = service.LogQuery(button.between, button.fight, button.players)
+        await responder.send_private(await service.show(self._log(responder), query, button.before), replacing=True)
 
     @on_click
     async def export_for_players(self, responder: Responder, button: PlayersLog) -> None:

@@ -8,8 +8,8 @@ from bot.core import pacing
 from bot.core.fight import FightContext
 from bot.core.refusals import Stale
 from bot.features.log import messages, service
-from bot.features.log.messages import FORMS, Passage, PlayersLog
-from bot.features.log.service import Choice, Log
+from bot.features.log.messages import FORMS, PlayersLog, VisibleStep
+from bot.features.log.service import Log, LogQuery
 from bot.narration.events import Published
 from bot.play import readers
 from bot.play.readers import Located
@@ -24,19 +24,19 @@ from rules.views import PUBLIC, Report, View
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _LocatedRequest:
     fight: Fight
     request: Request
     channel: int | None
 
 
-class _Sharing:
+class _SharedChannels:
     """A fight's players are those of its channel. Between fights, only channels that all players read count."""
 
     def __init__(self, log: Log, players: Collection[int] | None) -> None:
         self._log, self._players, self._known = log, players, dict[int | None, bool]()
 
-    async def learn(self, channels: Iterable[int | None]) -> None:
+    async def look_up(self, channels: Iterable[int | None]) -> None:
         if self._players is not None and (new := [c for c in dict.fromkeys(channels) if c not in self._known]):
             shared = await self._log.reader.shared_by(self._players, new)
             self._known |= {channel: channel in shared for channel in new}
@@ -46,44 +46,48 @@ class _Sharing:
 
 
 @dataclass
-class _Edition:
+class _LogFile:
     """The file, as it grows."""
 
     log: Log
     form: str
     public: bool
-    sharing: _Sharing
+    shared_channels: _SharedChannels
     people: Mapping[int, str]
     spool: Spool
     told: Span
     secret: bool = False  # it shows more than the players' edition
 
     def add(self, readable: Sequence[Located]) -> None:
-        passages = []
+        steps = []
         for each in readable:
-            shared = each.channel in self.sharing
+            shared = each.channel in self.shared_channels
             if self.public:
-                passages += [_for_players(each)] if shared else []
-            elif (own := service.passage(each, each.here.sight)).reports:
-                passages.append(own)
+                steps += [_for_players(each)] if shared else []
+            elif (own := service.visible_step(each, each.here.sight)).reports:
+                steps.append(own)
                 self.secret = self.secret or not shared or self._shows_more(own, _for_players(each))
-        passages = [passage for passage in passages if passage.reports]
+        steps = [step for step in steps if step.reports]
         if self.form == "json":
-            self.spool.add_items(self.told, (event for passage in passages for event in messages.events(passage)))
+            self.spool.add_items(self.told, (event for step in steps for event in messages.events(step)))
         else:
-            sections = (messages.section(self.log.t, passage, self.people) for passage in passages)
+            sections = (messages.section(self.log.t, step, self.people) for step in steps)
             self.spool.add(self.told, map(WRITERS[self.form](self.log.t).section, sections))
 
-    def _shows_more(self, own: Passage, public: Passage) -> bool:
+    def _shows_more(self, own: VisibleStep, public: VisibleStep) -> bool:
         """Only what reaches the file counts: words leave out some facts, which JSON has."""
         if self.form == "json":
-            return own.faces != public.faces or [*map(_faceless, own.reports)] != [*map(_faceless, public.reports)]
+            return own.faces != public.faces or [*map(_without_portrait, own.reports)] != [
+                *map(_without_portrait, public.reports)
+            ]
         told = partial(messages.section, self.log.t, people=self.people)
         return own.reports != public.reports and told(own) != told(public)
 
-    def post(self, contexts: Sequence[FightContext], requests: Sequence[_Asked]) -> Post:
+    def post(self, contexts: Sequence[FightContext], requests: Sequence[_LocatedRequest]) -> Post:
         t, fight, limit = self.log.t, contexts[0].fight, self.log.caller.file_limit
-        view = shared = _view(contexts, [asked for asked in requests if asked.channel in self.sharing], public=True)
+        view = shared = _view(
+            contexts, [asked for asked in requests if asked.channel in self.shared_channels], public=True
+        )
         if not self.public:
             view = _view(contexts, requests, public=False)
         secret = self.secret or self._standing(view) != self._standing(shared)
@@ -109,18 +113,18 @@ class _Edition:
         return [*map(messages.unit_fields, view.units), *(r.id for r in view.requests if self.form == "json")]
 
 
-def _faceless(report: Report) -> Report:
+def _without_portrait(report: Report) -> Report:
     """The digest of a portrait tells nothing, and the channel has seen the picture. A link's address may."""
     if "://" in (report.read(Published).portrait or ""):
         return report
     return replace(report, facts=report.facts | {"portrait": None})
 
 
-def _for_players(each: Located) -> Passage:
-    return service.passage(each, pacing.sight(each.here.fight, PUBLIC))
+def _for_players(each: Located) -> VisibleStep:
+    return service.visible_step(each, pacing.sight(each.here.fight, PUBLIC))
 
 
-def _view(contexts: Sequence[FightContext], requests: Sequence[_Asked], *, public: bool) -> View:
+def _view(contexts: Sequence[FightContext], requests: Sequence[_LocatedRequest], *, public: bool) -> View:
     listed, views = {(asked.fight.id, asked.request.id) for asked in requests}, []
     for here in contexts:
         view = pacing.fight_view(here.work.games, here.fight, PUBLIC if public else here.viewer).view
@@ -129,29 +133,31 @@ def _view(contexts: Sequence[FightContext], requests: Sequence[_Asked], *, publi
     return replace(view, units=sum((v.units for v in views), ()), requests=sum((v.requests for v in views), ()))
 
 
-async def export(log: Log, choice: Choice, form: str) -> Post:
-    if not (chosen := await service.chosen(log, choice)):
+async def export(log: Log, query: LogQuery, form: str) -> Post:
+    if not (chosen := await service.fights_of(log, query)):
         return Post(log.t("Nothing has happened yet."))
     async with log.transactions.snapshot(log.caller) as work:  # so that the log ends where the units stand
         found = {fight.id: fight for old in chosen if (fight := await fights.by_id(work.db, old.id))}
         ids, people = await steps.ids_in(work.db, found), await steps.actors(work.db, found)
         if not (contexts := [FightContext(work, fight) for fight in found.values()]):
             raise Stale()
-        requests = [_Asked(h.fight, r, await readers.asked_in(h, r)) for h in contexts for r in h.state.requests]
+        requests = [
+            _LocatedRequest(h.fight, r, await readers.asked_in(h, r)) for h in contexts for r in h.state.requests
+        ]
         between = chosen[0].channel is None
-        sharing = _Sharing(log, await service.players_of(work, chosen[0].campaign) if between else None)
+        shared_channels = _SharedChannels(log, await service.players_of(work, chosen[0].campaign) if between else None)
     requests = [a for a in requests if await log.reader.reads_request(a.fight, a.request, a.channel)]
-    await sharing.learn(asked.channel for asked in requests)
+    await shared_channels.look_up(asked.channel for asked in requests)
     with spooling() as spool:
-        edition = _Edition(log, form, choice.players, sharing, people, spool, spool.begin())
+        file = _LogFile(log, form, query.players, shared_channels, people, spool, spool.begin())
         async for batch in log.forwards(found, ids):
             readable = await log.reader.log_steps(batch)
-            await sharing.learn(each.channel for each in readable)
-            await aside(edition.add, readable)
-        return await aside(edition.post, contexts, requests)
+            await shared_channels.look_up(each.channel for each in readable)
+            await aside(file.add, readable)
+        return await aside(file.post, contexts, requests)
 
 
 async def for_players(log: Log, button: PlayersLog) -> Post:
     if not 0 <= button.form < len(FORMS):
         raise Stale()
-    return await export(log, Choice(not button.fight, button.fight, players=True), FORMS[button.form])
+    return await export(log, LogQuery(not button.fight, button.fight, players=True), FORMS[button.form])

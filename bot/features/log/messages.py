@@ -41,7 +41,7 @@ class PlayersLog(ButtonId, verb="playerslog"):
 
 
 @dataclass(frozen=True)
-class Passage:
+class VisibleStep:
     """One step, as a reader may see it."""
 
     id: int
@@ -62,14 +62,14 @@ def incomplete(t: Translator) -> str:
     return "⚠️ " + t("Discord did not say in time who can read some threads, so this may be incomplete. Try again.")
 
 
-def _byline(t: Translator, passage: Passage, when: str) -> str:
-    who = escape(passage.actor_name) or (t("a player") if passage.actor else t("automatic"))
-    return dotted(when, who, passage.voided and f"↩️ **{t('undone')}**")
+def _byline(t: Translator, step: VisibleStep, when: str) -> str:
+    who = escape(step.actor_name) or (t("a player") if step.actor else t("automatic"))
+    return dotted(when, who, step.voided and f"↩️ **{t('undone')}**")
 
 
-def block(t: Translator, passage: Passage) -> str:
-    told = narrate_within(t, passage.game, passage.reports, passage.actor, 3 * ROOM)
-    return clip(lines(small("── " + _byline(t, passage, timestamp(passage.at, "f"))), told), 4 * ROOM)
+def block(t: Translator, step: VisibleStep) -> str:
+    told = narrate_within(t, step.game, step.reports, step.actor, 3 * ROOM)
+    return clip(lines(small("── " + _byline(t, step, timestamp(step.at, "f"))), told), 4 * ROOM)
 
 
 def unit_fields(unit: UnitView) -> dict[str, Any]:
@@ -83,17 +83,17 @@ def _iso(at: int) -> str:
     return datetime.fromtimestamp(at, UTC).isoformat()
 
 
-def events(passage: Passage) -> list[dict[str, Any]]:
-    step = {"at": _iso(passage.at), "by": passage.actor_name or None, "undone": passage.voided}
+def events(step: VisibleStep) -> list[dict[str, Any]]:
+    stamp = {"at": _iso(step.at), "by": step.actor_name or None, "undone": step.voided}
     listed: list[dict[str, Any]] = [
         {"kind": report.kind}
         | {role: who.name for role, who in (("unit", report.unit), ("target", report.target)) if who}
-        | step
+        | stamp
         | {"facts": report.facts}
-        for report in passage.reports
+        for report in step.reports
     ]
-    if passage.faces:
-        listed[0]["dice"] = [{"sides": sides, "face": face} for sides, face in passage.faces]
+    if step.faces:
+        listed[0]["dice"] = [{"sides": sides, "face": face} for sides, face in step.faces]
     return listed
 
 
@@ -119,13 +119,11 @@ def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
     }
 
 
-def section(t: Translator, passage: Passage, people: Mapping[int, str]) -> Section:
+def section(t: Translator, step: VisibleStep, people: Mapping[int, str]) -> Section:
     return Section(
-        _byline(t, passage, codes.in_utc(passage.at)),
-        codes.in_words(
-            t, lines(narrate(t, passage.game, passage.reports, passage.actor, people)), people, codes.in_utc
-        ),
-        passage.voided,
+        _byline(t, step, codes.in_utc(step.at)),
+        codes.in_words(t, lines(narrate(t, step.game, step.reports, step.actor, people)), people, codes.in_utc),
+        step.voided,
     )
 
 

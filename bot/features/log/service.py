@@ -9,8 +9,8 @@ from bot.core.fight import FightContext
 from bot.core.refusals import CampaignDeleted, Stale
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
-from bot.features.log import earlier, messages
-from bot.features.log.messages import ChosenLogPage, LogPage, Passage
+from bot.features.log import fight_names, messages
+from bot.features.log.messages import ChosenLogPage, LogPage, VisibleStep
 from bot.play import readers
 from bot.play.history import Headway
 from bot.play.readers import Located, Reader
@@ -26,7 +26,7 @@ BATCH = 30
 
 
 @dataclass(frozen=True)
-class Choice:
+class LogQuery:
     """Which log, and through whose eyes."""
 
     between: bool = False
@@ -84,10 +84,10 @@ async def located(work: UnitOfWork, found: Collection[Step]) -> list[Located]:
     return [await readers.locate(contexts[step.encounter], step) for step in found]
 
 
-def passage(each: Located, sight: Sight) -> Passage:
+def visible_step(each: Located, sight: Sight) -> VisibleStep:
     step = each.step
     reports, faces = readers.own_reports(sight, step), step.record.faces if sight.viewer.gm else ()
-    return Passage(step.id, each.here.presenter, step.at, step.actor, step.actor_name, step.voided, reports, faces)
+    return VisibleStep(step.id, each.here.presenter, step.at, step.actor, step.actor_name, step.voided, reports, faces)
 
 
 async def last_fight(work: UnitOfWork) -> Fight:
@@ -97,23 +97,23 @@ async def last_fight(work: UnitOfWork) -> Fight:
     return fight
 
 
-async def choose(log: Log, of: str, fight: str | None, view: str) -> Choice:
-    choice = Choice(of == "campaign", players=view == "players")
+async def parse_query(log: Log, of: str, fight: str | None, view: str) -> LogQuery:
+    query = LogQuery(of == "campaign", players=view == "players")
     if not fight:
-        return choice
-    if choice.between:
+        return query
+    if query.between:
         raise EitherOption(first="fight", second="of:campaign")
     async with log.open() as work:
-        found = await earlier.candidates(work, fight)
-    return replace(choice, fight=(await earlier.named(log.t, log.reader, fight, found)).id)
+        found = await fight_names.candidates(work, fight)
+    return replace(query, fight=(await fight_names.named(log.t, log.reader, fight, found)).id)
 
 
-async def chosen(log: Log, choice: Choice) -> list[Fight]:
+async def fights_of(log: Log, query: LogQuery) -> list[Fight]:
     """One fight, or the campaign's camps: one for each game."""
     async with log.open() as work:
-        if choice.between:
+        if query.between:
             return await fights.camps(work.db, (await work.campaign()).id)
-        fight = await (work.fight(choice.fight) if choice.fight else last_fight(work))
+        fight = await (work.fight(query.fight) if query.fight else last_fight(work))
     if not await log.reader.reads(fight):
         raise Stale()
     return [fight]
@@ -123,19 +123,19 @@ async def players_of(work: UnitOfWork, campaign: Campaign) -> set[int]:
     return {sheet.owner for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner}
 
 
-async def show(log: Log, choice: Choice, before: int = 0) -> Post:
+async def show(log: Log, query: LogQuery, before: int = 0) -> Post:
     """The page that ends just before a step, or with the latest."""
-    found, t = await chosen(log, choice), log.t
+    found, t = await fights_of(log, query), log.t
     async with log.open() as work:
-        players = await players_of(work, found[0].campaign) if found and choice.players else set()
+        players = await players_of(work, found[0].campaign) if found and query.players else set()
     blocks: list[str] = []
     cursor, older = before, False
     async for each in log.backwards([fight.id for fight in found], before):
         if not (
-            told := passage(each, pacing.sight(each.here.fight, PUBLIC) if choice.players else each.here.sight)
+            told := visible_step(each, pacing.sight(each.here.fight, PUBLIC) if query.players else each.here.sight)
         ).reports:
             continue
-        if choice.players and choice.between and not await log.reader.shared_by(players, [each.channel]):
+        if query.players and query.between and not await log.reader.shared_by(players, [each.channel]):
             continue
         block = messages.block(t, told)
         if older := bool(blocks) and size("\n".join([block, *blocks])) > ROOM - 100:
@@ -143,11 +143,11 @@ async def show(log: Log, choice: Choice, before: int = 0) -> Post:
         blocks.insert(0, block)
         cursor = told.id
     buttons = (
-        Button("◀ " + t("Older"), choice.page(cursor).id) if older else None,
-        Button(t("Latest") + " ▶", choice.page(0).id) if before else None,
+        Button("◀ " + t("Older"), query.page(cursor).id) if older else None,
+        Button(t("Latest") + " ▶", query.page(0).id) if before else None,
     )
     return Post(
         lines(blocks or t("Nothing has happened yet."), log.caveat),
         row(*buttons),
-        title=t("Log, as the players see it") if choice.players else t("Log"),
+        title=t("Log, as the players see it") if query.players else t("Log"),
     )

@@ -68,7 +68,7 @@ def _numbered(name: str, taken: Container[str]) -> str:
     return next(each for n in count(1) if fold(each := f"{name} {n}" if n > 1 else name) not in taken)
 
 
-class _Reading(FieldReader):
+class _SheetBuilder(FieldReader):
     """One draft being made into a sheet."""
 
     def identity(self) -> Identity:
@@ -84,34 +84,34 @@ class _Reading(FieldReader):
             # `station` is a kind to a GM, and a ship's flag to the rules.
             field = self.words.sheet_fields.get(key(cell.text), "")
             for kind, form in games.sheets.items():
-                if field in self.words.telling(kind) and form.blank(field).type == "flag":
+                if field in self.words.distinctive_fields(kind) and form.blank(field).type == "flag":
                     draft.cells.setdefault(field, replace(cell, text="yes"))
                     return kind
-            self.fault(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(games.sheets)))
+            self.reject(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(games.sheets)))
             return ""
         if draft.kind:
             return draft.kind
-        filled = {name for name, cell in draft.cells.items() if not cells.nothing(cell)}
+        filled = {name for name, cell in draft.cells.items() if not cells.means_nothing(cell)}
         if base:
-            told = [kind for kind in games.sheets if filled & self.words.telling(kind)]
+            told = [kind for kind in games.sheets if filled & self.words.distinctive_fields(kind)]
             whole = [kind for kind in told if _required(games.sheets[kind]) <= filled]
             return whole[0] if whole and base.KIND not in told else base.KIND
         likely: list[str] = []
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
-            kinds = [kind for kind in games.sheets if clues & self.words.telling(kind)]
+            kinds = [kind for kind in games.sheets if clues & self.words.distinctive_fields(kind)]
             if likely := self.likeliest(kinds, clues):
                 break
         own = [form.KIND for game in games if game.rules.id == system for form in game.rules.sheets]
-        telling = (name for kind in games.sheets for name in self.words.telling(kind))
+        telling = (name for kind in games.sheets for name in self.words.distinctive_fields(kind))
         misspelt = next((name for name in telling if name in self.findings.misspelt), "")
-        if own and (likely or not misspelt) and not any(kind in own or self.well_attested(kind) for kind in likely):
+        if own and (likely or not misspelt) and not any(kind in own or self.has_most_columns(kind) for kind in likely):
             return own[0]
         if len(likely) == 1:
             return likely[0]
-        self.lacks(misspelt, draft.at("name"), FileWhichKind(choices=list(games.sheets)))
+        self.reject_missing(misspelt, draft.at("name"), FileWhichKind(choices=list(games.sheets)))
         return ""
 
-    def well_attested(self, kind: str) -> bool:
+    def has_most_columns(self, kind: str) -> bool:
         """Whether the file has at least half the columns that this kind needs. A lone `DEF` makes no suit."""
         needed = _required(self.words.games.sheets[kind]) - {"name"}
         return 2 * len(needed & {*self.draft.headings, *self.findings.misspelt}) >= len(needed)
@@ -121,7 +121,7 @@ class _Reading(FieldReader):
 
         def weight(kind: str) -> int:
             needed = _required(self.words.games.sheets[kind])
-            own = needed - {"name"} or self.words.telling(kind)
+            own = needed - {"name"} or self.words.distinctive_fields(kind)
             found = len(clues & own)
             return 2 * found - (needed > {"name"} and found < len(own))
 
@@ -136,12 +136,12 @@ class _Reading(FieldReader):
         if sheet and new:
             sheet = reduce(form.fitted, issued, sheet)
         if len(self.draft.gear) > limits.GEAR:
-            self.fault(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
+            self.reject(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet
         carried, seen = {fold(piece.name): piece for piece in (sheet.gear if sheet else ())}, set[str]()
         for draft in self.draft.gear:
             kind = self.words.gear[draft.kind]
-            self.without_remarks(kind, draft)
+            self.cut_remarks(kind, draft)
             name = self.name_of(draft, seen)
             standard = _standard(self.words, issued, Part(draft.kind, {"name": name}))
             held = carried.get(fold(name))
@@ -165,7 +165,7 @@ class _Reading(FieldReader):
                     if len(carried) > limits.GEAR:
                         raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
-                self.fault(draft.at("name"), refusal)
+                self.reject(draft.at("name"), refusal)
         if sheet and new and STANDARD not in self.draft.cells:
             for piece in (piece for piece in issued if carried[fold(piece.name)] is piece):
                 self.findings.assume(notes.StandardGear(name=sheet.name, weapon=piece.name))
@@ -190,18 +190,18 @@ class _Reading(FieldReader):
                     notes.UsualMba(name=piece.name, number=piece.mba, weapon=usual.name, expected=usual.mba)
                 )
 
-    def leftovers(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
+    def with_other_figures(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """A figure that this kind of sheet does not store is left out. The answer says where it works out another."""
         for name, cell in self.draft.cells.items():
-            if name in defaults(form) or name in (*BOOKKEEPING, CURRENT) or cells.nothing(cell):
+            if name in defaults(form) or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell):
                 continue
             if not hasattr(form, self.words.derived.get(name, "")):
                 self.findings.leave_out(cell.place.column)
-            elif sheet and self.sound:
-                sheet = self.against_derived(sheet, name, cell)
+            elif sheet and self.valid:
+                sheet = self.checked_against_derived(sheet, name, cell)
         return sheet
 
-    def against_derived(self, sheet: Sheet, name: str, cell: Cell) -> Sheet:
+    def checked_against_derived(self, sheet: Sheet, name: str, cell: Cell) -> Sheet:
         expected = getattr(sheet, self.words.derived[name])
         if name != "hp":
             if not re.match(rf"\+?{expected}(?![0-9d])", cell.text):
@@ -213,7 +213,7 @@ class _Reading(FieldReader):
         if not isinstance(given, int) or given == expected:
             return sheet
         if "hp_change" in self.draft.cells:
-            self.fault(cell.place, FileDerived(text=cell.text[:50], expected=expected))
+            self.reject(cell.place, FileDerived(text=cell.text[:50], expected=expected))
         self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=expected))
         return replace(sheet, hp_change=given - sheet.base_hp)
 
@@ -227,15 +227,15 @@ class _Reading(FieldReader):
         if new and CURRENT in given and not {"hp", own, "defense"} & given.keys():
             given["hp"] = given.pop(CURRENT)
 
-    def wounded(self, sheet: Sheet | None) -> Sheet | None:
+    def with_current_hp(self, sheet: Sheet | None) -> Sheet | None:
         left = self.get(CURRENT, partial(cells.value, self.words, Blank("hp", "whole", low=-limits.QUANTITY)))
         if not (sheet and isinstance(left, int)):
             return sheet
         cell, lost = self.draft.cells[CURRENT], sheet.max_hp - left
         if lost < 0:
-            self.fault(cell.place, FileOverMaximum(text=cell.text[:50], expected=sheet.max_hp))
+            self.reject(cell.place, FileOverMaximum(text=cell.text[:50], expected=sheet.max_hp))
         elif "hp_lost" in self.draft.cells and lost != sheet.hp_lost:
-            self.fault(cell.place, FileDerived(text=cell.text[:50], expected=sheet.hp))
+            self.reject(cell.place, FileDerived(text=cell.text[:50], expected=sheet.hp))
         self.draft.cells["hp_lost"] = cell  # so that it counts as stated
         return replace(sheet, hp_lost=max(lost, 0))
 
@@ -248,7 +248,7 @@ class _Reading(FieldReader):
             return None, True
         owner = self.get(OWNER, cells.member)
         if npc and owner:
-            self.fault(self.draft.at(OWNER), EitherOption(first=NPC, second=OWNER))
+            self.reject(self.draft.at(OWNER), EitherOption(first=NPC, second=OWNER))
         return owner, bool(npc or owner)
 
     def death(self) -> Death | None:
@@ -261,7 +261,7 @@ class _Reading(FieldReader):
     def unit_name(self, name: str) -> str:
         return self.get(name, lambda cell: tidy(cell.text, _NAME_ROOM)) or ""
 
-    def past(self, base: Sheet | None) -> dict[str, Any]:
+    def history(self, base: Sheet | None) -> dict[str, Any]:
         """Return the fields that play writes. Of a sheet that exists, only a claim of life or death is taken up."""
         times = {name: self.get(name, cells.time) for name in ("wounded_at", "resting_since")}
         flags = {name: bool(self.flag(name)) for name in ("fought", "was_hurt", "treated")}
@@ -274,7 +274,7 @@ class _Reading(FieldReader):
         if not (kind := self.kind(system, base)):
             return None
         form, draft, base = self.words.games.sheets[kind], self.draft, base if base and kind == base.KIND else None
-        self.without_remarks(form, draft)
+        self.cut_remarks(form, draft)
         own = _hp_field(self.words, kind)
         self.split_health(own, new=not base)
         if own not in draft.cells:  # one HP column serves every kind of sheet
@@ -286,9 +286,9 @@ class _Reading(FieldReader):
             sheet: Sheet | None = base.amended(values | {"name": base.name})
         else:
             sheet = form.filled(values) if self.complete(form, draft, values) else None
-        sheet = self.wounded(self.leftovers(form, self.gear(form, sheet, new=not base)))
-        (owner, _), past = self.owner(), self.past(base)
-        return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.sound else None
+        sheet = self.with_current_hp(self.with_other_figures(form, self.gear(form, sheet, new=not base)))
+        (owner, _), past = self.owner(), self.history(base)
+        return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.valid else None
 
 
 def _copy(draft: Draft) -> Draft:
@@ -306,7 +306,7 @@ class Assembler:
     @cached_property
     def identities(self) -> list[Identity]:
         """One for each draft. What is wrong with them is told by `entries`."""
-        return [_Reading(self._words, draft, Findings(), self._now).identity() for draft in self._drafts]
+        return [_SheetBuilder(self._words, draft, Findings(), self._now).identity() for draft in self._drafts]
 
     def entries(self, system: str, bases: Sequence[Sheet | None]) -> list[Entry | None]:
         """Return each draft written over its base, or as a whole sheet if it has none; None where it has a problem.
@@ -315,8 +315,8 @@ class Assembler:
         """
         for at, (draft, base) in enumerate(zip(self._drafts, bases, strict=True)):
             if at not in self._done or self._done[at][0] != base:
-                reading = _Reading(self._words, _copy(draft), self.findings, self._now)
-                self._done[at] = base, None if self.findings.full else reading.entry(system, base)
+                builder = _SheetBuilder(self._words, _copy(draft), self.findings, self._now)
+                self._done[at] = base, None if self.findings.full else builder.entry(system, base)
         found = [entry for _, entry in self._done.values()]
         self._note_usual_hp([entry for entry in found if entry and not entry.base])
         return found

@@ -36,11 +36,11 @@ _REMARKED = re.compile(
 )
 
 
-def empty(text: str) -> bool:
+def is_empty(text: str) -> bool:
     return text.strip().casefold() in _EMPTY
 
 
-def nothing(cell: Cell) -> bool:
+def means_nothing(cell: Cell) -> bool:
     """`none`, `0` or `no`, written where a column does not apply."""
     return not cell.literal and fold(cell.text[:20]) in _NOTHING
 
@@ -66,22 +66,22 @@ def is_flag(text: str) -> bool:
     return fold(text[:20]) in _ABSENT or values.is_flag(text[:20])
 
 
-def special(text: str) -> bool:
+def reads_as_no_value(text: str) -> bool:
     """Whether these words, unless marked as text, would be read as no value."""
     text = text.lstrip("'")  # or its own apostrophe would be taken for the mark
-    return empty(text) or fold(text[:40]) in _NOTHING
+    return is_empty(text) or fold(text[:40]) in _NOTHING
 
 
 def guard(text: str) -> str:
     guarded = _RISKY.sub(r"\1'", text)
-    return f"'{guarded}" if text and special(text) and guarded == text else guarded
+    return f"'{guarded}" if text and reads_as_no_value(text) and guarded == text else guarded
 
 
 def unguard(text: str) -> tuple[str, bool]:
     """The text, and whether it was marked as such."""
     if "'" not in text:
         return text, False
-    if text.startswith("'") and len(text) > 1 and special(text[1:]):
+    if text.startswith("'") and len(text) > 1 and reads_as_no_value(text[1:]):
         return text[1:], True
     return _GUARDED.sub(r"\1", text), False
 

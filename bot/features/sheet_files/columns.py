@@ -7,8 +7,8 @@ from difflib import get_close_matches
 from itertools import dropwhile
 
 from bot.features.sheet_files import cells, notes
-from bot.features.sheet_files.bestiaries import LEFT_OUT, Glance
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
+from bot.features.sheet_files.header_guesser import LEFT_OUT, HeaderGuesser
 from bot.features.sheet_files.headings import ATTACK_WORDS, KIND, Headings, is_filler, key, split_unit
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
 from bot.text.synonyms import SYNONYMS, any_of
@@ -66,7 +66,7 @@ def heading_key(words: Headings, heading: str) -> str:
     return _split(words, heading)[0]
 
 
-def known(words: Headings, heading: str) -> bool:
+def is_known(words: Headings, heading: str) -> bool:
     return heading_key(words, heading) in words.every
 
 
@@ -75,11 +75,11 @@ def is_name(words: Headings, heading: str) -> bool:
     return words.sheet_fields.get(text) == "name" or text in words.subjects
 
 
-def telling(words: Headings, heading: str, *, gear: bool = True) -> bool:
+def is_distinctive(words: Headings, heading: str, *, gear: bool = True) -> bool:
     """Whether it tells what kind of sheet a row is or, with `gear`, names a piece of it."""
     text = heading_key(words, heading)
     field = words.sheet_fields.get(text)
-    own = field == KIND or any(field in words.telling(kind) for kind in words.games.sheets)
+    own = field == KIND or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
     return own or (gear and words.gear_headings.get(text, ("item",))[0] != "item")
 
 
@@ -88,7 +88,7 @@ def nearest(words: Headings, text: str, *, qualified: bool = False) -> str:
     return next(iter(get_close_matches(text, among, n=1, cutoff=0.82)), "")
 
 
-def unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
+def ignore_unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
     """It is left out, and the answer says so. If it looks misspelt, that is told too."""
     if findings.ignores(place.column):
         return
@@ -119,18 +119,18 @@ def resolve(
     split = [_split(words, heading) for heading in headings]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     qualified = _qualified(words, [text for text, _ in split])
-    glance = Glance(words, [text for text, _ in split], below)
+    guesser = HeaderGuesser(words, [text for text, _ in split], below)
     columns: dict[int, Column] = {}
     left: list[Column] = []  # those of gear
     firsts: dict[tuple[str, str, int], Column] = {}
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
-        if (meant := glance.meaning(at)) == LEFT_OUT:
+        if (meant := guesser.meaning(at)) == LEFT_OUT:
             findings.ignore(heading)
             continue
-        if meant == "name" and glance.passed_over is not None:
-            findings.assume(notes.NamesFrom(field=heading, option=headings[glance.passed_over]))
+        if meant == "name" and guesser.passed_over is not None:
+            findings.assume(notes.NamesFrom(field=heading, option=headings[guesser.passed_over]))
         text = meant if meant in words.gear_headings else text
         kinds = [kind for kind, fields in words.gear_fields.items() if text in fields]
         beside_weapon = text in words.ranges and bool(left) and left[-1].gear == Weapon.KIND
@@ -154,7 +154,7 @@ def resolve(
             field = words.gear_fields[kind][text]
             column = Column(heading, field, kind, slot or _slot(left, kind, field))
         else:
-            unknown(words, replace(place, column=heading), findings, qualified=bool(qualified))
+            ignore_unknown(words, replace(place, column=heading), findings, qualified=bool(qualified))
             continue
         if column.field == "damage":
             column = replace(column, title=_title(words, heading))
@@ -168,7 +168,7 @@ def resolve(
 def _in_zones(heading: str, below: Iterable[str]) -> bool:
     """Whether a column of ranges counts zones. Other games give metres, feet or a word."""
     measured = re.search(r"\((?!zon|\d)", fold(heading))
-    return not measured and all(re.fullmatch("[0-9](?:[.,]00?)?", text) or cells.empty(text) for text in below)
+    return not measured and all(re.fullmatch("[0-9](?:[.,]00?)?", text) or cells.is_empty(text) for text in below)
 
 
 def _title(words: Headings, heading: str) -> str:
@@ -220,7 +220,7 @@ class Layout:
         parts = {_OWN: Draft(place, headings=self._headings[_OWN])}
         unknown: dict[tuple[str, int, str], Cell] = {}
         for at, cell in row:
-            if (column := self._columns.get(at)) and (cell.literal or not cells.empty(cell.text)):
+            if (column := self._columns.get(at)) and (cell.literal or not cells.is_empty(cell.text)):
                 if (part := (column.gear, column.slot)) not in parts:
                     parts[part] = Draft(place, column.gear, headings=self._headings[part])
                 where = Place(place.row, column.heading, place.sheet, place.tab, place.across)
@@ -240,7 +240,7 @@ class Layout:
                 parts[part].cells["name"] = _stand_in(self._nameless[part], damage.place)
         sheet, *gear = (parts[part] for part in sorted(parts, key=self._order.__getitem__))
         sheet.gear = [
-            piece for piece in gear if not all(cells.nothing(c) for c in piece.cells.values() if not c.stand_in)
+            piece for piece in gear if not all(cells.means_nothing(c) for c in piece.cells.values() if not c.stand_in)
         ]
         return sheet
 

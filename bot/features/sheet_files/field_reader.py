@@ -31,15 +31,15 @@ class FieldReader:
 
     def __init__(self, words: Headings, draft: Draft, findings: Findings, now: int) -> None:
         self.words, self.draft, self.findings, self.now = words, draft, findings, now
-        self.sound = True
+        self.valid = True
 
-    def fault(self, place: Place, refusal: Refusal) -> None:
-        self.sound = False
+    def reject(self, place: Place, refusal: Refusal) -> None:
+        self.valid = False
         self.findings.add(place, refusal)
 
-    def lacks(self, name: str, place: Place, refusal: Refusal, *, once: bool = False) -> None:
+    def reject_missing(self, name: str, place: Place, refusal: Refusal, *, once: bool = False) -> None:
         """A misspelt heading is the better thing to tell, and once is enough."""
-        self.sound, near = False, self.findings.misspelt.get(name)
+        self.valid, near = False, self.findings.misspelt.get(name)
         if not near:
             (self.findings.add_once if once else self.findings.add)(place, refusal)
         elif near not in self.findings.problems:
@@ -50,7 +50,7 @@ class FieldReader:
         try:
             return read(cell) if cell else None
         except Refusal as refusal:
-            self.fault((part or self.draft).at(name), refusal)
+            self.reject((part or self.draft).at(name), refusal)
             return None
 
     def flag(self, name: str) -> bool | None:
@@ -85,7 +85,7 @@ class FieldReader:
             self.findings.assume(notes.AsPercent(field=heading, text=text, number=(found := round(100 * found, 6))))
         return found
 
-    def without_remarks(self, form: type[Form], part: Draft) -> None:
+    def cut_remarks(self, form: type[Form], part: Draft) -> None:
         """Cut the words that follow a figure, and tell of them."""
         figures = {"hp", CURRENT, *(blank.name for blank in form.BLANKS if blank.type in ("whole", "decimal"))}
         for name, cell in part.cells.items():
@@ -102,7 +102,7 @@ class FieldReader:
             name, cell = blank.name, part.cells[blank.name]
             if (value := self.get(name, partial(self.value, blank), part)) is not None:
                 found[name] = value
-            elif usual[name] is MISSING or not self.sound:
+            elif usual[name] is MISSING or not self.valid:
                 continue
             elif not usual[name] and not cells.is_missing(cell):
                 found[name] = None
@@ -119,19 +119,19 @@ class FieldReader:
         try:
             return typed.with_type(self.words.t, found) if part.kind in self.words.gear else found
         except Refusal as refusal:
-            self.fault(part.at("hurts" if "hurts" in found else "damage"), refusal)
+            self.reject(part.at("hurts" if "hurts" in found else "damage"), refusal)
             return found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
         lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
         for name in lacking:
-            if not self.sound and name in part.cells:  # its own problem has been told
+            if not self.valid and name in part.cells:  # its own problem has been told
                 continue
             if not part.place.row or name in part.headings:
-                self.lacks(name, part.at(name), FieldRequired(field=name))
+                self.reject_missing(name, part.at(name), FieldRequired(field=name))
             elif part is self.draft and "name" in values:
                 refusal = FileNoSheetColumn(field=name, name=str(values["name"]))
-                self.lacks(name, Place(tab=part.place.tab), refusal, once=True)
+                self.reject_missing(name, Place(tab=part.place.tab), refusal, once=True)
             else:
-                self.lacks(name, part.at("name"), FileNoColumn(field=name), once=True)
+                self.reject_missing(name, part.at("name"), FileNoColumn(field=name), once=True)
         return not lacking

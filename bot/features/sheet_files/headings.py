@@ -58,7 +58,7 @@ def names(form: type[Form]) -> list[str]:
     return [blank.name for blank in form.BLANKS]
 
 
-def _naming(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, str]]:
+def _gear_headings(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, str]]:
     """The headings that name their gear, as (kind, field): `weapon`, `weapon damage`, `dano da arma`."""
     index = {}
     for word, kind in kinds.items():
@@ -110,8 +110,8 @@ class Headings:
         self.roles = self._index(roles, {}, roles)
         blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
-        self.gear_headings = _naming(self.gear_kinds, self.gear_fields)
-        of_attacks = _naming(
+        self.gear_headings = _gear_headings(self.gear_kinds, self.gear_fields)
+        of_attacks = _gear_headings(
             dict.fromkeys(ATTACK_WORDS if Weapon.KIND in self.gear else (), Weapon.KIND), self.gear_fields
         )
         self.attack_headings = {
@@ -122,7 +122,9 @@ class Headings:
         self.gear_headings |= self.attack_headings
         owners = {word: kind for word, kind in self.gear_kinds.items() if kind != "item"} | self.qualifiers
         self.qualified = {
-            text: found for text, found in _naming(owners, self.all_fields).items() if text not in self.gear_headings
+            text: found
+            for text, found in _gear_headings(owners, self.all_fields).items()
+            if text not in self.gear_headings
         }
         self.every = frozenset({*self.sheet_fields, *self.gear_headings}.union(*self.gear_fields.values()))
         bare = [text for text, field in self.all_fields.get(Weapon.KIND, {}).items() if field == "range"]
@@ -150,7 +152,7 @@ class Headings:
     def gear_field(self, text: str) -> str:
         return next((fields[text] for fields in self.gear_fields.values() if text in fields), "")
 
-    def telling(self, kind: str) -> set[str]:
+    def distinctive_fields(self, kind: str) -> set[str]:
         """The fields that no other kind of sheet has."""
         others = {name for other, form in self.games.sheets.items() if other != kind for name in names(form)}
         return set(names(self.games.sheets[kind])) - others - self.derived.keys()

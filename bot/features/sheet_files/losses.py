@@ -33,7 +33,7 @@ def _forms(sheet: Sheet) -> dict[Key, Form]:
     return {_key(form): form for form in (sheet, *sheet.gear)}
 
 
-def _mended(sheet: Sheet, form: Form) -> Form:
+def _without_wear(sheet: Sheet, form: Form) -> Form:
     """As new. Wear is whatever a cure or a repair would change, in any game."""
     if form is not sheet:
         return sheet.repaired(form.name, None).piece(form.name)
@@ -58,7 +58,7 @@ def lost(game: Game[Any], was: Sheet, sheet: Sheet, command: Refit) -> list[Loss
             losses.append(Loss(form))
         elif (written := after[key].part().values) != (old := form.part().values):
             # Every new sheet gets the standard gear, so its figures are not the file's word.
-            said, mended = () if after[key] in issued else stated[key], _mended(was, form).part().values
+            said, mended = () if after[key] in issued else stated[key], _without_wear(was, form).part().values
             losses += [
                 Loss(form, name)
                 for name in old

@@ -18,7 +18,7 @@ from rules.engine import Outcome, apply
 
 
 @dataclass(frozen=True)
-class Draft:
+class PreparedStep:
     """The step that one fight or camp will take."""
 
     here: FightContext
@@ -29,34 +29,34 @@ class Draft:
     papers: Papers
 
 
-async def _draft(here: FightContext, refits: dict[int, Refit]) -> Draft:
+async def _prepare_step(here: FightContext, refits: dict[int, Refit]) -> PreparedStep:
     allowed = {number: await authorise(here, refit) for number, refit in refits.items()}
     asked = {number for number, command in allowed.items() if isinstance(command, Ask)}
     command = Batch(commands=tuple(allowed.values()))
     outcome = await aside(apply, here.game, here.state, command, await steps.context(here, command))
     papers = await aside(steps.draw_up, here, (outcome.stages or (outcome,))[0])
     stored = await sheets.as_stored(here.work.db, here.fight.campaign.id, refits)
-    return Draft(here, refits, asked, stored, outcome, papers)
+    return PreparedStep(here, refits, asked, stored, outcome, papers)
 
 
-async def drafts(work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[Filed, Refit]]) -> list[Draft]:
+async def prepare(work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[Filed, Refit]]) -> list[PreparedStep]:
     pairs = {filed.number: (filed, refit) for filed, refit in changes}
     return [
-        await _draft(here, {filed.number: pairs[filed.number][1] for filed in group})
+        await _prepare_step(here, {filed.number: pairs[filed.number][1] for filed in group})
         async for here, group in by_holder(work, campaign, (filed for filed, _ in pairs.values()))
     ]
 
 
-async def carry_out(work: UnitOfWork, draft: Draft) -> set[int]:
+async def take(work: UnitOfWork, prepared: PreparedStep) -> set[int]:
     """Take the step, and return the sheets whose change became a request."""
-    here = await load_fight(work, draft.here.fight.id)
+    here = await load_fight(work, prepared.here.fight.id)
     campaign = here.fight.campaign
     # Forgetting a person changes both without a step.
-    stored = await sheets.as_stored(work.db, campaign.id, draft.refits)
-    if (here.fight.state, stored) == (draft.here.fight.state, draft.stored):
-        here.state, here.filed = draft.here.state, draft.here.filed
+    stored = await sheets.as_stored(work.db, campaign.id, prepared.refits)
+    if (here.fight.state, stored) == (prepared.here.fight.state, prepared.stored):
+        here.state, here.filed = prepared.here.state, prepared.here.filed
     else:
-        here = await load_holder(work, campaign, draft.refits)
-        draft = await _draft(here, draft.refits)
-    await steps.conclude(here, draft.outcome, papers=draft.papers, answer=False)
-    return draft.asked
+        here = await load_holder(work, campaign, prepared.refits)
+        prepared = await _prepare_step(here, prepared.refits)
+    await steps.conclude(here, prepared.outcome, papers=prepared.papers, answer=False)
+    return prepared.asked

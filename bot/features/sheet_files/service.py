@@ -59,7 +59,7 @@ class _Plan:
     same: list[Sheet] = field(default_factory=list)
     trimmed: list[str] = field(default_factory=list)  # those for which a player's file says more than it may
     last_step: int = 0  # the campaign's, when this was worked out
-    drafts: list[refitting.Draft] = field(default_factory=list)
+    steps: list[refitting.PreparedStep] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -203,7 +203,7 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     await aside(_fill, plan, upload)
     if not upload.file.findings.problems:
         plan.warnings = await _warnings(plan)
-        plan.drafts = [] if plan.converted else await _drafts(plan)  # an NPC is drafted once it is one
+        plan.steps = [] if plan.converted else await _prepare_steps(plan)  # an NPC's step is prepared once it is one
     upload.plan = plan
     return plan
 
@@ -246,8 +246,8 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
             buttons.append(button)
     if plan.converted:
         said.append(await npcs.convert(work, campaign, plan.converted))
-        plan.drafts = await _drafts(plan)
-    requests = {number for draft in plan.drafts for number in await refitting.carry_out(work, draft)}
+        plan.steps = await _prepare_steps(plan)
+    requests = {number for step in plan.steps for number in await refitting.take(work, step)}
     updated = [change for number, change in plan.changed.items() if number not in requests]
     asked = [change for number, change in plan.changed.items() if number in requests]
     said.append(messages.wiped(work.t, _losses(updated), _losses(asked)))
@@ -277,8 +277,8 @@ async def _warnings(plan: _Plan) -> list[str]:
     return said
 
 
-async def _drafts(plan: _Plan) -> list[refitting.Draft]:
-    return await refitting.drafts(plan.work, plan.campaign, ((each.old, each.refit) for each in plan.changed.values()))
+async def _prepare_steps(plan: _Plan) -> list[refitting.PreparedStep]:
+    return await refitting.prepare(plan.work, plan.campaign, ((each.old, each.refit) for each in plan.changed.values()))
 
 
 async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:

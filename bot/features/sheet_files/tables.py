@@ -33,11 +33,12 @@ class Header(NamedTuple):
     across: bool = False
 
 
-def _headings(words: Headings, row: Sequence[str]) -> int:
+def _count_headings(words: Headings, row: Sequence[str]) -> int:
     """How many known headings the row has, if it can be the header. A blank corner may stand over the names."""
     row = row[: columns.MOST_COLUMNS]
     count = sum(
-        columns.known(words, cell) or columns.is_name(words, cell) or words.key(cell) in words.qualified for cell in row
+        columns.is_known(words, cell) or columns.is_name(words, cell) or words.key(cell) in words.qualified
+        for cell in row
     )
     if not any(map(partial(columns.is_name, words), row)):
         return count if count > 1 and not row[0] else 0
@@ -47,7 +48,7 @@ def _headings(words: Headings, row: Sequence[str]) -> int:
     return count if count > 1 or near else 0
 
 
-def _turned(rows: Sequence[Row], most: int) -> list[Row]:
+def _transposed(rows: Sequence[Row], most: int) -> list[Row]:
     """The first columns as rows. Titles above the table are left behind."""
     wide = [row for _, row in dropwhile(lambda each: len(each[1]) < 2, rows[: columns.MOST_COLUMNS])]
     found = (
@@ -66,17 +67,17 @@ def _first_header(words: Headings, rows: Iterable[Row]) -> Header | None:
     """A row of group titles may stand above the real headings, but figures never do."""
     found: list[Header] = []
     for number, row in rows:
-        if count := _headings(words, row):
+        if count := _count_headings(words, row):
             found.append(Header(count, number))
         elif found:
             break
     return max(found[:2], key=lambda each: each.known, default=None)
 
 
-def _cornered(words: Headings, row: Row) -> Row:
+def _with_name_corner(words: Headings, row: Row) -> Row:
     """Down the side of a table, a first cell such as `Stat` stands beside the names."""
     number, texts = row
-    plain = not columns.known(words, texts[0]) and not any(map(partial(columns.is_name, words), texts))
+    plain = not columns.is_known(words, texts[0]) and not any(map(partial(columns.is_name, words), texts))
     return (number, ["name", *texts[1:]]) if plain else row
 
 
@@ -85,14 +86,14 @@ def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
     down = _first_header(words, rows[:HEADER_WITHIN])
     if down and down.known > 1:
         return down
-    side = _first_header(words, [_cornered(words, row) for row in _turned(rows, 3)[:1]])
+    side = _first_header(words, [_with_name_corner(words, row) for row in _transposed(rows, 3)[:1]])
     return side._replace(across=True) if side and side.known > 1 else down
 
 
 def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
     """Where no header was found, the row that would be one if it had a column of names."""
     for _, row in rows[:HEADER_WITHIN]:
-        known = sum(columns.known(words, cell) for cell in row[: columns.MOST_COLUMNS])
+        known = sum(columns.is_known(words, cell) for cell in row[: columns.MOST_COLUMNS])
         if (known > 1 or (known and len(row) == 2)) and not any(columns.is_name(words, cell) for cell in row):
             return row
     return []
@@ -108,7 +109,9 @@ def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings
         if number < first or (tables and row == tables[-1][0][1]):
             continue
         filled, gap = [cell for cell in row if cell], number > last + 1
-        if not tables or (gap and _headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)):
+        if not tables or (
+            gap and _count_headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)
+        ):
             tables.append([(number, row)])
         elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0])):
             findings.ignore(filled[0])
@@ -144,10 +147,10 @@ class Spreadsheet:
             every = list(islice(rows, columns.MOST_COLUMNS + 1))
             if len(every) > columns.MOST_COLUMNS:
                 raise FileTooWide(limit=columns.MOST_COLUMNS)
-            if not (turned := _turned(every, limits.SHEETS + 4)):  # cut short by bad quotes, which are reported
+            if not (turned := _transposed(every, limits.SHEETS + 4)):  # cut short by bad quotes, which are reported
                 return
             first, *rest = turned
-            rows = [_cornered(words, first), *rest]
+            rows = [_with_name_corner(words, first), *rest]
         for (top, headings), *below in _tables(words, rows, header.number, findings):
             self._room -= len(headings)
             if self._room < 0:
@@ -181,7 +184,7 @@ class Spreadsheet:
                 if cell and not (at < len(headings) and headings[at]):
                     findings.ignore(f"#{at + 1}")
             filled = ((at, _cell(cell, place, point or "")) for at, cell in enumerate(row) if cell)
-            sheet = _place(layout.draft(filled, place), self.sheets, self._by_name, findings)
+            sheet = _add_row(layout.draft(filled, place), self.sheets, self._by_name, findings)
             if sheet and len(sheet.gear) > 2 * limits.GEAR:
                 return False  # that sheet will be refused, and the file with it
             if len(self.sheets) > limits.SHEETS:
@@ -189,7 +192,7 @@ class Spreadsheet:
         return True
 
 
-def _place(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> Draft | None:
+def _add_row(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> Draft | None:
     """A row with gear and no figures of its own adds to the sheet that it names, or to the one above."""
     name = fold(draft.cells["name"].text[:100]) if "name" in draft.cells else ""
     earlier = by_name.get(name) if name else sheets[-1] if sheets else None

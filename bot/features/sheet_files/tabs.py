@@ -19,7 +19,8 @@ def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
     figures = {
         field
         for heading, text in zip(headings, texts, strict=True)
-        if (field := words.sheet_fields.get(text)) in ("hp", CURRENT) or columns.telling(words, heading, gear=False)
+        if (field := words.sheet_fields.get(text)) in ("hp", CURRENT)
+        or columns.is_distinctive(words, heading, gear=False)
     }
     # Its `Category` or `Defence` may be those of a piece of armour.
     if figures - {"kind", "defense"} != {"weight"} or any(text in words.subjects for text in texts):
@@ -38,7 +39,9 @@ def chosen(words: Headings, tabs: Mapping[str, list[Row]], findings: Findings) -
         raise refusals.FileNoHeader() if any(tabs.values()) else refusals.FileEmpty()
     headings = {name: [] if header.across else dict(tabs[name])[header.number] for name, header in headers.items()}
     telling = [
-        name for name in headers if headers[name].across or any(columns.telling(words, text) for text in headings[name])
+        name
+        for name in headers
+        if headers[name].across or any(columns.is_distinctive(words, text) for text in headings[name])
     ]
     things = [name for name in telling if _is_equipment(words, name, headings[name])]
     read = [name for name in telling if name not in things] or telling or [*headers]
@@ -53,7 +56,7 @@ def chosen(words: Headings, tabs: Mapping[str, list[Row]], findings: Findings) -
             findings.assume(note(names=[name[:40] for name in names]))
 
     def has_figures(name: str) -> bool:
-        return headers[name].across or any(columns.telling(words, text, gear=False) for text in headings[name])
+        return headers[name].across or any(columns.is_distinctive(words, text, gear=False) for text in headings[name])
 
     # Gear that is on a tab of its own may come before its sheets.
     return [(name, headers[name]) for name in sorted(read, key=lambda name: not has_figures(name))]

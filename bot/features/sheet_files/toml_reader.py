@@ -36,11 +36,11 @@ def _quoted(text: str) -> str:
     return json.dumps(text.strip(), ensure_ascii=False)
 
 
-def _straight(text: str) -> str:
+def _with_straight_quotes(text: str) -> str:
     return _CURLY.sub(lambda found: _quoted(next(part for part in found.groups() if part is not None)), text)
 
 
-def _mended(line: str) -> str:
+def _corrected(line: str) -> str:
     """Curly quotes, missing quotes, decimal commas and accented keys. Anything else stays for the parser to name."""
     line = line.replace("\u00a0", " ").replace("\u202f", " ").strip()
     if len(line) > LONGEST_LINE or _valid(line):
@@ -48,18 +48,18 @@ def _mended(line: str) -> str:
     if header := _HEADER.fullmatch(line):
         return header[1] + ".".join(map(_quoted, header[2].split("."))) + header[3]
     if not (pair := _PAIR.fullmatch(line)):
-        return line if _valid(f"a = [{line}\n]") else _straight(line)
+        return line if _valid(f"a = [{line}\n]") else _with_straight_quotes(line)
     name, text = pair[1] if pair[1].startswith('"') else _quoted(pair[1]), pair[2]
-    for attempt in (text, _straight(text), _straight(text).removesuffix(",").removesuffix(";")):
+    for attempt in (text, _with_straight_quotes(text), _with_straight_quotes(text).removesuffix(",").removesuffix(";")):
         if _valid(f"a = {attempt}"):
             return f"{name} = {attempt}"
     if text.startswith(("[", "{", '"', "'", "“", "«", "‘")):
-        return f"{name} = {_straight(text)}"
+        return f"{name} = {_with_straight_quotes(text)}"
     bare = re.split(r"(?:^|\s)#", text)[0]
     return line if "=" in bare and "://" not in bare else f"{name} = {_quoted(bare)}"
 
 
-def _forgiving(text: str) -> Table:
+def _loads_with_corrections(text: str) -> Table:
     try:
         return toml_bounds.loads(text)
     except ValueError:
@@ -67,13 +67,13 @@ def _forgiving(text: str) -> Table:
         distinct = set(lines)
         if sum(max(len(line), 20) for line in distinct) > MOST_MENDED:
             raise
-    mended = {line: _mended(line) for line in distinct}
+    mended = {line: _corrected(line) for line in distinct}
     return toml_bounds.loads("\n".join(mended[line] for line in lines))
 
 
 def _parse(text: str, findings: Findings) -> Table:
     try:
-        return _forgiving(text)
+        return _loads_with_corrections(text)
     except (ValueError, ArithmeticError, RecursionError) as error:
         lines = text.splitlines()
         found = re.search(r"line (\d+)", str(error))
@@ -108,14 +108,16 @@ def _cell(value: Any, place: Place) -> Cell:
     if isinstance(value, int) and abs(value) >= 1 << 64:
         value = "∞∞"  # too long for Python to print, and no number that a sheet takes
     text = ", ".join(_cell(each, place).text for each in value) if isinstance(value, list) else str(value).strip()
-    text, literal = cells.unguard(text) if text.startswith("'") and cells.special(text[1:]) else (text, False)
+    text, literal = cells.unguard(text) if text.startswith("'") and cells.reads_as_no_value(text[1:]) else (text, False)
     return Cell(text, place, literal, exact=isinstance(value, Decimal) and value.is_finite())
 
 
 def _fields(words: Headings, heading: str, kind: str, table: Table) -> Mapping[str, str]:
     """An item's `cost` may be a price: it takes an ability's keys under that heading, or beside a sure one."""
     plain = words.gear_fields.get(kind, {})
-    clearly = any(key(k) in words.all_fields[kind] and key(k) not in plain and columns.known(words, k) for k in table)
+    clearly = any(
+        key(k) in words.all_fields[kind] and key(k) not in plain and columns.is_known(words, k) for k in table
+    )
     return (
         plain if kind == Item.KIND and key(heading) not in words.qualifiers and not clearly else words.all_fields[kind]
     )
@@ -130,22 +132,22 @@ def _gear(
     for heading, value in table.items():
         cell = _cell(value, Place(column=f"{place.column}.{heading}", sheet=place.sheet))
         if (field := fields.get(words.key(heading))) is None or _nested(value):
-            _stray(words, heading, cell.place, findings)
+            _report_stray_key(words, heading, cell.place, findings)
         elif field in piece.cells:
             findings.add(cell.place, refusals.FileColumnTwice(field=piece.cells[field].place.column))
-        elif cell.literal or not cells.empty(cell.text):
+        elif cell.literal or not cells.is_empty(cell.text):
             piece.cells[field] = cell
         elif cell.text:
             piece.placeholders += ((field, cell),)
     return piece
 
 
-def _stray(words: Headings, heading: str, place: Place, findings: Findings) -> None:
+def _report_stray_key(words: Headings, heading: str, place: Place, findings: Findings) -> None:
     """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
-    if columns.known(words, heading):
+    if columns.is_known(words, heading):
         findings.add(place, refusals.FileMisplacedKey())
     else:
-        columns.unknown(words, replace(place, column=heading), findings)
+        columns.ignore_unknown(words, replace(place, column=heading), findings)
 
 
 def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Findings) -> Draft:
@@ -181,7 +183,7 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
             return
         word = key(heading)
         if not _nested(value):
-            _stray(words, heading, Place(column=heading), findings)
+            _report_stray_key(words, heading, Place(column=heading), findings)
         elif word in words.gear_kinds or word in words.qualifiers:
             findings.add(Place(column=heading), refusals.FileMisplacedGear())
         elif word in words.sheet_kinds or word in _SHEET_WORDS or isinstance(value, list):

@@ -29,7 +29,7 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
 
 
-def _look_inside(content: bytes, findings: Findings) -> None:
+def _check_archive(content: bytes, findings: Findings) -> None:
     try:
         with zipfile.ZipFile(BytesIO(content)) as packed:
             if sum(part.file_size for part in packed.infolist()) > UNPACKED:
@@ -70,7 +70,7 @@ def _tabs(content: bytes, limit: int) -> dict[str, list[Row]]:
 
 def read(words: Headings, content: bytes, limit: int, findings: Findings) -> list[Draft]:
     if content.startswith(b"PK"):
-        _look_inside(content, findings)
+        _check_archive(content, findings)
     tabs, spreadsheet = _tabs(content, limit), Spreadsheet(words, findings)
     points = {}
     for name, rows in tabs.items():

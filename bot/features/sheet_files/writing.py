@@ -75,7 +75,9 @@ def _of_an_ability(kind: str, name: str) -> bool:
 def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
     def table(header: str, fields: Fields) -> str:
         marked = {
-            k: f"'{v}" if isinstance(v, str) and k not in ("damage", "hurts", "heals") and cells.special(v) else v
+            k: f"'{v}"
+            if isinstance(v, str) and k not in ("damage", "hurts", "heals") and cells.reads_as_no_value(v)
+            else v
             for k, v in fields.items()
         }
         return f"[[{header}]]\n{tomli_w.dumps(marked)}"

@@ -96,7 +96,7 @@ def test_the_chart_keeps_its_width_whatever_the_names():
         wins=[("party", 1, 0), ("enemy", 0, 0)],
         wipeout=0,
         endless=0,
-        perils=crowd,
+        risks=crowd,
         rounds=[1, 7, 200],
         pace=None,
     )

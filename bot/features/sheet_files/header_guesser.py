@@ -22,7 +22,7 @@ _CREATURES = tuple(SYNONYMS.words("cells.creatures"))
 
 
 def _filled(below: Iterable[str]) -> list[str]:
-    return [text for text in dict.fromkeys(below) if not cells.empty(text)]
+    return [text for text in dict.fromkeys(below) if not cells.is_empty(text)]
 
 
 def _numbers(found: Sequence[str]) -> bool:
@@ -32,10 +32,10 @@ def _numbers(found: Sequence[str]) -> bool:
 def _is_kind(words: Headings, text: str) -> bool:
     """`station` is a kind to a GM, and a ship's flag to the rules."""
     field = words.sheet_fields.get(key(text))
-    return key(text) in words.sheet_kinds or any(field in words.telling(kind) for kind in words.games.sheets)
+    return key(text) in words.sheet_kinds or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
 
 
-class Glance:
+class HeaderGuesser:
     """A look at a whole header."""
 
     def __init__(self, words: Headings, texts: Sequence[str], below: Below) -> None:

@@ -8,17 +8,17 @@ from bot.play.readers import Located
 from bot.text.documents.writer import Writer
 from bot.text.markup import escape
 
-COVER = 8 << 10  # room for what `whole` adds, less the contents
+COVER = 8 << 10  # room for what `content` adds, less the contents
 CONTENTS_LINE = 400
 
 
-class Binding:
+class BookFile:
     def __init__(self, book: Book, writer: Writer, limit: int, warning: str = "") -> None:
         self._book, self._writer, self._room = book, writer, limit - COVER
         self._body, self._headings = list[bytes](), list[tuple[str, str]]()
         self._warning = self._writer.prose(warning)
         self._chapter: int | None = None
-        self.following = 0  # the id of the first step that it had no room for
+        self.next_step = 0  # the id of the first step that it had no room for
 
     @property
     def empty(self) -> bool:
@@ -35,13 +35,13 @@ class Binding:
             text = (opening + "".join(map(writer.entry, book.entries(each, told)))).encode()
             self._room -= len(text) + CONTENTS_LINE * len(heading)
             if self._room < 0 and self._body:
-                self.following = each.step.id
+                self.next_step = each.step.id
                 return
             self._body.append(text)
             self._headings += heading
             self._chapter = fight if heading else self._chapter
 
-    def whole(self) -> bytes:
+    def content(self) -> bytes:
         writer = self._writer
         head = writer.head(escape(self._book.title), "book") + writer.contents(self._headings) + self._warning
         # As one string, a body with an emoji in it would take four bytes a letter.
