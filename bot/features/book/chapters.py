@@ -136,4 +136,4 @@ class Book:
             )
 
     def _picture(self, digest: str | None) -> bytes:
-        return self.pictures[digest].data if digest in self.pictures else b""
+        return self.pictures[digest].data if digest and digest in self.pictures else b""
