@@ -17,7 +17,7 @@ ECHO = 50
 
 
 def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
-    """A whole name, else a unique prefix. Pass only options, and names that are gone, that the caller may know of."""
+    """Return the option with that name, else that unique prefix. Pass only what the caller may know of."""
     wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
     alike = same(typed[: 2 * ECHO], (name(option) for _, option in named))
     if not any(fold(each) == wanted for each in alike):
@@ -38,7 +38,7 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Colle
 
 
 def refuse_gone(typed: str, gone: Collection[Gone], *, loosely: bool = False) -> None:
-    """Only checksums are kept, so a loose match has to try the likely spellings."""
+    """Refuse a name that is no longer in use. Only checksums are kept, so `loosely` tries likely spellings."""
     text = typed[: 2 * ECHO]
     others = (
         (text.replace(" ", "-"), text.replace("-", " "), re.sub(r"(?<=[^\d\s])(?=\d)", " ", text)) if loosely else ()
@@ -48,18 +48,18 @@ def refuse_gone(typed: str, gone: Collection[Gone], *, loosely: bool = False) ->
 
 
 def whole(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T | None:
-    """As `pick`, where the start of a name is not enough."""
+    """Return the option with that whole name, or None. A prefix is not enough."""
     options = list(options)
     return pick(typed, options, name) if same(typed[: 2 * ECHO], map(name, options)) else None
 
 
 def _begins(name: str, start: str) -> bool:
-    """A number is never the start of another: “Drone 1” is not short for “Drone 10”."""
+    """Whether the name starts so, without splitting a number: “Drone 1” is not short for “Drone 10”."""
     return bool(start) and name.startswith(start) and not name[len(start) - 1 : len(start) + 1].isdigit()
 
 
 def pick_word(t: Translator, typed: str, words: Iterable[str], vocabulary: Terms, gone: Collection[Gone] = ()) -> str:
-    """Among names that the bot may show translated, such as the book's own weapons."""
+    """Return the word meant, among names that the bot may show translated, such as the book's own weapons."""
     words = list(words)
     known = {word: vocabulary[word] for word in words if word in vocabulary}
     if not any(fold(word) == fold(typed) for word in words):

@@ -46,13 +46,13 @@ class Registry:
         return iter(self._by_id.values())
 
     def derived(self, make: Callable[["Registry"], T]) -> T:
-        """What a feature works out from the games, made once for this bot."""
+        """Return `make(self)`, which is worked out once for this bot."""
         if make not in self._derived:
             self._derived[make] = make(self)
         return cast(T, self._derived[make])
 
     def translator_for(self, campaign: Campaign) -> Translator:
-        """Of its public messages."""
+        """Return the translator of the campaign's public messages."""
         return self.languages[settings.LANGUAGE.of(campaign.options.settings)]
 
 

@@ -25,6 +25,7 @@ Key = str | tuple[str, str]  # a message, or its singular and plural
 
 
 def _in_code(paths: Iterable[Path]) -> Iterator[tuple[Key, str]]:
+    """Yield each message with its file. Babel's extractor would miss those in f-strings and in nested calls."""
     for path in sorted(paths):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Call):
@@ -50,7 +51,7 @@ def _in_commands(game: GamePresenter, *, its_own: bool) -> Iterator[tuple[Key, s
 
 
 def wanted(games: Sequence[GamePresenter]) -> dict[Path, dict[Key, str]]:
-    """By folder of catalogues; each message with a place that uses it."""
+    """Return the messages that each folder of catalogues needs, each with a place that uses it."""
     own = (path for path in SOURCE.rglob("*.py") if SOURCE / "games" not in path.parents)
     shared = dict([*_in_code(own), *_in_commands(games[0], its_own=False)])
     found = {LOCALES: shared}

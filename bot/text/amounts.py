@@ -33,7 +33,7 @@ class MixedTypes(Refused):
 
 
 def _phrases(t: Translator, dice: str) -> list[str]:
-    """Its labels and its reason, without such words as `damage`."""
+    """Return a formula's labels and reason, without such words as `damage`."""
     formula = parse(dice)
     written = (*(leaf.label for leaf in formula.leaves()), formula.reason)
     bare = (" ".join(_FILLER.sub(" ", words).split()) for words in written if words)
@@ -41,7 +41,7 @@ def _phrases(t: Translator, dice: str) -> list[str]:
 
 
 def known_type(t: Translator, dice: str, others: Container[str] = ()) -> str:
-    """The type in `10 fire` or `10 [energy]`, where other words are only a reason. `others` are folded."""
+    """Return the type in `10 fire` or `10 [energy]`, or "" if the words are a reason. `others` are folded."""
     found: dict[str, str] = {}
     for phrase in _phrases(t, dice):
         for kind in (phrase, terms.damage_type(t, phrase.split()[0])):
@@ -54,7 +54,7 @@ def known_type(t: Translator, dice: str, others: Container[str] = ()) -> str:
 
 
 def gear_type(t: Translator, dice: str) -> str:
-    """Gear has no reason, so there any lone word is a type."""
+    """Return the type that gear's dice name. Gear has no reason, so any lone word is a type."""
     parse_written(dice)
     phrases = _phrases(t, dice)
     lone = len(phrases) == 1 and phrases[0].isalpha() and len(phrases[0]) <= limits.NAME
@@ -62,12 +62,12 @@ def gear_type(t: Translator, dice: str) -> str:
 
 
 def only_names(t: Translator, dice: str, kind: str) -> bool:
-    """Whether its words say nothing but that type."""
+    """Whether the formula's words say nothing but that type."""
     return _phrases(t, dice) == [kind]
 
 
 def temporary(typed: str) -> tuple[str, bool]:
-    """The amount without `temp` or `thp`, and whether it had such a word."""
+    """Return the amount without `temp` or `thp`, and whether it had such a word."""
     dice, mark, note = typed.partition("#")
     rest, found = _TEMPORARY.subn("", dice)
     return (rest + mark + note).strip(), bool(found)

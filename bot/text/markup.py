@@ -10,12 +10,12 @@ INVISIBLE = "\u200b"
 
 
 def escape(text: str) -> str:
-    """Shows as typed."""
+    """Return the text with Discord's Markdown escaped, so that it shows as typed."""
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
 def unescaped(text: str) -> str:
-    """For places with no Markdown."""
+    """Return the text without its escapes, for places with no Markdown."""
     return re.sub(r"\\(.)", r"\1", text)
 
 
@@ -32,7 +32,7 @@ def unbroken(text: str) -> str:
 
 
 def defused(say: str) -> str:
-    """A player's words keep their Markdown and their links, but neither mention anyone nor mask a link."""
+    """Return a player's words with their Markdown and links, but unable to mention anyone or mask a link."""
     unmasked = re.sub(r"\](?=\s*\()", rf"\g<0>{INVISIBLE}", say.strip())
     return re.sub(r"(?i:https?)://[^\s<>]+|(@)", lambda found: f"@{INVISIBLE}" if found[1] else found[0], unmasked)
 
@@ -50,7 +50,7 @@ def channel(channel_id: int) -> str:
 
 
 def timestamp(at: int, style: str = "R") -> str:
-    """Discord shows it in each reader's own time zone."""
+    """Return a time that Discord shows in each reader's own time zone."""
     return f"<t:{at}:{style}>"
 
 
@@ -63,7 +63,7 @@ def signed(number: int) -> str:
 
 
 def size(text: str) -> int:
-    """In UTF-16 units, the larger of the ways that a length can be counted."""
+    """Return the text's length in UTF-16 units, the larger of the ways that it can be counted."""
     return len(text.encode("utf-16-le")) // 2
 
 

@@ -6,7 +6,7 @@ from bot.text.post import Button, Post, row
 
 
 def page_buttons(to: Callable[[int], ButtonId], page: int, count: int) -> list[Button]:
-    """To the pages on either side."""
+    """Return the buttons to the pages on either side."""
     return [
         Button(f"{arrow} {other + 1}/{count}", to(other).id)
         for arrow, other in (("◀", page - 1), ("▶", page + 1))

@@ -22,23 +22,23 @@ def _rolls(say: str) -> list[re.Match[str]]:
 
 
 def dice_in(say: str) -> list[str]:
-    """What stands in `[[…]]` and has a die in it. Other double brackets are only text."""
+    """Return each `[[…]]` that has a die in it, without its brackets. Other double brackets are only text."""
     return [found[1].strip() for found in _rolls(say)]
 
 
 def spoiled(say: str) -> list[bool]:
-    """For each of `dice_in`, whether it is inside a spoiler."""
+    """Return, for each roll of `dice_in`, whether it is inside a spoiler."""
     spans = [range(*found.span()) for found in _SPOILER.finditer(say)] if "||" in say else []
     return [any(found.start() in span for span in spans) for found in _rolls(say)]
 
 
 def _typed(text: str) -> str:
-    """Only a real roll has the die."""
+    """Return the text with any typed die emoji replaced, so that only a real roll has one."""
     return text.replace(DIE, "⚄").replace(":game_die:", f":{INVISIBLE}game_die:")
 
 
 def with_rolls(say: str, rolls: Sequence[tuple[str, int]]) -> str:
-    """`rolls` are what was typed and its total, in order."""
+    """Return the words with each roll replaced by its total. `rolls` are formulas and totals, in order."""
     left = list(rolls)
 
     def rolled(found: re.Match[str]) -> str:
@@ -48,12 +48,12 @@ def with_rolls(say: str, rolls: Sequence[tuple[str, int]]) -> str:
 
 
 def for_discord(words: str) -> str:
-    """A link gets no preview, which its site could dress up as the bot's own card."""
+    """Return the words defused, and with no link previews, which a site could dress up as the bot's own card."""
     return _LINK.sub(lambda link: f"<{link[1]}>" if link[1] else link[0], defused(words))
 
 
 def _fitting(text: str) -> str:
-    """The start of it that fits in a message even as a quote, which costs two more for each line."""
+    """Return the start of the text that fits in a message even as a quote, which costs two more a line."""
     lines, used = clip(text, ROOM).splitlines(keepends=True), 0
     for count, line in enumerate(lines):
         if (room := ROOM - used - 2) < size(line):
@@ -63,7 +63,7 @@ def _fitting(text: str) -> str:
 
 
 def parts(words: str) -> list[str]:
-    """One for each message. Between paragraphs if that leaves a fair part, else between lines, sentences or words."""
+    """Split the words into messages: between paragraphs if it can, else lines, sentences or words."""
     done, rest = [], words.strip()
     while (head := _fitting(rest)) != rest:
         cuts = (max((found.start() for found in each.finditer(head)), default=0) for each in _BREAKS)
@@ -74,7 +74,7 @@ def parts(words: str) -> list[str]:
 
 
 def shown_parts(words: str) -> list[str]:
-    """The same, with a spoiler or a block of code closed where it is cut, and opened again."""
+    """Return `parts`, with a spoiler or a block of code closed where it is cut, and opened again."""
     shown, at = parts(words), 0
     kinds = (("\n```", "```\n", _FENCED), ("||", "||", _SPOILER))
     spans = [(close, again, found) for close, again, kind in kinds for found in kind.finditer(words)]

@@ -51,7 +51,7 @@ class ChoiceSetting(Generic[V]):
 
 @dataclass(frozen=True)
 class DurationSetting:
-    """Stored in seconds, or as `off`."""
+    """A setting that is a length of time, stored in seconds or as `off`."""
 
     name: str
     title: str

@@ -33,14 +33,14 @@ class Spool:
         self._disk = disk
 
     def begin(self) -> Span:
-        """It can be added to until the next one begins."""
+        """Return a new span, which can be added to until the next one begins."""
         return Span(self._disk.tell(), self._disk.tell())
 
     def add(self, span: Span, texts: Iterable[str]) -> None:
         span.end += self._disk.write("".join(texts).encode())
 
     def add_items(self, span: Span, items: Iterable[Any]) -> None:
-        """To a span that stands for a list in `as_json`."""
+        """Add JSON values to a span that stands for a list in `as_json`."""
         for item in items:
             self.add(span, [",\n  " if span else "\n  ", json.dumps(item, ensure_ascii=False)])
 
@@ -54,7 +54,7 @@ class Spool:
                 yield self._disk.read(min(left, CHUNK))
 
     def file(self, name: str, parts: Parts, limit: int, packing: Literal["zip", "gz"]) -> File | None:
-        """Packed if it must be. None if it is over the limit even so."""
+        """Return the parts as a file, compressed if it must be, or None if it is over the limit even so."""
         if sum(map(len, parts)) <= limit:
             return File(name, b"".join(self._chunks(parts)))
         packed = io.BytesIO()
@@ -79,7 +79,7 @@ def spooling() -> Iterator[Spool]:
 
 
 def as_json(value: Any) -> Parts:
-    """Each span in the value is a list."""
+    """Return the value as the parts of a JSON file. Each span in it becomes a list."""
     mark, spans = secrets.token_hex(), list[Span]()
 
     def set_aside(span: Span) -> list[str]:

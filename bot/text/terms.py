@@ -116,7 +116,7 @@ _SHOWN_AT_MOST = 10
 
 
 def plain(t: Translator, terms: Terms, word: str) -> str:
-    """For places with no Markdown: menus, labels and files."""
+    """Return a word's translation unescaped, for places with no Markdown: menus, labels and files."""
     return t(terms[word]) if word in terms else word
 
 
@@ -125,16 +125,17 @@ def term(t: Translator, terms: Terms, word: str) -> str:
 
 
 def spellings(t: Translator, word: str, message: str) -> set[str]:
+    """Return the word and its message in every language, folded."""
     return {fold(word), *(fold(each(message)) for each in t.languages)}
 
 
 def recognise(t: Translator, terms: Terms, typed: str) -> str:
-    """The rules' own word for one typed in any of the languages; anything else stays as typed."""
+    """Return the rules' own word for one typed in any of the languages. Anything else stays as typed."""
     return next((word for word, message in terms.items() if fold(typed) in spellings(t, word, message)), typed.strip())
 
 
 def condition(t: Translator, typed: str) -> str:
-    """As `recognise`, for a condition that the rules name."""
+    """Return the rules' own word for a typed condition, or else what was typed."""
     return _CONDITION_OF.get(fold(typed)) or recognise(t, t.words.conditions, typed)
 
 
@@ -143,29 +144,29 @@ def means_everyone(typed: str) -> bool:
 
 
 def side(t: Translator, typed: str) -> str:
-    """The side meant where units are asked for."""
+    """Return the side that a word names where units are asked for, or else the word."""
     return _SIDE_OF.get(fold(typed)) or recognise(t, SIDES, typed)
 
 
 def fields_of(t: Translator, kind: str) -> Terms:
-    """The labels of one kind's blanks. It can have its own for one, under `kind.blank`."""
+    """Return the labels of one kind's blanks. A label under `kind.blank` replaces the shared one."""
     own = {name.partition(".")[2]: label for name, label in t.words.fields.items() if name.startswith(f"{kind}.")}
     return {**t.words.fields, **own} if own else t.words.fields
 
 
 def damage_type(t: Translator, typed: str) -> str:
-    """One of the common types, in the singular or the plural; any other word stays as typed."""
+    """Return the common type of damage that the words name, or else the words."""
     bare = _AROUND_A_TYPE.sub("", fold(typed)).removesuffix("s")
     return _TYPE_OF.get(bare) or recognise(t, TYPES, typed)
 
 
 def damage_types(t: Translator, typed: str) -> list[str]:
-    """A list, which people seldom write with commas alone."""
+    """Return the types of damage in a list, which people seldom write with commas alone."""
     return list(dict.fromkeys(damage_type(t, word) for word in _BETWEEN_TYPES.split(typed) if word.strip()))
 
 
 def some(t: Translator, words: list[str]) -> str:
-    """A list that stays short, however many there are."""
+    """Return the words as a list in prose, cut short with “and 3 others”."""
     if len(words) <= _SHOWN_AT_MOST:
         return t.listed(words)
     rest = len(words) - _SHOWN_AT_MOST
@@ -207,5 +208,5 @@ def blanks(message: str) -> frozenset[str]:
 
 
 def fill(t: Translator, message: str, facts: Mapping[str, Any], **ready: str) -> str:
-    """A message with its blanks filled from facts, each escaped or translated as its name requires."""
+    """Return a message with its blanks filled from facts, each escaped or translated as its name requires."""
     return t(message, **{name: show(t, name, facts[name]) for name in blanks(message) - ready.keys()}, **ready)

@@ -101,7 +101,7 @@ def _bounded(seconds: float) -> int:
 
 
 def duration(typed: str) -> int | None:
-    """In seconds, or None for off. A month is 30 days."""
+    """Return a typed length of time in seconds, or None for off. A month is 30 days."""
     if (text := fold(typed[:100])) in _OFF:
         return None
     if "meio-dia" in text:  # noon, where `meio dia` is half a day
@@ -130,7 +130,7 @@ def duration(typed: str) -> int | None:
 
 @cache
 def _names(months: bool) -> dict[str, int]:
-    """Of the months from 1, or of the days of the week from 0."""
+    """Return the numbers of the months from 1, or of the days of the week from 0, by name."""
     tables = [
         (dates.get_month_names if months else dates.get_day_names)(width, locale=locale)
         for locale in _LOCALES
@@ -140,7 +140,7 @@ def _names(months: bool) -> dict[str, int]:
 
 
 def _next(today: date, day: int, month: int | None, year: int | None) -> date | None:
-    """The first such date from today, or just past, where the year or the month is left out."""
+    """Return the first such date from today, or just past, where the year or the month is left out."""
     start = today - RECENT if month else today
     months = [(start.year + (at - 1) // 12, (at - 1) % 12 + 1) for at in range(start.month, start.month + 13)]
     for each in [(year if year > 99 else 2000 + year, month or 0)] if year else months:
@@ -212,7 +212,7 @@ def _moment(typed: str, now: int, language: str) -> int | None:
 
 
 def until(typed: str, now: int, language: str) -> int | None:
-    """The seconds from now to the end of a length of time, or to a date; None for off."""
+    """Return the seconds from now to the end of a length of time, or to a date; None for off."""
     with suppress(BadDuration):
         return duration(typed)
     if (end := _moment(typed := clip(typed, 50), now, language)) is None:

@@ -71,7 +71,7 @@ class Translator:
         return template.format(**values)
 
     def number(self, value: float | Fraction, decimals: int | None = None) -> str:
-        """With no thousands separator, so that it can be typed back."""
+        """Return the number with no thousands separator, so that it can be typed back."""
         if type(value) is int and decimals is None:
             return str(value).replace("-", "−")
         pattern = "0.###############" if decimals is None else f"0.{'0' * decimals}"
@@ -89,7 +89,7 @@ class Translator:
         return " ".join(parts).replace("\u00a0", " ")
 
     def date(self, at: int) -> str:
-        """For menus and files, where Discord cannot show a reader's own time. In UTC."""
+        """Return the date in UTC, for menus and files, where Discord cannot show a reader's own time."""
         return format_date(datetime.fromtimestamp(at, UTC), "long", self._locale)
 
     def pair(self, label: str, value: str) -> str:
@@ -116,5 +116,5 @@ class Languages:
 
 
 def language_of(locale: str) -> str:
-    """Our language for a Discord locale."""
+    """Return our language for a Discord locale."""
     return locale if locale in LANGUAGES else "en"

@@ -19,6 +19,6 @@ _LAST_WORD = re.compile(rf"(.*?)(?:[ _]{SYNONYMS.pattern('weight.before_unit')})
 
 
 def split(text: str) -> tuple[str, str]:
-    """`Weight (lbs)` and `220 lb` without their unit, and that unit; or the text as it is, and none."""
+    """Return `Weight (lbs)` or `220 lb` without its unit, and that unit; or the text as it is, and none."""
     found = _LAST_WORD.fullmatch(fold(text[:80]))
     return (found[1].strip(" ,([-"), found[2]) if found and found[1] and found[2] in UNITS else (text, "")

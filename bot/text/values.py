@@ -50,7 +50,7 @@ def number(field: str, typed: str) -> float:
 
 
 def value(t: Translator, blank: Blank, typed: str) -> Value:
-    """What was typed for a blank, ready for the rules to check. A dash empties it."""
+    """Return what was typed for a blank, ready for the rules to check. A dash empties it."""
     if typed.strip() in _EMPTY:
         return None
     if blank.name == "weight" and units.UNITS.get((weight := units.split(typed))[1], 1) != 1:
@@ -77,14 +77,14 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
 
 
 def with_type(t: Translator, found: dict[str, Value]) -> dict[str, Value]:
-    """Gear whose dice name a type has that type, unless it is given another."""
+    """Return gear's values with the type that its dice name, unless it is given another."""
     dice = found.get("hurts") or found.get("damage")
     kind = amounts.gear_type(t, dice) if isinstance(dice, str) and not found.get("type") else ""
     return found | {"type": kind} if kind else found
 
 
 def read(t: Translator, form: type[Form], typed: Mapping[str, Value]) -> dict[str, Value]:
-    """A command's options, without those that were left empty."""
+    """Return a command's options as values, without those that were left empty."""
     given = {name: each for name, each in typed.items() if each not in (None, "")}
     found = {name: value(t, form.blank(name), each) if isinstance(each, str) else each for name, each in given.items()}
     return with_type(t, found)

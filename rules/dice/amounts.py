@@ -39,7 +39,7 @@ def _check_slashes(text: str, formula: Formula) -> None:
 
 
 def parse_amount(text: str) -> Formula:
-    """A formula for damage or healing."""
+    """Return a formula for damage or healing, or refuse text that more likely means something else."""
     plain = fold(text[: limits.FORMULA].partition("#")[0])
     if (ends := _RANGE.fullmatch(plain)) and (low := int(ends[1])) < (high := int(ends[2])):
         raise refusals.RangeOfNumbers(text=text, dice=f"d{high - low + 1}" + (f"{low - 1:+}" if low != 1 else ""))
@@ -60,7 +60,7 @@ def parse_amount(text: str) -> Formula:
 
 
 def parse_written(text: str) -> Formula:
-    """On a sheet, `1d8 x3` is more likely a critical hit's multiplier than a product, and `30/40` two amounts."""
+    """Return a sheet's formula. There `1d8 x3` is more likely a critical multiplier, so it is refused."""
     try:
         formula = parse_amount(text)
     except refusals.NegativeAmount:

@@ -47,7 +47,7 @@ class _CountingDice(RandomDice):
 
 
 def _enumerated(check: Check, value: Callable[[Dice], Number]) -> Ways:
-    """By rolling the real thing along every route that its dice can take."""
+    """Return the ways to get each value, by rolling the real thing with every sequence of faces."""
     chances, faces = dict[Number, Fraction](), list[int]()
     for _ in range(ROUTES):
         check()
@@ -109,7 +109,7 @@ def _of_sum(formula: Formula, check: Check) -> Ways:
 
 
 def _sampled(formula: Formula, check: Check) -> tuple[Counter[int], int]:
-    """The means of equal slices of the sorted samples, and how many samples that took."""
+    """Return the means of equal slices of the sorted samples, and how many samples that took."""
     dice, rolled = _CountingDice(0), list[int]()
     while len(rolled) < FEWEST_SAMPLES or (len(rolled) < SAMPLES and dice.rolled < SAMPLED_DICE):
         check()
@@ -121,7 +121,7 @@ def _sampled(formula: Formula, check: Check) -> tuple[Counter[int], int]:
 
 @lru_cache(maxsize=64)
 def spread(formula: Formula, check: Check = lambda: None) -> tuple[tuple[tuple[int, Fraction], ...], int]:
-    """The totals with their chances, and how many samples they rest on: none when exact."""
+    """Return the totals with their chances, and how many samples they rest on: none when exact."""
     totals, samples = Counter[int](), 0
     try:
         for value, count in _of_sum(formula, check).items():

@@ -78,7 +78,7 @@ class Term:
 
     @property
     def bounds(self) -> Bounds:
-        """Without its sign. They may be wider than it can reach."""
+        """The lowest and highest values, without the sign. They may be wider than the dice can reach."""
         if not self.sides:
             value = Fraction(self.count, 10**self.places) if self.places else self.count
             return value, value
@@ -164,7 +164,7 @@ class Pair:
         return min(corners), max(corners)
 
     def doubled(self) -> "Part":
-        """More dice under the line would lessen it."""
+        """Return the pair with twice the dice, except in a divisor, where more dice would lessen it."""
         left = Formula(tuple(part.doubled() for part in self.left.terms))
         right = Formula(tuple(part.doubled() for part in self.right.terms)) if self.symbol == "×" else self.right
         return replace(self, left=left, right=right)
@@ -178,7 +178,7 @@ Part = Term | Group | Pair
 
 @dataclass(frozen=True)
 class Formula:
-    """A sum."""
+    """A sum of dice, numbers, groups and pairs."""
 
     terms: tuple[Part, ...]
     times: int = 1  # how often a free roll is made
@@ -204,7 +204,7 @@ class Formula:
         return total, text.removeprefix(" +").strip()
 
     def doubled(self) -> "Formula":
-        """The dice twice, the plain numbers once."""
+        """Return the formula with its dice twice, and its plain numbers once."""
         once = tuple(part if isinstance(part, Term) else part.doubled() for part in self.terms)
         return Formula(once + tuple(part for part in self.terms if isinstance(part, Term) and part.sides))
 

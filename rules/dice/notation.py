@@ -66,7 +66,7 @@ _REASON = re.compile(r"(?: ?[#:,;] ?| ! ?| - (?=[^\W\d_])| (?![-+*/%<>=\d)\[\]])
 
 
 def _without_inline(text: str) -> str:
-    """A post's `[[…]]` are brackets like any others."""
+    """Return the text with a post's `[[…]]` as ordinary brackets."""
     while found := _INLINE.search(text):
         inner = found[1].strip()
         text = inner if found[0] == text else f"{text[: found.start()]}({inner}){text[found.end() :]}"
@@ -74,7 +74,7 @@ def _without_inline(text: str) -> str:
 
 
 def as_label(words: str) -> str:
-    """It is shown as it stands, so it keeps nothing that could be markup."""
+    """Return the words as a label, without anything that could be markup, since it is shown unescaped."""
     return " ".join(re.sub(r"[^\w'’ -]|_", " ", words).split())[: limits.NAME].strip()
 
 
@@ -131,7 +131,7 @@ class _Parser:
         return left
 
     def factor(self, depth: int, *, commas: bool) -> Part:
-        """With `commas`, one between digits is a decimal point. In brackets it may part a set."""
+        """Parse dice, a number or a group. With `commas`, a comma between digits is a decimal point."""
         sign = 1
         part: Term | Group
         while found := self.take(_SIGN):
@@ -197,7 +197,7 @@ class _Parser:
         return Term(sign, count, sides, operations=operations)
 
     def operations(self, sides: int) -> tuple[Operation, ...]:
-        """The same verb twice running takes the dice that either would."""
+        """Parse the operations after dice. The same verb twice running takes the dice that either would."""
         done: list[Operation] = []
         while found := self.take(_OPERATION) or self.take(_BARE_OPERATION):
             verb, pick = _parse_operation(found, sides)
@@ -233,7 +233,7 @@ class _Parser:
 
 
 def _ignored_word(text: str, formula: Formula) -> str:
-    """One in a label or the reason that its writer may expect to change the total. After `#`, none is."""
+    """Return a word in a label or the reason, before any `#`, that its writer may expect to change the total."""
     meant = text.partition("#")[0]
     for phrase in (*(leaf.label for leaf in formula.leaves()), formula.reason):
         words = re.findall(r"[\w'’-]+", phrase)
@@ -246,7 +246,7 @@ def _ignored_word(text: str, formula: Formula) -> str:
 
 
 def _with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | None:
-    """`(4d6)kh3` sifts the dice, and not their one total."""
+    """Return the part with the operations applied to its dice: `(4d6)kh3` keeps dice, not totals."""
     if isinstance(part, Term) and part.sides and part.sign > 0:
         kept = Operation("k", (Pick("h" if part.keep > 0 else "l", abs(part.keep)),))
         return replace(part, keep=0, operations=(*([kept] if part.keep else part.operations), *operations))
@@ -260,7 +260,7 @@ def _with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | 
 
 
 def _parse_operation(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
-    """Every spelling of an operation, in Avrae's terms."""
+    """Return any spelling of an operation as a verb and a pick, in Avrae's terms."""
     word, *rest = (part.lower() for part in found.groups() if part)
     if not rest:
         if word in ("e", "ie", "!"):
@@ -274,7 +274,7 @@ def _parse_operation(found: re.Match[str], sides: int) -> tuple[Verb, Pick]:
 
 
 def _with_advantage(formula: Formula, advantage: int, lone: Term) -> Formula:
-    """The first such die is rolled again, and the best or the worst is kept."""
+    """Return the formula with `lone` rolled again, keeping the best or the worst."""
     count = 1 + abs(advantage)
 
     def changed(part: Part) -> Part:
@@ -327,7 +327,7 @@ def parse(text: str) -> Formula:
 
 
 def parse_single(text: str) -> Formula:
-    """Where there is room for one total only, and none for a remark on how it was read."""
+    """Return a formula for where there is room for one total only, and no remark on how it was read."""
     if (formula := parse(text)).times > 1:
         raise refusals.RepeatsElsewhere(text=text)
     if "words" in formula.doubts and (word := _ignored_word(text, formula)):

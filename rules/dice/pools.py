@@ -13,7 +13,7 @@ Verb = Literal["k", "p", "rr", "ro", "ra", "e", "mi", "ma", "t", "f"]
 
 
 class Pick(NamedTuple):
-    """Those equal to the number, over it or under it; or so many of the highest, or of the lowest."""
+    """A choice of dice: those equal to the number, over it or under it, or so many of the highest or lowest."""
 
     how: Literal["", ">", "<", "h", "l"]
     number: int
@@ -37,7 +37,7 @@ class Operation:
         return "".join(f"{self.verb}{pick.how}{pick.number}" for pick in self.picks)
 
     def untouched_faces(self, sides: int) -> Sequence[int]:
-        """The faces that it leaves alone."""
+        """Return the faces that this operation leaves alone."""
         return _spared(self.picks, sides)
 
 
@@ -69,7 +69,7 @@ def _chosen(dice: Sequence[Die], operation: Operation) -> list[Die]:
 
 
 def keep_or_drop(dice: Sequence[Die], operation: Operation) -> None:
-    """A keep or a drop, which also works on the totals in a set."""
+    """Apply a keep or a drop, to dice or to the totals in a set."""
     chosen = set(_chosen(dice, operation))
     for die in dice:
         die.kept &= (die in chosen) == (operation.verb == "k")
@@ -118,7 +118,7 @@ class Pool:
                         die.change_to(bound)
 
     def _reroll(self, operation: Operation) -> None:
-        """With no dice to spare, one roll among the faces that would end it gives the same chances."""
+        """Reroll until no die matches. With none to spare, roll once among the faces that would end it."""
         while again := _chosen(self.dice, operation):
             last = operation.untouched_faces(self._sides) if self._spare < len(again) else []
             for die in again:

@@ -20,14 +20,14 @@ async def vouched_players(work: UnitOfWork, campaign: Campaign) -> set[int]:
 
 
 def _was_shared(each: Located, players: Collection[int]) -> bool:
-    """Of a step whose channel is gone: an archive vouches for it, or every player was in its fight."""
+    """Whether all could read a step whose channel is gone: an archive says so, or all were in its fight."""
     fight = each.here.fight
     played = {player for unit in fight.state.units for player in unit.players}
     return each.step.record.shared or (fight.channel is not None and played >= {*players} != set())
 
 
 class Audience:
-    """The caller and all the players, or the caller alone."""
+    """The readers of a book: the caller and all the players, or the caller alone."""
 
     def __init__(self, log: Log, players: Collection[int], *, gm: bool, caller_alone: bool) -> None:
         self._log, self._players, self._gm, self._caller_alone = log, players, gm, caller_alone

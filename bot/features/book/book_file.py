@@ -25,7 +25,7 @@ class BookFile:
         return not self._body
 
     def add(self, steps: Iterable[tuple[int, Located, Sequence[Stretch]]]) -> None:
-        """Each with the fight whose chapter it is in."""
+        """Write steps until the file is full. Each comes with the fight whose chapter it is in."""
         book, writer = self._book, self._writer
         for fight, each, told in steps:
             # Repairs and the like make no interlude until somebody speaks.

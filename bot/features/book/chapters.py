@@ -29,7 +29,7 @@ Placed = tuple[int, int]  # the id of the fight whose chapter a step is in, or 0
 
 
 def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[Placed]:
-    """A fight is one chapter, even if another ran beside it. A message that was added to the story goes by its date."""
+    """Return the steps in the book's order. A fight is one chapter, even if another ran beside it."""
     spans: dict[int, list[Outline]] = {}
     for each in found:
         if fights[each.encounter].channel is not None:
@@ -74,7 +74,7 @@ def stretches(each: Located) -> Iterator[Stretch]:
 
 
 def stretches_by_step(found: Sequence[Located]) -> dict[int, list[Stretch]]:
-    """By step."""
+    """Return what each step adds to the story, by its id, without the steps that add nothing."""
     return {each.step.id: told for each in found if (told := list(stretches(each)))}
 
 
@@ -93,7 +93,7 @@ class Book:
         self._from_the_start, self._titles = part == 1, Counter[str]()
 
     def heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
-        """The next chapter's title and date. A title that comes again is numbered."""
+        """Return the next chapter's title and date. A title that comes again is numbered."""
         title, date = self._heading(fight, first, opens=opens)
         self._titles[title] += 1
         return title if self._titles[title] == 1 else f"{title} ({self._titles[title]})", date

@@ -61,7 +61,7 @@ def warning(t: Translator) -> str:
 def exported(
     t: Translator, file: File | None, following: NextPart | None, notes: str, *, marked: bool, offer: OwnPart | None
 ) -> Post:
-    """`marked` is for the caller's own version, and `offer` the button that gives it."""
+    """Return the answer with the book. `marked` is for the caller's own version, which `offer` gives."""
     buttons = row(
         Button(t("Part {number}", number=following.number), following.id, "primary") if following else None,
         Button(t("All that I can read"), offer.id) if offer else None,

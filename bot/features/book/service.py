@@ -29,7 +29,7 @@ async def first_fight(log: Log, typed: str | None) -> int:
 
 
 async def _steps_from(part: NextPart, outlines: Sequence[Outline], known: Mapping[int, Fight]) -> dict[int, int]:
-    """The steps from the part's first to the book's last, each with the fight whose chapter it is in."""
+    """Return the steps from the part's first to the book's last, each with the fight of its chapter."""
 
     def chapter_of() -> dict[int, int]:
         ordered = chapters.story_order(outlines, known)

@@ -15,7 +15,7 @@ Z = 1.96  # 95%
 
 
 def margin(share: float, runs: int) -> float:
-    """To the far end of Wilson's interval, which stays honest near 0 and 100%."""
+    """Return the distance to the far end of Wilson's interval, which stays honest near 0 and 100%."""
     centre = (share + Z**2 / (2 * runs)) / (1 + Z**2 / runs)
     half = Z * sqrt(share * (1 - share) / runs + Z**2 / (4 * runs**2)) / (1 + Z**2 / runs)
     return half + abs(centre - share)

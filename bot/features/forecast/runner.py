@@ -14,14 +14,14 @@ Progress = Callable[[int | None], Awaitable[None]]  # the fights played, or None
 
 
 class Forecaster:
-    """One forecast at a time. Servers take turns, with one place in the line each."""
+    """Runs one forecast at a time. Servers take turns, with one place in the queue each."""
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
         self._queue: set[int] = set()
 
     async def run(self, guild: int, job: Job, progress: Progress) -> list[Ending]:
-        """As many endings as fit in the job's time, and at least one."""
+        """Return as many endings as fit in the job's time, and at least one."""
         if guild in self._queue or len(self._queue) >= LONGEST_QUEUE:
             raise ForecastBusy()
         self._queue.add(guild)

@@ -15,7 +15,7 @@ SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
 
 
 async def _with_the_party(here: FightContext) -> Encounter[Any]:
-    """The campaign's living characters as they stand, even in another fight. Nothing is written, so nobody is told."""
+    """Return the state with the campaign's living characters added. Nothing is written."""
     work, campaign = here.work, here.fight.campaign
     listing = await sheets.listing(work.db, campaign.id)
     living = [s.number for s in listing if s.owner and not s.dead and work.games.of_kind[s.kind] is here.presenter]

@@ -31,7 +31,7 @@ class _LocatedRequest:
 
 
 class _SharedChannels:
-    """A fight's players are those of its channel. Between fights, only channels that all players read count."""
+    """The channels that every player reads. In a fight's log that is all of them."""
 
     def __init__(self, log: Log, players: Collection[int] | None) -> None:
         self._log, self._players, self._known = log, players, dict[int | None, bool]()
@@ -47,7 +47,7 @@ class _SharedChannels:
 
 @dataclass
 class _LogFile:
-    """The file, as it grows."""
+    """An exported log, written a batch of steps at a time."""
 
     log: Log
     form: str
@@ -75,7 +75,7 @@ class _LogFile:
             self.spool.add(self.told, map(WRITERS[self.form](self.log.t).section, sections))
 
     def _shows_more(self, own: VisibleStep, public: VisibleStep) -> bool:
-        """Only what reaches the file counts: words leave out some facts, which JSON has."""
+        """Whether the caller's version of a step differs from the players' in what reaches the file."""
         if self.form == "json":
             return own.faces != public.faces or [*map(_without_portrait, own.reports)] != [
                 *map(_without_portrait, public.reports)
@@ -109,12 +109,12 @@ class _LogFile:
         )
 
     def _standing(self, view: View) -> list[object]:
-        """JSON alone lists requests."""
+        """Return what the file shows of the present state. JSON alone lists requests."""
         return [*map(messages.unit_fields, view.units), *(r.id for r in view.requests if self.form == "json")]
 
 
 def _without_portrait(report: Report) -> Report:
-    """The digest of a portrait tells nothing, and the channel has seen the picture. A link's address may."""
+    """Return the report without a portrait's digest, which is no secret. A link may be, so it stays."""
     if "://" in (report.read(Published).portrait or ""):
         return report
     return replace(report, facts=report.facts | {"portrait": None})

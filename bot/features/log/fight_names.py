@@ -13,14 +13,14 @@ from rules.names import fold
 
 
 async def candidates(work: UnitOfWork, typed: str) -> list[Fight]:
-    """Those that the words may mean, whoever can read them."""
+    """Return the fights that the words may mean, whoever can read them."""
     every, number = await fights.of_campaign(work.db, (await work.campaign()).id), typed.rpartition("#")[2].strip()
     numbered = [fight for fight in every if number == str(fight.id)]
     return numbered or [fight for fight in every if fold(fight_label(work.t, fight)).startswith(fold(typed))]
 
 
 async def named(t: Translator, reader: Reader, typed: str, found: list[Fight]) -> Fight:
-    """One that the caller cannot read does not exist."""
+    """Return the fight that the words mean, among those that the caller can read."""
     readable = await reader.fights(found)
     exact = [fight for fight in readable if fold(fight.state.name) == fold(typed)]
     if len(exact or readable) == 1:
@@ -29,7 +29,7 @@ async def named(t: Translator, reader: Reader, typed: str, found: list[Fight]) -
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
-    """There is no time to ask Discord who can read what, so these are the fights that the caller surely knows of."""
+    """Return the fights that the caller surely knows of. There is no time to ask Discord who can read what."""
     campaign, caller = await work.campaign(), work.caller
     return [
         (f"#{fight.id}", dotted(fight_label(work.t, fight), work.t.date(fight.started_at)))

@@ -27,7 +27,7 @@ BATCH = 30
 
 @dataclass(frozen=True)
 class LogQuery:
-    """Which log, and through whose eyes."""
+    """Which log to read, and whether as the players see it."""
 
     between: bool = False
     fight: int = 0  # by default, this channel's
@@ -40,7 +40,7 @@ class LogQuery:
 
 
 class Log:
-    """One caller's way into the record. It holds no connection while Discord is asked who can read what."""
+    """Reads the log for one caller. It holds no connection while Discord is asked who can read what."""
 
     def __init__(self, transactions: Transactions, caller: Caller, headway: Headway | None = None) -> None:
         self.transactions, self.caller, self.headway = transactions, caller, headway or Headway()
@@ -55,7 +55,7 @@ class Log:
         return messages.incomplete(self.t) if self.reader.unsure else ""
 
     async def backwards(self, fight_ids: Collection[int], before: int = 0) -> AsyncIterator[Located]:
-        """The steps that the caller may read, from just before one, or from the latest."""
+        """Yield the steps that the caller may read, newest first, from just before one or from the latest."""
         while True:
             async with self.open() as work:
                 found = await located(work, await steps.latest(work.db, fight_ids, BATCH, before or None))
@@ -66,7 +66,7 @@ class Log:
             before = found[-1].step.id
 
     async def forwards(self, known: Mapping[int, Fight], ids: Sequence[int]) -> AsyncIterator[list[Located]]:
-        """These steps of these fights, in the order given and a batch at a time, whoever may read them."""
+        """Yield these steps in the order given, a batch at a time, whoever may read them."""
         self.headway.total += len(ids)
         async for piece in steps.batches(self.transactions.database, ids):
             async with self.open() as work:
@@ -109,7 +109,7 @@ async def parse_query(log: Log, of: str, fight: str | None, view: str) -> LogQue
 
 
 async def fights_of(log: Log, query: LogQuery) -> list[Fight]:
-    """One fight, or the campaign's camps: one for each game."""
+    """Return the fight that the query is about, or the campaign's camps: one for each game."""
     async with log.open() as work:
         if query.between:
             return await fights.camps(work.db, (await work.campaign()).id)
@@ -124,7 +124,7 @@ async def players_of(work: UnitOfWork, campaign: Campaign) -> set[int]:
 
 
 async def show(log: Log, query: LogQuery, before: int = 0) -> Post:
-    """The page that ends just before a step, or with the latest."""
+    """Return the page that ends just before a step, or with the latest."""
     found, t = await fights_of(log, query), log.t
     async with log.open() as work:
         players = await players_of(work, found[0].campaign) if found and query.players else set()

@@ -49,7 +49,7 @@ def _hp_field(words: Headings, kind: str) -> str:
 
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
-    """The piece that every new sheet carries, if this is it under its name in any language."""
+    """Return the standard piece of gear that this part names, in any language, if it names one."""
     if not issued:
         return None
     name = terms.recognise(
@@ -69,7 +69,7 @@ def _numbered(name: str, taken: Container[str]) -> str:
 
 
 class _SheetBuilder(FieldReader):
-    """One draft being made into a sheet."""
+    """Makes one draft into a sheet."""
 
     def identity(self) -> Identity:
         name = self.get("name", partial(self.value, NAME))
@@ -117,7 +117,7 @@ class _SheetBuilder(FieldReader):
         return 2 * len(needed & {*self.draft.headings, *self.findings.misspelt}) >= len(needed)
 
     def likeliest(self, kinds: list[str], clues: set[str]) -> list[str]:
-        """A bestiary may give a person a `Level`, or a suit a `Weight`. The kind with most of what it needs wins."""
+        """Return the kinds with most of what they need. A bestiary may give a person a `Level`."""
 
         def weight(kind: str) -> int:
             needed = _required(self.words.games.sheets[kind])
@@ -183,7 +183,7 @@ class _SheetBuilder(FieldReader):
         return ""
 
     def note_mba(self, piece: Form, issued: Sequence[Form]) -> None:
-        """Beside the standard weapon, one with no multiplier is far weaker than its dice suggest."""
+        """Note a weapon with a lower MBA than the standard one, since it is weaker than its dice suggest."""
         for usual in issued:
             if isinstance(piece, Weapon) and isinstance(usual, Weapon) and piece.mba < usual.mba:
                 self.findings.assume(
@@ -191,7 +191,7 @@ class _SheetBuilder(FieldReader):
                 )
 
     def with_other_figures(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
-        """A figure that this kind of sheet does not store is left out. The answer says where it works out another."""
+        """Return the sheet after checking the figures that it derives. Those that it lacks are left out."""
         for name, cell in self.draft.cells.items():
             if name in defaults(form) or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell):
                 continue
@@ -218,7 +218,7 @@ class _SheetBuilder(FieldReader):
         return replace(sheet, hp_change=given - sheet.base_hp)
 
     def split_health(self, own: str, *, new: bool) -> None:
-        """`30/120` is what is left, and the maximum. What is left, given alone, is also a new sheet's maximum."""
+        """Split `30/120` into current and maximum HP. Current HP alone is also a new sheet's maximum."""
         given = self.draft.cells
         for name in ("hp", own, CURRENT):
             if name in given and (both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", given[name].text)):
@@ -305,7 +305,7 @@ class Assembler:
 
     @cached_property
     def identities(self) -> list[Identity]:
-        """One for each draft. What is wrong with them is told by `entries`."""
+        """Each draft's name and owner. What is wrong with them is told by `entries`."""
         return [_SheetBuilder(self._words, draft, Findings(), self._now).identity() for draft in self._drafts]
 
     def entries(self, system: str, bases: Sequence[Sheet | None]) -> list[Entry | None]:

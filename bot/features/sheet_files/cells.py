@@ -41,7 +41,7 @@ def is_empty(text: str) -> bool:
 
 
 def means_nothing(cell: Cell) -> bool:
-    """`none`, `0` or `no`, written where a column does not apply."""
+    """Whether the cell is a `none`, `0` or `no`, written where a column does not apply."""
     return not cell.literal and fold(cell.text[:20]) in _NOTHING
 
 
@@ -73,12 +73,13 @@ def reads_as_no_value(text: str) -> bool:
 
 
 def guard(text: str) -> str:
+    """Return the text with an apostrophe before whatever a spreadsheet would run, or an import read as no value."""
     guarded = _RISKY.sub(r"\1'", text)
     return f"'{guarded}" if text and reads_as_no_value(text) and guarded == text else guarded
 
 
 def unguard(text: str) -> tuple[str, bool]:
-    """The text, and whether it was marked as such."""
+    """Return the text without the apostrophes that `guard` adds, and whether it was marked as text."""
     if "'" not in text:
         return text, False
     if text.startswith("'") and len(text) > 1 and reads_as_no_value(text[1:]):
@@ -87,7 +88,7 @@ def unguard(text: str) -> tuple[str, bool]:
 
 
 def decimal(number: float, point: str) -> str:
-    """Never with exactly three decimals, which could be read as thousands."""
+    """Return the number as text, never with exactly three decimals, which could be read as thousands."""
     text = format(Decimal(repr(number)), "f").removesuffix(".0")
     return (f"{text}0" if re.search(r"\.[0-9]{3}$", text) else text).replace(".", point)
 
@@ -114,7 +115,7 @@ def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
 
 
 def value(words: Headings, blank: Blank, cell: Cell) -> Value:
-    """Checked against the blank; None leaves the default."""
+    """Return the cell's value, checked against the blank. None leaves the default."""
     if len(cell.text) > LONGEST:
         raise TooLong(limit=LONGEST, text=cell.text[:20] + "…")
     return _value(words, blank, Cell(cell.text, _NOWHERE, cell.literal, cell.point, cell.exact))

@@ -62,7 +62,7 @@ def _about_a_weapon(words: Headings, text: str) -> bool:
 
 
 def heading_key(words: Headings, heading: str) -> str:
-    """Its key, without a unit or a number."""
+    """Return the heading's key, without a unit or a number."""
     return _split(words, heading)[0]
 
 
@@ -76,7 +76,7 @@ def is_name(words: Headings, heading: str) -> bool:
 
 
 def is_distinctive(words: Headings, heading: str, *, gear: bool = True) -> bool:
-    """Whether it tells what kind of sheet a row is or, with `gear`, names a piece of it."""
+    """Whether the heading tells what kind of sheet a row is or, with `gear`, names a piece of gear."""
     text = heading_key(words, heading)
     field = words.sheet_fields.get(text)
     own = field == KIND or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
@@ -89,7 +89,7 @@ def nearest(words: Headings, text: str, *, qualified: bool = False) -> str:
 
 
 def ignore_unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
-    """It is left out, and the answer says so. If it looks misspelt, that is told too."""
+    """Note that an unknown column is left out, with the heading that it may be a misspelling of."""
     if findings.ignores(place.column):
         return
     if len(findings.ignored) >= MOST_COLUMNS:
@@ -103,7 +103,7 @@ def ignore_unknown(words: Headings, place: Place, findings: Findings, *, qualifi
 
 
 def _qualified(words: Headings, texts: Sequence[str]) -> dict[str, tuple[str, str]]:
-    """They count only beside their gear's name: `damage mod`, or `ability` alone, is somebody's own column."""
+    """Return the headings that need their gear's name beside them, where they have it."""
     found = {text: words.qualified[text] for text in texts if text in words.qualified}
     headed = {*found.values(), *(words.gear_headings[text] for text in texts if text in words.gear_headings)}
     detailed = {kind for kind, field in found.values() if field != "name"} | {Affliction.KIND}
@@ -115,7 +115,7 @@ def _qualified(words: Headings, texts: Sequence[str]) -> dict[str, tuple[str, st
 def resolve(
     words: Headings, headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
 ) -> dict[int, Column]:
-    """By position. A gear field that does not name its gear goes with the nearest such gear to its left."""
+    """Return the columns by position. A field that does not name its gear goes with the nearest gear to its left."""
     split = [_split(words, heading) for heading in headings]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     qualified = _qualified(words, [text for text, _ in split])
@@ -179,7 +179,7 @@ def _title(words: Headings, heading: str) -> str:
 
 
 def _without_strays(columns: dict[int, Column], findings: Findings) -> dict[int, Column]:
-    """`Condition` or `Moves`, with no armour or item to be about, is somebody's own column. Damage is a weapon's."""
+    """Return the columns without those, like `Condition` or `Moves`, that have no gear to be about."""
     anchored = {
         (c.gear, c.slot) for c in columns.values() if c.field == "name" or (c.gear, c.field) == ("weapon", "damage")
     }
@@ -193,7 +193,7 @@ def _without_strays(columns: dict[int, Column], findings: Findings) -> dict[int,
 
 
 def _slot(left: Sequence[Column], kind: str, field: str) -> int:
-    """The slot of the last such gear, or the next one where the columns start over."""
+    """Return the slot of the last such gear, or the next one where the columns start over."""
     own = [column for column in left if column.gear == kind]
     slot = own[-1].slot if own else 1
     return max(c.slot for c in own) + 1 if any((c.slot, c.field) == (slot, field) for c in own) else slot
@@ -246,5 +246,5 @@ class Layout:
 
 
 def _stand_in(heading: str, place: Place) -> Cell:
-    """The name of a weapon that has none."""
+    """Return a cell that names a nameless weapon after its heading."""
     return Cell(heading[: limits.NAME - 4].replace(",", " "), place, stand_in=True)

@@ -16,7 +16,7 @@ MOST_LINES = 4 * MOST_PARTS  # empty ones included
 
 
 def _rows(text: str, separator: str, findings: Findings, *, strict: bool) -> Iterator[Row]:
-    """Those that hold something."""
+    """Yield the rows that hold something, with their numbers."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
     number = 0
     try:

@@ -54,6 +54,8 @@ class Problem:
 
 @dataclass
 class Findings:
+    """All that reading a file has to report: its problems, what was left out, and what was assumed."""
+
     problems: list[Problem] = field(default_factory=list)
     ignored: dict[str, None] = field(default_factory=dict)  # headings and notes, in order
     read: dict[str, tuple[str, str]] = field(default_factory=dict)  # by heading: a kind of gear or none, and a field
@@ -63,7 +65,7 @@ class Findings:
 
     @property
     def full(self) -> bool:
-        """Reading on would tell the sender nothing more."""
+        """Whether there are so many problems that reading on would tell the sender nothing more."""
         return len(self.problems) >= MOST_PROBLEMS
 
     def add(self, place: Place, refusal: Refusal) -> None:

@@ -54,13 +54,13 @@ def _differences(old: Sheet, new: Sheet) -> tuple[Part, ...]:
 
 
 def given(form: Form, stated: Container[str] = ()) -> Part:
-    """The blanks that are stated, or not at their default."""
+    """Return the form's blanks that are stated, or not at their default."""
     usual = defaults(type(form))
     return Part(form.KIND, {n: v for n, v in form.part().values.items() if n in stated or v != usual[n]})
 
 
 def defaults(form: type[Form]) -> Mapping[str, Any]:
-    """By blank; MISSING where a value is required."""
+    """Return each blank's default, or MISSING where a value is required."""
     slots = {field.name: field.default for field in fields(form)}
     return {blank.name: slots[blank.slot] for blank in form.BLANKS}
 

@@ -38,7 +38,7 @@ class FieldReader:
         self.findings.add(place, refusal)
 
     def reject_missing(self, name: str, place: Place, refusal: Refusal, *, once: bool = False) -> None:
-        """A misspelt heading is the better thing to tell, and once is enough."""
+        """Record that a field is missing or, if a heading looks like a misspelling of it, that instead."""
         self.valid, near = False, self.findings.misspelt.get(name)
         if not near:
             (self.findings.add_once if once else self.findings.add)(place, refusal)
@@ -57,7 +57,7 @@ class FieldReader:
         return self.get(name, partial(cells.flag, self.words, name))
 
     def value(self, blank: Blank, cell: Cell) -> Value:
-        """As `cells.value`, with what other people's files need on top."""
+        """Return `cells.value`, after converting weights and percentages and dropping a name's commas."""
         text, heading = cell.text, cell.place.column
         if blank.type == "name" and "," in text and not cell.literal:
             name = cells.value(self.words, blank, replace(cell, text=text.replace(",", " ")))

@@ -30,13 +30,13 @@ def _numbers(found: Sequence[str]) -> bool:
 
 
 def _is_kind(words: Headings, text: str) -> bool:
-    """`station` is a kind to a GM, and a ship's flag to the rules."""
+    """Whether the text names a kind of sheet. `station` is a kind to a GM, and a ship's flag to the rules."""
     field = words.sheet_fields.get(key(text))
     return key(text) in words.sheet_kinds or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
 
 
 class HeaderGuesser:
-    """A look at a whole header."""
+    """Guesses what a header's ambiguous headings mean, from the other headings and the cells below."""
 
     def __init__(self, words: Headings, texts: Sequence[str], below: Below) -> None:
         self._words, self._texts, self._below = words, texts, below
@@ -71,7 +71,7 @@ class HeaderGuesser:
         return self._words.gear_field(text) == "type" or self._words.gear_headings.get(text) == ("weapon", "type")
 
     def meaning(self, at: int) -> str:
-        """A sheet's field, a gear's heading, `LEFT_OUT`, or nothing for the usual."""
+        """Return what a column holds: a sheet's field, a gear's heading, `LEFT_OUT`, or "" for its usual sense."""
         words, text = self._words, self._texts[at]
         field, gear = words.sheet_fields.get(text), self._gear[at]
         if at == self._name:
@@ -107,7 +107,7 @@ class HeaderGuesser:
         return ""
 
     def _type(self, at: int) -> str:
-        """It may be the sheet's kind, say who is an NPC, describe the creature, or be a weapon's type of damage."""
+        """Return what a `Type` column holds: the sheet's kind, who is an NPC, a type of damage, or nothing of use."""
         words, text, found = self._words, self._texts[at], _filled(self._below(at))
         if found and {*map(key, found)} <= words.roles.keys():
             return NPC
@@ -131,7 +131,7 @@ class HeaderGuesser:
         return "" if beside and not any(fold(each).startswith(_CREATURES) for each in found) else LEFT_OUT
 
     def _health(self, at: int) -> str:
-        """Beside a maximum, a plain `HP` is what is left."""
+        """Return `CURRENT` for a plain `HP` beside a maximum, and otherwise ""."""
         field = self._words.sheet_fields[self._texts[at]]
 
         def is_maximum(text: str) -> bool:

@@ -28,7 +28,7 @@ _CAMEL_CASE = re.compile(r"(?<=[a-zà-ÿ])(?=[A-ZÀ-Þ])|(?<=[A-Z])(?=[A-Z][a-z]
 
 
 def key(text: str) -> str:
-    """`Dégâts de l'arme (d6)` and `degats_arme` are one heading."""
+    """Return the form in which headings are compared: `Dégâts de l'arme (d6)` and `degats_arme` have one key."""
     return _key(text[:80])
 
 
@@ -59,7 +59,7 @@ def names(form: type[Form]) -> list[str]:
 
 
 def _gear_headings(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, str]]:
-    """The headings that name their gear, as (kind, field): `weapon`, `weapon damage`, `dano da arma`."""
+    """Return (kind, field) for each heading that names its gear: `weapon`, `weapon damage`, `dano da arma`."""
     index = {}
     for word, kind in kinds.items():
         for spelt, name in fields[kind].items():
@@ -68,7 +68,7 @@ def _gear_headings(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, s
 
 
 class Headings:
-    """For one bot's games. Each index goes from a `key` to the rules' own word."""
+    """The headings that one bot's games understand. Each index goes from a `key` to the rules' own word."""
 
     def __init__(self, games: Registry) -> None:
         self.games, self.t = games, games.languages["en"]
@@ -153,6 +153,6 @@ class Headings:
         return next((fields[text] for fields in self.gear_fields.values() if text in fields), "")
 
     def distinctive_fields(self, kind: str) -> set[str]:
-        """The fields that no other kind of sheet has."""
+        """Return the fields that no other kind of sheet has."""
         others = {name for other, form in self.games.sheets.items() if other != kind for name in names(form)}
         return set(names(self.games.sheets[kind])) - others - self.derived.keys()

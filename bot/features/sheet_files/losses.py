@@ -34,7 +34,7 @@ def _forms(sheet: Sheet) -> dict[Key, Form]:
 
 
 def _without_wear(sheet: Sheet, form: Form) -> Form:
-    """As new. Wear is whatever a cure or a repair would change, in any game."""
+    """Return the sheet or gear as new. Wear is whatever a cure or a repair would change, in any game."""
     if form is not sheet:
         return sheet.repaired(form.name, None).piece(form.name)
     for name in set(sheet.repairs()) - {piece.name for piece in sheet.gear}:

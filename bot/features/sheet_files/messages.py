@@ -61,7 +61,7 @@ def _encoding(t: Translator, findings: Findings) -> str:
 
 
 def problems(t: Translator, findings: Findings) -> Post:
-    """The first few in the message, and all of them in a file when there are more."""
+    """Return the refusal of a file: its first few problems, with all of them attached when there are more."""
     ordered = sorted(findings.problems, key=lambda problem: problem.place.row)
     pairs = ((_where(t, problem.place), _explain(t, problem.refusal)) for problem in ordered)
     told = [" ".join((t.pair(where, why) if where else why).split()) for where, why in pairs]
@@ -78,7 +78,7 @@ def problems(t: Translator, findings: Findings) -> Post:
 
 
 def _columns(t: Translator, findings: Findings) -> str:
-    """A heading stands alone where it is the field's own name."""
+    """Return how each column was read. A heading stands alone where it is the field's own name."""
 
     def one(heading: str, gear: str, name: str) -> str:
         field = t("Current HP") if name == CURRENT else terms.plain(t, terms.fields_of(t, gear), name)

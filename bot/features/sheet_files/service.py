@@ -70,13 +70,13 @@ class _Plan:
         self._seen: set[tuple[str, bool]] = set()
 
     def label(self, sheet: Sheet) -> str:
-        """As `/sheet list` has it."""
+        """Return the sheet's name as `/sheet list` shows it."""
         old = self._by_name.get(twin := (fold(sheet.name), False))
         twinned = twin in self._seen or (old and old not in self.converted)
         return sheet.name + NPC_MARK if sheet.owner is None and twinned else sheet.name
 
     def owner_of(self, identity: Identity, upload: "Upload") -> int | None:
-        """The command's options decide, then the file. A GM's file that names no owner leaves a sheet where it is."""
+        """Return a sheet's owner: by the command's options, else by the file, else as it is for a GM's file."""
         if upload.npc or upload.owner:
             return sheets.owner_for(self.work, self.campaign, upload.owner, npc=upload.npc)
         if identity.owned:
@@ -120,7 +120,7 @@ class _Plan:
         return allowed
 
     def _convert(self, sheet: Sheet) -> Filed | None:
-        """The GM's own sheet of this NPC's name, as it will be once it is an NPC."""
+        """Return the GM's own sheet of this NPC's name, as it will be once it is an NPC."""
         own = self._convertible(sheet.name) if sheet.owner is None else None
         if own is None or own.sheet.KIND != sheet.KIND:
             return None
@@ -167,7 +167,7 @@ class _Plan:
 
 
 async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
-    """What can be refused before the file is fetched."""
+    """Refuse what can be refused before the file is fetched."""
     sheets.owner_for(work, await work.campaign(), owner, npc=npc)
 
 
@@ -196,7 +196,7 @@ async def last_step(work: UnitOfWork, campaign: Campaign) -> int:
 
 
 async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
-    """Most of an import's work, which needs no lock."""
+    """Work out what the import would do. That is most of its work, and needs no lock."""
     campaign = await work.campaign()
     latest = await last_step(work, campaign)
     plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), last_step=latest)
@@ -282,7 +282,7 @@ async def _prepare_steps(plan: _Plan) -> list[refitting.PreparedStep]:
 
 
 async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
-    """The sheet named, else all of a GM's campaign, else a player's own."""
+    """Return the sheet named, else all of a GM's campaign, else a player's own."""
     if typed:
         return [await sheets.find(work, typed)]
     campaign = await work.campaign()
@@ -299,7 +299,7 @@ async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
     found, language, words = await _readable(work, typed), work.caller.language, work.games.derived(Headings)
 
     def files(some: Sequence[Sheet]) -> list[bytes]:
-        """Each is one that `/sheet import` takes."""
+        """Return the sheets in as many files as it takes for `/sheet import` to accept each."""
         content = writing.as_csv(words, some, language) if form == "csv" else writing.as_toml(words, some)
         if len(content) <= reading.LIMIT or len(some) == 1:
             return [content]

@@ -49,7 +49,7 @@ def _count_headings(words: Headings, row: Sequence[str]) -> int:
 
 
 def _transposed(rows: Sequence[Row], most: int) -> list[Row]:
-    """The first columns as rows. Titles above the table are left behind."""
+    """Return the first columns as rows, without any titles above the table."""
     wide = [row for _, row in dropwhile(lambda each: len(each[1]) < 2, rows[: columns.MOST_COLUMNS])]
     found = (
         [row[at] if at < len(row) else "" for row in wide] for at in range(min(max(map(len, wide), default=0), most))
@@ -64,7 +64,7 @@ def trimmed(row: list[str]) -> list[str]:
 
 
 def _first_header(words: Headings, rows: Iterable[Row]) -> Header | None:
-    """A row of group titles may stand above the real headings, but figures never do."""
+    """Return the first header. A row of group titles may stand above the real headings, but figures never do."""
     found: list[Header] = []
     for number, row in rows:
         if count := _count_headings(words, row):
@@ -75,14 +75,14 @@ def _first_header(words: Headings, rows: Iterable[Row]) -> Header | None:
 
 
 def _with_name_corner(words: Headings, row: Row) -> Row:
-    """Down the side of a table, a first cell such as `Stat` stands beside the names."""
+    """Return the row with `name` for a first cell such as `Stat`, which stands beside the names."""
     number, texts = row
     plain = not columns.is_known(words, texts[0]) and not any(map(partial(columns.is_name, words), texts))
     return (number, ["name", *texts[1:]]) if plain else row
 
 
 def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
-    """Along a row or, failing that, down the first column."""
+    """Return the header that runs along a row or, failing that, down the first column."""
     down = _first_header(words, rows[:HEADER_WITHIN])
     if down and down.known > 1:
         return down
@@ -91,7 +91,7 @@ def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
 
 
 def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
-    """Where no header was found, the row that would be one if it had a column of names."""
+    """Return the row that would be a header if it had a column of names."""
     for _, row in rows[:HEADER_WITHIN]:
         known = sum(columns.is_known(words, cell) for cell in row[: columns.MOST_COLUMNS])
         if (known > 1 or (known and len(row) == 2)) and not any(columns.is_name(words, cell) for cell in row):
@@ -100,7 +100,7 @@ def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
 
 
 def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[list[Row]]:
-    """Each with its header first. Another may follow a gap, as ships after characters."""
+    """Split the rows into tables, each with its header first. One may follow a gap, as ships after characters."""
     tables: list[list[Row]] = []
     last = 0
     for count, (number, row) in enumerate(rows):
@@ -141,7 +141,7 @@ class Spreadsheet:
         self._room = columns.MOST_COLUMNS
 
     def add(self, rows: Iterable[Row], header: Header, *, point: str | None = None, tab: str = "") -> None:
-        """`point` is a text file's decimal mark, or empty if that is not known. A workbook has none."""
+        """Read one tab. `point` is a text file's decimal mark, empty if unknown, and None for a workbook."""
         words, findings = self._words, self._findings
         if header.across:
             every = list(islice(rows, columns.MOST_COLUMNS + 1))
@@ -161,7 +161,7 @@ class Spreadsheet:
                 return
 
     def finished(self) -> list[Draft]:
-        """A name with nothing else, even on a later row or tab, is the title of a section."""
+        """Return the drafts, without those that have only a name, which are the titles of sections."""
         titles = [draft.cells.keys() == {"name"} and not draft.gear for draft in self.sheets]
         if all(titles):
             return self.sheets
@@ -170,7 +170,7 @@ class Spreadsheet:
         return [draft for draft, title in zip(self.sheets, titles, strict=True) if not title]
 
     def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
-        """Returns whether it is worth reading on."""
+        """Read one table, and return whether it is worth reading on."""
         findings = self._findings
         layout = columns.Layout(columns.resolve(self._words, headings, partial(_below, rows), top, findings), findings)
         for number, row in rows:
@@ -193,7 +193,7 @@ class Spreadsheet:
 
 
 def _add_row(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findings: Findings) -> Draft | None:
-    """A row with gear and no figures of its own adds to the sheet that it names, or to the one above."""
+    """Add a row as a new sheet or, if it has only gear, to the sheet that it names or the one above."""
     name = fold(draft.cells["name"].text[:100]) if "name" in draft.cells else ""
     earlier = by_name.get(name) if name else sheets[-1] if sheets else None
     repeats = earlier is not None and all(

@@ -14,7 +14,7 @@ _PRICE = re.compile(rf"{SYNONYMS.pattern('heading_words.price')}\b")
 
 
 def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
-    """A thing has a name and a weight as a person does. It has no other figure of a sheet, but may have a price."""
+    """Whether a tab lists things: they have a weight and perhaps a price, but no other figure of a sheet."""
     texts = [columns.heading_key(words, heading) for heading in headings]
     figures = {
         field
@@ -30,7 +30,7 @@ def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
 
 
 def chosen(words: Headings, tabs: Mapping[str, list[Row]], findings: Findings) -> list[tuple[str, Header]]:
-    """In the order to read them. Of several, one with no column that only a sheet or its gear has is left out."""
+    """Return the tabs to read, in order, with their headers. The others are noted in `findings`."""
     headers = {name: header for name, rows in tabs.items() if (header := find_header(words, rows))}
     nameless = {name: row for name, rows in tabs.items() if name not in headers and (row := without_names(words, rows))}
     if not headers and nameless:

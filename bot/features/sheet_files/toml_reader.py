@@ -41,7 +41,7 @@ def _with_straight_quotes(text: str) -> str:
 
 
 def _corrected(line: str) -> str:
-    """Curly quotes, missing quotes, decimal commas and accented keys. Anything else stays for the parser to name."""
+    """Return the line with its curly or missing quotes, decimal commas and accented keys corrected."""
     line = line.replace("\u00a0", " ").replace("\u202f", " ").strip()
     if len(line) > LONGEST_LINE or _valid(line):
         return line
@@ -95,7 +95,7 @@ def _has_name(words: Headings, table: Table) -> bool:
 
 
 def _tables(words: Headings, value: Any) -> Iterator[Table]:
-    """An array of tables or names, one table, or tables under their names."""
+    """Yield the tables in an array of tables or names, in one table, or in tables under their names."""
     if isinstance(value, list):
         yield from (each if isinstance(each, dict) else {"name": each} for each in value)
     elif value and all(isinstance(each, dict) for each in value.values()):
@@ -113,7 +113,7 @@ def _cell(value: Any, place: Place) -> Cell:
 
 
 def _fields(words: Headings, heading: str, kind: str, table: Table) -> Mapping[str, str]:
-    """An item's `cost` may be a price: it takes an ability's keys under that heading, or beside a sure one."""
+    """Return the keys that this gear takes. An item's `cost` may be a price, so only a clear ability has one."""
     plain = words.gear_fields.get(kind, {})
     clearly = any(
         key(k) in words.all_fields[kind] and key(k) not in plain and columns.is_known(words, k) for k in table
@@ -143,7 +143,7 @@ def _gear(
 
 
 def _report_stray_key(words: Headings, heading: str, place: Place, findings: Findings) -> None:
-    """A sheet's own key typed below its gear belongs, in TOML, to that gear."""
+    """Report a key that is out of place or unknown. In TOML, one typed below gear belongs to that gear."""
     if columns.is_known(words, heading):
         findings.add(place, refusals.FileMisplacedKey())
     else:

@@ -16,7 +16,7 @@ UNREADABLE = 3  # an exit status. Any other but 0 means that it was too large
 
 
 def _rows(tab: CalamineSheet) -> list[tuple[int, list[Any]]]:
-    """Those that hold something. A cell that is merged downwards counts in each of its rows."""
+    """Return the rows that hold something. A cell that is merged downwards counts in each of its rows."""
     if (tab.total_height + 1) * (tab.total_width + 1) > CELLS:
         raise MemoryError
     rows = tab.to_python(skip_empty_area=False)

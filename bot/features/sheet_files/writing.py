@@ -27,7 +27,7 @@ def _given(form: Form) -> Fields:
 
 
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
-    """False if an import that began with a new sheet's gear would end with other gear than this."""
+    """Whether an import that began with a new sheet's gear would end with this sheet's."""
     bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
     rebuilt = words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
     if not (issued := rebuilt.gear):
@@ -104,7 +104,7 @@ def _text(value: Value, point: str) -> str:
 
 
 def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
-    """As Excel opens it in that language: with a byte-order mark, and semicolons where the comma is decimal."""
+    """Return a CSV file that Excel opens in that language: with a byte-order mark, and its separator."""
     separator, point = (",", ".") if language == "en" else (";", ",")
     rows: list[Fields] = []
     for sheet in sheets:

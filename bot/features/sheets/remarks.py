@@ -23,7 +23,7 @@ MOST_TYPES, MOST_CANDIDATES = 5, 200  # in the search for what a misspelt type m
 
 
 def added_to(work: UnitOfWork, reply: Post | None, remarks: Sequence[str]) -> Post | None:
-    """Remarks are private, so they follow an answer that is public."""
+    """Return the private reply with the remarks added. After a public answer, send them as a follow-up."""
     if reply:
         return replace(reply, text=lines(reply.text, remarks))
     if remarks:
@@ -38,7 +38,7 @@ def figure(t: Translator, value: Value) -> str:
 
 
 def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[str]:
-    """What the user could not tell from what they typed."""
+    """Yield what a change came to, where the user could not tell from what they typed."""
     if command.do in ("set", "amend"):
         form, (part, *_) = subject(old, command), command.parts
         before, after = form.part().values, subject(new, command).part().values
@@ -54,7 +54,7 @@ def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[s
 
 
 def explained(t: Translator, sheet: Sheet, piece: Form, conditions: Iterable[Definition]) -> Iterator[str]:
-    """What a piece of gear will do in play, where its fields do not say it plainly."""
+    """Yield what a piece of gear will do in play, where its fields do not say it plainly."""
     if isinstance(piece, Item):
         yield effects.ability(t, piece)
     if isinstance(piece, Weapon | Item) and (meaning := defined(conditions, piece.condition)):
@@ -74,7 +74,7 @@ def bears_on(game: GamePresenter, piece: Form, names: Iterable[str]) -> bool:
 
 
 def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:
-    """Figures that are kept, and that this game never reads."""
+    """Yield a warning for each field that is filled in, and that this game never reads."""
     found: dict[str, dict[str, None]] = {}
     for piece in pieces if game.idle_fields else ():
         for blank in piece.BLANKS:
@@ -109,7 +109,7 @@ def types_on(pieces: Collection[Form]) -> set[str]:
 
 
 def lone_types(pieces: Collection[Form]) -> list[str]:
-    """Uncommon types of damage, except those that one of these pieces deals and another covers."""
+    """Return the uncommon types of damage, except those that one piece deals and another covers."""
     met = {*map(fold, _dealt(pieces))} & {*map(fold, _covered(pieces))}
     return sorted(word for word in types_on(pieces) if fold(word) not in met and fold(word) not in terms.TYPES)
 

@@ -42,7 +42,7 @@ async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def sketch(work: UnitOfWork, button: MapButton | None) -> tuple[maps.Sketch, str]:
-    """Of the fight that a button names, else of this channel's last. With its zones in words."""
+    """Return the map of the fight that a button names, else of this channel's last, and its zones in words."""
     here = await load_for_button(work, button) if button else FightContext(work, await record.last_fight(work))
     shown = here.fight_view()
     words = lines(zones.of_field(work.t, shown.view.zones))

@@ -31,7 +31,7 @@ class Markdown(Writer):
         return f"# {self.inline(title)}\n" + "\n" * (kind == "book")
 
     def section(self, section: Section) -> str:
-        """The bot's own lines are Markdown already, with the names in them escaped."""
+        """Return a step of the log. The bot's own lines are Markdown already, with names escaped."""
         lines = (
             f"\n> {self.inline(line)}\n" if style == "quote" else f"{'↳ ' * bool(style)}{line}  "
             for style, line in section.lines()
@@ -58,7 +58,7 @@ class BBCode(Writer):
     BREAK = "\n"
 
     def literal(self, text: str) -> str:
-        """BBCode has no escape that every forum knows, and some forums take HTML: a zero-width space breaks any tag."""
+        """Return the text with a zero-width space in each tag, HTML too: no escape works on every forum."""
         return re.sub(r"[\[<@]", rf"\g<0>{INVISIBLE}", text)
 
     def head(self, title: str, kind: Kind) -> str:

@@ -64,7 +64,7 @@ class Html(Writer):
         return f'<h2 id="c{number}">{escape(title)}<small>{date}</small></h2>\n'
 
     def _face(self, entry: Entry) -> str:
-        """A portrait's bytes go in once, as a class, just before its first use."""
+        """Return a speaker's portrait or initial. A portrait's bytes go in once, just before its first use."""
         if not entry.portrait:
             return f'<span class="face" style="background:{entry.colour}">{entry.initial}</span>'
         new = entry.portrait not in self._faces
