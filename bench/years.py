@@ -49,7 +49,7 @@ async def saga(discord: Loopback, steps: int) -> Saga:
     await drained(discord)
     await bot.terminate()
     with closing(sqlite3.connect(discord.folder / "bot.db")) as db, db:
-        ended, running = [row for (row,) in db.execute("select id from encounters where channel_id > 0 order by id")]
+        ended, running = [row for (row,) in db.execute("select id from encounters where status = 'public' order by id")]
         for _ in range(steps // PLAYED // 2 - 1):
             copy = copy_rows(db, "encounters", f"id = {ended}")
             copy_rows(db, "steps", f"encounter_id = {ended}", encounter_id=copy, interaction_id=None)

@@ -110,16 +110,16 @@ class UnitOfWork:
     def actor(self) -> int | None:
         return self.caller.user or None
 
-    def say(self, channel: int, post: Post, fight: int | None = None) -> None:
+    def say(self, channel: int | None, post: Post, fight: int | None = None) -> None:
         """Stored with the transaction, and sent after it."""
-        if channel < 0:  # a private lobby, or an imported fight that has no channel yet
+        if not channel:  # a private lobby, or an imported fight that has no channel yet
             return
         self.heard_in += [] if post.amends and not post.voice else [channel]
         self.voiced |= post.voice is not None
         self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 
     def refresh_tracker(self, fight: Fight) -> None:
-        if fight.channel is not None and fight.channel > 0:
+        if fight.channel:
             self.outgoing.append(outbox.item(self.caller.guild, fight.channel, fight.id, None))
 
     def wake_at(self, due_at: int | None) -> None:
@@ -142,7 +142,7 @@ class UnitOfWork:
 
     async def private_lobby(self) -> Fight | None:
         """This channel's, for a GM."""
-        lobby = await fights.running(self.db, fights.backstage(self.caller.channel))
+        lobby = await fights.private_lobby(self.db, self.caller.channel)
         return lobby if lobby and self.caller.runs(lobby.campaign) else None
 
     async def fight_here(self) -> Fight | None:

@@ -41,18 +41,18 @@ class Scene(ABC):
         self._told: set[str] = set()
 
     @abstractmethod
-    async def muster(self, backstage: Stage) -> None:
+    async def muster(self, setup: Stage) -> None:
         """Makes the sheets."""
 
     @abstractmethod
     async def lay_out(self) -> None:
         """Puts the zones and the NPCs in the lobby."""
 
-    async def open(self, backstage: Stage) -> None:
+    async def open(self, setup: Stage) -> None:
         stage, t = self.stage, self.t
-        await self.muster(backstage)
+        await self.muster(setup)
         for name in (*self.heroes.values(), self.boss):
-            await backstage.type(GM, f"/sheet portrait sheet:{name}", image=portraits.portrait(name))
+            await setup.type(GM, f"/sheet portrait sheet:{name}", image=portraits.portrait(name))
         await stage.type(GM, f"/init start system:{self.system} private:true", name=t(self.title))
         await self.lay_out()
         await stage.type(GM, "/narrate", text=t(self.opening), image=backdrops.backdrop(self.channel))
@@ -146,10 +146,10 @@ class Hangar(Scene):
         "Vargas, harbour master, and his shuttle leaves the docks at dawn."
     )
 
-    async def muster(self, backstage: Stage) -> None:
+    async def muster(self, setup: Stage) -> None:
         t, enraged = self.t, self.t("Overheated")
-        await backstage.type(ANA, "/sheet suit name:Aegis power:8 mobility:5 defense:6 level:3")
-        await backstage.type(BOB, "/sheet suit name:Kestrel power:6 mobility:7 defense:5 level:3")
+        await setup.type(ANA, "/sheet suit name:Aegis power:8 mobility:5 defense:6 level:3")
+        await setup.type(BOB, "/sheet suit name:Kestrel power:6 mobility:7 defense:5 level:3")
         for line in (
             "/sheet suit name:Drone power:1 mobility:3 defense:1 shield:0 npc:true",
             "/sheet suit name:Cerberus power:3 mobility:7 defense:5 level:2 npc:true",
@@ -157,8 +157,8 @@ class Hangar(Scene):
             f"/sheet ability sheet:Cerberus name:{t('Missile rack')} damage:2d6 mba:2 targets:2 cooldown:1 auto:true",
             f"/sheet ability sheet:Cerberus name:{t('Overdrive')} when:half condition:{enraged}",
         ):
-            await backstage.type(GM, line)
-        await backstage.type(GM, "/sheet portrait sheet:Drone", image=portraits.portrait("Drone"))
+            await setup.type(GM, line)
+        await setup.type(GM, "/sheet portrait sheet:Drone", image=portraits.portrait("Drone"))
 
     async def lay_out(self) -> None:
         doors, crates, gantry = self.t("Blast doors"), self.t("Crates"), self.t("Gantry")
@@ -171,8 +171,8 @@ class Hangar(Scene):
         ):
             await self.stage.type(GM, line)
 
-    async def open(self, backstage: Stage) -> None:
-        await super().open(backstage)
+    async def open(self, setup: Stage) -> None:
+        await super().open(setup)
         autopilot = self.t("*No word from the cockpit. The suit follows its last order, and fires.*")
         await self.stage.type(BOB, "/orders set aim:weakest when:late", say=autopilot)
 
@@ -229,7 +229,7 @@ class Docks(Scene):
         "not there yesterday. The star has cannons."
     )
 
-    async def muster(self, backstage: Stage) -> None:
+    async def muster(self, setup: Stage) -> None:
         plasma, rifle, vest = self.t("Plasma gun"), self.t("Rifle"), self.t("Vest")
         for who, line in (
             (ANA, "/sheet person name:Léa weight:60"),
@@ -240,7 +240,7 @@ class Docks(Scene):
             (GM, f"/sheet weapon sheet:Vargas name:{rifle} damage:40 type:ballistic"),
             (GM, f"/sheet armour sheet:Vargas name:{vest} quality:average covers:ballistic"),
         ):
-            await backstage.type(who, line)
+            await setup.type(who, line)
 
     async def lay_out(self) -> None:
         await self.stage.type(GM, "/init add sheet:Vargas")
@@ -274,9 +274,9 @@ class Orbit(Scene):
         "up and complain about the noise in Hangar 9."
     )
 
-    async def muster(self, backstage: Stage) -> None:
-        await backstage.type(ANA, "/sheet ship name:Aube cannons:8 fighters:400 bombers:20")
-        await backstage.type(GM, "/sheet ship name:Hydre hull:400 fighters:120 npc:true")
+    async def muster(self, setup: Stage) -> None:
+        await setup.type(ANA, "/sheet ship name:Aube cannons:8 fighters:400 bombers:20")
+        await setup.type(GM, "/sheet ship name:Hydre hull:400 fighters:120 npc:true")
 
     async def lay_out(self) -> None:
         await self.stage.type(GM, "/init add sheet:Hydre")

@@ -114,7 +114,7 @@ class Stage:
     async def preparing(self) -> bool:
         """Whether the GM has a private lobby here."""
         async with self.bot.database.read() as db:
-            return await fights.running(db, fights.backstage(self.channel.id)) is not None
+            return await fights.private_lobby(db, self.channel.id) is not None
 
     async def characters(self, who: str) -> list[str]:
         """Their living ones."""

@@ -32,15 +32,15 @@ class Table:
     ) -> Self:
         # The sheets are made in a channel of their own, so that the table reads as a story.
         category = server.guild.create_category("campaign")
-        backstage = Stage(server, t, server.channel("sheets", category=category))
+        setup = Stage(server, t, server.channel("sheets", category=category))
         scene = kind(stage(server, t, server.channel(kind.channel, category=category)))
         server.member(GM, discord.Permissions(manage_channels=True))
         for player in kind.heroes:
             server.member(player)
-        await backstage.type(GM, "/campaign create", name=t("The stolen key"))
-        await backstage.type(GM, "/campaign link", channel=category)
-        await backstage.type(GM, "/campaign pace style:brisk")
-        await scene.open(backstage)
+        await setup.type(GM, "/campaign create", name=t("The stolen key"))
+        await setup.type(GM, "/campaign link", channel=category)
+        await setup.type(GM, "/campaign pace style:brisk")
+        await scene.open(setup)
         now = await scene.stage.standing()
         assert now
         return cls(scene, now.fight, visitor)

@@ -20,7 +20,6 @@ from bot.text.refusals import explain
 from rules.dice import RandomDice
 from rules.refusal import Refusal
 
-NO_CHANNEL = -1  # nothing is ever sent there
 SMALLEST_ID = 1 << 50  # an id counts milliseconds from 2015 in its upper bits, so this one is of 4 January 2015
 
 
@@ -75,7 +74,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
         raise StorageError(f"{least} is too short for a Discord id. Copy ids from Discord, with Developer Mode on.")
     if not file.is_file():
         raise StorageError(f"There is no file {file}.")
-    caller = Caller(guild=server, user=gm, scope=(NO_CHANNEL,))
+    caller = Caller(guild=server, user=gm)
     with file.open("rb") as source:
         async with (
             _opened(url, games) as transactions,
@@ -86,7 +85,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
             if server in people or await campaigns.of_guild(work.db, gm):
                 raise StorageError("--server takes a server's id and --gm a person's. These look swapped.")
             first = not await campaigns.of_guild(work.db, server)
-            campaign = await importing.bring_out(work, staged)
+            campaign = await importing.activate(work, staged)
     where = f"server {server}" + (", which had no campaign here" if first else "")
     return (
         f"Imported {campaign.name} ({staged.whole.steps} steps) as campaign {campaign.id} of {where}, "

@@ -14,6 +14,7 @@ MOST = 200  # each costs a request or two, out of what the running bot may make
 
 async def in_use(db: AsyncConnection) -> list[tuple[int, int]]:
     """As (server, channel): those of the latest open fights, then of the latest campaigns. One too many at most."""
+    # Before its migration, a database has negative channels for fights that are not public.
     fights = select(encounters.c.guild_id, encounters.c.channel_id).where(
         encounters.c.open, encounters.c.channel_id > 0
     )

@@ -75,13 +75,14 @@ async def _database(config: Config, places: list[tuple[int, int]]) -> AsyncItera
         if revision != migrations.known()[-1]:
             yield Finding("ok", f"Database: {name} will be migrated at the next start")
             return
-        running = encounters.c.open & encounters.c.channel_id.is_not(None)
+        running = encounters.c.open & (encounters.c.status != "camp")
         count = await db.scalar(select(func.count()).select_from(campaigns))
         fights = await db.scalar(select(func.count()).where(running))
         yield Finding("ok", f"Database: {name} (campaigns: {count}, open fights: {fights})")
         stuck = select(encounters.c.channel_id, encounters.c.guild_id, encounters.c.trouble)
         for channel, guild, trouble in await db.execute(stuck.where(running, encounters.c.trouble != "").limit(20)):
-            yield Finding("warn", f"A fight cannot post in channel {channel} of server {guild}: {trouble}.")
+            problem = f"cannot post in channel {channel} of" if channel else "has no channel on"
+            yield Finding("warn", f"A fight {problem} server {guild}: {trouble}.")
 
 
 async def _backups(config: Config) -> AsyncIterator[Finding]:

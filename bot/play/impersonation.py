@@ -57,7 +57,7 @@ def _shows_npc(fight: Fight, name: str) -> bool:
 
 async def _is_a_known_npcs(here: FightContext, name: str) -> bool:
     db, campaign = here.work.db, here.fight.campaign
-    if _checksum(name) in campaign.options.gm_voices or (here.fight.channel and _shows_npc(here.fight, name)):
+    if _checksum(name) in campaign.options.gm_voices or (not here.fight.is_camp and _shows_npc(here.fight, name)):
         return True
     namesakes = [s.name for s in await sheets.listing(db, campaign.id) if not s.owner and _key(s.name) == _key(name)]
     left = {Gone.of(each) for namesake in namesakes for each in (namesake, f"{namesake} 1")}

@@ -37,7 +37,7 @@ _DECISIONS = {kind.KIND for kind in (ev.Approved, ev.Declined, ev.Lapsed, ev.Die
 class Located:
     here: FightContext
     step: Step
-    channel: int | None  # None if an archive left it behind
+    channel: int | None  # None if an archive left it behind, or in a private lobby
 
     @property
     def reports(self) -> list[Report]:
@@ -55,7 +55,7 @@ def own_reports(sight: Sight, step: Step) -> list[Report]:
 
 
 async def locate(here: FightContext, step: Step) -> Located:
-    if here.fight.channel is not None:
+    if not here.fight.is_camp:
         return Located(here, step, here.fight.channel)
     settled = await _settled(here, step)
     return Located(here, step, await asked_in(here, settled) if settled else step.channel)
@@ -73,12 +73,14 @@ async def _settled(here: FightContext, step: Step) -> Request | None:
 
 
 async def asked_in(here: FightContext, request: Request) -> int | None:
-    return here.fight.channel or await steps.asked_in(here.work.db, here.fight.id, here.state.system, request)
+    if not here.fight.is_camp:
+        return here.fight.channel
+    return await steps.asked_in(here.work.db, here.fight.id, here.state.system, request)
 
 
 def _changes_alone(located: Located) -> Located | None:
     here, step = located.here, located.step
-    if not (here.gm and here.fight.channel is None):
+    if not (here.gm and here.fight.is_camp):
         return None
 
     def unit(number: int, copy: SheetCopy | None) -> Unit | None:
@@ -122,7 +124,7 @@ class Reader:
 
     async def fights(self, fights: Sequence[Fight]) -> list[Fight]:
         await self._learn(fight.channel for fight in reversed(fights))
-        return [fight for fight in fights if fight.channel is None or self._reads(fight, fight.channel)]
+        return [fight for fight in fights if fight.is_camp or self._reads(fight, fight.channel)]
 
     async def reads_request(self, fight: Fight, request: Request, channel: int | None) -> bool:
         """`channel` is from `asked_in`. A request is addressed to the GMs, so they read it wherever it was made."""
@@ -155,14 +157,14 @@ class Reader:
     def _reads(self, fight: Fight, channel: int | None) -> bool:
         access, user = self._access.get(channel), self._caller.user
         if access is Access.GONE:
-            played = fight.channel is not None and any(user in unit.players for unit in fight.state.units)
+            played = not fight.is_camp and any(user in unit.players for unit in fight.state.units)
             return played or self._caller.runs(fight.campaign)
         return access is Access.OPEN
 
 
 async def _look_up(channels: Iterable[int | None], ask: Callable[[int], Awaitable[Access]]) -> dict[int | None, Access]:
     found: dict[int | None, Access] = dict.fromkeys(channels, Access.GONE)
-    real = iter([channel for channel in found if channel and channel > 0])
+    real = iter([channel for channel in found if channel])
     while batch := list(islice(real, AT_ONCE)):
         found.update(zip(batch, await asyncio.gather(*map(ask, batch)), strict=True))
     return found

@@ -80,12 +80,12 @@ def asked_in(fight: Fight, request: Request) -> int | None:
 
 async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightContext:
     """Return where a request would be carried out. One made between fights follows its sheets into a fight."""
-    if not request.petition or fight.channel is not None:
+    if not request.petition or not fight.is_camp:
         return FightContext(work, fight)
     here = await load_holder(work, fight.campaign, request.petition.involved)
     inside = any(request.asker in (*unit.players, unit.sheet.owner) for unit in here.state.units)
     # The decision would repeat the asker's words there, and its ping would let them into a private thread.
-    if here.fight.channel not in (None, asked_in(fight, request)) and not inside:
+    if not (here.fight.is_camp or inside) and (here.fight.channel or 0) != asked_in(fight, request):
         raise AskerOutside(name=request.unit.name)
     return here
 
@@ -123,7 +123,7 @@ async def review(work: UnitOfWork, fight: Fight, request: Request) -> Review:
 
 def lapses(reviewed: Review) -> bool:
     """Return whether it has nothing left to do. In a fight the rules see to that, at the step that makes it so."""
-    return reviewed.preview.moot and reviewed.fight.channel is None
+    return reviewed.preview.moot and reviewed.fight.is_camp
 
 
 async def lapse(work: UnitOfWork, camp: Fight, among: Sequence[Request]) -> bool:

@@ -142,7 +142,7 @@ async def _keep(
     work, state = here.work, outcome.state
     if outcome.kept:  # first, so that an undo of this step takes it back too
         camp = await load_camp(work, here.fight.campaign, state.system)
-        await receive(camp, outcome.kept, here.fight.channel)
+        await receive(camp, outcome.kept, here.fight.told_in(work.caller.channel) or 0)
     await filing.write(work, here.fight, papers)
     record = replace(
         before,
@@ -198,11 +198,11 @@ async def write(
     since: int | None = None,
     typed_in: int | None = None,
 ) -> tuple[Fight, FightView]:
-    """Write the next revision without a word. `since` backdates the waits that it opens."""
+    """Write the next revision without a word. `since` backdates the waits that it opens. `typed_in` 0 is nowhere."""
     work, fight = here.work, here.fight
     work.require_unheld(fight.campaign)
-    typed_in = typed_in or work.caller.channel
-    revision, channel = fight.revision + 1, fight.channel or typed_in
+    typed_in = work.caller.channel if typed_in is None else typed_in
+    revision, channel = fight.revision + 1, fight.told_in(typed_in) or 0
     if (gone := _gone(fight.state, state)) != state.gone:
         state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
@@ -252,7 +252,7 @@ async def store(
         coda = await _summary(here, after)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
-    channel = fight.channel or next(asked_in, work.caller.channel)
+    channel = fight.told_in(next(asked_in, work.caller.channel))
     small = steps.is_small(record)
     story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
     before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)

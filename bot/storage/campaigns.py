@@ -13,7 +13,9 @@ def from_row(row: Any) -> Campaign:
     return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.recall(row.charter))
 
 
-_ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter)
+_ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter).where(
+    campaigns.c.status == "active"
+)
 
 
 async def covering(db: AsyncConnection, scope: Sequence[int]) -> tuple[Campaign, int] | None:
@@ -34,7 +36,7 @@ async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign |
 
 async def anywhere(db: AsyncConnection, campaign_id: int) -> Campaign | None:
     """For the host, to whom every server's are open."""
-    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id, campaigns.c.guild_id > 0))).first()
+    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id))).first()
     return from_row(row) if row else None
 
 
@@ -49,7 +51,7 @@ async def save(db: AsyncConnection, campaign: Campaign) -> None:
 
 
 async def remove(db: AsyncConnection, campaign_id: int) -> None:
-    """For one with no history. `limbo` takes the others."""
+    """Delete a campaign that has no history. `inactive_campaigns` deletes the others."""
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
 
 

@@ -90,7 +90,8 @@ def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
         max_overflow=spare,
         pool_reset_on_return=None,  # closing has ended any transaction, and a rollback is a trip to a thread
         hide_parameters=True,
-        connect_args={"timeout": BUSY_SECONDS},
+        # `cursors` runs brief statements on the event loop's thread.
+        connect_args={"timeout": BUSY_SECONDS, "check_same_thread": False},
     )
 
     @event.listens_for(engine.sync_engine, "connect")

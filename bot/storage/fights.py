@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
@@ -22,11 +22,13 @@ Shards = tuple[int, Collection[int]] | None  # how many there are, and those tha
 QUICK = 20  # fights; more are unpacked off the event loop
 _later = steps.alias()
 _head = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
-_FIGHTS = (
+_EVEN_INACTIVE = (
     select(encounters, campaigns.c.name, campaigns.c.charter, steps.c.revision, steps.c.shows, steps.c.state)
     .join_from(encounters, campaigns)
     .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _head.scalar_subquery()))
 )
+_FIGHTS = _EVEN_INACTIVE.where(encounters.c.guild_id.is_not(None))
+_NO_CAMP = encounters.c.status != "camp"
 _RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encounters.c.open).prefix_with(BRIEF)
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
@@ -50,6 +52,7 @@ def _from_row(db: Connection, row: Any) -> Fight:
         awaited=row.awaited,
         waits=codec.WAITS.recall(row.waits),
         due_at=row.due_at,
+        private_channel=row.private_channel_id,
     )
 
 
@@ -63,9 +66,16 @@ async def running(db: Connection, channel: int) -> Fight | None:
     return next(iter(await _all(db, _RUNNING, channel=channel)), None)
 
 
-def backstage(channel: int) -> int:
-    """Where a channel's private lobby is filed. No query by the channel finds it, and nothing is ever sent there."""
-    return -channel
+async def private_lobby(db: Connection, channel: int) -> Fight | None:
+    """Return the lobby that GMs are preparing in the channel. No other query by channel finds it."""
+    return next(
+        iter(await _all(db, _FIGHTS.where(encounters.c.private_channel_id == channel, encounters.c.open))), None
+    )
+
+
+async def being_imported(db: Connection, fight_id: int) -> Fight | None:
+    query = _EVEN_INACTIVE.where(encounters.c.id == fight_id, campaigns.c.status == "importing")
+    return next(iter(await _all(db, query)), None)
 
 
 async def by_id(db: Connection, fight_id: int) -> Fight | None:
@@ -79,7 +89,7 @@ async def exists(db: AsyncConnection, fight_id: int) -> bool:
 
 async def of_campaign(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
     """Latest first, without the camps, the private lobbies, and those whose very start was undone."""
-    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))
+    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
     found = await _all(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
     return [fight for fight in found if not fight.state.private]
 
@@ -91,7 +101,7 @@ async def latest(db: Connection, channel: int) -> Fight | None:
 
 
 async def camps(db: Connection, campaign_id: int) -> list[Fight]:
-    return await _all(db, _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_(None)))
+    return await _all(db, _FIGHTS.where(encounters.c.campaign_id == campaign_id, ~_NO_CAMP))
 
 
 async def open_in(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
@@ -109,7 +119,7 @@ async def with_a_step_at(db: Connection, campaign_id: int, at: int) -> list[Figh
 
 async def any_in(db: Connection, campaign_id: int) -> bool:
     """Whether the campaign has ever had a fight."""
-    query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None))
+    query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
     return await db.scalar(query.limit(1)) is not None
 
 
@@ -138,24 +148,44 @@ async def awaiting(
     return await _all(db, query.order_by(encounters.c.id).limit(limit))
 
 
+def placement(state: Encounter[Any], channel: int | None) -> dict[str, Any]:
+    """Return the columns that say where a fight is played."""
+    status = "camp" if state.phase == "camp" else "parked" if not channel else "private" if state.private else "public"
+    return {
+        "status": status,
+        "channel_id": channel if status == "public" else None,
+        "private_channel_id": channel if status == "private" else None,
+        "trouble": "gone" if status == "parked" else "",
+    }
+
+
 async def create(
     db: Connection, campaign: Campaign, channel: int | None, gm: int | None, state: Encounter[Any], now: int
 ) -> Fight:
+    """Add a camp, a private lobby or a public fight, as its state says. A fight with no channel is parked."""
+    place = placement(state, channel)
     row = insert(encounters).values(
+        **place,
         campaign_id=campaign.id,
-        guild_id=campaign.guild,
-        channel_id=channel,
+        guild_id=select(campaigns.c.guild_id).filter_by(id=campaign.id).scalar_subquery(),
         system=state.system,
         open=True,
         gm_id=gm,
         started_at=now,
         pinned=False,
-        trouble="",
         awaited="",
         waits=codec.WAITS.dumps({}),
     )
     fight_id = (await db.execute(row.returning(encounters.c.id))).scalar_one()
-    return Fight(id=fight_id, campaign=campaign, channel=channel, gm=gm, started_at=now, state=state)
+    return Fight(
+        id=fight_id,
+        campaign=campaign,
+        channel=place["channel_id"],
+        private_channel=place["private_channel_id"],
+        gm=gm,
+        started_at=now,
+        state=state,
+    )
 
 
 def _columns(fight: Fight) -> dict[str, Any]:
@@ -199,7 +229,8 @@ async def wake(db: Connection, campaign_id: int, now: int) -> None:
 
 
 def served(guild: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
-    return true() if shards is None else (guild // (1 << 22) % shards[0]).in_(shards[1])
+    """Return the condition that a row has a server, and that this process serves it."""
+    return guild.is_not(None) if shards is None else (guild // (1 << 22) % shards[0]).in_(shards[1])
 
 
 async def next_due(db: Connection, shards: Shards, limit: int) -> list[tuple[int, int, int]]:
@@ -215,9 +246,7 @@ async def postpone(db: Connection, fight_id: int, due_at: int) -> None:
 
 async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]:
     """The seconds spent on, and the number of, the rounds played to their end in the campaign's latest fights."""
-    query = _FIGHTS.add_columns(steps.c.at).where(
-        encounters.c.campaign_id == campaign_id, encounters.c.channel_id.is_not(None)
-    )
+    query = _FIGHTS.add_columns(steps.c.at).where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
     seconds = rounds = 0
     for row in await db.execute(query.order_by(encounters.c.id.desc()).limit(fights)):
         state = db.codecs.state(row.system).unpack(row.state)

@@ -6,6 +6,8 @@ from typing import Any
 from sqlalchemy import insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.fights import placement
+from bot.storage.records import Fight
 from bot.storage.tables import encounters, steps
 
 
@@ -24,16 +26,16 @@ async def sign(db: AsyncConnection, fight_id: int, revision: int, interaction: i
     await db.execute(own.values(interaction_id=interaction))
 
 
-async def place(db: AsyncConnection, fight_id: int, channel: int | None, *, live: bool) -> None:
-    """With no channel the fight is parked: under a negative number, which no channel of Discord's can have."""
-    where = {"channel_id": channel or -fight_id, "trouble": "" if channel else "gone"}
-    values = where | {"open": live, "tracker_id": None, "pinned": False, "due_at": None}
-    await db.execute(update(encounters).where(encounters.c.id == fight_id).values(values))
+async def place(db: AsyncConnection, fight: Fight, channel: int) -> None:
+    fresh = {"open": fight.state.phase != "ended", "tracker_id": None, "pinned": False, "due_at": None}
+    await db.execute(update(encounters).filter_by(id=fight.id).values(placement(fight.state, channel) | fresh))
+
+
+async def set_open(db: AsyncConnection, fight_id: int, *, is_open: bool) -> None:
+    await db.execute(update(encounters).filter_by(id=fight_id).values(open=is_open))
 
 
 async def stranded(db: AsyncConnection, campaign_ids: Sequence[int], limit: int) -> list[int]:
     """Fights that the bot cannot reach: those still running first, then the latest."""
-    query = select(encounters.c.id).where(
-        encounters.c.campaign_id.in_(campaign_ids), encounters.c.channel_id.is_not(None), encounters.c.trouble != ""
-    )
+    query = select(encounters.c.id).where(encounters.c.campaign_id.in_(campaign_ids), encounters.c.trouble != "")
     return list(await db.scalars(query.order_by(encounters.c.open.desc(), encounters.c.id.desc()).limit(limit)))

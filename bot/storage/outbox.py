@@ -63,7 +63,7 @@ async def remove(db: AsyncConnection, ids: Sequence[int]) -> None:
 async def in_play(db: AsyncConnection, guild: int, *, troubled: bool = False) -> list[tuple[int, int]]:
     """Where a server's open fights are told, as (fight, channel)."""
     query = select(encounters.c.id, encounters.c.channel_id).where(
-        encounters.c.guild_id == guild, encounters.c.open, encounters.c.channel_id > 0
+        encounters.c.guild_id == guild, encounters.c.open, encounters.c.status == "public"
     )
     rows = await db.execute(query.where(encounters.c.trouble != "") if troubled else query)
     return [(row.id, row.channel_id) for row in rows]

@@ -46,7 +46,7 @@ class Wait:
     """One thing that a fight waits for, with what the timer has already done about it."""
 
     since: int
-    channel: int
+    channel: int  # 0 if no channel is to hear of it
     reminded: bool = False
     expired: bool = False
     grace_until: int | None = None
@@ -60,7 +60,7 @@ class Fight:
 
     id: int
     campaign: Campaign
-    channel: int | None  # None for a camp
+    channel: int | None  # where players see it: None for a camp, a private lobby, or an imported fight not yet linked
     gm: int | None
     started_at: int
     state: Encounter[Any]
@@ -73,6 +73,15 @@ class Fight:
     awaited: str = ""
     waits: dict[str, Wait] = field(default_factory=dict)
     due_at: int | None = None
+    private_channel: int | None = None  # where a private lobby's GMs prepare it
+
+    @property
+    def is_camp(self) -> bool:
+        return self.state.phase == "camp"
+
+    def told_in(self, typed_in: int | None) -> int | None:
+        """Return the channel that hears of a step. A camp has none of its own, and uses the one given."""
+        return typed_in if self.is_camp else self.channel
 
 
 @dataclass(frozen=True)

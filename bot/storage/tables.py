@@ -20,9 +20,11 @@ campaigns = Table(
     "campaigns",
     metadata,
     Column("id", Serial, primary_key=True),
-    Column("guild_id", BigInteger, nullable=False, index=True),
     Column("name", Text, nullable=False),
     Column("charter", Text, nullable=False),
+    Column("status", Text, nullable=False, server_default="active"),  # or "importing", or "deleting"
+    Column("guild_id", BigInteger, index=True),  # only while it is active, so no query by server finds another
+    Column("inactive_guild_id", BigInteger),
     sqlite_autoincrement=True,
 )
 
@@ -33,15 +35,20 @@ links = Table(
     Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False, index=True),
 )
 
-# A row with no channel is a campaign's camp for one game: the log of what happens between fights.
-# A negative channel is a private lobby's (`fights.backstage`) or a parked fight's (`moving.place`).
+# A fight's `status` says where it is played:
+# - "public": in `channel_id`. No other has one, so no query by channel finds it, and nothing can be sent to it.
+# - "private": it is a lobby that only GMs know of, in `private_channel_id`.
+# - "parked": nowhere yet, since it came from an archive.
+# - "camp": anywhere. It is the log of what happens between a campaign's fights of one game.
 encounters = Table(
     "encounters",
     metadata,
     Column("id", Serial, primary_key=True),
     Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), nullable=False),
-    Column("guild_id", BigInteger, nullable=False),
+    Column("guild_id", BigInteger),  # its campaign's
+    Column("status", Text, nullable=False, server_default="public"),
     Column("channel_id", BigInteger, index=True),
+    Column("private_channel_id", BigInteger),
     Column("system", Text, nullable=False),
     Column("open", Boolean, nullable=False),
     Column("gm_id", BigInteger),
@@ -56,6 +63,13 @@ encounters = Table(
     Index("ix_encounters_campaign", "campaign_id", "channel_id"),
     Index("ix_encounters_guild", "guild_id", "open"),
     Index("one_open_per_channel", "channel_id", unique=True, sqlite_where=text("open"), postgresql_where=text("open")),
+    Index(
+        "one_private_per_channel",
+        "private_channel_id",
+        unique=True,
+        sqlite_where=text("open"),
+        postgresql_where=text("open"),
+    ),
     sqlite_autoincrement=True,
 )
 

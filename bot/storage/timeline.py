@@ -36,7 +36,7 @@ async def in_channel(db: Connection, channel: int, before: int) -> Step | None:
 async def in_camps(db: Connection, channel: int, before: int) -> Step | None:
     """The last that was typed in the channel, outside any fight."""
     query = _KEYS.join(encounters).where(
-        _STANDS, steps.c.id < before, steps.c.channel_id == channel, encounters.c.channel_id.is_(None)
+        _STANDS, steps.c.id < before, steps.c.channel_id == channel, encounters.c.status == "camp"
     )
     return await _newest(db, query.order_by(steps.c.id.desc()))
 

@@ -28,13 +28,13 @@ from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
 from bot.play import history
 from bot.play import steps as step_path
-from bot.storage import limbo, steps, writer
+from bot.storage import inactive_campaigns, steps, writer
 from tests.files import archive_of, everything, filed, upload
 
 
 @pytest.fixture
 def small_pieces(monkeypatch):
-    for module, name in ((steps, "BATCH"), (steps, "PAGE"), (unpacking, "LOAD_STEPS"), (limbo, "ROWS")):
+    for module, name in ((steps, "BATCH"), (steps, "PAGE"), (unpacking, "LOAD_STEPS"), (inactive_campaigns, "ROWS")):
         monkeypatch.setattr(module, name, 3)
     monkeypatch.setattr(background, "PAUSES", ())  # the simulator would wait out every try of a dead process
 
@@ -171,8 +171,8 @@ async def test_a_file_is_not_cut_short_by_a_deletion(table, small_pieces, monkey
         async for batch in forwards(log, known, ids):
             yield batch
             async with table.bot.database.write(table.server.guild.id) as db:
-                await limbo.doom(db, 1, table.server.guild.id)
-            await limbo.sweep(table.bot.database, 1, table.server.guild.id)
+                await inactive_campaigns.mark_deleted(db, 1, table.server.guild.id)
+            await inactive_campaigns.delete_rows(table.bot.database, 1, table.server.guild.id)
 
     monkeypatch.setattr(Log, "forwards", interrupted)
     answer = await table.ana.tries(line)

@@ -16,7 +16,7 @@ from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
 from bot.play.history import Headway
 from bot.play.readers import Reader
-from bot.storage import codec, fights, moving, notes, pictures, read_marks, scenes, sheets, steps
+from bot.storage import codec, moving, notes, pictures, read_marks, scenes, sheets, steps
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed
 from bot.text.markup import bold
@@ -117,9 +117,9 @@ def _opening(
     yield archive.CampaignLine(name=campaign.name, charter=archive.stored(codec.OPTIONS.dumps(options)))
     for fight_id, key in keys.items():
         row = rows[fight_id]
-        here = row.channel_id in (places.here, fights.backstage(places.here))
+        here = places.here in (row.channel_id, row.private_channel_id)
         yield archive.FightLine(
-            key=key, system=row.system, camp=row.channel_id is None, here=here, started_at=row.started_at
+            key=key, system=row.system, camp=row.status == "camp", here=here, started_at=row.started_at
         )
     for each in filed.values():
         sheet = archive.stored(work.games.codecs.sheet(each.sheet.KIND).dumps(each.sheet))
@@ -132,6 +132,7 @@ def _add_steps(
     writer: archive.Writer, packed: Sequence[Any], places: Places, rows: Mapping[int, Any], keys: Mapping[int, int]
 ) -> None:
     for step in packed:
+        fight = rows[step.encounter_id]
         writer.add_step(
             fight=keys[step.encounter_id],
             revision=step.revision,
@@ -139,7 +140,7 @@ def _add_steps(
             shows=step.shows,
             voided=step.voided,
             here=step.channel_id == places.here,
-            shared=(rows[step.encounter_id].channel_id or step.channel_id) in places.shared,
+            shared=(step.channel_id if fight.status == "camp" else fight.channel_id) in places.shared,
             actor=step.actor_id,
             actor_name=step.actor_name,
             at=step.at,

@@ -1,9 +1,10 @@
-"""A campaign from an archive. It is stored in limbo, a batch at a time, and one transaction brings it out."""
+"""A campaign from an archive. It is stored a batch at a time, and one transaction then makes it active."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Any
 
 from bot.core.fight import fight_label, require_no_fight
 from bot.core.transactions import Transactions
@@ -14,7 +15,7 @@ from bot.features.archives.unpacking import Arriving, Load, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, limbo, moving, pictures, scenes, sheets
+from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign
 from bot.text import terms
@@ -45,25 +46,25 @@ async def admit(work: UnitOfWork) -> None:
 
 @asynccontextmanager
 async def staging(transactions: Transactions, caller: Caller, lines: Iterator[archive.Line]) -> AsyncIterator[Staged]:
-    """Unless the block brings it out of limbo, nothing of it is kept."""
+    """Store the campaign as inactive. Unless the block calls `activate`, nothing of it is kept."""
     whole = await aside(unpacking.opening, transactions.games, lines)
     async with transactions.write(caller) as work:
         gms = tuple(dict.fromkeys((caller.user, *whole.options.gms)))
         options = replace(whole.options, gms=gms, role=None, resumed_at=work.now)
-        staged = Staged(whole, await campaign_rows.create(work.db, -caller.guild, whole.name, options))
+        staged = Staged(whole, await inactive_campaigns.start_import(work.db, caller.guild, whole.name, options))
     try:
         await _stage(transactions, caller, staged, unpacking.loads(transactions.games, whole, lines))
         yield staged
     except Exception:
-        await limbo.sweep(transactions.database, staged.campaign.id, caller.guild)
+        await inactive_campaigns.delete_rows(transactions.database, staged.campaign.id, caller.guild)
         raise
-    await limbo.sweep(transactions.database, staged.campaign.id, caller.guild)
+    await inactive_campaigns.delete_rows(transactions.database, staged.campaign.id, caller.guild)
 
 
 async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loads: Iterator[Load]) -> None:
     whole, campaign_id = staged.whole, staged.campaign.id
     while load := await aside(lambda: next(loads, None)):
-        async with transactions.write(replace(caller, guild=staged.campaign.guild)) as work:  # limbo's own lock
+        async with transactions.write(replace(caller, guild=inactive_campaigns.NO_SERVER)) as work:
             await _store(work, staged, load)
     for some in pieces(whole.sheets, SHEETS):
         async with transactions.write(caller) as work:
@@ -73,12 +74,12 @@ async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loa
             await scenes.save(work.db, campaign_id, scene)
     for key in [key for key, arriving in whole.fights.items() if arriving.live]:
         async with transactions.read(caller) as reading:
-            if (fight := await fights.by_id(reading.db, staged.ids[key])) is None:
+            if (fight := await fights.being_imported(reading.db, staged.ids[key])) is None:
                 raise ImportInterrupted()
         await aside(unpacking.check_live, transactions.games, whole, key, fight.state)
         async with transactions.write(caller) as work:
-            if fight.channel:
-                await moving.place(work.db, fight.id, None, live=True)
+            if not fight.is_camp:
+                await moving.set_open(work.db, fight.id, is_open=True)
                 staged.labels[key] = fight_label(work.t, fight)
             staged.due_at.append((await resuming.restart_waits(work, fight)).due_at)
 
@@ -86,12 +87,13 @@ async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loa
 async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
     db, campaign, caller = work.db, staged.campaign, work.caller
     for line in load.fights:
-        fight = await fights.create(db, campaign, None, caller.user, Encounter(system=line.system), line.started_at)
+        empty: Encounter[Any] = Encounter(system=line.system, phase="camp" if line.camp else "lobby")
+        fight = await fights.create(db, campaign, None, caller.user, empty, line.started_at)
         staged.ids[line.key] = fight.id
         if not line.camp:
-            await moving.place(db, fight.id, None, live=False)
+            await moving.set_open(db, fight.id, is_open=False)
     for row in load.steps:
-        channel = caller.channel if row.pop("here") and caller.channel > 0 else None
+        channel = caller.channel if row.pop("here") and caller.channel else None
         row |= {"encounter_id": staged.ids[row.pop("fight")], "channel_id": channel}
     await moving.add_steps(db, load.steps)
     for picture, numbers in load.pictures:
@@ -100,13 +102,13 @@ async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
             await pictures.set_portrait(db, campaign.id, number, picture.digest)
 
 
-async def bring_out(work: UnitOfWork, staged: Staged) -> Campaign:
-    """Under a name that no campaign of the server has."""
+async def activate(work: UnitOfWork, staged: Staged) -> Campaign:
+    """Make the campaign active, under a name that no campaign of the server has."""
     guild, name = work.caller.guild, staged.whole.name
     taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, guild)}
     names = (name if n == 1 else f"{name[: limits.NAME - 5].strip()} {n}" for n in count(1))
-    campaign = replace(staged.campaign, guild=guild, name=next(name for name in names if fold(name) not in taken))
-    if not await limbo.bring_out(work.db, campaign):
+    campaign = replace(staged.campaign, name=next(name for name in names if fold(name) not in taken))
+    if not await inactive_campaigns.finish_import(work.db, campaign):
         raise ImportInterrupted()
     await campaign_rows.save(work.db, campaign)
     for due_at in staged.due_at:
@@ -121,7 +123,7 @@ def _precedence(arriving: Arriving) -> tuple[bool, bool, bool, int]:
 async def arrive(work: UnitOfWork, staged: Staged) -> None:
     """In the caller's channel."""
     await admit(work)
-    campaign, caller, every = await bring_out(work, staged), work.caller, staged.whole.fights.values()
+    campaign, caller, every = await activate(work, staged), work.caller, staged.whole.fights.values()
     displaced = await campaign_rows.covering(work.db, caller.scope)
     await campaign_rows.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
     await campaign_rows.link(work.db, caller.home, campaign.id)

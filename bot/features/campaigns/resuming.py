@@ -44,7 +44,7 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
     if number.isascii() and number.isdigit() and len(number) < 19:
         fight = await fights.by_id(work.db, int(number))
         ours = fight and fight.campaign.guild == work.caller.guild and work.caller.runs(fight.campaign)
-        if fight and ours and fight.channel and fight.trouble and fight.shows and not _spent_lobby(fight):
+        if fight and ours and fight.trouble and fight.shows and not _spent_lobby(fight):
             return fight
     if not (stranded := await _stranded(work)):
         raise NothingToResume()
@@ -73,12 +73,11 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
 async def settle(work: UnitOfWork, fight: Fight) -> None:
     """Put the fight in the caller's channel. Its waits start afresh, and nobody is pinged."""
     channel, live = work.caller.channel, fight.state.phase != "ended"
+    await moving.place(work.db, fight, channel)
     if fight.state.private:
-        await moving.place(work.db, fight.id, fights.backstage(channel), live=live)
         work.keep_private()
         work.followups.append(Post("🔒 " + work.t("Your private lobby is now in this channel: `/status` shows it.")))
         return
-    await moving.place(work.db, fight.id, channel, live=live)
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
     t = work.games.translator_for(fight.campaign)
     name = bold(fight.state.name or t.words.games[fight.state.system])

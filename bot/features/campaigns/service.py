@@ -15,7 +15,7 @@ from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.narration.events import SettingChanged
 from bot.play import non_steps, steps
-from bot.storage import campaigns, fights, limbo, notices, sheets, timeline, turn_notices
+from bot.storage import campaigns, fights, inactive_campaigns, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
 from bot.text.paging import paged
@@ -247,7 +247,7 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
     work.require_unheld(campaign)
-    await limbo.doom(work.db, campaign.id, campaign.guild)
+    await inactive_campaigns.mark_deleted(work.db, campaign.id, campaign.guild)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     t = work.games.translator_for(campaign)
     for channel in told:
@@ -259,7 +259,7 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
 
 async def _clear_away(work: UnitOfWork, fight: Fight) -> None:
     """Nothing in its channel may still look live."""
-    if fight.channel and fight.tracker:
+    if fight.tracker:
         work.say(fight.channel, Post("", clears=Leftover(fight.tracker, tracker=True)))
     turns = [(n.channel_id, n.message_id) for n in await turn_notices.of_fight(work.db, fight.id) if n.buttons]
     for channel, message in (*turns, *await notices.of_fight(work.db, fight.id)):

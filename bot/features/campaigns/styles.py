@@ -81,6 +81,6 @@ async def progress(work: UnitOfWork, campaign: Campaign) -> list[str]:
     found = {
         f.id: f
         for f in (last, *others)
-        if f and f.channel and f.shows and not f.state.private and f.campaign.id == campaign.id
+        if f and not f.is_camp and f.shows and not f.state.private and f.campaign.id == campaign.id
     }
     return [_progress(work, fight) for fight in list(found.values())[:FIGHTS_SHOWN]]

@@ -1,7 +1,7 @@
 """Removing the rows of a deleted campaign, or of one whose import did not finish."""
 
 from bot.core.transactions import Transactions
-from bot.storage import limbo
+from bot.storage import inactive_campaigns
 from bot.storage.fights import Shards
 
 
@@ -13,9 +13,9 @@ class Sweeper:
     async def find_leftovers(self, shards: Shards) -> None:
         """Only at the start: later, an import may be under way."""
         async with self._database.read() as db:
-            self.due += await limbo.left(db, shards)
+            self.due += await inactive_campaigns.find_all(db, shards)
 
     async def sweep(self) -> None:
         while self.due:
-            await limbo.sweep(self._database, *self.due[0])
+            await inactive_campaigns.delete_rows(self._database, *self.due[0])
             del self.due[0]

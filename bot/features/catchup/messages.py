@@ -60,10 +60,10 @@ def fitting(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _heading(t: Translator, fight: Fight) -> str:
-    if fight.channel is None:
+    if fight.is_camp:
         return markup.DIVIDER + t("Between fights")
     name = markup.escape(fight.state.name) or t.words.games[fight.state.system]
-    return markup.DIVIDER + markup.dotted(name, fight.channel > 0 and markup.channel(fight.channel))
+    return markup.DIVIDER + markup.dotted(name, fight.channel and markup.channel(fight.channel))
 
 
 def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
@@ -72,7 +72,7 @@ def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
     place = home if all(entry.step.encounter == home for entry in entries) else None
     for entry in entries:
         fight, told = entry.located.here.fight, _told(t, entry)
-        if told and place != (place := fight.id if fight.channel else 0):
+        if told and place != (place := 0 if fight.is_camp else fight.id):
             story.append(_heading(t, fight))
         story += told
     return "\n".join(story).rstrip()

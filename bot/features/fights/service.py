@@ -80,8 +80,7 @@ async def start(
         campaign = await campaigns.amend(work, campaign, system=system)
     state: Encounter[Any] = Encounter(system=system, name=title, private=private)
     first = not await fights.any_in(work.db, campaign.id)
-    channel = fights.backstage(caller.channel) if private else caller.channel
-    fight = await fights.create(work.db, campaign, channel, caller.user, state, work.now)
+    fight = await fights.create(work.db, campaign, caller.channel, caller.user, state, work.now)
     if others and not campaign.options.last_sheet:
         offer = work.t(
             "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
@@ -127,7 +126,7 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
         raise GmOnly()
     if (
         fight.campaign.options.last_sheet
-        or len([f for f in await fights.open_in(work.db, fight.campaign.id) if f.channel]) > 1
+        or len([f for f in await fights.open_in(work.db, fight.campaign.id) if not f.is_camp]) > 1
     ):
         raise AlreadyInUse()
     work.require_unheld(fight.campaign)
@@ -234,7 +233,7 @@ async def settle_ambush(here: FightContext, button: AmbushButton) -> Post | None
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:
     if not typed:
         return await steps.take(await load_fight(work), End())
-    running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if fight.channel]
+    running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if not fight.is_camp]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
     return await steps.take(
         FightContext(work, numbered[0] if numbered else pick(typed, running, partial(fight_label, work.t))), End()
@@ -250,5 +249,5 @@ async def suggest_running(work: UnitOfWork, _: Filled) -> Choices:
     return [
         (f"#{f.id}", dotted(fight_label(work.t, f), f.trouble == "gone" and no_channel(work.t, f.channel)))
         for f in running
-        if f.channel
+        if not f.is_camp
     ]

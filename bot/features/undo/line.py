@@ -57,7 +57,7 @@ class Part:
 
     @property
     def in_camp(self) -> bool:
-        return self.here.fight.channel is None
+        return self.here.fight.is_camp
 
     @property
     def in_own_fight(self) -> bool:
@@ -169,7 +169,7 @@ class Line:
             self._contexts[step.encounter] = await load_fight(self._work, step.encounter)
         here = self._contexts[step.encounter]
         fight, system = here.fight, here.state.system
-        phase: Phase = "camp" if fight.channel is None else "ended"
+        phase: Phase = "camp" if fight.is_camp else "ended"
         before: Encounter[Any] = Encounter(system=system, phase=phase, private=fight.state.private)
         if step.revision > 1:
             before = await self._state(here, step.revision - 1)

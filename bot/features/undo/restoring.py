@@ -109,7 +109,7 @@ async def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -
             where = speech.report, part.step.revision, speech.event
             marked = story.reworded(t, *where, small("↩️ " + t("This move was taken back.")))
             if len(prose.parts(marked.text)) == len(prose.parts(story.reworded(t, *where).text)):
-                here.work.say(here.fight.channel or part.step.channel or -1, marked, here.fight.id)
+                here.work.say(here.fight.told_in(part.step.channel), marked, here.fight.id)
 
 
 def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: int | None = None, most: int = 1) -> str:

@@ -60,7 +60,7 @@ class Rewind:
     async def _state(self, part: Part, rewound: FightRewind) -> None:
         """A camp is shared by every channel, so its steps come out in any order. A fight's come off the top."""
         fight, gm = part.here.fight, part.here.gm
-        if fight.channel is not None:
+        if not fight.is_camp:
             top = await self.line.known_in(fight.id, *(taken.step.id for taken in rewound.parts[-1:]))
             if top and top.id != part.step.id:
                 raise messages.UndoMovedOn()
@@ -111,8 +111,9 @@ class Rewind:
     async def _check_channel(self, rewound: FightRewind) -> None:
         """A fight reopens only where no other will be running."""
         fight = rewound.here.fight
-        if fight.channel is not None and fight.state.phase == "ended" and rewound.state.phase != "ended":
-            other = await fights.running(self.work.db, fight.channel)
+        channel = fight.channel or fight.private_channel
+        if channel and fight.state.phase == "ended" and rewound.state.phase != "ended":
+            other = await (fights.running if fight.channel else fights.private_lobby)(self.work.db, channel)
             if other and (other.id not in self.fights or self.fights[other.id].state.phase != "ended"):
                 raise messages.UndoChannelBusy()
 
