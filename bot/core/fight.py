@@ -252,9 +252,11 @@ def _takes_part(work: UnitOfWork, fight: Fight) -> bool:
 async def busy(work: UnitOfWork, filed: Filed) -> Refusal:
     """Return the refusal for a sheet that a fight holds. It names the fight, to those who may know of it."""
     fight, name = await work.fight(filed.encounter), filed.sheet.name
-    if fight.channel is None or not _takes_part(work, fight):
+    if fight.is_camp or not _takes_part(work, fight):
         return SheetBusy(name=name)
-    return SheetInAnotherFight(name=name, title=fight_label(work.t, fight), channel=abs(fight.channel))
+    return SheetInAnotherFight(
+        name=name, title=fight_label(work.t, fight), channel=fight.channel or fight.private_channel or 0
+    )
 
 
 async def load_fight(work: UnitOfWork, fight_id: int | None = None) -> FightContext:

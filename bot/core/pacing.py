@@ -18,7 +18,7 @@ MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"
 
 
 def sight(fight: Fight, viewer: Viewer) -> Sight:
-    if fight.channel is None and not viewer.gm:
+    if fight.is_camp and not viewer.gm:
         return Sight(viewer, frozenset({PARTY}))
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 

@@ -119,8 +119,8 @@ def waiting_line(t: Translator, shown: FightView) -> str:
 
 
 def no_channel(t: Translator, channel: int | None) -> str:
-    """An imported fight is filed under no real channel until it is linked."""
-    return t("This fight's channel is gone.") if (channel or 0) > 0 else t("This fight has no channel yet.")
+    """An imported fight has no channel until it is linked."""
+    return t("This fight's channel is gone.") if channel else t("This fight has no channel yet.")
 
 
 def deadline_line(t: Translator, shown: FightView) -> str:

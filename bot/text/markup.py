@@ -46,7 +46,7 @@ def mention(user: int) -> str:
 
 
 def channel(channel_id: int) -> str:
-    return f"<#{channel_id}>" if channel_id > 0 else "—"
+    return f"<#{channel_id}>" if channel_id else "—"
 
 
 def timestamp(at: int, style: str = "R") -> str:

@@ -137,9 +137,7 @@ async def click(table, database, player, control):
 
 async def fight_here(table):
     async with table.bot.database.read() as db:
-        fight = await fights.running(db, table.channel.id) or await fights.running(
-            db, fights.backstage(table.channel.id)
-        )
+        fight = await fights.running(db, table.channel.id) or await fights.private_lobby(db, table.channel.id)
     return fight and fight.state
 
 

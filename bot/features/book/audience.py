@@ -23,7 +23,7 @@ def _was_shared(each: Located, players: Collection[int]) -> bool:
     """Whether all could read a step whose channel is gone: an archive says so, or all were in its fight."""
     fight = each.here.fight
     played = {player for unit in fight.state.units for player in unit.players}
-    return each.step.record.shared or (fight.channel is not None and played >= {*players} != set())
+    return each.step.record.shared or (not fight.is_camp and played >= {*players} != set())
 
 
 class Audience:

@@ -32,11 +32,12 @@ def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[P
     """Return the steps in the book's order. A fight is one chapter, even if another ran beside it."""
     spans: dict[int, list[Outline]] = {}
     for each in found:
-        if fights[each.encounter].channel is not None:
+        if not fights[each.encounter].is_camp:
             spans.setdefault(each.encounter, [each, each])[1] = each
     by_channel = defaultdict(list)
     for fight, (first, last) in spans.items():
-        by_channel[fights[fight].channel].append((first, last, fights[fight].state.phase != "ended"))
+        if fights[fight].channel:
+            by_channel[fights[fight].channel].append((first, last, fights[fight].state.phase != "ended"))
     for held in by_channel.values():
         held.sort()
 

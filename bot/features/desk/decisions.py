@@ -156,7 +156,7 @@ async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
     """Approve a fight's requests in one step, if none of them changes what another would do."""
     here = await load_fight(work, shown[0].fight.id)
     here.require_gm()
-    if here.fight.channel is None:  # each is told where it was asked for
+    if here.fight.is_camp:  # each is told where it was asked for
         return False
     try:
         pass_on(work, await steps.take(here, Batch(commands=tuple(map(_decision, shown)))))

@@ -58,7 +58,7 @@ def _where(t: Translator, item: Item) -> str:
     fight = item.place.fight
     if fight is None:
         return ""
-    name = fight.channel and markup.escape(fight.state.name)
+    name = not fight.is_camp and markup.escape(fight.state.name)
     return markup.small(
         markup.dotted(item.place.label(t), name, item.review and markup.timestamp(item.review.request.at))
     )

@@ -101,7 +101,7 @@ class _LogFile:
         if (file := self.spool.file(name, parts, limit, "zip")) is None:
             raise messages.LogTooLarge(limit=limit >> 20)
         head = t("The record, as every player may see it.") if self.public else t("The record, as you may see it.")
-        button = PlayersLog(fight=fight.id if fight.channel else 0, form=FORMS.index(self.form))
+        button = PlayersLog(fight=0 if fight.is_camp else fight.id, form=FORMS.index(self.form))
         return Post(
             lines(f"📜 {head}", warning and f"⚠️ **{warning}**", self.log.caveat),
             row(Button(t("Players' version"), button.id, "primary") if warning else None),
@@ -144,7 +144,7 @@ async def export(log: Log, query: LogQuery, form: str) -> Post:
         requests = [
             _LocatedRequest(h.fight, r, await readers.asked_in(h, r)) for h in contexts for r in h.state.requests
         ]
-        between = chosen[0].channel is None
+        between = chosen[0].is_camp
         shared_channels = _SharedChannels(log, await service.players_of(work, chosen[0].campaign) if between else None)
     requests = [a for a in requests if await log.reader.reads_request(a.fight, a.request, a.channel)]
     await shared_channels.look_up(asked.channel for asked in requests)

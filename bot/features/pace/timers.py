@@ -28,7 +28,7 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
         if outcome.state != fight.state:
             await steps.conclude(here, outcome)
             return
-    if fight.channel is None and await requests.lapse(work, fight, fight.state.requests):
+    if fight.is_camp and await requests.lapse(work, fight, fight.state.requests):
         return
     waits = dict(fight.waits)
     if not fight.campaign.options.paused and not fight.trouble:

@@ -50,7 +50,9 @@ class Place:
         return self.fight.channel if self.fight else None
 
     def label(self, t: Translator) -> str:
-        return markup.channel(self.channel) if self.channel else t("Between fights") if self.fight else t("Sheets")
+        if self.fight is None:
+            return t("Sheets")
+        return t("Between fights") if self.fight.is_camp else markup.channel(self.channel or 0)
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,9 @@ def by_place(items: Sequence[Item]) -> list[list[Item]]:
     groups: dict[tuple[int, int], list[Item]] = {}
     for item in items:
         place = item.place
-        groups.setdefault((place.campaign.id, place.fight.id if place.fight and place.channel else 0), []).append(item)
+        groups.setdefault(
+            (place.campaign.id, place.fight.id if place.fight and not place.fight.is_camp else 0), []
+        ).append(item)
     return list(groups.values())
 
 

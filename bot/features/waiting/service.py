@@ -39,7 +39,7 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
     for review in await requests.reviews(work, fight, fight.state.requests):
         await asyncio.sleep(0)
         if not requests.lapses(review):
-            asked_here = (fight.channel or requests.asked_in(fight, review.request)) == work.caller.channel
+            asked_here = fight.told_in(requests.asked_in(fight, review.request)) == work.caller.channel
             items.append(replace(for_gms.of_request(work.t, place, place.shown, review), asked_here=asked_here))
     return items
 
