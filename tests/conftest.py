@@ -1,18 +1,23 @@
 import gc
 import logging
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from hypothesis import settings
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
+from tests import prepared, statement_cache
 from tests.hosting import postgres
-from tests.shortcuts import migrated_database, shortcuts
+from tests.shortcuts import shortcuts
 from tests.table import LoadedDice, Table
 
 SLOW_FOLDERS = {"demo", "discord_io", "forecast", "hosting", "simulation"}  # real processes, or whole campaigns
+MEMORY = Path("/dev/shm")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+statement_cache.share_between_engines()
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
@@ -27,6 +32,16 @@ def pytest_collection_finish():
     """As the bot does when it is run."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture
+def tmp_path(request):
+    """A quick test's bot keeps its files in memory where the system allows, so that no commit waits for the disk."""
+    if "table" in request.fixturenames and MEMORY.is_dir() and not request.node.get_closest_marker("slow"):
+        with TemporaryDirectory(dir=MEMORY) as folder:
+            yield Path(folder)
+    else:
+        yield request.getfixturevalue("tmp_path")
 
 
 @pytest.fixture
@@ -51,18 +66,20 @@ def games():
 
 @pytest.fixture
 def simcord_bot(tmp_path, dice, database_settings, games):
-    if not (postgres.SERVER or (file := tmp_path / "roundkeeper.db").exists()):
-        file.touch(mode=0o600)
-        file.write_bytes(migrated_database())
+    if not (postgres.SERVER or (tmp_path / prepared.DATABASE).exists()):
+        prepared.install_database(tmp_path)
     with shortcuts():
         yield simulated_bot(tmp_path, dice, database_settings, games)
 
 
 @pytest.fixture
-async def table(simcord_env, tmp_path, dice, database_settings, games, caplog):
+async def table(simcord_env, tmp_path, dice, database_settings, games, caplog, request):
+    prepared.install_commands(simcord_env)
     locales = {}
     with speaking(locales):
         table = Table(simcord_env, dice, locales, lambda: simulated_bot(tmp_path, dice, database_settings, games))
+        if not (postgres.SERVER or database_settings or games or "monkeypatch" in request.fixturenames):
+            prepared.allow_snapshots(table, tmp_path)
         yield table
     await table.bot.database.close()
     # Errors in listeners and autocomplete only reach the log.

@@ -10,6 +10,7 @@ from simcord.results import to_discord_message
 from bot.core.registry import Registry
 from bot.demo.server import Server
 from bot.games.registry import installed_games
+from tests.prepared import prepared
 from tests.stale import deliver
 
 
@@ -197,6 +198,7 @@ class Table:
         self.channel = self.server.channel("table")
         self.gm, self.ana, self.bob, self.cid = map(self.player, ("gm", "ana", "bob", "cid"))
         self.expected_errors = 0
+        self.folder = self.untouched = None  # for `prepared`
 
     @property
     def bot(self):
@@ -267,6 +269,7 @@ class Table:
         (pinned,) = self.channel.pinned_messages()
         return text_of(pinned)
 
+    @prepared
     async def cybersuit(self, drones=1, begin=True):
         """Ana's Aegis (150 HP, AC 9, +2) goes first, against drones (100 HP, AC 11, no shield)."""
         await self.gm("/init start system:cybersuit")
@@ -278,6 +281,7 @@ class Table:
             self.dice(d20=[20, *range(drones, 0, -1)])
             await self.gm("/init begin")
 
+    @prepared
     async def ronde(self, begin=True):
         """Ana's Léa (60 kg, Pistol 20) against a Merc (90 kg, Rifle 40)."""
         await self.gm("/init start system:ronde")
@@ -290,6 +294,7 @@ class Table:
         if begin:
             await self.gm("/init begin")
 
+    @prepared
     async def fleet(self):
         """Ana's Aube (400 fighters, 20 bombers) against the Hydre (200 fighters), all launched."""
         await self.gm("/init start system:ronde")

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import discord
 
-from tests.shortcuts import migrated_database
+from tests.prepared import migrated_database
 
 # The database names its server, people and channels, so every run gives them the same ids. These never change.
 GUILD = 100_000_000_000_001_000

@@ -1,0 +1,156 @@
+"""Databases that a real bot prepares once in each test process, and that tests then start from."""
+
+import asyncio
+import pickle
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import cache, wraps
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from bot.demo.server import SETTLE_SECONDS, simulated_bot
+from bot.hosting.backups import url_of
+from bot.storage import migrations
+from bot.storage.database import schema_transaction
+
+DATABASE = "roundkeeper.db"
+# What commands leave on the simulated Discord.
+DISCORD_STATE = ("messages", "interactions", "interaction_tokens", "webhooks", "webhook_tokens", "cdn")
+
+
+def _run(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # so as not to disturb the test's own event loop
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+@asynccontextmanager
+async def _running_bot(folder, dice=None):
+    async with simcord.run(simulated_bot(folder, dice), settle_timeout=SETTLE_SECONDS) as env:
+        yield env
+        await env.bot.database.close()
+
+
+@cache
+def _first_start():
+    """Return a new installation's database, and the commands that it registered with Discord."""
+
+    async def start(folder):
+        async with _running_bot(folder) as env:
+            return [
+                {key: value for key, value in command.items() if key not in ("id", "application_id")}
+                for command in env.backend.commands[None].values()
+            ]
+
+    with TemporaryDirectory() as folder:
+        commands = _run(start(Path(folder)))
+        return Path(folder, DATABASE).read_bytes(), commands
+
+
+def install_database(folder):
+    """Give the folder the database of a bot that has started before, so that it neither migrates nor registers."""
+    (file := folder / DATABASE).touch(mode=0o600)
+    file.write_bytes(_first_start()[0])
+
+
+def install_commands(env):
+    """Give the simulated Discord the commands that it would remember from that start."""
+    if not env.backend.commands:
+        env.backend.register_commands(None, _first_start()[1])
+
+
+@cache
+def migrated_database(old):
+    """Return the bytes of a release's database, once migrated."""
+
+    async def migrate(file):
+        async with schema_transaction(url_of(file)) as db:
+            await db.run_sync(migrations.upgrade)
+
+    with TemporaryDirectory() as folder:
+        (file := Path(folder) / DATABASE).write_bytes(old.read_bytes())
+        _run(migrate(file))
+        return file.read_bytes()
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    database: sqlite3.Connection  # in memory
+    discord_and_dice: bytes  # pickled
+    last_id: int
+
+
+def _surroundings(table):
+    """Return what a snapshot does not hold, and a prepared set-up must therefore leave alone."""
+    backend = table.env.backend
+    places = (backend.users, backend.guilds, backend.channels, backend.application_emojis)
+    people = [(player.id, player.channel.id) for player in (table.gm, table.ana, table.bob, table.cid)]
+    return table.bot, int(table.env.now().timestamp()), people, dict(table.locales), [set(each) for each in places]
+
+
+def _fingerprint(table):
+    backend, dice, log = table.env.backend, table.dice, table.folder / f"{DATABASE}-wal"
+    events = len(backend.transcript), len(backend.faults), log.exists() and log.stat().st_size
+    return _surroundings(table), events, dice.rolled, len(dice.faces)
+
+
+def allow_snapshots(table, folder):
+    """Let `prepared` set-ups be restored on this table, for as long as nothing else has happened at it."""
+    table.folder = folder
+    table.untouched = _fingerprint(table)
+
+
+@cache
+def _snapshot(table_class, dice_class, set_up, *args, **options):
+    async def play(folder):
+        async with _running_bot(folder, dice := dice_class()) as env:
+            install_commands(env)
+            table = table_class(env, dice, {}, None)
+            before = _surroundings(table)
+            assert await set_up(table, *args, **options) is None, "a prepared set-up returns nothing"
+            assert _surroundings(table) == before, "a prepared set-up only sends commands and clicks"
+            state = {name: getattr(env.backend, name) for name in DISCORD_STATE}
+            latest = {channel.id: channel.last_message_id for channel in env.backend.channels.values()}
+            return pickle.dumps((state, latest, vars(dice))), env.backend.snowflake() - 1
+
+    with TemporaryDirectory() as folder:
+        install_database(Path(folder))
+        played = _run(play(Path(folder)))
+        with closing(sqlite3.connect(Path(folder, DATABASE))) as file:
+            file.backup(memory := sqlite3.connect(":memory:"))
+    return Snapshot(memory, *played)
+
+
+async def _restore(table, snapshot):
+    with closing(sqlite3.connect(table.folder / DATABASE)) as file:
+        snapshot.database.backup(file)
+    backend = table.env.backend
+    state, latest, dice = pickle.loads(snapshot.discord_and_dice)
+    vars(backend).update(state)
+    vars(table.dice).update(dice)
+    for channel, message in latest.items():
+        backend.channels[channel].last_message_id = message
+    while backend.snowflake() < snapshot.last_id:
+        pass
+    backend.emit("RESUMED", {})  # the bot then reads its timers from the database
+    await table.env.settle()
+
+
+def prepared(set_up):
+    """Decorate `async def set_up(table, …)`, so that it is played once and its outcome is copied to each test.
+
+    It is played as usual if anything has happened at the table before, on PostgreSQL, and in a test that has other
+    games or uses `monkeypatch`.
+    """
+
+    @wraps(set_up)
+    async def restore_or_play(table, *args, **options):
+        if table.untouched and table.untouched == _fingerprint(table):
+            await _restore(table, _snapshot(type(table), type(table.dice), set_up, *args, **options))
+        else:
+            await set_up(table, *args, **options)
+
+    return restore_or_play
