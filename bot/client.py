@@ -77,9 +77,10 @@ class Roundkeeper(commands.Bot):
         self.dispatcher = Dispatcher(
             transactions, self.sender, self.timer, LongWork(self.tasks, self._shards), config.limits.commands_per_10s
         )
-        self._cogs = cogs_of(self.games, self.dispatcher)
+        cogs = cogs_of(self.games)
+        self._cogs = [cog(self.dispatcher) for cog in cogs]
         self.clicks = ClickRouter(self.dispatcher, self._cogs)
-        for command in (*command_tree.build(self._cogs, self.games), *command_tree.menus(self._cogs)):
+        for command in (*command_tree.build(cogs, *self.games), *command_tree.menus(cogs)):
             self.tree.add_command(command)
         self.tree.error(self.dispatcher.refuse)
 

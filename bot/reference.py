@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from discord import app_commands
 
@@ -35,7 +35,7 @@ def _option(option: app_commands.Parameter) -> str:
 
 def commands(games: Registry) -> Iterator[AppCommand | app_commands.Group]:
     """Every command and group, without starting a bot."""
-    return command_tree.walk(command_tree.build(cogs_of(games, cast(Any, None)), games))
+    return command_tree.walk(command_tree.build(cogs_of(games), *games))
 
 
 def _command(command: app_commands.Command[Any, ..., Any]) -> str:
@@ -47,7 +47,7 @@ def _command(command: app_commands.Command[Any, ..., Any]) -> str:
 
 
 def _menus(games: Registry) -> str:
-    entries = (entry for cog in cogs_of(games, cast(Any, None)) for entry, _ in cog.handlers(MessageMenu))
+    entries = (entry for cog in cogs_of(games) for entry, _ in cog.handlers(MessageMenu))
     head = [
         "## A message's menu",
         "",

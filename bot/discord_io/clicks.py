@@ -15,13 +15,16 @@ class ClickRouter:
     def __init__(self, dispatcher: Dispatcher, cogs: Sequence[BaseCog]) -> None:
         self._dispatcher = dispatcher
         self.routes: dict[str, tuple[type[ButtonId], Handler]] = {}
-        declared = (method for cog in cogs for _, method in cog.handlers(Click))
-        methods: list[Callable[..., Any]] = [dispatcher.relay, dispatcher.reopen, *declared]
-        for method in methods:
+        methods: list[tuple[object, Callable[..., Any]]] = [
+            (dispatcher, Dispatcher.relay),
+            (dispatcher, Dispatcher.reopen),
+            *((cog, method) for cog in cogs for _, method in cog.handlers(Click)),
+        ]
+        for owner, method in methods:
             _, button = (parameter.annotation for parameter in parameters_of(method))
             if button.VERB in self.routes:
                 raise ValueError(f"two handlers answer the button {button.VERB!r}")
-            self.routes[button.VERB] = button, Handler.of(method)
+            self.routes[button.VERB] = button, Handler.of(method).on(owner)
 
     async def route(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})

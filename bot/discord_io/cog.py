@@ -124,7 +124,8 @@ class BaseCog(commands.Cog):
         super().__init__()
         self.dispatcher = dispatcher
 
-    def handlers(self, kind: type[D]) -> Iterator[tuple[D, Callable[..., Any]]]:
-        for name, method in vars(type(self)).items():
+    @classmethod
+    def handlers(cls, kind: type[D]) -> Iterator[tuple[D, Callable[..., Any]]]:
+        for method in vars(cls).values():
             if isinstance(declared := getattr(method, "declared", None), kind):
-                yield declared, getattr(self, name)
+                yield declared, method

@@ -3,50 +3,57 @@
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import Any, get_args, get_type_hints
+from functools import cache, partial
+from typing import Any, cast, get_args, get_type_hints
 
 import discord
 from discord import app_commands
+from discord.ext import commands
 
 from bot.core import suggestions
+from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure, UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, MessageMenu, Option, Slash
-from bot.discord_io.dispatcher import Dispatcher, Handler, parameters_of
+from bot.discord_io.dispatcher import Handler, parameters_of
 from rules.refusal import Refusal
 
 AppCommand = app_commands.Command[Any, ..., None]
 
 
-def build(cogs: Sequence[BaseCog], games: Registry) -> list[AppCommand | app_commands.Group]:
+@cache
+def build(cogs: tuple[type[BaseCog], ...], *games: GamePresenter) -> Sequence[AppCommand | app_commands.Group]:
+    """Return the top-level commands. They belong to no bot: each runs on the one that received the interaction."""
     groups = {
         name: app_commands.Group(name=name, description=text) for cog in cogs for name, text in cog.groups.items()
     }
     from_games = {key: option for cog in reversed(cogs) for key, option in cog.shared_options.items()}
+    registry = Registry(games)
     top: list[AppCommand | app_commands.Group] = []
     for cog in cogs:
         top += (groups[name] for name in cog.groups)
-        for declared, handler in cog.handlers(Slash):
-            command, group = (
-                _command(cog.dispatcher, games, declared, handler, from_games),
-                declared.path.rpartition(" ")[0],
-            )
+        for declared, function in cog.handlers(Slash):
+            command, group = _command(cog, registry, declared, function, from_games), declared.path.rpartition(" ")[0]
             (groups[group].add_command if group else top.append)(command)
     return top
 
 
-def menus(cogs: Sequence[BaseCog]) -> list[app_commands.ContextMenu]:
-    def entry(dispatcher: Dispatcher, name: str, handler: Handler) -> app_commands.ContextMenu:
+def menus(cogs: Sequence[type[BaseCog]]) -> list[app_commands.ContextMenu]:
+    def entry(owner: type[BaseCog], name: str, handler: Handler) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
-            await dispatcher.dispatch(interaction, handler.given(message))
+            cog = _instance(owner, interaction)
+            await cog.dispatcher.dispatch(interaction, handler.on(cog).given(message))
 
         return app_commands.ContextMenu(name=name, callback=callback)
 
-    found = ((cog, declared, method) for cog in cogs for declared, method in cog.handlers(MessageMenu))
-    return [entry(cog.dispatcher, declared.name, Handler.of(method)) for cog, declared, method in found]
+    return [entry(cog, menu.name, Handler.of(function)) for cog in cogs for menu, function in cog.handlers(MessageMenu)]
+
+
+def _instance(cog: type[BaseCog], interaction: discord.Interaction) -> BaseCog:
+    """Return the cog of that class in the bot that received the interaction."""
+    return next(each for each in cast(commands.Bot, interaction.client).cogs.values() if type(each) is cog)
 
 
 def walk(top: Iterable[AppCommand | app_commands.Group]) -> Iterator[AppCommand | app_commands.Group]:
@@ -70,7 +77,7 @@ def _parameters(method: Callable[..., Any]) -> Iterator[inspect.Parameter]:
 
 
 def _command(
-    dispatcher: Dispatcher,
+    owner: type[BaseCog],
     games: Registry,
     declared: Slash,
     method: Callable[..., Any],
@@ -90,14 +97,15 @@ def _command(
             option.exposure for parameter, option in options.items() if values[parameter.name] != parameter.default
         )
         labels = {p.name: o for p, o in options.items() if o.suggest and suggestions.labelled(str(values[p.name]))}
-        unlabel = partial(_unlabelled, handler, values, labels) if labels else None
-        await dispatcher.dispatch(interaction, handler.given(**values), max(given, default=Exposure.PUBLIC), unlabel)
+        cog, exposure = _instance(owner, interaction), max(given, default=Exposure.PUBLIC)
+        unlabel = partial(_unlabelled, handler.on(cog), values, labels) if labels else None
+        await cog.dispatcher.dispatch(interaction, handler.on(cog).given(**values), exposure, unlabel)
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
     vars(callback)["__signature__"] = inspect.Signature([first, *options])
     for parameter, option in options.items():
-        _describe(dispatcher, games, callback, parameter.name, option)
+        _describe(owner, games, callback, parameter.name, option)
     return app_commands.Command(name=declared.path.split()[-1], description=declared.description, callback=callback)
 
 
@@ -112,11 +120,11 @@ async def _unlabelled(
     return handler.given(**values)
 
 
-def _describe(dispatcher: Dispatcher, games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
+def _describe(owner: type[BaseCog], games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
     app_commands.describe(**{name: option.description})(callback)
     app_commands.rename(**{name: _shown(name)})(callback)
     if option.suggest:
-        app_commands.autocomplete(**{name: _Completer(dispatcher, option.suggest, option.several).complete})(callback)
+        app_commands.autocomplete(**{name: _Completer(owner, option.suggest, option.several).complete})(callback)
     if choices := option.choices(games) if callable(option.choices) else option.choices:
         listed = [app_commands.Choice(name=label, value=value) for value, label in choices.items()]
         app_commands.choices(**{name: listed})(callback)
@@ -124,14 +132,15 @@ def _describe(dispatcher: Dispatcher, games: Registry, callback: Callable[..., A
 
 @dataclass(frozen=True)
 class _Completer:
-    dispatcher: Dispatcher
+    owner: type[BaseCog]
     source: Source
     several: bool
 
     async def complete(self, interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
         filled = {name: value for name, value in interaction.namespace if isinstance(value, str) and value}
+        transactions = _instance(self.owner, interaction).dispatcher.transactions
         try:
-            async with self.dispatcher.transactions.read(await caller_of(interaction)) as work:
+            async with transactions.read(await caller_of(interaction)) as work:
                 found = await suggestions.matching(self.source, work, filled | {"": typed}, several=self.several)
         except Refusal:
             return []

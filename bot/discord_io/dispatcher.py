@@ -52,12 +52,9 @@ class AlreadyTakenError(Exception):
 
 
 @cache
-def _declared(function: Callable[..., Any]) -> tuple[inspect.Parameter, ...]:
-    return tuple(inspect.signature(function, eval_str=True).parameters.values())
-
-
 def parameters_of(method: Callable[..., Any]) -> tuple[inspect.Parameter, ...]:
-    return _declared(cast(MethodType, method).__func__)[1:]
+    """Return the parameters of an unbound method, without `self`."""
+    return tuple(inspect.signature(method, eval_str=True).parameters.values())[1:]
 
 
 @dataclass(frozen=True)
@@ -75,6 +72,10 @@ class Handler:
                 f"{method.__qualname__} must take a FightContext, UnitOfWork, ReadOnlyWork or Responder first"
             )
         return cls(first.annotation, method)
+
+    def on(self, instance: object) -> Self:
+        """Return the handler with its method bound to the instance."""
+        return replace(self, call=MethodType(self.call, instance))
 
     def given(self, /, *arguments: object, **options: object) -> Self:
         return replace(self, call=lambda first: self.call(first, *arguments, **options))

@@ -2,7 +2,6 @@
 
 from bot.core.registry import Registry
 from bot.discord_io.cog import BaseCog
-from bot.discord_io.dispatcher import Dispatcher
 from bot.features.actions.chooser import ChooserCog
 from bot.features.actions.cog import ActionsCog
 from bot.features.actions.turn_buttons import TurnButtonsCog
@@ -58,7 +57,7 @@ COGS: tuple[type[BaseCog], ...] = (
 )
 
 
-def cogs_of(games: Registry, dispatcher: Dispatcher) -> list[BaseCog]:
+def cogs_of(games: Registry) -> tuple[type[BaseCog], ...]:
     own = (
         each
         for game in games
@@ -66,4 +65,4 @@ def cogs_of(games: Registry, dispatcher: Dispatcher) -> list[BaseCog]:
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, BaseCog) and each.__module__ == module.__name__
     )
-    return [cog(dispatcher) for cog in (*COGS, *own)]
+    return (*COGS, *own)

@@ -8,7 +8,6 @@ import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
-from typing import Any, cast
 
 from babel.messages.catalog import Message
 from babel.messages.pofile import read_po
@@ -40,9 +39,8 @@ def _in_code(paths: Iterable[Path]) -> Iterator[tuple[Key, str]]:
 
 
 def _in_commands(game: GamePresenter, *, its_own: bool) -> Iterator[tuple[Key, str]]:
-    games = Registry([game])
-    cogs = cogs_of(games, cast(Any, None))
-    for command in command_tree.walk(command_tree.build(cogs if its_own else cogs[: len(COGS)], games)):
+    cogs = cogs_of(Registry([game])) if its_own else COGS
+    for command in command_tree.walk(command_tree.build(cogs, game)):
         where = f"/{command.qualified_name}"
         yield command.description, where
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
