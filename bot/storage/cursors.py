@@ -52,11 +52,15 @@ class Cursor(aiosqlite.Cursor):
 
 
 async def spare_trips(connection: aiosqlite.Connection) -> None:
-    """Opening a cursor cannot block, so it is done in place. Not for connections that stream rows."""
-    async with connection.cursor() as first:
-        inner = first.connection
+    """Open cursors in place, which cannot block, and skip idle rollbacks. Not for connections that stream rows."""
+    inner, roll_back = (await connection.cursor()).connection, connection.rollback
 
     async def cursor() -> aiosqlite.Cursor:
         return Cursor(connection, inner.cursor(_Prefetching))
 
+    async def rollback() -> None:
+        if inner.in_transaction:  # SQLAlchemy ends every read with one
+            await roll_back()
+
     connection.cursor = lambda: Result(cursor())  # type: ignore[method-assign]
+    connection.rollback = rollback  # type: ignore[method-assign]

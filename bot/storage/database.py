@@ -14,6 +14,7 @@ from bot.storage.errors import InUse, StorageError
 from bot.storage.writer import BUSY_SECONDS, Writer
 
 SPARE_READERS = 16  # opened when the others are busy, so that a form never waits for long work to free one
+PRAGMAS = "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = fast"
 
 
 class Database:
@@ -94,10 +95,9 @@ def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
         connect_args={"timeout": BUSY_SECONDS, "check_same_thread": False},
     )
 
-    @event.listens_for(engine.sync_engine, "connect")
+    @event.listens_for(engine.sync_engine, "connect", insert=True)
     def configure(connection: Any, _: object) -> None:
-        for pragma in ("journal_mode = wal", "synchronous = full", "foreign_keys = on", "secure_delete = fast"):
-            connection.execute(f"pragma {pragma}")
+        connection.run_async(lambda driver: driver.executescript(PRAGMAS))
         connection.run_async(spare_trips)
 
     return engine
