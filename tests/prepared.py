@@ -4,7 +4,7 @@ import asyncio
 import pickle
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, closing
+from contextlib import closing
 from dataclasses import dataclass
 from functools import cache, wraps
 from pathlib import Path
@@ -27,19 +27,13 @@ def _run(coroutine):
         return thread.submit(asyncio.run, coroutine).result()
 
 
-@asynccontextmanager
-async def _running_bot(folder, dice=None):
-    async with simcord.run(simulated_bot(folder, dice), settle_timeout=SETTLE_SECONDS) as env:
-        yield env
-        await env.bot.database.close()
-
-
 @cache
 def _first_start():
     """Return a new installation's database, and the commands that it registered with Discord."""
 
     async def start(folder):
-        async with _running_bot(folder) as env:
+        async with simcord.run(simulated_bot(folder, None), settle_timeout=SETTLE_SECONDS) as env:
+            await env.bot.database.close()
             return [
                 {key: value for key, value in command.items() if key not in ("id", "application_id")}
                 for command in env.backend.commands[None].values()
@@ -103,25 +97,13 @@ def allow_snapshots(table, folder):
     table.untouched = _fingerprint(table)
 
 
-@cache
-def _snapshot(table_class, dice_class, set_up, *args, **options):
-    async def play(folder):
-        async with _running_bot(folder, dice := dice_class()) as env:
-            install_commands(env)
-            table = table_class(env, dice, {}, None)
-            before = _surroundings(table)
-            assert await set_up(table, *args, **options) is None, "a prepared set-up returns nothing"
-            assert _surroundings(table) == before, "a prepared set-up only sends commands and clicks"
-            state = {name: getattr(env.backend, name) for name in DISCORD_STATE}
-            latest = {channel.id: channel.last_message_id for channel in env.backend.channels.values()}
-            return pickle.dumps((state, latest, vars(dice))), env.backend.snowflake() - 1
-
-    with TemporaryDirectory() as folder:
-        install_database(Path(folder))
-        played = _run(play(Path(folder)))
-        with closing(sqlite3.connect(Path(folder, DATABASE))) as file:
-            file.backup(memory := sqlite3.connect(":memory:"))
-    return Snapshot(memory, *played)
+def _take_snapshot(table):
+    with closing(sqlite3.connect(table.folder / DATABASE)) as file:
+        file.backup(memory := sqlite3.connect(":memory:"))
+    backend = table.env.backend
+    state = {name: getattr(backend, name) for name in DISCORD_STATE}
+    latest = {channel.id: channel.last_message_id for channel in backend.channels.values()}
+    return Snapshot(memory, pickle.dumps((state, latest, vars(table.dice))), backend.snowflake())
 
 
 async def _restore(table, snapshot):
@@ -140,17 +122,25 @@ async def _restore(table, snapshot):
 
 
 def prepared(set_up):
-    """Decorate `async def set_up(table, …)`, so that it is played once and its outcome is copied to each test.
+    """Decorate `async def set_up(table, …)`: the first test plays it, and later ones get a copy of the outcome.
 
-    It is played as usual if anything has happened at the table before, on PostgreSQL, and in a test that has other
-    games or uses `monkeypatch`.
+    It may roll dice, send commands and click, and return nothing, the table or one of its four players. It is played
+    anew if anything has happened at the table before, on PostgreSQL, with other games, and beside `monkeypatch`.
     """
+    outcomes = {}
 
     @wraps(set_up)
-    async def restore_or_play(table, *args, **options):
-        if table.untouched and table.untouched == _fingerprint(table):
-            await _restore(table, _snapshot(type(table), type(table.dice), set_up, *args, **options))
+    async def play_or_restore(table, *args, **options):
+        if not table.untouched or table.untouched != _fingerprint(table):
+            return await set_up(table, *args, **options)
+        key, results = (args, *options.items()), [None, table, table.gm, table.ana, table.bob, table.cid]
+        if key in outcomes:
+            await _restore(table, outcomes[key][0])
         else:
-            await set_up(table, *args, **options)
+            before = _surroundings(table)
+            result = await set_up(table, *args, **options)
+            assert _surroundings(table) == before, f"{set_up.__name__} does more than a snapshot can hold"
+            outcomes[key] = _take_snapshot(table), results.index(result)
+        return results[outcomes[key][1]]
 
-    return restore_or_play
+    return play_or_restore
