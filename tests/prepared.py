@@ -78,7 +78,7 @@ class Snapshot:
 
 
 def _surroundings(table):
-    """Return what a snapshot does not hold, and a prepared set-up must therefore leave alone."""
+    """Return the parts of the table that a snapshot does not hold."""
     backend = table.env.backend
     places = (backend.users, backend.guilds, backend.channels, backend.application_emojis)
     people = [(player.id, player.channel.id) for player in (table.gm, table.ana, table.bob, table.cid)]
@@ -86,6 +86,7 @@ def _surroundings(table):
 
 
 def _fingerprint(table):
+    """Return a value that changes whenever anything happens at the table."""
     backend, dice, log = table.env.backend, table.dice, table.folder / f"{DATABASE}-wal"
     events = len(backend.transcript), len(backend.faults), log.exists() and log.stat().st_size
     return _surroundings(table), events, dice.rolled, len(dice.faces)
@@ -124,8 +125,9 @@ async def _restore(table, snapshot):
 def prepared(set_up):
     """Decorate `async def set_up(table, …)`: the first test plays it, and later ones get a copy of the outcome.
 
-    It may roll dice, send commands and click, and return nothing, the table or one of its four players. It is played
-    anew if anything has happened at the table before, on PostgreSQL, with other games, and beside `monkeypatch`.
+    It returns nothing, the table or one of its four players. It is played each time if it waits or adds people,
+    channels or avatars, if anything has happened at the table before it, on PostgreSQL, with other games, and in a
+    test that uses `monkeypatch`.
     """
     outcomes = {}
 
@@ -135,12 +137,13 @@ def prepared(set_up):
             return await set_up(table, *args, **options)
         key, results = (args, *options.items()), [None, table, table.gm, table.ana, table.bob, table.cid]
         if key in outcomes:
-            await _restore(table, outcomes[key][0])
-        else:
-            before = _surroundings(table)
-            result = await set_up(table, *args, **options)
-            assert _surroundings(table) == before, f"{set_up.__name__} does more than a snapshot can hold"
+            snapshot, returned = outcomes[key]
+            await _restore(table, snapshot)
+            return results[returned]
+        before = _surroundings(table)
+        result = await set_up(table, *args, **options)
+        if _surroundings(table) == before:
             outcomes[key] = _take_snapshot(table), results.index(result)
-        return results[outcomes[key][1]]
+        return result
 
     return play_or_restore
