@@ -7,12 +7,14 @@ import pytest
 from hypothesis import settings
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
+from bot.games.registry import installed_games
 from tests import prepared, statement_cache
 from tests.hosting import postgres
 from tests.shortcuts import shortcuts
 from tests.table import LoadedDice, Table
 
 SLOW_FOLDERS = {"demo", "discord_io", "forecast", "hosting", "simulation"}  # real processes, or whole campaigns
+INSTALLED_GAMES = installed_games()
 MEMORY = Path("/dev/shm")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -29,9 +31,9 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    """As the bot does when it is run."""
+    """Collect garbage seldom, and never walk what was imported. Most of what a test makes lives until it ends."""
     gc.freeze()
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
 
 
 @pytest.fixture
@@ -62,6 +64,7 @@ def database_settings():
 @pytest.fixture
 def games():
     """Every installed one, unless a test says otherwise."""
+    return INSTALLED_GAMES
 
 
 @pytest.fixture
@@ -78,7 +81,7 @@ async def table(simcord_env, tmp_path, dice, database_settings, games, caplog, r
     locales = {}
     with speaking(locales):
         table = Table(simcord_env, dice, locales, lambda: simulated_bot(tmp_path, dice, database_settings, games))
-        if not (postgres.SERVER or database_settings or games or "monkeypatch" in request.fixturenames):
+        if games is INSTALLED_GAMES and not (database_settings or "monkeypatch" in request.fixturenames):
             prepared.allow_snapshots(table, tmp_path)
         yield table
     await table.bot.database.close()

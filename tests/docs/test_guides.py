@@ -9,7 +9,11 @@ from tests.docs.pages import PAGES, language_of, slash_commands
 from tests.table import GAMES
 
 GUIDES = [page for page in PAGES if "/guides/" in page]
-MESSAGES = {message for messages in wanted(list(GAMES)).values() for message in messages}
+
+
+@pytest.fixture(scope="module")
+def messages():
+    return {message for messages in wanted(list(GAMES)).values() for message in messages}
 
 
 def in_bold(page):
@@ -22,8 +26,8 @@ def commands(page):
 
 
 @pytest.mark.parametrize("page", GUIDES)
-def test_a_guide_names_the_buttons_as_its_reader_sees_them(page):
+def test_a_guide_names_the_buttons_as_its_reader_sees_them(page, messages):
     english, t = page.split(".")[0] + ".en.md", GAMES.languages[language_of(page)]
-    assert set(in_bold(english)) <= MESSAGES
+    assert set(in_bold(english)) <= messages
     assert in_bold(page) == list(map(t, in_bold(english)))
     assert set(commands(page)) >= set(commands(english))
