@@ -12,6 +12,7 @@ from bot.features.odds import cog as odds_cog
 from bot.storage import aside as jobs
 from bot.storage import attempts, notes
 from rules import limits
+from tests.prepared import prepared
 
 SECONDS = 20  # only so that a test that fails also ends
 
@@ -152,6 +153,7 @@ async def test_a_person_with_too_many_slow_commands_under_way_is_refused(table, 
     assert "still working on" in await table.ana.refused("/odds target:Drone")
 
 
+@prepared
 async def crowd(table, *gear):
     for line in (
         "/init start system:cybersuit",

@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
+
 
 @pytest.fixture
+@prepared
 async def court(table):
     await table.cybersuit()
     await table.gm("/sheet suit name:Drone King power:1 mobility:1 defense:9 npc:true")

@@ -55,26 +55,25 @@ async def test_gear_on_a_sheet(table):
     assert all(f"{number:04}" in shown for number in range(50))
 
 
-@pytest.mark.parametrize(
-    ("at", "past", "named"),
-    [
-        (f"/sheet suit name:{'n' * 40} {SUIT}", f"/sheet suit name:{'n' * 41} {SUIT}", "40 characters"),
-        (f"/roll dice:11{'+1' * 99}", f"/roll dice:111{'+1' * 99}", "200 characters"),
-        ("/roll dice:200d6", "/roll dice:100d6+101d6", "dice: the limit is 200"),
-        ("/roll dice:d1000", "/roll dice:d1001", "1,?000 sides"),
-        ("/damage target:Drone amount:1000000", "/damage target:Drone amount:1000001", "1,?000,?000"),
-        (
-            "/attack target:Drone unit:Aegis bonus:-1000000",
-            "/attack target:Drone unit:Aegis bonus:-1000001",
-            "1,?000,?000",
-        ),
-    ],
-    ids=["name", "formula", "dice", "sides", "amount", "option"],
-)
-async def test_text_and_numbers(table, at, past, named):
+AT_AND_PAST = [
+    (f"/sheet suit name:{'n' * 40} {SUIT}", f"/sheet suit name:{'n' * 41} {SUIT}", "40 characters"),
+    (f"/roll dice:11{'+1' * 99}", f"/roll dice:111{'+1' * 99}", "200 characters"),
+    ("/roll dice:200d6", "/roll dice:100d6+101d6", "dice: the limit is 200"),
+    ("/roll dice:d1000", "/roll dice:d1001", "1,?000 sides"),
+    (
+        "/attack target:Drone unit:Aegis bonus:-1000000",
+        "/attack target:Drone unit:Aegis bonus:-1000001",
+        "1,?000,?000",
+    ),
+    ("/damage target:Drone amount:1000000", "/damage target:Drone amount:1000001", "1,?000,?000"),
+]
+
+
+async def test_text_and_numbers(table):
     await table.cybersuit()
-    assert re.search(named, await table.gm.refused(past))
-    await table.gm(at)
+    for at, past, named in AT_AND_PAST:
+        assert re.search(named, await table.gm.refused(past)), past
+        await table.gm(at)
 
 
 async def test_prose(table):

@@ -88,10 +88,13 @@ async def test_the_most_dice_are_shown_with_their_total(table):
     assert "200000" in (await table.ana("/roll dice:200d1000")).text.replace(",", "")
 
 
-@pytest.mark.parametrize("typed", ["99999999d6", "(" * 90 + "d6" + ")" * 90, "d" + "9" * 150, "9" * 5000], ids=len)
-async def test_unbounded_dice_are_refused_unrolled(table, typed):
-    await table.ana.refused("/roll", dice=typed)
-    assert table.dice.rolled == 0
+UNBOUNDED_DICE = ["99999999d6", "(" * 90 + "d6" + ")" * 90, "d" + "9" * 150, "9" * 5000]
+
+
+async def test_unbounded_dice_are_refused_unrolled(table):
+    for typed in UNBOUNDED_DICE:
+        await table.ana.refused("/roll", dice=typed)
+        assert table.dice.rolled == 0, typed
 
 
 @pytest.mark.parametrize("name", ["@everyone", "**x", "<@&1>", "[a](b)"])
@@ -108,14 +111,16 @@ async def test_text_neither_pings_nor_formats(table, name):
     assert not any(message.mention_everyone or message.role_mentions for message in table.public())
 
 
-@pytest.mark.parametrize(("typed", "meant"), [("Kai", "Kai"), ("kait", "Kaito"), ("zoe", "Zoé"), ("d'Arc", "d’Arc")])
-async def test_a_name_finds_the_intended_unit(table, typed, meant):
+async def test_a_name_finds_the_intended_unit(table):
     await table.gm("/init start system:ronde")
     for name in ("Kaito", "Kai", "Zoé", "d’Arc"):
         await table.ana(f"/sheet person name:{name} weight:60")
         await table.ana(f"/init join sheet:{name}")
-    await table.gm(f"/damage target:{typed} amount:1")
-    assert [unit["name"] for unit in (await table.state())["units"] if unit["hp"] < unit["max_hp"]] == [meant]
+    hurt = set()
+    for typed, meant in (("Kai", "Kai"), ("kait", "Kaito"), ("zoe", "Zoé"), ("d'Arc", "d’Arc")):
+        await table.gm(f"/damage target:{typed} amount:1")
+        hurt.add(meant)
+        assert {unit["name"] for unit in (await table.state())["units"] if unit["hp"] < unit["max_hp"]} == hurt
 
 
 async def test_two_threads_hold_two_fights_of_one_campaign(table):

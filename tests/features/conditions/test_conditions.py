@@ -1,7 +1,5 @@
 """Conditions by command: defined once, put on several, and kept after the fight."""
 
-import pytest
-
 from bot.features.campaigns import service as campaigns
 
 
@@ -135,22 +133,22 @@ async def test_a_name_wins_over_a_group_and_a_group_leaves_the_hidden_out(table)
     assert "no hidden unit" in await table.gm.refused("/init reveal unit:Drone")
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("/condition define name:Keen critical:18", "`critical`"),
-        ("/condition define name:Idle", "at least one of"),
-        ("/condition add unit:Léa name:Hot type:fire", "`hurts`"),
-        ("/condition add unit:Léa name:Hot rounds:2 lasting:true", "not both"),
-        ("/sheet ability sheet:Léa name:X dodge:12 damage:5", "`dodge`"),
-        ("/sheet ability sheet:Léa name:X when:start", "`when` means nothing alone"),
-        ("/sheet ability sheet:Léa name:X when:half damage:5", "would harm it"),
-        ("/sheet ability sheet:Léa name:X damage:5 heal:5", "no meaning together"),
-        ("/sheet ability sheet:Léa name:X heal:5 per-fight:true", "`uses`"),
-        ("/sheet weapon sheet:Léa name:X damage:5 condition:stuned", "no condition called **stuned**"),
-        ("/sheet edit sheet:Léa gear:Pistol field:condition value:Asleep", "no condition called **Asleep**"),
-    ],
-)
-async def test_bad_data_is_refused_by_name(table, line, cause):
+BAD_DATA = [
+    ("/condition define name:Keen critical:18", "`critical`"),
+    ("/condition define name:Idle", "at least one of"),
+    ("/condition add unit:Léa name:Hot type:fire", "`hurts`"),
+    ("/condition add unit:Léa name:Hot rounds:2 lasting:true", "not both"),
+    ("/sheet ability sheet:Léa name:X dodge:12 damage:5", "`dodge`"),
+    ("/sheet ability sheet:Léa name:X when:start", "`when` means nothing alone"),
+    ("/sheet ability sheet:Léa name:X when:half damage:5", "would harm it"),
+    ("/sheet ability sheet:Léa name:X damage:5 heal:5", "no meaning together"),
+    ("/sheet ability sheet:Léa name:X heal:5 per-fight:true", "`uses`"),
+    ("/sheet weapon sheet:Léa name:X damage:5 condition:stuned", "no condition called **stuned**"),
+    ("/sheet edit sheet:Léa gear:Pistol field:condition value:Asleep", "no condition called **Asleep**"),
+]
+
+
+async def test_bad_data_is_refused_by_name(table):
     await table.ronde()
-    assert cause in await table.gm.refused(line)
+    for line, cause in BAD_DATA:
+        assert cause in await table.gm.refused(line), line

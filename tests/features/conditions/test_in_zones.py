@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
+
 
 @pytest.fixture
+@prepared
 async def lava(table):
     """Léa stands in the Gate's lava, which deals 10."""
     await table.ronde(begin=False)

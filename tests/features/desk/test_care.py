@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
+
 
 @pytest.fixture
+@prepared
 async def hurt(table):
     await table.ronde()
     await table.gm("/damage target:Léa amount:65")

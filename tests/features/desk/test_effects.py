@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.table import buttons_of, text_of
 
 
+@prepared
 async def after_a_fight(table, **damage):
     await table.ronde(begin=False)
     for player, name in ((table.bob, "Marc"), (table.cid, "Inès")):
@@ -225,6 +227,7 @@ async def test_a_request_lapses_once_the_wound_has_healed_by_itself(table, remin
     assert "no longer waits" in text_of(next(m for m in table.public() if m.id == notice.id))
 
 
+@prepared
 async def with_marc(table):
     await table.ronde(begin=False)
     await table.bob("/sheet person name:Marc weight:70")

@@ -1,32 +1,29 @@
 """What people type for dice gives what they meant, or a message that names the cause."""
 
-import pytest
+REFUSED_DAMAGE = [
+    ("divide one amount", "1d8/1d10; 1d10+5 / 2d8+5; 1d6+1/1d8+1; 30/40"),
+    ("critical range", "4d6+12/19-20; 1d8/19–20/x2; 1d8/x3; 2d6/19; 1d8+4/20"),
+    ("only the number before it", "8d6+4/2"),
+    (
+        "would not be counted",
+        "2d10+8 piercing plus 2d6 fire; 19 (2d10+8) piercing plus 7 (2d6) fire; 1d8+3 slashing and 2d6 fire; "
+        "1d8+3 slashing 2d6 fire; 1d6 de corte mais 1d6 de fogo; 10 fire and 5 cold; 10 fire 5 cold",
+    ),
+    ("critical multiplier", "1d12+6 x3; 2d6+4 (x2); 1d8 ×3; 1d8 slashing x3; 2x1d6+3"),
+    ("several types", "1d8 slashing + 1d6 fire; 2d6 fire and cold"),
+    ("`d3`", "1-3; 1 to 3; 1 à 3; 1–3 fire"),
+    ("`d11+9`", "10-20"),
+    ("negative. Give a positive amount.", "-5"),
+]
 
 
-@pytest.mark.parametrize(
-    ("cause", "typed"),
-    [
-        ("divide one amount", "1d8/1d10; 1d10+5 / 2d8+5; 1d6+1/1d8+1; 30/40"),
-        ("critical range", "4d6+12/19-20; 1d8/19–20/x2; 1d8/x3; 2d6/19; 1d8+4/20"),
-        ("only the number before it", "8d6+4/2"),
-        (
-            "would not be counted",
-            "2d10+8 piercing plus 2d6 fire; 19 (2d10+8) piercing plus 7 (2d6) fire; 1d8+3 slashing and 2d6 fire; "
-            "1d8+3 slashing 2d6 fire; 1d6 de corte mais 1d6 de fogo; 10 fire and 5 cold; 10 fire 5 cold",
-        ),
-        ("critical multiplier", "1d12+6 x3; 2d6+4 (x2); 1d8 ×3; 1d8 slashing x3; 2x1d6+3"),
-        ("several types", "1d8 slashing + 1d6 fire; 2d6 fire and cold"),
-        ("`d3`", "1-3; 1 to 3; 1 à 3; 1–3 fire"),
-        ("`d11+9`", "10-20"),
-        ("negative. Give a positive amount.", "-5"),
-    ],
-)
-async def test_a_weapons_damage_is_refused_by_its_cause(table, cause, typed):
+async def test_a_weapons_damage_is_refused_by_its_cause(table):
     await table.ronde()
-    for damage in typed.split("; "):
-        assert cause in await table.gm.refused("/sheet weapon sheet:Merc name:Axe", damage=damage), damage
-        file = f"Name,Weight,Weapon,Damage\nOrc,90,Axe,{damage}".encode()
-        assert cause in await table.gm.refused("/sheet import npc:true", file=("foes.csv", file)), damage
+    for cause, typed in REFUSED_DAMAGE:
+        for damage in typed.split("; "):
+            assert cause in await table.gm.refused("/sheet weapon sheet:Merc name:Axe", damage=damage), damage
+            file = f"Name,Weight,Weapon,Damage\nOrc,90,Axe,{damage}".encode()
+            assert cause in await table.gm.refused("/sheet import npc:true", file=("foes.csv", file)), damage
 
 
 async def test_a_weapon_takes_arithmetic_and_a_type(table):

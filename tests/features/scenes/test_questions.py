@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.stale import deliver
 
 
 @pytest.fixture
+@prepared
 async def gm(table):
     """Heist is saved with one zone, and the lobby now has two."""
     await table.cybersuit(begin=False)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.table import text_of
 
 SECRETS = ("Vault", "Warden", "Heist", "Trapdoor")
@@ -37,6 +38,7 @@ async def prepare(table):
 
 
 @pytest.fixture
+@prepared
 async def camp(table):
     await table.gm("/campaign create name:Saga")
     await table.ana("/sheet suit name:Aegis power:8 mobility:4 defense:6")

@@ -103,24 +103,26 @@ async def test_an_mba_does_nothing_in_ronde(table):
     assert "MBA 3" in await card(table, "Kite")
 
 
-@pytest.mark.parametrize(
-    ("typed", "covers"),
-    [
-        ("énergie et balistique", "energy, ballistic"),
-        ("balistiques", "ballistic"),
-        ("Energies, melee weapons, AND explosives", "energy, melee, explosive"),
-        ("balísticos e corpo a corpo e explosivas", "ballistic, melee, explosive"),
-        ("l’énergie / les armes balistiques", "energy, ballistic"),
-        ("tout", ""),
-    ],
-)
-async def test_what_armour_covers(table, typed, covers):
+COVERS = [
+    ("énergie et balistique", "energy, ballistic"),
+    ("balistiques", "ballistic"),
+    ("Energies, melee weapons, AND explosives", "energy, melee, explosive"),
+    ("balísticos e corpo a corpo e explosivas", "ballistic, melee, explosive"),
+    ("l’énergie / les armes balistiques", "energy, ballistic"),
+    ("tout", ""),
+]
+
+
+async def test_what_armour_covers(table):
     await table.ronde(begin=False)
-    assert "⚠️" not in (await table.ana(f"/sheet armour sheet:Léa name:Vest quality:good covers:{typed}")).text
-    file = f'name,weight,armour,quality,covers\nIvo,70,Vest,good,"{typed}"'.encode()
-    await table.ana("/sheet import", file=("a.csv", file))
-    sheets = await filed(table)
-    assert sheets["Léa"].armour[0].covers == sheets["Ivo"].armour[0].covers == covers
+    for number, (typed, covers) in enumerate(COVERS):
+        await table.ana(f"/sheet person name:Zoé {number} weight:60")
+        answer = await table.ana(f"/sheet armour sheet:Zoé {number} name:Vest quality:good covers:{typed}")
+        assert "⚠️" not in answer.text, typed
+        file = f'name,weight,armour,quality,covers\nIvo {number},70,Vest,good,"{typed}"'.encode()
+        await table.ana("/sheet import", file=("a.csv", file))
+        sheets = await filed(table)
+        assert sheets[f"Zoé {number}"].armour[0].covers == sheets[f"Ivo {number}"].armour[0].covers == covers, typed
 
 
 async def test_a_weapon_has_one_type(table):

@@ -3,7 +3,6 @@ import json
 from base64 import b64decode, b64encode
 from io import BytesIO
 
-import pytest
 from PIL import Image
 
 from tests.pictures import opened, picture, picture_of
@@ -31,21 +30,21 @@ async def test_a_portrait_is_made_small_upright_and_bare(table):
     assert await (await table.bob("/sheet show sheet:Aegis")).file() == kept
 
 
-@pytest.mark.parametrize(
-    ("mode", "form", "fill"),
-    [
-        ("P", "GIF", 3),
-        ("LA", "PNG", (9, 9)),
-        ("CMYK", "JPEG", "red"),
-        ("I;16", "PNG", 9),
-        ("1", "PNG", 1),
-        ("RGBA", "WEBP", "red"),
-    ],
-)
-async def test_every_usual_kind_of_picture_is_taken(table, mode, form, fill):
+USUAL_PICTURES = [
+    ("P", "GIF", 3),
+    ("LA", "PNG", (9, 9)),
+    ("CMYK", "JPEG", "red"),
+    ("I;16", "PNG", 9),
+    ("1", "PNG", 1),
+    ("RGBA", "WEBP", "red"),
+]
+
+
+async def test_every_usual_kind_of_picture_is_taken(table):
     await table.cybersuit(begin=False)
-    answer = await table.ana("/sheet portrait sheet:Aegis", image=picture(fill, (1, 700), form, mode))
-    assert opened(await answer.file()).size == (256, 256)
+    for mode, form, fill in USUAL_PICTURES:
+        answer = await table.ana("/sheet portrait sheet:Aegis", image=picture(fill, (1, 700), form, mode))
+        assert opened(await answer.file()).size == (256, 256), mode
 
 
 async def test_what_is_not_a_portrait_is_refused_by_name(table):
