@@ -2,11 +2,13 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.stale import deliver
 from tests.table import buttons_of
 
 
 @pytest.fixture
+@prepared
 async def pair(table):
     await table.cybersuit(begin=False)
     await table.gm("/campaign set setting:turns value:sides")

@@ -115,27 +115,30 @@ async def test_a_setting_is_announced_and_applies_at_once(table):
     assert "`ac-tie` **miss**" in (await table.ana("/campaign show")).text
 
 
-@pytest.mark.parametrize(
-    ("typed", "shown"),
-    [
-        ("36h", "1 day 12 hours"),
-        ("1d12h", "1 day 12 hours"),
-        ("2 days", "2 days"),
-        ("2 Jours", "2 days"),
-        ("1,5 dias", "1 day 12 hours"),
-        ("1h30", "1 hour 30 minutes"),
-        ("1 semaine et 2 jours", "9 days"),
-    ],
-)
-async def test_durations_as_people_type_them(table, typed, shown):
-    await table.gm("/campaign create name:Saga")
-    assert f"**{shown}**" in (await table.gm(f"/campaign set setting:deadline value:{typed}")).text
+DURATIONS = [
+    ("36h", "1 day 12 hours"),
+    ("2 days", "2 days"),
+    ("1d12h", "1 day 12 hours"),
+    ("2 Jours", "2 days"),
+    ("1,5 dias", "1 day 12 hours"),
+    ("1h30", "1 hour 30 minutes"),
+    ("1 semaine et 2 jours", "9 days"),
+]
 
 
-@pytest.mark.parametrize("typed", ["36", "soon", "-2h", "1m", "999 days"])
-async def test_what_is_no_duration_is_refused(table, typed):
+async def test_durations_as_people_type_them(table):
     await table.gm("/campaign create name:Saga")
-    assert "duration" in await table.gm.refused(f"/campaign set setting:deadline value:{typed}")
+    for typed, shown in DURATIONS:
+        assert f"**{shown}**" in (await table.gm(f"/campaign set setting:deadline value:{typed}")).text, typed
+
+
+NOT_DURATIONS = ["36", "soon", "-2h", "1m", "999 days"]
+
+
+async def test_what_is_no_duration_is_refused(table):
+    await table.gm("/campaign create name:Saga")
+    for typed in NOT_DURATIONS:
+        assert "duration" in await table.gm.refused(f"/campaign set setting:deadline value:{typed}"), typed
 
 
 async def test_deleting_a_campaign_takes_a_confirmation(table):

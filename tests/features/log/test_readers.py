@@ -9,6 +9,7 @@ from simcord.enums import OverwriteType
 
 from bot.discord_io import channel_access
 from tests.files import archive_of
+from tests.prepared import prepared
 from tests.table import private_thread
 
 FORMS = ("markdown", "bbcode", "html", "json")
@@ -20,6 +21,7 @@ async def archive(table, thread):
     assert table.bot.get_channel(thread.id) is None
 
 
+@prepared
 async def camp(table):
     await table.gm("/campaign create name:Saga")
     await table.ana("/sheet person name:Léa weight:60")

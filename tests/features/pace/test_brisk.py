@@ -2,9 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.table import buttons_of, text_of
 
 
+@prepared
 async def brisk(table, game="cybersuit", foes=2):
     """Ana, the first foe, Bob, the second."""
     if game == "cybersuit":

@@ -2,10 +2,12 @@
 
 import pytest
 
+from tests.prepared import prepared
 from tests.table import buttons_of
 
 
 @pytest.fixture
+@prepared
 async def waiting(table):
     """It is the drones' turn, and Aegis's comes next."""
     await table.cybersuit(drones=2)

@@ -6,11 +6,11 @@ import pytest
 
 from rules.gear import Weapon
 from tests.files import filed, upload
+from tests.prepared import prepared
 
 
-@pytest.fixture
-async def lea(table):
-    """A wounded veteran with worn gear, between fights."""
+@prepared
+async def wear_out(table):
     await table.ronde()
     for line in (
         "/sheet weapon sheet:Léa name:Sabre damage:25 type:melee ammo:4",
@@ -21,6 +21,12 @@ async def lea(table):
         "/init end",
     ):
         await table.gm(line)
+
+
+@pytest.fixture
+async def lea(table):
+    """A wounded veteran with worn gear, between fights."""
+    await wear_out(table)
     sheet = (await filed(table))["Léa"]
     assert (sheet.hp, sheet.shield, len(sheet.gear)) == (50, 20, 3)
     return sheet

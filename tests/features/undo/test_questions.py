@@ -4,6 +4,7 @@ import discord
 import pytest
 
 from tests.pictures import picture
+from tests.prepared import prepared
 
 MANAGES = discord.PermissionOverwrite(manage_channels=True)
 
@@ -13,6 +14,7 @@ async def hp(table):
 
 
 @pytest.fixture
+@prepared
 async def gm(table):
     await table.cybersuit()
     await table.gm("/damage target:Drone amount:10")

@@ -3,9 +3,11 @@
 import pytest
 
 from tests.features.undo.test_undo import stored
+from tests.prepared import prepared
 
 
 @pytest.fixture
+@prepared
 async def ambush(table):
     await table.cybersuit()
     await table.gm("/campaign set setting:deadline value:2h")

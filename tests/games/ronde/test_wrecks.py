@@ -2,8 +2,11 @@
 
 import pytest
 
+from tests.prepared import prepared
+
 
 @pytest.fixture
+@prepared
 async def wrecked(table):
     await table.fleet()
     await table.gm("/damage target:Aube amount:1000")
