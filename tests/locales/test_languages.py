@@ -12,7 +12,7 @@ from bot.games.registry import installed_games
 from bot.locales.messages import translated, wanted
 from bot.narration import narration
 from bot.text.refusals import Refused
-from bot.text.translator import LANGUAGES
+from bot.text.translator import LANGUAGES, LOCALES
 from rules.event_types import Dropped, PartsLost
 from rules.facts import TypedEvent
 from rules.refusal import TypedRefusal
@@ -28,20 +28,26 @@ def descendants(base):
 
 
 EVERY_GAME = [*installed_games(), pkgutil.resolve_name("examples.snowballs.presenter:GAME")]
-WANTED = wanted(EVERY_GAME)
+FOLDERS = [LOCALES, *(game.folder / "locales" for game in EVERY_GAME)]
+
+
+@pytest.fixture(scope="module")
+def needed():
+    return wanted(EVERY_GAME)
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
-@pytest.mark.parametrize("folder", WANTED, ids=lambda folder: folder.parent.name)
-def test_a_catalogue_holds_each_of_its_messages_once_and_nothing_else(folder, language):
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.parent.name)
+def test_a_catalogue_holds_each_of_its_messages_once_and_nothing_else(folder, language, needed):
     ids = [message.id for message in translated(folder, language)]
-    assert set(ids) == set(WANTED[folder])
+    assert list(needed) == FOLDERS
+    assert set(ids) == set(needed[folder])
     assert len(ids) == len(set(ids))
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_translations_keep_their_blanks_and_commands(language):
-    for message in (message for folder in WANTED for message in translated(folder, language)):
+    for message in (message for folder in FOLDERS for message in translated(folder, language)):
         pairs = zip(message.id, message.string, strict=True) if message.pluralizable else [(message.id, message.string)]
         for english, other in pairs:
             assert other
