@@ -1,10 +1,13 @@
-"""What can be asked of any game. The base class says who may ask; `kind` tells stored commands apart."""
+"""The commands that every game takes. A command's base class says who may give it."""
 
+import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal, Self, cast
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, Literal, Self, cast
 
 from rules.forms import Part, Value
+
+NOBODY = 0  # the target of an action that is yet to be aimed; no unit has this id
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,26 +17,55 @@ class Command:
 
 @dataclass(frozen=True, kw_only=True)
 class Action(Command):
-    """Something a unit does: for its controller or a GM."""
+    """Something that a unit does. Offers, plans, declarations and drafts all hold it in this one form.
+
+    Its kind is stored, and so never changes: `class Jam(Action, kind="jam")`. By default it is the class's name.
+    """
+
+    KIND: ClassVar[str]
+    TYPED: ClassVar[tuple[str, ...]] = ("say", "to", "bonus", "end")  # the fields that a player adds to an offer
 
     unit: int
     say: str = ""
 
+    def __init_subclass__(cls, kind: str = "") -> None:
+        cls.KIND = kind or getattr(cls, "KIND", cls.__name__.lower())
+
     @property
-    def post(self) -> str:
-        """The part of the unit that acts, when one can be handed to another player."""
+    def slot(self) -> str:
+        """The crew slot that acts, or nothing for the unit itself."""
         return ""
 
     @property
-    def aims(self) -> tuple[int, ...]:
-        """The targets that it names."""
+    def target_ids(self) -> tuple[int, ...]:
         target = getattr(self, "target", None)
         return () if target is None else (target,)
 
-    def aimed(self, *targets: int) -> Self:
-        """The same action on other targets. One that has no `target` field, and takes any, says how."""
+    def aimed_at(self, *targets: int) -> Self:
+        """Return the action with other targets. One that takes several overrides this and `target_ids`."""
         (target,) = targets
         return replace(self, **cast(dict[str, Any], {"target": target}))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The fields that are not at their defaults, leaving out the unit, the targets and the prose."""
+        values = ((f.name, getattr(self, f.name), f.default) for f in fields(self) if f.name not in _NOT_DETAILS)
+        return {name: value for name, value, default in values if value != default}
+
+    @classmethod
+    def with_details(cls, details: Mapping[str, Any]) -> Self:
+        """Return an action of no unit and on no target, so that it can be put into words."""
+        nobody: dict[str, Any] = {"unit": NOBODY, "target": NOBODY, "targets": ()}
+        return cls(**{f.name: nobody[f.name] for f in fields(cls) if f.name in nobody}, **details)
+
+    @property
+    def key(self) -> int:
+        """A number for the offer that the action was made from, whatever its targets. Menus and buttons carry it."""
+        chosen = [(name, value) for name, value in self.details.items() if name not in self.TYPED]
+        return zlib.crc32(ascii((self.KIND, chosen)).encode())
+
+
+_NOT_DETAILS = ("unit", "say", "target", "targets", "others")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,49 +91,46 @@ class Adjustment(Command):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack(Action):
+class Attack(Action, kind="attack"):
+    """An attack on one target. A game adds its own fields in a subclass, which it names as `Game.attack`."""
+
     target: int
     weapon: str = ""
     intent: Literal["damage", "disarm"] = "damage"
-    part: str = ""
-    using: str = ""
     bonus: int = 0
-    mba: int = 0
     end: bool = False
-    kind: Literal["attack"] = "attack"
 
     @property
-    def post(self) -> str:
-        return self.using
+    def by_hand(self) -> bool:
+        """Whether the attack takes no weapon, and needs its target in the same zone."""
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(Action):
+class Move(Action, kind="move"):
     to: str = ""
-    kind: Literal["move"] = "move"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Use(Action):
+class Use(Action, kind="use"):
     item: str
     target: int | None = None
     others: tuple[int, ...] = ()  # further targets
     to: str = ""
     bonus: int = 0
     end: bool = False
-    kind: Literal["use"] = "use"
 
     @property
-    def aims(self) -> tuple[int, ...]:
+    def target_ids(self) -> tuple[int, ...]:
         return () if self.target is None else tuple(dict.fromkeys((self.target, *self.others)))
 
-    def aimed(self, *targets: int) -> Self:
+    def aimed_at(self, *targets: int) -> Self:
         return replace(self, target=targets[0], others=targets[1:])
 
 
 @dataclass(frozen=True, kw_only=True)
-class Flee(Action):
-    kind: Literal["flee"] = "flee"
+class Flee(Action, kind="flee"):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,14 +139,13 @@ class Surrender(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PickUp(Action):
+class PickUp(Action, kind="pickup"):
     weapon: str = ""
-    kind: Literal["pickup"] = "pickup"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pass(Action):
-    kind: Literal["pass"] = "pass"
+class Pass(Action, kind="pass"):
+    pass
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -134,50 +162,68 @@ Aim = Literal["weakest", "attacker", "pass", "ask", "spread"]
 
 
 @dataclass(frozen=True)
-class Deed:
-    """Any action of the game, as orders keep it: the name of its class, and its fields but the unit and the prose."""
+class Order:
+    """One action of a plan. An action that is aimed at `NOBODY` finds its target when it is played."""
 
-    kind: str
-    values: dict[str, Value | list[int]]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Orders:
-    do: Literal["attack", "move", "pass", "deed"] = "attack"
-    target: int | None = None
-    aim: Aim = "attacker"  # with no target, or once it is gone
-    weapon: str = ""
-    intent: Literal["damage", "disarm"] = "damage"
-    bonus: int = 0
-    mba: int = 0
-    to: str = ""  # beside an attack or a deed, a move that comes first
-    say: str = ""
-    then: "Orders | None" = None
-    deed: Deed | None = None
-    others: tuple[int, ...] = ()  # a deed's further targets
-    spares: bool = False  # its targets all stood when it was made, so it passes over one that has fallen since
+    action: Action
+    aim: Aim = "weakest"  # how a target is found, when none is named or the named one is gone
+    skips_fallen: bool = False  # its targets all stood when it was given, so one that has fallen since counts as gone
+    by_default: bool = False  # nobody gave it, so the unit chooses how to fight
 
     @property
     def targets(self) -> tuple[int, ...]:
-        return () if self.target is None else (self.target, *self.others)
+        """The targets that it names."""
+        return tuple(each for each in self.action.target_ids if each != NOBODY)
 
     @property
-    def legs(self) -> "list[Orders]":
-        """One thing each, in the order in which they are played."""
-        if self.then:
-            return [*replace(self, then=None).legs, *self.then.legs]
-        return (
-            [Orders(do="move", to=self.to), replace(self, to="")]
-            if self.do in ("attack", "deed") and self.to
-            else [self]
-        )
+    def target(self) -> int | None:
+        return next(iter(self.targets), None)
+
+    def changed(self, **fields: Any) -> Self:
+        """Return the order with these fields of its action changed."""
+        return replace(self, action=replace(self.action, **fields))
+
+
+@dataclass(frozen=True)
+class Orders:
+    """A plan for one turn or round. `do`, `bonus` and `say` are those of its main action."""
+
+    steps: tuple[Order, ...]
+
+    @classmethod
+    def of(cls, *actions: Action, aim: Aim = "weakest") -> Self:
+        """Return the plan of these actions, with `aim` for the last."""
+        return cls((*map(Order, actions[:-1]), Order(actions[-1], aim)))
+
+    @property
+    def main(self) -> Order:
+        """The first attack, or else the first step."""
+        return next((step for step in self.steps if isinstance(step.action, Attack)), self.steps[0])
+
+    @property
+    def do(self) -> str:
+        return self.main.action.KIND
+
+    @property
+    def bonus(self) -> int:
+        return getattr(self.main.action, "bonus", 0)
+
+    @property
+    def say(self) -> str:
+        return self.main.action.say
+
+    def without_prose(self) -> Self:
+        return replace(self, steps=tuple(step.changed(say="") for step in self.steps))
 
 
 @dataclass(frozen=True, kw_only=True)
 class SetOrders(Action):
+    """Give a unit orders. The prose goes with their last step."""
+
     orders: Orders
     standing: bool = False  # kept for when the player is late or away, instead of used at once
     amending: bool = False  # it changes the planned action of its kind, even where the turn could pay for both
+    ignored: tuple[str, ...] = ()  # options that were typed, and mean nothing for these orders
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -310,7 +356,7 @@ class SetHidden(Ruling):
 class SetController(Ruling):
     unit: int
     controller: int | None
-    post: str = ""
+    slot: str = ""  # a crew slot, to hand over that alone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -326,6 +372,11 @@ class SetInitiative(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class GrantAction(Ruling):
+    unit: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class GiveTurn(Ruling):
     unit: int
 
 

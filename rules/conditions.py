@@ -53,7 +53,7 @@ def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> No
     _require_room(unit, meant.name)
     # It is on before its length is worked out, since an action that it gives makes this turn count.
     unit = impose(play, unit, condition := meant.as_condition)
-    span = play.game.span(play, unit, rounds or 1)
+    span = play.game.turns.span(play, unit, rounds or 1)
     until, awaits = (span.until, span.awaits) if rounds else (None, ())
     unit = impose(play, unit, replace(condition, since=span.since, until=until, awaits=awaits))
     play.tell(

@@ -307,16 +307,12 @@ class Deleted(TypedEvent, kind="deleted", audience="controller"): ...
 
 
 class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
+    """The details of its main action are seen with it too, as exports have them."""
+
     do: Seen[str]
     aim: Seen[str]
-    weapon: Seen[str]
-    to: Seen[str]
+    plan: Seen[list[Facts]]  # for each step: its `kind`, `aim` and `details`, and `targets` if it takes any
     standing: Seen[bool]
-    intent: Seen[str | None] = None
-    bonus: Seen[int | None] = None
-    mba: Seen[int | None] = None
-    moves: Seen[str | None] = None  # "before" or "after" the attack
-    legs: Seen[list[Facts] | None] = None  # the whole plan, where the facts above cannot hold it
 
 
 class OrdersDropped(OrdersSet, kind="orders-dropped", audience="controller"):

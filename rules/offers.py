@@ -1,21 +1,20 @@
-"""One line of the list of what a unit can do, and the lines that every game has."""
+"""The actions that a unit has, each with its cost. No other place says what an action costs."""
 
-import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
-from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Speak, Surrender, Use
+from rules.commands import NOBODY, Action, Attack, Flee, Move, Pass, PickUp, Speak, Surrender, Use
 from rules.encounter import Unit
+from rules.gear import Item
 
-# `turn` is all that is left of one, or a round's one thing. A wing pays from its own: see `Action.post`.
-Cost = Literal["standard", "move", "turn", "free"]
-NOBODY = 0  # the target of an action that is yet to be aimed; no unit has this id
+# `turn` is a whole one. `free` still waits for the unit's turn, and `anytime` does not.
+Cost = Literal["standard", "move", "turn", "free", "anytime"]
 
 
 @dataclass(frozen=True)
 class Offer:
-    """An action with its weapon, item or wing chosen. Prose, a place, a bonus or a count are the player's to add."""
+    """An action with its weapon or item chosen. The player adds its targets, and the fields in `Action.TYPED`."""
 
     action: Action
     cost: Cost
@@ -24,31 +23,28 @@ class Offer:
     far: tuple[int, ...] = ()  # those of the targets that are out of range, until it or they have moved
     places: tuple[str, ...] = ()  # the zones that it can go to
 
-    @property
-    def key(self) -> int:
-        """Names the line in a button, whatever its targets. A field left at its default does not count."""
-        action = self.action.aimed(NOBODY) if self.most_targets else self.action
-        chosen = [(f.name, value) for f in fields(action) if (value := getattr(action, f.name)) != f.default]
-        return zlib.crc32(ascii((type(action).__name__, chosen)).encode())
+
+def cost_of(item: Item) -> Cost:
+    return "move" if item.cost == "move" else "free" if item.cost == "free" else "standard"
 
 
-def attacks(unit: Unit, cost: Cost, intent: Literal["damage", "disarm"] = "damage") -> Iterator[Offer]:
-    """The usual weapon comes first. With no weapon at all there is still an attack, to be refused as unarmed."""
+def attacks(unit: Unit, kind: type[Attack], intent: Literal["damage", "disarm"] = "damage") -> Iterator[Offer]:
+    """Yield an attack with each weapon, the usual one first. A unit with no weapon gets one attack with none."""
     weapons = (unit.sheet.usual_weapon, *unit.sheet.by_preference)
     for name in dict.fromkeys(weapon.name if weapon else "" for weapon in weapons):
-        yield Offer(Attack(unit=unit.id, target=NOBODY, weapon=name, intent=intent), cost, most_targets=1)
+        yield Offer(kind(unit=unit.id, target=NOBODY, weapon=name, intent=intent), "standard", most_targets=1)
 
 
-def basics(unit: Unit, *, using: Cost, moving: Cost) -> Iterator[Offer]:
-    costs: dict[str, Cost] = {"move": moving, "free": "free"}
+def basics(unit: Unit) -> Iterator[Offer]:
+    """Yield the use of each item, then moving, picking up, passing and speaking."""
     for item in (item for item in unit.sheet.items if not item.when):
-        yield Offer(Use(unit=unit.id, item=item.name), costs.get(item.cost, using), item.most_targets)
-    yield Offer(Move(unit=unit.id), moving)
-    yield from (Offer(PickUp(unit=unit.id, weapon=name), moving) for name in reversed(unit.dropped))
+        yield Offer(Use(unit=unit.id, item=item.name), cost_of(item), item.most_targets)
+    yield Offer(Move(unit=unit.id), "move")
+    yield from (Offer(PickUp(unit=unit.id, weapon=name), "move") for name in reversed(unit.dropped))
     yield Offer(Pass(unit=unit.id), "turn")
-    yield Offer(Speak(unit=unit.id, say="…"), "free")
+    yield Offer(Speak(unit=unit.id, say="…"), "anytime")
 
 
 def ways_out(unit: Unit) -> Iterator[Offer]:
     yield Offer(Flee(unit=unit.id), "turn")
-    yield Offer(Surrender(unit=unit.id), "free")
+    yield Offer(Surrender(unit=unit.id), "anytime")

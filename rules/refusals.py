@@ -469,3 +469,19 @@ class RepeatsElsewhere(TypedRefusal, code="repeats-elsewhere"):
 class NoDie(TypedRefusal, code="no-die"):
     text: str
     dice: str
+
+
+class AlreadyTheirTurn(AboutUnit, code="already-their-turn"): ...
+
+
+class NoStandardAction(AboutUnit, code="no-standard-action"): ...
+
+
+class TurnBegun(AboutUnit, code="turn-begun"): ...
+
+
+class AlreadyDeclared(AboutUnit, code="already-declared"): ...
+
+
+class HeldFast(AboutUnit):
+    """The base of a game's refusal to move a unit that another holds."""

@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 from rules import reach
-from rules.commands import Action, Batch, Command, Move, Use
+from rules.commands import NOBODY, Action, Batch, Command, Move, Use
 from rules.encounter import PRONE, Encounter, U, Unit, zone_of
 from rules.encounter.zones import way
 from rules.engine import perform
 from rules.game import Game, Play, trials
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Item
-from rules.offers import NOBODY, Offer
+from rules.offers import Offer
+from rules.orders import planning
 from rules.refusal import Refusal
 from rules.refusals import FightOver, NotInGame, OutOfReach
 
@@ -52,7 +54,7 @@ def places(game: Game[U], state: Encounter[U], action: Action, settings: Mapping
 def _closing(
     game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str], why: Refusal | None
 ) -> str:
-    if not (isinstance(why, OutOfReach) and game.moves_and_attacks):
+    if not (isinstance(why, OutOfReach) and game.turns.moves_and_attacks):
         return ""
     unit = next(unit for unit in state.units if unit.id == action.unit)
     ahead = way(state.zones, zone_of(state.zones, unit).name, why.zone)[: why.distance - why.range]
@@ -83,7 +85,7 @@ def _judged(
     """Whether the action can be taken from where its unit is, or after a move; else why it cannot."""
     if why := refusal_of(game, state, action, settings):
         return "far" if _closing(game, state, action, settings, why) else why
-    if target is None or game.moves_and_attacks:
+    if target is None or game.turns.moves_and_attacks:
         return "near"
     return "near" if reach.reaches(state.zones, unit, target, reach.gear_of(unit, action)) else "far"
 
@@ -98,15 +100,15 @@ def repertoire(
     only: Callable[[Action], bool] = lambda _: True,
     brief: bool = False,
 ) -> Repertoire:
-    """Hidden units are neither offered nor barred. `ahead` asks what it could do if its move came now, for a plan.
+    """Hidden units are neither offered nor barred. `ahead` asks what it could add to its plan.
 
     `brief` stops at the first target that each action accepts.
     """
     play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
     unit = play[unit_id]
     order = {other: place for place, other in enumerate(state.order)}
-    if ahead and state.phase in ("lobby", "running"):
-        state = trials.ahead(play, unit).result()
+    ahead = ahead and state.phase in ("lobby", "running")
+    state_after = cache(lambda steps: planning.after_steps(play, unit, steps).result())
     # Enemies that can still fight come first, and the unit itself last.
     others = sorted(
         (u for u in state.units if not u.hidden and u.id != unit_id),
@@ -116,24 +118,25 @@ def repertoire(
     variants, aims = Counter(type(offer.action) for offer in every), [*(other.id for other in others), unit_id]
     likeness = {each: _likeness(unit, play[each]) for each in aims} if len(others) > CROWD else {}
     for offer in (offer for offer in every if only(offer.action)):
+        state = state_after(planning.steps_before(game, unit, offer.action)) if ahead else state
         accepted: list[int] = []
         far: list[int] = []
         groups = likeness if variants[type(offer.action)] > ARSENAL else {}
         verdicts: dict[Hashable, str | Refusal] = {}
         for target in aims if offer.most_targets else [NOBODY]:
             if (verdict := verdicts.get(group := groups.get(target, target))) is None:
-                action = offer.action.aimed(target) if offer.most_targets else offer.action
+                action = offer.action.aimed_at(target) if offer.most_targets else offer.action
                 verdict = verdicts[group] = _judged(game, state, action, unit, play.units.get(target), settings)
                 if isinstance(verdict, Refusal) and not isinstance(verdict, NotInGame):
                     barred.append((action, verdict))
             if not isinstance(verdict, Refusal):
                 (accepted if verdict == "near" else far).append(target)
-                if brief and (verdict == "near" or not game.moves_and_attacks):
+                if brief and (verdict == "near" or not game.turns.moves_and_attacks):
                     break
         if not (targets := sorted((*accepted, *far), key=lambda each: each != NOBODY and play[each].side == unit.side)):
             continue
         if offer.most_targets:
-            offer = replace(offer, action=offer.action.aimed(targets[0]), targets=tuple(targets), far=tuple(far))
+            offer = replace(offer, action=offer.action.aimed_at(targets[0]), targets=tuple(targets), far=tuple(far))
         offers.append(replace(offer, places=places(game, state, offer.action, settings)) if state.zones else offer)
     return Repertoire(tuple(offers), tuple(barred))
 
@@ -159,7 +162,18 @@ def repertoire_of(
 def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:
     """Whether it could go somewhere, and still have a standard action."""
     play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
-    if not game.moves_and_attacks or play[unit_id].has(PRONE):
+    if not game.turns.moves_and_attacks or play[unit_id].has(PRONE):
         return False
-    play = trials.ahead(play, play[unit_id]) if ahead else play
-    return not trials.refused(lambda: perform(play, Move(unit=unit_id))) and not game.has_acted(play, play[unit_id])
+    if ahead:
+        steps = planning.steps_before(game, play[unit_id], game.attack(unit=unit_id, target=NOBODY))
+        play = planning.after_steps(play, play[unit_id], steps)
+    return not trials.refused(lambda: perform(play, Move(unit=unit_id))) and not game.turns.has_acted(
+        play, play[unit_id]
+    )
+
+
+def refusal_ahead(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:
+    """Return why the action would be refused in its place in the unit's plan, if the turn came now."""
+    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
+    steps = planning.steps_before(game, play[action.unit], action)
+    return trials.refusal(planning.after_steps(play, play[action.unit], steps), action)

@@ -26,3 +26,5 @@ NPC_DEATHS = Switch[Literal["approve", "auto"]]("npc-deaths", ("approve", "auto"
 ENEMY_STATS = Switch[Literal["hidden", "shown"]]("enemy-stats", ("hidden", "shown"))
 NPC_TURNS = Switch[Literal["gm", "auto"]]("npc-turns", ("gm", "auto"))
 NPC_AIM = Switch[Literal["attacker", "spread"]]("npc-aim", ("attacker", "spread"))
+TURNS = Switch[Literal["strict", "block", "sides"]]("turns", ("strict", "block", "sides"))
+DECLARATIONS = Switch[Literal["open", "sealed"]]("declarations", ("open", "sealed"))

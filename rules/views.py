@@ -1,11 +1,11 @@
 """The one place where secrets are removed. Whatever is shown to anyone starts from a view, never the state."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 from rules import limits
 from rules.actions import abilities, flaw
-from rules.commands import Orders
+from rules.commands import NOBODY, Order, Orders
 from rules.encounter import PARTY, Encounter, Phase, Request, U, Unit, zone_of
 from rules.encounter.zones import Zones
 from rules.event_types import OrdersSet
@@ -119,7 +119,7 @@ class UnitView:
     plans: tuple[Report, ...]
     orders: tuple[Report, ...]
     fighting: bool = False
-    idle_posts: tuple[str, ...] = ()  # known only to those who command it
+    idle_slots: tuple[str, ...] = ()  # known only to those who command it
     source: int = 0  # its sheet's number, for its portrait
     released: bool = False
 
@@ -162,7 +162,7 @@ class View:
 
 def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str, str] | None = None) -> View:
     units = {unit.id: unit for unit in state.units}
-    ordered = [units[unit_id] for unit_id in game.in_order(state, units, settings or {})] + [
+    ordered = [units[unit_id] for unit_id in game.turns.in_order(state, units, settings or {})] + [
         u for u in state.units if u.id not in state.order
     ]
     shown = {
@@ -218,7 +218,8 @@ def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
 def _unit_view(
     game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight, settings: Mapping[str, str]
 ) -> UnitView:
-    facts, numbers = game.describe(state, unit)
+    (facts, numbers), (of_turn, its_numbers) = game.describe(state, unit), game.turns.describe(state, unit)
+    facts, numbers = facts | of_turn, numbers | its_numbers
     # Several can hold one suit, each with a condition of the same name.
     sheet, lasting = unit.sheet, (held.as_condition for held in unit.sheet.afflictions)
     ground = [unit.ground] if unit.ground and unit.able else []
@@ -226,7 +227,7 @@ def _unit_view(
     facts |= {"left": unit.left} if unit.left else {}
     facts |= {"missed": unit.missed} if unit.missed >= limits.MISSED_MOVES and unit.able else {}
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
-    facts |= {"endings": endings} if (endings := game.endings(state, units, settings, unit)) else {}
+    facts |= {"endings": endings} if (endings := game.turns.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):
         facts = facts | numbers | pools(unit)
         facts["weapons"] = [
@@ -248,7 +249,7 @@ def _unit_view(
         status=unit.status,
         able=unit.able,
         fighting=unit.fighting,
-        idle_posts=tuple(game.idle_posts(unit)) if sight.commands(unit) else (),
+        idle_slots=tuple(unit.idle_slots) if sight.commands(unit) else (),
         hidden=unit.hidden,
         band=sheet.band,
         place=zone_of(state.zones, unit).name if state.zones else unit.place,
@@ -257,41 +258,29 @@ def _unit_view(
         dropped=unit.dropped,
         conditions=conditions,
         facts=facts,
-        plans=tuple(sight.reports(game.plans(state, units, unit))),
+        plans=tuple(sight.reports(game.turns.declarations(units, unit))),
         orders=tuple(sight.reports(orders_event(units, unit, orders, standing) for orders, standing in held if orders)),
     )
 
 
 def named(units: Mapping[int, U], ids: Iterable[int]) -> list[Facts]:
-    """Further targets, as an event lists them under `others`."""
+    """Return the id and name of each of these units that is in sight, as events list targets."""
     return [{"id": each, "name": units[each].name} for each in ids if each in units and not units[each].hidden]
 
 
-def _leg(units: Mapping[int, U], leg: Orders) -> Facts:
-    facts = {key: value for key, value in asdict(leg).items() if value and key not in ("say", "target", "others")}
-    return facts | {"others": named(units, leg.targets)}
+def _step_facts(units: Mapping[int, U], step: Order) -> Facts:
+    facts: Facts = {"kind": step.action.KIND, "aim": step.aim, "details": step.action.details}
+    return facts | {"targets": named(units, step.targets)} if step.action.target_ids else facts
 
 
 def orders_event(
     units: Mapping[int, U], unit: U, orders: Orders, standing: bool, kind: type[OrdersSet] = OrdersSet
 ) -> Event:
-    legs = orders.legs
-    main = next((leg for leg in legs if leg.do == "attack"), legs[0])
-    target = units.get(main.target) if main.target is not None else None
-    simple = not any(leg.deed for leg in legs) and len({leg.do for leg in legs}) == len(legs)
-    told = kind(
-        do=main.do,
-        aim=main.aim,
-        weapon=main.weapon,
-        to=next((leg.to for leg in legs if leg.to), ""),
-        standing=standing,
-        intent="disarm" if main.intent == "disarm" else None,
-        bonus=main.bonus or None,
-        mba=main.mba or None,
-        moves=None if len(legs) == 1 else "after" if legs[0] is main else "before",
-        legs=None if simple else [_leg(units, leg) for leg in legs],
-    )
-    return told.about(unit.who_for(), target.who if target and not target.hidden else None)
+    main, plan = orders.main, [_step_facts(units, step) for step in orders.steps]
+    target = units.get(main.target or NOBODY)
+    told = kind(do=orders.do, aim=main.aim, plan=plan, standing=standing)
+    event = told.about(unit.who_for(), target.who if target and not target.hidden else None)
+    return replace(event, seen={"weapon": "", "to": ""} | main.action.details | event.seen)
 
 
 def without_prose(report: Report) -> Report:

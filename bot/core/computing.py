@@ -11,9 +11,9 @@ from rules.dice import Dice
 from rules.encounter import U
 from rules.engine import Outcome
 from rules.game import Game, Play
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.game.trials import NoDice
-from rules.orders import next_automatic
+from rules.orders.automatic import next_automatic
 
 
 @dataclass(frozen=True)

@@ -75,9 +75,8 @@ class FightContext:
         options = self.fight.campaign.options
         both = moves_first(self.game, self.state, unit.id, options.settings, ahead=ahead)
         steps = self.outline(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
-        return Turn(
-            self.fight_view().view, unit, offers, menus, options.conditions, both, steps[0].places if steps else ()
-        )
+        view, places = self.fight_view().view, steps[0].places if steps else ()
+        return Turn(view, unit, offers, self.presenter.choices, menus, options.conditions, both, places)
 
     def require_gm(self) -> None:
         if not self.gm:
@@ -87,7 +86,7 @@ class FightContext:
         self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
     ) -> Repertoire:
         """Of what the caller may have it do. In a crowd that is thousands of tries, so they leave the event loop."""
-        wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.post) and only(o.action)]
+        wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
         settings = self.fight.campaign.options.settings
         return await computed(repertoire_of, self.game, self.state, unit.id, settings, wanted, ahead, give_way)
 
@@ -95,7 +94,7 @@ class FightContext:
         """The same, with one target for each action."""
 
         def wanted(action: Action) -> bool:
-            return self.plays(unit, action.post) and isinstance(action, only)
+            return self.plays(unit, action.slot) and isinstance(action, only)
 
         settings = self.fight.campaign.options.settings
         return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=True)

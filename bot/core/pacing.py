@@ -11,7 +11,7 @@ from bot.storage.recent import Recent
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 from rules.encounter import PARTY
-from rules.orders import unattended
+from rules.orders.automatic import unattended
 from rules.views import PUBLIC, Sight, View, Viewer, sight_of, view
 
 MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"
@@ -45,17 +45,17 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     posts = [
         replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
         for unit in running
-        for post, player in game.rules.posts_due(unit, options.settings).items()
+        for post, player in game.rules.turns.slots_due(unit, options.settings).items()
     ]
     seen = replace(seen, waiting=(*seen.waiting, *posts)) if posts else seen
     due = {(post.id, post.post) for post in posts}
     unordered = tuple(
         replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
         for unit in running
-        for post in game.rules.idle_posts(unit)
+        for post in unit.idle_slots
         if (player := unit.crew.get(post, unit.controller)) and (unit.id, post) not in due
     )
-    misaimed = {unit.id for unit in running if viewer.user in game.rules.misaimed(unit)}
+    misaimed = {unit.id for unit in running if viewer.user in unit.misaimed}
     lately = max((wait.since for wait in fight.waits.values()), default=0)
     away = frozenset(user for user, until in options.away.items() if until > lately)
     automatic = NPC_TURNS.of(options.settings) == "auto" and not fight.state.npcs_held
@@ -76,7 +76,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         has_joined,
         tuple(unit for unit in seen.units if unit.id in misaimed),
         tuple(post for post in unordered if post.controller not in away),
-        any(unit.players and unit.fighting and game.rules.posts(unit) for unit in running),
+        any(unit.players and unit.fighting and unit.crew_slots for unit in running),
     )
 
 
@@ -132,13 +132,13 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     )
     dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)
     running = state.units if state.phase == "running" and not public.decided else ()
-    crews = (unit.crew.get(post, unit.controller) for unit in running for post in public.game.rules.idle_posts(unit))
+    crews = (unit.crew.get(post, unit.controller) for unit in running for post in unit.idle_slots)
     players = dict.fromkeys((*(unit.controller for unit in public.players_due if running), *dying, *crews))
     awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
     awaited += dict.fromkeys(
         planned(unit.controller) for unit in state.units if unit.queued and unit.controller and state.phase != "ended"
     )
-    awaited += dict.fromkeys(planned(player) for unit in running for player in public.game.rules.misaimed(unit))
+    awaited += dict.fromkeys(planned(player) for unit in running for player in unit.misaimed)
     return replace(
         fight,
         waits=waits,

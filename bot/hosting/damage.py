@@ -34,7 +34,7 @@ class _Readers:
             ("rewrites", "record"): self._record,
             ("forgettings", "names"): lambda row: json.loads(row["names"]),
             ("sheets", "data"): lambda row: self._sheet(row["kind"], row["data"]),
-            ("scenes", "data"): lambda row: codec.SCENE.loads(row["data"]),
+            ("scenes", "data"): self._scene,
             ("outbox", "post"): lambda row: POST.loads(row["post"]),
             ("pictures", "data"): lambda row: _require(digest_of(row["data"]) == row["digest"]),
         }
@@ -47,6 +47,10 @@ class _Readers:
             self._games.codecs.state(system).unpack(row["state"])
         else:
             _require(json.loads(zlib.decompress(row["state"]))[1]["system"] == system)
+
+    def _scene(self, row: Row) -> None:
+        if (system := json.loads(row["data"])[1]["system"]) in self._known:
+            self._games.codecs.scene(system).loads(row["data"])
 
     def _record(self, row: Row) -> None:
         for change in codec.RECORD.unpack(row["record"]).sheets:

@@ -17,20 +17,20 @@ def verbs(t: Translator, game: GamePresenter, can: Repertoire) -> str:
     return ", ".join(dict.fromkeys(t(game.choice(offer.action).verb) for offer in can.offers))
 
 
-def _its_own(game: GamePresenter, unit: Unit, post: str, why: Refusal) -> bool:
+def _its_own(unit: Unit, slot: str, why: Refusal) -> bool:
     """Not what is wrong with a target, nor what the reader is told anyway."""
     told = isinstance(why, (OwnTarget, NotYourTurn, *OUT_OF_ACTION.values()))
     own = why.facts.get("unit") == unit.name and "target" not in why.facts
-    return own and unit.able and not told and post not in game.rules.posts(unit)
+    return own and unit.able and not told and slot not in unit.crew_slots
 
 
-def why_not(t: Translator, game: GamePresenter, unit: Unit, can: Repertoire) -> list[str]:
+def why_not(t: Translator, unit: Unit, can: Repertoire) -> list[str]:
     """For the actions that a player would expect to find."""
     missed = (
         why
         for action, why in can.barred
         if isinstance(action, Attack | Move | Use)
         and (isinstance(action, Use) or getattr(action, "target", None) != unit.id)
-        if _its_own(game, unit, action.post, why)
+        if _its_own(unit, action.slot, why)
     )
     return [small(reason) for reason in dict.fromkeys(refusals.explain(t, why) for why in missed)][:REASONS]

@@ -22,7 +22,7 @@ from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
-from rules.game.scratchpad import TriggersStopped
+from rules.game.play import TriggersStopped
 from rules.gear.modifiers import Definition
 from rules.views import Report
 
@@ -58,7 +58,7 @@ def tell(
 ) -> list[str]:
     """Its headline, then its working, without its prose."""
     teller = teller_of(game, report)
-    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people, game.deed_label))
+    head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people, game.choices))
     return [head, *filter(None, working)]
 
 

@@ -65,7 +65,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
         return ()
     rulings = {
         "ready": Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"),
-        "npcs": Button(shown.game.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success"),
+        "npcs": Button(shown.game.turns.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success"),
     }
     due = any(unit in own for unit in view.waiting)
     acts = public or due or (not view.turn and any(unit.fighting and not unit.hidden for unit in own))
@@ -73,7 +73,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     ends = shown.decided and (public or (gm and shown.can_end))
     (first,) = row(
         rulings.get(shown.stage) if gm else None,
-        *(shown.game.buttons(t, fight, view) if acts and open_ else ()),
+        *(shown.game.turns.buttons(t, fight, view) if acts and open_ else ()),
         more(t, fight) if (public or own) and open_ else None,
         Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
         Button(t("Map"), MapButton(fight=fight).id) if view.zones else None,
@@ -193,7 +193,7 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
     """It carries what a player needs, since the tracker may be weeks up the channel. `known` is the last notice's."""
     view, pings = shown.view, _called(shown, known)
     if shown.stage == "players":
-        call = shown.game.call(t, names(t, shown.players_due), len(shown.players_due))
+        call = shown.game.turns.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
         call = t("Over to the GM for {names}", names=names(t, view.waiting))
     else:

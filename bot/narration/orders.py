@@ -5,10 +5,10 @@ from typing import Any
 
 from bot.core.messages.telling import Telling
 from bot.text import terms
-from bot.text.markup import bold, dotted, escape, signed, small
-from bot.text.translator import N_, Translator
+from bot.text.markup import bold, dotted, escape, small
+from bot.text.translator import N_
 from rules import event_types as ev
-from rules.commands import Deed
+from rules.commands import Attack, Move, Pass
 from rules.events import Facts
 
 _AIMS = {
@@ -44,63 +44,32 @@ _HINDRANCES = {
 }
 
 
-def _attack(t: Translator, leg: Facts, targets: str) -> str:
-    disarms = leg.get("intent") == "disarm"
-    aim = t((_DISARMS if disarms else _AIMS)[leg["aim"]])
-    named = N_("disarm {target} (if gone: {fallback})") if disarms else N_("attack {target} (if gone: {fallback})")
-    return dotted(
-        t(named, target=targets, fallback=aim) if targets else aim,
-        leg.get("weapon") and terms.term(t, t.words.gear, leg["weapon"]),
-        *_figures(t, leg),
-    )
-
-
-def _figures(t: Translator, values: Facts) -> list[str]:
-    messages = {"bonus": N_("{number} bonus"), "mba": N_("{number} MBA")}
-    return [t(message, number=signed(values[name])) for name, message in messages.items() if values.get(name)]
-
-
-def _deed(r: Telling[Any], leg: Facts, targets: str) -> str:
-    t, deed = r.t, Deed(**leg["deed"])
-    head = escape(r.deed_label(t, deed))
-    if targets:
-        head = t(
-            "{action} → {target} (if gone: {fallback})", action=head, target=targets, fallback=t(_FALLBACKS[leg["aim"]])
-        )
-    elif deed.values.keys() & {"target", "targets"}:
-        head += f" → {t(_FALLBACKS[leg['aim']])}"
-    typed = (
-        terms.term(t, t.words.fields, str(deed.values[name])) for name in ("to", "what", "check") if name in deed.values
-    )
-    counts = (t.pair(t(t.words.parts[name]), str(n)) for name, n in deed.values.items() if name in t.words.parts)
-    return dotted(head, *typed, *counts, *_figures(t, deed.values))
-
-
-def _leg(r: Telling[Any], leg: Facts) -> str:
-    t, targets = r.t, terms.some(r.t, [bold(other["name"]) for other in leg.get("others", ())])
-    match leg["do"]:
-        case "attack":
-            return _attack(t, leg, targets)
-        case "deed":
-            return _deed(r, leg, targets)
-        case "move":
-            return dotted(t("move"), escape(leg.get("to", "")))
-    return t("pass")
-
-
-def _legs(r: Telling[ev.OrdersSet] | Telling[ev.OrdersDropped]) -> list[Facts]:
-    """An attack, a move or both are stored flat."""
-    orders, target = r.facts, r.report.target
-    if orders.legs:
-        return orders.legs
-    main, move = r.report.facts | {"others": [{"name": target.name}] if target else []}, {"do": "move", "to": orders.to}
-    return [move, main] if orders.moves == "before" else [main, move] if orders.moves else [main]
+def _step(r: Telling[Any], step: Facts) -> str:
+    """Return one step of a plan in words."""
+    t, choice = r.t, r.choices[step["kind"]]
+    action, aim = choice.action.with_details(step["details"]), step["aim"]
+    targets = terms.some(t, [bold(target["name"]) for target in step.get("targets", ())])
+    if isinstance(action, Attack):
+        disarms = action.intent == "disarm"
+        head = t((_DISARMS if disarms else _AIMS)[aim])
+        named = N_("disarm {target} (if gone: {fallback})") if disarms else N_("attack {target} (if gone: {fallback})")
+        head = t(named, target=targets, fallback=head) if targets else head
+        head = dotted(head, action.weapon and terms.term(t, t.words.gear, action.weapon))
+    elif isinstance(action, Move | Pass):
+        head = t("move") if isinstance(action, Move) else t("pass")
+    else:
+        head, fallback = escape(choice.label(t, action)), t(_FALLBACKS[aim])
+        if targets:
+            head = t("{action} → {target} (if gone: {fallback})", action=head, target=targets, fallback=fallback)
+        elif "targets" in step:
+            head += f" → {fallback}"
+    return dotted(head, *choice.details(t, action))
 
 
 def text(r: Telling[ev.OrdersSet] | Telling[ev.OrdersDropped]) -> str:
     return reduce(
         lambda first, second: r.t("{first}, then {second}", first=first, second=second),
-        (_leg(r, leg) for leg in _legs(r)),
+        (_step(r, step) for step in r.facts.plan),
     )
 
 

@@ -31,7 +31,7 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     if isinstance(command, Batch):
         return replace(command, commands=tuple([await _authorised(here, each, joining) for each in command.commands]))
     if isinstance(command, Action):
-        if not here.plays(unit := here.unit(command.unit), command.post):
+        if not here.plays(unit := here.unit(command.unit), command.slot):
             raise NotYours(unit=unit.name)
         return command
     if not isinstance(command, Petition):

@@ -19,7 +19,7 @@ from rules.engine.petitions import Preview
 from rules.event_types import Changed
 from rules.events import Event
 from rules.game import Game
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.refusal import Refusal
 from rules.requests import changes
 from rules.views import PUBLIC, RequestView, Sight, Viewer, request_view

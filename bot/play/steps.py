@@ -24,7 +24,7 @@ from rules import commands as c
 from rules.encounter import Encounter, Request
 from rules.engine import Outcome, apply
 from rules.events import Event
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.names import Gone, retired
 from rules.roster.scenes import SetScene
 from rules.views import PUBLIC

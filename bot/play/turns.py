@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from dataclasses import asdict, fields, replace
+from dataclasses import replace
 from typing import Any
 
 from bot.core.fight import FightContext
@@ -12,14 +12,12 @@ from bot.play import steps
 from bot.text import refusals
 from bot.text.markup import ROOM, escape, size, small, unescaped
 from bot.text.post import CARD, Button, Post, lines, row
-from rules import plans
-from rules.commands import Action, Attack, Batch, Command, EndTurn, Move, PickUp, SetOrders
+from rules.commands import Action, Attack, Batch, Command, EndTurn, Move, Orders, PickUp, SetOrders
 from rules.encounter import Unit
 from rules.names import tidy
-from rules.offers import NOBODY
 from rules.refusal import Refusal
-from rules.refusals import CannotAct, NotYourTurn, OptionNotInGame, OutOfReach, RoundWaits
-from rules.repertoire import after_moving, closing, refusal_of
+from rules.refusals import AboutWeapon, CannotAct, NotYourTurn, OptionNotInGame, OutOfReach, RoundWaits, Unarmed
+from rules.repertoire import after_moving, closing, refusal_ahead, refusal_of
 
 _TYPED = ("to", "what", "check", "bonus", "mba")  # what a player adds to an offer
 _DETAIL = re.compile(r"^-# `(\w+)` (.+)$", re.MULTILINE)
@@ -29,7 +27,7 @@ def whole_turn(here: FightContext, action: Action, to: str) -> Command:
     """A move, then the action."""
     if not to.strip():
         return action
-    if not here.game.moves_and_attacks:
+    if not here.game.turns.moves_and_attacks:
         raise OptionNotInGame(option="to")
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 
@@ -46,13 +44,9 @@ def from_form(here: FightContext, action: Action, to: str) -> Command:
 
 
 def planned(action: Action, to: str = "", *, amending: bool = False) -> SetOrders:
-    leg = plans.leg_for(action)
-    return SetOrders(unit=action.unit, orders=replace(leg, to=to) if to else leg, say=action.say, amending=amending)
-
-
-def _bare(action: Action) -> Action:
-    plain: dict[str, Any] = {f.name: f.default for f in fields(action) if f.name in (*_TYPED, "say", "end")}
-    return replace(action.aimed(NOBODY) if action.aims else action, **plain)
+    """Return the command that posts the action ahead, after a move if there is a place."""
+    first = [Move(unit=action.unit, to=to)] if to else []
+    return SetOrders(unit=action.unit, orders=Orders.of(*first, action), say=action.say, amending=amending)
 
 
 def _choices(here: FightContext, unit: Unit) -> dict[int, Action]:
@@ -64,14 +58,7 @@ def _choices(here: FightContext, unit: Unit) -> dict[int, Action]:
         *usual,
         *(replace(each, intent="disarm") for each in (*offered, *usual) if isinstance(each, Attack)),
     ]
-    return {_key(each): each for each in every}
-
-
-def _key(action: Action) -> int:
-    given = asdict(_bare(action))
-    return zlib.crc32(
-        ascii((type(action).__name__, [(k, v) for k, v in given.items() if v and k != "targets"])).encode()
-    )
+    return {each.key: each for each in every}
 
 
 def _checksum(value: str | tuple[int, ...]) -> int:
@@ -85,14 +72,14 @@ async def take(here: FightContext, command: Command) -> Post | None:
     except OutOfReach as refusal:
         if not isinstance(command, Action) or not (zone := _way_in(here, command)):
             raise
-        if _key(command) not in _choices(here, here.unit(command.unit)):
+        if command.key not in _choices(here, here.unit(command.unit)):
             raise
         button = CloseInButton(
             fight=here.fight.id,
             moment=here.state.moment,
             unit=command.unit,
-            key=_key(command),
-            targets=_checksum(command.aims),
+            key=command.key,
+            targets=_checksum(command.target_ids),
             zone=_checksum(zone),
         )
         label = here.work.t("Move to {zone} first", zone=zone)
@@ -106,16 +93,19 @@ async def take(here: FightContext, command: Command) -> Post | None:
             case _:
                 raise
         unit = here.unit(action.unit)
-        if _key(action) not in _choices(here, unit) or not here.state.order:
+        if action.key not in _choices(here, unit) or not here.state.order:
             raise
-        if why := refusal_of(here.game, here.state, planned(action, to), here.fight.campaign.options.settings):
+        settings = here.fight.campaign.options.settings
+        if why := refusal_of(here.game, here.state, planned(action, to), settings):
+            raise why from None
+        if isinstance(why := refusal_ahead(here.game, here.state, action, settings), AboutWeapon | Unarmed):
             raise why from None
         later = LaterButton(
             fight=here.fight.id,
             unit=action.unit,
             round=here.state.round,
-            key=_key(action),
-            targets=_checksum(action.aims),
+            key=action.key,
+            targets=_checksum(action.target_ids),
         )
         return _offer(here, refusal, action, to, Button(here.work.t("Do it when my turn comes"), later.id, "primary"))
 
@@ -123,7 +113,7 @@ async def take(here: FightContext, command: Command) -> Post | None:
 def _offer(here: FightContext, refusal: Refusal, action: Action, to: str, button: Button) -> Post:
     """The button reads what was typed back from its own message."""
     t, typed = here.work.t, {name: getattr(action, name, None) for name in _TYPED}
-    typed = {"move": to, "target": ", ".join(here.unit(each).name for each in action.aims)} | typed
+    typed = {"move": to, "target": ", ".join(here.unit(each).name for each in action.target_ids)} | typed
     typed |= {"end": getattr(action, "end", None)} if isinstance(refusal, OutOfReach) else {}
     details = (small(f"`{name}` {escape(tidy(str(value), ROOM))}") for name, value in typed.items() if value)
     head = refusals.refusal_post(t, refusal)
@@ -145,8 +135,8 @@ def _offered(here: FightContext, button: LaterButton | CloseInButton) -> tuple[A
         name: int(typed[name]) if name in ("bonus", "mba") else typed[name] for name in _TYPED if name in typed
     }
     action = replace(action, **values, say=caller.clicked_card or refusals.prose_in(caller.clicked_on))
-    action = action.aimed(*here.several(typed["target"])) if "target" in typed else action
-    if _checksum(action.aims) != button.targets:
+    action = action.aimed_at(*here.several(typed["target"])) if "target" in typed else action
+    if _checksum(action.target_ids) != button.targets:
         raise Stale()
     ends: dict[str, Any] = {"end": True} if "end" in typed else {}
     return replace(action, **ends), typed.get("move", "")

@@ -2,23 +2,26 @@
 
 import json
 import zlib
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter
+from pydantic_core import SchemaSerializer, SchemaValidator
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+from bot.storage.action_schema import with_actions
 from bot.storage.recent import Recent
 from bot.storage.records import CampaignOptions, Record, Wait
+from bot.storage.upgrades import UPGRADES
+from rules.commands import Action
 from rules.encounter import Encounter
 from rules.game import Game
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 
-FORMAT = 1
-# From each older format to the next, given what the value is ("state", "sheet", "record"…) and its JSON.
-UPGRADES: dict[int, Callable[[str, Any], Any]] = {}
+FORMAT = 2
+
 AT_HAND = 32  # fights
 T = TypeVar("T")
 
@@ -26,14 +29,17 @@ T = TypeVar("T")
 class Codec(Generic[T]):
     """Writes `[format, value]`, and refuses fields it does not know."""
 
-    def __init__(self, what: str, shape: Any) -> None:
+    def __init__(self, what: str, shape: Any, actions: Iterable[type[Action]] = ()) -> None:
+        """`what` names the value to `UPGRADES`. `actions` are the kinds that a field typed `Action` can hold."""
         self._what = what
-        self._adapter: TypeAdapter[tuple[int, T]] = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid"))
+        schema = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid")).core_schema
+        schema = with_actions(schema, {kind.KIND: kind for kind in actions}) if actions else schema
+        self._reader, self._writer = SchemaValidator(schema), SchemaSerializer(schema)
         # For what every command reads and few change. The value is shared, so it must not be changed in place.
         self.recall = lru_cache(AT_HAND)(self.loads)
 
     def dumps(self, value: T) -> str:
-        return self._adapter.dump_json((FORMAT, value)).decode()
+        return self._writer.to_json((FORMAT, value)).decode()
 
     def loads(self, text: str) -> T:
         if not text.startswith(f"[{FORMAT},"):
@@ -43,10 +49,10 @@ class Codec(Generic[T]):
             for older in range(written, FORMAT):
                 value = UPGRADES[older](self._what, value)
             text = json.dumps([FORMAT, value])
-        return self._adapter.validate_json(text)[1]
+        return cast(T, self._reader.validate_json(text)[1])
 
     def pack(self, value: T) -> bytes:
-        return zlib.compress(self._adapter.dump_json((FORMAT, value)))
+        return zlib.compress(self._writer.to_json((FORMAT, value)))
 
     def unpack(self, packed: bytes) -> T:
         return self.loads(zlib.decompress(packed).decode())
@@ -54,27 +60,33 @@ class Codec(Generic[T]):
 
 OPTIONS: Codec[CampaignOptions] = Codec("charter", CampaignOptions)
 RECORD: Codec[Record] = Codec("record", Record)
-SCENE: Codec[Scene] = Codec("scene", Scene)
 WAITS: Codec[dict[str, Wait]] = Codec("waits", dict[str, Wait])
 
 
 @cache
-def _codec(what: str, shape: Hashable) -> Codec[Any]:
-    return Codec(what, shape)
+def _codec(what: str, shape: Hashable, *actions: Any) -> Codec[Any]:
+    return Codec(what, shape, actions)
 
 
 class Codecs:
-    """For the states and sheets of one bot's games."""
+    """For the states, sheets and scenes of one bot's games."""
 
     def __init__(self, games: Sequence[Game[Any]] = ()) -> None:
         encounter: Any = Encounter
         self._states = {game.id: encounter[game.unit] for game in games}
+        self._actions: dict[str, Iterable[Any]] = {game.id: game.action_kinds.values() for game in games}
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
         # By their bytes. A state just written is soon read again: by its tracker, a form, or the rest of the turn.
         self.at_hand = Recent[bytes, Encounter[Any]](AT_HAND)
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
-        return _codec("state", self._states[system])
+        return _codec("state", self._states[system], *self._actions[system])
+
+    def scene(self, system: str) -> Codec[Scene]:
+        return _codec("scene", Scene, *self._actions[system])
+
+    def load_scene(self, text: str) -> Scene:
+        return self.scene(json.loads(text)[1]["system"]).loads(text)
 
     def sheet(self, kind: str) -> Codec[Sheet]:
         return _codec("sheet", self._sheets[kind])

@@ -1,1 +1,1 @@
-"""A whole small game. Once a round, in any order, each child throws a snowball or ducks."""
+"""A whole small game. On their turn, each child throws a snowball or ducks."""

@@ -9,7 +9,7 @@ from bot.text.settings import ChoiceSetting
 from bot.text.translator import N_
 from bot.text.vocabulary import Vocabulary
 
-from .rules import SNOW, AlreadyPlayed, Snowballs, Threw
+from .rules import SNOW, AlreadyDucking, Snowballs, Threw
 
 
 def _threw(r: Telling[Threw]) -> list[str]:
@@ -18,7 +18,7 @@ def _threw(r: Telling[Threw]) -> list[str]:
 
 
 TELLERS = (told_by(Threw, _threw),)
-REFUSALS: Wording = {AlreadyPlayed: N_("{unit} has already played this round.")}
+REFUSALS: Wording = {AlreadyDucking: N_("{unit} is already ducking.")}
 
 
 class SnowballsPresenter(GamePresenter):

@@ -1,24 +1,24 @@
 """The rules. Like Roundkeeper's own, they know nothing of Discord, storage or language."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal
 
-from rules import actions, conditions, health, roster
+from rules import actions, health, roster
 from rules import commands as c
-from rules.encounter import Encounter, Unit
-from rules.event_types import Passed
+from rules.encounter import Encounter
 from rules.events import Facts
 from rules.facts import Own, Seen, TypedEvent
 from rules.forms import Blank
 from rules.game import Game, Handlers, Play, Switches
 from rules.gear import NAME
 from rules.offers import Offer
-from rules.orders import choose_target
 from rules.refusal import TypedRefusal
 from rules.refusals import OptionNotInGame
 from rules.sheet import COMMON_BLANKS, Sheet
 from rules.switches import Switch, by_name
+from rules.turns.initiative import Initiative
+from rules.turns.initiative.unit import TurnTaker
 
 HITS_ON = 4
 SNOW = Switch[Literal["powder", "slush"]]("snow", ("powder", "slush"))
@@ -40,16 +40,15 @@ class Child(Sheet):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Thrower(Unit):
+class Thrower(TurnTaker):
     """What lasts for one fight."""
 
     sheet: Child
-    played_in: int = 0
     ducking: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
-class Duck(c.Action):
+class Duck(c.Action, kind="duck"):
     """The next snowball misses."""
 
 
@@ -66,58 +65,27 @@ class Ducked(TypedEvent, kind="ducked"):
     say: Seen[str]
 
 
-class AlreadyPlayed(TypedRefusal, code="already-played"):
+class AlreadyDucking(TypedRefusal, code="already-ducking"):
     unit: str
 
 
-def take_turn(play: Play[Thrower], unit_id: int) -> Thrower:
-    play.require_running()
-    unit = play[unit_id]
-    actions.require_able(unit)
-    if unit.played_in == play.state.round:
-        raise AlreadyPlayed(unit=unit.name)
-    return play.put(replace(unit, played_in=play.state.round))
-
-
-def throw(play: Play[Thrower], attack: c.Attack) -> None:
-    take_turn(play, attack.unit)
-    play.game.strike(play, attack)
-
-
 def duck(play: Play[Thrower], command: Duck) -> None:
-    play.tell(Ducked(say=command.say), play.put(replace(take_turn(play, command.unit), ducking=True)))
-
-
-def sit_out(play: Play[Thrower], command: c.Pass) -> None:
-    play.tell(Passed(say=command.say), take_turn(play, command.unit))
+    if (unit := play[command.unit]).ducking:
+        raise AlreadyDucking(unit=unit.name)
+    play.tell(Ducked(say=command.say), play.put(replace(unit, ducking=True)))
 
 
 class Snowballs(Game[Thrower]):
     id = "snowballs"
     unit = Thrower
     sheets = (Child,)
+    turns = Initiative[Thrower]()
+    has_zones = True
     switches: ClassVar[Switches] = by_name(SNOW)
-    handlers: ClassVar[Handlers] = {c.Attack: throw, Duck: duck, c.Pass: sit_out}
-
-    def begin(self, play: Play[Thrower]) -> None:
-        conditions.open_round(play)
-
-    def advance(self, play: Play[Thrower]) -> None:
-        anyone = any(unit.able and not unit.hidden for unit in play.units.values())
-        if anyone and not self.waiting(play.state, play.units):
-            conditions.open_round(play)
-
-    def waiting(self, state: Encounter[Thrower], units: Mapping[int, Thrower]) -> list[Thrower]:
-        return [unit for unit in units.values() if unit.able and not unit.hidden and unit.played_in < state.round]
+    handlers: ClassVar[Handlers] = {Duck: duck}
 
     def offers(self, unit: Thrower) -> Iterable[Offer]:
-        return (*super().offers(unit), Offer(Duck(unit=unit.id), "turn"))
-
-    def obey(self, play: Play[Thrower], unit: Thrower, orders: c.Orders) -> None:
-        if orders.do == "attack" and (target := choose_target(play, unit, orders)):
-            throw(play, c.Attack(unit=unit.id, target=target.id, bonus=orders.bonus, say=orders.say))
-        else:
-            sit_out(play, c.Pass(unit=unit.id, say=orders.say))
+        return (*super().offers(unit), Offer(Duck(unit=unit.id), "standard"))
 
     def strike(self, play: Play[Thrower], attack: c.Attack) -> None:
         actions.require_target(play[attack.unit], target := play[attack.target])

@@ -140,11 +140,11 @@ def landed(play: Play[U], command: Use, item: Item) -> U:
 
 
 def require_targets(play: Play[U], command: Use, item: Item) -> None:
-    if len(command.aims) > item.most_targets:
+    if len(command.target_ids) > item.most_targets:
         raise refusals.TooManyTargets(item=item.name, limit=item.most_targets)
-    if item.attacks and not command.aims:
+    if item.attacks and not command.target_ids:
         raise refusals.FieldRequired(field="target")
-    for target in command.aims:
+    for target in command.target_ids:
         if item.attacks or target != command.unit:
             require_target(play[command.unit], play[target])
 
@@ -162,11 +162,11 @@ def work(
     `spread` is where the units count as standing for its area, if that is not where they are.
     """
     spread = spread or play.units | {command.unit: landed(play, command, item)}
-    targets = reach.caught(play.state.zones, spread, command.unit, command.aims or [command.unit], area=item.area)
+    targets = reach.caught(play.state.zones, spread, command.unit, command.target_ids or [command.unit], area=item.area)
     if (
         item.area
         and not effects.hostile(item, play.context.conditions)
-        and command.unit in (command.aims or [command.unit])
+        and command.unit in (command.target_ids or [command.unit])
     ):
         targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
     unit = abilities.spend(play, play[command.unit], item)
@@ -175,7 +175,9 @@ def work(
     if item.when:
         play.tell(Triggered(item=item.name, dice=dice, rolled=rolled), unit)
     elif not item.attacks:  # an attack tells itself
-        target = play[command.aims[0]] if len(command.aims) == 1 and command.aims != (unit.id,) else None
+        target = (
+            play[command.target_ids[0]] if len(command.target_ids) == 1 and command.target_ids != (unit.id,) else None
+        )
         play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
     for effect in effects.of(item):
         if striking or effect is not effects.STRIKING:

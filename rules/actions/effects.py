@@ -135,7 +135,7 @@ class Striking(Effect):
         return item.attacks
 
     def run(self, play: Play[U], using: Using) -> None:
-        play.game.assail(play, using.use, using.item)
+        play.game.ability_attack(play, using.use, using.item)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
         return target.side != user.side and target.able and bool(item.damage or not target.has(item.condition))

@@ -24,7 +24,7 @@ def treat(play: Play[U], command: Treat) -> None:
         raise TooManyTargets(item=item.name, limit=item.most_targets)
     for patient in patients:
         health.require_alive(patient)
-        play.game.check_reach(healer, patient)
+        play.game.check_target(healer, patient)
         if patient.side != healer.side:
             raise OtherSide(unit=healer.name, target=patient.name)
     if not (item.temporary or any(patient.sheet.hp_lost for patient in patients)):

@@ -44,4 +44,4 @@ def surrender(play: Play[U], command: Surrender) -> None:
     unit = play[command.unit]
     if not (unit.fighting or unit.status in ("active", "disabled")):
         raise OUT_OF_ACTION[unit.status](unit=unit.name)
-    _leave(play, play.game.when_leaving(unit), Surrendered(say=command.say))
+    _leave(play, unit.without_declarations(), Surrendered(say=command.say))

@@ -5,7 +5,7 @@ from rules.actions import abilities
 from rules.commands import Use
 from rules.encounter import U
 from rules.game import Play
-from rules.game.scratchpad import Cue
+from rules.game.play import Cue
 from rules.gear import Item
 
 

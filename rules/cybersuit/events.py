@@ -5,23 +5,6 @@ from rules.events import Facts
 from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
 
 
-class Initiative(TypedEvent, kind="initiative"):
-    total: Seen[int]
-    d20: Own[int]
-    modifier: Own[int]
-
-
-class BySides(TypedEvent, kind="by-sides"): ...
-
-
-class RollOff(TypedEvent, kind="roll-off", audience="side"):
-    d20: Own[int]
-
-
-class InitiativeSet(TypedEvent, kind="initiative-set"):
-    total: Seen[int]
-
-
 class DamageRoll(FactSet):
     dice: Own[str]
     power: Own[int]
@@ -138,16 +121,3 @@ class Ejected(TypedEvent, kind="ejected"):
 
 class Recharged(TypedEvent, kind="recharged", audience="side"):
     shield: Own[int]
-
-
-class TurnEnded(TypedEvent, kind="turn-ended"):
-    say: Seen[str]
-
-
-class Skipped(TypedEvent, kind="skipped"): ...
-
-
-class TurnGiven(TypedEvent, kind="turn-given"): ...
-
-
-class ActionGranted(TypedEvent, kind="action-granted"): ...

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules import actions, conditions, reach, roster
-from rules.cybersuit import holds, lengths, shield, turns
+from rules.cybersuit import holds, shield
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
 from rules.cybersuit.refusals import NotGrappled, NotHolder
@@ -14,6 +14,7 @@ from rules.game import Play
 from rules.gear.modifiers import Condition, shares
 from rules.refusals import FieldRequired
 from rules.requests import approvals
+from rules.turns.initiative import lengths
 
 
 def _oppose(
@@ -23,7 +24,7 @@ def _oppose(
     face, their_face = play.roll(20), play.roll(20)
     total, their_total = face + modifiers[0], their_face + modifiers[1]
     contest = Contested(
-        manoeuvre="hack" if isinstance(command, Hack) else command.kind,
+        manoeuvre="hack" if isinstance(command, Hack) else command.manoeuvre,
         say=command.say,
         won=total > their_total,
         total=total,
@@ -47,7 +48,7 @@ def _oppose(
 
 def _opponent(play: Play[Mecha], unit: Mecha, command: Manoeuvre) -> Mecha:
     target = command.target
-    if command.kind == "escape":
+    if command.manoeuvre == "escape":
         holders = [held.holder for held in holds.on(unit)]
         if not holders:
             raise NotGrappled(unit=unit.name)
@@ -68,22 +69,22 @@ def _break_free(play: Play[Mecha], unit: Mecha, holder: int) -> None:
 
 
 def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
-    unit = turns.spend(play, command.unit)
-    actions.require_free(unit, "all" if command.kind == "escape" else "attack")
+    unit = play[command.unit]
+    actions.require_free(unit, "all" if command.manoeuvre == "escape" else "attack")
     target = _opponent(play, unit, command)
     reach.require(play.state.zones, unit, target, reach.TOUCH)
     met = lengths.as_met_by(play, unit, target)
     if not _oppose(play, unit, met, (unit.attack_bonus + command.bonus, met.attack_bonus), command):
         return
     weapon = actions.held_weapon(target)
-    match command.kind:
+    match command.manoeuvre:
         case "trip":
             conditions.impose(play, target, Condition(PRONE))
         case "grapple":
             conditions.impose(play, target, Condition(GRAPPLED, holder=unit.id))
         case "escape":
             _break_free(play, play[unit.id], target.id)
-        case _ if weapon is None or (weapon.broken and command.kind == "sunder"):
+        case _ if weapon is None or (weapon.broken and command.manoeuvre == "sunder"):
             play.tell(EmptyHanded(), target)
         case "disarm":
             actions.drop_weapon(play, target)
@@ -93,7 +94,7 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
 
 
 def hack(play: Play[Mecha], command: Hack) -> None:
-    unit, target = turns.spend(play, command.unit), play[command.target]
+    unit, target = play[command.unit], play[command.target]
     actions.require_target(unit, target)
     reach.require(play.state.zones, unit, target, None if command.remote else reach.TOUCH)
     resistance = shield.AGAINST_REMOTE_HACKS if command.remote and target.shield else 0

@@ -1,16 +1,10 @@
 """Why Cybersuit refuses a command."""
 
 from rules.refusal import TypedRefusal
-from rules.refusals import AboutUnit, AboutWeapon
+from rules.refusals import AboutUnit, AboutWeapon, HeldFast
 
 
-class AlreadyTheirTurn(AboutUnit, code="already-their-turn"): ...
-
-
-class NoStandardAction(AboutUnit, code="no-standard-action"): ...
-
-
-class Grappled(AboutUnit, code="grappled"): ...
+class Grappled(HeldFast, code="grappled"): ...
 
 
 class NotGrappled(AboutUnit, code="not-grappled"): ...
@@ -24,6 +18,3 @@ class NotHolder(AboutUnit, code="not-holder"):
 
 
 class OneTargetOnly(AboutWeapon, code="one-target-only"): ...
-
-
-class TurnBegun(AboutUnit, code="turn-begun"): ...

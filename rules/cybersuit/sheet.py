@@ -2,12 +2,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from rules import limits
-from rules.encounter import Unit
 from rules.forms import Blank, Form
 from rules.gear import ENERGY, NAME, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Modification
-from rules.sheet import COMMON_BLANKS, Sheet, Status
+from rules.sheet import COMMON_BLANKS, Death, Sheet, Status
+from rules.turns.initiative.unit import TurnTaker
 
 HP_PER_DEFENSE = 25
 BASE_AC = 5
@@ -78,22 +77,13 @@ class Suit(Sheet):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mecha(Unit):
+class Mecha(TurnTaker):
     """A suit in a fight."""
 
     sheet: Suit
-    initiative: int | None = None
-    first_round: int = 1
-    started_in: int = 0  # the last round in which its turn began
-    finished_in: int = 0
-    standard: int = 0
-    moves: int = 0
-    extra: int = 0
-    more_spent: int = 0  # of the standard actions that modifiers add to this turn
     charges_spent: int = 0
     hurt_in: tuple[int, ...] = ()  # the last two rounds in which it lost HP
     ejected: bool = False
-    shot_at: tuple[int, int] = (0, 0)  # the last round in which it was attacked, and how many times
 
     @property
     def able(self) -> bool:
@@ -110,29 +100,6 @@ class Mecha(Unit):
     def recharged(self, amount: int) -> Self:
         return replace(self, charges_spent=max(self.charges_spent - amount, 0))
 
-    def hastened(self) -> Self:
-        return replace(self, extra=self.extra + 1)
-
-    def attacks_in(self, round_: int) -> int:
-        """Those made on it."""
-        return self.shot_at[1] if self.shot_at[0] == round_ else 0
-
-    @property
-    def added_actions(self) -> int:
-        """The standard actions that modifiers add to each turn."""
-        return min(modifiers.total(self.sources, "actions"), limits.ACTIONS)
-
-    @property
-    def more(self) -> int:
-        """What is left of the actions that modifiers add. One that is gained in mid-turn is there at once."""
-        added = self.added_actions
-        return max(added - self.more_spent, 0) if added and self.finished_in < self.started_in else 0
-
-    @property
-    def standards(self) -> int:
-        """All the standard actions that it has left."""
-        return self.standard + self.more + self.extra
-
     @property
     def ac(self) -> int:
         return self.sheet.ac + self.modifier("ac")
@@ -140,3 +107,19 @@ class Mecha(Unit):
     @property
     def attack_bonus(self) -> int:
         return self.sheet.attack_bonus + self.modifier("attack")
+
+    @property
+    def initiative_bonus(self) -> int:
+        return self.sheet.reflexes
+
+    def noting_harm(self, round_: int) -> Self:
+        return self if round_ in self.hurt_in else replace(self, hurt_in=(*self.hurt_in[-1:], round_))
+
+    def within_sheet(self) -> Self:
+        return replace(self, charges_spent=min(self.charges_spent, self.sheet.shield))
+
+    def spared(self) -> Self:
+        return replace(super().spared(), status="disabled")
+
+    def killed(self, death: Death) -> Self:
+        return super().killed(replace(death, survivor=self.ejected))

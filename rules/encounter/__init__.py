@@ -1,6 +1,6 @@
 """The state of one fight."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
@@ -10,7 +10,7 @@ from rules.events import Event, Who
 from rules.gear import Weapon, modifiers
 from rules.gear.modifiers import Affliction, Condition
 from rules.names import Gone, fold
-from rules.sheet import Sheet, Status
+from rules.sheet import Death, Sheet, Status
 
 PARTY, ENEMY = "party", "enemy"
 PRONE, GRAPPLED = "prone", "grappled"
@@ -26,7 +26,7 @@ class Unit:
     sheet: Sheet
     side: str
     controller: int | None = None  # None leaves it to the GMs
-    crew: dict[str, int] = field(default_factory=dict)  # posts handed to other players
+    crew: dict[str, int] = field(default_factory=dict)  # by crew slot, the players that they were handed to
     status: Status = "active"
     hidden: bool = False
     conditions: tuple[Condition, ...] = ()
@@ -91,13 +91,50 @@ class Unit:
         """With one extra action."""
         return self
 
+    def noting_harm(self, round_: int) -> Self:
+        """Return the unit as it is once it has lost HP in that round."""
+        return self
+
+    def within_sheet(self) -> Self:
+        """Return the unit with the fight's own counts brought back within its edited sheet."""
+        return self
+
+    def without_prose(self, slot: str) -> Self:
+        """Return the unit without the prose that the player of that crew slot, or else its own, had waiting."""
+        return self
+
+    def without_declarations(self) -> Self:
+        return self
+
+    def spared(self) -> Self:
+        """Return the unit as a death that the GM refused leaves it."""
+        return replace(self, sheet=self.sheet.spared(), status="out")
+
+    def killed(self, death: Death) -> Self:
+        return replace(self, sheet=replace(self.sheet, death=death), status="dead", queued=None, standing=None)
+
+    @property
+    def crew_slots(self) -> Sequence[str]:
+        """The parts of the unit that can be handed to other players."""
+        return ()
+
+    @property
+    def idle_slots(self) -> Sequence[str]:
+        """The crew slots that could take an order now, and have none."""
+        return ()
+
+    @property
+    def misaimed(self) -> Sequence[int]:
+        """The players whose declaration has lost its target, and can still be changed."""
+        return ()
+
     @property
     def who(self) -> Who:
         return Who(self.id, self.name, self.side, self.hidden, self.players)
 
-    def who_for(self, post: str = "") -> Who:
+    def who_for(self, slot: str = "") -> Who:
         """For a secret of the unit itself, or of one part: the players of its other parts are left out."""
-        players = (self.controller, self.crew.get(post))
+        players = (self.controller, self.crew.get(slot))
         return replace(self.who, players=tuple(player for player in players if player is not None))
 
     def has(self, condition: str) -> bool:

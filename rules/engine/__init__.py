@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules import absence, actions, conditions, limits, orders, roster
+from rules import actions, conditions, limits, roster
 from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
@@ -13,8 +13,9 @@ from rules.engine import petitions, unsaid
 from rules.event_types import Rolled
 from rules.events import Event
 from rules.game import Game, Handlers, Play
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.names import tidy
+from rules.orders import absence, automatic, planning
 from rules.refusals import FightOver, NoDie, NotInGame, StillPrivate, TooLong
 from rules.requests import approvals
 from rules.roster import battlefield, scenes, surprise
@@ -40,22 +41,22 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     if state.private and any(unit.players or not unit.npc for unit in play.units.values()):
         raise StillPrivate()
     if context.actor is not None:
-        orders.attend(play)
-    orders.carry_on(play)
+        automatic.attend(play)
+    automatic.carry_on(play)
     stages: list[Outcome[U]] = []
-    while orders.next_automatic(play):
+    while automatic.next_automatic(play):
         # Should their run be taken back, this is what stands again: so there they wait for the GM.
-        stage = _outcome(play, state, automatic=bool(stages))
+        stage = _outcome(play, state, by_npcs=bool(stages))
         stages.append(replace(stage, state=replace(stage.state, npcs_held=True)))
         play = Play(game, state := stage.state, context)
-        orders.play_automatic(play)
-    return _joined([*stages, _outcome(play, state, automatic=True)]) if stages else _outcome(play, state)
+        automatic.play_automatic(play)
+    return _joined([*stages, _outcome(play, state, by_npcs=True)]) if stages else _outcome(play, state)
 
 
-def _outcome(play: Play[U], before: Encounter[U], *, automatic: bool = False) -> Outcome[U]:
+def _outcome(play: Play[U], before: Encounter[U], *, by_npcs: bool = False) -> Outcome[U]:
     unsaid.hand_back(play, before)
     # A run of NPCs can be undone alone, so it moves no request out of the fight: the next step does.
-    asked_for = (unit for r in play.state.requests if automatic and r.petition for unit in r.petition.involved)
+    asked_for = (unit for r in play.state.requests if by_npcs and r.petition for unit in r.petition.involved)
     roster.release_those_out(play, besides=set(asked_for))
     kept = petitions.settle(play, before)
     return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released, kept=kept)
@@ -69,7 +70,7 @@ def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
 def perform(play: Play[U], command: c.Command) -> None:
     if isinstance(command, c.Action) and len(command.say) > limits.SAY:
         raise TooLong(limit=limits.SAY, text=command.say[:20] + "…")
-    handler = play.game.handlers.get(type(command)) or _HANDLERS.get(type(command))
+    handler = play.game.handler(command) or _HANDLERS.get(type(command))
     if handler is None:
         raise NotInGame(system=play.game.id)
     absence.note(play, command)
@@ -125,8 +126,8 @@ _HANDLERS: Handlers = {
     c.PutCondition: conditions.put,
     c.Surrender: leaving.surrender,
     c.RemoveCondition: conditions.remove,
-    c.SetOrders: orders.set_orders,
-    c.ClearOrders: orders.clear_orders,
-    c.RunNpcs: orders.run_npcs,
-    c.Deadline: orders.deadline,
+    c.SetOrders: planning.set_orders,
+    c.ClearOrders: planning.clear_orders,
+    c.RunNpcs: automatic.run_npcs,
+    c.Deadline: automatic.deadline,
 }

@@ -12,7 +12,7 @@ from rules.encounter import Encounter, Request, U, Unit
 from rules.event_types import Approved, Declined, Kept, Lapsed
 from rules.events import Event
 from rules.game import Game, Handlers, Play
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.health import adjustments
 from rules.names import tidy
 from rules.refusal import Refusal
@@ -80,7 +80,7 @@ class _DryRun(Play[U]):
 
 
 def _carry_out(play: Play[U], petition: c.Petition) -> None:
-    handler = play.game.handlers.get(type(petition)) or HANDLERS.get(type(petition))
+    handler = play.game.handler(petition) or HANDLERS.get(type(petition))
     if handler is None:
         raise refusals.NotInGame(system=play.game.id)
     handler(play, petition)

@@ -8,10 +8,11 @@ from rules.events import Who
 from rules.game import Play
 
 
-def _waiting(play: Play[U], state: Encounter[U], units: Mapping[int, U], unit: U) -> dict[str, Who | None]:
-    """Each with those who may read it."""
-    ordered = {leg.say: unit.who_for() for orders in (unit.queued, unit.standing) if orders for leg in orders.legs}
-    declared = {Prose.read(plan.seen).say: plan.unit for plan in play.game.plans(state, units, unit)}
+def _waiting(play: Play[U], units: Mapping[int, U], unit: U) -> dict[str, Who | None]:
+    """Return the prose in the unit's orders and declarations, each with those who may read it."""
+    steps = (step for orders in (unit.queued, unit.standing) if orders for step in orders.steps)
+    ordered = {step.action.say: unit.who_for() for step in steps}
+    declared = {Prose.read(each.seen).say: each.unit for each in play.game.turns.declarations(units, unit)}
     return {say: who for say, who in (*ordered.items(), *declared.items()) if say}
 
 
@@ -20,9 +21,9 @@ def hand_back(play: Play[U], before: Encounter[U]) -> None:
     units, over = {unit.id: unit for unit in before.units}, play.state.phase == "ended"
     for unit in (*before.units, *play.planned.values()):
         now = None if over else play.units.get(unit.id)
-        if now is unit or not (words := _waiting(play, before, units, unit)):
+        if now is unit or not (words := _waiting(play, units, unit)):
             continue
-        kept = _waiting(play, play.state, play.units, now) if now else {}
+        kept = _waiting(play, play.units, now) if now else {}
         said = [Prose.read(event.seen).say for event in play.events if event.unit and event.unit.id == unit.id]
         for say, who in words.items():
             if say not in kept and say not in said:

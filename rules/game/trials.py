@@ -34,10 +34,15 @@ def refused(attempt: Callable[[], object]) -> Refusal | None:
 
 
 def refusal(play: Play[U], action: Action) -> Refusal | None:
-    """For one of the game's own actions."""
-    if (handler := play.game.handlers.get(type(action))) is None:
-        return NotInGame(system=play.game.id)
-    return refused(lambda: handler(copy_of(play), action))
+    """Return why the game's handler would refuse the action, if it would."""
+    return refused(lambda: take(copy_of(play), action))
+
+
+def take(play: Play[U], action: Action) -> None:
+    """Run the game's handler for the action."""
+    if (handler := play.game.handler(action)) is None:
+        raise NotInGame(system=play.game.id)
+    handler(play, action)
 
 
 def ahead(play: Play[U], unit: U) -> Play[U]:
@@ -45,5 +50,5 @@ def ahead(play: Play[U], unit: U) -> Play[U]:
     later = copy_of(play)
     later.state = replace(later.state, phase="running", round=max(later.state.round, 1))
     freed = tuple(replace(held, stops="") if held.until else held for held in unit.conditions)
-    play.game.bring_turn_forward(later, later.put(replace(unit, conditions=freed)))
+    play.game.turns.bring_turn_forward(later, later.put(replace(unit, conditions=freed)))
     return later

@@ -24,7 +24,7 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     if damage <= 0:
         return play.put(unit)
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
-    unit = play.put(play.game.when_hurt(play, unit))
+    unit = play.put(unit.noting_harm(play.state.round))
     felled = unit.status == "active" and unit.sheet.status != "active"
     play.tell(changed(unit, damage, felled=felled), unit, by)
     if 2 * unit.sheet.hp <= unit.sheet.max_hp:

@@ -83,7 +83,7 @@ def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | N
         lost = min(left, unit.sheet.max_hp - 1)
         unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
         if lost == left:
-            unit = play.put(play.game.when_hurt(play, unit))
+            unit = play.put(unit.noting_harm(play.state.round))
             play.tell(health.changed(unit, lost), unit)
             health.reassess(play, unit, blow)
         left -= lost

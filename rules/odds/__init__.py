@@ -9,12 +9,13 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules import actions, approach, reach
-from rules.commands import Attack, Orders, Use
+from rules.commands import Attack, Use
 from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play
-from rules.game.scratchpad import Context
+from rules.game.play import Context
+from rules.orders.obstacles import usable_weapons
 from rules.refusal import Refusal
 from rules.refusals import ItemEmpty, NotReady, Stopped
 from rules.views import Sight
@@ -92,9 +93,9 @@ def _strike(play: Play[U], attack: Attack) -> None:
     if (item := unit.sheet.item(attack.weapon)) and item.attacks:
         use = Use(unit=attack.unit, item=item.name, target=attack.target, bonus=attack.bonus)
         actions.require_targets(play, use, item)
-        game.check_reach(unit, target)
+        game.check_target(unit, target)
         reach.require_gear(zones, unit, [target], item)
-        game.assail(play, use, item)
+        game.ability_attack(play, use, item)
     else:
         if weapon := reach.gear_of(unit, attack):
             reach.require_gear(zones, unit, [target], weapon)
@@ -201,8 +202,7 @@ def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Ma
     unit, usual = play[attack.unit], play[attack.unit].default_weapon
     if attack.weapon or not usual or unit.players or reach.reaches(state.zones, unit, play[attack.target], usual):
         return attack
-    chosen = approach.within_range(play, unit, Orders(target=attack.target), replace(attack, weapon=usual.name))
-    return chosen if chosen and chosen.target == attack.target else attack
+    return approach.within_range(play, attack, [play[attack.target]], usable_weapons(unit, attack)) or attack
 
 
 def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:

@@ -3,15 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules import orders, roster
+from rules import roster
 from rules.commands import Begin, NextRound
 from rules.dice import Dice
 from rules.encounter import Encounter, U
 from rules.engine import perform
 from rules.game import Game, Play
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear.modifiers import Definition
-from rules.tactics import default_orders
+from rules.orders import automatic
 
 ROUNDS = 200
 QUIET_ROUNDS = 20  # with no attack rolled, nobody can reach anybody
@@ -45,8 +45,8 @@ def rehearse(
         last = play.state.round
         for wreck in [u for u in play.units.values() if u.controller and not u.able]:
             play.put(replace(wreck, controller=None))  # so that what is left of it fights on by itself
-        if due := orders.waiting(play):
-            game.obey(play, due[0], default_orders(play, due[0]))
+        if due := automatic.waiting(play):
+            game.obey(play, due[0], automatic.npc_orders(play, due[0]))
         else:
             perform(play, NextRound())
         game.advance(play)

@@ -97,8 +97,7 @@ def rule_on(play: Play[U], request: Request, reason: str, *, approve: bool) -> N
         return
     withdraw(play, request)
     if request.kind == "death":
-        unit = play[request.unit.id]
-        unit = play.put(play.game.when_spared(replace(unit, sheet=unit.sheet.spared(), status="out")))
+        unit = play.put(play[request.unit.id].spared())
         play.tell(Spared(reason=reason, status=unit.status, hp=unit.sheet.hp), unit)
     else:
         told = MishapTold(reason=reason, request=None if request.kind == "mishap" else request.kind)
@@ -125,8 +124,7 @@ def succumb(play: Play[U], command: Succumb) -> None:
 
 
 def _kill(play: Play[U], unit: U, death: Death, reason: str = "") -> None:
-    sheet = replace(unit.sheet, death=death)
-    unit = play.put(play.game.when_killed(replace(unit, sheet=sheet, status="dead", queued=None, standing=None)))
+    unit = play.put(unit.killed(death))
     survivor = bool(unit.sheet.death and unit.sheet.death.survivor)
     approved = death.approved_by is not None
-    play.tell(Died(kind=sheet.KIND, survivor=survivor, approved=approved, reason=reason or None), unit)
+    play.tell(Died(kind=unit.sheet.KIND, survivor=survivor, approved=approved, reason=reason or None), unit)

@@ -17,17 +17,9 @@ from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import CONDITION, Fell, Fired, Outpaced
 from rules.ronde.harm import Start
-from rules.ronde.refusals import ShipsOnly
 from rules.ronde.sheet import Person
 from rules.ronde.switches import LIGHTER
 from rules.ronde.table import Shot
-
-
-def check(play: Play[Combatant], attack: Attack) -> Weapon:
-    if attack.part or attack.using:
-        raise ShipsOnly(unit=play[attack.unit].name)
-    actions.require_target(play[attack.unit], play[attack.target])
-    return actions.ready_weapon(play[attack.unit], attack.weapon)
 
 
 def _weight(unit: Combatant) -> float:

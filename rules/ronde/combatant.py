@@ -1,59 +1,20 @@
-"""A person or ship in a fight, and what it can declare."""
+"""A person or ship in a fight."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Self
 
-from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
-from rules.encounter import Unit
+from rules.commands import Flee
 from rules.ronde.sheet import SHIELD, WINGS, Person, Ship
-
-SELF = "self"  # the post of the person or ship itself, beside its wings
-FREE = "free "  # before the name of an ability that is declared beside the round's one thing
-
-
-@dataclass(frozen=True, kw_only=True)
-class Deploy(Action):
-    fighters: int | None = None  # with neither number, everything in the hangar
-    bombers: int | None = None
-    kind: Literal["deploy"] = "deploy"
+from rules.sheet import Death
+from rules.turns.declared.unit import SELF, Declaration, Declarer
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recall(Action):
-    fighters: int | None = None
-    bombers: int | None = None
-    kind: Literal["recall"] = "recall"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Hold(Action):
-    """Takes back a wing's order."""
-
-    wing: str
-
-    @property
-    def post(self) -> str:
-        return self.wing
-
-
-Declarable = Attack | Move | Use | PickUp | Pass | Deploy | Recall | Flee
-
-
-@dataclass(frozen=True)
-class Declaration:
-    action: Declarable
-    sealed: bool = False
-    posted: str = ""  # its prose, once the channel has had it
-    aimless: bool = False  # its author has been told that its target is gone
-
-
-@dataclass(frozen=True, kw_only=True)
-class Combatant(Unit):
+class Combatant(Declarer):
     sheet: Person | Ship
-    declared: dict[str, Declaration] = field(default_factory=dict)  # by post; each free ability has a key of its own
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
     holding: tuple[str, ...] = ()  # wings told to do nothing this round
-    came_from: str = ""  # the zone that it left in the last round
     lapses: tuple[str, ...] = ()  # a wing, once for each deadline that it has missed since its last order
 
     @property
@@ -87,3 +48,43 @@ class Combatant(Unit):
     def exposed_wing(self) -> str | None:
         """The wing that an attack on its craft meets: fighters screen bombers."""
         return next((wing for wing in WINGS if self.flying(wing)), None)
+
+    @property
+    def crew_slots(self) -> Sequence[str]:
+        return WINGS if isinstance(self.sheet, Ship) else ()
+
+    @property
+    def idle_slots(self) -> Sequence[str]:
+        return [wing for wing in WINGS if self.flying(wing) and wing not in self.declared and wing not in self.holding]
+
+    def holding_back(self, wings: Iterable[str]) -> Self:
+        """Return the unit with these wings, too, doing nothing this round."""
+        held = {*wings, *self.holding}
+        return replace(self, holding=tuple(wing for wing in WINGS if wing in held))
+
+    def kept_beside(self, key: str) -> dict[str, Declaration]:
+        """Return the declarations that a new one leaves: a wreck's flight and its wings' orders replace each other."""
+        if self.able or key in self.crew:
+            return self.declared
+        replaced = set(WINGS) - self.crew.keys() if key == SELF else {SELF}
+        flight = key == SELF or (SELF in self.declared and isinstance(self.declared[SELF].action, Flee))
+        return {other: each for other, each in self.declared.items() if not (flight and other in replaced)}
+
+    def declaring(self, key: str, declaration: Declaration) -> Self:
+        lapses = tuple(wing for wing in self.lapses if wing != key)
+        unit = replace(self, declared=self.kept_beside(key) | {key: declaration}, lapses=lapses)
+        # A wreck's flight is all that its craft do this round.
+        return unit.holding_back(set(unit.idle_slots) - unit.crew.keys()) if key == SELF and not unit.able else unit
+
+    def without_declarations(self) -> Self:
+        return replace(self, declared={}, holding=()) if self.declared or self.holding else self
+
+    def within_sheet(self) -> Self:
+        return replace(self, deployed={wing: min(out, self.ship.craft(wing)) for wing, out in self.deployed.items()})
+
+    def killed(self, death: Death) -> Self:
+        """Return the dead unit. Craft that are still aboard go down with their ship."""
+        unit = super().killed(death)
+        for wing in self.crew_slots:
+            unit = replace(unit, sheet=unit.ship.losing(wing, unit.hangar(wing)))
+        return unit

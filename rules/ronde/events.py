@@ -12,23 +12,12 @@ class Craft(FactSet):
     bombers: Own[int]
 
 
-class Declared(TypedEvent, kind="declared"):
-    do: Seen[str]
-    say: Seen[str]
-    weapon: Seen[str | None] = None
-    intent: Seen[str | None] = None
+class ShipOrder(FactSet):
+    """What Ronde adds to a declaration."""
+
     part: Seen[str | None] = None
     using: Seen[str | None] = None
-    bonus: Marked[int] = None
-    to: Seen[str | None] = None
-    item: Seen[str | None] = None
     craft: Craft | None = None
-    others: Seen[list[Facts] | None] = None
-    free: Seen[bool | None] = None
-
-
-class Sealed(TypedEvent, kind="sealed"):
-    late: Seen[bool | None] = None
 
 
 class WingLate(TypedEvent, kind="wing-late"):
@@ -41,16 +30,6 @@ class WingUnawaited(TypedEvent, kind="wing-unawaited"):
 
 class Holds(TypedEvent, kind="holds"):
     wing: Seen[str]
-
-
-class Resolving(TypedEvent, kind="resolving"):
-    round: Seen[int]
-
-
-class Overtaken(TypedEvent, kind="overtaken"):
-    say: Seen[str | None] = None
-    code: Own[str] = None  # of the refusal that it met
-    details: Own[Facts] = None
 
 
 class D10(FactSet):
@@ -133,16 +112,3 @@ class Deployed(TypedEvent, kind="deployed"):
 class Recalled(TypedEvent, kind="recalled"):
     craft: Craft
     say: Seen[str]
-
-
-class TooFarYet(TypedEvent, kind="too-far-yet", audience="controller"):
-    """A warning: the declaration stands, since its target may come closer."""
-
-    distance: Seen[int]
-
-
-class FellShort(TypedEvent, kind="fell-short"):
-    """Still out of range after the round's moves."""
-
-    distance: Seen[int]
-    say: Seen[str | None] = None

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import actions, roster
-from rules.commands import Attack, Use
+from rules.commands import Use
 from rules.dice import Roll, parse
 from rules.event_types import PartsLost, Spoke
 from rules.game import Play
@@ -12,18 +12,20 @@ from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, Weapon
 from rules.refusals import OutOfRange
 from rules.requests import approvals
 from rules.ronde import harm, table
-from rules.ronde.combatant import Combatant, Deploy, Recall
-from rules.ronde.events import CONDITION, Craft, Deployed, Dogfight, Fired, Overtaken, Recalled
+from rules.ronde.combatant import Combatant
+from rules.ronde.commands import Deploy, Recall, RondeAttack
+from rules.ronde.events import CONDITION, Craft, Deployed, Dogfight, Fired, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 from rules.ronde.switches import BOMBER_DAMAGE
 from rules.ronde.table import Shot
+from rules.turns.declared.events import Overtaken
 
 DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
 Fleet = Mapping[int, Combatant]
 
 
-def check(play: Play[Combatant], attack: Attack) -> Attack:
+def check(play: Play[Combatant], attack: RondeAttack) -> RondeAttack:
     """The attack with its defaults filled in."""
     unit, target = play[attack.unit], play[attack.target]
     attack = replace(attack, part=attack.part or HULL, using=attack.using or CANNONS)
@@ -82,12 +84,12 @@ def grazes_lost(start: Fleet, side: str, against: str) -> int:
     return 0 if theirs <= ours else 2 if theirs >= 2 * ours else 1
 
 
-def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
+def resolve(play: Play[Combatant], attacks: Sequence[RondeAttack | Use]) -> None:
     for attack in attacks:
         roster.reveal(play, play[attack.unit])
     start = dict(play.units)
     fought: set[frozenset[tuple[int, str | None]]] = set()
-    orders = [attack for attack in attacks if isinstance(attack, Attack)]
+    orders = [attack for attack in attacks if isinstance(attack, RondeAttack)]
     for attack in attacks:
         if isinstance(attack, Use):
             _volley(play, start, attack)
@@ -140,7 +142,7 @@ def _volley(play: Play[Combatant], start: Fleet, use: Use) -> None:
         harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, start[shot.attack.target]))
 
 
-def _fire(play: Play[Combatant], start: Fleet, attack: Attack) -> None:
+def _fire(play: Play[Combatant], start: Fleet, attack: RondeAttack) -> None:
     unit, target = start[attack.unit], start[attack.target]
     weapon = Weapon(name=attack.using, damage="", type=DAMAGE_TYPES[attack.using])
     face = play.roll(10)
@@ -182,7 +184,7 @@ def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -
     return lost
 
 
-def _answer(start: Fleet, attacks: Sequence[Attack], attack: Attack) -> Attack | None:
+def _answer(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -> RondeAttack | None:
     """The order that sends the attacked wing against its attacker."""
     if start[attack.unit].exposed_wing != attack.using:
         return None
@@ -190,7 +192,7 @@ def _answer(start: Fleet, attacks: Sequence[Attack], attack: Attack) -> Attack |
     return next((other for other in attacks if (other.unit, other.using, other.target, other.part) == wanted), None)
 
 
-def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack, answer: Attack | None) -> None:
+def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, answer: RondeAttack | None) -> None:
     """Each wing rolls d100 + its number, and the lower loses the difference."""
     unit, target = start[attack.unit], start[attack.target]
     wing = target.exposed_wing or FIGHTERS
@@ -215,11 +217,3 @@ def _dogfight(play: Play[Combatant], start: Fleet, attack: Attack, answer: Attac
     play.tell(told, unit, target)
     loser, losing_wing = (target, wing) if total > their_total else (unit, attack.using)
     _shoot_down(play, play[loser.id], losing_wing, abs(total - their_total))
-
-
-def lose_hangar(unit: Combatant) -> Combatant:
-    """Craft still aboard go down with their ship."""
-    ship = unit.ship
-    for wing in WINGS:
-        ship = ship.losing(wing, unit.hangar(wing))
-    return replace(unit, sheet=ship)

@@ -4,9 +4,6 @@ from rules.refusal import TypedRefusal
 from rules.refusals import AboutUnit
 
 
-class AlreadyDeclared(AboutUnit, code="already-declared"): ...
-
-
 class OutOfScale(AboutUnit, code="out-of-scale"):
     target: str
 

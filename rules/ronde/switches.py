@@ -4,7 +4,6 @@ from typing import Literal
 
 from rules.switches import Switch
 
-DECLARATIONS = Switch[Literal["open", "sealed"]]("declarations", ("open", "sealed"))
 RONDE_ROUNDS = Switch[Literal["gm", "auto"]]("ronde-rounds", ("gm", "auto"))
 EXCEPTIONAL = Switch[Literal["150", "200", "100"]]("exceptional", ("150", "200", "100"))
 ARMOUR_WEAR = Switch[Literal["blocked", "always"]]("armour-wear", ("blocked", "always"))

@@ -61,7 +61,7 @@ def volley(
 ) -> list[Shot]:
     """One d10, read for each target of an ability or an area weapon."""
     face, shots, field = play.roll(10), [], play.state.zones
-    for further, target in enumerate(reach.caught(field, units, use.unit, use.aims, area=weapon.area)):
+    for further, target in enumerate(reach.caught(field, units, use.unit, use.target_ids, area=weapon.area)):
         attack = Attack(
             unit=use.unit, target=target, weapon=weapon.name, bonus=use.bonus, say="" if further else use.say
         )

@@ -39,7 +39,7 @@ def _restocked(unit: U) -> U:
 
 def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
     number = command.targets[0]
-    sheet = play.context.sheets[number]
+    sheet = play[number].sheet if number in play.units else play.context.sheets[number]
     _check_entry(play, number, sheet, command)
     running = play.state.phase == "running"
     recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
@@ -59,7 +59,7 @@ def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
 
 
 def _arrive(play: Play[U], unit: U) -> None:
-    play.game.arrive(play, unit)
+    play.game.turns.arrive(play, unit)
     play.cue("start", unit)
 
 
@@ -205,21 +205,21 @@ def set_controller(play: Play[U], command: SetController) -> None:
     unit, player = play[command.unit], command.controller
     if unit.hidden and player is not None:
         raise refusals.RevealFirst(unit=unit.name)
-    if not command.post:
-        unit = hand_over(play, unit, player)
-    elif command.post not in play.game.posts(unit):
+    if not command.slot:
+        unit = hand_over(unit, player)
+    elif command.slot not in unit.crew_slots:
         raise refusals.NoSuchPost(unit=unit.name)
     else:
-        crew = {post: holder for post, holder in unit.crew.items() if post != command.post}
+        crew = {slot: holder for slot, holder in unit.crew.items() if slot != command.slot}
         unit = replace(
-            play.game.when_handed_over(unit, command.post),
-            crew=crew if player in (None, unit.controller) else crew | {command.post: player},
+            unit.without_prose(command.slot),
+            crew=crew if player in (None, unit.controller) else crew | {command.slot: player},
         )
-    play.tell(HandedOver(player=player, post=command.post), play.put(unit))
+    play.tell(HandedOver(player=player, post=command.slot), play.put(unit))
 
 
-def hand_over(play: Play[U], unit: U, player: int | None) -> U:
-    return replace(play.game.when_handed_over(unit, ""), controller=player, queued=None, standing=None, missed=0)
+def hand_over(unit: U, player: int | None) -> U:
+    return replace(unit.without_prose(""), controller=player, queued=None, standing=None, missed=0)
 
 
 def set_hidden(play: Play[U], command: SetHidden) -> None:

@@ -117,8 +117,8 @@ def refit_units(play: Play[U], command: Refit) -> None:
         renamed = sheet.name != was
         unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
         if command.do == "owner" and unit.controller != sheet.owner:
-            unit = roster.hand_over(play, unit, sheet.owner)
-        unit = play.put(play.game.when_edited(unit))
+            unit = roster.hand_over(unit, sheet.owner)
+        unit = play.put(unit.within_sheet())
         if unit.hidden and not unit.npc:
             unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
         if renamed:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from rules import roster
-from rules.commands import Join, Orders, Ruling
+from rules.commands import NOBODY, Join, Order, Orders, Ruling
 from rules.encounter import ENEMY, Encounter, U
 from rules.encounter.zones import Zone, Zones, exact
 from rules.game import Play
@@ -76,11 +76,12 @@ def set_scene(play: Play[U], command: SetScene) -> None:
         ids[role.was] = next(reversed(play.units))
     for role in scene.cast:
         if role.orders:
-            play.put(replace(play[ids[role.was]], standing=_retargeted(role.orders, ids)))
+            unit = play[ids[role.was]]
+            play.put(replace(unit, standing=Orders(tuple(_retargeted(s, unit.id, ids) for s in role.orders.steps))))
 
 
-def _retargeted(orders: Orders, ids: Mapping[int, int]) -> Orders:
-    """A character keeps its id from fight to fight. A copy that is not here gives way to the orders' aim."""
-    first, *others = [ids.get(each, each) for each in orders.targets if each in ids or each > 0] or [0]
-    then = orders.then and _retargeted(orders.then, ids)
-    return replace(orders, target=first or None, others=tuple(others), then=then)
+def _retargeted(step: Order, unit: int, ids: Mapping[int, int]) -> Order:
+    """Return the step for this fight's units. A character keeps its id, and a missing copy gives way to the aim."""
+    targets = [ids.get(each, each) for each in step.targets if each in ids or each > 0] or [NOBODY]
+    action = step.action.aimed_at(*targets) if step.targets else step.action
+    return replace(step, action=replace(action, unit=unit))

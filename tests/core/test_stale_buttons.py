@@ -17,7 +17,7 @@ from unittest.mock import patch
 import pytest
 
 from bot.config import load_config
-from bot.core import fight
+from bot.core import assumptions
 from bot.core.messages.buttons import FightButton, MomentButton
 from bot.features.campaigns import service as campaigns
 from bot.hosting.backups import Backups
@@ -398,7 +398,7 @@ async def test_an_old_button_is_stale_or_does_what_it_said(table, backups, tmp_p
         (r.verb, "at once", got) for r in rows if (got := at_once[r.verb]).verdict == "stale" or r.says not in got.words
     ]
 
-    with patch.object(fight, "_holds", return_value=False):
+    with patch.object(assumptions, "_holds", return_value=False):
         checked = [row for row in rows if issubclass(table.bot.clicks.routes[row.verb][0], FightButton)]
         wrong += [
             (verb, "unchecked", got) for verb, got in (await click_each(checked)).items() if got.verdict != "stale"

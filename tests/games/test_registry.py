@@ -7,7 +7,7 @@ from bot.core.messages.choices import CHOICES
 from bot.demo.server import simulated_bot
 from bot.storage.errors import StorageError
 from examples.snowballs.presenter import GAME
-from rules.commands import Action, ClearOrders
+from rules.commands import ClearOrders
 from tests.table import GAMES
 
 
@@ -64,4 +64,4 @@ class TestWithoutOurGames:
 @pytest.mark.parametrize("game", [*GAMES], ids=lambda game: game.title)
 def test_every_action_has_a_name_in_the_chooser(game):
     named = {choice.action for choices in (CHOICES, *game.declared("CHOICES")) for choice in choices}
-    assert {command for command in game.rules.handlers if issubclass(command, Action)} - {ClearOrders} <= named
+    assert game.rules.action_kinds.keys() - {ClearOrders.KIND} <= {kind.KIND for kind in named}

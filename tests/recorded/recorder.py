@@ -46,7 +46,7 @@ def drawn_form(form):
         )
         yield f"{control['custom_id']}: {field['label']} ({'; '.join(filter(None, notes))})"
         for option in control.get("options", ()):
-            yield f"  {'(x)' if option.get('default') else '( )'} {option['value']} = {option['label']}"
+            yield f"  {'(x)' if option.get('default') else '( )'} {option['label']}"
 
 
 def drawn_json(text):
@@ -159,15 +159,17 @@ class Seat:
         return self._note(f"clicks [{button['label']} | {button['custom_id']}]", answer, refused)
 
     async def fill(self, verb, /, **values):
-        """Clicks, and submits the form that opens. A menu is given a value, or keeps its default."""
+        """Clicks, and submits the form that opens. A menu is given a value or part of a label, or keeps its default."""
         opened = await self.click(verb)
-        filled = dict(values)
+        filled, shown = dict(values), dict(values)
         for control in (field["component"] for field in opened.dialog["components"]):
             if options := control.get("options"):
-                name = control["custom_id"]
-                filled[name] = [values.get(name) or next(option["value"] for option in options if option["default"])]
+                wanted = values.get(name := control["custom_id"])
+                named = (o for o in options if wanted and (o["value"] == wanted or wanted in o["label"]))
+                option = next(named if wanted else (o for o in options if o["default"]))
+                filled[name], shown[name] = [option["value"]], option["label"]
         answer = Answer(self.player.table, await self.player.actor.submit_modal(opened.result, filled))
-        return self._note(f"submits {json.dumps(filled, ensure_ascii=False, sort_keys=True)}", answer, False)
+        return self._note(f"submits {json.dumps(shown, ensure_ascii=False, sort_keys=True)}", answer, False)
 
     async def export(self, form):
         text = (await (await self(f"/log export format:{form}")).file()).decode()

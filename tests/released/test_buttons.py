@@ -15,6 +15,10 @@ from pathlib import Path
 
 import pytest
 
+from bot.core.messages.forms import menu_value
+from rules.commands import Attack, Flee, Move, Pass, PickUp, Use
+from rules.cybersuit.commands import Manoeuvre
+from rules.ronde.commands import Deploy, Hold, Recall, RondeAttack
 from tests.released import mid_fight
 from tests.stale import deliver
 from tests.table import buttons_of
@@ -36,6 +40,16 @@ class Case:
 
 def event(kind, unit=None, target=None, **facts):
     return {"kind": kind} | {role: name for role, name in (("unit", unit), ("target", target)) if name} | facts
+
+
+def choice(kind, *targets, **details):
+    """What a menu sends for that action."""
+    action = kind.with_details(details)
+    return menu_value(action.aimed_at(*targets) if targets else action)
+
+
+TRIP, FLEE = Manoeuvre(unit=0, manoeuvre="trip").key, Flee(unit=0).key
+DOGFIGHT = choice(RondeAttack, -1, part="fighters", using="fighters")
 
 
 def declared(unit, do, target=None, **facts):
@@ -78,11 +92,12 @@ CASES = [
     Case("bob@dock", "rk:act:3:10", "rk:planned:3:8"),
     Case("ana@dock", "rk:act:3:4", "🚫"),
     Case("ana@dock", "rk:acted:3:10:7", event("attack", "Aegis", "Drone 1", weapon="Lance", say="Ha!"),
-         event("attack", "Kestrel"), form={"self": "attack:-1", "weapon": "Lance", "then": "end", "say": "Ha!"}),
+         event("attack", "Kestrel"),
+         form={"self": choice(Attack, -1), "weapon": "Lance", "then": "end", "say": "Ha!"}),
     Case("ana@dock", "rk:acted:3:10:7", event("attack", "Aegis", "Kestrel"),
-         form={"self": "attack:8", "then": "keep", "say": ""}, lacks=[event("attack", "Kestrel")]),
+         form={"self": choice(Attack, 8), "then": "keep", "say": ""}, lacks=[event("attack", "Kestrel")]),
     Case("ana@dock", "rk:acted:3:10:7", event("passed", "Aegis", say="No."),
-         form={"self": "pass", "then": "end", "say": "No."}),
+         form={"self": choice(Pass), "then": "end", "say": "No."}),
     Case("ana@dock", "rk:move:3:10", "rk:moved:3:10:7"),
     Case("ana@dock", "rk:moved:3:10:7", event("moved", "Aegis", to="the crane", say="Go."),
          form={"to": "the crane", "say": "Go."}),
@@ -90,8 +105,9 @@ CASES = [
     Case("ana@dock", "rk:end-turn:3:10:0", event("turn-ended", "Aegis")),
     Case("ana@dock", "rk:end-turn:3:10:8", "🚫"),
     Case("bob@dock", "rk:planned:3:8", event("attack", "Kestrel", "Aegis", weapon="Mortar", say="Sorry."),
-         form={"self": "attack:7", "weapon": "Mortar", "say": "Sorry."}, then=AEGIS_ENDS),
-    Case("bob@dock", "rk:planned:3:8", event("passed", "Kestrel"), form={"self": "pass", "say": ""}, then=AEGIS_ENDS),
+         form={"self": choice(Attack, 7), "weapon": "Mortar", "say": "Sorry."}, then=AEGIS_ENDS),
+    # A form that was opened before the upgrade is stale, and hands its prose back.
+    Case("bob@dock", "rk:planned:3:8", "Sorry.", "🚫", form={"self": "attack:7", "say": "Sorry."}),
     Case("gm@dock", "rk:run:3:14", event("attack", "Drone 1"), after=AEGIS_ENDS),
     Case("gm@dock", "rk:desk-run:3:14", event("attack", "Drone 1"), "GM's desk", after=AEGIS_ENDS),
     Case("bob@dock", "rk:eject:3:13", event("ejected", "Kestrel"), after=["gm /damage target:Kestrel amount:300"]),
@@ -100,14 +116,14 @@ CASES = [
     Case("bob@street", "rk:act:4:6", "rk:acted:4:6:10"),
     *(
         Case("bob@street", "rk:acted:4:6:10", effect | {"say": "Now!"},
-             form={"self": choice, "weapon": weapon, "to": "the door", "say": "Now!"})
-        for choice, weapon, effect in (
-            ("attack:-1", "Shotgun", declared("Marc", "attack", "Merc", intent="damage", weapon="Shotgun")),
-            ("disarm:-1", "Bare hands", declared("Marc", "attack", "Merc", intent="disarm", weapon="Bare hands")),
-            ("move", "Shotgun", declared("Marc", "move", to="the door")),
-            ("pass", "Shotgun", declared("Marc", "pass")),
-            ("pickup", "Shotgun", declared("Marc", "pickup", weapon="Knife")),
-            ("use:10:Stim: mk2", "Shotgun", declared("Marc", "use", item="Stim: mk2")),
+             form={"self": value, "weapon": weapon, "to": "the door", "say": "Now!"})
+        for value, weapon, effect in (
+            (choice(Attack, -1), "Shotgun", declared("Marc", "attack", "Merc", intent="damage", weapon="Shotgun")),
+            (choice(Attack, -1, intent="disarm"), "Bare hands", declared("Marc", "attack", "Merc", intent="disarm", weapon="Bare hands")),
+            (choice(Move), "Shotgun", declared("Marc", "move", to="the door")),
+            (choice(Pass), "Shotgun", declared("Marc", "pass")),
+            (choice(PickUp, weapon="Knife"), "Shotgun", declared("Marc", "pickup", weapon="Knife")),
+            (choice(Use, 10, item="Stim: mk2"), "Shotgun", declared("Marc", "use", item="Stim: mk2")),
         )
     ),
     Case("gm@street", "rk:next:4:6", event("round", round=4), after=ALL_DECLARED),
@@ -119,7 +135,7 @@ CASES = [
     Case("ana@orbit", "rk:act:5:4", "rk:acted:5:4:11"),
     *(
         Case(f"{who}@orbit", "rk:acted:5:4:11", declared("Aube", "attack", "Hydre", using=using, part=part, say="Go!"),
-             form={menu: f"attack:-1:{part}", "say": "Go!"})
+             form={menu: choice(RondeAttack, -1, part=part, using=using), "say": "Go!"})
         for who, menu, using, parts in (
             ("ana", "self", "cannons", ("hull", "cannons", "fighters")),
             ("ana", "fighters", "fighters", ("cannons", "fighters")),
@@ -129,15 +145,16 @@ CASES = [
     ),
     *(
         Case("ana@orbit", "rk:acted:5:4:11", effect | {"say": "Go!"}, declared("Aube", "attack", using="fighters"),
-             form={"self": choice, "fighters": "attack:-1:fighters", "say": "Go!"})
-        for choice, effect in (
-            ("deploy", declared("Aube", "deploy", fighters=100)),
-            ("recall", declared("Aube", "recall", fighters=300, bombers=20)),
-            ("move", declared("Aube", "move")),
-            ("pass", declared("Aube", "pass")),
+             form={"self": value, "fighters": DOGFIGHT, "say": "Go!"})
+        for value, effect in (
+            (choice(Deploy), declared("Aube", "deploy", fighters=100)),
+            (choice(Recall), declared("Aube", "recall", fighters=300, bombers=20)),
+            (choice(Move), declared("Aube", "move")),
+            (choice(Pass), declared("Aube", "pass")),
         )
     ),
-    Case("bob@orbit", "rk:acted:5:4:11", event("holds", "Aube", wing="bombers"), form={"bombers": "hold", "say": ""}),
+    Case("bob@orbit", "rk:acted:5:4:11", event("holds", "Aube", wing="bombers"),
+         form={"bombers": choice(Hold, wing="bombers"), "say": ""}),
     Case("ana@orbit", "rk:acted:5:4:11", event("spoke", "Aube", say="Adieu."), form={"say": "Adieu."}),
 
     # Requests, and the desk
@@ -166,8 +183,8 @@ CASES = [
     Case("ana@dock", "rk:more:3", "**Aegis**"),
     Case("gm@dock", "rk:units:3:0", "Who acts?"),
     Case("gm@dock", "rk:actions:3:-1:0", "**Drone 1**"),
-    Case("ana@dock", "rk:offer:3:10:7:2732358498:0", "rk:offered:3:10:7:2732358498", "Trip"),
-    Case("ana@dock", "rk:offered:3:10:7:2732358498", event("contest", "Aegis", "Drone 1", manoeuvre="trip", say="Ha!"),
+    Case("ana@dock", f"rk:offer:3:10:7:{TRIP}:0", f"rk:offered:3:10:7:{TRIP}", "Trip"),
+    Case("ana@dock", f"rk:offered:3:10:7:{TRIP}", event("contest", "Aegis", "Drone 1", manoeuvre="trip", say="Ha!"),
          form={"targets": "-1", "say": "Ha!"}),
     Case("bob@dock", "rk:plan:3:8:0:0", "rk:planned:3:8"),
     Case("bob@dock", "rk:plan:3:8:1:0", "rk:planned-move:3:8"),
@@ -386,10 +403,8 @@ async def test_the_buttons_of_conditions(table, channels):
 async def test_the_buttons_of_pace(table, channels):
     gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
     await ana("/turn end")
-    assert (await deliver(ana, "rk:plan-offer:3:7:3667851058:0")).dialog[
-        "custom_id"
-    ] == "rk:planned-offer:3:7:3667851058"
-    assert "next move: Flee" in (await deliver(ana, "rk:planned-offer:3:7:3667851058", {"say": ""})).text
+    assert (await deliver(ana, f"rk:plan-offer:3:7:{FLEE}:0")).dialog["custom_id"] == f"rk:planned-offer:3:7:{FLEE}"
+    assert "next move: Flee" in (await deliver(ana, f"rk:planned-offer:3:7:{FLEE}", {"say": ""})).text
     assert "next move: Flee" in (await deliver(ana, "rk:orders:3:7")).text
     await ana("/orders clear")
     for _ in range(2):
@@ -439,6 +454,6 @@ async def test_the_button_that_undoes_an_import(table, channels):
 def test_every_released_button_has_its_case():
     lines = (RELEASED / "surface.txt").read_text().splitlines()
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}
-    delivered = re.findall(r'deliver\([\w.]+, "(rk:[^"]+)', Path(__file__).read_text(encoding="utf-8"))
+    delivered = re.findall(r'deliver\([\w.]+, f?"(rk:[^"]+)', Path(__file__).read_text(encoding="utf-8"))
     covered = {action.split(":")[1] for action in (*delivered, *RETIRED, *(case.action for case in CASES))}
     assert verbs - covered == UNPROMISED

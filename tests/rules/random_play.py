@@ -7,12 +7,10 @@ from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.forms import Part
-from rules.game import SHARED_SWITCHES
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import STANDARD, Definition
-from rules.plans import leg_for
-from rules.ronde.combatant import Deploy, Hold, Recall
+from rules.ronde.commands import Deploy, Hold, Recall
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import WINGS
 from tests.rules.table import ANA, BEN, GM, person, ship, suit, vest
@@ -53,14 +51,10 @@ def some_command(random, game, state):
     due = [unit.id for unit in game.waiting(state, {unit.id: unit for unit in state.units})]
     unit, target, flag = pick(*ids, *due * len(ids)), pick(*ids), pick(True, False)
     weapon, wing, amount = pick("", "", "", "Bomb"), pick(*WINGS), pick("5", "3d20", "120", "0", "x")
-    orders = c.Orders(
-        do=pick("attack", "attack", "move", "pass"),
-        target=pick(None, target),
-        aim=pick("weakest", "attacker", "pass"),
-        weapon=weapon,
-        intent=pick("damage", "disarm"),
-        mba=pick(0, 0, 1),
-    )
+    own = {"mba": pick(0, 0, 1)} if game is CYBERSUIT else {}
+    attack = game.attack(unit=unit, target=target, weapon=weapon, intent=pick("damage", "damage", "disarm"), **own)
+    planned = pick(attack, attack.aimed_at(c.NOBODY), c.Move(unit=unit), c.Pass(unit=unit))
+    orders = c.Orders.of(planned, aim=pick("weakest", "attacker", "pass"))
     field = pick("hp", "defense", "shield", "fighters", "cannons", "mobility", "hp_lost", "name")
     petition = pick(
         c.Damage(targets=(target, pick(*ids)), amount=amount, type=pick("", "energy"), permanent=flag),
@@ -79,7 +73,7 @@ def some_command(random, game, state):
         others=pick((), (pick(*ids),)),
     )
     shared = [
-        *[c.Attack(unit=unit, target=target, weapon=weapon, intent=pick("damage", "damage", "disarm"))] * 4,
+        *[attack] * 4,
         *[petition, c.RunNpcs(), c.SetOrders(unit=unit, orders=orders, standing=flag)] * 3,
         *[c.Decide(request=pick(0, *(request.id for request in state.requests)), approve=flag)] * 2,
         c.Ask(petition=petition, informed=flag),
@@ -89,12 +83,12 @@ def some_command(random, game, state):
         use,
         pick(use, c.Flee(unit=unit), c.Surrender(unit=target), c.RemoveCondition(unit=target, name="stunned")),
         c.SetOrders(
-            unit=unit, orders=leg_for(pick(use, use, c.Flee(unit=unit)), pick("weakest", "ask")), standing=flag
+            unit=unit, orders=c.Orders.of(pick(use, use, c.Flee(unit=unit)), aim=pick("weakest", "ask")), standing=flag
         ),
         c.PutCondition(targets=(target, pick(*ids)), name=pick(*CONDITIONS).name, rounds=pick(None, 1, 2)),
         pick(c.Remove(unit=target), c.Succumb(unit=target), c.SetSide(unit=target, side="party"), c.Begin()),
         c.SetHidden(unit=target, hidden=flag),
-        c.SetController(unit=target, controller=pick(None, ANA), post=pick("", wing)),
+        c.SetController(unit=target, controller=pick(None, ANA), slot=pick("", wing)),
         c.PutCondition(
             targets=(target,),
             name=pick("prone", "Grappled"),
@@ -103,7 +97,7 @@ def some_command(random, game, state):
         ),
     ]
     if game is RONDE:
-        volley = c.Attack(unit=unit, target=target, using=pick("", wing), part=pick("hull", "cannons", "fighters"))
+        volley = game.attack(unit=unit, target=target, using=pick("", wing), part=pick("hull", "cannons", "fighters"))
         own = [
             *[volley] * 4,
             Deploy(unit=unit),
@@ -112,10 +106,11 @@ def some_command(random, game, state):
         ]
     else:
         own = [
-            *[mech.Manoeuvre(unit=unit, target=target, kind=pick("trip", "disarm", "grapple", "sunder", "escape"))] * 2,
+            *[mech.Manoeuvre(unit=unit, target=target, manoeuvre=pick("trip", "disarm", "grapple", "sunder", "escape"))]
+            * 2,
             mech.Throw(unit=unit, targets=(target, pick(*ids)), weapon=weapon),
-            pick(mech.GiveTurn, mech.GiveTurn, mech.GrantAction, mech.React, mech.Eject)(unit=target),
-            mech.SetInitiative(unit=target, initiative=pick(0, 15, 30)),
+            pick(c.GiveTurn, c.GiveTurn, c.GrantAction, mech.React, mech.Eject)(unit=target),
+            c.SetInitiative(unit=target, initiative=pick(0, 15, 30)),
             mech.Hack(unit=unit, target=target),
         ]
     return pick(*shared, *own)
@@ -130,4 +125,4 @@ def opening(game, random):
 
 
 def some_switches(game, random):
-    return {name: random.choice(values) for name, values in {**SHARED_SWITCHES, **game.switches}.items()}
+    return {name: random.choice(values) for name, values in game.all_switches.items()}

@@ -11,10 +11,10 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.encounter import Encounter
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Weapon
 from rules.refusal import Refusal
-from rules.ronde.combatant import Deploy
+from rules.ronde.commands import Deploy
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import Armour, Person, Ship
 from rules.roster import muster
@@ -115,6 +115,7 @@ class Table:
 
     def command(self, kind, name, target=None, /, **options):
         aimed = {} if target is None else {"target": self[target].id}
+        kind = self.game.attack if kind is c.Attack else kind
         return kind(unit=self[name].id, **aimed, **options)
 
     def act(self, kind, name, target=None, /, *faces, by=GM, **options):
@@ -129,9 +130,12 @@ class Table:
     def damage(self, names, amount, *faces, **options):
         return self.adjust(c.Damage, names, *faces, amount=str(amount), **options)
 
-    def order(self, name, target=None, *faces, standing=False, say="", **orders):
-        orders = c.Orders(target=target and self[target].id, **orders)
-        return self.act(c.SetOrders, name, None, *faces, orders=orders, standing=standing, say=say)
+    def order(self, name, target=None, *faces, do="attack", aim="attacker", to="", standing=False, say="", **fields):
+        """An attack, after a move if there is a place; or else a move or a pass."""
+        move = c.Move(unit=self[name].id, to=to)
+        attack = self.game.attack(unit=move.unit, target=self[target].id if target else c.NOBODY, **fields)
+        plan = {"attack": [move, attack] if to else [attack], "move": [move], "pass": [c.Pass(unit=move.unit)]}[do]
+        return self.act(c.SetOrders, name, None, *faces, orders=c.Orders.of(*plan, aim=aim), standing=standing, say=say)
 
     def put_on(self, name, condition, rounds=None, **modifiers):
         return self.do(c.PutCondition(targets=self.ids(name), name=condition, rounds=rounds, modifiers=modifiers))

@@ -8,7 +8,7 @@ from rules.dice import parse
 from rules.event_types import WordsReturned
 from rules.forms import Part
 from rules.gear import Item, Weapon
-from rules.ronde.combatant import Deploy, Hold
+from rules.ronde.commands import Deploy, Hold
 from rules.ronde.sheet import Armour, Person
 from tests.rules.table import ANA, AS_ANA, AS_BEN, BEN, HIT, brawl, person, refused, ronde, ship, suit, suits
 
@@ -39,7 +39,7 @@ def test_a_hidden_unit_takes_standing_orders_only():
     with refused("reveal-first"):
         table.order("Guard", "Léa")
     table.order("Guard", "Léa", standing=True)
-    assert table["Guard"].standing.target == table["Léa"].id
+    assert table["Guard"].standing.main.target == table["Léa"].id
 
 
 def test_a_request_hides_with_its_unit():
@@ -66,19 +66,19 @@ def test_a_visible_unit_takes_its_name_from_a_hidden_one():
 
 def test_a_suit_on_orders_takes_back_its_weapon_then_fires():
     table = suits(suit("Aegis", owner=ANA), suit("Drone"))
-    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, kind="disarm"), 15, 2)
+    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, manoeuvre="disarm"), 15, 2)
     table.end_turns("Aegis")
     table.do(c.RunNpcs(), 2)
     assert table.kinds[:2] == ["picked-up", "attack"]
 
 
-def test_a_grappled_suit_ordered_to_move_passes_with_its_prose():
+def test_a_grappled_suit_ordered_to_move_passes_and_its_prose_goes_back():
     table = suits(suit("Aegis", owner=ANA), suit("Drone"))
     table.order("Drone", do="move", standing=True, say="Stuck!")
-    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, kind="grapple"), 15, 2)
+    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, manoeuvre="grapple"), 15, 2)
     table.end_turns("Aegis")
     table.do(c.RunNpcs())
-    assert table.told("passed")["say"] == "Stuck!"
+    assert (table.told("passed")["say"], table.told("words-returned")["say"]) == ("", "Stuck!")
 
 
 @pytest.mark.parametrize(

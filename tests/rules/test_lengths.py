@@ -7,13 +7,13 @@ import pytest
 
 from rules import commands as c
 from rules.cybersuit.game import CYBERSUIT
-from rules.cybersuit.switches import TURNS
 from rules.dice import RandomDice
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Item
 from rules.gear.modifiers import Definition
 from rules.ronde.game import RONDE
+from rules.switches import TURNS
 from tests.rules.table import GM, Table, person, suit, suits
 
 MARK = Definition(name="Marked", hurts="1", attack=1, ac=-1)
@@ -41,7 +41,7 @@ def attack_counts_the_mark(fight, name, bearer):
 def label(fight, bearer):
     """The mark's last round, who must have played in it, and for whom it is over by then."""
     units = {unit.id: unit for unit in fight.state.units}
-    ending = fight.game.endings(fight.state, units, fight.settings, fight[bearer]).get(MARK.name, {})
+    ending = fight.game.turns.endings(fight.state, units, fight.settings, fight[bearer]).get(MARK.name, {})
     return fight[bearer].conditions[0].until, ending.get("after"), ending.get("over_for", [])
 
 

@@ -17,7 +17,7 @@ from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refuse
 
 
 def chances(table, viewer=AS_GM, **options):
-    attack = c.Attack(unit=table.state.units[0].id, target=table.state.units[1].id, **options)
+    attack = table.game.attack(unit=table.state.units[0].id, target=table.state.units[1].id, **options)
     return odds_as_seen(table.game, table.state, attack, table.settings, table.sight(viewer))
 
 

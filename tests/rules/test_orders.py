@@ -29,7 +29,7 @@ def test_standing_orders_wait_for_a_deadline_and_say_their_prose_once():
     for prose in ("Again!", ""):
         assert table.waiting == ["Léa", "Guard"]
         table.do(c.Deadline(follow_orders=True), by=None)
-        assert (plans(table, "Léa")["self"].kind, table.last.events[1].seen["say"]) == ("attack", prose)
+        assert (plans(table, "Léa")["self"].KIND, table.last.events[1].seen["say"]) == ("attack", prose)
         table.resolve(2)
     table.act(c.ClearOrders, "Léa")
     with refused("no-orders"):
@@ -42,7 +42,7 @@ def test_a_late_player_without_orders_passes(follow, npc):
     table.do(c.Deadline(follow_orders=follow), by=None)
     assert table.waiting == ["Guard"]
     table.do(c.Deadline(follow_orders=follow), by=None)
-    assert [plans(table, name)["self"].kind for name in ("Léa", "Guard")] == ["pass", npc]
+    assert [plans(table, name)["self"].KIND for name in ("Léa", "Guard")] == ["pass", npc]
 
 
 def test_play_for_the_absent_stops_after_two_rounds_until_someone_acts():
@@ -57,7 +57,7 @@ def test_a_deadline_plays_queued_orders_that_were_held_back():
     table = suits(suit("Drone"), suit("Aegis", owner=ANA))
     for _ in range(4):
         table.do(c.Deadline(follow_orders=False), by=None)
-    queued = table.command(c.SetOrders, "Aegis", orders=c.Orders(do="move", to="the gate"))
+    queued = table.command(c.SetOrders, "Aegis", orders=c.Orders.of(table.command(c.Move, "Aegis", to="the gate")))
     table.do(queued, by=None)
     for _ in range(2):
         table.do(c.Deadline(follow_orders=False), by=None)
@@ -67,7 +67,6 @@ def test_a_deadline_plays_queued_orders_that_were_held_back():
 def test_orders_that_could_never_be_obeyed_are_refused_at_once():
     table = ronde(person("Léa", owner=ANA), ship("Raider"))
     for code, target, orders in [
-        ("option-not-in-game", None, {"mba": 1}),
         ("no-such-gear", None, {"weapon": "Lance"}),
         ("out-of-scale", "Raider", {}),
         ("own-target", "Léa", {}),
@@ -119,9 +118,9 @@ def test_a_suit_gets_up_before_it_fires():
 def test_a_ship_launches_first_and_then_sends_each_wing_not_handed_to_a_player():
     table = ronde(ship("Aube", owner=ANA), ship("Raider", fighters=2))
     table.order("Raider")
-    assert plans(table, "Raider")["self"].kind == "deploy"
+    assert plans(table, "Raider")["self"].KIND == "deploy"
     table = battle({"fighters": 2, "bombers": 2}, {"fighters": 2, "bombers": 2})
-    table.act(c.SetController, "Aube", controller=BEN, post="bombers")
+    table.act(c.SetController, "Aube", controller=BEN, slot="bombers")
     table.order("Aube")
     table.order("Raider")
     assert {post: plan.part for post, plan in plans(table, "Aube").items()} == {"fighters": "fighters", "self": "hull"}
@@ -184,8 +183,8 @@ def test_a_suit_that_arrives_disabled_wins_no_initiative_for_its_side():
 def test_a_prone_unit_can_be_told_to_flee_later():
     table = ronde(person("Léa", owner=ANA), person("Merc"))
     table.state = replace(table.state, units=(replace(table["Léa"], conditions=(Condition("prone"),)), table["Merc"]))
-    table.order("Léa", standing=True, do="deed", deed=c.Deed("Flee", {}))
-    assert table["Léa"].standing.deed.kind == "Flee"
+    table.act(c.SetOrders, "Léa", standing=True, orders=c.Orders.of(table.command(c.Flee, "Léa")))
+    assert table["Léa"].standing.do == "flee"
 
 
 def test_a_sealed_round_tells_of_a_missed_deadline_a_pass_and_why_an_action_was_lost():
@@ -194,6 +193,6 @@ def test_a_sealed_round_tells_of_a_missed_deadline_a_pass_and_why_an_action_was_
     table.do(c.Deadline(follow_orders=True), by=None)
     assert table.told("sealed") == {"late": True}
     table.act(c.Remove, "Merc")
-    assert table.game.misaimed(table["Léa"]) == [ANA]
+    assert table["Léa"].misaimed == [ANA]
     table.resolve()
     assert (table.told("overtaken")["code"], table.kinds.count("passed")) == ("target-gone", 1)

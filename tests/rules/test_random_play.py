@@ -5,19 +5,18 @@ from dataclasses import replace
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
-from pydantic import TypeAdapter
 
+from bot.storage.codec import Codecs
 from rules import commands as c
-from rules.encounter import Encounter
 from rules.engine import apply
-from rules.orders import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS
+from rules.orders.automatic import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS
 from rules.refusal import Refusal
 from rules.ronde.sheet import WINGS, Ship
 from rules.views import sight_of, view
 from tests.rules.random_play import SHEETS, opening, some_command, some_switches
 from tests.rules.table import ANA, AS_ANA, BEN, GM
 
-STORAGE = {game: TypeAdapter(Encounter[game.unit]) for game in SHEETS}
+STORAGE = {game: Codecs([game]).state(game.id) for game in SHEETS}
 
 
 def check_pools(unit):
@@ -49,7 +48,7 @@ def check_step(game, before, command, context, outcome):
         check_change(olds.get(unit.id, unit), unit, command, before, outcome.events)
     deaths = sorted(request.unit.id for request in state.requests if request.kind == "death")
     assert deaths == sorted(unit.id for unit in state.units if unit.status == "dying")
-    assert STORAGE[game].validate_json(STORAGE[game].dump_json(state)) == state
+    assert STORAGE[game].loads(STORAGE[game].dumps(state)) == state
     shown = view(game, state, sight_of(AS_ANA, state.units, context.settings))
     assert {unit.id for unit in shown.units} == {unit.id for unit in state.units if not unit.hidden}
     # One more, because the command itself may end a round.
@@ -74,13 +73,13 @@ def test_random_fights_keep_every_promise(game, random):
             context = replace(
                 context, settings=switches, away=frozenset(random.sample([ANA, BEN, None], random.randrange(4)))
             )
-        command, stored = some_command(random, game, state), STORAGE[game].dump_json(state)
+        command, stored = some_command(random, game, state), STORAGE[game].dumps(state)
         context = replace(context, actor=None if isinstance(command, c.Deadline) else GM, now=step)
         try:
             outcome = apply(game, state, command, context)
         except Refusal:
             outcome = None
-        assert STORAGE[game].dump_json(state) == stored
+        assert STORAGE[game].dumps(state) == stored
         if outcome:
             check_step(game, state, command, context, outcome)
             state = outcome.state

@@ -7,7 +7,7 @@ from rules.cybersuit.commands import Manoeuvre
 from rules.cybersuit.game import CYBERSUIT
 from rules.dice import RandomDice
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Weapon
 from rules.odds.rehearsal import QUIET_ROUNDS, ROUNDS, Ending, rehearse
 from rules.ronde.game import RONDE
@@ -68,7 +68,7 @@ def skirmish(game, sheet, **switches):
 
 def a_grapple(**switches):
     table = skirmish(CYBERSUIT, suit("", shield=1, defense=3), **switches)
-    table.act(Manoeuvre, "Ours 1", "Theirs 1", 20, 1, kind="grapple")
+    table.act(Manoeuvre, "Ours 1", "Theirs 1", 20, 1, manoeuvre="grapple")
     return table
 
 

@@ -12,7 +12,7 @@ from rules import commands as c
 from rules.cybersuit.commands import Eject
 from rules.cybersuit.game import CYBERSUIT
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.gear import Item, Weapon
 from rules.refusal import Refusal
 from rules.repertoire import repertoire
@@ -22,6 +22,10 @@ from tests.rules.table import ANA, GM, Table, battle, duel, person, suit, suits
 
 # What an offer leaves to the player. Any other field of any action needs values below, or the test fails.
 LEFT_OPEN = {"unit", "say", "to", "bonus", "mba", "end", "what", "check", "fighters", "bombers", "others"}
+
+
+def own_actions(game):
+    return [kind for kind in game.action_kinds.values() if kind is not c.ClearOrders]
 
 
 def every_action(game, state, unit):
@@ -43,12 +47,10 @@ def every_action(game, state, unit):
     }
     yield c.Speak(unit=unit.id, say="…")
     yield c.Surrender(unit=unit.id)
-    for command in (
-        command for command in game.handlers if issubclass(command, c.Action) and command is not c.ClearOrders
-    ):
+    for command in own_actions(game):
         choices = {
             field.name: get_args(field.type)
-            if field.name == "kind"
+            if field.name == "manoeuvre"
             else values[field.name] + [None] * (field.default is None)
             for field in fields(command)
             if field.name not in LEFT_OPEN
@@ -60,7 +62,7 @@ def every_action(game, state, unit):
 
 def every_aim(offer):
     sizes = range(1, min(offer.most_targets, 2) + 1)
-    aims = [offer.action.aimed(*targets) for size in sizes for targets in permutations(offer.targets, size)]
+    aims = [offer.action.aimed_at(*targets) for size in sizes for targets in permutations(offer.targets, size)]
     return [offer.action, *aims]
 
 
@@ -112,14 +114,14 @@ def test_all_that_is_listed_is_accepted_and_all_that_is_accepted_is_listed(game)
         c.Speak,
         c.Surrender,
         c.EndTurn,
-        *(command for command in game.handlers if issubclass(command, c.Action) and command is not c.ClearOrders),
+        *own_actions(game),
     }, "each action needs an Offer in its game's offers.py"
 
 
 def test_each_action_of_a_suit_costs_what_the_list_says():
     table = suits(suit("Aegis", Item(name="Kit"), owner=ANA), suit("Drone"))
     table.state = replace(table.state, units=(replace(table["Aegis"], dropped=("Blade",)), table["Drone"]))
-    left = {"standard": (0, 1), "move": (1, 0), "turn": (0, 0), "free": (1, 1)}
+    left = {"standard": (0, 1), "move": (1, 0), "turn": (0, 0), "anytime": (1, 1)}
     offers = repertoire(CYBERSUIT, table.state, table["Aegis"].id, {}).offers
     for offer in offers:
         after = apply(CYBERSUIT, table.state, offer.action, Context(dice=Loaded())).state.units[0]
@@ -140,7 +142,7 @@ def test_an_empty_weapon_is_barred_with_its_reason_and_the_other_is_offered():
 
 def test_out_of_turn_it_says_why_not_and_what_could_be_planned():
     table = duel()
-    assert attacks_of(table, "Drone") == ([], {"not-your-turn", "own-target"})
+    assert attacks_of(table, "Drone") == ([], {"not-your-turn"})
     assert attacks_of(table, "Drone", ahead=True)[0] == [("Energy rifle", ["Aegis"])]
 
 
@@ -164,8 +166,8 @@ def test_the_wings_of_a_lost_ship_still_have_orders_to_take():
     table = battle({"fighters": 10})
     table.damage("Aube", 1000)
     offers = repertoire(RONDE, table.state, 1, {}).offers
-    assert {type(offer.action) for offer in offers if not offer.action.post} == {c.Speak, c.Flee, c.Surrender}
-    assert {offer.action.post for offer in offers} == {"", "fighters"}
+    assert {type(offer.action) for offer in offers if not offer.action.slot} == {c.Speak, c.Flee, c.Surrender}
+    assert {offer.action.slot for offer in offers} == {"", "fighters"}
 
 
 def test_nothing_is_offered_once_the_fight_is_over():

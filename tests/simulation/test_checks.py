@@ -18,10 +18,10 @@ from bot.features.undo import line, rewind
 from bot.games.ronde.presenter import GAME
 from bot.play import filing
 from bot.storage import fights, sheets, steps, timeline
-from rules import orders
-from rules.commands import Orders
+from rules.commands import Orders, Pass
 from rules.encounter import Request
 from rules.engine import petitions, unsaid
+from rules.orders import automatic
 from rules.refusals import NoFight
 from rules.requests import changes
 from rules.ronde import attack
@@ -123,7 +123,7 @@ def tell_the_table(self, event, report=Sight.report):
 
 
 def always_pass(play, unit, *_):
-    play.game.obey(play, unit, Orders(do="pass"))
+    play.game.obey(play, unit, Orders.of(Pass(unit=unit.id)))
 
 
 BREAKS = {
@@ -134,7 +134,7 @@ BREAKS = {
     zones.no_blow_lands_from_too_far: (
         f"gm /zone add name:Gate\ngm /zone add name:Yard\ngm /init set unit:Aube place:Yard\n{ATTACK}\ngm /round next "
         f"force:true",
-        ("rules.ronde.positions", "beyond", lambda *_: {}),
+        ("rules.turns.declared.positions", "beyond", lambda *_: {}),
     ),
     answers.nothing_fails: (HURT, (Sheet, "hurt", nothing)),
     answers.a_refusal_changes_nothing: (HURT, (Dispatcher, "commit", commit_then_refuse)),
@@ -157,7 +157,7 @@ BREAKS = {
     plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.actions.movement", "tidy", lambda *_: "")),
     plans.a_plan_is_played_as_confirmed: (
         PLAN + "\ngm /gm run",
-        (orders, "_obey", always_pass),
+        (automatic, "_obey", always_pass),
     ),
     plans.a_declaration_is_played_as_confirmed: (ATTACK + "\ngm /gm run", (attack, "resolve", nothing)),
     prose.no_prose_is_lost: (PLAN + "\ngm /init end", (unsaid, "hand_back", nothing)),
@@ -210,7 +210,7 @@ BREAKS = {
     ),
     waiting.a_brisk_fight_goes_on_when_players_post_ahead: (
         "gm /campaign pace style:brisk\nana /orders set target:Drone 2",
-        (orders, "next_automatic", nothing),
+        (automatic, "next_automatic", nothing),
     ),
     waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting", empty)),
     waiting.a_brisk_fight_never_waits_past_the_deadline: (

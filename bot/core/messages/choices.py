@@ -2,21 +2,28 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from bot.core.messages.forms import A
 from bot.text import terms
+from bot.text.markup import escape, signed
 from bot.text.post import Entry, Menu
 from bot.text.translator import N_, Translator
 from rules import commands as c
 from rules.encounter import Unit
 
 Fields = Sequence[Entry | Menu]
+A = TypeVar("A", bound=c.Action)
 
 
 def _by_name(action: A, sent: Mapping[str, str]) -> A:
     changes: dict[str, Any] = {field.name: sent[field.name] for field in fields(action) if sent.get(field.name)}
     return replace(action, **changes)
+
+
+def usual_details(t: Translator, action: c.Action) -> list[str]:
+    """Return the action's place and its bonus, in words."""
+    to, bonus = (action.details.get(name) for name in ("to", "bonus"))
+    return [escape(to) if to else "", t("{number} bonus", number=signed(bonus)) if bonus else ""]
 
 
 @dataclass(frozen=True)
@@ -26,6 +33,7 @@ class Choice:
     label: Callable[[Translator, Any], str]
     asks: Callable[[Translator, Unit, Any], Fields]
     filled: Callable[[Any, Mapping[str, str]], c.Action]
+    details: Callable[[Translator, Any], Sequence[str]]  # what was typed with it, as a plan tells it
 
 
 def offered_as(
@@ -35,9 +43,10 @@ def offered_as(
     label: Callable[[Translator, A], str] | None = None,
     asks: Callable[[Translator, Unit, A], Fields] = lambda t, unit, action: (),
     filled: Callable[[A, Mapping[str, str]], c.Action] = _by_name,
+    details: Callable[[Translator, A], Sequence[str]] = usual_details,
 ) -> Choice:
     """By default, each answer goes as text into the action's field of the same name."""
-    return Choice(action, verb, label or (lambda t, _: t(verb)), asks, filled)
+    return Choice(action, verb, label or (lambda t, _: t(verb)), asks, filled, details)
 
 
 def gear(t: Translator, name: str) -> str:

@@ -10,7 +10,7 @@ from bot.text.markup import bold, escape, signed
 from bot.text.translator import N_, Translator
 from rules.actions import effects
 from rules.events import Facts
-from rules.game import Ending
+from rules.game.turn_structure import Ending
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import EVERY_TYPE, Condition, Definition
 from rules.reach import COVER

@@ -1,27 +1,29 @@
 """Pieces of the forms that make a move. Every choice in them comes from the unit's repertoire."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any
 
 from bot.core.messages import effects
+from bot.core.messages.choices import A, Choice
 from bot.core.messages.telling import bar
+from bot.core.refusals import Stale
 from bot.text import terms
 from bot.text.markup import dotted
 from bot.text.post import MENU, Entry, Menu
 from bot.text.translator import Translator
 from rules import limits
 from rules.actions.effects import hostile
-from rules.commands import Action, Attack, Use
+from rules.commands import Action, Attack, Move, Use
 from rules.encounter import Unit
 from rules.encounter.zones import find
+from rules.game import Game
 from rules.gear.modifiers import Definition
 from rules.offers import Offer
 from rules.reach import range_of
 from rules.views import UnitView, View
 
-OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a wing's menu has the wing's name
-A = TypeVar("A", bound=Action)
+OWN_MOVE = "self"  # in a dialog, the menu for the unit itself; a crew slot's has the slot's name
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Turn:
     view: View
     unit: Unit
     offers: Sequence[Offer]
+    choices: Mapping[str, Choice]  # how each kind of action is named
     menus: Sequence[str] = (OWN_MOVE,)  # its own move, and those of its parts that the reader commands
     conditions: Sequence[Definition] = ()  # the campaign's
     moves_first: bool = False  # it has both a move and a standard action
@@ -73,6 +76,30 @@ class Turn:
             zone.condition and "⚠️ " + terms.plain(t, t.words.conditions, zone.condition.name),
             ", ".join(there),
         )
+
+
+def _unarmed(action: Action) -> Action:
+    return replace(action, weapon="") if isinstance(action, Attack) else action  # weapons have a menu of their own
+
+
+def menu_value(action: Action, *, place: bool = False) -> str:
+    """Return what a menu sends for the action: the key of its offer, its targets and, if asked, where it moves to."""
+    targets = action.target_ids or ((action.unit,) if isinstance(action, Use) else ())
+    to = action.to if place and isinstance(action, Move) else ""
+    return f"{_unarmed(action).key}:{','.join(map(str, targets))}:{to}"
+
+
+def chosen_action(game: Game[Any], unit: Unit, menu: str, sent: Mapping[str, str]) -> Action:
+    """Return the action that one menu of a form names, with what the form's other fields add to it."""
+    key, _, rest = sent[menu].partition(":")
+    targets, _, to = rest.partition(":")
+    offered = (_unarmed(offer.action) for offer in game.offers(unit))
+    if (action := next((each for each in offered if str(each.key) == key), None)) is None:
+        raise Stale()
+    action = action.aimed_at(*map(int, targets.split(","))) if targets else action
+    if isinstance(action, Attack):
+        return replace(action, weapon=sent.get("weapon", ""), end=sent.get("then") == "end")
+    return replace(action, to=to or sent.get("to", "")) if isinstance(action, Move | Use) else action
 
 
 def menu(t: Translator, name: str, label: str, options: Sequence[tuple[str, str]], default: str) -> Menu:

@@ -10,21 +10,19 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, ClassVar
 
-from bot.core.messages.buttons import ActButton
-from bot.core.messages.choices import CHOICES, Choice, gear, offered_as
-from bot.core.messages.forms import OWN_MOVE, Turn, menu, say_entry, weapon_menu
+from bot.core.messages.choices import CHOICES, Choice, offered_as
 from bot.core.messages.telling import Teller, with_parts
+from bot.core.messages.turns import TurnPresenter
+from bot.core.messages.turns.declared import DeclaredPresenter
+from bot.core.messages.turns.initiative import InitiativePresenter
 from bot.text import terms
-from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
-from bot.text.post import Button, Dialog, Entry, Menu
+from bot.text.post import Button
 from bot.text.settings import Setting
 from bot.text.topic import Chapter
 from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
-from rules import plans
-from rules.encounter import Unit
 from rules.event_types import Blow
 from rules.forms import Form
 from rules.game import Game
@@ -33,6 +31,8 @@ from rules.gear.modifiers import Definition
 from rules.odds import Odds
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
+from rules.turns.declared import DeclaredRounds
+from rules.turns.initiative import Initiative
 from rules.views import Report, RequestView, UnitView, View
 
 
@@ -74,18 +74,26 @@ class GamePresenter:
 
     @cached_property
     def tellers(self) -> dict[str, Teller]:
-        return {teller.event.KIND: teller for tellers in self.declared("TELLERS") for teller in tellers}
-
-    def choice(self, action: c.Action) -> Choice:
-        return self._choices.get(type(action)) or offered_as(type(action), type(action).__name__)
-
-    def deed_label(self, t: Translator, deed: c.Deed) -> str:
-        action = plans.unaimed(self.rules, deed)
-        return self.choice(action).label(t, action)
+        every = (self.turns.tellers, *self.declared("TELLERS"))
+        return {teller.event.KIND: teller for tellers in every for teller in tellers}
 
     @cached_property
-    def _choices(self) -> dict[type[c.Action], Choice]:
-        return {choice.action: choice for choices in (CHOICES, *self.declared("CHOICES")) for choice in choices}
+    def turns(self) -> TurnPresenter:
+        """The buttons, form and words of the game's turn structure."""
+        if isinstance(self.rules.turns, Initiative):
+            return InitiativePresenter()
+        return DeclaredPresenter() if isinstance(self.rules.turns, DeclaredRounds) else TurnPresenter()
+
+    def choice(self, action: c.Action) -> Choice:
+        return self.choices[action.KIND]
+
+    @cached_property
+    def choices(self) -> dict[str, Choice]:
+        """How each of the game's actions is offered, by kind. One that has no words goes by its class's name."""
+        unnamed = (offered_as(kind, kind.__name__) for kind in self.rules.action_kinds.values())
+        every = (unnamed, CHOICES, self.turns.choices, *self.declared("CHOICES"))
+        found = {choice.action.KIND: choice for choices in every for choice in choices}
+        return found | {c.Attack.KIND: replace(found[c.Attack.KIND], action=self.rules.attack)}
 
     def is_blow(self, report: Report) -> bool:
         """Whether the event is an attack on one target, which a summary counts as a hit or a miss."""
@@ -100,7 +108,7 @@ class GamePresenter:
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
         """What the tracker says of a unit beyond its health."""
-        return []
+        return self.turns.marks(t, unit, self.choices)
 
     def remains(self, t: Translator, unit: UnitView) -> list[str]:
         """The same, once it is dead."""
@@ -119,70 +127,6 @@ class GamePresenter:
         return [], []
 
     def clock(self, t: Translator, view: View) -> str:
-        return ""
-
-    def call(self, t: Translator, names: str, count: int) -> str:
-        """The line that tells these units that it is their move."""
-        return t.n("{names}, it is your turn", "{names}, it is your turn, in any order", count, names=names)
-
-    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
-        """For those who owe a move."""
-        return [Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")]
-
-    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
-        """The usual move in one form. With None, the player gets the chooser."""
-        offers = [offer for _, offer in turn.of(c.Attack) if turn.foes(offer)]
-        if not offers:
-            return None
-        # The first weapon's enemies come first, since it is the default. Other weapons may reach others.
-        reached = {target: offer for offer in reversed(offers) for target in offer.targets}
-        listed = turn.targets(dict.fromkeys(target for offer in offers for target in offer.targets))
-        listed.sort(key=lambda target: target.side == turn.unit.side)
-        others = {
-            target: gear(t, attack.weapon)
-            for target, o in reached.items()
-            if o is not offers[0] and isinstance(attack := o.action, c.Attack)
-        }
-        targets = [(f"attack:{u.id}", dotted(turn.label(t, u, reached[u.id]), others.get(u.id))) for u in listed]
-        fields: tuple[Entry | Menu, ...] = (
-            menu(t, OWN_MOVE, t("Target"), targets, targets[0][0]),
-            *weapon_menu(t, turn),
-            say_entry(t),
-        )
-        return Dialog(t("{unit} attacks", unit=turn.unit.name), submit, fields)
-
-    def moves(self, unit: Unit, menus: Sequence[str], fields: Mapping[str, str]) -> list[c.Action]:
-        """What a form that was sent asks for, with its prose on the last."""
-        *first, last = [self.chosen(unit.id, name, fields) for name in menus] or [c.Speak(unit=unit.id)]
-        return [*first, replace(last, say=fields.get("say", ""))]
-
-    def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> c.Action:
-        """What one of the form's menus asks for. Its value is `verb`, `verb:target` or `verb:target:detail`."""
-        verb, target, detail = (*fields[menu].split(":", 2), "", "")[:3]
-        match verb:
-            case "attack" | "disarm":
-                return c.Attack(
-                    unit=unit,
-                    target=int(target),
-                    weapon=fields.get("weapon", ""),
-                    intent="disarm" if verb == "disarm" else "damage",
-                    part=detail,
-                    end=fields.get("then") == "end",
-                )
-            case "move":
-                return c.Move(unit=unit, to=detail or fields.get("to", ""))
-            case "use":
-                return c.Use(unit=unit, item=detail, to=fields.get("to", "")).aimed(*map(int, target.split(",")))
-            case "flee":
-                return c.Flee(unit=unit)
-        return c.PickUp(unit=unit, weapon=detail) if verb == "pickup" else c.Pass(unit=unit)
-
-    def run_label(self, t: Translator) -> str:
-        """Of the GM's one click."""
-        return t("Play NPCs")
-
-    def advice(self, t: Translator) -> str:
-        """How to make a move, for `/help`."""
         return ""
 
     def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:

@@ -1,16 +1,16 @@
 """One report being put into words, and the phrases that all games use."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import Any, Generic
 
 from bot.core.messages import effects
+from bot.core.messages.choices import Choice
 from bot.storage.records import NOBODY
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, mention, signed
 from bot.text.translator import N_, Translator
-from rules.commands import Deed
 from rules.events import Facts
 from rules.facts import E, TypedEvent
 from rules.gear.modifiers import summed
@@ -33,7 +33,7 @@ class Telling(Generic[E]):
     facts: E  # the report's; None where this reader may not learn one
     actor: int | None = None
     people: Mapping[int, str] | None = None  # names, where a mention would not show
-    deed_label: Callable[[Translator, Deed], str] = lambda t, deed: deed.kind
+    choices: Mapping[str, Choice] = field(default_factory=dict)  # the game's actions, by kind
 
     @property
     def played(self) -> bool:

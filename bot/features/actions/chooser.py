@@ -87,8 +87,8 @@ def _lines(here: FightContext, unit: Unit, offer: Offer, *, ahead: bool = False)
 
     def button(skip: int) -> ButtonId:
         if ahead:
-            return PlanOfferButton(fight=fight, unit=unit.id, key=offer.key, skip=skip)
-        return OfferButton(fight=fight, moment=here.state.moment, unit=unit.id, key=offer.key, skip=skip)
+            return PlanOfferButton(fight=fight, unit=unit.id, key=offer.action.key, skip=skip)
+        return OfferButton(fight=fight, moment=here.state.moment, unit=unit.id, key=offer.action.key, skip=skip)
 
     return _sliced(t, t("{action}, when my turn comes", action=label) if ahead else label, len(offer.targets), button)
 
@@ -107,18 +107,13 @@ async def _plans(here: FightContext, unit: Unit) -> list[Button]:
     moves = [
         Button(t("Move when my turn comes"), replace(button, move=True).id) for o in ahead if isinstance(o.action, Move)
     ]
-    others = (
-        offer
-        for offer in ahead
-        if not isinstance(offer.action, Attack | Move) and (offer.cost != "free" or isinstance(offer.action, Use))
-    )
+    others = (offer for offer in ahead if not isinstance(offer.action, Attack | Move) and offer.cost != "anytime")
     return [*attacks, *moves, *(line for offer in others for line in _lines(here, unit, offer, ahead=True))]
 
 
 def _can_wait(here: FightContext) -> Callable[[Action], bool]:
     return lambda action: (
-        isinstance(action, Attack | Move)
-        or (here.game.obeys_deeds and type(action) in here.game.handlers and not isinstance(action, EndTurn))
+        isinstance(action, Attack | Move) or (here.game.turns.plans_any_action and not isinstance(action, EndTurn))
     )
 
 
@@ -140,7 +135,7 @@ async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: 
         unit_block(t, shown.game, shown.view, seen),
         "⏳ " + notices.waiting_line(t, shown) if here.can_plan(unit) else "",
         [small(effects.ability(t, item)) for item in unit.sheet.items[:ABILITIES]],
-        abilities.why_not(t, shown.game, unit, can),
+        abilities.why_not(t, unit, can),
         "" if choices else _why_idle(here, unit),
     )
     back = Button(t("Another unit"), UnitsPage(fight=fight, page=0).id) if len(_candidates(here)) > 1 else None
@@ -182,7 +177,7 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
 
 
 def _named(here: FightContext, unit: Unit, key: int) -> Offer:
-    offer = next((offer for offer in here.game.offers(unit) if offer.key == key), None)
+    offer = next((offer for offer in here.game.offers(unit) if offer.action.key == key), None)
     if offer is None:
         raise Stale()
     return offer
@@ -206,7 +201,7 @@ async def _form(here: FightContext, unit: Unit, key: int, skip: int, submit: But
 def _sent(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
     """The action that a form asks for, and where to move before it."""
     sent, action = dict(here.work.caller.fields), _named(here, unit, key).action
-    action = action.aimed(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
+    action = action.aimed_at(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
     first = "" if goes(unit, action) else sent.pop("to", "")
     return replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]), first
 

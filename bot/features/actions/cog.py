@@ -6,12 +6,12 @@ from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, BaseCog, Option, Say, on_click, public, slash
+from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, UNIT, BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items, service
 from bot.play import turns
 from bot.text.post import Reply
 from rules import commands as c
-from rules.offers import NOBODY
+from rules.commands import NOBODY
 
 INTENT = public(Option("To damage, or to disarm", choices={"damage": "damage", "disarm": "disarm"}))
 
@@ -46,8 +46,8 @@ class ActionsCog(BaseCog):
         say: Say = "",
     ) -> Reply:
         here = await load_fight(work)
-        aimed = service.aim(here, unit, target, weapon, part, using)
-        attack = service.as_typed(here, replace(aimed, intent=intent, bonus=bonus, mba=mba, end=end, say=say))
+        aimed = service.aim(here, unit, target, weapon, part=part, using=using, mba=mba)
+        attack = service.as_typed(here, replace(aimed, intent=intent, bonus=bonus, end=end, say=say))
         return await turns.take(here, turns.whole_turn(here, attack, to))
 
     @slash("action move", "Move, or get back up")
@@ -104,6 +104,10 @@ class ActionsCog(BaseCog):
     @slash("turn end", "End your turn")
     def end_turn(self, here: FightContext, unit: str | None = None, say: Say = "") -> c.Command:
         return c.EndTurn(unit=here.actor(unit).id, say=say)
+
+    @slash("turn give", "GM: hand the turn over, with no time passing", unit=UNIT)
+    def give_turn(self, here: FightContext, unit: str) -> c.Command:
+        return c.GiveTurn(unit=here.named(unit).id)
 
     @on_click
     async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:

@@ -34,7 +34,7 @@ def named(here: FightContext, unit: Unit, typed: str) -> Item:
 def aimed(here: FightContext, unit: Unit, target: str | None, typed: Use) -> Use:
     item = named(here, unit, typed.item)
     use, harms = replace(typed, unit=unit.id, item=item.name), hostile(item, here.fight.campaign.options.conditions)
-    return use.aimed(*here.several(target, besides=unit.id if harms else None)) if target else use
+    return use.aimed_at(*here.several(target, besides=unit.id if harms else None)) if target else use
 
 
 async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use) -> Post | None:
@@ -44,13 +44,15 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
         action = aimed(here, here.actor(unit), target, typed)
         if fight.state.phase == "running":
             item = named(here, here.unit(action.unit), action.item)
-            if not (action.aims or item.attacks or item.area) and hostile(item, fight.campaign.options.conditions):
+            if not (action.target_ids or item.attacks or item.area) and hostile(
+                item, fight.campaign.options.conditions
+            ):
                 note = work.t(
                     "With no `target`, {name} is for its own user. If that was not meant, `/undo` it.",
                     name=bold(item.name),
                 )
                 work.followups.append(Post(f"💡 {note}"))
-            first = here.game.moves_and_attacks and not item.moves
+            first = here.game.turns.moves_and_attacks and not item.moves
             return await turns.take(
                 here, turns.whole_turn(here, replace(action, to=""), action.to) if first else action
             )
@@ -59,7 +61,7 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
     if option := next((name for name in ("to", "bonus", "end") if getattr(action, name)), None):
         raise OnlyInAFight(option=option)
     words = [Speak(unit=action.unit, say=action.say)] if action.say.strip() else []
-    care = Treat(targets=action.aims or (action.unit,), healer=action.unit, item=action.item)
+    care = Treat(targets=action.target_ids or (action.unit,), healer=action.unit, item=action.item)
     return await steps.take(here, Batch(commands=(*words, care)) if words else care)
 
 
@@ -100,7 +102,7 @@ async def _between_fights(
         raise await busy(work, carriers[0])
     healer = here.unit(carriers[0].number)
     action = replace(typed, unit=healer.id, item=named(here, healer, typed.item).name)
-    return here, action.aimed(*targets) if targets else action
+    return here, action.aimed_at(*targets) if targets else action
 
 
 async def suggest(work: UnitOfWork, filled: Filled) -> Choices:

@@ -1,26 +1,32 @@
 """An attack as it is typed."""
 
+from dataclasses import fields, replace
+from typing import Any
+
 from bot.core.fight import FightContext
 from bot.features.actions.messages import NotForAbilities
-from rules.commands import Attack, Use
+from rules.commands import NOBODY, Attack, Use
+from rules.refusals import OptionNotInGame
 
 
-def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, part: str, using: str) -> Attack:
-    """Its weapon may be an ability that attacks."""
-    actor = here.actor(unit, using)
-    abilities, foe = [item.name for item in actor.sheet.items if item.attacks], here.named(target).id
-    means = [*(held.name for held in actor.sheet.arsenal), *abilities]
-    return Attack(
-        unit=actor.id, target=foe, weapon=here.gear(actor, weapon, means) if weapon else "", part=part, using=using
-    )
+def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, **options: Any) -> Attack:
+    """Return the game's attack, with the options that were given. Its weapon may be an ability that attacks."""
+    given = {name: value for name, value in options.items() if value}
+    if foreign := given.keys() - {field.name for field in fields(here.game.attack)}:
+        raise OptionNotInGame(option=min(foreign))
+    attack = here.game.attack(unit=NOBODY, target=NOBODY, **given)
+    actor = here.actor(unit, attack.slot)
+    means = [*(held.name for held in actor.sheet.arsenal), *(item.name for item in actor.sheet.items if item.attacks)]
+    foe = here.named(target).id
+    return replace(attack, unit=actor.id, target=foe, weapon=here.gear(actor, weapon, means) if weapon else "")
 
 
 def as_typed(here: FightContext, attack: Attack) -> Attack | Use:
+    """Return the attack or, if its weapon is an ability, the use of that ability."""
     if not here.unit(attack.unit).sheet.item(attack.weapon):
         return attack
-    given = {"mba": attack.mba, "part": attack.part, "using": attack.using, "intent": attack.intent == "disarm"}
-    if option := next(filter(given.get, given), None):
-        raise NotForAbilities(item=attack.weapon, option=option)
+    if foreign := attack.details.keys() - {"weapon", "bonus", "end"}:
+        raise NotForAbilities(item=attack.weapon, option=min(foreign))
     return Use(
         unit=attack.unit, item=attack.weapon, target=attack.target, bonus=attack.bonus, end=attack.end, say=attack.say
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
 from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton
-from bot.core.messages.forms import OWN_MOVE, place_field, say_entry
+from bot.core.messages.forms import OWN_MOVE, chosen_action, menu_value, place_field, say_entry
 from bot.core.refusals import Stale
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click
@@ -37,7 +37,7 @@ from rules.repertoire import Repertoire
 
 def _menus(here: FightContext, unit: Unit) -> list[str]:
     """A wing that was handed over is on its own player's form."""
-    posts = (OWN_MOVE, *here.game.posts(unit))
+    posts = (OWN_MOVE, *unit.crew_slots)
     return [p for p in posts if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
 
 
@@ -50,9 +50,9 @@ def _planner(here: FightContext, do: str) -> Unit | None:
 def _next_due(here: FightContext, cost: Cost, doing: Stop) -> Unit | None:
     """The clicker's due unit that a button is for: one that can still do that, and first one in mid-turn."""
 
-    def rank(unit: Unit) -> tuple[bool, bool, bool]:
-        unable = not here.game.has_left(unit, cost) or bool(unit.stopped(doing))
-        return unable, unit.controller is None, here.game.has_left(unit, "turn")
+    def rank(unit: Unit) -> tuple[bool, bool, int]:
+        unable = not here.game.turns.actions_left(unit, cost) or bool(unit.stopped(doing))
+        return unable, unit.controller is None, here.game.turns.actions_left(unit, "turn")
 
     return min(here.own_waiting(), key=rank, default=None)
 
@@ -63,9 +63,9 @@ def _meant_to_end(here: FightContext, due: list[Unit]) -> list[Unit]:
     A unit whose teammate has just finished is not the only one, so a double click forfeits nothing.
     """
     team = [u for u in here.units if here.plays(u) and u.able and not u.hidden and u.side == due[0].side]
-    if len(due) == 1 and (len(team) == 1 or not here.game.has_left(due[0], "turn")):
+    if len(due) == 1 and (len(team) == 1 or not here.game.turns.actions_left(due[0], "turn")):
         return due
-    return [unit for unit in due if not here.game.has_left(unit, "standard")]
+    return [unit for unit in due if not here.game.turns.actions_left(unit, "standard")]
 
 
 def _checksum(units: list[Unit]) -> int:
@@ -93,7 +93,7 @@ async def _end_turns(here: FightContext, units: Iterable[int]) -> Post | None:
 
 def _no_enemy(here: FightContext, can: Repertoire) -> str:
     if any(
-        isinstance(why, OutOfReach) and here.unit(action.aims[0]).side != here.unit(action.unit).side
+        isinstance(why, OutOfReach) and here.unit(action.target_ids[0]).side != here.unit(action.unit).side
         for action, why in can.barred
         if isinstance(action, c.Attack)
     ):
@@ -108,12 +108,15 @@ async def _not_due(here: FightContext) -> Post:
     return await choose_unit(here)
 
 
-def _planned(unit: Unit, do: str) -> c.Orders | None:
-    return next((leg for leg in unit.queued.legs if leg.do == do), None) if unit.queued else None
+def _planned(unit: Unit, kind: str) -> c.Order | None:
+    return next((order for order in unit.queued.steps if kind == order.action.KIND), None) if unit.queued else None
 
 
-def _as_planned(field: Entry | Menu, plan: c.Orders) -> Entry | Menu:
-    stands = {OWN_MOVE: f"attack:{plan.target}", "weapon": plan.weapon, "to": plan.to, "say": plan.say}[field.name]
+def _as_planned(field: Entry | Menu, plan: c.Order) -> Entry | Menu:
+    if field.name == OWN_MOVE:
+        stands = menu_value(type(plan.action).with_details({}).aimed_at(*plan.action.target_ids))
+    else:
+        stands = getattr(plan.action, field.name, "")
     return replace(field, default=stands) if isinstance(field, Entry) or stands in dict(field.options) else field
 
 
@@ -128,7 +131,7 @@ async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     can = await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
     turn = here.turn(unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers], ahead=True)
     submit = PlanForm(fight=here.fight.id, unit=unit.id)
-    if dialog := here.presenter.dialog(here.work.t, submit.id, turn):
+    if dialog := here.presenter.turns.dialog(here.work.t, submit.id, turn):
         left_out = ("then", "to") if _planned(unit, "move") else ("then",)  # a planned move has its own form
         return _ahead(here, unit, submit, (field for field in dialog.fields if field.name not in left_out), "attack")
     return await choose_action(here, unit, lead=_no_enemy(here, can))
@@ -161,7 +164,7 @@ class TurnButtonsCog(BaseCog):
             return await _not_due(here)
         unit, can = own[0], await here.repertoire(own[0])
         submit = ActForm(fight=button.fight, moment=button.moment, unit=unit.id).id
-        dialog = here.presenter.dialog(work.t, submit, here.turn(unit, can.offers, _menus(here, unit)))
+        dialog = here.presenter.turns.dialog(work.t, submit, here.turn(unit, can.offers, _menus(here, unit)))
         return dialog or await choose_action(here, unit, lead=_no_enemy(here, can))
 
     @on_click
@@ -169,11 +172,12 @@ class TurnButtonsCog(BaseCog):
         here, fields, t = await load_for_button(work, form), work.caller.fields, work.t
         unit = here.unit(form.unit)
         # The unit's own action comes last, since it may be the last that the round waits for.
-        menus = [menu for menu in (*here.game.posts(unit), OWN_MOVE) if menu in fields]
-        moves = here.presenter.moves(unit, menus, fields)
-        if here.game.moves_and_attacks and len(moves) == 1 and isinstance(moves[0], c.Attack):
+        menus = [menu for menu in (*unit.crew_slots, OWN_MOVE) if menu in fields]
+        chosen = {menu: chosen_action(here.game, unit, menu, fields) for menu in menus}
+        moves = here.presenter.turns.moves(unit, chosen, fields.get("say", ""))
+        if here.game.turns.moves_and_attacks and len(moves) == 1 and isinstance(moves[0], c.Attack):
             return await steps.take(here, turns.from_form(here, moves[0], fields.get("to", "")))
-        if fields.get("to") and not fields.get(OWN_MOVE, "").startswith(("move", "use")):
+        if fields.get("to") and not isinstance(chosen.get(OWN_MOVE), c.Move | c.Use):
             note = t("Only a move goes somewhere, so “{text}” was left out.", text=escape(fields["to"]))
             work.followups.append(Post(f"💡 {note}"))
         return (
@@ -188,21 +192,19 @@ class TurnButtonsCog(BaseCog):
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanForm) -> Reply:
-        here, orders = await load_for_button(work, form), c.Orders(do="pass")
-        move = here.presenter.chosen(form.unit, OWN_MOVE, work.caller.fields)
-        if isinstance(move, c.Attack):
-            stands = _planned(here.unit(form.unit), "attack")  # on the same target, it keeps what was typed with it
-            orders = stands if stands and stands.target == move.target else c.Orders(target=move.target, aim="weakest")
-            orders = replace(orders, weapon=move.weapon, to=work.caller.fields.get("to", ""))
-        return await steps.take(
-            here, c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"], amending=True)
-        )
+        here, fields = await load_for_button(work, form), work.caller.fields
+        unit = here.unit(form.unit)
+        order = c.Order(chosen_action(here.game, unit, OWN_MOVE, fields))
+        if (stands := _planned(unit, "attack")) and stands.targets == order.targets:  # it keeps what was typed with it
+            order = stands.changed(weapon=fields.get("weapon", ""))
+        first = [c.Order(c.Move(unit=unit.id, to=fields["to"]))] if fields.get("to") else []
+        plan = c.SetOrders(unit=unit.id, orders=c.Orders((*first, order)), say=fields["say"], amending=True)
+        return await steps.take(here, plan)
 
     @on_click
     async def plan_move(self, work: UnitOfWork, form: PlanMoveForm) -> Reply:
-        orders = c.Orders(do="move", to=work.caller.fields["to"])
-        plan = c.SetOrders(unit=form.unit, orders=orders, say=work.caller.fields["say"], amending=True)
-        return await steps.take(await load_for_button(work, form), plan)
+        move = c.Move(unit=form.unit, to=work.caller.fields["to"], say=work.caller.fields["say"])
+        return await steps.take(await load_for_button(work, form), turns.planned(move, amending=True))
 
     @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:

@@ -90,7 +90,9 @@ async def write(
             if over():
                 return False
         saved = await scenes.load(db, campaign.id)
-        await aside(writer.add, (archive.SceneLine(scene=archive.stored(codec.SCENE.dumps(s))) for s in saved))
+        await aside(
+            writer.add, (archive.SceneLine(scene=archive.stored(db.codecs.scene(s.system).dumps(s))) for s in saved)
+        )
         for piece in pieces(ids, steps.BATCH):
             await aside(_add_steps, writer, await steps.packed(db, piece), places, rows, keys)
             headway.done += len(piece)

@@ -9,7 +9,7 @@ from bot.narration.narration import narrate
 from bot.play import publishing
 from bot.storage.records import LATEST_TIME
 from bot.text import terms
-from rules import limits, plans
+from rules import limits
 from rules.encounter import Encounter, zones
 from rules.encounter.zones import Zones
 from rules.events import Event
@@ -109,7 +109,6 @@ def _field(field: Zones) -> None:
 
 
 def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
-    game = games[checked.system].rules
     require(valid_name(checked.name) == checked.name and len(checked.cast) <= limits.UNITS)
     _field(checked.zones)
     _label(checked.title)
@@ -118,10 +117,9 @@ def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
         require(0 < role.sheet <= last_sheet and valid_name(role.side) == role.side)
         _label(role.name)
         require(tidy(role.place, limits.NAME) == role.place)
-        for leg in role.orders.legs if role.orders else ():
-            game.check_orders(leg)
-            publishing.check(leg.say)
-            require(leg.deed is None or plans.unaimed(game, leg.deed))
+        require(role.orders is None or role.orders.steps)
+        for order in role.orders.steps if role.orders else ():
+            publishing.check(order.action.say)
 
 
 def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:

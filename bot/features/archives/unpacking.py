@@ -21,7 +21,7 @@ from rules.commands import Batch
 from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.names import fold, tidy, valid_name
 from rules.refusal import Refusal
 from rules.roster.scenes import Scene
@@ -135,7 +135,7 @@ def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> It
                 load.size += len(picture.data)
             elif isinstance(line, archive.SceneLine):
                 require(len(whole.scenes) < limits.SCENES)
-                whole.scenes.append(scene := codec.SCENE.loads(text_of(line.scene)))
+                whole.scenes.append(scene := games.codecs.load_scene(text_of(line.scene)))
                 soundness.scene(games, scene, last_sheet)
             elif isinstance(line, StepLine):
                 load.steps.append(row := _step(games, whole, line, sheets))

@@ -129,7 +129,7 @@ class FightsCog(BaseCog):
                 changes.append(c.SetSide(unit=named.id, side=terms.recognise(here.work.t, terms.SIDES, side)))
             if controller:
                 back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
-                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, post=wing))
+                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, slot=wing))
             if place:
                 changes.append(c.Place(unit=named.id, to=place))
             if extra:

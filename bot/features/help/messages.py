@@ -70,7 +70,7 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
         notices.plight(t, shown.game, seen) if seen else "",
         verbs and t("{unit} can now: {actions}", unit=name, actions=verbs),
     ]
-    return [*told, *abilities.why_not(t, shown.game, unit, can)], button
+    return [*told, *abilities.why_not(t, unit, can)], button
 
 
 def _first_decision(t: Translator, waiting: Sequence[Item]) -> tuple[Item | None, list[Button]]:
@@ -141,9 +141,9 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         won = "🏁 " + notices.waiting_line(t, shown)
         return lines(won, t("Until then, you can post in character.")), row(_say(t), notices.more(t, shown.fight))
     if due := [unit for unit in view.waiting if unit.id in situation.due]:
-        call = shown.game.call(t, notices.names(t, due), len(due))
-        at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.run_label(t)))
-        how = (at_once, told) if situation.gm and shown.stage == "npcs" else (told, shown.game.advice(t))
+        call = shown.game.turns.call(t, notices.names(t, due), len(due))
+        at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.turns.run_label(t)))
+        how = (at_once, told) if situation.gm and shown.stage == "npcs" else (told, shown.game.turns.advice(t))
         wings = notices.unordered_line(t, shown) if situation.gm else ""
         return lines(f"▶️ {call}", wings, how, notices.deadline_line(t, shown)), urgent + buttons
     waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
@@ -158,7 +158,7 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         return lines(told, t("To play on, make a new character: click Join."), waiting), row(join, more)
     able = any(unit.able and unit.controller == situation.user for unit in own)
     ahead = t("`/orders set` posts your next move ahead, so that nobody waits for you.") if able else ""
-    orders = any(unit.idle_posts for unit in own) and not shown.decided
+    orders = any(unit.idle_slots for unit in own) and not shown.decided
     return lines(told, waiting, ahead), urgent + (buttons if orders else row(more))
 
 
@@ -219,7 +219,7 @@ def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
     if shown and kinds & {Kind.MOVE, Kind.ROUND, Kind.AMBUSH, Kind.LOBBY}:
         moves = notices.buttons(t, shown)
     elif shown and Kind.ORDER in kinds:
-        moves = row(*shown.game.buttons(t, shown.fight, shown.view))
+        moves = row(*shown.game.turns.buttons(t, shown.fight, shown.view))
     return row(*chances[: notices.IN_A_ROW]) + moves
 
 

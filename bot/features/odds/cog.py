@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from bot.core.computing import computed, time_limit
 from bot.core.fight import load_fight
 from bot.discord_io.cog import FROM_GAMES, MEANS, BaseCog, slash
@@ -28,7 +26,7 @@ class OddsCog(BaseCog):
         used = time_limit(SECONDS)
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
-        attack = replace(aim(here, unit, target, weapon, part, using), bonus=bonus, mba=mba)
+        attack = aim(here, unit, target, weapon, part=part, using=using, bonus=bonus, mba=mba)
         settings = here.fight.campaign.options.settings
         attack = as_it_would(here.game, here.state, attack, settings)
         stopped = hindrance(here.game, here.state, as_typed(here, attack), settings)

@@ -33,7 +33,7 @@ def card(
 ) -> Post:
     unit, target = view.unit(attack.unit), view.unit(attack.target)
     assert unit and target
-    weapon = attack.using or attack.weapon or next(iter(unit.facts.get("usable", ())), "")
+    weapon = attack.details.get("using") or attack.weapon or next(iter(unit.facts.get("usable", ())), "")
     head = dotted(
         t("{unit} against {target}", unit=bold(unit.name), target=bold(target.name)),
         terms.term(t, t.words.gear, weapon),

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import ClassVar, get_args
 
 import discord
@@ -57,10 +58,9 @@ class PaceCog(BaseCog):
     ) -> c.Command:
         here.work.keep_private()
         actor = here.actor(unit)
-        orders = Typed(do or ("use" if item else "attack"), target, aim, weapon, item, fallback, to).orders(here, actor)
-        return c.SetOrders(
-            unit=actor.id, orders=orders, standing=when == "late" if when else actor.controller is None, say=say
-        )
+        typed = Typed(do or ("use" if item else "attack"), target, aim, weapon, item, fallback, to)
+        standing = when == "late" if when else actor.controller is None
+        return replace(typed.command(here, actor), standing=standing, say=say)
 
     @slash(
         "orders show",

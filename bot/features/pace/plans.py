@@ -33,7 +33,7 @@ def _of_unit(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list
     told = narrate(t, here.presenter, map(without_prose, seen.plans))
     held = [each for each in (unit.queued, unit.standing) if each] if here.gm or here.plays(unit) else []
     for report, each in zip(seen.orders, held, strict=False):
-        words = (leg.say if whole else clip(leg.say, 80) for leg in each.legs if leg.say)
+        words = (say if whole else clip(say, 80) for order in each.steps if (say := order.action.say))
         told.append(lines(narrate(t, here.presenter, [report]), (quoted(defused(say)) for say in words)))
     return told
 

@@ -25,7 +25,6 @@ from bot.storage import fights, forgettings, notes, people, pictures, read_marks
 from bot.storage.aside import aside, pieces
 from bot.storage.forgettings import Promise
 from bot.storage.records import Campaign, Fight, Filed, Wait
-from rules.commands import Orders
 
 PASSES = 3  # over the steps: to learn, to rewrite, and to put in place
 
@@ -176,10 +175,6 @@ def _changed_sheets(work: UnitOfWork, filed: Mapping[int, Filed], redaction: Red
     return [new for new in after if new != filed[new.number]]
 
 
-def _mute(orders: Orders | None) -> Orders | None:
-    return orders and replace(orders, say="", then=_mute(orders.then))
-
-
 async def _rewrite_scenes(work: UnitOfWork, campaign: Campaign, redaction: Redaction) -> None:
     """The lines that they gave its NPCs go, and so do the old names of their sheets."""
     names = {sheet.number: sheet.name for sheet in await sheets.listing(work.db, campaign.id)}
@@ -187,7 +182,9 @@ async def _rewrite_scenes(work: UnitOfWork, campaign: Campaign, redaction: Redac
         cast = tuple(replace(r, name=names.get(r.sheet, "?")) if r.sheet in redaction.sheets else r for r in old.cast)
         scene = replace(old, cast=cast)
         if old.author == redaction.user:
-            scene = replace(scene, author=None, cast=tuple(replace(r, orders=_mute(r.orders)) for r in cast))
+            scene = replace(
+                scene, author=None, cast=tuple(replace(r, orders=r.orders and r.orders.without_prose()) for r in cast)
+            )
         if scene != old:
             await scenes.save(work.db, campaign.id, scene)
 

@@ -17,6 +17,7 @@ from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign, Filed, Step
 from bot.text.post import Post
 from bot.text.spool import Span, Spool, as_json, spooling
+from rules.commands import Orders
 from rules.encounter import Encounter
 from rules.event_types import OrdersSet
 
@@ -33,8 +34,12 @@ def _told(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[
     if state:
         # These words are published by a later step, which may be someone else's.
         plans = (orders for unit in state.units if unit.id in _ordered(step) for orders in (unit.queued, unit.standing))
-        told["posted_ahead"] = [leg.say for orders in plans if orders for leg in orders.legs if leg.say]
+        told["posted_ahead"] = [say for orders in plans for say in _prose_in(orders)]
     return told
+
+
+def _prose_in(orders: Orders | None) -> list[str]:
+    return [order.action.say for order in orders.steps if order.action.say] if orders else []
 
 
 def _ordered(step: Step) -> set[int]:
@@ -111,7 +116,7 @@ async def _campaign(
         "pictures": await _pictures(work, campaign, own),
     }
     if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
-        said = ([leg.say for r in scene.cast if r.orders for leg in r.orders.legs if leg.say] for scene in saved)
+        said = ([say for role in scene.cast for say in _prose_in(role.orders)] for scene in saved)
         held["scenes"] = [{"name": scene.name, "lines": words} for scene, words in zip(saved, said, strict=True)]
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.
     known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"] or saved

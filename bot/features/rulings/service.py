@@ -18,7 +18,7 @@ from rules.dice import only_asks_for_secrecy, split_secrecy
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from rules.names import fold
 from rules.views import Sight, Viewer
 

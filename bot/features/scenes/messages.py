@@ -3,7 +3,6 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.core.messages.buttons import Assumes, FightButton
-from bot.storage.codec import SCENE
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, small
@@ -72,7 +71,7 @@ def name_key(name: str) -> int:
 
 
 def checksum(scene: Scene) -> int:
-    return zlib.crc32(SCENE.dumps(scene).encode())
+    return zlib.crc32(repr(scene).encode())
 
 
 def ask_to_delete(t: Translator, campaign_id: int, scene: Scene) -> Post:

@@ -119,7 +119,7 @@ async def _store(here: FightContext, scene: Scene, head: str) -> Post:
         "`/init start scene` opens it. Its NPCs come afresh from their sheets, without the wounds, conditions or "
         "edits of this fight's copies."
     )
-    aimed = {target for role in scene.cast if role.orders for leg in role.orders.legs for target in leg.targets}
+    aimed = {target for role in scene.cast if role.orders for step in role.orders.steps for target in step.targets}
     hunted = [unit.name for unit in here.units if unit.id in aimed and not unit.npc]
     kept = messages.aimed_at(t, hunted) if hunted else ""
     return Post(lines("🎬 " + t(head, name=bold(scene.name)), messages.summary(t, scene), kept, small(advice)))

@@ -56,7 +56,7 @@ def _running(t: Translator, place: Place, shown: FightView) -> Iterator[Item]:
         end = Button(t("End the fight"), buttons.DeskEndButton(fight=fight, moment=moment).id, "danger")
         yield Item(Kind.ROUND, place, lines(f"🏁 {line}", ending_kills(t, shown)), (end,) if shown.can_end else ())
     elif shown.stage != "players":
-        go = Button(shown.game.run_label(t), buttons.DeskRunNpcsButton(fight=fight, moment=moment).id, "success")
+        go = Button(shown.game.turns.run_label(t), buttons.DeskRunNpcsButton(fight=fight, moment=moment).id, "success")
         if shown.stage == "ready":
             go = Button(t("Next round"), buttons.DeskNextRoundButton(fight=fight, moment=moment).id, "success")
         yield Item(Kind.ROUND, place, markup.dotted(f"▶️ {line}", notices.unordered_line(t, shown)), (go,))

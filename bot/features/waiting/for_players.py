@@ -23,7 +23,7 @@ def _wings(t: Translator, shown: FightView, user: int) -> Iterator[str]:
     view = shown.view
     acting = {unit.id for unit in view.waiting if not isinstance(unit, PostView)}
     for unit in view.units:
-        for post in unit.idle_posts:
+        for post in unit.idle_slots:
             if unit.crew.get(post, unit.controller) == user and (post in unit.crew or unit.id not in acting):
                 wing = terms.term(t, t.words.parts, post)
                 yield t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=wing)

@@ -7,14 +7,14 @@ from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight_or_camp
 from bot.core.refusals import WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import SEVERAL, UNIT, BaseCog, Option, Say, numbers, on_click, public, slash
+from bot.discord_io.cog import SEVERAL, BaseCog, Option, Say, numbers, on_click, public, slash
 from bot.features.sheets import service as sheets
 from bot.games.cybersuit.presenter import EjectButton
 from bot.play import steps
 from bot.play.turns import whole_turn
 from bot.text.post import Reply
 from rules.commands import Command
-from rules.cybersuit.commands import Attribute, Eject, GiveTurn, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
+from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
 from rules.cybersuit.sheet import Suit
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
@@ -111,7 +111,9 @@ class CybersuitCog(BaseCog):
         say: Say = "",
     ) -> Command:
         foe = here.named(target).id if target else None
-        return whole_turn(here, Manoeuvre(unit=here.actor(unit).id, kind=kind, target=foe, bonus=bonus, say=say), to)
+        return whole_turn(
+            here, Manoeuvre(unit=here.actor(unit).id, manoeuvre=kind, target=foe, bonus=bonus, say=say), to
+        )
 
     @slash(
         "action throw",
@@ -159,10 +161,6 @@ class CybersuitCog(BaseCog):
             raise WhichUnit(names=[own.name for own in doomed])
         suit = here.actor(unit or next((own.name for own in doomed), None))
         return await steps.take(here, Eject(unit=suit.id, say=say))
-
-    @slash("turn give", "GM: hand the turn over, with no time passing", unit=UNIT)
-    def give_turn(self, here: FightContext, unit: str) -> Command:
-        return GiveTurn(unit=here.named(unit).id)
 
     @on_click
     async def eject_clicked(self, work: UnitOfWork, button: EjectButton) -> Reply:

@@ -138,11 +138,6 @@ def _task(r: Telling[events.TaskDone]) -> list[str]:
     ]
 
 
-def _initiative(r: Telling[events.Initiative]) -> list[str]:
-    roll = check(r.t, "d20", r.facts.d20, r.facts.modifier, r.facts.total)
-    return ["🎲 " + r.say(N_("{unit}'s initiative: {roll}"), roll=roll)]
-
-
 def _died(r: Telling[ev.Died]) -> list[str]:
     escaped, aboard = N_("{unit} is destroyed. The pilot got out"), N_("{unit} is destroyed, with the pilot aboard")
     return narration.died(r, escaped if r.facts.survivor else aboard if r.played else N_("{unit} is destroyed"))
@@ -155,7 +150,6 @@ TELLERS = (
     told_by(events.TaskDone, _task),
     told_as(events.Reacted, "⚡", N_("{unit} reacts")),
     told_as(events.Ejected, "🪂", N_("{unit}'s pilot ejects")),
-    told_as(events.Skipped, "⏭️", N_("{unit}'s turn is skipped")),
     told_by(ev.Damaged, _damaged),
     *cast_as(
         Role.RESULT,
@@ -164,20 +158,5 @@ TELLERS = (
         told_as(ev.Dying, "🚨", N_("{unit} starts to self-destruct")),
         told_by(ev.Died, _died),
     ),
-    *cast_as(
-        Role.DETAIL,
-        told_by(events.Initiative, _initiative),
-        told_as(events.RollOff, "🎲", N_("{unit}'s roll-off: d20 ({d20})")),
-        told_as(
-            events.BySides, "👥", N_("Each side acts together, and sides go in the order of their best initiative")
-        ),
-        told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})")),
-    ),
-    *cast_as(
-        Role.BOOKKEEPING,
-        told_as(events.InitiativeSet, "✍️", N_("{unit}'s initiative is set to {total}")),
-        told_as(events.TurnGiven, "✍️", N_("The turn is handed to {unit}")),
-        told_as(events.ActionGranted, "✍️", N_("{unit} gets an extra action")),
-    ),
-    *cast_as(Role.FILLER, told_as(events.TurnEnded, "⏭️", N_("{unit}'s turn ends"))),
+    *cast_as(Role.DETAIL, told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})"))),
 )

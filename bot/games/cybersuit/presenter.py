@@ -1,27 +1,20 @@
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from bot.core.messages.buttons import ActButton, EndTurnButton, MoveButton, RequestButton
-from bot.core.messages.forms import Turn, first_move
+from bot.core.messages.buttons import RequestButton
 from bot.core.messages.presenter import GamePresenter, figures, modified_figure
 from bot.games.cybersuit import rulebook
-from bot.games.cybersuit.choices import afterwards
 from bot.games.cybersuit.samples import conditions, samples, scene
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
 from bot.text import terms
-from bot.text.button_ids import CustomId
 from bot.text.markup import dotted, escape
-from bot.text.post import Button, Dialog
+from bot.text.post import Button
 from bot.text.translator import N_, Translator
 from rules.cybersuit.events import Attacked, Blasted, Impact
-from rules.cybersuit.game import CYBERSUIT
+from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
 from rules.cybersuit.sheet import Suit
-from rules.cybersuit.turns import SECONDS_PER_ROUND
-from rules.encounter import GRAPPLED, PRONE
 from rules.gear.modifiers import Definition
-from rules.names import fold
 from rules.roster import muster
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
@@ -29,10 +22,6 @@ from rules.views import Report, RequestView, UnitView, View
 
 
 class EjectButton(RequestButton, verb="eject"): ...
-
-
-def _held_fast(unit: UnitView) -> bool:
-    return {GRAPPLED, PRONE} & {fold(held.name) for held in unit.conditions} == {GRAPPLED}
 
 
 class CybersuitPresenter(GamePresenter):
@@ -64,40 +53,12 @@ class CybersuitPresenter(GamePresenter):
         return bool(blow.read(Impact).critical)
 
     def marks(self, t: Translator, unit: UnitView) -> list[str]:
-        facts, left = unit.facts, unit.facts.get("actions")
-        return [
-            t("AC {ac}", ac=facts["ac"]) if "ac" in facts else "",
-            t("initiative {number}", number=facts["initiative"]) if "initiative" in facts else "",
-            *self.absences(t, unit),
-            t("one move left") if left and not left["standard"] else "",
-            t("{n} standard actions left", n=left["standard"]) if left and left["standard"] > 1 else "",
-            *self.plight(t, unit),
-        ]
+        ac = t("AC {ac}", ac=unit.facts["ac"]) if "ac" in unit.facts else ""
+        return [ac, *super().marks(t, unit), *self.absences(t, unit), *self.plight(t, unit)]
 
     def clock(self, t: Translator, view: View) -> str:
         minutes, seconds = divmod((view.round - 1) * SECONDS_PER_ROUND, 60)
         return f"⏱ {minutes}:{seconds:02}"
-
-    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
-        unit = view.waiting[0].id if len(view.waiting) == 1 else 0
-        played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
-        mobile = any(not _held_fast(waiting) for waiting in view.waiting)
-        armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
-        return [
-            *([Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")] if armed else []),
-            *(
-                [Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)]
-                if mobile and (played or not armed)
-                else []
-            ),
-            Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id),
-        ]
-
-    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
-        form = super().dialog(t, submit, turn)
-        return form and replace(
-            form, fields=(*form.fields[:-1], *first_move(t, turn), afterwards(t, turn.unit), form.fields[-1])
-        )
 
     def plight(self, t: Translator, unit: UnitView) -> list[str]:
         holders = [escape(name) for name in unit.facts.get("held_by", ())]
@@ -105,12 +66,6 @@ class CybersuitPresenter(GamePresenter):
 
     def remains(self, t: Translator, unit: UnitView) -> list[str]:
         return [t("the pilot is alive")] if unit.facts["pilot"] == "ejected" else []
-
-    def advice(self, t: Translator) -> str:
-        return t(
-            "A turn is one standard action and one move, or two moves. "
-            "The buttons reach every action, and so do `/attack` and `/action`."
-        )
 
     def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
         unit = view.unit(request.unit.id)

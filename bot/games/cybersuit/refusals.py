@@ -3,14 +3,11 @@ from bot.text.translator import N_
 from rules.cybersuit import refusals
 
 REFUSALS: Wording = {
-    refusals.AlreadyTheirTurn: N_("It is already {unit}'s turn."),
-    refusals.NoStandardAction: N_("{unit} has no standard action left this turn."),
     refusals.Grappled: N_(
         "{unit} is grappled, and cannot move. Escaping takes a standard action: `/action manoeuvre`."
     ),
     refusals.NotGrappled: N_("{unit} is not grappled."),
     refusals.NotHolder: N_("{unit} can only break free of whoever holds it: {names}."),
     refusals.OneTargetOnly: N_("That weapon ({weapon}) is not made to be thrown: it flies as scenery, at one target."),
-    refusals.TurnBegun: N_("Fleeing takes a whole turn, and {unit} has begun this one."),
     refusals.ChargesStartFull: N_("Shield charges start every fight full. `/sheet edit` changes their number."),
 }

@@ -1,9 +1,10 @@
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
+from rules import switches as shared
 from rules.cybersuit import switches
 
 TURNS = ChoiceSetting(
-    switches.TURNS,
+    shared.TURNS,
     N_("Cybersuit: order of turns"),
     {
         "strict": N_("One unit at a time, by initiative"),

@@ -9,10 +9,10 @@ from bot.core.refusals import OneOptionNeeded
 from bot.text import terms, values
 from bot.text.post import Entry
 from bot.text.translator import N_, Translator
-from rules.commands import Attack
 from rules.encounter import Unit
 from rules.refusals import NotWhole
-from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
+from rules.ronde.combatant import Combatant
+from rules.ronde.commands import Deploy, Hold, Recall, RondeAttack
 from rules.ronde.fleet import craft_moved
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL
 
@@ -33,7 +33,7 @@ def _post(t: Translator, post: str, order: str) -> str:
     return t.pair(terms.plain(t, t.words.fields, post), order)
 
 
-def _attack(t: Translator, attack: Attack) -> str:
+def _attack(t: Translator, attack: RondeAttack) -> str:
     return _post(t, attack.using, t(_AIMS[attack.part])) if attack.using else attack_label(t, attack)
 
 
@@ -61,7 +61,7 @@ def _counted(order: Flight, sent: Mapping[str, str]) -> Flight:
 
 
 CHOICES = (
-    offered_as(Attack, N_("Attack"), label=_attack),
+    offered_as(RondeAttack, N_("Attack"), label=_attack),
     offered_as(Hold, N_("Hold"), label=lambda t, hold: _post(t, hold.wing, t("hold position"))),
     offered_as(Deploy, N_("Launch craft"), asks=_counts, filled=_counted),
     offered_as(Recall, N_("Recall craft"), asks=_counts, filled=_counted),

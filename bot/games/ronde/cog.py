@@ -10,7 +10,7 @@ from bot.features.sheets import service as sheets
 from bot.games.ronde.words import WORDS
 from bot.text.post import Reply
 from rules.commands import Command
-from rules.ronde.combatant import Deploy, Recall
+from rules.ronde.commands import Deploy, Recall
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
 
 PART = public(Option("Ships: what to aim at", choices={part: part for part in (HULL, CANNONS, FIGHTERS)}))

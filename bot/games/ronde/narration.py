@@ -4,9 +4,10 @@ from typing import Any
 
 from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
+from bot.core.messages.turns import declared
 from bot.narration import narration
 from bot.text import terms
-from bot.text.markup import bold, dotted, signed
+from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
 from rules.actions.leaving import Remnant
@@ -14,7 +15,9 @@ from rules.events import Facts
 from rules.gear.modifiers import summed
 from rules.reach import COVER
 from rules.ronde import events
+from rules.ronde.commands import Deploy, Recall
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, Ship
+from rules.turns.declared.events import Declared
 
 _RESULTS = {
     "fumble": N_("critical failure"),
@@ -47,30 +50,17 @@ def _aim(r: Telling[Any], part: str | None) -> str:
     return r.say(_AIMS[part or HULL])
 
 
-def intent(r: Telling[events.Declared]) -> str:
-    t, plan = r.t, r.facts
-    match plan.do:
-        case "attack" if plan.using:
-            return dotted(r.say(N_("attack {aim} with its {using}"), aim=_aim(r, plan.part)), _bonus(t, plan.bonus))
-        case "attack":
-            message = N_("disarm {target} ({weapon})") if plan.intent == "disarm" else N_("attack {target} ({weapon})")
-            return dotted(r.say(message), _bonus(t, plan.bonus))
-        case "move":
-            return r.say(N_("move: {to}") if plan.to else N_("move"))
-        case "use":
-            names = [r.report.target or r.report.unit] if r.report.target or plan.others else []
-            targets = [*(bold(who.name) for who in names if who), *(bold(other["name"]) for other in plan.others or ())]
-            told = r.say(N_("use {item} on {target}") if targets else N_("use {item}"), target=terms.some(t, targets))
-            return dotted(told, _bonus(t, plan.bonus), plan.free and t("free"))
-        case "flee":
-            return t("flee")
-        case "pickup":
-            return r.say(N_("pick up a weapon ({weapon})"))
-        case "deploy":
-            return t("launch {craft}", craft=_craft(t, plan.craft))
-        case "recall":
-            return t("recall {craft}", craft=_craft(t, plan.craft))
-    return t("pass")
+def intent(r: Telling[Declared]) -> str:
+    """Return a declaration in words."""
+    t, order = r.t, r.report.read(events.ShipOrder)
+    if order.using:
+        using = terms.term(t, t.words.parts, order.using)
+        told = t("attack {aim} with its {using}", aim=_aim(r, order.part), using=using)
+        return dotted(told, _bonus(t, r.facts.bonus))
+    if r.facts.do in (Deploy.KIND, Recall.KIND):
+        message = N_("launch {craft}") if r.facts.do == Deploy.KIND else N_("recall {craft}")
+        return t(message, craft=_craft(t, order.craft))
+    return declared.intent(r)
 
 
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
@@ -188,19 +178,6 @@ def _died(r: Telling[ev.Died]) -> list[str]:
     return narration.died(r, N_("{unit} is destroyed")) if r.facts.kind == Ship.KIND else narration.died(r)
 
 
-def _overtaken(r: Telling[events.Overtaken]) -> list[str]:
-    why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details or {}) if r.facts.code else ""
-    return ["⌛ " + r.say(N_("What {unit} declared is no longer possible")), why]
-
-
-def _sealed(r: Telling[events.Sealed]) -> list[str]:
-    late, own = (
-        N_("A sealed declaration is made for {unit}, who missed the deadline"),
-        N_("{unit} has made a sealed declaration"),
-    )
-    return ["✉️ " + r.say(late if r.facts.late else own)]
-
-
 def _fled(r: Telling[ev.Fled]) -> list[str]:
     wreck = r.report.read(Remnant).parts_only
     return ["🏃 " + r.say(N_("{unit}'s craft flee") if wreck else N_("{unit} flees"))]
@@ -214,18 +191,8 @@ def _surrendered(r: Telling[ev.Surrendered]) -> list[str]:
 TELLERS = (
     told_by(ev.Fled, _fled),
     told_by(ev.Surrendered, _surrendered),
-    told_by(events.Overtaken, _overtaken),
     told_as(events.WingLate, "⏰", N_("Time is up for {unit}'s {wing}, which hold")),
     told_as(events.WingUnawaited, "🕸️", N_("Rounds no longer wait for {unit}'s {wing}, until they get an order")),
-    told_as(
-        events.TooFarYet,
-        "⚠️",
-        N_(
-            "{target} is out of {unit}'s range, at distance {distance}. The action is lost unless this round's moves "
-            "bring it closer"
-        ),
-    ),
-    told_as(events.FellShort, "📏", N_("{unit} cannot reach {target}, at distance {distance}")),
     told_by(events.Fired, _shot),
     told_by(events.Outpaced, _outpaced),
     told_by(events.Dogfight, _dogfight),
@@ -241,14 +208,5 @@ TELLERS = (
         told_by(ev.Dying, _dying),
         told_by(ev.Died, _died),
     ),
-    *cast_as(
-        Role.INTENT,
-        told_by(events.Sealed, _sealed),
-        told_by(events.Declared, lambda r: ["📝 " + r.say(N_("{unit} declares: {what}"), what=intent(r))]),
-        told_as(events.Holds, "📝", N_("{unit}'s {wing} hold")),
-    ),
-    *cast_as(
-        Role.FILLER,
-        told_as(events.Resolving, "🎲", N_("**Round {round} is resolved**"), chapter=True),
-    ),
+    *cast_as(Role.INTENT, declared.declaration_teller(intent), told_as(events.Holds, "📝", N_("{unit}'s {wing} hold"))),
 )

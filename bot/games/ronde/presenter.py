@@ -1,33 +1,27 @@
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from bot.core.messages.buttons import ActButton
-from bot.core.messages.forms import Turn
 from bot.core.messages.presenter import GamePresenter, figures, lasting_sources
-from bot.core.messages.telling import Telling
-from bot.games.ronde import forms, narration, rulebook, ship_rulebook
+from bot.games.ronde import narration, rulebook, ship_rulebook
+from bot.games.ronde.rounds import RondeRoundsPresenter
 from bot.games.ronde.samples import conditions, samples, scene
 from bot.games.ronde.settings import SETTINGS
 from bot.games.ronde.words import WORDS
 from bot.text import terms
-from bot.text.button_ids import CustomId
 from bot.text.markup import dotted, escape, signed
-from bot.text.post import Button, Dialog
 from bot.text.translator import N_, Translator
-from rules.commands import Action, Attack
-from rules.encounter import Unit
+from rules.commands import Attack
 from rules.forms import Form
 from rules.gear import BALLISTIC, modifiers
 from rules.gear.modifiers import Definition
 from rules.odds import Odds
-from rules.ronde.combatant import Combatant, Deploy, Hold, Recall
-from rules.ronde.events import Declared, Fired
+from rules.ronde.commands import RondeAttack
+from rules.ronde.events import Fired
 from rules.ronde.game import RONDE
-from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
+from rules.ronde.sheet import FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
-from rules.views import Report, UnitView, View
+from rules.views import Report, UnitView
 
 
 def _worn(t: Translator, left: int, full: int) -> str:
@@ -46,6 +40,7 @@ def _modified_rolls(t: Translator, sheet: Sheet) -> str:
 class RondePresenter(GamePresenter):
     rules = RONDE
     title = "Ronde"
+    turns = RondeRoundsPresenter()
     words = WORDS
     settings = SETTINGS
     chapters = (rulebook.CHAPTER, ship_rulebook.CHAPTER)
@@ -75,7 +70,7 @@ class RondePresenter(GamePresenter):
         elif unit.kind == Ship.KIND:
             marks += [] if facts["armed"] else [t("no cannons")]
             marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
-        return marks + ["📝 " + narration.intent(Telling(t, plan, plan.read(Declared))) for plan in unit.plans]
+        return marks + super().marks(t, unit)
 
     def remains(self, t: Translator, unit: UnitView) -> list[str]:
         return [t.pair(t("still flying"), wing) for wing in self.craft(t, unit)]
@@ -107,42 +102,6 @@ class RondePresenter(GamePresenter):
         worn = (piece for piece in facts.get("armour", ()) if piece["condition"] < 100)
         return wounds, wear + [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in worn]
 
-    def call(self, t: Translator, names: str, count: int) -> str:
-        return t.n("{names}, declare your action", "{names}, declare your actions", count, names=names)
-
-    def buttons(self, t: Translator, fight: int, view: View) -> Sequence[Button]:
-        return [Button(t("Declare"), ActButton(fight=fight, moment=view.moment).id, "primary")]
-
-    def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
-        fields = forms.fields(t, turn)
-        return (
-            Dialog(t("{unit}, round {round}", unit=turn.unit.name, round=turn.view.round), submit, fields)
-            if fields
-            else None
-        )
-
-    def moves(self, unit: Unit, menus: Sequence[str], fields: Mapping[str, str]) -> list[Action]:
-        if not menus:
-            return super().moves(unit, menus, fields)
-        assert isinstance(unit, Combatant)
-        return forms.changes(unit, {name: self.chosen(unit.id, name, fields) for name in menus}, fields.get("say", ""))
-
-    def chosen(self, unit: int, menu: str, fields: Mapping[str, str]) -> Action:
-        own = {"hold": Hold(unit=unit, wing=menu), "deploy": Deploy(unit=unit), "recall": Recall(unit=unit)}
-        action = own.get(fields[menu]) or super().chosen(unit, menu, fields)
-        if isinstance(action, Attack) and action.part:
-            return replace(action, using=menu if menu in WINGS else CANNONS)
-        return action
-
-    def run_label(self, t: Translator) -> str:
-        return t("Play NPCs and resolve")
-
-    def advice(self, t: Translator) -> str:
-        return t(
-            "Declare one thing a round: `/attack`, `/action move`, `/action use` or, for a ship, `/deploy-fighters`. "
-            "You can change it until the round is resolved."
-        )
-
     def shield_note(self, t: Translator, unit: UnitView) -> str:
         return t("It does not recharge by itself: use `/repair`.")
 
@@ -173,6 +132,7 @@ class RondePresenter(GamePresenter):
         ]
 
     def chances(self, t: Translator, attack: Attack, odds: Odds) -> dict[str, str]:
+        assert isinstance(attack, RondeAttack)
         if attack.part in ("", HULL):
             return super().chances(t, attack, odds)
         dogfight = attack.part == FIGHTERS and attack.using in WINGS

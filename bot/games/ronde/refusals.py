@@ -3,7 +3,6 @@ from bot.text.translator import N_
 from rules.ronde import refusals
 
 REFUSALS: Wording = {
-    refusals.AlreadyDeclared: N_("{unit} has already declared. Declare something else to replace it."),
     refusals.OutOfScale: N_("People and ships cannot reach each other: {unit} needs another target than {target}."),
     refusals.CareTooBasic: N_("That care is too basic for {unit} ({wound}). It takes at least: {care}."),
     refusals.ShipsOnly: N_("That is for ships, and {unit} is not one."),

@@ -1,9 +1,10 @@
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
+from rules import switches as shared
 from rules.ronde import switches
 
 DECLARATIONS = ChoiceSetting(
-    switches.DECLARATIONS,
+    shared.DECLARATIONS,
     N_("Ronde: who sees declarations"),
     {"open": N_("Everyone sees what was declared"), "sealed": N_("Others see only that a declaration was made")},
 )

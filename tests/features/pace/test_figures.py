@@ -9,7 +9,7 @@ from bot.features.campaigns.styles import settings_of
 from bot.reference import DOCS
 from rules import commands as c
 from rules.engine import apply
-from rules.game.scratchpad import Context
+from rules.game.play import Context
 from tests.rules.table import GM, Table, person, suit
 from tests.table import GAMES
 
@@ -35,10 +35,10 @@ def a_round(game, style, places):
         name, owner = f"Unit {'ABCDEFGHI'[place]}", 100 + place if place in places else None
         fight.join(
             suit(name, owner=owner, defense=999)
-            if game.moves_and_attacks
+            if game.turns.moves_and_attacks
             else person(name, owner=owner, normal_hp=9999)
         )
-        if game.moves_and_attacks:
+        if game.turns.moves_and_attacks:
             fight.do(c.SetInitiative(unit=fight[name].id, initiative=20 - place))
     fight.do(c.Begin())
     while fight.state.round < 5:
@@ -47,8 +47,8 @@ def a_round(game, style, places):
         who, awaited = (unit and unit.controller) or GM, {unit.controller for unit in due} - {None} or {GM}
         command = c.RunNpcs() if unit else c.NextRound()
         if unit and (unit.controller or style == BY_HAND):
-            attack = c.Attack(unit=unit.id, target=next(u.id for u in fight.state.units if u.side != unit.side))
-            command = c.Batch(commands=(c.Move(unit=unit.id), attack)) if game.moves_and_attacks else attack
+            attack = game.attack(unit=unit.id, target=next(u.id for u in fight.state.units if u.side != unit.side))
+            command = c.Batch(commands=(c.Move(unit=unit.id), attack)) if game.turns.moves_and_attacks else attack
         typed.append(who)
         if not (waits and awaited <= waits[-1][0] and who not in waits[-1][1] - {GM}):
             waits.append((awaited, set(), len(typed) - 1))

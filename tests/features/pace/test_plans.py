@@ -109,7 +109,8 @@ async def test_a_held_suit_says_why_it_did_not_move(waiting):
     await waiting.gm("/action manoeuvre kind:grapple target:Aegis")
     played = await drones_pass(waiting)
     assert "is held in a grapple" in played
-    assert "I run" in played
+    assert "I run" not in played
+    assert "I run" in (await waiting.ana("/catchup")).text
 
 
 async def test_an_option_that_will_not_be_played_is_named(table):

@@ -308,8 +308,6 @@ def test_the_usual_weapon_is_the_last_used_else_the_last_added():
     [
         ("Aegis", {}, "own-target"),
         ("Drone", {"weapon": "Lance"}, "no-such-gear"),
-        ("Drone", {"part": "hull"}, "option-not-in-game"),
-        ("Drone", {"using": "cannons"}, "option-not-in-game"),
         ("Drone", {"say": "a" * 4001}, "too-long"),
     ],
 )

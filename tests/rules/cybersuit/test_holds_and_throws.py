@@ -9,7 +9,7 @@ BLADE = Weapon(name="Blade", damage="1d4")
 
 
 def win(table, name, target, kind):
-    table.act(Manoeuvre, name, target, 20, 1, kind=kind)
+    table.act(Manoeuvre, name, target, 20, 1, manoeuvre=kind)
 
 
 def two_on_one():
@@ -96,7 +96,7 @@ def test_only_a_weapon_made_for_it_is_thrown_with_its_own_dice(details, flies):
         return
     with refused("one-target-only"):
         table.do(throw)
-    table.do(throw.aimed(table["A"].id), 15, 6)
+    table.do(throw.aimed_at(table["A"].id), 15, 6)
     assert (table.hp("A"), table["Aegis"].dropped, table["Aegis"].sheet.weapon("Thing").used) == (136, ("Thing",), 0)
 
 

@@ -9,7 +9,7 @@ from tests.rules.table import duel, refused, suit, suits
 def drone_suffers(kind, **foe):
     """It is then the Drone's turn."""
     table = duel(foe=foe)
-    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, kind=kind)
+    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, manoeuvre=kind)
     table.end_turns("Aegis")
     return table
 
@@ -17,7 +17,7 @@ def drone_suffers(kind, **foe):
 @pytest.mark.parametrize(("face", "tripped"), [(9, False), (10, False), (11, True)])
 def test_a_manoeuvre_is_opposed_attack_rolls_with_ties_to_the_defender(face, tripped):
     table = duel(foe={"level": 4})
-    table.act(Manoeuvre, "Aegis", "Drone", face, 8, kind="trip", bonus=1)
+    table.act(Manoeuvre, "Aegis", "Drone", face, 8, manoeuvre="trip", bonus=1)
     assert (table["Drone"].has("prone"), table.hp("Drone"), table["Aegis"].standard) == (tripped, 150, 0)
 
 
@@ -54,7 +54,7 @@ def test_an_attack_meant_to_disarm_is_the_manoeuvre():
 def test_empty_hands_lose_nothing():
     table = drone_suffers("disarm")
     table.end_turns("Drone")
-    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, kind="sunder")
+    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, manoeuvre="sunder")
     assert table.kinds == ["contest", "empty-handed"]
 
 
@@ -74,7 +74,7 @@ def test_a_grappled_suit_stays_put_until_it_escapes(face, held):
         table.act(c.Move, "Drone")
     with refused("grappled"):
         table.act(c.Use, "Drone", item="Jets")
-    table.act(Manoeuvre, "Drone", None, face, 10, kind="escape")
+    table.act(Manoeuvre, "Drone", None, face, 10, manoeuvre="escape")
     assert (table["Drone"].has("grappled"), table["Drone"].standard) == (held, 0)
 
 
@@ -95,11 +95,11 @@ def test_a_grappled_suit_can_still_get_up():
 def test_an_escape_needs_a_grapple_and_someone_to_escape_from():
     table = duel()
     with refused("not-grappled"):
-        table.act(Manoeuvre, "Aegis", kind="escape")
+        table.act(Manoeuvre, "Aegis", manoeuvre="escape")
     table.put_on("Aegis", "Grappled")
     with refused("field-required"):
-        table.act(Manoeuvre, "Aegis", kind="escape")
-    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, kind="escape")
+        table.act(Manoeuvre, "Aegis", manoeuvre="escape")
+    table.act(Manoeuvre, "Aegis", "Drone", 11, 10, manoeuvre="escape")
     assert table["Aegis"].conditions == ()
 
 

@@ -25,5 +25,5 @@ def test_a_task_leaves_a_note_and_play_goes_on():
 
 def test_a_manoeuvre_needs_no_telling():
     table = duel()
-    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, kind="trip"), 15, 5)
+    table.do(Manoeuvre(unit=table["Aegis"].id, target=table["Drone"].id, manoeuvre="trip"), 15, 5)
     assert (table["Drone"].has("prone"), table.pending) == (True, [])

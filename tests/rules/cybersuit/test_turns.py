@@ -1,10 +1,9 @@
 import pytest
 
 from rules import commands as c
-from rules.commands import GrantAction, SetInitiative
-from rules.cybersuit.commands import GiveTurn, React
-from rules.cybersuit.game import CYBERSUIT
-from rules.cybersuit.turns import SECONDS_PER_ROUND
+from rules.commands import GiveTurn, GrantAction, SetInitiative
+from rules.cybersuit.commands import React
+from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
 from tests.rules.table import ANA, AS_ANA, BEN, Table, duel, refused, suit, suits
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules import commands as c
-from rules.ronde.combatant import Deploy, Hold, Recall
+from rules.ronde.commands import Deploy, Hold, Recall
 from rules.ronde.sheet import Ship
 from tests.rules.table import (
     ANA,
@@ -284,8 +284,8 @@ def test_a_ship_destroyed_as_it_launches_launches_nothing():
 def test_each_wing_is_handed_over_on_its_own():
     table = battle()
     for wing in ("bombers", "fighters"):
-        table.act(c.SetController, "Aube", controller=BEN, post=wing)
-    table.act(c.SetController, "Aube", controller=None, post="fighters")
+        table.act(c.SetController, "Aube", controller=BEN, slot=wing)
+    table.act(c.SetController, "Aube", controller=None, slot="fighters")
     assert table["Aube"].crew == {"bombers": BEN}
 
 

@@ -5,7 +5,7 @@ import pytest
 from rules import commands as c
 from rules.dice import RandomDice
 from rules.odds.rehearsal import rehearse
-from rules.ronde.combatant import Deploy, Hold
+from rules.ronde.commands import Deploy, Hold
 from tests.rules.table import ANA, HIT, MISS, battle, refused, ronde, ship
 
 

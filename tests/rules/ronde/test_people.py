@@ -3,7 +3,7 @@ import pytest
 from rules import commands as c
 from rules.cybersuit.commands import Hack
 from rules.gear import Item, Weapon
-from rules.ronde.combatant import Deploy
+from rules.ronde.commands import Deploy
 from tests.rules.table import (
     ANA,
     AS_ANA,
@@ -371,7 +371,6 @@ def test_what_belongs_to_ships_or_to_the_other_game_is_refused():
         ("ships-only", table.command(Deploy, "Léa")),
         ("ships-only", table.command(c.Attack, "Léa", "Guard", part="hull")),
         ("ships-only", table.command(c.Attack, "Léa", "Guard", using="fighters")),
-        ("option-not-in-game", table.command(c.Attack, "Léa", "Guard", mba=1)),
         ("option-not-in-game", c.Damage(targets=table.ids("Léa"), amount="1", dodge=10)),
         ("not-in-game", table.command(Hack, "Léa", "Guard")),
     ]:

@@ -99,11 +99,11 @@ async def a_plan_is_played_as_confirmed(table, beat):
             or _closes_in(beat, unit)
         ):
             continue
-        for leg in unit.queued.legs:
-            if leg.do == "attack" and leg.target is not None:
-                played = _strikes(beat, unit, leg.target, leg.weapon, leg.intent)
+        for leg in unit.queued.steps:
+            if leg.action.KIND == "attack" and leg.target is not None:
+                played = _strikes(beat, unit, leg.target, leg.action.weapon, leg.action.intent)
                 assert played, f"{unit.name} did not make its planned attack, and nothing says why: {leg}"
-            if leg.deed and (item := leg.deed.values.get("item")):
+            if item := leg.action.details.get("item"):
                 used = any(
                     item in (e.seen.get("item"), e.seen.get("weapon")) for e in _of(beat, unit, (*AIMED, "used"))
                 )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple
 
 from rules import limits
 from rules.dice import Dice, Formula, Roll
@@ -14,6 +14,9 @@ from rules.gear import When
 from rules.gear.modifiers import Definition
 from rules.refusals import NoFight, NotBegun, UnitGone
 from rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from rules.game import Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,10 +43,12 @@ class Cue(NamedTuple):
     by: int | None
 
 
-class Scratchpad(Generic[U]):
-    """All of a `Play` that needs no game."""
+class Play(Generic[U]):
+    """One step under way. A unit held in a variable is stale once it has been `put` again: fetch it by `play[id]`."""
 
-    def __init__(self, state: Encounter[U], context: Context) -> None:
+    def __init__(self, game: "Game[U]", state: Encounter[U], context: Context) -> None:
+        self.game = game
+        self.settings = game.settings(context.settings)
         self.context = context
         self.state = state  # its units are stale until `result`: read `units`
         self.units = {unit.id: unit for unit in state.units}

@@ -9,10 +9,10 @@ from rules.commands import Action, Move, Use
 from rules.encounter import PRONE
 from rules.encounter.zones import Zones
 from rules.game import Play, trials
-from rules.ronde.combatant import SELF, Combatant, Declarable, Declaration
+from rules.turns.declared.unit import SELF, D, Declaration
 
 
-def _after(unit: Combatant, actions: Iterable[Declarable]) -> Combatant:
+def _after(unit: D, actions: Iterable[Action]) -> D:
     for action in actions:
         item = unit.sheet.item(action.item) if isinstance(action, Use) else None
         goes = (item and item.moves) or (isinstance(action, Move) and not unit.has(PRONE))
@@ -21,19 +21,19 @@ def _after(unit: Combatant, actions: Iterable[Declarable]) -> Combatant:
     return unit
 
 
-def after_moves(play: Play[Combatant], declared: Iterable[Declarable]) -> dict[int, Combatant]:
-    by_unit = defaultdict[int, list[Declarable]](list)
+def after_moves(play: Play[D], declared: Iterable[Action]) -> dict[int, D]:
+    by_unit = defaultdict[int, list[Action]](list)
     for action in declared:
         by_unit[action.unit].append(action)
     return {unit.id: _after(unit, by_unit[unit.id]) for unit in play.units.values()}
 
 
-def knows(chooser: Combatant, unit: Combatant, declaration: Declaration) -> bool:
+def knows(chooser: D, unit: D, declaration: Declaration) -> bool:
     """Of the sealed declarations, a unit knows only those of whoever plays it."""
     return not declaration.sealed or (unit.controller, unit.side) == (chooser.controller, chooser.side)
 
 
-def foreseen(play: Play[Combatant], chooser: Combatant) -> Play[Combatant]:
+def foreseen(play: Play[D], chooser: D) -> Play[D]:
     """A copy with the others where the chooser may expect them.
 
     Two that have just run past each other would do so for ever, so one of them waits for the other to come back.
@@ -48,9 +48,9 @@ def foreseen(play: Play[Combatant], chooser: Combatant) -> Play[Combatant]:
     return later
 
 
-def beyond(field: Zones, units: Mapping[int, Combatant], action: Action) -> dict[int, int]:
+def beyond(field: Zones, units: Mapping[int, D], action: Action) -> dict[int, int]:
     """The targets that are out of range, each with its distance."""
     unit = units[action.unit]
     gear = reach.gear_of(unit, action) if field else None
-    far = (units[aim] for aim in action.aims if not reach.reaches(field, unit, units[aim], gear))
+    far = (units[aim] for aim in action.target_ids if not reach.reaches(field, unit, units[aim], gear))
     return {target.id: reach.distance(field, unit, target) for target in far}

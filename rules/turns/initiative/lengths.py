@@ -10,23 +10,24 @@ from dataclasses import replace
 from itertools import chain
 
 from rules import conditions
-from rules.cybersuit import lineup
-from rules.cybersuit.sheet import Mecha
 from rules.encounter import GRAPPLED, PRONE, Encounter
-from rules.game import Ending, Play, Span
+from rules.game import Play
+from rules.game.turn_structure import Ending, Span
 from rules.gear.modifiers import Condition
 from rules.names import fold
+from rules.turns.initiative import lineup
+from rules.turns.initiative.unit import T
 
 _DEFENCES = ("ac", "resist", "weak", "immune")
 
 
-def _counts(unit: Mecha, round_: int) -> bool:
+def _counts(unit: T, round_: int) -> bool:
     """Whether the unit still has this round's turn, with a standard action in it."""
     ahead = unit.finished_in < round_ and unit.first_round <= round_ and not unit.hidden
     return ahead and (unit.started_in < round_ or unit.standards > 0)
 
 
-def span(play: Play[Mecha], bearer: Mecha, rounds: int) -> Span:
+def span(play: Play[T], bearer: T, rounds: int) -> Span:
     round_ = play.state.round
     units = [play[each] for each in dict.fromkeys((*lineup.of(play), bearer.id))]
     if not any(_counts(unit, round_) for unit in units if unit.able or unit.id == bearer.id):
@@ -35,21 +36,21 @@ def span(play: Play[Mecha], bearer: Mecha, rounds: int) -> Span:
     return Span(round_ + (bearer.id in awaits), round_ + rounds - (not awaits), awaits)
 
 
-def over_for(play: Play[Mecha], unit: Mecha, bearer: Mecha) -> tuple[Condition, ...]:
+def over_for(play: Play[T], unit: T, bearer: T) -> tuple[Condition, ...]:
     """The bearer's conditions that the unit has had all its turns with, and that only stand for others."""
     return tuple(c for c in bearer.conditions if c.until == play.state.round and c.awaits and unit.id not in c.awaits)
 
 
-def without(bearer: Mecha, over: Sequence[Condition]) -> Mecha:
+def without(bearer: T, over: Sequence[Condition]) -> T:
     return replace(bearer, conditions=tuple(c for c in bearer.conditions if c not in over)) if over else bearer
 
 
-def as_met_by(play: Play[Mecha], unit: Mecha, target: Mecha) -> Mecha:
+def as_met_by(play: Play[T], unit: T, target: T) -> T:
     """The target as the unit finds it on its own turn. It is for reading figures, and must not be `put`."""
     return without(target, over_for(play, unit, target)) if target.conditions and unit.id in play.state.turn else target
 
 
-def end_those_due(play: Play[Mecha], to_play: Sequence[Mecha]) -> None:
+def end_those_due(play: Play[T], to_play: Sequence[T]) -> None:
     for unit in [unit for unit in play.units.values() if unit.conditions and not unit.hidden]:
         for held in unit.conditions:
             if held.until == play.state.round and held.awaits and all(u.id not in held.awaits for u in to_play):
@@ -64,7 +65,7 @@ def _defences(held: Condition) -> Condition | None:
     return Condition(held.name, held.until, since=held.since, awaits=held.awaits, **kept)
 
 
-def end_before_turn(play: Play[Mecha], unit: Mecha) -> Mecha:
+def end_before_turn(play: Play[T], unit: T) -> T:
     """End what is over for a bearer whose turn opens early. Its defences stay for those who are yet to play."""
     for held in over_for(play, unit, unit):
         left = _defences(held)
@@ -72,16 +73,14 @@ def end_before_turn(play: Play[Mecha], unit: Mecha) -> Mecha:
     return unit
 
 
-def endings(
-    state: Encounter[Mecha], units: Mapping[int, Mecha], settings: Mapping[str, str], bearer: Mecha
-) -> dict[str, Ending]:
+def endings(state: Encounter[T], units: Mapping[int, T], settings: Mapping[str, str], bearer: T) -> dict[str, Ending]:
     """When each of the bearer's conditions that await someone will end, as the order of play now stands."""
     timed = [held for held in bearer.conditions if held.awaits]
     blocks = lineup.blocks(state.order, units, settings) if timed else []
     return {held.name: _ending(state, blocks, bearer, held) for held in timed}
 
 
-def _ending(state: Encounter[Mecha], blocks: list[list[Mecha]], bearer: Mecha, held: Condition) -> Ending:
+def _ending(state: Encounter[T], blocks: list[list[T]], bearer: T, held: Condition) -> Ending:
     if bearer.hidden:  # its time stands still until it has turns again
         return Ending(after=[bearer.name], over_for=[])
     if held.until == state.round:
@@ -96,8 +95,8 @@ def _ending(state: Encounter[Mecha], blocks: list[list[Mecha]], bearer: Mecha, h
     return Ending(after=[u.name for u in blocks[last] if u.id in awaited], over_for=[u.name for u in early])
 
 
-def wait_for_the_hidden(play: Play[Mecha]) -> None:
-    """A hidden suit has no turn in the round that opens, even if it is revealed then."""
+def wait_for_the_hidden(play: Play[T]) -> None:
+    """A hidden unit has no turn in the round that opens, even if it is revealed then."""
     for unit in [unit for unit in play.units.values() if unit.hidden and unit.conditions]:
         kept = (replace(c, until=c.until + 1) if c.since and c.until else c for c in unit.conditions)
         play.put(replace(unit, conditions=tuple(kept)))

@@ -3,25 +3,25 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from rules.cybersuit.sheet import Mecha
-from rules.cybersuit.switches import TURNS
 from rules.game import Play
+from rules.switches import TURNS
+from rules.turns.initiative.unit import T
 
 
-def in_order(order: Sequence[int], units: Mapping[int, Mecha], settings: Mapping[str, str]) -> Sequence[int]:
-    """A side keeps the place of its best initiative, even once that suit has fallen."""
+def in_order(order: Sequence[int], units: Mapping[int, T], settings: Mapping[str, str]) -> Sequence[int]:
+    """A side keeps the place of its best initiative, even once that unit has fallen."""
     if TURNS.of(settings) != "sides":
         return order
     sides = list(dict.fromkeys(units[each].side for each in order))
     return sorted(order, key=lambda each: sides.index(units[each].side))
 
 
-def of(play: Play[Mecha]) -> Sequence[int]:
+def of(play: Play[T]) -> Sequence[int]:
     return in_order(play.state.order, play.units, play.settings)
 
 
-def blocks(order: Sequence[int], units: Mapping[int, Mecha], settings: Mapping[str, str]) -> list[list[Mecha]]:
-    """The suits that can fight, in order of play, grouped where their turns open together."""
+def blocks(order: Sequence[int], units: Mapping[int, T], settings: Mapping[str, str]) -> list[list[T]]:
+    """Return the units that can fight, in order of play, grouped where their turns open together."""
     able = [units[each] for each in in_order(order, units, settings) if units[each].able]
     if TURNS.of(settings) == "strict":
         return [[unit] for unit in able]

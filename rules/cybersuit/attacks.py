@@ -1,10 +1,12 @@
+"""A suit's attacks: shots, throws and blasts, and the damage that they deal."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from rules import actions, conditions, health, reach, roster
-from rules.commands import Attack, Damage, Use
-from rules.cybersuit import lengths, manoeuvres, shield, turns
-from rules.cybersuit.commands import Manoeuvre, Throw
+from rules.commands import Damage, Use
+from rules.cybersuit import manoeuvres, shield
+from rules.cybersuit.commands import Manoeuvre, SuitAttack, Throw
 from rules.cybersuit.events import Attacked, Blasted, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.refusals import OneTargetOnly
 from rules.cybersuit.sheet import SCENERY, Mecha
@@ -14,7 +16,8 @@ from rules.events import Event, Facts
 from rules.game import Play
 from rules.gear import Item, Weapon, modifiers
 from rules.gear.modifiers import NATURAL
-from rules.refusals import FieldRequired, OptionNotInGame
+from rules.refusals import FieldRequired
+from rules.turns.initiative import lengths
 
 
 @dataclass(frozen=True)
@@ -33,38 +36,29 @@ def hits(face: int, total: int, ac: int, tie: str) -> bool:
     return total > ac or (total == ac and tie == "hit")
 
 
-def attack(play: Play[Mecha], command: Attack) -> None:
+def attack(play: Play[Mecha], command: SuitAttack) -> None:
     if command.intent == "disarm":
-        disarm = Manoeuvre(
-            unit=command.unit, kind="disarm", target=command.target, bonus=command.bonus, say=command.say
+        manoeuvres.manoeuvre(
+            play,
+            Manoeuvre(
+                unit=command.unit, manoeuvre="disarm", target=command.target, bonus=command.bonus, say=command.say
+            ),
         )
-        manoeuvres.manoeuvre(play, disarm)
-        unit = play[command.unit]
-        unused = {name: getattr(command, name) for name in ("weapon", "mba", "part", "using")}
-        actions.ignore(play, play[command.unit], **unused)
+        actions.ignore(play, play[command.unit], weapon=command.weapon, mba=command.mba)
     else:
-        _check(play, command)
-        unit = turns.spend(play, command.unit)
-        actions.require_free(unit, "attack")
+        actions.require_free(play[command.unit], "attack")
         strike(play, command)
-    turns.conclude(play, unit, end=command.end)
 
 
-def _check(play: Play[Mecha], command: Attack) -> Weapon:
-    if command.part or command.using:
-        raise OptionNotInGame(option="part" if command.part else "using")
+def strike(play: Play[Mecha], command: SuitAttack) -> None:
     actions.require_target(play[command.unit], play[command.target])
-    return actions.ready_weapon(play[command.unit], command.weapon)
-
-
-def strike(play: Play[Mecha], command: Attack) -> None:
-    shot = Shot(_check(play, command), command.bonus, command.mba, command.say)
+    shot = Shot(actions.ready_weapon(play[command.unit], command.weapon), command.bonus, command.mba, command.say)
     reach.require_gear(play.state.zones, play[command.unit], [play[command.target]], shot.weapon)
     _shoot(play, play[command.unit], [command.target], shot)
 
 
 def throw(play: Play[Mecha], command: Throw) -> None:
-    unit, targets = turns.spend(play, command.unit), list(dict.fromkeys(command.targets))
+    unit, targets = play[command.unit], list(dict.fromkeys(command.targets))
     actions.require_free(unit, "attack")
     if not targets:
         raise FieldRequired(field="target")
@@ -84,12 +78,12 @@ def throw(play: Play[Mecha], command: Throw) -> None:
         actions.drop_weapon(play, play[unit.id], flung)
 
 
-def assail(play: Play[Mecha], use: Use, item: Item) -> None:
+def ability_attack(play: Play[Mecha], use: Use, item: Item) -> None:
     shot = Shot(item.as_weapon, use.bonus, say=use.say, in_hand=False)
     if item.dodge:
-        _blast(play, roster.reveal(play, play[use.unit]), use.aims, shot, item.dodge)
+        _blast(play, roster.reveal(play, play[use.unit]), use.target_ids, shot, item.dodge)
     else:
-        _shoot(play, play[use.unit], use.aims, shot)
+        _shoot(play, play[use.unit], use.target_ids, shot)
 
 
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
@@ -114,7 +108,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     critical = face >= lowest and CRITICAL.of(play.settings) != "none"
     harm = _damage(play, unit, shot, critical=critical) if struck and shot.weapon.damage else None
     for further, target_id in enumerate(targets):
-        hit, aimed_at = target_id in struck, _under_fire(play, target_id)
+        hit, aimed_at = target_id in struck, play.put(play[target_id].under_fire(play.state.round))
         target, impact = _impact(aimed_at, met[target_id], harm, shot.weapon.type) if harm and hit else (aimed_at, None)
         told = Attacked(
             weapon=shot.weapon.name,
@@ -146,7 +140,7 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
     for further, target_id in enumerate(targets):
-        target, impact = _under_fire(play, target_id), None
+        target, impact = play.put(play[target_id].under_fire(play.state.round)), None
         met = lengths.as_met_by(play, unit, target)
         dodge = _dodge(play, met, figure)
         dodged = bool(dodge and dodge.dodged)
@@ -166,11 +160,6 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
         blow = play.tell(told, unit, target)
         if told.hit:
             _land(play, unit, target, shot.weapon, impact, blow)
-
-
-def _under_fire(play: Play[Mecha], target_id: int) -> Mecha:
-    target, round_ = play[target_id], play.state.round
-    return play.put(replace(target, shot_at=(round_, target.attacks_in(round_) + 1)))
 
 
 def _impact(target: Mecha, met: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:

@@ -1,31 +1,33 @@
+"""Rolling initiative, and giving each unit its place in the order."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
 from rules.commands import SetInitiative
-from rules.cybersuit.events import BySides, Initiative, InitiativeSet, RollOff
-from rules.cybersuit.sheet import Mecha
-from rules.cybersuit.switches import TURNS
 from rules.game import Play
+from rules.switches import TURNS
+from rules.turns.initiative.events import BySides, InitiativeRolled, InitiativeSet, RollOff
+from rules.turns.initiative.unit import T
 
 ROLL_OFFS = 10  # loaded dice could tie for ever; joining order then decides
 
 
-def _rank(unit: Mecha) -> tuple[int, int]:
-    return -(unit.initiative or 0), -unit.sheet.reflexes
+def _rank(unit: T) -> tuple[int, int]:
+    return -(unit.initiative or 0), -unit.initiative_bonus
 
 
-def _roll(play: Play[Mecha], unit: Mecha) -> Mecha:
+def _roll(play: Play[T], unit: T) -> T:
     if unit.initiative is not None:
         return unit
     face = play.roll(20)
-    total = face + unit.sheet.reflexes
+    total = face + unit.initiative_bonus
     unit = play.put(replace(unit, initiative=total))
-    play.tell(Initiative(total=total, d20=face, modifier=unit.sheet.reflexes), unit)
+    play.tell(InitiativeRolled(total=total, d20=face, modifier=unit.initiative_bonus), unit)
     return unit
 
 
-def _roll_off(play: Play[Mecha], tied: Sequence[Mecha], tries: int = ROLL_OFFS) -> list[Mecha]:
+def _roll_off(play: Play[T], tied: Sequence[T], tries: int = ROLL_OFFS) -> list[T]:
     if len(tied) == 1 or tries == 0:
         return list(tied)
     faces = {unit.id: play.roll(20) for unit in tied}
@@ -35,7 +37,7 @@ def _roll_off(play: Play[Mecha], tied: Sequence[Mecha], tries: int = ROLL_OFFS) 
     return [u for _, still in groupby(ranked, lambda u: faces[u.id]) for u in _roll_off(play, list(still), tries - 1)]
 
 
-def roll_for_all(play: Play[Mecha]) -> None:
+def roll_for_all(play: Play[T]) -> None:
     rolled = sorted((_roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
     order = [unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied))]
     play.state = replace(play.state, order=tuple(order))
@@ -45,21 +47,21 @@ def roll_for_all(play: Play[Mecha]) -> None:
         play.tell(BySides())
 
 
-def _behind_if_down(play: Play[Mecha], unit: Mecha) -> None:
-    """A suit that arrives unable to fight wins no initiative for its side."""
+def _behind_if_down(play: Play[T], unit: T) -> None:
+    """A unit that arrives unable to fight wins no initiative for its side."""
     if not unit.able and TURNS.of(play.settings) == "sides":
         play.state = replace(play.state, order=(*(other for other in play.state.order if other != unit.id), unit.id))
 
 
-def roll_for_latecomer(play: Play[Mecha], unit: Mecha) -> None:
+def roll_for_latecomer(play: Play[T], unit: T) -> None:
     _slot_in(play, _roll(play, play.put(replace(unit, first_round=play.state.round + 1))), roll_off=True)
     _behind_if_down(play, unit)
 
 
-def _slot_in(play: Play[Mecha], unit: Mecha, *, roll_off: bool) -> None:
+def _slot_in(play: Play[T], unit: T, *, roll_off: bool) -> None:
     """The others keep their order among themselves."""
 
-    def outranks(other: Mecha) -> bool:
+    def outranks(other: T) -> bool:
         if _rank(unit) == _rank(other):
             return roll_off and _roll_off(play, [other, unit])[0].id == unit.id
         return _rank(unit) < _rank(other)
@@ -69,7 +71,7 @@ def _slot_in(play: Play[Mecha], unit: Mecha, *, roll_off: bool) -> None:
     play.state = replace(play.state, order=tuple(order))
 
 
-def set_initiative(play: Play[Mecha], command: SetInitiative) -> None:
+def set_initiative(play: Play[T], command: SetInitiative) -> None:
     unit = play.put(replace(play[command.unit], initiative=command.initiative))
     play.tell(InitiativeSet(total=command.initiative), unit)
     if unit.id in play.state.order:

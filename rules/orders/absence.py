@@ -9,7 +9,8 @@ from rules.game import Play
 
 def note_miss(play: Play[U], unit: U) -> None:
     """One who has acted, and only left the turn open, missed nothing."""
-    if unit.controller is not None and unit.controller not in play.context.away and not play.game.has_acted(play, unit):
+    present = unit.controller is not None and unit.controller not in play.context.away
+    if present and not play.game.turns.has_acted(play, unit):
         play.put(replace(unit, missed=unit.missed + 1))
 
 

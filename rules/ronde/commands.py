@@ -1,0 +1,45 @@
+"""A ship's own actions."""
+
+from dataclasses import dataclass
+
+from rules.commands import Action, Attack
+from rules.ronde.sheet import WINGS
+
+
+@dataclass(frozen=True, kw_only=True)
+class RondeAttack(Attack):
+    """An attack in which a ship also says what it aims at, and with what."""
+
+    part: str = ""
+    using: str = ""
+
+    @property
+    def slot(self) -> str:
+        return self.using if self.using in WINGS else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deploy(Action, kind="deploy"):
+    TYPED = (*Action.TYPED, *WINGS)
+
+    fighters: int | None = None  # with neither number, everything in the hangar
+    bombers: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recall(Action, kind="recall"):
+    TYPED = (*Action.TYPED, *WINGS)
+
+    fighters: int | None = None
+    bombers: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Action, kind="hold"):
+    """Takes back a wing's order."""
+
+    wing: str
+
+    @property
+    def slot(self) -> str:
+        return self.wing
