@@ -58,9 +58,6 @@ class Caller:
     interaction: int | None = None
     upload_limit: int = 10 << 20
     fields: Mapping[str, str] = field(default_factory=dict)  # of the form that was sent
-    clicked_on: str = ""  # the text of the message that held the button
-    clicked_card: str = ""
-    may_embed: bool = True
     channels: Channels | None = field(default=None, compare=False, repr=False)  # for `bot.play.readers`
 
     @property

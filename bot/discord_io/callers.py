@@ -18,7 +18,7 @@ CACHE_WAIT = 10
 
 
 async def caller_of(interaction: discord.Interaction) -> Caller:
-    channel, user, message = interaction.channel, interaction.user, interaction.message
+    channel, user = interaction.channel, interaction.user
     if interaction.guild_id is None or channel is None:
         raise ServerOnly()
     await _server_cached(interaction)
@@ -44,11 +44,6 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
         interaction=interaction.id,
         upload_limit=interaction.filesize_limit,
         fields=submitted(dict(interaction.data or {}).get("components", ())),
-        clicked_on=message.content if message else "",
-        clicked_card="".join(card.description or "" for card in message.embeds if card.type == "rich")
-        if message
-        else "",
-        may_embed=interaction.app_permissions.embed_links,
         channels=ChannelAccess(interaction),
     )
 

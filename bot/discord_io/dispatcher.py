@@ -16,17 +16,18 @@ import discord
 from sqlalchemy.exc import IntegrityError
 
 from bot.core.fight import FightContext, load_fight
+from bot.core.refusals import Stale
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, Exposure, ReadOnlyWork, UnitOfWork
 from bot.discord_io import error_replies
 from bot.discord_io.callers import Throttle, caller_of
-from bot.discord_io.drafts import Drafts, ReopenButton
 from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import require_membership, shortfall
 from bot.discord_io.refusals import TooManyAtOnce
+from bot.discord_io.refused_forms import RefusedForms, ReopenButton, filled_in
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
@@ -95,7 +96,7 @@ class Dispatcher:
         self._throttle = Throttle(commands_per_10s)
         self.long_work = long_work
         self._seen = Recent[object, None](REMEMBERED)
-        self._drafts = Drafts()
+        self._forms = RefusedForms(transactions)
         self._slow = Counter[int]()  # by user
         self._in_hand: set[asyncio.Task[Any]] = set()
 
@@ -150,8 +151,8 @@ class Dispatcher:
             post = error_replies.held_up(t) if waiting else error_replies.nothing_held_up(t)
             await responder.send_private(post, replacing=True)
 
-    async def reopen(self, responder: Responder, button: ReopenButton) -> None:
-        await responder.ask(self._drafts.filled_in(responder.caller.user, button.draft))
+    async def reopen(self, work: ReadOnlyWork, button: ReopenButton) -> Reply:
+        return await filled_in(work, button)
 
     def announce(self, work: UnitOfWork) -> None:
         """For a transaction that long work has committed by itself."""
@@ -188,20 +189,19 @@ class Dispatcher:
         try:
             yield responder
         except Exception as error:
-            await responder.send_private(self._with_its_form(responder, _explain(responder, error)))
+            await responder.send_private(await self._with_its_form(responder, error))
         finally:
             responder.close()
             if responder.asked:
-                self._drafts.opened(interaction.user.id, responder.asked)
+                self._forms.opened(interaction.user.id, responder.asked)
 
-    def _with_its_form(self, responder: Responder, refusal: Post) -> Post:
-        interaction = responder.interaction
-        if responder.committed or interaction.type is not discord.InteractionType.modal_submit:
+    async def _with_its_form(self, responder: Responder, error: Exception) -> Post:
+        """Return the error in words. A form that may be taken once it is mended gets a button that opens it again."""
+        interaction, refusal = responder.interaction, _explain(responder, error)
+        form = interaction.type is discord.InteractionType.modal_submit
+        if not form or responder.committed or isinstance(error, Stale) or database_trouble(error):
             return refusal
-        data: dict[str, Any] = dict(interaction.data or {})
-        values = submitted(data["components"])
-        rows = self._drafts.keep(responder.t, interaction.user.id, data["custom_id"], interaction.id, values)
-        return replace(refusal, rows=rows)
+        return replace(refusal, rows=await self._forms.keep(interaction))
 
     async def commit(self, responder: Responder, handler: Callable[[UnitOfWork], Awaitable[Reply]]) -> None:
         """Run the handler in a write transaction, and answer. It may be rolled back and run again: see `computed`."""

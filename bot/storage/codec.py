@@ -85,6 +85,9 @@ class Codecs:
     def scene(self, system: str) -> Codec[Scene]:
         return _codec("scene", Scene, *self._actions[system])
 
+    def actions(self, system: str) -> Codec[tuple[Action, ...]]:
+        return _codec("actions", tuple[Action, ...], *self._actions[system])
+
     def load_scene(self, text: str) -> Scene:
         return self.scene(json.loads(text)[1]["system"]).loads(text)
 

@@ -131,6 +131,18 @@ read_marks = Table(
     Column("revision", Integer, nullable=False),
 )
 
+# What a person typed and the bot did not take, for the button that offers it again. Its id is the interaction's.
+drafts = Table(
+    "drafts",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("user_id", BigInteger, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+    Column("data", Text, nullable=False),
+    Index("ix_drafts_author", "guild_id", "user_id"),
+)
+
 # The message that shows an open request, so that it can be kept true.
 notices = Table(
     "notices",

@@ -5,13 +5,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.text.markup import INVISIBLE, defused
+from bot.text.markup import defused
 from bot.text.post import Post
 from bot.text.terms import fill
 from bot.text.translator import Translator
 from rules.refusal import Refusal, TypedRefusal
 
-_QUOTE = "\n>>> "
 Wording = Mapping[type[TypedRefusal], str]  # for the refusals of the rules, which know no language
 
 
@@ -37,11 +36,7 @@ def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
 
 def handing_back(post: Post, say: str) -> Post:
     """Discord clears what was typed, so an answer that did not take a player's prose returns it."""
-    return replace(post, text=post.text + _QUOTE + defused(say), returns=True) if say.strip() else post
-
-
-def prose_in(refusal: str) -> str:
-    return refusal.partition(_QUOTE)[2].replace(INVISIBLE, "")
+    return replace(post, text=post.text + "\n>>> " + defused(say), returns=True) if say.strip() else post
 
 
 def apology(t: Translator, reference: str) -> Post:

@@ -11,7 +11,16 @@ from tests.table import GAMES, buttons_of, choices_of, text_of
 
 PROSE = "Words worth keeping."
 TYPED = {"say": PROSE, "reason": PROSE, "name": "Nova", "to": "the door"}
-BOOKKEEPING = {"notes", "outbox", "read_marks", "turn_notices", "notices", "sqlite_sequence", "alembic_version"}
+BOOKKEEPING = {
+    "drafts",
+    "notes",
+    "outbox",
+    "read_marks",
+    "turn_notices",
+    "notices",
+    "sqlite_sequence",
+    "alembic_version",
+}
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,8 @@ CASES = [
              form={"self": value, "weapon": weapon, "to": "the door", "say": "Now!"})
         for value, weapon, effect in (
             (choice(Attack, -1), "Shotgun", declared("Marc", "attack", "Merc", intent="damage", weapon="Shotgun")),
-            (choice(Attack, -1, intent="disarm"), "Bare hands", declared("Marc", "attack", "Merc", intent="disarm", weapon="Bare hands")),
+            (choice(Attack, -1, intent="disarm"), "Bare hands",
+             declared("Marc", "attack", "Merc", intent="disarm", weapon="Bare hands")),
             (choice(Move), "Shotgun", declared("Marc", "move", to="the door")),
             (choice(Pass), "Shotgun", declared("Marc", "pass")),
             (choice(PickUp, weapon="Knife"), "Shotgun", declared("Marc", "pickup", weapon="Knife")),
@@ -434,7 +435,7 @@ async def test_the_buttons_of_zones_and_scenes(table, channels):
 async def test_the_buttons_of_help(table, channels):
     gm, ana = (player.at(channels["dock"]) for player in (table.gm, table.ana))
     assert "`/catchup`" in (await deliver(ana, "rk:commands")).text
-    assert "no longer has that form" in (await deliver(ana, "rk:reopen:1")).text
+    assert "no longer has that draft" in (await deliver(ana, "rk:reopen:1")).text
     assert (await deliver(ana, "rk:open-say")).dialog["custom_id"] == "rk:say"
     for line in ("/init end", "/init start system:ronde"):
         await gm(line)

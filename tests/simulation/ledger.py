@@ -10,7 +10,7 @@ from rules.encounter import Encounter
 from rules.sheet import Sheet
 from tests.onlooker import Onlooker
 
-PLAIN_TABLES = [name for name in metadata.tables if name != "steps"]
+PLAIN_TABLES = [name for name in metadata.tables if name not in ("steps", "drafts")]
 
 
 @dataclass(frozen=True)

@@ -128,22 +128,18 @@ class ShowOrdersButton(UnitButton, verb="orders"):
     ASSUMES = Assumes.NOT_OVER
 
 
-class LaterButton(UnitButton, verb="later"):
-    """Good for its round and the next. The rest of what was typed is in its own message."""
+class LaterButton(FightButton, verb="later"):
+    """Posts a drafted action ahead. It is good for its round and the next."""
 
     ASSUMES = Assumes.RUNNING
     round: int
-    key: int
-    targets: int  # a checksum of their ids, since a name can pass to another unit
+    draft: int
 
 
 class CloseInButton(MomentButton, verb="close-in"):
-    """For an action that a move would bring within range. The rest of what was typed is in its own message."""
+    """Makes the move that brings a drafted action within range, and then takes the action."""
 
-    unit: int
-    key: int
-    targets: int  # a checksum of their ids
-    zone: int  # a checksum of the name that the button bears
+    draft: int
 
 
 class UndoImportButton(ButtonId, verb="undo-import"):
