@@ -12,16 +12,16 @@ def filled(action, name, value):
     return {"type": discord.ComponentType.label.value, "component": {"custom_id": name} | control}
 
 
-async def deliver(player, action, form=None, on=""):
-    return await player.answer_to(_deliver(player, action, form, on))
+async def deliver(player, action, form=None):
+    return await player.answer_to(_deliver(player, action, form))
 
 
-async def _deliver(player, action, form, on):
+async def _deliver(player, action, form):
     """As Discord would, from a message or a form that this run of the bot never made."""
     table, channel = player.table, player.channel
     backend, button = table.env.backend, {"type": 2, "style": 2, "label": "Old", "custom_id": action}
     message = backend.create_message(
-        channel.id, backend.bot_user.id, on or "Old", components=[{"type": 1, "components": [button]}], broadcast=False
+        channel.id, backend.bot_user.id, "Old", components=[{"type": 1, "components": [button]}], broadcast=False
     )
     kind, data = discord.InteractionType.component, {"component_type": 2}
     if form is not None:

@@ -26,7 +26,6 @@ BOOKKEEPING = {
 @dataclass(frozen=True)
 class Control:
     custom_id: str
-    on: str = ""  # the text of its message
     form: dict | None = None
 
 
@@ -68,7 +67,7 @@ class Screen:
     def _read(self, messages):
         for message in messages:
             for custom_id in reversed((*buttons_of(message).values(), *choices_of(message).values())):
-                self._keep(Control(custom_id, message.content or ""))
+                self._keep(Control(custom_id))
 
     async def play(self, lines):
         """A line is hours to wait, a function of the table, or a name and then one of these.
@@ -127,7 +126,7 @@ async def click(table, database, player, control):
     """Really click it, then take back whatever it stored."""
     before, posted = database.rows(), _posted(table)
     database.save("before-a-click")
-    answer = await deliver(player, control.custom_id, control.form, control.on)
+    answer = await deliver(player, control.custom_id, control.form)
     _, *told = _since(table, posted)
     words = "\n".join((answer.dialog["title"] if answer.dialog else answer.text, *map(text_of, told)))
     after = database.rows()

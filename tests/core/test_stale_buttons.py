@@ -427,7 +427,7 @@ async def test_a_move_kept_for_later_is_not_aimed_at_a_namesake(table):
     await screen.play(["bob tries /attack target:Drone 2", "gm /undo steps:1", "gm /init add sheet:Drone"])
     later = screen.controls["later"]
     assert (await table.unit("Drone 2"))["status"] == "active"
-    assert "no longer" in (await deliver(table.bob, later.custom_id, on=later.on)).text
+    assert "no longer" in (await deliver(table.bob, later.custom_id)).text
 
 
 async def test_the_approval_of_a_heal_kills_no_pilot_after_a_restore(table, backups):

@@ -33,9 +33,9 @@ class Case:
     `then` is lines that bring the effect out. `on` is the text of the old message, and `lacks` what must not happen.
     """
 
-    def __init__(self, who, action, *effects, form=None, after=(), then=(), on="", lacks=()):
+    def __init__(self, who, action, *effects, form=None, after=(), then=(), lacks=()):
         self.who, self.action, self.effects = who, action, effects
-        self.form, self.after, self.then, self.on, self.lacks = form, after, then, on, lacks
+        self.form, self.after, self.then, self.lacks = form, after, then, lacks
 
 
 def event(kind, unit=None, target=None, **facts):
@@ -272,7 +272,7 @@ async def test_an_old_id_does_what_it_said(table, channels, case):
     logged = len((await table.state())["events"])
     posted = len(table.public()) + 1  # with the old message
 
-    answer = await deliver(table.player(name), case.action, case.form, case.on)
+    answer = await deliver(table.player(name), case.action, case.form)
     await play(table, case.then)
 
     assert answer.refused == ("🚫" in case.effects), answer
