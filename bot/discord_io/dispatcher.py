@@ -235,8 +235,12 @@ class Dispatcher:
         if self._sender.send(work.outgoing, responder if spoken and caller.channel in work.heard_in else None):
             if not work.voiced:
                 await responder.settled.wait()
-            elif (shown := await self._sender.emptied(caller.channel)) and not work.followups:
-                await responder.dismiss()
+            elif shown := await self._sender.emptied(caller.channel):
+                # Only then is the answer deleted, since it may have to say that an edit failed.
+                if not await self._sender.revised(work.outgoing):
+                    work.followups.append(error_replies.revised_later(work.t))
+                if not work.followups:
+                    await responder.dismiss()
         if work.panel:
             _, reply = await self.transactions.look(caller, work.panel)
         await self._answer(responder, work, reply, shown=shown)

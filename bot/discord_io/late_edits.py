@@ -1,7 +1,7 @@
 """Changes to earlier messages. They are made apart from a channel's queue, so that no new message waits for one."""
 
 from collections import deque
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -25,9 +25,7 @@ class LateEdits:
         self._background, self._deliveries = tasks, deliveries
         self._waiting: dict[int, dict[Hashable, _Backlog]] = {}  # by channel, then by subject
 
-    def start(
-        self, item: OutboxItem, subject: Hashable, edit: Edit, if_late: Callable[[], Awaitable[None]] | None = None
-    ) -> None:
+    def start(self, item: OutboxItem, subject: Hashable, edit: Edit) -> None:
         """Make the edit in the background. The edits of one subject keep their order."""
         backlogs = self._waiting.setdefault(item.channel, {})
         if subject not in backlogs:
@@ -36,13 +34,14 @@ class LateEdits:
             backlogs[subject] = _Backlog(job, edits)
         backlogs[subject].edits.append((item.id, edit))
         backlogs[subject].job.request()
-        if if_late:
-            self._background.start(self._watch(item, backlogs[subject].job, if_late))
 
-    async def _watch(self, item: OutboxItem, job: RetryingJob, if_late: Callable[[], Awaitable[None]]) -> None:
-        await job.join(PATIENCE)
-        if self.holds(item):
-            await if_late()
+    async def made_in_time(self, items: Sequence[OutboxItem]) -> bool:
+        """Wait a while for the tries under way at these edits, and return whether all are made."""
+        for item in items:
+            backlogs = list(self._waiting.get(item.channel, {}).values())
+            for backlog in (each for each in backlogs if any(item.id == row for row, _ in each.edits)):
+                await backlog.job.join(PATIENCE)
+        return not any(map(self.holds, items))
 
     def holds(self, item: OutboxItem) -> bool:
         backlogs = self._waiting.get(item.channel, {}).values()

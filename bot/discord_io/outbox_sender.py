@@ -91,6 +91,11 @@ class OutboxSender:
             await queue.job.join()
         return not (queue and queue.items)
 
+    async def revised(self, outgoing: Sequence[OutboxItem]) -> bool:
+        """Wait a while for the edits of posts among these, and return whether they are made."""
+        edits = (item for item in outgoing if self._edits.holds(item) and item.post and POST.loads(item.post).voice)
+        return await self._edits.made_in_time(list(edits))
+
     async def held_up(self, channel: int, carrier: Responder | None = None) -> bool:
         """Whether messages still wait for a channel that refuses them, once the carrier has taken what it can."""
         if queue := self._queues.get(channel):
@@ -164,8 +169,7 @@ class OutboxSender:
     ) -> bool:
         if post.amends:
             edit = partial(self._revise, item, post, voice, via)
-            if_late = partial(via.send_private, error_replies.revised_later(via.t)) if via else None
-            self._edits.start(item, (item.fight, voice.revision, voice.event), edit, if_late)
+            self._edits.start(item, (item.fight, voice.revision, voice.event), edit)
             return True
         post = await self.voices.illustrated(item, post, voice)
         # Once the bot may have said it, only the nonce can send it safely.

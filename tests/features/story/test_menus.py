@@ -164,3 +164,12 @@ async def test_a_writer_with_no_character_is_kept_under_their_own_name(table):
     await table.bob.menu("Add to story", await table.bob.actor.send(table.channel, "A poem."))
     await table.gm.menu("Add to story", await table.gm.actor.send(table.channel, "Dusk."))
     assert "### bob\n\nA poem.\n\n### Narrator\n\nDusk." in await book(table.ana)
+
+
+async def test_an_edit_whose_webhook_is_gone_tells_its_author(table):
+    await table.cybersuit()
+    await table.ana("/say text:Tpyo")
+    form = await table.ana.menu("Edit post", table.last)
+    for webhook in list(table.env.backend.webhooks):
+        table.env.backend.delete_webhook(webhook)
+    assert "the message in the channel could not be" in (await table.ana.submit(form, say="Typo")).text
