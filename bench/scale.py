@@ -43,6 +43,7 @@ def _multiply(file: Path, played: int, channels: list[Channel], steps: int) -> N
             copy = copy_rows(db, "encounters", f"id = {fight}", campaign_id=ours, **place)
             copy_rows(db, "links", f"channel_id = {played}", campaign_id=ours, **place)
             copy_rows(db, "sheets", f"campaign_id = {campaign}", campaign_id=ours)
+            copy_rows(db, "texts", f"encounter_id = {fight}", encounter_id=copy)
             for n in range(1, steps + 1):
                 numbers = {"revision": n, "parent": n - 1, "shows": n, "interaction_id": copy * MANY + n}
                 copy_rows(db, "steps", f"id = {last}", encounter_id=copy, **numbers)

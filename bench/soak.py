@@ -2,16 +2,17 @@
 
 import asyncio
 import itertools
+import json
 import random
 import re
 import sys
+import zlib
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bench.tables import open_table
-from bot.storage import codec
 from tests.loopback import Interaction, Loopback, loopback, until
 from tests.loopback.stored import stored
 
@@ -77,7 +78,9 @@ async def _audit(
         if list(dict.fromkeys(heard)) != sorted(set(heard)):
             outcome.faults.append(f"channel {channel} was told out of order")
     for number, command in sent.items():
-        rolled = [codec.RECORD.unpack(record).faces[0][1] for record in stored(discord.folder, STEP, command.id)]
+        rolled = [
+            json.loads(zlib.decompress(record))[1]["faces"][0][1] for record in stored(discord.folder, STEP, command.id)
+        ]
         answered = any(reply.viewer is None for reply in command.replies)
         answered = answered or (number % POSTS == 0 and command.answered.is_set())
         outcome.answered += answered

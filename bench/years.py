@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from bench.book import WORDS
 from bench.scale import copy_rows
 from bench.tables import drained, play
+from bot.storage.records import TEXTS_PER_STEP
 from tests.loopback import Loopback
 
 PLAYED = 200  # steps, in each of the two
@@ -53,11 +54,16 @@ async def saga(discord: Loopback, steps: int) -> Saga:
         for _ in range(steps // PLAYED // 2 - 1):
             copy = copy_rows(db, "encounters", f"id = {ended}")
             copy_rows(db, "steps", f"encounter_id = {ended}", encounter_id=copy, interaction_id=None)
+            copy_rows(db, "texts", f"encounter_id = {ended}", encounter_id=copy)
         last, revision = db.execute(
             "select max(id), max(revision) from steps where encounter_id = ?", [running]
         ).fetchone()
         missing = steps - db.execute("select count(*) from steps").fetchone()[0]
         for n in range(1, missing + 1):
             numbers = {"revision": revision + n, "parent": revision + n - 1, "shows": revision + n}
-            copy_rows(db, "steps", f"id = {last - (missing - n) % (PLAYED - 10)}", interaction_id=None, **numbers)
+            back = (missing - n) % (PLAYED - 10)
+            copy_rows(db, "steps", f"id = {last - back}", interaction_id=None, **numbers)
+            # The copy still refers to its original's prose. This row is so that an erasure has as many to change.
+            prose = f"encounter_id = {running} and number = {(revision - back) * TEXTS_PER_STEP} and sheet is null"
+            copy_rows(db, "texts", prose, number=(revision + n) * TEXTS_PER_STEP)
         return Saga(channel, db.execute("select id from campaigns").fetchone()[0], steps)

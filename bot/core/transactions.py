@@ -22,7 +22,6 @@ class Transactions:
         self.games = games
         self.dice = YieldingDice(dice)
         self.clock = clock
-        self.held: set[int] = set()  # campaigns that take no step, because long work is rewriting them
         self._computing: dict[int, asyncio.Future[None]] = {}  # by channel, the command that others there wait for
 
     async def play(
@@ -66,7 +65,7 @@ class Transactions:
     @asynccontextmanager
     async def write(self, caller: Caller, *, sharing: bool = False) -> AsyncIterator[UnitOfWork]:
         async with self.database.write(caller.guild, sharing=sharing) as db:
-            work = UnitOfWork(db, self.games, caller, self.clock(), self.dice, self.held)
+            work = UnitOfWork(db, self.games, caller, self.clock(), self.dice)
             yield work
             if work.outgoing:
                 await outbox.add(db, work.outgoing)
@@ -80,4 +79,4 @@ class Transactions:
     async def snapshot(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
         """As of one moment, whatever is played meanwhile."""
         async with self.database.snapshot() as db:
-            yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice, self.held))
+            yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from typing import NewType, Protocol
 
-from bot.core.refusals import CampaignHeld, GmOnly, NoCampaign, Stale
+from bot.core.refusals import GmOnly, NoCampaign, Stale
 from bot.core.registry import Registry
 from bot.storage import campaigns, fights, outbox
 from bot.storage.codec import Codec, Connection
@@ -80,7 +80,6 @@ class UnitOfWork:
     caller: Caller
     now: int
     dice: Dice
-    held: Collection[int] = ()  # campaigns that long work is rewriting
     outgoing: list[OutboxItem] = field(default_factory=list)
     heard_in: list[int] = field(default_factory=list)  # the channels that get more than a notice's edit
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
@@ -94,10 +93,6 @@ class UnitOfWork:
     def keep_private(self) -> None:
         """What was typed turns out to name a secret."""
         self.exposure = Exposure.PRIVATE
-
-    def require_unheld(self, campaign: Campaign) -> None:
-        if campaign.id in self.held:
-            raise CampaignHeld()
 
     @property
     def t(self) -> Translator:

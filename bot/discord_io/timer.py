@@ -6,7 +6,6 @@ from collections.abc import Awaitable, Callable
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.core.refusals import CampaignHeld
 from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.discord_io import outages
@@ -126,9 +125,8 @@ class Timer:
     async def _fire(self, guild: int, fight: int) -> None:
         try:
             work, _ = await self._transactions.play(Caller(guild=guild), lambda work: self._on_due(work, fight))
-        except Exception as error:
-            if not isinstance(error, CampaignHeld):
-                log.exception("The timer of fight %s failed", fight)
+        except Exception:
+            log.exception("The timer of fight %s failed", fight)
             async with self._transactions.database.write(guild) as db:
                 await fights.postpone(db, fight, self._transactions.clock() + RETRY)
         else:

@@ -13,7 +13,7 @@ from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
 from bot.hosting import transfer
 from bot.play.history import Headway
-from bot.storage import campaigns, counters, forgettings, migrations
+from bot.storage import campaigns, counters, migrations
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError
 from bot.text.refusals import explain
@@ -48,8 +48,6 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
     async with _opened(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
         if (campaign := await campaigns.anywhere(work.db, campaign_id)) is None:
             raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
-        if any(promise.campaign == campaign_id for promise in await forgettings.pending(work.db)):
-            raise StorageError("Someone is being erased from that campaign. Let the bot finish, then try again.")
         places = await exporting.places_noted(work, campaign_id)
         with NamedTemporaryFile(dir=file.parent, suffix=".partial", delete=False) as out:
             try:

@@ -3,16 +3,19 @@
 import json
 import zlib
 from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Connection, LargeBinary, MetaData, Table, Text, cast, select, type_coerce
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.types import NullType
 
 from bot.core.registry import Registry
 from bot.core.work import POST
-from bot.storage import codec, tables
+from bot.storage import codec, steps, tables, texts
 from bot.storage.pictures import digest_of
+from bot.storage.records import Text as TextRow
 
 ROWS_AT_ONCE = 20
 Row = Mapping[str, Any]
@@ -30,8 +33,8 @@ class _Readers:
             ("encounters", "waits"): lambda row: codec.WAITS.loads(row["waits"]),
             ("steps", "state"): self._state,
             ("steps", "record"): self._record,
-            ("rewrites", "state"): lambda row: json.loads(zlib.decompress(row["state"])),
-            ("rewrites", "record"): self._record,
+            ("texts", "value"): lambda row: json.loads(row["value"]),
+            ("texts", "residue"): lambda row: json.loads(row["residue"]),
             ("forgettings", "names"): lambda row: json.loads(row["names"]),
             ("sheets", "data"): lambda row: self._sheet(row["kind"], row["data"]),
             ("scenes", "data"): self._scene,
@@ -44,7 +47,7 @@ class _Readers:
 
     def _state(self, row: Row) -> None:
         if (system := row["system"].decode()) in self._known:
-            self._games.codecs.state(system).unpack(row["state"])
+            steps.unpack_state(self._games.codecs, system, row["state"], row["texts"])
         else:
             _require(json.loads(zlib.decompress(row["state"]))[1]["system"] == system)
 
@@ -53,7 +56,7 @@ class _Readers:
             self._games.codecs.scene(system).loads(row["data"])
 
     def _record(self, row: Row) -> None:
-        for change in codec.RECORD.unpack(row["record"]).sheets:
+        for change in codec.RECORD.loads(texts.expand_record(texts.decompress(row["record"]), row["texts"])).sheets:
             for copy in filter(None, (change.before, change.after)):
                 self._sheet(copy.kind, copy.data)
 
@@ -89,8 +92,18 @@ async def unreadable(db: AsyncConnection, games: Registry) -> AsyncIterator[str]
         async with db.stream(query) as result:
             async for rows in result.mappings().partitions(ROWS_AT_ONCE):
                 for row in rows:
-                    if column := _first_fault(readers, table, dict(row)):
+                    found = await _texts_of(db, dict(row)) if table.name == "steps" else {}
+                    if column := _first_fault(readers, table, dict(row, texts=found)):
                         yield f"{table.name}.{column} ({_where(table, dict(row))})"
+
+
+async def _texts_of(db: AsyncConnection, step: Row) -> texts.Texts:
+    """Return the texts that a step refers to. What cannot be read is left out, and its own column reports it."""
+    found: dict[int, TextRow] = {}
+    for column in ("state", "record"):
+        with suppress(ValueError, TypeError, zlib.error, DBAPIError):
+            found |= await texts.load(db, step["encounter_id"], texts.references(texts.decompress(step[column])))
+    return found
 
 
 def _first_fault(readers: _Readers, table: Table, row: dict[str, Any]) -> str | None:

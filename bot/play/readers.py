@@ -75,7 +75,7 @@ async def _settled(here: FightContext, step: Step) -> Request | None:
 async def asked_in(here: FightContext, request: Request) -> int | None:
     if not here.fight.is_camp:
         return here.fight.channel
-    return await steps.asked_in(here.work.db, here.fight.id, here.state.system, request)
+    return await steps.asked_in(here.work.db, here.fight.id, request)
 
 
 def _changes_alone(located: Located) -> Located | None:

@@ -200,7 +200,6 @@ async def write(
 ) -> tuple[Fight, FightView]:
     """Write the next revision without a word. `since` backdates the waits that it opens. `typed_in` 0 is nowhere."""
     work, fight = here.work, here.fight
-    work.require_unheld(fight.campaign)
     typed_in = work.caller.channel if typed_in is None else typed_in
     revision, channel = fight.revision + 1, fight.told_in(typed_in) or 0
     if (gone := _gone(fight.state, state)) != state.gone:
@@ -220,8 +219,8 @@ async def write(
         at=work.now,
         record=replace(record, follows=work.stepped and not record.automatic),
     )
-    packed = await computed(steps.pack, work.db.codecs, state, step.record, small=steps.is_small(record))
-    await steps.append(work.db, step, state, None if work.stepped else work.caller.interaction, packed)
+    interaction = None if work.stepped else work.caller.interaction
+    after = replace(after, texts=await steps.append(work.db, step, state, interaction, fight.texts))
     await fights.save(work.db, fight, after)
     work.stepped = True
     work.wake_at(after.due_at)

@@ -1,7 +1,6 @@
 """Stored values as versioned JSON. A change of shape raises FORMAT and adds an upgrade from the last."""
 
 import json
-import zlib
 from collections.abc import Hashable, Iterable, Sequence
 from functools import cache, lru_cache
 from typing import Any, Generic, TypeVar, cast
@@ -12,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.action_schema import with_actions
 from bot.storage.recent import Recent
-from bot.storage.records import CampaignOptions, Record, Wait
+from bot.storage.records import CampaignOptions, Record, TextIndex, Wait
 from bot.storage.upgrades import UPGRADES
 from rules.commands import Action
 from rules.encounter import Encounter
@@ -23,6 +22,7 @@ from rules.sheet import Sheet
 FORMAT = 2
 
 AT_HAND = 32  # fights
+INDEXED = 1000  # fights whose texts are kept, so that loading one takes a single query
 T = TypeVar("T")
 
 
@@ -51,12 +51,6 @@ class Codec(Generic[T]):
             text = json.dumps([FORMAT, value])
         return cast(T, self._reader.validate_json(text)[1])
 
-    def pack(self, value: T) -> bytes:
-        return zlib.compress(self._writer.to_json((FORMAT, value)))
-
-    def unpack(self, packed: bytes) -> T:
-        return self.loads(zlib.decompress(packed).decode())
-
 
 OPTIONS: Codec[CampaignOptions] = Codec("charter", CampaignOptions)
 RECORD: Codec[Record] = Codec("record", Record)
@@ -76,8 +70,9 @@ class Codecs:
         self._states = {game.id: encounter[game.unit] for game in games}
         self._actions: dict[str, Iterable[Any]] = {game.id: game.action_kinds.values() for game in games}
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
-        # By their bytes. A state just written is soon read again: by its tracker, a form, or the rest of the turn.
-        self.at_hand = Recent[bytes, Encounter[Any]](AT_HAND)
+        # A state just written is soon read again: by its tracker, a form, or the rest of the turn.
+        self.at_hand = Recent[tuple[int, int, bytes], Encounter[Any]](AT_HAND)  # by fight, `texts_version` and bytes
+        self.indexes = Recent[int, tuple[int, TextIndex]](INDEXED)  # by fight, each with its revision
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
         return _codec("state", self._states[system], *self._actions[system])

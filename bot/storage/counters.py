@@ -90,13 +90,11 @@ def _skip_sheet_numbers(db: Connection, clock: float) -> None:
 
 def _skip_serials(db: Connection, clock: float) -> None:
     """A fight's latest state numbers its requests, moments and copies. An undo can reopen one that has ended."""
-    steps, rewrites = tables.steps, tables.rewrites
+    steps = tables.steps
     latest = list(db.scalars(select(func.max(steps.c.id)).group_by(steps.c.encounter_id)))
     for ids in pieces(latest, BATCH):
-        # An erasure that was under way will put its rewrites in the place of these steps.
-        for table, key in ((steps, steps.c.id), (rewrites, rewrites.c.step_id)):
-            for step_id, packed in db.execute(select(key, table.c.state).where(key.in_(ids))).all():
-                version, state = json.loads(zlib.decompress(packed))
-                state["serial"] = _ahead(state["serial"], clock)
-                skipped = zlib.compress(json.dumps([version, state]).encode())
-                db.execute(update(table).where(key == step_id).values(state=skipped))
+        for step_id, packed in db.execute(select(steps.c.id, steps.c.state).where(steps.c.id.in_(ids))).all():
+            version, state = json.loads(zlib.decompress(packed))
+            state["serial"] = _ahead(state["serial"], clock)
+            skipped = zlib.compress(json.dumps([version, state]).encode())
+            db.execute(update(steps).filter_by(id=step_id).values(state=skipped))

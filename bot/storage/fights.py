@@ -8,10 +8,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
+from bot.storage import steps as step_rows
 from bot.storage.aside import aside
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
-from bot.storage.records import Campaign, Fight
+from bot.storage.records import Campaign, Fight, TextIndex
 from bot.storage.tables import campaigns, encounters, steps
 from rules.encounter import Encounter
 from rules.roster.battlefield import with_definitions
@@ -33,9 +34,20 @@ _RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encoun
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
 
-def _from_row(db: Connection, row: Any) -> Fight:
+async def _text_index(db: Connection, row: Any) -> TextIndex:
+    """Return the texts of the fight's latest state. The step that wrote it has usually left them in the cache."""
+    revision, index = db.codecs.indexes.get(row.id, (0, TextIndex()))
+    if (revision, index.version) != (row.revision, row.texts_version):
+        index = await step_rows.text_index(db, row.id, row.state, row.texts_version)
+        if row.open:
+            db.codecs.indexes[row.id] = row.revision, index
+    return index
+
+
+def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
     campaign = campaign_rows.from_row(row)
-    state = db.codecs.at_hand.get(row.state) or db.codecs.state(row.system).unpack(row.state)
+    state = db.codecs.at_hand.get((row.id, index.version, row.state))
+    state = state or step_rows.unpack_state(db.codecs, row.system, row.state, index.texts)
     return Fight(
         id=row.id,
         campaign=campaign,
@@ -53,12 +65,13 @@ def _from_row(db: Connection, row: Any) -> Fight:
         waits=codec.WAITS.recall(row.waits),
         due_at=row.due_at,
         private_channel=row.private_channel_id,
+        texts=index,
     )
 
 
 async def _all(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
-    rows = (await db.execute(query, values)).all()
-    unpacked = (_from_row(db, row) for row in rows)
+    rows = [(row, await _text_index(db, row)) for row in await db.execute(query, values)]
+    unpacked = (_from_row(db, row, index) for row, index in rows)
     return list(unpacked) if len(rows) <= QUICK else await aside(lambda: list(unpacked))
 
 
@@ -249,7 +262,7 @@ async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]
     query = _FIGHTS.add_columns(steps.c.at).where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
     seconds = rounds = 0
     for row in await db.execute(query.order_by(encounters.c.id.desc()).limit(fights)):
-        state = db.codecs.state(row.system).unpack(row.state)
+        state = _from_row(db, row, await _text_index(db, row)).state
         if played := max(state.round - (state.phase != "ended"), 0):
             seconds, rounds = seconds + row.at - row.started_at, rounds + played
     return seconds, rounds

@@ -4,7 +4,7 @@ Such a campaign and its fights have no `guild_id`, so no query by server finds t
 status, so it comes and goes whole however many its rows. What a kill leaves inactive is deleted at the next start.
 """
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, insert, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import codec
@@ -12,7 +12,7 @@ from bot.storage.database import Database
 from bot.storage.fights import Shards, served
 from bot.storage.notes import export_key, non_step_prefix
 from bot.storage.records import Campaign, CampaignOptions
-from bot.storage.tables import campaigns, encounters, links, notes, outbox, pictures, post_messages, steps
+from bot.storage.tables import campaigns, encounters, links, notes, outbox, pictures, post_messages, steps, texts
 
 ROWS, PICTURES = 500, 50  # deleted at once
 NO_SERVER = 0  # whose write lock their rows take, so that on PostgreSQL their own server plays on
@@ -63,10 +63,13 @@ async def delete_rows(database: Database, campaign_id: int, guild: int) -> None:
         await mark_deleted(db, campaign_id, guild)
     own = encounters.c.campaign_id == campaign_id
     some_steps = select(steps.c.id).join(encounters).where(own).limit(ROWS).correlate(None)
+    text_key = texts.c.encounter_id, texts.c.number
+    some_texts = select(*text_key).join(encounters).where(own).limit(ROWS).correlate(None)
     messages = select(post_messages.c.message_id).join(encounters).where(own).limit(ROWS).correlate(None)
     digests = select(pictures.c.digest).filter_by(campaign_id=campaign_id).limit(PICTURES).correlate(None)
     for some in (
         delete(steps).where(steps.c.id.in_(some_steps)),
+        delete(texts).where(tuple_(*text_key).in_(some_texts)),
         delete(post_messages).where(post_messages.c.message_id.in_(messages)),
         delete(pictures).where(pictures.c.campaign_id == campaign_id, pictures.c.digest.in_(digests)),
         delete(campaigns).filter_by(id=campaign_id),

@@ -6,7 +6,7 @@ V = TypeVar("V")
 
 
 class Recent(OrderedDict[K, V]):
-    """Keeps only the entries that were added last."""
+    """Keeps only the entries that were set last."""
 
     def __init__(self, most: int) -> None:
         super().__init__()
@@ -14,5 +14,6 @@ class Recent(OrderedDict[K, V]):
 
     def __setitem__(self, key: K, value: V) -> None:
         super().__setitem__(key, value)
+        self.move_to_end(key)
         if len(self) > self._most:
             self.popitem(last=False)

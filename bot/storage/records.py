@@ -1,7 +1,8 @@
 """Rows, as the service sees them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
@@ -14,6 +15,11 @@ from rules.sheet import Sheet
 
 NOBODY = 1  # stands in the log for whoever was forgotten
 LATEST_TIME = 1 << 35  # that a file may name
+TEXTS_PER_STEP = 1_000_000  # so that a text's number says which revision brought it
+
+Path = tuple[str | int, ...]  # the keys that lead to a value in JSON
+# A person's id; the name of a player's sheet; any other name or label of a sheet; a post's words; any other prose.
+TextKind = Literal["person", "sheet", "name", "post", "prose"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,6 +60,31 @@ class Wait:
     made_up_to: int = 0  # the end of the last outage in that
 
 
+class Text(NamedTuple):
+    """A value that steps refer to, so that it can be edited or erased in one place."""
+
+    number: int
+    kind: TextKind
+    value: str | int
+    residue: str | int | None  # what is left of it when its author is erased, such as dice without their labels
+    author: int | None  # of a name, the owner of its sheet
+    sheet: int | None = None  # that a name is about
+    editor: int | None = None  # the last to change a post
+
+    @property
+    def revision(self) -> int:
+        return self.number // TEXTS_PER_STEP
+
+
+@dataclass(frozen=True)
+class TextIndex:
+    """The texts that a fight's next step may refer to without adding a row."""
+
+    version: int = 0
+    texts: Mapping[int, Text] = field(default_factory=dict)  # by number: those of its state, and some recent names
+    waiting: Mapping[Path, Text] = field(default_factory=dict)  # the prose in its state
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fight:
     """An encounter at its latest revision."""
@@ -74,6 +105,7 @@ class Fight:
     waits: dict[str, Wait] = field(default_factory=dict)
     due_at: int | None = None
     private_channel: int | None = None  # where a private lobby's GMs prepare it
+    texts: TextIndex = field(default_factory=TextIndex, compare=False, repr=False)
 
     @property
     def is_camp(self) -> bool:

@@ -1,18 +1,21 @@
 """The log. Each step holds the whole state that it led to, so nothing is ever replayed."""
 
-from collections.abc import AsyncIterator, Collection, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from pydantic_core import from_json
 from sqlalchemy import Select, func, insert, select, update
 
-from bot.storage import codec
-from bot.storage.aside import give_way, pieces
+from bot.storage import codec, extraction, texts
+from bot.storage.aside import aside, give_way, pieces
 from bot.storage.attempts import computed
 from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.database import Database
-from bot.storage.records import Record, Step
+from bot.storage.extraction import PackedStep
+from bot.storage.records import Record, Step, Text, TextIndex
 from bot.storage.tables import encounters, steps
+from bot.storage.texts import Texts
 from rules.encounter import Encounter, Request
 
 QUICK, QUICK_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
@@ -23,7 +26,7 @@ _STEPS = select(*(column for column in steps.c if column.name != "state"))
 _APPEND = insert(steps).inline().prefix_with(BRIEF)
 
 
-def _from_row(row: Any) -> Step:
+def _from_row(row: Any, record: str) -> Step:
     give_way()
     return Step(
         id=row.id,
@@ -36,34 +39,56 @@ def _from_row(row: Any) -> Step:
         actor_name=row.actor_name,
         channel=row.channel_id,
         at=row.at,
-        record=codec.RECORD.unpack(row.record),
+        record=codec.RECORD.loads(record),
     )
 
 
-def _from_rows(rows: Sequence[Any]) -> list[Step]:
-    return [_from_row(row) for row in rows]
+def _decompressed(rows: Sequence[Any]) -> list[tuple[int, str]]:
+    return [(row.encounter_id, texts.decompress(row.record)) for row in rows]
 
 
-async def _unpacked(rows: Sequence[Any]) -> list[Step]:
+def _from_rows(rows: Sequence[Any], stored: Sequence[tuple[int, str]], found: Mapping[int, Texts]) -> list[Step]:
+    records = (texts.expand_record(record, found[fight_id]) for fight_id, record in stored)
+    return list(map(_from_row, rows, records))
+
+
+async def _unpacked(db: Connection, rows: Sequence[Any]) -> list[Step]:
     quick = len(rows) <= QUICK and sum(len(row.record) for row in rows) <= QUICK_BYTES
-    return list(await computed(_from_rows, rows, small=quick))
+    stored = await computed(_decompressed, rows, small=quick)
+    return list(await computed(_from_rows, rows, stored, await texts.load_for_steps(db, stored), small=quick))
 
 
 def is_small(record: Record) -> bool:
     """Whether it can be packed and told on the event loop."""
-    return len(record.events) <= 100 and len(record.faces) <= 12_000  # a post can have that many
+    return (
+        max(len(record.events), len(record.sheets)) <= 100 and len(record.faces) <= 12_000
+    )  # a post can have that many
 
 
-def pack(codecs: Codecs, state: Encounter[Any], record: Record) -> tuple[bytes, bytes]:
-    return codecs.state(state.system).pack(state), codec.RECORD.pack(record)
+def pack(codecs: Codecs, state: Encounter[Any], step: Step, before: TextIndex) -> PackedStep:
+    plain = codecs.state(state.system).dumps(state), codec.RECORD.dumps(step.record)
+    return extraction.extract(*plain, before, step.revision, step.actor)
+
+
+def unpack_state(codecs: Codecs, system: str, packed: bytes, found: Texts) -> Encounter[Any]:
+    return codecs.state(system).loads(texts.expand(texts.decompress(packed), found))
+
+
+async def text_index(db: Connection, fight_id: int, state: bytes, version: int = 0) -> TextIndex:
+    stored = texts.decompress(state)
+    return extraction.index_of(stored, await texts.load(db, fight_id, texts.references(stored)), version)
 
 
 async def append(
-    db: Connection, step: Step, state: Encounter[Any], interaction: int | None, ready: tuple[bytes, bytes] | None = None
-) -> None:
-    """`ready` is what `pack` makes of the state and the step's record, if that has been done."""
-    packed, record = ready or pack(db.codecs, state, step.record)
-    db.codecs.at_hand[packed] = state
+    db: Connection, step: Step, state: Encounter[Any], interaction: int | None, before: TextIndex
+) -> TextIndex:
+    """Store a step, given the texts of the one before it. Return those of the new state."""
+    if step.shows not in (step.revision, step.parent) and step.shows:
+        restored = await text_index(db, step.encounter, await _packed_state(db, step.encounter, step.shows))
+        before = extraction.after_undo(before, restored.waiting)
+    packed = await computed(pack, db.codecs, state, step, before, small=is_small(step.record))
+    db.codecs.at_hand[step.encounter, before.version, packed.state] = state
+    db.codecs.indexes[step.encounter] = step.revision, packed.index
     values = {
         "encounter_id": step.encounter,
         "revision": step.revision,
@@ -75,10 +100,12 @@ async def append(
         "actor_name": step.actor_name,
         "channel_id": step.channel,
         "at": step.at,
-        "state": packed,
-        "record": record,
+        "state": packed.state,
+        "record": packed.record,
     }
     await db.execute(_APPEND, values)
+    await texts.add(db, texts.to_rows(step.encounter, packed.new))
+    return packed.index
 
 
 async def already_taken(db: Connection, interaction: int) -> bool:
@@ -87,14 +114,25 @@ async def already_taken(db: Connection, interaction: int) -> bool:
 
 async def at_revision(db: Connection, fight_id: int, revision: int) -> Step:
     query = _STEPS.where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
-    return (await _unpacked([(await db.execute(query)).one()]))[0]
+    return (await _unpacked(db, [(await db.execute(query)).one()]))[0]
+
+
+async def _packed_state(db: Connection, fight_id: int, revision: int) -> bytes:
+    query = select(steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
+    return bytes((await db.execute(query)).scalar_one())
 
 
 async def state_at(db: Connection, fight_id: int, revision: int, system: str) -> Encounter[Any]:
-    query = select(steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.revision == revision)
-    packed = (await db.execute(query)).scalar_one()
-    unpack = db.codecs.state(system).unpack
-    return db.codecs.at_hand.get(packed) or await computed(unpack, packed, small=len(packed) <= QUICK_STATE)
+    packed = await _packed_state(db, fight_id, revision)
+    found = await texts.load(db, fight_id, texts.references(texts.decompress(packed)))
+    return await computed(unpack_state, db.codecs, system, packed, found, small=len(packed) <= QUICK_STATE)
+
+
+async def post_text(db: Connection, step: Step, event: int) -> Text | None:
+    """Return the row of an event's words. There is none if they were erased before they had one."""
+    stored = texts.decompress((await db.execute(select(steps.c.record).filter_by(id=step.id))).scalar_one())
+    number = texts.number_of(from_json(stored)[1]["events"][event]["seen"].get("say"))
+    return (await texts.load(db, step.encounter, [number]))[number] if number else None
 
 
 async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> None:
@@ -102,15 +140,9 @@ async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> Non
     await db.execute(update(steps).where(undone).values(voided=True))
 
 
-async def rewrite(db: Connection, step: Step, state: Encounter[Any]) -> None:
-    """For words that their author has changed. Only that and an erasure alter what a step holds."""
-    values = {"state": db.codecs.state(state.system).pack(state), "record": codec.RECORD.pack(step.record)}
-    await db.execute(update(steps).where(steps.c.id == step.id).values(values))
-
-
 async def with_ids(db: Connection, ids: Collection[int]) -> list[Step]:
     """In the order that they were taken."""
-    return await _unpacked((await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all())
+    return await _unpacked(db, (await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all())
 
 
 async def _by_size(db: Connection, ids: Sequence[int]) -> list[list[int]]:
@@ -136,9 +168,18 @@ async def batches(database: Database, ids: Sequence[int]) -> AsyncIterator[Seque
             yield batch
 
 
-async def packed(db: Connection, ids: Collection[int]) -> Sequence[Any]:
-    """Whole rows, in the order that they were taken."""
-    return (await db.execute(select(steps).where(steps.c.id.in_(ids)).order_by(steps.c.id))).all()
+async def as_json(db: Connection, ids: Collection[int]) -> Iterator[tuple[Any, str, str]]:
+    """Return whole rows in the order that they were taken, each with the JSON of its state and of its record.
+
+    The result does its work as it is iterated, which belongs off the event loop.
+    """
+    rows = (await db.execute(select(steps).where(steps.c.id.in_(ids)).order_by(steps.c.id))).all()
+    stored = await aside(lambda: [(row, texts.decompress(row.state), texts.decompress(row.record)) for row in rows])
+    found = await texts.load_for_steps(db, ((row.encounter_id, text) for row, *both in stored for text in both))
+    return (
+        (row, texts.expand(state, found[row.encounter_id]), texts.expand_record(record, found[row.encounter_id]))
+        for row, state, record in stored
+    )
 
 
 async def _walk(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
@@ -213,11 +254,11 @@ async def latest(db: Connection, fight_ids: Collection[int], count: int, before:
     return (await with_ids(db, (await _by_size(db, newest))[0]))[::-1]
 
 
-async def asked_in(db: Connection, fight_id: int, system: str, request: Request) -> int | None:
+async def asked_in(db: Connection, fight_id: int, request: Request) -> int | None:
     """The channel of the step that filed the request."""
     query = select(steps.c.channel_id, steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.at == request.at)
     for channel, state in await db.execute(query.order_by(steps.c.revision)):
-        if any(filed.id == request.id for filed in db.codecs.state(system).unpack(state).requests):
+        if any(filed["id"] == request.id for filed in from_json(texts.decompress(state))[1]["requests"]):
             return None if channel is None else int(channel)
     return None
 

@@ -15,6 +15,13 @@ from sqlalchemy import (
 metadata = MetaData()
 Serial = BigInteger().with_variant(Integer, "sqlite")
 
+
+def _index_of_filled(name: str, column: str) -> Index:
+    """Return an index, by fight, of the rows that have a value in that column."""
+    filled = text(f"{column} is not null")
+    return Index(name, "encounter_id", column, sqlite_where=filled, postgresql_where=filled)
+
+
 # Buttons carry the ids of campaigns, encounters and steps, so an id is never used twice.
 campaigns = Table(
     "campaigns",
@@ -60,6 +67,7 @@ encounters = Table(
     Column("waits", Text, nullable=False),
     Column("due_at", BigInteger, index=True),
     Column("tracker_picture", Text),  # names what its picture shows
+    Column("texts_version", BigInteger, nullable=False, server_default="0"),  # changes when one of its texts does
     Index("ix_encounters_campaign", "campaign_id", "channel_id"),
     Index("ix_encounters_guild", "guild_id", "open"),
     Index("one_open_per_channel", "channel_id", unique=True, sqlite_where=text("open"), postgresql_where=text("open")),
@@ -93,6 +101,23 @@ steps = Table(
     Index("once_per_interaction", "interaction_id", unique=True),
     Index("ix_steps_channel", "channel_id", "id"),
     sqlite_autoincrement=True,
+)
+
+# The ids, names and prose that a fight's steps refer to. `records.Text` explains the columns.
+texts = Table(
+    "texts",
+    metadata,
+    Column("encounter_id", ForeignKey("encounters.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("kind", Text, nullable=False),
+    Column("value", Text, nullable=False),  # JSON, like the residue
+    Column("residue", Text, nullable=False),
+    Column("author_id", BigInteger),
+    Column("sheet", BigInteger),
+    Column("editor_id", BigInteger),
+    _index_of_filled("ix_texts_author", "author_id"),
+    _index_of_filled("ix_texts_sheet", "sheet"),
+    _index_of_filled("ix_texts_editor", "editor_id"),
 )
 
 sheets = Table(
@@ -216,7 +241,7 @@ scenes = Table(
     Column("data", Text, nullable=False),
 )
 
-# Someone who has asked to be forgotten, until it is done. A campaign is named while its rewrites are put in place.
+# Someone who has asked to be forgotten, until it is done.
 forgettings = Table(
     "forgettings",
     metadata,
@@ -224,17 +249,6 @@ forgettings = Table(
     Column("user_id", BigInteger, primary_key=True, autoincrement=False),
     Column("channel_id", BigInteger, nullable=False),
     Column("names", Text, nullable=False),
-    Column("campaign_id", BigInteger),
-)
-
-# What steps will become once that person is out of them.
-rewrites = Table(
-    "rewrites",
-    metadata,
-    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
-    Column("step_id", BigInteger, primary_key=True, autoincrement=False),
-    Column("state", LargeBinary, nullable=False),
-    Column("record", LargeBinary, nullable=False),
 )
 
 unreminded = Table(

@@ -15,26 +15,31 @@ from markdown_it import MarkdownIt
 from sqlalchemy import exc
 
 from bot.core.fight import load_fight
-from bot.core.refusals import CampaignHeld
 from bot.core.work import Caller
 from bot.discord_io import background, callers, long_work
 from bot.features.archives import archive, unpacking
 from bot.features.catchup import service as catchup
 from bot.features.log.service import Log
-from bot.features.privacy import erasure
 from bot.features.privacy.forgetting import Forgetter
 from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
 from bot.play import history
 from bot.play import steps as step_path
-from bot.storage import inactive_campaigns, steps, writer
+from bot.storage import inactive_campaigns, people, steps, writer
+from rules.commands import Damage
 from tests.files import archive_of, everything, filed, upload
 
 
 @pytest.fixture
 def small_pieces(monkeypatch):
-    for module, name in ((steps, "BATCH"), (steps, "PAGE"), (unpacking, "LOAD_STEPS"), (inactive_campaigns, "ROWS")):
+    for module, name in (
+        (steps, "BATCH"),
+        (steps, "PAGE"),
+        (unpacking, "LOAD_STEPS"),
+        (inactive_campaigns, "ROWS"),
+        (people, "BATCH"),
+    ):
         monkeypatch.setattr(module, name, 3)
     monkeypatch.setattr(background, "PAUSES", ())  # the simulator would wait out every try of a dead process
 
@@ -100,7 +105,7 @@ async def test_prose_makes_no_picture_or_link_in_markdown(table):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("transactions", [1, 4, 7, 10, 12])
+@pytest.mark.parametrize("transactions", [1, 2, 4, 5, 6])
 async def test_forgetting_is_finished_after_a_kill(table, small_pieces, transactions):
     await played(table)
     question = await table.ana("/privacy forget")
@@ -110,31 +115,30 @@ async def test_forgetting_is_finished_after_a_kill(table, small_pieces, transact
     await table.restart()
     stored = await everything(table)
     assert str(table.ana.id) not in stored and "of mine" not in stored and "Sparks" in stored
-    assert (await rows(table, "forgettings"), await rows(table, "rewrites")) == (0, 0)
+    assert await rows(table, "forgettings") == 0
     await table.gm("/undo")
 
 
-async def test_a_campaign_takes_no_step_while_it_is_rewritten_and_others_do(table, monkeypatch):
+async def test_a_campaign_plays_on_between_the_transactions_of_an_erasure(table, small_pieces, monkeypatch):
     await played(table)
-    other, stage, refusals = table.second_server(), erasure.Erasure._stage, []
+    transactions, moves = table.bot.dispatcher.transactions, count()
+    write, gm = transactions.write, Caller(guild=table.server.guild.id, user=table.gm.id, scope=(table.channel.id,))
 
-    async def meanwhile(self):
-        for guild, channel, user in ((t.server.guild.id, t.channel.id, t.gm.id) for t in (table, other)):
-            try:
-                async with table.bot.dispatcher.transactions.write(
-                    Caller(guild=guild, user=user, scope=(channel,))
-                ) as work:
-                    await step_path.note(await load_fight(work))
-            except CampaignHeld:
-                refusals.append(guild)
-        await stage(self)
+    @asynccontextmanager
+    async def after_a_move(caller, **options):
+        async with write(gm) as work:
+            await step_path.take(await load_fight(work), Damage(targets=(1,), amount="1"))
+            next(moves)
+        async with write(caller, **options) as work:
+            yield work
 
-    await other.gm("/init start system:ronde")
-    await table.gm.at(table.server.guild.create_text_channel("next-door"))("/init start system:ronde")
-    monkeypatch.setattr(erasure.Erasure, "_stage", meanwhile)
-    await table.ana.click("Forget me", on=await table.ana("/privacy forget"))
-    assert refusals == [table.server.guild.id]
-    await table.gm("/damage target:Aegis amount:1")
+    question = await table.ana("/privacy forget")
+    monkeypatch.setattr(transactions, "write", after_a_move)
+    await table.ana.click("Forget me", on=question)
+    monkeypatch.undo()
+    stored, made = await everything(table), next(moves)
+    assert str(table.ana.id) not in stored and "of mine" not in stored
+    assert made > 5 and (await filed(table))["Aegis"].hp_lost == 4 + made
 
 
 @pytest.mark.parametrize("transactions", [1, 3, 8])
@@ -179,23 +183,24 @@ async def test_a_file_is_not_cut_short_by_a_deletion(table, small_pieces, monkey
     assert answer.refused and "has just been deleted" in answer.text
 
 
-async def test_every_kind_of_prose_comes_back_while_a_campaign_is_rewritten(table):
+async def test_every_kind_of_prose_comes_back_when_the_database_is_busy(table, monkeypatch):
     await table.cybersuit()
-    table.bot.dispatcher.transactions.held.add(1)
+    monkeypatch.setattr(writer, "BUSY_SECONDS", 0)
     for user, line in (
         (table.ana, "/action task what:First words say:Last words"),
         (table.ana, "/roll dice:d20 reason:First words, Last words"),
         (table.gm, "/damage target:Aegis amount:1 reason:First words, Last words"),
     ):
-        refusal = await user.refused(line)
-        assert "rewriting" in refusal and "First words" in refusal and "Last words" in refusal
+        async with table.bot.database.write(table.server.guild.id):
+            refusal = await user.refused(line)
+        assert "did not answer" in refusal and "First words" in refusal and "Last words" in refusal
 
 
 async def test_a_copy_of_one_s_data_says_that_an_erasure_is_under_way(table):
     await played(table)
     dispatcher = table.bot.dispatcher
     forgetter = Forgetter(dispatcher.transactions, dispatcher.long_work.shards, dispatcher.announce)
-    await forgetter.promise(Caller(guild=table.server.guild.id, user=table.ana.id, scope=(table.channel.id,)))
+    await forgetter.request(Caller(guild=table.server.guild.id, user=table.ana.id, scope=(table.channel.id,)))
     assert "under way" in (await table.ana("/privacy export")).text
     assert "under way" not in (await table.gm("/privacy export")).text
 
@@ -320,8 +325,8 @@ async def test_an_import_does_not_bring_back_someone_who_was_forgotten_meanwhile
     async def interrupted(work, given):
         plan = await prepare(work, given)
         forgetter = Forgetter(dispatcher.transactions, dispatcher.long_work.shards, dispatcher.announce)
-        await forgetter.promise(replace(work.caller, user=plan.filed[0].sheet.owner, name="Ana"))
-        await forgetter.keep_all()
+        await forgetter.request(replace(work.caller, user=plan.filed[0].sheet.owner, name="Ana"))
+        await forgetter.finish_all()
         return plan
 
     monkeypatch.setattr(sheet_files, "prepare", interrupted)

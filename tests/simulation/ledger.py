@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from types import SimpleNamespace
 
-from bot.storage import codec
+from bot.storage import codec, texts
 from bot.storage.records import CampaignOptions
+from bot.storage.steps import unpack_state
 from bot.storage.tables import metadata
 from rules.encounter import Encounter
 from rules.sheet import Sheet
@@ -70,13 +72,17 @@ class Ledger:
         campaign = next((row for row in rows["campaigns"] if row["guild_id"] == guild), None)
         systems = {row["id"]: row["system"] for row in rows["encounters"] if row["guild_id"] == guild}
         steps = [row for row in rows["steps"] if row["encounter_id"] in systems]
+        found = {fight: {} for fight in systems}
+        for row in (row for row in rows["texts"] if row["encounter_id"] in found):
+            found[row["encounter_id"]][row["number"]] = texts.from_row(SimpleNamespace(**row))
+        versions = {row["id"]: row["texts_version"] for row in rows["encounters"]}
         sheets = (row for row in rows["sheets"] if campaign and row["campaign_id"] == campaign["id"])
         return Stored(
             rows=rows,
             campaign=campaign and campaign["id"],
             options=campaign and codec.OPTIONS.loads(campaign["charter"]),
             sheets={row["number"]: self._sheet(row["kind"], row["data"]) for row in sheets},
-            steps=tuple(self._step(row, systems[row["encounter_id"]]) for row in steps),
+            steps=tuple(self._step(row, systems, found, versions) for row in steps),
             voided=frozenset(row["id"] for row in steps if row["voided"]),
         )
 
@@ -85,9 +91,11 @@ class Ledger:
             self._sheets[data] = self._codecs.sheet(kind).loads(data)
         return self._sheets[data]
 
-    def _step(self, row, system):
-        key = row["id"], row["actor_id"], row["state"], row["record"]
+    def _step(self, row, systems, found, versions):
+        fight = row["encounter_id"]
+        key = row["id"], row["actor_id"], row["state"], row["record"], versions[fight]
         if key not in self._steps:
-            state, record = self._codecs.state(system).unpack(row["state"]), codec.RECORD.unpack(row["record"])
-            self._steps[key] = Step(row["id"], row["encounter_id"], row["actor_id"], state, record)
+            state = unpack_state(self._codecs, systems[fight], row["state"], found[fight])
+            record = codec.RECORD.loads(texts.expand_record(texts.decompress(row["record"]), found[fight]))
+            self._steps[key] = Step(row["id"], fight, row["actor_id"], state, record)
         return self._steps[key]

@@ -2,8 +2,7 @@
 
 import io
 import json
-import zlib
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from typing import IO, Any
@@ -55,7 +54,6 @@ async def export(transactions: Transactions, caller: Caller, headway: Headway) -
     out = io.BytesIO()
     async with transactions.snapshot(caller) as work:
         campaign = await work.own_campaign()
-        work.require_unheld(campaign)
         places = await _places(work, campaign)
         fitted = await write(work, campaign, places, out, headway, caller.file_limit)
     if not fitted:
@@ -94,7 +92,7 @@ async def write(
             writer.add, (archive.SceneLine(scene=archive.stored(db.codecs.scene(s.system).dumps(s))) for s in saved)
         )
         for piece in pieces(ids, steps.BATCH):
-            await aside(_add_steps, writer, await steps.packed(db, piece), places, rows, keys)
+            await aside(_add_steps, writer, await steps.as_json(db, piece), places, rows, keys)
             headway.done += len(piece)
             if over():
                 return False
@@ -131,9 +129,13 @@ def _opening(
 
 
 def _add_steps(
-    writer: archive.Writer, packed: Sequence[Any], places: Places, rows: Mapping[int, Any], keys: Mapping[int, int]
+    writer: archive.Writer,
+    found: Iterable[tuple[Any, str, str]],
+    places: Places,
+    rows: Mapping[int, Any],
+    keys: Mapping[int, int],
 ) -> None:
-    for step in packed:
+    for step, state, record in found:
         fight = rows[step.encounter_id]
         writer.add_step(
             fight=keys[step.encounter_id],
@@ -146,6 +148,6 @@ def _add_steps(
             actor=step.actor_id,
             actor_name=step.actor_name,
             at=step.at,
-            state=zlib.decompress(step.state),
-            record=zlib.decompress(step.record),
+            state=state.encode(),
+            record=record.encode(),
         )

@@ -15,7 +15,7 @@ from bot.features.archives.unpacking import Arriving, Load, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets
+from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets, texts
 from bot.storage.aside import aside, pieces
 from bot.storage.records import Campaign
 from bot.text import terms
@@ -96,6 +96,7 @@ async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
         channel = caller.channel if row.pop("here") and caller.channel else None
         row |= {"encounter_id": staged.ids[row.pop("fight")], "channel_id": channel}
     await moving.add_steps(db, load.steps)
+    await texts.add(db, [row for key, new in load.texts for row in texts.to_rows(staged.ids[key], new)])
     for picture, numbers in load.pictures:
         await pictures.add(db, campaign.id, picture)
         for number in numbers:

@@ -1,7 +1,7 @@
 """An archive as checked values, ready to store. It is a user's file, so nothing in it is taken on trust."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -14,8 +14,9 @@ from bot.features.archives.soundness import require
 from bot.images import pictures
 from bot.storage import codec
 from bot.storage.codec import Codec
+from bot.storage.extraction import PackedStep, Replay
 from bot.storage.pictures import Picture
-from bot.storage.records import CampaignOptions, Filed, Record
+from bot.storage.records import CampaignOptions, Filed, Record, Text
 from rules import limits
 from rules.commands import Batch
 from rules.dice import RandomDice
@@ -30,6 +31,7 @@ MOST_FIGHTS = 10_000
 NAME_ROOM = 100
 SLICE = 10
 LOAD_STEPS, LOAD_OTHERS, LOAD_BYTES = 200, 20, 1 << 20
+TEXT_BYTES = 100  # that a text's row takes, besides its value
 LONGEST_LISTS = {"events": 20_000, "faces": 100_000}  # in one step
 T = TypeVar("T", Record, Encounter[Any])
 
@@ -52,8 +54,27 @@ class Load:
 
     fights: list[FightLine] = field(default_factory=list)
     steps: list[dict[str, Any]] = field(default_factory=list)  # columns, with `fight` and `here` still to be placed
+    texts: list[tuple[int, Sequence[Text]]] = field(default_factory=list)  # with the key of their fight
     pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
     size: int = 0
+
+    def add_step(self, line: StepLine, packed: PackedStep) -> None:
+        row = {
+            "fight": line.fight,
+            "here": line.here,
+            "revision": line.revision,
+            "parent": line.parent,
+            "shows": line.shows,
+            "voided": line.voided,
+            "actor_id": line.actor,
+            "actor_name": tidy(line.actor_name, NAME_ROOM),
+            "at": line.at,
+            "state": packed.state,
+            "record": packed.record,
+        }
+        self.steps.append(row)
+        self.texts.append((line.fight, packed.new))
+        self.size += len(packed.state) + len(packed.record) + sum(TEXT_BYTES + len(str(t.value)) for t in packed.new)
 
     @property
     def full(self) -> bool:
@@ -112,7 +133,7 @@ def opening(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
 def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> Iterator[Load]:
     """The lines after the opening."""
     load, sheets, last_sheet = Load(), soundness.Sheets(), whole.options.last_sheet
-    room, places = pictures.CAMPAIGN_BYTES, pictures.CAMPAIGN_PICTURES
+    room, places, replay = pictures.CAMPAIGN_BYTES, pictures.CAMPAIGN_PICTURES, Replay()
     with _wary():
         for line in lines:
             if isinstance(line, FightLine):
@@ -138,8 +159,8 @@ def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> It
                 whole.scenes.append(scene := games.codecs.load_scene(text_of(line.scene)))
                 soundness.scene(games, scene, last_sheet)
             elif isinstance(line, StepLine):
-                load.steps.append(row := _step(games, whole, line, sheets))
-                load.size += len(row["state"]) + len(row["record"])
+                plain = _checked_step(games, whole, line, sheets)
+                load.add_step(line, replay.extract(line.fight, line.revision, line.shows, line.actor, plain))
             else:
                 raise messages.ArchiveDamaged()
             if load.full:
@@ -164,7 +185,8 @@ def _in_slices(reader: Codec[T], stored: Stored) -> T:
     return whole
 
 
-def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> dict[str, Any]:
+def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> tuple[str, str]:
+    """Return the JSON of the step's state and record, in today's format."""
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
@@ -180,19 +202,8 @@ def _step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sh
             sheets.check(games.codecs.sheet(copy.kind).loads(bulk.checked(copy.data.encode(), bulk.VALUE).decode()))
     fight.live, fight.private, whole.steps = state.phase != "ended", state.private, whole.steps + 1
     fight.revision, fight.shows, fight.last_step = line.revision, line.shows, whole.steps
-    return {
-        "fight": line.fight,
-        "here": line.here,
-        "revision": line.revision,
-        "parent": line.parent,
-        "shows": line.shows,
-        "voided": line.voided,
-        "actor_id": line.actor,
-        "actor_name": tidy(line.actor_name, NAME_ROOM),
-        "at": line.at,
-        "state": games.codecs.state(system).pack(state),
-        "record": codec.RECORD.pack(replace(record, shared=record.shared or line.shared)),
-    }
+    shared = record.shared or line.shared
+    return games.codecs.state(system).dumps(state), codec.RECORD.dumps(replace(record, shared=shared))
 
 
 def _check_whole(whole: Unpacked) -> None:

@@ -246,7 +246,6 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
         raise refusals.PlayedSinceAsked()
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
-    work.require_unheld(campaign)
     await inactive_campaigns.mark_deleted(work.db, campaign.id, campaign.guild)
     names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
     t = work.games.translator_for(campaign)

@@ -129,8 +129,6 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
         or len([f for f in await fights.open_in(work.db, fight.campaign.id) if not f.is_camp]) > 1
     ):
         raise AlreadyInUse()
-    work.require_unheld(fight.campaign)
-    work.require_unheld(older)
     for channel in await campaign_rows.linked_channels(work.db, fight.campaign.id):
         await campaign_rows.link(work.db, channel, older.id)
     await fights.save(work.db, fight, replace(fight, campaign=older))

@@ -17,8 +17,8 @@ class PrivacyCog(BaseCog):
         self._forgetter = forgetting.Forgetter(
             dispatcher.transactions, dispatcher.long_work.shards, dispatcher.announce
         )
-        self._finishing = RetryingJob(dispatcher.long_work.tasks, "finish forgetting", self._forgetter.keep_all)
-        if await self._forgetter.hold_unfinished():
+        self._finishing = RetryingJob(dispatcher.long_work.tasks, "finish forgetting", self._forgetter.finish_all)
+        if await self._forgetter.pending():
             self._finishing.request()
 
     @slash("privacy export", "Get a copy of your data on this server")
@@ -37,10 +37,10 @@ class PrivacyCog(BaseCog):
     @on_click
     async def forget(self, responder: Responder, _: ForgetButton) -> None:
         async with self.dispatcher.long_work.running(responder) as headway:
-            await self._forgetter.promise(responder.caller)
+            await self._forgetter.request(responder.caller)
             responder.committed = True
             try:
-                await self._forgetter.keep(responder.caller.guild, headway)
+                await self._forgetter.finish(responder.caller.guild, headway)
             except Exception:
                 self._finishing.request(PAUSES[0])
                 raise

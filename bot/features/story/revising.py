@@ -1,27 +1,22 @@
-"""Changing a post's words after the event: in the record, in every copy that waited there, and in the channel."""
+"""Changing a post's words after the event: in the row that the log refers to, and in the channel."""
 
 import zlib
-from dataclasses import dataclass, fields, is_dataclass, replace
-from typing import Any, TypeVar, cast
+from dataclasses import dataclass
 
 from bot.core.fight import FightContext, load_fight
 from bot.core.work import UnitOfWork
 from bot.features.story import messages
 from bot.narration import story
 from bot.narration.events import Published, Said
-from bot.play import non_steps, publishing
-from bot.storage import pictures, post_messages, steps
+from bot.play import non_steps
+from bot.storage import pictures, post_messages, steps, texts
 from bot.storage.post_messages import PostMessage
-from bot.storage.records import Step
+from bot.storage.records import Step, Text
 from bot.text import prose
 from bot.text.post import Dialog, Post
-from rules.encounter import Encounter
 from rules.event_types import Prose
 from rules.events import Event
-from rules.views import PUBLIC, Report, Sight
-
-T = TypeVar("T")
-WAITING, ECHOED = "say", "posted"  # a unit's fields for words that are still to come, and for those that have been
+from rules.views import Report
 
 
 @dataclass(frozen=True)
@@ -29,6 +24,7 @@ class Found:
     here: FightContext
     message: PostMessage
     step: Step  # that published it
+    text: Text | None  # the row of its words
     origin: Step  # in which it was written: an earlier one, if it was posted ahead or sealed
 
     @property
@@ -48,48 +44,14 @@ class Found:
         return bool(Said.read(self.event.seen).kept)
 
 
-def _swapped(value: T, field: str, old: str, new: str) -> T:
-    """Wherever a game keeps words in a unit."""
-    if isinstance(value, dict):
-        return cast(T, {key: _swapped(each, field, old, new) for key, each in value.items()})
-    if not is_dataclass(value) or isinstance(value, type):
-        return value
-    held = {each.name: getattr(value, each.name) for each in fields(value) if each.name != "sheet"}
-    swapped = {
-        name: new if (name, each) == (field, old) else _swapped(each, field, old, new) for name, each in held.items()
-    }
-    return value if swapped == held else replace(value, **swapped)
-
-
-def _in_unit(state: Encounter[Any], event: Event, field: str, new: str) -> Encounter[Any]:
-    old, unit_id = event.seen["say"], event.unit.id if event.unit else 0
-    return replace(state, units=tuple(_swapped(u, field, old, new) if u.id == unit_id else u for u in state.units))
-
-
-async def _state(here: FightContext, revision: int) -> Encounter[Any]:
-    return await steps.state_at(here.work.db, here.fight.id, revision, here.state.system)
-
-
-async def _origin(here: FightContext, step: Step, event: Event) -> Step:
-    """Stored words are not signed, but steps are: the author took the first of those through which they waited."""
-
-    async def waits(revision: int) -> bool:
-        state = await _state(here, revision) if revision and event.seen["say"] else None
-        return state is not None and _in_unit(state, event, WAITING, "") != state
-
-    origin = step
-    if not await waits(step.revision):  # else a plan has the same words, and is still to be played
-        while await waits(origin.parent):
-            origin = await steps.at_revision(here.work.db, step.encounter, origin.parent)
-    return origin
-
-
 async def find(work: UnitOfWork, message_id: int) -> Found:
     if (message := await post_messages.find(work.db, message_id)) is None:
         raise messages.NotAPost()
     here = await load_fight(work, message.encounter_id)
     step = await steps.at_revision(work.db, message.encounter_id, message.revision)
-    return Found(here, message, step, await _origin(here, step, step.record.events[message.event]))
+    text = await steps.post_text(work.db, step, message.event)
+    origin = await steps.at_revision(work.db, step.encounter, text.revision) if text else step
+    return Found(here, message, step, text, origin)
 
 
 async def _own(work: UnitOfWork, message_id: int) -> Found:
@@ -162,34 +124,11 @@ def _in_channel(post: Found, event: Event) -> Post:
 
 
 async def reword(post: Found, say: str) -> Event:
-    """The copies go too, or an undo would bring the old words back, and a sealed declaration would keep them."""
-    here, old = post.here, post.event
-    here.work.require_unheld(here.fight.campaign)
-    db, channel = here.work.db, Sight(PUBLIC, None)
+    """Change the post's words, and return its event as it now is."""
+    here, db = post.here, post.here.work.db
     await non_steps.record(here.work, here.fight.campaign)
-    seen = {key: value for key, value in old.seen.items() if say or key != "image"}
-    new = publishing.marked(replace(old, seen=seen | {"say": say}), Published(editor=here.work.actor))
-
-    def reworded(event: Event) -> Event:
-        same = event.unit and old.unit and event.unit.id == old.unit.id and Prose.read(event.seen).say == post.say
-        return replace(event, seen=event.seen | {"say": say}) if same else event
-
-    def afterwards(state: Encounter[Any]) -> Encounter[Any]:
-        requests = (replace(request, evidence=tuple(map(reworded, request.evidence))) for request in state.requests)
-        return replace(_in_unit(state, old, ECHOED, say), requests=tuple(requests)) if post.say else state
-
-    for revision in range(post.origin.revision, post.step.revision + 1):
-        step, state = await steps.at_revision(db, here.fight.id, revision), await _state(here, revision)
-        events = [e if channel.report(e) or not post.say else reworded(e) for e in step.record.events]
-        if revision == post.step.revision:
-            events[post.message.event], state = new, afterwards(state)
-        else:
-            state = _in_unit(state, old, WAITING, say)
-        await steps.rewrite(db, replace(step, record=replace(step.record, events=tuple(events))), state)
-    for revision in range(post.step.revision + 1, here.fight.revision + 1):
-        if (state := await _state(here, revision)) == afterwards(state):
-            break
-        await steps.rewrite(db, await steps.at_revision(db, here.fight.id, revision), afterwards(state))
+    if post.text:
+        await texts.edit(db, here.fight.id, post.text.number, say, here.work.actor)
     if not say and post.published.image:
         await pictures.release(db, here.fight.campaign.id, post.published.image)
-    return new
+    return (await steps.at_revision(db, here.fight.id, post.step.revision)).record.events[post.message.event]

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import discord
@@ -141,7 +142,8 @@ async def test_an_npc_of_the_same_name_keeps_its_own(table):
     assert [unit["name"] for unit in (await table.state())["units"]] == ["Léa", "Merc", "Anon 2", "Hawk 2"]
     assert await written(gm, "names") == [(None, ["Léa", "Anon 2"])]
     assert {weapon for _, weapon in await written(gm, "weapon")} == {"Anon 3"}
-    assert '"struck_by":"Anon 2"' in (stored := await everything(table)) and '"struck_by":"Hawk"' not in stored
+    stored = gzip.decompress((await archive_of(gm))[1]).decode()
+    assert '"struck_by":"Anon 2"' in stored and '"struck_by":"Hawk"' not in stored
     await assert_it_imports(table)
     await gm("/undo steps:4")
     await assert_it_imports(table)

@@ -1,0 +1,206 @@
+"""Taking the ids, names and prose out of a step as it is stored, each with its author.
+
+Words belong to whoever took the step that brought them in. They keep their row while they wait in a plan, a
+declaration or a request, and when someone else's step plays them.
+"""
+
+import re
+import zlib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic_core import from_json, to_json
+
+from bot.storage.recent import Recent
+from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
+from bot.storage.text_fields import Field, FieldFinder, Json, leaves
+from bot.storage.texts import MARK, REFERENCE, Texts, number_of
+from rules.names import fold
+
+SPARE_NAMES = 300  # that a fight remembers beyond those of its state, so that they need no second row
+REPLAYED_FIGHTS, REPLAYED_PLANS = 100, 2000  # that a replay remembers
+_PROSE = ("post", "prose")
+_KEYED_BY_GEAR = ("used_in", "declared")
+_EVENT_LISTS = ("evidence", "effect")  # of a request
+_OWN_WORDS = ("say", "reason")  # a step that repeats these while they still wait has typed them again
+
+
+@dataclass(frozen=True)
+class PackedStep:
+    state: bytes
+    record: bytes
+    new: tuple[Text, ...]  # the rows to add
+    index: TextIndex  # for the next step
+
+
+def _parse(text: str) -> Any:
+    """Parse JSON, in which nothing that a person typed may pass for a reference."""
+    return from_json(REFERENCE.sub('"\N{REPLACEMENT CHARACTER}\\1"', text) if "\\u0001" in text else text)
+
+
+def _holders(state: Json) -> Iterator[tuple[Path, Json]]:
+    """Yield the parts of a state, each with a path that stays the same while others come and go."""
+    yield from ((("units", unit["id"]), unit) for unit in state["units"])
+    yield from ((("requests", request["id"]), request) for request in state["requests"])
+    others = (
+        key for key, value in state.items() if isinstance(value, list | dict) and key not in ("units", "requests")
+    )
+    yield from (((key, 0), state[key]) for key in others)
+
+
+def _words(text: object) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+", fold(str(text))))
+
+
+def index_of(stored: str, found: Texts, version: int) -> TextIndex:
+    """Return the index of a stored state, given the rows that it refers to."""
+    waiting = {}
+    if any(text.kind in _PROSE for text in found.values()):
+        for start, holder in _holders(from_json(stored)[1]):
+            for node, key, path in leaves(holder, start):
+                if (number := number_of(node[key])) and found[number].kind in _PROSE:
+                    plain = (found[n].value if (n := number_of(part)) else part for part in (*path, key))
+                    waiting[tuple(plain)] = found[number]
+    return TextIndex(version, found, waiting)
+
+
+def extract(state: str, record: str, before: TextIndex, revision: int, actor: int | None) -> PackedStep:
+    """Return a step's JSON as it is stored, with the rows that it adds to those of the step before."""
+    stored = _parse(state), _parse(record)
+    extraction = _Extraction(before, revision, actor)
+    index = extraction.run(stored[0][1], stored[1][1])
+    packed_state, packed_record = (zlib.compress(to_json(each)) for each in stored)
+    return PackedStep(packed_state, packed_record, tuple(extraction.new), index)
+
+
+class _Extraction:
+    """Replaces the fields of one step by references, in place."""
+
+    def __init__(self, before: TextIndex, revision: int, actor: int | None) -> None:
+        self._before, self._first, self._actor = before, revision * TEXTS_PER_STEP, actor
+        self._names = {(t.kind, t.sheet, t.value): t for t in before.texts.values() if t.kind not in _PROSE}
+        self._played: list[tuple[Path, Text]] = []  # prose that has left its place in the state
+        self._told: list[tuple[Path, Text]] = []  # prose in this step's events
+        self.new: list[Text] = []
+
+    def run(self, state: Json, record: Json) -> TextIndex:
+        finder = FieldFinder(state)
+        held, told = [*_in_state(finder, state)], [*_in_record(finder, record)]
+        rows = {id(field): self._name(field) for field in (*held, *told) if field.kind not in _PROSE}
+        prose = [field for field in held if field.kind in _PROSE]
+        earlier = self._before.waiting
+        waiting = {f.path: row for f in prose if (row := earlier.get(f.path)) and row.value == f.value}
+        self._played = [(path, row) for path, row in earlier.items() if path not in waiting]
+        for field in (field for field in told if field.kind in _PROSE):
+            rows[id(field)] = self._prose(field)
+            self._told.append((field.path, rows[id(field)]))
+        for field in prose:
+            rows[id(field)] = waiting[field.path] = waiting.get(field.path) or self._prose(field)
+        for field in (*held, *told):
+            field.node[field.key] = f"{MARK}{rows[id(field)].number}"
+        used = [*(rows[id(field)] for field in held), *self._replace_keys(state)]
+        spare = [*self._names.values()][-SPARE_NAMES:]
+        return TextIndex(self._before.version, {row.number: row for row in (*spare, *used)}, waiting)
+
+    def _add(self, field: Field, author: int | None) -> Text:
+        self.new.append(Text(self._first + len(self.new), field.kind, field.value, field.residue, author, field.sheet))
+        return self.new[-1]
+
+    def _name(self, field: Field) -> Text:
+        """Return the row of a name or an id. A sheet that changes hands gets new ones."""
+        key = field.kind, field.sheet, field.value
+        row = self._names.get(key)
+        if row is None or field.author not in (None, row.author):
+            row = self._names[key] = self._add(field, field.author)
+        return row
+
+    def _replace_keys(self, state: Json) -> Iterator[Text]:
+        """Replace the keys that are the name of a piece of gear, or have one word before it. Yield their rows."""
+        for unit in state["units"]:
+            for table in filter(unit.get, _KEYED_BY_GEAR):
+                keys = [*unit[table]]
+                for place, key in enumerate(keys):
+                    if any(("name", unit["source"], name) in self._names for name in (key, key.partition(" ")[2])):
+                        yield (row := self._name(Field(keys, place, (), "name", sheet=unit["source"])))
+                        keys[place] = f"{MARK}{row.number}"
+                unit[table] = dict(zip(keys, unit[table].values(), strict=True))
+
+    def _prose(self, field: Field) -> Text:
+        """Return the row of words that were not at this place before: the one that they come from, or a new one."""
+        sources = [*self._played, *self._told]
+        if field.path[-1] not in _OWN_WORDS:
+            sources += self._before.waiting.items()
+        sources = [(path, row) for path, row in sources if _may_pass(path, field.path)]
+        for source in sources:
+            if (row := source[1]).kind == field.kind and row.value == field.value:
+                self._played = [each for each in self._played if each is not source]
+                return row
+        labels = (row for row in self._names.values() if row.author and row.kind == "name" and row.residue)
+        origins = (row.author for row in (*(row for _, row in sources), *labels) if _derives(field, row))
+        return self._add(field, field.author or next(origins, self._actor))
+
+
+def _may_pass(one: Path, other: Path) -> bool:
+    """Return whether words can go from one place to the other: anywhere but from one unit to another."""
+    return one[:2] == other[:2] or not one[0] == other[0] == "units"
+
+
+def _derives(field: Field, source: Text) -> bool:
+    """Return whether the field is the source tidied, or dice whose labels are among the source's words."""
+    if field.residue:
+        return _words(field.value) - _words(field.residue) <= _words(source.value)
+    return fold(field.value) == fold(str(source.value))
+
+
+def _in_state(finder: FieldFinder, state: Json) -> Iterator[Field]:
+    for path, holder in _holders(state):
+        if path[0] == "units":
+            yield from finder.find(holder, path, holder["source"], holder["sheet"]["owner"] or None)
+        elif path[0] == "requests":
+            yield from _in_request(finder, holder, path)
+        else:
+            yield from finder.find(holder, path, None)
+
+
+def _in_request(finder: FieldFinder, request: Json, path: Path) -> Iterator[Field]:
+    """Return a request's fields. Its words are its asker's, even when another's step brings it from elsewhere."""
+    asker, events = request["asker"] or None, {key: request.pop(key) for key in _EVENT_LISTS if request.get(key)}
+    fields = [*finder.find(request, path, finder.sheet_of(request["unit"]), asker)]
+    request |= events
+    for key, listed in events.items():
+        for place, event in enumerate(listed):
+            fields += finder.in_event(event, (*path, key, place), asker)
+    return (field._replace(author=asker) if field.kind in _PROSE else field for field in fields)
+
+
+def _in_record(finder: FieldFinder, record: Json) -> Iterator[Field]:
+    for change in record["sheets"]:
+        for copy in filter(None, (change["before"], change["after"])):
+            copy["data"] = _parse(copy["data"])
+            yield from finder.in_sheet(change["number"], copy["data"][1])
+    for event in record["events"]:
+        yield from finder.in_event(event, ("units", event["unit"] and event["unit"]["id"]))
+
+
+def after_undo(index: TextIndex, restored: Mapping[Path, Text]) -> TextIndex:
+    """Return the index for a step that brings back an older state, in which that prose waited."""
+    return replace(index, waiting={**index.waiting, **restored})
+
+
+class Replay:
+    """Extracts from steps that were stored whole, by a release or in an archive. Each fight's come in order."""
+
+    def __init__(self) -> None:
+        self._latest = Recent[int, TextIndex](REPLAYED_FIGHTS)
+        self._waiting = Recent[tuple[int, int], Mapping[Path, Text]](REPLAYED_PLANS)  # by fight and revision
+
+    def extract(self, fight: int, revision: int, shows: int, actor: int | None, plain: Iterable[str]) -> PackedStep:
+        """`plain` is the step's state and its record."""
+        state, record = plain
+        before = self._latest.get(fight) or TextIndex(waiting=self._waiting.get((fight, revision - 1), {}))
+        packed = extract(state, record, after_undo(before, self._waiting.get((fight, shows), {})), revision, actor)
+        self._latest[fight] = packed.index
+        if packed.index.waiting:
+            self._waiting[fight, revision] = packed.index.waiting
+        return packed
