@@ -13,12 +13,21 @@ def shortcuts():
 
     A bot that keeps the state in memory would not find that out.
     """
-    append = steps.append
+    append, pack, written = steps.append, steps.pack, {}
+
+    def noted(codecs, state, step, before):
+        packed = pack(codecs, state, step, before)
+        written[step.encounter] = packed.state
+        return packed
 
     async def checked(db, step, state, *rest):
-        codec = db.codecs.state(state.system)
-        assert codec.loads(codec.dumps(state)) == state
-        await append(db, step, state, *rest)
+        index = await append(db, step, state, *rest)
+        assert steps.unpack_state(db.codecs, state.system, written[step.encounter], index.texts) == state
+        return index
 
-    with patch.object(timer, "HEARTBEAT", 6 * 3600), patch.object(steps, "append", checked):
+    with (
+        patch.object(timer, "HEARTBEAT", 6 * 3600),
+        patch.object(steps, "pack", noted),
+        patch.object(steps, "append", checked),
+    ):
         yield

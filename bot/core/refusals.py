@@ -133,10 +133,6 @@ class CampaignDeleted(Refused):
     WORDS = N_("That campaign has just been deleted.")
 
 
-class CampaignHeld(Refused):
-    WORDS = N_("The bot is rewriting part of this campaign, so nothing was played. Try again in a minute or two.")
-
-
 class IsTemplate(Refused):
     WORDS = N_("{name} is a template, which fights only copy. Use `/sheet edit`, or make it unique.")
     name: str
