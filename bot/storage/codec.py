@@ -23,6 +23,7 @@ FORMAT = 2
 
 AT_HAND = 32  # fights
 INDEXED = 1000  # fights whose texts are kept, so that loading one takes a single query
+Version = tuple[int, int]  # of a fight: its revision and its `texts_version`
 T = TypeVar("T")
 
 
@@ -71,8 +72,8 @@ class Codecs:
         self._actions: dict[str, Iterable[Any]] = {game.id: game.action_kinds.values() for game in games}
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
         # A state just written is soon read again: by its tracker, a form, or the rest of the turn.
-        self.at_hand = Recent[tuple[int, int, bytes], Encounter[Any]](AT_HAND)  # by fight, `texts_version` and bytes
-        self.indexes = Recent[int, tuple[int, TextIndex]](INDEXED)  # by fight, each with its revision
+        self.at_hand = Recent[int, tuple[Version, TextIndex]](AT_HAND)  # by fight
+        self.indexes = Recent[int, tuple[Version, TextIndex]](INDEXED)  # the same, without their states
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
         return _codec("state", self._states[system], *self._actions[system])

@@ -6,8 +6,8 @@ declaration or a request, and when someone else's step plays them.
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -15,7 +15,8 @@ from pydantic_core import from_json, to_json
 from bot.storage.recent import Recent
 from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
 from bot.storage.text_fields import Field, FieldFinder, Json, leaves
-from bot.storage.texts import MARK, REFERENCE, Texts, number_of
+from bot.storage.texts import REFERENCE, Texts, dumps, number_of, reference, references
+from rules.encounter import Unit
 from rules.names import fold
 
 SPARE_NAMES = 300  # that a fight remembers beyond those of its state, so that they need no second row
@@ -65,43 +66,68 @@ def index_of(stored: str, found: Texts, version: int) -> TextIndex:
     return TextIndex(version, found, waiting)
 
 
-def extract(state: str, record: str, before: TextIndex, revision: int, actor: int | None) -> PackedStep:
-    """Return a step's JSON as it is stored, with the rows that it adds to those of the step before."""
+def extract(
+    state: str, record: str, before: TextIndex, revision: int, actor: int | None, unchanged: Mapping[int, Unit] = {}
+) -> PackedStep:
+    """Return a step's JSON as it is stored, with the rows that it adds to those of the step before.
+
+    `unchanged` has, by their place in the state, the units that `state` leaves out since `before` has them.
+    """
     stored = _parse(state), _parse(record)
-    extraction = _Extraction(before, revision, actor)
-    index = extraction.run(stored[0][1], stored[1][1])
-    packed_state, packed_record = (zlib.compress(to_json(each)) for each in stored)
-    return PackedStep(packed_state, packed_record, tuple(extraction.new), index)
+    extraction = _Extraction(before, revision, actor, unchanged.values())
+    waiting, units = extraction.run(stored[0][1], stored[1][1]), stored[0][1]["units"]
+    for place, unit in unchanged.items():
+        units.insert(place, before.units[unit.id])
+    text, rows = dumps(stored[0]), extraction.rows
+    index = TextIndex(
+        before.version,
+        {number: rows[number] for number in (*extraction.recent_names, *references(text))},
+        waiting,
+        units={unit["id"]: unit for unit in units},
+    )
+    return PackedStep(zlib.compress(text.encode()), zlib.compress(to_json(stored[1])), tuple(extraction.new), index)
 
 
 class _Extraction:
     """Replaces the fields of one step by references, in place."""
 
-    def __init__(self, before: TextIndex, revision: int, actor: int | None) -> None:
+    def __init__(self, before: TextIndex, revision: int, actor: int | None, unchanged: Collection[Unit]) -> None:
+        self._unchanged = unchanged
         self._before, self._first, self._actor = before, revision * TEXTS_PER_STEP, actor
         self._names = {(t.kind, t.sheet, t.value): t for t in before.texts.values() if t.kind not in _PROSE}
         self._played: list[tuple[Path, Text]] = []  # prose that has left its place in the state
         self._told: list[tuple[Path, Text]] = []  # prose in this step's events
         self.new: list[Text] = []
 
-    def run(self, state: Json, record: Json) -> TextIndex:
-        finder = FieldFinder(state)
+    @property
+    def rows(self) -> Texts:
+        """Every row that the step may refer to."""
+        return {**self._before.texts, **{row.number: row for row in (*self._before.waiting.values(), *self.new)}}
+
+    @property
+    def recent_names(self) -> list[int]:
+        return [row.number for row in self._names.values()][-SPARE_NAMES:]
+
+    def run(self, state: Json, record: Json) -> dict[Path, Text]:
+        """Replace the fields, and return the prose that now waits in the state."""
+        finder, earlier = FieldFinder(state, self._unchanged), self._before.waiting
         held, told = [*_in_state(finder, state)], [*_in_record(finder, record)]
-        rows = {id(field): self._name(field) for field in (*held, *told) if field.kind not in _PROSE}
+        for field in (field for field in (*held, *told) if field.kind not in _PROSE):
+            field.node[field.key] = reference(self._name(field))
+        self._replace_keys(state)
+
+        unchanged = {("units", unit.id) for unit in self._unchanged}
         prose = [field for field in held if field.kind in _PROSE]
-        earlier = self._before.waiting
-        waiting = {f.path: row for f in prose if (row := earlier.get(f.path)) and row.value == f.value}
+        waiting = {path: row for path, row in earlier.items() if path[:2] in unchanged}
+        waiting |= {f.path: row for f in prose if (row := earlier.get(f.path)) and row.value == f.value}
         self._played = [(path, row) for path, row in earlier.items() if path not in waiting]
         for field in (field for field in told if field.kind in _PROSE):
-            rows[id(field)] = self._prose(field)
-            self._told.append((field.path, rows[id(field)]))
+            self._told.append((field.path, row := self._prose(field)))
+            field.node[field.key] = reference(row)
         for field in prose:
-            rows[id(field)] = waiting[field.path] = waiting.get(field.path) or self._prose(field)
-        for field in (*held, *told):
-            field.node[field.key] = f"{MARK}{rows[id(field)].number}"
-        used = [*(rows[id(field)] for field in held), *self._replace_keys(state)]
-        spare = [*self._names.values()][-SPARE_NAMES:]
-        return TextIndex(self._before.version, {row.number: row for row in (*spare, *used)}, waiting)
+            waiting[field.path] = waiting.get(field.path) or self._prose(field)
+            field.node[field.key] = reference(waiting[field.path])
+        return waiting
 
     def _add(self, field: Field, author: int | None) -> Text:
         self.new.append(Text(self._first + len(self.new), field.kind, field.value, field.residue, author, field.sheet))
@@ -115,15 +141,14 @@ class _Extraction:
             row = self._names[key] = self._add(field, field.author)
         return row
 
-    def _replace_keys(self, state: Json) -> Iterator[Text]:
-        """Replace the keys that are the name of a piece of gear, or have one word before it. Yield their rows."""
+    def _replace_keys(self, state: Json) -> None:
+        """Replace the keys that are the name of a piece of gear, or have one word before it."""
         for unit in state["units"]:
             for table in filter(unit.get, _KEYED_BY_GEAR):
                 keys = [*unit[table]]
                 for place, key in enumerate(keys):
                     if any(("name", unit["source"], name) in self._names for name in (key, key.partition(" ")[2])):
-                        yield (row := self._name(Field(keys, place, (), "name", sheet=unit["source"])))
-                        keys[place] = f"{MARK}{row.number}"
+                        keys[place] = reference(self._name(Field(keys, place, (), "name", sheet=unit["source"])))
                 unit[table] = dict(zip(keys, unit[table].values(), strict=True))
 
     def _prose(self, field: Field) -> Text:
@@ -183,11 +208,6 @@ def _in_record(finder: FieldFinder, record: Json) -> Iterator[Field]:
         yield from finder.in_event(event, ("units", event["unit"] and event["unit"]["id"]))
 
 
-def after_undo(index: TextIndex, restored: Mapping[Path, Text]) -> TextIndex:
-    """Return the index for a step that brings back an older state, in which that prose waited."""
-    return replace(index, waiting={**index.waiting, **restored})
-
-
 class Replay:
     """Extracts from steps that were stored whole, by a release or in an archive. Each fight's come in order."""
 
@@ -199,8 +219,8 @@ class Replay:
         """`plain` is the step's state and its record."""
         state, record = plain
         before = self._latest.get(fight) or TextIndex(waiting=self._waiting.get((fight, revision - 1), {}))
-        packed = extract(state, record, after_undo(before, self._waiting.get((fight, shows), {})), revision, actor)
-        self._latest[fight] = packed.index
+        packed = extract(state, record, before.with_waiting(self._waiting.get((fight, shows), {})), revision, actor)
+        self._latest[fight] = packed.index.bare()
         if packed.index.waiting:
             self._waiting[fight, revision] = packed.index.waiting
         return packed

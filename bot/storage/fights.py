@@ -14,6 +14,7 @@ from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight, TextIndex
 from bot.storage.tables import campaigns, encounters, steps
+from bot.storage.texts import new_version
 from rules.encounter import Encounter
 from rules.roster.battlefield import with_definitions
 
@@ -36,18 +37,19 @@ _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
 async def _text_index(db: Connection, row: Any) -> TextIndex:
     """Return the texts of the fight's latest state. The step that wrote it has usually left them in the cache."""
-    revision, index = db.codecs.indexes.get(row.id, (0, TextIndex()))
-    if (revision, index.version) != (row.revision, row.texts_version):
-        index = await step_rows.text_index(db, row.id, row.state, row.texts_version)
-        if row.open:
-            db.codecs.indexes[row.id] = row.revision, index
+    version = row.revision, row.texts_version
+    for cache in (db.codecs.at_hand, db.codecs.indexes):
+        if (cached := cache.get(row.id)) and cached[0] == version:
+            return cached[1]
+    index = await step_rows.text_index(db, row.id, row.state, row.texts_version)
+    if row.open:
+        db.codecs.indexes[row.id] = version, index
     return index
 
 
 def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
     campaign = campaign_rows.from_row(row)
-    state = db.codecs.at_hand.get((row.id, index.version, row.state))
-    state = state or step_rows.unpack_state(db.codecs, row.system, row.state, index.texts)
+    state = index.state or step_rows.unpack_state(db.codecs, row.system, row.state, index.texts)
     return Fight(
         id=row.id,
         campaign=campaign,
@@ -176,7 +178,7 @@ async def create(
     db: Connection, campaign: Campaign, channel: int | None, gm: int | None, state: Encounter[Any], now: int
 ) -> Fight:
     """Add a camp, a private lobby or a public fight, as its state says. A fight with no channel is parked."""
-    place = placement(state, channel)
+    place, version = placement(state, channel), new_version()
     row = insert(encounters).values(
         **place,
         campaign_id=campaign.id,
@@ -188,6 +190,7 @@ async def create(
         pinned=False,
         awaited="",
         waits=codec.WAITS.dumps({}),
+        texts_version=version,
     )
     fight_id = (await db.execute(row.returning(encounters.c.id))).scalar_one()
     return Fight(
@@ -198,6 +201,7 @@ async def create(
         gm=gm,
         started_at=now,
         state=state,
+        texts=TextIndex(version),
     )
 
 

@@ -83,6 +83,17 @@ class TextIndex:
     version: int = 0
     texts: Mapping[int, Text] = field(default_factory=dict)  # by number: those of its state, and some recent names
     waiting: Mapping[Path, Text] = field(default_factory=dict)  # the prose in its state
+    # The state and its units' stored JSON, by id, so that a step extracts only from the units that it changes.
+    state: Encounter[Any] | None = field(default=None, compare=False)
+    units: Mapping[int, dict[str, Any]] = field(default_factory=dict, compare=False)
+
+    def with_waiting(self, restored: Mapping[Path, Text]) -> "TextIndex":
+        """Return the index for a step that brings back an older state, in which that prose waited."""
+        return TextIndex(self.version, self.texts, {**self.waiting, **restored})
+
+    def bare(self) -> "TextIndex":
+        """Return the index without its state and units, which take most of its memory."""
+        return TextIndex(self.version, self.texts, self.waiting)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,7 @@
 """The log. Each step holds the whole state that it led to, so nothing is ever replayed."""
 
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json
@@ -66,8 +67,12 @@ def is_small(record: Record) -> bool:
 
 
 def pack(codecs: Codecs, state: Encounter[Any], step: Step, before: TextIndex) -> PackedStep:
-    plain = codecs.state(state.system).dumps(state), codec.RECORD.dumps(step.record)
-    return extraction.extract(*plain, before, step.revision, step.actor)
+    # New zones can turn a place that was prose into a zone's name.
+    earlier = {id(unit) for unit in before.state.units} if before.state and before.state.zones == state.zones else ()
+    unchanged = {place: unit for place, unit in enumerate(state.units) if id(unit) in earlier}
+    changed = replace(state, units=tuple(unit for unit in state.units if id(unit) not in earlier))
+    plain = codecs.state(state.system).dumps(changed), codec.RECORD.dumps(step.record)
+    return extraction.extract(*plain, before, step.revision, step.actor, unchanged)
 
 
 def unpack_state(codecs: Codecs, system: str, packed: bytes, found: Texts) -> Encounter[Any]:
@@ -85,10 +90,10 @@ async def append(
     """Store a step, given the texts of the one before it. Return those of the new state."""
     if step.shows not in (step.revision, step.parent) and step.shows:
         restored = await text_index(db, step.encounter, await _packed_state(db, step.encounter, step.shows))
-        before = extraction.after_undo(before, restored.waiting)
+        before = before.with_waiting(restored.waiting)
     packed = await computed(pack, db.codecs, state, step, before, small=is_small(step.record))
-    db.codecs.at_hand[step.encounter, before.version, packed.state] = state
-    db.codecs.indexes[step.encounter] = step.revision, packed.index
+    index, version = replace(packed.index, state=state), (step.revision, before.version)
+    db.codecs.at_hand[step.encounter], db.codecs.indexes[step.encounter] = (version, index), (version, index.bare())
     values = {
         "encounter_id": step.encounter,
         "revision": step.revision,
@@ -105,7 +110,7 @@ async def append(
     }
     await db.execute(_APPEND, values)
     await texts.add(db, texts.to_rows(step.encounter, packed.new))
-    return packed.index
+    return index
 
 
 async def already_taken(db: Connection, interaction: int) -> bool:

@@ -4,13 +4,14 @@ A string under a key that is not listed here is prose, unless it is one lower-ca
 """
 
 import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from bot.storage.records import Path, TextKind
 from bot.storage.texts import FORGOTTEN
 from rules.dice.notation import parse
+from rules.encounter import Unit
 from rules.refusal import Refusal
 
 Json = dict[str, Any]
@@ -75,10 +76,13 @@ def _bare_formula(text: str) -> str | None:
 class FieldFinder:
     """Finds the fields of one step."""
 
-    def __init__(self, state: Json) -> None:
+    def __init__(self, state: Json, others: Iterable[Unit] = ()) -> None:
+        """`others` are the units that the state's JSON leaves out."""
+        units = [(unit["id"], unit["name"], unit["source"]) for unit in state.get("units", ())]
+        units += [(unit.id, unit.name, unit.source) for unit in others]
         self._zones: Collection[str] = {zone["name"] for zone in state.get("zones", ())}
-        self._sources: Mapping[int, int] = {unit["id"]: unit["source"] for unit in state.get("units", ())}
-        self._named: Mapping[str, int] = {unit["name"]: unit["source"] for unit in state.get("units", ())}
+        self._sources: Mapping[int, int] = {unit: source for unit, _, source in units}
+        self._named: Mapping[str, int] = {name: source for _, name, source in units}
 
     def sheet_of(self, who: Json | None) -> int | None:
         """Return the number of a unit's sheet."""

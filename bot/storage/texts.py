@@ -43,6 +43,10 @@ def decompress(packed: bytes) -> str:
     return zlib.decompress(packed).decode()
 
 
+def reference(text: Text) -> str:
+    return f"{MARK}{text.number}"
+
+
 def number_of(value: Any) -> int | None:
     """Return the number of the row that a stored value refers to, or None if it is no reference."""
     return int(value[1:]) if isinstance(value, str) and value[:1] == MARK and value[1:].isdecimal() else None
@@ -54,7 +58,7 @@ def references(stored: str) -> set[int]:
 
 def expand(stored: str, found: Texts) -> str:
     """Return stored JSON with each reference replaced by its row's value."""
-    plain = REFERENCE.sub(lambda reference: dumps(found[int(reference[1])].value), stored)
+    plain = REFERENCE.sub(lambda match: dumps(found[int(match[1])].value), stored)
     return dumps(unsign(from_json(plain), FORGOTTEN)) if str(FORGOTTEN) in plain else plain
 
 
@@ -130,6 +134,11 @@ async def edit(db: AsyncConnection, fight_id: int, number: int, words: str, edit
     await mark_changed(db, encounters.c.id == fight_id)
 
 
+def new_version() -> int:
+    """Return a fight's next `texts_version`. A counter would repeat itself after a rollback."""
+    return secrets.randbits(62)
+
+
 async def mark_changed(db: AsyncConnection, fights: ColumnElement[bool]) -> None:
-    """Put the cached states of these fights out of use. A counter would repeat itself after a rollback."""
-    await db.execute(update(encounters).where(fights).values(texts_version=secrets.randbits(62)))
+    """Put the cached states of these fights out of use."""
+    await db.execute(update(encounters).where(fights).values(texts_version=new_version()))
