@@ -6,8 +6,10 @@ declaration or a request, and when someone else's step plays them.
 
 import re
 import zlib
+from collections import deque
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -20,6 +22,7 @@ from rules.encounter import Unit
 from rules.names import fold
 
 SPARE_NAMES = 300  # that a fight remembers beyond those of its state, so that they need no second row
+MOST_TOLD = 500  # pieces of prose in one step that a later piece is compared with
 REPLAYED_FIGHTS, REPLAYED_PLANS = 100, 2000  # that a replay remembers
 _PROSE = ("post", "prose")
 _KEYED_BY_GEAR = ("used_in", "declared")
@@ -96,7 +99,7 @@ class _Extraction:
         self._before, self._first, self._actor = before, revision * TEXTS_PER_STEP, actor
         self._names = {(t.kind, t.sheet, t.value): t for t in before.texts.values() if t.kind not in _PROSE}
         self._played: list[tuple[Path, Text]] = []  # prose that has left its place in the state
-        self._told: list[tuple[Path, Text]] = []  # prose in this step's events
+        self._told = deque[tuple[Path, Text]](maxlen=MOST_TOLD)  # prose in this step's events, but for dice
         self.new: list[Text] = []
 
     @property
@@ -107,6 +110,11 @@ class _Extraction:
     @property
     def recent_names(self) -> list[int]:
         return [row.number for row in self._names.values()][-SPARE_NAMES:]
+
+    @cached_property
+    def _sheet_dice(self) -> list[Text]:
+        """The labelled dice on players' sheets."""
+        return [row for row in self._names.values() if row.author and row.kind == "name" and row.residue]
 
     def run(self, state: Json, record: Json) -> dict[Path, Text]:
         """Replace the fields, and return the prose that now waits in the state."""
@@ -122,8 +130,9 @@ class _Extraction:
         waiting |= {f.path: row for f in prose if (row := earlier.get(f.path)) and row.value == f.value}
         self._played = [(path, row) for path, row in earlier.items() if path not in waiting]
         for field in (field for field in told if field.kind in _PROSE):
-            self._told.append((field.path, row := self._prose(field)))
-            field.node[field.key] = reference(row)
+            field.node[field.key] = reference(row := self._prose(field))
+            if not row.residue:
+                self._told.append((field.path, row))
         for field in prose:
             waiting[field.path] = waiting.get(field.path) or self._prose(field)
             field.node[field.key] = reference(waiting[field.path])
@@ -161,8 +170,7 @@ class _Extraction:
             if (row := source[1]).kind == field.kind and row.value == field.value:
                 self._played = [each for each in self._played if each is not source]
                 return row
-        labels = (row for row in self._names.values() if row.author and row.kind == "name" and row.residue)
-        origins = (row.author for row in (*(row for _, row in sources), *labels) if _derives(field, row))
+        origins = (row.author for row in (*(row for _, row in sources), *self._sheet_dice) if _derives(field, row))
         return self._add(field, field.author or next(origins, self._actor))
 
 
