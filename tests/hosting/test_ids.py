@@ -1,7 +1,9 @@
 """No id that a posted button carries is given out again."""
 
+import json
 import shutil
 import sqlite3
+import zlib
 from contextlib import closing
 from pathlib import Path
 
@@ -12,9 +14,10 @@ from bot.hosting.backups import Backups, url_of
 from bot.hosting.restore import restore
 from bot.storage import counters, fights, migrations
 from bot.storage.claims import sqlite_file
+from bot.storage.steps import as_json
 from bot.storage.tables import metadata
 from tests.hosting import postgres
-from tests.hosting.tools import add_campaign, execute, rows
+from tests.hosting.tools import add_campaign, execute
 from tests.pictures import picture
 from tests.stale import deliver
 from tests.table import GAMES, buttons_of
@@ -198,7 +201,11 @@ async def test_a_releases_database_keeps_its_steps_and_stops_reusing_their_ids(r
     await transfer.move(url_of(old), url)
     database = await open_database()
     assert await execute(url, "select version_num from alembic_version") == [(migrations.known()[-1],)]
-    assert (await rows(url))["steps"] == steps
+    async with database.read() as db:
+        kept = await as_json(db, [step[0] for step in steps])
+    assert [(*row[:-2], json.loads(state), json.loads(record)) for row, state, record in kept] == [
+        (*step[:-2], *(json.loads(zlib.decompress(packed)) for packed in step[-2:])) for step in steps
+    ]
     async with database.write() as db:
         await db.exec_driver_sql("delete from campaigns")
         assert (await db.exec_driver_sql("select count(*) from steps")).scalar() == 0
