@@ -10,7 +10,7 @@ from bot.features.privacy import messages
 from bot.features.privacy.erasure import erase
 from bot.play.history import Headway
 from bot.storage import campaigns as campaign_rows
-from bot.storage import forgettings, people, read_marks, sheets
+from bot.storage import drafts, forgettings, people, read_marks, sheets
 from bot.storage.fights import Shards
 from bot.storage.forgettings import ErasureJob
 from bot.text.post import Post
@@ -59,6 +59,7 @@ class Forgetter:
             await erase(transactions, job, campaign.id, headway, self._announce)
         async with transactions.database.write(guild) as db:
             await campaign_rows.set_reminders(db, guild, user, wanted=True)
+            await drafts.remove(db, guild, user)
             await read_marks.forget(db, guild, user)
             await people.drop_unsent(db, guild, user, ())
             await forgettings.remove(db, job)

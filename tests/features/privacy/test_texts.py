@@ -48,6 +48,8 @@ async def type_everywhere(table):
     await ana("/damage target:Drone amount:2 [zqpending] reason:zqwaits")
     if (await table.state())["turn"] == "Aegis":
         await ana("/turn end")
+    typed.append(early := "/attack target:Drone say:zqdraft")
+    await table.ana.tries(early)
     await ana("/orders set target:Drone weapon:Lance to:zqahead say:zqplan [[1d8 [zqlater] zqafter]]")
     table.dice(d20=19)
     await gm("/turn end")
@@ -78,6 +80,8 @@ async def test_no_word_that_a_person_typed_outlasts_their_erasure(table, moved):
     assert not any(markers(texts.decompress(blob)) for step in history for blob in step)
 
     await forget(ana)
+    if moved:
+        await forget(table.ana)  # her draft stayed on the old server
     stored = await everything(table)
     assert markers(stored) == set() and str(ana.id) not in stored
     assert "Others stay" in stored and "[theirs]" in stored
