@@ -39,13 +39,14 @@ async def test_a_copy_goes_on_like_the_original(new_table):
     for _ in range(2):
         async with new_table() as table:
             assert await set_up(table) is table.gm
-            await table.wait(1.5)
+            await table.wait(1.55)  # not on a heartbeat, which the copy has a microsecond later
             assert (await table.state())["turn"] == "Drone"
             await table.gm("/attack target:Aegis")
             channel = [(each.id, text_of(each), buttons_of(each)) for each in table.channel.history()]
-            outcomes.append((channel, await everything(table), table.dice.rolled))
+            outcomes.append((channel, (await everything(table)).splitlines(), table.dice.rolled))
     assert len(played) == 1
-    assert outcomes[0] == outcomes[1]
+    for original, copy in zip(*outcomes, strict=True):
+        assert copy == original
 
 
 async def test_what_happened_before_a_set_up_is_kept(new_table):
