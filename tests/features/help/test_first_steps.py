@@ -60,7 +60,7 @@ async def test_a_gm_attacks_in_four_interactions_and_a_player_posts_in_two(table
     if game == "ronde":  # where the players declare first
         await ana.sends(await ana.clicks(ana.t("Declare")))
     assert await attacks(table) == []
-    await gm.clicks(GAMES[game].run_label(gm.t))
+    await gm.clicks(GAMES[game].turns.run_label(gm.t))
     assert set(await attacks(table)) - {"Nova"}
     assert gm.count == 4
 
@@ -76,7 +76,7 @@ async def test_a_gm_alone_attacks_with_a_character_of_their_own_in_seven(table, 
     await gm.sends(form)
     assert gm.count == 7
     if game == "ronde":  # where it is rolled as the round resolves
-        await gm.clicks(GAMES[game].run_label(gm.t))
+        await gm.clicks(GAMES[game].turns.run_label(gm.t))
     assert "Nova" in await attacks(table)
 
 
