@@ -13,9 +13,9 @@ from bot.discord_io import responder
 from bot.discord_io.dispatcher import Dispatcher
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
+from bot.features.actions import turn_buttons
 from bot.features.desk import decisions
 from bot.features.undo import line, rewind
-from bot.games.ronde.presenter import GAME
 from bot.play import filing
 from bot.storage import fights, sheets, steps, timeline
 from rules.commands import Orders, Pass
@@ -152,7 +152,7 @@ BREAKS = {
     plans.the_named_unit_is_the_one_meant: (ATTACK, changed(fight.FightContext, "named", first_enemy)),
     plans.the_chosen_unit_is_the_one_meant: (
         'ana click act\nana submit {"self": ["Attack Drone 2"]}',
-        changed(type(GAME), "chosen", lambda move, *_: replace(move, target=move.target + 1)),
+        changed(turn_buttons, "chosen_action", lambda move, *_: replace(move, target=move.target + 1)),
     ),
     plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.actions.movement", "tidy", lambda *_: "")),
     plans.a_plan_is_played_as_confirmed: (
