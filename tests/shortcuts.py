@@ -17,12 +17,12 @@ def shortcuts():
 
     def noted(codecs, state, step, before):
         packed = pack(codecs, state, step, before)
-        written[step.encounter] = packed.state
+        written[step.encounter, step.revision] = packed.state
         return packed
 
     async def checked(db, step, state, *rest):
         index = await append(db, step, state, *rest)
-        assert steps.unpack_state(db.codecs, state.system, written[step.encounter], index.texts) == state
+        assert steps.unpack_state(db.codecs, state.system, written[step.encounter, step.revision], index.texts) == state
         return index
 
     with (
