@@ -78,6 +78,7 @@ class Adjustment(Command):
     """A GM's word; from a player, a request."""
 
     targets: tuple[int, ...]
+    kind: str  # stored, and so never changed
 
     @property
     def each(self) -> list[int]:
@@ -263,13 +264,6 @@ class Repair(Adjustment):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetShield(Adjustment):
-    to: int | None = None
-    change: int = 0
-    kind: Literal["shield"] = "shield"
-
-
-@dataclass(frozen=True, kw_only=True)
 class Refit(Adjustment):
     do: Literal["set", "add", "amend", "drop", "replace", "owner", "delete"]
     parts: tuple[Part, ...] = ()
@@ -302,12 +296,12 @@ class Treat(Adjustment):
         return tuple(dict.fromkeys((*self.targets, self.healer)))
 
 
-Petition = Damage | Heal | Repair | SetShield | Refit | Join | Treat
+ADJUSTMENTS = (Damage, Heal, Repair, Refit, Join, Treat)  # those of every game
 
 
 @dataclass(frozen=True, kw_only=True)
 class Ask(Command):
-    petition: Petition
+    petition: Adjustment
     informed: bool = False  # the asker may see the targets' numbers, so a refusal gives nothing away
 
 

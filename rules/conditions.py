@@ -63,8 +63,10 @@ def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> No
 
 def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
     _require_room(unit, meant.name)
-    kept = {name: value for name, value in meant.modifiers.items() if name not in (unit.sheet.FOREIGN or ())}
-    sheet = unit.sheet.fitted(unit.sheet.gear_form(Affliction.KIND).filled({"name": meant.name} | kept))
+    form = unit.sheet.gear_form(Affliction.KIND)
+    usable = form.defaults(unit.sheet.CUSTOM).keys() - (unit.sheet.FOREIGN or ())
+    kept = {name: value for name, value in meant.modifiers.items() if name in usable}
+    sheet = unit.sheet.fitted(unit.sheet.written(form, {"name": meant.name} | kept))
     unit = lift(play, replace(unit, sheet=sheet.harmed()), meant.name)
     play.tell(ConditionAdded(condition=meant.name, until=None, modifiers=_ALWAYS_TOLD | kept, lasting=True), unit)
 
@@ -93,15 +95,15 @@ def put(play: Play[U], command: PutCondition) -> None:
             raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
     if command.modifiers and modifiers.defined(modifiers.STANDARD, meant.name):
         meant = Definition(name=valid_name(command.name))  # typed modifiers replace a standard one's meaning
-    meant = meant.amended(command.modifiers)
-    typed = {name: getattr(meant, name) for name in command.modifiers if name not in play.game.idle_options}
+    meant = meant.amended(command.modifiers, modifiers.custom_modifiers(*meant.custom, *command.modifiers))
+    typed = {name: getattr(meant, name) for name in command.modifiers if name in modifiers.NAMES}
     for unit in [play[target] for target in dict.fromkeys(command.targets)]:
         unit.sheet.suited(Definition(name=meant.name, **typed))
         if between_fights or command.lasting or _affliction(unit, meant.name):
             _afflict(play, unit, meant)
         else:
             _put_on(play, unit, meant, command.rounds)
-    for option in filter(meant.modifiers.get, play.game.idle_options):
+    for option in sorted(meant.custom.keys() - Definition.defaults(play.game.sheets[0].CUSTOM).keys()):
         play.tell(Ignored(option=option), play[command.targets[0]], audience="gm")
 
 

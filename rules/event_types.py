@@ -20,6 +20,7 @@ class Blow(FactSet):
 
     hit: Seen[bool | None] = None
     damage: Seen[int | None] = None
+    critical: Seen[bool | None] = None
     same_roll: Seen[bool | None] = None  # as the event before, for a further target
 
 
@@ -123,7 +124,6 @@ class HealthChanged(TypedEvent, kind="health"):
     hp: Own[int]
     max_hp: Own[int]
     temp_hp: Own[int]
-    shield: Own[int]
     damage: Seen[int | None] = None
     felled: Seen[bool | None] = None
 
@@ -180,16 +180,7 @@ class Repaired(TypedEvent, kind="repaired"):
     dice: Own[str]
     was: Own[float | None] = None
     now: Own[float | None] = None
-    percent: Own[bool | None] = None  # the two are an armour's condition
-
-
-class ShieldSet(TypedEvent, kind="shield-set"):
-    shield: Own[int]
-    max_shield: Own[int]
-    rises: Seen[bool | None] = None  # only where the command itself says which way, since the level is secret
-
-
-class ShieldRestored(ShieldSet, kind="shield-restored"): ...
+    percent: Own[bool | None] = None  # both are percentages
 
 
 class ConditionAdded(TypedEvent, kind="condition-added"):

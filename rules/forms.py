@@ -1,7 +1,9 @@
 """What can be written on a sheet. Commands, edits and files all fill in the same blanks."""
 
-from collections.abc import Mapping
-from dataclasses import MISSING, dataclass, fields, replace
+import builtins
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields, replace
+from itertools import product
 from typing import Any, ClassVar, Literal, Self
 from urllib.parse import urlsplit
 
@@ -89,52 +91,99 @@ class Part:
 
 
 @dataclass(frozen=True, kw_only=True)
+class CustomField(Blank):
+    """A whole number that one game adds to a shared kind of gear, or to modifiers. It is kept in `Form.custom`."""
+
+    type: Literal["whole"] = "whole"
+    on: "builtins.type[Form]"
+    like: str = "name"  # the shared blank that it follows, and whose `NEEDS` and `CLASHES` it shares
+    default: int | None = None
+    idle: bool = False  # the game takes it with a warning, and never reads it
+
+    def of(self, form: "Form") -> int:
+        return form.custom.get(self.name, self.default or 0)
+
+
+CustomFields = Sequence[CustomField]
+
+
+@dataclass(frozen=True, kw_only=True)
 class Form:
+    """A sheet or a piece of gear. A method that takes `custom` also covers those of the fields that go on this form."""
+
     KIND: ClassVar[str]
     BLANKS: ClassVar[tuple[Blank, ...]]
     NEEDS: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a blank that means nothing without one of these
     CLASHES: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # a blank that has no meaning beside any of these
 
     name: str
+    custom: dict[str, int] = field(default_factory=dict, hash=False)  # custom fields that are not at their default
 
     @classmethod
-    def blank(cls, name: str) -> Blank:
-        for blank in cls.BLANKS:
+    def custom_fields(cls, custom: CustomFields) -> list[CustomField]:
+        return [each for each in custom if issubclass(cls, each.on)]
+
+    @classmethod
+    def blanks(cls, custom: CustomFields = ()) -> Sequence[Blank]:
+        if not (added := cls.custom_fields(custom)):
+            return cls.BLANKS
+        return [each for blank in cls.BLANKS for each in (blank, *(a for a in added if a.like == blank.name))]
+
+    @classmethod
+    def blank(cls, name: str, custom: CustomFields = ()) -> Blank:
+        for blank in cls.blanks(custom):
             if blank.name == name:
                 return blank
-        raise NoSuchField(field=name, choices=[blank.name for blank in cls.BLANKS])
+        raise NoSuchField(field=name, choices=[blank.name for blank in cls.blanks(custom)])
 
     @classmethod
-    def filled(cls, values: Mapping[str, Value]) -> Self:
-        return cls(**cls._checked({blank.name: None for blank in cls.BLANKS} | dict(values))).sensible()
+    def defaults(cls, custom: CustomFields = ()) -> dict[str, Any]:
+        """Return each blank's default, or `MISSING` where a value is required."""
+        slots = {each.name: each.default for each in fields(cls)}
+        return {b.name: b.default if isinstance(b, CustomField) else slots[b.slot] for b in cls.blanks(custom)}
 
-    def amended(self, values: Mapping[str, Value]) -> Self:
-        return replace(self, **self._checked(values)).sensible()
+    @classmethod
+    def filled(cls, values: Mapping[str, Value], custom: CustomFields = ()) -> Self:
+        empty = dict.fromkeys(blank.name for blank in cls.BLANKS)
+        return cls(**cls._attributes(empty | dict(values), custom, {})).sensible(custom)
 
-    def holds(self, name: str) -> bool:
-        return bool(getattr(self, self.blank(name).slot))
+    def amended(self, values: Mapping[str, Value], custom: CustomFields = ()) -> Self:
+        return replace(self, **self._attributes(values, custom, self.custom)).sensible(custom)
 
-    def sensible(self) -> Self:
-        """Itself, unless its blanks make no sense together."""
+    def sensible(self, custom: CustomFields = ()) -> Self:
+        """Return the form, or refuse it if its blanks contradict each other."""
+        holds, added = self.part(custom).values.get, self.custom_fields(custom)
+
+        def alike(names: Iterable[str]) -> list[str]:
+            return [each for name in names for each in (name, *(a.name for a in added if a.like == name))]
+
         for name, others in self.CLASHES.items():
-            if self.holds(name) and (other := next(filter(self.holds, others), None)):
-                raise NoSenseTogether(first=name, second=other)
+            for first, second in product(filter(holds, alike([name])), filter(holds, alike(others))):
+                raise NoSenseTogether(first=first, second=second)
         for name, others in self.NEEDS.items():
-            if self.holds(name) and not any(map(self.holds, others)):
-                raise NeedsField(field=name, choices=list(others))
+            if (first := next(filter(holds, alike([name])), "")) and not any(map(holds, alike(others))):
+                raise NeedsField(field=first, choices=alike(others))
         return self
 
-    def part(self) -> Part:
-        return Part(self.KIND, {blank.name: getattr(self, blank.slot) for blank in self.BLANKS})
+    def part(self, custom: CustomFields = ()) -> Part:
+        values = {
+            b.name: self.custom.get(b.name, b.default) if isinstance(b, CustomField) else getattr(self, b.slot)
+            for b in self.blanks(custom)
+        }
+        return Part(self.KIND, values)
 
     @classmethod
-    def _checked(cls, values: Mapping[str, Value]) -> dict[str, Any]:
-        """An empty value stands for the default."""
-        defaults = {field.name: field.default for field in fields(cls)}
-        checked: dict[str, Any] = {}
+    def _attributes(cls, values: Mapping[str, Value], custom: CustomFields, held: Mapping[str, int]) -> dict[str, Any]:
+        """Return the checked values as arguments of the class. An empty value stands for the default."""
+        defaults = cls.defaults(custom)
+        found: dict[str, Any] = {"custom": {name: value for name, value in held.items() if name not in values}}
         for name, value in values.items():
-            blank = cls.blank(name)
-            checked[blank.slot] = defaults[blank.slot] if value in (None, "") else blank.check(value)
-            if checked[blank.slot] is MISSING:
+            blank = cls.blank(name, custom)
+            checked = defaults[name] if value in (None, "") else blank.check(value)
+            if checked is MISSING:
                 raise FieldRequired(field=name)
-        return checked
+            if not isinstance(blank, CustomField):
+                found[blank.slot] = checked
+            elif checked != blank.default:
+                found["custom"][name] = checked
+        return found

@@ -24,7 +24,7 @@ def _span(weapon: Weapon) -> int | None:
 def range_of(gear: Weapon | Item, unit: Unit, target: Unit) -> int | None:
     if isinstance(gear, Weapon):
         return _span(gear)
-    helps = not gear.attacks and (gear.heal or gear.shield or target.side == unit.side)
+    helps = not gear.attacks and (gear.restores or target.side == unit.side)
     return TOUCH if helps and gear.range is None else _span(gear.as_weapon)
 
 

@@ -266,11 +266,7 @@ class NoneHurt(TypedRefusal, code="none-hurt"):
     names: list[str]
 
 
-class ShieldRange(AboutUnit, code="shield-range"):
-    high: float
-
-
-class NoSuchPost(AboutUnit, code="no-such-post"): ...
+class NoSuchSlot(AboutUnit, code="no-such-post"): ...
 
 
 # By status. A unit that is active and still cannot act has been left by whoever drove it.

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from rules import limits
-from rules.forms import Blank, Form, Part
+from rules.forms import Blank, CustomFields, Form, Part, Value
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
 from rules.names import Gone, fold
@@ -13,6 +13,7 @@ from rules.refusals import ForeignField, GearNameTaken, NoSuchGear, TooMuchGear,
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
 BANDS = 5
+F = TypeVar("F", bound=Form)
 COMMON_BLANKS = (
     Blank("portrait", "url"),
     Blank("unique", "flag"),
@@ -35,7 +36,8 @@ class Sheet(Form):
     RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
     HP_STOP_AT_ZERO: ClassVar[bool] = True
     INNATE: ClassVar[tuple[Weapon, ...]] = ()
-    FOREIGN: ClassVar[frozenset[str] | None] = None  # fields that its game has no use for; None for every qualified one
+    CUSTOM: ClassVar[CustomFields] = ()  # what its game adds to gear and modifiers
+    FOREIGN: ClassVar[frozenset[str] | None] = None  # shared fields that its game refuses; None for all qualified
 
     owner: int | None = None  # None for an NPC
     unique: bool = False
@@ -133,10 +135,10 @@ class Sheet(Form):
 
     @classmethod
     def suited(cls, piece: Form) -> Form:
-        """The piece, unless it has a field that this game would ignore. A weapon's MBA is only warned of."""
+        """Return the piece, or refuse it if it has a shared field that this game would ignore."""
         foreign = {blank.name for blank in piece.BLANKS if blank.qualified} if cls.FOREIGN is None else cls.FOREIGN
         for blank in piece.BLANKS if foreign else ():
-            if blank.name in foreign and getattr(piece, blank.slot) and (piece.KIND, blank.name) != ("weapon", "mba"):
+            if blank.name in foreign and getattr(piece, blank.slot):
                 raise ForeignField(label=blank.name, field=blank.name)
         return piece
 
@@ -148,15 +150,24 @@ class Sheet(Form):
         raise WrongGear(gear=kind, kind=cls.KIND)
 
     @classmethod
+    def written(cls, form: type[F], values: Mapping[str, Value], held: F | None = None) -> F:
+        """Return new gear with these values, or `held` changed by them. Another game's custom field is refused."""
+        known = form.defaults(cls.CUSTOM)
+        if foreign := next((name for name, value in values.items() if value and name not in known), None):
+            raise ForeignField(label=foreign, field=foreign)
+        values = {name: value for name, value in values.items() if name in known}
+        return held.amended(values, cls.CUSTOM) if held else form.filled(values, cls.CUSTOM)
+
+    @classmethod
     def assembled(cls, parts: Sequence[Part]) -> Self:
         """A new sheet from its own blanks followed by its gear."""
         sheet = cls.filled(parts[0].values)
         for part in parts[1:]:
-            sheet = sheet.fitted(cls.gear_form(part.kind).filled(part.values))
+            sheet = sheet.fitted(cls.written(cls.gear_form(part.kind), part.values))
         return sheet
 
     def parts(self) -> list[Part]:
-        return [self.part(), *(piece.part() for piece in self.gear)]
+        return [self.part(), *(piece.part(self.CUSTOM) for piece in self.gear)]
 
     def fitted(self, piece: Form) -> Self:
         """With this gear, in place of any of the same name."""

@@ -220,7 +220,7 @@ def _unit_view(
 ) -> UnitView:
     (facts, numbers), (of_turn, its_numbers) = game.describe(state, unit), game.turns.describe(state, unit)
     facts, numbers = facts | of_turn, numbers | its_numbers
-    # Several can hold one suit, each with a condition of the same name.
+    # Several can hold one unit, each with a condition of the same name.
     sheet, lasting = unit.sheet, (held.as_condition for held in unit.sheet.afflictions)
     ground = [unit.ground] if unit.ground and unit.able else []
     conditions = tuple({fold(held.name): held for held in (*ground, *lasting, *unit.conditions)}.values())

@@ -11,10 +11,10 @@ Stage = Literal["players", "npcs", "ready"]
 
 
 @dataclass(frozen=True, kw_only=True)
-class PostView(UnitView):
-    """A part of a unit that the round waits for. Its `controller` is the part's player."""
+class CrewSlotView(UnitView):
+    """A crew slot that the round waits for. Its `controller` is the slot's player."""
 
-    post: str
+    slot: str
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class FightView:
     npcs_wait: bool = False  # they play by themselves, once the players have
     has_joined: bool = False  # the viewer's own character is in the fight, whoever plays it
     misaimed: tuple[UnitView, ...] = ()  # the viewer's own move with each has lost its target
-    unordered: tuple[PostView, ...] = ()  # players' parts that could take an order, and are not waited for
+    unordered: tuple[CrewSlotView, ...] = ()  # players' parts that could take an order, and are not waited for
     crewed: bool = False  # a player's unit has parts in play, whose orders can change until the round resolves
 
     @property

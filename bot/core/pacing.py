@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.core.fight_view import FightView, PostView
+from bot.core.fight_view import CrewSlotView, FightView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.codec import AT_HAND
@@ -42,18 +42,18 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     game, options = games[fight.state.system], fight.campaign.options
     seen = _seen(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
-    posts = [
-        replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
+    slots = [
+        replace(CrewSlotView(**vars(seen.unit(unit.id)), slot=slot), controller=player)
         for unit in running
-        for post, player in game.rules.turns.slots_due(unit, options.settings).items()
+        for slot, player in game.rules.turns.slots_due(unit, options.settings).items()
     ]
-    seen = replace(seen, waiting=(*seen.waiting, *posts)) if posts else seen
-    due = {(post.id, post.post) for post in posts}
+    seen = replace(seen, waiting=(*seen.waiting, *slots)) if slots else seen
+    due = {(slot.id, slot.slot) for slot in slots}
     unordered = tuple(
-        replace(PostView(**vars(seen.unit(unit.id)), post=post), controller=player)
+        replace(CrewSlotView(**vars(seen.unit(unit.id)), slot=slot), controller=player)
         for unit in running
-        for post in unit.idle_slots
-        if (player := unit.crew.get(post, unit.controller)) and (unit.id, post) not in due
+        for slot in unit.idle_slots
+        if (player := unit.crew.get(slot, unit.controller)) and (unit.id, slot) not in due
     )
     misaimed = {unit.id for unit in running if viewer.user in unit.misaimed}
     lately = max((wait.since for wait in fight.waits.values()), default=0)
@@ -75,7 +75,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
         automatic,
         has_joined,
         tuple(unit for unit in seen.units if unit.id in misaimed),
-        tuple(post for post in unordered if post.controller not in away),
+        tuple(slot for slot in unordered if slot.controller not in away),
         any(unit.players and unit.fighting and unit.crew_slots for unit in running),
     )
 
@@ -132,7 +132,7 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     )
     dying = (player for request in state.requests if request.kind == "death" for player in request.unit.players)
     running = state.units if state.phase == "running" and not public.decided else ()
-    crews = (unit.crew.get(post, unit.controller) for unit in running for post in unit.idle_slots)
+    crews = (unit.crew.get(slot, unit.controller) for unit in running for slot in unit.idle_slots)
     players = dict.fromkeys((*(unit.controller for unit in public.players_due if running), *dying, *crews))
     awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
     awaited += dict.fromkeys(

@@ -27,7 +27,12 @@ class Registry:
         self._by_id = _index("games are called", ((game.rules.id, game) for game in games))
         self.sheets = _index("kinds of sheet are", ((form.KIND, form) for game in games for form in game.rules.sheets))
         self.of_kind = {form.KIND: game for game in games for form in game.rules.sheets}
-        every = (*settings.SETTINGS, *(setting for game in games for setting in game.settings))
+        custom = {(field.name, field.on): field for form in self.sheets.values() for field in form.CUSTOM}
+        self.custom_fields = tuple(custom.values())  # of every game, for reading what is typed
+        own = [setting for game in games for setting in game.settings]
+        # A game may give a setting of its turn structure in its own words.
+        of_turns = (each for game in games for each in game.turns.settings if all(each.name != o.name for o in own))
+        every = (*settings.SETTINGS, *of_turns, *own)
         self.settings = _index("settings are called", ((setting.name, setting) for setting in every))
         self.codecs = Codecs([game.rules for game in games])
         words = terms.SHARED | Vocabulary(settings=self.settings, refusals=_by_code(refusals.REFUSALS))

@@ -8,6 +8,7 @@ A handler's first parameter says how it runs:
 - `Responder`: outside any transaction, for slow work. It answers by itself.
 """
 
+import builtins
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, TypeVar
@@ -21,6 +22,8 @@ from bot.core.suggestions import Source
 from bot.core.work import Exposure
 from bot.discord_io.dispatcher import Dispatcher
 from rules import limits
+from rules.game import Game
+from rules.turns.initiative import Initiative
 
 Say = app_commands.Range[str, 1, limits.SAY]
 Method = TypeVar("Method", bound=Callable[..., object])
@@ -36,6 +39,10 @@ class Option:
     several: bool = False
     choices: Mapping[str, str] | Callable[[Registry], Mapping[str, str]] = field(default_factory=dict)  # value: label
     exposure: Exposure = Exposure.PRIVATE
+    needs: Callable[[Game[Any]], bool] | None = None  # it is offered only if this holds for one of the bot's games
+    name: str = ""  # as it is shown, where that is not the parameter's
+    type: builtins.type = str  # of a game's option that the handler does not name, and takes in its `**`
+    after: str = ""  # the option that such a one follows; by default, the last
 
 
 def public(option: Option | str) -> Option:
@@ -47,7 +54,12 @@ def numbers(option: Option | str) -> Option:
     return replace(public(option), exposure=Exposure.NUMBERS)
 
 
-FROM_GAMES = Option("")  # offered only if a game describes it, in its cog's `shared_options`
+def with_initiative(option: Option) -> Option:
+    """Return the option, to be offered only where a game plays by initiative."""
+    return replace(option, needs=lambda game: isinstance(game.turns, Initiative))
+
+
+FROM_GAMES = Option("", needs=lambda game: False)  # offered only if a game describes it, in its cog's `shared_options`
 UNIT = public(Option("The unit", suggestions.units))
 SEVERAL = Option(
     "One or several, with commas; or a side, or all", suggestions.or_groups(suggestions.units), several=True
@@ -118,7 +130,8 @@ def message_menu(name: str, description: str) -> Callable[[Method], Method]:
 
 class BaseCog(commands.Cog):
     groups: ClassVar[Mapping[str, str]] = {}  # descriptions. Any cog may add commands to another's group
-    shared_options: ClassVar[Mapping[str, Option]] = {}  # a game's own word on a feature's option, as `attack mba`
+    # By command and name, as `attack bonus`: options that a game adds to a shared command, or describes its own way.
+    shared_options: ClassVar[Mapping[str, Option | str]] = {}
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         super().__init__()

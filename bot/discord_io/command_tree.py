@@ -2,8 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import starmap
 from typing import Any, cast, get_args, get_type_hints
 
 import discord
@@ -16,7 +17,7 @@ from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure, UnitOfWork
 from bot.discord_io.callers import caller_of
-from bot.discord_io.cog import FROM_GAMES, USUAL, BaseCog, MessageMenu, Option, Slash
+from bot.discord_io.cog import USUAL, BaseCog, MessageMenu, Option, Slash
 from bot.discord_io.dispatcher import Handler, parameters_of
 from rules.refusal import Refusal
 
@@ -66,14 +67,40 @@ def _shown(parameter: str) -> str:
     return parameter.rstrip("_").replace("_", "-")
 
 
+def _optional(name: str, annotation: object) -> inspect.Parameter:
+    return inspect.Parameter(name, inspect.Parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=annotation)
+
+
 def _parameters(method: Callable[..., Any]) -> Iterator[inspect.Parameter]:
-    """`**options: Unpack[…]` stands for one optional parameter for each key."""
+    """Yield the handler's options. `**options: Unpack[…]` stands for an optional one for each key."""
     for parameter in parameters_of(method)[1:]:
         if parameter.kind is not parameter.VAR_KEYWORD:
             yield parameter
-            continue
-        for name, hint in get_type_hints(get_args(parameter.annotation)[0]).items():
-            yield inspect.Parameter(name, parameter.POSITIONAL_OR_KEYWORD, default=None, annotation=hint)
+        elif unpacked := get_args(parameter.annotation):
+            yield from starmap(_optional, get_type_hints(unpacked[0]).items())
+
+
+def _options(
+    games: Registry, declared: Slash, method: Callable[..., Any], from_games: Mapping[str, Option | str]
+) -> dict[inspect.Parameter, Option]:
+    """Return the command's options in order: the handler's, with those that the games add or describe."""
+    own = {key.split()[-1]: option for key, option in from_games.items() if key.rpartition(" ")[0] == declared.path}
+    options: list[tuple[inspect.Parameter, Option]] = []
+    for parameter in _parameters(method):
+        name = _shown(parameter.name)
+        if (option := declared.options.get(parameter.name) or USUAL.get(name)) is None:
+            raise TypeError(f"describe the option {name!r} of /{declared.path} in its @slash")
+        option = Option(option) if isinstance(option, str) else option
+        if given := own.pop(name, None):
+            options.append((parameter, replace(option, description=given) if isinstance(given, str) else given))
+        elif option.needs is None or any(option.needs(game.rules) for game in games):
+            options.append((parameter, option))
+    for name, added in own.items():
+        if isinstance(added, str) or parameters_of(method)[-1].kind is not inspect.Parameter.VAR_KEYWORD:
+            raise TypeError(f"/{declared.path} has no option {name!r}, and cannot take it")
+        place = next((at for at, (each, _) in enumerate(options, 1) if each.name == added.after), len(options))
+        options.insert(place, (_optional(name.replace("-", "_"), added.type | None), added))
+    return dict(options)
 
 
 def _command(
@@ -81,16 +108,9 @@ def _command(
     games: Registry,
     declared: Slash,
     method: Callable[..., Any],
-    from_games: Mapping[str, Option],
+    from_games: Mapping[str, Option | str],
 ) -> AppCommand:
-    handler, options = Handler.of(method), dict[inspect.Parameter, Option]()
-    for parameter in _parameters(method):
-        name = _shown(parameter.name)
-        option = declared.options.get(parameter.name) or USUAL.get(name)
-        if option is None:
-            raise TypeError(f"describe the option {name!r} of /{declared.path} in its @slash")
-        if found := from_games.get(f"{declared.path} {name}", None if option is FROM_GAMES else option):
-            options[parameter] = Option(found) if isinstance(found, str) else found
+    handler, options = Handler.of(method), _options(games, declared, method, from_games)
 
     async def callback(interaction: discord.Interaction, **values: object) -> None:
         given = (
@@ -122,7 +142,7 @@ async def _unlabelled(
 
 def _describe(owner: type[BaseCog], games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
     app_commands.describe(**{name: option.description})(callback)
-    app_commands.rename(**{name: _shown(name)})(callback)
+    app_commands.rename(**{name: option.name or _shown(name)})(callback)
     if option.suggest:
         app_commands.autocomplete(**{name: _Completer(owner, option.suggest, option.several).complete})(callback)
     if choices := option.choices(games) if callable(option.choices) else option.choices:

@@ -12,7 +12,6 @@ class ModifierOptions(TypedDict, total=False):
     attack: int | None
     ac: int | None
     damage: int | None
-    mba: int | None
     critical: int | None
     actions: int | None
     only: str | None
@@ -29,7 +28,6 @@ MODIFIERS = {
     "attack": numbers("Added to its attack rolls"),
     "ac": numbers("Added to its AC"),
     "damage": numbers("Added to its damage, before multipliers"),
-    "mba": FROM_GAMES,
     "critical": FROM_GAMES,
     "actions": FROM_GAMES,
     "only": numbers(Option("Only with this weapon or type of damage", suggestions.types)),

@@ -9,11 +9,11 @@ from bot.text.markup import bold, dotted
 from bot.text.translator import N_, Translator
 from rules.event_types import Changed
 from rules.events import Facts
-from rules.requests.changes import HP, MAX_HP, SHIELD_LEFT
+from rules.requests.changes import HP, MAX_HP
 from rules.views import Report
 
 IN_A_HEADLINE = 6  # changes
-_TOTALS = {HP: N_("HP"), MAX_HP: N_("Maximum HP"), SHIELD_LEFT: N_("Shield left")}
+_TOTALS = {HP: N_("HP"), MAX_HP: N_("Maximum HP")}
 _STATUSES = {
     ("dying", False): N_("This brings {unit} down."),
     ("dying", True): N_("This may bring {unit} down."),

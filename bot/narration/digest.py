@@ -169,12 +169,17 @@ class Digest:
     def _volley_at(self, beats: Sequence[_Beat], at: int) -> tuple[list[_Beat], list[_Beat]]:
         """Return the blow at this place as it fell on each of its targets, and its other results."""
         first, blows, results = beats[at].report, [beats[at]], list[_Beat]()
-        if not (first.target and self.game.is_blow(first)):
+        if not (first.target and self.game.attacks.is_blow(first)):
             return blows, results
         struck = {first.target.id}
         for beat in (beats[later] for later in range(at + 1, len(beats))):
             report, target = beat.report, beat.report.target
-            if target and target.id not in struck and self.game.same_blow(first, report) and not _has_words(report):
+            if (
+                target
+                and target.id not in struck
+                and self.game.attacks.same_blow(first, report)
+                and not _has_words(report)
+            ):
                 blows.append(beat)
                 struck.add(target.id)
             elif self._is_result(beat):
@@ -187,7 +192,7 @@ class Digest:
         t, first = self.t, blows[0].report
         unit = bold(first.unit.name) if first.unit else ""
         head = t("{unit} attacks {count} targets", unit=unit, count=len(blows))
-        if any(self.game.is_critical(beat.report) for beat in blows):
+        if any(beat.report.read(ev.Blow).critical for beat in blows):
             head = t("Critical! {unit} attacks {count} targets", unit=unit, count=len(blows))
         rows = target_rows(t, self.game, (each for beat in blows for each in (beat.report, beat.health) if each))
         return Paragraph(
@@ -254,8 +259,8 @@ class Digest:
         attackers, reasons = list[str](), set[str | None]([None, ""])
         first, in_full, harmed = None, False, False
         for report in reports:
-            if self.game.is_blow(report):
-                if first is None or not self.game.same_blow(first, report) or report.read(ev.Prose).say:
+            if self.game.attacks.is_blow(report):
+                if first is None or not self.game.attacks.same_blow(first, report) or report.read(ev.Prose).say:
                     first, harmed = report, True
                     in_full = bool(report.unit and report.unit.players) or _has_words(report)
                     attackers += [report.unit.name] if report.unit else []

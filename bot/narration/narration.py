@@ -34,11 +34,6 @@ _DOUBTS = {
     "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
     "words": N_("The words with the dice were taken as a note, and did not change the total."),
 }
-_SHIELD_TRENDS = {
-    True: N_("{unit}'s shield grows stronger"),
-    False: N_("{unit}'s shield weakens"),
-    None: N_("{unit}'s shield changes"),
-}
 _BONDS = {
     "all": N_("{unit} can do nothing: {condition}"),
     "move": N_("{unit} cannot move: {condition}"),
@@ -165,12 +160,6 @@ def _repaired(r: Telling[ev.Repaired]) -> list[str]:
     return ["🔧 " + r.say(N_("Repairs on {unit}")), dotted(r.facts.item and r.say("{item}"), r.facts.dice, result)]
 
 
-def _shield_set(r: Telling[ev.ShieldSet] | Telling[ev.ShieldRestored]) -> list[str]:
-    if r.facts.shield is not None:
-        return ["🛡️ " + r.say(N_("{unit}'s shield is at {shield}/{max_shield}"))]
-    return ["🛡️ " + r.say(_SHIELD_TRENDS[r.report.is_a(ev.ShieldRestored) or r.facts.rises])]
-
-
 def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
     t, added = r.t, r.facts
     until = r.say(N_("until the end of round {until}")) if added.until else ""
@@ -183,7 +172,7 @@ def _condition_added(r: Telling[ev.ConditionAdded]) -> list[str]:
 
 
 def _defined(r: Telling[ConditionDefined]) -> list[str]:
-    return ["📗 " + effects.defined(r.t, Definition(name=r.facts.condition, **r.facts.modifiers))]
+    return ["📗 " + effects.defined(r.t, Definition.of(r.facts.condition, r.facts.modifiers))]
 
 
 def died(r: Telling[ev.Died], message: str = N_("{unit} is dead")) -> list[str]:
@@ -195,18 +184,6 @@ def _spared(r: Telling[ev.Spared]) -> list[str]:
         N_("{unit} survives, out of this fight") if r.facts.status == "out" else N_("{unit} holds together, disabled")
     )
     return [f"🕊️ {r.say(message)}", r.say(N_("Decided by {actor}"))]
-
-
-def _disabled(r: Telling[ev.Disabled]) -> list[str]:
-    if r.facts.joining:
-        return ["⚠️ " + r.say(N_("{unit} is still disabled, and takes no turn until a `/repair`"))]
-    piloted = N_("{unit} is disabled. The hatch, radio and ejection capsule still work")
-    return ["⚠️ " + r.say(piloted if r.played else N_("{unit} is disabled"))]
-
-
-def _recovered(r: Telling[ev.Recovered]) -> list[str]:
-    empty = N_("{unit} works again, but has no pilot aboard")
-    return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
 
 
 def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
@@ -291,12 +268,11 @@ TELLERS = (
         told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts)]),
         told_as(TriggersStopped, "⚠️", N_("Too many abilities fired at once. No more fire by themselves in this step.")),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
-        told_by(ev.ShieldRestored, _shield_set),
         _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
         _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
         told_by(ev.ConditionAdded, _condition_added),
-        told_by(ev.Disabled, _disabled),
-        told_by(ev.Recovered, _recovered),
+        told_as(ev.Disabled, "⚠️", N_("{unit} is disabled")),
+        told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
         told_as(ev.Dying, "🩸", N_("{unit} goes down")),
         told_by(ev.Died, died),
         told_as(ev.Mishap, "🎭", N_("A mishap for {unit}: the GM will tell it")),
@@ -307,7 +283,6 @@ TELLERS = (
     *cast_as(
         Role.BOOKKEEPING,
         told_as(Started, "⚔️", N_("{actor} opens a {system} fight")),
-        told_by(ev.ShieldSet, _shield_set),
         told_by(ev.ZoneSet, zones.told),
         told_as(ev.ZoneRemoved, "📍", N_("{name} is no longer a zone")),
         told_by(ev.HandedOver, _handed_over),

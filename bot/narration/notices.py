@@ -3,7 +3,7 @@
 import zlib
 from dataclasses import replace
 
-from bot.core.fight_view import FightView, PostView
+from bot.core.fight_view import CrewSlotView, FightView
 from bot.core.messages import effects
 from bot.core.messages.buttons import (
     BeginButton,
@@ -34,7 +34,7 @@ def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
 
 
 def _name(t: Translator, unit: UnitView) -> str:
-    part = f" ({terms.term(t, t.words.parts, unit.post)})" if isinstance(unit, PostView) else ""
+    part = f" ({terms.term(t, t.words.parts, unit.slot)})" if isinstance(unit, CrewSlotView) else ""
     return bold(unit.name) + part
 
 
@@ -100,7 +100,7 @@ def unordered_line(t: Translator, shown: FightView) -> str:
     """Return a warning, for a GM who could resolve the round, of the players' parts that have no order."""
     if shown.stage == "players" or shown.decided or not shown.unordered:
         return ""
-    return "⚠️ " + t("No order yet for {names}. Without one, a wing holds.", names=names(t, shown.unordered))
+    return "⚠️ " + t(shown.game.units.unordered, names=names(t, shown.unordered))
 
 
 def waiting_line(t: Translator, shown: FightView) -> str:
@@ -131,14 +131,14 @@ def deadline_line(t: Translator, shown: FightView) -> str:
     return "⏰ " + t("Deadline: {date} ({delay})", date=timestamp(shown.deadline, "f"), delay=timestamp(shown.deadline))
 
 
-def plight(t: Translator, game: GamePresenter, unit: UnitView) -> str:
-    """What its player must know before choosing a move, if anything."""
+def warning_line(t: Translator, game: GamePresenter, unit: UnitView) -> str:
+    """Return what the unit's player must know before choosing a move, if anything."""
     marks = [
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         *(effects.held(t, unit, held) for held in unit.conditions),
     ][:MARKS]
     rest = len(unit.dropped) + len(unit.conditions) - MARKS
-    marks += game.plight(t, unit)
+    marks += game.units.warnings(t, unit)
 
     return (
         "🌀 " + t.pair(bold(unit.name), dotted(*marks, rest > 0 and t.n("{n} other", "{n} others", rest)))
@@ -161,7 +161,7 @@ def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
     players = (
         player
         for unit in fresh
-        for player in (unit.controller, *(() if isinstance(unit, PostView) else shown.game.crew_due(unit)))
+        for player in (unit.controller, *(() if isinstance(unit, CrewSlotView) else shown.game.units.crew_due(unit)))
         if player and player not in shown.away
     )
     return tuple(dict.fromkeys((*(() if shown.players_due and not shown.deserted else shown.gm_pings), *players)))[:100]
@@ -204,7 +204,7 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
         " ".join((head, *map(mention, pings))),
         unordered_line(t, shown),
         small(_halt(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
-        list(filter(None, (plight(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
+        list(filter(None, (warning_line(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
         map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),
     )

@@ -54,7 +54,7 @@ def petitioned(t: Translator, report: Report) -> str:
 
 
 def asked(r: Telling[ev.Asked]) -> list[str]:
-    request = terms.term(r.t, terms.REQUESTS, r.facts.kind)
+    request = terms.term(r.t, r.t.words.requests, r.facts.kind)
     return [
         "✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request),
         petitioned(r.t, r.report),
@@ -63,7 +63,7 @@ def asked(r: Telling[ev.Asked]) -> list[str]:
 
 def decided(r: Telling[ev.Approved] | Telling[ev.Declined]) -> list[str]:
     t, kind = r.t, r.facts.request
-    request = dotted(terms.term(t, terms.REQUESTS, kind), _amount(t, kind, r.facts.amount))
+    request = dotted(terms.term(t, t.words.requests, kind), _amount(t, kind, r.facts.amount))
     if r.report.is_a(ev.Declined):
         return ["❌ " + r.say(N_("{actor} refuses the request for {unit} ({request})"), request=request)]
     return ["✅ " + r.say(N_("{actor} approves the request for {unit} ({request})"), request=request)]

@@ -24,7 +24,7 @@ def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]
     """Return who asks for what, then the warnings, the reason, and each thing before and after."""
     asked, actor = request.evidence[0], remembered(t, request.asker or NOBODY)
     names = terms.show(t, "names", asked.read(Asked).names)
-    kind = terms.term(t, terms.REQUESTS, request.kind)
+    kind = terms.term(t, t.words.requests, request.kind)
     head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)
     if changes.deletes(effect):
         head = "🗑️ " + t("Request from {actor} to delete {names}", actor=actor, names=names)
@@ -48,7 +48,7 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
         return lines("🎭 " + t("An outcome to narrate for {unit}", unit=bold(request.unit.name)), evidence)
     if request.kind != "death":
         return lines(evidence)
-    last_words, _ = shown.game.last_words(t, shown.fight, shown.view, request)
+    last_words, _ = shown.game.units.last_chance(t, shown.fight, shown.view, request)
     head = t("{unit}'s fate is in the GM's hands.", unit=bold(request.unit.name))
     return lines(
         f"⚖️ {head} {last_words}".rstrip(),
@@ -59,7 +59,7 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
 def request_notice(t: Translator, shown: FightView, request: RequestView) -> Post:
     escape_hatch = None
     if request.kind == "death":
-        _, escape_hatch = shown.game.last_words(t, shown.fight, shown.view, request)
+        _, escape_hatch = shown.game.units.last_chance(t, shown.fight, shown.view, request)
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
     style: Style = "danger" if request.kind == "death" or changes.deletes(request.effect or ()) else "success"
     approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)

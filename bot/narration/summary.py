@@ -131,7 +131,7 @@ def _tallies(
             t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
             lost.get(unit.id),
             status(t, unit),
-            *(game.remains(t, unit) if unit.status == "dead" else ()),
+            *(game.units.marks_when_dead(t, unit) if unit.status == "dead" else ()),
         )
         for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
         if dealt[unit.id] or taken[unit.id] or unit.id in lost or "left" in unit.facts
@@ -147,7 +147,7 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
             continue
         facts, machine = unit.facts, unit.kind in t.words.machines
         hp = unit.band < BANDS and "hp" in facts and t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
-        wounds, wear = game.needs(t, unit)
+        wounds, wear = game.units.wounds_and_wear(t, unit)
         wear = [*wear, *_spent(t, unit)]
         lasting = [effects.named(t, name) for name in facts.get("lasting", ())]
         wear += lasting if machine else []

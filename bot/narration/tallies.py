@@ -63,7 +63,7 @@ def target_rows(t: Translator, game: GamePresenter, reports: Iterable[Report]) -
         if report.unit and report.is_a(HealthChanged):
             target = targets.setdefault(report.unit.id, _Target(report.unit))
             target.damage, target.health = target.damage + (report.read(Blow).damage or 0), report
-        elif report.target and game.is_blow(report):
+        elif report.target and game.attacks.is_blow(report):
             target = targets.setdefault(report.target.id, _Target(report.target))
             target.attacks, target.hits = target.attacks + 1, target.hits + bool(report.read(Blow).hit)
     played = [target for target in targets.values() if target.who.players]

@@ -11,7 +11,7 @@ from bot.text import terms
 from bot.text.markup import ROOM, bold, clip, dotted, escape, mention, pages, size, small
 from bot.text.paging import page_buttons
 from bot.text.post import Post, lines, row
-from bot.text.translator import N_, Translator
+from bot.text.translator import Translator
 from rules.encounter import ENEMY, PARTY
 from rules.views import UnitView, View
 
@@ -38,7 +38,7 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
         *(effects.held(t, unit, condition) for condition in unit.conditions if unit.status != "dead"),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
-        *(game.marks(t, unit) if unit.status != "dead" else game.remains(t, unit)),
+        *game.marks(t, unit),
     )
     head = (
         _SIDES.get(unit.side, "🔶"),
@@ -56,7 +56,7 @@ def phase(t: Translator, view: View) -> str:
 
 
 def title(t: Translator, game: GamePresenter, view: View) -> str:
-    clock = game.clock(t, view) if view.phase == "running" else ""
+    clock = game.turns.clock(view) if view.phase == "running" else ""
     return dotted(escape(view.name) or game.title, phase(t, view), clock)
 
 
@@ -105,7 +105,7 @@ def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) ->
         )
         for item in facts.get("items", ())
     ]
-    crew = [f"{terms.term(t, t.words.parts, post)} {mention(player)}" for post, player in unit.crew.items()]
+    crew = [f"{terms.term(t, t.words.parts, slot)} {mention(player)}" for slot, player in unit.crew.items()]
     player = dotted(mention(unit.controller) if unit.controller else t("the GM"), *crew)
     text = lines(
         unit_block(t, game, view, unit),
@@ -115,12 +115,3 @@ def unit_card(t: Translator, game: GamePresenter, view: View, unit: UnitView) ->
         narrate(t, game, unit.orders),
     )
     return Post(text)
-
-
-def shield_card(t: Translator, game: GamePresenter, unit: UnitView) -> Post:
-    if "shield" not in unit.facts:
-        return Post("🛡️ " + t("{unit}'s shield is a secret.", unit=bold(unit.name)))
-    if not unit.facts["max_shield"]:
-        return Post("🛡️ " + t("{unit} has no energy shield.", unit=bold(unit.name)))
-    level = terms.fill(t, N_("{unit}'s shield is at {shield}/{max_shield}"), unit.facts | {"unit": unit.name})
-    return Post(lines(f"🛡️ {level}", game.shield_note(t, unit)))

@@ -65,4 +65,24 @@ def _orders_as_lists_of_actions(what: str, value: Any) -> Any:
     return value
 
 
-UPGRADES: dict[int, Callable[[str, Any], Any]] = {1: _orders_as_lists_of_actions}  # by the format that each reads
+def _gather_custom_fields(value: Any, key: str = "") -> None:
+    """Move the games' own fields into `custom`, on all gear and conditions. Events and edits keep theirs flat."""
+    if isinstance(value, list):
+        for each in value:
+            _gather_custom_fields(each, key)
+    elif not isinstance(value, dict) or (isinstance(value.get("kind"), str) and value.keys() & {"seen", "parts"}):
+        return
+    elif "mba" in value and isinstance(value.get("name"), str):
+        held = {name: value.pop(name, None) for name in ("mba", "shield")}
+        value["custom"] = {name: n for name, n in held.items() if n and (key, n) != ("weapons", 1)}
+    else:
+        for name, each in value.items():
+            _gather_custom_fields(each, name)
+
+
+def _to_format_2(what: str, value: Any) -> Any:
+    _gather_custom_fields(value)
+    return _orders_as_lists_of_actions(what, value)
+
+
+UPGRADES: dict[int, Callable[[str, Any], Any]] = {1: _to_format_2}  # by the format that each reads

@@ -19,6 +19,7 @@ class ChoiceSetting(Generic[V]):
     switch: Switch[V]
     title: str
     meanings: Mapping[str, str]  # by value
+    brisk: V | None = None  # the value of a game's setting that keeps a fight moving
 
     def __post_init__(self) -> None:
         if self.meanings.keys() != set(self.switch.values):

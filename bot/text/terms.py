@@ -15,21 +15,17 @@ from rules.names import fold
 SIDES = {"party": N_("party"), "enemy": N_("enemy")}
 STATUSES = {"disabled": N_("disabled"), "dying": N_("dying"), "dead": N_("dead"), "out": N_("out of the fight")}
 TYPES = {"energy": N_("energy"), "ballistic": N_("ballistic"), "melee": N_("melee"), "explosive": N_("explosive")}
-REQUESTS = {
-    "death": N_("fate"),
-    "mishap": N_("mishap"),
-    "hack": N_("hack"),
-    "task": N_("task"),
-    "feat": N_("feat"),
-    "damage": N_("damage"),
-    "heal": N_("healing"),
-    "repair": N_("repair"),
-    "shield": N_("shield"),
-    "edit": N_("sheet change"),
-    "join": N_("joining"),
-    "treat": N_("first aid"),
-}
 SHARED = Vocabulary(
+    requests={
+        "death": N_("fate"),
+        "mishap": N_("mishap"),
+        "damage": N_("damage"),
+        "heal": N_("healing"),
+        "repair": N_("repair"),
+        "edit": N_("sheet change"),
+        "join": N_("joining"),
+        "treat": N_("first aid"),
+    },
     kinds={
         "weapon": N_("weapon"),
         "item": N_("item"),
@@ -63,10 +59,8 @@ SHARED = Vocabulary(
         "hp_lost": N_("HP lost"),
         "temp_hp": N_("Temporary HP"),
         "hp_change": N_("Permanent HP change"),
-        "shield": N_("Shield"),
         "damage": N_("Damage"),
         "type": N_("Type"),
-        "mba": N_("MBA"),
         "ammo": N_("Ammunition"),
         "used": N_("Used"),
         "broken": N_("Broken"),
@@ -174,9 +168,8 @@ def some(t: Translator, words: list[str]) -> str:
 
 
 def _terms_for(words: Vocabulary, fact: str) -> Terms:
-    if fact in ("wing", "part", "using", "post"):
-        return words.parts
-    shared = {"side": SIDES, "type": TYPES, "request": REQUESTS}
+    """Return the words that translate the values of the fact of that name."""
+    shared = {"side": SIDES, "type": TYPES, "request": words.requests, "post": words.parts}
     own = {
         "label": words.fields,
         "system": words.games,
@@ -185,7 +178,7 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
         "care": words.care,
     }
     gear = {"weapon": words.gear, "item": words.gear, "kind": words.kinds, "gear": words.kinds}
-    return shared.get(fact) or own.get(fact) or gear.get(fact) or {}
+    return words.facts.get(fact) or shared.get(fact) or own.get(fact) or gear.get(fact) or {}
 
 
 def show(t: Translator, fact: str, value: Any) -> str:

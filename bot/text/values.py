@@ -63,7 +63,7 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
             raise NotAFlag(field=blank.name, text=clip(typed, 50))
         return fold(typed) in _YES
     if blank.type == "words":
-        if fold(typed) in _EVERYTHING:  # armour with no list covers everything
+        if fold(typed) in _EVERYTHING:  # an unqualified list covers everything when it is empty
             return EVERY_TYPE if blank.qualified else None
         return ", ".join(terms.damage_types(t, typed))
     if blank.name == "only":

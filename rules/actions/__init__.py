@@ -9,13 +9,14 @@ from rules.commands import PickUp, Speak, Use
 from rules.encounter import U
 from rules.event_types import Dropped, Ignored, PickedUp, Spoke, Triggered, Used
 from rules.game import Play
+from rules.game.effect import Using
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Stop
 from rules.health.adjustments import rolled_amount
 
 
 def only_parts_left(unit: U) -> bool:
-    """Whether the unit is down while a part of it fights on, as a wreck's craft do."""
+    """Whether the unit is down while a part of it fights on."""
     return unit.fighting and not unit.able
 
 
@@ -179,9 +180,9 @@ def work(
             play[command.target_ids[0]] if len(command.target_ids) == 1 and command.target_ids != (unit.id,) else None
         )
         play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
-    for effect in effects.of(item):
+    for effect in effects.of(item, play.game.effects):
         if striking or effect is not effects.STRIKING:
-            effect.run(play, effects.Using(command, item, rolled or 0, targets))
+            effect.run(play, Using(command, item, rolled or 0, targets))
 
 
 def speak(play: Play[U], command: Speak) -> None:

@@ -9,7 +9,7 @@ from rules.cybersuit import manoeuvres, shield
 from rules.cybersuit.commands import Manoeuvre, SuitAttack, Throw
 from rules.cybersuit.events import Attacked, Blasted, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.refusals import OneTargetOnly
-from rules.cybersuit.sheet import SCENERY, Mecha
+from rules.cybersuit.sheet import MBA, SCENERY, Mecha
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice import parse
 from rules.events import Event, Facts
@@ -194,7 +194,7 @@ def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> Im
     roll = play.throw(formula.doubled() if style == "dice" else formula)
     added = modifiers.shares(unit.sources, "damage", shot.weapon)
     raised = modifiers.shares(unit.sources, "mba", shot.weapon)
-    extra, mba = modifiers.summed(added), max(shot.weapon.mba + modifiers.summed(raised) + shot.mba, 0)
+    extra, mba = modifiers.summed(added), max(MBA.of(shot.weapon) + modifiers.summed(raised) + shot.mba, 0)
     damage = max(roll.total + unit.sheet.power + extra, 0) * mba * (2 if style == "total" else 1)
     working = DamageRoll(
         dice=roll.text,

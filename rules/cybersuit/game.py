@@ -16,6 +16,7 @@ from rules.game import Game, Handlers, Play, Switches
 from rules.gear import Item
 from rules.offers import Offer
 from rules.sheet import Sheet
+from rules.shields import SetShield, Shielding
 from rules.switches import by_name
 from rules.turns.initiative import Initiative
 
@@ -37,13 +38,14 @@ class Cybersuit(Game[Mecha]):
     sheets = (Suit,)
     turns = SuitTurns(CYBERSUIT_ROUNDS)
     attack = own.SuitAttack
+    effects = (Shielding(),)
     has_zones = True
     switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL)
     handlers: ClassVar[Handlers] = {
         c.Attack: attacks.attack,
         c.Move: other_actions.move,
         c.Use: other_actions.use,
-        c.SetShield: shield.set_shield,
+        SetShield: shield.set_shield,
         own.Throw: attacks.throw,
         own.Manoeuvre: manoeuvres.manoeuvre,
         own.Hack: manoeuvres.hack,

@@ -2,18 +2,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from rules.forms import Blank, Form
-from rules.gear import ENERGY, NAME, Weapon, modifiers
+from rules.forms import Blank, CustomField, Form
+from rules.gear import ENERGY, NAME, Item, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Modification
 from rules.sheet import COMMON_BLANKS, Death, Sheet, Status
+from rules.shields import RESTORES_SHIELD, Shielded
 from rules.turns.initiative.unit import TurnTaker
 
 HP_PER_DEFENSE = 25
 BASE_AC = 5
 SELF_DESTRUCT = -50
-ENERGY_RIFLE = Weapon(name="Energy rifle", damage="1d8", type=ENERGY, mba=4)
-SCENERY = Weapon(name="Scenery", damage="1d6", mba=1)
+ENERGY_RIFLE = Weapon(name="Energy rifle", damage="1d8", type=ENERGY, custom={"mba": 4})
+SCENERY = Weapon(name="Scenery", damage="1d6")
 STRUCTURE = "hull"
+MBA = CustomField("mba", low=1, on=Weapon, like="type", default=1)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +33,12 @@ class Suit(Sheet):
         *COMMON_BLANKS,
     )
     RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Modification: "mods", Affliction: "afflictions"}
+    CUSTOM = (
+        MBA,
+        replace(MBA, on=Item, default=None, qualified=True),
+        *modifiers.custom_modifiers(MBA.name),
+        RESTORES_SHIELD,
+    )
     FOREIGN = frozenset()
     HP_STOP_AT_ZERO = False
 
@@ -77,7 +85,7 @@ class Suit(Sheet):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mecha(TurnTaker):
+class Mecha(TurnTaker, Shielded):
     """A suit in a fight."""
 
     sheet: Suit
@@ -97,8 +105,8 @@ class Mecha(TurnTaker):
     def max_shield(self) -> int:
         return self.sheet.shield
 
-    def recharged(self, amount: int) -> Self:
-        return replace(self, charges_spent=max(self.charges_spent - amount, 0))
+    def with_shield(self, level: int) -> Self:
+        return replace(self, charges_spent=self.sheet.shield - level)
 
     @property
     def ac(self) -> int:

@@ -1,13 +1,11 @@
 from dataclasses import replace
 
-from rules.commands import SetShield
+from rules import shields
 from rules.cybersuit.events import Recharged
 from rules.cybersuit.refusals import ChargesStartFull
 from rules.cybersuit.sheet import Mecha
-from rules.event_types import ShieldSet
 from rules.game import Play
 from rules.gear import ENERGY
-from rules.health.adjustments import shield_level
 from rules.names import fold
 
 AGAINST_REMOTE_HACKS = 10
@@ -37,10 +35,7 @@ def next_recharge(unit: Mecha, round_: int) -> int:
     return due
 
 
-def set_shield(play: Play[Mecha], command: SetShield) -> None:
-    unit = play[command.targets[0]]
+def set_shield(play: Play[Mecha], command: shields.SetShield) -> None:
     if play.state.phase == "camp":
         raise ChargesStartFull()
-    unit = play.put(replace(unit, charges_spent=unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)))
-    rises = command.change > 0 if command.change else None
-    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield, rises=rises), unit)
+    shields.set_shield(play, command)

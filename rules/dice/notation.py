@@ -47,7 +47,7 @@ _ADVANTAGES = {
     **dict.fromkeys(("dis", "disadv", "disadvantage", "desavantage", "desvantagem", "desv"), -1),
     **dict.fromkeys(("disad", "desav", "desvant"), -1),
 }
-_D20_ADVANTAGES = _ADVANTAGES | {"av": 1, "ea": 2}  # beside other dice, these may be an armour value and "each"
+_D20_ADVANTAGES = _ADVANTAGES | {"av": 1, "ea": 2}  # beside other dice, these may abbreviate other words
 _WITH, _WITHOUT = ("with", "avec", "com"), ("without", "no", "sans", "sem")
 _ADVANTAGE_WITHIN = re.compile(r" ?([^\W\d_]+)(?= ?[-+*/)])")
 # Words that would change the sum, had they been understood.

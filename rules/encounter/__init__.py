@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
-from rules.commands import Orders, Petition
+from rules.commands import Adjustment, Orders
 from rules.encounter.zones import Zone, Zones, exact
 from rules.events import Event, Who
 from rules.gear import Weapon, modifiers
@@ -66,13 +66,9 @@ class Unit:
         return not self.hidden and (self.fighting or self.status in ("active", "disabled"))
 
     @property
-    def shield(self) -> int:
-        """What is left of its energy shield, in the game's own measure."""
-        return 0
-
-    @property
-    def max_shield(self) -> int:
-        return 0
+    def counters(self) -> dict[str, int]:
+        """What is left of each reserve that it has beside HP, by name."""
+        return {}
 
     @property
     def default_weapon(self) -> Weapon | None:
@@ -82,10 +78,6 @@ class Unit:
             return usual
         held = (w for w in self.sheet.by_preference if not w.thrown and w.name not in self.dropped)
         return next((w for w in held if not w.broken and w.left != 0), usual)
-
-    def recharged(self, amount: int) -> Self:
-        """With so much more shield, up to its maximum."""
-        return self
 
     def hastened(self) -> Self:
         """With one extra action."""
@@ -152,8 +144,8 @@ class Unit:
     def sources(self) -> tuple[modifiers.Source, ...]:
         return self.sheet.mods + (self.under if self.ground else self.sheet.afflictions + self.conditions)
 
-    def modifier(self, stat: Literal["attack", "ac", "damage", "mba"]) -> int:
-        """From its conditions, whatever the weapon."""
+    def modifier(self, stat: Literal["attack", "ac", "damage"]) -> int:
+        """Return what its conditions add to the figure, whatever the weapon."""
         return modifiers.total(self.under, stat)
 
     def stopped(self, doing: modifiers.Stop = "all") -> str:
@@ -202,7 +194,7 @@ class Request:
     at: int
     npc: bool = False
     asker: int | None = None
-    petition: Petition | None = None
+    petition: Adjustment | None = None
     evidence: tuple[Event, ...] = ()
     effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
 

@@ -79,14 +79,14 @@ class _DryRun(Play[U]):
         return Roll(int(formula.bounds[self._most]), "")
 
 
-def _carry_out(play: Play[U], petition: c.Petition) -> None:
+def _carry_out(play: Play[U], petition: c.Adjustment) -> None:
     handler = play.game.handler(petition) or HANDLERS.get(type(petition))
     if handler is None:
         raise refusals.NotInGame(system=play.game.id)
     handler(play, petition)
 
 
-def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context, *, most: bool) -> dict[int, U]:
+def _tried(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context, *, most: bool) -> dict[int, U]:
     dice = _Dodges(fail=most) if isinstance(petition, c.Damage) else RandomDice(0)
     play = _DryRun(game, state, context, dice, most=most)
     _carry_out(play, petition)
@@ -99,7 +99,7 @@ def _tried(game: Game[U], state: Encounter[U], petition: c.Petition, context: Co
     return play.units
 
 
-def _effect(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> tuple[Event, ...]:
+def _effect(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context) -> tuple[Event, ...]:
     before, least = {unit.id: unit for unit in state.units}, _tried(game, state, petition, context, most=False)
     most = least if isinstance(petition, c.Join | c.Refit) else _tried(game, state, petition, context, most=True)
     touched = (key for key in before | least if not before.get(key) is least.get(key) is most.get(key))
@@ -109,7 +109,7 @@ def _effect(game: Game[U], state: Encounter[U], petition: c.Petition, context: C
     raise refusals.NothingToAsk()
 
 
-def _preview(game: Game[U], state: Encounter[U], petition: c.Petition, context: Context) -> Preview:
+def _preview(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context) -> Preview:
     try:
         return Preview(_effect(game, state, petition, context))
     except Refusal as refusal:
@@ -176,7 +176,7 @@ def lapse_named(play: Play[U], command: c.Lapse) -> None:
         lapse(play, request)
 
 
-def _narrowed(request: Request, petition: c.Petition, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
+def _narrowed(request: Request, petition: c.Adjustment, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
     """Return the request for only some of its targets."""
     if len(targets) == len(petition.each):
         return request
@@ -187,7 +187,7 @@ def _narrowed(request: Request, petition: c.Petition, targets: Sequence[int], kn
     return replace(request, unit=units[0].who, npc=units[0].npc, petition=petition, evidence=(asked,), effect=effect)
 
 
-def _outlives_the_fight(play: Play[U], petition: c.Petition) -> bool:
+def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
     """Return whether it is about players' sheets that have just left, and can still be done between fights."""
     sheets = {number: play.released.get(number) for number in petition.involved}
     units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
@@ -195,7 +195,7 @@ def _outlives_the_fight(play: Play[U], petition: c.Petition) -> bool:
     return not isinstance(petition, c.Join) and not _preview(play.game, camp, petition, play.context).obstacle
 
 
-def _follow(play: Play[U], request: Request, petition: c.Petition, known: Mapping[int, Unit]) -> Request | None:
+def _follow(play: Play[U], request: Request, petition: c.Adjustment, known: Mapping[int, Unit]) -> Request | None:
     """Part a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
     stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
     leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from rules.commands import Join, Petition, Refit, Treat
+from rules.commands import Adjustment, Join, Refit, Treat
 from rules.encounter import Phase, Unit
 from rules.requests import changes
 from rules.roster import refits
@@ -14,7 +14,7 @@ def is_guarded(unit: Unit, phase: Phase, joining: Collection[int]) -> bool:
     return sheet.vouched_for or sheet.was_hurt or bool(sheet.death) or phase == "running" or unit.id in joining
 
 
-def needs_gm(petition: Petition, units: Mapping[int, Unit], phase: Phase, joining: Collection[int]) -> bool:
+def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, joining: Collection[int]) -> bool:
     """Return whether a player's command is a request. `units` holds all that it involves, unless it is a join."""
     if isinstance(petition, Join):
         return phase != "lobby"

@@ -9,6 +9,7 @@ from rules import commands as c
 from rules import offers
 from rules.encounter import Encounter, U
 from rules.events import Facts
+from rules.game.effect import Effect
 from rules.game.play import Play
 from rules.game.turn_structure import Handler, Handlers, TurnStructure
 from rules.gear import Item
@@ -33,7 +34,7 @@ class Game(ABC, Generic[U]):
     attack: ClassVar[type[c.Attack]] = c.Attack
     handlers: ClassVar[Handlers] = {}  # for its own commands, and for shared ones that it plays its own way
     switches: ClassVar[Switches] = {}
-    idle_options: ClassVar[tuple[str, ...]] = ()  # modifiers of a condition that its rules never read
+    effects: ClassVar[tuple[Effect, ...]] = ()  # what its custom fields make an item do
     has_zones: ClassVar[bool] = False
 
     @abstractmethod
@@ -116,6 +117,11 @@ class Game(ABC, Generic[U]):
         """The classes of the actions that can be stored, by kind."""
         handled = (kind for kind in self._all_handlers if issubclass(kind, c.Action))
         return {kind.KIND: kind for kind in (*_PLANNED, *handled, self.attack)}
+
+    @cached_property
+    def adjustments(self) -> list[type[c.Adjustment]]:
+        """The classes of what a player can request."""
+        return [*c.ADJUSTMENTS, *(kind for kind in self.handlers if issubclass(kind, c.Adjustment))]
 
     def cost(self, unit: U, action: c.Action) -> Cost:
         """Return the cost that `offers` gives for the action's kind and item. What is not offered is standard."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Literal, Self, get_args
 
 from rules import limits
-from rules.forms import Blank, Form
+from rules.forms import Blank, CustomFields, Form
 from rules.names import fold
 from rules.refusals import DamageIsRolled, NoSenseTogether, TriggerHarmsBearer
 
@@ -13,7 +13,7 @@ ENERGY, BALLISTIC, MELEE, EXPLOSIVE = "energy", "ballistic", "melee", "explosive
 When = Literal["start", "hit", "kill", "half"]
 _INFLICTS = (Blank("condition", "word", qualified=True), Blank("rounds", "whole", 1, limits.ROUNDS, qualified=True))
 _REACHES = (Blank("range", "whole", high=limits.RANGE, qualified=True), Blank("area", "flag", qualified=True))
-_ON_TARGETS = ("damage", "heal", "shield", "condition")
+_ON_TARGETS = ("damage", "heal", "condition")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,7 +23,6 @@ class Weapon(Form):
         NAME,
         Blank("damage", "dice"),
         Blank("type", "word"),
-        Blank("mba", "whole", low=1),
         Blank("ammo", "whole"),
         Blank("used", "whole"),
         Blank("broken", "flag"),
@@ -35,7 +34,6 @@ class Weapon(Form):
 
     damage: str
     type: str = ""
-    mba: int = 1
     ammo: int | None = None  # None never runs out
     used: int = 0
     broken: bool = False
@@ -69,10 +67,8 @@ class Item(Form):
         Blank("cost", "choice", choices=("standard", "move", "free"), qualified=True),
         Blank("damage", "dice", qualified=True),
         Blank("type", "word", qualified=True),
-        Blank("mba", "whole", low=1, qualified=True),
         Blank("roll", "flag", qualified=True),
         Blank("dodge", "whole", low=1, qualified=True),
-        Blank("shield", "whole", low=1, qualified=True),
         Blank("extra", "flag", qualified=True),
         *_INFLICTS,
         Blank("targets", "whole", low=1, high=limits.UNITS, qualified=True),
@@ -84,7 +80,6 @@ class Item(Form):
     )
     NEEDS: ClassVar = {
         "type": ("damage",),
-        "mba": ("damage",),
         "roll": ("condition", "damage"),
         "dodge": ("damage", "condition"),
         "rounds": ("condition",),
@@ -94,9 +89,9 @@ class Item(Form):
         "auto": (*_ON_TARGETS, "extra"),
     }
     CLASHES: ClassVar = {
-        "damage": ("heal", "temporary", "shield"),
-        "roll": ("dodge", "heal", "shield"),
-        "dodge": ("heal", "shield"),
+        "damage": ("heal", "temporary"),
+        "roll": ("dodge", "heal"),
+        "dodge": ("heal",),
         "when": ("auto", "moves", "targets"),
     }
 
@@ -108,10 +103,8 @@ class Item(Form):
     cost: str = ""  # empty for a standard action
     damage: str = ""
     type: str = ""
-    mba: int | None = None
     roll: bool | None = None
     dodge: int | None = None
-    shield: int | None = None
     extra: bool = False
     condition: str = ""
     rounds: int | None = None
@@ -132,6 +125,11 @@ class Item(Form):
         return bool(self.damage or self.roll or self.dodge)
 
     @property
+    def restores(self) -> bool:
+        """Whether it gives something back: HP, or what a custom field of an item with no attack says."""
+        return bool(self.heal or (self.custom and not self.attacks))
+
+    @property
     def most_targets(self) -> int:
         return self.targets or 1
 
@@ -144,13 +142,13 @@ class Item(Form):
     def as_weapon(self) -> Weapon:
         """Its attack. With no damage, a hit only puts on its condition."""
         same: dict[str, Any] = {name: getattr(self, name) for name in ("condition", "rounds", "range", "area")}
-        return Weapon(name=self.name, damage=self.damage, type=self.type, mba=self.mba or 1, **same)
+        return Weapon(name=self.name, damage=self.damage, type=self.type, custom=self.custom, **same)
 
-    def sensible(self) -> Self:
+    def sensible(self, custom: CustomFields = ()) -> Self:
         if self.when and self.cost not in ("", "free"):
             raise NoSenseTogether(first="when", second="cost")
         if self.when and self.attacks and not (self.when == "hit" and self.damage):
-            raise TriggerHarmsBearer(field=next(filter(self.holds, ("damage", "roll", "dodge"))))
+            raise TriggerHarmsBearer(field="damage" if self.damage else "roll" if self.roll else "dodge")
         if self.damage and self.roll is False and not self.dodge:
             raise DamageIsRolled()
-        return super().sensible()
+        return super().sensible(custom)

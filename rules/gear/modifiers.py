@@ -1,16 +1,15 @@
 """One vocabulary for modifications and conditions, and the one place that adds them up."""
 
-from collections.abc import Iterable
-from dataclasses import KW_ONLY, dataclass, fields
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol
+from collections.abc import Iterable, Mapping
+from dataclasses import KW_ONLY, dataclass, field, fields
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
 
 from rules import limits
 from rules.event_types import Scaled
 from rules.events import Facts
-from rules.forms import Blank, Form
+from rules.forms import Blank, CustomField, Form
 from rules.names import fold
 
-Figure = Literal["attack", "ac", "damage", "mba", "actions"]
 Stop = Literal["move", "attack", "all"]
 EVERY_TYPE = "all"
 NATURAL = 20
@@ -21,7 +20,6 @@ class Modifiers:
     attack: int = 0
     ac: int = 0
     damage: int = 0
-    mba: int = 0
     _: KW_ONLY
     critical: int | None = None
     actions: int = 0
@@ -33,14 +31,15 @@ class Modifiers:
     hurts: str = ""
     type: str = ""  # of what `hurts`
     heals: str = ""
+    custom: dict[str, int] = field(default_factory=dict, hash=False)  # of any game, since a campaign may play several
 
     @property
     def modifiers(self) -> dict[str, Any]:
-        """Those that are set."""
-        return {name: value for name in NAMES if (value := getattr(self, name))}
+        """The modifiers that are set, by name."""
+        return {name: value for name in NAMES if (value := getattr(self, name))} | self.custom
 
 
-NAMES = tuple(field.name for field in fields(Modifiers))
+NAMES = tuple(each.name for each in fields(Modifiers) if each.name != "custom")
 
 
 @dataclass(frozen=True)
@@ -63,7 +62,6 @@ class NamedModifiers(Modifiers, Form):
         Blank("attack", "whole", low=-limits.QUANTITY),
         Blank("ac", "whole", low=-limits.QUANTITY),
         Blank("damage", "whole", low=-limits.QUANTITY, qualified=True),
-        Blank("mba", "whole", low=-limits.QUANTITY),
         Blank("critical", "whole", low=2, high=NATURAL, qualified=True),
         Blank("actions", "whole", high=limits.ACTIONS, qualified=True),
         Blank("only", "word", qualified=True),
@@ -73,12 +71,24 @@ class NamedModifiers(Modifiers, Form):
         Blank("type", "word", qualified=True),
         Blank("heals", "dice", qualified=True),
     )
-    NEEDS: ClassVar = {"only": ("attack", "damage", "mba", "critical"), "type": ("hurts",)}
+    NEEDS: ClassVar = {"only": ("attack", "damage", "critical"), "type": ("hurts",)}
+
+    @classmethod
+    def of(cls, name: str, modifiers: Mapping[str, Any]) -> Self:
+        """Return the form whose `modifiers` are these, unchecked."""
+        shared = {key: value for key, value in modifiers.items() if key in NAMES}
+        return cls(name=name, custom={key: value for key, value in modifiers.items() if key not in NAMES}, **shared)
 
     @property
     def as_condition(self) -> Condition:
-        """With no end."""
-        return Condition(self.name, **self.modifiers)
+        """The same modifiers, as a condition with no end."""
+        return Condition(self.name, custom=self.custom, **{name: getattr(self, name) for name in NAMES})
+
+
+def custom_modifiers(*names: str) -> list[CustomField]:
+    """Return a field for each name that is not a shared modifier. Like `damage`, it adds up and obeys `only`."""
+    added = (name for name in dict.fromkeys(names) if name not in NAMES)
+    return [CustomField(name, low=-limits.QUANTITY, on=NamedModifiers, like="damage", default=0) for name in added]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -132,12 +142,13 @@ def applies(source: Source, means: Means | None) -> bool:
     return not source.only or (means is not None and _word(source.only) in (_word(means.name), _word(means.type)))
 
 
-def shares(sources: Iterable[Source], figure: Figure, means: Means | None = None) -> list[Facts]:
-    """What each adds to the figure, as an event tells it."""
+def shares(sources: Iterable[Source], figure: str, means: Means | None = None) -> list[Facts]:
+    """Return what each source adds to the figure, as an event tells it."""
     return [
         {"name": source.name, "value": value}
         for source in sources
-        if (value := getattr(source, figure)) and (figure in ("ac", "actions") or applies(source, means))
+        if (value := getattr(source, figure) if figure in NAMES else source.custom.get(figure))
+        and (figure in ("ac", "actions") or applies(source, means))
     ]
 
 
@@ -145,7 +156,7 @@ def summed(found: Iterable[Facts] | None) -> int:
     return sum(share["value"] for share in found or ())
 
 
-def total(sources: tuple[Source, ...], figure: Figure) -> int:
+def total(sources: tuple[Source, ...], figure: str) -> int:
     return summed(shares(sources, figure)) if sources else 0
 
 

@@ -26,7 +26,7 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
     unit = play.put(unit.noting_harm(play.state.round))
     felled = unit.status == "active" and unit.sheet.status != "active"
-    play.tell(changed(unit, damage, felled=felled), unit, by)
+    report(play, unit, by, damage, felled)
     if 2 * unit.sheet.hp <= unit.sheet.max_hp:
         play.cue("half", unit, by)
     if felled and by and by.side != unit.side and not unit.hidden:
@@ -34,22 +34,10 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
     return reassess(play, unit, blow)
 
 
-def changed(unit: U, damage: int | None = None, *, felled: bool | None = None) -> HealthChanged:
-    sheet = unit.sheet
-    return HealthChanged(
-        band=sheet.band,
-        kind=sheet.KIND,
-        hp=sheet.hp,
-        max_hp=sheet.max_hp,
-        temp_hp=sheet.temp_hp,
-        shield=unit.shield,
-        damage=damage,
-        felled=felled,
-    )
-
-
-def report(play: Play[U], unit: U, by: U | None = None, seen: Facts | None = None) -> None:
-    play.tell(changed(unit), unit, by, seen=seen)
+def report(play: Play[U], unit: U, by: U | None = None, damage: int | None = None, felled: bool | None = None) -> None:
+    """Tell the unit's health and counters as they now stand."""
+    told = HealthChanged(band=unit.sheet.band, kind=unit.sheet.KIND, damage=damage, felled=felled, **pools(unit))
+    play.tell(told, unit, by, own=unit.counters)
 
 
 def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules import health, limits
-from rules.commands import Adjustment, Damage, Heal, Repair, SetShield
+from rules.commands import Adjustment, Damage, Heal, Repair
 from rules.dice import Roll, parse_amount
 from rules.dice.notation import as_label
 from rules.encounter import U
@@ -21,7 +21,6 @@ from rules.refusals import (
     NothingToRepair,
     NotHurt,
     RepairWhat,
-    ShieldRange,
 )
 from rules.sheet import Sheet
 
@@ -84,7 +83,7 @@ def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | N
         unit = play.put(replace(unit, sheet=replace(unit.sheet, hp_change=unit.sheet.hp_change - lost)))
         if lost == left:
             unit = play.put(unit.noting_harm(play.state.round))
-            play.tell(health.changed(unit, lost), unit)
+            health.report(play, unit, damage=lost)
             health.reassess(play, unit, blow)
         left -= lost
     if left:
@@ -152,10 +151,3 @@ def repair(play: Play[U], command: Repair) -> None:
         play.tell(Repaired(item=name, dice=roll.text if roll else "", was=was, now=now, percent=worn or None), whole)
         if whole.sheet.hp != unit.sheet.hp:
             health.restore(play, whole, 0, temporary=False)
-
-
-def shield_level(unit: U, command: SetShield, maximum: int) -> int:
-    """Where a shield command leaves the shield: a change stops at either end, a level must lie between them."""
-    if command.to is not None and not 0 <= command.to <= maximum:
-        raise ShieldRange(unit=unit.name, high=maximum)
-    return min(max((unit.shield if command.to is None else command.to) + command.change, 0), maximum)

@@ -37,11 +37,11 @@ def _unhurried() -> float:
 @dataclass(frozen=True)
 class Odds:
     hit: Fraction
-    harm: Fraction  # that the target loses HP, craft or a cannon
+    harm: Fraction  # that the target loses HP or a part
     down: Fraction
     damage: Fraction  # expected
-    destroyed: Fraction  # expected craft or cannons
-    lost: Fraction  # expected craft of the attacker's own
+    destroyed: Fraction  # expected parts of the target
+    lost: Fraction  # expected parts of the attacker's own
     samples: int = 0  # 0 when exact
 
 

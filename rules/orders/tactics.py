@@ -51,7 +51,7 @@ def _clear_shot(play: Play[U], unit: U, target: U, item: Item) -> bool:
 
 
 def _aimed(play: Play[U], unit: U, order: Order, item: Item) -> Use | None:
-    use, targets, its = Use(unit=unit.id, item=item.name), list[int](), effects.of(item)
+    use, targets, its = Use(unit=unit.id, item=item.name), list[int](), effects.of(item, play.game.effects)
     for other in _candidates(play, unit, order):
         if any(effect.serves(play, item, unit, other) for effect in its) and _clear_shot(play, unit, other, item):
             targets += [] if trials.refusal(play, use.aimed_at(other.id)) else [other.id]

@@ -3,7 +3,7 @@
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Join, Petition, Refit, Succumb, Treat
+from rules.commands import Adjustment, Join, Refit, Succumb, Treat
 from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import Asked, Died, Dying, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
@@ -20,7 +20,7 @@ def _file(
     kind: str,
     unit: Unit,
     told: Event | None = None,
-    petition: Petition | None = None,
+    petition: Adjustment | None = None,
     effect: tuple[Event, ...] | None = None,
 ) -> None:
     """`told` is kept as evidence. Its prose stays with its own post, where its author can still change it."""
@@ -70,7 +70,7 @@ def file_note(play: Play[U], unit: U, kind: str, told: Event) -> None:
         _keep_latest_notes(play, unit, kind, NOTES)
 
 
-def file_petition(play: Play[U], petition: Petition, effect: tuple[Event, ...]) -> None:
+def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:
     asked = [request for request in play.state.requests if request.petition]
     if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
         raise AlreadyAsked()

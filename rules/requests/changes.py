@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 from hashlib import blake2b
 
 from rules.encounter import Unit
@@ -12,16 +12,10 @@ from rules.forms import Form
 from rules.names import fold
 from rules.sheet import Sheet
 
-HP, MAX_HP, SHIELD_LEFT = "hp_left", "max_hp", "shield_left"
-_TOTALS = (HP, MAX_HP, SHIELD_LEFT)
-_IN_TOTALS = ("hp", "hp_lost", "hp_change", "shield_lost")  # blanks that a reader knows by the totals that they give
+HP, MAX_HP = "hp_left", "max_hp"
+_LEFT = "_left"  # after the name of a counter
+
 _Key = tuple[str, str]  # a kind, and the folded name of a piece of gear; the sheet itself has none
-
-
-def _filled(form: Form) -> Facts:
-    """Return the form's blanks that differ from their defaults."""
-    defaults = {field.name: field.default for field in fields(form)}
-    return {name: value for name, value in form.part().values.items() if value != defaults[form.blank(name).slot]}
 
 
 def _forms(unit: Unit | None, *, sparse: bool = False) -> dict[_Key, Facts]:
@@ -31,11 +25,14 @@ def _forms(unit: Unit | None, *, sparse: bool = False) -> dict[_Key, Facts]:
     sheet = unit.sheet
 
     def values(form: Form) -> Facts:
-        return _filled(form) if sparse else dict(form.part().values)
+        defaults, every = form.defaults(sheet.CUSTOM), form.part(sheet.CUSTOM).values
+        return {name: value for name, value in every.items() if not sparse or value != defaults[name]}
 
+    # A reader knows these blanks by the totals that they give.
+    in_totals = ("hp", "hp_lost", "hp_change", *(f"{name}_lost" for name in unit.counters))
     own: Facts = {HP: sheet.hp, MAX_HP: sheet.max_hp}
-    own |= {name: value for name, value in values(sheet).items() if name not in _IN_TOTALS}
-    own |= {} if sparse else {SHIELD_LEFT: unit.shield, "owner": sheet.owner}
+    own |= {name: value for name, value in values(sheet).items() if name not in in_totals}
+    own |= {} if sparse else {name + _LEFT: left for name, left in unit.counters.items()} | {"owner": sheet.owner}
     forms = {(sheet.KIND, ""): own} | {(piece.KIND, fold(piece.name)): values(piece) for piece in sheet.gear}
     return forms | {("condition", fold(held.name)): {"name": held.name} for held in unit.conditions}
 
@@ -48,8 +45,9 @@ def _differences(before: Unit | None, least: Unit, most: Unit) -> Iterator[Facts
     for key in (key for key in old if key in low):
         was, now, at_most = old[key], low[key], high.get(key, low[key])
         names = [name for name in was if not was[name] == now[name] == at_most[name]]
-        if "shield" in names and SHIELD_LEFT in names and all(end["shield"] == end[SHIELD_LEFT] for end in (was, now)):
-            names.remove(SHIELD_LEFT)
+        for counter in (name for name in least.counters if name in names and name + _LEFT in names):
+            if all(end[counter] == end[counter + _LEFT] for end in (was, now)):  # it stays full
+                names.remove(counter + _LEFT)
         if names:
             change: Facts = {"kind": key[0]} | ({"gear": was["name"]} if key[1] else {})
             change |= {"before": {name: was[name] for name in names}, "after": {name: now[name] for name in names}}
@@ -111,7 +109,8 @@ def _by_difference(change: Facts, *, edit: bool) -> Facts:
     def measured(values: Facts) -> Facts:
         return {
             name: round(value - was, 3)
-            if isinstance(was := change["before"][name], int | float) and (name in _TOTALS or not edit)
+            if isinstance(was := change["before"][name], int | float)
+            and (name == MAX_HP or name.endswith(_LEFT) or not edit)
             else value
             for name, value in values.items()
         }

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from rules.commands import Flee
-from rules.ronde.sheet import SHIELD, WINGS, Person, Ship
+from rules.ronde.sheet import WINGS, Person, Ship
 from rules.sheet import Death
+from rules.shields import Shielded
 from rules.turns.declared.unit import SELF, Declaration, Declarer
 
 
 @dataclass(frozen=True, kw_only=True)
-class Combatant(Declarer):
+class Combatant(Declarer, Shielded):
     sheet: Person | Ship
     deployed: dict[str, int] = field(default_factory=dict)  # by wing
     holding: tuple[str, ...] = ()  # wings told to do nothing this round
@@ -29,8 +30,8 @@ class Combatant(Declarer):
     def max_shield(self) -> int:
         return self.sheet.shield
 
-    def recharged(self, amount: int) -> Self:
-        return replace(self, sheet=self.sheet.repaired(SHIELD, amount))
+    def with_shield(self, level: int) -> Self:
+        return replace(self, sheet=replace(self.sheet, shield_lost=self.sheet.shield - level))
 
     @property
     def ship(self) -> Ship:

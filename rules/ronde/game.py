@@ -28,6 +28,7 @@ from rules.ronde.switches import (
     RONDE_ROUNDS,
     SELF_HEAL,
 )
+from rules.shields import SetShield, Shielding, set_shield
 from rules.switches import by_name
 
 
@@ -35,14 +36,14 @@ class Ronde(Game[Combatant]):
     id = "ronde"
     unit = Combatant
     sheets = (Person, Ship)
-    idle_options = ("mba",)
+    effects = (Shielding(),)
     turns: ClassVar[RondeRounds] = RondeRounds(RONDE_ROUNDS)
     attack = RondeAttack
     has_zones = True
     switches: ClassVar[Switches] = by_name(
         EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
     )
-    handlers: ClassVar[Handlers] = {Deploy: fleet.fly, Recall: fleet.fly, c.SetShield: protection.set_shield}
+    handlers: ClassVar[Handlers] = {Deploy: fleet.fly, Recall: fleet.fly, SetShield: set_shield}
 
     def offers(self, unit: Combatant) -> Iterable[Offer]:
         return of_ship(unit) if isinstance(unit.sheet, Ship) else of_person(unit)

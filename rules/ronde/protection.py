@@ -2,11 +2,8 @@
 
 from dataclasses import replace
 
-from rules.commands import SetShield
-from rules.event_types import ShieldSet
 from rules.events import Facts
 from rules.game import Play
-from rules.health.adjustments import shield_level
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour
@@ -52,11 +49,3 @@ def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Fa
 def _worn(play: Play[Combatant], armour: Armour, damage: int) -> Armour:
     rate = WEAR.get(armour.quality) or int(EXCEPTIONAL_WEAR.of(play.settings))
     return replace(armour, condition=max(armour.condition - damage * rate / 100, 0.0))
-
-
-def set_shield(play: Play[Combatant], command: SetShield) -> None:
-    unit = play[command.targets[0]]
-    lost = unit.sheet.shield - shield_level(unit, command, unit.sheet.shield)
-    unit = play.put(replace(unit, sheet=replace(unit.sheet, shield_lost=lost)))
-    rises = command.change > 0 if command.change else None
-    play.tell(ShieldSet(shield=unit.shield, max_shield=unit.sheet.shield, rises=rises), unit)

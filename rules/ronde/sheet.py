@@ -3,13 +3,14 @@ from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
 from rules import limits
-from rules.forms import Blank, Form
+from rules.forms import Blank, CustomField, Form
 from rules.gear import MELEE, NAME, Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
 from rules.names import fold
 from rules.ronde.refusals import CareTooBasic
 from rules.ronde.switches import SELF_HEAL
 from rules.sheet import COMMON_BLANKS, Sheet, less
+from rules.shields import RESTORES_SHIELD
 
 QUALITIES = ("poor", "average", "good", "exceptional")
 BARE_HANDS = Weapon(name="Bare hands", damage="5", type=MELEE)
@@ -50,7 +51,8 @@ class Armour(Form):
 class Protected(Sheet):
     """What people and ships share: an energy shield, then armour."""
 
-    FOREIGN = frozenset({"mba", "critical", "actions", "dodge", "extra"})
+    CUSTOM = (CustomField("mba", low=1, on=Weapon, like="type", default=1, idle=True), RESTORES_SHIELD)
+    FOREIGN = frozenset({"critical", "actions", "dodge", "extra"})
 
     shield: int = 0
     shield_lost: int = 0

@@ -208,7 +208,7 @@ def set_controller(play: Play[U], command: SetController) -> None:
     if not command.slot:
         unit = hand_over(unit, player)
     elif command.slot not in unit.crew_slots:
-        raise refusals.NoSuchPost(unit=unit.name)
+        raise refusals.NoSuchSlot(unit=unit.name)
     else:
         crew = {slot: holder for slot, holder in unit.crew.items() if slot != command.slot}
         unit = replace(

@@ -50,9 +50,9 @@ def settled(sheet: Sheet, command: Refit) -> Refit:
     if command.do not in ("set", "amend"):
         return command
     form, (first, *rest) = subject(sheet, command), command.parts
-    held = form.part().values
+    held = form.part(sheet.CUSTOM).values
     values = {
-        name: _changed(held[name], str(value)) if is_change(form.blank(name), value) else value
+        name: _changed(held[name], str(value)) if is_change(form.blank(name, sheet.CUSTOM), value) else value
         for name, value in first.values.items()
     }
     return replace(command, parts=(Part(first.kind, values), *rest))
@@ -62,7 +62,7 @@ def _written_on(sheet: Sheet, part: Part) -> Sheet:
     """The piece of that name is amended, or added if there is none."""
     form, name = sheet.gear_form(part.kind), fold(str(part.values["name"]))
     held = next((piece for piece in sheet.gear if type(piece) is form and fold(piece.name) == name), None)
-    return sheet.fitted(held.amended(part.values) if held else form.filled(part.values))
+    return sheet.fitted(sheet.written(form, part.values, held))
 
 
 def refit(sheet: Sheet, command: Refit) -> Sheet:
@@ -76,9 +76,9 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
         case "set":
             return reduce(_written_on, gear, sheet.amended(part.values))
         case "add":
-            return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+            return sheet.fitted(sheet.written(sheet.gear_form(part.kind), part.values))
         case "amend":
-            return sheet.fitted(sheet.piece(str(part.values["name"])).amended(part.values))
+            return sheet.fitted(sheet.piece(str(part.values["name"])).amended(part.values, sheet.CUSTOM))
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:

@@ -24,6 +24,10 @@ def test_two_bots_in_one_process_share_nothing(tmp_path):
     assert names(before) == names(after)
     assert {"action duck", "sheet child", "snow"} <= names(snow) - names(after)
     assert {"deploy-fighters", "attack mba", "ac-tie", "eject"} <= names(after) - names(snow)
+    assert {"shield", "sheet ability shield", "init set wing", "declarations"} <= names(after) - names(snow)
+    assert {"attack to", "attack end", "action use end", "init set initiative", "init set extra", "turns"} <= names(
+        snow
+    )
     assert [bot.games.languages["fr"]("Aim") for bot in (before, snow, after)] == ["Aim", "Visée", "Aim"]
     assert [bot.games.languages["fr"]("Bare hands") == "Bare hands" for bot in (snow, after)] == [True, False]
 

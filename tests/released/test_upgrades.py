@@ -59,3 +59,19 @@ def test_the_event_that_told_of_them_gets_the_same_plan():
         ],
         [{"kind": "hack", "aim": "ask", "details": {}, "targets": [tank]}],
     ]
+
+
+def test_a_games_own_fields_become_custom_and_defaults_are_dropped():
+    stored = {"name": "Aegis", "power": 8, "mobility": 4, "defense": 6, "shield": 3, "kind": "suit"}
+    stored["weapons"] = [{"name": "Fist", "damage": "1", "mba": 1}, {"name": "Lance", "damage": "1", "mba": 2}]
+    stored["items"] = [{"name": "Cell", "mba": None, "shield": 1}]
+    stored["mods"] = [{"name": "Coil", "mba": 1}, {"name": "Plate", "mba": 0}]
+    sheet = Codecs([CYBERSUIT]).sheet("suit").loads(json.dumps([1, stored]))
+    assert [piece.custom for piece in sheet.gear] == [{}, {"mba": 2}, {"shield": 1}, {"mba": 1}, {}]
+    assert sheet.shield == 3
+
+
+@pytest.mark.parametrize("name", ["rage", "mba", "seen"])
+def test_so_do_those_of_a_definition_that_an_undo_would_bring_back(name):
+    record = RECORD.loads(json.dumps([1, {"events": [], "conditions": {name: {"name": name, "mba": 2}}}]))
+    assert record.conditions[name].modifiers == {"mba": 2}

@@ -13,6 +13,7 @@ from rules.gear.modifiers import STANDARD, Definition
 from rules.ronde.commands import Deploy, Hold, Recall
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import WINGS
+from rules.shields import SetShield
 from tests.rules.table import ANA, BEN, GM, person, ship, suit, vest
 
 GEAR = (Item(name="Kit", heal="2d6", uses=2), Item(name="Jets", moves=True), Weapon(name="Bomb", damage="9d10", ammo=2))
@@ -60,7 +61,7 @@ def some_command(random, game, state):
         c.Damage(targets=(target, pick(*ids)), amount=amount, type=pick("", "energy"), permanent=flag),
         c.Heal(targets=(target,), amount=pick("", amount), care=pick("", "rest"), temporary=flag),
         c.Repair(targets=(target,), item=pick("", "hull", "Bomb", wing)),
-        c.SetShield(targets=(target,), change=pick(-5, 5)),
+        SetShield(targets=(target,), change=pick(-5, 5)),
         c.Refit(targets=(target,), do="set", parts=(Part("", {field: pick(0, 1, 30, 500)}),)),
         c.Refit(targets=(target,), do="drop", parts=(Part("", {"name": pick("Bomb", "Kit", "Energy rifle")}),)),
         c.Refit(targets=(target,), do="owner", owner=pick(None, BEN)),

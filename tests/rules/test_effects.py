@@ -65,7 +65,7 @@ def test_an_action_gained_by_a_kill_keeps_the_turn_open():
 
 
 def test_uses_come_back_with_the_next_fight_and_a_free_ability_works_once_a_round():
-    table = duel(Item(name="Flare", cost="free", shield=1, uses=2, used=2, per_fight=True))
+    table = duel(Item(name="Flare", cost="free", custom={"shield": 1}, uses=2, used=2, per_fight=True))
     table.act(c.Use, "Aegis", item="Flare")
     assert table["Aegis"].sheet.item("Flare").left == 1
     with refused("not-ready", round=2):

@@ -108,7 +108,7 @@ def test_a_suits_attack_with_modifiers(trait, percent):
             return 0
         return (first + second * (face >= 17) + 8 + 1) * (4 + 1) * percent // 100 // 2
 
-    focus = Modification(name="Focus", attack=3, damage=1, mba=1, critical=17, only="energy")
+    focus = Modification(name="Focus", attack=3, damage=1, custom={"mba": 1}, critical=17, only="energy")
     idle = Modification(name="Edge", attack=9, critical=2, only="melee")
     mirror = Modification(name="Mirror", ac=2, **{trait: "ballistic, energy"})
     expected = over(dealt, d(20), d(8), d(8))
@@ -118,7 +118,7 @@ def test_a_suits_attack_with_modifiers(trait, percent):
 
 def test_an_ability_that_is_dodged():
     expected = over(lambda face, rolled: (rolled + 8) * 2 // (2 if face + 5 >= 14 else 1), d(20), 2 @ d(6))
-    found = chances(duel(Item(name="Blast", damage="2d6", mba=2, dodge=14)), weapon="Blast")
+    found = chances(duel(Item(name="Blast", damage="2d6", custom={"mba": 2}, dodge=14)), weapon="Blast")
     assert (found.hit, found.damage) == (1, expected.mean())
 
 

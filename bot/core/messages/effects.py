@@ -10,9 +10,10 @@ from bot.text.markup import bold, escape, signed
 from bot.text.translator import N_, Translator
 from rules.actions import effects
 from rules.events import Facts
+from rules.game.effect import Effect
 from rules.game.turn_structure import Ending
 from rules.gear import Item, Weapon
-from rules.gear.modifiers import EVERY_TYPE, Condition, Definition
+from rules.gear.modifiers import EVERY_TYPE, NAMES, Condition, Definition
 from rules.reach import COVER
 from rules.views import UnitView
 
@@ -39,10 +40,10 @@ def types(t: Translator, listed: str) -> str:
     return ", ".join(terms.term(t, words, word.strip()) for word in listed.split(","))
 
 
-def _damage(t: Translator, amount: str, kind: str, mba: int | None = None) -> str:
+def _damage(t: Translator, amount: str, kind: str, custom: Mapping[str, int] = {}) -> str:
     told = escape(amount) if "d" in amount.lower() else t("{amount} damage", amount=escape(amount))
-    if mba and mba != 1:
-        told = f"{f'({escape(amount)})' if not re.fullmatch(r'[0-9dD]+', amount) else escape(amount)} × {mba}"
+    if factors := [f"{sign} {custom[name]}" for name, sign in t.words.multipliers.items() if custom.get(name, 1) != 1]:
+        told = " ".join([escape(amount) if re.fullmatch(r"[0-9dD]+", amount) else f"({escape(amount)})", *factors])
     return f"{told} ({types(t, kind)})" if kind else told
 
 
@@ -53,7 +54,7 @@ def modifiers(t: Translator, values: Mapping[str, Any]) -> str:
     attacking = [
         figure("attack", t("attack")),
         figure("damage", t("damage")),
-        figure("mba", t("MBA")),
+        *(figure(name, terms.term(t, t.words.fields, name)) for name in values if name not in NAMES),
         values.get("critical") and t("critical on {number}+", number=values["critical"]),
     ]
     narrowed = ", ".join(filter(None, attacking))
@@ -141,7 +142,7 @@ def _striking(t: Translator, item: Item) -> str:
     if not item.damage:
         message = N_("{condition} unless dodged ({dodge})") if item.dodge else N_("{condition} on a hit")
         return t(message, condition=inflicted(t, item), dodge=item.dodge)
-    told = _damage(t, item.damage, item.type, item.mba)
+    told = _damage(t, item.damage, item.type, item.custom)
     told = t("{damage}, halved by a dodge ({dodge})", damage=told, dodge=item.dodge) if item.dodge else told
     return t("{damage}, leaving {condition}", damage=told, condition=inflicted(t, item)) if item.condition else told
 
@@ -150,9 +151,8 @@ def _healing(t: Translator, item: Item) -> str:
     return t(N_("gives {amount} temporary HP") if item.temporary else N_("heals {amount} HP"), amount=escape(item.heal))
 
 
-PHRASES: Mapping[type[effects.Effect], Callable[[Translator, Item], str]] = {
+PHRASES: Mapping[type[Effect], Callable[[Translator, Item], str]] = {
     effects.Healing: _healing,
-    effects.Shielding: lambda t, item: t("restores {amount} shield", amount=item.shield),
     effects.Giving: lambda t, item: t("puts on {condition}", condition=inflicted(t, item)),
     effects.Moving: lambda t, item: t("moves its user"),
     effects.Striking: _striking,
@@ -161,7 +161,10 @@ PHRASES: Mapping[type[effects.Effect], Callable[[Translator, Item], str]] = {
 
 
 def _does(t: Translator, item: Item) -> str:
-    told = t.listed(PHRASES[type(effect)](t, item) for effect in effects.of(item))
+    phrases = [PHRASES[type(effect)](t, item) for effect in effects.of(item)]
+    custom = [t(words, amount=item.custom[name]) for name, words in t.words.abilities.items() if name in item.custom]
+    after_healing = int(bool(item.heal))
+    told = t.listed([*phrases[:after_healing], *custom, *phrases[after_healing:]])
     if item.most_targets > 1:
         told = t(_TARGETS.get(item.most_targets, N_("{effect} on up to {n} targets")), effect=told, n=item.most_targets)
     elif item.when and item.attacks:

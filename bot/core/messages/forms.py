@@ -54,7 +54,7 @@ class Turn:
         item = self.unit.sheet.item(offer.action.item) if isinstance(offer.action, Use) else None
         if item is None or hostile(item, self.conditions):
             return self.foes(offer)
-        helps = item.heal or item.shield or item.condition
+        helps = item.restores or item.condition
         friends = (
             u for u in self.targets(offer.targets) if u.id == self.unit.id or (helps and u.side == self.unit.side)
         )
@@ -64,7 +64,7 @@ class Turn:
         ally = target.side == self.unit.side and target.id != self.unit.id
         far = offer and target.id in offer.far and (t("after a move") if self.moves_first else t("out of range"))
         name = t("{unit} (ally)", unit=target.name) if ally else target.name
-        down = not target.able and t(terms.STATUSES.get(target.status, terms.STATUSES["out"]))  # as a suit left empty
+        down = not target.able and t(terms.STATUSES.get(target.status, terms.STATUSES["out"]))
         return dotted(f"{name} {bar(target.band)}", down, self.view.zones and target.place, far)
 
     def zone_label(self, t: Translator, name: str) -> str:

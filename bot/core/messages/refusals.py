@@ -100,7 +100,7 @@ REFUSALS: Wording = {
     refusals.IsDying: N_("{unit} is down, and waits for a GM's decision. `/help` shows what is left to do."),
     refusals.IsDisabled: N_("{unit} is disabled, and cannot act. `/help` shows what is left to do."),
     refusals.IsOut: N_("{unit} is out of this fight."),
-    refusals.IsAbandoned: N_("{unit} has no pilot aboard."),
+    refusals.IsAbandoned: N_("{unit} has nobody aboard."),
     refusals.OwnTarget: N_("{unit} cannot be its own target. Choose another."),
     refusals.NoSuchCondition: N_("{unit} has no condition called {name}."),
     refusals.Unarmed: N_("{unit} has no weapon. Add one with `/sheet weapon`."),
@@ -121,7 +121,6 @@ REFUSALS: Wording = {
     refusals.RepairWhat: N_("{unit} has several things to repair. Say with `item` which one gets that amount."),
     refusals.NoneToRepair: N_("{names} have nothing there to repair. For wounds, use `/heal`."),
     refusals.NoneHurt: N_("{names} have lost no HP."),
-    refusals.ShieldRange: N_("{unit}'s shield goes from 0 to {high}. `/sheet edit` changes the maximum."),
     refusals.NeedsField: N_("{field} means nothing alone. Give it with one of {choices}."),
     refusals.NoSenseTogether: N_(
         "{first} and {second} have no meaning together. Leave one out, or make two abilities."
@@ -171,5 +170,5 @@ REFUSALS: Wording = {
     refusals.StillPrivate: N_(
         "This lobby is private: it takes no player, and cannot begin. Show it first, with `/init open`."
     ),
-    refusals.NoSuchPost: N_("{unit} has no wing to hand over."),
+    refusals.NoSuchSlot: N_("{unit} has no such part to hand over."),
 }

@@ -143,8 +143,8 @@ def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
         return f"{bar(band)} {t((_MACHINE if kind in t.words.machines else _LIVING)[band])}"
     hp = t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
     temporary = t("+{number} temporary", number=facts["temp_hp"]) if facts["temp_hp"] else ""
-    shield = f"🛡️ {facts['shield']}" if facts.get("shield") or facts.get("max_shield") else ""
-    return dotted(f"{bar(band)} {hp}", temporary, shield)
+    counters = (f"{icon} {facts[n]}" for n, icon in t.words.counters.items() if facts.get(n) or facts.get(f"max_{n}"))
+    return dotted(f"{bar(band)} {hp}", temporary, *counters)
 
 
 def status(t: Translator, unit: UnitView) -> str:

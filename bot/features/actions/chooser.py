@@ -118,10 +118,9 @@ def _can_wait(here: FightContext) -> Callable[[Action], bool]:
 
 
 def _why_idle(here: FightContext, unit: Unit) -> str:
-    t, posts = here.work.t, [post for post, player in unit.crew.items() if player == here.work.actor]
-    if posts and unit.able and not here.plays(unit):
-        wings = t.listed(terms.term(t, t.words.parts, post) for post in posts)
-        return t("Your {wings} take orders only in flight. The ship must launch them first.", wings=wings)
+    t, slots = here.work.t, [slot for slot, player in unit.crew.items() if player == here.work.actor]
+    if slots and unit.able and not here.plays(unit):
+        return t(here.presenter.units.idle_crew, slots=t.listed(terms.term(t, t.words.parts, slot) for slot in slots))
     return t("There is nothing left for it to do.")
 
 

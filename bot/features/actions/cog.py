@@ -1,18 +1,19 @@
 from dataclasses import replace
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal
 
 from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import CloseInButton, LaterButton
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, MEANS, TARGETS, UNIT, BaseCog, Option, Say, on_click, public, slash
+from bot.discord_io.cog import MEANS, TARGETS, UNIT, BaseCog, Option, Say, on_click, public, slash, with_initiative
 from bot.features.actions import items, service
 from bot.play import turns
 from bot.text.post import Reply
 from rules import commands as c
 from rules.commands import NOBODY
 
+END = with_initiative(public("Also end your turn"))
 INTENT = public(Option("To damage, or to disarm", choices={"damage": "damage", "disarm": "disarm"}))
 
 
@@ -24,11 +25,8 @@ class ActionsCog(BaseCog):
         "Attack a target",
         weapon=MEANS,
         intent=INTENT,
-        to=FROM_GAMES,
-        part=FROM_GAMES,
-        using=FROM_GAMES,
-        mba=FROM_GAMES,
-        end=FROM_GAMES,
+        to=with_initiative(public(Option("Move there first", suggestions.places))),
+        end=END,
     )
     async def attack(
         self,
@@ -37,16 +35,14 @@ class ActionsCog(BaseCog):
         weapon: str | None = None,
         intent: Literal["damage", "disarm"] = "damage",
         to: str = "",
-        part: str = "",
-        using: str = "",
         bonus: int = 0,
-        mba: int = 0,
         end: bool = False,
         unit: str | None = None,
         say: Say = "",
+        **custom: Any,
     ) -> Reply:
         here = await load_fight(work)
-        aimed = service.aim(here, unit, target, weapon, part=part, using=using, mba=mba)
+        aimed = service.aim(here, unit, target, weapon, **custom)
         attack = service.as_typed(here, replace(aimed, intent=intent, bonus=bonus, end=end, say=say))
         return await turns.take(here, turns.whole_turn(here, attack, to))
 
@@ -59,7 +55,7 @@ class ActionsCog(BaseCog):
         "Use an item or an ability",
         item=public(Option("One from your sheet", items.suggest)),
         target=public(replace(TARGETS, description="On whom, with commas for several; by default, yourself")),
-        end=FROM_GAMES,
+        end=END,
     )
     async def use(
         self,

@@ -36,7 +36,7 @@ from rules.repertoire import Repertoire
 
 
 def _menus(here: FightContext, unit: Unit) -> list[str]:
-    """A wing that was handed over is on its own player's form."""
+    """A crew slot that was handed over is on its own player's form."""
     posts = (OWN_MOVE, *unit.crew_slots)
     return [p for p in posts if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
 
@@ -155,7 +155,7 @@ class TurnButtonsCog(BaseCog):
         own = [due] if (due := _next_due(here, "standard", "attack")) else []
         if not own and (planner := _planner(here, "attack")):
             return await _attack_ahead(here, planner)
-        if not own and not here.state.turn:  # a declaration can still be changed, and a wing given its order
+        if not own and not here.state.turn:  # a declaration can still be changed, and a crew slot given its order
             own = [unit for unit in here.own_units if unit.fighting and not unit.hidden]
             own = [unit for unit in own if unit.controller is not None] or own
             if len(own) > 1:

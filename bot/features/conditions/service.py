@@ -25,7 +25,7 @@ from bot.text.post import Post, row
 from rules.commands import Batch, PutCondition, RemoveCondition
 from rules.encounter.zones import zones_with
 from rules.forms import Value
-from rules.gear.modifiers import NAMES, STANDARD, Definition, defined
+from rules.gear.modifiers import STANDARD, Definition, defined
 from rules.names import fold
 
 
@@ -85,10 +85,11 @@ def _zones_in(open_fights: Iterable[Fight], name: str) -> list[str]:
 async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
     campaign = await work.own_campaign()
     name = definitions.name_of(work.t, campaign, typed)
-    meaning = Definition.filled({"name": name} | values.read(work.t, Definition, given))
+    sheet = work.games[campaign.options.system].rules.sheets[0]
+    meaning = sheet.written(Definition, {"name": name} | values.read(work.t, Definition, given))
     if not meaning.modifiers:
-        raise OneOptionNeeded(choices=list(NAMES))
-    work.games[campaign.options.system].rules.sheets[0].suited(meaning)
+        raise OneOptionNeeded(choices=[blank.name for blank in Definition.blanks(sheet.CUSTOM)[1:]])
+    sheet.suited(meaning)
     earlier = defined(campaign.options.conditions, name)
     if meaning == earlier:
         raise NoChange()

@@ -58,7 +58,7 @@ def _described(work: UnitOfWork, item: Pending) -> str:
         else ""
     )
     return dotted(
-        request.unit.name, terms.plain(t, terms.REQUESTS, request.kind), clip(unescaped(details), 40), item.key
+        request.unit.name, terms.plain(t, t.words.requests, request.kind), clip(unescaped(details), 40), item.key
     )
 
 

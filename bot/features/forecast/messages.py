@@ -95,7 +95,7 @@ def card(t: Translator, forecast: Forecast, found: list[str], picture: File) -> 
     assumed = t(
         "Everyone attacks whoever hit them last, else the weakest, with their usual weapon. "
         "Orders are set aside, hidden units join in at once, and the dying count as lost. "
-        "Nobody heals, manoeuvres, flees or ejects, and every death is approved. Margins are at 95% confidence."
+        "Nobody heals, flees or tries a special action, and every death is approved. Margins are at 95% confidence."
     )
     cut = t("Time ran out, so this stands on fewer fights than usual.") if forecast.runs < forecast.wanted else ""
     head = "🔮 " + t.n("**Forecast** from {n} fight", "**Forecast** from {n} fights", forecast.runs)

@@ -21,7 +21,7 @@ async def _with_the_party(here: FightContext) -> Encounter[Any]:
     living = [s.number for s in listing if s.owner and not s.dead and work.games.of_kind[s.kind] is here.presenter]
     filed = (await sheets.load(work.db, campaign.id, living)).values()
     party = [muster(here.game, each.number, as_it_stands(work, campaign, each)) for each in filed]
-    # People are no match for ships, nor the reverse.
+    # Units of different kinds are no match for each other.
     kinds = {unit.sheet.KIND for unit in here.state.units}
     party = [unit for unit in party if unit.able and unit.sheet.KIND in kinds]
     return replace(here.state, units=(*here.state.units, *party[: limits.UNITS - len(here.state.units)]))

@@ -61,13 +61,11 @@ def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tu
             t("{action} now, or wait for the GM.", action=button.label) if button else t("Wait for the GM.")
         )
     elif not unit.able and seen:
-        state = markup.dotted(
-            name, status(t, seen), *shown.game.remains(t, seen) if unit.status == "dead" else shown.game.marks(t, seen)
-        )
+        state = markup.dotted(name, status(t, seen), *shown.game.marks(t, seen))
     verbs = abilities.verbs(t, shown.game, can)
     told = [
         state,
-        notices.plight(t, shown.game, seen) if seen else "",
+        notices.warning_line(t, shown.game, seen) if seen else "",
         verbs and t("{unit} can now: {actions}", unit=name, actions=verbs),
     ]
     return [*told, *abilities.why_not(t, unit, can)], button
@@ -144,8 +142,8 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         call = shown.game.turns.call(t, notices.names(t, due), len(due))
         at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.turns.run_label(t)))
         how = (at_once, told) if situation.gm and shown.stage == "npcs" else (told, shown.game.turns.advice(t))
-        wings = notices.unordered_line(t, shown) if situation.gm else ""
-        return lines(f"▶️ {call}", wings, how, notices.deadline_line(t, shown)), urgent + buttons
+        unordered = notices.unordered_line(t, shown) if situation.gm else ""
+        return lines(f"▶️ {call}", unordered, how, notices.deadline_line(t, shown)), urgent + buttons
     waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
     more = (
         notices.more(t, shown.fight)

@@ -1,6 +1,8 @@
+from typing import Any
+
 from bot.core.computing import computed, time_limit
 from bot.core.fight import load_fight
-from bot.discord_io.cog import FROM_GAMES, MEANS, BaseCog, slash
+from bot.discord_io.cog import MEANS, BaseCog, slash
 from bot.discord_io.responder import Responder
 from bot.features.actions.service import aim, as_typed
 from bot.features.odds import messages
@@ -10,23 +12,21 @@ SECONDS = 1.5  # of computing, which leaves time to answer within two
 
 
 class OddsCog(BaseCog):
-    @slash("odds", "The exact chances of an attack", weapon=MEANS, part=FROM_GAMES, using=FROM_GAMES, mba=FROM_GAMES)
+    @slash("odds", "The exact chances of an attack", weapon=MEANS)
     async def odds(
         self,
         responder: Responder,
         target: str,
         weapon: str | None = None,
         unit: str | None = None,
-        part: str = "",
-        using: str = "",
         bonus: int = 0,
-        mba: int = 0,
+        **custom: Any,
     ) -> None:
         """Worked out off the event loop, with no connection held meanwhile."""
         used = time_limit(SECONDS)
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
-        attack = aim(here, unit, target, weapon, part=part, using=using, bonus=bonus, mba=mba)
+        attack = aim(here, unit, target, weapon, bonus=bonus, **custom)
         settings = here.fight.campaign.options.settings
         attack = as_it_would(here.game, here.state, attack, settings)
         stopped = hindrance(here.game, here.state, as_typed(here, attack), settings)

@@ -14,13 +14,13 @@ from rules.views import View
 SHOWN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
 
 
-def _blind(t: Translator, table: list[tuple[int | None, Odds]]) -> list[str]:
+def _blind(t: Translator, table: list[tuple[int | None, Odds]], left_out: str) -> list[str]:
     rows = [t("Chance to hit · expected damage")]
     for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
         acs = [ac for ac, _ in group if ac is not None]
         span = t("AC {ac}", ac=acs[0] if len(acs) == 1 else f"{acs[0]}–{acs[-1]}") if acs else ""
         rows.append(dotted(span, f"**{t.percent(hit)}**", t.number(damage, 1)))
-    return [*rows, small(t("The target's numbers are secret, so this leaves out its shield, armour and fighters."))]
+    return [*rows, small(t(left_out))]
 
 
 def card(
@@ -46,7 +46,7 @@ def card(
         else t("Exact, for this one attack.")
     )
     if isinstance(chances, Odds):
-        body = [t.pair(label, f"**{value}**") for label, value in game.chances(t, attack, chances).items()]
+        body = [t.pair(label, f"**{value}**") for label, value in game.attacks.chances(t, attack, chances).items()]
     else:
-        body = _blind(t, chances)
+        body = _blind(t, chances, game.attacks.left_out)
     return Post(lines(f"🎯 {head}", f"⚠️ {explain(t, stopped)}" if stopped else "", body, small(method)))

@@ -10,7 +10,7 @@ class RulebookCog(BaseCog):
     @slash(
         "rules",
         "How a rule works here, and whether it is the book's or ours",
-        topic=Option("A word such as shield or wounds; by default, the index", service.suggest),
+        topic=Option("A word such as zones or orders; by default, the index", service.suggest),
     )
     async def rules(self, work: ReadOnlyWork, topic: str = "") -> Reply:
         return (

@@ -25,7 +25,7 @@ def _tests(wanted: str) -> list[Callable[[str], bool]]:
 class Contents:
     def __init__(self, games: Registry) -> None:
         self._languages = games.languages
-        self.chapters = (*(chapter for game in games for chapter in game.chapters), *topics.chapters(games))
+        self.chapters = (*(chapter for game in games for chapter in game.declared("CHAPTER")), *topics.chapters(games))
         self.chapter_of = {topic: chapter for chapter in self.chapters for topic in chapter.topics}
 
     def heading(self, t: Translator, topic: Topic) -> str:

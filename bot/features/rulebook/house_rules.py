@@ -15,8 +15,8 @@ TOPICS = (
                 "of an attack count with one weapon, or one type of damage."
             ),
             N_(
-                "`resist` halves a type of damage, `weak` doubles it, and the two cancel. `immune` ignores it, and "
-                "spends no shield. All come before shield and armour."
+                "`resist` halves a type of damage, `weak` doubles it, and the two cancel. `immune` ignores it. All "
+                "come before any other protection."
             ),
             N_(
                 "`stops` forbids moving, attacking or everything. A unit that can do nothing is not waited for, and "
@@ -125,7 +125,7 @@ TOPICS = (
             ),
             N_("A move goes to a neighbouring zone, and an item that moves goes up to two."),
             N_(
-                "Melee, manoeuvres, a hack by contact and help to another take the same zone. A throw reaches the "
+                "Melee and help to another take the same zone. A throw reaches the "
                 "next one, and all else reaches anywhere, unless it has a `range`."
             ),
             N_(

@@ -58,6 +58,9 @@ def _page(title: str, about: str, chapters: Sequence[Chapter]) -> str:
 def pages(games: Registry) -> dict[str, str]:
     """Markdown, by file name in `docs/`."""
     about = "How Roundkeeper plays {}. Deaths, secrets, pace, abilities and zones are in [the shared rules]({})."
-    own = {f"{game.rules.id}.md": _page(game.title, about.format(game.title, SHARED), game.chapters) for game in games}
+    own = {
+        f"{game.rules.id}.md": _page(game.title, about.format(game.title, SHARED), game.declared("CHAPTER"))
+        for game in games
+    }
     links = " and ".join(f"[{game.title}]({game.rules.id}.md)" for game in games)
     return own | {SHARED: _page("Shared rules", f"What holds in {links} alike.", topics.chapters(games))}

@@ -63,7 +63,7 @@ _TOPICS = (
                 "`/damage`, `/heal` and `/repair` work in a fight or between two. In a list, a target that cannot "
                 "take them is named and left out."
             ),
-            N_("`/damage` cannot miss, and ignores armour. A shield counts only if you give a `type`."),
+            N_("`/damage` cannot miss."),
             N_("With `permanent:True`, `/damage` and `/heal` move the maximum HP along with the current HP."),
             N_(
                 "Temporary HP add up, take damage before the others, and vanish when the fight ends. Given between "
@@ -85,7 +85,7 @@ _TOPICS = (
                 "NPCs. Requests about a player's sheet stay on the desk."
             ),
             N_(
-                "A player's `/damage`, `/heal`, `/repair` or `/shield` change becomes a request. So does joining "
+                "A player's `/damage`, `/heal` or `/repair` becomes a request. So does joining "
                 "late, and editing or deleting a sheet that has fought, has been hurt or waits to join. All wait on "
                 "`/gm desk`."
             ),
@@ -225,11 +225,14 @@ _TOPICS = (
 
 
 def chapters(games: Iterable[GamePresenter]) -> list[Chapter]:
-    """With what each game adds to a topic."""
-    remarks = [game.remarks for game in games]
+    """Return the shared chapters, with what each game adds to a topic."""
+    remarks = [each for game in games for each in game.declared("REMARKS")]
+
+    def rulings(topic: Topic) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(sum((each.get(topic.key, ()) for each in remarks), topic.rulings)))
 
     def added_to(topics: Iterable[Topic]) -> tuple[Topic, ...]:
-        return tuple(replace(t, rulings=sum((each.get(t.key, ()) for each in remarks), t.rulings)) for t in topics)
+        return tuple(replace(topic, rulings=rulings(topic)) for topic in topics)
 
     return [
         Chapter("shared", N_("Both games"), None, added_to(_TOPICS)),

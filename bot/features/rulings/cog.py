@@ -1,18 +1,13 @@
-from bot.core import suggestions
-from bot.core.fight import load_fight
 from bot.core.lookup import locate
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
-from bot.features.rulings.messages import OneShieldAtATime
-from bot.narration import tracker
 from bot.play import steps
 from bot.text import amounts, terms
 from bot.text.markup import dotted
 from bot.text.post import Reply
 from rules import commands as c
 from rules.dice import parse_amount
-from rules.refusals import EitherOption
 
 AMOUNT = numbers("A number or dice; by default, all")
 
@@ -75,7 +70,7 @@ class RulingsCog(BaseCog):
         "repair",
         "Repair and restock; from a player, a request",
         target=numbers(TARGETS),
-        item=numbers(Option("Gear, shield, hull, cannons or a wing; by default, everything", service.suggest_repairs)),
+        item=numbers(Option("Gear or a part; by default, everything", service.suggest_repairs)),
         amount=AMOUNT,
     )
     async def repair(self, work: UnitOfWork, target: str, item: str = "", amount: str = "") -> Reply:
@@ -87,27 +82,6 @@ class RulingsCog(BaseCog):
         name = here.gear(units[0], item, dict.fromkeys(known)) if item else ""
         amount = "" if amounts.means_full(amount) else amount
         return await steps.take(here, c.Repair(targets=targets, item=name, amount=amount))
-
-    @slash(
-        "shield",
-        "Show an energy shield, or change it; from a player, a request",
-        unit=public(Option("By default, yours", suggestions.units_or_sheets)),
-        set_=numbers("Its new level"),
-        change=numbers("What to add, or to take with a minus sign"),
-    )
-    async def shield(
-        self, work: UnitOfWork, unit: str | None = None, set_: int | None = None, change: int = 0
-    ) -> Reply:
-        if set_ is not None and change:
-            raise EitherOption(first="set", second="change")
-        here, targets = await locate(work, unit) if unit else (await load_fight(work), ())
-        if len(targets) > 1:
-            raise OneShieldAtATime(names=[here.unit(each).name for each in targets])
-        target = targets[0] if targets else here.actor(None).id
-        if set_ is not None or change:
-            return await steps.take(here, c.SetShield(targets=(target,), to=set_, change=change))
-        view = here.fight_view().view
-        return tracker.shield_card(work.t, here.presenter, next(seen for seen in view.units if seen.id == target))
 
     @slash(
         "roll",

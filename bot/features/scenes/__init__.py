@@ -1,1 +1,1 @@
-"""Fights that a GM has prepared and kept, and the one that each game ships."""
+"""Fights that a GM has prepared and kept, and the one that each game comes with."""

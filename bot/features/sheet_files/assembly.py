@@ -4,14 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, replace
+from dataclasses import replace
 from functools import cached_property, partial, reduce
-from itertools import count
+from itertools import count, product
 from typing import Any
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings
-from bot.features.sheet_files.entries import Entry, Identity, defaults, standard_gear
+from bot.features.sheet_files.entries import Entry, Identity, standard_gear
 from bot.features.sheet_files.field_reader import FieldReader
 from bot.features.sheet_files.headings import (
     BOOKKEEPING,
@@ -30,8 +30,8 @@ from bot.features.sheet_files.refusals import (
 )
 from bot.text import terms
 from rules import limits
-from rules.forms import Blank, Form, Part
-from rules.gear import NAME, Weapon
+from rules.forms import Blank, CustomFields, Form, Part
+from rules.gear import NAME
 from rules.names import fold, tidy
 from rules.refusal import Refusal
 from rules.refusals import BadChoice, EitherOption, GearNameTaken, TooMuchGear
@@ -40,12 +40,8 @@ from rules.sheet import Death, Sheet
 _NAME_ROOM = 60  # a unit's name is its sheet's and a number
 
 
-def _required(form: type[Form]) -> set[str]:
-    return {name for name, usual in defaults(form).items() if usual is MISSING}
-
-
 def _hp_field(words: Headings, kind: str) -> str:
-    return words.games.of_kind[kind].hp_fields.get(kind, "hp")
+    return words.games.of_kind[kind].sheets.hp_fields.get(kind, "hp")
 
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
@@ -60,8 +56,8 @@ def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | Non
 
 def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
     if piece := _standard(words, issued, part):
-        return sheet.fitted(piece.amended(part.values | {"name": piece.name}))
-    return sheet.fitted(sheet.gear_form(part.kind).filled(part.values))
+        return sheet.fitted(piece.amended(part.values | {"name": piece.name}, sheet.CUSTOM))
+    return sheet.fitted(sheet.written(sheet.gear_form(part.kind), part.values))
 
 
 def _numbered(name: str, taken: Container[str]) -> str:
@@ -81,7 +77,7 @@ class _SheetBuilder(FieldReader):
         if cell := draft.cells.get(KIND):
             if kind := self.words.sheet_kinds.get(key(cell.text)):
                 return kind
-            # `station` is a kind to a GM, and a ship's flag to the rules.
+            # What a GM calls a kind may be a flag to the rules.
             field = self.words.sheet_fields.get(key(cell.text), "")
             for kind, form in games.sheets.items():
                 if field in self.words.distinctive_fields(kind) and form.blank(field).type == "flag":
@@ -94,7 +90,7 @@ class _SheetBuilder(FieldReader):
         filled = {name for name, cell in draft.cells.items() if not cells.means_nothing(cell)}
         if base:
             told = [kind for kind in games.sheets if filled & self.words.distinctive_fields(kind)]
-            whole = [kind for kind in told if _required(games.sheets[kind]) <= filled]
+            whole = [kind for kind in told if self.words.required(games.sheets[kind]) <= filled]
             return whole[0] if whole and base.KIND not in told else base.KIND
         likely: list[str] = []
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
@@ -112,15 +108,15 @@ class _SheetBuilder(FieldReader):
         return ""
 
     def has_most_columns(self, kind: str) -> bool:
-        """Whether the file has at least half the columns that this kind needs. A lone `DEF` makes no suit."""
-        needed = _required(self.words.games.sheets[kind]) - {"name"}
+        """Whether the file has at least half the columns that this kind needs. One alone proves little."""
+        needed = self.words.required(self.words.games.sheets[kind]) - {"name"}
         return 2 * len(needed & {*self.draft.headings, *self.findings.misspelt}) >= len(needed)
 
     def likeliest(self, kinds: list[str], clues: set[str]) -> list[str]:
         """Return the kinds with most of what they need. A bestiary may give a person a `Level`."""
 
         def weight(kind: str) -> int:
-            needed = _required(self.words.games.sheets[kind])
+            needed = self.words.required(self.words.games.sheets[kind])
             own = needed - {"name"} or self.words.distinctive_fields(kind)
             found = len(clues & own)
             return 2 * found - (needed > {"name"} and found < len(own))
@@ -157,11 +153,11 @@ class _SheetBuilder(FieldReader):
                 seen.add(fold(name))
                 if sheet:
                     values["name"] = held.name if held else name
-                    piece = held.amended(values) if held else sheet.gear_form(draft.kind).filled(values)
+                    piece = sheet.written(sheet.gear_form(draft.kind), values, held)
                     sheet.fitted(piece)  # each is tried alone, so that the time does not grow with the square
                     carried[fold(piece.name)] = piece
-                    if wanted and not held and "mba" not in values:
-                        self.note_mba(piece, issued)
+                    if wanted and not held:
+                        self.note_weaker(piece, issued, [each for each in form.CUSTOM if each.name not in values])
                     if len(carried) > limits.GEAR:
                         raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
@@ -182,18 +178,24 @@ class _SheetBuilder(FieldReader):
                 return _numbered(name, seen) if cell.stand_in else name
         return ""
 
-    def note_mba(self, piece: Form, issued: Sequence[Form]) -> None:
-        """Note a weapon with a lower MBA than the standard one, since it is weaker than its dice suggest."""
-        for usual in issued:
-            if isinstance(piece, Weapon) and isinstance(usual, Weapon) and piece.mba < usual.mba:
-                self.findings.assume(
-                    notes.UsualMba(name=piece.name, number=piece.mba, weapon=usual.name, expected=usual.mba)
+    def note_weaker(self, piece: Form, issued: Sequence[Form], unstated: CustomFields) -> None:
+        """Note each custom field that the file leaves lower than on the standard gear of the same kind."""
+        for field, usual in product(piece.custom_fields(unstated), issued):
+            if usual.KIND == piece.KIND and (number := field.of(piece)) < (expected := field.of(usual)):
+                note = notes.BelowStandard(
+                    name=piece.name,
+                    label=field.name,
+                    field=field.name,
+                    number=number,
+                    weapon=usual.name,
+                    expected=expected,
                 )
+                self.findings.assume(note)
 
     def with_other_figures(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """Return the sheet after checking the figures that it derives. Those that it lacks are left out."""
         for name, cell in self.draft.cells.items():
-            if name in defaults(form) or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell):
+            if name in form.defaults() or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell):
                 continue
             if not hasattr(form, self.words.derived.get(name, "")):
                 self.findings.leave_out(cell.place.column)
@@ -327,11 +329,7 @@ class Assembler:
             name, draft = _hp_field(self._words, entry.sheet.KIND), entry.draft
             # With nothing left out, a file that never gives HP means the default.
             expected = findings.ignored or {"hp", name} & draft.headings.keys()
-            if (
-                expected
-                and name in defaults(type(entry.sheet))
-                and name not in (*draft.cells, *dict(draft.placeholders))
-            ):
+            if expected and name in entry.sheet.defaults() and name not in (*draft.cells, *dict(draft.placeholders)):
                 usual[name].append(entry.sheet)
         for name, sheets in usual.items():
             findings.assume(notes.UsualHp(field=name, names=[each.name for each in sheets], number=sheets[0].base_hp))

@@ -1,12 +1,12 @@
 """A sheet as a file gives it, and the command that writes it into the campaign."""
 
-from collections.abc import Container, Mapping
-from dataclasses import dataclass, fields, replace
+from collections.abc import Container
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.features.sheet_files.drafts import Draft
 from rules.commands import Refit
-from rules.forms import Form, Part, Value
+from rules.forms import CustomFields, Form, Part, Value
 from rules.game import Game
 from rules.names import fold
 from rules.sheet import Sheet
@@ -33,36 +33,30 @@ class Entry:
             return Refit(targets=(number,), do="set", parts=_differences(self.base, sheet))
         # Without the defaults that the file did not state, so that the step records what it was silent about.
         stated = {fold(piece.cells["name"].text): piece.cells for piece in self.draft.gear if "name" in piece.cells}
-        gear = (given(piece, stated.get(fold(piece.name), ())) for piece in sheet.gear)
-        return Refit(targets=(number,), do="replace", parts=(given(sheet, self.draft.cells), *gear))
+        gear = (given(piece, sheet.CUSTOM, stated.get(fold(piece.name), ())) for piece in sheet.gear)
+        return Refit(targets=(number,), do="replace", parts=(given(sheet, sheet.CUSTOM, self.draft.cells), *gear))
 
 
 def _differences(old: Sheet, new: Sheet) -> tuple[Part, ...]:
     """Return only what changes, so that a request which waits takes back nothing that happens meanwhile."""
 
     def changed(before: Form, after: Form) -> dict[str, Value]:
-        was = before.part().values
-        return {name: value for name, value in after.part().values.items() if value != was[name]}
+        was = before.part(new.CUSTOM).values
+        return {name: value for name, value in after.part(new.CUSTOM).values.items() if value != was[name]}
 
     held, parts = {piece.name: piece for piece in old.gear}, [Part(new.KIND, changed(old, new))]
     for piece in new.gear:
         if piece.name not in held:
-            parts.append(given(piece))
+            parts.append(given(piece, new.CUSTOM))
         elif piece != held[piece.name]:
             parts.append(Part(piece.KIND, {"name": piece.name} | changed(held[piece.name], piece)))
     return tuple(parts)
 
 
-def given(form: Form, stated: Container[str] = ()) -> Part:
+def given(form: Form, custom: CustomFields, stated: Container[str] = ()) -> Part:
     """Return the form's blanks that are stated, or not at their default."""
-    usual = defaults(type(form))
-    return Part(form.KIND, {n: v for n, v in form.part().values.items() if n in stated or v != usual[n]})
-
-
-def defaults(form: type[Form]) -> Mapping[str, Any]:
-    """Return each blank's default, or MISSING where a value is required."""
-    slots = {field.name: field.default for field in fields(form)}
-    return {blank.name: slots[blank.slot] for blank in form.BLANKS}
+    usual = form.defaults(custom)
+    return Part(form.KIND, {n: v for n, v in form.part(custom).values.items() if n in stated or v != usual[n]})
 
 
 def standard_gear(game: Game[Any], sheet: Sheet) -> list[Form]:

@@ -7,7 +7,6 @@ from typing import TypeVar
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.entries import defaults
 from bot.features.sheet_files.headings import (
     CURRENT,
     Headings,
@@ -87,7 +86,11 @@ class FieldReader:
 
     def cut_remarks(self, form: type[Form], part: Draft) -> None:
         """Cut the words that follow a figure, and tell of them."""
-        figures = {"hp", CURRENT, *(blank.name for blank in form.BLANKS if blank.type in ("whole", "decimal"))}
+        figures = {
+            "hp",
+            CURRENT,
+            *(blank.name for blank in form.blanks(self.words.custom) if blank.type in ("whole", "decimal")),
+        }
         for name, cell in part.cells.items():
             figure, rest = cells.split_remark(cell.text) if name in figures else ("", "")
             if rest and not (name == "weight" and rest.strip("()").casefold() in units.UNITS):
@@ -97,8 +100,8 @@ class FieldReader:
     def values(self, form: type[Form], part: Draft, *, new: bool) -> dict[str, Value]:
         """Return the blanks that the file states. None is one that it empties, as `ammo: unlimited` does."""
         found: dict[str, Value] = {}
-        usual, unread = defaults(form), dict(part.placeholders)
-        for blank in (blank for blank in form.BLANKS if blank.name in part.cells):
+        usual, unread = form.defaults(self.words.custom), dict(part.placeholders)
+        for blank in (blank for blank in form.blanks(self.words.custom) if blank.name in part.cells):
             name, cell = blank.name, part.cells[blank.name]
             if (value := self.get(name, partial(self.value, blank), part)) is not None:
                 found[name] = value
@@ -123,7 +126,11 @@ class FieldReader:
             return found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
-        lacking = [name for name, default in defaults(form).items() if default is MISSING and name not in values]
+        lacking = [
+            name
+            for name, default in form.defaults(self.words.custom).items()
+            if default is MISSING and name not in values
+        ]
         for name in lacking:
             if not self.valid and name in part.cells:  # its own problem has been told
                 continue

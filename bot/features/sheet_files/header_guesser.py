@@ -30,7 +30,7 @@ def _numbers(found: Sequence[str]) -> bool:
 
 
 def _is_kind(words: Headings, text: str) -> bool:
-    """Whether the text names a kind of sheet. `station` is a kind to a GM, and a ship's flag to the rules."""
+    """Whether the text names a kind of sheet. What a GM calls a kind may be a flag to the rules."""
     field = words.sheet_fields.get(key(text))
     return key(text) in words.sheet_kinds or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
 
@@ -88,7 +88,8 @@ class HeaderGuesser:
             return "" if all("://" in each for each in _filled(self._below(at))) else LEFT_OUT
         if field == NPC and not self._flags(at) and text != NPC:
             return LEFT_OUT
-        if gear == ("armour", "name") and not self._has("quality"):
+        needed = words.required(words.gear[gear[0]]) - {"name"} if gear and gear[1] == "name" else set()
+        if gear and gear[0] != "weapon" and not all(map(self._has, needed)):
             return LEFT_OUT  # it only describes the creature
         if (rest := [word for word in text.split() if word not in _MEAN]) != text.split():
             plain = words.sheet_fields.get(" ".join(rest))
@@ -98,7 +99,7 @@ class HeaderGuesser:
             if found and not any(map(cells.is_flag, found)) and ("weapon", "name") not in self._gear:
                 return "weapon"
         if gear and gear[1] == "name" and gear[0] != "item" and _numbers(_filled(self._below(at))):
-            return "" if self._has({"armour": "quality", "weapon": "damage"}.get(gear[0], "")) else LEFT_OUT
+            return "" if all(map(self._has, needed or {""})) else LEFT_OUT
         if words.derived_fields.get(text) == "attack" or text in ATTACK_WORDS:
             found = _filled(self._below(at))
             bonus = _numbers(found) and self._texts.count(text) == 1  # a sheet has only one

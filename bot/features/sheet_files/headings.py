@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import MISSING
 from functools import lru_cache
 
 from bot.core.registry import Registry
@@ -54,10 +55,6 @@ def _pairs(firsts: Iterable[str], seconds: Collection[str]) -> list[str]:
     return [key(f"{a} {b}") for one in firsts for other in seconds for a, b in ((one, other), (other, one))]
 
 
-def names(form: type[Form]) -> list[str]:
-    return [blank.name for blank in form.BLANKS]
-
-
 def _gear_headings(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, str]]) -> dict[str, tuple[str, str]]:
     """Return (kind, field) for each heading that names its gear: `weapon`, `weapon damage`, `dano da arma`."""
     index = {}
@@ -71,17 +68,17 @@ class Headings:
     """The headings that one bot's games understand. Each index goes from a `key` to the rules' own word."""
 
     def __init__(self, games: Registry) -> None:
-        self.games, self.t = games, games.languages["en"]
+        self.games, self.t, self.custom = games, games.languages["en"], games.custom_fields
         self.gear: dict[str, type[Form]] = {form.KIND: form for sheet in games.sheets.values() for form in sheet.RACKS}
         # Figures that a spreadsheet often shows beside those that they follow from, and the sheet's name for each.
-        self.derived = {"hp": "max_hp"} | {name: slot for game in games for name, slot in game.derived.items()}
+        self.derived = {"hp": "max_hp"} | {name: slot for game in games for name, slot in game.sheets.derived.items()}
         words, synonyms = self.t.words, Synonyms(games.languages.folders)
         others, of_gear = synonyms.table("headings"), {"name": NAME_WORDS}
         qualifiers, roles = synonyms.table("qualifiers"), synonyms.table("roles")
-        own = [name for sheet in games.sheets.values() for name in names(sheet)]
+        own = [name for sheet in games.sheets.values() for name in self.names(sheet)]
         self.sheet_fields = self._index([*own, *BOOKKEEPING, CURRENT], words.fields, others)
-        # The fields that hold a maximum of HP: `hp`, and such as a ship's `hull`.
-        self.health = {"hp", *(name for game in games for name in game.hp_fields.values())}
+        # The fields that hold a maximum of HP: `hp`, and any that a game calls otherwise.
+        self.health = {"hp", *(name for game in games for name in game.sheets.hp_fields.values())}
         for name in sorted(self.health):
             spelt = [text for text, field in self.sheet_fields.items() if field == name]
             self.sheet_fields |= dict.fromkeys(_pairs(spelt, _MAXIMUM), name)
@@ -90,7 +87,7 @@ class Headings:
         plain = {kind: form for kind, form in self.gear.items() if kind != Affliction.KIND}
         self.gear_fields = {
             kind: self._index(
-                (b.name for b in form.BLANKS if not b.qualified),
+                (b.name for b in form.blanks(self.custom) if not b.qualified),
                 terms.fields_of(self.t, kind),
                 {**others, **of_gear},
             )
@@ -98,7 +95,8 @@ class Headings:
         }
         beside_gear = {**others, **synonyms.table("qualified_headings"), **of_gear}
         self.all_fields = {
-            kind: self._index(names(form), terms.fields_of(self.t, kind), beside_gear) | self.gear_fields.get(kind, {})
+            kind: self._index(self.names(form), terms.fields_of(self.t, kind), beside_gear)
+            | self.gear_fields.get(kind, {})
             for kind, form in self.gear.items()
         }
         self.qualifiers = self._index((kind for kind in qualifiers if kind in self.gear), {}, qualifiers)
@@ -108,7 +106,7 @@ class Headings:
         subjects = {*map(key, synonyms.words("heading_words.subjects")), *self.sheet_kinds}
         self.subjects = subjects | {*_pairs(subjects, NAME_WORDS)}
         self.roles = self._index(roles, {}, roles)
-        blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.BLANKS)
+        blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.blanks(self.custom))
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
         self.gear_headings = _gear_headings(self.gear_kinds, self.gear_fields)
         of_attacks = _gear_headings(
@@ -149,10 +147,17 @@ class Headings:
         index |= {key(spelt): w for w in words if w in shown for spelt in terms.spellings(self.t, w, shown[w])}
         return index | {key(word): word for word in words}
 
+    def names(self, form: type[Form]) -> list[str]:
+        return [blank.name for blank in form.blanks(self.custom)]
+
+    def required(self, form: type[Form]) -> set[str]:
+        """Return the form's fields that have no default."""
+        return {name for name, usual in form.defaults().items() if usual is MISSING}
+
     def gear_field(self, text: str) -> str:
         return next((fields[text] for fields in self.gear_fields.values() if text in fields), "")
 
     def distinctive_fields(self, kind: str) -> set[str]:
         """Return the fields that no other kind of sheet has."""
-        others = {name for other, form in self.games.sheets.items() if other != kind for name in names(form)}
-        return set(names(self.games.sheets[kind])) - others - self.derived.keys()
+        others = {name for other, form in self.games.sheets.items() if other != kind for name in self.names(form)}
+        return set(self.names(self.games.sheets[kind])) - others - self.derived.keys()

@@ -19,10 +19,7 @@ class Loss:
 
     form: Form  # as it was
     blank: str = ""
-
-    @property
-    def was(self) -> Value:
-        return self.form.part().values[self.blank]
+    was: Value = None
 
 
 def _key(form: Form) -> Key:
@@ -56,11 +53,11 @@ def lost(game: Game[Any], was: Sheet, sheet: Sheet, command: Refit) -> list[Loss
     for key, form in _forms(was).items():
         if key not in after:
             losses.append(Loss(form))
-        elif (written := after[key].part().values) != (old := form.part().values):
+        elif (written := after[key].part(was.CUSTOM).values) != (old := form.part(was.CUSTOM).values):
             # Every new sheet gets the standard gear, so its figures are not the file's word.
-            said, mended = () if after[key] in issued else stated[key], _without_wear(was, form).part().values
+            said, mended = () if after[key] in issued else stated[key], _without_wear(was, form).part(was.CUSTOM).values
             losses += [
-                Loss(form, name)
+                Loss(form, name, old[name])
                 for name in old
                 if written[name] != old[name]
                 and (name not in said or _less_worn(old[name], written[name], mended[name]))

@@ -114,7 +114,7 @@ class BonusLeftOut(Refused):
 
 class UsualHp(Refused):
     WORDS = N_("No HP were read for {names}, so the default of {number} applies. To set them, use an `hp` column.")
-    field: str  # `hp`, or such as `hull`
+    field: str  # `hp`, or the game's own name for it
     names: list[str]
     number: int
 
@@ -128,11 +128,13 @@ class StandardGear(Refused):
     weapon: str
 
 
-class UsualMba(Refused):
+class BelowStandard(Refused):
     WORDS = N_(
-        "Weapons with no MBA, such as {name}, have MBA {number}, where {weapon} has {expected}. To set it, use an "
-        "`mba` column."
+        "Weapons with no {label}, such as {name}, have {label} {number}, where {weapon} has {expected}. To set it, "
+        "add the column {field}."
     )
+    label: str
+    field: str
     name: str
     number: int
     weapon: str

@@ -100,7 +100,7 @@ def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
 
 
 def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings) -> list[list[Row]]:
-    """Split the rows into tables, each with its header first. One may follow a gap, as ships after characters."""
+    """Split the rows into tables, each with its header first. One may follow a gap."""
     tables: list[list[Row]] = []
     last = 0
     for count, (number, row) in enumerate(rows):

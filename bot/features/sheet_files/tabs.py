@@ -22,7 +22,7 @@ def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
         if (field := words.sheet_fields.get(text)) in ("hp", CURRENT)
         or columns.is_distinctive(words, heading, gear=False)
     }
-    # Its `Category` or `Defence` may be those of a piece of armour.
+    # Its `Category` or `Defence` may be those of a piece of gear.
     if figures - {"kind", "defense"} != {"weight"} or any(text in words.subjects for text in texts):
         return False
     carries = any(words.gear_headings.get(text, ("", ""))[1] == "name" for text in texts)

@@ -11,7 +11,7 @@ from typing import Any
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns, refusals, toml_bounds
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import NPC, Headings, key, names
+from bot.features.sheet_files.headings import NPC, Headings, key
 from bot.text.synonyms import SYNONYMS
 from rules import limits
 from rules.gear import Item
@@ -128,7 +128,7 @@ def _gear(
 ) -> Draft:
     if len(table) > columns.MOST_COLUMNS:
         raise refusals.FileTooWide(limit=columns.MOST_COLUMNS)
-    piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in names(words.gear[kind])})
+    piece = Draft(place, kind, headings={name: f"{place.column}.{name}" for name in words.names(words.gear[kind])})
     for heading, value in table.items():
         cell = _cell(value, Place(column=f"{place.column}.{heading}", sheet=place.sheet))
         if (field := fields.get(words.key(heading))) is None or _nested(value):

@@ -12,18 +12,14 @@ import tomli_w
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit
 from bot.features.sheet_files.entries import given
-from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings, names
+from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings
 from bot.storage.records import NOBODY
-from rules.forms import Form, Part, Value
+from rules.forms import Value
 from rules.gear import Item
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 
 Fields = dict[str, Value]
-
-
-def _given(form: Form) -> Fields:
-    return given(form).values
 
 
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
@@ -34,7 +30,7 @@ def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
         return True
     try:
         for piece in sheet.gear:
-            rebuilt = fit(words, rebuilt, issued, Part(piece.KIND, _given(piece)))
+            rebuilt = fit(words, rebuilt, issued, given(piece, sheet.CUSTOM))
     except Refusal:
         return False
     return rebuilt == sheet
@@ -57,11 +53,12 @@ def _own_fields(words: Headings, sheet: Sheet) -> Fields:
         past["approved_by"] = None if death.approved_by in (None, NOBODY) else f"<@{death.approved_by}>"
     head: Fields = {"name": sheet.name, KIND: sheet.KIND, OWNER: owner}
     standard: Fields = {} if _takes_standard_gear(words, sheet) else {STANDARD: False}
-    return head | _given(sheet) | standard | {name: value for name, value in past.items() if value}
+    return head | given(sheet, sheet.CUSTOM).values | standard | {name: value for name, value in past.items() if value}
 
 
 def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
-    return {form.KIND: [*map(_given, held)] for form, rack in sheet.RACKS.items() if (held := getattr(sheet, rack))}
+    racks = {form.KIND: getattr(sheet, rack) for form, rack in sheet.RACKS.items()}
+    return {kind: [given(piece, sheet.CUSTOM).values for piece in held] for kind, held in racks.items() if held}
 
 
 def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
@@ -69,7 +66,7 @@ def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
 
 
 def _of_an_ability(kind: str, name: str) -> bool:
-    return kind == Item.KIND and Item.blank(name).qualified
+    return kind == Item.KIND and not any(b.name == name and not b.qualified for b in Item.BLANKS)
 
 
 def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
@@ -115,9 +112,9 @@ def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
         "name",
         KIND,
         OWNER,
-        *(name for form in words.games.sheets.values() for name in names(form)),
+        *(name for form in words.games.sheets.values() for name in words.names(form)),
     ]
-    order += (gear_heading(kind, name) for kind, form in words.gear.items() for name in names(form))
+    order += (gear_heading(kind, name) for kind, form in words.gear.items() for name in words.names(form))
     used = {name for row in rows for name in row}
     headings = [name for name in dict.fromkeys((*order, *BOOKKEEPING)) if name in used]
     out = io.StringIO()

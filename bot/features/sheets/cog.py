@@ -18,7 +18,7 @@ GEAR = Option("A piece of its gear", service.suggest_gear)
 class SheetsCog(BaseCog):
     """Each game adds the commands that make its own sheets and gear."""
 
-    groups: ClassVar = {"sheet": "Characters, suits, ships and NPCs"}
+    groups: ClassVar = {"sheet": "Characters and NPCs, with their gear"}
 
     @slash("sheet drop", "Remove a piece of gear", name=GEAR)
     async def drop(self, work: UnitOfWork, sheet: str, name: str) -> Reply:

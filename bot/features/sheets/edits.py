@@ -13,7 +13,7 @@ from bot.storage.records import Campaign
 from bot.text import terms, values
 from bot.text.translator import Translator
 from rules.commands import Refit
-from rules.forms import Form, Part, Value
+from rules.forms import CustomFields, Form, Part, Value
 from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refusal import Refusal
@@ -44,7 +44,7 @@ def _piece(t: Translator, sheet: Sheet, typed: str) -> Form:
 def editable(t: Translator, sheet: Sheet, gear: str | None) -> tuple[Form, list[str]]:
     """The piece of gear named, else the sheet itself, with the names of its fields."""
     form = _piece(t, sheet, gear) if gear else sheet
-    return form, [blank.name for blank in form.BLANKS] + ([] if gear else [OWNER])
+    return form, [blank.name for blank in form.blanks(sheet.CUSTOM)] + ([] if gear else [OWNER])
 
 
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
@@ -62,18 +62,18 @@ def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str
         if (owner := _owner(typed)) == sheet.owner:
             raise NoChange()
         return Refit(targets=(), do="owner", owner=owner)
-    value = _value(t, form, name, typed)
+    value = _value(t, form, name, typed, sheet.CUSTOM)
     if not gear:
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
         raise NoSuchField(field=name, choices=names[1:])
-    given = {name: value} if is_change(form.blank(name), value) else values.with_type(t, {name: value})
+    given = {name: value} if is_change(form.blank(name, sheet.CUSTOM), value) else values.with_type(t, {name: value})
     return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name} | given),))
 
 
-def _value(t: Translator, form: Form, name: str, typed: str) -> Value:
-    """A change keeps its sign, for the rules to apply to the figure that they find."""
-    blank, signed = form.blank(name), re.fullmatch(r"([-+−–])\s*(\S.*)", typed.strip())
+def _value(t: Translator, form: Form, name: str, typed: str, custom: CustomFields) -> Value:
+    """Return the typed value. A change keeps its sign, for the rules to apply to the figure that they find."""
+    blank, signed = form.blank(name, custom), re.fullmatch(r"([-+−–])\s*(\S.*)", typed.strip())
     if not signed or blank.type not in ("whole", "decimal", "dice"):
         return values.value(t, blank, typed)
     text = ("+" if signed[1] == "+" else "-") + signed[2]
@@ -81,7 +81,7 @@ def _value(t: Translator, form: Form, name: str, typed: str) -> Value:
     change = value if isinstance(value, str) else f"{Decimal(str(value)):+f}"
     if not is_change(blank, change):
         return value
-    if form.part().values[name] is None:
+    if form.part(custom).values[name] is None:
         raise NoFigure(field=name)
     return change
 

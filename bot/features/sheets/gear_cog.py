@@ -33,7 +33,6 @@ CUES = {
 
 class WeaponOptions(TypedDict, total=False):
     type: str | None
-    mba: int | None
     ammo: int | None
     thrown: bool | None
     condition: str | None
@@ -63,12 +62,10 @@ class AbilityOptions(TypedDict, total=False):
     when: str | None
     auto: bool | None
     type: str | None
-    mba: int | None
     roll: bool | None
     dodge: int | None
     temporary: bool | None
     moves: bool | None
-    shield: int | None
     extra: bool | None
     per_fight: bool | None
     range: int | None
@@ -80,7 +77,6 @@ class GearCog(BaseCog):
         "sheet weapon",
         "Add a weapon, or replace one of the same name",
         damage="A number or dice",
-        mba=FROM_GAMES,
         ammo="Shots; by default, endless",
         thrown="It is for throwing, like a grenade: /attack prefers any other weapon",
         **INFLICTS,
@@ -104,10 +100,8 @@ class GearCog(BaseCog):
         cost=Option("By default, a standard action", choices=COSTS),
         when=Option("It fires by itself when…", choices=CUES),
         auto="An NPC uses it unasked",
-        mba=FROM_GAMES,
         roll="Its condition takes an attack roll",
         dodge=FROM_GAMES,
-        shield="Shield that it restores",
         extra=FROM_GAMES,
         per_fight="Its uses come back each fight",
         **INFLICTS,

@@ -1,9 +1,10 @@
 """A sheet on one card, and the campaign's list of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.messages import effects
-from bot.core.messages.presenter import GamePresenter, lasting_sources
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.sheets import figures, lasting_sources
 from bot.core.messages.telling import health, remembered, status, with_parts
 from bot.storage.records import Listing
 from bot.text import terms
@@ -47,18 +48,18 @@ class NoFigure(Refused):
     field: str
 
 
-def _weapon_figures(t: Translator, game: GamePresenter, sheet: Sheet, weapon: Weapon) -> list[str]:
-    """Return its damage and MBA with the sheet's lasting modifiers, and the attack bonuses that only it gets."""
+def _weapon_figures(t: Translator, sheet: Sheet, weapon: Weapon) -> Iterator[str]:
+    """Yield its damage and custom fields with the sheet's lasting modifiers, and the bonuses that only it gets."""
     sources = lasting_sources(sheet)
-    added, raised = (modifiers.shares(sources, figure, weapon) for figure in ("damage", "mba"))
-    aimed = modifiers.shares((source for source in sources if source.only), "attack", weapon)
-    mba = weapon.mba + modifiers.summed(raised)
-    multiplies = (mba != 1 or raised) and "mba" not in game.idle_fields
-    return [
-        f"{escape(weapon.damage)} {effects.shares(t, added)}".strip() if weapon.damage else "",
-        with_parts(t, f"{t('MBA')} {max(mba, 0)}", mba, raised) if multiplies else "",
-        f"{t('attack')} {effects.shares(t, aimed)}" if aimed else "",
-    ]
+    if weapon.damage:
+        yield f"{escape(weapon.damage)} {effects.shares(t, modifiers.shares(sources, 'damage', weapon))}".strip()
+    for field in weapon.custom_fields(sheet.CUSTOM):
+        raised = modifiers.shares(sources, field.name, weapon)
+        if (raised or field.name in weapon.custom) and not field.idle:
+            total = field.of(weapon) + modifiers.summed(raised)
+            yield with_parts(t, f"{terms.term(t, t.words.fields, field.name)} {max(total, 0)}", total, raised)
+    if aimed := modifiers.shares((source for source in sources if source.only), "attack", weapon):
+        yield f"{t('attack')} {effects.shares(t, aimed)}"
 
 
 def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) -> str:
@@ -73,7 +74,7 @@ def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) ->
         icon, details = (
             "🗡️",
             [
-                *_weapon_figures(t, game, sheet, piece),
+                *_weapon_figures(t, sheet, piece),
                 terms.term(t, terms.TYPES, piece.type),
                 piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
                 effects.reach(t, piece),
@@ -85,22 +86,22 @@ def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) ->
     elif isinstance(piece, Modification):
         icon, details = "🔩", [effects.modifiers(t, piece.modifiers)]
     else:
-        icon, details = game.gear_line(t, piece)
+        icon, details = game.sheets.gear_line(t, piece)
     return f"{icon} " + dotted(f"**{terms.term(t, t.words.gear, piece.name)}**", *details)
 
 
-def _fate(t: Translator, death: Death, owner: int | None) -> tuple[str, str, str]:
-    """An icon, what became of the sheet, and what became of a pilot who got out. An NPC may never have had one."""
+def _fate(t: Translator, kind: str, death: Death, owner: int | None) -> tuple[str, str, str]:
+    """Return an icon, what became of the sheet, and what became of whoever got out. An NPC may have been empty."""
     if not death.survivor:
         return "☠️", t("Dead"), ""
-    return "💥", t("Destroyed"), "" if owner is None else t("the pilot got out alive")
+    return "💥", t("Destroyed"), t(t.words.survivors[kind]) if owner is not None and kind in t.words.survivors else ""
 
 
-def _epitaph(t: Translator, death: Death, owner: int | None) -> str:
-    icon, fate, pilot = _fate(t, death, owner)
+def _epitaph(t: Translator, kind: str, death: Death, owner: int | None) -> str:
+    icon, fate, survivor = _fate(t, kind, death, owner)
     return dotted(
         f"{icon} **{fate}** {timestamp(death.at, 'D')}",
-        pilot,
+        survivor,
         death.struck_by and t("struck by {unit}", unit=bold(death.struck_by)),
         death.approved_by and t("Approved by {actor}", actor=remembered(t, death.approved_by)),
     )
@@ -115,7 +116,7 @@ def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | No
     if sheet.death:
         return ""
     alone = t(terms.STATUSES[sheet.status]) if sheet.status in terms.STATUSES else ""
-    causes = dotted(status(t, unit), *game.absences(t, unit)) if unit else alone
+    causes = dotted(status(t, unit), *game.units.absences(t, unit)) if unit else alone
     return f"⚠️ **{causes}**" if causes else ""
 
 
@@ -125,11 +126,11 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
         dotted(terms.term(t, t.words.kinds, sheet.KIND), role(t, sheet.owner, lasting=sheet.lasting)),
-        _epitaph(t, sheet.death, sheet.owner)
+        _epitaph(t, sheet.KIND, sheet.death, sheet.owner)
         if sheet.death
         else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
         _unfit(t, game, sheet, unit),
-        game.statistics(t, sheet),
+        game.sheets.statistics(t, sheet) or figures(t, {name: sheet.part().values[name] for name in game.newcomer}),
         (_gear_line(t, game, sheet, piece) for piece in sheet.gear),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
@@ -146,8 +147,8 @@ def next_step(t: Translator, sheet: Sheet, *, own: bool) -> str:
 def list_line(t: Translator, sheet: Listing, death: Death | None) -> str:
     state = "" if sheet.encounter is None else t("in a fight")
     if death:
-        icon, fate, pilot = _fate(t, death, sheet.owner)
-        state = dotted(f"{icon} {fate}", pilot)
+        icon, fate, survivor = _fate(t, sheet.kind, death, sheet.owner)
+        state = dotted(f"{icon} {fate}", survivor)
     kind = terms.term(t, t.words.kinds, sheet.kind)
     return dotted(bold(sheet.name), kind, role(t, sheet.owner, lasting=sheet.lasting), state)
 

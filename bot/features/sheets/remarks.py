@@ -41,8 +41,8 @@ def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[s
     """Yield what a change came to, where the user could not tell from what they typed."""
     if command.do in ("set", "amend"):
         form, (part, *_) = subject(old, command), command.parts
-        before, after = form.part().values, subject(new, command).part().values
-        for name in (name for name, value in part.values.items() if is_change(form.blank(name), value)):
+        before, after = form.part(old.CUSTOM).values, subject(new, command).part(old.CUSTOM).values
+        for name in (name for name, value in part.values.items() if is_change(form.blank(name, old.CUSTOM), value)):
             label = terms.term(t, terms.fields_of(t, form.KIND), name)
             yield t.pair(label, f"{figure(t, before[name])} → **{figure(t, after[name])}**")
     armed = command.do == "add" and command.parts[0].kind == Weapon.KIND
@@ -68,18 +68,19 @@ def explained(t: Translator, sheet: Sheet, piece: Form, conditions: Iterable[Def
             yield "⚠️ " + t("Nothing on this sheet has the name or the type {name} yet.", name=bold(piece.only))
 
 
-def bears_on(game: GamePresenter, piece: Form, names: Iterable[str]) -> bool:
+def bears_on(sheet: Sheet, piece: Form, names: Iterable[str]) -> bool:
     """Whether an edit of these blanks calls for the warnings below."""
-    return any(name == "type" or name in game.idle_fields or piece.blank(name).type == "words" for name in names)
+    warned_of = {"type", *(field.name for field in sheet.CUSTOM if field.idle)}
+    return any(name in warned_of or piece.blank(name, sheet.CUSTOM).type == "words" for name in names)
 
 
 def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:
-    """Yield a warning for each field that is filled in, and that this game never reads."""
+    """Yield a warning for each custom field that is filled in, and that this game never reads."""
     found: dict[str, dict[str, None]] = {}
-    for piece in pieces if game.idle_fields else ():
-        for blank in piece.BLANKS:
-            if blank.name in game.idle_fields and getattr(piece, blank.slot) != getattr(type(piece), blank.slot, None):
-                found.setdefault(blank.name, {})[piece.name] = None
+    for piece in pieces:
+        for field in piece.custom_fields(game.rules.sheets[0].CUSTOM):
+            if field.idle and field.name in piece.custom:
+                found.setdefault(field.name, {})[piece.name] = None
     for name, holders in found.items():
         yield "⚠️ " + t(
             "{field} does nothing in {game}, so it is ignored for: {names}.",
@@ -87,12 +88,6 @@ def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator
             game=game.title,
             names=terms.some(t, [*map(bold, holders)]),
         )
-
-
-def untyped(t: Translator, sheet: Sheet, weapon: Form) -> Iterator[str]:
-    armoured = any(blank.type == "words" and not blank.qualified for form in sheet.RACKS for blank in form.BLANKS)
-    if armoured and isinstance(weapon, Weapon) and not weapon.type:
-        yield "⚠️ " + t("{name} has no `type`, so only armour that covers everything stops it.", name=bold(weapon.name))
 
 
 def _dealt(pieces: Iterable[Form]) -> set[str]:

@@ -169,7 +169,7 @@ async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collecti
 async def gear_warnings(work: UnitOfWork, campaign: Campaign, sheet: Sheet, piece: Form) -> list[str]:
     return [
         *remarks.idle(work.t, work.games.of_kind[sheet.KIND], [piece]),
-        *remarks.untyped(work.t, sheet, piece),
+        *work.games.of_kind[sheet.KIND].sheets.gear_warnings(work.t, piece),
         *await unmatched_types(work, campaign, [piece]),
     ]
 
@@ -187,9 +187,7 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
         said += remarks.explained(t, new, piece, here.fight.campaign.options.conditions)
         if isinstance(piece, Weapon | Item) and "condition" in written:
             definitions.offer_standard(work, here.fight.campaign, piece.condition)
-    if command.do == "add" or (
-        command.do == "amend" and remarks.bears_on(here.presenter, subject(old, command), written)
-    ):
+    if command.do == "add" or (command.do == "amend" and remarks.bears_on(old, subject(old, command), written)):
         for piece in (piece for piece in new.gear if piece not in old.gear):
             said += await gear_warnings(work, here.fight.campaign, new, piece)
     return said

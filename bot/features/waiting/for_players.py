@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.core.fight_view import FightView, PostView
+from bot.core.fight_view import CrewSlotView, FightView
 from bot.core.messages.buttons import ShowOrdersButton
 from bot.features.waiting.items import Item, Kind, Place
 from bot.narration import notices
@@ -15,27 +15,28 @@ from rules.event_types import OrdersSet
 def last_chance(t: Translator, shown: FightView, unit: int) -> tuple[str, Button | None]:
     """Return what a dying unit's player can still do, if the game has anything."""
     request = next((r for r in shown.view.requests if r.kind == "death" and r.unit.id == unit), None)
-    return shown.game.last_words(t, shown.fight, shown.view, request) if request else ("", None)
+    return shown.game.units.last_chance(t, shown.fight, shown.view, request) if request else ("", None)
 
 
-def _wings(t: Translator, shown: FightView, user: int) -> Iterator[str]:
-    """A captain's own wings wait only once the ship does not."""
+def _crew_orders(t: Translator, shown: FightView, user: int) -> Iterator[str]:
+    """Yield each crew slot that awaits the user's order. A unit's own player is asked once the unit has moved."""
     view = shown.view
-    acting = {unit.id for unit in view.waiting if not isinstance(unit, PostView)}
+    acting = {unit.id for unit in view.waiting if not isinstance(unit, CrewSlotView)}
     for unit in view.units:
-        for post in unit.idle_slots:
-            if unit.crew.get(post, unit.controller) == user and (post in unit.crew or unit.id not in acting):
-                wing = terms.term(t, t.words.parts, post)
-                yield t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=wing)
+        for slot in unit.idle_slots:
+            if unit.crew.get(slot, unit.controller) == user and (slot in unit.crew or unit.id not in acting):
+                yield t(
+                    "orders for {unit}'s {post}", unit=markup.bold(unit.name), post=terms.term(t, t.words.parts, slot)
+                )
 
 
 def of_fight(t: Translator, place: Place, shown: FightView, user: int) -> Iterator[Item]:
     view, playing = shown.view, shown.view.phase == "running" and not shown.decided
     own = [unit for unit in view.units if unit.controller == user]
-    due = [unit for unit in view.waiting if unit.controller == user and not isinstance(unit, PostView)]
+    due = [unit for unit in view.waiting if unit.controller == user and not isinstance(unit, CrewSlotView)]
     if due and playing:
         yield Item(Kind.MOVE, place, t("your move with {names}", names=notices.names(t, due)))
-    for order in filter(None, (*_wings(t, shown, user), notices.misaimed_line(t, shown)) if playing else ()):
+    for order in filter(None, (*_crew_orders(t, shown, user), notices.misaimed_line(t, shown)) if playing else ()):
         yield Item(Kind.ORDER, place, order)
     for unit in own:
         if button := last_chance(t, shown, unit.id)[1]:

@@ -18,7 +18,7 @@ class Kind(IntEnum):
 
     AWAY = auto()
     MOVE = auto()
-    ORDER = auto()  # for a wing, or in place of a move that has lost its target
+    ORDER = auto()  # for a crew slot, or in place of a move that has lost its target
     LAST_CHANCE = auto()
     PLAN = auto()  # nothing is owed, but it can still be changed
     DEATH = auto()  # of a player's character

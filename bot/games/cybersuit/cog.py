@@ -18,11 +18,12 @@ from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, Manoeuvr
 from rules.cybersuit.sheet import Suit
 
 ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
-RAISED_MBA = numbers("Cybersuit: added to the weapon's MBA")
+RAISED_MBA = numbers(Option("Cybersuit: added to the weapon's MBA", type=int, after="bonus"))
+GEAR_MBA = Option("Cybersuit: its multiplier; by default 1", type=int, after="type")
 FIRST = public(Option("Cybersuit: move there first", suggestions.places))
 END = public("Cybersuit: also end your turn")
 MODIFIERS = {
-    "mba": numbers("Cybersuit: added to its MBA"),
+    "mba": numbers(Option("Cybersuit: added to its MBA", type=int, after="damage")),
     "critical": numbers("Cybersuit: lowest d20 for a critical hit"),
     "actions": numbers("Cybersuit: more standard actions a turn"),
 }
@@ -41,12 +42,12 @@ class CybersuitCog(BaseCog):
             for name, option in MODIFIERS.items()
         },
         "action use end": END,
-        "sheet ability mba": Option("Cybersuit: its multiplier; by default 1"),
+        "sheet ability mba": GEAR_MBA,
         "sheet ability dodge": Option("Cybersuit: no attack roll; targets dodge this figure"),
         "sheet ability extra": Option("Cybersuit: gives one extra action"),
         "init set initiative": Option("Cybersuit: its new initiative"),
         "init set extra": Option("Cybersuit: grant one extra action"),
-        "sheet weapon mba": Option("Cybersuit: its multiplier; by default 1"),
+        "sheet weapon mba": GEAR_MBA,
     }
 
     @slash(

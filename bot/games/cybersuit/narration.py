@@ -143,6 +143,18 @@ def _died(r: Telling[ev.Died]) -> list[str]:
     return narration.died(r, escaped if r.facts.survivor else aboard if r.played else N_("{unit} is destroyed"))
 
 
+def _disabled(r: Telling[ev.Disabled]) -> list[str]:
+    if r.facts.joining:
+        return ["⚠️ " + r.say(N_("{unit} is still disabled, and takes no turn until a `/repair`"))]
+    piloted = N_("{unit} is disabled. The hatch, radio and ejection capsule still work")
+    return ["⚠️ " + r.say(piloted if r.played else N_("{unit} is disabled"))]
+
+
+def _recovered(r: Telling[ev.Recovered]) -> list[str]:
+    empty = N_("{unit} works again, but has no pilot aboard")
+    return ["✨ " + r.say(empty if r.facts.abandoned else N_("{unit} can fight again"))]
+
+
 TELLERS = (
     told_by(events.Attacked, _attack),
     told_by(events.Blasted, _blast),
@@ -156,6 +168,8 @@ TELLERS = (
         told_as(events.Sundered, "🔨", N_("{unit}'s weapon breaks: {weapon}")),
         told_as(events.LetGo, "👐", N_("{unit} lets go of {target}")),
         told_as(ev.Dying, "🚨", N_("{unit} starts to self-destruct")),
+        told_by(ev.Disabled, _disabled),
+        told_by(ev.Recovered, _recovered),
         told_by(ev.Died, _died),
     ),
     *cast_as(Role.DETAIL, told_as(events.Recharged, "🛡️", N_("{unit} regains a shield charge ({shield})"))),

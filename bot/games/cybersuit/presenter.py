@@ -1,9 +1,13 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
+from bot.core.messages.attacks import AttackPresenter
 from bot.core.messages.buttons import RequestButton
-from bot.core.messages.presenter import GamePresenter, figures, modified_figure
-from bot.games.cybersuit import rulebook
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.sheets import SheetPresenter, figures, modified_figure
+from bot.core.messages.turns.initiative import InitiativePresenter
+from bot.core.messages.units import UnitPresenter
+from bot.games import shields
 from bot.games.cybersuit.samples import conditions, samples, scene
 from bot.games.cybersuit.settings import SETTINGS
 from bot.games.cybersuit.words import WORDS
@@ -11,7 +15,7 @@ from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.post import Button
 from bot.text.translator import N_, Translator
-from rules.cybersuit.events import Attacked, Blasted, Impact
+from rules.cybersuit.events import Attacked, Blasted
 from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
 from rules.cybersuit.sheet import Suit
 from rules.gear.modifiers import Definition
@@ -24,50 +28,31 @@ from rules.views import Report, RequestView, UnitView, View
 class EjectButton(RequestButton, verb="eject"): ...
 
 
-class CybersuitPresenter(GamePresenter):
-    rules = CYBERSUIT
-    title = "Cybersuit"
-    words = WORDS
-    settings = SETTINGS
-    chapters = (rulebook.CHAPTER,)
-    remarks = rulebook.REMARKS
-    brisk: ClassVar = {"turns": "sides", "cybersuit-rounds": "auto"}
-    die = 20
-    newcomer: ClassVar = {
-        "power": N_("Added to damage; for example 8"),
-        "mobility": N_("AC is 5 + Mobility; for example 4"),
-        "defense": N_("HP are 25 × Defense; for example 6"),
-    }
-    derived: ClassVar = {"ac": "ac", "attack": "attack_bonus"}
+def _next_charge(t: Translator, unit: UnitView) -> str:
+    if "recharge_round" not in unit.facts:
+        return t("A charge halves one energy hit.")
+    return t("Next charge: on its turn in round {round}, if it takes no damage.", round=unit.facts["recharge_round"])
 
-    def is_blow(self, report: Report) -> bool:
-        return report.is_a(Attacked, Blasted)
 
-    def same_blow(self, first: Report, later: Report) -> bool:
-        """A blast has no attack roll for its targets to share."""
-        if first.is_a(Blasted) and later.is_a(Blasted):
-            return (first.unit, first.facts["weapon"]) == (later.unit, later.facts["weapon"])
-        return super().same_blow(first, later)
+SHIELD_NOTE = _next_charge
 
-    def is_critical(self, blow: Report) -> bool:
-        return bool(blow.read(Impact).critical)
 
-    def marks(self, t: Translator, unit: UnitView) -> list[str]:
+class SuitUnits(UnitPresenter):
+    def marks(self, t: Translator, unit: UnitView, of_turn: list[str]) -> list[str]:
         ac = t("AC {ac}", ac=unit.facts["ac"]) if "ac" in unit.facts else ""
-        return [ac, *super().marks(t, unit), *self.absences(t, unit), *self.plight(t, unit)]
+        return [ac, *of_turn, *self.absences(t, unit), *self.warnings(t, unit)]
 
-    def clock(self, t: Translator, view: View) -> str:
-        minutes, seconds = divmod((view.round - 1) * SECONDS_PER_ROUND, 60)
-        return f"⏱ {minutes}:{seconds:02}"
-
-    def plight(self, t: Translator, unit: UnitView) -> list[str]:
+    def warnings(self, t: Translator, unit: UnitView) -> list[str]:
         holders = [escape(name) for name in unit.facts.get("held_by", ())]
         return [t("held by {names}", names=terms.some(t, holders))] if holders else []
 
-    def remains(self, t: Translator, unit: UnitView) -> list[str]:
+    def marks_when_dead(self, t: Translator, unit: UnitView) -> list[str]:
         return [t("the pilot is alive")] if unit.facts["pilot"] == "ejected" else []
 
-    def last_words(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
+    def absences(self, t: Translator, unit: UnitView) -> list[str]:
+        return [t("pilot ejected")] if unit.facts["pilot"] == "ejected" else []
+
+    def last_chance(self, t: Translator, fight: int, view: View, request: RequestView) -> tuple[str, Button | None]:
         unit = view.unit(request.unit.id)
         if unit is None or unit.facts["pilot"] != "aboard":
             return t("The pilot has ejected."), None
@@ -77,12 +62,9 @@ class CybersuitPresenter(GamePresenter):
             t("Eject"), EjectButton(fight=fight, request=request.id).id, "primary"
         )
 
-    def shield_note(self, t: Translator, unit: UnitView) -> str:
-        if "recharge_round" not in unit.facts:
-            return t("A charge halves one energy hit.")
-        return t(
-            "Next charge: on its turn in round {round}, if it takes no damage.", round=unit.facts["recharge_round"]
-        )
+
+class SuitSheets(SheetPresenter):
+    derived: ClassVar = {"ac": "ac", "attack": "attack_bonus"}
 
     def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Suit)
@@ -95,8 +77,34 @@ class CybersuitPresenter(GamePresenter):
         )
         return [figures(t, values | {"dexterity": sheet.reflexes}), in_play]
 
-    def absences(self, t: Translator, unit: UnitView) -> list[str]:
-        return [t("pilot ejected")] if unit.facts["pilot"] == "ejected" else []
+
+class SuitAttacks(AttackPresenter):
+    blows = (Attacked, Blasted)
+    left_out = N_("The target's numbers are secret, so this leaves out its shield, armour and fighters.")
+
+    def same_blow(self, first: Report, later: Report) -> bool:
+        """A blast has no attack roll for its targets to share."""
+        if first.is_a(Blasted) and later.is_a(Blasted):
+            return (first.unit, first.facts["weapon"]) == (later.unit, later.facts["weapon"])
+        return super().same_blow(first, later)
+
+
+class CybersuitPresenter(GamePresenter):
+    rules = CYBERSUIT
+    title = "Cybersuit"
+    words = WORDS
+    settings = SETTINGS
+    turns = InitiativePresenter(SECONDS_PER_ROUND)
+    units = SuitUnits()
+    sheets = SuitSheets()
+    attacks = SuitAttacks()
+    includes = (shields,)
+    die = 20
+    newcomer: ClassVar = {
+        "power": N_("Added to damage; for example 8"),
+        "mobility": N_("AC is 5 + Mobility; for example 4"),
+        "defense": N_("HP are 25 × Defense; for example 6"),
+    }
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)

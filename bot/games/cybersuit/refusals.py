@@ -1,8 +1,10 @@
 from bot.text.refusals import Wording
 from bot.text.translator import N_
 from rules.cybersuit import refusals
+from rules.refusals import IsAbandoned
 
 REFUSALS: Wording = {
+    IsAbandoned: N_("{unit} has no pilot aboard."),
     refusals.Grappled: N_(
         "{unit} is grappled, and cannot move. Escaping takes a standard action: `/action manoeuvre`."
     ),

@@ -221,6 +221,7 @@ CHAPTER = Chapter("cybersuit", "Cybersuit", "cybersuit", _TOPICS)
 
 
 REMARKS = {
+    "zones": (N_("In Cybersuit, manoeuvres and a hack by contact take the same zone."),),
     "adjustments": (N_("In Cybersuit, a shield counts against `/damage` only if its type is energy."),),
     "conditions": (
         N_(

@@ -14,14 +14,14 @@ from rules.sheet import Sheet
 def samples(t: Translator) -> Iterator[Sheet]:
     yield Suit(name=t("Scout drone"), power=2, mobility=6, defense=2, shield=0, weapons=(ENERGY_RIFLE,))
     yield Suit(name=t("Line suit"), power=5, mobility=4, defense=4, weapons=(ENERGY_RIFLE,))
-    blade = Weapon(name=t("Heat blade"), damage="2d6", type=MELEE, mba=4)
+    blade = Weapon(name=t("Heat blade"), damage="2d6", type=MELEE, custom={"mba": 4})
     yield Suit(name=t("Duellist"), level=3, power=6, mobility=8, defense=4, scanner=2, weapons=(blade,))
-    mortar = Weapon(name=t("Mortar"), damage="2d8", type=EXPLOSIVE, mba=4, ammo=3)
+    mortar = Weapon(name=t("Mortar"), damage="2d8", type=EXPLOSIVE, custom={"mba": 4}, ammo=3)
     yield Suit(
         name=t("Siege walker"), level=4, power=9, mobility=1, defense=10, shield=2, weapons=(ENERGY_RIFLE, mortar)
     )
-    volley = Item(name=t("Missiles"), damage="2d6", type=EXPLOSIVE, mba=2, targets=2, cooldown=1, auto=True)
-    overdrive = Item(name=t("Second phase"), when="half", condition=t("Enraged"), shield=2)
+    volley = Item(name=t("Missiles"), damage="2d6", type=EXPLOSIVE, custom={"mba": 2}, targets=2, cooldown=1, auto=True)
+    overdrive = Item(name=t("Second phase"), when="half", condition=t("Enraged"), custom={"shield": 2})
     plating = Modification(name=t("Ablative plating"), resist=BALLISTIC)
     yield Suit(
         name=t("Warlord"),
@@ -44,7 +44,7 @@ def samples(t: Translator) -> Iterator[Sheet]:
         name=t("Incendiary grenade"),
         damage="2d6",
         type=EXPLOSIVE,
-        mba=2,
+        custom={"mba": 2},
         dodge=14,
         targets=3,
         condition=t("Burning"),

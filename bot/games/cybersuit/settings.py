@@ -1,21 +1,16 @@
+from dataclasses import replace
+
+from bot.core.messages.turns import initiative
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
-from rules import switches as shared
 from rules.cybersuit import switches
 
-TURNS = ChoiceSetting(
-    shared.TURNS,
-    N_("Cybersuit: order of turns"),
-    {
-        "strict": N_("One unit at a time, by initiative"),
-        "block": N_("Consecutive units of one side act in any order"),
-        "sides": N_("Each side acts together, in the order of its best initiative"),
-    },
-)
+TURNS = replace(initiative.ORDER_OF_TURNS, title=N_("Cybersuit: order of turns"))
 CYBERSUIT_ROUNDS = ChoiceSetting(
     switches.CYBERSUIT_ROUNDS,
     N_("Cybersuit: start of a new round"),
     {"auto": N_("A new round starts after the last turn"), "gm": N_("A new round waits for the GM")},
+    brisk="auto",
 )
 AC_TIE = ChoiceSetting(
     switches.AC_TIE,

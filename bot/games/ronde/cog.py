@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import ClassVar
 
 import discord
@@ -14,23 +15,26 @@ from rules.ronde.commands import Deploy, Recall
 from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
 
 PART = public(Option("Ships: what to aim at", choices={part: part for part in (HULL, CANNONS, FIGHTERS)}))
-USING = public(Option("Ships: what attacks", choices={part: part for part in (CANNONS, *WINGS)}))
+USING = public(Option("Ships: what attacks", choices={part: part for part in (CANNONS, *WINGS)}, after="part"))
 SHIELD = "Points of energy shield; by default none"
 CRAFT = {"fighters": numbers("How many fighters; with no numbers, all craft"), "bombers": numbers("How many bombers")}
 
 
 class RondeCog(BaseCog):
     shared_options: ClassVar = {
-        "attack part": PART,
+        "attack part": replace(PART, after="to"),
         "attack using": USING,
-        "odds part": PART,
+        "odds part": replace(PART, after="unit"),
         "odds using": USING,
         **{
             f"{path} ac": numbers("Added to its AC; in Ronde, taken from the d10 against it")
             for path in ("sheet mod", "condition add", "condition define")
         },
         "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=WORDS.care)),
-        "init set wing": Option("Ships: hand only this wing to the controller", choices={wing: wing for wing in WINGS}),
+        "repair item": "Gear, shield, hull, cannons or a wing; by default, everything",
+        "init set slot": Option(
+            "Ships: hand only this wing to the controller", choices={wing: wing for wing in WINGS}, name="wing"
+        ),
     }
 
     @slash(

@@ -1,18 +1,22 @@
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
-from bot.core.messages.presenter import GamePresenter, figures, lasting_sources
-from bot.games.ronde import narration, rulebook, ship_rulebook
+from bot.core.messages.attacks import AttackPresenter
+from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.sheets import SheetPresenter, figures, lasting_sources
+from bot.core.messages.units import UnitPresenter
+from bot.games import shields
+from bot.games.ronde import narration
 from bot.games.ronde.rounds import RondeRoundsPresenter
 from bot.games.ronde.samples import conditions, samples, scene
 from bot.games.ronde.settings import SETTINGS
 from bot.games.ronde.words import WORDS
 from bot.text import terms
-from bot.text.markup import dotted, escape, signed
+from bot.text.markup import bold, dotted, escape, signed
 from bot.text.translator import N_, Translator
 from rules.commands import Attack
 from rules.forms import Form
-from rules.gear import BALLISTIC, modifiers
+from rules.gear import BALLISTIC, Weapon, modifiers
 from rules.gear.modifiers import Definition
 from rules.odds import Odds
 from rules.ronde.commands import RondeAttack
@@ -21,7 +25,7 @@ from rules.ronde.game import RONDE
 from rules.ronde.sheet import FIGHTERS, HULL, WINGS, Armour, Person, Ship, care_for
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
-from rules.views import Report, UnitView
+from rules.views import UnitView
 
 
 def _worn(t: Translator, left: int, full: int) -> str:
@@ -37,25 +41,18 @@ def _modified_rolls(t: Translator, sheet: Sheet) -> str:
     )
 
 
-class RondePresenter(GamePresenter):
-    rules = RONDE
-    title = "Ronde"
-    turns = RondeRoundsPresenter()
-    words = WORDS
-    settings = SETTINGS
-    chapters = (rulebook.CHAPTER, ship_rulebook.CHAPTER)
-    remarks = rulebook.REMARKS
-    brisk: ClassVar = {"ronde-rounds": "auto"}
-    die = 10
-    newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
-    hp_fields: ClassVar = {Ship.KIND: HULL}
-    idle_fields = RONDE.idle_options
+def _no_recharge(t: Translator, unit: UnitView) -> str:
+    return t("It does not recharge by itself: use `/repair`.")
 
-    def is_blow(self, report: Report) -> bool:
-        """Neither a dogfight nor an attack that was outpaced is one."""
-        return report.is_a(Fired)
 
-    def marks(self, t: Translator, unit: UnitView) -> list[str]:
+SHIELD_NOTE = _no_recharge
+
+
+class RondeUnits(UnitPresenter):
+    unordered = N_("No order yet for {names}. Without one, a wing holds.")
+    idle_crew = N_("Your {slots} take orders only in flight. The ship must launch them first.")
+
+    def marks(self, t: Translator, unit: UnitView, of_turn: list[str]) -> list[str]:
         facts = unit.facts
         marks = [terms.term(t, t.words.wounds, facts["wound"])] if "wound" in facts and unit.able else []
         marks += [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in facts.get("armour", ())]
@@ -70,25 +67,25 @@ class RondePresenter(GamePresenter):
         elif unit.kind == Ship.KIND:
             marks += [] if facts["armed"] else [t("no cannons")]
             marks += [terms.fill(t, N_("{wing} out"), {"wing": wing}) for wing in facts["wings_out"]]
-        return marks + super().marks(t, unit)
+        return marks + of_turn
 
-    def remains(self, t: Translator, unit: UnitView) -> list[str]:
-        return [t.pair(t("still flying"), wing) for wing in self.craft(t, unit)]
+    def marks_when_dead(self, t: Translator, unit: UnitView) -> list[str]:
+        return [t.pair(t("still flying"), wing) for wing in self.escorts(t, unit)]
 
-    def craft(self, t: Translator, unit: UnitView) -> list[str]:
+    def escorts(self, t: Translator, unit: UnitView) -> list[str]:
         facts = unit.facts
         return [
             narration.count(t, wing, facts[wing]["deployed"]) if wing in facts else terms.plain(t, t.words.parts, wing)
             for wing in facts.get("wings_out", ())
         ]
 
-    def plight(self, t: Translator, unit: UnitView) -> list[str]:
+    def warnings(self, t: Translator, unit: UnitView) -> list[str]:
         return [] if unit.able else [t("its craft fly on, and can take orders")]
 
     def crew_due(self, unit: UnitView) -> list[int]:
         return [player for wing, player in unit.crew.items() if wing in unit.facts["wings_out"]]
 
-    def needs(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
+    def wounds_and_wear(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
         facts, wound = unit.facts, unit.facts.get("wound")
         wounds = (
             [terms.fill(t, N_("{wound}. Care needed: {care}"), {"wound": wound, "care": care_for(wound)})]
@@ -102,8 +99,9 @@ class RondePresenter(GamePresenter):
         worn = (piece for piece in facts.get("armour", ()) if piece["condition"] < 100)
         return wounds, wear + [f"{escape(piece['name'])} {t.percent(piece['condition'] / 100)}" for piece in worn]
 
-    def shield_note(self, t: Translator, unit: UnitView) -> str:
-        return t("It does not recharge by itself: use `/repair`.")
+
+class RondeSheets(SheetPresenter):
+    hp_fields: ClassVar = {Ship.KIND: HULL}
 
     def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Person | Ship)
@@ -131,6 +129,18 @@ class RondePresenter(GamePresenter):
             piece.maker and t.pair(t("Maker"), escape(piece.maker)),
         ]
 
+    def gear_warnings(self, t: Translator, piece: Form) -> list[str]:
+        if not isinstance(piece, Weapon) or piece.type:
+            return []
+        return [
+            "⚠️ " + t("{name} has no `type`, so only armour that covers everything stops it.", name=bold(piece.name))
+        ]
+
+
+class RondeAttacks(AttackPresenter):
+    blows = (Fired,)  # neither a dogfight nor an attack that was outpaced
+    left_out = N_("The target's numbers are secret, so this leaves out its shield, armour and fighters.")
+
     def chances(self, t: Translator, attack: Attack, odds: Odds) -> dict[str, str]:
         assert isinstance(attack, RondeAttack)
         if attack.part in ("", HULL):
@@ -145,6 +155,20 @@ class RondePresenter(GamePresenter):
             t("Expected losses for the target"): t.number(odds.destroyed, 1),
             label: t.number(mean, 1),
         }
+
+
+class RondePresenter(GamePresenter):
+    rules = RONDE
+    title = "Ronde"
+    turns = RondeRoundsPresenter()
+    words = WORDS
+    settings = SETTINGS
+    units = RondeUnits()
+    sheets = RondeSheets()
+    attacks = RondeAttacks()
+    includes = (shields,)
+    die = 10
+    newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
 
     def samples(self, t: Translator) -> Iterable[Sheet]:
         return samples(t)

@@ -1,8 +1,10 @@
 from bot.text.refusals import Wording
 from bot.text.translator import N_
+from rules.refusals import NoSuchSlot
 from rules.ronde import refusals
 
 REFUSALS: Wording = {
+    NoSuchSlot: N_("{unit} has no wing to hand over."),
     refusals.OutOfScale: N_("People and ships cannot reach each other: {unit} needs another target than {target}."),
     refusals.CareTooBasic: N_("That care is too basic for {unit} ({wound}). It takes at least: {care}."),
     refusals.ShipsOnly: N_("That is for ships, and {unit} is not one."),

@@ -189,6 +189,7 @@ CHAPTER = Chapter("ronde", "Ronde", "ronde", _TOPICS)
 
 
 REMARKS = {
+    "adjustments": (N_("In Ronde, `/damage` ignores armour."),),
     "conditions": (N_("In Ronde the current round counts unless its d10s were already rolled."),),
     "abilities": (
         N_(

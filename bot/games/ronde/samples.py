@@ -27,7 +27,7 @@ def samples(t: Translator) -> Iterator[Sheet]:
     yield Ship(name=t("Carrier"), fighters=300, bombers=20)
     yield Ship(name=t("Orbital fort"), hull=2000, cannons=6, fighters=100, station=True, shield=200)
     sweep = Item(name=t("Sweeping fire"), damage="25", type=BALLISTIC, targets=3, cooldown=2, auto=True)
-    frenzy = Item(name=t("Second phase"), when="half", condition=t("Frenzied"), shield=30)
+    frenzy = Item(name=t("Second phase"), when="half", condition=t("Frenzied"), custom={"shield": 30})
     yield Person(
         name=t("Pirate captain"),
         weight=95,

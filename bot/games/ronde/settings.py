@@ -1,17 +1,16 @@
+from dataclasses import replace
+
+from bot.core.messages.turns import declared
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
-from rules import switches as shared
 from rules.ronde import switches
 
-DECLARATIONS = ChoiceSetting(
-    shared.DECLARATIONS,
-    N_("Ronde: who sees declarations"),
-    {"open": N_("Everyone sees what was declared"), "sealed": N_("Others see only that a declaration was made")},
-)
+DECLARATIONS = replace(declared.SECRECY, title=N_("Ronde: who sees declarations"))
 RONDE_ROUNDS = ChoiceSetting(
     switches.RONDE_ROUNDS,
     N_("Ronde: who ends the round"),
     {"gm": N_("A GM resolves the round"), "auto": N_("The round resolves once everyone has declared")},
+    brisk="auto",
 )
 EXCEPTIONAL = ChoiceSetting(
     switches.EXCEPTIONAL,

@@ -30,7 +30,7 @@ class Token:
     health: tuple[float, ...]  # a share, for each copy that it stands for
     figures: str  # its HP, for those who may know them
     notes: tuple[str, ...]
-    craft: tuple[str, ...]
+    escorts: tuple[str, ...]
     due: bool
     down: bool
     hidden: bool
@@ -81,7 +81,7 @@ def _token(t: Translator, shown: FightView, unit: UnitView, kin: str, portrait: 
         health=(max(facts["hp"], 0) / facts["max_hp"] if known else unit.band / BANDS,),
         figures=f"{facts['hp']}/{facts['max_hp']}" if known else "",
         notes=tuple(filter(None, notes)),
-        craft=tuple(shown.game.craft(t, unit)),
+        escorts=tuple(shown.game.units.escorts(t, unit)),
         due=any(waiting.id == unit.id for waiting in view.waiting) and not shown.decided,
         down=not unit.able,
         hidden=unit.hidden,
@@ -136,7 +136,7 @@ def grouped(tokens: Sequence[Token], *, alike: bool) -> list[Token]:
     """One token for the copies of each sheet or, with `alike`, for those that differ in nothing but health."""
     groups: dict[object, list[Token]] = {}
     for token in tokens:
-        state = (token.notes, token.craft, token.due) if alike else ()
+        state = (token.notes, token.escorts, token.due) if alike else ()
         looks = (token.kin, token.shape, token.portrait, token.down, token.hidden)
         groups.setdefault((token.source, looks, state), []).append(token)
     return [_merged(group) if len(group) > 1 else group[0] for group in groups.values()]
@@ -150,7 +150,7 @@ def _merged(copies: Sequence[Token]) -> Token:
         health=tuple(share for token in copies for share in token.health),
         figures="",
         notes=tuple(note if count == len(copies) else f"{count} {note}" for note, count in counts.items()),
-        craft=max((token.craft for token in copies), key=len),
+        escorts=max((token.escorts for token in copies), key=len),
         due=any(token.due for token in copies),
     )
 

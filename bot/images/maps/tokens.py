@@ -10,7 +10,7 @@ from bot.images.maps.board import Shape, Token, grouped
 from bot.images.maps.canvas import Box, Canvas, drawable, width
 from bot.images.pictures import initial
 
-TEXT, FAINT, DUE, NOTE, CRAFT, INK = "#f4f6fb", "#aab2c5", "#ffd84d", "#ffb870", "#8fdcff", "#14171f"
+TEXT, FAINT, DUE, NOTE, ESCORT, INK = "#f4f6fb", "#aab2c5", "#ffd84d", "#ffb870", "#8fdcff", "#14171f"
 SIDES: Mapping[Shape, tuple[str, str]] = {  # its ring, and what its initial is drawn on
     "circle": ("#5aa9ff", "#23508a"),
     "square": ("#ff6b5e", "#872f2b"),
@@ -93,15 +93,18 @@ class Painter:
 
     def _large(self, token: Token, x: int, top: int, room: int) -> None:
         canvas = self._canvas
-        details = [(" · ".join(token.notes), FAINT if token.down else NOTE), *((wing, CRAFT) for wing in token.craft)]
+        details = [
+            (" · ".join(token.notes), FAINT if token.down else NOTE),
+            *((each, ESCORT) for each in token.escorts),
+        ]
         details = [each for each in details if each[0]]
         names = _wrapped(token.name, room) if len(details) < 2 else [token.name]
         if token.figures and not token.down and len(names) + len(details) < 4:
             details.insert(0, (token.figures, FAINT))
         size = 84 if len(names) + len(details) < 4 else 60
         self._face(token, (x, top + 6 + size // 2), size)
-        for wing, _ in zip((-1, 1), token.craft, strict=False):
-            _craft(canvas, x + wing * (size // 2 + 14), top + size // 2)
+        for side, _ in zip((-1, 1), token.escorts, strict=False):
+            _escort(canvas, x + side * (size // 2 + 14), top + size // 2)
         if token.due:
             pointer(canvas, x - size // 2 - 4, top + 12, 13)
         self._bar(token, x - 44, y := top + size + 16, 88, 8)
@@ -117,7 +120,7 @@ class Painter:
         if token.due:
             pointer(canvas, left + 2, top + 9, 8)
         canvas.write((start, top + 13), token.name, _ink(token), 22, room - 48)
-        details = " · ".join((*token.notes, *token.craft))
+        details = " · ".join((*token.notes, *token.escorts))
         across = min(room - 50, 40 if details and room < 250 else 110)
         self._bar(token, start, top + 31, across, 7)
         if details or (token.figures and room >= 250):
@@ -151,6 +154,6 @@ def pointer(canvas: Canvas, x: int, y: int, size: int) -> None:
         canvas.stroke([(x - grown * 0.7, y - grown), (x + grown * 1.1, y), (x - grown * 0.7, y + grown)], colour)
 
 
-def _craft(canvas: Canvas, x: int, y: int) -> None:
+def _escort(canvas: Canvas, x: int, y: int) -> None:
     for down in (0, 20):
-        canvas.stroke([(x, y + down - 10), (x + 9, y + down + 8), (x, y + down + 3), (x - 9, y + down + 8)], CRAFT)
+        canvas.stroke([(x, y + down - 10), (x + 9, y + down + 8), (x, y + down + 3), (x - 9, y + down + 8)], ESCORT)

@@ -10,6 +10,7 @@ from rules.commands import Action, Attack, Flee, Move, Pass, PickUp, Use
 from rules.event_types import Bound, Passed
 from rules.events import Event
 from rules.game import Play
+from rules.game.effect import Using
 from rules.gear import Item
 from rules.health import lingering
 from rules.refusal import Refusal
@@ -88,7 +89,7 @@ def _carry_out(
         if not near:
             if isinstance(action, Use) and (item := _item(play, action)).moves:  # it still gets where it was going
                 abilities.spend(play, unit, item)
-                effects.Moving().run(play, effects.Using(action, item))
+                effects.Moving().run(play, Using(action, item))
             return None
         action = action.aimed_at(*near)
     if isinstance(action, Move):

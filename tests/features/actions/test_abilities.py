@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from bot.core.messages.effects import PHRASES
-from rules.actions.effects import EFFECTS
+from rules.actions import effects
+from rules.game.effect import Effect
 from tests.table import GAMES
 
 MISSILES = "/sheet ability sheet:Aegis name:Missiles damage:2d6 mba:2 targets:2 cooldown:1"
@@ -18,7 +19,7 @@ RECIPES = re.findall(
 
 
 def test_each_effect_has_words():
-    assert set(PHRASES) == {type(effect) for effect in EFFECTS}
+    assert set(PHRASES) == {effect for effect in Effect.__subclasses__() if effect.__module__ == effects.__name__}
 
 
 async def test_an_ability_is_one_sentence_in_the_readers_language(table):

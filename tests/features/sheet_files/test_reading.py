@@ -84,7 +84,7 @@ def test_the_same_sheets_however_they_were_saved(text, name, encoding):
 def test_the_rulebook_s_abbreviations_and_its_own_rifle():
     (suit,) = read("Cybersuit;Nível;POWER;MOB;DEF;PV;CA;Arma;MBA\nAegis;2;8;4;6;150;9;Rifle de energia;5")
     assert (suit.name, suit.level, suit.power, suit.mobility, suit.defense) == ("Aegis", 2, 8, 4, 6)
-    assert suit.weapons == (replace(ENERGY_RIFLE, mba=5),)
+    assert suit.weapons == (replace(ENERGY_RIFLE, custom={"mba": 5}),)
 
 
 @pytest.mark.parametrize(

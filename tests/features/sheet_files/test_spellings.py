@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.sheet_files import messages
-from bot.features.sheet_files.headings import names
 from rules.refusal import Refusal
 from tests.files import HEADINGS, assembled, filed, read, upload
 from tests.table import GAMES
@@ -100,7 +99,7 @@ def test_every_suggested_heading_is_understood(t):
     for name in {*HEADINGS.sheet_fields.values()}:
         assert HEADINGS.sheet_fields[HEADINGS.key(messages.suggested_heading(t, "", name))] == name
     for kind, form in HEADINGS.gear.items():
-        for name in names(form):
+        for name in HEADINGS.names(form):
             text = HEADINGS.key(messages.suggested_heading(t, kind, name))
             assert (HEADINGS.gear_headings | HEADINGS.qualified)[text] == (kind, name)
 

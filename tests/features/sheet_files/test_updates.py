@@ -106,7 +106,10 @@ async def test_a_suit_keeps_its_rifle_as_it_is_and_gets_no_new_one(table):
     await table.gm("/sheet edit sheet:Aegis field:hp_change value:10")
     await table.gm("/sheet import", file=upload("Nome;PV;Arma;MBA\nAegis;200;Rifle de energia;6"))
     aegis = (await filed(table))["Aegis"]
-    assert (aegis.max_hp, [(w.name, w.damage, w.mba) for w in aegis.weapons]) == (200, [("Energy rifle", "1d8", 6)])
+    assert (aegis.max_hp, [(w.name, w.damage, w.custom["mba"]) for w in aegis.weapons]) == (
+        200,
+        [("Energy rifle", "1d8", 6)],
+    )
     await table.gm("/sheet drop sheet:Aegis name:Energy rifle")
     await table.gm("/sheet import", file=upload("name,level\nAegis,2"))
     assert (await filed(table))["Aegis"] == replace(aegis, level=2, weapons=())

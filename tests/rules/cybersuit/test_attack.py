@@ -6,15 +6,16 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
 from rules.gear import Weapon
 from rules.gear.modifiers import Modification
+from rules.shields import SetShield
 from tests.rules.table import ANA, AS_ANA, AS_GM, camp, duel, refused, suit, suits
 
-CANNON = Weapon(name="Cannon", damage="2d6+1", type="ballistic", mba=2)
+CANNON = Weapon(name="Cannon", damage="2d6+1", type="ballistic", custom={"mba": 2})
 
 
 def test_a_new_suit_has_level_scanner_and_one_charge_and_carries_the_rifle():
     sheet = CYBERSUIT.equip(Suit.filled({"name": "Aegis", "power": 8, "mobility": 3, "defense": 6}))
     assert (sheet.level, sheet.scanner, sheet.shield, sheet.ac, sheet.hp) == (1, 1, 1, 8, 150)
-    assert sheet.weapons == (Weapon(name="Energy rifle", damage="1d8", type="energy", mba=4),)
+    assert sheet.weapons == (Weapon(name="Energy rifle", damage="1d8", type="energy", custom={"mba": 4}),)
 
 
 def test_the_attack_roll_adds_level_scanner_modifications_and_bonus():
@@ -77,7 +78,7 @@ def test_power_8_and_a_6_on_the_rifle_deal_56():
 
 
 def test_raises_to_the_multiplier_add_up():
-    table = duel(Modification(name="Coil", mba=1), Modification(name="Lens", mba=2))
+    table = duel(Modification(name="Coil", custom={"mba": 1}), Modification(name="Lens", custom={"mba": 2}))
     table.put_on("Aegis", "Charged", mba=1, damage=1)
     table.attack("Aegis", "Drone", 15, 1, mba=3)
     assert table.hp("Drone") == 150 - (1 + 8 + 1) * (4 + 1 + 2 + 1 + 3)
@@ -201,7 +202,7 @@ def test_charges_are_full_again_in_the_next_fight():
 
 def drained(**switches):
     table = suits(suit("Aegis", owner=ANA, shield=3), suit("Drone"), **switches)
-    table.adjust(c.SetShield, "Aegis", to=0)
+    table.adjust(SetShield, "Aegis", to=0)
     return table
 
 
@@ -216,7 +217,7 @@ def test_a_charge_returns_each_quiet_round_up_to_the_maximum(turns):
 
 def test_no_charge_returns_in_the_first_round():
     table = suits(suit("Drone"), suit("Aegis", shield=1))
-    table.adjust(c.SetShield, "Aegis", change=-1)
+    table.adjust(SetShield, "Aegis", change=-1)
     table.end_turns("Drone")
     assert table["Aegis"].shield == 0
 
@@ -234,7 +235,7 @@ def test_damage_delays_the_charge_by_a_round():
 @pytest.mark.parametrize(("hurt_before", "charges"), [(False, 1), (True, 0)])
 def test_only_the_previous_round_counts_for_the_charge(hurt_before, charges):
     table = suits(suit("Drone"), suit("Aegis", shield=1))
-    table.adjust(c.SetShield, "Aegis", to=0)
+    table.adjust(SetShield, "Aegis", to=0)
     table.damage("Aegis", int(hurt_before), permanent=True)
     table.end_turns("Drone", "Aegis")
     table.damage("Aegis", 1)
@@ -254,13 +255,13 @@ def test_a_disabled_suit_does_not_recharge():
 def test_a_shield_is_set_within_its_range():
     table = drained()
     for options, charges in [({"change": 9}, 3), ({"change": -9}, 0), ({"to": 3}, 3), ({"to": 1, "change": 1}, 2)]:
-        table.adjust(c.SetShield, "Aegis", **options)
+        table.adjust(SetShield, "Aegis", **options)
         assert table["Aegis"].shield == charges
     for level in (-1, 4):
         with refused("shield-range", high=3):
-            table.adjust(c.SetShield, "Aegis", to=level)
+            table.adjust(SetShield, "Aegis", to=level)
     with refused("charges-start-full"):
-        camp(CYBERSUIT, suit("Aegis")).adjust(c.SetShield, "Aegis", to=0)
+        camp(CYBERSUIT, suit("Aegis")).adjust(SetShield, "Aegis", to=0)
 
 
 @pytest.mark.parametrize(

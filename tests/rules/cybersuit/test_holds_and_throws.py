@@ -88,7 +88,11 @@ def test_a_prone_suit_stands_and_goes_on_if_a_move_is_left(attacks, place, why):
     ],
 )
 def test_only_a_weapon_made_for_it_is_thrown_with_its_own_dice(details, flies):
-    table = suits(suit("Aegis", Weapon(name="Thing", damage="1d12", mba=2, **details), owner=ANA), suit("A"), suit("B"))
+    table = suits(
+        suit("Aegis", Weapon(name="Thing", damage="1d12", custom={"mba": 2}, **details), owner=ANA),
+        suit("A"),
+        suit("B"),
+    )
     throw = Throw(unit=table["Aegis"].id, targets=table.ids("A, B"), weapon="Thing")
     if flies:
         table.do(throw, 15, 12)

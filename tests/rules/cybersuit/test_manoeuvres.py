@@ -104,7 +104,7 @@ def test_an_escape_needs_a_grapple_and_someone_to_escape_from():
 
 
 def test_a_grenade_is_one_roll_against_each_ac_and_one_roll_of_damage():
-    grenade = Weapon(name="Grenade", damage="2d6", mba=3, ammo=2)
+    grenade = Weapon(name="Grenade", damage="2d6", custom={"mba": 3}, ammo=2)
     table = suits(suit("Aegis", grenade, last_weapon="Energy rifle"), suit("A"), suit("B", mobility=9), suit("C"))
     table.act(Throw, "Aegis", None, 9, 2, 3, targets=table.ids("A, B, C, A"), weapon="Grenade", bonus=1)
     assert [table.hp(name) for name in "ABC"] == [111, 150, 111]

@@ -4,6 +4,7 @@ from rules import commands as c
 from rules.commands import GiveTurn, GrantAction, SetInitiative
 from rules.cybersuit.commands import React
 from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
+from rules.shields import SetShield
 from tests.rules.table import ANA, AS_ANA, BEN, Table, duel, refused, suit, suits
 
 
@@ -170,7 +171,7 @@ def test_the_moment_changes_with_the_turn_and_only_then():
 def test_when_the_current_unit_leaves_the_next_turn_starts_once(before, gone, after, round_, how):
     table = trio()
     table.end_turns(*"ABC", *before)
-    table.adjust(c.SetShield, after, to=0)
+    table.adjust(SetShield, after, to=0)
     table.act(c.SetHidden if how else c.Remove, gone, **how)
     assert (table.waiting, table.state.round, table[after].shield) == ([after], round_, 1)
 
@@ -184,7 +185,7 @@ def test_a_step_can_go_on_after_removing_the_current_unit():
 @pytest.mark.parametrize(("initiative", "expected"), [(1, "BCA"), (99, "ABC"), (19, "BAC")])
 def test_changing_initiative_gives_no_second_recharge_or_fresh_actions(initiative, expected):
     table = trio()
-    table.adjust(c.SetShield, "A", to=0)
+    table.adjust(SetShield, "A", to=0)
     table.end_turns(*"ABC")
     table.attack("A", "B", 2)
     table.act(SetInitiative, "A", initiative=initiative)
@@ -195,7 +196,7 @@ def test_changing_initiative_gives_no_second_recharge_or_fresh_actions(initiativ
 
 def test_giving_the_turn_back_lets_no_time_pass():
     table = trio()
-    table.adjust(c.SetShield, "A", to=0)
+    table.adjust(SetShield, "A", to=0)
     table.end_turns(*"ABC")
     table.put_on("A", "Jammed", rounds=1)
     table.end_turns("A")
@@ -267,7 +268,7 @@ def test_neighbours_of_one_side_act_in_any_order_in_a_block(sequence):
 def test_each_unit_of_a_block_recharges_once():
     table = squad()
     for name in "AB":
-        table.adjust(c.SetShield, name, to=0)
+        table.adjust(SetShield, name, to=0)
     table.end_turns(*"BAXC")
     table.act(c.Move, "A")
     table.end_turns(*"BA")

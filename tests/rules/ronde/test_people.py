@@ -4,6 +4,7 @@ from rules import commands as c
 from rules.cybersuit.commands import Hack
 from rules.gear import Item, Weapon
 from rules.ronde.commands import Deploy
+from rules.shields import SetShield
 from tests.rules.table import (
     ANA,
     AS_ANA,
@@ -320,7 +321,7 @@ def test_decreed_damage_skips_armour_and_meets_the_shield_only_with_a_type():
     assert (table.hp("Guard"), table["Guard"].shield) == (90, 15)
     table.damage("Guard", 20, type="melee")
     assert (table.hp("Guard"), table["Guard"].shield, wear(table)) == (85, 0, [100])
-    table.adjust(c.SetShield, "Guard", change=4)
+    table.adjust(SetShield, "Guard", change=4)
     assert table["Guard"].shield == 4
 
 

@@ -11,6 +11,7 @@ from bot.core.messages.telling import Teller
 from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
 from bot.text.post import Button, Dialog, Entry, Menu
+from bot.text.settings import Setting
 from bot.text.translator import Translator
 from rules import commands as c
 from rules.encounter import Unit
@@ -22,6 +23,15 @@ class TurnPresenter:
 
     tellers: ClassVar[Sequence[Teller]] = ()
     choices: ClassVar[Sequence[Choice]] = ()
+    settings: ClassVar[Sequence[Setting]] = ()
+
+    def __init__(self, seconds_per_round: int = 0) -> None:
+        self._seconds = seconds_per_round
+
+    def clock(self, view: View) -> str:
+        """Return the time that has passed in the story, if a round has a length."""
+        minutes, seconds = divmod((view.round - 1) * self._seconds, 60)
+        return f"⏱ {minutes}:{seconds:02}" if self._seconds else ""
 
     def call(self, t: Translator, names: str, count: int) -> str:
         """Return the line that tells these units that it is their move."""

@@ -13,12 +13,20 @@ from bot.text import terms
 from bot.text.button_ids import CustomId
 from bot.text.markup import bold, dotted, signed
 from bot.text.post import Button, Dialog
+from bot.text.settings import ChoiceSetting
 from bot.text.translator import N_, Translator
 from rules.commands import Action
 from rules.encounter import Unit
+from rules.switches import DECLARATIONS
 from rules.turns.declared import events
 from rules.turns.declared.unit import Declarer
 from rules.views import UnitView, View
+
+SECRECY = ChoiceSetting(
+    DECLARATIONS,
+    N_("Who sees declarations"),
+    {"open": N_("Everyone sees what was declared"), "sealed": N_("Others see only that a declaration was made")},
+)
 
 
 def intent(r: Telling[events.Declared]) -> str:
@@ -65,6 +73,7 @@ def _sealed(r: Telling[events.Sealed]) -> list[str]:
 
 
 class DeclaredPresenter(TurnPresenter):
+    settings = (SECRECY,)
     form: ClassVar[type[DeclarationForm]] = DeclarationForm
     tellers: ClassVar = (
         told_by(events.Overtaken, _overtaken),

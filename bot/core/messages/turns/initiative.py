@@ -11,10 +11,12 @@ from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, to
 from bot.core.messages.turns import TurnPresenter
 from bot.text.button_ids import CustomId
 from bot.text.post import Button, Dialog, Menu
+from bot.text.settings import ChoiceSetting
 from bot.text.translator import N_, Translator
 from rules.commands import Attack, Use
 from rules.encounter import GRAPPLED, PRONE, Unit
 from rules.names import fold
+from rules.switches import TURNS
 from rules.turns.initiative import events
 from rules.turns.initiative.unit import TurnTaker
 from rules.views import UnitView, View
@@ -41,6 +43,16 @@ def _held_fast(unit: UnitView) -> bool:
     return {GRAPPLED, PRONE} & {fold(held.name) for held in unit.conditions} == {GRAPPLED}
 
 
+ORDER_OF_TURNS = ChoiceSetting(
+    TURNS,
+    N_("Order of turns"),
+    {
+        "strict": N_("One unit at a time, by initiative"),
+        "block": N_("Consecutive units of one side act in any order"),
+        "sides": N_("Each side acts together, in the order of its best initiative"),
+    },
+    brisk="sides",
+)
 ATTACK = offered_as(
     Attack,
     N_("Attack"),
@@ -58,6 +70,7 @@ USE = offered_as(
 
 
 class InitiativePresenter(TurnPresenter):
+    settings = (ORDER_OF_TURNS,)
     choices = (ATTACK, USE)
     tellers: ClassVar = (
         told_as(events.Skipped, "⏭️", N_("{unit}'s turn is skipped")),

@@ -1,0 +1,43 @@
+"""What a game adds to a sheet's card, and to the reading of sheet files."""
+
+from collections.abc import Iterable, Mapping
+from typing import ClassVar
+
+from bot.core.messages.telling import with_parts
+from bot.text import terms
+from bot.text.markup import dotted
+from bot.text.translator import Translator
+from rules.forms import Form
+from rules.gear import modifiers
+from rules.sheet import Sheet
+
+
+class SheetPresenter:
+    derived: ClassVar[Mapping[str, str]] = {}  # columns of a file that are checked against a property of the sheet
+    hp_fields: ClassVar[Mapping[str, str]] = {}  # the blank that a file's HP column fills, by kind of sheet
+
+    def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
+        """Return the card's lines below the health. With none, it shows the fields that Join asks for."""
+        return []
+
+    def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:
+        """Return an icon and details, for a kind of gear that is the game's own."""
+        return "•", ()
+
+    def gear_warnings(self, t: Translator, piece: Form) -> list[str]:
+        """Return what will not work as its author may think, in gear that was just added or changed."""
+        return []
+
+
+def figures(t: Translator, values: Mapping[str, object]) -> str:
+    return dotted(*(f"{terms.plain(t, t.words.fields, name)} **{value}**" for name, value in values.items()))
+
+
+def lasting_sources(sheet: Sheet) -> tuple[modifiers.Source, ...]:
+    """Return what modifies the sheet in every fight: its modifications and its lasting conditions."""
+    return (*sheet.mods, *sheet.afflictions)
+
+
+def modified_figure(t: Translator, sheet: Sheet, name: str, total: int) -> str:
+    """Return a total that counts the sheet's lasting modifiers, with its parts."""
+    return with_parts(t, figures(t, {name: t.number(total)}), total, modifiers.shares(lasting_sources(sheet), name))
