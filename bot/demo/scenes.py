@@ -192,7 +192,7 @@ class Hangar(Scene):
             await self.stage.type(GM, line, reason=self.t(self.blow))
 
     async def _meanwhile(self, boss: Unit, now: Standing) -> None:
-        if now.state.round > 1 and boss.able and not boss.shield and self._first("shield"):
+        if now.state.round > 1 and boss.able and not boss.counters["shield"] and self._first("shield"):
             await self.boss_says(N_("*Every lamp on the station dims.* BORROWING POWER."))
             await self.stage.type(GM, f"/shield unit:{boss.name} change:1")
 

@@ -65,4 +65,4 @@ def cogs_of(games: Registry) -> tuple[type[BaseCog], ...]:
         for each in vars(module).values()
         if isinstance(each, type) and issubclass(each, BaseCog) and each.__module__ == module.__name__
     )
-    return (*COGS, *own)
+    return (*COGS, *dict.fromkeys(own))

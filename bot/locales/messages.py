@@ -50,7 +50,7 @@ def _in_commands(game: GamePresenter, *, its_own: bool) -> Iterator[tuple[Key, s
 
 def wanted(games: Sequence[GamePresenter]) -> dict[Path, dict[Key, str]]:
     """Return the messages that each folder of catalogues needs, each with a place that uses it."""
-    own = (path for path in SOURCE.rglob("*.py") if SOURCE / "games" not in path.parents)
+    own = (path for path in SOURCE.rglob("*.py") if SOURCE / "games" not in path.parent.parents)
     shared = dict([*_in_code(own), *_in_commands(games[0], its_own=False)])
     found = {LOCALES: shared}
     for game in games:

@@ -7,7 +7,7 @@ from bot.core.refusals import GmOnly, NotYours, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.storage.records import Campaign
-from rules.commands import Action, Ask, Batch, Command, Join, Petition, Refit, Treat
+from rules.commands import Action, Adjustment, Ask, Batch, Command, Join, Refit, Treat
 from rules.engine import vouching
 
 
@@ -34,7 +34,7 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
         if not here.plays(unit := here.unit(command.unit), command.slot):
             raise NotYours(unit=unit.name)
         return command
-    if not isinstance(command, Petition):
+    if not isinstance(command, Adjustment):
         raise GmOnly()
     units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
     if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):

@@ -30,11 +30,11 @@ T = TypeVar("T")
 class Codec(Generic[T]):
     """Writes `[format, value]`, and refuses fields it does not know."""
 
-    def __init__(self, what: str, shape: Any, actions: Iterable[type[Action]] = ()) -> None:
-        """`what` names the value to `UPGRADES`. `actions` are the kinds that a field typed `Action` can hold."""
+    def __init__(self, what: str, shape: Any, actions: Sequence[type] = ()) -> None:
+        """`what` names the value to `UPGRADES`. `actions` are the classes of a game's actions and adjustments."""
         self._what = what
         schema = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid")).core_schema
-        schema = with_actions(schema, {kind.KIND: kind for kind in actions}) if actions else schema
+        schema = with_actions(schema, actions) if actions else schema
         self._reader, self._writer = SchemaValidator(schema), SchemaSerializer(schema)
         # For what every command reads and few change. The value is shared, so it must not be changed in place.
         self.recall = lru_cache(AT_HAND)(self.loads)
@@ -69,7 +69,9 @@ class Codecs:
     def __init__(self, games: Sequence[Game[Any]] = ()) -> None:
         encounter: Any = Encounter
         self._states = {game.id: encounter[game.unit] for game in games}
-        self._actions: dict[str, Iterable[Any]] = {game.id: game.action_kinds.values() for game in games}
+        self._actions: dict[str, Iterable[Any]] = {
+            game.id: (*game.action_kinds.values(), *game.adjustments) for game in games
+        }
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
         # A state just written is soon read again: by its tracker, a form, or the rest of the turn.
         self.at_hand = Recent[int, tuple[Version, TextIndex]](AT_HAND)  # by fight

@@ -8,13 +8,12 @@ from bot.narration.events import Published
 from bot.narration.narration import narrate
 from bot.play import publishing
 from bot.storage.records import LATEST_TIME
-from bot.text import terms
 from rules import limits
 from rules.encounter import Encounter, zones
 from rules.encounter.zones import Zones
 from rules.events import Event
-from rules.forms import Form
-from rules.gear.modifiers import Definition
+from rules.forms import CustomFields, Form
+from rules.gear.modifiers import Definition, NamedModifiers, custom_modifiers
 from rules.names import fold, tidy, valid_name
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
@@ -47,14 +46,15 @@ def chosen_settings(games: Registry, chosen: dict[str, str]) -> None:
     require(all(games.settings[name].holds(value) for name, value in chosen.items()))
 
 
-def _within_blanks(form: Form) -> None:
-    filled = form.part().values
+def _within_blanks(form: Form, custom: CustomFields = ()) -> None:
+    custom = custom_modifiers(*form.custom) if isinstance(form, NamedModifiers) else custom
+    filled = form.part(custom).values
     # Play can pile losses and bonuses past what anyone may type.
     piled = {name: limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < n < PILE}
     piled |= {
         name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < PILE
     }
-    require(type(form).filled(filled | piled).part().values == filled | piled)
+    require(type(form).filled(filled | piled, custom).part(custom).values == filled | piled)
 
 
 def conditions(defined: Collection[Definition]) -> None:
@@ -76,7 +76,7 @@ class Sheets:
         require(len(sheet.gear) <= limits.GEAR)
         distinct(fold(piece.name) for piece in sheet.gear)
         for form in (sheet, *sheet.gear):
-            _within_blanks(form)
+            _within_blanks(form, sheet.CUSTOM)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
         times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
         _label(sheet.last_weapon)
@@ -105,7 +105,7 @@ def _field(field: Zones) -> None:
     for zone in field:
         require(valid_name(zone.name) == zone.name and 0 <= zone.cover <= limits.COVER)
         require(zones.relinked(field, zone.name, zone.next_to) == field and not zones.cut_off(field, zone.name))
-        conditions([Definition(name=held.name, **held.modifiers) for held in [zone.condition] if held])
+        conditions([Definition.of(held.name, held.modifiers) for held in [zone.condition] if held])
 
 
 def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
@@ -139,14 +139,18 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
         require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
         sheets.check(unit.sheet)
         for held in filter(None, (*unit.conditions, unit.ground)):
-            _within_blanks(Definition(name=held.name, **held.modifiers))
+            _within_blanks(Definition.of(held.name, held.modifiers))
         users(unit.players)
         for text in (unit.name, unit.side, unit.place):
             _label(text)
     distinct(request.id for request in checked.requests)
     for request in checked.requests:
         require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
-        require(request.kind == request.petition.kind if request.petition else request.kind in terms.REQUESTS)
+        require(
+            request.kind == request.petition.kind
+            if request.petition
+            else request.kind in games.languages.words.requests
+        )
         require(not request.petition or all(abs(target) < COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))

@@ -14,6 +14,7 @@ from bot.storage.records import Campaign, Fight
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, channel, dotted, small, timestamp
 from bot.text.post import Button, Post, lines, row
+from bot.text.settings import ChoiceSetting
 
 BRISK = {NPC_TURNS.name: "auto", NPC_AIM.name: "spread", DEADLINE.name: str(2 * 86400), ON_DEADLINE.name: "orders"}
 FIGHTS_SHOWN = 5
@@ -25,7 +26,8 @@ class StyleButton(ButtonId, verb="pace"):
 
 
 def settings_of(games: Registry, *, brisk: bool) -> dict[str, str]:
-    chosen = BRISK | {name: value for game in games for name, value in game.brisk.items()}
+    choices = (each for each in games.settings.values() if isinstance(each, ChoiceSetting))
+    chosen = BRISK | {each.name: each.brisk for each in choices if each.brisk}
     return chosen if brisk else {name: games.settings[name].of({}) for name in chosen}
 
 

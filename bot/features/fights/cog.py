@@ -9,7 +9,7 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
 from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_click, public, slash
+from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_click, public, slash, with_initiative
 from bot.features.fights import lobbies, messages, service
 from bot.features.fights.messages import AdoptButton, FillLobbyButton, NewSheetForm, SheetChoiceForm
 from bot.features.scenes import service as scenes
@@ -102,10 +102,10 @@ class FightsCog(BaseCog):
         "init set",
         "GM: correct a unit",
         unit=replace(SEVERAL, description="The unit; or several, with commas"),
-        initiative=FROM_GAMES,
+        initiative=with_initiative(Option("Its new initiative")),
         controller="Who plays it; a GM takes an NPC back",
-        extra=FROM_GAMES,
-        wing=FROM_GAMES,
+        extra=with_initiative(Option("Grant one extra action")),
+        slot=FROM_GAMES,
     )
     def correct(
         self,
@@ -116,7 +116,7 @@ class FightsCog(BaseCog):
         side: str | None = None,
         hidden: bool | None = None,
         extra: bool = False,
-        wing: str = "",
+        slot: str = "",
         place: str = "",
     ) -> c.Command:
         here.require_gm()
@@ -129,7 +129,7 @@ class FightsCog(BaseCog):
                 changes.append(c.SetSide(unit=named.id, side=terms.recognise(here.work.t, terms.SIDES, side)))
             if controller:
                 back = named.npc and controller.id in (*here.fight.campaign.options.gms, here.work.actor)
-                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, slot=wing))
+                changes.append(c.SetController(unit=named.id, controller=None if back else controller.id, slot=slot))
             if place:
                 changes.append(c.Place(unit=named.id, to=place))
             if extra:
@@ -168,7 +168,7 @@ class FightsCog(BaseCog):
     def skip(self, here: FightContext, unit: str | None = None) -> c.Command:
         here.require_gm()
         shown = here.fight_view()
-        awaited = (shown.npcs_wait and shown.players_due) or shown.view.waiting  # a wing stands for its ship
+        awaited = (shown.npcs_wait and shown.players_due) or shown.view.waiting  # a crew slot stands for its unit
         due = [here.named(unit)] if unit else [here.unit(each) for each in dict.fromkeys(u.id for u in awaited)]
         if len(due) > 1:
             raise WhichUnit(names=[each.name for each in due])

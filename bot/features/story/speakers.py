@@ -25,7 +25,7 @@ class Rank(IntEnum):
     CREWED = auto()
     FALLEN = auto()  # in this fight, so it may have last words
     ANY_GAME = auto()
-    SURVIVOR = auto()  # it is destroyed, but its pilot got out
+    SURVIVOR = auto()  # it is destroyed, but whoever was inside got out
     NAMED = auto()  # hidden, or dead since an earlier fight, so never by default
     OTHER = auto()  # not theirs
 

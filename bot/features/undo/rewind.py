@@ -102,7 +102,7 @@ class Rewind:
     def _conditions(self, part: Part, rewound: CampaignRewind) -> None:
         record, options = part.step.record, rewound.campaign.options
         made = (ConditionDefined.read(event.seen) for event in record.events if event.kind == ConditionDefined.KIND)
-        left = {each.condition: Definition(name=each.condition, **each.modifiers) for each in made}
+        left = {each.condition: Definition.of(each.condition, each.modifiers) for each in made}
         if any(defined(options.conditions, name) != left.get(name) for name in record.conditions):
             raise messages.UndoSettingChanged()
         options = replace(options, conditions=definitions.with_changes(options.conditions, record.conditions))
