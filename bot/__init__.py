@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 def create_bot(
     config: Path, *, dice: Dice | None = None, games: "Sequence[GamePresenter] | None" = None
 ) -> "Roundkeeper":
-    """The whole bot, not yet started: `create_bot(path).run(token)`. By default it plays every installed game."""
+    """Return the bot, not yet started: `create_bot(path).run(token)`. By default it plays every installed game."""
     # Imported here so that a forecast's worker processes do not load discord.py and SQLAlchemy.
     from bot.client import Roundkeeper
     from bot.config import load_config

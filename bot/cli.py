@@ -1,4 +1,4 @@
-"""`roundkeeper`. Each command imports what it needs, so that `--help` is quick and `run` stays small."""
+"""The `roundkeeper` command. Each subcommand imports what it needs, so `--help` is quick and `run` stays small."""
 
 import asyncio
 import io
@@ -42,7 +42,7 @@ app = typer.Typer(
 
 
 @app.callback()
-def _print_anything() -> None:
+def _replace_unprintable() -> None:
     # Redirected output on Windows is cp1252 or the like, which has no emoji and few of the world's names.
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.encoding.lower().startswith("utf"):
         sys.stdout.reconfigure(errors="replace")
@@ -54,8 +54,8 @@ def _fail(line: str, code: int = 2) -> NoReturn:
 
 
 @contextmanager
-def _plainly() -> Iterator[None]:
-    """Turns a failure that a host can mend into one line."""
+def _reporting_failures() -> Iterator[None]:
+    """Report a failure that a host can mend as one line, and any other with a safe traceback; then exit."""
     import discord
 
     from bot.hosting import failures, logs
@@ -69,10 +69,10 @@ def _plainly() -> Iterator[None]:
         if explained := failures.explain(error):
             _fail(*explained)
         typer.echo(f"Stopped by an unexpected error.\n{logs.safe_traceback(error)}", err=True)
-        raise typer.Exit(failures.MAY_PASS) from None
+        raise typer.Exit(failures.EXIT_TEMPORARY) from None
 
 
-def _load(path: Path | None) -> "Config":
+def _load_config(path: Path | None) -> "Config":
     from bot.config import load_config
 
     if path and not path.exists():
@@ -80,7 +80,7 @@ def _load(path: Path | None) -> "Config":
     return load_config(path or DEFAULT_FILE)
 
 
-def _need(extra: str) -> None:
+def _require_extra(extra: str) -> None:
     if not all(find_spec(module) for module in EXTRAS[extra]):
         _fail(f'This needs the {extra} extra. In Roundkeeper\'s folder, run: pip install ".[{extra}]"')
 
@@ -91,8 +91,8 @@ def run(config: ConfigOption = None) -> None:
     from bot.client import Roundkeeper
     from bot.hosting.failures import NO_TOKEN
 
-    with _plainly():
-        settings = _load(config)
+    with _reporting_failures():
+        settings = _load_config(config)
         token = settings.discord.token.get_secret_value() or _fail(NO_TOKEN)
         Roundkeeper(settings).run(token)
 
@@ -106,7 +106,7 @@ def setup(config: ConfigOption = None) -> None:
     path = config or DEFAULT_FILE
     typer.echo("At https://discord.com/developers/applications press New Application, then Bot, then Reset Token.")
     token = typer.prompt("Paste the token (it will not show)", hide_input=sys.stdin.isatty()).strip()
-    with _plainly():
+    with _reporting_failures():
         application = first_run.application_id(token)
         first_run.save_token(path, token)
     typer.echo(f"\nSaved in {path}. Add the bot to your server with this link:\n{invite_link(application)}")
@@ -116,7 +116,7 @@ def setup(config: ConfigOption = None) -> None:
 @app.command()
 def demo(language: LanguageOption = Language.ENGLISH) -> None:
     """Print a story in three fights, played by the real bot on a simulated server. Needs no token."""
-    _need("demo")
+    _require_extra("demo")
     from bot.demo import show
 
     show.main(language.value)
@@ -129,7 +129,7 @@ def playground(
     browser: Annotated[bool, typer.Option(help="Open the page in a browser.")] = True,
 ) -> None:
     """Play a short guided scene in the browser, on a simulated server. Needs no token."""
-    _need("playground")
+    _require_extra("playground")
     from bot.demo import playground
 
     playground.main(language.value, port, browser)
@@ -147,8 +147,8 @@ def doctor(config: ConfigOption = None) -> None:
             code = max(code, finding.exit_code)
         return code
 
-    with _plainly():
-        raise typer.Exit(asyncio.run(report(_load(config))))
+    with _reporting_failures():
+        raise typer.Exit(asyncio.run(report(_load_config(config))))
 
 
 @app.command()
@@ -156,8 +156,8 @@ def backup(config: ConfigOption = None) -> None:
     """Write a backup and print its path. Safe while the bot runs."""
     from bot.hosting.backups import Backups
 
-    with _plainly():
-        typer.echo(asyncio.run(Backups(_load(config)).take("manual")))
+    with _reporting_failures():
+        typer.echo(asyncio.run(Backups(_load_config(config)).take("manual")))
 
 
 @app.command()
@@ -166,8 +166,8 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], config: Con
     from bot.hosting.backups import Backups
     from bot.hosting.restore import restore
 
-    with _plainly():
-        kept = asyncio.run(restore(Backups(_load(config)), file, _games()))
+    with _reporting_failures():
+        kept = asyncio.run(restore(Backups(_load_config(config)), file, _games()))
     typer.echo(f"Restored {file}." + (f" What it replaced is in {kept}." if kept else ""))
 
 
@@ -187,8 +187,8 @@ def export_campaign(
     """Write a campaign's archive, however large. Safe while the bot runs."""
     from bot.hosting import archives
 
-    with _plainly():
-        typer.echo(asyncio.run(archives.export(_load(config).database.url, _games(), campaign, file)))
+    with _reporting_failures():
+        typer.echo(asyncio.run(archives.export(_load_config(config).database.url, _games(), campaign, file)))
 
 
 @app.command()
@@ -201,8 +201,8 @@ def import_campaign(
     """Read a campaign's archive, however large. Safe while the bot runs."""
     from bot.hosting import archives
 
-    with _plainly():
-        typer.echo(asyncio.run(archives.import_(_load(config).database.url, _games(), file, server, gm)))
+    with _reporting_failures():
+        typer.echo(asyncio.run(archives.import_(_load_config(config).database.url, _games(), file, server, gm)))
 
 
 @app.command()
@@ -211,13 +211,13 @@ def copy_db(
     config: ConfigOption = None,
 ) -> None:
     """Copy everything into an empty database, to move to PostgreSQL or back. Stop the bot first."""
-    from bot.config import anchored, checked_url
+    from bot.config import absolute_url, checked_url
     from bot.hosting.transfer import move
 
     try:
-        target = anchored(checked_url(url), Path.cwd())
+        target = absolute_url(checked_url(url), Path.cwd())
     except ValueError as error:
         _fail(f"URL: {error}")
-    with _plainly():
-        rows = asyncio.run(move(_load(config).database.url, target))
+    with _reporting_failures():
+        rows = asyncio.run(move(_load_config(config).database.url, target))
     typer.echo(f"Copied {rows} rows. Set database.url to the new database, then start the bot.")

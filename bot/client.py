@@ -1,3 +1,5 @@
+"""The Discord client, which wires the bot's parts together, starts them and stops them."""
+
 import asyncio
 import gc
 import logging
@@ -65,7 +67,7 @@ class Roundkeeper(commands.Bot):
         self.games = Registry(installed_games() if games is None else games)
         self._shards: fights.Shards = (count, [shard]) if count > 1 else None
         self._connected = False
-        self._opened = AsyncExitStack()
+        self._exit_stack = AsyncExitStack()
         self._closing: asyncio.Task[None] | None = None
         self.database = Database(config.database.url, (shard, count), self.games.codecs)
         self.tasks = BackgroundTasks()
@@ -93,7 +95,7 @@ class Roundkeeper(commands.Bot):
         super().run(token, **options)
 
     async def start(self, token: str, *, reconnect: bool = True) -> None:
-        """Until SIGTERM or Ctrl-C. It then reads no more from Discord, and finishes what it has begun."""
+        """Serve until SIGTERM or Ctrl-C. Then read no more from Discord, and finish what was begun."""
         serving = asyncio.create_task(self.database.claim.kept_during(super().start(token, reconnect=reconnect)))
         with suppress(NotImplementedError, RuntimeError):  # Windows, or not the main thread
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
@@ -120,7 +122,7 @@ class Roundkeeper(commands.Bot):
             from bot.hosting import health  # aiohttp's server is dead weight otherwise
 
             runner = await health.serve(self.config.health.port, self.database, lambda: self._connected)
-            self._opened.push_async_callback(runner.cleanup)
+            self._exit_stack.push_async_callback(runner.cleanup)
         for cog in (*self._cogs, GuildEvents(self.sender, self.tasks), HiddenNames(self)):
             await self.add_cog(cog)
         # What concerns the whole installation falls to one process.
@@ -130,7 +132,7 @@ class Roundkeeper(commands.Bot):
             if self.config.backups.daily:
                 daily = DailyBackup(backups, self.tasks)
                 daily.start()
-                self._opened.callback(daily.stop)
+                self._exit_stack.callback(daily.stop)
         await self.sender.resume(self._shards)
         log.info("Invite link: %s", invite_link(self.application_id or 0))
 
@@ -150,15 +152,15 @@ class Roundkeeper(commands.Bot):
         await self.clicks.route(interaction)
 
     async def close(self) -> None:
-        self._closing = self._closing or asyncio.create_task(self._drain())
+        self._closing = self._closing or asyncio.create_task(self._shut_down())
         await asyncio.shield(self._closing)
 
-    async def _drain(self) -> None:
-        """What is not delivered in time stays in the outbox for the next start."""
+    async def _shut_down(self) -> None:
+        """Finish the work under way, and close. What is not delivered in time stays in the outbox for the next start."""
         if self._connected:
             log.info("Stopping")
         self.timer.stop()
-        await self._opened.aclose()
+        await self._exit_stack.aclose()
         clock = asyncio.get_running_loop().time
         deadline = clock() + DRAIN_SECONDS
         await self.dispatcher.drain(DRAIN_SECONDS)

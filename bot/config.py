@@ -1,10 +1,14 @@
+"""The configuration: its sections, and loading it from a file and the environment."""
+
 import os
 import re
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
@@ -14,11 +18,11 @@ _PROBLEMS = {"extra_forbidden": "unknown key", "model_type": "must be a [section
 
 
 class ConfigError(Exception):
-    """One line that names the key at fault."""
+    """An error whose one line names the key at fault."""
 
 
 def checked_url(url: str) -> str:
-    """Its complaints never quote the URL, which may hold a password."""
+    """Return the database URL, or raise ValueError. The error never quotes the URL, which may hold a password."""
     try:
         parsed = make_url(url)
     except (ArgumentError, ValueError):
@@ -32,8 +36,8 @@ def checked_url(url: str) -> str:
     return url
 
 
-def anchored(url: str, folder: Path) -> str:
-    """With a relative SQLite path taken from the folder."""
+def absolute_url(url: str, folder: Path) -> str:
+    """Return the database URL, with a relative SQLite path resolved from the folder."""
     parsed = make_url(url)
     if parsed.get_backend_name() != "sqlite":
         return url
@@ -57,12 +61,7 @@ class DiscordSection(Section):
 
 
 class DatabaseSection(Section):
-    url: str = "sqlite+aiosqlite:///roundkeeper.db"
-
-    @field_validator("url")
-    @classmethod
-    def _supported(cls, url: str) -> str:
-        return checked_url(url)
+    url: Annotated[str, AfterValidator(checked_url)] = "sqlite+aiosqlite:///roundkeeper.db"
 
 
 class LimitsSection(Section):
@@ -112,7 +111,7 @@ class Config(BaseSettings):
 
 
 def load_config(path: Path) -> Config:
-    """The file, if there is one, under the environment's overrides. Relative paths start beside the file."""
+    """Read the file, if there is one, and apply the environment's overrides. Relative paths start beside the file."""
     try:
         written = tomllib.loads(path.read_text(encoding="utf-8-sig")) if path.exists() else {}
         # Checked here, because BaseSettings would take some names for options of its own.
@@ -134,6 +133,6 @@ def load_config(path: Path) -> Config:
     if config.sharding.count > 1 and config.database.url.startswith("sqlite"):
         raise ConfigError(f"{path}: sharding.count: several processes need PostgreSQL; see roundkeeper copy-db")
     folder = path.resolve().parent
-    config.database.url = anchored(config.database.url, folder)
+    config.database.url = absolute_url(config.database.url, folder)
     config.backups.folder = folder / config.backups.folder.expanduser()
     return config

@@ -13,7 +13,7 @@ from bot.storage import campaigns, uptime, waits
 from bot.storage.claims import Shard
 from bot.storage.database import Database
 from bot.storage.records import Campaign, Wait
-from bot.storage.waits import Timed
+from bot.storage.waits import FightTimer
 
 SHORTEST = 60  # seconds. Discord asks for a reconnection several times a day, which must not edit every tracker
 BATCH = 100
@@ -44,7 +44,7 @@ async def make_up(database: Database, shard: Shard, now: int) -> None:
         await uptime.beat(db, shard, now)
 
 
-def _put_back(timed: Timed, left: int, back: int, slots: Iterator[int]) -> Timed:
+def _put_back(timed: FightTimer, left: int, back: int, slots: Iterator[int]) -> FightTimer:
     campaign = timed.campaign
     later = {key: _later(campaign, wait, left, back) for key, wait in timed.waits.items()}
     due = pacing.next_timer(campaign, later)
@@ -86,7 +86,7 @@ def _past(at: int, now: int, ahead: int) -> int:
     return at if at <= now else min(at - ahead, now)
 
 
-def _brought_forward(timed: Timed, now: int, ahead: int, due_at: int) -> Timed:
+def _brought_forward(timed: FightTimer, now: int, ahead: int, due_at: int) -> FightTimer:
     """Return the fight's waits, with a timer that rings early to correct its tracker and set itself again."""
     longest = now + (DEADLINE.seconds(timed.campaign.options.settings) or 0)
     sooner = {

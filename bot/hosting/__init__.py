@@ -1,1 +1,1 @@
-"""What whoever hosts the bot needs: set-up, checks, backups, logs. It speaks English."""
+"""Tools for whoever hosts the bot: set-up, checks, backups and logs. Their messages are in English only."""

@@ -1,4 +1,4 @@
-"""A campaign's archive from the command line, for one that is too large for Discord. Safe while the bot runs."""
+"""Exports and imports, from the command line, a campaign that is too large for Discord. Safe while the bot runs."""
 
 import os
 import time
@@ -24,7 +24,7 @@ SMALLEST_ID = 1 << 50  # an id counts milliseconds from 2015 in its upper bits, 
 
 
 @asynccontextmanager
-async def _opened(url: str, games: Registry) -> AsyncIterator[Transactions]:
+async def _open_database(url: str, games: Registry) -> AsyncIterator[Transactions]:
     transfer.require_file(url)
     async with snapshot(url) as db:
         if await db.run_sync(migrations.revision) != migrations.known()[-1]:
@@ -40,12 +40,12 @@ async def _opened(url: str, games: Registry) -> AsyncIterator[Transactions]:
 
 
 async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str:
-    """Returns what to tell the host. The file gets its name only once it is whole."""
+    """Write the campaign's archive, and return what to tell the host. The file gets its name only once it is whole."""
     if file.exists():
         raise StorageError(f"{file} already exists. Choose another name.")
     if not file.parent.is_dir():
         raise StorageError(f"There is no folder {file.parent}.")
-    async with _opened(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
+    async with _open_database(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
         if (campaign := await campaigns.anywhere(work.db, campaign_id)) is None:
             raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
         places = await exporting.places_noted(work, campaign_id)
@@ -67,7 +67,7 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
 
 
 async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -> str:
-    """Returns what to tell the host."""
+    """Import a campaign from its archive, and return what to tell the host."""
     if (least := min(server, gm)) < SMALLEST_ID:
         raise StorageError(f"{least} is too short for a Discord id. Copy ids from Discord, with Developer Mode on.")
     if not file.is_file():
@@ -75,7 +75,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
     caller = Caller(guild=server, user=gm)
     with file.open("rb") as source:
         async with (
-            _opened(url, games) as transactions,
+            _open_database(url, games) as transactions,
             importing.staging(transactions, caller, archive.read(source, None, Headway())) as staged,
             transactions.write(caller) as work,
         ):

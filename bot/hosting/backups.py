@@ -1,4 +1,4 @@
-"""A backup is one SQLite file, whichever database it was taken from."""
+"""Takes and rotates backups. A backup is one SQLite file, whichever database it was taken from."""
 
 import asyncio
 import filecmp
@@ -39,11 +39,11 @@ class Backups:
         self._name = Path(str(make_url(self.url).database)).stem
 
     def of(self, kind: Kind) -> list[Path]:
-        """Oldest first."""
+        """Return the backups of that kind, oldest first."""
         return sorted(self.folder.glob(f"{glob.escape(self._name)}-{kind}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
 
     async def take(self, kind: Kind) -> Path:
-        """Safe while the bot plays. The file gets its name only once it is whole and on the disk."""
+        """Write a backup, even while the bot plays, and return its path. It gets its name only once it is on the disk."""
         transfer.require_file(self.url)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         prefix = f"{self._name}-{kind}-"

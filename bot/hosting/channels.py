@@ -1,4 +1,4 @@
-"""For `doctor`: what the channels in use take away from the permissions that their server grants."""
+"""Finds, for `doctor`, the permissions that a server grants the bot but a channel in use takes away."""
 
 from collections.abc import AsyncIterator, Iterable
 
@@ -9,11 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.discord_io.permissions import NEEDED
 from bot.storage.tables import campaigns, encounters, links
 
-MOST = 200  # each costs a request or two, out of what the running bot may make
+MAX_CHECKED = 200  # each costs a request or two, out of what the running bot may make
 
 
 async def in_use(db: AsyncConnection) -> list[tuple[int, int]]:
-    """As (server, channel): those of the latest open fights, then of the latest campaigns. One too many at most."""
+    """Return up to `MAX_CHECKED` + 1 (server, channel) pairs: of the latest open fights, then the latest campaigns."""
     # Before its migration, a database has negative channels for fights that are not public.
     fights = select(encounters.c.guild_id, encounters.c.channel_id).where(
         encounters.c.open, encounters.c.channel_id > 0
@@ -21,11 +21,11 @@ async def in_use(db: AsyncConnection) -> list[tuple[int, int]]:
     linked = select(campaigns.c.guild_id, links.c.channel_id).join_from(links, campaigns)
     found: dict[tuple[int, int], None] = {}
     for query in (fights.order_by(encounters.c.id.desc()), linked.order_by(campaigns.c.id.desc())):
-        found |= {(row.guild_id, row.channel_id): None for row in await db.execute(query.limit(MOST + 1))}
-    return list(found)[: MOST + 1]
+        found |= {(row.guild_id, row.channel_id): None for row in await db.execute(query.limit(MAX_CHECKED + 1))}
+    return list(found)[: MAX_CHECKED + 1]
 
 
-async def faults(client: discord.Client, guild_id: int, channels: Iterable[int]) -> AsyncIterator[str]:
+async def missing_permissions(client: discord.Client, guild_id: int, channels: Iterable[int]) -> AsyncIterator[str]:
     assert client.user
     guild = await client.fetch_guild(guild_id, with_counts=False)
     me = await guild.fetch_member(client.user.id)
@@ -53,9 +53,9 @@ async def faults(client: discord.Client, guild_id: int, channels: Iterable[int])
 
 
 def _allowed(channel: discord.abc.GuildChannel | discord.Thread, me: discord.Member, name: str) -> bool:
-    """By the overrides alone: the member's, else its roles', else everyone's."""
-    said = {target.id: getattr(each, name) for target, each in getattr(channel, "overwrites", {}).items()}
+    """Return whether the overrides alone allow a permission: the member's, else its roles', else everyone's."""
+    overrides = {target.id: getattr(each, name) for target, each in getattr(channel, "overwrites", {}).items()}
     for targets in ([me], me.roles[1:], me.roles[:1]):
-        if verdicts := [said[target.id] for target in targets if said.get(target.id) is not None]:
+        if verdicts := [overrides[target.id] for target in targets if overrides.get(target.id) is not None]:
             return any(verdicts)
     return True

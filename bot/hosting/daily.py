@@ -8,7 +8,7 @@ from bot.discord_io.background import BackgroundTasks
 from bot.hosting.backups import Backups, taken_at
 
 DAY = timedelta(days=1)
-FIRST_LOOK, NEXT_LOOK = 60, 3600  # seconds; not at once, so that starting takes no longer with a large database
+FIRST_CHECK, NEXT_CHECK = 60, 3600  # seconds; not at once, so that starting takes no longer with a large database
 log = logging.getLogger(__name__)
 
 
@@ -17,15 +17,15 @@ class DailyBackup:
         self._backups, self._background = backups, tasks
         self._alarm: asyncio.TimerHandle | None = None
 
-    def start(self, delay: float = FIRST_LOOK) -> None:
-        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._background.start(self._look()))
+    def start(self, delay: float = FIRST_CHECK) -> None:
+        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._background.start(self._back_up_if_due()))
 
     def stop(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = None
 
-    async def _look(self) -> None:
+    async def _back_up_if_due(self) -> None:
         try:
             now = self._backups.now()
             if not any(abs(now - taken_at(backup)) < DAY for backup in self._backups.of("daily")):
@@ -33,4 +33,4 @@ class DailyBackup:
         except Exception:
             log.exception("The daily backup failed; it will be tried again in an hour")
         if self._alarm:
-            self.start(NEXT_LOOK)
+            self.start(NEXT_CHECK)

@@ -22,12 +22,12 @@ Row = Mapping[str, Any]
 
 
 class _Readers:
-    """Of a game that is not installed here, only the JSON can be checked."""
+    """A function to decode each column that needs one. For a game that is not installed, only the JSON is checked."""
 
     def __init__(self, games: Registry) -> None:
         self._games, self._known = games, {game.rules.id for game in games}
         self._other_games = False
-        self.of: dict[tuple[str, str], Callable[[Row], object]] = {
+        self.by_column: dict[tuple[str, str], Callable[[Row], object]] = {
             ("campaigns", "charter"): lambda row: codec.OPTIONS.loads(row["charter"]),
             ("encounters", "system"): self._system,
             ("encounters", "waits"): lambda row: codec.WAITS.loads(row["waits"]),
@@ -73,14 +73,14 @@ def _require(holds: bool) -> None:
 
 
 def _tables(db: Connection) -> list[Table]:
-    """As the backup's own revision has them, parents first."""
+    """Return the tables as the backup's own revision has them, parents first."""
     schema = MetaData()
     schema.reflect(db, only=lambda name, _: name in tables.metadata.tables)
     return schema.sorted_tables
 
 
 async def unreadable(db: AsyncConnection, games: Registry) -> AsyncIterator[str]:
-    """Where each such value is. Never what it holds, which may be a secret."""
+    """Yield the location of each value that cannot be read. Its content is never given, since it may be a secret."""
     readers = _Readers(games)
     for table in await db.run_sync(_tables):
         # Text comes as bytes, since the driver would stop at the first that is not UTF-8, and quote it.
@@ -93,7 +93,7 @@ async def unreadable(db: AsyncConnection, games: Registry) -> AsyncIterator[str]
             async for rows in result.mappings().partitions(ROWS_AT_ONCE):
                 for row in rows:
                     found = await _texts_of(db, dict(row)) if table.name == "steps" else {}
-                    if column := _first_fault(readers, table, dict(row, texts=found)):
+                    if column := _first_unreadable_column(readers, table, dict(row, texts=found)):
                         yield f"{table.name}.{column} ({_where(table, dict(row))})"
 
 
@@ -106,7 +106,7 @@ async def _texts_of(db: AsyncConnection, step: Row) -> texts.Texts:
     return found
 
 
-def _first_fault(readers: _Readers, table: Table, row: dict[str, Any]) -> str | None:
+def _first_unreadable_column(readers: _Readers, table: Table, row: dict[str, Any]) -> str | None:
     for column in table.c:
         try:
             if (value := row[column.name]) is None:
@@ -115,14 +115,14 @@ def _first_fault(readers: _Readers, table: Table, row: dict[str, Any]) -> str | 
                 row[column.name] = value.decode()
             elif not isinstance(column.type, LargeBinary):
                 _require(isinstance(value, int))
-            if read := readers.of.get((table.name, column.name)):
+            if read := readers.by_column.get((table.name, column.name)):
                 read(row)
         except (ValueError, LookupError, TypeError, AttributeError, zlib.error):
             return column.name
     return None
 
 
-def _where(table: Table, row: Row) -> str:
+def _row_key(table: Table, row: Row) -> str:
     keys = ("encounter_id", "revision") if table.name == "steps" else table.primary_key.columns.keys()
     shown = {key: row[key].decode(errors="replace") if isinstance(row[key], bytes) else row[key] for key in keys}
     return ", ".join(f"{key} {value!r}" for key, value in shown.items())

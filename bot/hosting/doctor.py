@@ -32,9 +32,9 @@ class Finding(NamedTuple):
 
 
 async def examine(path: Path, config: Config) -> AsyncIterator[Finding]:
-    """A check that fails does not stop the others."""
-    places: list[tuple[int, int]] = []  # the channels in use, which the database tells and Discord is asked about
-    for check in (_file(path, config), _database(config, places), _backups(config), _discord(config, places)):
+    """Yield the findings of every check. A check that fails does not stop the others."""
+    in_use: list[tuple[int, int]] = []  # filled by the database's check, for Discord's
+    for check in (_file(path, config), _database(config, in_use), _backups(config), _discord(config, in_use)):
         try:
             async for finding in check:
                 yield finding
@@ -53,7 +53,7 @@ async def _file(path: Path, config: Config) -> AsyncIterator[Finding]:
             yield Finding("warn", f"Other users of this machine can read its secrets. Run: chmod 600 {path}")
 
 
-async def _database(config: Config, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+async def _database(config: Config, in_use: list[tuple[int, int]]) -> AsyncIterator[Finding]:
     url = config.database.url
     require_recent_sqlite(url)
     file = sqlite_file(url)
@@ -71,7 +71,7 @@ async def _database(config: Config, places: list[tuple[int, int]]) -> AsyncItera
             raise StorageError(f"The database {name} is damaged. `roundkeeper restore` a backup.")
     async with snapshot(url) as db:
         if revision := await db.run_sync(migrations.revision):
-            places += await channels.in_use(db)
+            in_use += await channels.in_use(db)
         if revision != migrations.known()[-1]:
             yield Finding("ok", f"Database: {name} will be migrated at the next start")
             return
@@ -100,7 +100,7 @@ async def _backups(config: Config) -> AsyncIterator[Finding]:
         yield Finding("ok", f"Backups: the last is {daily[-1]}")
 
 
-async def _discord(config: Config, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+async def _discord(config: Config, in_use: list[tuple[int, int]]) -> AsyncIterator[Finding]:
     if not (token := config.discord.token.get_secret_value()):
         raise ConfigError(failures.NO_TOKEN)
     async with discord.Client(intents=discord.Intents(guilds=True), max_ratelimit_timeout=30) as client:
@@ -110,38 +110,38 @@ async def _discord(config: Config, places: list[tuple[int, int]]) -> AsyncIterat
         yield Finding("ok", f"Token: accepted for {client.user.name}. Invite link: {link}")
         if client.application.interactions_endpoint_url:
             problem = "Discord sends commands elsewhere. Clear Interactions Endpoint URL in the developer portal."
-            yield Finding("FAIL", problem, failures.NEEDS_A_PERSON)
+            yield Finding("FAIL", problem, failures.EXIT_PERMANENT)
         wanted, _, starts = await client.http.get_bot_gateway()
         if wanted > config.sharding.count:
             yield Finding("warn", f"sharding.count is {config.sharding.count}; Discord recommends {wanted}.")
         if starts["remaining"] < starts["total"] / 2:
             yield Finding("warn", f"Only {starts['remaining']} connections are left for today. Is it crashing?")
-        async for finding in _servers(client, places):
+        async for finding in _servers(client, in_use):
             yield finding
 
 
-async def _servers(client: discord.Client, places: list[tuple[int, int]]) -> AsyncIterator[Finding]:
-    """Server-wide permissions, and what the channels in use override."""
-    servers = short = after = 0
+async def _servers(client: discord.Client, in_use: list[tuple[int, int]]) -> AsyncIterator[Finding]:
+    """Check the bot's permissions on each server, and what the channels in use override."""
+    servers = problems = after = 0
     while True:
         # Client.fetch_guilds drops the permissions.
         page = await client.http.get_guilds(200, after=after or None, with_counts=False)
         for guild in page:
             held = discord.Permissions(int(guild.get("permissions", 0)))
             missing = [loss for name, loss in NEEDED.items() if not (held.administrator or getattr(held, name))]
-            servers, short, after = servers + 1, short + bool(missing), int(guild["id"])
+            servers, problems, after = servers + 1, problems + bool(missing), int(guild["id"])
             for loss in missing:
                 yield Finding("warn", f"Server {guild['name']!r} withholds {loss}.")
-            used = [channel for server, channel in places[: channels.MOST] if server == after]
+            used = [channel for server, channel in in_use[: channels.MAX_CHECKED] if server == after]
             if used and not held.administrator:
-                async for fault in channels.faults(client, after, used):
-                    short += 1
+                async for fault in channels.missing_permissions(client, after, used):
+                    problems += 1
                     yield Finding("warn", fault)
         if len(page) < 200:
             break
-    if len(places) > channels.MOST:
-        yield Finding("ok", f"Channels: only the {channels.MOST} latest in use were looked at")
+    if len(in_use) > channels.MAX_CHECKED:
+        yield Finding("ok", f"Channels: only the {channels.MAX_CHECKED} latest in use were looked at")
     if not servers:
         yield Finding("warn", "The bot is on no server yet. Open the invite link.")
-    elif not short:
+    elif not problems:
         yield Finding("ok", f"Permissions: all granted (servers: {servers})")

@@ -1,4 +1,4 @@
-"""What commonly stops the bot, as one line and an exit code."""
+"""Explains the errors that commonly stop the bot, each as one line and an exit code."""
 
 import sqlite3
 
@@ -11,7 +11,7 @@ from bot.discord_io.command_sync import CommandsRejectedError
 from bot.hosting.logs import summary
 from bot.storage.errors import InUse, StorageError
 
-MAY_PASS, NEEDS_A_PERSON = 1, 2  # a supervisor should try again after the first only
+EXIT_TEMPORARY, EXIT_PERMANENT = 1, 2  # a supervisor should try again after the first only
 NO_TOKEN = "discord.token: there is no token yet. Run `roundkeeper setup`, or set ROUNDKEEPER_DISCORD__TOKEN."
 REJECTED = "discord.token: Discord rejected it. Reset the token in the developer portal, then run `roundkeeper setup`."
 CLOSE_CODES = {
@@ -34,30 +34,30 @@ SQLITE_CODES = {
 
 
 def explain(error: BaseException) -> tuple[str, int] | None:
-    """None for what is unexpected, and so deserves its traceback."""
+    """Return a line and an exit code for the error, or None if it is unexpected and so deserves its traceback."""
     match error:
         case InUse():
-            return str(error), MAY_PASS
+            return str(error), EXIT_TEMPORARY
         case ConfigError() | StorageError() | CommandsRejectedError():
-            return str(error), NEEDS_A_PERSON
+            return str(error), EXIT_PERMANENT
         case discord.LoginFailure():
-            return REJECTED, NEEDS_A_PERSON
+            return REJECTED, EXIT_PERMANENT
         case discord.ConnectionClosed(code=code) if code in CLOSE_CODES:
-            return CLOSE_CODES[code], NEEDS_A_PERSON
+            return CLOSE_CODES[code], EXIT_PERMANENT
         case discord.DiscordServerError() | discord.RateLimited() | aiohttp.ClientError():
-            return f"Could not reach Discord: {summary(error)}.", MAY_PASS
+            return f"Could not reach Discord: {summary(error)}.", EXIT_TEMPORARY
         case DBAPIError(orig=BaseException() as cause):
             return explain(cause)
         case sqlite3.Error() if (code := getattr(error, "sqlite_errorcode", 0) & 0xFF) in SQLITE_CODES:
-            return SQLITE_CODES[code], NEEDS_A_PERSON
+            return SQLITE_CODES[code], EXIT_PERMANENT
         case sqlite3.OperationalError():
-            return f"The database failed: {error}.", MAY_PASS
+            return f"The database failed: {error}.", EXIT_TEMPORARY
         case OSError(filename=str() as name):
-            return f"{name}: {error.strerror}.", MAY_PASS
+            return f"{name}: {error.strerror}.", EXIT_TEMPORARY
         case OSError():
-            return f"A connection or a write failed: {summary(error)}. Is the database's server up?", MAY_PASS
+            return f"A connection or a write failed: {summary(error)}. Is the database's server up?", EXIT_TEMPORARY
     if state := getattr(error, "sqlstate", None):
         if state in SQL_STATES:
-            return SQL_STATES[state], NEEDS_A_PERSON
-        return f"The database failed: {summary(error)}.", MAY_PASS
+            return SQL_STATES[state], EXIT_PERMANENT
+        return f"The database failed: {summary(error)}.", EXIT_TEMPORARY
     return None

@@ -13,7 +13,7 @@ NEW_FILE = "# Keep this file private. config.example.toml explains the other key
 
 
 def application_id(token: str) -> int:
-    """A bot token is three parts joined by dots, and the first is the id in Base64."""
+    """Return the id that a bot token holds in Base64, in the first of its three parts. Refuse any other text."""
     parts = re.fullmatch(r"([\w-]{20,32})\.[\w-]+\.[\w-]+", token, re.ASCII)
     try:
         return int(base64.urlsafe_b64decode(parts[1] + "==") if parts else b"")
@@ -24,7 +24,7 @@ def application_id(token: str) -> int:
 
 
 def save_token(path: Path, token: str) -> None:
-    """Keeps the rest of an existing file, and leaves it readable by its owner alone."""
+    """Write the token into the configuration, keeping the rest. Only its owner can then read the file."""
     before = path.read_text(encoding="utf-8-sig") if path.exists() else NEW_FILE
     line = f'token = "{token}"'
     text, found = re.subn(r"(?m)^[ \t]*token[ \t]*=.*$", line, before, count=1)

@@ -11,12 +11,12 @@ from bot.config import ConfigError
 from bot.storage.database import Database
 from bot.storage.tables import notes
 
-PATIENCE = 2
+TIMEOUT = 2
 
 
-async def _answers(database: Database) -> bool:
+async def _is_reachable(database: Database) -> bool:
     try:
-        async with asyncio.timeout(PATIENCE), database.read() as db:
+        async with asyncio.timeout(TIMEOUT), database.read() as db:
             await db.execute(select(notes.c.key).limit(1))
     except (SQLAlchemyError, OSError):
         return False
@@ -25,12 +25,12 @@ async def _answers(database: Database) -> bool:
 
 async def serve(port: int, database: Database, connected: Callable[[], bool]) -> web.AppRunner:
     async def health(_: web.Request) -> web.Response:
-        checks = {"discord": connected(), "database": await _answers(database)}
+        checks = {"discord": connected(), "database": await _is_reachable(database)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)
 
     app = web.Application()
     app.router.add_get("/health", health)
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=PATIENCE)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=TIMEOUT)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", port).start()

@@ -31,12 +31,12 @@ def summary(error: BaseException) -> str:
     return f"{kind} ({', '.join(facts)})" if facts else kind
 
 
-def _lines(error: BaseException, told: set[int]) -> Iterator[str]:
-    told.add(id(error))
+def _traceback_lines(error: BaseException, seen: set[int]) -> Iterator[str]:
+    seen.add(id(error))
     cause = error.__cause__ or (None if error.__suppress_context__ else error.__context__)
     for earlier in (cause, *(error.exceptions if isinstance(error, BaseExceptionGroup) else ())):
-        if earlier is not None and id(earlier) not in told:
-            yield from _lines(earlier, told)
+        if earlier is not None and id(earlier) not in seen:
+            yield from _traceback_lines(earlier, seen)
             yield "which led to:\n"
     yield "Traceback (most recent call last):\n"
     yield from traceback.format_tb(error.__traceback__)
@@ -44,11 +44,11 @@ def _lines(error: BaseException, told: set[int]) -> Iterator[str]:
 
 
 def safe_traceback(error: BaseException) -> str:
-    """A traceback, with each exception's summary in place of its text."""
-    return "".join(_lines(error, set())).rstrip()
+    """Return a traceback, with each exception's summary in place of its text."""
+    return "".join(_traceback_lines(error, set())).rstrip()
 
 
-def _plain(value: object) -> object:
+def _redacted(value: object) -> object:
     if isinstance(value, BaseException):
         return summary(value)
     return value if isinstance(value, str | int | float | os.PathLike | None) else f"<{type(value).__name__}>"
@@ -61,12 +61,12 @@ class RedactingFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         record, error = copy.copy(record), record.exc_info and record.exc_info[1]
-        record.msg, record.exc_info = _plain(record.msg), None
+        record.msg, record.exc_info = _redacted(record.msg), None
         if isinstance(record.args, tuple):
-            record.args = tuple(map(_plain, record.args))
+            record.args = tuple(map(_redacted, record.args))
         elif record.args:
             named = "%(" in str(record.msg)
-            record.args = {key: _plain(value) for key, value in record.args.items()} if named else ("<dict>",)
+            record.args = {key: _redacted(value) for key, value in record.args.items()} if named else ("<dict>",)
         if record.name == "asyncio":  # it goes on to print the task or callback, with its arguments and exception
             record.msg, record.args = re.split(r"[\n(<]", record.getMessage())[0], None
         record.exc_text = safe_traceback(error) if error else None
@@ -77,7 +77,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def configure(*secrets: str) -> None:
-    """Sends all that the process has to say, warnings and crashes included, through `RedactingFormatter` to stderr."""
+    """Send all of the process's logs, warnings and crashes through `RedactingFormatter` to stderr."""
     handler = logging.StreamHandler()
     handler.setFormatter(RedactingFormatter(secrets))
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)

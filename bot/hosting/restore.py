@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, having kept what was there."""
+"""Replaces the database with a backup, after keeping a copy of what it held."""
 
 import sqlite3
 from pathlib import Path
@@ -14,11 +14,11 @@ from bot.storage.claims import exclusive, sqlite_file
 from bot.storage.database import own_connection, schema_transaction, snapshot
 from bot.storage.errors import StorageError
 
-NAMED = 5
+MAX_LISTED = 5
 
 
 async def is_sound(file: Path) -> bool:
-    """Whether SQLite finds every page and index of the file in order."""
+    """Return whether the file passes SQLite's integrity check."""
     try:
         async with own_connection(url_of(file)) as db:
             return (await db.exec_driver_sql("pragma integrity_check(1)")).scalar() == "ok"
@@ -29,7 +29,7 @@ async def is_sound(file: Path) -> bool:
 
 
 async def restore(backups: Backups, backup: Path, games: Registry) -> Path | None:
-    """Returns where the data that it replaced is kept, if there was any."""
+    """Restore the backup, and return where the data that it replaced is kept, if there was any."""
     transfer.require_file(url_of(backup))
     if (file := sqlite_file(backups.url)) and file.resolve() == backup.resolve():
         raise StorageError("That is the database itself, not a backup.")
@@ -40,7 +40,7 @@ async def restore(backups: Backups, backup: Path, games: Registry) -> Path | Non
             raise StorageError(f"{backup} is not a Roundkeeper backup. Nothing was changed.")
         await _require_readable(source, backup, games)
         async with exclusive(backups.url):
-            kept = await _keep(backups)
+            kept = await _keep_current(backups)
             async with schema_transaction(backups.url) as target:
                 await transfer.replace(source, target)
                 await notes.write(target, "commands", "")  # Discord may hold another version's commands by now
@@ -51,25 +51,25 @@ async def restore(backups: Backups, backup: Path, games: Registry) -> Path | Non
 async def _require_readable(source: AsyncConnection, backup: Path, games: Registry) -> None:
     named, count = list[str](), 0
     async for place in damage.unreadable(source, games):
-        named, count = [*named, place][:NAMED], count + 1
+        named, count = [*named, place][:MAX_LISTED], count + 1
     if count:
-        more = f", and {count - NAMED} more" if count > NAMED else ""
+        more = f", and {count - MAX_LISTED} more" if count > MAX_LISTED else ""
         raise StorageError(
             f"{backup} is damaged, or a newer Roundkeeper wrote it. This one cannot read {'; '.join(named)}{more}."
             " Nothing was changed. Try another backup."
         )
 
 
-async def _keep(backups: Backups) -> Path | None:
+async def _keep_current(backups: Backups) -> Path | None:
     file = sqlite_file(backups.url)
     if file and not file.exists():
         return None
     if file and not await is_sound(file):
-        aside = Path(f"{file}.damaged-{backups.now():{STAMP}}")
+        renamed = Path(f"{file}.damaged-{backups.now():{STAMP}}")
         for suffix in ("", "-wal", "-shm"):
             if (part := Path(f"{file}{suffix}")).exists():
-                part.rename(f"{aside}{suffix}")
-        return aside
+                part.rename(f"{renamed}{suffix}")
+        return renamed
     async with snapshot(backups.url) as db:
         found = await db.run_sync(migrations.stamp)
     if found and not file and found not in migrations.known():

@@ -1,4 +1,4 @@
-"""Copying a whole database, between SQLite and PostgreSQL in any direction and at any known revision."""
+"""Copies a whole database, between SQLite and PostgreSQL in any direction and at any known revision."""
 
 from sqlalchemy import Connection, MetaData, Table, insert, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -9,17 +9,17 @@ from bot.storage.database import schema_transaction, snapshot
 from bot.storage.errors import StorageError
 
 BATCH = 500
-STAMP = "alembic_version"
+VERSION_TABLE = "alembic_version"
 
 
 def require_file(url: str) -> None:
-    """SQLite would make an empty one."""
+    """Refuse a SQLite URL whose file is missing, since opening it would create an empty one."""
     if (file := sqlite_file(url)) and not file.is_file():
         raise StorageError(f"There is no database at {file}.")
 
 
 async def move(source_url: str, target_url: str) -> int:
-    """Into an empty database, with no bot running on either, so that no move is left behind. Returns the rows."""
+    """Copy into an empty database, and return the number of rows. Both are claimed, so that no play is left behind."""
     require_file(source_url)
     if source_url == target_url:
         raise StorageError("That is the database in use already.")
@@ -32,7 +32,7 @@ async def move(source_url: str, target_url: str) -> int:
 
 
 async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
-    """Gives the target the source's schema and rows, in the target's transaction. Returns how many rows."""
+    """Give the target the source's schema and rows, in the target's transaction. Return the number of rows."""
     revision = await source.run_sync(migrations.revision)
     if revision is None:
         raise StorageError("There is nothing to copy: that database holds no Roundkeeper data.")
@@ -49,10 +49,10 @@ async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
     return copied
 
 
-def _ours(db: Connection) -> set[str]:
-    """A PostgreSQL database may hold other people's tables too; a SQLite file that we stamped is ours alone."""
+def _our_tables(db: Connection) -> set[str]:
+    """Return the names of our tables. PostgreSQL may hold other people's too; a stamped SQLite file is ours alone."""
     present = set(inspect(db).get_table_names())
-    return present if db.dialect.name == "sqlite" and STAMP in present else present & {*tables.metadata.tables, STAMP}
+    return present if db.dialect.name == "sqlite" and VERSION_TABLE in present else present & {*tables.metadata.tables, VERSION_TABLE}
 
 
 def _reflect(db: Connection, names: set[str]) -> MetaData:
@@ -63,14 +63,14 @@ def _reflect(db: Connection, names: set[str]) -> MetaData:
 
 def _require_empty(db: Connection) -> None:
     migrations.revision(db)
-    for table in _reflect(db, _ours(db) - {STAMP, tables.notes.name}).sorted_tables:
+    for table in _reflect(db, _our_tables(db) - {VERSION_TABLE, tables.notes.name}).sorted_tables:
         if db.execute(select(table).limit(1)).first():
             raise StorageError(f"The target already holds {table.name}. Copy into an empty database.")
 
 
 def _rebuild(db: Connection, revision: str) -> list[Table]:
-    """Empty tables as that revision had them, parents first."""
-    _reflect(db, _ours(db)).drop_all(db)
-    others = {*inspect(db).get_table_names(), STAMP}
+    """Recreate our tables, empty, as that revision had them. Return them, parents first."""
+    _reflect(db, _our_tables(db)).drop_all(db)
+    others = {*inspect(db).get_table_names(), VERSION_TABLE}
     migrations.upgrade(db, revision)
     return _reflect(db, set(inspect(db).get_table_names()) - others).sorted_tables

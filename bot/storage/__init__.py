@@ -1,1 +1,1 @@
-"""Tables, queries and migrations. Knows the rules' types, and nothing of Discord or of words."""
+"""Tables, queries and migrations. This layer knows the rules' types, and nothing of Discord or of wording."""

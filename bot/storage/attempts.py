@@ -1,4 +1,4 @@
-"""Keeping costly computing out of transactions, which hold the write lock or one of few connections.
+"""Keeps costly computing out of transactions, which hold the write lock or one of few connections.
 
 A transaction gives what it computes a moment. If that is not enough, it is rolled back while the computing goes on,
 and is then attempted again with the result at hand.
@@ -15,12 +15,12 @@ from bot.storage.aside import aside, start_at_once
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-PATIENCE = 0.03  # seconds that one attempt waits, in all. After the first, it waits only for what is very brief
-MOST_WASTED = 5  # attempts whose result was out of date. The next one waits, so that a busy fight cannot stall a move
+WAIT_SECONDS = 0.03  # seconds that one attempt waits, in all. After the first, it waits only for what is very brief
+MAX_STALE_ATTEMPTS = 5  # attempts whose result was out of date. The next one waits, so that a busy fight cannot stall a move
 
 
 class NotYet(Exception):
-    """Rolls the attempt back. The next begins once `ready` is done."""
+    """Rolls back an attempt whose result is not ready. The next attempt begins once `ready` is done."""
 
     def __init__(self, ready: asyncio.Future[Any]) -> None:
         self.ready = ready
@@ -33,30 +33,30 @@ class _Attempts:
     calls: list[tuple[object, asyncio.Future[Any]]] = field(default_factory=list)
     made: int = 0  # of those, by the attempt under way
     waited: float = 0
-    wasted: int = 0
+    stale: int = 0
     postponed: bool = False
 
     async def result(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
-        call, place = (function, arguments), self.made
+        call, index = (function, arguments), self.made
         self.made += 1
-        if place < len(self.calls) and self.calls[place][0] != call:
-            del self.calls[place:]
-            self.wasted += 1
-        if self.wasted >= MOST_WASTED:
+        if index < len(self.calls) and self.calls[index][0] != call:
+            del self.calls[index:]
+            self.stale += 1
+        if self.stale >= MAX_STALE_ATTEMPTS:
             return await aside(function, *arguments)
-        if place == len(self.calls):
+        if index == len(self.calls):
             began, job = perf_counter(), await start_at_once(function, *arguments)
             self.calls.append((call, job))
             if not (job.done() or self.postponed):
-                await asyncio.wait([job], timeout=max(PATIENCE - self.waited, 0))
+                await asyncio.wait([job], timeout=max(WAIT_SECONDS - self.waited, 0))
             self.waited += perf_counter() - began
-            if not job.done() or self.waited > 2 * PATIENCE:
+            if not job.done() or self.waited > 2 * WAIT_SECONDS:
                 self.postponed = True
                 raise NotYet(job)
-        return cast(T, self.calls[place][1].result())
+        return cast(T, self.calls[index][1].result())
 
 
-_under_way: dict[asyncio.Task[Any] | None, _Attempts] = {}
+_attempts_by_task: dict[asyncio.Task[Any] | None, _Attempts] = {}
 
 
 async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments, small: bool = False) -> T:
@@ -67,14 +67,14 @@ async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments, 
     """
     if small:
         return function(*arguments)
-    if attempts := _under_way.get(asyncio.current_task()):
+    if attempts := _attempts_by_task.get(asyncio.current_task()):
         return await attempts.result(function, arguments)
     return await aside(function, *arguments)
 
 
 async def until_computed(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Await the attempt, which opens a transaction, as often as it takes."""
-    attempts = _under_way[task := asyncio.current_task()] = _Attempts()
+    """Await the attempt, which opens a transaction, again and again until it no longer raises `NotYet`."""
+    attempts = _attempts_by_task[task := asyncio.current_task()] = _Attempts()
     try:
         while True:
             attempts.made, attempts.waited = 0, 0
@@ -84,6 +84,6 @@ async def until_computed(attempt: Callable[[], Awaitable[T]]) -> T:
                 ready = postponed.ready
             await asyncio.wait([ready])
     finally:
-        del _under_way[task]
+        del _attempts_by_task[task]
         for _, job in attempts.calls:
             job.add_done_callback(lambda done: done.cancelled() or done.exception())  # or asyncio would log it

@@ -1,3 +1,5 @@
+"""Queries on active campaigns, their linked channels, and who has turned reminders off."""
+
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,30 +15,30 @@ def from_row(row: Any) -> Campaign:
     return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.recall(row.charter))
 
 
-_ALL = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter).where(
+_ACTIVE = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter).where(
     campaigns.c.status == "active"
 )
 
 
 async def covering(db: AsyncConnection, scope: Sequence[int]) -> tuple[Campaign, int] | None:
-    """The campaign of the most specific link, and the linked channel. `scope` runs from thread to category."""
-    query = _ALL.add_columns(links.c.channel_id).join(links).where(links.c.channel_id.in_(scope))
+    """Return the campaign with the most specific link, and the linked channel. `scope` runs from thread to category."""
+    query = _ACTIVE.add_columns(links.c.channel_id).join(links).where(links.c.channel_id.in_(scope))
     row = min(await db.execute(query), key=lambda row: scope.index(row.channel_id), default=None)
     return (from_row(row), row.channel_id) if row else None
 
 
 async def of_guild(db: AsyncConnection, guild: int) -> list[Campaign]:
-    return [from_row(row) for row in await db.execute(_ALL.where(campaigns.c.guild_id == guild).order_by("id"))]
+    return [from_row(row) for row in await db.execute(_ACTIVE.where(campaigns.c.guild_id == guild).order_by("id"))]
 
 
 async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign | None:
-    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id, campaigns.c.guild_id == guild))).first()
+    row = (await db.execute(_ACTIVE.where(campaigns.c.id == campaign_id, campaigns.c.guild_id == guild))).first()
     return from_row(row) if row else None
 
 
 async def anywhere(db: AsyncConnection, campaign_id: int) -> Campaign | None:
-    """For the host, to whom every server's are open."""
-    row = (await db.execute(_ALL.where(campaigns.c.id == campaign_id))).first()
+    """Return a campaign whatever its server. Only the host may look one up this way."""
+    row = (await db.execute(_ACTIVE.where(campaigns.c.id == campaign_id))).first()
     return from_row(row) if row else None
 
 

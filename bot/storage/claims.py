@@ -1,4 +1,4 @@
-"""Keeps two processes from serving the same servers. A claim dies with its process."""
+"""Keeps two processes from serving the same servers. A claim is a lock that ends with its process."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from bot.storage.errors import InUse
 
-Shard = tuple[int, int]  # this process's, and how many there are
+Shard = tuple[int, int]  # this process's index, and the number of shards
 ALONE: Shard = (0, 1)
 BUSY = "Another Roundkeeper process is using this database. Stop it first."
 WATCH_SECONDS = 1
@@ -31,7 +31,7 @@ _KEEPALIVE = {"tcp_keepalives_idle": "30", "tcp_keepalives_interval": "10", "tcp
 
 
 class FileClaim:
-    """An open transaction on an empty file beside the database: SQLite's own lock works on every system."""
+    """A claim held as an open transaction on an empty file beside the database. That lock works on every system."""
 
     def __init__(self, database: Path) -> None:
         self._path = Path(f"{database.resolve()}.lock")
@@ -53,7 +53,7 @@ class FileClaim:
         yield True
 
     async def kept_during(self, work: Coroutine[Any, Any, None]) -> None:
-        """Nothing can take this one away."""
+        """Await the work. A file's lock cannot be lost meanwhile."""
         await work
 
     async def release(self) -> None:
@@ -63,7 +63,7 @@ class FileClaim:
 
 
 class ShardClaim:
-    """An advisory lock, on a PostgreSQL connection kept for it."""
+    """A claim held as an advisory lock, on a PostgreSQL connection kept for it."""
 
     def __init__(self, url: str, shard: Shard) -> None:
         self._shard = shard
@@ -75,7 +75,7 @@ class ShardClaim:
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[bool]:
-        """Yields whether this process is alone. Others that are starting wait until the block ends."""
+        """Take the claim, and yield whether this process is alone. Others that start wait until the block ends."""
         await self.release()
         self._held = db = await self._engine.connect()
         await db.execute(select(func.pg_advisory_lock(_KEY)))
@@ -91,7 +91,7 @@ class ShardClaim:
         self._taken.set()
 
     async def kept_during(self, work: Coroutine[Any, Any, None]) -> None:
-        """Takes the claim again whenever the server drops it. If another process was quicker, the work is stopped."""
+        """Await the work, retaking the claim if PostgreSQL drops it. Stop the work if another process takes it."""
         tasks = asyncio.create_task(work), asyncio.create_task(self._watch())
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -139,7 +139,7 @@ def claim_on(url: str, shard: Shard = ALONE) -> FileClaim | ShardClaim:
 
 @asynccontextmanager
 async def exclusive(url: str) -> AsyncIterator[None]:
-    """For work that no running bot may overlap."""
+    """Claim the whole database, for work that no running bot may overlap."""
     claim = claim_on(url)
     try:
         async with claim.take():

@@ -21,22 +21,22 @@ from rules.sheet import Sheet
 
 FORMAT = 2
 
-AT_HAND = 32  # fights
-INDEXED = 1000  # fights whose texts are kept, so that loading one takes a single query
+AT_HAND = 32  # fights whose states are cached
+CACHED_INDEXES = 1000  # fights whose texts are kept, so that loading one takes a single query
 Version = tuple[int, int]  # of a fight: its revision and its `texts_version`
 T = TypeVar("T")
 
 
 class Codec(Generic[T]):
-    """Writes `[format, value]`, and refuses fields it does not know."""
+    """Converts a value to and from JSON as `[format, value]`, and refuses fields that it does not know."""
 
     def __init__(self, what: str, shape: Any, actions: Sequence[type] = ()) -> None:
-        """`what` names the value to `UPGRADES`. `actions` are the classes of a game's actions and adjustments."""
+        """Build a codec. `what` names the value to `UPGRADES`; `actions` are a game's actions and adjustments."""
         self._what = what
         schema = TypeAdapter(tuple[int, shape], config=ConfigDict(extra="forbid")).core_schema
         schema = with_actions(schema, actions) if actions else schema
         self._reader, self._writer = SchemaValidator(schema), SchemaSerializer(schema)
-        # For what every command reads and few change. The value is shared, so it must not be changed in place.
+        # A cached `loads`, for what every command reads. The value is shared, so it must not be changed in place.
         self.recall = lru_cache(AT_HAND)(self.loads)
 
     def dumps(self, value: T) -> str:
@@ -64,7 +64,7 @@ def _codec(what: str, shape: Hashable, *actions: Any) -> Codec[Any]:
 
 
 class Codecs:
-    """For the states, sheets and scenes of one bot's games."""
+    """The codecs for the states, sheets and scenes of one bot's games, and the caches of recent states."""
 
     def __init__(self, games: Sequence[Game[Any]] = ()) -> None:
         encounter: Any = Encounter
@@ -74,8 +74,8 @@ class Codecs:
         }
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
         # A state just written is soon read again: by its tracker, a form, or the rest of the turn.
-        self.at_hand = Recent[int, tuple[Version, TextIndex]](AT_HAND)  # by fight
-        self.indexes = Recent[int, tuple[Version, TextIndex]](INDEXED)  # the same, without their states
+        self.cached_states = Recent[int, tuple[Version, TextIndex]](AT_HAND)  # by fight
+        self.cached_indexes = Recent[int, tuple[Version, TextIndex]](CACHED_INDEXES)  # the same, without their states
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
         return _codec("state", self._states[system], *self._actions[system])
@@ -94,7 +94,7 @@ class Codecs:
 
 
 class Connection(AsyncConnection):
-    """With the codecs that its rows need."""
+    """A database connection that carries the codecs for its rows."""
 
     def __init__(self, engine: AsyncEngine, codecs: Codecs) -> None:
         super().__init__(engine)

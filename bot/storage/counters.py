@@ -19,7 +19,7 @@ from bot.storage.database import own_connection
 
 MARK = "behind"  # the note that says that play may have gone on elsewhere
 ORIGIN = 1_735_689_600  # 1 January 2025
-LEAST_SKIP = 10_000  # for a clock that is wrong
+MIN_SKIP = 10_000  # for a clock that is wrong
 BATCH = 200
 _PG_COUNTERS = text(
     "select table_name, pg_sequence_last_value(pg_get_serial_sequence(quote_ident(table_name), 'id')::regclass)"
@@ -29,7 +29,7 @@ _PG_COUNTERS = text(
 
 
 def last_ids(db: Connection) -> Counter[str]:
-    """The last id handed out in each table, which may be that of a deleted row."""
+    """Return the last id handed out in each table, which may be that of a deleted row."""
     if db.dialect.name != "sqlite":
         found = db.execute(_PG_COUNTERS, {"names": sorted(tables.metadata.tables)})
         return Counter({name: last or 0 for name, last in found})
@@ -67,15 +67,15 @@ async def skip_if_behind(url: str) -> bool:
     return True
 
 
-def _ahead(counter: int, clock: float) -> int:
-    return max(counter + LEAST_SKIP, int(clock))
+def _advanced(counter: int, clock: float) -> int:
+    return max(counter + MIN_SKIP, int(clock))
 
 
 def _skip(db: Connection, seconds: float) -> None:
-    """Each counter goes by a unit of time that it cannot outrun. People type the numbers that go by the second."""
+    """Advance each counter to the time, in a unit that it cannot outrun. Ids that people type go by the second."""
     last = last_ids(db)
     for table, clock in ((tables.campaigns, seconds), (tables.encounters, seconds), (tables.steps, seconds * 1e6)):
-        set_last_id(db, table, _ahead(last[table.name], clock))
+        set_last_id(db, table, _advanced(last[table.name], clock))
     _skip_sheet_numbers(db, seconds * 1e3)
     _skip_serials(db, seconds * 1e3)
 
@@ -84,17 +84,17 @@ def _skip_sheet_numbers(db: Connection, clock: float) -> None:
     campaigns = tables.campaigns
     for campaign_id, charter in db.execute(select(campaigns.c.id, campaigns.c.charter)).all():
         options = codec.OPTIONS.loads(charter)
-        skipped = codec.OPTIONS.dumps(replace(options, last_sheet=_ahead(options.last_sheet, clock)))
+        skipped = codec.OPTIONS.dumps(replace(options, last_sheet=_advanced(options.last_sheet, clock)))
         db.execute(update(campaigns).filter_by(id=campaign_id).values(charter=skipped))
 
 
 def _skip_serials(db: Connection, clock: float) -> None:
-    """A fight's latest state numbers its requests, moments and copies. An undo can reopen one that has ended."""
+    """Advance the serial that numbers each fight's requests, turns and copies. An undo can reopen an ended fight."""
     steps = tables.steps
     latest = list(db.scalars(select(func.max(steps.c.id)).group_by(steps.c.encounter_id)))
     for ids in pieces(latest, BATCH):
         for step_id, packed in db.execute(select(steps.c.id, steps.c.state).where(steps.c.id.in_(ids))).all():
             version, state = json.loads(zlib.decompress(packed))
-            state["serial"] = _ahead(state["serial"], clock)
+            state["serial"] = _advanced(state["serial"], clock)
             skipped = zlib.compress(json.dumps([version, state]).encode())
             db.execute(update(steps).filter_by(id=step_id).values(state=skipped))

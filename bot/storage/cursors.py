@@ -1,4 +1,4 @@
-"""aiosqlite goes to its thread to open a cursor, to run it, to fetch and to close. One trip does for all four."""
+"""Cursors that make one trip to aiosqlite's thread, in place of four: to open, to run, to fetch and to close."""
 
 import sqlite3
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from aiosqlite.context import Result
 
 # Marks a statement on a row or two, found by key. The trip to the thread would take longer than it does.
 BRIEF = "/* brief */"
-FEW = 8  # rows
+MAX_INLINE_ROWS = 8  # rows
 
 
 class _Prefetching(sqlite3.Cursor):
@@ -25,12 +25,12 @@ class Cursor(aiosqlite.Cursor):
         super().__init__(connection, cursor)
         self.prefetching = cursor
 
-    def _brief(self, sql: str) -> bool:
-        """A transaction that has begun waits for no lock, and only its commit waits for a sync."""
+    def _runs_inline(self, sql: str) -> bool:
+        """Return whether to run the statement on the event loop. In a transaction, only the commit waits for anything."""
         return self.connection.in_transaction and BRIEF in sql
 
     async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:
-        if self._brief(sql):
+        if self._runs_inline(sql):
             self.prefetching.execute(sql, parameters or ())
         else:
             await super().execute(sql, parameters)
@@ -38,7 +38,7 @@ class Cursor(aiosqlite.Cursor):
 
     async def executemany(self, sql: str, parameters: Iterable[Iterable[Any]]) -> Self:
         rows: list[Any] = list(parameters)
-        if len(rows) <= FEW and self._brief(sql):
+        if len(rows) <= MAX_INLINE_ROWS and self._runs_inline(sql):
             self.prefetching.executemany(sql, rows)
         else:
             await super().executemany(sql, rows)
@@ -48,10 +48,10 @@ class Cursor(aiosqlite.Cursor):
         return self.prefetching.rows
 
     async def close(self) -> None:
-        """Every row has been fetched, so the cursor holds nothing, and goes with its last reference."""
+        """Do nothing: every row has been fetched, so the cursor holds nothing."""
 
 
-async def spare_trips(connection: aiosqlite.Connection) -> None:
+async def reduce_thread_trips(connection: aiosqlite.Connection) -> None:
     """Open cursors in place, which cannot block, and skip idle rollbacks. Not for connections that stream rows."""
     inner, roll_back = (await connection.cursor()).connection, connection.rollback
 

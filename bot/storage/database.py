@@ -1,5 +1,8 @@
+"""The database's connections: for writing, reading, snapshots and migrations."""
+
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from functools import partial
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -9,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_en
 from bot.storage import migrations
 from bot.storage.claims import ALONE, Shard, claim_on, sqlite_file
 from bot.storage.codec import Codecs, Connection
-from bot.storage.cursors import spare_trips
+from bot.storage.cursors import reduce_thread_trips
 from bot.storage.errors import InUse, StorageError
 from bot.storage.writer import BUSY_SECONDS, Writer
 
@@ -25,24 +28,22 @@ class Database:
         self._writers: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
-            self._writer, self._reader = _sqlite(url, connections=1), _sqlite(url, connections=2, spare=SPARE_READERS)
-            self._long_reader = _sqlite(url, connections=1, spare=SPARE_READERS)
+            self._writer, self._reader = _sqlite_engine(url, connections=1), _sqlite_engine(url, connections=2, spare=SPARE_READERS)
+            self._long_reader = _sqlite_engine(url, connections=1, spare=SPARE_READERS)
         else:
             # Writers have a pool of their own, so that no lock is held while a reader is waited for.
             self._writer = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
             self._reader = self._long_reader = create_async_engine(url, pool_pre_ping=True, hide_parameters=True)
 
     def write(self, guild: int = 0, *, sharing: bool = False) -> AbstractAsyncContextManager[Connection]:
-        """One writer at a time: in all for SQLite, per server otherwise. One process serves any one server.
+        """Open a write transaction. SQLite has one at a time, and PostgreSQL one for each Discord server.
 
-        `sharing` is for what is brief: it may hold up the commit of those before it.
+        That is enough, since one process serves any one server. With `sharing`, it may share a commit with others and
+        so delay them: use it for brief work only.
         """
-        key = 0 if self.sqlite else guild
-        writer = self._writers.get(key) or self._writers.setdefault(key, Writer(self._to_write))
+        key, connect = 0 if self.sqlite else guild, partial(Connection, self._writer, self._codecs)
+        writer = self._writers.get(key) or self._writers.setdefault(key, Writer(connect))
         return writer.transaction(sharing=sharing)
-
-    def _to_write(self) -> Connection:
-        return Connection(self._writer, self._codecs)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[Connection]:
@@ -52,14 +53,14 @@ class Database:
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Connection]:
-        """A reader that sees the database as of one moment. It holds up no writer, and no other reader."""
+        """Open a reader that sees the database as of one moment. It blocks no writer, and no other reader."""
         db = Connection(self._long_reader, self._codecs)
         async with db:
-            await _freeze(db, self.url)
+            await _begin_snapshot(db, self.url)
             yield db
 
     async def migrate(self, back_up: Callable[[], Awaitable[object]] | None = None) -> None:
-        """Claims the database until `close`, and brings its schema up to date, wholly or not at all."""
+        """Claim the database until `close`, and bring its schema up to date, wholly or not at all."""
         try:
             async with self.claim.take() as alone:
                 _create_privately(self.url)
@@ -84,7 +85,7 @@ class Database:
         await self.claim.release()
 
 
-def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
+def _sqlite_engine(url: str, connections: int, spare: int = 0) -> AsyncEngine:
     engine = create_async_engine(
         url,
         pool_size=connections,
@@ -98,26 +99,26 @@ def _sqlite(url: str, connections: int, spare: int = 0) -> AsyncEngine:
     @event.listens_for(engine.sync_engine, "connect", insert=True)
     def configure(connection: Any, _: object) -> None:
         connection.run_async(lambda driver: driver.executescript(PRAGMAS))
-        connection.run_async(spare_trips)
+        connection.run_async(reduce_thread_trips)
 
     return engine
 
 
 def _create_privately(url: str) -> None:
-    """SQLite would let every user of the machine read the GMs' secrets."""
+    """Create a missing SQLite file for its owner alone. SQLite would let every user read the GMs' secrets."""
     if (file := sqlite_file(url)) and not file.exists():
         file.touch(mode=0o600)
 
 
 @asynccontextmanager
 async def own_connection(url: str) -> AsyncIterator[AsyncConnection]:
-    """A connection of its own, which changes nothing by opening."""
+    """Open a connection outside any pool. Opening it changes nothing in the database."""
     options = {"timeout": BUSY_SECONDS}
     async with create_async_engine(url, poolclass=NullPool, hide_parameters=True, connect_args=options).connect() as db:
         yield db
 
 
-async def _freeze(db: AsyncConnection, url: str) -> None:
+async def _begin_snapshot(db: AsyncConnection, url: str) -> None:
     await db.exec_driver_sql(
         "begin" if sqlite_file(url) else "set transaction isolation level repeatable read read only"
     )
@@ -125,15 +126,15 @@ async def _freeze(db: AsyncConnection, url: str) -> None:
 
 @asynccontextmanager
 async def snapshot(url: str) -> AsyncIterator[AsyncConnection]:
-    """The database as of one moment, whatever is written meanwhile."""
+    """Open a connection that sees the database as of one moment, whatever is written meanwhile."""
     async with own_connection(url) as db:
-        await _freeze(db, url)
+        await _begin_snapshot(db, url)
         yield db
 
 
 @asynccontextmanager
 async def schema_transaction(url: str) -> AsyncIterator[AsyncConnection]:
-    """One transaction that may change tables.
+    """Open a transaction that may change tables.
 
     SQLite alters a table by dropping it, so its foreign keys stay off, or every cascade would fire. They are
     checked at the end instead.
@@ -142,7 +143,7 @@ async def schema_transaction(url: str) -> AsyncIterator[AsyncConnection]:
     file = sqlite_file(url)
     async with own_connection(url) as db, db.begin():
         if file:
-            # Of a new file alone. A step takes about 1.5 KB, which would leave a quarter of each 4 KB page empty.
+            # This affects only a new file. A step takes about 1.5 KB, which would leave a quarter of each 4 KB page empty.
             await db.exec_driver_sql("pragma page_size = 8192")
             await db.exec_driver_sql("pragma foreign_keys = off")
             await db.exec_driver_sql("begin immediate")  # the driver begins none for a change of schema

@@ -1,6 +1,8 @@
+"""The errors that make a database unusable."""
+
 class StorageError(Exception):
-    """One line for the host: why this database cannot be used, and what to do."""
+    """An error whose one line tells the host why this database cannot be used, and what to do."""
 
 
 class InUse(StorageError):
-    """Another process has it. Unlike the others, this may pass by itself."""
+    """Another process has claimed the database. Unlike other storage errors, this may pass by itself."""

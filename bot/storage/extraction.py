@@ -1,4 +1,4 @@
-"""Taking the ids, names and prose out of a step as it is stored, each with its author.
+"""Takes the ids, names and prose out of a step as it is stored, each with its author.
 
 Words belong to whoever took the step that brought them in. They keep their row while they wait in a plan, a
 declaration or a request, and when someone else's step plays them.
@@ -21,8 +21,8 @@ from bot.storage.texts import REFERENCE, Texts, dumps, number_of, reference, ref
 from rules.encounter import Unit
 from rules.names import fold
 
-SPARE_NAMES = 300  # that a fight remembers beyond those of its state, so that they need no second row
-MOST_TOLD = 500  # pieces of prose in one step that a later piece is compared with
+SPARE_NAMES = 300  # names that a fight remembers beyond those of its state, so that they need no second row
+MAX_COMPARED = 500  # pieces of prose in one step that a later piece is compared with
 REPLAYED_FIGHTS, REPLAYED_PLANS = 100, 2000  # that a replay remembers
 _PROSE = ("post", "prose")
 _KEYED_BY_GEAR = ("used_in", "declared")
@@ -43,7 +43,7 @@ def _parse(text: str) -> Any:
     return from_json(REFERENCE.sub('"\N{REPLACEMENT CHARACTER}\\1"', text) if "\\u0001" in text else text)
 
 
-def _holders(state: Json) -> Iterator[tuple[Path, Json]]:
+def _state_parts(state: Json) -> Iterator[tuple[Path, Json]]:
     """Yield the parts of a state, each with a path that stays the same while others come and go."""
     yield from ((("units", unit["id"]), unit) for unit in state["units"])
     yield from ((("requests", request["id"]), request) for request in state["requests"])
@@ -61,8 +61,8 @@ def index_of(stored: str, found: Texts, version: int) -> TextIndex:
     """Return the index of a stored state, given the rows that it refers to."""
     waiting = {}
     if any(text.kind in _PROSE for text in found.values()):
-        for start, holder in _holders(from_json(stored)[1]):
-            for node, key, path in leaves(holder, start):
+        for start, state_part in _state_parts(from_json(stored)[1]):
+            for node, key, path in leaves(state_part, start):
                 if (number := number_of(node[key])) and found[number].kind in _PROSE:
                     plain = (found[n].value if (n := number_of(part)) else part for part in (*path, key))
                     waiting[tuple(plain)] = found[number]
@@ -99,7 +99,7 @@ class _Extraction:
         self._before, self._first, self._actor = before, revision * TEXTS_PER_STEP, actor
         self._names = {(t.kind, t.sheet, t.value): t for t in before.texts.values() if t.kind not in _PROSE}
         self._played: list[tuple[Path, Text]] = []  # prose that has left its place in the state
-        self._told = deque[tuple[Path, Text]](maxlen=MOST_TOLD)  # prose in this step's events, but for dice
+        self._event_prose = deque[tuple[Path, Text]](maxlen=MAX_COMPARED)  # prose in this step's events, but for dice
         self.new: list[Text] = []
 
     @property
@@ -119,20 +119,20 @@ class _Extraction:
     def run(self, state: Json, record: Json) -> dict[Path, Text]:
         """Replace the fields, and return the prose that now waits in the state."""
         finder, earlier = FieldFinder(state, self._unchanged), self._before.waiting
-        held, told = [*_in_state(finder, state)], [*_in_record(finder, record)]
-        for field in (field for field in (*held, *told) if field.kind not in _PROSE):
+        state_fields, record_fields = [*_in_state(finder, state)], [*_in_record(finder, record)]
+        for field in (field for field in (*state_fields, *record_fields) if field.kind not in _PROSE):
             field.node[field.key] = reference(self._name(field))
         self._replace_keys(state)
 
         unchanged = {("units", unit.id) for unit in self._unchanged}
-        prose = [field for field in held if field.kind in _PROSE]
+        prose = [field for field in state_fields if field.kind in _PROSE]
         waiting = {path: row for path, row in earlier.items() if path[:2] in unchanged}
         waiting |= {f.path: row for f in prose if (row := earlier.get(f.path)) and row.value == f.value}
         self._played = [(path, row) for path, row in earlier.items() if path not in waiting]
-        for field in (field for field in told if field.kind in _PROSE):
+        for field in (field for field in record_fields if field.kind in _PROSE):
             field.node[field.key] = reference(row := self._prose(field))
             if not row.residue:
-                self._told.append((field.path, row))
+                self._event_prose.append((field.path, row))
         for field in prose:
             waiting[field.path] = waiting.get(field.path) or self._prose(field)
             field.node[field.key] = reference(waiting[field.path])
@@ -162,24 +162,24 @@ class _Extraction:
 
     def _prose(self, field: Field) -> Text:
         """Return the row of words that were not at this place before: the one that they come from, or a new one."""
-        sources = [*self._played, *self._told]
+        sources = [*self._played, *self._event_prose]
         if field.path[-1] not in _OWN_WORDS:
             sources += self._before.waiting.items()
-        sources = [(path, row) for path, row in sources if _may_pass(path, field.path)]
+        sources = [(path, row) for path, row in sources if _may_move(path, field.path)]
         for source in sources:
             if (row := source[1]).kind == field.kind and row.value == field.value:
                 self._played = [each for each in self._played if each is not source]
                 return row
-        origins = (row.author for row in (*(row for _, row in sources), *self._sheet_dice) if _derives(field, row))
+        origins = (row.author for row in (*(row for _, row in sources), *self._sheet_dice) if _derives_from(field, row))
         return self._add(field, field.author or next(origins, self._actor))
 
 
-def _may_pass(one: Path, other: Path) -> bool:
+def _may_move(one: Path, other: Path) -> bool:
     """Return whether words can go from one place to the other: anywhere but from one unit to another."""
     return one[:2] == other[:2] or not one[0] == other[0] == "units"
 
 
-def _derives(field: Field, source: Text) -> bool:
+def _derives_from(field: Field, source: Text) -> bool:
     """Return whether the field is the source tidied, or dice whose labels are among the source's words."""
     if field.residue:
         return _words(field.value) - _words(field.residue) <= _words(source.value)
@@ -187,17 +187,17 @@ def _derives(field: Field, source: Text) -> bool:
 
 
 def _in_state(finder: FieldFinder, state: Json) -> Iterator[Field]:
-    for path, holder in _holders(state):
+    for path, state_part in _state_parts(state):
         if path[0] == "units":
-            yield from finder.find(holder, path, holder["source"], holder["sheet"]["owner"] or None)
+            yield from finder.find(state_part, path, state_part["source"], state_part["sheet"]["owner"] or None)
         elif path[0] == "requests":
-            yield from _in_request(finder, holder, path)
+            yield from _in_request(finder, state_part, path)
         else:
-            yield from finder.find(holder, path, None)
+            yield from finder.find(state_part, path, None)
 
 
 def _in_request(finder: FieldFinder, request: Json, path: Path) -> Iterator[Field]:
-    """Return a request's fields. Its words are its asker's, even when another's step brings it from elsewhere."""
+    """Return a request's fields. Its prose is by its asker, even when another person's step brings it in."""
     asker, events = request["asker"] or None, {key: request.pop(key) for key in _EVENT_LISTS if request.get(key)}
     fields = [*finder.find(request, path, finder.sheet_of(request["unit"]), asker)]
     request |= events
@@ -224,7 +224,7 @@ class Replay:
         self._waiting = Recent[tuple[int, int], Mapping[Path, Text]](REPLAYED_PLANS)  # by fight and revision
 
     def extract(self, fight: int, revision: int, shows: int, actor: int | None, plain: Iterable[str]) -> PackedStep:
-        """`plain` is the step's state and its record."""
+        """Return the step as it is now stored. `plain` is the JSON of its state and of its record."""
         state, record = plain
         before = self._latest.get(fight) or TextIndex(waiting=self._waiting.get((fight, revision - 1), {}))
         packed = extract(state, record, before.with_waiting(self._waiting.get((fight, shows), {})), revision, actor)

@@ -1,4 +1,4 @@
-"""Encounters. One query finds a fight with its campaign and its latest state, however long its log."""
+"""Queries on fights. One query finds a fight with its campaign and its latest state, however long its log."""
 
 from collections.abc import Collection
 from typing import Any
@@ -21,16 +21,16 @@ from rules.roster.battlefield import with_definitions
 GM = "gm"  # in `awaited`, beside users' ids
 Shards = tuple[int, Collection[int]] | None  # how many there are, and those that this process serves
 
-QUICK = 20  # fights; more are unpacked off the event loop
+MAX_INLINE = 20  # fights; more are unpacked off the event loop
 _later = steps.alias()
-_head = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
+_latest_revision = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
 _EVEN_INACTIVE = (
     select(encounters, campaigns.c.name, campaigns.c.charter, steps.c.revision, steps.c.shows, steps.c.state)
     .join_from(encounters, campaigns)
-    .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _head.scalar_subquery()))
+    .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _latest_revision.scalar_subquery()))
 )
 _FIGHTS = _EVEN_INACTIVE.where(encounters.c.guild_id.is_not(None))
-_NO_CAMP = encounters.c.status != "camp"
+_NOT_CAMP = encounters.c.status != "camp"
 _RUNNING = _FIGHTS.where(encounters.c.channel_id == bindparam("channel"), encounters.c.open).prefix_with(BRIEF)
 _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 
@@ -38,12 +38,12 @@ _BY_ID = _FIGHTS.where(encounters.c.id == bindparam("fight"))
 async def _text_index(db: Connection, row: Any) -> TextIndex:
     """Return the texts of the fight's latest state. The step that wrote it has usually left them in the cache."""
     version = row.revision, row.texts_version
-    for cache in (db.codecs.at_hand, db.codecs.indexes):
+    for cache in (db.codecs.cached_states, db.codecs.cached_indexes):
         if (cached := cache.get(row.id)) and cached[0] == version:
             return cached[1]
     index = await step_rows.text_index(db, row.id, row.state, row.texts_version)
     if row.open:
-        db.codecs.indexes[row.id] = version, index
+        db.codecs.cached_indexes[row.id] = version, index
     return index
 
 
@@ -71,75 +71,74 @@ def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
     )
 
 
-async def _all(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
+async def _load(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
     rows = [(row, await _text_index(db, row)) for row in await db.execute(query, values)]
     unpacked = (_from_row(db, row, index) for row, index in rows)
-    return list(unpacked) if len(rows) <= QUICK else await aside(lambda: list(unpacked))
+    return list(unpacked) if len(rows) <= MAX_INLINE else await aside(lambda: list(unpacked))
 
 
 async def running(db: Connection, channel: int) -> Fight | None:
-    return next(iter(await _all(db, _RUNNING, channel=channel)), None)
+    return next(iter(await _load(db, _RUNNING, channel=channel)), None)
 
 
 async def private_lobby(db: Connection, channel: int) -> Fight | None:
     """Return the lobby that GMs are preparing in the channel. No other query by channel finds it."""
-    return next(
-        iter(await _all(db, _FIGHTS.where(encounters.c.private_channel_id == channel, encounters.c.open))), None
-    )
+    query = _FIGHTS.where(encounters.c.private_channel_id == channel, encounters.c.open)
+    return next(iter(await _load(db, query)), None)
 
 
 async def being_imported(db: Connection, fight_id: int) -> Fight | None:
     query = _EVEN_INACTIVE.where(encounters.c.id == fight_id, campaigns.c.status == "importing")
-    return next(iter(await _all(db, query)), None)
+    return next(iter(await _load(db, query)), None)
 
 
 async def by_id(db: Connection, fight_id: int) -> Fight | None:
-    return next(iter(await _all(db, _BY_ID, fight=fight_id)), None)
+    return next(iter(await _load(db, _BY_ID, fight=fight_id)), None)
 
 
 async def exists(db: AsyncConnection, fight_id: int) -> bool:
-    """A fight may be deleted while its last messages are on their way."""
+    """Return whether the fight is still stored. It may be deleted while its last messages are on their way."""
     return await db.scalar(select(encounters.c.id).where(encounters.c.id == fight_id)) is not None
 
 
 async def of_campaign(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
-    """Latest first, without the camps, the private lobbies, and those whose very start was undone."""
-    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
-    found = await _all(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
+    """Return the campaign's fights, latest first, without camps, private lobbies, or those whose start was undone."""
+    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)
+    found = await _load(db, query.where(steps.c.shows > 0).order_by(encounters.c.id.desc()).limit(limit))
     return [fight for fight in found if not fight.state.private]
 
 
 async def latest(db: Connection, channel: int) -> Fight | None:
-    """The channel's running fight, else its last. One whose very start was undone does not count."""
+    """Return the channel's running fight, else its last. One whose very start was undone does not count."""
     query = _FIGHTS.where(encounters.c.channel_id == channel, steps.c.shows > 0)
-    return next(iter(await _all(db, query.order_by(encounters.c.open.desc(), steps.c.id.desc()).limit(1))), None)
+    return next(iter(await _load(db, query.order_by(encounters.c.open.desc(), steps.c.id.desc()).limit(1))), None)
 
 
 async def camps(db: Connection, campaign_id: int) -> list[Fight]:
-    return await _all(db, _FIGHTS.where(encounters.c.campaign_id == campaign_id, ~_NO_CAMP))
+    return await _load(db, _FIGHTS.where(encounters.c.campaign_id == campaign_id, ~_NOT_CAMP))
 
 
 async def open_in(db: Connection, campaign_id: int, limit: int | None = None) -> list[Fight]:
-    """Camps included."""
+    """Return the campaign's open fights, camps included."""
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.open)
-    return await _all(db, query.order_by(encounters.c.id).limit(limit))
+    return await _load(db, query.order_by(encounters.c.id).limit(limit))
 
 
 async def with_a_step_at(db: Connection, campaign_id: int, at: int) -> list[Fight]:
     """Return the campaign's fights in which something happened at that second."""
     stepped = select(_later.c.id).where(_later.c.encounter_id == encounters.c.id, _later.c.at == at)
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.started_at <= at)
-    return await _all(db, query.where(stepped.correlate(encounters).exists()))
+    return await _load(db, query.where(stepped.correlate(encounters).exists()))
 
 
 async def any_in(db: Connection, campaign_id: int) -> bool:
-    """Whether the campaign has ever had a fight."""
-    query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
+    """Return whether the campaign has ever had a fight."""
+    query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)
     return await db.scalar(query.limit(1)) is not None
 
 
 def planned(user: int) -> str:
-    """Marks, among those whom a fight awaits, one who has a move posted ahead in it."""
+    """Return the entry in a fight's `awaited` column which says that the user has posted a move ahead."""
     return f"+{user}"
 
 
@@ -150,17 +149,17 @@ def _awaits(who: int | str) -> ColumnElement[bool]:
 async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
     stuck = _awaits(GM) | (encounters.c.trouble != "")
     query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.open, stuck)
-    return await _all(db, query.order_by(encounters.c.id))
+    return await _load(db, query.order_by(encounters.c.id))
 
 
 async def awaiting(
     db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None, *, plans: bool = False
 ) -> list[Fight]:
-    """Fights that wait on the user, as a player or as a GM of the campaigns in `runs`; or that hold their `plans`."""
+    """Return the fights that await the user, as a player or as GM of the campaigns in `runs`, or hold their `plans`."""
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
     mine = mine | _awaits(planned(user)) if plans else mine
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
-    return await _all(db, query.order_by(encounters.c.id).limit(limit))
+    return await _load(db, query.order_by(encounters.c.id).limit(limit))
 
 
 def placement(state: Encounter[Any], channel: int | None) -> dict[str, Any]:
@@ -216,7 +215,7 @@ def _columns(fight: Fight) -> dict[str, Any]:
 
 
 async def save(db: Connection, before: Fight, after: Fight) -> None:
-    """Most steps change none of these, and then cost no statement."""
+    """Update the fight's row if it has changed. Most steps leave it as it was, and so cost no statement."""
     if (values := _columns(after)) != _columns(before):
         values["waits"] = codec.WAITS.dumps(after.waits)
         await db.execute(update(encounters).where(encounters.c.id == after.id).values(values))
@@ -251,7 +250,7 @@ def served(guild: ColumnElement[int], shards: Shards) -> ColumnElement[bool]:
 
 
 async def next_due(db: Connection, shards: Shards, limit: int) -> list[tuple[int, int, int]]:
-    """The earliest timers, as (when, server, fight)."""
+    """Return the earliest timers, as (when, server, fight)."""
     query = select(encounters.c.due_at, encounters.c.guild_id, encounters.c.id)
     query = query.where(encounters.c.due_at.is_not(None), served(encounters.c.guild_id, shards))
     return [(row.due_at, row.guild_id, row.id) for row in await db.execute(query.order_by("due_at").limit(limit))]
@@ -262,8 +261,8 @@ async def postpone(db: Connection, fight_id: int, due_at: int) -> None:
 
 
 async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]:
-    """The seconds spent on, and the number of, the rounds played to their end in the campaign's latest fights."""
-    query = _FIGHTS.add_columns(steps.c.at).where(encounters.c.campaign_id == campaign_id, _NO_CAMP)
+    """Return (seconds, rounds) for the rounds played to their end in the campaign's latest fights."""
+    query = _FIGHTS.add_columns(steps.c.at).where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)
     seconds = rounds = 0
     for row in await db.execute(query.order_by(encounters.c.id.desc()).limit(fights)):
         state = _from_row(db, row, await _text_index(db, row)).state
@@ -273,5 +272,5 @@ async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]
 
 
 async def systems(db: Connection) -> set[str]:
-    """The games that have been played."""
+    """Return the ids of the games that have been played."""
     return set(await db.scalars(select(encounters.c.system).distinct()))

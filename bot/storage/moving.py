@@ -1,4 +1,4 @@
-"""A whole campaign's rows, out and in, and fights that change channel."""
+"""Queries for exporting and importing a campaign, and for moving a fight to another channel."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -36,6 +36,6 @@ async def set_open(db: AsyncConnection, fight_id: int, *, is_open: bool) -> None
 
 
 async def stranded(db: AsyncConnection, campaign_ids: Sequence[int], limit: int) -> list[int]:
-    """Fights that the bot cannot reach: those still running first, then the latest."""
+    """Return the ids of the fights whose channel the bot cannot reach: the running ones first, then the latest."""
     query = select(encounters.c.id).where(encounters.c.campaign_id.in_(campaign_ids), encounters.c.trouble != "")
     return list(await db.scalars(query.order_by(encounters.c.open.desc(), encounters.c.id.desc()).limit(limit)))

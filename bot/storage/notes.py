@@ -1,4 +1,4 @@
-"""A few values that belong to the installation and its host."""
+"""A small key-value store, for what belongs to the installation as a whole."""
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection

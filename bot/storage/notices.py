@@ -1,4 +1,4 @@
-"""Which message shows each open request."""
+"""Records which message shows each open request."""
 
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,13 +16,13 @@ async def record(db: AsyncConnection, fight: int, request: int, channel: int, me
 
 
 async def find(db: AsyncConnection, fight: int, request: int) -> tuple[int, int] | None:
-    """Its channel and its id."""
+    """Return the request's notice as (channel, message), or None."""
     row = (await db.execute(select(notices).filter_by(encounter_id=fight, request=request))).first()
     return (row.channel_id, row.message_id) if row else None
 
 
 async def of_fight(db: AsyncConnection, fight: int) -> list[tuple[int, int]]:
-    """As (channel, message)."""
+    """Return the notices of the fight's requests, as (channel, message)."""
     rows = await db.execute(select(notices).filter_by(encounter_id=fight))
     return [(row.channel_id, row.message_id) for row in rows]
 

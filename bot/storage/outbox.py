@@ -1,4 +1,4 @@
-"""What is still to be said. Rows are written with the step, and deleted once Discord has them."""
+"""Messages that are still to be sent. Rows are written with the step, and deleted once Discord has them."""
 
 import secrets
 import time
@@ -34,7 +34,7 @@ class OutboxItem:
 
 
 def item(guild: int, channel: int, fight: int | None, post: str | None) -> OutboxItem:
-    """Ids come from the clock: they order the rows and serve as nonces without a trip to the database."""
+    """Return a new item. Its id comes from the clock, so it orders the rows and is a nonce without a query."""
     global _last_tick
     _last_tick = max(_last_tick + 1, time.time_ns() // 1000)
     return OutboxItem(_last_tick << 10 | _PROCESS, guild, channel, fight, post)
@@ -61,7 +61,7 @@ async def remove(db: AsyncConnection, ids: Sequence[int]) -> None:
 
 
 async def in_play(db: AsyncConnection, guild: int, *, troubled: bool = False) -> list[tuple[int, int]]:
-    """Where a server's open fights are told, as (fight, channel)."""
+    """Return a server's open public fights, as (fight, channel). With `troubled`, only those that cannot post."""
     query = select(encounters.c.id, encounters.c.channel_id).where(
         encounters.c.guild_id == guild, encounters.c.open, encounters.c.status == "public"
     )

@@ -1,4 +1,4 @@
-"""What a person has left in fights, their texts and the outbox, and erasing it."""
+"""Finds and erases what a person has left in fights, their texts and the outbox."""
 
 from collections.abc import Callable, Collection
 
@@ -95,6 +95,6 @@ async def release_fights(db: AsyncConnection, campaign_id: int, user: int, gm: i
 
 
 async def drop_unsent(db: AsyncConnection, guild: int, user: int, fight_ids: Collection[int]) -> None:
-    """Messages are finished text, from which a person's words can no longer be told apart."""
+    """Delete the unsent messages that name the person or are of these fights. Finished text cannot be redacted."""
     theirs = outbox.c.post.contains(str(user)) | outbox.c.encounter_id.in_(fight_ids)
     await db.execute(delete(outbox).where(outbox.c.guild_id == guild, outbox.c.post.is_not(None), theirs))

@@ -42,36 +42,36 @@ async def count_showing(db: AsyncConnection, campaign: int, digest: str, more: i
 
 
 async def release(db: AsyncConnection, campaign: int, digest: str) -> None:
-    """A post no longer shows it."""
+    """Count one post fewer as showing the picture, and erase it if nothing uses it any more."""
     await count_showing(db, campaign, digest, -1)
-    await _erase_if_spare(db, campaign, digest)
+    await _erase_if_unused(db, campaign, digest)
 
 
-async def _erase_if_spare(db: AsyncConnection, campaign: int, digest: str) -> None:
-    worn = select(portraits.c.digest).where(portraits.c.campaign_id == campaign)
-    spare = delete(pictures).where(_c.shown <= 0, _c.digest.not_in(worn))
-    await db.execute(spare.filter_by(campaign_id=campaign, digest=digest))
+async def _erase_if_unused(db: AsyncConnection, campaign: int, digest: str) -> None:
+    on_sheets = select(portraits.c.digest).where(portraits.c.campaign_id == campaign)
+    unused = delete(pictures).where(_c.shown <= 0, _c.digest.not_in(on_sheets))
+    await db.execute(unused.filter_by(campaign_id=campaign, digest=digest))
 
 
 async def total(db: AsyncConnection, campaign: int) -> tuple[int, int]:
-    """How many there are, and their bytes."""
+    """Return the number of the campaign's pictures, and their size in bytes."""
     query = select(func.count(), func.sum(func.length(_c.data))).where(_c.campaign_id == campaign)
     count, size = (await db.execute(query)).one()
     return count, size or 0
 
 
-async def _where(db: AsyncConnection, *conditions: ColumnElement[bool]) -> dict[str, Picture]:
+async def _load_where(db: AsyncConnection, *conditions: ColumnElement[bool]) -> dict[str, Picture]:
     rows = await db.execute(select(pictures).where(*conditions).order_by(_c.digest))
     return {row.digest: Picture(row.data, row.uploader_id, row.shown) for row in rows}
 
 
 async def load(db: AsyncConnection, campaign: int, digests: Collection[str]) -> dict[str, Picture]:
-    return await _where(db, _c.campaign_id == campaign, _c.digest.in_(digests))
+    return await _load_where(db, _c.campaign_id == campaign, _c.digest.in_(digests))
 
 
 async def in_fight(db: AsyncConnection, fight: int, digest: str) -> bytes | None:
     campaign = select(encounters.c.campaign_id).where(encounters.c.id == fight).scalar_subquery()
-    found = await _where(db, _c.campaign_id == campaign, _c.digest == digest)
+    found = await _load_where(db, _c.campaign_id == campaign, _c.digest == digest)
     return found[digest].data if found else None
 
 
@@ -80,31 +80,31 @@ async def anywhere(db: AsyncConnection, digests: Collection[str]) -> set[str]:
 
 
 async def portraits_of(db: AsyncConnection, campaign: int, numbers: Collection[int] | None = None) -> dict[int, str]:
-    """Digests, by sheet."""
+    """Return the digests of portraits, by sheet number."""
     query = select(portraits).where(portraits.c.campaign_id == campaign)
     rows = await db.execute(query if numbers is None else query.where(portraits.c.number.in_(numbers)))
     return {row.number: row.digest for row in rows}
 
 
 async def set_portrait(db: AsyncConnection, campaign: int, number: int, digest: str | None) -> None:
-    """The one that it replaces is erased, unless a post has shown it or another sheet has it."""
+    """Set or clear a sheet's portrait. The old one is erased, unless a post has shown it or another sheet has it."""
     old = await portraits_of(db, campaign, [number])
     await db.execute(delete(portraits).filter_by(campaign_id=campaign, number=number))
     if digest:
         await db.execute(insert(portraits).values(campaign_id=campaign, number=number, digest=digest))
     if old:
-        await _erase_if_spare(db, campaign, old[number])
+        await _erase_if_unused(db, campaign, old[number])
 
 
 async def of_person(db: AsyncConnection, campaign: int, user: int, numbers: Collection[int]) -> list[str]:
-    """The digests of what they uploaded, and of the portraits of these sheets."""
-    worn = (await portraits_of(db, campaign, numbers)).values()
-    theirs = (_c.uploader_id == user) | _c.digest.in_([*worn])
+    """Return the digests of the pictures that the user uploaded, and of the portraits of these sheets."""
+    on_sheets = (await portraits_of(db, campaign, numbers)).values()
+    theirs = (_c.uploader_id == user) | _c.digest.in_([*on_sheets])
     return list(await db.scalars(select(_c.digest).where(_c.campaign_id == campaign, theirs)))
 
 
 async def sizes(db: AsyncConnection, campaign: int) -> dict[str, int]:
-    """Of all of them, by digest."""
+    """Return the size in bytes of each of the campaign's pictures, by digest."""
     query = select(_c.digest, func.length(_c.data)).where(_c.campaign_id == campaign).order_by(_c.digest)
     return {row[0]: row[1] for row in await db.execute(query)}
 

@@ -1,4 +1,4 @@
-"""Which messages show each post, so that a message's menu finds the record, and the record its messages."""
+"""Records which messages show each post, so that either can be found from the other."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
@@ -19,7 +19,7 @@ class PostMessage:
     webhook_id: int | None  # the only one that can edit it
     encounter_id: int
     revision: int
-    event: int  # its place among the step's
+    event: int  # its index among the step's events
     card: bool  # it shows rolls or an outcome, which outlive the words
 
 
@@ -35,7 +35,7 @@ async def find(db: AsyncConnection, message: int) -> PostMessage | None:
 
 
 async def of_post(db: AsyncConnection, fight: int, revision: int, event: int) -> list[PostMessage]:
-    """In the channel's order."""
+    """Return the messages that show a post, in the channel's order."""
     query = select(post_messages).filter_by(encounter_id=fight, revision=revision, event=event)
     return [PostMessage(*row) for row in await db.execute(query.order_by(_c.message_id))]
 

@@ -15,13 +15,13 @@ _c = read_marks.c
 class Progress:
     fight: int
     open: bool
-    read: int  # a revision
-    head: int  # the latest
-    last_step: int  # its id
+    read: int  # the last revision read
+    head: int  # the latest revision
+    last_step: int  # the id of the latest step
 
 
 async def progress(db: AsyncConnection, campaign_id: int, user: int) -> list[Progress]:
-    """In every fight and camp of the campaign."""
+    """Return how far the user has read in every fight and camp of the campaign."""
     read = select(_c.revision).where(_c.encounter_id == encounters.c.id, _c.user_id == user).scalar_subquery()
     later = steps.alias()
     head = select(func.max(later.c.revision)).where(later.c.encounter_id == encounters.c.id).correlate(encounters)
@@ -35,7 +35,7 @@ async def progress(db: AsyncConnection, campaign_id: int, user: int) -> list[Pro
 
 
 async def advance(db: AsyncConnection, user: int, revisions: Mapping[int, int]) -> None:
-    """By fight. A mark never goes back, and a fight that has been deleted meanwhile gets none."""
+    """Move the user's marks to these revisions, by fight. A mark never goes back, and a deleted fight gets none."""
     marks = dict.fromkeys(await db.scalars(select(encounters.c.id).where(encounters.c.id.in_(revisions))), 0)
     own = (_c.user_id == user) & _c.encounter_id.in_(marks)
     marks |= {row.encounter_id: row.revision for row in await db.execute(select(read_marks).where(own))}
@@ -46,7 +46,7 @@ async def advance(db: AsyncConnection, user: int, revisions: Mapping[int, int]) 
 
 
 async def times(db: AsyncConnection, campaign_id: int, user: int) -> dict[int, int]:
-    """By fight, when the marked step was taken. Its revision would count the steps that the reader cannot see."""
+    """Return, by fight, when the marked step was taken. Its revision would reveal how many steps are hidden."""
     query = (
         select(_c.encounter_id, steps.c.at)
         .select_from(read_marks)

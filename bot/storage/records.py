@@ -1,4 +1,4 @@
-"""Rows, as the service sees them."""
+"""The dataclasses that stand for rows, and for the JSON stored in them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -14,7 +14,7 @@ from rules.names import Gone
 from rules.sheet import Sheet
 
 NOBODY = 1  # stands in the log for whoever was forgotten
-LATEST_TIME = 1 << 35  # that a file may name
+LATEST_TIME = 1 << 35  # the latest timestamp that an imported file may hold
 TEXTS_PER_STEP = 1_000_000  # so that a text's number says which revision brought it
 
 Path = tuple[str | int, ...]  # the keys that lead to a value in JSON
@@ -57,7 +57,7 @@ class Wait:
     expired: bool = False
     grace_until: int | None = None
     counts_from: int = 0  # `since`, put back by the time that the bot has been offline
-    made_up_to: int = 0  # the end of the last outage in that
+    made_up_to: int = 0  # the end of the last outage that `counts_from` allows for
 
 
 class Text(NamedTuple):
@@ -129,16 +129,16 @@ class Fight:
 
 @dataclass(frozen=True)
 class Filed:
-    """A sheet in the campaign's files."""
+    """A stored sheet, with its number in the campaign."""
 
     number: int
     sheet: Sheet
-    encounter: int | None = None  # the one that holds it
+    encounter: int | None = None  # the fight that holds it
 
 
 @dataclass(frozen=True)
 class Listing:
-    """As much of a sheet as a list needs."""
+    """The few columns of a sheet that a list needs."""
 
     number: int
     name: str
@@ -153,7 +153,7 @@ class Listing:
 class SheetCopy:
     kind: str
     data: str
-    held: bool  # by the step's own encounter
+    held: bool  # whether the step's own fight holds the sheet
 
 
 @dataclass(frozen=True)
@@ -164,7 +164,7 @@ class SheetChange:
 
 
 def _giving_way(event: Event) -> Event:
-    """Without a call back into Python, reading a huge record would keep every other thread waiting."""
+    """Return the event after letting other threads run. Reading a huge record would otherwise block them all."""
     give_way()
     return event
 

@@ -14,7 +14,7 @@ async def names(db: AsyncConnection, campaign: int) -> list[str]:
 
 
 async def load(db: Connection, campaign: int, name: str | None = None) -> list[Scene]:
-    """The one of that name, or all."""
+    """Return the scene of that name, or all the campaign's scenes."""
     query = select(scenes.c.data).filter_by(campaign_id=campaign).order_by(scenes.c.key)
     return [db.codecs.load_scene(data) for data in await db.scalars(query.filter_by(key=fold(name)) if name else query)]
 

@@ -1,3 +1,5 @@
+"""Queries on a campaign's sheets."""
+
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -8,7 +10,7 @@ from bot.storage.codec import Connection
 from bot.storage.records import Filed, Listing
 from bot.storage.tables import sheets
 
-QUICK = 100  # sheets; more are unpacked off the event loop
+MAX_INLINE = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c
 
 
@@ -22,15 +24,15 @@ async def listing(db: Connection, campaign_id: int) -> list[Listing]:
 
 
 async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, Filed]:
-    """The sheets with those numbers, or all."""
+    """Return the sheets with those numbers, or all, by number."""
     query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
     rows = (await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))).all()
     unpacked = ((row.number, _from_row(db, row)) for row in rows)
-    return dict(unpacked) if len(rows) <= QUICK else await aside(lambda: dict(unpacked))
+    return dict(unpacked) if len(rows) <= MAX_INLINE else await aside(lambda: dict(unpacked))
 
 
 async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) -> Sequence[Any]:
-    """To tell whether they have changed, without unpacking them."""
+    """Return the sheets' raw rows, which tell whether they have changed without being decoded."""
     query = select(_c.number, _c.encounter_id, _c.data).where(_c.campaign_id == campaign_id, _c.number.in_(numbers))
     return (await db.execute(query.order_by(_c.number))).all()
 
@@ -40,7 +42,7 @@ async def wounded(db: Connection, campaign_id: int) -> list[Filed]:
     return [_from_row(db, row) for row in await db.execute(query)]
 
 
-def _columns(db: Connection, filed: Filed, texts: Mapping[int, str] | None) -> dict[str, Any]:
+def _columns(db: Connection, filed: Filed, encoded: Mapping[int, str] | None) -> dict[str, Any]:
     sheet = filed.sheet
     return {
         "kind": sheet.KIND,
@@ -50,26 +52,26 @@ def _columns(db: Connection, filed: Filed, texts: Mapping[int, str] | None) -> d
         "dead": sheet.death is not None,
         "wounded": sheet.lasting and (sheet.wound is not None or sheet.status == "disabled") and sheet.death is None,
         "encounter_id": filed.encounter,
-        "data": texts[filed.number] if texts else db.codecs.sheet(sheet.KIND).dumps(sheet),
+        "data": encoded[filed.number] if encoded else db.codecs.sheet(sheet.KIND).dumps(sheet),
     }
 
 
 async def add(
-    db: Connection, campaign_id: int, filed: Collection[Filed], texts: Mapping[int, str] | None = None
+    db: Connection, campaign_id: int, filed: Collection[Filed], encoded: Mapping[int, str] | None = None
 ) -> None:
-    """`texts` has them by number, if they are already encoded."""
+    """Insert the sheets. `encoded` has their JSON by number, if it is already made."""
     if filed:
         await db.execute(
-            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(db, f, texts) for f in filed]
+            insert(sheets), [{"campaign_id": campaign_id, "number": f.number} | _columns(db, f, encoded) for f in filed]
         )
 
 
 async def save(
-    db: Connection, campaign_id: int, filed: Collection[Filed], texts: Mapping[int, str] | None = None
+    db: Connection, campaign_id: int, filed: Collection[Filed], encoded: Mapping[int, str] | None = None
 ) -> None:
     if filed:
         own = update(sheets).where(_c.campaign_id == campaign_id, _c.number == bindparam("sheet"))
-        await db.execute(own, [{"sheet": f.number} | _columns(db, f, texts) for f in filed])
+        await db.execute(own, [{"sheet": f.number} | _columns(db, f, encoded) for f in filed])
 
 
 async def remove(db: Connection, campaign_id: int, *numbers: int) -> None:

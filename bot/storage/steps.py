@@ -1,4 +1,4 @@
-"""The log. Each step holds the whole state that it led to, so nothing is ever replayed."""
+"""Queries on the log of steps. Each step holds the whole state that it led to, so nothing is ever replayed."""
 
 from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -19,10 +19,10 @@ from bot.storage.tables import encounters, steps
 from bot.storage.texts import Texts
 from rules.encounter import Encounter, Request
 
-QUICK, QUICK_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
-QUICK_STATE = 2500  # packed bytes, which is a few dozen units
+INLINE_STEPS, INLINE_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
+INLINE_STATE_BYTES = 2500  # packed bytes, which is a few dozen units
 BATCH, BATCH_BYTES = 200, 400_000  # of steps in memory at once, where a whole log is gone through
-PAGE = 2000  # of their ids
+PAGE = 2000  # ids fetched at once
 _STEPS = select(*(column for column in steps.c if column.name != "state"))
 _APPEND = insert(steps).inline().prefix_with(BRIEF)
 
@@ -54,16 +54,15 @@ def _from_rows(rows: Sequence[Any], stored: Sequence[tuple[int, str]], found: Ma
 
 
 async def _unpacked(db: Connection, rows: Sequence[Any]) -> list[Step]:
-    quick = len(rows) <= QUICK and sum(len(row.record) for row in rows) <= QUICK_BYTES
+    quick = len(rows) <= INLINE_STEPS and sum(len(row.record) for row in rows) <= INLINE_BYTES
     stored = await computed(_decompressed, rows, small=quick)
     return list(await computed(_from_rows, rows, stored, await texts.load_for_steps(db, stored), small=quick))
 
 
 def is_small(record: Record) -> bool:
-    """Whether it can be packed and told on the event loop."""
-    return (
-        max(len(record.events), len(record.sheets)) <= 100 and len(record.faces) <= 12_000
-    )  # a post can have that many
+    """Return whether the record is small enough to be packed and narrated on the event loop."""
+    # One post can roll 12,000 dice.
+    return max(len(record.events), len(record.sheets)) <= 100 and len(record.faces) <= 12_000
 
 
 def pack(codecs: Codecs, state: Encounter[Any], step: Step, before: TextIndex) -> PackedStep:
@@ -93,7 +92,7 @@ async def append(
         before = before.with_waiting(restored.waiting)
     packed = await computed(pack, db.codecs, state, step, before, small=is_small(step.record))
     index, version = replace(packed.index, state=state), (step.revision, before.version)
-    db.codecs.at_hand[step.encounter], db.codecs.indexes[step.encounter] = (version, index), (version, index.bare())
+    db.codecs.cached_states[step.encounter], db.codecs.cached_indexes[step.encounter] = (version, index), (version, index.bare())
     values = {
         "encounter_id": step.encounter,
         "revision": step.revision,
@@ -130,7 +129,7 @@ async def _packed_state(db: Connection, fight_id: int, revision: int) -> bytes:
 async def state_at(db: Connection, fight_id: int, revision: int, system: str) -> Encounter[Any]:
     packed = await _packed_state(db, fight_id, revision)
     found = await texts.load(db, fight_id, texts.references(texts.decompress(packed)))
-    return await computed(unpack_state, db.codecs, system, packed, found, small=len(packed) <= QUICK_STATE)
+    return await computed(unpack_state, db.codecs, system, packed, found, small=len(packed) <= INLINE_STATE_BYTES)
 
 
 async def post_text(db: Connection, step: Step, event: int) -> Text | None:
@@ -146,29 +145,29 @@ async def void(db: Connection, fight_id: int, revisions: Collection[int]) -> Non
 
 
 async def with_ids(db: Connection, ids: Collection[int]) -> list[Step]:
-    """In the order that they were taken."""
+    """Return the steps with these ids, in the order that they were taken."""
     return await _unpacked(db, (await db.execute(_STEPS.where(steps.c.id.in_(ids)).order_by("id"))).all())
 
 
-async def _by_size(db: Connection, ids: Sequence[int]) -> list[list[int]]:
-    """The ids in their order, cut wherever their records have reached `BATCH_BYTES`."""
+async def _split_by_size(db: Connection, ids: Sequence[int]) -> list[list[int]]:
+    """Split the ids, in their order, wherever their records have reached `BATCH_BYTES`."""
     query = select(steps.c.id, func.length(steps.c.record)).where(steps.c.id.in_(ids))
-    sizes, room = {row[0]: row[1] for row in await db.execute(query)}, BATCH_BYTES
+    sizes, bytes_left = {row[0]: row[1] for row in await db.execute(query)}, BATCH_BYTES
     found: list[list[int]] = [[]]
     for each in ids:
-        if room <= 0:
+        if bytes_left <= 0:
             found.append([])
-            room = BATCH_BYTES
+            bytes_left = BATCH_BYTES
         found[-1].append(each)
-        room -= sizes.get(each, 0)
+        bytes_left -= sizes.get(each, 0)
     return found
 
 
 async def batches(database: Database, ids: Sequence[int]) -> AsyncIterator[Sequence[int]]:
-    """The ids in their order, as many at a time as may be in memory at once."""
+    """Yield the ids in their order, in batches whose steps may be in memory at once."""
     for piece in pieces(ids, BATCH):
         async with database.read() as db:
-            found = await _by_size(db, piece)
+            found = await _split_by_size(db, piece)
         for batch in found:
             yield batch
 
@@ -187,8 +186,8 @@ async def as_json(db: Connection, ids: Collection[int]) -> Iterator[tuple[Any, s
     )
 
 
-async def _walk(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
-    """A page at a time, since rows are built on the event loop."""
+async def _paged_rows(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
+    """Yield a fight's rows in order. They are fetched a page at a time, since rows are built on the event loop."""
     query = query.add_columns(steps.c.revision).where(steps.c.encounter_id == fight_id)
     while True:
         rows = (await db.execute(query.where(steps.c.revision > after).order_by(steps.c.revision).limit(PAGE))).all()
@@ -200,13 +199,13 @@ async def _walk(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], 
 
 
 async def ids_in(db: Connection, fight_ids: Collection[int], *, after: int = 0, by: int | None = None) -> list[int]:
-    """In the order that they were taken. `after` is a revision."""
+    """Return the ids of the fights' steps in the order taken. `after` is a revision, and `by` a user."""
     query = select(steps.c.id) if by is None else select(steps.c.id).where(steps.c.actor_id == by)
-    return sorted([row.id for fight_id in fight_ids async for row in _walk(db, fight_id, query, after)])
+    return sorted([row.id for fight_id in fight_ids async for row in _paged_rows(db, fight_id, query, after)])
 
 
 class Outline(NamedTuple):
-    """As much of a step as it takes to place it."""
+    """When and where a step was taken."""
 
     at: int
     id: int
@@ -215,20 +214,20 @@ class Outline(NamedTuple):
 
 
 async def outlines(db: Connection, fight_ids: Collection[int]) -> list[Outline]:
-    """Of the steps that were not undone, fight by fight."""
+    """Return the outlines of the steps that were not undone, fight by fight."""
     query = select(steps.c.at, steps.c.id, steps.c.channel_id).where(~steps.c.voided)
-    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _walk(db, each, query)]
+    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _paged_rows(db, each, query)]
 
 
 async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:
-    """The latest name of each person who took a step."""
+    """Return the latest name of each person who took a step, by id."""
     query = select(steps.c.actor_id, steps.c.actor_name).where(steps.c.encounter_id.in_(fight_ids))
     query = query.group_by(steps.c.actor_id, steps.c.actor_name).order_by(func.max(steps.c.id))
     return {user: name for user, name in await db.execute(query) if user}
 
 
 async def horizon(db: Connection, fight_ids: Collection[int], count: int, size: int) -> int:
-    """The id of the newest step that is not among the latest `count`, or has `size` bytes of records after it; or 0."""
+    """Return the id of the newest step that has `count` steps or `size` bytes of records after it, or 0."""
     latest = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids)).order_by(steps.c.id.desc()).limit(count + 1)
     query = select(steps.c.id, func.length(steps.c.record)).where(steps.c.id.in_(latest)).order_by(steps.c.id.desc())
     for place, (step, length) in enumerate(await db.execute(query)):
@@ -244,23 +243,23 @@ async def count(db: Connection, campaign_id: int) -> int:
 
 
 async def channels(db: Connection, fight_ids: Collection[int]) -> list[int | None]:
-    """Where their steps were typed."""
+    """Return the channels in which the fights' steps were typed."""
     return list(await db.scalars(select(steps.c.channel_id).where(steps.c.encounter_id.in_(fight_ids)).distinct()))
 
 
 async def latest(db: Connection, fight_ids: Collection[int], count: int, before: int | None = None) -> list[Step]:
-    """Newest first, and fewer than `count` if they are large. `before` is a step's id."""
+    """Return the last `count` steps, newest first, or fewer if they are large. `before` is a step's id."""
     ids = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids))
     ids = ids if before is None else ids.where(steps.c.id < before)
     # One fight's steps are already in order in its index.
     newest = list(
         await db.scalars(ids.order_by(steps.c["revision" if len(fight_ids) == 1 else "id"].desc()).limit(count))
     )
-    return (await with_ids(db, (await _by_size(db, newest))[0]))[::-1]
+    return (await with_ids(db, (await _split_by_size(db, newest))[0]))[::-1]
 
 
 async def asked_in(db: Connection, fight_id: int, request: Request) -> int | None:
-    """The channel of the step that filed the request."""
+    """Return the channel of the step that filed the request."""
     query = select(steps.c.channel_id, steps.c.state).where(steps.c.encounter_id == fight_id, steps.c.at == request.at)
     for channel, state in await db.execute(query.order_by(steps.c.revision)):
         if any(filed["id"] == request.id for filed in from_json(texts.decompress(state))[1]["requests"]):
@@ -269,7 +268,7 @@ async def asked_in(db: Connection, fight_id: int, request: Request) -> int | Non
 
 
 async def first_by(db: Connection, campaign_id: int, user: int) -> int | None:
-    """The id of the user's first step in a campaign."""
+    """Return the id of the user's first step in a campaign."""
     query = select(func.min(steps.c.id)).join_from(steps, encounters)
     first: int | None = await db.scalar(query.where(encounters.c.campaign_id == campaign_id, steps.c.actor_id == user))
     return first

@@ -1,3 +1,5 @@
+"""The database's tables, as of the latest migration."""
+
 from sqlalchemy import (
     BigInteger,
     Boolean,

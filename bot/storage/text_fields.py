@@ -1,4 +1,4 @@
-"""Finding the ids, names and prose in a step's JSON. It goes by keys and by looks, so it serves every game alike.
+"""Finds the ids, names and prose in a step's JSON. It goes by keys and by patterns, so it serves every game alike.
 
 A string under a key that is not listed here is prose, unless it is one lower-case word, as the rules' own terms are.
 """
@@ -77,7 +77,7 @@ class FieldFinder:
     """Finds the fields of one step."""
 
     def __init__(self, state: Json, others: Iterable[Unit] = ()) -> None:
-        """`others` are the units that the state's JSON leaves out."""
+        """Index the state's units and zones. `others` are the units that its JSON leaves out."""
         units = [(unit["id"], unit["name"], unit["source"]) for unit in state.get("units", ())]
         units += [(unit.id, unit.name, unit.source) for unit in others]
         self._zones: Collection[str] = {zone["name"] for zone in state.get("zones", ())}

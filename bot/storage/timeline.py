@@ -1,4 +1,4 @@
-"""Walking back through the steps that stand, one at a time, so that an undo reads no more than it needs."""
+"""Walks back through the steps that stand (those not undone), one at a time, so that an undo reads little."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ async def _newest(db: Connection, query: Select[*tuple[Any, ...]]) -> Step | Non
 
 
 async def in_channel(db: Connection, channel: int, before: int) -> Step | None:
-    """The last that was typed in the channel, or taken in one of its fights."""
+    """Return the last standing step that was typed in the channel, or taken in one of its fights."""
     earlier = select(steps.c.id).where(_STANDS, steps.c.id < before).correlate_except(steps).limit(1)
     typed = earlier.where(steps.c.channel_id == channel).order_by(steps.c.id.desc())
     fought = earlier.where(steps.c.encounter_id == encounters.c.id).order_by(steps.c.revision.desc())
@@ -34,7 +34,7 @@ async def in_channel(db: Connection, channel: int, before: int) -> Step | None:
 
 
 async def in_camps(db: Connection, channel: int, before: int) -> Step | None:
-    """The last that was typed in the channel, outside any fight."""
+    """Return the last standing step that was typed in the channel, outside any fight."""
     query = _KEYS.join(encounters).where(
         _STANDS, steps.c.id < before, steps.c.channel_id == channel, encounters.c.status == "camp"
     )
@@ -42,7 +42,7 @@ async def in_camps(db: Connection, channel: int, before: int) -> Step | None:
 
 
 async def last_by(db: Connection, channel: int, user: int, after: int) -> Step | None:
-    """Whether it stands or not. `after` is a step's id."""
+    """Return the user's last step in the channel, whether it stands or not. `after` is a step's id."""
     query = _KEYS.where(steps.c.channel_id == channel, steps.c.id > after, steps.c.actor_id == user)
     return await _newest(db, query.order_by(steps.c.id.desc()))
 
@@ -64,7 +64,7 @@ async def in_fight(db: Connection, fight_id: int, before: int = NOW) -> Step | N
 
 
 async def followed(db: Connection, campaign_id: int, step: Step) -> Step | None:
-    """The step that the same command took just before this one, whether it stands or not."""
+    """Return the step that the same command took just before this one, whether it stands or not."""
     if not step.record.follows:
         return None
     query = _KEYS.join(encounters).where(

@@ -1,4 +1,4 @@
-"""A fight's messages that still have something to lose when their wait is over."""
+"""A fight's messages that carry turn buttons, or text that must be shortened once their wait is over."""
 
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
@@ -28,7 +28,7 @@ async def save(db: AsyncConnection, notice: TurnNotice) -> None:
 
 
 async def of_fight(db: AsyncConnection, fight: int) -> list[TurnNotice]:
-    """Oldest first."""
+    """Return the fight's turn notices, oldest first."""
     rows = await db.execute(select(turn_notices).where(_c.encounter_id == fight).order_by(_c.message_id))
     return [TurnNotice(*row) for row in rows]
 

@@ -9,7 +9,7 @@ from bot.storage.tables import voice_troubles
 
 
 async def load(db: AsyncConnection) -> dict[int, dict[str, bool]]:
-    """By channel, then by reason: whether a GM has been told."""
+    """Return whether a GM has been told, by channel and then by reason."""
     found: dict[int, dict[str, bool]] = {}
     for channel, reason, told in await db.execute(select(voice_troubles)):
         found.setdefault(channel, {})[reason] = told

@@ -1,4 +1,4 @@
-"""One writer at a time. Commands that have queued up share a commit, and so its wait for the disk."""
+"""The write lock. Commands that have queued for it share a commit, and so its wait for the disk."""
 
 import asyncio
 import math
@@ -19,7 +19,7 @@ LARGEST_GROUP, OLDEST_GROUP = 16, 0.05
 
 
 @dataclass
-class _Group:
+class _CommitGroup:
     db: Connection
     members: int = 0
     ended: asyncio.Event = field(default_factory=asyncio.Event)
@@ -37,29 +37,32 @@ class Writer:
         self._connect = connect
         self._lock = asyncio.Lock()
         self._queued = 0
-        self._open: _Group | None = None
+        self._open: _CommitGroup | None = None
 
     @asynccontextmanager
     async def transaction(self, *, sharing: bool) -> AsyncIterator[Connection]:
-        """It is on the disk when the block ends. One that raises is taken back alone, unless it is cut off."""
-        patience = await self._take_turn()
+        """Open a transaction, which is on the disk when the block ends.
+
+        One that raises is rolled back alone, unless the error has ended its group's whole transaction.
+        """
+        seconds = await self._acquire()
         try:
             if not sharing:
                 await self._commit()
-            group = self._open = self._open or _Group(self._connect())
+            group = self._open = self._open or _CommitGroup(self._connect())
             try:
                 if group.members:
                     await group.db.exec_driver_sql(f"savepoint {BRIEF} after_{group.members}")
                 else:
-                    await _begin(group.db, patience)
+                    await _begin(group.db, seconds)
                 with holding_the_write_lock():
                     yield group.db
             except BaseException as error:
-                await self._take_back(group, error)
+                await self._roll_back(group, error)
                 raise
             group.members += 1
-            if sharing and self._queued and group.has_room and (group.closer or await _wrote(group.db)):
-                group.closer = group.closer or asyncio.create_task(self._close(group))
+            if sharing and self._queued and group.has_room and (group.closer or await _has_written(group.db)):
+                group.closer = group.closer or asyncio.create_task(self._commit_last(group))
             else:
                 await self._commit()
         finally:
@@ -70,8 +73,8 @@ class Writer:
         if group.error:
             raise group.error
 
-    async def _take_turn(self) -> int:
-        """Returns the seconds left to wait for another process."""
+    async def _acquire(self) -> int:
+        """Acquire the lock, and return the seconds left to wait for another process."""
         arrived = time.monotonic()
         self._queued += 1
         try:
@@ -83,8 +86,8 @@ class Writer:
             self._queued -= 1
         return max(math.ceil(BUSY_SECONDS - (time.monotonic() - arrived)), 1)
 
-    async def _close(self, group: _Group) -> None:
-        """From the back of the queue, in case those in it fail or leave."""
+    async def _commit_last(self, group: _CommitGroup) -> None:
+        """Commit the group from the back of the queue, in case the commands queued before fail or leave."""
         async with self._lock:
             if self._open is group:
                 await self._commit()
@@ -93,7 +96,7 @@ class Writer:
         if group := self._open:
             await self._end(group, group.db.commit)
 
-    async def _take_back(self, group: _Group, error: BaseException) -> None:
+    async def _roll_back(self, group: _CommitGroup, error: BaseException) -> None:
         cause = error if isinstance(error, exc.DBAPIError) else None
         try:
             if group.members:
@@ -103,7 +106,7 @@ class Writer:
             group.error = cause or loss
         await self._end(group, None)
 
-    async def _end(self, group: _Group, commit: Callable[[], Awaitable[None]] | None) -> None:
+    async def _end(self, group: _CommitGroup, commit: Callable[[], Awaitable[None]] | None) -> None:
         self._open = None
         try:
             if commit:
@@ -121,14 +124,17 @@ class Writer:
                 group.ended.set()
 
 
-async def _begin(db: Connection, patience: int) -> None:
+async def _begin(db: Connection, seconds: int) -> None:
     await db.start()
-    if db.dialect.name == "sqlite" and patience != db.info.get("patience", BUSY_SECONDS):
-        await db.exec_driver_sql(f"pragma busy_timeout = {patience * 1000}")
-        db.info["patience"] = patience
+    if db.dialect.name == "sqlite" and seconds != db.info.get("busy_timeout", BUSY_SECONDS):
+        await db.exec_driver_sql(f"pragma busy_timeout = {seconds * 1000}")
+        db.info["busy_timeout"] = seconds
 
 
-async def _wrote(db: Connection) -> bool:
-    """SQLite begins at the first write. A savepoint before it would read a snapshot that another process can spoil."""
+async def _has_written(db: Connection) -> bool:
+    """Return whether the transaction has written, which is when SQLite begins it.
+
+    A savepoint before that would read a snapshot that another process can spoil.
+    """
     driver = (await db.get_raw_connection()).driver_connection
     return db.dialect.name != "sqlite" or bool(driver and driver.in_transaction)

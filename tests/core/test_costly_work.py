@@ -84,13 +84,13 @@ async def test_a_result_is_not_used_once_what_it_was_computed_from_has_changed(t
 
 
 async def test_a_command_ends_though_what_it_computes_from_never_stops_changing(transactions, monkeypatch):
-    monkeypatch.setattr(attempts, "PATIENCE", 0)
-    monkeypatch.setattr(jobs, "BRIEF", 0)
+    monkeypatch.setattr(attempts, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(jobs, "BLOCKING_WAIT", 0)
     counter = iter(range(100))
     _, result = await transactions.play(
         Caller(guild=1), lambda _: computed(threading.Event().wait, 0.05 + next(counter) / 1e3)
     )
-    assert (result, next(counter)) == (False, attempts.MOST_WASTED + 1)
+    assert (result, next(counter)) == (False, attempts.MAX_STALE_ATTEMPTS + 1)
 
 
 async def test_one_persons_jobs_hold_up_only_their_own(transactions, gate):
@@ -99,12 +99,12 @@ async def test_one_persons_jobs_hold_up_only_their_own(transactions, gate):
         return await jobs.aside(function, user)
 
     flood = [asyncio.create_task(job(1, gate)) for _ in range(40)]
-    await gate.reached(jobs.EACH)
+    await gate.reached(jobs.JOBS_PER_USER)
     assert await job(2, str) == "2"
     jobs.working_for(1)
     async with transactions.database.write():
         assert await jobs.aside(str, 1) == "1"
-    assert len(gate.calls) == jobs.EACH
+    assert len(gate.calls) == jobs.JOBS_PER_USER
     gate.open.set()
     assert await asyncio.gather(*flood) == [1] * 40
 
@@ -128,8 +128,8 @@ async def test_jobs_that_give_way_compute_one_at_a_time_and_by_turns(monkeypatch
 
 async def test_a_move_that_leaves_the_lock_is_played_once_with_its_first_dice(table, dice, monkeypatch):
     await table.cybersuit()
-    monkeypatch.setattr(attempts, "PATIENCE", 0)
-    monkeypatch.setattr(jobs, "BRIEF", 0)
+    monkeypatch.setattr(attempts, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(jobs, "BLOCKING_WAIT", 0)
     monkeypatch.setattr("bot.storage.steps.is_small", lambda _: False)
     dice(d20=[15], d8=[3], d6=[5])
     await table.ana("/attack target:Drone say:She counts to [[1d6]].")

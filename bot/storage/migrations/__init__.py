@@ -10,19 +10,19 @@ FOLDER = Path(__file__).parent
 
 
 def known() -> list[str]:
-    """Oldest first. Read from the names, so that a start with nothing to migrate never loads Alembic."""
+    """Return the revisions, oldest first. They are read from file names, so most starts never load Alembic."""
     return sorted(path.name[:4] for path in (FOLDER / "versions").glob("[0-9][0-9][0-9][0-9]_*.py"))
 
 
 def stamp(connection: Connection) -> str | None:
-    """The revision that the database says it has; None for a new one."""
+    """Return the revision that the database says it has, or None for a new database."""
     if not inspect(connection).has_table("alembic_version"):
         return None
     return connection.exec_driver_sql("select version_num from alembic_version").scalar()
 
 
 def revision(connection: Connection) -> str | None:
-    """The same, but refuses one that this code does not know."""
+    """Return the database's revision, or refuse one that this code does not know."""
     found = stamp(connection)
     if found is not None and found not in known():
         raise StorageError(

@@ -1,3 +1,5 @@
+"""The script that Alembic runs to apply migrations."""
+
 from alembic import context
 
 from bot.storage.tables import metadata

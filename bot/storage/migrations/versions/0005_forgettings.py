@@ -1,4 +1,4 @@
-"""What lets a person be forgotten in short transactions, and still whole."""
+"""The tables that let a person be erased completely, in short transactions."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -41,7 +41,7 @@ def upgrade() -> None:
 
 
 def _finish_rewrites() -> None:
-    """An erasure that had changed what is in play gets its rewritten steps. Any other starts again."""
+    """Give its rewritten steps to each erasure that had changed what is in play. Any other starts again."""
     op.execute(
         "update steps set (state, record) = (select state, record from rewrites where step_id = steps.id)"
         " where id in (select step_id from rewrites where campaign_id in (select campaign_id from forgettings))"
