@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 DEFAULT_FILE = Path("config.toml")
 LARGEST_ID = (1 << 63) - 1
-EXTRAS = {"demo": ("simcord",), "playground": ("simcord",)}
 
 
 class Language(StrEnum):
@@ -81,7 +80,7 @@ def _load_config(path: Path | None) -> "Config":
 
 
 def _require_extra(extra: str) -> None:
-    if not all(find_spec(module) for module in EXTRAS[extra]):
+    if not find_spec("simcord"):  # which is all that either extra adds
         _fail(f'This needs the {extra} extra. In Roundkeeper\'s folder, run: pip install ".[{extra}]"')
 
 

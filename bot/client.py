@@ -35,9 +35,8 @@ from bot.hosting import logs
 from bot.hosting.backups import Backups
 from bot.hosting.daily import DailyBackup
 from bot.storage import counters, fights
-from bot.storage.database import Database
+from bot.storage.database import Database, require_recent_sqlite
 from bot.storage.errors import StorageError
-from bot.storage.sqlite_version import require_recent_sqlite
 from rules.dice import Dice, RandomDice
 
 DRAIN_SECONDS = 10
@@ -156,7 +155,7 @@ class Roundkeeper(commands.Bot):
         await asyncio.shield(self._closing)
 
     async def _shut_down(self) -> None:
-        """Finish the work under way, and close. What is not delivered in time stays in the outbox for the next start."""
+        """Finish the work under way, and close. What is not delivered in time stays in the outbox."""
         if self._connected:
             log.info("Stopping")
         self.timer.stop()

@@ -5,7 +5,6 @@ import re
 import tomllib
 from importlib.util import find_spec
 from pathlib import Path
-
 from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator

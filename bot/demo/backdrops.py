@@ -81,7 +81,7 @@ def _orbit() -> Image.Image:
 
 
 def backdrop(scene: str) -> tuple[str, bytes]:
-    """As an upload: its file's name, and its bytes."""
+    """Return the scene's picture as an upload: its file name and its bytes."""
     image = {"hangar": _hangar, "docks": _docks, "orbit": _orbit}[scene]()
     image.reduce(2).save(out := BytesIO(), "PNG")
     return f"{scene}.png", out.getvalue()

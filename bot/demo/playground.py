@@ -14,9 +14,10 @@ import discord
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from bot.config import ConfigError
 from bot.demo import screen
 from bot.demo.scenes import SCENES
-from bot.demo.slash import Mistake
+from bot.demo.slash import InputError
 from bot.demo.stage import simulator, translator
 from bot.demo.visit import Visit
 from rules.dice import Dice
@@ -24,10 +25,6 @@ from rules.dice import Dice
 PAGE = Path(__file__).parent / "page"
 LARGEST_REQUEST = 16 << 20  # Discord's 10 MiB upload, in base64
 HEADERS = {"Content-Security-Policy": "default-src 'self'; img-src 'self' data:", "Referrer-Policy": "no-referrer"}
-
-
-class CannotListen(Exception):
-    pass
 
 
 class Site:
@@ -51,7 +48,7 @@ class Site:
 
     @web.middleware
     async def _one_at_a_time(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """simcord takes one operation at a time."""
+        """Handle one request at a time, as simcord needs, and add the security headers."""
         async with self._lock:
             response = await handler(request)
         response.headers.update(HEADERS)
@@ -62,10 +59,10 @@ class Site:
 
     async def _do(self, request: web.Request) -> web.Response:
         try:
-            deed = await request.json()
+            action = await request.json()
         except ValueError:
             raise web.HTTPBadRequest(text="This takes JSON.") from None
-        return web.json_response(await self._visit.answer(deed))
+        return web.json_response(await self._visit.answer(action))
 
     async def _suggest(self, request: web.Request) -> web.Response:
         found = await self._visit.suggest(request.query.get("line", ""))
@@ -74,7 +71,7 @@ class Site:
     async def _story(self, _: web.Request) -> web.Response:
         try:
             return await _download(await self._visit.story())
-        except Mistake as mistake:
+        except InputError as mistake:
             raise web.HTTPConflict(text=str(mistake)) from None
 
     async def _file(self, request: web.Request) -> web.Response:
@@ -96,7 +93,7 @@ async def _download(file: discord.Attachment) -> web.Response:
 
 @asynccontextmanager
 async def playground(language: str, port: int | None = None, dice: Dice | None = None) -> AsyncIterator[str]:
-    """Its address. The secret in it keeps other sites that the browser has open from playing."""
+    """Serve the playground, and yield its address. The secret in that keeps other open sites from playing."""
     root = f"/{secrets.token_urlsafe(12)}/"
     async with simulator(dice) as simulated:
         visit = Visit(simulated)
@@ -107,7 +104,7 @@ async def playground(language: str, port: int | None = None, dice: Dice | None =
             try:
                 await web.TCPSite(runner, "127.0.0.1", port or 0).start()
             except OSError as error:
-                raise CannotListen(f"--port {port}: {error.strerror}") from None
+                raise ConfigError(f"--port {port}: {error.strerror}") from None
             yield f"http://127.0.0.1:{runner.addresses[0][1]}{root}"
         finally:
             await runner.cleanup()
@@ -127,6 +124,6 @@ def main(language: str, port: int | None, browser: bool) -> None:
     try:
         with suppress(KeyboardInterrupt):
             asyncio.run(_serve(language, port, browser))
-    except CannotListen as error:
+    except ConfigError as error:
         print(error, file=sys.stderr)
         raise SystemExit(2) from None

@@ -65,7 +65,7 @@ _FACES: dict[str, tuple[Callable[[ImageDraw.ImageDraw, str, str], None], str, st
 
 
 def portrait(name: str) -> tuple[str, bytes]:
-    """As an upload: its file's name, and its bytes."""
+    """Return the character's portrait as an upload: its file name and its bytes."""
     draw, ground, *colours = _FACES[name]
     image = Image.new("RGB", (SIDE, SIDE), ground)
     draw(ImageDraw.Draw(image), *colours)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.core.messages.forms import OWN_MOVE
 from bot.demo import backdrops, portraits
-from bot.demo.stage import ANA, BOB, GM, Stage, Standing
+from bot.demo.stage import ANA, BOB, GM, FightStatus, Stage
 from bot.text.translator import N_
 from rules.cybersuit.sheet import SELF_DESTRUCT
 from rules.encounter import Unit
@@ -15,7 +15,7 @@ from rules.ronde.sheet import WINGS
 LAST_ROUND = 4
 
 
-def _left(unit: Unit) -> int:
+def _hp_left(unit: Unit) -> int:
     return unit.sheet.hp + unit.sheet.temp_hp
 
 
@@ -41,20 +41,20 @@ class Scene(ABC):
         self._told: set[str] = set()
 
     @abstractmethod
-    async def muster(self, setup: Stage) -> None:
-        """Makes the sheets."""
+    async def create_sheets(self, setup: Stage) -> None:
+        """Create the sheets."""
 
     @abstractmethod
-    async def lay_out(self) -> None:
-        """Puts the zones and the NPCs in the lobby."""
+    async def fill_lobby(self) -> None:
+        """Put the zones and the NPCs in the lobby."""
 
     async def open(self, setup: Stage) -> None:
         stage, t = self.stage, self.t
-        await self.muster(setup)
+        await self.create_sheets(setup)
         for name in (*self.heroes.values(), self.boss):
             await setup.type(GM, f"/sheet portrait sheet:{name}", image=portraits.portrait(name))
         await stage.type(GM, f"/init start system:{self.system} private:true", name=t(self.title))
-        await self.lay_out()
+        await self.fill_lobby()
         await stage.type(GM, "/narrate", text=t(self.opening), image=backdrops.backdrop(self.channel))
         await self.boss_says(self.taunt)
         await stage.type(GM, "/init open")
@@ -67,18 +67,18 @@ class Scene(ABC):
         lines = self.lines.get(player, ())
         return self.t(lines[round_ - 1]) if 0 < round_ <= len(lines) else ""
 
-    def moves(self, unit: Unit, now: Standing) -> list[str]:
-        """A player's whole turn. The last command takes the post."""
+    def moves(self, unit: Unit, now: FightStatus) -> list[str]:
+        """Return the commands of a player's whole turn. The last one takes the post."""
         return [f"/attack target:{min(now.enemies, key=lambda enemy: enemy.sheet.hp).name}"]
 
     def choices(self, round_: int) -> Mapping[str, str]:
-        """How each menu of a visitor's form is set as it opens: by its name, the start of a value."""
+        """Return what each menu of a visitor's form opens on: by the menu's name, the start of a value."""
         return {}
 
-    async def narrate(self, now: Standing) -> None:
-        """Whatever the GM makes of where the fight stands."""
+    async def narrate(self, now: FightStatus) -> None:
+        """Have the GM react to where the fight stands."""
         boss, running = now.named(self.boss), now.state.phase == "running"
-        if running and boss and self._is_time(boss, now) and self._first("climax"):
+        if running and boss and self._is_climax_due(boss, now) and self._first_time("climax"):
             await self.stage.type(GM, "/narrate", text=self.t(self.climax))
             await self._strike_down(boss, now)
         elif not running or (now.decided and not now.decisions):
@@ -87,21 +87,21 @@ class Scene(ABC):
             await self._meanwhile(boss, now)
 
     async def _conclude(self, *, won: bool) -> None:
-        if self._first("end"):
+        if self._first_time("end"):
             await self.stage.type(GM, "/narrate", text=self.t(self.victory if won else self.defeat))
 
-    def _is_time(self, boss: Unit, now: Standing) -> bool:
-        """For the climax, which keeps a scene short however the dice fall."""
+    def _is_climax_due(self, boss: Unit, now: FightStatus) -> bool:
+        """Return whether it is time for the climax, which keeps a scene short however the dice fall."""
         return now.state.round > LAST_ROUND and boss.able and not now.decided
 
-    async def _strike_down(self, boss: Unit, now: Standing) -> None:
-        await self.stage.type(GM, f"/damage target:{boss.name} amount:{_left(boss)}", reason=self.t(self.blow))
+    async def _strike_down(self, boss: Unit, now: FightStatus) -> None:
+        await self.stage.type(GM, f"/damage target:{boss.name} amount:{_hp_left(boss)}", reason=self.t(self.blow))
 
-    async def _meanwhile(self, boss: Unit, now: Standing) -> None:  # noqa: B027
-        """What else the GM does while the fight is on."""
+    async def _meanwhile(self, boss: Unit, now: FightStatus) -> None:  # noqa: B027
+        """Do whatever else the GM does while the fight is on."""
 
-    def _first(self, beat: str) -> bool:
-        """True only the first time that it is asked."""
+    def _first_time(self, beat: str) -> bool:
+        """Return True only the first time that this beat of the story is asked for."""
         new = beat not in self._told
         self._told.add(beat)
         return new
@@ -146,7 +146,7 @@ class Hangar(Scene):
         "Vargas, harbour master, and his shuttle leaves the docks at dawn."
     )
 
-    async def muster(self, setup: Stage) -> None:
+    async def create_sheets(self, setup: Stage) -> None:
         t, enraged = self.t, self.t("Overheated")
         await setup.type(ANA, "/sheet suit name:Aegis power:8 mobility:5 defense:6 level:3")
         await setup.type(BOB, "/sheet suit name:Kestrel power:6 mobility:7 defense:5 level:3")
@@ -160,7 +160,7 @@ class Hangar(Scene):
             await setup.type(GM, line)
         await setup.type(GM, "/sheet portrait sheet:Drone", image=portraits.portrait("Drone"))
 
-    async def lay_out(self) -> None:
+    async def fill_lobby(self) -> None:
         doors, crates, gantry = self.t("Blast doors"), self.t("Crates"), self.t("Gantry")
         for line in (
             f"/zone add name:{doors}",
@@ -176,23 +176,23 @@ class Hangar(Scene):
         autopilot = self.t("*No word from the cockpit. The suit follows its last order, and fires.*")
         await self.stage.type(BOB, "/orders set aim:weakest when:late", say=autopilot)
 
-    def moves(self, unit: Unit, now: Standing) -> list[str]:
+    def moves(self, unit: Unit, now: FightStatus) -> list[str]:
         return [f"{line} end:true" for line in super().moves(unit, now)]
 
-    def _is_time(self, boss: Unit, now: Standing) -> bool:
-        """Won or lost, it ends on a death for the GM to decide."""
+    def _is_climax_due(self, boss: Unit, now: FightStatus) -> bool:
+        """Return whether the fight is long, won or lost: each ends on a death for the GM to decide."""
         return now.state.round > LAST_ROUND or now.decided or not boss.able
 
-    async def _strike_down(self, boss: Unit, now: Standing) -> None:
+    async def _strike_down(self, boss: Unit, now: FightStatus) -> None:
         for unit in now.enemies:
             if unit.id != boss.id:
                 await super()._strike_down(unit, now)
         if boss.status in ("active", "disabled"):
-            line = f"/damage target:{boss.name} amount:2d10+{_left(boss) - SELF_DESTRUCT}"
+            line = f"/damage target:{boss.name} amount:2d10+{_hp_left(boss) - SELF_DESTRUCT}"
             await self.stage.type(GM, line, reason=self.t(self.blow))
 
-    async def _meanwhile(self, boss: Unit, now: Standing) -> None:
-        if now.state.round > 1 and boss.able and not boss.counters["shield"] and self._first("shield"):
+    async def _meanwhile(self, boss: Unit, now: FightStatus) -> None:
+        if now.state.round > 1 and boss.able and not boss.counters["shield"] and self._first_time("shield"):
             await self.boss_says(N_("*Every lamp on the station dims.* BORROWING POWER."))
             await self.stage.type(GM, f"/shield unit:{boss.name} change:1")
 
@@ -229,7 +229,7 @@ class Docks(Scene):
         "not there yesterday. The star has cannons."
     )
 
-    async def muster(self, setup: Stage) -> None:
+    async def create_sheets(self, setup: Stage) -> None:
         plasma, rifle, vest = self.t("Plasma gun"), self.t("Rifle"), self.t("Vest")
         for who, line in (
             (ANA, "/sheet person name:Léa weight:60"),
@@ -242,7 +242,7 @@ class Docks(Scene):
         ):
             await setup.type(who, line)
 
-    async def lay_out(self) -> None:
+    async def fill_lobby(self) -> None:
         await self.stage.type(GM, "/init add sheet:Vargas")
 
 
@@ -274,14 +274,14 @@ class Orbit(Scene):
         "up and complain about the noise in Hangar 9."
     )
 
-    async def muster(self, setup: Stage) -> None:
+    async def create_sheets(self, setup: Stage) -> None:
         await setup.type(ANA, "/sheet ship name:Aube cannons:8 fighters:400 bombers:20")
         await setup.type(GM, "/sheet ship name:Hydre hull:400 fighters:120 npc:true")
 
-    async def lay_out(self) -> None:
+    async def fill_lobby(self) -> None:
         await self.stage.type(GM, "/init add sheet:Hydre")
 
-    def moves(self, unit: Unit, now: Standing) -> list[str]:
+    def moves(self, unit: Unit, now: FightStatus) -> list[str]:
         if now.state.round == 1:
             return ["/deploy-fighters"]
         (cannons,) = super().moves(unit, now)
@@ -291,9 +291,9 @@ class Orbit(Scene):
     def choices(self, round_: int) -> Mapping[str, str]:
         return {OWN_MOVE: "deploy"} if round_ == 1 else dict.fromkeys(WINGS, "attack")
 
-    async def _meanwhile(self, boss: Unit, now: Standing) -> None:
+    async def _meanwhile(self, boss: Unit, now: FightStatus) -> None:
         # Fighters outlive their ship, and could be chased for many rounds.
-        if not boss.able and not now.decisions and self._first("scatter"):
+        if not boss.able and not now.decisions and self._first_time("scatter"):
             await self.stage.type(GM, "/narrate", text=self.t("With no ship to go home to, the last fighters scatter."))
             await self.stage.type(GM, f"/init remove unit:{boss.name}")
             await self._conclude(won=True)

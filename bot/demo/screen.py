@@ -27,7 +27,7 @@ def when(stage: Stage, at: datetime, style: str = "f") -> str:
 
 
 def names(stage: Stage) -> dict[str, str]:
-    """What each mention shows, by what stands between its brackets."""
+    """Return what each mention shows, by what stands between its brackets."""
     people = {
         f"@{member.id}": f"@{stage.t('GM') if name == GM else name}" for name, member in stage.server.members.items()
     }
@@ -36,7 +36,7 @@ def names(stage: Stage) -> dict[str, str]:
 
 
 def html(stage: Stage, text: str) -> str:
-    """As much of Discord's Markdown as the bot writes."""
+    """Convert to HTML as much of Discord's Markdown as the bot writes."""
     known = {escape(key): escape(name) for key, name in names(stage).items()}
 
     def tag(found: re.Match[str]) -> str:
@@ -54,7 +54,7 @@ def html(stage: Stage, text: str) -> str:
 
 
 def faces(stage: Stage) -> dict[str, bytes]:
-    """The avatar that the bot last asked for under each name. simcord's messages do not carry it; its requests do."""
+    """Return the avatar that the bot last asked for under each name. Only simcord's log of requests has them."""
     sent = [request.json for request in stage.server.env.http_requests if isinstance(request.json, dict)]
     emoji = {emoji_link(body["name"]): body["image"] for body in sent if "image" in body and "name" in body}
     links = {body["username"]: body["avatar_url"] for body in sent if "username" in body and "avatar_url" in body}
@@ -125,7 +125,7 @@ def _preset(options: list[Json], start: str | None) -> list[Json]:
 
 
 def form(modal: Json, post: str, choices: Mapping[str, str]) -> Json:
-    """With the scene's own post and choices filled in, for the visitor to keep or change."""
+    """Return a form for the page, with the scene's post and choices filled in for the visitor to keep or change."""
     fields = []
     for label in modal["components"]:
         control = label["component"]

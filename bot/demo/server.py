@@ -28,7 +28,7 @@ CONFIG = "[limits]\ncommands_per_10s = 0\n[delivery]\nmerge_seconds = 0\n[backup
 def simulated_bot(
     folder: Path, dice: Dice | None, extra: str = "", games: Sequence[GamePresenter] | None = None
 ) -> Roundkeeper:
-    """Its database is in the folder, whatever the environment says of the real bot's."""
+    """Return a bot whose database is in the folder, whatever the environment says of the real bot's."""
     (folder / "config.toml").write_text(CONFIG + extra)
     with patch.dict("os.environ", clear=True):
         return create_bot(folder / "config.toml", dice=dice, games=games)
@@ -59,7 +59,7 @@ class Server:
         return self.guild.create_text_channel(name, **options)
 
     async def type(self, member: MemberActor, channel: ChannelHandle, line: str, /, **given: Any) -> InteractionResult:
-        """`/attack target:Drone 1 bonus:2`. Members, roles, channels and files are given as keywords."""
+        """Run a line such as `/attack target:Drone 1 bonus:2`. Members, roles, channels and files go as keywords."""
         name, *pairs = re.split(r" ([a-z][a-z_-]*):(?!//)", line.removeprefix("/"))
         bot = self.env.bot
         assert isinstance(bot, Roundkeeper)
@@ -77,7 +77,7 @@ class Server:
 
 @contextmanager
 def speaking(locales: dict[int | None, str]) -> Iterator[None]:
-    """Gives users a client language, by id; None is everyone else. simcord's are all American."""
+    """Give users a client language, by id; the key None is everyone else. simcord's users are all en-US."""
     original = interactions.base_payload
 
     def localised(*args: Any, **kwargs: Any) -> Any:
@@ -94,6 +94,6 @@ def emoji_link(name: str) -> str:
 
 @contextmanager
 def hosting_portraits() -> Iterator[None]:
-    """simcord's page shows an avatar only if it was given that link beforehand, so a link follows from a name."""
+    """Make an emoji's link follow from its name, since simcord's page shows only avatars that it knew beforehand."""
     with patch.object(discord.Emoji, "url", property(lambda emoji: emoji_link(emoji.name))):
         yield

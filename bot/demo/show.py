@@ -21,9 +21,9 @@ from bot.text.translator import Translator
 from rules.dice import RandomDice
 
 SEED = 7
-MOST_ROUNDS = 50
+MAX_ROUNDS = 50
 WIDTH = 100
-_UNTOLD = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
+_UNPRINTED = ("/narrate", "/say", "/zone", "/init add", "/init open", "/init join")
 _ATTACKS = ("💥", "💨", "🛡️", "🛩️")  # of all the small print, only theirs is shown
 # From a call to play to the end of its message; and the tables that follow a fight's summary.
 _CALL = re.compile(r"^(?:▶️|🏁 [^\n]*<@|<@|⚔️ \*\*).*", re.MULTILINE | re.DOTALL)
@@ -37,15 +37,15 @@ class PrintedStage(Stage):
         self._console, self._shown = console, set[int]()
 
     async def type(self, who: str, line: str, **given: Any) -> None:
-        if not line.startswith(_UNTOLD):
+        if not line.startswith(_UNPRINTED):
             self._print(Text(f"{who} › {line}", "cyan"), 0)
         await super().type(who, line, **given)
-        self._catch_up(quietly=line.startswith("/init") and line.startswith(_UNTOLD))
+        self._print_new(quietly=line.startswith("/init") and line.startswith(_UNPRINTED))
 
     async def pass_a_day(self) -> None:
         self._print(Text("⏩ " + self.t.duration(DAY), "bold yellow"), 0)
         await super().pass_a_day()
-        self._catch_up(quietly=False)
+        self._print_new(quietly=False)
 
     def _print(self, text: Text, indent: int) -> None:
         if not indent:
@@ -54,13 +54,13 @@ class PrintedStage(Stage):
             line.rstrip()
             self._console.print(Text(" " * indent) + line)
 
-    def _catch_up(self, *, quietly: bool) -> None:
+    def _print_new(self, *, quietly: bool) -> None:
         for message in self.channel.history():
             if message.id not in self._shown and not (quietly or message.flags.ephemeral or message.is_system()):
-                self._tell(message)
+                self._print_message(message)
             self._shown.add(message.id)
 
-    def _tell(self, message: discord.Message) -> None:
+    def _print_message(self, message: discord.Message) -> None:
         if in_character(message):
             self._print(Text(message.author.name, "bold magenta"), 0)
             self._print(_prose(message.content), 2)
@@ -75,11 +75,11 @@ class PrintedStage(Stage):
                 continue
             attack = line.startswith(_ATTACKS)
             if line and not (in_character(message) and line.startswith("📝")):
-                self._print(Text(plain(self._unmention(line.removeprefix("> ")))), 4)
+                self._print(Text(plain(self._resolve_tags(line.removeprefix("> ")))), 4)
         for working in filter(None, (card.footer.text for card in message.embeds)):
             self._print(Text(working, "dim"), 7)
 
-    def _unmention(self, line: str) -> str:
+    def _resolve_tags(self, line: str) -> str:
         known = screen.names(self)
         line = re.sub(r" \(<t:\d+:R>\)", "", line)
         line = re.sub(r"<t:(\d+):\w>", lambda at: screen.when(self, datetime.fromtimestamp(int(at[1]), UTC)), line)
@@ -87,14 +87,14 @@ class PrintedStage(Stage):
 
 
 def _prose(words: str) -> Text:
-    """Asterisks stay, since they tell a deed from speech where there are no italics."""
+    """Return a post's words with italics. The asterisks stay, for terminals that have none."""
     text = Text(words)
     text.highlight_regex(r"\*[^*]+\*", "italic")
     return text
 
 
-async def _to_the_end(table: Table) -> None:
-    for _ in range(MOST_ROUNDS):
+async def _play_to_the_end(table: Table) -> None:
+    for _ in range(MAX_ROUNDS):
         await table.play_on()
         now = await table.stage.standing()
         assert now
@@ -114,7 +114,7 @@ async def play(language: str, console: Console) -> None:
         for scene in SCENES.values():
             console.line()
             console.rule(t(scene.title))
-            await _to_the_end(
+            await _play_to_the_end(
                 await Table.open(simulated.server(language), t, scene, None, partial(PrintedStage, console))
             )
     console.print(

@@ -14,8 +14,8 @@ Command = app_commands.Command[Any, ..., Any]
 Upload = tuple[str, bytes]
 
 
-class Mistake(Exception):
-    """What Discord's own client would not have let through. Its text is for the visitor."""
+class InputError(Exception):
+    """Input that Discord's own client would not have let through. Its text is for the visitor."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ def _commands(stage: Stage) -> dict[str, Command]:
 
 
 def _split(stage: Stage, line: str) -> tuple[Command | None, dict[str, str]]:
-    """Words before any option's name go to the first option."""
+    """Return the line's command and its options as text. Words before any option's name go to the first option."""
     found = (c for name, c in _commands(stage).items() if re.match(rf"/{name}(\s|$)", line, re.IGNORECASE))
     if (command := next(found, None)) is None:
         return None, {}
@@ -39,14 +39,14 @@ def _split(stage: Stage, line: str) -> tuple[Command | None, dict[str, str]]:
     bare, *pairs = re.split(rf"\s({'|'.join(names)}):", rest) if names else [rest]
     typed = {name: text.strip() for name, text in zip(pairs[::2], pairs[1::2], strict=True)}
     if twice := [name for name in typed if pairs[::2].count(name) > 1]:
-        raise Mistake(stage.t("{option} is given twice.", option=twice[0]))
+        raise InputError(stage.t("{option} is given twice.", option=twice[0]))
     if bare.strip() and (not names or names[0] in typed):
-        raise Mistake(stage.t("“{text}” is not an option of this command.", text=bare.strip()))
+        raise InputError(stage.t("“{text}” is not an option of this command.", text=bare.strip()))
     return command, ({names[0]: bare.strip()} if bare.strip() else {}) | typed
 
 
-def _named(stage: Stage, option: app_commands.Parameter) -> Mapping[str, Any]:
-    """All the values that it takes, where they can be listed."""
+def _choices(stage: Stage, option: app_commands.Parameter) -> Mapping[str, Any]:
+    """Return all the values that the option takes, by name, where they can be listed."""
     guild = stage.server.guild
     lists: dict[Kind, Mapping[str, Any]] = {
         Kind.boolean: {"true": True, "false": False},
@@ -57,37 +57,37 @@ def _named(stage: Stage, option: app_commands.Parameter) -> Mapping[str, Any]:
     return {str(choice.value): choice.value for choice in option.choices} or lists.get(option.type, {})
 
 
-def _value(stage: Stage, option: app_commands.Parameter, text: str) -> Any:
+def _parse_value(stage: Stage, option: app_commands.Parameter, text: str) -> Any:
     t, name = stage.t, option.display_name
     if option.type is Kind.attachment:
-        raise Mistake(t("{option} takes a file: attach it with 📎.", option=name))
-    if named := _named(stage, option):
+        raise InputError(t("{option} takes a file: attach it with 📎.", option=name))
+    if named := _choices(stage, option):
         for key, value in named.items():
             if key.lstrip("@").casefold() == text.lstrip("@#").casefold():
                 return value
-        raise Mistake(t("{option} takes one of these: {values}.", option=name, values=", ".join(named)))
+        raise InputError(t("{option} takes one of these: {values}.", option=name, values=", ".join(named)))
     readers: dict[Kind, Callable[[str], Any]] = {Kind.integer: int, Kind.number: float}
     try:
         return readers.get(option.type, str)(text)
     except ValueError:
-        raise Mistake(t("{option} takes a number, not “{text}”.", option=name, text=text)) from None
+        raise InputError(t("{option} takes a number, not “{text}”.", option=name, text=text)) from None
 
 
 def read(stage: Stage, line: str, upload: Upload | None) -> tuple[str, dict[str, Any]]:
-    """The command's name, and its options."""
+    """Parse a line into the command's name and its options, or raise `InputError`."""
     t = stage.t
     command, typed = _split(stage, line)
     if command is None:
-        raise Mistake(t("There is no command {command}. Type / to see them all.", command=line[:40]))
+        raise InputError(t("There is no command {command}. Type / to see them all.", command=line[:40]))
     options = {option.display_name: option for option in command.parameters}
-    values = {name: _value(stage, options[name], text) for name, text in typed.items() if text}
+    values = {name: _parse_value(stage, options[name], text) for name, text in typed.items() if text}
     if upload:
         slot = next((name for name, option in options.items() if option.type is Kind.attachment), None)
         if slot is None:
-            raise Mistake(t("This command takes no file."))
+            raise InputError(t("This command takes no file."))
         values[slot] = upload
     if missing := [name for name, option in options.items() if option.required and name not in values]:
-        raise Mistake(t("This command also needs {options}.", options=t.listed(missing)))
+        raise InputError(t("This command also needs {options}.", options=t.listed(missing)))
     return command.qualified_name, values
 
 
@@ -114,7 +114,7 @@ async def suggest(stage: Stage, who: str, line: str) -> list[Suggestion]:
     if not name or line.endswith(" "):
         return options
     option = next(each for each in command.parameters if each.display_name == name)
-    values = [(key, key) for key in _named(stage, option) if text.casefold() in key.casefold()]
+    values = [(key, key) for key in _choices(stage, option) if text.casefold() in key.casefold()]
     if option.autocomplete:
         # Another option, such as the sheet, may narrow this one down.
         filled = {

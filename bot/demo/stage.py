@@ -30,14 +30,14 @@ class Simulator:
     locales: dict[int | None, str]
 
     def server(self, language: str) -> Server:
-        """A new one. From now on, everyone's client is in this language."""
+        """Return a new server. From now on, everyone's client is in this language."""
         self.locales[None] = "en-US" if language == "en" else language
         return Server(self.env)
 
 
 @asynccontextmanager
 async def simulator(dice: Dice | None) -> AsyncIterator[Simulator]:
-    """The bot, on a throwaway SQLite file."""
+    """Run the bot on a simulated Discord, with a throwaway SQLite file."""
     locales: dict[int | None, str] = {}
     with TemporaryDirectory() as folder, speaking(locales):
         bot = simulated_bot(Path(folder), dice)
@@ -50,7 +50,7 @@ async def simulator(dice: Dice | None) -> AsyncIterator[Simulator]:
 
 
 @dataclass(frozen=True)
-class Standing:
+class FightStatus:
     """Where the channel's fight stands, secrets included."""
 
     fight: int
@@ -59,7 +59,7 @@ class Standing:
 
     @property
     def decided(self) -> bool:
-        """Also once the last enemy has been taken out of it."""
+        """Whether one side has won, or is the only one left in the fight."""
         return won(self.state.units) or self.alone
 
     @property
@@ -90,46 +90,46 @@ class Stage:
         return bot
 
     async def type(self, who: str, line: str, **given: Any) -> None:
-        """Prose and files are given as keywords."""
+        """Run a command as that member. Prose and files are given as keywords."""
         result = await self.server.type(self.server.member(who), self.channel, line, **given)
         self.dismissed |= {each.id for each in (result.response, *result.followups) if each and each.ephemeral}
 
     def skip_the_lobby(self) -> None:
-        """Of all that is in the channel so far, only the posts and the tracker are shown."""
+        """Hide all that is in the channel so far, but for the posts and the tracker."""
         history = self.channel.history()
         self.dismissed |= {each.id for each in history if not (each.pinned or in_character(each))}
 
     async def pass_a_day(self) -> None:
         await self.server.env.advance_time(DAY)
 
-    async def standing(self) -> Standing | None:
+    async def standing(self) -> FightStatus | None:
         async with self.bot.database.read() as db:
             fight = await fights.latest(db, self.channel.id)
         if fight is None:
             return None
         state, rules = fight.state, self.bot.games[fight.state.system].rules
         running = state.phase == "running"
-        return Standing(fight.id, state, rules.waiting(state, {u.id: u for u in state.units}) if running else [])
+        return FightStatus(fight.id, state, rules.waiting(state, {u.id: u for u in state.units}) if running else [])
 
     async def preparing(self) -> bool:
-        """Whether the GM has a private lobby here."""
+        """Return whether the GM has a private lobby here."""
         async with self.bot.database.read() as db:
             return await fights.private_lobby(db, self.channel.id) is not None
 
     async def characters(self, who: str) -> list[str]:
-        """Their living ones."""
+        """Return the names of the member's living characters."""
         async with self.bot.database.read() as db:
             fight = await fights.latest(db, self.channel.id)
             every = await sheets.listing(db, fight.campaign.id) if fight else []
         return [sheet.name for sheet in every if sheet.owner == self.server.member(who).id and not sheet.dead]
 
-    def due(self, who: str, now: Standing) -> Unit | None:
-        """The unit of theirs that the fight waits for."""
+    def due(self, who: str, now: FightStatus) -> Unit | None:
+        """Return the member's unit that the fight waits for, if any."""
         return next((unit for unit in now.waiting if unit.controller == self.server.member(who).id), None)
 
 
 def in_character(message: discord.Message) -> bool:
-    """An answer to a command comes through a webhook too."""
+    """Return whether the message is a post in character. An answer to a command comes through a webhook too."""
     return bool(message.webhook_id and not message.interaction_metadata)
 
 

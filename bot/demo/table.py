@@ -9,11 +9,11 @@ from simcord.builders import ChannelHandle
 
 from bot.demo.scenes import Scene
 from bot.demo.server import Server
-from bot.demo.stage import BOB, GM, Stage, Standing
+from bot.demo.stage import BOB, GM, FightStatus, Stage
 from bot.text.translator import Translator
 
 DAYS_LATE = 2  # the brisk pace's deadline
-MOST_MOVES = 20  # in one go, should the bot refuse them all
+MAX_MOVES = 20  # in one go, should the bot refuse them all
 
 
 class Table:
@@ -49,8 +49,8 @@ class Table:
     def seats(self) -> tuple[str, ...]:
         return (*self.scene.heroes, GM)
 
-    def late(self, now: Standing) -> bool:
-        """Whether the fight waits for Bob, who has gone quiet."""
+    def late(self, now: FightStatus) -> bool:
+        """Return whether the fight waits for Bob, who has gone quiet."""
         quiet = now.fight == self.fight and now.state.round == self.scene.late_round and self.visitor != BOB
         return quiet and self.days[now.state.round] < DAYS_LATE and bool(self.stage.due(BOB, now))
 
@@ -59,8 +59,8 @@ class Table:
             self.days[now.state.round] += 1
         await self.stage.pass_a_day()
 
-    async def narrate(self) -> Standing | None:
-        """Where the fight stands once the GM has had their say."""
+    async def narrate(self) -> FightStatus | None:
+        """Let the GM narrate, and return where the fight then stands."""
         now = await self.stage.standing()
         if now and now.fight == self.fight:
             await self.scene.narrate(now)
@@ -68,14 +68,14 @@ class Table:
         return now
 
     async def play_on(self) -> None:
-        """The other seats play until the visitor is due, and no further than the end of the round."""
+        """Play the other seats until the visitor is due, and no further than the end of the round."""
         now = first = await self.narrate()
-        for _ in range(MOST_MOVES):
+        for _ in range(MAX_MOVES):
             if not (now and first and now.state.round == first.state.round and await self._move(now)):
                 return
             now = await self.narrate()
 
-    async def _move(self, now: Standing) -> bool:
+    async def _move(self, now: FightStatus) -> bool:
         stage = self.stage
         if now.state.phase != "running" or now.decided or (self.visitor and stage.due(self.visitor, now)):
             return False
@@ -88,7 +88,7 @@ class Table:
         await stage.type(GM, "/gm run" if now.waiting else "/round next")
         return True
 
-    async def _take_turn(self, player: str, now: Standing) -> None:
+    async def _take_turn(self, player: str, now: FightStatus) -> None:
         stage, unit = self.stage, self.stage.due(player, now)
         assert unit
         if now.fight == self.fight and now.enemies:

@@ -12,8 +12,8 @@ from simcord.results import InteractionResult
 from bot.demo import guide, screen, slash
 from bot.demo.scenes import SCENES
 from bot.demo.screen import Json
-from bot.demo.slash import Mistake, Upload
-from bot.demo.stage import ANA, GM, Simulator, Stage, Standing, translator
+from bot.demo.slash import InputError, Upload
+from bot.demo.stage import ANA, GM, FightStatus, Simulator, Stage, translator
 from bot.demo.table import Table
 from bot.features.actions.messages import ActForm
 
@@ -41,22 +41,22 @@ class Visit:
         return self.stage.server.member(self.seat)
 
     async def open(self, scene: str, language: str) -> None:
-        """Each scene gets a server of its own, so nothing done in one can spoil the next."""
+        """Open a scene on a server of its own, so that nothing done in one scene can spoil the next."""
         self._form, self._played = None, False
         self.table = await Table.open(self._simulator.server(language), translator(language), SCENES[scene], ANA)
-        await self._others_answer()
+        await self._let_others_play()
 
-    async def answer(self, deed: Json) -> Json:
-        """Does what the page asks, and gives it all that it shows."""
+    async def answer(self, action: Json) -> Json:
+        """Do what the page asks, and return all that it must then show."""
         mistake = ""
         try:
-            await self._carry_out(deed)
-        except (Mistake, simcord.SetupError, simcord.BackendError) as error:
+            await self._perform(action)
+        except (InputError, simcord.SetupError, simcord.BackendError) as error:
             mistake = str(error)
         return await self._page() | {"mistake": mistake}
 
-    async def _carry_out(self, deed: Json) -> None:
-        match deed:
+    async def _perform(self, action: Json) -> None:
+        match action:
             case {"do": "look"}:
                 pass
             case {"do": "scene", "value": str(scene)} if scene in SCENES:
@@ -66,11 +66,12 @@ class Visit:
             case {"do": "seat", "value": str(seat)}:
                 await self._sit(seat)
             case {"do": "day"}:
-                await self._pass_a_day()
+                await self.table.pass_a_day()
+                await self._let_others_play()
             case {"do": "play"}:
                 await self.table.play_on()
             case {"do": "click", "message": str(message), "control": str(control)} if message.isdecimal():
-                await self._click(int(message), control, deed.get("choice"))
+                await self._click(int(message), control, action.get("choice"))
             case {"do": "submit", "values": dict(values)}:
                 await self._submit(values)
             case {"do": "cancel"}:
@@ -86,20 +87,16 @@ class Visit:
         if seat not in self.table.seats:
             raise self._stale()
         self.table.visitor, self._form = seat, None
-        await self._others_answer()
-
-    async def _pass_a_day(self) -> None:
-        await self.table.pass_a_day()
-        await self._others_answer()
+        await self._let_others_play()
 
     async def _click(self, message: int, control: str, choice: str | None = None) -> None:
         shown = next((m for m in self.stage.channel.history(viewer=self._member) if m.id == message), None)
         if shown is None:
             raise self._stale()
         if choice is None:
-            await self._answered(await self._member.click(shown, custom_id=control))
+            await self._handle_result(await self._member.click(shown, custom_id=control))
         else:
-            await self._answered(await self._member.select(shown, [choice], custom_id=control))
+            await self._handle_result(await self._member.select(shown, [choice], custom_id=control))
 
     async def _submit(self, values: dict[str, Any]) -> None:
         if not (self._form and self._form.modal):
@@ -108,20 +105,20 @@ class Visit:
             control = label["component"]
             most, chosen = control.get("max_values", 1), values.get(control["custom_id"])
             if "options" in control and isinstance(chosen, list) and len(chosen) > most:
-                raise Mistake(self.stage.t("{option}: choose {most} at most.", option=label["label"], most=most))
-        await self._answered(await self._member.submit_modal(self._form, values))
+                raise InputError(self.stage.t("{option}: choose {most} at most.", option=label["label"], most=most))
+        await self._handle_result(await self._member.submit_modal(self._form, values))
 
     async def _type(self, line: str, upload: Upload | None = None) -> None:
         if line.startswith("/"):
             name, options = slash.read(self.stage, line, upload)
-            await self._answered(await self._member.slash(self.stage.channel, name, **options))
+            await self._handle_result(await self._member.slash(self.stage.channel, name, **options))
         else:
             await self._member.send(self.stage.channel, line, attachments=[upload] if upload else [])
 
     async def suggest(self, line: str) -> list[slash.Suggestion]:
         try:
             return await slash.suggest(self.stage, self.seat, line)
-        except (Mistake, simcord.SetupError):  # the line is not finished; sending it says what is wrong
+        except (InputError, simcord.SetupError):  # the line is not finished; sending it says what is wrong
             return []
 
     async def story(self) -> discord.Attachment:
@@ -129,32 +126,32 @@ class Visit:
         for answer in (result.response, *result.followups):
             if answer and answer.attachments:
                 return answer.attachments[0]
-        raise Mistake(result.response.content if result.response else "")
+        raise InputError(result.response.content if result.response else "")
 
     def attachment(self, number: int) -> discord.Attachment | None:
         history = self.stage.channel.history(viewer=self._member)
         return next((file for message in history for file in message.attachments if file.id == number), None)
 
-    def _stale(self) -> Mistake:
-        return Mistake(self.stage.t("The page was out of date. Try again."))
+    def _stale(self) -> InputError:
+        return InputError(self.stage.t("The page was out of date. Try again."))
 
-    async def _answered(self, result: InteractionResult) -> None:
+    async def _handle_result(self, result: InteractionResult) -> None:
         self._form = result if result.modal else None
         if not self._form:
             self._played = True
-            await self._others_answer()
+            await self._let_others_play()
 
-    async def _others_answer(self) -> None:
-        """From the GM's seat, the players wait to be asked: the visitor may want their own back.
+    async def _let_others_play(self) -> None:
+        """Let the GM narrate, and the other seats play.
 
-        So they do in a fight that the visitor has opened, to play as they please.
+        They wait to be asked if the visitor is the GM, who may want a seat back, or has opened a fight of their own.
         """
         now = await self.table.narrate()
         if self.seat != GM and now and now.fight == self.table.fight:
             await self.table.play_on()
 
-    def _filled_in(self, now: Standing | None, messages: list[Json]) -> Json | None:
-        """The open form. The scene's suggestions go only on the one that the guide leads to, and a post only once."""
+    def _open_form(self, now: FightStatus | None, messages: list[Json]) -> Json | None:
+        """Return the open form. The scene fills in only the one that the guide leads to, and a post only once."""
         if not (modal := self._form and self._form.modal):
             return None
         if not (now and now.fight == self.table.fight and modal["custom_id"].split(":")[1] == ActForm.VERB):
@@ -176,12 +173,12 @@ class Visit:
             "scene": table.scene.channel,
             "scenes": {key: t(scene.label) for key, scene in SCENES.items()},
             "seat": self.seat,
-            "seats": {seat: guide.seat_name(table, seat) for seat in table.seats},
+            "seats": {seat: t("GM") if seat == GM else seat for seat in table.seats},
             "who": guide.whose_seat(table, await stage.characters(self.seat)),
             "warning": t("This starts afresh, and erases all that you have played here.") if self._played else "",
             "advice": asdict(advice) | {"html": screen.html(stage, advice.text)},
             "messages": messages,
-            "form": self._filled_in(now, messages),
+            "form": self._open_form(now, messages),
             "words": {
                 "about": t("The real bot and real dice, on a simulated Discord server. Nothing is kept."),
                 "day": t("A day passes"),

@@ -1,4 +1,4 @@
-"""Links for portraits. Each is one of the application's own emoji, whose address lasts and needs no message."""
+"""Avatar links for portraits. Each is one of the application's own emoji, whose address lasts and needs no message."""
 
 import asyncio
 import logging
@@ -19,10 +19,10 @@ from bot.storage.aside import aside
 from bot.storage.database import Database
 from bot.text.post import Voice
 
-PLAIN = "https://cdn.discordapp.com/embed/avatars/1.png"  # a post with no avatar at all has shown another's
-ROOM = 1950  # of the 2,000 that an application may have
-TRUSTED = 60  # seconds for which an emoji that was there is taken to be
-PATIENCE = 1.5
+DEFAULT_AVATAR = "https://cdn.discordapp.com/embed/avatars/1.png"  # a post with no avatar at all has shown another's
+MAX_EMOJI = 1950  # of the 2,000 that an application may have
+CACHE_SECONDS = 60  # before an emoji that was there is checked again
+UPLOAD_WAIT = 1.5
 PORTRAIT, INITIAL = "rk_p_", "rk_i_"
 
 log = logging.getLogger(__name__)
@@ -40,16 +40,16 @@ class Avatars:
         self.sweep = RetryingJob(tasks, "delete the emoji of erased portraits", self._sweep)
 
     async def link(self, fight: int, voice: Voice) -> str:
-        """A post does not wait long for it: the upload goes on, for the next."""
+        """Return the avatar's link. A slow upload is not waited for: it goes on, for the next post."""
         if "://" in voice.portrait:
-            return render.lasting(voice.portrait)
-        name, image = await self._wanted(fight, voice)
-        if not self._fresh(name):
-            await asyncio.wait([self._tasks.start(self._provide(name, image))], timeout=PATIENCE)
+            return render.unsigned_link(voice.portrait)
+        name, image = await self._name_and_image(fight, voice)
+        if name not in self._seen or time.monotonic() - self._seen[name][2] >= CACHE_SECONDS:
+            await asyncio.wait([self._tasks.start(self._ensure_emoji(name, image))], timeout=UPLOAD_WAIT)
         # One that could not be checked just now is most likely still there.
-        return self._seen[name][1] if name in self._seen else PLAIN
+        return self._seen[name][1] if name in self._seen else DEFAULT_AVATAR
 
-    async def _wanted(self, fight: int, voice: Voice) -> tuple[str, Callable[[], bytes]]:
+    async def _name_and_image(self, fight: int, voice: Voice) -> tuple[str, Callable[[], bytes]]:
         if voice.portrait:
             async with self._database.read() as db:
                 if data := await pictures.in_fight(db, fight, voice.portrait):
@@ -57,31 +57,29 @@ class Avatars:
         letter, colour = drawing.NARRATOR if voice.narrator else drawing.initial(voice.name)
         return initial_name(letter, colour), partial(drawing.drawn, letter, colour)
 
-    def _fresh(self, name: str) -> bool:
-        return name in self._seen and time.monotonic() - self._seen[name][2] < TRUSTED
-
-    async def _provide(self, name: str, image: Callable[[], bytes]) -> None:
+    async def _ensure_emoji(self, name: str, image: Callable[[], bytes]) -> None:
         try:
-            emoji = await self._still_there(name) or await self._found_or_made(name, image)
+            emoji = await self._fetch_known(name) or await self._find_or_create(name, image)
         except UNREACHABLE as error:
             log.warning("Could not get a link for a portrait: %s", brief(error))
             return
         self._seen[name] = emoji.id, emoji.url, time.monotonic()
         self._seen.move_to_end(name)
 
-    async def _still_there(self, name: str) -> discord.Emoji | None:
+    async def _fetch_known(self, name: str) -> discord.Emoji | None:
         try:
             return await self._client.fetch_application_emoji(self._seen[name][0]) if name in self._seen else None
         except discord.NotFound:
             self._seen.pop(name, None)
             return None
 
-    async def _found_or_made(self, name: str, image: Callable[[], bytes]) -> discord.Emoji:
+    async def _find_or_create(self, name: str, image: Callable[[], bytes]) -> discord.Emoji:
         async with self._lock:
             every = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
             if name in every:
                 return every[name]
-            if len(every) >= ROOM and (ours := [e for e in every.values() if e.name.startswith((PORTRAIT, INITIAL))]):
+            ours = [emoji for emoji in every.values() if emoji.name.startswith((PORTRAIT, INITIAL))]
+            if len(every) >= MAX_EMOJI and ours:
                 recent = {name: place for place, name in enumerate(self._seen)}
                 await self._delete(min(ours, key=lambda emoji: (recent.get(emoji.name, -1), emoji.id)))
             return await self._client.create_application_emoji(name=name, image=await aside(image))

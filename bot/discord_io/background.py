@@ -1,4 +1,4 @@
-"""Background work. Nothing idles in a task: between two tries there is only an alarm."""
+"""Background work. No task sleeps: between two tries there is only a timer on the event loop."""
 
 import asyncio
 import logging
@@ -12,7 +12,7 @@ log = logging.getLogger(__name__)
 
 
 class BackgroundTasks:
-    """All that a shutdown hurries along and waits for."""
+    """The tasks and pending jobs that a shutdown starts at once and waits for."""
 
     def __init__(self) -> None:
         self.finishing = False
@@ -48,23 +48,23 @@ class RetryingJob:
         self._background, self._name, self._work = tasks, name, work
         self._task: asyncio.Task[None] | None = None
         self._alarm: asyncio.TimerHandle | None = None
-        self._again: float | None = None
+        self._next_delay: float | None = None
         self._failures = 0
 
     def request(self, within: float = 0) -> None:
         self._failures = 0
         if self._task:
-            self._again = within
+            self._next_delay = within
         else:
             self._schedule(within)
 
     @property
     def idle(self) -> bool:
-        """Whether no try is under way or due."""
+        """Whether the job is neither running nor scheduled."""
         return self._task is None and self._alarm is None
 
     async def join(self, seconds: float | None = None) -> None:
-        """Waits for the try under way, not for later ones."""
+        """Wait for the try under way, but not for later ones."""
         if self._task:
             await asyncio.wait([self._task], timeout=seconds)
 
@@ -73,22 +73,22 @@ class RetryingJob:
         if delay <= 0 or self._background.finishing:
             self._begin()
         elif self._alarm is None or self._alarm.when() > loop.time() + delay:
-            self._disarm()
+            self._cancel_alarm()
             self._alarm = loop.call_later(delay, self._begin)
             self._background.waiting.add(self)
 
-    def _disarm(self) -> None:
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = None
         self._background.waiting.discard(self)
 
     def _begin(self) -> None:
-        self._disarm()
+        self._cancel_alarm()
         self._task = self._background.start(self._run())
 
     async def _run(self) -> None:
-        self._again = None
+        self._next_delay = None
         try:
             await self._work()
         except Exception as error:
@@ -99,10 +99,10 @@ class RetryingJob:
             self._back_off(getattr(error, "retry_after", 0))
         finally:
             self._task = None
-        if self._again is not None:
-            self._schedule(self._again)
+        if self._next_delay is not None:
+            self._schedule(self._next_delay)
 
     def _back_off(self, at_least: float) -> None:
-        if self._again is None and self._failures < len(PAUSES) and not self._background.finishing:
-            self._again = max(PAUSES[self._failures], at_least)
+        if self._next_delay is None and self._failures < len(PAUSES) and not self._background.finishing:
+            self._next_delay = max(PAUSES[self._failures], at_least)
             self._failures += 1

@@ -1,4 +1,4 @@
-"""Who is asking, from where, and how often."""
+"""Works out who sent an interaction and from where, and limits how often they may."""
 
 import time
 from collections import OrderedDict, deque
@@ -21,7 +21,7 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     channel, user = interaction.channel, interaction.user
     if interaction.guild_id is None or channel is None:
         raise ServerOnly()
-    await _server_cached(interaction)
+    await _wait_for_server(interaction)
     client, scope, home = interaction.client, [channel.id], channel.id
     container: object = channel
     if isinstance(channel, discord.Thread):
@@ -48,8 +48,8 @@ async def caller_of(interaction: discord.Interaction) -> Caller:
     )
 
 
-async def _server_cached(interaction: discord.Interaction) -> None:
-    """Just after connecting, a command can arrive before its server does, and `Member.roles` would come out empty."""
+async def _wait_for_server(interaction: discord.Interaction) -> None:
+    """Wait until the server is cached. Just after connecting it may not be, and `Member.roles` would be empty."""
     guild = interaction.client.get_guild(interaction.guild_id or 0)  # None if the bot is no member: it will never come
     if guild and guild.unavailable:
         with suppress(TimeoutError):
@@ -59,7 +59,7 @@ async def _server_cached(interaction: discord.Interaction) -> None:
 
 
 class Throttle:
-    """So many commands in ten seconds from one user. It remembers only those active in the last ten."""
+    """Limits each user's commands in ten seconds. It remembers only the users who were active in the last ten."""
 
     def __init__(self, limit: int) -> None:
         self._limit = limit

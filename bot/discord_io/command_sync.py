@@ -1,4 +1,4 @@
-"""Registering the commands with Discord, in three languages, and only when they have changed."""
+"""Registers the commands with Discord, in three languages, and only when they have changed."""
 
 import hashlib
 import json
@@ -22,7 +22,7 @@ _TRANSLATED = (
 
 
 class CommandsRejectedError(Exception):
-    """The same list would be rejected again. Discord's words name the field, and quote nothing of any table."""
+    """Discord rejected the command list, and would again. Its answer names the field, and quotes no user's text."""
 
     def __init__(self, answer: discord.HTTPException) -> None:
         said = " / ".join(line.strip() for line in str(answer).splitlines() if line.strip())
@@ -46,7 +46,7 @@ class CommandTranslator(app_commands.Translator):
 
 
 def _digest(tree: app_commands.CommandTree[discord.Client], languages: Languages) -> str:
-    """Of the catalogues themselves: discord.py asks for each text in each of Discord's languages, which is slow."""
+    """Return a hash of the commands and catalogue files. Having discord.py translate every text would be slow."""
     payload = [command.to_dict(tree) for command in tree.get_commands()]
     digest = hashlib.sha256(json.dumps([tree.client.application_id, payload], sort_keys=True).encode())
     for folder, language in product(languages.folders, LANGUAGES):

@@ -1,4 +1,4 @@
-"""Giving up on a request to Discord without cancelling it.
+"""Gives up on a request to Discord without cancelling it.
 
 While discord.py waits out a rate limit it holds a gate or a lock, and a cancellation leaves that shut for good. So a
 late request keeps its task, and is stopped by an ordinary error just before it would be sent again.
@@ -72,7 +72,7 @@ async def _after_try(_: object, __: object, ended: aiohttp.TraceRequestEndParams
 
 
 def http_trace() -> aiohttp.TraceConfig:
-    """The hooks that `within` needs, for the client's option of the same name."""
+    """Return the hooks that `within` needs, for the client's option of the same name."""
     trace = aiohttp.TraceConfig()
     trace.on_request_start.append(_before_try)
     trace.on_request_end.append(_after_try)

@@ -1,4 +1,4 @@
-"""What delivery has to record. It rides with the next commit of its channel, or gets one of its own soon after."""
+"""Batches what delivery has to record. A batch joins its channel's next commit, or soon gets one of its own."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -23,7 +23,7 @@ class _Batch:
     delivered: list[int] = field(default_factory=list)
     troubles: dict[int, str] = field(default_factory=dict)
     writes: list[Write] = field(default_factory=list)
-    told: set[int] = field(default_factory=set)  # channels whose last message a kill would have sent again
+    channels: set[int] = field(default_factory=set)  # those whose last message would be sent again after a kill
 
     async def write(self, db: AsyncConnection) -> None:
         await outbox.remove(db, self.delivered)
@@ -32,12 +32,12 @@ class _Batch:
         for write in self.writes:
             await write(db)
 
-    def then(self, later: "_Batch") -> "_Batch":
+    def merged_with(self, later: "_Batch") -> "_Batch":
         return _Batch(
             self.delivered + later.delivered,
             self.troubles | later.troubles,
             self.writes + later.writes,
-            self.told | later.told,
+            self.channels | later.channels,
         )
 
 
@@ -45,20 +45,20 @@ class DeliveryLog:
     def __init__(self, database: Database, tasks: BackgroundTasks, delay: float) -> None:
         self._database, self._delay = database, delay
         self._waiting = _Batch()
-        self._aboard: _Batch | None = None  # in a transaction that has not ended
-        self._landed = asyncio.Event()
+        self._in_transaction: _Batch | None = None  # in a transaction that has not ended
+        self._transaction_ended = asyncio.Event()
         self._failed = False
         self._job = RetryingJob(tasks, "record deliveries", self._write)
 
     def delivered(self, outgoing: Iterable[int], channel: int | None = None) -> None:
-        """With the channel, if Discord has a new message there."""
+        """Record that these outbox items are delivered. Give the channel if it has a new message."""
         self._waiting.delivered += outgoing
         if channel:
-            self._waiting.told.add(channel)
+            self._waiting.channels.add(channel)
         self._job.request(self._delay)
 
     def record(self, write: Write) -> None:
-        """Call it just before `delivered`: they then share a commit, and a message is known or else sent again."""
+        """Queue a write. Just before `delivered`, it shares that commit, so a message is recorded or sent again."""
         self._waiting.writes.append(write)
         self._job.request(self._delay)
 
@@ -67,50 +67,50 @@ class DeliveryLog:
         self._job.request()
 
     async def flush(self) -> None:
-        """Before reading what was given to `record`."""
-        await self._settled(lambda batch: bool(batch.writes))
+        """Commit the writes given to `record`, so that they can be read."""
+        await self._commit_if(lambda batch: bool(batch.writes))
 
-    async def clear(self, channel: int) -> None:
-        """Before a message is sent there, so that a kill can repeat only that one. Better twice than not at all."""
+    async def flush_channel(self, channel: int) -> None:
+        """Commit the channel's deliveries before its next message, so a kill repeats only that one. Ignore failure."""
         with suppress(SQLAlchemyError, OSError):
-            await self._settled(lambda batch: channel in batch.told and not self._failed)
+            await self._commit_if(lambda batch: channel in batch.channels and not self._failed)
 
-    async def _settled(self, concerns: Callable[[_Batch], bool]) -> None:
-        if self._aboard and concerns(self._aboard):
-            await self._landed.wait()
+    async def _commit_if(self, concerns: Callable[[_Batch], bool]) -> None:
+        if self._in_transaction and concerns(self._in_transaction):
+            await self._transaction_ended.wait()
         if concerns(self._waiting):
             await self._write()
 
     @asynccontextmanager
-    async def ride(self, channel: int | None) -> AsyncIterator[Write]:
-        """Around a transaction. It yields what to call inside, which takes the batch along if the channel needs it."""
+    async def joining_commit(self, channel: int | None) -> AsyncIterator[Write]:
+        """Wrap a transaction, and yield a function that writes the batch inside it if the channel needs that."""
         taken: _Batch | None = None
 
-        async def board(db: AsyncConnection) -> None:
+        async def write_batch(db: AsyncConnection) -> None:
             nonlocal taken
             # A batch that has failed once must not fail a player's command.
-            if channel and (self._aboard or self._failed or channel not in self._waiting.told):
+            if channel and (self._in_transaction or self._failed or channel not in self._waiting.channels):
                 return
-            while self._aboard:
-                await self._landed.wait()
-            taken = self._aboard = self._waiting
-            self._waiting, self._landed = _Batch(), asyncio.Event()
+            while self._in_transaction:
+                await self._transaction_ended.wait()
+            taken = self._in_transaction = self._waiting
+            self._waiting, self._transaction_ended = _Batch(), asyncio.Event()
             await taken.write(db)
 
         committed = False
         try:
-            yield board
+            yield write_batch
             committed = True
         finally:
             if taken:
-                self._aboard, self._failed = None, not committed
-                self._landed.set()
+                self._in_transaction, self._failed = None, not committed
+                self._transaction_ended.set()
                 if not committed:
-                    self._waiting = taken.then(self._waiting)
+                    self._waiting = taken.merged_with(self._waiting)
                     if channel:
                         self._job.request()
 
     async def _write(self) -> None:
         if self._waiting != _Batch():
-            async with self.ride(None) as board, self._database.write() as db:
-                await board(db)
+            async with self.joining_commit(None) as write_batch, self._database.write() as db:
+                await write_batch(db)

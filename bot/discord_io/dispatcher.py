@@ -1,4 +1,4 @@
-"""Every command and click comes in here: one transaction, then one answer, whatever goes wrong."""
+"""Runs every command and click: one transaction, then one answer, whatever goes wrong."""
 
 import asyncio
 import inspect
@@ -25,13 +25,13 @@ from bot.discord_io.error_replies import RelayButton
 from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
-from bot.discord_io.permissions import require_membership, shortfall
+from bot.discord_io.permissions import permission_warning, require_membership
 from bot.discord_io.refusals import TooManyAtOnce
-from bot.discord_io.refused_forms import RefusedForms, ReopenButton, filled_in
+from bot.discord_io.refused_forms import FORM, RefusedForms, ReopenButton
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
-from bot.play import turns
+from bot.play import drafts, turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.aside import working_for
@@ -42,7 +42,7 @@ from rules import limits
 from rules.refusal import Refusal
 from rules.refusals import TooLarge
 
-REMEMBERED = 4096
+MAX_SEEN = 4096
 SLOW_AT_ONCE = 4  # for each person
 PROSE = ("what", "reason", "say", "text")  # the options and entries that hold a person's own words
 log = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ def parameters_of(method: Callable[..., Any]) -> tuple[inspect.Parameter, ...]:
 
 @dataclass(frozen=True)
 class Handler:
-    """A cog's method, with what it takes first; `bot.discord_io.cog` has the four kinds."""
+    """A cog's method, with the type of its first argument; `bot.discord_io.cog` explains the four kinds."""
 
     takes: object
     call: Callable[..., Any]
@@ -95,10 +95,10 @@ class Dispatcher:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
         self.long_work = long_work
-        self._seen = Recent[object, None](REMEMBERED)
+        self._seen = Recent[object, None](MAX_SEEN)
         self._forms = RefusedForms(transactions)
         self._slow = Counter[int]()  # by user
-        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._running: set[asyncio.Task[Any]] = set()
 
     def _first_time(self, key: object) -> bool:
         if key in self._seen:
@@ -113,7 +113,7 @@ class Dispatcher:
         exposure: Exposure = Exposure.PUBLIC,
         mend: Callable[[UnitOfWork], Awaitable[Handler]] | None = None,
     ) -> None:
-        """`mend` gives the handler to run instead, where the options need a look at the database first."""
+        """Run the handler, once per interaction. `mend` returns another, if the options need a database look-up."""
         if not self._first_time(interaction.id):
             return
         async with self._answering(interaction) as responder:
@@ -139,23 +139,23 @@ class Dispatcher:
             self._slow -= Counter([user])
 
     async def refuse(self, interaction: discord.Interaction, error: Exception) -> None:
-        """For what never reached a cog, such as a command from an older version's list."""
+        """Answer with an error an interaction that never reached a cog, such as a command from an older version."""
         if interaction.type is not discord.InteractionType.autocomplete:
             async with self._answering(interaction):
                 raise error
 
     async def relay(self, responder: Responder, _: RelayButton) -> None:
-        """A click whose answer carries what the channel itself refuses."""
+        """Post, as the answer to this click, the messages that the bot may not send to the channel by itself."""
         waiting, t = await self._sender.held_up(responder.caller.channel, responder), responder.t
         if waiting or not responder.published:
             post = error_replies.held_up(t) if waiting else error_replies.nothing_held_up(t)
             await responder.send_private(post, replacing=True)
 
     async def reopen(self, work: ReadOnlyWork, button: ReopenButton) -> Reply:
-        return await filled_in(work, button)
+        return await drafts.load(work, FORM, button.draft)
 
     def announce(self, work: UnitOfWork) -> None:
-        """For a transaction that long work has committed by itself."""
+        """Send the messages and set the timer of a transaction that long work has committed by itself."""
         self._timer.wake_at(work.due_at)
         self._sender.send(work.outgoing)
         if work.erased_pictures:
@@ -165,9 +165,9 @@ class Dispatcher:
         self._sender.avatars.sweep.request()
 
     async def drain(self, seconds: float) -> None:
-        """Waits for the commands in hand, and cancels those that outlast the time."""
-        if self._in_hand:
-            _, late = await asyncio.wait(self._in_hand, timeout=seconds)
+        """Wait for the commands that are running, and cancel those that outlast the time."""
+        if self._running:
+            _, late = await asyncio.wait(self._running, timeout=seconds)
             for task in late:
                 task.cancel()
 
@@ -181,21 +181,21 @@ class Dispatcher:
 
     @asynccontextmanager
     async def _answering(self, interaction: discord.Interaction) -> AsyncIterator[Responder]:
-        """Turns whatever is raised into a private answer."""
+        """Yield the interaction's responder, and turn whatever is raised into a private answer."""
         responder = Responder(interaction, self.transactions.games.languages)
         if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
+            self._running.add(task)
+            task.add_done_callback(self._running.discard)
         try:
             yield responder
         except Exception as error:
-            await responder.send_private(await self._with_its_form(responder, error))
+            await responder.send_private(await self._error_reply(responder, error))
         finally:
             responder.close()
             if responder.asked:
                 self._forms.opened(interaction.user.id, responder.asked)
 
-    async def _with_its_form(self, responder: Responder, error: Exception) -> Post:
+    async def _error_reply(self, responder: Responder, error: Exception) -> Post:
         """Return the error in words. A form that may be taken once it is mended gets a button that opens it again."""
         interaction, refusal = responder.interaction, _explain(responder, error)
         form = interaction.type is discord.InteractionType.modal_submit
@@ -215,11 +215,11 @@ class Dispatcher:
             # A step is checked by its unique index, at no cost.
             if not work.stepped and await step_rows.already_taken(work.db, interaction.id):
                 raise AlreadyTakenError
-            await board(work.db)
+            await write_deliveries(work.db)
             return reply
 
         try:
-            async with self._sender.deliveries.ride(caller.channel) as board:
+            async with self._sender.deliveries.joining_commit(caller.channel) as write_deliveries:
                 work, reply = await self.transactions.play(caller, attempt, sharing=True)
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
@@ -230,14 +230,14 @@ class Dispatcher:
             return
         responder.committed = True
         self._timer.wake_at(work.due_at)
-        spoken = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
+        public = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
         responder.quiet, shown = work.voiced, False
-        if self._sender.send(work.outgoing, responder if spoken and caller.channel in work.heard_in else None):
+        if self._sender.send(work.outgoing, responder if public and caller.channel in work.heard_in else None):
             if not work.voiced:
                 await responder.settled.wait()
-            elif shown := await self._sender.emptied(caller.channel):
+            elif shown := await self._sender.wait_until_empty(caller.channel):
                 # Only then is the answer deleted, since it may have to say that an edit failed.
-                if not await self._sender.revised(work.outgoing):
+                if not await self._sender.wait_for_edits(work.outgoing):
                     work.followups.append(error_replies.revised_later(work.t))
                 if not work.followups:
                     await responder.dismiss()
@@ -247,11 +247,11 @@ class Dispatcher:
         if work.erased_pictures:
             self.sweep_avatars()
         if work.outgoing:
-            await self._warn(responder, caller)
+            await self._warn_of_troubles(responder, caller)
 
-    async def _warn(self, responder: Responder, caller: Caller) -> None:
+    async def _warn_of_troubles(self, responder: Responder, caller: Caller) -> None:
         held_up = await self._sender.held_up(caller.channel)
-        lacking = shortfall(responder.t, responder.interaction, refused=held_up)
+        lacking = permission_warning(responder.t, responder.interaction, refused=held_up)
         if lacking and self._first_time((caller.channel, caller.user, lacking.text)):
             await responder.send_private(lacking)
         if held_up:
@@ -277,8 +277,8 @@ class Dispatcher:
                     done, text="✅ " + t("Done. The result goes to {channel}.", channel=markup.channel(channel))
                 )
             await responder.send_private(done, replacing=True)
-        for aside in work.followups:
-            await responder.send_private(aside)
+        for followup in work.followups:
+            await responder.send_private(followup)
 
 
 def _explain(responder: Responder, error: Exception) -> Post:

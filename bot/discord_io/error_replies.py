@@ -1,4 +1,4 @@
-"""What people are told when the fault is not theirs."""
+"""The messages that people get when the fault is not theirs."""
 
 from dataclasses import replace
 
@@ -26,7 +26,7 @@ def rejected(t: Translator, code: int) -> Post:
 
 
 def held_up(t: Translator) -> Post:
-    """Discord shows a command's options with its public answer. A click has none, so it gives nothing away."""
+    """Return the notice of a blocked result. Its button posts it: a command's answer would reveal the options."""
     button = Button(t("Post it"), RelayButton().id, "primary")
     return Post("🚧 " + t("The bot cannot post here by itself, so the public result is waiting."), row(button))
 
@@ -58,7 +58,7 @@ def without_files(t: Translator, post: Post, code: int) -> Post:
 
 
 def filtered(t: Translator, post: Post) -> tuple[Post, Post]:
-    """The post without the players' own words; and, should that be blocked too, only its buttons."""
+    """Return two fallbacks for a filtered post: one without the players' own words, and one with only its buttons."""
     notice = small(t("A message filter blocked part of this. `/log show` has all of it."))
     unquoted = (line for line in post.text.split("\n") if not line.startswith("> "))
     post = replace(post, lead=post.lead and replace(post.lead, lines=0), request=None)

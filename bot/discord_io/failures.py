@@ -1,4 +1,4 @@
-"""What each of Discord's errors, and of the database's, means for the work that met it."""
+"""Classifies the errors of Discord and of the database by what the failed work should do next."""
 
 from enum import Enum, auto
 
@@ -48,8 +48,12 @@ def failure(error: BaseException) -> Failure:
     return Failure.REJECTED if status in (400, 404, 405, 413) else Failure.PASSING
 
 
+def is_temporary(error: BaseException) -> bool:
+    return failure(error) in (Failure.PASSING, Failure.LIMITED)
+
+
 def database_trouble(error: BaseException) -> Refusal | None:
-    """The refusal for a database that is full, or busy or out of reach. None for any other error."""
+    """Return the refusal for a database that is full, busy or out of reach, or None for any other error."""
     if not isinstance(error, exc.DBAPIError):
         return DatabaseBusy() if isinstance(error, exc.TimeoutError | ConnectionError) else None
     state = str(getattr(error.orig, "sqlite_errorname", "") or getattr(error.orig, "sqlstate", ""))
@@ -59,7 +63,7 @@ def database_trouble(error: BaseException) -> Refusal | None:
 
 
 def brief(error: BaseException) -> str:
-    """For the log. An error's own text may hold an interaction's token, or what a player wrote."""
+    """Describe the error for the log. Its own text may hold an interaction's token, or what a player wrote."""
     if isinstance(error, discord.HTTPException):
         return f"status {error.status}, code {error.code}"
     return type(error).__name__

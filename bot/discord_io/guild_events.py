@@ -1,4 +1,4 @@
-"""Changes on a server that delivery must hear of."""
+"""Passes on to the outbox's sender the changes on a server that affect delivery."""
 
 import discord
 from discord.ext import commands
@@ -15,20 +15,14 @@ class GuildEvents(commands.Cog):
     @commands.Cog.listener("on_thread_update")
     @commands.Cog.listener("on_guild_role_update")
     @commands.Cog.listener("on_member_update")
-    async def changed(
-        self, _: object, after: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member
-    ) -> None:
-        self._tasks.start(self._sender.reconsider(after.guild))
-
-    @commands.Cog.listener()
-    async def on_thread_join(self, thread: discord.Thread) -> None:
-        """What discord.py calls an archived thread's reopening."""
-        self._tasks.start(self._sender.reconsider(thread.guild))
+    @commands.Cog.listener("on_thread_join")  # how discord.py reports an archived thread's reopening
+    async def changed(self, *states: discord.abc.GuildChannel | discord.Thread | discord.Role | discord.Member) -> None:
+        self._tasks.start(self._sender.retry_blocked(states[-1].guild))
 
     @commands.Cog.listener("on_guild_join")
     @commands.Cog.listener("on_guild_available")
     async def arrived(self, guild: discord.Guild) -> None:
-        self._tasks.start(self._sender.reconsider(guild))
+        self._tasks.start(self._sender.retry_blocked(guild))
 
     @commands.Cog.listener()
     async def on_webhooks_update(self, channel: discord.abc.GuildChannel) -> None:
@@ -36,12 +30,12 @@ class GuildEvents(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        self._tasks.start(self._sender.leave(guild.id))
+        self._tasks.start(self._sender.mark_server_gone(guild.id))
 
     @commands.Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self._sender.lose(channel.id)
+        self._sender.mark_channel_gone(channel.id)
 
     @commands.Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        self._sender.lose(event.thread_id)
+        self._sender.mark_channel_gone(event.thread_id)

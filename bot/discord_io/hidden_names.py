@@ -15,7 +15,7 @@ KEPT = 256
 
 
 class HiddenNames(commands.Cog):
-    """It needs the client's `enable_debug_events`."""
+    """Reads hidden channels' names from raw interactions. It needs the client's `enable_debug_events`."""
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
@@ -33,7 +33,7 @@ class HiddenNames(commands.Cog):
 
 
 def name_of(client: discord.Client, channel: object) -> str:
-    """Empty if it cannot be known."""
+    """Return the channel's real name, or an empty string if it cannot be known."""
     name = getattr(channel, "name", None) or ""
     if name != HIDDEN:
         return name

@@ -1,4 +1,4 @@
-"""Changes to earlier messages. They are made apart from a channel's queue, so that no new message waits for one."""
+"""Edits earlier messages apart from a channel's queue, so that no new message waits for an edit."""
 
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable, Sequence
@@ -10,8 +10,8 @@ from bot.discord_io.delivery_log import DeliveryLog
 from bot.storage.outbox import OutboxItem
 
 Edit = Callable[[], Awaitable[None]]  # it raises if it is worth another try
-AFTER_A_COMMAND = 60  # seconds. A try at once would take the webhook from that command's own post
-PATIENCE = 5  # seconds, after which an edit's author is told that it is late
+RETRY_DELAY = 60  # seconds. A try at once would take the webhook from that command's own post
+WAIT_SECONDS = 5  # seconds, after which an edit's author is told that it is late
 
 
 @dataclass
@@ -30,7 +30,7 @@ class LateEdits:
         backlogs = self._waiting.setdefault(item.channel, {})
         if subject not in backlogs:
             name, edits = f"change a message in channel {item.channel}", deque[tuple[int, Edit]]()
-            job = RetryingJob(self._background, name, partial(self._catch_up, item.channel, subject, edits))
+            job = RetryingJob(self._background, name, partial(self._make_edits, item.channel, subject, edits))
             backlogs[subject] = _Backlog(job, edits)
         backlogs[subject].edits.append((item.id, edit))
         backlogs[subject].job.request()
@@ -40,20 +40,20 @@ class LateEdits:
         for item in items:
             backlogs = list(self._waiting.get(item.channel, {}).values())
             for backlog in (each for each in backlogs if any(item.id == row for row, _ in each.edits)):
-                await backlog.job.join(PATIENCE)
-        return not any(map(self.holds, items))
+                await backlog.job.join(WAIT_SECONDS)
+        return not any(map(self.is_pending, items))
 
-    def holds(self, item: OutboxItem) -> bool:
+    def is_pending(self, item: OutboxItem) -> bool:
         backlogs = self._waiting.get(item.channel, {}).values()
         return any(item.id == row for backlog in backlogs for row, _ in backlog.edits)
 
-    def revive(self, channel: int) -> None:
+    def retry_idle(self, channel: int) -> None:
         """Give new tries to the edits that have run out of them."""
         for backlog in self._waiting.get(channel, {}).values():
             if backlog.job.idle:
-                backlog.job.request(AFTER_A_COMMAND)
+                backlog.job.request(RETRY_DELAY)
 
-    async def _catch_up(self, channel: int, subject: Hashable, edits: deque[tuple[int, Edit]]) -> None:
+    async def _make_edits(self, channel: int, subject: Hashable, edits: deque[tuple[int, Edit]]) -> None:
         if not edits:  # it was asked again during the try that finished them
             return
         while edits:

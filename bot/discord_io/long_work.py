@@ -1,4 +1,4 @@
-"""Work that grows with a campaign: how much of it runs at once, and showing how far it has come."""
+"""Limits how much long work (imports, exports, erasures) runs at once, and shows its progress."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -14,7 +14,7 @@ from bot.text.post import Post, lines
 
 AT_ONCE = 4
 QUEUE_SECONDS = 300  # an interaction can be answered for 15 minutes
-EVERY = 3  # seconds between two reports
+REPORT_SECONDS = 3
 
 
 class LongWork:
@@ -25,13 +25,13 @@ class LongWork:
 
     @asynccontextmanager
     async def running(self, responder: Responder) -> AsyncIterator[Headway]:
-        """One for each person. Past `AT_ONCE`, the others wait their turn."""
+        """Hold a slot, and yield the progress to update. A person gets one; past `AT_ONCE`, the others wait."""
         if (user := responder.caller.user) in self._users:
             raise AlreadyWorking()
         self._users.add(user)
-        reporter = _Reporter(responder)
+        reporter = _ProgressReporter(responder)
         try:
-            await self._wait()
+            await self._acquire_slot()
             try:
                 yield reporter.headway
             finally:
@@ -40,7 +40,7 @@ class LongWork:
             self._users.discard(user)
             await reporter.stop()
 
-    async def _wait(self) -> None:
+    async def _acquire_slot(self) -> None:
         try:
             async with asyncio.timeout(QUEUE_SECONDS):
                 await self._slots.acquire()
@@ -48,14 +48,14 @@ class LongWork:
             raise TooMuchWork() from None
 
 
-class _Reporter:
+class _ProgressReporter:
     def __init__(self, responder: Responder) -> None:
         self.headway, self._responder, self._shown = Headway(), responder, 0
         self._sending: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(EVERY, self._report)
+        self._alarm = asyncio.get_running_loop().call_later(REPORT_SECONDS, self._report)
 
     def _report(self) -> None:
-        self._alarm = asyncio.get_running_loop().call_later(EVERY, self._report)
+        self._alarm = asyncio.get_running_loop().call_later(REPORT_SECONDS, self._report)
         self._shown = max(self._shown, self.headway.percent)  # the total can grow
         if self._sending is None or self._sending.done():
             t = self._responder.t
@@ -69,7 +69,7 @@ class _Reporter:
             self._sending = asyncio.create_task(self._responder.progress(Post(text)))
 
     async def stop(self) -> None:
-        """A report on its way must land before the result that replaces it."""
+        """Stop reporting, and wait for any report on its way, which must arrive before the result that replaces it."""
         self._alarm.cancel()
         if self._sending:
             await self._sending

@@ -16,7 +16,7 @@ from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import FILE_REFUSED, UNREACHABLE, Failure, brief, failure
 from bot.discord_io.late_edits import LateEdits
-from bot.discord_io.permissions import held, may_post
+from bot.discord_io.permissions import bot_permissions, may_post
 from bot.discord_io.responder import Responder
 from bot.discord_io.trackers import Trackers
 from bot.discord_io.turn_notices import TurnNotices
@@ -34,7 +34,7 @@ log = logging.getLogger(__name__)
 
 
 class ChannelQueue:
-    """What waits for one channel."""
+    """The outbox items that wait for one channel."""
 
     def __init__(
         self, guild: int, channel: int, tasks: BackgroundTasks, drain: Callable[["ChannelQueue"], Awaitable[None]]
@@ -42,7 +42,7 @@ class ChannelQueue:
         self.guild, self.channel = guild, channel
         self.job = RetryingJob(tasks, f"post in channel {channel}", partial(drain, self))
         self.items: deque[tuple[OutboxItem, Responder | None]] = deque()
-        self.carrier: Responder | None = None  # the latest public command, which can speak when the channel cannot
+        self.relay: Responder | None = None  # the latest public command, whose answers can post in a blocked channel
         self.blocked = False
         self.in_doubt = False  # the first message may have landed, so only its nonce can send it safely
 
@@ -63,15 +63,15 @@ class OutboxSender:
         self._resumed: set[int] = set()  # an earlier run may have sent these
 
     async def resume(self, shards: fights.Shards) -> None:
-        """Take up what an earlier run left unsaid."""
+        """Send what an earlier run left in the outbox."""
         await self.voices.troubles.load()
         async with self._database.read() as db:
-            unsaid = await outbox.undelivered(db, shards)
-        self._resumed = {item.id for item in unsaid}
-        self.send(unsaid)
+            unsent = await outbox.undelivered(db, shards)
+        self._resumed = {item.id for item in unsent}
+        self.send(unsent)
 
     def send(self, outgoing: Sequence[OutboxItem], responder: Responder | None = None) -> bool:
-        """Returns whether one of them is for the responder's own channel."""
+        """Queue the items, and return whether one of them is a message for the responder's own channel."""
         answering = False
         for item in outgoing:
             via = responder if responder and item.post and item.channel == responder.interaction.channel_id else None
@@ -80,34 +80,34 @@ class OutboxSender:
                 self._queues[item.channel] = ChannelQueue(item.guild, item.channel, self._background, self._drain)
             queue = self._queues[item.channel]
             queue.items.append((item, via))
-            queue.carrier = via or queue.carrier
+            queue.relay = via or queue.relay
             queue.job.request()
-            self._edits.revive(item.channel)
+            self._edits.retry_idle(item.channel)
         return answering
 
-    async def emptied(self, channel: int) -> bool:
-        """Whether all that waited for the channel has gone, once the try under way is over."""
+    async def wait_until_empty(self, channel: int) -> bool:
+        """Wait for the try under way, and return whether the channel's queue is then empty."""
         if queue := self._queues.get(channel):
             await queue.job.join()
         return not (queue and queue.items)
 
-    async def revised(self, outgoing: Sequence[OutboxItem]) -> bool:
+    async def wait_for_edits(self, outgoing: Sequence[OutboxItem]) -> bool:
         """Wait a while for the edits of posts among these, and return whether they are made."""
-        edits = (item for item in outgoing if self._edits.holds(item) and item.post and POST.loads(item.post).voice)
-        return await self._edits.made_in_time(list(edits))
+        edits = [item for item in filter(self._edits.is_pending, outgoing) if item.post and POST.loads(item.post).voice]
+        return await self._edits.made_in_time(edits)
 
-    async def held_up(self, channel: int, carrier: Responder | None = None) -> bool:
-        """Whether messages still wait for a channel that refuses them, once the carrier has taken what it can."""
+    async def held_up(self, channel: int, relay: Responder | None = None) -> bool:
+        """Return whether messages still wait for a blocked channel, once `relay` has posted those that it can."""
         if queue := self._queues.get(channel):
-            if carrier:
+            if relay:
                 await queue.job.join()
-                queue.carrier = carrier
+                queue.relay = relay
                 queue.job.request()
             await queue.job.join()
         return bool(queue and queue.blocked and queue.items)
 
-    async def reconsider(self, guild: discord.Guild) -> None:
-        """After a change of permissions: catch up wherever the bot may now post."""
+    async def retry_blocked(self, guild: discord.Guild) -> None:
+        """Try again, after a change of permissions, in each of the server's channels where the bot may now post."""
         async with self._database.read() as db:
             troubled = await outbox.in_play(db, guild.id, troubled=True)
         for queue in self._queues.values():
@@ -117,13 +117,13 @@ class OutboxSender:
             if may_post(guild, channel):
                 self._trackers.refresh(fight)
 
-    async def leave(self, guild: int) -> None:
-        """Nobody there can play any more, so no timer may play for them."""
+    async def mark_server_gone(self, guild: int) -> None:
+        """Mark the channels of a server that the bot has left as gone, so that no timer plays for those who cannot."""
         async with self._database.read() as db:
             for _, channel in await outbox.in_play(db, guild):
                 self.deliveries.trouble(channel, GONE)
 
-    def lose(self, channel: int) -> None:
+    def mark_channel_gone(self, channel: int) -> None:
         self.deliveries.trouble(channel, GONE)
 
     async def _drain(self, queue: ChannelQueue) -> None:
@@ -132,9 +132,9 @@ class OutboxSender:
             if item.post is None:
                 # Only now, since the messages before it reopen an archived thread.
                 self._trackers.refresh(item.fight or 0, item.id)
-            elif not await self._settle(queue, item, via):
+            elif not await self._process(queue, item, via):
                 return
-            elif not self._edits.holds(item):
+            elif not self._edits.is_pending(item):
                 self.deliveries.delivered([item.id], item.channel)
             queue.items.popleft()
             self._resumed.discard(item.id)
@@ -142,14 +142,14 @@ class OutboxSender:
         if self._queues.get(queue.channel) is queue:
             del self._queues[queue.channel]
 
-    async def _settle(self, queue: ChannelQueue, item: OutboxItem, via: Responder | None) -> bool:
-        """False if it must wait for an admin. What can never be delivered is dropped: the log still holds it."""
+    async def _process(self, queue: ChannelQueue, item: OutboxItem, via: Responder | None) -> bool:
+        """Deliver an item, or return False if it must wait for an admin. Drop the undeliverable: the log has it."""
         try:
             post = POST.loads(item.post or "")
         except ValueError:
             log.error("Dropped message %s, which cannot be read", item.id)
             return True
-        await self.deliveries.clear(item.channel)
+        await self.deliveries.flush_channel(item.channel)
         if post.sums_up:
             text = await history.long_summary(self._database, self._games, item.fight or 0)
             return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
@@ -157,14 +157,14 @@ class OutboxSender:
             self._edits.start(item, post.clears, partial(self._upkeep.clear, item, post.clears))
             return True
         if post.voice:
-            return await self._settle_voiced(queue, item, post, post.voice, via)
+            return await self._process_voiced(queue, item, post, post.voice, via)
         if post.amends:
             if notice := await self._upkeep.notice_for(item, post):
                 self._edits.start(item, notice, partial(self._upkeep.amend, item, post, *notice))
             return True
         return await self._deliver(queue, item, await self._upkeep.readdressed(item, post), via, str(item.id))
 
-    async def _settle_voiced(
+    async def _process_voiced(
         self, queue: ChannelQueue, item: OutboxItem, post: Post, voice: Voice, via: Responder | None
     ) -> bool:
         if post.amends:
@@ -176,7 +176,7 @@ class OutboxSender:
         if not queue.in_doubt and await self.voices.speak(item, post, voice, in_doubt=item.id in self._resumed):
             return True
         guild = self._client.get_guild(item.guild)
-        may = held(guild, item.channel) if guild else discord.Permissions.all()
+        may = bot_permissions(guild, item.channel) if guild else discord.Permissions.all()
         parts = render.as_bot(post if may.attach_files else replace(post, files=()), voice, embeds=may.embed_links)
         return await self._deliver_all(queue, item, parts, via)
 
@@ -196,33 +196,33 @@ class OutboxSender:
         self, queue: ChannelQueue, item: OutboxItem, post: Post, via: Responder | None, nonce: str
     ) -> bool:
         if via and not via.quiet and await via.send_public(post):
-            await self._sent(item, post, via.posted)
+            await self._record_sent(item, post, via.posted)
             return True
-        if queue.blocked and await self._carry(queue, item, post):
+        if queue.blocked and await self._send_by_relay(queue, item, post):
             return True
         try:
             message, post = await self._post(item, post, nonce)
         except UNREACHABLE as error:
-            return await self._cope(queue, item, post, error)
-        await self._sent(item, post, message)
+            return await self._handle_failure(queue, item, post, error)
+        await self._record_sent(item, post, message)
         if queue.blocked:
             queue.blocked = False
             self.deliveries.trouble(item.channel, "")
         return True
 
-    async def _sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
+    async def _record_sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
         await self._upkeep.sent(item, post, message)
         self._turn_notices.sent(item, post, message)
         self.voices.sent(item, post, message)
 
-    async def _carry(self, queue: ChannelQueue, item: OutboxItem, post: Post) -> bool:
-        carrier = queue.carrier
-        if carrier is None or queue.in_doubt or not await carrier.send_public(post):
+    async def _send_by_relay(self, queue: ChannelQueue, item: OutboxItem, post: Post) -> bool:
+        relay = queue.relay
+        if relay is None or queue.in_doubt or not await relay.send_public(post):
             return False
-        await self._sent(item, post, carrier.posted)
+        await self._record_sent(item, post, relay.posted)
         return True
 
-    async def _cope(self, queue: ChannelQueue, item: OutboxItem, post: Post, error: Exception) -> bool:
+    async def _handle_failure(self, queue: ChannelQueue, item: OutboxItem, post: Post, error: Exception) -> bool:
         kind = failure(error)
         queue.in_doubt = kind is Failure.PASSING or (queue.in_doubt and kind is Failure.LIMITED)
         removed = self._client.is_ready() and self._client.get_guild(item.guild) is None
@@ -233,15 +233,15 @@ class OutboxSender:
         elif kind is Failure.BLOCKED:
             queue.blocked = True
             self.deliveries.trouble(item.channel, BLOCKED)
-            return item.age > KEPT_SECONDS or await self._carry(queue, item, post)
+            return item.age > KEPT_SECONDS or await self._send_by_relay(queue, item, post)
         elif kind in (Failure.REJECTED, Failure.FILTERED):
             log.warning("Discord rejected a message for channel %s: %s", item.channel, brief(error))
-        elif not await self._carry(queue, item, post):
+        elif not await self._send_by_relay(queue, item, post):
             raise error
         return True
 
     async def _post(self, item: OutboxItem, post: Post, nonce: str) -> tuple[int, Post]:
-        """The message's id, and as much of the post as the server's filters let through."""
+        """Send the post, and return the message's id with as much of the post as the server's filters let through."""
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
 
         async def send(part: Post, mark: str = "") -> tuple[int, Post]:

@@ -1,4 +1,4 @@
-"""What the bot needs in a channel, and what is lost without each."""
+"""The permissions that the bot needs in a channel, and what is lost without each."""
 
 import discord
 
@@ -23,8 +23,8 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITE, scopes=("bot", "applications.commands"))
 
 
-def held(guild: discord.Guild, channel_id: int) -> discord.Permissions:
-    """An archived thread is not in the cache: everything is then assumed, and Discord's answer tells."""
+def bot_permissions(guild: discord.Guild, channel_id: int) -> discord.Permissions:
+    """Return the bot's permissions in a channel. Assume all for one that is not cached, such as an archived thread."""
     channel = guild.get_channel_or_thread(channel_id)
     if channel is None or guild.me is None or (isinstance(channel, discord.Thread) and channel.parent is None):
         return discord.Permissions.all()
@@ -38,29 +38,30 @@ def allows_posting(may: discord.Permissions, thread: discord.Thread | None) -> b
 
 
 def may_post(guild: discord.Guild, channel_id: int) -> bool | None:
-    """None if the channel is not in the cache."""
+    """Return whether the bot may post in the channel, or None if the channel is not in the cache."""
     if (channel := guild.get_channel_or_thread(channel_id)) is None:
         return None
-    return allows_posting(held(guild, channel_id), channel if isinstance(channel, discord.Thread) else None)
+    return allows_posting(bot_permissions(guild, channel_id), channel if isinstance(channel, discord.Thread) else None)
 
 
 def require_membership(interaction: discord.Interaction) -> None:
-    """An application can be added with its commands alone. READY lists every server that has the bot itself."""
+    """Refuse a server that has added the commands without the bot itself. READY lists every server that has it."""
     if interaction.client.get_guild(interaction.guild_id or 0) is None:
         raise BotNotInServer(invite=invite_link(interaction.application_id))
 
 
-def shortfall(t: Translator, interaction: discord.Interaction, *, refused: bool) -> Post | None:
-    """`refused`: the channel has turned a message down."""
-    parts = [part for part in (_left_out(t, interaction, refused=refused), _missing(t, interaction)) if part]
-    return Post(lines(parts)) if parts else None
+def permission_warning(t: Translator, interaction: discord.Interaction, *, refused: bool) -> Post | None:
+    """Return a warning of what the bot lacks here, if anything. `refused` says that a message has been turned down."""
+    text = lines(_private_thread_warning(t, interaction, refused=refused), _missing_permissions(t, interaction))
+    return Post(text) if text else None
 
 
-def _left_out(t: Translator, interaction: discord.Interaction, *, refused: bool) -> str:
-    """The gateway tells only of the private threads that the bot is in, but one that it has left stays in the cache."""
+def _private_thread_warning(t: Translator, interaction: discord.Interaction, *, refused: bool) -> str:
+    """Return a warning if the bot is not in this private thread. One that it has left stays in the cache."""
     thread, may = interaction.channel, interaction.app_permissions
     if not (isinstance(thread, discord.Thread) and thread.is_private()) or may.manage_threads:
         return ""
+    # The gateway tells only of the private threads that the bot is in.
     unexplained = refused and may.view_channel and may.send_messages_in_threads and not thread.locked
     if thread.guild.get_thread(thread.id) and not unexplained:
         return ""
@@ -71,7 +72,7 @@ def _left_out(t: Translator, interaction: discord.Interaction, *, refused: bool)
     )
 
 
-def _missing(t: Translator, interaction: discord.Interaction) -> str:
+def _missing_permissions(t: Translator, interaction: discord.Interaction) -> str:
     unused = "send_messages" if isinstance(interaction.channel, discord.Thread) else "send_messages_in_threads"
     # Only a GM is told of webhooks, and only once a post has needed one.
     needed = {name: loss for name, loss in NEEDED.items() if name not in (unused, "manage_webhooks")}

@@ -1,3 +1,5 @@
+"""The refusals that come from Discord's side or the host's, and not from a game."""
+
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 

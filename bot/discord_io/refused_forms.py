@@ -1,4 +1,4 @@
-"""Discord empties a form as it is sent, so a refused one is kept as a draft, to be opened again."""
+"""Keeps a refused form as a draft that can be opened again, since Discord empties a form as it is sent."""
 
 import logging
 from dataclasses import replace
@@ -7,7 +7,6 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.core.transactions import Transactions
-from bot.core.work import UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.failures import brief
 from bot.play import drafts
@@ -26,7 +25,7 @@ class ReopenButton(ButtonId, verb="reopen"):
 
 
 class RefusedForms:
-    """Open forms are remembered in memory alone, since opening one must never wait for the write lock."""
+    """Remembers open forms in memory alone, since opening one must never wait for the write lock."""
 
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
@@ -49,7 +48,3 @@ class RefusedForms:
             log.warning("Could not keep a refused form: %s", brief(error))
             return ()
         return row(Button(work.t("Back to the form"), ReopenButton(draft=draft).id, "primary"))
-
-
-async def filled_in(work: UnitOfWork, button: ReopenButton) -> Dialog:
-    return await drafts.load(work, FORM, button.draft)

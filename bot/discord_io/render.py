@@ -1,4 +1,4 @@
-"""Posts and dialogs as discord.py's objects."""
+"""Converts posts and dialogs to discord.py's objects."""
 
 import re
 from dataclasses import replace
@@ -19,7 +19,7 @@ _ATTACHMENT = re.compile(r"https://(?:cdn\.discordapp\.com|media\.discordapp\.ne
 
 
 def message(post: Post, *, embeds: bool, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
-    """Keyword arguments for any of discord.py's ways to send or edit a message.
+    """Return keyword arguments for any of discord.py's ways to send or edit a message.
 
     `laid_out` is for the edit of a message that had blocks: Discord never lets it have plain content again.
     """
@@ -32,7 +32,7 @@ def message(post: Post, *, embeds: bool, editing: bool = False, laid_out: bool =
     # In an embed, a mention of someone whom the reader's client has not met shows as a bare number.
     if post.title and embeds and (post.picture or "<@" not in post.text):
         card = discord.Embed(title=clip(post.title, 256), description=_SUBTEXT.sub("\u2003", post.text), colour=COLOUR)
-        body["embeds"] = [card.set_thumbnail(url=lasting(post.picture) or None)]
+        body["embeds"] = [card.set_thumbnail(url=unsigned_link(post.picture) or None)]
     else:
         body["content"] = clip(f"**{post.title}**\n{post.text}" if post.title else post.text, 2000)
     if post.card and embeds:
@@ -47,25 +47,25 @@ def message(post: Post, *, embeds: bool, editing: bool = False, laid_out: bool =
     return body
 
 
-def lasting(link: str) -> str:
-    """An attachment's link carries a signature that expires. Given none, Discord signs it afresh by itself."""
+def unsigned_link(link: str) -> str:
+    """Return the link without an attachment's signature, which expires. Discord then signs it afresh by itself."""
     return found[0] if (found := _ATTACHMENT.match(link)) else link
 
 
 def _card(post: Post) -> discord.Embed:
-    """A footer is an embed's small type, and takes no Markdown."""
+    """Return the post's embed. The footnote goes in its footer, which is small type and takes no Markdown."""
     card = discord.Embed(description=clip(post.card, CARD), colour=COLOUR)
     working = lines(map(plain, post.footnote.splitlines()))
     return card.set_footer(text=clip(working, 6000 - CARD) or None)
 
 
 def words_as_bot(name: str, words: str) -> str:
-    """Quoted, or they could pass for the bot's own."""
+    """Return a speaker's name and words for a message of the bot's, quoted so that they cannot pass for its own."""
     return lines(bold(name), quoted(words))
 
 
 def as_bot(post: Post, voice: Voice, *, embeds: bool) -> list[Post]:
-    """A post that no webhook takes. With no card, the outcome is a message of its own, which no edit touches."""
+    """Return a post as the bot's own messages. Without embeds, the outcome is a separate one, which no edit touches."""
     words = replace(post, text=words_as_bot(voice.name, post.text))
     if embeds or not post.card:
         return [words]
@@ -143,7 +143,7 @@ def _menu(menu: Menu) -> discord.ui.Item[Any]:
 
 
 def submitted(components: Any) -> dict[str, str]:
-    """A dialog's values by name."""
+    """Return a submitted form's values, by name."""
     controls = (label["component"] for label in components)
     return {
         control["custom_id"]: ",".join(value for value in control.get("values") or () if value != _NOTHING)

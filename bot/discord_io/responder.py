@@ -1,4 +1,4 @@
-"""Answering one interaction, within Discord's three seconds."""
+"""Answers one interaction, within Discord's three seconds."""
 
 import asyncio
 import logging
@@ -15,8 +15,8 @@ from bot.discord_io.failures import CUT_OFF, UNREACHABLE, Failure, brief, failur
 from bot.text.post import Dialog, Post
 from bot.text.translator import Languages, language_of
 
-PATIENCE = 2.0
-GIVE_UP = 3.0  # on one request. discord.py would go on for 25 s, long after the token has died, and hold up the channel
+DEFER_AFTER = 2.0
+REQUEST_TIMEOUT = 3.0  # discord.py would go on for 25 s, long after the token has died, and hold up the channel
 SLOW_UPLOAD = 256 << 10
 log = logging.getLogger(__name__)
 
@@ -41,45 +41,45 @@ class Responder:
         self._thinking = False  # a private placeholder is to be replaced
         self._expired = False
         self._deferring: asyncio.Task[None] | None = None
-        self._alarm = asyncio.get_running_loop().call_later(PATIENCE, self._running_late)
+        self._alarm = asyncio.get_running_loop().call_later(DEFER_AFTER, self._start_deferring)
 
     @property
     def on_panel(self) -> bool:
-        """Whether it comes from a private message of ours, which its answer replaces."""
+        """Whether the interaction comes from a private message of ours, which its answer replaces."""
         return self.interaction.message is not None and self.interaction.message.flags.ephemeral
 
     def _body(self, post: Post, *, editing: bool = False, laid_out: bool = False) -> dict[str, Any]:
         embeds = self.interaction.app_permissions.embed_links
         return render.message(post, embeds=embeds, editing=editing, laid_out=laid_out)
 
-    def _running_late(self) -> None:
+    def _start_deferring(self) -> None:
         self._deferring = asyncio.create_task(self.defer())
 
     def close(self) -> None:
         self._alarm.cancel()
         self.settled.set()
 
-    def _failed(self, error: Exception) -> None:
+    def _note_failure(self, error: Exception) -> None:
         self._expired |= failures.code(error) in failures.EXPIRED
         log.warning("Could not answer interaction %s: %s", self.interaction.id, brief(error))
 
     async def _respond(self, respond: Callable[[], Awaitable[object]]) -> None:
-        """The first response. Raises unless Discord has it: a request can fail and land all the same."""
+        """Send the first response, and raise unless Discord has it: a request can fail and arrive all the same."""
         tried_before = self.settled.is_set()
         try:
-            await within(GIVE_UP, _insist(respond))
+            await within(REQUEST_TIMEOUT, _retry_once(respond))
         except UNREACHABLE as error:
-            if tried_before or not await self._landed(error):
+            if tried_before or not await self._arrived(error):
                 raise
         finally:
             self.close()
         self._acknowledged = True
 
-    async def _landed(self, error: Exception) -> bool:
+    async def _arrived(self, error: Exception) -> bool:
         if failures.code(error) == failures.ACKNOWLEDGED:
             return True
         try:
-            await within(GIVE_UP, self.interaction.original_response())
+            await within(REQUEST_TIMEOUT, self.interaction.original_response())
         except UNREACHABLE:
             return False
         return True
@@ -91,10 +91,10 @@ class Responder:
                     await self._respond(lambda: self.interaction.response.defer(ephemeral=True, thinking=True))
                     self._thinking = True
                 except UNREACHABLE as error:
-                    self._failed(error)
+                    self._note_failure(error)
 
     async def dismiss(self) -> None:
-        """Answers with nothing, where the result speaks for itself. A command can only do so by deleting its answer."""
+        """Answer with nothing, where the result speaks for itself. A command can only do so by deleting its answer."""
         if self.interaction.message is None:
             await self.defer()
         async with self._lock:
@@ -102,13 +102,13 @@ class Responder:
                 if not self.settled.is_set():
                     await self._respond(self.interaction.response.defer)
                 elif self._thinking:
-                    await _insist(self.interaction.delete_original_response)
+                    await _retry_once(self.interaction.delete_original_response)
                     self._thinking = False
             except UNREACHABLE as error:
-                self._failed(error)
+                self._note_failure(error)
 
     async def send_public(self, post: Post) -> bool:
-        """Say it publicly through the interaction, which no channel permission or global rate limit holds up."""
+        """Post through the interaction, which no permission or global rate limit blocks. Return whether it worked."""
         async with self._lock:
             if self._expired or (self.settled.is_set() and not self.published):
                 return False
@@ -116,11 +116,11 @@ class Responder:
             try:
                 if self.published:
                     sending = self.interaction.followup.send(**self._body(post), wait=True)
-                    self.posted = (await within(GIVE_UP, sending)).id
+                    self.posted = (await within(REQUEST_TIMEOUT, sending)).id
                 else:
                     await self._respond(partial(self._answer_publicly, post))
             except UNREACHABLE as error:
-                self._failed(error)
+                self._note_failure(error)
                 return False
             self.published = True
             return True
@@ -129,7 +129,6 @@ class Responder:
         self.posted = (await self.interaction.response.send_message(**self._body(post))).message_id
 
     async def send_private(self, post: Post, *, replacing: bool = False) -> None:
-        """Say it privately."""
         if sum(len(file.content) for file in post.files) > SLOW_UPLOAD:
             await self.defer()
         async with self._lock:
@@ -145,19 +144,19 @@ class Responder:
             for part in () if self._expired else post.split():
                 await self._send(part, replacing=replacing)
         except UNREACHABLE as error:
-            self._failed(error)
+            self._note_failure(error)
             return error
         return None
 
     async def _send(self, post: Post, *, replacing: bool) -> None:
         if self._thinking:
-            await _insist(lambda: self.interaction.edit_original_response(**self._body(post, editing=True)))
+            await _retry_once(lambda: self.interaction.edit_original_response(**self._body(post, editing=True)))
             self._thinking = False
         elif self._acknowledged or not await self._send_first(post, replacing=replacing):
-            await _insist(lambda: self.interaction.followup.send(**self._body(post), ephemeral=True))
+            await _retry_once(lambda: self.interaction.followup.send(**self._body(post), ephemeral=True))
 
     async def _send_first(self, post: Post, *, replacing: bool) -> bool:
-        """False if an earlier try turns out to have landed."""
+        """Send the post as the first response. Return False if an earlier try turns out to have arrived."""
         response, panel = self.interaction.response, self.interaction.message
         laid_out = bool(panel and panel.flags.components_v2)
         try:
@@ -184,20 +183,20 @@ class Responder:
             await self.send_private(Post("⌛ " + self.t("That took too long to open. Click again.")))
 
     async def _open(self, dialog: Dialog) -> bool:
-        """False if it could not be opened: a dialog can only be the first response."""
+        """Open the form, or return False if that fails or is too late: a form can only be the first response."""
         async with self._lock:
             if self.settled.is_set():
                 return False
             try:
                 await self._respond(lambda: self.interaction.response.send_modal(render.modal(dialog)))
             except UNREACHABLE as error:
-                self._failed(error)
+                self._note_failure(error)
                 return False
             return True
 
 
-async def _insist(request: Callable[[], Awaitable[object]]) -> None:
-    """discord.py does not try again after Linux's connection reset."""
+async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
+    """Make the request, and once more if the connection breaks: discord.py does not retry Linux's reset."""
     try:
         await request()
     except CUT_OFF:

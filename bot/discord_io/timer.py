@@ -33,62 +33,62 @@ class Timer:
         self._on_due = fire
         self._alarm: asyncio.TimerHandle | None = None
         self._due_at: int | None = None
-        self._pulse: asyncio.TimerHandle | None = None
-        self._pulse_at = 0
+        self._heartbeat: asyncio.TimerHandle | None = None
+        self._heartbeat_at = 0
         self._lock = asyncio.Lock()
         self._running = False
         self._shard = (next(iter(shards[1])), shards[0]) if shards else (0, 1)
-        self._away, self._made_up = 1, 0  # absences, the one before this start included
+        self._outages, self._outages_handled = 1, 0  # counts; the time before this start is an outage
 
     def start(self) -> None:
         self._running = True
         self.wake_at(self._transactions.clock())
 
     def stop(self) -> None:
-        """While the bot is cut off from Discord nobody can play, so nobody may be timed out."""
+        """Stop firing timers. While the bot is cut off from Discord nobody can play, so nobody may be timed out."""
         running, self._running = self._running, False
-        self._disarm()
-        self._stop_pulse()
-        if running and self._away == self._made_up:
+        self._cancel_alarm()
+        self._cancel_heartbeat()
+        if running and self._outages == self._outages_handled:
             self._background.start(self._sign_off(self._transactions.clock()))
-        self._away += 1
+        self._outages += 1
 
-    def _disarm(self) -> None:
+    def _cancel_alarm(self) -> None:
         if self._alarm:
             self._alarm.cancel()
         self._alarm = self._due_at = None
 
-    def _stop_pulse(self) -> None:
-        if self._pulse:
-            self._pulse.cancel()
-            late = self._transactions.clock() - self._pulse_at
-            if not -HEARTBEAT - outages.SHORTEST <= late <= outages.SHORTEST:  # the machine slept, or its clock was set
-                self._away += 1
-        self._pulse = None
+    def _cancel_heartbeat(self) -> None:
+        if self._heartbeat:
+            self._heartbeat.cancel()
+            late = self._transactions.clock() - self._heartbeat_at
+            if not -HEARTBEAT - outages.MIN_OUTAGE <= late <= outages.MIN_OUTAGE:
+                self._outages += 1  # the machine slept, or its clock was set
+        self._heartbeat = None
 
     def wake_at(self, due_at: int | None) -> None:
         if not self._running or due_at is None:
             return
         now, loop = self._transactions.clock(), asyncio.get_running_loop()
         if self._due_at is None or due_at < self._due_at:
-            self._disarm()
-            self._due_at, self._alarm = due_at, loop.call_later(max(due_at - now, 0), self._ring)
-        if self._pulse is None:
-            self._pulse_at, self._pulse = now + HEARTBEAT, loop.call_later(HEARTBEAT, self._look)
+            self._cancel_alarm()
+            self._due_at, self._alarm = due_at, loop.call_later(max(due_at - now, 0), self._on_alarm)
+        if self._heartbeat is None:
+            self._heartbeat_at, self._heartbeat = now + HEARTBEAT, loop.call_later(HEARTBEAT, self._start_firing)
 
-    def _ring(self) -> None:
-        self._disarm()
-        self._look()
+    def _on_alarm(self) -> None:
+        self._cancel_alarm()
+        self._start_firing()
 
-    def _look(self) -> None:
-        self._stop_pulse()
+    def _start_firing(self) -> None:
+        self._cancel_heartbeat()
         self._background.start(self._fire_all())
 
     async def _fire_all(self) -> None:
         async with self._lock:
             try:
                 while self._running:
-                    await self._keep_time()
+                    await self._account_for_outages()
                     async with self._transactions.database.read() as db:
                         upcoming = await fights.next_due(db, self._shards, BATCH)
                     due = [(guild, fight) for at, guild, fight in upcoming if at <= self._transactions.clock()]
@@ -96,19 +96,19 @@ class Timer:
                         self.wake_at(upcoming[0][0] if upcoming else None)
                         return
                     for guild, fight in due:
-                        if self._away == self._made_up:
+                        if self._outages == self._outages_handled:
                             await self._fire(guild, fight)
             except Exception:
                 log.exception("The timers could not be read")
-                self._away += 1  # nobody can play without the database either
+                self._outages += 1  # nobody can play without the database either
                 self.wake_at(self._transactions.clock() + RETRY)
 
-    async def _keep_time(self) -> None:
+    async def _account_for_outages(self) -> None:
         now = self._transactions.clock()
-        if self._away != self._made_up:
-            away = self._away
+        if self._outages != self._outages_handled:
+            seen = self._outages
             await outages.make_up(self._transactions.database, self._shard, now)
-            self._made_up = away
+            self._outages_handled = seen
         await self._beat(now)
 
     async def _sign_off(self, now: int) -> None:

@@ -1,4 +1,4 @@
-"""Keeps each fight's pinned tracker true, merging the edits of a burst into one."""
+"""Keeps each fight's pinned tracker up to date, merging the edits of a burst into one."""
 
 import asyncio
 import logging
@@ -10,13 +10,12 @@ from functools import partial
 import discord
 
 from bot.core import pacing
-from bot.core.fight_view import FightView
 from bot.core.registry import Registry
 from bot.discord_io import failures, render
 from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.delivery_log import BLOCKED, GONE, DeliveryLog
 from bot.discord_io.failures import Failure, brief, failure
-from bot.discord_io.permissions import held, may_post
+from bot.discord_io.permissions import bot_permissions, may_post
 from bot.discord_io.turn_notices import TurnNotices
 from bot.images import maps
 from bot.images.maps.board import Board
@@ -26,21 +25,20 @@ from bot.storage import fights
 from bot.storage.database import Database
 from bot.storage.records import Fight
 from bot.text.post import File, Post
-from bot.text.translator import Translator
 
-LONGEST = 5  # an edit waits for a lull in the play, but for no more than this many delays
+MAX_DELAYS = 5  # an edit waits for a lull in the play, but for no more than this many delays
 UNSURE = "?"  # in place of a picture's digest, after an upload that may have landed
 log = logging.getLogger(__name__)
 
 
-class Lag:
-    """How far one tracker is behind."""
+class _PendingRefresh:
+    """The refreshes that one tracker is waiting for."""
 
-    def __init__(self, fight: int, tasks: BackgroundTasks, catch_up: Callable[["Lag"], Awaitable[None]]) -> None:
+    def __init__(self, fight: int, tasks: BackgroundTasks, run: Callable[["_PendingRefresh"], Awaitable[None]]) -> None:
         self.fight = fight
-        self.job = RetryingJob(tasks, f"update the tracker of fight {fight}", partial(catch_up, self))
+        self.job = RetryingJob(tasks, f"update the tracker of fight {fight}", partial(run, self))
         self.since = self.latest = asyncio.get_running_loop().time()
-        self.asks = 0  # not yet met
+        self.requests = 0  # not yet met
         self.outgoing: list[int] = []
 
 
@@ -57,45 +55,45 @@ class Trackers:
     ) -> None:
         self._client, self._database, self._games, self._background = client, database, games, tasks
         self._deliveries, self._turn_notices, self._delay = deliveries, turn_notices, delay
-        self._behind: dict[int, Lag] = {}
+        self._pending: dict[int, _PendingRefresh] = {}
 
     def refresh(self, fight: int, *outgoing: int) -> None:
-        if fight not in self._behind:
-            self._behind[fight] = Lag(fight, self._background, self._catch_up)
-        lag = self._behind[fight]
-        lag.latest, lag.asks = asyncio.get_running_loop().time(), lag.asks + 1
-        lag.outgoing += outgoing
-        lag.job.request(self._delay)
+        if fight not in self._pending:
+            self._pending[fight] = _PendingRefresh(fight, self._background, self._refresh_now)
+        pending = self._pending[fight]
+        pending.latest, pending.requests = asyncio.get_running_loop().time(), pending.requests + 1
+        pending.outgoing += outgoing
+        pending.job.request(self._delay)
 
-    async def _catch_up(self, lag: Lag) -> None:
-        if not lag.asks:
+    async def _refresh_now(self, pending: _PendingRefresh) -> None:
+        if not pending.requests:
             return
         now = asyncio.get_running_loop().time()
-        wait = min(lag.latest + self._delay, lag.since + LONGEST * self._delay) - now
+        wait = min(pending.latest + self._delay, pending.since + MAX_DELAYS * self._delay) - now
         if wait > self._delay / 10 and not self._background.finishing:
-            lag.job.request(wait)
+            pending.job.request(wait)
             return
         await self._client.wait_until_ready()  # for the permissions
-        lag.since, asks, covered = now, lag.asks, len(lag.outgoing)
+        pending.since, requests, covered = now, pending.requests, len(pending.outgoing)
         async with self._database.read() as db:
-            fight = await fights.by_id(db, lag.fight)
+            fight = await fights.by_id(db, pending.fight)
         if fight and fight.channel and (trouble := await self._attempt(fight, fight.channel)) != fight.trouble:
             self._deliveries.trouble(fight.channel, trouble)
-        self._deliveries.delivered(lag.outgoing[:covered])
-        del lag.outgoing[:covered]
-        lag.asks -= asks
-        if not lag.asks:
-            del self._behind[lag.fight]
+        self._deliveries.delivered(pending.outgoing[:covered])
+        del pending.outgoing[:covered]
+        pending.requests -= requests
+        if not pending.requests:
+            del self._pending[pending.fight]
 
     async def _attempt(self, fight: Fight, channel: int) -> str:
-        """Returns the channel's trouble. Every step comes here, so one that has passed is cleared."""
+        """Update the tracker, and return the channel's trouble. Every step comes here, so a past trouble is cleared."""
         guild = self._client.get_guild(fight.campaign.guild)
         if guild is None:
             return GONE
-        speaks = may_post(guild, channel) is not False
+        can_post = may_post(guild, channel) is not False
         try:
-            if held(guild, channel).view_channel:
-                await self._update(fight, channel, held(guild, channel), speaks=speaks)
+            if bot_permissions(guild, channel).view_channel:
+                await self._update(fight, channel, bot_permissions(guild, channel), can_post=can_post)
         except discord.HTTPException as error:
             if failures.code(error) == failures.ARCHIVED:  # not worth reopening: the next step brings it up to date
                 return fight.trouble
@@ -106,13 +104,16 @@ class Trackers:
                     return BLOCKED
                 case _:
                     raise
-        return "" if speaks else BLOCKED
+        return "" if can_post else BLOCKED
 
-    async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, speaks: bool) -> None:
+    async def _update(self, fight: Fight, channel_id: int, may: discord.Permissions, *, can_post: bool) -> None:
         channel = self._client.get_partial_messageable(channel_id, guild_id=fight.campaign.guild)
         t, shown = self._games.translator_for(fight.campaign), pacing.fight_view(self._games, fight)
-        board = await self._board(fight, t, shown) if shown.view.zones and may.attach_files else None
-        show = partial(self._show, fight, channel, tracker(t, shown), may=may, speaks=speaks)
+        board = None
+        if shown.view.zones and may.attach_files:
+            async with self._database.read() as db:
+                board = await maps.board(db, t, shown, fight.campaign.id)
+        show = partial(self._show, fight, channel, tracker(t, shown), may=may, can_post=can_post)
         try:
             try:
                 await show(board)
@@ -137,14 +138,14 @@ class Trackers:
         board: Board | None,
         *,
         may: discord.Permissions,
-        speaks: bool,
+        can_post: bool,
     ) -> None:
         message, pinned = channel.get_partial_message(fight.tracker) if fight.tracker else None, fight.pinned
         picture, live = board.digest if board else "", fight.state.phase != "ended"
-        if message and not await self._edited(fight, message, post, board, embeds=may.embed_links):
+        if message and not await self._edit_tracker(fight, message, post, board, embeds=may.embed_links):
             message, pinned = None, False
-        if message is None and live and speaks:
-            post = replace(post, files=await self._drawn(fight, board))
+        if message is None and live and can_post:
+            post = replace(post, files=await self._draw(fight, board))
             # The same for every try at replacing this tracker, even across a restart, and for no other.
             nonce = f"t{fight.tracker}" if fight.tracker else f"t{fight.id}-{channel.id}"[:25]
             message = await _send(channel, post, nonce, embeds=may.embed_links)
@@ -155,11 +156,11 @@ class Trackers:
         finally:
             await self._store(fight, message.id if message else None, picture, pinned=pinned)
 
-    async def _edited(
+    async def _edit_tracker(
         self, fight: Fight, message: discord.PartialMessage, post: Post, board: Board | None, *, embeds: bool
     ) -> bool:
-        """False if the message is no longer there."""
-        files = None if (board.digest if board else "") == fight.picture else await self._drawn(fight, board)
+        """Edit the tracker's message, and return False if it is no longer there."""
+        files = None if (board.digest if board else "") == fight.picture else await self._draw(fight, board)
         try:
             edited = await _edit(message, post, files, embeds=embeds)
         except failures.UNREACHABLE as error:
@@ -168,7 +169,7 @@ class Trackers:
             raise
         # A moderator can take the picture off, or hide the embed.
         if edited and board and files is None and not edited.attachments:
-            edited = await _edit(message, post, await self._drawn(fight, board), embeds=embeds)
+            edited = await _edit(message, post, await self._draw(fight, board), embeds=embeds)
         if edited and edited.flags.suppress_embeds and embeds:
             await edited.edit(suppress=False, allowed_mentions=discord.AllowedMentions.none())
         return edited is not None
@@ -178,11 +179,7 @@ class Trackers:
             async with self._database.write(fight.campaign.guild) as db:
                 await fights.set_tracker(db, fight.id, message, pinned=pinned, picture=picture)
 
-    async def _board(self, fight: Fight, t: Translator, shown: FightView) -> Board:
-        async with self._database.read() as db:
-            return await maps.board(db, t, shown, fight.campaign.id)
-
-    async def _drawn(self, fight: Fight, board: Board | None) -> tuple[File, ...]:
+    async def _draw(self, fight: Fight, board: Board | None) -> tuple[File, ...]:
         if board is None:
             return ()
         async with self._database.read() as db:
@@ -193,7 +190,7 @@ class Trackers:
 async def _edit(
     message: discord.PartialMessage, post: Post, files: tuple[File, ...] | None, *, embeds: bool
 ) -> discord.Message | None:
-    """None if the message is no longer there. With None for `files`, it keeps those that it has."""
+    """Edit the message and return it, or None if it is no longer there. With `files=None`, it keeps its files."""
     body = render.message(replace(post, files=files or ()), embeds=embeds, editing=True)
     if files is None:
         del body["attachments"]
@@ -217,20 +214,20 @@ async def _send(channel: discord.PartialMessageable, post: Post, nonce: str, *, 
             raise
         # An earlier try landed, and has been deleted since. A file can be sent only once, so the body is made anew.
         return await channel.send(**render.message(post, embeds=embeds))
-    if _words(message.content, message.embeds) != _words(body.get("content"), body.get("embeds", ())):
+    if _texts(message.content, message.embeds) != _texts(body.get("content"), body.get("embeds", ())):
         # An earlier try landed, and the fight has moved on since.
         await _edit(message, post, post.files, embeds=embeds)
     return message
 
 
-def _words(content: str | None, cards: Sequence[discord.Embed]) -> list[object]:
+def _texts(content: str | None, cards: Sequence[discord.Embed]) -> list[object]:
     return [content or None, *((card.title, card.description) for card in cards)]
 
 
 async def _pin(message: discord.PartialMessage, *, wanted: bool) -> None:
-    """When the pins are full, the fight carries on unpinned."""
+    """Pin or unpin the message. If Discord refuses, as when the pins are full, the fight carries on."""
     try:
         await (message.pin() if wanted else message.unpin())
     except discord.HTTPException as error:
-        if failure(error) in (Failure.PASSING, Failure.LIMITED):
+        if failures.is_temporary(error):
             raise

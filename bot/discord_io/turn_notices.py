@@ -9,7 +9,6 @@ import discord
 
 from bot.discord_io import failures, render
 from bot.discord_io.delivery_log import DeliveryLog
-from bot.discord_io.failures import Failure, failure
 from bot.narration.notices import checksum
 from bot.storage import fights, turn_notices
 from bot.storage.database import Database
@@ -31,7 +30,7 @@ class TurnNotices:
         self._deliveries.record(partial(turn_notices.save, notice=notice))
 
     async def tidy(self, fight: Fight, buttons: Callable[[Fight], Rows]) -> None:
-        """Runs with the tracker's update, so a burst of steps shares one."""
+        """Edit the notices that are out of date. This runs with the tracker's update, so a burst of steps shares it."""
         await self._deliveries.flush()
         async with self._database.read() as db:
             found = await turn_notices.of_fight(db, fight.id)
@@ -45,14 +44,14 @@ class TurnNotices:
             self._save(tidied if await self._edit(fight, notice, body) else replace(notice, buttons=0, spent=""))
 
     async def _edit(self, fight: Fight, notice: TurnNotice, body: dict[str, Any]) -> bool:
-        """False if it never can be. Its buttons answer truly either way."""
+        """Edit the notice, or return False if that can never be done. Its buttons answer correctly either way."""
         channel = self._client.get_partial_messageable(notice.channel_id, guild_id=fight.campaign.guild)
         try:
             await channel.get_partial_message(notice.message_id).edit(
                 **body, allowed_mentions=discord.AllowedMentions.none()
             )
         except discord.HTTPException as error:
-            later = failure(error) in (Failure.PASSING, Failure.LIMITED) or error.code == failures.ARCHIVED
+            later = failures.is_temporary(error) or error.code == failures.ARCHIVED
             if later and notice.channel_id == fight.channel:
                 raise
             return False
@@ -60,7 +59,7 @@ class TurnNotices:
 
 
 def _changes(found: list[TurnNotice], fight: Fight, rows: Rows) -> Iterator[tuple[TurnNotice, TurnNotice, Rows]]:
-    """Each notice that is out of date, newest first, with what it becomes and the buttons that it keeps."""
+    """Yield each notice that is out of date, newest first, with what it becomes and the buttons that it keeps."""
     waits = rows and fight.state.phase == "running"
     standing = next((notice for notice in reversed(found) if notice.spent), None) if waits else None
     for notice in reversed(found):

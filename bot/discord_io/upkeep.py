@@ -1,4 +1,4 @@
-"""What keeps a message true as it is sent, and afterwards."""
+"""Keeps messages up to date: requests' notices, mentions of a former GM, and a deleted campaign's messages."""
 
 import logging
 from dataclasses import replace
@@ -7,7 +7,7 @@ import discord
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.discord_io import render
-from bot.discord_io.failures import UNREACHABLE, Failure, brief, failure
+from bot.discord_io.failures import UNREACHABLE, brief, is_temporary
 from bot.storage import fights, notices
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
@@ -22,7 +22,7 @@ class Upkeep:
         self._client, self._database = client, database
 
     async def sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
-        """A failure here must not have the message sent again."""
+        """Record which message shows a request. A failure is only logged, or the message would be sent again."""
         if item.fight and post.request and message:
             try:
                 async with self._database.write(item.guild) as db:
@@ -31,7 +31,7 @@ class Upkeep:
                 log.warning("Could not record the notice of a request: %s", brief(error))
 
     async def notice_for(self, item: OutboxItem, post: Post) -> tuple[int, int] | None:
-        """The channel and the id of the request's notice that this post amends, if it still should."""
+        """Return, as (channel, message), the request's notice that this post amends, if it still should."""
         async with self._database.read() as db:
             fight = None if post.rows else await fights.by_id(db, item.fight or 0)
             # After an undo the request is open again, and the notice on record may be its new one.
@@ -40,12 +40,12 @@ class Upkeep:
             return await notices.find(db, item.fight or 0, post.request or 0)
 
     async def amend(self, item: OutboxItem, post: Post, channel: int, message: int) -> None:
-        """Edit a request's notice. Raises only where another try may do better: its buttons answer truly either way."""
+        """Edit a request's notice. Raise only if another try may do better: its buttons answer correctly either way."""
         notice = self._client.get_partial_messageable(channel, guild_id=item.guild).get_partial_message(message)
         try:
             await notice.edit(**render.message(post, embeds=False, editing=True))
         except discord.HTTPException as error:
-            if failure(error) in (Failure.PASSING, Failure.LIMITED):
+            if is_temporary(error):
                 raise
             log.warning("Could not edit the notice of a request in channel %s: %s", channel, brief(error))
         if not post.rows:
@@ -54,34 +54,34 @@ class Upkeep:
                     await notices.forget(db, item.fight or 0, post.request or 0)
 
     async def clear(self, item: OutboxItem, leftover: Leftover) -> None:
-        """Raises only where another try may do better."""
+        """Delete a deleted campaign's tracker, or strip its notice's buttons. Raise only if another try may work."""
         channel = self._client.get_partial_messageable(item.channel, guild_id=item.guild)
         message = channel.get_partial_message(leftover.message)
         try:
             await (message.delete() if leftover.tracker else message.edit(view=None))
         except discord.HTTPException as error:
-            if failure(error) in (Failure.PASSING, Failure.LIMITED):
+            if is_temporary(error):
                 raise
             log.info("Could not clear a deleted campaign's message in channel %s: %s", item.channel, brief(error))
 
     async def readdressed(self, item: OutboxItem, post: Post) -> Post:
-        """A GM who has lost the campaign's role hands its fights to one of those that it names."""
+        """Return the post. If it pings a GM who has lost the GM role, hand their fights and the ping to a named GM."""
         if post.by_role is None:
             return post
         async with self._database.read() as db:
             fight = await fights.by_id(db, item.fight or 0)
         options = fight.campaign.options if fight else None
-        if not (fight and options and options.gms) or await self._holds(item.guild, post.by_role, options.role):
+        if not (fight and options and options.gms) or await self._has_role(item.guild, post.by_role, options.role):
             return post
-        was, heir = post.by_role, options.gms[0]
+        former, successor = post.by_role, options.gms[0]
         async with self._database.write(item.guild) as db:
-            await fights.hand_over(db, fight.campaign.id, heir, previous=was)
+            await fights.hand_over(db, fight.campaign.id, successor, previous=former)
         # Pings close a message; an earlier mention says who did something.
-        text = mention(heir).join(post.text.rsplit(mention(was), 1))
-        return replace(post, text=text, pings=tuple(heir if user == was else user for user in post.pings))
+        text = mention(successor).join(post.text.rsplit(mention(former), 1))
+        return replace(post, text=text, pings=tuple(successor if user == former else user for user in post.pings))
 
-    async def _holds(self, guild_id: int, user: int, role: int | None) -> bool:
-        """When Discord cannot say, they keep the benefit of the doubt."""
+    async def _has_role(self, guild_id: int, user: int, role: int | None) -> bool:
+        """Return whether the user has the role. When Discord cannot say, assume that they do."""
         guild = self._client.get_guild(guild_id)
         try:
             return role is not None and (guild is None or (await guild.fetch_member(user)).get_role(role) is not None)

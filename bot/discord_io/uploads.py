@@ -1,4 +1,4 @@
-"""Fetching a user's file, which is done before any transaction opens."""
+"""Downloads a user's file, which is done before any transaction opens."""
 
 from functools import partial
 
@@ -10,14 +10,14 @@ from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 from bot.images import pictures
 from bot.storage.aside import aside
 
-PATIENCE = 120
+TIMEOUT = 120
 
 
 async def download(file: discord.Attachment, limit: int) -> bytes:
     if file.size > limit:
         raise FileTooLarge(limit=limit >> 20)
     try:
-        return await within(PATIENCE, file.read())
+        return await within(TIMEOUT, file.read())
     except UNREACHABLE:
         raise FileUnreachable() from None
 

@@ -35,11 +35,11 @@ class VoiceTroubles:
             self._known[channel] = reasons
             self._deliveries.record(partial(voice_troubles.save, channel=channel, reasons=reasons))
 
-    def met(self, channel: int, reason: str) -> None:
+    def record(self, channel: int, reason: str) -> None:
         self._set(channel, {reason: False} | self._known.get(channel, {}))
 
-    def mended(self, channel: int) -> None:
-        """A post has gone through, so the same trouble would be news again."""
+    def clear(self, channel: int) -> None:
+        """Forget a channel's troubles with permissions and room, now that a post has gone through its webhook."""
         self._set(channel, {r: told for r, told in self._known.get(channel, {}).items() if r in (NAME, SLOW)})
 
     def untold(self, scope: Iterable[int]) -> list[int]:

@@ -43,7 +43,7 @@ class Backups:
         return sorted(self.folder.glob(f"{glob.escape(self._name)}-{kind}-{'[0-9]' * 8}-{'[0-9]' * 6}.db"))
 
     async def take(self, kind: Kind) -> Path:
-        """Write a backup, even while the bot plays, and return its path. It gets its name only once it is on the disk."""
+        """Write a backup, even during play, and return its path. It gets its name only once it is on the disk."""
         transfer.require_file(self.url)
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         prefix = f"{self._name}-{kind}-"

@@ -14,11 +14,11 @@ log = logging.getLogger(__name__)
 
 class DailyBackup:
     def __init__(self, backups: Backups, tasks: BackgroundTasks) -> None:
-        self._backups, self._background = backups, tasks
+        self._backups, self._tasks = backups, tasks
         self._alarm: asyncio.TimerHandle | None = None
 
     def start(self, delay: float = FIRST_CHECK) -> None:
-        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._background.start(self._back_up_if_due()))
+        self._alarm = asyncio.get_running_loop().call_later(delay, lambda: self._tasks.start(self._back_up_if_due()))
 
     def stop(self) -> None:
         if self._alarm:

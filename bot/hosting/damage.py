@@ -94,7 +94,7 @@ async def unreadable(db: AsyncConnection, games: Registry) -> AsyncIterator[str]
                 for row in rows:
                     found = await _texts_of(db, dict(row)) if table.name == "steps" else {}
                     if column := _first_unreadable_column(readers, table, dict(row, texts=found)):
-                        yield f"{table.name}.{column} ({_where(table, dict(row))})"
+                        yield f"{table.name}.{column} ({_row_key(table, dict(row))})"
 
 
 async def _texts_of(db: AsyncConnection, step: Row) -> texts.Texts:

@@ -17,9 +17,8 @@ from bot.hosting.backups import Backups, taken_at
 from bot.hosting.restore import is_sound
 from bot.storage import migrations
 from bot.storage.claims import sqlite_file
-from bot.storage.database import snapshot
+from bot.storage.database import require_recent_sqlite, snapshot
 from bot.storage.errors import StorageError
-from bot.storage.sqlite_version import require_recent_sqlite
 from bot.storage.tables import campaigns, encounters
 
 SPARE_BYTES = 100 << 20

@@ -52,7 +52,8 @@ async def replace(source: AsyncConnection, target: AsyncConnection) -> int:
 def _our_tables(db: Connection) -> set[str]:
     """Return the names of our tables. PostgreSQL may hold other people's too; a stamped SQLite file is ours alone."""
     present = set(inspect(db).get_table_names())
-    return present if db.dialect.name == "sqlite" and VERSION_TABLE in present else present & {*tables.metadata.tables, VERSION_TABLE}
+    all_ours = db.dialect.name == "sqlite" and VERSION_TABLE in present
+    return present if all_ours else present & {*tables.metadata.tables, VERSION_TABLE}
 
 
 def _reflect(db: Connection, names: set[str]) -> MetaData:

@@ -15,8 +15,8 @@ from bot.storage.aside import aside, start_at_once
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
-WAIT_SECONDS = 0.03  # seconds that one attempt waits, in all. After the first, it waits only for what is very brief
-MAX_STALE_ATTEMPTS = 5  # attempts whose result was out of date. The next one waits, so that a busy fight cannot stall a move
+WAIT_SECONDS = 0.03  # for one attempt, in all. After the first, it waits only for what is very brief
+MAX_STALE_ATTEMPTS = 5  # with an outdated result. The next one waits, so that a busy fight cannot stall a move
 
 
 class NotYet(Exception):

@@ -15,9 +15,9 @@ def from_row(row: Any) -> Campaign:
     return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.recall(row.charter))
 
 
-_ACTIVE = select(campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter).where(
-    campaigns.c.status == "active"
-)
+_ACTIVE = select(
+    campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter
+).where(campaigns.c.status == "active")
 
 
 async def covering(db: AsyncConnection, scope: Sequence[int]) -> tuple[Campaign, int] | None:

@@ -26,7 +26,7 @@ class Cursor(aiosqlite.Cursor):
         self.prefetching = cursor
 
     def _runs_inline(self, sql: str) -> bool:
-        """Return whether to run the statement on the event loop. In a transaction, only the commit waits for anything."""
+        """Return whether to run the statement on the event loop. In a transaction, only the commit has to wait."""
         return self.connection.in_transaction and BRIEF in sql
 
     async def execute(self, sql: str, parameters: Iterable[Any] | None = None) -> Self:

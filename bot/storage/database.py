@@ -1,5 +1,6 @@
 """The database's connections: for writing, reading, snapshots and migrations."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from functools import partial
@@ -17,6 +18,7 @@ from bot.storage.errors import InUse, StorageError
 from bot.storage.writer import BUSY_SECONDS, Writer
 
 SPARE_READERS = 16  # opened when the others are busy, so that a form never waits for long work to free one
+OLDEST_SQLITE = (3, 35)  # the first with RETURNING
 PRAGMAS = "pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on; pragma secure_delete = fast"
 
 
@@ -28,7 +30,8 @@ class Database:
         self._writers: WeakValueDictionary[int, Writer] = WeakValueDictionary()
         if self.sqlite:
             # Readers have connections of their own, so that a slow commit never holds up autocomplete.
-            self._writer, self._reader = _sqlite_engine(url, connections=1), _sqlite_engine(url, connections=2, spare=SPARE_READERS)
+            self._writer = _sqlite_engine(url, connections=1)
+            self._reader = _sqlite_engine(url, connections=2, spare=SPARE_READERS)
             self._long_reader = _sqlite_engine(url, connections=1, spare=SPARE_READERS)
         else:
             # Writers have a pool of their own, so that no lock is held while a reader is waited for.
@@ -83,6 +86,16 @@ class Database:
         await self._reader.dispose()
         await self._long_reader.dispose()
         await self.claim.release()
+
+
+def require_recent_sqlite(url: str) -> None:
+    """Refuse an old SQLite, which would open the database and fail only at the first new campaign."""
+    if sqlite_file(url) and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        major, minor = OLDEST_SQLITE
+        raise StorageError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Roundkeeper needs {major}.{minor} or later."
+            " Use a Python that brings its own, as from `uv python install`, or set database.url to PostgreSQL."
+        )
 
 
 def _sqlite_engine(url: str, connections: int, spare: int = 0) -> AsyncEngine:
@@ -143,7 +156,7 @@ async def schema_transaction(url: str) -> AsyncIterator[AsyncConnection]:
     file = sqlite_file(url)
     async with own_connection(url) as db, db.begin():
         if file:
-            # This affects only a new file. A step takes about 1.5 KB, which would leave a quarter of each 4 KB page empty.
+            # For a new file only. A step takes about 1.5 KB, which would leave a quarter of each 4 KB page empty.
             await db.exec_driver_sql("pragma page_size = 8192")
             await db.exec_driver_sql("pragma foreign_keys = off")
             await db.exec_driver_sql("begin immediate")  # the driver begins none for a change of schema

@@ -1,5 +1,6 @@
 """The errors that make a database unusable."""
 
+
 class StorageError(Exception):
     """An error whose one line tells the host why this database cannot be used, and what to do."""
 

@@ -23,11 +23,11 @@ Shards = tuple[int, Collection[int]] | None  # how many there are, and those tha
 
 MAX_INLINE = 20  # fights; more are unpacked off the event loop
 _later = steps.alias()
-_latest_revision = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
+_latest = select(func.max(_later.c.revision)).where(_later.c.encounter_id == encounters.c.id).correlate(encounters)
 _EVEN_INACTIVE = (
     select(encounters, campaigns.c.name, campaigns.c.charter, steps.c.revision, steps.c.shows, steps.c.state)
     .join_from(encounters, campaigns)
-    .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _latest_revision.scalar_subquery()))
+    .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == _latest.scalar_subquery()))
 )
 _FIGHTS = _EVEN_INACTIVE.where(encounters.c.guild_id.is_not(None))
 _NOT_CAMP = encounters.c.status != "camp"

@@ -10,7 +10,7 @@ from bot.storage.codec import Connection
 from bot.storage.records import Filed, Listing
 from bot.storage.tables import sheets
 
-MAX_INLINE = 100  # sheets; more are unpacked off the event loop
+QUICK = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c
 
 
@@ -28,7 +28,7 @@ async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None
     query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
     rows = (await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))).all()
     unpacked = ((row.number, _from_row(db, row)) for row in rows)
-    return dict(unpacked) if len(rows) <= MAX_INLINE else await aside(lambda: dict(unpacked))
+    return dict(unpacked) if len(rows) <= QUICK else await aside(lambda: dict(unpacked))
 
 
 async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) -> Sequence[Any]:

@@ -92,7 +92,8 @@ async def append(
         before = before.with_waiting(restored.waiting)
     packed = await computed(pack, db.codecs, state, step, before, small=is_small(step.record))
     index, version = replace(packed.index, state=state), (step.revision, before.version)
-    db.codecs.cached_states[step.encounter], db.codecs.cached_indexes[step.encounter] = (version, index), (version, index.bare())
+    db.codecs.cached_states[step.encounter] = version, index
+    db.codecs.cached_indexes[step.encounter] = version, index.bare()
     values = {
         "encounter_id": step.encounter,
         "revision": step.revision,
@@ -186,7 +187,7 @@ async def as_json(db: Connection, ids: Collection[int]) -> Iterator[tuple[Any, s
     )
 
 
-async def _paged_rows(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
+async def _paged(db: Connection, fight_id: int, query: Select[*tuple[Any, ...]], after: int = 0) -> AsyncIterator[Any]:
     """Yield a fight's rows in order. They are fetched a page at a time, since rows are built on the event loop."""
     query = query.add_columns(steps.c.revision).where(steps.c.encounter_id == fight_id)
     while True:
@@ -201,7 +202,7 @@ async def _paged_rows(db: Connection, fight_id: int, query: Select[*tuple[Any, .
 async def ids_in(db: Connection, fight_ids: Collection[int], *, after: int = 0, by: int | None = None) -> list[int]:
     """Return the ids of the fights' steps in the order taken. `after` is a revision, and `by` a user."""
     query = select(steps.c.id) if by is None else select(steps.c.id).where(steps.c.actor_id == by)
-    return sorted([row.id for fight_id in fight_ids async for row in _paged_rows(db, fight_id, query, after)])
+    return sorted([row.id for fight_id in fight_ids async for row in _paged(db, fight_id, query, after)])
 
 
 class Outline(NamedTuple):
@@ -216,7 +217,7 @@ class Outline(NamedTuple):
 async def outlines(db: Connection, fight_ids: Collection[int]) -> list[Outline]:
     """Return the outlines of the steps that were not undone, fight by fight."""
     query = select(steps.c.at, steps.c.id, steps.c.channel_id).where(~steps.c.voided)
-    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _paged_rows(db, each, query)]
+    return [Outline(r.at, r.id, each, r.channel_id) for each in fight_ids async for r in _paged(db, each, query)]
 
 
 async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:

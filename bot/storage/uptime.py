@@ -15,7 +15,7 @@ def _key(what: str, shard: Shard) -> str:
     return f"{what}:{shard[0]}/{shard[1]}"
 
 
-async def _notes_by_shard(db: AsyncConnection, what: str) -> dict[Shard, str]:
+async def _by_shard(db: AsyncConnection, what: str) -> dict[Shard, str]:
     """Return one kind of note for every shard there has been: a change of count moves servers between shards."""
     found = {}
     for key, value in await db.execute(select(tables.notes).where(tables.notes.c.key.startswith(f"{what}:"))):
@@ -33,7 +33,7 @@ async def beat(db: AsyncConnection, shard: Shard, now: int) -> None:
 
 
 async def last_beats(db: AsyncConnection) -> dict[Shard, int]:
-    return {shard: int(value) for shard, value in (await _notes_by_shard(db, "online")).items()}
+    return {shard: int(value) for shard, value in (await _by_shard(db, "online")).items()}
 
 
 async def add_outage(db: AsyncConnection, shard: Shard, left: int, back: int) -> None:
@@ -57,5 +57,5 @@ async def turn_back(db: AsyncConnection, shard: Shard, now: int, ahead: int) -> 
 
 async def offline_since(db: AsyncConnection, guild: int, since: int) -> int:
     """Return for how many seconds the bot has been offline for this server, since that time."""
-    logs = (json.loads(value) for shard, value in (await _notes_by_shard(db, "outages")).items() if serves(shard, guild))
+    logs = (json.loads(value) for shard, value in (await _by_shard(db, "outages")).items() if serves(shard, guild))
     return sum(max(back - max(left, since), 0) for outages in logs for left, back in outages)

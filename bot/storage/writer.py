@@ -41,10 +41,7 @@ class Writer:
 
     @asynccontextmanager
     async def transaction(self, *, sharing: bool) -> AsyncIterator[Connection]:
-        """Open a transaction, which is on the disk when the block ends.
-
-        One that raises is rolled back alone, unless the error has ended its group's whole transaction.
-        """
+        """Open a transaction, committed when the block ends. If it raises, it alone is rolled back, where possible."""
         seconds = await self._acquire()
         try:
             if not sharing:

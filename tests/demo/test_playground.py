@@ -3,7 +3,8 @@ import socket
 import pytest
 from playwright.async_api import expect
 
-from bot.demo.playground import CannotListen, playground
+from bot.config import ConfigError
+from bot.demo.playground import playground
 from rules.dice import RandomDice
 from tests.browser import CHROMIUM, phone
 
@@ -63,6 +64,6 @@ async def test_a_visitor_plays_the_scene_by_buttons_on_a_phone_and_takes_the_sto
 async def test_a_port_that_is_taken_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(CannotListen, match=f"--port {port}: "):
+        with pytest.raises(ConfigError, match=f"--port {port}: "):
             async with playground("en", port):
                 pass

@@ -103,7 +103,7 @@ async def test_a_post_in_doubt_is_not_mistaken_for_another_under_the_same_name(d
 
 
 async def test_a_post_that_uses_up_the_rate_limit_is_there_once_and_can_be_edited(discord, live):
-    discord.fail("POST", SENDING, "spent", retry_after=voices.PATIENCE + 2)
+    discord.fail("POST", SENDING, "spent", retry_after=voices.TIMEOUT + 2)
     await say(live, "One.")
     await edit(live, posts(live)[0], "Uno.")
     await say(live, "Two.")

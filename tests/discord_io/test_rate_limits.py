@@ -28,7 +28,7 @@ async def test_messages_flow_again_after_a_global_limit_that_outlasted_a_look_at
 
 async def test_a_post_that_the_webhook_took_too_long_over_is_not_sent_once_the_limit_ends(discord, live):
     await say(live, "One.")
-    limit = discord.fail("POST", SENDING, 429, retry_after=voices.PATIENCE + 1)
+    limit = discord.fail("POST", SENDING, 429, retry_after=voices.TIMEOUT + 1)
     await say(live, "Two.")
     await edit(live, posts(live)[0], "Uno.")  # it queues behind the post, on the same webhook
     await until(lambda: live.said("Uno."))
@@ -54,7 +54,7 @@ async def test_a_result_does_not_wait_for_the_edit_of_an_old_notice(discord, liv
 @pytest.mark.parametrize("how", [429, 502])
 async def test_a_post_keeps_its_voice_while_the_edit_of_an_old_one_is_throttled(discord, live, how):
     await say(live, "One.")
-    fault = discord.fail("PATCH", REVISING, how, times=None, retry_after=voices.PATIENCE + 3)
+    fault = discord.fail("PATCH", REVISING, how, times=None, retry_after=voices.TIMEOUT + 3)
     editing = asyncio.create_task(edit(live, posts(live)[0], "Uno."))
     await until(lambda: fault.hits)
     await live.gm("/say as:Drone 1 text:Two.")

@@ -292,7 +292,7 @@ async def test_twins_match_though_a_slow_command_has_moved_the_clock_of_one(monk
     def stall_once(self, *given, start=responder.Responder.__init__):
         start(self, *given)
         if not stalls:
-            stalls.append(time.sleep(responder.PATIENCE + 0.1))
+            stalls.append(time.sleep(responder.DEFER_AFTER + 0.1))
 
     monkeypatch.setattr(responder.Responder, "__init__", stall_once)
     beats, fault = await run.replay(script)
