@@ -193,6 +193,6 @@ async def test_an_undo_of_too_much_at_once_says_how_many_steps_it_can_take(table
     await table.cybersuit()
     for _ in range(3):
         await table.gm("/damage target:Drone amount:1")
-    monkeypatch.setattr("bot.features.undo.line.MOST_AT_ONCE", 10)
+    monkeypatch.setattr("bot.features.undo.history.MOST_AT_ONCE", 10)
     assert "is 2." in await table.gm.refused("/undo steps:3")
     assert "2 steps" in (await table.gm("/undo steps:2")).text

@@ -15,7 +15,7 @@ from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
 from bot.features.actions import turn_buttons
 from bot.features.desk import decisions
-from bot.features.undo import line, rewind
+from bot.features.undo import history, rewind
 from bot.play import filing
 from bot.storage import fights, sheets, steps, timeline
 from rules.commands import Orders, Pass
@@ -110,7 +110,7 @@ async def add_healed(db, campaign, filed, _texts=None, add=sheets.add):
     await add(db, campaign, [replace(each, sheet=replace(each.sheet, hp_lost=0)) for each in filed])
 
 
-async def past_the_latest(self, count, last=line.Line.last):
+async def past_the_latest(self, count, last=history.Line.last):
     return (await last(self, count + 1))[1:]
 
 
@@ -177,7 +177,7 @@ BREAKS = {
     ),
     undo.undo_skips_nothing: (
         f"{HURT}\ngm /sheet person name:Merc weight:80 npc:true\ngm /undo",
-        (line.Line, "last", past_the_latest),
+        (history.Line, "last", past_the_latest),
     ),
     undo.undo_asks_before_it_deletes: (
         "bob /sheet person name:Léa weight:60\nbob /undo",

@@ -10,7 +10,7 @@ from bot.core.computing import computed
 from bot.core.fight import FightContext, load_fight
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.features.undo.line import Stop
+from bot.features.undo.history import Stop
 from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
 from bot.narration import story

@@ -8,7 +8,7 @@ from bot.core import definitions
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.features.undo.line import Line, Part, Stop
+from bot.features.undo.history import Line, Part, Stop
 from bot.features.undo.reversal import EntangledError, reverse
 from bot.narration.events import ConditionDefined, SettingChanged
 from bot.play import filing

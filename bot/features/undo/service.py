@@ -6,7 +6,7 @@ from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.features.undo.line import Line
+from bot.features.undo.history import Line
 from bot.features.undo.messages import RewindButton
 from bot.features.undo.restoring import headline, restore, returned_words
 from bot.features.undo.rewind import Rewind
