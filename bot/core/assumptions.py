@@ -5,15 +5,13 @@ from typing import Any
 from bot.core import pacing
 from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import Assumes, FightButton, LaterButton, MomentButton, RequestButton, UnitButton
-from bot.core.refusals import (
-    Stale,
-)
+from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from rules.encounter import Encounter, won
 from rules.refusals import AlreadyDecided
 
 
-def _holds(here: FightContext, button: FightButton) -> bool:
+def _assumption_holds(here: FightContext, button: FightButton) -> bool:
     state, running = here.state, here.state.phase == "running"
     unit = button.unit if isinstance(button, UnitButton) else None
     request = button.request if isinstance(button, RequestButton) else None
@@ -44,7 +42,7 @@ def _holds(here: FightContext, button: FightButton) -> bool:
             return any(each.id == unit for each in here.fight_view().missing)
 
 
-def _in_time(state: Encounter[Any], button: FightButton) -> bool:
+def _is_current(state: Encounter[Any], button: FightButton) -> bool:
     if isinstance(button, LaterButton):
         return button.round <= state.round <= button.round + 1
     return not isinstance(button, MomentButton) or state.moment == button.moment
@@ -53,6 +51,6 @@ def _in_time(state: Encounter[Any], button: FightButton) -> bool:
 async def load_for_button(work: UnitOfWork, button: FightButton) -> FightContext:
     """Return the fight that a button or form names, if all that it assumes of that fight still holds."""
     here = await load_fight(work, button.fight)
-    if not (_in_time(here.state, button) and _holds(here, button)):
+    if not (_is_current(here.state, button) and _assumption_holds(here, button)):
         raise AlreadyDecided() if isinstance(button, RequestButton) else Stale()
     return here

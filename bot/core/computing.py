@@ -1,4 +1,4 @@
-"""Long computing, as the features and the rules meet it. `bot.storage.aside` has the threads."""
+"""Keeping long runs of the rules from holding up other work. `bot.storage.aside` has the threads."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ class YieldingDice:
 
 
 def time_limit(seconds: float) -> Callable[[], float]:
-    """A clock for the rules, started now. It tells what share of the time has passed, and lets other jobs in."""
+    """Return a function that gives the share of these seconds used so far, and lets other jobs run."""
     began = perf_counter()
 
     def used() -> float:
@@ -39,7 +39,7 @@ def time_limit(seconds: float) -> Callable[[], float]:
 
 
 def cut_short(game: Game[U], outcome: Outcome[U], settings: Mapping[str, str]) -> bool:
-    """Whether automatic NPCs are still due, because the step was too long to hold their moves."""
+    """Return whether automatic NPCs are still due, because the step was too long to hold their moves."""
     last = (outcome.stages or (outcome,))[-1]
     if limits.size(last.events, last.faces) < limits.STEP:
         return False

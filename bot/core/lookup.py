@@ -18,7 +18,7 @@ NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
 
 
 async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
-    """NPC sheets do not exist for players."""
+    """Return the sheets that the caller may know of. A player knows of no NPC's."""
     every = await sheets.listing(work.db, campaign.id)
     played = [sheet for sheet in every if sheet.owner is not None]
     if not work.caller.runs(campaign):
@@ -33,7 +33,7 @@ def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Seque
 
 
 def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
-    """For what only its owner or a GM may do."""
+    """Return the named sheet, or refuse a caller who is neither its owner nor a GM."""
     sheet = named_sheet(work, campaign, typed, listing)
     if sheet.owner != work.actor and not work.caller.runs(campaign):
         raise NotYourSheet(name=sheet.name)
@@ -41,7 +41,7 @@ def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequenc
 
 
 def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> list[Listing]:
-    """Between fights, `party` and `all` are the living characters of the game last played who are in no fight."""
+    """Return the named sheet or, for `party` and `all`, the current game's living characters who are in no fight."""
     try:
         return [named_sheet(work, campaign, typed, listing)]
     except Refusal:
@@ -53,7 +53,7 @@ def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequ
     raise EmptyGroup(text=typed.strip())
 
 
-async def _wherever_they_are(here: FightContext, targets: Sequence[int]) -> FightContext:
+async def _context_holding(here: FightContext, targets: Sequence[int]) -> FightContext:
     """Return the fight itself, unless the targets are out of it and their sheets are free."""
     left = [here.unit(target).released for target in targets]
     if not any(left):
@@ -66,6 +66,7 @@ async def _wherever_they_are(here: FightContext, targets: Sequence[int]) -> Figh
 
 
 async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int, ...]]:
+    """Return the fight or camp that holds the named units or sheets, and their ids."""
     fight = await work.fight_here()
     campaign = fight.campaign if fight else await work.campaign()
     if fight:
@@ -81,7 +82,7 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
                 if not here.state.private:  # which has no party in it
                     raise
             else:
-                return await _wherever_they_are(here, targets), targets
+                return await _context_holding(here, targets), targets
     listing = await known_sheets(work, campaign)
     entries = [entry for name in split(typed) for entry in sheets_meant(work, campaign, name, listing)]
     for entry in entries:

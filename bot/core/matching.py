@@ -13,7 +13,7 @@ from bot.text.vocabulary import Terms
 from rules.names import Gone, fold, loose, same
 
 T = TypeVar("T")
-ECHO = 50
+ECHO = 50  # characters of the typed text that a refusal repeats
 
 
 def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
@@ -24,8 +24,8 @@ def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Colle
         refuse_gone(typed, gone, loosely=not alike)
     found = (
         [option for _, option in named if name(option) in alike]
-        or [option for key, option in named if _begins(key, wanted)]
-        or [option for key, option in named if _begins(loose(key), loose(wanted))]
+        or [option for key, option in named if _has_prefix(key, wanted)]
+        or [option for key, option in named if _has_prefix(loose(key), loose(wanted))]
     )
     if len(found) == 1:
         return found[0]
@@ -53,8 +53,8 @@ def whole(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T | Non
     return pick(typed, options, name) if same(typed[: 2 * ECHO], map(name, options)) else None
 
 
-def _begins(name: str, start: str) -> bool:
-    """Whether the name starts so, without splitting a number: “Drone 1” is not short for “Drone 10”."""
+def _has_prefix(name: str, start: str) -> bool:
+    """Return whether the name starts so, without splitting a number: “Drone 1” is not short for “Drone 10”."""
     return bool(start) and name.startswith(start) and not name[len(start) - 1 : len(start) + 1].isdigit()
 
 

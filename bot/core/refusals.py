@@ -1,3 +1,5 @@
+"""The refusals that several features share."""
+
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 

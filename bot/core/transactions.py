@@ -1,3 +1,5 @@
+"""The transactions in which commands, clicks and timers run."""
+
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -15,7 +17,7 @@ T = TypeVar("T")
 
 
 class Transactions:
-    """Opens the transactions. Nothing that a `UnitOfWork` says leaves before its commit."""
+    """Opens a `UnitOfWork` for reading or writing. Nothing that it says is sent before its commit."""
 
     def __init__(self, database: Database, games: Registry, dice: Dice, clock: Callable[[], int]) -> None:
         self.database = database
@@ -27,31 +29,31 @@ class Transactions:
     async def play(
         self, caller: Caller, handler: Callable[[UnitOfWork], Awaitable[T]], *, sharing: bool = False
     ) -> tuple[UnitOfWork, T]:
-        """Run the handler in a write transaction, which it leaves for as long as it has something costly `computed`.
+        """Run the handler in a write transaction. If it waits for something `computed`, roll back and run it again.
 
         Later commands from its channel wait for it, and so keep their order. Other channels play on.
         """
-        over: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        finished: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         now = 0
 
         async def attempt() -> tuple[UnitOfWork, T]:
             nonlocal now
             async with self.write(caller, sharing=sharing) as work:
-                if (earlier := self._computing.get(caller.channel, over)) is not over:
+                if (earlier := self._computing.get(caller.channel, finished)) is not finished:
                     raise NotYet(earlier)
                 now = work.now = now or work.now  # or each attempt would ask for something else
                 try:
                     return work, await handler(work)
                 except NotYet:
-                    self._computing[caller.channel] = over
+                    self._computing[caller.channel] = finished
                     raise
 
         try:
             return await until_computed(attempt)
         finally:
-            if self._computing.get(caller.channel) is over:
+            if self._computing.get(caller.channel) is finished:
                 del self._computing[caller.channel]
-            over.set_result(None)
+            finished.set_result(None)
 
     async def look(self, caller: Caller, handler: Callable[[ReadOnlyWork], Awaitable[T]]) -> tuple[ReadOnlyWork, T]:
         """Run a handler that only reads. It holds no connection while it has something costly `computed`."""
@@ -77,6 +79,6 @@ class Transactions:
 
     @asynccontextmanager
     async def snapshot(self, caller: Caller) -> AsyncIterator[ReadOnlyWork]:
-        """As of one moment, whatever is played meanwhile."""
+        """Open a read of the database as it is now, whatever is played meanwhile."""
         async with self.database.snapshot() as db:
             yield ReadOnlyWork(UnitOfWork(db, self.games, caller, self.clock(), self.dice))

@@ -29,6 +29,8 @@ class Exposure(IntEnum):
 
 
 class Access(Enum):
+    """Whether someone can read a channel."""
+
     OPEN = auto()
     SHUT = auto()
     GONE = auto()  # deleted, or left behind on another server
@@ -66,7 +68,7 @@ class Caller:
 
     @property
     def file_limit(self) -> int:
-        """A file is in memory as it is sent, so Discord's most generous limits are not used."""
+        """The largest file to send. A file is held in memory, so Discord's highest limits are not used."""
         return min(self.upload_limit, LARGEST_FILE)
 
     def runs(self, campaign: Campaign) -> bool:
@@ -91,7 +93,7 @@ class UnitOfWork:
     exposure: Exposure = Exposure.PUBLIC  # of what was typed
 
     def keep_private(self) -> None:
-        """What was typed turns out to name a secret."""
+        """Answer in private, because what was typed names a secret."""
         self.exposure = Exposure.PRIVATE
 
     @property
@@ -103,7 +105,7 @@ class UnitOfWork:
         return self.caller.user or None
 
     def say(self, channel: int | None, post: Post, fight: int | None = None) -> None:
-        """Stored with the transaction, and sent after it."""
+        """Queue a public post. It is stored with the transaction, and sent after the commit."""
         if not channel:  # a private lobby, or an imported fight that has no channel yet
             return
         self.heard_in += [] if post.amends and not post.voice else [channel]
@@ -118,7 +120,7 @@ class UnitOfWork:
         self.due_at = min(filter(None, (self.due_at, due_at)), default=None)
 
     async def campaign(self) -> Campaign:
-        """The running fight's, else the one that covers this channel."""
+        """Return the campaign of this channel's running fight, else the one that covers the channel."""
         if fight := await fights.running(self.db, self.caller.channel):
             return fight.campaign
         if found := await campaigns.covering(self.db, self.caller.scope):
@@ -126,23 +128,26 @@ class UnitOfWork:
         raise NoCampaign()
 
     async def own_campaign(self) -> Campaign:
-        """For what only a GM may do."""
+        """Return this channel's campaign, or refuse a caller who is not its GM."""
         campaign = await self.campaign()
         if not self.caller.runs(campaign):
             raise GmOnly()
         return campaign
 
     async def private_lobby(self) -> Fight | None:
-        """This channel's, for a GM."""
+        """Return this channel's private lobby, if the caller is its GM."""
         lobby = await fights.private_lobby(self.db, self.caller.channel)
         return lobby if lobby and self.caller.runs(lobby.campaign) else None
 
     async def fight_here(self) -> Fight | None:
-        """For what is done to units. Posts, rolls and settings are for the channel, and never go to a private lobby."""
+        """Return this channel's running fight, else the caller's private lobby.
+
+        Use it for what is done to units. Posts, rolls and settings never go to a private lobby.
+        """
         return await fights.running(self.db, self.caller.channel) or await self.private_lobby()
 
     async def fight(self, fight_id: int | None = None) -> Fight:
-        """The one running in this channel, or the one that a button names."""
+        """Return the fight with that id, by default `fight_here`, or refuse if there is none."""
         fight = await (self.fight_here() if fight_id is None else fights.by_id(self.db, fight_id))
         if fight is None or fight.campaign.guild != self.caller.guild:
             raise NoFight() if fight_id is None else Stale()

@@ -1,4 +1,4 @@
-"""Who is told of a step beyond the channel: its caller in private, and anyone whose prose it handed back."""
+"""Private answers to a step: what its caller is told, and whose unposted prose it handed back."""
 
 from collections.abc import Sequence
 
@@ -16,9 +16,9 @@ from rules.views import PUBLIC
 
 
 def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) -> Post | None:
-    """What the caller may know of the step, less what the channel is told in the same words."""
+    """Return what the caller may know of the step beyond what the channel is told, or None if no answer is needed."""
     work, own, public = here.work, pacing.sight(after, here.viewer), pacing.sight(after, PUBLIC)
-    events = [event for event in events if not _another_players(event, work.actor)]
+    events = [event for event in events if not _is_about_another_players_plan(event, work.actor)]
     if any(event.kind == Changed.KIND for event in events):  # a decision has already said what it changes
         events = [event for event in events if event.kind not in (Edited.KIND, Deleted.KIND)]
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
@@ -34,16 +34,16 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     return Post(lines(narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM), unseen) or done)
 
 
-def rest_of_turn(here: FightContext, after: Fight) -> list[Post]:
-    """A post in character has no buttons, and may have pushed the notice off the screen."""
+def turn_reminder(here: FightContext, after: Fight) -> list[Post]:
+    """Return the turn's buttons if the caller must still act. A post in character has none, and may bury the notice."""
     t, shown = here.work.t, pacing.fight_view(here.work.games, after, here.viewer)
     due = [unit for unit in shown.view.waiting if unit in shown.own]
     text = "▶️ " + t("The turn is not over yet for {names}.", names=notices.names(t, due))
     return [Post(text, notices.buttons(t, shown))] if due else []
 
 
-def _another_players(event: Event, actor: int | None) -> bool:
-    """A GM may look it up, but is not shown a player's lapsed plan for having caused it."""
+def _is_about_another_players_plan(event: Event, actor: int | None) -> bool:
+    """Return whether the event is about another player's lapsed plan. A GM who caused it is not shown it unasked."""
     players = event.unit.players if event.unit else ()
     return (
         event.kind in (WordsReturned.KIND, OrdersDropped.KIND, TargetGone.KIND)
@@ -52,7 +52,7 @@ def _another_players(event: Event, actor: int | None) -> bool:
     )
 
 
-def unsaid_for(events: Sequence[Event], actor: int | None) -> list[Who]:
-    """The units whose waiting prose someone else's step has handed back."""
+def units_with_returned_prose(events: Sequence[Event], actor: int | None) -> list[Who]:
+    """Return the units whose waiting prose was handed back by someone else's step."""
     returned = (event.unit for event in events if event.kind == WordsReturned.KIND and event.unit)
     return [who for who in dict.fromkeys(returned) if who.players and actor not in who.players]

@@ -1,4 +1,4 @@
-"""Keeping a draft for the caller, and taking it up again."""
+"""Saving the caller's draft for a button, and loading it again."""
 
 from typing import TypeVar
 
@@ -29,7 +29,7 @@ async def load(work: UnitOfWork, codec: Codec[T], draft: int) -> T:
     return codec.loads(data)
 
 
-async def take_up(work: UnitOfWork, codec: Codec[T], draft: int) -> T:
+async def pop(work: UnitOfWork, codec: Codec[T], draft: int) -> T:
     """Return the draft and delete it, so that a second click does nothing."""
     value = await load(work, codec, draft)
     await drafts.remove(work.db, work.caller.guild, work.caller.user, draft)

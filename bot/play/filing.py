@@ -1,4 +1,4 @@
-"""Keeping the campaign's sheets in step with what happens to them, and each name to one sheet."""
+"""Writing a step's changes to the campaign's sheets, and keeping their names unique."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,7 +15,7 @@ Change = tuple[Filed | None, Filed | None]  # before and after; None where the s
 
 @dataclass(frozen=True)
 class Papers:
-    """Changes to sheets, each with the copies that its step keeps."""
+    """Changes to sheets, with the copies that the step's record keeps for undo."""
 
     changes: Sequence[Change]
     copies: tuple[SheetChange, ...]
@@ -24,17 +24,15 @@ class Papers:
 def _to_copy(work: UnitOfWork, fight: Fight, filed: Filed | None) -> SheetCopy | None:
     if filed is None:
         return None
-    return SheetCopy(
-        filed.sheet.KIND, work.games.codecs.sheet(filed.sheet.KIND).dumps(filed.sheet), filed.encounter == fight.id
-    )
+    kind = filed.sheet.KIND
+    return SheetCopy(kind, work.games.codecs.sheet(kind).dumps(filed.sheet), filed.encounter == fight.id)
 
 
 def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None:
-    return (
-        None
-        if copy is None
-        else Filed(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
-    )
+    """Return the sheet that a step's record kept a copy of, or None if it did not exist."""
+    if copy is None:
+        return None
+    return Filed(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
 
 
 def draw_up(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> Papers:
@@ -49,11 +47,9 @@ def draw_up(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> Papers
 async def write(work: UnitOfWork, fight: Fight, papers: Papers) -> None:
     campaign_id, changes = fight.campaign.id, papers.changes
     texts = {each.number: each.after.data for each in papers.copies if each.after}
-    arrivals = [new for old, new in changes if new and (not old or _identity(old) != _identity(new))]
+    arrivals = [new for old, new in changes if new and (not old or _name_and_owner(old) != _name_and_owner(new))]
     if arrivals:
-        await check_room(
-            work, fight, arrivals, {filed.number for pair in changes for filed in pair if filed and not pair[1]}
-        )
+        await check_room(work, fight, arrivals, {old.number for old, new in changes if old and not new})
     await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old], texts)
     await sheets.save(work.db, campaign_id, [new for old, new in changes if old and new], texts)
     await sheets.remove(work.db, campaign_id, *(old.number for old, new in changes if old and not new))
@@ -61,6 +57,7 @@ async def write(work: UnitOfWork, fight: Fight, papers: Papers) -> None:
 
 
 async def _retire_names(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> None:
+    """Record the names that are no longer in use, so that typing one is refused and not read as a prefix."""
     before, after = (
         [Gone.of(f.sheet.name, secret=f.sheet.owner is None) for pair in changes if (f := pair[side])]
         for side in (0, 1)
@@ -73,17 +70,17 @@ async def _retire_names(work: UnitOfWork, fight: Fight, changes: Sequence[Change
         await campaigns.save(work.db, replace(campaign, options=replace(campaign.options, gone=gone)))
 
 
-def _identity(filed: Filed) -> tuple[str, int | None]:
+def _name_and_owner(filed: Filed) -> tuple[str, int | None]:
     return filed.sheet.name, filed.sheet.owner
 
 
 async def check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
-    """Players' sheets and NPCs' have names apart: telling a player that a name is taken would give an NPC away."""
+    """Refuse sheets over a limit, or whose name is taken. NPCs' names are apart, or a refusal would reveal one."""
     leaving |= {filed.number for filed in arrivals}
     others = [(o.name, o.owner) for o in await sheets.listing(work.db, fight.campaign.id) if o.number not in leaving]
     taken = {(fold(name), owner is None) for name, owner in others}
     owners = [owner for _, owner in others]
-    for name, owner in map(_identity, arrivals):
+    for name, owner in map(_name_and_owner, arrivals):
         if (fold(name), owner is None) in taken:
             raise NameTaken(name=name)
         taken.add((fold(name), owner is None))

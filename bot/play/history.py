@@ -1,4 +1,4 @@
-"""Summing up a fight from a log of any length, and how far such long work has come."""
+"""The closing summary of a fight of any length, and the progress of long work."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ SHORT_FIGHT, SHORT_BYTES = 300, 300_000  # of steps
 
 @dataclass
 class Headway:
-    """How far long work has come, for whoever waits for it."""
+    """The progress of a long job, which is shown to whoever waits for it."""
 
     done: int = 0
     total: int = 0
@@ -28,7 +28,7 @@ class Headway:
         return min(100 * self.done // max(self.total, 1), 99)
 
 
-def count(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
+def add_to_tally(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
     public = pacing.sight(fight, PUBLIC)
     for step in log:
         give_way()
@@ -42,12 +42,12 @@ def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
 
 
 async def is_short(db: Connection, fight: Fight) -> bool:
-    """Whether the fight can be summed up under the write lock. Any other is, as its end is delivered."""
+    """Return whether the fight can be summed up under the write lock. A longer one is, when its end is delivered."""
     return fight.revision <= SHORT_FIGHT and not await steps.horizon(db, [fight.id], SHORT_FIGHT, SHORT_BYTES)
 
 
 async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
-    """For a fight too long to be summed up under the write lock. Empty if it is deleted, or its end undone, since."""
+    """Return a long fight's summary, without the write lock. It is empty if the fight was deleted or its end undone."""
     async with database.snapshot() as db:
         fight = await fights.by_id(db, fight_id)
         if fight is None or fight.state.phase != "ended":
@@ -59,5 +59,5 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
             batch = await steps.with_ids(db, piece)
         if len(batch) < len(piece):
             return ""
-        await aside(count, tally, fight, batch)
+        await aside(add_to_tally, tally, fight, batch)
     return summary(games, fight, tally, last.at)

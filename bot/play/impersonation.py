@@ -1,4 +1,4 @@
-"""Posts of a player's character whose name would pass for the narrator's, or for that of an NPC that players know.
+"""Marking the posts of a player's character whose name could pass for the narrator's or a known NPC's.
 
 An NPC that is still a secret does not count, or a player could test guesses at its name.
 """
@@ -29,14 +29,14 @@ def _checksum(name: str) -> int:
     return zlib.crc32(_key(name).encode())
 
 
-async def remember_voice(work: UnitOfWork, campaign: Campaign, name: str) -> None:
+async def remember_gm_voice(work: UnitOfWork, campaign: Campaign, name: str) -> None:
     """Note a name that a GM has spoken under, which may have no sheet."""
     if (checksum := _checksum(name)) not in (known := campaign.options.gm_voices):
         options = replace(campaign.options, gm_voices=(*known, checksum)[-REMEMBERED:])
         await campaigns.save(work.db, replace(campaign, options=options))
 
 
-def _is_the_narrators(work: UnitOfWork, name: str) -> bool:
+def _is_narrator_name(work: UnitOfWork, name: str) -> bool:
     key = _key(name)
     return any(_key(t("Narrator")) in key or _key(t("GM")) == key for t in work.games.languages) or key in _GM_TITLES
 
@@ -55,7 +55,7 @@ def _shows_npc(fight: Fight, name: str) -> bool:
     return any(unit.npc and not unit.hidden and _key(unit.name) == _key(name) for unit in fight.state.units)
 
 
-async def _is_a_known_npcs(here: FightContext, name: str) -> bool:
+async def _is_known_npc_name(here: FightContext, name: str) -> bool:
     db, campaign = here.work.db, here.fight.campaign
     if _checksum(name) in campaign.options.gm_voices or (not here.fight.is_camp and _shows_npc(here.fight, name)):
         return True
@@ -65,13 +65,13 @@ async def _is_a_known_npcs(here: FightContext, name: str) -> bool:
     return any(_shows_npc(fight, name) or not left.isdisjoint(fight.state.gone) for fight in latest)
 
 
-async def signed(here: FightContext, event: Event, owner: int | None) -> Event:
+async def mark_if_misleading(here: FightContext, event: Event, owner: int | None) -> Event:
     """Return the event, marked as its owner's if its unit's name could pass for the GM's."""
     work, fight, who = here.work, here.fight, event.unit
     gms = {*fight.campaign.options.gms, fight.gm, work.actor if here.gm else None}
     if who is None or owner is None or owner in gms:
         return event
-    if not (_is_disguised(who.name) or _is_the_narrators(work, who.name) or await _is_a_known_npcs(here, who.name)):
+    if not (_is_disguised(who.name) or _is_narrator_name(work, who.name) or await _is_known_npc_name(here, who.name)):
         return event
     t = work.games.translator_for(fight.campaign)
     marked = replace(who, name=t("{name} (player)", name=who.name))

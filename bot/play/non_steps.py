@@ -1,4 +1,4 @@
-"""The last thing done in a channel that is no step. `/undo` cannot reach it, and so asks before it takes a step.
+"""The last change in a channel that was not a step. `/undo` cannot reach it, and so asks before undoing a step.
 
 One is kept for the GMs and one for the players, so that the note names nobody.
 """

@@ -18,7 +18,7 @@ async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
 
 
 async def authorise(here: FightContext, command: Command) -> Command:
-    """Return the command as the caller may give it: itself, or a request for it. Anything not listed is for GMs."""
+    """Return the command, or a request for it if a GM must approve. Refuse it if the caller may not give it."""
     if here.gm:
         return command
     every = command.commands if isinstance(command, Batch) else (command,)

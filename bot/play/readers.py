@@ -29,24 +29,26 @@ from rules.requests.changes import diff_unit
 from rules.roster import muster
 from rules.views import Report, Sight
 
-AT_ONCE = 5  # channels being looked up
+CONCURRENT_LOOKUPS = 5
 _DECISIONS = {kind.KIND for kind in (ev.Approved, ev.Declined, ev.Lapsed, ev.Died, ev.Spared)}
 
 
 @dataclass(frozen=True)
 class Located:
+    """A step, with the channel where it happened."""
+
     here: FightContext
     step: Step
     channel: int | None  # None if an archive left it behind, or in a private lobby
 
     @property
     def reports(self) -> list[Report]:
-        """For a caller who may read the step."""
+        """The step's reports for the caller, who must be allowed to read it."""
         return own_reports(self.here.sight, self.step)
 
 
 def own_reports(sight: Sight, step: Step) -> list[Report]:
-    """What the viewer may learn of a step. A secret roll is filed for the GMs, but whoever rolled it knows it too."""
+    """Return what the viewer may learn of a step. That includes a secret roll of their own."""
     own = step.actor is not None and step.actor == sight.viewer.user
     return sight.reports(
         replace(event, audience="table") if own and event.kind == ev.Rolled.KIND else event
@@ -57,11 +59,11 @@ def own_reports(sight: Sight, step: Step) -> list[Report]:
 async def locate(here: FightContext, step: Step) -> Located:
     if not here.fight.is_camp:
         return Located(here, step, here.fight.channel)
-    settled = await _settled(here, step)
-    return Located(here, step, await asked_in(here, settled) if settled else step.channel)
+    decided = await _decided_request(here, step)
+    return Located(here, step, await asked_in(here, decided) if decided else step.channel)
 
 
-async def _settled(here: FightContext, step: Step) -> Request | None:
+async def _decided_request(here: FightContext, step: Step) -> Request | None:
     if not (step.parent and any(event.kind in _DECISIONS for event in step.record.events)):
         return None
     before, after = [
@@ -78,7 +80,8 @@ async def asked_in(here: FightContext, request: Request) -> int | None:
     return await steps.asked_in(here.work.db, here.fight.id, request)
 
 
-def _changes_alone(located: Located) -> Located | None:
+def _sheet_changes_only(located: Located) -> Located | None:
+    """Return only the sheet changes of a step between fights, if the caller is a GM and there are any."""
     here, step = located.here, located.step
     if not (here.gm and here.fight.is_camp):
         return None
@@ -93,7 +96,7 @@ def _changes_alone(located: Located) -> Located | None:
 
 
 class Reader:
-    """The caller, for the length of one command."""
+    """Decides what the caller may read. It caches Discord's answers, so it lasts for one command."""
 
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
@@ -109,48 +112,48 @@ class Reader:
 
     async def steps(self, located: Sequence[Located]) -> list[Located]:
         user = self._caller.user
-        await self._learn(each.channel for each in reversed(located) if each.step.actor != user)
+        await self._fetch_access(each.channel for each in reversed(located) if each.step.actor != user)
         return [each for each in located if each.step.actor == user or self._reads(each.here.fight, each.channel)]
 
     async def log_steps(self, located: Sequence[Located]) -> list[Located]:
         """Return the steps that the caller may read and, for a GM, the changes that the others made to sheets."""
         readable = {each.step.id for each in await self.steps(located)}
-        found = (each if each.step.id in readable else _changes_alone(each) for each in located)
+        found = (each if each.step.id in readable else _sheet_changes_only(each) for each in located)
         return [each for each in found if each]
 
     async def reads(self, fight: Fight) -> bool:
-        """Whether the caller may follow a fight from outside its channel. A camp is judged step by step."""
+        """Return whether the caller may follow a fight from outside its channel. A camp is judged step by step."""
         return bool(await self.fights([fight]))
 
     async def fights(self, fights: Sequence[Fight]) -> list[Fight]:
-        await self._learn(fight.channel for fight in reversed(fights))
+        await self._fetch_access(fight.channel for fight in reversed(fights))
         return [fight for fight in fights if fight.is_camp or self._reads(fight, fight.channel)]
 
     async def reads_request(self, fight: Fight, request: Request, channel: int | None) -> bool:
-        """`channel` is from `asked_in`. A request is addressed to the GMs, so they read it wherever it was made."""
+        """Return whether the caller may read a request made in that channel. Its asker and the GMs always may."""
         if self._caller.runs(fight.campaign) or request.asker == self._caller.user:
             return True
-        await self._learn([channel])
+        await self._fetch_access([channel])
         return self._reads(fight, channel)
 
     async def shared_by(self, players: Collection[int], channels: Iterable[int | None]) -> set[int]:
-        """Those of the channels that all of these players can read."""
+        """Return the channels that all of these players can read."""
         if not (server := self._caller.channels):
             return set()
         found = await _look_up(channels, lambda channel: server.to_all(channel, players))
         return {channel for channel, access in found.items() if channel and access is Access.OPEN}
 
     async def access_of_all(self, players: Collection[int], channels: Iterable[int | None]) -> dict[int | None, Access]:
-        """Each channel is open only if the caller and all of these players can read it."""
+        """Return the access to each channel, which is open only if the caller and all these players can read it."""
         wanted = list(dict.fromkeys(channels))
-        await self._learn(wanted)
+        await self._fetch_access(wanted)
         found = {channel: self._access.get(channel, Access.SHUT) for channel in wanted}
         if server := self._caller.channels:
             own = [channel for channel, access in found.items() if access is Access.OPEN]
             found |= await _look_up(own, lambda channel: server.to_all(channel, {*players, self._caller.user}))
         return found
 
-    async def _learn(self, channels: Iterable[int | None]) -> None:
+    async def _fetch_access(self, channels: Iterable[int | None]) -> None:
         if server := self._caller.channels:
             self._access |= await _look_up((c for c in channels if c not in self._access), server.to_caller)
 
@@ -165,6 +168,6 @@ class Reader:
 async def _look_up(channels: Iterable[int | None], ask: Callable[[int], Awaitable[Access]]) -> dict[int | None, Access]:
     found: dict[int | None, Access] = dict.fromkeys(channels, Access.GONE)
     real = iter([channel for channel in found if channel])
-    while batch := list(islice(real, AT_ONCE)):
+    while batch := list(islice(real, CONCURRENT_LOOKUPS)):
         found.update(zip(batch, await asyncio.gather(*map(ask, batch)), strict=True))
     return found

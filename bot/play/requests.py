@@ -24,7 +24,7 @@ from rules.refusal import Refusal
 from rules.requests import changes
 from rules.views import PUBLIC, RequestView, Sight, Viewer, request_view
 
-_Trial = tuple[Game[Any], Encounter[Any], Request, Context]  # what a dry run takes
+_DryRunArgs = tuple[Game[Any], Encounter[Any], Request, Context]
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Review:
 
     @property
     def as_noticed(self) -> bool:
-        """Whether its notice in the channel shows what it would do now."""
+        """Whether its notice in the channel still shows what it would do."""
         request, public = self.request, pacing.sight(self.fight, PUBLIC)
         unseen = [event for event in request.effect or () if not public.report(event)]
         return not (self.changed or any(_must_be_seen(request, event) for event in unseen))
@@ -90,7 +90,7 @@ async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightCo
     return here
 
 
-async def _trial(work: UnitOfWork, fight: Fight, request: Request) -> _Trial | Refusal:
+async def _dry_run_args(work: UnitOfWork, fight: Fight, request: Request) -> _DryRunArgs | Refusal:
     try:
         here = await holder_of(work, fight, request)
         context = await steps.context(here, request.petition or Decide(request=request.id, approve=True))
@@ -99,7 +99,7 @@ async def _trial(work: UnitOfWork, fight: Fight, request: Request) -> _Trial | R
     return here.game, here.state, request, replace(context, now=0)  # the same from one attempt to the next
 
 
-def _previews(trials: Sequence[_Trial]) -> list[Preview]:
+def _previews(trials: Sequence[_DryRunArgs]) -> list[Preview]:
     previews = []
     for trial in trials:
         give_way()
@@ -108,7 +108,7 @@ def _previews(trials: Sequence[_Trial]) -> list[Preview]:
 
 
 async def reviews(work: UnitOfWork, fight: Fight, among: Sequence[Request]) -> list[Review]:
-    trials = [await _trial(work, fight, request) for request in among]
+    trials = [await _dry_run_args(work, fight, request) for request in among]
     possible = [trial for trial in trials if not isinstance(trial, Refusal)]
     previews = iter(await computed(_previews, possible, small=not possible))
     return [
@@ -122,12 +122,12 @@ async def review(work: UnitOfWork, fight: Fight, request: Request) -> Review:
 
 
 def lapses(reviewed: Review) -> bool:
-    """Return whether it has nothing left to do. In a fight the rules see to that, at the step that makes it so."""
+    """Return whether a request between fights has nothing left to do. In a fight, the rules drop such a request."""
     return reviewed.preview.moot and reviewed.fight.is_camp
 
 
 async def lapse(work: UnitOfWork, camp: Fight, among: Sequence[Request]) -> bool:
-    """Let those lapse that time, or a fight, has left with nothing to do. Return whether there were any."""
+    """Drop the requests that time or a fight has left with nothing to do. Return whether there were any."""
     moot = [each.request.id for each in await reviews(work, camp, among) if lapses(each)]
     for request_id in moot:  # one at a time, since each is told where it was asked for
         await steps.take(FightContext(work, await work.fight(camp.id)), Lapse(request=request_id))

@@ -14,7 +14,7 @@ from bot.narration.announcements import News, amendments, announce
 from bot.narration.story import stretches
 from bot.narration.summary import Tally
 from bot.play import filing, history, publishing
-from bot.play.answers import private_answer, rest_of_turn, unsaid_for
+from bot.play.answers import private_answer, turn_reminder, units_with_returned_prose
 from bot.play.filing import Change, Papers
 from bot.play.permissions import authorise
 from bot.storage import fights, steps
@@ -31,7 +31,7 @@ from rules.views import PUBLIC
 
 
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
-    """Returns the caller's private answer, or None when the public result can be the answer."""
+    """Take one step. Return the caller's private answer, or None if the public result is the answer."""
     command = await authorise(here, command)
     publishing.check_command(command)
     outcome = await run_rules(here, command)
@@ -41,7 +41,7 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
 
 
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
-    """What the rules make of the command. Nothing is written."""
+    """Return the outcome of the command, without writing anything."""
     return await computed(apply, here.game, here.state, command, await context(here, command))
 
 
@@ -54,28 +54,31 @@ async def context(here: FightContext, command: c.Command) -> Context:
         now=work.now,
         actor=work.actor,
         away=frozenset(away | ({None} if here.fight.gm in away else set())),
-        sheets=await here.fetch(joining) if (joining := _joining(here, command)) else {},
+        sheets=await here.fetch(joining) if (joining := _joining_sheets(here, command)) else {},
         conditions=options.conditions,
     )
 
 
-def _joining(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
+def _joining_sheets(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
+    """Return the numbers of the sheets that the command would bring into the fight."""
     match command:
         case c.Join():
             return command.targets
         case SetScene():
             return tuple(dict.fromkeys(role.sheet for role in command.scene.cast))
         case c.Ask():
-            return _joining(here, command.petition)
+            return _joining_sheets(here, command.petition)
         case c.Batch():
-            return tuple(number for each in command.commands for number in _joining(here, each))
+            return tuple(number for each in command.commands for number in _joining_sheets(here, each))
         case c.Decide(approve=True):
-            return _joining(here, next((r.petition for r in here.state.requests if r.id == command.request), None))
+            return _joining_sheets(
+                here, next((r.petition for r in here.state.requests if r.id == command.request), None)
+            )
     return ()
 
 
 def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
-    """Of the units that the command is about. Where that cannot be told, they are not."""
+    """Return whether the channel may see the numbers of the command's units. If in doubt, it may not."""
     match command:
         case c.Ask():
             return True  # the request is posted with its figures
@@ -103,24 +106,23 @@ async def conclude(
     answer: bool = True,
     papers: Papers | None = None,
 ) -> Post | None:
-    """`before` holds what the service itself did in this step, ahead of the rules. `papers` may be drawn up early.
+    """Store an outcome, queue its messages, and return the caller's private answer.
 
-    Each run of automatic NPCs is a step of its own, and nobody's, so that a GM can take it back alone.
+    `before` holds what the service itself did in this step. `papers` are its sheet changes, if already worked out.
+    Each run of automatic NPCs is stored as a step with no actor, so that a GM can undo it alone.
     """
     before = before or Record()
     if here.state.private:
         here.work.keep_private()
-        outcome, before = (
-            replace(outcome, events=_for_gms(outcome.events)),
-            replace(before, events=_for_gms(before.events)),
-        )
+        outcome = replace(outcome, events=_for_gms(outcome.events))
+        before = replace(before, events=_for_gms(before.events))
     goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
     (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
     papers = papers or draw_up(here, own, also)
-    after = await _keep(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
+    after = await _store_stage(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
     for run in runs:
         then = FightContext(here.work, after)
-        after = await _keep(
+        after = await _store_stage(
             then, run, Record(automatic=True), draw_up(then, run), since=start if run is runs[-1] else None
         )
     if goes_on:  # the timer plays the rest, and then calls whoever is due
@@ -129,7 +131,7 @@ async def conclude(
     return private_answer(here, after, (*before.events, *outcome.events)) if answer else None
 
 
-async def _keep(
+async def _store_stage(
     here: FightContext,
     outcome: Outcome[Any],
     before: Record,
@@ -138,7 +140,7 @@ async def _keep(
     aside: bool = False,
     since: Fight | None,
 ) -> Fight:
-    """`since` is the fight as the table last knew it, or None if more is to come before anyone is called."""
+    """Store one stage as a step. `since` is the fight as players last saw it, or None to ping nobody yet."""
     work, state = here.work, outcome.state
     if outcome.kept:  # first, so that an undo of this step takes it back too
         camp = await load_camp(work, here.fight.campaign, state.system)
@@ -160,7 +162,7 @@ async def _keep(
 
 
 async def receive(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
-    """File, without a word and under new numbers, requests that have followed their sheets here."""
+    """Store requests that have followed their sheets here, under new ids and with no message."""
     state = here.fight.state
     filed = tuple(replace(each, id=n, at=here.work.now) for n, each in enumerate(requests, state.serial + 1))
     state = replace(state, serial=filed[-1].id, requests=(*state.requests, *filed))
@@ -168,7 +170,7 @@ async def receive(here: FightContext, requests: Sequence[Request], asked_in: int
 
 
 def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> Papers:
-    """What one step does to the campaign's sheets."""
+    """Return the changes that an outcome makes to the campaign's sheets."""
     fight, in_camp = here.fight, here.state.phase == "camp"
     before = {
         u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0 and not u.released
@@ -183,8 +185,8 @@ def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = 
     return filing.draw_up(here.work, fight, [*changes, *also])
 
 
-def _gone(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
-    """Worked out here, so that it also follows an undo."""
+def _retired_names(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
+    """Return the names that are no longer in use. They are worked out here, so that they also follow an undo."""
     if after.phase == "camp" or [(u.name, u.hidden) for u in before.units] == [(u.name, u.hidden) for u in after.units]:
         return before.gone
     return retired(before.gone, *([Gone.of(u.name, secret=u.hidden) for u in s.units] for s in (before, after)))
@@ -198,11 +200,11 @@ async def write(
     since: int | None = None,
     typed_in: int | None = None,
 ) -> tuple[Fight, FightView]:
-    """Write the next revision without a word. `since` backdates the waits that it opens. `typed_in` 0 is nowhere."""
+    """Write the next revision, with no message. `since` backdates its new waits; a `typed_in` of 0 is no channel."""
     work, fight = here.work, here.fight
     typed_in = work.caller.channel if typed_in is None else typed_in
     revision, channel = fight.revision + 1, fight.told_in(typed_in) or 0
-    if (gone := _gone(fight.state, state)) != state.gone:
+    if (gone := _retired_names(fight.state, state)) != state.gone:
         state = replace(state, gone=gone)
     after = replace(fight, state=state, revision=revision, shows=revision if shows is None else shows)
     public = pacing.fight_view(work.games, after)
@@ -237,9 +239,9 @@ async def store(
     since: int | None = None,
     calling: Fight | bool = True,
 ) -> Fight:
-    """Write the next revision, and queue its public messages. Those now due are called, unless `calling` is False.
+    """Write the next revision, and queue its public messages, with `coda` after them.
 
-    It may also be an earlier revision, against which to tell who is newly due.
+    `calling` says whether to ping those who are now due. If it is an earlier revision, those due since then are pinged.
     """
     work, fight = here.work, here.fight
     if not work.stepped:
@@ -254,7 +256,7 @@ async def store(
     channel = fight.told_in(next(asked_in, work.caller.channel))
     small = steps.is_small(record)
     story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
-    before, unsaid = pacing.fight_view(work.games, fight), unsaid_for(record.events, work.actor)
+    before, unsaid = pacing.fight_view(work.games, fight), units_with_returned_prose(record.events, work.actor)
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
     news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
     for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public, news.reports)):
@@ -262,7 +264,7 @@ async def store(
     if ending and not short:
         work.say(channel, Post("", sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:
-        work.followups += rest_of_turn(here, after)
+        work.followups += turn_reminder(here, after)
     if state is not fight.state:
         work.refresh_tracker(after)
     return after
@@ -270,13 +272,13 @@ async def store(
 
 async def _summary(here: FightContext, fight: Fight) -> str:
     work, tally = here.work, Tally(here.presenter)
-    history.count(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
+    history.add_to_tally(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
     return history.summary(work.games, fight, tally, work.now)
 
 
 async def note(
     here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None, answer: bool = True
 ) -> Post | None:
-    """A step that the service takes itself; the fight then catches up with it. `was` is what it replaced."""
+    """Store events that a service made, as a step, and let the rules react. `was` holds the values that it replaced."""
     outcome = await run_rules(here, c.Batch())
     return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events), answer=answer)

@@ -1,4 +1,4 @@
-"""A whole turn in one post, and the button that mends one that comes too soon or from too far."""
+"""A move and an action in one post, and the buttons offered when an action comes too soon or from too far."""
 
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from rules.repertoire import after_moving, closing, refusal_ahead, refusal_of
 
 
 def whole_turn(here: FightContext, action: Action, to: str) -> Command:
-    """A move, then the action."""
+    """Return the action, after a move if `to` names a place."""
     if not to.strip():
         return action
     if not here.game.turns.moves_and_attacks:
@@ -23,13 +23,14 @@ def whole_turn(here: FightContext, action: Action, to: str) -> Command:
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 
 
-def _way_in(here: FightContext, action: Action) -> str:
+def _zone_in_range(here: FightContext, action: Action) -> str:
+    """Return the zone to move to so that the action's target is in range, or ""."""
     return closing(here.game, here.state, action, here.fight.campaign.options.settings)
 
 
 def from_form(here: FightContext, action: Action, to: str) -> Command:
-    """A form lists the targets that a move would bring within range, so choosing one of them makes that move."""
-    if not to and (zone := _way_in(here, action)):
+    """Return a form's action as a command, after the move that brings its target into range if it needs one."""
+    if not to and (zone := _zone_in_range(here, action)):
         return after_moving(here.unit(action.unit), action, zone)
     return whole_turn(here, action, to)
 
@@ -41,16 +42,18 @@ def planned(action: Action, to: str = "", *, amending: bool = False) -> SetOrder
 
 
 async def take(here: FightContext, command: Command) -> Post | None:
-    """As `steps.take`. An action that comes too soon, or from too far, is refused with a button that mends that."""
+    """Take a step. An action that comes too soon, or from too far, is refused with a button that fixes that."""
     t, fight = here.work.t, here.fight.id
     try:
         return await steps.take(here, command)
     except OutOfReach as refusal:
-        if not isinstance(command, Action) or not (zone := _way_in(here, command)):
+        if not isinstance(command, Action) or not (zone := _zone_in_range(here, command)):
             raise
-        draft = await _save(here, command, zone)
+        draft = await _save_draft(here, command, zone)
         close_in = CloseInButton(fight=fight, moment=here.state.moment, draft=draft)
-        return _offer(here, refusal, command, Button(t("Move to {zone} first", zone=zone), close_in.id, "primary"))
+        return _refusal_with_button(
+            here, refusal, command, Button(t("Move to {zone} first", zone=zone), close_in.id, "primary")
+        )
     except (NotYourTurn, RoundWaits, CannotAct) as refusal:
         match command:
             case Batch(commands=(Move(to=to), Action() as action)):
@@ -66,34 +69,34 @@ async def take(here: FightContext, command: Command) -> Post | None:
             raise why from None
         if isinstance(why := refusal_ahead(here.game, here.state, action, settings), AboutWeapon | Unarmed):
             raise why from None
-        later = LaterButton(fight=fight, round=here.state.round, draft=await _save(here, action, to))
-        return _offer(here, refusal, action, Button(t("Do it when my turn comes"), later.id, "primary"))
+        later = LaterButton(fight=fight, round=here.state.round, draft=await _save_draft(here, action, to))
+        return _refusal_with_button(here, refusal, action, Button(t("Do it when my turn comes"), later.id, "primary"))
 
 
-def _offer(here: FightContext, refusal: Refusal, action: Action, button: Button) -> Post:
+def _refusal_with_button(here: FightContext, refusal: Refusal, action: Action, button: Button) -> Post:
     return replace(refusals.refusal_post(here.work.t, refusal, action.say), rows=row(button))
 
 
-async def _save(here: FightContext, action: Action, to: str) -> int:
+async def _save_draft(here: FightContext, action: Action, to: str) -> int:
     """Keep the action as a draft, after a move to that place, which may be empty."""
     codec = here.work.db.codecs.actions(here.game.id)
     return await drafts.save(here.work, codec, (Move(unit=action.unit, to=to), action))
 
 
-async def _take_up(here: FightContext, draft: int) -> tuple[Action, str]:
-    """Return a draft's action, and where to move before it."""
-    move, action = await drafts.take_up(here.work, here.work.db.codecs.actions(here.game.id), draft)
+async def _pop_draft(here: FightContext, draft: int) -> tuple[Action, str]:
+    """Delete a draft, and return its action and where to move before it."""
+    move, action = await drafts.pop(here.work, here.work.db.codecs.actions(here.game.id), draft)
     for unit in (action.unit, *action.target_ids):
         here.unit(unit)  # refuses one that has left, or gone into hiding
     return action, move.details.get("to", "")
 
 
 async def keep(here: FightContext, button: LaterButton) -> Post | None:
-    return await steps.take(here, planned(*await _take_up(here, button.draft)))
+    return await steps.take(here, planned(*await _pop_draft(here, button.draft)))
 
 
 async def close_in(here: FightContext, button: CloseInButton) -> Post | None:
-    action, zone = await _take_up(here, button.draft)
-    if _way_in(here, action) != zone:
+    action, zone = await _pop_draft(here, button.draft)
+    if _zone_in_range(here, action) != zone:
         raise Stale()
     return await steps.take(here, from_form(here, action, ""))

@@ -62,7 +62,7 @@ def gear_type(t: Translator, dice: str) -> str:
 
 
 def only_names(t: Translator, dice: str, kind: str) -> bool:
-    """Whether the formula's words say nothing but that type."""
+    """Return whether the formula's words say nothing but that type."""
     return _phrases(t, dice) == [kind]
 
 

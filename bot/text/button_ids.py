@@ -11,7 +11,7 @@ CustomId = NewType("CustomId", str)
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
 class ButtonId:
-    """Written `rk:verb:field:field`, each an int or a bool. Old messages keep theirs, so none of it changes."""
+    """A button's id, written `rk:verb:field:field` with ints and bools. Old messages keep theirs, so none changes."""
 
     VERB: ClassVar[str]
 

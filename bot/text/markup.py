@@ -74,7 +74,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def pages(blocks: Iterable[str], room: int = ROOM) -> list[str]:
-    """Joins blocks into pages, breaking a block only when it is larger than a page."""
+    """Join blocks into pages, breaking a block only when it is larger than a page."""
     done: list[str] = []
     used = room
     for piece in (piece for block in blocks for piece in _pieces(block, room)):

@@ -1,3 +1,5 @@
+"""Long answers as pages, with buttons to turn them."""
+
 from collections.abc import Callable, Iterable
 
 from bot.text.button_ids import ButtonId, PageButton
@@ -15,6 +17,6 @@ def page_buttons(to: Callable[[int], ButtonId], page: int, count: int) -> list[B
 
 
 def paged(title: str, blocks: Iterable[str], button: type[PageButton], page: int) -> Post:
-    sheets = pages(blocks, ROOM - size(title) - 10)
-    page = min(page, len(sheets) - 1)
-    return Post(sheets[page], row(*page_buttons(button.to, page, len(sheets))), title=title)
+    texts = pages(blocks, ROOM - size(title) - 10)
+    page = min(page, len(texts) - 1)
+    return Post(texts[page], row(*page_buttons(button.to, page, len(texts))), title=title)

@@ -70,7 +70,7 @@ class Lead:
     lines: int = 0  # how many of its last lines are a notice
 
     def spent(self, text: str) -> str:
-        """Once the wait is over, the notice keeps only its first line, so that a ping can still be traced."""
+        """Return the text with its notice cut to the first line, which explains the ping, or "" if it has none."""
         every = text.split("\n")
         if not 0 < self.lines <= len(every):
             return ""
@@ -107,20 +107,20 @@ class Post:
     blocks: tuple[Block, ...] = ()  # after the text. The message then holds 4,000 characters, and no card or file
 
     def split(self) -> list["Post"]:
-        """As many messages as it takes, with the buttons and files on the last."""
+        """Return as many messages as the post needs, with the buttons and files on the last."""
         if self.voice:
-            return [self] if self.amends else self._spoken(self.voice)
-        *first, last = (prose.parts(self.text) if self.returns else pages(_unbroken(self.text))) or [""]
+            return [self] if self.amends else self._split_in_character(self.voice)
+        *first, last = (prose.parts(self.text) if self.returns else pages(_lines_with_headings(self.text))) or [""]
         parts = [Post(text, pings=self.pings, title=self.title, by_role=self.by_role) for text in first]
         return [*parts, replace(self, text=last)]
 
-    def _spoken(self, voice: Voice) -> list["Post"]:
+    def _split_in_character(self, voice: Voice) -> list["Post"]:
         *first, last = prose.shown_parts(self.text) or [""]
         return [*(Post(text, voice=replace(voice, image="")) for text in first), replace(self, text=last)]
 
 
-def _unbroken(text: str) -> list[str]:
-    """Its lines, each heading with the one after it, so that no message ends on a heading."""
+def _lines_with_headings(text: str) -> list[str]:
+    """Return the text's lines, each heading joined to the next line, so that no message ends on a heading."""
     blocks: list[str] = []
     for line in text.split("\n"):
         headed = blocks and blocks[-1].startswith(DIVIDER) and "\n" not in blocks[-1]

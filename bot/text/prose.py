@@ -32,7 +32,7 @@ def spoiled(say: str) -> list[bool]:
     return [any(found.start() in span for span in spans) for found in _rolls(say)]
 
 
-def _typed(text: str) -> str:
+def _without_die_emoji(text: str) -> str:
     """Return the text with any typed die emoji replaced, so that only a real roll has one."""
     return text.replace(DIE, "⚄").replace(":game_die:", f":{INVISIBLE}game_die:")
 
@@ -44,7 +44,7 @@ def with_rolls(say: str, rolls: Sequence[tuple[str, int]]) -> str:
     def rolled(found: re.Match[str]) -> str:
         return f"[{DIE}\u00a0{left.pop(0)[1]}]" if left and left[0][0] == found[1].strip() else found[0]
 
-    return _BRACKETS.sub(rolled, _typed(say))
+    return _BRACKETS.sub(rolled, _without_die_emoji(say))
 
 
 def for_discord(words: str) -> str:

@@ -1,4 +1,4 @@
-"""Every refusal says why, and what to do."""
+"""Putting a refusal into words. Each says why, and what to do."""
 
 import re
 from collections.abc import Mapping
@@ -35,7 +35,7 @@ def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
 
 
 def handing_back(post: Post, say: str) -> Post:
-    """Discord clears what was typed, so an answer that did not take a player's prose returns it."""
+    """Return the post with the player's unused prose quoted after it, since Discord clears what was typed."""
     return replace(post, text=post.text + "\n>>> " + defused(say), returns=True) if say.strip() else post
 
 

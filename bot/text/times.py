@@ -107,12 +107,8 @@ def duration(typed: str) -> int | None:
     if "meio-dia" in text:  # noon, where `meio dia` is half a day
         raise BadDuration(text=clip(typed, 50))
     text = re.sub(f"^(?:for )?(?:the )?(?={_FORTNIGHT}$)", "1 ", text)
-    text, at, seconds, unit = (
-        _AROUND.sub("", re.sub(r"(?<=[a-z])-", " ", text).replace("week end", "weekend")),
-        0,
-        0.0,
-        0,
-    )
+    text = _AROUND.sub("", re.sub(r"(?<=[a-z])-", " ", text).replace("week end", "weekend"))
+    at, seconds, unit = 0, 0.0, 0
     while at < len(text) and (span := _SPAN.match(text, at)):
         if unit and _HALF.match(text, at):
             return _bounded(seconds + unit / 2)
@@ -139,7 +135,7 @@ def _names(months: bool) -> dict[str, int]:
     return {re.split(r"[-.]", fold(name))[0]: number for table in tables for number, name in table.items()}
 
 
-def _next(today: date, day: int, month: int | None, year: int | None) -> date | None:
+def _next_date(today: date, day: int, month: int | None, year: int | None) -> date | None:
     """Return the first such date from today, or just past, where the year or the month is left out."""
     start = today - RECENT if month else today
     months = [(start.year + (at - 1) // 12, (at - 1) % 12 + 1) for at in range(start.month, start.month + 13)]
@@ -150,9 +146,9 @@ def _next(today: date, day: int, month: int | None, year: int | None) -> date | 
     return None
 
 
-def _day(text: str, today: date, language: str, typed: str) -> date | None:
+def _parse_date(text: str, today: date, language: str, typed: str) -> date | None:
     if found := re.fullmatch(r"([0-9]{4}) ([0-9]{1,2}) ([0-9]{1,2})", text):
-        return _next(today, int(found[3]), int(found[2]), int(found[1]))
+        return _next_date(today, int(found[3]), int(found[2]), int(found[1]))
     if text in _DAYS_AHEAD:
         return today + timedelta(_DAYS_AHEAD[text])
     words = text.split()
@@ -166,31 +162,31 @@ def _day(text: str, today: date, language: str, typed: str) -> date | None:
         if weekday is not None:
             return today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
         # `dez` and `sept` are numbers too.
-        return _next(today, 1, month, None) if len(names) == 1 and text not in _NUMBERS else None
+        return _next_date(today, 1, month, None) if len(names) == 1 and text not in _NUMBERS else None
     if month:
         names.remove(next(name for name in reversed(names) if name in _names(True)))
     if len(names) > 1 or any(name not in _names(False) for name in names):
         if numbers[1:]:
             raise DateRange(text=typed)
         return None
-    day = _numbered(numbers, month, today, language, typed)
+    day = _date_from_numbers(numbers, month, today, language, typed)
     if day and names and _names(False)[names[0]] != day.weekday():
         raise WrongWeekday(text=typed)
     return day
 
 
-def _numbered(numbers: list[int], month: int | None, today: date, language: str, typed: str) -> date | None:
+def _date_from_numbers(numbers: list[int], month: int | None, today: date, language: str, typed: str) -> date | None:
     if month or len(numbers) == 1:
-        return _next(today, numbers[0], month, numbers[1] if numbers[1:] else None) if len(numbers) < 3 else None
+        return _next_date(today, numbers[0], month, numbers[1] if numbers[1:] else None) if len(numbers) < 3 else None
     first, second, *year = numbers
     orders = [(first, second)] if language != "en" else [(first, second), (second, first)]
-    readings = {_next(today, day, month, year[0] if year else None) for day, month in orders if month} - {None}
+    readings = {_next_date(today, day, month, year[0] if year else None) for day, month in orders if month} - {None}
     if len(readings) > 1:
         raise TwoDates(text=typed)
     return readings.pop() if readings and len(year) < 2 else None
 
 
-def _moment(typed: str, now: int, language: str) -> int | None:
+def _timestamp(typed: str, now: int, language: str) -> int | None:
     text, clock = fold(typed).removesuffix(" utc"), NOON
     if stamp := re.fullmatch(r"<t:([0-9]{1,11})(?::[a-z])?>", text):
         return int(stamp[1])
@@ -205,7 +201,7 @@ def _moment(typed: str, now: int, language: str) -> int | None:
     if _FROM_TO.search(text) and _names(True).keys() & re.findall("[a-z]+", text):
         raise DateRange(text=typed)
     text = " ".join(_SMALL_WORDS.sub(" ", re.sub(r"[-–—/.,]", " ", text)).split())
-    day = _day(text, today := datetime.fromtimestamp(now, UTC).date(), language, typed)
+    day = _parse_date(text, today := datetime.fromtimestamp(now, UTC).date(), language, typed)
     if (day == today and not found) or (not day and _TIME_OF_DAY.search(fold(typed))):
         raise NoTimeZone(text=typed)
     return int(datetime.combine(day, clock, UTC).timestamp()) if day else None
@@ -215,7 +211,7 @@ def until(typed: str, now: int, language: str) -> int | None:
     """Return the seconds from now to the end of a length of time, or to a date; None for off."""
     with suppress(BadDuration):
         return duration(typed)
-    if (end := _moment(typed := clip(typed, 50), now, language)) is None:
+    if (end := _timestamp(typed := clip(typed, 50), now, language)) is None:
         raise BadEnd(text=typed)
     if end <= now:
         raise DatePast(text=typed)

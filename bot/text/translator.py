@@ -29,7 +29,7 @@ _ELIDABLE, _VOWEL = re.compile(r"\b([Dd]|[Qq]u)e \{(\w+)\}"), re.compile(r"\**h?
 
 
 def N_(message: str) -> str:
-    """Marks a message that is translated later, where it is used."""
+    """Mark a message that is translated later, where it is used."""
     return message
 
 
@@ -47,7 +47,7 @@ def _catalogue(folders: tuple[Path, ...], language: str) -> gettext.NullTranslat
 
 
 class Translator:
-    """Called as `t("Hello {name}", name=…)`. Values go in as they are: escape users' text first."""
+    """One language's translator, called as `t("Hello {name}", name=…)`. It escapes no value: do that first."""
 
     def __init__(self, language: str, languages: "Languages") -> None:
         self.language, self.languages, self.words = language, languages, languages.words

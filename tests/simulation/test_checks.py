@@ -110,7 +110,7 @@ async def add_healed(db, campaign, filed, _texts=None, add=sheets.add):
     await add(db, campaign, [replace(each, sheet=replace(each.sheet, hp_lost=0)) for each in filed])
 
 
-async def past_the_latest(self, count, last=history.Line.last):
+async def past_the_latest(self, count, last=history.UndoHistory.last):
     return (await last(self, count + 1))[1:]
 
 
@@ -177,7 +177,7 @@ BREAKS = {
     ),
     undo.undo_skips_nothing: (
         f"{HURT}\ngm /sheet person name:Merc weight:80 npc:true\ngm /undo",
-        (history.Line, "last", past_the_latest),
+        (history.UndoHistory, "last", past_the_latest),
     ),
     undo.undo_asks_before_it_deletes: (
         "bob /sheet person name:Léa weight:60\nbob /undo",

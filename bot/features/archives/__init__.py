@@ -1,1 +1,1 @@
-"""A whole campaign as one file, out and in."""
+"""Exporting a whole campaign as one file, and importing it."""

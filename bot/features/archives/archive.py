@@ -24,11 +24,11 @@ FORMAT = 2  # format 1 has no pictures, posts, scenes or `shared`, and is still 
 LIMIT, UNPACKED_LIMIT = 25 << 20, 2048 << 20  # through Discord. The command line has neither
 LINE_LIMIT = 20 << 20
 MOST_LINES = 1_000_000
-SHORTEST = 20  # no line is shorter
-PIECE = 64 << 10  # `bulk` takes no longer string
+SHORTEST_LINE = 20
+LONGEST_STRING = 64 << 10  # `bulk` takes no longer string
 MOST_KEYS = 20  # on a line
 SUFFIX = "roundkeeper.gz"
-_MARK = "roundkeeper-campaign"
+_MAGIC = "roundkeeper-campaign"
 
 UnixTime = Annotated[int, Field(ge=0, lt=LATEST_TIME)]
 Count = Annotated[int, Field(ge=0, lt=1 << 30)]
@@ -82,9 +82,8 @@ class StepLine(_Line):
 
 class PictureLine(_Line):
     line: Literal["picture"] = "picture"
-    webp: Annotated[
-        list[Annotated[str, Field(max_length=PIECE)]], Field(max_length=64, fail_fast=True)
-    ]  # Base64, in pieces
+    # Base64, in pieces.
+    webp: Annotated[list[Annotated[str, Field(max_length=LONGEST_STRING)]], Field(max_length=64, fail_fast=True)]
     uploader: User
     shown: Count
     sheets: Annotated[list[SheetNumber], Field(max_length=10_000, fail_fast=True)]  # whose portrait it is
@@ -92,7 +91,7 @@ class PictureLine(_Line):
     @classmethod
     def of(cls, picture: Picture, sheets: list[int]) -> Self:
         text = b64encode(picture.data).decode()
-        pieces = [text[at : at + PIECE] for at in range(0, len(text), PIECE)]
+        pieces = [text[at : at + LONGEST_STRING] for at in range(0, len(text), LONGEST_STRING)]
         return cls(webp=pieces, uploader=picture.uploader, shown=picture.shown, sheets=sheets)
 
     @property
@@ -114,11 +113,7 @@ Line = CampaignLine | FightLine | SheetLine | StepLine | PictureLine | SceneLine
 _ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
 
 
-def stored(text: str | bytes) -> Any:
-    return json.loads(text)
-
-
-def text_of(value: Stored) -> str:
+def json_of(value: Stored) -> str:
     if value[0] > codec.FORMAT:
         raise ArchiveNewer()
     return bulk.checked(to_json(value), bulk.VALUE).decode()
@@ -127,7 +122,7 @@ def text_of(value: Stored) -> str:
 class Writer:
     def __init__(self, out: IO[bytes]) -> None:
         self._file, self._count = gzip.GzipFile("", "wb", 6, out, mtime=0), 0
-        self._file.write(json.dumps({"archive": _MARK, "format": FORMAT}).encode() + b"\n")
+        self._file.write(json.dumps({"archive": _MAGIC, "format": FORMAT}).encode() + b"\n")
 
     @property
     def unpacked(self) -> int:
@@ -135,15 +130,15 @@ class Writer:
 
     def add(self, lines: Iterable[Line]) -> None:
         for line in lines:
-            self._put(line.model_dump_json().encode())
+            self._write_line(line.model_dump_json().encode())
 
     def add_step(self, state: bytes, record: bytes, **fields: object) -> None:
-        """A `StepLine`. Its state and record are JSON already, and parsing them would take most of the time."""
+        """Add a `StepLine` whose state and record are JSON already. Parsing them would take most of the time."""
         head = to_json({"line": "step"} | fields).removesuffix(b"}")
-        self._put(b'%s,"state":%s,"record":%s}' % (head, state, record))
+        self._write_line(b'%s,"state":%s,"record":%s}' % (head, state, record))
 
-    def _put(self, text: bytes) -> None:
-        """Refuses to make what could not be read back."""
+    def _write_line(self, text: bytes) -> None:
+        """Write one line, or refuse it if it could not be read back."""
         self._count += 1
         if len(text) >= LINE_LIMIT or self._count > MOST_LINES:
             raise ArchiveTooLong(limit=MOST_LINES, size=LINE_LIMIT >> 20)
@@ -156,16 +151,16 @@ class Writer:
         self._file.close()
 
 
-def _measure(file: gzip.GzipFile, limit: int | None) -> int:
-    """How many lines follow the first. A bomb, or a file that is cut short, costs neither memory nor parsing."""
+def _count_lines(file: gzip.GzipFile, limit: int | None) -> int:
+    """Return the end line's count, once checked. A gzip bomb or a truncated file is refused without being parsed."""
     head, tail, count, unbroken = file.readline(10_000), b"", 0, 0
-    _check_head(head)
+    _check_header(head)
     while piece := file.read(1 << 20):
         if limit and file.tell() > limit:
             raise ArchiveTooLarge(limit=limit >> 20)
         breaks = piece.count(b"\n")
         tail, count, unbroken = (tail + piece[-200:])[-200:], count + breaks, 0 if breaks else unbroken + len(piece)
-        if unbroken > LINE_LIMIT or count > min(MOST_LINES + 1, file.tell() // SHORTEST):
+        if unbroken > LINE_LIMIT or count > min(MOST_LINES + 1, file.tell() // SHORTEST_LINE):
             raise ArchiveDamaged()
     try:
         end = EndLine.model_validate_json(tail.removesuffix(b"\n").rpartition(b"\n")[2])
@@ -177,14 +172,14 @@ def _measure(file: gzip.GzipFile, limit: int | None) -> int:
     return end.lines
 
 
-def _texts(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[bytes]:
-    """The lines after the first."""
+def _raw_lines(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[bytes]:
+    """Yield the lines after the first, unparsed."""
     if source.read(2) != b"\x1f\x8b":
         raise ArchiveForeign()
     source.seek(0)
     try:
         with gzip.GzipFile(fileobj=source, mode="rb") as file:
-            headway.total += _measure(file, limit)
+            headway.total += _count_lines(file, limit)
             while text := file.readline(LINE_LIMIT + 1):
                 if len(text) > LINE_LIMIT:
                     raise ArchiveDamaged()
@@ -194,23 +189,20 @@ def _texts(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[b
         raise ArchiveDamaged() from None
 
 
-def _check_head(text: bytes) -> None:
+def _check_header(text: bytes) -> None:
     try:
         head = json.loads(text)
     except (ValueError, RecursionError):
         raise ArchiveForeign() from None
-    if not isinstance(head, dict) or head.get("archive") != _MARK:
+    if not isinstance(head, dict) or head.get("archive") != _MAGIC:
         raise ArchiveForeign()
     if (version := head.get("format")) not in range(1, FORMAT + 1):
         raise ArchiveNewer() if isinstance(version, int) and version > FORMAT else ArchiveDamaged()
 
 
 def read(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[Line]:
-    """Each line has the right shape. Whether they agree with one another is for `unpacking`.
-
-    `limit` is on the size unpacked.
-    """
-    texts = _texts(source, limit, headway)
+    """Yield the lines, each checked alone; `unpacking` checks that they agree. `limit` is on the unpacked size."""
+    texts = _raw_lines(source, limit, headway)
     for count, text in enumerate(texts):
         try:
             fields = from_json(bulk.checked(text, bulk.LINE), allow_inf_nan=False)

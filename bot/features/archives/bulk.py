@@ -1,4 +1,4 @@
-"""JSON weighed before it is parsed. Values take many times their text in memory, and pydantic's errors more still."""
+"""Limits on JSON, checked before parsing: values take many times their text in memory, and pydantic's errors more."""
 
 from bot.features.archives.messages import ArchiveDamaged
 
@@ -8,19 +8,19 @@ _CONTAINER = 4
 _PIECE = 128 << 10  # longer than any string, of which the longest is a whole sheet in a step's record
 
 
-def _marks(text: bytes) -> int:
+def _weight(text: bytes) -> int:
     return text.count(b",") + _CONTAINER * (text.count(b"[") + text.count(b"{"))
 
 
 def _within(text: bytes, most: int) -> bool:
-    """A comma and a string weigh one each, and a list or an object more. What is inside a string weighs nothing."""
+    """Return whether the JSON weighs at most that. A comma or a string weighs one, and a list or an object more."""
     if len(text) <= min(most // _CONTAINER, _PIECE):
         return True
     bare = text.replace(b"\\\\", b"..").replace(b'\\"', b"..")
     weight, inside = bare.count(b'"') // 2, 0
     for start in range(0, len(bare), _PIECE):
         runs = bare[start : start + _PIECE].split(b'"')
-        weight += _marks(b"".join(runs[inside::2]))
+        weight += _weight(b"".join(runs[inside::2]))
         if weight > most or (inside and len(runs) == 1):
             return False
         inside ^= (len(runs) - 1) % 2

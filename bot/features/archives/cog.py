@@ -1,3 +1,5 @@
+"""The commands that export and import a campaign."""
+
 from contextlib import AsyncExitStack
 from tempfile import TemporaryFile
 
@@ -36,4 +38,4 @@ class ArchivesCog(BaseCog):
                     source.seek(0)
                     lines = archive.read(source, archive.UNPACKED_LIMIT, headway)
                     staged = await staging.enter_async_context(importing.staging(transactions, caller, lines))
-            await self.dispatcher.commit(responder, lambda work: importing.arrive(work, staged))
+            await self.dispatcher.commit(responder, lambda work: importing.finish(work, staged))

@@ -1,4 +1,4 @@
-"""A whole campaign as an archive, read as of one moment and written a batch at a time."""
+"""Writing a campaign's archive from a snapshot, a batch at a time."""
 
 import io
 import json
@@ -21,12 +21,12 @@ from bot.storage.records import Campaign, Filed
 from bot.text.markup import bold
 from bot.text.post import File, Post
 
-PICTURES = 20  # in memory at once
+PICTURE_BATCH = 20
 
 
 @dataclass(frozen=True)
 class Places:
-    """Channels stay behind, so the archive notes what they meant."""
+    """What the channels meant, since an archive holds no channel ids."""
 
     here: int = 0  # where the export was asked for
     shared: Collection[int] = ()  # all the players can read them
@@ -37,15 +37,12 @@ async def _places(work: UnitOfWork, campaign: Campaign) -> Places:
     rows = await moving.fights_of(work.db, campaign.id)
     players = await players_of(work, campaign)
     channels = {*(row.channel_id for row in rows), *await steps.channels(work.db, [row.id for row in rows])}
-    return Places(
-        work.caller.channel,
-        sorted(await Reader(work.caller).shared_by({*players, work.caller.user}, channels)),
-        work.caller.user,
-    )
+    shared = await Reader(work.caller).shared_by({*players, work.caller.user}, channels)
+    return Places(work.caller.channel, sorted(shared), work.caller.user)
 
 
 async def places_noted(work: UnitOfWork, campaign_id: int) -> Places | None:
-    """By the GM's export that was too large. The command line cannot ask Discord."""
+    """Return the places saved by a GM's export that was too large. The command line cannot ask Discord for them."""
     noted = await notes.read(work.db, notes.export_key(campaign_id))
     return Places(**json.loads(noted)) if noted else None
 
@@ -70,7 +67,7 @@ async def export(transactions: Transactions, caller: Caller, headway: Headway) -
 async def write(
     work: UnitOfWork, campaign: Campaign, places: Places, out: IO[bytes], headway: Headway, limit: int | None = None
 ) -> bool:
-    """False, as soon as it is known, if the file is over the limit or could not come back through Discord."""
+    """Write the archive. Return False as soon as it is over the limit, or too large to import through Discord."""
     db = work.db
     rows = {row.id: row for row in await moving.fights_of(db, campaign.id)}
     keys = {each.fight: key for key, each in enumerate(await read_marks.progress(db, campaign.id, 0), 1)}
@@ -78,34 +75,36 @@ async def write(
     headway.total += len(ids)
     with closing(archive.Writer(out)) as writer:
 
-        def over() -> bool:
+        def too_large() -> bool:
             return limit is not None and (out.tell() > limit or writer.unpacked > archive.UNPACKED_LIMIT)
 
-        await aside(writer.add, _opening(work, campaign, places, rows, keys, await sheets.load(db, campaign.id)))
-        for digests in pieces([*await pictures.sizes(db, campaign.id)], PICTURES):
+        await aside(writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign.id)))
+        for digests in pieces([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
             found = (await pictures.load(db, campaign.id, digests)).items()
-            await aside(writer.add, (archive.PictureLine.of(p, _wearers(portraits, digest)) for digest, p in found))
-            if over():
+            await aside(
+                writer.add, (archive.PictureLine.of(p, _sheets_with_portrait(portraits, digest)) for digest, p in found)
+            )
+            if too_large():
                 return False
         saved = await scenes.load(db, campaign.id)
         await aside(
-            writer.add, (archive.SceneLine(scene=archive.stored(db.codecs.scene(s.system).dumps(s))) for s in saved)
+            writer.add, (archive.SceneLine(scene=json.loads(db.codecs.scene(s.system).dumps(s))) for s in saved)
         )
         for piece in pieces(ids, steps.BATCH):
             await aside(_add_steps, writer, await steps.as_json(db, piece), places, rows, keys)
             headway.done += len(piece)
-            if over():
+            if too_large():
                 return False
         writer.finish()
-        fits = not over()
+        fits = not too_large()
     return fits and (limit is None or out.tell() <= limit)
 
 
-def _wearers(portraits: Mapping[int, str], digest: str) -> list[int]:
-    return [number for number, worn in portraits.items() if worn == digest]
+def _sheets_with_portrait(portraits: Mapping[int, str], digest: str) -> list[int]:
+    return [number for number, portrait in portraits.items() if portrait == digest]
 
 
-def _opening(
+def _first_lines(
     work: UnitOfWork,
     campaign: Campaign,
     places: Places,
@@ -114,7 +113,7 @@ def _opening(
     filed: Mapping[int, Filed],
 ) -> Iterable[archive.Line]:
     options = replace(campaign.options, role=None, gms=tuple(gm for gm in campaign.options.gms if gm != places.asker))
-    yield archive.CampaignLine(name=campaign.name, charter=archive.stored(codec.OPTIONS.dumps(options)))
+    yield archive.CampaignLine(name=campaign.name, charter=json.loads(codec.OPTIONS.dumps(options)))
     for fight_id, key in keys.items():
         row = rows[fight_id]
         here = places.here in (row.channel_id, row.private_channel_id)
@@ -122,7 +121,7 @@ def _opening(
             key=key, system=row.system, camp=row.status == "camp", here=here, started_at=row.started_at
         )
     for each in filed.values():
-        sheet = archive.stored(work.games.codecs.sheet(each.sheet.KIND).dumps(each.sheet))
+        sheet = json.loads(work.games.codecs.sheet(each.sheet.KIND).dumps(each.sheet))
         yield archive.SheetLine(
             number=each.number, kind=each.sheet.KIND, fight=keys.get(each.encounter or 0), sheet=sheet
         )

@@ -1,4 +1,4 @@
-"""A campaign from an archive. It is stored a batch at a time, and one transaction then makes it active."""
+"""Importing an archive. The campaign is stored a batch at a time, and one transaction then makes it active."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -11,7 +11,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.archives import archive, unpacking
 from bot.features.archives.messages import ImportInterrupted
-from bot.features.archives.unpacking import Arriving, Load, Unpacked
+from bot.features.archives.unpacking import ImportedFight, RowBatch, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
@@ -25,12 +25,14 @@ from rules import limits
 from rules.encounter import Encounter
 from rules.names import fold
 
-SHEETS = 100  # stored at once
+SHEET_BATCH = 100
 
 
 @dataclass
 class Staged:
-    whole: Unpacked
+    """A campaign that is stored, but not yet active."""
+
+    unpacked: Unpacked
     campaign: Campaign
     ids: dict[int | None, int] = field(default_factory=dict)  # of its fights, by key
     labels: dict[int, str] = field(default_factory=dict)  # of those that go on, by key
@@ -38,7 +40,7 @@ class Staged:
 
 
 async def admit(work: UnitOfWork) -> None:
-    """The rule of `/campaign create`."""
+    """Refuse the import wherever `/campaign create` would be refused."""
     caller = work.caller
     await require_no_fight(work)
     await campaigns.require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
@@ -47,13 +49,13 @@ async def admit(work: UnitOfWork) -> None:
 @asynccontextmanager
 async def staging(transactions: Transactions, caller: Caller, lines: Iterator[archive.Line]) -> AsyncIterator[Staged]:
     """Store the campaign as inactive. Unless the block calls `activate`, nothing of it is kept."""
-    whole = await aside(unpacking.opening, transactions.games, lines)
+    unpacked = await aside(unpacking.read_campaign, transactions.games, lines)
     async with transactions.write(caller) as work:
-        gms = tuple(dict.fromkeys((caller.user, *whole.options.gms)))
-        options = replace(whole.options, gms=gms, role=None, resumed_at=work.now)
-        staged = Staged(whole, await inactive_campaigns.start_import(work.db, caller.guild, whole.name, options))
+        gms = tuple(dict.fromkeys((caller.user, *unpacked.options.gms)))
+        options = replace(unpacked.options, gms=gms, role=None, resumed_at=work.now)
+        staged = Staged(unpacked, await inactive_campaigns.start_import(work.db, caller.guild, unpacked.name, options))
     try:
-        await _stage(transactions, caller, staged, unpacking.loads(transactions.games, whole, lines))
+        await _store_all(transactions, caller, staged, unpacking.read_batches(transactions.games, unpacked, lines))
         yield staged
     except Exception:
         await inactive_campaigns.delete_rows(transactions.database, staged.campaign.id, caller.guild)
@@ -61,22 +63,22 @@ async def staging(transactions: Transactions, caller: Caller, lines: Iterator[ar
     await inactive_campaigns.delete_rows(transactions.database, staged.campaign.id, caller.guild)
 
 
-async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loads: Iterator[Load]) -> None:
-    whole, campaign_id = staged.whole, staged.campaign.id
-    while load := await aside(lambda: next(loads, None)):
+async def _store_all(transactions: Transactions, caller: Caller, staged: Staged, batches: Iterator[RowBatch]) -> None:
+    unpacked, campaign_id = staged.unpacked, staged.campaign.id
+    while batch := await aside(lambda: next(batches, None)):
         async with transactions.write(replace(caller, guild=inactive_campaigns.NO_SERVER)) as work:
-            await _store(work, staged, load)
-    for some in pieces(whole.sheets, SHEETS):
+            await _store_batch(work, staged, batch)
+    for some in pieces(unpacked.sheets, SHEET_BATCH):
         async with transactions.write(caller) as work:
             await sheets.add(work.db, campaign_id, [replace(f, encounter=staged.ids.get(f.encounter)) for f in some])
-    for scene in whole.scenes:
+    for scene in unpacked.scenes:
         async with transactions.write(caller) as work:
             await scenes.save(work.db, campaign_id, scene)
-    for key in [key for key, arriving in whole.fights.items() if arriving.live]:
+    for key in [key for key, imported in unpacked.fights.items() if imported.live]:
         async with transactions.read(caller) as reading:
             if (fight := await fights.being_imported(reading.db, staged.ids[key])) is None:
                 raise ImportInterrupted()
-        await aside(unpacking.check_live, transactions.games, whole, key, fight.state)
+        await aside(unpacking.check_live, transactions.games, unpacked, key, fight.state)
         async with transactions.write(caller) as work:
             if not fight.is_camp:
                 await moving.set_open(work.db, fight.id, is_open=True)
@@ -84,20 +86,20 @@ async def _stage(transactions: Transactions, caller: Caller, staged: Staged, loa
             staged.due_at.append((await resuming.restart_waits(work, fight)).due_at)
 
 
-async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
+async def _store_batch(work: UnitOfWork, staged: Staged, batch: RowBatch) -> None:
     db, campaign, caller = work.db, staged.campaign, work.caller
-    for line in load.fights:
+    for line in batch.fights:
         empty: Encounter[Any] = Encounter(system=line.system, phase="camp" if line.camp else "lobby")
         fight = await fights.create(db, campaign, None, caller.user, empty, line.started_at)
         staged.ids[line.key] = fight.id
         if not line.camp:
             await moving.set_open(db, fight.id, is_open=False)
-    for row in load.steps:
+    for row in batch.steps:
         channel = caller.channel if row.pop("here") and caller.channel else None
         row |= {"encounter_id": staged.ids[row.pop("fight")], "channel_id": channel}
-    await moving.add_steps(db, load.steps)
-    await texts.add(db, [row for key, new in load.texts for row in texts.to_rows(staged.ids[key], new)])
-    for picture, numbers in load.pictures:
+    await moving.add_steps(db, batch.steps)
+    await texts.add(db, [row for key, new in batch.texts for row in texts.to_rows(staged.ids[key], new)])
+    for picture, numbers in batch.pictures:
         await pictures.add(db, campaign.id, picture)
         for number in numbers:
             await pictures.set_portrait(db, campaign.id, number, picture.digest)
@@ -105,7 +107,7 @@ async def _store(work: UnitOfWork, staged: Staged, load: Load) -> None:
 
 async def activate(work: UnitOfWork, staged: Staged) -> Campaign:
     """Make the campaign active, under a name that no campaign of the server has."""
-    guild, name = work.caller.guild, staged.whole.name
+    guild, name = work.caller.guild, staged.unpacked.name
     taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, guild)}
     names = (name if n == 1 else f"{name[: limits.NAME - 5].strip()} {n}" for n in count(1))
     campaign = replace(staged.campaign, name=next(name for name in names if fold(name) not in taken))
@@ -117,18 +119,18 @@ async def activate(work: UnitOfWork, staged: Staged) -> Campaign:
     return campaign
 
 
-def _precedence(arriving: Arriving) -> tuple[bool, bool, bool, int]:
-    return arriving.live, not arriving.private, arriving.line.here, arriving.last_step
+def _precedence(imported: ImportedFight) -> tuple[bool, bool, bool, int]:
+    return imported.live, not imported.private, imported.line.here, imported.last_step
 
 
-async def arrive(work: UnitOfWork, staged: Staged) -> None:
-    """In the caller's channel."""
+async def finish(work: UnitOfWork, staged: Staged) -> None:
+    """Activate the campaign in the caller's channel, resume one of its fights there, and say what is left to do."""
     await admit(work)
-    campaign, caller, every = await activate(work, staged), work.caller, staged.whole.fights.values()
+    campaign, caller, every = await activate(work, staged), work.caller, staged.unpacked.fights.values()
     displaced = await campaign_rows.covering(work.db, caller.scope)
     await campaign_rows.unlink(work.db, caller.channel)  # a thread's own link would hide the new one
     await campaign_rows.link(work.db, caller.home, campaign.id)
-    if last := max(every, key=lambda arriving: arriving.last_step, default=None):
+    if last := max(every, key=lambda imported: imported.last_step, default=None):
         # So that a command delivered twice imports once.
         await moving.sign(work.db, staged.ids[last.line.key], last.revision, caller.interaction)
         work.stepped = True
@@ -138,7 +140,7 @@ async def arrive(work: UnitOfWork, staged: Staged) -> None:
     work.say(caller.channel, Post(f"📚 {arrival}"))
     placeable = (a for a in every if a.shows and not a.line.camp and (a.live or not a.private))
     if first := max(placeable, key=_precedence, default=None):
-        await resuming.settle(work, await work.fight(staged.ids[first.line.key]))
+        await resuming.move_here(work, await work.fight(staged.ids[first.line.key]))
         staged.labels.pop(first.line.key, "")
     waiting = terms.some(work.t, [*map(bold, staged.labels.values())])
     advice = work.t(
@@ -156,9 +158,9 @@ async def arrive(work: UnitOfWork, staged: Staged) -> None:
         "channel, use `/campaign link campaign:` there.",
         name=bold(displaced[0].name),
     )
-    renamed = campaign.name != staged.whole.name and "📚 " + work.t(
+    renamed = campaign.name != staged.unpacked.name and "📚 " + work.t(
         "This server already has a campaign called {name}, so this one is {new}.",
-        name=bold(staged.whole.name),
+        name=bold(staged.unpacked.name),
         new=bold(campaign.name),
     )
     work.followups.append(Post(lines(renamed or "", way_back or "", f"🎩 {gms}", f"🚧 {advice}" if waiting else "")))

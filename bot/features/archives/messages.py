@@ -1,3 +1,5 @@
+"""The refusals of exports and imports."""
+
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 

@@ -1,4 +1,4 @@
-"""What the codecs cannot know: whether values of the right shape are ones that play could have made."""
+"""Checks that an archive's values are ones that play could have made. The codecs check only their shape."""
 
 from collections.abc import Collection, Iterable
 from typing import Any
@@ -19,8 +19,8 @@ from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
 
-COUNTER, PILE = 1 << 53, 1 << 62
-_ALL_SEEING = Sight(Viewer(gm=True), None)
+MAX_COUNTER, MAX_PILED = 1 << 53, 1 << 62
+_GM_SIGHT = Sight(Viewer(gm=True), None)
 
 
 def require(condition: object) -> None:
@@ -34,7 +34,7 @@ def distinct(items: Iterable[object]) -> None:
 
 
 def users(ids: Iterable[int | None]) -> None:
-    """Nobody has the id 0, but release 0.1.0 let a sheet be given to it."""
+    """Check user ids. Nobody has the id 0, but release 0.1.0 let a sheet be given to it."""
     require(all(user is None or 0 <= user < 1 << 63 for user in ids))
 
 
@@ -46,13 +46,15 @@ def chosen_settings(games: Registry, chosen: dict[str, str]) -> None:
     require(all(games.settings[name].holds(value) for name, value in chosen.items()))
 
 
-def _within_blanks(form: Form, custom: CustomFields = ()) -> None:
+def _check_form(form: Form, custom: CustomFields = ()) -> None:
     custom = custom_modifiers(*form.custom) if isinstance(form, NamedModifiers) else custom
     filled = form.part(custom).values
     # Play can pile losses and bonuses past what anyone may type.
-    piled = {name: limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < n < PILE}
+    piled = {
+        name: limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < n < MAX_PILED
+    }
     piled |= {
-        name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < PILE
+        name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < MAX_PILED
     }
     require(type(form).filled(filled | piled, custom).part(custom).values == filled | piled)
 
@@ -61,75 +63,77 @@ def conditions(defined: Collection[Definition]) -> None:
     require(len(defined) <= limits.DEFINITIONS)
     distinct(fold(each.name) for each in defined)
     for each in defined:
-        _within_blanks(each)
+        _check_form(each)
 
 
-class Sheets:
-    """Remembers what it has passed, since most of a fight's sheets are the same at every step."""
+class SheetChecker:
+    """Checks sheets, and remembers those that passed: most of a fight's sheets are the same at every step."""
 
     def __init__(self) -> None:
-        self._sound: set[Sheet] = set()
+        self._passed: set[Sheet] = set()
 
     def check(self, sheet: Sheet) -> None:
-        if sheet in self._sound:
+        if sheet in self._passed:
             return
         require(len(sheet.gear) <= limits.GEAR)
         distinct(fold(piece.name) for piece in sheet.gear)
         for form in (sheet, *sheet.gear):
-            _within_blanks(form, sheet.CUSTOM)
+            _check_form(form, sheet.CUSTOM)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
         times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
-        _label(sheet.last_weapon)
-        _label(sheet.death.struck_by if sheet.death else "")
-        if len(self._sound) >= limits.SHEETS:
-            self._sound.clear()
-        self._sound.add(sheet)
+        _check_label(sheet.last_weapon)
+        _check_label(sheet.death.struck_by if sheet.death else "")
+        if len(self._passed) >= limits.SHEETS:
+            self._passed.clear()
+        self._passed.add(sheet)
 
 
-def _label(text: str) -> None:
+def _check_label(text: str) -> None:
     require(tidy(text, limits.NOTE) == text)
 
 
 def events(games: Registry, system: str, told: Iterable[Event]) -> None:
-    """Stored facts have no types, so the test of them is that they can be put into words."""
-    reports = _ALL_SEEING.reports(told)
+    """Check events by putting them into words, since stored facts have no types."""
+    reports = _GM_SIGHT.reports(told)
     narrate(games.languages["en"], games[system], reports)
     for published in (report.read(Published) for report in reports):
         require(isinstance(published.portrait or "", str) and isinstance(published.image or "", str))
         users([published.editor])
 
 
-def _field(field: Zones) -> None:
-    require(len(field) <= limits.ZONES)
-    distinct(fold(zone.name) for zone in field)
-    for zone in field:
+def _check_zones(all_zones: Zones) -> None:
+    require(len(all_zones) <= limits.ZONES)
+    distinct(fold(zone.name) for zone in all_zones)
+    for zone in all_zones:
         require(valid_name(zone.name) == zone.name and 0 <= zone.cover <= limits.COVER)
-        require(zones.relinked(field, zone.name, zone.next_to) == field and not zones.cut_off(field, zone.name))
+        require(
+            zones.relinked(all_zones, zone.name, zone.next_to) == all_zones and not zones.cut_off(all_zones, zone.name)
+        )
         conditions([Definition.of(held.name, held.modifiers) for held in [zone.condition] if held])
 
 
 def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
     require(valid_name(checked.name) == checked.name and len(checked.cast) <= limits.UNITS)
-    _field(checked.zones)
-    _label(checked.title)
+    _check_zones(checked.zones)
+    _check_label(checked.title)
     users([checked.author])
     for role in checked.cast:
         require(0 < role.sheet <= last_sheet and valid_name(role.side) == role.side)
-        _label(role.name)
+        _check_label(role.name)
         require(tidy(role.place, limits.NAME) == role.place)
         require(role.orders is None or role.orders.steps)
         for order in role.orders.steps if role.orders else ():
             publishing.check(order.action.say)
 
 
-def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: int) -> None:
-    """Any revision may become the present one again, through an undo."""
+def state(games: Registry, checked: Encounter[Any], sheets: SheetChecker, last_sheet: int) -> None:
+    """Check a state. Old revisions need it too, since an undo can bring any of them back."""
     game, ids = games[checked.system].rules, {unit.id for unit in checked.units}
     require(len(ids) == len(checked.units) <= (limits.SHEETS if checked.phase == "camp" else limits.UNITS))
     require(ids.issuperset((*checked.order, *checked.turn)))
-    require(all(0 <= n < COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
-    _label(checked.name)
-    _field(checked.zones)
+    require(all(0 <= n < MAX_COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
+    _check_label(checked.name)
+    _check_zones(checked.zones)
     require(not checked.private or checked.phase in ("lobby", "ended"))
     names = {zone.name for zone in checked.zones}
     for unit in checked.units:
@@ -138,11 +142,13 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
         require(unit.id == unit.source or -checked.serial <= unit.id < 0)
         require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
         sheets.check(unit.sheet)
+        for orders in filter(None, (unit.queued, unit.standing)):
+            require(orders.steps and all(order.action.unit == unit.id for order in orders.steps))
         for held in filter(None, (*unit.conditions, unit.ground)):
-            _within_blanks(Definition.of(held.name, held.modifiers))
+            _check_form(Definition.of(held.name, held.modifiers))
         users(unit.players)
         for text in (unit.name, unit.side, unit.place):
-            _label(text)
+            _check_label(text)
     distinct(request.id for request in checked.requests)
     for request in checked.requests:
         require(0 < request.id <= checked.serial and (request.kind != "death" or request.unit.id in ids))
@@ -151,9 +157,9 @@ def state(games: Registry, checked: Encounter[Any], sheets: Sheets, last_sheet: 
             if request.petition
             else request.kind in games.languages.words.requests
         )
-        require(not request.petition or all(abs(target) < COUNTER for target in request.petition.involved))
+        require(not request.petition or all(abs(target) < MAX_COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
         times([request.at])
         events(games, checked.system, (*request.evidence, *(request.effect or ())))
-    view(game, checked, _ALL_SEEING)
+    view(game, checked, _GM_SIGHT)

@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
 from bot.features.archives import archive, bulk, messages, soundness
-from bot.features.archives.archive import CampaignLine, FightLine, PictureLine, SheetLine, StepLine, Stored, text_of
+from bot.features.archives.archive import CampaignLine, FightLine, PictureLine, SheetLine, StepLine, Stored, json_of
+from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
 from bot.features.archives.soundness import require
 from bot.images import pictures
 from bot.storage import codec
@@ -30,15 +31,15 @@ from rules.roster.scenes import Scene
 MOST_FIGHTS = 10_000
 NAME_ROOM = 100
 SLICE = 10
-LOAD_STEPS, LOAD_OTHERS, LOAD_BYTES = 200, 20, 1 << 20
+BATCH_STEPS, BATCH_OTHERS, BATCH_BYTES = 200, 20, 1 << 20
 TEXT_BYTES = 100  # that a text's row takes, besides its value
 LONGEST_LISTS = {"events": 20_000, "faces": 100_000}  # in one step
 T = TypeVar("T", Record, Encounter[Any])
 
 
 @dataclass
-class Arriving:
-    """A fight or a camp, as of its latest step."""
+class ImportedFight:
+    """A fight or a camp that is being imported, as of its latest step."""
 
     line: FightLine
     live: bool = False
@@ -49,8 +50,8 @@ class Arriving:
 
 
 @dataclass
-class Load:
-    """What is stored in one transaction."""
+class RowBatch:
+    """The rows that one transaction stores."""
 
     fights: list[FightLine] = field(default_factory=list)
     steps: list[dict[str, Any]] = field(default_factory=list)  # columns, with `fight` and `here` still to be placed
@@ -79,19 +80,19 @@ class Load:
     @property
     def full(self) -> bool:
         return (
-            len(self.steps) >= LOAD_STEPS
-            or len(self.fights) + len(self.pictures) >= LOAD_OTHERS
-            or self.size > LOAD_BYTES
+            len(self.steps) >= BATCH_STEPS
+            or len(self.fights) + len(self.pictures) >= BATCH_OTHERS
+            or self.size > BATCH_BYTES
         )
 
 
 @dataclass
 class Unpacked:
-    """All that is kept in memory until the end."""
+    """The part of an archive that stays in memory until the import ends."""
 
     name: str
     options: CampaignOptions
-    fights: dict[int, Arriving] = field(default_factory=dict)
+    fights: dict[int, ImportedFight] = field(default_factory=dict)
     sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
     scenes: list[Scene] = field(default_factory=list)
     portraits: set[int] = field(default_factory=set)
@@ -99,29 +100,24 @@ class Unpacked:
 
 
 @contextmanager
-def _wary() -> Iterator[None]:
+def _errors_as_refusal() -> Iterator[None]:
     try:
         yield
-    except (
-        messages.ArchiveForeign,
-        messages.ArchiveDamaged,
-        messages.ArchiveNewer,
-        messages.ArchiveTooLarge,
-        GameMissing,
-    ):
+    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge, GameMissing):
         raise
     # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
     except (Refusal, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
         raise messages.ArchiveInconsistent() from None
 
 
-@_wary()
-def opening(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
+@_errors_as_refusal()
+def read_campaign(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
+    """Read and check the first line, which describes the campaign."""
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
-        raise messages.ArchiveDamaged()
-    whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(text_of(first.charter)))
-    require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.COUNTER)
+        raise ArchiveDamaged()
+    whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(json_of(first.charter)))
+    require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.MAX_COUNTER)
     soundness.chosen_settings(games, whole.options.settings)
     soundness.conditions(whole.options.conditions)
     require(len(whole.options.away) + len(whole.options.gms) <= MOST_FIGHTS)
@@ -130,18 +126,18 @@ def opening(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
     return whole
 
 
-def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> Iterator[Load]:
-    """The lines after the opening."""
-    load, sheets, last_sheet = Load(), soundness.Sheets(), whole.options.last_sheet
+def read_batches(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> Iterator[RowBatch]:
+    """Check the lines after the first, and yield them in batches to store."""
+    batch, sheets, last_sheet = RowBatch(), soundness.SheetChecker(), whole.options.last_sheet
     room, places, replay = pictures.CAMPAIGN_BYTES, pictures.CAMPAIGN_PICTURES, Replay()
-    with _wary():
+    with _errors_as_refusal():
         for line in lines:
             if isinstance(line, FightLine):
                 require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
-                whole.fights[line.key] = Arriving(line)
-                load.fights.append(line)
+                whole.fights[line.key] = ImportedFight(line)
+                batch.fights.append(line)
             elif isinstance(line, SheetLine):
-                sheet = games.codecs.sheet(line.kind).loads(text_of(line.sheet))
+                sheet = games.codecs.sheet(line.kind).loads(json_of(line.sheet))
                 require(0 < line.number <= last_sheet and len(whole.sheets) < limits.SHEETS)
                 sheets.check(sheet)
                 whole.sheets.append(Filed(line.number, sheet, line.fight))
@@ -152,45 +148,48 @@ def loads(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> It
                 for number in line.sheets:
                     require(0 < number <= last_sheet and number not in whole.portraits)
                     whole.portraits.add(number)
-                load.pictures.append((picture, line.sheets))
-                load.size += len(picture.data)
+                batch.pictures.append((picture, line.sheets))
+                batch.size += len(picture.data)
             elif isinstance(line, archive.SceneLine):
                 require(len(whole.scenes) < limits.SCENES)
-                whole.scenes.append(scene := games.codecs.load_scene(text_of(line.scene)))
+                whole.scenes.append(scene := games.codecs.load_scene(json_of(line.scene)))
                 soundness.scene(games, scene, last_sheet)
             elif isinstance(line, StepLine):
                 plain = _checked_step(games, whole, line, sheets)
-                load.add_step(line, replay.extract(line.fight, line.revision, line.shows, line.actor, plain))
+                batch.add_step(line, replay.extract(line.fight, line.revision, line.shows, line.actor, plain))
             else:
-                raise messages.ArchiveDamaged()
-            if load.full:
-                yield load
-                load = Load()
-        _check_whole(whole)
-    yield load
+                raise ArchiveDamaged()
+            if batch.full:
+                yield batch
+                batch = RowBatch()
+        _check_consistency(whole)
+    yield batch
 
 
-def _in_slices(reader: Codec[T], stored: Stored) -> T:
-    """A state or a record, its long lists a slice at a time: pydantic builds every error before it raises one."""
+def _decode_in_slices(reader: Codec[T], stored: Stored) -> T:
+    """Decode a state or a record, its long lists a slice at a time: pydantic builds every error before it raises."""
     version, body = stored
     require(len(body) <= archive.MOST_KEYS)
     long = {name: items for name, items in body.items() if isinstance(items, list) and len(items) > SLICE}
-    whole = reader.loads(text_of((version, body | dict.fromkeys(long, ()))))
+    whole = reader.loads(json_of((version, body | dict.fromkeys(long, ()))))
     plain = {name: value for name, value in body.items() if not isinstance(value, list | dict)}
     for name, items in long.items():
         require(len(items) <= LONGEST_LISTS.get(name, 3 * limits.SHEETS))
-        texts = (text_of((version, plain | {name: items[at : at + SLICE]})) for at in range(0, len(items), SLICE))
+        texts = (json_of((version, plain | {name: items[at : at + SLICE]})) for at in range(0, len(items), SLICE))
         joined: dict[str, Any] = {name: tuple(item for text in texts for item in getattr(reader.loads(text), name))}
         whole = replace(whole, **joined)
     return whole
 
 
-def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.Sheets) -> tuple[str, str]:
+def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.SheetChecker) -> tuple[str, str]:
     """Return the JSON of the step's state and record, in today's format."""
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
-    state, record = _in_slices(games.codecs.state(system), line.state), _in_slices(codec.RECORD, line.record)
+    state, record = (
+        _decode_in_slices(games.codecs.state(system), line.state),
+        _decode_in_slices(codec.RECORD, line.record),
+    )
     require(state.system == system and (state.phase == "camp") == fight.line.camp)
     soundness.state(games, state, sheets, last_sheet)
     soundness.events(games, system, record.events)
@@ -206,7 +205,7 @@ def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soun
     return games.codecs.state(system).dumps(state), codec.RECORD.dumps(replace(record, shared=shared))
 
 
-def _check_whole(whole: Unpacked) -> None:
+def _check_consistency(whole: Unpacked) -> None:
     fights = whole.fights.values()
     require(all(fight.revision for fight in fights))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
@@ -218,9 +217,9 @@ def _check_whole(whole: Unpacked) -> None:
     require(all(whole.fights[filed.encounter].live for filed in whole.sheets if filed.encounter is not None))
 
 
-@_wary()
+@_errors_as_refusal()
 def check_live(games: Registry, whole: Unpacked, key: int, state: Encounter[Any]) -> None:
-    """The files and a fight must agree on who is in it, and in what state."""
+    """Check that an open fight agrees with the campaign's sheets, and that the rules can run it."""
     playing = {Filed(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0 and not unit.released}
     require(playing == {filed for filed in whole.sheets if filed.encounter == key})
     context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)

@@ -20,7 +20,7 @@ async def vouched_players(work: UnitOfWork, campaign: Campaign) -> set[int]:
 
 
 def _was_shared(each: Located, players: Collection[int]) -> bool:
-    """Whether all could read a step whose channel is gone: an archive says so, or all were in its fight."""
+    """Return whether all could read a step whose channel is gone: an archive says so, or all were in its fight."""
     fight = each.here.fight
     played = {player for unit in fight.state.units for player in unit.players}
     return each.step.record.shared or (not fight.is_camp and played >= {*players} != set())
@@ -60,7 +60,7 @@ class Audience:
         access = self._access[each.channel]
         return access is Access.OPEN or (access is Access.GONE and _was_shared(each, self._players))
 
-    async def _shut_out_of(self, channel: int) -> list[int]:
+    async def _players_without_access(self, channel: int) -> list[int]:
         if (server := self._log.caller.channels) is None:
             return []
         caller = self._log.caller.user  # asked about too, so that a player who has left the server does not count
@@ -73,7 +73,7 @@ class Audience:
         shut = [channel for channel, access in self._access.items() if channel and access is Access.SHUT]
         readable = await reader.shared_by([self._log.caller.user], shut)
         reasons = {
-            channel: await self._shut_out_of(channel) if place < messages.NAMED else []
+            channel: await self._players_without_access(channel) if place < messages.NAMED else []
             for place, channel in enumerate([] if self._caller_alone else sorted(readable))
         }
         unreadable = [channel for channel in shut if channel not in readable]

@@ -1,3 +1,5 @@
+"""The command that exports the story, and its buttons."""
+
 from typing import ClassVar
 
 from bot.discord_io.cog import BaseCog, Option, on_click, slash

@@ -1,3 +1,5 @@
+"""The answer that comes with a book, and its notes on what was left out."""
+
 from collections.abc import Collection, Mapping
 
 from bot.text import markup, terms

@@ -1,3 +1,5 @@
+"""The `/campaign` commands and their buttons."""
+
 from typing import ClassVar
 
 import discord

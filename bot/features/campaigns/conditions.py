@@ -23,7 +23,7 @@ def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Defin
 
 
 async def change(work: UnitOfWork, campaign: Campaign, changes: Mapping[str, Definition | None]) -> Post | None:
-    """None forgets one. Zones follow by themselves, since a fight is loaded with today's definitions."""
+    """Define these conditions, and forget each that maps to None. Zones follow when their fight is next loaded."""
     before = campaign.options.conditions
     if len(after := definitions.with_changes(before, changes)) > limits.DEFINITIONS:
         raise TooManyDefinitions(limit=limits.DEFINITIONS)

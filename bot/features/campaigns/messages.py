@@ -1,3 +1,5 @@
+"""A campaign's buttons, and how a setting is shown."""
+
 from collections.abc import Mapping
 
 from bot.text.button_ids import ButtonId, PageButton
@@ -11,7 +13,7 @@ class CampaignPage(PageButton, verb="campaign"): ...
 
 
 class DeleteCampaignButton(ButtonId, verb="delete"):
-    """Good until the campaign's next step."""
+    """Confirms a deletion. It is valid until the campaign's next step."""
 
     campaign: int
     step: int

@@ -1,3 +1,5 @@
+"""The refusals of the `/campaign` commands."""
+
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 

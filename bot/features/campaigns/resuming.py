@@ -19,23 +19,21 @@ from bot.text.markup import bold, dotted
 from bot.text.post import Post, lines
 
 
-def _spent_lobby(fight: Fight) -> bool:
+def _is_closed_lobby(fight: Fight) -> bool:
     return fight.state.private and fight.state.phase == "ended"
 
 
-async def _stranded(work: UnitOfWork) -> list[Fight]:
+async def _without_channel(work: UnitOfWork) -> list[Fight]:
     own = [campaign.id for campaign in await service.run_by_caller(work)]
     found = [await fights.by_id(work.db, fight_id) for fight_id in await moving.stranded(work.db, own, 4 * MOST)]
-    return [fight for fight in found if fight and fight.shows and not _spent_lobby(fight)]
+    return [fight for fight in found if fight and fight.shows and not _is_closed_lobby(fight)]
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
+    over = work.t("over, with its log")
     return [
-        (
-            f"#{f.id}",
-            dotted(fight_label(work.t, f), f.campaign.name, f.state.phase == "ended" and work.t("over, with its log")),
-        )
-        for f in await _stranded(work)
+        (f"#{f.id}", dotted(fight_label(work.t, f), f.campaign.name, f.state.phase == "ended" and over))
+        for f in await _without_channel(work)
     ]
 
 
@@ -44,15 +42,15 @@ async def _named(work: UnitOfWork, typed: str) -> Fight:
     if number.isascii() and number.isdigit() and len(number) < 19:
         fight = await fights.by_id(work.db, int(number))
         ours = fight and fight.campaign.guild == work.caller.guild and work.caller.runs(fight.campaign)
-        if fight and ours and fight.trouble and fight.shows and not _spent_lobby(fight):
+        if fight and ours and fight.trouble and fight.shows and not _is_closed_lobby(fight):
             return fight
-    if not (stranded := await _stranded(work)):
+    if not (stranded := await _without_channel(work)):
         raise NothingToResume()
     return pick(typed, stranded, partial(fight_label, work.t))
 
 
 async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
-    """The channel is taken as `/init start` would take it, or else as `/campaign create` would."""
+    """Move the named fight to this channel, which is taken as `/init start` or else `/campaign create` would."""
     caller, fight = work.caller, await _named(work, typed)
     if channel not in (None, caller.channel):
         raise ResumeThere()
@@ -67,10 +65,10 @@ async def resume(work: UnitOfWork, typed: str, channel: int | None) -> None:
         await service.require_free(work, caller.channel, caller.scope, manages=caller.manages_channel)
         await campaign_rows.link(work.db, caller.channel, fight.campaign.id)
     await non_steps.record(work, fight.campaign)
-    await settle(work, fight)
+    await move_here(work, fight)
 
 
-async def settle(work: UnitOfWork, fight: Fight) -> None:
+async def move_here(work: UnitOfWork, fight: Fight) -> None:
     """Put the fight in the caller's channel. Its waits start afresh, and nobody is pinged."""
     channel, live = work.caller.channel, fight.state.phase != "ended"
     await moving.place(work.db, fight, channel)

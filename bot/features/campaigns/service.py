@@ -18,6 +18,7 @@ from bot.play import non_steps, steps
 from bot.storage import campaigns, fights, inactive_campaigns, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
+from bot.text.markup import bold, mention
 from bot.text.paging import paged
 from bot.text.post import Button, Leftover, Post, lines, row
 from bot.text.settings import OFF, ChoiceSetting, DurationSetting, Setting
@@ -27,8 +28,8 @@ from rules.names import fold, valid_name
 from rules.refusals import EitherOption
 
 
-async def found(work: UnitOfWork, name: str | None, system: str | None = None) -> Campaign:
-    """A campaign for this channel, with the caller as GM. With no name, it takes the channel's."""
+async def create_here(work: UnitOfWork, name: str | None, system: str | None = None) -> Campaign:
+    """Create a campaign for this channel, with the caller as GM. With no name, it takes the channel's."""
     caller = work.caller
     taken = {fold(campaign.name) for campaign in await campaigns.of_guild(work.db, caller.guild)}
     if name is None:
@@ -55,6 +56,7 @@ async def amend(work: UnitOfWork, campaign: Campaign, **changes: Any) -> Campaig
 
 
 async def wake(work: UnitOfWork, campaign: Campaign) -> None:
+    """Make the timers of the campaign's fights fire now."""
     await fights.wake(work.db, campaign.id, work.now)
     work.wake_at(work.now)
 
@@ -64,7 +66,7 @@ async def run_by_caller(work: UnitOfWork) -> list[Campaign]:
 
 
 async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *, manages: bool) -> None:
-    """Taking a channel from a campaign that covers it takes Manage Channels; its own link, that campaign's GM too."""
+    """Refuse to take a covered channel without Manage Channels, or a linked one unless the caller is its GM."""
     covering = await campaigns.covering(work.db, scope)
     if covering and not manages:
         raise refusals.ChannelTaken()
@@ -78,10 +80,8 @@ async def create(work: UnitOfWork, name: str) -> None:
     caller = work.caller
     await require_no_fight(work)
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
-    campaign = await found(work, name)
-    message = work.t(
-        "{actor} opens the campaign {name} here.", actor=markup.mention(caller.user), name=markup.bold(campaign.name)
-    )
+    campaign = await create_here(work, name)
+    message = work.t("{actor} opens the campaign {name} here.", actor=mention(caller.user), name=bold(campaign.name))
     work.say(caller.channel, Post(f"📚 {message}"))
 
 
@@ -99,10 +99,8 @@ async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bo
     await require_free(work, channel, (channel,), manages=manages)
     await campaigns.link(work.db, channel, campaign.id)
     await non_steps.record(work, campaign)
-    return Post(
-        "🔗 "
-        + work.t("{channel} now belongs to {name}.", channel=markup.channel(channel), name=markup.bold(campaign.name))
-    )
+    message = work.t("{channel} now belongs to {name}.", channel=markup.channel(channel), name=bold(campaign.name))
+    return Post(f"🔗 {message}")
 
 
 async def unlink(work: UnitOfWork, channel: int) -> Post:
@@ -116,7 +114,7 @@ async def unlink(work: UnitOfWork, channel: int) -> Post:
     message = work.t(
         "{channel} no longer belongs to {name}. Its sheets and fights are kept.",
         channel=markup.channel(channel),
-        name=markup.bold(linked[0].name),
+        name=bold(linked[0].name),
     )
     return Post(f"🔗 {message}")
 
@@ -149,7 +147,7 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
         await amend(work, campaign, gms=(user, *options.gms))
         await fights.hand_over(work.db, campaign.id, user)
     await non_steps.record(work, campaign)
-    who = {"who": f"<@&{role}>" if user is None else markup.mention(user), "name": markup.bold(campaign.name)}
+    who = {"who": f"<@&{role}>" if user is None else mention(user), "name": bold(campaign.name)}
     message = t("{who} no longer runs {name}.", **who) if remove else t("{who} now runs {name}.", **who)
     work.say(caller.channel, Post(f"🎩 {message}"))
 
@@ -157,11 +155,9 @@ async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remov
 async def show(work: UnitOfWork, progress: Sequence[str], page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
     options, linked = campaign.options, await campaigns.linked_channels(work.db, campaign.id)
-    gms = [*map(markup.mention, options.gms), *([f"<@&{options.role}>"] if options.role else [])]
+    gms = [*map(mention, options.gms), *([f"<@&{options.role}>"] if options.role else [])]
     away = [
-        f"{markup.mention(user)} ({markup.timestamp(until, 'D')})"
-        for user, until in options.away.items()
-        if until > work.now
+        f"{mention(user)} ({markup.timestamp(until, 'D')})" for user, until in options.away.items() if until > work.now
     ]
     head = [
         t.pair(t("GMs"), ", ".join(gms)),
@@ -188,7 +184,7 @@ async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) ->
 
 
 async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[str, str]) -> Post | None:
-    """As one step."""
+    """Change several settings in one step."""
     now = {name: work.games.settings[name].of(campaign.options.settings) for name in wanted}
     if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
         raise NoChange()
@@ -215,10 +211,8 @@ async def pause(work: UnitOfWork, *, paused: bool) -> None:
     await non_steps.record(work, campaign, "pause")
     t = work.games.translator_for(campaign)
     stopped = "⏸️ " + t("The campaign is paused: no reminders, deadlines or automatic moves. You can still play.")
-    work.say(
-        work.caller.channel,
-        Post(stopped if paused else "▶️ " + t("The campaign resumes, and every wait starts afresh.")),
-    )
+    resumed = "▶️ " + t("The campaign resumes, and every wait starts afresh.")
+    work.say(work.caller.channel, Post(stopped if paused else resumed))
 
 
 async def ask_to_delete(work: UnitOfWork) -> Post:
@@ -228,7 +222,7 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
         "Delete {name} for good, with {n} sheet and every fight and log?",
         "Delete {name} for good, with {n} sheets and every fight and log?",
         held,
-        name=markup.bold(campaign.name),
+        name=bold(campaign.name),
     )
     advice = t("This cannot be undone. `/campaign export` makes a copy first.")
     button = DeleteCampaignButton(campaign=campaign.id, step=await timeline.latest_id(work.db, campaign.id))
@@ -236,7 +230,7 @@ async def ask_to_delete(work: UnitOfWork) -> Post:
 
 
 async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
-    """`sweeping` then removes its rows."""
+    """Mark the campaign as deleted, and tell its channels. `sweeping` then removes its rows."""
     campaign = await campaigns.by_id(work.db, work.caller.guild, button.campaign)
     if campaign is None:
         raise CampaignDeleted()
@@ -247,17 +241,17 @@ async def delete(work: UnitOfWork, button: DeleteCampaignButton) -> Post:
     running = await fights.open_in(work.db, campaign.id)
     told = {work.caller.channel, *(fight.channel for fight in running if fight.channel)}
     await inactive_campaigns.mark_deleted(work.db, campaign.id, campaign.guild)
-    names = {"actor": markup.mention(work.caller.user), "name": markup.bold(campaign.name)}
+    names = {"actor": mention(work.caller.user), "name": bold(campaign.name)}
     t = work.games.translator_for(campaign)
     for channel in told:
         work.say(channel, Post("🗑️ " + t("{actor} deleted the campaign {name}.", **names)))
     for fight in running:  # only now, since that message reopens an archived thread
-        await _clear_away(work, fight)
+        await _clear_messages(work, fight)
     return Post("✅ " + work.t("Done."))
 
 
-async def _clear_away(work: UnitOfWork, fight: Fight) -> None:
-    """Nothing in its channel may still look live."""
+async def _clear_messages(work: UnitOfWork, fight: Fight) -> None:
+    """Remove a fight's tracker and buttons, so that nothing in its channel still looks live."""
     if fight.tracker:
         work.say(fight.channel, Post("", clears=Leftover(fight.tracker, tracker=True)))
     turns = [(n.channel_id, n.message_id) for n in await turn_notices.of_fight(work.db, fight.id) if n.buttons]

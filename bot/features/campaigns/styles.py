@@ -1,4 +1,4 @@
-"""Two ready sets of the settings that decide a campaign's pace, and how fast its fights are going."""
+"""The two presets for a campaign's pace, and how fast its fights are going."""
 
 from itertools import pairwise
 
@@ -36,7 +36,7 @@ async def choose(work: UnitOfWork, *, brisk: bool) -> Post | None:
 
 
 async def click(work: UnitOfWork, button: StyleButton) -> Post | None:
-    """Good while the pace is one of the two styles, so that it overwrites no setting that a GM chose by hand."""
+    """Apply the button's preset, unless a GM has since set the pace by hand."""
     if (campaign := await work.own_campaign()).id != button.campaign:
         raise Stale()
     book, brisk = (settings_of(work.games, brisk=flag) for flag in (False, True))
@@ -49,7 +49,7 @@ async def click(work: UnitOfWork, button: StyleButton) -> Post | None:
 
 
 def offer(work: UnitOfWork, campaign: Campaign) -> list[Post]:
-    """For a GM who has not yet touched the pace."""
+    """Return the question of which pace to use, unless one of its settings has already been chosen."""
     t, chosen = work.t, campaign.options.settings
     if chosen.keys() & settings_of(work.games, brisk=True).keys():
         return []
@@ -77,7 +77,7 @@ def _progress(work: UnitOfWork, fight: Fight) -> str:
 
 
 async def progress(work: UnitOfWork, campaign: Campaign) -> list[str]:
-    """Of this channel's last fight and, for a GM, of those under way elsewhere."""
+    """Return the progress of this channel's last fight and, for a GM, of those under way elsewhere."""
     last = await fights.latest(work.db, work.caller.channel)
     others = await fights.open_in(work.db, campaign.id, 2 * FIGHTS_SHOWN) if work.caller.runs(campaign) else []
     found = {

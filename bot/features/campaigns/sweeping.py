@@ -11,7 +11,7 @@ class Sweeper:
         self.due: list[tuple[int, int]] = []  # (campaign, server)
 
     async def find_leftovers(self, shards: Shards) -> None:
-        """Only at the start: later, an import may be under way."""
+        """Queue every inactive campaign for removal. Call it only at start-up: later, one may be an import."""
         async with self._database.read() as db:
             self.due += await inactive_campaigns.find_all(db, shards)
 

@@ -1,3 +1,5 @@
+"""The `/catchup` command and its buttons."""
+
 from bot.discord_io.cog import BaseCog, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.features.catchup import service
@@ -6,22 +8,22 @@ from bot.features.log.service import Log
 
 
 class CatchUpCog(BaseCog):
-    """A page never replaces the one before: it would be gone, though marked as read."""
+    """Sends each page as a new message, since a page that was replaced would be lost though marked as read."""
 
     @slash("catchup", "What you have missed in this campaign")
     async def catch_up(self, responder: Responder) -> None:
-        await self._tell(responder, skip=False)
+        await self._send_page(responder, skip=False)
 
     @on_click
     async def read_on(self, responder: Responder, button: ReadOnButton) -> None:
-        await self._tell(responder, skip=button.skip)
+        await self._send_page(responder, skip=button.skip)
 
     @on_click
     async def read_again(self, responder: Responder, button: EarlierButton) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)
         await responder.send_private(await service.earlier(log, button.before))
 
-    async def _tell(self, responder: Responder, *, skip: bool) -> None:
+    async def _send_page(self, responder: Responder, *, skip: bool) -> None:
         log = Log(self.dispatcher.transactions, responder.caller)
         post, marks = await service.catch_up(log, skip=skip)
         await responder.send_private(post)

@@ -1,3 +1,5 @@
+"""The pages of `/catchup`."""
+
 from collections.abc import Iterator, Mapping, Sequence
 
 from bot.core.messages.telling import health, status
@@ -25,14 +27,14 @@ class EarlierButton(ButtonId, verb="reread"):
     before: int  # a step's id, or 0 for the latest
 
 
-def _told(t: Translator, entry: Entry) -> list[str]:
+def _cached_lines(t: Translator, entry: Entry) -> list[str]:
     if not entry.lines:
         entry.lines.extend(_lines(t, entry))
     return entry.lines
 
 
 def _lines(t: Translator, entry: Entry) -> Iterator[str]:
-    """Outcomes, prose and reasons. The working is in the log."""
+    """Yield a step's outcomes, prose and reasons. The arithmetic is left to the log."""
     game = entry.located.here.presenter
     for each in Digest(t, game, entry.step.actor, with_working=False).paragraphs(entry.reports, STEP_ROOM):
         if not (each.report and each.report.is_a(HealthChanged)):
@@ -40,17 +42,17 @@ def _lines(t: Translator, entry: Entry) -> Iterator[str]:
             if quote := lines(each.words, each.reason):
                 yield from (*quote.split("\n"), "")  # some readers carry a quote on to the next line
     for gone in entry.undone:
-        deeds = (report for report in gone.reports if not report.is_a(WordsReturned))
-        for line in headlines(t, game, deeds, gone.step.actor):
+        reports = (report for report in gone.reports if not report.is_a(WordsReturned))
+        for line in headlines(t, game, reports, gone.step.actor):
             yield markup.small(f"↩️ ~~{line.removeprefix('-# ')}~~")
 
 
 def length(t: Translator, entry: Entry) -> int:
-    return sum(markup.size(line) + 1 for line in _told(t, entry))
+    return sum(markup.size(line) + 1 for line in _cached_lines(t, entry))
 
 
-def fitting(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
-    """As many of the first as make a page. A step's prose is never cut, however long."""
+def first_page(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
+    """Return as many of the first entries as fit on a page. A step's prose is never cut, however long."""
     used = 0
     for count, entry in enumerate(entries):
         used += length(t, entry)
@@ -67,18 +69,19 @@ def _heading(t: Translator, fight: Fight) -> str:
 
 
 def _story(t: Translator, entries: Sequence[Entry], home: int | None) -> str:
-    """`home` is this channel's fight, which needs no heading if nothing happened elsewhere."""
+    """Return the entries as text. `home` is this channel's fight, which has no heading if all happened there."""
     story: list[str] = []
     place = home if all(entry.step.encounter == home for entry in entries) else None
     for entry in entries:
-        fight, told = entry.located.here.fight, _told(t, entry)
+        fight, told = entry.located.here.fight, _cached_lines(t, entry)
         if told and place != (place := 0 if fight.is_camp else fight.id):
             story.append(_heading(t, fight))
         story += told
     return "\n".join(story).rstrip()
 
 
-def tolls(t: Translator, units: Sequence[UnitView], was: Mapping[int, int]) -> str:
+def status_lines(t: Translator, units: Sequence[UnitView], was: Mapping[int, int]) -> str:
+    """Return a line on each unit's health and conditions. `was` has the HP that each had before."""
     return lines(
         markup.dotted(
             f"{markup.bold(unit.name)} {health(t, unit.kind, unit.band, unit.facts)}",
@@ -96,14 +99,7 @@ def _earlier_button(t: Translator, page: Sequence[Entry]) -> Button:
 
 
 def catch_up(
-    t: Translator,
-    page: Sequence[Entry],
-    home: int | None,
-    units: str,
-    now: Post,
-    caveat: str,
-    *,
-    more: bool,
+    t: Translator, page: Sequence[Entry], home: int | None, units: str, now: Post, caveat: str, *, more: bool
 ) -> Post:
     story = lines(
         _story(t, page, home) or t("Nothing new since you last moved or caught up."),

@@ -35,7 +35,7 @@ class Entry:
 
 
 async def entry(work: UnitOfWork, located: Located) -> Entry:
-    """A step that was undone is told only under the undo."""
+    """Return a step's entry. A step that was undone is told only under its undo."""
     step, undone = located.step, []
     here, revision = FightContext(work, located.here.fight), step.parent
     while revision > step.shows:
@@ -58,10 +58,10 @@ async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
 
 
 async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], Located | None]:
-    """Every later step, and the reader's last move among them. What they know is left empty.
+    """Return an entry for each step after the revision, and the reader's last move among them.
 
-    They know what came before their last move, and what answered their own commands, but never a post handed back.
-    `horizon` is the id of the last step that is too old to be news.
+    An entry is empty if the reader knows the step: it came before their last move, or answered their own command.
+    A post that was handed back is always told. `horizon` is the id of the last step that is too old to be news.
     """
     work = here.work
     ids = [each for each in await steps.ids_in(work.db, [here.fight.id], after=revision) if each > horizon]
@@ -75,12 +75,12 @@ async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[E
         if step.revision > moved and not answered:
             entries.append(await entry(work, located))
         else:
-            entries.append(_known(located, past=step.revision <= moved))
+            entries.append(_known_entry(located, past=step.revision <= moved))
     return entries, next((each.located for each in entries if each.step.revision == moved), None)
 
 
-def _known(located: Located, *, past: bool) -> Entry:
-    """Only a post that was handed back is left to tell, unless its writer put another in its place."""
+def _known_entry(located: Located, *, past: bool) -> Entry:
+    """Return the entry of a step that the reader knows: only a post that was handed back, and not replaced."""
     step, here = located.step, located.here
     returned = [event for event in step.record.events if event.kind == WordsReturned.KIND]
     rewritten = step.actor == here.work.actor and any(
@@ -90,14 +90,14 @@ def _known(located: Located, *, past: bool) -> Entry:
 
 
 def after_moves(entries: Sequence[Entry], moves: Sequence[Located]) -> list[Entry]:
-    """A move also shows that its player knows what led to its fight. One that runs beside it is still news."""
+    """Return the entries, with what led up to the reader's moves marked as known. A parallel fight is still news."""
 
     def led_to(each: Located, move: Located) -> bool:
         earlier = each.here.state.phase in ("camp", "ended") and each.step.at < move.here.fight.started_at
         return each.step.id < move.step.id and (earlier or each.channel == move.channel)
 
     return [
-        _known(each.located, past=True) if any(led_to(each.located, move) for move in moves) else each
+        _known_entry(each.located, past=True) if any(led_to(each.located, move) for move in moves) else each
         for each in entries
     ]
 
@@ -110,7 +110,7 @@ async def _last_move(here: FightContext, found: Sequence[Step]) -> int:
 
 
 async def _is_move(here: FightContext, step: Step) -> bool:
-    """One that the fight waited for and that changed it, unlike a roll, a word, a reaction or a plan."""
+    """Return whether the fight waited for the step and was changed by it, unlike a roll, a reaction or a plan."""
     first = next((event for event in step.record.events if event.kind != WordsReturned.KIND), None)
     if not (first and first.unit and step.parent) or first.kind == Spoke.KIND or Prose.read(first.seen).say is None:
         return False

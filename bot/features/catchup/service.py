@@ -27,8 +27,8 @@ NEWS, NEWS_BYTES = 1000, 1_500_000  # of a campaign's latest steps, months of pl
 Marks = Mapping[int, int]  # a revision for each fight
 
 
-async def _whereabouts(work: UnitOfWork) -> tuple[Campaign, Fight | None]:
-    """With this channel's running or last fight."""
+async def _campaign_and_fight(work: UnitOfWork) -> tuple[Campaign, Fight | None]:
+    """Return the campaign, and this channel's running or last fight."""
     last = await fights.latest(work.db, work.caller.channel)
     try:
         campaign = await work.campaign()
@@ -39,8 +39,10 @@ async def _whereabouts(work: UnitOfWork) -> tuple[Campaign, Fight | None]:
     return campaign, last if last and last.campaign.id == campaign.id else None
 
 
-async def _followed(work: UnitOfWork, campaign: Campaign, last: Fight | None, all_: Sequence[Progress]) -> list[Fight]:
-    """A fight that was over before the reader came, and had no unit of theirs, is history and not news."""
+async def _followed_fights(
+    work: UnitOfWork, campaign: Campaign, last: Fight | None, all_: Sequence[Progress]
+) -> list[Fight]:
+    """Return the fights that may hold news. One that ended before the reader came, with no unit of theirs, has none."""
     user, found = work.caller.user, []
     came = await steps.first_by(work.db, campaign.id, user)
     for each in all_:
@@ -53,12 +55,14 @@ async def _followed(work: UnitOfWork, campaign: Campaign, last: Fight | None, al
 
 
 async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
-    """The first page of news, or with `skip` the last; and how far the reader will have come with it."""
+    """Return the first page of news, or with `skip` the last, and the read marks to store once it is sent."""
     async with log.open() as work:
-        campaign, last = await _whereabouts(work)
+        campaign, last = await _campaign_and_fight(work)
         progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
         horizon = await steps.horizon(work.db, [each.fight for each in progress], NEWS, NEWS_BYTES)
-        followed = await _followed(work, campaign, last, [p for p in progress if p.open or p.last_step > horizon])
+        followed = await _followed_fights(
+            work, campaign, last, [p for p in progress if p.open or p.last_step > horizon]
+        )
     followed = await log.reader.fights(followed)
 
     async with log.open() as work:
@@ -70,7 +74,7 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
             entries += found
             moves += [move] if move else []
         entries = news.after_moves(entries, moves)
-        units = await _units(work, campaign, contexts)
+        units = await _own_units(work, campaign, contexts)
         waiting = await waiting_for(work, [campaign])
         now = what_now(log.t, situation(FightContext(work, last)) if last else None, waiting)
     entries.sort(key=lambda each: each.step.id)
@@ -78,18 +82,18 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
 
     told, home = [each for each in allowed if not each.empty], last.id if last else None
     order = -1 if skip else 1
-    page = (await aside(messages.fitting, log.t, told[::order]))[::order]
+    page = (await aside(messages.first_page, log.t, told[::order]))[::order]
     more = not skip and len(page) < len(told)
     was = await aside(_health_before, [each for each in allowed if not each.past], {unit.id for unit in units})
     units = [unit for unit in units if unit.status != "dead" or unit.id in was]
-    tolls = messages.tolls(log.t, units, was)
-    post = await aside(lambda: messages.catch_up(log.t, page, home, tolls, now, log.caveat, more=more))
+    status_lines = messages.status_lines(log.t, units, was)
+    post = await aside(lambda: messages.catch_up(log.t, page, home, status_lines, now, log.caveat, more=more))
     covered = [each for each in allowed if not more or each.step.id <= page[-1].step.id]
     return post, await aside(_marks, log, entries, covered)
 
 
 def _marks(log: Log, entries: Sequence[Entry], covered: Sequence[Entry]) -> Marks:
-    """A mark rests on a step that the reader can see, and stops short of one that could not be checked."""
+    """Return the new read marks. Each is on a step that the reader can see, before any that could not be checked."""
     unsure = {e.step.encounter: e.step.id for e in reversed(entries) if log.reader.unsure_of(e.located.channel)}
     return {
         each.step.encounter: each.step.revision
@@ -104,8 +108,8 @@ async def mark(log: Log, marks: Marks) -> None:
             await read_marks.advance(work.db, log.caller.user, marks)
 
 
-async def _units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[FightContext]) -> list[UnitView]:
-    """The reader's: as they stand in a fight that goes on, else as their sheets do."""
+async def _own_units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[FightContext]) -> list[UnitView]:
+    """Return the reader's units: as they stand in an open fight, else as their sheets do."""
     user = work.caller.user
     units = [
         unit
@@ -124,7 +128,7 @@ async def _units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[FightC
 
 
 def _health_before(entries: Sequence[Entry], numbers: Collection[int]) -> dict[int, int]:
-    """The HP of each of these sheets, until the first of the steps that changed it."""
+    """Return the HP that each of these sheets had before the first of the steps that changed it."""
     was: dict[int, int] = {}
     for each in entries:
         here = each.located.here
@@ -136,9 +140,9 @@ def _health_before(entries: Sequence[Entry], numbers: Collection[int]) -> dict[i
 
 
 async def earlier(log: Log, before: int) -> Post:
-    """The page that ends just before a step, or with the latest, whether it has been read or not."""
+    """Return the page that ends just before a step, or with the latest, whether it has been read or not."""
     async with log.open() as work:
-        campaign, last = await _whereabouts(work)
+        campaign, last = await _campaign_and_fight(work)
         ids = [each.fight for each in await read_marks.progress(work.db, campaign.id, work.caller.user)]
     page: list[Entry] = []
     used, older = 0, False

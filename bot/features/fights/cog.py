@@ -1,3 +1,5 @@
+"""The commands and buttons that open, join, advance and end a fight."""
+
 from dataclasses import replace
 from typing import ClassVar
 
@@ -150,7 +152,7 @@ class FightsCog(BaseCog):
         unit=Option("One or several, with commas; by default, all", suggestions.hidden_units, several=True),
     )
     def reveal(self, here: FightContext, unit: str | None = None) -> c.Command:
-        return service.revealing(here, unit)
+        return service.reveal_command(here, unit)
 
     @slash("init remove", "GM: take a unit out of the fight", unit=UNIT)
     def remove(self, here: FightContext, unit: str) -> c.Command:

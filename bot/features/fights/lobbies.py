@@ -29,7 +29,7 @@ def card(here: FightContext) -> Post:
 
 
 async def open_(lobby: FightContext) -> Post | None:
-    """The players get a new fight with the same units, so that its log has no trace of what was tried and dropped."""
+    """Make a private lobby public, as a new fight with the same units, so that its log shows no earlier drafts."""
     work, campaign, prepared = lobby.work, lobby.fight.campaign, lobby.state
     lobby.require_gm()
     if await fights.running(work.db, work.caller.channel):

@@ -64,7 +64,7 @@ def choice(t: Translator, submit: CustomId, sheets: Sequence[tuple[int, str]]) -
 
 
 def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
-    """It comes filled in, so that a name is enough, and ends with a first post where there is room."""
+    """Return a newcomer's form. It is filled in but for the name, and ends with a first post if there is room."""
     form, hints, starter = game.rules.sheets[0], {"name": "", **game.newcomer}, game.starter(t)
     fields = [
         Entry(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
@@ -84,7 +84,7 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
 
 
 def lobby_advice(t: Translator, view: View) -> str:
-    """What its GM should do now."""
+    """Return what the lobby's GM should do next."""
     if view.private:
         return t(
             "No player knows of this lobby. Prepare it with `/zone add` and `/init add`, try it with `/map` and "
@@ -98,19 +98,18 @@ def lobby_advice(t: Translator, view: View) -> str:
 
 
 def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
-    """The same with its buttons, led by the ready scene while there is room for it."""
+    """Return the lobby's advice and buttons. The ready scene comes first while the lobby has no zones or NPCs."""
     view, buttons = shown.view, notices.buttons(t, shown)
     advice, samples = lobby_advice(t, view), Button(t("Load sample NPCs"), SamplesButton().id)
     bare = not (view.zones or any(unit.controller is None for unit in view.units))
     if bare and (ready := shown.game.sample_scene(t)):
         scene = Button(f"🎬 {ready.name}", FillLobbyButton(fight=shown.fight).id, "primary")
-        return lines(t("The ready scene brings its zones and NPCs in one click."), advice), row(
-            scene, samples
-        ) + buttons
+        advice = lines(t("The ready scene brings its zones and NPCs in one click."), advice)
+        return advice, row(scene, samples) + buttons
     return advice, buttons + row(samples)
 
 
-def before_the_end(t: Translator, shown: FightView) -> Post:
+def ambush_question(t: Translator, shown: FightView) -> Post:
     hidden = hiding.lying_in_wait(shown)
     button = AmbushButton(fight=shown.fight, moment=shown.view.moment, hidden=hiding.checksum(hidden), reveal=True)
     end = Button(t("End it anyway"), replace(button, reveal=False).id, "danger")

@@ -13,18 +13,7 @@ from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.campaigns import styles
-from bot.features.fights import lobbies
-from bot.features.fights.messages import (
-    AdoptButton,
-    AlreadyInUse,
-    AmbushButton,
-    LobbyNotBare,
-    NobodyHidden,
-    NoSheet,
-    WhichSheet,
-    before_the_end,
-    lobby_advice,
-)
+from bot.features.fights import lobbies, messages
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, SceneOfOtherGame
 from bot.features.sheets import edits, remarks
@@ -66,15 +55,15 @@ async def start(
     covering = await campaign_rows.covering(work.db, caller.scope)
     others = [] if covering else await campaigns.run_by_caller(work)
     system = system or (others[-1].options.system if others else None)
-    campaign = covering[0] if covering else await campaigns.found(work, None, system)
+    campaign = covering[0] if covering else await campaigns.create_here(work, None, system)
     if not caller.runs(campaign):
         raise GmOnly()
-    system, setting = system or campaign.options.system, None
+    system, staged = system or campaign.options.system, None
     if scene:
-        setting = await scenes.find(work, campaign, scene)
-        if asked not in (None, setting.system):
-            raise SceneOfOtherGame(name=setting.name, system=setting.system)
-        system, title, setting = setting.system, title or setting.title, await scenes.staged(work, campaign, setting)
+        staged = await scenes.find(work, campaign, scene)
+        if asked not in (None, staged.system):
+            raise SceneOfOtherGame(name=staged.name, system=staged.system)
+        system, title, staged = staged.system, title or staged.title, await scenes.staged(work, campaign, staged)
         campaign = await work.campaign()
     if system != campaign.options.system and (not private or not covering):
         campaign = await campaigns.amend(work, campaign, system=system)
@@ -85,31 +74,35 @@ async def start(
         offer = work.t(
             "This channel got a new campaign, {name}. Use one that you already run instead?", name=bold(campaign.name)
         )
-        buttons = tuple(Button(other.name, AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:])
+        buttons = tuple(
+            Button(other.name, messages.AdoptButton(fight=fight.id, campaign=other.id).id) for other in others[-5:]
+        )
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
     work.followups += styles.offer(work, campaign) if first else []
     here, started = FightContext(work, fight), Record(events=(Started(system=system, name=title).about(),))
-    outcome = await steps.run_rules(here, SetScene(scene=setting) if setting else Batch())
+    outcome = await steps.run_rules(here, SetScene(scene=staged) if staged else Batch())
     answer = await steps.conclude(here, outcome, before=started)
     if private:
         return lobbies.card(await load_fight(work, fight.id))
-    return await _with_next_step(work, fight.id, answer) if setting else answer
+    return await _with_next_step(work, fight.id, answer) if staged else answer
 
 
 async def _with_next_step(work: UnitOfWork, fight: int, answer: Post | None) -> Post:
     t, shown = work.t, (await load_fight(work, fight)).fight_view()
-    return Post(lines(f"🎬 {lobby_advice(t, shown.view)}", answer.text if answer else ""), notices.buttons(t, shown))
+    return Post(
+        lines(f"🎬 {messages.lobby_advice(t, shown.view)}", answer.text if answer else ""), notices.buttons(t, shown)
+    )
 
 
 async def fill_lobby(here: FightContext) -> Post:
-    """With its game's ready scene."""
+    """Set the game's ready scene in a lobby that has no zones or NPCs."""
     work, campaign = here.work, here.fight.campaign
     here.require_gm()
     scene = here.presenter.sample_scene(work.games.translator_for(campaign))
     if scene is None:
         raise Stale()
     if here.state.zones or any(unit.controller is None for unit in here.units):
-        raise LobbyNotBare()
+        raise messages.LobbyNotBare()
     scene = await scenes.staged(work, campaign, scene)
     entering = (Place(unit=unit.id, to=zone.name) for zone in scene.zones[:1] for unit in here.units)
     answer = await steps.take(await load_fight(work, here.fight.id), Batch(commands=(SetScene(scene=scene), *entering)))
@@ -124,11 +117,9 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
         raise Stale()
     if not (here.gm and work.caller.runs(older)):
         raise GmOnly()
-    if (
-        fight.campaign.options.last_sheet
-        or len([f for f in await fights.open_in(work.db, fight.campaign.id) if not f.is_camp]) > 1
-    ):
-        raise AlreadyInUse()
+    running = [each for each in await fights.open_in(work.db, fight.campaign.id) if not each.is_camp]
+    if fight.campaign.options.last_sheet or len(running) > 1:
+        raise messages.AlreadyInUse()
     for channel in await campaign_rows.linked_channels(work.db, fight.campaign.id):
         await campaign_rows.link(work.db, channel, older.id)
     await fights.save(work.db, fight, replace(fight, campaign=older))
@@ -138,7 +129,7 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
 
 
 async def own_sheets(here: FightContext) -> list[Listing]:
-    """The caller's living sheets for this game that are free to join, else one whose refusal says why not."""
+    """Return the caller's living sheets for this game that are free to join, else one whose refusal will say why."""
     own = [
         sheet
         for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
@@ -159,12 +150,12 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
     elif len(own := await own_sheets(here)) == 1:
         number = own[0].number
     else:
-        raise WhichSheet(names=[sheet.name for sheet in own]) if own else NoSheet()
+        raise messages.WhichSheet(names=[sheet.name for sheet in own]) if own else messages.NoSheet()
     return await steps.take(here, Join(targets=(number,)))
 
 
 def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:
-    """The form has one entry for damage and type. One that was opened before had two."""
+    """Return the form's weapon. Damage and type share an entry, but a form that is still open may have two."""
     given = {"name": typed["weapon"], "damage": typed.get("damage"), "type": typed.get("type")}
     found = values.read(t, Weapon, given)
     dice, _, word = typed.get("damage", "").strip().rpartition(" ")
@@ -200,25 +191,25 @@ async def add(
     return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden, place=place))
 
 
-def revealing(here: FightContext, typed: str | None = None) -> Batch:
-    """By default, all who are hidden."""
+def reveal_command(here: FightContext, typed: str | None = None) -> Batch:
+    """Return the command that reveals the named units, by default all that are hidden."""
     here.require_gm()
     named = here.several(typed, hidden=True) if typed else [each.id for each in here.units]
     if not (hidden := [each for each in named if here.unit(each).hidden]):
-        raise NobodyHidden()
+        raise messages.NobodyHidden()
     return Batch(commands=tuple(SetHidden(unit=each, hidden=False) for each in hidden))
 
 
 async def end_if_won(here: FightContext) -> Post | None:
-    """The channel's button cannot know of hidden units, so the GM who clicks it is asked first."""
+    """End a fight that looks won, but ask the GM first if it has hidden units, which a public button cannot know."""
     here.require_gm()
     if hiding.lying_in_wait(shown := here.fight_view()):
         here.work.keep_private()
-        return before_the_end(here.work.t, shown)
+        return messages.ambush_question(here.work.t, shown)
     return await steps.take(here, End())
 
 
-async def settle_ambush(here: FightContext, button: AmbushButton) -> Post | None:
+async def settle_ambush(here: FightContext, button: messages.AmbushButton) -> Post | None:
     """Reveal the hidden units that the button was shown with, or end the fight in spite of them."""
     here.require_gm()
     hidden = hiding.lying_in_wait(here.fight_view())
@@ -233,9 +224,8 @@ async def end(work: UnitOfWork, typed: str | None) -> Post | None:
         return await steps.take(await load_fight(work), End())
     running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if not fight.is_camp]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
-    return await steps.take(
-        FightContext(work, numbered[0] if numbered else pick(typed, running, partial(fight_label, work.t))), End()
-    )
+    fight = numbered[0] if numbered else pick(typed, running, partial(fight_label, work.t))
+    return await steps.take(FightContext(work, fight), End())
 
 
 async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:

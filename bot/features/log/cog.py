@@ -1,3 +1,5 @@
+"""The `/log` commands and their buttons."""
+
 from typing import ClassVar
 
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash

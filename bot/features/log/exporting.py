@@ -75,22 +75,18 @@ class _LogFile:
             self.spool.add(self.told, map(WRITERS[self.form](self.log.t).section, sections))
 
     def _shows_more(self, own: VisibleStep, public: VisibleStep) -> bool:
-        """Whether the caller's version of a step differs from the players' in what reaches the file."""
+        """Return whether the caller's version of a step differs from the players' in what reaches the file."""
         if self.form == "json":
-            return own.faces != public.faces or [*map(_without_portrait, own.reports)] != [
-                *map(_without_portrait, public.reports)
-            ]
+            mine, theirs = ([*map(_without_portrait, step.reports)] for step in (own, public))
+            return own.faces != public.faces or mine != theirs
         told = partial(messages.section, self.log.t, people=self.people)
         return own.reports != public.reports and told(own) != told(public)
 
     def post(self, contexts: Sequence[FightContext], requests: Sequence[_LocatedRequest]) -> Post:
         t, fight, limit = self.log.t, contexts[0].fight, self.log.caller.file_limit
-        view = shared = _view(
-            contexts, [asked for asked in requests if asked.channel in self.shared_channels], public=True
-        )
-        if not self.public:
-            view = _view(contexts, requests, public=False)
-        secret = self.secret or self._standing(view) != self._standing(shared)
+        shared = _view(contexts, [asked for asked in requests if asked.channel in self.shared_channels], public=True)
+        view = shared if self.public else _view(contexts, requests, public=False)
+        secret = self.secret or self._shown_state(view) != self._shown_state(shared)
         warning = messages.secrets_warning(t) if secret else ""
         if self.form == "json":
             name, parts = "log.json", as_json(messages.as_json(view, self.told, warning))
@@ -108,7 +104,7 @@ class _LogFile:
             files=(file,),
         )
 
-    def _standing(self, view: View) -> list[object]:
+    def _shown_state(self, view: View) -> list[object]:
         """Return what the file shows of the present state. JSON alone lists requests."""
         return [*map(messages.unit_fields, view.units), *(r.id for r in view.requests if self.form == "json")]
 

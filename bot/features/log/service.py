@@ -131,9 +131,8 @@ async def show(log: Log, query: LogQuery, before: int = 0) -> Post:
     blocks: list[str] = []
     cursor, older = before, False
     async for each in log.backwards([fight.id for fight in found], before):
-        if not (
-            told := visible_step(each, pacing.sight(each.here.fight, PUBLIC) if query.players else each.here.sight)
-        ).reports:
+        sight = pacing.sight(each.here.fight, PUBLIC) if query.players else each.here.sight
+        if not (told := visible_step(each, sight)).reports:
             continue
         if query.players and query.between and not await log.reader.shared_by(players, [each.channel]):
             continue

@@ -1,3 +1,5 @@
+"""The commands and buttons for orders, absences, reminders and deadlines."""
+
 from dataclasses import replace
 from typing import ClassVar, get_args
 
@@ -13,7 +15,7 @@ from bot.discord_io.cog import BaseCog, Option, Say, on_click, public, slash
 from bot.features.actions import items
 from bot.features.pace import plans, service
 from bot.features.pace.messages import DeadlineButton, QuietButton
-from bot.features.pace.orders import Do, Typed
+from bot.features.pace.orders import Do, OrderOptions
 from bot.features.pace.plans import WithdrawButton
 from bot.narration.away import BackButton
 from bot.play import steps
@@ -58,7 +60,7 @@ class PaceCog(BaseCog):
     ) -> c.Command:
         here.work.keep_private()
         actor = here.actor(unit)
-        typed = Typed(do or ("use" if item else "attack"), target, aim, weapon, item, fallback, to)
+        typed = OrderOptions(do or ("use" if item else "attack"), target, aim, weapon, item, fallback, to)
         standing = when == "late" if when else actor.controller is None
         return replace(typed.command(here, actor), standing=standing, say=say)
 
@@ -105,17 +107,17 @@ class PaceCog(BaseCog):
 
     @on_click
     async def mark_away(self, work: UnitOfWork, button: MarkAwayButton) -> None:
-        here, unit = await service.absentee(work, button)
-        await service.mark_away(work, here.fight.campaign, unit.controller or 0, service.VANISHED, here.fight.channel)
+        here, unit = await service.load_absent_unit(work, button)
+        await service.mark_away(work, here.fight.campaign, unit.controller or 0, service.LONG_AWAY, here.fight.channel)
 
     @on_click
     async def take_over(self, work: UnitOfWork, button: TakeOverButton) -> Reply:
-        here, unit = await service.absentee(work, button)
+        here, unit = await service.load_absent_unit(work, button)
         return await steps.take(here, c.SetController(unit=unit.id, controller=None))
 
     @on_click
     async def remove_absent(self, work: UnitOfWork, button: RemoveAbsentButton) -> Reply:
-        here, unit = await service.absentee(work, button)
+        here, unit = await service.load_absent_unit(work, button)
         return await steps.take(here, c.Remove(unit=unit.id))
 
     @slash("reminders", "Turn your reminders on or off", on="Whether to be reminded; by default, yes")

@@ -1,4 +1,4 @@
-"""What the timer says."""
+"""The messages of reminders and deadlines."""
 
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ class DeadlineButton(MomentButton, verb="deadline"):
 class QuietButton(ButtonId, verb="quiet"): ...
 
 
-def _to(pings: tuple[int, ...], text: str, rows: Rows, deadline: str = "") -> Post:
+def _pinging(pings: tuple[int, ...], text: str, rows: Rows, deadline: str = "") -> Post:
     return Post(lines(f"{text} {' '.join(map(mention, pings))}", deadline), rows, pings)
 
 
@@ -27,17 +27,17 @@ def _opt_out(t: Translator) -> Rows:
     return row(Button(t("Stop reminding me"), QuietButton().id))
 
 
-def move(t: Translator, shown: FightView, pings: tuple[int, ...], policy: str) -> Post:
+def move_reminder(t: Translator, shown: FightView, pings: tuple[int, ...], policy: str) -> Post:
     text = "🔔 " + t.pair(t("Reminder"), notices.waiting_line(t, shown))
     then = {
         "orders": t("At the deadline, standing orders are played. A player who has none passes."),
         "ask-gm": t("At the deadline, the GM decides."),
     }.get(policy, t("At the deadline, whoever has not played passes."))
     deadline = lines(notices.deadline_line(t, shown), small(then) if shown.deadline else "")
-    return notices.leading(t, shown, _to(pings, text, _opt_out(t), deadline))
+    return notices.leading(t, shown, _pinging(pings, text, _opt_out(t), deadline))
 
 
-def decisions(t: Translator, shown: FightView) -> Post:
+def decisions_reminder(t: Translator, shown: FightView) -> Post:
     notice = request_notices.desk_notice(t, shown, len(shown.view.decisions))
     return replace(notice, text="🔔 " + t.pair(t("Reminder"), notice.text), rows=notice.rows + _opt_out(t))
 
@@ -46,10 +46,10 @@ def grace(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t(
         "The deadline passed without warning, so {names} may still play.", names=notices.names(t, shown.view.waiting)
     )
-    return notices.leading(t, shown, _to(shown.awaited, text, (), notices.deadline_line(t, shown)))
+    return notices.leading(t, shown, _pinging(shown.awaited, text, (), notices.deadline_line(t, shown)))
 
 
-def _rulings(t: Translator, shown: FightView) -> Rows:
+def _deadline_buttons(t: Translator, shown: FightView) -> Rows:
     orders, skip = (
         DeadlineButton(fight=shown.fight, moment=shown.view.moment, follow_orders=follow).id for follow in (True, False)
     )
@@ -58,9 +58,9 @@ def _rulings(t: Translator, shown: FightView) -> Rows:
 
 def overdue(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t("Time is up for {names}. The GM decides.", names=notices.names(t, shown.view.waiting))
-    return notices.leading(t, shown, _to(shown.gm_pings, text, _rulings(t, shown)))
+    return notices.leading(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))
 
 
 def unattended(t: Translator, shown: FightView) -> Post:
     text = "💤 " + t("Nobody has played for two rounds, so automatic moves stop until someone does.")
-    return notices.leading(t, shown, _to(shown.gm_pings, text, _rulings(t, shown)))
+    return notices.leading(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))

@@ -22,7 +22,7 @@ class NotWithThat(Refused):
 
 
 @dataclass(frozen=True)
-class Typed:
+class OrderOptions:
     do: Do
     target: str | None
     aim: Aim | None
@@ -47,23 +47,23 @@ class Typed:
 
     def _action(self, here: FightContext, unit: Unit) -> Action:
         if self.do == "flee":
-            self._refuse("target", "aim", "weapon", "item", "to")
+            self._refuse_options("target", "aim", "weapon", "item", "to")
             return Flee(unit=unit.id)
         if self.do == "use":
             return self._use(here, unit)
-        self._refuse("item")
+        self._refuse_options("item")
         target, weapon = here.named(self.target).id if self.target else NOBODY, here.weapon(unit, self.weapon)
         if self.do == "attack":
             return here.game.attack(unit=unit.id, target=target, weapon=weapon)
         return Move(unit=unit.id, to=self.to) if self.do == "move" else Pass(unit=unit.id)
 
-    def _refuse(self, *options: str) -> None:
+    def _refuse_options(self, *options: str) -> None:
         if option := next((name for name in options if getattr(self, name)), None):
             raise NotWithThat(option=option, text=self.do)
 
     def _use(self, here: FightContext, unit: Unit) -> Use:
         """Return the use of the item. With no target, an ability that is for enemies finds its own."""
-        self._refuse("weapon")
+        self._refuse_options("weapon")
         if not self.item:
             raise FieldRequired(field="item")
         item = items.named(here, unit, self.item)
@@ -71,5 +71,5 @@ class Typed:
         if not use.target_ids and hostile(item, here.fight.campaign.options.conditions):
             return use.aimed_at(NOBODY)
         if not use.target_ids:
-            self._refuse("aim")
+            self._refuse_options("aim")
         return use

@@ -15,7 +15,7 @@ from rules.views import View, without_prose
 
 
 class WithdrawButton(UnitButton, verb="withdraw"):
-    """Good while the orders that it clears are those that were shown."""
+    """Clears a unit's orders. It is valid while they are those that were shown."""
 
     ASSUMES = Assumes.NOT_OVER
     keep_standing: bool
@@ -26,8 +26,8 @@ def checksum(unit: Unit, *, keep_standing: bool) -> int:
     return zlib.crc32(repr((unit.queued, None if keep_standing else unit.standing)).encode())
 
 
-def _of_unit(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list[str]:
-    """Its prose is shown `whole`, or only begun."""
+def _describe(here: FightContext, view: View, unit: Unit, *, whole: bool) -> list[str]:
+    """Return a unit's plans and orders in words, with their prose whole or clipped."""
     t, seen = here.work.t, view.unit(unit.id)
     assert seen
     told = narrate(t, here.presenter, map(without_prose, seen.plans))
@@ -59,10 +59,10 @@ def show(here: FightContext, units: Sequence[Unit]) -> Post:
     if not planning:
         return Post("📋 " + t("Nothing is planned. `/orders set` posts a move ahead."))
     if len(planning) == 1:
-        return Post(lines(_of_unit(here, view, planning[0], whole=True)), _buttons(t, here, planning[0]))
+        return Post(lines(_describe(here, view, planning[0], whole=True)), _buttons(t, here, planning[0]))
     choices = tuple(
         Button(unit.name, ShowOrdersButton(fight=here.fight.id, unit=unit.id).id) for unit in planning[:MENU]
     )
-    text = lines(*(_of_unit(here, view, unit, whole=False) for unit in planning[:MENU]))
+    text = lines(*(_describe(here, view, unit, whole=False) for unit in planning[:MENU]))
     rest = small(t("Name any other with `unit`.")) if len(planning) > MENU else ""
     return Post(lines(text, rest), picker=Picker(t("Read, change or withdraw a plan"), choices))

@@ -21,7 +21,7 @@ from bot.text.settings import OFF
 from rules.encounter import Unit
 
 DEFAULT_AWAY = 7 * times.DAY
-VANISHED = "30d"  # for a player who has gone without a word
+LONG_AWAY = "30d"  # for a player who has gone without a word
 
 
 async def _set_away(work: UnitOfWork, campaign: Campaign, user: int, seconds: int | None) -> None:
@@ -34,9 +34,9 @@ async def _record_non_step(work: UnitOfWork, kind: non_steps.Kind) -> None:
         await non_steps.record(work, await work.campaign(), kind)
 
 
-def _length(work: UnitOfWork, typed: str | None, *, gone: bool) -> int | None:
-    """With no duration it is a switch: a week away, or back."""
-    return times.until(typed, work.now, work.caller.language) if typed else None if gone else DEFAULT_AWAY
+def _absence_seconds(work: UnitOfWork, typed: str | None, *, is_away: bool) -> int | None:
+    """Return the seconds of an absence, or None to end it. With nothing typed, toggle between a week away and back."""
+    return times.until(typed, work.now, work.caller.language) if typed else None if is_away else DEFAULT_AWAY
 
 
 def _welcome(work: UnitOfWork) -> str:
@@ -61,21 +61,20 @@ async def come_back(work: UnitOfWork, campaign_id: int) -> Post:
 
 
 async def away(work: UnitOfWork, typed: str | None) -> Post:
-    """Covers every campaign on the server."""
+    """Start or end the caller's absence, in every campaign on the server."""
     user, t = work.caller.user, work.t
     every = await campaign_rows.of_guild(work.db, work.caller.guild)
     if not every:
         raise NoCampaign()
-    gone = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
-    seconds = _length(work, typed, gone=gone)
+    is_away = any(campaign.options.away.get(user, 0) > work.now for campaign in every)
+    seconds = _absence_seconds(work, typed, is_away=is_away)
     for campaign in every:
         await _set_away(work, campaign, user, seconds)
     await _record_non_step(work, "absence")
     if not seconds:
         return Post(_welcome(work))
-    for fight in await fights.awaiting(
-        work.db, work.caller.guild, user, [c.id for c in every if user in c.options.gms], limit=None
-    ):
+    as_gm = [campaign.id for campaign in every if user in campaign.options.gms]
+    for fight in await fights.awaiting(work.db, work.caller.guild, user, as_gm, limit=None):
         await fights.postpone(work.db, fight.id, work.now)
     work.wake_at(work.now)
     message = t(
@@ -88,10 +87,10 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
 async def mark_away(
     work: UnitOfWork, campaign: Campaign, user: int, typed: str | None, channel: int | None = None
 ) -> None:
-    """By a GM's word, so the channel is told, and the player is pinged."""
-    gone, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
-    seconds = _length(work, typed, gone=gone)
-    if not (seconds or gone):
+    """Start or end a player's absence for a GM. The channel is told, and a player who is marked away is pinged."""
+    is_away, t = campaign.options.away.get(user, 0) > work.now, work.games.translator_for(campaign)
+    seconds = _absence_seconds(work, typed, is_away=is_away)
+    if not (seconds or is_away):
         raise NoChange()
     await _set_away(work, campaign, user, seconds)
     await _record_non_step(work, "absence")
@@ -108,7 +107,7 @@ async def mark_away(
     work.say(channel or work.caller.channel, post)
 
 
-async def absentee(work: UnitOfWork, button: AbsenceButton) -> tuple[FightContext, Unit]:
+async def load_absent_unit(work: UnitOfWork, button: AbsenceButton) -> tuple[FightContext, Unit]:
     here = await load_for_button(work, button)
     here.require_gm()
     return here, here.unit(button.unit)
@@ -124,11 +123,7 @@ async def reminders(work: UnitOfWork, *, wanted: bool) -> Post:
 
 
 async def suggest_durations(work: UnitOfWork, filled: Filled) -> Choices:
-    offered = (
-        [filled[""].strip()]
-        if filled[""].strip()
-        else [*(work.t.duration(days * times.DAY) for days in (2, 7, 14)), OFF]
-    )
+    t, typed = work.t, filled[""].strip()
+    offered = [typed] if typed else [*(t.duration(days * times.DAY) for days in (2, 7, 14)), OFF]
     spans = ((text, times.until(text, work.now, work.caller.language)) for text in offered)
-    t = work.t
     return [(text, dotted(text, t.date(work.now + span)) if span else t("I am back")) for text, span in spans]

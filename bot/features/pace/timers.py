@@ -35,18 +35,15 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
         for key, wait in fight.waits.items():
             due = pacing.deadline_at(fight.campaign, key, wait)
             if due is not None and due <= work.now:
-                if (settled := await _deadline(work, fight, wait, due)) is None:
+                if (settled := await _enforce_deadline(work, fight, wait, due)) is None:
                     return
                 waits[key] = settled
         waits = await _remind(work, replace(fight, waits=waits))
     elif fight.trouble:  # nobody is timed out where they cannot be reminded, or cannot play
         waits = {key: replace(wait, expired=True) for key, wait in waits.items()}
     after = replace(fight, waits=waits)
-    await fights.save(
-        work.db,
-        fight,
-        pacing.scheduled(after, pacing.fight_view(work.games, after), Wait(work.now, fight.channel or 0)),
-    )
+    after = pacing.scheduled(after, pacing.fight_view(work.games, after), Wait(work.now, fight.channel or 0))
+    await fights.save(work.db, fight, after)
     work.refresh_tracker(fight)
 
 
@@ -54,8 +51,8 @@ def _say(work: UnitOfWork, fight: Fight, channel: int, post: Post) -> None:
     work.say(channel, pacing.addressed(fight, post), fight.id)
 
 
-async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:
-    """The wait as the deadline leaves it, or None if it was ended by a step."""
+async def _enforce_deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:
+    """Act on a deadline that has passed. Return the updated wait, or None if a step ended it."""
     t, policy = work.games.translator_for(fight.campaign), ON_DEADLINE.of(fight.campaign.options.settings)
     shown = pacing.fight_view(work.games, fight)
     if work.now - due > LATE:
@@ -73,7 +70,7 @@ async def _deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wai
 
 
 async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
-    """One reminder for each wait, and one message for all the requests that are due together."""
+    """Send the reminders that are due, and return the updated waits. Each wait gets one; requests share a message."""
     campaign, shown, t = fight.campaign, pacing.fight_view(work.games, fight), work.games.translator_for(fight.campaign)
     due = {
         k: w for k, w in fight.waits.items() if (at := pacing.reminder_at(campaign, w)) is not None and at <= work.now
@@ -83,7 +80,8 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     asked = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
     if len(asked) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
-        _say(work, fight, fight.channel or 0, messages.move(t, shown, pings, ON_DEADLINE.of(campaign.options.settings)))
+        policy = ON_DEADLINE.of(campaign.options.settings)
+        _say(work, fight, fight.channel or 0, messages.move_reminder(t, shown, pings, policy))
     if asked and fight.gm not in quiet:
-        _say(work, fight, asked[0].channel, messages.decisions(t, shown))
+        _say(work, fight, asked[0].channel, messages.decisions_reminder(t, shown))
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

@@ -1,3 +1,5 @@
+"""The `/privacy` commands."""
+
 from typing import ClassVar
 
 from bot.core.work import ReadOnlyWork

@@ -73,7 +73,7 @@ async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, 
     await turn_notices.drop_texts(db, involved)
     for old, fight in zip(before, await fights.open_in(db, campaign_id), strict=True):
         if fight.id in involved or (old.state, old.gm) != (fight.state, fight.gm):
-            await _carry_on(work, old, fight)
+            await _reschedule(work, old, fight)
 
 
 async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign_id: int) -> set[int]:
@@ -123,16 +123,13 @@ async def _erase_from_scenes(work: UnitOfWork, campaign: Campaign, user: int, ow
             await scenes.save(work.db, campaign.id, scene)
 
 
-async def _carry_on(work: UnitOfWork, before: Fight, fight: Fight) -> None:
-    """What waited on the person now waits on the GM."""
+async def _reschedule(work: UnitOfWork, before: Fight, fight: Fight) -> None:
+    """Reschedule a fight and update its messages, since what waited on the person now waits on the GM."""
     shown = pacing.fight_view(work.games, fight)
     after = pacing.scheduled(fight, shown, Wait(work.now, work.caller.channel))
     await fights.save(work.db, fight, after)
     work.wake_at(after.due_at)
     if fight.channel and fight.state.phase == "running" and pacing.fight_view(work.games, before).stage != shown.stage:
-        work.say(
-            fight.channel,
-            notices.turn_notice(work.games.translator_for(fight.campaign), pacing.fight_view(work.games, after)),
-            fight.id,
-        )
+        t = work.games.translator_for(fight.campaign)
+        work.say(fight.channel, notices.turn_notice(t, pacing.fight_view(work.games, after)), fight.id)
     work.refresh_tracker(after)

@@ -17,7 +17,7 @@ def exported(t: Translator, file: File, *, short: bool, erasing: bool) -> Post:
 
 
 def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
-    """`alone` names the campaigns that have no other named GM."""
+    """Return the question before an erasure. `alone` names the campaigns that have no other named GM."""
     kept = t(
         "Your sheets become NPCs, which the GM plays: {names}. To be rid of one, use `/sheet delete` first.",
         names=terms.some(t, [*dict.fromkeys(map(bold, sheets))]),

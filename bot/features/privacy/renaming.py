@@ -13,14 +13,14 @@ ANON = "Anon"
 
 
 class Renaming:
-    """A name changes alike wherever it is, so a sheet still matches the copies that undo compares it with."""
+    """New names for a person's sheets and gear. Each changes alike everywhere, so undo's copies still match."""
 
     def __init__(
         self, person: Iterable[str], own: Collection[Text], npcs: Mapping[int, str], taken: Iterable[str]
     ) -> None:
         """`person` has their names and id, `own` the labels of their sheets, and `npcs` each NPC's name by number."""
         spelt = {re.escape(fold(name)) for name in person} - {""}
-        holds_theirs = re.compile(rf"(?<!\w)(?:{'|'.join(spelt)})(?!\w)").search
+        names_the_person = re.compile(rf"(?<!\w)(?:{'|'.join(spelt)})(?!\w)").search
         named = sorted({(text.sheet or 0, str(text.value)) for text in own if text.kind == "sheet"})
         self.sheets = {number for number, _ in named}
         self._taken = {fold(name) for name in (*taken, *(name for _, name in named))}
@@ -28,13 +28,13 @@ class Renaming:
         for text in own:
             if text.residue is not None:
                 self._labels[text.sheet, str(text.value)] = str(text.residue)
-            elif (key := (text.sheet, str(text.value))) not in self._labels and holds_theirs(fold(key[1])):
-                self._labels[key] = self._free(ANON)
+            elif (key := (text.sheet, str(text.value))) not in self._labels and names_the_person(fold(key[1])):
+                self._labels[key] = self._claim_numbered(ANON)
         self._labels |= {(ANY_SHEET, key[1]): self._labels[key] for key in named if key in self._labels}
         # Their sheets become NPCs, so each needs a name that no NPC has.
         npc_named = {fold(name): number for number, name in npcs.items()}
         self._clashes = {
-            (number, name): self._free(name[: limits.NAME - 5].strip())
+            (number, name): self._claim_numbered(name[: limits.NAME - 5].strip())
             for number, name in named
             if (number, name) not in self._labels and npc_named.get(fold(name), number) != number
         }
@@ -44,7 +44,7 @@ class Renaming:
         """The sheets about which some name changes."""
         return {sheet for sheet, _ in (*self._labels, *self._clashes) if sheet is not None}
 
-    def _free(self, base: str) -> str:
+    def _claim_numbered(self, base: str) -> str:
         name = next(name for n in count(2) if fold(name := f"{base} {n}") not in self._taken)
         self._taken.add(fold(name))
         return name

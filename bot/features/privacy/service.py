@@ -24,8 +24,8 @@ from rules.event_types import OrdersSet
 FORMAT = 1
 
 
-def _told(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[str, Any]:
-    """Whoever took a step may read it wherever it was typed."""
+def _step_json(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[str, Any]:
+    """Return one of the caller's steps as JSON. Whoever took a step may read it, wherever it was typed."""
     events = [
         {"kind": r.kind, "unit": r.unit and r.unit.name, "target": r.target and r.target.name, "facts": r.facts}
         for r in own_reports(here.sight, step)
@@ -33,7 +33,8 @@ def _told(here: FightContext, step: Step, state: Encounter[Any] | None) -> dict[
     told = {"at": cells.stamp(step.at), "undone": step.voided, "events": events}
     if state:
         # These words are published by a later step, which may be someone else's.
-        plans = (orders for unit in state.units if unit.id in _ordered(step) for orders in (unit.queued, unit.standing))
+        ordered = _units_given_orders(step)
+        plans = (orders for unit in state.units if unit.id in ordered for orders in (unit.queued, unit.standing))
         told["posted_ahead"] = [say for orders in plans for say in _prose_in(orders)]
     return told
 
@@ -42,26 +43,24 @@ def _prose_in(orders: Orders | None) -> list[str]:
     return [order.action.say for order in orders.steps if order.action.say] if orders else []
 
 
-def _ordered(step: Step) -> set[int]:
+def _units_given_orders(step: Step) -> set[int]:
     return {event.unit.id for event in step.record.events if event.kind == OrdersSet.KIND and event.unit}
 
 
-async def _steps(here: FightContext, ids: Sequence[int], spool: Spool, headway: Headway) -> Span:
+async def _spool_steps(here: FightContext, ids: Sequence[int], spool: Spool, headway: Headway) -> Span:
     db, span = here.work.db, spool.begin()
     for piece in pieces(ids, steps.BATCH):
-        found = [
-            (
-                step,
-                await steps.state_at(db, step.encounter, step.revision, here.state.system) if _ordered(step) else None,
-            )
-            for step in await steps.with_ids(db, piece)
-        ]
-        await aside(spool.add_items, span, (told for each in found if (told := _told(here, *each))["events"]))
+        found = []
+        for step in await steps.with_ids(db, piece):
+            ordered = _units_given_orders(step)
+            state = await steps.state_at(db, step.encounter, step.revision, here.state.system) if ordered else None
+            found.append((step, state))
+        await aside(spool.add_items, span, (told for each in found if (told := _step_json(here, *each))["events"]))
         headway.done += len(piece)
     return span
 
 
-async def _fights(
+async def _fights_json(
     work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
 ) -> list[dict[str, Any]]:
     user, found = work.caller.user, []
@@ -80,20 +79,18 @@ async def _fights(
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
-                    "steps": await _steps(here, own, spool, headway),
+                    "steps": await _spool_steps(here, own, spool, headway),
                     "caught_up_to": cells.stamp(read[fight_id]) if fight_id in read else None,
                 }
             )
     return found
 
 
-async def _pictures(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> list[dict[str, Any]]:
-    """With only a key to each, until it is known which of them fit."""
+async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> list[dict[str, Any]]:
+    """Return the caller's pictures as JSON, each with a key in place of its data until it is known which fit."""
     names = {filed.number: filed.sheet.name for filed in own}
-    worn, sizes = (
-        await pictures.portraits_of(work.db, campaign.id, [*names]),
-        await pictures.sizes(work.db, campaign.id),
-    )
+    worn = await pictures.portraits_of(work.db, campaign.id, [*names])
+    sizes = await pictures.sizes(work.db, campaign.id)
     return [
         {"portrait_of": [names[n] for n, each in worn.items() if each == digest], "webp": (size, campaign.id, digest)}
         for digest in sorted(await pictures.of_person(work.db, campaign.id, work.caller.user, [*names]))
@@ -101,7 +98,7 @@ async def _pictures(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) 
     ]
 
 
-async def _campaign(
+async def _campaign_json(
     work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
 ) -> dict[str, Any]:
     user, options = work.caller.user, campaign.options
@@ -112,8 +109,8 @@ async def _campaign(
         "sheets": [
             writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
         ],
-        "fights": await _fights(work, campaign, reader, spool, headway),
-        "pictures": await _pictures(work, campaign, own),
+        "fights": await _fights_json(work, campaign, reader, spool, headway),
+        "pictures": await _pictures_json(work, campaign, own),
     }
     if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
         said = ([say for role in scene.cast for say in _prose_in(role.orders)] for scene in saved)
@@ -125,23 +122,20 @@ async def _campaign(
 
 async def export(work: UnitOfWork, headway: Headway) -> Post:
     with spooling() as spool:
-        data, short = await _data(work, spool, headway)
+        data, short = await _all_json(work, spool, headway)
         file = await aside(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
     if file is None:
         raise ExportTooLarge(limit=work.caller.file_limit >> 20)
-    erasing = any(
-        (p.guild, p.user) == (work.caller.guild, work.caller.user) for p in await forgettings.pending(work.db)
-    )
+    erasing = (work.caller.guild, work.caller.user) in {(j.guild, j.user) for j in await forgettings.pending(work.db)}
     return messages.exported(work.t, file, short=short, erasing=erasing)
 
 
-async def _data(work: UnitOfWork, spool: Spool, headway: Headway) -> tuple[dict[str, Any], bool]:
-    """With whether some pictures had to be left out."""
+async def _all_json(work: UnitOfWork, spool: Spool, headway: Headway) -> tuple[dict[str, Any], bool]:
+    """Return all the caller's data, and whether some pictures had to be left out."""
     guild, user = work.caller.guild, work.caller.user
     reader, headway.total = Reader(work.caller), await people.steps_taken(work.db, guild, user)
-    found = [
-        await _campaign(work, campaign, reader, spool, headway) for campaign in await campaigns.of_guild(work.db, guild)
-    ]
+    every = await campaigns.of_guild(work.db, guild)
+    found = [await _campaign_json(work, campaign, reader, spool, headway) for campaign in every]
     data = {
         "format": FORMAT,
         "user": str(user),

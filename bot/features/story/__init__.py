@@ -1,1 +1,1 @@
-"""Posts that are no move, and what a message's menu does with any post."""
+"""Posts that are not moves, and the message menus that edit, delete or keep any post."""

@@ -1,3 +1,5 @@
+"""`/say`, `/narrate` and the message menus."""
+
 from functools import partial
 
 import discord
@@ -80,7 +82,7 @@ class StoryCog(BaseCog):
         author = message.author
         if message.guild and message.guild.me.id in (author.id, message.application_id):
             raise messages.AlreadyInStory()
-        ordinary = service.Ordinary(
+        ordinary = service.OrdinaryMessage(
             id=message.id,
             text=message.clean_content,
             at=int(message.created_at.timestamp()),

@@ -1,3 +1,5 @@
+"""The forms, answers and refusals of posts."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -114,7 +116,7 @@ def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> E
 
 
 def say_form(t: Translator, speaker: str, own: Sequence[str], *, gm: bool) -> Dialog:
-    """A GM may type any name."""
+    """Return the form for a post in character. A player picks a speaker, and a GM may type any name."""
     entry = Entry("as", t("Who speaks"), SPEAKER_ROOM, required=True, default=speaker)
     names = [*dict.fromkeys((speaker, *own))][:MENU]
     who = entry if gm else Menu("as", entry.label, tuple(zip(names, names, strict=True)), speaker)
@@ -136,16 +138,13 @@ def ask_to_delete(t: Translator, button: DeletePostButton) -> Post:
 
 
 def deleted(t: Translator, say: str) -> Post:
-    """A thumb can slip, so the words are shown one last time."""
+    """Return the answer to a deletion. It shows the words one last time, in case that was a slip."""
     return handing_back(Post("🗑️ " + t("The words are deleted. Rolls and outcomes stay.")), say)
 
 
 def kept(t: Translator, name: str, *, again: bool, files: bool) -> Post:
-    head = (
-        t("The story now has that message as it reads today.")
-        if again
-        else t("Added to the story, as {name}.", name=bold(name))
-    )
+    added = t("Added to the story, as {name}.", name=bold(name))
+    head = t("The story now has that message as it reads today.") if again else added
     return Post(lines(f"📖 {head}", small(t("Its files are left out.")) if files else ""))
 
 

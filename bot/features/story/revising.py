@@ -1,4 +1,4 @@
-"""Changing a post's words after the event: in the row that the log refers to, and in the channel."""
+"""Editing and deleting a post: in the row that the log refers to, and in the channel."""
 
 import zlib
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from rules.views import Report
 
 
 @dataclass(frozen=True)
-class Found:
+class StoredPost:
     here: FightContext
     message: PostMessage
     step: Step  # that published it
@@ -44,25 +44,25 @@ class Found:
         return bool(Said.read(self.event.seen).kept)
 
 
-async def find(work: UnitOfWork, message_id: int) -> Found:
+async def find(work: UnitOfWork, message_id: int) -> StoredPost:
     if (message := await post_messages.find(work.db, message_id)) is None:
         raise messages.NotAPost()
     here = await load_fight(work, message.encounter_id)
     step = await steps.at_revision(work.db, message.encounter_id, message.revision)
     text = await steps.post_text(work.db, step, message.event)
     origin = await steps.at_revision(work.db, step.encounter, text.revision) if text else step
-    return Found(here, message, step, text, origin)
+    return StoredPost(here, message, step, text, origin)
 
 
-async def _own(work: UnitOfWork, message_id: int) -> Found:
+async def _find_own(work: UnitOfWork, message_id: int) -> StoredPost:
     post = await find(work, message_id)
     if not (post.here.gm or post.origin.actor == work.actor):
         raise messages.NotYourPost()
     return post
 
 
-async def _editable(work: UnitOfWork, message_id: int) -> Found:
-    post = await _own(work, message_id)
+async def _find_editable(work: UnitOfWork, message_id: int) -> StoredPost:
+    post = await _find_own(work, message_id)
     if post.kept:
         raise messages.EditTheMessage()
     if post.step.voided:
@@ -78,12 +78,12 @@ async def who(work: UnitOfWork, message_id: int) -> Post:
 
 
 async def edit_form(work: UnitOfWork, message_id: int) -> Dialog:
-    post = await _editable(work, message_id)
+    post = await _find_editable(work, message_id)
     return messages.edit_form(work.t, message_id, post.say, rolled=bool(post.published.rolls))
 
 
 async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
-    post = await _editable(work, message_id)
+    post = await _find_editable(work, message_id)
     if not say.strip():
         raise messages.NothingSaid()
     if say.strip() == post.say.strip():
@@ -91,7 +91,7 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
     if prose.dice_in(say) != (rolled := prose.dice_in(post.say)):
         raise messages.RollsStay(text=" ".join(f"[[{each}]]" for each in rolled)) if rolled else messages.NoNewRolls()
     shown = await post_messages.of_post(work.db, post.step.encounter, post.step.revision, post.message.event)
-    change = _in_channel(post, await reword(post, say))
+    change = _amendment(post, await reword(post, say))
     if len(prose.parts(change.text)) > len(shown):
         raise messages.EditTooLong()
     work.say(post.message.channel_id, change, post.step.encounter)
@@ -100,7 +100,7 @@ async def edit(work: UnitOfWork, message_id: int, say: str) -> Post | None:
 
 async def delete(work: UnitOfWork, message_id: int, confirmed: messages.DeletePostButton | None = None) -> Post | None:
     """Erase a post. Its words are handed back, but a picture cannot be, so a post with one is asked about first."""
-    post = await _own(work, message_id)
+    post = await _find_own(work, message_id)
     # The words of someone who was forgotten are gone from the record, but still in the channel.
     if not (post.say or post.published.image) and post.published.editor is not None:
         raise messages.PostDeleted()
@@ -113,17 +113,17 @@ async def delete(work: UnitOfWork, message_id: int, confirmed: messages.DeletePo
     if post.kept:
         await post_messages.remove(work.db, [message_id])
         return Post("🗑️ " + work.t("It is out of the story. The message itself stays."))
-    work.say(post.message.channel_id, _in_channel(post, event), post.step.encounter)
+    work.say(post.message.channel_id, _amendment(post, event), post.step.encounter)
     work.followups += [messages.deleted(work.t, post.say)] if post.say or post.published.image else []
     return None
 
 
-def _in_channel(post: Found, event: Event) -> Post:
+def _amendment(post: StoredPost, event: Event) -> Post:
     t = post.here.work.games.translator_for(post.here.fight.campaign)
     return story.reworded(t, Report(event.kind, event.unit, None, event.seen), post.step.revision, post.message.event)
 
 
-async def reword(post: Found, say: str) -> Event:
+async def reword(post: StoredPost, say: str) -> Event:
     """Change the post's words, and return its event as it now is."""
     here, db = post.here, post.here.work.db
     await non_steps.record(here.work, here.fight.campaign)

@@ -1,4 +1,4 @@
-"""Posts that are no move. Each is a step in the log that changes nothing, so `/undo` passes over it."""
+"""Posts that are not moves. Each is a step in the log that changes nothing, so `/undo` passes over it."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,6 @@ from bot.features.story.speakers import Speaker
 from bot.images import pictures
 from bot.narration.events import Narrated, Published, Said
 from bot.play import impersonation, non_steps, publishing, steps
-from bot.play.secret_rolls import refuse_secret_rolls
 from bot.storage import post_messages, sheets
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Record
@@ -22,50 +21,49 @@ from rules.events import Event, Who
 
 
 async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
-    known, gm = await speakers.at_hand(work)
+    known, gm = await speakers.for_caller(work)
     own = speakers.likely(known)
     name = speakers.choose(known, typed, gm=gm).name if typed or not (own or gm) else own[0].name if own else ""
     return messages.say_form(work.t, name, [speaker.name for speaker in known], gm=gm)
 
 
 async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
-    known, gm = await speakers.at_hand(work)
+    known, gm = await speakers.for_caller(work)
     speaker = speakers.choose(known, typed, gm=gm)
     if gm and speaker.owner in (None, work.actor):
-        await impersonation.remember_voice(work, await work.campaign(), speaker.name)
+        await impersonation.remember_gm_voice(work, await work.campaign(), speaker.name)
     here = await load_fight_or_camp(work)
-    await _post(here, await _as(here, speaker, Said(say=text)), text)
+    await _post(here, await _speech_event(here, speaker, Said(say=text)), text)
 
 
-async def _as(here: FightContext, speaker: Speaker, said: Said) -> Event:
-    """Its unit is never hidden, and has no side: a post tells nothing but a name and a face."""
+async def _speech_event(here: FightContext, speaker: Speaker, said: Said) -> Event:
+    """Return a speaker's post as an event. Its unit is not hidden and has no side: it tells only a name and a face."""
     filed = await sheets.load(here.work.db, here.fight.campaign.id, [speaker.sheet])
     unit = next((unit for unit in here.state.units if unit.id == speaker.unit), None)
     link = unit.sheet.portrait if unit else filed[speaker.sheet].sheet.portrait if filed else ""
     face = await publishing.portrait(here, speaker.sheet, link)
-    event = publishing.marked(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
-    return await impersonation.signed(here, event, speaker.owner)
+    event = publishing.with_facts(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
+    return await impersonation.mark_if_misleading(here, event, speaker.owner)
 
 
 async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
     campaign = await work.own_campaign()
     digest = await pictures.keep(work, campaign.id, image, shown=True) if image else None
-    event = publishing.marked(Narrated(say=text).about(), Published(image=digest))
+    event = publishing.with_facts(Narrated(say=text).about(), Published(image=digest))
     await _post(await load_fight_or_camp(work), event, text, pictured=bool(image))
 
 
 async def _post(here: FightContext, event: Event, text: str, *, pictured: bool = False) -> None:
-    publishing.check(text)
-    refuse_secret_rolls(text)
+    publishing.check_new(text)
     if not (text.strip() or pictured):
         raise messages.NothingSaid()
-    rolls, faces = await computed(publishing.rolled, here.work.dice, text, small=not prose.dice_in(text))
-    event = publishing.marked(event, Published(rolls=rolls or None))
+    rolls, faces = await computed(publishing.roll_post, here.work.dice, text, small=not prose.dice_in(text))
+    event = publishing.with_facts(event, Published(rolls=rolls or None))
     await steps.store(here, here.state, Record(events=(event,), faces=tuple(faces)), shows=here.fight.shows)
 
 
 @dataclass(frozen=True)
-class Ordinary:
+class OrdinaryMessage:
     """A message that the bot did not send."""
 
     id: int
@@ -77,8 +75,8 @@ class Ordinary:
     files: bool
 
 
-async def keep(work: UnitOfWork, message: Ordinary) -> Post:
-    """The step is its author's and bears its date, so that it takes its place in the story and is theirs to erase."""
+async def keep(work: UnitOfWork, message: OrdinaryMessage) -> Post:
+    """Add an ordinary message to the story, as its author's step at its own date, so that they can erase it."""
     campaign, t = await work.campaign(), work.t
     if message.author != work.actor and not work.caller.runs(campaign):
         raise messages.NotYourPost()
@@ -91,23 +89,19 @@ async def keep(work: UnitOfWork, message: Ordinary) -> Post:
             raise messages.AlreadyInStory()
         await revising.reword(post, message.text)
         return messages.kept(t, "", again=True, files=message.files)
-    writer = (
-        replace(work.caller, user=message.author, name=message.name, roles=message.roles)
-        if message.author
-        else work.caller
-    )
+    writer = work.caller
+    if message.author:
+        writer = replace(writer, user=message.author, name=message.name, roles=message.roles)
     theirs = replace(work, caller=writer, now=message.at)
     camp = await load_camp(theirs, campaign)
-    own = (
-        speakers.likely((await speakers.at_hand(theirs))[0])
-        if message.author
-        else [Speaker(clip(message.name, limits.NAME))]
-    )
+    own = [Speaker(clip(message.name, limits.NAME))]
+    if message.author:
+        own = speakers.likely((await speakers.for_caller(theirs))[0])
     if message.author and writer.runs(campaign):
         event, name = Narrated(say=message.text, kept=True).about(), t("Narrator")
     elif len(own) == 1:
         speaker = replace(own[0], unit=own[0].sheet)
-        event, name = await _as(camp, speaker, Said(say=message.text, kept=True)), speaker.name
+        event, name = await _speech_event(camp, speaker, Said(say=message.text, kept=True)), speaker.name
     else:
         event, name = Said(say=message.text, kept=True).about(), message.name
     after, _ = await steps.write(camp, camp.state, Record(events=(event,)), camp.fight.shows)

@@ -45,23 +45,14 @@ async def _survivors(work: UnitOfWork, campaign: Campaign, dead: list[int]) -> s
 
 
 async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> list[Speaker]:
-    """All that the caller may speak as by its name, their own first."""
+    """Return every speaker that the caller may name, their own first."""
     user, gm, found = work.caller.user, work.caller.runs(campaign), []
     if fight:
         here = FightContext(work, fight)
         due = {unit.id for unit in here.waiting}
         for unit in here.units:
-            rank = (
-                Rank.NAMED
-                if unit.hidden
-                else Rank.FALLEN
-                if unit.status == "dead"
-                else Rank.CREWED
-                if unit.controller != user
-                else Rank.DUE
-                if unit.id in due
-                else Rank.FIGHTING
-            )
+            rank = Rank.CREWED if unit.controller != user else Rank.DUE if unit.id in due else Rank.FIGHTING
+            rank = Rank.NAMED if unit.hidden else Rank.FALLEN if unit.status == "dead" else rank
             rank = rank if user in unit.players else Rank.OTHER
             found.append(Speaker(unit.name, unit.id, unit.source, rank, unit.sheet.owner))
     listing = await sheets.listing(work.db, campaign.id)
@@ -79,6 +70,7 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
 
 
 def likely(speakers: list[Speaker]) -> list[Speaker]:
+    """Return the speakers of the best rank, unless they are ones that must be named."""
     return [each for each in speakers if each.rank == speakers[0].rank < Rank.NAMED]
 
 
@@ -91,7 +83,7 @@ def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
             raise NameTheSpeaker() if gm else NoDefaultVoice(names=names) if names else NoVoice()
         return own[0]
     if gm:  # never by a prefix, which could bring out an NPC that they did not mean
-        return whole(typed, speakers, lambda speaker: speaker.name) or _newcomer(typed)
+        return whole(typed, speakers, lambda speaker: speaker.name) or _sheetless_speaker(typed)
     if not speakers:
         raise NoVoice()
     try:
@@ -100,18 +92,18 @@ def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
         raise NotYourVoice(text=clip(typed, ECHO), names=[speaker.name for speaker in speakers]) from None
 
 
-def _newcomer(typed: str) -> Speaker:
+def _sheetless_speaker(typed: str) -> Speaker:
     name = tidy(typed, limits.NAME)
     valid_name(name.replace(",", " "))  # it is never in a list, so it may hold a comma
     return Speaker(name)
 
 
-async def at_hand(work: UnitOfWork) -> tuple[list[Speaker], bool]:
-    """With whether the caller is a GM."""
+async def for_caller(work: UnitOfWork) -> tuple[list[Speaker], bool]:
+    """Return the caller's speakers in this channel, and whether the caller is a GM."""
     fight = await fights.running(work.db, work.caller.channel)
     campaign = fight.campaign if fight else await work.campaign()
     return await known(work, campaign, fight), work.caller.runs(campaign)
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
-    return [(speaker.name, speaker.name) for speaker in (await at_hand(work))[0]]
+    return [(speaker.name, speaker.name) for speaker in (await for_caller(work))[0]]

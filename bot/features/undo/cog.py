@@ -1,3 +1,5 @@
+"""The `/undo` command and its buttons."""
+
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, on_click, public, slash

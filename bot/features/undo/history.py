@@ -1,4 +1,4 @@
-"""A channel's line of time, and which of its steps an undo is about."""
+"""A channel's history of steps, and which of them an undo takes back."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from dataclasses import dataclass, replace
@@ -15,12 +15,12 @@ from rules import limits
 from rules.encounter import Encounter, Phase
 from rules.views import PUBLIC, Report, Viewer, request_views
 
-MOST_AT_ONCE = 2000  # of `Part.size`: an undo holds the write lock. A hundred steps of a dozen units fit
+MOST_AT_ONCE = 2000  # of `StoredStep.size`: an undo holds the write lock. A hundred steps of a dozen units fit
 Previous = Callable[[int], Awaitable[Step | None]]  # the step that stands before the one with this id
 
 
 @dataclass(frozen=True)
-class Part:
+class StoredStep:
     """One stored step, with the states on either side of it."""
 
     here: FightContext
@@ -34,7 +34,7 @@ class Part:
         return filter(None, map(sight.report, self.step.record.events))
 
     def shown_to(self, viewer: Viewer) -> bool:
-        """Whether it was told to them, or changed whom the fight waits for."""
+        """Return whether the viewer was told of the step, or could see it change whom the fight waits for."""
         if viewer.gm or any(self.reports(viewer)):
             return True
         if self.after.private:
@@ -52,7 +52,7 @@ class Part:
 
     @property
     def known(self) -> bool:
-        """To the caller."""
+        """Whether the caller took the step, or was shown it."""
         return self.step.actor == self.here.work.actor or self.shown_to(self.here.viewer)
 
     @property
@@ -65,15 +65,15 @@ class Part:
 
     @property
     def handover(self) -> bool:
-        """A request leaving the camp for a fight, which must not be taken back without its arrival."""
+        """Whether the step moves a request from the camp to a fight. It is undone only with the request's arrival."""
         return self.in_camp and not self.step.record.events and not self.step.record.sheets
 
 
 @dataclass(frozen=True)
-class Stop:
-    """All that one command did, newest first. Users know it as one step."""
+class UndoEntry:
+    """All the stored steps of one command, newest first. Users know it as one step."""
 
-    parts: tuple[Part, ...]
+    parts: tuple[StoredStep, ...]
 
     @property
     def step(self) -> Step:
@@ -88,51 +88,48 @@ class Stop:
         return {change.number for part in self.parts for change in part.step.record.sheets}
 
 
-class Line:
-    """What was typed in the caller's channel, and whatever else happened in its fights."""
+class UndoHistory:
+    """The steps that were typed in the caller's channel, and whatever else happened in its fights."""
 
-    def __init__(self, work: UnitOfWork, which: str | None = None, fight_id: int | None = None) -> None:
-        """`which` narrows it as `of` does, and `fight_id` to one fight or camp."""
-        self._work, self._which, self._fight_id = work, which, fight_id
+    def __init__(self, work: UnitOfWork, which: str | None = None) -> None:
+        """Narrow the history by `which`, the value of `/undo`'s option `of`."""
+        self._work, self._which = work, which
+        self._fight_id: int | None = None  # set if `which` is "fight"
         self._contexts: dict[int, FightContext] = {}
         self._states: dict[tuple[int, int], Encounter[Any]] = {}  # by fight and revision
-        self.passed_over: list[Stop] = []  # what a GM could see, and did not take
+        self.passed_over: list[UndoEntry] = []  # what a GM could see, and did not take
         self._left_alone: set[int] = set()  # the sheets that those steps changed
 
-    async def last(self, count: int) -> list[Stop]:
-        """Newest first. To a player, a step that they cannot see is not there at all."""
+    async def last(self, count: int) -> list[UndoEntry]:
+        """Return the entries to undo, newest first, or refuse. Those that a player cannot see do not count."""
         work, taken = self._work, []
         fighting = await work.fight_here() is not None
-        async for stop in self._stops():
-            gm, own = stop.parts[0].here.gm, stop.step.actor == work.actor
-            if not own and self._beside_the_point(stop, gm=gm, fighting=fighting and not self._narrowed):
+        async for entry in self._entries():
+            gm, own = entry.parts[0].here.gm, entry.step.actor == work.actor
+            if not own and self._should_skip(entry, gm=gm, fighting=fighting and self._which is None):
                 if gm:
-                    self.passed_over.append(stop)
-                    self._left_alone |= stop.sheets
+                    self.passed_over.append(entry)
+                    self._left_alone |= entry.sheets
                 continue
             if not gm and not own:
                 raise messages.UndoNotYours()
-            if not gm and any(part.step.record.faces or part.step.record.revealed for part in stop.parts):
+            if not gm and any(part.step.record.faces or part.step.record.revealed for part in entry.parts):
                 raise messages.UndoNeedsGm()
-            taken.append(stop)
+            taken.append(entry)
             if len(taken) > 1 and sum(part.size for each in taken for part in each.parts) > MOST_AT_ONCE:
                 raise messages.UndoTooFar(limit=len(taken) - 1)
             if len(taken) == count:
                 return taken
-            fighting = next((part.before.phase != "ended" for part in stop.parts if part.in_own_fight), fighting)
+            fighting = next((part.before.phase != "ended" for part in entry.parts if part.in_own_fight), fighting)
         raise messages.UndoTooFar(limit=len(taken)) if taken else messages.NothingToUndo()
 
-    @property
-    def _narrowed(self) -> bool:
-        return self._which is not None or self._fight_id is not None
-
-    def _beside_the_point(self, stop: Stop, *, gm: bool, fighting: bool) -> bool:
-        """Of someone else's step. During a fight, their work on sheets outside it is neither taken nor in the way."""
-        in_camp = all(part.in_camp for part in stop.parts)
+    def _should_skip(self, entry: UndoEntry, *, gm: bool, fighting: bool) -> bool:
+        """Return whether to pass over someone else's step, such as work on sheets outside the running fight."""
+        in_camp = all(part.in_camp for part in entry.parts)
         if gm:
-            # What the channel saw is on the line, unless work that is left alone was built on it.
-            return fighting and in_camp and (not stop.public or not self._left_alone.isdisjoint(stop.sheets))
-        near = (part for part in stop.parts if part.in_own_fight or (part.in_camp and not fighting))
+            # What the channel saw can be undone, unless work that is left alone was built on it.
+            return fighting and in_camp and (not entry.public or not self._left_alone.isdisjoint(entry.sheets))
+        near = (part for part in entry.parts if part.in_own_fight or (part.in_camp and not fighting))
         return not any(part.known for part in near)
 
     async def _previous(self) -> Previous:
@@ -142,29 +139,28 @@ class Line:
             if last is None:
                 raise messages.NothingToUndo()
             self._fight_id = last.id
-        if self._fight_id is not None:
-            return partial(timeline.in_fight, db, self._fight_id)
+            return partial(timeline.in_fight, db, last.id)
         return partial(timeline.in_camps if self._which == "campaign" else timeline.in_channel, db, channel)
 
-    async def _stops(self) -> AsyncIterator[Stop]:
+    async def _entries(self) -> AsyncIterator[UndoEntry]:
         previous, cursor = await self._previous(), timeline.NOW
         while step := await previous(cursor):
             parts = [await self.part(step)]
             while earlier := await timeline.followed(self._work.db, parts[0].here.fight.campaign.id, step):
                 part, adjoins, step = await self.part(earlier), parts[-1].step is step, earlier
-                if not step.voided and (self._holds(part) or (part.handover and adjoins)):
+                if not step.voided and (self._includes(part) or (part.handover and adjoins)):
                     parts.append(part)
             cursor = parts[-1].step.id
             if not all(part.handover for part in parts):
-                yield Stop(tuple(parts))
+                yield UndoEntry(tuple(parts))
 
-    def _holds(self, part: Part) -> bool:
+    def _includes(self, part: StoredStep) -> bool:
         if self._fight_id is not None:
             return part.step.encounter == self._fight_id
         typed_here = part.step.channel == self._work.caller.channel
         return typed_here and part.in_camp if self._which == "campaign" else typed_here or part.in_own_fight
 
-    async def part(self, step: Step) -> Part:
+    async def part(self, step: Step) -> StoredStep:
         if step.encounter not in self._contexts:
             self._contexts[step.encounter] = await load_fight(self._work, step.encounter)
         here = self._contexts[step.encounter]
@@ -173,7 +169,7 @@ class Line:
         before: Encounter[Any] = Encounter(system=system, phase=phase, private=fight.state.private)
         if step.revision > 1:
             before = await self._state(here, step.revision - 1)
-        return Part(here, step, before, await self._state(here, step.revision))
+        return StoredStep(here, step, before, await self._state(here, step.revision))
 
     async def _state(self, here: FightContext, revision: int) -> Encounter[Any]:
         if (key := (here.fight.id, revision)) not in self._states:
@@ -181,7 +177,7 @@ class Line:
         return self._states[key]
 
     async def known_in(self, fight_id: int, before: int = timeline.NOW) -> Step | None:
-        """The last step that stands in a fight, of those that the caller knows of."""
+        """Return a fight's last step that is not undone and that the caller knows of."""
         while step := await timeline.in_fight(self._work.db, fight_id, before):
             if (await self.part(step)).known:
                 return step

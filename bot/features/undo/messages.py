@@ -1,3 +1,5 @@
+"""The questions, answers and refusals of `/undo`."""
+
 from collections.abc import Sequence
 
 from bot.core.messages.presenter import GamePresenter
@@ -19,7 +21,7 @@ NAMED = 100  # sheets in one warning
 
 
 class RewindButton(ButtonId, verb="rewind"):
-    """Good while the same `/undo` would take back the same steps, which it names by the ids at either end."""
+    """Confirms an undo. It is valid while `/undo` would take back the same steps, named by the ids at either end."""
 
     of: int
     steps: int
@@ -45,7 +47,7 @@ class UndoNotYours(Refused):
 
 
 class UndoNeedsGm(Refused):
-    """One wording for every cause, since the cause may be a step that the player cannot see."""
+    """A refusal with one wording for every cause, since the cause may be a step that the player cannot see."""
 
     WORDS = N_("Only a GM can undo that step: it rolled dice, revealed something, or cannot be taken back alone.")
 
@@ -78,7 +80,7 @@ class UndoSettingChanged(Refused):
 
 
 def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
-    """On one line. What a unit did says more than the fact that it had orders."""
+    """Return a step's reports on one line. What a unit did is preferred to the fact that it had orders."""
     telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged, WordsReturned)] or told
     groups: dict[str | int, list[tuple[GamePresenter, Report]]] = {}
     for place, (game, report) in enumerate(telling):
@@ -88,11 +90,11 @@ def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor:
     named = {who.id for key in shown for _, report in groups[key] for who in (report.unit, report.target) if who}
     untold = [groups[key][0][1] for key in groups if key not in shown]
     more = any(most > 1 or (report.unit and report.unit.id not in named) for report in untold)
-    found = (_with_the_like(t, groups[key], actor) for key in shown)
+    found = (_group_line(t, groups[key], actor) for key in shown)
     return dotted(*found, more and "…") or t("A step with nothing to tell")
 
 
-def _with_the_like(t: Translator, alike: Sequence[tuple[GamePresenter, Report]], actor: int | None) -> str:
+def _group_line(t: Translator, alike: Sequence[tuple[GamePresenter, Report]], actor: int | None) -> str:
     game, first = alike[0]
     line = headlines(t, game, [first], actor)[0].removeprefix("-# ")
     _, *others = {report.unit.id: report.unit.name for _, report in alike if report.unit}.values() or [""]
@@ -103,7 +105,7 @@ def struck(line: str) -> str:
     return small(f"~~{line}~~")
 
 
-def entry(line: str, by: str, *, public: bool) -> str:
+def list_item(line: str, by: str, *, public: bool) -> str:
     return f"- {'' if public else '🔒 '}{line}" + (f" ({escape(by)})" if by else "")
 
 
@@ -117,7 +119,7 @@ def question(t: Translator, count: int, someone_elses: Step | None) -> str:
     return "↩️ " + t("The last step was {name}'s. Take it back?", name=escape(someone_elses.actor_name))
 
 
-def played(t: Translator, at: int) -> str:
+def age_note(t: Translator, at: int) -> str:
     return small(t("That was {when}.", when=timestamp(at)))
 
 
@@ -141,7 +143,7 @@ def deletes(t: Translator, names: Sequence[str]) -> str:
     )
 
 
-def consent(t: Translator, button: RewindButton, *, deletes: bool) -> tuple[tuple[Button, ...], ...]:
+def confirm_buttons(t: Translator, button: RewindButton, *, deletes: bool) -> tuple[tuple[Button, ...], ...]:
     return row(Button(t("Undo and delete") if deletes else t("Undo it"), button.id, "danger"))
 
 

@@ -10,7 +10,7 @@ from bot.core.computing import computed
 from bot.core.fight import FightContext, load_fight
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.features.undo.history import Stop
+from bot.features.undo.history import UndoEntry
 from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
 from bot.narration import story
@@ -34,12 +34,11 @@ from rules.views import PUBLIC, Viewer
 async def restore(rewind: Rewind) -> None:
     for campaign in rewind.campaigns.values():
         await _restore_campaign(rewind.work, campaign)
-    spoken = _spokesmen(rewind)
+    announced = _announcements(rewind)
     # A channel has room for one open fight, so those that close go first.
-    for fight in sorted(
-        rewind.fights.values(), key=lambda f: (f.state.phase != "ended", f.here.fight.id not in spoken)
-    ):
-        await _restore_fight(rewind, fight, spoken.get(fight.here.fight.id, []))
+    ordered = sorted(rewind.fights.values(), key=lambda f: (f.state.phase != "ended", f.here.fight.id not in announced))
+    for fight in ordered:
+        await _restore_fight(rewind, fight, announced.get(fight.here.fight.id, []))
 
 
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
@@ -51,17 +50,17 @@ async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
         work.wake_at(work.now)
 
 
-def _spokesmen(rewind: Rewind) -> dict[int, list[Stop]]:
-    """Each channel hears once of all that it saw, from the fight that is left there. By that fight's id."""
-    heard: dict[int, list[Stop]] = {}
+def _announcements(rewind: Rewind) -> dict[int, list[UndoEntry]]:
+    """Return the entries to announce, by fight id. Each channel is told once, by the fight that is left there."""
+    heard: dict[int, list[UndoEntry]] = {}
     speakers: dict[int, dict[int, FightRewind]] = {}
-    for stop in rewind.stops:
-        for part in (part for part in stop.parts if part.shown_to(PUBLIC) and not part.handover):
+    for entry in rewind.entries:
+        for part in (part for part in entry.parts if part.shown_to(PUBLIC) and not part.handover):
             fight = part.here.fight
             channel = fight.channel or rewind.work.caller.channel
             speakers.setdefault(channel, {})[fight.id] = rewind.fights[fight.id]
-            if not (told := heard.setdefault(channel, [])) or told[-1] is not stop:
-                told.append(stop)
+            if not (told := heard.setdefault(channel, [])) or told[-1] is not entry:
+                told.append(entry)
     return {max(speakers[channel].values(), key=_prominence).here.fight.id: told for channel, told in heard.items()}
 
 
@@ -69,7 +68,7 @@ def _prominence(rewound: FightRewind) -> tuple[bool, bool]:
     return rewound.state.phase in ("lobby", "running"), rewound.state.phase == "camp"
 
 
-async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[Stop]) -> None:
+async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[UndoEntry]) -> None:
     work, state = rewind.work, rewound.state
     here = await load_fight(work, rewound.here.fight.id)  # afresh, for the settings
     fight = here.fight
@@ -78,13 +77,13 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
     top = await timeline.in_fight(work.db, fight.id)
     shows = top.revision if top else 0
     public = [Undone(steps=len(told)).about()] if told else []
-    record = Record(events=(*public, *_private_counts(rewind, fight.id), *returned_words(rewound)))
+    record = Record(events=(*public, *_private_undo_events(rewind, fight.id), *returned_words(rewound)))
     if any(part.shown_to(PUBLIC) for part in rewound.parts):
         # A player does not win time by ending a turn and taking it back.
-        opened = None if here.gm else await rewind.line.known_in(fight.id, rewound.parts[-1].step.id)
+        opened = None if here.gm else await rewind.history.known_in(fight.id, rewound.parts[-1].step.id)
         t = work.games.translator_for(fight.campaign)
         channel, most = fight.channel or work.caller.channel, 5 if len(told) == 1 else 1
-        coda = lines(messages.struck(headline(t, stop, PUBLIC, channel, most)) for stop in told)
+        coda = lines(messages.struck(headline(t, entry, PUBLIC, channel, most)) for entry in told)
         if fight.state.phase == "ended" and state.phase == "running":
             coda = lines(coda, t("The fight goes on, so its summary above no longer stands."))
         await _mark_posts(t, here, rewound)
@@ -101,7 +100,7 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[St
 
 
 async def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -> None:
-    """The words of a move stay where their author can copy them, but must not pass for what happened."""
+    """Mark the posts of undone moves as taken back. Their words stay, so that their authors can copy them."""
     for part in rewound.parts:
         record, public = part.step.record, pacing.sight(here.fight, PUBLIC)
         told = await computed(story.stretches, here.presenter, record.events, public, small=steps.is_small(record))
@@ -112,25 +111,27 @@ async def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -
                 here.work.say(here.fight.told_in(part.step.channel), marked, here.fight.id)
 
 
-def headline(t: Translator, stop: Stop, viewer: Viewer | None = None, channel: int | None = None, most: int = 1) -> str:
-    """Enough for a viewer, by default the caller, to recognise a step. `channel` keeps to what was told there."""
+def headline(
+    t: Translator, entry: UndoEntry, viewer: Viewer | None = None, channel: int | None = None, most: int = 1
+) -> str:
+    """Return a line by which a viewer, by default the caller, knows a step. `channel` keeps to what was told there."""
     told = (
         (part.here.presenter, report)
-        for part in reversed(stop.parts)
+        for part in reversed(entry.parts)
         if channel is None or channel == (part.here.fight.channel or part.here.work.caller.channel)
         for report in part.reports(viewer or part.here.viewer)
     )
-    enough = 2 * max(len(stop.sheets), limits.UNITS)  # to name every sheet that an import made or changed
-    return messages.headline(t, list(islice(told, enough)), stop.step.actor, most)
+    enough = 2 * max(len(entry.sheets), limits.UNITS)  # to name every sheet that an import made or changed
+    return messages.headline(t, list(islice(told, enough)), entry.step.actor, most)
 
 
-def _private_counts(rewind: Rewind, fight_id: int) -> Iterator[Event]:
-    """For the log: whoever could read a private step can read that it was taken back."""
+def _private_undo_events(rewind: Rewind, fight_id: int) -> Iterator[Event]:
+    """Yield the log's events for private steps: whoever could read one can read that it was taken back."""
     about: dict[tuple[int, ...], Who] = {}
     counts: Counter[tuple[int, ...]] = Counter()
-    for stop in rewind.stops:
-        if stop.step.encounter == fight_id and not stop.public:
-            events = stop.step.record.events
+    for entry in rewind.entries:
+        if entry.step.encounter == fight_id and not entry.public:
+            events = entry.step.record.events
             unit = next((e.unit for e in events if e.audience == "controller" and e.unit and not e.unit.hidden), None)
             counts[unit.players if unit else ()] += 1
             about |= {unit.players: unit} if unit and unit.players else {}
@@ -139,7 +140,7 @@ def _private_counts(rewind: Rewind, fight_id: int) -> Iterator[Event]:
 
 
 def returned_words(rewound: FightRewind) -> list[Event]:
-    """The posts that the voided steps had put by for later, each for its unit's players."""
+    """Return events that hand back the posts that the undone steps had saved for later, each to its unit's players."""
     returned: dict[tuple[int, str], Event] = {}
     for part in reversed(rewound.parts):
         before = {unit.id: unit for unit in part.before.units}

@@ -10,41 +10,41 @@ T = TypeVar("T")
 Member = TypeVar("Member", Unit, Request)
 
 
-class EntangledError(Exception):
+class ConflictError(Exception):
     """A later step has changed the same thing."""
 
 
-def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], *, insist: bool) -> Encounter[Any]:
-    """`now` without the change from `before` to `after`. With `insist`, `before` wins where the two are entangled."""
+def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], *, force: bool) -> Encounter[Any]:
+    """Return `now` without the change from `before` to `after`. With `force`, `before` wins any conflict."""
 
-    def whole(old: T, new: T, current: T) -> T:
+    def revert(old: T, new: T, current: T) -> T:
         if old == new:
             return current
-        if current == new or insist:
+        if current == new or force:
             return old
-        raise EntangledError
+        raise ConflictError
 
-    def by_field(old: Any, new: Any, current: Any, **settled: Any) -> Any:
+    def revert_fields(old: Any, new: Any, current: Any, **settled: Any) -> Any:
         names = (field.name for field in fields(current) if field.name not in settled)
-        found = {name: whole(getattr(old, name), getattr(new, name), getattr(current, name)) for name in names}
+        found = {name: revert(getattr(old, name), getattr(new, name), getattr(current, name)) for name in names}
         return replace(current, **found, **settled)
 
     def unit(old: Unit | None, new: Unit | None, current: Unit | None) -> Unit | None:
         if old == new:
             return current
         try:
-            return by_field(old, new, current) if old and new and current else whole(old, new, current)
-        except EntangledError:
+            return revert_fields(old, new, current) if old and new and current else revert(old, new, current)
+        except ConflictError:
             if new and new.hidden:  # a refusal would give it away
                 return current
             raise
 
-    state: Encounter[Any] = by_field(
+    state: Encounter[Any] = revert_fields(
         before,
         after,
         now,
-        units=_members(before.units, after.units, now.units, unit),
-        requests=_members(before.requests, after.requests, now.requests, whole),
+        units=_revert_members(before.units, after.units, now.units, unit),
+        requests=_revert_members(before.requests, after.requests, now.requests, revert),
         # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
         serial=now.serial,
         human_round=before.human_round,
@@ -52,7 +52,7 @@ def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], 
     return state
 
 
-def _members(
+def _revert_members(
     before: Sequence[Member],
     after: Sequence[Member],
     now: Sequence[Member],
@@ -64,7 +64,7 @@ def _members(
 
 
 def prose_in(value: object) -> Iterator[str]:
-    """The posts that wait in a unit's orders and declarations, wherever its game keeps them."""
+    """Yield the posts that wait in a unit's orders and declarations, wherever its game keeps them."""
     if is_dataclass(value):
         if say := getattr(value, "say", ""):
             yield say

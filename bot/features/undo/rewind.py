@@ -1,4 +1,4 @@
-"""What an undo would leave behind. All is worked out and checked here, and nothing is written."""
+"""Working out and checking what an undo would leave behind. Nothing is written here."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -8,8 +8,8 @@ from bot.core import definitions
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
-from bot.features.undo.history import Line, Part, Stop
-from bot.features.undo.reversal import EntangledError, reverse
+from bot.features.undo.history import StoredStep, UndoEntry, UndoHistory
+from bot.features.undo.reversal import ConflictError, reverse
 from bot.narration.events import ConditionDefined, SettingChanged
 from bot.play import filing
 from bot.play.permissions import waiting_to_join
@@ -24,7 +24,7 @@ from rules.gear.modifiers import Definition, defined
 class FightRewind:
     here: FightContext
     state: Encounter[Any]
-    parts: list[Part] = field(default_factory=list)  # newest first
+    parts: list[StoredStep] = field(default_factory=list)  # newest first
 
 
 @dataclass
@@ -35,8 +35,8 @@ class CampaignRewind:
 
 
 class Rewind:
-    def __init__(self, work: UnitOfWork, line: Line, stops: Sequence[Stop]) -> None:
-        self.work, self.line, self.stops = work, line, stops
+    def __init__(self, work: UnitOfWork, history: UndoHistory, entries: Sequence[UndoEntry]) -> None:
+        self.work, self.history, self.entries = work, history, entries
         self.fights: dict[int, FightRewind] = {}
         self.campaigns: dict[int, CampaignRewind] = {}
 
@@ -45,32 +45,32 @@ class Rewind:
         changes = (change for campaign in self.campaigns.values() for change in campaign.sheets.values())
         return [now for now, then in changes if now and not then]
 
-    async def work_out(self) -> None:
-        for part in (part for stop in self.stops for part in stop.parts):
+    async def compute(self) -> None:
+        for part in (part for entry in self.entries for part in entry.parts):
             fight = part.here.fight
             campaign = self.campaigns.setdefault(fight.campaign.id, CampaignRewind(fight, fight.campaign))
-            await self._state(part, self.fights.setdefault(fight.id, FightRewind(part.here, fight.state)))
-            await self._sheets(part, campaign)
-            self._settings(part, campaign)
-            self._conditions(part, campaign)
+            await self._revert_state(part, self.fights.setdefault(fight.id, FightRewind(part.here, fight.state)))
+            await self._revert_sheets(part, campaign)
+            self._revert_settings(part, campaign)
+            self._revert_conditions(part, campaign)
         for rewound in self.fights.values():
             await self._check_channel(rewound)
             self._check_requests(rewound)
 
-    async def _state(self, part: Part, rewound: FightRewind) -> None:
-        """A camp is shared by every channel, so its steps come out in any order. A fight's come off the top."""
+    async def _revert_state(self, part: StoredStep, rewound: FightRewind) -> None:
+        """Reverse a step in its fight's state. A fight's steps go newest first; a camp is shared, so any may go."""
         fight, gm = part.here.fight, part.here.gm
         if not fight.is_camp:
-            top = await self.line.known_in(fight.id, *(taken.step.id for taken in rewound.parts[-1:]))
+            top = await self.history.known_in(fight.id, *(taken.step.id for taken in rewound.parts[-1:]))
             if top and top.id != part.step.id:
                 raise messages.UndoMovedOn()
         try:
-            rewound.state = reverse(part.before, part.after, rewound.state, insist=gm and not part.in_camp)
-        except EntangledError:
+            rewound.state = reverse(part.before, part.after, rewound.state, force=gm and not part.in_camp)
+        except ConflictError:
             raise (messages.UndoRequestChanged() if gm else messages.UndoNeedsGm()) from None
         rewound.parts.append(part)
 
-    async def _sheets(self, part: Part, rewound: CampaignRewind) -> None:
+    async def _revert_sheets(self, part: StoredStep, rewound: CampaignRewind) -> None:
         work, fight, changes = self.work, part.here.fight, part.step.record.sheets
         if unread := {change.number for change in changes} - rewound.sheets.keys():
             found = await sheets.load(work.db, fight.campaign.id, unread)
@@ -84,12 +84,12 @@ class Rewind:
                 raise self._sheet_changed(part, next(either for either in (left, before) if either))
             rewound.sheets[change.number] = filed, before
 
-    def _sheet_changed(self, part: Part, filed: Filed) -> Refused:
+    def _sheet_changed(self, part: StoredStep, filed: Filed) -> Refused:
         if part.here.gm or filed.sheet.owner == self.work.actor:
             return messages.UndoSheetChanged(name=filed.sheet.name)
         return messages.UndoNeedsGm()
 
-    def _settings(self, part: Part, rewound: CampaignRewind) -> None:
+    def _revert_settings(self, part: StoredStep, rewound: CampaignRewind) -> None:
         record, options = part.step.record, rewound.campaign.options
         if not record.settings:
             return
@@ -99,7 +99,7 @@ class Rewind:
         options = replace(options, settings=options.settings | record.settings)
         rewound.campaign = replace(rewound.campaign, options=options)
 
-    def _conditions(self, part: Part, rewound: CampaignRewind) -> None:
+    def _revert_conditions(self, part: StoredStep, rewound: CampaignRewind) -> None:
         record, options = part.step.record, rewound.campaign.options
         made = (ConditionDefined.read(event.seen) for event in record.events if event.kind == ConditionDefined.KIND)
         left = {each.condition: Definition.of(each.condition, each.modifiers) for each in made}
@@ -109,7 +109,7 @@ class Rewind:
         rewound.campaign = replace(rewound.campaign, options=options)
 
     async def _check_channel(self, rewound: FightRewind) -> None:
-        """A fight reopens only where no other will be running."""
+        """Refuse to reopen a fight in a channel where another will be running."""
         fight = rewound.here.fight
         channel = fight.channel or fight.private_channel
         if channel and fight.state.phase == "ended" and rewound.state.phase != "ended":
@@ -118,7 +118,7 @@ class Rewind:
                 raise messages.UndoChannelBusy()
 
     def _check_requests(self, rewound: FightRewind) -> None:
-        """A request from another channel must not outlive its sheet."""
+        """Refuse to delete a sheet that a request from another channel is about."""
         changes = self.campaigns[rewound.here.fight.campaign.id].sheets
         for request in rewound.state.requests:
             now, then = changes.get(request.unit.id, (None, None))
