@@ -79,14 +79,14 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
             importing.staging(transactions, caller, archive.read(source, None, Headway())) as staged,
             transactions.write(caller) as work,
         ):
-            people = {*staged.whole.options.gms, *(filed.sheet.owner for filed in staged.whole.sheets)}
+            people = {*staged.unpacked.options.gms, *(filed.sheet.owner for filed in staged.unpacked.sheets)}
             if server in people or await campaigns.of_guild(work.db, gm):
                 raise StorageError("--server takes a server's id and --gm a person's. These look swapped.")
             first = not await campaigns.of_guild(work.db, server)
             campaign = await importing.activate(work, staged)
     where = f"server {server}" + (", which had no campaign here" if first else "")
     return (
-        f"Imported {campaign.name} ({staged.whole.steps} steps) as campaign {campaign.id} of {where}, "
+        f"Imported {campaign.name} ({staged.unpacked.steps} steps) as campaign {campaign.id} of {where}, "
         f"with user {gm} as GM.\n"
         "In the channel where it is to be played, the GM now uses `/campaign link fight:`, or with Manage Channels "
         "`/campaign link campaign:`."
