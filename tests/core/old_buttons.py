@@ -138,6 +138,7 @@ async def click(table, database, player, control):
     async with table.bot.database.read() as db:
         written = await steps.with_ids(db, {row[0] for row in after["steps"] if row not in before["steps"]})
     words += "".join(f"\n{event.seen.get('say', '')}" for step in written for event in step.record.events)
+    words += "".join(f"\n{row}" for row in after["texts"] if row not in before["texts"] and not written)  # an edit
     events = [(e.kind, e.unit and e.unit.name, e.target and e.target.name) for s in written for e in s.record.events]
     database.put_back("before-a-click")
     return Result("asks" if any(kind == "asked" for kind, *_ in events) else "acts", words, next(iter(events), None))

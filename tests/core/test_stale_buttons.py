@@ -157,7 +157,7 @@ SITUATIONS = [
     planned-move    | bob | running                    | the door              | stale acts  acts  stale
     plan-offer      | bob | turn_to_come               | Flee                  | stale stale reads stale
     planned-offer   | bob | running                    | Kestrel               | stale acts  acts  stale
-    later           | bob | running, round or the next | Drone 2               | stale acts  acts  stale
+    later           | bob | running, round or the next | Drone 2               | stale stale acts  stale
     """,
         given=[*SUITS, "gm /init add sheet:Drone", *KESTREL, rolls(20, 2, 1, 15)], shown_for=[BEGIN],
         then=["ana click Attack", "ana click Move", "gm click More…", "gm pick Drone 2",
@@ -398,7 +398,7 @@ async def test_an_old_button_is_stale_or_does_what_it_said(table, backups, tmp_p
         (r.verb, "at once", got) for r in rows if (got := at_once[r.verb]).verdict == "stale" or r.says not in got.words
     ]
 
-    with patch.object(assumptions, "_holds", return_value=False):
+    with patch.object(assumptions, "_assumption_holds", return_value=False):
         checked = [row for row in rows if issubclass(table.bot.clicks.routes[row.verb][0], FightButton)]
         wrong += [
             (verb, "unchecked", got) for verb, got in (await click_each(checked)).items() if got.verdict != "stale"

@@ -22,8 +22,8 @@ async def test_a_full_disk_is_refused_clearly_with_nothing_half_done(table):
     before, told = await table.state(), len(table.public())
     await sql(table, "create table ballast (x)")
     await sql(table, "pragma max_page_count = 1")  # no page more than it has
-    await sql(table, "insert into ballast select zeroblob(4000 * freelist_count) from pragma_freelist_count")
-    say = "".join(chr(0x4E00 + n * 7919 % 20000) for n in range(1500))  # too much for any page's spare room
+    await sql(table, "insert into ballast select zeroblob(4092 * freelist_count) from pragma_freelist_count")
+    say = "".join(chr(0x4E00 + n * 7919 % 20000) for n in range(1700))  # too much for any page's spare room
 
     refusal = await table.ana.refused("/attack target:Drone", say=say)
 

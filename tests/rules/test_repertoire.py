@@ -48,6 +48,8 @@ def every_action(game, state, unit):
     yield c.Speak(unit=unit.id, say="…")
     yield c.Surrender(unit=unit.id)
     for command in own_actions(game):
+        if command is c.EndTurn and unit.crew_slots:  # a pass and a hold for each wing, which are listed apart
+            continue
         choices = {
             field.name: get_args(field.type)
             if field.name == "manoeuvre"
@@ -75,7 +77,7 @@ class Loaded:
 
 def story(game, state, action, settings):
     outcome = apply(game, state, action, Context(dice=Loaded(), settings=settings, actor=GM))
-    return repr([event for event in outcome.events if event.kind != "ignored"])
+    return repr([event for event in outcome.events if event.kind not in ("ignored", "lapsed")])
 
 
 def states(game, seed):

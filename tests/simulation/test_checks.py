@@ -140,7 +140,7 @@ BREAKS = {
     answers.a_refusal_changes_nothing: (HURT, (Dispatcher, "commit", commit_then_refuse)),
     offers.a_fresh_choice_is_accepted: (
         'ana click act\n!ana submit {"self": ["Attack Drone 2"]}',
-        (attack, "check", refuse),
+        ("rules.ronde.rounds.RondeRounds", "check_attack", refuse),
     ),
     offers.every_choice_of_a_form_is_accepted: ("ana click act", ("bot.play.steps", "take", refuse)),
     offers.every_control_of_a_panel_is_accepted: (

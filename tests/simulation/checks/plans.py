@@ -108,10 +108,8 @@ async def a_plan_is_played_as_confirmed(table, beat):
                     item in (e.seen.get("item"), e.seen.get("weapon")) for e in _of(beat, unit, (*AIMED, "used"))
                 )
                 assert used, f"{unit.name} did not use what it planned to, and nothing says why: {leg}"
-            if leg.to:
-                assert _goes(beat, unit, leg.to), (
-                    f"{unit.name} did not go where it planned, and nothing says why: {leg}"
-                )
+            if to := leg.action.details.get("to"):
+                assert _goes(beat, unit, to), f"{unit.name} did not go where it planned, and nothing says why: {leg}"
 
 
 async def a_declaration_is_played_as_confirmed(table, beat):

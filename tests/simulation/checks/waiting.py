@@ -21,8 +21,8 @@ def _awaited(table, stored):
     due = table.bot.games[state.system].rules.waiting(state, stored.units)
     players = {unit.controller for unit in due} - {None}
     rules, settings = table.bot.games[state.system].rules, stored.options.settings
-    players |= {user for unit in state.units for user in rules.posts_due(unit, settings).values()}
-    players |= {unit.crew[post] for unit in due for post in rules.idle_posts(unit) if post in unit.crew}
+    players |= {user for unit in state.units for user in rules.turns.slots_due(unit, settings).values()}
+    players |= {unit.crew[post] for unit in due for post in unit.idle_slots if post in unit.crew}
     movers = sorted(table.names[user] for user in players) if players else [GM]
     if won(state.units):
         return [(GM, False)]
@@ -85,7 +85,7 @@ async def a_brisk_fight_goes_on_when_players_post_ahead(table, beat):
         return
     rules = table.bot.games[state.system].rules
     due = rules.waiting(state, beat.after.units)
-    crews = any(rules.posts_due(unit, beat.after.settings) for unit in state.units)
+    crews = any(rules.turns.slots_due(unit, beat.after.settings) for unit in state.units)
     assert not due or crews or any(unit.controller for unit in due), (
         f"a plan was just played, yet the fight has stopped at {[unit.name for unit in due]}"
     )
