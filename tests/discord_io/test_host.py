@@ -23,12 +23,12 @@ async def test_a_full_disk_is_refused_clearly_with_nothing_half_done(table):
     await sql(table, "create table ballast (x)")
     await sql(table, "pragma max_page_count = 1")  # no page more than it has
     await sql(table, "insert into ballast select zeroblob(4092 * freelist_count) from pragma_freelist_count")
-    say = "".join(chr(0x4E00 + n * 7919 % 20000) for n in range(1700))  # too much for any page's spare room
+    say = "".join(chr(0x4E00 + n * 7919 % 20000) for n in range(3900))  # too much for any page's spare room
 
     refusal = await table.ana.refused("/attack target:Drone", say=say)
 
     assert "disk is full" in refusal
-    assert say in refusal
+    assert say in "".join(char for char in refusal if char in say)  # over two messages
     assert (await table.state(), len(table.public()), await sql(table, "select count(*) from outbox")) == (
         before,
         told,
@@ -36,7 +36,7 @@ async def test_a_full_disk_is_refused_clearly_with_nothing_half_done(table):
     )
     await sql(table, "pragma max_page_count = 1000000")
     await table.ana("/attack target:Drone", say=say)
-    assert table.said(say) == 1
+    assert table.said(say[:100]) == 1
 
 
 def locked():
