@@ -48,7 +48,7 @@ def choice(kind, *targets, **details):
     return menu_value(action.aimed_at(*targets) if targets else action)
 
 
-TRIP, FLEE = Manoeuvre(unit=0, manoeuvre="trip").key, Flee(unit=0).key
+TRIP, FLEE, MOVE = Manoeuvre(unit=0, manoeuvre="trip").key, Flee(unit=0).key, Move(unit=0).key
 DOGFIGHT = choice(RondeAttack, -1, part="fighters", using="fighters")
 
 
@@ -98,8 +98,8 @@ CASES = [
          form={"self": choice(Attack, 8), "then": "keep", "say": ""}, lacks=[event("attack", "Kestrel")]),
     Case("ana@dock", "rk:acted:3:10:7", event("passed", "Aegis", say="No."),
          form={"self": choice(Pass), "then": "end", "say": "No."}),
-    Case("ana@dock", "rk:move:3:10", "rk:moved:3:10:7"),
-    Case("ana@dock", "rk:moved:3:10:7", event("moved", "Aegis", to="the crane", say="Go."),
+    Case("ana@dock", "rk:move:3:10", f"rk:offered:3:10:7:{MOVE}"),
+    Case("ana@dock", f"rk:offered:3:10:7:{MOVE}", event("moved", "Aegis", to="the crane", say="Go."),
          form={"to": "the crane", "say": "Go."}),
     Case("ana@dock", "rk:end-turn:3:10:7", event("turn-ended", "Aegis")),
     Case("ana@dock", "rk:end-turn:3:10:0", event("turn-ended", "Aegis")),
@@ -188,8 +188,8 @@ CASES = [
     Case("ana@dock", f"rk:offered:3:10:7:{TRIP}", event("contest", "Aegis", "Drone 1", manoeuvre="trip", say="Ha!"),
          form={"targets": "-1", "say": "Ha!"}),
     Case("bob@dock", "rk:plan:3:8:0:0", "rk:planned:3:8"),
-    Case("bob@dock", "rk:plan:3:8:1:0", "rk:planned-move:3:8"),
-    Case("bob@dock", "rk:planned-move:3:8", event("moved", "Kestrel", to="the crane"),
+    Case("bob@dock", "rk:plan:3:8:1:0", f"rk:planned-offer:3:8:{MOVE}"),
+    Case("bob@dock", f"rk:planned-offer:3:8:{MOVE}", event("moved", "Kestrel", to="the crane"),
          form={"to": "the crane", "say": ""}, then=AEGIS_ENDS),
     Case("gm@dock", "rk:rewind:0:1:36:36", event("undone", steps=1)),
     Case("gm@dock", "rk:playerslog:3:0", "record", lacks=["⚠️"]),
@@ -201,7 +201,7 @@ RETIRED = [  # of private answers
     "rk:desk-end:4", "rk:end-anyway:3:10", "rk:reveal:3:10", "rk:desk-reveal:3:10", "rk:desk-approve:3:12",
     "rk:desk-all:562319719", "rk:desk-treat:6:30:1767225600", "rk:desk-die-ask:6", "rk:desk-die:6", "rk:undo:3:14",
     "rk:queue:3:2:8:7:0:0:0:0", "rk:keep:3:1:1", "rk:delete:1", "rk:withdraw:3:8:0", "rk:close-in:3:10:7:1349333539",
-    "rk:later:3:7:2:1349333539",
+    "rk:later:3:7:2:1349333539", "rk:moved:3:10:7", "rk:planned-move:3:8",
 ]
 UNPROMISED = {  # only private answers have them, and no release had them in another shape
     "ambush", "delete-post", "delete-scene", "desk-abandon", "desk-ambush", "end-turns", "replace-scene", "story-own",

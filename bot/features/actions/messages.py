@@ -7,10 +7,6 @@ class ActForm(MomentButton, verb="acted"):
     unit: int
 
 
-class MoveForm(MomentButton, verb="moved"):
-    unit: int
-
-
 class EndAllTurnsButton(MomentButton, verb="end-turns"):
     """For all the clicker's units that are due, once they have been asked."""
 
@@ -20,10 +16,6 @@ class EndAllTurnsButton(MomentButton, verb="end-turns"):
 class PlanForm(UnitButton, verb="planned"):
     """If the turn has come since it was opened, its move is played at once."""
 
-    ASSUMES = Assumes.RUNNING
-
-
-class PlanMoveForm(UnitButton, verb="planned-move"):
     ASSUMES = Assumes.RUNNING
 
 

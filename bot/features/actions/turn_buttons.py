@@ -15,11 +15,11 @@ from bot.features.actions.chooser import choose_action, choose_unit
 from bot.features.actions.messages import (
     ActForm,
     EndAllTurnsButton,
-    MoveForm,
     NotAwaited,
+    OfferForm,
     PlanButton,
     PlanForm,
-    PlanMoveForm,
+    PlanOfferForm,
 )
 from bot.narration.notices import IN_A_ROW
 from bot.play import steps, turns
@@ -33,6 +33,8 @@ from rules.gear.modifiers import Stop
 from rules.offers import Cost
 from rules.refusals import OutOfReach
 from rules.repertoire import Repertoire
+
+MOVE_KEY = c.Move(unit=0).key  # the form behind Move is sent like the chooser's form for that offer
 
 
 def _menus(here: FightContext, unit: Unit) -> list[str]:
@@ -143,9 +145,8 @@ def _move_fields(here: FightContext, unit: Unit, *, ahead: bool) -> tuple[Entry 
 
 
 def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
-    return _ahead(
-        here, unit, PlanMoveForm(fight=here.fight.id, unit=unit.id), _move_fields(here, unit, ahead=True), "move"
-    )
+    submit = PlanOfferForm(fight=here.fight.id, unit=unit.id, key=MOVE_KEY)
+    return _ahead(here, unit, submit, _move_fields(here, unit, ahead=True), "move")
 
 
 class TurnButtonsCog(BaseCog):
@@ -202,11 +203,6 @@ class TurnButtonsCog(BaseCog):
         return await steps.take(here, plan)
 
     @on_click
-    async def plan_move(self, work: UnitOfWork, form: PlanMoveForm) -> Reply:
-        move = c.Move(unit=form.unit, to=work.caller.fields["to"], say=work.caller.fields["say"])
-        return await steps.take(await load_for_button(work, form), turns.planned(move, amending=True))
-
-    @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
         here, t = await load_for_button(work, button), work.t
         unit = _next_due(here, "move", "move") or _planner(here, "move")
@@ -217,13 +213,8 @@ class TurnButtonsCog(BaseCog):
             return await choose_action(here, unit, lead=t("It cannot move just now."))
         if ahead:
             return _move_ahead(here, unit)
-        submit = MoveForm(fight=button.fight, moment=button.moment, unit=unit.id).id
+        submit = OfferForm(fight=button.fight, moment=button.moment, unit=unit.id, key=MOVE_KEY).id
         return Dialog(t("{unit} moves", unit=unit.name), submit, _move_fields(here, unit, ahead=False))
-
-    @on_click
-    async def move(self, work: UnitOfWork, form: MoveForm) -> Reply:
-        move = c.Move(unit=form.unit, to=work.caller.fields["to"], say=work.caller.fields["say"])
-        return await steps.take(await load_for_button(work, form), move)
 
     @on_click
     async def end_turn(self, work: UnitOfWork, button: EndTurnButton) -> Reply:
