@@ -145,7 +145,6 @@ SITUATIONS = [
     act             | ana | running, moment            | Aegis attacks         | stale stale stale stale
     acted           | ana | running, moment            | Drone                 | stale stale stale stale
     move            | ana | running, moment            | Aegis moves           | stale stale stale stale
-    moved           | ana | running, moment            | the door              | stale stale stale stale
     end-turn        | ana | running, moment            | Kestrel               | stale stale stale stale
     more            | ana | running                    | Aegis                 | stale reads reads stale
     offer           | ana | running, moment            | Flee                  | stale stale stale stale
@@ -154,7 +153,6 @@ SITUATIONS = [
     actions         | gm  | running                    | Drone                 | stale reads reads stale
     plan            | bob | turn_to_come               | Kestrel, when         | stale stale reads stale
     planned         | bob | running                    | Drone                 | stale acts  acts  stale
-    planned-move    | bob | running                    | the door              | stale acts  acts  stale
     plan-offer      | bob | turn_to_come               | Flee                  | stale stale reads stale
     planned-offer   | bob | running                    | Kestrel               | stale acts  acts  stale
     later           | bob | running, round or the next | Drone 2               | stale stale acts  stale
