@@ -35,6 +35,8 @@ class Blank:
     choices: tuple[str, ...] = ()
     attribute: str = ""  # where it is kept, when not under its own name
     qualified: bool = False  # a file must say whose it is: alone, its heading means something else, or nothing
+    in_kilograms: bool = False  # a value may be given in another unit, and is converted
+    gives_hp: bool = False  # the sheet's maximum HP follow from it
 
     @property
     def slot(self) -> str:

@@ -25,7 +25,7 @@ class Suit(Sheet):
         NAME,
         Blank("power", "whole"),
         Blank("mobility", "whole"),
-        Blank("defense", "whole", low=1),
+        Blank("defense", "whole", low=1, gives_hp=True),
         Blank("level", "whole"),
         Blank("scanner", "whole"),
         Blank("dexterity", "whole"),

@@ -89,7 +89,7 @@ class Person(Protected):
     KIND = "person"
     BLANKS = (
         NAME,
-        Blank("weight", "decimal", low=0.1),
+        Blank("weight", "decimal", low=0.1, in_kilograms=True),
         Blank("hp", "whole", low=1, attribute="normal_hp"),
         *_SHIELD_BLANKS,
         *COMMON_BLANKS,
