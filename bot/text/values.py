@@ -53,7 +53,7 @@ def value(t: Translator, blank: Blank, typed: str) -> Value:
     """Return what was typed for a blank, ready for the rules to check. A dash empties it."""
     if typed.strip() in _EMPTY:
         return None
-    if blank.name == "weight" and units.UNITS.get((weight := units.split(typed))[1], 1) != 1:
+    if blank.in_kilograms and units.UNITS.get((weight := units.split(typed))[1], 1) != 1:
         return round(number(blank.name, weight[0]) * units.UNITS[weight[1]], 2)
     if blank.type in ("whole", "decimal"):
         parsed = number(blank.name, typed)

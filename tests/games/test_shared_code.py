@@ -7,7 +7,8 @@ ROOT = Path(__file__).parents[2]
 THEIR_OWN = ("rules/cybersuit/", "rules/ronde/", "rules/shields.py", "bot/games/", "bot/demo/")
 STORED_NAMES = ("bot/storage/upgrades.py", "bot/storage/migrations/")
 THINGS = "mba shield wing fighter bomber cannon hull craft hack feat armour pilot suit ship cybersuit ronde manoeuvre"
-NAMED = re.compile(rf'(?<![a-z])(?:{"|".join(THINGS.split())})s?(?![a-z])|"task"')
+THINGS += " defense"
+NAMED = re.compile(rf'(?<![a-z])(?:{"|".join(THINGS.split())})s?(?![a-z])|"(?:task|weight)"')  # fonts have a weight
 EXCEPTIONS = {
     ("bot/client.py", "shield"),  # asyncio's
     ("bot/features/campaigns/service.py", "armour"),  # a setting's name may be typed as `armor`

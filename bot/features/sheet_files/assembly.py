@@ -13,21 +13,8 @@ from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings
 from bot.features.sheet_files.entries import Entry, Identity, standard_gear
 from bot.features.sheet_files.field_reader import FieldReader
-from bot.features.sheet_files.headings import (
-    BOOKKEEPING,
-    CURRENT,
-    KIND,
-    NPC,
-    OWNER,
-    STANDARD,
-    Headings,
-    key,
-)
-from bot.features.sheet_files.refusals import (
-    FileDerived,
-    FileOverMaximum,
-    FileWhichKind,
-)
+from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
+from bot.features.sheet_files.refusals import FileDerived, FileOverMaximum, FileWhichKind
 from bot.text import terms
 from rules import limits
 from rules.forms import Blank, CustomFields, Form, Part
@@ -115,13 +102,13 @@ class _SheetBuilder(FieldReader):
     def likeliest(self, kinds: list[str], clues: set[str]) -> list[str]:
         """Return the kinds with most of what they need. A bestiary may give a person a `Level`."""
 
-        def weight(kind: str) -> int:
+        def score(kind: str) -> int:
             needed = self.words.required(self.words.games.sheets[kind])
             own = needed - {"name"} or self.words.distinctive_fields(kind)
             found = len(clues & own)
             return 2 * found - (needed > {"name"} and found < len(own))
 
-        return [kind for kind in kinds if weight(kind) == max(map(weight, kinds))] if len(kinds) > 1 else kinds
+        return [kind for kind in kinds if score(kind) == max(map(score, kinds))] if len(kinds) > 1 else kinds
 
     def gear(self, form: type[Sheet], sheet: Sheet | None, *, new: bool) -> Sheet | None:
         """Return the sheet with the file's gear written on it. Without a sheet, the gear is still checked."""
@@ -226,7 +213,7 @@ class _SheetBuilder(FieldReader):
             if name in given and (both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", given[name].text)):
                 cell, maximum = given[name], "hp" if name == CURRENT else name
                 given |= {CURRENT: replace(cell, text=both[1]), maximum: replace(cell, text=both[2])}
-        if new and CURRENT in given and not {"hp", own, "defense"} & given.keys():
+        if new and CURRENT in given and not {"hp", own, *self.words.hp_sources} & given.keys():
             given["hp"] = given.pop(CURRENT)
 
     def with_current_hp(self, sheet: Sheet | None) -> Sheet | None:

@@ -7,15 +7,8 @@ from typing import TypeVar
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import (
-    CURRENT,
-    Headings,
-    split_unit,
-)
-from bot.features.sheet_files.refusals import (
-    FileNoColumn,
-    FileNoSheetColumn,
-)
+from bot.features.sheet_files.headings import CURRENT, Headings, split_unit
+from bot.features.sheet_files.refusals import FileNoColumn, FileNoSheetColumn
 from bot.text import units
 from bot.text import values as typed
 from rules.forms import Blank, Form, Value
@@ -62,7 +55,7 @@ class FieldReader:
             name = cells.value(self.words, blank, replace(cell, text=text.replace(",", " ")))
             self.findings.assume(notes.CommaDropped(text=text[:50], name=str(name)))
             return name
-        if blank.name == "weight":
+        if blank.in_kilograms:
             number, unit = units.split(text)
             if (factor := units.UNITS.get(unit or split_unit(heading)[1], 1)) != 1:
                 given = cells.value(self.words, replace(blank, low=0, high=float("inf")), replace(cell, text=number))
@@ -86,14 +79,11 @@ class FieldReader:
 
     def cut_remarks(self, form: type[Form], part: Draft) -> None:
         """Cut the words that follow a figure, and tell of them."""
-        figures = {
-            "hp",
-            CURRENT,
-            *(blank.name for blank in form.blanks(self.words.custom) if blank.type in ("whole", "decimal")),
-        }
+        numeric = (blank.name for blank in form.blanks(self.words.custom) if blank.type in ("whole", "decimal"))
+        figures = {"hp", CURRENT, *numeric}
         for name, cell in part.cells.items():
             figure, rest = cells.split_remark(cell.text) if name in figures else ("", "")
-            if rest and not (name == "weight" and rest.strip("()").casefold() in units.UNITS):
+            if rest and not (name in self.words.weights and rest.strip("()").casefold() in units.UNITS):
                 self.findings.assume(notes.RestLeftOut(field=cell.place.column, figure=figure[:50], text=rest[:50]))
                 part.cells[name] = replace(cell, text=figure)
 
@@ -126,11 +116,8 @@ class FieldReader:
             return found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
-        lacking = [
-            name
-            for name, default in form.defaults(self.words.custom).items()
-            if default is MISSING and name not in values
-        ]
+        defaults = form.defaults(self.words.custom)
+        lacking = [name for name, default in defaults.items() if default is MISSING and name not in values]
         for name in lacking:
             if not self.valid and name in part.cells:  # its own problem has been told
                 continue

@@ -106,7 +106,9 @@ class Headings:
         subjects = {*map(key, synonyms.words("heading_words.subjects")), *self.sheet_kinds}
         self.subjects = subjects | {*_pairs(subjects, NAME_WORDS)}
         self.roles = self._index(roles, {}, roles)
-        blanks = (blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.blanks(self.custom))
+        blanks = [blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.blanks(self.custom)]
+        self.weights = {blank.name for blank in blanks if blank.in_kilograms}
+        self.hp_sources = {blank.name for blank in blanks if blank.gives_hp}
         self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
         self.gear_headings = _gear_headings(self.gear_kinds, self.gear_fields)
         of_attacks = _gear_headings(

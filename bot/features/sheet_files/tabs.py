@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.features.sheet_files import columns, notes, refusals
 from bot.features.sheet_files.drafts import Findings
-from bot.features.sheet_files.headings import CURRENT, Headings, key
+from bot.features.sheet_files.headings import CURRENT, KIND, Headings, key
 from bot.features.sheet_files.tables import Header, Row, find_header, without_names
 from bot.text.synonyms import SYNONYMS
 
@@ -22,8 +22,8 @@ def _is_equipment(words: Headings, title: str, headings: Sequence[str]) -> bool:
         if (field := words.sheet_fields.get(text)) in ("hp", CURRENT)
         or columns.is_distinctive(words, heading, gear=False)
     }
-    # Its `Category` or `Defence` may be those of a piece of gear.
-    if figures - {"kind", "defense"} != {"weight"} or any(text in words.subjects for text in texts):
+    figures -= {KIND, *words.hp_sources}  # such headings may be those of a piece of gear
+    if not figures or figures - words.weights or any(text in words.subjects for text in texts):
         return False
     carries = any(words.gear_headings.get(text, ("", ""))[1] == "name" for text in texts)
     return not carries and bool(_EQUIPMENT.search(key(title)) or any(map(_PRICE.match, texts)))
