@@ -35,7 +35,7 @@ from rules.encounter import Unit
 from rules.offers import Offer
 from rules.repertoire import goes
 
-ABILITIES = 5  # described above the menu
+ABILITIES = 5  # how many are described above the menu
 
 
 def _page(
@@ -71,8 +71,8 @@ async def choose_unit(here: FightContext, page: int = 0) -> Post:
     return _page(t("Who acts?"), t("Choose a unit"), choices, lambda other: UnitsPage(fight=fight, page=other), page)
 
 
-def _sliced(t: Translator, label: str, targets: int, button: Callable[[int], ButtonId]) -> list[Button]:
-    """One line for each form that the targets take."""
+def _slices(t: Translator, label: str, targets: int, button: Callable[[int], ButtonId]) -> list[Button]:
+    """Return a menu line for each form that the targets need, since a form's menu holds only `MENU` of them."""
     if targets <= MENU:
         return [Button(label, button(0).id)]
     spans = ({"first": skip + 1, "last": min(skip + MENU, targets)} for skip in range(0, targets, MENU))
@@ -82,7 +82,7 @@ def _sliced(t: Translator, label: str, targets: int, button: Callable[[int], But
     ]
 
 
-def _lines(here: FightContext, unit: Unit, offer: Offer, *, ahead: bool = False) -> list[Button]:
+def _offer_lines(here: FightContext, unit: Unit, offer: Offer, *, ahead: bool = False) -> list[Button]:
     t, fight, label = here.work.t, here.fight.id, here.presenter.choice(offer.action).label(here.work.t, offer.action)
 
     def button(skip: int) -> ButtonId:
@@ -90,28 +90,24 @@ def _lines(here: FightContext, unit: Unit, offer: Offer, *, ahead: bool = False)
             return PlanOfferButton(fight=fight, unit=unit.id, key=offer.action.key, skip=skip)
         return OfferButton(fight=fight, moment=here.state.moment, unit=unit.id, key=offer.action.key, skip=skip)
 
-    return _sliced(t, t("{action}, when my turn comes", action=label) if ahead else label, len(offer.targets), button)
+    return _slices(t, t("{action}, when my turn comes", action=label) if ahead else label, len(offer.targets), button)
 
 
-async def _plans(here: FightContext, unit: Unit) -> list[Button]:
+async def _plan_lines(here: FightContext, unit: Unit) -> list[Button]:
     if not here.can_plan(unit):
         return []
     t, button = here.work.t, PlanButton(fight=here.fight.id, unit=unit.id, move=False, skip=0)
-    ahead = (await here.repertoire(unit, _can_wait(here), ahead=True)).offers
-    foes = {target for offer in ahead if isinstance(offer.action, Attack) for target in offer.targets} - {
-        u.id for u in here.units if u.side == unit.side
-    }
-    attacks = (
-        _sliced(t, t("Attack when my turn comes"), len(foes), lambda skip: replace(button, skip=skip)) if foes else []
-    )
-    moves = [
-        Button(t("Move when my turn comes"), replace(button, move=True).id) for o in ahead if isinstance(o.action, Move)
-    ]
+    ahead = (await here.repertoire(unit, _plannable(here), ahead=True)).offers
+    targets = {target for offer in ahead if isinstance(offer.action, Attack) for target in offer.targets}
+    foes, label = targets - {u.id for u in here.units if u.side == unit.side}, t("Attack when my turn comes")
+    attacks = _slices(t, label, len(foes), lambda skip: replace(button, skip=skip)) if foes else []
+    move = Button(t("Move when my turn comes"), replace(button, move=True).id)
+    moves = [move for offer in ahead if isinstance(offer.action, Move)]
     others = (offer for offer in ahead if not isinstance(offer.action, Attack | Move) and offer.cost != "anytime")
-    return [*attacks, *moves, *(line for offer in others for line in _lines(here, unit, offer, ahead=True))]
+    return [*attacks, *moves, *(line for offer in others for line in _offer_lines(here, unit, offer, ahead=True))]
 
 
-def _can_wait(here: FightContext) -> Callable[[Action], bool]:
+def _plannable(here: FightContext) -> Callable[[Action], bool]:
     return lambda action: (
         isinstance(action, Attack | Move) or (here.game.turns.plans_any_action and not isinstance(action, EndTurn))
     )
@@ -128,7 +124,10 @@ async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: 
     t, fight, shown = here.work.t, here.fight.id, here.fight_view()
     can, seen = await here.repertoire(unit), shown.view.unit(unit.id)
     assert seen
-    choices = [*await _plans(here, unit), *(line for offer in can.offers for line in _lines(here, unit, offer))]
+    choices = [
+        *await _plan_lines(here, unit),
+        *(line for offer in can.offers for line in _offer_lines(here, unit, offer)),
+    ]
     text = lines(
         lead,
         unit_block(t, shown.game, shown.view, seen),
@@ -149,7 +148,7 @@ async def choose_action(here: FightContext, unit: Unit, page: int = 0, *, lead: 
 
 
 def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Menu]:
-    """An attack has an enemy by default and never an ally. For an item that heals, the player says whom."""
+    """Return the menu of targets. An attack's default is an enemy, never an ally; a healing item has none."""
     targets = turn.targets(offer.targets[skip:][:MENU])
     if not targets:
         return []
@@ -163,27 +162,21 @@ def _target_menu(t: Translator, turn: Turn, offer: Offer, skip: int) -> list[Men
         default = next(likely, None) if not item.heal and offer.most_targets == 1 else None
     options = tuple((str(target.id), turn.label(t, target, offer)) for target in targets)
     hint = unescaped(effects.sentence(t, item)) if item else ""
-    return [
-        Menu(
-            "targets",
-            t("Target") if offer.most_targets == 1 else t("Targets"),
-            options,
-            str(default),
-            hint,
-            offer.most_targets,
-        )
-    ]
+    label = t("Target") if offer.most_targets == 1 else t("Targets")
+    return [Menu("targets", label, options, str(default), hint, offer.most_targets)]
 
 
-def _named(here: FightContext, unit: Unit, key: int) -> Offer:
+def _offer_by_key(here: FightContext, unit: Unit, key: int) -> Offer:
     offer = next((offer for offer in here.game.offers(unit) if offer.action.key == key), None)
     if offer is None:
         raise Stale()
     return offer
 
 
-async def _form(here: FightContext, unit: Unit, key: int, skip: int, submit: ButtonId, *, ahead: bool = False) -> Reply:
-    t, wanted = here.work.t, _named(here, unit, key).action
+async def _offer_form(
+    here: FightContext, unit: Unit, key: int, skip: int, submit: ButtonId, *, ahead: bool = False
+) -> Reply:
+    t, wanted = here.work.t, _offer_by_key(here, unit, key).action
     can = await here.repertoire(unit, lambda action: action == wanted, ahead=ahead)
     if not can.offers or skip > max(len(can.offers[0].targets) - 1, 0):
         return await choose_action(here, unit, lead="🚫 " + t("That can no longer be done. This is what is left."))
@@ -197,9 +190,9 @@ async def _form(here: FightContext, unit: Unit, key: int, skip: int, submit: But
     return Dialog(f"{unit.name} · {choice.label(t, wanted)}", submit.id, fields)
 
 
-def _sent(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
-    """The action that a form asks for, and where to move before it."""
-    sent, action = dict(here.work.caller.fields), _named(here, unit, key).action
+def _submitted_action(here: FightContext, unit: Unit, key: int) -> tuple[Action, str]:
+    """Return the action that a submitted form asks for, and where to move before it."""
+    sent, action = dict(here.work.caller.fields), _offer_by_key(here, unit, key).action
     action = action.aimed_at(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
     first = "" if goes(unit, action) else sent.pop("to", "")
     return replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]), first
@@ -221,26 +214,24 @@ class ChooserCog(BaseCog):
 
     @on_click
     async def open_form(self, work: ReadOnlyWork, button: OfferButton) -> Reply:
-        here, submit = (
-            await load_for_button(work, button),
-            OfferForm(fight=button.fight, moment=button.moment, unit=button.unit, key=button.key),
-        )
-        return await _form(here, here.own(button.unit), button.key, button.skip, submit)
+        here = await load_for_button(work, button)
+        submit = OfferForm(fight=button.fight, moment=button.moment, unit=button.unit, key=button.key)
+        return await _offer_form(here, here.own(button.unit), button.key, button.skip, submit)
 
     @on_click
     async def act(self, work: UnitOfWork, form: OfferForm) -> Reply:
         here = await load_for_button(work, form)
-        return await steps.take(here, turns.from_form(here, *_sent(here, here.own(form.unit), form.key)))
+        return await steps.take(here, turns.from_form(here, *_submitted_action(here, here.own(form.unit), form.key)))
 
     @on_click
     async def open_plan(self, work: ReadOnlyWork, button: PlanOfferButton) -> Reply:
-        here, submit = (
-            await load_for_button(work, button),
-            PlanOfferForm(fight=button.fight, unit=button.unit, key=button.key),
-        )
-        return await _form(here, here.own(button.unit), button.key, button.skip, submit, ahead=True)
+        here = await load_for_button(work, button)
+        submit = PlanOfferForm(fight=button.fight, unit=button.unit, key=button.key)
+        return await _offer_form(here, here.own(button.unit), button.key, button.skip, submit, ahead=True)
 
     @on_click
     async def plan(self, work: UnitOfWork, form: PlanOfferForm) -> Reply:
         here = await load_for_button(work, form)
-        return await steps.take(here, turns.planned(*_sent(here, here.own(form.unit), form.key), amending=True))
+        return await steps.take(
+            here, turns.planned(*_submitted_action(here, here.own(form.unit), form.key), amending=True)
+        )

@@ -1,3 +1,5 @@
+"""`/attack`, `/action` and `/turn`."""
+
 from dataclasses import replace
 from typing import Any, ClassVar, Literal
 

@@ -1,4 +1,4 @@
-"""An item or an ability as it is typed: in a fight, or as first aid outside one."""
+"""Using an item or an ability by its typed name: in a fight, or as first aid outside one."""
 
 from dataclasses import replace
 
@@ -38,24 +38,22 @@ def aimed(here: FightContext, unit: Unit, target: str | None, typed: Use) -> Use
 
 
 async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use) -> Post | None:
-    """`typed` has the item's name as it was typed, and no units yet."""
+    """Use an item. `typed` has the item's name as it was typed, and no units yet."""
     if fight := await fights.running(work.db, work.caller.channel):
         here = FightContext(work, fight)
         action = aimed(here, here.actor(unit), target, typed)
         if fight.state.phase == "running":
             item = named(here, here.unit(action.unit), action.item)
-            if not (action.target_ids or item.attacks or item.area) and hostile(
-                item, fight.campaign.options.conditions
-            ):
+            on_itself = not (action.target_ids or item.attacks or item.area)
+            if on_itself and hostile(item, fight.campaign.options.conditions):
                 note = work.t(
                     "With no `target`, {name} is for its own user. If that was not meant, `/undo` it.",
                     name=bold(item.name),
                 )
                 work.followups.append(Post(f"💡 {note}"))
-            first = here.game.turns.moves_and_attacks and not item.moves
-            return await turns.take(
-                here, turns.whole_turn(here, replace(action, to=""), action.to) if first else action
-            )
+            if here.game.turns.moves_and_attacks and not item.moves:
+                return await turns.take(here, turns.whole_turn(here, replace(action, to=""), action.to))
+            return await turns.take(here, action)
     else:
         here, action = await _between_fights(work, unit, target, typed)
     if option := next((name for name in ("to", "bonus", "end") if getattr(action, name)), None):
@@ -66,15 +64,14 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
 
 
 async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> list[Filed]:
-    """The sheet named, else those of the caller's characters that have any item."""
+    """Return the sheet named, else those of the caller's living characters that have any item."""
     listing = await known_sheets(work, campaign)
     if unit:
         entry = own_sheet(work, campaign, unit, listing)
         return list((await sheets.load(work.db, campaign.id, [entry.number])).values())
     own = [sheet.number for sheet in listing if sheet.owner == work.actor and not sheet.dead]
-    return (
-        [filed for filed in (await sheets.load(work.db, campaign.id, own)).values() if filed.sheet.items] if own else []
-    )
+    loaded = await sheets.load(work.db, campaign.id, own) if own else {}
+    return [filed for filed in loaded.values() if filed.sheet.items]
 
 
 async def _between_fights(
@@ -82,16 +79,12 @@ async def _between_fights(
 ) -> tuple[FightContext, Use]:
     campaign = await work.campaign()
     carriers, listing = await _carriers(work, campaign, unit), await known_sheets(work, campaign)
-    carriers = [
-        f for f in carriers if any(fold(i.name).startswith(fold(typed.item)) for i in f.sheet.items)
-    ] or carriers
+    matching = [f for f in carriers if any(fold(item.name).startswith(fold(typed.item)) for item in f.sheet.items)]
+    carriers = matching or carriers
     if len(carriers) != 1:
         raise WhichUnit(names=[filed.sheet.name for filed in carriers]) if carriers else NoFight()
-    targets = [
-        entry.number
-        for name in (split(target) if target else ())
-        for entry in sheets_meant(work, campaign, name, listing)
-    ]
+    names = split(target) if target else ()
+    targets = [entry.number for name in names for entry in sheets_meant(work, campaign, name, listing)]
     for entry in (entry for entry in listing if entry.number in (carriers[0].number, *targets)):
         if not entry.lasting:
             raise IsTemplate(name=entry.name)
@@ -106,7 +99,7 @@ async def _between_fights(
 
 
 async def suggest(work: UnitOfWork, filled: Filled) -> Choices:
-    """Each with what it does. In a fight, those that its next move could not use are left out."""
+    """Suggest items with what each does. In a fight, leave out those that the unit's next move could not use."""
     fight = await fights.running(work.db, work.caller.channel)
     if fight and fight.state.phase == "running":
         here = FightContext(work, fight)

@@ -1,3 +1,5 @@
+"""The buttons, forms and refusals of actions."""
+
 from bot.core.messages.buttons import Assumes, FightButton, MomentButton, UnitButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_
@@ -8,13 +10,13 @@ class ActForm(MomentButton, verb="acted"):
 
 
 class EndAllTurnsButton(MomentButton, verb="end-turns"):
-    """For all the clicker's units that are due, once they have been asked."""
+    """Ends the turns of all the clicker's units that are due, once the clicker has been asked."""
 
     units: int  # a checksum of those that the question named
 
 
 class PlanForm(UnitButton, verb="planned"):
-    """If the turn has come since it was opened, its move is played at once."""
+    """The form that posts an attack ahead. If the turn has come since it was opened, it is played at once."""
 
     ASSUMES = Assumes.RUNNING
 

@@ -1,4 +1,4 @@
-"""An attack as it is typed."""
+"""Building an attack from a command's options."""
 
 from dataclasses import fields, replace
 from typing import Any
@@ -16,9 +16,9 @@ def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, *
         raise OptionNotInGame(option=min(foreign))
     attack = here.game.attack(unit=NOBODY, target=NOBODY, **given)
     actor = here.actor(unit, attack.slot)
-    means = [*(held.name for held in actor.sheet.arsenal), *(item.name for item in actor.sheet.items if item.attacks)]
+    weapons = [*(held.name for held in actor.sheet.arsenal), *(item.name for item in actor.sheet.items if item.attacks)]
     foe = here.named(target).id
-    return replace(attack, unit=actor.id, target=foe, weapon=here.gear(actor, weapon, means) if weapon else "")
+    return replace(attack, unit=actor.id, target=foe, weapon=here.gear(actor, weapon, weapons) if weapon else "")
 
 
 def as_typed(here: FightContext, attack: Attack) -> Attack | Use:

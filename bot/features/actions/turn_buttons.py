@@ -38,19 +38,19 @@ MOVE_KEY = c.Move(unit=0).key  # the form behind Move is sent like the chooser's
 
 
 def _menus(here: FightContext, unit: Unit) -> list[str]:
-    """A crew slot that was handed over is on its own player's form."""
-    posts = (OWN_MOVE, *unit.crew_slots)
-    return [p for p in posts if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
+    """Return the menus of the caller's form. A crew slot that was handed over is on its own player's form."""
+    slots = (OWN_MOVE, *unit.crew_slots)
+    return [p for p in slots if unit.crew.get(p) == here.work.actor or (here.plays(unit) and p not in unit.crew)]
 
 
-def _planner(here: FightContext, do: str) -> Unit | None:
-    """The clicker's character that is waiting for its turn: first, one that has no such plan yet."""
+def _unit_to_plan_for(here: FightContext, do: str) -> Unit | None:
+    """Return a character of the clicker's that waits for its turn, preferring one with no such plan yet."""
     own = [unit for unit in here.own_units if unit.controller is not None and here.can_plan(unit)]
-    return min(own, key=lambda unit: _planned(unit, do) is not None, default=None)
+    return min(own, key=lambda unit: _planned_order(unit, do) is not None, default=None)
 
 
 def _next_due(here: FightContext, cost: Cost, doing: Stop) -> Unit | None:
-    """The clicker's due unit that a button is for: one that can still do that, and first one in mid-turn."""
+    """Return the clicker's due unit that a button is for, preferring one that can do that, then one in mid-turn."""
 
     def rank(unit: Unit) -> tuple[bool, bool, int]:
         unable = not here.game.turns.actions_left(unit, cost) or bool(unit.stopped(doing))
@@ -60,7 +60,7 @@ def _next_due(here: FightContext, cost: Cost, doing: Stop) -> Unit | None:
 
 
 def _meant_to_end(here: FightContext, due: list[Unit]) -> list[Unit]:
-    """The turns that End turn ends unasked: those with no standard action left, or that of the clicker's only unit.
+    """Return the units whose turns end unasked: those with no standard action left, or the clicker's only unit.
 
     A unit whose teammate has just finished is not the only one, so a double click forfeits nothing.
     """
@@ -110,32 +110,34 @@ async def _not_due(here: FightContext) -> Post:
     return await choose_unit(here)
 
 
-def _planned(unit: Unit, kind: str) -> c.Order | None:
+def _planned_order(unit: Unit, kind: str) -> c.Order | None:
     return next((order for order in unit.queued.steps if kind == order.action.KIND), None) if unit.queued else None
 
 
-def _as_planned(field: Entry | Menu, plan: c.Order) -> Entry | Menu:
+def _prefilled(field: Entry | Menu, plan: c.Order) -> Entry | Menu:
     if field.name == OWN_MOVE:
-        stands = menu_value(type(plan.action).with_details({}).aimed_at(*plan.action.target_ids))
+        current = menu_value(type(plan.action).with_details({}).aimed_at(*plan.action.target_ids))
     else:
-        stands = getattr(plan.action, field.name, "")
-    return replace(field, default=stands) if isinstance(field, Entry) or stands in dict(field.options) else field
+        current = getattr(plan.action, field.name, "")
+    return replace(field, default=current) if isinstance(field, Entry) or current in dict(field.options) else field
 
 
-def _ahead(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Entry | Menu], do: str) -> Dialog:
-    """It shows what stands."""
-    plan, title = _planned(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
-    return Dialog(title, submit.id, tuple(_as_planned(field, plan) if plan else field for field in fields))
+def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Entry | Menu], do: str) -> Dialog:
+    """Return the form that posts a move ahead, filled in with the unit's current plan."""
+    plan, title = _planned_order(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
+    return Dialog(title, submit.id, tuple(_prefilled(field, plan) if plan else field for field in fields))
 
 
 async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
-    """Out of turn, the same dialog posts the move ahead."""
+    """Return the attack form as one that posts the move ahead, or the chooser if there is no attack to offer."""
     can = await here.repertoire(unit, lambda action: isinstance(action, c.Attack), ahead=True)
     turn = here.turn(unit, [replace(offer, targets=offer.targets[skip:]) for offer in can.offers], ahead=True)
     submit = PlanForm(fight=here.fight.id, unit=unit.id)
     if dialog := here.presenter.turns.dialog(here.work.t, submit.id, turn):
-        left_out = ("then", "to") if _planned(unit, "move") else ("then",)  # a planned move has its own form
-        return _ahead(here, unit, submit, (field for field in dialog.fields if field.name not in left_out), "attack")
+        left_out = ("then", "to") if _planned_order(unit, "move") else ("then",)  # a planned move has its own form
+        return _plan_form(
+            here, unit, submit, (field for field in dialog.fields if field.name not in left_out), "attack"
+        )
     return await choose_action(here, unit, lead=_no_enemy(here, can))
 
 
@@ -146,7 +148,7 @@ def _move_fields(here: FightContext, unit: Unit, *, ahead: bool) -> tuple[Entry 
 
 def _move_ahead(here: FightContext, unit: Unit) -> Dialog:
     submit = PlanOfferForm(fight=here.fight.id, unit=unit.id, key=MOVE_KEY)
-    return _ahead(here, unit, submit, _move_fields(here, unit, ahead=True), "move")
+    return _plan_form(here, unit, submit, _move_fields(here, unit, ahead=True), "move")
 
 
 class TurnButtonsCog(BaseCog):
@@ -154,7 +156,7 @@ class TurnButtonsCog(BaseCog):
     async def open_act(self, work: ReadOnlyWork, button: ActButton) -> Reply:
         here = await load_for_button(work, button)
         own = [due] if (due := _next_due(here, "standard", "attack")) else []
-        if not own and (planner := _planner(here, "attack")):
+        if not own and (planner := _unit_to_plan_for(here, "attack")):
             return await _attack_ahead(here, planner)
         if not own and not here.state.turn:  # a declaration can still be changed, and a crew slot given its order
             own = [unit for unit in here.own_units if unit.fighting and not unit.hidden]
@@ -181,9 +183,9 @@ class TurnButtonsCog(BaseCog):
         if fields.get("to") and not isinstance(chosen.get(OWN_MOVE), c.Move | c.Use):
             note = t("Only a move goes somewhere, so “{text}” was left out.", text=escape(fields["to"]))
             work.followups.append(Post(f"💡 {note}"))
-        return (
-            await steps.take(here, c.Batch(commands=tuple(moves))) if moves else Post("✅ " + t("That still stands."))
-        )
+        if not moves:
+            return Post("✅ " + t("That still stands."))
+        return await steps.take(here, c.Batch(commands=tuple(moves)))
 
     @on_click
     async def open_plan(self, work: ReadOnlyWork, button: PlanButton) -> Reply:
@@ -196,8 +198,8 @@ class TurnButtonsCog(BaseCog):
         here, fields = await load_for_button(work, form), work.caller.fields
         unit = here.unit(form.unit)
         order = c.Order(chosen_action(here.game, unit, OWN_MOVE, fields))
-        if (stands := _planned(unit, "attack")) and stands.targets == order.targets:  # it keeps what was typed with it
-            order = stands.changed(weapon=fields.get("weapon", ""))
+        if (current := _planned_order(unit, "attack")) and current.targets == order.targets:
+            order = current.changed(weapon=fields.get("weapon", ""))  # it keeps what was typed with it
         first = [c.Order(c.Move(unit=unit.id, to=fields["to"]))] if fields.get("to") else []
         plan = c.SetOrders(unit=unit.id, orders=c.Orders((*first, order)), say=fields["say"], amending=True)
         return await steps.take(here, plan)
@@ -205,7 +207,7 @@ class TurnButtonsCog(BaseCog):
     @on_click
     async def open_move(self, work: ReadOnlyWork, button: MoveButton) -> Reply:
         here, t = await load_for_button(work, button), work.t
-        unit = _next_due(here, "move", "move") or _planner(here, "move")
+        unit = _next_due(here, "move", "move") or _unit_to_plan_for(here, "move")
         if unit is None:
             return await _not_due(here)
         ahead = here.can_plan(unit)

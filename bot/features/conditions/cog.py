@@ -1,3 +1,5 @@
+"""The `/condition` commands."""
+
 from typing import ClassVar, Unpack
 
 from bot.core import suggestions

@@ -1,3 +1,5 @@
+"""The button and the refusals of `/condition`."""
+
 from bot.text.button_ids import PageButton
 from bot.text.refusals import Refused
 from bot.text.translator import N_

@@ -17,7 +17,6 @@ from bot.features.sheets import remarks
 from bot.features.sheets.service import find
 from bot.play import steps
 from bot.storage import fights, scenes, sheets
-from bot.storage.records import Fight
 from bot.text import terms, values
 from bot.text.markup import bold, small
 from bot.text.paging import paged
@@ -53,18 +52,17 @@ async def put_on(
 
 
 async def take_off(work: UnitOfWork, units: str, typed: str) -> Post | None:
-    """From those of the units that have it."""
+    """Remove a condition from those of the units that have it."""
     await work.own_campaign()
     here, targets = await locate(work, units)
-    held, spelt = _held(here, targets), terms.condition(work.t, typed)
-    name = pick_word(
-        work.t, spelt if spelt in held and fold(typed) not in map(fold, held) else typed, held, work.t.words.conditions
-    )
+    held, spelt = _condition_names(here, targets), terms.condition(work.t, typed)
+    wanted = spelt if spelt in held and fold(typed) not in map(fold, held) else typed
+    name = pick_word(work.t, wanted, held, work.t.words.conditions)
     commands = tuple(RemoveCondition(unit=target, name=name) for target in targets if here.unit(target).has(name))
     return await steps.take(here, Batch(commands=commands))
 
 
-def _held(here: FightContext, targets: Iterable[int]) -> list[str]:
+def _condition_names(here: FightContext, targets: Iterable[int]) -> list[str]:
     return list({fold(held.name): held.name for target in targets for held in here.unit(target).under}.values())
 
 
@@ -72,14 +70,10 @@ async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
     await work.own_campaign()
     if fight := await work.fight_here():
         here = FightContext(work, fight)
-        names = _held(here, here.several(filled.get("unit", "")))
+        names = _condition_names(here, here.several(filled.get("unit", "")))
     else:
         names = [held.name for held in (await find(work, filled.get("unit", ""))).afflictions]
     return suggestions.translated(work, names, work.t.words.conditions)
-
-
-def _zones_in(open_fights: Iterable[Fight], name: str) -> list[str]:
-    return list(dict.fromkeys(zone for fight in open_fights for zone in zones_with(fight.state.zones, name)))
 
 
 async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
@@ -93,12 +87,12 @@ async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Po
     earlier = defined(campaign.options.conditions, name)
     if meaning == earlier:
         raise NoChange()
-    fights_on = await fights.open_in(work.db, campaign.id)
+    open_fights = await fights.open_in(work.db, campaign.id)
     said = []
-    if zones := _zones_in(fights_on, name):
+    if zones := dict.fromkeys(zone for fight in open_fights for zone in zones_with(fight.state.zones, name)):
         listed = terms.some(work.t, [bold(zone) for zone in zones])
         said.append(small(work.t("The new meaning holds at once in {zones}.", zones=listed)))
-    if earlier or any(replace(unit, ground=None).has(name) for fight in fights_on for unit in fight.state.units):
+    if earlier or any(replace(unit, ground=None).has(name) for fight in open_fights for unit in fight.state.units):
         said.append(small(work.t("A unit that was already given it keeps its old meaning.")))
     return remarks.added_to(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
 

@@ -1,1 +1,1 @@
-"""All that waits on a GM."""
+"""The GM's desk, which lists all that waits on a GM."""

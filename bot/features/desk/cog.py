@@ -1,3 +1,5 @@
+"""The `/gm` commands and the buttons of the desk."""
+
 from functools import partial
 from typing import ClassVar
 
@@ -25,19 +27,19 @@ class DeskCog(BaseCog):
 
     @slash("gm approve", "GM: approve a death or a request", request=REQUEST)
     async def approve(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
-        return await decisions.approve_as_noticed(work, await decisions.named(work, request), reason)
+        return await decisions.approve_as_noticed(work, await decisions.review_named(work, request), reason)
 
     @slash("gm refuse", "GM: refuse a death or a request", request=REQUEST)
     async def refuse(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
-        return await decisions.decide(work, await decisions.named(work, request), reason, approve=False)
+        return await decisions.decide(work, await decisions.review_named(work, request), reason, approve=False)
 
     @on_click
     async def approve_clicked(self, work: UnitOfWork, button: ApproveButton) -> Reply:
-        return await decisions.approve_as_noticed(work, await decisions.clicked(work, button))
+        return await decisions.approve_as_noticed(work, await decisions.review_for_button(work, button))
 
     @on_click
     async def refuse_clicked(self, work: UnitOfWork, button: RefuseButton) -> Reply:
-        return await decisions.decide(work, await decisions.clicked(work, button), approve=False)
+        return await decisions.decide(work, await decisions.review_for_button(work, button), approve=False)
 
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: DeskButton) -> Reply:
@@ -45,23 +47,23 @@ class DeskCog(BaseCog):
 
     @on_click
     async def ask_why(self, work: ReadOnlyWork, button: buttons.ReasonButton) -> Reply:
-        await decisions.clicked(work, button)
+        await decisions.review_for_button(work, button)
         return messages.reason_form(work.t, button)
 
     @on_click
     async def ask_to_let_die(self, work: ReadOnlyWork, button: buttons.AskToLetDieButton) -> Reply:
-        return messages.last_rites(work.t, button, (await service.wounded(work, button)).unit(button.sheet).name)
+        return messages.ask_to_let_die(work.t, button, (await service.wounded(work, button)).unit(button.sheet).name)
 
     @on_click
     async def approve_on_desk(self, work: UnitOfWork, button: buttons.DeskApproveButton) -> Reply:
-        review = await decisions.clicked(work, button)
+        review = await decisions.review_for_button(work, button)
         again = decisions.unseen(work, review, button.effect)
-        return again or service.after(work, await decisions.decide(work, review, approve=True))
+        return again or service.refresh(work, await decisions.decide(work, review, approve=True))
 
     @on_click
     async def decide_with_reason(self, work: UnitOfWork, form: buttons.ReasonForm) -> Reply:
-        review, reason = await decisions.clicked(work, form), work.caller.fields["reason"]
-        return service.after(work, await decisions.decide(work, review, reason, approve=review.request.is_note))
+        review, reason = await decisions.review_for_button(work, form), work.caller.fields["reason"]
+        return service.refresh(work, await decisions.decide(work, review, reason, approve=review.request.is_note))
 
     @on_click
     async def approve_all(self, responder: Responder, button: messages.ApproveAllButton) -> None:
@@ -73,39 +75,39 @@ class DeskCog(BaseCog):
             return
 
         async def approve(work: UnitOfWork) -> Reply:
-            await decisions.approve_together(work, page.taken)
-            return service.after(work)
+            await decisions.approve_together(work, page.approvable)
+            return service.refresh(work)
 
         await self.dispatcher.commit(responder, approve)
 
     @on_click
     async def begin(self, work: UnitOfWork, button: buttons.DeskBeginButton) -> Reply:
-        return service.after(work, await steps.take(await load_for_button(work, button), c.Begin()))
+        return service.refresh(work, await steps.take(await load_for_button(work, button), c.Begin()))
 
     @on_click
     async def next_round(self, work: UnitOfWork, button: buttons.DeskNextRoundButton) -> Reply:
-        return service.after(work, await steps.take(await load_for_button(work, button), c.NextRound()))
+        return service.refresh(work, await steps.take(await load_for_button(work, button), c.NextRound()))
 
     @on_click
     async def run_npcs(self, work: UnitOfWork, button: buttons.DeskRunNpcsButton) -> Reply:
-        return service.after(work, await steps.take(await load_for_button(work, button), c.RunNpcs()))
+        return service.refresh(work, await steps.take(await load_for_button(work, button), c.RunNpcs()))
 
     @on_click
     async def ambush(self, work: UnitOfWork, button: buttons.DeskAmbushButton) -> Reply:
-        return service.after(work, await settle_ambush(await load_for_button(work, button), button))
+        return service.refresh(work, await settle_ambush(await load_for_button(work, button), button))
 
     @on_click
     async def end(self, work: UnitOfWork, button: buttons.DeskEndButton) -> Reply:
-        return service.after(work, await end_if_won(await load_for_button(work, button)))
+        return service.refresh(work, await end_if_won(await load_for_button(work, button)))
 
     @on_click
     async def abandon(self, work: UnitOfWork, button: buttons.DeskAbandonButton) -> Reply:
-        return service.after(work, await steps.take(await load_for_button(work, button), c.End()))
+        return service.refresh(work, await steps.take(await load_for_button(work, button), c.End()))
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:
-        return service.after(work, await service.treat(work, button))
+        return service.refresh(work, await service.treat(work, button))
 
     @on_click
     async def let_die(self, work: UnitOfWork, button: buttons.LetDieButton) -> Reply:
-        return service.after(work, await service.let_die(work, button))
+        return service.refresh(work, await service.let_die(work, button))

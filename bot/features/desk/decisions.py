@@ -43,27 +43,24 @@ class Pending:
 
 
 async def pending(work: UnitOfWork) -> list[Pending]:
-    """Across the campaign, this channel's first."""
+    """Return the requests that wait in the campaign, this channel's first."""
     waiting = await fights.on_desk(work.db, (await work.own_campaign()).id)
     waiting.sort(key=lambda fight: fight.channel != work.caller.channel)
     return [Pending(fight, request) for fight in waiting for request in fight.state.requests]
 
 
-def _described(work: UnitOfWork, item: Pending) -> str:
-    """Enough to tell two requests for one unit apart, as plain text."""
+def _label(work: UnitOfWork, item: Pending) -> str:
+    """Return a label in plain text that tells two requests for one unit apart."""
     t, request = work.t, item.request
-    details = (
-        petitions.petitioned(t, Sight(Viewer(gm=True), None).reports(request.evidence[:1])[0])
-        if request.petition
-        else ""
-    )
-    return dotted(
-        request.unit.name, terms.plain(t, t.words.requests, request.kind), clip(unescaped(details), 40), item.key
-    )
+    details = ""
+    if request.petition:
+        details = petitions.petitioned(t, Sight(Viewer(gm=True), None).reports(request.evidence[:1])[0])
+    kind = terms.plain(t, t.words.requests, request.kind)
+    return dotted(request.unit.name, kind, clip(unescaped(details), 40), item.key)
 
 
-async def named(work: UnitOfWork, typed: str) -> Review:
-    """`typed` is a choice from the list, or the name of a unit with one thing waiting."""
+async def review_named(work: UnitOfWork, typed: str) -> Review:
+    """Review the request that `typed` names: a choice from the list, or a unit with one request."""
     every = await pending(work)
     if not every:
         raise NoRequest()
@@ -84,11 +81,11 @@ async def named(work: UnitOfWork, typed: str) -> Review:
         if not found:
             raise NoRequestFor(unit=name)
     if len(found) > 1:
-        raise AmbiguousName(text=typed, names=[_described(work, item) for item in found])
+        raise AmbiguousName(text=typed, names=[_label(work, item) for item in found])
     return await requests.review(work, found[0].fight, found[0].request)
 
 
-async def _found(here: FightContext, request_id: int) -> Review:
+async def _review_by_id(here: FightContext, request_id: int) -> Review:
     here.require_gm()
     request = next((request for request in here.state.requests if request.id == request_id), None)
     if request is None:
@@ -96,8 +93,8 @@ async def _found(here: FightContext, request_id: int) -> Review:
     return await requests.review(here.work, here.fight, request)
 
 
-async def clicked(work: UnitOfWork, button: RequestButton) -> Review:
-    return await _found(await load_for_button(work, button), button.request)
+async def review_for_button(work: UnitOfWork, button: RequestButton) -> Review:
+    return await _review_by_id(await load_for_button(work, button), button.request)
 
 
 def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
@@ -147,32 +144,32 @@ async def _withdraw(work: UnitOfWork, camp: Fight, request: Request) -> None:
         work.say(requests.asked_in(camp, request) or work.caller.channel, post, camp.id)
 
 
-def pass_on(work: UnitOfWork, answer: Post | None) -> None:
-    """The desk takes the place of a step's private answer, which follows it."""
+def send_as_followup(work: UnitOfWork, answer: Post | None) -> None:
+    """Send a step's private answer as a follow-up, since the desk takes its place."""
     work.followups += [answer] if answer else []
 
 
-async def _approved_at_once(work: UnitOfWork, shown: Sequence[Review]) -> bool:
+async def _approve_in_one_step(work: UnitOfWork, shown: Sequence[Review]) -> bool:
     """Approve a fight's requests in one step, if none of them changes what another would do."""
     here = await load_fight(work, shown[0].fight.id)
     here.require_gm()
     if here.fight.is_camp:  # each is told where it was asked for
         return False
     try:
-        pass_on(work, await steps.take(here, Batch(commands=tuple(map(_decision, shown)))))
+        send_as_followup(work, await steps.take(here, Batch(commands=tuple(map(_decision, shown)))))
     except Refusal:
         return False
     return True
 
 
-async def _approved_alone(work: UnitOfWork, shown: Review) -> bool:
+async def _approve_one(work: UnitOfWork, shown: Review) -> bool:
     try:
-        now = await _found(await load_fight(work, shown.fight.id), shown.request.id)
+        now = await _review_by_id(await load_fight(work, shown.fight.id), shown.request.id)
     except AlreadyDecided:
         return True
     if now.preview.obstacle or now.fingerprint != shown.fingerprint:
         return False
-    pass_on(work, await decide(work, now, approve=True))
+    send_as_followup(work, await decide(work, now, approve=True))
     return True
 
 
@@ -181,10 +178,10 @@ async def approve_together(work: UnitOfWork, shown: Sequence[Review]) -> None:
     left = 0
     for fight_id in dict.fromkeys(review.fight.id for review in shown):
         own = [review for review in shown if review.fight.id == fight_id]
-        if not await _approved_at_once(work, own):
-            left += sum([not await _approved_alone(work, review) for review in own])
-    pass_on(work, messages.left_over(work.t, left) if left else None)
+        if not await _approve_in_one_step(work, own):
+            left += sum([not await _approve_one(work, review) for review in own])
+    send_as_followup(work, messages.left_over(work.t, left) if left else None)
 
 
 async def suggest(work: UnitOfWork, _: Filled) -> Choices:
-    return [(item.key, _described(work, item)) for item in await pending(work)]
+    return [(item.key, _label(work, item)) for item in await pending(work)]

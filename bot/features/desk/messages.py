@@ -46,12 +46,12 @@ class Page:
     number: int
     count: int
     blocks: Sequence[Block]
-    taken: Sequence[Review]  # by Approve all
-    listing: str  # that names them
+    approvable: Sequence[Review]  # what Approve all takes
+    listing: str  # the text that names those requests
 
     @property
     def digest(self) -> int:
-        return zlib.crc32(repr([(r.fight.id, r.request.id, r.fingerprint) for r in self.taken]).encode())
+        return zlib.crc32(repr([(r.fight.id, r.request.id, r.fingerprint) for r in self.approvable]).encode())
 
 
 def _where(t: Translator, item: Item) -> str:
@@ -59,13 +59,12 @@ def _where(t: Translator, item: Item) -> str:
     if fight is None:
         return ""
     name = not fight.is_camp and markup.escape(fight.state.name)
-    return markup.small(
-        markup.dotted(item.place.label(t), name, item.review and markup.timestamp(item.review.request.at))
-    )
+    asked_at = item.review and markup.timestamp(item.review.request.at)
+    return markup.small(markup.dotted(item.place.label(t), name, asked_at))
 
 
 def _blocks(t: Translator, number: int, item: Item) -> Iterator[Block]:
-    """An item that is longer than a page goes on over the next, and is approved only from its end."""
+    """Yield an item's blocks. A long item goes on over the next page, and only its last block has buttons."""
     *first, last = markup.pages([lines(item.text, _where(t, item))], PAGE_ROOM - 100)
     buttons = tuple(replace(button, label=f"{number}. {button.label}") for button in item.buttons)
     warns = any(button.style == "danger" for button in item.buttons) or "\n⚠️" in item.text
@@ -124,9 +123,9 @@ def panel(t: Translator, campaign: str, page: Page, warning: str = "") -> Post:
     if not page.blocks:
         return Post(lines(warning, "☕ " + t("Nothing waits on you.")), title=title)
     blocks = list(page.blocks)
-    if len(page.taken) > 1:
+    if len(page.approvable) > 1:
         everything = ApproveAllButton(page=page.number, digest=page.digest)
-        blocks.append(Block(page.listing, (Button(t("Approve all ({n})", n=len(page.taken)), everything.id),)))
+        blocks.append(Block(page.listing, (Button(t("Approve all ({n})", n=len(page.approvable)), everything.id),)))
     return Post(warning, row(*page_buttons(DeskButton.to, page.number, page.count)), title=title, blocks=tuple(blocks))
 
 
@@ -135,14 +134,12 @@ def nothing_approved(t: Translator) -> str:
 
 
 def left_over(t: Translator, count: int) -> Post:
-    return Post(
-        "⚠️ "
-        + t.n(
-            "{n} request was not approved: after the others, it would no longer do what was shown.",
-            "{n} requests were not approved: after the others, they would no longer do what was shown.",
-            count,
-        )
+    text = t.n(
+        "{n} request was not approved: after the others, it would no longer do what was shown.",
+        "{n} requests were not approved: after the others, they would no longer do what was shown.",
+        count,
     )
+    return Post(f"⚠️ {text}")
 
 
 def shown_again(t: Translator, item: Item, *, changed: bool) -> Post:
@@ -158,13 +155,13 @@ def unused_reason(t: Translator, reason: str) -> Post:
     return handing_back(Post("✉️ " + t("Your reason was not used, so here it is again:")), reason)
 
 
-def last_rites(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
+def ask_to_let_die(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
     die = Button(t("Dies of wounds"), LetDieButton(**asdict(wound)).id, "danger")
     question = t("Does {unit} die of untreated wounds?", unit=markup.bold(name))
     return Post(f"⚠️ {question}", row(die, Button(t("Back"), DeskButton(page=0).id)))
 
 
 def reason_form(t: Translator, button: ReasonButton) -> Dialog:
-    """A note is closed by narrating it."""
+    """Return the form that asks for a refusal's reason, or for the narration that closes a note."""
     entry = Entry("reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True)
     return Dialog(t("Narrate") if button.approve else t("Refuse"), ReasonForm(**asdict(button)).id, (entry,))

@@ -21,9 +21,9 @@ async def show(work: UnitOfWork, number: int = 0, warning: str = "") -> Post:
     return messages.panel(work.t, (await work.own_campaign()).name, await page(work, number), warning)
 
 
-def after(work: UnitOfWork, answer: Post | None = None) -> Reply:
+def refresh(work: UnitOfWork, answer: Post | None = None) -> Reply:
     """Answer with the desk as the step leaves it. The step's own private answer follows."""
-    decisions.pass_on(work, answer)
+    decisions.send_as_followup(work, answer)
     work.panel = show
     return None
 

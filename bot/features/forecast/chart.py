@@ -1,4 +1,4 @@
-"""Narrow, with large type and its own background, to read on a phone in either of Discord's themes."""
+"""A forecast's chart: narrow, with large type and its own background, to read on a phone in either theme."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,3 +1,5 @@
+"""The `/forecast` command."""
+
 from bot.core.computing import computed
 from bot.discord_io.cog import BaseCog, slash
 from bot.discord_io.dispatcher import Dispatcher

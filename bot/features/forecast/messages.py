@@ -1,3 +1,5 @@
+"""A forecast's results, messages and refusals."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -75,19 +77,16 @@ def findings(t: Translator, forecast: Forecast) -> list[str]:
     if rounds := forecast.rounds:
         low, usual, high = (rounds[len(rounds) * tenths // 10] for tenths in (1, 5, 9))
         days = t.number(usual * (forecast.pace or DAY) / DAY, 1)
-        span = {"low": low, "high": high}
-        rows.append(
-            t.n(
-                "Length: **{n} round**, usually {low} to {high}",
-                "Length: **{n} rounds**, usually {low} to {high}",
-                usual,
-                **span,
-            )
+        length = t.n(
+            "Length: **{n} round**, usually {low} to {high}",
+            "Length: **{n} rounds**, usually {low} to {high}",
+            usual,
+            low=low,
+            high=high,
         )
         measured = t("Days at this table's pace: **{days}**", days=days)
-        rows.append(
-            measured if forecast.pace else t("Days at a round a day (no pace measured yet): **{days}**", days=days)
-        )
+        assumed = t("Days at a round a day (no pace measured yet): **{days}**", days=days)
+        rows += [length, measured if forecast.pace else assumed]
     return rows
 
 

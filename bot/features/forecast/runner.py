@@ -1,3 +1,5 @@
+"""The queue of forecasts, and their progress."""
+
 import asyncio
 import threading
 from collections.abc import Awaitable, Callable

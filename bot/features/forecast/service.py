@@ -1,3 +1,5 @@
+"""Preparing a forecast's job from the channel's fight."""
+
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +12,7 @@ from rules import limits
 from rules.encounter import PARTY, Encounter
 from rules.roster import muster
 
-PACE_FROM = 5  # recent fights
+PACE_FROM = 5  # how many recent fights the pace is measured on
 SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
 
 

@@ -27,7 +27,7 @@ def start(pickled_job: bytes) -> None:
 
 
 def _exit_with(parent: BaseProcess) -> None:
-    """A pool's workers would wait for ever if the bot were killed."""
+    """Exit when the bot does. A pool's workers would otherwise wait for ever if it were killed."""
     parent.join()
     os._exit(0)
 

@@ -1,1 +1,1 @@
-"""Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
+"""`/help`, `/status` and `/inbox`: where the fight stands, what waits and what can be done."""

@@ -1,3 +1,5 @@
+"""`/status`, `/inbox` and `/help`, with their buttons."""
+
 from bot.core import suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.messages.buttons import TrackerPage

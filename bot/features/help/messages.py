@@ -23,8 +23,8 @@ from rules.encounter import Unit
 from rules.repertoire import Repertoire
 from rules.roster.scenes import Scene
 
-DECISION_ROOM = 700  # a longer one is read on the desk
-PLACES, PHRASES = 3, 4  # of the list under `/help`, and of each place in it
+DECISION_ROOM = 700  # characters; a longer decision is read on the desk
+PLACES, PHRASES = 3, 4  # the most places listed under `/help`, and phrases for each
 _TOLD_BY_THE_FIGHT = (Kind.MOVE, Kind.LAST_CHANCE, Kind.ROUND, Kind.LOBBY)
 
 
@@ -46,20 +46,18 @@ class Situation:
     gm: bool
     own: Sequence[int]  # the reader's units
     due: Sequence[int]  # those that the fight waits for, a GM's NPCs included
-    can: Sequence[tuple[Unit, Repertoire]] = ()  # for the first few of both
+    can: Sequence[tuple[Unit, Repertoire]] = ()  # what the first few of those units can do
     user: int | None = None
     lent: Sequence[str] = ()  # the reader's living characters that a GM has handed to someone else
 
 
-def _of_unit(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tuple[list[str], Button | None]:
+def _unit_summary(t: Translator, shown: FightView, unit: Unit, can: Repertoire) -> tuple[list[str], Button | None]:
     name, seen = markup.bold(unit.name), shown.view.unit(unit.id)
     state, button = "", None
     if unit.status == "dying":
         words, button = last_chance(t, shown, unit.id)
-        state = lines("⚖️ " + t("{unit}'s fate is in the GM's hands.", unit=name), words)
-        state += "\n" + (
-            t("{action} now, or wait for the GM.", action=button.label) if button else t("Wait for the GM.")
-        )
+        advice = t("{action} now, or wait for the GM.", action=button.label) if button else t("Wait for the GM.")
+        state = lines("⚖️ " + t("{unit}'s fate is in the GM's hands.", unit=name), words, advice)
     elif not unit.able and seen:
         state = markup.dotted(name, status(t, seen), *shown.game.marks(t, seen))
     verbs = abilities.verbs(t, shown.game, can)
@@ -116,28 +114,28 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         return t("This fight is over."), ()
     if view.phase == "lobby" and situation.gm:
         return next_in_lobby(t, shown)
-    if any(request.kind == "join" and request.asker == situation.user for request in view.requests) and all(
-        unit.status == "dead" for unit in shown.own
-    ):
+    none_alive = all(unit.status == "dead" for unit in shown.own)
+    if none_alive and any(request.kind == "join" and request.asker == situation.user for request in view.requests):
         return "⏳ " + t("Your request to join waits for the GM."), ()
-    if situation.lent and not situation.gm and all(unit.status == "dead" for unit in shown.own):
+    if situation.lent and not situation.gm and none_alive:
         lent = terms.show(t, "names", list(situation.lent))
         return lines(t("Someone else plays {names} for now.", names=lent), "⏳ " + notices.waiting_line(t, shown)), ()
     if not (situation.own or situation.gm):
         return t("Click Join to take part. If you have no sheet, it makes one."), row(join)
-    units = [_of_unit(t, shown, unit, can) for unit, can in situation.can]
+    units = [_unit_summary(t, shown, unit, can) for unit, can in situation.can]
     told, urgent = lines(*(text for text, _ in units)), row(*(button for _, button in units))
     if view.phase == "camp":
         return told, urgent
     if view.phase == "lobby" and any(unit.able for unit in shown.own):
-        return t("You are in, and will be pinged when it is your move. Until then, you can post in character."), row(
-            _say(t)
-        )
+        joined = t("You are in, and will be pinged when it is your move. Until then, you can post in character.")
+        return joined, row(_say_button(t))
     if situation.gm and shown.decided:
         return lines("🏁 " + notices.waiting_line(t, shown), ending_kills(t, shown)), urgent + buttons
     if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
         won = "🏁 " + notices.waiting_line(t, shown)
-        return lines(won, t("Until then, you can post in character.")), row(_say(t), notices.more(t, shown.fight))
+        return lines(won, t("Until then, you can post in character.")), row(
+            _say_button(t), notices.more(t, shown.fight)
+        )
     if due := [unit for unit in view.waiting if unit.id in situation.due]:
         call = shown.game.turns.call(t, notices.names(t, due), len(due))
         at_once = t("{button} makes their moves for you.", button=markup.bold(shown.game.turns.run_label(t)))
@@ -145,11 +143,8 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         unordered = notices.unordered_line(t, shown) if situation.gm else ""
         return lines(f"▶️ {call}", unordered, how, notices.deadline_line(t, shown)), urgent + buttons
     waiting, own = "⏳ " + notices.waiting_line(t, shown), [unit for unit in view.units if unit.id in situation.own]
-    more = (
-        notices.more(t, shown.fight)
-        if view.phase == "running" and any(can.offers for _, can in situation.can)
-        else None
-    )
+    can_act = view.phase == "running" and any(can.offers for _, can in situation.can)
+    more = notices.more(t, shown.fight) if can_act else None
     if situation.gm and shown.stage == "ready":
         return lines(waiting, notices.unordered_line(t, shown), told), urgent + buttons
     if own and all(unit.status == "dead" for unit in own):
@@ -160,7 +155,7 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
     return lines(told, waiting, ahead), urgent + (buttons if orders else row(more))
 
 
-def _say(t: Translator) -> Button:
+def _say_button(t: Translator) -> Button:
     return Button(t("Post in character"), SayButton().id, "primary")
 
 
@@ -222,7 +217,7 @@ def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
 
 
 def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | None) -> Post:
-    """With several fights, a button would not say which it is for. The desk is that of this channel's `campaign`."""
+    """Return the inbox. It has turn buttons only for a single fight, and a desk button only for `campaign`."""
     away = sorted((i for i in waiting if i.kind is Kind.AWAY), key=lambda i: i.place.campaign.id != campaign)[:1]
     groups = by_place([item for item in waiting if item.kind is not Kind.AWAY])
     blocks = [*(item.text for item in away), *(_inbox_entry(t, group) for group in groups)]

@@ -1,4 +1,4 @@
-"""Finding one's place: where the fight stands, what was missed, what waits, what can be done."""
+"""Gathering what `/status`, `/inbox` and `/help` show."""
 
 from bot.core.fight import FightContext
 from bot.core.refusals import NoCampaign
@@ -61,6 +61,6 @@ async def help_(work: UnitOfWork) -> Post:
 
 
 async def commands(work: UnitOfWork) -> Post:
-    """Where there is no campaign, anyone may become its GM."""
+    """Return the list of commands, with a GM's too where there is no campaign, since anyone may start one."""
     campaign = await _campaign_here(work)
     return messages.commands(work.t, gm=campaign is None or work.caller.runs(campaign))

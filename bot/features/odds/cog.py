@@ -1,3 +1,5 @@
+"""The `/odds` command."""
+
 from typing import Any
 
 from bot.core.computing import computed, time_limit
@@ -22,7 +24,7 @@ class OddsCog(BaseCog):
         bonus: int = 0,
         **custom: Any,
     ) -> None:
-        """Worked out off the event loop, with no connection held meanwhile."""
+        """Work the odds out off the event loop, with no connection held meanwhile."""
         used = time_limit(SECONDS)
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)

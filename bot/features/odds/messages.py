@@ -1,3 +1,5 @@
+"""The answer to `/odds`."""
+
 from itertools import groupby
 
 from bot.core.messages.presenter import GamePresenter
@@ -14,7 +16,7 @@ from rules.views import View
 SHOWN_ACS = range(8, 21, 3)  # a few, since they are read on a phone
 
 
-def _blind(t: Translator, table: list[tuple[int | None, Odds]], left_out: str) -> list[str]:
+def _rows_by_ac(t: Translator, table: list[tuple[int | None, Odds]], left_out: str) -> list[str]:
     rows = [t("Chance to hit · expected damage")]
     for (hit, damage), group in groupby(table, key=lambda row: (row[1].hit, row[1].damage)):
         acs = [ac for ac, _ in group if ac is not None]
@@ -48,5 +50,5 @@ def card(
     if isinstance(chances, Odds):
         body = [t.pair(label, f"**{value}**") for label, value in game.attacks.chances(t, attack, chances).items()]
     else:
-        body = _blind(t, chances, game.attacks.left_out)
+        body = _rows_by_ac(t, chances, game.attacks.left_out)
     return Post(lines(f"🎯 {head}", f"⚠️ {explain(t, stopped)}" if stopped else "", body, small(method)))

@@ -1,3 +1,5 @@
+"""The `/rules` command and its buttons."""
+
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.features.rulebook import messages, service
@@ -13,11 +15,9 @@ class RulebookCog(BaseCog):
         topic=Option("A word such as zones or orders; by default, the index", service.suggest),
     )
     async def rules(self, work: ReadOnlyWork, topic: str = "") -> Reply:
-        return (
-            await service.look_up(work, topic)
-            if topic.strip()
-            else messages.index(work.t, work.games.derived(Contents))
-        )
+        if topic.strip():
+            return await service.look_up(work, topic)
+        return messages.index(work.t, work.games.derived(Contents))
 
     @on_click
     async def turn_to(self, work: ReadOnlyWork, button: RulesButton) -> Reply:

@@ -20,7 +20,7 @@ class RulesButton(ButtonId, verb="rules"):
 
 
 def tag(page: Topic | Chapter) -> int:
-    """A button's arguments are numbers, and a position would change with each new topic."""
+    """Return the number that a button carries for a page. A position would change with each new topic."""
     return zlib.crc32(page.key.encode())
 
 

@@ -1,4 +1,4 @@
-"""The same topics as pages of the docs: one for each game, and one for what they share."""
+"""The rulebook's topics as pages of the docs: one for each game, and one for what they share."""
 
 import re
 from collections.abc import Sequence
@@ -56,7 +56,7 @@ def _page(title: str, about: str, chapters: Sequence[Chapter]) -> str:
 
 
 def pages(games: Registry) -> dict[str, str]:
-    """Markdown, by file name in `docs/`."""
+    """Return each page's Markdown, by its file name in `docs/`."""
     about = "How Roundkeeper plays {}. Deaths, secrets, pace, abilities and zones are in [the shared rules]({})."
     own = {
         f"{game.rules.id}.md": _page(game.title, about.format(game.title, SHARED), game.declared("CHAPTER"))

@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 
 
 async def _game_here(work: UnitOfWork) -> str | None:
-    """That of this channel's fight, else the campaign's last."""
+    """Return the game of this channel's fight, else the one that the campaign last played."""
     with suppress(Refusal):
         return (await work.fight()).state.system
     with suppress(Refusal):
@@ -32,7 +32,7 @@ async def _card(work: UnitOfWork, topic: Topic) -> Post:
 
 
 async def suggest(work: UnitOfWork, filled: Filled) -> Choices:
-    """A topic found under another name shows that name too."""
+    """Suggest topics. One that was found under another name shows that name too."""
     system, contents = await _game_here(work), work.games.derived(Contents)
     found = ((topic, contents.heading(work.t, topic), name) for topic, name in contents.completions(filled[""], system))
     return [(topic.key, dotted(label, fold(filled[""]) not in fold(label) and name)) for topic, label, name in found]

@@ -1,4 +1,4 @@
-"""What holds in both games. No book speaks of it."""
+"""The topics that hold in every game, and that no rulebook covers."""
 
 from collections.abc import Iterable
 from dataclasses import replace

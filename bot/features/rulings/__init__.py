@@ -1,1 +1,1 @@
-"""A GM's word, or a player's request for it: damage, care and repairs. Also free dice."""
+"""Damage, healing and repairs that a GM rules or a player requests, and free dice."""

@@ -1,3 +1,5 @@
+"""`/damage`, `/heal`, `/repair` and `/roll`."""
+
 from bot.core.lookup import locate
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash

@@ -24,15 +24,14 @@ from rules.views import Sight, Viewer
 
 
 async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Post | None:
-    """On the record where there is a campaign, and simply rolled where there is none."""
+    """Roll free dice. The roll is logged if there is a campaign."""
     if len(dice) <= limits.FORMULA:  # a longer one is refused
         dice, asked = split_secrecy(dice)
         secret |= asked
     secret |= only_asks_for_secrecy(reason)
     command = Roll(dice=dice, reason=reason, secret=secret)
-    recorded = await fights.running(work.db, work.caller.channel) or await campaigns.covering(
-        work.db, work.caller.scope
-    )
+    fight = await fights.running(work.db, work.caller.channel)
+    recorded = fight or await campaigns.covering(work.db, work.caller.scope)
     if recorded:
         here = await load_fight_or_camp(work)
         outcome = await steps.run_rules(here, command)
@@ -50,7 +49,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
 
 
 def types_that_matter(here: FightContext, targets: Iterable[int]) -> set[str]:
-    """Those that a target resists or fears, as far as the caller may know."""
+    """Return the damage types that a target resists, ignores or is weak to, as far as the caller may know."""
     sources = (source for unit in map(here.unit, targets) if here.sight.knows_unit(unit) for source in unit.sources)
     return {fold(kind) for each in sources for kind in f"{each.immune},{each.resist},{each.weak}".split(",")}
 
@@ -59,9 +58,7 @@ async def suggest_repairs(work: UnitOfWork, filled: Filled) -> Choices:
     if fight := await work.fight_here():
         here = FightContext(work, fight)
         unit = here.named(filled.get("target", ""))
-        return suggestions.translated(
-            work, unit.sheet.repairs() if here.sight.knows_unit(unit) else (), work.t.words.gear
-        )
-    return suggestions.translated(
-        work, (await sheets.find(work, filled.get("target", ""))).repairs(), work.t.words.gear
-    )
+        names = unit.sheet.repairs() if here.sight.knows_unit(unit) else ()
+    else:
+        names = (await sheets.find(work, filled.get("target", ""))).repairs()
+    return suggestions.translated(work, names, work.t.words.gear)

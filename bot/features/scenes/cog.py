@@ -1,3 +1,5 @@
+"""`/init save` and the `/scene` commands."""
+
 from typing import ClassVar
 
 from bot.core.work import ReadOnlyWork, UnitOfWork

@@ -1,3 +1,5 @@
+"""The buttons, refusals and messages of scenes."""
+
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -17,7 +19,7 @@ class ScenesPage(PageButton, verb="scenes"): ...
 
 
 class ReadySceneButton(ButtonId, verb="ready-scene"):
-    game: int  # see `key`
+    game: int  # see `game_key`
 
 
 class SavedSceneButton(ButtonId, verb="saved-scene"):
@@ -30,7 +32,7 @@ class DeleteSceneButton(ButtonId, verb="delete-scene"):
 
 
 class ReplaceSceneButton(FightButton, verb="replace-scene"):
-    """Good while both the saved scene and the fight's zones and NPCs are as they were shown."""
+    """Replaces a saved scene, if both it and the fight's zones and NPCs are still as they were shown."""
 
     ASSUMES = Assumes.NOT_OVER
     old: int  # see `checksum`
@@ -61,8 +63,8 @@ class ReadySceneStays(Refused):
     name: str
 
 
-def key(scene: Scene) -> int:
-    """Its game, as a number that stays the same whatever other games a bot has."""
+def game_key(scene: Scene) -> int:
+    """Return the scene's game as a number that stays the same whatever other games a bot has."""
     return zlib.crc32(scene.system.encode())
 
 
@@ -98,7 +100,7 @@ def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:
 
 def opener(t: Translator, scene: Scene) -> Button:
     label = dotted(f"🎬 {t.words.games[scene.system]}", scene.name)
-    return Button(label, ReadySceneButton(game=key(scene)).id, "primary")
+    return Button(label, ReadySceneButton(game=game_key(scene)).id, "primary")
 
 
 def summary(t: Translator, scene: Scene) -> str:

@@ -31,16 +31,16 @@ def ready_scenes(work: UnitOfWork, t: Translator) -> list[Scene]:
     return [scene for game in work.games if (scene := game.sample_scene(t))]
 
 
-def _of_button(work: UnitOfWork, t: Translator, button: ReadySceneButton) -> Scene:
-    if scene := next((scene for scene in ready_scenes(work, t) if messages.key(scene) == button.game), None):
+def _ready_scene_of(work: UnitOfWork, t: Translator, button: ReadySceneButton) -> Scene:
+    if scene := next((scene for scene in ready_scenes(work, t) if messages.game_key(scene) == button.game), None):
         return scene
     raise Stale()
 
 
 async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButton | SavedSceneButton) -> Scene:
-    """A saved one, else a ready one by its name in any language. That has no sheets yet."""
+    """Return a saved scene, else a ready one by its name in any language. A ready one has no sheets yet."""
     if isinstance(typed, ReadySceneButton):
-        return _of_button(work, work.games.translator_for(campaign), typed)
+        return _ready_scene_of(work, work.games.translator_for(campaign), typed)
     saved, own = await scene_rows.names(work.db, campaign.id), ready_scenes(work, work.games.translator_for(campaign))
     if isinstance(typed, SavedSceneButton):
         if not (named := [name for name in saved if messages.name_key(name) == typed.name]):
@@ -56,7 +56,7 @@ async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButt
 
 
 def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[Listing], *, now: bool) -> tuple[Scene, list[str]]:
-    """Each role has its own sheet, whatever that is now called, else the NPC that has taken its name."""
+    """Give each role its own sheet, even if renamed, else the NPC of its name. Also return the names left out."""
     npcs = [s for s in listing if s.owner is None and work.games.of_kind[s.kind].rules.id == scene.system]
     by_number, by_name = {s.number: s for s in npcs}, {fold(s.name): s for s in npcs}
     cast, missing = list[Role](), list[str]()
@@ -71,7 +71,7 @@ def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[Listing], *, now: 
 
 
 async def staged(work: UnitOfWork, campaign: Campaign, scene: Scene) -> Scene:
-    """With the sheets that can play it now. The caller is told of the others."""
+    """Return the scene with the sheets that can play it now, and tell the caller of the others."""
     if not all(role.sheet for role in scene.cast):
         needed = [zone.condition.name for zone in scene.zones if zone.condition]
         await samples.provide(work, campaign, work.games[scene.system], {role.name for role in scene.cast}, needed)
@@ -95,7 +95,7 @@ async def save(work: UnitOfWork, typed: str) -> Post:
     return await _store(here, scene, N_("{name} is saved."))
 
 
-async def _as_shown(work: UnitOfWork, campaign_id: int, checksum: int) -> Scene:
+async def _by_checksum(work: UnitOfWork, campaign_id: int, checksum: int) -> Scene:
     for scene in await scene_rows.load(work.db, campaign_id):
         if messages.checksum(scene) == checksum:
             return scene
@@ -105,7 +105,7 @@ async def _as_shown(work: UnitOfWork, campaign_id: int, checksum: int) -> Scene:
 async def save_over(work: UnitOfWork, button: ReplaceSceneButton) -> Post:
     here = await load_for_button(work, button)
     here.require_gm()
-    scene = scenes.of(here.state, (await _as_shown(work, here.fight.campaign.id, button.old)).name, work.actor)
+    scene = scenes.of(here.state, (await _by_checksum(work, here.fight.campaign.id, button.old)).name, work.actor)
     if messages.checksum(scene) != button.new:
         raise messages.SceneChanged()
     return await _store(here, scene, N_("{name} replaces the scene of that name."))
@@ -120,8 +120,8 @@ async def _store(here: FightContext, scene: Scene, head: str) -> Post:
         "edits of this fight's copies."
     )
     aimed = {target for role in scene.cast if role.orders for step in role.orders.steps for target in step.targets}
-    hunted = [unit.name for unit in here.units if unit.id in aimed and not unit.npc]
-    kept = messages.aimed_at(t, hunted) if hunted else ""
+    targets = [unit.name for unit in here.units if unit.id in aimed and not unit.npc]
+    kept = messages.aimed_at(t, targets) if targets else ""
     return Post(lines("🎬 " + t(head, name=bold(scene.name)), messages.summary(t, scene), kept, small(advice)))
 
 
@@ -130,12 +130,8 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
     listing, saved = await sheets.listing(work.db, campaign.id), await scene_rows.load(work.db, campaign.id)
     rows = [messages.entry(t, *_recast(work, scene, listing, now=False), ready=False) for scene in saved]
     rows += (messages.entry(t, scene, (), ready=True) for scene in ready_scenes(work, t))
-    return paged(
-        t("Scenes"),
-        [*rows, small(t("`/init start scene` opens one, and `/init save` keeps another."))],
-        messages.ScenesPage,
-        page,
-    )
+    rows.append(small(t("`/init start scene` opens one, and `/init save` keeps another.")))
+    return paged(t("Scenes"), rows, messages.ScenesPage, page)
 
 
 async def ask_to_delete(work: UnitOfWork, typed: str) -> Post:
@@ -149,7 +145,7 @@ async def ask_to_delete(work: UnitOfWork, typed: str) -> Post:
 async def delete(work: UnitOfWork, button: DeleteSceneButton) -> Post:
     if (campaign := await work.own_campaign()).id != button.campaign:
         raise messages.SceneChanged()
-    scene = await _as_shown(work, campaign.id, button.scene)
+    scene = await _by_checksum(work, campaign.id, button.scene)
     await scene_rows.remove(work.db, campaign.id, scene.name)
     await non_steps.record(work, campaign)
     return Post("🗑️ " + work.t("The scene {name} is deleted.", name=bold(scene.name)))

@@ -22,7 +22,7 @@ _ENDLESS = re.compile(r"(?<!\w)\w{1000}")  # tomllib's pattern for a number keep
 
 
 class TooDeepError(ValueError):
-    """Names its line as tomllib's errors do."""
+    """An error that names its line as tomllib's errors do."""
 
 
 def loads(text: str) -> dict[str, Any]:

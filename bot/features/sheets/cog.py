@@ -1,3 +1,5 @@
+"""The `/sheet` commands that all games share. Each game adds those that make its own sheets and gear."""
+
 from typing import ClassVar
 
 import discord
@@ -16,8 +18,6 @@ GEAR = Option("A piece of its gear", service.suggest_gear)
 
 
 class SheetsCog(BaseCog):
-    """Each game adds the commands that make its own sheets and gear."""
-
     groups: ClassVar = {"sheet": "Characters and NPCs, with their gear"}
 
     @slash("sheet drop", "Remove a piece of gear", name=GEAR)
@@ -47,10 +47,10 @@ class SheetsCog(BaseCog):
     async def portrait(
         self, responder: Responder, sheet: str, image: discord.Attachment | None = None, remove: bool = False
     ) -> None:
-        if bool(image) == remove:
-            raise (
-                EitherOption(first="image", second="remove") if remove else OneOptionNeeded(choices=["image", "remove"])
-            )
+        if image and remove:
+            raise EitherOption(first="image", second="remove")
+        if not (image or remove):
+            raise OneOptionNeeded(choices=["image", "remove"])
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await portraits.own_sheet(work, sheet)
         picture = await uploads.picture(image, portrait=True) if image else None

@@ -1,4 +1,4 @@
-"""What `/sheet` commands ask of a sheet. `service.edit` supplies the targets."""
+"""Building the `Refit` that each `/sheet` command asks for. `service.edit` supplies the targets."""
 
 import re
 from collections.abc import Mapping
@@ -32,9 +32,8 @@ def with_known_condition(t: Translator, campaign: Campaign, command: Refit) -> R
     part = command.parts[0] if command.parts else None
     if not (part and part.kind in (Weapon.KIND, Item.KIND) and (typed := part.values.get("condition"))):
         return command
-    return replace(
-        command, parts=(Part(part.kind, part.values | {"condition": definitions.for_gear(t, campaign, str(typed))}),)
-    )
+    condition = definitions.for_gear(t, campaign, str(typed))
+    return replace(command, parts=(Part(part.kind, part.values | {"condition": condition}),))
 
 
 def _piece(t: Translator, sheet: Sheet, typed: str) -> Form:
@@ -42,7 +41,7 @@ def _piece(t: Translator, sheet: Sheet, typed: str) -> Form:
 
 
 def editable(t: Translator, sheet: Sheet, gear: str | None) -> tuple[Form, list[str]]:
-    """The piece of gear named, else the sheet itself, with the names of its fields."""
+    """Return the piece of gear named, else the sheet itself, with the names of its fields."""
     form = _piece(t, sheet, gear) if gear else sheet
     return form, [blank.name for blank in form.blanks(sheet.CUSTOM)] + ([] if gear else [OWNER])
 

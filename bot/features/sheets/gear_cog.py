@@ -49,7 +49,7 @@ class ItemOptions(TypedDict, total=False):
 
 
 class AbilityOptions(TypedDict, total=False):
-    """In the order of a phone's list: those that matter most come first."""
+    """The options of `/sheet ability`. Those that matter most come first, for a phone's short list."""
 
     damage: str | None
     targets: int | None

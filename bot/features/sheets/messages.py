@@ -27,7 +27,7 @@ class SamplesButton(ButtonId, verb="bestiary"): ...
 
 
 class MakeNpcsButton(ButtonId, verb="make-npcs"):
-    """For the clicker's own sheets among those numbered from `first` to `last`."""
+    """Makes NPCs of the clicker's own sheets among those numbered from `first` to `last`."""
 
     campaign: int
     first: int
@@ -67,22 +67,19 @@ def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) ->
     if isinstance(piece, Item):
         return effects.ability(t, piece)
     if isinstance(piece, Affliction):
-        return "🩹 " + dotted(
-            f"**{effects.named(t, piece.name)}**", t("lasting"), effects.modifiers(t, piece.modifiers)
-        )
+        name = effects.named(t, piece.name)
+        return "🩹 " + dotted(f"**{name}**", t("lasting"), effects.modifiers(t, piece.modifiers))
     if isinstance(piece, Weapon):
-        icon, details = (
-            "🗡️",
-            [
-                *_weapon_figures(t, sheet, piece),
-                terms.term(t, terms.TYPES, piece.type),
-                piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
-                effects.reach(t, piece),
-                piece.left is not None and f"{t('Ammunition')} {piece.left}/{piece.ammo}",
-                piece.thrown is not None and (t("for throwing") if piece.thrown else t("not for throwing")),
-                piece.broken and t("broken"),
-            ],
-        )
+        icon = "🗡️"
+        details = [
+            *_weapon_figures(t, sheet, piece),
+            terms.term(t, terms.TYPES, piece.type),
+            piece.condition and t("puts on {condition}", condition=effects.inflicted(t, piece)),
+            effects.reach(t, piece),
+            piece.left is not None and f"{t('Ammunition')} {piece.left}/{piece.ammo}",
+            piece.thrown is not None and (t("for throwing") if piece.thrown else t("not for throwing")),
+            piece.broken and t("broken"),
+        ]
     elif isinstance(piece, Modification):
         icon, details = "🔩", [effects.modifiers(t, piece.modifiers)]
     else:
@@ -121,7 +118,7 @@ def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | No
 
 
 def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None = None) -> Post:
-    """`unit` is the sheet as it stands in a fight."""
+    """Return a sheet's card. `unit` is the sheet as it stands in a fight."""
     pools = {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
@@ -154,7 +151,7 @@ def list_line(t: Translator, sheet: Listing, death: Death | None) -> str:
 
 
 def npc_offer(t: Translator, count: int, button: MakeNpcsButton) -> tuple[str, Button]:
-    """For a GM who did not say whose new sheets are."""
+    """Return a warning and a button for a GM who did not say whose the new sheets are."""
     warning = t.n(
         "The new sheet is your own character: players can read it, and it joins their side. Is it an NPC?",
         "The new sheets are your own characters: players can read them, and they join their side. Are they NPCs?",

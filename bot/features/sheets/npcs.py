@@ -17,19 +17,15 @@ from rules.sheet import Sheet
 
 
 def as_npc(filed: Filed) -> Sheet:
-    """A template, unless it is marked unique or has become someone in particular."""
+    """Return the sheet as an NPC: a template, unless it is unique, in a fight, dead or still hurt."""
     sheet = filed.sheet
-    unique = (
-        sheet.unique
-        or filed.encounter is not None
-        or sheet.death
-        or ((sheet.fought or sheet.was_hurt) and sheet.hp_lost)
-    )
+    still_hurt = (sheet.fought or sheet.was_hurt) and sheet.hp_lost
+    unique = sheet.unique or filed.encounter is not None or sheet.death or still_hurt
     return replace(sheet, owner=None, unique=bool(unique))
 
 
 async def convert(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> str:
-    """Returns the words for what it did."""
+    """Make NPCs of the sheets, and return the message that says so."""
     async for here, group in service.by_holder(work, campaign, own):
         commands: list[Command] = []
         for filed in group:

@@ -35,9 +35,8 @@ async def change(work: UnitOfWork, typed: str, picture: bytes | None) -> Post:
 
 async def uploaded(work: UnitOfWork, campaign: Campaign, number: int) -> bytes | None:
     digests = (await picture_rows.portraits_of(work.db, campaign.id, [number])).values()
-    return next(
-        (picture.data for picture in (await picture_rows.load(work.db, campaign.id, [*digests])).values()), None
-    )
+    loaded = await picture_rows.load(work.db, campaign.id, [*digests])
+    return next((picture.data for picture in loaded.values()), None)
 
 
 async def on_card(work: UnitOfWork, number: int, card: Post) -> Post:

@@ -1,4 +1,4 @@
-"""What an answer adds to a change of sheet: what it comes to, and what will not work as its author may think."""
+"""Remarks on a change of sheet: its result, and what may not work as its author expects."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -61,14 +61,12 @@ def explained(t: Translator, sheet: Sheet, piece: Form, conditions: Iterable[Def
         yield small(effects.defined(t, meaning))
     if isinstance(piece, NamedModifiers) and piece.modifiers:
         yield "🔩 " + t.pair(bold(piece.name), effects.modifiers(t, piece.modifiers))
-        if (
-            not any(applies(piece, means) for means in (*sheet.arsenal, *(item.as_weapon for item in sheet.items)))
-            and piece.only
-        ):
+        weapons = (*sheet.arsenal, *(item.as_weapon for item in sheet.items))
+        if piece.only and not any(applies(piece, weapon) for weapon in weapons):
             yield "⚠️ " + t("Nothing on this sheet has the name or the type {name} yet.", name=bold(piece.only))
 
 
-def bears_on(sheet: Sheet, piece: Form, names: Iterable[str]) -> bool:
+def needs_warnings(sheet: Sheet, piece: Form, names: Iterable[str]) -> bool:
     """Whether an edit of these blanks calls for the warnings below."""
     warned_of = {"type", *(field.name for field in sheet.CUSTOM if field.idle)}
     return any(name in warned_of or piece.blank(name, sheet.CUSTOM).type == "words" for name in names)
@@ -112,18 +110,17 @@ def lone_types(pieces: Collection[Form]) -> list[str]:
 def unmatched(t: Translator, words: Iterable[str], known: Iterable[str]) -> Iterator[str]:
     common = {spelt: t(shown) for word, shown in terms.TYPES.items() for spelt in terms.spellings(t, word, shown)}
     others = {fold(word): word for word in known}
-    strays = [word for word in words if fold(word) not in others]
-    if not strays:
+    unknown = [word for word in words if fold(word) not in others]
+    if not unknown:
         return
     shown, candidates = [], common | others
-    for word in strays[:MOST_TYPES]:
+    for word in unknown[:MOST_TYPES]:
         near = get_close_matches(fold(word), list(candidates)[:MOST_CANDIDATES], n=1, cutoff=0.8)
-        shown.append(
-            t("{name} (or {near}?)", name=bold(word), near=escape(candidates[near[0]])) if near else bold(word)
-        )
+        name = bold(word)
+        shown.append(t("{name} (or {near}?)", name=name, near=escape(candidates[near[0]])) if near else name)
     yield "⚠️ " + t(
         "No other gear that you can see in this campaign has this type of damage: {names}. "
         "The usual types are {types}.",
-        names=terms.some(t, [*shown, *map(bold, strays[MOST_TYPES:])]),
+        names=terms.some(t, [*shown, *map(bold, unknown[MOST_TYPES:])]),
         types=t.listed(map(t, terms.TYPES.values())),
     )

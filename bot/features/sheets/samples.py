@@ -25,7 +25,7 @@ async def provide(
     names: Collection[str] | None = None,
     also: Iterable[str] = (),
 ) -> tuple[list[Sheet], Post | None]:
-    """Files those that the campaign lacks, named in its language, and defines their conditions and `also` those."""
+    """Store the samples that the campaign lacks, in its language. Define their conditions, and those in `also`."""
     present = {fold(sheet.name) for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner is None}
     t = work.games.translator_for(campaign)
     new = [s for s in game.samples(t) if fold(s.name) not in present and (names is None or s.name in names)]
@@ -39,7 +39,7 @@ async def provide(
 
 
 async def load(work: UnitOfWork) -> Post:
-    """For the game at hand, else the one that the campaign last played."""
+    """Load the samples of this fight's game, else of the one that the campaign last played."""
     campaign, fight = await work.own_campaign(), await work.fight_here()
     new, answer = await provide(work, campaign, work.games[fight.state.system if fight else campaign.options.system])
     if not new:

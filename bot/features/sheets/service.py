@@ -45,7 +45,7 @@ def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: b
 
 
 async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
-    """One step for each game that the sheets belong to. Returns their numbers."""
+    """Store new sheets, in one step for each game, and return their numbers."""
     campaign = await campaigns.amend(work, campaign, last_sheet=campaign.options.last_sheet + len(new))
     filed = [Filed(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
@@ -78,7 +78,7 @@ async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bo
 async def by_holder(
     work: UnitOfWork, campaign: Campaign, filed: Iterable[Filed]
 ) -> AsyncIterator[tuple[FightContext, list[Filed]]]:
-    """Sheets grouped by the fight or camp that they are in, since a step belongs to one."""
+    """Yield the sheets grouped by the fight or camp that they are in, since a step belongs to one."""
     groups: dict[tuple[int | None, str], list[Filed]] = {}
     for each in filed:
         groups.setdefault((each.encounter, work.games.of_kind[each.sheet.KIND].rules.id), []).append(each)
@@ -86,8 +86,8 @@ async def by_holder(
         yield await load_holder(work, campaign, [each.number for each in group]), group
 
 
-async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
-    """For a GM, one copy in this channel's fight, such as `Drone 2`."""
+async def _named_copy(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
+    """Return this channel's fight and the id of the copy that a GM named, such as `Drone 2`."""
     fight = await work.fight_here()
     if fight and work.caller.runs(fight.campaign) and not same(typed, (sheet.name for sheet in listing)):
         if unit := whole(typed, (unit for unit in fight.state.units if unit.id < 0), lambda unit: unit.name):
@@ -97,7 +97,7 @@ async def _copy_here(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -
 
 
 async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
-    """Other players' sheets are open, except while they fight on another side."""
+    """Return the sheet as it stands, or refuse it if it is fighting and the caller may not know its numbers."""
     sheet, own = as_it_stands(work, campaign, filed), filed.sheet.owner == work.actor
     if filed.encounter:
         here = await load_fight(work, filed.encounter)
@@ -117,10 +117,10 @@ async def _without_a_secret_killer(work: UnitOfWork, campaign: Campaign, sheet: 
     return sheet if known else replace(sheet, death=replace(sheet.death, struck_by=""))
 
 
-async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
+async def _find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
-    if copy := await _copy_here(work, typed, listing):
+    if copy := await _named_copy(work, typed, listing):
         unit = copy[0].unit(copy[1])
         return unit.source, unit.sheet
     number = named_sheet(work, campaign, typed, listing).number
@@ -129,20 +129,19 @@ async def _numbered(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
 
 
 async def find(work: UnitOfWork, typed: str) -> Sheet:
-    return (await _numbered(work, typed))[1]
+    return (await _find_with_number(work, typed))[1]
 
 
 async def show(work: UnitOfWork, typed: str) -> Post:
-    number, sheet = await _numbered(work, typed)
+    number, sheet = await _find_with_number(work, typed)
     unit = await in_play.unit_of(work, number, sheet, typed)
     return await portraits.on_card(work, number, messages.card(work.t, work.games.of_kind[sheet.KIND], sheet, unit))
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
     campaign, t = await work.campaign(), work.t
-    listing = sorted(
-        await known_sheets(work, campaign), key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name))
-    )
+    listing = await known_sheets(work, campaign)
+    listing = sorted(listing, key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name)))
     numbers = [s.number for s in listing if s.dead]
     dead = await sheets.load(work.db, campaign.id, numbers) if numbers else {}
     rows = [messages.list_line(t, s, dead[s.number].sheet.death if s.number in dead else None) for s in listing]
@@ -153,7 +152,7 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
 
 
 async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collection[Form]) -> list[str]:
-    """Ask before the pieces are filed. Only sheets that the caller may read count, or the warning would be a leak."""
+    """Warn of damage types that no sheet the caller may read has. Call it before the pieces are stored."""
     if not (words := remarks.lone_types(pieces)):
         return []
     gm = work.caller.runs(campaign)
@@ -182,13 +181,13 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
     said = list(remarks.results(t, old, new, command))
     if said and isinstance(await authorise(here, command), Ask):
         said.insert(0, t("Once a GM approves:"))
-    written = command.parts[0].values
-    for piece in (piece for piece in new.gear if piece not in old.gear):
+    written, changed = command.parts[0].values, [piece for piece in new.gear if piece not in old.gear]
+    for piece in changed:
         said += remarks.explained(t, new, piece, here.fight.campaign.options.conditions)
         if isinstance(piece, Weapon | Item) and "condition" in written:
             definitions.offer_standard(work, here.fight.campaign, piece.condition)
-    if command.do == "add" or (command.do == "amend" and remarks.bears_on(old, subject(old, command), written)):
-        for piece in (piece for piece in new.gear if piece not in old.gear):
+    if command.do == "add" or (command.do == "amend" and remarks.needs_warnings(old, subject(old, command), written)):
+        for piece in changed:
             said += await gear_warnings(work, here.fight.campaign, new, piece)
     return said
 
@@ -196,7 +195,7 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
 async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
-    if copy := await _copy_here(work, typed, listing):
+    if copy := await _named_copy(work, typed, listing):
         here, number = copy
     else:
         number = own_sheet(work, campaign, typed, listing).number
@@ -213,7 +212,7 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
 
 
 async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | None:
-    """A change to a template also reaches its copies in this channel's fight."""
+    """Take the step. A change to a template also reaches its copies in this channel's fight."""
     work, (number,) = here.work, command.targets
     template = number > 0 and not sheet.lasting and command.do != "delete"
     if template and (fight := await work.fight_here()):
@@ -232,9 +231,8 @@ async def fit(work: UnitOfWork, typed: str, gear: type[Form], /, **values: Value
 
 
 async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
-    return suggestions.translated(
-        work, (piece.name for piece in (await find(work, filled.get("sheet", ""))).gear), work.t.words.gear
-    )
+    sheet = await find(work, filled.get("sheet", ""))
+    return suggestions.translated(work, (piece.name for piece in sheet.gear), work.t.words.gear)
 
 
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:

@@ -42,7 +42,7 @@ class DeskRunNpcsButton(MomentButton, verb="desk-run"):
 
 
 class WoundButton(ButtonId):
-    """Good while the sheet has the very wound that it was shown with."""
+    """A button about a wound. It works while the sheet has the very wound that it was shown with."""
 
     campaign: int
     sheet: int

@@ -17,10 +17,8 @@ from rules.sheet import Sheet
 
 def of_request(t: Translator, place: Place, shown: FightView, review: Review) -> Item:
     request, fight = review.view, shown.fight
-    text, why = (
-        request_notices.request_text(t, shown, request),
-        buttons.ReasonButton(fight=fight, request=request.id, approve=True),
-    )
+    text = request_notices.request_text(t, shown, request)
+    why = buttons.ReasonButton(fight=fight, request=request.id, approve=True)
     if request.is_note:
         return Item(Kind.NOTE, place, text, (Button(t("Narrate"), why.id, "primary"),), review)
     refuse = Button(t("Refuse"), replace(why, approve=False).id)
@@ -71,7 +69,7 @@ def ending_kills(t: Translator, shown: FightView) -> str:
 
 
 def of_fight(t: Translator, place: Place, shown: FightView) -> Iterator[Item]:
-    """Yield all but its requests."""
+    """Yield what a fight needs from a GM, apart from its requests."""
     for unit in shown.missing:
         yield Item(Kind.ABSENCE, place, absence.text(t, unit), absence.buttons(t, shown.fight, unit))
     if shown.trouble:

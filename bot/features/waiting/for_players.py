@@ -25,9 +25,8 @@ def _crew_orders(t: Translator, shown: FightView, user: int) -> Iterator[str]:
     for unit in view.units:
         for slot in unit.idle_slots:
             if unit.crew.get(slot, unit.controller) == user and (slot in unit.crew or unit.id not in acting):
-                yield t(
-                    "orders for {unit}'s {post}", unit=markup.bold(unit.name), post=terms.term(t, t.words.parts, slot)
-                )
+                part = terms.term(t, t.words.parts, slot)
+                yield t("orders for {unit}'s {post}", unit=markup.bold(unit.name), post=part)
 
 
 def of_fight(t: Translator, place: Place, shown: FightView, user: int) -> Iterator[Item]:

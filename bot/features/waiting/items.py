@@ -14,7 +14,7 @@ from bot.text.translator import Translator
 
 
 class Kind(IntEnum):
-    """In order of urgency: a player's, then a GM's."""
+    """The kinds of item in order of urgency: a player's, then a GM's."""
 
     AWAY = auto()
     MOVE = auto()
@@ -39,7 +39,7 @@ _WOUNDS = (Kind.GRAVE_WOUND, Kind.WOUND)
 
 @dataclass(frozen=True)
 class Place:
-    """A fight as the person sees it, or with none their campaign."""
+    """Where an item waits: in a fight, as the person sees it, or else in the campaign."""
 
     campaign: Campaign
     fight: Fight | None = None
@@ -73,10 +73,8 @@ def by_place(items: Sequence[Item]) -> list[list[Item]]:
     """Return the items of each fight together, and those between a campaign's fights."""
     groups: dict[tuple[int, int], list[Item]] = {}
     for item in items:
-        place = item.place
-        groups.setdefault(
-            (place.campaign.id, place.fight.id if place.fight and not place.fight.is_camp else 0), []
-        ).append(item)
+        fight = item.place.fight
+        groups.setdefault((item.place.campaign.id, fight.id if fight and not fight.is_camp else 0), []).append(item)
     return list(groups.values())
 
 

@@ -15,7 +15,7 @@ from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight
 from rules.views import Viewer
 
-FIGHTS = 200  # that wait for one player
+FIGHTS = 200  # the most that are listed for one player
 
 
 def place_of(work: UnitOfWork, fight: Fight) -> Place:
@@ -28,7 +28,7 @@ async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[
     for fight in await fights.awaiting(work.db, work.caller.guild, user, (), FIGHTS, plans=True):
         if fight.campaign.id in wanted and (place := place_of(work, fight)).shown:
             items += for_players.of_fight(work.t, place, place.shown, user)
-            await asyncio.sleep(0)  # other tables' turn
+            await asyncio.sleep(0)  # let other commands run
     return items
 
 

@@ -1,3 +1,5 @@
+"""The `/zone` commands and `/map`."""
+
 from typing import ClassVar
 
 from bot.core import suggestions
@@ -29,7 +31,7 @@ class ZonesCog(BaseCog):
         cover: int | None = None,
         condition: str | None = None,
     ) -> c.Command:
-        return service.changed(here, name, next_to, cover, condition)
+        return service.set_zone(here, name, next_to, cover, condition)
 
     @slash(
         "zone remove", "GM: remove a zone; its units go next door", name=public(Option("The zone", suggestions.zones))

@@ -1,3 +1,5 @@
+"""Reading `/zone add`'s options, and preparing the map."""
+
 from bot.core import definitions, suggestions
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext
@@ -18,14 +20,11 @@ from rules.names import fold
 NONE = N_("none")
 
 
-def changed(here: FightContext, name: str, next_to: str | None, cover: int | None, condition: str | None) -> SetZone:
+def set_zone(here: FightContext, name: str, next_to: str | None, cover: int | None, condition: str | None) -> SetZone:
     here.require_gm()
     t, campaign = here.work.t, here.fight.campaign
-    if (
-        condition
-        and fold(condition) in terms.spellings(t, NONE, NONE)
-        and not defined(campaign.options.conditions, condition)
-    ):
+    says_none = condition and fold(condition) in terms.spellings(t, NONE, NONE)
+    if condition and says_none and not defined(campaign.options.conditions, condition):
         condition = ""
     elif condition:
         condition = definitions.for_gear(t, campaign, condition)
