@@ -1,4 +1,4 @@
-"""On a field of zones: finding a target in range, or the way towards one."""
+"""Finding a target in range, or the way towards one, in a fight with zones."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -70,24 +70,24 @@ _NOT_DETAILS = ("unit", "say", "target", "targets", "others")
 
 @dataclass(frozen=True, kw_only=True)
 class Ruling(Command):
-    """For GMs alone."""
+    """A command that only a GM may give."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment(Command):
-    """A GM's word; from a player, a request."""
+    """A change that a GM makes at once, and that a player must request."""
 
     targets: tuple[int, ...]
     kind: str  # stored, and so never changed
 
     @property
     def each(self) -> list[int]:
-        """A unit named twice counts once."""
+        """The targets, without repeats."""
         return list(dict.fromkeys(self.targets))
 
     @property
     def involved(self) -> tuple[int, ...]:
-        """Every unit that it needs."""
+        """Every unit that the command needs."""
         return self.targets
 
 
@@ -173,7 +173,7 @@ class Order:
 
     @property
     def targets(self) -> tuple[int, ...]:
-        """The targets that it names."""
+        """The targets that the order names."""
         return tuple(each for each in self.action.target_ids if each != NOBODY)
 
     @property
@@ -252,7 +252,7 @@ class Heal(Adjustment):
 
     @property
     def treats(self) -> bool:
-        """Whether it gives lost HP back, rather than adding to them."""
+        """Whether the healing gives lost HP back, rather than adding temporary or permanent ones."""
         return not (self.temporary or self.permanent)
 
 
@@ -274,7 +274,7 @@ class Refit(Adjustment):
 
 @dataclass(frozen=True, kw_only=True)
 class Join(Adjustment):
-    """The one target is a sheet, which becomes a unit."""
+    """The entry of a sheet, which is the one target, into the fight as a unit."""
 
     count: int = 1
     side: str = ""
@@ -285,7 +285,7 @@ class Join(Adjustment):
 
 @dataclass(frozen=True, kw_only=True)
 class Treat(Adjustment):
-    """A healing item, used between fights."""
+    """The use of a healing item between fights."""
 
     healer: int
     item: str
@@ -314,7 +314,7 @@ class Roll(Command):
 
 @dataclass(frozen=True, kw_only=True)
 class Batch(Command):
-    """Several commands as one step; none lets the fight catch up with a change of setting."""
+    """Several commands as one step. An empty batch lets the fight catch up with a change of setting."""
 
     commands: tuple[Command, ...] = ()
 
@@ -386,7 +386,7 @@ class RunNpcs(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class Deadline(Ruling):
-    """Time is up for all who owe a move."""
+    """The end of the time allowed, for all who owe a move."""
 
     follow_orders: bool
 
@@ -401,14 +401,14 @@ class Decide(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class Lapse(Ruling):
-    """The request has nothing left to do, through time alone or through another fight."""
+    """The closing of a request that time alone, or another fight, has left with nothing to do."""
 
     request: int
 
 
 @dataclass(frozen=True, kw_only=True)
 class Succumb(Ruling):
-    """A grave wound left untreated kills."""
+    """A death from a grave wound that was left untreated."""
 
     unit: int
 
@@ -430,7 +430,7 @@ class RemoveCondition(Ruling):
 
 @dataclass(frozen=True, kw_only=True)
 class SetZone(Ruling):
-    """What is left out stays as it was. A new zone is next to the last by default."""
+    """A new or changed zone. What is left out stays as it was, and a new zone is next to the last by default."""
 
     name: str
     next_to: tuple[str, ...] = ()

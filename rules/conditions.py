@@ -23,7 +23,7 @@ _ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # released f
 
 
 def impose(play: Play[U], unit: U, condition: Condition) -> U:
-    """In place of one of the same name, unless another unit keeps that one on it."""
+    """Put the condition on, in place of one with the same name and holder, and return the unit."""
     others = (c for c in unit.conditions if (fold(c.name), c.holder) != (fold(condition.name), condition.holder))
     return play.put(replace(unit, conditions=(*others, condition)))
 
@@ -36,7 +36,7 @@ def end(play: Play[U], unit: U, condition: Condition) -> U:
 
 
 def lift(play: Play[U], unit: U, name: str) -> U:
-    """A lasting one stays: only a GM removes that."""
+    """Take the named condition off, and return the unit. A lasting one stays: only a GM removes that."""
     return play.put(replace(unit, conditions=tuple(c for c in unit.conditions if fold(c.name) != fold(name))))
 
 
@@ -72,12 +72,12 @@ def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
 
 
 def meaning(play: Play[U], name: str) -> Definition:
-    """One that the campaign does not define is a label."""
+    """Return the campaign's definition of the condition. One that it does not define is only a label."""
     return modifiers.defined(play.context.conditions, name) or Definition(name=name)
 
 
 def inflict(play: Play[U], unit_id: int, gear: Weapon | Item) -> None:
-    """The condition of a weapon or an ability, if it has one. The dice are cast, so nothing is refused."""
+    """Put on the condition of a weapon or an ability, if it has one. The dice are cast, so nothing is refused."""
     if not gear.condition or not (unit := play[unit_id]).able or _affliction(unit, gear.condition):
         return
     try:

@@ -9,7 +9,7 @@ Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapo
 
 
 class Prose(FactSet):
-    """Quoted under any event. One that has a `say`, even an empty one, is a unit's move."""
+    """The words quoted under any event. An event that has a `say`, even an empty one, is a unit's move."""
 
     say: Seen[str | None] = None
     reason: Seen[str | None] = None
@@ -117,7 +117,7 @@ class Passed(TypedEvent, kind="passed"):
 
 
 class HealthChanged(TypedEvent, kind="health"):
-    """Its target is whoever struck the unit."""
+    """A unit's health as it now stands. The event's target is whoever struck the unit."""
 
     band: Seen[int]
     kind: Seen[str]
@@ -135,7 +135,7 @@ class PartsLost(TypedEvent, kind="losses"):
 
 
 class Damaged(TypedEvent, kind="damaged"):
-    """By a GM's word. The game adds the facts of its `guard`."""
+    """Damage from a GM or a condition. The game adds the facts of its `guard`."""
 
     damage: Seen[int]
     rolled: Seen[int]
@@ -149,7 +149,7 @@ class Damaged(TypedEvent, kind="damaged"):
 
 
 class Scaled(FactSet):
-    """The same, for an attack's target."""
+    """The resistance, weakness or immunity of an attack's target, as `Damaged` has it for its unit."""
 
     scale: Seen[int | None] = None
     scaled_by: Theirs[list[Facts]] = None
@@ -247,7 +247,7 @@ class Petitioned(FactSet):
 
 
 class Asked(TypedEvent, kind="asked"):
-    """The petition's other fields are seen with it."""
+    """A player has made a request. The petition's other fields are seen with it."""
 
     kind: Seen[str]
     names: Seen[list[str]]
@@ -298,7 +298,7 @@ class Deleted(TypedEvent, kind="deleted", audience="controller"): ...
 
 
 class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
-    """The details of its main action are seen with it too, as exports have them."""
+    """A unit has been given orders. The details of their main action are seen too, as exports have them."""
 
     do: Seen[str]
     aim: Seen[str]
@@ -307,7 +307,7 @@ class OrdersSet(TypedEvent, kind="orders-set", audience="controller"):
 
 
 class OrdersDropped(OrdersSet, kind="orders-dropped", audience="controller"):
-    """Replaced by later ones, or lapsed."""
+    """Orders have lapsed, or been replaced by later ones."""
 
 
 class Hindered(TypedEvent, kind="hindered"):
@@ -340,7 +340,7 @@ class LeftOut(TypedEvent, kind="left-out", audience="side"):
 
 
 class NeedsCare(TypedEvent, kind="needs-care", audience="side"):
-    """Only in requests that were stored without their effect, as `Wipes` is."""
+    """The care that a wound needs. Like `Wipes`, it is only in requests that were stored without their effect."""
 
     wound: Seen[str]
     care: Seen[str]
@@ -394,7 +394,7 @@ class ZoneRemoved(TypedEvent, kind="zone-removed"):
 
 
 class Placed(TypedEvent, kind="placed"):
-    """By a GM's word, not by a move."""
+    """A unit has been put somewhere by a GM, not by a move."""
 
     to: Seen[str]
 

@@ -44,7 +44,7 @@ class FactSet:
         )
 
     def filed(self, *, npc: bool = True) -> tuple[Facts, Facts, Facts]:
-        """As they are stored: seen, own and theirs."""
+        """Return the facts as they are stored: seen, own and theirs."""
         seen: Facts = {}
         own: Facts = {}
         theirs: Facts = {}
@@ -62,7 +62,7 @@ class FactSet:
 
     @classmethod
     def keys(cls) -> set[str]:
-        """The names of all its facts, as they are stored."""
+        """Return the names of all the facts, as they are stored."""
         return set(cls._KEYS)
 
     @classmethod

@@ -1,3 +1,5 @@
+"""The limits on what a campaign, a fight and a step can hold."""
+
 from collections.abc import Sized
 
 UNITS = 100
@@ -30,5 +32,5 @@ TRIGGERED = 2 * STEP  # of `size`, for all that abilities which fire by themselv
 
 
 def size(events: Sized, faces: Sized) -> int:
-    """How much there is to store and tell of a step, in events. Five dice cost about as much as one."""
+    """Return how much there is to store and tell of a step, in events. Five dice cost about as much as one."""
     return len(events) + len(faces) // 5

@@ -1,3 +1,5 @@
+"""Checking, tidying and comparing the names that users type."""
+
 import re
 import unicodedata
 import zlib
@@ -16,27 +18,27 @@ _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """The form in which names are compared: without case, accents or doubled spaces."""
+    """Return the name as it is compared: without case, accents or doubled spaces."""
     letters = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 @lru_cache(maxsize=4096)
 def loose(name: str) -> str:
-    """The form in which a name is still recognised: without ligatures, quotation marks, spaces or hyphens."""
+    """Return the name as it is still recognised: without ligatures, quotation marks, spaces or hyphens."""
     letters = fold(name).translate(_LIGATURES)
     return _BETWEEN.sub("", re.sub(r"(?<=\d)[\W_]+(?=\d)", "/", letters)) or letters
 
 
 def same(typed: str, names: Iterable[str]) -> list[str]:
-    """Those that it is, as closely as any is: to the letter, but for case and accents, or loosely."""
+    """Return the names that best match the typed one: to the letter, else but for case and accents, else loosely."""
     names = list(names)
     tries = ([name for name in names if form(name) == form(typed)] for form in (str.strip, fold, loose))
     return next(filter(None, tries), [])
 
 
 def tidy(text: str, limit: int) -> str:
-    """One line of a user's text, without control characters or the lone surrogates that JSON cannot store."""
+    """Return a user's text as one line, without control characters or the lone surrogates that JSON cannot store."""
     kept = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
     line = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(line) > limit:
@@ -65,6 +67,6 @@ class Gone(NamedTuple):
 
 
 def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone]) -> tuple[Gone, ...]:
-    """The names that are gone, with those that a change has just put out of use."""
+    """Return the names that are gone, with those that a change has just put out of use."""
     in_use = set(after)
     return tuple(name for name in dict.fromkeys((*gone, *before)) if name not in in_use)[-REMEMBERED:]

@@ -15,7 +15,7 @@ COVER = "cover"
 
 
 def _span(weapon: Weapon) -> int | None:
-    """None for any distance."""
+    """Return the weapon's range in zones, or None for any distance."""
     if weapon.range is not None:
         return weapon.range
     return THROW if weapon.thrown else TOUCH if fold(weapon.type) == MELEE else None
@@ -29,7 +29,7 @@ def range_of(gear: Weapon | Item, unit: Unit, target: Unit) -> int | None:
 
 
 def gear_of(unit: Unit, action: Action) -> Weapon | Item | None:
-    """What an attack is made with, or what is used."""
+    """Return the weapon that an attack is made with, or the item that is used."""
     if isinstance(action, Use):
         return unit.sheet.item(action.item)
     if isinstance(action, Attack):
@@ -44,7 +44,7 @@ def distance(field: Zones, unit: Unit, target: Unit) -> int:
 
 
 def gap(field: Zones, unit: Unit, target: Unit, limit: int | None) -> int:
-    """By how many zones the target is out of range."""
+    """Return by how many zones the target is out of range."""
     return 0 if limit is None else max(distance(field, unit, target) - limit, 0)
 
 
@@ -75,12 +75,12 @@ def cover(field: Zones, unit: Unit, target: Unit) -> int:
 
 
 def guards(field: Zones, unit: Unit, target: Unit) -> tuple[Source, ...]:
-    """The target's own sources and, against this unit, its cover."""
+    """Return the target's sources of modifiers, with its cover against this unit."""
     return (*target.sources, Condition(COVER, ac=ac)) if (ac := cover(field, unit, target)) else target.sources
 
 
 def caught(field: Zones, units: Mapping[int, U], user: int, aims: Sequence[int], *, area: bool) -> tuple[int, ...]:
-    """Those aimed at and, for an area, all others of their scale in their zones.
+    """Return the units aimed at and, for an area, all others of the user's kind in their zones.
 
     The hidden come last, so that what the table is told of the rest does not depend on them.
     """

@@ -398,7 +398,7 @@ class OutOfReach(TypedRefusal, code="out-of-reach"):
 
 
 class NotInTouch(OutOfReach, code="not-in-touch"):
-    """The same, for a range of 0."""
+    """A target is out of reach, where the range is 0."""
 
 
 class NoSuchSide(TypedRefusal, code="no-such-side"):

@@ -30,20 +30,20 @@ class Repertoire:
 
 
 def refusal_of(game: Game[U], state: Encounter[U], action: Command, settings: Mapping[str, str]) -> Refusal | None:
-    """What `apply` would answer, at the cost of no die."""
+    """Return the refusal that `apply` would raise, if any, without rolling a die."""
     if state.phase == "ended":
         return FightOver()
     return trials.refused(lambda: perform(Play(game, state, Context(dice=trials.NoDice(), settings=settings)), action))
 
 
 def goes(unit: Unit, action: Action) -> bool:
-    """Whether a place is part of the action itself."""
+    """Return whether the action has a destination: it is a move, or uses an item that moves."""
     item = reach.gear_of(unit, action)
     return isinstance(action, Move) or (isinstance(item, Item) and item.moves)
 
 
 def places(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> tuple[str, ...]:
-    """The other zones that a move, or an item that moves, can go to."""
+    """Return the other zones that a move, or an item that moves, can go to."""
     unit = next(unit for unit in state.units if unit.id == action.unit)
     if not (isinstance(action, Move | Use) and goes(unit, action)):
         return ()
@@ -62,19 +62,19 @@ def _closing(
 
 
 def closing(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> str:
-    """For an action that is out of range: the zone from which this turn could still take it, if there is one."""
+    """Return the zone from which this turn could still take an action that is out of range, if there is one."""
     return _closing(game, state, action, settings, refusal_of(game, state, action, settings)) if state.zones else ""
 
 
 def after_moving(unit: Unit, action: Action, to: str) -> Command:
-    """An item that moves takes its user there itself."""
+    """Return the command to move there and then act. An item that moves takes its user there itself."""
     if isinstance(action, Use) and goes(unit, action):
         return replace(action, to=to)
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 
 
 def _likeness(unit: Unit, target: Unit) -> Hashable:
-    """What decides whether a weapon or an item can be used on the target."""
+    """Return all that decides whether a weapon or an item can be used on the target."""
     state = (target.status, target.able, target.fighting, target.exposed)
     return target.id == unit.id, target.side == unit.side, target.place, target.sheet.KIND, state
 
@@ -82,7 +82,7 @@ def _likeness(unit: Unit, target: Unit) -> Hashable:
 def _judged(
     game: Game[U], state: Encounter[U], action: Action, unit: U, target: U | None, settings: Mapping[str, str]
 ) -> Literal["near", "far"] | Refusal:
-    """Whether the action can be taken from where its unit is, or after a move; else why it cannot."""
+    """Return whether the action can be taken from where its unit is, or after a move; else why it cannot."""
     if why := refusal_of(game, state, action, settings):
         return "far" if _closing(game, state, action, settings, why) else why
     if target is None or game.turns.moves_and_attacks:
@@ -100,7 +100,7 @@ def repertoire(
     only: Callable[[Action], bool] = lambda _: True,
     brief: bool = False,
 ) -> Repertoire:
-    """Hidden units are neither offered nor barred. `ahead` asks what it could add to its plan.
+    """Return what the unit can do or, with `ahead`, add to its plan. Hidden targets are neither offered nor barred.
 
     `brief` stops at the first target that each action accepts.
     """
@@ -150,7 +150,7 @@ def repertoire_of(
     ahead: bool,
     between: Callable[[], object],
 ) -> Repertoire:
-    """The repertoire of only these actions, which unlike a filter can be compared. It calls `between` before each."""
+    """Return the repertoire of `wanted`, which unlike a filter can be compared. `between` runs before each action."""
 
     def only(action: Action) -> bool:
         between()
@@ -160,7 +160,7 @@ def repertoire_of(
 
 
 def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:
-    """Whether it could go somewhere, and still have a standard action."""
+    """Return whether the unit could go somewhere, and still have a standard action."""
     play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
     if not game.turns.moves_and_attacks or play[unit_id].has(PRONE):
         return False

@@ -1,4 +1,4 @@
-"""What outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
+"""The sheet: what outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -78,7 +78,7 @@ class Sheet(Form):
 
     @property
     def status(self) -> Status:
-        """What its HP alone say."""
+        """The status that the sheet's HP alone give."""
         return "active" if self.hp > 0 else "dying"
 
     @property
@@ -87,22 +87,22 @@ class Sheet(Form):
 
     @property
     def care_needed(self) -> str:
-        """The least that treats its wound."""
+        """The least care that treats the wound."""
         return ""
 
     @property
     def badly_wounded(self) -> bool:
-        """Whether treating it takes a decision of its own."""
+        """Whether treating the wound takes a decision of its own."""
         return False
 
     @property
     def lasting(self) -> bool:
-        """False for a template, of which a fight takes copies."""
+        """Whether the sheet itself joins a fight. Of a template, a fight takes copies."""
         return self.owner is not None or self.unique
 
     @property
     def vouched_for(self) -> bool:
-        """Whether a GM has accepted what is written on it."""
+        """Whether a GM has accepted what is written on the sheet."""
         return self.owner is None or self.fought
 
     @property
@@ -115,7 +115,7 @@ class Sheet(Form):
 
     @property
     def usual_weapon(self) -> Weapon | None:
-        """The last used, else the last added. One that is marked as thrown gives way to any other that was added."""
+        """The weapon last used, else last added. One that is marked as thrown gives way to any other added."""
         last = self.weapon(self.last_weapon)
         return last if last and not last.thrown else next(iter(self.by_preference), None)
 
@@ -160,7 +160,7 @@ class Sheet(Form):
 
     @classmethod
     def assembled(cls, parts: Sequence[Part]) -> Self:
-        """A new sheet from its own blanks followed by its gear."""
+        """Return a new sheet from its parts: its own blanks, followed by its gear."""
         sheet = cls.filled(parts[0].values)
         for part in parts[1:]:
             sheet = sheet.fitted(cls.written(cls.gear_form(part.kind), part.values))
@@ -170,7 +170,7 @@ class Sheet(Form):
         return [self.part(), *(piece.part(self.CUSTOM) for piece in self.gear)]
 
     def fitted(self, piece: Form) -> Self:
-        """With this gear, in place of any of the same name."""
+        """Return the sheet with this gear, in place of any of the same name."""
         rack = self.RACKS[type(self.suited(piece))]
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
@@ -203,7 +203,7 @@ class Sheet(Form):
         return self if self.fought else replace(self, was_hurt=True)
 
     def hurt(self, damage: int, now: int) -> Self:
-        """Temporary HP go first."""
+        """Return the sheet after this damage. Temporary HP go first."""
         soaked = min(damage, self.temp_hp)
         lost = self.hp_lost + damage - soaked
         after = replace(
@@ -223,22 +223,22 @@ class Sheet(Form):
         )
 
     def spared(self) -> Self:
-        """After a death that the GM refused."""
+        """Return the sheet as a death that the GM refused leaves it."""
         return replace(self, hp_lost=self.max_hp - 1)
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
-        """What time alone has mended, outside any fight."""
+        """Return the sheet with what time alone has mended, outside any fight."""
         return self
 
     def check_care(self, care: str) -> None:
         """Refuse care that is too basic."""
 
     def repairs(self) -> list[str]:
-        """All that can be named in a repair."""
+        """Return the names of all that can be repaired."""
         return [piece.name for piece in self.gear]
 
     def gauge(self, name: str) -> float | None:
-        """The figure that a repair raises, where it is not HP."""
+        """Return the figure that a repair of this part raises, where it is not HP."""
         piece = next((piece for piece in self.gear if piece.name == name), None)
         return piece.left if isinstance(piece, Weapon | Item) else None
 
@@ -246,7 +246,7 @@ class Sheet(Form):
         return False
 
     def repaired(self, name: str, amount: int | None) -> Self:
-        """`amount` of one thing made good, or all of it."""
+        """Return the sheet with `amount` of this part repaired, or all of it for None."""
         piece = self.piece(name)
         if isinstance(piece, Weapon):
             return self.fitted(replace(piece, broken=False, used=less(piece.used, amount)))

@@ -9,7 +9,7 @@ V = TypeVar("V", bound=str)
 
 @dataclass(frozen=True)
 class Switch(Generic[V]):
-    """Its name and values are stored and typed by GMs, so they never change. The first value is the default."""
+    """One such setting. Its name and values are stored and typed by GMs, so never change. The first is the default."""
 
     name: str
     values: tuple[V, ...]

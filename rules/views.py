@@ -55,7 +55,7 @@ class Sight:
         return self.sides is None or side in self.sides
 
     def knows_unit(self, who: Who | Unit) -> bool:
-        """Whether the viewer may see its numbers."""
+        """Return whether the viewer may see the unit's numbers."""
         return self.knows(who.side) or who.id in self.units or self.viewer.user in who.players
 
     def notices(self, who: Who | Unit | None) -> bool:

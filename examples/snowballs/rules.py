@@ -26,7 +26,7 @@ SNOW = Switch[Literal["powder", "slush"]]("snow", ("powder", "slush"))
 
 @dataclass(frozen=True, kw_only=True)
 class Child(Sheet):
-    """What outlives a fight."""
+    """The sheet: what outlives a fight."""
 
     KIND = "child"
     BLANKS = (NAME, Blank("aim", "whole", high=3), *COMMON_BLANKS)
@@ -41,7 +41,7 @@ class Child(Sheet):
 
 @dataclass(frozen=True, kw_only=True)
 class Thrower(TurnTaker):
-    """What lasts for one fight."""
+    """The unit: what lasts for one fight."""
 
     sheet: Child
     ducking: bool = False
@@ -49,7 +49,7 @@ class Thrower(TurnTaker):
 
 @dataclass(frozen=True, kw_only=True)
 class Duck(c.Action, kind="duck"):
-    """The next snowball misses."""
+    """The action of ducking, which makes the next snowball miss."""
 
 
 class Threw(TypedEvent, kind="snowball"):

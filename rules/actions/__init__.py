@@ -16,7 +16,7 @@ from rules.health.adjustments import rolled_amount
 
 
 def only_parts_left(unit: U) -> bool:
-    """Whether the unit is down while a part of it fights on."""
+    """Return whether the unit is down while a part of it fights on."""
     return unit.fighting and not unit.able
 
 
@@ -28,7 +28,7 @@ def require_able(unit: U) -> None:
 
 
 def require_free(unit: U, doing: Stop = "all") -> None:
-    """Able, and not stopped by a condition."""
+    """Refuse a unit that cannot fight, or that a condition stops from `doing`."""
     require_able(unit)
     if name := unit.stopped(doing):
         kind = refusals.CannotMove if doing == "move" else refusals.CannotAttack
@@ -51,7 +51,7 @@ def _flaw(unit: U, weapon: Weapon) -> type[refusals.AboutWeapon] | None:
 
 
 def flaw(unit: U, weapon: Weapon) -> str | None:
-    """Why the weapon cannot be used now."""
+    """Return the code of the refusal that keeps the weapon from being used now, if any."""
     refusal = _flaw(unit, weapon)
     return refusal.CODE if refusal else None
 
@@ -75,7 +75,7 @@ def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -
 
 
 def held_weapon(unit: U) -> Weapon | None:
-    """What a disarm can take from the unit: the weapon that it would use, else any that it still has."""
+    """Return what a disarm can take from the unit: the weapon that it would use, else any that it still has."""
     sheet = unit.sheet
     if sheet.usual_weapon in sheet.INNATE:
         return None
@@ -134,7 +134,7 @@ def ready_item(play: Play[U], command: Use) -> Item:
 
 
 def landed(play: Play[U], command: Use, item: Item) -> U:
-    """Its user where an item that moves will leave it, which is where its range counts from."""
+    """Return the user as it stands after an item that moves it, since the item's range counts from there."""
     unit = play[command.unit]
     place = item.moves and movement.destination(play.state.zones, unit, command.to, movement.LEAP)
     return replace(unit, place=place) if place else unit
@@ -158,7 +158,7 @@ def work(
     striking: bool = True,
     spread: Mapping[int, U] | None = None,
 ) -> None:
-    """An item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
+    """Use an item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
 
     `spread` is where the units count as standing for its area, if that is not where they are.
     """

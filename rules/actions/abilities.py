@@ -8,7 +8,7 @@ from rules.gear import Item
 
 
 def ready_in(unit: Unit, item: Item) -> int:
-    """The first round in which it can be used again."""
+    """Return the first round in which the item can be used again."""
     return unit.used_in[item.name] + item.cooldown + 1 if item.name in unit.used_in and _rests(item) else 0
 
 
@@ -17,7 +17,7 @@ def _rests(item: Item) -> bool:
 
 
 def spent(unit: Unit, item: Item) -> bool:
-    """One that fires at half HP does so once in a fight."""
+    """Return whether the item fires at half HP and has done so, which it does once in a fight."""
     return item.when == "half" and item.name in unit.used_in
 
 

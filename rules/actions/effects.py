@@ -25,7 +25,7 @@ class Healing(Effect):
             keep_unseen(play, using, before, first, HealthChanged)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
-        """Not for a scratch, or a medic would never shoot."""
+        """Return whether the target is a friend in real need: a medic that treated scratches would never shoot."""
         needs = not target.sheet.temp_hp if item.temporary else 2 * target.sheet.hp <= target.sheet.max_hp
         return target.side == user.side and needs
 
@@ -38,14 +38,14 @@ def harmful(condition: Definition) -> bool:
 
 
 def hostile(item: Item, definitions: Iterable[Definition]) -> bool:
-    """Whether it is for use on an enemy."""
+    """Return whether the item is for use on an enemy."""
     if item.attacks or item.restores or not item.condition:
         return item.attacks
     return harmful(defined(definitions, item.condition) or Definition(name=item.condition))
 
 
 class Giving(Effect):
-    """A condition that takes no roll."""
+    """The effect of putting on a condition that takes no roll."""
 
     def of(self, item: Item) -> bool:
         return bool(item.condition) and not item.attacks
@@ -72,7 +72,7 @@ class Moving(Effect):
 
 
 class Haste(Effect):
-    """Always for its user, whose turn it is."""
+    """The effect of an extra action. It always goes to the user, whose turn it is."""
 
     def of(self, item: Item) -> bool:
         return item.extra

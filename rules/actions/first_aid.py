@@ -1,4 +1,4 @@
-"""A healing item between fights."""
+"""Using a healing item between fights."""
 
 from rules import actions, health
 from rules.actions import abilities

@@ -12,7 +12,7 @@ from rules.refusals import OUT_OF_ACTION, CannotFlee
 
 
 class Remnant(FactSet):
-    """Added to `Fled` and `Surrendered` where the unit is down, and only its parts were still fighting."""
+    """The fact added to `Fled` and `Surrendered` when the unit is down, and only its parts were still fighting."""
 
     parts_only: Seen[bool | None] = None
 
@@ -26,7 +26,7 @@ def require_flight(unit: U) -> None:
 
 
 def _leave(play: Play[U], unit: U, told: Fled | Surrendered) -> None:
-    """A unit that is dying or dead stays so, and only its parts leave."""
+    """Take the unit out of the fight. One that is dying or dead stays so, and only its parts leave."""
     parts_only = actions.only_parts_left(unit)
     unit = replace(
         unit, status=unit.status if parts_only else "out", left="fled" if isinstance(told, Fled) else "surrendered"

@@ -14,7 +14,7 @@ STEP, LEAP = 1, 2  # how far a move goes, and an item that moves
 
 
 def destination(field: Zones, unit: Unit, typed: str, steps: int = STEP) -> str:
-    """A zone within reach or, with no zones, any words. Nothing stays where it is."""
+    """Return the typed zone, or refuse it if it is too far. With no zones any words will do; none means to stay."""
     place = tidy(typed, limits.NAME)
     if not (field and place):
         return place

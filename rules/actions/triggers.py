@@ -10,7 +10,7 @@ from rules.gear import Item
 
 
 def fire(play: Play[U]) -> None:
-    """Whatever they set off in turn is dropped, so no chain can loop."""
+    """Fire the abilities that wait for the play's cues. Cues that they raise are dropped, so no chain can loop."""
     for cue in list(play.cues):
         for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
             if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):

@@ -87,7 +87,7 @@ def ability_attack(play: Play[Mecha], use: Use, item: Item) -> None:
 
 
 def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -> None:
-    """One attack roll and one damage roll, against each target's own AC and shield."""
+    """Make one attack roll and one damage roll, against each target's own AC and shield."""
     unit = actions.fire(play, unit, shot.weapon, keep_in_hand=shot.in_hand)
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     cover = {target: reach.cover(play.state.zones, unit, play[target]) for target in targets}
@@ -136,7 +136,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
 
 
 def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, figure: int) -> None:
-    """No attack roll. A dodge halves the damage, or avoids a condition that comes with none."""
+    """Attack with no roll to hit. A dodge halves the damage, or avoids a condition that comes with none."""
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     harm = _damage(play, unit, shot, critical=False) if shot.weapon.damage else None
     for further, target_id in enumerate(targets):
@@ -163,7 +163,7 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
 
 
 def _impact(target: Mecha, met: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:
-    """Resistance, then a dodge, then the shield. `met` is the target as its attacker finds it."""
+    """Apply resistance, then a dodge, then the shield. `met` is the target as its attacker finds it."""
     scale, halved = modifiers.scale(met.sources, damage_type), False
     damage = harm.rolled * scale.percent // (200 if dodged else 100)
     if scale.percent:
@@ -188,7 +188,7 @@ def _dodge(play: Play[Mecha], unit: Mecha, figure: int) -> Dodge | None:
 
 
 def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> Impact:
-    """(dice + Power) × MBA, before it meets a target."""
+    """Roll (dice + Power) × MBA: the damage before it meets a target."""
     style = CRITICAL.of(play.settings) if critical else "none"
     formula = parse(shot.weapon.damage)
     roll = play.throw(formula.doubled() if style == "dice" else formula)

@@ -68,7 +68,7 @@ class Dodge(FactSet):
 
 
 class Guarded(FactSet):
-    """How a suit met damage dealt by a GM's word."""
+    """The facts of how a suit met damage that a GM dealt."""
 
     halved: Seen[bool]
     attempt: Dodge | None = None

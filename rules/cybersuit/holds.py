@@ -10,7 +10,7 @@ from rules.names import fold
 
 
 def on(unit: Mecha) -> list[Condition]:
-    """One with no holder was put on by a GM."""
+    """Return the holds on the suit. One with no holder was put on by a GM."""
     return [held for held in unit.conditions if fold(held.name) == GRAPPLED]
 
 
@@ -23,7 +23,7 @@ def let_go(play: Play[Mecha], holder: Mecha) -> None:
 
 
 def release_holds(play: Play[Mecha]) -> None:
-    """A hold ends when its holder is out, or in another zone."""
+    """End each hold whose holder is out, hidden or in another zone."""
     for unit in list(play.units.values()):
         for held in unit.conditions:
             if held.holder is not None:

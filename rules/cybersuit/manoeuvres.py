@@ -20,7 +20,7 @@ from rules.turns.initiative import lengths
 def _oppose(
     play: Play[Mecha], unit: Mecha, target: Mecha, modifiers: tuple[int, int], command: Manoeuvre | Hack
 ) -> bool:
-    """The attacker rolls first, and ties go to the defender."""
+    """Make an opposed roll, and return whether the attacker won. It rolls first, and ties go to the defender."""
     face, their_face = play.roll(20), play.roll(20)
     total, their_total = face + modifiers[0], their_face + modifiers[1]
     contest = Contested(

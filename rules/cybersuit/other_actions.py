@@ -55,7 +55,7 @@ def react(play: Play[Mecha], command: React) -> None:
 
 
 def eject(play: Play[Mecha], command: Eject) -> None:
-    """A reaction, open at any time until the suit is destroyed."""
+    """Eject the pilot. This is a reaction, open at any time until the suit is destroyed."""
     unit = play[command.unit]
     if unit.status == "dead":
         raise IsDead(unit=unit.name)

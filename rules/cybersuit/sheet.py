@@ -1,3 +1,5 @@
+"""A suit's sheet, and its unit."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self

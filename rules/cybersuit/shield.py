@@ -1,3 +1,5 @@
+"""A suit's energy shield, whose charges halve energy hits and come back over time."""
+
 from dataclasses import replace
 
 from rules import shields
@@ -19,7 +21,7 @@ def absorb(target: Mecha, damage: int, damage_type: str) -> tuple[Mecha, int, bo
 
 
 def recharge(play: Play[Mecha], unit: Mecha) -> Mecha:
-    """At the start of its turn, a suit that lost no HP last round regains a charge."""
+    """Return the suit at the start of its turn, with a charge regained if it lost no HP last round."""
     if unit.charges_spent == 0 or next_recharge(unit, play.state.round) != play.state.round:
         return unit
     unit = replace(unit, charges_spent=unit.charges_spent - 1)
@@ -28,7 +30,7 @@ def recharge(play: Play[Mecha], unit: Mecha) -> Mecha:
 
 
 def next_recharge(unit: Mecha, round_: int) -> int:
-    """The first round in which its turn brings a charge, if it takes no more damage."""
+    """Return the first round in which the suit's turn brings a charge, if it takes no more damage."""
     due = max(round_, unit.started_in + 1, unit.first_round, 2)
     while due - 1 in unit.hurt_in:
         due += 1

@@ -52,27 +52,27 @@ class Unit:
 
     @property
     def able(self) -> bool:
-        """Whether it can still fight."""
+        """Whether the unit can still fight."""
         return self.status == "active"
 
     @property
     def fighting(self) -> bool:
-        """Whether it keeps its side in the fight, if only through a part that outlasts it."""
+        """Whether the unit keeps its side in the fight, if only through a part that outlasts it."""
         return self.able
 
     @property
     def exposed(self) -> bool:
-        """Whether any of it can be attacked."""
+        """Whether any part of the unit can be attacked."""
         return not self.hidden and (self.fighting or self.status in ("active", "disabled"))
 
     @property
     def counters(self) -> dict[str, int]:
-        """What is left of each reserve that it has beside HP, by name."""
+        """What is left of each reserve that the unit has beside HP, by name."""
         return {}
 
     @property
     def default_weapon(self) -> Weapon | None:
-        """Its usual one or, if that is empty or broken, the next that works and is not for throwing."""
+        """The usual weapon or, if that is empty or broken, the next that works and is not for throwing."""
         usual = self.sheet.usual_weapon
         if usual is None or not (usual.broken or usual.left == 0):
             return usual
@@ -80,7 +80,7 @@ class Unit:
         return next((w for w in held if not w.broken and w.left != 0), usual)
 
     def hastened(self) -> Self:
-        """With one extra action."""
+        """Return the unit with one extra action."""
         return self
 
     def noting_harm(self, round_: int) -> Self:
@@ -125,7 +125,7 @@ class Unit:
         return Who(self.id, self.name, self.side, self.hidden, self.players)
 
     def who_for(self, slot: str = "") -> Who:
-        """For a secret of the unit itself, or of one part: the players of its other parts are left out."""
+        """Return the unit's `Who` for a secret: its controller and that slot's player, without the other crew."""
         players = (self.controller, self.crew.get(slot))
         return replace(self.who, players=tuple(player for player in players if player is not None))
 
@@ -134,7 +134,7 @@ class Unit:
 
     @property
     def under(self) -> tuple[Condition | Affliction, ...]:
-        """All its conditions, the lasting ones first. Its zone's does not add to one of the same name."""
+        """All the unit's conditions, the lasting ones first. Its zone's does not add to one of the same name."""
         own = self.sheet.afflictions + self.conditions
         if self.ground is None or any(fold(held.name) == fold(self.ground.name) for held in own):
             return own
@@ -149,7 +149,7 @@ class Unit:
         return modifiers.total(self.under, stat)
 
     def stopped(self, doing: modifiers.Stop = "all") -> str:
-        """The name of what keeps it from that, if anything does."""
+        """Return the name of the condition or modification that keeps the unit from `doing`, if any."""
         source = modifiers.stopper(sources, doing) if (sources := self.sources) else None
         return source.name if source else ""
 
@@ -158,7 +158,7 @@ U = TypeVar("U", bound=Unit)
 
 
 def zone_of(field: Zones, unit: Unit) -> Zone:
-    """Where it is or, in a lobby, where it would start."""
+    """Return the zone where the unit is or, in a lobby, where it would start."""
     return exact(field, unit.place) or field[0 if unit.side == PARTY else -1]
 
 
@@ -174,12 +174,12 @@ class Standing(Protocol):
 
 
 def unopposed(units: Iterable[Standing]) -> bool:
-    """Whether at most one side stands in plain sight, be it that no other ever came."""
+    """Return whether at most one side stands in plain sight, even if no other ever came."""
     return len({unit.side for unit in units if unit.fighting and not unit.hidden}) < 2
 
 
 def won(units: Iterable[Standing]) -> bool:
-    """Whether a side has fallen, and at most one still stands. Counting the hidden would give them away."""
+    """Return whether a side has fallen and at most one stands. Counting the hidden would give them away."""
     seen = [unit for unit in units if not unit.hidden]
     return len({unit.side for unit in seen if unit.fighting}) < min(len({unit.side for unit in seen}), 2)
 
@@ -200,18 +200,18 @@ class Request:
 
     @property
     def names(self) -> list[str]:
-        """Those of all the units that it is for."""
+        """The names of all the units that the request is for."""
         listed: list[str] = self.evidence[0].seen.get("names", []) if self.petition and self.evidence else []
         return listed or [self.unit.name]
 
     @property
     def is_note(self) -> bool:
-        """Whether it takes no yes or no, and blocks nothing."""
+        """Whether the request takes no yes or no, and blocks nothing."""
         return self.kind != "death" and self.petition is None
 
     @property
     def personal(self) -> bool:
-        """A player's death, which takes a decision of its own."""
+        """Whether the request is a player's death, which takes a decision of its own."""
         return self.kind == "death" and not self.npc
 
 

@@ -25,12 +25,12 @@ def exact(zones: Zones, name: str) -> Zone | None:
 
 
 def zones_with(zones: Zones, condition: str) -> list[str]:
-    """The names of the zones that have this condition."""
+    """Return the names of the zones that have this condition."""
     return [zone.name for zone in zones if zone.condition and fold(zone.condition.name) == fold(condition)]
 
 
 def find(zones: Zones, typed: str) -> Zone:
-    """By its name, or by a start that only it has."""
+    """Return the zone with this name, or the only one whose name starts so. Refuse anything else."""
     wanted = fold(tidy(typed, limits.NAME))
     alike = same(wanted, (zone.name for zone in zones))
     started = [z for z in zones if (z.name in alike if alike else wanted and loose(z.name).startswith(loose(wanted)))]
@@ -42,7 +42,7 @@ def find(zones: Zones, typed: str) -> Zone:
 
 
 def ways_from(zones: Zones, start: str) -> dict[str, tuple[str, ...]]:
-    """The shortest way to each zone that can be reached, as the zones that it enters. Of two, it takes the safer."""
+    """Return the shortest way to each reachable zone, as the zones that it enters. A tie goes to the safer."""
     risky = {zone.name for zone in zones if zone.condition and (zone.condition.hurts or zone.condition.stops)}
     links = {zone.name: sorted(zone.next_to, key=lambda name: name in risky) for zone in zones}
     ways, queue = {start: tuple[str, ...]()}, [start]
@@ -59,7 +59,7 @@ def way(zones: Zones, start: str, end: str) -> tuple[str, ...]:
 
 
 def relinked(zones: Zones, name: str, neighbours: Collection[str]) -> Zones:
-    """With that zone next to these, and to no other."""
+    """Return the zones with the named one next to these neighbours, and to no other."""
 
     def linked(zone: Zone, other: Zone) -> bool:
         if name not in (zone.name, other.name):

@@ -188,7 +188,7 @@ def _narrowed(request: Request, petition: c.Adjustment, targets: Sequence[int], 
 
 
 def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
-    """Return whether it is about players' sheets that have just left, and can still be done between fights."""
+    """Return whether the petition is about players' sheets that have just left, and can be done between fights."""
     sheets = {number: play.released.get(number) for number in petition.involved}
     units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
     camp: Encounter[Any] = Encounter(system=play.state.system, phase="camp", units=units)
@@ -196,7 +196,7 @@ def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
 
 
 def _follow(play: Play[U], request: Request, petition: c.Adjustment, known: Mapping[int, Unit]) -> Request | None:
-    """Part a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
+    """Split a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
     stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
     leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]
     staying = [n for n in petition.each if stays.issuperset(replace(petition, targets=(n,)).involved)]

@@ -17,7 +17,7 @@ def _waiting(play: Play[U], units: Mapping[int, U], unit: U) -> dict[str, Who | 
 
 
 def hand_back(play: Play[U], before: Encounter[U]) -> None:
-    """Called once, at the end of a step, so that no rule has to remember it."""
+    """Give back the prose of moves that will not be made. This runs once a step, so no rule has to remember it."""
     units, over = {unit.id: unit for unit in before.units}, play.state.phase == "ended"
     for unit in (*before.units, *play.planned.values()):
         now = None if over else play.units.get(unit.id)

@@ -26,7 +26,7 @@ class Effect(ABC):
     def run(self, play: Play[U], using: Using) -> None: ...
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
-        """Whether an NPC would find it worth using on this unit."""
+        """Return whether an NPC would find the item worth using on this target."""
         return False
 
 

@@ -112,14 +112,14 @@ class Play(Generic[U]):
         return face
 
     def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
-        """A die whose faces matter only for their meaning, so that odds need try just one of each."""
+        """Roll a die whose faces matter only for their meaning, so that odds need try just one of each."""
         return self.roll(sides)
 
     def throw(self, formula: Formula) -> Roll:
         return formula.roll(self)
 
     def percentile(self, needed: int) -> tuple[int, bool]:
-        """A d100, and whether it is at or under the figure."""
+        """Return a d100, and whether it is at or under the figure."""
         face = self.roll(100)
         return face, face <= needed
 

@@ -46,7 +46,7 @@ def take(play: Play[U], action: Action) -> None:
 
 
 def ahead(play: Play[U], unit: U) -> Play[U]:
-    """A copy in which the unit's next move is due, and what stops it only for a time is over."""
+    """Return a copy of the play in which the unit's next move is due, and what stops it for a time is over."""
     later = copy_of(play)
     later.state = replace(later.state, phase="running", round=max(later.state.round, 1))
     freed = tuple(replace(held, stops="") if held.until else held for held in unit.conditions)

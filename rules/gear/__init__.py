@@ -126,7 +126,7 @@ class Item(Form):
 
     @property
     def restores(self) -> bool:
-        """Whether it gives something back: HP, or what a custom field of an item with no attack says."""
+        """Whether the item gives something back: HP or, if it has no attack, what a custom field says."""
         return bool(self.heal or (self.custom and not self.attacks))
 
     @property
@@ -135,12 +135,12 @@ class Item(Form):
 
     @property
     def once_a_round(self) -> bool:
-        """One that pays for itself could otherwise be used for ever."""
+        """Whether the item is limited to once a round: one that pays for itself could be used for ever."""
         return self.cost == "free" or bool(self.when) or self.extra
 
     @property
     def as_weapon(self) -> Weapon:
-        """Its attack. With no damage, a hit only puts on its condition."""
+        """The item's attack, as a weapon. With no damage, a hit only puts on its condition."""
         same: dict[str, Any] = {name: getattr(self, name) for name in ("condition", "rounds", "range", "area")}
         return Weapon(name=self.name, damage=self.damage, type=self.type, custom=self.custom, **same)
 

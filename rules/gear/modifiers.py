@@ -161,7 +161,7 @@ def total(sources: tuple[Source, ...], figure: str) -> int:
 
 
 def keenest(sources: Iterable[Source], means: Means) -> Source | None:
-    """The one that makes the lowest natural roll critical."""
+    """Return the source that makes the lowest natural roll critical."""
     return min(
         (s for s in sources if s.critical and applies(s, means)), key=lambda s: s.critical or NATURAL, default=None
     )
@@ -187,7 +187,7 @@ class Scale(NamedTuple):
 
     @property
     def of_target(self) -> Scaled | None:
-        """As an attack tells it."""
+        """The scale as the facts of an attack's event."""
         return Scaled(scale=self.told, scaled_by=self.shares) if self.by else None
 
 

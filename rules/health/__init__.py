@@ -20,7 +20,7 @@ def pools(unit: U) -> Facts:
 
 
 def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) -> U:
-    """`blow` is the event that told of the hit; a death request shows it to the GM."""
+    """Take HP from the unit, and return it. `blow` is the hit's event, which a death request shows to the GM."""
     if damage <= 0:
         return play.put(unit)
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
@@ -41,7 +41,7 @@ def report(play: Play[U], unit: U, by: U | None = None, damage: int | None = Non
 
 
 def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
-    """Only a GM's decision takes a unit out of `dying`, and nothing brings one back from `out`."""
+    """Update the unit's status from its HP. Only a GM takes a unit out of `dying`, and none comes back from `out`."""
     status = unit.sheet.status
     if unit.status in (status, "dying", "dead") or (unit.status == "out" and status != "dying"):
         return unit

@@ -26,13 +26,13 @@ from rules.sheet import Sheet
 
 
 def rolled_amount(play: Play[U], text: str) -> Roll:
-    """Any words after the dice stay in the working."""
+    """Roll an amount, which is never below 0. Any words after the dice stay in the working."""
     roll, words = play.throw(formula := parse_amount(text)), as_label(formula.reason)
     return Roll(max(roll.total, 0), f"{roll.text} [{words}]" if words else roll.text)
 
 
 def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) -> list[int]:
-    """One target that cannot take it does not hold up the others. When none can, the command is refused."""
+    """Return the living targets that pass the check, and tell of the others. Refuse the command if none does."""
     refused: dict[int, Refusal] = {}
     for unit in [play[target] for target in command.each]:
         try:
@@ -120,7 +120,7 @@ def heal(play: Play[U], command: Heal) -> None:
 
 
 def _part_for_an_amount(unit: U) -> str:
-    """The one that holds its HP if that is damaged, else the only one that is."""
+    """Return the part to repair: the one that holds the unit's HP if it is damaged, else the only one that is."""
     sheet = unit.sheet
     damaged = [name for name in sheet.repairs() if sheet.repaired(name, None) != sheet]
     found = [name for name in damaged if sheet.repaired(name, None).hp != sheet.hp] or damaged

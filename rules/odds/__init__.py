@@ -120,7 +120,7 @@ def _toll(play: Play[U], attack: Attack) -> list[int]:
 
 
 def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
-    """With all the others off the field, since the odds of an area attack are those for its target."""
+    """Return the fight with all others out of its zones, since the odds of an area attack are for its target."""
     # Out of the running phase, a hidden attacker is revealed without a roll for initiative.
     state = replace(state, phase="lobby", requests=())
     if not state.zones:
@@ -175,7 +175,7 @@ def _mean(tolls: Sequence[list[int]]) -> Odds:
 def _odds_of(
     game: Game[U], cases: Sequence[tuple[Encounter[U], Attack]], settings: Mapping[str, str], used: Clock
 ) -> list[Odds]:
-    """Counted while there is time for that, and else estimated by playing the attacks in the time that is left."""
+    """Count the odds of each case exactly if there is time, and else estimate them by playing the attacks."""
 
     def check() -> None:
         if used() > COUNTING:
@@ -192,12 +192,12 @@ def _odds_of(
 
 
 def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
-    """The attack's `weapon` may also be an ability that attacks."""
+    """Return the odds of the attack, whose `weapon` may also be an ability that attacks."""
     return _odds_of(game, [(state, attack)], settings, _unhurried)[0]
 
 
 def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
-    """The attack with the weapon that an NPC would turn to, if none is named and its usual one falls short."""
+    """Return the attack with the weapon that an NPC would turn to, if none is named and its usual one falls short."""
     play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
     unit, usual = play[attack.unit], play[attack.unit].default_weapon
     if attack.weapon or not usual or unit.players or reach.reaches(state.zones, unit, play[attack.target], usual):
@@ -206,7 +206,7 @@ def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Ma
 
 
 def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:
-    """What keeps the unit from making the attack just now, though its odds can be told."""
+    """Return what keeps the unit from making the attack just now, though its odds can be told."""
     play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
     try:
         if isinstance(action, Use):
@@ -229,7 +229,7 @@ def odds_as_seen(
     used: Clock = _unhurried,
     acs: Container[int] | None = None,
 ) -> Odds | list[tuple[int | None, Odds]]:
-    """The real odds or, where the target's numbers are secret, the odds against blank targets, of any AC or these."""
+    """Return the real odds or, if the target's numbers are secret, those against blank targets of any AC or `acs`."""
     units = {unit.id: unit for unit in state.units}
     unit, target = units[attack.unit], units[attack.target]
     if sight.knows_unit(target):

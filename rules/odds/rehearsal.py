@@ -33,7 +33,7 @@ def standing_sides(play: Play[U]) -> set[str]:
 def rehearse(
     game: Game[U], state: Encounter[U], settings: Mapping[str, str], dice: Dice, conditions: tuple[Definition, ...] = ()
 ) -> Ending:
-    """Hidden units come out at once, and every unit follows the default orders, under the very rules of play."""
+    """Play the fight to its end by the real rules. Hidden units come out at once, and all follow default orders."""
     play = Play(game, replace(state, private=False), Context(dice=dice, settings=settings, conditions=conditions))
     for unit in list(play.units.values()):
         roster.reveal(play, play.put(replace(play[unit.id], queued=None, standing=None, crew={})))

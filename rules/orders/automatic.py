@@ -25,7 +25,7 @@ def npc_orders(play: Play[U], unit: U) -> Orders:
 
 
 def lapse(play: Play[U]) -> None:
-    """A move is posted for the unit's next turn, not for whenever it is back on its feet."""
+    """Drop the queued orders of units that are down: they were for the next turn, not for whenever it gets up."""
     for unit in list(play.units.values()):
         if unit.queued and not unit.able:
             play.events.append(orders_event(play.units, unit, unit.queued, False, OrdersDropped))
@@ -37,7 +37,7 @@ def unattended(round_: int, human_round: int) -> bool:
 
 
 def _halted(play: Play[U]) -> bool:
-    """Whether automatic play stops for want of people. A plan that waits out a stun keeps it going, for a while."""
+    """Return whether automatic play stops for want of people. A plan that waits out a stun delays that."""
     round_, human_round, units = play.state.round, play.state.human_round, play.units.values()
     if not unattended(round_, human_round):
         return False
@@ -67,7 +67,7 @@ def npcs_due(play: Play[U]) -> list[U]:
 
 
 def next_automatic(play: Play[U]) -> U | None:
-    """With no player on their feet and nobody to fight, the rounds would run on for nothing."""
+    """Return the next NPC to play by itself. There is none once no player stands and nobody is left to fight."""
     if play.full or not automatic(play) or _halted(play):
         return None
     over = unopposed(play.units.values()) and not any(u.able and u.controller is not None for u in play.units.values())
@@ -75,7 +75,7 @@ def next_automatic(play: Play[U]) -> U | None:
 
 
 def play_automatic(play: Play[U]) -> None:
-    """The NPCs that are due, one after another, and then whatever follows from that."""
+    """Play the NPCs that are due, one after another, and then whatever follows from that."""
     while npc := next_automatic(play):
         round_ = play.state.round
         if _has_move_queued(play, npc):
@@ -89,18 +89,18 @@ def play_automatic(play: Play[U]) -> None:
 
 
 def _has_move_queued(play: Play[U], unit: U) -> bool:
-    """Orders posted after acting are for the next turn, not for what is left of this one."""
+    """Return whether the unit has orders for this turn. Those posted after acting are for the next one."""
     return unit.queued is not None and not play.game.turns.has_acted(play, unit)
 
 
 def _moot(play: Play[U], unit: U) -> bool:
-    """A plan that was made for a fight since won waits, rather than finish off the fallen or run from nobody."""
+    """Return whether the unit's plan is for a fight since won. It waits, rather than finish off the fallen."""
     just_made = any(event.kind == OrdersSet.KIND and event.unit and event.unit.id == unit.id for event in play.events)
     return not just_made and won(play.units.values())
 
 
 def attend(play: Play[U]) -> None:
-    """A person has played. What only a GM can see does not count, or the timers would give it away."""
+    """Note that a person has played. What only a GM can see does not count, or the timers would give it away."""
     if play.events and all(event.kind == Asked.KIND for event in play.events):  # a request is not yet a move
         return
     seen = Sight(PUBLIC, None)

@@ -86,7 +86,7 @@ def after_steps(play: Play[U], unit: U, steps: Sequence[Order]) -> Play[U]:
 
 
 def _tidied(play: Play[U], order: Order) -> Order:
-    """Return the order with its place as the field spells it, noting whether its targets all stand."""
+    """Return the order with its place spelt as the zone is, noting whether its targets all stand."""
     if isinstance(order.action, Move):
         to = tidy(order.action.to, limits.NAME)
         order = order.changed(to=zones.find(play.state.zones, to).name if play.state.zones and to else to)

@@ -23,7 +23,7 @@ def _file(
     petition: Adjustment | None = None,
     effect: tuple[Event, ...] | None = None,
 ) -> None:
-    """`told` is kept as evidence. Its prose stays with its own post, where its author can still change it."""
+    """Add a request, with `told` as evidence. Its prose stays with its own post, where its author can change it."""
     request = Request(
         id=play.serial(),
         kind=kind,

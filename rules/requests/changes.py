@@ -60,7 +60,7 @@ def _differences(before: Unit | None, least: Unit, most: Unit) -> Iterator[Facts
 
 
 def _eases(before: Sheet, after: Sheet) -> bool:
-    """Return whether its wound is any better, be it only that a lower maximum makes it count for less."""
+    """Return whether the wound is any better, even if only because a lower maximum makes it count for less."""
     gains = after.hp > before.hp or after.hp * before.max_hp > before.hp * after.max_hp
     return before.wound is not None and (gains or after.treated > before.treated)
 
@@ -102,7 +102,7 @@ def in_brief(event: Event, *, made: bool) -> Event:
 
 
 def _by_difference(change: Facts, *, edit: bool) -> Facts:
-    """Ten HP regained are the same cure from any level. Only what an edit writes on a sheet counts as written."""
+    """Return the change as differences, since ten HP are the same cure from any level. What an edit writes stays."""
     if "before" not in change:
         return change
 

@@ -38,7 +38,7 @@ class _Volley:
     cancelled: bool = False
 
     def aims_only_at(self, unit: int) -> bool:
-        """An area never does, or whether it is outpaced could tell of a hidden unit."""
+        """Return whether this lands on that unit alone. An area never does, or it could tell of a hidden unit."""
         alone = [(shot.attack.target, shot.lands) for shot in self.shots] == [(unit, True)]
         return alone and not self.weapon.area
 
@@ -58,7 +58,7 @@ def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
 
 
 def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
-    """`attacks` come in joining order, which settles equal weights. An ability has been paid for."""
+    """Roll people's attacks. They come in joining order, which settles equal weights. Abilities are paid for."""
     volleys = [_cast(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
     start, by_unit = dict(play.units), defaultdict[int, list[_Volley]](list)
     for volley in volleys:
@@ -77,14 +77,14 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
 
 
 def _at_stake(target: Combatant, in_use: Weapon | None) -> Weapon | None:
-    """What a disarm takes: the weapon that the target attacks with this round, else the one that it would."""
+    """Return what a disarm takes: the weapon that the target attacks with this round, else the one that it would."""
     if in_use is None or in_use.name in target.dropped:
         return actions.held_weapon(target)
     return None if in_use in target.sheet.INNATE else in_use
 
 
 def _land(play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, their_weapon: Weapon | None) -> bool:
-    """Returns whether the target was disarmed or brought down."""
+    """Carry out one shot, and return whether the target was disarmed or brought down."""
     unit, target, weapon = play[shot.attack.unit], play[shot.attack.target], volley.weapon
     fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent=shot.attack.intent if weapon.damage else CONDITION)
     if shot.lands:

@@ -36,7 +36,7 @@ class Recall(Action, kind="recall"):
 
 @dataclass(frozen=True, kw_only=True)
 class Hold(Action, kind="hold"):
-    """Takes back a wing's order."""
+    """The action that takes back a wing's order."""
 
     wing: str
 

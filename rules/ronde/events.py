@@ -46,7 +46,7 @@ class D10(FactSet):
 
 
 class Protection(FactSet):
-    """What the shield did, then the armour."""
+    """The facts of what the shield did, and then the armour."""
 
     shielded: Seen[bool | None] = None
     absorbed: Theirs[int] = None
@@ -69,7 +69,7 @@ class Harm(FactSet):
 
 
 class Fired(TypedEvent, kind="shot"):
-    """A person's attack has a weapon and an intent, and a ship's a part and what it used."""
+    """An attack. A person's has a weapon and an intent, and a ship's has a part and what it used."""
 
     roll: D10
     harm: Harm | None = None

@@ -26,7 +26,7 @@ Fleet = Mapping[int, Combatant]
 
 
 def check(play: Play[Combatant], attack: RondeAttack) -> RondeAttack:
-    """The attack with its defaults filled in."""
+    """Return a ship's attack with its defaults filled in, or refuse it."""
     unit, target = play[attack.unit], play[attack.target]
     attack = replace(attack, part=attack.part or HULL, using=attack.using or CANNONS)
     if attack.weapon or attack.intent != "damage":
@@ -47,7 +47,7 @@ def check(play: Play[Combatant], attack: RondeAttack) -> RondeAttack:
 
 
 def craft_moved(unit: Combatant, order: Deploy | Recall) -> dict[str, int]:
-    """How many of each wing the order launches or calls back, within what there is."""
+    """Return how many of each wing the order launches or calls back, within what there is."""
     there = {wing: unit.hangar(wing) if isinstance(order, Deploy) else unit.flying(wing) for wing in WINGS}
     if order.fighters is None and order.bombers is None:
         return there
@@ -65,7 +65,7 @@ def check_flight(unit: Combatant, order: Deploy | Recall) -> None:
 
 
 def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
-    """Done last, so that craft neither fight in the round they launch nor escape the one they are recalled."""
+    """Launch or recall craft. It comes last, so that they neither fight as they launch nor escape as they land."""
     unit = play[order.unit]
     if not unit.able:  # it fell in this very round
         play.tell(Overtaken(say=order.say), unit)
@@ -77,7 +77,7 @@ def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
 
 
 def grazes_lost(start: Fleet, side: str, against: str) -> int:
-    """The side with fewer fighters out loses one graze result; against twice as many, two."""
+    """Return the graze results that the side loses: one with fewer fighters out, and two against twice as many."""
     ours, theirs = (
         sum(u.flying(FIGHTERS) for u in start.values() if u.side == s and not u.hidden) for s in (side, against)
     )
@@ -106,7 +106,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[RondeAttack | Use]) -> None
 
 
 def _firepower(play: Play[Combatant], unit: Combatant, using: str) -> tuple[int, int]:
-    """How many fire, and the damage of each."""
+    """Return how many cannons or craft fire, and the damage of each."""
     ship = unit.ship
     if using == CANNONS:
         return ship.intact_cannons, ship.cannon_damage
@@ -123,7 +123,7 @@ def _missed(play: Play[Combatant], shot: Shot, fired: Fired) -> None:
 
 
 def _volley(play: Play[Combatant], start: Fleet, use: Use) -> None:
-    """An ability strikes at hulls."""
+    """Roll a ship's ability, which strikes at hulls."""
     unit = start[use.unit]
     item, roll = unit.sheet.item(use.item), None
     assert item
@@ -185,7 +185,7 @@ def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -
 
 
 def _answer(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -> RondeAttack | None:
-    """The order that sends the attacked wing against its attacker."""
+    """Return the order, if any, that sends the attacked wing against its attacker."""
     if start[attack.unit].exposed_wing != attack.using:
         return None
     wanted = (attack.target, start[attack.target].exposed_wing, attack.unit, FIGHTERS)
@@ -193,7 +193,7 @@ def _answer(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -
 
 
 def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, answer: RondeAttack | None) -> None:
-    """Each wing rolls d100 + its number, and the lower loses the difference."""
+    """Roll d100 + its number for each wing. The lower loses the difference."""
     unit, target = start[attack.unit], start[attack.target]
     wing = target.exposed_wing or FIGHTERS
     face, their_face = play.roll(100), play.roll(100)

@@ -20,7 +20,7 @@ Start = Mapping[int, Combatant]
 def reckon(
     play: Play[Combatant], start: Start, shot: Shot, weapon: Weapon, roll: Roll, *, guarded: bool = True
 ) -> Harm:
-    """`guarded` is false for a ship's cannons and craft, which nothing protects."""
+    """Work out a shot's damage. `guarded` is false for a ship's cannons and craft, which nothing protects."""
     shares, percent = modifiers.shares(start[shot.attack.unit].sources, "damage", weapon), table.percent(play, shot)
     scale = modifiers.scale(start[shot.attack.target].sources if guarded else (), weapon.type)
     whole = max(roll.total + modifiers.summed(shares), 0) * percent

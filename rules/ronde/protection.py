@@ -14,7 +14,7 @@ WEAR = {"poor": 200, "average": 150, "good": 100}
 
 
 def _shield(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Protection]:
-    """The shield is a pool of points, spent first."""
+    """Spend the shield's points on the damage, and return what is left of the damage and why."""
     absorbed = min(damage, unit.shield)
     if not absorbed:
         return damage, Protection()
@@ -23,7 +23,7 @@ def _shield(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, P
 
 
 def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Protection]:
-    """The damage that gets through, and why."""
+    """Return the damage that gets through the shield and the armour, and why."""
     damage, shield = _shield(play, play[target_id], damage)
     target = play[target_id]
     covering = [piece for piece in target.sheet.armour if piece.guards_against(damage_type)]
@@ -40,7 +40,7 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
 
 
 def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Facts, Facts]:
-    """What gets through the shield alone, what the table sees of why, and the unit's numbers behind it."""
+    """Return what gets through the shield alone, what the table sees of why, and the numbers behind it."""
     damage, protection = _shield(play, unit, damage)
     seen, _, numbers = protection.filed()
     return damage, seen, numbers

@@ -1,3 +1,5 @@
+"""The sheets of people and ships, and their armour."""
+
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
@@ -173,7 +175,7 @@ class Ship(Protected):
         return max(self.cannons - self.cannon_hp_lost // self.cannon_hp, 0)
 
     def craft(self, wing: str) -> int:
-        """How many are left, aboard or flying."""
+        """Return how many craft of the wing are left, aboard or flying."""
         return max(self.fighters - self.fighters_lost if wing == FIGHTERS else self.bombers - self.bombers_lost, 0)
 
     def losing(self, wing: str, craft: int) -> Self:

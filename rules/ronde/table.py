@@ -59,7 +59,7 @@ def volley(
     weapon: Weapon,
     grazes_lost: Callable[[int], int] = lambda _: 0,
 ) -> list[Shot]:
-    """One d10, read for each target of an ability or an area weapon."""
+    """Roll one d10, and read it for each target of an ability or an area weapon."""
     face, shots, field = play.roll(10), [], play.state.zones
     for further, target in enumerate(reach.caught(field, units, use.unit, use.target_ids, area=weapon.area)):
         attack = Attack(
@@ -70,7 +70,7 @@ def volley(
 
 
 def percent(play: Play[Combatant], shot: Shot) -> int:
-    """The share of the weapon's damage that the result deals."""
+    """Return the share of the weapon's damage that the result deals."""
     return {"graze": 50, "hit": 100, "exceptional": int(EXCEPTIONAL.of(play.settings))}.get(shot.result, 0)
 
 

@@ -17,7 +17,7 @@ from rules.sheet import Sheet
 
 
 def muster(game: Game[U], number: int, sheet: Sheet) -> U:
-    """A sheet as a unit that has seen nothing of this fight yet."""
+    """Return the sheet as a unit that has seen nothing of this fight yet."""
     return game.unit(
         id=number,
         source=number,
@@ -109,14 +109,14 @@ def _twins(unit: U, other: U) -> bool:
 
 
 def _number_twin(play: Play[U], unit: U) -> None:
-    """The first copy to come out takes its number only now: before, a number would have told of the second."""
+    """Number the copy that came out first. Until now, a number would have told of the second."""
     for twin in list(play.units.values()):
         if not twin.hidden and _twins(twin, unit) and twin.name == twin.sheet.name:
             play.tell(Renamed(name=twin.name), christen(play, twin, numbered=True))
 
 
 def rename(play: Play[U], unit: U, was: str, *, keep_number: bool) -> U:
-    """`was` is the name that its sheet had."""
+    """Rename the unit after its sheet, whose name `was` another, and return it."""
     name = unit.sheet.name + unit.name.removeprefix(was)
     free = all(fold(other.name) != fold(name) for other in play.units.values() if other.id != unit.id)
     return play.put(replace(unit, name=name)) if keep_number and free else christen(play, unit)
@@ -169,7 +169,7 @@ def _leave_order(play: Play[U], unit: U) -> None:
 
 
 def _settle_requests(play: Play[U], leaving: set[int]) -> None:
-    """Leaving approves an NPC's death and drops its notes; a player's death must be decided first."""
+    """Approve the deaths of NPCs that leave, and drop the notes. A player's death must be decided first."""
     requests = [request for request in play.state.requests if request.unit.id in leaving and not request.petition]
     if undecided := [request.unit.name for request in requests if request.personal]:
         raise refusals.DeathUndecided(names=undecided)

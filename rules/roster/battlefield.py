@@ -15,13 +15,13 @@ from rules.refusals import FieldCut, NotForZones, NotInGame, OutOfRange, OwnNeig
 
 
 def stand(play: Play[U], unit: U, place: str) -> U:
-    """A unit carries a copy of its zone's condition, so that it is read like any other."""
+    """Put the unit in the place. It carries a copy of the zone's condition, so that this is read like any other."""
     zone = zones.exact(play.state.zones, place)
     return play.put(replace(unit, place=place, ground=zone.condition if zone else None))
 
 
 def settle(play: Play[U], unit: U) -> U:
-    """One that no GM has placed goes to its side's end of the field."""
+    """Put the unit in its zone: the one at its side's end, unless a GM has placed it."""
     return stand(play, unit, zone_of(play.state.zones, unit).name) if play.state.zones else unit
 
 
@@ -106,7 +106,7 @@ def _furnished(play: Play[U], zone: Zone, command: SetZone) -> Zone:
 
 
 def remove_zone(play: Play[U], command: RemoveZone) -> None:
-    """Its units go to its first neighbour, which also takes over any link that the field cannot do without."""
+    """Remove the zone. Its first neighbour takes its units, and any link that keeps the other zones connected."""
     gone = zones.find(play.state.zones, command.name)
     field = tuple(zone for zone in zones.relinked(play.state.zones, gone.name, ()) if zone.name != gone.name)
     refuge, *others = gone.next_to or ("",)

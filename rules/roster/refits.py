@@ -20,7 +20,7 @@ _CONSTANT = re.compile(r"(?:^|[+-]) ?[0-9]+$")
 
 
 def is_change(blank: Blank, value: Value) -> bool:
-    """A sign on a figure that cannot be negative. It stays text until the edit is made, to count from what stands."""
+    """Return whether the value is relative, like +2. It stays text until the edit, to count from what stands then."""
     if not isinstance(value, str):
         return False
     if blank.type == "dice":
@@ -41,12 +41,12 @@ def _changed(old: Value, change: str) -> Value:
 
 
 def subject(sheet: Sheet, command: Refit) -> Form:
-    """What a `set` or an `amend` writes on."""
+    """Return the sheet or the piece of gear that a `set` or an `amend` writes on."""
     return sheet.piece(str(command.parts[0].values["name"])) if command.do == "amend" else sheet
 
 
 def settled(sheet: Sheet, command: Refit) -> Refit:
-    """With each change turned into the figure that it gives on this sheet."""
+    """Return the command with each relative value turned into the figure that it gives on this sheet."""
     if command.do not in ("set", "amend"):
         return command
     form, (first, *rest) = subject(sheet, command), command.parts
@@ -59,7 +59,7 @@ def settled(sheet: Sheet, command: Refit) -> Refit:
 
 
 def _written_on(sheet: Sheet, part: Part) -> Sheet:
-    """The piece of that name is amended, or added if there is none."""
+    """Return the sheet with the piece of that name amended, or added if there is none."""
     form, name = sheet.gear_form(part.kind), fold(str(part.values["name"]))
     held = next((piece for piece in sheet.gear if type(piece) is form and fold(piece.name) == name), None)
     return sheet.fitted(sheet.written(form, part.values, held))

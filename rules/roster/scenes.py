@@ -38,7 +38,7 @@ class Scene:
 
 @dataclass(frozen=True, kw_only=True)
 class SetScene(Ruling):
-    """For an empty lobby."""
+    """The command that sets a scene up in an empty lobby."""
 
     scene: Scene
 

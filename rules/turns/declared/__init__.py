@@ -24,7 +24,7 @@ from rules.turns.declared.unit import FREE, SELF, D, Declaration
 
 
 class DeclaredRounds(TurnStructure[D]):
-    """For a game whose unit is a `Declarer`. With a `rounds` switch, its value `gm` has a GM resolve each round.
+    """Declared rounds, for a unit that is a `Declarer`. With `rounds` set to `gm`, a GM resolves each round.
 
     The handler of a game's own action runs as the round is resolved, before the attacks.
     """

@@ -5,7 +5,7 @@ from rules.facts import Marked, Own, Seen, TypedEvent
 
 
 class Declared(TypedEvent, kind="declared"):
-    """A game adds the facts of its own actions, and of its own fields."""
+    """A unit has declared an action. A game adds the facts of its own actions, and of its own fields."""
 
     do: Seen[str]
     say: Seen[str]
@@ -39,7 +39,7 @@ class TooFarYet(TypedEvent, kind="too-far-yet", audience="controller"):
 
 
 class FellShort(TypedEvent, kind="fell-short"):
-    """Still out of range after the round's moves."""
+    """The target is still out of range after the round's moves."""
 
     distance: Seen[int]
     say: Seen[str | None] = None

@@ -29,12 +29,12 @@ def after_moves(play: Play[D], declared: Iterable[Action]) -> dict[int, D]:
 
 
 def knows(chooser: D, unit: D, declaration: Declaration) -> bool:
-    """Of the sealed declarations, a unit knows only those of whoever plays it."""
+    """Return whether the chooser knows the declaration. Of sealed ones, it knows only its own player's."""
     return not declaration.sealed or (unit.controller, unit.side) == (chooser.controller, chooser.side)
 
 
 def foreseen(play: Play[D], chooser: D) -> Play[D]:
-    """A copy with the others where the chooser may expect them.
+    """Return a copy of the play with the others where the chooser may expect them.
 
     Two that have just run past each other would do so for ever, so one of them waits for the other to come back.
     """
@@ -49,7 +49,7 @@ def foreseen(play: Play[D], chooser: D) -> Play[D]:
 
 
 def beyond(field: Zones, units: Mapping[int, D], action: Action) -> dict[int, int]:
-    """The targets that are out of range, each with its distance."""
+    """Return the targets that are out of range, each with its distance."""
     unit = units[action.unit]
     gear = reach.gear_of(unit, action) if field else None
     far = (units[aim] for aim in action.target_ids if not reach.reaches(field, unit, units[aim], gear))

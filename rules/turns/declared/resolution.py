@@ -61,7 +61,7 @@ def _item(play: Play[D], use: Use) -> Item:
 
 
 def _before_the_dice(rounds: "DeclaredRounds[D]", play: Play[D], declared: list[Action]) -> list[Action]:
-    """Conditions that take no roll come first, all at once, since this round counts for them. Returns the rest."""
+    """Carry out all but the attacks, and return the rest. Conditions come first, since this round counts for them."""
     first = [a for a in declared if isinstance(a, Use) and _item(play, a).condition and not _item(play, a).attacks]
     started, lost = {unit.id: unit.place for unit in play.units.values()}, list[Event]()
     spread = positions.after_moves(play, declared) if play.state.zones else None
@@ -80,7 +80,7 @@ def _before_the_dice(rounds: "DeclaredRounds[D]", play: Play[D], declared: list[
 def _carry_out(
     rounds: "DeclaredRounds[D]", play: Play[D], action: Action, spread: Mapping[int, D] | None, lost: list[Event]
 ) -> Action | None:
-    """All of it that takes no attack roll, on the targets that are in range. Returns what is left to roll."""
+    """Carry out what takes no attack roll, on the targets that are in range. Return what is left to roll."""
     if spread and (far := positions.beyond(play.state.zones, spread, action)):
         near, unit = [aim for aim in action.target_ids if aim not in far], play[action.unit]
         for at, (target, distance) in enumerate(far.items()):
@@ -106,7 +106,7 @@ def _carry_out(
 
 
 def _taken_up(play: Play[D]) -> list[Action]:
-    """Takes every declaration off the table."""
+    """Clear every declaration, and return their actions."""
     declared = []
     for unit in [unit for unit in play.units.values() if unit.declared or unit.crew_slots]:
         play.put(unit.without_declarations())
@@ -116,7 +116,7 @@ def _taken_up(play: Play[D]) -> list[Action]:
 
 
 def _narrowed(play: Play[D], action: Action) -> Action:
-    """An ability goes on against those of its targets that are left."""
+    """Return the action, with an ability aimed at only those of its targets that are left."""
     if not (isinstance(action, Use) and action.others):
         return action
     units = (play.units.get(target) for target in action.target_ids)
@@ -125,7 +125,7 @@ def _narrowed(play: Play[D], action: Action) -> Action:
 
 
 def _still_possible(rounds: "DeclaredRounds[D]", play: Play[D], declared: list[Action]) -> list[Action]:
-    """A GM's word, or a condition, may have overtaken some since they were made."""
+    """Return the actions that no GM's command or condition has ruled out since, and tell of the others."""
     possible = []
     for action in declared:
         unit = play[action.unit]

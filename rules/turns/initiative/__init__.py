@@ -26,7 +26,7 @@ from rules.turns.initiative.unit import T
 
 
 class Initiative(TurnStructure[T]):
-    """For a game whose unit is a `TurnTaker`. With a `rounds` switch, its value `gm` has a GM open each round."""
+    """Turns by initiative, for a unit that is a `TurnTaker`. With `rounds` set to `gm`, a GM opens each round."""
 
     moves_and_attacks = True
     plans_any_action = True

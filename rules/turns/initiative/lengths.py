@@ -22,7 +22,7 @@ _DEFENCES = ("ac", "resist", "weak", "immune")
 
 
 def _counts(unit: T, round_: int) -> bool:
-    """Whether the unit still has this round's turn, with a standard action in it."""
+    """Return whether the unit still has this round's turn, with a standard action in it."""
     ahead = unit.finished_in < round_ and unit.first_round <= round_ and not unit.hidden
     return ahead and (unit.started_in < round_ or unit.standards > 0)
 
@@ -37,7 +37,7 @@ def span(play: Play[T], bearer: T, rounds: int) -> Span:
 
 
 def over_for(play: Play[T], unit: T, bearer: T) -> tuple[Condition, ...]:
-    """The bearer's conditions that the unit has had all its turns with, and that only stand for others."""
+    """Return the bearer's conditions that the unit has had all its turns with, and that only stand for others."""
     return tuple(c for c in bearer.conditions if c.until == play.state.round and c.awaits and unit.id not in c.awaits)
 
 
@@ -46,7 +46,7 @@ def without(bearer: T, over: Sequence[Condition]) -> T:
 
 
 def as_met_by(play: Play[T], unit: T, target: T) -> T:
-    """The target as the unit finds it on its own turn. It is for reading figures, and must not be `put`."""
+    """Return the target as the unit finds it on its own turn. It is for reading figures, and must not be `put`."""
     return without(target, over_for(play, unit, target)) if target.conditions and unit.id in play.state.turn else target
 
 
@@ -58,7 +58,7 @@ def end_those_due(play: Play[T], to_play: Sequence[T]) -> None:
 
 
 def _defences(held: Condition) -> Condition | None:
-    """The part of a condition that others' attacks meet, if it has one. Prone and grappled bind by their very name."""
+    """Return the part of a condition that others' attacks meet, if any. Prone and grappled bind by their name."""
     kept = {name: value for name, value in held.modifiers.items() if name in _DEFENCES}
     if not kept or fold(held.name) in (PRONE, GRAPPLED):
         return None
@@ -74,7 +74,7 @@ def end_before_turn(play: Play[T], unit: T) -> T:
 
 
 def endings(state: Encounter[T], units: Mapping[int, T], settings: Mapping[str, str], bearer: T) -> dict[str, Ending]:
-    """When each of the bearer's conditions that await someone will end, as the order of play now stands."""
+    """Return when each of the bearer's conditions that await someone will end, as the order of play now stands."""
     timed = [held for held in bearer.conditions if held.awaits]
     blocks = lineup.blocks(state.order, units, settings) if timed else []
     return {held.name: _ending(state, blocks, bearer, held) for held in timed}
@@ -96,7 +96,7 @@ def _ending(state: Encounter[T], blocks: list[list[T]], bearer: T, held: Conditi
 
 
 def wait_for_the_hidden(play: Play[T]) -> None:
-    """A hidden unit has no turn in the round that opens, even if it is revealed then."""
+    """Extend hidden units' conditions: they have no turn in the round that opens, even if revealed in it."""
     for unit in [unit for unit in play.units.values() if unit.hidden and unit.conditions]:
         kept = (replace(c, until=c.until + 1) if c.since and c.until else c for c in unit.conditions)
         play.put(replace(unit, conditions=tuple(kept)))

@@ -9,7 +9,7 @@ from rules.turns.initiative.unit import T
 
 
 def in_order(order: Sequence[int], units: Mapping[int, T], settings: Mapping[str, str]) -> Sequence[int]:
-    """A side keeps the place of its best initiative, even once that unit has fallen."""
+    """Return the order of play. By sides, each keeps the place of its best initiative, even once that unit falls."""
     if TURNS.of(settings) != "sides":
         return order
     sides = list(dict.fromkeys(units[each].side for each in order))

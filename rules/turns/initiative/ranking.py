@@ -48,7 +48,7 @@ def roll_for_all(play: Play[T]) -> None:
 
 
 def _behind_if_down(play: Play[T], unit: T) -> None:
-    """A unit that arrives unable to fight wins no initiative for its side."""
+    """Put a unit that arrives unable to fight last, so that it wins no initiative for its side."""
     if not unit.able and TURNS.of(play.settings) == "sides":
         play.state = replace(play.state, order=(*(other for other in play.state.order if other != unit.id), unit.id))
 
@@ -59,7 +59,7 @@ def roll_for_latecomer(play: Play[T], unit: T) -> None:
 
 
 def _slot_in(play: Play[T], unit: T, *, roll_off: bool) -> None:
-    """The others keep their order among themselves."""
+    """Give the unit its place in the order. The others keep their order among themselves."""
 
     def outranks(other: T) -> bool:
         if _rank(unit) == _rank(other):

@@ -25,7 +25,7 @@ class TurnTaker(Unit):
 
     @property
     def initiative_bonus(self) -> int:
-        """What it adds to its d20. It also settles ties."""
+        """The bonus to the unit's d20 for initiative. It also settles ties."""
         return 0
 
     @property
@@ -41,7 +41,7 @@ class TurnTaker(Unit):
 
     @property
     def standards(self) -> int:
-        """All the standard actions that it has left."""
+        """All the standard actions that the unit has left."""
         return self.standard + self.more + self.extra
 
     def with_whole_turn(self, round_: int) -> Self:
