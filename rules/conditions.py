@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules import limits
+from rules import limits, refusals
 from rules.commands import PutCondition, RemoveCondition
 from rules.encounter import U
 from rules.event_types import ConditionAdded, ConditionEnded, Ignored, LeftOut, RoundOpened
@@ -10,14 +10,6 @@ from rules.game import Play
 from rules.gear import Item, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Condition, Definition
 from rules.names import fold, valid_name
-from rules.refusals import (
-    EitherOption,
-    HeldByZone,
-    NoRoundsBetweenFights,
-    NoSuchCondition,
-    OutOfRange,
-    TooManyConditions,
-)
 
 _ALWAYS_TOLD = dict.fromkeys(("attack", "ac", "damage", "mba"), 0)  # released fields of an export
 
@@ -46,7 +38,7 @@ def _affliction(unit: U, name: str) -> Affliction | None:
 
 def _require_room(unit: U, name: str) -> None:
     if not unit.has(name) and len(unit.under) >= limits.CONDITIONS:
-        raise TooManyConditions(limit=limits.CONDITIONS)
+        raise refusals.TooManyConditions(limit=limits.CONDITIONS)
 
 
 def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> None:
@@ -82,7 +74,7 @@ def inflict(play: Play[U], unit_id: int, gear: Weapon | Item) -> None:
         return
     try:
         _put_on(play, unit, meaning(play, gear.condition), gear.rounds)
-    except TooManyConditions as full:
+    except refusals.TooManyConditions as full:
         play.tell(LeftOut(code=full.code, details=full.facts), unit)
 
 
@@ -90,9 +82,13 @@ def put(play: Play[U], command: PutCondition) -> None:
     between_fights, meant = play.state.phase == "camp", meaning(play, valid_name(command.name))
     if command.rounds is not None:
         if between_fights or command.lasting:
-            raise NoRoundsBetweenFights() if between_fights else EitherOption(first="rounds", second="lasting")
+            raise (
+                refusals.NoRoundsBetweenFights()
+                if between_fights
+                else refusals.EitherOption(first="rounds", second="lasting")
+            )
         if not 1 <= command.rounds <= limits.QUANTITY:
-            raise OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
+            raise refusals.OutOfRange(field="rounds", low=1, high=limits.QUANTITY)
     if command.modifiers and modifiers.defined(modifiers.STANDARD, meant.name):
         meant = Definition(name=valid_name(command.name))  # typed modifiers replace a standard one's meaning
     meant = meant.amended(command.modifiers, modifiers.custom_modifiers(*meant.custom, *command.modifiers))
@@ -110,9 +106,9 @@ def put(play: Play[U], command: PutCondition) -> None:
 def remove(play: Play[U], command: RemoveCondition) -> None:
     unit = play[command.unit]
     if not unit.has(command.name):
-        raise NoSuchCondition(unit=unit.name, name=command.name)
+        raise refusals.NoSuchCondition(unit=unit.name, name=command.name)
     if not replace(unit, ground=None).has(command.name):
-        raise HeldByZone(unit=unit.name, condition=command.name, zone=unit.place)
+        raise refusals.HeldByZone(unit=unit.name, condition=command.name, zone=unit.place)
     if lasting := _affliction(unit, command.name):
         unit = replace(unit, sheet=unit.sheet.without(lasting.name))
     play.tell(ConditionEnded(condition=command.name), lift(play, unit, command.name))

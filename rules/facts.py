@@ -14,10 +14,10 @@ Theirs: TypeAlias = Annotated[T | None, "theirs"]  # by those who may see the ta
 Marked: TypeAlias = Annotated[T | None, "marked"]  # seen if the unit is a player's, and else its own
 
 
-class _Slot(NamedTuple):
+class _Fact(NamedTuple):
     field: str
     key: str
-    shelf: "str | type[FactSet]"
+    group: "str | type[FactSet]"
     optional: bool
 
 
@@ -28,19 +28,22 @@ class FactSet:
     A fact with a default is left out while it is None. `total_` is stored as `total`, to file one fact twice.
     """
 
-    _SLOTS: ClassVar[tuple[_Slot, ...]]
+    _FACTS: ClassVar[tuple[_Fact, ...]]
     _KEYS: ClassVar[frozenset[str]]
 
     def __init_subclass__(cls) -> None:
         declared: Any = dataclass(frozen=True, kw_only=True)(cls)
-        cls._SLOTS = tuple(
-            _Slot(
-                field.name, field.name.removesuffix("_"), _shelf(field.name, field.type), field.default is not MISSING
+        cls._FACTS = tuple(
+            _Fact(
+                field.name,
+                field.name.removesuffix("_"),
+                _group_of(field.name, field.type),
+                field.default is not MISSING,
             )
             for field in fields(declared)
         )
         cls._KEYS = frozenset(
-            name for s in cls._SLOTS for name in ({s.key} if isinstance(s.shelf, str) else s.shelf._KEYS)
+            name for s in cls._FACTS for name in ({s.key} if isinstance(s.group, str) else s.group._KEYS)
         )
 
     def filed(self, *, npc: bool = True) -> tuple[Facts, Facts, Facts]:
@@ -48,17 +51,17 @@ class FactSet:
         seen: Facts = {}
         own: Facts = {}
         theirs: Facts = {}
-        self._file({"seen": seen, "own": own, "theirs": theirs, "marked": own if npc else seen})
+        self._write_to({"seen": seen, "own": own, "theirs": theirs, "marked": own if npc else seen})
         return seen, own, theirs
 
-    def _file(self, shelves: Mapping[str, Facts]) -> None:
-        for field, key, shelf, optional in self._SLOTS:
+    def _write_to(self, groups: Mapping[str, Facts]) -> None:
+        for field, key, group, optional in self._FACTS:
             value = getattr(self, field)
-            if isinstance(shelf, str):
+            if isinstance(group, str):
                 if value is not None or not optional:
-                    shelves[shelf][key] = value
+                    groups[group][key] = value
             elif value is not None:
-                value._file(shelves)
+                value._write_to(groups)
 
     @classmethod
     def keys(cls) -> set[str]:
@@ -68,15 +71,15 @@ class FactSet:
     @classmethod
     def read(cls, facts: Facts) -> Self:
         values: dict[str, Any] = {}
-        for field, key, shelf, optional in cls._SLOTS:
-            if isinstance(shelf, str):
+        for field, key, group, optional in cls._FACTS:
+            if isinstance(group, str):
                 values[field] = facts.get(key)
-            elif not optional or not shelf._KEYS.isdisjoint(facts):
-                values[field] = shelf.read(facts)
+            elif not optional or not group._KEYS.isdisjoint(facts):
+                values[field] = group.read(facts)
         return cls(**values)
 
 
-def _shelf(field: str, annotation: Any) -> "str | type[FactSet]":
+def _group_of(field: str, annotation: Any) -> "str | type[FactSet]":
     for mark in (*getattr(annotation, "__metadata__", ()), annotation, *get_args(annotation)):
         if mark in ("seen", "own", "theirs", "marked") or (isinstance(mark, type) and issubclass(mark, FactSet)):
             return cast("str | type[FactSet]", mark)

@@ -7,20 +7,9 @@ from itertools import product
 from typing import Any, ClassVar, Literal, Self
 from urllib.parse import urlsplit
 
-from rules import limits
+from rules import limits, refusals
 from rules.dice.amounts import parse_written
 from rules.names import tidy, valid_name
-from rules.refusals import (
-    BadChoice,
-    BadUrl,
-    FieldRequired,
-    NeedsField,
-    NoSenseTogether,
-    NoSuchField,
-    NotANumber,
-    NotWhole,
-    OutOfRange,
-)
 
 Value = bool | int | float | str | None
 URL_LENGTH = 500
@@ -59,18 +48,18 @@ class Blank:
             case "url":
                 return _url(tidy(text, URL_LENGTH))
         if text not in self.choices:
-            raise BadChoice(field=self.name, text=text, choices=list(self.choices))
+            raise refusals.BadChoice(field=self.name, text=text, choices=list(self.choices))
         return text
 
     def _number(self, value: Value) -> int | float:
         if isinstance(value, bool) or not isinstance(value, int | float):
-            raise NotANumber(field=self.name, text=str(value))
+            raise refusals.NotANumber(field=self.name, text=str(value))
         if not self.low <= value <= self.high:
-            raise OutOfRange(field=self.name, low=self.low, high=self.high)
+            raise refusals.OutOfRange(field=self.name, low=self.low, high=self.high)
         if self.type == "decimal":
             return float(value)
         if value != int(value):
-            raise NotWhole(field=self.name, text=str(value))
+            raise refusals.NotWhole(field=self.name, text=str(value))
         return int(value)
 
 
@@ -78,9 +67,9 @@ def _url(text: str) -> str:
     try:
         parts = urlsplit(text)
     except ValueError:
-        raise BadUrl() from None
+        raise refusals.BadUrl() from None
     if parts.scheme not in ("http", "https") or "." not in (parts.hostname or "") or " " in text:
-        raise BadUrl()
+        raise refusals.BadUrl()
     return text
 
 
@@ -136,7 +125,7 @@ class Form:
         for blank in cls.blanks(custom):
             if blank.name == name:
                 return blank
-        raise NoSuchField(field=name, choices=[blank.name for blank in cls.blanks(custom)])
+        raise refusals.NoSuchField(field=name, choices=[blank.name for blank in cls.blanks(custom)])
 
     @classmethod
     def defaults(cls, custom: CustomFields = ()) -> dict[str, Any]:
@@ -161,10 +150,10 @@ class Form:
 
         for name, others in self.CLASHES.items():
             for first, second in product(filter(holds, alike([name])), filter(holds, alike(others))):
-                raise NoSenseTogether(first=first, second=second)
+                raise refusals.NoSenseTogether(first=first, second=second)
         for name, others in self.NEEDS.items():
             if (first := next(filter(holds, alike([name])), "")) and not any(map(holds, alike(others))):
-                raise NeedsField(field=first, choices=alike(others))
+                raise refusals.NeedsField(field=first, choices=alike(others))
         return self
 
     def part(self, custom: CustomFields = ()) -> Part:
@@ -183,7 +172,7 @@ class Form:
             blank = cls.blank(name, custom)
             checked = defaults[name] if value in (None, "") else blank.check(value)
             if checked is MISSING:
-                raise FieldRequired(field=name)
+                raise refusals.FieldRequired(field=name)
             if not isinstance(blank, CustomField):
                 found[blank.slot] = checked
             elif checked != blank.default:

@@ -14,7 +14,7 @@ TOUCH, THROW = 0, 1
 COVER = "cover"
 
 
-def _span(weapon: Weapon) -> int | None:
+def _weapon_range(weapon: Weapon) -> int | None:
     """Return the weapon's range in zones, or None for any distance."""
     if weapon.range is not None:
         return weapon.range
@@ -23,9 +23,9 @@ def _span(weapon: Weapon) -> int | None:
 
 def range_of(gear: Weapon | Item, unit: Unit, target: Unit) -> int | None:
     if isinstance(gear, Weapon):
-        return _span(gear)
+        return _weapon_range(gear)
     helps = not gear.attacks and (gear.restores or target.side == unit.side)
-    return TOUCH if helps and gear.range is None else _span(gear.as_weapon)
+    return TOUCH if helps and gear.range is None else _weapon_range(gear.as_weapon)
 
 
 def gear_of(unit: Unit, action: Action) -> Weapon | Item | None:
@@ -37,54 +37,54 @@ def gear_of(unit: Unit, action: Action) -> Weapon | Item | None:
     return None
 
 
-def distance(field: Zones, unit: Unit, target: Unit) -> int:
-    if not field or unit.id == target.id:
+def distance(zones: Zones, unit: Unit, target: Unit) -> int:
+    if not zones or unit.id == target.id:
         return 0
-    return len(way(field, zone_of(field, unit).name, zone_of(field, target).name))
+    return len(way(zones, zone_of(zones, unit).name, zone_of(zones, target).name))
 
 
-def gap(field: Zones, unit: Unit, target: Unit, limit: int | None) -> int:
+def gap(zones: Zones, unit: Unit, target: Unit, limit: int | None) -> int:
     """Return by how many zones the target is out of range."""
-    return 0 if limit is None else max(distance(field, unit, target) - limit, 0)
+    return 0 if limit is None else max(distance(zones, unit, target) - limit, 0)
 
 
-def reaches(field: Zones, unit: Unit, target: Unit, gear: Weapon | Item | None) -> bool:
-    return not (field and gear and gap(field, unit, target, range_of(gear, unit, target)))
+def reaches(zones: Zones, unit: Unit, target: Unit, gear: Weapon | Item | None) -> bool:
+    return not (zones and gear and gap(zones, unit, target, range_of(gear, unit, target)))
 
 
-def require(field: Zones, unit: Unit, target: Unit, limit: int | None) -> None:
-    if field and limit is not None and gap(field, unit, target, limit):
+def require(zones: Zones, unit: Unit, target: Unit, limit: int | None) -> None:
+    if zones and limit is not None and gap(zones, unit, target, limit):
         raise (OutOfReach if limit else NotInTouch)(
             unit=unit.name,
             target=target.name,
-            zone=zone_of(field, target).name,
-            distance=distance(field, unit, target),
+            zone=zone_of(zones, target).name,
+            distance=distance(zones, unit, target),
             range=limit,
         )
 
 
-def require_gear(field: Zones, unit: Unit, targets: Iterable[Unit], gear: Weapon | Item) -> None:
-    for target in targets if field else ():
-        require(field, unit, target, range_of(gear, unit, target))
+def require_gear(zones: Zones, unit: Unit, targets: Iterable[Unit], gear: Weapon | Item) -> None:
+    for target in targets if zones else ():
+        require(zones, unit, target, range_of(gear, unit, target))
 
 
-def cover(field: Zones, unit: Unit, target: Unit) -> int:
-    if not field or (zone := zone_of(field, target)) is zone_of(field, unit):
+def cover(zones: Zones, unit: Unit, target: Unit) -> int:
+    if not zones or (zone := zone_of(zones, target)) is zone_of(zones, unit):
         return 0
     return zone.cover
 
 
-def guards(field: Zones, unit: Unit, target: Unit) -> tuple[Source, ...]:
+def defences(zones: Zones, unit: Unit, target: Unit) -> tuple[Source, ...]:
     """Return the target's sources of modifiers, with its cover against this unit."""
-    return (*target.sources, Condition(COVER, ac=ac)) if (ac := cover(field, unit, target)) else target.sources
+    return (*target.sources, Condition(COVER, ac=ac)) if (ac := cover(zones, unit, target)) else target.sources
 
 
-def caught(field: Zones, units: Mapping[int, U], user: int, aims: Sequence[int], *, area: bool) -> tuple[int, ...]:
+def caught(zones: Zones, units: Mapping[int, U], user: int, aims: Sequence[int], *, area: bool) -> tuple[int, ...]:
     """Return the units aimed at and, for an area, all others of the user's kind in their zones.
 
     The hidden come last, so that what the table is told of the rest does not depend on them.
     """
-    if not (area and field):
+    if not (area and zones):
         return tuple(aims)
     places, kind = {units[aim].place for aim in aims}, units[user].sheet.KIND
     there = (u for u in units.values() if u.place in places and u.status in ("active", "disabled"))
@@ -92,6 +92,6 @@ def caught(field: Zones, units: Mapping[int, U], user: int, aims: Sequence[int],
     return tuple(each for each in dict.fromkeys((*aims, *(u.id for u in others))) if each != user)
 
 
-def harms_friends(field: Zones, units: Mapping[int, U], unit: U, target: U, gear: Weapon | Item) -> bool:
-    struck = (units[each] for each in caught(field, units, unit.id, [target.id], area=gear.area))
+def harms_friends(zones: Zones, units: Mapping[int, U], unit: U, target: U, gear: Weapon | Item) -> bool:
+    struck = (units[each] for each in caught(zones, units, unit.id, [target.id], area=gear.area))
     return any(other.side == unit.side and not other.hidden for other in struck)

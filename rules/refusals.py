@@ -11,6 +11,14 @@ class AboutWeapon(AboutUnit):
     weapon: str
 
 
+class AboutItem(AboutUnit):
+    item: str
+
+
+class AboutText(TypedRefusal):
+    text: str
+
+
 class AboutName(TypedRefusal):
     name: str
 
@@ -25,8 +33,7 @@ class BadChoice(TypedRefusal, code="bad-choice"):
     choices: list[str]
 
 
-class BadDice(TypedRefusal, code="bad-dice"):
-    text: str
+class BadDice(AboutText, code="bad-dice"): ...
 
 
 class BadUrl(TypedRefusal, code="bad-url"): ...
@@ -47,8 +54,7 @@ class NameComma(AboutName, code="name-comma"): ...
 class NameEmpty(TypedRefusal, code="name-empty"): ...
 
 
-class NegativeAmount(TypedRefusal, code="negative-amount"):
-    text: str
+class NegativeAmount(AboutText, code="negative-amount"): ...
 
 
 class NoSuchField(TypedRefusal, code="no-such-field"):
@@ -227,8 +233,7 @@ class WeaponBroken(AboutWeapon, code="weapon-broken"): ...
 class WeaponEmpty(AboutWeapon, code="weapon-empty"): ...
 
 
-class ItemEmpty(AboutUnit, code="item-empty"):
-    item: str
+class ItemEmpty(AboutItem, code="item-empty"): ...
 
 
 class NothingDropped(AboutUnit, code="nothing-dropped"): ...
@@ -301,10 +306,6 @@ class TriggerHarmsBearer(TypedRefusal, code="trigger-harms-bearer"):
 class DamageIsRolled(TypedRefusal, code="damage-is-rolled"): ...
 
 
-class AboutItem(AboutUnit):
-    item: str
-
-
 class FiresByItself(AboutItem, code="fires-by-itself"): ...
 
 
@@ -351,25 +352,20 @@ class NobodyToAsk(TypedRefusal, code="nobody-to-ask"): ...
 class NoZones(TypedRefusal, code="no-zones"): ...
 
 
-class NoSuchZone(TypedRefusal, code="no-such-zone"):
-    text: str
+class NoSuchZone(AboutText, code="no-such-zone"):
     names: list[str]
 
 
-class TooManyZones(TypedRefusal, code="too-many-zones"):
-    limit: int
+class TooManyZones(OverLimit, code="too-many-zones"): ...
 
 
-class OwnNeighbour(TypedRefusal, code="own-neighbour"):
-    name: str
+class OwnNeighbour(AboutName, code="own-neighbour"): ...
 
 
-class ZoneUnchanged(TypedRefusal, code="zone-unchanged"):
-    name: str
+class ZoneUnchanged(AboutName, code="zone-unchanged"): ...
 
 
-class FieldCut(TypedRefusal, code="field-cut"):
-    name: str
+class FieldCut(AboutName, code="field-cut"):
     names: list[str]
 
 
@@ -377,20 +373,17 @@ class NotForZones(TypedRefusal, code="not-for-zones"):
     condition: str
 
 
-class HeldByZone(TypedRefusal, code="held-by-zone"):
-    unit: str
+class HeldByZone(AboutUnit, code="held-by-zone"):
     condition: str
     zone: str
 
 
-class TooFar(TypedRefusal, code="too-far"):
-    unit: str
+class TooFar(AboutUnit, code="too-far"):
     zone: str
     way: str
 
 
-class OutOfReach(TypedRefusal, code="out-of-reach"):
-    unit: str
+class OutOfReach(AboutUnit, code="out-of-reach"):
     target: str
     zone: str  # the target's
     distance: int
@@ -401,8 +394,7 @@ class NotInTouch(OutOfReach, code="not-in-touch"):
     """A target is out of reach, where the range is 0."""
 
 
-class NoSuchSide(TypedRefusal, code="no-such-side"):
-    text: str
+class NoSuchSide(AboutText, code="no-such-side"):
     side: list[str]  # those that there are
 
 
@@ -438,32 +430,25 @@ class RangeOfNumbers(BadDice, code="range-of-numbers"):
 class NegativeOnSheet(NegativeAmount, code="negative-on-sheet"): ...
 
 
-class DividesByZero(TypedRefusal, code="divides-by-zero"):
-    text: str
+class DividesByZero(AboutText, code="divides-by-zero"): ...
 
 
-class NeverEnds(TypedRefusal, code="never-ends"):
-    text: str
+class NeverEnds(AboutText, code="never-ends"): ...
 
 
-class NoLoneDie(TypedRefusal, code="no-lone-die"):
-    text: str
+class NoLoneDie(AboutText, code="no-lone-die"): ...
 
 
-class ThousandsOrDecimals(TypedRefusal, code="thousands-or-decimals"):
-    text: str
+class ThousandsOrDecimals(AboutText, code="thousands-or-decimals"): ...
 
 
-class TooManyRepeats(TypedRefusal, code="too-many-repeats"):
-    limit: int
+class TooManyRepeats(OverLimit, code="too-many-repeats"): ...
 
 
-class RepeatsElsewhere(TypedRefusal, code="repeats-elsewhere"):
-    text: str
+class RepeatsElsewhere(AboutText, code="repeats-elsewhere"): ...
 
 
-class NoDie(TypedRefusal, code="no-die"):
-    text: str
+class NoDie(AboutText, code="no-die"):
     dice: str
 
 

@@ -73,13 +73,13 @@ def after_moving(unit: Unit, action: Action, to: str) -> Command:
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 
 
-def _likeness(unit: Unit, target: Unit) -> Hashable:
+def _target_group(unit: Unit, target: Unit) -> Hashable:
     """Return all that decides whether a weapon or an item can be used on the target."""
     state = (target.status, target.able, target.fighting, target.exposed)
     return target.id == unit.id, target.side == unit.side, target.place, target.sheet.KIND, state
 
 
-def _judged(
+def _verdict(
     game: Game[U], state: Encounter[U], action: Action, unit: U, target: U | None, settings: Mapping[str, str]
 ) -> Literal["near", "far"] | Refusal:
     """Return whether the action can be taken from where its unit is, or after a move; else why it cannot."""
@@ -116,17 +116,17 @@ def repertoire(
     )
     offers, barred, every = [], [], list(game.offers(unit))
     variants, aims = Counter(type(offer.action) for offer in every), [*(other.id for other in others), unit_id]
-    likeness = {each: _likeness(unit, play[each]) for each in aims} if len(others) > CROWD else {}
+    group_of = {each: _target_group(unit, play[each]) for each in aims} if len(others) > CROWD else {}
     for offer in (offer for offer in every if only(offer.action)):
         state = state_after(planning.steps_before(game, unit, offer.action)) if ahead else state
         accepted: list[int] = []
         far: list[int] = []
-        groups = likeness if variants[type(offer.action)] > ARSENAL else {}
+        groups = group_of if variants[type(offer.action)] > ARSENAL else {}
         verdicts: dict[Hashable, str | Refusal] = {}
         for target in aims if offer.most_targets else [NOBODY]:
             if (verdict := verdicts.get(group := groups.get(target, target))) is None:
                 action = offer.action.aimed_at(target) if offer.most_targets else offer.action
-                verdict = verdicts[group] = _judged(game, state, action, unit, play.units.get(target), settings)
+                verdict = verdicts[group] = _verdict(game, state, action, unit, play.units.get(target), settings)
                 if isinstance(verdict, Refusal) and not isinstance(verdict, NotInGame):
                     barred.append((action, verdict))
             if not isinstance(verdict, Refusal):
@@ -167,9 +167,8 @@ def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapp
     if ahead:
         steps = planning.steps_before(game, play[unit_id], game.attack(unit=unit_id, target=NOBODY))
         play = planning.after_steps(play, play[unit_id], steps)
-    return not trials.refused(lambda: perform(play, Move(unit=unit_id))) and not game.turns.has_acted(
-        play, play[unit_id]
-    )
+    refused = trials.refused(lambda: perform(play, Move(unit=unit_id)))
+    return not refused and not game.turns.has_acted(play, play[unit_id])
 
 
 def refusal_ahead(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:

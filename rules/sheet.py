@@ -175,10 +175,7 @@ class Sheet(Form):
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
             return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))
-        if (
-            any(fold(old.name) == fold(piece.name) for old in (*self.INNATE, *self.gear))
-            or fold(piece.name) in self.repairs()
-        ):
+        if fold(piece.name) in (*(fold(old.name) for old in (*self.INNATE, *self.gear)), *self.repairs()):
             raise GearNameTaken(name=piece.name)
         if len(self.gear) >= limits.GEAR:
             raise TooMuchGear(limit=limits.GEAR)

@@ -162,12 +162,10 @@ class View:
 
 def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str, str] | None = None) -> View:
     units = {unit.id: unit for unit in state.units}
-    ordered = [units[unit_id] for unit_id in game.turns.in_order(state, units, settings or {})] + [
-        u for u in state.units if u.id not in state.order
-    ]
-    shown = {
-        unit.id: _unit_view(game, state, units, unit, sight, settings or {}) for unit in ordered if sight.notices(unit)
-    }
+    settings = settings or {}
+    ordered = [units[unit_id] for unit_id in game.turns.in_order(state, units, settings)]
+    ordered += [unit for unit in state.units if unit.id not in state.order]
+    shown = {unit.id: _unit_view(game, state, units, unit, sight, settings) for unit in ordered if sight.notices(unit)}
     waiting = game.waiting(state, units) if state.phase == "running" else []
     return View(
         system=state.system,

@@ -1,3 +1,5 @@
+"""The `/sheet` subcommand that makes the game's sheets."""
+
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, slash
 from bot.features.sheets import service as sheets

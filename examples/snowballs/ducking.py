@@ -1,4 +1,4 @@
-"""One action, whole in one file: its command, its words and its line in the chooser. The bot finds both."""
+"""One action, whole in one file: its command, its words and its line in the chooser. The bot finds all three."""
 
 from bot.core.fight import FightContext
 from bot.core.messages.choices import offered_as

@@ -133,7 +133,7 @@ def ready_item(play: Play[U], command: Use) -> Item:
     return item
 
 
-def landed(play: Play[U], command: Use, item: Item) -> U:
+def user_after_move(play: Play[U], command: Use, item: Item) -> U:
     """Return the user as it stands after an item that moves it, since the item's range counts from there."""
     unit = play[command.unit]
     place = item.moves and movement.destination(play.state.zones, unit, command.to, movement.LEAP)
@@ -150,25 +150,17 @@ def require_targets(play: Play[U], command: Use, item: Item) -> None:
             require_target(play[command.unit], play[target])
 
 
-def work(
-    play: Play[U],
-    command: Use,
-    item: Item,
-    *,
-    striking: bool = True,
-    spread: Mapping[int, U] | None = None,
+def use_item(
+    play: Play[U], command: Use, item: Item, *, striking: bool = True, spread: Mapping[int, U] | None = None
 ) -> None:
     """Use an item that is known to be ready. Without `striking`, its attack is left for the game to roll later.
 
     `spread` is where the units count as standing for its area, if that is not where they are.
     """
-    spread = spread or play.units | {command.unit: landed(play, command, item)}
-    targets = reach.caught(play.state.zones, spread, command.unit, command.target_ids or [command.unit], area=item.area)
-    if (
-        item.area
-        and not effects.hostile(item, play.context.conditions)
-        and command.unit in (command.target_ids or [command.unit])
-    ):
+    spread = spread or play.units | {command.unit: user_after_move(play, command, item)}
+    aims = command.target_ids or (command.unit,)
+    targets = reach.caught(play.state.zones, spread, command.unit, aims, area=item.area)
+    if item.area and command.unit in aims and not effects.hostile(item, play.context.conditions):
         targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
     unit = abilities.spend(play, play[command.unit], item)
     roll = rolled_amount(play, item.heal) if item.heal else None
@@ -176,9 +168,7 @@ def work(
     if item.when:
         play.tell(Triggered(item=item.name, dice=dice, rolled=rolled), unit)
     elif not item.attacks:  # an attack tells itself
-        target = (
-            play[command.target_ids[0]] if len(command.target_ids) == 1 and command.target_ids != (unit.id,) else None
-        )
+        target = play[aims[0]] if len(aims) == 1 and aims[0] != unit.id else None
         play.tell(Used(item=item.name, say=command.say, dice=dice, rolled=rolled), unit, target)
     for effect in effects.of(item, play.game.effects):
         if striking or effect is not effects.STRIKING:

@@ -2,8 +2,8 @@
 
 from rules import conditions, limits
 from rules.commands import Move
-from rules.encounter import PRONE, U, Unit, zone_of, zones
-from rules.encounter.zones import Zones
+from rules.encounter import PRONE, U, Unit, zone_of
+from rules.encounter.zones import Zones, find, way
 from rules.event_types import Hindered, Moved, StoodUp
 from rules.game import Play
 from rules.names import tidy
@@ -13,14 +13,14 @@ from rules.roster import battlefield
 STEP, LEAP = 1, 2  # how far a move goes, and an item that moves
 
 
-def destination(field: Zones, unit: Unit, typed: str, steps: int = STEP) -> str:
+def destination(zones: Zones, unit: Unit, typed: str, steps: int = STEP) -> str:
     """Return the typed zone, or refuse it if it is too far. With no zones any words will do; none means to stay."""
     place = tidy(typed, limits.NAME)
-    if not (field and place):
+    if not (zones and place):
         return place
-    start, end = zone_of(field, unit).name, zones.find(field, place).name
-    if len(way := zones.way(field, start, end)) > steps:
-        raise TooFar(unit=unit.name, zone=end, way=" → ".join((start, *way)))
+    start, end = zone_of(zones, unit).name, find(zones, place).name
+    if len(path := way(zones, start, end)) > steps:
+        raise TooFar(unit=unit.name, zone=end, way=" → ".join((start, *path)))
     return end
 
 

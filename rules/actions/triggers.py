@@ -16,7 +16,7 @@ def fire(play: Play[U]) -> None:
             if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
                 use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
                 with play.triggering():
-                    actions.work(play, use, item)
+                    actions.use_item(play, use, item)
     play.cues.clear()
 
 

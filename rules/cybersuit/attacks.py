@@ -38,12 +38,8 @@ def hits(face: int, total: int, ac: int, tie: str) -> bool:
 
 def attack(play: Play[Mecha], command: SuitAttack) -> None:
     if command.intent == "disarm":
-        manoeuvres.manoeuvre(
-            play,
-            Manoeuvre(
-                unit=command.unit, manoeuvre="disarm", target=command.target, bonus=command.bonus, say=command.say
-            ),
-        )
+        disarm = Manoeuvre(unit=command.unit, manoeuvre="disarm", target=command.target, bonus=command.bonus)
+        manoeuvres.manoeuvre(play, replace(disarm, say=command.say))
         actions.ignore(play, play[command.unit], weapon=command.weapon, mba=command.mba)
     else:
         actions.require_free(play[command.unit], "attack")
@@ -92,15 +88,16 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     targets = reach.caught(play.state.zones, play.units, unit.id, targets, area=shot.weapon.area)
     cover = {target: reach.cover(play.state.zones, unit, play[target]) for target in targets}
     met = {target: lengths.as_met_by(play, unit, play[target]) for target in targets}
-    shares, keen = modifiers.shares(unit.sources, "attack", shot.weapon), modifiers.keenest(unit.sources, shot.weapon)
+    shares, keen = (
+        modifiers.shares(unit.sources, "attack", shot.weapon),
+        modifiers.best_critical(unit.sources, shot.weapon),
+    )
     modifier = unit.sheet.level + unit.sheet.scanner + modifiers.summed(shares)
     lowest = keen.critical if keen and keen.critical else NATURAL
 
     def reached(face: int) -> list[int]:
-        total = face + modifier + shot.bonus
-        return [
-            target for target in targets if hits(face, total, met[target].ac + cover[target], AC_TIE.of(play.settings))
-        ]
+        total, tie = face + modifier + shot.bonus, AC_TIE.of(play.settings)
+        return [target for target in targets if hits(face, total, met[target].ac + cover[target], tie)]
 
     face = play.roll_for(20, lambda face: (face >= lowest, *reached(face)))
     unit = roster.reveal(play, unit)
@@ -127,7 +124,7 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
             impact=impact,
             same_roll=True if further else None,
             shares=shares or None,
-            ac_shares=modifiers.shares(reach.guards(play.state.zones, unit, met[target_id]), "ac") or None,
+            ac_shares=modifiers.shares(reach.defences(play.state.zones, unit, met[target_id]), "ac") or None,
             keen={"name": keen.name} if keen and impact and critical and face < NATURAL else None,
         )
         blow = play.tell(told, unit, target)

@@ -33,12 +33,12 @@ def _oppose(
         modifier=modifiers[0],
         their_d20=their_face,
         their_modifier=modifiers[1],
-        bonus=None if isinstance(command, Hack) else 0 if unit.npc else command.bonus,
-        remote=command.remote if isinstance(command, Hack) else None,
-        their_shield=modifiers[1] - target.sheet.scanner or None if isinstance(command, Hack) else None,
-        shares=None if isinstance(command, Hack) else shares(unit.sources, "attack") or None,
-        their_shares=None if isinstance(command, Hack) else shares(target.sources, "attack") or None,
     )
+    if isinstance(command, Hack):
+        contest = replace(contest, remote=command.remote, their_shield=modifiers[1] - target.sheet.scanner or None)
+    else:
+        ours, theirs = (shares(each.sources, "attack") or None for each in (unit, target))
+        contest = replace(contest, bonus=0 if unit.npc else command.bonus, shares=ours, their_shares=theirs)
     unit = roster.reveal(play, unit)
     told = play.tell(contest, unit, target)
     if contest.won and isinstance(command, Hack):

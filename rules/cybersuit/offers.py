@@ -16,9 +16,8 @@ def of_suit(unit: Mecha) -> Iterator[Offer]:
     one_holder = [held.holder is not None for held in holds.on(unit)] == [True]
     for kind in get_args(ManoeuvreKind):
         # An escape is from whoever holds the suit. It takes a target when that is several, or a GM's word.
-        yield Offer(
-            Manoeuvre(unit=unit.id, manoeuvre=kind), "standard", most_targets=int(kind != "escape" or not one_holder)
-        )
+        aimed = kind != "escape" or not one_holder
+        yield Offer(Manoeuvre(unit=unit.id, manoeuvre=kind), "standard", most_targets=int(aimed))
     yield Offer(Throw(unit=unit.id, targets=()), "standard", most_targets=limits.UNITS)
     for weapon in unit.sheet.arsenal:
         most = limits.UNITS if weapon.made_to_throw else 1

@@ -150,16 +150,16 @@ class Unit:
 
     def stopped(self, doing: modifiers.Stop = "all") -> str:
         """Return the name of the condition or modification that keeps the unit from `doing`, if any."""
-        source = modifiers.stopper(sources, doing) if (sources := self.sources) else None
+        source = modifiers.stopped_by(sources, doing) if (sources := self.sources) else None
         return source.name if source else ""
 
 
 U = TypeVar("U", bound=Unit)
 
 
-def zone_of(field: Zones, unit: Unit) -> Zone:
+def zone_of(zones: Zones, unit: Unit) -> Zone:
     """Return the zone where the unit is or, in a lobby, where it would start."""
-    return exact(field, unit.place) or field[0 if unit.side == PARTY else -1]
+    return exact(zones, unit.place) or zones[0 if unit.side == PARTY else -1]
 
 
 class Standing(Protocol):

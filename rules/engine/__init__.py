@@ -41,8 +41,8 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     if state.private and any(unit.players or not unit.npc for unit in play.units.values()):
         raise StillPrivate()
     if context.actor is not None:
-        automatic.attend(play)
-    automatic.carry_on(play)
+        automatic.note_activity(play)
+    automatic.advance(play)
     stages: list[Outcome[U]] = []
     while automatic.next_automatic(play):
         # Should their run be taken back, this is what stands again: so there they wait for the GM.
@@ -85,7 +85,7 @@ def _batch(play: Play[U], batch: c.Batch) -> None:
 def _begin(play: Play[U], command: c.Begin) -> None:
     roster.begin(play, command)
     if command.surprised:
-        surprise.spring(play, command.surprised)
+        surprise.apply(play, command.surprised)
 
 
 def _roll(play: Play[U], command: c.Roll) -> None:
@@ -109,7 +109,7 @@ _HANDLERS: Handlers = {
     **petitions.HANDLERS,
     c.Ask: petitions.ask,
     c.Decide: petitions.decide,
-    c.Lapse: petitions.lapse_named,
+    c.Lapse: petitions.lapse_by_id,
     c.Roll: _roll,
     c.Succumb: approvals.succumb,
     c.Begin: _begin,

@@ -86,7 +86,9 @@ def _carry_out(play: Play[U], petition: c.Adjustment) -> None:
     handler(play, petition)
 
 
-def _tried(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context, *, most: bool) -> dict[int, U]:
+def _units_after(
+    game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context, *, most: bool
+) -> dict[int, U]:
     dice = _Dodges(fail=most) if isinstance(petition, c.Damage) else RandomDice(0)
     play = _DryRun(game, state, context, dice, most=most)
     _carry_out(play, petition)
@@ -100,8 +102,8 @@ def _tried(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: 
 
 
 def _effect(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context) -> tuple[Event, ...]:
-    before, least = {unit.id: unit for unit in state.units}, _tried(game, state, petition, context, most=False)
-    most = least if isinstance(petition, c.Join | c.Refit) else _tried(game, state, petition, context, most=True)
+    before, least = {unit.id: unit for unit in state.units}, _units_after(game, state, petition, context, most=False)
+    most = least if isinstance(petition, c.Join | c.Refit) else _units_after(game, state, petition, context, most=True)
     touched = (key for key in before | least if not before.get(key) is least.get(key) is most.get(key))
     found = (changes.diff_unit(before.get(key), least.get(key), most.get(key)) for key in touched)
     if effect := tuple(filter(None, found)):
@@ -153,7 +155,7 @@ def decide(play: Play[U], decision: c.Decide) -> None:
     if decision.approve and decision.shown not in (None, fingerprint(request, found.effect)):
         raise refusals.EffectChanged()
     if not (petition := request.petition):
-        approvals.rule_on(play, request, reason, approve=decision.approve)
+        approvals.decide_death_or_note(play, request, reason, approve=decision.approve)
         return
     approvals.withdraw(play, request)
     amount = petition.amount if isinstance(petition, c.Damage | c.Heal | c.Repair) else ""
@@ -161,7 +163,7 @@ def decide(play: Play[U], decision: c.Decide) -> None:
     play.events.append(verdict(request=request.kind, reason=reason, amount=amount or None).about(request.unit))
     # Whatever else is approved tells its own result.
     if not isinstance(petition, c.Join) and (isinstance(petition, c.Refit) or not decision.approve):
-        play.events += (changes.in_brief(each, made=decision.approve) for each in found.effect or request.effect or ())
+        play.events += (changes.summarise(each, made=decision.approve) for each in found.effect or request.effect or ())
     if decision.approve:
         _carry_out(play, petition)
 
@@ -171,7 +173,7 @@ def lapse(play: Play[U], request: Request) -> None:
     play.events.append(Lapsed(request=request.kind).about(request.unit))
 
 
-def lapse_named(play: Play[U], command: c.Lapse) -> None:
+def lapse_by_id(play: Play[U], command: c.Lapse) -> None:
     for request in [request for request in play.state.requests if request.id == command.request]:
         lapse(play, request)
 
@@ -195,7 +197,9 @@ def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
     return not isinstance(petition, c.Join) and not _preview(play.game, camp, petition, play.context).obstacle
 
 
-def _follow(play: Play[U], request: Request, petition: c.Adjustment, known: Mapping[int, Unit]) -> Request | None:
+def _split_request(
+    play: Play[U], request: Request, petition: c.Adjustment, known: Mapping[int, Unit]
+) -> Request | None:
     """Split a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
     stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
     leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]
@@ -227,7 +231,7 @@ def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
         if gone and play.state.phase == "camp":
             lapse(play, request)
         elif gone or play.state.phase == "ended":
-            kept.append(_follow(play, request, petition, old | play.units))
+            kept.append(_split_request(play, request, petition, old | play.units))
         # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.
         elif (
             all(unit and public.knows_unit(unit) for unit in units)

@@ -28,6 +28,6 @@ def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, join
     if not isinstance(petition, Refit) or petition.do == "owner":
         return True
     return any(
-        petition.do == "delete" or not changes.only_its_portrait(unit, refits.refit(unit.sheet, petition))
+        petition.do == "delete" or not changes.only_portrait_differs(unit, refits.refit(unit.sheet, petition))
         for unit in guarded
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
-from typing import Any, ClassVar, Literal, NamedTuple, Protocol, Self
+from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from rules import limits
 from rules.event_types import Scaled
 from rules.events import Facts
 from rules.forms import Blank, CustomField, Form
+from rules.gear import Weapon
 from rules.names import fold
 
 Stop = Literal["move", "attack", "all"]
@@ -121,16 +122,6 @@ def defined(definitions: Iterable[Definition], name: str) -> Definition | None:
     return next((each for each in definitions if fold(each.name) == fold(name)), None)
 
 
-class Means(Protocol):
-    """What an attack is made with."""
-
-    @property
-    def name(self) -> str: ...
-
-    @property
-    def type(self) -> str: ...
-
-
 Source = NamedModifiers | Condition
 
 
@@ -138,17 +129,17 @@ def _word(word: str) -> str:
     return fold(word).removesuffix("s")
 
 
-def applies(source: Source, means: Means | None) -> bool:
-    return not source.only or (means is not None and _word(source.only) in (_word(means.name), _word(means.type)))
+def applies(source: Source, weapon: Weapon | None) -> bool:
+    return not source.only or (weapon is not None and _word(source.only) in (_word(weapon.name), _word(weapon.type)))
 
 
-def shares(sources: Iterable[Source], figure: str, means: Means | None = None) -> list[Facts]:
+def shares(sources: Iterable[Source], figure: str, weapon: Weapon | None = None) -> list[Facts]:
     """Return what each source adds to the figure, as an event tells it."""
     return [
         {"name": source.name, "value": value}
         for source in sources
         if (value := getattr(source, figure) if figure in NAMES else source.custom.get(figure))
-        and (figure in ("ac", "actions") or applies(source, means))
+        and (figure in ("ac", "actions") or applies(source, weapon))
     ]
 
 
@@ -160,14 +151,13 @@ def total(sources: tuple[Source, ...], figure: str) -> int:
     return summed(shares(sources, figure)) if sources else 0
 
 
-def keenest(sources: Iterable[Source], means: Means) -> Source | None:
+def best_critical(sources: Iterable[Source], weapon: Weapon) -> Source | None:
     """Return the source that makes the lowest natural roll critical."""
-    return min(
-        (s for s in sources if s.critical and applies(s, means)), key=lambda s: s.critical or NATURAL, default=None
-    )
+    keen = (source for source in sources if source.critical and applies(source, weapon))
+    return min(keen, key=lambda s: s.critical or NATURAL, default=None)
 
 
-def stopper(sources: Iterable[Source], doing: Stop) -> Source | None:
+def stopped_by(sources: Iterable[Source], doing: Stop) -> Source | None:
     return next((source for source in sources if source.stops in (doing, "all")), None)
 
 

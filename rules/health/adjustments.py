@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules import health, limits
+from rules import health, limits, refusals
 from rules.commands import Adjustment, Damage, Heal, Repair
 from rules.dice import Roll, parse_amount
 from rules.dice.notation import as_label
@@ -13,15 +13,6 @@ from rules.game import Play
 from rules.gear import modifiers
 from rules.names import tidy
 from rules.refusal import Refusal
-from rules.refusals import (
-    EitherOption,
-    FieldRequired,
-    NoneHurt,
-    NoneToRepair,
-    NothingToRepair,
-    NotHurt,
-    RepairWhat,
-)
 from rules.sheet import Sheet
 
 
@@ -41,7 +32,10 @@ def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) 
         except Refusal as refusal:
             refused[unit.id] = refusal
     if refused and len(refused) == len(command.each):
-        for alone, together in ((NothingToRepair, NoneToRepair), (NotHurt, NoneHurt)):
+        for alone, together in (
+            (refusals.NothingToRepair, refusals.NoneToRepair),
+            (refusals.NotHurt, refusals.NoneHurt),
+        ):
             if len(refused) > 1 and all(isinstance(why, alone) for why in refused.values()):
                 raise together(names=[play[target].name for target in refused])
         raise next(iter(refused.values()))
@@ -61,9 +55,8 @@ def damage(play: Play[U], command: Damage) -> None:
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
     unit = play.put(replace(unit, sheet=unit.sheet.harmed()))
     scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
-    left, seen, own = (
-        play.game.guard(play, unit, roll.total * scale.percent // 100, command) if scale.percent else (0, {}, {})
-    )
+    scaled = roll.total * scale.percent // 100
+    left, seen, own = play.game.guard(play, unit, scaled, command) if scale.percent else (0, {}, {})
     unit = play[unit.id]
     told = Damaged(
         damage=left,
@@ -92,15 +85,15 @@ def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | N
 
 def heal(play: Play[U], command: Heal) -> None:
     if command.temporary and command.permanent:
-        raise EitherOption(first="temporary", second="permanent")
+        raise refusals.EitherOption(first="temporary", second="permanent")
     if (command.temporary or command.permanent) and not command.amount:
-        raise FieldRequired(field="amount")
+        raise refusals.FieldRequired(field="amount")
 
     def check(unit: U) -> None:
         if command.care:
             unit.sheet.check_care(command.care)
         if command.treats and not unit.sheet.hp_lost:
-            raise NotHurt(unit=unit.name)
+            raise refusals.NotHurt(unit=unit.name)
 
     targets = _eligible(play, command, check)
     roll = rolled_amount(play, command.amount) if command.amount else None
@@ -125,7 +118,7 @@ def _part_for_an_amount(unit: U) -> str:
     damaged = [name for name in sheet.repairs() if sheet.repaired(name, None) != sheet]
     found = [name for name in damaged if sheet.repaired(name, None).hp != sheet.hp] or damaged
     if len(found) != 1:
-        raise RepairWhat(unit=unit.name) if found else NothingToRepair(unit=unit.name)
+        raise refusals.RepairWhat(unit=unit.name) if found else refusals.NothingToRepair(unit=unit.name)
     return found[0]
 
 
@@ -138,7 +131,7 @@ def repair(play: Play[U], command: Repair) -> None:
         for name in [named] if (named := part(unit)) else sheet.repairs():
             sheet = sheet.repaired(name, amount)
         if amount is None and sheet == unit.sheet:
-            raise NothingToRepair(unit=unit.name)
+            raise refusals.NothingToRepair(unit=unit.name)
         return sheet
 
     targets = _eligible(play, command, mended)

@@ -30,7 +30,7 @@ class _OutOfTimeError(Exception):
     pass
 
 
-def _unhurried() -> float:
+def _no_deadline() -> float:
     return 0
 
 
@@ -61,7 +61,7 @@ class _Path(Play[U]):
         self.chance = Fraction(1)
         self.others: list[tuple[int, ...]] = []
 
-    def _turn(self, ways: Sequence[tuple[T, Fraction]]) -> T:
+    def _branch(self, ways: Sequence[tuple[T, Fraction]]) -> T:
         if self.depth == len(self.route):
             self.others += [(*self.route, way) for way in range(1, len(ways))]
             self.route += (0,)
@@ -71,21 +71,21 @@ class _Path(Play[U]):
         return value
 
     def roll(self, sides: int) -> int:
-        return self._turn(_faces(sides))
+        return self._branch(_faces(sides))
 
     def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
         alike: dict[Hashable, list[int]] = {}
         for face in range(1, sides + 1):
             alike.setdefault(meaning(face), []).append(face)
-        return self._turn([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
+        return self._branch([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
 
     def throw(self, formula: Formula) -> Roll:
         totals, samples = chances.spread(formula, self.check)
         self.samples = max(self.samples, samples)
-        return Roll(self._turn(totals), "")
+        return Roll(self._branch(totals), "")
 
     def percentile(self, needed: int) -> tuple[int, bool]:
-        return self._turn([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
+        return self._branch([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
 
 
 def _strike(play: Play[U], attack: Attack) -> None:
@@ -102,7 +102,7 @@ def _strike(play: Play[U], attack: Attack) -> None:
         game.strike(play, attack)
 
 
-def _toll(play: Play[U], attack: Attack) -> list[int]:
+def _tally(play: Play[U], attack: Attack) -> list[int]:
     hit = down = harmed = False
     damage = 0
     losses: Counter[int] = Counter()
@@ -131,7 +131,7 @@ def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
     )
 
 
-def _counted(game: Game[U], state: Encounter[U], attack: Attack, context: Context, check: chances.Check) -> Odds:
+def _exact_odds(game: Game[U], state: Encounter[U], attack: Attack, context: Context, check: chances.Check) -> Odds:
     routes: list[tuple[int, ...]] = [()]
     sums, samples = [Fraction(0)] * 6, 0
     while routes:
@@ -139,9 +139,9 @@ def _counted(game: Game[U], state: Encounter[U], attack: Attack, context: Contex
         _strike(path := _Path(game, state, context, routes.pop(), check), attack)
         routes += path.others
         samples = max(samples, path.samples)
-        for column, toll in enumerate(_toll(path, attack)):
-            if toll:
-                sums[column] += toll * path.chance
+        for column, figure in enumerate(_tally(path, attack)):
+            if figure:
+                sums[column] += figure * path.chance
     hit, harm, down, damage, destroyed, lost = sums
     return Odds(hit, harm, down, damage, destroyed, lost, samples)
 
@@ -158,18 +158,20 @@ class _Trial(Play[U]):
 
 
 def _trial(game: Game[U], duels: Sequence[tuple[Encounter[U], Attack]], context: Context) -> list[list[int]]:
-    rolls, tolls = dict[Formula, Roll](), []
+    rolls, tallies = dict[Formula, Roll](), []
     for state, attack in duels:
         play = _Trial(game, state, context)
         play.rolls = rolls
         _strike(play, attack)
-        tolls.append(_toll(play, attack))
-    return tolls
+        tallies.append(_tally(play, attack))
+    return tallies
 
 
-def _mean(tolls: Sequence[list[int]]) -> Odds:
-    hit, harm, down, damage, destroyed, lost = (Fraction(sum(each), len(tolls)) for each in zip(*tolls, strict=True))
-    return Odds(hit, harm, down, damage, destroyed, lost, len(tolls))
+def _mean(tallies: Sequence[list[int]]) -> Odds:
+    hit, harm, down, damage, destroyed, lost = (
+        Fraction(sum(each), len(tallies)) for each in zip(*tallies, strict=True)
+    )
+    return Odds(hit, harm, down, damage, destroyed, lost, len(tallies))
 
 
 def _odds_of(
@@ -184,16 +186,16 @@ def _odds_of(
     context = Context(dice=RandomDice(0), settings=settings)
     duels = [(_duel(state, attack), attack) for state, attack in cases]
     with suppress(_OutOfTimeError):
-        return [_counted(game, state, attack, context, check) for state, attack in duels]
+        return [_exact_odds(game, state, attack, context, check) for state, attack in duels]
     rounds: list[list[list[int]]] = []
     while len(rounds) < TRIALS and (used() < 1 or len(rounds) < FEWEST_TRIALS):
         rounds.append(_trial(game, duels, context))
-    return [_mean(tolls) for tolls in zip(*rounds, strict=True)]
+    return [_mean(tallies) for tallies in zip(*rounds, strict=True)]
 
 
 def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Odds:
     """Return the odds of the attack, whose `weapon` may also be an ability that attacks."""
-    return _odds_of(game, [(state, attack)], settings, _unhurried)[0]
+    return _odds_of(game, [(state, attack)], settings, _no_deadline)[0]
 
 
 def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
@@ -226,7 +228,7 @@ def odds_as_seen(
     attack: Attack,
     settings: Mapping[str, str],
     sight: Sight,
-    used: Clock = _unhurried,
+    used: Clock = _no_deadline,
     acs: Container[int] | None = None,
 ) -> Odds | list[tuple[int | None, Odds]]:
     """Return the real odds or, if the target's numbers are secret, those against blank targets of any AC or `acs`."""

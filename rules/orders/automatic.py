@@ -85,7 +85,7 @@ def play_automatic(play: Play[U]) -> None:
         if play.state.round == round_ and _awaited(play, npc):  # its plan asks for the GM
             play.state = replace(play.state, npcs_held=True)
         play.game.advance(play)
-    carry_on(play)
+    advance(play)
 
 
 def _has_move_queued(play: Play[U], unit: U) -> bool:
@@ -99,7 +99,7 @@ def _moot(play: Play[U], unit: U) -> bool:
     return not just_made and won(play.units.values())
 
 
-def attend(play: Play[U]) -> None:
+def note_activity(play: Play[U]) -> None:
     """Note that a person has played. What only a GM can see does not count, or the timers would give it away."""
     if play.events and all(event.kind == Asked.KIND for event in play.events):  # a request is not yet a move
         return
@@ -109,7 +109,7 @@ def attend(play: Play[U]) -> None:
         play.state = replace(play.state, human_round=play.state.round)
 
 
-def carry_on(play: Play[U]) -> None:
+def advance(play: Play[U]) -> None:
     """Advance, playing every unit that need not be waited for."""
     while play.state.phase == "running":
         play.game.advance(play)
@@ -139,7 +139,7 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
     if orders is unit.standing and orders != (mute := orders.without_prose()):  # prose is said once
         unit = play.put(replace(unit, standing=mute))
     for order in orders.steps:  # before any of it is played, since the rest may have been meant for its sake
-        if order.aim == "ask" and (why_not := obstacles.lacking(play, unit, order)):
+        if order.aim == "ask" and (why_not := obstacles.missing_requirement(play, unit, order)):
             obstacles.thwart(play, unit, order, why_not)
             return
     play.game.obey(play, unit, Orders(tuple(without_stale_prose(play, unit, order) for order in orders.steps)))
@@ -179,7 +179,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
         if npc is None or play.full:
             break
         _obey(play, npc, npc_orders(play, npc), "")
-        carry_on(play)
+        advance(play)
     if play.state.round == first:
         play.game.turns.after_npcs(play)
     if len(play.events) == told:

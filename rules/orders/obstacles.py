@@ -56,14 +56,14 @@ def out_of_range(play: Play[U], action: Action) -> list[Refusal]:
     if not (play.state.zones and isinstance(action, Use) and (item := unit.sheet.item(action.item))):
         return []
     expected = play.game.turns.foresee(play, unit)
-    user, zones = actions.landed(expected, action, item), play.state.zones
+    user, zones = actions.user_after_move(expected, action, item), play.state.zones
     found = (
         trials.refused(partial(reach.require_gear, zones, user, [expected[each]], item)) for each in action.target_ids
     )
     return list(filter(None, found))
 
 
-def lacking(play: Play[U], unit: U, order: Order) -> Refusal | None:
+def missing_requirement(play: Play[U], unit: U, order: Order) -> Refusal | None:
     """Return what the order lacks whatever comes before it in the turn: a target or, for an attack, its means."""
     if len(named_targets(play, unit, order)) < len(order.targets):
         return TargetGone()
@@ -75,7 +75,7 @@ def lacking(play: Play[U], unit: U, order: Order) -> Refusal | None:
 
 def obstacle(play: Play[U], unit: U, order: Order, *, can_step: bool) -> Refusal | None:
     """Return what keeps the order from being played now as it was written. `can_step` allows one move before it."""
-    if (why := lacking(play, unit, order)) or isinstance(order.action, Move | Pass):
+    if (why := missing_requirement(play, unit, order)) or isinstance(order.action, Move | Pass):
         return why
     if not isinstance(order.action, Attack):
         action = as_due(play, unit, order)
@@ -88,7 +88,7 @@ def obstacle(play: Play[U], unit: U, order: Order, *, can_step: bool) -> Refusal
     return trials.refused(lambda: reach.require(zones, unit, target, reach.distance(zones, unit, target) - short))
 
 
-def tell_of(play: Play[U], unit: U, told: TypedEvent) -> None:
+def tell_outcome(play: Play[U], unit: U, told: TypedEvent) -> None:
     """Tell what became of an order. An NPC's orders are the GM's secret, and sealed ones their player's."""
     secret = not unit.players or play.game.turns.keeps_plans_secret(play)
     play.tell(told, unit, audience="controller" if secret else "table")
@@ -103,4 +103,4 @@ def is_routine(unit: U, order: Order) -> bool:
 def thwart(play: Play[U], unit: U, order: Order, why: Refusal) -> None:
     """Tell why the order is not played."""
     if order.aim == "ask" or not is_routine(unit, order):
-        tell_of(play, unit, Thwarted(waits=order.aim == "ask", code=why.code, details=why.facts))
+        tell_outcome(play, unit, Thwarted(waits=order.aim == "ask", code=why.code, details=why.facts))

@@ -33,9 +33,9 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
 
     held = unit.standing if standing else unit.queued
     earlier = held.steps if held else ()
-    steps = new if standing else _fitted(play.game, unit, earlier, new, amending=command.amending)
+    steps = new if standing else _merged_steps(play.game, unit, earlier, new, amending=command.amending)
     if not standing and _too_far(play, unit, steps):  # a second move that cannot follow the first takes its place
-        steps = _fitted(play.game, unit, earlier, new, amending=True)
+        steps = _merged_steps(play.game, unit, earlier, new, amending=True)
     for at, order in enumerate(steps):
         if any(order is each for each in new):
             steps[at] = _checked(play, unit, order, steps[:at], standing=standing)
@@ -72,7 +72,7 @@ def clear_orders(play: Play[U], command: ClearOrders) -> None:
 
 def steps_before(game: Game[U], unit: U, action: Action) -> tuple[Order, ...]:
     """Return the steps of the unit's plan that would come before the action, were it planned from a form."""
-    steps = _fitted(game, unit, unit.queued.steps if unit.queued else (), [new := Order(action)], amending=True)
+    steps = _merged_steps(game, unit, unit.queued.steps if unit.queued else (), [new := Order(action)], amending=True)
     return tuple(steps[: next(at for at, order in enumerate(steps) if order is new)])
 
 
@@ -122,7 +122,7 @@ def _checked(play: Play[U], unit: U, order: Order, before: Sequence[Order], *, s
     return replace(order, aim="pass") if friendly and order.aim != "ask" else order
 
 
-def _fitted(game: Game[U], unit: U, earlier: Sequence[Order], new: list[Order], *, amending: bool) -> list[Order]:
+def _merged_steps(game: Game[U], unit: U, earlier: Sequence[Order], new: list[Order], *, amending: bool) -> list[Order]:
     """Return one turn with the new steps in it. One that it cannot also pay for replaces one of the same cost."""
     if not earlier:
         return [*new]

@@ -124,7 +124,7 @@ class _Step(Generic[U]):
 
     def _explain(self, why: Hindrance) -> None:
         if not obstacles.is_routine(self.unit, self.order):
-            obstacles.tell_of(self.play, self.unit, Hindered(why=why))
+            obstacles.tell_outcome(self.play, self.unit, Hindered(why=why))
 
     def _move(self, move: Move) -> None:
         """Move, with the standard action if need be and no later step needs it."""
@@ -135,7 +135,7 @@ class _Step(Generic[U]):
         elif isinstance(why, HeldFast):
             self._tell(Hindered(why="held"))
         elif (to := approach.next_stop(self.play, unit, move.to)) is None:
-            obstacles.tell_of(self.play, unit, Hindered(why="zone-gone", to=move.to))
+            obstacles.tell_outcome(self.play, unit, Hindered(why="zone-gone", to=move.to))
         elif not (self.left("move") or spare):
             self._tell(Hindered(why="spent", say=""))
         elif unit.has(PRONE) and to and not spare:  # going on after getting up would take a later step's action

@@ -37,17 +37,12 @@ def _candidates(play: Play[U], unit: U, order: Order) -> Iterator[U]:
 
 
 def _clear_shot(play: Play[U], unit: U, target: U, item: Item) -> bool:
-    field = play.state.zones
-    if (
-        field
-        and item.area
-        and (
-            target.id == unit.id
-            or (target.side != unit.side and reach.harms_friends(field, play.units, unit, target, item))
-        )
-    ):
+    """Return whether the target is in range, and an area is aimed at neither the user nor a foe among friends."""
+    zones = play.state.zones
+    risky = target.side != unit.side and item.area and reach.harms_friends(zones, play.units, unit, target, item)
+    if zones and item.area and (target.id == unit.id or risky):
         return False
-    return reach.reaches(field, unit, target, item)
+    return reach.reaches(zones, unit, target, item)
 
 
 def _aimed(play: Play[U], unit: U, order: Order, item: Item) -> Use | None:

@@ -90,7 +90,7 @@ def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]
     _file(play, petition.kind, units[0], play.tell(asking, units[0], seen=details), petition, effect)
 
 
-def rule_on(play: Play[U], request: Request, reason: str, *, approve: bool) -> None:
+def decide_death_or_note(play: Play[U], request: Request, reason: str, *, approve: bool) -> None:
     """Decide a death, or close a note."""
     if request.kind == "death" and approve:
         approve_death(play, request, play.context.actor, reason)
@@ -116,11 +116,8 @@ def succumb(play: Play[U], command: Succumb) -> None:
     if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
         raise NotGrave(unit=unit.name)
     play.tell(Succumbed(), unit)
-    _kill(
-        play,
-        replace(unit, sheet=replace(unit.sheet, hp_lost=unit.sheet.max_hp)),
-        Death(play.context.now, "", play.context.actor),
-    )
+    unit = replace(unit, sheet=replace(unit.sheet, hp_lost=unit.sheet.max_hp))
+    _kill(play, unit, Death(play.context.now, "", play.context.actor))
 
 
 def _kill(play: Play[U], unit: U, death: Death, reason: str = "") -> None:

@@ -84,7 +84,7 @@ def diff_unit(before: Unit | None, least: Unit | None, most: Unit | None = None)
     return told.about((before or least).who) if told.changes or eased or statuses else None
 
 
-def only_its_portrait(before: Unit, after: Sheet) -> bool:
+def only_portrait_differs(before: Unit, after: Sheet) -> bool:
     """Return whether the new sheet differs by nothing that matters in play."""
     return diff_unit(before, replace(before, sheet=replace(after, portrait=before.sheet.portrait))) is None
 
@@ -94,7 +94,7 @@ def needs_its_own_decision(effect: Iterable[Event]) -> bool:
     return any(told.serious or told.deleted for told in (Changed.read(event.seen) for event in effect))
 
 
-def in_brief(event: Event, *, made: bool) -> Event:
+def summarise(event: Event, *, made: bool) -> Event:
     """Return the change as a decision recalls it: new gear goes by its name alone."""
     told = Changed.read(event.seen)
     changes = [change | {"added": {}} if "added" in change else change for change in told.changes]
@@ -120,12 +120,9 @@ def _by_difference(change: Facts, *, edit: bool) -> Facts:
 
 def fingerprint(effect: Iterable[Event], *, edit: bool) -> int:
     """Return a number that is the same for two effects only if they change the same things by as much."""
-    facts = [
-        (
-            event.unit and event.unit.id,
-            told.filed()[0] | {"changes": [_by_difference(c, edit=edit) for c in told.changes]},
-        )
-        for event in effect
-        if (told := Changed.read(event.seen))
-    ]
+    facts = []
+    for event in effect:
+        told = Changed.read(event.seen)
+        changes = [_by_difference(change, edit=edit) for change in told.changes]
+        facts.append((event.unit and event.unit.id, told.filed()[0] | {"changes": changes}))
     return int.from_bytes(blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=6).digest())

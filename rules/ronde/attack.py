@@ -43,7 +43,7 @@ class _Volley:
         return alone and not self.weapon.area
 
 
-def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
+def _roll_to_hit(play: Play[Combatant], action: Attack | Use) -> _Volley:
     unit = play[action.unit]
     if isinstance(action, Attack):
         weapon = actions.ready_weapon(unit, action.weapon)
@@ -51,7 +51,9 @@ def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
         if weapon.area and action.intent == "damage":
             blast = Use(unit=unit.id, item=weapon.name, target=action.target, bonus=action.bonus, say=action.say)
             return _Volley(weapon, table.volley(play, play.units, blast, weapon), in_hand=True)
-        return _Volley(weapon, [table.roll(play, action, means=weapon)], in_hand=True)
+        return _Volley(
+            weapon, [table.read(play.units, action, play.roll(10), 0, weapon, play.state.zones)], in_hand=True
+        )
     item = roster.reveal(play, unit).sheet.item(action.item)
     assert item
     return _Volley(item.as_weapon, table.volley(play, play.units, action, item.as_weapon), in_hand=False)
@@ -59,7 +61,7 @@ def _cast(play: Play[Combatant], action: Attack | Use) -> _Volley:
 
 def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
     """Roll people's attacks. They come in joining order, which settles equal weights. Abilities are paid for."""
-    volleys = [_cast(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
+    volleys = [_roll_to_hit(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
     start, by_unit = dict(play.units), defaultdict[int, list[_Volley]](list)
     for volley in volleys:
         by_unit[volley.shots[0].attack.unit].append(volley)
@@ -70,27 +72,29 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
                 play.tell(Outpaced(roll=table.d10(shot)), unit, target)
                 continue
             replies = by_unit[target.id]
-            stopped = _land(play, start, volley, shot, next((r.weapon for r in replies if r.in_hand), None))
+            stopped = _resolve_shot(play, start, volley, shot, next((r.weapon for r in replies if r.in_hand), None))
             lighter = volley.aims_only_at(target.id) and _weight(unit) < _weight(target)
             for reply in replies if lighter and (stopped or LIGHTER.of(play.settings) == "wins") else ():
                 reply.cancelled |= reply.aims_only_at(unit.id)
 
 
-def _at_stake(target: Combatant, in_use: Weapon | None) -> Weapon | None:
+def _weapon_to_disarm(target: Combatant, in_use: Weapon | None) -> Weapon | None:
     """Return what a disarm takes: the weapon that the target attacks with this round, else the one that it would."""
     if in_use is None or in_use.name in target.dropped:
         return actions.held_weapon(target)
     return None if in_use in target.sheet.INNATE else in_use
 
 
-def _land(play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, their_weapon: Weapon | None) -> bool:
+def _resolve_shot(
+    play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, their_weapon: Weapon | None
+) -> bool:
     """Carry out one shot, and return whether the target was disarmed or brought down."""
     unit, target, weapon = play[shot.attack.unit], play[shot.attack.target], volley.weapon
     fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent=shot.attack.intent if weapon.damage else CONDITION)
     if shot.lands:
         play.cue("hit", target, unit)
     if not shot.lands or fired.intent == "disarm":
-        taken = _at_stake(target, their_weapon) if shot.lands else None
+        taken = _weapon_to_disarm(target, their_weapon) if shot.lands else None
         unarmed = shot.lands and not taken
         mishap = play.roll(6) if shot.result == "fumble" and not shot.same_roll else None
         play.tell(replace(fired, unarmed=unarmed, d6=mishap), unit, target)
@@ -101,7 +105,7 @@ def _land(play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, thei
         return taken is not None and actions.drop_weapon(play, target, taken)
     if weapon.damage:
         volley.damage = volley.damage or play.throw(parse(weapon.damage))
-        fired = replace(fired, harm=harm.reckon(play, start, shot, weapon, volley.damage))
+        fired = replace(fired, harm=harm.compute(play, start, shot, weapon, volley.damage))
     harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, target))
     return target.able and not play[target.id].able
 

@@ -39,7 +39,7 @@ class Combatant(Declarer, Shielded):
         return self.sheet
 
     def flying(self, wing: str) -> int:
-        """Return how many of the wing are out. They outlast their ship, but leave when it or its wreck's craft do."""
+        """Return how many of the wing are out. They go with a ship that withdraws, and can outlast or leave a wreck."""
         return 0 if self.status == "out" or self.left else self.deployed.get(wing, 0)
 
     def hangar(self, wing: str) -> int:

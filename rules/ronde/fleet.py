@@ -99,7 +99,7 @@ def resolve(play: Play[Combatant], attacks: Sequence[RondeAttack | Use]) -> None
             continue
         pair = frozenset({(attack.unit, attack.using), (attack.target, start[attack.target].exposed_wing)})
         if pair not in fought:
-            _dogfight(play, start, attack, _answer(start, orders, attack))
+            _dogfight(play, start, attack, _counterattack(start, orders, attack))
         elif attack.say:
             play.tell(Spoke(say=attack.say), play[attack.unit])
         fought.add(pair)
@@ -128,16 +128,15 @@ def _volley(play: Play[Combatant], start: Fleet, use: Use) -> None:
     item, roll = unit.sheet.item(use.item), None
     assert item
     weapon = item.as_weapon
-    for shot in table.volley(
-        play, start, use, weapon, lambda target: grazes_lost(start, unit.side, start[target].side)
-    ):
+    shots = table.volley(play, start, use, weapon, lambda target: grazes_lost(start, unit.side, start[target].side))
+    for shot in shots:
         fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent="damage" if weapon.damage else CONDITION)
         if not shot.lands:
             _missed(play, shot, fired)
             continue
         if weapon.damage:
             roll = roll or play.throw(parse(weapon.damage))
-            fired = replace(fired, harm=harm.reckon(play, start, shot, weapon, roll))
+            fired = replace(fired, harm=harm.compute(play, start, shot, weapon, roll))
         play.cue("hit", start[shot.attack.target], unit)
         harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, start[shot.attack.target]))
 
@@ -153,7 +152,7 @@ def _fire(play: Play[Combatant], start: Fleet, attack: RondeAttack) -> None:
         return
     count, each = _firepower(play, unit, attack.using)
     roll = Roll(count * each, f"{count} × {each}" if count > 1 else str(each))
-    dealt = harm.reckon(play, start, shot, weapon, roll, guarded=attack.part == HULL)
+    dealt = harm.compute(play, start, shot, weapon, roll, guarded=attack.part == HULL)
     blow = play.tell(replace(fired, harm=dealt), unit, target)
     if attack.part != FIGHTERS:
         play.cue("hit", target, unit)
@@ -184,7 +183,7 @@ def _shoot_down(play: Play[Combatant], unit: Combatant, wing: str, craft: int) -
     return lost
 
 
-def _answer(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -> RondeAttack | None:
+def _counterattack(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -> RondeAttack | None:
     """Return the order, if any, that sends the attacked wing against its attacker."""
     if start[attack.unit].exposed_wing != attack.using:
         return None
@@ -192,12 +191,12 @@ def _answer(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAttack) -
     return next((other for other in attacks if (other.unit, other.using, other.target, other.part) == wanted), None)
 
 
-def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, answer: RondeAttack | None) -> None:
+def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, counter: RondeAttack | None) -> None:
     """Roll d100 + its number for each wing. The lower loses the difference."""
     unit, target = start[attack.unit], start[attack.target]
     wing = target.exposed_wing or FIGHTERS
     face, their_face = play.roll(100), play.roll(100)
-    their_bonus = answer.bonus if answer else 0
+    their_bonus = counter.bonus if counter else 0
     total = face + unit.flying(attack.using) + attack.bonus
     their_total = their_face + target.flying(wing) + their_bonus
     told = Dogfight(

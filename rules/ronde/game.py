@@ -19,17 +19,8 @@ from rules.ronde.offers import of_person, of_ship
 from rules.ronde.refusals import OutOfScale
 from rules.ronde.rounds import RondeRounds
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
-from rules.ronde.switches import (
-    ARMOUR_WEAR,
-    BOMBER_DAMAGE,
-    EXCEPTIONAL,
-    EXCEPTIONAL_WEAR,
-    LIGHTER,
-    RONDE_ROUNDS,
-    SELF_HEAL,
-)
+from rules.ronde.switches import RONDE_ROUNDS, RULE_SWITCHES
 from rules.shields import SetShield, Shielding, set_shield
-from rules.switches import by_name
 
 
 class Ronde(Game[Combatant]):
@@ -40,9 +31,7 @@ class Ronde(Game[Combatant]):
     turns: ClassVar[RondeRounds] = RondeRounds(RONDE_ROUNDS)
     attack = RondeAttack
     has_zones = True
-    switches: ClassVar[Switches] = by_name(
-        EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE
-    )
+    switches: ClassVar[Switches] = RULE_SWITCHES
     handlers: ClassVar[Handlers] = {Deploy: fleet.fly, Recall: fleet.fly, SetShield: set_shield}
 
     def offers(self, unit: Combatant) -> Iterable[Offer]:
@@ -61,9 +50,8 @@ class Ronde(Game[Combatant]):
         unprompted = left_to_itself(unit, order) and order.aim in ("attacker", "spread") and not attack.bonus
         if (unprompted or not armed) and not unit.exposed_wing and any(map(unit.hangar, WINGS)):
             return Deploy(unit=unit.id)
-        return (
-            replace(attack, target=target.id, part="" if target.able else FIGHTERS) if armed else c.Pass(unit=unit.id)
-        )
+        part = "" if target.able else FIGHTERS
+        return replace(attack, target=target.id, part=part) if armed else c.Pass(unit=unit.id)
 
     def strike(self, play: Play[Combatant], attack: c.Attack) -> None:
         checked = self.turns.check(play, attack)
@@ -88,11 +76,8 @@ class Ronde(Game[Combatant]):
             numbers["cannons"] = sheet.intact_cannons
             if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
                 numbers["worn_cannon"] = [sheet.cannon_hp - worn, sheet.cannon_hp]
-            lost = {
-                CANNONS: sheet.cannons - sheet.intact_cannons,
-                FIGHTERS: sheet.fighters_lost,
-                BOMBERS: sheet.bombers_lost,
-            }
+            cannons = sheet.cannons - sheet.intact_cannons
+            lost = {CANNONS: cannons, FIGHTERS: sheet.fighters_lost, BOMBERS: sheet.bombers_lost}
             numbers |= {"lost": lost} if any(lost.values()) else {}
             numbers |= {wing: {"hangar": unit.hangar(wing), "deployed": unit.deployed.get(wing, 0)} for wing in WINGS}
         else:

@@ -17,7 +17,7 @@ from rules.ronde.table import Shot
 Start = Mapping[int, Combatant]
 
 
-def reckon(
+def compute(
     play: Play[Combatant], start: Start, shot: Shot, weapon: Weapon, roll: Roll, *, guarded: bool = True
 ) -> Harm:
     """Work out a shot's damage. `guarded` is false for a ship's cannons and craft, which nothing protects."""

@@ -80,9 +80,8 @@ class Protected(Sheet):
             return replace(self, shield_lost=less(self.shield_lost, amount))
         piece = self.piece(name)
         if isinstance(piece, Armour):
-            return self.fitted(
-                replace(piece, condition=min(piece.condition + (100 if amount is None else amount), 100.0))
-            )
+            condition = min(piece.condition + (100 if amount is None else amount), 100.0)
+            return self.fitted(replace(piece, condition=condition))
         return super().repaired(name, amount)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.switches import Switch
+from rules.switches import Switch, by_name
 
 RONDE_ROUNDS = Switch[Literal["gm", "auto"]]("ronde-rounds", ("gm", "auto"))
 EXCEPTIONAL = Switch[Literal["150", "200", "100"]]("exceptional", ("150", "200", "100"))
@@ -11,3 +11,4 @@ EXCEPTIONAL_WEAR = Switch[Literal["50", "100"]]("exceptional-wear", ("50", "100"
 LIGHTER = Switch[Literal["wins", "first"]]("lighter", ("wins", "first"))
 SELF_HEAL = Switch[Literal["real-time", "gm"]]("self-heal", ("real-time", "gm"))
 BOMBER_DAMAGE = Switch[Literal["per-wing", "per-bomber"]]("bomber-damage", ("per-wing", "per-bomber"))
+RULE_SWITCHES = by_name(EXCEPTIONAL, ARMOUR_WEAR, EXCEPTIONAL_WEAR, LIGHTER, SELF_HEAL, BOMBER_DAMAGE)

@@ -9,7 +9,6 @@ from rules.encounter.zones import Zones
 from rules.events import Facts
 from rules.game import Play
 from rules.gear import Weapon, modifiers
-from rules.gear.modifiers import Means
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import D10
 from rules.ronde.switches import EXCEPTIONAL
@@ -34,22 +33,17 @@ class Shot:
         return self.result not in ("fumble", "miss")
 
 
-def roll(play: Play[Combatant], attack: Attack, grazes_lost: int = 0, means: Means | None = None) -> Shot:
-    return read(play.units, attack, play.roll(10), grazes_lost, means, play.state.zones)
-
-
 def read(
-    units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, means: Means | None, field: Zones
+    units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, weapon: Weapon, zones: Zones
 ) -> Shot:
-    ours = modifiers.shares(units[attack.unit].sources, "attack", means)
-    theirs = modifiers.shares(reach.guards(field, units[attack.unit], units[attack.target]), "ac")
-    cover = reach.cover(field, units[attack.unit], units[attack.target])
+    ours = modifiers.shares(units[attack.unit].sources, "attack", weapon)
+    theirs = modifiers.shares(reach.defences(zones, units[attack.unit], units[attack.target]), "ac")
+    cover = reach.cover(zones, units[attack.unit], units[attack.target])
     shifted = face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs)
     total = min(max(shifted, min(face, LOWEST_MISS)), 10)  # only a natural 1 is a critical failure
     screened = LOWEST_GRAZE <= total < LOWEST_GRAZE + grazes_lost
-    return Shot(
-        attack, face, total, "miss" if screened else RESULTS[total - 1], tuple(ours), tuple(theirs), cover=cover
-    )
+    result = "miss" if screened else RESULTS[total - 1]
+    return Shot(attack, face, total, result, tuple(ours), tuple(theirs), cover=cover)
 
 
 def volley(
@@ -60,12 +54,11 @@ def volley(
     grazes_lost: Callable[[int], int] = lambda _: 0,
 ) -> list[Shot]:
     """Roll one d10, and read it for each target of an ability or an area weapon."""
-    face, shots, field = play.roll(10), [], play.state.zones
-    for further, target in enumerate(reach.caught(field, units, use.unit, use.target_ids, area=weapon.area)):
-        attack = Attack(
-            unit=use.unit, target=target, weapon=weapon.name, bonus=use.bonus, say="" if further else use.say
-        )
-        shots.append(replace(read(units, attack, face, grazes_lost(target), weapon, field), same_roll=bool(further)))
+    face, shots, zones = play.roll(10), [], play.state.zones
+    for further, target in enumerate(reach.caught(zones, units, use.unit, use.target_ids, area=weapon.area)):
+        say = "" if further else use.say
+        attack = Attack(unit=use.unit, target=target, weapon=weapon.name, bonus=use.bonus, say=say)
+        shots.append(replace(read(units, attack, face, grazes_lost(target), weapon, zones), same_roll=bool(further)))
     return shots
 
 

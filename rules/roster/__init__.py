@@ -7,7 +7,8 @@ from string import ascii_uppercase
 
 from rules import limits, refusals
 from rules.commands import Begin, End, Join, Remove, SetController, SetHidden, SetSide
-from rules.encounter import ENEMY, PARTY, U, zones
+from rules.encounter import ENEMY, PARTY, U
+from rules.encounter.zones import find
 from rules.event_types import Disabled, Ended, HandedOver, Joined, Removed, Renamed, Revealed, SideSet, Vanished
 from rules.game import Game, Play
 from rules.names import fold, tidy, valid_name
@@ -45,11 +46,11 @@ def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
     recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
     recruit = _restocked(recruit) if running else recruit
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
-    place = zones.find(field, command.place).name if (field := play.state.zones) and command.place else command.place
+    place = find(play.state.zones, command.place).name if play.state.zones and command.place else command.place
     recruit = replace(recruit, place=tidy(place, limits.NAME))
     for _ in range(command.count):
         unit = recruit if sheet.lasting else replace(recruit, id=-play.serial())
-        unit = christen(play, unit, numbered=numbered or command.count > 1, newcomer=True)
+        unit = assign_name(play, unit, numbered=numbered or command.count > 1, newcomer=True)
         unit = battlefield.settle(play, unit) if running or unit.place else unit
         play.tell(Joined(side=unit.side, to=unit.place or None), unit)
         if unit.status == "disabled":
@@ -84,42 +85,46 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
         raise refusals.TooManyUnits(limit=limits.UNITS)
 
 
-def christen(play: Play[U], unit: U, *, numbered: bool = False, newcomer: bool = False) -> U:
+def assign_name(play: Play[U], unit: U, *, numbered: bool = False, newcomer: bool = False) -> U:
     """Give the unit a name of its own. Hidden copies take letters, so that visible numbers have no gaps."""
     base = unit.sheet.name
     rivals = [u for u in play.units.values() if u.id != unit.id and (unit.hidden or not u.hidden)]
     taken = {fold(rival.name) for rival in rivals}
-    if not numbered and fold(base) not in taken and not any(_twins(rival, unit) for rival in rivals):
+    if not numbered and fold(base) not in taken and not any(_same_template(rival, unit) for rival in rivals):
         name = base
     else:
         letters = ("".join(word) for size in (1, 2) for word in product(ascii_uppercase, repeat=size))
         # A newcomer does not fill a gap, or it would answer to the name of a copy that has left.
-        used = [int(n) for r in rivals if newcomer and _twins(r, unit) and (n := r.name[len(base) + 1 :]).isdecimal()]
+        used = [
+            int(n)
+            for r in rivals
+            if newcomer and _same_template(r, unit) and (n := r.name[len(base) + 1 :]).isdecimal()
+        ]
         suffixes = letters if unit.hidden else map(str, count(max(used, default=int(fold(base) in taken)) + 1))
         name = next(name for suffix in suffixes if fold(name := f"{base} {suffix}") not in taken)
     unit = play.put(replace(unit, name=name))
     for other in list(play.units.values()):
         if other.hidden and other.id != unit.id and fold(other.name) == fold(name):
-            christen(play, other)
+            assign_name(play, other)
     return unit
 
 
-def _twins(unit: U, other: U) -> bool:
+def _same_template(unit: U, other: U) -> bool:
     return unit.source == other.source and unit.sheet.name == other.sheet.name
 
 
-def _number_twin(play: Play[U], unit: U) -> None:
+def _number_first_copy(play: Play[U], unit: U) -> None:
     """Number the copy that came out first. Until now, a number would have told of the second."""
     for twin in list(play.units.values()):
-        if not twin.hidden and _twins(twin, unit) and twin.name == twin.sheet.name:
-            play.tell(Renamed(name=twin.name), christen(play, twin, numbered=True))
+        if not twin.hidden and _same_template(twin, unit) and twin.name == twin.sheet.name:
+            play.tell(Renamed(name=twin.name), assign_name(play, twin, numbered=True))
 
 
 def rename(play: Play[U], unit: U, was: str, *, keep_number: bool) -> U:
     """Rename the unit after its sheet, whose name `was` another, and return it."""
     name = unit.sheet.name + unit.name.removeprefix(was)
     free = all(fold(other.name) != fold(name) for other in play.units.values() if other.id != unit.id)
-    return play.put(replace(unit, name=name)) if keep_number and free else christen(play, unit)
+    return play.put(replace(unit, name=name)) if keep_number and free else assign_name(play, unit)
 
 
 def _side(play: Play[U], typed: str) -> str:
@@ -182,10 +187,8 @@ def _settle_requests(play: Play[U], leaving: set[int]) -> None:
 
 def _release(play: Play[U], unit: U) -> None:
     if unit.id > 0 and not unit.released:
-        fought = play.state.phase == "running"
-        play.released[unit.id] = (
-            replace(unit.sheet, temp_hp=0, resting_since=play.context.now) if fought else unit.sheet
-        )
+        rested = replace(unit.sheet, temp_hp=0, resting_since=play.context.now)
+        play.released[unit.id] = rested if play.state.phase == "running" else unit.sheet
 
 
 def release_those_out(play: Play[U], besides: Collection[int]) -> None:
@@ -211,10 +214,8 @@ def set_controller(play: Play[U], command: SetController) -> None:
         raise refusals.NoSuchSlot(unit=unit.name)
     else:
         crew = {slot: holder for slot, holder in unit.crew.items() if slot != command.slot}
-        unit = replace(
-            unit.without_prose(command.slot),
-            crew=crew if player in (None, unit.controller) else crew | {command.slot: player},
-        )
+        crew |= {} if player is None or player == unit.controller else {command.slot: player}
+        unit = replace(unit.without_prose(command.slot), crew=crew)
     play.tell(HandedOver(player=player, post=command.slot), play.put(unit))
 
 
@@ -237,8 +238,8 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
 def reveal(play: Play[U], unit: U) -> U:
     if unit.hidden:
         play.revealed = True
-        _number_twin(play, unit)
-        unit = christen(play, replace(unit, hidden=False))
+        _number_first_copy(play, unit)
+        unit = assign_name(play, replace(unit, hidden=False))
         play.tell(Revealed(), unit)
         if play.state.phase == "running":
             _arrive(play, unit)

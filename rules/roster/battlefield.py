@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from rules import conditions, limits
 from rules.commands import Place, RemoveZone, SetZone
-from rules.encounter import GRAPPLED, PRONE, Encounter, U, zone_of, zones
-from rules.encounter.zones import Zone, Zones
+from rules.encounter import GRAPPLED, PRONE, Encounter, U, zone_of
+from rules.encounter.zones import Zone, Zones, cut_off, exact, find, relinked
 from rules.event_types import Placed, ZoneRemoved, ZoneSet
 from rules.game import Play
 from rules.gear.modifiers import Condition, Definition, defined
@@ -16,7 +16,7 @@ from rules.refusals import FieldCut, NotForZones, NotInGame, OutOfRange, OwnNeig
 
 def stand(play: Play[U], unit: U, place: str) -> U:
     """Put the unit in the place. It carries a copy of the zone's condition, so that this is read like any other."""
-    zone = zones.exact(play.state.zones, place)
+    zone = exact(play.state.zones, place)
     return play.put(replace(unit, place=place, ground=zone.condition if zone else None))
 
 
@@ -36,30 +36,30 @@ def with_definitions(state: Encounter[U], definitions: Collection[Definition]) -
     def current(held: Condition | None) -> Condition | None:
         return held and (meant.as_condition if (meant := defined(definitions, held.name)) else Condition(held.name))
 
-    field = tuple(replace(zone, condition=current(zone.condition)) for zone in state.zones)
-    grounds = {fold(zone.condition.name): zone.condition for zone in field if zone.condition}
+    zones = tuple(replace(zone, condition=current(zone.condition)) for zone in state.zones)
+    grounds = {fold(zone.condition.name): zone.condition for zone in zones if zone.condition}
     stale = {
         unit.id: replace(unit, ground=now)
         for unit in state.units
         if unit.ground and (now := grounds.get(fold(unit.ground.name))) != unit.ground
     }
-    if field == state.zones and not stale:
+    if zones == state.zones and not stale:
         return state
-    return replace(state, zones=field, units=tuple(stale.get(unit.id, unit) for unit in state.units))
+    return replace(state, zones=zones, units=tuple(stale.get(unit.id, unit) for unit in state.units))
 
 
-def _redraw(play: Play[U], field: Zones) -> None:
-    play.state = replace(play.state, zones=field)
+def _set_zones(play: Play[U], zones: Zones) -> None:
+    play.state = replace(play.state, zones=zones)
     for unit in list(play.units.values()):
-        if play.state.phase == "running" or zones.exact(field, unit.place):
+        if play.state.phase == "running" or exact(zones, unit.place):
             moved = settle(play, unit)
             if fold(moved.place) != fold(unit.place):
                 play.tell(Placed(to=moved.place), moved)
 
 
 def place(play: Play[U], command: Place) -> None:
-    field, unit = play.state.zones, play[command.unit]
-    to = zones.find(field, command.to).name if field else tidy(command.to, limits.NAME)
+    zones, unit = play.state.zones, play[command.unit]
+    to = find(zones, command.to).name if zones else tidy(command.to, limits.NAME)
     play.tell(Placed(to=to), stand(play, unit, to))
 
 
@@ -72,27 +72,27 @@ def described(zone: Zone) -> ZoneSet:
 def set_zone(play: Play[U], command: SetZone) -> None:
     if not play.game.has_zones:
         raise NotInGame(system=play.game.id)
-    field, name = play.state.zones, valid_name(command.name)
-    old = zones.exact(field, name)
-    if old is None and len(field) >= limits.ZONES:
+    zones, name = play.state.zones, valid_name(command.name)
+    old = exact(zones, name)
+    if old is None and len(zones) >= limits.ZONES:
         raise TooManyZones(limit=limits.ZONES)
-    zone = _furnished(play, old or Zone(name), command)
-    neighbours = old.next_to if old else tuple(each.name for each in field[-1:])
-    field = tuple(zone if each is old else each for each in field) if old else (*field, zone)
+    zone = _with_options(play, old or Zone(name), command)
+    neighbours = old.next_to if old else tuple(each.name for each in zones[-1:])
+    zones = tuple(zone if each is old else each for each in zones) if old else (*zones, zone)
     if command.next_to:
-        neighbours = tuple(zones.find(field, typed).name for typed in command.next_to)
+        neighbours = tuple(find(zones, typed).name for typed in command.next_to)
     if zone.name in neighbours:
         raise OwnNeighbour(name=zone.name)
-    field = zones.relinked(field, zone.name, neighbours)
-    if apart := zones.cut_off(field, zone.name):
+    zones = relinked(zones, zone.name, neighbours)
+    if apart := cut_off(zones, zone.name):
         raise FieldCut(name=zone.name, names=apart)
-    if field == play.state.zones:
+    if zones == play.state.zones:
         raise ZoneUnchanged(name=zone.name)
-    play.tell(described(zones.find(field, zone.name)))
-    _redraw(play, field)
+    play.tell(described(find(zones, zone.name)))
+    _set_zones(play, zones)
 
 
-def _furnished(play: Play[U], zone: Zone, command: SetZone) -> Zone:
+def _with_options(play: Play[U], zone: Zone, command: SetZone) -> Zone:
     if command.cover is not None:
         if not 0 <= command.cover <= limits.COVER:
             raise OutOfRange(field="cover", low=0, high=limits.COVER)
@@ -107,15 +107,15 @@ def _furnished(play: Play[U], zone: Zone, command: SetZone) -> Zone:
 
 def remove_zone(play: Play[U], command: RemoveZone) -> None:
     """Remove the zone. Its first neighbour takes its units, and any link that keeps the other zones connected."""
-    gone = zones.find(play.state.zones, command.name)
-    field = tuple(zone for zone in zones.relinked(play.state.zones, gone.name, ()) if zone.name != gone.name)
+    gone = find(play.state.zones, command.name)
+    zones = tuple(zone for zone in relinked(play.state.zones, gone.name, ()) if zone.name != gone.name)
     refuge, *others = gone.next_to or ("",)
     play.tell(ZoneRemoved(name=gone.name))
     for other in others:
-        if other in zones.cut_off(field, refuge):
-            field = zones.relinked(field, other, (*zones.find(field, other).next_to, refuge))
-            play.tell(described(zones.find(field, other)))
-    play.state = replace(play.state, zones=field)
+        if other in cut_off(zones, refuge):
+            zones = relinked(zones, other, (*find(zones, other).next_to, refuge))
+            play.tell(described(find(zones, other)))
+    play.state = replace(play.state, zones=zones)
     for unit in [unit for unit in play.units.values() if unit.place == gone.name]:
         unit = stand(play, unit, refuge)
         if refuge:

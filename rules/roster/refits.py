@@ -58,7 +58,7 @@ def settled(sheet: Sheet, command: Refit) -> Refit:
     return replace(command, parts=(Part(first.kind, values), *rest))
 
 
-def _written_on(sheet: Sheet, part: Part) -> Sheet:
+def _with_piece(sheet: Sheet, part: Part) -> Sheet:
     """Return the sheet with the piece of that name amended, or added if there is none."""
     form, name = sheet.gear_form(part.kind), fold(str(part.values["name"]))
     held = next((piece for piece in sheet.gear if type(piece) is form and fold(piece.name) == name), None)
@@ -74,7 +74,7 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
     part, *gear = settled(sheet, command).parts
     match command.do:
         case "set":
-            return reduce(_written_on, gear, sheet.amended(part.values))
+            return reduce(_with_piece, gear, sheet.amended(part.values))
         case "add":
             return sheet.fitted(sheet.written(sheet.gear_form(part.kind), part.values))
         case "amend":

@@ -11,7 +11,7 @@ from rules.refusals import NoSuchSide
 SURPRISED = Condition("surprised", until=1, stops="all")
 
 
-def spring(play: Play[U], side: str) -> None:
+def apply(play: Play[U], side: str) -> None:
     caught = [unit for unit in play.units.values() if fold(unit.side) == fold(side)]
     if not caught:
         raise NoSuchSide(text=tidy(side, limits.NAME), side=list(dict.fromkeys(u.side for u in play.units.values())))

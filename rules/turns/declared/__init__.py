@@ -143,7 +143,7 @@ class DeclaredRounds(TurnStructure[D]):
 
     def advance(self, play: Play[D]) -> None:
         triggers.fire(play)
-        declarations.ask_again(play)
+        declarations.redeclare_lost_targets(play)
         units = play.units.values()
         if (self.rounds and self.rounds.of(play.settings) == "gm") or declarations.undeclared(play.units):
             return
@@ -195,7 +195,7 @@ class DeclaredRounds(TurnStructure[D]):
     def _event(self, units: Mapping[int, D], unit: D, key: str, declaration: Declaration) -> Event:
         action, sealed = declaration.action, declaration.sealed
         target = None if action.target_ids in ((), (unit.id,)) else units.get(action.target_ids[0])
-        event = declarations.told_as(units, key, action).about(
+        event = declarations.event_for(units, key, action).about(
             unit.who_for(action.slot) if sealed else unit.who,
             target.who if target and not target.hidden else None,
             npc=unit.npc,

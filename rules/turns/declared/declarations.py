@@ -27,7 +27,7 @@ def in_sight(play: Play[D], unit_id: int) -> bool:
     return unit_id in play.units and not (play[unit_id].hidden or play[unit_id].left)
 
 
-def told_as(units: Mapping[int, D], key: str, action: Action) -> Declared:
+def event_for(units: Mapping[int, D], key: str, action: Action) -> Declared:
     told = Declared(do=action.KIND, say=action.say, free=key.startswith(FREE) or None)
     match action:
         case Attack():
@@ -50,11 +50,11 @@ def timed_out(play: Play[D], unit: D) -> bool:
 
 def warn_of_range(play: Play[D], unit: D, action: Action) -> None:
     expected = positions.after_moves(positions.foreseen(play, unit), (each.action for each in unit.declared.values()))
-    for target, distance in positions.beyond(play.state.zones, expected, action).items():
+    for target, distance in positions.out_of_range(play.state.zones, expected, action).items():
         play.tell(TooFarYet(distance=distance), unit, play[target])
 
 
-def ask_again(play: Play[D]) -> None:
+def redeclare_lost_targets(play: Play[D]) -> None:
     """Have each unit whose target has left the fight declare anew. A sealed declaration stays sealed."""
     for unit in list(play.units.values()):
         own = unit.declared.get(SELF)

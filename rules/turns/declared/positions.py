@@ -48,9 +48,9 @@ def foreseen(play: Play[D], chooser: D) -> Play[D]:
     return later
 
 
-def beyond(field: Zones, units: Mapping[int, D], action: Action) -> dict[int, int]:
+def out_of_range(zones: Zones, units: Mapping[int, D], action: Action) -> dict[int, int]:
     """Return the targets that are out of range, each with its distance."""
     unit = units[action.unit]
-    gear = reach.gear_of(unit, action) if field else None
-    far = (units[aim] for aim in action.target_ids if not reach.reaches(field, unit, units[aim], gear))
-    return {target.id: reach.distance(field, unit, target) for target in far}
+    gear = reach.gear_of(unit, action) if zones else None
+    far = (units[aim] for aim in action.target_ids if not reach.reaches(zones, unit, units[aim], gear))
+    return {target.id: reach.distance(zones, unit, target) for target in far}

@@ -35,11 +35,10 @@ def resolve(rounds: "DeclaredRounds[D]", play: Play[D]) -> None:
         elif unit.able and (own := unit.declared.get(SELF)) and own.sealed and own.action == Pass(unit=unit.id):
             play.tell(Passed(), unit)
 
-    declared = _before_the_dice(rounds, play, _still_possible(rounds, play, _taken_up(play)))
+    declared = _before_the_dice(rounds, play, _still_possible(rounds, play, _pop_declarations(play)))
     play.round_rolled = True
-    rounds.strike(
-        play, [a for a in declared if isinstance(a, Attack | Use) and declarations.is_attack(play[a.unit], a)]
-    )
+    attacks = [a for a in declared if isinstance(a, Attack | Use) and declarations.is_attack(play[a.unit], a)]
+    rounds.strike(play, attacks)
     triggers.fire(play)
     for action in declared:
         if isinstance(action, rounds.after_attacks):
@@ -81,7 +80,7 @@ def _carry_out(
     rounds: "DeclaredRounds[D]", play: Play[D], action: Action, spread: Mapping[int, D] | None, lost: list[Event]
 ) -> Action | None:
     """Carry out what takes no attack roll, on the targets that are in range. Return what is left to roll."""
-    if spread and (far := positions.beyond(play.state.zones, spread, action)):
+    if spread and (far := positions.out_of_range(play.state.zones, spread, action)):
         near, unit = [aim for aim in action.target_ids if aim not in far], play[action.unit]
         for at, (target, distance) in enumerate(far.items()):
             told = FellShort(distance=distance, say=None if near or at else action.say or None)
@@ -95,7 +94,7 @@ def _carry_out(
     if isinstance(action, Move):
         movement.move(play, action, movement.LEAP)  # checked from where it began the round
     elif isinstance(action, Use):
-        actions.work(play, action, _item(play, action), striking=False, spread=spread)
+        actions.use_item(play, action, _item(play, action), striking=False, spread=spread)
     elif isinstance(action, PickUp):
         actions.pick_up(play, action)
     elif isinstance(action, Pass) and action.say:
@@ -105,7 +104,7 @@ def _carry_out(
     return action
 
 
-def _taken_up(play: Play[D]) -> list[Action]:
+def _pop_declarations(play: Play[D]) -> list[Action]:
     """Clear every declaration, and return their actions."""
     declared = []
     for unit in [unit for unit in play.units.values() if unit.declared or unit.crew_slots]:

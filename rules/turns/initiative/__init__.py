@@ -82,7 +82,7 @@ class Initiative(TurnStructure[T]):
                 _end_if_spent(play, unit)
             if play.cues:
                 continue
-            self._hand_on(play)
+            self._open_due_turns(play)
             if not any(unit.stopped() for unit in self.waiting(play.state, play.units)):
                 return
 
@@ -136,7 +136,7 @@ class Initiative(TurnStructure[T]):
         seen["actions"] = {"standard": unit.standard + unit.extra or min(unit.more, 1), "moves": unit.moves}
         return seen, {"actions": {"standard": unit.standards, "moves": unit.moves}}
 
-    def _hand_on(self, play: Play[T]) -> None:
+    def _open_due_turns(self, play: Play[T]) -> None:
         """Open the turns that are due next, in a new round if need be."""
         due = _still_to_play(play)
         lengths.end_those_due(play, due)

@@ -96,8 +96,8 @@ def move(play: Play[T], command: Move) -> None:
 def use(play: Play[T], command: Use) -> None:
     unit, item = play[command.unit], actions.ready_item(play, command)
     targets = [play[each] for each in command.target_ids]
-    reach.require_gear(play.state.zones, actions.landed(play, command, item), targets, item)
-    actions.work(play, command, item)
+    reach.require_gear(play.state.zones, actions.user_after_move(play, command, item), targets, item)
+    actions.use_item(play, command, item)
     unused_bonus = command.bonus and (item.dodge or not item.attacks)
     actions.ignore(play, unit, to=not item.moves and command.to, bonus=unused_bonus)
 
