@@ -48,9 +48,8 @@ def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> No
     span = play.game.turns.span(play, unit, rounds or 1)
     until, awaits = (span.until, span.awaits) if rounds else (None, ())
     unit = impose(play, unit, replace(condition, since=span.since, until=until, awaits=awaits))
-    play.tell(
-        ConditionAdded(condition=meant.name, until=until, modifiers=_ALWAYS_TOLD | meant.modifiers, rounds=rounds), unit
-    )
+    told = ConditionAdded(condition=meant.name, until=until, modifiers=_ALWAYS_TOLD | meant.modifiers, rounds=rounds)
+    play.tell(told, unit)
 
 
 def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
@@ -120,9 +119,8 @@ def open_round(play: Play[U]) -> None:
         for condition in unit.conditions:
             if condition.until is not None and condition.until <= play.state.round:
                 unit = end(play, unit, condition)
-    play.state = replace(
-        play.state, round=play.state.round + 1, opened_at=(*play.state.opened_at[-3:], play.context.now)
-    )
+    opened_at = (*play.state.opened_at[-3:], play.context.now)
+    play.state = replace(play.state, round=play.state.round + 1, opened_at=opened_at)
     play.round_rolled = False
     play.new_moment()
     play.tell(RoundOpened(round=play.state.round))

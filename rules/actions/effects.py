@@ -32,9 +32,8 @@ class Healing(Effect):
 
 def harmful(condition: Definition) -> bool:
     figures = condition.attack + condition.ac + condition.damage + sum(condition.custom.values())
-    return bool(
-        condition.stops or condition.hurts or condition.weak or figures < 0 or fold(condition.name) in (PRONE, GRAPPLED)
-    )
+    holds = condition.stops or fold(condition.name) in (PRONE, GRAPPLED)
+    return bool(holds or condition.hurts or condition.weak or figures < 0)
 
 
 def hostile(item: Item, definitions: Iterable[Definition]) -> bool:

@@ -28,9 +28,8 @@ def require_flight(unit: U) -> None:
 def _leave(play: Play[U], unit: U, told: Fled | Surrendered) -> None:
     """Take the unit out of the fight. One that is dying or dead stays so, and only its parts leave."""
     parts_only = actions.only_parts_left(unit)
-    unit = replace(
-        unit, status=unit.status if parts_only else "out", left="fled" if isinstance(told, Fled) else "surrendered"
-    )
+    unit = unit if parts_only else replace(unit, status="out")
+    unit = replace(unit, left="fled" if isinstance(told, Fled) else "surrendered")
     seen, _, _ = Remnant(parts_only=parts_only or None).filed()
     play.tell(told, play.put(unit), seen=seen)
 

@@ -33,7 +33,5 @@ def move(play: Play[U], command: Move, steps: int = STEP) -> None:
             play.tell(Hindered(why="prone", to=place), unit)
     else:
         within = bool(play.state.zones) and place in ("", unit.place)
-        play.tell(
-            Moved(to=unit.place if within else place, say=command.say, within=within or None),
-            battlefield.stand(play, unit, place or unit.place),
-        )
+        told = Moved(to=unit.place if within else place, say=command.say, within=within or None)
+        play.tell(told, battlefield.stand(play, unit, place or unit.place))

@@ -1,3 +1,5 @@
+"""Where the faces of dice come from, and the result of a roll."""
+
 import random
 from dataclasses import dataclass
 from typing import Protocol

@@ -92,9 +92,8 @@ def _roll(play: Play[U], command: c.Roll) -> None:
     formula = parse(command.dice)
     if len(formula.terms) == 1 and isinstance(number := formula.terms[0], Term) and not number.sides:
         signed = command.dice.lstrip()[0] in "+-−" or not 1 < number.count <= limits.SIDES or number.places
-        raise NoDie(
-            text=command.dice, dice=f"d20{number.sign * int(number.bounds[0]):+}" if signed else f"d{number.count}"
-        )
+        meant = f"d20{number.sign * int(number.bounds[0]):+}" if signed else f"d{number.count}"
+        raise NoDie(text=command.dice, dice=meant)
     reason = tidy(" · ".join(filter(None, (formula.reason, command.reason))), limits.NOTE)
     for last in (count == formula.times for count in range(1, formula.times + 1)):
         roll, doubts = play.throw(formula), list[str](formula.doubts if last else ())

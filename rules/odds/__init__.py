@@ -13,7 +13,7 @@ from rules.commands import Attack, Use
 from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
-from rules.game import Game, Play
+from rules.game import Game, Play, trials
 from rules.game.play import Context
 from rules.orders.obstacles import usable_weapons
 from rules.refusal import Refusal
@@ -210,16 +210,11 @@ def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Ma
 def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:
     """Return what keeps the unit from making the attack just now, though its odds can be told."""
     play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
-    try:
-        if isinstance(action, Use):
-            actions.ready_item(play, action)
-        elif play[action.unit].able:
-            actions.require_free(play[action.unit], "attack")
-    except (Stopped, ItemEmpty, NotReady) as refusal:
-        return refusal
-    except Refusal:  # of its target or its place, which the odds themselves judge
-        return None
-    return None
+    if isinstance(action, Use):
+        why = trials.refused(lambda: actions.ready_item(play, action))
+    else:
+        why = trials.refused(lambda: actions.require_free(play[action.unit], "attack"))
+    return why if isinstance(why, Stopped | ItemEmpty | NotReady) else None  # the odds themselves judge the rest
 
 
 def odds_as_seen(

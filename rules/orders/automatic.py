@@ -49,7 +49,7 @@ def waiting(play: Play[U]) -> list[U]:
     return play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
 
 
-def _awaited(play: Play[U], unit: U) -> bool:
+def is_awaited(play: Play[U], unit: U) -> bool:
     return any(other.id == unit.id for other in waiting(play))
 
 
@@ -82,7 +82,7 @@ def play_automatic(play: Play[U]) -> None:
             _obey_queued(play, npc)
         else:
             _obey(play, npc, npc_orders(play, npc), "")
-        if play.state.round == round_ and _awaited(play, npc):  # its plan asks for the GM
+        if play.state.round == round_ and is_awaited(play, npc):  # its plan asks for the GM
             play.state = replace(play.state, npcs_held=True)
         play.game.advance(play)
     advance(play)
@@ -157,7 +157,7 @@ def deadline(play: Play[U], command: Deadline) -> None:
     players = [unit for unit in waiting(play) if unit.controller is not None]
     for late in players if players or _slots_due(play) else waiting(play):
         unit = play[late.id]
-        if not _awaited(play, unit):
+        if not is_awaited(play, unit):
             continue
         if _has_move_queued(play, unit):  # held back while nobody was watching
             _obey_queued(play, unit)

@@ -11,7 +11,7 @@ from rules.encounter import PRONE, U, zone_of, zones
 from rules.event_types import FarOff, OrdersCleared, OrdersDropped
 from rules.game import Game, Play, trials
 from rules.names import fold, tidy
-from rules.orders import obstacles
+from rules.orders import automatic, obstacles
 from rules.refusal import Refusal
 from rules.refusals import NobodyToAsk, NoOrders, NotInGame, OutOfReach, RevealFirst, TargetGone
 from rules.views import orders_event
@@ -46,8 +46,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
         if order.changed(say="") not in orders.without_prose().steps:
             play.events.append(orders_event(play.units, unit, Orders((order,)), standing, OrdersDropped))
 
-    waiting = play.game.waiting(play.state, play.units) if play.state.phase == "running" else []
-    due = not standing and any(other.id == unit.id for other in waiting) and not play.game.turns.has_acted(play, unit)
+    due = not standing and automatic.is_awaited(play, unit) and not play.game.turns.has_acted(play, unit)
     # It would be played at once, so a move that cannot be made is refused rather than costing the turn.
     lone_move = due and len(steps) == 1 and isinstance(steps[0].action, Move) and play.game.handler(steps[0].action)
     if lone_move and (why := trials.refusal(play, steps[0].action)):
