@@ -34,7 +34,7 @@ def _option(option: app_commands.Parameter) -> str:
 
 
 def commands(games: Registry) -> Iterator[AppCommand | app_commands.Group]:
-    """Every command and group, without starting a bot."""
+    """Return every command and group, without starting a bot."""
     return command_tree.walk(command_tree.build(cogs_of(games), *games))
 
 

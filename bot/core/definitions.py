@@ -22,20 +22,20 @@ from rules.names import fold
 
 
 def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
-    """As the campaign or the rules spell it. Any other name stays as typed."""
+    """Return a condition's name as the campaign or the rules spell it. Any other name stays as typed."""
     found = whole(typed, campaign.options.conditions, lambda each: each.name)
     return found.name if found else terms.condition(t, typed)
 
 
 def near(t: Translator, campaign: Campaign, name: str) -> str:
-    """The defined condition that an undefined name may be a slip for, as it is shown."""
+    """Return the shown name of the defined condition that an undefined name may be a typo of, if any."""
     shown = {fold(effects.named(t, each.name)): effects.named(t, each.name) for each in campaign.options.conditions}
     close = get_close_matches(fold(name[: limits.NAME]), shown, n=1, cutoff=0.8)
     return shown[close[0]] if close and not defined(campaign.options.conditions, name) else ""
 
 
 def for_gear(t: Translator, campaign: Campaign, typed: str) -> str:
-    """A misspelt condition would be put on as a label, and do nothing."""
+    """Return the name of a condition that gear gives, or refuse an unknown one, which would do nothing."""
     name = name_of(t, campaign, typed)
     if not (name in t.words.conditions or defined(campaign.options.conditions, name)):
         raise UnknownCondition(name=clip(typed, limits.NAME))
@@ -43,20 +43,20 @@ def for_gear(t: Translator, campaign: Campaign, typed: str) -> str:
 
 
 def given_by(pieces: Iterable[Form]) -> set[str]:
-    """Folded."""
+    """Return the folded names of the conditions that these pieces of gear give."""
     return {fold(piece.condition) for piece in pieces if isinstance(piece, Weapon | Item) and piece.condition}
 
 
 def with_changes(held: Iterable[Definition], changes: Mapping[str, Definition | None]) -> tuple[Definition, ...]:
-    """None takes one away."""
+    """Return the definitions with the changes applied. A change to None removes one."""
     every = {fold(each.name): each for each in held} | {fold(name): each for name, each in changes.items()}
     return tuple(each for each in every.values() if each)
 
 
 async def known(work: UnitOfWork, campaign: Campaign) -> list[Definition]:
-    """The others may be an enemy's, so a player has only the standard ones, and those that have shown in play.
+    """Return the definitions that the caller may read. A GM reads all, since some may be an enemy's secret.
 
-    Those are what their own gear gives, what their own units are under, and the hazards of zones.
+    A player reads the standard ones, those that their gear gives or their units are under, and zones' hazards.
     """
     every = campaign.options.conditions
     if work.caller.runs(campaign):
@@ -76,7 +76,7 @@ def standard_button(t: Translator, campaign: Campaign) -> Button:
 
 
 def offer_standard(work: UnitOfWork, campaign: Campaign, name: str) -> None:
-    """A campaign that is older than the standard conditions has their names as labels."""
+    """Offer to define the standard conditions, in an older campaign where this one is only a label."""
     if defined(STANDARD, name) and not defined(campaign.options.conditions, name):
         t = work.t
         text = t(

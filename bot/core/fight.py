@@ -85,13 +85,13 @@ class FightContext:
     async def repertoire(
         self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
     ) -> Repertoire:
-        """Of what the caller may have it do. In a crowd that is thousands of tries, so they leave the event loop."""
+        """Return what the caller may have the unit do. In a crowd that is slow, so it runs off the event loop."""
         wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
         settings = self.fight.campaign.options.settings
         return await computed(repertoire_of, self.game, self.state, unit.id, settings, wanted, ahead, give_way)
 
     def outline(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
-        """The same, with one target for each action."""
+        """Return a short repertoire, with one target for each action."""
 
         def wanted(action: Action) -> bool:
             return self.plays(unit, action.slot) and isinstance(action, only)
@@ -100,7 +100,7 @@ class FightContext:
         return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=True)
 
     def usable(self, unit: Unit) -> list[Offer]:
-        """What it could do now or at its next move. It is for any unit that the caller may name as the one who acts."""
+        """Return what the unit could do now or at its next move, whoever plays it."""
         settings = self.fight.campaign.options.settings
         return [
             offer
@@ -110,7 +110,7 @@ class FightContext:
 
     @property
     def own_units(self) -> list[Unit]:
-        """Those that the caller plays, whole or in part: their own characters first, then their NPCs."""
+        """The units that the caller plays, whole or in part: their own characters first, then their NPCs."""
         own = (unit for unit in self.units if self.plays(unit) or self.work.actor in unit.players)
         return sorted(own, key=lambda unit: (unit.controller is None, unit.hidden, not unit.able))
 
@@ -128,7 +128,10 @@ class FightContext:
         return unit
 
     def several(self, typed: str, *, besides: int | None = None, hidden: bool = False) -> tuple[int, ...]:
-        """Names, sides or `all`. A group has those who are still in the fight, and in sight or else `hidden`."""
+        """Return the ids for a list of names, sides or `all`.
+
+        A group has the units that are still in the fight: the visible ones, or with `hidden` the hidden ones.
+        """
         present = [
             u for u in self.units if u.hidden == hidden and u.status in ("active", "disabled") and u.id != besides
         ]
@@ -150,7 +153,7 @@ class FightContext:
         return tuple(dict.fromkeys(found))
 
     def plays(self, unit: Unit, post: str = "") -> bool:
-        """Whether it is the caller's own. A GM's own are the NPCs, though they may name any unit."""
+        """Return whether the caller plays the unit or that crew slot. A GM plays the NPCs, but may name any unit."""
         own = unit.controller == self.work.actor or (unit.controller is None and self.gm)
         return own or (post in unit.crew and unit.crew[post] == self.work.actor)
 
@@ -161,16 +164,16 @@ class FightContext:
         return unit
 
     def can_plan(self, unit: Unit) -> bool:
-        """Whether it is waiting for its turn, in a game that has them."""
+        """Return whether the caller's unit is waiting for its turn, in a game that has turns."""
         ready = unit.able and not unit.hidden and self.plays(unit) and bool(self.state.order)
         return ready and all(due.id != unit.id for due in self.waiting)
 
     def own_waiting(self) -> list[Unit]:
-        """The caller's own characters first, then their NPCs."""
+        """Return the caller's units whose move it is: their own characters first, then their NPCs."""
         return sorted(filter(self.plays, self.waiting), key=lambda unit: unit.controller is None)
 
     def actor(self, typed: str | None, post: str = "") -> Unit:
-        """The unit named, else the caller's whose move it is, else their only one."""
+        """Return the unit named, else the caller's unit whose move it is, else their only one."""
         if typed:
             unit = self.named(typed)
             if not (self.gm or self.plays(unit, post)):
@@ -203,29 +206,29 @@ class FightContext:
         return pick_word(t, typed, names, t.words.gear, unit.sheet.gone)
 
     async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
-        """Sheets that no other fight holds, as time has left them."""
+        """Return these sheets with what time has healed, or refuse if another fight holds one."""
         found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
         if len(found) < len(set(numbers)):
             raise UnitGone()
         for filed in found.values():
             if filed.encounter not in (None, self.fight.id):
                 raise await busy(self.work, filed)
-        return self._take_out(found)
+        return self._track_sheets(found)
 
-    def _take_out(self, found: Mapping[int, Filed]) -> dict[int, Sheet]:
+    def _track_sheets(self, found: Mapping[int, Filed]) -> dict[int, Sheet]:
         self.filed |= found
         return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
 
     def call_up(self, found: Iterable[Filed]) -> None:
         """Bring sheets into the camp for this one step. NPCs are as secret there as hidden units."""
         present = {unit.id for unit in self.state.units}
-        absent = self._take_out({filed.number: filed for filed in found if filed.number not in present})
+        absent = self._track_sheets({filed.number: filed for filed in found if filed.number not in present})
         units = (muster(self.game, number, sheet) for number, sheet in absent.items())
         self.state = replace(self.state, units=(*self.state.units, *(replace(u, hidden=u.npc) for u in units)))
 
 
 def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
-    """Wounds that mend with time are worked out on reading, so that no timer is needed."""
+    """Return the sheet with what time has healed. That is worked out on reading, so that no timer is needed."""
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
     return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
@@ -268,7 +271,7 @@ async def require_no_fight(work: UnitOfWork) -> None:
 
 
 async def load_camp(work: UnitOfWork, campaign: Campaign, system: str | None = None) -> FightContext:
-    """Where a campaign's sheets of one game are between fights."""
+    """Return the camp, where a campaign's sheets of one game are between fights. Create it on first use."""
     system = system or campaign.options.system
     fight = next((fight for fight in await fights.camps(work.db, campaign.id) if fight.state.system == system), None)
     if fight is None:
@@ -283,7 +286,7 @@ async def load_fight_or_camp(work: UnitOfWork) -> FightContext:
 
 
 async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[int]) -> FightContext:
-    """The fight that these sheets are in, else their camp."""
+    """Return the fight that these sheets are in, else their camp."""
     found = list((await sheets.load(work.db, campaign.id, numbers)).values())
     if not found:
         raise UnitGone()
@@ -308,5 +311,5 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
 
 
 def fight_label(t: Translator, fight: Fight) -> str:
-    """How a GM names a fight from outside its channel."""
+    """Return the label by which a GM names a fight from outside its channel."""
     return f"{clip(fight.state.name, 60) or t.words.games[fight.state.system]} #{fight.id}"

@@ -38,7 +38,7 @@ class FightView:
 
     @property
     def missing(self) -> list[UnitView]:
-        """Those whose players have stopped playing without a word."""
+        """The units whose players have stopped playing without being marked away."""
         running = self.view.phase == "running"
         return [
             unit for unit in self.view.units if running and "missed" in unit.facts and unit.controller not in self.away
@@ -46,7 +46,7 @@ class FightView:
 
     @property
     def own(self) -> list[UnitView]:
-        """Those that the viewer plays, whole or in part."""
+        """The units that the viewer plays, whole or in part."""
         user = self.viewer.user
         return [
             u
@@ -68,7 +68,7 @@ class FightView:
 
     @property
     def deserted(self) -> bool:
-        """Only players who are away are due, so automatic play has stopped and nobody is coming."""
+        """Whether every player who is due is away, so that automatic play has stopped and nobody is coming."""
         return bool(self.players_due) and all(unit.controller in self.away for unit in self.players_due)
 
     @property
@@ -82,7 +82,7 @@ class FightView:
 
     @property
     def stragglers(self) -> list[UnitView]:
-        """Units that are down, of which a part fights on for a player."""
+        """The players' units that are down, but have a part that fights on."""
         return [u for u in self.view.units if u.fighting and not u.able and (u.controller or u.crew)]
 
     @property

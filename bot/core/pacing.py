@@ -23,24 +23,24 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
-def _views_at_hand(_: Registry) -> Recent[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
+def _view_cache(_: Registry) -> Recent[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
     return Recent(AT_HAND)
 
 
-def _seen(games: Registry, fight: Fight, viewer: Viewer) -> View:
-    """A step is told against the view before it, which the last step has worked out. An entry keeps its state alive."""
-    state, at_hand = fight.state, games.derived(_views_at_hand)
+def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
+    """Return the viewer's view, cached because each step needs the view that the last one ended with."""
+    state, cache = fight.state, games.derived(_view_cache)
     given = (state, sight(fight, viewer), fight.campaign.options.settings)
-    if (found := at_hand.get((id(state), viewer))) and found[0] == given:
+    if (found := cache.get((id(state), viewer))) and found[0] == given:
         return found[1]
     seen = view(games[state.system].rules, *given)
-    at_hand[id(state), viewer] = given, seen
+    cache[id(state), viewer] = given, seen
     return seen
 
 
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
     game, options = games[fight.state.system], fight.campaign.options
-    seen = _seen(games, fight, viewer)
+    seen = _cached_view(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
     slots = [
         replace(CrewSlotView(**vars(seen.unit(unit.id)), slot=slot), controller=player)
@@ -81,7 +81,10 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
 
 
 def addressed(fight: Fight, post: Post) -> Post:
-    """Discord does not say when someone loses a role, so a ping for such a GM is checked as it is sent."""
+    """Return the post, marked with how to send it: as the bot, or with a check of the pinged GM's role.
+
+    Discord does not say when someone loses a role, so it is checked as the ping is sent.
+    """
     if post.voice:
         return replace(post, voice=replace(post.voice, as_bot=VOICES.of(fight.campaign.options.settings) == "bot"))
     by_role = fight.gm in post.pings and fight.gm not in fight.campaign.options.gms
@@ -99,7 +102,7 @@ def reminder_at(campaign: Campaign, wait: Wait) -> int | None:
 
 
 def deadline_at(campaign: Campaign, key: str, wait: Wait) -> int | None:
-    """Only a move has a deadline: no timer decides a request, or ends a round that is the GM's to end."""
+    """Return when the wait expires. Only a move does: no timer decides a request or ends a GM's round."""
     delay = DEADLINE.seconds(campaign.options.settings)
     if delay is None or wait.expired or not key.startswith(MOVE):
         return None
@@ -116,7 +119,7 @@ def next_timer(campaign: Campaign, waits: dict[str, Wait]) -> int | None:
 
 
 def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
-    """The fight with its waits brought up to date. One that goes on keeps its age; a new one starts as `opening`."""
+    """Return the fight with its waits updated. One that goes on keeps its age; a new one starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
     if state.phase == "running":
         idle = unattended(state.round, state.human_round)

@@ -20,11 +20,11 @@ Filled = Mapping[str, str]  # the command's options so far; the one being typed 
 Choices = Iterable[tuple[str, str]]
 Source = Callable[[UnitOfWork, Filled], Awaitable[Choices]]
 MOST, LENGTH = 25, 100
-_TRIMMINGS = re.compile(r"\s[▰▱]|\s·\s")  # what a label adds to its value begins with one of these
+_LABEL_SUFFIX = re.compile(r"\s[▰▱]|\s·\s")  # what a label adds to its value begins with one of these
 
 
 async def matching(source: Source, work: UnitOfWork, filled: Filled, *, several: bool = False) -> list[tuple[str, str]]:
-    """With `several`, completes the last name of a list that has commas."""
+    """Return the choices that match what is typed. With `several`, complete the last name of a list."""
     done, _, typed = filled[""].rpartition(",") if several else ("", "", filled[""])
     try:
         choices = list(dict(await source(work, filled)).items())
@@ -40,19 +40,19 @@ async def matching(source: Source, work: UnitOfWork, filled: Filled, *, several:
 
 
 def labelled(typed: str) -> bool:
-    """Discord sends a suggestion's label for its value once the option has been touched again, or pasted."""
-    return bool(_TRIMMINGS.search(typed)) or typed.endswith(("…", ")")) or " #" in typed
+    """Return whether the text looks like a label, which Discord sends once an option is edited or pasted."""
+    return bool(_LABEL_SUFFIX.search(typed)) or typed.endswith(("…", ")")) or " #" in typed
 
 
 async def unlabelled(source: Source, work: UnitOfWork, filled: Filled, typed: str, *, several: bool = False) -> str:
-    """The value whose label was typed, even if the label's health or distance is out of date. A value always wins."""
+    """Return the value whose label was typed, even if its health or distance is out of date. A value always wins."""
 
     def head(label: str) -> str:
-        return fold(_TRIMMINGS.split(label)[0])
+        return fold(_LABEL_SUFFIX.split(label)[0])
 
     async def value_of(text: str) -> str:
         try:
-            choices = dict(await source(work, {**filled, "": _TRIMMINGS.split(text)[0]}))
+            choices = dict(await source(work, {**filled, "": _LABEL_SUFFIX.split(text)[0]}))
         except Refusal:
             return text
         start = fold(text.removesuffix("…"))
@@ -62,7 +62,7 @@ async def unlabelled(source: Source, work: UnitOfWork, filled: Filled, typed: st
             [value for value, label in choices.items() if head(label) == head(text)],
         )
         found = next(filter(None, tries), [])
-        return found[0] if len(found) == 1 else _TRIMMINGS.split(text)[0] if "▰" in text or "▱" in text else text
+        return found[0] if len(found) == 1 else _LABEL_SUFFIX.split(text)[0] if "▰" in text or "▱" in text else text
 
     parts = typed[: 20 * LENGTH].split(",") if several else [typed]
     return (
@@ -78,8 +78,8 @@ def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Cho
 
 def _units(here: FightContext) -> Choices:
     units = sorted(here.units, key=lambda unit: (not unit.able, here.plays(unit)))
-    field = here.state.zones
-    return [(u.name, dotted(f"{u.name} {bar(u.sheet.band)}", field and zone_of(field, u).name)) for u in units]
+    all_zones = here.state.zones
+    return [(u.name, dotted(f"{u.name} {bar(u.sheet.band)}", all_zones and zone_of(all_zones, u).name)) for u in units]
 
 
 async def units(work: UnitOfWork, _: Filled) -> Choices:
@@ -99,7 +99,7 @@ async def units_or_sheets(work: UnitOfWork, _: Filled) -> Choices:
 
 
 def or_groups(source: Source) -> Source:
-    """For an option that also takes a side, or all."""
+    """Return the source with the sides and `all` added to its choices."""
 
     async def widened(work: UnitOfWork, filled: Filled) -> Choices:
         fight = await work.fight_here()
@@ -147,9 +147,9 @@ async def zones(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def places(work: UnitOfWork, filled: Filled) -> Choices:
-    """The nearest zones first."""
+    """Return the zones that the acting unit has a way to, nearest first."""
     here = await load_fight(work)
-    if not (field := here.state.zones):
+    if not (all_zones := here.state.zones):
         return []
-    ways = ways_from(field, zone_of(field, here.actor(filled.get("unit"))).name)
+    ways = ways_from(all_zones, zone_of(all_zones, here.actor(filled.get("unit"))).name)
     return [(name, dotted(name, work.t("distance {number}", number=len(way)))) for name, way in ways.items() if way]

@@ -32,7 +32,7 @@ D = TypeVar("D")
 
 @dataclass(frozen=True)
 class Option:
-    """Private unless declared otherwise: a command in which it is given is never answered in public."""
+    """A command's option. It is private by default: a command in which it is given is never answered in public."""
 
     description: str
     suggest: Source | None = None
@@ -50,7 +50,7 @@ def public(option: Option | str) -> Option:
 
 
 def numbers(option: Option | str) -> Option:
-    """As public as the numbers of the unit that the command is about."""
+    """Return the option, made as public as the numbers of the unit that the command is about."""
     return replace(public(option), exposure=Exposure.NUMBERS)
 
 
@@ -103,7 +103,7 @@ class MessageMenu:
 
 
 def slash(path: str, description: str, /, **options: Option | str) -> Callable[[Method], Method]:
-    """`path` is `attack` or `init begin`. The handler's other parameters are the options: these, or `USUAL` ones."""
+    """Declare a command at `path`, such as `init begin`. Its parameters are described here, or else in `USUAL`."""
 
     def declare(method: Method) -> Method:
         vars(method)["declared"] = Slash(path, description, options)
@@ -113,13 +113,13 @@ def slash(path: str, description: str, /, **options: Option | str) -> Callable[[
 
 
 def on_click(method: Method) -> Method:
-    """Answers the button or form whose `ButtonId` is the handler's second parameter."""
+    """Declare the handler of the button or form whose `ButtonId` is its second parameter."""
     vars(method)["declared"] = Click()
     return method
 
 
 def message_menu(name: str, description: str) -> Callable[[Method], Method]:
-    """An entry under Apps in a message's menu. The handler's second parameter is the message."""
+    """Declare an entry under Apps in a message's menu. The handler's second parameter is the message."""
 
     def declare(method: Method) -> Method:
         vars(method)["declared"] = MessageMenu(name, description)

@@ -63,7 +63,7 @@ def walk(top: Iterable[AppCommand | app_commands.Group]) -> Iterator[AppCommand 
         yield from each.walk_commands() if isinstance(each, app_commands.Group) else ()
 
 
-def _shown(parameter: str) -> str:
+def _option_name(parameter: str) -> str:
     return parameter.rstrip("_").replace("_", "-")
 
 
@@ -87,7 +87,7 @@ def _options(
     own = {key.split()[-1]: option for key, option in from_games.items() if key.rpartition(" ")[0] == declared.path}
     options: list[tuple[inspect.Parameter, Option]] = []
     for parameter in _parameters(method):
-        name = _shown(parameter.name)
+        name = _option_name(parameter.name)
         if (option := declared.options.get(parameter.name) or USUAL.get(name)) is None:
             raise TypeError(f"describe the option {name!r} of /{declared.path} in its @slash")
         option = Option(option) if isinstance(option, str) else option
@@ -132,9 +132,9 @@ def _command(
 async def _unlabelled(
     handler: Handler, values: dict[str, object], labels: Mapping[str, Option], work: UnitOfWork
 ) -> Handler:
-    """Twice, since one option's suggestions may depend on another's value."""
+    """Return the handler with labels turned into values. It takes two passes, as one option may depend on another."""
     for name, option in (*labels.items(), *labels.items()):
-        filled = {_shown(key): value for key, value in values.items() if isinstance(value, str) and value}
+        filled = {_option_name(key): value for key, value in values.items() if isinstance(value, str) and value}
         if option.suggest and suggestions.labelled(typed := str(values[name])):
             values[name] = await suggestions.unlabelled(option.suggest, work, filled, typed, several=option.several)
     return handler.given(**values)
@@ -142,7 +142,7 @@ async def _unlabelled(
 
 def _describe(owner: type[BaseCog], games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
     app_commands.describe(**{name: option.description})(callback)
-    app_commands.rename(**{name: option.name or _shown(name)})(callback)
+    app_commands.rename(**{name: option.name or _option_name(name)})(callback)
     if option.suggest:
         app_commands.autocomplete(**{name: _Completer(owner, option.suggest, option.several).complete})(callback)
     if choices := option.choices(games) if callable(option.choices) else option.choices:

@@ -42,5 +42,5 @@ MODIFIERS = {
 
 
 def typed(options: Mapping[str, object]) -> dict[str, Value]:
-    """Those that were given, by the names of their blanks."""
+    """Return the options that were given, by the names of their fields."""
     return {name.replace("_", "-"): value for name, value in options.items() if isinstance(value, int | str)}

@@ -10,7 +10,7 @@ ENTRY_POINTS = "roundkeeper.games"
 
 
 def installed_games() -> list[GamePresenter]:
-    """Ours, then those that other installed packages declare."""
+    """Return the built-in games, then those that other installed packages declare."""
     return [
         CYBERSUIT,
         RONDE,

@@ -23,7 +23,7 @@ PORTRAIT, IMAGE = 256, 1024  # the longest side that is kept
 EMOJI = 128  # the side that Discord asks for
 CAMPAIGN_PICTURES, CAMPAIGN_BYTES = 2_000, 50 << 20
 DECODING_BYTES, TILE = 64_000_000, 256
-_DECODING = threading.Lock()  # so that only one picture takes that much at a time
+_DECODING_LOCK = threading.Lock()  # so that only one picture takes that much at a time
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 
 
@@ -47,15 +47,15 @@ class NoRoomForPictures(Refused):
     limit: int
 
 
-def _bytes_a_pixel(image: "Image.Image") -> int:
-    """What decoding takes. A plain JPEG is made smaller as it is read; WebP's decoder keeps four copies."""
+def _bytes_per_pixel(image: "Image.Image") -> int:
+    """Return the memory that decoding takes per pixel. A plain JPEG shrinks as it is read; WebP keeps four copies."""
     if image.format in ("JPEG", "MPO"):
         return 2 * len(image.getbands()) + 1 if image.info.get("progressive") else 1
     return 16 if image.format == "WEBP" else 4
 
 
 def _reduced(opened: "Image.Image") -> "Image.Image":
-    """A tile at a time, since converting or scaling the whole would copy it."""
+    """Return a smaller copy, made a tile at a time, since converting or scaling the whole would copy it."""
     from PIL import Image
 
     factor, mode = max(max(opened.size) // IMAGE, 1), "RGB" if opened.mode == "RGB" else "RGBA"
@@ -71,13 +71,13 @@ def _reduced(opened: "Image.Image") -> "Image.Image":
 
 
 def _decoded(upload: bytes) -> "Image.Image":
-    """At about the size that is kept. The whole picture is freed when this returns."""
+    """Return the upload decoded at about the size that is kept. The full picture is freed on return."""
     from PIL import Image
 
     with Image.open(BytesIO(upload), formats=_FORMATS) as opened:
         if opened.width * opened.height > UPLOAD_PIXELS:
             raise TooManyPixels(limit=UPLOAD_PIXELS // 10**6)
-        if opened.width * opened.height > (most := DECODING_BYTES // _bytes_a_pixel(opened)):
+        if opened.width * opened.height > (most := DECODING_BYTES // _bytes_per_pixel(opened)):
             raise TooHeavyToOpen(limit=most // 10**6)
         longest = max(opened.size)
         opened.draft(None, (-(-opened.width * IMAGE // longest), -(-opened.height * IMAGE // longest)))
@@ -85,12 +85,12 @@ def _decoded(upload: bytes) -> "Image.Image":
 
 
 def cleaned(upload: bytes, *, portrait: bool) -> bytes:
-    """Its pixels alone, upright, as WebP. A portrait is cut square, nearer the top, where a face tends to be."""
+    """Return the picture as an upright WebP with no metadata. A portrait is cut square near the top, for the face."""
     from PIL import Image, ImageOps
 
     side = PORTRAIT if portrait else IMAGE
     try:
-        with _DECODING:
+        with _DECODING_LOCK:
             image = _decoded(upload)
             image.thumbnail((IMAGE, IMAGE))
             image = ImageOps.exif_transpose(image)
@@ -104,7 +104,7 @@ def cleaned(upload: bytes, *, portrait: bool) -> bytes:
 
 
 def is_clean(data: bytes) -> bool:
-    """Whether `cleaned` could have made it."""
+    """Return whether `cleaned` could have made this data."""
     from PIL import Image
 
     try:
@@ -116,7 +116,7 @@ def is_clean(data: bytes) -> bool:
 
 
 async def keep(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> str:
-    """Returns its digest."""
+    """Store the picture and return its digest, or refuse it if the campaign has no room."""
     count, size = await pictures.total(work.db, campaign)
     if count >= CAMPAIGN_PICTURES or size + len(data) > CAMPAIGN_BYTES:
         raise NoRoomForPictures(most=CAMPAIGN_PICTURES, limit=CAMPAIGN_BYTES >> 20)
@@ -127,7 +127,7 @@ async def keep(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> 
 
 @cache
 def font(weight: str, size: int) -> "ImageFont.FreeTypeFont":
-    """Source Sans Pro, under the SIL Open Font License."""
+    """Return Source Sans Pro, which is under the SIL Open Font License."""
     from PIL import ImageFont
 
     return ImageFont.truetype(str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf"), size)
@@ -138,14 +138,14 @@ NARRATOR = "¶", "#4b505c"
 
 
 def initial(name: str) -> tuple[str, str]:
-    """A letter and a colour. They are few, so that all servers share a few hundred drawings."""
+    """Return a letter and a colour for the name. They are few, so that all servers share a few hundred drawings."""
     letters = (c for c in unicodedata.normalize("NFKD", name).upper() if c.isalnum())
     first = next(letters, "")
     return first if first.isascii() and first else "•", COLOURS[zlib.crc32(name.encode()) % len(COLOURS)]
 
 
 def as_emoji(portrait: bytes) -> bytes:
-    """As PNG: an emoji's link ends in `.png`, and Discord promises no conversion from WebP."""
+    """Return the portrait as a PNG: an emoji's link ends in `.png`, and Discord promises no conversion from WebP."""
     from PIL import Image
 
     with Image.open(BytesIO(portrait), formats=["WEBP"]) as image:

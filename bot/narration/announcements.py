@@ -1,4 +1,4 @@
-"""All that a step says in the channel."""
+"""The public posts of one step: its story, its requests and the turn notice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from rules.events import Who
 from rules.roster.surprise import SURPRISED
 from rules.views import Report
 
-NPC_NOTICES = 3  # beyond that, one message points to the desk
+MAX_NPC_NOTICES = 3  # beyond that, one message points to the desk
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class News:
 
     @property
     def calls(self) -> bool:
-        return self.known is not None and _calls_anew(self.known, self.after)
+        return self.known is not None and _needs_turn_notice(self.known, self.after)
 
     @property
     def reports(self) -> list[Report]:
@@ -44,7 +44,7 @@ class News:
 
     @property
     def still_acting(self) -> bool:
-        """Someone has made part of a move, and will want the buttons for the rest."""
+        """Whether someone has made part of a move, and will want the buttons for the rest."""
         first = next(iter(self.reports), None)
         moved = first and first.unit and not first.is_a(Said) and first.read(Prose).say is not None
         due = first and first.unit and first.unit.id in self.after.view.turn
@@ -53,9 +53,9 @@ class News:
 
 def announce(t: Translator, news: News) -> list[Post]:
     before, after = news.before, news.after
-    asks, calls = _asks(t, before, after), news.calls
+    asks, calls = _new_request_notices(t, before, after), news.calls
     posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))
-    pings = _heard(news)
+    pings = _pings(news)
     returned = (
         small("✉️ " + t("A post written ahead for {unit} was not used. `/catchup` has it.", unit=bold(who.name)))
         for who in news.unsaid
@@ -70,14 +70,16 @@ def announce(t: Translator, news: News) -> list[Post]:
     if text:
         last = Post(text, pings=pings)
         leads = not calls and (
-            _gathering(after, news.reports) or (news.still_acting and not posts) or _only_the_end_is_left(before, after)
+            _lobby_changed(after, news.reports)
+            or (news.still_acting and not posts)
+            or _only_the_end_is_left(before, after)
         )
         posts.append(notices.leading(t, after, last, notice=False) if leads else last)
     return posts + asks
 
 
 def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
-    """`alone` if the step has nothing else to say."""
+    """Return the posts that narrate the step. Filler is told only if `alone`, when there is nothing else to say."""
     game, posts = news.after.game, []
     reports = news.reports
     opened = max((at for at, report in enumerate(reports) if teller_of(game, report).chapter), default=0)
@@ -95,33 +97,33 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
 
 
 def _worth_telling(report: Report) -> bool:
-    """A petition's own notice tells it, a surprise is told once, and a move posted ahead reads like any other."""
+    """Return False for a request (it has a notice), a surprise already told, or the mark of a queued move."""
     if report.is_a(Bound, ConditionEnded) and report.read(ConditionEnded).condition == SURPRISED.name:
         return False
     return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
 
 
-def _kept(reports: Sequence[Report]) -> set[int]:
+def _kept_request_ids(reports: Sequence[Report]) -> set[int]:
     return {report.read(Kept).number for report in reports if report.is_a(Kept)}
 
 
-def _heard(news: News) -> tuple[int, ...]:
-    """Whoever waited on a decision, lost a character or had a post handed back; and a GM with something to narrate."""
-    pending = {request.id for request in news.after.view.requests} | _kept(news.reports)
+def _pings(news: News) -> tuple[int, ...]:
+    """Return whom to ping: whoever awaited a decision, lost a unit or got a post back, and a GM with a new note."""
+    pending = {request.id for request in news.after.view.requests} | _kept_request_ids(news.reports)
     settled = [r for r in news.before.view.decisions if r.id not in pending]
-    heard = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
+    users = {user for r in settled for user in ((r.asker,) if r.asker else r.unit.players)}
     earlier = {request.id for request in news.before.view.requests}
     if any(request.is_note and request.id not in earlier for request in news.after.view.requests):
-        heard |= set(news.after.gm_pings) - news.after.away
+        users |= set(news.after.gm_pings) - news.after.away
     units = (*(r.unit for r in news.reports if r.is_a(Died)), *news.unsaid)
-    return tuple(sorted((heard | {user for who in units if who for user in who.players}) - {news.actor, NOBODY}))[:50]
+    return tuple(sorted((users | {user for who in units if who for user in who.players}) - {news.actor, NOBODY}))[:50]
 
 
-def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
+def _new_request_notices(t: Translator, before: FightView, after: FightView) -> list[Post]:
     earlier = {request.id for request in before.view.requests}
     fresh = [request for request in after.view.decisions if request.id not in earlier]
     bulk = [request for request in fresh if request.kind == "death" and not request.personal]
-    bulk = bulk if len(bulk) > NPC_NOTICES else []
+    bulk = bulk if len(bulk) > MAX_NPC_NOTICES else []
     asks = [request_notices.request_notice(t, after, request) for request in fresh if request not in bulk]
     gone = {unit.id for unit in before.missing}
     asks += (absence.notice(t, after, unit) for unit in after.missing if unit.id not in gone)
@@ -129,11 +131,15 @@ def _asks(t: Translator, before: FightView, after: FightView) -> list[Post]:
 
 
 def amendments(t: Translator, before: FightView, after: FightView, reports: Sequence[Report] = ()) -> list[Post]:
-    """The notices of earlier requests, where they have stopped being true."""
+    """Return edits for the notices of earlier requests that have stopped being true."""
     now, posts = {request.id: request for request in after.view.decisions}, []
     for request in before.view.decisions:
         if request.id not in now:
-            amend = request_notices.kept_notice if request.id in _kept(reports) else request_notices.settled_notice
+            amend = (
+                request_notices.kept_notice
+                if request.id in _kept_request_ids(reports)
+                else request_notices.settled_notice
+            )
             posts.append(amend(t, before, request))
         elif request.kind == "death":
             notice = request_notices.request_notice(t, after, now[request.id])
@@ -141,7 +147,7 @@ def amendments(t: Translator, before: FightView, after: FightView, reports: Sequ
     return [replace(post.split()[-1], amends=True, pings=()) for post in posts]
 
 
-def _calls_anew(before: FightView, after: FightView) -> bool:
+def _needs_turn_notice(before: FightView, after: FightView) -> bool:
     if after.view.phase != "running":
         return False
     if after.stage == "ready" and before.unordered and not after.unordered:  # the GM was warned of them
@@ -155,10 +161,10 @@ def _calls_anew(before: FightView, after: FightView) -> bool:
     ) or any((unit.id, unit.controller, type(unit)) not in called for unit in after.players_due)
 
 
-def _gathering(after: FightView, reports: Sequence[Report]) -> bool:
+def _lobby_changed(after: FightView, reports: Sequence[Report]) -> bool:
     return after.view.phase == "lobby" and any(report.is_a(Started, Joined, Undone) for report in reports)
 
 
 def _only_the_end_is_left(before: FightView, after: FightView) -> bool:
-    """The last death of a won fight is decided, by when the button that ends it is some way up the channel."""
+    """Return whether a won fight's last request was just decided. Its End button is far up the channel by then."""
     return after.view.phase == "running" and after.decided and bool(before.view.decisions) and not after.view.decisions

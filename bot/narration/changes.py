@@ -12,7 +12,7 @@ from rules.events import Facts
 from rules.requests.changes import HP, MAX_HP
 from rules.views import Report
 
-IN_A_HEADLINE = 6  # changes
+HEADLINE_CHANGES = 6  # changes
 _TOTALS = {HP: N_("HP"), MAX_HP: N_("Maximum HP")}
 _STATUSES = {
     ("dying", False): N_("This brings {unit} down."),
@@ -31,7 +31,7 @@ def label(t: Translator, kind: str, name: str) -> str:
 
 
 def value(t: Translator, name: str, held: object) -> str:
-    """Return what a blank holds, as a reader is shown it."""
+    """Return a field's value as a reader is shown it."""
     if name == "owner":
         return remembered(t, held) if isinstance(held, int) else t("the GM")
     if isinstance(held, bool):
@@ -99,7 +99,7 @@ def warnings(t: Translator, effect: Sequence[Report]) -> list[str]:
 
 
 def before_and_after(t: Translator, effect: Sequence[Report], names: Sequence[str]) -> list[str]:
-    """Return a line for each change. It is led by its unit, unless that is the only one that the request `names`."""
+    """Return a line for each change, led by its unit's name unless the request `names` only that unit."""
     plain = len(names) == len(effect) == 1
     return [
         dotted(not plain and report.unit and bold(report.unit.name), line)
@@ -114,5 +114,5 @@ def deletes(effect: Sequence[Report]) -> bool:
 
 def told(r: Telling[Changed]) -> list[str]:
     t, every = r.t, list(_lines(r.t, r.facts))
-    head = dotted(r.say("{unit}"), r.facts.deleted and t("delete the sheet"), *every[:IN_A_HEADLINE])
-    return ["▫️ " + t.pair(t("Not done"), head) if r.facts.refused else f"📝 {head}", dotted(*every[IN_A_HEADLINE:])]
+    head = dotted(r.say("{unit}"), r.facts.deleted and t("delete the sheet"), *every[:HEADLINE_CHANGES])
+    return ["▫️ " + t.pair(t("Not done"), head) if r.facts.refused else f"📝 {head}", dotted(*every[HEADLINE_CHANGES:])]

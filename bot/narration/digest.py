@@ -1,4 +1,4 @@
-"""A step at a length that can be read: blow by blow while that fits, and else summed up by target."""
+"""The digest of a step: blow by blow while that fits, and otherwise summed up by target."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -38,7 +38,7 @@ class Paragraph:
 
     @property
     def words(self) -> str:
-        """Its prose, as a quote."""
+        """The report's prose, as a quote."""
         return quoted(prose.for_discord(words_of(self.report))) if self.report else ""
 
     @property
@@ -47,7 +47,7 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
-class _Beat:
+class _Entry:
     """A report, with the change of health that it caused."""
 
     report: Report
@@ -55,16 +55,16 @@ class _Beat:
 
 
 @dataclass
-class _Alike:
+class _Group:
     """Events that read the same but for their unit, or the same event several times."""
 
-    beats: list[_Beat]
+    entries: list[_Entry]
     working: Sequence[str]  # empty unless they share it
     times: int = 1
 
 
 def speaks(report: Report) -> bool:
-    """Whether the event carries a post: prose, inline dice or a picture."""
+    """Return whether the event carries a post: prose, inline dice or a picture."""
     published = report.read(Published)
     return bool((report.read(ev.Prose).say or "").strip() or published.rolls or published.image)
 
@@ -74,27 +74,27 @@ def _has_words(report: Report) -> bool:
     return bool(words.say or words.reason)
 
 
-def _players_first(beat: _Beat) -> tuple[bool, int, str]:
-    """Order by name after that, with `Drone 2` before `Drone 10`."""
-    unit = beat.report.unit
+def _players_first(entry: _Entry) -> tuple[bool, int, str]:
+    """Return a sort key: players' units first, then by name, with `Drone 2` before `Drone 10`."""
+    unit = entry.report.unit
     return (not unit.players, len(unit.name), unit.name) if unit else (True, 0, "")
 
 
-def _beats(reports: Iterable[Report]) -> list[_Beat]:
-    beats: list[_Beat] = []
+def _entries(reports: Iterable[Report]) -> list[_Entry]:
+    entries: list[_Entry] = []
     subject = None
     for report in reports:
         if report.is_a(ev.HealthChanged) and report.unit and report.unit.id == subject:
-            beats[-1], subject = _Beat(beats[-1].report, report), None
+            entries[-1], subject = _Entry(entries[-1].report, report), None
         else:
-            beats.append(_Beat(report))
+            entries.append(_Entry(report))
             subject = who.id if (who := report.target or report.unit) else None
-    return beats
+    return entries
 
 
 @dataclass(frozen=True)
 class Digest:
-    """Puts the reports of one step into paragraphs. Its cost is linear in their number."""
+    """A writer that puts one step's reports into paragraphs, in time linear in their number."""
 
     t: Translator
     game: GamePresenter
@@ -131,80 +131,84 @@ class Digest:
         return sum(size(line) + 4 for line in shown if line)
 
     def _in_full(self, reports: Sequence[Report], room: int) -> list[Paragraph] | None:
-        """Return None as soon as it is clear that they do not fit."""
+        """Return every event's paragraph, or None as soon as it is clear that they do not fit."""
         if len(reports) > MOST_REPORTS:
             return None
         told = []
-        for paragraph in self._blow_by_blow(_beats(reports)):
+        for paragraph in self._blow_by_blow(_entries(reports)):
             told.append(paragraph)
             if (room := room - self._size(paragraph)) < 0 and len(told) > 1:
                 return None
         return told
 
-    def _blow_by_blow(self, beats: Sequence[_Beat]) -> Iterator[Paragraph]:
+    def _blow_by_blow(self, entries: Sequence[_Entry]) -> Iterator[Paragraph]:
         at = 0
-        while at < len(beats):
-            blows, results = self._volley_at(beats, at)
+        while at < len(entries):
+            blows, results = self._volley_at(entries, at)
             if len(blows) > 1:
                 yield self._volley(blows)
-                yield from (paragraph for group in self._grouped(results) for paragraph in self._together(group))
+                yield from (
+                    paragraph for group in self._grouped(results) for paragraph in self._group_paragraphs(group)
+                )
                 at += len(blows) + len(results)
-            elif len(results := [*takewhile(self._is_result, islice(beats, at, None))]) > MANY_RESULTS:
-                yield from (paragraph for group in self._grouped(results) for paragraph in self._together(group))
+            elif len(results := [*takewhile(self._is_result, islice(entries, at, None))]) > MANY_RESULTS:
+                yield from (
+                    paragraph for group in self._grouped(results) for paragraph in self._group_paragraphs(group)
+                )
                 at += len(results)
             else:
-                yield self._single(beats[at])
+                yield self._single(entries[at])
                 at += 1
 
-    def _is_result(self, beat: _Beat) -> bool:
-        return teller_of(self.game, beat.report).role is Role.RESULT and not _has_words(beat.report)
+    def _is_result(self, entry: _Entry) -> bool:
+        return teller_of(self.game, entry.report).role is Role.RESULT and not _has_words(entry.report)
 
-    def _single(self, beat: _Beat) -> Paragraph:
-        head, *working = tell(self.t, self.game, beat.report, self.actor, self.people)
-        if beat.health is None:
-            return Paragraph(head, beat.report, working=working)
-        now = beat.health.read(ev.HealthChanged)
-        return Paragraph(head, beat.report, health(self.t, now.kind, now.band, beat.health.facts), working=working)
+    def _single(self, entry: _Entry) -> Paragraph:
+        head, *working = tell(self.t, self.game, entry.report, self.actor, self.people)
+        if entry.health is None:
+            return Paragraph(head, entry.report, working=working)
+        now = entry.health.read(ev.HealthChanged)
+        return Paragraph(head, entry.report, health(self.t, now.kind, now.band, entry.health.facts), working=working)
 
-    def _volley_at(self, beats: Sequence[_Beat], at: int) -> tuple[list[_Beat], list[_Beat]]:
-        """Return the blow at this place as it fell on each of its targets, and its other results."""
-        first, blows, results = beats[at].report, [beats[at]], list[_Beat]()
+    def _volley_at(self, entries: Sequence[_Entry], at: int) -> tuple[list[_Entry], list[_Entry]]:
+        """Return the blow at index `at` as it fell on each of its targets, and its other results."""
+        first, blows, results = entries[at].report, [entries[at]], list[_Entry]()
         if not (first.target and self.game.attacks.is_blow(first)):
             return blows, results
         struck = {first.target.id}
-        for beat in (beats[later] for later in range(at + 1, len(beats))):
-            report, target = beat.report, beat.report.target
+        for entry in (entries[later] for later in range(at + 1, len(entries))):
+            report, target = entry.report, entry.report.target
             if (
                 target
                 and target.id not in struck
                 and self.game.attacks.same_blow(first, report)
                 and not _has_words(report)
             ):
-                blows.append(beat)
+                blows.append(entry)
                 struck.add(target.id)
-            elif self._is_result(beat):
-                results.append(beat)
+            elif self._is_result(entry):
+                results.append(entry)
             else:
                 break
         return blows, results
 
-    def _volley(self, blows: Sequence[_Beat]) -> Paragraph:
+    def _volley(self, blows: Sequence[_Entry]) -> Paragraph:
         t, first = self.t, blows[0].report
         unit = bold(first.unit.name) if first.unit else ""
         head = t("{unit} attacks {count} targets", unit=unit, count=len(blows))
-        if any(beat.report.read(ev.Blow).critical for beat in blows):
+        if any(entry.report.read(ev.Blow).critical for entry in blows):
             head = t("Critical! {unit} attacks {count} targets", unit=unit, count=len(blows))
-        rows = target_rows(t, self.game, (each for beat in blows for each in (beat.report, beat.health) if each))
+        rows = target_rows(t, self.game, (each for entry in blows for each in (entry.report, entry.health) if each))
         return Paragraph(
             f"⚔️ {head}", first, rows=rows, working=self._shared_working(blows) if self.with_working else ()
         )
 
-    def _shared_working(self, blows: Sequence[_Beat]) -> list[str]:
+    def _shared_working(self, blows: Sequence[_Entry]) -> list[str]:
         """Return each distinct line of dice once, after the names of its targets unless it holds for all."""
         targets = defaultdict[str, list[str]](list)
-        for beat in blows:
+        for entry in blows:
             # Told as if it were the first, a target with nothing of its own adds no line.
-            alone = replace(beat.report, facts=beat.report.facts | {"same_roll": None})
+            alone = replace(entry.report, facts=entry.report.facts | {"same_roll": None})
             for line in tell(self.t, self.game, alone, self.actor, self.people)[1:]:
                 targets[line] += [alone.target.name] if alone.target else []
         shown = [
@@ -213,49 +217,49 @@ class Digest:
         ]
         return shown + [self.t("`/log export` has the other rolls.")] * (len(targets) > VOLLEY_WORKING)
 
-    def _grouped(self, beats: Iterable[_Beat]) -> list[_Alike]:
+    def _grouped(self, entries: Iterable[_Entry]) -> list[_Group]:
         """Group events that read the same but for their unit. Each unit's own events stay in their order."""
-        latest, times = dict[object, _Beat](), Counter[object]()
-        for beat in beats:
-            report = beat.report
-            same: object = (report.kind, report.unit, report.target, repr(report.facts), beat.health and id(beat))
+        latest, times = dict[object, _Entry](), Counter[object]()
+        for entry in entries:
+            report = entry.report
+            same: object = (report.kind, report.unit, report.target, repr(report.facts), entry.health and id(entry))
             latest.pop(same, None)
-            latest[same] = beat
+            latest[same] = entry
             times[same] += 1
-        groups: list[_Alike] = []
-        place_of_wording, place_of_unit = dict[object, int](), dict[int, int]()
-        for same, beat in latest.items():
-            told, unit = self._single(beat), beat.report.unit
-            count = 1 if beat.report.is_a(*_VITAL) else times[same]
+        groups: list[_Group] = []
+        index_by_wording, index_by_unit = dict[object, int](), dict[int, int]()
+        for same, entry in latest.items():
+            told, unit = self._single(entry), entry.report.unit
+            count = 1 if entry.report.is_a(*_VITAL) else times[same]
             nameless = told.head.replace(bold(unit.name), "", 1) if unit else None
             wording = (nameless, told.health, told.reason, count) if unit and not told.words else same
-            place = place_of_wording.get(wording, -1)
-            if unit and place > place_of_unit.get(unit.id, -1):
-                groups[place].beats.append(beat)
+            place = index_by_wording.get(wording, -1)
+            if unit and place > index_by_unit.get(unit.id, -1):
+                groups[place].entries.append(entry)
                 groups[place].working = told.working if told.working == groups[place].working else ()
             else:
-                place = place_of_wording[wording] = len(groups)
-                groups.append(_Alike([beat], told.working, times=count))
+                place = index_by_wording[wording] = len(groups)
+                groups.append(_Group([entry], told.working, times=count))
             if unit:
-                place_of_unit[unit.id] = place
+                index_by_unit[unit.id] = place
         return groups
 
-    def _together(self, group: _Alike) -> list[Paragraph]:
-        """Return one paragraph for three or more, which a player's unit leads; and else one each."""
-        beats = sorted(group.beats, key=_players_first)
-        told = [*map(self._single, beats if len(beats) <= 2 else beats[:1])]
+    def _group_paragraphs(self, group: _Group) -> list[Paragraph]:
+        """Return a paragraph for each event, or one for all, led by a player's unit, if there are three or more."""
+        entries = sorted(group.entries, key=_players_first)
+        told = [*map(self._single, entries if len(entries) <= 2 else entries[:1])]
         if group.times > 1:
             told = [replace(each, head=f"{each.head} ×{group.times}") for each in told]
-        if len(beats) <= 2:
+        if len(entries) <= 2:
             return told
-        names = name_ranges(beat.report.unit.name for beat in beats[1:] if beat.report.unit)
-        listed = self.t.listed(names) if beats[0].report.is_a(*_VITAL) else terms.some(self.t, names)
+        names = name_ranges(entry.report.unit.name for entry in entries[1:] if entry.report.unit)
+        listed = self.t.listed(names) if entries[0].report.is_a(*_VITAL) else terms.some(self.t, names)
         head = self.t("{step} (likewise {names})", step=told[0].head, names=listed)
         return [replace(told[0], head=head, working=group.working)]
 
     def _summed_up(self, reports: Sequence[Report], room: int) -> list[Paragraph]:
         """Return what came before the first blow, players' own blows, the totals, and all that followed."""
-        own, others, early = list[_Beat](), list[_Beat](), set[int]()
+        own, others, early = list[_Entry](), list[_Entry](), set[int]()
         attackers, reasons = list[str](), set[str | None]([None, ""])
         first, in_full, harmed = None, False, False
         for report in reports:
@@ -264,30 +268,30 @@ class Digest:
                     first, harmed = report, True
                     in_full = bool(report.unit and report.unit.players) or _has_words(report)
                     attackers += [report.unit.name] if report.unit else []
-                own += [_Beat(report)] if in_full else []
+                own += [_Entry(report)] if in_full else []
             elif report.is_a(ev.HealthChanged):
                 harmed = True
             elif report.is_a(ev.Damaged):
                 harmed = True
                 if (reason := report.read(ev.Prose).reason) not in reasons:
                     reasons.add(reason)
-                    own.append(_Beat(report))
+                    own.append(_Entry(report))
             else:
-                others.append(_Beat(report))
+                others.append(_Entry(report))
                 early |= set() if harmed else {id(report)}
         lead, rest = list[Paragraph](), list[Paragraph]()
         for group in self._grouped(others):
-            (lead if id(group.beats[0].report) in early else rest).extend(self._together(group))
+            (lead if id(group.entries[0].report) in early else rest).extend(self._group_paragraphs(group))
         rows = target_rows(self.t, self.game, reports)
         totals = [Paragraph(self._heading(attackers), rows=rows)] if rows else []
-        return self._most_needed([*lead, *self._own_blows(own), *totals, *rest], room)
+        return self._trim_to_fit([*lead, *self._own_blows(own), *totals, *rest], room)
 
-    def _own_blows(self, beats: Sequence[_Beat]) -> Iterator[Paragraph]:
+    def _own_blows(self, entries: Sequence[_Entry]) -> Iterator[Paragraph]:
         """Yield each blow with its dice. The totals say what it did to several targets."""
         at = 0
-        while at < len(beats):
-            blows, _ = self._volley_at(beats, at)
-            yield replace(self._volley(blows), rows=()) if len(blows) > 1 else self._single(beats[at])
+        while at < len(entries):
+            blows, _ = self._volley_at(entries, at)
+            yield replace(self._volley(blows), rows=()) if len(blows) > 1 else self._single(entries[at])
             at += len(blows)
 
     def _heading(self, attackers: Sequence[str]) -> str:
@@ -306,7 +310,7 @@ class Digest:
             return 1
         return {Role.RESULT: 2, Role.EVENT: 3}.get(teller_of(self.game, report).role, 4)
 
-    def _most_needed(self, told: Sequence[Paragraph], room: int) -> list[Paragraph]:
+    def _trim_to_fit(self, told: Sequence[Paragraph], room: int) -> list[Paragraph]:
         kept = set[int]()
         for rank, at in sorted((self._rank(paragraph), at) for at, paragraph in enumerate(told)):
             if (room := room - self._size(told[at])) < 0 and rank:

@@ -1,4 +1,4 @@
-"""Events of the bot's own, which no rule makes."""
+"""The events that the bot makes itself, outside the rules."""
 
 from rules.events import Facts
 from rules.facts import FactSet, Own, Seen, TypedEvent
@@ -28,7 +28,7 @@ class ConditionForgotten(TypedEvent, kind="condition-forgotten", audience="gm"):
 
 
 class Undone(TypedEvent, kind="undone"):
-    """Each audience has its own, which counts only steps that it could see."""
+    """An undo. Each audience gets its own event, which counts only the steps that it could see."""
 
     steps: Seen[int]
 
@@ -46,7 +46,7 @@ class Narrated(TypedEvent, kind="narrated"):
 
 
 class Published(FactSet):
-    """What any event with prose gains when the channel gets it, and afterwards."""
+    """The facts that an event with prose gains when it is posted or edited."""
 
     rolls: Seen[list[Facts] | None] = None  # each has `typed`, `dice` and `total`
     portrait: Own[str] = None  # as in `Voice`. A link's address may say more than its picture

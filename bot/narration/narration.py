@@ -27,14 +27,14 @@ from rules.gear.modifiers import Definition
 from rules.views import Report
 
 ROLL_ROOM = 120
-_DOUBTS = {
+_ROLL_HINTS = {
     "sign": N_("The sign was read as plus or minus. For advantage or disadvantage, add `adv` or `dis`."),
     "comparison": N_("A comparison gives 1 if true and 0 if false. To count successes, write it like `5d10t7`."),
     "division": N_("The total drops any fraction."),
     "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
     "words": N_("The words with the dice were taken as a note, and did not change the total."),
 }
-_BONDS = {
+_RESTRICTIONS = {
     "all": N_("{unit} can do nothing: {condition}"),
     "move": N_("{unit} cannot move: {condition}"),
     "attack": N_("{unit} cannot attack: {condition}"),
@@ -51,14 +51,14 @@ def teller_of(game: GamePresenter, report: Report) -> Teller:
 def tell(
     t: Translator, game: GamePresenter, report: Report, actor: int | None, people: Mapping[int, str] | None = None
 ) -> list[str]:
-    """Its headline, then its working, without its prose."""
+    """Return the report's headline, then its lines of working, without its prose."""
     teller = teller_of(game, report)
     head, *working = teller.tell(Telling(t, report, report.read(teller.event), actor, people, game.choices))
     return [head, *filter(None, working)]
 
 
 def words_of(report: Report) -> str:
-    """Its prose, with the dice that were rolled in it."""
+    """Return the report's prose, with the results of its inline dice."""
     rolls = [(roll["typed"], roll["total"]) for roll in report.read(Published).rolls or ()]
     return prose.with_rolls(report.read(ev.Prose).say or "", rolls)
 
@@ -76,7 +76,7 @@ def narrate(
     actor: int | None = None,
     people: Mapping[int, str] | None = None,
 ) -> list[str]:
-    """One block of lines for each report."""
+    """Return one block of lines for each report."""
     blocks: list[str] = []
     for report in reports:
         (head, *working), reason = tell(t, game, report, actor, people), report.read(ev.Prose).reason
@@ -106,7 +106,7 @@ def _moved(r: Telling[ev.Moved]) -> list[str]:
 
 
 def _if_rolled(dice: str | None) -> str:
-    """A bare number says nothing."""
+    """Return the dice, or an empty string for a bare number, which would add nothing."""
     return dice if dice and not dice.isdecimal() else ""
 
 
@@ -124,7 +124,7 @@ def _used(r: Telling[ev.Used]) -> list[str]:
 
 
 def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
-    """`guard` is the game's own steps, between the roll and the damage."""
+    """Return the headline and working of damage. `guard` is the game's own steps between roll and damage."""
     blow = r.facts
     head = r.say(N_("{unit} loses {damage} HP for good") if blow.permanent else N_("{unit} takes **{damage}** damage"))
     steps = [f"{blow.dice} = {blow.rolled}" if blow.dice != str(blow.rolled) else blow.dice]
@@ -136,11 +136,11 @@ def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
     ]
 
 
-def _implied(t: Translator, care: str) -> str:
+def _implied_care(t: Translator, care: str) -> str:
     return t("with the care that the wound needs: {care}", care=terms.term(t, t.words.care, care))
 
 
-def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
+def _hp_gain_teller(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
     def told(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
         given = r.facts.given
         dice = _if_rolled(given.dice)
@@ -148,7 +148,7 @@ def _mended(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unkn
             dotted(
                 f"{icon} {r.say(unknown if given.amount is None else known)}", given.condition and r.say("{condition}")
             ),
-            dotted(given.care and r.say("{care}"), given.implied and _implied(r.t, given.implied), dice),
+            dotted(given.care and r.say("{care}"), given.implied and _implied_care(r.t, given.implied), dice),
         ]
 
     return Teller(event, told)
@@ -193,7 +193,7 @@ def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
 
 def _rolled(r: Telling[ev.Rolled]) -> list[str]:
     message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
-    return [f"🎲 {r.say(message)}", r.facts.dice, *(r.t(_DOUBTS[doubt]) for doubt in r.facts.doubts or ())]
+    return [f"🎲 {r.say(message)}", r.facts.dice, *(r.t(_ROLL_HINTS[doubt]) for doubt in r.facts.doubts or ())]
 
 
 def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
@@ -231,13 +231,13 @@ TELLERS = (
     told_by(ev.Used, _used),
     told_as(ev.Fled, "🏃", N_("{unit} flees")),
     told_as(ev.Surrendered, "🏳️", N_("{unit} surrenders")),
-    told_by(ev.Bound, lambda r: ["⛓️ " + r.say(_BONDS[r.facts.stops])]),
+    told_by(ev.Bound, lambda r: ["⛓️ " + r.say(_RESTRICTIONS[r.facts.stops])]),
     told_by(ev.Thwarted, orders.thwarted),
     told_by(ConditionDefined, _defined),
     told_as(ConditionForgotten, "📕", N_("The campaign no longer defines {condition}")),
     told_as(ev.Passed, "⏭️", N_("{unit} passes")),
     told_by(ev.Damaged, damaged),
-    _mended(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
+    _hp_gain_teller(ev.Toughened, N_("{unit} gains {amount} HP for good"), N_("{unit} gains HP for good"), "💪"),
     told_by(ev.Repaired, _repaired),
     told_as(ev.Succumbed, "🩸", N_("{unit}'s wounds went untreated")),
     told_by(ev.Spared, _spared),
@@ -268,8 +268,8 @@ TELLERS = (
         told_by(ev.Triggered, lambda r: ["⚡ " + r.say(N_("{unit}'s {item} takes effect")), _regained(r.t, r.facts)]),
         told_as(TriggersStopped, "⚠️", N_("Too many abilities fired at once. No more fire by themselves in this step.")),
         told_as(ev.Hastened, "⏩", N_("{unit} gets an extra action")),
-        _mended(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
-        _mended(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
+        _hp_gain_teller(ev.Healed, N_("{unit} regains {amount} HP"), N_("{unit} regains HP"), "💚"),
+        _hp_gain_teller(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
         told_by(ev.ConditionAdded, _condition_added),
         told_as(ev.Disabled, "⚠️", N_("{unit} is disabled")),
         told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
@@ -309,5 +309,5 @@ _BY_KIND = {teller.event.KIND: teller for teller in TELLERS}
 
 
 def headlines(t: Translator, game: GamePresenter, reports: Iterable[Report], actor: int | None) -> list[str]:
-    """The first line of the first few reports: enough to recognise a step."""
+    """Return the first line of the first few reports: enough to recognise a step."""
     return [block.strip().split("\n")[0] for block in narrate(t, game, list(reports)[:3], actor)]

@@ -1,4 +1,4 @@
-"""Whose move it is, as the channel is told, and the buttons for it."""
+"""The turn notice, which tells the channel whose move it is, and its buttons."""
 
 import zlib
 from dataclasses import replace
@@ -26,7 +26,7 @@ from rules.views import PUBLIC, UnitView, View
 
 BARS_IN_A_NOTICE = 8
 IN_A_ROW = 5
-MARKS = 5  # of one unit
+MAX_MARKS = 5  # of one unit
 
 
 def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
@@ -39,14 +39,14 @@ def _name(t: Translator, unit: UnitView) -> str:
 
 
 def misaimed_line(t: Translator, shown: FightView) -> str:
-    """For its reader alone, since it tells whom they were aiming at."""
+    """Return a warning that a declared target is gone. It reveals the aim, so it is for its reader alone."""
     if not shown.misaimed or shown.decided:
         return ""
     return "⚠️ " + t("what {names} declared has lost its target: declare again", names=names(t, shown.misaimed))
 
 
 def buttons(t: Translator, shown: FightView) -> Rows:
-    """The channel gets everyone's. A private answer has only those that its reader can use."""
+    """Return the turn buttons: everyone's for the channel, and in private only those that the reader can use."""
     view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
     gm, own = public or shown.viewer.gm, shown.own
     if view.private:
@@ -63,7 +63,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
         )
     if view.phase != "running":
         return ()
-    rulings = {
+    gm_buttons = {
         "ready": Button(t("Next round"), NextRoundButton(fight=fight, moment=view.moment).id, "success"),
         "npcs": Button(shown.game.turns.run_label(t), RunNpcsButton(fight=fight, moment=view.moment).id, "success"),
     }
@@ -72,7 +72,7 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     open_ = shown.stage != "ready" or shown.stragglers or shown.crewed
     ends = shown.decided and (public or (gm and shown.can_end))
     (first,) = row(
-        rulings.get(shown.stage) if gm else None,
+        gm_buttons.get(shown.stage) if gm else None,
         *(shown.game.turns.buttons(t, fight, view) if acts and open_ else ()),
         more(t, fight) if (public or own) and open_ else None,
         Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
@@ -86,7 +86,7 @@ def checksum(rows: Rows) -> int:
 
 
 def leading(t: Translator, shown: FightView, post: Post, *, notice: bool = True) -> Post:
-    """The post as the one that takes the turn buttons over. Any buttons of its own go below them."""
+    """Return the post with the turn buttons, which it takes over from the last. Its own buttons go below."""
     rows = buttons(t, shown)
     lead = Lead(checksum(rows), post.text.count("\n") + 1 if notice else 0)
     return replace(post, rows=rows + post.rows, lead=lead)
@@ -119,7 +119,7 @@ def waiting_line(t: Translator, shown: FightView) -> str:
 
 
 def no_channel(t: Translator, channel: int | None) -> str:
-    """An imported fight has no channel until it is linked."""
+    """Return why a fight has no channel: it was deleted, or the fight was imported and is not linked yet."""
     return t("This fight's channel is gone.") if channel else t("This fight has no channel yet.")
 
 
@@ -136,8 +136,8 @@ def warning_line(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     marks = [
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         *(effects.held(t, unit, held) for held in unit.conditions),
-    ][:MARKS]
-    rest = len(unit.dropped) + len(unit.conditions) - MARKS
+    ][:MAX_MARKS]
+    rest = len(unit.dropped) + len(unit.conditions) - MAX_MARKS
     marks += game.units.warnings(t, unit)
 
     return (
@@ -147,8 +147,8 @@ def warning_line(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     )
 
 
-def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
-    """Those whom the fight has only now begun to wait for."""
+def _pings(shown: FightView, known: FightView | None) -> tuple[int, ...]:
+    """Return the users to ping: those whom the fight has begun to wait for since the `known` view."""
     if shown.decided:
         return () if known and known.decided else shown.gm_pings
     same_round = known and known.view.phase == "running" and known.view.round == shown.view.round and not known.decided
@@ -168,7 +168,7 @@ def _called(shown: FightView, known: FightView | None) -> tuple[int, ...]:
 
 
 def _bars(view: View) -> list[str]:
-    """Of those still fighting, zone by zone."""
+    """Return the health bars of the units still fighting, a line for each zone."""
     standing = [unit for unit in view.units if unit.fighting]
     if not 0 < len(standing) <= BARS_IN_A_NOTICE:
         return []
@@ -182,16 +182,16 @@ def _bars(view: View) -> list[str]:
     ]
 
 
-def _halt(t: Translator, view: View) -> str:
-    """Why NPCs that play by themselves wait for the GM."""
+def _why_halted(t: Translator, view: View) -> str:
+    """Return why automatic NPCs are waiting for the GM."""
     if unopposed(view.units):
         return t("Only one side is in the fight, so automatic play waits for another to join.")
     return t("Nobody acted for a whole round, so automatic play waits until someone does.")
 
 
 def turn_notice(t: Translator, shown: FightView, known: FightView | None = None) -> Post:
-    """It carries what a player needs, since the tracker may be weeks up the channel. `known` is the last notice's."""
-    view, pings = shown.view, _called(shown, known)
+    """Return the turn notice. It repeats what players need from the tracker. `known` is the last notice's view."""
+    view, pings = shown.view, _pings(shown, known)
     if shown.stage == "players":
         call = shown.game.turns.call(t, names(t, shown.players_due), len(shown.players_due))
     elif shown.stage == "npcs":
@@ -203,7 +203,7 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
     text = lines(
         " ".join((head, *map(mention, pings))),
         unordered_line(t, shown),
-        small(_halt(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
+        small(_why_halted(t, view)) if shown.stage == "npcs" and shown.npcs_wait and not shown.decided else "",
         list(filter(None, (warning_line(t, shown.game, unit) for unit in hampered)))[:BARS_IN_A_NOTICE],
         map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),

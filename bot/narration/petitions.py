@@ -13,7 +13,7 @@ from rules.views import Report
 
 
 def _filled_in(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
-    """Return the blanks that an edit fills in; when `sparse`, without the empty ones."""
+    """Return the fields that an edit sets; when `sparse`, without the empty ones."""
     filled = (
         t.pair(changes.label(t, part["kind"], name), changes.value(t, name, value))
         for part in parts
@@ -24,7 +24,7 @@ def _filled_in(t: Translator, parts: list[Facts], *, sparse: bool) -> str:
 
 
 def edit_text(r: Telling[Any]) -> str:
-    """A request for an edit has the same facts as the edit."""
+    """Return an edit in words, or a request for one, which has the same facts."""
     t, edit = r.t, r.report.read(ev.Edited)
     if edit.do == "owner":
         return t.pair(t("Owner"), r.person(edit.owner))
@@ -37,7 +37,7 @@ def _amount(t: Translator, kind: str, amount: str | None) -> str:
 
 
 def petitioned(t: Translator, report: Report) -> str:
-    """The particulars of a request."""
+    """Return the details of a request, on one line."""
     r, petition = Telling(t, report, report.read(ev.Asked)), report.read(ev.Petitioned)
     return dotted(
         _amount(t, r.facts.kind, petition.amount),

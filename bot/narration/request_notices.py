@@ -1,4 +1,4 @@
-"""What waits for a GM's decision, as the channel and the desk tell it."""
+"""The notices of requests that wait for a GM's decision, for the channel and the desk."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]
 
 
 def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
-    """A blow's prose is left to its own post, where its author can still change it."""
+    """Return a request in words. A blow's prose is left to its own post, where its author can still edit it."""
     if request.effect is not None and request.asker and request.evidence:
         return _petition_text(t, request, request.effect)
     evidence = narrate(t, shown.game, map(without_prose, request.evidence), request.asker)

@@ -1,4 +1,4 @@
-"""A step as a reader of the story gets it: each move with prose is one post, and what lies between is told plainly."""
+"""A step as a story: each move with prose is one post, and the events between them are told plainly."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ from rules.events import Event
 from rules.views import Report, Sight
 
 STORY_ROOM = 2 * ROOM - 400  # two messages, with the notice that follows
-RESULTS = 30  # in one post's card, such as a fall or a condition; more than that follow it
+MAX_CARD_RESULTS = 30  # in one post's card, such as a fall or a condition; more than that follow it
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Speech:
     portrait: str
 
     def name(self, t: Translator) -> str:
-        """Empty for a post in its writer's own name."""
+        """Return the speaker's name, or an empty string for a post in its writer's own name."""
         return t("Narrator") if self.report.is_a(Narrated) else self.report.unit.name if self.report.unit else ""
 
 
@@ -39,13 +39,13 @@ class Stretch:
 
 
 def _mover(game: GamePresenter, report: Report) -> int | None:
-    """The unit whose move this is, or opens."""
+    """Return the id of the unit whose move this report is or opens, if any."""
     moves = report.read(Prose).say is not None or report.is_a(Obeyed) or teller_of(game, report).role is Role.LEAD_IN
     return report.unit.id if moves and report.unit else None
 
 
 def _moves(game: GamePresenter, events: Sequence[Event], sight: Sight) -> Iterator[Stretch]:
-    """Each unit's run of actions with their results, cut where a second piece of prose begins."""
+    """Yield each unit's run of actions with their results, cut where a second piece of prose begins."""
     reports: list[Report] = []
     speech, mover = None, None
     for place, event in enumerate(events):
@@ -73,11 +73,17 @@ def _split_off_results(game: GamePresenter, move: Stretch) -> tuple[Stretch, Str
         if not report.is_a(HealthChanged):  # which stays with its cause
             place = rest if teller_of(game, report).role is Role.RESULT and not speaks(report) else own
         place.append(report)
-    return (replace(move, reports=tuple(own)), Stretch(tuple(rest))) if len(rest) > RESULTS else (move, Stretch(()))
+    return (
+        (replace(move, reports=tuple(own)), Stretch(tuple(rest)))
+        if len(rest) > MAX_CARD_RESULTS
+        else (move, Stretch(()))
+    )
 
 
 def stretches(game: GamePresenter, events: Sequence[Event], sight: Sight, *, apart: bool = False) -> list[Stretch]:
-    """`apart` keeps each move with no prose to itself, with only the small type that follows it."""
+    """Split a step into posts and plain passages. With `apart`, each move with no prose is a passage of its own,
+    with only the details that follow it.
+    """
     found: list[tuple[list[Report], Speech | None]] = []
     for move in _moves(game, events, sight):
         post, plain = _split_off_results(game, move) if move.speech else (None, move)
@@ -92,7 +98,7 @@ def stretches(game: GamePresenter, events: Sequence[Event], sight: Sight, *, apa
 
 
 def without(game: GamePresenter, stretch: Stretch, *roles: Role) -> Stretch:
-    """A reason is somebody's words, and stays whatever it was given for."""
+    """Return the stretch without reports of these roles. One with a reason stays, since a person wrote that."""
     kept = (r for r in stretch.reports if teller_of(game, r).role not in roles or r.read(Prose).reason)
     return replace(stretch, reports=tuple(kept))
 
@@ -141,6 +147,6 @@ def spoken(
 
 
 def reworded(t: Translator, report: Report, revision: int, event: int, note: str = "") -> Post:
-    """For the messages that already show a post."""
+    """Return the edit for the messages that already show a post."""
     voice = Voice(Speech(report, event, "").name(t), revision, event)
     return Post(lines(prose.for_discord(words_of(report)), note), voice=voice, amends=True)

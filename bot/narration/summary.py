@@ -1,4 +1,4 @@
-"""The end of a fight, told from what the whole table saw."""
+"""The summary of a finished fight, made from what the whole table saw."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,12 +24,12 @@ DAY = 86400
 
 
 class Tally:
-    """Takes a fight's reports in order, and keeps only totals, however long it was."""
+    """The running totals of a fight. It takes reports in order and keeps only totals, however long the fight."""
 
     def __init__(self, game: GamePresenter) -> None:
         self._game = game
-        self._untouched = True  # nothing has been played in the last round
-        self._felling: Report | None = None
+        self._round_is_empty = True  # nothing has been played in the last round
+        self._decisive: Report | None = None
         self._heaviest: Report | None = None
         self._dealt, self._taken = Counter[int](), Counter[int]()
         self._parts = defaultdict[int, Counter[str]](Counter)
@@ -39,9 +39,9 @@ class Tally:
         die = f"d{self._game.die}"
         for report in reports:
             if report.is_a(RoundOpened):
-                self._untouched = True
-            elif self._untouched and not report.is_a(Said, Narrated):
-                self._untouched = report.read(Prose).say is None and report.read(Blow).damage is None
+                self._round_is_empty = True
+            elif self._round_is_empty and not report.is_a(Said, Narrated):
+                self._round_is_empty = report.read(Prose).say is None and report.read(Blow).damage is None
             if report.is_a(HealthChanged) and _lost(report):
                 self._add_blow(report)
             if report.is_a(PartsLost) and report.unit:
@@ -54,7 +54,7 @@ class Tally:
             tally[who.id if who else 0] += _lost(blow)
         if blow.read(HealthChanged).felled:
             # If a hazard or the GM felled the last one, no earlier blow decided the fight.
-            self._felling = blow if blow.target else None
+            self._decisive = blow if blow.target else None
         if blow.target:
             self._heaviest = max(self._heaviest or blow, blow, key=_lost)
 
@@ -64,9 +64,9 @@ class Tally:
         game = self._game
         lasted = t.duration(-(-seconds // DAY) * DAY) if seconds >= DAY else t("under a day")
         return lines(
-            dotted(t.n("{n} round", "{n} rounds", max(view.round - self._untouched, 1)), lasted),
+            dotted(t.n("{n} round", "{n} rounds", max(view.round - self._round_is_empty, 1)), lasted),
             _verdict(t, view),
-            _blow(t, N_("Decisive blow: {unit} on {target}, for {damage}"), self._felling)
+            _blow(t, N_("Decisive blow: {unit} on {target}, for {damage}"), self._decisive)
             or _blow(t, N_("Heaviest blow: {unit} on {target}, for {damage}"), self._heaviest),
             _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
             _care(t, game, view),
@@ -140,7 +140,7 @@ def _tallies(
 
 
 def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
-    """People need care, and machines repair."""
+    """Return the sections that list the people who need care and the machines that need repair."""
     groups: dict[bool, list[str]] = {False: [], True: []}
     for unit in view.units:
         if unit.controller is None or unit.status == "dead":
@@ -148,7 +148,7 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
         facts, machine = unit.facts, unit.kind in t.words.machines
         hp = unit.band < BANDS and "hp" in facts and t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
         wounds, wear = game.units.wounds_and_wear(t, unit)
-        wear = [*wear, *_spent(t, unit)]
+        wear = [*wear, *_unusable_weapons(t, unit)]
         lasting = [effects.named(t, name) for name in facts.get("lasting", ())]
         wear += lasting if machine else []
         if (unit.band < BANDS or lasting) and not machine:
@@ -162,7 +162,7 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
     return [*(care if groups[False] else ()), *(repair if groups[True] else ()), *cure]
 
 
-def _spent(t: Translator, unit: UnitView) -> list[str]:
+def _unusable_weapons(t: Translator, unit: UnitView) -> list[str]:
     weapons = (w for w in unit.facts.get("weapons", ()) if w["broken"] or w.get("ammo") == 0)
     return [
         t.pair(terms.term(t, t.words.gear, w["name"]), t("broken") if w["broken"] else t("no ammunition"))

@@ -1,4 +1,4 @@
-"""The state of the fight at a glance: pinned in the channel, and behind `/status`."""
+"""The tracker: the state of a fight at a glance, pinned in the channel and shown by `/status`."""
 
 from bot.core.fight_view import FightView
 from bot.core.messages import effects
@@ -73,16 +73,16 @@ def _footer(t: Translator, shown: FightView) -> str:
 
 
 def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
-    """A crowd takes several pages; the buttons open the others privately."""
+    """Return one page of the tracker. A crowd takes several, and buttons open the others privately."""
     game, view, footer = shown.game, shown.view, _footer(t, shown)
     nobody = t("Nobody is in this fight.") if view.round or view.phase == "ended" else t("Nobody has joined yet.")
     blocks = [unit_block(t, game, view, unit) for unit in view.units] or [nobody]
     blocks += [f"\n{line}" if not at else line for at, line in enumerate(zones.of_field(t, view.zones))]
-    sheets = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
-    page = min(page, len(sheets) - 1)
-    turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(sheets))
+    texts = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
+    page = min(page, len(texts) - 1)
+    turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(texts))
     return Post(
-        f"{sheets[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, game, view)
+        f"{texts[page]}\n\n{footer}".strip(), notices.buttons(t, shown) + row(*turns), title=title(t, game, view)
     )
 
 

@@ -143,7 +143,7 @@ def side(t: Translator, typed: str) -> str:
 
 
 def fields_of(t: Translator, kind: str) -> Terms:
-    """Return the labels of one kind's blanks. A label under `kind.blank` replaces the shared one."""
+    """Return the labels of one kind's fields. A label under `kind.field` replaces the shared one."""
     own = {name.partition(".")[2]: label for name, label in t.words.fields.items() if name.startswith(f"{kind}.")}
     return {**t.words.fields, **own} if own else t.words.fields
 
@@ -201,5 +201,5 @@ def blanks(message: str) -> frozenset[str]:
 
 
 def fill(t: Translator, message: str, facts: Mapping[str, Any], **ready: str) -> str:
-    """Return a message with its blanks filled from facts, each escaped or translated as its name requires."""
+    """Return a message with its placeholders filled from facts, each escaped or translated as its name requires."""
     return t(message, **{name: show(t, name, facts[name]) for name in blanks(message) - ready.keys()}, **ready)

@@ -8,7 +8,7 @@ Terms = Mapping[str, str]
 
 
 class Explained(Protocol):
-    """A setting, as far as it has words. `t` is a translator."""
+    """The part of a setting that puts its values into words. `t` is a translator."""
 
     def shown(self, t: Any, stored: str) -> str: ...
 

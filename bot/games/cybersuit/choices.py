@@ -32,7 +32,7 @@ def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:
     )
 
 
-def _task(task: Task, sent: Mapping[str, str]) -> Task:
+def _with_task(task: Task, sent: Mapping[str, str]) -> Task:
     return replace(task, what=sent["what"], check=None if sent["check"] == NO_CHECK else cast(Attribute, sent["check"]))
 
 
@@ -51,7 +51,7 @@ CHOICES = (
     offered_as(
         Hack, N_("Hack"), label=lambda t, hack: t("Hack from a distance") if hack.remote else t("Hack by contact")
     ),
-    offered_as(Task, N_("Work on a task"), asks=_task_fields, filled=_task, details=_task_details),
+    offered_as(Task, N_("Work on a task"), asks=_task_fields, filled=_with_task, details=_task_details),
     offered_as(React, N_("React")),
     offered_as(Eject, N_("Eject")),
 )

@@ -1,3 +1,5 @@
+"""Cybersuit's commands, and the options that it adds to shared ones."""
+
 from typing import ClassVar, get_args
 
 import discord

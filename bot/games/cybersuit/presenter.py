@@ -1,3 +1,5 @@
+"""The presenter of Cybersuit: how its units, sheets and attacks are shown."""
+
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 
@@ -83,7 +85,7 @@ class SuitAttacks(AttackPresenter):
     left_out = N_("The target's numbers are secret, so this leaves out its shield, armour and fighters.")
 
     def same_blow(self, first: Report, later: Report) -> bool:
-        """A blast has no attack roll for its targets to share."""
+        """Return whether both reports are of one blow. A blast has no shared roll, so its weapon decides."""
         if first.is_a(Blasted) and later.is_a(Blasted):
             return (first.unit, first.facts["weapon"]) == (later.unit, later.facts["weapon"])
         return super().same_blow(first, later)

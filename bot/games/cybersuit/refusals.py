@@ -1,3 +1,5 @@
+"""The messages of Cybersuit's refusals."""
+
 from bot.text.refusals import Wording
 from bot.text.translator import N_
 from rules.cybersuit import refusals

@@ -1,3 +1,5 @@
+"""Ronde's commands, and the options that it adds to shared ones."""
+
 from dataclasses import replace
 from typing import ClassVar
 

@@ -64,7 +64,7 @@ def intent(r: Telling[Declared]) -> str:
 
 
 def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> str:
-    """The face as it fell, and its bonus. An arrow leads to where secret figures, or the table, leave it."""
+    """Return the d10 with its bonuses and result. An arrow leads to the total if secrets or limits changed it."""
     result = t("a graze lost to enemy fighters") if screened else t(_RESULTS[roll.result])
     # Cover is public even where the rest of the target's AC is not.
     guards: list[Facts] = roll.ac_shares or ([{"name": COVER, "value": roll.cover}] if roll.cover else [])

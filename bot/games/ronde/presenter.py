@@ -1,3 +1,5 @@
+"""The presenter of Ronde: how its units, sheets and attacks are shown."""
+
 from collections.abc import Iterable, Mapping
 from typing import ClassVar
 

@@ -19,7 +19,7 @@ from rules.turns.declared.events import Declared
 
 
 class RondeForm(DeclarationForm):
-    """A person's one thing; or a ship, its fighters and its bombers on one panel."""
+    """The declaration form: one action for a person, or one each for a ship, its fighters and its bombers."""
 
     def title(self, name: str) -> str:
         if name in WINGS:
@@ -40,7 +40,7 @@ class RondeForm(DeclarationForm):
         return super().label(action)
 
     def standing(self, name: str, offers: Sequence[Offer]) -> Action | None:
-        """A wing with no order is shown as holding, once its ship has declared or it has been told to."""
+        """Return the slot's order. A wing with none holds, once its ship has declared or it was told to."""
         unit = self.unit
         assert isinstance(unit, Combatant)
         reopened = OWN_MOVE in self.turn.menus and OWN_MOVE in unit.declared
@@ -49,7 +49,7 @@ class RondeForm(DeclarationForm):
         return super().standing(name, offers)
 
     def attacks_in_order(self, name: str, attacks: list[Attack]) -> list[Attack]:
-        """Fighters meet fighters first."""
+        """Return the attacks in menu order: for fighters, those on enemy craft come first."""
         return sorted(attacks, key=lambda attack: name == FIGHTERS and attack.details.get("part") != FIGHTERS)
 
 
@@ -66,7 +66,7 @@ class RondeRoundsPresenter(DeclaredPresenter):
         )
 
     def moves(self, unit: Unit, chosen: Mapping[str, Action], say: str) -> list[Action]:
-        """A wing that already holds is not told so again."""
+        """Return the chosen actions, without a Hold for a wing that already holds."""
         assert isinstance(unit, Combatant)
         holding = [Hold(unit=unit.id, wing=wing) for wing in unit.holding if wing not in unit.declared]
         return [action for action in super().moves(unit, chosen, say) if action not in holding]

@@ -1,3 +1,5 @@
+"""Ronde's campaign settings."""
+
 from dataclasses import replace
 
 from bot.core.messages.turns import declared
