@@ -23,13 +23,25 @@ Made from the command tree by `python -m bot.reference`. `[x]` is optional. Comm
 every language. Options that name something autocomplete, and take any case, missing accents or a unique prefix.
 See also [who may do what](campaigns.md#who-may-do-what) and [the limits](campaigns.md#limits).
 """
+_MENUS = """## A message's menu
+
+Hold a message, or right-click it, then choose Apps.
+
+| Entry | Meaning |
+|---|---|
+"""
+_SETTINGS = """# Settings
+
+Made by `python -m bot.reference`. A GM changes them with `/campaign set`; a change applies at once.
+
+| Setting | Value | Meaning |
+|---|---|---|"""
 
 
 def _option(option: app_commands.Parameter) -> str:
     values = ", ".join(f"`{choice.value}`" for choice in option.choices)
-    kind = values or {"string": "text", "boolean": "true or false", "attachment": "file"}.get(
-        option.type.name, option.type.name
-    )
+    kinds = {"string": "text", "boolean": "true or false", "attachment": "file"}
+    kind = values or kinds.get(option.type.name, option.type.name)
     return f"| `{option.display_name}` | {kind} | {option.description} |"
 
 
@@ -48,25 +60,11 @@ def _command(command: app_commands.Command[Any, ..., Any]) -> str:
 
 def _menus(games: Registry) -> str:
     entries = (entry for cog in cogs_of(games) for entry, _ in cog.handlers(MessageMenu))
-    head = [
-        "## A message's menu",
-        "",
-        "Hold a message, or right-click it, then choose Apps.",
-        "",
-        "| Entry | Meaning |",
-        "|---|---|",
-    ]
-    return "\n".join([*head, *(f"| {entry.name} | {entry.description} |" for entry in entries), ""])
+    return _MENUS + "".join(f"| {entry.name} | {entry.description} |\n" for entry in entries)
 
 
 def _settings(games: Registry) -> str:
-    t = games.languages["en"]
-    rows = [
-        "# Settings",
-        "",
-        "Made by `python -m bot.reference`. A GM changes them with `/campaign set`; a change applies at once.",
-    ]
-    rows += ["", "| Setting | Value | Meaning |", "|---|---|---|"]
+    t, rows = games.languages["en"], [_SETTINGS]
     for name, setting in games.settings.items():
         if isinstance(setting, DurationSetting):
             default = setting.shown(t, setting.default)

@@ -84,8 +84,5 @@ def offer_standard(work: UnitOfWork, campaign: Campaign, name: str) -> None:
             condition=f"**{effects.named(t, name)}**",
         )
         meanings = (small(effects.defined(t, each)) for each in STANDARD)
-        work.followups.append(
-            Post(
-                lines(f"💡 {text}", meanings), row(standard_button(t, campaign) if work.caller.runs(campaign) else None)
-            )
-        )
+        button = standard_button(t, campaign) if work.caller.runs(campaign) else None
+        work.followups.append(Post(lines(f"💡 {text}", meanings), row(button)))

@@ -53,6 +53,7 @@ class FightContext:
         # In a camp, it gains the sheets that are called up.
         self.state: Encounter[Any] = _rested(work, fight) if fight.state.phase == "lobby" else fight.state
         self.gm = work.actor is None or work.caller.runs(fight.campaign)
+        self._settings = fight.campaign.options.settings
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
         self.filed: dict[int, Filed] = {}  # sheets read from the campaign's files, as they were found
@@ -73,7 +74,7 @@ class FightContext:
         self, unit: Unit, offers: Sequence[Offer], menus: Sequence[str] = (OWN_MOVE,), *, ahead: bool = False
     ) -> Turn:
         options = self.fight.campaign.options
-        both = moves_first(self.game, self.state, unit.id, options.settings, ahead=ahead)
+        both = moves_first(self.game, self.state, unit.id, self._settings, ahead=ahead)
         steps = self.outline(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
         view, places = self.fight_view().view, steps[0].places if steps else ()
         return Turn(view, unit, offers, self.presenter.choices, menus, options.conditions, both, places)
@@ -87,8 +88,7 @@ class FightContext:
     ) -> Repertoire:
         """Return what the caller may have the unit do. In a crowd that is slow, so it runs off the event loop."""
         wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
-        settings = self.fight.campaign.options.settings
-        return await computed(repertoire_of, self.game, self.state, unit.id, settings, wanted, ahead, give_way)
+        return await computed(repertoire_of, self.game, self.state, unit.id, self._settings, wanted, ahead, give_way)
 
     def outline(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
         """Return a short repertoire, with one target for each action."""
@@ -96,16 +96,14 @@ class FightContext:
         def wanted(action: Action) -> bool:
             return self.plays(unit, action.slot) and isinstance(action, only)
 
-        settings = self.fight.campaign.options.settings
-        return repertoire(self.game, self.state, unit.id, settings, ahead=ahead, only=wanted, brief=True)
+        return repertoire(self.game, self.state, unit.id, self._settings, ahead=ahead, only=wanted, brief=True)
 
     def usable(self, unit: Unit) -> list[Offer]:
         """Return what the unit could do now or at its next move, whoever plays it."""
-        settings = self.fight.campaign.options.settings
         return [
             offer
             for ahead in (False, True)
-            for offer in repertoire(self.game, self.state, unit.id, settings, ahead=ahead, brief=True).offers
+            for offer in repertoire(self.game, self.state, unit.id, self._settings, ahead=ahead, brief=True).offers
         ]
 
     @property
@@ -141,13 +139,10 @@ class FightContext:
                 found.append(self.named(name).id)
             except Refusal:
                 side = fold(terms.side(self.work.t, name))
-                if not (
-                    terms.means_everyone(name) or side in (PARTY, ENEMY, *(fold(unit.side) for unit in self.units))
-                ):
+                everyone = terms.means_everyone(name)
+                if not (everyone or side in (PARTY, ENEMY, *(fold(unit.side) for unit in self.units))):
                     raise
-                if not (
-                    group := [unit.id for unit in present if terms.means_everyone(name) or fold(unit.side) == side]
-                ):
+                if not (group := [unit.id for unit in present if everyone or fold(unit.side) == side]):
                     raise EmptyGroup(text=name.strip()) from None
                 found += group
         return tuple(dict.fromkeys(found))

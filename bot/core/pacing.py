@@ -142,9 +142,4 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         planned(unit.controller) for unit in state.units if unit.queued and unit.controller and state.phase != "ended"
     )
     awaited += dict.fromkeys(planned(player) for unit in running for player in unit.misaimed)
-    return replace(
-        fight,
-        waits=waits,
-        awaited=f" {' '.join(awaited)} ",
-        due_at=next_timer(fight.campaign, waits),
-    )
+    return replace(fight, waits=waits, awaited=f" {' '.join(awaited)} ", due_at=next_timer(fight.campaign, waits))

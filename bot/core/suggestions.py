@@ -64,12 +64,10 @@ async def unlabelled(source: Source, work: UnitOfWork, filled: Filled, typed: st
         found = next(filter(None, tries), [])
         return found[0] if len(found) == 1 else _LABEL_SUFFIX.split(text)[0] if "▰" in text or "▱" in text else text
 
-    parts = typed[: 20 * LENGTH].split(",") if several else [typed]
-    return (
-        typed
-        if len(typed) > 20 * LENGTH
-        else ",".join([await value_of(part.strip()) if labelled(part) else part for part in parts])
-    )
+    if len(typed) > 20 * LENGTH:
+        return typed
+    parts = typed.split(",") if several else [typed]
+    return ",".join([await value_of(part.strip()) if labelled(part) else part for part in parts])
 
 
 def translated(work: UnitOfWork, words: Iterable[str], vocabulary: Terms) -> Choices:

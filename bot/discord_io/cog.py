@@ -11,6 +11,7 @@ A handler's first parameter says how it runs:
 import builtins
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, ClassVar, TypeVar
 
 from discord import app_commands
@@ -93,7 +94,7 @@ class Slash:
 
 
 class Click:
-    pass
+    """The declaration of a button's handler."""
 
 
 @dataclass(frozen=True)
@@ -102,30 +103,26 @@ class MessageMenu:
     description: str  # for the docs: Discord shows none
 
 
+def _declare(declaration: Slash | Click | MessageMenu, method: Method) -> Method:
+    vars(method)["declared"] = declaration
+    return method
+
+
 def slash(path: str, description: str, /, **options: Option | str) -> Callable[[Method], Method]:
     """Declare a command at `path`, such as `init begin`. Its parameters are described here, or else in `USUAL`."""
 
-    def declare(method: Method) -> Method:
-        vars(method)["declared"] = Slash(path, description, options)
-        return method
-
-    return declare
+    return partial(_declare, Slash(path, description, options))
 
 
 def on_click(method: Method) -> Method:
     """Declare the handler of the button or form whose `ButtonId` is its second parameter."""
-    vars(method)["declared"] = Click()
-    return method
+    return _declare(Click(), method)
 
 
 def message_menu(name: str, description: str) -> Callable[[Method], Method]:
     """Declare an entry under Apps in a message's menu. The handler's second parameter is the message."""
 
-    def declare(method: Method) -> Method:
-        vars(method)["declared"] = MessageMenu(name, description)
-        return method
-
-    return declare
+    return partial(_declare, MessageMenu(name, description))
 
 
 class BaseCog(commands.Cog):

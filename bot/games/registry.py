@@ -11,8 +11,5 @@ ENTRY_POINTS = "roundkeeper.games"
 
 def installed_games() -> list[GamePresenter]:
     """Return the built-in games, then those that other installed packages declare."""
-    return [
-        CYBERSUIT,
-        RONDE,
-        *(point.load() for point in sorted(entry_points(group=ENTRY_POINTS), key=lambda p: p.name)),
-    ]
+    points = sorted(entry_points(group=ENTRY_POINTS), key=lambda point: point.name)
+    return [CYBERSUIT, RONDE, *(point.load() for point in points)]

@@ -59,10 +59,8 @@ def _reduced(opened: "Image.Image") -> "Image.Image":
     from PIL import Image
 
     factor, mode = max(max(opened.size) // IMAGE, 1), "RGB" if opened.mode == "RGB" else "RGBA"
-    small, tile = (
-        Image.new(mode, (-(-opened.width // factor), -(-opened.height // factor))),
-        factor * max(TILE // factor, 1),
-    )
+    small = Image.new(mode, (-(-opened.width // factor), -(-opened.height // factor)))
+    tile = factor * max(TILE // factor, 1)
     for left, top in product(range(0, opened.width, tile), range(0, opened.height, tile)):
         box = left, top, min(left + tile, opened.width), min(top + tile, opened.height)
         small.paste(opened.crop(box).convert(mode).reduce(factor), (left // factor, top // factor))

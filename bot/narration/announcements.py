@@ -152,13 +152,12 @@ def _needs_turn_notice(before: FightView, after: FightView) -> bool:
         return False
     if after.stage == "ready" and before.unordered and not after.unordered:  # the GM was warned of them
         return True
+    if before.view.phase != "running":
+        return True
+    if (before.view.moment, before.stage, before.decided) != (after.view.moment, after.stage, after.decided):
+        return True
     called = {(unit.id, unit.controller, type(unit)) for unit in before.view.waiting}
-    return (before.view.phase, before.view.moment, before.stage, before.decided) != (
-        "running",
-        after.view.moment,
-        after.stage,
-        after.decided,
-    ) or any((unit.id, unit.controller, type(unit)) not in called for unit in after.players_due)
+    return any((unit.id, unit.controller, type(unit)) not in called for unit in after.players_due)
 
 
 def _lobby_changed(after: FightView, reports: Sequence[Report]) -> bool:

@@ -178,12 +178,8 @@ class Digest:
         struck = {first.target.id}
         for entry in (entries[later] for later in range(at + 1, len(entries))):
             report, target = entry.report, entry.report.target
-            if (
-                target
-                and target.id not in struck
-                and self.game.attacks.same_blow(first, report)
-                and not _has_words(report)
-            ):
+            same_blow = target and target.id not in struck and self.game.attacks.same_blow(first, report)
+            if target and same_blow and not _has_words(report):
                 blows.append(entry)
                 struck.add(target.id)
             elif self._is_result(entry):

@@ -26,7 +26,5 @@ def reminder(t: Translator, units: Iterable[UnitView]) -> str:
 
 
 def confirmation(t: Translator, names: Iterable[str]) -> str:
-    return "🙈 " + t(
-        "Hidden from the players, and idle until you use `/init reveal`: {names}.",
-        names=terms.show(t, "names", list(names)),
-    )
+    listed = terms.show(t, "names", list(names))
+    return "🙈 " + t("Hidden from the players, and idle until you use `/init reveal`: {names}.", names=listed)

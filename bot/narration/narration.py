@@ -18,7 +18,7 @@ from bot.narration.events import (
     Undone,
 )
 from bot.text import prose, terms
-from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
+from bot.text.markup import clip, dotted, escape, quoted, signed, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
@@ -91,6 +91,10 @@ def narrate(
     return blocks
 
 
+def bonus(t: Translator, number: int | None) -> str:
+    return t("{number} bonus", number=signed(number)) if number else ""
+
+
 def _health(r: Telling[ev.HealthChanged]) -> list[str]:
     return [f"{r.say('{unit}')} {health(r.t, r.facts.kind, r.facts.band, r.report.facts)}"]
 
@@ -117,10 +121,8 @@ def _regained(t: Translator, use: ev.Used | ev.Triggered) -> str:
 
 
 def _used(r: Telling[ev.Used]) -> list[str]:
-    return [
-        "🧰 " + r.say(N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")),
-        _regained(r.t, r.facts),
-    ]
+    message = N_("{unit} uses {item} on {target}") if r.report.target else N_("{unit} uses {item}")
+    return ["🧰 " + r.say(message), _regained(r.t, r.facts)]
 
 
 def damaged(r: Telling[ev.Damaged], *guard: str) -> list[str]:
@@ -143,13 +145,9 @@ def _implied_care(t: Translator, care: str) -> str:
 def _hp_gain_teller(event: type[ev.Healed | ev.Boosted | ev.Toughened], known: str, unknown: str, icon: str) -> Teller:
     def told(r: Telling[ev.Healed | ev.Boosted | ev.Toughened]) -> list[str]:
         given = r.facts.given
-        dice = _if_rolled(given.dice)
-        return [
-            dotted(
-                f"{icon} {r.say(unknown if given.amount is None else known)}", given.condition and r.say("{condition}")
-            ),
-            dotted(given.care and r.say("{care}"), given.implied and _implied_care(r.t, given.implied), dice),
-        ]
+        head = f"{icon} {r.say(unknown if given.amount is None else known)}"
+        care = dotted(given.care and r.say("{care}"), given.implied and _implied_care(r.t, given.implied))
+        return [dotted(head, given.condition and r.say("{condition}")), dotted(care, _if_rolled(given.dice))]
 
     return Teller(event, told)
 
@@ -209,10 +207,8 @@ def _setting(r: Telling[SettingChanged]) -> list[str]:
 
 
 def _undone(r: Telling[Undone]) -> list[str]:
-    return [
-        "↩️ "
-        + r.t.n("{actor} takes back {n} step", "{actor} takes back {n} steps", r.facts.steps, actor=r.person(r.actor))
-    ]
+    steps, actor = r.facts.steps, r.person(r.actor)
+    return ["↩️ " + r.t.n("{actor} takes back {n} step", "{actor} takes back {n} steps", steps, actor=actor)]
 
 
 TELLERS = (

@@ -1,6 +1,7 @@
 """The turn notice, which tells the channel whose move it is, and its buttons."""
 
 import zlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.core.fight_view import CrewSlotView, FightView
@@ -29,7 +30,7 @@ IN_A_ROW = 5
 MAX_MARKS = 5  # of one unit
 
 
-def names(t: Translator, units: list[UnitView] | tuple[UnitView, ...]) -> str:
+def names(t: Translator, units: Iterable[UnitView]) -> str:
     return terms.some(t, [_name(t, unit) for unit in units])
 
 
@@ -50,11 +51,8 @@ def buttons(t: Translator, shown: FightView) -> Rows:
     view, fight, public = shown.view, shown.fight, shown.viewer == PUBLIC
     gm, own = public or shown.viewer.gm, shown.own
     if view.private:
-        return row(
-            Button(t("Open it to the players"), OpenButton(fight=fight).id, "success")
-            if view.phase == "lobby"
-            else None
-        )
+        open_lobby = Button(t("Open it to the players"), OpenButton(fight=fight).id, "success")
+        return row(open_lobby if view.phase == "lobby" else None)
     if view.phase == "lobby":
         joined = shown.has_joined or any(unit.controller is not None for unit in own)
         return row(
@@ -140,11 +138,9 @@ def warning_line(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     rest = len(unit.dropped) + len(unit.conditions) - MAX_MARKS
     marks += game.units.warnings(t, unit)
 
-    return (
-        "🌀 " + t.pair(bold(unit.name), dotted(*marks, rest > 0 and t.n("{n} other", "{n} others", rest)))
-        if marks and unit.fighting
-        else ""
-    )
+    if not (marks and unit.fighting):
+        return ""
+    return "🌀 " + t.pair(bold(unit.name), dotted(*marks, rest > 0 and t.n("{n} other", "{n} others", rest)))
 
 
 def _pings(shown: FightView, known: FightView | None) -> tuple[int, ...]:
@@ -152,11 +148,8 @@ def _pings(shown: FightView, known: FightView | None) -> tuple[int, ...]:
     if shown.decided:
         return () if known and known.decided else shown.gm_pings
     same_round = known and known.view.phase == "running" and known.view.round == shown.view.round and not known.decided
-    told = (
-        {(unit.id, unit.controller) for unit in (*known.players_due, *known.stragglers)}
-        if known and same_round
-        else set()
-    )
+    called = (*known.players_due, *known.stragglers) if known and same_round else ()
+    told = {(unit.id, unit.controller) for unit in called}
     fresh = (unit for unit in (*shown.players_due, *shown.stragglers) if (unit.id, unit.controller) not in told)
     players = (
         player
@@ -172,9 +165,8 @@ def _bars(view: View) -> list[str]:
     standing = [unit for unit in view.units if unit.fighting]
     if not 0 < len(standing) <= BARS_IN_A_NOTICE:
         return []
-    groups = {f"📍 {escape(z.name)} · ": [u for u in standing if u.place == z.name] for z in view.zones} or {
-        "": standing
-    }
+    by_zone = {f"📍 {escape(z.name)} · ": [u for u in standing if u.place == z.name] for z in view.zones}
+    groups = by_zone or {"": standing}
     return [
         head + dotted(*(unbroken(f"{bold(u.name)} {bar(u.band)}") for u in units))
         for head, units in groups.items()

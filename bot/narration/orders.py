@@ -18,12 +18,10 @@ _AIMS = {
     "pass": N_("pass"),
     "ask": N_("wait for me"),
 }
-_DISARMS = {
+_DISARMS = _AIMS | {
     "weakest": N_("disarm the weakest"),
     "attacker": N_("disarm whoever hit it last, else the weakest"),
     "spread": N_("disarm the enemy least attacked"),
-    "pass": N_("pass"),
-    "ask": N_("wait for me"),
 }
 _FALLBACKS = {
     "weakest": N_("the weakest enemy"),
@@ -97,9 +95,7 @@ def hindered(r: Telling[ev.Hindered]) -> list[str]:
 
 def thwarted(r: Telling[ev.Thwarted]) -> list[str]:
     plan = r.facts
-    waits, lost = (
-        N_("{unit}'s plan cannot be played, and waits for a new one"),
-        N_("Part of {unit}'s plan cannot be played"),
-    )
+    waits = N_("{unit}'s plan cannot be played, and waits for a new one")
+    lost = N_("Part of {unit}'s plan cannot be played")
     why = terms.fill(r.t, r.t.words.refusals[plan.code], plan.details or {}) if plan.code else ""
     return ["🚧 " + r.say(waits if plan.waits else lost), why]

@@ -55,10 +55,8 @@ def petitioned(t: Translator, report: Report) -> str:
 
 def asked(r: Telling[ev.Asked]) -> list[str]:
     request = terms.term(r.t, r.t.words.requests, r.facts.kind)
-    return [
-        "✋ " + r.say(N_("Request from {actor} for {names}: {request}"), request=request),
-        petitioned(r.t, r.report),
-    ]
+    head = r.say(N_("Request from {actor} for {names}: {request}"), request=request)
+    return [f"✋ {head}", petitioned(r.t, r.report)]
 
 
 def decided(r: Telling[ev.Approved] | Telling[ev.Declined]) -> list[str]:

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import (
-    ApproveButton,
-    DeskButton,
-    RefuseButton,
-)
+from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
 from bot.core.messages.telling import remembered
 from bot.narration import changes, petitions
 from bot.narration.narration import narrate
@@ -88,6 +84,5 @@ def open_desk(t: Translator) -> Button:
 
 
 def desk_notice(t: Translator, shown: FightView, count: int) -> Post:
-    text = undecided(t, count)
     pings = " ".join(map(mention, shown.gm_pings))
-    return Post(f"⚖️ {text} {pings}", row(open_desk(t)), shown.gm_pings)
+    return Post(f"⚖️ {undecided(t, count)} {pings}", row(open_desk(t)), shown.gm_pings)

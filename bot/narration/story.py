@@ -130,14 +130,8 @@ def spoken(
     heads = [line for line in told if line and not line.startswith("-# ")]
     working = [line.removeprefix("-# ") for line in told if line.startswith("-# ")]
     several = sum(each.read(Blow).hit is not None for each in stretch.reports) > 1
-    voice = Voice(
-        speech.name(t),
-        revision,
-        speech.event,
-        speech.portrait,
-        report.read(Published).image or "",
-        report.is_a(Narrated),
-    )
+    image = report.read(Published).image or ""
+    voice = Voice(speech.name(t), revision, speech.event, speech.portrait, image, report.is_a(Narrated))
     return Post(
         prose.for_discord(words_of(report)),
         card=lines(signature(t, report), heads),

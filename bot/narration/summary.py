@@ -68,10 +68,25 @@ class Tally:
             _verdict(t, view),
             _blow(t, N_("Decisive blow: {unit} on {target}, for {damage}"), self._decisive)
             or _blow(t, N_("Heaviest blow: {unit} on {target}, for {damage}"), self._heaviest),
-            _tallies(t, game, view, self._dealt, self._taken, _parts_lost(t, self._parts)),
+            self._damage_section(t, view),
             _care(t, game, view),
             _luck(t, game.die, view, self._faces) if game.die else (),
         )
+
+    def _damage_section(self, t: Translator, view: View) -> list[str]:
+        dealt, taken, lost = self._dealt, self._taken, self._parts
+        rows = [
+            dotted(
+                bold(unit.name),
+                t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
+                ", ".join(f"{terms.term(t, t.words.parts, part)} −{n}" for part, n in lost.get(unit.id, {}).items()),
+                status(t, unit),
+                *(self._game.units.marks_when_dead(t, unit) if unit.status == "dead" else ()),
+            )
+            for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
+            if dealt[unit.id] or taken[unit.id] or unit.id in lost or "left" in unit.facts
+        ]
+        return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
 
 
 def closing_view(game: GamePresenter, state: Encounter[Any], public: Sight) -> View:
@@ -115,33 +130,9 @@ def _blow(t: Translator, message: str, blow: Report | None) -> str:
     return "⭐ " + t(message, unit=bold(blow.target.name), target=bold(blow.unit.name), damage=_lost(blow))
 
 
-def _parts_lost(t: Translator, lost: Mapping[int, Counter[str]]) -> dict[int, str]:
-    return {
-        unit: ", ".join(f"{terms.term(t, t.words.parts, part)} −{count}" for part, count in parts.items())
-        for unit, parts in lost.items()
-    }
-
-
-def _tallies(
-    t: Translator, game: GamePresenter, view: View, dealt: Counter[int], taken: Counter[int], lost: Mapping[int, str]
-) -> list[str]:
-    rows = [
-        dotted(
-            bold(unit.name),
-            t("dealt {dealt}, took {taken}", dealt=dealt[unit.id], taken=taken[unit.id]),
-            lost.get(unit.id),
-            status(t, unit),
-            *(game.units.marks_when_dead(t, unit) if unit.status == "dead" else ()),
-        )
-        for unit in sorted(view.units, key=lambda unit: -dealt[unit.id])
-        if dealt[unit.id] or taken[unit.id] or unit.id in lost or "left" in unit.facts
-    ]
-    return [f"\n⚔️ **{t('Damage')}**", *rows] if rows else []
-
-
 def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
     """Return the sections that list the people who need care and the machines that need repair."""
-    groups: dict[bool, list[str]] = {False: [], True: []}
+    hurt, worn = list[str](), list[str]()
     for unit in view.units:
         if unit.controller is None or unit.status == "dead":
             continue
@@ -152,14 +143,14 @@ def _care(t: Translator, game: GamePresenter, view: View) -> list[str]:
         lasting = [effects.named(t, name) for name in facts.get("lasting", ())]
         wear += lasting if machine else []
         if (unit.band < BANDS or lasting) and not machine:
-            groups[False].append(dotted(bold(unit.name), hp, *wounds, *lasting))
+            hurt.append(dotted(bold(unit.name), hp, *wounds, *lasting))
         if wear or (machine and unit.band < BANDS):
-            groups[True].append(dotted(bold(unit.name), machine and hp, *wear))
-    care = [f"\n🩹 **{t('Needs care')}**", *groups[False], small(t("A GM gives it with `/heal`."))]
-    repair = [f"\n🔧 **{t('Needs repair')}**", *groups[True], small(t("A GM sees to it with `/repair`."))]
+            worn.append(dotted(bold(unit.name), machine and hp, *wear))
+    care = [f"\n🩹 **{t('Needs care')}**", *hurt, small(t("A GM gives it with `/heal`."))]
+    repair = [f"\n🔧 **{t('Needs repair')}**", *worn, small(t("A GM sees to it with `/repair`."))]
     afflicted = any(u.controller and u.status != "dead" and "lasting" in u.facts for u in view.units)
     cure = [small(t("A lasting condition ends with `/condition remove`."))] if afflicted else []
-    return [*(care if groups[False] else ()), *(repair if groups[True] else ()), *cure]
+    return [*(care if hurt else ()), *(repair if worn else ()), *cure]
 
 
 def _unusable_weapons(t: Translator, unit: UnitView) -> list[str]:

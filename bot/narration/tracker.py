@@ -30,22 +30,17 @@ def _icon(view: View, unit: UnitView) -> str:
 
 
 def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -> str:
-    state = status(t, unit)
     marks = dotted(
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
-        state,
+        status(t, unit),
         *(effects.held(t, unit, condition) for condition in unit.conditions if unit.status != "dead"),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
         *game.marks(t, unit),
     )
-    head = (
-        _SIDES.get(unit.side, "🔶"),
-        bold(unit.name),
-        _icon(view, unit),
-        health(t, unit.kind, unit.band, unit.facts),
-    )
+    side = _SIDES.get(unit.side, "🔶")
+    head = (side, bold(unit.name), _icon(view, unit), health(t, unit.kind, unit.band, unit.facts))
     return lines(" ".join(filter(None, head)), small(marks) if marks else "")
 
 

@@ -19,8 +19,8 @@ def line(t: Translator, name: str, next_to: Sequence[str], cover: int, condition
     )
 
 
-def of_field(t: Translator, field: Zones) -> list[str]:
-    return [line(t, z.name, z.next_to, z.cover, z.condition.name if z.condition else "") for z in field]
+def of_field(t: Translator, zones: Zones) -> list[str]:
+    return [line(t, z.name, z.next_to, z.cover, z.condition.name if z.condition else "") for z in zones]
 
 
 def told(r: Telling[ev.ZoneSet]) -> list[str]:

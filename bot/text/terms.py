@@ -170,15 +170,10 @@ def some(t: Translator, words: list[str]) -> str:
 def _terms_for(words: Vocabulary, fact: str) -> Terms:
     """Return the words that translate the values of the fact of that name."""
     shared = {"side": SIDES, "type": TYPES, "request": words.requests, "post": words.parts}
-    own = {
-        "label": words.fields,
-        "system": words.games,
-        "condition": words.conditions,
-        "wound": words.wounds,
-        "care": words.care,
-    }
-    gear = {"weapon": words.gear, "item": words.gear, "kind": words.kinds, "gear": words.kinds}
-    return words.facts.get(fact) or shared.get(fact) or own.get(fact) or gear.get(fact) or {}
+    of_sheets = {"label": words.fields, "system": words.games, "kind": words.kinds}
+    health = {"condition": words.conditions, "wound": words.wounds, "care": words.care}
+    gear = {"weapon": words.gear, "item": words.gear, "gear": words.kinds}
+    return words.facts.get(fact) or {**shared, **of_sheets, **health, **gear}.get(fact, {})
 
 
 def show(t: Translator, fact: str, value: Any) -> str:

@@ -27,9 +27,8 @@ _MANOEUVRES = {
 
 def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:
     checks = ((NO_CHECK, t("No roll")), *((name, terms.plain(t, t.words.fields, name)) for name in get_args(Attribute)))
-    return Entry("what", t("The task, in a few words"), limits.NOTE), Menu(
-        "check", t("Roll a d20 plus this attribute"), checks, NO_CHECK
-    )
+    what = Entry("what", t("The task, in a few words"), limits.NOTE)
+    return what, Menu("check", t("Roll a d20 plus this attribute"), checks, NO_CHECK)
 
 
 def _with_task(task: Task, sent: Mapping[str, str]) -> Task:

@@ -32,10 +32,6 @@ def _struck(r: Telling[Any], impact: events.Impact | None) -> str:
     )
 
 
-def _bonus(t: Translator, bonus: int | None) -> str:
-    return t("{number} bonus", number=signed(bonus)) if bonus else ""
-
-
 def _attack(r: Telling[events.Attacked]) -> list[str]:
     t, shot = r.t, r.facts
     head = _struck(r, shot.impact) if shot.hit else "💨 " + r.say(N_("{unit} misses {target}"))
@@ -44,9 +40,9 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
     elif shot.d20 is not None:
         roll = check(t, "d20", shot.d20, shot.modifier, shot.total, shot.bonus, shot.shares)
     elif shot.natural:
-        roll = dotted(r.say(N_("natural {natural}")), _bonus(t, shot.bonus))
+        roll = dotted(r.say(N_("natural {natural}")), narration.bonus(t, shot.bonus))
     else:
-        roll = including(t, r.say(N_("attack roll {total}")), _bonus(t, shot.bonus))
+        roll = including(t, r.say(N_("attack roll {total}")), narration.bonus(t, shot.bonus))
     against = (
         with_parts(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac, shot.ac_shares)
         if shot.ac is not None
@@ -68,11 +64,8 @@ def _blast(r: Telling[events.Blasted]) -> list[str]:
     head = _struck(r, blast.impact) if blast.hit else "💨 " + r.say(N_("{target} dodges {unit}'s attack"))
     roll = check(t, "d20", blast.their_d20, blast.their_modifier, blast.their_total)
     dodging = t("it cannot dodge") if blast.their_total is None else _dodging(t, blast.dodged, roll, blast.dodge)
-    return [
-        head,
-        dotted(r.say("{weapon}"), dodging),
-        _damage(t, blast.impact, dodged=blast.dodged) if blast.impact else "",
-    ]
+    working = _damage(t, blast.impact, dodged=blast.dodged) if blast.impact else ""
+    return [head, dotted(r.say("{weapon}"), dodging), working]
 
 
 def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> str:
@@ -102,9 +95,8 @@ def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> st
 def _damaged(r: Telling[ev.Damaged]) -> list[str]:
     t, guarded, dodging = r.t, r.report.read(events.Guarded), ""
     if attempt := guarded.attempt:
-        dodging = _dodging(
-            t, attempt.dodged, check(t, "d20", attempt.d20, attempt.modifier, attempt.total), attempt.dodge
-        )
+        roll = check(t, "d20", attempt.d20, attempt.modifier, attempt.total)
+        dodging = _dodging(t, attempt.dodged, roll, attempt.dodge)
     return narration.damaged(r, dodging, t("the shield halves it") if guarded.halved else "")
 
 
@@ -112,7 +104,7 @@ def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
     won, lost = _CONTESTS[contest.manoeuvre]
     if contest.modifier is None:
-        ours = including(t, t.number(contest.total), _bonus(t, contest.bonus))
+        ours = including(t, t.number(contest.total), narration.bonus(t, contest.bonus))
     else:
         modifier = contest.modifier - (contest.bonus or 0)
         ours = check(t, "d20", contest.d20, modifier, contest.total, contest.bonus, contest.shares)
@@ -132,10 +124,8 @@ def _task(r: Telling[events.TaskDone]) -> list[str]:
     head = "🛠️ " + r.say(N_("{unit} works on a task: {what}") if r.facts.what else N_("{unit} works on a task"))
     if roll is None:
         return [head]
-    return [
-        head,
-        t.pair(terms.term(t, t.words.fields, roll.check), check(t, "d20", roll.d20, roll.modifier, roll.total)),
-    ]
+    rolled = check(t, "d20", roll.d20, roll.modifier, roll.total)
+    return [head, t.pair(terms.term(t, t.words.fields, roll.check), rolled)]
 
 
 def _died(r: Telling[ev.Died]) -> list[str]:

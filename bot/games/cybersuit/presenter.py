@@ -60,9 +60,8 @@ class SuitUnits(UnitPresenter):
             return t("The pilot has ejected."), None
         if not (request.personal or request.unit.players):
             return "", None
-        return t("The pilot is still aboard."), Button(
-            t("Eject"), EjectButton(fight=fight, request=request.id).id, "primary"
-        )
+        eject = Button(t("Eject"), EjectButton(fight=fight, request=request.id).id, "primary")
+        return t("The pilot is still aboard."), eject
 
 
 class SuitSheets(SheetPresenter):

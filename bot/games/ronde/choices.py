@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.core.messages.choices import Fields, attack_label, offered_as
 from bot.core.refusals import OneOptionNeeded
 from bot.text import terms, values
-from bot.text.slot import Entry
+from bot.text.post import Entry
 from bot.text.translator import N_, Translator
 from rules.encounter import Unit
 from rules.refusals import NotWhole

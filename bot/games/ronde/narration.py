@@ -42,10 +42,6 @@ def _craft(t: Translator, craft: events.Craft | None) -> str:
     return t.listed(count(t, wing, number) for wing, number in counts.items() if number) or t("its craft")
 
 
-def _bonus(t: Translator, bonus: int | None) -> str:
-    return t("{number} bonus", number=signed(bonus)) if bonus else ""
-
-
 def _aim(r: Telling[Any], part: str | None) -> str:
     return r.say(_AIMS[part or HULL])
 
@@ -56,7 +52,7 @@ def intent(r: Telling[Declared]) -> str:
     if order.using:
         using = terms.term(t, t.words.parts, order.using)
         told = t("attack {aim} with its {using}", aim=_aim(r, order.part), using=using)
-        return dotted(told, _bonus(t, r.facts.bonus))
+        return dotted(told, narration.bonus(t, r.facts.bonus))
     if r.facts.do in (Deploy.KIND, Recall.KIND):
         message = N_("launch {craft}") if r.facts.do == Deploy.KIND else N_("recall {craft}")
         return t(message, craft=_craft(t, order.craft))
@@ -70,7 +66,7 @@ def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> s
     guards: list[Facts] = roll.ac_shares or ([{"name": COVER, "value": roll.cover}] if roll.cover else [])
     subtracted = [share | {"value": -share["value"]} for share in guards]
     if roll.d10 is None:
-        known = " ".join(filter(None, ("d10", _bonus(t, roll.bonus), effects.shares(t, subtracted))))
+        known = " ".join(filter(None, ("d10", narration.bonus(t, roll.bonus), effects.shares(t, subtracted))))
         return f"{known} → {roll.total} {result}"
     shares = [*(roll.shares or ()), *subtracted]
     added = (roll.bonus or 0) + summed(shares)
@@ -113,11 +109,10 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
         dice = f"{harm.dice} {added}".strip()
         if harm.percent != 100:
             dice = f"{f'({dice})' if set(dice) & set('+−/%<>=') else dice} × {t.percent(harm.percent / 100)}"
-        steps += (
-            [f"{dice} = {harm.rolled}"]
-            if dice != str(harm.rolled)
-            else [dice] * bool(guard.shielded or guard.d100 or harm.scaled)
-        )
+        if dice != str(harm.rolled):
+            steps.append(f"{dice} = {harm.rolled}")
+        elif guard.shielded or guard.d100 or harm.scaled:
+            steps.append(dice)
     steps += [effects.scaled(t, harm.scaled.scale, harm.scaled.scaled_by)] if harm.scaled else []
     steps.append(_shield(t, guard))
     if guard.condition is not None:
@@ -131,19 +126,11 @@ def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
 
 
 def _shot(r: Telling[events.Fired]) -> list[str]:
-    shot = r.facts
-    again = shot.roll.same_roll and not (shot.roll.cover or shot.roll.ac_shares or shot.screened)
-    d10 = (
-        r.t.pair(r.t("the same roll"), r.t(_RESULTS[shot.roll.result]))
-        if again
-        else _d10(r.t, shot.roll, screened=shot.screened)
-    )
-    roll = dotted(d10, shot.d6 and f"d6 ({shot.d6})")
-    return [
-        _headline(r),
-        dotted(r.say("{using}" if shot.using else "{weapon}"), roll),
-        _working(r, shot.harm) if shot.harm else "",
-    ]
+    t, shot, roll = r.t, r.facts, r.facts.roll
+    again = roll.same_roll and not (roll.cover or roll.ac_shares or shot.screened)
+    d10 = t.pair(t("the same roll"), t(_RESULTS[roll.result])) if again else _d10(t, roll, screened=shot.screened)
+    dice = dotted(r.say("{using}" if shot.using else "{weapon}"), d10, shot.d6 and f"d6 ({shot.d6})")
+    return [_headline(r), dice, _working(r, shot.harm) if shot.harm else ""]
 
 
 def _dogfight(r: Telling[events.Dogfight]) -> list[str]:

@@ -89,11 +89,8 @@ class RondeUnits(UnitPresenter):
 
     def wounds_and_wear(self, t: Translator, unit: UnitView) -> tuple[list[str], list[str]]:
         facts, wound = unit.facts, unit.facts.get("wound")
-        wounds = (
-            [terms.fill(t, N_("{wound}. Care needed: {care}"), {"wound": wound, "care": care_for(wound)})]
-            if wound
-            else []
-        )
+        needs = N_("{wound}. Care needed: {care}")
+        wounds = [terms.fill(t, needs, {"wound": wound, "care": care_for(wound)})] if wound else []
         lost = [narration.count(t, part, count) for part, count in facts.get("lost", {}).items() if count]
         wear = [t.pair(t("losses"), t.listed(lost))] if lost else []
         wear += [_worn(t, *facts["worn_cannon"])] if "worn_cannon" in facts else []
@@ -107,17 +104,16 @@ class RondeSheets(SheetPresenter):
 
     def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Person | Ship)
-        rows: list[dict[str, object]] = [{"shield": f"{sheet.shield_left}/{sheet.shield}"} if sheet.shield else {}]
+        shield = {"shield": f"{sheet.shield_left}/{sheet.shield}"} if sheet.shield else {}
         if isinstance(sheet, Person):
-            rows[0] = {"weight": t.number(sheet.weight)} | rows[0]
-        else:
-            rows[0] |= {"station": t("yes")} if sheet.station else {}
-            rows[0] |= {"cannons": f"{sheet.intact_cannons}/{sheet.cannons}"}
-            if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
-                rows[0]["cannons"] = f"{rows[0]['cannons']} ({_worn(t, sheet.cannon_hp - worn, sheet.cannon_hp)})"
-            rows[0] |= {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
-            names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
-            rows.append({name: getattr(sheet, name) for name in names})
+            return [figures(t, {"weight": t.number(sheet.weight)} | shield), _modified_rolls(t, sheet)]
+        station = {"station": t("yes")} if sheet.station else {}
+        cannons = f"{sheet.intact_cannons}/{sheet.cannons}"
+        if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
+            cannons += f" ({_worn(t, sheet.cannon_hp - worn, sheet.cannon_hp)})"
+        craft = {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
+        names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
+        rows = (shield | station | {"cannons": cannons} | craft, {name: getattr(sheet, name) for name in names})
         return [*(figures(t, row) for row in rows), _modified_rolls(t, sheet)]
 
     def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:

@@ -13,15 +13,11 @@ from rules.sheet import Sheet
 
 def samples(t: Translator) -> Iterator[Sheet]:
     yield Person(name=t("Thug"), weight=85, weapons=(Weapon(name=t("Knife"), damage="15", type=MELEE),))
-    rifle, vest = (
-        Weapon(name=t("Rifle"), damage="30", type=BALLISTIC),
-        Armour(name=t("Vest"), quality="poor", covers=BALLISTIC),
-    )
+    rifle = Weapon(name=t("Rifle"), damage="30", type=BALLISTIC)
+    vest = Armour(name=t("Vest"), quality="poor", covers=BALLISTIC)
     yield Person(name=t("Mercenary"), weight=90, weapons=(rifle,), armour=(vest,))
-    plasma, plate = (
-        Weapon(name=t("Plasma gun"), damage="4d10+20", type=ENERGY),
-        Armour(name=t("Combat armour"), quality="good"),
-    )
+    plasma = Weapon(name=t("Plasma gun"), damage="4d10+20", type=ENERGY)
+    plate = Armour(name=t("Combat armour"), quality="good")
     yield Person(name=t("Shock trooper"), weight=110, shield=20, weapons=(plasma,), armour=(plate,))
     yield Ship(name=t("Corvette"), hull=500, cannons=2, fighters=40)
     yield Ship(name=t("Carrier"), fighters=300, bombers=20)
@@ -37,10 +33,8 @@ def samples(t: Translator) -> Iterator[Sheet]:
         armour=(vest,),
         items=(sweep, frenzy),
     )
-    pistol, kit = (
-        Weapon(name=t("Pistol"), damage="20", type=BALLISTIC),
-        Item(name=t("Medical kit"), heal="30", uses=3, auto=True),
-    )
+    pistol = Weapon(name=t("Pistol"), damage="20", type=BALLISTIC)
+    kit = Item(name=t("Medical kit"), heal="30", uses=3, auto=True)
     yield Person(name=t("Field medic"), weight=70, weapons=(pistol,), items=(kit,))
     pulse = Item(name=t("Jamming pulse"), condition="jammed", rounds=1, roll=True, cooldown=1, auto=True)
     yield Person(name=t("Saboteur"), weight=65, weapons=(pistol,), items=(pulse,))
