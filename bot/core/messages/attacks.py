@@ -15,13 +15,13 @@ class AttackPresenter:
     left_out: ClassVar[str] = N_("The target's numbers are secret, so this leaves out what protects it.")
 
     def is_blow(self, report: Report) -> bool:
-        """Whether the event is an attack on one target, which a summary counts as a hit or a miss."""
+        """Return whether the event is an attack on one target, which a summary counts as a hit or a miss."""
         if self.blows:
             return report.is_a(*self.blows)
         return report.target is not None and report.read(Blow).hit is not None
 
     def same_blow(self, first: Report, later: Report) -> bool:
-        """Whether the later event is the first one's attack, as it falls on a further target."""
+        """Return whether the later event is the first one's attack, as it falls on a further target."""
         return (later.kind, later.unit) == (first.kind, first.unit) and bool(later.read(Blow).same_roll)
 
     def chances(self, t: Translator, attack: Attack, odds: Odds) -> dict[str, str]:

@@ -36,7 +36,7 @@ class FightButton(ButtonId):
 
 
 class MomentButton(FightButton):
-    """Good for one turn or round."""
+    """A button that works for one turn or round only."""
 
     ASSUMES = Assumes.RUNNING
     moment: int

@@ -45,7 +45,7 @@ def offered_as(
     filled: Callable[[A, Mapping[str, str]], c.Action] = _by_name,
     details: Callable[[Translator, A], Sequence[str]] = usual_details,
 ) -> Choice:
-    """By default, each answer goes as text into the action's field of the same name."""
+    """Return the action's `Choice`. By default, each form answer goes as text into the field of the same name."""
     return Choice(action, verb, label or (lambda t, _: t(verb)), asks, filled, details)
 
 

@@ -17,13 +17,13 @@ from rules.gear.modifiers import EVERY_TYPE, NAMES, Condition, Definition
 from rules.reach import COVER
 from rules.views import UnitView
 
-_NAMED = 3
+_MAX_NAMES = 3
 _STOPS = {"move": N_("cannot move"), "attack": N_("cannot attack"), "all": N_("cannot act")}
 _TRAITS = {"resist": N_("resists {types}"), "weak": N_("weak to {types}"), "immune": N_("immune to {types}")}
 _SCALES = {0: N_("immune"), 50: N_("halved by a resistance"), 200: N_("doubled by a weakness")}
 _TARGETS = {2: N_("{effect} on up to two targets"), 3: N_("{effect} on up to three targets")}
 _COSTS = {"move": N_("takes a move"), "free": N_("free, once a round")}
-_CUES = {
+_TRIGGERS = {
     "start": N_("when the fight begins, {effect}"),
     "hit": N_("when hit, {effect}"),
     "kill": N_("on bringing an enemy down, {effect}"),
@@ -77,15 +77,15 @@ def defined(t: Translator, definition: Definition) -> str:
     return t.pair(f"**{named(t, definition.name)}**", modifiers(t, definition.modifiers))
 
 
-def _few(t: Translator, names: list[str]) -> str:
-    """Names for a label, which a unit may have ten of."""
-    shown = names if len(names) <= _NAMED else names[: _NAMED - 1]
+def _short_list(t: Translator, names: list[str]) -> str:
+    """Return a list of three names at most, for a condition's label. A unit may have ten such labels."""
+    shown = names if len(names) <= _MAX_NAMES else names[: _MAX_NAMES - 1]
     others = [t.n("{n} other", "{n} others", len(names) - len(shown))] if shown != names else []
     return t.listed([*map(escape, shown), *others])
 
 
 def _until(t: Translator, unit: UnitView, held: Condition) -> str:
-    """When the condition ends, and for whom it is over sooner."""
+    """Return when the condition ends, and for whom it is over sooner."""
     if not held.until:
         return t("lasting") if held.name in unit.facts.get("lasting", ()) else ""
     ending: Ending | None = unit.facts.get("endings", {}).get(held.name)
@@ -102,22 +102,22 @@ def _until(t: Translator, unit: UnitView, held: Condition) -> str:
             "until {names} has played in round {round}",
             "until {names} have played in round {round}",
             len(after),
-            names=_few(t, after),
+            names=_short_list(t, after),
             round=held.until,
         )
     if not over_for:
         return end
-    return t("{end}, but over for {names} from that round", end=end, names=_few(t, over_for))
+    return t("{end}, but over for {names} from that round", end=end, names=_short_list(t, over_for))
 
 
 def held(t: Translator, unit: UnitView, condition: Condition) -> str:
-    """With what it does, for those who may know, and until when."""
+    """Return a unit's condition with its end and, for those who may know, what it does."""
     details = ", ".join(filter(None, (modifiers(t, condition.modifiers), _until(t, unit, condition))))
     return named(t, condition.name) + (f" ({details})" if details else "")
 
 
 def shares(t: Translator, found: Iterable[Facts] | None) -> str:
-    """`+ 3 Focus − 1 Limp`."""
+    """Return a modifier's parts with their sources: `+ 3 Focus − 1 Limp`."""
     words = {**t.words.conditions, COVER: N_("cover")}
     return " ".join(f"{signed(share['value'])} {terms.term(t, words, share['name'])}" for share in found or ())
 
@@ -169,11 +169,11 @@ def _does(t: Translator, item: Item) -> str:
         told = t(_TARGETS.get(item.most_targets, N_("{effect} on up to {n} targets")), effect=told, n=item.most_targets)
     elif item.when and item.attacks:
         told = t("{effect} on the attacker", effect=told)
-    return t(_CUES[item.when], effect=told) if item.when else told
+    return t(_TRIGGERS[item.when], effect=told) if item.when else told
 
 
 def reach(t: Translator, gear: Weapon | Item) -> str:
-    """Where it differs from the default."""
+    """Return the gear's range and area, where they differ from the default."""
     limit = (
         ""
         if gear.range is None
@@ -184,7 +184,7 @@ def reach(t: Translator, gear: Weapon | Item) -> str:
     return ", ".join(filter(None, (limit, t("reaches everyone else in the target's zone") if gear.area else "")))
 
 
-def _stock(t: Translator, item: Item) -> str:
+def _uses_left(t: Translator, item: Item) -> str:
     if item.uses is None:
         return ""
     if item.per_fight:
@@ -195,7 +195,7 @@ def _stock(t: Translator, item: Item) -> str:
 
 
 def sentence(t: Translator, item: Item) -> str:
-    """All that an ability does, without its name."""
+    """Return all that an ability does, without its name."""
     clauses = [
         _does(t, item),
         reach(t, item),
@@ -203,7 +203,7 @@ def sentence(t: Translator, item: Item) -> str:
         t("every other round")
         if item.cooldown == 1
         else item.cooldown and t("once in {n} rounds", n=item.cooldown + 1),
-        _stock(t, item),
+        _uses_left(t, item),
         item.auto and t("an NPC uses it unasked"),
     ]
     said = [clause for clause in clauses if isinstance(clause, str) and clause]

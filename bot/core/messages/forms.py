@@ -50,7 +50,7 @@ class Turn:
         return [target for target in self.targets(offer.targets) if target.side != self.unit.side]
 
     def meant_for(self, offer: Offer) -> list[UnitView]:
-        """The targets that an item is for: enemies, friends with the worst hurt first, or its user alone."""
+        """Return the targets that an item is for: enemies, friends with the worst hurt first, or its user alone."""
         item = self.unit.sheet.item(offer.action.item) if isinstance(offer.action, Use) else None
         if item is None or hostile(item, self.conditions):
             return self.foes(offer)
@@ -78,7 +78,7 @@ class Turn:
         )
 
 
-def _unarmed(action: Action) -> Action:
+def _without_weapon(action: Action) -> Action:
     return replace(action, weapon="") if isinstance(action, Attack) else action  # weapons have a menu of their own
 
 
@@ -86,14 +86,14 @@ def menu_value(action: Action, *, place: bool = False) -> str:
     """Return what a menu sends for the action: the key of its offer, its targets and, if asked, where it moves to."""
     targets = action.target_ids or ((action.unit,) if isinstance(action, Use) else ())
     to = action.to if place and isinstance(action, Move) else ""
-    return f"{_unarmed(action).key}:{','.join(map(str, targets))}:{to}"
+    return f"{_without_weapon(action).key}:{','.join(map(str, targets))}:{to}"
 
 
 def chosen_action(game: Game[Any], unit: Unit, menu: str, sent: Mapping[str, str]) -> Action:
     """Return the action that one menu of a form names, with what the form's other fields add to it."""
     key, _, rest = sent[menu].partition(":")
     targets, _, to = rest.partition(":")
-    offered = (_unarmed(offer.action) for offer in game.offers(unit))
+    offered = (_without_weapon(offer.action) for offer in game.offers(unit))
     if (action := next((each for each in offered if str(each.key) == key), None)) is None:
         raise Stale()
     action = action.aimed_at(*map(int, targets.split(","))) if targets else action
@@ -114,7 +114,7 @@ def _weapon_label(t: Translator, turn: Turn, name: str) -> str:
 
 
 def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
-    """Left out when the usual weapon is all that there is to choose."""
+    """Return the menu of weapons, or none if the usual weapon is the only choice."""
     armed = [(attack.weapon, offer) for attack, offer in turn.of(Attack) if attack.weapon]
     usable = list(dict.fromkeys([name for name, offer in armed if turn.foes(offer)] or [name for name, _ in armed]))
     usual = turn.unit.sheet.usual_weapon
@@ -136,7 +136,7 @@ def say_entry(t: Translator, default: str = "") -> Entry:
 
 
 def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> Entry | Menu:
-    """Any words or, where there are zones, a menu of these. With no `default`, the unit surely moves."""
+    """Return a text box for a place, or a menu if there are zones. With no `default`, the unit surely moves."""
     label = t("Where to") if default is None else t("Where to, if you move")
     if not turn.view.zones:
         return Entry("to", label, limits.NAME, default=default or "")
@@ -150,7 +150,7 @@ def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str |
 
 
 def first_move(t: Translator, turn: Turn) -> list[Entry | Menu]:
-    """For the form of a standard action, if the unit can also move."""
+    """Return the field for moving before a standard action, if the unit can do both."""
     if not turn.moves_first:
         return []
     if not turn.view.zones:

@@ -101,7 +101,7 @@ class GamePresenter:
 
     @cached_property
     def choices(self) -> dict[str, Choice]:
-        """How each of the game's actions is offered, by kind. One that has no words goes by its class's name."""
+        """The game's `Choice` for each kind of action. An action that has none is shown by its class's name."""
         unnamed = (offered_as(kind, kind.__name__) for kind in self.rules.action_kinds.values())
         every = (unnamed, CHOICES, self.turns.choices, *self.declared("CHOICES"))
         found = {choice.action.KIND: choice for choices in every for choice in choices}

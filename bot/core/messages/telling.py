@@ -22,7 +22,7 @@ _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"
 
 
 def remembered(t: Translator, user: int) -> str:
-    """For an id from the record, whose owner may have been forgotten since."""
+    """Return a mention of a stored user, or "someone" if their data has been erased since."""
     return t("someone") if user == NOBODY else mention(user)
 
 
@@ -48,7 +48,7 @@ class Telling(Generic[E]):
         return escape(self.people.get(user) or self.t("a player"))
 
     def say(self, message: str, **ready: str) -> str:
-        """Its blanks are `unit`, `target`, `actor`, those given ready, and the event's facts."""
+        """Return the message translated, and filled with `unit`, `target`, `actor`, `ready` and the event's facts."""
         unit, target = self.report.unit, self.report.target
         ready = {"unit": bold(unit.name) if unit else "", "target": bold(target.name) if target else "?"} | ready
         return terms.fill(self.t, message, self.report.facts, actor=self.person(self.actor), **ready)
@@ -99,7 +99,7 @@ def check(
     bonus: int | None = 0,
     shares: list[Facts] | None = None,
 ) -> str:
-    """`d20 (15) + 2 = 17`, or the total alone where the parts are secret. `shares` are part of the modifier."""
+    """Return `d20 (15) + 2 = 17`, or only the total if its parts are secret. `shares` are part of the modifier."""
     if face is None or total is None:
         return str(total)
     base = (modifier or 0) - summed(shares)
@@ -138,7 +138,7 @@ def bar(band: int) -> str:
 
 
 def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
-    """A bar, then every pool for those who may see numbers, and a word for the others."""
+    """Return a health bar, then the figures for those who may see them, or a word for the others."""
     if "hp" not in facts:
         return f"{bar(band)} {t((_MACHINE if kind in t.words.machines else _LIVING)[band])}"
     hp = t("{hp}/{max} HP", hp=t.number(facts["hp"]), max=facts["max_hp"])
@@ -148,7 +148,7 @@ def health(t: Translator, kind: str, band: int, facts: Facts) -> str:
 
 
 def status(t: Translator, unit: UnitView) -> str:
-    """Nothing for a unit that is active."""
+    """Return the unit's status in words, or an empty string if it is active."""
     if unit.status == "out" and "left" in unit.facts:
         return t("fled") if unit.facts["left"] == "fled" else t("surrendered")
     if unit.status == "dead" and unit.kind in t.words.machines:

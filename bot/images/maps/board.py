@@ -96,7 +96,7 @@ def _shared_names(units: Sequence[UnitView]) -> dict[int, str]:
 
 
 def _tokens(t: Translator, shown: FightView, portraits: Mapping[int, str]) -> list[tuple[UnitView, Token]]:
-    """The party first, then by name: the order of play would shuffle them."""
+    """Return each unit with its token: the party first, then by name, as the order of play would shuffle them."""
     stems = _shared_names(shown.view.units)
     units = sorted(shown.view.units, key=lambda u: (u.side != PARTY, u.side, fold(stems[u.id]), len(u.name), u.name))
     return [(unit, _token(t, shown, unit, stems[unit.id], portraits.get(unit.source, ""))) for unit in units]
@@ -133,7 +133,7 @@ def board_of(t: Translator, shown: FightView, portraits: Mapping[int, str]) -> B
 
 
 def grouped(tokens: Sequence[Token], *, alike: bool) -> list[Token]:
-    """One token for the copies of each sheet or, with `alike`, for those that differ in nothing but health."""
+    """Return one token for the copies of each sheet or, with `alike`, for those that differ only in health."""
     groups: dict[object, list[Token]] = {}
     for token in tokens:
         state = (token.notes, token.escorts, token.due) if alike else ()
@@ -156,7 +156,7 @@ def _merged(copies: Sequence[Token]) -> Token:
 
 
 def described(board: Board) -> str:
-    """For a screen reader."""
+    """Return the picture's description for a screen reader."""
     areas = (
         f"{area.name}: {', '.join(token.name for token in grouped(area.tokens, alike=False)) or '–'}"
         for area in board.areas

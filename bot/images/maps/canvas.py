@@ -13,12 +13,12 @@ from bot.images.maps.board import Shape
 from bot.images.pictures import font
 
 Box = tuple[int, int, int, int]
-_FINE = 4  # Pillow's shapes have jagged edges, so masks are drawn larger and shrunk
+_SUPERSAMPLING = 4  # Pillow's shapes have jagged edges, so masks are drawn larger and shrunk
 
 
 @cache
 def mask(shape: Shape, size: int) -> Image.Image:
-    side = size * _FINE
+    side = size * _SUPERSAMPLING
     pen = ImageDraw.Draw(image := Image.new("L", (side, side)))
     if shape == "circle":
         pen.ellipse((0, 0, side - 1, side - 1), 255)
@@ -26,7 +26,7 @@ def mask(shape: Shape, size: int) -> Image.Image:
         pen.rounded_rectangle((side // 24, side // 24, side - side // 24, side - side // 24), side // 9, 255)
     else:
         pen.regular_polygon((side / 2, side / 2, side / 2), 4, 45, 255)
-    return image.reduce(_FINE)
+    return image.reduce(_SUPERSAMPLING)
 
 
 def _glyph(character: str) -> bytes:
@@ -40,7 +40,7 @@ def _in_font(character: str) -> bool:
 
 
 def drawable(text: str) -> str:
-    """A letter that the font lacks becomes a question mark. Any other such character, like an emoji, is left out."""
+    """Return the text with `?` for each letter that the font lacks, and without other missing characters."""
     kept = (c if _in_font(c) else "?" if c.isalnum() else "" for c in unicodedata.normalize("NFC", text))
     return " ".join("".join(kept).split()) or "?" * bool(text)
 
@@ -51,7 +51,7 @@ def width(text: str, weight: str, size: int) -> int:
 
 
 def fitted(text: str, weight: str, size: int, room: int) -> str:
-    """Cut in the middle, since its end is what tells copies and kin apart."""
+    """Return the text cut to fit. It is cut in the middle, since its end is what tells copies apart."""
     text = drawable(text)
     if width(text, weight, size) <= room:
         return text
@@ -79,7 +79,7 @@ class Canvas:
         weight: str = "Semibold",
         anchor: str = "lm",
     ) -> int:
-        """Returns its width."""
+        """Draw the text, cut to fit `room`, and return its width."""
         text = fitted(text, weight, size, room)
         self.pen.text(at, text, colour, font(weight, size), anchor=anchor)
         return width(text, weight, size)
@@ -96,14 +96,14 @@ class Canvas:
         self.image.paste(colour, (left, top + radius, right, bottom - radius))
 
     def stroke(self, points: Sequence[tuple[float, float]], colour: str, thickness: int = 0) -> None:
-        """A line through the points or, with no thickness, the shape that they enclose."""
+        """Draw a line through the points or, with no thickness, fill the shape that they enclose."""
         xs, ys = [round(x) for x, _ in points], [round(y) for _, y in points]
         left, top, margin = min(xs) - thickness - 1, min(ys) - thickness - 1, 2 * thickness + 2
         size = max(xs) - min(xs) + margin, max(ys) - min(ys) + margin
-        pen = ImageDraw.Draw(fine := Image.new("L", (size[0] * _FINE, size[1] * _FINE)))
-        scaled = [((x - left) * _FINE, (y - top) * _FINE) for x, y in points]
+        pen = ImageDraw.Draw(fine := Image.new("L", (size[0] * _SUPERSAMPLING, size[1] * _SUPERSAMPLING)))
+        scaled = [((x - left) * _SUPERSAMPLING, (y - top) * _SUPERSAMPLING) for x, y in points]
         if thickness:
-            pen.line(scaled, 255, thickness * _FINE, "curve")
+            pen.line(scaled, 255, thickness * _SUPERSAMPLING, "curve")
         else:
             pen.polygon(scaled, 255)
-        self.image.paste(colour, (left, top, left + size[0], top + size[1]), fine.reduce(_FINE))
+        self.image.paste(colour, (left, top, left + size[0], top + size[1]), fine.reduce(_SUPERSAMPLING))

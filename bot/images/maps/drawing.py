@@ -1,4 +1,4 @@
-"""The picture itself. It is drawn at twice a phone's width, on a ground of its own, so it reads on any theme."""
+"""The drawing of the map, at twice a phone's width and on its own background, so that it reads on any theme."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -40,7 +40,7 @@ class _Card:
 
 
 def _measured(area: Area, doors: Sequence[str], across: int) -> _Card:
-    """Tags go beside the name while they fit, and then on lines of their own."""
+    """Return the area's card. Tags go beside the name if they fit, and otherwise on lines of their own."""
     tags = [
         tag for tag in (("cover", area.cover), ("hazard", area.hazard), *(("door", name) for name in doors)) if tag[1]
     ]
@@ -61,7 +61,7 @@ def _measured(area: Area, doors: Sequence[str], across: int) -> _Card:
 
 
 def _cards(board: Board, rows: Rows) -> dict[int, _Card]:
-    """A neighbour that is too far away for a path is named on a tag."""
+    """Return each area's card. A neighbour that is too far away for a path is named on a tag."""
     row_of = {zone: at for at, row in enumerate(rows) for zone in row}
     return {
         zone: _measured(
@@ -90,7 +90,7 @@ def _tag(canvas: Canvas, tag: Tag, x: int, y: int, size: int) -> None:
 
 
 def _path(canvas: Canvas, one: Box, other: Box) -> None:
-    """Straight across the gap between two areas, or from corner to corner."""
+    """Draw a path straight across the gap between two areas, or from corner to corner."""
     left, right = max(one[0], other[0]), min(one[2], other[2])
     upper, lower = sorted((one, other), key=lambda box: box[1])
     if one[1] == other[1]:
@@ -127,7 +127,7 @@ def _frame(canvas: Canvas, board: Board) -> None:
 
 
 def draw(board: Board, portraits: Mapping[str, bytes]) -> bytes:
-    """Each area has the same room whoever is in it, so nothing shifts unless a crowd overflows one."""
+    """Return the map as WebP. An area has the same room whoever is in it, unless a crowd overflows it."""
     named = (
         area if drawable(area.name).strip("? ") else replace(area, name=f"#{n}")
         for n, area in enumerate(board.areas, 1)

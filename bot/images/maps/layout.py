@@ -16,7 +16,7 @@ def _cost(one: Cell, other: Cell) -> float:
 
 
 def _shapes(count: int) -> Iterator[tuple[int, ...]]:
-    """How many zones each row has. A tall picture is shrunk on a phone, so there are few rows of one."""
+    """Yield the possible row sizes. A tall picture is shrunk on a phone, so there are few rows of one."""
     if count <= 3:
         yield (1,) * count
     pairs = (2,) * (count // 2)
@@ -29,26 +29,26 @@ def _shapes(count: int) -> Iterator[tuple[int, ...]]:
 
 
 def _best(links: Links, shape: Sequence[int]) -> tuple[float, list[int]]:
-    """Starts from a winding path, and swaps two zones for as long as that helps."""
+    """Return the cost and order of the zones, found by swapping pairs along a winding path while that helps."""
     cells: list[Cell] = []
     for row, size in enumerate(shape):
         cells += [(row, 0.5)] if size == 1 else [(row, 0), (row, 1)][:: -1 if cells and cells[-1][1] == 1 else 1]
     costs = [[_cost(one, other) for other in cells] for one in cells]
     pairs = [(one, other) for one, near in enumerate(links) for other in near if one < other]
 
-    def total(seat: Sequence[int]) -> float:
-        return sum(costs[seat[one]][seat[other]] for one, other in pairs) + cells[seat[0]][0] / 2
+    def total(cell_of: Sequence[int]) -> float:
+        return sum(costs[cell_of[one]][cell_of[other]] for one, other in pairs) + cells[cell_of[0]][0] / 2
 
-    seat = list(range(len(links)))
-    least, improved = total(seat), True
+    cell_of = list(range(len(links)))
+    least, improved = total(cell_of), True
     while improved and least:
         improved = False
         for one, other in combinations(range(len(links)), 2):
-            tried = seat.copy()
-            tried[one], tried[other] = seat[other], seat[one]
+            tried = cell_of.copy()
+            tried[one], tried[other] = cell_of[other], cell_of[one]
             if (cost := total(tried)) < least:
-                seat, least, improved = tried, cost, True
-    return least, sorted(range(len(links)), key=lambda zone: cells[seat[zone]])
+                cell_of, least, improved = tried, cost, True
+    return least, sorted(range(len(links)), key=lambda zone: cells[cell_of[zone]])
 
 
 @lru_cache(maxsize=256)

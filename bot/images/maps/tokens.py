@@ -32,7 +32,7 @@ class Crowd:
 
 
 def arranged(tokens: Sequence[Token], across: int, down: int) -> Crowd:
-    """The most that can be told in this room. If nothing fits, the zone has to grow."""
+    """Return the most detailed arrangement that fits. If none does, the zone has to grow."""
     ways = [tokens, grouped(tokens, alike=True), grouped(tokens, alike=False)]
     large = [Crowd(way) for way in ways[:2] if len(way) * NARROWEST <= across]
     most = across // SMALL_WIDTH
@@ -80,7 +80,7 @@ class Painter:
             canvas.stroke([(x - arm, y + arm), (x + arm, y - arm)], TEXT, rim)
 
     def _bar(self, token: Token, left: int, top: int, across: int, thickness: int) -> None:
-        """One for each copy, or one for their mean when there are many."""
+        """Draw a health bar for each copy, or one for their mean when there are many."""
         shares = token.health if len(token.health) <= MOST_BARS else [sum(token.health) / len(token.health)]
         for at, share in enumerate(shares):
             start, end = (left + (across + 3) * n // len(shares) for n in (at, at + 1))
@@ -140,7 +140,7 @@ def _ink(token: Token) -> str:
 
 
 def _wrapped(name: str, room: int) -> list[str]:
-    """On two lines, if it is too long for one and has a space."""
+    """Return the name on two lines if it is too long for one and has a space, else on one."""
     words = drawable(name).split()
     splits = [[" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words))]
     if not splits or width(" ".join(words), "Semibold", 24) <= room:
@@ -149,7 +149,7 @@ def _wrapped(name: str, room: int) -> list[str]:
 
 
 def pointer(canvas: Canvas, x: int, y: int, size: int) -> None:
-    """Marks who is due by a shape as well as a colour."""
+    """Draw the arrow that marks who is due, so that the mark has a shape as well as a colour."""
     for grown, colour in ((size + 4, INK), (size, DUE)):
         canvas.stroke([(x - grown * 0.7, y - grown), (x + grown * 1.1, y), (x - grown * 0.7, y + grown)], colour)
 

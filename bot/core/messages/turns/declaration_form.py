@@ -16,7 +16,7 @@ MOST_TARGETS = 8  # in one choice, whose value holds 100 characters
 
 
 class DeclarationForm:
-    """A game with crew slots overrides the methods that name, label and order its menus."""
+    """The form's builder. A game with crew slots overrides the methods that name, label and order its menus."""
 
     def __init__(self, t: Translator, turn: Turn) -> None:
         assert isinstance(turn.unit, Declarer)

@@ -1,4 +1,4 @@
-"""Declared rounds, as the players meet them."""
+"""The buttons, form and messages of declared rounds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Turns by initiative, as the players meet them."""
+"""The buttons, form and messages of turns by initiative."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
