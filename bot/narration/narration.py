@@ -18,7 +18,7 @@ from bot.narration.events import (
     Undone,
 )
 from bot.text import prose, terms
-from bot.text.markup import clip, dotted, escape, quoted, signed, small, timestamp
+from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
@@ -89,10 +89,6 @@ def narrate(
         gap = "\n" if blocks and teller_of(game, report).chapter else ""
         blocks.append(gap + lines(head, quote, map(small, filter(None, (marks, *rolls_of(report), *working)))))
     return blocks
-
-
-def bonus(t: Translator, number: int | None) -> str:
-    return t("{number} bonus", number=signed(number)) if number else ""
 
 
 def _health(r: Telling[ev.HealthChanged]) -> list[str]:

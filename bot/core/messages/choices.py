@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, TypeVar
 
+from bot.core.messages import effects
 from bot.text import terms
-from bot.text.markup import escape, signed
+from bot.text.markup import escape
 from bot.text.post import Entry, Menu
 from bot.text.translator import N_, Translator
 from rules import commands as c
@@ -23,7 +24,7 @@ def _by_name(action: A, sent: Mapping[str, str]) -> A:
 def usual_details(t: Translator, action: c.Action) -> list[str]:
     """Return the action's place and its bonus, in words."""
     to, bonus = (action.details.get(name) for name in ("to", "bonus"))
-    return [escape(to) if to else "", t("{number} bonus", number=signed(bonus)) if bonus else ""]
+    return [escape(to) if to else "", effects.bonus(t, bonus)]
 
 
 @dataclass(frozen=True)

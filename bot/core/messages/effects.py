@@ -116,6 +116,10 @@ def held(t: Translator, unit: UnitView, condition: Condition) -> str:
     return named(t, condition.name) + (f" ({details})" if details else "")
 
 
+def bonus(t: Translator, number: int | None) -> str:
+    return t("{number} bonus", number=signed(number)) if number else ""
+
+
 def shares(t: Translator, found: Iterable[Facts] | None) -> str:
     """Return a modifier's parts with their sources: `+ 3 Focus − 1 Limp`."""
     words = {**t.words.conditions, COVER: N_("cover")}
@@ -131,11 +135,9 @@ def scaled(t: Translator, percent: int | None, by: Iterable[Facts] | None) -> st
 
 def inflicted(t: Translator, gear: Weapon | Item) -> str:
     name = named(t, gear.condition)
-    return (
-        t.n("{condition} for {n} round", "{condition} for {n} rounds", gear.rounds, condition=name)
-        if gear.rounds
-        else name
-    )
+    if not gear.rounds:
+        return name
+    return t.n("{condition} for {n} round", "{condition} for {n} rounds", gear.rounds, condition=name)
 
 
 def _striking(t: Translator, item: Item) -> str:
@@ -174,13 +176,9 @@ def _does(t: Translator, item: Item) -> str:
 
 def reach(t: Translator, gear: Weapon | Item) -> str:
     """Return the gear's range and area, where they differ from the default."""
-    limit = (
-        ""
-        if gear.range is None
-        else t.n("range {n} zone", "range {n} zones", gear.range)
-        if gear.range
-        else t("same zone only")
-    )
+    limit = ""
+    if gear.range is not None:
+        limit = t.n("range {n} zone", "range {n} zones", gear.range) if gear.range else t("same zone only")
     return ", ".join(filter(None, (limit, t("reaches everyone else in the target's zone") if gear.area else "")))
 
 

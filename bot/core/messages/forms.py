@@ -125,14 +125,8 @@ def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
 
 
 def say_entry(t: Translator, default: str = "") -> Entry:
-    return Entry(
-        "say",
-        t("Your post"),
-        limits.SAY,
-        long=True,
-        hint=t("In character; optional. [[2d6]] rolls dice"),
-        default=default,
-    )
+    hint = t("In character; optional. [[2d6]] rolls dice")
+    return Entry("say", t("Your post"), limits.SAY, long=True, hint=hint, default=default)
 
 
 def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> Entry | Menu:
@@ -141,12 +135,7 @@ def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str |
     if not turn.view.zones:
         return Entry("to", label, limits.NAME, default=default or "")
     options = (*((name, turn.zone_label(t, name)) for name in places), ("", t("Stay in this zone")))
-    return Menu(
-        "to",
-        label,
-        options,
-        default if default is not None and default in dict(options) else options[0][0],
-    )
+    return Menu("to", label, options, default if default is not None and default in dict(options) else options[0][0])
 
 
 def first_move(t: Translator, turn: Turn) -> list[Entry | Menu]:

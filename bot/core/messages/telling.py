@@ -103,16 +103,7 @@ def check(
     if face is None or total is None:
         return str(total)
     base = (modifier or 0) - summed(shares)
-    sums = " ".join(
-        filter(
-            None,
-            (
-                signed(base) if base else "",
-                effects.shares(t, shares),
-                t("{number} bonus", number=signed(bonus)) if bonus else "",
-            ),
-        )
-    )
+    sums = " ".join(filter(None, (signed(base) if base else "", effects.shares(t, shares), effects.bonus(t, bonus))))
     return f"{die} ({face}) {sums} = {t.number(total)}" if sums else f"{die} ({face})"
 
 
@@ -120,12 +111,8 @@ def with_parts(t: Translator, figure: str, total: int, shares: list[Facts] | Non
     """Return a figure, then the sum that gives it: `AC 10 (base 9 + 1 Targeting array)`."""
     if not shares:
         return figure
-    return t(
-        "{figure} (base {base} {shares})",
-        figure=figure,
-        base=t.number(total - summed(shares)),
-        shares=effects.shares(t, shares),
-    )
+    base = t.number(total - summed(shares))
+    return t("{figure} (base {base} {shares})", figure=figure, base=base, shares=effects.shares(t, shares))
 
 
 def including(t: Translator, figure: str, parts: str) -> str:

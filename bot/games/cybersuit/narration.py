@@ -40,9 +40,9 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
     elif shot.d20 is not None:
         roll = check(t, "d20", shot.d20, shot.modifier, shot.total, shot.bonus, shot.shares)
     elif shot.natural:
-        roll = dotted(r.say(N_("natural {natural}")), narration.bonus(t, shot.bonus))
+        roll = dotted(r.say(N_("natural {natural}")), effects.bonus(t, shot.bonus))
     else:
-        roll = including(t, r.say(N_("attack roll {total}")), narration.bonus(t, shot.bonus))
+        roll = including(t, r.say(N_("attack roll {total}")), effects.bonus(t, shot.bonus))
     against = (
         with_parts(t, r.say(N_("{roll} against AC {ac}"), roll=roll), shot.ac, shot.ac_shares)
         if shot.ac is not None
@@ -104,7 +104,7 @@ def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
     won, lost = _CONTESTS[contest.manoeuvre]
     if contest.modifier is None:
-        ours = including(t, t.number(contest.total), narration.bonus(t, contest.bonus))
+        ours = including(t, t.number(contest.total), effects.bonus(t, contest.bonus))
     else:
         modifier = contest.modifier - (contest.bonus or 0)
         ours = check(t, "d20", contest.d20, modifier, contest.total, contest.bonus, contest.shares)

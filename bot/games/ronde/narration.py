@@ -52,7 +52,7 @@ def intent(r: Telling[Declared]) -> str:
     if order.using:
         using = terms.term(t, t.words.parts, order.using)
         told = t("attack {aim} with its {using}", aim=_aim(r, order.part), using=using)
-        return dotted(told, narration.bonus(t, r.facts.bonus))
+        return dotted(told, effects.bonus(t, r.facts.bonus))
     if r.facts.do in (Deploy.KIND, Recall.KIND):
         message = N_("launch {craft}") if r.facts.do == Deploy.KIND else N_("recall {craft}")
         return t(message, craft=_craft(t, order.craft))
@@ -66,7 +66,7 @@ def _d10(t: Translator, roll: events.D10, *, screened: bool | None = False) -> s
     guards: list[Facts] = roll.ac_shares or ([{"name": COVER, "value": roll.cover}] if roll.cover else [])
     subtracted = [share | {"value": -share["value"]} for share in guards]
     if roll.d10 is None:
-        known = " ".join(filter(None, ("d10", narration.bonus(t, roll.bonus), effects.shares(t, subtracted))))
+        known = " ".join(filter(None, ("d10", effects.bonus(t, roll.bonus), effects.shares(t, subtracted))))
         return f"{known} → {roll.total} {result}"
     shares = [*(roll.shares or ()), *subtracted]
     added = (roll.bonus or 0) + summed(shares)

@@ -133,10 +133,8 @@ def draw(board: Board, portraits: Mapping[str, bytes]) -> bytes:
         for n, area in enumerate(board.areas, 1)
     )
     board = replace(board, areas=tuple(named))
-    linked = any(area.next_to for area in board.areas) or len(board.areas) > 3
-    rows = (
-        rows_of(tuple(area.next_to for area in board.areas)) if linked else tuple((n,) for n in range(len(board.areas)))
-    )
+    links = tuple(area.next_to for area in board.areas)
+    rows = rows_of(links) if any(links) or len(links) > 3 else tuple((n,) for n in range(len(links)))
     cards, floor = _cards(board, rows), LARGE if len(rows) <= 4 else 2 * SMALL
     boxes, crowds, top = dict[int, Box](), dict[int, Crowd](), TITLE
     for row in rows:

@@ -53,8 +53,7 @@ def _best(links: Links, shape: Sequence[int]) -> tuple[float, list[int]]:
 
 @lru_cache(maxsize=256)
 def rows_of(links: Links) -> Rows:
-    (_, order), shape = min(
-        ((_best(links, shape), shape) for shape in _shapes(len(links))), key=lambda tried: tried[0][0]
-    )
+    layouts = ((_best(links, shape), shape) for shape in _shapes(len(links)))
+    (_, order), shape = min(layouts, key=lambda layout: layout[0][0])
     zones = iter(order)
     return tuple(tuple(islice(zones, size)) for size in shape)

@@ -87,17 +87,13 @@ class Painter:
             colour = "#4fd08a" if share > 0.6 else "#f0c24b" if share > 0.3 else "#ff6b5e"
             self._canvas.pen.rectangle((start, top, end - 4, top + thickness), INK)
             if share:
-                self._canvas.pen.rectangle(
-                    (start, top, start + max(round((end - 4 - start) * share), 1), top + thickness), colour
-                )
+                filled = max(round((end - 4 - start) * share), 1)
+                self._canvas.pen.rectangle((start, top, start + filled, top + thickness), colour)
 
     def _large(self, token: Token, x: int, top: int, room: int) -> None:
         canvas = self._canvas
-        details = [
-            (" · ".join(token.notes), FAINT if token.down else NOTE),
-            *((each, ESCORT) for each in token.escorts),
-        ]
-        details = [each for each in details if each[0]]
+        notes = (" · ".join(token.notes), FAINT if token.down else NOTE)
+        details = [line for line in (notes, *((each, ESCORT) for each in token.escorts)) if line[0]]
         names = _wrapped(token.name, room) if len(details) < 2 else [token.name]
         if token.figures and not token.down and len(names) + len(details) < 4:
             details.insert(0, (token.figures, FAINT))
@@ -125,14 +121,8 @@ class Painter:
         self._bar(token, start, top + 31, across, 7)
         if details or (token.figures and room >= 250):
             colour = NOTE if details and not token.down else FAINT
-            canvas.write(
-                (start + across + 6, top + 34),
-                details or token.figures,
-                colour,
-                20,
-                room - 54 - across,
-                weight="Regular",
-            )
+            text = details or token.figures
+            canvas.write((start + across + 6, top + 34), text, colour, 20, room - 54 - across, weight="Regular")
 
 
 def _ink(token: Token) -> str:

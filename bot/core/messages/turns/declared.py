@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import ClassVar
 
+from bot.core.messages import effects
 from bot.core.messages.buttons import ActButton
 from bot.core.messages.choices import Choice
 from bot.core.messages.forms import Turn
@@ -11,7 +12,7 @@ from bot.core.messages.turns import TurnPresenter
 from bot.core.messages.turns.declaration_form import DeclarationForm, changes
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.markup import bold, dotted, signed
+from bot.text.markup import bold, dotted
 from bot.text.post import Button, Dialog
 from bot.text.settings import ChoiceSetting
 from bot.text.translator import N_, Translator
@@ -32,7 +33,7 @@ SECRECY = ChoiceSetting(
 def intent(r: Telling[events.Declared]) -> str:
     """Return a declaration in words."""
     t, plan = r.t, r.facts
-    bonus = t("{number} bonus", number=signed(plan.bonus)) if plan.bonus else ""
+    bonus = effects.bonus(t, plan.bonus)
     match plan.do:
         case "attack" if not plan.weapon:
             return dotted(r.say(N_("attack {target}")), bonus)
@@ -65,11 +66,8 @@ def _overtaken(r: Telling[events.Overtaken]) -> list[str]:
 
 
 def _sealed(r: Telling[events.Sealed]) -> list[str]:
-    late, own = (
-        N_("A sealed declaration is made for {unit}, who missed the deadline"),
-        N_("{unit} has made a sealed declaration"),
-    )
-    return ["✉️ " + r.say(late if r.facts.late else own)]
+    late = N_("A sealed declaration is made for {unit}, who missed the deadline")
+    return ["✉️ " + r.say(late if r.facts.late else N_("{unit} has made a sealed declaration"))]
 
 
 class DeclaredPresenter(TurnPresenter):

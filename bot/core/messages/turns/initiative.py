@@ -104,15 +104,10 @@ class InitiativePresenter(TurnPresenter):
         played = any(waiting.controller is not None for waiting in view.waiting)  # a GM's row is full enough
         mobile = any(not _held_fast(waiting) for waiting in view.waiting)
         armed = any(waiting.facts["actions"]["standard"] for waiting in view.waiting)
-        return [
-            *([Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")] if armed else []),
-            *(
-                [Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)]
-                if mobile and (played or not armed)
-                else []
-            ),
-            Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id),
-        ]
+        attack = Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary") if armed else None
+        move = Button(t("Move"), MoveButton(fight=fight, moment=view.moment).id)
+        end = Button(t("End turn"), EndTurnButton(fight=fight, moment=view.moment, unit=unit).id)
+        return [*filter(None, (attack, move if mobile and (played or not armed) else None, end))]
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
         form = super().dialog(t, submit, turn)
