@@ -81,7 +81,7 @@ class Adjustment(Command):
     kind: str  # stored, and so never changed
 
     @property
-    def each(self) -> list[int]:
+    def unique_targets(self) -> list[int]:
         """The targets, without repeats."""
         return list(dict.fromkeys(self.targets))
 

@@ -37,7 +37,7 @@ def _affliction(unit: U, name: str) -> Affliction | None:
 
 
 def _require_room(unit: U, name: str) -> None:
-    if not unit.has(name) and len(unit.under) >= limits.CONDITIONS:
+    if not unit.has(name) and len(unit.all_conditions) >= limits.CONDITIONS:
         raise refusals.TooManyConditions(limit=limits.CONDITIONS)
 
 
@@ -57,8 +57,8 @@ def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
     form = unit.sheet.gear_form(Affliction.KIND)
     usable = form.defaults(unit.sheet.CUSTOM).keys() - (unit.sheet.FOREIGN or ())
     kept = {name: value for name, value in meant.modifiers.items() if name in usable}
-    sheet = unit.sheet.fitted(unit.sheet.written(form, {"name": meant.name} | kept))
-    unit = lift(play, replace(unit, sheet=sheet.harmed()), meant.name)
+    sheet = unit.sheet.with_gear(unit.sheet.written(form, {"name": meant.name} | kept))
+    unit = lift(play, replace(unit, sheet=sheet.marked_as_hurt()), meant.name)
     play.tell(ConditionAdded(condition=meant.name, until=None, modifiers=_ALWAYS_TOLD | kept, lasting=True), unit)
 
 
@@ -93,7 +93,7 @@ def put(play: Play[U], command: PutCondition) -> None:
     meant = meant.amended(command.modifiers, modifiers.custom_modifiers(*meant.custom, *command.modifiers))
     typed = {name: getattr(meant, name) for name in command.modifiers if name in modifiers.NAMES}
     for unit in [play[target] for target in dict.fromkeys(command.targets)]:
-        unit.sheet.suited(Definition(name=meant.name, **typed))
+        unit.sheet.require_supported(Definition(name=meant.name, **typed))
         if between_fights or command.lasting or _affliction(unit, meant.name):
             _afflict(play, unit, meant)
         else:

@@ -46,7 +46,7 @@ class FactSet:
             name for s in cls._FACTS for name in ({s.key} if isinstance(s.group, str) else s.group._KEYS)
         )
 
-    def filed(self, *, npc: bool = True) -> tuple[Facts, Facts, Facts]:
+    def by_visibility(self, *, npc: bool = True) -> tuple[Facts, Facts, Facts]:
         """Return the facts as they are stored: seen, own and theirs."""
         seen: Facts = {}
         own: Facts = {}
@@ -99,7 +99,7 @@ class TypedEvent(FactSet):
     def about(
         self, unit: Who | None = None, target: Who | None = None, *, npc: bool = True, audience: Audience | None = None
     ) -> Event:
-        return Event(self.KIND, unit, target, *self.filed(npc=npc), audience or self.AUDIENCE)
+        return Event(self.KIND, unit, target, *self.by_visibility(npc=npc), audience or self.AUDIENCE)
 
 
 F = TypeVar("F", bound=FactSet)

@@ -136,12 +136,12 @@ class Form:
     @classmethod
     def filled(cls, values: Mapping[str, Value], custom: CustomFields = ()) -> Self:
         empty = dict.fromkeys(blank.name for blank in cls.BLANKS)
-        return cls(**cls._attributes(empty | dict(values), custom, {})).sensible(custom)
+        return cls(**cls._attributes(empty | dict(values), custom, {})).validated(custom)
 
     def amended(self, values: Mapping[str, Value], custom: CustomFields = ()) -> Self:
-        return replace(self, **self._attributes(values, custom, self.custom)).sensible(custom)
+        return replace(self, **self._attributes(values, custom, self.custom)).validated(custom)
 
-    def sensible(self, custom: CustomFields = ()) -> Self:
+    def validated(self, custom: CustomFields = ()) -> Self:
         """Return the form, or refuse it if its blanks contradict each other."""
         holds, added = self.part(custom).values.get, self.custom_fields(custom)
 

@@ -76,7 +76,11 @@ def cover(zones: Zones, unit: Unit, target: Unit) -> int:
 
 def defences(zones: Zones, unit: Unit, target: Unit) -> tuple[Source, ...]:
     """Return the target's sources of modifiers, with its cover against this unit."""
-    return (*target.sources, Condition(COVER, ac=ac)) if (ac := cover(zones, unit, target)) else target.sources
+    return (
+        (*target.modifier_sources, Condition(COVER, ac=ac))
+        if (ac := cover(zones, unit, target))
+        else target.modifier_sources
+    )
 
 
 def caught(zones: Zones, units: Mapping[int, U], user: int, aims: Sequence[int], *, area: bool) -> tuple[int, ...]:

@@ -36,7 +36,7 @@ def refusal_of(game: Game[U], state: Encounter[U], action: Command, settings: Ma
     return trials.refused(lambda: perform(Play(game, state, Context(dice=trials.NoDice(), settings=settings)), action))
 
 
-def goes(unit: Unit, action: Action) -> bool:
+def has_destination(unit: Unit, action: Action) -> bool:
     """Return whether the action has a destination: it is a move, or uses an item that moves."""
     item = reach.gear_of(unit, action)
     return isinstance(action, Move) or (isinstance(item, Item) and item.moves)
@@ -45,7 +45,7 @@ def goes(unit: Unit, action: Action) -> bool:
 def places(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> tuple[str, ...]:
     """Return the other zones that a move, or an item that moves, can go to."""
     unit = next(unit for unit in state.units if unit.id == action.unit)
-    if not (isinstance(action, Move | Use) and goes(unit, action)):
+    if not (isinstance(action, Move | Use) and has_destination(unit, action)):
         return ()
     others = (zone.name for zone in state.zones if zone is not zone_of(state.zones, unit))
     return tuple(name for name in others if not refusal_of(game, state, replace(action, to=name), settings))
@@ -61,14 +61,14 @@ def _closing(
     return "" if not ahead or refusal_of(game, state, after_moving(unit, action, ahead[-1]), settings) else ahead[-1]
 
 
-def closing(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> str:
+def zone_in_range(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> str:
     """Return the zone from which this turn could still take an action that is out of range, if there is one."""
     return _closing(game, state, action, settings, refusal_of(game, state, action, settings)) if state.zones else ""
 
 
 def after_moving(unit: Unit, action: Action, to: str) -> Command:
     """Return the command to move there and then act. An item that moves takes its user there itself."""
-    if isinstance(action, Use) and goes(unit, action):
+    if isinstance(action, Use) and has_destination(unit, action):
         return replace(action, to=to)
     return Batch(commands=(Move(unit=action.unit, to=to), action))
 

@@ -134,7 +134,7 @@ class Sheet(Form):
         return next((item for item in self.items if item.name == name), None)
 
     @classmethod
-    def suited(cls, piece: Form) -> Form:
+    def require_supported(cls, piece: Form) -> Form:
         """Return the piece, or refuse it if it has a shared field that this game would ignore."""
         foreign = {blank.name for blank in piece.BLANKS if blank.qualified} if cls.FOREIGN is None else cls.FOREIGN
         for blank in piece.BLANKS if foreign else ():
@@ -163,15 +163,15 @@ class Sheet(Form):
         """Return a new sheet from its parts: its own blanks, followed by its gear."""
         sheet = cls.filled(parts[0].values)
         for part in parts[1:]:
-            sheet = sheet.fitted(cls.written(cls.gear_form(part.kind), part.values))
+            sheet = sheet.with_gear(cls.written(cls.gear_form(part.kind), part.values))
         return sheet
 
     def parts(self) -> list[Part]:
         return [self.part(), *(piece.part(self.CUSTOM) for piece in self.gear)]
 
-    def fitted(self, piece: Form) -> Self:
+    def with_gear(self, piece: Form) -> Self:
         """Return the sheet with this gear, in place of any of the same name."""
-        rack = self.RACKS[type(self.suited(piece))]
+        rack = self.RACKS[type(self.require_supported(piece))]
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
             return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))
@@ -195,7 +195,7 @@ class Sheet(Form):
         changes: dict[str, Any] = {rack: pieces}
         return replace(self, **changes)
 
-    def harmed(self) -> Self:
+    def marked_as_hurt(self) -> Self:
         """Return the sheet marked as hurt, unless it has fought and so is guarded already."""
         return self if self.fought else replace(self, was_hurt=True)
 
@@ -246,9 +246,9 @@ class Sheet(Form):
         """Return the sheet with `amount` of this part repaired, or all of it for None."""
         piece = self.piece(name)
         if isinstance(piece, Weapon):
-            return self.fitted(replace(piece, broken=False, used=less(piece.used, amount)))
+            return self.with_gear(replace(piece, broken=False, used=less(piece.used, amount)))
         if isinstance(piece, Item):
-            return self.fitted(replace(piece, used=less(piece.used, amount)))
+            return self.with_gear(replace(piece, used=less(piece.used, amount)))
         return self
 
 

@@ -14,7 +14,7 @@ from rules.facts import F, TypedEvent
 from rules.game import Game
 from rules.gear import Item
 from rules.gear.modifiers import Condition
-from rules.health import pools
+from rules.health import hp_facts
 from rules.names import fold
 from rules.sheet import Status
 from rules.switches import ENEMY_STATS
@@ -227,7 +227,7 @@ def _unit_view(
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     facts |= {"endings": endings} if (endings := game.turns.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):
-        facts = facts | numbers | pools(unit)
+        facts = facts | numbers | hp_facts(unit)
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
         ]

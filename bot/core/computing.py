@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from time import perf_counter
 
-from bot.storage.aside import give_way
+from bot.storage.aside import yield_to_others
 from bot.storage.attempts import computed as computed
 from rules import limits
 from rules.dice import Dice
@@ -23,7 +23,7 @@ class YieldingDice:
     dice: Dice
 
     def roll(self, sides: int) -> int:
-        give_way()
+        yield_to_others()
         return self.dice.roll(sides)
 
 
@@ -32,7 +32,7 @@ def time_limit(seconds: float) -> Callable[[], float]:
     began = perf_counter()
 
     def used() -> float:
-        give_way()
+        yield_to_others()
         return (perf_counter() - began) / seconds
 
     return used

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 
-from bot.core.matching import whole
+from bot.core.matching import pick_exact
 from bot.core.messages import effects
 from bot.core.messages.buttons import DefineStandardButton
 from bot.core.refusals import UnknownCondition
@@ -23,11 +23,11 @@ from rules.names import fold
 
 def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
     """Return a condition's name as the campaign or the rules spell it. Any other name stays as typed."""
-    found = whole(typed, campaign.options.conditions, lambda each: each.name)
+    found = pick_exact(typed, campaign.options.conditions, lambda each: each.name)
     return found.name if found else terms.condition(t, typed)
 
 
-def near(t: Translator, campaign: Campaign, name: str) -> str:
+def close_match(t: Translator, campaign: Campaign, name: str) -> str:
     """Return the shown name of the defined condition that an undefined name may be a typo of, if any."""
     shown = {fold(effects.named(t, each.name)): effects.named(t, each.name) for each in campaign.options.conditions}
     close = get_close_matches(fold(name[: limits.NAME]), shown, n=1, cutoff=0.8)
@@ -67,7 +67,7 @@ async def known(work: UnitOfWork, campaign: Campaign) -> list[Definition]:
     given |= {fold(held.name) for each in filed for held in each.sheet.afflictions}
     for state in (fight.state for fight in await fights.open_in(work.db, campaign.id) if not fight.state.private):
         given |= {fold(zone.condition.name) for zone in state.zones if zone.condition}
-        given |= {fold(held.name) for unit in state.units if work.actor in unit.players for held in unit.under}
+        given |= {fold(held.name) for unit in state.units if work.actor in unit.players for held in unit.all_conditions}
     return [each for each in every if fold(each.name) in given or defined(STANDARD, each.name)]
 
 

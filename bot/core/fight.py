@@ -27,8 +27,8 @@ from bot.core.refusals import (
 )
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
-from bot.storage.aside import aside, give_way
-from bot.storage.records import Campaign, Fight, Filed
+from bot.storage.aside import run_in_worker, yield_to_others
+from bot.storage.records import Campaign, Fight, SheetRow
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator
@@ -39,7 +39,7 @@ from rules.offers import Offer
 from rules.refusal import Refusal
 from rules.refusals import UnitGone
 from rules.repertoire import Repertoire, moves_first, repertoire, repertoire_of
-from rules.roster import muster
+from rules.roster import new_unit
 from rules.sheet import Sheet
 from rules.views import Viewer
 
@@ -56,7 +56,7 @@ class FightContext:
         self._settings = fight.campaign.options.settings
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
-        self.filed: dict[int, Filed] = {}  # sheets read from the campaign's files, as they were found
+        self.filed: dict[int, SheetRow] = {}  # sheets read from the campaign's files, as they were found
 
     @property
     def units(self) -> list[Unit]:
@@ -75,7 +75,7 @@ class FightContext:
     ) -> Turn:
         options = self.fight.campaign.options
         both = moves_first(self.game, self.state, unit.id, self._settings, ahead=ahead)
-        steps = self.outline(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
+        steps = self.brief_repertoire(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
         view, places = self.fight_view().view, steps[0].places if steps else ()
         return Turn(view, unit, offers, self.presenter.choices, menus, options.conditions, both, places)
 
@@ -88,9 +88,11 @@ class FightContext:
     ) -> Repertoire:
         """Return what the caller may have the unit do. In a crowd that is slow, so it runs off the event loop."""
         wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
-        return await computed(repertoire_of, self.game, self.state, unit.id, self._settings, wanted, ahead, give_way)
+        return await computed(
+            repertoire_of, self.game, self.state, unit.id, self._settings, wanted, ahead, yield_to_others
+        )
 
-    def outline(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
+    def brief_repertoire(self, unit: Unit, *, ahead: bool = False, only: type[Action] = Action) -> Repertoire:
         """Return a short repertoire, with one target for each action."""
 
         def wanted(action: Action) -> bool:
@@ -125,7 +127,7 @@ class FightContext:
             self.work.keep_private()
         return unit
 
-    def several(self, typed: str, *, besides: int | None = None, hidden: bool = False) -> tuple[int, ...]:
+    def named_ids(self, typed: str, *, besides: int | None = None, hidden: bool = False) -> tuple[int, ...]:
         """Return the ids for a list of names, sides or `all`.
 
         A group has the units that are still in the fight: the visible ones, or with `hidden` the hidden ones.
@@ -207,22 +209,22 @@ class FightContext:
             raise UnitGone()
         for filed in found.values():
             if filed.encounter not in (None, self.fight.id):
-                raise await busy(self.work, filed)
+                raise await busy_refusal(self.work, filed)
         return self._track_sheets(found)
 
-    def _track_sheets(self, found: Mapping[int, Filed]) -> dict[int, Sheet]:
+    def _track_sheets(self, found: Mapping[int, SheetRow]) -> dict[int, Sheet]:
         self.filed |= found
-        return {number: as_it_stands(self.work, self.fight.campaign, filed) for number, filed in found.items()}
+        return {number: rested_sheet(self.work, self.fight.campaign, filed) for number, filed in found.items()}
 
-    def call_up(self, found: Iterable[Filed]) -> None:
+    def call_up(self, found: Iterable[SheetRow]) -> None:
         """Bring sheets into the camp for this one step. NPCs are as secret there as hidden units."""
         present = {unit.id for unit in self.state.units}
         absent = self._track_sheets({filed.number: filed for filed in found if filed.number not in present})
-        units = (muster(self.game, number, sheet) for number, sheet in absent.items())
+        units = (new_unit(self.game, number, sheet) for number, sheet in absent.items())
         self.state = replace(self.state, units=(*self.state.units, *(replace(u, hidden=u.npc) for u in units)))
 
 
-def as_it_stands(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
+def rested_sheet(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Sheet:
     """Return the sheet with what time has healed. That is worked out on reading, so that no timer is needed."""
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
@@ -246,7 +248,7 @@ def _takes_part(work: UnitOfWork, fight: Fight) -> bool:
     return any(work.actor in (*unit.players, unit.sheet.owner) for unit in fight.state.units)
 
 
-async def busy(work: UnitOfWork, filed: Filed) -> Refusal:
+async def busy_refusal(work: UnitOfWork, filed: SheetRow) -> Refusal:
     """Return the refusal for a sheet that a fight holds. It names the fight, to those who may know of it."""
     fight, name = await work.fight(filed.encounter), filed.sheet.name
     if fight.is_camp or not _takes_part(work, fight):
@@ -298,10 +300,10 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     here = await load_camp(work, campaign, system)
     if not set(numbers) <= {filed.number for filed in found} | {unit.id for unit in here.state.units}:
         raise UnitGone()
-    if len(found) <= sheets.QUICK:
+    if len(found) <= sheets.MAX_INLINE:
         here.call_up(found)
     else:
-        await aside(here.call_up, found)
+        await run_in_worker(here.call_up, found)
     return here
 
 

@@ -8,7 +8,7 @@ from bot.core.matching import pick, split
 from bot.core.refusals import DifferentFights, EmptyGroup, IsTemplate, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
-from bot.storage.records import Campaign, Listing
+from bot.storage.records import Campaign, SheetSummary
 from bot.text import terms
 from rules.encounter import PARTY
 from rules.names import fold, loose
@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
 
 
-async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
+async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[SheetSummary]:
     """Return the sheets that the caller may know of. A player knows of no NPC's."""
     every = await sheets.listing(work.db, campaign.id)
     played = [sheet for sheet in every if sheet.owner is not None]
@@ -27,12 +27,12 @@ async def known_sheets(work: UnitOfWork, campaign: Campaign) -> list[Listing]:
     return [replace(s, name=s.name + NPC_MARK) if s.owner is None and fold(s.name) in names else s for s in every]
 
 
-def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
+def named_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[SheetSummary]) -> SheetSummary:
     gone = [name for name in campaign.options.gone if work.caller.runs(campaign) or not name.secret]
     return pick(typed, listing, lambda sheet: sheet.name, gone)
 
 
-def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> Listing:
+def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[SheetSummary]) -> SheetSummary:
     """Return the named sheet, or refuse a caller who is neither its owner nor a GM."""
     sheet = named_sheet(work, campaign, typed, listing)
     if sheet.owner != work.actor and not work.caller.runs(campaign):
@@ -40,7 +40,9 @@ def own_sheet(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequenc
     return sheet
 
 
-def sheets_meant(work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[Listing]) -> list[Listing]:
+def named_sheets(
+    work: UnitOfWork, campaign: Campaign, typed: str, listing: Sequence[SheetSummary]
+) -> list[SheetSummary]:
     """Return the named sheet or, for `party` and `all`, the current game's living characters who are in no fight."""
     try:
         return [named_sheet(work, campaign, typed, listing)]
@@ -77,14 +79,14 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
             loose(sheet.name) for sheet in await known_sheets(work, campaign) if sheet.lasting
         }:
             try:
-                targets = here.several(typed)
+                targets = here.named_ids(typed)
             except Refusal:
                 if not here.state.private:  # which has no party in it
                     raise
             else:
                 return await _context_holding(here, targets), targets
     listing = await known_sheets(work, campaign)
-    entries = [entry for name in split(typed) for entry in sheets_meant(work, campaign, name, listing)]
+    entries = [entry for name in split(typed) for entry in named_sheets(work, campaign, name, listing)]
     for entry in entries:
         if not entry.lasting:
             raise IsTemplate(name=entry.name)

@@ -47,7 +47,7 @@ def refuse_gone(typed: str, gone: Collection[Gone], *, loosely: bool = False) ->
         raise NameGone(text=clip(typed, ECHO))
 
 
-def whole(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T | None:
+def pick_exact(typed: str, options: Iterable[T], name: Callable[[T], str]) -> T | None:
     """Return the option with that whole name, or None. A prefix is not enough."""
     options = list(options)
     return pick(typed, options, name) if same(typed[: 2 * ECHO], map(name, options)) else None

@@ -5,9 +5,9 @@ from dataclasses import replace
 from bot.core.fight_view import CrewSlotView, FightView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
-from bot.storage.codec import AT_HAND
-from bot.storage.fights import GM, planned
-from bot.storage.recent import Recent
+from bot.storage.codec import CACHED_FIGHTS
+from bot.storage.fights import GM, planned_marker
+from bot.storage.recent import BoundedDict
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 from rules.encounter import PARTY
@@ -23,8 +23,8 @@ def sight(fight: Fight, viewer: Viewer) -> Sight:
     return sight_of(viewer, fight.state.units, fight.campaign.options.settings)
 
 
-def _view_cache(_: Registry) -> Recent[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
-    return Recent(AT_HAND)
+def _view_cache(_: Registry) -> BoundedDict[tuple[int, Viewer], tuple[tuple[object, ...], View]]:
+    return BoundedDict(CACHED_FIGHTS)
 
 
 def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
@@ -80,7 +80,7 @@ def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightV
     )
 
 
-def addressed(fight: Fight, post: Post) -> Post:
+def with_send_flags(fight: Fight, post: Post) -> Post:
     """Return the post, marked with how to send it: as the bot, or with a check of the pinged GM's role.
 
     Discord does not say when someone loses a role, so it is checked as the ping is sent.
@@ -139,7 +139,9 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     players = dict.fromkeys((*(unit.controller for unit in public.players_due if running), *dying, *crews))
     awaited = [*(str(player) for player in players if player), *([GM] if on_gm else [])]
     awaited += dict.fromkeys(
-        planned(unit.controller) for unit in state.units if unit.queued and unit.controller and state.phase != "ended"
+        planned_marker(unit.controller)
+        for unit in state.units
+        if unit.queued and unit.controller and state.phase != "ended"
     )
-    awaited += dict.fromkeys(planned(player) for unit in running for player in unit.misaimed)
+    awaited += dict.fromkeys(planned_marker(player) for unit in running for player in unit.misaimed)
     return replace(fight, waits=waits, awaited=f" {' '.join(awaited)} ", due_at=next_timer(fight.campaign, waits))

@@ -9,7 +9,7 @@ from bot.core.computing import YieldingDice
 from bot.core.registry import Registry
 from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.storage import outbox
-from bot.storage.attempts import NotYet, until_computed
+from bot.storage.attempts import ResultNotReady, until_computed
 from bot.storage.database import Database
 from rules.dice import Dice
 
@@ -26,7 +26,7 @@ class Transactions:
         self.clock = clock
         self._computing: dict[int, asyncio.Future[None]] = {}  # by channel, the command that others there wait for
 
-    async def play(
+    async def run_write(
         self, caller: Caller, handler: Callable[[UnitOfWork], Awaitable[T]], *, sharing: bool = False
     ) -> tuple[UnitOfWork, T]:
         """Run the handler in a write transaction. If it waits for something `computed`, roll back and run it again.
@@ -40,11 +40,11 @@ class Transactions:
             nonlocal now
             async with self.write(caller, sharing=sharing) as work:
                 if (earlier := self._computing.get(caller.channel, finished)) is not finished:
-                    raise NotYet(earlier)
+                    raise ResultNotReady(earlier)
                 now = work.now = now or work.now  # or each attempt would ask for something else
                 try:
                     return work, await handler(work)
-                except NotYet:
+                except ResultNotReady:
                     self._computing[caller.channel] = finished
                     raise
 
@@ -55,7 +55,7 @@ class Transactions:
                 del self._computing[caller.channel]
             finished.set_result(None)
 
-    async def look(self, caller: Caller, handler: Callable[[ReadOnlyWork], Awaitable[T]]) -> tuple[ReadOnlyWork, T]:
+    async def run_read(self, caller: Caller, handler: Callable[[ReadOnlyWork], Awaitable[T]]) -> tuple[ReadOnlyWork, T]:
         """Run a handler that only reads. It holds no connection while it has something costly `computed`."""
 
         async def attempt() -> tuple[ReadOnlyWork, T]:

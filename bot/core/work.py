@@ -32,7 +32,7 @@ class Access(Enum):
     """Whether someone can read a channel."""
 
     OPEN = auto()
-    SHUT = auto()
+    DENIED = auto()
     GONE = auto()  # deleted, or left behind on another server
     UNSURE = auto()  # Discord did not say in time
 
@@ -83,7 +83,7 @@ class UnitOfWork:
     now: int
     dice: Dice
     outgoing: list[OutboxItem] = field(default_factory=list)
-    heard_in: list[int] = field(default_factory=list)  # the channels that get more than a notice's edit
+    posted_channels: list[int] = field(default_factory=list)  # the channels that get more than a notice's edit
     followups: list[Post] = field(default_factory=list)  # private, after a public answer
     panel: "Callable[[ReadOnlyWork], Awaitable[Post]] | None" = None  # the private answer, read after the commit
     due_at: int | None = None  # the earliest timer that this work set
@@ -108,7 +108,7 @@ class UnitOfWork:
         """Queue a public post. It is stored with the transaction, and sent after the commit."""
         if not channel:  # a private lobby, or an imported fight that has no channel yet
             return
-        self.heard_in += [] if post.amends and not post.voice else [channel]
+        self.posted_channels += [] if post.amends and not post.voice else [channel]
         self.voiced |= post.voice is not None
         self.outgoing += [outbox.item(self.caller.guild, channel, fight, POST.dumps(part)) for part in post.split()]
 
@@ -127,7 +127,7 @@ class UnitOfWork:
             return found[0]
         raise NoCampaign()
 
-    async def own_campaign(self) -> Campaign:
+    async def campaign_as_gm(self) -> Campaign:
         """Return this channel's campaign, or refuse a caller who is not its GM."""
         campaign = await self.campaign()
         if not self.caller.runs(campaign):

@@ -15,7 +15,7 @@ from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.failures import UNREACHABLE, brief
 from bot.images import pictures as drawing
 from bot.storage import pictures
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.storage.database import Database
 from bot.text.post import Voice
 
@@ -55,7 +55,7 @@ class Avatars:
                 if data := await pictures.in_fight(db, fight, voice.portrait):
                     return PORTRAIT + voice.portrait, partial(drawing.as_emoji, data)
         letter, colour = drawing.NARRATOR if voice.narrator else drawing.initial(voice.name)
-        return initial_name(letter, colour), partial(drawing.drawn, letter, colour)
+        return initial_name(letter, colour), partial(drawing.draw_initial, letter, colour)
 
     async def _ensure_emoji(self, name: str, image: Callable[[], bytes]) -> None:
         try:
@@ -82,7 +82,7 @@ class Avatars:
             if len(every) >= MAX_EMOJI and ours:
                 recent = {name: place for place, name in enumerate(self._seen)}
                 await self._delete(min(ours, key=lambda emoji: (recent.get(emoji.name, -1), emoji.id)))
-            return await self._client.create_application_emoji(name=name, image=await aside(image))
+            return await self._client.create_application_emoji(name=name, image=await run_in_worker(image))
 
     async def _delete(self, emoji: discord.Emoji) -> None:
         self._seen.pop(emoji.name, None)

@@ -49,9 +49,9 @@ class ChannelAccess:
     async def _access(self, channel: int, test: Callable[[Place], Awaitable[bool]]) -> Access:
         try:
             place = await self._channel(channel)
-            return Access.GONE if place is None else Access.OPEN if await test(place) else Access.SHUT
+            return Access.GONE if place is None else Access.OPEN if await test(place) else Access.DENIED
         except discord.Forbidden:  # the bot is not let in, so it cannot tell who is
-            return Access.SHUT
+            return Access.DENIED
         except (_UnsureError, *UNREACHABLE):
             return Access.UNSURE
 

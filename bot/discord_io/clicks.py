@@ -24,7 +24,7 @@ class ClickRouter:
             _, button = (parameter.annotation for parameter in parameters_of(method))
             if button.VERB in self.routes:
                 raise ValueError(f"two handlers answer the button {button.VERB!r}")
-            self.routes[button.VERB] = button, Handler.of(method).on(owner)
+            self.routes[button.VERB] = button, Handler.of(method).bound_to(owner)
 
     async def route(self, interaction: discord.Interaction) -> None:
         data: dict[str, Any] = dict(interaction.data or {})
@@ -35,7 +35,7 @@ class ClickRouter:
         verb, *arguments = rest.split(":")
         try:
             button, handler = self.routes[verb]
-            handler = handler.given(button.parse(arguments))
+            handler = handler.with_arguments(button.parse(arguments))
         except (KeyError, ValueError):  # from a later version, or a game that has been taken out
             await self._dispatcher.refuse(interaction, Stale())
         else:

@@ -45,7 +45,7 @@ def menus(cogs: Sequence[type[BaseCog]]) -> list[app_commands.ContextMenu]:
     def entry(owner: type[BaseCog], name: str, handler: Handler) -> app_commands.ContextMenu:
         async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
             cog = _instance(owner, interaction)
-            await cog.dispatcher.dispatch(interaction, handler.on(cog).given(message))
+            await cog.dispatcher.dispatch(interaction, handler.bound_to(cog).with_arguments(message))
 
         return app_commands.ContextMenu(name=name, callback=callback)
 
@@ -118,8 +118,8 @@ def _command(
         )
         labels = {p.name: o for p, o in options.items() if o.suggest and suggestions.labelled(str(values[p.name]))}
         cog, exposure = _instance(owner, interaction), max(given, default=Exposure.PUBLIC)
-        unlabel = partial(_unlabelled, handler.on(cog), values, labels) if labels else None
-        await cog.dispatcher.dispatch(interaction, handler.on(cog).given(**values), exposure, unlabel)
+        unlabel = partial(_unlabelled, handler.bound_to(cog), values, labels) if labels else None
+        await cog.dispatcher.dispatch(interaction, handler.bound_to(cog).with_arguments(**values), exposure, unlabel)
 
     # discord.py reads a command's options from its callback's signature.
     first = inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)
@@ -137,7 +137,7 @@ async def _unlabelled(
         filled = {_option_name(key): value for key, value in values.items() if isinstance(value, str) and value}
         if option.suggest and suggestions.labelled(typed := str(values[name])):
             values[name] = await suggestions.unlabelled(option.suggest, work, filled, typed, several=option.several)
-    return handler.given(**values)
+    return handler.with_arguments(**values)
 
 
 def _describe(owner: type[BaseCog], games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:

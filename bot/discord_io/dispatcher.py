@@ -35,7 +35,7 @@ from bot.play import drafts, turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.aside import working_for
-from bot.storage.recent import Recent
+from bot.storage.recent import BoundedDict
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits
@@ -74,11 +74,11 @@ class Handler:
             )
         return cls(first.annotation, method)
 
-    def on(self, instance: object) -> Self:
+    def bound_to(self, instance: object) -> Self:
         """Return the handler with its method bound to the instance."""
         return replace(self, call=MethodType(self.call, instance))
 
-    def given(self, /, *arguments: object, **options: object) -> Self:
+    def with_arguments(self, /, *arguments: object, **options: object) -> Self:
         return replace(self, call=lambda first: self.call(first, *arguments, **options))
 
     async def in_transaction(self, work: UnitOfWork) -> Reply:
@@ -95,7 +95,7 @@ class Dispatcher:
         self.transactions, self._sender, self._timer = transactions, sender, timer
         self._throttle = Throttle(commands_per_10s)
         self.long_work = long_work
-        self._seen = Recent[object, None](MAX_SEEN)
+        self._seen = BoundedDict[object, None](MAX_SEEN)
         self._forms = RefusedForms(transactions)
         self._slow = Counter[int]()  # by user
         self._running: set[asyncio.Task[Any]] = set()
@@ -124,7 +124,7 @@ class Dispatcher:
             if handler.takes is Responder:
                 await self._run_slow(handler, responder)
             elif handler.takes is ReadOnlyWork:
-                await self._answer(responder, *await self.transactions.look(responder.caller, handler.call))
+                await self._answer(responder, *await self.transactions.run_read(responder.caller, handler.call))
             else:
                 await self.commit(responder, handler.in_transaction)
 
@@ -220,7 +220,7 @@ class Dispatcher:
 
         try:
             async with self._sender.deliveries.joining_commit(caller.channel) as write_deliveries:
-                work, reply = await self.transactions.play(caller, attempt, sharing=True)
+                work, reply = await self.transactions.run_write(caller, attempt, sharing=True)
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
                 if not await step_rows.already_taken(db, interaction.id):
@@ -232,7 +232,7 @@ class Dispatcher:
         self._timer.wake_at(work.due_at)
         public = not (reply or work.panel) and work.exposure is Exposure.PUBLIC and not responder.on_panel
         responder.quiet, shown = work.voiced, False
-        if self._sender.send(work.outgoing, responder if public and caller.channel in work.heard_in else None):
+        if self._sender.send(work.outgoing, responder if public and caller.channel in work.posted_channels else None):
             if not work.voiced:
                 await responder.settled.wait()
             elif shown := await self._sender.wait_until_empty(caller.channel):
@@ -242,7 +242,7 @@ class Dispatcher:
                 if not work.followups:
                     await responder.dismiss()
         if work.panel:
-            _, reply = await self.transactions.look(caller, work.panel)
+            _, reply = await self.transactions.run_read(caller, work.panel)
         await self._answer(responder, work, reply, shown=shown)
         if work.erased_pictures:
             self.sweep_avatars()
@@ -270,7 +270,7 @@ class Dispatcher:
         elif reply:
             await responder.send_private(reply, replacing=True)
         elif not (responder.published or shown):
-            channel = next(iter(work.heard_in), None)
+            channel = next(iter(work.posted_channels), None)
             done = Post("✅ " + t("Done."))
             if channel and channel != work.caller.channel:
                 done = replace(
@@ -293,7 +293,7 @@ def _explain(responder: Responder, error: Exception) -> Post:
     log.error("Unexpected error, reference %s", reference, exc_info=error)
     if responder.committed:
         return error_replies.saved_anyway(t, reference)
-    return refusals.handing_back(refusals.apology(t, reference), _prose(interaction))
+    return refusals.with_returned_prose(refusals.apology(t, reference), _prose(interaction))
 
 
 def _prose(interaction: discord.Interaction) -> str:

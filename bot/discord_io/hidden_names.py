@@ -8,7 +8,7 @@ import json
 import discord
 from discord.ext import commands
 
-from bot.storage.recent import Recent
+from bot.storage.recent import BoundedDict
 
 HIDDEN = "___hidden___"
 KEPT = 256
@@ -19,7 +19,7 @@ class HiddenNames(commands.Cog):
 
     def __init__(self, client: discord.Client) -> None:
         self._client = client
-        self.names = Recent[int, str](KEPT)
+        self.names = BoundedDict[int, str](KEPT)
 
     @commands.Cog.listener()
     async def on_socket_raw_receive(self, frame: str) -> None:

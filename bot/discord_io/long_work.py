@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.refusals import AlreadyWorking, TooMuchWork
 from bot.discord_io.responder import Responder
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.storage.fights import Shards
 from bot.text.markup import small
 from bot.text.post import Post, lines
@@ -24,7 +24,7 @@ class LongWork:
         self._users: set[int] = set()
 
     @asynccontextmanager
-    async def running(self, responder: Responder) -> AsyncIterator[Headway]:
+    async def running(self, responder: Responder) -> AsyncIterator[JobProgress]:
         """Hold a slot, and yield the progress to update. A person gets one; past `AT_ONCE`, the others wait."""
         if (user := responder.caller.user) in self._users:
             raise AlreadyWorking()
@@ -33,7 +33,7 @@ class LongWork:
         try:
             await self._acquire_slot()
             try:
-                yield reporter.headway
+                yield reporter.progress
             finally:
                 self._slots.release()
         finally:
@@ -50,13 +50,13 @@ class LongWork:
 
 class _ProgressReporter:
     def __init__(self, responder: Responder) -> None:
-        self.headway, self._responder, self._shown = Headway(), responder, 0
+        self.progress, self._responder, self._shown = JobProgress(), responder, 0
         self._sending: asyncio.Task[None] | None = None
         self._alarm = asyncio.get_running_loop().call_later(REPORT_SECONDS, self._report)
 
     def _report(self) -> None:
         self._alarm = asyncio.get_running_loop().call_later(REPORT_SECONDS, self._report)
-        self._shown = max(self._shown, self.headway.percent)  # the total can grow
+        self._shown = max(self._shown, self.progress.percent)  # the total can grow
         if self._sending is None or self._sending.done():
             t = self._responder.t
             # A process that is killed cannot come back to say so.

@@ -41,6 +41,6 @@ MODIFIERS = {
 }
 
 
-def typed(options: Mapping[str, object]) -> dict[str, Value]:
+def given_fields(options: Mapping[str, object]) -> dict[str, Value]:
     """Return the options that were given, by the names of their fields."""
     return {name.replace("_", "-"): value for name, value in options.items() if isinstance(value, int | str)}

@@ -11,7 +11,7 @@ from bot.discord_io.callers import caller_of
 from bot.discord_io.failures import brief
 from bot.play import drafts
 from bot.storage.codec import Codec
-from bot.storage.recent import Recent
+from bot.storage.recent import BoundedDict
 from bot.text.button_ids import ButtonId
 from bot.text.post import Button, Dialog, Rows, row
 
@@ -29,7 +29,7 @@ class RefusedForms:
 
     def __init__(self, transactions: Transactions) -> None:
         self._transactions = transactions
-        self._open = Recent[tuple[int, str], Dialog](OPEN_FORMS)
+        self._open = BoundedDict[tuple[int, str], Dialog](OPEN_FORMS)
 
     def opened(self, user: int, dialog: Dialog) -> None:
         self._open.pop((user, dialog.custom_id), None)  # so that it counts as the newest

@@ -10,7 +10,7 @@ import discord
 from bot.text.button_ids import PICKER
 from bot.text.documents import plain
 from bot.text.markup import bold, clip, quoted, small
-from bot.text.post import CARD, Button, Dialog, Entry, Menu, Post, Voice, lines
+from bot.text.post import CARD, Button, Dialog, Menu, Post, TextInput, Voice, lines
 
 COLOUR, WARNING = 0x5865F2, 0xF0B232
 _NOTHING = ","  # a choice cannot have an empty value, and no name holds a comma
@@ -112,7 +112,7 @@ def view(post: Post) -> discord.ui.View:
 def modal(dialog: Dialog) -> discord.ui.Modal:
     form = discord.ui.Modal(title=clip(dialog.title, 45), custom_id=dialog.custom_id)
     for field in dialog.fields:
-        control = _entry(field) if isinstance(field, Entry) else _menu(field)
+        control = _entry(field) if isinstance(field, TextInput) else _menu(field)
         form.add_item(
             discord.ui.Label(text=clip(field.label, 45), description=clip(field.hint, 100) or None, component=control)
         )
@@ -120,7 +120,7 @@ def modal(dialog: Dialog) -> discord.ui.Modal:
     return form
 
 
-def _entry(entry: Entry) -> discord.ui.Item[Any]:
+def _entry(entry: TextInput) -> discord.ui.Item[Any]:
     style = discord.TextStyle.paragraph if entry.long else discord.TextStyle.short
     return discord.ui.TextInput(
         custom_id=entry.name,

@@ -124,7 +124,7 @@ class Timer:
 
     async def _fire(self, guild: int, fight: int) -> None:
         try:
-            work, _ = await self._transactions.play(Caller(guild=guild), lambda work: self._on_due(work, fight))
+            work, _ = await self._transactions.run_write(Caller(guild=guild), lambda work: self._on_due(work, fight))
         except Exception:
             log.exception("The timer of fight %s failed", fight)
             async with self._transactions.database.write(guild) as db:

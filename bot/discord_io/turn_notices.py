@@ -24,7 +24,11 @@ class TurnNotices:
 
     def sent(self, item: OutboxItem, post: Post, message: int | None) -> None:
         if post.lead and item.fight and message:
-            self._save(TurnNotice(item.fight, message, item.channel, post.lead.buttons, post.lead.spent(post.text)))
+            self._save(
+                TurnNotice(
+                    item.fight, message, item.channel, post.lead.buttons, post.lead.text_when_replaced(post.text)
+                )
+            )
 
     def _save(self, notice: TurnNotice) -> None:
         self._deliveries.record(partial(turn_notices.save, notice=notice))

@@ -8,7 +8,7 @@ from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 from bot.images import pictures
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 
 TIMEOUT = 120
 
@@ -24,4 +24,4 @@ async def download(file: discord.Attachment, limit: int) -> bytes:
 
 async def picture(file: discord.Attachment, *, portrait: bool) -> bytes:
     upload = await download(file, pictures.UPLOAD_BYTES)
-    return await aside(partial(pictures.cleaned, upload, portrait=portrait))
+    return await run_in_worker(partial(pictures.cleaned, upload, portrait=portrait))

@@ -12,7 +12,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
 from bot.hosting import transfer
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.storage import campaigns, counters, migrations
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError
@@ -46,12 +46,12 @@ async def export(url: str, games: Registry, campaign_id: int, file: Path) -> str
     if not file.parent.is_dir():
         raise StorageError(f"There is no folder {file.parent}.")
     async with _open_database(url, games) as transactions, transactions.snapshot(Caller(guild=0)) as work:
-        if (campaign := await campaigns.anywhere(work.db, campaign_id)) is None:
+        if (campaign := await campaigns.by_id_on_any_server(work.db, campaign_id)) is None:
             raise StorageError(f"There is no campaign {campaign_id}. `/campaign export` gives a large one's number.")
         places = await exporting.places_noted(work, campaign_id)
         with NamedTemporaryFile(dir=file.parent, suffix=".partial", delete=False) as out:
             try:
-                await exporting.write(work, campaign, places or exporting.Places(), out, Headway())
+                await exporting.write(work, campaign, places or exporting.Places(), out, JobProgress())
                 out.flush()
                 os.fsync(out.fileno())
                 out.close()
@@ -76,7 +76,7 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
     with file.open("rb") as source:
         async with (
             _open_database(url, games) as transactions,
-            importing.staging(transactions, caller, archive.read(source, None, Headway())) as staged,
+            importing.staging(transactions, caller, archive.read(source, None, JobProgress())) as staged,
             transactions.write(caller) as work,
         ):
             people = {*staged.unpacked.options.gms, *(filed.sheet.owner for filed in staged.unpacked.sheets)}

@@ -113,7 +113,7 @@ def is_clean(data: bytes) -> bool:
         return False
 
 
-async def keep(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> str:
+async def store(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> str:
     """Store the picture and return its digest, or refuse it if the campaign has no room."""
     count, size = await pictures.total(work.db, campaign)
     if count >= CAMPAIGN_PICTURES or size + len(data) > CAMPAIGN_BYTES:
@@ -151,7 +151,7 @@ def as_emoji(portrait: bytes) -> bytes:
     return out.getvalue()
 
 
-def drawn(letter: str, colour: str) -> bytes:
+def draw_initial(letter: str, colour: str) -> bytes:
     from PIL import Image, ImageDraw
 
     image = Image.new("RGB", (EMOJI, EMOJI), colour)

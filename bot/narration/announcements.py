@@ -74,7 +74,7 @@ def announce(t: Translator, news: News) -> list[Post]:
             or (news.still_acting and not posts)
             or _only_the_end_is_left(before, after)
         )
-        posts.append(notices.leading(t, after, last, notice=False) if leads else last)
+        posts.append(notices.with_turn_buttons(t, after, last, notice=False) if leads else last)
     return posts + asks
 
 

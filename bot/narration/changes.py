@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.core.messages import effects
-from bot.core.messages.telling import Telling, remembered
+from bot.core.messages.telling import Telling, mention_or_someone
 from bot.text import terms
 from bot.text.markup import bold, dotted
 from bot.text.translator import N_, Translator
@@ -33,7 +33,7 @@ def label(t: Translator, kind: str, name: str) -> str:
 def value(t: Translator, name: str, held: object) -> str:
     """Return a field's value as a reader is shown it."""
     if name == "owner":
-        return remembered(t, held) if isinstance(held, int) else t("the GM")
+        return mention_or_someone(t, held) if isinstance(held, int) else t("the GM")
     if isinstance(held, bool):
         return t("yes") if held else t("no")
     if isinstance(held, int | float):

@@ -208,7 +208,7 @@ class Digest:
             for line in tell(self.t, self.game, alone, self.actor, self.people)[1:]:
                 targets[line] += [alone.target.name] if alone.target else []
         shown = [
-            line if len(names) == len(blows) else self.t.pair(terms.some(self.t, name_ranges(names)), line)
+            line if len(names) == len(blows) else self.t.pair(terms.short_list(self.t, name_ranges(names)), line)
             for line, names in [*targets.items()][:VOLLEY_WORKING]
         ]
         return shown + [self.t("`/log export` has the other rolls.")] * (len(targets) > VOLLEY_WORKING)
@@ -249,7 +249,7 @@ class Digest:
         if len(entries) <= 2:
             return told
         names = name_ranges(entry.report.unit.name for entry in entries[1:] if entry.report.unit)
-        listed = self.t.listed(names) if entries[0].report.is_a(*_VITAL) else terms.some(self.t, names)
+        listed = self.t.listed(names) if entries[0].report.is_a(*_VITAL) else terms.short_list(self.t, names)
         head = self.t("{step} (likewise {names})", step=told[0].head, names=listed)
         return [replace(told[0], head=head, working=group.working)]
 
@@ -291,7 +291,7 @@ class Digest:
             at += len(blows)
 
     def _heading(self, attackers: Sequence[str]) -> str:
-        t, names = self.t, terms.some(self.t, name_ranges(attackers))
+        t, names = self.t, terms.short_list(self.t, name_ranges(attackers))
         if not attackers:
             return "⚔️ " + t("In all:")
         return "⚔️ " + t.n(

@@ -9,7 +9,7 @@ from bot.text.translator import Translator
 from rules.views import UnitView
 
 
-def lying_in_wait(shown: FightView) -> list[UnitView]:
+def hidden_contenders(shown: FightView) -> list[UnitView]:
     """Return the hidden units that would keep a fight going which looks decided."""
     units = [unit for unit in shown.view.units if unit.fighting]
     contested = len({unit.side for unit in units}) > 1

@@ -26,12 +26,12 @@ from rules.encounter import unopposed
 from rules.views import PUBLIC, UnitView, View
 
 BARS_IN_A_NOTICE = 8
-IN_A_ROW = 5
+BUTTONS_PER_ROW = 5
 MAX_MARKS = 5  # of one unit
 
 
 def names(t: Translator, units: Iterable[UnitView]) -> str:
-    return terms.some(t, [_name(t, unit) for unit in units])
+    return terms.short_list(t, [_name(t, unit) for unit in units])
 
 
 def _name(t: Translator, unit: UnitView) -> str:
@@ -76,14 +76,14 @@ def buttons(t: Translator, shown: FightView) -> Rows:
         Button(t("End the fight"), EndButton(fight=fight, moment=view.moment).id, "danger") if ends else None,
         Button(t("Map"), MapButton(fight=fight).id) if view.zones else None,
     ) or ((),)
-    return row(*first[:IN_A_ROW]) + row(*first[IN_A_ROW:])
+    return row(*first[:BUTTONS_PER_ROW]) + row(*first[BUTTONS_PER_ROW:])
 
 
 def checksum(rows: Rows) -> int:
     return zlib.crc32(" ".join(button.custom_id for buttons in rows for button in buttons).encode())
 
 
-def leading(t: Translator, shown: FightView, post: Post, *, notice: bool = True) -> Post:
+def with_turn_buttons(t: Translator, shown: FightView, post: Post, *, notice: bool = True) -> Post:
     """Return the post with the turn buttons, which it takes over from the last. Its own buttons go below."""
     rows = buttons(t, shown)
     lead = Lead(checksum(rows), post.text.count("\n") + 1 if notice else 0)
@@ -133,7 +133,7 @@ def warning_line(t: Translator, game: GamePresenter, unit: UnitView) -> str:
     """Return what the unit's player must know before choosing a move, if anything."""
     marks = [
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
-        *(effects.held(t, unit, held) for held in unit.conditions),
+        *(effects.condition_label(t, unit, held) for held in unit.conditions),
     ][:MAX_MARKS]
     rest = len(unit.dropped) + len(unit.conditions) - MAX_MARKS
     marks += game.units.warnings(t, unit)
@@ -200,4 +200,4 @@ def turn_notice(t: Translator, shown: FightView, known: FightView | None = None)
         map(small, _bars(view)) if shown.stage == "players" and not shown.decided else "",
         deadline_line(t, shown),
     )
-    return leading(t, shown, Post(text, pings=pings))
+    return with_turn_buttons(t, shown, Post(text, pings=pings))

@@ -46,7 +46,7 @@ def _step(r: Telling[Any], step: Facts) -> str:
     """Return one step of a plan in words."""
     t, choice = r.t, r.choices[step["kind"]]
     action, aim = choice.action.with_details(step["details"]), step["aim"]
-    targets = terms.some(t, [bold(target["name"]) for target in step.get("targets", ())])
+    targets = terms.short_list(t, [bold(target["name"]) for target in step.get("targets", ())])
     if isinstance(action, Attack):
         disarms = action.intent == "disarm"
         head = t((_DISARMS if disarms else _AIMS)[aim])

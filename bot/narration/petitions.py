@@ -73,6 +73,6 @@ def note_told(r: Telling[ev.MishapTold]) -> list[str]:
 
 
 def wipes(r: Telling[ev.Wipes]) -> list[str]:
-    gear = terms.some(r.t, [terms.term(r.t, r.t.words.gear, name) for name in r.facts.gear])
+    gear = terms.short_list(r.t, [terms.term(r.t, r.t.words.gear, name) for name in r.facts.gear])
     healed = r.facts.hp and r.say(N_("This would give {unit} back {hp} HP"))
     return ["⚠️ " + dotted(healed, gear and r.t.pair(r.t("Gear that it would remove"), gear))]

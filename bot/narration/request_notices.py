@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.core.fight_view import FightView
 from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
-from bot.core.messages.telling import remembered
+from bot.core.messages.telling import mention_or_someone
 from bot.narration import changes, petitions
 from bot.narration.narration import narrate
 from bot.storage.records import NOBODY
@@ -18,7 +18,7 @@ from rules.views import Report, RequestView, without_prose
 
 def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]) -> str:
     """Return who asks for what, then the warnings, the reason, and each thing before and after."""
-    asked, actor = request.evidence[0], remembered(t, request.asker or NOBODY)
+    asked, actor = request.evidence[0], mention_or_someone(t, request.asker or NOBODY)
     names = terms.show(t, "names", asked.read(Asked).names)
     kind = terms.term(t, t.words.requests, request.kind)
     head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)

@@ -1,6 +1,6 @@
 """The line that says whose a post is, where its name could pass for the GM's."""
 
-from bot.core.messages.telling import remembered
+from bot.core.messages.telling import mention_or_someone
 from bot.text.translator import Translator
 from rules.facts import FactSet, Seen
 from rules.views import Report
@@ -12,4 +12,4 @@ class Signed(FactSet):
 
 def signature(t: Translator, report: Report) -> list[str]:
     player = report.read(Signed).played_by
-    return ["✍️ " + t("Played by {player}", player=remembered(t, player))] if player else []
+    return ["✍️ " + t("Played by {player}", player=mention_or_someone(t, player))] if player else []

@@ -140,7 +140,7 @@ def spoken(
     )
 
 
-def reworded(t: Translator, report: Report, revision: int, event: int, note: str = "") -> Post:
+def edited_post(t: Translator, report: Report, revision: int, event: int, note: str = "") -> Post:
     """Return the edit for the messages that already show a post."""
     voice = Voice(Speech(report, event, "").name(t), revision, event)
     return Post(lines(prose.for_discord(words_of(report)), note), voice=voice, amends=True)

@@ -104,10 +104,10 @@ def _verdict(t: Translator, view: View) -> list[str]:
     names = {side: f"**{terms.term(t, terms.SIDES, side)}**" for side in sides}
     standing = [side for side, units in sides.items() if any(unit.fighting for unit in units)]
     if len(standing) == 1:
-        winners = terms.some(t, name_ranges(unit.name for unit in sides[standing[0]]))
+        winners = terms.short_list(t, name_ranges(unit.name for unit in sides[standing[0]]))
         head = "🏆 " + t("Winning side: {side} ({names})", side=names[standing[0]], names=winners)
     elif standing:
-        head = "⚖️ " + t("Sides still standing: {sides}", sides=terms.some(t, [names[side] for side in standing]))
+        head = "⚖️ " + t("Sides still standing: {sides}", sides=terms.short_list(t, [names[side] for side in standing]))
     else:
         head = "⚖️ " + t("No side is left standing")
     beaten = (unit for side, units in sides.items() if side not in standing for unit in units)
@@ -117,7 +117,7 @@ def _verdict(t: Translator, view: View) -> list[str]:
 def _departures(t: Translator, units: Sequence[UnitView]) -> Iterator[str]:
     for way, icon, message in (("fled", "🏃", N_("Fled: {names}")), ("surrendered", "🏳️", N_("Surrendered: {names}"))):
         if names := name_ranges(unit.name for unit in units if unit.facts["left"] == way):
-            yield f"{icon} " + t(message, names=terms.some(t, names))
+            yield f"{icon} " + t(message, names=terms.short_list(t, names))
 
 
 def _lost(blow: Report) -> int:

@@ -99,4 +99,4 @@ def _row(t: Translator, group: Sequence[_Target]) -> str:
         harm = t("**{least}** to **{most}** damage each", least=least, most=most)
     hits = t.n("{n} hit out of {attacks}", "{n} hits out of {attacks}", first.hits, attacks=first.attacks)
     result = dotted(harm, alone and first.hits and first.attacks > 1 and hits, _health(t, first, figures=alone))
-    return f"{first.icon} " + t.pair(terms.some(t, name_ranges(each.who.name for each in group)), result)
+    return f"{first.icon} " + t.pair(terms.short_list(t, name_ranges(each.who.name for each in group)), result)

@@ -34,7 +34,7 @@ def unit_block(t: Translator, game: GamePresenter, view: View, unit: UnitView) -
         unit.side not in _SIDES and escape(unit.side),
         unit.hidden and t("hidden"),
         status(t, unit),
-        *(effects.held(t, unit, condition) for condition in unit.conditions if unit.status != "dead"),
+        *(effects.condition_label(t, unit, condition) for condition in unit.conditions if unit.status != "dead"),
         *(t("dropped: {weapon}", weapon=terms.term(t, t.words.gear, name)) for name in unit.dropped),
         unit.place and f"📍 {escape(unit.place)}",
         *game.marks(t, unit),
@@ -72,7 +72,7 @@ def tracker(t: Translator, shown: FightView, page: int = 0) -> Post:
     game, view, footer = shown.game, shown.view, _footer(t, shown)
     nobody = t("Nobody is in this fight.") if view.round or view.phase == "ended" else t("Nobody has joined yet.")
     blocks = [unit_block(t, game, view, unit) for unit in view.units] or [nobody]
-    blocks += [f"\n{line}" if not at else line for at, line in enumerate(zones.of_field(t, view.zones))]
+    blocks += [f"\n{line}" if not at else line for at, line in enumerate(zones.zone_lines(t, view.zones))]
     texts = pages(blocks, ROOM - size(footer) - size(title(t, game, view)) - 10)
     page = min(page, len(texts) - 1)
     turns = page_buttons(lambda other: TrackerPage(fight=shown.fight, page=other), page, len(texts))

@@ -19,7 +19,7 @@ def line(t: Translator, name: str, next_to: Sequence[str], cover: int, condition
     )
 
 
-def of_field(t: Translator, zones: Zones) -> list[str]:
+def zone_lines(t: Translator, zones: Zones) -> list[str]:
     return [line(t, z.name, z.next_to, z.cover, z.condition.name if z.condition else "") for z in zones]
 
 

@@ -6,50 +6,50 @@ from dataclasses import dataclass, replace
 from bot.core.refusals import NameTaken, TooManyOwnSheets, TooManySheets
 from bot.core.work import UnitOfWork
 from bot.storage import campaigns, sheets
-from bot.storage.records import Fight, Filed, SheetChange, SheetCopy
+from bot.storage.records import Fight, SheetChange, SheetCopy, SheetRow
 from rules import limits
 from rules.names import Gone, fold, retired
 
-Change = tuple[Filed | None, Filed | None]  # before and after; None where the sheet does not exist
+Change = tuple[SheetRow | None, SheetRow | None]  # before and after; None where the sheet does not exist
 
 
 @dataclass(frozen=True)
-class Papers:
+class SheetChanges:
     """Changes to sheets, with the copies that the step's record keeps for undo."""
 
     changes: Sequence[Change]
     copies: tuple[SheetChange, ...]
 
 
-def _to_copy(work: UnitOfWork, fight: Fight, filed: Filed | None) -> SheetCopy | None:
+def _to_copy(work: UnitOfWork, fight: Fight, filed: SheetRow | None) -> SheetCopy | None:
     if filed is None:
         return None
     kind = filed.sheet.KIND
     return SheetCopy(kind, work.games.codecs.sheet(kind).dumps(filed.sheet), filed.encounter == fight.id)
 
 
-def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | None) -> Filed | None:
+def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | None) -> SheetRow | None:
     """Return the sheet that a step's record kept a copy of, or None if it did not exist."""
     if copy is None:
         return None
-    return Filed(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
+    return SheetRow(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
 
 
-def draw_up(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> Papers:
+def with_copies(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> SheetChanges:
     copies = (
         SheetChange(filed.number, _to_copy(work, fight, old), _to_copy(work, fight, new))
         for old, new in changes
         if (filed := old or new)
     )
-    return Papers(changes, tuple(copies))
+    return SheetChanges(changes, tuple(copies))
 
 
-async def write(work: UnitOfWork, fight: Fight, papers: Papers) -> None:
-    campaign_id, changes = fight.campaign.id, papers.changes
-    texts = {each.number: each.after.data for each in papers.copies if each.after}
+async def write(work: UnitOfWork, fight: Fight, sheet_changes: SheetChanges) -> None:
+    campaign_id, changes = fight.campaign.id, sheet_changes.changes
+    texts = {each.number: each.after.data for each in sheet_changes.copies if each.after}
     arrivals = [new for old, new in changes if new and (not old or _name_and_owner(old) != _name_and_owner(new))]
     if arrivals:
-        await check_room(work, fight, arrivals, {old.number for old, new in changes if old and not new})
+        await check_names_and_limits(work, fight, arrivals, {old.number for old, new in changes if old and not new})
     await sheets.add(work.db, campaign_id, [new for old, new in changes if new and not old], texts)
     await sheets.save(work.db, campaign_id, [new for old, new in changes if old and new], texts)
     await sheets.remove(work.db, campaign_id, *(old.number for old, new in changes if old and not new))
@@ -70,11 +70,13 @@ async def _retire_names(work: UnitOfWork, fight: Fight, changes: Sequence[Change
         await campaigns.save(work.db, replace(campaign, options=replace(campaign.options, gone=gone)))
 
 
-def _name_and_owner(filed: Filed) -> tuple[str, int | None]:
+def _name_and_owner(filed: SheetRow) -> tuple[str, int | None]:
     return filed.sheet.name, filed.sheet.owner
 
 
-async def check_room(work: UnitOfWork, fight: Fight, arrivals: Sequence[Filed], leaving: set[int]) -> None:
+async def check_names_and_limits(
+    work: UnitOfWork, fight: Fight, arrivals: Sequence[SheetRow], leaving: set[int]
+) -> None:
     """Refuse sheets over a limit, or whose name is taken. NPCs' names are apart, or a refusal would reveal one."""
     leaving |= {filed.number for filed in arrivals}
     others = [(o.name, o.owner) for o in await sheets.listing(work.db, fight.campaign.id) if o.number not in leaving]

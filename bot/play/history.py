@@ -7,7 +7,7 @@ from bot.core import pacing
 from bot.core.registry import Registry
 from bot.narration.summary import Tally, closing_view
 from bot.storage import fights, steps
-from bot.storage.aside import aside, give_way
+from bot.storage.aside import run_in_worker, yield_to_others
 from bot.storage.codec import Connection
 from bot.storage.database import Database
 from bot.storage.records import Fight, Step
@@ -17,7 +17,7 @@ SHORT_FIGHT, SHORT_BYTES = 300, 300_000  # of steps
 
 
 @dataclass
-class Headway:
+class JobProgress:
     """The progress of a long job, which is shown to whoever waits for it."""
 
     done: int = 0
@@ -31,7 +31,7 @@ class Headway:
 def add_to_tally(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
     public = pacing.sight(fight, PUBLIC)
     for step in log:
-        give_way()
+        yield_to_others()
         if not step.voided:
             tally.add(public.reports(step.record.events))
 
@@ -43,7 +43,7 @@ def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
 
 async def is_short(db: Connection, fight: Fight) -> bool:
     """Return whether the fight can be summed up under the write lock. A longer one is, when its end is delivered."""
-    return fight.revision <= SHORT_FIGHT and not await steps.horizon(db, [fight.id], SHORT_FIGHT, SHORT_BYTES)
+    return fight.revision <= SHORT_FIGHT and not await steps.cutoff_id(db, [fight.id], SHORT_FIGHT, SHORT_BYTES)
 
 
 async def long_summary(database: Database, games: Registry, fight_id: int) -> str:
@@ -59,5 +59,5 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
             batch = await steps.with_ids(db, piece)
         if len(batch) < len(piece):
             return ""
-        await aside(add_to_tally, tally, fight, batch)
+        await run_in_worker(add_to_tally, tally, fight, batch)
     return summary(games, fight, tally, last.at)

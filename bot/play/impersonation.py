@@ -75,4 +75,4 @@ async def mark_if_misleading(here: FightContext, event: Event, owner: int | None
         return event
     t = work.games.translator_for(fight.campaign)
     marked = replace(who, name=t("{name} (player)", name=who.name))
-    return replace(event, unit=marked, seen=event.seen | Signed(played_by=owner).filed()[0])
+    return replace(event, unit=marked, seen=event.seen | Signed(played_by=owner).by_visibility()[0])

@@ -98,7 +98,7 @@ def roll_post(dice: Dice, say: str) -> tuple[list[Facts], list[tuple[int, int]]]
 
 
 def with_facts(event: Event, facts: Published) -> Event:
-    seen, own, _ = facts.filed()
+    seen, own, _ = facts.by_visibility()
     return replace(event, seen=event.seen | seen, own=event.own | own)
 
 
@@ -106,7 +106,7 @@ async def portrait(here: FightContext, number: int, link: str) -> str | None:
     """Return the portrait of a sheet that is about to speak: the digest of its upload, else its link."""
     db, campaign = here.work.db, here.fight.campaign.id
     if uploaded := await pictures.portraits_of(db, campaign, [number]):
-        await pictures.count_showing(db, campaign, uploaded[number])
+        await pictures.add_to_shown(db, campaign, uploaded[number])
     return uploaded.get(number) or link or None
 
 

@@ -26,7 +26,7 @@ from bot.storage.records import Fight, Record, SheetCopy, Step
 from rules import event_types as ev
 from rules.encounter import Request, Unit
 from rules.requests.changes import diff_unit
-from rules.roster import muster
+from rules.roster import new_unit
 from rules.views import Report, Sight
 
 CONCURRENT_LOOKUPS = 5
@@ -34,7 +34,7 @@ _DECISIONS = {kind.KIND for kind in (ev.Approved, ev.Declined, ev.Lapsed, ev.Die
 
 
 @dataclass(frozen=True)
-class Located:
+class LocatedStep:
     """A step, with the channel where it happened."""
 
     here: FightContext
@@ -56,11 +56,11 @@ def own_reports(sight: Sight, step: Step) -> list[Report]:
     )
 
 
-async def locate(here: FightContext, step: Step) -> Located:
+async def locate(here: FightContext, step: Step) -> LocatedStep:
     if not here.fight.is_camp:
-        return Located(here, step, here.fight.channel)
+        return LocatedStep(here, step, here.fight.channel)
     decided = await _decided_request(here, step)
-    return Located(here, step, await asked_in(here, decided) if decided else step.channel)
+    return LocatedStep(here, step, await asked_in(here, decided) if decided else step.channel)
 
 
 async def _decided_request(here: FightContext, step: Step) -> Request | None:
@@ -80,7 +80,7 @@ async def asked_in(here: FightContext, request: Request) -> int | None:
     return await steps.asked_in(here.work.db, here.fight.id, request)
 
 
-def _sheet_changes_only(located: Located) -> Located | None:
+def _sheet_changes_only(located: LocatedStep) -> LocatedStep | None:
     """Return only the sheet changes of a step between fights, if the caller is a GM and there are any."""
     here, step = located.here, located.step
     if not (here.gm and here.fight.is_camp):
@@ -88,7 +88,7 @@ def _sheet_changes_only(located: Located) -> Located | None:
 
     def unit(number: int, copy: SheetCopy | None) -> Unit | None:
         filed = filing.from_copy(here.work, here.fight, number, copy)
-        return muster(here.game, number, filed.sheet) if filed else None
+        return new_unit(here.game, number, filed.sheet) if filed else None
 
     diffs = (diff_unit(unit(c.number, c.before), unit(c.number, c.after)) for c in step.record.sheets)
     events = tuple(replace(event, audience="gm") for event in diffs if event)
@@ -110,12 +110,12 @@ class Reader:
     def unsure_of(self, channel: int | None) -> bool:
         return self._access.get(channel) is Access.UNSURE
 
-    async def steps(self, located: Sequence[Located]) -> list[Located]:
+    async def steps(self, located: Sequence[LocatedStep]) -> list[LocatedStep]:
         user = self._caller.user
         await self._fetch_access(each.channel for each in reversed(located) if each.step.actor != user)
         return [each for each in located if each.step.actor == user or self._reads(each.here.fight, each.channel)]
 
-    async def log_steps(self, located: Sequence[Located]) -> list[Located]:
+    async def log_steps(self, located: Sequence[LocatedStep]) -> list[LocatedStep]:
         """Return the steps that the caller may read and, for a GM, the changes that the others made to sheets."""
         readable = {each.step.id for each in await self.steps(located)}
         found = (each if each.step.id in readable else _sheet_changes_only(each) for each in located)
@@ -147,7 +147,7 @@ class Reader:
         """Return the access to each channel, which is open only if the caller and all these players can read it."""
         wanted = list(dict.fromkeys(channels))
         await self._fetch_access(wanted)
-        found = {channel: self._access.get(channel, Access.SHUT) for channel in wanted}
+        found = {channel: self._access.get(channel, Access.DENIED) for channel in wanted}
         if server := self._caller.channels:
             own = [channel for channel, access in found.items() if access is Access.OPEN]
             found |= await _look_up(own, lambda channel: server.to_all(channel, {*players, self._caller.user}))

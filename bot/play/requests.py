@@ -10,7 +10,7 @@ from bot.core.fight import FightContext, load_holder
 from bot.core.refusals import AskerOutside
 from bot.core.work import UnitOfWork
 from bot.play import steps
-from bot.storage.aside import give_way
+from bot.storage.aside import yield_to_others
 from bot.storage.records import Fight
 from rules.commands import Decide, Join, Lapse, Refit
 from rules.encounter import Encounter, Request
@@ -57,7 +57,7 @@ class Review:
         return effect is not None and petitions.fingerprint(self.request, effect) != self.fingerprint
 
     @property
-    def as_noticed(self) -> bool:
+    def matches_notice(self) -> bool:
         """Whether its notice in the channel still shows what it would do."""
         request, public = self.request, pacing.sight(self.fight, PUBLIC)
         unseen = [event for event in request.effect or () if not public.report(event)]
@@ -78,7 +78,7 @@ def asked_in(fight: Fight, request: Request) -> int | None:
     return wait.channel if wait else None
 
 
-async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightContext:
+async def context_for(work: UnitOfWork, fight: Fight, request: Request) -> FightContext:
     """Return where a request would be carried out. One made between fights follows its sheets into a fight."""
     if not request.petition or not fight.is_camp:
         return FightContext(work, fight)
@@ -92,7 +92,7 @@ async def holder_of(work: UnitOfWork, fight: Fight, request: Request) -> FightCo
 
 async def _dry_run_args(work: UnitOfWork, fight: Fight, request: Request) -> _DryRunArgs | Refusal:
     try:
-        here = await holder_of(work, fight, request)
+        here = await context_for(work, fight, request)
         context = await steps.context(here, request.petition or Decide(request=request.id, approve=True))
     except Refusal as refusal:
         return refusal
@@ -102,7 +102,7 @@ async def _dry_run_args(work: UnitOfWork, fight: Fight, request: Request) -> _Dr
 def _previews(trials: Sequence[_DryRunArgs]) -> list[Preview]:
     previews = []
     for trial in trials:
-        give_way()
+        yield_to_others()
         previews.append(petitions.preview(*trial))
     return previews
 

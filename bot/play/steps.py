@@ -15,10 +15,10 @@ from bot.narration.story import stretches
 from bot.narration.summary import Tally
 from bot.play import filing, history, publishing
 from bot.play.answers import private_answer, turn_reminder, units_with_returned_prose
-from bot.play.filing import Change, Papers
+from bot.play.filing import Change, SheetChanges
 from bot.play.permissions import authorise
 from bot.storage import fights, steps
-from bot.storage.records import Fight, Filed, Record, Step, Wait
+from bot.storage.records import Fight, Record, SheetRow, Step, Wait
 from bot.text.post import Post
 from rules import commands as c
 from rules.encounter import Encounter, Request
@@ -37,7 +37,7 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
     outcome = await run_rules(here, command)
     if here.work.exposure is Exposure.NUMBERS:
         here.work.exposure = Exposure.PUBLIC if _numbers_are_public(here, command) else Exposure.PRIVATE
-    return await conclude(here, outcome, also=also)
+    return await store_outcome(here, outcome, also=also)
 
 
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
@@ -96,19 +96,19 @@ def _for_gms(events: Sequence[Event]) -> tuple[Event, ...]:
     return tuple(replace(event, audience="gm") for event in events)
 
 
-async def conclude(
+async def store_outcome(
     here: FightContext,
     outcome: Outcome[Any],
     *,
     also: Sequence[Change] = (),
     before: Record | None = None,
-    aside: bool = False,
+    log_only: bool = False,
     answer: bool = True,
-    papers: Papers | None = None,
+    sheet_changes: SheetChanges | None = None,
 ) -> Post | None:
     """Store an outcome, queue its messages, and return the caller's private answer.
 
-    `before` holds what the service itself did in this step. `papers` are its sheet changes, if already worked out.
+    `before` holds what the service itself did in this step. `sheet_changes` are its sheet changes, if already worked out.
     Each run of automatic NPCs is stored as a step with no actor, so that a GM can undo it alone.
     """
     before = before or Record()
@@ -118,12 +118,14 @@ async def conclude(
         before = replace(before, events=_for_gms(before.events))
     goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
     (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
-    papers = papers or draw_up(here, own, also)
-    after = await _store_stage(here, own, before, papers, aside=aside and not runs, since=None if runs else start)
+    sheet_changes = sheet_changes or diff_sheets(here, own, also)
+    after = await _store_stage(
+        here, own, before, sheet_changes, log_only=log_only and not runs, since=None if runs else start
+    )
     for run in runs:
         then = FightContext(here.work, after)
         after = await _store_stage(
-            then, run, Record(automatic=True), draw_up(then, run), since=start if run is runs[-1] else None
+            then, run, Record(automatic=True), diff_sheets(then, run), since=start if run is runs[-1] else None
         )
     if goes_on:  # the timer plays the rest, and then calls whoever is due
         await fights.postpone(here.work.db, after.id, here.work.now)
@@ -135,33 +137,33 @@ async def _store_stage(
     here: FightContext,
     outcome: Outcome[Any],
     before: Record,
-    papers: Papers,
+    sheet_changes: SheetChanges,
     *,
-    aside: bool = False,
+    log_only: bool = False,
     since: Fight | None,
 ) -> Fight:
     """Store one stage as a step. `since` is the fight as players last saw it, or None to ping nobody yet."""
     work, state = here.work, outcome.state
     if outcome.kept:  # first, so that an undo of this step takes it back too
         camp = await load_camp(work, here.fight.campaign, state.system)
-        await receive(camp, outcome.kept, here.fight.told_in(work.caller.channel) or 0)
-    await filing.write(work, here.fight, papers)
+        await move_requests_in(camp, outcome.kept, here.fight.told_in(work.caller.channel) or 0)
+    await filing.write(work, here.fight, sheet_changes)
     record = replace(
         before,
         events=(*before.events, *outcome.events),
         faces=outcome.faces,
         revealed=outcome.revealed,
-        sheets=papers.copies,
+        sheets=sheet_changes.copies,
     )
     record = await publishing.publish(here, record, state.units)
     if state.phase == "camp":
         state = replace(state, units=tuple(unit for unit in state.units if unit.status == "dying"))
     # A free roll is in the log, but is not a step for `/undo` to stop at.
-    unchanged = aside and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
+    unchanged = log_only and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
     return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
 
 
-async def receive(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
+async def move_requests_in(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
     """Store requests that have followed their sheets here, under new ids and with no message."""
     state = here.fight.state
     filed = tuple(replace(each, id=n, at=here.work.now) for n, each in enumerate(requests, state.serial + 1))
@@ -169,20 +171,20 @@ async def receive(here: FightContext, requests: Sequence[Request], asked_in: int
     return (await write(here, state, Record(), typed_in=asked_in))[0]
 
 
-def draw_up(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> Papers:
+def diff_sheets(here: FightContext, outcome: Outcome[Any], also: Sequence[Change] = ()) -> SheetChanges:
     """Return the changes that an outcome makes to the campaign's sheets."""
     fight, in_camp = here.fight, here.state.phase == "camp"
     before = {
-        u.id: Filed(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0 and not u.released
+        u.id: SheetRow(u.id, u.sheet, fight.id) for u in fight.state.units if u.id > 0 and not u.released
     } | here.filed
-    after: dict[int, Filed | None] = {
-        unit.id: Filed(unit.id, unit.sheet, None if in_camp and unit.status != "dying" else fight.id)
+    after: dict[int, SheetRow | None] = {
+        unit.id: SheetRow(unit.id, unit.sheet, None if in_camp and unit.status != "dying" else fight.id)
         for unit in outcome.state.units
         if unit.id > 0 and not unit.released
     }
-    after |= {number: Filed(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
+    after |= {number: SheetRow(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
     changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
-    return filing.draw_up(here.work, fight, [*changes, *also])
+    return filing.with_copies(here.work, fight, [*changes, *also])
 
 
 def _retired_names(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
@@ -260,7 +262,7 @@ async def store(
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
     news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
     for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public, news.reports)):
-        work.say(channel, pacing.addressed(fight, post), fight.id)
+        work.say(channel, pacing.with_send_flags(fight, post), fight.id)
     if ending and not short:
         work.say(channel, Post("", sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:
@@ -276,9 +278,9 @@ async def _summary(here: FightContext, fight: Fight) -> str:
     return history.summary(work.games, fight, tally, work.now)
 
 
-async def note(
+async def store_events(
     here: FightContext, *events: Event, also: Sequence[Change] = (), was: Record | None = None, answer: bool = True
 ) -> Post | None:
     """Store events that a service made, as a step, and let the rules react. `was` holds the values that it replaced."""
     outcome = await run_rules(here, c.Batch())
-    return await conclude(here, outcome, also=also, before=replace(was or Record(), events=events), answer=answer)
+    return await store_outcome(here, outcome, also=also, before=replace(was or Record(), events=events), answer=answer)

@@ -11,7 +11,7 @@ from bot.text.post import Button, Post, row
 from rules.commands import Action, Batch, Command, EndTurn, Move, Orders, SetOrders
 from rules.refusal import Refusal
 from rules.refusals import AboutWeapon, CannotAct, NotYourTurn, OptionNotInGame, OutOfReach, RoundWaits, Unarmed
-from rules.repertoire import after_moving, closing, refusal_ahead, refusal_of
+from rules.repertoire import after_moving, refusal_ahead, refusal_of, zone_in_range
 
 
 def whole_turn(here: FightContext, action: Action, to: str) -> Command:
@@ -25,7 +25,7 @@ def whole_turn(here: FightContext, action: Action, to: str) -> Command:
 
 def _zone_in_range(here: FightContext, action: Action) -> str:
     """Return the zone to move to so that the action's target is in range, or ""."""
-    return closing(here.game, here.state, action, here.fight.campaign.options.settings)
+    return zone_in_range(here.game, here.state, action, here.fight.campaign.options.settings)
 
 
 def from_form(here: FightContext, action: Action, to: str) -> Command:
@@ -91,7 +91,7 @@ async def _pop_draft(here: FightContext, draft: int) -> tuple[Action, str]:
     return action, move.details.get("to", "")
 
 
-async def keep(here: FightContext, button: LaterButton) -> Post | None:
+async def plan_draft(here: FightContext, button: LaterButton) -> Post | None:
     return await steps.take(here, planned(*await _pop_draft(here, button.draft)))
 
 

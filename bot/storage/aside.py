@@ -1,7 +1,7 @@
 """Runs long computations in worker threads that take turns, with a quota of jobs for each person.
 
 More threads would compute no faster, and each would take its part of the interpreter from the event loop. So one
-computes at a time. A job that calls `give_way` as it goes lets the others in; one that does not is joined by the next
+computes at a time. A job that calls `yield_to_others` as it goes lets the others in; one that does not is joined by the next
 after `LONGEST_TURN`. No job ever waits for another to finish, unless both are the same person's. While commands are
 being answered, a job also pauses where it gives way.
 """
@@ -97,7 +97,7 @@ def holding_the_write_lock() -> Iterator[None]:
         _commands.touch()
 
 
-def give_way() -> None:
+def yield_to_others() -> None:
     """Let commands and other jobs go first, now and then. It costs next to nothing, and does nothing on the loop."""
     if (spent := (now := perf_counter()) - _job.resumed) < PAUSE:
         return
@@ -112,7 +112,7 @@ def give_way() -> None:
     _job.resumed = perf_counter()
 
 
-async def aside(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+async def run_in_worker(function: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     """Call the function in a worker thread, when its turn comes."""
     if asyncio.current_task() in _commands.writing:
         return await asyncio.get_running_loop().run_in_executor(_threads, function, *arguments)
@@ -168,5 +168,5 @@ def _run_job(call: Callable[[], T], head_start: float) -> T:
         _turn_lock.release()
 
 
-def pieces(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
+def chunks(items: Sequence[T], size: int) -> Iterator[Sequence[T]]:
     return (items[start : start + size] for start in range(0, len(items), size))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from bot.storage.aside import aside, start_at_once
+from bot.storage.aside import run_in_worker, start_at_once
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -19,7 +19,7 @@ WAIT_SECONDS = 0.03  # for one attempt, in all. After the first, it waits only f
 MAX_STALE_ATTEMPTS = 5  # with an outdated result. The next one waits, so that a busy fight cannot stall a move
 
 
-class NotYet(Exception):
+class ResultNotReady(Exception):
     """Rolls back an attempt whose result is not ready. The next attempt begins once `ready` is done."""
 
     def __init__(self, ready: asyncio.Future[Any]) -> None:
@@ -43,7 +43,7 @@ class _Attempts:
             del self.calls[index:]
             self.stale += 1
         if self.stale >= MAX_STALE_ATTEMPTS:
-            return await aside(function, *arguments)
+            return await run_in_worker(function, *arguments)
         if index == len(self.calls):
             began, job = perf_counter(), await start_at_once(function, *arguments)
             self.calls.append((call, job))
@@ -52,7 +52,7 @@ class _Attempts:
             self.waited += perf_counter() - began
             if not job.done() or self.waited > 2 * WAIT_SECONDS:
                 self.postponed = True
-                raise NotYet(job)
+                raise ResultNotReady(job)
         return cast(T, self.calls[index][1].result())
 
 
@@ -69,18 +69,18 @@ async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments, 
         return function(*arguments)
     if attempts := _attempts_by_task.get(asyncio.current_task()):
         return await attempts.result(function, arguments)
-    return await aside(function, *arguments)
+    return await run_in_worker(function, *arguments)
 
 
 async def until_computed(attempt: Callable[[], Awaitable[T]]) -> T:
-    """Await the attempt, which opens a transaction, again and again until it no longer raises `NotYet`."""
+    """Await the attempt, which opens a transaction, again and again until it no longer raises `ResultNotReady`."""
     attempts = _attempts_by_task[task := asyncio.current_task()] = _Attempts()
     try:
         while True:
             attempts.made, attempts.waited = 0, 0
             try:
                 return await attempt()
-            except NotYet as postponed:
+            except ResultNotReady as postponed:
                 ready = postponed.ready
             await asyncio.wait([ready])
     finally:

@@ -12,7 +12,7 @@ from bot.storage.tables import campaigns, links, unreminded
 
 
 def from_row(row: Any) -> Campaign:
-    return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.recall(row.charter))
+    return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.cached_loads(row.charter))
 
 
 _ACTIVE = select(
@@ -36,7 +36,7 @@ async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign |
     return from_row(row) if row else None
 
 
-async def anywhere(db: AsyncConnection, campaign_id: int) -> Campaign | None:
+async def by_id_on_any_server(db: AsyncConnection, campaign_id: int) -> Campaign | None:
     """Return a campaign whatever its server. Only the host may look one up this way."""
     row = (await db.execute(_ACTIVE.where(campaigns.c.id == campaign_id))).first()
     return from_row(row) if row else None

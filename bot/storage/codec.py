@@ -10,7 +10,7 @@ from pydantic_core import SchemaSerializer, SchemaValidator
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from bot.storage.action_schema import with_actions
-from bot.storage.recent import Recent
+from bot.storage.recent import BoundedDict
 from bot.storage.records import CampaignOptions, Record, TextIndex, Wait
 from bot.storage.upgrades import UPGRADES
 from rules.commands import Action
@@ -21,7 +21,7 @@ from rules.sheet import Sheet
 
 FORMAT = 2
 
-AT_HAND = 32  # fights whose states are cached
+CACHED_FIGHTS = 32  # fights whose states are cached
 CACHED_INDEXES = 1000  # fights whose texts are kept, so that loading one takes a single query
 Version = tuple[int, int]  # of a fight: its revision and its `texts_version`
 T = TypeVar("T")
@@ -37,7 +37,7 @@ class Codec(Generic[T]):
         schema = with_actions(schema, actions) if actions else schema
         self._reader, self._writer = SchemaValidator(schema), SchemaSerializer(schema)
         # A cached `loads`, for what every command reads. The value is shared, so it must not be changed in place.
-        self.recall = lru_cache(AT_HAND)(self.loads)
+        self.cached_loads = lru_cache(CACHED_FIGHTS)(self.loads)
 
     def dumps(self, value: T) -> str:
         return self._writer.to_json((FORMAT, value)).decode()
@@ -74,8 +74,10 @@ class Codecs:
         }
         self._sheets: dict[str, Any] = {sheet.KIND: sheet for game in games for sheet in game.sheets}
         # A state just written is soon read again: by its tracker, a form, or the rest of the turn.
-        self.cached_states = Recent[int, tuple[Version, TextIndex]](AT_HAND)  # by fight
-        self.cached_indexes = Recent[int, tuple[Version, TextIndex]](CACHED_INDEXES)  # the same, without their states
+        self.cached_states = BoundedDict[int, tuple[Version, TextIndex]](CACHED_FIGHTS)  # by fight
+        self.cached_indexes = BoundedDict[int, tuple[Version, TextIndex]](
+            CACHED_INDEXES
+        )  # the same, without their states
 
     def state(self, system: str) -> Codec[Encounter[Any]]:
         return _codec("state", self._states[system], *self._actions[system])

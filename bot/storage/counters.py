@@ -14,7 +14,7 @@ from dataclasses import replace
 from sqlalchemy import Connection, Table, delete, func, select, text, update
 
 from bot.storage import codec, notes, tables
-from bot.storage.aside import pieces
+from bot.storage.aside import chunks
 from bot.storage.database import own_connection
 
 MARK = "behind"  # the note that says that play may have gone on elsewhere
@@ -92,7 +92,7 @@ def _skip_serials(db: Connection, clock: float) -> None:
     """Advance the serial that numbers each fight's requests, turns and copies. An undo can reopen an ended fight."""
     steps = tables.steps
     latest = list(db.scalars(select(func.max(steps.c.id)).group_by(steps.c.encounter_id)))
-    for ids in pieces(latest, BATCH):
+    for ids in chunks(latest, BATCH):
         for step_id, packed in db.execute(select(steps.c.id, steps.c.state).where(steps.c.id.in_(ids))).all():
             version, state = json.loads(zlib.decompress(packed))
             state["serial"] = _advanced(state["serial"], clock)

@@ -14,7 +14,7 @@ from typing import Any
 
 from pydantic_core import from_json, to_json
 
-from bot.storage.recent import Recent
+from bot.storage.recent import BoundedDict
 from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
 from bot.storage.text_fields import Field, FieldFinder, Json, leaves
 from bot.storage.texts import REFERENCE, Texts, dumps, number_of, reference, references
@@ -220,8 +220,8 @@ class Replay:
     """Extracts from steps that were stored whole, by a release or in an archive. Each fight's come in order."""
 
     def __init__(self) -> None:
-        self._latest = Recent[int, TextIndex](REPLAYED_FIGHTS)
-        self._waiting = Recent[tuple[int, int], Mapping[Path, Text]](REPLAYED_PLANS)  # by fight and revision
+        self._latest = BoundedDict[int, TextIndex](REPLAYED_FIGHTS)
+        self._waiting = BoundedDict[tuple[int, int], Mapping[Path, Text]](REPLAYED_PLANS)  # by fight and revision
 
     def extract(self, fight: int, revision: int, shows: int, actor: int | None, plain: Iterable[str]) -> PackedStep:
         """Return the step as it is now stored. `plain` is the JSON of its state and of its record."""

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
 from bot.storage import steps as step_rows
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight, TextIndex
@@ -64,7 +64,7 @@ def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
         pinned=row.pinned,
         trouble=row.trouble,
         awaited=row.awaited,
-        waits=codec.WAITS.recall(row.waits),
+        waits=codec.WAITS.cached_loads(row.waits),
         due_at=row.due_at,
         private_channel=row.private_channel_id,
         texts=index,
@@ -74,7 +74,7 @@ def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
 async def _load(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
     rows = [(row, await _text_index(db, row)) for row in await db.execute(query, values)]
     unpacked = (_from_row(db, row, index) for row, index in rows)
-    return list(unpacked) if len(rows) <= MAX_INLINE else await aside(lambda: list(unpacked))
+    return list(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: list(unpacked))
 
 
 async def running(db: Connection, channel: int) -> Fight | None:
@@ -137,7 +137,7 @@ async def any_in(db: Connection, campaign_id: int) -> bool:
     return await db.scalar(query.limit(1)) is not None
 
 
-def planned(user: int) -> str:
+def planned_marker(user: int) -> str:
     """Return the entry in a fight's `awaited` column which says that the user has posted a move ahead."""
     return f"+{user}"
 
@@ -152,12 +152,12 @@ async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
     return await _load(db, query.order_by(encounters.c.id))
 
 
-async def awaiting(
+async def awaiting_user(
     db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None, *, plans: bool = False
 ) -> list[Fight]:
     """Return the fights that await the user, as a player or as GM of the campaigns in `runs`, or hold their `plans`."""
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
-    mine = mine | _awaits(planned(user)) if plans else mine
+    mine = mine | _awaits(planned_marker(user)) if plans else mine
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
     return await _load(db, query.order_by(encounters.c.id).limit(limit))
 

@@ -21,7 +21,7 @@ async def add_steps(db: AsyncConnection, rows: Sequence[dict[str, Any]]) -> None
         await db.execute(insert(steps), rows)
 
 
-async def sign(db: AsyncConnection, fight_id: int, revision: int, interaction: int | None) -> None:
+async def set_interaction(db: AsyncConnection, fight_id: int, revision: int, interaction: int | None) -> None:
     own = update(steps).filter_by(encounter_id=fight_id, revision=revision)
     await db.execute(own.values(interaction_id=interaction))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.aside import pieces
+from bot.storage.aside import chunks
 from bot.storage.cursors import BRIEF
 from bot.storage.fights import Shards, served
 from bot.storage.tables import encounters, outbox
@@ -56,7 +56,7 @@ async def undelivered(db: AsyncConnection, shards: Shards) -> list[OutboxItem]:
 
 
 async def remove(db: AsyncConnection, ids: Sequence[int]) -> None:
-    for piece in pieces(ids, _BATCH):
+    for piece in chunks(ids, _BATCH):
         await db.execute(_REMOVE, {"ids": piece})
 
 

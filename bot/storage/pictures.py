@@ -34,16 +34,16 @@ async def add(db: AsyncConnection, campaign: int, picture: Picture) -> None:
             insert(pictures), key | {"uploader_id": picture.uploader, "shown": picture.shown, "data": picture.data}
         )
     elif picture.shown:
-        await count_showing(db, campaign, picture.digest)
+        await add_to_shown(db, campaign, picture.digest)
 
 
-async def count_showing(db: AsyncConnection, campaign: int, digest: str, more: int = 1) -> None:
+async def add_to_shown(db: AsyncConnection, campaign: int, digest: str, more: int = 1) -> None:
     await db.execute(update(pictures).filter_by(campaign_id=campaign, digest=digest).values(shown=_c.shown + more))
 
 
 async def release(db: AsyncConnection, campaign: int, digest: str) -> None:
     """Count one post fewer as showing the picture, and erase it if nothing uses it any more."""
-    await count_showing(db, campaign, digest, -1)
+    await add_to_shown(db, campaign, digest, -1)
     await _erase_if_unused(db, campaign, digest)
 
 

@@ -12,7 +12,7 @@ _c = read_marks.c
 
 
 @dataclass(frozen=True)
-class Progress:
+class ReadPosition:
     fight: int
     open: bool
     read: int  # the last revision read
@@ -20,7 +20,7 @@ class Progress:
     last_step: int  # the id of the latest step
 
 
-async def progress(db: AsyncConnection, campaign_id: int, user: int) -> list[Progress]:
+async def progress(db: AsyncConnection, campaign_id: int, user: int) -> list[ReadPosition]:
     """Return how far the user has read in every fight and camp of the campaign."""
     read = select(_c.revision).where(_c.encounter_id == encounters.c.id, _c.user_id == user).scalar_subquery()
     later = steps.alias()
@@ -31,7 +31,7 @@ async def progress(db: AsyncConnection, campaign_id: int, user: int) -> list[Pro
         .join(steps, (steps.c.encounter_id == encounters.c.id) & (steps.c.revision == head.scalar_subquery()))
         .where(encounters.c.campaign_id == campaign_id)
     )
-    return [Progress(*row) for row in await db.execute(query.order_by(encounters.c.id))]
+    return [ReadPosition(*row) for row in await db.execute(query.order_by(encounters.c.id))]
 
 
 async def advance(db: AsyncConnection, user: int, revisions: Mapping[int, int]) -> None:

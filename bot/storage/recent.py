@@ -7,7 +7,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
-class Recent(OrderedDict[K, V]):
+class BoundedDict(OrderedDict[K, V]):
     """A dictionary that keeps only the entries that were set last."""
 
     def __init__(self, max_size: int) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from bot.storage.aside import give_way
+from bot.storage.aside import yield_to_others
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.gear.modifiers import Definition
@@ -128,7 +128,7 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Filed:
+class SheetRow:
     """A stored sheet, with its number in the campaign."""
 
     number: int
@@ -137,7 +137,7 @@ class Filed:
 
 
 @dataclass(frozen=True)
-class Listing:
+class SheetSummary:
     """The few columns of a sheet that a list needs."""
 
     number: int
@@ -165,7 +165,7 @@ class SheetChange:
 
 def _giving_way(event: Event) -> Event:
     """Return the event after letting other threads run. Reading a huge record would otherwise block them all."""
-    give_way()
+    yield_to_others()
     return event
 
 

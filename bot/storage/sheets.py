@@ -5,30 +5,32 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.storage.codec import Connection
-from bot.storage.records import Filed, Listing
+from bot.storage.records import SheetRow, SheetSummary
 from bot.storage.tables import sheets
 
-QUICK = 100  # sheets; more are unpacked off the event loop
+MAX_INLINE = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c
 
 
-def _from_row(db: Connection, row: Any) -> Filed:
-    return Filed(row.number, db.codecs.sheet(row.kind).loads(row.data), row.encounter_id)
+def _from_row(db: Connection, row: Any) -> SheetRow:
+    return SheetRow(row.number, db.codecs.sheet(row.kind).loads(row.data), row.encounter_id)
 
 
-async def listing(db: Connection, campaign_id: int) -> list[Listing]:
+async def listing(db: Connection, campaign_id: int) -> list[SheetSummary]:
     query = select(_c.number, _c.name, _c.kind, _c.owner_id, _c.lasting, _c.dead, _c.encounter_id)
-    return [Listing(*row) for row in await db.execute(query.where(_c.campaign_id == campaign_id).order_by(_c.number))]
+    return [
+        SheetSummary(*row) for row in await db.execute(query.where(_c.campaign_id == campaign_id).order_by(_c.number))
+    ]
 
 
-async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, Filed]:
+async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, SheetRow]:
     """Return the sheets with those numbers, or all, by number."""
     query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
     rows = (await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))).all()
     unpacked = ((row.number, _from_row(db, row)) for row in rows)
-    return dict(unpacked) if len(rows) <= QUICK else await aside(lambda: dict(unpacked))
+    return dict(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: dict(unpacked))
 
 
 async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) -> Sequence[Any]:
@@ -37,12 +39,12 @@ async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) 
     return (await db.execute(query.order_by(_c.number))).all()
 
 
-async def wounded(db: Connection, campaign_id: int) -> list[Filed]:
+async def wounded(db: Connection, campaign_id: int) -> list[SheetRow]:
     query = select(sheets).where(_c.campaign_id == campaign_id, _c.wounded).order_by(_c.number)
     return [_from_row(db, row) for row in await db.execute(query)]
 
 
-def _columns(db: Connection, filed: Filed, encoded: Mapping[int, str] | None) -> dict[str, Any]:
+def _columns(db: Connection, filed: SheetRow, encoded: Mapping[int, str] | None) -> dict[str, Any]:
     sheet = filed.sheet
     return {
         "kind": sheet.KIND,
@@ -57,7 +59,7 @@ def _columns(db: Connection, filed: Filed, encoded: Mapping[int, str] | None) ->
 
 
 async def add(
-    db: Connection, campaign_id: int, filed: Collection[Filed], encoded: Mapping[int, str] | None = None
+    db: Connection, campaign_id: int, filed: Collection[SheetRow], encoded: Mapping[int, str] | None = None
 ) -> None:
     """Insert the sheets. `encoded` has their JSON by number, if it is already made."""
     if filed:
@@ -67,7 +69,7 @@ async def add(
 
 
 async def save(
-    db: Connection, campaign_id: int, filed: Collection[Filed], encoded: Mapping[int, str] | None = None
+    db: Connection, campaign_id: int, filed: Collection[SheetRow], encoded: Mapping[int, str] | None = None
 ) -> None:
     if filed:
         own = update(sheets).where(_c.campaign_id == campaign_id, _c.number == bindparam("sheet"))

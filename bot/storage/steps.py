@@ -8,7 +8,7 @@ from pydantic_core import from_json
 from sqlalchemy import Select, func, insert, select, update
 
 from bot.storage import codec, extraction, texts
-from bot.storage.aside import aside, give_way, pieces
+from bot.storage.aside import chunks, run_in_worker, yield_to_others
 from bot.storage.attempts import computed
 from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import BRIEF
@@ -28,7 +28,7 @@ _APPEND = insert(steps).inline().prefix_with(BRIEF)
 
 
 def _from_row(row: Any, record: str) -> Step:
-    give_way()
+    yield_to_others()
     return Step(
         id=row.id,
         encounter=row.encounter_id,
@@ -166,7 +166,7 @@ async def _split_by_size(db: Connection, ids: Sequence[int]) -> list[list[int]]:
 
 async def batches(database: Database, ids: Sequence[int]) -> AsyncIterator[Sequence[int]]:
     """Yield the ids in their order, in batches whose steps may be in memory at once."""
-    for piece in pieces(ids, BATCH):
+    for piece in chunks(ids, BATCH):
         async with database.read() as db:
             found = await _split_by_size(db, piece)
         for batch in found:
@@ -179,7 +179,9 @@ async def as_json(db: Connection, ids: Collection[int]) -> Iterator[tuple[Any, s
     The result does its work as it is iterated, which belongs off the event loop.
     """
     rows = (await db.execute(select(steps).where(steps.c.id.in_(ids)).order_by(steps.c.id))).all()
-    stored = await aside(lambda: [(row, texts.decompress(row.state), texts.decompress(row.record)) for row in rows])
+    stored = await run_in_worker(
+        lambda: [(row, texts.decompress(row.state), texts.decompress(row.record)) for row in rows]
+    )
     found = await texts.load_for_steps(db, ((row.encounter_id, text) for row, *both in stored for text in both))
     return (
         (row, texts.expand(state, found[row.encounter_id]), texts.expand_record(record, found[row.encounter_id]))
@@ -227,7 +229,7 @@ async def actors(db: Connection, fight_ids: Collection[int]) -> dict[int, str]:
     return {user: name for user, name in await db.execute(query) if user}
 
 
-async def horizon(db: Connection, fight_ids: Collection[int], count: int, size: int) -> int:
+async def cutoff_id(db: Connection, fight_ids: Collection[int], count: int, size: int) -> int:
     """Return the id of the newest step that has `count` steps or `size` bytes of records after it, or 0."""
     latest = select(steps.c.id).where(steps.c.encounter_id.in_(fight_ids)).order_by(steps.c.id.desc()).limit(count + 1)
     query = select(steps.c.id, func.length(steps.c.record)).where(steps.c.id.in_(latest)).order_by(steps.c.id.desc())

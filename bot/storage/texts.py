@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.aside import pieces
+from bot.storage.aside import chunks
 from bot.storage.cursors import BRIEF
 from bot.storage.records import NOBODY, Text
 from bot.storage.tables import encounters, texts
@@ -115,7 +115,7 @@ async def add(db: AsyncConnection, rows: Sequence[dict[str, Any]]) -> None:
 
 async def load(db: AsyncConnection, fight_id: int, numbers: Collection[int]) -> dict[int, Text]:
     found: dict[int, Text] = {}
-    for some in pieces(sorted(numbers), BATCH):
+    for some in chunks(sorted(numbers), BATCH):
         found |= {row.number: from_row(row) for row in await db.execute(_LOAD, {"fight": fight_id, "numbers": some})}
     return found
 

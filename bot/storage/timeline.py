@@ -63,7 +63,7 @@ async def in_fight(db: Connection, fight_id: int, before: int = NOW) -> Step | N
     return await _newest(db, query.order_by(steps.c.revision.desc()))
 
 
-async def followed(db: Connection, campaign_id: int, step: Step) -> Step | None:
+async def previous_of_command(db: Connection, campaign_id: int, step: Step) -> Step | None:
     """Return the step that the same command took just before this one, whether it stands or not."""
     if not step.record.follows:
         return None

@@ -69,7 +69,7 @@ class Lead:
     buttons: int  # their checksum
     lines: int = 0  # how many of its last lines are a notice
 
-    def spent(self, text: str) -> str:
+    def text_when_replaced(self, text: str) -> str:
         """Return the text with its notice cut to the first line, which explains the ping, or "" if it has none."""
         every = text.split("\n")
         if not 0 < self.lines <= len(every):
@@ -138,7 +138,7 @@ def lines(*parts: str | Iterable[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Entry:
+class TextInput:
     name: str
     label: str
     limit: int
@@ -162,7 +162,7 @@ class Menu:
 class Dialog:
     title: str
     custom_id: CustomId
-    fields: tuple[Entry | Menu, ...]
+    fields: tuple[TextInput | Menu, ...]
 
 
 Reply = Post | Dialog | None  # a private answer, or None when the public result is the answer

@@ -31,10 +31,10 @@ def explain(t: Translator, refusal: Refusal) -> str:
 
 
 def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
-    return handing_back(Post(f"🚫 {explain(t, refusal)}"), say)
+    return with_returned_prose(Post(f"🚫 {explain(t, refusal)}"), say)
 
 
-def handing_back(post: Post, say: str) -> Post:
+def with_returned_prose(post: Post, say: str) -> Post:
     """Return the post with the player's unused prose quoted after it, since Discord clears what was typed."""
     return replace(post, text=post.text + "\n>>> " + defused(say), returns=True) if say.strip() else post
 

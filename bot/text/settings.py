@@ -40,7 +40,7 @@ class ChoiceSetting(Generic[V]):
                 return choice
         raise BadChoice(field=self.name, text=clip(typed, 50), choices=list(self.switch.values))
 
-    def holds(self, stored: str) -> bool:
+    def is_valid(self, stored: str) -> bool:
         return stored in self.switch.values
 
     def shown(self, t: Translator, stored: str) -> str:
@@ -68,7 +68,7 @@ class DurationSetting:
     def parse(self, typed: str) -> str:
         return str(times.duration(typed) or OFF)
 
-    def holds(self, stored: str) -> bool:
+    def is_valid(self, stored: str) -> bool:
         return stored == OFF or times.SHORTEST <= int(stored) <= times.LONGEST
 
     def shown(self, t: Translator, stored: str) -> str:

@@ -159,7 +159,7 @@ def damage_types(t: Translator, typed: str) -> list[str]:
     return list(dict.fromkeys(damage_type(t, word) for word in _BETWEEN_TYPES.split(typed) if word.strip()))
 
 
-def some(t: Translator, words: list[str]) -> str:
+def short_list(t: Translator, words: list[str]) -> str:
     """Return the words as a list in prose, cut short with “and 3 others”."""
     if len(words) <= _SHOWN_AT_MOST:
         return t.listed(words)
@@ -178,7 +178,7 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
 
 def show(t: Translator, fact: str, value: Any) -> str:
     if isinstance(value, list):
-        return some(t, [show(t, fact, each) for each in value])
+        return short_list(t, [show(t, fact, each) for each in value])
     if fact == "channel":
         return channel(value)
     if isinstance(value, int | float):
@@ -191,10 +191,10 @@ def show(t: Translator, fact: str, value: Any) -> str:
 
 
 @cache
-def blanks(message: str) -> frozenset[str]:
+def placeholders(message: str) -> frozenset[str]:
     return frozenset(name for _, name, _, _ in Formatter().parse(message) if name)
 
 
 def fill(t: Translator, message: str, facts: Mapping[str, Any], **ready: str) -> str:
     """Return a message with its placeholders filled from facts, each escaped or translated as its name requires."""
-    return t(message, **{name: show(t, name, facts[name]) for name in blanks(message) - ready.keys()}, **ready)
+    return t(message, **{name: show(t, name, facts[name]) for name in placeholders(message) - ready.keys()}, **ready)

@@ -68,7 +68,7 @@ def ready_weapon(unit: U, name: str) -> Weapon:
 def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -> U:
     sheet = unit.sheet
     if weapon.ammo is not None:
-        sheet = sheet.fitted(replace(weapon, used=weapon.used + 1))
+        sheet = sheet.with_gear(replace(weapon, used=weapon.used + 1))
     if keep_in_hand and sheet.last_weapon != weapon.name:
         sheet = replace(sheet, last_weapon=weapon.name)
     return unit if sheet is unit.sheet else play.put(replace(unit, sheet=sheet))

@@ -27,6 +27,6 @@ def ready(unit: Unit, item: Item, round_: int) -> bool:
 
 def spend(play: Play[U], unit: U, item: Item) -> U:
     if item.uses is not None:
-        unit = replace(unit, sheet=unit.sheet.fitted(replace(item, used=item.used + 1)))
+        unit = replace(unit, sheet=unit.sheet.with_gear(replace(item, used=item.used + 1)))
     rests = _rests(item) and play.state.phase == "running"
     return play.put(replace(unit, used_in=unit.used_in | {item.name: play.state.round}) if rests else unit)

@@ -11,7 +11,7 @@ from rules.refusals import ItemEmpty, NoCure, NoSuchGear, NotHurt, OtherSide, To
 
 
 def treat(play: Play[U], command: Treat) -> None:
-    healer, patients = play[command.healer], [play[target] for target in command.each]
+    healer, patients = play[command.healer], [play[target] for target in command.unique_targets]
     item = healer.sheet.item(command.item)
     actions.require_able(healer)
     if item is None:

@@ -30,7 +30,7 @@ def _leave(play: Play[U], unit: U, told: Fled | Surrendered) -> None:
     parts_only = actions.only_parts_left(unit)
     unit = unit if parts_only else replace(unit, status="out")
     unit = replace(unit, left="fled" if isinstance(told, Fled) else "surrendered")
-    seen, _, _ = Remnant(parts_only=parts_only or None).filed()
+    seen, _, _ = Remnant(parts_only=parts_only or None).by_visibility()
     play.tell(told, play.put(unit), seen=seen)
 
 

@@ -89,8 +89,8 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
     cover = {target: reach.cover(play.state.zones, unit, play[target]) for target in targets}
     met = {target: lengths.as_met_by(play, unit, play[target]) for target in targets}
     shares, keen = (
-        modifiers.shares(unit.sources, "attack", shot.weapon),
-        modifiers.best_critical(unit.sources, shot.weapon),
+        modifiers.shares(unit.modifier_sources, "attack", shot.weapon),
+        modifiers.best_critical(unit.modifier_sources, shot.weapon),
     )
     modifier = unit.sheet.level + unit.sheet.scanner + modifiers.summed(shares)
     lowest = keen.critical if keen and keen.critical else NATURAL
@@ -161,7 +161,7 @@ def _blast(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot, f
 
 def _impact(target: Mecha, met: Mecha, harm: Impact, damage_type: str, *, dodged: bool = False) -> tuple[Mecha, Impact]:
     """Apply resistance, then a dodge, then the shield. `met` is the target as its attacker finds it."""
-    scale, halved = modifiers.scale(met.sources, damage_type), False
+    scale, halved = modifiers.scale(met.modifier_sources, damage_type), False
     damage = harm.rolled * scale.percent // (200 if dodged else 100)
     if scale.percent:
         target, damage, halved = shield.absorb(target, damage, damage_type)
@@ -189,8 +189,8 @@ def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> Im
     style = CRITICAL.of(play.settings) if critical else "none"
     formula = parse(shot.weapon.damage)
     roll = play.throw(formula.doubled() if style == "dice" else formula)
-    added = modifiers.shares(unit.sources, "damage", shot.weapon)
-    raised = modifiers.shares(unit.sources, "mba", shot.weapon)
+    added = modifiers.shares(unit.modifier_sources, "damage", shot.weapon)
+    raised = modifiers.shares(unit.modifier_sources, "mba", shot.weapon)
     extra, mba = modifiers.summed(added), max(MBA.of(shot.weapon) + modifiers.summed(raised) + shot.mba, 0)
     damage = max(roll.total + unit.sheet.power + extra, 0) * mba * (2 if style == "total" else 1)
     working = DamageRoll(
@@ -211,5 +211,5 @@ def guard(play: Play[Mecha], unit: Mecha, damage: int, command: Damage) -> tuple
     damage //= 2 if dodge and dodge.dodged else 1
     unit, damage, halved = shield.absorb(unit, damage, command.type)
     play.put(unit)
-    seen, own, _ = Guarded(halved=halved, attempt=dodge).filed()
+    seen, own, _ = Guarded(halved=halved, attempt=dodge).by_visibility()
     return damage, seen, own

@@ -55,7 +55,7 @@ class Cybersuit(Game[Mecha]):
     }
 
     def equip(self, sheet: Sheet) -> Sheet:
-        return sheet.fitted(ENERGY_RIFLE)
+        return sheet.with_gear(ENERGY_RIFLE)
 
     def offers(self, unit: Mecha) -> Iterable[Offer]:
         return of_suit(unit)

@@ -37,7 +37,7 @@ def _oppose(
     if isinstance(command, Hack):
         contest = replace(contest, remote=command.remote, their_shield=modifiers[1] - target.sheet.scanner or None)
     else:
-        ours, theirs = (shares(each.sources, "attack") or None for each in (unit, target))
+        ours, theirs = (shares(each.modifier_sources, "attack") or None for each in (unit, target))
         contest = replace(contest, bonus=0 if unit.npc else command.bonus, shares=ours, their_shares=theirs)
     unit = roster.reveal(play, unit)
     told = play.tell(contest, unit, target)
@@ -89,7 +89,7 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
         case "disarm":
             actions.drop_weapon(play, target)
         case "sunder":
-            play.put(replace(target, sheet=target.sheet.fitted(replace(weapon, broken=True))))
+            play.put(replace(target, sheet=target.sheet.with_gear(replace(weapon, broken=True))))
             play.tell(Sundered(weapon=weapon.name), target)
 
 

@@ -42,7 +42,9 @@ def use(play: Play[Mecha], command: Use) -> None:
 def task(play: Play[Mecha], command: Task) -> None:
     unit, what, roll = play[command.unit], tidy(command.what, limits.NOTE), None
     if command.check is not None:
-        modifier = unit.sheet.reflexes if command.check == "dexterity" else getattr(unit.sheet, command.check)
+        modifier = (
+            unit.sheet.effective_dexterity if command.check == "dexterity" else getattr(unit.sheet, command.check)
+        )
         face = play.roll(20)
         roll = AttributeCheck(check=command.check, total=face + modifier, d20=face, modifier=modifier)
     approvals.file_note(play, unit, "task", play.tell(TaskDone(what=what, say=command.say, roll=roll), unit))

@@ -58,7 +58,7 @@ class Suit(Sheet):
         return HP_PER_DEFENSE * self.defense
 
     @property
-    def reflexes(self) -> int:
+    def effective_dexterity(self) -> int:
         return self.mobility if self.dexterity is None else self.dexterity
 
     @property
@@ -120,7 +120,7 @@ class Mecha(TurnTaker, Shielded):
 
     @property
     def initiative_bonus(self) -> int:
-        return self.sheet.reflexes
+        return self.sheet.effective_dexterity
 
     def noting_harm(self, round_: int) -> Self:
         return self if round_ in self.hurt_in else replace(self, hurt_in=(*self.hurt_in[-1:], round_))

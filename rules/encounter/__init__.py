@@ -130,10 +130,10 @@ class Unit:
         return replace(self.who, players=tuple(player for player in players if player is not None))
 
     def has(self, condition: str) -> bool:
-        return any(fold(held.name) == fold(condition) for held in self.under)
+        return any(fold(held.name) == fold(condition) for held in self.all_conditions)
 
     @property
-    def under(self) -> tuple[Condition | Affliction, ...]:
+    def all_conditions(self) -> tuple[Condition | Affliction, ...]:
         """All the unit's conditions, the lasting ones first. Its zone's does not add to one of the same name."""
         own = self.sheet.afflictions + self.conditions
         if self.ground is None or any(fold(held.name) == fold(self.ground.name) for held in own):
@@ -141,16 +141,16 @@ class Unit:
         return (*own, self.ground)
 
     @property
-    def sources(self) -> tuple[modifiers.Source, ...]:
-        return self.sheet.mods + (self.under if self.ground else self.sheet.afflictions + self.conditions)
+    def modifier_sources(self) -> tuple[modifiers.Source, ...]:
+        return self.sheet.mods + (self.all_conditions if self.ground else self.sheet.afflictions + self.conditions)
 
     def modifier(self, stat: Literal["attack", "ac", "damage"]) -> int:
         """Return what its conditions add to the figure, whatever the weapon."""
-        return modifiers.total(self.under, stat)
+        return modifiers.total(self.all_conditions, stat)
 
     def stopped(self, doing: modifiers.Stop = "all") -> str:
         """Return the name of the condition or modification that keeps the unit from `doing`, if any."""
-        source = modifiers.stopped_by(sources, doing) if (sources := self.sources) else None
+        source = modifiers.stopped_by(sources, doing) if (sources := self.modifier_sources) else None
         return source.name if source else ""
 
 

@@ -97,7 +97,7 @@ def _units_after(
     # A camp keeps only the sheets, and nothing that a fight counts beside them.
     for number in petition.involved if state.phase == "camp" else ():
         if number in play.units:
-            play.put(roster.muster(game, number, play[number].sheet))
+            play.put(roster.new_unit(game, number, play[number].sheet))
     return play.units
 
 
@@ -180,7 +180,7 @@ def lapse_by_id(play: Play[U], command: c.Lapse) -> None:
 
 def _narrowed(request: Request, petition: c.Adjustment, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
     """Return the request for only some of its targets."""
-    if len(targets) == len(petition.each):
+    if len(targets) == len(petition.unique_targets):
         return request
     units, (asked, *_) = [known[target] for target in targets], request.evidence
     asked = replace(asked, unit=units[0].who, seen=asked.seen | {"names": [unit.name for unit in units]})
@@ -192,7 +192,7 @@ def _narrowed(request: Request, petition: c.Adjustment, targets: Sequence[int], 
 def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
     """Return whether the petition is about players' sheets that have just left, and can be done between fights."""
     sheets = {number: play.released.get(number) for number in petition.involved}
-    units = tuple(roster.muster(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
+    units = tuple(roster.new_unit(play.game, n, sheet) for n, sheet in sheets.items() if sheet and sheet.owner)
     camp: Encounter[Any] = Encounter(system=play.state.system, phase="camp", units=units)
     return not isinstance(petition, c.Join) and not _preview(play.game, camp, petition, play.context).obstacle
 
@@ -202,8 +202,8 @@ def _split_request(
 ) -> Request | None:
     """Split a request whose units have not all stayed. Return the part that leaves with its sheets, if any."""
     stays = {n for n in play.units if n not in play.released} if play.state.phase != "ended" else set()
-    leaving = [n for n in petition.each if _outlives_the_fight(play, replace(petition, targets=(n,)))]
-    staying = [n for n in petition.each if stays.issuperset(replace(petition, targets=(n,)).involved)]
+    leaving = [n for n in petition.unique_targets if _outlives_the_fight(play, replace(petition, targets=(n,)))]
+    staying = [n for n in petition.unique_targets if stays.issuperset(replace(petition, targets=(n,)).involved)]
     if staying:
         rest = _narrowed(request, petition, staying, known)
         play.state = replace(play.state, requests=tuple(rest if r is request else r for r in play.state.requests))

@@ -18,7 +18,7 @@ def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, join
     """Return whether a player's command is a request. `units` holds all that it involves, unless it is a join."""
     if isinstance(petition, Join):
         return phase != "lobby"
-    targets = [units[target] for target in petition.each]
+    targets = [units[target] for target in petition.unique_targets]
     guarded = [unit for unit in targets if is_guarded(unit, phase, joining)]
     if isinstance(petition, Treat):
         healer = units[petition.healer].sheet

@@ -144,11 +144,11 @@ class Item(Form):
         same: dict[str, Any] = {name: getattr(self, name) for name in ("condition", "rounds", "range", "area")}
         return Weapon(name=self.name, damage=self.damage, type=self.type, custom=self.custom, **same)
 
-    def sensible(self, custom: CustomFields = ()) -> Self:
+    def validated(self, custom: CustomFields = ()) -> Self:
         if self.when and self.cost not in ("", "free"):
             raise NoSenseTogether(first="when", second="cost")
         if self.when and self.attacks and not (self.when == "hit" and self.damage):
             raise TriggerHarmsBearer(field="damage" if self.damage else "roll" if self.roll else "dodge")
         if self.damage and self.roll is False and not self.dodge:
             raise DamageIsRolled()
-        return super().sensible(custom)
+        return super().validated(custom)

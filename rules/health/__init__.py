@@ -15,7 +15,7 @@ def require_alive(unit: U) -> None:
         raise OUT_OF_ACTION[unit.status](unit=unit.name)
 
 
-def pools(unit: U) -> Facts:
+def hp_facts(unit: U) -> Facts:
     return {"hp": unit.sheet.hp, "max_hp": unit.sheet.max_hp, "temp_hp": unit.sheet.temp_hp}
 
 
@@ -36,7 +36,7 @@ def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) 
 
 def report(play: Play[U], unit: U, by: U | None = None, damage: int | None = None, felled: bool | None = None) -> None:
     """Tell the unit's health and counters as they now stand."""
-    told = HealthChanged(band=unit.sheet.band, kind=unit.sheet.KIND, damage=damage, felled=felled, **pools(unit))
+    told = HealthChanged(band=unit.sheet.band, kind=unit.sheet.KIND, damage=damage, felled=felled, **hp_facts(unit))
     play.tell(told, unit, by, own=unit.counters)
 
 

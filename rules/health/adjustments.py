@@ -25,13 +25,13 @@ def rolled_amount(play: Play[U], text: str) -> Roll:
 def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) -> list[int]:
     """Return the living targets that pass the check, and tell of the others. Refuse the command if none does."""
     refused: dict[int, Refusal] = {}
-    for unit in [play[target] for target in command.each]:
+    for unit in [play[target] for target in command.unique_targets]:
         try:
             health.require_alive(unit)
             check(unit)
         except Refusal as refusal:
             refused[unit.id] = refusal
-    if refused and len(refused) == len(command.each):
+    if refused and len(refused) == len(command.unique_targets):
         for alone, together in (
             (refusals.NothingToRepair, refusals.NoneToRepair),
             (refusals.NotHurt, refusals.NoneHurt),
@@ -41,7 +41,7 @@ def _eligible(play: Play[U], command: Adjustment, check: Callable[[U], object]) 
         raise next(iter(refused.values()))
     for target, why in refused.items():
         play.tell(LeftOut(code=why.code, details=why.facts), play[target])
-    return [target for target in command.each if target not in refused]
+    return [target for target in command.unique_targets if target not in refused]
 
 
 def damage(play: Play[U], command: Damage) -> None:
@@ -53,8 +53,8 @@ def damage(play: Play[U], command: Damage) -> None:
 
 
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
-    unit = play.put(replace(unit, sheet=unit.sheet.harmed()))
-    scale = modifiers.scale(unit.sources, command.type) if command.type else modifiers.Scale()
+    unit = play.put(replace(unit, sheet=unit.sheet.marked_as_hurt()))
+    scale = modifiers.scale(unit.modifier_sources, command.type) if command.type else modifiers.Scale()
     scaled = roll.total * scale.percent // 100
     left, seen, own = play.game.guard(play, unit, scaled, command) if scale.percent else (0, {}, {})
     unit = play[unit.id]

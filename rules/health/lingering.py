@@ -10,7 +10,7 @@ from rules.health import adjustments
 
 
 def take_effect(play: Play[U], unit_id: int) -> None:
-    sources = [s for s in play[unit_id].sources if not isinstance(s, Condition) or s.since <= play.state.round]
+    sources = [s for s in play[unit_id].modifier_sources if not isinstance(s, Condition) or s.since <= play.state.round]
     for source in sources:
         if source.hurts and play[unit_id].able:
             blow = Damage(targets=(unit_id,), amount=source.hurts, type=source.type)

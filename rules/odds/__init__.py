@@ -198,7 +198,7 @@ def odds(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[s
     return _odds_of(game, [(state, attack)], settings, _no_deadline)[0]
 
 
-def as_it_would(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
+def with_weapon_in_range(game: Game[U], state: Encounter[U], attack: Attack, settings: Mapping[str, str]) -> Attack:
     """Return the attack with the weapon that an NPC would turn to, if none is named and its usual one falls short."""
     play = Play(game, state, Context(dice=RandomDice(0), settings=settings))
     unit, usual = play[attack.unit], play[attack.unit].default_weapon

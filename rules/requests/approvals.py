@@ -77,7 +77,7 @@ def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]
     if len(asked) >= limits.REQUESTS:
         raise TooManyRequests(limit=limits.REQUESTS)
     own = (request.petition for request in asked if request.asker == play.context.actor)
-    if sum(len(each.each) for each in (*own, petition) if each) > limits.ASKED_FOR:
+    if sum(len(each.unique_targets) for each in (*own, petition) if each) > limits.ASKED_FOR:
         raise TooMuchAsked(limit=limits.ASKED_FOR)
     if isinstance(petition, Join):
         number = petition.targets[0]

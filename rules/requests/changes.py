@@ -124,5 +124,5 @@ def fingerprint(effect: Iterable[Event], *, edit: bool) -> int:
     for event in effect:
         told = Changed.read(event.seen)
         changes = [_by_difference(change, edit=edit) for change in told.changes]
-        facts.append((event.unit and event.unit.id, told.filed()[0] | {"changes": changes}))
+        facts.append((event.unit and event.unit.id, told.by_visibility()[0] | {"changes": changes}))
     return int.from_bytes(blake2b(json.dumps(facts, sort_keys=True).encode(), digest_size=6).digest())

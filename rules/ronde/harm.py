@@ -21,8 +21,11 @@ def compute(
     play: Play[Combatant], start: Start, shot: Shot, weapon: Weapon, roll: Roll, *, guarded: bool = True
 ) -> Harm:
     """Work out a shot's damage. `guarded` is false for a ship's cannons and craft, which nothing protects."""
-    shares, percent = modifiers.shares(start[shot.attack.unit].sources, "damage", weapon), table.percent(play, shot)
-    scale = modifiers.scale(start[shot.attack.target].sources if guarded else (), weapon.type)
+    shares, percent = (
+        modifiers.shares(start[shot.attack.unit].modifier_sources, "damage", weapon),
+        table.percent(play, shot),
+    )
+    scale = modifiers.scale(start[shot.attack.target].modifier_sources if guarded else (), weapon.type)
     whole = max(roll.total + modifiers.summed(shares), 0) * percent
     damage, guard = whole * scale.percent // 10_000, Protection()
     if guarded:

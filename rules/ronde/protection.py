@@ -34,7 +34,7 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
     face, stopped = play.percentile(stops)
     if stopped or ARMOUR_WEAR.of(play.settings) == "always":
         armour = _worn(play, armour, damage)
-        play.put(replace(target, sheet=target.sheet.fitted(armour)))
+        play.put(replace(target, sheet=target.sheet.with_gear(armour)))
     both = replace(shield, stopped=stopped, armour=armour.name, d100=face, stops=stops, condition=armour.condition)
     return 0 if stopped else damage, both
 
@@ -42,7 +42,7 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
 def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Facts, Facts]:
     """Return what gets through the shield alone, what the table sees of why, and the numbers behind it."""
     damage, protection = _shield(play, unit, damage)
-    seen, _, numbers = protection.filed()
+    seen, _, numbers = protection.by_visibility()
     return damage, seen, numbers
 
 

@@ -81,7 +81,7 @@ class Protected(Sheet):
         piece = self.piece(name)
         if isinstance(piece, Armour):
             condition = min(piece.condition + (100 if amount is None else amount), 100.0)
-            return self.fitted(replace(piece, condition=condition))
+            return self.with_gear(replace(piece, condition=condition))
         return super().repaired(name, amount)
 
 

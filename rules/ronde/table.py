@@ -36,7 +36,7 @@ class Shot:
 def read(
     units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, weapon: Weapon, zones: Zones
 ) -> Shot:
-    ours = modifiers.shares(units[attack.unit].sources, "attack", weapon)
+    ours = modifiers.shares(units[attack.unit].modifier_sources, "attack", weapon)
     theirs = modifiers.shares(reach.defences(zones, units[attack.unit], units[attack.target]), "ac")
     cover = reach.cover(zones, units[attack.unit], units[attack.target])
     shifted = face + attack.bonus + modifiers.summed(ours) - modifiers.summed(theirs)

@@ -17,7 +17,7 @@ from rules.roster import battlefield
 from rules.sheet import Sheet
 
 
-def muster(game: Game[U], number: int, sheet: Sheet) -> U:
+def new_unit(game: Game[U], number: int, sheet: Sheet) -> U:
     """Return the sheet as a unit that has seen nothing of this fight yet."""
     return game.unit(
         id=number,
@@ -43,7 +43,7 @@ def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
     sheet = play[number].sheet if number in play.units else play.context.sheets[number]
     _check_entry(play, number, sheet, command)
     running = play.state.phase == "running"
-    recruit = muster(play.game, number, replace(sheet, fought=sheet.fought or running))
+    recruit = new_unit(play.game, number, replace(sheet, fought=sheet.fought or running))
     recruit = _restocked(recruit) if running else recruit
     recruit = replace(recruit, side=_side(play, command.side) if command.side else recruit.side, hidden=command.hidden)
     place = find(play.state.zones, command.place).name if play.state.zones and command.place else command.place

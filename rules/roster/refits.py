@@ -19,7 +19,7 @@ _SIGNED = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 _CONSTANT = re.compile(r"(?:^|[+-]) ?[0-9]+$")
 
 
-def is_change(blank: Blank, value: Value) -> bool:
+def is_relative(blank: Blank, value: Value) -> bool:
     """Return whether the value is relative, like +2. It stays text until the edit, to count from what stands then."""
     if not isinstance(value, str):
         return False
@@ -40,19 +40,19 @@ def _changed(old: Value, change: str) -> Value:
     return (old + change).removeprefix("+")
 
 
-def subject(sheet: Sheet, command: Refit) -> Form:
+def edited_form(sheet: Sheet, command: Refit) -> Form:
     """Return the sheet or the piece of gear that a `set` or an `amend` writes on."""
     return sheet.piece(str(command.parts[0].values["name"])) if command.do == "amend" else sheet
 
 
-def settled(sheet: Sheet, command: Refit) -> Refit:
+def with_absolute_values(sheet: Sheet, command: Refit) -> Refit:
     """Return the command with each relative value turned into the figure that it gives on this sheet."""
     if command.do not in ("set", "amend"):
         return command
-    form, (first, *rest) = subject(sheet, command), command.parts
+    form, (first, *rest) = edited_form(sheet, command), command.parts
     held = form.part(sheet.CUSTOM).values
     values = {
-        name: _changed(held[name], str(value)) if is_change(form.blank(name, sheet.CUSTOM), value) else value
+        name: _changed(held[name], str(value)) if is_relative(form.blank(name, sheet.CUSTOM), value) else value
         for name, value in first.values.items()
     }
     return replace(command, parts=(Part(first.kind, values), *rest))
@@ -62,7 +62,7 @@ def _with_piece(sheet: Sheet, part: Part) -> Sheet:
     """Return the sheet with the piece of that name amended, or added if there is none."""
     form, name = sheet.gear_form(part.kind), fold(str(part.values["name"]))
     held = next((piece for piece in sheet.gear if type(piece) is form and fold(piece.name) == name), None)
-    return sheet.fitted(sheet.written(form, part.values, held))
+    return sheet.with_gear(sheet.written(form, part.values, held))
 
 
 def refit(sheet: Sheet, command: Refit) -> Sheet:
@@ -71,14 +71,14 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
         return sheet if same else replace(sheet, owner=command.owner, unique=command.owner is None)
     if sheet.death:
         raise IsDead(unit=sheet.name)
-    part, *gear = settled(sheet, command).parts
+    part, *gear = with_absolute_values(sheet, command).parts
     match command.do:
         case "set":
             return reduce(_with_piece, gear, sheet.amended(part.values))
         case "add":
-            return sheet.fitted(sheet.written(sheet.gear_form(part.kind), part.values))
+            return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
         case "amend":
-            return sheet.fitted(sheet.piece(str(part.values["name"])).amended(part.values, sheet.CUSTOM))
+            return sheet.with_gear(sheet.piece(str(part.values["name"])).amended(part.values, sheet.CUSTOM))
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:
@@ -103,13 +103,13 @@ def refit_units(play: Play[U], command: Refit) -> None:
             continue
         if unit.status == "dying":
             raise IsDying(unit=unit.name)
-        sheet, written = refit(unit.sheet, command), settled(unit.sheet, command).parts
+        sheet, written = refit(unit.sheet, command), with_absolute_values(unit.sheet, command).parts
         if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
             raise SheetInFight(name=unit.name)
         if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
             raise NoHpLeft(name=sheet.name)
         if sheet.hp < unit.sheet.hp and sheet.hp_lost and play.context.actor != sheet.owner:
-            sheet = sheet.harmed()
+            sheet = sheet.marked_as_hurt()
         gear = ([Gone.of(piece.name) for piece in each.gear] for each in (unit.sheet, sheet))
         sheet, was = replace(sheet, gone=retired(unit.sheet.gone, *gear)), unit.sheet.name
         if command.template and was != command.template:  # this copy has a name of its own

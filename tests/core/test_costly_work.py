@@ -53,7 +53,7 @@ def play(transactions, channel, name, function=str):
         result = await computed(function, name.upper())
         await notes.write(work.db, "played", await notes.read(work.db, "played") + result)
 
-    return asyncio.create_task(transactions.play(Caller(guild=1, scope=(channel,)), handler, sharing=True))
+    return asyncio.create_task(transactions.run_write(Caller(guild=1, scope=(channel,)), handler, sharing=True))
 
 
 async def played(transactions):
@@ -76,7 +76,7 @@ async def test_a_result_is_not_used_once_what_it_was_computed_from_has_changed(t
     async def handler(work):
         return await computed(gate, await notes.read(work.db, "played"))
 
-    costly = asyncio.create_task(transactions.play(Caller(guild=1, scope=(1,)), handler))
+    costly = asyncio.create_task(transactions.run_write(Caller(guild=1, scope=(1,)), handler))
     await gate.reached()
     await play(transactions, 2, "c")
     gate.open.set()
@@ -87,7 +87,7 @@ async def test_a_command_ends_though_what_it_computes_from_never_stops_changing(
     monkeypatch.setattr(attempts, "WAIT_SECONDS", 0)
     monkeypatch.setattr(jobs, "BLOCKING_WAIT", 0)
     counter = iter(range(100))
-    _, result = await transactions.play(
+    _, result = await transactions.run_write(
         Caller(guild=1), lambda _: computed(threading.Event().wait, 0.05 + next(counter) / 1e3)
     )
     assert (result, next(counter)) == (False, attempts.MAX_STALE_ATTEMPTS + 1)
@@ -96,14 +96,14 @@ async def test_a_command_ends_though_what_it_computes_from_never_stops_changing(
 async def test_one_persons_jobs_hold_up_only_their_own(transactions, gate):
     async def job(user, function):
         jobs.working_for(user)
-        return await jobs.aside(function, user)
+        return await jobs.run_in_worker(function, user)
 
     flood = [asyncio.create_task(job(1, gate)) for _ in range(40)]
     await gate.reached(jobs.JOBS_PER_USER)
     assert await job(2, str) == "2"
     jobs.working_for(1)
     async with transactions.database.write():
-        assert await jobs.aside(str, 1) == "1"
+        assert await jobs.run_in_worker(str, 1) == "1"
     assert len(gate.calls) == jobs.JOBS_PER_USER
     gate.open.set()
     assert await asyncio.gather(*flood) == [1] * 40
@@ -120,9 +120,9 @@ async def test_jobs_that_give_way_compute_one_at_a_time_and_by_turns(monkeypatch
             threading.Event().wait(0.005)
             turns.append(name)
             computing_now.release()
-            jobs.give_way()
+            jobs.yield_to_others()
 
-    await asyncio.gather(jobs.aside(compute, "a"), jobs.aside(compute, "b"))
+    await asyncio.gather(jobs.run_in_worker(compute, "a"), jobs.run_in_worker(compute, "b"))
     assert set(turns) == {"a", "b"}
 
 

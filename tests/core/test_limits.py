@@ -11,7 +11,7 @@ from bot import create_bot
 from bot.demo.server import CONFIG
 from bot.discord_io import callers
 from bot.storage import campaigns, sheets
-from bot.storage.records import Filed
+from bot.storage.records import SheetRow
 from bot.text.markup import bold, size
 from tests.table import text_of
 
@@ -38,7 +38,7 @@ async def test_sheets_in_a_campaign(table):
     async with table.bot.database.write() as db:
         (campaign,) = await campaigns.of_guild(db, table.server.guild.id)
         (first,) = (await sheets.load(db, campaign.id, [1])).values()
-        await sheets.add(db, campaign.id, [Filed(1000 + n, replace(first.sheet, name=f"N{n}")) for n in range(998)])
+        await sheets.add(db, campaign.id, [SheetRow(1000 + n, replace(first.sheet, name=f"N{n}")) for n in range(998)])
     await table.gm("/sheet person name:Last weight:60 npc:true")
     assert re.search("1,?000 sheets", await table.gm.refused("/sheet person name:More weight:60 npc:true"))
     assert (await table.gm("/sheet list")).buttons

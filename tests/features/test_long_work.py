@@ -309,7 +309,7 @@ async def test_an_import_is_worked_out_again_if_someone_has_played_meanwhile(tab
         plans.append(await prepare(work, given))
         if len(plans) == 1:
             async with table.bot.dispatcher.transactions.write(replace(work.caller, interaction=None)) as other:
-                await sheets.file_new(other, plans[0].campaign, plans[0].new)
+                await sheets.store_new(other, plans[0].campaign, plans[0].new)
         return plans[-1]
 
     monkeypatch.setattr(sheet_files, "prepare", interrupted)

@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 from rules.ronde.commands import Deploy
 from rules.ronde.game import RONDE
 from rules.ronde.sheet import Armour, Person, Ship
-from rules.roster import muster
+from rules.roster import new_unit
 from rules.views import Viewer, sight_of, view
 
 GM, ANA, BEN = 900, 901, 902
@@ -47,7 +47,7 @@ def refused(code, **facts):
 
 def fitted(sheet, *gear):
     for piece in gear:
-        sheet = sheet.fitted(piece)
+        sheet = sheet.with_gear(piece)
     return sheet
 
 
@@ -223,5 +223,5 @@ def battle(ours=None, theirs=None, *others, **switches):
 def camp(game, *sheets, **switches):
     """Sheets between fights."""
     table = Table(game, phase="camp", **switches)
-    table.state = replace(table.state, units=tuple(muster(game, table.file(sheet), sheet) for sheet in sheets))
+    table.state = replace(table.state, units=tuple(new_unit(game, table.file(sheet), sheet) for sheet in sheets))
     return table

@@ -29,7 +29,7 @@ async def _refusal(table, interaction, custom_id):
     try:
         with suppress(_RollBack):
             async with table.bot.dispatcher.transactions.write(caller) as work:
-                reply = await handler.given(button.parse(arguments)).in_transaction(work)
+                reply = await handler.with_arguments(button.parse(arguments)).in_transaction(work)
                 raise _RollBack
     except Refusal as refusal:
         return f"{refusal.code} {refusal.facts}"

@@ -173,7 +173,7 @@ BREAKS = {
     undo.undo_restores_sheets_and_settings: (f"{HURT}\n!gm /undo", (filing, "write", empty)),
     undo.undo_takes_back_whole_commands: (
         'gm /sheet import << "name,kind,weight,hull\\nAube,person,70,\\nHydre,ship,,90"\ngm /undo\ngm click rewind',
-        (timeline, "followed", empty),
+        (timeline, "previous_of_command", empty),
     ),
     undo.undo_skips_nothing: (
         f"{HURT}\ngm /sheet person name:Merc weight:80 npc:true\ngm /undo",
@@ -193,7 +193,7 @@ BREAKS = {
     ),
     approvals.a_request_that_is_not_approved_is_shown_again: (
         f"{HURT}\n{HEAL}\n{HURT}\ngm click approve",
-        changed(decisions, "unseen", lambda post, *_: replace(post, rows=())),
+        changed(decisions, "show_again_if_changed", lambda post, *_: replace(post, rows=())),
     ),
     approvals.approve_all_takes_only_what_is_routine: (
         "gm /damage target:Aube amount:80\nana /sheet edit sheet:Aube field:hp_lost value:0\n"
@@ -212,7 +212,7 @@ BREAKS = {
         "gm /campaign pace style:brisk\nana /orders set target:Drone 2",
         (automatic, "next_automatic", nothing),
     ),
-    waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting", empty)),
+    waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting_user", empty)),
     waiting.a_brisk_fight_never_waits_past_the_deadline: (
         "gm /campaign pace style:brisk\n- wait 61",
         ("bot.features.pace.timers", "_deadline", expire),

@@ -7,12 +7,12 @@ from typing import Any, TypeVar
 from bot.core.messages import effects
 from bot.text import terms
 from bot.text.markup import escape
-from bot.text.post import Entry, Menu
+from bot.text.post import Menu, TextInput
 from bot.text.translator import N_, Translator
 from rules import commands as c
 from rules.encounter import Unit
 
-Fields = Sequence[Entry | Menu]
+Fields = Sequence[TextInput | Menu]
 A = TypeVar("A", bound=c.Action)
 
 

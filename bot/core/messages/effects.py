@@ -110,7 +110,7 @@ def _until(t: Translator, unit: UnitView, held: Condition) -> str:
     return t("{end}, but over for {names} from that round", end=end, names=_short_list(t, over_for))
 
 
-def held(t: Translator, unit: UnitView, condition: Condition) -> str:
+def condition_label(t: Translator, unit: UnitView, condition: Condition) -> str:
     """Return a unit's condition with its end and, for those who may know, what it does."""
     details = ", ".join(filter(None, (modifiers(t, condition.modifiers), _until(t, unit, condition))))
     return named(t, condition.name) + (f" ({details})" if details else "")

@@ -10,7 +10,7 @@ from bot.core.messages.telling import bar
 from bot.core.refusals import Stale
 from bot.text import terms
 from bot.text.markup import dotted
-from bot.text.post import MENU, Entry, Menu
+from bot.text.post import MENU, Menu, TextInput
 from bot.text.translator import Translator
 from rules import limits
 from rules.actions.effects import hostile
@@ -124,25 +124,25 @@ def weapon_menu(t: Translator, turn: Turn, chosen: str = "") -> list[Menu]:
     return [menu(t, "weapon", t("Weapon"), [(name, _weapon_label(t, turn, name)) for name in usable], usable[0])]
 
 
-def say_entry(t: Translator, default: str = "") -> Entry:
+def say_entry(t: Translator, default: str = "") -> TextInput:
     hint = t("In character; optional. [[2d6]] rolls dice")
-    return Entry("say", t("Your post"), limits.SAY, long=True, hint=hint, default=default)
+    return TextInput("say", t("Your post"), limits.SAY, long=True, hint=hint, default=default)
 
 
-def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> Entry | Menu:
+def place_field(t: Translator, turn: Turn, places: Sequence[str], default: str | None = None) -> TextInput | Menu:
     """Return a text box for a place, or a menu if there are zones. With no `default`, the unit surely moves."""
     label = t("Where to") if default is None else t("Where to, if you move")
     if not turn.view.zones:
-        return Entry("to", label, limits.NAME, default=default or "")
+        return TextInput("to", label, limits.NAME, default=default or "")
     options = (*((name, turn.zone_label(t, name)) for name in places), ("", t("Stay in this zone")))
     return Menu("to", label, options, default if default is not None and default in dict(options) else options[0][0])
 
 
-def first_move(t: Translator, turn: Turn) -> list[Entry | Menu]:
+def first_move(t: Translator, turn: Turn) -> list[TextInput | Menu]:
     """Return the field for moving before a standard action, if the unit can do both."""
     if not turn.moves_first:
         return []
     if not turn.view.zones:
-        return [Entry("to", t("Move first, to"), limits.NAME, hint=t("Leave it empty to stay"))]
+        return [TextInput("to", t("Move first, to"), limits.NAME, hint=t("Leave it empty to stay"))]
     options = (("", t("Stay, or close in if need be")), *((name, turn.zone_label(t, name)) for name in turn.places))
     return [Menu("to", t("Move first, to"), options)] if turn.places else []

@@ -21,7 +21,7 @@ _MACHINE = (N_("Wrecked"), N_("Critical"), N_("Badly damaged"), N_("Damaged"), N
 _LIVING = (N_("Down"), N_("Critical"), N_("Badly hurt"), N_("Hurt"), N_("Grazed"), N_("Unhurt"))
 
 
-def remembered(t: Translator, user: int) -> str:
+def mention_or_someone(t: Translator, user: int) -> str:
     """Return a mention of a stored user, or "someone" if their data has been erased since."""
     return t("someone") if user == NOBODY else mention(user)
 
@@ -44,7 +44,7 @@ class Telling(Generic[E]):
         if user is None:
             return self.t("the GM")
         if self.people is None or user == NOBODY:
-            return remembered(self.t, user)
+            return mention_or_someone(self.t, user)
         return escape(self.people.get(user) or self.t("a player"))
 
     def say(self, message: str, **ready: str) -> str:
@@ -85,7 +85,7 @@ def told_by(event: type[E], tell: Callable[[Telling[E]], list[str]]) -> Teller:
 
 
 def told_as(event: type[TypedEvent], icon: str, message: str, *, chapter: bool = False) -> Teller:
-    if unknown := terms.blanks(message) - event.keys() - {"unit", "target", "actor"}:
+    if unknown := terms.placeholders(message) - event.keys() - {"unit", "target", "actor"}:
         raise TypeError(f"{event.__name__} has no fact {min(unknown)}")
     return Teller(event, lambda r: [f"{icon} {r.say(message)}"], chapter)
 

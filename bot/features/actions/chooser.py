@@ -28,12 +28,12 @@ from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import small, unescaped
 from bot.text.paging import page_buttons
-from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, lines, row
+from bot.text.post import MENU, Button, Dialog, Menu, Picker, Post, Reply, TextInput, lines, row
 from bot.text.translator import Translator
 from rules.commands import Action, Attack, EndTurn, Move, Speak, Use
 from rules.encounter import Unit
 from rules.offers import Offer
-from rules.repertoire import goes
+from rules.repertoire import has_destination
 
 ABILITIES = 5  # how many are described above the menu
 
@@ -184,9 +184,9 @@ async def _offer_form(
     say = replace(say_entry(t), required=True, hint="") if isinstance(wanted, Speak) else say_entry(t)
     asks = [field for field in choice.asks(t, unit, wanted) if not (ahead and field.name == "then")]
     first = first_move(t, turn) if offer.cost == "standard" else []
-    if goes(unit, wanted):
+    if has_destination(unit, wanted):
         first = [place_field(t, turn, offer.places, "" if offer.far else None)]
-    fields: tuple[Entry | Menu, ...] = (*_target_menu(t, turn, offer, skip), *first, *asks, say)
+    fields: tuple[TextInput | Menu, ...] = (*_target_menu(t, turn, offer, skip), *first, *asks, say)
     return Dialog(f"{unit.name} · {choice.label(t, wanted)}", submit.id, fields)
 
 
@@ -194,7 +194,7 @@ def _submitted_action(here: FightContext, unit: Unit, key: int) -> tuple[Action,
     """Return the action that a submitted form asks for, and where to move before it."""
     sent, action = dict(here.work.caller.fields), _offer_by_key(here, unit, key).action
     action = action.aimed_at(*map(int, sent.pop("targets").split(","))) if "targets" in sent else action
-    first = "" if goes(unit, action) else sent.pop("to", "")
+    first = "" if has_destination(unit, action) else sent.pop("to", "")
     return replace(here.presenter.choice(action).filled(action, sent), say=sent["say"]), first
 
 

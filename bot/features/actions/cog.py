@@ -44,8 +44,8 @@ class ActionsCog(BaseCog):
         **custom: Any,
     ) -> Reply:
         here = await load_fight(work)
-        aimed = service.aim(here, unit, target, weapon, **custom)
-        attack = service.as_typed(here, replace(aimed, intent=intent, bonus=bonus, end=end, say=say))
+        aimed = service.build_attack(here, unit, target, weapon, **custom)
+        attack = service.attack_or_ability(here, replace(aimed, intent=intent, bonus=bonus, end=end, say=say))
         return await turns.take(here, turns.whole_turn(here, attack, to))
 
     @slash("action move", "Move, or get back up")
@@ -109,7 +109,7 @@ class ActionsCog(BaseCog):
 
     @on_click
     async def later(self, work: UnitOfWork, button: LaterButton) -> Reply:
-        return await turns.keep(await load_for_button(work, button), button)
+        return await turns.plan_draft(await load_for_button(work, button), button)
 
     @on_click
     async def close_in(self, work: UnitOfWork, button: CloseInButton) -> Reply:

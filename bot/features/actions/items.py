@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.core.fight import FightContext, busy, load_holder
-from bot.core.lookup import known_sheets, own_sheet, sheets_meant
+from bot.core.fight import FightContext, busy_refusal, load_holder
+from bot.core.lookup import known_sheets, named_sheets, own_sheet
 from bot.core.matching import split
 from bot.core.messages import effects
 from bot.core.refusals import IsTemplate, WhichUnit
@@ -12,7 +12,7 @@ from bot.core.work import UnitOfWork
 from bot.features.actions.messages import NoItems, OnlyInAFight
 from bot.play import steps, turns
 from bot.storage import fights, sheets
-from bot.storage.records import Campaign, Filed
+from bot.storage.records import Campaign, SheetRow
 from bot.text.markup import bold, dotted, unescaped
 from bot.text.post import Post
 from rules.actions.effects import hostile
@@ -34,7 +34,7 @@ def named(here: FightContext, unit: Unit, typed: str) -> Item:
 def aimed(here: FightContext, unit: Unit, target: str | None, typed: Use) -> Use:
     item = named(here, unit, typed.item)
     use, harms = replace(typed, unit=unit.id, item=item.name), hostile(item, here.fight.campaign.options.conditions)
-    return use.aimed_at(*here.several(target, besides=unit.id if harms else None)) if target else use
+    return use.aimed_at(*here.named_ids(target, besides=unit.id if harms else None)) if target else use
 
 
 async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use) -> Post | None:
@@ -63,7 +63,7 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
     return await steps.take(here, Batch(commands=(*words, care)) if words else care)
 
 
-async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> list[Filed]:
+async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> list[SheetRow]:
     """Return the sheet named, else those of the caller's living characters that have any item."""
     listing = await known_sheets(work, campaign)
     if unit:
@@ -84,7 +84,7 @@ async def _between_fights(
     if len(carriers) != 1:
         raise WhichUnit(names=[filed.sheet.name for filed in carriers]) if carriers else NoFight()
     names = split(target) if target else ()
-    targets = [entry.number for name in names for entry in sheets_meant(work, campaign, name, listing)]
+    targets = [entry.number for name in names for entry in named_sheets(work, campaign, name, listing)]
     for entry in (entry for entry in listing if entry.number in (carriers[0].number, *targets)):
         if not entry.lasting:
             raise IsTemplate(name=entry.name)
@@ -92,7 +92,7 @@ async def _between_fights(
             work.keep_private()
     here = await load_holder(work, campaign, {carriers[0].number, *targets})
     if here.state.phase != "camp":
-        raise await busy(work, carriers[0])
+        raise await busy_refusal(work, carriers[0])
     healer = here.unit(carriers[0].number)
     action = replace(typed, unit=healer.id, item=named(here, healer, typed.item).name)
     return here, action.aimed_at(*targets) if targets else action

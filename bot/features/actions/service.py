@@ -9,7 +9,7 @@ from rules.commands import NOBODY, Attack, Use
 from rules.refusals import OptionNotInGame
 
 
-def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, **options: Any) -> Attack:
+def build_attack(here: FightContext, unit: str | None, target: str, weapon: str | None, **options: Any) -> Attack:
     """Return the game's attack, with the options that were given. Its weapon may be an ability that attacks."""
     given = {name: value for name, value in options.items() if value}
     if foreign := given.keys() - {field.name for field in fields(here.game.attack)}:
@@ -21,7 +21,7 @@ def aim(here: FightContext, unit: str | None, target: str, weapon: str | None, *
     return replace(attack, unit=actor.id, target=foe, weapon=here.gear(actor, weapon, weapons) if weapon else "")
 
 
-def as_typed(here: FightContext, attack: Attack) -> Attack | Use:
+def attack_or_ability(here: FightContext, attack: Attack) -> Attack | Use:
     """Return the attack or, if its weapon is an ability, the use of that ability."""
     if not here.unit(attack.unit).sheet.item(attack.weapon):
         return attack

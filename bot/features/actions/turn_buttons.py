@@ -21,12 +21,12 @@ from bot.features.actions.messages import (
     PlanForm,
     PlanOfferForm,
 )
-from bot.narration.notices import IN_A_ROW
+from bot.narration.notices import BUTTONS_PER_ROW
 from bot.play import steps, turns
 from bot.text import terms
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, escape
-from bot.text.post import MENU, Button, Dialog, Entry, Menu, Picker, Post, Reply, row
+from bot.text.post import MENU, Button, Dialog, Menu, Picker, Post, Reply, TextInput, row
 from rules import commands as c
 from rules.encounter import Unit
 from rules.gear.modifiers import Stop
@@ -80,13 +80,13 @@ def _ask_whose_turn_ends(here: FightContext, due: list[Unit]) -> Post:
     each = [Button(unit.name, EndTurnButton(fight=fight, moment=moment, unit=unit.id).id) for unit in due[:MENU]]
     ending_all = EndAllTurnsButton(fight=fight, moment=moment, units=_checksum(due))
     every = Button(t("End all these turns"), ending_all.id, "danger")
-    if len(due) > IN_A_ROW:
+    if len(due) > BUTTONS_PER_ROW:
         return Post(text, row(every), picker=Picker(t("Choose a unit"), tuple(each)))
     return Post(text, row(*each) + row(every if len(due) > 1 else None))
 
 
 def _names(here: FightContext, units: list[Unit]) -> str:
-    return terms.some(here.work.t, [bold(unit.name) for unit in units])
+    return terms.short_list(here.work.t, [bold(unit.name) for unit in units])
 
 
 async def _end_turns(here: FightContext, units: Iterable[int]) -> Post | None:
@@ -114,15 +114,15 @@ def _planned_order(unit: Unit, kind: str) -> c.Order | None:
     return next((order for order in unit.queued.steps if kind == order.action.KIND), None) if unit.queued else None
 
 
-def _prefilled(field: Entry | Menu, plan: c.Order) -> Entry | Menu:
+def _prefilled(field: TextInput | Menu, plan: c.Order) -> TextInput | Menu:
     if field.name == OWN_MOVE:
         current = menu_value(type(plan.action).with_details({}).aimed_at(*plan.action.target_ids))
     else:
         current = getattr(plan.action, field.name, "")
-    return replace(field, default=current) if isinstance(field, Entry) or current in dict(field.options) else field
+    return replace(field, default=current) if isinstance(field, TextInput) or current in dict(field.options) else field
 
 
-def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[Entry | Menu], do: str) -> Dialog:
+def _plan_form(here: FightContext, unit: Unit, submit: ButtonId, fields: Iterable[TextInput | Menu], do: str) -> Dialog:
     """Return the form that posts a move ahead, filled in with the unit's current plan."""
     plan, title = _planned_order(unit, do), here.work.t("{unit}, when the turn comes", unit=unit.name)
     return Dialog(title, submit.id, tuple(_prefilled(field, plan) if plan else field for field in fields))
@@ -141,7 +141,7 @@ async def _attack_ahead(here: FightContext, unit: Unit, skip: int = 0) -> Reply:
     return await choose_action(here, unit, lead=_no_enemy(here, can))
 
 
-def _move_fields(here: FightContext, unit: Unit, *, ahead: bool) -> tuple[Entry | Menu, ...]:
+def _move_fields(here: FightContext, unit: Unit, *, ahead: bool) -> tuple[TextInput | Menu, ...]:
     turn = here.turn(unit, (), ahead=ahead)
     return place_field(here.work.t, turn, turn.places), say_entry(here.work.t)
 

@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 
 from bot.features.archives import bulk
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge, ArchiveTooLong
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
@@ -172,18 +172,18 @@ def _count_lines(file: gzip.GzipFile, limit: int | None) -> int:
     return end.lines
 
 
-def _raw_lines(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[bytes]:
+def _raw_lines(source: IO[bytes], limit: int | None, progress: JobProgress) -> Iterator[bytes]:
     """Yield the lines after the first, unparsed."""
     if source.read(2) != b"\x1f\x8b":
         raise ArchiveForeign()
     source.seek(0)
     try:
         with gzip.GzipFile(fileobj=source, mode="rb") as file:
-            headway.total += _count_lines(file, limit)
+            progress.total += _count_lines(file, limit)
             while text := file.readline(LINE_LIMIT + 1):
                 if len(text) > LINE_LIMIT:
                     raise ArchiveDamaged()
-                headway.done += 1
+                progress.done += 1
                 yield text
     except (OSError, EOFError, zlib.error):
         raise ArchiveDamaged() from None
@@ -200,9 +200,9 @@ def _check_header(text: bytes) -> None:
         raise ArchiveNewer() if isinstance(version, int) and version > FORMAT else ArchiveDamaged()
 
 
-def read(source: IO[bytes], limit: int | None, headway: Headway) -> Iterator[Line]:
+def read(source: IO[bytes], limit: int | None, progress: JobProgress) -> Iterator[Line]:
     """Yield the lines, each checked alone; `unpacking` checks that they agree. `limit` is on the unpacked size."""
-    texts = _raw_lines(source, limit, headway)
+    texts = _raw_lines(source, limit, progress)
     for count, text in enumerate(texts):
         try:
             fields = from_json(bulk.checked(text, bulk.LINE), allow_inf_nan=False)

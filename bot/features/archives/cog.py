@@ -16,8 +16,8 @@ from bot.features.archives.messages import UploadTooLarge
 class ArchivesCog(BaseCog):
     @slash("campaign export", "GM: get the whole campaign as a file, to keep or to move")
     async def export(self, responder: Responder) -> None:
-        async with self.dispatcher.long_work.running(responder) as headway:
-            post = await exporting.export(self.dispatcher.transactions, responder.caller, headway)
+        async with self.dispatcher.long_work.running(responder) as progress:
+            post = await exporting.export(self.dispatcher.transactions, responder.caller, progress)
         await responder.send_private(post)
 
     @slash(
@@ -32,10 +32,10 @@ class ArchivesCog(BaseCog):
         if file.size > archive.LIMIT:
             raise UploadTooLarge(limit=archive.LIMIT >> 20)
         async with AsyncExitStack() as staging:
-            async with self.dispatcher.long_work.running(responder) as headway:
+            async with self.dispatcher.long_work.running(responder) as progress:
                 with TemporaryFile() as source:
                     await computed(source.write, await download(file, archive.LIMIT))
                     source.seek(0)
-                    lines = archive.read(source, archive.UNPACKED_LIMIT, headway)
+                    lines = archive.read(source, archive.UNPACKED_LIMIT, progress)
                     staged = await staging.enter_async_context(importing.staging(transactions, caller, lines))
             await self.dispatcher.commit(responder, lambda work: importing.finish(work, staged))

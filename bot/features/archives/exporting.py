@@ -13,11 +13,11 @@ from bot.features.archives import archive
 from bot.features.archives.messages import ForTheHost
 from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.play.readers import Reader
 from bot.storage import codec, moving, notes, pictures, read_marks, scenes, sheets, steps
-from bot.storage.aside import aside, pieces
-from bot.storage.records import Campaign, Filed
+from bot.storage.aside import chunks, run_in_worker
+from bot.storage.records import Campaign, SheetRow
 from bot.text.markup import bold
 from bot.text.post import File, Post
 
@@ -47,12 +47,12 @@ async def places_noted(work: UnitOfWork, campaign_id: int) -> Places | None:
     return Places(**json.loads(noted)) if noted else None
 
 
-async def export(transactions: Transactions, caller: Caller, headway: Headway) -> Post:
+async def export(transactions: Transactions, caller: Caller, progress: JobProgress) -> Post:
     out = io.BytesIO()
     async with transactions.snapshot(caller) as work:
-        campaign = await work.own_campaign()
+        campaign = await work.campaign_as_gm()
         places = await _places(work, campaign)
-        fitted = await write(work, campaign, places, out, headway, caller.file_limit)
+        fitted = await write(work, campaign, places, out, progress, caller.file_limit)
     if not fitted:
         async with transactions.write(caller) as writing:
             await notes.write(writing.db, notes.export_key(campaign.id), json.dumps(asdict(places)))
@@ -65,34 +65,41 @@ async def export(transactions: Transactions, caller: Caller, headway: Headway) -
 
 
 async def write(
-    work: UnitOfWork, campaign: Campaign, places: Places, out: IO[bytes], headway: Headway, limit: int | None = None
+    work: UnitOfWork,
+    campaign: Campaign,
+    places: Places,
+    out: IO[bytes],
+    progress: JobProgress,
+    limit: int | None = None,
 ) -> bool:
     """Write the archive. Return False as soon as it is over the limit, or too large to import through Discord."""
     db = work.db
     rows = {row.id: row for row in await moving.fights_of(db, campaign.id)}
     keys = {each.fight: key for key, each in enumerate(await read_marks.progress(db, campaign.id, 0), 1)}
     ids, portraits = await steps.ids_in(db, keys), await pictures.portraits_of(db, campaign.id)
-    headway.total += len(ids)
+    progress.total += len(ids)
     with closing(archive.Writer(out)) as writer:
 
         def too_large() -> bool:
             return limit is not None and (out.tell() > limit or writer.unpacked > archive.UNPACKED_LIMIT)
 
-        await aside(writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign.id)))
-        for digests in pieces([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
+        await run_in_worker(
+            writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign.id))
+        )
+        for digests in chunks([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
             found = (await pictures.load(db, campaign.id, digests)).items()
-            await aside(
+            await run_in_worker(
                 writer.add, (archive.PictureLine.of(p, _sheets_with_portrait(portraits, digest)) for digest, p in found)
             )
             if too_large():
                 return False
         saved = await scenes.load(db, campaign.id)
-        await aside(
+        await run_in_worker(
             writer.add, (archive.SceneLine(scene=json.loads(db.codecs.scene(s.system).dumps(s))) for s in saved)
         )
-        for piece in pieces(ids, steps.BATCH):
-            await aside(_add_steps, writer, await steps.as_json(db, piece), places, rows, keys)
-            headway.done += len(piece)
+        for piece in chunks(ids, steps.BATCH):
+            await run_in_worker(_add_steps, writer, await steps.as_json(db, piece), places, rows, keys)
+            progress.done += len(piece)
             if too_large():
                 return False
         writer.finish()
@@ -110,7 +117,7 @@ def _first_lines(
     places: Places,
     rows: Mapping[int, Any],
     keys: Mapping[int, int],
-    filed: Mapping[int, Filed],
+    filed: Mapping[int, SheetRow],
 ) -> Iterable[archive.Line]:
     options = replace(campaign.options, role=None, gms=tuple(gm for gm in campaign.options.gms if gm != places.asker))
     yield archive.CampaignLine(name=campaign.name, charter=json.loads(codec.OPTIONS.dumps(options)))

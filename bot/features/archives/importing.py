@@ -16,7 +16,7 @@ from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets, texts
-from bot.storage.aside import aside, pieces
+from bot.storage.aside import chunks, run_in_worker
 from bot.storage.records import Campaign
 from bot.text import terms
 from bot.text.markup import bold, mention
@@ -49,7 +49,7 @@ async def admit(work: UnitOfWork) -> None:
 @asynccontextmanager
 async def staging(transactions: Transactions, caller: Caller, lines: Iterator[archive.Line]) -> AsyncIterator[Staged]:
     """Store the campaign as inactive. Unless the block calls `activate`, nothing of it is kept."""
-    unpacked = await aside(unpacking.read_campaign, transactions.games, lines)
+    unpacked = await run_in_worker(unpacking.read_campaign, transactions.games, lines)
     async with transactions.write(caller) as work:
         gms = tuple(dict.fromkeys((caller.user, *unpacked.options.gms)))
         options = replace(unpacked.options, gms=gms, role=None, resumed_at=work.now)
@@ -65,10 +65,10 @@ async def staging(transactions: Transactions, caller: Caller, lines: Iterator[ar
 
 async def _store_all(transactions: Transactions, caller: Caller, staged: Staged, batches: Iterator[RowBatch]) -> None:
     unpacked, campaign_id = staged.unpacked, staged.campaign.id
-    while batch := await aside(lambda: next(batches, None)):
+    while batch := await run_in_worker(lambda: next(batches, None)):
         async with transactions.write(replace(caller, guild=inactive_campaigns.NO_SERVER)) as work:
             await _store_batch(work, staged, batch)
-    for some in pieces(unpacked.sheets, SHEET_BATCH):
+    for some in chunks(unpacked.sheets, SHEET_BATCH):
         async with transactions.write(caller) as work:
             await sheets.add(work.db, campaign_id, [replace(f, encounter=staged.ids.get(f.encounter)) for f in some])
     for scene in unpacked.scenes:
@@ -78,7 +78,7 @@ async def _store_all(transactions: Transactions, caller: Caller, staged: Staged,
         async with transactions.read(caller) as reading:
             if (fight := await fights.being_imported(reading.db, staged.ids[key])) is None:
                 raise ImportInterrupted()
-        await aside(unpacking.check_live, transactions.games, unpacked, key, fight.state)
+        await run_in_worker(unpacking.check_live, transactions.games, unpacked, key, fight.state)
         async with transactions.write(caller) as work:
             if not fight.is_camp:
                 await moving.set_open(work.db, fight.id, is_open=True)
@@ -132,7 +132,7 @@ async def finish(work: UnitOfWork, staged: Staged) -> None:
     await campaign_rows.link(work.db, caller.home, campaign.id)
     if last := max(every, key=lambda imported: imported.last_step, default=None):
         # So that a command delivered twice imports once.
-        await moving.sign(work.db, staged.ids[last.line.key], last.revision, caller.interaction)
+        await moving.set_interaction(work.db, staged.ids[last.line.key], last.revision, caller.interaction)
         work.stepped = True
 
     t = work.games.translator_for(campaign)
@@ -142,7 +142,7 @@ async def finish(work: UnitOfWork, staged: Staged) -> None:
     if first := max(placeable, key=_precedence, default=None):
         await resuming.move_here(work, await work.fight(staged.ids[first.line.key]))
         staged.labels.pop(first.line.key, "")
-    waiting = terms.some(work.t, [*map(bold, staged.labels.values())])
+    waiting = terms.short_list(work.t, [*map(bold, staged.labels.values())])
     advice = work.t(
         "Still without a channel: {names}. Use `/campaign link fight:` in the channel where each should go on.",
         names=waiting,
@@ -151,7 +151,7 @@ async def finish(work: UnitOfWork, staged: Staged) -> None:
     if others := campaign.options.gms[1:]:
         gms = work.t(
             "Its GMs are you and {names}. `/campaign gm` changes that, and `/campaign link` adds channels.",
-            names=terms.some(work.t, [*map(mention, others)]),
+            names=terms.short_list(work.t, [*map(mention, others)]),
         )
     way_back = displaced and "📚 " + work.t(
         "This channel belonged to {name}, which keeps its sheets and scenes. To go back to it, or to give it another "

@@ -43,7 +43,7 @@ def times(ats: Iterable[int | None]) -> None:
 
 
 def chosen_settings(games: Registry, chosen: dict[str, str]) -> None:
-    require(all(games.settings[name].holds(value) for name, value in chosen.items()))
+    require(all(games.settings[name].is_valid(value) for name, value in chosen.items()))
 
 
 def _check_form(form: Form, custom: CustomFields = ()) -> None:

@@ -17,7 +17,7 @@ from bot.storage import codec
 from bot.storage.codec import Codec
 from bot.storage.extraction import PackedStep, Replay
 from bot.storage.pictures import Picture
-from bot.storage.records import CampaignOptions, Filed, Record, Text
+from bot.storage.records import CampaignOptions, Record, SheetRow, Text
 from rules import limits
 from rules.commands import Batch
 from rules.dice import RandomDice
@@ -93,7 +93,7 @@ class Unpacked:
     name: str
     options: CampaignOptions
     fights: dict[int, ImportedFight] = field(default_factory=dict)
-    sheets: list[Filed] = field(default_factory=list)  # held by a fight's key
+    sheets: list[SheetRow] = field(default_factory=list)  # held by a fight's key
     scenes: list[Scene] = field(default_factory=list)
     portraits: set[int] = field(default_factory=set)
     steps: int = 0
@@ -140,7 +140,7 @@ def read_batches(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]
                 sheet = games.codecs.sheet(line.kind).loads(json_of(line.sheet))
                 require(0 < line.number <= last_sheet and len(whole.sheets) < limits.SHEETS)
                 sheets.check(sheet)
-                whole.sheets.append(Filed(line.number, sheet, line.fight))
+                whole.sheets.append(SheetRow(line.number, sheet, line.fight))
             elif isinstance(line, PictureLine):
                 picture = line.picture
                 room, places = room - len(picture.data), places - 1
@@ -220,7 +220,7 @@ def _check_consistency(whole: Unpacked) -> None:
 @_errors_as_refusal()
 def check_live(games: Registry, whole: Unpacked, key: int, state: Encounter[Any]) -> None:
     """Check that an open fight agrees with the campaign's sheets, and that the rules can run it."""
-    playing = {Filed(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0 and not unit.released}
+    playing = {SheetRow(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0 and not unit.released}
     require(playing == {filed for filed in whole.sheets if filed.encounter == key})
     context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)
     apply(games[state.system].rules, state, Batch(), context)

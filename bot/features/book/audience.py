@@ -6,7 +6,7 @@ from bot.core.work import Access, UnitOfWork
 from bot.features.book import messages
 from bot.features.log.messages import incomplete
 from bot.features.log.service import Log
-from bot.play.readers import Located
+from bot.play.readers import LocatedStep
 from bot.storage import sheets
 from bot.storage.records import Campaign
 from bot.text.post import lines
@@ -19,7 +19,7 @@ async def vouched_players(work: UnitOfWork, campaign: Campaign) -> set[int]:
     return {sheet.owner for sheet in found if sheet.owner and sheet.vouched_for}
 
 
-def _was_shared(each: Located, players: Collection[int]) -> bool:
+def _was_shared(each: LocatedStep, players: Collection[int]) -> bool:
     """Return whether all could read a step whose channel is gone: an archive says so, or all were in its fight."""
     fight = each.here.fight
     played = {player for unit in fight.state.units for player in unit.players}
@@ -35,7 +35,7 @@ class Audience:
         self._gone = 0  # steps that were left out with their channel, though the caller may read them
         self.caller_reads_more = False
 
-    async def reads(self, found: Sequence[Located]) -> list[Located]:
+    async def reads(self, found: Sequence[LocatedStep]) -> list[LocatedStep]:
         """Return the steps that go in the book."""
         await self._look_up([each.channel for each in found if each.channel not in self._access])
         others = [each for each in found if not self._shared(each)]
@@ -53,10 +53,10 @@ class Audience:
         found = await reader.access_of_all(self._players, channels)
         if not self._players:  # with nobody to go by, the table is whoever reads this channel
             others = {key for key, access in found.items() if access is Access.OPEN} - {self._log.caller.channel}
-            found |= dict.fromkeys(others - await reader.shared_by((), others), Access.SHUT)
+            found |= dict.fromkeys(others - await reader.shared_by((), others), Access.DENIED)
         self._access |= found
 
-    def _shared(self, each: Located) -> bool:
+    def _shared(self, each: LocatedStep) -> bool:
         access = self._access[each.channel]
         return access is Access.OPEN or (access is Access.GONE and _was_shared(each, self._players))
 
@@ -65,12 +65,12 @@ class Audience:
             return []
         caller = self._log.caller.user  # asked about too, so that a player who has left the server does not count
         others = sorted({*self._players} - {caller})
-        return [player for player in others if await server.to_all(channel, {player, caller}) is Access.SHUT]
+        return [player for player in others if await server.to_all(channel, {player, caller}) is Access.DENIED]
 
     async def notes(self) -> str:
         """Return what was left out, and why. A player learns nothing of a channel that they cannot read."""
         t, reader = self._log.t, self._log.reader
-        shut = [channel for channel, access in self._access.items() if channel and access is Access.SHUT]
+        shut = [channel for channel, access in self._access.items() if channel and access is Access.DENIED]
         readable = await reader.shared_by([self._log.caller.user], shut)
         reasons = {
             channel: await self._players_without_access(channel) if place < messages.NAMED else []

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.features.book.chapters import Book
 from bot.narration.story import Stretch
-from bot.play.readers import Located
+from bot.play.readers import LocatedStep
 from bot.text.documents.writer import Writer
 from bot.text.markup import escape
 
@@ -24,7 +24,7 @@ class BookFile:
     def empty(self) -> bool:
         return not self._body
 
-    def add(self, steps: Iterable[tuple[int, Located, Sequence[Stretch]]]) -> None:
+    def add(self, steps: Iterable[tuple[int, LocatedStep, Sequence[Stretch]]]) -> None:
         """Write steps until the file is full. Each comes with the fight whose chapter it is in."""
         book, writer = self._book, self._writer
         for fight, each, told in steps:

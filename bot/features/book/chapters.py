@@ -13,7 +13,7 @@ from bot.narration.events import Narrated, Published
 from bot.narration.narration import rolls_of, words_of
 from bot.narration.signatures import signature
 from bot.narration.story import Stretch
-from bot.play.readers import Located
+from bot.play.readers import LocatedStep
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
@@ -64,7 +64,7 @@ def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[P
     ]
 
 
-def stretches(each: Located) -> Iterator[Stretch]:
+def stretches(each: LocatedStep) -> Iterator[Stretch]:
     game, sight = each.here.presenter, pacing.sight(each.here.fight, PUBLIC)
     for stretch in story.stretches(game, each.step.record.events, sight, apart=True):
         told = story.without(game, stretch, Role.FILLER, Role.BOOKKEEPING, *([] if stretch.speech else [Role.INTENT]))
@@ -74,7 +74,7 @@ def stretches(each: Located) -> Iterator[Stretch]:
             yield told
 
 
-def stretches_by_step(found: Sequence[Located]) -> dict[int, list[Stretch]]:
+def stretches_by_step(found: Sequence[LocatedStep]) -> dict[int, list[Stretch]]:
     """Return what each step adds to the story, by its id, without the steps that add nothing."""
     return {each.step.id: told for each in found if (told := list(stretches(each)))}
 
@@ -93,13 +93,13 @@ class Book:
         self.pictures: Mapping[str, Picture] = {}  # those of the steps in hand
         self._from_the_start, self._titles = part == 1, Counter[str]()
 
-    def heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
+    def heading(self, fight: int, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
         """Return the next chapter's title and date. A title that comes again is numbered."""
         title, date = self._heading(fight, first, opens=opens)
         self._titles[title] += 1
         return title if self._titles[title] == 1 else f"{title} ({self._titles[title]})", date
 
-    def _heading(self, fight: int, first: Located, *, opens: bool) -> tuple[str, str]:
+    def _heading(self, fight: int, first: LocatedStep, *, opens: bool) -> tuple[str, str]:
         if fight not in self._fights:
             opens = opens and self._from_the_start
             return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
@@ -110,7 +110,7 @@ class Book:
     def _in_words(self, text: str) -> str:
         return codes.in_words(self.t, text, self._people, self.t.date)
 
-    def entries(self, each: Located, its: Iterable[Stretch]) -> Iterator[Entry]:
+    def entries(self, each: LocatedStep, its: Iterable[Stretch]) -> Iterator[Entry]:
         for stretch in its:
             told = story.outcome(self.t, each.here.presenter, stretch.reports, each.step.actor, self._people)
             told = [*map(self._in_words, told)]

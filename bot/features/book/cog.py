@@ -28,8 +28,8 @@ class BookCog(BaseCog):
 
     @on_click
     async def next_part(self, responder: Responder, button: NextPart) -> None:
-        async with self.dispatcher.long_work.running(responder) as headway:
-            post = await service.export(Log(self.dispatcher.transactions, responder.caller, headway), button)
+        async with self.dispatcher.long_work.running(responder) as progress:
+            post = await service.export(Log(self.dispatcher.transactions, responder.caller, progress), button)
         await responder.send_private(post)
 
     @on_click

@@ -29,17 +29,17 @@ def closed_to(t: Translator, channels: Mapping[int, Collection[int]]) -> list[st
         t(
             "Left out: {channel}, which is closed to {names}.",
             channel=markup.channel(channel),
-            names=terms.some(t, [*map(markup.mention, channels[channel])]),
+            names=terms.short_list(t, [*map(markup.mention, channels[channel])]),
         )
         for channel in named
     ]
     if rest := [markup.channel(channel) for channel in channels if channel not in named]:
-        told.append(t("Left out, since not every player can read them: {names}", names=terms.some(t, rest)))
+        told.append(t("Left out, since not every player can read them: {names}", names=terms.short_list(t, rest)))
     return [f"🔒 {line}" for line in told]
 
 
 def unreadable(t: Translator, channels: Collection[int]) -> str:
-    names = terms.some(t, [*map(markup.channel, channels)])
+    names = terms.short_list(t, [*map(markup.channel, channels)])
     return "🔒 " + t("Left out, since you or the bot cannot read them: {names}", names=names) if channels else ""
 
 

@@ -13,7 +13,7 @@ from bot.features.log import fight_names
 from bot.features.log.service import Log
 from bot.features.sheet_files.messages import file_name
 from bot.storage import fights, pictures, steps
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
 from bot.text.documents.formats import WRITERS
@@ -38,7 +38,7 @@ async def _steps_from(part: NextPart, outlines: Sequence[Outline], known: Mappin
         )
         return {step: fight for fight, step in rest}
 
-    found = await aside(chapter_of)
+    found = await run_in_worker(chapter_of)
     if (outlines and not found) or not 0 <= part.form < len(FORMS):
         raise Stale()
     return found
@@ -58,12 +58,12 @@ async def export(log: Log, part: NextPart) -> Post:
     writer = WRITERS[FORMS[part.form]](t)
     book_file = BookFile(book, writer, log.caller.file_limit, messages.warning(t) if own else "")
     async for batch in log.forwards(known, [*chapter_of]):
-        told = await aside(chapters.stretches_by_step, batch)
+        told = await run_in_worker(chapters.stretches_by_step, batch)
         kept = await audience.reads([each for each in batch if each.step.id in told])
         if shown := chapters.pictures_in(stretch for each in kept for stretch in told[each.step.id]):
             async with log.open() as work:
                 book.pictures = await pictures.load(work.db, campaign.id, shown)
-        await aside(book_file.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
+        await run_in_worker(book_file.add, [(chapter_of[each.step.id], each, told[each.step.id]) for each in kept])
         if book_file.next_step:
             break
     name = title if part.number == 1 and not book_file.next_step else f"{title} {part.number}"

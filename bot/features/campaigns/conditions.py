@@ -39,4 +39,4 @@ async def change(work: UnitOfWork, campaign: Campaign, changes: Mapping[str, Def
         for name, meaning in changes.items()
     )
     was = Record(conditions={name: defined(before, name) for name in changes})
-    return await steps.note(await load_camp(work, campaign), *(event.about() for event in events), was=was)
+    return await steps.store_events(await load_camp(work, campaign), *(event.about() for event in events), was=was)

@@ -83,7 +83,7 @@ async def move_here(work: UnitOfWork, fight: Fight) -> None:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return
     shown = pacing.fight_view(work.games, await restart_waits(work, fight))
-    notice = notices.leading(t, shown, Post(notices.waiting_line(t, shown)))
+    notice = notices.with_turn_buttons(t, shown, Post(notices.waiting_line(t, shown)))
     if fight.state.phase == "running":
         notice = notices.turn_notice(t, shown)
     head = "📦 " + t("{name} goes on here.", name=name)

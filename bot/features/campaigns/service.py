@@ -179,7 +179,7 @@ def _setting(work: UnitOfWork, typed: str) -> Setting:
 
 
 async def change_setting(work: UnitOfWork, typed_name: str, typed_value: str) -> Post | None:
-    campaign, setting = await work.own_campaign(), _setting(work, typed_name)
+    campaign, setting = await work.campaign_as_gm(), _setting(work, typed_name)
     return await change_settings(work, campaign, {setting.name: setting.parse(typed_value)})
 
 
@@ -198,13 +198,13 @@ async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[
         SettingChanged(setting=name, value=value, ends=work.now + lengths[name] if name in lengths else None).about()
         for name, value in changes.items()
     )
-    return await steps.note(
+    return await steps.store_events(
         await load_fight_or_camp(work), *events, was=Record(settings={name: now[name] for name in changes})
     )
 
 
 async def pause(work: UnitOfWork, *, paused: bool) -> None:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     if campaign.options.paused == paused:
         raise NoChange()
     await wake(work, await amend(work, campaign, paused=paused, resumed_at=work.now))
@@ -216,7 +216,7 @@ async def pause(work: UnitOfWork, *, paused: bool) -> None:
 
 
 async def ask_to_delete(work: UnitOfWork) -> Post:
-    campaign, t = await work.own_campaign(), work.t
+    campaign, t = await work.campaign_as_gm(), work.t
     held = len(await sheets.listing(work.db, campaign.id))
     question = t.n(
         "Delete {name} for good, with {n} sheet and every fight and log?",

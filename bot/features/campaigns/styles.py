@@ -32,12 +32,12 @@ def settings_of(games: Registry, *, brisk: bool) -> dict[str, str]:
 
 
 async def choose(work: UnitOfWork, *, brisk: bool) -> Post | None:
-    return await service.change_settings(work, await work.own_campaign(), settings_of(work.games, brisk=brisk))
+    return await service.change_settings(work, await work.campaign_as_gm(), settings_of(work.games, brisk=brisk))
 
 
 async def click(work: UnitOfWork, button: StyleButton) -> Post | None:
     """Apply the button's preset, unless a GM has since set the pace by hand."""
-    if (campaign := await work.own_campaign()).id != button.campaign:
+    if (campaign := await work.campaign_as_gm()).id != button.campaign:
         raise Stale()
     book, brisk = (settings_of(work.games, brisk=flag) for flag in (False, True))
     if {name: work.games.settings[name].of(campaign.options.settings) for name in book} not in (book, brisk):

@@ -8,7 +8,7 @@ from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
 from bot.play import readers
-from bot.play.readers import Located, Reader
+from bot.play.readers import LocatedStep, Reader
 from bot.storage import steps
 from bot.storage.records import Step
 from rules.event_types import Prose, Spoke, WordsReturned
@@ -19,9 +19,9 @@ from rules.views import Report
 class Entry:
     """A step, with what there is to tell of it."""
 
-    located: Located
+    located: LocatedStep
     reports: Sequence[Report]
-    undone: Sequence[Located] = ()  # what it took back
+    undone: Sequence[LocatedStep] = ()  # what it took back
     past: bool = False  # from before the reader's last move
     lines: list[str] = field(default_factory=list, init=False, compare=False)  # in words, once it has been measured
 
@@ -34,7 +34,7 @@ class Entry:
         return not (self.reports or self.undone)
 
 
-async def entry(work: UnitOfWork, located: Located) -> Entry:
+async def entry(work: UnitOfWork, located: LocatedStep) -> Entry:
     """Return a step's entry. A step that was undone is told only under its undo."""
     step, undone = located.step, []
     here, revision = FightContext(work, located.here.fight), step.parent
@@ -57,7 +57,7 @@ async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
     ]
 
 
-async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], Located | None]:
+async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[Entry], LocatedStep | None]:
     """Return an entry for each step after the revision, and the reader's last move among them.
 
     An entry is empty if the reader knows the step: it came before their last move, or answered their own command.
@@ -79,7 +79,7 @@ async def since(here: FightContext, revision: int, horizon: int) -> tuple[list[E
     return entries, next((each.located for each in entries if each.step.revision == moved), None)
 
 
-def _known_entry(located: Located, *, past: bool) -> Entry:
+def _known_entry(located: LocatedStep, *, past: bool) -> Entry:
     """Return the entry of a step that the reader knows: only a post that was handed back, and not replaced."""
     step, here = located.step, located.here
     returned = [event for event in step.record.events if event.kind == WordsReturned.KIND]
@@ -89,10 +89,10 @@ def _known_entry(located: Located, *, past: bool) -> Entry:
     return Entry(located, () if step.voided or rewritten else here.sight.reports(returned), past=past)
 
 
-def after_moves(entries: Sequence[Entry], moves: Sequence[Located]) -> list[Entry]:
+def after_moves(entries: Sequence[Entry], moves: Sequence[LocatedStep]) -> list[Entry]:
     """Return the entries, with what led up to the reader's moves marked as known. A parallel fight is still news."""
 
-    def led_to(each: Located, move: Located) -> bool:
+    def led_to(each: LocatedStep, move: LocatedStep) -> bool:
         earlier = each.here.state.phase in ("camp", "ended") and each.step.at < move.here.fight.started_at
         return each.step.id < move.step.id and (earlier or each.channel == move.channel)
 

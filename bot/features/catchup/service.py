@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from bot.core.fight import FightContext, as_it_stands
+from bot.core.fight import FightContext, rested_sheet
 from bot.core.refusals import NoCampaign
 from bot.core.work import UnitOfWork
 from bot.features.catchup import messages, news
@@ -13,14 +13,14 @@ from bot.features.help.service import situation
 from bot.features.log.service import Log
 from bot.features.waiting.service import waiting_for
 from bot.play import filing
-from bot.play.readers import Located
+from bot.play.readers import LocatedStep
 from bot.storage import fights, read_marks, sheets, steps
-from bot.storage.aside import aside
-from bot.storage.read_marks import Progress
+from bot.storage.aside import run_in_worker
+from bot.storage.read_marks import ReadPosition
 from bot.storage.records import Campaign, Fight
 from bot.text.post import Post
 from rules.encounter import Encounter
-from rules.roster import muster
+from rules.roster import new_unit
 from rules.views import Sight, UnitView, Viewer, view
 
 NEWS, NEWS_BYTES = 1000, 1_500_000  # of a campaign's latest steps, months of play. `earlier` reaches the rest
@@ -40,7 +40,7 @@ async def _campaign_and_fight(work: UnitOfWork) -> tuple[Campaign, Fight | None]
 
 
 async def _followed_fights(
-    work: UnitOfWork, campaign: Campaign, last: Fight | None, all_: Sequence[Progress]
+    work: UnitOfWork, campaign: Campaign, last: Fight | None, all_: Sequence[ReadPosition]
 ) -> list[Fight]:
     """Return the fights that may hold news. One that ended before the reader came, with no unit of theirs, has none."""
     user, found = work.caller.user, []
@@ -59,7 +59,7 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     async with log.open() as work:
         campaign, last = await _campaign_and_fight(work)
         progress = await read_marks.progress(work.db, campaign.id, work.caller.user)
-        horizon = await steps.horizon(work.db, [each.fight for each in progress], NEWS, NEWS_BYTES)
+        horizon = await steps.cutoff_id(work.db, [each.fight for each in progress], NEWS, NEWS_BYTES)
         followed = await _followed_fights(
             work, campaign, last, [p for p in progress if p.open or p.last_step > horizon]
         )
@@ -68,7 +68,7 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
     async with log.open() as work:
         read, contexts = {each.fight: each.read for each in progress}, [FightContext(work, f) for f in followed]
         entries: list[Entry] = []
-        moves: list[Located] = []
+        moves: list[LocatedStep] = []
         for here in contexts:
             found, move = await news.since(here, read[here.fight.id], horizon)
             entries += found
@@ -82,14 +82,14 @@ async def catch_up(log: Log, *, skip: bool) -> tuple[Post, Marks]:
 
     told, home = [each for each in allowed if not each.empty], last.id if last else None
     order = -1 if skip else 1
-    page = (await aside(messages.first_page, log.t, told[::order]))[::order]
+    page = (await run_in_worker(messages.first_page, log.t, told[::order]))[::order]
     more = not skip and len(page) < len(told)
-    was = await aside(_health_before, [each for each in allowed if not each.past], {unit.id for unit in units})
+    was = await run_in_worker(_health_before, [each for each in allowed if not each.past], {unit.id for unit in units})
     units = [unit for unit in units if unit.status != "dead" or unit.id in was]
     status_lines = messages.status_lines(log.t, units, was)
-    post = await aside(lambda: messages.catch_up(log.t, page, home, status_lines, now, log.caveat, more=more))
+    post = await run_in_worker(lambda: messages.catch_up(log.t, page, home, status_lines, now, log.caveat, more=more))
     covered = [each for each in allowed if not more or each.step.id <= page[-1].step.id]
-    return post, await aside(_marks, log, entries, covered)
+    return post, await run_in_worker(_marks, log, entries, covered)
 
 
 def _marks(log: Log, entries: Sequence[Entry], covered: Sequence[Entry]) -> Marks:
@@ -121,7 +121,7 @@ async def _own_units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[Fi
     own = {sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == user}
     for filed in (await sheets.load(work.db, campaign.id, own - {unit.id for unit in units})).values():
         game = work.games.of_kind[filed.sheet.KIND].rules
-        unit = muster(game, filed.number, as_it_stands(work, campaign, filed))
+        unit = new_unit(game, filed.number, rested_sheet(work, campaign, filed))
         alone: Encounter[Any] = Encounter(system=game.id, phase="camp", units=(unit,))
         units += view(game, alone, Sight(Viewer(user), None)).units
     return units
@@ -152,8 +152,10 @@ async def earlier(log: Log, before: int) -> Post:
         (entry,) = await news.readable(log.reader, [entry])
         if entry.empty:
             continue
-        used += await aside(messages.length, log.t, entry)
+        used += await run_in_worker(messages.length, log.t, entry)
         if older := bool(page) and used > messages.STORY_ROOM:
             break
         page.append(entry)
-    return await aside(lambda: messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older))
+    return await run_in_worker(
+        lambda: messages.earlier(log.t, page[::-1], last.id if last else None, log.caveat, older=older)
+    )

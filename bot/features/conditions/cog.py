@@ -6,7 +6,7 @@ from bot.core import suggestions
 from bot.core.messages.buttons import DefineStandardButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import TARGETS, BaseCog, Option, numbers, on_click, public, slash
-from bot.discord_io.modifier_options import MODIFIERS, ModifierOptions, typed
+from bot.discord_io.modifier_options import MODIFIERS, ModifierOptions, given_fields
 from bot.features.conditions import service
 from bot.features.conditions.messages import ConditionsPage
 from bot.text.post import Reply
@@ -35,7 +35,7 @@ class ConditionsCog(BaseCog):
         lasting: bool = False,
         **options: Unpack[ModifierOptions],
     ) -> Reply:
-        return await service.put_on(work, unit, name, rounds, typed(options), lasting=lasting)
+        return await service.put_on(work, unit, name, rounds, given_fields(options), lasting=lasting)
 
     @slash(
         "condition remove",
@@ -48,7 +48,7 @@ class ConditionsCog(BaseCog):
 
     @slash("condition define", "GM: say what a condition does, once for the campaign", name=NAME, **MODIFIERS)
     async def define(self, work: UnitOfWork, name: str, **options: Unpack[ModifierOptions]) -> Reply:
-        return await service.define(work, name, typed(options))
+        return await service.define(work, name, given_fields(options))
 
     @slash("condition list", "What the campaign's conditions do")
     async def list_(self, work: ReadOnlyWork) -> Reply:

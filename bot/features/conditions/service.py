@@ -31,7 +31,7 @@ from rules.names import fold
 async def put_on(
     work: UnitOfWork, units: str, typed: str, rounds: int | None, given: Mapping[str, Value], *, lasting: bool
 ) -> Post | None:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     here, targets = await locate(work, units)
     name, modifiers = definitions.name_of(work.t, campaign, typed), values.read(work.t, Definition, given)
     if not modifiers:
@@ -41,7 +41,7 @@ async def put_on(
     answer = await steps.take(
         here, PutCondition(targets=targets, name=name, rounds=rounds, lasting=lasting, modifiers=modifiers)
     )
-    if not modifiers and (meant := definitions.near(work.t, campaign, name)):
+    if not modifiers and (meant := definitions.close_match(work.t, campaign, name)):
         hint = work.t(
             "{name} is only a label, and does nothing. If you meant {condition}, use `/undo` and put that on.",
             name=bold(name),
@@ -53,7 +53,7 @@ async def put_on(
 
 async def take_off(work: UnitOfWork, units: str, typed: str) -> Post | None:
     """Remove a condition from those of the units that have it."""
-    await work.own_campaign()
+    await work.campaign_as_gm()
     here, targets = await locate(work, units)
     held, spelt = _condition_names(here, targets), terms.condition(work.t, typed)
     wanted = spelt if spelt in held and fold(typed) not in map(fold, held) else typed
@@ -63,52 +63,54 @@ async def take_off(work: UnitOfWork, units: str, typed: str) -> Post | None:
 
 
 def _condition_names(here: FightContext, targets: Iterable[int]) -> list[str]:
-    return list({fold(held.name): held.name for target in targets for held in here.unit(target).under}.values())
+    return list(
+        {fold(held.name): held.name for target in targets for held in here.unit(target).all_conditions}.values()
+    )
 
 
 async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
-    await work.own_campaign()
+    await work.campaign_as_gm()
     if fight := await work.fight_here():
         here = FightContext(work, fight)
-        names = _condition_names(here, here.several(filled.get("unit", "")))
+        names = _condition_names(here, here.named_ids(filled.get("unit", "")))
     else:
         names = [held.name for held in (await find(work, filled.get("unit", ""))).afflictions]
     return suggestions.translated(work, names, work.t.words.conditions)
 
 
 async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     name = definitions.name_of(work.t, campaign, typed)
     sheet = work.games[campaign.options.system].rules.sheets[0]
     meaning = sheet.written(Definition, {"name": name} | values.read(work.t, Definition, given))
     if not meaning.modifiers:
         raise OneOptionNeeded(choices=[blank.name for blank in Definition.blanks(sheet.CUSTOM)[1:]])
-    sheet.suited(meaning)
+    sheet.require_supported(meaning)
     earlier = defined(campaign.options.conditions, name)
     if meaning == earlier:
         raise NoChange()
     open_fights = await fights.open_in(work.db, campaign.id)
     said = []
     if zones := dict.fromkeys(zone for fight in open_fights for zone in zones_with(fight.state.zones, name)):
-        listed = terms.some(work.t, [bold(zone) for zone in zones])
+        listed = terms.short_list(work.t, [bold(zone) for zone in zones])
         said.append(small(work.t("The new meaning holds at once in {zones}.", zones=listed)))
     if earlier or any(replace(unit, ground=None).has(name) for fight in open_fights for unit in fight.state.units):
         said.append(small(work.t("A unit that was already given it keeps its old meaning.")))
-    return remarks.added_to(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
+    return remarks.with_remarks(work, await campaign_conditions.change(work, campaign, {name: meaning}), said)
 
 
 async def define_standard(work: UnitOfWork, campaign_id: int) -> Post | None:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     if campaign.id != campaign_id:
         raise Stale()
     if not (missing := campaign_conditions.missing(campaign, STANDARD)):
         raise NoChange()
     advice = small(work.t("For a unit that has one as a label, put it on again."))
-    return remarks.added_to(work, await campaign_conditions.change(work, campaign, missing), [advice])
+    return remarks.with_remarks(work, await campaign_conditions.change(work, campaign, missing), [advice])
 
 
 async def forget(work: UnitOfWork, typed: str) -> Post | None:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     name = pick_word(work.t, typed, (each.name for each in campaign.options.conditions), work.t.words.conditions)
     filed = (each.sheet for each in (await sheets.load(work.db, campaign.id)).values() if not each.sheet.death)
     if users := [sheet.name for sheet in filed if fold(name) in definitions.given_by(sheet.gear)]:

@@ -57,7 +57,7 @@ class DeskCog(BaseCog):
     @on_click
     async def approve_on_desk(self, work: UnitOfWork, button: buttons.DeskApproveButton) -> Reply:
         review = await decisions.review_for_button(work, button)
-        again = decisions.unseen(work, review, button.effect)
+        again = decisions.show_again_if_changed(work, review, button.effect)
         return again or service.refresh(work, await decisions.decide(work, review, approve=True))
 
     @on_click
@@ -67,7 +67,7 @@ class DeskCog(BaseCog):
 
     @on_click
     async def approve_all(self, responder: Responder, button: messages.ApproveAllButton) -> None:
-        look = self.dispatcher.transactions.look
+        look = self.dispatcher.transactions.run_read
         work, page = await look(responder.caller, partial(service.page, number=button.page))
         if page.digest != button.digest:
             again = partial(service.show, number=button.page, warning=messages.nothing_approved(work.t))

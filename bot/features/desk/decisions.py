@@ -44,7 +44,7 @@ class Pending:
 
 async def pending(work: UnitOfWork) -> list[Pending]:
     """Return the requests that wait in the campaign, this channel's first."""
-    waiting = await fights.on_desk(work.db, (await work.own_campaign()).id)
+    waiting = await fights.on_desk(work.db, (await work.campaign_as_gm()).id)
     waiting.sort(key=lambda fight: fight.channel != work.caller.channel)
     return [Pending(fight, request) for fight in waiting for request in fight.state.requests]
 
@@ -97,9 +97,9 @@ async def review_for_button(work: UnitOfWork, button: RequestButton) -> Review:
     return await _review_by_id(await load_for_button(work, button), button.request)
 
 
-def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
+def show_again_if_changed(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
     """Return the request to be read again, unless its effect is the one `shown`: by default, that of its notice."""
-    if review.preview.obstacle or (review.as_noticed if shown is None else shown == review.fingerprint):
+    if review.preview.obstacle or (review.matches_notice if shown is None else shown == review.fingerprint):
         return None
     place = place_of(work, review.fight)
     assert place.shown
@@ -108,7 +108,7 @@ def unseen(work: UnitOfWork, review: Review, shown: int | None = None) -> Post |
 
 
 async def approve_as_noticed(work: UnitOfWork, review: Review, reason: str = "") -> Post | None:
-    if again := unseen(work, review):
+    if again := show_again_if_changed(work, review):
         work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
         return again
     return await decide(work, review, reason, approve=True)
@@ -127,12 +127,12 @@ async def decide(work: UnitOfWork, review: Review, reason: str = "", *, approve:
             raise review.preview.obstacle
         work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
         return None
-    holder = await requests.holder_of(work, fight, request)
+    holder = await requests.context_for(work, fight, request)
     if holder.fight.id == fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
     await _withdraw(work, fight, request)
-    moved = await steps.receive(holder, [request])
+    moved = await steps.move_requests_in(holder, [request])
     return await steps.take(FightContext(work, moved), replace(decision, request=moved.state.serial))
 
 

@@ -11,8 +11,8 @@ from bot.play.requests import Review
 from bot.text import markup
 from bot.text.button_ids import ButtonId
 from bot.text.paging import page_buttons
-from bot.text.post import Block, Button, Dialog, Entry, Post, lines, row
-from bot.text.refusals import Refused, handing_back
+from bot.text.post import Block, Button, Dialog, Post, TextInput, lines, row
+from bot.text.refusals import Refused, with_returned_prose
 from bot.text.translator import N_, Translator
 from rules import limits
 
@@ -152,7 +152,7 @@ def shown_again(t: Translator, item: Item, *, changed: bool) -> Post:
 
 
 def unused_reason(t: Translator, reason: str) -> Post:
-    return handing_back(Post("✉️ " + t("Your reason was not used, so here it is again:")), reason)
+    return with_returned_prose(Post("✉️ " + t("Your reason was not used, so here it is again:")), reason)
 
 
 def ask_to_let_die(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
@@ -163,5 +163,7 @@ def ask_to_let_die(t: Translator, wound: AskToLetDieButton, name: str) -> Post:
 
 def reason_form(t: Translator, button: ReasonButton) -> Dialog:
     """Return the form that asks for a refusal's reason, or for the narration that closes a note."""
-    entry = Entry("reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True)
+    entry = TextInput(
+        "reason", t("What happens") if button.approve else t("Why, for the record"), limits.NOTE, long=True
+    )
     return Dialog(t("Narrate") if button.approve else t("Refuse"), ReasonForm(**asdict(button)).id, (entry,))

@@ -13,12 +13,12 @@ from rules.commands import Heal, Repair, Succumb
 
 
 async def page(work: UnitOfWork, number: int = 0) -> Page:
-    items = await waiting_for(work, [await work.own_campaign()])
+    items = await waiting_for(work, [await work.campaign_as_gm()])
     return messages.page_of(work.t, [item for item in items if item.for_gm], number)
 
 
 async def show(work: UnitOfWork, number: int = 0, warning: str = "") -> Post:
-    return messages.panel(work.t, (await work.own_campaign()).name, await page(work, number), warning)
+    return messages.panel(work.t, (await work.campaign_as_gm()).name, await page(work, number), warning)
 
 
 def refresh(work: UnitOfWork, answer: Post | None = None) -> Reply:
@@ -30,7 +30,7 @@ def refresh(work: UnitOfWork, answer: Post | None = None) -> Reply:
 
 async def wounded(work: UnitOfWork, button: WoundButton) -> FightContext:
     """Return where the sheet is, if its wound is still the one that the button was shown with."""
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     if campaign.id != button.campaign or not await sheets.load(work.db, campaign.id, [button.sheet]):
         raise DeskChanged()
     here = await load_holder(work, campaign, [button.sheet])

@@ -65,7 +65,7 @@ class FightsCog(BaseCog):
 
     @slash("init open", "GM: show the private lobby to the players")
     async def open_(self, work: UnitOfWork) -> Reply:
-        await work.own_campaign()
+        await work.campaign_as_gm()
         if (lobby := await work.private_lobby()) is None:
             raise messages.NoPrivateLobby()
         return await lobbies.open_(FightContext(work, lobby))
@@ -144,7 +144,9 @@ class FightsCog(BaseCog):
                 raise OneOptionNeeded(choices=["initiative", "controller", "side", "hidden", "extra", "place"])
             return changes
 
-        return c.Batch(commands=tuple(change for each in here.several(unit) for change in corrections(here.unit(each))))
+        return c.Batch(
+            commands=tuple(change for each in here.named_ids(unit) for change in corrections(here.unit(each)))
+        )
 
     @slash(
         "init reveal",

@@ -47,4 +47,4 @@ async def open_(lobby: FightContext) -> Post | None:
         *(Joined(side=unit.side, to=unit.place or None).about(unit.who) for unit in prepared.units),
     )
     work.exposure = Exposure.PUBLIC
-    return await steps.conclude(here, Outcome(replace(prepared, private=False, gone=()), events, (), False, {}))
+    return await steps.store_outcome(here, Outcome(replace(prepared, private=False, gone=()), events, (), False, {}))

@@ -10,7 +10,7 @@ from bot.features.sheets.messages import SamplesButton
 from bot.narration import hiding, notices
 from bot.text import terms
 from bot.text.button_ids import CustomId
-from bot.text.post import Button, Dialog, Entry, Menu, Post, Rows, lines, row
+from bot.text.post import Button, Dialog, Menu, Post, Rows, TextInput, lines, row
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
@@ -67,7 +67,7 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
     """Return a newcomer's form. It is filled in but for the name, and ends with a first post if there is room."""
     form, hints, starter = game.rules.sheets[0], {"name": "", **game.newcomer}, game.starter(t)
     fields = [
-        Entry(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
+        TextInput(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
         for name, hint in hints.items()
     ]
     room = MOST_FIELDS - len(fields)
@@ -75,10 +75,10 @@ def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
         optional = t("Optional: everyone has bare hands") if form.INNATE else ""
         kinds = t("A number or dice, then one of: {types}", types=", ".join(map(t, terms.TYPES.values())) + "…")
         fields += [
-            Entry("weapon", t("Weapon"), limits.NAME, hint=optional),
-            Entry("damage", t("Its damage, and the type"), limits.FORMULA, hint=kinds),
+            TextInput("weapon", t("Weapon"), limits.NAME, hint=optional),
+            TextInput("damage", t("Its damage, and the type"), limits.FORMULA, hint=kinds),
         ]
-    fields.append(Entry("say", t("Your first post"), limits.SAY, long=True, hint=t("Optional: make your entrance")))
+    fields.append(TextInput("say", t("Your first post"), limits.SAY, long=True, hint=t("Optional: make your entrance")))
     filled = (replace(field, default=starter.get(field.name, "")) for field in fields[:MOST_FIELDS])
     return Dialog(t("Make a sheet and join"), submit, tuple(filled))
 
@@ -110,7 +110,7 @@ def next_in_lobby(t: Translator, shown: FightView) -> tuple[str, Rows]:
 
 
 def ambush_question(t: Translator, shown: FightView) -> Post:
-    hidden = hiding.lying_in_wait(shown)
+    hidden = hiding.hidden_contenders(shown)
     button = AmbushButton(fight=shown.fight, moment=shown.view.moment, hidden=hiding.checksum(hidden), reveal=True)
     end = Button(t("End it anyway"), replace(button, reveal=False).id, "danger")
     reveal = Button(t("Reveal"), button.id, "primary")

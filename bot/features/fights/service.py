@@ -26,7 +26,7 @@ from bot.play import steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
-from bot.storage.records import Listing, Record
+from bot.storage.records import Record, SheetSummary
 from bot.text import terms, values
 from bot.text.markup import bold, dotted
 from bot.text.post import Button, Post, lines
@@ -63,7 +63,11 @@ async def start(
         staged = await scenes.find(work, campaign, scene)
         if asked not in (None, staged.system):
             raise SceneOfOtherGame(name=staged.name, system=staged.system)
-        system, title, staged = staged.system, title or staged.title, await scenes.staged(work, campaign, staged)
+        system, title, staged = (
+            staged.system,
+            title or staged.title,
+            await scenes.with_available_sheets(work, campaign, staged),
+        )
         campaign = await work.campaign()
     if system != campaign.options.system and (not private or not covering):
         campaign = await campaigns.amend(work, campaign, system=system)
@@ -81,7 +85,7 @@ async def start(
     work.followups += styles.offer(work, campaign) if first else []
     here, started = FightContext(work, fight), Record(events=(Started(system=system, name=title).about(),))
     outcome = await steps.run_rules(here, SetScene(scene=staged) if staged else Batch())
-    answer = await steps.conclude(here, outcome, before=started)
+    answer = await steps.store_outcome(here, outcome, before=started)
     if private:
         return lobbies.card(await load_fight(work, fight.id))
     return await _with_next_step(work, fight.id, answer) if staged else answer
@@ -103,7 +107,7 @@ async def fill_lobby(here: FightContext) -> Post:
         raise Stale()
     if here.state.zones or any(unit.controller is None for unit in here.units):
         raise messages.LobbyNotBare()
-    scene = await scenes.staged(work, campaign, scene)
+    scene = await scenes.with_available_sheets(work, campaign, scene)
     entering = (Place(unit=unit.id, to=zone.name) for zone in scene.zones[:1] for unit in here.units)
     answer = await steps.take(await load_fight(work, here.fight.id), Batch(commands=(SetScene(scene=scene), *entering)))
     return await _with_next_step(work, here.fight.id, answer)
@@ -128,7 +132,7 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
     return Post("🔗 " + work.t("This fight now belongs to {name}.", name=bold(older.name)))
 
 
-async def own_sheets(here: FightContext) -> list[Listing]:
+async def own_sheets(here: FightContext) -> list[SheetSummary]:
     """Return the caller's living sheets for this game that are free to join, else one whose refusal will say why."""
     own = [
         sheet
@@ -174,11 +178,11 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
             raise FieldRequired(field="weapon")
         sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, _weapon(work.t, typed)))
         said = await sheets.gear_warnings(work, here.fight.campaign, sheet, sheet.weapons[-1])
-    numbers = await sheets.file_new(work, here.fight.campaign, [sheet])
+    numbers = await sheets.store_new(work, here.fight.campaign, [sheet])
     reply = await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
     if typed.get("say", "").strip():
         await story.say(work, typed["say"], sheet.name)
-    return remarks.added_to(work, reply, said)
+    return remarks.with_remarks(work, reply, said)
 
 
 async def add(
@@ -194,7 +198,7 @@ async def add(
 def reveal_command(here: FightContext, typed: str | None = None) -> Batch:
     """Return the command that reveals the named units, by default all that are hidden."""
     here.require_gm()
-    named = here.several(typed, hidden=True) if typed else [each.id for each in here.units]
+    named = here.named_ids(typed, hidden=True) if typed else [each.id for each in here.units]
     if not (hidden := [each for each in named if here.unit(each).hidden]):
         raise messages.NobodyHidden()
     return Batch(commands=tuple(SetHidden(unit=each, hidden=False) for each in hidden))
@@ -203,7 +207,7 @@ def reveal_command(here: FightContext, typed: str | None = None) -> Batch:
 async def end_if_won(here: FightContext) -> Post | None:
     """End a fight that looks won, but ask the GM first if it has hidden units, which a public button cannot know."""
     here.require_gm()
-    if hiding.lying_in_wait(shown := here.fight_view()):
+    if hiding.hidden_contenders(shown := here.fight_view()):
         here.work.keep_private()
         return messages.ambush_question(here.work.t, shown)
     return await steps.take(here, End())
@@ -212,7 +216,7 @@ async def end_if_won(here: FightContext) -> Post | None:
 async def settle_ambush(here: FightContext, button: messages.AmbushButton) -> Post | None:
     """Reveal the hidden units that the button was shown with, or end the fight in spite of them."""
     here.require_gm()
-    hidden = hiding.lying_in_wait(here.fight_view())
+    hidden = hiding.hidden_contenders(here.fight_view())
     if not hidden or hiding.checksum(hidden) != button.hidden:
         raise Stale()
     revealed = Batch(commands=tuple(SetHidden(unit=unit.id, hidden=False) for unit in hidden))
@@ -222,7 +226,7 @@ async def settle_ambush(here: FightContext, button: messages.AmbushButton) -> Po
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:
     if not typed:
         return await steps.take(await load_fight(work), End())
-    running = [fight for fight in await fights.open_in(work.db, (await work.own_campaign()).id) if not fight.is_camp]
+    running = [fight for fight in await fights.open_in(work.db, (await work.campaign_as_gm()).id) if not fight.is_camp]
     numbered = [fight for fight in running if typed.strip().lstrip("#") == str(fight.id)]
     fight = numbered[0] if numbered else pick(typed, running, partial(fight_label, work.t))
     return await steps.take(FightContext(work, fight), End())
@@ -233,7 +237,7 @@ async def suggest_sheets(work: UnitOfWork, _: Filled) -> Choices:
 
 
 async def suggest_running(work: UnitOfWork, _: Filled) -> Choices:
-    running = await fights.open_in(work.db, (await work.own_campaign()).id, limit=4 * MOST)
+    running = await fights.open_in(work.db, (await work.campaign_as_gm()).id, limit=4 * MOST)
     return [
         (f"#{f.id}", dotted(fight_label(work.t, f), f.trouble == "gone" and no_channel(work.t, f.channel)))
         for f in running

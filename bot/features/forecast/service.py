@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from bot.core.fight import FightContext, as_it_stands, load_fight
+from bot.core.fight import FightContext, load_fight, rested_sheet
 from bot.core.work import UnitOfWork
 from bot.features.forecast.job import Job
 from bot.features.forecast.messages import ForecastNoParty, ForecastOneSide
 from bot.storage import fights, sheets
 from rules import limits
 from rules.encounter import PARTY, Encounter
-from rules.roster import muster
+from rules.roster import new_unit
 
 PACE_FROM = 5  # how many recent fights the pace is measured on
 SHORTEST_PACE = 600  # rounds quicker than this were a trial, not play by post
@@ -22,7 +22,7 @@ async def _with_the_party(here: FightContext) -> Encounter[Any]:
     listing = await sheets.listing(work.db, campaign.id)
     living = [s.number for s in listing if s.owner and not s.dead and work.games.of_kind[s.kind] is here.presenter]
     filed = (await sheets.load(work.db, campaign.id, living)).values()
-    party = [muster(here.game, each.number, as_it_stands(work, campaign, each)) for each in filed]
+    party = [new_unit(here.game, each.number, rested_sheet(work, campaign, each)) for each in filed]
     # Units of different kinds are no match for each other.
     kinds = {unit.sheet.KIND for unit in here.state.units}
     party = [unit for unit in party if unit.able and unit.sheet.KIND in kinds]

@@ -8,9 +8,9 @@ from bot.core.messages.buttons import JoinButton
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
 from bot.features.help import tips
-from bot.features.scenes.messages import opener, saved_picker
+from bot.features.scenes.messages import open_button, saved_picker
 from bot.features.sheets.messages import SamplesButton
-from bot.features.waiting.for_gms import ending_kills
+from bot.features.waiting.for_gms import ending_warning
 from bot.features.waiting.for_players import last_chance
 from bot.features.waiting.items import DECISIONS, Item, Kind, by_place, in_short
 from bot.narration import abilities, notices, request_notices
@@ -130,7 +130,7 @@ def _next_move(t: Translator, situation: Situation) -> tuple[str, Rows]:
         joined = t("You are in, and will be pinged when it is your move. Until then, you can post in character.")
         return joined, row(_say_button(t))
     if situation.gm and shown.decided:
-        return lines("🏁 " + notices.waiting_line(t, shown), ending_kills(t, shown)), urgent + buttons
+        return lines("🏁 " + notices.waiting_line(t, shown), ending_warning(t, shown)), urgent + buttons
     if shown.decided and any(unit.able for unit in shown.own) and all(unit.status != "dying" for unit in shown.own):
         won = "🏁 " + notices.waiting_line(t, shown)
         return lines(won, t("Until then, you can post in character.")), row(
@@ -175,7 +175,7 @@ def help_at_rest(
     if campaign and not gm:
         now = with_what_waits(t, waiting, t("There is no fight here just now."), (), None)
         return _help(t, now, tips.PLAYER_AT_REST)
-    openers = row(*(opener(t, scene) for scene in scenes[: notices.IN_A_ROW]))
+    openers = row(*(open_button(t, scene) for scene in scenes[: notices.BUTTONS_PER_ROW]))
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))
@@ -213,7 +213,7 @@ def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
         moves = notices.buttons(t, shown)
     elif shown and Kind.ORDER in kinds:
         moves = row(*shown.game.turns.buttons(t, shown.fight, shown.view))
-    return row(*chances[: notices.IN_A_ROW]) + moves
+    return row(*chances[: notices.BUTTONS_PER_ROW]) + moves
 
 
 def inbox(t: Translator, waiting: Sequence[Item], page: int, campaign: int | None) -> Post:

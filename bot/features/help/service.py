@@ -28,7 +28,7 @@ def situation(here: FightContext) -> messages.Situation:
     automatic = shown.npcs_wait and shown.stage == "players"
     due = [unit for unit in here.own_waiting() if unit.controller is not None or not automatic]
     first = list({unit.id: unit for unit in (*due, *own)}.values())[:UNITS_IN_HELP]
-    can = [(unit, here.outline(unit)) for unit in first]
+    can = [(unit, here.brief_repertoire(unit)) for unit in first]
     lent = [u.name for u in here.units if u.sheet.owner == here.work.actor != u.controller and u.status != "dead"]
     return messages.Situation(shown, here.gm, [u.id for u in own], [u.id for u in due], can, here.work.actor, lent)
 

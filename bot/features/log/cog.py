@@ -6,7 +6,7 @@ from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.log import exporting, fight_names, service
 from bot.features.log.messages import ChosenLogPage, LogPage, PlayersLog
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 
 FORMATS = {"markdown": "Markdown", "bbcode": "BBCode", "html": "HTML", "json": "JSON"}
 WHICH_LOG = public(
@@ -42,8 +42,8 @@ class LogCog(BaseCog):
         fight: str | None = None,
         view: str = "own",
     ) -> None:
-        async with self.dispatcher.long_work.running(responder) as headway:
-            log = self._log(responder, headway)
+        async with self.dispatcher.long_work.running(responder) as progress:
+            log = self._log(responder, progress)
             post = await exporting.export(log, await service.parse_query(log, of, fight, view), format_)
         await responder.send_private(post)
 
@@ -59,9 +59,9 @@ class LogCog(BaseCog):
 
     @on_click
     async def export_for_players(self, responder: Responder, button: PlayersLog) -> None:
-        async with self.dispatcher.long_work.running(responder) as headway:
-            post = await exporting.for_players(self._log(responder, headway), button)
+        async with self.dispatcher.long_work.running(responder) as progress:
+            post = await exporting.for_players(self._log(responder, progress), button)
         await responder.send_private(post)
 
-    def _log(self, responder: Responder, headway: Headway | None = None) -> service.Log:
-        return service.Log(self.dispatcher.transactions, responder.caller, headway)
+    def _log(self, responder: Responder, progress: JobProgress | None = None) -> service.Log:
+        return service.Log(self.dispatcher.transactions, responder.caller, progress)

@@ -12,9 +12,9 @@ from bot.features.log.messages import FORMS, PlayersLog, VisibleStep
 from bot.features.log.service import Log, LogQuery
 from bot.narration.events import Published
 from bot.play import readers
-from bot.play.readers import Located
+from bot.play.readers import LocatedStep
 from bot.storage import fights, steps
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.storage.records import Fight
 from bot.text.documents.formats import WRITERS
 from bot.text.post import Button, Post, lines, row
@@ -58,7 +58,7 @@ class _LogFile:
     told: Span
     secret: bool = False  # it shows more than the players' edition
 
-    def add(self, readable: Sequence[Located]) -> None:
+    def add(self, readable: Sequence[LocatedStep]) -> None:
         steps = []
         for each in readable:
             shared = each.channel in self.shared_channels
@@ -116,7 +116,7 @@ def _without_portrait(report: Report) -> Report:
     return replace(report, facts=report.facts | {"portrait": None})
 
 
-def _for_players(each: Located) -> VisibleStep:
+def _for_players(each: LocatedStep) -> VisibleStep:
     return service.visible_step(each, pacing.sight(each.here.fight, PUBLIC))
 
 
@@ -149,8 +149,8 @@ async def export(log: Log, query: LogQuery, form: str) -> Post:
         async for batch in log.forwards(found, ids):
             readable = await log.reader.log_steps(batch)
             await shared_channels.look_up(each.channel for each in readable)
-            await aside(file.add, readable)
-        return await aside(file.post, contexts, requests)
+            await run_in_worker(file.add, readable)
+        return await run_in_worker(file.post, contexts, requests)
 
 
 async def for_players(log: Log, button: PlayersLog) -> Post:

@@ -12,8 +12,8 @@ from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import fight_names, messages
 from bot.features.log.messages import ChosenLogPage, LogPage, VisibleStep
 from bot.play import readers
-from bot.play.history import Headway
-from bot.play.readers import Located, Reader
+from bot.play.history import JobProgress
+from bot.play.readers import LocatedStep, Reader
 from bot.storage import fights, sheets, steps
 from bot.storage.records import Campaign, Fight, Step
 from bot.text.button_ids import ButtonId
@@ -42,8 +42,8 @@ class LogQuery:
 class Log:
     """Reads the log for one caller. It holds no connection while Discord is asked who can read what."""
 
-    def __init__(self, transactions: Transactions, caller: Caller, headway: Headway | None = None) -> None:
-        self.transactions, self.caller, self.headway = transactions, caller, headway or Headway()
+    def __init__(self, transactions: Transactions, caller: Caller, progress: JobProgress | None = None) -> None:
+        self.transactions, self.caller, self.progress = transactions, caller, progress or JobProgress()
         self.reader = Reader(caller)
         self.t = transactions.games.languages[caller.language]
 
@@ -54,7 +54,7 @@ class Log:
     def caveat(self) -> str:
         return messages.incomplete(self.t) if self.reader.unsure else ""
 
-    async def backwards(self, fight_ids: Collection[int], before: int = 0) -> AsyncIterator[Located]:
+    async def backwards(self, fight_ids: Collection[int], before: int = 0) -> AsyncIterator[LocatedStep]:
         """Yield the steps that the caller may read, newest first, from just before one or from the latest."""
         while True:
             async with self.open() as work:
@@ -65,9 +65,9 @@ class Log:
                 return
             before = found[-1].step.id
 
-    async def forwards(self, known: Mapping[int, Fight], ids: Sequence[int]) -> AsyncIterator[list[Located]]:
+    async def forwards(self, known: Mapping[int, Fight], ids: Sequence[int]) -> AsyncIterator[list[LocatedStep]]:
         """Yield these steps in the order given, a batch at a time, whoever may read them."""
-        self.headway.total += len(ids)
+        self.progress.total += len(ids)
         async for piece in steps.batches(self.transactions.database, ids):
             async with self.open() as work:
                 found = {step.id: step for step in await steps.with_ids(work.db, piece)}
@@ -76,15 +76,15 @@ class Log:
                 contexts = {key: FightContext(work, known[key]) for key in {s.encounter for s in found.values()}}
                 batch = [await readers.locate(contexts[found[key].encounter], found[key]) for key in piece]
             yield batch
-            self.headway.done += len(piece)
+            self.progress.done += len(piece)
 
 
-async def located(work: UnitOfWork, found: Collection[Step]) -> list[Located]:
+async def located(work: UnitOfWork, found: Collection[Step]) -> list[LocatedStep]:
     contexts = {key: FightContext(work, await work.fight(key)) for key in {step.encounter for step in found}}
     return [await readers.locate(contexts[step.encounter], step) for step in found]
 
 
-def visible_step(each: Located, sight: Sight) -> VisibleStep:
+def visible_step(each: LocatedStep, sight: Sight) -> VisibleStep:
     step = each.step
     reports, faces = readers.own_reports(sight, step), step.record.faces if sight.viewer.gm else ()
     return VisibleStep(step.id, each.here.presenter, step.at, step.actor, step.actor_name, step.voided, reports, faces)

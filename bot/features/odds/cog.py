@@ -6,9 +6,9 @@ from bot.core.computing import computed, time_limit
 from bot.core.fight import load_fight
 from bot.discord_io.cog import MEANS, BaseCog, slash
 from bot.discord_io.responder import Responder
-from bot.features.actions.service import aim, as_typed
+from bot.features.actions.service import attack_or_ability, build_attack
 from bot.features.odds import messages
-from rules.odds import as_it_would, hindrance, odds_as_seen
+from rules.odds import hindrance, odds_as_seen, with_weapon_in_range
 
 SECONDS = 1.5  # of computing, which leaves time to answer within two
 
@@ -28,10 +28,10 @@ class OddsCog(BaseCog):
         used = time_limit(SECONDS)
         async with self.dispatcher.transactions.read(responder.caller) as work:
             here = await load_fight(work)
-        attack = aim(here, unit, target, weapon, bonus=bonus, **custom)
+        attack = build_attack(here, unit, target, weapon, bonus=bonus, **custom)
         settings = here.fight.campaign.options.settings
-        attack = as_it_would(here.game, here.state, attack, settings)
-        stopped = hindrance(here.game, here.state, as_typed(here, attack), settings)
+        attack = with_weapon_in_range(here.game, here.state, attack, settings)
+        stopped = hindrance(here.game, here.state, attack_or_ability(here, attack), settings)
         chances = await computed(
             odds_as_seen, here.game, here.state, attack, settings, here.sight, used, messages.SHOWN_ACS
         )

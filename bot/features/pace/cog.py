@@ -98,7 +98,7 @@ class PaceCog(BaseCog):
     async def away(self, work: UnitOfWork, for_: str | None = None, user: discord.User | None = None) -> Reply:
         if user is None or user.id == work.actor:
             return await service.away(work, for_)
-        await service.mark_away(work, await work.own_campaign(), user.id, for_)
+        await service.mark_away(work, await work.campaign_as_gm(), user.id, for_)
         return None
 
     @on_click

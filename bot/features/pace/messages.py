@@ -34,7 +34,7 @@ def move_reminder(t: Translator, shown: FightView, pings: tuple[int, ...], polic
         "ask-gm": t("At the deadline, the GM decides."),
     }.get(policy, t("At the deadline, whoever has not played passes."))
     deadline = lines(notices.deadline_line(t, shown), small(then) if shown.deadline else "")
-    return notices.leading(t, shown, _pinging(pings, text, _opt_out(t), deadline))
+    return notices.with_turn_buttons(t, shown, _pinging(pings, text, _opt_out(t), deadline))
 
 
 def decisions_reminder(t: Translator, shown: FightView) -> Post:
@@ -46,7 +46,7 @@ def grace(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t(
         "The deadline passed without warning, so {names} may still play.", names=notices.names(t, shown.view.waiting)
     )
-    return notices.leading(t, shown, _pinging(shown.awaited, text, (), notices.deadline_line(t, shown)))
+    return notices.with_turn_buttons(t, shown, _pinging(shown.awaited, text, (), notices.deadline_line(t, shown)))
 
 
 def _deadline_buttons(t: Translator, shown: FightView) -> Rows:
@@ -58,9 +58,9 @@ def _deadline_buttons(t: Translator, shown: FightView) -> Rows:
 
 def overdue(t: Translator, shown: FightView) -> Post:
     text = "⏰ " + t("Time is up for {names}. The GM decides.", names=notices.names(t, shown.view.waiting))
-    return notices.leading(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))
+    return notices.with_turn_buttons(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))
 
 
 def unattended(t: Translator, shown: FightView) -> Post:
     text = "💤 " + t("Nobody has played for two rounds, so automatic moves stop until someone does.")
-    return notices.leading(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))
+    return notices.with_turn_buttons(t, shown, _pinging(shown.gm_pings, text, _deadline_buttons(t, shown)))

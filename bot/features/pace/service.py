@@ -74,7 +74,7 @@ async def away(work: UnitOfWork, typed: str | None) -> Post:
     if not seconds:
         return Post(_welcome(work))
     as_gm = [campaign.id for campaign in every if user in campaign.options.gms]
-    for fight in await fights.awaiting(work.db, work.caller.guild, user, as_gm, limit=None):
+    for fight in await fights.awaiting_user(work.db, work.caller.guild, user, as_gm, limit=None):
         await fights.postpone(work.db, fight.id, work.now)
     work.wake_at(work.now)
     message = t(

@@ -26,7 +26,7 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
         here = FightContext(work, fight)
         outcome = await steps.run_rules(here, Batch())
         if outcome.state != fight.state:
-            await steps.conclude(here, outcome)
+            await steps.store_outcome(here, outcome)
             return
     if fight.is_camp and await requests.lapse(work, fight, fight.state.requests):
         return
@@ -48,7 +48,7 @@ async def fire(work: UnitOfWork, fight_id: int) -> None:
 
 
 def _say(work: UnitOfWork, fight: Fight, channel: int, post: Post) -> None:
-    work.say(channel, pacing.addressed(fight, post), fight.id)
+    work.say(channel, pacing.with_send_flags(fight, post), fight.id)
 
 
 async def _enforce_deadline(work: UnitOfWork, fight: Fight, wait: Wait, due: int) -> Wait | None:

@@ -26,10 +26,10 @@ class PrivacyCog(BaseCog):
     @slash("privacy export", "Get a copy of your data on this server")
     async def export(self, responder: Responder) -> None:
         async with (
-            self.dispatcher.long_work.running(responder) as headway,
+            self.dispatcher.long_work.running(responder) as progress,
             self.dispatcher.transactions.snapshot(responder.caller) as work,
         ):
-            post = await service.export(work, headway)
+            post = await service.export(work, progress)
         await responder.send_private(post)
 
     @slash("privacy forget", "Erase your id, name and prose on this server")
@@ -38,11 +38,11 @@ class PrivacyCog(BaseCog):
 
     @on_click
     async def forget(self, responder: Responder, _: ForgetButton) -> None:
-        async with self.dispatcher.long_work.running(responder) as headway:
+        async with self.dispatcher.long_work.running(responder) as progress:
             await self._forgetter.request(responder.caller)
             responder.committed = True
             try:
-                await self._forgetter.finish(responder.caller.guild, headway)
+                await self._forgetter.finish(responder.caller.guild, progress)
             except Exception:
                 self._finishing.request(PAUSES[0])
                 raise

@@ -14,13 +14,13 @@ from bot.core.work import Caller, UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy.renaming import ANON, Renaming
 from bot.narration import notices
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, notes, people, pictures, scenes, sheets, steps, texts, turn_notices
-from bot.storage.aside import pieces
+from bot.storage.aside import chunks
 from bot.storage.codec import Codecs
 from bot.storage.forgettings import ErasureJob
-from bot.storage.records import Campaign, Fight, Filed, Wait
+from bot.storage.records import Campaign, Fight, SheetRow, Wait
 from bot.storage.text_fields import FieldFinder
 from rules.roster.scenes import Scene
 
@@ -29,7 +29,7 @@ async def erase(
     transactions: Transactions,
     job: ErasureJob,
     campaign_id: int,
-    headway: Headway,
+    progress: JobProgress,
     announce: Callable[[UnitOfWork], None],
 ) -> None:
     """Erase the person's prose, then their id and names in one transaction, then their signature on steps."""
@@ -37,7 +37,7 @@ async def erase(
     async with transactions.snapshot(caller) as reading:
         played = await people.fights_played(reading.db, campaign_id, job.user)
         taken = await steps.ids_in(reading.db, played, by=job.user)
-    headway.total += len(taken)
+    progress.total += len(taken)
     more = True
     while more:
         async with transactions.write(caller) as work:
@@ -45,10 +45,10 @@ async def erase(
     async with transactions.write(caller) as work:
         await _erase_from_play(work, job, campaign_id, played)
     announce(work)
-    for some in pieces(taken, steps.BATCH):
+    for some in chunks(taken, steps.BATCH):
         async with transactions.write(caller) as work:
             await people.unsign_steps(work.db, some)
-        headway.done += len(some)
+        progress.done += len(some)
 
 
 async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, played: Sequence[int]) -> None:
@@ -94,7 +94,7 @@ async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign_id: int) -
     return renaming.sheets
 
 
-def _without_person(codecs: Codecs, filed: Filed, user: int, renaming: Renaming) -> Filed:
+def _without_person(codecs: Codecs, filed: SheetRow, user: int, renaming: Renaming) -> SheetRow:
     sheet_codec = codecs.sheet(filed.sheet.KIND)
     stored = from_json(sheet_codec.dumps(filed.sheet))
     for field in FieldFinder({}).in_sheet(filed.number, stored[1]):

@@ -8,7 +8,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.privacy import messages
 from bot.features.privacy.erasure import erase
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.storage import campaigns as campaign_rows
 from bot.storage import drafts, forgettings, people, read_marks, sheets
 from bot.storage.fights import Shards
@@ -41,22 +41,22 @@ class Forgetter:
 
     async def finish_all(self) -> None:
         for guild in {job.guild for job in await self.pending()}:
-            await self.finish(guild, Headway())
+            await self.finish(guild, JobProgress())
 
-    async def finish(self, guild: int, headway: Headway) -> None:
+    async def finish(self, guild: int, progress: JobProgress) -> None:
         """Carry out each request made on that server."""
         lock = self._locks.setdefault(guild, asyncio.Lock())
         async with lock:
             for job in await self.pending():
                 if job.guild == guild:
-                    await self._run(job, headway)
+                    await self._run(job, progress)
 
-    async def _run(self, job: ErasureJob, headway: Headway) -> None:
+    async def _run(self, job: ErasureJob, progress: JobProgress) -> None:
         guild, user, transactions = job.guild, job.user, self._transactions
         async with transactions.database.read() as db:
             every = await campaign_rows.of_guild(db, guild)
         for campaign in every:
-            await erase(transactions, job, campaign.id, headway, self._announce)
+            await erase(transactions, job, campaign.id, progress, self._announce)
         async with transactions.database.write(guild) as db:
             await campaign_rows.set_reminders(db, guild, user, wanted=True)
             await drafts.remove(db, guild, user)

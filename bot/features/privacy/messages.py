@@ -20,12 +20,12 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     """Return the question before an erasure. `alone` names the campaigns that have no other named GM."""
     kept = t(
         "Your sheets become NPCs, which the GM plays: {names}. To be rid of one, use `/sheet delete` first.",
-        names=terms.some(t, [*dict.fromkeys(map(bold, sheets))]),
+        names=terms.short_list(t, [*dict.fromkeys(map(bold, sheets))]),
     )
     orphaned = t(
         "You are the only named GM of {names}. What you run stays, and someone with Manage Server can appoint a GM. "
         "To choose otherwise, use `/campaign gm` or `/campaign delete` first.",
-        names=terms.some(t, [*map(bold, alone)]),
+        names=terms.short_list(t, [*map(bold, alone)]),
     )
     effects = (
         t("Your id and name leave every campaign, log and old revision. Your moves and dice stay, unsigned."),

@@ -4,17 +4,17 @@ from base64 import b64encode
 from collections.abc import Sequence
 from typing import Any
 
-from bot.core.fight import FightContext, as_it_stands
+from bot.core.fight import FightContext, rested_sheet
 from bot.core.refusals import ExportTooLarge
 from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from bot.play.readers import Reader, own_reports
 from bot.storage import campaigns, fights, forgettings, people, pictures, read_marks, scenes, sheets, steps
-from bot.storage.aside import aside, pieces
-from bot.storage.records import Campaign, Filed, Step
+from bot.storage.aside import chunks, run_in_worker
+from bot.storage.records import Campaign, SheetRow, Step
 from bot.text.post import Post
 from bot.text.spool import Span, Spool, as_json, spooling
 from rules.commands import Orders
@@ -47,21 +47,23 @@ def _units_given_orders(step: Step) -> set[int]:
     return {event.unit.id for event in step.record.events if event.kind == OrdersSet.KIND and event.unit}
 
 
-async def _spool_steps(here: FightContext, ids: Sequence[int], spool: Spool, headway: Headway) -> Span:
+async def _spool_steps(here: FightContext, ids: Sequence[int], spool: Spool, progress: JobProgress) -> Span:
     db, span = here.work.db, spool.begin()
-    for piece in pieces(ids, steps.BATCH):
+    for piece in chunks(ids, steps.BATCH):
         found = []
         for step in await steps.with_ids(db, piece):
             ordered = _units_given_orders(step)
             state = await steps.state_at(db, step.encounter, step.revision, here.state.system) if ordered else None
             found.append((step, state))
-        await aside(spool.add_items, span, (told for each in found if (told := _step_json(here, *each))["events"]))
-        headway.done += len(piece)
+        await run_in_worker(
+            spool.add_items, span, (told for each in found if (told := _step_json(here, *each))["events"])
+        )
+        progress.done += len(piece)
     return span
 
 
 async def _fights_json(
-    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
+    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, progress: JobProgress
 ) -> list[dict[str, Any]]:
     user, found = work.caller.user, []
     played = await people.fights_played(work.db, campaign.id, user)
@@ -79,14 +81,14 @@ async def _fights_json(
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
-                    "steps": await _spool_steps(here, own, spool, headway),
+                    "steps": await _spool_steps(here, own, spool, progress),
                     "caught_up_to": cells.stamp(read[fight_id]) if fight_id in read else None,
                 }
             )
     return found
 
 
-async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> list[dict[str, Any]]:
+async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[SheetRow]) -> list[dict[str, Any]]:
     """Return the caller's pictures as JSON, each with a key in place of its data until it is known which fit."""
     names = {filed.number: filed.sheet.name for filed in own}
     worn = await pictures.portraits_of(work.db, campaign.id, [*names])
@@ -99,7 +101,7 @@ async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[Fil
 
 
 async def _campaign_json(
-    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, headway: Headway
+    work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, progress: JobProgress
 ) -> dict[str, Any]:
     user, options = work.caller.user, campaign.options
     own = [filed for filed in (await sheets.load(work.db, campaign.id)).values() if filed.sheet.owner == user]
@@ -107,9 +109,9 @@ async def _campaign_json(
         "gm": user in options.gms,
         "away_until": cells.stamp(options.away[user]) if user in options.away else None,
         "sheets": [
-            writing.as_table(work.games.derived(Headings), as_it_stands(work, campaign, filed)) for filed in own
+            writing.as_table(work.games.derived(Headings), rested_sheet(work, campaign, filed)) for filed in own
         ],
-        "fights": await _fights_json(work, campaign, reader, spool, headway),
+        "fights": await _fights_json(work, campaign, reader, spool, progress),
         "pictures": await _pictures_json(work, campaign, own),
     }
     if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
@@ -120,22 +122,22 @@ async def _campaign_json(
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 
-async def export(work: UnitOfWork, headway: Headway) -> Post:
+async def export(work: UnitOfWork, progress: JobProgress) -> Post:
     with spooling() as spool:
-        data, short = await _all_json(work, spool, headway)
-        file = await aside(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
+        data, short = await _all_json(work, spool, progress)
+        file = await run_in_worker(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
     if file is None:
         raise ExportTooLarge(limit=work.caller.file_limit >> 20)
     erasing = (work.caller.guild, work.caller.user) in {(j.guild, j.user) for j in await forgettings.pending(work.db)}
     return messages.exported(work.t, file, short=short, erasing=erasing)
 
 
-async def _all_json(work: UnitOfWork, spool: Spool, headway: Headway) -> tuple[dict[str, Any], bool]:
+async def _all_json(work: UnitOfWork, spool: Spool, progress: JobProgress) -> tuple[dict[str, Any], bool]:
     """Return all the caller's data, and whether some pictures had to be left out."""
     guild, user = work.caller.guild, work.caller.user
-    reader, headway.total = Reader(work.caller), await people.steps_taken(work.db, guild, user)
+    reader, progress.total = Reader(work.caller), await people.steps_taken(work.db, guild, user)
     every = await campaigns.of_guild(work.db, guild)
-    found = [await _campaign_json(work, campaign, reader, spool, headway) for campaign in every]
+    found = [await _campaign_json(work, campaign, reader, spool, progress) for campaign in every]
     data = {
         "format": FORMAT,
         "user": str(user),

@@ -35,7 +35,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
     if recorded:
         here = await load_fight_or_camp(work)
         outcome = await steps.run_rules(here, command)
-        await steps.conclude(here, outcome, aside=True)
+        await steps.store_outcome(here, outcome, log_only=True)
     else:
         game = work.games.default.rules
         nowhere: Encounter[Any] = Encounter(system=game.id, phase="camp")
@@ -50,7 +50,9 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
 
 def types_that_matter(here: FightContext, targets: Iterable[int]) -> set[str]:
     """Return the damage types that a target resists, ignores or is weak to, as far as the caller may know."""
-    sources = (source for unit in map(here.unit, targets) if here.sight.knows_unit(unit) for source in unit.sources)
+    sources = (
+        source for unit in map(here.unit, targets) if here.sight.knows_unit(unit) for source in unit.modifier_sources
+    )
     return {fold(kind) for each in sources for kind in f"{each.immune},{each.resist},{each.weak}".split(",")}
 
 

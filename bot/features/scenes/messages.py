@@ -98,7 +98,7 @@ def saved_picker(t: Translator, names: Sequence[str]) -> Picker | None:
     return Picker(t("Open a saved scene in this channel"), choices) if choices else None
 
 
-def opener(t: Translator, scene: Scene) -> Button:
+def open_button(t: Translator, scene: Scene) -> Button:
     label = dotted(f"🎬 {t.words.games[scene.system]}", scene.name)
     return Button(label, ReadySceneButton(game=game_key(scene)).id, "primary")
 
@@ -110,7 +110,7 @@ def summary(t: Translator, scene: Scene) -> str:
     return dotted(
         t.words.games[scene.system],
         scene.zones and t.n("{n} zone", "{n} zones", len(scene.zones)),
-        cast and terms.some(t, cast),
+        cast and terms.short_list(t, cast),
         hidden and t.n("{n} hidden", "{n} hidden", hidden),
     )
 

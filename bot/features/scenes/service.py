@@ -16,7 +16,7 @@ from bot.features.sheets import samples
 from bot.play import non_steps
 from bot.storage import scenes as scene_rows
 from bot.storage import sheets
-from bot.storage.records import Campaign, Listing
+from bot.storage.records import Campaign, SheetSummary
 from bot.text.markup import bold, dotted, small
 from bot.text.paging import paged
 from bot.text.post import Post, lines
@@ -55,7 +55,7 @@ async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButt
     return (await scene_rows.load(work.db, campaign.id, name))[0] if name in saved else ready[name]
 
 
-def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[Listing], *, now: bool) -> tuple[Scene, list[str]]:
+def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[SheetSummary], *, now: bool) -> tuple[Scene, list[str]]:
     """Give each role its own sheet, even if renamed, else the NPC of its name. Also return the names left out."""
     npcs = [s for s in listing if s.owner is None and work.games.of_kind[s.kind].rules.id == scene.system]
     by_number, by_name = {s.number: s for s in npcs}, {fold(s.name): s for s in npcs}
@@ -70,7 +70,7 @@ def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[Listing], *, now: 
     return replace(scene, cast=tuple(cast)), missing
 
 
-async def staged(work: UnitOfWork, campaign: Campaign, scene: Scene) -> Scene:
+async def with_available_sheets(work: UnitOfWork, campaign: Campaign, scene: Scene) -> Scene:
     """Return the scene with the sheets that can play it now, and tell the caller of the others."""
     if not all(role.sheet for role in scene.cast):
         needed = [zone.condition.name for zone in scene.zones if zone.condition]
@@ -126,7 +126,7 @@ async def _store(here: FightContext, scene: Scene, head: str) -> Post:
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
-    campaign, t = await work.own_campaign(), work.t
+    campaign, t = await work.campaign_as_gm(), work.t
     listing, saved = await sheets.listing(work.db, campaign.id), await scene_rows.load(work.db, campaign.id)
     rows = [messages.entry(t, *_recast(work, scene, listing, now=False), ready=False) for scene in saved]
     rows += (messages.entry(t, scene, (), ready=True) for scene in ready_scenes(work, t))
@@ -135,7 +135,7 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
 
 
 async def ask_to_delete(work: UnitOfWork, typed: str) -> Post:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     scene = await find(work, campaign, typed)
     if not await scene_rows.load(work.db, campaign.id, scene.name):
         raise messages.ReadySceneStays(name=scene.name)
@@ -143,7 +143,7 @@ async def ask_to_delete(work: UnitOfWork, typed: str) -> Post:
 
 
 async def delete(work: UnitOfWork, button: DeleteSceneButton) -> Post:
-    if (campaign := await work.own_campaign()).id != button.campaign:
+    if (campaign := await work.campaign_as_gm()).id != button.campaign:
         raise messages.SceneChanged()
     scene = await _by_checksum(work, campaign.id, button.scene)
     await scene_rows.remove(work.db, campaign.id, scene.name)
@@ -152,7 +152,7 @@ async def delete(work: UnitOfWork, button: DeleteSceneButton) -> Post:
 
 
 async def suggest_saved(work: UnitOfWork, _: Filled) -> Choices:
-    return [(name, name) for name in await scene_rows.names(work.db, (await work.own_campaign()).id)]
+    return [(name, name) for name in await scene_rows.names(work.db, (await work.campaign_as_gm()).id)]
 
 
 async def suggest(work: UnitOfWork, filled: Filled) -> Choices:

@@ -43,8 +43,8 @@ def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | Non
 
 def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
     if piece := _standard(words, issued, part):
-        return sheet.fitted(piece.amended(part.values | {"name": piece.name}, sheet.CUSTOM))
-    return sheet.fitted(sheet.written(sheet.gear_form(part.kind), part.values))
+        return sheet.with_gear(piece.amended(part.values | {"name": piece.name}, sheet.CUSTOM))
+    return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
 
 
 def _numbered(name: str, taken: Container[str]) -> str:
@@ -117,7 +117,7 @@ class _SheetBuilder(FieldReader):
             standard_gear(self.words.games.of_kind[form.KIND].rules, sheet) if sheet and (wanted or not new) else []
         )
         if sheet and new:
-            sheet = reduce(form.fitted, issued, sheet)
+            sheet = reduce(form.with_gear, issued, sheet)
         if len(self.draft.gear) > limits.GEAR:
             self.reject(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet
@@ -141,7 +141,7 @@ class _SheetBuilder(FieldReader):
                 if sheet:
                     values["name"] = held.name if held else name
                     piece = sheet.written(sheet.gear_form(draft.kind), values, held)
-                    sheet.fitted(piece)  # each is tried alone, so that the time does not grow with the square
+                    sheet.with_gear(piece)  # each is tried alone, so that the time does not grow with the square
                     carried[fold(piece.name)] = piece
                     if wanted and not held:
                         self.note_weaker(piece, issued, [each for each in form.CUSTOM if each.name not in values])

@@ -32,11 +32,11 @@ class SheetFilesCog(BaseCog):
         user = owner.id if owner else None
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await service.admit(work, user, npc=npc)
-        async with self.dispatcher.long_work.running(responder) as headway:
-            content, headway.total = await download(file, reading.LIMIT), 2
+        async with self.dispatcher.long_work.running(responder) as progress:
+            content, progress.total = await download(file, reading.LIMIT), 2
             words = work.games.derived(Headings)
             drafts, findings = await computed(reading.read, words, file.filename, content)
-            upload, headway.done = service.Upload(Assembler(words, drafts, findings, work.now), user, npc, replace), 1
+            upload, progress.done = service.Upload(Assembler(words, drafts, findings, work.now), user, npc, replace), 1
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)
         await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))

@@ -10,7 +10,7 @@ from bot.features.sheet_files.headings import ABILITY, CURRENT, key
 from bot.features.sheet_files.losses import Loss
 from bot.features.sheet_files.refusals import FileNearColumn, FileNoColumn, FileNoSheetColumn
 from bot.features.sheet_files.writing import gear_heading
-from bot.features.sheets.remarks import figure
+from bot.features.sheets.remarks import format_value
 from bot.text import terms
 from bot.text.markup import bold, clip, dotted, escape, mention, small
 from bot.text.post import File, Post, lines
@@ -107,10 +107,10 @@ def imported(
     name_of: Callable[[Sheet], str],
 ) -> Post:
     def line(label: str, sheets: Sequence[Sheet]) -> str:
-        return t.pair(label, terms.some(t, [bold(name_of(sheet)) for sheet in sheets])) if sheets else ""
+        return t.pair(label, terms.short_list(t, [bold(name_of(sheet)) for sheet in sheets])) if sheets else ""
 
     played = [sheet for sheet in new if sheet.owner is not None]
-    owners = terms.some(t, [*dict.fromkeys(mention(sheet.owner or 0) for sheet in played)])
+    owners = terms.short_list(t, [*dict.fromkeys(mention(sheet.owner or 0) for sheet in played)])
     left_out = clip(t.listed(map(escape, findings.ignored)), LIST)
     given = {name for _, name in findings.read.values()}
     misspelt = (
@@ -139,15 +139,15 @@ def _loss(t: Translator, loss: Loss) -> str:
     piece = "" if isinstance(loss.form, Sheet) else terms.term(t, t.words.gear, loss.form.name)
     if not loss.blank:
         return piece
-    blank = f"{terms.term(t, terms.fields_of(t, loss.form.KIND), loss.blank)} {clip(figure(t, loss.was), 40)}"
+    blank = f"{terms.term(t, terms.fields_of(t, loss.form.KIND), loss.blank)} {clip(format_value(t, loss.was), 40)}"
     return f"{piece} ({blank})" if piece else blank
 
 
 def _losses(t: Translator, heading: str, found: Losses) -> str:
     if not found:
         return ""
-    told = (t.pair(bold(s.name), terms.some(t, [_loss(t, loss) for loss in lost])) for s, lost in found[:SHOWN])
-    rest = terms.some(t, [bold(sheet.name) for sheet, _ in found[SHOWN:]])
+    told = (t.pair(bold(s.name), terms.short_list(t, [_loss(t, loss) for loss in lost])) for s, lost in found[:SHOWN])
+    rest = terms.short_list(t, [bold(sheet.name) for sheet, _ in found[SHOWN:]])
     return lines(f"⚠️ {heading}", (f"- {line}" for line in told), rest and f"- {rest}")
 
 

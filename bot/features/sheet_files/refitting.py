@@ -6,13 +6,13 @@ from typing import Any
 
 from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.work import UnitOfWork
-from bot.features.sheets.service import by_holder
+from bot.features.sheets.service import grouped_by_fight
 from bot.play import steps
-from bot.play.filing import Papers
+from bot.play.filing import SheetChanges
 from bot.play.permissions import authorise
 from bot.storage import sheets
-from bot.storage.aside import aside
-from bot.storage.records import Campaign, Filed
+from bot.storage.aside import run_in_worker
+from bot.storage.records import Campaign, SheetRow
 from rules.commands import Ask, Batch, Refit
 from rules.engine import Outcome, apply
 
@@ -26,24 +26,26 @@ class PreparedStep:
     asked: set[int]  # the sheets whose change is a request to a GM
     stored: Sequence[Any]  # the sheets, when this was worked out
     outcome: Outcome[Any]
-    papers: Papers
+    sheet_changes: SheetChanges
 
 
 async def _prepare_step(here: FightContext, refits: dict[int, Refit]) -> PreparedStep:
     allowed = {number: await authorise(here, refit) for number, refit in refits.items()}
     asked = {number for number, command in allowed.items() if isinstance(command, Ask)}
     command = Batch(commands=tuple(allowed.values()))
-    outcome = await aside(apply, here.game, here.state, command, await steps.context(here, command))
-    papers = await aside(steps.draw_up, here, (outcome.stages or (outcome,))[0])
+    outcome = await run_in_worker(apply, here.game, here.state, command, await steps.context(here, command))
+    sheet_changes = await run_in_worker(steps.diff_sheets, here, (outcome.stages or (outcome,))[0])
     stored = await sheets.as_stored(here.work.db, here.fight.campaign.id, refits)
-    return PreparedStep(here, refits, asked, stored, outcome, papers)
+    return PreparedStep(here, refits, asked, stored, outcome, sheet_changes)
 
 
-async def prepare(work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[Filed, Refit]]) -> list[PreparedStep]:
+async def prepare(
+    work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[SheetRow, Refit]]
+) -> list[PreparedStep]:
     pairs = {filed.number: (filed, refit) for filed, refit in changes}
     return [
         await _prepare_step(here, {filed.number: pairs[filed.number][1] for filed in group})
-        async for here, group in by_holder(work, campaign, (filed for filed, _ in pairs.values()))
+        async for here, group in grouped_by_fight(work, campaign, (filed for filed, _ in pairs.values()))
     ]
 
 
@@ -58,5 +60,5 @@ async def take(work: UnitOfWork, prepared: PreparedStep) -> set[int]:
     else:
         here = await load_holder(work, campaign, prepared.refits)
         prepared = await _prepare_step(here, prepared.refits)
-    await steps.conclude(here, prepared.outcome, papers=prepared.papers, answer=False)
+    await steps.store_outcome(here, prepared.outcome, sheet_changes=prepared.sheet_changes, answer=False)
     return prepared.asked

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core import definitions
-from bot.core.fight import as_it_stands
+from bot.core.fight import rested_sheet
 from bot.core.lookup import NPC_MARK
 from bot.core.messages.buttons import UndoImportButton
 from bot.core.refusals import NameTaken
@@ -19,8 +19,8 @@ from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import read_marks
 from bot.storage import sheets as sheet_rows
-from bot.storage.aside import aside, pieces
-from bot.storage.records import Campaign, Filed
+from bot.storage.aside import chunks, run_in_worker
+from bot.storage.records import Campaign, SheetRow
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules import limits
@@ -37,7 +37,7 @@ ATTACHMENTS = 10  # on one of Discord's messages
 
 @dataclass(frozen=True)
 class _Change:
-    old: Filed
+    old: SheetRow
     sheet: Sheet
     refit: Refit
     lost: list[losses.Loss]
@@ -50,11 +50,11 @@ class _Plan:
 
     work: UnitOfWork
     campaign: Campaign
-    filed: list[Filed]
+    filed: list[SheetRow]
     played: set[str] = field(default_factory=set)  # the names that the file gives to players' sheets
     new: list[Sheet] = field(default_factory=list)
     assumed: list[Sheet] = field(default_factory=list)  # new, and a GM's own only because nothing said whose
-    converted: list[Filed] = field(default_factory=list)  # a GM's own, which the file says are NPCs
+    converted: list[SheetRow] = field(default_factory=list)  # a GM's own, which the file says are NPCs
     changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
     trimmed: list[str] = field(default_factory=list)  # those for which a player's file says more than it may
@@ -91,7 +91,7 @@ class _Plan:
         old = self._by_name.get((fold(name), owner is None))
         if not old and owner is None and (own := self._convertible(name)):
             old = replace(own, sheet=npcs.as_npc(own))
-        return as_it_stands(self.work, self.campaign, old) if old and old.sheet.owner == owner else None
+        return rested_sheet(self.work, self.campaign, old) if old and old.sheet.owner == owner else None
 
     def add(self, entry: Entry, sheet: Sheet, *, assumed: bool) -> None:
         if not self.gm and sheet.owner != self.work.actor:
@@ -119,7 +119,7 @@ class _Plan:
             self.trimmed.append(sheet.name)
         return allowed
 
-    def _convert(self, sheet: Sheet) -> Filed | None:
+    def _convert(self, sheet: Sheet) -> SheetRow | None:
         """Return the GM's own sheet of this NPC's name, as it will be once it is an NPC."""
         own = self._convertible(sheet.name) if sheet.owner is None else None
         if own is None or own.sheet.KIND != sheet.KIND:
@@ -127,7 +127,7 @@ class _Plan:
         self.converted.append(own)
         return replace(own, sheet=npcs.as_npc(own))
 
-    def _convertible(self, name: str) -> Filed | None:
+    def _convertible(self, name: str) -> SheetRow | None:
         found = self._by_name.get((fold(name), False))
         return found if found and found.sheet.owner == self.work.actor and fold(name) not in self.played else None
 
@@ -139,8 +139,8 @@ class _Plan:
             raise refusals.FileTooManyOwn(limit=limits.SHEETS_PER_PLAYER)
         return sheet
 
-    def _change(self, entry: Entry, old: Filed, sheet: Sheet) -> None:
-        was = as_it_stands(self.work, self.campaign, old)
+    def _change(self, entry: Entry, old: SheetRow, sheet: Sheet) -> None:
+        was = rested_sheet(self.work, self.campaign, old)
         if was.unique and (old.encounter or was.death) and "unique" not in entry.draft.cells:
             sheet = replace(sheet, unique=True)  # it cannot turn into a template now
         if was.owner != sheet.owner:
@@ -176,7 +176,7 @@ def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet, base
     held = {(each.name, each.condition) for each in (base.gear if base else ()) if isinstance(each, Weapon | Item)}
     for piece in sheet.gear:
         if isinstance(piece, Weapon | Item) and piece.condition and (piece.name, piece.condition) not in held:
-            sheet = sheet.fitted(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
+            sheet = sheet.with_gear(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
     return sheet
 
 
@@ -200,7 +200,7 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     campaign = await work.campaign()
     latest = await last_step(work, campaign)
     plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), last_step=latest)
-    await aside(_fill, plan, upload)
+    await run_in_worker(_fill, plan, upload)
     if not upload.file.findings.problems:
         plan.warnings = await _warnings(plan)
         plan.steps = [] if plan.converted else await _prepare_steps(plan)  # an NPC's step is prepared once it is one
@@ -238,7 +238,7 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
     buttons: list[Button] = []
     # Those whose owner was only assumed come last, so that a button can name them by their first and last numbers.
     if plan.new or plan.assumed:
-        numbers = await sheets.file_new(work, campaign, plan.new + plan.assumed)
+        numbers = await sheets.store_new(work, campaign, plan.new + plan.assumed)
         if plan.assumed:
             offer = MakeNpcsButton(campaign=campaign.id, first=numbers[len(plan.new)], last=numbers[-1])
             warning, button = npc_offer(work.t, len(plan.assumed), offer)
@@ -273,7 +273,7 @@ async def _warnings(plan: _Plan) -> list[str]:
     said = await sheets.unmatched_types(work, plan.campaign, [piece for _, gear in written for piece in gear])
     for game in work.games:
         own = (piece for kind, gear in written if work.games.of_kind[kind] is game for piece in gear)
-        said += remarks.idle(work.t, game, own)
+        said += remarks.ignored_field_warnings(work.t, game, own)
     return said
 
 
@@ -288,7 +288,7 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
     campaign = await work.campaign()
     filed = (await sheet_rows.load(work.db, campaign.id)).values()
     found = [
-        as_it_stands(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
+        rested_sheet(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
     ]
     if not found:
         raise refusals.NothingToExport()
@@ -304,9 +304,9 @@ async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
         if len(content) <= reading.LIMIT or len(some) == 1:
             return [content]
         size = -(-len(some) // (len(content) // reading.LIMIT + 1))
-        return [file for piece in pieces(some, size) for file in files(piece)]
+        return [file for piece in chunks(some, size) for file in files(piece)]
 
-    contents = await aside(files, found)
+    contents = await run_in_worker(files, found)
     if len(contents) > ATTACHMENTS or sum(map(len, contents)) > work.caller.file_limit:
         raise refusals.TooMuchForFiles()
     return messages.exported(work.t, found, form, contents)

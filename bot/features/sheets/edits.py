@@ -18,7 +18,7 @@ from rules.gear import Item, Weapon
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.refusals import NoSuchField
-from rules.roster.refits import is_change
+from rules.roster.refits import is_relative
 from rules.sheet import Sheet
 
 OWNER = "owner"
@@ -66,7 +66,7 @@ def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
         raise NoSuchField(field=name, choices=names[1:])
-    given = {name: value} if is_change(form.blank(name, sheet.CUSTOM), value) else values.with_type(t, {name: value})
+    given = {name: value} if is_relative(form.blank(name, sheet.CUSTOM), value) else values.with_type(t, {name: value})
     return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name} | given),))
 
 
@@ -78,7 +78,7 @@ def _value(t: Translator, form: Form, name: str, typed: str, custom: CustomField
     text = ("+" if signed[1] == "+" else "-") + signed[2]
     value = values.value(t, blank, text)
     change = value if isinstance(value, str) else f"{Decimal(str(value)):+f}"
-    if not is_change(blank, change):
+    if not is_relative(blank, change):
         return value
     if form.part(custom).values[name] is None:
         raise NoFigure(field=name)

@@ -5,7 +5,7 @@ from typing import TypedDict, Unpack
 from bot.core import suggestions
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, BaseCog, Option, slash
-from bot.discord_io.modifier_options import MODIFIERS, ModifierOptions, typed
+from bot.discord_io.modifier_options import MODIFIERS, ModifierOptions, given_fields
 from bot.features.sheets import service
 from bot.text.post import Reply
 from rules.gear import Item, Weapon
@@ -85,11 +85,11 @@ class GearCog(BaseCog):
     async def weapon(
         self, work: UnitOfWork, sheet: str, name: str, damage: str, **options: Unpack[WeaponOptions]
     ) -> Reply:
-        return await service.fit(work, sheet, Weapon, name=name, damage=damage, **typed(options))
+        return await service.fit(work, sheet, Weapon, name=name, damage=damage, **given_fields(options))
 
     @slash("sheet item", "Add a simple item, such as an injection or a jet pack", **HELPS)
     async def item(self, work: UnitOfWork, sheet: str, name: str, **options: Unpack[ItemOptions]) -> Reply:
-        return await service.fit(work, sheet, Item, name=name, **typed(options))
+        return await service.fit(work, sheet, Item, name=name, **given_fields(options))
 
     @slash(
         "sheet ability",
@@ -109,8 +109,8 @@ class GearCog(BaseCog):
         **HELPS,
     )
     async def ability(self, work: UnitOfWork, sheet: str, name: str, **options: Unpack[AbilityOptions]) -> Reply:
-        return await service.fit(work, sheet, Item, name=name, **typed(options))
+        return await service.fit(work, sheet, Item, name=name, **given_fields(options))
 
     @slash("sheet mod", "Add a modification", **MODIFIERS)
     async def mod(self, work: UnitOfWork, sheet: str, name: str, **options: Unpack[ModifierOptions]) -> Reply:
-        return await service.fit(work, sheet, Modification, name=name, **typed(options))
+        return await service.fit(work, sheet, Modification, name=name, **given_fields(options))

@@ -1,7 +1,7 @@
 """A sheet as it stands in its fight, for its card."""
 
 from bot.core.fight import FightContext
-from bot.core.matching import whole
+from bot.core.matching import pick_exact
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
 from rules.names import same
@@ -20,4 +20,4 @@ async def unit_of(work: UnitOfWork, number: int, sheet: Sheet, typed: str) -> Un
     view = FightContext(work, fight).fight_view().view
     if sheet.lasting:
         return view.unit(number)
-    return whole(typed, (unit for unit in view.units if unit.source == number), lambda unit: unit.name)
+    return pick_exact(typed, (unit for unit in view.units if unit.source == number), lambda unit: unit.name)

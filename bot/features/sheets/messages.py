@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.sheets import figures, lasting_sources
-from bot.core.messages.telling import health, remembered, status, with_parts
-from bot.storage.records import Listing
+from bot.core.messages.telling import health, mention_or_someone, status, with_parts
+from bot.storage.records import SheetSummary
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
@@ -100,7 +100,7 @@ def _epitaph(t: Translator, kind: str, death: Death, owner: int | None) -> str:
         f"{icon} **{fate}** {timestamp(death.at, 'D')}",
         survivor,
         death.struck_by and t("struck by {unit}", unit=bold(death.struck_by)),
-        death.approved_by and t("Approved by {actor}", actor=remembered(t, death.approved_by)),
+        death.approved_by and t("Approved by {actor}", actor=mention_or_someone(t, death.approved_by)),
     )
 
 
@@ -141,7 +141,7 @@ def next_step(t: Translator, sheet: Sheet, *, own: bool) -> str:
     return t("Next: `/init join` to fight.")
 
 
-def list_line(t: Translator, sheet: Listing, death: Death | None) -> str:
+def list_line(t: Translator, sheet: SheetSummary, death: Death | None) -> str:
     state = "" if sheet.encounter is None else t("in a fight")
     if death:
         icon, fate, survivor = _fate(t, sheet.kind, death, sheet.owner)
@@ -164,7 +164,7 @@ def made_npcs(t: Translator, names: Sequence[str], fighting: Sequence[str]) -> s
     stay = t(
         "Already in a fight, so now a unique NPC there, and out of the party: {names}. "
         "For a template, set `unique` to no with `/sheet edit` afterwards.",
-        names=terms.some(t, [*map(bold, fighting)]),
+        names=terms.short_list(t, [*map(bold, fighting)]),
     )
-    done = t.pair(t("Now NPCs, which players cannot read"), terms.some(t, [*map(bold, names)]))
+    done = t.pair(t("Now NPCs, which players cannot read"), terms.short_list(t, [*map(bold, names)]))
     return lines(f"👾 {done}" if names else "", small(stay) if fighting else "")

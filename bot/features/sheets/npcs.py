@@ -8,7 +8,7 @@ from bot.core.work import UnitOfWork
 from bot.features.sheets import messages, service
 from bot.play import steps
 from bot.storage import sheets
-from bot.storage.records import Campaign, Filed
+from bot.storage.records import Campaign, SheetRow
 from bot.text.post import Post
 from rules.commands import Batch, Command, Refit, SetSide
 from rules.encounter import ENEMY, PARTY
@@ -16,7 +16,7 @@ from rules.forms import Part
 from rules.sheet import Sheet
 
 
-def as_npc(filed: Filed) -> Sheet:
+def as_npc(filed: SheetRow) -> Sheet:
     """Return the sheet as an NPC: a template, unless it is unique, in a fight, dead or still hurt."""
     sheet = filed.sheet
     still_hurt = (sheet.fought or sheet.was_hurt) and sheet.hp_lost
@@ -24,9 +24,9 @@ def as_npc(filed: Filed) -> Sheet:
     return replace(sheet, owner=None, unique=bool(unique))
 
 
-async def convert(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) -> str:
+async def convert(work: UnitOfWork, campaign: Campaign, own: Sequence[SheetRow]) -> str:
     """Make NPCs of the sheets, and return the message that says so."""
-    async for here, group in service.by_holder(work, campaign, own):
+    async for here, group in service.grouped_by_fight(work, campaign, own):
         commands: list[Command] = []
         for filed in group:
             sheet, targets = filed.sheet, (filed.number,)
@@ -41,7 +41,7 @@ async def convert(work: UnitOfWork, campaign: Campaign, own: Sequence[Filed]) ->
 
 
 async def make(work: UnitOfWork, button: messages.MakeNpcsButton) -> Post:
-    campaign = await work.own_campaign()
+    campaign = await work.campaign_as_gm()
     if campaign.id != button.campaign:
         raise Stale()
     listing = await sheets.listing(work.db, campaign.id)

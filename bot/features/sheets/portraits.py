@@ -8,14 +8,14 @@ from bot.core.work import UnitOfWork
 from bot.images import pictures
 from bot.play import non_steps
 from bot.storage import pictures as picture_rows
-from bot.storage.records import Campaign, Listing
+from bot.storage.records import Campaign, SheetSummary
 from bot.text.markup import bold
 from bot.text.post import File, Post
 
 FILE = "portrait.webp"
 
 
-async def own_sheet(work: UnitOfWork, typed: str) -> tuple[Campaign, Listing]:
+async def own_sheet(work: UnitOfWork, typed: str) -> tuple[Campaign, SheetSummary]:
     campaign = await work.campaign()
     return campaign, lookup.own_sheet(work, campaign, typed, await lookup.known_sheets(work, campaign))
 
@@ -24,7 +24,7 @@ async def change(work: UnitOfWork, typed: str, picture: bytes | None) -> Post:
     campaign, sheet = await own_sheet(work, typed)
     if not (picture or await picture_rows.portraits_of(work.db, campaign.id, [sheet.number])):
         raise NoChange()
-    digest = await pictures.keep(work, campaign.id, picture, shown=False) if picture else None
+    digest = await pictures.store(work, campaign.id, picture, shown=False) if picture else None
     await picture_rows.set_portrait(work.db, campaign.id, sheet.number, digest)
     await non_steps.record(work, campaign)
     if picture is None:

@@ -16,13 +16,13 @@ from rules.forms import Form, Value
 from rules.gear import EXPLOSIVE, Item, Weapon
 from rules.gear.modifiers import EVERY_TYPE, Definition, NamedModifiers, applies, defined
 from rules.names import fold
-from rules.roster.refits import is_change, subject
+from rules.roster.refits import edited_form, is_relative
 from rules.sheet import Sheet
 
 MOST_TYPES, MOST_CANDIDATES = 5, 200  # in the search for what a misspelt type meant
 
 
-def added_to(work: UnitOfWork, reply: Post | None, remarks: Sequence[str]) -> Post | None:
+def with_remarks(work: UnitOfWork, reply: Post | None, remarks: Sequence[str]) -> Post | None:
     """Return the private reply with the remarks added. After a public answer, send them as a follow-up."""
     if reply:
         return replace(reply, text=lines(reply.text, remarks))
@@ -31,7 +31,7 @@ def added_to(work: UnitOfWork, reply: Post | None, remarks: Sequence[str]) -> Po
     return None
 
 
-def figure(t: Translator, value: Value) -> str:
+def format_value(t: Translator, value: Value) -> str:
     if isinstance(value, bool):
         return t("yes") if value else t("no")
     return t.number(value) if isinstance(value, int | float) else escape(value or "—")
@@ -40,11 +40,11 @@ def figure(t: Translator, value: Value) -> str:
 def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[str]:
     """Yield what a change came to, where the user could not tell from what they typed."""
     if command.do in ("set", "amend"):
-        form, (part, *_) = subject(old, command), command.parts
-        before, after = form.part(old.CUSTOM).values, subject(new, command).part(old.CUSTOM).values
-        for name in (name for name, value in part.values.items() if is_change(form.blank(name, old.CUSTOM), value)):
+        form, (part, *_) = edited_form(old, command), command.parts
+        before, after = form.part(old.CUSTOM).values, edited_form(new, command).part(old.CUSTOM).values
+        for name in (name for name, value in part.values.items() if is_relative(form.blank(name, old.CUSTOM), value)):
             label = terms.term(t, terms.fields_of(t, form.KIND), name)
-            yield t.pair(label, f"{figure(t, before[name])} → **{figure(t, after[name])}**")
+            yield t.pair(label, f"{format_value(t, before[name])} → **{format_value(t, after[name])}**")
     armed = command.do == "add" and command.parts[0].kind == Weapon.KIND
     if (usual := new.usual_weapon) and (armed or not old.usual_weapon or old.usual_weapon.name != usual.name):
         name = terms.term(t, t.words.gear, usual.name)
@@ -72,7 +72,7 @@ def needs_warnings(sheet: Sheet, piece: Form, names: Iterable[str]) -> bool:
     return any(name in warned_of or piece.blank(name, sheet.CUSTOM).type == "words" for name in names)
 
 
-def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:
+def ignored_field_warnings(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:
     """Yield a warning for each custom field that is filled in, and that this game never reads."""
     found: dict[str, dict[str, None]] = {}
     for piece in pieces:
@@ -84,7 +84,7 @@ def idle(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator
             "{field} does nothing in {game}, so it is ignored for: {names}.",
             field=terms.term(t, t.words.fields, name),
             game=game.title,
-            names=terms.some(t, [*map(bold, holders)]),
+            names=terms.short_list(t, [*map(bold, holders)]),
         )
 
 
@@ -121,6 +121,6 @@ def unmatched(t: Translator, words: Iterable[str], known: Iterable[str]) -> Iter
     yield "⚠️ " + t(
         "No other gear that you can see in this campaign has this type of damage: {names}. "
         "The usual types are {types}.",
-        names=terms.some(t, [*shown, *map(bold, unknown[MOST_TYPES:])]),
+        names=terms.short_list(t, [*shown, *map(bold, unknown[MOST_TYPES:])]),
         types=t.listed(map(t, terms.TYPES.values())),
     )

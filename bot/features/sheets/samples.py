@@ -12,7 +12,7 @@ from bot.storage import sheets
 from bot.storage.records import Campaign
 from bot.text.markup import bold
 from bot.text.post import Post, lines
-from bot.text.terms import some
+from bot.text.terms import short_list
 from rules.gear.modifiers import STANDARD
 from rules.names import fold
 from rules.sheet import Sheet
@@ -34,16 +34,16 @@ async def provide(
         campaign, (each for each in (*STANDARD, *game.sample_conditions(t)) if fold(each.name) in given)
     )
     answer = await conditions.change(work, campaign, needed) if needed else None
-    await service.file_new(work, await work.campaign(), new)
+    await service.store_new(work, await work.campaign(), new)
     return new, answer
 
 
 async def load(work: UnitOfWork) -> Post:
     """Load the samples of this fight's game, else of the one that the campaign last played."""
-    campaign, fight = await work.own_campaign(), await work.fight_here()
+    campaign, fight = await work.campaign_as_gm(), await work.fight_here()
     new, answer = await provide(work, campaign, work.games[fight.state.system if fight else campaign.options.system])
     if not new:
         raise NoChange()
-    names = some(work.t, [bold(sheet.name) for sheet in new])
+    names = short_list(work.t, [bold(sheet.name) for sheet in new])
     loaded = "👾 " + work.t("Sample NPCs loaded: {names}. `/init add` puts them in a fight.", names=names)
     return Post(lines(loaded, answer.text if answer else ""))

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import definitions, suggestions
-from bot.core.fight import FightContext, as_it_stands, load_camp, load_fight, load_holder
+from bot.core.fight import FightContext, load_camp, load_fight, load_holder, rested_sheet
 from bot.core.lookup import known_sheets, named_sheet, own_sheet
-from bot.core.matching import refuse_gone, whole
+from bot.core.matching import pick_exact, refuse_gone
 from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
@@ -20,7 +20,7 @@ from bot.play import filing, steps
 from bot.play.permissions import authorise
 from bot.play.readers import Reader
 from bot.storage import fights, sheets
-from bot.storage.records import Campaign, Filed, Listing
+from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.text import terms
 from bot.text.markup import small
 from bot.text.paging import paged
@@ -31,8 +31,8 @@ from rules.game import Game
 from rules.gear import Item, Weapon
 from rules.names import fold, same
 from rules.refusals import EitherOption, NoHpLeft
-from rules.roster import muster
-from rules.roster.refits import refit, subject
+from rules.roster import new_unit
+from rules.roster.refits import edited_form, refit
 from rules.sheet import Sheet
 
 
@@ -44,18 +44,20 @@ def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: b
     return None if npc else owner or work.actor
 
 
-async def file_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
+async def store_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
     """Store new sheets, in one step for each game, and return their numbers."""
     campaign = await campaigns.amend(work, campaign, last_sheet=campaign.options.last_sheet + len(new))
-    filed = [Filed(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
+    filed = [SheetRow(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
         if sheet.status == "dying" and not sheet.death:
             raise NoHpLeft(name=sheet.name)
     for game in dict.fromkeys(work.games.of_kind[sheet.KIND].rules for sheet in new):
         own = [f for f in filed if work.games.of_kind[f.sheet.KIND].rules is game]
-        units = (replace(muster(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
+        units = (replace(new_unit(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
         events = (Created().about(unit.who) for unit in units)
-        await steps.note(await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own], answer=False)
+        await steps.store_events(
+            await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own], answer=False
+        )
     return [f.number for f in filed]
 
 
@@ -66,7 +68,7 @@ def blank(game: Game[Any], form: type[Sheet], values: Mapping[str, Value], owner
 async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bool, /, **values: Value) -> Post:
     campaign, t, game = await work.campaign(), work.t, work.games.of_kind[form.KIND]
     sheet = blank(game.rules, form, values, owner_for(work, campaign, owner, npc=npc))
-    (number,) = await file_new(work, campaign, [sheet])
+    (number,) = await store_new(work, campaign, [sheet])
     card = messages.card(t, game, sheet)
     text = lines(card.text, small(messages.next_step(t, sheet, own=sheet.owner == work.actor)))
     if npc or owner or not work.caller.runs(campaign):
@@ -75,30 +77,30 @@ async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bo
     return replace(card, text=lines(text, small(warning)), rows=row(button))
 
 
-async def by_holder(
-    work: UnitOfWork, campaign: Campaign, filed: Iterable[Filed]
-) -> AsyncIterator[tuple[FightContext, list[Filed]]]:
+async def grouped_by_fight(
+    work: UnitOfWork, campaign: Campaign, filed: Iterable[SheetRow]
+) -> AsyncIterator[tuple[FightContext, list[SheetRow]]]:
     """Yield the sheets grouped by the fight or camp that they are in, since a step belongs to one."""
-    groups: dict[tuple[int | None, str], list[Filed]] = {}
+    groups: dict[tuple[int | None, str], list[SheetRow]] = {}
     for each in filed:
         groups.setdefault((each.encounter, work.games.of_kind[each.sheet.KIND].rules.id), []).append(each)
     for group in groups.values():
         yield await load_holder(work, campaign, [each.number for each in group]), group
 
 
-async def _named_copy(work: UnitOfWork, typed: str, listing: Sequence[Listing]) -> tuple[FightContext, int] | None:
+async def _named_copy(work: UnitOfWork, typed: str, listing: Sequence[SheetSummary]) -> tuple[FightContext, int] | None:
     """Return this channel's fight and the id of the copy that a GM named, such as `Drone 2`."""
     fight = await work.fight_here()
     if fight and work.caller.runs(fight.campaign) and not same(typed, (sheet.name for sheet in listing)):
-        if unit := whole(typed, (unit for unit in fight.state.units if unit.id < 0), lambda unit: unit.name):
+        if unit := pick_exact(typed, (unit for unit in fight.state.units if unit.id < 0), lambda unit: unit.name):
             return FightContext(work, fight), unit.id
         refuse_gone(typed, fight.state.gone)
     return None
 
 
-async def readable(work: UnitOfWork, campaign: Campaign, filed: Filed) -> Sheet:
+async def readable(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Sheet:
     """Return the sheet as it stands, or refuse it if it is fighting and the caller may not know its numbers."""
-    sheet, own = as_it_stands(work, campaign, filed), filed.sheet.owner == work.actor
+    sheet, own = rested_sheet(work, campaign, filed), filed.sheet.owner == work.actor
     if filed.encounter:
         here = await load_fight(work, filed.encounter)
         unit = next((unit for unit in here.state.units if unit.id == filed.number), None)
@@ -167,7 +169,7 @@ async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collecti
 
 async def gear_warnings(work: UnitOfWork, campaign: Campaign, sheet: Sheet, piece: Form) -> list[str]:
     return [
-        *remarks.idle(work.t, work.games.of_kind[sheet.KIND], [piece]),
+        *remarks.ignored_field_warnings(work.t, work.games.of_kind[sheet.KIND], [piece]),
         *work.games.of_kind[sheet.KIND].sheets.gear_warnings(work.t, piece),
         *await unmatched_types(work, campaign, [piece]),
     ]
@@ -186,7 +188,9 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
         said += remarks.explained(t, new, piece, here.fight.campaign.options.conditions)
         if isinstance(piece, Weapon | Item) and "condition" in written:
             definitions.offer_standard(work, here.fight.campaign, piece.condition)
-    if command.do == "add" or (command.do == "amend" and remarks.needs_warnings(old, subject(old, command), written)):
+    if command.do == "add" or (
+        command.do == "amend" and remarks.needs_warnings(old, edited_form(old, command), written)
+    ):
         for piece in changed:
             said += await gear_warnings(work, here.fight.campaign, new, piece)
     return said
@@ -203,12 +207,12 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     sheet = here.unit(number).sheet
     command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
     if number > 0 and command.do == "set" and "name" in command.parts[0].values:  # now, and not at a GM's approval
-        await filing.check_room(work, here.fight, [Filed(number, refit(sheet, command))], set())
+        await filing.check_names_and_limits(work, here.fight, [SheetRow(number, refit(sheet, command))], set())
     said = await _remarks(here, sheet, command)
     linked = command.do == "set" and command.parts[0].values.get("portrait")
     if linked and await portraits.uploaded(work, campaign, here.unit(number).source):
         said.append(work.t("Its uploaded portrait comes first. `/sheet portrait` with `remove` takes that off."))
-    return remarks.added_to(work, await _apply(here, sheet, command), said)
+    return remarks.with_remarks(work, await _apply(here, sheet, command), said)
 
 
 async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | None:
@@ -219,7 +223,7 @@ async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | Non
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
         edited = refit(sheet, command)
         if copies and not edited.lasting and edited.status != "dying":
-            also = [(Filed(number, sheet), Filed(number, edited))]
+            also = [(SheetRow(number, sheet), SheetRow(number, edited))]
             return await steps.take(
                 FightContext(work, fight), replace(command, targets=copies, template=sheet.name), also=also
             )

@@ -42,7 +42,7 @@ class StoryCog(BaseCog):
     @slash("narrate", "GM: post narration", text=TEXT, image=public("A picture to go with it"))
     async def narrate(self, responder: Responder, text: Say = "", image: discord.Attachment | None = None) -> None:
         async with self.dispatcher.transactions.read(responder.caller) as work:
-            await work.own_campaign()
+            await work.campaign_as_gm()
         if text:
             await self._narrate(responder, text, image)
             return

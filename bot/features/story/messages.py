@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.core.messages.telling import remembered
+from bot.core.messages.telling import mention_or_someone
 from bot.storage.records import NOBODY
 from bot.text.button_ids import ButtonId
 from bot.text.markup import bold, dotted, escape, mention, small, timestamp
-from bot.text.post import MENU, Button, Dialog, Entry, Menu, Post, lines, row
-from bot.text.refusals import Refused, handing_back
+from bot.text.post import MENU, Button, Dialog, Menu, Post, TextInput, lines, row
+from bot.text.refusals import Refused, with_returned_prose
 from bot.text.translator import N_, Translator
 from rules import limits
 
@@ -111,13 +111,15 @@ class NoWordsToKeep(Refused):
     WORDS = N_("That message has no text, and the story keeps only the text of an ordinary message.")
 
 
-def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> Entry:
-    return Entry("say", t("Your post"), limits.SAY, required, long=True, hint=t("[[2d6]] rolls dice"), default=default)
+def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> TextInput:
+    return TextInput(
+        "say", t("Your post"), limits.SAY, required, long=True, hint=t("[[2d6]] rolls dice"), default=default
+    )
 
 
 def say_form(t: Translator, speaker: str, own: Sequence[str], *, gm: bool) -> Dialog:
     """Return the form for a post in character. A player picks a speaker, and a GM may type any name."""
-    entry = Entry("as", t("Who speaks"), SPEAKER_ROOM, required=True, default=speaker)
+    entry = TextInput("as", t("Who speaks"), SPEAKER_ROOM, required=True, default=speaker)
     names = [*dict.fromkeys((speaker, *own))][:MENU]
     who = entry if gm else Menu("as", entry.label, tuple(zip(names, names, strict=True)), speaker)
     return Dialog(t("Post in character"), SayForm().id, (who, _post_entry(t)))
@@ -139,7 +141,7 @@ def ask_to_delete(t: Translator, button: DeletePostButton) -> Post:
 
 def deleted(t: Translator, say: str) -> Post:
     """Return the answer to a deletion. It shows the words one last time, in case that was a slip."""
-    return handing_back(Post("🗑️ " + t("The words are deleted. Rolls and outcomes stay.")), say)
+    return with_returned_prose(Post("🗑️ " + t("The words are deleted. Rolls and outcomes stay.")), say)
 
 
 def kept(t: Translator, name: str, *, again: bool, files: bool) -> Post:
@@ -152,5 +154,5 @@ def authorship(t: Translator, author: int | None, name: str, at: int, editor: in
     if author in (None, NOBODY):
         return Post("✍️ " + t("Its author has asked to be forgotten."))
     head = t("Written by {actor}", actor=dotted(mention(author or 0), escape(name), timestamp(at, "f")))
-    changed = editor is not None and t("Last changed by {actor}", actor=remembered(t, editor or 0))
+    changed = editor is not None and t("Last changed by {actor}", actor=mention_or_someone(t, editor or 0))
     return Post(lines(f"✍️ {head}", changed or ""))

@@ -120,7 +120,9 @@ async def delete(work: UnitOfWork, message_id: int, confirmed: messages.DeletePo
 
 def _amendment(post: StoredPost, event: Event) -> Post:
     t = post.here.work.games.translator_for(post.here.fight.campaign)
-    return story.reworded(t, Report(event.kind, event.unit, None, event.seen), post.step.revision, post.message.event)
+    return story.edited_post(
+        t, Report(event.kind, event.unit, None, event.seen), post.step.revision, post.message.event
+    )
 
 
 async def reword(post: StoredPost, say: str) -> Event:

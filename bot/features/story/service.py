@@ -47,8 +47,8 @@ async def _speech_event(here: FightContext, speaker: Speaker, said: Said) -> Eve
 
 
 async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
-    campaign = await work.own_campaign()
-    digest = await pictures.keep(work, campaign.id, image, shown=True) if image else None
+    campaign = await work.campaign_as_gm()
+    digest = await pictures.store(work, campaign.id, image, shown=True) if image else None
     event = publishing.with_facts(Narrated(say=text).about(), Published(image=digest))
     await _post(await load_fight_or_camp(work), event, text, pictured=bool(image))
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from bot.core.fight import FightContext
-from bot.core.matching import ECHO, pick, whole
+from bot.core.matching import ECHO, pick, pick_exact
 from bot.core.refusals import NearName, UnknownName
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
@@ -83,7 +83,7 @@ def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
             raise NameTheSpeaker() if gm else NoDefaultVoice(names=names) if names else NoVoice()
         return own[0]
     if gm:  # never by a prefix, which could bring out an NPC that they did not mean
-        return whole(typed, speakers, lambda speaker: speaker.name) or _sheetless_speaker(typed)
+        return pick_exact(typed, speakers, lambda speaker: speaker.name) or _sheetless_speaker(typed)
     if not speakers:
         raise NoVoice()
     try:

@@ -146,7 +146,7 @@ class UndoHistory:
         previous, cursor = await self._previous(), timeline.NOW
         while step := await previous(cursor):
             parts = [await self.part(step)]
-            while earlier := await timeline.followed(self._work.db, parts[0].here.fight.campaign.id, step):
+            while earlier := await timeline.previous_of_command(self._work.db, parts[0].here.fight.campaign.id, step):
                 part, adjoins, step = await self.part(earlier), parts[-1].step is step, earlier
                 if not step.voided and (self._includes(part) or (part.handover and adjoins)):
                     parts.append(part)

@@ -98,7 +98,9 @@ def _group_line(t: Translator, alike: Sequence[tuple[GamePresenter, Report]], ac
     game, first = alike[0]
     line = headlines(t, game, [first], actor)[0].removeprefix("-# ")
     _, *others = {report.unit.id: report.unit.name for _, report in alike if report.unit}.values() or [""]
-    return t("{step} (likewise {names})", step=line, names=terms.some(t, [*map(bold, others)])) if others else line
+    return (
+        t("{step} (likewise {names})", step=line, names=terms.short_list(t, [*map(bold, others)])) if others else line
+    )
 
 
 def struck(line: str) -> str:
@@ -150,7 +152,7 @@ def confirm_buttons(t: Translator, button: RewindButton, *, deletes: bool) -> tu
 def passed_over(t: Translator, authors: Sequence[str]) -> str:
     if not authors:
         return ""
-    names = terms.some(t, [escape(name) or t("someone") for name in dict.fromkeys(authors)])
+    names = terms.short_list(t, [escape(name) or t("someone") for name in dict.fromkeys(authors)])
     return small(
         t("Left as it is: work on sheets outside the fight, by {names}. `of:campaign` reaches it.", names=names)
     )

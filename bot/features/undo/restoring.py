@@ -43,7 +43,7 @@ async def restore(rewind: Rewind) -> None:
 
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
     changes = [(now, then) for now, then in rewound.sheets.values() if now != then]
-    await filing.write(work, rewound.fight, filing.draw_up(work, rewound.fight, changes))
+    await filing.write(work, rewound.fight, filing.with_copies(work, rewound.fight, changes))
     if rewound.campaign != rewound.fight.campaign:
         await campaigns.save(work.db, rewound.campaign)
         await fights.wake(work.db, rewound.campaign.id, work.now)
@@ -106,8 +106,8 @@ async def _mark_posts(t: Translator, here: FightContext, rewound: FightRewind) -
         told = await computed(story.stretches, here.presenter, record.events, public, small=steps.is_small(record))
         for speech in (stretch.speech for stretch in told if stretch.speech):
             where = speech.report, part.step.revision, speech.event
-            marked = story.reworded(t, *where, small("↩️ " + t("This move was taken back.")))
-            if len(prose.parts(marked.text)) == len(prose.parts(story.reworded(t, *where).text)):
+            marked = story.edited_post(t, *where, small("↩️ " + t("This move was taken back.")))
+            if len(prose.parts(marked.text)) == len(prose.parts(story.edited_post(t, *where).text)):
                 here.work.say(here.fight.told_in(part.step.channel), marked, here.fight.id)
 
 

@@ -14,7 +14,7 @@ from bot.narration.events import ConditionDefined, SettingChanged
 from bot.play import filing
 from bot.play.permissions import waiting_to_join
 from bot.storage import fights, sheets
-from bot.storage.records import Campaign, Fight, Filed
+from bot.storage.records import Campaign, Fight, SheetRow
 from bot.text.refusals import Refused
 from rules.encounter import Encounter
 from rules.gear.modifiers import Definition, defined
@@ -41,7 +41,7 @@ class Rewind:
         self.campaigns: dict[int, CampaignRewind] = {}
 
     @property
-    def deleted(self) -> list[Filed]:
+    def deleted(self) -> list[SheetRow]:
         changes = (change for campaign in self.campaigns.values() for change in campaign.sheets.values())
         return [now for now, then in changes if now and not then]
 
@@ -84,7 +84,7 @@ class Rewind:
                 raise self._sheet_changed(part, next(either for either in (left, before) if either))
             rewound.sheets[change.number] = filed, before
 
-    def _sheet_changed(self, part: StoredStep, filed: Filed) -> Refused:
+    def _sheet_changed(self, part: StoredStep, filed: SheetRow) -> Refused:
         if part.here.gm or filed.sheet.owner == self.work.actor:
             return messages.UndoSheetChanged(name=filed.sheet.name)
         return messages.UndoNeedsGm()

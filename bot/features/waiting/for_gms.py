@@ -45,14 +45,14 @@ def _cut_off(t: Translator, place: Place, shown: FightView) -> Item:
 
 def _running(t: Translator, place: Place, shown: FightView) -> Iterator[Item]:
     fight, moment, line = shown.fight, shown.view.moment, notices.waiting_line(t, shown)
-    if hidden := hiding.lying_in_wait(shown):
+    if hidden := hiding.hidden_contenders(shown):
         ambush = buttons.DeskAmbushButton(fight=fight, moment=moment, hidden=hiding.checksum(hidden), reveal=True)
         reveal = Button(t("Reveal"), ambush.id, "primary")
         end = Button(t("End it anyway"), replace(ambush, reveal=False).id, "danger")
         yield Item(Kind.AMBUSH, place, hiding.reminder(t, hidden), (reveal, end) if shown.can_end else (reveal,))
     elif shown.decided:
         end = Button(t("End the fight"), buttons.DeskEndButton(fight=fight, moment=moment).id, "danger")
-        yield Item(Kind.ROUND, place, lines(f"🏁 {line}", ending_kills(t, shown)), (end,) if shown.can_end else ())
+        yield Item(Kind.ROUND, place, lines(f"🏁 {line}", ending_warning(t, shown)), (end,) if shown.can_end else ())
     elif shown.stage != "players":
         go = Button(shown.game.turns.run_label(t), buttons.DeskRunNpcsButton(fight=fight, moment=moment).id, "success")
         if shown.stage == "ready":
@@ -63,7 +63,7 @@ def _running(t: Translator, place: Place, shown: FightView) -> Iterator[Item]:
         yield Item(Kind.ROUND, place, lines(f"💤 {line}", markup.small(advice)))
 
 
-def ending_kills(t: Translator, shown: FightView) -> str:
+def ending_warning(t: Translator, shown: FightView) -> str:
     dying = shown.can_end and any(request.kind == "death" for request in shown.view.requests)
     return markup.small(t("Ending the fight approves the deaths of NPCs.")) if dying else ""
 

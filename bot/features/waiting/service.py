@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.core import pacing
-from bot.core.fight import as_it_stands
+from bot.core.fight import rested_sheet
 from bot.core.work import UnitOfWork
 from bot.features.waiting import for_gms, for_players
 from bot.features.waiting.items import Item, Kind, Place
@@ -25,7 +25,7 @@ def place_of(work: UnitOfWork, fight: Fight) -> Place:
 
 async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[Item]:
     user, wanted, items = work.caller.user, {campaign.id for campaign in campaigns}, list[Item]()
-    for fight in await fights.awaiting(work.db, work.caller.guild, user, (), FIGHTS, plans=True):
+    for fight in await fights.awaiting_user(work.db, work.caller.guild, user, (), FIGHTS, plans=True):
         if fight.campaign.id in wanted and (place := place_of(work, fight)).shown:
             items += for_players.of_fight(work.t, place, place.shown, user)
             await asyncio.sleep(0)  # let other commands run
@@ -47,7 +47,7 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
 async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
     items = [item for fight in await fights.on_desk(work.db, campaign.id) for item in await _in_fight(work, fight)]
     for filed in await sheets.wounded(work.db, campaign.id):
-        sheet = as_it_stands(work, campaign, filed)
+        sheet = rested_sheet(work, campaign, filed)
         urgent = sheet.wound == "grave" and not sheet.treated
         wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or urgent)
         if wounded or (sheet.status == "disabled" and filed.encounter is None and sheet.lasting):

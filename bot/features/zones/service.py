@@ -36,7 +36,7 @@ def set_zone(here: FightContext, name: str, next_to: str | None, cover: int | No
 
 
 async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
-    every = (each.name for each in (await work.own_campaign()).options.conditions)
+    every = (each.name for each in (await work.campaign_as_gm()).options.conditions)
     return [*suggestions.translated(work, every, work.t.words.conditions), (NONE, work.t(NONE))]
 
 
@@ -44,5 +44,5 @@ async def sketch(work: UnitOfWork, button: MapButton | None) -> tuple[maps.Sketc
     """Return the map of the fight that a button names, else of this channel's last, and its zones in words."""
     here = await load_for_button(work, button) if button else FightContext(work, await record.last_fight(work))
     shown = here.fight_view()
-    words = lines(zones.of_field(work.t, shown.view.zones))
+    words = lines(zones.zone_lines(work.t, shown.view.zones))
     return await maps.sketch(work.db, work.t, shown, here.fight.campaign.id), words

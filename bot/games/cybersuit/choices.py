@@ -8,7 +8,7 @@ from bot.core.messages.choices import Fields, gear, offered_as, usual_details
 from bot.core.messages.turns.initiative import ATTACK
 from bot.text import terms
 from bot.text.markup import escape, signed
-from bot.text.post import Entry, Menu
+from bot.text.post import Menu, TextInput
 from bot.text.translator import N_, Translator
 from rules import limits
 from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, React, SuitAttack, Task, Throw
@@ -27,7 +27,7 @@ _MANOEUVRES = {
 
 def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:
     checks = ((NO_CHECK, t("No roll")), *((name, terms.plain(t, t.words.fields, name)) for name in get_args(Attribute)))
-    what = Entry("what", t("The task, in a few words"), limits.NOTE)
+    what = TextInput("what", t("The task, in a few words"), limits.NOTE)
     return what, Menu("check", t("Roll a d20 plus this attribute"), checks, NO_CHECK)
 
 

@@ -136,7 +136,7 @@ class CybersuitCog(BaseCog):
         say: Say = "",
     ) -> Command:
         actor = here.actor(unit)
-        targets, thrown = here.several(target, besides=actor.id), here.weapon(actor, weapon)
+        targets, thrown = here.named_ids(target, besides=actor.id), here.weapon(actor, weapon)
         return whole_turn(here, Throw(unit=actor.id, targets=targets, weapon=thrown, bonus=bonus, say=say), to)
 
     @slash(

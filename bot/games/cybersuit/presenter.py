@@ -21,7 +21,7 @@ from rules.cybersuit.events import Attacked, Blasted
 from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
 from rules.cybersuit.sheet import Suit
 from rules.gear.modifiers import Definition
-from rules.roster import muster
+from rules.roster import new_unit
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Report, RequestView, UnitView, View
@@ -46,7 +46,7 @@ class SuitUnits(UnitPresenter):
 
     def warnings(self, t: Translator, unit: UnitView) -> list[str]:
         holders = [escape(name) for name in unit.facts.get("held_by", ())]
-        return [t("held by {names}", names=terms.some(t, holders))] if holders else []
+        return [t("held by {names}", names=terms.short_list(t, holders))] if holders else []
 
     def marks_when_dead(self, t: Translator, unit: UnitView) -> list[str]:
         return [t("the pilot is alive")] if unit.facts["pilot"] == "ejected" else []
@@ -70,13 +70,13 @@ class SuitSheets(SheetPresenter):
     def statistics(self, t: Translator, sheet: Sheet) -> list[str]:
         assert isinstance(sheet, Suit)
         values = {name: getattr(sheet, name) for name in ("level", "power", "mobility", "defense", "scanner")}
-        unit = muster(CYBERSUIT, 0, sheet)
+        unit = new_unit(CYBERSUIT, 0, sheet)
         in_play = dotted(
             modified_figure(t, sheet, "ac", unit.ac),
             modified_figure(t, sheet, "attack", unit.attack_bonus),
             figures(t, {"shield": sheet.shield} | ({"actions": unit.added_actions} if unit.added_actions else {})),
         )
-        return [figures(t, values | {"dexterity": sheet.reflexes}), in_play]
+        return [figures(t, values | {"dexterity": sheet.effective_dexterity}), in_play]
 
 
 class SuitAttacks(AttackPresenter):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.core.messages.choices import Fields, attack_label, offered_as
 from bot.core.refusals import OneOptionNeeded
 from bot.text import terms, values
-from bot.text.post import Entry
+from bot.text.post import TextInput
 from bot.text.translator import N_, Translator
 from rules.encounter import Unit
 from rules.refusals import NotWhole
@@ -40,7 +40,9 @@ def _attack_label(t: Translator, attack: RondeAttack) -> str:
 def _count_fields(t: Translator, unit: Unit, order: Deploy | Recall) -> Fields:
     assert isinstance(unit, Combatant)
     return [
-        Entry(wing, terms.plain(t, t.words.fields, wing), 10, hint=t("From 0 to {high}", high=most), default=str(most))
+        TextInput(
+            wing, terms.plain(t, t.words.fields, wing), 10, hint=t("From 0 to {high}", high=most), default=str(most)
+        )
         for wing, most in craft_moved(unit, order).items()
         if most
     ]

@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.fight_view import FightView
 from bot.images.maps.board import Board, board_of, described
 from bot.storage import pictures
-from bot.storage.aside import aside
+from bot.storage.aside import run_in_worker
 from bot.text.post import File
 from bot.text.translator import Translator
 
@@ -25,7 +25,7 @@ class Sketch:
     async def drawn(self) -> File:
         from bot.images.maps.drawing import draw
 
-        return File(FILE, await aside(draw, self.board, self.portraits), described(self.board))
+        return File(FILE, await run_in_worker(draw, self.board, self.portraits), described(self.board))
 
 
 async def board(db: AsyncConnection, t: Translator, shown: FightView, campaign: int) -> Board:

@@ -201,5 +201,5 @@ class DeclaredRounds(TurnStructure[D]):
             npc=unit.npc,
             audience="controller" if sealed else None,
         )
-        seen, own, _ = added.filed() if (added := self.own_facts(unit, action)) else ({}, {}, {})
+        seen, own, _ = added.by_visibility() if (added := self.own_facts(unit, action)) else ({}, {}, {})
         return replace(event, seen=event.seen | seen, own=event.own | own)

@@ -47,7 +47,7 @@ def resolve(rounds: "DeclaredRounds[D]", play: Play[D]) -> None:
             leaving.flee(play, action)
         elif isinstance(action, Flee):
             play.tell(Overtaken(say=action.say), play[action.unit])
-    for unit in [unit for unit in play.units.values() if unit.sources]:
+    for unit in [unit for unit in play.units.values() if unit.modifier_sources]:
         lingering.take_effect(play, unit.id)
     triggers.fire(play)
     conditions.open_round(play)

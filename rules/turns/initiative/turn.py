@@ -43,7 +43,7 @@ def finish(play: Play[T], unit_id: int) -> None:
     """End the unit's turn, and let its conditions hurt or heal it."""
     unit = play[unit_id]
     play.put(replace(unit, finished_in=play.state.round, standard=0, moves=0, extra=0))
-    if unit.finished_in < play.state.round and unit.sources:
+    if unit.finished_in < play.state.round and unit.modifier_sources:
         over = lengths.over_for(play, unit, unit)  # set aside, or it would resist one turn's harm too many
         play.put(lengths.without(play[unit_id], over))
         lingering.take_effect(play, unit_id)

@@ -31,7 +31,7 @@ class TurnTaker(Unit):
     @property
     def added_actions(self) -> int:
         """The standard actions that modifiers add to each turn."""
-        return min(modifiers.total(self.sources, "actions"), limits.ACTIONS)
+        return min(modifiers.total(self.modifier_sources, "actions"), limits.ACTIONS)
 
     @property
     def more(self) -> int:

@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.archives import archive
 from bot.features.archives.messages import ArchiveDamaged
-from bot.play.history import Headway
+from bot.play.history import JobProgress
 from tests.files import archive_of, everything, filed, upload
 
 
@@ -257,7 +257,7 @@ def test_a_heavy_archive_is_refused_before_it_is_parsed(line, times, claimed):
     head, end = b'{"archive":"roundkeeper-campaign","format":1}\n', b'{"line":"end","lines":%d}\n' % claimed
     content = gzip.compress(head + (line + b"\n") * times + end, 1)
     with patch.object(archive, "from_json", side_effect=AssertionError("parsed")), pytest.raises(ArchiveDamaged):
-        list(archive.read(io.BytesIO(content), archive.UNPACKED_LIMIT, Headway()))
+        list(archive.read(io.BytesIO(content), archive.UNPACKED_LIMIT, JobProgress()))
 
 
 async def test_a_crowd_with_all_its_gear_comes_along(table):

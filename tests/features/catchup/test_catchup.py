@@ -149,7 +149,7 @@ async def test_a_post_handed_back_is_shown_whole_to_its_player_even_after_their_
     caller = Caller(guild=table.server.guild.id, scope=(table.channel.id,))
     async with table.bot.dispatcher.transactions.write(caller) as work:
         here = await load_fight(work)
-        await steps.note(here, WordsReturned(say=words).about(here.units[0].who))
+        await steps.store_events(here, WordsReturned(say=words).about(here.units[0].who))
     await table.ana("/attack target:Merc")
     assert "First line" not in (await table.bob("/catchup")).text
     text = (await table.ana("/catchup")).text

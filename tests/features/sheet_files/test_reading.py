@@ -179,7 +179,7 @@ def any_sheet(draw):
     for kind in draw(st.lists(st.sampled_from(list(form.RACKS)), max_size=3)):
         if (piece := filled(kind)).name not in [held.name for held in sheet.gear]:
             with suppress(ForeignField):
-                sheet = sheet.fitted(piece)
+                sheet = sheet.with_gear(piece)
     death = draw(st.sampled_from([None, Death(1_900_000_000, "=Drone 2", 10**17, True)]))
     return replace(sheet, owner=draw(st.sampled_from([None, 10**17 + 1])), death=death, fought=draw(st.booleans()))
 

@@ -10,7 +10,7 @@ from bot.core.messages.forms import OWN_MOVE, Turn, menu, menu_value, say_entry,
 from bot.core.messages.telling import Teller
 from bot.text.button_ids import CustomId
 from bot.text.markup import dotted
-from bot.text.post import Button, Dialog, Entry, Menu
+from bot.text.post import Button, Dialog, Menu, TextInput
 from bot.text.settings import Setting
 from bot.text.translator import Translator
 from rules import commands as c
@@ -71,7 +71,7 @@ class TurnPresenter:
             (menu_value(offers[0].action.aimed_at(u.id)), dotted(turn.label(t, u, reached[u.id]), others.get(u.id)))
             for u in listed
         ]
-        fields: tuple[Entry | Menu, ...] = (
+        fields: tuple[TextInput | Menu, ...] = (
             menu(t, OWN_MOVE, t("Target"), targets, targets[0][0]),
             *weapon_menu(t, turn),
             say_entry(t),

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.messages.forms import OWN_MOVE, Turn, menu, menu_value, place_field, say_entry, weapon_menu
-from bot.text.post import MENU, Entry, Menu
+from bot.text.post import MENU, Menu, TextInput
 from bot.text.translator import Translator
 from rules.commands import Action, Attack, Flee, Move, Use
 from rules.encounter import PRONE
@@ -22,7 +22,7 @@ class DeclarationForm:
         assert isinstance(turn.unit, Declarer)
         self.t, self.turn, self.unit = t, turn, turn.unit
 
-    def fields(self) -> tuple[Entry | Menu, ...]:
+    def fields(self) -> tuple[TextInput | Menu, ...]:
         t, turn, unit = self.t, self.turn, self.unit
         menus = [found for name in turn.menus if (found := self._menu(name))]
         if not menus:

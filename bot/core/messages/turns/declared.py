@@ -45,7 +45,9 @@ def intent(r: Telling[events.Declared]) -> str:
         case "use":
             names = [r.report.target or r.report.unit] if r.report.target or plan.others else []
             targets = [*(bold(who.name) for who in names if who), *(bold(other["name"]) for other in plan.others or ())]
-            told = r.say(N_("use {item} on {target}") if targets else N_("use {item}"), target=terms.some(t, targets))
+            told = r.say(
+                N_("use {item} on {target}") if targets else N_("use {item}"), target=terms.short_list(t, targets)
+            )
             return dotted(told, bonus, plan.free and t("free"))
         case "flee":
             return t("flee")
