@@ -1,11 +1,11 @@
-"""Keeping long runs of the rules from holding up other work. `bot.storage.aside` has the threads."""
+"""Keeping long runs of the rules from holding up other work. `bot.storage.workers` has the threads."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from time import perf_counter
 
-from bot.storage.aside import yield_to_others
 from bot.storage.attempts import computed as computed
+from bot.storage.workers import yield_to_others
 from rules import limits
 from rules.dice import Dice
 from rules.encounter import U

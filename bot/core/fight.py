@@ -27,8 +27,8 @@ from bot.core.refusals import (
 )
 from bot.core.work import UnitOfWork
 from bot.storage import fights, sheets
-from bot.storage.aside import run_in_worker, yield_to_others
 from bot.storage.records import Campaign, Fight, SheetRow
+from bot.storage.workers import run_in_worker, yield_to_others
 from bot.text import terms
 from bot.text.markup import clip
 from bot.text.translator import Translator

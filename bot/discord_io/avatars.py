@@ -15,8 +15,8 @@ from bot.discord_io.background import BackgroundTasks, RetryingJob
 from bot.discord_io.failures import UNREACHABLE, brief
 from bot.images import pictures as drawing
 from bot.storage import pictures
-from bot.storage.aside import run_in_worker
 from bot.storage.database import Database
+from bot.storage.workers import run_in_worker
 from bot.text.post import Voice
 
 DEFAULT_AVATAR = "https://cdn.discordapp.com/embed/avatars/1.png"  # a post with no avatar at all has shown another's

@@ -34,8 +34,8 @@ from bot.discord_io.timer import Timer
 from bot.play import drafts, turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
-from bot.storage.aside import working_for
 from bot.storage.recent import BoundedDict
+from bot.storage.workers import working_for
 from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits

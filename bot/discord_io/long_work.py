@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.refusals import AlreadyWorking, TooMuchWork
 from bot.discord_io.responder import Responder
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from bot.storage.fights import Shards
 from bot.text.markup import small
 from bot.text.post import Post, lines

@@ -22,7 +22,7 @@ from bot.discord_io.trackers import Trackers
 from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.upkeep import Upkeep
 from bot.discord_io.voices import Voices
-from bot.play import history
+from bot.play import summaries
 from bot.storage import fights, outbox
 from bot.storage.database import Database
 from bot.storage.outbox import OutboxItem
@@ -151,7 +151,7 @@ class OutboxSender:
             return True
         await self.deliveries.flush_channel(item.channel)
         if post.sums_up:
-            text = await history.long_summary(self._database, self._games, item.fight or 0)
+            text = await summaries.long_summary(self._database, self._games, item.fight or 0)
             return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
         if post.clears:
             self._edits.start(item, post.clears, partial(self._upkeep.clear, item, post.clears))

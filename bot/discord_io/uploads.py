@@ -8,7 +8,7 @@ from bot.discord_io.deadlines import within
 from bot.discord_io.failures import UNREACHABLE
 from bot.discord_io.refusals import FileTooLarge, FileUnreachable
 from bot.images import pictures
-from bot.storage.aside import run_in_worker
+from bot.storage.workers import run_in_worker
 
 TIMEOUT = 120
 

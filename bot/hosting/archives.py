@@ -12,7 +12,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller
 from bot.features.archives import archive, exporting, importing
 from bot.hosting import transfer
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from bot.storage import campaigns, counters, migrations
 from bot.storage.database import Database, snapshot
 from bot.storage.errors import StorageError

@@ -8,7 +8,7 @@ from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.storage.records import Campaign
 from rules.commands import Action, Adjustment, Ask, Batch, Command, Join, Refit, Treat
-from rules.engine import vouching
+from rules.engine import sheet_guard
 
 
 async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
@@ -43,6 +43,6 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
         sheets = [unit.sheet for unit in units.values()] or (await here.fetch(command.targets)).values()
         if other := next((sheet for sheet in sheets if sheet.owner != here.work.actor), None):
             raise NotYourSheet(name=other.name)
-    if vouching.needs_gm(command, units, here.state.phase, joining):
+    if sheet_guard.needs_gm(command, units, here.state.phase, joining):
         return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
     return command

@@ -20,7 +20,7 @@ from itertools import islice
 
 from bot.core.fight import FightContext
 from bot.core.work import Access, Caller
-from bot.play import filing
+from bot.play import sheet_changes
 from bot.storage import steps
 from bot.storage.records import Fight, Record, SheetCopy, Step
 from rules import event_types as ev
@@ -87,7 +87,7 @@ def _sheet_changes_only(located: LocatedStep) -> LocatedStep | None:
         return None
 
     def unit(number: int, copy: SheetCopy | None) -> Unit | None:
-        filed = filing.from_copy(here.work, here.fight, number, copy)
+        filed = sheet_changes.from_copy(here.work, here.fight, number, copy)
         return new_unit(here.game, number, filed.sheet) if filed else None
 
     diffs = (diff_unit(unit(c.number, c.before), unit(c.number, c.after)) for c in step.record.sheets)

@@ -10,8 +10,8 @@ from bot.core.fight import FightContext, load_holder
 from bot.core.refusals import AskerOutside
 from bot.core.work import UnitOfWork
 from bot.play import steps
-from bot.storage.aside import yield_to_others
 from bot.storage.records import Fight
+from bot.storage.workers import yield_to_others
 from rules.commands import Decide, Join, Lapse, Refit
 from rules.encounter import Encounter, Request
 from rules.engine import petitions

@@ -13,10 +13,10 @@ from bot.narration import away as away_messages
 from bot.narration.announcements import News, amendments, announce
 from bot.narration.story import stretches
 from bot.narration.summary import Tally
-from bot.play import filing, history, publishing
+from bot.play import publishing, sheet_changes, summaries
 from bot.play.answers import private_answer, turn_reminder, units_with_returned_prose
-from bot.play.filing import Change, SheetChanges
 from bot.play.permissions import authorise
+from bot.play.sheet_changes import Change, SheetChanges
 from bot.storage import fights, steps
 from bot.storage.records import Fight, Record, SheetRow, Step, Wait
 from bot.text.post import Post
@@ -104,11 +104,11 @@ async def store_outcome(
     before: Record | None = None,
     log_only: bool = False,
     answer: bool = True,
-    sheet_changes: SheetChanges | None = None,
+    sheets: SheetChanges | None = None,
 ) -> Post | None:
     """Store an outcome, queue its messages, and return the caller's private answer.
 
-    `before` holds what the service itself did in this step. `sheet_changes` are its sheet changes, if already worked out.
+    `before` holds what the service itself did in this step. `sheets` are its changes to sheets, if already worked out.
     Each run of automatic NPCs is stored as a step with no actor, so that a GM can undo it alone.
     """
     before = before or Record()
@@ -118,10 +118,8 @@ async def store_outcome(
         before = replace(before, events=_for_gms(before.events))
     goes_on = cut_short(here.game, outcome, here.fight.campaign.options.settings)
     (own, *runs), start = outcome.stages or (outcome,), None if goes_on else here.fight
-    sheet_changes = sheet_changes or diff_sheets(here, own, also)
-    after = await _store_stage(
-        here, own, before, sheet_changes, log_only=log_only and not runs, since=None if runs else start
-    )
+    sheets = sheets or diff_sheets(here, own, also)
+    after = await _store_stage(here, own, before, sheets, log_only=log_only and not runs, since=None if runs else start)
     for run in runs:
         then = FightContext(here.work, after)
         after = await _store_stage(
@@ -137,7 +135,7 @@ async def _store_stage(
     here: FightContext,
     outcome: Outcome[Any],
     before: Record,
-    sheet_changes: SheetChanges,
+    sheets: SheetChanges,
     *,
     log_only: bool = False,
     since: Fight | None,
@@ -147,13 +145,13 @@ async def _store_stage(
     if outcome.kept:  # first, so that an undo of this step takes it back too
         camp = await load_camp(work, here.fight.campaign, state.system)
         await move_requests_in(camp, outcome.kept, here.fight.told_in(work.caller.channel) or 0)
-    await filing.write(work, here.fight, sheet_changes)
+    await sheet_changes.write(work, here.fight, sheets)
     record = replace(
         before,
         events=(*before.events, *outcome.events),
         faces=outcome.faces,
         revealed=outcome.revealed,
-        sheets=sheet_changes.copies,
+        sheets=sheets.copies,
     )
     record = await publishing.publish(here, record, state.units)
     if state.phase == "camp":
@@ -184,7 +182,7 @@ def diff_sheets(here: FightContext, outcome: Outcome[Any], also: Sequence[Change
     }
     after |= {number: SheetRow(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
     changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
-    return filing.with_copies(here.work, fight, [*changes, *also])
+    return sheet_changes.with_copies(here.work, fight, [*changes, *also])
 
 
 def _retired_names(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone, ...]:
@@ -251,7 +249,7 @@ async def store(
     after, public = await write(here, state, record, shows, since)
     t = work.games.translator_for(fight.campaign)
     ending = state.phase == "ended" and shows is None
-    if short := ending and await history.is_short(work.db, after):
+    if short := ending and await summaries.is_short(work.db, after):
         coda = await _summary(here, after)
     # A decision between fights is told where it was asked for.
     asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
@@ -274,8 +272,8 @@ async def store(
 
 async def _summary(here: FightContext, fight: Fight) -> str:
     work, tally = here.work, Tally(here.presenter)
-    history.add_to_tally(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
-    return history.summary(work.games, fight, tally, work.now)
+    summaries.add_to_tally(tally, fight, await steps.with_ids(work.db, await steps.ids_in(work.db, [fight.id])))
+    return summaries.summary(work.games, fight, tally, work.now)
 
 
 async def store_events(

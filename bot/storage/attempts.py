@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple, cast
 
-from bot.storage.aside import run_in_worker, start_at_once
+from bot.storage.workers import run_in_worker, start_at_once
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -14,8 +14,8 @@ from dataclasses import replace
 from sqlalchemy import Connection, Table, delete, func, select, text, update
 
 from bot.storage import codec, notes, tables
-from bot.storage.aside import chunks
 from bot.storage.database import own_connection
+from bot.storage.workers import chunks
 
 MARK = "behind"  # the note that says that play may have gone on elsewhere
 ORIGIN = 1_735_689_600  # 1 January 2025

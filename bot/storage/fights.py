@@ -9,12 +9,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.storage import campaigns as campaign_rows
 from bot.storage import codec
 from bot.storage import steps as step_rows
-from bot.storage.aside import run_in_worker
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.records import Campaign, Fight, TextIndex
 from bot.storage.tables import campaigns, encounters, steps
 from bot.storage.texts import new_version
+from bot.storage.workers import run_in_worker
 from rules.encounter import Encounter
 from rules.roster.battlefield import with_definitions
 

@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.aside import chunks
 from bot.storage.cursors import BRIEF
 from bot.storage.fights import Shards, served
 from bot.storage.tables import encounters, outbox
+from bot.storage.workers import chunks
 
 _ADD = insert(outbox).inline().prefix_with(BRIEF)
 _REMOVE = delete(outbox).where(outbox.c.id.in_(bindparam("ids", expanding=True)))

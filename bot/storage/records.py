@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import AfterValidator
 
-from bot.storage.aside import yield_to_others
+from bot.storage.workers import yield_to_others
 from rules.encounter import Encounter
 from rules.events import Event
 from rules.gear.modifiers import Definition

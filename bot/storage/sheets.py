@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from bot.storage.aside import run_in_worker
 from bot.storage.codec import Connection
 from bot.storage.records import SheetRow, SheetSummary
 from bot.storage.tables import sheets
+from bot.storage.workers import run_in_worker
 
 MAX_INLINE = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c

@@ -8,7 +8,6 @@ from pydantic_core import from_json
 from sqlalchemy import Select, func, insert, select, update
 
 from bot.storage import codec, extraction, texts
-from bot.storage.aside import chunks, run_in_worker, yield_to_others
 from bot.storage.attempts import computed
 from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import BRIEF
@@ -17,6 +16,7 @@ from bot.storage.extraction import PackedStep
 from bot.storage.records import Record, Step, Text, TextIndex
 from bot.storage.tables import encounters, steps
 from bot.storage.texts import Texts
+from bot.storage.workers import chunks, run_in_worker, yield_to_others
 from rules.encounter import Encounter, Request
 
 INLINE_STEPS, INLINE_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop

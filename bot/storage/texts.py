@@ -15,10 +15,10 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import ColumnElement, bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage.aside import chunks
 from bot.storage.cursors import BRIEF
 from bot.storage.records import NOBODY, Text
 from bot.storage.tables import encounters, texts
+from bot.storage.workers import chunks
 
 MARK = "\x01"  # a reference is a JSON string: this, then its row's number
 REFERENCE = re.compile(r'"\\u0001(\d+)"')

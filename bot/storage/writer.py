@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from sqlalchemy import exc
 
-from bot.storage.aside import holding_the_write_lock
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
+from bot.storage.workers import holding_the_write_lock
 
 BUSY_SECONDS = 30
 # The first of a group waits for the last.

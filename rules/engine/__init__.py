@@ -9,7 +9,7 @@ from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
 from rules.encounter import Encounter, Request, U
-from rules.engine import petitions, unsaid
+from rules.engine import petitions, unused_prose
 from rules.event_types import Rolled
 from rules.events import Event
 from rules.game import Game, Handlers, Play
@@ -54,7 +54,7 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
 
 
 def _outcome(play: Play[U], before: Encounter[U], *, by_npcs: bool = False) -> Outcome[U]:
-    unsaid.hand_back(play, before)
+    unused_prose.hand_back(play, before)
     # A run of NPCs can be undone alone, so it moves no request out of the fight: the next step does.
     asked_for = (unit for r in play.state.requests if by_npcs and r.petition for unit in r.petition.involved)
     roster.release_those_out(play, besides=set(asked_for))

@@ -9,8 +9,8 @@ from bot.core.computing import computed
 from bot.core.work import Caller
 from bot.discord_io import dispatcher
 from bot.features.odds import cog as odds_cog
-from bot.storage import aside as jobs
 from bot.storage import attempts, notes
+from bot.storage import workers as jobs
 from rules import limits
 from tests.prepared import prepared
 

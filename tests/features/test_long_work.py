@@ -24,7 +24,6 @@ from bot.features.privacy.forgetting import Forgetter
 from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
-from bot.play import history
 from bot.play import steps as step_path
 from bot.storage import inactive_campaigns, people, steps, writer
 from rules.commands import Damage
@@ -216,8 +215,8 @@ async def test_a_gm_is_forgotten_in_what_was_noted_for_the_host(table, monkeypat
 async def test_a_long_fight_ends_with_the_same_summary(table, small_pieces, monkeypatch):
     await played(table)
     summaries = []
-    for limit in (history.SHORT_FIGHT, 2):
-        monkeypatch.setattr(history, "SHORT_FIGHT", limit)
+    for limit in (summaries.SHORT_FIGHT, 2):
+        monkeypatch.setattr(summaries, "SHORT_FIGHT", limit)
         before = len(table.public())
         await table.gm("/init end")
         told = "\n".join(message.content for message in table.public()[before:])

@@ -16,11 +16,11 @@ from bot.discord_io.voices import Voices
 from bot.features.actions import turn_buttons
 from bot.features.desk import decisions
 from bot.features.undo import history, rewind
-from bot.play import filing
+from bot.play import sheet_changes
 from bot.storage import fights, sheets, steps, timeline
 from rules.commands import Orders, Pass
 from rules.encounter import Request
-from rules.engine import petitions, unsaid
+from rules.engine import petitions, unused_prose
 from rules.orders import automatic
 from rules.refusals import NoFight
 from rules.requests import changes
@@ -160,7 +160,7 @@ BREAKS = {
         (automatic, "_obey", always_pass),
     ),
     plans.a_declaration_is_played_as_confirmed: (ATTACK + "\ngm /gm run", (attack, "resolve", nothing)),
-    prose.no_prose_is_lost: (PLAN + "\ngm /init end", (unsaid, "hand_back", nothing)),
+    prose.no_prose_is_lost: (PLAN + "\ngm /init end", (unused_prose, "hand_back", nothing)),
     secrets.no_player_reads_a_secret: (LURKER, (Sight, "notices", lambda *_: True)),
     secrets.no_player_is_suggested_a_secret: (LURKER + "\nana /status" * 25, (Sight, "notices", lambda *_: True)),
     secrets.no_player_reads_anothers_plan: (
@@ -170,7 +170,7 @@ BREAKS = {
     story.only_the_latest_notice_has_turn_buttons: ("ana /action pass", (TurnNotices, "tidy", empty)),
     story.a_menu_changes_words_alone: (ATTACK + " say:words1x\nana menu Delete post", (Voices, "_rewrite", agree)),
     undo.undo_restores_the_fights: (f"{HURT}\n{HURT}\ngm /undo", (steps, "state_at", one_step_too_far)),
-    undo.undo_restores_sheets_and_settings: (f"{HURT}\n!gm /undo", (filing, "write", empty)),
+    undo.undo_restores_sheets_and_settings: (f"{HURT}\n!gm /undo", (sheet_changes, "write", empty)),
     undo.undo_takes_back_whole_commands: (
         'gm /sheet import << "name,kind,weight,hull\\nAube,person,70,\\nHydre,ship,,90"\ngm /undo\ngm click rewind',
         (timeline, "previous_of_command", empty),

@@ -15,7 +15,7 @@ from pydantic_core import from_json, to_json
 
 from bot.features.archives import bulk
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge, ArchiveTooLong
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME

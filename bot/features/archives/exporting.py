@@ -13,11 +13,11 @@ from bot.features.archives import archive
 from bot.features.archives.messages import ForTheHost
 from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
-from bot.play.history import JobProgress
 from bot.play.readers import Reader
+from bot.play.summaries import JobProgress
 from bot.storage import codec, moving, notes, pictures, read_marks, scenes, sheets, steps
-from bot.storage.aside import chunks, run_in_worker
 from bot.storage.records import Campaign, SheetRow
+from bot.storage.workers import chunks, run_in_worker
 from bot.text.markup import bold
 from bot.text.post import File, Post
 

@@ -16,8 +16,8 @@ from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets, texts
-from bot.storage.aside import chunks, run_in_worker
 from bot.storage.records import Campaign
+from bot.storage.workers import chunks, run_in_worker
 from bot.text import terms
 from bot.text.markup import bold, mention
 from bot.text.post import Post, lines

@@ -17,7 +17,7 @@ from bot.play.readers import LocatedStep
 from bot.storage.pictures import Picture
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
-from bot.text import codes
+from bot.text import discord_codes
 from bot.text.documents.writer import Entry
 from bot.text.markup import dotted, small
 from bot.text.translator import Translator
@@ -108,7 +108,7 @@ class Book:
         return name, self.t.date(self._fights[fight].started_at)
 
     def _in_words(self, text: str) -> str:
-        return codes.in_words(self.t, text, self._people, self.t.date)
+        return discord_codes.in_words(self.t, text, self._people, self.t.date)
 
     def entries(self, each: LocatedStep, its: Iterable[Stretch]) -> Iterator[Entry]:
         for stretch in its:

@@ -13,9 +13,9 @@ from bot.features.log import fight_names
 from bot.features.log.service import Log
 from bot.features.sheet_files.messages import file_name
 from bot.storage import fights, pictures, steps
-from bot.storage.aside import run_in_worker
 from bot.storage.records import Fight
 from bot.storage.steps import Outline
+from bot.storage.workers import run_in_worker
 from bot.text.documents.formats import WRITERS
 from bot.text.post import File, Post
 

@@ -12,12 +12,12 @@ from bot.features.help.messages import what_now
 from bot.features.help.service import situation
 from bot.features.log.service import Log
 from bot.features.waiting.service import waiting_for
-from bot.play import filing
+from bot.play import sheet_changes
 from bot.play.readers import LocatedStep
 from bot.storage import fights, read_marks, sheets, steps
-from bot.storage.aside import run_in_worker
 from bot.storage.read_marks import ReadPosition
 from bot.storage.records import Campaign, Fight
+from bot.storage.workers import run_in_worker
 from bot.text.post import Post
 from rules.encounter import Encounter
 from rules.roster import new_unit
@@ -134,7 +134,7 @@ def _health_before(entries: Sequence[Entry], numbers: Collection[int]) -> dict[i
         here = each.located.here
         for change in each.step.record.sheets:
             first = change.number in numbers and change.number not in was
-            if first and (filed := filing.from_copy(here.work, here.fight, change.number, change.before)):
+            if first and (filed := sheet_changes.from_copy(here.work, here.fight, change.number, change.before)):
                 was[change.number] = filed.sheet.hp
     return was
 

@@ -6,7 +6,7 @@ from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.log import exporting, fight_names, service
 from bot.features.log.messages import ChosenLogPage, LogPage, PlayersLog
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 
 FORMATS = {"markdown": "Markdown", "bbcode": "BBCode", "html": "HTML", "json": "JSON"}
 WHICH_LOG = public(

@@ -14,8 +14,8 @@ from bot.narration.events import Published
 from bot.play import readers
 from bot.play.readers import LocatedStep
 from bot.storage import fights, steps
-from bot.storage.aside import run_in_worker
 from bot.storage.records import Fight
+from bot.storage.workers import run_in_worker
 from bot.text.documents.formats import WRITERS
 from bot.text.post import Button, Post, lines, row
 from bot.text.spool import Span, Spool, as_json, spooling

@@ -9,7 +9,7 @@ from bot.core.messages.presenter import GamePresenter
 from bot.narration.digest import narrate_within
 from bot.narration.narration import narrate
 from bot.narration.tracker import title, unit_block
-from bot.text import codes
+from bot.text import discord_codes
 from bot.text.button_ids import ButtonId
 from bot.text.documents.writer import Section, Writer
 from bot.text.markup import ROOM, clip, dotted, escape, small, timestamp
@@ -121,8 +121,10 @@ def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
 
 def section(t: Translator, step: VisibleStep, people: Mapping[int, str]) -> Section:
     return Section(
-        _byline(t, step, codes.in_utc(step.at)),
-        codes.in_words(t, lines(narrate(t, step.game, step.reports, step.actor, people)), people, codes.in_utc),
+        _byline(t, step, discord_codes.in_utc(step.at)),
+        discord_codes.in_words(
+            t, lines(narrate(t, step.game, step.reports, step.actor, people)), people, discord_codes.in_utc
+        ),
         step.voided,
     )
 

@@ -12,8 +12,8 @@ from bot.core.work import Caller, ReadOnlyWork, UnitOfWork
 from bot.features.log import fight_names, messages
 from bot.features.log.messages import ChosenLogPage, LogPage, VisibleStep
 from bot.play import readers
-from bot.play.history import JobProgress
 from bot.play.readers import LocatedStep, Reader
+from bot.play.summaries import JobProgress
 from bot.storage import fights, sheets, steps
 from bot.storage.records import Campaign, Fight, Step
 from bot.text.button_ids import ButtonId

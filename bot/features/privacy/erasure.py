@@ -14,14 +14,14 @@ from bot.core.work import Caller, UnitOfWork
 from bot.features.campaigns import service as campaigns
 from bot.features.privacy.renaming import ANON, Renaming
 from bot.narration import notices
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, notes, people, pictures, scenes, sheets, steps, texts, turn_notices
-from bot.storage.aside import chunks
 from bot.storage.codec import Codecs
-from bot.storage.forgettings import ErasureJob
+from bot.storage.erasure_jobs import ErasureJob
 from bot.storage.records import Campaign, Fight, SheetRow, Wait
 from bot.storage.text_fields import FieldFinder
+from bot.storage.workers import chunks
 from rules.roster.scenes import Scene
 
 

@@ -8,11 +8,11 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.features.privacy import messages
 from bot.features.privacy.erasure import erase
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from bot.storage import campaigns as campaign_rows
-from bot.storage import drafts, forgettings, people, read_marks, sheets
+from bot.storage import drafts, erasure_jobs, people, read_marks, sheets
+from bot.storage.erasure_jobs import ErasureJob
 from bot.storage.fights import Shards
-from bot.storage.forgettings import ErasureJob
 from bot.text.post import Post
 
 
@@ -33,11 +33,11 @@ class Forgetter:
         async with self._transactions.snapshot(caller) as work:
             names = [caller.name, *await people.names(work.db, caller.guild, caller.user)]
         async with self._transactions.write(caller) as work:
-            await forgettings.add(work.db, ErasureJob(caller.guild, caller.user, caller.channel, names))
+            await erasure_jobs.add(work.db, ErasureJob(caller.guild, caller.user, caller.channel, names))
 
     async def pending(self) -> list[ErasureJob]:
         async with self._transactions.database.read() as db:
-            return await forgettings.pending(db, self._shards)
+            return await erasure_jobs.pending(db, self._shards)
 
     async def finish_all(self) -> None:
         for guild in {job.guild for job in await self.pending()}:
@@ -62,4 +62,4 @@ class Forgetter:
             await drafts.remove(db, guild, user)
             await read_marks.forget(db, guild, user)
             await people.drop_unsent(db, guild, user, ())
-            await forgettings.remove(db, job)
+            await erasure_jobs.remove(db, job)

@@ -10,11 +10,11 @@ from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
-from bot.play.history import JobProgress
 from bot.play.readers import Reader, own_reports
-from bot.storage import campaigns, fights, forgettings, people, pictures, read_marks, scenes, sheets, steps
-from bot.storage.aside import chunks, run_in_worker
+from bot.play.summaries import JobProgress
+from bot.storage import campaigns, erasure_jobs, fights, people, pictures, read_marks, scenes, sheets, steps
 from bot.storage.records import Campaign, SheetRow, Step
+from bot.storage.workers import chunks, run_in_worker
 from bot.text.post import Post
 from bot.text.spool import Span, Spool, as_json, spooling
 from rules.commands import Orders
@@ -128,7 +128,7 @@ async def export(work: UnitOfWork, progress: JobProgress) -> Post:
         file = await run_in_worker(lambda: spool.file("my-data.json", as_json(data), work.caller.file_limit, "gz"))
     if file is None:
         raise ExportTooLarge(limit=work.caller.file_limit >> 20)
-    erasing = (work.caller.guild, work.caller.user) in {(j.guild, j.user) for j in await forgettings.pending(work.db)}
+    erasing = (work.caller.guild, work.caller.user) in {(j.guild, j.user) for j in await erasure_jobs.pending(work.db)}
     return messages.exported(work.t, file, short=short, erasing=erasing)
 
 

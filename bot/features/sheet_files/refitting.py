@@ -8,11 +8,11 @@ from bot.core.fight import FightContext, load_fight, load_holder
 from bot.core.work import UnitOfWork
 from bot.features.sheets.service import grouped_by_fight
 from bot.play import steps
-from bot.play.filing import SheetChanges
 from bot.play.permissions import authorise
+from bot.play.sheet_changes import SheetChanges
 from bot.storage import sheets
-from bot.storage.aside import run_in_worker
 from bot.storage.records import Campaign, SheetRow
+from bot.storage.workers import run_in_worker
 from rules.commands import Ask, Batch, Refit
 from rules.engine import Outcome, apply
 
@@ -60,5 +60,5 @@ async def take(work: UnitOfWork, prepared: PreparedStep) -> set[int]:
     else:
         here = await load_holder(work, campaign, prepared.refits)
         prepared = await _prepare_step(here, prepared.refits)
-    await steps.store_outcome(here, prepared.outcome, sheet_changes=prepared.sheet_changes, answer=False)
+    await steps.store_outcome(here, prepared.outcome, sheets=prepared.sheet_changes, answer=False)
     return prepared.asked

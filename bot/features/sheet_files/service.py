@@ -19,8 +19,8 @@ from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import read_marks
 from bot.storage import sheets as sheet_rows
-from bot.storage.aside import chunks, run_in_worker
 from bot.storage.records import Campaign, SheetRow
+from bot.storage.workers import chunks, run_in_worker
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
 from rules import limits

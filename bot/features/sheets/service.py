@@ -16,7 +16,7 @@ from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, in_play, messages, portraits, remarks
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.narration.events import Created
-from bot.play import filing, steps
+from bot.play import sheet_changes, steps
 from bot.play.permissions import authorise
 from bot.play.readers import Reader
 from bot.storage import fights, sheets
@@ -207,7 +207,7 @@ async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -
     sheet = here.unit(number).sheet
     command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
     if number > 0 and command.do == "set" and "name" in command.parts[0].values:  # now, and not at a GM's approval
-        await filing.check_names_and_limits(work, here.fight, [SheetRow(number, refit(sheet, command))], set())
+        await sheet_changes.check_names_and_limits(work, here.fight, [SheetRow(number, refit(sheet, command))], set())
     said = await _remarks(here, sheet, command)
     linked = command.do == "set" and command.parts[0].values.get("portrait")
     if linked and await portraits.uploaded(work, campaign, here.unit(number).source):

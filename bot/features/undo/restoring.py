@@ -15,7 +15,7 @@ from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
 from bot.narration import story
 from bot.narration.events import Undone
-from bot.play import filing
+from bot.play import sheet_changes
 from bot.play.steps import store, write
 from bot.storage import campaigns, fights, steps, timeline, uptime
 from bot.storage.records import Record
@@ -43,7 +43,7 @@ async def restore(rewind: Rewind) -> None:
 
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
     changes = [(now, then) for now, then in rewound.sheets.values() if now != then]
-    await filing.write(work, rewound.fight, filing.with_copies(work, rewound.fight, changes))
+    await sheet_changes.write(work, rewound.fight, sheet_changes.with_copies(work, rewound.fight, changes))
     if rewound.campaign != rewound.fight.campaign:
         await campaigns.save(work.db, rewound.campaign)
         await fights.wake(work.db, rewound.campaign.id, work.now)

@@ -11,7 +11,7 @@ from bot.features.undo import messages
 from bot.features.undo.history import StoredStep, UndoEntry, UndoHistory
 from bot.features.undo.reversal import ConflictError, reverse
 from bot.narration.events import ConditionDefined, SettingChanged
-from bot.play import filing
+from bot.play import sheet_changes
 from bot.play.permissions import waiting_to_join
 from bot.storage import fights, sheets
 from bot.storage.records import Campaign, Fight, SheetRow
@@ -31,7 +31,7 @@ class FightRewind:
 class CampaignRewind:
     fight: Fight  # any of the campaign's
     campaign: Campaign
-    sheets: dict[int, filing.Change] = field(default_factory=dict)  # as filed now, and as they will be
+    sheets: dict[int, sheet_changes.Change] = field(default_factory=dict)  # as filed now, and as they will be
 
 
 class Rewind:
@@ -78,7 +78,9 @@ class Rewind:
         if changes and not part.here.gm and rewound.sheets.keys() & await waiting_to_join(work, fight.campaign):
             raise messages.UndoNeedsGm()  # the GM has been shown that sheet as it stands
         for change in changes:
-            left, before = (filing.from_copy(work, fight, change.number, c) for c in (change.after, change.before))
+            left, before = (
+                sheet_changes.from_copy(work, fight, change.number, c) for c in (change.after, change.before)
+            )
             filed, current = rewound.sheets[change.number]
             if current != left:
                 raise self._sheet_changed(part, next(either for either in (left, before) if either))

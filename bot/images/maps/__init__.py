@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from bot.core.fight_view import FightView
 from bot.images.maps.board import Board, board_of, described
 from bot.storage import pictures
-from bot.storage.aside import run_in_worker
+from bot.storage.workers import run_in_worker
 from bot.text.post import File
 from bot.text.translator import Translator
 

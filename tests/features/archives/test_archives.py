@@ -8,7 +8,7 @@ import pytest
 
 from bot.features.archives import archive
 from bot.features.archives.messages import ArchiveDamaged
-from bot.play.history import JobProgress
+from bot.play.summaries import JobProgress
 from tests.files import archive_of, everything, filed, upload
 
 

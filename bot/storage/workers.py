@@ -1,9 +1,9 @@
 """Runs long computations in worker threads that take turns, with a quota of jobs for each person.
 
 More threads would compute no faster, and each would take its part of the interpreter from the event loop. So one
-computes at a time. A job that calls `yield_to_others` as it goes lets the others in; one that does not is joined by the next
-after `LONGEST_TURN`. No job ever waits for another to finish, unless both are the same person's. While commands are
-being answered, a job also pauses where it gives way.
+computes at a time. A job that calls `yield_to_others` as it goes lets the others in; one that does not is joined by the
+next after `LONGEST_TURN`. No job ever waits for another to finish, unless both are the same person's. While commands
+are being answered, a job also pauses where it yields.
 """
 
 import asyncio

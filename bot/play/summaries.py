@@ -7,10 +7,10 @@ from bot.core import pacing
 from bot.core.registry import Registry
 from bot.narration.summary import Tally, closing_view
 from bot.storage import fights, steps
-from bot.storage.aside import run_in_worker, yield_to_others
 from bot.storage.codec import Connection
 from bot.storage.database import Database
 from bot.storage.records import Fight, Step
+from bot.storage.workers import run_in_worker, yield_to_others
 from rules.views import PUBLIC
 
 SHORT_FIGHT, SHORT_BYTES = 300, 300_000  # of steps
