@@ -15,7 +15,7 @@ from rules.game import Game, Play, trials
 from rules.game.play import Context
 from rules.gear import Item
 from rules.offers import Offer
-from rules.orders import planning
+from rules.planner import planning
 from rules.refusal import Refusal
 from rules.refusals import FightOver, NotInGame, OutOfReach
 

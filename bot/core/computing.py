@@ -13,7 +13,7 @@ from rules.engine import Outcome
 from rules.game import Game, Play
 from rules.game.play import Context
 from rules.game.trials import NoDice
-from rules.orders.automatic import next_automatic
+from rules.planner.automatic import next_automatic
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from bot.storage.recent import BoundedDict
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
 from rules.encounter import PARTY
-from rules.orders.automatic import unattended
+from rules.planner.automatic import unattended
 from rules.views import PUBLIC, Sight, View, Viewer, sight_of, view
 
 MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"

@@ -15,7 +15,8 @@ from rules.events import Event
 from rules.game import Game, Handlers, Play
 from rules.game.play import Context
 from rules.names import tidy
-from rules.orders import absence, automatic, planning
+from rules.orders import absence
+from rules.planner import automatic, planning
 from rules.refusals import FightOver, NoDie, NotInGame, StillPrivate, TooLong
 from rules.requests import approvals
 from rules.roster import battlefield, scenes, surprise

@@ -15,7 +15,7 @@ from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play, trials
 from rules.game.play import Context
-from rules.orders.obstacles import usable_weapons
+from rules.planner.obstacles import usable_weapons
 from rules.refusal import Refusal
 from rules.refusals import ItemEmpty, NotReady, Stopped
 from rules.views import Sight

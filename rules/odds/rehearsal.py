@@ -11,7 +11,7 @@ from rules.engine import perform
 from rules.game import Game, Play
 from rules.game.play import Context
 from rules.gear.modifiers import Definition
-from rules.orders import automatic
+from rules.planner import automatic
 
 ROUNDS = 200
 QUIET_ROUNDS = 20  # with no attack rolled, nobody can reach anybody

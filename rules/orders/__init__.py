@@ -1,7 +1,4 @@
-"""Moves that are made for a unit: posted ahead, left for when its player is late, or run for an NPC.
-
-`planning` takes orders, `automatic` says when they are due, and `playing` plays them. This module finds their targets.
-"""
+"""What orders leave to the unit. This module finds their targets, and `rules.planner` plays them."""
 
 from functools import partial
 

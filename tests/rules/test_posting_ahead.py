@@ -4,7 +4,7 @@ import pytest
 
 from rules import commands as c
 from rules.cybersuit.commands import Task
-from rules.orders.automatic import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS, unattended
+from rules.planner.automatic import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS, unattended
 from tests.rules.table import ANA, BEN, person, ronde, suit, suits
 
 STUN = {"name": "Stun", "modifiers": {"stops": "all"}}

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from bot.storage.codec import Codecs
 from rules import commands as c
 from rules.engine import apply
-from rules.orders.automatic import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS
+from rules.planner.automatic import PLAN_WAIT_ROUNDS, UNATTENDED_ROUNDS
 from rules.refusal import Refusal
 from rules.ronde.sheet import WINGS, Ship
 from rules.views import sight_of, view

@@ -21,7 +21,7 @@ from bot.storage import fights, sheets, steps, timeline
 from rules.commands import Orders, Pass
 from rules.encounter import Request
 from rules.engine import petitions, unused_prose
-from rules.orders import automatic
+from rules.planner import automatic
 from rules.refusals import NoFight
 from rules.requests import changes
 from rules.ronde import attack

@@ -12,7 +12,7 @@ from bot.storage import campaigns, fights
 from bot.storage.records import Fight, Wait
 from bot.text.post import Post
 from rules.commands import Batch, Deadline
-from rules.orders.automatic import unattended
+from rules.planner.automatic import unattended
 
 LATE = 120  # a timer this far behind was set too late, or stalled: the players had no warning
 GRACE = 12 * 3600

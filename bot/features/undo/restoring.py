@@ -26,7 +26,7 @@ from bot.text.translator import Translator
 from rules import limits
 from rules.event_types import WordsReturned
 from rules.events import Event, Who
-from rules.orders.automatic import unattended
+from rules.planner.automatic import unattended
 from rules.roster.battlefield import with_definitions
 from rules.views import PUBLIC, Viewer
 

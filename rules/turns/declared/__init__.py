@@ -15,7 +15,7 @@ from rules.game import Play, trials
 from rules.game.turn_structure import Handler, Handlers, TurnStructure
 from rules.gear import Weapon
 from rules.offers import Cost
-from rules.orders.playing import play_orders
+from rules.planner.playing import play_orders
 from rules.refusals import AlreadyDeclared, CannotAttack, StillMissing
 from rules.switches import DECLARATIONS, Switch
 from rules.turns.declared import declarations, positions, resolution

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.commands import Action, Attack, ClearOrders, Move, PickUp, Use
 from rules.event_types import Obeyed, OrdersCleared, TargetGone
 from rules.game import Play
-from rules.orders import planning
+from rules.planner import planning
 from rules.turns.declared import positions
 from rules.turns.declared.events import Declared, Overtaken, TooFarYet
 from rules.turns.declared.unit import FREE, SELF, D

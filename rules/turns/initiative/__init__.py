@@ -17,7 +17,7 @@ from rules.events import Facts
 from rules.game import Play
 from rules.game.turn_structure import Ending, Handler, Handlers, Settings, Span, TurnStructure
 from rules.offers import Cost
-from rules.orders.playing import play_orders
+from rules.planner.playing import play_orders
 from rules.refusals import AlreadyTheirTurn, RevealFirst, StillMissing
 from rules.switches import TURNS, Switch
 from rules.turns.initiative import lengths, lineup, ranking, turn

@@ -11,7 +11,7 @@ from rules.encounter import PRONE, U, zone_of, zones
 from rules.event_types import FarOff, OrdersCleared, OrdersDropped
 from rules.game import Game, Play, trials
 from rules.names import fold, tidy
-from rules.orders import automatic, obstacles
+from rules.planner import automatic, obstacles
 from rules.refusal import Refusal
 from rules.refusals import NobodyToAsk, NoOrders, NotInGame, OutOfReach, RevealFirst, TargetGone
 from rules.views import orders_event

@@ -6,7 +6,8 @@ from rules.commands import Deadline, Orders, Pass, RunNpcs
 from rules.encounter import U, unopposed, won
 from rules.event_types import Asked, Obeyed, OrdersDropped, OrdersSet
 from rules.game import Play
-from rules.orders import absence, obstacles, tactics, without_stale_prose
+from rules.orders import absence, tactics, without_stale_prose
+from rules.planner import obstacles
 from rules.refusals import NoNpcDue
 from rules.switches import NPC_TURNS
 from rules.views import PUBLIC, Sight, orders_event

@@ -18,7 +18,8 @@ from rules.gear import Weapon
 from rules.gear.modifiers import Stop
 from rules.names import fold
 from rules.offers import Cost, cost_of
-from rules.orders import candidates, named_targets, obstacles, tactics, without_stale_prose
+from rules.orders import candidates, named_targets, tactics, without_stale_prose
+from rules.planner import obstacles
 from rules.refusal import Refusal
 from rules.refusals import HeldFast, OutOfReach
 from rules.switches import NPC_TURNS
