@@ -9,13 +9,12 @@ from functools import lru_cache
 from typing import TypeVar
 
 from rules import actions, approach, reach
-from rules.commands import Attack, Use
+from rules.commands import Attack, Orders, Use
 from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play, trials
 from rules.game.play import Context
-from rules.planner.obstacles import usable_weapons
 from rules.refusal import Refusal
 from rules.refusals import ItemEmpty, NotReady, Stopped
 from rules.views import Sight
@@ -204,7 +203,8 @@ def with_weapon_in_range(game: Game[U], state: Encounter[U], attack: Attack, set
     unit, usual = play[attack.unit], play[attack.unit].default_weapon
     if attack.weapon or not usual or unit.players or reach.reaches(state.zones, unit, play[attack.target], usual):
         return attack
-    return approach.within_range(play, attack, [play[attack.target]], usable_weapons(unit, attack)) or attack
+    chosen = approach.within_range(play, unit, Orders.of(attack, aim="pass"), replace(attack, weapon=usual.name))
+    return chosen or attack
 
 
 def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings: Mapping[str, str]) -> Refusal | None:

@@ -3,13 +3,12 @@
 from functools import partial
 
 from rules import actions, approach, reach
-from rules.commands import Action, Attack, Move, Order, Pass, Use
+from rules.commands import Action, Attack, Move, Order, Orders, Pass, Use
 from rules.encounter import U
 from rules.event_types import Thwarted
 from rules.facts import TypedEvent
 from rules.game import Play, trials
-from rules.gear import Item, Weapon
-from rules.orders import candidates, named_targets, tactics
+from rules.orders import candidates, named_targets
 from rules.refusal import Refusal
 from rules.refusals import OutOfReach, TargetGone
 
@@ -33,21 +32,6 @@ def as_due(play: Play[U], unit: U, order: Order) -> Action | Refusal:
         if len(accepted) == (len(order.targets) or (item.most_targets if item else 1)):
             break
     return action.aimed_at(*accepted) if accepted else why or TargetGone()
-
-
-def usable_weapons(unit: U, attack: Attack) -> list[Weapon]:
-    """Return the weapon that the attack names, if it works, and else all that do, the usual one first."""
-    usable = [w for w in (unit.sheet.usual_weapon, *unit.sheet.by_preference) if w and not actions.flaw(unit, w)]
-    return [weapon for weapon in usable if weapon.name == attack.weapon] or usable
-
-
-def way_in(play: Play[U], unit: U, order: Order) -> tuple[str, ...]:
-    """Return the zones that the unit must enter to make an ordered attack. Any other order needs none."""
-    if not (play.state.zones and isinstance(attack := order.action, Attack)):
-        return ()
-    abilities = (item for item in tactics.ready_abilities(play, unit, order) if item.attacks)
-    gear: list[Weapon | Item] = [*usable_weapons(unit, attack), *abilities]
-    return approach.way_in(play, unit, candidates(play, unit, order), None if attack.by_hand else gear)
 
 
 def out_of_range(play: Play[U], action: Action) -> list[Refusal]:
@@ -82,7 +66,7 @@ def obstacle(play: Play[U], unit: U, order: Order, *, can_step: bool) -> Refusal
         why = action if isinstance(action, Refusal) else next(iter(out_of_range(play, action)), None)
         return None if isinstance(why, OutOfReach) and why.distance <= why.range + can_step else why
     expected = play.game.turns.foresee(play, unit)
-    if order.target is None or (short := len(way_in(expected, unit, order))) <= can_step:
+    if order.target is None or (short := len(approach.way_in(expected, unit, Orders((order,))))) <= can_step:
         return None
     zones, target = play.state.zones, expected[order.target]
     return trials.refused(lambda: reach.require(zones, unit, target, reach.distance(zones, unit, target) - short))

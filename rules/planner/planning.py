@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from rules import actions, limits, reach
+from rules import actions, approach, limits, reach
 from rules.actions import movement
 from rules.commands import Action, Attack, ClearOrders, Move, Order, Orders, Pass, SetOrders
 from rules.encounter import PRONE, U, zone_of, zones
@@ -162,6 +162,6 @@ def _warn_of_range(play: Play[U], unit: U, steps: Sequence[Order]) -> None:
     for order in steps:
         to = order.action.to if isinstance(order.action, Move) else ""
         unit = replace(unit, place=to or zone_of(play.state.zones, unit).name)
-        if order.target in play.units and len(obstacles.way_in(play, unit, order)) > spare:
+        if order.target in play.units and len(approach.way_in(play, unit, Orders((order,)))) > spare:
             target = play[order.target]
             play.tell(FarOff(distance=reach.distance(play.state.zones, unit, target)), unit, target)

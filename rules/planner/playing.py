@@ -183,7 +183,7 @@ class _Step(Generic[U]):
         return next(iter(candidates(self.play, self.unit, self.order)), None)
 
     def _way_in(self) -> tuple[str, ...]:
-        return obstacles.way_in(self.play.game.turns.foresee(self.play, self.unit), self.unit, self.order)
+        return approach.way_in(self.play.game.turns.foresee(self.play, self.unit), self.unit, Orders((self.order,)))
 
     def _get_ready(self, attack: Attack) -> None:
         """Take back a weapon or get up, then close in: twice, only if that brings the blow a turn closer."""
@@ -224,13 +224,9 @@ class _Step(Generic[U]):
         weapon = weapon or next((w for w in sheet.by_preference if not actions.flaw(unit, w)), None)
         return replace(attack, target=target.id, weapon=weapon.name) if weapon else Pass(unit=unit.id)
 
-    def _in_range(self, ordered: Attack, attack: Attack) -> Attack | None:
-        """Return the attack, with another weapon or target if it takes one to be in range."""
-        if not (self.play.state.zones and attack.weapon):
-            return None if self._way_in() else attack
+    def _in_range(self, attack: Attack) -> Attack | None:
         expected = self.play.game.turns.foresee(self.play, self.unit)
-        targets = candidates(expected, self.unit, self.order)
-        return approach.within_range(expected, attack, targets, obstacles.usable_weapons(self.unit, ordered))
+        return approach.within_range(expected, self.unit, Orders((self.order,)), attack)
 
     def _gets_up(self) -> bool:
         """Return whether the unit spends its round getting up, as only an NPC that no GM watches over does unasked."""
@@ -248,7 +244,7 @@ class _Step(Generic[U]):
         if self._gets_up():
             return self._do(Move(unit=unit.id))
         action = chosen = self._nearest(ordered, target)
-        in_range = self._in_range(ordered, chosen) if isinstance(chosen, Attack) else chosen
+        in_range = self._in_range(chosen) if isinstance(chosen, Attack) else chosen
         if in_range:
             action = in_range
         elif one_action and (ahead := self._way_in()) and self.can_move:
@@ -278,7 +274,7 @@ class _Step(Generic[U]):
         if self.order.targets and not any(target.able for target in named_targets(self.play, self.unit, self.order)):
             self.order = replace(self.order, action=ordered.aimed_at(NOBODY))
         action: Action | None = self._ability(set()) or self._nearest(ordered, self._target())
-        action = self._in_range(ordered, action) if isinstance(action, Attack) else action
+        action = self._in_range(action) if isinstance(action, Attack) else action
         if action is None or isinstance(action, Pass | PickUp):
             return False
         self._do(action)
