@@ -35,7 +35,7 @@ def small_pieces(monkeypatch):
     for module, name in (
         (steps, "BATCH"),
         (steps, "PAGE"),
-        (unpacking, "LOAD_STEPS"),
+        (unpacking, "BATCH_STEPS"),
         (inactive_campaigns, "ROWS"),
         (people, "BATCH"),
     ):

@@ -19,7 +19,7 @@ from rules.views import UnitView, View
 
 
 class TurnPresenter:
-    """The base presenter of turns. Its defaults suit a game in which everyone attacks once a round."""
+    """The base presenter of turns. Its defaults are for a game in which everyone attacks once a round."""
 
     tellers: ClassVar[Sequence[Teller]] = ()
     choices: ClassVar[Sequence[Choice]] = ()
