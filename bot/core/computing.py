@@ -7,13 +7,17 @@ from time import perf_counter
 from bot.storage.attempts import computed as computed
 from bot.storage.workers import yield_to_others
 from rules import limits
+from rules.commands import Action, Command, Damage, Heal
 from rules.dice import Dice
-from rules.encounter import U
+from rules.encounter import Encounter, U
 from rules.engine import Outcome
 from rules.game import Game, Play
 from rules.game.play import Context
 from rules.game.trials import NoDice
 from rules.planner.automatic import next_automatic
+from rules.switches import NPC_TURNS
+
+LIGHT_FIGHT = 40  # units, pieces of gear and conditions, in all
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,13 @@ def time_limit(seconds: float) -> Callable[[], float]:
         return (perf_counter() - began) / seconds
 
     return used
+
+
+def is_light(state: Encounter[U], command: Command, settings: Mapping[str, str]) -> bool:
+    """Return whether the step is sure to be short: one move or ruling, in a small fight where no NPC plays itself."""
+    if not isinstance(command, Action | Damage | Heal) or NPC_TURNS.of(settings) == "auto" or state.requests:
+        return False
+    return sum(1 + len(unit.sheet.gear) + len(unit.conditions) for unit in state.units) <= LIGHT_FIGHT
 
 
 def cut_short(game: Game[U], outcome: Outcome[U], settings: Mapping[str, str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.core import pacing
-from bot.core.computing import computed, cut_short
+from bot.core.computing import computed, cut_short, is_light
 from bot.core.fight import FightContext, load_camp
 from bot.core.fight_view import FightView
 from bot.core.work import Exposure
@@ -42,7 +42,9 @@ async def take(here: FightContext, command: c.Command, *, also: Sequence[Change]
 
 async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
     """Return the outcome of the command, without writing anything."""
-    return await computed(apply, here.game, here.state, command, await context(here, command))
+    light = is_light(here.state, command, here.fight.campaign.options.settings)
+    given = await context(here, command)
+    return await computed(apply, here.game, here.state, command, given, small=light, rolls=True)
 
 
 async def context(here: FightContext, command: c.Command) -> Context:

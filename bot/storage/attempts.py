@@ -36,7 +36,7 @@ class _Attempts:
     stale: int = 0
     postponed: bool = False
 
-    async def result(self, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    async def result(self, function: Callable[..., T], arguments: tuple[object, ...], *, in_place: bool = False) -> T:
         call, index = (function, arguments), self.made
         self.made += 1
         if index < len(self.calls) and self.calls[index][0] != call:
@@ -44,7 +44,13 @@ class _Attempts:
             self.stale += 1
         if self.stale >= MAX_STALE_ATTEMPTS:
             return await run_in_worker(function, *arguments)
-        if index == len(self.calls):
+        if index == len(self.calls) and in_place:
+            self.calls.append((call, done := asyncio.get_running_loop().create_future()))
+            try:
+                done.set_result(function(*arguments))
+            except Exception as error:
+                done.set_exception(error)
+        elif index == len(self.calls):
             began, job = perf_counter(), await start_at_once(function, *arguments)
             self.calls.append((call, job))
             if not (job.done() or self.postponed):
@@ -59,17 +65,18 @@ class _Attempts:
 _attempts_by_task: dict[asyncio.Task[Any] | None, _Attempts] = {}
 
 
-async def computed(function: Callable[[*Arguments], T], *arguments: *Arguments, small: bool = False) -> T:
+async def computed(
+    function: Callable[[*Arguments], T], *arguments: *Arguments, small: bool = False, rolls: bool = False
+) -> T:
     """Call a function that input can make long, off the event loop.
 
     In a transaction it must change nothing, and depend only on its arguments and on dice. A later attempt reuses the
-    result if the function and the arguments are equal, so none may be a lambda. What is `small` is called in place.
+    result if the function and the arguments are equal, so none may be a lambda. What is `small` is called in place,
+    and its result is kept for a later attempt only if it `rolls` dice.
     """
-    if small:
-        return function(*arguments)
-    if attempts := _attempts_by_task.get(asyncio.current_task()):
-        return await attempts.result(function, arguments)
-    return await run_in_worker(function, *arguments)
+    if (rolls or not small) and (attempts := _attempts_by_task.get(asyncio.current_task())):
+        return await attempts.result(function, arguments, in_place=small)
+    return function(*arguments) if small else await run_in_worker(function, *arguments)
 
 
 async def until_computed(attempt: Callable[[], Awaitable[T]]) -> T:

@@ -78,15 +78,18 @@ def extract(
     """
     stored = _parse(state), _parse(record)
     extraction = _Extraction(before, revision, actor, unchanged.values())
-    waiting, units = extraction.run(stored[0][1], stored[1][1]), stored[0][1]["units"]
+    waiting = extraction.run(stored[0][1], stored[1][1])
+    units = [(unit["id"], dumps(unit)) for unit in stored[0][1]["units"]]
     for place, unit in unchanged.items():
-        units.insert(place, before.units[unit.id])
-    text, rows = dumps(stored[0]), extraction.rows
+        units.insert(place, (unit.id, before.units[unit.id]))
+    # Most units are as they were, so their JSON is put back as text.
+    stored[0][1]["units"], rows = [], extraction.rows
+    text = dumps(stored[0]).replace('"units":[]', f'"units":[{",".join(each for _, each in units)}]', 1)
     index = TextIndex(
         before.version,
         {number: rows[number] for number in (*extraction.recent_names, *references(text))},
         waiting,
-        units={unit["id"]: unit for unit in units},
+        units=dict(units),
     )
     return PackedStep(zlib.compress(text.encode()), zlib.compress(to_json(stored[1])), tuple(extraction.new), index)
 

@@ -85,7 +85,7 @@ class TextIndex:
     waiting: Mapping[Path, Text] = field(default_factory=dict)  # the prose in its state
     # The state and its units' stored JSON, by id, so that a step extracts only from the units that it changes.
     state: Encounter[Any] | None = field(default=None, compare=False)
-    units: Mapping[int, dict[str, Any]] = field(default_factory=dict, compare=False)
+    units: Mapping[int, str] = field(default_factory=dict, compare=False)
 
     def with_waiting(self, restored: Mapping[Path, Text]) -> "TextIndex":
         """Return the index for a step that brings back an older state, in which that prose waited."""

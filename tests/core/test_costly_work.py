@@ -196,3 +196,16 @@ async def test_an_undo_of_too_much_at_once_says_how_many_steps_it_can_take(table
     monkeypatch.setattr("bot.features.undo.history.MOST_AT_ONCE", 10)
     assert "is 2." in await table.gm.refused("/undo steps:3")
     assert "2 steps" in (await table.gm("/undo steps:2")).text
+
+
+async def test_dice_that_were_rolled_in_place_are_not_rolled_again_by_a_later_attempt(transactions, monkeypatch):
+    monkeypatch.setattr(attempts, "WAIT_SECONDS", 0)
+    monkeypatch.setattr(jobs, "BLOCKING_WAIT", 0)
+    faces, slow, tries = iter(range(1, 7)), threading.Event().wait, []
+
+    async def handler(_):
+        tries.append(await computed(next, faces, small=True, rolls=True))
+        await computed(slow, 0.05)
+
+    await transactions.run_write(Caller(guild=1), handler)
+    assert tries == [1, 1]
