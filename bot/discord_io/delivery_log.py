@@ -83,7 +83,10 @@ class DeliveryLog:
 
     @asynccontextmanager
     async def joining_commit(self, channel: int | None) -> AsyncIterator[Write]:
-        """Wrap a transaction, and yield a function that writes the batch inside it if the channel needs that."""
+        """Yield a function that adds the unsaved records of deliveries to a transaction, if this channel has some.
+
+        With None, it always does. With a channel, it skips a batch that has failed, or while one is being saved.
+        """
         taken: _Batch | None = None
 
         async def write_batch(db: AsyncConnection) -> None:

@@ -60,6 +60,7 @@ class RedactingFormatter(logging.Formatter):
         self._secrets = [secret for secret in secrets if secret]
 
     def format(self, record: logging.LogRecord) -> str:
+        """Return the log line with secrets hidden, exceptions without their text, and other objects as their type."""
         record, error = copy.copy(record), record.exc_info and record.exc_info[1]
         record.msg, record.exc_info = _redacted(record.msg), None
         if isinstance(record.args, tuple):

@@ -202,7 +202,10 @@ async def write(
     since: int | None = None,
     typed_in: int | None = None,
 ) -> tuple[Fight, FightView]:
-    """Write the next revision, with no message. `since` backdates its new waits; a `typed_in` of 0 is no channel."""
+    """Save the state as the next revision, with no message. An undo gives `shows`, the revision that it goes back to.
+
+    `since` backdates the waits that it opens, and a `typed_in` of 0 is no channel.
+    """
     work, fight = here.work, here.fight
     typed_in = work.caller.channel if typed_in is None else typed_in
     revision, channel = fight.revision + 1, fight.told_in(typed_in) or 0

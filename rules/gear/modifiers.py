@@ -134,7 +134,10 @@ def applies(source: Source, weapon: Weapon | None) -> bool:
 
 
 def shares(sources: Iterable[Source], figure: str, weapon: Weapon | None = None) -> list[Facts]:
-    """Return what each source adds to the figure, as an event tells it."""
+    """Return the name and value of what each source adds to the figure.
+
+    One that is tied to a weapon counts only with that weapon, except for `ac` and `actions`.
+    """
     return [
         {"name": source.name, "value": value}
         for source in sources

@@ -41,7 +41,10 @@ def report(play: Play[U], unit: U, by: U | None = None, damage: int | None = Non
 
 
 def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
-    """Update the unit's status from its HP. Only a GM takes a unit out of `dying`, and none comes back from `out`."""
+    """Set the unit's status from its HP, and file a death request that shows `blow` if it is now dying.
+
+    Only a GM's decision changes `dying` or `dead`, and a unit that is `out` can only become dying.
+    """
     status = unit.sheet.status
     if unit.status in (status, "dying", "dead") or (unit.status == "out" and status != "dying"):
         return unit

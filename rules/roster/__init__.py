@@ -161,6 +161,7 @@ def remove(play: Play[U], command: Remove) -> None:
 
 
 def dismiss(play: Play[U], unit: U) -> None:
+    """Remove the unit and free its sheet. An NPC's pending death is approved; a player's must be decided first."""
     _settle_requests(play, {unit.id})
     _release(play, play[unit.id])
     if play.state.phase != "camp":

@@ -64,7 +64,8 @@ def story_order(found: Sequence[Outline], fights: Mapping[int, Fight]) -> list[P
     ]
 
 
-def stretches(each: LocatedStep) -> Iterator[Stretch]:
+def printed_stretches(each: LocatedStep) -> Iterator[Stretch]:
+    """Yield the step's public posts and outcomes, without the filler and bookkeeping that the book leaves out."""
     game, sight = each.here.presenter, pacing.sight(each.here.fight, PUBLIC)
     for stretch in story.stretches(game, each.step.record.events, sight, apart=True):
         told = story.without(game, stretch, Role.FILLER, Role.BOOKKEEPING, *([] if stretch.speech else [Role.INTENT]))
@@ -76,7 +77,7 @@ def stretches(each: LocatedStep) -> Iterator[Stretch]:
 
 def stretches_by_step(found: Sequence[LocatedStep]) -> dict[int, list[Stretch]]:
     """Return what each step adds to the story, by its id, without the steps that add nothing."""
-    return {each.step.id: told for each in found if (told := list(stretches(each)))}
+    return {each.step.id: told for each in found if (told := list(printed_stretches(each)))}
 
 
 def pictures_in(told: Iterable[Stretch]) -> set[str]:

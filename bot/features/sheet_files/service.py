@@ -76,7 +76,7 @@ class _Plan:
         return sheet.name + NPC_MARK if sheet.owner is None and twinned else sheet.name
 
     def owner_of(self, identity: Identity, upload: "Upload") -> int | None:
-        """Return a sheet's owner: by the command's options, else by the file, else as it is for a GM's file."""
+        """Return the owner from the options, else the file, else the caller. A GM's upload keeps an existing owner."""
         if upload.npc or upload.owner:
             return sheets.owner_for(self.work, self.campaign, upload.owner, npc=upload.npc)
         if identity.owned:

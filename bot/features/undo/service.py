@@ -65,7 +65,7 @@ async def confirm(work: UnitOfWork, button: RewindButton) -> Post | None:
 
 
 async def take_back_import(work: UnitOfWork, button: UndoImportButton) -> Post | None:
-    """Undo a sheet import. Its button says what goes, so the caller is asked only if a later step must go too."""
+    """Undo an import if it is the last step, ask first if one step of the caller's follows it, and else refuse."""
     if not await timeline.stands(work.db, button.step):
         raise messages.ImportUndone()
     for count in (1, 2):

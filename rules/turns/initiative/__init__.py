@@ -69,7 +69,7 @@ class Initiative(TurnStructure[T]):
 
     def begin(self, play: Play[T]) -> None:
         _open_round(play)
-        ranking.roll_for_all(play)
+        ranking.roll_turn_order(play)
 
     def arrive(self, play: Play[T], unit: T) -> None:
         ranking.roll_for_latecomer(play, unit)

@@ -37,7 +37,8 @@ def _roll_off(play: Play[T], tied: Sequence[T], tries: int = ROLL_OFFS) -> list[
     return [u for _, still in groupby(ranked, lambda u: faces[u.id]) for u in _roll_off(play, list(still), tries - 1)]
 
 
-def roll_for_all(play: Play[T]) -> None:
+def roll_turn_order(play: Play[T]) -> None:
+    """Set the order of the visible units, rolling initiative for those that have none, and rolling off ties."""
     rolled = sorted((_roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
     order = [unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied))]
     play.state = replace(play.state, order=tuple(order))

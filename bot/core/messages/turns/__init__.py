@@ -54,7 +54,7 @@ class TurnPresenter:
         return [Button(t("Attack"), ActButton(fight=fight, moment=view.moment).id, "primary")]
 
     def dialog(self, t: Translator, submit: CustomId, turn: Turn) -> Dialog | None:
-        """Return the usual move as one form. With None, the player gets the chooser."""
+        """Return the turn's form, by default an attack. With None (no foe to attack), the player gets the chooser."""
         offers = [offer for _, offer in turn.of(c.Attack) if turn.foes(offer)]
         if not offers:
             return None
