@@ -5,7 +5,9 @@ from typing import Literal
 from rules.events import Facts
 from rules.facts import FactSet, Own, Seen, Theirs, TypedEvent
 
-Hindrance = Literal["prone", "held", "spent", "target-gone", "no-target", "weapon", "out-of-range", "zone-gone"]
+Hindrance = Literal[
+    "prone", "held", "spent", "target-gone", "no-target", "weapon", "out-of-range", "target-far", "zone-gone"
+]
 
 
 class Prose(FactSet):

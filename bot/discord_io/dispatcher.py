@@ -27,11 +27,11 @@ from bot.discord_io.long_work import LongWork
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.discord_io.permissions import permission_warning, require_membership
 from bot.discord_io.refusals import TooManyAtOnce
-from bot.discord_io.refused_forms import FORM, RefusedForms, ReopenButton
+from bot.discord_io.refused_forms import RefusedForms, ReopenButton
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
-from bot.play import drafts, turns
+from bot.play import turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.recent import BoundedDict
@@ -152,7 +152,7 @@ class Dispatcher:
             await responder.send_private(post, replacing=True)
 
     async def reopen(self, work: ReadOnlyWork, button: ReopenButton) -> Reply:
-        return await drafts.load(work, FORM, button.draft)
+        return await self._forms.reopen(work, button.draft)
 
     def announce(self, work: UnitOfWork) -> None:
         """Send the messages and set the timer of a transaction that long work has committed by itself."""
@@ -210,6 +210,7 @@ class Dispatcher:
         async def attempt(work: UnitOfWork) -> Reply:
             work.exposure = responder.exposure
             reply = await handler(work)
+            await self._forms.discard_draft(work, interaction.custom_id)
             if any(item.post for item in work.outgoing):
                 require_membership(interaction)
             # A step is checked by its unique index, at no cost.

@@ -12,7 +12,7 @@ from bot.discord_io import outages
 from bot.discord_io.background import BackgroundTasks
 from bot.discord_io.failures import brief
 from bot.discord_io.outbox_sender import OutboxSender
-from bot.storage import fights, uptime
+from bot.storage import drafts, fights, uptime
 
 BATCH = 20
 RETRY = 600
@@ -121,6 +121,7 @@ class Timer:
     async def _beat(self, now: int) -> None:
         async with self._transactions.database.write() as db:
             await uptime.beat(db, self._shard, now)
+            await drafts.remove_expired(db, now)
 
     async def _fire(self, guild: int, fight: int) -> None:
         try:

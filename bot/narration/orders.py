@@ -37,6 +37,7 @@ _HINDRANCES = {
     "target-gone": N_("The target in {unit}'s orders can no longer be attacked"),
     "no-target": N_("{unit} has nobody left to attack"),
     "out-of-range": N_("{unit} has no target in range"),
+    "target-far": N_("The target in {unit}'s orders is out of range"),
     "zone-gone": N_("{unit} stays put: the place in its orders ({to}) is not a zone"),
     "weapon": N_("{unit} cannot attack with the weapon in its orders"),
 }

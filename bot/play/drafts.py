@@ -32,5 +32,9 @@ async def load(work: UnitOfWork, codec: Codec[T], draft: int) -> T:
 async def pop(work: UnitOfWork, codec: Codec[T], draft: int) -> T:
     """Return the draft and delete it, so that a second click does nothing."""
     value = await load(work, codec, draft)
-    await drafts.remove(work.db, work.caller.guild, work.caller.user, draft)
+    await discard(work, draft)
     return value
+
+
+async def discard(work: UnitOfWork, draft: int) -> None:
+    await drafts.remove(work.db, work.caller.guild, work.caller.user, draft)

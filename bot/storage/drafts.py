@@ -14,7 +14,7 @@ async def save(db: AsyncConnection, guild: int, user: int, draft: int, data: str
     theirs = select(drafts.c.id).filter_by(guild_id=guild, user_id=user)
     oldest = theirs.order_by(drafts.c.id.desc()).offset(PER_PERSON - 1)
     await db.execute(delete(drafts).where(drafts.c.id.in_(oldest) | (drafts.c.id == draft)))
-    await db.execute(delete(drafts).where(drafts.c.expires_at <= now))
+    await remove_expired(db, now)
     row = {"id": draft, "guild_id": guild, "user_id": user, "expires_at": now + LIFETIME, "data": data}
     await db.execute(insert(drafts), row)
 
@@ -28,3 +28,7 @@ async def remove(db: AsyncConnection, guild: int, user: int, draft: int | None =
     """Delete one of the person's drafts, or all of them."""
     theirs = delete(drafts).filter_by(guild_id=guild, user_id=user)
     await db.execute(theirs if draft is None else theirs.filter_by(id=draft))
+
+
+async def remove_expired(db: AsyncConnection, now: int) -> None:
+    await db.execute(delete(drafts).where(drafts.c.expires_at <= now))

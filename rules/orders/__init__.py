@@ -51,6 +51,6 @@ def choose_target(play: Play[U], unit: U, orders: Orders) -> U | None:
 
 
 def without_stale_prose(play: Play[U], unit: U, order: Order) -> Order:
-    """Return the order without its prose if its first target is gone. `engine.unsaid` hands that prose back."""
+    """Return the order without its prose if its first target is gone. `unused_prose` hands that prose back."""
     gone = order.action.say and order.targets and all(t.id != order.target for t in named_targets(play, unit, order))
     return order.changed(say="") if gone else order

@@ -31,15 +31,17 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
         actions.ignore(play, unit, to=True)
         del new[:-1]
 
+    placed = trials.ahead(play, unit)[unit.id] if play.state.zones else unit  # after any move that it has declared
     held = unit.standing if standing else unit.queued
     earlier = held.steps if held else ()
     steps = new if standing else _merged_steps(play.game, unit, earlier, new, amending=command.amending)
-    if not standing and _too_far(play, unit, steps):  # a second move that cannot follow the first takes its place
+    if not standing and _too_far(play, placed, steps):  # a second move that cannot follow the first takes its place
         steps = _merged_steps(play.game, unit, earlier, new, amending=True)
     for at, order in enumerate(steps):
         if any(order is each for each in new):
             steps[at] = _checked(play, unit, order, steps[:at], standing=standing)
-    if not standing and (far := _too_far(play, unit, steps)):
+    steps = [order for at, order in enumerate(steps) if not _undermined(play, unit, order, earlier, steps[:at])]
+    if not standing and (far := _too_far(play, placed, steps)):
         raise far
     orders = Orders(tuple(steps))
     for order in earlier:
@@ -54,7 +56,7 @@ def set_orders(play: Play[U], command: SetOrders) -> None:
     play.planned[unit.id] = play.put(replace(unit, standing=orders) if standing else replace(unit, queued=orders))
     play.events.append(orders_event(play.units, unit, orders, standing))
     if play.state.zones and not (standing or due):
-        _warn_of_range(play, unit, steps)
+        _warn_of_range(play, placed, steps)
 
 
 def clear_orders(play: Play[U], command: ClearOrders) -> None:
@@ -119,6 +121,14 @@ def _checked(play: Play[U], unit: U, order: Order, before: Sequence[Order], *, s
     # Help that was meant for a friend never falls back on an enemy.
     friendly = not action.target_ids or any(play[target].side == unit.side for target in order.targets)
     return replace(order, aim="pass") if friendly and order.aim != "ask" else order
+
+
+def _undermined(play: Play[U], unit: U, order: Order, earlier: Sequence[Order], before: Sequence[Order]) -> bool:
+    """Return whether a step of the earlier plan relied on one that has been replaced, as an attack on a pick-up."""
+    if not any(order is each for each in earlier) or (was := earlier[: earlier.index(order)]) == tuple(before):
+        return False
+    then, now = (trials.refused(partial(_checked, play, unit, order, each, standing=False)) for each in (was, before))
+    return bool(now and not then)
 
 
 def _merged_steps(game: Game[U], unit: U, earlier: Sequence[Order], new: list[Order], *, amending: bool) -> list[Order]:

@@ -1,6 +1,6 @@
 """Playing a plan, in any game, through the same handlers as typed commands.
 
-Prose goes only with the action that it was written for. Where another takes its place, `engine.unsaid` hands it back.
+Prose goes only with the action that it was written for. Where another takes its place, `unused_prose` hands it back.
 """
 
 from collections.abc import Sequence
@@ -182,6 +182,11 @@ class _Step(Generic[U]):
     def _target(self) -> U | None:
         return next(iter(candidates(self.play, self.unit, self.order)), None)
 
+    @property
+    def _too_far(self) -> Hindrance:
+        """Why an attack is out of range. One with a named target takes no other that is nearer."""
+        return "target-far" if named_targets(self.play, self.unit, self.order) else "out-of-range"
+
     def _way_in(self) -> tuple[str, ...]:
         return approach.way_in(self.play.game.turns.foresee(self.play, self.unit), self.unit, Orders((self.order,)))
 
@@ -239,7 +244,7 @@ class _Step(Generic[U]):
         unit, target, one_action = self.unit, self._target(), not self.play.game.turns.moves_and_attacks
         if not self.left("standard"):
             if not self.left("move"):
-                self._tell(Hindered(why="out-of-range" if self._way_in() else "spent", say=""))
+                self._tell(Hindered(why=self._too_far if self._way_in() else "spent", say=""))
             return self._do_nothing()
         if self._gets_up():
             return self._do(Move(unit=unit.id))
@@ -261,7 +266,7 @@ class _Step(Generic[U]):
         if target and not as_armed:
             self._explain("weapon")
         if not (in_range or one_action):
-            self._tell(Hindered(why="out-of-range"))
+            self._tell(Hindered(why=self._too_far))
             return self._do_nothing()
         if isinstance(action, Pass):
             return self._do_nothing()

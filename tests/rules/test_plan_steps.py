@@ -100,3 +100,42 @@ def test_any_action_that_falls_back_on_another_target_says_so(kind):
     table.damage("Tank", 160)
     table.act(c.EndTurn, "Drone", None, *([2] if kind is c.Attack else [2, 20]))
     assert (table.heard(AS_ANA, "hindered"), published(table)) == ([{"why": "target-gone"}], [])
+
+
+def test_a_step_goes_with_the_one_that_it_relied_on():
+    table = waiting_suit()
+    disarm(table)
+    plan(table, table.command(c.PickUp, "Aegis"))
+    plan(table, table.command(c.Attack, "Aegis", "Tank", weapon="Energy rifle"), SHOT)
+    plan(table, table.command(c.Move, "Aegis", to="the ridge"))
+    assert [told["do"] for told in table.heard(AS_ANA, "orders-dropped")] == ["pickup", "attack"]
+    assert (table["Aegis"].queued.do, table.told("words-returned")["say"]) == ("move", SHOT)
+
+
+def test_a_named_target_that_is_out_of_range_is_not_told_as_no_target():
+    table = waiting_suit(BLADE, zones="ABC")
+    table.act(c.Place, "Drone", to="B")
+    table.order("Aegis", "Tank", weapon="Blade", to="B")
+    table.act(c.EndTurn, "Drone")
+    assert table.told("hindered") == {"why": "target-far"}
+
+
+@pytest.mark.parametrize("ruling", ["removed", "stunned"])
+def test_a_sealed_declaration_that_is_ruled_out_hands_its_prose_back(ruling):
+    table = ronde(person("Léa", owner=ANA), person("Guard"), person("Merc"), declarations="sealed")
+    table.attack("Léa", "Guard", say=SHOT)
+    table.act(c.Remove, "Guard") if ruling == "removed" else table.put_on("Léa", "stunned", stops="all")
+    table.resolve()
+    assert (published(table), table.heard(AS_ANA, "words-returned")) == ([], [{"say": SHOT}])
+
+
+def test_a_plan_for_the_next_round_starts_from_the_declared_move():
+    table = ronde(person("Léa", BLADE, owner=ANA), person("Guard"))
+    for zone in "ABC":
+        table.do(c.SetZone(name=zone))
+    table.act(c.Place, "Guard", to="B")
+    table.act(c.Move, "Léa", to="B")
+    table.order("Léa", "Guard", weapon="Blade")
+    assert "far-off" not in table.kinds
+    table.order("Léa", do="move", to="C")
+    assert table["Léa"].queued.main.action.to == "C"

@@ -63,11 +63,15 @@ def use_label(t: Translator, use: c.Use) -> str:
     return t("Use {item}", item=use.item)
 
 
+def _pick_up_label(t: Translator, pick_up: c.PickUp) -> str:
+    return t.pair(t("Pick up"), gear(t, pick_up.weapon)) if pick_up.weapon else t("Pick up")
+
+
 CHOICES = (
     offered_as(c.Attack, N_("Attack"), label=attack_label),
     offered_as(c.Move, N_("Move")),
     offered_as(c.Use, N_("Use an item"), label=use_label),
-    offered_as(c.PickUp, N_("Pick up"), label=lambda t, pick: t.pair(t("Pick up"), gear(t, pick.weapon))),
+    offered_as(c.PickUp, N_("Pick up"), label=_pick_up_label),
     offered_as(c.Pass, N_("Pass")),
     offered_as(c.EndTurn, N_("End turn")),
     offered_as(c.Speak, N_("Speak")),

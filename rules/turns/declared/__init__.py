@@ -171,6 +171,8 @@ class DeclaredRounds(TurnStructure[D]):
 
     def bring_turn_forward(self, play: Play[D], unit: D) -> None:
         play.state = replace(play.state, round=play.state.round + (SELF in unit.declared))
+        if SELF in unit.declared:
+            play.put(positions.after_moves(play, [each.action for each in unit.declared.values()])[unit.id])
 
     def foresee(self, play: Play[D], unit: D) -> Play[D]:
         return positions.foreseen(play, unit)

@@ -124,7 +124,7 @@ def _narrowed(play: Play[D], action: Action) -> Action:
 
 
 def _still_possible(rounds: "DeclaredRounds[D]", play: Play[D], declared: list[Action]) -> list[Action]:
-    """Return the actions that no GM's command or condition has ruled out since, and tell of the others."""
+    """Return the actions that no GM's command or condition has ruled out since, and tell why not the others."""
     possible = []
     for action in declared:
         unit = play[action.unit]
@@ -132,10 +132,10 @@ def _still_possible(rounds: "DeclaredRounds[D]", play: Play[D], declared: list[A
             possible.append(rounds.check(play, _narrowed(play, action)))
         except Stopped as stopped:
             stops = "all" if unit.stopped() else "move" if isinstance(action, Move | Flee) else "attack"
-            play.tell(Bound(condition=stopped.condition, stops=stops, say=action.say or None), unit)
+            play.tell(Bound(condition=stopped.condition, stops=stops), unit)
         except Refusal as refusal:
             if unit.able or action.slot or action.say:
                 seen = all(declarations.in_sight(play, target) for target in action.target_ids)
                 why = refusal if seen else TargetGone()  # or it might name one that is hidden
-                play.tell(Overtaken(say=action.say, code=why.code, details=why.facts), unit)
+                play.tell(Overtaken(say="", code=why.code, details=why.facts), unit)
     return possible

@@ -1,3 +1,4 @@
+from bot.storage.tables import drafts
 from tests.stale import deliver
 
 BACK, LATER, LOST = "Back to the form", "Do it when my turn comes", "no longer has that draft"
@@ -42,3 +43,28 @@ async def test_a_person_keeps_only_their_latest_drafts(table, monkeypatch):
     first, second, _ = [(await table.ana.tries(f"/action move to:{place}")).buttons[LATER] for place in "ABC"]
     assert LOST in (await deliver(table.ana, first)).text
     assert "move · B" in (await deliver(table.ana, second)).text
+
+
+async def test_a_form_that_is_mended_and_sent_cannot_be_sent_again(table):
+    await table.cybersuit()
+    refused = await table.ana.submit(await table.ana("/say"), say="Oops [[1d0]]")
+    await table.ana.click(BACK, refused)  # and closed unsent
+    await table.ana.submit(await table.ana.click(BACK, refused), say="Mended")
+    assert LOST in (await deliver(table.ana, refused.buttons[BACK])).text
+
+
+async def test_an_expired_draft_is_deleted_though_no_other_is_made(table):
+    await table.cybersuit()
+    await table.ana.submit(await table.ana("/say"), say="Oops [[1d0]]")
+    await table.wait(hours=7 * 24)
+    await table.restart()
+    async with table.bot.database.read() as db:
+        assert (await db.execute(drafts.select())).all() == []
+
+
+async def test_a_pick_up_that_names_no_weapon_is_told_without_one(table):
+    await table.cybersuit()
+    await table.ana("/turn end")
+    table.dice(d20=[20, 1])
+    await table.gm("/action manoeuvre kind:disarm target:Aegis")
+    assert (await table.ana.click(LATER, await table.ana.tries("/action pickup"))).text.endswith("next move: Pick up")
