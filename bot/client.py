@@ -86,6 +86,7 @@ class Roundkeeper(commands.Bot):
         self.tree.error(self.dispatcher.refuse)
 
     def run(self, token: str, **options: Any) -> None:
+        """Take over the process's logging and tune its garbage collector, then run the bot until it stops."""
         logs.configure(token.strip(), make_url(self.config.database.url).password or "")
         options.setdefault("log_handler", None)
         gc.freeze()  # or each full collection walks all that was imported, and stalls every table meanwhile

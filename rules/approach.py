@@ -19,7 +19,7 @@ def _usable_weapons(unit: U, orders: Orders) -> list[Weapon]:
 
 
 def within_range(play: Play[U], unit: U, orders: Orders, attack: Attack) -> Attack | None:
-    """Return the attack, with another weapon or target if it takes one to be in range. A blast spares friends."""
+    """Return the attack with a weapon and target in range, sparing friends if it can, or None if there is none."""
     zones = play.state.zones
     if not (zones and attack.weapon):
         return None if way_in(play, unit, orders) else attack

@@ -78,6 +78,7 @@ def inflict(play: Play[U], unit_id: int, gear: Weapon | Item) -> None:
 
 
 def put(play: Play[U], command: PutCondition) -> None:
+    """Put a condition on the targets. Between fights, or if it is lasting, it goes on their sheets."""
     between_fights, meant = play.state.phase == "camp", meaning(play, valid_name(command.name))
     if command.rounds is not None:
         if between_fights or command.lasting:
@@ -103,6 +104,7 @@ def put(play: Play[U], command: PutCondition) -> None:
 
 
 def remove(play: Play[U], command: RemoveCondition) -> None:
+    """End a unit's condition, even a lasting one. Refuse one that only its zone gives."""
     unit = play[command.unit]
     if not unit.has(command.name):
         raise refusals.NoSuchCondition(unit=unit.name, name=command.name)

@@ -32,6 +32,7 @@ class Blank:
         return self.attribute or self.name
 
     def check(self, value: Value) -> Value:
+        """Return the value in its stored form, or refuse it if it does not fit this blank."""
         if self.type == "flag":
             return bool(value)
         if self.type in ("whole", "decimal"):
@@ -157,6 +158,7 @@ class Form:
         return self
 
     def part(self, custom: CustomFields = ()) -> Part:
+        """Return the form's kind and the values of its blanks, including the game's `custom` ones."""
         values = {
             b.name: self.custom.get(b.name, b.default) if isinstance(b, CustomField) else getattr(self, b.slot)
             for b in self.blanks(custom)

@@ -38,7 +38,7 @@ def same(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def tidy(text: str, limit: int) -> str:
-    """Return a user's text as one line, without control characters or the lone surrogates that JSON cannot store."""
+    """Return a user's text as one line with no control characters, or refuse it if it is longer than `limit`."""
     kept = "".join(c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cs"))
     line = unicodedata.normalize("NFC", " ".join(kept.split()))
     if len(line) > limit:
@@ -47,6 +47,7 @@ def tidy(text: str, limit: int) -> str:
 
 
 def valid_name(text: str) -> str:
+    """Return the name tidied, or refuse it if it is blank, too long or has a comma."""
     name = tidy(text, limits.NAME)
     if not any(unicodedata.category(c)[0] in "LNPS" for c in name):
         raise NameEmpty()

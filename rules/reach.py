@@ -53,6 +53,7 @@ def reaches(zones: Zones, unit: Unit, target: Unit, gear: Weapon | Item | None) 
 
 
 def require(zones: Zones, unit: Unit, target: Unit, limit: int | None) -> None:
+    """Refuse a target more than `limit` zones away. With no zones or no limit, all are in range."""
     if zones and limit is not None and gap(zones, unit, target, limit):
         raise (OutOfReach if limit else NotInTouch)(
             unit=unit.name,

@@ -150,7 +150,7 @@ def repertoire_of(
     ahead: bool,
     between: Callable[[], object],
 ) -> Repertoire:
-    """Return the repertoire of `wanted`, which unlike a filter can be compared. `between` runs before each action."""
+    """Return the unit's repertoire, limited to the `wanted` actions. `between` is called before each is tried."""
 
     def only(action: Action) -> bool:
         between()

@@ -75,6 +75,7 @@ class Sight:
         return self.viewer.gm
 
     def report(self, event: Event) -> Report | None:
+        """Return the event with only the facts that the viewer may know, or None if it is hidden from them."""
         if not (self._admitted(event) and self.notices(event.unit) and self.notices(event.target)):
             return None
         facts = dict(event.seen)
@@ -88,6 +89,7 @@ class Sight:
 
 
 def sight_of(viewer: Viewer, units: Collection[Unit], settings: Mapping[str, str]) -> Sight:
+    """Return what the viewer may know: whose numbers they see, given their units and the campaign's settings."""
     if viewer.gm or ENEMY_STATS.of(settings) == "shown":
         return Sight(viewer, None)
     # An enemy that is handed to a player opens its own numbers to them, and not its side's.
@@ -161,6 +163,7 @@ class View:
 
 
 def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str, str] | None = None) -> View:
+    """Return the fight as `sight` may see it, with its units in order of play."""
     units = {unit.id: unit for unit in state.units}
     settings = settings or {}
     ordered = [units[unit_id] for unit_id in game.turns.in_order(state, units, settings)]

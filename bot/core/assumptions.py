@@ -49,7 +49,7 @@ def _is_current(state: Encounter[Any], button: FightButton) -> bool:
 
 
 async def load_for_button(work: UnitOfWork, button: FightButton) -> FightContext:
-    """Return the fight that a button or form names, if all that it assumes of that fight still holds."""
+    """Return the button's fight, or refuse the click if the fight has moved on since the button was shown."""
     here = await load_fight(work, button.fight)
     if not (_is_current(here.state, button) and _assumption_holds(here, button)):
         raise AlreadyDecided() if isinstance(button, RequestButton) else Stale()

@@ -86,7 +86,7 @@ class FightContext:
     async def repertoire(
         self, unit: Unit, only: Callable[[Action], bool] = lambda _: True, *, ahead: bool = False
     ) -> Repertoire:
-        """Return what the caller may have the unit do. In a crowd that is slow, so it runs off the event loop."""
+        """Return, off the event loop, what the caller may have the unit do now or, with `ahead`, plan for it."""
         wanted = [o.action for o in self.game.offers(unit) if self.plays(unit, o.action.slot) and only(o.action)]
         return await computed(
             repertoire_of, self.game, self.state, unit.id, self._settings, wanted, ahead, yield_to_others
@@ -121,6 +121,7 @@ class FightContext:
         raise UnitGone()
 
     def named(self, typed: str) -> Unit:
+        """Return the unit by name or prefix, or refuse. Naming a hidden one makes the answer private."""
         gone = [name for name in self.state.gone if self.gm or not name.secret]
         unit = pick(typed, self.units, lambda unit: unit.name, gone)
         if unit.hidden:
@@ -170,7 +171,7 @@ class FightContext:
         return sorted(filter(self.plays, self.waiting), key=lambda unit: unit.controller is None)
 
     def actor(self, typed: str | None, post: str = "") -> Unit:
-        """Return the unit named, else the caller's unit whose move it is, else their only one."""
+        """Return the unit named, else the caller's due or only one, or refuse. `post` is a crew slot."""
         if typed:
             unit = self.named(typed)
             if not (self.gm or self.plays(unit, post)):

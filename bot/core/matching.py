@@ -17,7 +17,10 @@ ECHO = 50  # characters of the typed text that a refusal repeats
 
 
 def pick(typed: str, options: Iterable[T], name: Callable[[T], str], gone: Collection[Gone] = ()) -> T:
-    """Return the option with that name, else that unique prefix. Pass only what the caller may know of."""
+    """Return the option with that name or unique prefix, or refuse. `gone` has names no longer in use.
+
+    A refusal may name the options, so pass only what the caller may know of.
+    """
     wanted, named = fold(typed[: 2 * ECHO]), [(fold(name(option)), option) for option in options]
     alike = same(typed[: 2 * ECHO], (name(option) for _, option in named))
     if not any(fold(each) == wanted for each in alike):

@@ -119,7 +119,7 @@ def next_timer(campaign: Campaign, waits: dict[str, Wait]) -> int | None:
 
 
 def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
-    """Return the fight with its waits updated. One that goes on keeps its age; a new one starts as `opening`."""
+    """Return the fight with whom it awaits and its next timer updated. A new wait starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
     if state.phase == "running":
         idle = unattended(state.round, state.human_round)

@@ -66,6 +66,7 @@ class Transactions:
 
     @asynccontextmanager
     async def write(self, caller: Caller, *, sharing: bool = False) -> AsyncIterator[UnitOfWork]:
+        """Open a write transaction, which also stores the posts queued in it. It does not send them."""
         async with self.database.write(caller.guild, sharing=sharing) as db:
             work = UnitOfWork(db, self.games, caller, self.clock(), self.dice)
             yield work

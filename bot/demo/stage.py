@@ -103,6 +103,7 @@ class Stage:
         await self.server.env.advance_time(DAY)
 
     async def standing(self) -> FightStatus | None:
+        """Return the status of the channel's latest fight, or None if it has had none."""
         async with self.bot.database.read() as db:
             fight = await fights.latest(db, self.channel.id)
         if fight is None:

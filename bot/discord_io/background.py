@@ -31,6 +31,7 @@ class BackgroundTasks:
             log.error("A background task failed", exc_info=task.exception())
 
     async def finish(self, seconds: float) -> None:
+        """Run the waiting jobs now, give all tasks this long to end, and cancel the rest."""
         self.finishing = True
         for job in list(self.waiting):
             job.request()
@@ -52,6 +53,7 @@ class RetryingJob:
         self._failures = 0
 
     def request(self, within: float = 0) -> None:
+        """Have the job run within so many seconds, or again after its current run."""
         self._failures = 0
         if self._task:
             self._next_delay = within

@@ -66,6 +66,7 @@ class Throttle:
         self._recent: OrderedDict[int, deque[float]] = OrderedDict()
 
     def admit(self, user: int) -> None:
+        """Count a command by the user, or refuse it if they are over the rate limit."""
         if not self._limit:
             return
         now = time.monotonic()

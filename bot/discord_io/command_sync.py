@@ -56,6 +56,7 @@ def _digest(tree: app_commands.CommandTree[discord.Client], languages: Languages
 
 
 async def sync(tree: app_commands.CommandTree[discord.Client], database: Database, languages: Languages) -> None:
+    """Register the commands with Discord, unless they are unchanged since the last time."""
     await tree.set_translator(CommandTranslator(languages))
     digest = _digest(tree, languages)
     async with database.read() as db:

@@ -113,7 +113,7 @@ class Dispatcher:
         exposure: Exposure = Exposure.PUBLIC,
         mend: Callable[[UnitOfWork], Awaitable[Handler]] | None = None,
     ) -> None:
-        """Run the handler, once per interaction. `mend` returns another, if the options need a database look-up."""
+        """Run the handler and answer, once per interaction. `mend` returns a handler with corrected options."""
         if not self._first_time(interaction.id):
             return
         async with self._answering(interaction) as responder:

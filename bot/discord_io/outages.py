@@ -21,7 +21,7 @@ TRACKERS_A_SECOND = 10  # of the 50 requests that Discord allows
 
 
 async def make_up(database: Database, shard: Shard, now: int) -> None:
-    """Extend the waits by the time since the last heartbeat. If it is cut short, nothing later counts twice."""
+    """Extend the fights' waits by the time that the bot was offline, and record the outage."""
     async with database.read() as db:
         ahead = await uptime.latest_time(db, shard) - now
     if ahead >= MIN_OUTAGE:

@@ -71,7 +71,7 @@ class OutboxSender:
         self.send(unsent)
 
     def send(self, outgoing: Sequence[OutboxItem], responder: Responder | None = None) -> bool:
-        """Queue the items, and return whether one of them is a message for the responder's own channel."""
+        """Queue the items for delivery. Return whether one will be posted as the `responder`'s answer."""
         answering = False
         for item in outgoing:
             via = responder if responder and item.post and item.channel == responder.interaction.channel_id else None

@@ -129,6 +129,7 @@ class Responder:
         self.posted = (await self.interaction.response.send_message(**self._body(post))).message_id
 
     async def send_private(self, post: Post, *, replacing: bool = False) -> None:
+        """Answer the caller alone. `replacing` edits the private message that they clicked on."""
         if sum(len(file.content) for file in post.files) > SLOW_UPLOAD:
             await self.defer()
         async with self._lock:

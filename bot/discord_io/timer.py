@@ -67,6 +67,7 @@ class Timer:
         self._heartbeat = None
 
     def wake_at(self, due_at: int | None) -> None:
+        """Set the alarm for this time, unless it is None or an earlier one is set."""
         if not self._running or due_at is None:
             return
         now, loop = self._transactions.clock(), asyncio.get_running_loop()

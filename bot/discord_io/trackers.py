@@ -58,6 +58,7 @@ class Trackers:
         self._pending: dict[int, _PendingRefresh] = {}
 
     def refresh(self, fight: int, *outgoing: int) -> None:
+        """Schedule an update of the fight's tracker. `outgoing` has the outbox items that ask for it."""
         if fight not in self._pending:
             self._pending[fight] = _PendingRefresh(fight, self._background, self._refresh_now)
         pending = self._pending[fight]

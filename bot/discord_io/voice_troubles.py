@@ -46,6 +46,7 @@ class VoiceTroubles:
         return [channel for channel in scope if not all(self._known.get(channel, {}).values())]
 
     def tell(self, t: Translator, channel: int) -> Post:
+        """Return advice on why posts here lack their character's name, and mark it as given."""
         reasons = self._known[channel]
         self._set(channel, dict.fromkeys(reasons, True))
         return Post(

@@ -24,6 +24,8 @@ async def _is_reachable(database: Database) -> bool:
 
 
 async def serve(port: int, database: Database, connected: Callable[[], bool]) -> web.AppRunner:
+    """Serve `/health` on the loopback address, and return the runner that the caller must clean up."""
+
     async def health(_: web.Request) -> web.Response:
         checks = {"discord": connected(), "database": await _is_reachable(database)}
         return web.json_response(checks, status=200 if all(checks.values()) else 503)

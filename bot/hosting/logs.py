@@ -20,6 +20,7 @@ log = logging.getLogger("bot")
 
 
 def summary(error: BaseException) -> str:
+    """Return the error's type and codes, without its message, which may hold a secret."""
     facts = [
         f"{name} {value}"
         for name in CODES

@@ -114,7 +114,7 @@ def is_clean(data: bytes) -> bool:
 
 
 async def store(work: UnitOfWork, campaign: int, data: bytes, *, shown: bool) -> str:
-    """Store the picture and return its digest, or refuse it if the campaign has no room."""
+    """Store the picture and return its digest, or refuse for lack of room. `shown` means that a post uses it."""
     count, size = await pictures.total(work.db, campaign)
     if count >= CAMPAIGN_PICTURES or size + len(data) > CAMPAIGN_BYTES:
         raise NoRoomForPictures(most=CAMPAIGN_PICTURES, limit=CAMPAIGN_BYTES >> 20)

@@ -52,6 +52,7 @@ class News:
 
 
 def announce(t: Translator, news: News) -> list[Post]:
+    """Return a step's public messages: its story, new requests, and a turn notice if someone is newly due."""
     before, after = news.before, news.after
     asks, calls = _new_request_notices(t, before, after), news.calls
     posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))

@@ -108,6 +108,7 @@ def _previews(trials: Sequence[_DryRunArgs]) -> list[Preview]:
 
 
 async def reviews(work: UnitOfWork, fight: Fight, among: Sequence[Request]) -> list[Review]:
+    """Return each request with a preview of what approving it would do, or of what prevents that."""
     trials = [await _dry_run_args(work, fight, request) for request in among]
     possible = [trial for trial in trials if not isinstance(trial, Refusal)]
     previews = iter(await computed(_previews, possible, small=not possible))

@@ -45,6 +45,7 @@ def with_copies(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> Sh
 
 
 async def write(work: UnitOfWork, fight: Fight, sheet_changes: SheetChanges) -> None:
+    """Store the changes to sheets, or refuse a name that is taken or a sheet over the limits."""
     campaign_id, changes = fight.campaign.id, sheet_changes.changes
     texts = {each.number: each.after.data for each in sheet_changes.copies if each.after}
     arrivals = [new for old, new in changes if new and (not old or _name_and_owner(old) != _name_and_owner(new))]

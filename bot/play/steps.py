@@ -31,7 +31,7 @@ from rules.views import PUBLIC
 
 
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
-    """Take one step. Return the caller's private answer, or None if the public result is the answer."""
+    """Authorise, run and store a command, with the sheet changes in `also`. Return any private answer."""
     command = await authorise(here, command)
     publishing.check_command(command)
     outcome = await run_rules(here, command)
@@ -48,6 +48,7 @@ async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
 
 
 async def context(here: FightContext, command: c.Command) -> Context:
+    """Return what the rules need to run the command: dice, settings, time, absences and any joining sheets."""
     work, options = here.work, here.fight.campaign.options
     away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
     return Context(

@@ -39,6 +39,7 @@ class FileClaim:
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[bool]:
+        """Lock the database until `release` and yield True, or raise `InUse` if another process has it."""
         if self._held is None:
             lock = sqlite3.connect(self._path, timeout=0, check_same_thread=False)
             try:

@@ -43,6 +43,7 @@ class Codec(Generic[T]):
         return self._writer.to_json((FORMAT, value)).decode()
 
     def loads(self, text: str) -> T:
+        """Parse stored JSON, upgrading an older format. A newer format raises ValueError."""
         if not text.startswith(f"[{FORMAT},"):
             written, value = json.loads(text)
             if written > FORMAT:

@@ -39,6 +39,7 @@ def last_ids(db: Connection) -> Counter[str]:
 
 
 def set_last_id(db: Connection, table: Table, at_least: int) -> None:
+    """Set the table's id counter to `at_least`, or to its highest id if that is more."""
     values = {"name": table.name, "last": max(at_least, db.scalar(select(func.max(table.c.id))) or 0)}
     if not values["last"]:
         return

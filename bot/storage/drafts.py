@@ -10,7 +10,7 @@ PER_PERSON = 20  # on one server; the oldest gives way
 
 
 async def save(db: AsyncConnection, guild: int, user: int, draft: int, data: str, now: int) -> None:
-    """Store a draft, and delete all that have expired."""
+    """Store a draft, and delete all expired ones and the user's oldest beyond their limit."""
     theirs = select(drafts.c.id).filter_by(guild_id=guild, user_id=user)
     oldest = theirs.order_by(drafts.c.id.desc()).offset(PER_PERSON - 1)
     await db.execute(delete(drafts).where(drafts.c.id.in_(oldest) | (drafts.c.id == draft)))

@@ -8,6 +8,7 @@ from bot.storage.tables import notices
 
 
 async def record(db: AsyncConnection, fight: int, request: int, channel: int, message: int) -> None:
+    """Record which message shows a request, in place of any earlier one, unless the fight is deleted."""
     await forget(db, fight, request)
     if await fights.exists(db, fight):
         await db.execute(

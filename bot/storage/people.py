@@ -87,6 +87,7 @@ async def unsign_steps(db: AsyncConnection, ids: Collection[int]) -> None:
 
 
 async def release_fights(db: AsyncConnection, campaign_id: int, user: int, gm: int | None) -> None:
+    """Hand the user's fights in the campaign to `gm`, and stop listing the user as awaited in any."""
     ours = encounters.c.campaign_id == campaign_id
     await db.execute(update(encounters).where(ours, encounters.c.gm_id == user).values(gm_id=gm))
     await db.execute(

@@ -28,6 +28,7 @@ def digest_of(data: bytes) -> str:
 
 
 async def add(db: AsyncConnection, campaign: int, picture: Picture) -> None:
+    """Store the picture or, if the campaign already has it, only count that a post shows it again."""
     key = {"campaign_id": campaign, "digest": picture.digest}
     if not await db.scalar(select(_c.digest).filter_by(**key)):
         await db.execute(

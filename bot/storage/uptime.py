@@ -48,7 +48,7 @@ async def latest_time(db: AsyncConnection, shard: Shard) -> int:
 
 
 async def turn_back(db: AsyncConnection, shard: Shard, now: int, ahead: int) -> None:
-    """Take out of the shard's notes the times that a clock gave while it was so many seconds `ahead`."""
+    """Correct the shard's recorded outages and heartbeat, after its clock ran `ahead` by so many seconds."""
     outages = json.loads(await notes.read(db, _key("outages", shard)) or "[]")
     mended = [(left, back if back <= now else max(back - ahead, left)) for left, back in outages if left <= now]
     await notes.write(db, _key("outages", shard), json.dumps(mended))

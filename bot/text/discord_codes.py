@@ -17,6 +17,8 @@ def in_utc(at: int) -> str:
 
 
 def in_words(t: Translator, text: str, people: Mapping[int, str], when: Callable[[int], str]) -> str:
+    """Return the text with Discord's mentions, timestamps and emoji codes as plain words. `when` words a time."""
+
     def words(found: re.Match[str]) -> str:
         if found["time"]:
             return when(int(found["time"]))

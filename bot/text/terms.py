@@ -177,6 +177,7 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
 
 
 def show(t: Translator, fact: str, value: Any) -> str:
+    """Return a value as a message shows it. The name of its `fact` decides the formatting and translation."""
     if isinstance(value, list):
         return short_list(t, [show(t, fact, each) for each in value])
     if fact == "channel":

@@ -40,6 +40,7 @@ def is_flag(typed: str) -> bool:
 
 
 def number(field: str, typed: str) -> float:
+    """Parse a number with a decimal point or comma. Refuse `1,000`, which could mean either."""
     text = re.sub(r"(?<=\d)\s(?=\d{3}\b)", "", typed.strip().replace("−", "-"))
     text = re.sub(r"\s*(?:%|kg)$", "", text, flags=re.IGNORECASE)
     if re.fullmatch(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}", text):

@@ -36,6 +36,7 @@ def require_free(unit: U, doing: Stop = "all") -> None:
 
 
 def require_target(unit: U, target: U) -> None:
+    """Refuse a target that is the unit itself, is hidden, or is dying, dead or out. Range is not checked."""
     if target.id == unit.id:
         raise refusals.OwnTarget(unit=unit.name)
     if target.hidden:
@@ -57,6 +58,7 @@ def flaw(unit: U, weapon: Weapon) -> str | None:
 
 
 def ready_weapon(unit: U, name: str) -> Weapon:
+    """Return the named weapon, else the unit's default one, or refuse if it is missing or unusable."""
     weapon = unit.sheet.weapon(name) if name else unit.default_weapon
     if weapon is None:
         raise refusals.NoSuchGear(unit=unit.name, name=name) if name else refusals.Unarmed(unit=unit.name)
@@ -66,6 +68,7 @@ def ready_weapon(unit: U, name: str) -> Weapon:
 
 
 def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -> U:
+    """Spend a shot of any ammunition, and return the unit. `keep_in_hand` notes the weapon as its last used."""
     sheet = unit.sheet
     if weapon.ammo is not None:
         sheet = sheet.with_gear(replace(weapon, used=weapon.used + 1))
@@ -86,6 +89,7 @@ def held_weapon(unit: U) -> Weapon | None:
 
 
 def drop_weapon(play: Play[U], unit: U, weapon: Weapon | None = None) -> bool:
+    """Have the unit drop the weapon, by default the one it holds. Return False if there is none to drop."""
     weapon = weapon or held_weapon(unit)
     if weapon is None or weapon in unit.sheet.INNATE or weapon.name in unit.dropped:
         return False
@@ -114,6 +118,7 @@ def pick_up(play: Play[U], command: PickUp) -> None:
 
 
 def ready_item(play: Play[U], command: Use) -> Item:
+    """Return the command's item, or refuse if the unit cannot use it now on those targets. Nothing is spent."""
     unit = play[command.unit]
     item = unit.sheet.item(command.item)
     if item is None:

@@ -11,6 +11,7 @@ from rules.refusals import ItemEmpty, NoCure, NoSuchGear, NotHurt, OtherSide, To
 
 
 def treat(play: Play[U], command: Treat) -> None:
+    """Spend one use of a healing item on units of the healer's side, with one roll for all. It costs no action."""
     healer, patients = play[command.healer], [play[target] for target in command.unique_targets]
     item = healer.sheet.item(command.item)
     actions.require_able(healer)

@@ -18,6 +18,7 @@ class Remnant(FactSet):
 
 
 def require_flight(unit: U) -> None:
+    """Refuse a unit that cannot flee: one that is down, prone, grappled or stopped from moving."""
     if actions.only_parts_left(unit):  # nothing that holds the unit holds them
         return
     actions.require_free(unit, "move")

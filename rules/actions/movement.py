@@ -25,6 +25,7 @@ def destination(zones: Zones, unit: Unit, typed: str, steps: int = STEP) -> str:
 
 
 def move(play: Play[U], command: Move, steps: int = STEP) -> None:
+    """Move the unit up to `steps` zones. A prone unit only stands up."""
     unit = play[command.unit]
     place = destination(play.state.zones, unit, command.to, steps)
     if unit.has(PRONE):

@@ -206,7 +206,7 @@ def _damage(play: Play[Mecha], unit: Mecha, shot: Shot, *, critical: bool) -> Im
 
 
 def guard(play: Play[Mecha], unit: Mecha, damage: int, command: Damage) -> tuple[int, Facts, Facts]:
-    """A dodge halves a blast, and a charge halves what is left of an energy one."""
+    """Apply a dodge, then the shield, spending its charge. Return the damage left, and public and private facts."""
     dodge = None if command.dodge is None else _dodge(play, unit, command.dodge)
     damage //= 2 if dodge and dodge.dodged else 1
     unit, damage, halved = shield.absorb(unit, damage, command.type)

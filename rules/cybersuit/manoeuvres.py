@@ -94,6 +94,7 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
 
 
 def hack(play: Play[Mecha], command: Hack) -> None:
+    """Roll scanner against scanner. A remote hack has any range, but the target's shield resists it."""
     unit, target = play[command.unit], play[command.target]
     actions.require_target(unit, target)
     reach.require(play.state.zones, unit, target, None if command.remote else reach.TOUCH)

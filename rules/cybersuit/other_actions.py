@@ -40,6 +40,7 @@ def use(play: Play[Mecha], command: Use) -> None:
 
 
 def task(play: Play[Mecha], command: Task) -> None:
+    """Record a free-form task, roll its check if it has one, and leave the outcome for the GM to narrate."""
     unit, what, roll = play[command.unit], tidy(command.what, limits.NOTE), None
     if command.check is not None:
         modifier = (

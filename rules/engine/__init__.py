@@ -35,6 +35,7 @@ class Outcome(Generic[U]):
 
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
+    """Return the outcome of a command and of the automatic moves that follow, or refuse. `state` is unchanged."""
     if state.phase == "ended":
         raise FightOver()
     play = Play(game, state, context)
@@ -69,6 +70,7 @@ def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
 
 
 def perform(play: Play[U], command: c.Command) -> None:
+    """Run the command's handler on the play, and update missed moves. The fight does not advance."""
     if isinstance(command, c.Action) and len(command.say) > limits.SAY:
         raise TooLong(limit=limits.SAY, text=command.say[:20] + "…")
     handler = play.game.handler(command) or _HANDLERS.get(type(command))

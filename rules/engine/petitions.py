@@ -131,6 +131,7 @@ def preview(game: Game[U], state: Encounter[U], request: Request, context: Conte
 
 
 def ask(play: Play[U], command: c.Ask) -> None:
+    """File the petition for a GM, with its effect. An impossible one is refused only if the asker may know why."""
     petition = command.petition
     if isinstance(petition, c.Damage | c.Heal | c.Repair) and petition.amount:
         parse_amount(petition.amount)
@@ -144,6 +145,7 @@ def ask(play: Play[U], command: c.Ask) -> None:
 
 
 def decide(play: Play[U], decision: c.Decide) -> None:
+    """Approve and carry out a request, or decline it. Refuse an approval if its effect has changed since shown."""
     request = next((r for r in play.state.requests if r.id == decision.request), None)
     if request is None:
         raise refusals.AlreadyDecided()

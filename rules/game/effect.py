@@ -31,9 +31,9 @@ class Effect(ABC):
 
 
 def keep_unseen(play: Play[U], using: Using, before: U, first: int, kind: type[TypedEvent]) -> None:
-    """File a hidden unit's help for the GMs, from event `first` on: a line with no cause would give the unit away.
+    """Show only to GMs the events of this `kind` from index `first` on, if the item's user is hidden.
 
-    A player still learns that their own figures changed, and the table that a unit can fight again.
+    A player whose unit changed from `before` still sees them.
     """
     if play[using.use.unit].hidden and not (before.players and play[before.id] != before):
         play.events[first:] = [replace(e, audience="gm") if e.kind == kind.KIND else e for e in play.events[first:]]

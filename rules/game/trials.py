@@ -24,6 +24,7 @@ def copy_of(play: Play[U]) -> Play[U]:
 
 
 def refused(attempt: Callable[[], object]) -> Refusal | None:
+    """Call `attempt`, and return the refusal that it raises, or None. Its changes are not undone."""
     try:
         attempt()
     except Refusal as refusal:

@@ -185,6 +185,7 @@ class Scale(NamedTuple):
 
 
 def scale(sources: tuple[Source, ...], damage_type: str) -> Scale:
+    """Return how much of this type of damage gets through: none, half, all or double, and from which sources."""
     if not sources:
         return Scale()
     wanted = {_word(damage_type), EVERY_TYPE} - {""}

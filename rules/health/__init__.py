@@ -20,7 +20,7 @@ def hp_facts(unit: U) -> Facts:
 
 
 def hurt(play: Play[U], unit: U, damage: int, blow: Event, by: U | None = None) -> U:
-    """Take HP from the unit, and return it. `blow` is the hit's event, which a death request shows to the GM."""
+    """Take HP from the unit and return it, downed or dying if need be. A death request shows the GM `blow`."""
     if damage <= 0:
         return play.put(unit)
     unit = replace(unit, sheet=unit.sheet.hurt(damage, play.context.now), last_hit_by=by.id if by else unit.last_hit_by)
@@ -57,6 +57,7 @@ def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
 
 
 def restore(play: Play[U], unit: U, amount: int, *, temporary: bool) -> U:
+    """Heal the unit or give it temporary HP, and return it. A disabled unit may recover."""
     sheet = unit.sheet
     sheet = replace(sheet, temp_hp=sheet.temp_hp + amount) if temporary else sheet.healed(amount)
     unit = play.put(replace(unit, sheet=sheet))

@@ -53,6 +53,7 @@ def damage(play: Play[U], command: Damage) -> None:
 
 
 def deal(play: Play[U], unit: U, roll: Roll, command: Damage, condition: str | None = None) -> None:
+    """Deal rolled damage to the unit, after its resistances and the game's defences. `condition` names the cause."""
     unit = play.put(replace(unit, sheet=unit.sheet.marked_as_hurt()))
     scale = modifiers.scale(unit.modifier_sources, command.type) if command.type else modifiers.Scale()
     scaled = roll.total * scale.percent // 100

@@ -10,6 +10,7 @@ from rules.health import adjustments
 
 
 def take_effect(play: Play[U], unit_id: int) -> None:
+    """Apply one turn's damage, then healing, from the unit's conditions and gear."""
     sources = [s for s in play[unit_id].modifier_sources if not isinstance(s, Condition) or s.since <= play.state.round]
     for source in sources:
         if source.hurts and play[unit_id].able:

@@ -111,7 +111,7 @@ def note_activity(play: Play[U]) -> None:
 
 
 def advance(play: Play[U]) -> None:
-    """Advance, playing every unit that need not be waited for."""
+    """Advance the fight, playing queued orders and absent players' units, until someone must be waited for."""
     while play.state.phase == "running":
         play.game.advance(play)
         lapse(play)
@@ -154,6 +154,7 @@ def _obey_queued(play: Play[U], unit: U) -> None:
 
 
 def deadline(play: Play[U], command: Deadline) -> None:
+    """Play for the units that are late: by their orders, or with a pass. Late players go before any NPC."""
     # The GM's own time starts only once no player is awaited.
     players = [unit for unit in waiting(play) if unit.controller is not None]
     for late in players if players or _slots_due(play) else waiting(play):

@@ -14,7 +14,7 @@ from rules.refusals import OutOfReach, TargetGone
 
 
 def as_due(play: Play[U], unit: U, order: Order) -> Action | Refusal:
-    """Return the action on the named targets that are left, or else on the best by its aim; or why it cannot be."""
+    """Return the order's action, aimed at its remaining targets or else the best by its aim, or its refusal."""
     action = order.action
     if not action.target_ids:
         return trials.refusal(play, action) or action

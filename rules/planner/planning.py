@@ -18,6 +18,7 @@ from rules.views import orders_event
 
 
 def set_orders(play: Play[U], command: SetOrders) -> None:
+    """Check and store a unit's orders. Standing ones replace the old; queued ones merge with those it has."""
     unit, standing = play[command.unit], command.standing
     new = [_tidied(play, order) for order in command.orders.steps]
     new[-1] = new[-1].changed(say=command.say)

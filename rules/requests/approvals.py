@@ -43,6 +43,7 @@ def withdraw(play: Play[U], request: Request) -> None:
 
 
 def file_death(play: Play[U], unit: U, blow: Event | None) -> None:
+    """Ask the GM to decide the unit's death, or approve it at once if it is an NPC and such deaths are automatic."""
     _file(play, "death", unit, blow)
     if unit.npc and NPC_DEATHS.of(play.settings) == "auto":
         approve_death(play, play.state.requests[-1], approver=None)
@@ -71,6 +72,7 @@ def file_note(play: Play[U], unit: U, kind: str, told: Event) -> None:
 
 
 def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:
+    """File a request for the GM with its expected `effect`, or refuse a duplicate or one over the limits."""
     asked = [request for request in play.state.requests if request.petition]
     if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
         raise AlreadyAsked()
@@ -112,6 +114,7 @@ def approve_death(play: Play[U], request: Request, approver: int | None, reason:
 
 
 def succumb(play: Play[U], command: Succumb) -> None:
+    """Kill a unit that has a grave wound, at once and with no request. Refuse any other."""
     unit = play[command.unit]
     if unit.sheet.wound != "grave" or unit.status in ("dying", "dead"):
         raise NotGrave(unit=unit.name)

@@ -60,7 +60,10 @@ def _roll_to_hit(play: Play[Combatant], action: Attack | Use) -> _Volley:
 
 
 def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
-    """Roll people's attacks. They come in joining order, which settles equal weights. Abilities are paid for."""
+    """Roll and resolve people's attacks, lightest attacker first. A lighter one may cancel its target's reply.
+
+    Pass them in joining order, which settles equal weights, with their abilities already paid for.
+    """
     volleys = [_roll_to_hit(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
     start, by_unit = dict(play.units), defaultdict[int, list[_Volley]](list)
     for volley in volleys:

@@ -43,6 +43,7 @@ def compute(
 
 
 def land(play: Play[Combatant], shot: Shot, weapon: Weapon, harm: Harm | None, blow: Event) -> None:
+    """Apply a hit's damage and its weapon's condition. An exceptional hit with no extra damage goes to the GM."""
     unit, target = play[shot.attack.unit], play[shot.attack.target]
     if shot.result == "exceptional" and table.percent(play, shot) == 100 and not shot.same_roll:
         approvals.file_note(play, unit, "feat", blow)  # it deals no more, so the GM tells how it does better

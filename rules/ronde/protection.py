@@ -23,7 +23,7 @@ def _shield(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, P
 
 
 def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: str) -> tuple[int, Protection]:
-    """Return the damage that gets through the shield and the armour, and why."""
+    """Return the damage that gets through the shield and the armour, and why. Both may wear down."""
     damage, shield = _shield(play, play[target_id], damage)
     target = play[target_id]
     covering = [piece for piece in target.sheet.armour if piece.guards_against(damage_type)]

@@ -36,6 +36,7 @@ class Shot:
 def read(
     units: Mapping[int, Combatant], attack: Attack, face: int, grazes_lost: int, weapon: Weapon, zones: Zones
 ) -> Shot:
+    """Return the shot that a d10's `face` gives after modifiers. The lowest `grazes_lost` grazes become misses."""
     ours = modifiers.shares(units[attack.unit].modifier_sources, "attack", weapon)
     theirs = modifiers.shares(reach.defences(zones, units[attack.unit], units[attack.target]), "ac")
     cover = reach.cover(zones, units[attack.unit], units[attack.target])

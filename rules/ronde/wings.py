@@ -24,6 +24,7 @@ def due(unit: Combatant, settings: Mapping[str, str]) -> dict[str, int]:
 
 
 def time_out(play: Play[Combatant], unit: Combatant) -> None:
+    """Have the unit's overdue wings hold, and count a missed move for each."""
     if late := due(unit, play.settings):
         unit = play.put(replace(unit.holding_back(late), lapses=(*unit.lapses, *late)))
     for wing in late:
@@ -39,6 +40,7 @@ def excuse_the_away(play: Play[Combatant]) -> None:
 
 
 def hold(play: Play[Combatant], command: Hold) -> None:
+    """Have a wing hold this round, withdrawing any order that it had."""
     unit, sealed = play[command.unit], play.game.turns.keeps_plans_secret(play)
     others = {key: each for key, each in unit.kept_beside(command.wing).items() if key != command.wing}
     play.put(replace(unit.holding_back([command.wing]), declared=others))

@@ -39,6 +39,7 @@ def _restocked(unit: U) -> U:
 
 
 def join(play: Play[U], command: Join, *, numbered: bool = False) -> None:
+    """Add a sheet's unit, or copies of a template, to the fight. `numbered` gives even a lone copy a number."""
     number = command.targets[0]
     sheet = play[number].sheet if number in play.units else play.context.sheets[number]
     _check_entry(play, number, sheet, command)
@@ -149,6 +150,7 @@ def begin(play: Play[U], _: Begin) -> None:
 
 
 def end(play: Play[U], _: End) -> None:
+    """End the fight and free its sheets. NPCs' pending deaths are approved; a player's must be decided first."""
     _settle_requests(play, set(play.units))
     for unit in list(play.units.values()):
         _release(play, unit)
@@ -237,6 +239,7 @@ def set_hidden(play: Play[U], command: SetHidden) -> None:
 
 
 def reveal(play: Play[U], unit: U) -> U:
+    """Reveal a hidden unit and return it. It may be renamed, and in a running fight it enters play."""
     if unit.hidden:
         play.revealed = True
         _number_first_copy(play, unit)

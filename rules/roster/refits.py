@@ -66,6 +66,7 @@ def _with_piece(sheet: Sheet, part: Part) -> Sheet:
 
 
 def refit(sheet: Sheet, command: Refit) -> Sheet:
+    """Return the sheet as the command edits it. A dead one is refused, except for a change of owner."""
     if command.do == "owner":
         same = command.owner == sheet.owner
         return sheet if same else replace(sheet, owner=command.owner, unique=command.owner is None)

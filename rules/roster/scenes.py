@@ -44,6 +44,7 @@ class SetScene(Ruling):
 
 
 def of(state: Encounter[U], name: str, author: int | None) -> Scene:
+    """Return the fight's zones and NPCs, with their standing orders, as a scene."""
     cast = tuple(
         Role(
             sheet=u.source, name=u.sheet.name, was=u.id, side=u.side, place=u.place, hidden=u.hidden, orders=u.standing

@@ -12,6 +12,7 @@ SURPRISED = Condition("surprised", until=1, stops="all")
 
 
 def apply(play: Play[U], side: str) -> None:
+    """Give the surprised condition to every unit of the side, or refuse a side that has none."""
     caught = [unit for unit in play.units.values() if fold(unit.side) == fold(side)]
     if not caught:
         raise NoSuchSide(text=tidy(side, limits.NAME), side=list(dict.fromkeys(u.side for u in play.units.values())))

@@ -59,6 +59,7 @@ def _candidates(here: FightContext) -> list[Unit]:
 
 
 async def choose_unit(here: FightContext, page: int = 0) -> Post:
+    """Return a menu of the caller's units or, if they have only one, of its actions."""
     t, fight, own = here.work.t, here.fight.id, _candidates(here)
     if not own:
         raise NotAwaited() if here.gm else here.no_unit()

@@ -48,7 +48,7 @@ async def admit(work: UnitOfWork) -> None:
 
 @asynccontextmanager
 async def staging(transactions: Transactions, caller: Caller, lines: Iterator[archive.Line]) -> AsyncIterator[Staged]:
-    """Store the campaign as inactive. Unless the block calls `activate`, nothing of it is kept."""
+    """Store the archive's campaign as inactive, and yield it. It is deleted unless the block calls `activate`."""
     unpacked = await run_in_worker(unpacking.read_campaign, transactions.games, lines)
     async with transactions.write(caller) as work:
         gms = tuple(dict.fromkeys((caller.user, *unpacked.options.gms)))

@@ -96,6 +96,7 @@ async def move_here(work: UnitOfWork, fight: Fight) -> None:
 
 
 async def restart_waits(work: UnitOfWork, fight: Fight) -> Fight:
+    """Restart the fight's reminders and deadlines from now, save it and return it."""
     fresh = replace(fight, waits={})
     after = pacing.scheduled(fresh, pacing.fight_view(work.games, fresh), Wait(work.now, work.caller.channel))
     if fight.trouble == "gone":

@@ -77,6 +77,7 @@ async def require_free(work: UnitOfWork, channel: int, scope: tuple[int, ...], *
 
 
 async def create(work: UnitOfWork, name: str) -> None:
+    """Create a campaign here and announce it, or refuse if the channel has a fight or is not the caller's to take."""
     caller = work.caller
     await require_no_fight(work)
     await require_free(work, caller.home, caller.scope, manages=caller.manages_channel)
@@ -86,6 +87,7 @@ async def create(work: UnitOfWork, name: str) -> None:
 
 
 async def link(work: UnitOfWork, channel: int, typed: str | None, *, manages: bool) -> Post:
+    """Link the channel to a campaign that the caller runs. `manages` is whether they have Manage Channels there."""
     own = await run_by_caller(work)
     if not own:
         raise refusals.RunsNone()
@@ -120,6 +122,7 @@ async def unlink(work: UnitOfWork, channel: int) -> Post:
 
 
 async def appoint(work: UnitOfWork, user: int | None, role: int | None, *, remove: bool) -> None:
+    """Add or remove a GM or the GM role, and hand a former GM's fights to another. The last GM must stay."""
     campaign, caller = await work.campaign(), work.caller
     if not (caller.manages_server or caller.runs(campaign)):
         raise refusals.NeedsManageServer()

@@ -48,6 +48,7 @@ async def entry(work: UnitOfWork, located: LocatedStep) -> Entry:
 
 
 async def readable(reader: Reader, entries: Sequence[Entry]) -> list[Entry]:
+    """Return the entries whose steps the reader may see, without the undone steps that they may not."""
     every = [located for each in entries for located in (each.located, *each.undone)]
     allowed = {located.step.id for located in await reader.steps(every)}
     return [

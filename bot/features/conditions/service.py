@@ -31,6 +31,7 @@ from rules.names import fold
 async def put_on(
     work: UnitOfWork, units: str, typed: str, rounds: int | None, given: Mapping[str, Value], *, lasting: bool
 ) -> Post | None:
+    """Put the condition named `typed` on the units, for a GM. `given` has the modifiers typed with it."""
     campaign = await work.campaign_as_gm()
     here, targets = await locate(work, units)
     name, modifiers = definitions.name_of(work.t, campaign, typed), values.read(work.t, Definition, given)
@@ -79,6 +80,7 @@ async def suggest_held(work: UnitOfWork, filled: Filled) -> Choices:
 
 
 async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Post | None:
+    """Define or redefine a condition of the campaign, for a GM. `given` has its modifiers."""
     campaign = await work.campaign_as_gm()
     name = definitions.name_of(work.t, campaign, typed)
     sheet = work.games[campaign.options.system].rules.sheets[0]
@@ -110,6 +112,7 @@ async def define_standard(work: UnitOfWork, campaign_id: int) -> Post | None:
 
 
 async def forget(work: UnitOfWork, typed: str) -> Post | None:
+    """Delete a condition's definition, or refuse if gear, a zone or a saved scene still uses it."""
     campaign = await work.campaign_as_gm()
     name = pick_word(work.t, typed, (each.name for each in campaign.options.conditions), work.t.words.conditions)
     filed = (each.sheet for each in (await sheets.load(work.db, campaign.id)).values() if not each.sheet.death)

@@ -98,7 +98,7 @@ async def review_for_button(work: UnitOfWork, button: RequestButton) -> Review:
 
 
 def show_again_if_changed(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
-    """Return the request to be read again, unless its effect is the one `shown`: by default, that of its notice."""
+    """Return the request to read again if its effect is not the one whose fingerprint is `shown`, else None."""
     if review.preview.obstacle or (review.matches_notice if shown is None else shown == review.fingerprint):
         return None
     place = place_of(work, review.fight)
@@ -119,6 +119,7 @@ def _decision(review: Review, reason: str = "", *, approve: bool = True) -> Deci
 
 
 async def decide(work: UnitOfWork, review: Review, reason: str = "", *, approve: bool) -> Post | None:
+    """Approve or refuse the request. Approving one that cannot be carried out drops it if moot, or else raises."""
     fight, request, decision = review.fight, review.request, _decision(review, reason, approve=approve)
     if not approve:
         return await steps.take(FightContext(work, fight), decision)

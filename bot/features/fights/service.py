@@ -50,6 +50,7 @@ async def start(
     private: bool = False,
     scene: str | ReadySceneButton | SavedSceneButton | None = None,
 ) -> Post | None:
+    """Open a lobby here, with any `scene` in it. A channel with no campaign gets one, run by the caller."""
     caller, title, asked = work.caller, tidy(name or "", limits.NAME), system
     await require_no_fight(work)
     covering = await campaign_rows.covering(work.db, caller.scope)
@@ -146,6 +147,7 @@ async def own_sheets(here: FightContext) -> list[SheetSummary]:
 
 
 async def join(here: FightContext, typed: str | None) -> Post | None:
+    """Put the named sheet, by default the caller's only free one, in the fight. A latecomer must ask a GM."""
     if typed:
         known = await known_sheets(here.work, here.fight.campaign)
         number = named_sheet(here.work, here.fight.campaign, typed, known).number
@@ -167,6 +169,7 @@ def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:
 
 
 async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post | None:
+    """Make the caller a sheet from the newcomer's form, join the fight with it, and send any first post."""
     work, form, blanks = here.work, here.game.sheets[0], ("name", *here.presenter.newcomer)
     sheet = sheets.blank(
         here.game, form, {name: values.value(here.work.t, form.blank(name), typed[name]) for name in blanks}, work.actor
@@ -188,6 +191,7 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
 async def add(
     work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool, place: str = ""
 ) -> Post | None:
+    """Add `count` units of the sheet named `typed` to this channel's fight, for a GM."""
     here = await load_fight(work)
     here.require_gm()
     number = named_sheet(work, here.fight.campaign, typed, await known_sheets(work, here.fight.campaign)).number
@@ -224,6 +228,7 @@ async def settle_ambush(here: FightContext, button: messages.AmbushButton) -> Po
 
 
 async def end(work: UnitOfWork, typed: str | None) -> Post | None:
+    """End this channel's fight or, for a GM, the campaign's fight that `typed` names."""
     if not typed:
         return await steps.take(await load_fight(work), End())
     running = [fight for fight in await fights.open_in(work.db, (await work.campaign_as_gm()).id) if not fight.is_camp]

@@ -30,6 +30,7 @@ async def _with_the_party(here: FightContext) -> Encounter[Any]:
 
 
 async def prepare(work: UnitOfWork) -> Job:
+    """Return the job that forecasts this channel's fight, or refuse a player, or a fight with only one side."""
     here = await load_fight(work)
     here.require_gm()
     state = await _with_the_party(here) if here.state.private else here.state

@@ -33,7 +33,7 @@ def _exit_with(parent: BaseProcess) -> None:
 
 
 def play(runs: int) -> list[Ending]:
-    """Play the job's fight this many times, with dice that are not the table's."""
+    """Simulate the worker's fight this many times, with fresh dice, and return how each ended."""
     if next(_batches) == 2 and hasattr(os, "nice"):  # only once it has given something to show
         os.nice(NICENESS)
     try:

@@ -19,6 +19,7 @@ GRACE = 12 * 3600
 
 
 async def fire(work: UnitOfWork, fight_id: int) -> None:
+    """Do what the fight's timer is due for, if anything: automatic moves, lapses, deadlines and reminders."""
     fight = await fights.by_id(work.db, fight_id)
     if fight is None or fight.due_at is None or fight.due_at > work.now:
         return

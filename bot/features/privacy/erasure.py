@@ -32,7 +32,7 @@ async def erase(
     progress: JobProgress,
     announce: Callable[[UnitOfWork], None],
 ) -> None:
-    """Erase the person's prose, then their id and names in one transaction, then their signature on steps."""
+    """Erase the job's person from a campaign: prose, id and names, then signatures. `announce` sends any messages."""
     caller = Caller(guild=job.guild, user=job.user, scope=(job.channel,))
     async with transactions.snapshot(caller) as reading:
         played = await people.fights_played(reading.db, campaign_id, job.user)

@@ -71,7 +71,7 @@ def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[SheetSummary], *, 
 
 
 async def with_available_sheets(work: UnitOfWork, campaign: Campaign, scene: Scene) -> Scene:
-    """Return the scene with the sheets that can play it now, and tell the caller of the others."""
+    """Return the scene with only the roles whose sheets are free, and report the rest. Store any samples it needs."""
     if not all(role.sheet for role in scene.cast):
         needed = [zone.condition.name for zone in scene.zones if zone.condition]
         await samples.provide(work, campaign, work.games[scene.system], {role.name for role in scene.cast}, needed)

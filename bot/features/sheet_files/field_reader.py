@@ -38,6 +38,7 @@ class FieldReader:
             self.findings.add(near.place, near.refusal)
 
     def get(self, name: str, read: Callable[[Cell], T], part: Draft | None = None) -> T | None:
+        """Return the field as `read` parses it, or None if it is absent or bad. A bad one is recorded."""
         cell = (part or self.draft).cells.get(name)
         try:
             return read(cell) if cell else None
@@ -116,6 +117,7 @@ class FieldReader:
             return found
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
+        """Return whether `values` has every required field, and record a problem for each that it lacks."""
         defaults = form.defaults(self.words.custom)
         lacking = [name for name, default in defaults.items() if default is MISSING and name not in values]
         for name in lacking:

@@ -42,6 +42,7 @@ async def _prepare_step(here: FightContext, refits: dict[int, Refit]) -> Prepare
 async def prepare(
     work: UnitOfWork, campaign: Campaign, changes: Iterable[tuple[SheetRow, Refit]]
 ) -> list[PreparedStep]:
+    """Work out the steps that would make these edits, one for each fight or camp, for `take` to store."""
     pairs = {filed.number: (filed, refit) for filed, refit in changes}
     return [
         await _prepare_step(here, {filed.number: pairs[filed.number][1] for filed in group})

@@ -227,6 +227,7 @@ def _fill(plan: _Plan, upload: Upload) -> None:
 
 
 async def import_(work: UnitOfWork, upload: Upload) -> Post:
+    """Store the upload's sheets and return the report. If the file has any problem, nothing is stored."""
     campaign, plan, findings = await work.campaign(), upload.plan, upload.file.findings
     if plan is None or not (
         findings.problems or (plan.campaign, plan.last_step) == (campaign, await last_step(work, campaign))

@@ -26,6 +26,7 @@ class TooDeepError(ValueError):
 
 
 def loads(text: str) -> dict[str, Any]:
+    """Parse TOML, but first refuse a text that is too large or too deeply nested to parse quickly."""
     bare, strings = _TEXT.subn(lambda found: "\n" * found[0].count("\n"), text, count=2 * MOST_VALUES)
     if strings == 2 * MOST_VALUES:
         raise FileTooFull()

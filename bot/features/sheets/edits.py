@@ -52,6 +52,7 @@ def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
 
 
 def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str) -> Refit:
+    """Return the command, with no targets yet, that sets a field of the sheet or of its `gear` to `typed`."""
     form, names = editable(t, sheet, gear)
     try:
         name = pick_word(t, field, names, terms.fields_of(t, form.KIND))

@@ -21,6 +21,7 @@ async def own_sheet(work: UnitOfWork, typed: str) -> tuple[Campaign, SheetSummar
 
 
 async def change(work: UnitOfWork, typed: str, picture: bytes | None) -> Post:
+    """Set the portrait of the sheet named `typed`, or remove it if `picture` is None."""
     campaign, sheet = await own_sheet(work, typed)
     if not (picture or await picture_rows.portraits_of(work.db, campaign.id, [sheet.number])):
         raise NoChange()

@@ -108,6 +108,7 @@ def lone_types(pieces: Collection[Form]) -> list[str]:
 
 
 def unmatched(t: Translator, words: Iterable[str], known: Iterable[str]) -> Iterator[str]:
+    """Yield a warning, with likely spellings, if any of these damage types is not among the `known`."""
     common = {spelt: t(shown) for word, shown in terms.TYPES.items() for spelt in terms.spellings(t, word, shown)}
     others = {fold(word): word for word in known}
     unknown = [word for word in words if fold(word) not in others]

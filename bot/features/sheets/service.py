@@ -37,6 +37,7 @@ from rules.sheet import Sheet
 
 
 def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
+    """Return a new sheet's owner: None for an NPC, else `owner` or the caller. Only a GM makes one for others."""
     if npc and owner is not None:
         raise EitherOption(first="npc", second="owner")
     if (npc or owner not in (None, work.actor)) and not work.caller.runs(campaign):
@@ -197,6 +198,7 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
 
 
 async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
+    """Edit the named sheet or copy with the command that `change` builds. A player's edit may become a request."""
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
     if copy := await _named_copy(work, typed, listing):

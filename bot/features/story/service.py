@@ -28,6 +28,7 @@ async def say_form(work: UnitOfWork, typed: str | None) -> Dialog:
 
 
 async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
+    """Post the text in character, as the speaker named `typed` or else the caller's likeliest one."""
     known, gm = await speakers.for_caller(work)
     speaker = speakers.choose(known, typed, gm=gm)
     if gm and speaker.owner in (None, work.actor):

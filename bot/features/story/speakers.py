@@ -75,6 +75,7 @@ def likely(speakers: list[Speaker]) -> list[Speaker]:
 
 
 def choose(speakers: list[Speaker], typed: str | None, *, gm: bool) -> Speaker:
+    """Return the named speaker, else the only likely one, or refuse. A GM may also name one that has no sheet."""
     if not (typed and typed.strip()):
         if len(own := likely(speakers)) > 1:
             raise WhichSpeaker(names=[speaker.name for speaker in own])

@@ -32,6 +32,7 @@ from rules.views import PUBLIC, Viewer
 
 
 async def restore(rewind: Rewind) -> None:
+    """Store a computed undo in its campaigns and fights, and announce it."""
     for campaign in rewind.campaigns.values():
         await _restore_campaign(rewind.work, campaign)
     announced = _announcements(rewind)

@@ -46,6 +46,7 @@ class Rewind:
         return [now for now, then in changes if now and not then]
 
     async def compute(self) -> None:
+        """Work out what undoing the entries would leave, or refuse if it cannot be done. Nothing is stored."""
         for part in (part for entry in self.entries for part in entry.parts):
             fight = part.here.fight
             campaign = self.campaigns.setdefault(fight.campaign.id, CampaignRewind(fight, fight.campaign))

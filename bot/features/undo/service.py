@@ -24,6 +24,7 @@ _CANNOT_UNDO = (messages.NothingToUndo, messages.UndoTooFar, messages.UndoNotYou
 
 
 async def undo(work: UnitOfWork, count: int | None, which: str | None) -> Post | None:
+    """Undo the last `count` steps, or ask first if that deletes a sheet or may not be what was meant."""
     if count is not None and not 1 <= count <= MOST_STEPS:
         raise OutOfRange(field="steps", low=1, high=MOST_STEPS)
     history = UndoHistory(work, which)

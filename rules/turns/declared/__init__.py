@@ -105,6 +105,7 @@ class DeclaredRounds(TurnStructure[D]):
         (handler if play.game.cost(play[action.unit], action) == "anytime" else self.declare)(play, action)
 
     def declare(self, play: Play[D], action: c.Action) -> None:
+        """Check an action, and record it as the unit's declaration, to be played when the round resolves."""
         play.require_running()
         action = self.check(play, action)
         unit, sealed = play[action.unit], self.keeps_plans_secret(play)
@@ -123,6 +124,7 @@ class DeclaredRounds(TurnStructure[D]):
             declarations.warn_of_range(play, unit, action)
 
     def sit_out(self, play: Play[D], command: c.EndTurn | c.SkipTurn) -> None:
+        """Declare a pass for the unit, or refuse if it has already declared."""
         unit = play[command.unit]
         if SELF in unit.declared:
             raise AlreadyDeclared(unit=unit.name)
@@ -142,6 +144,7 @@ class DeclaredRounds(TurnStructure[D]):
         conditions.open_round(play)
 
     def advance(self, play: Play[D]) -> None:
+        """Fire pending triggers, then resolve the round if nobody is awaited and the GM need not start it."""
         triggers.fire(play)
         declarations.redeclare_lost_targets(play)
         units = play.units.values()

@@ -60,6 +60,7 @@ class Initiative(TurnStructure[T]):
         }
 
     def take(self, handler: Handler, play: Play[T], action: c.Action) -> None:
+        """Pay for the action from the unit's turn, run its handler, and end the turn if it should."""
         if (cost := play.game.cost(play[action.unit], action)) == "anytime":
             handler(play, action)
             return
@@ -105,6 +106,7 @@ class Initiative(TurnStructure[T]):
         return unit.standards if cost == "standard" else unit.moves if cost == "move" else bool(unit.paying(cost))
 
     def affords(self, unit: T, costs: Sequence[Cost]) -> bool:
+        """Return whether actions with these costs fit in one whole turn of the unit."""
         paid = [cost for cost in costs if cost != "free"]
         left: T | None = unit.with_whole_turn(1)
         for cost in paid:

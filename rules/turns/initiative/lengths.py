@@ -28,6 +28,7 @@ def _counts(unit: T, round_: int) -> bool:
 
 
 def span(play: Play[T], bearer: T, rounds: int) -> Span:
+    """Return when a condition put on the bearer now starts and ends, so that it lasts `rounds` for every unit."""
     round_ = play.state.round
     units = [play[each] for each in dict.fromkeys((*lineup.of(play), bearer.id))]
     if not any(_counts(unit, round_) for unit in units if unit.able or unit.id == bearer.id):
