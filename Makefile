@@ -21,7 +21,7 @@ run: .venv/has-postgres
 # With ARGS it runs whatever they name, slow or not.
 test: .venv/has-dev
 	@$(BIN)/python -m compileall -q bot rules tests/loopback
-	$(BIN)/pytest -n 3 --dist loadfile $(or $(ARGS),-m "not slow")
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -n 3 --dist loadfile $(or $(ARGS),-m "not slow")
 
 test-slow:
 	@$(MAKE) --no-print-directory test ARGS="-m slow $(ARGS)"

@@ -1,12 +1,16 @@
 import gc
 import logging
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot, speaking
+from bot.features.forecast import service as forecast
 from bot.games.registry import installed_games
 from tests import prepared, statement_cache
 from tests.hosting import postgres
@@ -22,6 +26,13 @@ settings.load_profile("seeded")
 statement_cache.share_between_engines()
 
 
+def pytest_ignore_collect(collection_path, config):
+    """Spare each worker the import of files whose tests are all left out."""
+    if config.option.markexpr == "not slow" and collection_path.is_file():
+        return collection_path.parent.name in SLOW_FOLDERS or None
+    return None
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` chooses
 def pytest_collection_modifyitems(items):
     for item in items:
@@ -34,6 +45,13 @@ def pytest_collection_finish():
     """Collect garbage seldom, and never walk what was imported. Most of what a test makes lives until it ends."""
     gc.freeze()
     gc.set_threshold(200_000)
+
+
+@pytest.fixture
+def short_forecasts():
+    """For tests of what a forecast says, rather than of its figures."""
+    with patch.object(forecast, "Job", partial(forecast.Job, runs=20)):
+        yield
 
 
 @pytest.fixture
@@ -71,7 +89,7 @@ def games():
 def simcord_bot(tmp_path, dice, database_settings, games):
     if not (postgres.SERVER or (tmp_path / prepared.DATABASE).exists()):
         prepared.install_database(tmp_path)
-    with shortcuts():
+    with shortcuts(), prepared.known_commands() if games is INSTALLED_GAMES else nullcontext():
         yield simulated_bot(tmp_path, dice, database_settings, games)
 
 

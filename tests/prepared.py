@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import simcord
 
 from bot.demo.server import SETTLE_SECONDS, simulated_bot
+from bot.discord_io import command_sync
 from bot.hosting.backups import url_of
 from bot.storage import migrations
 from bot.storage.database import schema_transaction
@@ -29,7 +31,7 @@ def _run(coroutine):
 
 @cache
 def _first_start():
-    """Return a new installation's database, and the commands that it registered with Discord."""
+    """Return a new installation's database, the commands that it registered with Discord, and their digest."""
 
     async def start(folder):
         async with simcord.run(simulated_bot(folder, None), settle_timeout=SETTLE_SECONDS) as env:
@@ -41,7 +43,9 @@ def _first_start():
 
     with TemporaryDirectory() as folder:
         commands = _run(start(Path(folder)))
-        return Path(folder, DATABASE).read_bytes(), commands
+        with closing(sqlite3.connect(Path(folder, DATABASE))) as db:
+            ((digest,),) = db.execute("select value from notes where key = 'commands'")
+        return Path(folder, DATABASE).read_bytes(), commands, digest
 
 
 def install_database(folder):
@@ -56,13 +60,20 @@ def install_commands(env):
         env.backend.register_commands(None, _first_start()[1])
 
 
+def known_commands():
+    """Return a context in which a bot with the installed games takes that start's digest, rather than hash again."""
+    digest = _first_start()[2]
+    return patch.object(command_sync, "_digest", lambda *_: digest)
+
+
 @cache
 def migrated_database(old):
-    """Return the bytes of a release's database, once migrated."""
+    """Return the bytes of a release's database, once migrated and with today's commands registered."""
 
     async def migrate(file):
         async with schema_transaction(url_of(file)) as db:
             await db.run_sync(migrations.upgrade)
+            await db.exec_driver_sql("replace into notes values ('commands', ?)", (_first_start()[2],))
 
     with TemporaryDirectory() as folder:
         (file := Path(folder) / DATABASE).write_bytes(old.read_bytes())
@@ -96,6 +107,10 @@ def allow_snapshots(table, folder):
     """Let `prepared` set-ups be restored on this table, for as long as nothing else has happened at it."""
     table.folder = folder
     table.untouched = _fingerprint(table)
+
+
+def is_untouched(table):
+    return table.untouched is not None and table.untouched == _fingerprint(table)
 
 
 def _take_snapshot(table):
@@ -133,7 +148,7 @@ def prepared(set_up):
 
     @wraps(set_up)
     async def play_or_restore(table, *args, **options):
-        if not table.untouched or table.untouched != _fingerprint(table):
+        if not is_untouched(table):
             return await set_up(table, *args, **options)
         key, results = (args, *options.items()), [None, table, table.gm, table.ana, table.bob, table.cid]
         if key in outcomes:

@@ -113,7 +113,7 @@ async def test_it_refuses_the_options_of_another_game(table):
     assert "`part`" in await table.ana.refused("/attack target:Bully part:hull")
 
 
-async def test_it_has_odds_a_forecast_help_and_its_own_translations(table):
+async def test_it_has_odds_a_forecast_help_and_its_own_translations(table, short_forecasts):
     await snowfight(table)
     assert "Hits: **83.3%**" in (await table.gm("/odds unit:Zoé target:Bully")).text
     assert "Win for party" in (await table.gm("/forecast")).text

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import discord
 
-from tests.prepared import migrated_database
+from tests.prepared import allow_snapshots, is_untouched, migrated_database, prepared
 
 # The database names its server, people and channels, so every run gives them the same ids. These never change.
 GUILD = 100_000_000_000_001_000
@@ -150,8 +150,17 @@ async def upgrade(table, folder, home, *, migrated=False):
 
 async def move(table, folder):
     """Imports the release's archive, and gives each fight its channel again."""
+    untouched = is_untouched(table)
     channels = seat(table)
+    await table.env.settle()
+    if untouched:  # but for its seats, which are the same in every test
+        allow_snapshots(table, table.folder)
+    await _import(table, folder)
+    return channels
+
+
+@prepared
+async def _import(table, folder):
     await table.gm("/campaign import", file=("campaign.gz", (folder / "campaign.roundkeeper.gz").read_bytes()))
     for name in ("street", "orbit"):
-        await table.gm.at(channels[name])(f"/campaign link fight:{name}")
-    return channels
+        await table.gm.at(table.server.guild.channels[name])(f"/campaign link fight:{name}")

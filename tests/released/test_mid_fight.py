@@ -21,7 +21,7 @@ def database_settings():
 @pytest.fixture(params=["database", "archive"])
 async def channels(request, table, release, tmp_path):
     if request.param == "database":
-        return await mid_fight.upgrade(table, release, tmp_path)
+        return await mid_fight.upgrade(table, release, tmp_path, migrated=True)
     return await mid_fight.move(table, release)
 
 

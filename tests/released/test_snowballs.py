@@ -95,7 +95,7 @@ async def test_its_campaign_and_sheets_travel_as_files(table):
     assert b'kind = "child"\nowner = "npc"\naim = 3' in await (await table.gm("/sheet export sheet:Max")).file()
 
 
-async def test_it_has_odds_a_forecast_help_and_its_own_translations(table):
+async def test_it_has_odds_a_forecast_help_and_its_own_translations(table, short_forecasts):
     await snowfight(table)
     assert "Hits: **83.3%**" in (await table.gm("/odds unit:Zoé target:Bully")).text
     assert "Win for party" in (await table.gm("/forecast")).text

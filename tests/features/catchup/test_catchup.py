@@ -8,6 +8,7 @@ from bot.play import steps
 from bot.text.markup import DIVIDER, ROOM
 from bot.text.post import Post
 from rules.event_types import WordsReturned
+from tests.prepared import prepared
 
 
 async def test_catchup_tells_what_happened_what_it_cost_and_what_to_do(table):
@@ -97,6 +98,7 @@ async def test_an_undo_says_what_it_took_back_even_if_that_was_read(table):
     assert "100/100 HP" in text
 
 
+@prepared
 async def long_absence(table):
     await table.ronde()
     await table.ana("/catchup")

@@ -4,10 +4,12 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.pictures import picture
+from tests.prepared import prepared
 
 SAY = "<script>alert(1)</script> [url=x]**bold**[/url]"
 
 
+@prepared
 async def played(table):
     await table.cybersuit()
     table.dice(d20=12, d8=6)

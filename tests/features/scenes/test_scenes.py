@@ -103,7 +103,7 @@ async def test_opening_shows_what_stands_and_nothing_of_the_drafts(camp):
     assert (await camp.unit("Boss"))["place"] == "Hall"
 
 
-async def test_a_private_lobby_is_forecast_against_the_party_who_are_not_told(camp):
+async def test_a_private_lobby_is_forecast_against_the_party_who_are_not_told(camp, short_forecasts):
     await prepare(camp)
     steps = await camp.steps()
     assert "**Aegis**: dies" in (await camp.gm("/forecast")).text

@@ -4,17 +4,23 @@ import pytest
 
 from rules.cybersuit.sheet import ENERGY_RIFLE
 from tests.files import filed, upload
+from tests.prepared import prepared
 
 BARE = upload("name,power,mobility,defense\nAegis,9,4,6")
 ENEMIES = upload("name,weight\nThug,80\nGuard,85")
 
 
-async def veteran(table):
+@prepared
+async def seasoned(table):
     await table.cybersuit()
     await table.gm("/sheet weapon sheet:Aegis name:Blade damage:2d6 ammo:4")
     await table.gm("/sheet edit sheet:Aegis gear:Energy rifle field:mba value:5")
     await table.gm("/sheet edit sheet:Aegis field:level value:3")
     await table.gm("/damage target:Aegis amount:40")
+
+
+async def veteran(table):
+    await seasoned(table)
     return (await filed(table))["Aegis"]
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from tests.pictures import opened, picture, picture_of
+from tests.pictures import blank, opened, picture, picture_of
 
 
 def colour(data):
@@ -53,8 +53,8 @@ async def test_what_is_not_a_portrait_is_refused_by_name(table):
         (("a.png", b"<svg/>"), "not a picture"),
         (picture(form="BMP"), "not a picture"),
         (("a.png", picture()[1][:-200]), "damaged"),
-        (picture(0, (5001, 5000), mode="1"), "25 megapixels"),
-        (picture(0, (20_000, 20_000), mode="1"), "25 megapixels"),
+        (blank(5001, 5000), "25 megapixels"),
+        (blank(20_000, 20_000), "25 megapixels"),
         (("a.png", bytes((8 << 20) + 1)), "8 MiB"),
     ):
         assert why in await table.ana.refused("/sheet portrait sheet:Aegis", image=image)

@@ -1,3 +1,7 @@
+from tests.prepared import prepared
+
+
+@prepared
 async def wounded(table, damage):
     await table.ronde()
     await table.gm(f"/damage target:Léa amount:{damage}")

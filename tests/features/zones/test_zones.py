@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.features.zones.conftest import laid_out
+from tests.prepared import prepared
 from tests.table import text_of
 
 
@@ -16,6 +18,13 @@ async def links(table):
 async def claws(table, sheet="Drone", gun="Energy rifle"):
     await table.gm(f"/sheet drop sheet:{sheet} name:{gun}")
     await table.gm(f"/sheet weapon sheet:{sheet} name:Claw damage:8 type:melee")
+
+
+@prepared
+async def with_gear_of_every_range(table):
+    await laid_out(table)
+    for gear in ("item name:Kit heal:5", "ability name:Hex condition:jammed", "weapon name:Dart damage:5 range:1"):
+        await table.gm(f"/sheet {gear} sheet:Aegis")
 
 
 async def test_sides_start_at_their_ends_unless_placed(field):
@@ -95,10 +104,8 @@ async def test_a_move_goes_one_zone_and_an_item_two(field, game):
         ("/attack target:Drone weapon:Energy rifle", 2),
     ],
 )
-async def test_the_default_ranges(field, line, reaches):
-    table = await field()
-    for gear in ("item name:Kit heal:5", "ability name:Hex condition:jammed", "weapon name:Dart damage:5 range:1"):
-        await table.gm(f"/sheet {gear} sheet:Aegis")
+async def test_the_default_ranges(table, line, reaches):
+    await with_gear_of_every_range(table)
     for distance, zone in reversed(list(enumerate(("Gate", "Yard", "Tower")))):
         await table.gm(f"/init set unit:Drone place:{zone}")
         if distance == reaches:
