@@ -18,6 +18,7 @@ run: .venv/has-postgres
 	@exec $(BIN)/roundkeeper run
 
 # Compiled first, for the many processes that it starts: some machines tell Python to keep no bytecode.
+# pytest may keep its own too, or each worker would rewrite every assertion at every run.
 # With ARGS it runs whatever they name, slow or not.
 test: .venv/has-dev
 	@$(BIN)/python -m compileall -q bot rules tests/loopback

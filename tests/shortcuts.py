@@ -1,4 +1,4 @@
-"""The two ways in which a simulated bot differs from a real one. The tests of real processes take neither."""
+"""Ways in which a simulated bot differs from a real one. The tests of real processes take none of them."""
 
 from contextlib import contextmanager
 from unittest.mock import patch
