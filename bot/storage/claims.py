@@ -76,7 +76,10 @@ class ShardClaim:
 
     @asynccontextmanager
     async def take(self) -> AsyncIterator[bool]:
-        """Take the claim, and yield whether this process is alone. Others that start wait until the block ends."""
+        """Take the claim, and yield whether this process is alone. Others that start wait until the block ends.
+
+        Raise `InUse` if another process serves this shard, or has another shard count.
+        """
         await self.release()
         self._held = db = await self._engine.connect()
         await db.execute(select(func.pg_advisory_lock(_KEY)))

@@ -78,7 +78,7 @@ def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -
 
 
 def held_weapon(unit: U) -> Weapon | None:
-    """Return what a disarm can take from the unit: the weapon that it would use, else any that it still has."""
+    """Return the weapon that a disarm takes: one that works, the usual first. None if the usual one is innate."""
     sheet = unit.sheet
     if sheet.usual_weapon in sheet.INNATE:
         return None

@@ -87,7 +87,7 @@ class Pool:
         return Die(face := self._source.roll(self._sides), str(face))
 
     def total(self, operations: Sequence[Operation]) -> Number:
-        """Return the sum of the dice or, with thresholds, a count in which a die scores for each one that it meets."""
+        """Apply the operations. Return the sum of the dice kept or, with thresholds, successes less failures."""
         successes, failures = thresholds(operations, "t"), thresholds(operations, "f")
         for operation in operations:
             self._apply(operation)

@@ -208,6 +208,7 @@ def set_side(play: Play[U], command: SetSide) -> None:
 
 
 def set_controller(play: Play[U], command: SetController) -> None:
+    """Hand over a crew slot, or the whole unit, which then loses its orders. A hidden unit takes no player."""
     unit, player = play[command.unit], command.controller
     if unit.hidden and player is not None:
         raise refusals.RevealFirst(unit=unit.name)

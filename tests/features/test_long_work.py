@@ -214,15 +214,15 @@ async def test_a_gm_is_forgotten_in_what_was_noted_for_the_host(table, monkeypat
 
 async def test_a_long_fight_ends_with_the_same_summary(table, small_pieces, monkeypatch):
     await played(table)
-    summaries = []
+    endings = []
     for limit in (summaries.SHORT_FIGHT, 2):
         monkeypatch.setattr(summaries, "SHORT_FIGHT", limit)
         before = len(table.public())
         await table.gm("/init end")
         told = "\n".join(message.content for message in table.public()[before:])
-        summaries.append(told[told.index("1 round") :])
+        endings.append(told[told.index("1 round") :])
         await table.gm("/undo")
-    assert summaries[0] == summaries[1] and "dealt 0, took 4" in summaries[0]
+    assert endings[0] == endings[1] and "dealt 0, took 4" in endings[0]
 
 
 async def test_only_the_latest_steps_are_news(table, monkeypatch):

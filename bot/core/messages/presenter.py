@@ -69,6 +69,7 @@ class GamePresenter:
 
     @cached_property
     def modules(self) -> list[ModuleType]:
+        """Every module of the game's package, imported, after the shared ones in `includes`."""
         own = import_module(type(self).__module__)
         if not own.__package__:
             return [*self.includes, own]

@@ -48,6 +48,7 @@ def only_what_you_read(t: Translator) -> str:
 
 
 def gone(t: Translator, steps: int) -> str:
+    """Return the note that this many steps were left out because their channels are gone, or nothing for 0."""
     lost = t.n(
         "Left out: {n} step from a channel that is gone, where nothing shows who could read it.",
         "Left out: {n} steps from channels that are gone, where nothing shows who could read them.",

@@ -145,7 +145,7 @@ def _speaker(unit: Declarer, menus: Sequence[str]) -> str:
 
 
 def changes(unit: Declarer, chosen: Mapping[str, Action], say: str) -> list[Action]:
-    """Return the actions to declare: those in `chosen` that differ from the unit's current declarations."""
+    """Return the choices that differ from the unit's declarations. One left as it was keeps what was typed with it."""
     speaker, moves = _speaker(unit, list(chosen)), []
     for name, action in chosen.items():
         stands = unit.declared.get(name)
