@@ -25,6 +25,7 @@ from bot.features.sheet_files import reading
 from bot.features.sheet_files import service as sheet_files
 from bot.features.sheets import service as sheets
 from bot.play import steps as step_path
+from bot.play import summaries
 from bot.storage import inactive_campaigns, people, steps, writer
 from rules.commands import Damage
 from tests.files import archive_of, everything, filed, upload
