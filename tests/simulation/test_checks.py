@@ -134,7 +134,7 @@ BREAKS = {
     zones.no_blow_lands_from_too_far: (
         f"gm /zone add name:Gate\ngm /zone add name:Yard\ngm /init set unit:Aube place:Yard\n{ATTACK}\ngm /round next "
         f"force:true",
-        ("rules.turns.declared.positions", "beyond", lambda *_: {}),
+        ("rules.turns.declared.positions", "out_of_range", lambda *_: {}),
     ),
     answers.nothing_fails: (HURT, (Sheet, "hurt", nothing)),
     answers.a_refusal_changes_nothing: (HURT, (Dispatcher, "commit", commit_then_refuse)),
@@ -215,7 +215,7 @@ BREAKS = {
     waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting_user", empty)),
     waiting.a_brisk_fight_never_waits_past_the_deadline: (
         "gm /campaign pace style:brisk\n- wait 61",
-        ("bot.features.pace.timers", "_deadline", expire),
+        ("bot.features.pace.timers", "_enforce_deadline", expire),
     ),
     archives.an_export_imports_to_the_same_campaign: (f"{HURT}\n!ana /status", (sheets, "add", add_healed)),
 }
