@@ -82,21 +82,26 @@ def _without_weapon(action: Action) -> Action:
     return replace(action, weapon="") if isinstance(action, Attack) else action  # weapons have a menu of their own
 
 
+def _variant(action: Action) -> str:
+    """Return what tells the action from the other offers of its kind, such as its item."""
+    return "/".join(str(value) for name, value in _without_weapon(action).details.items() if name not in action.TYPED)
+
+
 def menu_value(action: Action, *, place: bool = False) -> str:
-    """Return what a menu sends for the action: the key of its offer, its targets and, if asked, where it moves to."""
+    """Return what a menu sends for the action: its kind, its targets, and its variant or, if asked, its destination."""
     targets = action.target_ids or ((action.unit,) if isinstance(action, Use) else ())
-    to = action.to if place and isinstance(action, Move) else ""
-    return f"{_without_weapon(action).key}:{','.join(map(str, targets))}:{to}"
+    detail = action.to if place and isinstance(action, Move) else _variant(action)
+    return f"{action.KIND}:{','.join(map(str, targets))}:{detail}"
 
 
 def chosen_action(game: Game[Any], unit: Unit, menu: str, sent: Mapping[str, str]) -> Action:
     """Return the action that one menu of a form names, with what the form's other fields add to it."""
-    key, _, rest = sent[menu].partition(":")
-    targets, _, to = rest.partition(":")
-    offered = (_without_weapon(offer.action) for offer in game.offers(unit))
-    if (action := next((each for each in offered if str(each.key) == key), None)) is None:
+    kind, targets, detail = (*sent[menu].split(":", 2), "", "")[:3]
+    to, variant = (detail, "") if kind == Move.KIND else ("", detail)
+    offered = (_without_weapon(offer.action) for offer in game.offers(unit) if kind == offer.action.KIND)
+    if (action := next((each for each in offered if _variant(each) == variant), None)) is None:
         raise Stale()
-    action = action.aimed_at(*map(int, targets.split(","))) if targets else action
+    action = action.aimed_at(*map(int, targets.split(","))) if targets not in ("", "0") else action
     if isinstance(action, Attack):
         return replace(action, weapon=sent.get("weapon", ""), end=sent.get("then") == "end")
     return replace(action, to=to or sent.get("to", "")) if isinstance(action, Move | Use) else action
