@@ -7,7 +7,7 @@ from rules.commands import PutCondition, RemoveCondition
 from rules.encounter import U
 from rules.event_types import ConditionAdded, ConditionEnded, Ignored, LeftOut, RoundOpened
 from rules.game import Play
-from rules.gear import Item, Weapon, modifiers
+from rules.gear import modifiers
 from rules.gear.modifiers import Affliction, Condition, Definition
 from rules.names import fold, valid_name
 
@@ -55,7 +55,7 @@ def _put_on(play: Play[U], unit: U, meant: Definition, rounds: int | None) -> No
 def _afflict(play: Play[U], unit: U, meant: Definition) -> None:
     _require_room(unit, meant.name)
     form = unit.sheet.gear_form(Affliction.KIND)
-    usable = form.defaults(unit.sheet.CUSTOM).keys() - (unit.sheet.FOREIGN or ())
+    usable = form.defaults(unit.sheet.all_custom).keys() - (unit.sheet.FOREIGN or ())
     kept = {name: value for name, value in meant.modifiers.items() if name in usable}
     sheet = unit.sheet.with_gear(unit.sheet.written(form, {"name": meant.name} | kept))
     unit = lift(play, replace(unit, sheet=sheet.marked_as_hurt()), meant.name)
@@ -67,12 +67,12 @@ def meaning(play: Play[U], name: str) -> Definition:
     return modifiers.defined(play.context.conditions, name) or Definition(name=name)
 
 
-def inflict(play: Play[U], unit_id: int, gear: Weapon | Item) -> None:
-    """Put on the condition of a weapon or an ability, if it has one. The dice are cast, so nothing is refused."""
-    if not gear.condition or not (unit := play[unit_id]).able or _affliction(unit, gear.condition):
+def inflict(play: Play[U], unit_id: int, condition: str, rounds: int | None) -> None:
+    """Put on the condition of gear or of a result, if there is one. The dice are cast, so nothing is refused."""
+    if not condition or not (unit := play[unit_id]).able or _affliction(unit, condition):
         return
     try:
-        _put_on(play, unit, meaning(play, gear.condition), gear.rounds)
+        _put_on(play, unit, meaning(play, condition), rounds)
     except refusals.TooManyConditions as full:
         play.tell(LeftOut(code=full.code, details=full.facts), unit)
 

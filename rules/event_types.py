@@ -409,3 +409,27 @@ class FarOff(TypedEvent, kind="far-off", audience="controller"):
     """A warning: as things stand, the turn that is planned would not bring its target within range."""
 
     distance: Seen[int]
+
+
+class Backlash(TypedEvent, kind="backlash"):
+    """The result of the unit's own attack has hurt it."""
+
+    backlash: Seen[int]
+    dice: Own[str] = None
+
+
+class Beaten(TypedEvent, kind="beaten"):
+    """The unit has no HP left, in a game where nobody dies."""
+
+
+class Spent(TypedEvent, kind="spent", audience="side"):
+    term: Seen[str]  # the counter
+    amount: Own[int]
+    left: Own[int]
+
+
+class FormulaBroke(TypedEvent, kind="formula-broke"):
+    """A move that nobody could be refused is lost, since one of the game's formulas failed."""
+
+    code: Seen[str]
+    details: Seen[Facts]

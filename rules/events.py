@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Facts = dict[str, Any]  # JSON values
+BOTH = "both"  # among a unit's own facts, those that also take its target's numbers to read
 Audience = Literal["table", "side", "controller", "gm"]
 
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import Annotated, Any, ClassVar, NamedTuple, Self, TypeAlias, TypeVar, cast, dataclass_transform, get_args
 
-from rules.events import Audience, Event, Facts, Who
+from rules.events import BOTH, Audience, Event, Facts, Who
 
 T = TypeVar("T")
 # A reader who may not learn a fact finds None there.
 Seen: TypeAlias = Annotated[T, "seen"]  # by the whole audience
 Own: TypeAlias = Annotated[T | None, "own"]  # by those who may see the unit's numbers
 Theirs: TypeAlias = Annotated[T | None, "theirs"]  # by those who may see the target's numbers
+Both: TypeAlias = Annotated[T | None, "both"]  # by those who may see the numbers of both
 Marked: TypeAlias = Annotated[T | None, "marked"]  # seen if the unit is a player's, and else its own
 
 
@@ -51,8 +52,9 @@ class FactSet:
         seen: Facts = {}
         own: Facts = {}
         theirs: Facts = {}
-        self._write_to({"seen": seen, "own": own, "theirs": theirs, "marked": own if npc else seen})
-        return seen, own, theirs
+        both: Facts = {}
+        self._write_to({"seen": seen, "own": own, "theirs": theirs, "both": both, "marked": own if npc else seen})
+        return seen, own | {BOTH: both} if both else own, theirs
 
     def _write_to(self, groups: Mapping[str, Facts]) -> None:
         for field, key, group, optional in self._FACTS:
@@ -81,7 +83,9 @@ class FactSet:
 
 def _group_of(field: str, annotation: Any) -> "str | type[FactSet]":
     for mark in (*getattr(annotation, "__metadata__", ()), annotation, *get_args(annotation)):
-        if mark in ("seen", "own", "theirs", "marked") or (isinstance(mark, type) and issubclass(mark, FactSet)):
+        if mark in ("seen", "own", "theirs", "both", "marked") or (
+            isinstance(mark, type) and issubclass(mark, FactSet)
+        ):
             return cast("str | type[FactSet]", mark)
     raise TypeError(f"say who may learn {field}: Seen, Own, Theirs or Marked")
 

@@ -17,6 +17,7 @@ FORMULA = 200
 DICE = 200
 SIDES = 1_000
 QUANTITY = 1_000_000
+LARGEST = 10**12  # that a formula may reach on its way
 LOSS = 1_000_000_000  # what play can pile up, and so what a sheet file may bring back
 ACTIONS = 5  # more standard actions in a turn
 DEFINITIONS = 100
@@ -27,10 +28,21 @@ RANGE = 100
 SCENES = 100
 EXTRA_DICE = 100  # that one term may add by exploding
 REPEATS = 20
+GAMES = 10  # of a campaign's own
+GAME_FILE = 64 << 10  # bytes
+STATS = FIGURES = 40
+COUNTERS = 20
+ROLLS = 10
+RESULTS = 100
+GAME_GEAR = 20  # weapons and abilities that a game gives every sheet
+GAME_FORMULA = 500
+MISTAKES = 10  # of one file, that are looked for and told
+AGAIN = 3  # actions that results can give a unit in one turn
+EFFORT = 1_000_000  # parts of a game's formulas that one step may work out. A die counts as ten
 STEP = 10_000  # of `size`. Past it, automatic NPCs go on in another step
 TRIGGERED = 2 * STEP  # of `size`, for all that abilities which fire by themselves add to one step
 
 
-def size(events: Sized, faces: Sized) -> int:
+def size(events: Sized, faces: Sized, effort: int = 0) -> int:
     """Return how much there is to store and tell of a step, in events. Five dice cost about as much as one."""
-    return len(events) + len(faces) // 5
+    return len(events) + len(faces) // 5 + effort // 50

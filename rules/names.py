@@ -71,3 +71,8 @@ def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone])
     """Return the names that are gone, with those that a change has just put out of use."""
     in_use = set(after)
     return tuple(name for name in dict.fromkeys((*gone, *before)) if name not in in_use)[-REMEMBERED:]
+
+
+def identifier(name: str) -> str:
+    """Return a name of a game file as its formulas compare it: folded, with `_` for each space or hyphen."""
+    return fold(name).replace(" ", "_").replace("-", "_")

@@ -466,3 +466,66 @@ class AlreadyDeclared(AboutUnit, code="already-declared"): ...
 
 class HeldFast(AboutUnit):
     """The base of a game's refusal to move a unit that another holds."""
+
+
+class FormulaFailed(TypedRefusal):
+    """A game's formula cannot be worked out as things stand. `rule` is its key, or the gear that it is on."""
+
+    rule: str
+
+
+class FormulaDividesByZero(FormulaFailed, code="formula-zero"): ...
+
+
+class FormulaHasBadDice(FormulaFailed, code="formula-dice"): ...
+
+
+class FormulaTooLarge(FormulaFailed, code="formula-large"): ...
+
+
+class FormulaTooLong(FormulaFailed, code="formula-long"): ...
+
+
+class FormulaLacksName(FormulaFailed, code="formula-name"):
+    text: str
+
+
+class FormulaUnread(AboutText, code="formula-unread"):
+    rest: str
+
+
+class FormulaUnfinished(AboutText, code="formula-unfinished"): ...
+
+
+class WrongArguments(AboutText, code="wrong-arguments"):
+    example: str
+
+
+class NoSuchName(AboutText, code="no-such-name"):
+    choices: list[str]
+
+
+class MisspeltName(AboutText, code="misspelt-name"):
+    first: str
+
+
+class NoDiceHere(AboutText, code="no-dice-here"): ...
+
+
+class BadPrice(AboutText, code="bad-price"):
+    choices: list[str]
+
+
+class NoCounters(TypedRefusal, code="no-counters"): ...
+
+
+class CannotPay(AboutItem, code="cannot-pay"):
+    amount: int
+    term: str
+    left: int
+
+
+class GearOfTheGame(AboutName, code="gear-of-the-game"): ...
+
+
+class NoOdds(TypedRefusal, code="no-odds"): ...

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules import reach
 from rules.commands import NOBODY, Action, Batch, Command, Move, Use
+from rules.dice.sources import NoDice
 from rules.encounter import PRONE, Encounter, U, Unit, zone_of
 from rules.encounter.zones import way
 from rules.engine import perform
@@ -33,7 +34,7 @@ def refusal_of(game: Game[U], state: Encounter[U], action: Command, settings: Ma
     """Return the refusal that `apply` would raise, if any, without rolling a die."""
     if state.phase == "ended":
         return FightOver()
-    return trials.refused(lambda: perform(Play(game, state, Context(dice=trials.NoDice(), settings=settings)), action))
+    return trials.refused(lambda: perform(Play(game, state, Context(dice=NoDice(), settings=settings)), action))
 
 
 def has_destination(unit: Unit, action: Action) -> bool:
@@ -104,7 +105,7 @@ def repertoire(
 
     `brief` stops at the first target that each action accepts.
     """
-    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
+    play = Play(game, state, Context(dice=NoDice(), settings=settings))
     unit = play[unit_id]
     order = {other: place for place, other in enumerate(state.order)}
     ahead = ahead and state.phase in ("lobby", "running")
@@ -161,7 +162,7 @@ def repertoire_of(
 
 def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapping[str, str], *, ahead: bool) -> bool:
     """Return whether the unit could go somewhere, and still have a standard action."""
-    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
+    play = Play(game, state, Context(dice=NoDice(), settings=settings))
     if not game.turns.moves_and_attacks or play[unit_id].has(PRONE):
         return False
     if ahead:
@@ -173,6 +174,6 @@ def moves_first(game: Game[U], state: Encounter[U], unit_id: int, settings: Mapp
 
 def refusal_ahead(game: Game[U], state: Encounter[U], action: Action, settings: Mapping[str, str]) -> Refusal | None:
     """Return why the action would be refused in its place in the unit's plan, if the turn came now."""
-    play = Play(game, state, Context(dice=trials.NoDice(), settings=settings))
+    play = Play(game, state, Context(dice=NoDice(), settings=settings))
     steps = planning.steps_before(game, play[action.unit], action)
     return trials.refusal(planning.after_steps(play, play[action.unit], steps), action)

@@ -1,15 +1,20 @@
 """The sheet: what outlives a fight. Wear is kept as losses, so raising a maximum never heals or hurts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, ClassVar, Literal, Self, TypeVar
+from functools import cached_property, lru_cache
+from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 
 from rules import limits
-from rules.forms import Blank, CustomFields, Form, Part, Value
+from rules.dice.pools import Number
+from rules.forms import Blank, CustomField, CustomFields, Form, Part, Value
+from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, MAX, START, GameFile, issue
+from rules.game_file.blanks import gear_blanks, sheet_blanks
+from rules.game_file.figures import Figures, figures_of
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
 from rules.names import Gone, fold
-from rules.refusals import ForeignField, GearNameTaken, NoSuchGear, TooMuchGear, WrongGear
+from rules.refusals import ForeignField, GearNameTaken, GearOfTheGame, NoSuchGear, OutOfRange, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
 BANDS = 5
@@ -23,6 +28,11 @@ COMMON_BLANKS = (
 )
 
 
+def file_field(book: GameFile | None) -> Any:
+    """Return the field for a sheet's game file. It is not stored: `under` gives it as the sheet is loaded."""
+    return field(default=book, compare=False, repr=False, metadata={"exclude": True})
+
+
 @dataclass(frozen=True)
 class Death:
     at: int
@@ -34,8 +44,6 @@ class Death:
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Form):
     RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
-    HP_STOP_AT_ZERO: ClassVar[bool] = True
-    INNATE: ClassVar[tuple[Weapon, ...]] = ()
     CUSTOM: ClassVar[CustomFields] = ()  # what its game adds to gear and modifiers
     FOREIGN: ClassVar[frozenset[str] | None] = None  # shared fields that its game refuses; None for all qualified
 
@@ -57,19 +65,61 @@ class Sheet(Form):
     resting_since: int | None = None
     death: Death | None = None
     gone: tuple[Gone, ...] = field(default=(), compare=False)  # names of gear that it no longer has
+    issued: tuple[str, ...] = ()  # the gear that it has from its game's file
+    game_file: GameFile | None = file_field(None)  # None in a game that has no file
+
+    @property
+    def system(self) -> str:
+        """The id of its game, where that has a file."""
+        return self.game_file.based_on if self.game_file else ""
+
+    @property
+    def file(self) -> GameFile:
+        assert self.game_file, "the sheet was not given its game's file"
+        return self.game_file
+
+    @cached_property
+    def figures(self) -> Figures:
+        """Its stats, figures and counters, as its game's formulas read them."""
+        file, written = self.file, dict[str, Number]()
+        for key, stat in file.stats.items():
+            written[BASE_HP if key == HP else key] = self.custom.get(key, stat.default or 0)
+        written |= {key: self.custom[key] for key in file.counters if key in self.custom} | self.own_figures()
+        return figures_of(file, tuple(written.items()), self.hp_change, self.hp_lost)
+
+    def own_figures(self) -> dict[str, Number]:
+        """Return the values of a book's own blanks, by the names that formulas give them."""
+        return {}
+
+    def _figure(self, key: str) -> int | None:
+        return self.figures.get(key) if self.game_file and key in self.game_file.figures else None
 
     @property
     def base_hp(self) -> int:
-        raise NotImplementedError
+        return self.figures.get(BASE_HP) or 0
 
     @property
+    def dies_at(self) -> int:
+        """The HP at which it is dying. Between 0 and these it is disabled, and with 0 its HP stop there."""
+        return min(self._figure(DIES_AT) or 0, 0)
+
+    @property
+    def actions_per_turn(self) -> int:
+        return min(max(self._figure(ACTIONS) or 1, 1), limits.ACTIONS + 1)
+
+    @property
+    def innate(self) -> tuple[Weapon, ...]:
+        """The weapons that it cannot lose, such as bare hands."""
+        return ()
+
+    @cached_property
     def max_hp(self) -> int:
         return max(self.base_hp + self.hp_change, 1)
 
     @property
     def hp(self) -> int:
         hp = self.max_hp - self.hp_lost
-        return max(hp, 0) if self.HP_STOP_AT_ZERO else hp
+        return hp if hp >= 0 or self.dies_at else 0
 
     @property
     def band(self) -> int:
@@ -79,7 +129,9 @@ class Sheet(Form):
     @property
     def status(self) -> Status:
         """The status that the sheet's HP alone give."""
-        return "active" if self.hp > 0 else "dying"
+        if (hp := self.hp) > 0:
+            return "active"
+        return "out" if self.game_file and self.file.nobody_dies else "disabled" if hp > self.dies_at else "dying"
 
     @property
     def wound(self) -> str | None:
@@ -111,7 +163,7 @@ class Sheet(Form):
 
     @property
     def arsenal(self) -> tuple[Weapon, ...]:
-        return self.INNATE + self.weapons
+        return self.innate + self.weapons
 
     @property
     def usual_weapon(self) -> Weapon | None:
@@ -122,10 +174,10 @@ class Sheet(Form):
     @property
     def by_preference(self) -> list[Weapon]:
         latest = self.weapons[::-1]
-        return [*(w for w in latest if not w.thrown), *(w for w in latest if w.thrown), *self.INNATE]
+        return [*(w for w in latest if not w.thrown), *(w for w in latest if w.thrown), *self.innate]
 
     def weapon(self, name: str) -> Weapon | None:
-        for weapon in self.weapons + self.INNATE:
+        for weapon in self.weapons + self.innate:
             if weapon.name == name:
                 return weapon
         return None
@@ -150,24 +202,98 @@ class Sheet(Form):
         raise WrongGear(gear=kind, kind=cls.KIND)
 
     @classmethod
-    def written(cls, form: type[F], values: Mapping[str, Value], held: F | None = None) -> F:
+    def custom_under(cls, file: GameFile | None) -> CustomFields:
+        """Return all that its game adds to the blanks of sheets and gear, by its code and by that file."""
+        return _custom_under(cast(Any, cls), file) if file else cls.CUSTOM
+
+    @classmethod
+    def redefinitions(cls, file: GameFile) -> Iterable[CustomField]:
+        """Return the blanks that follow a book's own keys."""
+        return ()
+
+    @property
+    def all_custom(self) -> CustomFields:
+        return self.custom_under(self.game_file)
+
+    @classmethod
+    def written_under(
+        cls, file: GameFile | None, form: type[F], values: Mapping[str, Value], held: F | None = None
+    ) -> F:
         """Return new gear with these values, or `held` changed by them. Another game's custom field is refused."""
-        known = form.defaults(cls.CUSTOM)
+        known = form.defaults(custom := cls.custom_under(file))
         if foreign := next((name for name, value in values.items() if value and name not in known), None):
             raise ForeignField(label=foreign, field=foreign)
         values = {name: value for name, value in values.items() if name in known}
-        return held.amended(values, cls.CUSTOM) if held else form.filled(values, cls.CUSTOM)
+        return held.amended(values, custom) if held else form.filled(values, custom)
+
+    def written(self, form: type[F], values: Mapping[str, Value], held: F | None = None) -> F:
+        return self.written_under(self.game_file, form, values, held)
 
     @classmethod
-    def assembled(cls, parts: Sequence[Part]) -> Self:
-        """Return a new sheet from its parts: its own blanks, followed by its gear."""
-        sheet = cls.filled(parts[0].values)
-        for part in parts[1:]:
-            sheet = sheet.with_gear(cls.written(cls.gear_form(part.kind), part.values))
+    def new(cls, values: Mapping[str, Value], game_file: GameFile | None, **others: Any) -> Self:
+        """Return a new sheet of the game in that file, with the gear that the file gives every sheet."""
+        return (
+            cls.filled(values, cls.custom_under(game_file), game_file=game_file, **others)
+            ._settled(values)
+            .after_an_edit()
+        )
+
+    def renewed(self, values: Mapping[str, Value]) -> Self:
+        """Return a new sheet of the same game."""
+        return self.new(values, self.game_file)
+
+    def amended(self, values: Mapping[str, Value], custom: CustomFields = ()) -> Self:
+        return super().amended(values, self.all_custom)._settled(values)
+
+    def _settled(self, values: Mapping[str, Value]) -> Self:
+        """Return the sheet once these values are written. Refuse a counter past its most, or a figure that fails."""
+        if not self.game_file:
+            return self
+        self.figures.check()
+        sheet = self
+        for key, counter in self.file.counters.items():
+            if values.get(counter.name) not in (None, ""):
+                if (most := self.figures.most(key)) is not None and self.custom[key] > most:
+                    raise OutOfRange(field=counter.name, low=0, high=most)
+                sheet = sheet.with_counter(key, self.custom[key])
         return sheet
 
+    def part(self, custom: CustomFields = ()) -> Part:
+        part = super().part(self.all_custom)
+        counters = self.game_file.counters.items() if self.game_file else ()
+        return Part(part.kind, part.values | {counter.name: self.figures.get(key) for key, counter in counters})
+
     def parts(self) -> list[Part]:
-        return [self.part(), *(piece.part(self.CUSTOM) for piece in self.gear)]
+        return [self.part(), *(piece.part(self.all_custom) for piece in self.gear)]
+
+    def with_counter(self, key: str, level: int) -> Self:
+        """Return the sheet with a counter at this level. One that is full, as it started, follows its maximum."""
+        others = {name: value for name, value in self.custom.items() if name != key}
+        full = level == self._figure(MAX + key) and START + key not in self.file.figures
+        return replace(self, custom=others if full else others | {key: level})
+
+    def refilled(self, when: Literal["turn", "fight"]) -> Self:
+        """Return the sheet with what comes back as its turn begins, or as a fight ends."""
+        sheet, file = self, self.game_file
+        for key in (key for key, each in file.counters.items() if each.refill == when) if file else ():
+            full = self._figure(MAX + key) or self._figure(START + key) or 0
+            sheet = sheet if full == self.figures.get(key) else sheet.with_counter(key, full)
+        mends = when == "fight" and file and file.refills_hp and self.hp_lost and not self.death
+        return sheet.healed(self.hp_lost) if mends else sheet
+
+    def under(self, file: GameFile) -> Self:
+        """Return the sheet as that file of its game has it."""
+        if file is self.game_file:
+            return self
+        given = [piece for piece in file.gear if type(piece) in self.RACKS]
+        return replace(
+            self, game_file=file, **(issue.racks(given, self.gear, self.issued) if given or self.issued else {})
+        )
+
+    def after_an_edit(self) -> Self:
+        """Return the sheet with what was changed of its game's gear as its own, and the rest of that gear in place."""
+        given = [piece for piece in self.file.gear if type(piece) in self.RACKS] if self.game_file else []
+        return replace(self, **issue.racks(given, self.gear, issue.unchanged(given, self.gear))) if given else self
 
     def with_gear(self, piece: Form) -> Self:
         """Return the sheet with this gear, in place of any of the same name."""
@@ -175,13 +301,15 @@ class Sheet(Form):
         pieces = getattr(self, rack)
         if any(fold(old.name) == fold(piece.name) for old in pieces):
             return self._with(rack, tuple(piece if fold(old.name) == fold(piece.name) else old for old in pieces))
-        if fold(piece.name) in (*(fold(old.name) for old in (*self.INNATE, *self.gear)), *self.repairs()):
+        if fold(piece.name) in (*(fold(old.name) for old in (*self.innate, *self.gear)), *self.repairs()):
             raise GearNameTaken(name=piece.name)
-        if len(self.gear) >= limits.GEAR:
+        if len(self.gear) - len(self.issued) >= limits.GEAR:
             raise TooMuchGear(limit=limits.GEAR)
         return self._with(rack, (*pieces, piece))
 
     def without(self, name: str) -> Self:
+        if name in self.issued:
+            raise GearOfTheGame(name=name)
         rack = self.RACKS[type(self.piece(name))]
         return self._with(rack, tuple(piece for piece in getattr(self, rack) if piece.name != name))
 
@@ -206,7 +334,7 @@ class Sheet(Form):
         after = replace(
             self,
             temp_hp=self.temp_hp - soaked,
-            hp_lost=min(lost, self.max_hp) if self.HP_STOP_AT_ZERO else lost,
+            hp_lost=lost if self.dies_at else min(lost, self.max_hp),
             wounded_at=self.wounded_at or (now if lost else None),
             resting_since=now,
         )
@@ -221,7 +349,7 @@ class Sheet(Form):
 
     def spared(self) -> Self:
         """Return the sheet as a death that the GM refused leaves it."""
-        return replace(self, hp_lost=self.max_hp - 1)
+        return replace(self, hp_lost=self.max_hp - self.dies_at - 1)
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
         """Return the sheet with what time alone has mended, outside any fight."""
@@ -250,6 +378,12 @@ class Sheet(Form):
         if isinstance(piece, Item):
             return self.with_gear(replace(piece, used=less(piece.used, amount)))
         return self
+
+
+@lru_cache(maxsize=256)
+def _custom_under(form: type[Sheet], file: GameFile) -> CustomFields:
+    of_gear = gear_blanks(file.sheet_names, file.counters)
+    return (*form.CUSTOM, *sheet_blanks(form, file), *form.redefinitions(file), *of_gear)
 
 
 def less(loss: int, amount: int | None) -> int:

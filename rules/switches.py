@@ -28,3 +28,6 @@ NPC_TURNS = Switch[Literal["gm", "auto"]]("npc-turns", ("gm", "auto"))
 NPC_AIM = Switch[Literal["attacker", "spread"]]("npc-aim", ("attacker", "spread"))
 TURNS = Switch[Literal["strict", "block", "sides"]]("turns", ("strict", "block", "sides"))
 DECLARATIONS = Switch[Literal["open", "sealed"]]("declarations", ("open", "sealed"))
+# Each is named after the book that has that turn structure, and governs every game with it.
+INITIATIVE_ROUNDS = Switch[Literal["auto", "gm"]]("cybersuit-rounds", ("auto", "gm"))
+DECLARED_ROUNDS = Switch[Literal["gm", "auto"]]("ronde-rounds", ("gm", "auto"))

@@ -9,14 +9,15 @@ from rules.commands import NOBODY, Order, Orders
 from rules.encounter import PARTY, Encounter, Phase, Request, U, Unit, zone_of
 from rules.encounter.zones import Zones
 from rules.event_types import OrdersSet
-from rules.events import Event, Facts, Who
+from rules.events import BOTH, Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
+from rules.game_file import BASE_HP, HP, MAX
 from rules.gear import Item
 from rules.gear.modifiers import Condition
 from rules.health import hp_facts
 from rules.names import fold
-from rules.sheet import Status
+from rules.sheet import Sheet, Status
 from rules.switches import ENEMY_STATS
 
 
@@ -82,6 +83,8 @@ class Sight:
         for who, numbers in ((event.unit, event.own), (event.target, event.theirs)):
             if who and self.knows_unit(who):
                 facts |= numbers
+        if (both := facts.pop(BOTH, None)) and event.target and self.knows_unit(event.target):
+            facts |= both
         return Report(event.kind, event.unit, event.target, facts)
 
     def reports(self, events: Iterable[Event]) -> list[Report]:
@@ -216,6 +219,19 @@ def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
     return facts | {"ready_in": ready} if ready > state.round else facts
 
 
+def _file_facts(sheet: Sheet) -> Facts:
+    """Return the stats and counters that the sheet has from its game's file, by name."""
+    if not (file := sheet.game_file):
+        return {}
+    figures = sheet.figures
+    facts: Facts = {
+        "stats": {stat.name: figures.get(BASE_HP if key == HP else key) for key, stat in file.stats.items()},
+        "counters": {counter.name: figures.get(key) for key, counter in file.counters.items()},
+    }
+    most = {counter.name: figures.get(MAX + key) for key, counter in file.counters.items() if MAX + key in file.figures}
+    return facts | {"max_counters": most} if most else facts
+
+
 def _unit_view(
     game: Game[U], state: Encounter[U], units: Mapping[int, U], unit: U, sight: Sight, settings: Mapping[str, str]
 ) -> UnitView:
@@ -230,11 +246,11 @@ def _unit_view(
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     facts |= {"endings": endings} if (endings := game.turns.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):
-        facts = facts | numbers | hp_facts(unit)
+        facts = facts | numbers | hp_facts(unit) | _file_facts(sheet)
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
         ]
-        usable = (weapon for weapon in reversed(sheet.arsenal) if not flaw(unit, weapon))
+        usable = (weapon for weapon in reversed(sheet.arsenal) if weapon.name and not flaw(unit, weapon))
         facts["usable"] = [weapon.name for weapon in sorted(usable, key=lambda w: w != sheet.usual_weapon)]
         facts["items"] = [_item(state, unit, item) for item in sheet.items]
     else:

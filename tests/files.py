@@ -31,7 +31,7 @@ async def filed(table):
     """The sheets of the server's latest campaign, by name."""
     async with table.bot.database.read() as db:
         campaign = (await campaigns.of_guild(db, table.server.guild.id))[-1]
-        return {f.sheet.name: f.sheet for f in (await sheets.load(db, campaign.id)).values()}
+        return {f.sheet.name: f.sheet for f in (await sheets.load(db, campaign)).values()}
 
 
 async def everything(table):

@@ -6,14 +6,13 @@ from time import perf_counter
 
 from bot.storage.attempts import computed as computed
 from bot.storage.workers import yield_to_others
-from rules import limits
 from rules.commands import Action, Command, Damage, Heal
 from rules.dice import Dice
+from rules.dice.sources import NoDice
 from rules.encounter import Encounter, U
 from rules.engine import Outcome
 from rules.game import Game, Play
 from rules.game.play import Context
-from rules.game.trials import NoDice
 from rules.planner.automatic import next_automatic
 from rules.switches import NPC_TURNS
 
@@ -46,12 +45,14 @@ def is_light(state: Encounter[U], command: Command, settings: Mapping[str, str])
     """Return whether the step is sure to be short: one move or ruling, in a small fight where no NPC plays itself."""
     if not isinstance(command, Action | Damage | Heal) or NPC_TURNS.of(settings) == "auto" or state.requests:
         return False
+    if any(unit.sheet.game_file and not unit.sheet.file.is_light for unit in state.units[:1]):
+        return False
     return sum(1 + len(unit.sheet.gear) + len(unit.conditions) for unit in state.units) <= LIGHT_FIGHT
 
 
 def cut_short(game: Game[U], outcome: Outcome[U], settings: Mapping[str, str]) -> bool:
     """Return whether automatic NPCs are still due, because the step was too long to hold their moves."""
     last = (outcome.stages or (outcome,))[-1]
-    if limits.size(last.events, last.faces) < limits.STEP:
+    if not last.full:
         return False
     return next_automatic(Play(game, last.state, Context(dice=NoDice(), settings=settings))) is not None

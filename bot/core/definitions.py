@@ -23,21 +23,21 @@ from rules.names import fold
 
 def name_of(t: Translator, campaign: Campaign, typed: str) -> str:
     """Return a condition's name as the campaign or the rules spell it. Any other name stays as typed."""
-    found = pick_exact(typed, campaign.options.conditions, lambda each: each.name)
+    found = pick_exact(typed, campaign.conditions_in(), lambda each: each.name)
     return found.name if found else terms.condition(t, typed)
 
 
 def close_match(t: Translator, campaign: Campaign, name: str) -> str:
     """Return the shown name of the defined condition that an undefined name may be a typo of, if any."""
-    shown = {fold(effects.named(t, each.name)): effects.named(t, each.name) for each in campaign.options.conditions}
+    shown = {fold(effects.named(t, each.name)): effects.named(t, each.name) for each in campaign.conditions_in()}
     close = get_close_matches(fold(name[: limits.NAME]), shown, n=1, cutoff=0.8)
-    return shown[close[0]] if close and not defined(campaign.options.conditions, name) else ""
+    return shown[close[0]] if close and not defined(campaign.conditions_in(), name) else ""
 
 
 def for_gear(t: Translator, campaign: Campaign, typed: str) -> str:
     """Return the name of a condition that gear gives, or refuse an unknown one, which would do nothing."""
     name = name_of(t, campaign, typed)
-    if not (name in t.words.conditions or defined(campaign.options.conditions, name)):
+    if not (name in t.words.conditions or defined(campaign.conditions_in(), name)):
         raise UnknownCondition(name=clip(typed, limits.NAME))
     return name
 
@@ -58,12 +58,13 @@ async def known(work: UnitOfWork, campaign: Campaign) -> list[Definition]:
 
     A player reads the standard ones, those that their gear gives or their units are under, and zones' hazards.
     """
-    every = campaign.options.conditions
+    every, file = campaign.conditions_in(), campaign.games.get(campaign.options.system)
     if work.caller.runs(campaign):
         return list(every)
     own = [sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == work.actor]
-    filed = (await sheets.load(work.db, campaign.id, own)).values() if own else ()
+    filed = (await sheets.load(work.db, campaign, own)).values() if own else ()
     given = given_by(piece for each in filed for piece in each.sheet.gear)
+    given |= {fold(each.name) for each in (file.conditions if file else ())}  # anyone can read a game's file
     given |= {fold(held.name) for each in filed for held in each.sheet.afflictions}
     for state in (fight.state for fight in await fights.open_in(work.db, campaign.id) if not fight.state.private):
         given |= {fold(zone.condition.name) for zone in state.zones if zone.condition}
@@ -77,7 +78,7 @@ def standard_button(t: Translator, campaign: Campaign) -> Button:
 
 def offer_standard(work: UnitOfWork, campaign: Campaign, name: str) -> None:
     """Offer to define the standard conditions, in an older campaign where this one is only a label."""
-    if defined(STANDARD, name) and not defined(campaign.options.conditions, name):
+    if defined(STANDARD, name) and not defined(campaign.conditions_in(), name):
         t = work.t
         text = t(
             "In this campaign {condition} is only a label, and stops nothing, until a GM defines it.",

@@ -48,7 +48,7 @@ class FightContext:
     def __init__(self, work: UnitOfWork, fight: Fight) -> None:
         self.work = work
         self.fight = fight  # as stored
-        self.presenter = work.games[fight.state.system]
+        self.presenter = work.games.of(fight)
         self.game = self.presenter.rules
         # In a camp, it gains the sheets that are called up.
         self.state: Encounter[Any] = _rested(work, fight) if fight.state.phase == "lobby" else fight.state
@@ -73,11 +73,10 @@ class FightContext:
     def turn(
         self, unit: Unit, offers: Sequence[Offer], menus: Sequence[str] = (OWN_MOVE,), *, ahead: bool = False
     ) -> Turn:
-        options = self.fight.campaign.options
         both = moves_first(self.game, self.state, unit.id, self._settings, ahead=ahead)
         steps = self.brief_repertoire(unit, ahead=ahead, only=Move).offers if self.state.zones else ()
         view, places = self.fight_view().view, steps[0].places if steps else ()
-        return Turn(view, unit, offers, self.presenter.choices, menus, options.conditions, both, places)
+        return Turn(view, unit, offers, self.presenter.choices, menus, self.fight.conditions, both, places)
 
     def require_gm(self) -> None:
         if not self.gm:
@@ -205,7 +204,7 @@ class FightContext:
 
     async def fetch(self, numbers: Collection[int]) -> dict[int, Sheet]:
         """Return these sheets with what time has healed, or refuse if another fight holds one."""
-        found = await sheets.load(self.work.db, self.fight.campaign.id, numbers)
+        found = await sheets.load(self.work.db, self.fight.campaign, numbers)
         if len(found) < len(set(numbers)):
             raise UnitGone()
         for filed in found.values():
@@ -229,13 +228,16 @@ def rested_sheet(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Sheet
     """Return the sheet with what time has healed. That is worked out on reading, so that no timer is needed."""
     if filed.encounter is not None or not filed.sheet.lasting:
         return filed.sheet
-    return filed.sheet.rested(work.now, work.games.of_kind[filed.sheet.KIND].rules.settings(campaign.options.settings))
+    sheet = filed.sheet
+    if sheet.status == "dying" and not sheet.death:  # its game's HP have been lowered, which kills nobody at rest
+        sheet = sheet.spared()
+    return sheet.rested(work.now, work.games.of_sheet(sheet).rules.settings(campaign.options.settings))
 
 
 def _rested(work: UnitOfWork, fight: Fight) -> Encounter[Any]:
     """Return a lobby with what time has mended while its sheets waited there."""
     state = fight.state
-    settings = work.games[state.system].rules.settings(fight.campaign.options.settings)
+    settings = work.games.of(fight).rules.settings(fight.campaign.options.settings)
     now = {unit.id: unit.sheet.rested(work.now, settings) if unit.id > 0 else unit.sheet for unit in state.units}
     if all(now[unit.id] is unit.sheet for unit in state.units):
         return state
@@ -285,11 +287,11 @@ async def load_fight_or_camp(work: UnitOfWork) -> FightContext:
 
 async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[int]) -> FightContext:
     """Return the fight that these sheets are in, else their camp."""
-    found = list((await sheets.load(work.db, campaign.id, numbers)).values())
+    found = list((await sheets.load(work.db, campaign, numbers)).values())
     if not found:
         raise UnitGone()
     camps = {fight.id for fight in await fights.camps(work.db, campaign.id)}
-    places = {(None if f.encounter in camps else f.encounter, work.games.of_kind[f.sheet.KIND].rules.id) for f in found}
+    places = {(None if f.encounter in camps else f.encounter, work.games.system_of(f.sheet)) for f in found}
     if len(places) > 1:
         raise DifferentFights()
     fight_id, system = places.pop()
@@ -308,6 +310,10 @@ async def load_holder(work: UnitOfWork, campaign: Campaign, numbers: Collection[
     return here
 
 
+def game_title(t: Translator, fight: Fight) -> str:
+    return t.words.games.get(fight.state.system) or (fight.game_file.name if fight.game_file else fight.state.system)
+
+
 def fight_label(t: Translator, fight: Fight) -> str:
     """Return the label by which a GM names a fight from outside its channel."""
-    return f"{clip(fight.state.name, 60) or t.words.games[fight.state.system]} #{fight.id}"
+    return f"{clip(fight.state.name, 60) or game_title(t, fight)} #{fight.id}"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
+from bot.core.messages.presenter import GamePresenter
 from bot.core.refusals import DifferentFights, EmptyGroup, IsTemplate, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
@@ -50,7 +51,7 @@ def named_sheets(
         if not (terms.means_everyone(typed) or terms.side(work.t, typed) == PARTY):
             raise
     free = (sheet for sheet in listing if sheet.owner is not None and not sheet.dead and sheet.encounter is None)
-    if party := [sheet for sheet in free if work.games.of_kind[sheet.kind].rules.id == campaign.options.system]:
+    if party := [sheet for sheet in free if work.games.system_of(sheet) == campaign.options.system]:
         return party
     raise EmptyGroup(text=typed.strip())
 
@@ -95,3 +96,14 @@ async def locate(work: UnitOfWork, typed: str) -> tuple[FightContext, tuple[int,
     if any(entry.owner is None for entry in entries):
         work.keep_private()
     return here, numbers
+
+
+async def game_meant(work: UnitOfWork, campaign: Campaign | None, typed: str | None) -> GamePresenter:
+    """Return the named game, by default that of this channel's fight, else the one that the campaign last played."""
+    if typed:
+        games = work.games.all_of(campaign)
+        by_id = [game for game in games if game.rules.id == typed.strip()]
+        return by_id[0] if by_id else pick(typed, games, lambda game: game.title)
+    if fight := await work.fight_here():
+        return work.games.of(fight)
+    return work.games.of_campaign(campaign) if campaign else work.games.default

@@ -33,13 +33,13 @@ def _cached_view(games: Registry, fight: Fight, viewer: Viewer) -> View:
     given = (state, sight(fight, viewer), fight.campaign.options.settings)
     if (found := cache.get((id(state), viewer))) and found[0] == given:
         return found[1]
-    seen = view(games[state.system].rules, *given)
+    seen = view(games.of(fight).rules, *given)
     cache[id(state), viewer] = given, seen
     return seen
 
 
 def fight_view(games: Registry, fight: Fight, viewer: Viewer = PUBLIC) -> FightView:
-    game, options = games[fight.state.system], fight.campaign.options
+    game, options = games.of(fight), fight.campaign.options
     seen = _cached_view(games, fight, viewer)
     running = [unit for unit in fight.state.units if fight.state.phase == "running" and not unit.hidden]
     slots = [

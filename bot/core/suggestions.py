@@ -8,6 +8,7 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.lookup import known_sheets
 from bot.core.messages.telling import bar
 from bot.core.work import UnitOfWork
+from bot.storage import campaigns
 from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.vocabulary import Terms
@@ -113,12 +114,15 @@ async def hidden_units(work: UnitOfWork, _: Filled) -> Choices:
 
 async def any_sheets(work: UnitOfWork, _: Filled) -> Choices:
     listing = sorted(await known_sheets(work, await work.campaign()), key=lambda s: (s.dead, s.owner != work.actor))
-    return [(sheet.name, dotted(sheet.name, terms.plain(work.t, work.t.words.kinds, sheet.kind))) for sheet in listing]
+    return [
+        (sheet.name, dotted(sheet.name, not sheet.system and terms.plain(work.t, work.t.words.kinds, sheet.kind)))
+        for sheet in listing
+    ]
 
 
 async def weapons(work: UnitOfWork, filled: Filled) -> Choices:
     unit = (await load_fight(work)).actor(filled.get("unit"))
-    return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal)), work.t.words.gear)
+    return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal) if weapon.name), work.t.words.gear)
 
 
 async def means_of_attack(work: UnitOfWork, filled: Filled) -> Choices:
@@ -151,3 +155,8 @@ async def places(work: UnitOfWork, filled: Filled) -> Choices:
         return []
     ways = ways_from(all_zones, zone_of(all_zones, here.actor(filled.get("unit"))).name)
     return [(name, dotted(name, work.t("distance {number}", number=len(way)))) for name, way in ways.items() if way]
+
+
+async def games(work: UnitOfWork, filled: Filled) -> Choices:
+    covering = await campaigns.covering(work.db, work.caller.scope)
+    return [(game.rules.name, game.title) for game in work.games.all_of(covering[0] if covering else None)]

@@ -8,7 +8,6 @@ from bot.core.messages.forms import OWN_MOVE
 from bot.demo import backdrops, portraits
 from bot.demo.stage import ANA, BOB, GM, FightStatus, Stage
 from bot.text.translator import N_
-from rules.cybersuit.sheet import SELF_DESTRUCT
 from rules.encounter import Unit
 from rules.ronde.sheet import WINGS
 
@@ -188,7 +187,7 @@ class Hangar(Scene):
             if unit.id != boss.id:
                 await super()._strike_down(unit, now)
         if boss.status in ("active", "disabled"):
-            line = f"/damage target:{boss.name} amount:2d10+{_hp_left(boss) - SELF_DESTRUCT}"
+            line = f"/damage target:{boss.name} amount:2d10+{_hp_left(boss) - boss.sheet.dies_at}"
             await self.stage.type(GM, line, reason=self.t(self.blow))
 
     async def _meanwhile(self, boss: Unit, now: FightStatus) -> None:

@@ -108,7 +108,7 @@ class Stage:
             fight = await fights.latest(db, self.channel.id)
         if fight is None:
             return None
-        state, rules = fight.state, self.bot.games[fight.state.system].rules
+        state, rules = fight.state, self.bot.games.of(fight).rules
         running = state.phase == "running"
         return FightStatus(fight.id, state, rules.waiting(state, {u.id: u for u in state.units}) if running else [])
 

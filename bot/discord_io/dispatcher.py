@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from types import MethodType
 from typing import Any, Self, cast
 
@@ -31,7 +31,7 @@ from bot.discord_io.refused_forms import RefusedForms, ReopenButton
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
-from bot.play import turns
+from bot.play import broken_formulas, turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.recent import BoundedDict
@@ -40,7 +40,7 @@ from bot.text import markup, refusals
 from bot.text.post import Dialog, Post, Reply
 from rules import limits
 from rules.refusal import Refusal
-from rules.refusals import TooLarge
+from rules.refusals import FormulaFailed, TooLarge
 
 MAX_SEEN = 4096
 SLOW_AT_ONCE = 4  # for each person
@@ -222,6 +222,10 @@ class Dispatcher:
         try:
             async with self._sender.deliveries.joining_commit(caller.channel) as write_deliveries:
                 work, reply = await self.transactions.run_write(caller, attempt, sharing=True)
+        except FormulaFailed as failure:
+            told, _ = await self.transactions.run_write(caller, partial(broken_formulas.tell_the_gm, failure=failure))
+            self.announce(told)
+            raise
         except (AlreadyTakenError, IntegrityError, Refusal):
             async with self.transactions.database.read() as db:
                 if not await step_rows.already_taken(db, interaction.id):

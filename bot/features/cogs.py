@@ -13,6 +13,7 @@ from bot.features.conditions.cog import ConditionsCog
 from bot.features.desk.cog import DeskCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
+from bot.features.game_files.cog import GameFilesCog
 from bot.features.help.cog import HelpCog
 from bot.features.log.cog import LogCog
 from bot.features.odds.cog import OddsCog
@@ -45,6 +46,7 @@ COGS: tuple[type[BaseCog], ...] = (
     GearCog,
     SheetFilesCog,
     CampaignsCog,
+    GameFilesCog,
     ArchivesCog,
     LogCog,
     BookCog,

@@ -18,6 +18,12 @@ class SettingChanged(TypedEvent, kind="setting"):
     ends: Seen[int | None] = None  # for a length of time, counted from then
 
 
+class GameChanged(TypedEvent, kind="game-changed"):
+    system: Seen[str]  # a book's id, or the name of a campaign's own game
+    added: Seen[bool]
+    rules: Seen[list[Facts]]  # each has its `rule`, and its new `value` if it is the only one
+
+
 class ConditionDefined(TypedEvent, kind="condition-defined", audience="gm"):
     condition: Seen[str]
     modifiers: Seen[Facts]

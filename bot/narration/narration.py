@@ -10,6 +10,7 @@ from bot.narration.events import (
     ConditionDefined,
     ConditionForgotten,
     Created,
+    GameChanged,
     Narrated,
     Published,
     Said,
@@ -18,7 +19,7 @@ from bot.narration.events import (
     Undone,
 )
 from bot.text import prose, terms
-from bot.text.markup import clip, dotted, escape, quoted, small, timestamp
+from bot.text.markup import clip, code, dotted, escape, quoted, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
@@ -195,6 +196,25 @@ def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
     return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
 
 
+def _backlash(r: Telling[ev.Backlash]) -> list[str]:
+    working = r.facts.dice if r.facts.dice != str(r.facts.backlash) else ""
+    return ["💢 " + r.say(N_("{unit} takes **{backlash}** in the attempt")), working or ""]
+
+
+def _formula_broke(r: Telling[ev.FormulaBroke]) -> list[str]:
+    why = terms.fill(r.t, r.t.words.refusals[r.facts.code], r.facts.details)
+    return ["⚠️ " + r.say(N_("{unit}'s move could not be played")), why]
+
+
+def _game_changed(r: Telling[GameChanged]) -> list[str]:
+    t, change = r.t, r.facts
+    if change.added:
+        return ["📜 " + r.say(N_("{actor} adds the game **{system}**"))]
+    head = "📜 " + r.say(N_("{actor} changes the rules of **{system}**"))
+    rules = [code(f"{each['rule']} = {each['value']}" if "value" in each else each["rule"]) for each in change.rules]
+    return [t.pair(head, terms.short_list(t, rules)) if rules else head]
+
+
 def _setting(r: Telling[SettingChanged]) -> list[str]:
     setting = r.t.words.settings[r.facts.setting]
     head = r.say(N_("{actor} sets {setting} to **{value}**"), value=setting.shown(r.t, r.facts.value))
@@ -252,6 +272,7 @@ TELLERS = (
         N_("What {unit} declared has lost its target. Declare again before the round resolves, or the action is lost"),
     ),
     told_by(ev.Rolled, _rolled),
+    *cast_as(Role.DETAIL, told_as(ev.Spent, "🔋", N_("{unit} spends {amount} {term}, and has {left} left"))),
     *cast_as(
         Role.RESULT,
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),
@@ -264,6 +285,9 @@ TELLERS = (
         _hp_gain_teller(ev.Boosted, N_("{unit} gains {amount} temporary HP"), N_("{unit} gains temporary HP"), "💉"),
         told_by(ev.ConditionAdded, _condition_added),
         told_as(ev.Disabled, "⚠️", N_("{unit} is disabled")),
+        told_as(ev.Beaten, "🏳️", N_("{unit} is beaten")),
+        told_by(ev.Backlash, _backlash),
+        told_by(ev.FormulaBroke, _formula_broke),
         told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
         told_as(ev.Dying, "🩸", N_("{unit} goes down")),
         told_by(ev.Died, died),
@@ -286,6 +310,7 @@ TELLERS = (
         told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
         told_by(ev.Obeyed, orders.obeyed),
         told_by(SettingChanged, _setting),
+        told_by(GameChanged, _game_changed),
         told_by(Undone, _undone),
     ),
     *cast_as(

@@ -46,7 +46,12 @@ class Tally:
                 self._add_blow(report)
             if report.is_a(PartsLost) and report.unit:
                 self._parts[report.unit.id][report.read(PartsLost).part] += report.read(PartsLost).lost
-            if report.unit and die in report.facts and not report.read(Blow).same_roll:
+            if (
+                report.unit
+                and die in report.facts
+                and report.facts.get("die", die) == die
+                and not report.read(Blow).same_roll
+            ):
                 self._faces[report.unit.id][report.facts[die]] += 1
 
     def _add_blow(self, blow: Report) -> None:

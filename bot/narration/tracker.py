@@ -52,7 +52,7 @@ def phase(t: Translator, view: View) -> str:
 
 def title(t: Translator, game: GamePresenter, view: View) -> str:
     clock = game.turns.clock(view) if view.phase == "running" else ""
-    return dotted(escape(view.name) or game.title, phase(t, view), clock)
+    return dotted(escape(view.name or game.title), phase(t, view), clock)
 
 
 def _footer(t: Translator, shown: FightView) -> str:

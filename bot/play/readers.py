@@ -67,8 +67,7 @@ async def _decided_request(here: FightContext, step: Step) -> Request | None:
     if not (step.parent and any(event.kind in _DECISIONS for event in step.record.events)):
         return None
     before, after = [
-        await steps.state_at(here.work.db, step.encounter, revision, here.state.system)
-        for revision in (step.parent, step.revision)
+        await steps.state_at(here.work.db, here.fight, revision) for revision in (step.parent, step.revision)
     ]
     still_open = {request.id for request in after.requests}
     return next((request for request in before.requests if request.id not in still_open), None)

@@ -32,7 +32,8 @@ def from_copy(work: UnitOfWork, fight: Fight, number: int, copy: SheetCopy | Non
     """Return the sheet that a step's record kept a copy of, or None if it did not exist."""
     if copy is None:
         return None
-    return SheetRow(number, work.games.codecs.sheet(copy.kind).loads(copy.data), fight.id if copy.held else None)
+    sheet = fight.campaign.with_its_game(work.games.codecs.sheet(copy.kind).loads(copy.data))
+    return SheetRow(number, sheet, fight.id if copy.held else None)
 
 
 def with_copies(work: UnitOfWork, fight: Fight, changes: Sequence[Change]) -> SheetChanges:

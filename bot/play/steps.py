@@ -58,7 +58,7 @@ async def context(here: FightContext, command: c.Command) -> Context:
         actor=work.actor,
         away=frozenset(away | ({None} if here.fight.gm in away else set())),
         sheets=await here.fetch(joining) if (joining := _joining_sheets(here, command)) else {},
-        conditions=options.conditions,
+        conditions=here.fight.conditions,
     )
 
 

@@ -37,7 +37,7 @@ def add_to_tally(tally: Tally, fight: Fight, log: Sequence[Step]) -> None:
 
 
 def summary(games: Registry, fight: Fight, tally: Tally, ended_at: int) -> str:
-    view = closing_view(games[fight.state.system], fight.state, pacing.sight(fight, PUBLIC))
+    view = closing_view(games.of(fight), fight.state, pacing.sight(fight, PUBLIC))
     return tally.told(games.translator_for(fight.campaign), view, ended_at - fight.started_at)
 
 
@@ -53,7 +53,7 @@ async def long_summary(database: Database, games: Registry, fight_id: int) -> st
         if fight is None or fight.state.phase != "ended":
             return ""
         ids, last = await steps.ids_in(db, [fight_id]), await steps.at_revision(db, fight_id, fight.shows)
-    tally = Tally(games[fight.state.system])
+    tally = Tally(games.of(fight))
     async for piece in steps.batches(database, ids):
         async with database.read() as db:
             batch = await steps.with_ids(db, piece)

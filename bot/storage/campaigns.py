@@ -1,12 +1,14 @@
 """Queries on active campaigns, their linked channels, and who has turned reminders off."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from bot.storage import codec
+from bot.storage import codec, game_files
+from bot.storage.codec import Connection
 from bot.storage.records import Campaign, CampaignOptions
 from bot.storage.tables import campaigns, links, unreminded
 
@@ -15,36 +17,49 @@ def from_row(row: Any) -> Campaign:
     return Campaign(row.campaign_id, row.guild_id, row.name, codec.OPTIONS.cached_loads(row.charter))
 
 
+async def with_games(db: Connection, campaign: Campaign) -> Campaign:
+    """Return the campaign with the files of its games, as its options name them."""
+    return replace(campaign, games=await game_files.current(db, campaign.id, campaign.options.games))
+
+
+async def _whole(db: Connection, row: Any) -> Campaign:
+    return await with_games(db, from_row(row))
+
+
 _ACTIVE = select(
     campaigns.c.id.label("campaign_id"), campaigns.c.guild_id, campaigns.c.name, campaigns.c.charter
 ).where(campaigns.c.status == "active")
 
 
-async def covering(db: AsyncConnection, scope: Sequence[int]) -> tuple[Campaign, int] | None:
+async def covering(db: Connection, scope: Sequence[int]) -> tuple[Campaign, int] | None:
     """Return the campaign with the most specific link, and the linked channel. `scope` runs from thread to category."""
     query = _ACTIVE.add_columns(links.c.channel_id).join(links).where(links.c.channel_id.in_(scope))
     row = min(await db.execute(query), key=lambda row: scope.index(row.channel_id), default=None)
-    return (from_row(row), row.channel_id) if row else None
+    return (await _whole(db, row), row.channel_id) if row else None
 
 
-async def of_guild(db: AsyncConnection, guild: int) -> list[Campaign]:
-    return [from_row(row) for row in await db.execute(_ACTIVE.where(campaigns.c.guild_id == guild).order_by("id"))]
+async def of_guild(db: Connection, guild: int) -> list[Campaign]:
+    return [
+        await _whole(db, row) for row in await db.execute(_ACTIVE.where(campaigns.c.guild_id == guild).order_by("id"))
+    ]
 
 
-async def by_id(db: AsyncConnection, guild: int, campaign_id: int) -> Campaign | None:
+async def by_id(db: Connection, guild: int, campaign_id: int) -> Campaign | None:
     row = (await db.execute(_ACTIVE.where(campaigns.c.id == campaign_id, campaigns.c.guild_id == guild))).first()
-    return from_row(row) if row else None
+    return await _whole(db, row) if row else None
 
 
-async def by_id_on_any_server(db: AsyncConnection, campaign_id: int) -> Campaign | None:
+async def by_id_on_any_server(db: Connection, campaign_id: int) -> Campaign | None:
     """Return a campaign whatever its server. Only the host may look one up this way."""
     row = (await db.execute(_ACTIVE.where(campaigns.c.id == campaign_id))).first()
-    return from_row(row) if row else None
+    return await _whole(db, row) if row else None
 
 
-async def create(db: AsyncConnection, guild: int, name: str, options: CampaignOptions) -> Campaign:
+async def create(db: Connection, guild: int, name: str, options: CampaignOptions) -> Campaign:
     row = insert(campaigns).values(guild_id=guild, name=name, charter=codec.OPTIONS.dumps(options))
-    return Campaign((await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, options)
+    return Campaign(
+        (await db.execute(row.returning(campaigns.c.id))).scalar_one(), guild, name, options, db.codecs.books
+    )
 
 
 async def save(db: AsyncConnection, campaign: Campaign) -> None:

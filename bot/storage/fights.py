@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, u
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.storage import campaigns as campaign_rows
-from bot.storage import codec
+from bot.storage import codec, game_files
 from bot.storage import steps as step_rows
 from bot.storage.codec import Connection
 from bot.storage.cursors import BRIEF
@@ -16,6 +16,7 @@ from bot.storage.tables import campaigns, encounters, steps
 from bot.storage.texts import new_version
 from bot.storage.workers import run_in_worker
 from rules.encounter import Encounter
+from rules.game import family
 from rules.roster.battlefield import with_definitions
 
 GM = "gm"  # in `awaited`, beside users' ids
@@ -47,16 +48,21 @@ async def _text_index(db: Connection, row: Any) -> TextIndex:
     return index
 
 
-def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
-    campaign = campaign_rows.from_row(row)
-    state = index.state or step_rows.unpack_state(db.codecs, row.system, row.state, index.texts)
+def _state(db: Connection, row: Any, index: TextIndex) -> Encounter[Any]:
+    return index.state or step_rows.unpack_state(db.codecs, row.system, row.state, index.texts)
+
+
+async def _from_row(db: Connection, row: Any, index: TextIndex, state: Encounter[Any]) -> Fight:
+    campaign = await campaign_rows.with_games(db, campaign_rows.from_row(row))
+    file = campaign.games.get(row.system) if row.open else None
+    file = file or await game_files.load(db, campaign.id, row.system, state.edition)
     return Fight(
         id=row.id,
         campaign=campaign,
         channel=row.channel_id,
         gm=row.gm_id,
         started_at=row.started_at,
-        state=with_definitions(state, campaign.options.conditions),
+        state=with_definitions(state.under(file), campaign.conditions_in(row.system)),
         revision=row.revision,
         shows=row.shows,
         tracker=row.tracker_id,
@@ -68,13 +74,15 @@ def _from_row(db: Connection, row: Any, index: TextIndex) -> Fight:
         due_at=row.due_at,
         private_channel=row.private_channel_id,
         texts=index,
+        game_file=file,
     )
 
 
 async def _load(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
     rows = [(row, await _text_index(db, row)) for row in await db.execute(query, values)]
-    unpacked = (_from_row(db, row, index) for row, index in rows)
-    return list(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: list(unpacked))
+    unpacked = (_state(db, row, index) for row, index in rows)
+    states = list(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: list(unpacked))
+    return [await _from_row(db, row, index, state) for (row, index), state in zip(rows, states, strict=True)]
 
 
 async def running(db: Connection, channel: int) -> Fight | None:
@@ -199,8 +207,9 @@ async def create(
         private_channel=place["private_channel_id"],
         gm=gm,
         started_at=now,
-        state=state,
+        state=state.under(campaign.games.get(state.system)),
         texts=TextIndex(version),
+        game_file=campaign.games.get(state.system),
     )
 
 
@@ -265,7 +274,7 @@ async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]
     query = _FIGHTS.add_columns(steps.c.at).where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)
     seconds = rounds = 0
     for row in await db.execute(query.order_by(encounters.c.id.desc()).limit(fights)):
-        state = _from_row(db, row, await _text_index(db, row)).state
+        state = _state(db, row, await _text_index(db, row))
         if played := max(state.round - (state.phase != "ended"), 0):
             seconds, rounds = seconds + row.at - row.started_at, rounds + played
     return seconds, rounds
@@ -273,4 +282,4 @@ async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]
 
 async def systems(db: Connection) -> set[str]:
     """Return the ids of the games that have been played."""
-    return set(await db.scalars(select(encounters.c.system).distinct()))
+    return set(map(family, await db.scalars(select(encounters.c.system).distinct())))

@@ -9,7 +9,8 @@ from pydantic import AfterValidator
 from bot.storage.workers import yield_to_others
 from rules.encounter import Encounter
 from rules.events import Event
-from rules.gear.modifiers import Definition
+from rules.game_file import GameFile
+from rules.gear.modifiers import Definition, defined
 from rules.names import Gone
 from rules.sheet import Sheet
 
@@ -37,6 +38,7 @@ class CampaignOptions:
     gone: tuple[Gone, ...] = ()  # names that its sheets no longer answer to
     conditions: tuple[Definition, ...] = ()
     gm_voices: tuple[int, ...] = ()  # checksums of the names that GMs have posted under
+    games: dict[str, str] = field(default_factory=dict)  # by id, the digest of each game that it has written or changed
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,21 @@ class Campaign:
     guild: int
     name: str
     options: CampaignOptions
+    games: Mapping[str, GameFile] = field(default_factory=dict, compare=False, repr=False)  # by id, books included
+
+    def conditions_in(self, system: str | None = None) -> tuple[Definition, ...]:
+        """Return the conditions that it defines, after those of a game's file, by default the game last played."""
+        file = self.games.get(system or self.options.system)
+        if not (file and file.conditions):
+            return self.options.conditions
+        return (
+            *file.conditions,
+            *(each for each in self.options.conditions if not defined(file.conditions, each.name)),
+        )
+
+    def with_its_game(self, sheet: Sheet) -> Sheet:
+        """Return a sheet that was just decoded, under its game's file."""
+        return sheet.under(file) if (file := self.games.get(sheet.system)) else sheet
 
 
 @dataclass(frozen=True)
@@ -117,6 +134,11 @@ class Fight:
     due_at: int | None = None
     private_channel: int | None = None  # where a private lobby's GMs prepare it
     texts: TextIndex = field(default_factory=TextIndex, compare=False, repr=False)
+    game_file: GameFile | None = field(default=None, compare=False, repr=False)  # an ended fight keeps its last
+
+    @property
+    def conditions(self) -> tuple[Definition, ...]:
+        return self.campaign.conditions_in(self.state.system)
 
     @property
     def is_camp(self) -> bool:
@@ -147,6 +169,7 @@ class SheetSummary:
     lasting: bool
     dead: bool
     encounter: int | None
+    system: str = ""  # where its kind does not say which game it is of
 
 
 @dataclass(frozen=True)
@@ -179,6 +202,7 @@ class Record:
     sheets: tuple[SheetChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
     conditions: dict[str, Definition | None] = field(default_factory=dict)  # likewise, by name
+    games: dict[str, tuple[str, str]] = field(default_factory=dict)  # by id, the digests before and after
     follows: bool = False  # made by the same command as the step before it, in this fight or another
     automatic: bool = False  # a run of the NPCs, set off by the step before it
     shared: bool = False  # all players could read its channel, which an archive has since left behind

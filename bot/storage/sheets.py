@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import bindparam, delete, insert, select, update
 
 from bot.storage.codec import Connection
-from bot.storage.records import SheetRow, SheetSummary
+from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.storage.tables import sheets
 from bot.storage.workers import run_in_worker
 
@@ -14,22 +14,22 @@ MAX_INLINE = 100  # sheets; more are unpacked off the event loop
 _c = sheets.c
 
 
-def _from_row(db: Connection, row: Any) -> SheetRow:
-    return SheetRow(row.number, db.codecs.sheet(row.kind).loads(row.data), row.encounter_id)
+def _from_row(db: Connection, campaign: Campaign, row: Any) -> SheetRow:
+    return SheetRow(row.number, campaign.with_its_game(db.codecs.sheet(row.kind).loads(row.data)), row.encounter_id)
 
 
 async def listing(db: Connection, campaign_id: int) -> list[SheetSummary]:
-    query = select(_c.number, _c.name, _c.kind, _c.owner_id, _c.lasting, _c.dead, _c.encounter_id)
+    query = select(_c.number, _c.name, _c.kind, _c.owner_id, _c.lasting, _c.dead, _c.encounter_id, _c.system)
     return [
         SheetSummary(*row) for row in await db.execute(query.where(_c.campaign_id == campaign_id).order_by(_c.number))
     ]
 
 
-async def load(db: Connection, campaign_id: int, numbers: Collection[int] | None = None) -> dict[int, SheetRow]:
+async def load(db: Connection, campaign: Campaign, numbers: Collection[int] | None = None) -> dict[int, SheetRow]:
     """Return the sheets with those numbers, or all, by number."""
-    query = select(sheets).where(_c.campaign_id == campaign_id).order_by(_c.number)
+    query = select(sheets).where(_c.campaign_id == campaign.id).order_by(_c.number)
     rows = (await db.execute(query if numbers is None else query.where(_c.number.in_(numbers)))).all()
-    unpacked = ((row.number, _from_row(db, row)) for row in rows)
+    unpacked = ((row.number, _from_row(db, campaign, row)) for row in rows)
     return dict(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: dict(unpacked))
 
 
@@ -39,15 +39,16 @@ async def as_stored(db: Connection, campaign_id: int, numbers: Collection[int]) 
     return (await db.execute(query.order_by(_c.number))).all()
 
 
-async def wounded(db: Connection, campaign_id: int) -> list[SheetRow]:
-    query = select(sheets).where(_c.campaign_id == campaign_id, _c.wounded).order_by(_c.number)
-    return [_from_row(db, row) for row in await db.execute(query)]
+async def wounded(db: Connection, campaign: Campaign) -> list[SheetRow]:
+    query = select(sheets).where(_c.campaign_id == campaign.id, _c.wounded).order_by(_c.number)
+    return [_from_row(db, campaign, row) for row in await db.execute(query)]
 
 
 def _columns(db: Connection, filed: SheetRow, encoded: Mapping[int, str] | None) -> dict[str, Any]:
     sheet = filed.sheet
     return {
         "kind": sheet.KIND,
+        "system": "" if sheet.system in db.codecs.books else sheet.system,
         "name": sheet.name,
         "owner_id": sheet.owner,
         "lasting": sheet.lasting,

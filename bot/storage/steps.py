@@ -13,7 +13,7 @@ from bot.storage.codec import Codecs, Connection
 from bot.storage.cursors import BRIEF
 from bot.storage.database import Database
 from bot.storage.extraction import PackedStep
-from bot.storage.records import Record, Step, Text, TextIndex
+from bot.storage.records import Fight, Record, Step, Text, TextIndex
 from bot.storage.tables import encounters, steps
 from bot.storage.texts import Texts
 from bot.storage.workers import chunks, run_in_worker, yield_to_others
@@ -127,10 +127,12 @@ async def _packed_state(db: Connection, fight_id: int, revision: int) -> bytes:
     return bytes((await db.execute(query)).scalar_one())
 
 
-async def state_at(db: Connection, fight_id: int, revision: int, system: str) -> Encounter[Any]:
-    packed = await _packed_state(db, fight_id, revision)
-    found = await texts.load(db, fight_id, texts.references(texts.decompress(packed)))
-    return await computed(unpack_state, db.codecs, system, packed, found, small=len(packed) <= INLINE_STATE_BYTES)
+async def state_at(db: Connection, fight: Fight, revision: int) -> Encounter[Any]:
+    """Return an earlier state of the fight, under the rules that it has now."""
+    packed, system = await _packed_state(db, fight.id, revision), fight.state.system
+    found = await texts.load(db, fight.id, texts.references(texts.decompress(packed)))
+    state = await computed(unpack_state, db.codecs, system, packed, found, small=len(packed) <= INLINE_STATE_BYTES)
+    return state.under(fight.game_file)
 
 
 async def post_text(db: Connection, step: Step, event: int) -> Text | None:

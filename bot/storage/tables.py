@@ -135,6 +135,16 @@ sheets = Table(
     Column("wounded", Boolean, nullable=False),
     Column("encounter_id", ForeignKey("encounters.id", ondelete="SET NULL"), index=True),
     Column("data", Text, nullable=False),
+    Column("system", Text, nullable=False, server_default=""),  # where its kind does not say which game it is of
+)
+
+# Every text that one of a campaign's games has had.
+game_files = Table(
+    "game_files",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("digest", Text, primary_key=True),
+    Column("text", Text, nullable=False),
 )
 
 # A row with no post says that the encounter's tracker is behind.

@@ -24,7 +24,22 @@ _PROSE = {"what", "reason"}
 _LABELS = {"name", "maker", "portrait", "gear"}  # the names that a sheet gives
 _NAMES = {*_LABELS, "weapon", "last_weapon", "dropped", "item", "armour", "unit", "condition", "only"}
 _UNIT_NAMES = {"struck_by", "names", "template"}
-_TERMS = {"side", "surprised", "type", "kind", "value", "care", "image", "next_to"}
+_TERMS = {
+    "side",
+    "surprised",
+    "type",
+    "kind",
+    "value",
+    "care",
+    "image",
+    "next_to",
+    "system",
+    "outcome",
+    "term",
+    "die",
+    "dodge_die",
+    "rule",
+}
 # Inside these, a string is a name or one of a sheet's values, and never prose.
 _FORMS = {"sheet", "parts", "changes", "modifiers"}
 _DEFINITIONS = {"conditions", "ground", "zones", "settings"}  # the campaign's, whoever typed them

@@ -11,6 +11,7 @@ from bot.text.translator import N_, Translator
 from rules import limits
 from rules.dice import parse
 from rules.dice.amounts import parse_written
+from rules.dice.game_notation import with_names
 from rules.names import fold
 
 _FAMILIAR = re.compile(f"{SYNONYMS.pattern('damage.familiar')}s?")
@@ -55,6 +56,8 @@ def known_type(t: Translator, dice: str, others: Container[str] = ()) -> str:
 
 def gear_type(t: Translator, dice: str) -> str:
     """Return the type that gear's dice name. Gear has no reason, so any lone word is a type."""
+    if with_names(dice):  # its words are its bearer's names
+        return ""
     parse_written(dice)
     phrases = _phrases(t, dice)
     lone = len(phrases) == 1 and phrases[0].isalpha() and len(phrases[0]) <= limits.NAME

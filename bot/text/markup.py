@@ -23,6 +23,11 @@ def bold(text: str) -> str:
     return f"**{escape(text)}**"
 
 
+def code(text: str) -> str:
+    """Return a user's text as inline code, in which nothing is markup."""
+    return "`" + " ".join(text.replace("`", "'").split()) + "`"
+
+
 def small(text: str) -> str:
     return f"-# {text}"
 

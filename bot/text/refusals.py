@@ -22,6 +22,10 @@ class Refused(TypedRefusal):
     def __init_subclass__(cls) -> None:
         super().__init_subclass__(re.sub(r"(?<=.)(?=[A-Z])", "-", cls.__name__).lower())
 
+    def with_details(self, t: Translator, post: Post) -> Post:
+        """Return the refusal's post with what one message cannot say, such as a list or a file."""
+        return post
+
 
 def explain(t: Translator, refusal: Refusal) -> str:
     words = refusal.WORDS if isinstance(refusal, Refused) else t.words.refusals.get(refusal.code)
@@ -31,7 +35,8 @@ def explain(t: Translator, refusal: Refusal) -> str:
 
 
 def refusal_post(t: Translator, refusal: Refusal, say: str = "") -> Post:
-    return with_returned_prose(Post(f"🚫 {explain(t, refusal)}"), say)
+    post = Post(f"🚫 {explain(t, refusal)}")
+    return with_returned_prose(refusal.with_details(t, post) if isinstance(refusal, Refused) else post, say)
 
 
 def with_returned_prose(post: Post, say: str) -> Post:

@@ -1,8 +1,9 @@
 """The two kinds of campaign setting: how each is stored, typed and explained."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from bot.text import times
 from bot.text.markup import clip
@@ -20,6 +21,7 @@ class ChoiceSetting(Generic[V]):
     title: str
     meanings: Mapping[str, str]  # by value
     brisk: V | None = None  # the value of a game's setting that keeps a fight moving
+    otherwise: str = ""  # the meaning of any other `{value}`, where the setting is a percentage of a game's file
 
     def __post_init__(self) -> None:
         if self.meanings.keys() != set(self.switch.values):
@@ -38,16 +40,19 @@ class ChoiceSetting(Generic[V]):
             others = (choice[:2], self.meanings[choice].split()[0]) if choice in LANGUAGES else ()
             if fold(typed).removesuffix("%").strip() in map(fold, (choice, *others)):
                 return choice
+        if self.is_valid(number := typed.strip().removesuffix("%").strip()):
+            return cast(V, str(int(number)))
         raise BadChoice(field=self.name, text=clip(typed, 50), choices=list(self.switch.values))
 
     def is_valid(self, stored: str) -> bool:
-        return stored in self.switch.values
+        percentage = bool(self.otherwise and re.fullmatch("[0-9]{1,4}|10000", stored))
+        return stored in self.switch.values or percentage
 
     def shown(self, t: Translator, stored: str) -> str:
         return stored
 
     def meaning(self, t: Translator, stored: str) -> str:
-        return t(self.meanings[stored])
+        return t(self.meanings[stored]) if stored in self.meanings else t(self.otherwise, value=stored)
 
 
 @dataclass(frozen=True)

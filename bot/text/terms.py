@@ -6,7 +6,7 @@ from functools import cache
 from string import Formatter
 from typing import Any
 
-from bot.text.markup import bold, channel, escape
+from bot.text.markup import bold, channel, code, escape
 from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
 from bot.text.vocabulary import Terms, Vocabulary
@@ -25,6 +25,8 @@ SHARED = Vocabulary(
         "edit": N_("sheet change"),
         "join": N_("joining"),
         "treat": N_("first aid"),
+        "ruling": N_("attack to rule on"),
+        "formula": N_("formula to mend"),
     },
     kinds={
         "weapon": N_("weapon"),
@@ -81,6 +83,7 @@ SHARED = Vocabulary(
         "hurts": N_("Hurts each turn"),
         "heals": N_("Heals each turn"),
         "cost": N_("Cost"),
+        "spends": N_("Spends"),
         "roll": N_("Attack roll"),
         "dodge": N_("Dodge"),
         "extra": N_("Extra action"),
@@ -186,8 +189,8 @@ def show(t: Translator, fact: str, value: Any) -> str:
         return t.number(value)
     if fact == "invite":  # an address of the bot's own making, which an escape would break
         return str(value)
-    if fact in ("field", "option", "first", "second", "choices", "setting"):
-        return "`" + str(value).replace("`", "'")[:50] + "`"
+    if fact in ("field", "option", "first", "second", "choices", "setting", "rule", "example"):
+        return code(str(value)[: 100 if fact in ("rule", "example") else 50])
     return bold(value) if fact in _NAMES else term(t, _terms_for(t.words, fact), str(value))
 
 

@@ -8,7 +8,7 @@ from bot.text.markup import clip
 from bot.text.refusals import Refused
 from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
-from rules.forms import Blank, Form, Value
+from rules.forms import Blank, CustomFields, Form, Value
 from rules.gear.modifiers import EVERY_TYPE
 from rules.names import fold
 from rules.refusals import NotANumber
@@ -84,8 +84,11 @@ def with_type(t: Translator, found: dict[str, Value]) -> dict[str, Value]:
     return found | {"type": kind} if kind else found
 
 
-def read(t: Translator, form: type[Form], typed: Mapping[str, Value]) -> dict[str, Value]:
+def read(t: Translator, form: type[Form], typed: Mapping[str, Value], custom: CustomFields = ()) -> dict[str, Value]:
     """Return a command's options as values, without those that were left empty."""
     given = {name: each for name, each in typed.items() if each not in (None, "")}
-    found = {name: value(t, form.blank(name), each) if isinstance(each, str) else each for name, each in given.items()}
+    found = {
+        name: value(t, form.blank(name, custom), each) if isinstance(each, str) else each
+        for name, each in given.items()
+    }
     return with_type(t, found)

@@ -12,7 +12,6 @@ from rules.game import Play
 from rules.game.effect import Using
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Stop
-from rules.health.adjustments import rolled_amount
 
 
 def only_parts_left(unit: U) -> bool:
@@ -80,7 +79,7 @@ def fire(play: Play[U], unit: U, weapon: Weapon, *, keep_in_hand: bool = True) -
 def held_weapon(unit: U) -> Weapon | None:
     """Return the weapon that a disarm takes: one that works, the usual first. None if the usual one is innate."""
     sheet = unit.sheet
-    if sheet.usual_weapon in sheet.INNATE:
+    if sheet.usual_weapon in sheet.innate:
         return None
     held = [
         w for w in (sheet.usual_weapon, *sheet.by_preference) if w and w in sheet.weapons and w.name not in unit.dropped
@@ -91,7 +90,7 @@ def held_weapon(unit: U) -> Weapon | None:
 def drop_weapon(play: Play[U], unit: U, weapon: Weapon | None = None) -> bool:
     """Have the unit drop the weapon, by default the one it holds. Return False if there is none to drop."""
     weapon = weapon or held_weapon(unit)
-    if weapon is None or weapon in unit.sheet.INNATE or weapon.name in unit.dropped:
+    if weapon is None or weapon in unit.sheet.innate or weapon.name in unit.dropped:
         return False
     play.tell(Dropped(weapon=weapon.name), play.put(replace(unit, dropped=(*unit.dropped, weapon.name))))
     return True
@@ -129,6 +128,7 @@ def ready_item(play: Play[U], command: Use) -> Item:
         raise refusals.ItemEmpty(unit=unit.name, item=item.name)
     if (again := abilities.ready_in(unit, item)) > play.state.round:
         raise refusals.NotReady(unit=unit.name, item=item.name, round=again)
+    abilities.price(unit, item)
     if item.attacks:
         require_free(unit, "attack")
     if item.moves:
@@ -168,7 +168,7 @@ def use_item(
     if item.area and command.unit in aims and not effects.hostile(item, play.context.conditions):
         targets = tuple(dict.fromkeys((command.unit, *targets)))  # help that it aims at itself does not pass it by
     unit = abilities.spend(play, play[command.unit], item)
-    roll = rolled_amount(play, item.heal) if item.heal else None
+    roll = abilities.healing(play, unit, item) if item.heal else None
     dice, rolled = (roll.text, roll.total) if roll else ("", None)
     if item.when:
         play.tell(Triggered(item=item.name, dice=dice, rolled=rolled), unit)

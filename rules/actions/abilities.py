@@ -2,9 +2,16 @@
 
 from dataclasses import replace
 
+from rules.attacks import scope
+from rules.dice import Roll
+from rules.dice.game_notation import parse_game_formula, split_price
 from rules.encounter import U, Unit
+from rules.event_types import Spent
 from rules.game import Play
+from rules.game.trials import refused
 from rules.gear import Item
+from rules.health.adjustments import rolled_amount
+from rules.refusals import CannotPay, FormulaLacksName
 
 
 def ready_in(unit: Unit, item: Item) -> int:
@@ -21,12 +28,37 @@ def spent(unit: Unit, item: Item) -> bool:
     return item.when == "half" and item.name in unit.used_in
 
 
+def price(unit: Unit, item: Item) -> tuple[str, int] | None:
+    """Return the counter that the item spends and how much of it, or refuse if the unit cannot pay."""
+    if not item.spends:
+        return None
+    (typed, counter), sheet = split_price(item.spends), unit.sheet
+    if counter not in sheet.file.counters:
+        raise FormulaLacksName(rule=item.name, text=counter)
+    amount, left = max(sheet.figures.amount(parse_game_formula(typed, item.name)), 0), int(sheet.figures[counter])
+    if amount > left:
+        raise CannotPay(unit=unit.name, item=item.name, amount=amount, term=sheet.file.labels[counter], left=left)
+    return counter, amount
+
+
 def ready(unit: Unit, item: Item, round_: int) -> bool:
-    return item.left != 0 and ready_in(unit, item) <= round_
+    return item.left != 0 and ready_in(unit, item) <= round_ and not refused(lambda: price(unit, item))
 
 
 def spend(play: Play[U], unit: U, item: Item) -> U:
     if item.uses is not None:
         unit = replace(unit, sheet=unit.sheet.with_gear(replace(item, used=item.used + 1)))
+    if (paid := price(unit, item)) and paid[1]:
+        counter, left = paid[0], int(unit.sheet.figures[paid[0]]) - paid[1]
+        unit = replace(unit, sheet=unit.sheet.with_counter(counter, left))
+        play.tell(Spent(term=unit.sheet.file.labels[counter], amount=paid[1], left=left), unit)
     rests = _rests(item) and play.state.phase == "running"
     return play.put(replace(unit, used_in=unit.used_in | {item.name: play.state.round}) if rests else unit)
+
+
+def healing(play: Play[U], unit: U, item: Item) -> Roll:
+    """Roll what the item heals, which is never below 0."""
+    if not (named := scope.named_amount(unit, item.heal, item.name)):
+        return rolled_amount(play, item.heal)
+    rolled = scope.roll(play, unit, named)
+    return Roll(max(rolled.total, 0), rolled.text)

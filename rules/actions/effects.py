@@ -51,7 +51,7 @@ class Giving(Effect):
 
     def run(self, play: Play[U], using: Using) -> None:
         for target in using.targets:
-            conditions.inflict(play, target, using.item)
+            conditions.inflict(play, target, using.item.condition, using.item.rounds)
 
     def serves(self, play: Play[U], item: Item, user: U, target: U) -> bool:
         if item.restores or target.has(item.condition) or not target.able:

@@ -6,7 +6,6 @@ from rules.commands import Treat
 from rules.encounter import U
 from rules.event_types import Used
 from rules.game import Play
-from rules.health.adjustments import rolled_amount
 from rules.refusals import ItemEmpty, NoCure, NoSuchGear, NotHurt, OtherSide, TooManyTargets
 
 
@@ -31,7 +30,7 @@ def treat(play: Play[U], command: Treat) -> None:
     if not (item.temporary or any(patient.sheet.hp_lost for patient in patients)):
         raise NotHurt(unit=patients[0].name)
     healer = abilities.spend(play, healer, item)
-    roll = rolled_amount(play, item.heal)
+    roll = abilities.healing(play, healer, item)
     other = patients[0] if len(patients) == 1 and patients[0].id != healer.id else None
     play.tell(Used(item=item.name, say="", dice=roll.text), healer, other)
     for patient in patients:

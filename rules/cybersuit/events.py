@@ -1,5 +1,6 @@
 """What happens in Cybersuit."""
 
+from rules.attacks.workings import Workings
 from rules.event_types import Scaled
 from rules.events import Facts
 from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
@@ -13,6 +14,7 @@ class DamageRoll(FactSet):
     twice: Own[bool]
     extra_shares: Own[list[Facts]] = None
     mba_shares: Own[list[Facts]] = None
+    times: Own[int] = None  # where `twice` is another number
 
 
 class Impact(FactSet):
@@ -21,6 +23,7 @@ class Impact(FactSet):
     halved: Seen[bool]
     damage: Seen[int]
     working: DamageRoll
+    shield_stops: Seen[int | None] = None  # in percent, where `halved` is not by half
     scaled: Scaled | None = None
 
 
@@ -42,7 +45,8 @@ class Attacked(TypedEvent, kind="attack"):
     shares: Own[list[Facts]] = None  # of the modifier
     ac_shares: Theirs[list[Facts]] = None
     cover: Seen[int | None] = None
-    keen: Own[Facts] = None  # what made a roll under 20 critical
+    keen: Own[Facts] = None  # what made a lower roll critical
+    workings: Workings | None = None  # where the campaign has changed the rolls or the results
 
 
 class Blasted(TypedEvent, kind="blast"):
@@ -57,6 +61,9 @@ class Blasted(TypedEvent, kind="blast"):
     their_d20: Theirs[int] = None
     their_modifier: Theirs[int] = None
     impact: Impact | None = None
+    dodge_die: Seen[str | None] = None
+    dodge_stops: Seen[int | None] = None
+    workings: Workings | None = None
 
 
 class Dodge(FactSet):
@@ -65,6 +72,7 @@ class Dodge(FactSet):
     dodged: Seen[bool]
     d20: Own[int]
     modifier: Own[int]
+    die: Seen[str | None] = None  # here and elsewhere, the dice that a campaign rolls in place of the d20
 
 
 class Guarded(FactSet):
@@ -72,6 +80,7 @@ class Guarded(FactSet):
 
     halved: Seen[bool]
     attempt: Dodge | None = None
+    shield_stops: Seen[int | None] = None
 
 
 class Contested(TypedEvent, kind="contest"):
@@ -89,6 +98,7 @@ class Contested(TypedEvent, kind="contest"):
     their_shield: Theirs[int] = None  # the part of their modifier that the shield gave
     shares: Own[list[Facts]] = None
     their_shares: Theirs[list[Facts]] = None
+    die: Seen[str | None] = None
 
 
 class Sundered(TypedEvent, kind="sundered"):
@@ -103,6 +113,7 @@ class AttributeCheck(FactSet):
     total: Seen[int]
     d20: Own[int]
     modifier: Own[int]
+    die: Seen[str | None] = None
 
 
 class TaskDone(TypedEvent, kind="task"):

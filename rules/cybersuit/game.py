@@ -7,21 +7,22 @@ from typing import ClassVar
 from rules import commands as c
 from rules.cybersuit import attacks, holds, manoeuvres, other_actions, shield
 from rules.cybersuit import commands as own
+from rules.cybersuit.book import BOOK, SCHEMA
 from rules.cybersuit.offers import of_suit
-from rules.cybersuit.sheet import BASE_AC, ENERGY_RIFLE, Mecha, Suit
-from rules.cybersuit.switches import AC_TIE, CRITICAL, CYBERSUIT_ROUNDS
+from rules.cybersuit.sheet import Mecha, Suit, energy_rifle
+from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.encounter import Encounter
 from rules.events import Facts
 from rules.game import Game, Handlers, Play, Switches
 from rules.gear import Item
+from rules.gear.modifiers import Modification
 from rules.offers import Offer
 from rules.sheet import Sheet
 from rules.shields import SetShield, Shielding
 from rules.switches import by_name
 from rules.turns.initiative import Initiative
 
-SECONDS_PER_ROUND = 20
-STAND_IN_ACS = range(BASE_AC, 26)
+STAND_IN_ACS = range(5, 26)
 
 
 class SuitTurns(Initiative[Mecha]):
@@ -36,10 +37,12 @@ class Cybersuit(Game[Mecha]):
     id = "cybersuit"
     unit = Mecha
     sheets = (Suit,)
-    turns = SuitTurns(CYBERSUIT_ROUNDS)
+    turns = SuitTurns()
     attack = own.SuitAttack
     effects = (Shielding(),)
     has_zones = True
+    schema = SCHEMA
+    game_file = BOOK
     switches: ClassVar[Switches] = by_name(AC_TIE, CRITICAL)
     handlers: ClassVar[Handlers] = {
         c.Attack: attacks.attack,
@@ -55,7 +58,7 @@ class Cybersuit(Game[Mecha]):
     }
 
     def equip(self, sheet: Sheet) -> Sheet:
-        return sheet.with_gear(ENERGY_RIFLE)
+        return sheet.with_gear(energy_rifle(sheet.file))
 
     def offers(self, unit: Mecha) -> Iterable[Offer]:
         return of_suit(unit)
@@ -75,13 +78,14 @@ class Cybersuit(Game[Mecha]):
         if holders := {held.holder for held in unit.conditions if held.holder is not None}:
             seen["held_by"] = [other.name for other in state.units if other.id in holders]
         numbers: Facts = {"shield": unit.shield, "max_shield": unit.sheet.shield, "ac": unit.ac}
-        if unit.charges_spent and unit.able:
+        if unit.charges_spent and unit.able and unit.sheet.file.number("charges.regained"):
             numbers["recharge_round"] = shield.next_recharge(unit, state.round)
         return seen, numbers
 
     def stand_ins(self, unit: Mecha, attack: c.Attack) -> list[tuple[int | None, Mecha, c.Attack]]:
         blank = Mecha(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=unit.sheet)
-        suits = {ac: Suit(name=unit.name, power=0, mobility=ac - BASE_AC, defense=1, shield=0) for ac in STAND_IN_ACS}
+        plain = Suit(name=unit.name, power=0, mobility=0, defense=1, shield=0, game_file=unit.sheet.file)
+        suits = {ac: replace(plain, mods=(Modification(name="", ac=ac - plain.ac),)) for ac in STAND_IN_ACS}
         return [(ac, replace(blank, sheet=suit), attack) for ac, suit in suits.items()]
 
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from rules import actions, conditions, reach, roster
-from rules.cybersuit import holds, shield
+from rules.attacks import scope
+from rules.cybersuit import holds
 from rules.cybersuit.commands import Hack, Manoeuvre
 from rules.cybersuit.events import Contested, Sundered
 from rules.cybersuit.refusals import NotGrappled, NotHolder
@@ -17,25 +18,25 @@ from rules.requests import approvals
 from rules.turns.initiative import lengths
 
 
-def _oppose(
-    play: Play[Mecha], unit: Mecha, target: Mecha, modifiers: tuple[int, int], command: Manoeuvre | Hack
-) -> bool:
+def _oppose(play: Play[Mecha], unit: Mecha, target: Mecha, added: tuple[int, int], command: Manoeuvre | Hack) -> bool:
     """Make an opposed roll, and return whether the attacker won. It rolls first, and ties go to the defender."""
-    face, their_face = play.roll(20), play.roll(20)
-    total, their_total = face + modifiers[0], their_face + modifiers[1]
+    formula = unit.sheet.file.formula("hack.roll" if isinstance(command, Hack) else "manoeuvre.roll")
+    roll, their_roll = (scope.roll(play, each, formula, attack_bonus=each.attack_bonus) for each in (unit, target))
+    total, their_total = roll.total + added[0], their_roll.total + added[1]
     contest = Contested(
         manoeuvre="hack" if isinstance(command, Hack) else command.manoeuvre,
         say=command.say,
         won=total > their_total,
         total=total,
         their_total=their_total,
-        d20=face,
-        modifier=modifiers[0],
-        their_d20=their_face,
-        their_modifier=modifiers[1],
+        d20=roll.natural,
+        modifier=total - roll.natural,
+        their_d20=their_roll.natural,
+        their_modifier=their_total - their_roll.natural,
+        die=formula.dice_unless("d20"),
     )
     if isinstance(command, Hack):
-        contest = replace(contest, remote=command.remote, their_shield=modifiers[1] - target.sheet.scanner or None)
+        contest = replace(contest, remote=command.remote, their_shield=added[1] or None)
     else:
         ours, theirs = (shares(each.modifier_sources, "attack") or None for each in (unit, target))
         contest = replace(contest, bonus=0 if unit.npc else command.bonus, shares=ours, their_shares=theirs)
@@ -74,7 +75,7 @@ def manoeuvre(play: Play[Mecha], command: Manoeuvre) -> None:
     target = _opponent(play, unit, command)
     reach.require(play.state.zones, unit, target, reach.TOUCH)
     met = lengths.as_met_by(play, unit, target)
-    if not _oppose(play, unit, met, (unit.attack_bonus + command.bonus, met.attack_bonus), command):
+    if not _oppose(play, unit, met, (command.bonus, 0), command):
         return
     weapon = actions.held_weapon(target)
     match command.manoeuvre:
@@ -98,5 +99,5 @@ def hack(play: Play[Mecha], command: Hack) -> None:
     unit, target = play[command.unit], play[command.target]
     actions.require_target(unit, target)
     reach.require(play.state.zones, unit, target, None if command.remote else reach.TOUCH)
-    resistance = shield.AGAINST_REMOTE_HACKS if command.remote and target.shield else 0
-    _oppose(play, unit, target, (unit.sheet.scanner, target.sheet.scanner + resistance), command)
+    resistance = unit.sheet.file.number("hack.shield") if command.remote and target.shield else 0
+    _oppose(play, unit, target, (0, resistance), command)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules import actions, limits
+from rules.attacks import scope
 from rules.commands import Move, Use
 from rules.cybersuit import holds
 from rules.cybersuit.commands import Eject, React, Task
@@ -43,11 +44,10 @@ def task(play: Play[Mecha], command: Task) -> None:
     """Record a free-form task, roll its check if it has one, and leave the outcome for the GM to narrate."""
     unit, what, roll = play[command.unit], tidy(command.what, limits.NOTE), None
     if command.check is not None:
-        modifier = (
-            unit.sheet.effective_dexterity if command.check == "dexterity" else getattr(unit.sheet, command.check)
-        )
-        face = play.roll(20)
-        roll = AttributeCheck(check=command.check, total=face + modifier, d20=face, modifier=modifier)
+        formula = unit.sheet.file.check.rolls["check"]
+        total, natural, _ = scope.roll(play, unit, formula, stat=unit.sheet.figures[command.check])
+        die = formula.dice_unless("d20")
+        roll = AttributeCheck(check=command.check, total=total, d20=natural, modifier=total - natural, die=die)
     approvals.file_note(play, unit, "task", play.tell(TaskDone(what=what, say=command.say, roll=roll), unit))
 
 

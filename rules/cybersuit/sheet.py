@@ -4,20 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar, Literal, Self
 
-from rules.forms import Blank, CustomField, Form
-from rules.gear import ENERGY, NAME, Item, Weapon, modifiers
+from rules.cybersuit.book import BOOK, MBA, SCHEMA
+from rules.dice.pools import Number
+from rules.forms import Blank, Form
+from rules.game_file import AC, GameFile
+from rules.gear import ENERGY, NAME, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Modification
-from rules.sheet import COMMON_BLANKS, Death, Sheet, Status
-from rules.shields import RESTORES_SHIELD, Shielded
+from rules.sheet import COMMON_BLANKS, Death, Sheet, file_field
+from rules.shields import Shielded
 from rules.turns.initiative.unit import TurnTaker
 
-HP_PER_DEFENSE = 25
-BASE_AC = 5
-SELF_DESTRUCT = -50
-ENERGY_RIFLE = Weapon(name="Energy rifle", damage="1d8", type=ENERGY, custom={"mba": 4})
-SCENERY = Weapon(name="Scenery", damage="1d6")
-STRUCTURE = "hull"
-MBA = CustomField("mba", low=1, on=Weapon, like="type", default=1)
+RIFLE, SCENERY, STRUCTURE = "Energy rifle", "Scenery", "hull"
+DEFAULTS = {key: stat.default or 0 for key, stat in BOOK.stats.items()}
+
+
+def energy_rifle(file: GameFile = BOOK) -> Weapon:
+    mba = {} if file.number("rifle.mba") == MBA.default else {MBA.name: file.number("rifle.mba")}
+    return Weapon(name=RIFLE, damage=file.own["rifle.damage"], type=ENERGY, custom=mba)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,27 +38,21 @@ class Suit(Sheet):
         *COMMON_BLANKS,
     )
     RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Modification: "mods", Affliction: "afflictions"}
-    CUSTOM = (
-        MBA,
-        replace(MBA, on=Item, default=None, qualified=True),
-        *modifiers.custom_modifiers(MBA.name),
-        RESTORES_SHIELD,
-    )
+    CUSTOM = SCHEMA.keys.custom
     FOREIGN = frozenset()
-    HP_STOP_AT_ZERO = False
 
     power: int
     mobility: int
     defense: int
-    level: int = 1
-    scanner: int = 1
+    level: int = DEFAULTS["level"]
+    scanner: int = DEFAULTS["scanner"]
     dexterity: int | None = None  # None follows Mobility
-    shield: int = 1
+    shield: int = DEFAULTS["shield"]
+    game_file: GameFile | None = file_field(BOOK)
     kind: Literal["suit"] = "suit"
 
-    @property
-    def base_hp(self) -> int:
-        return HP_PER_DEFENSE * self.defense
+    def own_figures(self) -> dict[str, Number]:
+        return {stat: getattr(self, stat) for stat in SCHEMA.keys.stats} | {"dexterity": self.effective_dexterity}
 
     @property
     def effective_dexterity(self) -> int:
@@ -63,19 +60,12 @@ class Suit(Sheet):
 
     @property
     def ac(self) -> int:
-        return BASE_AC + self.mobility + modifiers.total(self.mods, "ac")
+        return (self.figures.get(AC) or 0) + modifiers.total(self.mods, "ac")
 
     @property
     def attack_bonus(self) -> int:
-        return self.level + self.scanner + modifiers.total(self.mods, "attack")
-
-    @property
-    def status(self) -> Status:
-        hp = self.hp
-        return "active" if hp > 0 else "disabled" if hp > SELF_DESTRUCT else "dying"
-
-    def spared(self) -> Self:
-        return replace(self, hp_lost=self.max_hp - SELF_DESTRUCT - 1)
+        rules = self.file.attack
+        return self.figures.bonus(rules.rolls[rules.attack]) + modifiers.total(self.mods, "attack")
 
     def repairs(self) -> list[str]:
         return [STRUCTURE, *super().repairs()]
@@ -120,7 +110,7 @@ class Mecha(TurnTaker, Shielded):
 
     @property
     def initiative_bonus(self) -> int:
-        return self.sheet.effective_dexterity
+        return self.sheet.figures.bonus(roll) if (roll := self.sheet.file.initiative) else 0
 
     def noting_harm(self, round_: int) -> Self:
         return self if round_ in self.hurt_in else replace(self, hurt_in=(*self.hurt_in[-1:], round_))
@@ -129,7 +119,8 @@ class Mecha(TurnTaker, Shielded):
         return replace(self, charges_spent=min(self.charges_spent, self.sheet.shield))
 
     def spared(self) -> Self:
-        return replace(super().spared(), status="disabled")
+        unit = super().spared()
+        return replace(unit, status="disabled") if unit.sheet.hp <= 0 else unit
 
     def killed(self, death: Death) -> Self:
         return super().killed(replace(death, survivor=self.ejected))

@@ -1,4 +1,4 @@
-"""A suit's energy shield, whose charges halve energy hits and come back over time."""
+"""A suit's energy shield, whose charges soften energy hits and come back over time."""
 
 from dataclasses import replace
 
@@ -10,21 +10,21 @@ from rules.game import Play
 from rules.gear import ENERGY
 from rules.names import fold
 
-AGAINST_REMOTE_HACKS = 10
-
 
 def absorb(target: Mecha, damage: int, damage_type: str) -> tuple[Mecha, int, bool]:
-    """A charge halves an energy hit; anything else goes straight through."""
+    """A charge stops part of an energy hit; anything else goes straight through."""
     if fold(damage_type) != ENERGY or target.shield == 0:
         return target, damage, False
-    return replace(target, charges_spent=target.charges_spent + 1), damage // 2, True
+    through = damage * (100 - target.sheet.file.number("charges.stops")) // 100
+    return replace(target, charges_spent=target.charges_spent + 1), through, True
 
 
 def recharge(play: Play[Mecha], unit: Mecha) -> Mecha:
     """Return the suit at the start of its turn, with a charge regained if it lost no HP last round."""
-    if unit.charges_spent == 0 or next_recharge(unit, play.state.round) != play.state.round:
+    regained = min(unit.charges_spent, unit.sheet.file.number("charges.regained"))
+    if not regained or next_recharge(unit, play.state.round) != play.state.round:
         return unit
-    unit = replace(unit, charges_spent=unit.charges_spent - 1)
+    unit = replace(unit, charges_spent=unit.charges_spent - regained)
     play.tell(Recharged(shield=unit.shield), unit)
     return unit
 

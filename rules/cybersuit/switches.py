@@ -6,4 +6,3 @@ from rules.switches import Switch
 
 AC_TIE = Switch[Literal["hit", "miss"]]("ac-tie", ("hit", "miss"))
 CRITICAL = Switch[Literal["dice", "total", "none"]]("critical", ("dice", "total", "none"))
-CYBERSUIT_ROUNDS = Switch[Literal["auto", "gm"]]("cybersuit-rounds", ("auto", "gm"))

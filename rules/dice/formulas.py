@@ -5,6 +5,7 @@ Fractions are kept to the end, where the total loses its own. With no dice, `eva
 
 import math
 import operator
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
@@ -173,7 +174,27 @@ class Pair:
         yield from (*self.left.leaves(), *self.right.leaves())
 
 
-Part = Term | Group | Pair
+@dataclass(frozen=True)
+class Deferred(ABC):
+    """A part of a game's formula whose value is known only in play. `rules.dice.named` has the kinds."""
+
+    sign: int
+
+    @abstractmethod
+    def evaluate(self, dice: Dice | None) -> Evaluated: ...
+
+    @property
+    def bounds(self) -> Bounds:
+        return -limits.LARGEST, limits.LARGEST
+
+    def doubled(self) -> "Part":
+        return self
+
+    def leaves(self) -> Iterator[Term]:
+        yield from ()
+
+
+Part = Term | Group | Pair | Deferred
 
 
 @dataclass(frozen=True)

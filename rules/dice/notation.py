@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from rules import limits, refusals
 from rules.dice.formulas import Doubt, Formula, Group, Pair, Part, Term
 from rules.dice.pools import Operation, Pick, Verb
 from rules.names import fold
+from rules.refusal import Refusal
 
-DEPTH, LARGEST = 20, 10**12
+DEPTH = 20
 _SIGNS = str.maketrans("−–—‐‑＋×✕✖·∗÷", "-----+*****/")
 
 
@@ -25,7 +26,7 @@ _BEFORE = _pattern(
     r"(?:[/!.]r(?:oll)? |roll )?(?:(adv|dis)\w* )?(?:([0-9]+)(?: ?# ?(?=[-+(.0-9]|d ?[0-9%])| (?=[0-9]+d[0-9%])))?"
 )
 _STAT_BLOCK = _pattern(r"[0-9]+ \(([0-9]*d[0-9][-+d0-9 ]*)\)")  # the mean, then the dice
-_DICE = _pattern(r" ?(?:([0-9]+) ?)?d(?:(?:[éÉ]s?|ados?|es(?= ?[0-9]+ ?(?:$|[-+])))(?: de| à)?)? ?([0-9]+|%)")
+DICE = _pattern(r" ?(?:([0-9]+) ?)?d(?:(?:[éÉ]s?|ados?|es(?= ?[0-9]+ ?(?:$|[-+])))(?: de| à)?)? ?([0-9]+|%)")
 _INLINE = re.compile(r"\[\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\]")
 _NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:\.([0-9]+))?")
 _COMMA_NUMBER = _pattern(r" ?(?=\.?[0-9])([0-9]*)(?:[.,]([0-9]+)(?![0-9]*d))?")
@@ -37,9 +38,9 @@ _OPERATION = _pattern(
 _BARE_OPERATION = _pattern(
     rf"(k[hl]?|d[hl]|i?e){_WORD}|(!)(?![!=p])| (k[hl]|d[hl]|ie){_WORD}| (k|e|!)(?= ?(?:$|[-+*/)\[]|[a-z]{{1,2}}[0-9]))"
 )
-_LABEL = _pattern(r" ?\[([^\[\]]*)\]")
+LABEL = _pattern(r" ?\[([^\[\]]*)\]")
 _LOOSE_LABEL = re.compile(r" ([^\W\d_]+(?: [^\W\d_]+){0,2})(?= ?[-+] ?[0-9]*[dD][0-9%])")
-_SIGN, _OPEN, _CLOSE, _COMMA = map(_pattern, (r" ?([-+])", r" ?\(", r" ?\)", r" ?,"))
+SIGN, OPEN, CLOSE, COMMA = map(_pattern, (r" ?([-+])", r" ?\(", r" ?\)", r" ?,"))
 _TIMES = _pattern(r" ?(\*|//|/|%|x(?= ?[0-9(]| ?d[0-9%]))")
 _COMPARISON = _pattern(r" ?(==|!=|>=|<=|≥|≤|<|>)")
 _ADVANTAGES = {
@@ -78,7 +79,12 @@ def as_label(words: str) -> str:
     return " ".join(re.sub(r"[^\w'’ -]|_", " ", words).split())[: limits.NAME].strip()
 
 
-class _Parser:
+class Parser:
+    """Reads a formula as people type it in a command or a post."""
+
+    TIMES: ClassVar = _TIMES
+    THOUSANDS: ClassVar = _THOUSANDS
+
     def __init__(self, typed: str) -> None:
         self.typed, self.text, self.at = typed, _without_inline(" ".join(typed.split())), 0
         self.plain = self.text.translate(_SIGNS)
@@ -91,7 +97,7 @@ class _Parser:
             self.at = found.end()
         return found
 
-    def syntax_error(self) -> refusals.BadDice:
+    def syntax_error(self) -> Refusal:
         rest = self.text[self.at :].strip()
         if rest and any(character.isdigit() for character in self.text[: self.at]):
             return refusals.DiceUnread(text=self.typed, rest=rest)
@@ -108,8 +114,8 @@ class _Parser:
 
     def sum(self, depth: int) -> Formula:
         parts = [self.product(depth)]
-        while not _REASON.match(self.plain, self.at) or _DICE.match(self.plain, self.at + 2):
-            if not (sign := self.take(_SIGN)):
+        while not _REASON.match(self.plain, self.at) or DICE.match(self.plain, self.at + 2):
+            if not (sign := self.take(SIGN)):
                 break
             part = self.product(depth)
             parts.append(part if sign[1] == "+" else replace(part, sign=-part.sign))
@@ -117,61 +123,79 @@ class _Parser:
 
     def product(self, depth: int) -> Part:
         left = self.factor(depth, commas=not depth)
-        while found := self.take(_TIMES):
+        while found := self.take(self.TIMES):
             symbol = "×" if found[1] in "*xX" else found[1]
             right = self.factor(depth, commas=True)
             if found[1] in "xX" and not isinstance(left, Group) and not isinstance(right, Group):
                 self.doubts["times"] = None
             left = Pair(1, Formula((left,)), symbol, Formula((right,)))
-            if left.divides and left.right.bounds[0] <= 0 <= left.right.bounds[1]:
-                raise refusals.DividesByZero(text=self.typed)
-            if not -LARGEST <= left.bounds[0] <= left.bounds[1] <= LARGEST:
-                raise refusals.TooLarge(limit=LARGEST)
+            self.check_pair(left)
             self.doubts |= {"division": None} if symbol == "/" else {}
         return left
 
+    def check_pair(self, pair: Pair) -> None:
+        """Refuse a product or a quotient that could divide by zero, or grow too large."""
+        if pair.divides and pair.right.bounds[0] <= 0 <= pair.right.bounds[1]:
+            raise refusals.DividesByZero(text=self.typed)
+        if not -limits.LARGEST <= pair.bounds[0] <= pair.bounds[1] <= limits.LARGEST:
+            raise refusals.TooLarge(limit=limits.LARGEST)
+
     def factor(self, depth: int, *, commas: bool) -> Part:
         """Parse dice, a number or a group. With `commas`, a comma between digits is a decimal point."""
-        sign = 1
+        sign = self.signs()
         part: Term | Group
-        while found := self.take(_SIGN):
-            sign *= 1 if found[1] == "+" else -1
-        if found := self.take(_DICE):
+        if found := self.take(DICE):
             part = self.dice(sign, int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
-        elif found := self.take(_COMMA_NUMBER if commas else _NUMBER):
-            if _THOUSANDS.fullmatch(found[0]):
-                raise refusals.ThousandsOrDecimals(text=found[0].strip())
-            decimals = (found[2] or "").rstrip("0")
-            part = Term(sign, int(f"0{found[1]}{decimals}"), places=len(decimals))
-            if part.bounds[0] > limits.QUANTITY:
-                raise refusals.TooLarge(limit=limits.QUANTITY)
-        elif self.take(_OPEN):
-            part = self.group(sign, depth + 1)
+        elif number := self.number(sign, commas=commas):
+            part = number
+        elif self.take(OPEN):
+            part = self.group(sign, self.members(depth + 1))
         else:
             raise self.syntax_error()
         return replace(part, label=as_label(" ".join(self.labels())))
 
+    def signs(self) -> int:
+        sign = 1
+        while found := self.take(SIGN):
+            sign *= 1 if found[1] == "+" else -1
+        return sign
+
+    def number(self, sign: int, *, commas: bool) -> Term | None:
+        if not (found := self.take(_COMMA_NUMBER if commas else _NUMBER)):
+            return None
+        if self.THOUSANDS.fullmatch(found[0]):
+            raise refusals.ThousandsOrDecimals(text=found[0].strip())
+        decimals = (found[2] or "").rstrip("0")
+        number = Term(sign, int(f"0{found[1]}{decimals}"), places=len(decimals))
+        if number.bounds[0] > limits.QUANTITY:
+            raise refusals.TooLarge(limit=limits.QUANTITY)
+        return number
+
     def labels(self) -> Iterator[str]:
         if (found := _ADVANTAGE_WITHIN.match(self.plain, self.at)) and fold(found[1]) in self.advantages:
             self.at, self.advantage = found.end(), self.advantages[fold(found[1])]
-        while found := self.take(_LABEL):
+        while found := self.take(LABEL):
             yield found[1]
         if (found := _LOOSE_LABEL.match(self.plain, self.at)) and not self.advantages.keys() & fold(found[1]).split():
             self.at = found.end()
             yield found[1]
 
-    def group(self, sign: int, depth: int) -> Group:
+    def members(self, depth: int) -> list[Formula]:
+        """Parse what stands between brackets, once the first is taken."""
         members = []
-        while not self.take(_CLOSE):
+        while not self.take(CLOSE):
             members.append(self.comparison(depth))
-            if not (self.take(_COMMA) or _CLOSE.match(self.plain, self.at)):
+            if not (self.take(COMMA) or CLOSE.match(self.plain, self.at)):
                 raise self.syntax_error()
+        return members
+
+    def group(self, sign: int, members: list[Formula]) -> Group:
         lone = len(members) == 1 == len(members[0].terms) and self.plain[: self.at - 1].rstrip()[-1] != ","
         start, operations = self.at, self.operations(0)
         if any(each.verb not in ("k", "p") for each in operations):
             self.at = start
             raise self.syntax_error()
-        pool = _with_keep_or_drop(members[0].terms[0], operations) if operations and lone else None
+        pool = with_keep_or_drop(members[0].terms[0], operations) if operations and lone else None
         return Group(sign, tuple(members), operations, pool=pool)
 
     def dice(self, sign: int, count: int, sides: int) -> Term:
@@ -245,7 +269,7 @@ def _ignored_word(text: str, formula: Formula) -> str:
     return ""
 
 
-def _with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | None:
+def with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | None:
     """Return the part with the operations applied to its dice: `(4d6)kh3` keeps dice, not totals."""
     if isinstance(part, Term) and part.sides and part.sign > 0:
         kept = Operation("k", (Pick("h" if part.keep > 0 else "l", abs(part.keep)),))
@@ -253,7 +277,7 @@ def _with_keep_or_drop(part: Part, operations: tuple[Operation, ...]) -> Part | 
     if isinstance(part, Group) and part.sign > 0:
         lone = len(part.members) == 1 == len(part.members[0].terms) and not part.operations
         inner = part.pool or (part.members[0].terms[0] if lone else None)
-        return (inner and _with_keep_or_drop(inner, operations)) or replace(
+        return (inner and with_keep_or_drop(inner, operations)) or replace(
             part, operations=(*part.operations, *operations)
         )
     return None
@@ -301,9 +325,9 @@ def _with_advantage(formula: Formula, advantage: int, lone: Term) -> Formula:
 def parse(text: str) -> Formula:
     if len(text) > limits.FORMULA:
         raise refusals.TooLong(limit=limits.FORMULA, text=text[:20] + "…")
-    parser = _Parser(text)
+    parser = Parser(text)
     if block := _STAT_BLOCK.match(parser.plain):
-        parser = _Parser(block[1] + parser.text[block.end() :])
+        parser = Parser(block[1] + parser.text[block.end() :])
     before = parser.take(_BEFORE)
     assert before
     parser.advantage, times = _ADVANTAGES[before[1].lower()] if before[1] else 0, int(before[2] or 1)

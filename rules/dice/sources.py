@@ -9,6 +9,17 @@ class Dice(Protocol):
     def roll(self, sides: int) -> int: ...
 
 
+class NoDieError(Exception):
+    """Raised by the first die of a trial: nothing is refused once one has been rolled."""
+
+
+class NoDice:
+    """The dice of a trial, which only asks whether the rules would accept an action."""
+
+    def roll(self, sides: int) -> int:
+        raise NoDieError
+
+
 class RandomDice:
     """Draws from the operating system, or repeatably from a seed."""
 

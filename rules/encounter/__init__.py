@@ -7,6 +7,7 @@ from typing import Generic, Literal, Protocol, Self, TypeVar
 from rules.commands import Adjustment, Orders
 from rules.encounter.zones import Zone, Zones, exact
 from rules.events import Event, Who
+from rules.game_file import GameFile
 from rules.gear import Weapon, modifiers
 from rules.gear.modifiers import Affliction, Condition
 from rules.names import Gone, fold
@@ -82,6 +83,14 @@ class Unit:
     def hastened(self) -> Self:
         """Return the unit with one extra action."""
         return self
+
+    def going_again(self) -> Self | None:
+        """Return the unit with the action that an attack's result gives, or None if it can have no more."""
+        return None
+
+    def refilled(self) -> Self:
+        """Return the unit with the counters that come back as its turn begins."""
+        return self if (sheet := self.sheet.refilled("turn")) is self.sheet else replace(self, sheet=sheet)
 
     def noting_harm(self, round_: int) -> Self:
         """Return the unit as it is once it has lost HP in that round."""
@@ -233,3 +242,11 @@ class Encounter(Generic[U]):
     opened_at: tuple[int, ...] = ()  # when its last few rounds began
     zones: Zones = ()
     private: bool = False  # a lobby that exists only for GMs
+    edition: str = ""  # the digest of its game's file, with which an ended fight stays
+
+    def under(self, file: GameFile | None) -> Self:
+        """Return the fight with its sheets as that file of its game has them."""
+        if file is None or (self.edition == file.digest and all(unit.sheet.game_file is file for unit in self.units)):
+            return self
+        units = (u if (sheet := u.sheet.under(file)) is u.sheet else replace(u, sheet=sheet) for u in self.units)
+        return replace(self, edition=file.digest, units=tuple(units))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Generic
 
-from rules import actions, conditions, limits, roster
+from rules import actions, conditions, health, limits, roster
 from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
@@ -32,6 +32,7 @@ class Outcome(Generic[U]):
     released: Mapping[int, Sheet | None]
     stages: "tuple[Outcome[U], ...]" = ()  # where NPCs played by themselves: the command alone, then each run of theirs
     kept: tuple[Request, ...] = ()  # those that left the fight with their sheets, and still wait for a GM
+    full: bool = False  # it is so long that automatic NPCs go on in another step
 
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
@@ -39,6 +40,7 @@ def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Conte
     if state.phase == "ended":
         raise FightOver()
     play = Play(game, state, context)
+    health.follow_the_game(play)
     perform(play, command)
     if state.private and any(unit.players or not unit.npc for unit in play.units.values()):
         raise StillPrivate()
@@ -61,7 +63,8 @@ def _outcome(play: Play[U], before: Encounter[U], *, by_npcs: bool = False) -> O
     asked_for = (unit for r in play.state.requests if by_npcs and r.petition for unit in r.petition.involved)
     roster.release_those_out(play, besides=set(asked_for))
     kept = petitions.settle(play, before)
-    return Outcome(play.result(), tuple(play.events), tuple(play.faces), play.revealed, play.released, kept=kept)
+    events, faces = tuple(play.events), tuple(play.faces)
+    return Outcome(play.result(), events, faces, play.revealed, play.released, kept=kept, full=play.full)
 
 
 def _joined(stages: list[Outcome[U]]) -> Outcome[U]:
@@ -75,7 +78,7 @@ def perform(play: Play[U], command: c.Command) -> None:
         raise TooLong(limit=limits.SAY, text=command.say[:20] + "…")
     handler = play.game.handler(command) or _HANDLERS.get(type(command))
     if handler is None:
-        raise NotInGame(system=play.game.id)
+        raise NotInGame(system=play.game.name)
     absence.note(play, command)
     handler(play, command)
 

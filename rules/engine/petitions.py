@@ -1,6 +1,6 @@
 """What a player asks of a GM: filing it, working out its effect in a dry run, and deciding it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from rules.encounter import Encounter, Request, U, Unit
 from rules.event_types import Approved, Declined, Kept, Lapsed
 from rules.events import Event
 from rules.game import Game, Handlers, Play
-from rules.game.play import Context
+from rules.game.play import Context, T, Thrower
 from rules.health import adjustments
 from rules.names import tidy
 from rules.refusal import Refusal
@@ -75,6 +75,10 @@ class _DryRun(Play[U]):
         super().__init__(game, state, replace(context, dice=dice))
         self._most = most
 
+    def roll_all(self, rolling: Callable[[Thrower], T], meaning: Callable[[T], Hashable]) -> T:
+        """Roll a test, such as a dodge, with the run's own dice: it is no amount."""
+        return rolling(Play(self.game, self.state, self.context))
+
     def throw(self, formula: Formula) -> Roll:
         return Roll(int(formula.bounds[self._most]), "")
 
@@ -82,7 +86,7 @@ class _DryRun(Play[U]):
 def _carry_out(play: Play[U], petition: c.Adjustment) -> None:
     handler = play.game.handler(petition) or HANDLERS.get(type(petition))
     if handler is None:
-        raise refusals.NotInGame(system=play.game.id)
+        raise refusals.NotInGame(system=play.game.name)
     handler(play, petition)
 
 

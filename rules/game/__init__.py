@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from copy import copy
 from functools import cached_property, partial
 from typing import Any, ClassVar, Generic
 
@@ -9,9 +10,12 @@ from rules import commands as c
 from rules import offers
 from rules.encounter import Encounter, U
 from rules.events import Facts
+from rules.forms import Value
 from rules.game.effect import Effect
 from rules.game.play import Play
 from rules.game.turn_structure import Handler, Handlers, TurnStructure
+from rules.game_file import GameFile
+from rules.game_file.schema import Schema
 from rules.gear import Item
 from rules.offers import Cost, Offer
 from rules.refusals import NotInGame, OddsSecret, OptionNotInGame
@@ -24,10 +28,15 @@ Switches = Mapping[str, tuple[str, ...]]  # the first value is the default
 _PLANNED: tuple[type[c.Action], ...] = (c.Move, c.Use, c.PickUp, c.Pass, c.Flee)
 
 
+def family(system: str) -> str:
+    """Return the id of the code that plays a game. A campaign's own games are numbered after it: `own:2`."""
+    return system.partition(":")[0]
+
+
 class Game(ABC, Generic[U]):
     """A game's rules. Only `id`, `sheets`, `unit`, `turns`, `strike` and `describe` are needed."""
 
-    id: ClassVar[str]
+    id: str
     sheets: ClassVar[tuple[type[Sheet], ...]]
     unit: type[U]
     turns: ClassVar[TurnStructure[Any]] = TurnStructure()
@@ -36,6 +45,8 @@ class Game(ABC, Generic[U]):
     switches: ClassVar[Switches] = {}
     effects: ClassVar[tuple[Effect, ...]] = ()  # what its custom fields make an item do
     has_zones: ClassVar[bool] = False
+    schema: ClassVar[Schema | None] = None  # of the game files that it plays, if it plays any
+    game_file: GameFile | None = None
 
     @abstractmethod
     def strike(self, play: Play[U], attack: c.Attack) -> None:
@@ -51,7 +62,7 @@ class Game(ABC, Generic[U]):
 
     def ability_attack(self, play: Play[U], use: c.Use, item: Item) -> None:
         """Roll an ability's attack now, on all its targets. It has been paid for."""
-        raise NotInGame(system=self.id)
+        raise NotInGame(system=self.name)
 
     def check_target(self, unit: U, target: U) -> None:
         """Refuse a target that this kind of unit can never attack or help."""
@@ -69,6 +80,18 @@ class Game(ABC, Generic[U]):
     def equip(self, sheet: Sheet) -> Sheet:
         """Return a new sheet with the gear that every new one carries."""
         return sheet
+
+    @property
+    def sheet_fields(self) -> dict[str, Any]:
+        """What each new sheet is given beside its blanks."""
+        return {"game_file": self.game_file}
+
+    def new_sheet(self, form: type[Sheet], values: Mapping[str, Value]) -> Sheet:
+        """Return a sheet of one of its kinds with these values, before `equip`."""
+        return form.new(values, **self.sheet_fields)
+
+    def check_odds(self, unit: U, attack: c.Attack) -> None:
+        """Refuse an attack whose odds mean nothing."""
 
     def stand_ins(self, unit: U, attack: c.Attack) -> list[tuple[int | None, U, c.Attack]]:
         """Return blank targets, each with its AC if it has one, for odds that must not give the real one away."""
@@ -93,6 +116,17 @@ class Game(ABC, Generic[U]):
         self.turns.obey(play, unit, orders)
 
     # The rest is worked out from the above.
+
+    def under(self, system: str, file: GameFile) -> "Game[U]":
+        """Return the game as one campaign's file has it."""
+        game = copy(self)
+        game.game_file = file
+        return game
+
+    @property
+    def name(self) -> str:
+        """What messages know it by: its id, or the name that its author gave it."""
+        return self.game_file.name if self.game_file and not self.game_file.based_on else self.id
 
     @cached_property
     def all_switches(self) -> Switches:

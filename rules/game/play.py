@@ -3,20 +3,25 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Generic, NamedTuple
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
 
 from rules import limits
 from rules.dice import Dice, Formula, Roll
+from rules.dice.sources import NoDice, NoDieError
 from rules.encounter import Encounter, U, Unit
 from rules.events import Audience, Event, Facts
 from rules.facts import TypedEvent
 from rules.gear import When
 from rules.gear.modifiers import Definition
+from rules.refusal import Refusal
 from rules.refusals import NoFight, NotBegun, UnitGone
 from rules.sheet import Sheet
 
 if TYPE_CHECKING:
     from rules.game import Game
+
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +38,10 @@ class Context:
 
 
 class TriggersStopped(TypedEvent, kind="triggers-stopped"): ...
+
+
+class Thrower(Protocol):
+    def throw(self, formula: Formula) -> Roll: ...
 
 
 class Cue(NamedTuple):
@@ -54,6 +63,7 @@ class Play(Generic[U]):
         self.units = {unit.id: unit for unit in state.units}
         self.events: list[Event] = []
         self.faces: list[tuple[int, int]] = []
+        self.effort = 0  # spent on the game's formulas
         self.revealed = False
         self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
         self.cues: list[Cue] = []  # that `rules.actions.triggers` has yet to act on
@@ -76,7 +86,7 @@ class Play(Generic[U]):
 
     @property
     def size(self) -> int:
-        return limits.size(self.events, self.faces)
+        return limits.size(self.events, self.faces, self.effort)
 
     @property
     def full(self) -> bool:
@@ -111,9 +121,22 @@ class Play(Generic[U]):
         self.faces.append((sides, face))
         return face
 
-    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
-        """Roll a die whose faces matter only for their meaning, so that odds need try just one of each."""
-        return self.roll(sides)
+    def roll_all(self, rolling: Callable[["Thrower"], T], meaning: Callable[[T], Hashable]) -> T:
+        """Return what `rolling` makes of its dice. It changes nothing, so odds need go on with one of each meaning."""
+        if isinstance(self.context.dice, NoDice):  # a trial ends here, even with no die to roll
+            raise NoDieError
+        return rolling(self)
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Take back all but the dice, if a refusal is raised."""
+        state, units, events, cues = self.state, dict(self.units), len(self.events), list(self.cues)
+        try:
+            yield
+        except Refusal:
+            self.state, self.units, self.cues = state, units, cues
+            del self.events[events:]
+            raise
 
     def throw(self, formula: Formula) -> Roll:
         return formula.roll(self)

@@ -4,19 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules.commands import Action
+from rules.dice.sources import NoDice, NoDieError
 from rules.encounter import U
 from rules.game import Play
 from rules.refusal import Refusal
 from rules.refusals import NotInGame
-
-
-class _Accepted(Exception):
-    """Raised by the first die: nothing is refused once one has been rolled."""
-
-
-class NoDice:
-    def roll(self, sides: int) -> int:
-        raise _Accepted
 
 
 def copy_of(play: Play[U]) -> Play[U]:
@@ -29,7 +21,7 @@ def refused(attempt: Callable[[], object]) -> Refusal | None:
         attempt()
     except Refusal as refusal:
         return refusal.with_traceback(None)  # or each would keep its copy of the fight alive
-    except _Accepted:
+    except NoDieError:
         pass
     return None
 
@@ -42,7 +34,7 @@ def refusal(play: Play[U], action: Action) -> Refusal | None:
 def take(play: Play[U], action: Action) -> None:
     """Run the game's handler for the action."""
     if (handler := play.game.handler(action)) is None:
-        raise NotInGame(system=play.game.id)
+        raise NotInGame(system=play.game.name)
     handler(play, action)
 
 

@@ -65,6 +65,7 @@ class Item(Form):
         Blank("uses", "whole"),
         Blank("used", "whole"),
         Blank("cost", "choice", choices=("standard", "move", "free"), qualified=True),
+        Blank("spends", "price", qualified=True),
         Blank("damage", "dice", qualified=True),
         Blank("type", "word", qualified=True),
         Blank("roll", "flag", qualified=True),
@@ -101,6 +102,7 @@ class Item(Form):
     uses: int | None = None
     used: int = 0
     cost: str = ""  # empty for a standard action
+    spends: str = ""  # an amount of one of the game's counters
     damage: str = ""
     type: str = ""
     roll: bool | None = None

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.encounter import U
-from rules.event_types import Disabled, HealthChanged, Recovered
+from rules.event_types import Beaten, Disabled, HealthChanged, Recovered
 from rules.events import Event, Facts
 from rules.game import Play
 from rules.refusals import OUT_OF_ACTION
@@ -51,9 +51,19 @@ def reassess(play: Play[U], unit: U, blow: Event | None = None) -> U:
     unit = play.put(replace(unit, status=status))
     if status == "dying":
         file_death(play, unit, blow)
+    elif status == "out":
+        play.tell(Beaten(), unit)
     else:
         play.tell(Disabled() if status == "disabled" else Recovered(abandoned=None if unit.able else True), unit)
     return play[unit.id]
+
+
+def follow_the_game(play: Play[U]) -> None:
+    """Bring down, or back up, the units whose HP a change to their game's file has moved past a threshold."""
+    for unit in [u for u in play.units.values() if u.status in ("active", "disabled") and u.sheet.game_file]:
+        if unit.status != unit.sheet.status:
+            report(play, unit)
+            reassess(play, unit)
 
 
 def restore(play: Play[U], unit: U, amount: int, *, temporary: bool) -> U:

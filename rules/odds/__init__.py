@@ -1,12 +1,12 @@
 """The chances of an attack, found by playing it once for every way its dice can fall, or else many times at random."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Hashable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from rules import actions, approach, reach
 from rules.commands import Attack, Orders, Use
@@ -14,9 +14,9 @@ from rules.dice import Formula, RandomDice, Roll, chances
 from rules.encounter import Encounter, U, zone_of
 from rules.event_types import Blow, HealthChanged, PartsLost
 from rules.game import Game, Play, trials
-from rules.game.play import Context
+from rules.game.play import Context, Thrower
 from rules.refusal import Refusal
-from rules.refusals import ItemEmpty, NotReady, Stopped
+from rules.refusals import CannotPay, ItemEmpty, NotReady, Stopped
 from rules.views import Sight
 
 COUNTING = 0.85  # of the time allowed; the rest is kept for trials
@@ -49,42 +49,63 @@ def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
     return tuple((face, Fraction(1, sides)) for face in range(1, sides + 1))
 
 
-class _Path(Play[U]):
-    """A play whose dice follow a given route, then take the first turning and note the others."""
+class _Route:
+    """Dice that follow a given route, then take the first turning and note the others."""
 
-    def __init__(
-        self, game: Game[U], state: Encounter[U], context: Context, route: tuple[int, ...], check: chances.Check
-    ) -> None:
-        super().__init__(game, state, context)
-        self.route, self.depth, self.samples, self.check = route, 0, 0, check
+    def __init__(self, turnings: tuple[int, ...], check: chances.Check) -> None:
+        self.turnings, self.depth, self.samples, self.check = turnings, 0, 0, check
         self.chance = Fraction(1)
         self.others: list[tuple[int, ...]] = []
 
-    def _branch(self, ways: Sequence[tuple[T, Fraction]]) -> T:
-        if self.depth == len(self.route):
-            self.others += [(*self.route, way) for way in range(1, len(ways))]
-            self.route += (0,)
-        value, chance = ways[self.route[self.depth]]
+    def branch(self, ways: Sequence[tuple[T, Fraction]]) -> T:
+        if self.depth == len(self.turnings):
+            self.others += [(*self.turnings, way) for way in range(1, len(ways))]
+            self.turnings += (0,)
+        value, chance = ways[self.turnings[self.depth]]
         self.depth += 1
         self.chance *= chance
         return value
 
-    def roll(self, sides: int) -> int:
-        return self._branch(_faces(sides))
-
-    def roll_for(self, sides: int, meaning: Callable[[int], Hashable]) -> int:
-        alike: dict[Hashable, list[int]] = {}
-        for face in range(1, sides + 1):
-            alike.setdefault(meaning(face), []).append(face)
-        return self._branch([(faces[0], Fraction(len(faces), sides)) for faces in alike.values()])
-
     def throw(self, formula: Formula) -> Roll:
         totals, samples = chances.spread(formula, self.check)
         self.samples = max(self.samples, samples)
-        return Roll(self._branch(totals), "")
+        return Roll(self.branch(totals), "")
+
+
+def _every_route(follow: Callable[[_Route], T], check: chances.Check) -> Iterator[tuple[T, _Route]]:
+    routes: list[tuple[int, ...]] = [()]
+    while routes:
+        check()
+        found = follow(route := _Route(routes.pop(), check))
+        routes += route.others
+        yield found, route
+
+
+class _Path(Play[U]):
+    """A play whose dice follow a route. `merged` keeps what `roll_all` has found, for the routes that begin alike."""
+
+    route: _Route
+    merged: dict[tuple[int, ...], list[tuple[Any, Fraction]]]
+
+    def roll(self, sides: int) -> int:
+        return self.route.branch(_faces(sides))
+
+    def roll_all(self, rolling: Callable[[Thrower], T], meaning: Callable[[T], Hashable]) -> T:
+        if (so_far := self.route.turnings[: self.route.depth]) not in self.merged:
+            alike: dict[Hashable, tuple[T, Fraction]] = {}
+            for found, route in _every_route(rolling, self.route.check):
+                first, chance = alike.get(key := meaning(found), (found, Fraction(0)))
+                alike[key] = first, chance + route.chance
+                self.route.samples = max(self.route.samples, route.samples)
+            self.merged[so_far] = list(alike.values())
+        return cast(T, self.route.branch(self.merged[so_far]))
+
+    def throw(self, formula: Formula) -> Roll:
+        return self.route.throw(formula)
 
     def percentile(self, needed: int) -> tuple[int, bool]:
-        return self._branch([((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))])
+        ways = [((needed, True), Fraction(needed, 100)), ((100, False), Fraction(100 - needed, 100))]
+        return self.route.branch(ways)
 
 
 def _strike(play: Play[U], attack: Attack) -> None:
@@ -131,16 +152,20 @@ def _duel(state: Encounter[U], attack: Attack) -> Encounter[U]:
 
 
 def _exact_odds(game: Game[U], state: Encounter[U], attack: Attack, context: Context, check: chances.Check) -> Odds:
-    routes: list[tuple[int, ...]] = [()]
+    merged: dict[tuple[int, ...], list[tuple[Any, Fraction]]] = {}
+
+    def follow(route: _Route) -> list[int]:
+        path = _Path(game, state, context)
+        path.route, path.merged = route, merged
+        _strike(path, attack)
+        return _tally(path, attack)
+
     sums, samples = [Fraction(0)] * 6, 0
-    while routes:
-        check()
-        _strike(path := _Path(game, state, context, routes.pop(), check), attack)
-        routes += path.others
-        samples = max(samples, path.samples)
-        for column, figure in enumerate(_tally(path, attack)):
+    for tally, route in _every_route(follow, check):
+        samples = max(samples, route.samples)
+        for column, figure in enumerate(tally):
             if figure:
-                sums[column] += figure * path.chance
+                sums[column] += figure * route.chance
     hit, harm, down, damage, destroyed, lost = sums
     return Odds(hit, harm, down, damage, destroyed, lost, samples)
 
@@ -148,19 +173,21 @@ def _exact_odds(game: Game[U], state: Encounter[U], attack: Attack, context: Con
 class _Trial(Play[U]):
     """A play that shares its rolls of damage with the same trial against other targets."""
 
-    rolls: dict[Formula, Roll]
+    rolls: dict[tuple[Formula, int], Roll]
+    thrown: Counter[Formula]
 
     def throw(self, formula: Formula) -> Roll:
-        if formula not in self.rolls:
-            self.rolls[formula] = super().throw(formula)
-        return self.rolls[formula]
+        self.thrown[formula] += 1
+        if (key := (formula, self.thrown[formula])) not in self.rolls:
+            self.rolls[key] = super().throw(formula)
+        return self.rolls[key]
 
 
 def _trial(game: Game[U], duels: Sequence[tuple[Encounter[U], Attack]], context: Context) -> list[list[int]]:
-    rolls, tallies = dict[Formula, Roll](), []
+    rolls, tallies = dict[tuple[Formula, int], Roll](), []
     for state, attack in duels:
         play = _Trial(game, state, context)
-        play.rolls = rolls
+        play.rolls, play.thrown = rolls, Counter()
         _strike(play, attack)
         tallies.append(_tally(play, attack))
     return tallies
@@ -214,7 +241,9 @@ def hindrance(game: Game[U], state: Encounter[U], action: Attack | Use, settings
         why = trials.refused(lambda: actions.ready_item(play, action))
     else:
         why = trials.refused(lambda: actions.require_free(play[action.unit], "attack"))
-    return why if isinstance(why, Stopped | ItemEmpty | NotReady) else None  # the odds themselves judge the rest
+    return (
+        why if isinstance(why, Stopped | ItemEmpty | NotReady | CannotPay) else None
+    )  # the odds themselves judge the rest
 
 
 def odds_as_seen(
@@ -229,6 +258,7 @@ def odds_as_seen(
     """Return the real odds or, if the target's numbers are secret, those against blank targets of any AC or `acs`."""
     units = {unit.id: unit for unit in state.units}
     unit, target = units[attack.unit], units[attack.target]
+    game.check_odds(unit, attack)
     if sight.knows_unit(target):
         return _odds_of(game, [(state, attack)], settings, used)[0]
     actions.require_target(unit, target)

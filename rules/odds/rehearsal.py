@@ -8,6 +8,7 @@ from rules.commands import Begin, NextRound
 from rules.dice import Dice
 from rules.encounter import Encounter, U
 from rules.engine import perform
+from rules.event_types import HealthChanged
 from rules.game import Game, Play
 from rules.game.play import Context
 from rules.gear.modifiers import Definition
@@ -50,9 +51,10 @@ def rehearse(
         else:
             perform(play, NextRound())
         game.advance(play)
-        if play.faces:
+        if play.faces or any(event.kind == HealthChanged.KIND for event in play.events):
             loud = last
         play.faces.clear()
+        play.effort = 0
         play.events.clear()
     sides = standing_sides(play)
     return Ending(

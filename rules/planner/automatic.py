@@ -8,7 +8,8 @@ from rules.event_types import Asked, Obeyed, OrdersDropped, OrdersSet
 from rules.game import Play
 from rules.orders import absence, tactics, without_stale_prose
 from rules.planner import obstacles
-from rules.refusals import NoNpcDue
+from rules.refusals import FormulaFailed, NoNpcDue
+from rules.requests import approvals
 from rules.switches import NPC_TURNS
 from rules.views import PUBLIC, Sight, orders_event
 
@@ -143,7 +144,13 @@ def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
         if order.aim == "ask" and (why_not := obstacles.missing_requirement(play, unit, order)):
             obstacles.thwart(play, unit, order, why_not)
             return
-    play.game.obey(play, unit, Orders(tuple(without_stale_prose(play, unit, order) for order in orders.steps)))
+    try:
+        with play.all_or_nothing():
+            play.game.obey(play, unit, Orders(tuple(without_stale_prose(play, unit, each) for each in orders.steps)))
+    except FormulaFailed as failure:  # it is not the fault of whoever's move set this one off
+        approvals.file_failure(play, play[unit.id], failure)
+        if why != "queued" or unit.controller is None:
+            play.game.turns.finish(play, unit.id)
 
 
 def _obey_queued(play: Play[U], unit: U) -> None:

@@ -113,7 +113,7 @@ def _checked(play: Play[U], unit: U, order: Order, before: Sequence[Order], *, s
     if isinstance(action, Attack | Move | Pass):
         return order
     if not play.game.turns.plans_any_action:
-        raise NotInGame(system=play.game.id)
+        raise NotInGame(system=play.game.name)
     upright = tuple(held for held in unit.conditions if fold(held.name) != PRONE)
     later = after_steps(play, replace(unit, used_in={}, conditions=upright) if standing else unit, before)
     why = trials.refusal(later, action) if order.targets else obstacles.as_due(later, later[unit.id], order)

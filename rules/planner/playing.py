@@ -224,7 +224,7 @@ class _Step(Generic[U]):
             return replace(attack, target=target.id, weapon="")
         wanted = sheet.weapon(attack.weapon) if attack.weapon else sheet.usual_weapon
         weapon = wanted if wanted and not actions.flaw(unit, wanted) else None
-        if unit.dropped and (weapon is None or (weapon in sheet.INNATE and not attack.weapon)):
+        if unit.dropped and (weapon is None or (weapon in sheet.innate and not attack.weapon)):
             return PickUp(unit=unit.id, weapon=wanted.name if wanted and wanted.name in unit.dropped else "")
         weapon = weapon or next((w for w in sheet.by_preference if not actions.flaw(unit, w)), None)
         return replace(attack, target=target.id, weapon=weapon.name) if weapon else Pass(unit=unit.id)

@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from rules import limits
 from rules.commands import Adjustment, Join, Refit, Succumb, Treat
 from rules.encounter import PARTY, Request, U, Unit
-from rules.event_types import Asked, Died, Dying, Mishap, MishapTold, Spared, Succumbed
+from rules.event_types import Asked, Died, Dying, FormulaBroke, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
 from rules.game import Play
-from rules.refusals import AlreadyAsked, NotGrave, TooManyRequests, TooMuchAsked
+from rules.refusals import AlreadyAsked, FormulaFailed, NotGrave, TooManyRequests, TooMuchAsked
 from rules.sheet import Death
 from rules.switches import NPC_DEATHS
 
@@ -64,11 +64,17 @@ def file_mishap(play: Play[U], unit: U) -> None:
     play.tell(Mishap(), unit)
 
 
-def file_note(play: Play[U], unit: U, kind: str, told: Event) -> None:
+def file_note(play: Play[U], unit: U, kind: str, told: Event, *, even_for_npcs: bool = False) -> None:
     """Leave the GM a note of a player's move whose outcome is theirs to tell. It blocks nothing."""
-    if unit.players:
+    if unit.players or even_for_npcs:
         _file(play, kind, unit, told)
         _keep_latest_notes(play, unit, kind, NOTES)
+
+
+def file_failure(play: Play[U], unit: U, failure: FormulaFailed) -> None:
+    """Tell that one of the game's formulas has cost the unit its move, and leave the GM a note of which."""
+    _file(play, "formula", unit, play.tell(FormulaBroke(code=failure.code, details=failure.facts), unit))
+    _keep_latest_notes(play, unit, "formula", 1)
 
 
 def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:

@@ -25,7 +25,7 @@ def _forms(unit: Unit | None, *, sparse: bool = False) -> dict[_Key, Facts]:
     sheet = unit.sheet
 
     def values(form: Form) -> Facts:
-        defaults, every = form.defaults(sheet.CUSTOM), form.part(sheet.CUSTOM).values
+        defaults, every = form.defaults(sheet.all_custom), form.part(sheet.all_custom).values
         return {name: value for name, value in every.items() if not sparse or value != defaults[name]}
 
     # A reader knows these blanks by the totals that they give.

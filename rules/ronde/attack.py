@@ -2,24 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from rules import actions, conditions, roster
+from rules.attacks import Blow
 from rules.commands import Attack, Use
-from rules.dice import Roll, parse
 from rules.encounter import PRONE
 from rules.event_types import EmptyHanded
 from rules.game import Play
 from rules.gear import Weapon
 from rules.gear.modifiers import Condition
 from rules.requests import approvals
-from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import CONDITION, Fell, Fired, Outpaced
-from rules.ronde.harm import Start
 from rules.ronde.sheet import Person
 from rules.ronde.switches import LIGHTER
-from rules.ronde.table import Shot
+from rules.ronde.volley import RondeVolley
 
 
 def _weight(unit: Combatant) -> float:
@@ -27,36 +25,21 @@ def _weight(unit: Combatant) -> float:
     return unit.sheet.weight
 
 
-@dataclass
-class _Volley:
-    """One d10: a weapon's shot, or an ability's at each of its targets."""
-
-    weapon: Weapon
-    shots: list[Shot]
-    in_hand: bool
-    damage: Roll | None = None  # rolled once, if any lands
-    cancelled: bool = False
-
-    def aims_only_at(self, unit: int) -> bool:
-        """Return whether this lands on that unit alone. An area never does, or it could tell of a hidden unit."""
-        alone = [(shot.attack.target, shot.lands) for shot in self.shots] == [(unit, True)]
-        return alone and not self.weapon.area
+def _aims_only_at(volley: RondeVolley, unit: int) -> bool:
+    """Return whether it lands on that unit alone. An area never does, or it could tell of a hidden unit."""
+    return [(blow.target.id, blow.hit) for blow in volley.blows] == [(unit, True)] and not volley.weapon.area
 
 
-def _roll_to_hit(play: Play[Combatant], action: Attack | Use) -> _Volley:
+def _roll_to_hit(play: Play[Combatant], action: Attack | Use) -> RondeVolley:
     unit = play[action.unit]
     if isinstance(action, Attack):
         weapon = actions.ready_weapon(unit, action.weapon)
         actions.fire(play, roster.reveal(play, unit), weapon)
-        if weapon.area and action.intent == "damage":
-            blast = Use(unit=unit.id, item=weapon.name, target=action.target, bonus=action.bonus, say=action.say)
-            return _Volley(weapon, table.volley(play, play.units, blast, weapon), in_hand=True)
-        return _Volley(
-            weapon, [table.read(play.units, action, play.roll(10), 0, weapon, play.state.zones)], in_hand=True
-        )
-    item = roster.reveal(play, unit).sheet.item(action.item)
-    assert item
-    return _Volley(item.as_weapon, table.volley(play, play.units, action, item.as_weapon), in_hand=False)
+    else:
+        item = roster.reveal(play, unit).sheet.item(action.item)
+        assert item
+        weapon = item.as_weapon
+    return RondeVolley(play, play.units, action, weapon)
 
 
 def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
@@ -65,56 +48,64 @@ def resolve(play: Play[Combatant], attacks: Sequence[Attack | Use]) -> None:
     Pass them in joining order, which settles equal weights, with their abilities already paid for.
     """
     volleys = [_roll_to_hit(play, action) for action in sorted(attacks, key=lambda action: _weight(play[action.unit]))]
-    start, by_unit = dict(play.units), defaultdict[int, list[_Volley]](list)
+    by_unit = defaultdict[int, list[RondeVolley]](list)
     for volley in volleys:
-        by_unit[volley.shots[0].attack.unit].append(volley)
+        by_unit[volley.unit.id].append(volley)
     for volley in volleys:
-        for shot in volley.shots:
-            unit, target = play[shot.attack.unit], play[shot.attack.target]
+        for blow in volley.blows:
+            unit, target = play[volley.unit.id], play[blow.target.id]
             if volley.cancelled:
-                play.tell(Outpaced(roll=table.d10(shot)), unit, target)
+                play.tell(Outpaced(roll=volley.d10(blow), workings=volley.workings(blow)), unit, target)
                 continue
             replies = by_unit[target.id]
-            stopped = _resolve_shot(play, start, volley, shot, next((r.weapon for r in replies if r.in_hand), None))
-            lighter = volley.aims_only_at(target.id) and _weight(unit) < _weight(target)
+            in_hand = next((reply.weapon for reply in replies if isinstance(reply.action, Attack)), None)
+            stopped = _resolve_shot(play, volley, blow, in_hand)
+            lighter = _aims_only_at(volley, target.id) and _weight(unit) < _weight(target)
             for reply in replies if lighter and (stopped or LIGHTER.of(play.settings) == "wins") else ():
-                reply.cancelled |= reply.aims_only_at(unit.id)
+                reply.cancelled |= _aims_only_at(reply, unit.id)
+            volley.rebound(blow)
 
 
 def _weapon_to_disarm(target: Combatant, in_use: Weapon | None) -> Weapon | None:
     """Return what a disarm takes: the weapon that the target attacks with this round, else the one that it would."""
     if in_use is None or in_use.name in target.dropped:
         return actions.held_weapon(target)
-    return None if in_use in target.sheet.INNATE else in_use
+    return None if in_use in target.sheet.innate else in_use
 
 
 def _resolve_shot(
-    play: Play[Combatant], start: Start, volley: _Volley, shot: Shot, their_weapon: Weapon | None
+    play: Play[Combatant], volley: RondeVolley, blow: Blow[Combatant], their_weapon: Weapon | None
 ) -> bool:
     """Carry out one shot, and return whether the target was disarmed or brought down."""
-    unit, target, weapon = play[shot.attack.unit], play[shot.attack.target], volley.weapon
-    fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent=shot.attack.intent if weapon.damage else CONDITION)
-    if shot.lands:
+    unit, target, weapon = play[volley.unit.id], play[blow.target.id], volley.weapon
+    intent = (
+        "disarm"
+        if volley.disarms
+        else "damage"
+        if weapon.damage and (blow.result.damage or not blow.hit)
+        else CONDITION
+    )
+    fired = Fired(roll=volley.d10(blow), weapon=weapon.name, intent=intent, workings=volley.workings(blow))
+    sides, taken = volley.file.number("mishap.die"), None
+    if mishap := play.roll(sides) if blow.result.mishap and not blow.further else None:
+        fired = replace(fired, d6=mishap, mishap_die=None if sides == 6 else sides)
+    if blow.hit:
         play.cue("hit", target, unit)
-    if not shot.lands or fired.intent == "disarm":
-        taken = _weapon_to_disarm(target, their_weapon) if shot.lands else None
-        unarmed = shot.lands and not taken
-        mishap = play.roll(6) if shot.result == "fumble" and not shot.same_roll else None
-        play.tell(replace(fired, unarmed=unarmed, d6=mishap), unit, target)
-        if mishap:
-            _mishap(play, unit, weapon if volley.in_hand else None, mishap)
-        elif unarmed:
+    if blow.hit and not volley.disarms:
+        volley.tell_and_land(volley.with_harm(fired, blow), blow)
+    else:
+        taken = _weapon_to_disarm(target, their_weapon) if blow.hit else None
+        play.tell(replace(fired, unarmed=blow.hit and not taken), unit, target)
+        if blow.hit and not taken:
             play.tell(EmptyHanded(), target)
-        return taken is not None and actions.drop_weapon(play, target, taken)
-    if weapon.damage:
-        volley.damage = volley.damage or play.throw(parse(weapon.damage))
-        fired = replace(fired, harm=harm.compute(play, start, shot, weapon, volley.damage))
-    harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, target))
-    return target.able and not play[target.id].able
+    if mishap:
+        _mishap(play, play[unit.id], weapon if isinstance(volley.action, Attack) else None, mishap)
+    return actions.drop_weapon(play, target, taken) if taken else target.able and not play[target.id].able
 
 
 def _mishap(play: Play[Combatant], unit: Combatant, weapon: Weapon | None, face: int) -> None:
-    if face in (3, 4):
+    drops, falls = (unit.sheet.file.number(f"mishap.{trouble}") for trouble in ("drops", "falls"))
+    if drops < face <= falls:
         play.tell(Fell(), conditions.impose(play, unit, Condition(PRONE)))
-    elif face > 4 or weapon is None or not actions.drop_weapon(play, unit, weapon):
+    elif face > drops or weapon is None or not actions.drop_weapon(play, unit, weapon):
         approvals.file_mishap(play, unit)

@@ -1,5 +1,6 @@
 """What happens in Ronde."""
 
+from rules.attacks.workings import Workings
 from rules.event_types import Scaled
 from rules.events import Facts
 from rules.facts import FactSet, Marked, Own, Seen, Theirs, TypedEvent
@@ -35,7 +36,7 @@ class Holds(TypedEvent, kind="holds"):
 class D10(FactSet):
     result: Seen[str]
     hit: Seen[bool]
-    total: Seen[int]
+    total: Seen[int | None]  # not where a campaign's own table would give a figure away by it
     say: Seen[str]
     d10: Own[int]
     bonus: Marked[int]
@@ -80,10 +81,13 @@ class Fired(TypedEvent, kind="shot"):
     part: Seen[str | None] = None
     using: Seen[str | None] = None
     screened: Seen[bool | None] = None
+    mishap_die: Seen[int | None] = None  # where `d6` is of another size
+    workings: Workings | None = None  # where the campaign has changed the rolls or the results
 
 
 class Outpaced(TypedEvent, kind="outpaced"):
     roll: D10
+    workings: Workings | None = None
 
 
 class Fell(TypedEvent, kind="fell"): ...
@@ -102,6 +106,7 @@ class Dogfight(TypedEvent, kind="dogfight"):
     their_d100: Theirs[int]
     their_craft: Theirs[int]
     their_bonus: Theirs[int] = None
+    die: Seen[str | None] = None  # that a campaign rolls in place of the d100
 
 
 class Deployed(TypedEvent, kind="deployed"):

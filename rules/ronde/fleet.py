@@ -4,21 +4,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import actions, roster
+from rules.attacks import Blow, scope
 from rules.commands import Use
-from rules.dice import Roll, parse
 from rules.event_types import PartsLost, Spoke
 from rules.game import Play
 from rules.gear import BALLISTIC, ENERGY, EXPLOSIVE, Weapon
-from rules.refusals import OutOfRange
+from rules.refusals import FormulaFailed, OutOfRange
 from rules.requests import approvals
-from rules.ronde import harm, table
 from rules.ronde.combatant import Combatant
 from rules.ronde.commands import Deploy, Recall, RondeAttack
 from rules.ronde.events import CONDITION, Craft, Deployed, Dogfight, Fired, Recalled
 from rules.ronde.refusals import FightersAgainstHull, HangarEmpty, NoCannons, NoCraftOut, PeopleOnly, WingNotOut
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS
 from rules.ronde.switches import BOMBER_DAMAGE
-from rules.ronde.table import Shot
+from rules.ronde.volley import SCREENED, RondeVolley
 from rules.turns.declared.events import Overtaken
 
 DAMAGE_TYPES = {CANNONS: ENERGY, FIGHTERS: BALLISTIC, BOMBERS: EXPLOSIVE}
@@ -76,14 +75,6 @@ def fly(play: Play[Combatant], order: Deploy | Recall) -> None:
     play.tell((Deployed if sign > 0 else Recalled)(craft=craft, say=order.say), unit)
 
 
-def grazes_lost(start: Fleet, side: str, against: str) -> int:
-    """Return the graze results that the side loses: one with fewer fighters out, and two against twice as many."""
-    ours, theirs = (
-        sum(u.flying(FIGHTERS) for u in start.values() if u.side == s and not u.hidden) for s in (side, against)
-    )
-    return 0 if theirs <= ours else 2 if theirs >= 2 * ours else 1
-
-
 def resolve(play: Play[Combatant], attacks: Sequence[RondeAttack | Use]) -> None:
     for attack in attacks:
         roster.reveal(play, play[attack.unit])
@@ -109,66 +100,75 @@ def _firepower(play: Play[Combatant], unit: Combatant, using: str) -> tuple[int,
     """Return how many cannons or craft fire, and the damage of each."""
     ship = unit.ship
     if using == CANNONS:
-        return ship.intact_cannons, ship.cannon_damage
+        return ship.intact_cannons, ship.rate("cannon_damage")
     if using == FIGHTERS:
-        return unit.flying(FIGHTERS), ship.strafing_damage
-    return unit.flying(BOMBERS) if BOMBER_DAMAGE.of(play.settings) == "per-bomber" else 1, ship.bomber_damage
+        return unit.flying(FIGHTERS), ship.rate("strafing_damage")
+    return unit.flying(BOMBERS) if BOMBER_DAMAGE.of(play.settings) == "per-bomber" else 1, ship.rate("bomber_damage")
 
 
-def _missed(play: Play[Combatant], shot: Shot, fired: Fired) -> None:
-    unit = play[shot.attack.unit]
-    play.tell(replace(fired, screened=shot.total >= table.LOWEST_GRAZE), unit, play[shot.attack.target])
-    if shot.result == "fumble" and not shot.same_roll:
-        approvals.file_mishap(play, unit)
+def _missed(play: Play[Combatant], volley: RondeVolley, blow: Blow[Combatant], fired: Fired) -> None:
+    play.tell(replace(fired, screened=blow.result is SCREENED), play[volley.unit.id], play[blow.target.id])
+
+
+def _afterwards(play: Play[Combatant], volley: RondeVolley, blow: Blow[Combatant]) -> None:
+    if blow.result.mishap and not blow.further:
+        approvals.file_mishap(play, play[volley.unit.id])
+    volley.rebound(blow)
 
 
 def _volley(play: Play[Combatant], start: Fleet, use: Use) -> None:
     """Roll a ship's ability, which strikes at hulls."""
-    unit = start[use.unit]
-    item, roll = unit.sheet.item(use.item), None
+    item = start[use.unit].sheet.item(use.item)
     assert item
-    weapon = item.as_weapon
-    shots = table.volley(play, start, use, weapon, lambda target: grazes_lost(start, unit.side, start[target].side))
-    for shot in shots:
-        fired = Fired(roll=table.d10(shot), weapon=weapon.name, intent="damage" if weapon.damage else CONDITION)
-        if not shot.lands:
-            _missed(play, shot, fired)
-            continue
-        if weapon.damage:
-            roll = roll or play.throw(parse(weapon.damage))
-            fired = replace(fired, harm=harm.compute(play, start, shot, weapon, roll))
-        play.cue("hit", start[shot.attack.target], unit)
-        harm.land(play, shot, weapon, fired.harm, play.tell(fired, unit, start[shot.attack.target]))
+    volley = RondeVolley(play, start, use, item.as_weapon)
+    for blow in volley.blows:
+        intent = "damage" if item.damage and (blow.result.damage or not blow.hit) else CONDITION
+        fired = Fired(roll=volley.d10(blow), weapon=item.name, intent=intent, workings=volley.workings(blow))
+        if blow.hit:
+            play.cue("hit", blow.target, volley.unit)
+            volley.tell_and_land(volley.with_harm(fired, blow), blow)
+        else:
+            _missed(play, volley, blow, fired)
+        _afterwards(play, volley, blow)
 
 
 def _fire(play: Play[Combatant], start: Fleet, attack: RondeAttack) -> None:
     unit, target = start[attack.unit], start[attack.target]
-    weapon = Weapon(name=attack.using, damage="", type=DAMAGE_TYPES[attack.using])
-    face = play.roll(10)
-    shot = table.read(start, attack, face, grazes_lost(start, unit.side, target.side), weapon, play.state.zones)
-    fired = Fired(roll=table.d10(shot), part=attack.part, using=attack.using, screened=False)
-    if not shot.lands:
-        _missed(play, shot, fired)
-        return
     count, each = _firepower(play, unit, attack.using)
-    roll = Roll(count * each, f"{count} × {each}" if count > 1 else str(each))
-    dealt = harm.compute(play, start, shot, weapon, roll, guarded=attack.part == HULL)
-    blow = play.tell(replace(fired, harm=dealt), unit, target)
-    if attack.part != FIGHTERS:
+    guns = Weapon(
+        name=attack.using,
+        damage=f"{count} × {each}" if count > 1 else str(each * count),
+        type=DAMAGE_TYPES[attack.using],
+    )
+    volley = RondeVolley(play, start, attack, guns)
+    (blow,) = volley.blows
+    fired = Fired(
+        roll=volley.d10(blow), part=attack.part, using=attack.using, screened=False, workings=volley.workings(blow)
+    )
+    if blow.hit and attack.part != FIGHTERS:
         play.cue("hit", target, unit)
-    if attack.part == HULL:
-        harm.land(play, shot, weapon, dealt, blow)
-    elif attack.part == CANNONS:
-        _wreck_cannons(play, play[target.id], dealt.damage)
+    if not blow.hit:
+        _missed(play, volley, blow, fired)
+    elif attack.part == HULL:
+        volley.tell_and_land(volley.with_harm(fired, blow), blow)
     else:
-        kills = dealt.damage // target.ship.craft_hp
-        for wing in WINGS:
-            kills -= _shoot_down(play, play[target.id], wing, kills)
+        play.tell(fired := volley.with_harm(fired, blow, guarded=False), unit, target)
+        _strike_part(play, target.id, attack.part, fired.harm.damage if fired.harm else 0)
+    _afterwards(play, volley, blow)
+
+
+def _strike_part(play: Play[Combatant], target: int, part: str, damage: int) -> None:
+    if part == CANNONS:
+        _wreck_cannons(play, play[target], damage)
+        return
+    kills = damage // play[target].ship.rate("craft_hp")
+    for wing in WINGS:
+        kills -= _shoot_down(play, play[target], wing, kills)
 
 
 def _wreck_cannons(play: Play[Combatant], unit: Combatant, damage: int) -> None:
     ship = unit.ship
-    worn = replace(ship, cannon_hp_lost=min(ship.cannon_hp_lost + damage, ship.cannons * ship.cannon_hp))
+    worn = replace(ship, cannon_hp_lost=min(ship.cannon_hp_lost + damage, ship.cannons * ship.rate("cannon_hp")))
     play.put(replace(unit, sheet=worn))
     if lost := ship.intact_cannons - worn.intact_cannons:
         play.tell(PartsLost(part=CANNONS, lost=lost, left=worn.intact_cannons), unit)
@@ -192,13 +192,21 @@ def _counterattack(start: Fleet, attacks: Sequence[RondeAttack], attack: RondeAt
 
 
 def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, counter: RondeAttack | None) -> None:
-    """Roll d100 + its number for each wing. The lower loses the difference."""
+    """Roll for each wing, with its number. The lower loses the difference."""
     unit, target = start[attack.unit], start[attack.target]
     wing = target.exposed_wing or FIGHTERS
-    face, their_face = play.roll(100), play.roll(100)
+    formula = unit.sheet.file.formula("dogfight.roll")
+    try:
+        roll = scope.roll(play, unit, formula, craft=unit.flying(attack.using))
+        their_roll = scope.roll(play, target, formula, craft=target.flying(wing))
+    except FormulaFailed as failure:
+        if not play.round_rolled:
+            raise
+        approvals.file_failure(play, play[unit.id], failure)
+        return
     their_bonus = counter.bonus if counter else 0
-    total = face + unit.flying(attack.using) + attack.bonus
-    their_total = their_face + target.flying(wing) + their_bonus
+    total = roll.total + attack.bonus
+    their_total = their_roll.total + their_bonus
     told = Dogfight(
         using=attack.using,
         wing=wing,
@@ -206,11 +214,12 @@ def _dogfight(play: Play[Combatant], start: Fleet, attack: RondeAttack, counter:
         hit=total > their_total,
         total=total,
         their_total=their_total,
-        d100=face,
-        craft=unit.flying(attack.using),
+        d100=roll.natural,
+        craft=roll.modifier,
         bonus=attack.bonus,
-        their_d100=their_face,
-        their_craft=target.flying(wing),
+        their_d100=their_roll.natural,
+        their_craft=their_roll.modifier,
+        die=formula.dice_unless("d100"),
         their_bonus=their_bonus or None,
     )
     play.tell(told, unit, target)

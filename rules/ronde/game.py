@@ -13,13 +13,14 @@ from rules.offers import Offer
 from rules.orders.tactics import left_to_itself
 from rules.refusals import OddsSecret
 from rules.ronde import fleet, protection
+from rules.ronde.book import BOOK, SCHEMA
 from rules.ronde.combatant import Combatant
 from rules.ronde.commands import Deploy, Recall, RondeAttack
 from rules.ronde.offers import of_person, of_ship
 from rules.ronde.refusals import OutOfScale
 from rules.ronde.rounds import RondeRounds
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL, WINGS, Person, Ship
-from rules.ronde.switches import RONDE_ROUNDS, RULE_SWITCHES
+from rules.ronde.switches import RULE_SWITCHES
 from rules.shields import SetShield, Shielding, set_shield
 
 
@@ -28,9 +29,11 @@ class Ronde(Game[Combatant]):
     unit = Combatant
     sheets = (Person, Ship)
     effects = (Shielding(),)
-    turns: ClassVar[RondeRounds] = RondeRounds(RONDE_ROUNDS)
+    turns: ClassVar[RondeRounds] = RondeRounds()
     attack = RondeAttack
     has_zones = True
+    schema = SCHEMA
+    game_file = BOOK
     switches: ClassVar[Switches] = RULE_SWITCHES
     handlers: ClassVar[Handlers] = {Deploy: fleet.fly, Recall: fleet.fly, SetShield: set_shield}
 
@@ -74,8 +77,8 @@ class Ronde(Game[Combatant]):
             seen |= {"station": sheet.station, "armed": sheet.intact_cannons > 0}
             seen["wings_out"] = [wing for wing in WINGS if unit.flying(wing)]
             numbers["cannons"] = sheet.intact_cannons
-            if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
-                numbers["worn_cannon"] = [sheet.cannon_hp - worn, sheet.cannon_hp]
+            if worn := sheet.cannon_hp_lost % sheet.rate("cannon_hp"):
+                numbers["worn_cannon"] = [sheet.rate("cannon_hp") - worn, sheet.rate("cannon_hp")]
             cannons = sheet.cannons - sheet.intact_cannons
             lost = {CANNONS: cannons, FIGHTERS: sheet.fighters_lost, BOMBERS: sheet.bombers_lost}
             numbers |= {"lost": lost} if any(lost.values()) else {}
@@ -89,7 +92,7 @@ class Ronde(Game[Combatant]):
         if attack.part == FIGHTERS and attack.using in WINGS:  # a dogfight turns on the other wing's size
             raise OddsSecret(target=unit.name)
         sheet = Ship(name=unit.name) if isinstance(unit.sheet, Ship) else Person(name=unit.name, weight=1)
-        blank = Combatant(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet)
+        blank = Combatant(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet.under(unit.sheet.file))
         return [(None, blank, replace(attack, part=HULL) if attack.part == FIGHTERS else attack)]
 
 

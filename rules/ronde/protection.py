@@ -4,13 +4,11 @@ from dataclasses import replace
 
 from rules.events import Facts
 from rules.game import Play
+from rules.names import identifier
 from rules.ronde.combatant import Combatant
 from rules.ronde.events import Protection
 from rules.ronde.sheet import Armour
 from rules.ronde.switches import ARMOUR_WEAR, EXCEPTIONAL_WEAR
-
-STOPS = {"poor": 30, "average": 40, "good": 60, "exceptional": 80}
-WEAR = {"poor": 200, "average": 150, "good": 100}
 
 
 def _shield(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Protection]:
@@ -29,11 +27,11 @@ def withstand(play: Play[Combatant], target_id: int, damage: int, damage_type: s
     covering = [piece for piece in target.sheet.armour if piece.guards_against(damage_type)]
     if not (damage and covering):
         return damage, shield
-    armour = max(covering, key=lambda piece: STOPS[piece.quality])
-    stops = STOPS[armour.quality]
+    armour = max(covering, key=lambda piece: piece.figure(target.sheet.file, "stops"))
+    stops = armour.figure(target.sheet.file, "stops")
     face, stopped = play.percentile(stops)
     if stopped or ARMOUR_WEAR.of(play.settings) == "always":
-        armour = _worn(play, armour, damage)
+        armour = _worn(play, target, armour, damage)
         play.put(replace(target, sheet=target.sheet.with_gear(armour)))
     both = replace(shield, stopped=stopped, armour=armour.name, d100=face, stops=stops, condition=armour.condition)
     return 0 if stopped else damage, both
@@ -46,6 +44,7 @@ def absorb(play: Play[Combatant], unit: Combatant, damage: int) -> tuple[int, Fa
     return damage, seen, numbers
 
 
-def _worn(play: Play[Combatant], armour: Armour, damage: int) -> Armour:
-    rate = WEAR.get(armour.quality) or int(EXCEPTIONAL_WEAR.of(play.settings))
+def _worn(play: Play[Combatant], unit: Combatant, armour: Armour, damage: int) -> Armour:
+    best = identifier(armour.quality) == "exceptional"  # a setting holds the campaign's value
+    rate = int(EXCEPTIONAL_WEAR.of(play.settings)) if best else armour.figure(unit.sheet.file, "wear")
     return replace(armour, condition=max(armour.condition - damage * rate / 100, 0.0))

@@ -1,31 +1,44 @@
 """The sheets of people and ships, and their armour."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
 from typing import ClassVar, Literal, Self
 
 from rules import limits
-from rules.forms import Blank, CustomField, Form
+from rules.dice.pools import Number
+from rules.forms import Blank, CustomField, Form, Redefinition
+from rules.game_file import BASE_HP, GameFile
 from rules.gear import MELEE, NAME, Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
-from rules.names import fold
+from rules.names import fold, identifier
+from rules.ronde.book import BOOK, RATES, SCHEMA
 from rules.ronde.refusals import CareTooBasic
 from rules.ronde.switches import SELF_HEAL
-from rules.sheet import COMMON_BLANKS, Sheet, less
-from rules.shields import RESTORES_SHIELD
+from rules.sheet import COMMON_BLANKS, Sheet, file_field, less
 
-QUALITIES = ("poor", "average", "good", "exceptional")
-BARE_HANDS = Weapon(name="Bare hands", damage="5", type=MELEE)
+BARE_HANDS = "Bare hands"
+BOOK_HP = int(BOOK.keys["figures.hp"])
 TREATS = {"rest": ("light",), "clinic": ("light", "serious"), "advanced": ("light", "serious", "grave")}
-SELF_HEAL_SECONDS = 24 * 3600
 SHIELD, HULL, CANNONS, FIGHTERS, BOMBERS = "shield", "hull", "cannons", "fighters", "bombers"
 WINGS = (FIGHTERS, BOMBERS)
+_SHIP = {name: BOOK.number(f"ship.{name}") for name in (HULL, CANNONS, *RATES)}
 _MODIFIERS: Mapping[type[Form], str] = {Modification: "mods", Affliction: "afflictions"}
 _SHIELD_BLANKS = (Blank("shield", "whole"), Blank("shield_lost", "whole", high=limits.LOSS))
 
 
+def qualities(file: GameFile) -> tuple[str, ...]:
+    return tuple(name for key, name in file.own.items() if key.startswith("armour.") and key.count(".") == 1)
+
+
 def care_for(wound: str) -> str:
     return next(care for care, wounds in TREATS.items() if wound in wounds)
+
+
+@lru_cache(maxsize=256)
+def _bare_hands(file: GameFile) -> Weapon:
+    return Weapon(name=BARE_HANDS, damage=file.own["unarmed.damage"], type=MELEE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +46,7 @@ class Armour(Form):
     KIND = "armour"
     BLANKS = (
         NAME,
-        Blank("quality", "choice", choices=QUALITIES),
+        Blank("quality", "choice", choices=qualities(BOOK)),
         Blank("covers", "words"),
         Blank("maker", "word"),
         Blank("condition", "decimal", high=100),
@@ -44,6 +57,10 @@ class Armour(Form):
     maker: str = ""
     condition: float = 100.0
 
+    def figure(self, file: GameFile, name: Literal["stops", "wear"]) -> int:
+        """Return a percentage of its quality. One that the game no longer has stops nothing."""
+        return int(file.own.get(f"armour.{identifier(self.quality)}.{name}", 0))
+
     def guards_against(self, damage_type: str) -> bool:
         covered = (fold(word).removesuffix("s") for word in self.covers.split(","))
         return self.condition > 0 and (not self.covers or fold(damage_type).removesuffix("s") in covered)
@@ -53,12 +70,17 @@ class Armour(Form):
 class Protected(Sheet):
     """What people and ships share: an energy shield, then armour."""
 
-    CUSTOM = (CustomField("mba", low=1, on=Weapon, like="type", default=1, idle=True), RESTORES_SHIELD)
-    FOREIGN = frozenset({"critical", "actions", "dodge", "extra"})
+    CUSTOM = SCHEMA.keys.custom
+    FOREIGN = SCHEMA.keys.foreign
 
     shield: int = 0
     shield_lost: int = 0
     armour: tuple[Armour, ...] = ()
+    game_file: GameFile | None = file_field(BOOK)
+
+    @classmethod
+    def redefinitions(cls, file: GameFile) -> Iterable[CustomField]:
+        yield replace(Redefinition.of_blank(Armour, "quality"), choices=qualities(file))
 
     @property
     def shield_left(self) -> int:
@@ -96,23 +118,27 @@ class Person(Protected):
         *COMMON_BLANKS,
     )
     RACKS: ClassVar[Mapping[type[Form], str]] = {**Sheet.RACKS, Armour: "armour", **_MODIFIERS}
-    INNATE = (BARE_HANDS,)
 
     weight: float
-    normal_hp: int = 100
+    normal_hp: int = BOOK_HP
     kind: Literal["person"] = "person"
 
+    def own_figures(self) -> dict[str, Number]:
+        """Return its weight and shield, and its own HP unless they are the book's, which follow the game."""
+        own: dict[str, Number] = {"weight": Fraction(round(self.weight * 1000), 1000), SHIELD: self.shield}
+        return own if self.normal_hp == BOOK_HP else own | {BASE_HP: self.normal_hp}
+
     @property
-    def base_hp(self) -> int:
-        return self.normal_hp
+    def innate(self) -> tuple[Weapon, ...]:
+        return (_bare_hands(self.file),)
 
     @property
     def wound(self) -> str | None:
         if self.hp_lost == 0:
             return None
-        if 100 * self.hp_lost <= 30 * self.max_hp:
+        if 100 * self.hp_lost <= self.file.number("wounds.light") * self.max_hp:
             return "light"
-        return "grave" if 100 * self.hp <= 40 * self.max_hp else "serious"
+        return "grave" if 100 * self.hp <= self.file.number("wounds.grave") * self.max_hp else "serious"
 
     @property
     def care_needed(self) -> str:
@@ -128,7 +154,11 @@ class Person(Protected):
 
     def rested(self, now: int, settings: Mapping[str, str]) -> Self:
         mends = self.wound == "light" and SELF_HEAL.of(settings) == "real-time" and not self.death
-        if mends and self.resting_since is not None and now >= self.resting_since + SELF_HEAL_SECONDS:
+        if (
+            mends
+            and self.resting_since is not None
+            and now >= self.resting_since + 3600 * self.file.number("wounds.hours")
+        ):
             return self.healed(self.hp_lost)
         return self
 
@@ -150,28 +180,37 @@ class Ship(Protected):
     )
     RACKS: ClassVar[Mapping[type[Form], str]] = {Armour: "armour", Item: "items", **_MODIFIERS}
 
-    hull: int = 1000
-    cannons: int = 4
+    hull: int = _SHIP["hull"]
+    cannons: int = _SHIP["cannons"]
     fighters: int = 0
     bombers: int = 0
     station: bool = False
-    cannon_damage: int = 25
-    strafing_damage: int = 1
-    bomber_damage: int = 70
-    cannon_hp: int = 200
-    craft_hp: int = 10
+    cannon_damage: int = _SHIP["cannon_damage"]
+    strafing_damage: int = _SHIP["strafing_damage"]
+    bomber_damage: int = _SHIP["bomber_damage"]
+    cannon_hp: int = _SHIP["cannon_hp"]
+    craft_hp: int = _SHIP["craft_hp"]
     cannon_hp_lost: int = 0
     fighters_lost: int = 0
     bombers_lost: int = 0
     kind: Literal["ship"] = "ship"
 
-    @property
-    def base_hp(self) -> int:
-        return self.hull
+    @classmethod
+    def redefinitions(cls, file: GameFile) -> Iterable[CustomField]:
+        yield from super().redefinitions(file)
+        yield from (replace(Redefinition.of_blank(cls, n), default=file.number(f"ship.{n}")) for n in (HULL, CANNONS))
+
+    def own_figures(self) -> dict[str, Number]:
+        return {"weight": 0, SHIELD: self.shield, BASE_HP: self.hull}
+
+    def rate(self, name: str) -> int:
+        """Return one of `RATES`: the ship's own, unless that is the book's, which follows the game."""
+        own: int = getattr(self, name)
+        return self.file.number(f"ship.{name}") if own == _SHIP[name] else own
 
     @property
     def intact_cannons(self) -> int:
-        return max(self.cannons - self.cannon_hp_lost // self.cannon_hp, 0)
+        return max(self.cannons - self.cannon_hp_lost // self.rate("cannon_hp"), 0)
 
     def craft(self, wing: str) -> int:
         """Return how many craft of the wing are left, aboard or flying."""
@@ -192,7 +231,7 @@ class Ship(Protected):
         if name == HULL:
             return self.healed(self.hp_lost if amount is None else amount)
         if name == CANNONS:
-            return replace(self, cannon_hp_lost=less(self.cannon_hp_lost, amount and amount * self.cannon_hp))
+            return replace(self, cannon_hp_lost=less(self.cannon_hp_lost, amount and amount * self.rate("cannon_hp")))
         if name == FIGHTERS:
             return replace(self, fighters_lost=less(self.fighters_lost, amount))
         if name == BOMBERS:

@@ -10,13 +10,13 @@ from rules.ronde.combatant import Combatant
 from rules.ronde.commands import Hold, RondeAttack
 from rules.ronde.events import Holds, WingLate, WingUnawaited
 from rules.ronde.sheet import BOMBERS, CANNONS, FIGHTERS, HULL
-from rules.ronde.switches import RONDE_ROUNDS
+from rules.switches import DECLARED_ROUNDS
 from rules.turns.declared.unit import SELF
 
 
 def due(unit: Combatant, settings: Mapping[str, str]) -> dict[str, int]:
     """Return the wings that the round waits for, each with its player. A captain's own come after the ship."""
-    if not unit.deployed or RONDE_ROUNDS.of(settings) == "gm" or unit.hidden or unit.stopped("attack"):
+    if not unit.deployed or DECLARED_ROUNDS.of(settings) == "gm" or unit.hidden or unit.stopped("attack"):
         return {}
     captain = None if unit.able and SELF not in unit.declared else unit.controller
     awaited = (wing for wing in unit.idle_slots if unit.lapses.count(wing) < limits.MISSED_MOVES)

@@ -68,14 +68,16 @@ def _arrive(play: Play[U], unit: U) -> None:
 def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> None:
     if play.state.phase == "camp":
         raise refusals.NoFight()
-    if not isinstance(sheet, play.game.sheets):
-        raise refusals.WrongGame(name=sheet.name, system=play.game.id)
+    if not isinstance(sheet, play.game.sheets) or sheet.system not in ("", play.game.id):
+        raise refusals.WrongGame(name=sheet.name, system=play.game.name)
     if sheet.death:
         raise refusals.IsDead(unit=sheet.name)
     if sheet.status == "dying":
         raise refusals.IsDying(unit=sheet.name) if number in play.units else refusals.NoHpLeft(name=sheet.name)
     if number in play.units:
         raise refusals.AlreadyJoined(name=sheet.name)
+    if sheet.status == "out":
+        raise refusals.NoHpLeft(name=sheet.name)
     if command.count < 1:
         raise refusals.OutOfRange(field="count", low=1, high=limits.UNITS)
     if sheet.lasting and command.count > 1:
@@ -190,7 +192,7 @@ def _settle_requests(play: Play[U], leaving: set[int]) -> None:
 
 def _release(play: Play[U], unit: U) -> None:
     if unit.id > 0 and not unit.released:
-        rested = replace(unit.sheet, temp_hp=0, resting_since=play.context.now)
+        rested = replace(unit.sheet.refilled("fight"), temp_hp=0, resting_since=play.context.now)
         play.released[unit.id] = rested if play.state.phase == "running" else unit.sheet
 
 

@@ -72,7 +72,7 @@ def described(zone: Zone) -> ZoneSet:
 def set_zone(play: Play[U], command: SetZone) -> None:
     """Add or change a zone. A new one is by default next to the last. Refuse links that would cut a zone off."""
     if not play.game.has_zones:
-        raise NotInGame(system=play.game.id)
+        raise NotInGame(system=play.game.name)
     zones, name = play.state.zones, valid_name(command.name)
     old = exact(zones, name)
     if old is None and len(zones) >= limits.ZONES:

@@ -25,7 +25,7 @@ def is_relative(blank: Blank, value: Value) -> bool:
         return False
     if blank.type == "dice":
         return value.startswith(("+", "-"))
-    return blank.type in ("whole", "decimal") and blank.low >= 0 and bool(_SIGNED.fullmatch(value))
+    return blank.type in ("whole", "decimal") and blank.takes_changes and bool(_SIGNED.fullmatch(value))
 
 
 def _changed(old: Value, change: str) -> Value:
@@ -50,9 +50,9 @@ def with_absolute_values(sheet: Sheet, command: Refit) -> Refit:
     if command.do not in ("set", "amend"):
         return command
     form, (first, *rest) = edited_form(sheet, command), command.parts
-    held = form.part(sheet.CUSTOM).values
+    held = form.part(sheet.all_custom).values
     values = {
-        name: _changed(held[name], str(value)) if is_relative(form.blank(name, sheet.CUSTOM), value) else value
+        name: _changed(held[name], str(value)) if is_relative(form.blank(name, sheet.all_custom), value) else value
         for name, value in first.values.items()
     }
     return replace(command, parts=(Part(first.kind, values), *rest))
@@ -65,6 +65,10 @@ def _with_piece(sheet: Sheet, part: Part) -> Sheet:
     return sheet.with_gear(sheet.written(form, part.values, held))
 
 
+def _with_new_piece(sheet: Sheet, part: Part) -> Sheet:
+    return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
+
+
 def refit(sheet: Sheet, command: Refit) -> Sheet:
     """Return the sheet as the command edits it. A dead one is refused, except for a change of owner."""
     if command.do == "owner":
@@ -72,20 +76,24 @@ def refit(sheet: Sheet, command: Refit) -> Sheet:
         return sheet if same else replace(sheet, owner=command.owner, unique=command.owner is None)
     if sheet.death:
         raise IsDead(unit=sheet.name)
+    return _edited(sheet, command).after_an_edit()
+
+
+def _edited(sheet: Sheet, command: Refit) -> Sheet:
     part, *gear = with_absolute_values(sheet, command).parts
     match command.do:
         case "set":
             return reduce(_with_piece, gear, sheet.amended(part.values))
         case "add":
-            return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
+            return _with_new_piece(sheet, part)
         case "amend":
-            return sheet.with_gear(sheet.piece(str(part.values["name"])).amended(part.values, sheet.CUSTOM))
+            return sheet.with_gear(sheet.piece(str(part.values["name"])).amended(part.values, sheet.all_custom))
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:
         raise WrongKind(name=sheet.name, kind=sheet.KIND)
     return replace(
-        type(sheet).assembled(command.parts),
+        reduce(_with_new_piece, gear, sheet.renewed(part.values)),
         owner=sheet.owner,
         fought=sheet.fought,
         was_hurt=sheet.was_hurt,

@@ -37,7 +37,7 @@ async def test_sheets_in_a_campaign(table):
     await table.gm("/sheet person name:First weight:60 npc:true")
     async with table.bot.database.write() as db:
         (campaign,) = await campaigns.of_guild(db, table.server.guild.id)
-        (first,) = (await sheets.load(db, campaign.id, [1])).values()
+        (first,) = (await sheets.load(db, campaign, [1])).values()
         await sheets.add(db, campaign.id, [SheetRow(1000 + n, replace(first.sheet, name=f"N{n}")) for n in range(998)])
     await table.gm("/sheet person name:Last weight:60 npc:true")
     assert re.search("1,?000 sheets", await table.gm.refused("/sheet person name:More weight:60 npc:true"))

@@ -13,6 +13,9 @@ EXCEPTIONS = {
     ("bot/client.py", "shield"),  # asyncio's
     ("bot/features/campaigns/service.py", "armour"),  # a setting's name may be typed as `armor`
     ("bot/storage/text_fields.py", "armour"),  # a stored fact
+    ("rules/switches.py", "cybersuit"),  # two settings are named after the book that has their turn structure
+    ("rules/switches.py", "ronde"),
+    ("bot/narration/workings.py", "defense"),  # the other spelling of a roll's name
     ("rules/conditions.py", "mba"),  # a released field of the export
 }
 

@@ -88,6 +88,7 @@ async def test_a_whole_fight_in_declared_rounds(table):
     resolved = (await table.gm.click("Play NPCs and resolve")).text
     assert resolved.index("**Zoé** ducks") < resolved.index("**Bully** misses **Zoé**")
 
+    await table.gm("/campaign set setting:ronde-rounds value:auto")
     await table.gm("/damage target:Bully amount:5")
     await table.gm("/orders set target:Zoé when:turn")
     table.dice(d6=[6, 6])

@@ -106,8 +106,9 @@ CASES = [
     Case("ana@dock", "rk:end-turn:3:10:8", "🚫"),
     Case("bob@dock", "rk:planned:3:8", event("attack", "Kestrel", "Aegis", weapon="Mortar", say="Sorry."),
          form={"self": choice(Attack, 7), "weapon": "Mortar", "say": "Sorry."}, then=AEGIS_ENDS),
-    # A form that was opened before the upgrade is stale, and hands its prose back.
-    Case("bob@dock", "rk:planned:3:8", "Sorry.", "🚫", form={"self": "attack:7", "say": "Sorry."}),
+    # As a form that was opened before the upgrade sends it.
+    Case("bob@dock", "rk:planned:3:8", event("attack", "Kestrel", "Aegis", say="Sorry."),
+         form={"self": "attack:7", "say": "Sorry."}, then=AEGIS_ENDS),
     Case("gm@dock", "rk:run:3:14", event("attack", "Drone 1"), after=AEGIS_ENDS),
     Case("gm@dock", "rk:desk-run:3:14", event("attack", "Drone 1"), "GM's desk", after=AEGIS_ENDS),
     Case("bob@dock", "rk:eject:3:13", event("ejected", "Kestrel"), after=["gm /damage target:Kestrel amount:300"]),

@@ -33,6 +33,12 @@ def test_nothing_released_is_removed_or_renamed(simcord_bot):
     assert set(SNAPSHOT.read_text().splitlines()) - surface(simcord_bot) == set()
 
 
+async def test_choices_that_became_suggestions_are_still_offered(table):
+    await table.ronde(begin=False)
+    assert {"cybersuit", "ronde"} <= set(await table.gm.suggestions("init start", "system"))
+    assert {"poor", "average", "good", "exceptional"} <= set(await table.gm.suggestions("sheet armour", "quality"))
+
+
 def test_whatever_is_added_joins_the_snapshot(simcord_bot):
     new = sorted(surface(simcord_bot) - set(SNAPSHOT.read_text().splitlines()))
     if new:

@@ -32,7 +32,7 @@ def every_action(game, state, unit):
     """Made from the commands' own fields, with no look at the list."""
     ids, gear = (
         [other.id for other in state.units],
-        ["", "Junk", *(g.name for g in (*unit.sheet.gear, *unit.sheet.INNATE))],
+        ["", "Junk", *(g.name for g in (*unit.sheet.gear, *unit.sheet.innate))],
     )
     values = {
         "target": [*ids, 99],

@@ -197,6 +197,7 @@ def sentence(t: Translator, item: Item) -> str:
     clauses = [
         _does(t, item),
         reach(t, item),
+        item.spends and t("spends {price}", price=escape(item.spends.replace("_", " "))),
         t(_COSTS[item.cost]) if item.cost in _COSTS and not item.when else "",
         t("every other round")
         if item.cooldown == 1

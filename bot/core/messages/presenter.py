@@ -3,6 +3,7 @@
 import inspect
 import pkgutil
 from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
@@ -12,7 +13,7 @@ from typing import Any, ClassVar
 
 from bot.core.messages.attacks import AttackPresenter
 from bot.core.messages.choices import CHOICES, Choice, offered_as
-from bot.core.messages.sheets import SheetPresenter
+from bot.core.messages.sheets import SheetPresenter, counter_marks
 from bot.core.messages.telling import Teller
 from bot.core.messages.turns import TurnPresenter
 from bot.core.messages.turns.declared import DeclaredPresenter
@@ -23,6 +24,8 @@ from bot.text.translator import Translator
 from bot.text.vocabulary import Vocabulary
 from rules import commands as c
 from rules.game import Game
+from rules.game_file import GameFile
+from rules.gear import Weapon
 from rules.gear.modifiers import Definition
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
@@ -38,12 +41,13 @@ class GamePresenter:
     `CHOICES` and `REFUSALS`, and for `/rules` a `CHAPTER` and `REMARKS`. Its `locales` folder holds the translations.
     """
 
-    rules: ClassVar[Game[Any]]
-    title: ClassVar[str]
+    rules: Game[Any]
+    title: str
     words: ClassVar[Vocabulary] = Vocabulary()
     settings: ClassVar[Sequence[Setting]] = ()
     die: ClassVar[int | None] = None  # whose luck the summary tells, from facts named like `d20`
     newcomer: ClassVar[Mapping[str, str]] = {}  # what Join asks for the first kind of sheet, beside a name, with hints
+    key_notes: ClassVar[Mapping[str, str]] = {}  # the comment above each heading of a book's own, in its exported file
     units: ClassVar[UnitPresenter] = UnitPresenter()
     sheets: ClassVar[SheetPresenter] = SheetPresenter()
     attacks: ClassVar[AttackPresenter] = AttackPresenter()
@@ -57,6 +61,10 @@ class GamePresenter:
         """Return the values that fill Join's form: `newcomer`'s fields, and any `weapon` and `damage`."""
         return {}
 
+    def asks_for_a_weapon(self, sheet: Sheet) -> bool:
+        """Return whether Join asks for a weapon, given a new sheet."""
+        return Weapon in sheet.RACKS and not sheet.weapons
+
     def sample_scene(self, t: Translator) -> Scene | None:
         """Return a fight that is ready to play. Its cast are samples, by name."""
         return None
@@ -66,6 +74,12 @@ class GamePresenter:
         return ()
 
     # The rest is worked out from the above.
+
+    def under(self, system: str, file: GameFile) -> "GamePresenter":
+        """Return the game as one campaign's file has it."""
+        game = copy(self)
+        game.rules = self.rules.under(system, file)
+        return game
 
     @cached_property
     def modules(self) -> list[ModuleType]:
@@ -112,4 +126,4 @@ class GamePresenter:
         """Return what the tracker says of a unit beyond its health."""
         if unit.status == "dead":
             return self.units.marks_when_dead(t, unit)
-        return self.units.marks(t, unit, self.turns.marks(t, unit, self.choices))
+        return [*counter_marks(unit.facts), *self.units.marks(t, unit, self.turns.marks(t, unit, self.choices))]

@@ -5,9 +5,11 @@ from typing import ClassVar
 
 from bot.core.messages.telling import with_parts
 from bot.text import terms
-from bot.text.markup import dotted
+from bot.text.markup import dotted, escape
 from bot.text.translator import Translator
+from rules.events import Facts
 from rules.forms import Form
+from rules.game_file import AC, HP, MAX, GameFile
 from rules.gear import modifiers
 from rules.sheet import Sheet
 
@@ -41,3 +43,38 @@ def lasting_sources(sheet: Sheet) -> tuple[modifiers.Source, ...]:
 def modified_figure(t: Translator, sheet: Sheet, name: str, total: int) -> str:
     """Return a total that counts the sheet's lasting modifiers, with its parts."""
     return with_parts(t, figures(t, {name: t.number(total)}), total, modifiers.shares(lasting_sources(sheet), name))
+
+
+def _counter(level: int | None, most: int | None) -> str:
+    return ("?" if level is None else str(level)) + ("" if most is None else f"/{most}")
+
+
+def counter_marks(facts: Facts) -> list[str]:
+    """Return a unit's counters, for a reader who may see its numbers."""
+    most = facts.get("max_counters", {})
+    return [f"{escape(name)} {_counter(level, most.get(name))}" for name, level in facts.get("counters", {}).items()]
+
+
+def file_figures(t: Translator, sheet: Sheet, book: GameFile | None) -> list[str]:
+    """Return lines for the stats, the figures and the counters that the sheet's game file has, and its book has not."""
+    if not (file := sheet.game_file):
+        return []
+    known, values = {HP, *(book.labels if book else ())}, sheet.figures
+
+    def shown(key: str) -> str:
+        if (value := values.get(key)) is None or key != AC:
+            return f"{escape(file.labels[key])} **{'?' if value is None else t.number(value)}**"
+        way, shares = file.ac_sign(file.attack), modifiers.shares(lasting_sources(sheet), AC)
+        added = [share | {"value": way * share["value"]} for share in shares]
+        total = value + modifiers.summed(added)
+        return with_parts(t, figures(t, {AC: t.number(total)}), total, added)
+
+    own = (key for key in file.figures if key in file.labels)
+    counters = (
+        f"{escape(each.name)} **{_counter(values.get(key), values.get(MAX + key))}**"
+        for key, each in file.counters.items()
+    )
+    return [
+        *(dotted(*(shown(key) for key in keys if key not in known)) for keys in (file.stats, own)),
+        dotted(*counters),
+    ]

@@ -33,7 +33,7 @@ def named(here: FightContext, unit: Unit, typed: str) -> Item:
 
 def aimed(here: FightContext, unit: Unit, target: str | None, typed: Use) -> Use:
     item = named(here, unit, typed.item)
-    use, harms = replace(typed, unit=unit.id, item=item.name), hostile(item, here.fight.campaign.options.conditions)
+    use, harms = replace(typed, unit=unit.id, item=item.name), hostile(item, here.fight.conditions)
     return use.aimed_at(*here.named_ids(target, besides=unit.id if harms else None)) if target else use
 
 
@@ -45,7 +45,7 @@ async def use(work: UnitOfWork, unit: str | None, target: str | None, typed: Use
         if fight.state.phase == "running":
             item = named(here, here.unit(action.unit), action.item)
             on_itself = not (action.target_ids or item.attacks or item.area)
-            if on_itself and hostile(item, fight.campaign.options.conditions):
+            if on_itself and hostile(item, fight.conditions):
                 note = work.t(
                     "With no `target`, {name} is for its own user. If that was not meant, `/undo` it.",
                     name=bold(item.name),
@@ -68,9 +68,9 @@ async def _carriers(work: UnitOfWork, campaign: Campaign, unit: str | None) -> l
     listing = await known_sheets(work, campaign)
     if unit:
         entry = own_sheet(work, campaign, unit, listing)
-        return list((await sheets.load(work.db, campaign.id, [entry.number])).values())
+        return list((await sheets.load(work.db, campaign, [entry.number])).values())
     own = [sheet.number for sheet in listing if sheet.owner == work.actor and not sheet.dead]
-    loaded = await sheets.load(work.db, campaign.id, own) if own else {}
+    loaded = await sheets.load(work.db, campaign, own) if own else {}
     return [filed for filed in loaded.values() if filed.sheet.items]
 
 

@@ -84,7 +84,7 @@ async def write(
             return limit is not None and (out.tell() > limit or writer.unpacked > archive.UNPACKED_LIMIT)
 
         await run_in_worker(
-            writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign.id))
+            writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign))
         )
         for digests in chunks([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
             found = (await pictures.load(db, campaign.id, digests)).items()

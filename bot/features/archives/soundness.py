@@ -78,7 +78,7 @@ class SheetChecker:
         require(len(sheet.gear) <= limits.GEAR)
         distinct(fold(piece.name) for piece in sheet.gear)
         for form in (sheet, *sheet.gear):
-            _check_form(form, sheet.CUSTOM)
+            _check_form(form, sheet.all_custom)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
         times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
         _check_label(sheet.last_weapon)

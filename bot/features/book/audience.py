@@ -15,7 +15,7 @@ from bot.text.post import lines
 async def vouched_players(work: UnitOfWork, campaign: Campaign) -> set[int]:
     """Return the owners of the living sheets that are vouched for. Anyone can make a sheet that is not."""
     owned = [sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner and not sheet.dead]
-    found = (filed.sheet for filed in (await sheets.load(work.db, campaign.id, owned)).values())
+    found = (filed.sheet for filed in (await sheets.load(work.db, campaign, owned)).values())
     return {sheet.owner for sheet in found if sheet.owner and sheet.vouched_for}
 
 

@@ -104,7 +104,7 @@ class Book:
         if fight not in self._fights:
             opens = opens and self._from_the_start
             return self.t("Prologue") if opens else self.t("Interlude"), self.t.date(first.step.at)
-        game = first.here.work.games[self._fights[fight].state.system]
+        game = first.here.work.games.of(self._fights[fight])
         name = self._fights[fight].state.name or self.t("A {system} fight", system=game.title)
         return name, self.t.date(self._fights[fight].started_at)
 

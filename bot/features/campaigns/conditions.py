@@ -19,7 +19,7 @@ from rules.gear.modifiers import Definition, defined
 
 
 def missing(campaign: Campaign, wanted: Iterable[Definition]) -> dict[str, Definition | None]:
-    return {each.name: each for each in wanted if not defined(campaign.options.conditions, each.name)}
+    return {each.name: each for each in wanted if not defined(campaign.conditions_in(), each.name)}
 
 
 async def change(work: UnitOfWork, campaign: Campaign, changes: Mapping[str, Definition | None]) -> Post | None:

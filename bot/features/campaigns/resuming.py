@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.core import pacing
-from bot.core.fight import fight_label, require_no_fight
+from bot.core.fight import fight_label, game_title, require_no_fight
 from bot.core.matching import pick
 from bot.core.suggestions import MOST, Choices, Filled
 from bot.core.work import UnitOfWork
@@ -78,7 +78,7 @@ async def move_here(work: UnitOfWork, fight: Fight) -> None:
         return
     fight = replace(fight, channel=channel, trouble="", tracker=None, pinned=False, due_at=None)
     t = work.games.translator_for(fight.campaign)
-    name = bold(fight.state.name or t.words.games[fight.state.system])
+    name = bold(fight.state.name or game_title(t, fight))
     if not live:
         work.say(channel, Post("📜 " + t("The log of {name} is now here: `/log show`.", name=name)), fight.id)
         return

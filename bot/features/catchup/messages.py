@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from bot.core.fight import game_title
 from bot.core.messages.telling import health, status
 from bot.features.catchup.news import Entry
 from bot.narration.digest import Digest
@@ -64,7 +65,7 @@ def first_page(t: Translator, entries: Sequence[Entry]) -> list[Entry]:
 def _heading(t: Translator, fight: Fight) -> str:
     if fight.is_camp:
         return markup.DIVIDER + t("Between fights")
-    name = markup.escape(fight.state.name) or t.words.games[fight.state.system]
+    name = markup.escape(fight.state.name or game_title(t, fight))
     return markup.DIVIDER + markup.dotted(name, fight.channel and markup.channel(fight.channel))
 
 

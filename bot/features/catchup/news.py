@@ -116,8 +116,7 @@ async def _is_move(here: FightContext, step: Step) -> bool:
     if not (first and first.unit and step.parent) or first.kind == Spoke.KIND or Prose.read(first.seen).say is None:
         return False
     before, after = [
-        await steps.state_at(here.work.db, step.encounter, revision, here.state.system)
-        for revision in (step.parent, step.revision)
+        await steps.state_at(here.work.db, here.fight, revision) for revision in (step.parent, step.revision)
     ]
     if before.phase != "running" or (before.units, before.moment) == (after.units, after.moment):
         return False

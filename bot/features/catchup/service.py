@@ -119,8 +119,8 @@ async def _own_units(work: UnitOfWork, campaign: Campaign, contexts: Sequence[Fi
         if user in (unit.controller, *unit.crew.values()) and not unit.released
     ]
     own = {sheet.number for sheet in await sheets.listing(work.db, campaign.id) if sheet.owner == user}
-    for filed in (await sheets.load(work.db, campaign.id, own - {unit.id for unit in units})).values():
-        game = work.games.of_kind[filed.sheet.KIND].rules
+    for filed in (await sheets.load(work.db, campaign, own - {unit.id for unit in units})).values():
+        game = work.games.of_sheet(filed.sheet).rules
         unit = new_unit(game, filed.number, rested_sheet(work, campaign, filed))
         alone: Encounter[Any] = Encounter(system=game.id, phase="camp", units=(unit,))
         units += view(game, alone, Sight(Viewer(user), None)).units

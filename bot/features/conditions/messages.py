@@ -25,3 +25,8 @@ class ConditionInZone(Refused):
 class ConditionInScene(Refused):
     WORDS = N_("A zone still has that condition in a saved scene: {names}. Save the scene without it, or delete it.")
     names: list[str]
+
+
+class ConditionOfTheGame(Refused):
+    WORDS = N_("The game's file defines {name}. Change it there, with `/game edit`.")
+    name: str

@@ -12,7 +12,13 @@ from bot.core.refusals import NoChange, OneOptionNeeded, Stale
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import conditions as campaign_conditions
-from bot.features.conditions.messages import ConditionInScene, ConditionInUse, ConditionInZone, ConditionsPage
+from bot.features.conditions.messages import (
+    ConditionInScene,
+    ConditionInUse,
+    ConditionInZone,
+    ConditionOfTheGame,
+    ConditionsPage,
+)
 from bot.features.sheets import remarks
 from bot.features.sheets.service import find
 from bot.play import steps
@@ -37,7 +43,7 @@ async def put_on(
     name, modifiers = definitions.name_of(work.t, campaign, typed), values.read(work.t, Definition, given)
     if not modifiers:
         definitions.offer_standard(work, campaign, name)
-    if defined(STANDARD, name) and (modifiers or not defined(campaign.options.conditions, name)):
+    if defined(STANDARD, name) and (modifiers or not defined(campaign.conditions_in(), name)):
         name = typed  # it is only a label, and keeps its spelling
     answer = await steps.take(
         here, PutCondition(targets=targets, name=name, rounds=rounds, lasting=lasting, modifiers=modifiers)
@@ -83,8 +89,11 @@ async def define(work: UnitOfWork, typed: str, given: Mapping[str, Value]) -> Po
     """Define or redefine a condition of the campaign, for a GM. `given` has its modifiers."""
     campaign = await work.campaign_as_gm()
     name = definitions.name_of(work.t, campaign, typed)
-    sheet = work.games[campaign.options.system].rules.sheets[0]
-    meaning = sheet.written(Definition, {"name": name} | values.read(work.t, Definition, given))
+    game = work.games.of_campaign(campaign).rules
+    if game.game_file and defined(game.game_file.conditions, name):
+        raise ConditionOfTheGame(name=name)
+    sheet = game.sheets[0]
+    meaning = sheet.written_under(game.game_file, Definition, {"name": name} | values.read(work.t, Definition, given))
     if not meaning.modifiers:
         raise OneOptionNeeded(choices=[blank.name for blank in Definition.blanks(sheet.CUSTOM)[1:]])
     sheet.require_supported(meaning)
@@ -115,7 +124,7 @@ async def forget(work: UnitOfWork, typed: str) -> Post | None:
     """Delete a condition's definition, or refuse if gear, a zone or a saved scene still uses it."""
     campaign = await work.campaign_as_gm()
     name = pick_word(work.t, typed, (each.name for each in campaign.options.conditions), work.t.words.conditions)
-    filed = (each.sheet for each in (await sheets.load(work.db, campaign.id)).values() if not each.sheet.death)
+    filed = (each.sheet for each in (await sheets.load(work.db, campaign)).values() if not each.sheet.death)
     if users := [sheet.name for sheet in filed if fold(name) in definitions.given_by(sheet.gear)]:
         raise ConditionInUse(names=users)
     for fight in await fights.open_in(work.db, campaign.id):

@@ -31,7 +31,7 @@ def refresh(work: UnitOfWork, answer: Post | None = None) -> Reply:
 async def wounded(work: UnitOfWork, button: WoundButton) -> FightContext:
     """Return where the sheet is, if its wound is still the one that the button was shown with."""
     campaign = await work.campaign_as_gm()
-    if campaign.id != button.campaign or not await sheets.load(work.db, campaign.id, [button.sheet]):
+    if campaign.id != button.campaign or not await sheets.load(work.db, campaign, [button.sheet]):
         raise DeskChanged()
     here = await load_holder(work, campaign, [button.sheet])
     sheet = here.unit(button.sheet).sheet

@@ -34,9 +34,7 @@ class FightsCog(BaseCog):
     @slash(
         "init start",
         "GM: open a fight in this channel",
-        system=public(
-            Option("The game; by default, the last one played", choices=lambda games: games.languages.words.games)
-        ),
+        system=public(Option("The game; by default, the last one played", suggestions.games)),
         name=public("A title for the fight"),
         private="Prepare it where no player sees it, until /init open",
         scene=Option("A saved scene, or a ready one", scenes.suggest),

@@ -42,7 +42,7 @@ async def open_(lobby: FightContext) -> Post | None:
     here = FightContext(work, await fights.create(work.db, campaign, work.caller.channel, work.actor, empty, work.now))
     await here.fetch([unit.id for unit in prepared.units if unit.id > 0])
     events = (
-        Started(system=prepared.system, name=prepared.name).about(),
+        Started(system=here.game.name, name=prepared.name).about(),
         *(battlefield.described(zone).about() for zone in prepared.zones),
         *(Joined(side=unit.side, to=unit.place or None).about(unit.who) for unit in prepared.units),
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.core.fight_view import FightView
 from bot.core.messages.buttons import Assumes, FightButton, MomentButton
 from bot.core.messages.presenter import GamePresenter
+from bot.features.sheets import stats
 from bot.features.sheets.messages import SamplesButton
 from bot.narration import hiding, notices
 from bot.text import terms
@@ -14,9 +15,11 @@ from bot.text.post import Button, Dialog, Menu, Post, Rows, TextInput, lines, ro
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules import limits
-from rules.gear import Weapon
+from rules.forms import CustomField
+from rules.sheet import Sheet
 from rules.views import View
 
+OTHER_ENTRIES = ("weapon", "damage", "type", "say", "stats", "what", "reason", "text")  # that are never a stat
 MOST_FIELDS = 5  # in one of Discord's forms
 
 
@@ -63,23 +66,46 @@ def choice(t: Translator, submit: CustomId, sheets: Sequence[tuple[int, str]]) -
     return Dialog(t("Join the fight"), submit, (Menu("sheet", t("The sheet"), options, options[0][0]),))
 
 
+def _any_sheet(game: GamePresenter) -> Sheet:
+    form, file = game.rules.sheets[0], game.rules.game_file
+    lowest = {name: max(form.blank(name, form.custom_under(file)).low, 1) for name in game.newcomer}
+    return form.filled({"name": "?", **lowest}, form.custom_under(file), **game.rules.sheet_fields)
+
+
+def _stat_entries(t: Translator, sheet: Sheet, room: int) -> list[TextInput]:
+    """Return an entry for each stat that the game's file adds or, with too little room, one for them all."""
+    added = [each for each in sheet.custom_fields(sheet.all_custom) if each.slot in sheet.file.stats]
+
+    def bounds(stat: CustomField) -> str:
+        if stat.high == limits.QUANTITY:
+            return ""
+        lowest = stat.low != -limits.QUANTITY
+        return t("From {low} to {high}", low=stat.low, high=stat.high) if lowest else t("Up to {high}", high=stat.high)
+
+    if len(added) <= room and not any(stat.name in OTHER_ENTRIES for stat in added):
+        return [TextInput(s.name, s.name, limits.NAME, hint=bounds(s), default=str(s.default)) for s in added]
+    listed = "\n".join(f"{stat.name}: {stat.default}" for stat in added)
+    return [TextInput("stats", t("Stats"), stats.LONGEST, long=True, default=listed)] if added else []
+
+
 def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
     """Return a newcomer's form. It is filled in but for the name, and ends with a first post if there is room."""
-    form, hints, starter = game.rules.sheets[0], {"name": "", **game.newcomer}, game.starter(t)
+    hints, starter = {"name": "", **game.newcomer}, game.starter(t)
     fields = [
         TextInput(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
         for name, hint in hints.items()
     ]
-    room = MOST_FIELDS - len(fields)
-    if room > 1 and Weapon in form.RACKS and not game.rules.equip(form.filled(dict.fromkeys(hints, 1))).weapons:
-        optional = t("Optional: everyone has bare hands") if form.INNATE else ""
+    sheet, arms = game.rules.equip(_any_sheet(game)), []
+    if len(fields) < MOST_FIELDS - 1 and game.asks_for_a_weapon(sheet):
+        optional = t("Optional: everyone has bare hands") if any(each.name for each in sheet.innate) else ""
         kinds = t("A number or dice, then one of: {types}", types=", ".join(map(t, terms.TYPES.values())) + "…")
-        fields += [
+        arms = [
             TextInput("weapon", t("Weapon"), limits.NAME, hint=optional),
             TextInput("damage", t("Its damage, and the type"), limits.FORMULA, hint=kinds),
         ]
+    fields += [*_stat_entries(t, sheet, MOST_FIELDS - len(fields) - len(arms) - 1), *arms]
     fields.append(TextInput("say", t("Your first post"), limits.SAY, long=True, hint=t("Optional: make your entrance")))
-    filled = (replace(field, default=starter.get(field.name, "")) for field in fields[:MOST_FIELDS])
+    filled = (replace(field, default=starter.get(field.name, field.default)) for field in fields[:MOST_FIELDS])
     return Dialog(t("Make a sheet and join"), submit, tuple(filled))
 
 

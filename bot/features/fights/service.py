@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
-from bot.core.lookup import known_sheets, named_sheet
+from bot.core.lookup import game_meant, known_sheets, named_sheet
 from bot.core.matching import pick
 from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
@@ -16,7 +16,7 @@ from bot.features.campaigns import styles
 from bot.features.fights import lobbies, messages
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, SceneOfOtherGame
-from bot.features.sheets import edits, remarks
+from bot.features.sheets import edits, remarks, stats
 from bot.features.sheets import service as sheets
 from bot.features.story import service as story
 from bot.narration import hiding, notices
@@ -51,11 +51,13 @@ async def start(
     scene: str | ReadySceneButton | SavedSceneButton | None = None,
 ) -> Post | None:
     """Open a lobby here, with any `scene` in it. A channel with no campaign gets one, run by the caller."""
-    caller, title, asked = work.caller, tidy(name or "", limits.NAME), system
+    caller, title = work.caller, tidy(name or "", limits.NAME)
     await require_no_fight(work)
     covering = await campaign_rows.covering(work.db, caller.scope)
     others = [] if covering else await campaigns.run_by_caller(work)
-    system = system or (others[-1].options.system if others else None)
+    asked = (await game_meant(work, covering[0] if covering else None, system)).rules.id if system else None
+    last = others[-1].options.system if others else None
+    system = asked or (last if last in work.t.words.games else None)  # its own games stay with the other campaign
     campaign = covering[0] if covering else await campaigns.create_here(work, None, system)
     if not caller.runs(campaign):
         raise GmOnly()
@@ -63,7 +65,7 @@ async def start(
     if scene:
         staged = await scenes.find(work, campaign, scene)
         if asked not in (None, staged.system):
-            raise SceneOfOtherGame(name=staged.name, system=staged.system)
+            raise SceneOfOtherGame(name=staged.name, system=work.games.of_campaign(campaign, staged.system).rules.name)
         system, title, staged = (
             staged.system,
             title or staged.title,
@@ -84,7 +86,8 @@ async def start(
         )
         work.followups.append(Post(f"📚 {offer}", (buttons,)))
     work.followups += styles.offer(work, campaign) if first else []
-    here, started = FightContext(work, fight), Record(events=(Started(system=system, name=title).about(),))
+    here = FightContext(work, fight)
+    started = Record(events=(Started(system=here.game.name, name=title).about(),))
     outcome = await steps.run_rules(here, SetScene(scene=staged) if staged else Batch())
     answer = await steps.store_outcome(here, outcome, before=started)
     if private:
@@ -123,7 +126,7 @@ async def adopt(here: FightContext, campaign_id: int) -> Post:
     if not (here.gm and work.caller.runs(older)):
         raise GmOnly()
     running = [each for each in await fights.open_in(work.db, fight.campaign.id) if not each.is_camp]
-    if fight.campaign.options.last_sheet or len(running) > 1:
+    if fight.campaign.options.last_sheet or fight.campaign.options.games or len(running) > 1:
         raise messages.AlreadyInUse()
     for channel in await campaign_rows.linked_channels(work.db, fight.campaign.id):
         await campaign_rows.link(work.db, channel, older.id)
@@ -138,7 +141,7 @@ async def own_sheets(here: FightContext) -> list[SheetSummary]:
     own = [
         sheet
         for sheet in await sheet_rows.listing(here.work.db, here.fight.campaign.id)
-        if sheet.owner == here.work.actor and not sheet.dead and here.work.games.of_kind[sheet.kind] is here.presenter
+        if sheet.owner == here.work.actor and not sheet.dead and here.work.games.system_of(sheet) == here.game.id
     ]
     asked = {request.unit.id for request in here.state.requests if request.kind == "join"}
     present = {unit.id for unit in here.state.units}
@@ -170,10 +173,10 @@ def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:
 
 async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post | None:
     """Make the caller a sheet from the newcomer's form, join the fight with it, and send any first post."""
-    work, form, blanks = here.work, here.game.sheets[0], ("name", *here.presenter.newcomer)
-    sheet = sheets.blank(
-        here.game, form, {name: values.value(here.work.t, form.blank(name), typed[name]) for name in blanks}, work.actor
-    )
+    work, form, file = here.work, here.game.sheets[0], here.game.game_file
+    blanks = [blank for blank in form.blanks(form.custom_under(file)) if blank.name not in messages.OTHER_ENTRIES]
+    given = {blank.name: values.value(work.t, blank, typed[blank.name]) for blank in blanks if blank.name in typed}
+    sheet = sheets.blank(here.game, form, given | stats.read(work.t, form, file, typed.get("stats", "")), work.actor)
     said: list[str] = []
     own_damage = typed.get("damage", "").strip() not in ("", here.presenter.starter(work.t).get("damage"))
     if own_damage or any(typed.get(name, "").strip() for name in ("weapon", "type")):

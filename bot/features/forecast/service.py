@@ -20,8 +20,8 @@ async def _with_the_party(here: FightContext) -> Encounter[Any]:
     """Return the state with the campaign's living characters added. Nothing is written."""
     work, campaign = here.work, here.fight.campaign
     listing = await sheets.listing(work.db, campaign.id)
-    living = [s.number for s in listing if s.owner and not s.dead and work.games.of_kind[s.kind] is here.presenter]
-    filed = (await sheets.load(work.db, campaign.id, living)).values()
+    living = [s.number for s in listing if s.owner and not s.dead and work.games.system_of(s) == here.game.id]
+    filed = (await sheets.load(work.db, campaign, living)).values()
     party = [new_unit(here.game, each.number, rested_sheet(work, campaign, each)) for each in filed]
     # Units of different kinds are no match for each other.
     kinds = {unit.sheet.KIND for unit in here.state.units}
@@ -39,4 +39,4 @@ async def prepare(work: UnitOfWork) -> Job:
     seconds, rounds = await fights.pace(work.db, here.fight.campaign.id, PACE_FROM)
     pace = seconds / rounds if rounds and seconds / rounds >= SHORTEST_PACE else None
     options = here.fight.campaign.options
-    return Job(here.game, state, options.settings, pace, conditions=options.conditions)
+    return Job(here.game, state, options.settings, pace, conditions=here.fight.conditions)

@@ -7,6 +7,7 @@ from bot.core.fight_view import FightView
 from bot.core.messages.buttons import JoinButton
 from bot.core.messages.telling import status
 from bot.features.fights.messages import next_in_lobby
+from bot.features.game_files.messages import OwnGameButton
 from bot.features.help import tips
 from bot.features.scenes.messages import open_button, saved_picker
 from bot.features.sheets.messages import SamplesButton
@@ -170,12 +171,20 @@ def help_in_fight(t: Translator, situation: Situation, waiting: Sequence[Item]) 
 
 
 def help_at_rest(
-    t: Translator, scenes: Sequence[Scene], saved: Sequence[str], waiting: Sequence[Item], *, campaign: bool, gm: bool
+    t: Translator,
+    scenes: Sequence[Scene],
+    saved: Sequence[str],
+    waiting: Sequence[Item],
+    *,
+    campaign: bool,
+    gm: bool,
+    own_games: bool,
 ) -> Post:
     if campaign and not gm:
         now = with_what_waits(t, waiting, t("There is no fight here just now."), (), None)
         return _help(t, now, tips.PLAYER_AT_REST)
-    openers = row(*(open_button(t, scene) for scene in scenes[: notices.BUTTONS_PER_ROW]))
+    own = Button("📜 " + t("My own game"), OwnGameButton().id) if own_games else None
+    openers = row(*(open_button(t, scene) for scene in scenes[: notices.BUTTONS_PER_ROW - 1]), own)
     ready = t("Click a ready scene to open it in this channel, with its zones and NPCs.") if scenes else ""
     if gm:
         samples = row(Button(t("Load sample NPCs"), SamplesButton().id))

@@ -57,7 +57,9 @@ async def help_(work: UnitOfWork) -> Post:
     gm = bool(campaign and work.caller.runs(campaign))
     saved = await scene_rows.names(work.db, campaign.id) if campaign and gm else []
     ready = scenes.ready_scenes(work, work.t)
-    return messages.help_at_rest(work.t, ready, saved, waiting, campaign=campaign is not None, gm=gm)
+    return messages.help_at_rest(
+        work.t, ready, saved, waiting, campaign=campaign is not None, gm=gm, own_games=work.games.own is not None
+    )
 
 
 async def commands(work: UnitOfWork) -> Post:

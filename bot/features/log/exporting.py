@@ -89,7 +89,7 @@ class _LogFile:
         secret = self.secret or self._shown_state(view) != self._shown_state(shared)
         warning = messages.secrets_warning(t) if secret else ""
         if self.form == "json":
-            name, parts = "log.json", as_json(messages.as_json(view, self.told, warning))
+            name, parts = "log.json", as_json(messages.as_json(contexts[0].presenter, view, self.told, warning))
         else:
             writer = WRITERS[self.form](t)
             name = f"log.{writer.SUFFIX}"

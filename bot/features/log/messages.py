@@ -97,12 +97,12 @@ def events(step: VisibleStep) -> list[dict[str, Any]]:
     return listed
 
 
-def as_json(view: View, told: Span, warning: str) -> dict[str, Any]:
+def as_json(game: GamePresenter, view: View, told: Span, warning: str) -> dict[str, Any]:
     current = view.unit(view.turn[0]) if view.turn else None
     return {
         "format": FORMAT,
         **({"warning": warning} if warning else {}),
-        "system": view.system,
+        "system": game.rules.name,
         "name": view.name,
         "phase": view.phase,
         "round": view.round,

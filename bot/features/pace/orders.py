@@ -68,7 +68,7 @@ class OrderOptions:
             raise FieldRequired(field="item")
         item = items.named(here, unit, self.item)
         use = items.aimed(here, unit, self.target, Use(unit=unit.id, item=item.name, to=self.to if item.moves else ""))
-        if not use.target_ids and hostile(item, here.fight.campaign.options.conditions):
+        if not use.target_ids and hostile(item, here.fight.conditions):
             return use.aimed_at(NOBODY)
         if not use.target_ids:
             self._refuse_options("aim")

@@ -60,7 +60,7 @@ async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, 
     gms = tuple(gm for gm in options.gms if gm != user)
     if user in options.gms or user in options.away:
         await campaigns.amend(work, campaign, gms=gms, away={u: at for u, at in options.away.items() if u != user})
-    owned = await _release_sheets(work, job, campaign_id)
+    owned = await _release_sheets(work, job, campaign)
     if theirs := await pictures.of_person(db, campaign_id, user, owned):
         await pictures.erase(db, campaign_id, theirs)
         work.erased_pictures = True
@@ -76,9 +76,9 @@ async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, 
             await _reschedule(work, old, fight)
 
 
-async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign_id: int) -> set[int]:
+async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign: Campaign) -> set[int]:
     """Give the person's sheets to the GMs, under names that are not theirs. Return all that were ever theirs."""
-    db, listed = work.db, await sheets.listing(work.db, campaign_id)
+    db, campaign_id, listed = work.db, campaign.id, await sheets.listing(work.db, campaign.id)
     renaming = Renaming(
         [*job.names, str(job.user)],
         await people.labels_of(db, campaign_id, job.user),
@@ -88,7 +88,7 @@ async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign_id: int) -
     await people.rename(db, campaign_id, renaming.renamed, renaming.new_name)
     # The dead record who struck them, and who approved.
     numbers = {sheet.number for sheet in listed if sheet.dead or sheet.owner == job.user} | renaming.renamed
-    found = await sheets.load(db, campaign_id, numbers)
+    found = await sheets.load(db, campaign, numbers)
     after = [_without_person(db.codecs, filed, job.user, renaming) for filed in found.values()]
     await sheets.save(db, campaign_id, [filed for filed in after if filed != found[filed.number]])
     return renaming.sheets
@@ -100,7 +100,8 @@ def _without_person(codecs: Codecs, filed: SheetRow, user: int, renaming: Renami
     for field in FieldFinder({}).in_sheet(filed.number, stored[1]):
         if field.sheet is not None:
             field.node[field.key] = renaming.new_name(field.kind, field.sheet, field.value)
-    return replace(filed, sheet=sheet_codec.loads(texts.dumps(texts.unsign(stored, user))))
+    sheet = sheet_codec.loads(texts.dumps(texts.unsign(stored, user)))
+    return replace(filed, sheet=sheet.under(filed.sheet.file) if filed.sheet.game_file else sheet)
 
 
 def _without_prose(codecs: Codecs, scene: Scene) -> Scene:

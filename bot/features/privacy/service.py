@@ -53,7 +53,7 @@ async def _spool_steps(here: FightContext, ids: Sequence[int], spool: Spool, pro
         found = []
         for step in await steps.with_ids(db, piece):
             ordered = _units_given_orders(step)
-            state = await steps.state_at(db, step.encounter, step.revision, here.state.system) if ordered else None
+            state = await steps.state_at(db, here.fight, step.revision) if ordered else None
             found.append((step, state))
         await run_in_worker(
             spool.add_items, span, (told for each in found if (told := _step_json(here, *each))["events"])
@@ -77,7 +77,7 @@ async def _fights_json(
             found.append(
                 {
                     "name": here.state.name if reads else "",
-                    "system": here.state.system,
+                    "system": here.game.name,
                     "phase": here.state.phase,
                     "units": units,
                     "requests": [{"kind": r.kind, "unit": r.unit.name} for r in here.state.requests if r.asker == user],
@@ -104,7 +104,7 @@ async def _campaign_json(
     work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, progress: JobProgress
 ) -> dict[str, Any]:
     user, options = work.caller.user, campaign.options
-    own = [filed for filed in (await sheets.load(work.db, campaign.id)).values() if filed.sheet.owner == user]
+    own = [filed for filed in (await sheets.load(work.db, campaign)).values() if filed.sheet.owner == user]
     held = {
         "gm": user in options.gms,
         "away_until": cells.stamp(options.away[user]) if user in options.away else None,

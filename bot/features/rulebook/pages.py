@@ -60,7 +60,7 @@ def pages(games: Registry) -> dict[str, str]:
     about = "How Roundkeeper plays {}. Deaths, secrets, pace, abilities and zones are in [the shared rules]({})."
     own = {
         f"{game.rules.id}.md": _page(game.title, about.format(game.title, SHARED), game.declared("CHAPTER"))
-        for game in games
+        for game in games.all_of(None)
     }
-    links = " and ".join(f"[{game.title}]({game.rules.id}.md)" for game in games)
+    links = " and ".join(f"[{game.title}]({game.rules.id}.md)" for game in games.all_of(None))
     return own | {SHARED: _page("Shared rules", f"What holds in {links} alike.", topics.chapters(games))}

@@ -18,6 +18,7 @@ from rules.dice import only_asks_for_secrecy, split_secrecy
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.event_types import Rolled
+from rules.game import family
 from rules.game.play import Context
 from rules.names import fold
 from rules.views import Sight, Viewer
@@ -42,7 +43,7 @@ async def roll(work: UnitOfWork, dice: str, reason: str, *, secret: bool) -> Pos
         outcome = apply(game, nowhere, command, Context(dice=work.dice))
     # Whoever rolls sees the result, secret or not.
     reports = Sight(Viewer(gm=True), None).reports(e for e in outcome.events if e.kind == Rolled.KIND)
-    post = Post(lines(narrate(work.t, work.games[outcome.state.system], reports, work.actor)))
+    post = Post(lines(narrate(work.t, work.games[family(outcome.state.system)], reports, work.actor)))
     if not (secret or recorded):
         work.say(work.caller.channel, post)
     return post if secret else None

@@ -108,7 +108,7 @@ def summary(t: Translator, scene: Scene) -> str:
     cast = [escape(name) + (f" ×{count}" if count > 1 else "") for name, count in counts.items()]
     hidden = sum(role.hidden for role in scene.cast)
     return dotted(
-        t.words.games[scene.system],
+        t.words.games.get(scene.system),
         scene.zones and t.n("{n} zone", "{n} zones", len(scene.zones)),
         cast and terms.short_list(t, cast),
         hidden and t.n("{n} hidden", "{n} hidden", hidden),

@@ -31,8 +31,9 @@ def ready_scenes(work: UnitOfWork, t: Translator) -> list[Scene]:
     return [scene for game in work.games if (scene := game.sample_scene(t))]
 
 
-def _ready_scene_of(work: UnitOfWork, t: Translator, button: ReadySceneButton) -> Scene:
-    if scene := next((scene for scene in ready_scenes(work, t) if messages.game_key(scene) == button.game), None):
+def _ready_scene_of(work: UnitOfWork, campaign: Campaign, button: ReadySceneButton) -> Scene:
+    ready = (game.sample_scene(work.games.translator_for(campaign)) for game in work.games.all_of(campaign))
+    if scene := next((scene for scene in ready if scene and messages.game_key(scene) == button.game), None):
         return scene
     raise Stale()
 
@@ -40,7 +41,7 @@ def _ready_scene_of(work: UnitOfWork, t: Translator, button: ReadySceneButton) -
 async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButton | SavedSceneButton) -> Scene:
     """Return a saved scene, else a ready one by its name in any language. A ready one has no sheets yet."""
     if isinstance(typed, ReadySceneButton):
-        return _ready_scene_of(work, work.games.translator_for(campaign), typed)
+        return _ready_scene_of(work, campaign, typed)
     saved, own = await scene_rows.names(work.db, campaign.id), ready_scenes(work, work.games.translator_for(campaign))
     if isinstance(typed, SavedSceneButton):
         if not (named := [name for name in saved if messages.name_key(name) == typed.name]):
@@ -57,7 +58,7 @@ async def find(work: UnitOfWork, campaign: Campaign, typed: str | ReadySceneButt
 
 def _recast(work: UnitOfWork, scene: Scene, listing: Sequence[SheetSummary], *, now: bool) -> tuple[Scene, list[str]]:
     """Give each role its own sheet, even if renamed, else the NPC of its name. Also return the names left out."""
-    npcs = [s for s in listing if s.owner is None and work.games.of_kind[s.kind].rules.id == scene.system]
+    npcs = [s for s in listing if s.owner is None and work.games.system_of(s) == scene.system]
     by_number, by_name = {s.number: s for s in npcs}, {fold(s.name): s for s in npcs}
     cast, missing = list[Role](), list[str]()
     for role in scene.cast:
@@ -74,7 +75,9 @@ async def with_available_sheets(work: UnitOfWork, campaign: Campaign, scene: Sce
     """Return the scene with only the roles whose sheets are free, and report the rest. Store any samples it needs."""
     if not all(role.sheet for role in scene.cast):
         needed = [zone.condition.name for zone in scene.zones if zone.condition]
-        await samples.provide(work, campaign, work.games[scene.system], {role.name for role in scene.cast}, needed)
+        await samples.provide(
+            work, campaign, work.games.of_campaign(campaign, scene.system), {role.name for role in scene.cast}, needed
+        )
     scene, missing = _recast(work, scene, await sheets.listing(work.db, campaign.id), now=True)
     if missing:
         work.followups.append(Post(messages.left_out(work.t, missing)))

@@ -43,7 +43,7 @@ def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | Non
 
 def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sheet:
     if piece := _standard(words, issued, part):
-        return sheet.with_gear(piece.amended(part.values | {"name": piece.name}, sheet.CUSTOM))
+        return sheet.with_gear(piece.amended(part.values | {"name": piece.name}, sheet.all_custom))
     return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
 
 

@@ -33,21 +33,21 @@ class Entry:
             return Refit(targets=(number,), do="set", parts=_differences(self.base, sheet))
         # Without the defaults that the file did not state, so that the step records what it was silent about.
         stated = {fold(piece.cells["name"].text): piece.cells for piece in self.draft.gear if "name" in piece.cells}
-        gear = (given(piece, sheet.CUSTOM, stated.get(fold(piece.name), ())) for piece in sheet.gear)
-        return Refit(targets=(number,), do="replace", parts=(given(sheet, sheet.CUSTOM, self.draft.cells), *gear))
+        gear = (given(piece, sheet.all_custom, stated.get(fold(piece.name), ())) for piece in sheet.gear)
+        return Refit(targets=(number,), do="replace", parts=(given(sheet, sheet.all_custom, self.draft.cells), *gear))
 
 
 def _differences(old: Sheet, new: Sheet) -> tuple[Part, ...]:
     """Return only what changes, so that a request which waits takes back nothing that happens meanwhile."""
 
     def changed(before: Form, after: Form) -> dict[str, Value]:
-        was = before.part(new.CUSTOM).values
-        return {name: value for name, value in after.part(new.CUSTOM).values.items() if value != was[name]}
+        was = before.part(new.all_custom).values
+        return {name: value for name, value in after.part(new.all_custom).values.items() if value != was[name]}
 
     held, parts = {piece.name: piece for piece in old.gear}, [Part(new.KIND, changed(old, new))]
     for piece in new.gear:
         if piece.name not in held:
-            parts.append(given(piece, new.CUSTOM))
+            parts.append(given(piece, new.all_custom))
         elif piece != held[piece.name]:
             parts.append(Part(piece.KIND, {"name": piece.name} | changed(held[piece.name], piece)))
     return tuple(parts)

@@ -53,9 +53,12 @@ def lost(game: Game[Any], was: Sheet, sheet: Sheet, command: Refit) -> list[Loss
     for key, form in _forms(was).items():
         if key not in after:
             losses.append(Loss(form))
-        elif (written := after[key].part(was.CUSTOM).values) != (old := form.part(was.CUSTOM).values):
+        elif (written := after[key].part(was.all_custom).values) != (old := form.part(was.all_custom).values):
             # Every new sheet gets the standard gear, so its figures are not the file's word.
-            said, mended = () if after[key] in issued else stated[key], _without_wear(was, form).part(was.CUSTOM).values
+            said, mended = (
+                () if after[key] in issued else stated[key],
+                _without_wear(was, form).part(was.all_custom).values,
+            )
             losses += [
                 Loss(form, name, old[name])
                 for name in old

@@ -28,7 +28,8 @@ def read(words: Headings, filename: str, content: bytes) -> tuple[list[Draft], F
     return drafts, findings
 
 
-def _from_text(words: Headings, filename: str, content: bytes, findings: Findings) -> list[Draft]:
+def decoded(content: bytes) -> tuple[str, str]:
+    """Return a file's text and its encoding, or refuse one that is empty or no text."""
     import chardet  # only now, which spares an idle bot its memory
 
     encoding = chardet.detect(content, max_bytes=LIMIT, include_encodings=_ENCODINGS)["encoding"]
@@ -37,6 +38,11 @@ def _from_text(words: Headings, filename: str, content: bytes, findings: Finding
     text = content.decode(encoding, errors="replace")
     if not text.strip():
         raise FileEmpty()
+    return text, encoding
+
+
+def _from_text(words: Headings, filename: str, content: bytes, findings: Findings) -> list[Draft]:
+    text, encoding = decoded(content)
     suffix = filename.lower().rpartition(".")[2]
     toml = suffix == "toml" or (suffix not in ("csv", "tsv") and _LIKE_TOML.search(text[:4000]))
     drafts = toml_reader.read(words, text, findings) if toml else csv_reader.read(words, text, findings)

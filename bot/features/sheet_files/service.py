@@ -160,7 +160,7 @@ class _Plan:
         elif old.encounter and was.lasting != sheet.lasting:
             raise SheetInFight(name=was.name)
         else:
-            refit, game = entry.refit(old.number, sheet), self.work.games.of_kind[sheet.KIND].rules
+            refit, game = entry.refit(old.number, sheet), self.work.games.of_sheet(sheet).rules
             kept = set(was.gear if entry.base else ())
             written = [piece for piece in sheet.gear if piece not in kept]
             self.changed[old.number] = _Change(old, sheet, refit, losses.lost(game, was, sheet, refit), written)
@@ -199,7 +199,7 @@ async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     """Work out what the import would do. That is most of its work, and needs no lock."""
     campaign = await work.campaign()
     latest = await last_step(work, campaign)
-    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign.id)).values()), last_step=latest)
+    plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign)).values()), last_step=latest)
     await run_in_worker(_fill, plan, upload)
     if not upload.file.findings.problems:
         plan.warnings = await _warnings(plan)
@@ -287,7 +287,7 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
     if typed:
         return [await sheets.find(work, typed)]
     campaign = await work.campaign()
-    filed = (await sheet_rows.load(work.db, campaign.id)).values()
+    filed = (await sheet_rows.load(work.db, campaign)).values()
     found = [
         rested_sheet(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
     ]

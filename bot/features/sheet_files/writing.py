@@ -30,7 +30,7 @@ def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
         return True
     try:
         for piece in sheet.gear:
-            rebuilt = fit(words, rebuilt, issued, given(piece, sheet.CUSTOM))
+            rebuilt = fit(words, rebuilt, issued, given(piece, sheet.all_custom))
     except Refusal:
         return False
     return rebuilt == sheet
@@ -53,12 +53,14 @@ def _own_fields(words: Headings, sheet: Sheet) -> Fields:
         past["approved_by"] = None if death.approved_by in (None, NOBODY) else f"<@{death.approved_by}>"
     head: Fields = {"name": sheet.name, KIND: sheet.KIND, OWNER: owner}
     standard: Fields = {} if _takes_standard_gear(words, sheet) else {STANDARD: False}
-    return head | given(sheet, sheet.CUSTOM).values | standard | {name: value for name, value in past.items() if value}
+    return (
+        head | given(sheet, sheet.all_custom).values | standard | {name: value for name, value in past.items() if value}
+    )
 
 
 def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
     racks = {form.KIND: getattr(sheet, rack) for form, rack in sheet.RACKS.items()}
-    return {kind: [given(piece, sheet.CUSTOM).values for piece in held] for kind, held in racks.items() if held}
+    return {kind: [given(piece, sheet.all_custom).values for piece in held] for kind, held in racks.items() if held}
 
 
 def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 import discord
 
+from bot.core import suggestions
 from bot.core.refusals import OneOptionNeeded
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io import uploads
@@ -19,6 +20,23 @@ GEAR = Option("A piece of its gear", service.suggest_gear)
 
 class SheetsCog(BaseCog):
     groups: ClassVar = {"sheet": "Characters and NPCs, with their gear"}
+
+    @slash(
+        "sheet create",
+        "Create a character for a game of your own",
+        stats="Such as: strength 3, agility 1. The others keep their defaults",
+        game=Option("By default, the one played here", suggestions.games),
+    )
+    async def create(
+        self,
+        work: UnitOfWork,
+        name: str,
+        stats: str = "",
+        game: str | None = None,
+        npc: bool = False,
+        owner: discord.User | None = None,
+    ) -> Reply:
+        return await service.create_with_stats(work, name, stats, game, owner.id if owner else None, npc=npc)
 
     @slash("sheet drop", "Remove a piece of gear", name=GEAR)
     async def drop(self, work: UnitOfWork, sheet: str, name: str) -> Reply:

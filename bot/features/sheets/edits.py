@@ -25,7 +25,9 @@ OWNER = "owner"
 
 
 def add(t: Translator, sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:
-    return Refit(targets=(), do="add", parts=(Part(kind, values.read(t, sheet.gear_form(kind), typed)),))
+    return Refit(
+        targets=(), do="add", parts=(Part(kind, values.read(t, sheet.gear_form(kind), typed, sheet.all_custom)),)
+    )
 
 
 def with_known_condition(t: Translator, campaign: Campaign, command: Refit) -> Refit:
@@ -43,7 +45,7 @@ def _piece(t: Translator, sheet: Sheet, typed: str) -> Form:
 def editable(t: Translator, sheet: Sheet, gear: str | None) -> tuple[Form, list[str]]:
     """Return the piece of gear named, else the sheet itself, with the names of its fields."""
     form = _piece(t, sheet, gear) if gear else sheet
-    return form, [blank.name for blank in form.blanks(sheet.CUSTOM)] + ([] if gear else [OWNER])
+    return form, [blank.name for blank in form.blanks(sheet.all_custom)] + ([] if gear else [OWNER])
 
 
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
@@ -62,12 +64,14 @@ def change(t: Translator, sheet: Sheet, gear: str | None, field: str, typed: str
         if (owner := _owner(typed)) == sheet.owner:
             raise NoChange()
         return Refit(targets=(), do="owner", owner=owner)
-    value = _value(t, form, name, typed, sheet.CUSTOM)
+    value = _value(t, form, name, typed, sheet.all_custom)
     if not gear:
         return Refit(targets=(), do="set", parts=(Part(form.KIND, {name: value}),))
     if name == "name":
         raise NoSuchField(field=name, choices=names[1:])
-    given = {name: value} if is_relative(form.blank(name, sheet.CUSTOM), value) else values.with_type(t, {name: value})
+    given = (
+        {name: value} if is_relative(form.blank(name, sheet.all_custom), value) else values.with_type(t, {name: value})
+    )
     return Refit(targets=(), do="amend", parts=(Part(form.KIND, {"name": form.name} | given),))
 
 
@@ -75,7 +79,7 @@ def _value(t: Translator, form: Form, name: str, typed: str, custom: CustomField
     """Return the typed value. A change keeps its sign, for the rules to apply to the figure that they find."""
     blank, signed = form.blank(name, custom), re.fullmatch(r"([-+−–])\s*(\S.*)", typed.strip())
     if not signed or blank.type not in ("whole", "decimal", "dice"):
-        return values.value(t, blank, typed)
+        return values.value(t, blank, typed.removeprefix("=") if blank.type == "whole" else typed)  # `=-1` sets it
     text = ("+" if signed[1] == "+" else "-") + signed[2]
     value = values.value(t, blank, text)
     change = value if isinstance(value, str) else f"{Decimal(str(value)):+f}"

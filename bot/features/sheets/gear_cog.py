@@ -59,6 +59,7 @@ class AbilityOptions(TypedDict, total=False):
     uses: int | None
     cooldown: int | None
     cost: str | None
+    spends: str | None
     when: str | None
     auto: bool | None
     type: str | None
@@ -76,7 +77,7 @@ class GearCog(BaseCog):
     @slash(
         "sheet weapon",
         "Add a weapon, or replace one of the same name",
-        damage="A number or dice",
+        damage="A number or dice, which may add a stat: d8 + strength",
         ammo="Shots; by default, endless",
         thrown="It is for throwing, like a grenade: /attack prefers any other weapon",
         **INFLICTS,
@@ -94,10 +95,11 @@ class GearCog(BaseCog):
     @slash(
         "sheet ability",
         "Add an ability, such as a volley, a stun or a second phase",
-        damage="A number or dice",
+        damage="A number or dice, which may add a stat: d8 + strength",
         targets="Up to how many; by default 1",
         cooldown="Rounds to wait between uses",
         cost=Option("By default, a standard action", choices=COSTS),
+        spends="An amount of one of the game's counters, such as 5 stamina",
         when=Option("It fires by itself when…", choices=CUES),
         auto="An NPC uses it unasked",
         roll="Its condition takes an attack roll",

@@ -12,7 +12,7 @@ from rules.views import UnitView
 async def unit_of(work: UnitOfWork, number: int, sheet: Sheet, typed: str) -> UnitView | None:
     """Return the sheet's unit, or the copy that was named. Only its owner and the GMs learn of a fight elsewhere."""
     campaign, fight = await work.campaign(), await work.fight_here()
-    filed = (await sheets.load(work.db, campaign.id, [number])).get(number)
+    filed = (await sheets.load(work.db, campaign, [number])).get(number)
     if filed and filed.encounter and (sheet.owner == work.actor or work.caller.runs(campaign)):
         fight = await work.fight(filed.encounter)
     if fight is None or (not sheet.lasting and same(typed, [sheet.name])):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.sheets import figures, lasting_sources
+from bot.core.messages.sheets import figures, file_figures, lasting_sources
 from bot.core.messages.telling import health, mention_or_someone, status, with_parts
 from bot.storage.records import SheetSummary
 from bot.text import terms
@@ -14,6 +14,7 @@ from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
 from rules.forms import Form
+from rules.game_file import GameFile
 from rules.gear import Item, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Modification
 from rules.sheet import Death, Sheet
@@ -53,7 +54,7 @@ def _weapon_figures(t: Translator, sheet: Sheet, weapon: Weapon) -> Iterator[str
     sources = lasting_sources(sheet)
     if weapon.damage:
         yield f"{escape(weapon.damage)} {effects.shares(t, modifiers.shares(sources, 'damage', weapon))}".strip()
-    for field in weapon.custom_fields(sheet.CUSTOM):
+    for field in weapon.custom_fields(sheet.all_custom):
         raised = modifiers.shares(sources, field.name, weapon)
         if (raised or field.name in weapon.custom) and not field.idle:
             total = field.of(weapon) + modifiers.summed(raised)
@@ -108,6 +109,11 @@ def role(t: Translator, owner: int | None, *, lasting: bool) -> str:
     return mention(owner) if owner is not None else t("unique NPC") if lasting else t("NPC template")
 
 
+def _kind(t: Translator, kind: str, file: GameFile | None) -> str:
+    """Return what a sheet is: its kind or, in a campaign's own game, which has only one, that game's name."""
+    return escape(file.name) if file and not file.based_on else terms.term(t, t.words.kinds, kind)
+
+
 def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None) -> str:
     """Return what keeps a living sheet from fighting."""
     if sheet.death:
@@ -122,12 +128,13 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None
     pools = {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
-        dotted(terms.term(t, t.words.kinds, sheet.KIND), role(t, sheet.owner, lasting=sheet.lasting)),
+        dotted(_kind(t, sheet.KIND, sheet.game_file), role(t, sheet.owner, lasting=sheet.lasting)),
         _epitaph(t, sheet.KIND, sheet.death, sheet.owner)
         if sheet.death
         else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
         _unfit(t, game, sheet, unit),
         game.sheets.statistics(t, sheet) or figures(t, {name: sheet.part().values[name] for name in game.newcomer}),
+        file_figures(t, sheet, schema.book if (schema := game.rules.schema) and schema.book_id else None),
         (_gear_line(t, game, sheet, piece) for piece in sheet.gear),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
@@ -141,12 +148,12 @@ def next_step(t: Translator, sheet: Sheet, *, own: bool) -> str:
     return t("Next: `/init join` to fight.")
 
 
-def list_line(t: Translator, sheet: SheetSummary, death: Death | None) -> str:
+def list_line(t: Translator, sheet: SheetSummary, file: GameFile | None, death: Death | None) -> str:
     state = "" if sheet.encounter is None else t("in a fight")
     if death:
         icon, fate, survivor = _fate(t, sheet.kind, death, sheet.owner)
         state = dotted(f"{icon} {fate}", survivor)
-    kind = terms.term(t, t.words.kinds, sheet.kind)
+    kind = _kind(t, sheet.kind, file)
     return dotted(bold(sheet.name), kind, role(t, sheet.owner, lasting=sheet.lasting), state)
 
 

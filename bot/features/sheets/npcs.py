@@ -48,4 +48,4 @@ async def make(work: UnitOfWork, button: messages.MakeNpcsButton) -> Post:
     numbers = [s.number for s in listing if button.first <= s.number <= button.last and s.owner == work.actor]
     if not numbers:
         raise NoChange()
-    return Post(await convert(work, campaign, list((await sheets.load(work.db, campaign.id, numbers)).values())))
+    return Post(await convert(work, campaign, list((await sheets.load(work.db, campaign, numbers)).values())))

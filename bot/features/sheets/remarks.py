@@ -41,8 +41,10 @@ def results(t: Translator, old: Sheet, new: Sheet, command: Refit) -> Iterator[s
     """Yield what a change came to, where the user could not tell from what they typed."""
     if command.do in ("set", "amend"):
         form, (part, *_) = edited_form(old, command), command.parts
-        before, after = form.part(old.CUSTOM).values, edited_form(new, command).part(old.CUSTOM).values
-        for name in (name for name, value in part.values.items() if is_relative(form.blank(name, old.CUSTOM), value)):
+        before, after = form.part(old.all_custom).values, edited_form(new, command).part(old.all_custom).values
+        for name in (
+            name for name, value in part.values.items() if is_relative(form.blank(name, old.all_custom), value)
+        ):
             label = terms.term(t, terms.fields_of(t, form.KIND), name)
             yield t.pair(label, f"{format_value(t, before[name])} → **{format_value(t, after[name])}**")
     armed = command.do == "add" and command.parts[0].kind == Weapon.KIND
@@ -68,8 +70,8 @@ def explained(t: Translator, sheet: Sheet, piece: Form, conditions: Iterable[Def
 
 def needs_warnings(sheet: Sheet, piece: Form, names: Iterable[str]) -> bool:
     """Whether an edit of these blanks calls for the warnings below."""
-    warned_of = {"type", *(field.name for field in sheet.CUSTOM if field.idle)}
-    return any(name in warned_of or piece.blank(name, sheet.CUSTOM).type == "words" for name in names)
+    warned_of = {"type", *(field.name for field in sheet.all_custom if field.idle)}
+    return any(name in warned_of or piece.blank(name, sheet.all_custom).type == "words" for name in names)
 
 
 def ignored_field_warnings(t: Translator, game: GamePresenter, pieces: Iterable[Form]) -> Iterator[str]:

@@ -41,7 +41,7 @@ async def provide(
 async def load(work: UnitOfWork) -> Post:
     """Load the samples of this fight's game, else of the one that the campaign last played."""
     campaign, fight = await work.campaign_as_gm(), await work.fight_here()
-    new, answer = await provide(work, campaign, work.games[fight.state.system if fight else campaign.options.system])
+    new, answer = await provide(work, campaign, work.games.of(fight) if fight else work.games.of_campaign(campaign))
     if not new:
         raise NoChange()
     names = short_list(work.t, [bold(sheet.name) for sheet in new])

@@ -5,15 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from bot.core import definitions, suggestions
+from bot.core import definitions, lookup, suggestions
 from bot.core.fight import FightContext, load_camp, load_fight, load_holder, rested_sheet
 from bot.core.lookup import known_sheets, named_sheet, own_sheet
 from bot.core.matching import pick_exact, refuse_gone
+from bot.core.messages.presenter import GamePresenter
 from bot.core.refusals import GmOnly
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, in_play, messages, portraits, remarks
+from bot.features.sheets import edits, in_play, messages, portraits, remarks, stats
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.narration.events import Created
 from bot.play import sheet_changes, steps
@@ -47,13 +48,14 @@ def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: b
 
 async def store_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
     """Store new sheets, in one step for each game, and return their numbers."""
+    new = [campaign.with_its_game(sheet) for sheet in new]
     campaign = await campaigns.amend(work, campaign, last_sheet=campaign.options.last_sheet + len(new))
     filed = [SheetRow(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
         if sheet.status == "dying" and not sheet.death:
             raise NoHpLeft(name=sheet.name)
-    for game in dict.fromkeys(work.games.of_kind[sheet.KIND].rules for sheet in new):
-        own = [f for f in filed if work.games.of_kind[f.sheet.KIND].rules is game]
+    for game in dict.fromkeys(work.games.of_sheet(sheet).rules for sheet in new):
+        own = [f for f in filed if work.games.of_sheet(f.sheet).rules is game]
         units = (replace(new_unit(game, f.number, f.sheet), hidden=f.sheet.owner is None) for f in own)
         events = (Created().about(unit.who) for unit in units)
         await steps.store_events(
@@ -63,11 +65,34 @@ async def store_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) 
 
 
 def blank(game: Game[Any], form: type[Sheet], values: Mapping[str, Value], owner: int | None) -> Sheet:
-    return game.equip(replace(form.filled(values), owner=owner))
+    return game.equip(replace(game.new_sheet(form, values), owner=owner))
 
 
 async def create(work: UnitOfWork, form: type[Sheet], owner: int | None, npc: bool, /, **values: Value) -> Post:
-    campaign, t, game = await work.campaign(), work.t, work.games.of_kind[form.KIND]
+    game = work.games.of_campaign(await work.campaign(), work.games.of_kind[form.KIND].rules.id)
+    return await _create(work, game, form, values, owner, npc=npc)
+
+
+async def create_with_stats(
+    work: UnitOfWork, name: str, typed: str, game: str | None, owner: int | None, *, npc: bool
+) -> Post:
+    """Make a sheet of the named game's first kind, from stats that are typed in one go."""
+    chosen = await lookup.game_meant(work, await work.campaign(), game)
+    form = chosen.rules.sheets[0]
+    values = {"name": name, **stats.read(work.t, form, chosen.rules.game_file, typed)}
+    return await _create(work, chosen, form, values, owner, npc=npc)
+
+
+async def _create(
+    work: UnitOfWork,
+    game: GamePresenter,
+    form: type[Sheet],
+    values: Mapping[str, Value],
+    owner: int | None,
+    *,
+    npc: bool,
+) -> Post:
+    campaign, t = await work.campaign(), work.t
     sheet = blank(game.rules, form, values, owner_for(work, campaign, owner, npc=npc))
     (number,) = await store_new(work, campaign, [sheet])
     card = messages.card(t, game, sheet)
@@ -84,7 +109,7 @@ async def grouped_by_fight(
     """Yield the sheets grouped by the fight or camp that they are in, since a step belongs to one."""
     groups: dict[tuple[int | None, str], list[SheetRow]] = {}
     for each in filed:
-        groups.setdefault((each.encounter, work.games.of_kind[each.sheet.KIND].rules.id), []).append(each)
+        groups.setdefault((each.encounter, work.games.system_of(each.sheet)), []).append(each)
     for group in groups.values():
         yield await load_holder(work, campaign, [each.number for each in group]), group
 
@@ -127,7 +152,7 @@ async def _find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
         unit = copy[0].unit(copy[1])
         return unit.source, unit.sheet
     number = named_sheet(work, campaign, typed, listing).number
-    sheet = await readable(work, campaign, (await sheets.load(work.db, campaign.id, [number]))[number])
+    sheet = await readable(work, campaign, (await sheets.load(work.db, campaign, [number]))[number])
     return number, await _without_a_secret_killer(work, campaign, sheet)
 
 
@@ -138,7 +163,7 @@ async def find(work: UnitOfWork, typed: str) -> Sheet:
 async def show(work: UnitOfWork, typed: str) -> Post:
     number, sheet = await _find_with_number(work, typed)
     unit = await in_play.unit_of(work, number, sheet, typed)
-    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_kind[sheet.KIND], sheet, unit))
+    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_sheet(sheet), sheet, unit))
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
@@ -146,8 +171,11 @@ async def index(work: UnitOfWork, page: int = 0) -> Post:
     listing = await known_sheets(work, campaign)
     listing = sorted(listing, key=lambda s: (s.owner != work.actor, s.owner is None, fold(s.name)))
     numbers = [s.number for s in listing if s.dead]
-    dead = await sheets.load(work.db, campaign.id, numbers) if numbers else {}
-    rows = [messages.list_line(t, s, dead[s.number].sheet.death if s.number in dead else None) for s in listing]
+    dead = await sheets.load(work.db, campaign, numbers) if numbers else {}
+    rows = [
+        messages.list_line(t, s, campaign.games.get(s.system), dead[s.number].sheet.death if s.number in dead else None)
+        for s in listing
+    ]
     post = paged(t("Sheets"), rows or [t("No sheets yet. Make one with `/sheet`.")], SheetsPage, page)
     if work.caller.runs(campaign):
         return replace(post, rows=post.rows + row(Button(t("Load sample NPCs"), SamplesButton().id)))
@@ -160,7 +188,7 @@ async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collecti
         return []
     gm = work.caller.runs(campaign)
     known: set[str] = set()
-    for filed in (await sheets.load(work.db, campaign.id)).values():
+    for filed in (await sheets.load(work.db, campaign)).values():
         if (gm or filed.sheet.owner is not None) and (new := remarks.types_on(filed.sheet.gear) - known):
             with suppress(SheetSecret):
                 await readable(work, campaign, filed)
@@ -170,8 +198,8 @@ async def unmatched_types(work: UnitOfWork, campaign: Campaign, pieces: Collecti
 
 async def gear_warnings(work: UnitOfWork, campaign: Campaign, sheet: Sheet, piece: Form) -> list[str]:
     return [
-        *remarks.ignored_field_warnings(work.t, work.games.of_kind[sheet.KIND], [piece]),
-        *work.games.of_kind[sheet.KIND].sheets.gear_warnings(work.t, piece),
+        *remarks.ignored_field_warnings(work.t, work.games.of_sheet(sheet), [piece]),
+        *work.games.of_sheet(sheet).sheets.gear_warnings(work.t, piece),
         *await unmatched_types(work, campaign, [piece]),
     ]
 
@@ -186,7 +214,7 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
         said.insert(0, t("Once a GM approves:"))
     written, changed = command.parts[0].values, [piece for piece in new.gear if piece not in old.gear]
     for piece in changed:
-        said += remarks.explained(t, new, piece, here.fight.campaign.options.conditions)
+        said += remarks.explained(t, new, piece, here.fight.conditions)
         if isinstance(piece, Weapon | Item) and "condition" in written:
             definitions.offer_standard(work, here.fight.campaign, piece.condition)
     if command.do == "add" or (

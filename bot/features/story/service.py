@@ -39,7 +39,7 @@ async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
 
 async def _speech_event(here: FightContext, speaker: Speaker, said: Said) -> Event:
     """Return a speaker's post as an event. Its unit is not hidden and has no side: it tells only a name and a face."""
-    filed = await sheets.load(here.work.db, here.fight.campaign.id, [speaker.sheet])
+    filed = await sheets.load(here.work.db, here.fight.campaign, [speaker.sheet])
     unit = next((unit for unit in here.state.units if unit.id == speaker.unit), None)
     link = unit.sheet.portrait if unit else filed[speaker.sheet].sheet.portrait if filed else ""
     face = await publishing.portrait(here, speaker.sheet, link)

@@ -40,7 +40,7 @@ class Speaker:
 
 
 async def _survivors(work: UnitOfWork, campaign: Campaign, dead: list[int]) -> set[int]:
-    found = await sheets.load(work.db, campaign.id, dead) if dead else {}
+    found = await sheets.load(work.db, campaign, dead) if dead else {}
     return {number for number, filed in found.items() if filed.sheet.death and filed.sheet.death.survivor}
 
 
@@ -58,7 +58,7 @@ async def known(work: UnitOfWork, campaign: Campaign, fight: Fight | None) -> li
     listing = await sheets.listing(work.db, campaign.id)
     survivors = await _survivors(work, campaign, [s.number for s in listing if s.dead and s.owner == user])
     for sheet in listing:
-        current = work.games.of_kind[sheet.kind].rules.id == campaign.options.system
+        current = work.games.system_of(sheet) == campaign.options.system
         rank = Rank.NAMED if sheet.dead else Rank.THIS_GAME if current else Rank.ANY_GAME
         rank = Rank.OTHER if sheet.owner != user else Rank.SURVIVOR if sheet.number in survivors else rank
         found.append(Speaker(sheet.name, sheet.number, sheet.number, rank, sheet.owner))

@@ -173,7 +173,7 @@ class UndoHistory:
 
     async def _state(self, here: FightContext, revision: int) -> Encounter[Any]:
         if (key := (here.fight.id, revision)) not in self._states:
-            self._states[key] = await steps.state_at(self._work.db, *key, here.state.system)
+            self._states[key] = await steps.state_at(self._work.db, here.fight, key[1])
         return self._states[key]
 
     async def known_in(self, fight_id: int, before: int = timeline.NOW) -> Step | None:

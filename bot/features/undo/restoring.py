@@ -73,7 +73,7 @@ async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[Un
     work, state = rewind.work, rewound.state
     here = await load_fight(work, rewound.here.fight.id)  # afresh, for the settings
     fight = here.fight
-    state = with_definitions(state, fight.campaign.options.conditions)
+    state = with_definitions(state.under(fight.campaign.games.get(state.system)), fight.conditions)
     await steps.void(work.db, fight.id, [part.step.revision for part in rewound.parts])
     top = await timeline.in_fight(work.db, fight.id)
     shows = top.revision if top else 0

@@ -47,6 +47,7 @@ def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], 
         requests=_revert_members(before.requests, after.requests, now.requests, revert),
         # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
         serial=now.serial,
+        edition=now.edition,
         human_round=before.human_round,
     )
     return state

@@ -54,6 +54,7 @@ class Rewind:
             await self._revert_sheets(part, campaign)
             self._revert_settings(part, campaign)
             self._revert_conditions(part, campaign)
+            self._revert_games(part, campaign)
         for rewound in self.fights.values():
             await self._check_channel(rewound)
             self._check_requests(rewound)
@@ -74,7 +75,7 @@ class Rewind:
     async def _revert_sheets(self, part: StoredStep, rewound: CampaignRewind) -> None:
         work, fight, changes = self.work, part.here.fight, part.step.record.sheets
         if unread := {change.number for change in changes} - rewound.sheets.keys():
-            found = await sheets.load(work.db, fight.campaign.id, unread)
+            found = await sheets.load(work.db, fight.campaign, unread)
             rewound.sheets |= {number: (found.get(number), found.get(number)) for number in sorted(unread)}
         if changes and not part.here.gm and rewound.sheets.keys() & await waiting_to_join(work, fight.campaign):
             raise messages.UndoNeedsGm()  # the GM has been shown that sheet as it stands
@@ -109,6 +110,16 @@ class Rewind:
         if any(defined(options.conditions, name) != left.get(name) for name in record.conditions):
             raise messages.UndoSettingChanged()
         options = replace(options, conditions=definitions.with_changes(options.conditions, record.conditions))
+        rewound.campaign = replace(rewound.campaign, options=options)
+
+    def _revert_games(self, part: StoredStep, rewound: CampaignRewind) -> None:
+        options = rewound.campaign.options
+        for system, (before, after) in part.step.record.games.items():
+            if options.games.get(system, "") != after:
+                raise messages.UndoSettingChanged()
+            games = {each: digest for each, digest in (options.games | {system: before}).items() if digest}
+            gone = options.system == system and not before and system not in self.work.db.codecs.books
+            options = replace(options, games=games, system=part.here.state.system if gone else options.system)
         rewound.campaign = replace(rewound.campaign, options=options)
 
     async def _check_channel(self, rewound: FightRewind) -> None:

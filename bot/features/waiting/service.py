@@ -46,7 +46,7 @@ async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
 
 async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
     items = [item for fight in await fights.on_desk(work.db, campaign.id) for item in await _in_fight(work, fight)]
-    for filed in await sheets.wounded(work.db, campaign.id):
+    for filed in await sheets.wounded(work.db, campaign):
         sheet = rested_sheet(work, campaign, filed)
         urgent = sheet.wound == "grave" and not sheet.treated
         wounded = sheet.wound and sheet.status == "active" and (filed.encounter is None or urgent)

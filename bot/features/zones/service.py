@@ -24,19 +24,19 @@ def set_zone(here: FightContext, name: str, next_to: str | None, cover: int | No
     here.require_gm()
     t, campaign = here.work.t, here.fight.campaign
     says_none = condition and fold(condition) in terms.spellings(t, NONE, NONE)
-    if condition and says_none and not defined(campaign.options.conditions, condition):
+    if condition and says_none and not defined(campaign.conditions_in(), condition):
         condition = ""
     elif condition:
         condition = definitions.for_gear(t, campaign, condition)
         definitions.offer_standard(here.work, campaign, condition)
-        if (meant := defined(campaign.options.conditions, condition)) and meant.stops in ("move", "all"):
+        if (meant := defined(campaign.conditions_in(), condition)) and meant.stops in ("move", "all"):
             note = t("With that condition nobody can leave the zone, unless you move them with `/init set place`.")
             here.work.followups.append(Post(f"💡 {note}"))
     return SetZone(name=name, next_to=tuple(split(next_to)) if next_to else (), cover=cover, condition=condition)
 
 
 async def suggest_conditions(work: UnitOfWork, _: Filled) -> Choices:
-    every = (each.name for each in (await work.campaign_as_gm()).options.conditions)
+    every = (each.name for each in (await work.campaign_as_gm()).conditions_in())
     return [*suggestions.translated(work, every, work.t.words.conditions), (NONE, work.t(NONE))]
 
 

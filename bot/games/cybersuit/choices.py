@@ -46,7 +46,7 @@ def _attack_details(t: Translator, attack: SuitAttack) -> list[str]:
 CHOICES = (
     replace(ATTACK, details=_attack_details),
     offered_as(Manoeuvre, N_("Manoeuvre"), label=lambda t, manoeuvre: t(_MANOEUVRES[manoeuvre.manoeuvre])),
-    offered_as(Throw, N_("Throw"), label=lambda t, throw: t.pair(t("Throw"), gear(t, throw.weapon or SCENERY.name))),
+    offered_as(Throw, N_("Throw"), label=lambda t, throw: t.pair(t("Throw"), gear(t, throw.weapon or SCENERY))),
     offered_as(
         Hack, N_("Hack"), label=lambda t, hack: t("Hack from a distance") if hack.remote else t("Hack by contact")
     ),

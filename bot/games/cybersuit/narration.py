@@ -4,11 +4,12 @@ from typing import Any
 
 from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, including, told_as, told_by, with_parts
-from bot.narration import narration, zones
+from bot.narration import narration, workings, zones
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.attacks.workings import Workings
 from rules.cybersuit import events
 
 _CONTESTS = {
@@ -35,6 +36,13 @@ def _struck(r: Telling[Any], impact: events.Impact | None) -> str:
 def _attack(r: Telling[events.Attacked]) -> list[str]:
     t, shot = r.t, r.facts
     head = _struck(r, shot.impact) if shot.hit else "💨 " + r.say(N_("{unit} misses {target}"))
+    raised = shot.extra_mba and t("{number} MBA", number=signed(shot.extra_mba))
+    keen = shot.keen and t("critical thanks to {name}", name=effects.named(t, shot.keen["name"]))
+    working = _damage(t, shot.impact, shot.workings) if shot.impact else ""
+    if shot.workings:
+        rolls = workings.rolls(t, shot.workings, shot.bonus, shot.cover)
+        head = head if shot.impact and shot.impact.critical else dotted(head, workings.outcome(t, shot.workings))
+        return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), rolls, raised, keen), working]
     if shot.same_roll:
         roll = t("the same roll")
     elif shot.d20 is not None:
@@ -48,9 +56,6 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
         if shot.ac is not None
         else dotted(roll, zones.behind_cover(t, shot.cover))
     )
-    raised = shot.extra_mba and t("{number} MBA", number=signed(shot.extra_mba))
-    keen = shot.keen and t("critical thanks to {name}", name=effects.named(t, shot.keen["name"]))
-    working = _damage(t, shot.impact) if shot.impact else ""
     return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), against, raised, keen), working]
 
 
@@ -62,15 +67,33 @@ def _dodging(t: Translator, dodged: bool, roll: str, figure: int) -> str:
 def _blast(r: Telling[events.Blasted]) -> list[str]:
     t, blast = r.t, r.facts
     head = _struck(r, blast.impact) if blast.hit else "💨 " + r.say(N_("{target} dodges {unit}'s attack"))
-    roll = check(t, "d20", blast.their_d20, blast.their_modifier, blast.their_total)
+    roll = check(t, blast.dodge_die or "d20", blast.their_d20, blast.their_modifier, blast.their_total)
     dodging = t("it cannot dodge") if blast.their_total is None else _dodging(t, blast.dodged, roll, blast.dodge)
-    working = _damage(t, blast.impact, dodged=blast.dodged) if blast.impact else ""
+    working = (
+        _damage(t, blast.impact, blast.workings, blast.dodged and _dodge_stops(t, blast.dodge_stops))
+        if blast.impact
+        else ""
+    )
     return [head, dotted(r.say("{weapon}"), dodging), working]
 
 
-def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> str:
+def _dodge_stops(t: Translator, percent: int | None) -> str:
+    return t("the dodge halves it") if percent is None else t("the dodge stops {share}", share=t.percent(percent / 100))
+
+
+def _shield_stops(t: Translator, percent: int | None) -> str:
+    return (
+        t("the shield halves it") if percent is None else t("the shield stops {share}", share=t.percent(percent / 100))
+    )
+
+
+def _damage(t: Translator, impact: events.Impact, own: Workings | None, dodged: str | bool = "") -> str:
+    """Return the damage's working: by the book, or by the campaign's `own` results."""
     roll, scaled, steps = impact.working, impact.scaled, [str(impact.rolled)]
-    if roll.dice:
+    written = workings.damage(t, own) if own else ""
+    if written:
+        steps = [written]
+    elif roll.dice and not own:
         added = effects.shares(t, roll.extra_shares) or (signed(roll.extra) if roll.extra else "")
         product = t(
             "({dice} + {power} Power) × {mba} MBA", dice=f"{roll.dice} {added}".strip(), power=roll.power, mba=roll.mba
@@ -81,40 +104,38 @@ def _damage(t: Translator, impact: events.Impact, *, dodged: bool = False) -> st
             if roll.mba
             else including(t, product, effects.shares(t, roll.mba_shares))
         )
-        steps = [f"{product}{' × 2' if roll.twice else ''} = {impact.rolled}"]
+        steps = [f"{product}{f' × {roll.times or 2}' if roll.twice else ''} = {impact.rolled}"]
     cuts = (
         scaled and effects.scaled(t, scaled.scale, scaled.scaled_by),
-        dodged and t("the dodge halves it"),
-        impact.halved and t("the shield halves it"),
+        dodged,
+        impact.halved and _shield_stops(t, impact.shield_stops),
     )
     if any(cuts):
-        steps += [*(cut for cut in cuts if cut), str(impact.damage)]
-    return " → ".join(steps) if roll.dice or any(cuts) else ""
+        steps += [*(cut for cut in cuts if cut and isinstance(cut, str)), str(impact.damage)]
+    return " → ".join(steps) if written or (roll.dice and not own) or any(cuts) else ""
 
 
 def _damaged(r: Telling[ev.Damaged]) -> list[str]:
     t, guarded, dodging = r.t, r.report.read(events.Guarded), ""
     if attempt := guarded.attempt:
-        roll = check(t, "d20", attempt.d20, attempt.modifier, attempt.total)
+        roll = check(t, attempt.die or "d20", attempt.d20, attempt.modifier, attempt.total)
         dodging = _dodging(t, attempt.dodged, roll, attempt.dodge)
-    return narration.damaged(r, dodging, t("the shield halves it") if guarded.halved else "")
+    return narration.damaged(r, dodging, _shield_stops(t, guarded.shield_stops) if guarded.halved else "")
 
 
 def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
-    won, lost = _CONTESTS[contest.manoeuvre]
+    (won, lost), die = _CONTESTS[contest.manoeuvre], contest.die or "d20"
     if contest.modifier is None:
         ours = including(t, t.number(contest.total), effects.bonus(t, contest.bonus))
     else:
         modifier = contest.modifier - (contest.bonus or 0)
-        ours = check(t, "d20", contest.d20, modifier, contest.total, contest.bonus, contest.shares)
-    theirs = check(
-        t, "d20", contest.their_d20, contest.their_modifier, contest.their_total, shares=contest.their_shares
-    )
+        ours = check(t, die, contest.d20, modifier, contest.total, contest.bonus, contest.shares)
+    theirs = check(t, die, contest.their_d20, contest.their_modifier, contest.their_total, shares=contest.their_shares)
     if contest.their_shield and contest.their_modifier is not None:
         scanner = contest.their_modifier - contest.their_shield
         shield = t("{number} shield", number=signed(contest.their_shield))
-        theirs = f"d20 ({contest.their_d20}) {signed(scanner)} {shield} = {contest.their_total}"
+        theirs = f"{die} ({contest.their_d20}) {signed(scanner)} {shield} = {contest.their_total}"
     working = t("{ours} against {theirs}", ours=ours, theirs=theirs)
     return ["🤼 " + r.say(won) if contest.won else "💨 " + r.say(lost), working]
 
@@ -124,7 +145,7 @@ def _task(r: Telling[events.TaskDone]) -> list[str]:
     head = "🛠️ " + r.say(N_("{unit} works on a task: {what}") if r.facts.what else N_("{unit} works on a task"))
     if roll is None:
         return [head]
-    rolled = check(t, "d20", roll.d20, roll.modifier, roll.total)
+    rolled = check(t, roll.die or "d20", roll.d20, roll.modifier, roll.total)
     return [head, t.pair(terms.term(t, t.words.fields, roll.check), rolled)]
 
 

@@ -17,9 +17,11 @@ from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.post import Button
 from bot.text.translator import N_, Translator
+from rules.cybersuit.book import BOOK
 from rules.cybersuit.events import Attacked, Blasted
-from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
+from rules.cybersuit.game import CYBERSUIT
 from rules.cybersuit.sheet import Suit
+from rules.game_file import GameFile
 from rules.gear.modifiers import Definition
 from rules.roster import new_unit
 from rules.roster.scenes import Scene
@@ -95,7 +97,7 @@ class CybersuitPresenter(GamePresenter):
     title = "Cybersuit"
     words = WORDS
     settings = SETTINGS
-    turns = InitiativePresenter(SECONDS_PER_ROUND)
+    turns = InitiativePresenter(BOOK.number("round.seconds"))
     units = SuitUnits()
     sheets = SuitSheets()
     attacks = SuitAttacks()
@@ -107,8 +109,13 @@ class CybersuitPresenter(GamePresenter):
         "defense": N_("HP are 25 × Defense; for example 6"),
     }
 
+    def under(self, system: str, file: GameFile) -> GamePresenter:
+        game = super().under(system, file)
+        game.turns = InitiativePresenter(file.number("round.seconds"))
+        return game
+
     def samples(self, t: Translator) -> Iterable[Sheet]:
-        return samples(t)
+        return samples(t, self.rules.game_file or BOOK)
 
     def starter(self, t: Translator) -> Mapping[str, str]:
         return {"power": "8", "mobility": "4", "defense": "6"}

@@ -1,6 +1,7 @@
 """How Cybersuit is played."""
 
 from bot.core.messages.settings import NPC_DEATHS
+from bot.core.messages.turns.initiative import NEW_ROUNDS, ORDER_OF_TURNS
 from bot.games.cybersuit import settings
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
@@ -120,7 +121,7 @@ _TOPICS = (
             ),
             N_("`/turn give` interrupts a turn, which resumes afterwards. The tracker keeps the story's clock."),
         ),
-        settings=(settings.TURNS, settings.CYBERSUIT_ROUNDS),
+        settings=(ORDER_OF_TURNS, NEW_ROUNDS),
     ),
     Topic(
         key="cybersuit-actions",

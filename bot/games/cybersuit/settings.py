@@ -1,19 +1,10 @@
 """Cybersuit's campaign settings."""
 
-from dataclasses import replace
-
 from bot.core.messages.turns import initiative
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
 from rules.cybersuit import switches
 
-TURNS = replace(initiative.ORDER_OF_TURNS, title=N_("Cybersuit: order of turns"))
-CYBERSUIT_ROUNDS = ChoiceSetting(
-    switches.CYBERSUIT_ROUNDS,
-    N_("Cybersuit: start of a new round"),
-    {"auto": N_("A new round starts after the last turn"), "gm": N_("A new round waits for the GM")},
-    brisk="auto",
-)
 AC_TIE = ChoiceSetting(
     switches.AC_TIE,
     N_("Cybersuit: an attack total equal to AC"),
@@ -29,4 +20,4 @@ CRITICAL = ChoiceSetting(
     },
 )
 
-SETTINGS: tuple[Setting, ...] = (TURNS, CYBERSUIT_ROUNDS, AC_TIE, CRITICAL)
+SETTINGS: tuple[Setting, ...] = (initiative.ORDER_OF_TURNS, initiative.NEW_ROUNDS, AC_TIE, CRITICAL)

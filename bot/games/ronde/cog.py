@@ -7,19 +7,31 @@ import discord
 
 from bot.core import suggestions
 from bot.core.fight import FightContext
+from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, Say, numbers, public, slash
 from bot.features.sheets import service as sheets
 from bot.games.ronde.words import WORDS
+from bot.text import terms
+from bot.text.markup import dotted
 from bot.text.post import Reply
 from rules.commands import Command
+from rules.ronde.book import BOOK
 from rules.ronde.commands import Deploy, Recall
-from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship
+from rules.ronde.sheet import CANNONS, FIGHTERS, HULL, WINGS, Armour, Person, Ship, qualities
 
 PART = public(Option("Ships: what to aim at", choices={part: part for part in (HULL, CANNONS, FIGHTERS)}))
 USING = public(Option("Ships: what attacks", choices={part: part for part in (CANNONS, *WINGS)}, after="part"))
 SHIELD = "Points of energy shield; by default none"
 CRAFT = {"fighters": numbers("How many fighters; with no numbers, all craft"), "bombers": numbers("How many bombers")}
+
+
+async def _qualities(work: UnitOfWork, _: Filled) -> Choices:
+    t, file = work.t, (await work.campaign()).games[BOOK.based_on]
+    stops = {name: Armour(name="", quality=name).figure(file, "stops") for name in qualities(file)}
+    return [
+        (name, dotted(terms.plain(t, WORDS.choices, name), t.percent(share / 100))) for name, share in stops.items()
+    ]
 
 
 class RondeCog(BaseCog):
@@ -89,7 +101,7 @@ class RondeCog(BaseCog):
     @slash(
         "sheet armour",
         "Ronde: add armour",
-        quality=Option("Stops 30, 40, 60 or 80% of attacks", choices=WORDS.choices),
+        quality=Option("How often it stops an attack, and how fast it wears", _qualities),
         covers=Option("Types of damage, with commas; by default, all", suggestions.types, several=True),
         maker="Who made it",
     )

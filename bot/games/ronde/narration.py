@@ -5,7 +5,7 @@ from typing import Any
 from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.core.messages.turns import declared
-from bot.narration import narration
+from bot.narration import narration, workings
 from bot.text import terms
 from bot.text.markup import dotted, signed
 from bot.text.translator import N_, Translator
@@ -104,7 +104,10 @@ def _shield(t: Translator, protection: events.Protection) -> str:
 
 def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
     t, guard, steps = r.t, harm.protection, list[str]()
-    if harm.dice and harm.percent is not None:
+    if r.facts.workings:
+        cut = guard.shielded or guard.d100 or harm.scaled
+        steps.append(workings.damage(t, r.facts.workings) or (str(harm.rolled) if cut and harm.rolled else ""))
+    elif harm.dice and harm.percent is not None:
         added = effects.shares(t, harm.extra_shares) or (signed(harm.extra) if harm.extra else "")
         dice = f"{harm.dice} {added}".strip()
         if harm.percent != 100:
@@ -129,14 +132,19 @@ def _shot(r: Telling[events.Fired]) -> list[str]:
     t, shot, roll = r.t, r.facts, r.facts.roll
     again = roll.same_roll and not (roll.cover or roll.ac_shares or shot.screened)
     d10 = t.pair(t("the same roll"), t(_RESULTS[roll.result])) if again else _d10(t, roll, screened=shot.screened)
-    dice = dotted(r.say("{using}" if shot.using else "{weapon}"), d10, shot.d6 and f"d6 ({shot.d6})")
-    return [_headline(r), dice, _working(r, shot.harm) if shot.harm else ""]
+    if shot.workings:
+        screened = shot.screened and t("a graze lost to enemy fighters")
+        d10 = dotted(workings.rolls(t, shot.workings, roll.bonus, roll.cover), screened)
+    dice = dotted(
+        r.say("{using}" if shot.using else "{weapon}"), d10, shot.d6 and f"d{shot.mishap_die or 6} ({shot.d6})"
+    )
+    return [dotted(_headline(r), workings.outcome(t, shot.workings)), dice, _working(r, shot.harm) if shot.harm else ""]
 
 
 def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
     t, fight = r.t, r.facts
-    ours = check(t, "d100", fight.d100, fight.craft, fight.total, fight.bonus)
-    theirs = check(t, "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
+    ours = check(t, fight.die or "d100", fight.d100, fight.craft, fight.total, fight.bonus)
+    theirs = check(t, fight.die or "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
     head = r.say(N_("{unit}'s {using} engage {target}'s {wing}"))
     return [
         dotted(f"🛩️ {head}", fight.total == fight.their_total and t("a tie, and neither side loses a craft")),
@@ -152,7 +160,8 @@ def _losses(r: Telling[ev.PartsLost]) -> list[str]:
 
 def _outpaced(r: Telling[events.Outpaced]) -> list[str]:
     head = r.say(N_("{target} is lighter and strikes first: {unit}'s attack is cancelled"))
-    return [f"⚖️ {head}", _d10(r.t, r.facts.roll)]
+    roll, own = r.facts.roll, r.facts.workings
+    return [f"⚖️ {head}", workings.rolls(r.t, own, roll.bonus, roll.cover) if own else _d10(r.t, roll)]
 
 
 def _dying(r: Telling[ev.Dying]) -> list[str]:

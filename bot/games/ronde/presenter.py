@@ -21,6 +21,7 @@ from rules.forms import Form
 from rules.gear import BALLISTIC, Weapon, modifiers
 from rules.gear.modifiers import Definition
 from rules.odds import Odds
+from rules.ronde.book import RATES
 from rules.ronde.commands import RondeAttack
 from rules.ronde.events import Fired
 from rules.ronde.game import RONDE
@@ -109,11 +110,10 @@ class RondeSheets(SheetPresenter):
             return [figures(t, {"weight": t.number(sheet.weight)} | shield), _modified_rolls(t, sheet)]
         station = {"station": t("yes")} if sheet.station else {}
         cannons = f"{sheet.intact_cannons}/{sheet.cannons}"
-        if worn := sheet.cannon_hp_lost % sheet.cannon_hp:
-            cannons += f" ({_worn(t, sheet.cannon_hp - worn, sheet.cannon_hp)})"
+        if worn := sheet.cannon_hp_lost % sheet.rate("cannon_hp"):
+            cannons += f" ({_worn(t, sheet.rate('cannon_hp') - worn, sheet.rate('cannon_hp'))})"
         craft = {wing: f"{sheet.craft(wing)}/{getattr(sheet, wing)}" for wing in WINGS}
-        names = ("cannon_damage", "strafing_damage", "bomber_damage", "cannon_hp", "craft_hp")
-        rows = (shield | station | {"cannons": cannons} | craft, {name: getattr(sheet, name) for name in names})
+        rows = (shield | station | {"cannons": cannons} | craft, {name: sheet.rate(name) for name in RATES})
         return [*(figures(t, row) for row in rows), _modified_rolls(t, sheet)]
 
     def gear_line(self, t: Translator, piece: Form) -> tuple[str, Iterable[object]]:

@@ -1,6 +1,7 @@
 """How people fight in Ronde."""
 
 from bot.core.messages.settings import NPC_DEATHS
+from bot.core.messages.turns.declared import ENDING_ROUNDS, SECRECY
 from bot.games.ronde import settings
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
@@ -32,7 +33,7 @@ _TOPICS = (
                 "not stop your shot."
             ),
         ),
-        settings=(settings.DECLARATIONS, settings.RONDE_ROUNDS),
+        settings=(SECRECY, ENDING_ROUNDS),
     ),
     Topic(
         key="ronde-attack",

@@ -1,19 +1,10 @@
 """Ronde's campaign settings."""
 
-from dataclasses import replace
-
 from bot.core.messages.turns import declared
 from bot.text.settings import ChoiceSetting, Setting
 from bot.text.translator import N_
 from rules.ronde import switches
 
-DECLARATIONS = replace(declared.SECRECY, title=N_("Ronde: who sees declarations"))
-RONDE_ROUNDS = ChoiceSetting(
-    switches.RONDE_ROUNDS,
-    N_("Ronde: who ends the round"),
-    {"gm": N_("A GM resolves the round"), "auto": N_("The round resolves once everyone has declared")},
-    brisk="auto",
-)
 EXCEPTIONAL = ChoiceSetting(
     switches.EXCEPTIONAL,
     N_("Ronde: damage of an exceptional success"),
@@ -22,6 +13,7 @@ EXCEPTIONAL = ChoiceSetting(
         "200": N_("Twice the damage"),
         "100": N_("Normal damage, and the GM narrates the rest"),
     },
+    otherwise=N_("{value}% of the damage"),
 )
 ARMOUR_WEAR = ChoiceSetting(
     switches.ARMOUR_WEAR,
@@ -32,6 +24,7 @@ EXCEPTIONAL_WEAR = ChoiceSetting(
     switches.EXCEPTIONAL_WEAR,
     N_("Ronde: wear of exceptional armour"),
     {"50": N_("Half the damage, as the book's table says"), "100": N_("All the damage, as the book's example says")},
+    otherwise=N_("{value}% of the damage"),
 )
 LIGHTER = ChoiceSetting(
     switches.LIGHTER,
@@ -53,8 +46,8 @@ BOMBER_DAMAGE = ChoiceSetting(
 )
 
 SETTINGS: tuple[Setting, ...] = (
-    DECLARATIONS,
-    RONDE_ROUNDS,
+    declared.SECRECY,
+    declared.ENDING_ROUNDS,
     EXCEPTIONAL,
     ARMOUR_WEAR,
     EXCEPTIONAL_WEAR,

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from rules import actions, conditions
+from rules import actions
 from rules import commands as c
 from rules.actions import leaving, movement, triggers
 from rules.encounter import Encounter
@@ -17,25 +17,22 @@ from rules.gear import Weapon
 from rules.offers import Cost
 from rules.planner.playing import play_orders
 from rules.refusals import AlreadyDeclared, CannotAttack, StillMissing
-from rules.switches import DECLARATIONS, Switch
+from rules.switches import DECLARATIONS, DECLARED_ROUNDS
 from rules.turns.declared import declarations, positions, resolution
 from rules.turns.declared.events import Overtaken, Sealed
 from rules.turns.declared.unit import FREE, SELF, D, Declaration
 
 
 class DeclaredRounds(TurnStructure[D]):
-    """Declared rounds, for a unit that is a `Declarer`. With `rounds` set to `gm`, a GM resolves each round.
+    """Declared rounds, for a unit that is a `Declarer`.
 
     The handler of a game's own action runs as the round is resolved, before the attacks.
     """
 
     npcs_move_last = True
     plans_any_action = True
+    switches = (DECLARATIONS, DECLARED_ROUNDS)
     after_attacks: ClassVar[tuple[type[c.Action], ...]] = ()  # own actions that are carried out last instead
-
-    def __init__(self, rounds: Switch[Any] | None = None) -> None:
-        self.rounds = rounds
-        self.switches = (DECLARATIONS, rounds) if rounds else (DECLARATIONS,)
 
     def check(self, play: Play[D], action: c.Action) -> c.Action:
         """Return the action with its defaults filled in, or refuse it if the unit cannot take it as things stand."""
@@ -141,14 +138,14 @@ class DeclaredRounds(TurnStructure[D]):
         resolution.resolve(self, play)
 
     def begin(self, play: Play[D]) -> None:
-        conditions.open_round(play)
+        resolution.open_round(play)
 
     def advance(self, play: Play[D]) -> None:
         """Fire pending triggers, then resolve the round if nobody is awaited and the GM need not start it."""
         triggers.fire(play)
         declarations.redeclare_lost_targets(play)
         units = play.units.values()
-        if (self.rounds and self.rounds.of(play.settings) == "gm") or declarations.undeclared(play.units):
+        if DECLARED_ROUNDS.of(play.settings) == "gm" or declarations.undeclared(play.units):
             return
         if any(self.slots_due(unit, play.settings) for unit in units):
             return

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rules import actions, conditions
@@ -11,6 +12,7 @@ from rules.event_types import Bound, Passed
 from rules.events import Event
 from rules.game import Play
 from rules.game.effect import Using
+from rules.game.trials import refused
 from rules.gear import Item
 from rules.health import lingering
 from rules.refusal import Refusal
@@ -50,7 +52,14 @@ def resolve(rounds: "DeclaredRounds[D]", play: Play[D]) -> None:
     for unit in [unit for unit in play.units.values() if unit.modifier_sources]:
         lingering.take_effect(play, unit.id)
     triggers.fire(play)
+    open_round(play)
+
+
+def open_round(play: Play[D]) -> None:
+    """Start the next round, which is every unit's turn for what refills."""
     conditions.open_round(play)
+    for unit in [unit for unit in play.units.values() if unit.able]:
+        play.put(unit.refilled())
 
 
 def _item(play: Play[D], use: Use) -> Item:
@@ -80,6 +89,9 @@ def _carry_out(
     rounds: "DeclaredRounds[D]", play: Play[D], action: Action, spread: Mapping[int, D] | None, lost: list[Event]
 ) -> Action | None:
     """Carry out what takes no attack roll, on the targets that are in range. Return what is left to roll."""
+    if isinstance(action, Use) and (why := refused(partial(abilities.price, play[action.unit], _item(play, action)))):
+        play.tell(Overtaken(say="", code=why.code, details=why.facts), play[action.unit])  # another has spent it
+        return None
     if spread and (far := positions.out_of_range(play.state.zones, spread, action)):
         near, unit = [aim for aim in action.target_ids if aim not in far], play[action.unit]
         for at, (target, distance) in enumerate(far.items()):

@@ -6,7 +6,7 @@ Each unit remembers whether it has played this round, so no change of order cost
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from rules import actions, conditions
 from rules import commands as c
@@ -19,14 +19,14 @@ from rules.game.turn_structure import Ending, Handler, Handlers, Settings, Span,
 from rules.offers import Cost
 from rules.planner.playing import play_orders
 from rules.refusals import AlreadyTheirTurn, RevealFirst, StillMissing
-from rules.switches import TURNS, Switch
+from rules.switches import INITIATIVE_ROUNDS, TURNS
 from rules.turns.initiative import lengths, lineup, ranking, turn
 from rules.turns.initiative.events import Skipped, TurnGiven
 from rules.turns.initiative.unit import T
 
 
 class Initiative(TurnStructure[T]):
-    """Turns by initiative, for a unit that is a `TurnTaker`. With `rounds` set to `gm`, a GM opens each round."""
+    """Turns by initiative, for a unit that is a `TurnTaker`."""
 
     moves_and_attacks = True
     plans_any_action = True
@@ -38,9 +38,11 @@ class Initiative(TurnStructure[T]):
         c.Flee: turn.flee,
     }
 
-    def __init__(self, rounds: Switch[Any] | None = None) -> None:
-        self.rounds = rounds
-        self.switches = (TURNS, rounds) if rounds else (TURNS,)
+    switches = (TURNS, INITIATIVE_ROUNDS)
+
+    def __init__(self, *, rolls_off: bool = True) -> None:
+        """With `rolls_off` a tie goes to the better bonus, and then to a d20; without, to whoever joined first."""
+        self.rolls_off = rolls_off
 
     def start_of_turn(self, play: Play[T], unit: T) -> T:
         """Return the unit as its turn finds it. A game overrides this for what comes back each turn."""
@@ -70,10 +72,10 @@ class Initiative(TurnStructure[T]):
 
     def begin(self, play: Play[T]) -> None:
         _open_round(play)
-        ranking.roll_turn_order(play)
+        ranking.roll_turn_order(play, roll_off=self.rolls_off)
 
     def arrive(self, play: Play[T], unit: T) -> None:
-        ranking.roll_for_latecomer(play, unit)
+        ranking.roll_for_latecomer(play, unit, roll_off=self.rolls_off)
 
     def advance(self, play: Play[T]) -> None:
         while True:
@@ -131,12 +133,14 @@ class Initiative(TurnStructure[T]):
         return lineup.in_order(state.order, units, settings)
 
     def describe(self, state: Encounter[T], unit: T) -> tuple[Facts, Facts]:
-        seen: Facts = {} if unit.initiative is None else {"initiative": unit.initiative}
+        ranked: Facts = {} if unit.initiative is None else {"initiative": unit.initiative}
+        file = unit.sheet.game_file  # with no dice in it, an initiative is one of the sheet's own figures
+        seen, own = ({}, ranked) if file and file.initiative and not file.initiative.dice else (ranked, {})
         if unit.id not in state.turn:
-            return seen, {}
+            return seen, own
         # A second attack is a secret until the first is made.
         seen["actions"] = {"standard": unit.standard + unit.extra or min(unit.more, 1), "moves": unit.moves}
-        return seen, {"actions": {"standard": unit.standards, "moves": unit.moves}}
+        return seen, own | {"actions": {"standard": unit.standards, "moves": unit.moves}}
 
     def _open_due_turns(self, play: Play[T]) -> None:
         """Open the turns that are due next, in a new round if need be."""
@@ -144,7 +148,7 @@ class Initiative(TurnStructure[T]):
         lengths.end_those_due(play, due)
         # With every unit stopped, rounds would run on for ever: the GM opens each.
         goes_on = not due and any(play[u].able and not play[u].stopped() for u in play.state.order)
-        if goes_on and not (self.rounds and self.rounds.of(play.settings) == "gm"):
+        if goes_on and INITIATIVE_ROUNDS.of(play.settings) != "gm":
             _open_round(play)
             due = _still_to_play(play)
             lengths.end_those_due(play, due)
@@ -166,7 +170,8 @@ class Initiative(TurnStructure[T]):
     def _start(self, play: Play[T], unit_id: int) -> T:
         if (unit := play[unit_id]).started_in == play.state.round:
             return unit
-        return play.put(self.start_of_turn(play, lengths.end_before_turn(play, unit)).with_whole_turn(play.state.round))
+        unit = self.start_of_turn(play, lengths.end_before_turn(play, unit)).refilled()
+        return play.put(unit.with_whole_turn(play.state.round))
 
     def _give_turn(self, play: Play[T], command: c.GiveTurn) -> None:
         """Hand the turn over with no time passing: whoever was interrupted gets it back, with what they had left."""

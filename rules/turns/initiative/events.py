@@ -7,6 +7,8 @@ class InitiativeRolled(TypedEvent, kind="initiative"):
     total: Seen[int]
     d20: Own[int]
     modifier: Own[int]
+    die: Seen[str | None] = None  # with the whole working, where the formula is not a book's
+    dice: Own[str] = None
 
 
 class BySides(TypedEvent, kind="by-sides"): ...

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from rules.attacks import scope
 from rules.commands import SetInitiative
 from rules.game import Play
 from rules.switches import TURNS
@@ -17,13 +18,20 @@ def _rank(unit: T) -> tuple[int, int]:
     return -(unit.initiative or 0), -unit.initiative_bonus
 
 
-def _roll(play: Play[T], unit: T) -> T:
-    if unit.initiative is not None:
+def roll(play: Play[T], unit: T) -> T:
+    """Return the unit with an initiative: by its game's formula or, in a game with no file, a d20 and its bonus."""
+    file = unit.sheet.game_file
+    if unit.initiative is not None or (file and not file.initiative):
         return unit
-    face = play.roll(20)
-    total = face + unit.initiative_bonus
-    unit = play.put(replace(unit, initiative=total))
-    play.tell(InitiativeRolled(total=total, d20=face, modifier=unit.initiative_bonus), unit)
+    if file and file.initiative:
+        rolled, die = scope.roll(play, unit, file.initiative), file.initiative.dice
+    else:
+        rolled, die = scope.Rolled((face := play.roll(20)) + unit.initiative_bonus, face, ""), "d20"
+    unit = play.put(replace(unit, initiative=rolled.total))
+    if die:
+        told = InitiativeRolled(total=rolled.total, d20=rolled.natural, modifier=rolled.modifier)
+        changed = file and file.differs("turns.initiative")
+        play.tell(replace(told, die=die, dice=rolled.text) if changed else told, unit)
     return unit
 
 
@@ -37,10 +45,12 @@ def _roll_off(play: Play[T], tied: Sequence[T], tries: int = ROLL_OFFS) -> list[
     return [u for _, still in groupby(ranked, lambda u: faces[u.id]) for u in _roll_off(play, list(still), tries - 1)]
 
 
-def roll_turn_order(play: Play[T]) -> None:
+def roll_turn_order(play: Play[T], *, roll_off: bool) -> None:
     """Set the order of the visible units, rolling initiative for those that have none, and rolling off ties."""
-    rolled = sorted((_roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
-    order = [unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied))]
+    rolled = sorted((roll(play, unit) for unit in list(play.units.values()) if not unit.hidden), key=_rank)
+    order = [
+        unit.id for _, tied in groupby(rolled, _rank) for unit in _roll_off(play, list(tied), ROLL_OFFS * roll_off)
+    ]
     play.state = replace(play.state, order=tuple(order))
     for unit in rolled:
         _behind_if_down(play, unit)
@@ -54,8 +64,8 @@ def _behind_if_down(play: Play[T], unit: T) -> None:
         play.state = replace(play.state, order=(*(other for other in play.state.order if other != unit.id), unit.id))
 
 
-def roll_for_latecomer(play: Play[T], unit: T) -> None:
-    _slot_in(play, _roll(play, play.put(replace(unit, first_round=play.state.round + 1))), roll_off=True)
+def roll_for_latecomer(play: Play[T], unit: T, *, roll_off: bool) -> None:
+    _slot_in(play, roll(play, play.put(replace(unit, first_round=play.state.round + 1))), roll_off=roll_off)
     _behind_if_down(play, unit)
 
 

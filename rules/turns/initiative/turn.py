@@ -63,7 +63,7 @@ def end_turn(play: Play[T], command: EndTurn | Pass | SkipTurn) -> None:
     if isinstance(command, SkipTurn):
         play.tell(Skipped(), unit)
     else:
-        idle = isinstance(command, Pass) and unit.standard and unit.moves
+        idle = isinstance(command, Pass) and unit.untouched
         play.tell(Passed(say=command.say) if idle else TurnEnded(say=command.say), unit)
     finish(play, unit.id)
 
@@ -79,8 +79,9 @@ def attack(play: Play[T], command: Attack) -> None:
     play.game.check_target(unit, target)
     if weapon := reach.gear_of(unit, command):
         reach.require_gear(play.state.zones, unit, [target], weapon)
-    play.put(target.under_fire(play.state.round))
     play.game.strike(play, command)
+    if (now := play[target.id]).shot_at == target.shot_at:  # a game may count it for itself, with each other target
+        play.put(now.under_fire(play.state.round))
 
 
 def move(play: Play[T], command: Move) -> None:

@@ -21,6 +21,7 @@ class TurnTaker(Unit):
     moves: int = 0
     extra: int = 0
     more_spent: int = 0  # of the standard actions that modifiers add to this turn
+    regained: int = 0  # actions that its own attacks have given it this turn
     shot_at: tuple[int, int] = (0, 0)  # the last round in which it was attacked, and how many times
 
     @property
@@ -44,17 +45,23 @@ class TurnTaker(Unit):
         """All the standard actions that the unit has left."""
         return self.standard + self.more + self.extra
 
+    @property
+    def untouched(self) -> bool:
+        """Whether nothing of its turn is spent."""
+        return bool(self.moves) and self.standard >= self.sheet.actions_per_turn
+
     def with_whole_turn(self, round_: int) -> Self:
         """Return the unit as its turn in that round begins."""
         finished = min(self.finished_in, round_ - 1)
-        return replace(self, started_in=round_, finished_in=finished, standard=1, moves=1, more_spent=0)
+        whole = self.sheet.actions_per_turn
+        return replace(self, started_in=round_, finished_in=finished, standard=whole, moves=1, more_spent=0, regained=0)
 
     def paying(self, cost: Cost) -> Self | None:
         """Return the unit once it has paid, or None if it cannot. A standard action also pays for a move."""
         if cost in ("free", "anytime"):
             return self
         if cost == "turn":
-            return self if self.standard and self.moves else None
+            return self if self.untouched else None
         if cost == "move" and self.moves:
             return replace(self, moves=self.moves - 1)
         if self.standard:
@@ -65,6 +72,9 @@ class TurnTaker(Unit):
 
     def hastened(self) -> Self:
         return replace(self, extra=self.extra + 1)
+
+    def going_again(self) -> Self | None:
+        return replace(self.hastened(), regained=self.regained + 1) if self.regained < limits.AGAIN else None
 
     def times_attacked(self, round_: int) -> int:
         return self.shot_at[1] if self.shot_at[0] == round_ else 0

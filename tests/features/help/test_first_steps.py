@@ -9,7 +9,7 @@ from tests.table import GAMES
 
 LOCALES = {"en": "en-US", "fr": "fr", "pt-BR": "pt-BR"}
 everywhere = pytest.mark.parametrize(
-    ("game", "language"), [(game.rules.id, language) for game in GAMES for language in LOCALES]
+    ("game", "language"), [(game.rules.id, language) for game in GAMES.all_of(None) for language in LOCALES]
 )
 
 

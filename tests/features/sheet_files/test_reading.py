@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.features.sheet_files import reading, writing
-from rules.cybersuit.sheet import ENERGY_RIFLE
+from rules.cybersuit.sheet import energy_rifle
 from rules.refusal import Refusal
 from rules.refusals import ForeignField
 from rules.sheet import Death
@@ -84,7 +84,7 @@ def test_the_same_sheets_however_they_were_saved(text, name, encoding):
 def test_the_rulebook_s_abbreviations_and_its_own_rifle():
     (suit,) = read("Cybersuit;Nível;POWER;MOB;DEF;PV;CA;Arma;MBA\nAegis;2;8;4;6;150;9;Rifle de energia;5")
     assert (suit.name, suit.level, suit.power, suit.mobility, suit.defense) == ("Aegis", 2, 8, 4, 6)
-    assert suit.weapons == (replace(ENERGY_RIFLE, custom={"mba": 5}),)
+    assert suit.weapons == (replace(energy_rifle(), custom={"mba": 5}),)
 
 
 @pytest.mark.parametrize(
@@ -166,15 +166,17 @@ def _value(blank):
 @st.composite
 def any_sheet(draw):
     def filled(form):
-        values = {blank.name: draw(_value(blank)) for blank in form.BLANKS}
+        values = {blank.name: draw(_value(blank)) for blank in form.BLANKS if blank.type != "price"}
         values = {name: "x" if isinstance(v, str) and v.isspace() else v for name, v in values.items()}
         piece = form.filled({blank.name: values[blank.name] for blank in form.BLANKS if not blank.qualified})
-        for blank in (blank for blank in form.BLANKS if blank.qualified and draw(st.booleans())):
+        for blank in (
+            blank for blank in form.BLANKS if blank.name in values and blank.qualified and draw(st.booleans())
+        ):
             with suppress(Refusal):  # most have no meaning together
                 piece = piece.amended({blank.name: values[blank.name]})
         return piece
 
-    form = draw(st.sampled_from(list(GAMES.sheets.values())))
+    form = draw(st.sampled_from([form for game in GAMES.all_of(None) for form in game.rules.sheets]))
     sheet = filled(form)
     for kind in draw(st.lists(st.sampled_from(list(form.RACKS)), max_size=3)):
         if (piece := filled(kind)).name not in [held.name for held in sheet.gear]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.cybersuit.sheet import ENERGY_RIFLE
+from rules.cybersuit.sheet import energy_rifle
 from tests.files import filed, upload
 from tests.prepared import prepared
 
@@ -29,7 +29,7 @@ async def test_what_a_replacement_wiped_is_named_and_can_be_undone(table):
     answer = await table.gm("/sheet import replace:true", file=BARE)
     assert "**Aegis**: Level 3, HP lost 40, Energy rifle (MBA 5) and Blade" in answer.text
     aegis = (await filed(table))["Aegis"]
-    assert (aegis.power, aegis.level, aegis.hp_lost, aegis.weapons) == (9, 1, 0, (ENERGY_RIFLE,))
+    assert (aegis.power, aegis.level, aegis.hp_lost, aegis.weapons) == (9, 1, 0, (energy_rifle(),))
     assert list(answer.buttons) == ["Undo"]
     await table.gm.click("Undo", answer)
     assert (await filed(table))["Aegis"] == was
@@ -43,7 +43,7 @@ async def test_a_players_replacement_is_a_request_that_replaces_once_approved(ta
     await table.restart()
     await table.gm("/gm approve request:Aegis")
     aegis = (await filed(table))["Aegis"]
-    assert (aegis.power, aegis.level, aegis.hp_lost, aegis.weapons) == (9, 1, 0, (ENERGY_RIFLE,))
+    assert (aegis.power, aegis.level, aegis.hp_lost, aegis.weapons) == (9, 1, 0, (energy_rifle(),))
 
 
 @pytest.mark.parametrize("by_button", [True, False])

@@ -12,7 +12,7 @@ from tests.stale import deliver
 async def stored(table):
     async with table.bot.database.read() as db:
         fight = await fights.latest(db, table.channel.id)
-        filed = await sheets.load(db, fight.campaign.id)
+        filed = await sheets.load(db, fight.campaign)
     return replace(fight.state, serial=0, gone=()), filed, fight.campaign.options.settings.get("npc-deaths", "approve")
 
 

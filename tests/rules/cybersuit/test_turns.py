@@ -3,7 +3,7 @@ import pytest
 from rules import commands as c
 from rules.commands import GiveTurn, GrantAction, SetInitiative
 from rules.cybersuit.commands import React
-from rules.cybersuit.game import CYBERSUIT, SECONDS_PER_ROUND
+from rules.cybersuit.game import CYBERSUIT
 from rules.shields import SetShield
 from tests.rules.table import ANA, AS_ANA, BEN, Table, duel, refused, suit, suits
 
@@ -23,7 +23,7 @@ def order(table):
 
 
 def test_a_round_lasts_20_seconds():
-    assert SECONDS_PER_ROUND == 20
+    assert CYBERSUIT.game_file.number("round.seconds") == 20
 
 
 def test_initiative_is_rolled_in_joining_order_with_dexterity_or_else_mobility():

@@ -18,15 +18,21 @@ from bot.text.settings import ChoiceSetting
 from bot.text.translator import N_, Translator
 from rules.commands import Action
 from rules.encounter import Unit
-from rules.switches import DECLARATIONS
+from rules.switches import DECLARATIONS, DECLARED_ROUNDS
 from rules.turns.declared import events
 from rules.turns.declared.unit import Declarer
 from rules.views import UnitView, View
 
 SECRECY = ChoiceSetting(
     DECLARATIONS,
-    N_("Who sees declarations"),
+    N_("Declared rounds: who sees declarations"),
     {"open": N_("Everyone sees what was declared"), "sealed": N_("Others see only that a declaration was made")},
+)
+ENDING_ROUNDS = ChoiceSetting(
+    DECLARED_ROUNDS,
+    N_("Declared rounds: who ends the round"),
+    {"gm": N_("A GM resolves the round"), "auto": N_("The round resolves once everyone has declared")},
+    brisk="auto",
 )
 
 
@@ -73,7 +79,7 @@ def _sealed(r: Telling[events.Sealed]) -> list[str]:
 
 
 class DeclaredPresenter(TurnPresenter):
-    settings = (SECRECY,)
+    settings = (SECRECY, ENDING_ROUNDS)
     form: ClassVar[type[DeclarationForm]] = DeclarationForm
     tellers: ClassVar = (
         told_by(events.Overtaken, _overtaken),

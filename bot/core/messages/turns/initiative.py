@@ -16,7 +16,7 @@ from bot.text.translator import N_, Translator
 from rules.commands import Attack, Use
 from rules.encounter import GRAPPLED, PRONE, Unit
 from rules.names import fold
-from rules.switches import TURNS
+from rules.switches import INITIATIVE_ROUNDS, TURNS
 from rules.turns.initiative import events
 from rules.turns.initiative.unit import TurnTaker
 from rules.views import UnitView, View
@@ -36,6 +36,8 @@ def _use_fields(t: Translator, unit: Unit, use: Use) -> Fields:
 
 def _initiative(r: Telling[events.InitiativeRolled]) -> list[str]:
     roll = check(r.t, "d20", r.facts.d20, r.facts.modifier, r.facts.total)
+    if r.facts.dice:
+        roll = r.facts.dice if r.facts.dice.count(" ") == 1 else f"{r.facts.dice} = {r.t.number(r.facts.total)}"
     return ["🎲 " + r.say(N_("{unit}'s initiative: {roll}"), roll=roll)]
 
 
@@ -45,13 +47,19 @@ def _held_fast(unit: UnitView) -> bool:
 
 ORDER_OF_TURNS = ChoiceSetting(
     TURNS,
-    N_("Order of turns"),
+    N_("Turns by initiative: order of turns"),
     {
         "strict": N_("One unit at a time, by initiative"),
         "block": N_("Consecutive units of one side act in any order"),
         "sides": N_("Each side acts together, in the order of its best initiative"),
     },
     brisk="sides",
+)
+NEW_ROUNDS = ChoiceSetting(
+    INITIATIVE_ROUNDS,
+    N_("Turns by initiative: start of a new round"),
+    {"auto": N_("A new round starts after the last turn"), "gm": N_("A new round waits for the GM")},
+    brisk="auto",
 )
 ATTACK = offered_as(
     Attack,
@@ -70,7 +78,7 @@ USE = offered_as(
 
 
 class InitiativePresenter(TurnPresenter):
-    settings = (ORDER_OF_TURNS,)
+    settings = (ORDER_OF_TURNS, NEW_ROUNDS)
     choices = (ATTACK, USE)
     tellers: ClassVar = (
         told_as(events.Skipped, "⏭️", N_("{unit}'s turn is skipped")),

@@ -1,0 +1,85 @@
+"""An attack's rolls and damage in its author's own names, as far as the reader may know them."""
+
+from collections.abc import Iterable
+
+from bot.core.messages import effects
+from bot.core.messages.telling import with_parts
+from bot.narration import zones
+from bot.text import terms
+from bot.text.markup import dotted, escape
+from bot.text.translator import N_, Translator
+from rules.attacks.workings import Workings
+from rules.events import Facts
+from rules.gear.modifiers import summed
+from rules.names import fold
+
+# The names that the format fixes, and which an author so cannot put in their own language.
+FIXED_NAMES = {
+    "attack": N_("attack"),
+    "defence": N_("defence"),
+    "defense": N_("defence"),
+    "check": N_("check"),
+    "ac": N_("AC"),
+    "hp": N_("HP"),
+    "hp left": N_("HP left"),
+}
+_PLAIN_RESULTS = {"hit": N_("hit"), "miss": N_("miss")}
+
+
+def term(t: Translator, name: str) -> str:
+    return terms.term(t, FIXED_NAMES, name)
+
+
+def outcome(t: Translator, workings: Workings | None) -> str:
+    """Return the result's name, unless it says no more than that the attack hit or missed."""
+    name = workings.outcome if workings else ""
+    return "" if not name or terms.recognise(t, _PLAIN_RESULTS, fold(name)) in _PLAIN_RESULTS else f"*{escape(name)}*"
+
+
+def _sums(workings: Workings) -> list[Facts]:
+    return [*(workings.joint_sums or ()), *(workings.own_sums or ()), *(workings.their_sums or ())]
+
+
+def _sum(t: Translator, dice: str, plain: int, shares: list[Facts], bonus: int, total: int | None) -> str:
+    """Return `d20 (9) + 3 strength = 12`. An arrow leads to a total that the reader's parts do not add up to."""
+    known, text = (
+        plain + summed(shares) + bonus,
+        " ".join(filter(None, (dice, effects.shares(t, shares), effects.bonus(t, bonus)))),
+    )
+    if total not in (None, known):
+        return f"{text} → {t.number(total or 0)}"
+    alone = text == t.number(known) or (text.endswith(f" ({known})") and text.count(" ") == 1)
+    return text if alone else f"{text} = {t.number(known)}"
+
+
+def _rolls(t: Translator, workings: Workings, bonus: int) -> Iterable[str]:
+    way = -1 if workings.low else 1
+    for at, roll in enumerate(workings.totals):
+        sums, added = [each for each in _sums(workings) if each.get("roll") == at], bonus * way * ("bonus" in roll)
+        shares = [share | {"value": way * share["value"]} for each in sums for share in each.get("shares", ())]
+        if main := next((each for each in sums if "dice" in each), None):
+            yield f"{term(t, roll['term'])} {_sum(t, main['dice'], main['total'], shares, added, roll['total'])}"
+        elif roll["total"] is not None:
+            yield f"{term(t, roll['term'])} {t.number(roll['total'])}"
+
+
+def rolls(t: Translator, workings: Workings, bonus: int | None, cover: int | None) -> str:
+    """Return the rolls, then the target's figures that the results test."""
+    tested = (each for each in _sums(workings) if each.get("against") and each["total"] is not None)
+    against = [
+        with_parts(t, f"{term(t, each['term'])} {t.number(each['total'])}", each["total"], each.get("shares"))
+        for each in tested
+    ]
+    return dotted(
+        *_rolls(t, workings, bonus or 0),
+        against and t("against {figures}", figures=", ".join(against)),
+        workings.their_sums is None and zones.behind_cover(t, cover),
+    )
+
+
+def damage(t: Translator, workings: Workings) -> str:
+    """Return the working of the damage before any defence, or nothing if it is secret or a plain number."""
+    found = next((each for each in _sums(workings) if each.get("term") == "damage" and "dice" in each), None)
+    if found is None or (found["dice"] == str(found["total"]) and "shares" not in found):
+        return ""
+    return _sum(t, found["dice"], found["total"], found.get("shares", []), 0, None)
