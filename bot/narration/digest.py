@@ -21,7 +21,19 @@ MANY_RESULTS = 8  # in a row; past this, like ones share a line
 VOLLEY_WORKING = 4  # lines of dice under a blow on several targets
 # A summary tells these however long it gets.
 _VITAL = (
-    *(ev.Dying, ev.Died, ev.Disabled, ev.Recovered, ev.Spared, ev.Succumbed, ev.Fled, ev.Surrendered, ev.Mishap),
+    *(
+        ev.Dying,
+        ev.Died,
+        ev.Disabled,
+        ev.Beaten,
+        ev.FormulaBroke,
+        ev.Recovered,
+        ev.Spared,
+        ev.Succumbed,
+        ev.Fled,
+        ev.Surrendered,
+        ev.Mishap,
+    ),
     *(ev.ConditionAdded, ev.ConditionEnded, ev.Revealed, ev.Thwarted, ev.RoundOpened, ev.Ended),
 )
 

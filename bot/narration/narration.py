@@ -196,6 +196,10 @@ def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:
     return ["🤝 " + r.say(message, player=r.person(r.facts.player))]
 
 
+def _spent(r: Telling[ev.Spent]) -> list[str]:
+    return [small("🔋 " + r.say(N_("{unit} spends {amount} {term}, and has {left} left")))]
+
+
 def _backlash(r: Telling[ev.Backlash]) -> list[str]:
     working = r.facts.dice if r.facts.dice != str(r.facts.backlash) else ""
     return ["💢 " + r.say(N_("{unit} takes **{backlash}** in the attempt")), working or ""]
@@ -272,7 +276,7 @@ TELLERS = (
         N_("What {unit} declared has lost its target. Declare again before the round resolves, or the action is lost"),
     ),
     told_by(ev.Rolled, _rolled),
-    *cast_as(Role.DETAIL, told_as(ev.Spent, "🔋", N_("{unit} spends {amount} {term}, and has {left} left"))),
+    *cast_as(Role.LEAD_IN, told_by(ev.Spent, _spent)),
     *cast_as(
         Role.RESULT,
         told_as(ev.Dropped, "🫳", N_("{unit} drops a weapon: {weapon}")),

@@ -40,6 +40,8 @@ def request_text(t: Translator, shown: FightView, request: RequestView) -> str:
     evidence = narrate(t, shown.game, map(without_prose, request.evidence), request.asker)
     if request.kind == "mishap":
         return "🎭 " + t("A mishap to narrate for {unit}", unit=bold(request.unit.name))
+    if request.kind == "formula":
+        return lines(evidence, small(t("`/game set` changes a formula, and `/undo` brings the move back.")))
     if request.is_note:
         return lines("🎭 " + t("An outcome to narrate for {unit}", unit=bold(request.unit.name)), evidence)
     if request.kind != "death":

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from bot.core.messages import effects
-from bot.core.messages.telling import with_parts
+from bot.core.messages.telling import including, with_parts
 from bot.narration import zones
 from bot.text import terms
 from bot.text.markup import dotted, escape
+from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
 from rules.attacks.workings import Workings
 from rules.events import Facts
@@ -23,17 +24,21 @@ FIXED_NAMES = {
     "hp": N_("HP"),
     "hp left": N_("HP left"),
 }
-_PLAIN_RESULTS = {"hit": N_("hit"), "miss": N_("miss")}
 
 
 def term(t: Translator, name: str) -> str:
     return terms.term(t, FIXED_NAMES, name)
 
 
-def outcome(t: Translator, workings: Workings | None) -> str:
-    """Return the result's name, unless it says no more than that the attack hit or missed."""
+def is_plain(result: str) -> bool:
+    """Return whether a result's name says no more than that the attack hit or missed."""
+    return not result or fold(result) in SYNONYMS.words("results.plain")
+
+
+def outcome(workings: Workings | None) -> str:
+    """Return the result's name for a headline, unless it is plain."""
     name = workings.outcome if workings else ""
-    return "" if not name or terms.recognise(t, _PLAIN_RESULTS, fold(name)) in _PLAIN_RESULTS else f"*{escape(name)}*"
+    return "" if is_plain(name) else f"*{escape(name)}*"
 
 
 def _sums(workings: Workings) -> list[Facts]:
@@ -60,7 +65,9 @@ def _rolls(t: Translator, workings: Workings, bonus: int) -> Iterable[str]:
         if main := next((each for each in sums if "dice" in each), None):
             yield f"{term(t, roll['term'])} {_sum(t, main['dice'], main['total'], shares, added, roll['total'])}"
         elif roll["total"] is not None:
-            yield f"{term(t, roll['term'])} {t.number(roll['total'])}"
+            yield including(t, f"{term(t, roll['term'])} {t.number(roll['total'])}", effects.bonus(t, added))
+        elif "natural" in roll:
+            yield t("natural {natural}", natural=roll["natural"])
 
 
 def rolls(t: Translator, workings: Workings, bonus: int | None, cover: int | None) -> str:

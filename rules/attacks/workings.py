@@ -51,7 +51,8 @@ def workings(volley: Volley[U], blow: Blow[U], harm: Harm | None) -> Workings:
         public = bool(formula.dice) and not (blow.by_natural and key == rules.attack)
         secrets[key] = set() if public else whose
         totals.append({"term": volley.file.labels[key], "total": blow.totals[key] if public else None})
-        totals[-1] |= {"bonus": True} if key == rules.attack else {}
+        if key == rules.attack:
+            totals[-1] |= {"bonus": True} | ({"natural": blow.natural} if blow.by_natural and formula.dice else {})
         shares = volley.shares if key == rules.attack else []
         file(whose, {"roll": at, "dice": blow.rolls[key].text, "total": blow.rolls[key].total, "shares": shares})
         if key == volley.guarded and blow.ac_shares:

@@ -164,7 +164,7 @@ def unknown_name(typed: str, known: Collection[str]) -> Refusal:
     """Return the refusal of a word that is not among the known ones, with the nearest if there is one."""
     if nearest := get_close_matches(typed[: 2 * limits.NAME], known, n=1, cutoff=0.6):
         return refusals.MisspeltName(text=typed[: 2 * limits.NAME], first=nearest[0])
-    return refusals.NoSuchName(text=typed[: 2 * limits.NAME], choices=[name for name in known if "." not in name])
+    return refusals.NoSuchName(text=typed[: 2 * limits.NAME], choices=sorted({n for n in known if "." not in n}))
 
 
 def require_known(formula: GameFormula, known: Collection[str], *, dice: bool = True) -> GameFormula:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Literal, NamedTuple
 
 from bot.core.messages import effects
-from bot.narration.workings import term
+from bot.narration.workings import is_plain, term
 from bot.text import terms
 from bot.text.markup import bold, code, dotted, escape
 from bot.text.translator import Translator
@@ -99,7 +99,7 @@ def result_line(t: Translator, result: Result, *, first: bool = False, attack: b
     does = [
         result.damage and t("deals {damage}", damage=_formula(result.damage)),
         result.condition and t("puts on {condition}", condition=_lasting(t, result.condition, result.rounds)),
-        attack and not result.hit and t("a miss"),
+        attack and not (result.hit or is_plain(result.name)) and t("a miss"),
         result.backlash and t("the attacker takes {damage}", damage=_formula(result.backlash)),
         result.own_condition
         and t("the attacker gets {condition}", condition=_lasting(t, result.own_condition, result.rounds)),

@@ -8,11 +8,13 @@ from typing import Any
 import tomlkit
 
 from bot.features.game_files import refusals
+from rules.game_file.keys import ANY
 from rules.game_file.mistakes import Path
 from rules.game_file.schema import Schema, leaves, same_value
 from rules.names import identifier
 
 LISTS = ("results", "weapon", "ability", "condition")
+NOTE = "# » "  # opens a comment of the bot's own, which is not kept
 _MARK = "\x1b"
 _SHORT_FOR = {"stats": "default", "counters": "max"}  # what `strength = 2` gives, in place of a table
 
@@ -70,8 +72,10 @@ def _descend(document: Any, keys: Sequence[str]) -> Any:
             if (at := _place_in(node, key)) is None:
                 if key.isdecimal() and key != str(len(node) + 1):
                     raise refusals.NoSuchRow(rule=above, limit=len(node))
-                node.append(tomlkit.table() if isinstance(node, tomlkit.items.AoT) else tomlkit.inline_table())
-                node[at := len(node) - 1]["name"] = key.replace("_", " ")
+                row = tomlkit.table() if isinstance(node, tomlkit.items.AoT) else tomlkit.inline_table()
+                row["name"] = key.replace("_", " ")
+                last_resort = above == "results" and len(node) and not {"on", "when"} & {*map(identifier, node[-1])}
+                node.insert(at := len(node) - bool(last_resort), row)
             node, above = node[at], key
             continue
         if (held := _key_in(node, key)) is None:
@@ -88,6 +92,13 @@ def _descend(document: Any, keys: Sequence[str]) -> Any:
     return node
 
 
+def _start_like_the_books(document: Any, book: Any, heading: str, name: str) -> None:
+    """Give a new entry the values of the book's first, since only one key can be set at a time."""
+    entries = book[identifier(heading)].unwrap()
+    if _key_in(entries, name) is None and not (entry := _descend(document, (heading, name))):
+        entry.update(next(iter(entries.values())))
+
+
 def with_key(text: str, schema: Schema, rule: str, value: Any) -> str:
     """Return the text with one dotted key set. With None, the book's value comes back, or else the key goes."""
     document, book = tomlkit.parse(text), tomlkit.parse(schema.book_text)
@@ -99,6 +110,8 @@ def with_key(text: str, schema: Schema, rule: str, value: Any) -> str:
             document["results"] = book["results"]
         if value is None and len(keys) == 3 and (at := _place_in(_descend(document, keys[:1]), keys[1])) is not None:
             value = schema.book.keys.get(f"results.{at + 1}.{identifier(last)}")
+    if value is not None and len(above) == 2 and f"{identifier(above[0])}.{ANY}.{identifier(last)}" in schema.keys.own:
+        _start_like_the_books(document, book, *above)
     node = _descend(document, above)
     held = _place_in(node, last) if isinstance(node, list) else _key_in(node, last)
     if value is None:
@@ -155,11 +168,12 @@ def _strip(table: MutableMapping[str, Any], book: Mapping[str, Any]) -> None:
 
 def only_changes(text: str, schema: Schema) -> str:
     """Return a book's text without all that the book says already: nothing, if it changes nothing."""
+    text = _tidy(re.sub(f"(?m)^{NOTE}.*\n", "", text))
     document, book = tomlkit.parse(text), tomllib.loads(schema.book_text)
     _strip(document, {key: value for key, value in book.items() if key != "based_on"})
     if not document.keys() - {_key_in(document, "based_on"), _key_in(document, "name")}:
         return ""
-    return text if _same(document.unwrap(), tomllib.loads(text)) else _tidy(document.as_string())
+    return _tidy(document.as_string())
 
 
 def _fill(table: MutableMapping[str, Any], book: Mapping[str, Any]) -> None:
@@ -181,5 +195,5 @@ def whole(text: str, schema: Schema, notes: Mapping[str, str]) -> str:
         # A list that was written inline would fall under the heading before it.
         if not block.startswith("[") and isinstance(document[key], dict | list):
             block = tomlkit.dumps({key: document[key].unwrap()}).strip()
-        blocks.append(f"\n# {comment}\n{block}" if comment else block)
+        blocks.append(f"\n{NOTE}{comment}\n{block}" if comment else block)
     return _tidy("\n".join(blocks) + "\n")

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from bot.core.messages.presenter import GamePresenter
 from bot.features.game_files import account
 from bot.features.game_files.consequences import Consequences
+from bot.features.game_files.documents import NOTE
 from bot.features.game_files.templates import TEMPLATES
 from bot.features.game_files.trial import Trial
 from bot.features.scenes.messages import ReadySceneButton, game_key
@@ -95,7 +96,7 @@ def text_sent(fields: Mapping[str, str]) -> str:
 def first_changes(t: Translator, book: GameFile) -> str:
     """Return the comments that open the form of a book that the campaign has not changed."""
     advice = t("Write only what differs from the book, as below without the #. /game export shows every key.")
-    return f"\n# {advice}\n# [figures]\n# hp = {json.dumps(book.keys['figures.hp'])}\n"
+    return f"\n{NOTE}{advice}\n# [figures]\n# hp = {json.dumps(book.keys['figures.hp'])}\n"
 
 
 def as_typed(value: object) -> str:

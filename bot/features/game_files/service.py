@@ -108,7 +108,9 @@ async def change(
     system, settings = _system_for(work, campaign, edition.stored, edited), campaign.options.settings
     before = campaign.games.get(system)
     was = {name: work.games.settings[name].of(settings) for name in edition.settings}
-    if before and before.digest == edition.stored.digest and was == edition.settings:
+    # An export of a book comes back in another order, and is no change for that.
+    alike = before and before.based_on and edited is None and not _changed_rules(before, edition.stored)
+    if before and (alike or before.digest == edition.stored.digest) and was == edition.settings:
         raise NoChange()
     found = await consequences.of_change(work, campaign, system, edition.stored) if before else Consequences()
     if found and found != agreed:
@@ -124,12 +126,20 @@ async def change(
 
 
 def _changed_rules(before: GameFile, after: GameFile) -> list[dict[str, str]]:
-    """Return the keys that differ, with its value if there is one alone. A list of several changes goes by its name."""
-    keys = [key for key in {**after.keys, **before.keys} if not same_value(before.keys.get(key), after.keys.get(key))]
+    """Return the keys that differ, with its value if there is one alone. A row of a list goes by its name."""
+    every = {**before.keys, **after.keys}
+    keys = [key for key in every if not same_value(before.keys.get(key), after.keys.get(key))]
+
+    def named(key: str, *, whole_row: bool) -> str:
+        heading, place, field = (*key.split(".", 2), "", "")[:3]
+        if heading not in documents.LISTS or not (name := every.get(f"{heading}.{place}.name")):
+            return clip(key, limits.NOTE)
+        return f"{heading}.{name}" if whole_row else f"{heading}.{name}.{field}"
+
     if len(keys) == 1 and keys[0] in after.keys:
-        return [{"rule": keys[0], "value": clip(str(after.keys[keys[0]]), limits.NOTE)}]
-    headings = (heading if (heading := key.split(".")[0]) in documents.LISTS else key for key in keys)
-    return [{"rule": clip(key, limits.NOTE)} for key in dict.fromkeys(headings)]
+        value = clip(messages.as_typed(after.keys[keys[0]]), limits.NOTE)
+        return [{"rule": named(keys[0], whole_row=False), "value": value}]
+    return [{"rule": rule} for rule in dict.fromkeys(named(key, whole_row=True) for key in keys)][: limits.RESULTS]
 
 
 async def _store(work: UnitOfWork, campaign: Campaign, system: str, edition: Edition, was: dict[str, str]) -> None:
@@ -138,7 +148,8 @@ async def _store(work: UnitOfWork, campaign: Campaign, system: str, edition: Edi
     digests = {each: digest for each, digest in (options.games | {system: file.digest}).items() if digest}
     settings = options.settings | {name: edition.settings[name] for name in was}
     fight = await fights.running(work.db, work.caller.channel)
-    last = options.system if fight else system  # so that it is the one that `/init start` and `/game` mean
+    # A new game, or the first to be touched, becomes the one that `/init start` and `/game` mean.
+    last = system if not fight and (before is None or not await fights.any_in(work.db, campaign.id)) else options.system
     after = await campaigns.amend(work, campaign, games=digests, settings=settings, system=last)
     after = await campaign_rows.with_games(work.db, after)
     events = [SettingChanged(setting=name, value=settings[name]).about() for name in was]

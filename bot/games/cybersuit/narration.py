@@ -41,7 +41,7 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
     working = _damage(t, shot.impact, shot.workings) if shot.impact else ""
     if shot.workings:
         rolls = workings.rolls(t, shot.workings, shot.bonus, shot.cover)
-        head = head if shot.impact and shot.impact.critical else dotted(head, workings.outcome(t, shot.workings))
+        head = head if shot.impact and shot.impact.critical else dotted(head, workings.outcome(shot.workings))
         return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), rolls, raised, keen), working]
     if shot.same_roll:
         roll = t("the same roll")

@@ -28,7 +28,7 @@ def _struck(r: Telling[Struck]) -> list[str]:
         scaled = effects.scaled(t, blow.scaled.scale, blow.scaled.scaled_by)
         steps = [steps[0] or str(blow.rolled), scaled, str(blow.damage)]
     return [
-        dotted(_headline(r), workings.outcome(t, blow.workings)),
+        dotted(_headline(r), workings.outcome(blow.workings)),
         dotted(r.say("{weapon}"), workings.rolls(t, blow.workings, blow.bonus, blow.cover)),
         " → ".join(filter(None, steps)),
     ]

@@ -138,7 +138,7 @@ def _shot(r: Telling[events.Fired]) -> list[str]:
     dice = dotted(
         r.say("{using}" if shot.using else "{weapon}"), d10, shot.d6 and f"d{shot.mishap_die or 6} ({shot.d6})"
     )
-    return [dotted(_headline(r), workings.outcome(t, shot.workings)), dice, _working(r, shot.harm) if shot.harm else ""]
+    return [dotted(_headline(r), workings.outcome(shot.workings)), dice, _working(r, shot.harm) if shot.harm else ""]
 
 
 def _dogfight(r: Telling[events.Dogfight]) -> list[str]:

@@ -1,0 +1,160 @@
+"""`/game`, through the bot."""
+
+from rules import limits
+from tests.games_from_files import FOILS, TAVERN, tavern, toml
+
+
+async def exported(player, line="/game export"):
+    return (await (await player(line)).file()).decode()
+
+
+async def test_a_change_to_a_book_is_one_line_in_the_channel_and_holds_at_once(table):
+    await table.cybersuit()
+    answer = await table.gm("/game set rule:figures.hp value:30 * defense")
+    assert answer.private and "**HP** = `30 * defense`" in answer.text and "Hits: **" in answer.text
+    assert table.said("changes the rules of **Cybersuit**: `figures.hp = 30 * defense`")
+    assert "180/180" in table.tracker
+    await table.restart()
+    assert (await table.unit("Aegis"))["max_hp"] == 180
+    assert 'hp = "30 * defense"' in await exported(table.ana)
+
+
+async def test_only_a_gm_changes_a_game(table):
+    await tavern(table)
+    for line in ("/game set rule:figures.hp value:99", "/game edit"):
+        assert "GM" in await table.ana.refused(line)
+    assert "GM" in await table.ana.refused("/game import", file=toml(TAVERN))
+    assert await exported(table.ana) == TAVERN
+
+
+async def test_a_change_reaches_no_other_campaign(table):
+    await table.cybersuit()
+    other = table.second_server()
+    await other.cybersuit()
+    await table.gm("/game set rule:figures.hp value:30 * defense")
+    assert (await other.unit("Aegis"))["max_hp"] == 150
+
+
+async def test_a_change_that_brings_someone_down_asks_first(table):
+    await tavern(table)
+    await table.gm("/damage target:Nell amount:12")
+    asked = await table.gm("/game set rule:figures.hp value:12")
+    assert "would bring down **Nell**" in asked.text and (await table.unit("Nell"))["status"] == "active"
+    await table.gm.click("Change the game", asked)
+    assert (await table.state())["pending"] == [{"kind": "death", "unit": "Nell"}]
+    assert (await table.gm.click("Change the game", asked)).refused
+
+
+async def test_the_question_is_asked_again_if_its_answer_would_now_do_more(table):
+    await tavern(table)
+    await table.gm("/damage target:Nell amount:12")
+    asked = await table.gm("/game set rule:figures.hp value:12")
+    await table.gm("/damage target:Lout amount:12")
+    assert "**Nell** and **Lout**" in (await table.gm.click("Change the game", asked)).text
+    assert (await table.state())["pending"] == []
+
+
+async def test_a_sheet_at_rest_is_left_alive(table):
+    await tavern(table)
+    await table.gm("/damage target:Nell amount:12")
+    await table.gm("/init end")
+    await table.gm.click("Change the game", await table.gm("/game set rule:figures.hp value:12"))
+    assert "1/12 HP" in (await table.ana("/sheet show sheet:Nell")).text
+    assert (await table.unit("Nell"))["max_hp"] == 25  # as the ended fight had it
+
+
+async def test_a_dropped_stat_is_asked_about_and_kept_on_the_sheets(table):
+    await tavern(table)
+    await table.gm("/game set rule:stats.luck value:1")
+    await table.gm("/sheet edit sheet:Nell field:luck value:-3")
+    asked = await table.gm("/game set rule:stats.luck value:-")
+    assert "It drops **luck**" in asked.text
+    await table.gm.click("Change the game", asked)
+    assert "luck" not in (await table.unit("Nell"))["stats"]
+    await table.gm("/game set rule:stats.luck value:0")
+    assert (await table.unit("Nell"))["stats"]["luck"] == -2
+
+
+async def test_a_formula_that_a_sheet_cannot_take_is_refused_with_its_name(table):
+    await tavern(table)
+    assert "**Nell**" in await table.gm.refused("/game set rule:figures.ac value:30 / (might - 3)")
+    assert "End it first" in await table.gm.refused("/game set rule:turns.order value:declared")
+
+
+async def test_the_form_hands_a_bad_text_back_and_takes_it_once_mended(table):
+    await tavern(table)
+    form = await table.gm("/game edit")
+    assert form.fields == {"rules0": TAVERN.rstrip()}
+    typo = TAVERN.replace("5*might", "6*migth").replace('"Tavern"', "“Inn”")
+    refusal = await table.gm.submit(form, rules0=typo)
+    assert refusal.refused and "**Line 8**" in refusal.text and (await refusal.file()).decode() == typo
+    again = await table.gm.click("Back to the form", refusal)
+    await table.gm.submit(again, rules0=again.fields["rules0"].replace("migth", "might"))
+    state = await table.state()
+    assert (state["system"], state["units"][0]["max_hp"]) == ("Inn", 28)
+
+
+async def test_a_form_does_not_overwrite_a_change_made_since_it_opened(table):
+    await tavern(table)
+    form = await table.gm("/game edit")
+    await table.gm("/game set rule:figures.ac value:11")
+    refusal = await table.gm.submit(form, rules0=TAVERN + "# mine")
+    assert "has been changed since" in refusal.text and (await refusal.file()).endswith(b"# mine")
+
+
+async def test_a_long_game_takes_several_boxes_and_a_longer_one_a_file(table):
+    long = TAVERN + "".join(f"\n# {n} {'x' * 90}" for n in range(100)) + "\n"
+    await table.gm("/game import", file=toml(long))
+    form = await table.gm("/game edit")
+    assert len(form.fields) == 3
+    await table.gm.submit(
+        form, rules0=form.fields["rules0"].replace("d8", "d10").strip(), rules1=form.fields["rules1"].strip()
+    )
+    assert await exported(table.gm) == long.replace("d8", "d10")
+    await table.gm("/game import", file=toml(long + "# y\n" * 3000))
+    assert "too long for a form" in await table.gm.refused("/game edit")
+
+
+async def test_a_books_form_holds_only_the_changes(table):
+    await table.ronde(begin=False)
+    await table.gm("/campaign set setting:exceptional-wear value:100")
+    await table.gm("/game set rule:figures.hp value:120")
+    text = (await table.gm("/game edit")).fields["rules0"]
+    assert text == 'based_on = "ronde"\n\n[figures]\nhp = 120\n\n[armour.exceptional]\nwear = 100'
+    assert "already so" in await table.gm.refused("/game import", file=toml(await exported(table.gm)))
+
+
+async def test_a_new_name_starts_from_a_template(table):
+    form = await table.gm("/game edit game:Sky Pirates")
+    assert 'name = "Sky Pirates"' in form.fields["rules0"]
+    await table.gm.submit(form)
+    assert "opens a Sky Pirates fight" in (await table.gm("/init start")).text
+
+
+async def test_an_import_replaces_the_game_of_its_name_and_there_are_ten_at_most(table):
+    for number in range(limits.GAMES):
+        await table.gm("/game import", file=toml(FOILS.replace("Foils", f"Foils {number}")))
+    assert "10 games" in await table.gm.refused("/game import", file=toml(FOILS))
+    await table.gm("/game import", file=toml(TAVERN.replace("Tavern", "FOILS 3")))
+    assert "Tankard" in await exported(table.gm, "/game export game:foils 3")
+    assert "already has a game called" in await table.gm.refused("/game set rule:name value:Foils 4 game:Foils 5")
+    assert len(await table.gm.suggestions("init start", "system")) == limits.GAMES + 2
+
+
+async def test_suggestions_show_each_key_with_its_value(table):
+    await table.cybersuit(begin=False)
+    await table.gm("/game set rule:figures.ac value:8 + mobility")
+    assert await table.gm.suggestions("game set", "rule", "figures.a") == {"figures.ac": "figures.ac · 8 + mobility"}
+    assert list(await table.gm.suggestions("game set", "value", rule="figures.ac")) == ["8 + mobility", "-"]
+    await table.gm("/game set", rule="figures.ac · 8 + mobility", value="-")
+    assert (await table.unit("Aegis"))["ac"] == 9
+
+
+async def test_an_authors_text_stays_text(table):
+    text = FOILS.replace("Foils", "**@everyone {x}").replace("Point", "<@1> `{y}`")
+    assert r"<@1\> \`{y}\`" in (await table.gm("/game import", file=toml(text))).text.replace("\\@", "@").replace(
+        "\\<", "<"
+    )
+    await table.gm("/init start")
+    assert table.said(r"opens a \*\*\@everyone {x} fight")
+    assert not any(message.mention_everyone for message in table.public())
