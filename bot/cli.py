@@ -135,6 +135,25 @@ def playground(
 
 
 @app.command()
+def game(
+    file: Annotated[Path, typer.Argument(help="A game's file, in TOML.")], language: LanguageOption = Language.ENGLISH
+) -> None:
+    """Check a game's file, and print what it does or its mistakes. Needs no token."""
+    from bot.features.game_files import reading, terminal
+
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(reading.LARGEST_UPLOAD + 1)
+    except OSError as error:
+        _fail(f"{file}: {error.strerror}.")
+    with _reporting_failures():
+        games = _games()
+        verdict = terminal.check(games, games.languages[language.value], content)
+    typer.echo(verdict.text)
+    raise typer.Exit(0 if verdict.playable else 1)
+
+
+@app.command()
 def doctor(config: ConfigOption = None) -> None:
     """Check the configuration, database, backups, token and permissions. Changes nothing."""
     from bot.hosting.doctor import examine

@@ -10,9 +10,8 @@ from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
-from bot.features.game_files import messages, refusals, service
+from bot.features.game_files import messages, reading, refusals, service
 from bot.features.game_files.messages import ConfirmGameButton, EditGameButton, GameForm, OwnGameButton, TemplateButton
-from bot.features.sheet_files.reading import decoded
 from bot.text.post import Reply
 from rules import limits
 
@@ -44,9 +43,9 @@ class GameFilesCog(BaseCog):
     async def import_(self, responder: Responder, file: discord.Attachment) -> None:
         async with self.dispatcher.transactions.read(responder.caller) as work:
             await service.admit(work)
-        if file.size > 4 * limits.GAME_FILE:  # in any encoding
+        if file.size > reading.LARGEST_UPLOAD:
             raise refusals.GameTooLarge(limit=limits.GAME_FILE >> 10)
-        text, _ = await computed(decoded, await download(file, 4 * limits.GAME_FILE))
+        text = await computed(reading.uploaded, await download(file, reading.LARGEST_UPLOAD))
         await self.dispatcher.commit(responder, lambda work: service.change(work, text))
 
     @slash("game export", "Get a game's whole file", game=GAME)

@@ -9,6 +9,7 @@ from bot.features.game_files import documents
 from bot.features.game_files import refusals as bad
 from bot.features.game_files.refusals import BadGame, Located
 from bot.features.sheet_files import toml_bounds
+from bot.features.sheet_files.reading import decoded
 from rules import limits
 from rules.dice.game_notation import unknown_name
 from rules.game_file import GameFile
@@ -18,6 +19,7 @@ from rules.game_file.sections import dotted
 from rules.names import fold, identifier
 from rules.refusal import Refusal
 
+LARGEST_UPLOAD = 4 * limits.GAME_FILE  # bytes, in any encoding
 _SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200b")
 _FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 # A string, whichever marks a phone put at either end, or a comment. An apostrophe is inside one or the other.
@@ -29,6 +31,16 @@ _QUOTED = re.compile(
 _BARE = r"[^\W_][\w -]*(?<! )"
 _KEY = re.compile(rf"^([ \t]*)({_BARE})(?=[ \t]*=)|^([ \t]*\[+ ?(?:\w+\.)?)({_BARE})(?=(?:\.\w+)? ?\])", re.MULTILINE)
 _ASSIGNMENT = re.compile(r"\s*([^=:#]+?)\s*([=:])\s*(.*?)\s*(?:#.*)?")
+
+
+def uploaded(content: bytes) -> str:
+    """Return a file's text, or refuse one that is too large, empty or no text."""
+    if len(content) > LARGEST_UPLOAD:
+        raise bad.GameTooLarge(limit=limits.GAME_FILE >> 10)
+    try:
+        return decoded(content)[0]
+    except Refusal:
+        raise bad.NotAGameFile() from None
 
 
 def _straight(found: re.Match[str]) -> str:

@@ -106,6 +106,10 @@ class GameTooLarge(Refused):
     limit: int
 
 
+class NotAGameFile(Refused):
+    WORDS = N_("That file is empty, or is not plain text. `/game export` shows what a game's file looks like.")
+
+
 class NoOwnGames(Refused):
     WORDS = N_("This bot was set up without games from files.")
 
