@@ -10,18 +10,24 @@ MISS = Result(name="")  # where none of the game's holds
 
 
 @lru_cache(maxsize=256)
-def _ends(rules: AttackRules, low: bool) -> tuple[int, int] | None:
-    """Return the ends of the ranges. Bad faces that the table leaves out are misses, and not past its end."""
+def _spans(rules: AttackRules) -> tuple[tuple[int, int], tuple[int, int] | None] | None:
+    """Return what the ranges span and, if it is the same for every sheet, what the dice can show."""
     if not (ranges := [result.on for result in rules.results if result.on]):
         return None
-    first, last = min(start for start, _ in ranges), max(end for _, end in ranges)
-    least, most = natural_bounds(rules.rolls[rules.attack]) or (first, last)
+    return (min(start for start, _ in ranges), max(end for _, end in ranges)), natural_bounds(rules.rolls[rules.attack])
+
+
+def _ends(rules: AttackRules, unmodified: int, *, low: bool) -> tuple[int, int] | None:
+    """Return the ends of the ranges. Bad faces that the table leaves out are misses, and not past its end."""
+    if not (spans := _spans(rules)):
+        return None
+    (first, last), (least, most) = spans[0], spans[1] or (unmodified, unmodified)
     return (first, max(last, most)) if low else (min(first, least), last)
 
 
 def first_that_holds(rules: AttackRules, scope: UnitScope, unmodified: int, *, low: bool) -> tuple[Result, int]:
     """Return the result, and the attack's total as its ranges read it. No modifier moves a roll onto a mishap."""
-    modified, ends = int(scope.names.get(rules.attack, 0)), _ends(rules, low)
+    modified, ends = int(scope.names.get(rules.attack, 0)), _ends(rules, unmodified, low=low)
     total, plain = (min(max(each, ends[0]), ends[1]) if ends else each for each in (modified, unmodified))
     mishaps = [result.on for result in rules.results if result.mishap and result.on]
     if not any(start <= plain <= end for start, end in mishaps):

@@ -57,3 +57,8 @@ def test_the_guide_names_every_key(page):
     own = [key.replace(ANY, "NAME") for book in books for key in (*book.own, *book.marks, *book.names, *book.extras)]
     named = {word for span in quoted(page) for word in re.findall(r"[\w.]+", span.replace("attacks.NAME", "attacks"))}
     assert {*reader.TOP, *results.KEYS, *own} - named == set()
+
+
+def test_the_pool_of_the_recipes_misses_when_no_die_succeeds():
+    (pool,) = (text for text in examples(GUIDES[0]) if "d6t5" in text)
+    assert odds_of(GUIDES[0], pool) == pytest.approx((1 - (4 / 6) ** 4, 3 * 4 / 3))
