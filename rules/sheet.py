@@ -362,6 +362,11 @@ class Sheet(Form):
         """Return the names of all that can be repaired."""
         return [piece.name for piece in self.gear]
 
+    @property
+    def needs_repair(self) -> bool:
+        """Whether its lost HP come back by a repair, and not by healing."""
+        return any(self.repaired(name, None).hp > self.hp for name in self.repairs())
+
     def gauge(self, name: str) -> float | None:
         """Return the figure that a repair of this part raises, where it is not HP."""
         piece = next((piece for piece in self.gear if piece.name == name), None)

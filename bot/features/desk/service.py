@@ -42,7 +42,8 @@ async def wounded(work: UnitOfWork, button: WoundButton) -> FightContext:
 
 async def treat(work: UnitOfWork, button: WoundButton) -> Post | None:
     here = await wounded(work, button)
-    return await steps.take(here, (Heal if here.unit(button.sheet).sheet.wound else Repair)(targets=(button.sheet,)))
+    cure = Repair if here.unit(button.sheet).sheet.needs_repair else Heal
+    return await steps.take(here, cure(targets=(button.sheet,)))
 
 
 async def let_die(work: UnitOfWork, button: WoundButton) -> Post | None:

@@ -94,7 +94,7 @@ def of_wound(t: Translator, place: Place, number: int, sheet: Sheet) -> Item:
         t("treated, but not fully healed") if sheet.treated else since,
     )
     wound = buttons.TreatButton(campaign=place.campaign.id, sheet=number, hp=sheet.hp, wounded_at=sheet.wounded_at or 0)
-    treat = Button(t("Treat") if sheet.wound else t("Repair"), wound.id, "success")
+    treat = Button(t("Repair") if sheet.needs_repair else t("Treat"), wound.id, "success")
     die = Button(t("Dies of wounds"), buttons.AskToLetDieButton(**asdict(wound)).id, "danger")
-    text = f"{'🩹' if sheet.wound else '🔧'} {state}"
+    text = f"{'🔧' if sheet.needs_repair else '🩹'} {state}"
     return Item(Kind.GRAVE_WOUND, place, text, (treat, die)) if grave else Item(Kind.WOUND, place, text, (treat,))

@@ -2,10 +2,12 @@
 
 from bot.core.messages import effects
 from bot.core.messages.telling import Telling, told_by
+from bot.core.messages.turns.initiative import InitiativePresenter
 from bot.narration import workings
 from bot.text.markup import dotted
 from bot.text.translator import N_
 from rules.homebrew.strikes import Struck
+from rules.turns.initiative import events
 
 
 def _headline(r: Telling[Struck]) -> str:
@@ -34,4 +36,6 @@ def _struck(r: Telling[Struck]) -> list[str]:
     ]
 
 
-TELLERS = (told_by(Struck, _struck),)
+# A declared round has these too, where its attacks are rolled by initiative.
+_BORROWED = (events.InitiativeRolled, events.InitiativeSet, events.ActionGranted)
+TELLERS = (told_by(Struck, _struck), *(each for each in InitiativePresenter.tellers if each.event in _BORROWED))

@@ -167,3 +167,22 @@ async def test_sheets_and_scenes_stay_with_their_own_game(table):
     await table.gm("/init start scene:Last orders")
     assert (await table.state())["system"] == "Tavern"
     assert "Tavern" in (await table.gm("/sheet list")).text and not table.said("own:")
+
+
+async def test_declared_rounds_tell_initiative_and_extra_actions(table):
+    text = 'name = "Duel"\n[figures]\nhp = 9\n[turns]\norder = "declared"\ninitiative = "d12"'
+    await table.gm("/game import", file=toml(text))
+    await table.gm.click("🎬 Try it on sample NPCs")
+    table.dice(d12=[7, 3])
+    assert "initiative: 7" in (await table.gm("/init begin")).text
+    await table.gm("/init set unit:Henchman 2 initiative:11 extra:true")
+    log = (await table.gm("/log show")).text
+    assert "initiative is set to 11" in log and "gets an extra action" in log
+
+
+async def test_the_desk_heals_a_character_that_is_disabled(table):
+    await table.gm("/game import", file=toml('name = "Duel"\n[figures]\nhp = 9\n[health]\ndies_at = -5'))
+    await table.ana("/sheet create name:Nell")
+    await table.gm("/damage target:Nell amount:10")
+    await table.gm.click("1. Treat", await table.gm("/gm desk"))
+    assert "9/9" in (await table.ana("/sheet show sheet:Nell")).text
