@@ -7,7 +7,7 @@ from simcord.results import InteractionResult
 
 
 def filled(action, name, value):
-    menu = not action.startswith("rk:join-new") and name not in ("say", "to", "reason", "as")
+    menu = not action.startswith("rk:join-new") and name not in ("say", "to", "reason", "as", "rules0")
     control = {"type": 3, "values": [value]} if menu else {"type": 4, "value": value}
     return {"type": discord.ComponentType.label.value, "component": {"custom_id": name} | control}
 

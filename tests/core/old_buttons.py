@@ -10,7 +10,8 @@ from tests.stale import deliver
 from tests.table import GAMES, buttons_of, choices_of, text_of
 
 PROSE = "Words worth keeping."
-TYPED = {"say": PROSE, "reason": PROSE, "name": "Nova", "to": "the door"}
+GAME = 'name = "Duel"\n[stats]\nluck = 1\nwit = 1\n[figures]\nhp = {hp}\n'
+TYPED = {"say": PROSE, "reason": PROSE, "name": "Nova", "to": "the door", "rules0": GAME.format(hp=50)}
 BOOKKEEPING = {
     "drafts",
     "notes",

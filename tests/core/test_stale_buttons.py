@@ -21,7 +21,8 @@ from bot.core import assumptions
 from bot.core.messages.buttons import FightButton, MomentButton
 from bot.features.campaigns import service as campaigns
 from bot.hosting.backups import Backups
-from tests.core.old_buttons import Control, Database, Screen, click, fight_here, go_back
+from tests.core.old_buttons import GAME, Control, Database, Screen, click, fight_here, go_back
+from tests.games_from_files import toml
 from tests.pictures import picture
 from tests.stale import deliver
 
@@ -80,6 +81,10 @@ async def fight_in_a_deleted_thread(table):
 
 def imports(name):
     return lambda table: table.gm("/sheet import", file=("cast.csv", f"name,weight\n{name},70\n".encode()))
+
+
+def imports_a_game(table):
+    return table.gm("/game import", file=toml(GAME.format(hp=10)))
 
 
 def on_post(who, entry, number):
@@ -269,6 +274,17 @@ SITUATIONS = [
         then=["gm /undo steps:1", "gm /init save name:Heist", "gm /init end", "gm /help",
               "gm /scene delete name:Heist"],
         instead=["gm /init save name:Other", "gm /init end"]),
+    Situation("a game's rules", """
+    own-game        | gm  | nothing                    | My own game           | reads reads reads reads
+    game-template   | gm  | nothing                    | adds the game         | acts  acts  acts  acts
+    game-edit       | gm  | its game                   | Duel                  | reads reads reads reads
+    game-text       | gm  | the text that it showed    | 50                    | stale stale acts  acts
+    game-confirm    | gm  | its text and consequences  | stats.luck            | stale stale acts  acts
+    """,
+        given=[SAGA, imports_a_game, "ana /sheet create name:Nell"],
+        shown_for=["gm /game set rule:figures.hp value:20"],
+        then=["gm /help", "gm click 📜 My own game", "gm /game edit", "gm /game set rule:stats.luck value:-"],
+        instead=["gm /game set rule:figures.hp value:30", "gm /game set rule:stats.wit value:-"]),
     Situation("posts", """
     say             | ana | its speaker                | Words worth keeping   | acts  acts  acts  acts
     narrate         | gm  | nothing                    | Words worth keeping   | acts  acts  acts  acts
