@@ -428,6 +428,12 @@ class Spent(TypedEvent, kind="spent", audience="side"):
     left: Own[int]
 
 
+class Earned(TypedEvent, kind="earned", audience="side"):
+    term: Seen[str]  # the counter
+    amount: Own[int]
+    left: Own[int]
+
+
 class FormulaBroke(TypedEvent, kind="formula-broke"):
     """A move that nobody could be refused is lost, since one of the game's formulas failed."""
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from rules import limits, refusals
 from rules.dice.amounts import parse_written
-from rules.dice.game_notation import parse_game_formula, require_known, split_price, with_names
+from rules.dice.game_notation import as_price, parse_game_formula, require_known, split_price, with_names
 from rules.names import tidy, valid_name
 
 Value = bool | int | float | str | None
@@ -82,12 +82,7 @@ class Blank:
 
     def _price(self, text: str) -> str:
         """Return a price such as `5 stamina`, or refuse it. Its `choices` are the game's counters."""
-        if not self.choices:
-            raise refusals.NoCounters()
-        words = text.split()
-        spaced = (" ".join([*words[:at], "_".join(words[at:])]) for at in range(len(words)))
-        if (price := next((each for each in spaced if split_price(each)[1] in self.choices), None)) is None:
-            raise refusals.BadPrice(text=text, choices=list(self.choices))
+        price = as_price(text, self.choices)
         require_known(parse_game_formula(split_price(price)[0]), self.names, dice=False)
         return price
 

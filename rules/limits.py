@@ -36,9 +36,13 @@ ROLLS = 10
 RESULTS = 100
 GAME_GEAR = 20  # weapons and abilities that a game gives every sheet
 GAME_FORMULA = 500
+FIGURE_PARTS = 3_000  # numbers, names and signs in all of a file's figures, which any view may need for every unit
 MISTAKES = 10  # of one file, that are looked for and told
 AGAIN = 3  # actions that results can give a unit in one turn
-EFFORT = 1_000_000  # parts of a game's formulas that one step may work out. A die counts as ten
+EFFORT = 1_000_000  # parts of a game's formulas that one step may work out
+DIE = 10  # of effort
+REHEARSAL = 3 * EFFORT  # for one whole fight of a forecast
+WORKING = 1_200  # characters of one formula's working that are kept
 STEP = 10_000  # of `size`. Past it, automatic NPCs go on in another step
 TRIGGERED = 2 * STEP  # of `size`, for all that abilities which fire by themselves add to one step
 

@@ -14,6 +14,7 @@ REMEMBERED = 200  # names that are gone, for each fight, campaign and sheet
 _LIGATURES = str.maketrans({"œ": "oe", "æ": "ae", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
 _BETWEEN = re.compile(r"""[-‐-―−\s_.'`"“”„«»‹›‚#\u200b-\u200d\ufe0f]""")
 _APOSTROPHES = str.maketrans("’‘ʼ´", "''''")
+_UNDERSCORES = str.maketrans(" -'", "___")
 
 
 @lru_cache(maxsize=4096)
@@ -74,5 +75,5 @@ def retired(gone: Iterable[Gone], before: Iterable[Gone], after: Iterable[Gone])
 
 
 def identifier(name: str) -> str:
-    """Return a name of a game file as its formulas compare it: folded, with `_` for each space or hyphen."""
-    return fold(name).replace(" ", "_").replace("-", "_")
+    """Return a name of a game file as its formulas compare it: folded, with `_` for a space, hyphen or apostrophe."""
+    return fold(name).translate(_UNDERSCORES)

@@ -497,6 +497,9 @@ class FormulaUnread(AboutText, code="formula-unread"):
 class FormulaUnfinished(AboutText, code="formula-unfinished"): ...
 
 
+class FormulaTooDeep(TypedRefusal, code="formula-deep"): ...
+
+
 class WrongArguments(AboutText, code="wrong-arguments"):
     example: str
 

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal, Self, TypeVar, cast
 from rules import limits
 from rules.dice.pools import Number
 from rules.forms import Blank, CustomField, CustomFields, Form, Part, Value
-from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, MAX, START, GameFile, issue
+from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, GameFile, Moment, issue
 from rules.game_file.blanks import gear_blanks, sheet_blanks
 from rules.game_file.figures import Figures, figures_of
 from rules.gear import Item, Weapon
@@ -250,13 +250,13 @@ class Sheet(Form):
         if not self.game_file:
             return self
         self.figures.check()
-        sheet = self
-        for key, counter in self.file.counters.items():
-            if values.get(counter.name) not in (None, ""):
-                if (most := self.figures.most(key)) is not None and self.custom[key] > most:
-                    raise OutOfRange(field=counter.name, low=0, high=most)
-                sheet = sheet.with_counter(key, self.custom[key])
-        return sheet
+        levels = {
+            key: self.custom[key] for key, c in self.file.counters.items() if values.get(c.name) not in (None, "")
+        }
+        for key, level in levels.items():
+            if (most := self.figures.most(key)) is not None and level > max(most, 0):
+                raise OutOfRange(field=self.file.counters[key].name, low=0, high=max(most, 0))
+        return self.with_counters(levels)
 
     def part(self, custom: CustomFields = ()) -> Part:
         part = super().part(self.all_custom)
@@ -266,19 +266,18 @@ class Sheet(Form):
     def parts(self) -> list[Part]:
         return [self.part(), *(piece.part(self.all_custom) for piece in self.gear)]
 
-    def with_counter(self, key: str, level: int) -> Self:
-        """Return the sheet with a counter at this level. One that is full, as it started, follows its maximum."""
-        others = {name: value for name, value in self.custom.items() if name != key}
-        full = level == self._figure(MAX + key) and START + key not in self.file.figures
-        return replace(self, custom=others if full else others | {key: level})
+    def with_counters(self, levels: Mapping[str, int]) -> Self:
+        if not levels:
+            return self
+        full = [key for key, level in levels.items() if self.figures.follows_its_most(key, level)]
+        return replace(self, custom={key: value for key, value in {**self.custom, **levels}.items() if key not in full})
 
-    def refilled(self, when: Literal["turn", "fight"]) -> Self:
-        """Return the sheet with what comes back as its turn begins, or as a fight ends."""
-        sheet, file = self, self.game_file
-        for key in (key for key, each in file.counters.items() if each.refill == when) if file else ():
-            full = self._figure(MAX + key) or self._figure(START + key) or 0
-            sheet = sheet if full == self.figures.get(key) else sheet.with_counter(key, full)
-        mends = when == "fight" and file and file.refills_hp and self.hp_lost and not self.death
+    def refilled(self, moment: Moment) -> Self:
+        """Return the sheet with what its game gives back, or sets back, at that moment."""
+        if not (file := self.game_file):
+            return self
+        sheet = self.with_counters(self.figures.renewals(moment)) if file.counters else self
+        mends = moment == "fight" and file.refills_hp and self.hp_lost and not self.death
         return sheet.healed(self.hp_lost) if mends else sheet
 
     def under(self, file: GameFile) -> Self:

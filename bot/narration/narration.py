@@ -200,6 +200,10 @@ def _spent(r: Telling[ev.Spent]) -> list[str]:
     return [small("🔋 " + r.say(N_("{unit} spends {amount} {term}, and has {left} left")))]
 
 
+def _earned(r: Telling[ev.Earned]) -> list[str]:
+    return [small("🔋 " + r.say(N_("{unit} earns {amount} {term}, and has {left}")))]
+
+
 def _backlash(r: Telling[ev.Backlash]) -> list[str]:
     working = r.facts.dice if r.facts.dice != str(r.facts.backlash) else ""
     return ["💢 " + r.say(N_("{unit} takes **{backlash}** in the attempt")), working or ""]
@@ -291,6 +295,7 @@ TELLERS = (
         told_as(ev.Disabled, "⚠️", N_("{unit} is disabled")),
         told_as(ev.Beaten, "🏳️", N_("{unit} is beaten")),
         told_by(ev.Backlash, _backlash),
+        told_by(ev.Earned, _earned),
         told_by(ev.FormulaBroke, _formula_broke),
         told_as(ev.Recovered, "✨", N_("{unit} can fight again")),
         told_as(ev.Dying, "🩸", N_("{unit} goes down")),

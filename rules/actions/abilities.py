@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from rules import counters
 from rules.attacks import scope
 from rules.dice import Roll
 from rules.dice.game_notation import parse_game_formula, split_price
 from rules.encounter import U, Unit
-from rules.event_types import Spent
 from rules.game import Play
 from rules.game.trials import refused
 from rules.gear import Item
@@ -48,10 +48,8 @@ def ready(unit: Unit, item: Item, round_: int) -> bool:
 def spend(play: Play[U], unit: U, item: Item) -> U:
     if item.uses is not None:
         unit = replace(unit, sheet=unit.sheet.with_gear(replace(item, used=item.used + 1)))
-    if (paid := price(unit, item)) and paid[1]:
-        counter, left = paid[0], int(unit.sheet.figures[paid[0]]) - paid[1]
-        unit = replace(unit, sheet=unit.sheet.with_counter(counter, left))
-        play.tell(Spent(term=unit.sheet.file.labels[counter], amount=paid[1], left=left), unit)
+    if paid := price(unit, item):
+        unit = counters.add(play, unit, paid[0], -paid[1])
     rests = _rests(item) and play.state.phase == "running"
     return play.put(replace(unit, used_in=unit.used_in | {item.name: play.state.round}) if rests else unit)
 

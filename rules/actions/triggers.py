@@ -7,6 +7,7 @@ from rules.encounter import U
 from rules.game import Play
 from rules.game.play import Cue
 from rules.gear import Item
+from rules.requests import approvals
 
 
 def fire(play: Play[U]) -> None:
@@ -15,7 +16,7 @@ def fire(play: Play[U]) -> None:
         for held in play[cue.unit].sheet.items if cue.unit in play.units else ():
             if held.when == cue.when and (item := play[cue.unit].sheet.item(held.name)) and _due(play, cue, item):
                 use = Use(unit=cue.unit, item=item.name, target=cue.by if item.attacks else None)
-                with play.triggering():
+                with play.triggering(), approvals.at_its_own_cost(play, cue.unit):
                     actions.use_item(play, use, item)
     play.cues.clear()
 

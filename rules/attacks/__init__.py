@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple
 
-from rules import conditions, health, reach
+from rules import conditions, counters, health, reach
 from rules.attacks import results
 from rules.attacks.scope import Rolled, UnitScope
 from rules.dice import Roll
@@ -22,6 +22,7 @@ from rules.events import Event, Facts
 from rules.game.play import Play, Thrower
 from rules.game_file import AC, NATURAL, WEAPON, Result
 from rules.gear import Weapon, modifiers
+from rules.names import identifier
 from rules.refusals import FormulaFailed
 from rules.requests import approvals
 
@@ -92,7 +93,6 @@ class Volley(Generic[U]):
         self.weapon_roll: Roll | None = None
         self._shared: dict[str, Rolled] | None = None
         self._rebounded: set[Result] = set()
-        self._failed = False
 
     def names(self) -> dict[str, Number]:
         """Return the names that a book adds to an attack's formulas."""
@@ -109,14 +109,23 @@ class Volley(Generic[U]):
         """Return the blow once a book's own rules have had their say on its result."""
         return blow
 
+    def give_up(self, failure: FormulaFailed) -> None:
+        """Refuse the move. Where a book lets the failure pass instead, the blow misses or deals nothing."""
+        raise failure
+
     @cached_property
     def damage_shares(self) -> list[Facts]:
         return modifiers.shares(self.unit.modifier_sources, "damage", self.weapon)
 
     @property
-    def guarded(self) -> str:
-        """What the target's `ac` modifiers and cover go on: its AC, else its defence roll, else the attack."""
-        return AC if self.rules.reads_ac else self.rules.defence or self.rules.attack
+    def rolls_on_secrets(self) -> bool:
+        """Whether the attack's roll reads its target, so that its parts would tell the attacker of those figures."""
+        return self.rules.attack in self.rules.per_target
+
+    def weapon_dice(self, blow: Blow[U]) -> str:
+        """Return the weapon's working, unless with the damage it would tell the attacker a figure of the target."""
+        secret = blow.result.damage and self.rules.reads_target(blow.result.damage)
+        return self.weapon_roll.text if self.weapon_roll and not secret else ""
 
     def ac_of(self, blow: Blow[U]) -> int | None:
         figure = blow.target.sheet.figures.get(AC)
@@ -144,7 +153,7 @@ class Volley(Generic[U]):
         try:
             blow, scope = self.play.roll_all(lambda dice: self._cast(dice, blow), self._what_matters)
         except FormulaFailed as failure:
-            self._give_up(failure)
+            self.give_up(failure)
             return blow
         self._shared = {key: roll for key, roll in blow.rolls.items() if key not in self.rules.per_target}
         self._keep(scope)
@@ -153,9 +162,12 @@ class Volley(Generic[U]):
     def _cast(self, dice: Thrower, blow: Blow[U]) -> tuple[Blow[U], _AttackScope]:
         rules, guard = self.rules, modifiers.summed(blow.ac_shares)
         scope, rolls, totals = self._scope(dice, blow.target, guard), dict(self._shared or {}), dict[str, int]()
-        shifts = {rules.attack: self.bonus + modifiers.summed(self.shares)}
-        if not rules.reads_ac:
-            shifts[self.guarded] = guard if rules.defence else shifts[rules.attack] - guard
+        bonus = self.bonus + modifiers.summed(self.shares)
+        shifts = {rules.attack: bonus}
+        if rules.guarded == rules.attack:
+            shifts[rules.attack] = guard - bonus if rules.defence else bonus - guard
+        elif not rules.reads_ac:
+            shifts[rules.defence] = guard
         for key, formula in rules.rolls.items():
             rolls[key] = roll = rolls.get(key) or scope.roll(formula)
             scope.names[key] = totals[key] = roll.total + shifts.get(key, 0) * (-1 if self.file.low_is_better else 1)
@@ -179,14 +191,6 @@ class Volley(Generic[U]):
         self.weapon_roll = scope.weapon
         self.play.effort += scope.effort
 
-    def _give_up(self, failure: FormulaFailed) -> None:
-        """Refuse the move. Among the attacks of a declared round only this one is lost, and the GM is told why."""
-        if not self.play.round_rolled:
-            raise failure
-        if not self._failed:
-            approvals.file_failure(self.play, self.play[self.unit.id], failure)
-        self._failed = True
-
     def _amount(self, blow: Blow[U], formula: GameFormula) -> tuple[Number, str]:
         def rolled(dice: Thrower) -> tuple[Number, str, _AttackScope]:
             scope = self._scope(dice, blow.target, modifiers.summed(blow.ac_shares))
@@ -201,7 +205,7 @@ class Volley(Generic[U]):
         try:
             amount, text, scope = self.play.roll_all(rolled, what_matters)
         except FormulaFailed as failure:
-            self._give_up(failure)
+            self.give_up(failure)
             return 0, ""
         self._keep(scope)
         return amount, text
@@ -227,9 +231,17 @@ class Volley(Generic[U]):
     def rebound(self, blow: Blow[U]) -> None:
         """Apply what the result does to the attacker, once however many targets it had."""
         play, result, unit = self.play, blow.result, self.unit.id
-        if result in self._rebounded:
+        if result in self._rebounded or blow.target.hidden:  # which nothing may give away
             return
+        if self.file.counters and not self._rebounded:
+            play.put(play[unit].refilled("attack"))
         self._rebounded.add(result)
+        if result.earns:
+            try:
+                earned = int(self._amount(blow, result.earns)[0])
+                counters.add(play, play[unit], identifier(result.counter), earned)
+            except FormulaFailed as failure:
+                self.give_up(failure)
         if result.backlash and (found := self._amount(blow, result.backlash))[0] >= 1:
             secret = self.rules.reads_target(result.backlash)
             told = Backlash(backlash=int(found[0]), dice=None if secret else found[1])

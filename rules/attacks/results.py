@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from rules import limits
 from rules.attacks.scope import UnitScope
 from rules.game_file import AttackRules, Result
 from rules.game_file.results import natural_bounds
@@ -10,24 +11,26 @@ MISS = Result(name="")  # where none of the game's holds
 
 
 @lru_cache(maxsize=256)
-def _spans(rules: AttackRules) -> tuple[tuple[int, int], tuple[int, int] | None] | None:
-    """Return what the ranges span and, if it is the same for every sheet, what the dice can show."""
-    if not (ranges := [result.on for result in rules.results if result.on]):
+def _ends(rules: AttackRules, low: bool) -> tuple[int, int] | None:
+    """Return the totals at which the ranges end. What a table leaves to a miss, or to a test, is not past its end."""
+    if not (ranged := [(result.on, at) for at, result in enumerate(rules.results) if result.on]):
         return None
-    return (min(start for start, _ in ranges), max(end for _, end in ranges)), natural_bounds(rules.rolls[rules.attack])
-
-
-def _ends(rules: AttackRules, unmodified: int, *, low: bool) -> tuple[int, int] | None:
-    """Return the ends of the ranges. Bad faces that the table leaves out are misses, and not past its end."""
-    if not (spans := _spans(rules)):
-        return None
-    (first, last), (least, most) = spans[0], spans[1] or (unmodified, unmodified)
-    return (first, max(last, most)) if low else (min(first, least), last)
+    ends = [min((on[0], at) for on, at in ranged), min((-on[1], at) for on, at in ranged)]  # the top one negated
+    least, most = natural_bounds(rules.rolls[rules.attack]) or (None, None)
+    found = []
+    for (end, at), face, good in zip(ends, (least, most and -most), (low, not low), strict=True):
+        # Only a hit goes on past the good end, and only a miss past the bad one.
+        fits, last = rules.results[at].hit == good, all(result.on for result in rules.results[at:])
+        if fits and (face is None or (good and last)):
+            found.append(end)
+        else:
+            found.append(-limits.LARGEST if face is None else min(end, face))
+    return found[0], -found[1]
 
 
 def first_that_holds(rules: AttackRules, scope: UnitScope, unmodified: int, *, low: bool) -> tuple[Result, int]:
     """Return the result, and the attack's total as its ranges read it. No modifier moves a roll onto a mishap."""
-    modified, ends = int(scope.names.get(rules.attack, 0)), _ends(rules, unmodified, low=low)
+    modified, ends = int(scope.names.get(rules.attack, 0)), _ends(rules, low)
     total, plain = (min(max(each, ends[0]), ends[1]) if ends else each for each in (modified, unmodified))
     mishaps = [result.on for result in rules.results if result.mishap and result.on]
     if not any(start <= plain <= end for start, end in mishaps):

@@ -7,16 +7,15 @@ from rules import limits
 from rules.dice import Formula, Roll, parse
 from rules.dice.formulas import Evaluated
 from rules.dice.game_notation import with_names
-from rules.dice.named import TARGET, GameFormula, Name
+from rules.dice.named import TARGET, GameFormula, Name, Throw, dice_alone
 from rules.dice.pools import Number
 from rules.encounter import U, Unit
 from rules.game.play import Play, Thrower
 from rules.game.trials import refused
 from rules.game_file import AC
 from rules.gear import modifiers
-from rules.refusals import FormulaTooLong, TooManyDice
+from rules.refusals import FormulaFailed, FormulaTooLong, TooManyDice
 
-DIE = 10  # of effort
 MOST_DICE = 3 * limits.DICE  # in one formula, with its weapon's dice rolled twice
 
 
@@ -32,6 +31,12 @@ class Rolled(NamedTuple):
 
 def shown(value: Number) -> str:
     return (str(value) if value == int(value) else f"{float(value):g}").replace("-", "−")
+
+
+def require_effort(play: Play[U], rule: str, effort: int = 0) -> None:
+    """Refuse to go on with a step that this effort would take past its limit."""
+    if play.effort + effort > limits.EFFORT:
+        raise FormulaTooLong(rule=rule)
 
 
 class UnitScope:
@@ -50,7 +55,7 @@ class UnitScope:
         self.dice, self.unit, self.target, self.ac_shift = dice, unit, target, ac_shift
         self.names = dict(names or {})
         self.effort = unit.sheet.file.follow_hp_size
-        self._natural = self._thrown = 0
+        self._thrown, self._totals = 0, dict[int, int]()
 
     def value(self, name: Name) -> Number:
         if not name.of and name.key in self.names:
@@ -58,48 +63,51 @@ class UnitScope:
         if name.of == TARGET:
             assert self.target
             return self.target.sheet.figures[name.key] + self.ac_shift * (name.key == AC)
-        value = self.unit.sheet.figures[name.key]
-        if name.key == AC:
-            return value + modifiers.total(self.unit.modifier_sources, AC) * self.unit.sheet.file.ac_sign(
-                self.unit.sheet.file.attack
-            )
-        return value
+        sheet = self.unit.sheet
+        if name.key != AC:
+            return sheet.figures[name.key]
+        return sheet.figures[AC] + modifiers.total(self.unit.modifier_sources, AC) * sheet.file.ac_sign(
+            sheet.file.attack
+        )
 
     def read(self, name: Name) -> Evaluated:
         value = self.value(name)
         return value, f"{shown(value)} {self.unit.sheet.file.labels.get(name.key) or name.key.replace('_', ' ')}"
 
-    def throw(self, formula: Formula) -> Roll:
+    def throw(self, formula: Formula, part: Throw | None = None) -> Roll:
         self._thrown += formula.dice
         if self._thrown > MOST_DICE:
             raise TooManyDice(limit=limits.DICE)
         roll = self.dice.throw(formula)
-        self.effort, self._natural = self.effort + DIE * formula.dice, self._natural + roll.total
+        # Its working is as long as the dice that exploded, or were rolled again, are many.
+        self.effort += max(limits.DIE * formula.dice, 2 * len(roll.text)) + formula.looks
+        self._totals[id(part)] = roll.total
         return roll
 
     def work_out(self, formula: GameFormula) -> tuple[Number, str]:
         """Return the formula's value and working, or refuse it with a `FormulaFailed`."""
-        self._natural = self._thrown = 0
-        self.effort += formula.size
-        if self.play.effort + self.effort > limits.EFFORT:
-            raise FormulaTooLong(rule=formula.rule)
-        return formula.work_out(self)
+        self._thrown, self._totals = 0, {}
+        try:
+            require_effort(self.play, formula.rule, self.effort + formula.size)
+            self.effort += formula.size
+            value, text = formula.work_out(self)
+        except FormulaFailed:
+            self.play.effort += self.effort  # the step may go on without this move
+            raise
+        return value, text if len(text) <= limits.WORKING else text[: limits.WORKING] + "…"
 
     def roll(self, formula: GameFormula) -> Rolled:
         value, text = self.work_out(formula)
-        return Rolled(int(value), self._natural, text)
+        return Rolled(int(value), dice_alone(formula.tree, self._totals) or 0, text)
 
     def amount(self, typed: str, gear: str, *, doubled: bool = False) -> Roll:
         """Roll the damage or healing that is written on the unit's gear. It does not count as the formula's dice."""
-        natural, named = self._natural, named_amount(self.unit, typed, gear)
-        if named:
-            inner = UnitScope(self.play, self.dice, self.unit)  # in which no roll's name hides a stat
-            value, text = inner.work_out(named.doubled() if doubled else named)
-            self.effort, roll = self.effort + inner.effort, Roll(int(value), text)
-        else:
-            roll = self.throw(parse(typed).doubled() if doubled else parse(typed))
-        self._natural = natural
-        return roll
+        if not (named := named_amount(self.unit, typed, gear)):
+            return self.throw(parse(typed).doubled() if doubled else parse(typed))
+        inner = UnitScope(self.play, self.dice, self.unit)  # in which no roll's name hides a stat
+        value, text = inner.work_out(named.doubled() if doubled else named)
+        self.effort += inner.effort
+        return Roll(int(value), text)
 
 
 def named_amount(unit: Unit, typed: str, gear: str) -> GameFormula | None:

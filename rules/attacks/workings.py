@@ -10,6 +10,7 @@ from rules.facts import Both, FactSet, Own, Seen, Theirs
 from rules.game_file import AC, NATURAL
 
 Whose = Literal["own", "theirs"]
+SUM = 10  # of effort
 
 
 class Workings(FactSet):
@@ -36,29 +37,29 @@ def workings(volley: Volley[U], blow: Blow[U], harm: Harm | None) -> Workings:
     def read_by(formula: GameFormula) -> set[Whose]:
         whose: set[Whose] = set()
         for name in formula.names:
-            roll = rules.attack if name.dotted == NATURAL else name.dotted
-            whose |= {"theirs"} if name.of == TARGET else secrets.get(roll, {"own"})
-            whose |= {"own"} if name.dotted == NATURAL else set()
+            whose |= {"theirs"} if name.of == TARGET else secrets.get(name.dotted, {"own"})
         return whose
 
     def file(whose: set[Whose], entry: Facts) -> None:
+        volley.play.effort += SUM + len(entry.get("dice", "")) // 2  # for storing it
         sums.setdefault(frozenset(whose), []).append({key: value for key, value in entry.items() if value != []})
 
     for at, (key, formula) in enumerate(each for each in rules.rolls.items() if each[0] in blow.rolls):
-        defends = key == rules.defence or (read_by(formula) == {"theirs"} and key != rules.attack)
+        read = read_by(formula)
+        defends = key == rules.defence or (read == {"theirs"} and key != rules.attack)
         roller: Whose = "theirs" if defends else "own"
-        whose = read_by(formula) | {roller}
+        whose = read | {roller}
         public = bool(formula.dice) and not (blow.by_natural and key == rules.attack)
         secrets[key] = set() if public else whose
+        secrets |= {NATURAL: whose} if key == rules.attack else {}  # beside its total, it gives the rest away
         totals.append({"term": volley.file.labels[key], "total": blow.totals[key] if public else None})
         if key == rules.attack:
             totals[-1] |= {"bonus": True} | ({"natural": blow.natural} if blow.by_natural and formula.dice else {})
         shares = volley.shares if key == rules.attack else []
         file(whose, {"roll": at, "dice": blow.rolls[key].text, "total": blow.rolls[key].total, "shares": shares})
-        if key == volley.guarded and blow.ac_shares:
+        if key == rules.guarded and blow.ac_shares:
             file({"theirs"}, {"roll": at, "shares": [*blow.ac_shares] if defends else _negated(blow.ac_shares)})
-    tests = (result.when for result in rules.results if result.when)
-    for key in dict.fromkeys(name.key for test in tests for name in test.names if name.of == TARGET):
+    for key in rules.tested:
         figure = volley.ac_of(blow) if key == AC else blow.target.sheet.figures.get(key)
         added = [*blow.ac_shares] if volley.file.ac_sign(rules) > 0 else _negated(blow.ac_shares)
         label = volley.file.labels.get(key, key.replace("_", " "))

@@ -159,9 +159,9 @@ def _shoot(play: Play[Mecha], unit: Mecha, targets: Sequence[int], shot: Shot) -
             say="" if blow.further else shot.say,
             bonus=shot.bonus,
             extra_mba=shot.mba,
-            d20=blow.natural,
-            modifier=total - blow.natural - shot.bonus,
-            total=total,
+            d20=None if volley.rolls_on_secrets else blow.natural,
+            modifier=None if volley.rolls_on_secrets else total - blow.natural - shot.bonus,
+            total=None if volley.rolls_on_secrets else total,
             total_=None if blow.by_natural or not volley.rules.rolls[volley.rules.attack].dice else total,
             natural=blow.natural if blow.by_natural else None,
             ac=volley.ac_of(blow),
@@ -221,7 +221,7 @@ def _impact(volley: SuitVolley, blow: Blow[Mecha], harm: Harm, *, dodge_stops: i
         play.put(target)
     times = volley.times(blow.result)
     working = DamageRoll(
-        dice=volley.weapon_roll.text if volley.weapon_roll else "",
+        dice=volley.weapon_dice(blow),
         power=volley.unit.sheet.power,
         extra=modifiers.summed(volley.damage_shares),
         mba=volley.mba,

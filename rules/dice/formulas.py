@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from itertools import product
 from typing import Literal
 
@@ -241,6 +242,11 @@ class Formula:
     def highest(self) -> int:
         return math.trunc(self.bounds[1])
 
-    @property
+    @cached_property
     def dice(self) -> int:
         return sum(leaf.count for leaf in self.leaves() if leaf.sides)
+
+    @cached_property
+    def looks(self) -> int:
+        """How many times its operations may have to look at a die."""
+        return sum((leaf.count + 2) * len(each.picks) for leaf in self.leaves() for each in leaf.operations)

@@ -11,14 +11,17 @@ from typing import ClassVar, cast
 
 from rules import limits, refusals
 from rules.dice.formulas import Formula, Pair, Part, Term
-from rules.dice.named import Call, Function, GameFormula, Name, SizedThrow, Throw
+from rules.dice.named import Call, Function, GameFormula, Name, SizedThrow, Throw, height
 from rules.dice.notation import DEPTH, DICE, LABEL, OPEN, SIGN, Parser, as_label, with_keep_or_drop
 from rules.names import identifier
 from rules.refusal import Refusal
 
 KEYWORDS = ("and", "or", "not", "min", "max", "if", "x")
 _EXAMPLES = {"min": "min(a, b)", "max": "max(a, b)", "if": "if(a > b, 1, 0)"}
-_NAME = re.compile(r" ?(?:([^\W\d]\w*) ?\. ?)?([^\W\d]\w*)")
+HEIGHT = (
+    2 * DEPTH + 5
+)  # of the tree, where each factor of a product is a level. Rolling and pickling recurse through it
+_NAME = re.compile(r" ?(?:([^\W\d]\w*) ?\. ?)?([^\W\d]\w*(?:['’]\w+)*)")
 _FUNCTION = re.compile(r" ?(min|max|if) ?\(", re.IGNORECASE)
 _AND, _OR, _NOT = (re.compile(rf" ?{word}\b", re.IGNORECASE) for word in ("and", "or", "not"))
 _COMPARISON = re.compile(r" ?(==|!=|<>|>=|=>|<=|=<|≥|≤|≠|<|>|=)")
@@ -40,8 +43,10 @@ def _call(function: Function, arguments: list[Formula]) -> Formula:
 
 
 class GameParser(Parser):
-    TIMES: ClassVar = re.compile(r" ?(\*|//|/|%|[xX](?=[ (]|[0-9]+(?!\w)))")
+    TIMES: ClassVar = re.compile(r" ?(\*|//|/|%|[xX](?=[ (0-9]|[dD][0-9%(]))")
     THOUSANDS: ClassVar = re.compile(r" ?[1-9][0-9]{0,2},[0-9]{3}")
+
+    in_function = False  # where a comma always parts two arguments
 
     def syntax_error(self) -> Refusal:
         if rest := self.text[self.at :].strip():
@@ -50,8 +55,6 @@ class GameParser(Parser):
 
     def comparison(self, depth: int) -> Formula:
         """Parse a whole expression: `or` binds least, then `and`, `not` and comparisons."""
-        if depth > DEPTH:
-            raise self.syntax_error()
         either = [self._all_of(depth)]
         while self.take(_OR):
             either.append(self._all_of(depth))
@@ -64,7 +67,9 @@ class GameParser(Parser):
         return _call("and", tests) if len(tests) > 1 else tests[0]
 
     def _test(self, depth: int) -> Formula:
-        if depth <= DEPTH and self.take(_NOT):
+        if depth > DEPTH:
+            raise refusals.FormulaTooDeep()
+        if self.take(_NOT):
             return _call("not", [self._test(depth + 1)])
         sides, symbols = [self.sum(depth)], list[str]()
         while found := self.take(_COMPARISON):
@@ -91,14 +96,14 @@ class GameParser(Parser):
     def factor(self, depth: int, *, commas: bool) -> Part:
         sign, start = self.signs(), self.at
         if found := self.take(_FUNCTION):
-            return self._function(sign, found[1].lower(), self.members(depth + 1))
+            return self._function(sign, found[1].lower(), self._within(depth, function=True))
         if found := self.take(_SIZE_IN_BRACKETS):
             return self._sized(sign, start, _number(int(found[1] or 1)), self._lone(depth))
         if found := self.take(DICE):
             term = self.dice(1, int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
             typed = self.text[start : self.at].strip()
             return Throw(sign, typed, Formula((replace(term, label=as_label(" ".join(self.labels()))),)))
-        if number := self.number(sign, commas=not depth):
+        if number := self.number(sign, commas=commas and not self.in_function):
             return replace(number, label=as_label(" ".join(self.labels())))
         if self.take(OPEN):
             return self._bracket(sign, start, depth)
@@ -111,13 +116,18 @@ class GameParser(Parser):
         while found := self.take(LABEL):
             yield found[1]
 
+    def _within(self, depth: int, *, function: bool = False) -> list[Formula]:
+        outer, self.in_function = self.in_function, function
+        members, self.in_function = self.members(depth + 1), outer
+        return members
+
     def _function(self, sign: int, function: str, arguments: list[Formula]) -> Part:
         if len(arguments) != 3 if function == "if" else len(arguments) < 2:
             raise refusals.WrongArguments(text=self.typed, example=_EXAMPLES[function])
         return Call(sign, cast(Function, function), tuple(arguments))
 
     def _lone(self, depth: int) -> Formula:
-        start, members = self.at, self.members(depth + 1)
+        start, members = self.at, self._within(depth)
         if len(members) != 1:
             self.at = start
             raise self.syntax_error()
@@ -125,18 +135,18 @@ class GameParser(Parser):
 
     def _bracket(self, sign: int, start: int, depth: int) -> Part:
         """Parse a group, or the count of the dice that follow it."""
-        if not (members := self.members(depth + 1)):
+        if not (members := self._within(depth)):
             raise refusals.FormulaUnread(text=self.typed, rest="()")
         if len(members) == 1 and (found := self.take(_AFTER_A_COUNT)):
             sides = _number(100 if found[1] == "%" else int(found[1])) if found[1] else self._lone(depth)
             return self._sized(sign, start, members[0], sides)
         group = self.group(sign, members)
         if not (group.operations and len(members) == 1 == len(members[0].terms)):
-            return replace(group, pool=None)
-        inner = members[0].terms[0]  # `(4d6)kh3` keeps dice, not totals
-        if type(inner) is not Throw or not (pool := with_keep_or_drop(inner.dice.terms[0], group.operations)):
-            raise refusals.FormulaUnread(text=self.typed, rest=self.text[start : self.at].strip())
-        return Throw(sign * inner.sign, self.text[start : self.at].strip(), Formula((pool,)))
+            return replace(group, label=as_label(" ".join(self.labels())))
+        inner, typed = members[0].terms[0], self.text[start : self.at].strip()  # `(4d6)kh3` keeps dice, not totals
+        if type(inner) is not Throw or inner.sign < 0 or "," in typed:
+            raise refusals.FormulaUnread(text=self.typed, rest=typed)
+        return Throw(sign, typed, Formula((cast(Term, with_keep_or_drop(inner.dice.terms[0], group.operations)),)))
 
     def _sized(self, sign: int, start: int, count: Formula, sides: Formula) -> Part:
         fixed = sides.terms[0] if len(sides.terms) == 1 else None
@@ -154,8 +164,9 @@ def parse_game_formula(text: str, rule: str = "") -> GameFormula:
     tree = parser.comparison(0)
     if parser.at < len(parser.text):
         raise parser.syntax_error()
-    formula = GameFormula(" ".join(text.split()), tree, rule)
-    if sum(part.dice.dice for part in formula.throws if type(part) is Throw) > limits.DICE:
+    if height(tree) > HEIGHT:
+        raise refusals.FormulaTooDeep()
+    if (formula := GameFormula(" ".join(text.split()), tree, rule)).fixed_dice > limits.DICE:
         raise refusals.TooManyDice(limit=limits.DICE)
     return formula
 
@@ -191,3 +202,14 @@ def split_price(price: str) -> tuple[str, str]:
     """Return the amount and the counter's identifier in a price such as `5 stamina`. The amount is 1 by default."""
     amount, _, counter = price.strip().rpartition(" ")
     return amount or "1", identifier(counter)
+
+
+def as_price(text: str, counters: Collection[str]) -> str:
+    """Return the text with `_` for each space in its counter's name, or refuse it if it ends with none of them."""
+    if not counters:
+        raise refusals.NoCounters()
+    words = text.split()
+    spaced = (" ".join([*words[:at], "_".join(words[at:])]) for at in range(len(words)))
+    if (price := next((each for each in spaced if split_price(each)[1] in counters), None)) is None:
+        raise refusals.BadPrice(text=text, choices=list(counters))
+    return price

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 from rules.dice.sources import Dice
@@ -43,7 +44,10 @@ class Operation:
 
 @lru_cache(maxsize=256)
 def _spared(picks: tuple[Pick, ...], sides: int) -> tuple[int, ...]:
-    return tuple(face for face in range(1, sides + 1) if not any(p.by_rank or p.takes(face) for p in picks))
+    if any(pick.by_rank for pick in picks):
+        return ()
+    under, over, equal = ({pick.number for pick in picks if pick.how == how} for how in ("<", ">", ""))
+    return tuple(filterfalse(equal.__contains__, range(max({1, *under}), min({sides, *over}) + 1)))
 
 
 def thresholds(operations: Sequence[Operation], verb: Literal["t", "f"]) -> list[int]:

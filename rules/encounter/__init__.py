@@ -7,7 +7,7 @@ from typing import Generic, Literal, Protocol, Self, TypeVar
 from rules.commands import Adjustment, Orders
 from rules.encounter.zones import Zone, Zones, exact
 from rules.events import Event, Who
-from rules.game_file import GameFile
+from rules.game_file import GameFile, Moment
 from rules.gear import Weapon, modifiers
 from rules.gear.modifiers import Affliction, Condition
 from rules.names import Gone, fold
@@ -88,9 +88,9 @@ class Unit:
         """Return the unit with the action that an attack's result gives, or None if it can have no more."""
         return None
 
-    def refilled(self) -> Self:
-        """Return the unit with the counters that come back as its turn begins."""
-        return self if (sheet := self.sheet.refilled("turn")) is self.sheet else replace(self, sheet=sheet)
+    def refilled(self, moment: Moment = "turn") -> Self:
+        """Return the unit with its counters as that moment leaves them."""
+        return self if (sheet := self.sheet.refilled(moment)) is self.sheet else replace(self, sheet=sheet)
 
     def noting_harm(self, round_: int) -> Self:
         """Return the unit as it is once it has lost HP in that round."""

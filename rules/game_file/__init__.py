@@ -1,8 +1,9 @@
 """A game as data: what a game file holds once it is read. `schema.load` reads one, and `figures` applies it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from typing import Any, Literal
 
 from rules import limits
@@ -12,8 +13,10 @@ from rules.gear.modifiers import Definition
 from rules.names import identifier
 
 HP, HP_LEFT, AC, WEAPON, NATURAL = "hp", "hp_left", "ac", "weapon", "natural"
+DEFENCE = ("defence", "defense")
 # Figures that no formula can name, since a name holds no space.
 BASE_HP, DIES_AT, ACTIONS, MAX, START = "base hp", "dies at", "turn actions", "max ", "start "
+Moment = Literal["attack", "turn", "fight"]  # once its bearer has attacked, as its turn begins, as a fight ends
 
 
 @dataclass(frozen=True)
@@ -27,7 +30,8 @@ class Stat:
 @dataclass(frozen=True)
 class Counter:
     name: str
-    refill: Literal["turn", "fight", "never"] = "never"
+    refill: Literal["turn", "fight", "never"] = "never"  # to its most
+    reset: Moment | Literal["never"] = "never"  # to its start
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,6 +41,8 @@ class Result:
     when: GameFormula | None = None
     damage: GameFormula | None = None
     backlash: GameFormula | None = None
+    earns: GameFormula | None = None
+    counter: str = ""  # the name of the one that it earns
     condition: str = ""
     own_condition: str = ""
     rounds: int | None = None
@@ -50,7 +56,12 @@ class Result:
 
     @property
     def formulas(self) -> list[GameFormula]:
-        return [formula for formula in (self.when, self.damage, self.backlash) if formula]
+        return [formula for formula in (self.when, self.damage, self.backlash, self.earns) if formula]
+
+
+def attack_among(rolls: Collection[str]) -> str:
+    """Return the roll that takes the bonus and is read on ranges: `attack`, else the first that is no defence."""
+    return "attack" if "attack" in rolls else min(rolls, key=DEFENCE.__contains__, default="")
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -64,28 +75,41 @@ class AttackRules:
 
     @cached_property
     def attack(self) -> str:
-        """The roll that takes the bonus and is read on ranges: `attack`, else the first."""
-        return "attack" if "attack" in self.rolls else next(iter(self.rolls), "")
+        return attack_among(self.rolls)
 
     @cached_property
     def defence(self) -> str:
-        return next((key for key in self.rolls if key.replace("s", "c") == "defence"), "")
+        return next((key for key in self.rolls if key in DEFENCE), "")
 
     @cached_property
     def formulas(self) -> list[GameFormula]:
         return [*self.rolls.values(), *(formula for result in self.results for formula in result.formulas)]
 
     @cached_property
+    def guarded(self) -> str:
+        """What a target's `ac` modifiers and cover go on: its AC, else its defence roll, else the attack."""
+        return AC if self.reads_ac else self.defence or self.attack
+
+    @cached_property
     def per_target(self) -> frozenset[str]:
         """The rolls that each target has for itself. The others are rolled once for all."""
-        found = {self.defence}
+        found, guarded = {self.defence}, set[str]()
         for key, roll in self.rolls.items():
-            if any(name.of == TARGET or name.dotted in found for name in roll.names):
+            if any(name.of == TARGET or name.dotted in found or name.dotted in guarded for name in roll.names):
                 found.add(key)
+            if key == self.attack:
+                found |= {NATURAL} if key in found else set()
+                guarded = {self.guarded} & {key}  # one roll, but a total for each target
         return frozenset(found)
 
     def reads_target(self, formula: GameFormula) -> bool:
         return any(name.of == TARGET or name.dotted in self.per_target for name in formula.names)
+
+    @cached_property
+    def tested(self) -> tuple[str, ...]:
+        """The target's figures that the results test."""
+        tests = (result.when for result in self.results if result.when)
+        return tuple(dict.fromkeys(name.key for test in tests for name in test.names if name.of == TARGET))
 
     @cached_property
     def reads_ac(self) -> bool:
@@ -93,9 +117,19 @@ class AttackRules:
 
     @cached_property
     def ac_leaning(self) -> int:
-        """Positive if a higher AC makes a hit more likely, negative if less, and 0 if the results do not say."""
-        tests = ((result.when, 1 if result.hit else -1) for result in self.results if result.when)
-        return next(filter(None, (way * leaning(test.tree, f"{TARGET}.{AC}") for test, way in tests)), 0)
+        """Positive if a higher AC helps the attacker, negative if it hinders, and 0 if the results do not say."""
+        ways = {f"{TARGET}.{AC}": 1}
+        for key, roll in self.rolls.items():
+            ways[key] = leaning(roll.tree, ways)
+        tests = (leaning(each.when.tree, ways) * (1 if each.hit else -1) for each in self.results if each.when)
+        amounts = (leaning(each.damage.tree, ways) for each in self.results if each.damage)
+        return next(filter(None, chain(tests, amounts)), 0) or ways.get(self.attack, 0) * self.range_leaning
+
+    @property
+    def range_leaning(self) -> int:
+        """1 if the highest range is a hit and the lowest is none, -1 for the reverse, and else 0."""
+        ranged = sorted((each.on, each.hit) for each in self.results if each.on)
+        return ranged[-1][1] - ranged[0][1] if ranged else 0
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -147,13 +181,19 @@ class GameFile:
     def attacks_by_the_book(self) -> bool:
         return bool(self.based_on) and not self.differs("rolls", "results", "attacks")
 
+    @property
+    def actions_vary(self) -> bool:
+        """Whether the number of actions in a turn is one of each sheet's own figures."""
+        return ACTIONS in self.figures and bool(self.figures[ACTIONS].names)
+
     def attack_with(self, weapon: Weapon) -> AttackRules:
         """Return the rules for a weapon: those of its name, else of its type, else the game's."""
         if not self.special_attacks:
             return self.attack
         name, kind = identifier(weapon.name), identifier(weapon.type)
         named = (rules for rules in self.special_attacks if identifier(rules.name) == name)
-        return next(named, None) or next((r for r in self.special_attacks if kind in r.types), self.attack)
+        typed = sorted((r for r in self.special_attacks if kind in r.types), key=lambda r: r.types[0] != kind)
+        return next(chain(named, typed), self.attack)
 
     def ac_sign(self, rules: AttackRules) -> int:
         """Return 1 if a bonus to AC is added to the figure, or -1 if it must be taken off to protect its bearer."""
@@ -167,7 +207,7 @@ class GameFile:
     @cached_property
     def is_light(self) -> bool:
         """Whether its formulas are so few that an attack cannot take long."""
-        return sum(formula.size + 10 * len(formula.throws) for formula in self.formulas()) <= limits.EFFORT // 1000
+        return sum(each.size + limits.DIE * each.fixed_dice for each in self.formulas()) <= limits.EFFORT // 1000
 
     @cached_property
     def follow_hp_size(self) -> int:

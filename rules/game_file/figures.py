@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from rules.dice import Formula, Roll
 from rules.dice.formulas import Evaluated
-from rules.dice.named import GameFormula, Name
+from rules.dice.named import GameFormula, Name, Throw
 from rules.dice.pools import Number
-from rules.game_file import BASE_HP, HP, HP_LEFT, MAX, START, GameFile
+from rules.game_file import BASE_HP, HP, HP_LEFT, MAX, START, GameFile, Moment
 from rules.refusals import FormulaFailed
 
 Written = tuple[tuple[str, Number], ...]  # a sheet's stats, and those of its counters that have moved
@@ -63,6 +63,22 @@ class Figures:
     def start(self, counter: str) -> int:
         return int(self[START + counter]) if START + counter in self.file.figures else self.most(counter) or 0
 
+    def renewals(self, moment: Moment) -> dict[str, int]:
+        """Return the level of each counter that this moment refills or resets, where it is not there already."""
+        levels = {}
+        for key, counter in self.file.counters.items():
+            if moment in (counter.refill, counter.reset):
+                with suppress(FormulaFailed):
+                    most = self.most(key) if moment == counter.refill else None
+                    if (level := max(self.start(key) if most is None else most, 0)) != self[key]:
+                        levels[key] = level
+        return levels
+
+    def follows_its_most(self, counter: str, level: int) -> bool:
+        """Return whether a counter at this level is full, as it started, and so need not be written down."""
+        figures = self.file.figures
+        return MAX + counter in figures and START + counter not in figures and level == self.get(MAX + counter)
+
     def check(self) -> None:
         """Refuse a sheet for which a figure cannot be worked out."""
         for key in self.file.figures:
@@ -83,7 +99,7 @@ class Figures:
     def read(self, name: Name) -> Evaluated:
         return self[name.key], ""
 
-    def throw(self, formula: Formula) -> Roll:
+    def throw(self, formula: Formula, part: Throw) -> Roll:
         raise TypeError("a figure has no dice")
 
 

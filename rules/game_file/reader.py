@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from rules import limits, refusals
 from rules.dice.game_notation import KEYWORDS, parse_game_formula
@@ -62,7 +63,7 @@ class Reader:
         """Return the file, or raise `BadGameFileError`. `identity` has the fields that come from its text."""
         top = self.top
         top.allow([*TOP, *self.book.headings])
-        if not top.values.get("name"):
+        if top.lacks("name"):
             top.note("name", mistakes.KeyMissing(example='name = "…"'))
         health, turns = top.table("health"), top.table("turns")
         health.allow(("down", "dies_at", "refill"))
@@ -75,6 +76,7 @@ class Reader:
         self._figure(turns, "actions", ACTIONS)
         nobody_dies = health.choice("down", ("dying", "out")) == "out"
         self._check_health(health, nobody_dies=nobody_dies)
+        self._check_figures()
         attack, needs = self._attack(top, AttackRules()), self._needs(counters)
         custom = (*self.book.custom, *gear_blanks(self.of_sheet, counters))
         file = GameFile(
@@ -107,7 +109,7 @@ class Reader:
         typed = " ".join(table.typed[key].replace("_", " ").split())
         if not _NAME.fullmatch(key) or len(typed) > limits.NAME or identifier(typed) != key:
             table.note(key, mistakes.NotAName(text=typed[: limits.NAME]))
-        elif DICE.match(key) or key == "d":
+        elif DICE.match(key) or DICE.match(normalize("NFC", typed).replace(" ", "_")) or key == "d":
             table.note(key, mistakes.NamedLikeADie(text=typed))
         elif (
             key in _RESERVED
@@ -134,6 +136,7 @@ class Reader:
         own = [*self.labels, *self.book.names, HP, HP_LEFT]
         self.of_sheet = [*dict.fromkeys(own), *(f"{SELF}.{key}" for key in own)]
         self.in_attacks = [*self.of_sheet, *(f"{TARGET}.{key}" for key in own), WEAPON, *self.book.extras]
+        self.counters = {key: self.labels[key] for key in counters.values}
         for key in figures.values:
             self._figure(figures, key, BASE_HP if key == HP else key)
         read = {key: self._stat(stats, key) for key in stats.values}
@@ -158,10 +161,16 @@ class Reader:
             self._figure(counters, key, (START if counters.values[key] in (0, "0") else MAX) + key)
             return Counter(self.labels[key])
         table = counters.table(key)
-        table.allow(("max", "start", "refill"))
+        table.allow(("max", "start", "refill", "reset"))
+        if "refill" in table and "reset" in table:
+            table.note("reset", refusals.EitherOption(first="refill", second="reset"))
         self._figure(table, "max", MAX + key)
         self._figure(table, "start", START + key)
-        return Counter(self.labels[key], table.choice("refill", ("never", "turn", "fight")))
+        return Counter(
+            self.labels[key],
+            table.choice("refill", ("never", "turn", "fight")),
+            table.choice("reset", ("never", "attack", "turn", "fight")),
+        )
 
     def _figure(self, table: Section, key: str, figure: str) -> None:
         if formula := table.formula(key, self.of_sheet, dice=False):
@@ -172,6 +181,17 @@ class Reader:
             health.note("dies_at", mistakes.NobodyDies())
         elif str(health.values.get("dies_at")).isdecimal() and str(health.values["dies_at"]).strip("0"):
             health.note("dies_at", mistakes.DiesAboveZero())
+
+    def _check_figures(self) -> None:
+        """Note a plain number that play would have to change, and figures that are too long together."""
+        for figure, most in ((BASE_HP, limits.QUANTITY), (ACTIONS, limits.ACTIONS + 1)):
+            formula = self.figures.get(figure)
+            if formula and formula.size == 1 and not formula.names and not 1 <= formula.tree.highest <= most:
+                table, key = self._sources[figure]
+                table.note(key, refusals.OutOfRange(field=key, low=1, high=most))
+        if sum(formula.size for formula in self.figures.values()) > limits.FIGURE_PARTS:
+            table, key = self._sources[max(self.figures, key=lambda figure: self.figures[figure].size)]
+            table.note(key, mistakes.FiguresTooLong(limit=limits.FIGURE_PARTS))
 
     def _needs(self, counters: Collection[str]) -> dict[str, tuple[str, ...]]:
         """Return all that each name is worked out from, the simplest first, or note figures that need each other."""
@@ -201,7 +221,7 @@ class Reader:
             return rules
         names = [*self.in_attacks, *base.rolls, *rolls.values, *([NATURAL] if base.rolls or rolls.values else [])]
         keys = [key for key in (*results.KEYS, *self.book.marks) if f"results.{key}" not in self.book.fixed]
-        rules = replace(rules, results=results.read_results(table, rules, names, keys))
+        rules = replace(rules, results=results.read_results(table, rules, names, keys, self.counters))
         self._results += len(rules.results)
         if self._results > limits.RESULTS:
             table.note("results", mistakes.TooManyEntries(field="results", limit=limits.RESULTS))
@@ -224,7 +244,7 @@ class Reader:
         known = [*self.of_sheet, "stat"]
         roll = table.formula("roll", known) or parse_game_formula("d20 + stat", "check.roll")
         rules, names = AttackRules(rolls={"check": roll}), [*known, "check", "against", NATURAL]
-        return replace(rules, results=results.read_results(table, rules, names, ("name", "on", "when")))
+        return replace(rules, results=results.read_results(table, rules, names, ("name", "on", "when"), {}))
 
     def _gear(self, custom: CustomFields) -> tuple[Weapon | Item, ...]:
         weapons = self._forms("weapon", Weapon, custom, limits.GAME_GEAR)

@@ -5,15 +5,20 @@ from collections.abc import Collection, Mapping, Sequence
 
 from rules import limits
 from rules.dice.formulas import Evaluated, Formula
+from rules.dice.game_notation import as_price, parse_game_formula, require_known, split_price
 from rules.dice.named import GameFormula, Name, Throw
 from rules.dice.sources import Roll
-from rules.game_file import NATURAL, AttackRules, Result, mistakes
-from rules.game_file.sections import Section
+from rules.game_file import NATURAL, AttackRules, Result, attack_among, mistakes
+from rules.game_file.sections import Section, dotted
+from rules.names import tidy
 from rules.refusal import Refusal
 from rules.refusals import EitherOption, FormulaFailed, NeedsField
 
-KEYS = ("name", "on", "when", "damage", "backlash", "condition", "own_condition", "rounds", "again", "mishap")
-FACES_TRIED = 100
+KEYS = (
+    *("name", "on", "when", "damage", "backlash", "earns"),
+    *("condition", "own_condition", "rounds", "again", "mishap"),
+)
+PARTS_TRIED = 1_000  # of one test, over all the faces
 _RANGE = re.compile(r"(-?[0-9]{1,6}) ?(?:(\+)|(?:-|\.\.|to|à|a) ?(-?[0-9]{1,6}))?")
 
 
@@ -22,8 +27,7 @@ def read_rolls(rolls: Section, known: Collection[str], earlier: Mapping[str, Gam
     order, found = list({**earlier, **rolls.values}), dict(earlier)
     for key in rolls.values:
         before = order[: order.index(key)]
-        attack = "attack" if "attack" in order else order[0]
-        names = {*known, *before, *([NATURAL] if attack in before else [])}
+        names = {*known, *before, *([NATURAL] if attack_among(order) in before else [])}
         if formula := rolls.formula(key, {*names, *order, NATURAL}):
             if later := next((name.dotted for name in formula.names if name.dotted not in names), None):
                 rolls.note(key, mistakes.RollComesLater(text=later))
@@ -43,20 +47,31 @@ def _range(row: Section) -> tuple[int, int] | None:
     return None
 
 
-def _result(row: Section, known: Collection[str], keys: Collection[str]) -> Result:
+def _earnings(row: Section, known: Collection[str], counters: Mapping[str, str]) -> tuple[GameFormula | None, str]:
+    if typed := row.text("earns"):
+        with row.at("earns"):
+            amount, counter = split_price(as_price(tidy(typed, limits.FORMULA), counters))
+            return require_known(parse_game_formula(amount, dotted(row.path_of("earns"))), known), counters[counter]
+    return None, ""
+
+
+def _result(row: Section, known: Collection[str], keys: Collection[str], counters: Mapping[str, str]) -> Result:
     row.allow(keys)
-    if not row.values.get("name"):
+    if row.lacks("name"):
         row.note("name", mistakes.KeyMissing(example='name = "…"'))
     if "on" in row and "when" in row:
         row.note("when", EitherOption(first="on", second="when"))
     if "rounds" in row and "condition" not in row and "own_condition" not in row:
         row.note("rounds", NeedsField(field="rounds", choices=["condition", "own_condition"]))
+    earns, counter = _earnings(row, known, counters)
     return Result(
         name=row.name("name"),
         on=_range(row),
         when=row.formula("when", known),
         damage=row.formula("damage", known),
         backlash=row.formula("backlash", known),
+        earns=earns,
+        counter=counter,
         condition=row.name("condition"),
         own_condition=row.name("own_condition"),
         rounds=row.whole("rounds", 1, limits.ROUNDS),
@@ -67,11 +82,11 @@ def _result(row: Section, known: Collection[str], keys: Collection[str]) -> Resu
 
 
 def read_results(
-    parent: Section, rolls: AttackRules, known: Collection[str], keys: Collection[str]
+    parent: Section, rolls: AttackRules, known: Collection[str], keys: Collection[str], counters: Mapping[str, str]
 ) -> tuple[Result, ...]:
     """Return the table's results, whose formulas may use the `known` names."""
     rows = parent.tables("results", limits.RESULTS)
-    results = [_result(row, known, keys) for row in rows]
+    results = [_result(row, known, keys, counters) for row in rows]
     # After any other mistake, a test or a roll that could not be read would seem to be missing.
     for at, (row, result) in enumerate(zip(rows, results, strict=True)) if not parent.found else ():
         if cause := _why_never(result, results[:at], rolls):
@@ -82,10 +97,17 @@ def read_results(
 
 def natural_bounds(roll: GameFormula) -> tuple[int, int] | None:
     """Return the least and the most that a roll's dice show, where the same dice are rolled for every sheet."""
-    if not roll.throws or any(type(throw) is not Throw or throw not in roll.tree.terms for throw in roll.throws):
+    added = [part for part in roll.tree.terms if type(part) is Throw]
+    if not added or len(added) < len(roll.throws):
         return None
-    ends = [throw.dice.bounds for throw in roll.throws]
-    return int(sum(low for low, _ in ends)), int(sum(high for _, high in ends))
+    ends = [sorted(throw.sign * end for end in _bounds(throw.dice)) for throw in added]
+    return sum(low for low, _ in ends), sum(high for _, high in ends)
+
+
+def _bounds(dice: Formula) -> tuple[int, int]:
+    low, high = dice.bounds
+    fails = any(each.verb == "f" for leaf in dice.leaves() for each in leaf.operations)
+    return int(low if fails else max(low, 0)), int(high)
 
 
 class _Faces:
@@ -97,14 +119,14 @@ class _Faces:
     def read(self, name: Name) -> Evaluated:
         return self._values[name.dotted], ""
 
-    def throw(self, formula: Formula) -> Roll:
+    def throw(self, formula: Formula, part: Throw) -> Roll:
         raise KeyError(str(formula))
 
 
 def _never_holds(test: GameFormula, rules: AttackRules) -> bool:
     """Return whether the test fails on every face. One that reads a sheet, or a total that takes a bonus, may hold."""
     bounds = natural_bounds(rules.rolls[rules.attack]) if rules.attack else None
-    faces = range(bounds[0], bounds[1] + 1) if bounds and bounds[1] - bounds[0] < FACES_TRIED else None
+    faces = range(bounds[0], bounds[1] + 1) if bounds and (bounds[1] - bounds[0]) * test.size < PARTS_TRIED else None
     try:
         return not any(test.work_out(_Faces({NATURAL: face} if faces else {}))[0] for face in faces or [0])
     except FormulaFailed:
@@ -123,6 +145,6 @@ def _why_never(result: Result, earlier: Sequence[Result], rules: AttackRules) ->
         return mistakes.ResultCovered(name=result.name) if low > high else None
     if not (test := result.when):
         return None
-    if not test.dice and any(each.when and each.when.tree == test.tree for each in earlier):
+    if not test.dice and any(each.when and each.when.shape == test.shape for each in earlier):
         return mistakes.ResultCovered(name=result.name)
     return mistakes.NeverHolds(name=result.name, text=test.text) if _never_holds(test, rules) else None

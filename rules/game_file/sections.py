@@ -21,7 +21,7 @@ _HOMES = {
     **dict.fromkeys(("down", "dies_at"), "[health]"),
     **dict.fromkeys(("order", "initiative"), "[turns]"),
     **dict.fromkeys(("attack", "defence"), "[rolls]"),
-    **dict.fromkeys(("on", "when", "damage", "backlash"), "[[results]]"),
+    **dict.fromkeys(("on", "when", "damage", "backlash", "earns"), "[[results]]"),
 }
 _AT_THE_TOP = ("based_on", "better")
 
@@ -45,6 +45,9 @@ class Section:
 
     def __contains__(self, key: str) -> bool:
         return key in self.values
+
+    def lacks(self, key: str) -> bool:
+        return not str(self.values.get(key, "")).strip()
 
     def path_of(self, key: str) -> Path:
         return (*self.path, self.typed[key]) if key in self.typed else self.path

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, ClassVar
 
-from rules import actions, offers
+from rules import actions, offers, reach
 from rules import commands as c
 from rules.encounter import Encounter
 from rules.events import Facts
@@ -16,6 +16,7 @@ from rules.homebrew import strikes
 from rules.homebrew.sheet import SCHEMA, Character, Contender
 from rules.offers import Offer
 from rules.refusals import NoOdds
+from rules.requests import approvals
 from rules.turns.declared import DeclaredRounds
 from rules.turns.initiative import Initiative, ranking, turn
 
@@ -66,7 +67,7 @@ class Homebrew(Game[Contender]):
         return {}, {AC: figure + modifiers.total(unit.modifier_sources, AC) * file.ac_sign(file.attack)}
 
     def stand_ins(self, unit: Contender, attack: c.Attack) -> list[tuple[int | None, Contender, c.Attack]]:
-        sheet = unit.sheet.renewed({"name": unit.name})
+        sheet = unit.sheet.renewed({"name": unit.sheet.name})
         return [(None, Contender(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=sheet), attack)]
 
 
@@ -90,22 +91,33 @@ class DeclaredTogether(DeclaredRounds[Contender]):
         return super().check_attack(play, attack)
 
     def strike(self, play: Play[Contender], attacks: Sequence[c.Attack | c.Use]) -> None:
-        """Roll every declared attack. A unit that has more actions, or gains one, then attacks its target again."""
-        ordered, round_ = sorted(attacks, key=lambda each: -(play[each.unit].initiative or 0)), play.state.round
-        for unit in dict.fromkeys(action.unit for action in ordered):
-            play.put(play[unit].with_whole_turn(round_).paying("standard") or play[unit])
-        start = dict(play.units)
-        for action in ordered:
-            if isinstance(action, c.Attack):
-                strikes.with_weapon(play, action, start)
-            elif item := play[action.unit].sheet.item(action.item):
-                strikes.with_ability(play, action, item, start)
-        for attack in (replace(action, say="") for action in ordered if isinstance(action, c.Attack)):
-            while play[attack.target].able and (paid := play[attack.unit].paying("standard")):
-                if trials.refused(partial(self.check, play, attack)):
-                    break
-                play.put(paid)
-                strikes.with_weapon(play, attack)
+        """Roll every declared attack. Those who have more actions, or gain one, then attack again, all together."""
+        wave = sorted(attacks, key=lambda each: -(play[each.unit].initiative or 0))
+        attackers = list(dict.fromkeys(action.unit for action in wave))
+        for unit in attackers:
+            play.put(play[unit].with_whole_turn(play.state.round).paying("standard") or play[unit])
+        while wave:
+            start, landed = dict(play.units), list[c.Attack | c.Use]()
+            for action in wave:
+                with approvals.at_its_own_cost(play, action.unit):
+                    strikes.declared(play, action, start)
+                    landed.append(action)
+            wave = [again for action in landed if (again := self._again(play, action))]
+        for unit in attackers:
+            play.put(replace(play[unit], extra=0))
+
+    def _again(self, play: Play[Contender], action: c.Attack | c.Use) -> c.Attack | None:
+        """Pay for one more attack on the same target and return it, if there can be one. An ability is used once."""
+        unit, target = play[action.unit], play[action.target_ids[0]]
+        if not (target.able and (paid := unit.paying("standard"))) or play.game.cost(unit, action) == "free":
+            return None
+        attack = replace(action, say="") if isinstance(action, c.Attack) else c.Attack(unit=unit.id, target=target.id)
+        if trials.refused(partial(self.check, play, attack)):
+            return None
+        if not reach.reaches(play.state.zones, unit, target, reach.gear_of(unit, attack)):
+            return None
+        play.put(paid)
+        return attack
 
 
 class DeclaredHomebrew(Homebrew):

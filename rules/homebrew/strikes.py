@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from rules import actions, reach, roster
 from rules.attacks import Volley
+from rules.attacks.scope import require_effort
 from rules.attacks.workings import Workings, workings
 from rules.commands import Attack, Use
 from rules.event_types import Scaled
@@ -15,6 +16,7 @@ from rules.refusals import OptionNotInGame
 from rules.requests import approvals
 from rules.turns.initiative import lengths
 
+BLOW = 20  # of effort, even where there is no formula
 Start = Mapping[int, Contender]  # the units as a declared round's dice are cast
 
 
@@ -47,9 +49,18 @@ def with_ability(play: Play[Contender], use: Use, item: Item, start: Start | Non
     _strike(play, use, Volley(play, (start or play.units)[use.unit], item.as_weapon, use.bonus), start)
 
 
+def declared(play: Play[Contender], action: Attack | Use, start: Start) -> None:
+    if isinstance(action, Attack):
+        with_weapon(play, action, start)
+    elif item := play[action.unit].sheet.item(action.item):
+        with_ability(play, action, item, start)
+
+
 def _strike(play: Play[Contender], action: Attack | Use, volley: Volley[Contender], start: Start | None) -> None:
     units, weapon = start or play.units, volley.weapon
     targets = reach.caught(play.state.zones, units, action.unit, action.target_ids, area=weapon.area)
+    play.effort += BLOW * len(targets)
+    require_effort(play, "results")
     blows = [volley.cast(lengths.as_met_by(play, volley.unit, units[target])) for target in targets]
     roster.reveal(play, play[action.unit])
     for blow in blows:

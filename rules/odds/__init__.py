@@ -20,6 +20,7 @@ from rules.refusals import CannotPay, ItemEmpty, NotReady, Stopped
 from rules.views import Sight
 
 COUNTING = 0.85  # of the time allowed; the rest is kept for trials
+ROUTES = 200_000  # with forks for more than these, counting is not even begun
 TRIALS, FEWEST_TRIALS = 2_000, 5
 Clock = Callable[[], float]  # the share of the time allowed that has passed
 T = TypeVar("T")
@@ -50,20 +51,22 @@ def _faces(sides: int) -> tuple[tuple[int, Fraction], ...]:
 
 
 class _Route:
-    """Dice that follow a given route, then take the first turning and note the others."""
+    """Dice that follow the given turnings, and then take the first at each fork."""
 
-    def __init__(self, turnings: tuple[int, ...], check: chances.Check) -> None:
-        self.turnings, self.depth, self.samples, self.check = turnings, 0, 0, check
-        self.chance = Fraction(1)
-        self.others: list[tuple[int, ...]] = []
+    def __init__(self, turnings: list[int], check: chances.Check) -> None:
+        self.turnings, self.samples, self.check = turnings, 0, check
+        self.forks: list[int] = []  # how many ways each had
+        self.chance, self._routes = Fraction(1), 1
 
     def branch(self, ways: Sequence[tuple[T, Fraction]]) -> T:
-        if self.depth == len(self.turnings):
-            self.others += [(*self.turnings, way) for way in range(1, len(ways))]
-            self.turnings += (0,)
-        value, chance = ways[self.turnings[self.depth]]
-        self.depth += 1
-        self.chance *= chance
+        if (depth := len(self.forks)) == len(self.turnings):
+            self.turnings.append(0)
+        self.forks.append(len(ways))
+        value, chance = ways[self.turnings[depth]]
+        if len(ways) > 1:
+            self.chance, self._routes = self.chance * chance if self._routes > 1 else chance, self._routes * len(ways)
+        if self._routes > ROUTES:
+            raise _OutOfTimeError
         return value
 
     def throw(self, formula: Formula) -> Roll:
@@ -73,12 +76,15 @@ class _Route:
 
 
 def _every_route(follow: Callable[[_Route], T], check: chances.Check) -> Iterator[tuple[T, _Route]]:
-    routes: list[tuple[int, ...]] = [()]
-    while routes:
+    turnings: list[int] = []
+    while True:
         check()
-        found = follow(route := _Route(routes.pop(), check))
-        routes += route.others
-        yield found, route
+        yield follow(route := _Route(turnings, check)), route
+        while turnings and turnings[-1] == route.forks[len(turnings) - 1] - 1:
+            turnings.pop()
+        if not turnings:
+            return
+        turnings[-1] += 1
 
 
 class _Path(Play[U]):
@@ -91,10 +97,10 @@ class _Path(Play[U]):
         return self.route.branch(_faces(sides))
 
     def roll_all(self, rolling: Callable[[Thrower], T], meaning: Callable[[T], Hashable]) -> T:
-        if (so_far := self.route.turnings[: self.route.depth]) not in self.merged:
+        if (so_far := tuple(self.route.turnings[: len(self.route.forks)])) not in self.merged:
             alike: dict[Hashable, tuple[T, Fraction]] = {}
             for found, route in _every_route(rolling, self.route.check):
-                first, chance = alike.get(key := meaning(found), (found, Fraction(0)))
+                first, chance = alike.get(key := meaning(found)) or (found, 0)
                 alike[key] = first, chance + route.chance
                 self.route.samples = max(self.route.samples, route.samples)
             self.merged[so_far] = list(alike.values())

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rules import roster
+from rules import limits, roster
 from rules.commands import Begin, NextRound
 from rules.dice import Dice
 from rules.encounter import Encounter, U
@@ -42,7 +42,10 @@ def rehearse(
         roster.begin(play, Begin())
     game.advance(play)
     first = last = loud = play.state.round
+    effort = 0
     while len(standing_sides(play)) > 1 and play.state.round - first < ROUNDS and last - loud < QUIET_ROUNDS:
+        if effort > limits.REHEARSAL:
+            break
         last = play.state.round
         for wreck in [u for u in play.units.values() if u.controller and not u.able]:
             play.put(replace(wreck, controller=None))  # so that what is left of it fights on by itself
@@ -54,7 +57,7 @@ def rehearse(
         if play.faces or any(event.kind == HealthChanged.KIND for event in play.events):
             loud = last
         play.faces.clear()
-        play.effort = 0
+        effort, play.effort = effort + play.effort, 0
         play.events.clear()
     sides = standing_sides(play)
     return Ending(

@@ -1,5 +1,7 @@
 """Filing what waits for a GM, and deciding deaths and notes. `rules.engine.petitions` decides the rest."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 from rules import limits
@@ -75,6 +77,16 @@ def file_failure(play: Play[U], unit: U, failure: FormulaFailed) -> None:
     """Tell that one of the game's formulas has cost the unit its move, and leave the GM a note of which."""
     _file(play, "formula", unit, play.tell(FormulaBroke(code=failure.code, details=failure.facts), unit))
     _keep_latest_notes(play, unit, "formula", 1)
+
+
+@contextmanager
+def at_its_own_cost(play: Play[U], unit_id: int) -> Iterator[None]:
+    """Take back what a unit does in someone else's step if a formula fails in it, and file that failure."""
+    try:
+        with play.all_or_nothing():
+            yield
+    except FormulaFailed as failure:
+        file_failure(play, play[unit_id], failure)
 
 
 def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:

@@ -13,6 +13,7 @@ from rules.events import Event
 from rules.game import Play
 from rules.game_file import WEAPON
 from rules.gear import Weapon, modifiers
+from rules.refusals import FormulaFailed
 from rules.requests import approvals
 from rules.ronde import protection
 from rules.ronde.book import EXCEPTIONAL_HIT, GRAZE
@@ -49,13 +50,21 @@ class RondeVolley(Volley[Combatant]):
         super().__init__(play, start[action.unit], weapon, action.bonus)
         self.start, self.action = start, action
         self.disarms = isinstance(action, Attack) and action.intent == "disarm"
-        self.cancelled = False
+        self.cancelled = self._failed = False
         area = weapon.area and not self.disarms
         targets = reach.caught(play.state.zones, start, action.unit, action.target_ids, area=area)
         self.blows = [self.cast(start[target]) for target in targets]
 
     def names(self) -> dict[str, Number]:
         return {EXCEPTIONAL_HIT: int(EXCEPTIONAL.of(self.play.settings))}
+
+    def give_up(self, failure: FormulaFailed) -> None:
+        """Lose only this attack of the round, whose dice are all cast together, and tell the GM why."""
+        if not self.play.round_rolled:
+            raise failure
+        if not self._failed:
+            approvals.file_failure(self.play, self.play[self.unit.id], failure)
+        self._failed = True
 
     def adjusted(self, blow: Blow[Combatant]) -> Blow[Combatant]:
         if GRAZE not in blow.result.marks or not (lost := grazes_lost(self.start, self.unit, blow.target)):
@@ -72,7 +81,7 @@ class RondeVolley(Volley[Combatant]):
             hit=blow.hit,
             total=blow.total if self.rules.rolls[self.rules.attack].dice and not blow.by_natural else None,
             say="" if blow.further else self.action.say,
-            d10=blow.natural,
+            d10=None if self.rolls_on_secrets else blow.natural,
             bonus=self.bonus,
             shares=self.shares or None,
             ac_shares=[*blow.ac_shares] or None,
@@ -92,7 +101,7 @@ class RondeVolley(Volley[Combatant]):
             damage, guard = protection.withstand(self.play, blow.target.id, damage, self.weapon.type)
         dealt = Harm(
             damage=damage,
-            dice=self.weapon_roll.text if self.weapon_roll else "",
+            dice=self.weapon_dice(blow),
             extra=modifiers.summed(self.damage_shares),
             percent=self._percent(blow),
             rolled=int(harm.amount),

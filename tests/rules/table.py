@@ -88,7 +88,13 @@ class Table:
         """One step, which must roll exactly these dice."""
         dice = Script(faces)
         context = Context(
-            dice=dice, settings=self.settings, now=self.now, actor=by, away=frozenset(self.away), sheets=self.sheets
+            dice=dice,
+            settings=self.settings,
+            now=self.now,
+            actor=by,
+            away=frozenset(self.away),
+            sheets=self.sheets,
+            conditions=self.game.game_file.conditions if self.game.game_file else (),
         )
         self.last = apply(self.game, self.state, command, context)
         assert not dice.faces, f"{dice.faces} were never rolled"

@@ -22,6 +22,7 @@ REFUSALS: Wording = {
         "space in a name."
     ),
     refusals.FormulaUnfinished: N_("“{text}” stops too soon. Add the missing term or bracket."),
+    refusals.FormulaTooDeep: N_("This formula has too many brackets or factors. Move a part of it to `[figures]`."),
     refusals.WrongArguments: N_("In “{text}”, a function has too many or too few parts. Write it like {example}."),
     refusals.NoSuchName: N_("“{text}” is not a name that can be used here. These can: {choices}."),
     refusals.MisspeltName: N_("“{text}” is not a name that can be used here. Did you mean {first}?"),
@@ -66,5 +67,8 @@ REFUSALS: Wording = {
     ),
     mistakes.NeverHolds: N_("{name} can never hold: “{text}” is never true. Check it against the dice."),
     mistakes.DiesAboveZero: N_("`dies_at` is 0 or less, since it counts HP below zero. Write it like `dies_at = -10`."),
+    mistakes.FiguresTooLong: N_(
+        "The figures are too long together: they hold {limit} numbers, names and signs at most. Shorten some."
+    ),
     mistakes.NobodyDies: N_('Nobody dies with `down = "out"`, so `dies_at` does nothing. Remove one of the two.'),
 }

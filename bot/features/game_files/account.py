@@ -52,6 +52,11 @@ def _sheet(t: Translator, file: GameFile) -> Iterator[str]:
         if (name := HP if key == BASE_HP else key) in file.labels:
             yield f"**{term(t, file.labels[name])}** = {_formula(formula)}"
     refills = {"turn": t("refills each turn"), "fight": t("refills after each fight"), "never": t("never refills")}
+    resets = {
+        "attack": t("starts over after each attack"),
+        "turn": t("starts over each turn"),
+        "fight": t("starts over after each fight"),
+    }
     for key, counter in file.counters.items():
         most, start = file.figures.get(MAX + key), file.figures.get(START + key)
         limit, begins = (
@@ -60,7 +65,7 @@ def _sheet(t: Translator, file: GameFile) -> Iterator[str]:
         )
         yield t.pair(
             t("Counter {name}", name=bold(counter.name)),
-            ", ".join(filter(None, (limit, begins, refills[counter.refill]))),
+            ", ".join(filter(None, (limit, begins, resets.get(counter.reset) or refills[counter.refill]))),
         )
 
 
@@ -101,6 +106,8 @@ def result_line(t: Translator, result: Result, *, first: bool = False, attack: b
         result.condition and t("puts on {condition}", condition=_lasting(t, result.condition, result.rounds)),
         attack and not (result.hit or is_plain(result.name)) and t("a miss"),
         result.backlash and t("the attacker takes {damage}", damage=_formula(result.backlash)),
+        result.earns
+        and t("the attacker earns {amount} {counter}", amount=_formula(result.earns), counter=escape(result.counter)),
         result.own_condition
         and t("the attacker gets {condition}", condition=_lasting(t, result.own_condition, result.rounds)),
         result.again and t("the attacker gains an action"),

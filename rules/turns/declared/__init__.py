@@ -17,6 +17,7 @@ from rules.gear import Weapon
 from rules.offers import Cost
 from rules.planner.playing import play_orders
 from rules.refusals import AlreadyDeclared, CannotAttack, StillMissing
+from rules.requests import approvals
 from rules.switches import DECLARATIONS, DECLARED_ROUNDS
 from rules.turns.declared import declarations, positions, resolution
 from rules.turns.declared.events import Overtaken, Sealed
@@ -83,7 +84,8 @@ class DeclaredRounds(TurnStructure[D]):
             if why := trials.refused(partial(roll, trials.copy_of(play), attack)):
                 play.tell(Overtaken(say=attack.say, code=why.code, details=why.facts), play[attack.unit])
             else:
-                roll(play, attack)
+                with approvals.at_its_own_cost(play, attack.unit):
+                    roll(play, attack)
 
     def own_facts(self, unit: D, action: c.Action) -> FactSet | None:
         """Return what the game adds to the event that tells of a declaration."""

@@ -17,6 +17,7 @@ from rules.gear import Item
 from rules.health import lingering
 from rules.refusal import Refusal
 from rules.refusals import Stopped, TargetGone
+from rules.requests import approvals
 from rules.turns.declared import declarations, positions
 from rules.turns.declared.events import FellShort, Overtaken, Resolving
 from rules.turns.declared.unit import FREE, SELF, D
@@ -99,14 +100,16 @@ def _carry_out(
             lost.append(told.about(unit.who, play[target].who))
         if not near:
             if isinstance(action, Use) and (item := _item(play, action)).moves:  # it still gets where it was going
-                abilities.spend(play, unit, item)
-                effects.Moving().run(play, Using(action, item))
+                with approvals.at_its_own_cost(play, unit.id):
+                    abilities.spend(play, unit, item)
+                    effects.Moving().run(play, Using(action, item))
             return None
         action = action.aimed_at(*near)
     if isinstance(action, Move):
         movement.move(play, action, movement.LEAP)  # checked from where it began the round
     elif isinstance(action, Use):
-        actions.use_item(play, action, _item(play, action), striking=False, spread=spread)
+        with approvals.at_its_own_cost(play, action.unit):
+            actions.use_item(play, action, _item(play, action), striking=False, spread=spread)
     elif isinstance(action, PickUp):
         actions.pick_up(play, action)
     elif isinstance(action, Pass) and action.say:

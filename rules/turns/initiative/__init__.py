@@ -139,7 +139,8 @@ class Initiative(TurnStructure[T]):
         if unit.id not in state.turn:
             return seen, own
         # A second attack is a secret until the first is made.
-        seen["actions"] = {"standard": unit.standard + unit.extra or min(unit.more, 1), "moves": unit.moves}
+        standard = min(unit.standard, 1) if file and file.actions_vary else unit.standard
+        seen["actions"] = {"standard": standard + unit.extra or min(unit.more, 1), "moves": unit.moves}
         return seen, own | {"actions": {"standard": unit.standards, "moves": unit.moves}}
 
     def _open_due_turns(self, play: Play[T]) -> None:
