@@ -16,6 +16,7 @@ EXCEPTIONS = {
     ("rules/switches.py", "cybersuit"),  # two settings are named after the book that has their turn structure
     ("rules/switches.py", "ronde"),
     ("bot/narration/workings.py", "defense"),  # the other spelling of a roll's name
+    ("rules/game_file/__init__.py", "defense"),
     ("rules/conditions.py", "mba"),  # a released field of the export
 }
 
