@@ -1,5 +1,6 @@
 import zlib
 
+from bot.features.game_files import editions
 from bot.features.sheet_files import reading
 from bot.features.sheet_files.assembly import Assembler
 from bot.features.sheet_files.headings import Headings
@@ -14,15 +15,24 @@ def upload(text, name="sheets.csv", encoding="utf-8"):
     return name, text.encode(encoding)
 
 
-def assembled(name, content):
-    """The file's entries as new sheets of no campaign, and its findings."""
-    drafts, findings = reading.read(HEADINGS, name, content)
-    entries = Assembler(HEADINGS, drafts, findings, 0).entries("", [None] * len(drafts))
+def playing(*texts, held=None):
+    """The headings of a campaign with these game files, which last played the first."""
+    games = {game.rules.id: game for game in GAMES.all_of(None)}
+    files = [editions.read(GAMES, text).stored for text in texts]
+    systems = [file.based_on or f"own:{number}" for number, file in enumerate(files, 1)]
+    games |= {system: GAMES.under(system, file) for system, file in zip(systems, files, strict=True)}
+    return HEADINGS.for_campaign([*games.values()], systems[0], held or {})
+
+
+def assembled(name, content, words=HEADINGS):
+    """The file's entries as new sheets, by default of no campaign, and its findings."""
+    drafts, findings = reading.read(words, name, content)
+    entries = Assembler(words, drafts, findings, 0).entries(words.last, [None] * len(drafts))
     return [entry for entry in entries if entry], findings
 
 
-def read(text, name="sheets.csv", encoding="utf-8"):
-    entries, findings = assembled(name, text if isinstance(text, bytes) else text.encode(encoding))
+def read(text, name="sheets.csv", encoding="utf-8", words=HEADINGS):
+    entries, findings = assembled(name, text if isinstance(text, bytes) else text.encode(encoding), words)
     assert not findings.problems, findings.problems
     return [entry.sheet for entry in entries]
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.core.fight import FightContext, rested_sheet
 from bot.core.refusals import ExportTooLarge
+from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
 from bot.features.privacy import messages
 from bot.features.sheet_files import cells, writing
@@ -20,6 +21,7 @@ from bot.text.spool import Span, Spool, as_json, spooling
 from rules.commands import Orders
 from rules.encounter import Encounter
 from rules.event_types import OrdersSet
+from rules.sheet import Sheet
 
 FORMAT = 1
 
@@ -100,6 +102,10 @@ async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[She
     ]
 
 
+def _sheets_json(games: Registry, own: Sequence[Sheet]) -> list[dict[str, Any]]:
+    return [writing.as_table(games.derived(Headings), sheet) for sheet in own]
+
+
 async def _campaign_json(
     work: UnitOfWork, campaign: Campaign, reader: Reader, spool: Spool, progress: JobProgress
 ) -> dict[str, Any]:
@@ -108,9 +114,7 @@ async def _campaign_json(
     held = {
         "gm": user in options.gms,
         "away_until": cells.stamp(options.away[user]) if user in options.away else None,
-        "sheets": [
-            writing.as_table(work.games.derived(Headings), rested_sheet(work, campaign, filed)) for filed in own
-        ],
+        "sheets": await run_in_worker(_sheets_json, work.games, [rested_sheet(work, campaign, f) for f in own]),
         "fights": await _fights_json(work, campaign, reader, spool, progress),
         "pictures": await _pictures_json(work, campaign, own),
     }

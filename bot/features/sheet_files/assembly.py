@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial, reduce
@@ -11,15 +11,17 @@ from typing import Any
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings
-from bot.features.sheet_files.entries import Entry, Identity, standard_gear
+from bot.features.sheet_files.entries import Entry, Identity, standard_gear, with_its_own_gear
 from bot.features.sheet_files.field_reader import FieldReader
-from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, KIND, NPC, OWNER, STANDARD, Headings, key
-from bot.features.sheet_files.refusals import FileDerived, FileOverMaximum, FileWhichKind
+from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, GAME, KIND, NPC, OWNER, STANDARD, Headings, key
+from bot.features.sheet_files.refusals import FileDerived, FileNoSuchGame, FileOverMaximum, FileWhichGame, FileWhichKind
+from bot.features.sheet_files.rulesets import AUTHORED, Ruleset, field_of
 from bot.text import terms
 from rules import limits
-from rules.forms import Blank, CustomFields, Form, Part
-from rules.gear import NAME
-from rules.names import fold, tidy
+from rules.forms import Blank, CustomFields, Form, Part, Value
+from rules.game_file import AC, GameFile
+from rules.gear import NAME, modifiers
+from rules.names import fold, identifier, tidy
 from rules.refusal import Refusal
 from rules.refusals import BadChoice, EitherOption, GearNameTaken, TooMuchGear
 from rules.sheet import Death, Sheet
@@ -29,6 +31,10 @@ _NAME_ROOM = 60  # a unit's name is its sheet's and a number
 
 def _hp_field(words: Headings, kind: str) -> str:
     return words.games.of_kind[kind].sheets.hp_fields.get(kind, "hp")
+
+
+def _fields(form: type[Sheet], custom: CustomFields) -> dict[str, Blank]:
+    return {field_of(blank): blank for blank in form.blanks(custom)}
 
 
 def _standard(words: Headings, issued: Sequence[Form], part: Part) -> Form | None:
@@ -47,6 +53,17 @@ def fit(words: Headings, sheet: Sheet, issued: Sequence[Form], part: Part) -> Sh
     return sheet.with_gear(sheet.written(sheet.gear_form(part.kind), part.values))
 
 
+def _figure(words: Headings, sheet: Sheet, name: str) -> int | None:
+    """Return the figure that the sheet works out for this field, or None if it has none such."""
+    if name in words.derived and hasattr(sheet, words.derived[name]):
+        return int(getattr(sheet, words.derived[name]))
+    figure = identifier(name.removeprefix(AUTHORED))
+    if not (sheet.game_file and figure in sheet.file.figures):
+        return None
+    bonus = modifiers.total(sheet.mods, AC) * sheet.file.ac_sign(sheet.file.attack) if figure == AC else 0
+    return (sheet.figures.get(figure) or 0) + bonus
+
+
 def _numbered(name: str, taken: Container[str]) -> str:
     return next(each for n in count(1) if fold(each := f"{name} {n}" if n > 1 else name) not in taken)
 
@@ -58,40 +75,67 @@ class _SheetBuilder(FieldReader):
         name = self.get("name", partial(self.value, NAME))
         return Identity(str(name or ""), *self.owner())
 
-    def kind(self, system: str, base: Sheet | None) -> str:
-        """Return the kind of sheet. Where the figures leave a doubt, it is `base`'s, or else the campaign's usual."""
+    def game_and_kind(self, system: str, base: Sheet | None) -> tuple[Ruleset, str] | None:
+        """Return the sheet's game and its kind, or None if either is in doubt. `system` is the campaign's last game."""
+        words, draft = self.words, self.draft
+        if (cell := draft.cells.get(GAME)) and not words.game_named(cell.text):
+            titles = [game.title for game in words.rulesets.values()]
+            self.findings.add_once(cell.place, FileNoSuchGame(text=cell.text[:50], choices=titles))
+            return None
+        if len(draft.games) > 1:
+            self.reject(draft.at("name"), FileWhichGame(choices=[words.rulesets[each].title for each in draft.games]))
+            return None
+        if not draft.games:
+            kinds = [kind for kind in words.games.sheets if kind not in words.own_kinds]
+            kind = self.kind(kinds, system, base)
+            return (words.rulesets[words.game_of(kind)], kind) if kind else None
+        game = words.rulesets[draft.games[0]]
+        kinds = [form.KIND for form in game.rules.sheets]
+        if cell := draft.cells.get(KIND):
+            if words.game_named(cell.text) == game.rules.id and words.sheet_kinds.get(key(cell.text)) not in kinds:
+                del draft.cells[KIND]
+            elif game.is_own and key(cell.text) in words.sheet_kinds.keys() - words.games.sheets.keys():
+                self.findings.leave_out(draft.cells.pop(KIND).place.column)  # as `character`, which a book has too
+        kind = self.kind(kinds, game.rules.id, base if base and base.KIND in kinds else None)
+        return (game, kind) if kind else None
+
+    def kind(self, among: Sequence[str], system: str, base: Sheet | None) -> str:
+        """Return the kind of sheet. Where the figures leave a doubt, it is `base`'s, or else the usual of `system`."""
         draft, games = self.draft, self.words.games
         if cell := draft.cells.get(KIND):
-            if kind := self.words.sheet_kinds.get(key(cell.text)):
+            if (kind := self.words.sheet_kinds.get(key(cell.text), "")) in among:
                 return kind
             # What a GM calls a kind may be a flag to the rules.
             field = self.words.sheet_fields.get(key(cell.text), "")
-            for kind, form in games.sheets.items():
-                if field in self.words.distinctive_fields(kind) and form.blank(field).type == "flag":
+            for kind in among:
+                if field in self.words.distinctive_fields(kind) and games.sheets[kind].blank(field).type == "flag":
                     draft.cells.setdefault(field, replace(cell, text="yes"))
                     return kind
-            self.reject(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(games.sheets)))
+            choices = among if GAME in draft.cells else self.words.kinds_and_games()
+            self.reject(cell.place, BadChoice(field=KIND, text=cell.text[:50], choices=list(choices)))
             return ""
-        if draft.kind:
+        if draft.games and len(among) == 1:
+            return among[0]
+        if draft.kind in among:
             return draft.kind
         filled = {name for name, cell in draft.cells.items() if not cells.means_nothing(cell)}
         if base:
-            told = [kind for kind in games.sheets if filled & self.words.distinctive_fields(kind)]
+            told = [kind for kind in among if filled & self.words.distinctive_fields(kind)]
             whole = [kind for kind in told if self.words.required(games.sheets[kind]) <= filled]
             return whole[0] if whole and base.KIND not in told else base.KIND
         likely: list[str] = []
         for clues in (filled, set(draft.cells), set(draft.headings) if len(draft.cells) > 1 or draft.gear else set()):
-            kinds = [kind for kind in games.sheets if clues & self.words.distinctive_fields(kind)]
+            kinds = [kind for kind in among if clues & self.words.distinctive_fields(kind)]
             if likely := self.likeliest(kinds, clues):
                 break
         own = [form.KIND for game in games if game.rules.id == system for form in game.rules.sheets]
-        telling = (name for kind in games.sheets for name in self.words.distinctive_fields(kind))
+        telling = (name for kind in among for name in self.words.distinctive_fields(kind))
         misspelt = next((name for name in telling if name in self.findings.misspelt), "")
         if own and (likely or not misspelt) and not any(kind in own or self.has_most_columns(kind) for kind in likely):
             return own[0]
         if len(likely) == 1:
             return likely[0]
-        self.reject_missing(misspelt, draft.at("name"), FileWhichKind(choices=list(games.sheets)))
+        self.reject_missing(misspelt, draft.at("name"), FileWhichKind(choices=list(among)))
         return ""
 
     def has_most_columns(self, kind: str) -> bool:
@@ -110,16 +154,17 @@ class _SheetBuilder(FieldReader):
 
         return [kind for kind in kinds if score(kind) == max(map(score, kinds))] if len(kinds) > 1 else kinds
 
-    def gear(self, form: type[Sheet], sheet: Sheet | None, *, new: bool) -> Sheet | None:
+    def gear(self, form: type[Sheet], file: GameFile | None, sheet: Sheet | None, *, new: bool) -> Sheet | None:
         """Return the sheet with the file's gear written on it. Without a sheet, the gear is still checked."""
         wanted = self.flag(STANDARD) is not False
         issued = (
             standard_gear(self.words.games.of_kind[form.KIND].rules, sheet) if sheet and (wanted or not new) else []
         )
+        of_the_game = {fold(piece.name): piece for piece in file.gear if type(piece) in form.RACKS} if file else {}
         if sheet and new:
-            sheet = reduce(form.with_gear, issued, sheet)
-        if len(self.draft.gear) > limits.GEAR:
-            self.reject(self.draft.gear[limits.GEAR].at("name"), TooMuchGear(limit=limits.GEAR))
+            sheet = reduce(form.with_gear, issued, with_its_own_gear(sheet))
+        if len(self.draft.gear) > (room := limits.GEAR + len(of_the_game)):
+            self.reject(self.draft.gear[room].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet
         carried, seen = {fold(piece.name): piece for piece in (sheet.gear if sheet else ())}, set[str]()
         for draft in self.draft.gear:
@@ -127,7 +172,7 @@ class _SheetBuilder(FieldReader):
             self.cut_remarks(kind, draft)
             name = self.name_of(draft, seen)
             standard = _standard(self.words, issued, Part(draft.kind, {"name": name}))
-            held = carried.get(fold(name))
+            held = carried.get(fold(name), of_the_game.get(fold(name)))
             if standard and not held:
                 held = carried.get(fold(standard.name), standard if wanted else None)
             held = held if type(held) is kind and fold(name) not in seen else None
@@ -145,7 +190,7 @@ class _SheetBuilder(FieldReader):
                     carried[fold(piece.name)] = piece
                     if wanted and not held:
                         self.note_weaker(piece, issued, [each for each in form.CUSTOM if each.name not in values])
-                    if len(carried) > limits.GEAR:
+                    if len(carried.keys() - of_the_game.keys()) > limits.GEAR:
                         raise TooMuchGear(limit=limits.GEAR)
             except Refusal as refusal:
                 self.reject(draft.at("name"), refusal)
@@ -155,7 +200,7 @@ class _SheetBuilder(FieldReader):
         racks: dict[str, Any] = {
             rack: tuple(piece for piece in carried.values() if type(piece) is kind) for kind, rack in form.RACKS.items()
         }
-        return sheet and replace(sheet, **racks)
+        return sheet and replace(sheet, **racks).after_an_edit()
 
     def name_of(self, piece: Draft, seen: Container[str]) -> str:
         """Return a piece of gear's name, or nothing where `values` will tell what is wrong with it."""
@@ -181,19 +226,27 @@ class _SheetBuilder(FieldReader):
 
     def with_other_figures(self, form: type[Sheet], sheet: Sheet | None) -> Sheet | None:
         """Return the sheet after checking the figures that it derives. Those that it lacks are left out."""
+        fields = _fields(form, self.custom)
         for name, cell in self.draft.cells.items():
-            if name in form.defaults() or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell):
+            if name in fields or name in (*BOOKKEEPING, CURRENT) or cells.means_nothing(cell) or not sheet:
                 continue
-            if not hasattr(form, self.words.derived.get(name, "")):
+            if (expected := _figure(self.words, sheet, name)) is None:
                 self.findings.leave_out(cell.place.column)
-            elif sheet and self.valid:
-                sheet = self.checked_against_derived(sheet, name, cell)
+            elif self.valid:
+                sheet = self.checked_against_derived(sheet, name, cell, expected)
         return sheet
 
-    def checked_against_derived(self, sheet: Sheet, name: str, cell: Cell) -> Sheet:
-        expected = getattr(sheet, self.words.derived[name])
+    def with_stated_hp(self, sheet: Sheet | None, values: Mapping[str, Value]) -> Sheet | None:
+        """Return the sheet with the file's HP, where they are the book's, which would follow the campaign's formula."""
+        given = values.get("hp")
+        if not (sheet and isinstance(given, int)) or given == sheet.base_hp or "hp_change" in self.draft.cells:
+            return sheet
+        self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=sheet.base_hp))
+        return replace(sheet, hp_change=given - sheet.base_hp)
+
+    def checked_against_derived(self, sheet: Sheet, name: str, cell: Cell, expected: int) -> Sheet:
         if name != "hp":
-            if not re.match(rf"\+?{expected}(?![0-9d])", cell.text):
+            if not re.match(rf"\+?{expected}(?![0-9d])", cell.text.replace("−", "-")):
                 self.findings.assume(
                     notes.NotAsDerived(field=cell.place.column, name=sheet.name, expected=expected, text=cell.text[:50])
                 )
@@ -206,15 +259,40 @@ class _SheetBuilder(FieldReader):
         self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=expected))
         return replace(sheet, hp_change=given - sheet.base_hp)
 
-    def split_health(self, own: str, *, new: bool) -> None:
-        """Split `30/120` into current and maximum HP. Current HP alone is also a new sheet's maximum."""
+    def split_health(self, own: str, *, sets_maximum: bool) -> None:
+        """Split `30/120` into current and maximum HP. Current HP alone is also the maximum, if it `sets_maximum`."""
         given = self.draft.cells
         for name in ("hp", own, CURRENT):
             if name in given and (both := re.fullmatch(r"(-?[0-9]+) ?/ ?([0-9]+)", given[name].text)):
                 cell, maximum = given[name], "hp" if name == CURRENT else name
                 given |= {CURRENT: replace(cell, text=both[1]), maximum: replace(cell, text=both[2])}
-        if new and CURRENT in given and not {"hp", own, *self.words.hp_sources} & given.keys():
+        if sets_maximum and CURRENT in given and not {"hp", own, *self.words.hp_sources} & given.keys():
             given["hp"] = given.pop(CURRENT)
+
+    def split_counters(self, file: GameFile | None) -> None:
+        """Read `3/8` as a counter's level. Its maximum follows from the game."""
+        for field in (AUTHORED + counter.name for counter in file.counters.values()) if file else ():
+            if (cell := self.draft.cells.get(field)) and (both := re.fullmatch(r"([0-9]+) ?(/ ?[0-9]+)", cell.text)):
+                self.findings.assume(notes.RestLeftOut(field=cell.place.column, figure=both[1][:50], text=both[2][:50]))
+                self.draft.cells[field] = replace(cell, text=both[1])
+
+    def drop_unchanged_stats(self, base: Sheet) -> None:
+        """Leave out each stat that the file only repeats, since its game's bounds may have moved past it."""
+        held, stats = base.part().values, base.file.stats if base.game_file else {}
+        for field, blank in _fields(type(base), self.custom).items():
+            if blank.slot in stats and (cell := self.draft.cells.get(field)) and cell.text == str(held[blank.name]):
+                del self.draft.cells[field]
+
+    def written(self, game: Ruleset, form: type[Sheet], values: dict[str, Value], base: Sheet | None) -> Sheet | None:
+        """Return the sheet with these values. Its game refuses a counter past its most, or a figure that fails."""
+        try:
+            if base:
+                return base.amended(values | {"name": base.name})
+            return game.rules.new_sheet(form, values) if self.complete(form, self.draft, values) else None
+        except Refusal as refusal:
+            field = AUTHORED + str(refusal.facts.get("field"))
+            self.reject(self.draft.at(field if field in self.draft.cells else "name"), refusal)
+            return None
 
     def with_current_hp(self, sheet: Sheet | None) -> Sheet | None:
         left = self.get(CURRENT, partial(cells.value, self.words, Blank("hp", "whole", low=-limits.QUANTITY)))
@@ -260,22 +338,25 @@ class _SheetBuilder(FieldReader):
         return past
 
     def entry(self, system: str, base: Sheet | None) -> Entry | None:
-        if not (kind := self.kind(system, base)):
+        if not (found := self.game_and_kind(system, base)):
             return None
-        form, draft, base = self.words.games.sheets[kind], self.draft, base if base and kind == base.KIND else None
+        (game, kind), draft = found, self.draft
+        form, file = self.words.games.sheets[kind], game.rules.game_file
+        base = base if base and (kind, game.rules.id) == (base.KIND, self.words.games.system_of(base)) else None
+        self.custom = (*self.words.custom, *form.custom_under(file)[len(form.CUSTOM) :])
         self.cut_remarks(form, draft)
         own = _hp_field(self.words, kind)
-        self.split_health(own, new=not base)
+        self.split_health(own, sets_maximum=not base and (not game.is_own or own in _fields(form, self.custom)))
+        self.split_counters(file)
         if own not in draft.cells:  # one HP column serves every kind of sheet
             draft.placeholders = tuple((own if name == "hp" else name, cell) for name, cell in draft.placeholders)
             if "hp" in draft.cells:
                 draft.cells[own] = draft.cells.pop("hp")
-        values = self.values(form, draft, new=not base)
         if base:
-            sheet: Sheet | None = base.amended(values | {"name": base.name})
-        else:
-            sheet = form.filled(values) if self.complete(form, draft, values) else None
-        sheet = self.with_current_hp(self.with_other_figures(form, self.gear(form, sheet, new=not base)))
+            self.drop_unchanged_stats(base)
+        values = self.values(form, draft, new=not base)
+        sheet = self.with_stated_hp(self.written(game, form, values, base), values)
+        sheet = self.with_current_hp(self.with_other_figures(form, self.gear(form, file, sheet, new=not base)))
         (owner, _), past = self.owner(), self.history(base)
         return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.valid else None
 
@@ -316,7 +397,8 @@ class Assembler:
             name, draft = _hp_field(self._words, entry.sheet.KIND), entry.draft
             # With nothing left out, a file that never gives HP means the default.
             expected = findings.ignored or {"hp", name} & draft.headings.keys()
-            if expected and name in entry.sheet.defaults() and name not in (*draft.cells, *dict(draft.placeholders)):
+            typed = expected and name in _fields(type(entry.sheet), entry.sheet.all_custom)
+            if typed and name not in (*draft.cells, *dict(draft.placeholders)):
                 usual[name].append(entry.sheet)
         for name, sheets in usual.items():
             findings.assume(notes.UsualHp(field=name, names=[each.name for each in sheets], number=sheets[0].base_hp))

@@ -11,8 +11,9 @@ from bot.features.sheet_files.refusals import FileBadDate, FileBadMember
 from bot.storage.records import LATEST_TIME
 from bot.text import terms, values
 from bot.text.synonyms import SYNONYMS
+from bot.text.translator import Translator
 from rules.forms import Blank, Value
-from rules.names import fold
+from rules.names import fold, identifier
 from rules.refusals import TooLong
 
 LONGEST = 500
@@ -93,7 +94,7 @@ def decimal(number: float, point: str) -> str:
     return (f"{text}0" if re.search(r"\.[0-9]{3}$", text) else text).replace(".", point)
 
 
-def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
+def _number(t: Translator, blank: Blank, cell: Cell) -> Value:
     text = re.sub(r"(?<=[0-9a-zA-Z])\s*\([^()]*\)$", "", cell.text)  # as in `47 (5d8+25)`
     text = _AFTER_FIGURE.sub("", text).replace("–", "-")
     text = re.sub(r"^([+-]?)(?=[.,][0-9])", r"\g<1>0", text)
@@ -111,18 +112,27 @@ def _number(words: Headings, blank: Blank, cell: Cell) -> Value:
             or (blank.type == "whole" and cell.point not in ("", mark))
         ):
             text = whole.replace(mark, "") + (fraction or "")
-    return values.value(words.t, blank, text)
+    return values.value(t, blank, text)
 
 
 def value(words: Headings, blank: Blank, cell: Cell) -> Value:
     """Return the cell's value, checked against the blank. None leaves the default."""
     if len(cell.text) > LONGEST:
         raise TooLong(limit=LONGEST, text=cell.text[:20] + "…")
-    return _value(words, blank, Cell(cell.text, _NOWHERE, cell.literal, cell.point, cell.exact))
+    if blank.type == "choice" and (chosen := _choice(words, blank, cell.text)):
+        return chosen
+    return _value(words.t, blank, Cell(cell.text, _NOWHERE, cell.literal, cell.point, cell.exact))
+
+
+def _choice(words: Headings, blank: Blank, text: str) -> str:
+    """Return the choice that the text names, or nothing. One that a game file adds wins over a synonym."""
+    choices = {identifier(choice): choice for choice in blank.choices}
+    usual = words.choices.get(blank.name, {}).get(key(text), "")
+    return choices.get(identifier(text[:80])) or choices.get(identifier(usual), "")
 
 
 @lru_cache(maxsize=1024)  # a column repeats itself
-def _value(words: Headings, blank: Blank, cell: Cell) -> Value:
+def _value(t: Translator, blank: Blank, cell: Cell) -> Value:
     text, word = cell.text, fold(cell.text[:40])
     read: Value
     if cell.literal and blank.type in ("name", "word", "words"):
@@ -130,15 +140,15 @@ def _value(words: Headings, blank: Blank, cell: Cell) -> Value:
     elif word in _ABSENT and blank.type != "name":
         read = None
     elif blank.type in ("whole", "decimal"):
-        read = None if word in _ENDLESS and blank.name in ("ammo", "uses") else _number(words, blank, cell)
+        read = None if word in _ENDLESS and blank.name in ("ammo", "uses") else _number(t, blank, cell)
     elif blank.type == "choice":
-        read = words.choices[blank].get(key(text), text[:50])
+        read = text[:50]
     elif blank.type == "dice":
         read = re.sub(r"^([0-9]+)[.,]00?$", r"\1", text)
-    elif blank.name == "type" and "," not in text and len(terms.damage_types(words.t, text)) > 1:
+    elif blank.name == "type" and "," not in text and len(terms.damage_types(t, text)) > 1:
         read = text  # an export may hold such a type, so it is taken, and the answer warns of it
     else:
-        read = values.value(words.t, blank, text)
+        read = values.value(t, blank, text)
     return None if read in (None, "") else blank.check(read)
 
 

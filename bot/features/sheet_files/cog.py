@@ -7,8 +7,6 @@ from bot.discord_io.cog import BaseCog, Option, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
 from bot.features.sheet_files import reading, service
-from bot.features.sheet_files.assembly import Assembler
-from bot.features.sheet_files.headings import Headings
 from bot.text.post import Reply
 
 
@@ -31,12 +29,11 @@ class SheetFilesCog(BaseCog):
     ) -> None:
         user = owner.id if owner else None
         async with self.dispatcher.transactions.read(responder.caller) as work:
-            await service.admit(work, user, npc=npc)
+            destination = await service.admit(work, user, npc=npc)
         async with self.dispatcher.long_work.running(responder) as progress:
             content, progress.total = await download(file, reading.LIMIT), 2
-            words = work.games.derived(Headings)
-            drafts, findings = await computed(reading.read, words, file.filename, content)
-            upload, progress.done = service.Upload(Assembler(words, drafts, findings, work.now), user, npc, replace), 1
+            read = await computed(destination.read, file.filename, content, work.now)
+            upload, progress.done = service.Upload(read, destination.campaign.options.games, user, npc, replace), 1
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)
         await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))

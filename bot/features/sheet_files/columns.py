@@ -1,7 +1,7 @@
 """Which sheet or gear field each column holds. A TOML table's keys are read as columns too."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import dropwhile
@@ -9,7 +9,7 @@ from itertools import dropwhile
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place, Problem
 from bot.features.sheet_files.header_guesser import LEFT_OUT, HeaderGuesser
-from bot.features.sheet_files.headings import ATTACK_WORDS, KIND, Headings, is_filler, key, split_unit
+from bot.features.sheet_files.headings import ATTACK_WORDS, GAME, KIND, Headings, is_filler, key, split_unit
 from bot.features.sheet_files.refusals import FileColumnTwice, FileNearColumn, FileTooWide
 from bot.text.synonyms import SYNONYMS, any_of
 from rules import limits
@@ -67,7 +67,7 @@ def heading_key(words: Headings, heading: str) -> str:
 
 
 def is_known(words: Headings, heading: str) -> bool:
-    return heading_key(words, heading) in words.every
+    return heading_key(words, heading) in words.every or words.is_authored(heading)
 
 
 def is_name(words: Headings, heading: str) -> bool:
@@ -79,13 +79,14 @@ def is_distinctive(words: Headings, heading: str, *, gear: bool = True) -> bool:
     """Whether the heading tells what kind of sheet a row is or, with `gear`, names a piece of gear."""
     text = heading_key(words, heading)
     field = words.sheet_fields.get(text)
-    own = field == KIND or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
+    own = field in (KIND, GAME) or words.is_authored(heading)
+    own = own or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
     return own or (gear and words.gear_headings.get(text, ("item",))[0] != "item")
 
 
 def nearest(words: Headings, text: str, *, qualified: bool = False) -> str:
     among = [*words.every, *words.qualified] if qualified and text not in words.qualified else words.every
-    return next(iter(get_close_matches(text, among, n=1, cutoff=0.82)), "")
+    return next(iter(get_close_matches(text, [*among, *words.authored.keys() - {text}], n=1, cutoff=0.82)), "")
 
 
 def ignore_unknown(words: Headings, place: Place, findings: Findings, *, qualified: bool = False) -> None:
@@ -98,6 +99,7 @@ def ignore_unknown(words: Headings, place: Place, findings: Findings, *, qualifi
     if len(findings.ignored) < MOST_GUESSES and (near := nearest(words, text, qualified=qualified)):
         own = "", words.sheet_fields.get(near) or words.gear_field(near)
         gear, field = words.gear_headings.get(near) or words.qualified.get(near) or own
+        gear, field = ("", words.authored[near]) if near in words.authored else (gear, field)
         findings.misspelt.setdefault(field, Problem(place, FileNearColumn(field=field, gear=gear)))
     findings.ignore(place.column)
 
@@ -113,10 +115,18 @@ def _qualified(words: Headings, texts: Sequence[str]) -> dict[str, tuple[str, st
 
 
 def resolve(
-    words: Headings, headings: Sequence[str], below: Callable[[int], Iterable[str]], place: Place, findings: Findings
+    words: Headings,
+    headings: Sequence[str],
+    below: Callable[[int], Iterable[str]],
+    claimed: Mapping[int, str],
+    place: Place,
+    findings: Findings,
 ) -> dict[int, Column]:
-    """Return the columns by position. A field that does not name its gear goes with the nearest gear to its left."""
-    split = [_split(words, heading) for heading in headings]
+    """Return the columns by position. A field that does not name its gear goes with the nearest gear to its left.
+
+    `claimed` has the fields of the columns that the game's author has named.
+    """
+    split = [("", 0) if at in claimed else _split(words, heading) for at, heading in enumerate(headings)]
     present = [words.gear_headings[text][0] for text, _ in split if text in words.gear_headings]
     qualified = _qualified(words, [text for text, _ in split])
     guesser = HeaderGuesser(words, [text for text, _ in split], below)
@@ -126,7 +136,7 @@ def resolve(
     for at, (heading, (text, slot)) in enumerate(zip(headings, split, strict=True)):
         if not heading.strip():
             continue
-        if (meant := guesser.meaning(at)) == LEFT_OUT:
+        if (meant := claimed.get(at) or guesser.meaning(at)) == LEFT_OUT:
             findings.ignore(heading)
             continue
         if meant == "name" and guesser.passed_over is not None:
@@ -216,8 +226,8 @@ class Layout:
         }
         self._order = {part: at for at, part in enumerate(self._headings)}
 
-    def draft(self, row: Iterable[tuple[int, Cell]], place: Place) -> Draft:
-        parts = {_OWN: Draft(place, headings=self._headings[_OWN])}
+    def draft(self, row: Iterable[tuple[int, Cell]], place: Place, games: tuple[str, ...]) -> Draft:
+        parts = {_OWN: Draft(place, headings=self._headings[_OWN], games=games)}
         unknown: dict[tuple[str, int, str], Cell] = {}
         for at, cell in row:
             if (column := self._columns.get(at)) and (cell.literal or not cells.is_empty(cell.text)):

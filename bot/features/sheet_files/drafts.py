@@ -7,6 +7,7 @@ from rules import limits
 from rules.refusal import Refusal
 
 MOST_PROBLEMS = 200
+MOST_GEAR = limits.GEAR + 2 * limits.GAME_GEAR  # a sheet's own, and its game's weapons and abilities
 MOST_PARTS = limits.SHEETS * (limits.GEAR + 2)  # sheets and pieces of gear, with room for titles and notes
 
 
@@ -39,6 +40,7 @@ class Draft:
     gear: Sequence["Draft"] = ()
     headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
     placeholders: tuple[tuple[str, Cell], ...] = ()  # by field: cells such as `n/a`, which state nothing
+    games: tuple[str, ...] = ()  # the id of a sheet's game, where it is known; several where it is in doubt
 
     def at(self, name: str) -> Place:
         if name in self.cells:

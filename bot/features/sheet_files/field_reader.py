@@ -7,11 +7,12 @@ from typing import TypeVar
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
-from bot.features.sheet_files.headings import CURRENT, Headings, split_unit
+from bot.features.sheet_files.headings import CURRENT, Headings, key, split_unit
 from bot.features.sheet_files.refusals import FileNoColumn, FileNoSheetColumn
+from bot.features.sheet_files.rulesets import field_of
 from bot.text import units
 from bot.text import values as typed
-from rules.forms import Blank, Form, Value
+from rules.forms import Blank, CustomFields, FileField, Form, Value
 from rules.refusal import Refusal
 from rules.refusals import FieldRequired
 
@@ -24,6 +25,7 @@ class FieldReader:
     def __init__(self, words: Headings, draft: Draft, findings: Findings, now: int) -> None:
         self.words, self.draft, self.findings, self.now = words, draft, findings, now
         self.valid = True
+        self.custom: CustomFields = words.custom  # every game's, then those of its own game's file
 
     def reject(self, place: Place, refusal: Refusal) -> None:
         self.valid = False
@@ -80,7 +82,7 @@ class FieldReader:
 
     def cut_remarks(self, form: type[Form], part: Draft) -> None:
         """Cut the words that follow a figure, and tell of them."""
-        numeric = (blank.name for blank in form.blanks(self.words.custom) if blank.type in ("whole", "decimal"))
+        numeric = (field_of(blank) for blank in form.blanks(self.custom) if blank.type in ("whole", "decimal"))
         figures = {"hp", CURRENT, *numeric}
         for name, cell in part.cells.items():
             figure, rest = cells.split_remark(cell.text) if name in figures else ("", "")
@@ -91,21 +93,22 @@ class FieldReader:
     def values(self, form: type[Form], part: Draft, *, new: bool) -> dict[str, Value]:
         """Return the blanks that the file states. None is one that it empties, as `ammo: unlimited` does."""
         found: dict[str, Value] = {}
-        usual, unread = form.defaults(self.words.custom), dict(part.placeholders)
-        for blank in (blank for blank in form.blanks(self.words.custom) if blank.name in part.cells):
-            name, cell = blank.name, part.cells[blank.name]
-            if (value := self.get(name, partial(self.value, blank), part)) is not None:
+        usual, unread = form.defaults(self.custom), dict(part.placeholders)
+        blanks = {field_of(blank): blank for blank in form.blanks(self.custom)}
+        for field, blank in ((field, blank) for field, blank in blanks.items() if field in part.cells):
+            name, cell = blank.name, part.cells[field]
+            if (value := self.get(field, partial(self.value, blank), part)) is not None:
                 found[name] = value
             elif usual[name] is MISSING or not self.valid:
                 continue
-            elif not usual[name] and not cells.is_missing(cell):
+            elif not usual[name] and not cells.is_missing(cell) and not isinstance(blank, FileField):
                 found[name] = None
             elif blank.type == "whole" and blank.low <= 0 and cells.says_none(cell):
                 found[name] = 0
             else:
-                unread[name] = cell
-        for name, cell in unread.items():
-            if new and "name" in found and isinstance(number := usual.get(name), int | float) and number:
+                unread[field] = cell
+        for field, cell in ((field, cell) for field, cell in unread.items() if field in blanks):
+            if new and "name" in found and isinstance(number := usual[blanks[field].name], int | float) and number:
                 note = notes.DefaultTaken(
                     field=cell.place.column, text=cell.text, name=str(found["name"]), number=number
                 )
@@ -118,7 +121,7 @@ class FieldReader:
 
     def complete(self, form: type[Form], part: Draft, values: dict[str, Value]) -> bool:
         """Return whether `values` has every required field, and record a problem for each that it lacks."""
-        defaults = form.defaults(self.words.custom)
+        defaults = form.defaults(self.custom)
         lacking = [name for name, default in defaults.items() if default is MISSING and name not in values]
         for name in lacking:
             if not self.valid and name in part.cells:  # its own problem has been told
@@ -129,5 +132,7 @@ class FieldReader:
                 refusal = FileNoSheetColumn(field=name, name=str(values["name"]))
                 self.reject_missing(name, Place(tab=part.place.tab), refusal, once=True)
             else:
-                self.reject_missing(name, part.at("name"), FileNoColumn(field=name), once=True)
+                taken = part is not self.draft and key(name) in self.words.authored  # alone, it may head a stat
+                heading = f"{part.kind}_{name}" if taken else name
+                self.reject_missing(name, part.at("name"), FileNoColumn(field=heading), once=True)
         return not lacking

@@ -4,19 +4,18 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.features.sheet_files import cells
-from bot.features.sheet_files.headings import ATTACK_WORDS, CURRENT, KIND, NAME_WORDS, NPC, Headings, key
+from bot.features.sheet_files.headings import ATTACK_WORDS, CURRENT, KIND, NAME_WORDS, NPC, TYPE_WORDS, Headings, key
 from bot.text import terms
 from bot.text.synonyms import SYNONYMS, any_of
 from rules.names import fold
 
 Below = Callable[[int], Iterable[str]]
 LEFT_OUT = "-"
-_TYPE = SYNONYMS.words("heading_words.type")
 _NAME, _ATTACK = SYNONYMS.pattern("heading_words.name"), SYNONYMS.pattern("heading_words.attack")
 _CHARACTER = re.compile(f"(?:{_NAME} )?{SYNONYMS.pattern('heading_words.character')}(?: {_NAME})?")
 _REACH = re.compile(f"(?:{_ATTACK} )?{SYNONYMS.pattern('heading_words.melee', 'heading_words.ranged')}(?: {_ATTACK})?")
 # Beside a type of damage, it says melee or ranged.
-_ATTACK_TYPE = re.compile(rf"\w+ {any_of(_TYPE)}|{any_of(_TYPE)} \w+")
+_ATTACK_TYPE = re.compile(rf"\w+ {any_of(TYPE_WORDS)}|{any_of(TYPE_WORDS)} \w+")
 _MEAN = SYNONYMS.words("heading_words.mean")
 _CREATURES = tuple(SYNONYMS.words("cells.creatures"))
 
@@ -30,7 +29,9 @@ def _numbers(found: Sequence[str]) -> bool:
 
 
 def _is_kind(words: Headings, text: str) -> bool:
-    """Whether the text names a kind of sheet. What a GM calls a kind may be a flag to the rules."""
+    """Whether the text names a game or a kind of sheet. What a GM calls a kind may be a flag to the rules."""
+    if words.has_authors and words.game_named(cells.unguard(text)[0]):
+        return True
     field = words.sheet_fields.get(key(text))
     return key(text) in words.sheet_kinds or any(field in words.distinctive_fields(kind) for kind in words.games.sheets)
 
@@ -117,11 +118,13 @@ class HeaderGuesser:
             return KIND if all(kinds) or (text == KIND and any(kinds)) else LEFT_OUT
         if kinds and all(kinds):
             return KIND
-        if text not in _TYPE or not found:
+        if text not in TYPE_WORDS or not found:
             return ""
         types = [other for other in self._texts if self._is_type(other) and not self._describes_attack(other)]
         # One type for each weapon: a plain `Type` beyond that is about something else.
-        spare = len(types) > max(self._gear.count(("weapon", "name")), 1) and any(other not in _TYPE for other in types)
+        spare = len(types) > max(self._gear.count(("weapon", "name")), 1) and any(
+            other not in TYPE_WORDS for other in types
+        )
         if spare or not (self._has("damage") or ("weapon", "name") in self._gear):
             return LEFT_OUT
         if any(terms.damage_type(words.t, each) in terms.TYPES for each in found):

@@ -1,27 +1,31 @@
 """The headings that people write, in the three languages and in the rulebooks' abbreviations."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import MISSING
 from functools import lru_cache
+from typing import Self
 
+from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
+from bot.features.sheet_files.rulesets import Ruleset
 from bot.text import terms, units
 from bot.text.synonyms import SYNONYMS, Synonyms
 from bot.text.vocabulary import Terms
 from rules.forms import Form
 from rules.gear import Weapon
 from rules.gear.modifiers import Affliction
-from rules.names import fold
+from rules.names import fold, loose
 
-KIND, OWNER, NPC, STANDARD = "kind", "owner", "npc", "standard_gear"
+KIND, GAME, OWNER, NPC, STANDARD = "kind", "game", "owner", "npc", "standard_gear"
 DEATH = ("dead", "died_at", "struck_by", "approved_by", "survivor")
 HISTORY = ("fought", "was_hurt", "last_weapon", "wounded_at", "treated", "resting_since")
-BOOKKEEPING = (KIND, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
+BOOKKEEPING = (KIND, GAME, OWNER, NPC, STANDARD, *DEATH, *HISTORY)
 CURRENT = "current_hp"
 ABILITY = "ability"  # what an export calls an item, beside a field that must name its gear
 ATTACK_WORDS = SYNONYMS.words("heading_words.attack")  # beside a field, as in `Attack 1 damage`, they mean the weapon
-NAME_WORDS = SYNONYMS.words("heading_words.name")
+NAME_WORDS, TYPE_WORDS = SYNONYMS.words("heading_words.name"), SYNONYMS.words("heading_words.type")
 
 _FILLERS = SYNONYMS.words("heading_words.fillers")
 _MAXIMUM, _REMAINING = SYNONYMS.words("heading_words.maximum"), SYNONYMS.words("heading_words.remaining")
@@ -65,9 +69,14 @@ def _gear_headings(kinds: Mapping[str, str], fields: Mapping[str, Mapping[str, s
 
 
 class Headings:
-    """The headings that one bot's games understand. Each index goes from a `key` to the rules' own word."""
+    """The headings that one bot's games understand. Each index goes from a `key` to the rules' own word.
+
+    It is built once for the bot. `for_campaign` shares the indexes, and adds a campaign's games for one command.
+    """
 
     def __init__(self, games: Registry) -> None:
+        self._play(games.all_of(None), "", {})
+        self.own_kinds = {form.KIND for form in games.own.rules.sheets} if games.own else set()
         self.games, self.t, self.custom = games, games.languages["en"], games.custom_fields
         self.gear: dict[str, type[Form]] = {form.KIND: form for sheet in games.sheets.values() for form in sheet.RACKS}
         # Figures that a spreadsheet often shows beside those that they follow from, and the sheet's name for each.
@@ -109,7 +118,10 @@ class Headings:
         blanks = [blank for form in (*games.sheets.values(), *self.gear.values()) for blank in form.blanks(self.custom)]
         self.weights = {blank.name for blank in blanks if blank.in_kilograms}
         self.hp_sources = {blank.name for blank in blanks if blank.gives_hp}
-        self.choices = {blank: self._index(blank.choices, words.choices, others) for blank in blanks if blank.choices}
+        self.choices = {
+            name: self._index((c for b in blanks if b.name == name for c in b.choices), words.choices, others)
+            for name in {blank.name for blank in blanks if blank.choices}
+        }
         self.gear_headings = _gear_headings(self.gear_kinds, self.gear_fields)
         of_attacks = _gear_headings(
             dict.fromkeys(ATTACK_WORDS if Weapon.KIND in self.gear else (), Weapon.KIND), self.gear_fields
@@ -133,6 +145,37 @@ class Headings:
         listed = (spelt for spellings in others.values() for spelt in spellings if key(spelt) in self._known)
         self._run_together = {re.sub(r"\W", "", fold(spelt)): key(spelt) for spelt in listed}
         self._run_together |= {text.replace(" ", ""): text for text in sorted(self._known)}
+
+    def for_campaign(self, games: Sequence[GamePresenter], last: str, held: Mapping[str, Collection[str]]) -> Self:
+        """Return the headings under a campaign's games. `held` has those of the sender's sheets, by folded name."""
+        words = copy(self)
+        words._play(games, last, held)
+        return words
+
+    def _play(self, games: Sequence[GamePresenter], last: str, held: Mapping[str, Collection[str]]) -> None:
+        self.rulesets = {game.rules.id: Ruleset(game.rules, game.title) for game in games}
+        self._titles = {spelt(game.title): game.rules.id for spelt in (loose, fold) for game in games}
+        self.last, self.held = last, held
+        self.has_own_games = any(game.is_own for game in self.rulesets.values())
+        self.authored = {key(name): game.field(name) for game in self.rulesets.values() for name in game.names}
+        self.has_authors = self.has_own_games or bool(self.authored)
+
+    def game_named(self, text: str) -> str:
+        """Return the id of the game of this name, or nothing."""
+        return self._titles.get(fold(text[:80])) or self._titles.get(loose(text[:80]), "")
+
+    def game_of(self, kind: str) -> str:
+        """Return the id of the installed game that has this kind of sheet, or nothing."""
+        return self.games.of_kind[kind].rules.id if kind in self.games.sheets and kind not in self.own_kinds else ""
+
+    def kinds_and_games(self) -> list[str]:
+        """Return what a `kind` column takes."""
+        own = (game.title for game in self.rulesets.values() if game.is_own)
+        return [*(kind for kind in self.games.sheets if kind not in self.own_kinds), *own]
+
+    def is_authored(self, heading: str) -> bool:
+        games = self.rulesets.values() if self.authored else ()
+        return key(heading) in self.authored or any(loose(heading[:80]) in game.run_together for game in games)
 
     def key(self, heading: str) -> str:
         """Return the heading's `key`, with its words apart however they were joined: `VidaMaxima`, `pvmax`."""

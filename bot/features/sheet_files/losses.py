@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from bot.features.sheet_files.entries import standard_gear
+from bot.features.sheet_files.entries import standard_gear, untouched_counters
 from rules.commands import Refit
 from rules.forms import Form, Value
 from rules.game import Game
@@ -56,13 +56,14 @@ def lost(game: Game[Any], was: Sheet, sheet: Sheet, command: Refit) -> list[Loss
         elif (written := after[key].part(was.all_custom).values) != (old := form.part(was.all_custom).values):
             # Every new sheet gets the standard gear, so its figures are not the file's word.
             said, mended = (
-                () if after[key] in issued else stated[key],
+                () if after[key] in issued else stated.get(key, ()),
                 _without_wear(was, form).part(was.all_custom).values,
             )
             losses += [
                 Loss(form, name, old[name])
                 for name in old
                 if written[name] != old[name]
+                and name not in untouched_counters(form)
                 and (name not in said or _less_worn(old[name], written[name], mended[name]))
             ]
     return losses

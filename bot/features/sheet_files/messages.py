@@ -9,6 +9,7 @@ from bot.features.sheet_files.drafts import MOST_PROBLEMS, Findings, Place
 from bot.features.sheet_files.headings import ABILITY, CURRENT, key
 from bot.features.sheet_files.losses import Loss
 from bot.features.sheet_files.refusals import FileNearColumn, FileNoColumn, FileNoSheetColumn
+from bot.features.sheet_files.rulesets import AUTHORED
 from bot.features.sheet_files.writing import gear_heading
 from bot.features.sheets.remarks import format_value
 from bot.text import terms
@@ -39,6 +40,8 @@ def _where(t: Translator, place: Place) -> str:
 
 def suggested_heading(t: Translator, gear: str, name: str) -> str:
     """Return a heading for this field that an import understands, in the reader's language."""
+    if name.startswith(AUTHORED):
+        return name.removeprefix(AUTHORED)
     labels = terms.fields_of(t, gear)
     if t.language == "en" or not (name in labels or name == CURRENT):
         return (gear_heading(gear, name) if gear else name).replace("_", " " if gear else "_")
@@ -82,6 +85,7 @@ def _columns(t: Translator, findings: Findings) -> str:
 
     def one(heading: str, gear: str, name: str) -> str:
         field = t("Current HP") if name == CURRENT else terms.plain(t, terms.fields_of(t, gear), name)
+        field = escape(name.removeprefix(AUTHORED)) if name.startswith(AUTHORED) else field
         kind = terms.plain(t, t.words.kinds, gear)
         label = kind if gear and name == "name" else f"{field} ({kind})" if gear else field
         plain = key(heading) in (key(field), key(name), key(label)) and not (

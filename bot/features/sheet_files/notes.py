@@ -139,3 +139,9 @@ class BelowStandard(Refused):
     number: int
     weapon: str
     expected: int
+
+
+class GameAssumed(Refused):
+    WORDS = N_("Sheets such as {name} were read for the game “{text}”. For another, add a `game` column.")
+    name: str
+    text: str

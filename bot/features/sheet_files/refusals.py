@@ -159,3 +159,18 @@ class FileOverMaximum(Refused):
 
 class TooMuchForFiles(Refused):
     WORDS = N_("Those sheets are too large to send at once. CSV is smaller, and `/campaign export` takes them all.")
+
+
+class FileWhichGame(Refused):
+    WORDS = N_("The figures do not tell which game this sheet is for. Give a `game`, from {choices}.")
+    choices: list[str]
+
+
+class FileNoSuchGame(Refused):
+    WORDS = N_("This campaign has no game “{text}”, only {choices}. A GM adds one with `/game import`.")
+    text: str
+    choices: list[str]
+
+
+class GameChangedMeanwhile(Refused):
+    WORDS = N_("A game of this campaign changed while the file was being read. Send it again.")

@@ -1,18 +1,20 @@
 """Sheets from a file and into one. A file can do nothing that its sender could not do by commands."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.core import definitions
 from bot.core.fight import rested_sheet
 from bot.core.lookup import NPC_MARK
 from bot.core.messages.buttons import UndoImportButton
+from bot.core.messages.presenter import GamePresenter
 from bot.core.refusals import NameTaken
+from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import losses, messages, notes, reading, refitting, refusals, writing
 from bot.features.sheet_files.assembly import Assembler
-from bot.features.sheet_files.entries import Entry, Identity
+from bot.features.sheet_files.entries import Entry, Identity, with_its_own_gear
 from bot.features.sheet_files.headings import HISTORY, Headings
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
@@ -122,7 +124,7 @@ class _Plan:
     def _convert(self, sheet: Sheet) -> SheetRow | None:
         """Return the GM's own sheet of this NPC's name, as it will be once it is an NPC."""
         own = self._convertible(sheet.name) if sheet.owner is None else None
-        if own is None or own.sheet.KIND != sheet.KIND:
+        if own is None or (own.sheet.KIND, own.sheet.system) != (sheet.KIND, sheet.system):
             return None
         self.converted.append(own)
         return replace(own, sheet=npcs.as_npc(own))
@@ -145,8 +147,9 @@ class _Plan:
             sheet = replace(sheet, unique=True)  # it cannot turn into a template now
         if was.owner != sheet.owner:
             raise NameTaken(name=sheet.name)
-        if was.KIND != sheet.KIND:
-            raise WrongKind(name=was.name, kind=was.KIND)
+        if (was.KIND, was.system) != (sheet.KIND, sheet.system):
+            own = was.game_file and not was.file.based_on
+            raise WrongKind(name=was.name, kind=was.file.name if own else was.KIND)
         if was.parts() == sheet.parts() and bool(was.death) == bool(sheet.death):
             self.same.append(sheet)
         elif was.death:
@@ -162,19 +165,38 @@ class _Plan:
         else:
             refit, game = entry.refit(old.number, sheet), self.work.games.of_sheet(sheet).rules
             kept = set(was.gear if entry.base else ())
-            written = [piece for piece in sheet.gear if piece not in kept]
+            written = [piece for piece in with_its_own_gear(sheet).gear if piece not in kept]
             self.changed[old.number] = _Change(old, sheet, refit, losses.lost(game, was, sheet, refit), written)
 
 
-async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> None:
+@dataclass(frozen=True)
+class Destination:
+    """What reading a file needs to know of its campaign."""
+
+    registry: Registry
+    campaign: Campaign
+    games: Sequence[GamePresenter]
+    held: Mapping[str, set[str]]  # the games of the sheets that the sender may change, by folded name
+
+    def read(self, filename: str, content: bytes, now: int) -> Assembler:
+        words = self.registry.derived(Headings).for_campaign(self.games, self.campaign.options.system, self.held)
+        return Assembler(words, *reading.read(words, filename, content), now)
+
+
+async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> Destination:
     """Refuse what can be refused before the file is fetched."""
-    sheets.owner_for(work, await work.campaign(), owner, npc=npc)
+    campaign, held = await work.campaign(), defaultdict(set)
+    sheets.owner_for(work, campaign, owner, npc=npc)
+    for each in await sheet_rows.listing(work.db, campaign.id) if campaign.options.games else ():
+        if work.caller.runs(campaign) or each.owner == work.actor:
+            held[fold(each.name)].add(work.games.system_of(each))
+    return Destination(work.games, campaign, work.games.all_of(campaign), held)
 
 
 def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet, base: Sheet | None) -> Sheet:
     """Return the sheet with each condition that the file gives to its gear named as the campaign has it."""
     held = {(each.name, each.condition) for each in (base.gear if base else ()) if isinstance(each, Weapon | Item)}
-    for piece in sheet.gear:
+    for piece in with_its_own_gear(sheet).gear:
         if isinstance(piece, Weapon | Item) and piece.condition and (piece.name, piece.condition) not in held:
             sheet = sheet.with_gear(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
     return sheet
@@ -185,6 +207,7 @@ class Upload:
     """A file that has been read, with its command's options."""
 
     file: Assembler
+    editions: Mapping[str, str]  # of the campaign's games, when it was read
     owner: int | None
     npc: bool
     replace: bool
@@ -198,6 +221,8 @@ async def last_step(work: UnitOfWork, campaign: Campaign) -> int:
 async def prepare(work: UnitOfWork, upload: Upload) -> _Plan:
     """Work out what the import would do. That is most of its work, and needs no lock."""
     campaign = await work.campaign()
+    if campaign.options.games != upload.editions:
+        raise refusals.GameChangedMeanwhile()
     latest = await last_step(work, campaign)
     plan = _Plan(work, campaign, list((await sheet_rows.load(work.db, campaign)).values()), last_step=latest)
     await run_in_worker(_fill, plan, upload)
@@ -269,7 +294,7 @@ def _losses(changes: Sequence[_Change]) -> messages.Losses:
 
 
 async def _warnings(plan: _Plan) -> list[str]:
-    work, written = plan.work, [(sheet.KIND, sheet.gear) for sheet in (*plan.new, *plan.assumed)]
+    work, written = plan.work, [(sheet.KIND, with_its_own_gear(sheet).gear) for sheet in (*plan.new, *plan.assumed)]
     written += [(change.sheet.KIND, change.gear) for change in plan.changed.values()]
     said = await sheets.unmatched_types(work, plan.campaign, [piece for _, gear in written for piece in gear])
     for game in work.games:
@@ -297,10 +322,11 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
 
 
 async def export(work: UnitOfWork, typed: str | None, form: str) -> Post:
-    found, language, words = await _readable(work, typed), work.caller.language, work.games.derived(Headings)
+    found, language = await _readable(work, typed), work.caller.language
 
     def files(some: Sequence[Sheet]) -> list[bytes]:
         """Return the sheets in as many files as it takes for `/sheet import` to accept each."""
+        words = work.games.derived(Headings)
         content = writing.as_csv(words, some, language) if form == "csv" else writing.as_toml(words, some)
         if len(content) <= reading.LIMIT or len(some) == 1:
             return [content]

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns
-from bot.features.sheet_files.drafts import MOST_PARTS, Cell, Draft, Findings, Place
+from bot.features.sheet_files.drafts import MOST_GEAR, MOST_PARTS, Cell, Draft, Findings, Place
+from bot.features.sheet_files.game_guesser import GameGuesser, Games
 from bot.features.sheet_files.headings import KIND, Headings, key
 from bot.features.sheet_files.refusals import FileExtraCells, FileTooFull, FileTooWide
 from bot.text.synonyms import SYNONYMS
@@ -87,7 +88,17 @@ def find_header(words: Headings, rows: Sequence[Row]) -> Header | None:
     if down and down.known > 1:
         return down
     side = _first_header(words, [_with_name_corner(words, row) for row in _transposed(rows, 3)[:1]])
-    return side._replace(across=True) if side and side.known > 1 else down
+    if side and side.known > 1:
+        return side._replace(across=True)
+    return down or _names_alone(words, rows)
+
+
+def _names_alone(words: Headings, rows: Sequence[Row]) -> Header | None:
+    """Return a header with no known heading but `name`, which is all that a sheet of a campaign's own game needs."""
+    named = (
+        n for n, row in rows[:HEADER_WITHIN] if any(words.sheet_fields.get(key(cell)) == "name" for cell in row[:10])
+    )
+    return next((Header(1, number) for number in named), None) if words.has_own_games else None
 
 
 def without_names(words: Headings, rows: Sequence[Row]) -> list[str]:
@@ -113,7 +124,7 @@ def _tables(words: Headings, rows: Iterable[Row], first: int, findings: Findings
             gap and _count_headings(words, row) > len(filled) / 2 and not any(cell.isdigit() for cell in row)
         ):
             tables.append([(number, row)])
-        elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0])):
+        elif len(filled) == 1 and (filled[0].startswith("#") or (gap and row[0] and len(tables[-1][0][1]) > 1)):
             findings.ignore(filled[0])
             continue
         else:
@@ -162,18 +173,51 @@ class Spreadsheet:
 
     def finished(self) -> list[Draft]:
         """Return the drafts, without those that have only a name, which are the titles of sections."""
-        titles = [draft.cells.keys() == {"name"} and not draft.gear for draft in self.sheets]
+        titles = [self._is_a_title(draft) for draft in self.sheets]
         if all(titles):
             return self.sheets
         for draft in compress(self.sheets, titles):
             self._findings.ignore(draft.cells["name"].text)
         return [draft for draft, title in zip(self.sheets, titles, strict=True) if not title]
 
+    def _is_a_title(self, draft: Draft) -> bool:
+        """Whether the row has only a name, in a game whose sheets have more."""
+        games = (self._words.rulesets[system] for system in draft.games)
+        return draft.cells.keys() == {"name"} and not draft.gear and not any(game.is_statless for game in games)
+
+    def _games(self, guesser: GameGuesser, rows: Sequence[Row]) -> Iterator[Games]:
+        """Yield each row's game. One that goes on with a sheet, with its name or with none, is of the same."""
+        known = {name: draft.games for name, draft in self._by_name.items() if name}
+        for _, row in rows:
+            name = fold(guesser.name(row))
+            games = guesser.stated(row) or known.get(name) or guesser.guessed(row)
+            known[name] = known[""] = games
+            if games and len(known) > 2 * limits.SHEETS:
+                raise TooManySheets(limit=limits.SHEETS)
+            yield games
+
+    def _layouts(self, headings: Sequence[str], rows: Sequence[Row], top: Place) -> list[tuple[Games, columns.Layout]]:
+        """Return each row's game, and the columns as that game reads them."""
+        words, findings = self._words, self._findings
+        guesser = GameGuesser(words, headings, findings)
+        every, layouts = [*self._games(guesser, rows)], {}
+        systems = [games[0] if len(games) == 1 else "" for games in every]
+        for system in dict.fromkeys(systems or [""]):
+            own = [row for row, each in zip(rows, systems, strict=True) if each == system]
+            claimed = guesser.claimed.get(system, {})
+            others = guesser.authored - claimed.keys() if len(own) < len(rows) else set()
+            seen = ["" if at in others and not any(_below(own, at)) else text for at, text in enumerate(headings)]
+
+            def below(at: int, own: Sequence[Row] = own) -> Iterator[str]:
+                return _below(rows if key(headings[at]) == KIND else own, at)
+
+            layouts[system] = columns.Layout(columns.resolve(words, seen, below, claimed, top, findings), findings)
+        return [(games, layouts[system]) for games, system in zip(every, systems, strict=True)]
+
     def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
         """Read one table, and return whether it is worth reading on."""
         findings = self._findings
-        layout = columns.Layout(columns.resolve(self._words, headings, partial(_below, rows), top, findings), findings)
-        for number, row in rows:
+        for (number, row), (games, layout) in zip(rows, self._layouts(headings, rows, top), strict=True):
             if findings.full:
                 return False
             place = Place(number, tab=top.tab, across=top.across)
@@ -184,8 +228,8 @@ class Spreadsheet:
                 if cell and not (at < len(headings) and headings[at]):
                     findings.ignore(f"#{at + 1}")
             filled = ((at, _cell(cell, place, point or "")) for at, cell in enumerate(row) if cell)
-            sheet = _add_row(layout.draft(filled, place), self.sheets, self._by_name, findings)
-            if sheet and len(sheet.gear) > 2 * limits.GEAR:
+            sheet = _add_row(layout.draft(filled, place, games), self.sheets, self._by_name, findings)
+            if sheet and len(sheet.gear) > limits.GEAR + MOST_GEAR:
                 return False  # that sheet will be refused, and the file with it
             if len(self.sheets) > limits.SHEETS:
                 raise TooManySheets(limit=limits.SHEETS)

@@ -2,21 +2,24 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
+from functools import lru_cache, partial
 from itertools import islice
 from typing import Any
 
 from bot.core.refusals import TooManySheets
 from bot.features.sheet_files import cells, columns, refusals, toml_bounds
-from bot.features.sheet_files.drafts import Cell, Draft, Findings, Place
+from bot.features.sheet_files.drafts import MOST_GEAR, Cell, Draft, Findings, Place
+from bot.features.sheet_files.game_guesser import GameGuesser
 from bot.features.sheet_files.headings import NPC, Headings, key
 from bot.text.synonyms import SYNONYMS
 from rules import limits
 from rules.gear import Item
 
 Table = dict[str, Any]
+Guessers = Callable[[tuple[str, ...]], GameGuesser]  # by a table's keys, which most sheets share
 LONGEST_LINE, MOST_MENDED = 1_000, 100_000  # characters: each try at mending a line parses it again
 _SHEET_WORDS = SYNONYMS.words("heading_words.sheet")
 _CURLY = re.compile(r"[“„”]([^“„”\"]*+)[”“\"]|\"([^“”\"]*)”|«\s?([^«»]*?)\s?»|‘([^‘]*)’")
@@ -150,7 +153,7 @@ def _report_stray_key(words: Headings, heading: str, place: Place, findings: Fin
         columns.ignore_unknown(words, replace(place, column=heading), findings)
 
 
-def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Findings) -> Draft:
+def _sheet(words: Headings, title: str, table: Table, number: int, guessers: Guessers, findings: Findings) -> Draft:
     name = next((v for k, v in table.items() if isinstance(v, str) and columns.is_name(words, k)), "")
     place = Place(sheet=" ".join(name.split())[:40] or f"#{number}")
     if len(table) > columns.MOST_COLUMNS:
@@ -160,7 +163,7 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
     for heading, value in table.items():
         rack = words.gear_kinds.get(key(heading)) or (words.qualifiers.get(key(heading)) if _nested(value) else None)
         if rack and isinstance(value, list | dict):
-            for index, piece in enumerate(islice(_tables(words, value), limits.GEAR + 1 - len(gear)), 1):
+            for index, piece in enumerate(islice(_tables(words, value), MOST_GEAR + 1 - len(gear)), 1):
                 where = replace(place, column=f"{heading}[{index}]")
                 gear.append(_gear(words, rack, _fields(words, heading, rack, piece), piece, where, findings))
         elif _nested(value):
@@ -168,13 +171,18 @@ def _sheet(words: Headings, kind: str, table: Table, number: int, findings: Find
         else:
             flat.append((heading, value))
     row = [_cell(value, place) for _, value in flat]
-    layout = columns.resolve(words, [heading for heading, _ in flat], lambda at: [row[at].text], place, findings)
-    draft = columns.Layout(layout, findings).draft(enumerate(row), place)
-    draft.kind, draft.gear = kind, [*draft.gear, *gear]
+    headings, texts = [heading for heading, _ in flat], [cells.guard(c.text) if c.literal else c.text for c in row]
+    guesser = guessers(tuple(headings))
+    games = guesser.stated(texts, title) or guesser.guessed(texts, title)
+    claimed = guesser.claimed[games[0]] if len(games) == 1 else {}
+    layout = columns.resolve(words, headings, lambda at: [row[at].text], claimed, place, findings)
+    draft = columns.Layout(layout, findings).draft(enumerate(row), place, games)
+    draft.kind, draft.gear = words.sheet_kinds.get(key(title), ""), [*draft.gear, *gear]
     return draft
 
 
 def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tuple[str, Table]]:
+    """Yield each sheet's table, with the heading that may name its kind or its game."""
     if _has_name(words, document):
         yield "", document
         return
@@ -188,7 +196,7 @@ def _sheets(words: Headings, document: Table, findings: Findings) -> Iterator[tu
             findings.add(Place(column=heading), refusals.FileMisplacedGear())
         elif word in words.sheet_kinds or word in _SHEET_WORDS or isinstance(value, list):
             role = {NPC: True} if words.roles.get(word.removesuffix("s")) == NPC else {}
-            yield from ((words.sheet_kinds.get(word, ""), role | table) for table in _tables(words, value))
+            yield from (("" if word in _SHEET_WORDS else heading, role | table) for table in _tables(words, value))
         else:
             yield "", value if _has_name(words, value) else {"name": heading} | value
 
@@ -199,6 +207,7 @@ def read(words: Headings, text: str, findings: Findings) -> list[Draft]:
         if len(found) > limits.SHEETS:
             raise TooManySheets(limit=limits.SHEETS)
         numbered = (each for each in enumerate(found, 1) if not findings.full)
-        return [_sheet(words, kind, table, number, findings) for number, (kind, table) in numbered]
+        guessers = lru_cache(maxsize=32)(partial(GameGuesser, words, findings=findings))
+        return [_sheet(words, title, table, number, guessers, findings) for number, (title, table) in numbered]
     except RecursionError:
         raise refusals.FileNotText() from None

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
@@ -11,19 +11,23 @@ import tomli_w
 
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit
-from bot.features.sheet_files.entries import given
-from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, KIND, NPC, OWNER, STANDARD, Headings
+from bot.features.sheet_files.entries import gear_of_the_game, given, with_its_own_gear
+from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, GAME, KIND, NPC, OWNER, STANDARD, Headings
+from bot.features.sheet_files.rulesets import PLAIN
 from bot.storage.records import NOBODY
-from rules.forms import Value
+from rules.forms import FileField, Form, Value
 from rules.gear import Item
+from rules.names import fold, identifier
 from rules.refusal import Refusal
 from rules.sheet import Sheet
 
-Fields = dict[str, Value]
+Fields = dict[str, Value]  # None empties what the game gives
+NONE = "none"
 
 
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
     """Whether an import that began with a new sheet's gear would end with this sheet's."""
+    sheet = with_its_own_gear(sheet)
     bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
     rebuilt = words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
     if not (issued := rebuilt.gear):
@@ -36,7 +40,7 @@ def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
     return rebuilt == sheet
 
 
-def _own_fields(words: Headings, sheet: Sheet) -> Fields:
+def _own_fields(words: Headings, sheet: Sheet, taken: Container[str]) -> Fields:
     def stamp(at: int | None) -> str | None:
         return None if at is None else cells.stamp(at)
 
@@ -51,20 +55,59 @@ def _own_fields(words: Headings, sheet: Sheet) -> Fields:
     if death := sheet.death:
         past |= {"dead": True, "died_at": stamp(death.at), "struck_by": death.struck_by, "survivor": death.survivor}
         past["approved_by"] = None if death.approved_by in (None, NOBODY) else f"<@{death.approved_by}>"
-    head: Fields = {"name": sheet.name, KIND: sheet.KIND, OWNER: owner}
+    head: Fields = {"name": sheet.name, KIND: sheet.KIND}
+    head |= {GAME: sheet.file.name} if sheet.KIND in words.own_kinds else {}
     standard: Fields = {} if _takes_standard_gear(words, sheet) else {STANDARD: False}
-    return (
-        head | given(sheet, sheet.all_custom).values | standard | {name: value for name, value in past.items() if value}
-    )
+    rest = standard | {name: value for name, value in past.items() if value}
+    return _apart(head | {OWNER: owner}, taken) | _blanks(sheet) | _apart(rest, taken)
+
+
+def _blanks(sheet: Sheet) -> Fields:
+    """Return the sheet's blanks. A default that its campaign chose is written too, since it may change."""
+    stats, book, values = sheet.file.stats if sheet.game_file else {}, sheet.defaults(), sheet.part().values
+    stated = {
+        blank.name
+        for blank in sheet.blanks(sheet.all_custom)
+        if (blank.slot in stats if isinstance(blank, FileField) else values[blank.name] != book[blank.name])
+    }
+    return given(sheet, sheet.all_custom, stated).values
+
+
+def _authored(sheets: Iterable[Sheet]) -> set[str]:
+    """Return the names that these sheets' games have taken."""
+    files = {sheet.file for sheet in sheets if sheet.game_file}
+    return {key for file in files for key in (*file.stats, *file.counters, *file.figures)}
+
+
+def _plain(heading: str, taken: Container[str]) -> str:
+    """Return one of our own headings, marked if an author has given its name to something else."""
+    return PLAIN + heading if identifier(heading) in taken else heading
+
+
+def _apart(fields: Fields, taken: Container[str]) -> Fields:
+    return {_plain(name, taken): value for name, value in fields.items()}
+
+
+def _piece(sheet: Sheet, piece: Form) -> Fields:
+    """Return the fields of a piece of gear. Of one that the game gives, only what differs, so that it still follows."""
+    custom = sheet.all_custom
+    for model in gear_of_the_game(sheet):
+        if (type(model), fold(model.name)) == (type(piece), fold(piece.name)):
+            usual, values = model.part(custom).values, piece.part(custom).values
+            changes = {name: None if value == "" else value for name, value in values.items() if value != usual[name]}
+            stated = {} if piece.name in sheet.issued else given(piece, custom).values
+            return {"name": piece.name} | stated | changes if stated or changes else {}
+    return given(piece, custom).values
 
 
 def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
-    racks = {form.KIND: getattr(sheet, rack) for form, rack in sheet.RACKS.items()}
-    return {kind: [given(piece, sheet.all_custom).values for piece in held] for kind, held in racks.items() if held}
+    racks = {form.KIND: [_piece(sheet, piece) for piece in getattr(sheet, rack)] for form, rack in sheet.RACKS.items()}
+    return {kind: [*filter(None, pieces)] for kind, pieces in racks.items() if any(pieces)}
 
 
 def as_table(words: Headings, sheet: Sheet) -> dict[str, Any]:
-    return {**_own_fields(words, sheet), **_racks(sheet)}
+    taken = _authored([sheet])
+    return _own_fields(words, sheet, taken) | {_plain(kind, taken): pieces for kind, pieces in _racks(sheet).items()}
 
 
 def _of_an_ability(kind: str, name: str) -> bool:
@@ -76,6 +119,8 @@ def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
         marked = {
             k: f"'{v}"
             if isinstance(v, str) and k not in ("damage", "hurts", "heals") and cells.reads_as_no_value(v)
+            else NONE
+            if v is None
             else v
             for k, v in fields.items()
         }
@@ -83,10 +128,11 @@ def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
 
     tables = []
     for sheet in sheets:
-        tables.append(table("sheet", _own_fields(words, sheet)))
+        taken = _authored([sheet])
+        tables.append(table("sheet", _own_fields(words, sheet, taken)))
         for kind, pieces in _racks(sheet).items():
             rack = ABILITY if any(_of_an_ability(kind, name) for piece in pieces for name in piece) else kind
-            tables += (table(f"sheet.{rack}", piece) for piece in pieces)
+            tables += (table(f"sheet.{_plain(rack, taken)}", piece) for piece in pieces)
     return "\n".join(tables).encode()
 
 
@@ -95,6 +141,8 @@ def gear_heading(kind: str, name: str) -> str:
 
 
 def _text(value: Value, point: str) -> str:
+    if value is None:
+        return NONE
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
@@ -105,22 +153,26 @@ def _text(value: Value, point: str) -> str:
 def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
     """Return a CSV file that Excel opens in that language: with a byte-order mark, and its separator."""
     separator, point = (",", ".") if language == "en" else (";", ",")
-    rows: list[Fields] = []
+    taken, rows = _authored(sheets), list[Fields]()
     for sheet in sheets:
-        racks = [[{gear_heading(k, n): v for n, v in p.items()} for p in pieces] for k, pieces in _racks(sheet).items()]
-        for parts in zip_longest([_own_fields(words, sheet)], *racks):
+        racks = [
+            [_apart({gear_heading(kind, name): value for name, value in piece.items()}, taken) for piece in pieces]
+            for kind, pieces in _racks(sheet).items()
+        ]
+        for parts in zip_longest([_own_fields(words, sheet, taken)], *racks):
             rows.append({"name": sheet.name} | {name: value for part in parts if part for name, value in part.items()})
-    order = [
-        "name",
-        KIND,
-        OWNER,
-        *(name for form in words.games.sheets.values() for name in words.names(form)),
-    ]
-    order += (gear_heading(kind, name) for kind, form in words.gear.items() for name in words.names(form))
-    used = {name for row in rows for name in row}
-    headings = [name for name in dict.fromkeys((*order, *BOOKKEEPING)) if name in used]
+    forms = dict.fromkeys((type(sheet), sheet.game_file) for sheet in sheets)
+    order = [_plain(name, taken) for name in ("name", KIND, GAME, OWNER)]
+    order += (b.name for form, file in forms for b in form.blanks(form.custom_under(file)) if isinstance(b, FileField))
+    order += (name for form in words.games.sheets.values() for name in words.names(form))
+    order += (_plain(gear_heading(k, name), taken) for k, form in words.gear.items() for name in words.names(form))
+    order += (_plain(name, taken) for name in BOOKKEEPING)
+    # Two games may spell one name differently, and share its column.
+    used, spelling = {name for row in rows for name in row}, dict[str, str]()
+    column = {name: spelling.setdefault(identifier(name), name) for name in order if name in used}
+    headings = [*spelling.values()]
     out = io.StringIO()
     writer = csv.DictWriter(out, headings, delimiter=separator)
     writer.writeheader()
-    writer.writerows({name: _text(value, point) for name, value in row.items()} for row in rows)
+    writer.writerows({column[name]: _text(value, point) for name, value in row.items()} for row in rows)
     return out.getvalue().encode("utf-8-sig")
