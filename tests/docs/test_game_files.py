@@ -4,7 +4,7 @@ import re
 import tomllib
 
 import pytest
-import tomli_w
+import tomlkit
 
 from bot.features.game_files import editions, trial
 from rules.game_file import reader, results
@@ -29,7 +29,7 @@ def examples(page):
     if page not in GUIDES:
         return list(filter(is_whole, blocks(page)))
     first = tomllib.loads(blocks(page)[0])
-    return [text if is_whole(text) else tomli_w.dumps(first | tomllib.loads(text)) for text in blocks(page)]
+    return [text if is_whole(text) else tomlkit.dumps(first | tomllib.loads(text)) for text in blocks(page)]
 
 
 def odds_of(page, text):

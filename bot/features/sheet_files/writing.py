@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
-import tomli_w
+import tomlkit
 
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit
@@ -114,17 +114,16 @@ def _of_an_ability(kind: str, name: str) -> bool:
     return kind == Item.KIND and not any(b.name == name and not b.qualified for b in Item.BLANKS)
 
 
+def _toml_line(name: str, value: Value) -> str:
+    """Return one key and its value. Whole tables take tomlkit twice as long."""
+    if isinstance(value, str) and name not in ("damage", "hurts", "heals") and cells.reads_as_no_value(value):
+        value = f"'{value}"
+    return f"{tomlkit.key(name).as_string()} = {tomlkit.item(NONE if value is None else value).as_string()}\n"
+
+
 def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
     def table(header: str, fields: Fields) -> str:
-        marked = {
-            k: f"'{v}"
-            if isinstance(v, str) and k not in ("damage", "hurts", "heals") and cells.reads_as_no_value(v)
-            else NONE
-            if v is None
-            else v
-            for k, v in fields.items()
-        }
-        return f"[[{header}]]\n{tomli_w.dumps(marked)}"
+        return f"[[{header}]]\n" + "".join(_toml_line(name, value) for name, value in fields.items())
 
     tables = []
     for sheet in sheets:

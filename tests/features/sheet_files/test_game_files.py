@@ -14,6 +14,7 @@ from rules.sheet import Death
 from tests.files import assembled, filed, playing, read, upload
 from tests.games_from_files import FOILS, TAVERN, toml
 from tests.prepared import prepared
+from tests.workbooks import xlsx
 
 
 def game(name, stats, rest=""):
@@ -146,6 +147,16 @@ H,,,,,0,,,,,,,
     assert (len(found[0].weapons), found[3].max_hp) == (3, 125)
     findings = findings_of(text, *games)
     assert not findings.ignored and told(findings)["game-assumed"] == {"name": "G", "text": "Tavern"}
+
+
+def test_a_workbook_has_a_tab_for_each_game_and_one_for_their_gear():
+    tabs = {
+        "Gear": [["name", "weapon", "damage"], ["Mage", "Staff", "d4 + magic_power"]],
+        "Regulars": [["name", "might", "ruse aiguë"], ["Nell", 3, 4]],
+        "Mages": [["name", "might", "magic power"], ["Mage", 1, 5]],
+    }
+    nell, mage = sheets_of(xlsx(tabs), TAVERN, ARCANA)
+    assert (nell.max_hp, mage.file.name, mage.weapons[0].damage) == (25, "Arcana", "d4 + magic_power")
 
 
 def test_a_doubt_goes_to_the_sheet_s_own_game_before_the_last():
