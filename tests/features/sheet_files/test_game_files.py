@@ -13,7 +13,6 @@ from bot.features.sheet_files import service, writing
 from rules.sheet import Death
 from tests.files import assembled, filed, playing, read, upload
 from tests.games_from_files import FOILS, TAVERN, toml
-from tests.prepared import prepared
 from tests.workbooks import xlsx
 
 
@@ -295,7 +294,6 @@ Fencer,Foils,,,,,,,"""
             assert all(not cell.startswith(tuple("=+-@")) or cell[1:].isdigit() for row in rows for cell in row)
 
 
-@prepared
 async def regulars(table):
     """Ana's Nell, with a broken tankard and 2 breath of 7. The campaign has since turned to Foils."""
     await table.gm("/game import", file=toml(TAVERN))
