@@ -6,7 +6,7 @@ from bot.features.sheets import stats
 from rules.homebrew.sheet import SCHEMA, Character
 from rules.refusal import Refusal
 from tests.games_from_files import FOILS, TAVERN, tavern, toml
-from tests.table import GAMES
+from tests.table import GAMES, text_of
 
 
 def typed(text):
@@ -48,7 +48,8 @@ async def test_join_asks_for_the_stats_and_the_buttons_play_a_turn(table):
     table.dice(d20=[19, 2, 2, 9], d4=3)
     await table.gm.click("Begin")
     await table.ana.submit(await table.ana.click("Attack"), say="Cheers!")
-    assert table.said("Cheers!") and table.said("attack d20 (9) + 3 might = 12") and table.said("d4 (3) + 3 might = 6")
+    post = text_of(table.posts()[-1])
+    assert "Cheers!" in post and "attack d20 (9) + 3 might = 12" in post and "d4 (3) + 3 might = 6" in post
 
 
 async def test_many_stats_share_one_entry_and_a_game_with_no_weapons_asks_for_one(table):
