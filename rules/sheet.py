@@ -282,12 +282,17 @@ class Sheet(Form):
 
     def under(self, file: GameFile) -> Self:
         """Return the sheet as that file of its game has it."""
-        if file is self.game_file:
+        if file is self.game_file and (file.gear or not self.issued):  # a book is also the default, once decoded
             return self
         given = [piece for piece in file.gear if type(piece) in self.RACKS]
         return replace(
             self, game_file=file, **(issue.racks(given, self.gear, self.issued) if given or self.issued else {})
         )
+
+    def same_but_for_issued(self, other: Self) -> bool:
+        """Return whether only the game's gear differs. A piece loses its wear while the game's file is without it."""
+        one, two = (replace(s, **issue.racks((), s.gear, s.issued)) for s in (self, other))
+        return one == two
 
     def after_an_edit(self) -> Self:
         """Return the sheet with what was changed of its game's gear as its own, and the rest of that gear in place."""

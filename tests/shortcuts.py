@@ -15,8 +15,8 @@ def shortcuts():
     """
     append, pack, written = steps.append, steps.pack, {}
 
-    def noted(codecs, state, step, before):
-        packed = pack(codecs, state, step, before)
+    def noted(codecs, state, step, *rest):
+        packed = pack(codecs, state, step, *rest)
         written[step.encounter, step.revision] = packed.state
         return packed
 

@@ -80,9 +80,9 @@ async def import_(url: str, games: Registry, file: Path, server: int, gm: int) -
             transactions.write(caller) as work,
         ):
             people = {*staged.unpacked.options.gms, *(filed.sheet.owner for filed in staged.unpacked.sheets)}
-            if server in people or await campaigns.of_guild(work.db, gm):
+            if server in people or await campaigns.names(work.db, gm):
                 raise StorageError("--server takes a server's id and --gm a person's. These look swapped.")
-            first = not await campaigns.of_guild(work.db, server)
+            first = not await campaigns.names(work.db, server)
             campaign = await importing.activate(work, staged)
     where = f"server {server}" + (", which had no campaign here" if first else "")
     return (

@@ -9,17 +9,20 @@ from typing import Literal, NamedTuple
 
 import discord
 from sqlalchemy import func, make_url, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from bot.config import Config, ConfigError
 from bot.discord_io.permissions import NEEDED, invite_link
 from bot.hosting import channels, failures
 from bot.hosting.backups import Backups, taken_at
 from bot.hosting.restore import is_sound
-from bot.storage import migrations
+from bot.storage import campaigns as campaign_rows
+from bot.storage import game_files, migrations
 from bot.storage.claims import sqlite_file
 from bot.storage.database import require_recent_sqlite, snapshot
 from bot.storage.errors import StorageError
 from bot.storage.tables import campaigns, encounters
+from rules.game_file.schema import digest_of
 
 SPARE_BYTES = 100 << 20
 
@@ -82,6 +85,16 @@ async def _database(config: Config, in_use: list[tuple[int, int]]) -> AsyncItera
         for channel, guild, trouble in await db.execute(stuck.where(running, encounters.c.trouble != "").limit(20)):
             problem = f"cannot post in channel {channel} of" if channel else "has no channel on"
             yield Finding("warn", f"A fight {problem} server {guild}: {trouble}.")
+        async for campaign_id in _with_damaged_games(db):
+            problem = f"A game file of campaign {campaign_id} is missing or damaged, so it cannot be played."
+            yield Finding("FAIL", f"{problem} `roundkeeper restore` a backup.", failures.EXIT_PERMANENT)
+
+
+async def _with_damaged_games(db: AsyncConnection) -> AsyncIterator[int]:
+    for campaign_id, games in (await campaign_rows.editions(db)).items():
+        found = await game_files.texts(db, campaign_id, list(games.values()))
+        if any(digest_of(found.get(digest, "")) != digest for digest in games.values()):
+            yield campaign_id
 
 
 async def _backups(config: Config) -> AsyncIterator[Finding]:

@@ -228,7 +228,7 @@ async def write(
         record=replace(record, follows=work.stepped and not record.automatic),
     )
     interaction = None if work.stepped else work.caller.interaction
-    after = replace(after, texts=await steps.append(work.db, step, state, interaction, fight.texts))
+    after = replace(after, texts=await steps.append(work.db, step, state, interaction, fight.texts, fight.game_file))
     await fights.save(work.db, fight, after)
     work.stepped = True
     work.wake_at(after.due_at)

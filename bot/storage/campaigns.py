@@ -39,9 +39,24 @@ async def covering(db: Connection, scope: Sequence[int]) -> tuple[Campaign, int]
 
 
 async def of_guild(db: Connection, guild: int) -> list[Campaign]:
-    return [
-        await _whole(db, row) for row in await db.execute(_ACTIVE.where(campaigns.c.guild_id == guild).order_by("id"))
-    ]
+    """Return the server's campaigns, but for any whose game cannot be read."""
+    found = []
+    for row in await db.execute(_ACTIVE.where(campaigns.c.guild_id == guild).order_by("id")):
+        with game_files.passing_over_damage():
+            found.append(await _whole(db, row))
+    return found
+
+
+async def names(db: AsyncConnection, guild: int) -> dict[int, str]:
+    """Return the name of each of the server's campaigns, by id."""
+    query = select(campaigns.c.id, campaigns.c.name).filter_by(guild_id=guild).order_by("id")
+    return {row.id: row.name for row in await db.execute(query)}
+
+
+async def editions(db: AsyncConnection) -> dict[int, dict[str, str]]:
+    """Return `CampaignOptions.games` of each campaign that has any, on every server, by id."""
+    query = _ACTIVE.where(campaigns.c.charter.contains('"games":{"'))
+    return {row.campaign_id: codec.OPTIONS.loads(row.charter).games for row in await db.execute(query)}
 
 
 async def by_id(db: Connection, guild: int, campaign_id: int) -> Campaign | None:

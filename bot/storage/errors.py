@@ -7,3 +7,7 @@ class StorageError(Exception):
 
 class InUse(StorageError):
     """Another process has claimed the database. Unlike other storage errors, this may pass by itself."""
+
+
+class UnreadableGameError(StorageError):
+    """The text of one campaign's game is missing or damaged. The other campaigns can still be played."""

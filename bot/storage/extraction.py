@@ -19,6 +19,7 @@ from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
 from bot.storage.text_fields import Field, FieldFinder, Json, leaves
 from bot.storage.texts import REFERENCE, Texts, dumps, number_of, reference, references
 from rules.encounter import Unit
+from rules.game_file import GameFile
 from rules.names import fold
 
 SPARE_NAMES = 300  # names that a fight remembers beyond those of its state, so that they need no second row
@@ -70,15 +71,22 @@ def index_of(stored: str, found: Texts, version: int) -> TextIndex:
 
 
 def extract(
-    state: str, record: str, before: TextIndex, revision: int, actor: int | None, unchanged: Mapping[int, Unit] = {}
+    state: str,
+    record: str,
+    before: TextIndex,
+    revision: int,
+    actor: int | None,
+    unchanged: Mapping[int, Unit] = {},
+    file: GameFile | None = None,
 ) -> PackedStep:
     """Return a step's JSON as it is stored, with the rows that it adds to those of the step before.
 
-    `unchanged` has, by their place in the state, the units that `state` leaves out since `before` has them.
+    `unchanged` has, by their place in the state, the units that `state` leaves out since `before` has them. What the
+    game's `file` says stays in the step.
     """
     stored = _parse(state), _parse(record)
     extraction = _Extraction(before, revision, actor, unchanged.values())
-    waiting = extraction.run(stored[0][1], stored[1][1])
+    waiting = extraction.run(stored[0][1], stored[1][1], file)
     units = [(unit["id"], dumps(unit)) for unit in stored[0][1]["units"]]
     for place, unit in unchanged.items():
         units.insert(place, (unit.id, before.units[unit.id]))
@@ -119,9 +127,9 @@ class _Extraction:
         """The labelled dice on players' sheets."""
         return [row for row in self._names.values() if row.author and row.kind == "name" and row.residue]
 
-    def run(self, state: Json, record: Json) -> dict[Path, Text]:
+    def run(self, state: Json, record: Json, file: GameFile | None) -> dict[Path, Text]:
         """Replace the fields, and return the prose that now waits in the state."""
-        finder, earlier = FieldFinder(state, self._unchanged), self._before.waiting
+        finder, earlier = FieldFinder(state, self._unchanged, file), self._before.waiting
         state_fields, record_fields = [*_in_state(finder, state)], [*_in_record(finder, record)]
         for field in (field for field in (*state_fields, *record_fields) if field.kind not in _PROSE):
             field.node[field.key] = reference(self._name(field))
@@ -226,11 +234,20 @@ class Replay:
         self._latest = BoundedDict[int, TextIndex](REPLAYED_FIGHTS)
         self._waiting = BoundedDict[tuple[int, int], Mapping[Path, Text]](REPLAYED_PLANS)  # by fight and revision
 
-    def extract(self, fight: int, revision: int, shows: int, actor: int | None, plain: Iterable[str]) -> PackedStep:
+    def extract(
+        self,
+        fight: int,
+        revision: int,
+        shows: int,
+        actor: int | None,
+        plain: Iterable[str],
+        file: GameFile | None = None,
+    ) -> PackedStep:
         """Return the step as it is now stored. `plain` is the JSON of its state and of its record."""
         state, record = plain
         before = self._latest.get(fight) or TextIndex(waiting=self._waiting.get((fight, revision - 1), {}))
-        packed = extract(state, record, before.with_waiting(self._waiting.get((fight, shows), {})), revision, actor)
+        before = before.with_waiting(self._waiting.get((fight, shows), {}))
+        packed = extract(state, record, before, revision, actor, file=file)
         self._latest[fight] = packed.index.bare()
         if packed.index.waiting:
             self._waiting[fight, revision] = packed.index.waiting

@@ -1,6 +1,7 @@
 """Queries on fights. One query finds a fight with its campaign and its latest state, however long its log."""
 
 from collections.abc import Collection
+from contextlib import nullcontext
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, func, insert, select, update
@@ -78,11 +79,18 @@ async def _from_row(db: Connection, row: Any, index: TextIndex, state: Encounter
     )
 
 
-async def _load(db: Connection, query: Select[*tuple[Any, ...]], **values: int) -> list[Fight]:
+async def _load(
+    db: Connection, query: Select[*tuple[Any, ...]], *, lenient: bool = False, **values: int
+) -> list[Fight]:
+    """Return the query's fights. With `lenient`, those of a campaign whose game cannot be read are left out."""
     rows = [(row, await _text_index(db, row)) for row in await db.execute(query, values)]
     unpacked = (_state(db, row, index) for row, index in rows)
     states = list(unpacked) if len(rows) <= MAX_INLINE else await run_in_worker(lambda: list(unpacked))
-    return [await _from_row(db, row, index, state) for (row, index), state in zip(rows, states, strict=True)]
+    found = []
+    for (row, index), state in zip(rows, states, strict=True):
+        with game_files.passing_over_damage() if lenient else nullcontext():
+            found.append(await _from_row(db, row, index, state))
+    return found
 
 
 async def running(db: Connection, channel: int) -> Fight | None:
@@ -145,6 +153,12 @@ async def any_in(db: Connection, campaign_id: int) -> bool:
     return await db.scalar(query.limit(1)) is not None
 
 
+async def played(db: Connection, campaign_id: int, system: str) -> set[int]:
+    """Return the ids of the campaign's fights and lobbies of a game, but for those whose start was undone."""
+    query = _FIGHTS.with_only_columns(encounters.c.id).where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)
+    return set(await db.scalars(query.where(encounters.c.system == system, steps.c.shows > 0)))
+
+
 def planned_marker(user: int) -> str:
     """Return the entry in a fight's `awaited` column which says that the user has posted a move ahead."""
     return f"+{user}"
@@ -167,7 +181,7 @@ async def awaiting_user(
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
     mine = mine | _awaits(planned_marker(user)) if plans else mine
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
-    return await _load(db, query.order_by(encounters.c.id).limit(limit))
+    return await _load(db, query.order_by(encounters.c.id).limit(limit), lenient=True)
 
 
 def placement(state: Encounter[Any], channel: int | None) -> dict[str, Any]:
@@ -281,5 +295,6 @@ async def pace(db: Connection, campaign_id: int, fights: int) -> tuple[int, int]
 
 
 async def systems(db: Connection) -> set[str]:
-    """Return the ids of the games that have been played."""
-    return set(map(family, await db.scalars(select(encounters.c.system).distinct())))
+    """Return the ids of the games that have been played, or of which a campaign has a file."""
+    written = (system for games in (await campaign_rows.editions(db)).values() for system in games)
+    return set(map(family, (*await db.scalars(select(encounters.c.system).distinct()), *written)))

@@ -12,9 +12,20 @@ from bot.storage.database import Database
 from bot.storage.fights import Shards, served
 from bot.storage.notes import export_key, non_step_prefix
 from bot.storage.records import Campaign, CampaignOptions
-from bot.storage.tables import campaigns, encounters, links, notes, outbox, pictures, post_messages, steps, texts
+from bot.storage.tables import (
+    campaigns,
+    encounters,
+    game_files,
+    links,
+    notes,
+    outbox,
+    pictures,
+    post_messages,
+    steps,
+    texts,
+)
 
-ROWS, PICTURES = 500, 50  # deleted at once
+ROWS, FILES = 500, 50  # deleted at once
 NO_SERVER = 0  # whose write lock their rows take, so that on PostgreSQL their own server plays on
 
 
@@ -66,12 +77,14 @@ async def delete_rows(database: Database, campaign_id: int, guild: int) -> None:
     text_key = texts.c.encounter_id, texts.c.number
     some_texts = select(*text_key).join(encounters).where(own).limit(ROWS).correlate(None)
     messages = select(post_messages.c.message_id).join(encounters).where(own).limit(ROWS).correlate(None)
-    digests = select(pictures.c.digest).filter_by(campaign_id=campaign_id).limit(PICTURES).correlate(None)
+    digests = select(pictures.c.digest).filter_by(campaign_id=campaign_id).limit(FILES).correlate(None)
+    games = select(game_files.c.digest).filter_by(campaign_id=campaign_id).limit(FILES).correlate(None)
     for some in (
         delete(steps).where(steps.c.id.in_(some_steps)),
         delete(texts).where(tuple_(*text_key).in_(some_texts)),
         delete(post_messages).where(post_messages.c.message_id.in_(messages)),
         delete(pictures).where(pictures.c.campaign_id == campaign_id, pictures.c.digest.in_(digests)),
+        delete(game_files).where(game_files.c.campaign_id == campaign_id, game_files.c.digest.in_(games)),
         delete(campaigns).filter_by(id=campaign_id),
     ):
         while True:

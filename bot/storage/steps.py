@@ -18,6 +18,7 @@ from bot.storage.tables import encounters, steps
 from bot.storage.texts import Texts
 from bot.storage.workers import chunks, run_in_worker, yield_to_others
 from rules.encounter import Encounter, Request
+from rules.game_file import GameFile
 
 INLINE_STEPS, INLINE_BYTES = 50, 20_000  # of steps; more are unpacked off the event loop
 INLINE_STATE_BYTES = 2500  # packed bytes, which is a few dozen units
@@ -65,13 +66,13 @@ def is_small(record: Record) -> bool:
     return max(len(record.events), len(record.sheets)) <= 100 and len(record.faces) <= 12_000
 
 
-def pack(codecs: Codecs, state: Encounter[Any], step: Step, before: TextIndex) -> PackedStep:
+def pack(codecs: Codecs, state: Encounter[Any], step: Step, before: TextIndex, file: GameFile | None) -> PackedStep:
     # New zones can turn a place that was prose into a zone's name.
     earlier = {id(unit) for unit in before.state.units} if before.state and before.state.zones == state.zones else ()
     unchanged = {place: unit for place, unit in enumerate(state.units) if id(unit) in earlier}
     changed = replace(state, units=tuple(unit for unit in state.units if id(unit) not in earlier))
     plain = codecs.state(state.system).dumps(changed), codec.RECORD.dumps(step.record)
-    return extraction.extract(*plain, before, step.revision, step.actor, unchanged)
+    return extraction.extract(*plain, before, step.revision, step.actor, unchanged, file)
 
 
 def unpack_state(codecs: Codecs, system: str, packed: bytes, found: Texts) -> Encounter[Any]:
@@ -84,13 +85,18 @@ async def text_index(db: Connection, fight_id: int, state: bytes, version: int =
 
 
 async def append(
-    db: Connection, step: Step, state: Encounter[Any], interaction: int | None, before: TextIndex
+    db: Connection,
+    step: Step,
+    state: Encounter[Any],
+    interaction: int | None,
+    before: TextIndex,
+    file: GameFile | None = None,
 ) -> TextIndex:
     """Store a step, given the texts of the one before it. Return those of the new state."""
     if step.shows not in (step.revision, step.parent) and step.shows:
         restored = await text_index(db, step.encounter, await _packed_state(db, step.encounter, step.shows))
         before = before.with_waiting(restored.waiting)
-    packed = await computed(pack, db.codecs, state, step, before, small=is_small(step.record))
+    packed = await computed(pack, db.codecs, state, step, before, file, small=is_small(step.record))
     index, version = replace(packed.index, state=state), (step.revision, before.version)
     db.codecs.cached_states[step.encounter] = version, index
     db.codecs.cached_indexes[step.encounter] = version, index.bare()

@@ -10,8 +10,10 @@ from typing import Any, NamedTuple
 
 from bot.storage.records import Path, TextKind
 from bot.storage.texts import FORGOTTEN
+from rules.dice.game_notation import with_names
 from rules.dice.notation import parse
 from rules.encounter import Unit
+from rules.game_file import GameFile
 from rules.refusal import Refusal
 
 Json = dict[str, Any]
@@ -39,13 +41,16 @@ _TERMS = {
     "die",
     "dodge_die",
     "rule",
+    "issued",
+    "quality",
 }
 # Inside these, a string is a name or one of a sheet's values, and never prose.
 _FORMS = {"sheet", "parts", "changes", "modifiers"}
 _DEFINITIONS = {"conditions", "ground", "zones", "settings"}  # the campaign's, whoever typed them
+_ROLLED_OR_PAID = {"dice", "spends"}  # only their labels are prose
 _WORD = re.compile(r"[a-z_-]+")
 _TOKEN = re.compile(r"[a-z0-9_-]+")
-_DICE_LABEL = re.compile(r" \[[^\[\]]*\]")
+_DICE_LABEL = re.compile(r" ?\[[^\[\]]*\]")
 
 
 class Field(NamedTuple):
@@ -77,13 +82,25 @@ def leaves(node: Any, path: Path = ()) -> list[tuple[Any, Any, Path]]:
     return found
 
 
+def without_labels(dice: str, kept: Collection[str] = ()) -> str:
+    return _DICE_LABEL.sub(lambda label: label[0] if label[0].strip() in kept else "", dice)
+
+
+@lru_cache(maxsize=256)
+def _words_of(file: GameFile) -> frozenset[str]:
+    """Return the names, amounts and labels in dice that a game's file gives. They are nobody's own words."""
+    forms = (value for form in (*file.gear, *file.conditions) for value in form.part().values.values())
+    words = {word for word in (*file.keys.values(), *file.labels.values(), *forms) if isinstance(word, str)}
+    return frozenset(words | {label.strip() for word in words for label in _DICE_LABEL.findall(word)})
+
+
 @lru_cache(maxsize=1024)
 def _bare_formula(text: str) -> str | None:
     """Return a dice formula without its labels and its reason, or None if the text is no formula."""
     try:
         formula = parse(text)
     except Refusal:
-        return None
+        return without_labels(text) if "[" in text and with_names(text) else None
     written = str(formula).replace("×", "*")
     return _DICE_LABEL.sub("", written) if formula.reason or "[" in written else text
 
@@ -91,8 +108,9 @@ def _bare_formula(text: str) -> str | None:
 class FieldFinder:
     """Finds the fields of one step."""
 
-    def __init__(self, state: Json, others: Iterable[Unit] = ()) -> None:
-        """Index the state's units and zones. `others` are the units that its JSON leaves out."""
+    def __init__(self, state: Json, others: Iterable[Unit] = (), file: GameFile | None = None) -> None:
+        """Index the state's units and zones. `others` are the units that its JSON leaves out, and `file` its game's."""
+        self._of_the_game = _words_of(file) if file and file.digest else frozenset()
         units = [(unit["id"], unit["name"], unit["source"]) for unit in state.get("units", ())]
         units += [(unit.id, unit.name, unit.source) for unit in others]
         self._zones: Collection[str] = {zone["name"] for zone in state.get("zones", ())}
@@ -142,10 +160,13 @@ class FieldFinder:
             return None
         if key == "name" and type(node) is dict and type(node.get("id")) is int:
             return "name", None, self.sheet_of(node)
+        names_a_unit = key in _UNIT_NAMES or key == "unit" or (key == "name" and above[-1:] == ("sheet",))
+        if text in self._of_the_game and not names_a_unit and text not in self._named:
+            return None
         if key in _NAMES or key in _UNIT_NAMES:
             about = sheet if key in _NAMES else ANY_SHEET
             return None if sheet is None else ("name", "" if key == "portrait" else None, about)
-        bare = _DICE_LABEL.sub("", text) if key == "dice" else _bare_formula(text)
+        bare = without_labels(text, self._of_the_game) if key in _ROLLED_OR_PAID else _bare_formula(text)
         if bare == text:
             return None
         if not _FORMS.isdisjoint(above):

@@ -14,19 +14,29 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json, to_json
 
 from bot.features.archives import bulk
-from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge, ArchiveTooLong
+from bot.features.archives.messages import (
+    ArchiveDamaged,
+    ArchiveForeign,
+    ArchiveNewer,
+    ArchiveTooLarge,
+    ArchiveTooLong,
+    TooManyEditions,
+)
 from bot.play.summaries import JobProgress
 from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
+from rules import limits
 
-FORMAT = 2  # format 1 has no pictures, posts, scenes or `shared`, and is still read
+FORMAT = 3  # 2 has no games, and 1 no pictures, posts, scenes or `shared` either. Both are still read
 LIMIT, UNPACKED_LIMIT = 25 << 20, 2048 << 20  # through Discord. The command line has neither
 LINE_LIMIT = 20 << 20
 MOST_LINES = 1_000_000
 SHORTEST_LINE = 20
 LONGEST_STRING = 64 << 10  # `bulk` takes no longer string
 MOST_KEYS = 20  # on a line
+MOST_GAME_TEXTS, GAME_BYTES = 5_000, 16 << 20  # every edition of every game, which an import keeps in memory
+GAME_PIECE = 8 << 10  # characters, which JSON may write with six each
 SUFFIX = "roundkeeper.gz"
 _MAGIC = "roundkeeper-campaign"
 
@@ -45,6 +55,21 @@ class CampaignLine(_Line):
     line: Literal["campaign"] = "campaign"
     name: str
     charter: Stored
+
+
+class GameLine(_Line):
+    """One text that one of the campaign's games has had."""
+
+    line: Literal["game"] = "game"
+    digest: str
+    text: Annotated[
+        list[Annotated[str, Field(max_length=GAME_PIECE)]],
+        Field(max_length=limits.GAME_FILE // GAME_PIECE, fail_fast=True),
+    ]
+
+    @classmethod
+    def of(cls, digest: str, text: str) -> Self:
+        return cls(digest=digest, text=[text[at : at + GAME_PIECE] for at in range(0, len(text), GAME_PIECE)])
 
 
 class FightLine(_Line):
@@ -109,7 +134,7 @@ class EndLine(_Line):
     lines: Count
 
 
-Line = CampaignLine | FightLine | SheetLine | StepLine | PictureLine | SceneLine
+Line = CampaignLine | GameLine | FightLine | SheetLine | StepLine | PictureLine | SceneLine
 _ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
 
 
@@ -117,6 +142,11 @@ def json_of(value: Stored) -> str:
     if value[0] > codec.FORMAT:
         raise ArchiveNewer()
     return bulk.checked(to_json(value), bulk.VALUE).decode()
+
+
+def check_room_for_games(texts: int, size: int) -> None:
+    if texts > MOST_GAME_TEXTS or size > GAME_BYTES:
+        raise TooManyEditions(limit=MOST_GAME_TEXTS, size=GAME_BYTES >> 20)
 
 
 class Writer:

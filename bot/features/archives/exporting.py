@@ -15,7 +15,7 @@ from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
 from bot.play.readers import Reader
 from bot.play.summaries import JobProgress
-from bot.storage import codec, moving, notes, pictures, read_marks, scenes, sheets, steps
+from bot.storage import codec, game_files, moving, notes, pictures, read_marks, scenes, sheets, steps
 from bot.storage.records import Campaign, SheetRow
 from bot.storage.workers import chunks, run_in_worker
 from bot.text.markup import bold
@@ -83,9 +83,10 @@ async def write(
         def too_large() -> bool:
             return limit is not None and (out.tell() > limit or writer.unpacked > archive.UNPACKED_LIMIT)
 
-        await run_in_worker(
-            writer.add, _first_lines(work, campaign, places, rows, keys, await sheets.load(db, campaign))
-        )
+        await run_in_worker(writer.add, [_campaign_line(campaign, places)])
+        await _add_games(work, campaign, writer)
+        filed = await sheets.load(db, campaign)
+        await run_in_worker(writer.add, _fights_and_sheets(work, places, rows, keys, filed))
         for digests in chunks([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
             found = (await pictures.load(db, campaign.id, digests)).items()
             await run_in_worker(
@@ -111,16 +112,24 @@ def _sheets_with_portrait(portraits: Mapping[int, str], digest: str) -> list[int
     return [number for number, portrait in portraits.items() if portrait == digest]
 
 
-def _first_lines(
-    work: UnitOfWork,
-    campaign: Campaign,
-    places: Places,
-    rows: Mapping[int, Any],
-    keys: Mapping[int, int],
-    filed: Mapping[int, SheetRow],
-) -> Iterable[archive.Line]:
+def _campaign_line(campaign: Campaign, places: Places) -> archive.CampaignLine:
     options = replace(campaign.options, role=None, gms=tuple(gm for gm in campaign.options.gms if gm != places.asker))
-    yield archive.CampaignLine(name=campaign.name, charter=json.loads(codec.OPTIONS.dumps(options)))
+    return archive.CampaignLine(name=campaign.name, charter=json.loads(codec.OPTIONS.dumps(options)))
+
+
+async def _add_games(work: UnitOfWork, campaign: Campaign, writer: archive.Writer) -> None:
+    """Add every text that its games have had: each is what a step changed to, so an undo may need it."""
+    digests, size = await game_files.digests(work.db, campaign.id), 0
+    for some in chunks(digests, game_files.BATCH):
+        found = await game_files.texts(work.db, campaign.id, some)
+        size += sum(len(text.encode()) for text in found.values())
+        archive.check_room_for_games(len(digests), size)
+        await run_in_worker(writer.add, (archive.GameLine.of(digest, text) for digest, text in found.items()))
+
+
+def _fights_and_sheets(
+    work: UnitOfWork, places: Places, rows: Mapping[int, Any], keys: Mapping[int, int], filed: Mapping[int, SheetRow]
+) -> Iterable[archive.Line]:
     for fight_id, key in keys.items():
         row = rows[fight_id]
         here = places.here in (row.channel_id, row.private_channel_id)

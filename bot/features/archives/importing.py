@@ -15,7 +15,7 @@ from bot.features.archives.unpacking import ImportedFight, RowBatch, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, inactive_campaigns, moving, pictures, scenes, sheets, texts
+from bot.storage import fights, game_files, inactive_campaigns, moving, pictures, scenes, sheets, texts
 from bot.storage.records import Campaign
 from bot.storage.workers import chunks, run_in_worker
 from bot.text import terms
@@ -78,7 +78,7 @@ async def _store_all(transactions: Transactions, caller: Caller, staged: Staged,
         async with transactions.read(caller) as reading:
             if (fight := await fights.being_imported(reading.db, staged.ids[key])) is None:
                 raise ImportInterrupted()
-        await run_in_worker(unpacking.check_live, transactions.games, unpacked, key, fight.state)
+        await run_in_worker(unpacking.check_live, transactions.games, unpacked, key, fight)
         async with transactions.write(caller) as work:
             if not fight.is_camp:
                 await moving.set_open(work.db, fight.id, is_open=True)
@@ -88,6 +88,7 @@ async def _store_all(transactions: Transactions, caller: Caller, staged: Staged,
 
 async def _store_batch(work: UnitOfWork, staged: Staged, batch: RowBatch) -> None:
     db, campaign, caller = work.db, staged.campaign, work.caller
+    await game_files.add_texts(db, campaign.id, batch.games)
     for line in batch.fights:
         empty: Encounter[Any] = Encounter(system=line.system, phase="camp" if line.camp else "lobby")
         fight = await fights.create(db, campaign, None, caller.user, empty, line.started_at)
@@ -108,7 +109,7 @@ async def _store_batch(work: UnitOfWork, staged: Staged, batch: RowBatch) -> Non
 async def activate(work: UnitOfWork, staged: Staged) -> Campaign:
     """Make the campaign active, under a name that no campaign of the server has."""
     guild, name = work.caller.guild, staged.unpacked.name
-    taken = {fold(campaign.name) for campaign in await campaign_rows.of_guild(work.db, guild)}
+    taken = set(map(fold, (await campaign_rows.names(work.db, guild)).values()))
     names = (name if n == 1 else f"{name[: limits.NAME - 5].strip()} {n}" for n in count(1))
     campaign = replace(staged.campaign, name=next(name for name in names if fold(name) not in taken))
     if not await inactive_campaigns.finish_import(work.db, campaign):

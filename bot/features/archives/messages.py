@@ -52,5 +52,14 @@ class ArchiveTooLong(Refused):
     size: int
 
 
+class TooManyEditions(Refused):
+    WORDS = N_(
+        "An archive holds at most {limit} versions of a campaign's games, and {size} MiB of them. Whoever hosts the "
+        "bot can move this campaign with `roundkeeper backup`."
+    )
+    limit: int
+    size: int
+
+
 class ImportInterrupted(Refused):
     WORDS = N_("The bot restarted during the import, so nothing was imported. Try again.")

@@ -1,18 +1,21 @@
 """Checks that an archive's values are ones that play could have made. The codecs check only their shape."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
 from typing import Any
 
+from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
 from bot.narration.events import Published
 from bot.narration.narration import narrate
 from bot.play import publishing
 from bot.storage.records import LATEST_TIME
 from rules import limits
+from rules.dice.game_notation import split_price, with_names
 from rules.encounter import Encounter, zones
 from rules.encounter.zones import Zones
 from rules.events import Event
-from rules.forms import CustomFields, Form
+from rules.forms import Blank, CustomFields, FileField, Form, Redefinition, Value
 from rules.gear.modifiers import Definition, NamedModifiers, custom_modifiers
 from rules.names import fold, tidy, valid_name
 from rules.roster.scenes import Scene
@@ -46,17 +49,32 @@ def chosen_settings(games: Registry, chosen: dict[str, str]) -> None:
     require(all(games.settings[name].is_valid(value) for name, value in chosen.items()))
 
 
-def _check_form(form: Form, custom: CustomFields = ()) -> None:
+def _in_any_edition(blank: Blank, value: Value) -> Blank:
+    """Return the blank as the game's file could have had it when the value was written."""
+    if blank.type == "whole":
+        return replace(blank, low=-limits.QUANTITY, high=limits.QUANTITY)
+    if blank.type == "choice":
+        return replace(blank, choices=(valid_name(str(value)),))
+    amount, counter = split_price(str(value)) if blank.type == "price" else (str(value), "")
+    named = with_names(amount)
+    return replace(
+        blank, names=frozenset(name.dotted for name in named.names) if named else frozenset(), choices=(counter,)
+    )
+
+
+def _check_form(form: Form, custom: CustomFields = (), *, any_edition: bool = False) -> None:
     custom = custom_modifiers(*form.custom) if isinstance(form, NamedModifiers) else custom
-    filled = form.part(custom).values
-    # Play can pile losses and bonuses past what anyone may type.
-    piled = {
-        name: limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < n < MAX_PILED
-    }
-    piled |= {
-        name: -limits.QUANTITY for name, n in filled.items() if isinstance(n, int) and limits.QUANTITY < -n < MAX_PILED
-    }
-    require(type(form).filled(filled | piled, custom).part(custom).values == filled | piled)
+    filled, defaults = form.part(custom).values, form.defaults(custom)
+    for blank in form.blanks(custom):
+        if (value := filled[blank.name]) in (None, ""):
+            require(value == defaults[blank.name])
+            continue
+        # Play can pile losses and bonuses past what anyone may type.
+        if isinstance(value, int) and limits.QUANTITY < abs(value) < MAX_PILED:
+            value = limits.QUANTITY if value > 0 else -limits.QUANTITY
+        loose = _in_any_edition(blank, value) if any_edition and isinstance(blank, Redefinition | FileField) else blank
+        require(loose.check(value) == value)
+    form.validated(custom)
 
 
 def conditions(defined: Collection[Definition]) -> None:
@@ -69,16 +87,21 @@ def conditions(defined: Collection[Definition]) -> None:
 class SheetChecker:
     """Checks sheets, and remembers those that passed: most of a fight's sheets are the same at every step."""
 
-    def __init__(self) -> None:
+    def __init__(self, was_changed: Callable[[Sheet], bool]) -> None:
+        """`was_changed` says whether a sheet may hold what only an earlier edition of its game allowed."""
+        self._was_changed = was_changed
         self._passed: set[Sheet] = set()
 
     def check(self, sheet: Sheet) -> None:
         if sheet in self._passed:
             return
-        require(len(sheet.gear) <= limits.GEAR)
+        changed = self._was_changed(sheet)
+        # A game's weapons and abilities take no room, and become the sheet's own when they are edited.
+        require(len(sheet.gear) - len(sheet.issued) <= limits.GEAR + 2 * limits.GAME_GEAR * changed)
+        require(all(abs(value) < MAX_PILED for value in sheet.custom.values()))
         distinct(fold(piece.name) for piece in sheet.gear)
         for form in (sheet, *sheet.gear):
-            _check_form(form, sheet.all_custom)
+            _check_form(form, sheet.all_custom, any_edition=changed)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
         times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
         _check_label(sheet.last_weapon)
@@ -92,10 +115,10 @@ def _check_label(text: str) -> None:
     require(tidy(text, limits.NOTE) == text)
 
 
-def events(games: Registry, system: str, told: Iterable[Event]) -> None:
+def events(games: Registry, game: GamePresenter, told: Iterable[Event]) -> None:
     """Check events by putting them into words, since stored facts have no types."""
     reports = _GM_SIGHT.reports(told)
-    narrate(games.languages["en"], games[system], reports)
+    narrate(games.languages["en"], game, reports)
     for published in (report.read(Published) for report in reports):
         require(isinstance(published.portrait or "", str) and isinstance(published.image or "", str))
         users([published.editor])
@@ -126,9 +149,9 @@ def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
             publishing.check(order.action.say)
 
 
-def state(games: Registry, checked: Encounter[Any], sheets: SheetChecker, last_sheet: int) -> None:
+def state(games: Registry, game: GamePresenter, checked: Encounter[Any], sheets: SheetChecker, last_sheet: int) -> None:
     """Check a state. Old revisions need it too, since an undo can bring any of them back."""
-    game, ids = games[checked.system].rules, {unit.id for unit in checked.units}
+    ids = {unit.id for unit in checked.units}
     require(len(ids) == len(checked.units) <= (limits.SHEETS if checked.phase == "camp" else limits.UNITS))
     require(ids.issuperset((*checked.order, *checked.turn)))
     require(all(0 <= n < MAX_COUNTER for n in (checked.round, checked.serial, checked.moment, checked.human_round)))
@@ -138,7 +161,8 @@ def state(games: Registry, checked: Encounter[Any], sheets: SheetChecker, last_s
     names = {zone.name for zone in checked.zones}
     for unit in checked.units:
         require(not (names and checked.phase == "running") or unit.place in names)
-        require(isinstance(unit.sheet, game.sheets) and 0 < unit.source <= last_sheet)
+        require(isinstance(unit.sheet, game.rules.sheets) and 0 < unit.source <= last_sheet)
+        require(games.system_of(unit.sheet) == checked.system)
         require(unit.id == unit.source or -checked.serial <= unit.id < 0)
         require(unit.name and len(unit.conditions) <= 2 * limits.CONDITIONS)
         sheets.check(unit.sheet)
@@ -161,5 +185,5 @@ def state(games: Registry, checked: Encounter[Any], sheets: SheetChecker, last_s
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
         times([request.at])
-        events(games, checked.system, (*request.evidence, *(request.effect or ())))
-    view(game, checked, _GM_SIGHT)
+        events(games, game, (*request.evidence, *(request.effect or ())))
+    view(game.rules, checked, _GM_SIGHT)

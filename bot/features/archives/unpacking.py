@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from bot.core.refusals import GameMissing
 from bot.core.registry import Registry
 from bot.features.archives import archive, bulk, messages, soundness
 from bot.features.archives.archive import CampaignLine, FightLine, PictureLine, SheetLine, StepLine, Stored, json_of
+from bot.features.archives.games import ArchivedGames
 from bot.features.archives.messages import ArchiveDamaged, ArchiveForeign, ArchiveNewer, ArchiveTooLarge
 from bot.features.archives.soundness import require
 from bot.images import pictures
@@ -17,15 +18,17 @@ from bot.storage import codec
 from bot.storage.codec import Codec
 from bot.storage.extraction import PackedStep, Replay
 from bot.storage.pictures import Picture
-from bot.storage.records import CampaignOptions, Record, SheetRow, Text
+from bot.storage.records import CampaignOptions, Fight, Record, SheetRow, Text
 from rules import limits
 from rules.commands import Batch
 from rules.dice import RandomDice
 from rules.encounter import Encounter
 from rules.engine import apply
 from rules.game.play import Context
+from rules.game_file import GameFile
 from rules.names import fold, tidy, valid_name
 from rules.refusal import Refusal
+from rules.refusals import FormulaFailed
 from rules.roster.scenes import Scene
 
 MOST_FIGHTS = 10_000
@@ -44,6 +47,7 @@ class ImportedFight:
     line: FightLine
     live: bool = False
     private: bool = False
+    declared: bool | None = None  # while it runs, whether its game's file had declared rounds
     revision: int = 0
     shows: int = 0
     last_step: int = 0
@@ -53,6 +57,7 @@ class ImportedFight:
 class RowBatch:
     """The rows that one transaction stores."""
 
+    games: dict[str, str] = field(default_factory=dict)  # texts, by digest
     fights: list[FightLine] = field(default_factory=list)
     steps: list[dict[str, Any]] = field(default_factory=list)  # columns, with `fight` and `here` still to be placed
     texts: list[tuple[int, Sequence[Text]]] = field(default_factory=list)  # with the key of their fight
@@ -81,7 +86,7 @@ class RowBatch:
     def full(self) -> bool:
         return (
             len(self.steps) >= BATCH_STEPS
-            or len(self.fights) + len(self.pictures) >= BATCH_OTHERS
+            or len(self.games) + len(self.fights) + len(self.pictures) >= BATCH_OTHERS
             or self.size > BATCH_BYTES
         )
 
@@ -92,6 +97,7 @@ class Unpacked:
 
     name: str
     options: CampaignOptions
+    games: ArchivedGames
     fights: dict[int, ImportedFight] = field(default_factory=dict)
     sheets: list[SheetRow] = field(default_factory=list)  # held by a fight's key
     scenes: list[Scene] = field(default_factory=list)
@@ -103,7 +109,7 @@ class Unpacked:
 def _errors_as_refusal() -> Iterator[None]:
     try:
         yield
-    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge, GameMissing):
+    except (ArchiveForeign, ArchiveDamaged, ArchiveNewer, ArchiveTooLarge, messages.TooManyEditions, GameMissing):
         raise
     # The checks run the codecs, the views and the narration on its values: whatever they raise means the same.
     except (Refusal, ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, RuntimeError):
@@ -116,8 +122,9 @@ def read_campaign(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
     first = next(lines, None)
     if not isinstance(first, CampaignLine):
         raise ArchiveDamaged()
-    whole = Unpacked(valid_name(first.name), codec.OPTIONS.loads(json_of(first.charter)))
-    require(games[whole.options.system] and 0 <= whole.options.last_sheet < soundness.MAX_COUNTER)
+    options = codec.OPTIONS.loads(json_of(first.charter))
+    whole = Unpacked(valid_name(first.name), options, ArchivedGames(games, options.games))
+    require(whole.games.playable(options.system) and 0 <= whole.options.last_sheet < soundness.MAX_COUNTER)
     soundness.chosen_settings(games, whole.options.settings)
     soundness.conditions(whole.options.conditions)
     require(len(whole.options.away) + len(whole.options.gms) <= MOST_FIGHTS)
@@ -128,16 +135,21 @@ def read_campaign(games: Registry, lines: Iterator[archive.Line]) -> Unpacked:
 
 def read_batches(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]) -> Iterator[RowBatch]:
     """Check the lines after the first, and yield them in batches to store."""
-    batch, sheets, last_sheet = RowBatch(), soundness.SheetChecker(), whole.options.last_sheet
+    batch, sheets, last_sheet = RowBatch(), soundness.SheetChecker(whole.games.was_changed), whole.options.last_sheet
     room, places, replay = pictures.CAMPAIGN_BYTES, pictures.CAMPAIGN_PICTURES, Replay()
     with _errors_as_refusal():
         for line in lines:
-            if isinstance(line, FightLine):
-                require(line.key not in whole.fights and games[line.system] and len(whole.fights) < MOST_FIGHTS)
+            if isinstance(line, archive.GameLine):
+                require(not whole.fights and not whole.sheets)
+                batch.games[line.digest] = whole.games.add(line)
+            elif isinstance(line, FightLine):
+                whole.games.is_own(line.system)
+                require(line.key not in whole.fights and len(whole.fights) < MOST_FIGHTS)
                 whole.fights[line.key] = ImportedFight(line)
                 batch.fights.append(line)
             elif isinstance(line, SheetLine):
-                sheet = games.codecs.sheet(line.kind).loads(json_of(line.sheet))
+                sheet = whole.games.with_its_game(games.codecs.sheet(line.kind).loads(json_of(line.sheet)))
+                require(whole.games.playable(games.system_of(sheet)))
                 require(0 < line.number <= last_sheet and len(whole.sheets) < limits.SHEETS)
                 sheets.check(sheet)
                 whole.sheets.append(SheetRow(line.number, sheet, line.fight))
@@ -153,10 +165,11 @@ def read_batches(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]
             elif isinstance(line, archive.SceneLine):
                 require(len(whole.scenes) < limits.SCENES)
                 whole.scenes.append(scene := games.codecs.load_scene(json_of(line.scene)))
+                require(whole.games.playable(scene.system))
                 soundness.scene(games, scene, last_sheet)
             elif isinstance(line, StepLine):
-                plain = _checked_step(games, whole, line, sheets)
-                batch.add_step(line, replay.extract(line.fight, line.revision, line.shows, line.actor, plain))
+                plain, file = _checked_step(games, whole, line, sheets)
+                batch.add_step(line, replay.extract(line.fight, line.revision, line.shows, line.actor, plain, file))
             else:
                 raise ArchiveDamaged()
             if batch.full:
@@ -181,8 +194,10 @@ def _decode_in_slices(reader: Codec[T], stored: Stored) -> T:
     return whole
 
 
-def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.SheetChecker) -> tuple[str, str]:
-    """Return the JSON of the step's state and record, in today's format."""
+def _checked_step(
+    games: Registry, whole: Unpacked, line: StepLine, sheets: soundness.SheetChecker
+) -> tuple[tuple[str, str], GameFile | None]:
+    """Return the JSON of the step's state and record, in today's format, and the file that it was played by."""
     fight = whole.fights[line.fight]
     system, last_sheet = fight.line.system, whole.options.last_sheet
     require(line.revision == fight.revision + 1 and line.parent == fight.shows and line.shows <= line.revision)
@@ -191,23 +206,33 @@ def _checked_step(games: Registry, whole: Unpacked, line: StepLine, sheets: soun
         _decode_in_slices(codec.RECORD, line.record),
     )
     require(state.system == system and (state.phase == "camp") == fight.line.camp)
-    soundness.state(games, state, sheets, last_sheet)
-    soundness.events(games, system, record.events)
+    game = whole.games.under(system, state.edition)
+    file = game.rules.game_file
+    soundness.state(games, game, state.under(file), sheets, last_sheet)
+    soundness.events(games, game, record.events)
+    for changed, (before, after) in record.games.items():
+        whole.games.check_change(changed, before, after)
     soundness.chosen_settings(games, record.settings)
     soundness.conditions([each for each in record.conditions.values() if each])
     for change in record.sheets:
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):
-            sheets.check(games.codecs.sheet(copy.kind).loads(bulk.checked(copy.data.encode(), bulk.VALUE).decode()))
+            sheet = games.codecs.sheet(copy.kind).loads(bulk.checked(copy.data.encode(), bulk.VALUE).decode())
+            sheets.check(whole.games.with_its_game(sheet))
+    fight.declared = file.declared if file and state.phase == "running" else None
     fight.live, fight.private, whole.steps = state.phase != "ended", state.private, whole.steps + 1
     fight.revision, fight.shows, fight.last_step = line.revision, line.shows, whole.steps
     shared = record.shared or line.shared
-    return games.codecs.state(system).dumps(state), codec.RECORD.dumps(replace(record, shared=shared))
+    return (games.codecs.state(system).dumps(state), codec.RECORD.dumps(replace(record, shared=shared))), file
 
 
 def _check_consistency(whole: Unpacked) -> None:
     fights = whole.fights.values()
     require(all(fight.revision for fight in fights))
+    whole.games.check_current()
+    for fight in (fight for fight in fights if not fight.line.camp and (fight.live or fight.shows)):
+        file = whole.games.now(fight.line.system).rules.game_file
+        require(fight.declared in (None, file and file.declared))
     soundness.distinct(fight.line.system for fight in fights if fight.line.camp)
     soundness.distinct(filed.number for filed in whole.sheets)
     soundness.distinct(fold(scene.name) for scene in whole.scenes)
@@ -218,9 +243,11 @@ def _check_consistency(whole: Unpacked) -> None:
 
 
 @_errors_as_refusal()
-def check_live(games: Registry, whole: Unpacked, key: int, state: Encounter[Any]) -> None:
+def check_live(games: Registry, whole: Unpacked, key: int, fight: Fight) -> None:
     """Check that an open fight agrees with the campaign's sheets, and that the rules can run it."""
-    playing = {SheetRow(unit.id, unit.sheet, key) for unit in state.units if unit.id > 0 and not unit.released}
-    require(playing == {filed for filed in whole.sheets if filed.encounter == key})
-    context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=whole.options.conditions)
-    apply(games[state.system].rules, state, Batch(), context)
+    playing = {unit.id: unit.sheet for unit in fight.state.units if unit.id > 0 and not unit.released}
+    held = {filed.number: filed.sheet for filed in whole.sheets if filed.encounter == key}
+    require(playing.keys() == held.keys() and all(held[n].same_but_for_issued(playing[n]) for n in held))
+    context = Context(dice=RandomDice(0), settings=whole.options.settings, conditions=fight.conditions)
+    with suppress(FormulaFailed):  # which is for its GM to mend
+        apply(games.of(fight).rules, fight.state, Batch(), context)

@@ -31,7 +31,7 @@ from rules.refusals import EitherOption
 async def create_here(work: UnitOfWork, name: str | None, system: str | None = None) -> Campaign:
     """Create a campaign for this channel, with the caller as GM. With no name, it takes the channel's."""
     caller = work.caller
-    taken = {fold(campaign.name) for campaign in await campaigns.of_guild(work.db, caller.guild)}
+    taken = set(map(fold, (await campaigns.names(work.db, caller.guild)).values()))
     if name is None:
         base = markup.clip(" ".join(caller.place.replace(",", " ").split()), limits.NAME - 5) or "Roundkeeper"
         name = next(name for n in count(1) if fold(name := base if n == 1 else f"{base} {n}") not in taken)

@@ -82,7 +82,7 @@ def _own(campaign: Campaign) -> dict[str, GameFile]:
     return {system: file for system, file in campaign.games.items() if not file.based_on}
 
 
-def _system_for(work: UnitOfWork, campaign: Campaign, file: GameFile, edited: str | None) -> str:
+async def _system_for(work: UnitOfWork, campaign: Campaign, file: GameFile, edited: str | None) -> str:
     """Return the id of the game that the file replaces: the one edited, else that of its name, else a new one."""
     own = _own(campaign)
     namesake = next((system for system, each in own.items() if fold(each.name) == fold(file.name)), None)
@@ -95,7 +95,9 @@ def _system_for(work: UnitOfWork, campaign: Campaign, file: GameFile, edited: st
     if not (edited or namesake) and len(own) >= limits.GAMES:
         raise refusals.TooManyGames(limit=limits.GAMES)
     assert work.games.own
-    return edited or namesake or next(each for n in count(1) if (each := f"{work.games.own.rules.id}:{n}") not in own)
+    # An undo can bring back the sheets of a game that it removed, and they must not pass for this one's.
+    used = {*own, *(camp.state.system for camp in await fights.camps(work.db, campaign.id))}
+    return edited or namesake or next(each for n in count(1) if (each := f"{work.games.own.rules.id}:{n}") not in used)
 
 
 async def change(
@@ -105,7 +107,7 @@ async def change(
     campaign = await admit(work)
     edition = await computed(editions.read, work.games, text)
     campaign = campaign or await campaigns.create_here(work, None)
-    system, settings = _system_for(work, campaign, edition.stored, edited), campaign.options.settings
+    system, settings = await _system_for(work, campaign, edition.stored, edited), campaign.options.settings
     before = campaign.games.get(system)
     was = {name: work.games.settings[name].of(settings) for name in edition.settings}
     # An export of a book comes back in another order, and is no change for that.

@@ -19,9 +19,10 @@ from bot.storage import campaigns as campaign_rows
 from bot.storage import fights, notes, people, pictures, scenes, sheets, steps, texts, turn_notices
 from bot.storage.codec import Codecs
 from bot.storage.erasure_jobs import ErasureJob
-from bot.storage.records import Campaign, Fight, SheetRow, Wait
-from bot.storage.text_fields import FieldFinder
+from bot.storage.records import Campaign, Fight, SheetRow, Text, Wait
+from bot.storage.text_fields import FieldFinder, without_labels
 from bot.storage.workers import chunks
+from rules.dice.game_notation import with_names
 from rules.roster.scenes import Scene
 
 
@@ -81,7 +82,7 @@ async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign: Campaign)
     db, campaign_id, listed = work.db, campaign.id, await sheets.listing(work.db, campaign.id)
     renaming = Renaming(
         [*job.names, str(job.user)],
-        await people.labels_of(db, campaign_id, job.user),
+        [_with_its_names(campaign, label) for label in await people.labels_of(db, campaign_id, job.user)],
         {sheet.number: sheet.name for sheet in listed if sheet.owner is None},
         [*(sheet.name for sheet in listed), *await people.names_starting(db, campaign_id, ANON)],
     )
@@ -94,10 +95,18 @@ async def _release_sheets(work: UnitOfWork, job: ErasureJob, campaign: Campaign)
     return renaming.sheets
 
 
+def _with_its_names(campaign: Campaign, label: Text) -> Text:
+    """Return the label with a stat left in its residue. Only the game can tell `d8 - weight` from dice and a reason."""
+    formula = with_names(str(label.value)) if label.residue else None
+    if formula and any(name.dotted in file.sheet_names for name in formula.names for file in campaign.games.values()):
+        return label._replace(residue=without_labels(str(label.value)))
+    return label
+
+
 def _without_person(codecs: Codecs, filed: SheetRow, user: int, renaming: Renaming) -> SheetRow:
     sheet_codec = codecs.sheet(filed.sheet.KIND)
     stored = from_json(sheet_codec.dumps(filed.sheet))
-    for field in FieldFinder({}).in_sheet(filed.number, stored[1]):
+    for field in FieldFinder({}, file=filed.sheet.game_file).in_sheet(filed.number, stored[1]):
         if field.sheet is not None:
             field.node[field.key] = renaming.new_name(field.kind, field.sheet, field.value)
     sheet = sheet_codec.loads(texts.dumps(texts.unsign(stored, user)))

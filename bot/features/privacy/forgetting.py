@@ -1,7 +1,8 @@
 """Forgetting a person on a server. The request is stored first, so that it is carried out even after a kill."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from weakref import WeakValueDictionary
 
 from bot.core.transactions import Transactions
@@ -12,6 +13,7 @@ from bot.play.summaries import JobProgress
 from bot.storage import campaigns as campaign_rows
 from bot.storage import drafts, erasure_jobs, people, read_marks, sheets
 from bot.storage.erasure_jobs import ErasureJob
+from bot.storage.errors import UnreadableGameError
 from bot.storage.fights import Shards
 from bot.text.post import Post
 
@@ -20,6 +22,18 @@ async def ask(work: UnitOfWork) -> Post:
     every, user = await campaign_rows.of_guild(work.db, work.caller.guild), work.caller.user
     own = [s.name for campaign in every for s in await sheets.listing(work.db, campaign.id) if s.owner == user]
     return messages.question(work.t, own, [campaign.name for campaign in every if campaign.options.gms == (user,)])
+
+
+async def _each(jobs: Iterable[Callable[[], Awaitable[None]]]) -> None:
+    """Run them all, even past a campaign whose game cannot be read. That is raised last, so its request stays."""
+    damage = None
+    for job in jobs:
+        try:
+            await job()
+        except UnreadableGameError as error:
+            damage = error
+    if damage:
+        raise damage
 
 
 class Forgetter:
@@ -40,23 +54,20 @@ class Forgetter:
             return await erasure_jobs.pending(db, self._shards)
 
     async def finish_all(self) -> None:
-        for guild in {job.guild for job in await self.pending()}:
-            await self.finish(guild, JobProgress())
+        guilds = {job.guild for job in await self.pending()}
+        await _each(partial(self.finish, guild, JobProgress()) for guild in guilds)
 
     async def finish(self, guild: int, progress: JobProgress) -> None:
         """Carry out each request made on that server."""
         lock = self._locks.setdefault(guild, asyncio.Lock())
         async with lock:
-            for job in await self.pending():
-                if job.guild == guild:
-                    await self._run(job, progress)
+            await _each(partial(self._run, job, progress) for job in await self.pending() if job.guild == guild)
 
     async def _run(self, job: ErasureJob, progress: JobProgress) -> None:
         guild, user, transactions = job.guild, job.user, self._transactions
         async with transactions.database.read() as db:
-            every = await campaign_rows.of_guild(db, guild)
-        for campaign in every:
-            await erase(transactions, job, campaign.id, progress, self._announce)
+            every = await campaign_rows.names(db, guild)
+        await _each(partial(erase, transactions, job, campaign_id, progress, self._announce) for campaign_id in every)
         async with transactions.database.write(guild) as db:
             await campaign_rows.set_reminders(db, guild, user, wanted=True)
             await drafts.remove(db, guild, user)

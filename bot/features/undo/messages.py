@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.core.messages.presenter import GamePresenter
-from bot.narration.events import Created
+from bot.narration.events import Created, GameChanged
 from bot.narration.narration import headlines
 from bot.storage.records import NOBODY, Step
 from bot.text import terms
@@ -79,9 +79,55 @@ class UndoSettingChanged(Refused):
     WORDS = N_("Campaign settings have since changed elsewhere. Use `/campaign set` instead.")
 
 
+class UndoGameChanged(Refused):
+    WORDS = N_("That game has since been changed in another channel. Undo that first, or use `/game set`.")
+
+
+class UndoGameInUse(Refused):
+    WORDS = N_(
+        "That would remove the game {name}, which has sheets, fights or scenes. Undo or delete those first, or "
+        "rewrite the game with `/game edit`."
+    )
+    name: str
+
+
+class UndoGameGone(Refused):
+    WORDS = N_("The sheet of {name} cannot come back, since its game has been removed.")
+    name: str
+
+
+class UndoOrderInUse(Refused):
+    WORDS = N_("That would change `turns.order` while a fight of {name} is under way. End it first.")
+    name: str
+
+
+class UndoOrderChanged(Refused):
+    WORDS = N_(
+        "That fight cannot go on, since `turns.order` of {name} has changed since it ended. Put that back first."
+    )
+    name: str
+
+
+class UndoBringsDown(Refused):
+    WORDS = N_(
+        "The earlier rules would bring down {name}, who has been hurt since. Heal them first, or make the change "
+        "with `/game set`, which asks."
+    )
+    name: str
+
+
+class UndoFigureFails(Refused):
+    WORDS = N_(
+        "By the earlier rules, the formula of {rule} could not be worked out for {name}. Change that sheet first."
+    )
+    rule: str
+    name: str
+
+
 def headline(t: Translator, told: Sequence[tuple[GamePresenter, Report]], actor: int | None, most: int) -> str:
     """Return a step's reports on one line. What a unit did is preferred to the fact that it had orders."""
     telling = [(game, report) for game, report in told if not report.is_a(Obeyed, HealthChanged, WordsReturned)] or told
+    telling = sorted(telling, key=lambda each: not each[1].is_a(GameChanged))  # before the settings that it changed
     groups: dict[str | int, list[tuple[GamePresenter, Report]]] = {}
     for place, (game, report) in enumerate(telling):
         groups.setdefault(report.kind if report.is_a(*ON_SHEETS) else place, []).append((game, report))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.core import pacing
 from bot.core.computing import computed
-from bot.core.fight import FightContext, load_fight
+from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
 from bot.features.undo import messages
 from bot.features.undo.history import UndoEntry
@@ -23,9 +23,11 @@ from bot.text import prose
 from bot.text.markup import small
 from bot.text.post import lines
 from bot.text.translator import Translator
-from rules import limits
+from rules import health, limits
+from rules.dice.sources import NoDice
 from rules.event_types import WordsReturned
 from rules.events import Event, Who
+from rules.game.play import Context, Play
 from rules.planner.automatic import unattended
 from rules.roster.battlefield import with_definitions
 from rules.views import PUBLIC, Viewer
@@ -40,6 +42,23 @@ async def restore(rewind: Rewind) -> None:
     ordered = sorted(rewind.fights.values(), key=lambda f: (f.state.phase != "ended", f.here.fight.id not in announced))
     for fight in ordered:
         await _restore_fight(rewind, fight, announced.get(fight.here.fight.id, []))
+    for campaign in (campaign for campaign in rewind.campaigns.values() if campaign.games):
+        await _follow_the_games(rewind, campaign)
+
+
+async def _follow_the_games(rewind: Rewind, rewound: CampaignRewind) -> None:
+    """Show the files that are back in the campaign's other fights, and put up whom they give HP again."""
+    work = rewind.work
+    for fight in await fights.open_in(work.db, rewound.campaign.id):
+        if fight.is_camp or fight.state.system not in rewound.games:
+            continue
+        work.refresh_tracker(fight)
+        if fight.id not in rewind.fights:
+            here = FightContext(work, fight)
+            play = Play(here.game, fight.state, Context(dice=NoDice(), settings=fight.campaign.options.settings))
+            health.follow_the_game(play)
+            if play.events:  # as part of the undo, so that the next one does not stop at it
+                await store(here, play.result(), Record(events=tuple(play.events)), shows=fight.shows)
 
 
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
@@ -71,9 +90,10 @@ def _prominence(rewound: FightRewind) -> tuple[bool, bool]:
 
 async def _restore_fight(rewind: Rewind, rewound: FightRewind, told: Sequence[UndoEntry]) -> None:
     work, state = rewind.work, rewound.state
-    here = await load_fight(work, rewound.here.fight.id)  # afresh, for the settings
-    fight = here.fight
-    state = with_definitions(state.under(fight.campaign.games.get(state.system)), fight.conditions)
+    fight = await work.fight(rewound.here.fight.id)  # afresh, for the settings and the games
+    if state.phase != "ended":  # one that goes on again leaves the edition that it ended with
+        fight = replace(fight, game_file=fight.campaign.games.get(state.system, fight.game_file))
+    here, state = FightContext(work, fight), with_definitions(state.under(fight.game_file), fight.conditions)
     await steps.void(work.db, fight.id, [part.step.revision for part in rewound.parts])
     top = await timeline.in_fight(work.db, fight.id)
     shows = top.revision if top else 0

@@ -7,16 +7,18 @@ from typing import Any
 from bot.core import definitions
 from bot.core.fight import FightContext
 from bot.core.work import UnitOfWork
-from bot.features.undo import messages
+from bot.features.undo import games, messages
 from bot.features.undo.history import StoredStep, UndoEntry, UndoHistory
 from bot.features.undo.reversal import ConflictError, reverse
 from bot.narration.events import ConditionDefined, SettingChanged
 from bot.play import sheet_changes
 from bot.play.permissions import waiting_to_join
-from bot.storage import fights, sheets
+from bot.storage import campaigns, fights, sheets
 from bot.storage.records import Campaign, Fight, SheetRow
 from bot.text.refusals import Refused
 from rules.encounter import Encounter
+from rules.game import family
+from rules.game_file import GameFile
 from rules.gear.modifiers import Definition, defined
 
 
@@ -32,6 +34,14 @@ class CampaignRewind:
     fight: Fight  # any of the campaign's
     campaign: Campaign
     sheets: dict[int, sheet_changes.Change] = field(default_factory=dict)  # as filed now, and as they will be
+    games: dict[str, int] = field(default_factory=dict)  # by id, the time of the earliest change that is undone
+
+
+def _held_alike(one: SheetRow | None, other: SheetRow | None) -> bool:
+    """Return whether a fight holds both, and they differ by no more than a change of rules can have made them."""
+    if not (one and other and one.encounter is not None):
+        return False
+    return one.encounter == other.encounter and one.sheet.same_but_for_issued(other.sheet)
 
 
 class Rewind:
@@ -54,8 +64,12 @@ class Rewind:
             await self._revert_sheets(part, campaign)
             self._revert_settings(part, campaign)
             self._revert_conditions(part, campaign)
-            self._revert_games(part, campaign)
+            await self._revert_games(part, campaign)
+        for campaign in self.campaigns.values():
+            await self._settle_games(campaign)
         for rewound in self.fights.values():
+            played_by = self.campaigns[rewound.here.fight.campaign.id].campaign.games.get(rewound.state.system)
+            games.check_turns(rewound.here.fight, rewound.state, played_by)
             await self._check_channel(rewound)
             self._check_requests(rewound)
 
@@ -84,7 +98,7 @@ class Rewind:
                 sheet_changes.from_copy(work, fight, change.number, c) for c in (change.after, change.before)
             )
             filed, current = rewound.sheets[change.number]
-            if current != left:
+            if current != left and not _held_alike(current, left):
                 raise self._sheet_changed(part, next(either for either in (left, before) if either))
             rewound.sheets[change.number] = filed, before
 
@@ -112,15 +126,64 @@ class Rewind:
         options = replace(options, conditions=definitions.with_changes(options.conditions, record.conditions))
         rewound.campaign = replace(rewound.campaign, options=options)
 
-    def _revert_games(self, part: StoredStep, rewound: CampaignRewind) -> None:
+    async def _revert_games(self, part: StoredStep, rewound: CampaignRewind) -> None:
         options = rewound.campaign.options
         for system, (before, after) in part.step.record.games.items():
-            if options.games.get(system, "") != after:
-                raise messages.UndoSettingChanged()
-            games = {each: digest for each, digest in (options.games | {system: before}).items() if digest}
-            gone = options.system == system and not before and system not in self.work.db.codecs.books
-            options = replace(options, games=games, system=part.here.state.system if gone else options.system)
+            if not part.here.gm:  # any longer
+                raise messages.UndoNeedsGm()
+            if before != after:
+                if options.games.get(system, "") != after:
+                    raise messages.UndoGameChanged()
+                digests = {each: digest for each, digest in (options.games | {system: before}).items() if digest}
+                options, rewound.games[system] = replace(options, games=digests), part.step.at
+            # Outside a fight, a change makes its game the last, and is stored in the camp of the one that was.
+            if part.in_camp and options.system == system and not await self._is_being_played(rewound, system):
+                options = replace(options, system=part.here.state.system)
         rewound.campaign = replace(rewound.campaign, options=options)
+
+    async def _open_fights(self, rewound: CampaignRewind) -> list[tuple[Fight, Encounter[Any]]]:
+        """Return the campaign's fights that the undo leaves open, each with its state then."""
+        every = {f.id: (f, f.state) for f in await fights.open_in(self.work.db, rewound.campaign.id)}
+        every |= {fight_id: (each.here.fight, each.state) for fight_id, each in self.fights.items()}
+        ours = ((fight, state) for fight, state in every.values() if fight.campaign.id == rewound.campaign.id)
+        return [(fight, state) for fight, state in ours if state.phase in ("lobby", "running")]
+
+    async def _is_being_played(self, rewound: CampaignRewind, system: str) -> bool:
+        return any(state.system == system for _, state in await self._open_fights(rewound))
+
+    async def _settle_games(self, rewound: CampaignRewind) -> None:
+        """Give the campaign and its sheets the files that come back, or refuse if something cannot take them."""
+        campaign = await campaigns.with_games(self.work.db, rewound.campaign)
+        for system in rewound.games:
+            await self._check_game(rewound, system, campaign.games.get(system))
+
+        def is_gone(system: str) -> bool:
+            return system not in campaign.games and self.work.games[family(system)] is self.work.games.own
+
+        for number, (now, then) in rewound.sheets.items():
+            if then and is_gone(self.work.games.system_of(then.sheet)):
+                raise messages.UndoGameGone(name=then.sheet.name)
+            rewound.sheets[number] = now, then and replace(then, sheet=campaign.with_its_game(then.sheet))
+        if is_gone(campaign.options.system):
+            in_use = (state.system for _, state in await self._open_fights(rewound))
+            last = next(in_use, None) or self.work.games.all_of(campaign)[0].rules.id
+            campaign = replace(campaign, options=replace(campaign.options, system=last))
+        rewound.campaign = campaign
+
+    async def _check_game(self, rewound: CampaignRewind, system: str, file: GameFile | None) -> None:
+        work, now = self.work, rewound.fight.campaign
+        changed = {number: then for number, (_, then) in rewound.sheets.items()}
+        if file is None:
+            unstarted = (fight_id for fight_id, each in self.fights.items() if not each.parts[-1].step.parent)
+            await games.check_removal(work, now, system, changed, unstarted)
+            return
+        playing = [(fight, state) for fight, state in await self._open_fights(rewound) if state.system == system]
+        for fight, state in playing:
+            games.check_turns(fight, state, file)
+            if undone := self.fights.get(fight.id):
+                undone.state = await games.with_wear(work, fight, undone.parts[-1].step.revision - 1, state, file)
+        states = [state for _, state in playing]
+        await games.check_edition(work, now, system, file, rewound.games[system], changed, states)
 
     async def _check_channel(self, rewound: FightRewind) -> None:
         """Refuse to reopen a fight in a channel where another will be running."""

@@ -207,7 +207,7 @@ SPOILT = [
     (edited(lambda lines: lines.pop()), "damaged"),
     (edited(lambda lines: lines.pop(-2)), "damaged"),
     (edited(lambda lines: last(lines, "fight").update(channel=5)), "damaged"),
-    (edited(lambda lines: lines[0].update(format=3)), "newer"),
+    (edited(lambda lines: lines[0].update(format=archive.FORMAT + 1)), "newer"),
     (edited(lambda lines: last(lines, "step")["state"].__setitem__(0, 99)), "newer"),
     (edited(lambda lines: last(lines, "step").update(parent=99)), "inconsistent"),
     (edited(lambda lines: last(lines, "sheet").update(fight=1)), "inconsistent"),
