@@ -78,3 +78,81 @@ async def tavern(table):
     await table.gm("/init add sheet:Lout")
     table.dice(d20=[19, 2])
     await table.gm("/init begin")
+
+
+JOUST = """name = "Joust"
+
+[stats]
+"vigueur" = { default = 2, min = 0, max = 9 }
+"agilité" = 1
+
+[figures]
+hp = "10 + 5 * vigueur"
+ac = "8 + agilité"
+
+[counters]
+"élan" = 10
+
+[turns]
+initiative = "d20 [the herald's call] + agilité"
+
+[rolls]
+attack = "d20 [the charge] + vigueur"
+
+[[results]]
+name = "2 Falls"
+when = "attack >= target.ac"
+damage = "weapon + vigueur"
+condition = "Out of breath"
+
+[[results]]
+name = "Lance astray"
+backlash = "d2"
+
+[[weapon]]
+name = "Ana's Lance"
+damage = "d4 [ash wood]"
+ammo = 3
+
+[[ability]]
+name = "2 Spurs"
+damage = "d6 - agilité"
+spends = "4 élan"
+cooldown = 1
+"""
+
+
+async def add_game(gm, text=JOUST):
+    """Import a file, and agree if it asks."""
+    return await agreed(gm, await gm("/game import", file=toml(text)))
+
+
+async def set_rule(gm, rule, value, **others):
+    return await agreed(gm, await gm("/game set", rule=rule, value=value, **others))
+
+
+async def agreed(gm, answer):
+    return await gm.click("Change the game", on=answer) if "Change the game" in answer.buttons else answer
+
+
+@prepared
+async def joust(table):
+    """Ana's Bayard (vigueur 4: 30 HP) goes first, against a Squire (20 HP, AC 9)."""
+    await add_game(table.gm)
+    await table.gm("/init start system:Joust")
+    await table.ana("/sheet create name:Bayard stats:vigueur 4, agilité 2")
+    await table.gm("/sheet create name:Squire npc:true")
+    await table.ana("/init join")
+    await table.gm("/init add sheet:Squire")
+    table.dice(d20=[20, 1])
+    await table.gm("/init begin")
+
+
+async def strike(table, player, weapon="Ana's Lance"):
+    """Bayard hits the Squire, for 5 with the game's lance."""
+    table.dice(d20=19, d4=1)
+    return await player("/attack target:Squire", weapon=weapon)
+
+
+async def hp(player):
+    return {unit["name"]: (unit["hp"], unit["max_hp"]) for unit in (await player.state())["units"]}

@@ -12,7 +12,7 @@ from bot.hosting.restore import restore
 from bot.storage import fights, inactive_campaigns
 from bot.storage.errors import StorageError
 from tests.files import archive_of, everything, filed
-from tests.game_files import hp, joust, set_rule, strike
+from tests.games_from_files import hp, joust, set_rule, strike
 from tests.hosting.test_damage import change
 from tests.hosting.tools import execute, roundkeeper, rows
 from tests.table import GAMES

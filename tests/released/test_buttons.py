@@ -453,6 +453,16 @@ async def test_the_button_that_undoes_an_import(table, channels):
     assert "no longer the last step" in (await deliver(gm, "rk:undo-import:1")).text
 
 
+async def test_the_buttons_of_games_from_files(table, channels):
+    gm = table.gm.at(channels["dock"])
+    assert "rk:game-template:1" in (await deliver(gm, "rk:own-game")).buttons.values()
+    assert "`d100" in (await deliver(gm, "rk:game-template:3")).text
+    assert (await deliver(gm, "rk:game-edit:1:1484095161")).dialog["custom_id"].startswith("rk:game-text:1:")
+    await deliver(gm, "rk:game-text:1:0:0", {"rules0": 'name = "Duel"\nfigures.hp = 3'})
+    assert "Duel" in (await gm.suggestions("game export", "game")).values()
+    assert "no longer has that draft" in (await deliver(gm, "rk:game-confirm:1")).text
+
+
 def test_every_released_button_has_its_case():
     lines = (RELEASED / "surface.txt").read_text().splitlines()
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}

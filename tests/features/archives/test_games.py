@@ -7,7 +7,7 @@ from bot.features.archives import archive, games
 from rules.game_file.schema import digest_of
 from tests.features.archives.test_archives import edited, elsewhere, last
 from tests.files import archive_of, everything, filed
-from tests.game_files import JOUST, add_game, hp, joust, set_rule, strike
+from tests.games_from_files import JOUST, add_game, hp, joust, set_rule, strike
 
 
 async def moved(table):

@@ -8,7 +8,7 @@ from tests.features.archives.test_archives import elsewhere
 from tests.features.privacy.test_privacy import assert_it_imports, forget
 from tests.features.privacy.test_texts import markers
 from tests.files import archive_of, everything, filed
-from tests.game_files import add_game, hp, joust, strike
+from tests.games_from_files import add_game, hp, joust, strike
 
 
 async def stored_texts(table):

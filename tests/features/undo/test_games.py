@@ -3,7 +3,7 @@
 import pytest
 
 from tests.files import filed
-from tests.game_files import JOUST, add_game, hp, joust, set_rule, strike
+from tests.games_from_files import JOUST, add_game, hp, joust, set_rule, strike
 
 DECLARED = JOUST.replace("[turns]", '[turns]\norder = "declared"')
 
