@@ -9,6 +9,7 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.demo.stage import Stage
+from bot.discord_io import command_tree
 
 Command = app_commands.Command[Any, ..., Any]
 Upload = tuple[str, bytes]
@@ -105,7 +106,9 @@ async def suggest(stage: Stage, who: str, line: str) -> list[Suggestion]:
     head, begun = line.removesuffix(text), "" if line.endswith(" ") else line.rsplit(maxsplit=1)[-1]
     options = [
         Suggestion(
-            f"{each.display_name}:", t.template(each.description), f"{line.removesuffix(begun)}{each.display_name}:"
+            f"{each.display_name}:",
+            command_tree.translated(t, command_tree.description_of(each)),
+            f"{line.removesuffix(begun)}{each.display_name}:",
         )
         for each in command.parameters
         if each.display_name not in typed or (each.display_name == name and not head.endswith(":") and text == begun)

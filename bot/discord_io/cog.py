@@ -18,6 +18,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.core import suggestions
+from bot.core.messages.presenter import GamePresenter
 from bot.core.registry import Registry
 from bot.core.suggestions import Source
 from bot.core.work import Exposure
@@ -44,6 +45,7 @@ class Option:
     name: str = ""  # as it is shown, where that is not the parameter's
     type: builtins.type = str  # of a game's option that the handler does not name, and takes in its `**`
     after: str = ""  # the option that such a one follows; by default, the last
+    book: GamePresenter | None = None  # whose file fills the description's blanks, as in `{figures_hp}`
 
 
 def public(option: Option | str) -> Option:

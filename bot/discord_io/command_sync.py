@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import TranslationContextLocation as Location
 
+from bot.discord_io import command_tree
 from bot.storage import notes
 from bot.storage.database import Database
 from bot.text.translator import LANGUAGES, Languages, catalogue_files
@@ -41,7 +42,7 @@ class CommandTranslator(app_commands.Translator):
     ) -> str | None:
         menu = isinstance(context.data, app_commands.ContextMenu)  # nobody types these
         if locale.value in LANGUAGES and (menu or context.location in _TRANSLATED):
-            return self._languages[locale.value].template(string.message)
+            return command_tree.translated(self._languages[locale.value], string)
         return None
 
 

@@ -19,6 +19,7 @@ from bot.core.work import Exposure, UnitOfWork
 from bot.discord_io.callers import caller_of
 from bot.discord_io.cog import USUAL, BaseCog, MessageMenu, Option, Slash
 from bot.discord_io.dispatcher import Handler, parameters_of
+from bot.text.translator import Translator
 from rules.refusal import Refusal
 
 AppCommand = app_commands.Command[Any, ..., None]
@@ -140,8 +141,24 @@ async def _unlabelled(
     return handler.with_arguments(**values)
 
 
+def message_of(text: app_commands.locale_str) -> str:
+    """Return the catalogues' message for one of the tree's texts."""
+    return str(text.extras.get("template", text.message))
+
+
+def translated(t: Translator, text: app_commands.locale_str) -> str:
+    book: GamePresenter | None = text.extras.get("book")
+    return book.rule_words(t).plain(message_of(text)) if book else t.template(text.message)
+
+
+def description_of(option: app_commands.Parameter) -> app_commands.locale_str:
+    return option.locale_description or app_commands.locale_str(option.description)
+
+
 def _describe(owner: type[BaseCog], games: Registry, callback: Callable[..., Any], name: str, option: Option) -> None:
-    app_commands.describe(**{name: option.description})(callback)
+    english = option.book.rule_words(games.languages["en"]).plain(option.description) if option.book else ""
+    quoting = english and app_commands.locale_str(english, template=option.description, book=option.book)
+    app_commands.describe(**{name: quoting or option.description})(callback)
     app_commands.rename(**{name: option.name or _option_name(name)})(callback)
     if option.suggest:
         app_commands.autocomplete(**{name: _Completer(owner, option.suggest, option.several).complete})(callback)

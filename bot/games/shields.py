@@ -1,6 +1,6 @@
 """The command and the words of `rules.shields`. A game lists this module in `includes`, and adds `WORDS` to its own.
 
-It may also declare `SHIELD_NOTE`: a function of a translator and a unit's view, for the last line of `/shield`.
+It may also declare `SHIELD_NOTE`: a function of its `RuleWords` and a unit's view, for the last line of `/shield`.
 """
 
 from typing import ClassVar
@@ -65,7 +65,7 @@ def _card(t: Translator, game: GamePresenter, unit: UnitView) -> Post:
     if not unit.facts["max_shield"]:
         return Post("🛡️ " + t("{unit} has no energy shield.", unit=bold(unit.name)))
     level = terms.fill(t, _LEVEL, unit.facts | {"unit": unit.name})
-    return Post(lines(f"🛡️ {level}", (note(t, unit) for note in game.declared("SHIELD_NOTE"))))
+    return Post(lines(f"🛡️ {level}", (note(game.rule_words(t), unit) for note in game.declared("SHIELD_NOTE"))))
 
 
 class ShieldsCog(BaseCog):

@@ -44,7 +44,8 @@ def _in_commands(game: GamePresenter, *, its_own: bool) -> Iterator[tuple[Key, s
         where = f"/{command.qualified_name}"
         yield command.description, where
         for option in command.parameters if isinstance(command, app_commands.Command) else ():
-            texts = (option.description, *(choice.name for choice in option.choices if choice.name != game.title))
+            labels = (choice.name for choice in option.choices if choice.name != game.title)
+            texts = (command_tree.message_of(command_tree.description_of(option)), *labels)
             yield from ((text, f"{where} {option.display_name}") for text in texts)
 
 

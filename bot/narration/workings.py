@@ -1,6 +1,8 @@
 """An attack's rolls and damage in its author's own names, as far as the reader may know them."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from bot.core.messages import effects
 from bot.core.messages.telling import including, with_parts
@@ -9,10 +11,11 @@ from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.synonyms import SYNONYMS
 from bot.text.translator import N_, Translator
+from bot.text.vocabulary import Terms
 from rules.attacks.workings import Workings
 from rules.events import Facts
 from rules.gear.modifiers import summed
-from rules.names import fold
+from rules.names import fold, identifier
 
 # The names that the format fixes, and which an author so cannot put in their own language.
 FIXED_NAMES = {
@@ -24,6 +27,7 @@ FIXED_NAMES = {
     "hp": N_("HP"),
     "hp left": N_("HP left"),
 }
+_NAME = re.compile(r"(?:^|(?<=\d ))[a-z]+(?! ?\w)")  # alone, or after its value
 
 
 def term(t: Translator, name: str) -> str:
@@ -39,6 +43,29 @@ def outcome(workings: Workings | None) -> str:
     """Return the result's name for a headline, unless it is plain."""
     name = workings.outcome if workings else ""
     return "" if is_plain(name) else f"*{escape(name)}*"
+
+
+def translated(t: Translator, workings: Workings | None, names: Terms) -> Workings | None:
+    """Return the workings with a book's own names and results, its presenter's `file_names`, in this language."""
+    if workings is None:
+        return None
+
+    def named(entry: Facts) -> Facts:
+        texts = {
+            key: _NAME.sub(lambda m: terms.plain(t, names, m[0]), entry[key])
+            for key in ("dice", "term")
+            if key in entry
+        }
+        return entry | texts
+
+    result = "" if is_plain(workings.outcome) else names.get(f"results.{identifier(workings.outcome)}")
+    return replace(
+        workings,
+        outcome=t(result) if result else workings.outcome,
+        own_sums=workings.own_sums and [*map(named, workings.own_sums)],
+        their_sums=workings.their_sums and [*map(named, workings.their_sums)],
+        joint_sums=workings.joint_sums and [*map(named, workings.joint_sums)],
+    )
 
 
 def _sums(workings: Workings) -> list[Facts]:

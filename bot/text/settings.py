@@ -52,7 +52,7 @@ class ChoiceSetting(Generic[V]):
         return stored
 
     def meaning(self, t: Translator, stored: str) -> str:
-        return t(self.meanings[stored]) if stored in self.meanings else t(self.otherwise, value=stored)
+        return t(self.meanings.get(stored, self.otherwise), value=stored)
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from rules.cybersuit.book import CRITICAL_HIT, MBA
 from rules.cybersuit.commands import Manoeuvre, SuitAttack, Throw
 from rules.cybersuit.events import Attacked, Blasted, DamageRoll, Dodge, Guarded, Impact
 from rules.cybersuit.refusals import OneTargetOnly
-from rules.cybersuit.sheet import SCENERY, Mecha
+from rules.cybersuit.sheet import Mecha, piece_of_scenery
 from rules.cybersuit.switches import AC_TIE, CRITICAL
 from rules.dice.game_notation import parse_game_formula
 from rules.dice.pools import Number
@@ -117,10 +117,7 @@ def throw(play: Play[Mecha], command: Throw) -> None:
         raise FieldRequired(field="target")
     for target in targets:
         actions.require_target(unit, play[target])
-    flung, scenery = (
-        unit.sheet.weapon(command.weapon),
-        Weapon(name=SCENERY, damage=unit.sheet.file.own["scenery.damage"]),
-    )
+    flung, scenery = unit.sheet.weapon(command.weapon), piece_of_scenery(unit.sheet.file)
     if flung is None or flung.made_to_throw or flung.name in unit.dropped:
         weapon, flung = actions.ready_weapon(unit, command.weapon) if command.weapon else scenery, None
     elif len(targets) > 1:

@@ -27,6 +27,7 @@ SCHEMA = Schema(
             "rifle.damage": Amount(),
             "rifle.mba": Whole(1),
             "scenery.damage": Amount(),
+            "scenery.mba": Whole(1),
             "round.seconds": Whole(),
         },
         fixed=("better", "health.down", "turns.order"),

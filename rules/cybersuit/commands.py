@@ -6,7 +6,6 @@ from typing import Literal, Self
 from rules.commands import Action, Attack
 
 ManoeuvreKind = Literal["trip", "disarm", "grapple", "sunder", "escape"]
-Attribute = Literal["power", "mobility", "defense", "scanner", "dexterity"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,7 +53,7 @@ class Task(Action, kind="task"):
     TYPED = (*Action.TYPED, "what", "check")
 
     what: str = ""
-    check: Attribute | None = None
+    check: str | None = None  # one of the game's `attributes`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -22,7 +22,7 @@ from rules.shields import SetShield, Shielding
 from rules.switches import by_name
 from rules.turns.initiative import Initiative
 
-STAND_IN_ACS = range(5, 26)
+STAND_INS = 21  # each with one more AC than the last, from that of the slowest suit
 
 
 class SuitTurns(Initiative[Mecha]):
@@ -85,7 +85,7 @@ class Cybersuit(Game[Mecha]):
     def stand_ins(self, unit: Mecha, attack: c.Attack) -> list[tuple[int | None, Mecha, c.Attack]]:
         blank = Mecha(id=unit.id, source=0, name=unit.name, side=unit.side, sheet=unit.sheet)
         plain = Suit(name=unit.name, power=0, mobility=0, defense=1, shield=0, game_file=unit.sheet.file)
-        suits = {ac: replace(plain, mods=(Modification(name="", ac=ac - plain.ac),)) for ac in STAND_IN_ACS}
+        suits = {plain.ac + more: replace(plain, mods=(Modification(name="", ac=more),)) for more in range(STAND_INS)}
         return [(ac, replace(blank, sheet=suit), attack) for ac, suit in suits.items()]
 
 

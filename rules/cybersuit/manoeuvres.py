@@ -38,7 +38,8 @@ def _oppose(play: Play[Mecha], unit: Mecha, target: Mecha, added: tuple[int, int
     if isinstance(command, Hack):
         contest = replace(contest, remote=command.remote, their_shield=added[1] or None)
     else:
-        ours, theirs = (shares(each.modifier_sources, "attack") or None for each in (unit, target))
+        counted = any(name.dotted == "attack_bonus" for name in formula.names)
+        ours, theirs = (shares(each.modifier_sources if counted else (), "attack") or None for each in (unit, target))
         contest = replace(contest, bonus=0 if unit.npc else command.bonus, shares=ours, their_shares=theirs)
     unit = roster.reveal(play, unit)
     told = play.tell(contest, unit, target)

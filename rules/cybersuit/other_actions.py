@@ -6,15 +6,16 @@ from rules import actions, limits
 from rules.attacks import scope
 from rules.commands import Move, Use
 from rules.cybersuit import holds
+from rules.cybersuit.book import BOOK
 from rules.cybersuit.commands import Eject, React, Task
 from rules.cybersuit.events import AttributeCheck, Ejected, Reacted, TaskDone
 from rules.cybersuit.refusals import Grappled
-from rules.cybersuit.sheet import Mecha
+from rules.cybersuit.sheet import Mecha, attributes
 from rules.encounter import GRAPPLED, PRONE
 from rules.event_types import Moved
 from rules.game import Play
 from rules.names import tidy
-from rules.refusals import IsAbandoned, IsDead
+from rules.refusals import BadChoice, IsAbandoned, IsDead
 from rules.requests import approvals
 from rules.turns.initiative import turn
 
@@ -44,10 +45,13 @@ def task(play: Play[Mecha], command: Task) -> None:
     """Record a free-form task, roll its check if it has one, and leave the outcome for the GM to narrate."""
     unit, what, roll = play[command.unit], tidy(command.what, limits.NOTE), None
     if command.check is not None:
+        if command.check not in (known := attributes(unit.sheet.file)):
+            raise BadChoice(field="check", text=command.check, choices=known)
         formula = unit.sheet.file.check.rolls["check"]
         total, natural, _ = scope.roll(play, unit, formula, stat=unit.sheet.figures[command.check])
         die = formula.dice_unless("d20")
-        roll = AttributeCheck(check=command.check, total=total, d20=natural, modifier=total - natural, die=die)
+        name = command.check if command.check in BOOK.stats else unit.sheet.file.labels[command.check]
+        roll = AttributeCheck(check=name, total=total, d20=natural, modifier=total - natural, die=die)
     approvals.file_note(play, unit, "task", play.tell(TaskDone(what=what, say=command.say, roll=roll), unit))
 
 

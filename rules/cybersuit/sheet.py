@@ -18,9 +18,30 @@ RIFLE, SCENERY, STRUCTURE = "Energy rifle", "Scenery", "hull"
 DEFAULTS = {key: stat.default or 0 for key, stat in BOOK.stats.items()}
 
 
+def attributes(file: GameFile) -> list[str]:
+    """Return the stats that a task can be checked with: the book's attributes, and all that a campaign adds."""
+    return [
+        "power",
+        "mobility",
+        "defense",
+        "scanner",
+        "dexterity",
+        *(key for key in file.stats if key not in BOOK.stats),
+    ]
+
+
+def _weapon(file: GameFile, heading: str, name: str, damage_type: str = "") -> Weapon:
+    mba = file.number(f"{heading}.mba")
+    custom = {} if mba == MBA.default else {MBA.name: mba}
+    return Weapon(name=name, damage=file.own[f"{heading}.damage"], type=damage_type, custom=custom)
+
+
 def energy_rifle(file: GameFile = BOOK) -> Weapon:
-    mba = {} if file.number("rifle.mba") == MBA.default else {MBA.name: file.number("rifle.mba")}
-    return Weapon(name=RIFLE, damage=file.own["rifle.damage"], type=ENERGY, custom=mba)
+    return _weapon(file, "rifle", RIFLE, ENERGY)
+
+
+def piece_of_scenery(file: GameFile) -> Weapon:
+    return _weapon(file, "scenery", SCENERY)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -37,6 +37,9 @@ async def test_choices_that_became_suggestions_are_still_offered(table):
     await table.ronde(begin=False)
     assert {"cybersuit", "ronde"} <= set(await table.gm.suggestions("init start", "system"))
     assert {"poor", "average", "good", "exceptional"} <= set(await table.gm.suggestions("sheet armour", "quality"))
+    assert {"power", "mobility", "defense", "scanner", "dexterity"} <= set(
+        await table.gm.suggestions("action task", "check")
+    )
 
 
 def test_whatever_is_added_joins_the_snapshot(simcord_bot):

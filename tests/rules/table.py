@@ -84,11 +84,11 @@ class Table:
             assert name in self.game.settings({})
             self.settings[name] = value
 
-    def do(self, command, *faces, by=GM):
-        """One step, which must roll exactly these dice."""
-        dice = Script(faces)
+    def do(self, command, *faces, by=GM, dice=None):
+        """One step, which must roll exactly these faces, unless it is given other `dice`."""
+        script = Script(faces)
         context = Context(
-            dice=dice,
+            dice=dice or script,
             settings=self.settings,
             now=self.now,
             actor=by,
@@ -97,7 +97,7 @@ class Table:
             conditions=self.game.game_file.conditions if self.game.game_file else (),
         )
         self.last = apply(self.game, self.state, command, context)
-        assert not dice.faces, f"{dice.faces} were never rolled"
+        assert not script.faces, f"{script.faces} were never rolled"
         self.state = self.last.state
         return self.last
 
@@ -191,9 +191,9 @@ class Table:
         return [(request.kind, request.unit.name) for request in self.state.requests]
 
 
-def suits(*sheets, **switches):
+def suits(*sheets, game=CYBERSUIT, **switches):
     """Round 1, with turns in the order given."""
-    table = Table(CYBERSUIT, *sheets, **switches)
+    table = Table(game, *sheets, **switches)
     for place, unit in enumerate(table.state.units):
         table.do(SetInitiative(unit=unit.id, initiative=20 - place))
     table.do(c.Begin())
@@ -205,8 +205,8 @@ def duel(*gear, foe=None, **switches):
     return suits(suit("Aegis", *gear, owner=ANA), suit("Drone", **foe or {}), **switches)
 
 
-def ronde(*sheets, **switches):
-    table = Table(RONDE, *sheets, **switches)
+def ronde(*sheets, game=RONDE, **switches):
+    table = Table(game, *sheets, **switches)
     table.do(c.Begin())
     return table
 
@@ -216,7 +216,7 @@ def brawl(*gear, foe=None, **switches):
     return ronde(person("Léa", weight=55, owner=ANA), person("Guard", *gear, weight=90, **foe or {}), **switches)
 
 
-def battle(ours=None, theirs=None, *others, **switches):
+def battle(ours=None, theirs=None, *others, ship=ship, **switches):
     """Ana's Aube against a Raider, with every craft already out."""
     table = ronde(ship("Aube", owner=ANA, **ours or {}), ship("Raider", **theirs or {}), *others, **switches)
     for unit in table.state.units:

@@ -145,7 +145,7 @@ def _striking(t: Translator, item: Item) -> str:
         message = N_("{condition} unless dodged ({dodge})") if item.dodge else N_("{condition} on a hit")
         return t(message, condition=inflicted(t, item), dodge=item.dodge)
     told = _damage(t, item.damage, item.type, item.custom)
-    told = t("{damage}, halved by a dodge ({dodge})", damage=told, dodge=item.dodge) if item.dodge else told
+    told = t("{damage}, lessened by a dodge ({dodge})", damage=told, dodge=item.dodge) if item.dodge else told
     return t("{damage}, leaving {condition}", damage=told, condition=inflicted(t, item)) if item.condition else told
 
 

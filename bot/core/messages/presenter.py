@@ -19,9 +19,10 @@ from bot.core.messages.turns import TurnPresenter
 from bot.core.messages.turns.declared import DeclaredPresenter
 from bot.core.messages.turns.initiative import InitiativePresenter
 from bot.core.messages.units import UnitPresenter
+from bot.text.rule_words import RuleWords
 from bot.text.settings import Setting
 from bot.text.translator import Translator
-from bot.text.vocabulary import Vocabulary
+from bot.text.vocabulary import Terms, Vocabulary
 from rules import commands as c
 from rules.game import Game
 from rules.game_file import GameFile
@@ -48,6 +49,7 @@ class GamePresenter:
     die: ClassVar[int | None] = None  # whose luck the summary tells, from facts named like `d20`
     newcomer: ClassVar[Mapping[str, str]] = {}  # what Join asks for the first kind of sheet, beside a name, with hints
     key_notes: ClassVar[Mapping[str, str]] = {}  # the comment above each heading of a book's own, in its exported file
+    file_names: ClassVar[Terms] = {}  # the words for the names in a book's formulas, and for its `results.NAME`
     units: ClassVar[UnitPresenter] = UnitPresenter()
     sheets: ClassVar[SheetPresenter] = SheetPresenter()
     attacks: ClassVar[AttackPresenter] = AttackPresenter()
@@ -60,6 +62,11 @@ class GamePresenter:
     def starter(self, t: Translator) -> Mapping[str, str]:
         """Return the values that fill Join's form: `newcomer`'s fields, and any `weapon` and `damage`."""
         return {}
+
+    def hint(self, t: Translator, name: str) -> str:
+        """Return the hint of a `newcomer` field. It may quote the game's file, and the starter's `{example}`."""
+        hint = self.newcomer.get(name)
+        return self.rule_words(t).plain(hint, example=self.starter(t).get(name)) if hint else ""
 
     def asks_for_a_weapon(self, sheet: Sheet) -> bool:
         """Return whether Join asks for a weapon, given a new sheet."""
@@ -80,6 +87,10 @@ class GamePresenter:
         game = copy(self)
         game.rules = self.rules.under(system, file)
         return game
+
+    def rule_words(self, t: Translator) -> RuleWords:
+        """Return what fills a message with the numbers of the game's file."""
+        return RuleWords(t, self.rules.game_file, self.file_names)
 
     @cached_property
     def modules(self) -> list[ModuleType]:

@@ -99,8 +99,8 @@ def check(
     bonus: int | None = 0,
     shares: list[Facts] | None = None,
 ) -> str:
-    """Return `d20 (15) + 2 = 17`, or only the total if its parts are secret. `shares` are part of the modifier."""
-    if face is None or total is None:
+    """Return `d20 (15) + 2 = 17`, or the total alone if its parts are secret or it has no die. `shares` are in it."""
+    if face is None or total is None or not die:
         return str(total)
     base = (modifier or 0) - summed(shares)
     sums = " ".join(filter(None, (signed(base) if base else "", effects.shares(t, shares), effects.bonus(t, bonus))))

@@ -90,10 +90,10 @@ def _stat_entries(t: Translator, sheet: Sheet, room: int) -> list[TextInput]:
 
 def new_sheet(t: Translator, submit: CustomId, game: GamePresenter) -> Dialog:
     """Return a newcomer's form. It is filled in but for the name, and ends with a first post if there is room."""
-    hints, starter = {"name": "", **game.newcomer}, game.starter(t)
+    starter = game.starter(t)
     fields = [
-        TextInput(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=hint and t(hint))
-        for name, hint in hints.items()
+        TextInput(name, terms.plain(t, t.words.fields, name), limits.NAME, required=True, hint=game.hint(t, name))
+        for name in ("name", *game.newcomer)
     ]
     sheet, arms = game.rules.equip(_any_sheet(game)), []
     if len(fields) < MOST_FIELDS - 1 and game.asks_for_a_weapon(sheet):

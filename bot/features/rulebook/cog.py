@@ -2,8 +2,7 @@
 
 from bot.core.work import ReadOnlyWork
 from bot.discord_io.cog import BaseCog, Option, on_click, slash
-from bot.features.rulebook import messages, service
-from bot.features.rulebook.contents import Contents
+from bot.features.rulebook import service
 from bot.features.rulebook.messages import RulesButton
 from bot.text.post import Reply
 
@@ -15,9 +14,7 @@ class RulebookCog(BaseCog):
         topic=Option("A word such as zones or orders; by default, the index", service.suggest),
     )
     async def rules(self, work: ReadOnlyWork, topic: str = "") -> Reply:
-        if topic.strip():
-            return await service.look_up(work, topic)
-        return messages.index(work.t, work.games.derived(Contents))
+        return await (service.look_up(work, topic) if topic.strip() else service.index(work))
 
     @on_click
     async def turn_to(self, work: ReadOnlyWork, button: RulesButton) -> Reply:

@@ -1,13 +1,16 @@
 """The topics that hold in every game, and that no rulebook covers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, VOICES
 from bot.features.rulebook import house_rules
-from bot.text.topic import Chapter, Topic
-from bot.text.translator import N_
+from bot.text.markup import escape
+from bot.text.topic import Chapter, Statement, Topic
+from bot.text.translator import N_, Translator
+from rules.turns.declared import DeclaredRounds
+from rules.turns.initiative import Initiative
 
 _TOPICS = (
     Topic(
@@ -224,17 +227,71 @@ _TOPICS = (
 )
 
 
+def _by_initiative(game: GamePresenter) -> bool:
+    return isinstance(game.rules.turns, Initiative)
+
+
+def _declared(game: GamePresenter) -> bool:
+    return isinstance(game.rules.turns, DeclaredRounds)
+
+
+def _refills_hp(game: GamePresenter) -> bool:
+    return bool(game.rules.game_file and game.rules.game_file.refills_hp)
+
+
+# What a topic adds for the `{games}` that pass a test, which may be a campaign's own.
+_REMARKS: Mapping[Callable[[GamePresenter], bool], Mapping[str, tuple[str, ...]]] = {
+    _by_initiative: {
+        "conditions": (
+            N_(
+                "In {games}, this round is the first of the N for each unit that still has a standard action in it. "
+                "The others count from the next round, and the condition ends once they have all had their turns."
+            ),
+            N_(
+                "A side plays in any order, so a condition can be over for one teammate and still count for another. "
+                "The tracker names them."
+            ),
+        ),
+        "abilities": (N_("In {games}, `extra` gives one more action, once a round."),),
+        "modifiers": (N_("In {games}, `actions` gives more standard actions each turn."),),
+        "secrets": (N_("In {games}, a unit that comes to light takes turns from the next round."),),
+    },
+    _declared: {
+        "conditions": (N_("In {games}, the current round counts unless its attacks were already rolled."),),
+        "abilities": (
+            N_(
+                "In {games}, a free ability is declared beside the round's one thing, and `/orders clear` takes it "
+                "back. Conditions that take no roll come before the attacks, and triggers after them."
+            ),
+        ),
+        "pace": (N_("In {games}, automatic NPCs declare once the last player has."),),
+        "leaving": (N_("In {games}, a unit that flees leaves after that round's attacks, if it still stands."),),
+    },
+    _refills_hp: {"fights": (N_("In {games}, HP come back when a fight ends."),)},
+}
+
+
+def remarks(t: Translator, topic: Topic, played: Sequence[GamePresenter]) -> list[str]:
+    """Return what a shared topic says of only some of these games."""
+    return [
+        t(remark, games=t.listed(names))
+        for applies, by_topic in _REMARKS.items()
+        for remark in by_topic.get(topic.key, ())
+        if (names := sorted(escape(game.title) for game in played if applies(game)))
+    ]
+
+
 def chapters(games: Iterable[GamePresenter]) -> list[Chapter]:
     """Return the shared chapters, with what each game adds to a topic."""
-    remarks = [each for game in games for each in game.declared("REMARKS")]
+    declared = [each for game in games for each in game.declared("REMARKS")]
 
-    def rulings(topic: Topic) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(sum((each.get(topic.key, ()) for each in remarks), topic.rulings)))
+    def rulings(topic: Topic) -> tuple[Statement, ...]:
+        return tuple(dict.fromkeys(sum((each.get(topic.key, ()) for each in declared), topic.rulings)))
 
     def added_to(topics: Iterable[Topic]) -> tuple[Topic, ...]:
         return tuple(replace(topic, rulings=rulings(topic)) for topic in topics)
 
     return [
-        Chapter("shared", N_("Both games"), None, added_to(_TOPICS)),
+        Chapter("shared", N_("Every game"), None, added_to(_TOPICS)),
         Chapter("house", N_("House rules"), None, added_to(house_rules.TOPICS)),
     ]

@@ -2,18 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import cast, get_args
 
 from bot.core.messages.choices import Fields, gear, offered_as, usual_details
 from bot.core.messages.turns.initiative import ATTACK
+from bot.games.cybersuit.words import FILE_NAMES
 from bot.text import terms
 from bot.text.markup import escape, signed
-from bot.text.post import Menu, TextInput
+from bot.text.post import MENU, Menu, TextInput
+from bot.text.rule_words import RuleWords
 from bot.text.translator import N_, Translator
 from rules import limits
-from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, React, SuitAttack, Task, Throw
-from rules.cybersuit.sheet import SCENERY
+from rules.cybersuit.commands import Eject, Hack, Manoeuvre, React, SuitAttack, Task, Throw
+from rules.cybersuit.sheet import SCENERY, attributes
 from rules.encounter import Unit
+from rules.game_file import GameFile
+from rules.names import fold, identifier
 
 NO_CHECK = "none"
 _MANOEUVRES = {
@@ -25,18 +28,31 @@ _MANOEUVRES = {
 }
 
 
+def attribute_labels(t: Translator, file: GameFile) -> dict[str, str]:
+    words = RuleWords(t, file, FILE_NAMES)
+    return {key: words.name(key) for key in attributes(file)}
+
+
+def attribute_meant(t: Translator, file: GameFile, typed: str) -> str:
+    """Return the stat that is named in any language, or else what was typed, for the rules to refuse."""
+    named = (
+        key for each in t.languages for key, name in attribute_labels(each, file).items() if fold(name) == fold(typed)
+    )
+    return next(named, identifier(typed[: limits.NAME]))
+
+
 def _task_fields(t: Translator, unit: Unit, task: Task) -> Fields:
-    checks = ((NO_CHECK, t("No roll")), *((name, terms.plain(t, t.words.fields, name)) for name in get_args(Attribute)))
+    checks = ((NO_CHECK, t("No roll")), *attribute_labels(t, unit.sheet.file).items())[:MENU]
     what = TextInput("what", t("The task, in a few words"), limits.NOTE)
-    return what, Menu("check", t("Roll a d20 plus this attribute"), checks, NO_CHECK)
+    return what, Menu("check", t("Roll a check with this stat"), checks, NO_CHECK)
 
 
 def _with_task(task: Task, sent: Mapping[str, str]) -> Task:
-    return replace(task, what=sent["what"], check=None if sent["check"] == NO_CHECK else cast(Attribute, sent["check"]))
+    return replace(task, what=sent["what"], check=None if sent["check"] == NO_CHECK else sent["check"])
 
 
 def _task_details(t: Translator, task: Task) -> list[str]:
-    return [escape(task.what), terms.term(t, t.words.fields, task.check) if task.check else ""]
+    return [escape(task.what), terms.term(t, t.words.fields, task.check.replace("_", " ")) if task.check else ""]
 
 
 def _attack_details(t: Translator, attack: SuitAttack) -> list[str]:

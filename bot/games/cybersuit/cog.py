@@ -1,6 +1,6 @@
 """Cybersuit's commands, and the options that it adds to shared ones."""
 
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 import discord
 
@@ -11,44 +11,45 @@ from bot.core.refusals import WhichUnit
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import SEVERAL, BaseCog, Option, Say, numbers, on_click, public, slash
 from bot.features.sheets import service as sheets
-from bot.games.cybersuit.presenter import EjectButton
+from bot.games.cybersuit.choices import attribute_labels, attribute_meant
+from bot.games.cybersuit.presenter import GAME, EjectButton
 from bot.play import steps
 from bot.play.turns import whole_turn
 from bot.text.post import Reply
 from rules.commands import Command
-from rules.cybersuit.commands import Attribute, Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
+from rules.cybersuit.book import BOOK
+from rules.cybersuit.commands import Eject, Hack, Manoeuvre, ManoeuvreKind, React, Task, Throw
 from rules.cybersuit.sheet import Suit
 
-ATTRIBUTES = {name: name.capitalize() for name in get_args(Attribute)}
 RAISED_MBA = numbers(Option("Cybersuit: added to the weapon's MBA", type=int, after="bonus"))
 GEAR_MBA = Option("Cybersuit: its multiplier; by default 1", type=int, after="type")
-FIRST = public(Option("Cybersuit: move there first", suggestions.places))
-END = public("Cybersuit: also end your turn")
+FIRST = public(Option("Move there first", suggestions.places))
 MODIFIERS = {
     "mba": numbers(Option("Cybersuit: added to its MBA", type=int, after="damage")),
-    "critical": numbers("Cybersuit: lowest d20 for a critical hit"),
-    "actions": numbers("Cybersuit: more standard actions a turn"),
+    "critical": numbers("Cybersuit: lowest natural roll for a critical hit"),
+    "actions": numbers("More actions each turn; not in Ronde"),
 }
+
+
+async def _attributes(work: UnitOfWork, _: suggestions.Filled) -> suggestions.Choices:
+    return attribute_labels(work.t, (await work.campaign()).games[BOOK.based_on]).items()
 
 
 class CybersuitCog(BaseCog):
     shared_options: ClassVar = {
         "attack mba": RAISED_MBA,
-        "attack end": END,
-        "attack to": FIRST,
         "odds mba": RAISED_MBA,
-        "damage dodge": public("Cybersuit: each target halves it on d20 + Mobility of this or more"),
+        "damage dodge": public(
+            Option("Cybersuit: each target avoids {dodge_stops}% of it on {dodge_roll} of this or more", book=GAME)
+        ),
         **{
             f"{path} {name}": option
             for path in ("sheet mod", "condition add", "condition define")
             for name, option in MODIFIERS.items()
         },
-        "action use end": END,
         "sheet ability mba": GEAR_MBA,
         "sheet ability dodge": Option("Cybersuit: no attack roll; targets dodge this figure"),
-        "sheet ability extra": Option("Cybersuit: gives one extra action"),
-        "init set initiative": Option("Cybersuit: its new initiative"),
-        "init set extra": Option("Cybersuit: grant one extra action"),
+        "sheet ability extra": Option("Gives one extra action; not in Ronde"),
         "sheet weapon mba": GEAR_MBA,
     }
 
@@ -56,12 +57,12 @@ class CybersuitCog(BaseCog):
         "sheet suit",
         "Create a Cybersuit",
         power="Added to damage",
-        mobility="AC is 5 + Mobility",
-        defense="HP are 25 × Defense",
-        level="Added to attack rolls; by default 1",
-        scanner="Added to attack rolls and hacks; by default 1",
+        mobility=Option("AC is {figures_ac}", book=GAME),
+        defense=Option("HP are {figures_hp}", book=GAME),
+        level=Option("Added to attack rolls; by default {stats_level}", book=GAME),
+        scanner=Option("Added to attack rolls and hacks; by default {stats_scanner}", book=GAME),
         dexterity="The pilot's, for initiative; by default, Mobility",
-        shield="Shield charges; by default 1",
+        shield=Option("Shield charges; by default {stats_shield}", book=GAME),
     )
     async def suit(
         self,
@@ -87,18 +88,20 @@ class CybersuitCog(BaseCog):
         "Cybersuit: work on the scenery",
         what=public("The task, in a few words"),
         to=FIRST,
-        check=public(Option("Roll a d20 plus this attribute", choices=ATTRIBUTES)),
+        check=public(Option("Roll a check with this stat", _attributes)),
     )
     def task(
         self,
         here: FightContext,
         what: str = "",
-        check: Attribute | None = None,
+        check: str = "",
         to: str = "",
         unit: str | None = None,
         say: Say = "",
     ) -> Command:
-        return whole_turn(here, Task(unit=here.actor(unit).id, what=what, check=check, say=say), to)
+        actor = here.actor(unit)
+        stat = attribute_meant(here.work.t, actor.sheet.file, check) if check.strip() else None
+        return whole_turn(here, Task(unit=actor.id, what=what, check=stat, say=say), to)
 
     @slash(
         "action manoeuvre", "Cybersuit: trip, disarm, grapple, sunder or escape", kind=public("The manoeuvre"), to=FIRST

@@ -4,6 +4,7 @@ from typing import Any
 
 from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, including, told_as, told_by, with_parts
+from bot.games.cybersuit.words import FILE_NAMES
 from bot.narration import narration, workings, zones
 from bot.text import terms
 from bot.text.markup import dotted, signed
@@ -22,6 +23,11 @@ _CONTESTS = {
 }
 
 
+def _die(named: str | None) -> str:
+    """Return the dice of a roll, which its event names only if they are not a d20. A formula may have none."""
+    return "d20" if named is None else named
+
+
 def _struck(r: Telling[Any], impact: events.Impact | None) -> str:
     if impact is None:
         return "🎯 " + r.say(N_("{unit} hits {target}"))
@@ -38,10 +44,11 @@ def _attack(r: Telling[events.Attacked]) -> list[str]:
     head = _struck(r, shot.impact) if shot.hit else "💨 " + r.say(N_("{unit} misses {target}"))
     raised = shot.extra_mba and t("{number} MBA", number=signed(shot.extra_mba))
     keen = shot.keen and t("critical thanks to {name}", name=effects.named(t, shot.keen["name"]))
-    working = _damage(t, shot.impact, shot.workings) if shot.impact else ""
-    if shot.workings:
-        rolls = workings.rolls(t, shot.workings, shot.bonus, shot.cover)
-        head = head if shot.impact and shot.impact.critical else dotted(head, workings.outcome(shot.workings))
+    own = workings.translated(t, shot.workings, FILE_NAMES)
+    working = _damage(t, shot.impact, own) if shot.impact else ""
+    if own:
+        rolls = workings.rolls(t, own, shot.bonus, shot.cover)
+        head = head if shot.impact and shot.impact.critical else dotted(head, workings.outcome(own))
         return [head, dotted(r.say("{weapon}"), shot.thrown and t("thrown"), rolls, raised, keen), working]
     if shot.same_roll:
         roll = t("the same roll")
@@ -67,13 +74,10 @@ def _dodging(t: Translator, dodged: bool, roll: str, figure: int) -> str:
 def _blast(r: Telling[events.Blasted]) -> list[str]:
     t, blast = r.t, r.facts
     head = _struck(r, blast.impact) if blast.hit else "💨 " + r.say(N_("{target} dodges {unit}'s attack"))
-    roll = check(t, blast.dodge_die or "d20", blast.their_d20, blast.their_modifier, blast.their_total)
+    roll = check(t, _die(blast.dodge_die), blast.their_d20, blast.their_modifier, blast.their_total)
     dodging = t("it cannot dodge") if blast.their_total is None else _dodging(t, blast.dodged, roll, blast.dodge)
-    working = (
-        _damage(t, blast.impact, blast.workings, blast.dodged and _dodge_stops(t, blast.dodge_stops))
-        if blast.impact
-        else ""
-    )
+    own = workings.translated(t, blast.workings, FILE_NAMES)
+    working = _damage(t, blast.impact, own, blast.dodged and _dodge_stops(t, blast.dodge_stops)) if blast.impact else ""
     return [head, dotted(r.say("{weapon}"), dodging), working]
 
 
@@ -118,21 +122,21 @@ def _damage(t: Translator, impact: events.Impact, own: Workings | None, dodged: 
 def _damaged(r: Telling[ev.Damaged]) -> list[str]:
     t, guarded, dodging = r.t, r.report.read(events.Guarded), ""
     if attempt := guarded.attempt:
-        roll = check(t, attempt.die or "d20", attempt.d20, attempt.modifier, attempt.total)
+        roll = check(t, _die(attempt.die), attempt.d20, attempt.modifier, attempt.total)
         dodging = _dodging(t, attempt.dodged, roll, attempt.dodge)
     return narration.damaged(r, dodging, _shield_stops(t, guarded.shield_stops) if guarded.halved else "")
 
 
 def _contest(r: Telling[events.Contested]) -> list[str]:
     t, contest = r.t, r.facts
-    (won, lost), die = _CONTESTS[contest.manoeuvre], contest.die or "d20"
+    (won, lost), die = _CONTESTS[contest.manoeuvre], _die(contest.die)
     if contest.modifier is None:
         ours = including(t, t.number(contest.total), effects.bonus(t, contest.bonus))
     else:
         modifier = contest.modifier - (contest.bonus or 0)
         ours = check(t, die, contest.d20, modifier, contest.total, contest.bonus, contest.shares)
     theirs = check(t, die, contest.their_d20, contest.their_modifier, contest.their_total, shares=contest.their_shares)
-    if contest.their_shield and contest.their_modifier is not None:
+    if die and contest.their_shield and contest.their_modifier is not None:
         scanner = contest.their_modifier - contest.their_shield
         shield = t("{number} shield", number=signed(contest.their_shield))
         theirs = f"{die} ({contest.their_d20}) {signed(scanner)} {shield} = {contest.their_total}"
@@ -145,7 +149,7 @@ def _task(r: Telling[events.TaskDone]) -> list[str]:
     head = "🛠️ " + r.say(N_("{unit} works on a task: {what}") if r.facts.what else N_("{unit} works on a task"))
     if roll is None:
         return [head]
-    rolled = check(t, roll.die or "d20", roll.d20, roll.modifier, roll.total)
+    rolled = check(t, _die(roll.die), roll.d20, roll.modifier, roll.total)
     return [head, t.pair(terms.term(t, t.words.fields, roll.check), rolled)]
 
 

@@ -12,10 +12,11 @@ from bot.core.messages.units import UnitPresenter
 from bot.games import shields
 from bot.games.cybersuit.samples import conditions, samples, scene
 from bot.games.cybersuit.settings import SETTINGS
-from bot.games.cybersuit.words import WORDS
+from bot.games.cybersuit.words import FILE_NAMES, KEY_NOTES, WORDS
 from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.post import Button
+from bot.text.rule_words import RuleWords
 from bot.text.translator import N_, Translator
 from rules.cybersuit.book import BOOK
 from rules.cybersuit.events import Attacked, Blasted
@@ -32,10 +33,10 @@ from rules.views import Report, RequestView, UnitView, View
 class EjectButton(RequestButton, verb="eject"): ...
 
 
-def _next_charge(t: Translator, unit: UnitView) -> str:
-    if "recharge_round" not in unit.facts:
-        return t("A charge halves one energy hit.")
-    return t("Next charge: on its turn in round {round}, if it takes no damage.", round=unit.facts["recharge_round"])
+def _next_charge(words: RuleWords, unit: UnitView) -> str:
+    if (due := unit.facts.get("recharge_round")) is None:
+        return words.say(N_("A charge stops {charges_stops}% of one energy hit."))
+    return words.t("Next charge: on its turn in round {round}, if it takes no damage.", round=due)
 
 
 SHIELD_NOTE = _next_charge
@@ -103,10 +104,12 @@ class CybersuitPresenter(GamePresenter):
     attacks = SuitAttacks()
     includes = (shields,)
     die = 20
+    file_names = FILE_NAMES
+    key_notes = KEY_NOTES
     newcomer: ClassVar = {
-        "power": N_("Added to damage; for example 8"),
-        "mobility": N_("AC is 5 + Mobility; for example 4"),
-        "defense": N_("HP are 25 × Defense; for example 6"),
+        "power": N_("Added to damage; for example {example}"),
+        "mobility": N_("AC is {figures_ac}; for example {example}"),
+        "defense": N_("HP are {figures_hp}; for example {example}"),
     }
 
     def under(self, system: str, file: GameFile) -> GamePresenter:
@@ -118,7 +121,18 @@ class CybersuitPresenter(GamePresenter):
         return samples(t, self.rules.game_file or BOOK)
 
     def starter(self, t: Translator) -> Mapping[str, str]:
-        return {"power": "8", "mobility": "4", "defense": "6"}
+        """Return a middling suit, or the campaign's defaults, within its bounds."""
+        file, values = self.rules.game_file or BOOK, {}
+        for name, middling in {"power": 8, "mobility": 4, "defense": 6}.items():
+            default, blank = file.stats[name].default, Suit.blank(name, Suit.custom_under(file))
+            values[name] = str(int(min(max(middling if default is None else default, blank.low), blank.high)))
+        return values
+
+    def hint(self, t: Translator, name: str) -> str:
+        words = self.rule_words(t)
+        if name == "power" and words.file.differs("results"):
+            return words.plain(N_("A hit deals {hit_damage}"))
+        return super().hint(t, name)
 
     def sample_scene(self, t: Translator) -> Scene:
         return scene(t)

@@ -1,10 +1,85 @@
-"""How Cybersuit is played."""
+"""How Cybersuit is played. Its numbers and formulas are read from its file."""
+
+from collections.abc import Iterator
 
 from bot.core.messages.settings import NPC_DEATHS
 from bot.core.messages.turns.initiative import NEW_ROUNDS, ORDER_OF_TURNS
+from bot.features.rulebook import statements
 from bot.games.cybersuit import settings
+from bot.text.markup import bold
+from bot.text.rule_words import RuleWords
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
+from rules.cybersuit.book import BOOK, CRITICAL_HIT
+from rules.cybersuit.sheet import Suit
+from rules.game_file import ACTIONS
+
+
+def _damage(words: RuleWords) -> Iterator[str]:
+    hits = {result: words.formula(result.damage.text) for result in words.file.attack.results if result.damage}
+    if len({*hits.values()}) == 1:
+        yield words.say(N_("A hit deals {hit_damage}."))
+    elif hits:
+        yield from (words.t.pair(bold(words.result(result.name)), damage) for result, damage in hits.items())
+    else:
+        yield words.t("No result deals damage.")
+
+
+def _charge(words: RuleWords) -> Iterator[str]:
+    yield words.say(
+        N_(
+            "The energy shield is counted in charges. Each energy attack that lands uses one up, and its damage "
+            "is halved."
+        )
+        if 2 * words.file.number("charges.stops") == 100
+        else N_(
+            "The energy shield is counted in charges. Each energy attack that lands uses one up, which stops "
+            "{charges_stops}% of its damage."
+        )
+    )
+
+
+def _recharge(words: RuleWords) -> Iterator[str]:
+    worded = {
+        0: N_("No charge comes back during a fight."),
+        1: N_("After a round without damage, a suit gets a charge back as its next turn begins."),
+    }
+    several = N_("After a round without damage, a suit gets {charges_regained} charges back as its next turn begins.")
+    yield words.say(worded.get(words.file.number("charges.regained"), several))
+
+
+def _charges(words: RuleWords) -> Iterator[str]:
+    if (charges := Suit.defaults(Suit.custom_under(words.file))["shield"]) == 1:
+        yield words.t("A suit has one charge unless its sheet says otherwise, and enters every fight fully charged.")
+    else:
+        yield words.t(
+            "A new suit's charges are {number} by default, and it enters every fight fully charged.", number=charges
+        )
+
+
+def _recharging(words: RuleWords) -> Iterator[str]:
+    if (regained := words.file.number("charges.regained")) == 1:
+        yield words.t(
+            "Recharging starts in round 2, gives one charge a round at most, and stops at the sheet's number. A "
+            "disabled suit does not recharge. `/shield` tells when the next is due."
+        )
+    elif regained:
+        yield words.t(
+            "Recharging starts in round 2, happens once a round at most, and stops at the sheet's number. A disabled "
+            "suit does not recharge. `/shield` tells when the next is due."
+        )
+
+
+def _turn(words: RuleWords) -> Iterator[str]:
+    if words.file.figures[ACTIONS].text == "1":
+        yield words.t(
+            "Your turn holds a standard action and a move. You may trade the standard action for a second move."
+        )
+    else:
+        yield words.say(
+            N_("Your turn holds {turns_actions} standard actions and a move. Each may be traded for a move.")
+        )
+
 
 _TOPICS = (
     Topic(
@@ -12,38 +87,50 @@ _TOPICS = (
         title=N_("Attack rolls and AC"),
         words=N_("attack, AC, armour class, critical hit, natural 20, to hit, bonus"),
         book=(
-            N_("To hit, add the suit's level and Scanner to a d20, and compare the total with the target's AC."),
-            N_("A suit's AC is its Mobility plus 5, and modifications can raise it."),
-            N_("Whatever the total, a 1 on the die misses and a 20 hits. That 20 may be critical."),
+            statements.rolls,
+            N_("A suit's AC is {figures_ac}, and modifications can raise it."),
+            statements.results,
+            statements.special_attacks,
         ),
         rulings=(
-            N_(
-                "The roll also gains from modifications, conditions and the `bonus` option. A sheet that gives no "
-                "level or Scanner has 1 in each."
-            ),
+            N_("The first result that holds applies. With none, it is a miss."),
+            N_("The attack roll also gains from modifications, conditions and the `bonus` option."),
+            statements.guards,
             N_("The book reads both ways on a total that exactly matches the AC, so `ac-tie` decides."),
-            N_("It never says what a critical hit does, so `critical` decides."),
+            statements.marked(
+                CRITICAL_HIT,
+                N_(
+                    "It never says what a critical hit does, so `critical` decides for {results}. On `total`, "
+                    "damage is "
+                    "multiplied by {critical_multiplier}."
+                ),
+                N_("No result is a critical hit."),
+            ),
         ),
         settings=(settings.AC_TIE, settings.CRITICAL),
+        headings=statements.ATTACK_HEADINGS,
     ),
     Topic(
         key="cybersuit-damage",
         title=N_("Damage and MBA"),
         words=N_("damage, MBA, Power, multiplier, modification, energy rifle"),
         book=(
+            _damage,
             N_(
-                "Roll the weapon's dice, add Power, then multiply by the MBA (base attack multiplier). With Power 5 "
-                "and MBA 4, a roll of 3 deals 32."
+                "Each weapon has its own MBA (base attack multiplier), which modifications and circumstances can "
+                "improve."
             ),
-            N_("Each weapon has its own MBA, which modifications and circumstances can improve."),
         ),
         rulings=(
             N_(
-                "What modifications, conditions and the `mba` option give is summed with the weapon's MBA before "
-                "multiplying."
+                "What modifications, conditions and the `mba` option give is summed with the weapon's MBA before it "
+                "is used."
             ),
             N_("Fractions are dropped at the very end."),
-            N_("A suit is created holding the energy rifle of the book's example: 1d8 of energy damage, at MBA 4."),
+            N_(
+                "A suit is created holding the energy rifle of the book's example: {rifle_damage} of energy damage, "
+                "at MBA {rifle_mba}."
+            ),
         ),
         settings=(settings.CRITICAL,),
     ),
@@ -52,10 +139,10 @@ _TOPICS = (
         title=N_("HP, self-destruction and ejection"),
         words=N_("HP, hit points, Defense, disabled, self-destruct, eject, pilot, death, dying"),
         book=(
-            N_("Each point of Defense gives 25 HP."),
+            N_("A suit has {figures_hp} HP."),
             N_(
                 "With no HP left a suit is immobile, and keeps only its hatch, radio and ejection capsule. "
-                "Self-destruction starts at −50."
+                "Self-destruction starts at {health_dies_at} HP."
             ),
         ),
         rulings=(
@@ -64,14 +151,15 @@ _TOPICS = (
                 "Brought back above 0, it fights again."
             ),
             N_(
-                "At −50 or lower a GM decides, seeing whether the pilot is inside. If they approve, the suit is "
-                "destroyed with anyone aboard. If they refuse, it stays disabled, on −49 HP."
+                "Once self-destruction starts a GM decides, seeing whether the pilot is inside. If they approve, the "
+                "suit is destroyed with anyone aboard. If they refuse, it is left one HP short of self-destruction."
             ),
             N_(
                 "Until that decision the pilot, who is pinged, can speak or `/action eject` at any moment. An empty "
                 "suit never plays again in this fight."
             ),
             N_("A pilot who got out lives, and can still speak."),
+            statements.refill,
         ),
         settings=(NPC_DEATHS,),
     ),
@@ -80,22 +168,16 @@ _TOPICS = (
         title=N_("Shield charges"),
         words=N_("shield, energy shield, charge, recharge"),
         book=(
-            N_(
-                "The energy shield is counted in charges. Each energy attack that lands uses one up, and its damage "
-                "is halved."
-            ),
-            N_("After a round without damage, a suit gets a charge back as its next turn begins."),
+            _charge,
+            _recharge,
         ),
         rulings=(
             N_(
                 "You do not choose: any damage of the energy type takes a charge, even from `/damage`, and no other "
                 "type does."
             ),
-            N_("A suit has one charge unless its sheet says otherwise, and enters every fight fully charged."),
-            N_(
-                "Recharging starts in round 2, gives one charge a round at most, and stops at the sheet's number. A "
-                "disabled suit does not recharge. `/shield` tells when the next is due."
-            ),
+            _charges,
+            _recharging,
         ),
     ),
     Topic(
@@ -104,15 +186,15 @@ _TOPICS = (
         words=N_("initiative, round, turn order, Dexterity, block turns, latecomer"),
         book=(
             N_(
-                "A fight opens with a Dexterity roll for everyone. Turns run from the best result to the worst, then "
-                "the next round begins."
+                "A fight opens with a roll for everyone: {turns_initiative}. Turns run from the best result to the "
+                "worst, then the next round begins."
             ),
-            N_("Roughly 20 seconds pass in the story each round."),
+            N_("Roughly {round_seconds} seconds pass in the story each round."),
         ),
         rulings=(
             N_(
-                "The die is a d20, rolled by the bot for all. Mobility stands in for a missing Dexterity. A tie goes "
-                "to the better Dexterity, and failing that to a fresh d20."
+                "The book names no die, so that choice is ours, and the bot rolls for all. Mobility stands in for a "
+                "missing Dexterity. A tie goes to the higher bonus, and failing that to a roll-off."
             ),
             N_("Whoever arrives mid-fight rolls at once, but first plays in the following round."),
             N_(
@@ -128,7 +210,7 @@ _TOPICS = (
         title=N_("Actions in a turn"),
         words=N_("action, turn, standard action, move, free action, task, extra action"),
         book=(
-            N_("Your turn holds a standard action and a move. You may trade the standard action for a second move."),
+            _turn,
             N_(
                 "Shooting, striking, a manoeuvre, a throw and working on the scenery are standard actions. Free "
                 "actions, such as talking, are unlimited."
@@ -136,14 +218,15 @@ _TOPICS = (
         ),
         rulings=(
             N_(
-                "The bot keeps count, and closes your turn once both are spent. To stop sooner, use `/turn end`, or "
+                "The bot keeps count, and closes your turn once all is spent. To stop sooner, use `/turn end`, or "
                 "`end:True` on your attack."
             ),
             N_("Hacking and using an item are standard actions too. Getting up or picking up a weapon takes a move."),
             N_(
-                "`/action task` notes what you do to the scenery, and on request rolls a d20 plus an attribute for "
-                "the GM to read. The GM gets a note on the desk."
+                "`/action task` notes what you do to the scenery, and on request rolls {check_roll} for the GM to "
+                "read. The GM gets a note on the desk."
             ),
+            statements.check_results,
             N_("One more action can be given by a GM, with `/init set extra:True`."),
             N_(
                 "A move and an attack posted ahead are both played, in the order given. With `to`, `/orders set` "
@@ -162,7 +245,7 @@ _TOPICS = (
             ),
         ),
         rulings=(
-            N_("Both suits roll a d20 plus their attack bonus, and the attacker needs the higher total."),
+            N_("Both suits roll {manoeuvre_roll}, and the attacker needs the higher total."),
             N_(
                 "**Trip**: the target is prone until it spends a move getting up. To go anywhere then takes a "
                 "second move. Being prone changes no roll."
@@ -185,17 +268,18 @@ _TOPICS = (
         ),
         rulings=(
             N_(
-                "`/action throw` takes several targets. A single attack roll is compared with each AC, and all who "
-                "are hit share a single damage roll."
+                "`/action throw` takes several targets. A single attack roll is read against each, and all who are "
+                "hit share a single roll of the weapon's damage."
+            ),
+            N_("Scenery counts as a weapon of {scenery_damage} damage, at MBA {scenery_mba}."),
+            N_(
+                "A weapon made to be thrown uses its own dice and MBA: one marked `thrown`, or else, unless marked "
+                "otherwise, one that is explosive or counts its ammunition. Any other flies as scenery, at one "
+                "target, and is dropped."
             ),
             N_(
-                "Scenery deals 1d6 plus Power, at MBA 1. A weapon made to be thrown uses its own dice and MBA: "
-                "one marked `thrown`, or else, unless marked otherwise, one that is explosive or counts its "
-                "ammunition. Any other flies as scenery, at one target, and is dropped."
-            ),
-            N_(
-                "For a blast, the GM gives `/damage` a `dodge` number. Every suit that can still fight rolls a d20 "
-                "plus Mobility, and takes half on reaching that number."
+                "For a blast, the GM gives `/damage` a `dodge` number. Every suit that can still fight rolls "
+                "{dodge_roll}, and reaching that number stops {dodge_stops}% of the damage."
             ),
             N_("Other reactions go through `/action react`, at any time: it posts your words and rolls nothing."),
         ),
@@ -204,18 +288,29 @@ _TOPICS = (
         key="cybersuit-hacking",
         title=N_("Hacking a suit"),
         words=N_("hack, hacking, remote, Scanner"),
-        book=(N_("An energy shield is worth +10 to resist a hack made from a distance."),),
+        book=(N_("An energy shield is worth +{hack_shield} to resist a hack made from a distance."),),
         rulings=(
             N_(
-                "`/action hack` costs a standard action. Each side adds its Scanner to a d20, and the hacker needs "
-                "the higher total."
+                "`/action hack` costs a standard action. Each side rolls {hack_roll}, and the hacker needs the "
+                "higher total."
             ),
             N_(
-                "The +10 needs a charge in the shield, and does not use it up. A hack counts as remote unless you "
-                "give `remote:False`."
+                "The shield's bonus needs a charge, and does not use it up. A hack counts as remote unless you give "
+                "`remote:False`."
             ),
             N_("What a successful hack does is up to the GM, who gets a note on the desk. Play goes on meanwhile."),
         ),
+    ),
+    Topic(
+        key="cybersuit-sheet",
+        title=N_("A suit's stats"),
+        words=N_("stats, attribute, level, Mobility, figures, counters"),
+        rulings=(
+            N_("Make a suit with **Join** or `/sheet suit`, and change it with `/sheet edit`."),
+            statements.sheets(Suit, BOOK),
+            statements.about("gear"),
+        ),
+        headings=(*statements.SHEET_HEADINGS, *statements.GEAR_HEADINGS),
     ),
 )
 CHAPTER = Chapter("cybersuit", "Cybersuit", "cybersuit", _TOPICS)
@@ -224,31 +319,20 @@ CHAPTER = Chapter("cybersuit", "Cybersuit", "cybersuit", _TOPICS)
 REMARKS = {
     "zones": (N_("In Cybersuit, manoeuvres and a hack by contact take the same zone."),),
     "adjustments": (N_("In Cybersuit, a shield counts against `/damage` only if its type is energy."),),
-    "conditions": (
-        N_(
-            "In Cybersuit, this round is the first of the N for each unit that still has a standard action in it. The "
-            "others count from the next round, and the condition ends once they have all had their turns."
-        ),
-        N_(
-            "A side plays in any order, so a condition can be over for one teammate and still count for another. The "
-            "tracker names them."
-        ),
-    ),
     "abilities": (
         N_(
-            "In Cybersuit, `dodge` replaces the attack roll: a target that makes it takes half the damage, or avoids a"
-            " condition that comes with none. `extra` gives one more action, once a round."
+            "In Cybersuit, `dodge` replaces the attack roll: a target that makes it takes less damage, as from "
+            "any blast, or avoids a condition that comes with none."
         ),
     ),
     "modifiers": (
         N_(
-            "In Cybersuit, `critical` is the lowest d20 that makes a hit critical, and `actions` gives more standard "
-            "actions each turn. Only a 20 hits by itself."
+            "In Cybersuit, `critical` is the lowest natural roll that makes a hit critical. It turns no miss "
+            "into a hit."
         ),
         N_(
-            "In Cybersuit, `attack` goes on attack and manoeuvre rolls, `ac` on AC, `mba` on the MBA, and "
-            "`damage` on the dice before they are multiplied."
+            "In Cybersuit, `attack` goes on attack rolls and the attack bonus, `ac` on AC, `mba` on the MBA, and "
+            "`damage` on the weapon's damage, before anything multiplies it."
         ),
     ),
-    "secrets": (N_("In Cybersuit, a unit that comes to light takes turns from the next round."),),
 }

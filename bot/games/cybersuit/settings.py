@@ -12,10 +12,10 @@ AC_TIE = ChoiceSetting(
 )
 CRITICAL = ChoiceSetting(
     switches.CRITICAL,
-    N_("Cybersuit: damage on a natural 20"),
+    N_("Cybersuit: damage of a critical hit"),
     {
-        "dice": N_("Roll the damage dice twice, and add Power once"),
-        "total": N_("Double the final damage"),
+        "dice": N_("Roll the weapon's dice twice, and add the rest once"),
+        "total": N_("Multiply the final damage"),
         "none": N_("It hits, for normal damage"),
     },
 )

@@ -11,6 +11,7 @@ from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, Say, numbers, public, slash
 from bot.features.sheets import service as sheets
+from bot.games.ronde.presenter import GAME
 from bot.games.ronde.words import WORDS
 from bot.text import terms
 from bot.text.markup import dotted
@@ -41,7 +42,7 @@ class RondeCog(BaseCog):
         "odds part": replace(PART, after="unit"),
         "odds using": USING,
         **{
-            f"{path} ac": numbers("Added to its AC; in Ronde, taken from the d10 against it")
+            f"{path} ac": numbers("Added to its AC; where there is none, it counts against attacks on it")
             for path in ("sheet mod", "condition add", "condition define")
         },
         "heal care": numbers(Option("Ronde: the care given, which must suit the wound", choices=WORDS.care)),
@@ -55,7 +56,7 @@ class RondeCog(BaseCog):
         "sheet person",
         "Create a Ronde character",
         weight="In kg; the lighter strikes first",
-        hp="By default 100",
+        hp=Option("By default {figures_hp}", book=GAME),
         shield=SHIELD,
     )
     async def person(
@@ -75,8 +76,8 @@ class RondeCog(BaseCog):
     @slash(
         "sheet ship",
         "Create a Ronde cruiser or station",
-        hull="By default 1000",
-        cannons="By default 4",
+        hull=Option("By default {ship_hull}", book=GAME),
+        cannons=Option("By default {ship_cannons}", book=GAME),
         fighters="Fighters aboard; by default none",
         bombers="Bombers aboard; by default none",
         station="A station cannot move",

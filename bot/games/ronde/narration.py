@@ -5,6 +5,7 @@ from typing import Any
 from bot.core.messages import effects
 from bot.core.messages.telling import Role, Telling, cast_as, check, told_as, told_by
 from bot.core.messages.turns import declared
+from bot.games.ronde.words import FILE_NAMES
 from bot.narration import narration, workings
 from bot.text import terms
 from bot.text.markup import dotted, signed
@@ -104,9 +105,9 @@ def _shield(t: Translator, protection: events.Protection) -> str:
 
 def _working(r: Telling[events.Fired], harm: events.Harm) -> str:
     t, guard, steps = r.t, harm.protection, list[str]()
-    if r.facts.workings:
+    if own := workings.translated(t, r.facts.workings, FILE_NAMES):
         cut = guard.shielded or guard.d100 or harm.scaled
-        steps.append(workings.damage(t, r.facts.workings) or (str(harm.rolled) if cut and harm.rolled else ""))
+        steps.append(workings.damage(t, own) or (str(harm.rolled) if cut and harm.rolled else ""))
     elif harm.dice and harm.percent is not None:
         added = effects.shares(t, harm.extra_shares) or (signed(harm.extra) if harm.extra else "")
         dice = f"{harm.dice} {added}".strip()
@@ -132,19 +133,20 @@ def _shot(r: Telling[events.Fired]) -> list[str]:
     t, shot, roll = r.t, r.facts, r.facts.roll
     again = roll.same_roll and not (roll.cover or roll.ac_shares or shot.screened)
     d10 = t.pair(t("the same roll"), t(_RESULTS[roll.result])) if again else _d10(t, roll, screened=shot.screened)
-    if shot.workings:
+    if own := workings.translated(t, shot.workings, FILE_NAMES):
         screened = shot.screened and t("a graze lost to enemy fighters")
-        d10 = dotted(workings.rolls(t, shot.workings, roll.bonus, roll.cover), screened)
+        d10 = dotted(workings.rolls(t, own, roll.bonus, roll.cover), screened)
     dice = dotted(
         r.say("{using}" if shot.using else "{weapon}"), d10, shot.d6 and f"d{shot.mishap_die or 6} ({shot.d6})"
     )
-    return [dotted(_headline(r), workings.outcome(shot.workings)), dice, _working(r, shot.harm) if shot.harm else ""]
+    return [dotted(_headline(r), workings.outcome(own)), dice, _working(r, shot.harm) if shot.harm else ""]
 
 
 def _dogfight(r: Telling[events.Dogfight]) -> list[str]:
     t, fight = r.t, r.facts
-    ours = check(t, fight.die or "d100", fight.d100, fight.craft, fight.total, fight.bonus)
-    theirs = check(t, fight.die or "d100", fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
+    die = "d100" if fight.die is None else fight.die
+    ours = check(t, die, fight.d100, fight.craft, fight.total, fight.bonus)
+    theirs = check(t, die, fight.their_d100, fight.their_craft, fight.their_total, fight.their_bonus)
     head = r.say(N_("{unit}'s {using} engage {target}'s {wing}"))
     return [
         dotted(f"🛩️ {head}", fight.total == fight.their_total and t("a tie, and neither side loses a craft")),
@@ -160,7 +162,7 @@ def _losses(r: Telling[ev.PartsLost]) -> list[str]:
 
 def _outpaced(r: Telling[events.Outpaced]) -> list[str]:
     head = r.say(N_("{target} is lighter and strikes first: {unit}'s attack is cancelled"))
-    roll, own = r.facts.roll, r.facts.workings
+    roll, own = r.facts.roll, workings.translated(r.t, r.facts.workings, FILE_NAMES)
     return [f"⚖️ {head}", workings.rolls(r.t, own, roll.bonus, roll.cover) if own else _d10(r.t, roll)]
 
 

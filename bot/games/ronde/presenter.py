@@ -12,16 +12,17 @@ from bot.games.ronde import narration
 from bot.games.ronde.rounds import RondeRoundsPresenter
 from bot.games.ronde.samples import conditions, samples, scene
 from bot.games.ronde.settings import SETTINGS
-from bot.games.ronde.words import WORDS
+from bot.games.ronde.words import FILE_NAMES, KEY_NOTES, WORDS
 from bot.text import terms
 from bot.text.markup import bold, dotted, escape, signed
+from bot.text.rule_words import RuleWords
 from bot.text.translator import N_, Translator
 from rules.commands import Attack
 from rules.forms import Form
 from rules.gear import BALLISTIC, Weapon, modifiers
 from rules.gear.modifiers import Definition
 from rules.odds import Odds
-from rules.ronde.book import RATES
+from rules.ronde.book import EXCEPTIONAL_HIT, RATES
 from rules.ronde.commands import RondeAttack
 from rules.ronde.events import Fired
 from rules.ronde.game import RONDE
@@ -36,16 +37,20 @@ def _worn(t: Translator, left: int, full: int) -> str:
 
 
 def _modified_rolls(t: Translator, sheet: Sheet) -> str:
-    """Return what the sheet's lasting modifiers add to its d10, and take from its attackers'."""
+    """Return what the sheet's lasting modifiers add to its attack roll, and do to its attackers'."""
     attack, ac = (modifiers.total(lasting_sources(sheet), figure) for figure in ("attack", "ac"))
+    rules, words = sheet.file.attack, RuleWords(t, sheet.file, FILE_NAMES)
+    roll, guarded = (words.formula(rules.rolls[key].text) for key in (rules.attack, rules.defence or rules.attack))
+    guard = N_("Its defence: **{roll} {modifier}**") if rules.defence else N_("Attacks on it: **{roll} {modifier}**")
     return dotted(
-        attack and t("Its attacks: **d10 {modifier}**", modifier=signed(attack)),
-        ac and t("Attacks on it: **d10 {modifier}**", modifier=signed(-ac)),
+        attack and t("Its attacks: **{roll} {modifier}**", roll=roll, modifier=signed(attack)),
+        # Where results read an AC, that figure shows the modifiers.
+        ac and not rules.reads_ac and t(guard, roll=guarded, modifier=signed(ac if rules.defence else -ac)),
     )
 
 
-def _no_recharge(t: Translator, unit: UnitView) -> str:
-    return t("It does not recharge by itself: use `/repair`.")
+def _no_recharge(words: RuleWords, unit: UnitView) -> str:
+    return words.t("It does not recharge by itself: use `/repair`.")
 
 
 SHIELD_NOTE = _no_recharge
@@ -166,6 +171,8 @@ class RondePresenter(GamePresenter):
     attacks = RondeAttacks()
     includes = (shields,)
     die = 10
+    file_names: ClassVar = FILE_NAMES | {EXCEPTIONAL_HIT: "{exceptional_percent}"}  # a page gives its value
+    key_notes = KEY_NOTES
     newcomer: ClassVar = {"weight": N_("In kg; the lighter strikes first. For a ship, use /sheet ship")}
 
     def samples(self, t: Translator) -> Iterable[Sheet]:

@@ -1,10 +1,43 @@
-"""How people fight in Ronde."""
+"""How people fight in Ronde. The numbers and formulas are read from its file."""
+
+from collections.abc import Iterator
 
 from bot.core.messages.settings import NPC_DEATHS
 from bot.core.messages.turns.declared import ENDING_ROUNDS, SECRECY
+from bot.features.rulebook import statements
 from bot.games.ronde import settings
+from bot.text import terms
+from bot.text.markup import bold
+from bot.text.rule_words import RuleWords
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
+from rules.ronde.book import BOOK, EXCEPTIONAL_HIT
+from rules.ronde.sheet import Armour, Person, qualities
+
+
+def _trouble(words: RuleWords) -> Iterator[str]:
+    die, drops, falls = (words.file.number(f"mishap.{key}") for key in ("die", "drops", "falls"))
+    troubles = {
+        N_("On {faces} your weapon falls, and picking it up takes a round."): (1, min(drops, die)),
+        N_("On {faces} you are prone until you move, which changes no roll."): (drops + 1, min(falls, die)),
+        N_("On {faces} the GM is asked to invent something, and play goes on."): (max(drops, falls) + 1, die),
+    }
+    told = (
+        words.t(message, faces=f"{low}–{high}" if low < high else low)
+        for message, (low, high) in troubles.items()
+        if low <= high
+    )
+    unarmed = [words.t("With nothing to drop, the GM is asked instead.")] if drops else []
+    yield " ".join((words.say(N_("A d{mishap_die} picks the trouble.")), *told, *unarmed))
+
+
+def _qualities(words: RuleWords) -> Iterator[str]:
+    t = words.t
+    for quality in qualities(words.file):
+        stops, wear = (Armour(name="", quality=quality).figure(words.file, each) for each in ("stops", "wear"))
+        told = t("stops {stops}% of hits, and wears by {wear}% of the damage", stops=stops, wear=wear)
+        yield t.pair(bold(terms.plain(t, t.words.choices, quality)), told)
+
 
 _TOPICS = (
     Topic(
@@ -29,42 +62,45 @@ _TOPICS = (
                 "joined at equal weight. Ships come last."
             ),
             N_(
-                "All their d10s are rolled before any damage, so being felled by someone you were not attacking does "
-                "not stop your shot."
+                "All their attacks are rolled before any damage, so being felled by someone you were not attacking "
+                "does not stop your shot."
             ),
         ),
         settings=(SECRECY, ENDING_ROUNDS),
     ),
     Topic(
         key="ronde-attack",
-        title=N_("The d10 and its results"),
+        title=N_("The attack roll and its results"),
         words=N_(
             "attack, d10, damage, graze, miss, exceptional success, critical failure, fumble, mishap, bonus, bare "
             "hands, prone"
         ),
         book=(
-            N_(
-                "An attack is one d10. **10**: an exceptional success, better than hoped. **9**: a hit, for the "
-                "weapon's damage. **6–8**: a graze, for half. **2–5**: a miss."
-            ),
-            N_("**1** is a critical failure: on top of missing, you lose your grip, fall, or meet some other trouble."),
+            statements.rolls,
+            statements.results,
+            statements.special_attacks,
+            N_("A mishap is a critical failure: you lose your grip, fall, or meet some other trouble."),
         ),
         rulings=(
             N_(
-                "A `bonus`, a condition or cover shifts the die, and the shifted number counts. It never goes above "
-                "10, nor down to a critical failure: only a natural 1 can be one."
+                "A `bonus` or a condition shifts the attack roll, and the shifted total counts. It never goes past "
+                "the ends of the table, nor onto a mishap: only the roll itself can be one."
+            ),
+            statements.guards,
+            N_("The first result that holds applies. With none, it is a miss."),
+            statements.marked(
+                EXCEPTIONAL_HIT,
+                N_("`exceptional` is {exceptional_percent}%. At 100%, the GM is asked to narrate {results}."),
+                N_("`exceptional` is {exceptional_percent}%, and no result is an exceptional success."),
             ),
             N_(
-                "`exceptional` sets what a 10 deals. Fractions of damage are dropped at the very end. With no weapon, "
-                "bare hands deal 5 melee damage."
+                "Fractions of damage are dropped at the very end. With no weapon, bare hands deal {unarmed_damage} "
+                "melee damage."
             ),
-            N_(
-                "A d6 picks the trouble. On 1–2 your weapon falls, and picking it up takes a round. On 3–4 you are "
-                "prone until you move, which changes no roll. On 5–6, or with nothing to drop, the GM is asked to "
-                "invent something, and play goes on."
-            ),
+            _trouble,
         ),
         settings=(settings.EXCEPTIONAL,),
+        headings=statements.ATTACK_HEADINGS,
     ),
     Topic(
         key="ronde-priority",
@@ -84,8 +120,8 @@ _TOPICS = (
             ),
             N_("The book leaves open whether a plain wound also cancels the heavier's attack, so `lighter` decides."),
             N_(
-                "To disarm, attack with `intent:disarm`. On 6 or more the target's weapon falls. It does no harm, and "
-                "armour is no help against it."
+                "To disarm, attack with `intent:disarm`. On any result that hits, the target's weapon falls. It does "
+                "no harm, and armour is no help against it."
             ),
         ),
         settings=(settings.LIGHTER,),
@@ -96,13 +132,10 @@ _TOPICS = (
         words=N_("armour, armor, protection, quality, wear, d100, maker"),
         book=(
             N_(
-                "Armour that suits the type of weapon gets a d100 to stop a hit: 30% if poor, 40% if average, 60% if "
-                "good, 80% if exceptional. Who made it often tells its quality."
+                "Armour that suits the type of weapon gets a d100 to stop a hit. Who made it often tells its "
+                "quality. New armour is at 100%, and wears by a share of the damage."
             ),
-            N_(
-                "New armour is at 100%. Each point of damage takes 2 off if poor, 1.5 if average, 1 if good, 0.5 if "
-                "exceptional."
-            ),
+            _qualities,
         ),
         rulings=(
             N_(
@@ -119,6 +152,7 @@ _TOPICS = (
             ),
         ),
         settings=(settings.ARMOUR_WEAR, settings.EXCEPTIONAL_WEAR),
+        headings=("armour",),
     ),
     Topic(
         key="ronde-shield",
@@ -138,17 +172,17 @@ _TOPICS = (
         title=N_("HP, wounds and care"),
         words=N_("HP, hit points, wound, healing, care, medical centre, clinic, rest, infection"),
         book=(
-            N_("A character has 100 HP, and may gain more, briefly or for ever."),
+            N_("A character has {figures_hp} HP, and may gain more, briefly or for ever."),
             N_(
-                "Wounds up to 30% mend in a day, though care is wiser. Worse ones call for a medical centre, and at "
-                "40% of normal HP or under, only a well-equipped one saves you."
+                "Wounds up to {wounds_light}% mend in {wounds_hours} h, though care is wiser. Worse ones call for a "
+                "medical centre, and at {wounds_grave}% of normal HP or under, only a well-equipped one saves you."
             ),
             N_("A GM may make neglect cost HP, some of them for good, or your life."),
         ),
         rulings=(
             N_(
-                "A wound is **light** up to 30% of normal HP lost, **grave** with 40% or less remaining, and "
-                "**serious** otherwise. Temporary HP are left out of this."
+                "A wound is **light** up to {wounds_light}% of normal HP lost. Past that it is **grave** with "
+                "{wounds_grave}% or less remaining, and **serious** otherwise. Temporary HP are left out of this."
             ),
             N_(
                 "The `care` given in `/heal` must be enough: rest for light, a medical centre for serious, a "
@@ -158,7 +192,8 @@ _TOPICS = (
                 "Requests, the desk and the summary name the care that a wound needs. A GM's `/heal` that names "
                 "none stands for that care. Approve all leaves serious and grave wounds alone."
             ),
-            N_("Nothing mends during a fight. The day runs from its end, or from any later damage."),
+            N_("Nothing mends during a fight. The hours run from its end, or from any later damage."),
+            statements.refill,
             N_("The GM's desk shows the untreated, and since when. Only a GM's click makes a grave wound fatal."),
         ),
         settings=(settings.SELF_HEAL,),
@@ -185,27 +220,33 @@ _TOPICS = (
         ),
         settings=(NPC_DEATHS,),
     ),
+    Topic(
+        key="ronde-sheet",
+        title=N_("A character's sheet"),
+        words=N_("stats, figures, counters, character"),
+        rulings=(
+            N_(
+                "Make a character with **Join** or `/sheet person`. It needs a weight, and may have a shield "
+                "or its own HP."
+            ),
+            statements.sheets(Person, BOOK),
+            statements.about("gear"),
+            statements.about("check"),
+        ),
+        headings=(*statements.SHEET_HEADINGS, *statements.GEAR_HEADINGS),
+    ),
 )
 CHAPTER = Chapter("ronde", "Ronde", "ronde", _TOPICS)
 
 
 REMARKS = {
     "adjustments": (N_("In Ronde, `/damage` ignores armour."),),
-    "conditions": (N_("In Ronde the current round counts unless its d10s were already rolled."),),
-    "abilities": (
-        N_(
-            "In Ronde a free ability is declared beside the round's one thing, and `/orders clear` takes it back. "
-            "Conditions that take no roll come before the attacks, and triggers after them."
-        ),
-    ),
-    "pace": (N_("In Ronde, automatic NPCs declare once the last player has."),),
-    "leaving": (
-        N_("In Ronde a unit that flees leaves after that round's attacks, if it still stands. A station cannot flee."),
-    ),
+    "leaving": (N_("In Ronde, a station cannot flee."),),
     "modifiers": (
         N_(
-            "In Ronde, `attack` raises the unit's d10, `ac` lowers any d10 against it, and `damage` is added "
-            "before a graze or a 10 scales it. `mba` does nothing, and dogfights ignore conditions."
+            "In Ronde, `attack` raises the unit's attack roll, `ac` counts against attacks on it, and `damage` "
+            "is added to the weapon's before a result scales it. `mba` does nothing, and dogfights ignore "
+            "conditions."
         ),
     ),
     "orders": (

@@ -8,11 +8,8 @@ from rules.ronde import switches
 EXCEPTIONAL = ChoiceSetting(
     switches.EXCEPTIONAL,
     N_("Ronde: damage of an exceptional success"),
-    {
-        "150": N_("One and a half times the damage"),
-        "200": N_("Twice the damage"),
-        "100": N_("Normal damage, and the GM narrates the rest"),
-    },
+    dict.fromkeys(switches.EXCEPTIONAL.values, N_("{value}% of the damage"))
+    | {"100": N_("Normal damage, and the GM narrates the rest")},
     otherwise=N_("{value}% of the damage"),
 )
 ARMOUR_WEAR = ChoiceSetting(
@@ -23,7 +20,8 @@ ARMOUR_WEAR = ChoiceSetting(
 EXCEPTIONAL_WEAR = ChoiceSetting(
     switches.EXCEPTIONAL_WEAR,
     N_("Ronde: wear of exceptional armour"),
-    {"50": N_("Half the damage, as the book's table says"), "100": N_("All the damage, as the book's example says")},
+    dict.fromkeys(switches.EXCEPTIONAL_WEAR.values, N_("{value}% of the damage, as the book's table says"))
+    | {"100": N_("All the damage, as the book's example says")},
     otherwise=N_("{value}% of the damage"),
 )
 LIGHTER = ChoiceSetting(
@@ -37,7 +35,7 @@ LIGHTER = ChoiceSetting(
 SELF_HEAL = ChoiceSetting(
     switches.SELF_HEAL,
     N_("Ronde: healing of light wounds"),
-    {"real-time": N_("They heal 24 real hours after the fight"), "gm": N_("They heal when a GM says so")},
+    {"real-time": N_("They heal by themselves after the fight, in real time"), "gm": N_("They heal when a GM says so")},
 )
 BOMBER_DAMAGE = ChoiceSetting(
     switches.BOMBER_DAMAGE,

@@ -1,9 +1,22 @@
 """How cruisers and stations fight in Ronde."""
 
+from collections.abc import Iterator
+
 from bot.core.messages.settings import NPC_DEATHS
+from bot.features.rulebook import statements
 from bot.games.ronde import settings
+from bot.text.rule_words import RuleWords
 from bot.text.topic import Chapter, Topic
 from bot.text.translator import N_
+from rules.ronde.book import BOOK, GRAZE
+
+
+def _unexplained(words: RuleWords) -> Iterator[str]:
+    """Yield what the book prints, whatever a campaign has made of it."""
+    yield words.t(
+        "The figure {number} stands beside bombers, with no explanation.", number=BOOK.number("ship.bomber_damage")
+    )
+
 
 _TOPICS = (
     Topic(
@@ -13,8 +26,8 @@ _TOPICS = (
         book=(N_("Cruisers fight other cruisers or space stations. The book has no statistics for either."),),
         rulings=(
             N_(
-                "Unless its sheet says otherwise, a ship has 1000 HP of hull and 4 cannons. A station differs only in "
-                "never moving."
+                "Unless its sheet says otherwise, a new ship has {ship_hull} HP of hull and {ship_cannons} cannons. "
+                "A station differs only in never moving."
             ),
             N_(
                 "Every round the ship acts once, and each wing in flight may take an order. With no order it does "
@@ -48,16 +61,16 @@ _TOPICS = (
         book=(N_("A cruiser chooses among three targets: the enemy's fighters, its cannons, or the ship."),),
         rulings=(
             N_(
-                "All the cannons still standing fire together, on the same d10 table as people, for 25 damage each. A "
-                "critical failure is left to the GM."
+                "All the cannons still standing fire together, with the same roll and results as people, for "
+                "{ship_cannon_damage} damage each. A mishap is left to the GM."
             ),
             N_(
-                "Aimed at cannons, every 200 damage wrecks one, and the remainder is remembered. A ship that has lost "
-                "them all cannot fire."
+                "Aimed at cannons, every {ship_cannon_hp} damage wrecks one, and the remainder is remembered. A ship "
+                "that has lost them all cannot fire."
             ),
             N_(
-                "Aimed at craft in flight, every 10 damage downs one, fighters before bombers. The sheet can change "
-                "all these figures."
+                "Aimed at craft in flight, every {ship_craft_hp} damage downs one, fighters before bombers. The "
+                "sheet can change all these figures."
             ),
             N_(
                 "A ship's shield and armour protect its hull and nothing else. Cannons deal energy damage, fighters "
@@ -76,7 +89,7 @@ _TOPICS = (
                 "Fighters go after other fighters or cannons. Bombers can do so too, and they alone can strike the "
                 "ship."
             ),
-            N_("The figure 70 stands beside bombers, with no explanation."),
+            _unexplained,
         ),
         rulings=(
             N_(
@@ -85,8 +98,12 @@ _TOPICS = (
                 "exposed."
             ),
             N_(
-                "Against cannons or a hull, a wing rolls the d10. Each fighter deals 1 damage. We take the 70 to be "
-                "the bombers' damage, and `bomber-damage` says how it is counted. The sheet can change both figures."
+                "Against cannons or a hull, a wing makes the attack roll. Each fighter deals {ship_strafing_damage} "
+                "damage."
+            ),
+            N_(
+                "We take the bombers' figure to be their damage, {ship_bomber_damage}, and `bomber-damage` says how "
+                "it is counted. The sheet can change both figures."
             ),
             N_("A GM can hand a wing to another player, with the `controller` and `wing` options of `/init set`."),
         ),
@@ -98,15 +115,23 @@ _TOPICS = (
         words=N_("dogfight, superiority, outnumbered, screen"),
         book=(
             N_(
-                "Between fighters, both sides add their number to a d100. The gap between the totals is how many "
-                "craft the lower one loses."
+                "Between fighters, both sides roll {dogfight_roll}. The gap between the totals is how many craft the "
+                "lower one loses."
             ),
-            N_("Outnumbering the enemy's fighters takes one graze off the d10, and two to one takes two."),
+            N_(
+                "Outnumbering the enemy's fighters takes grazes off the table of results: {superiority_grazes}, or "
+                "{superiority_grazes_at_ratio} from {superiority_ratio} to one."
+            ),
         ),
         rulings=(
-            N_(
-                "It is the weaker side's ships and wings that lose those grazes: first the 6, then the 7. Any "
-                "fighters against none count as double."
+            statements.marked(
+                GRAZE,
+                N_(
+                    "It is the weaker side's ships and wings that lose them, from the lowest total of "
+                    "{results} up. Any "
+                    "fighters against none count as the greater lead."
+                ),
+                N_("No result is a graze, so more fighters take nothing away."),
             ),
             N_(
                 "For that, all the fighters in flight on the attacker's side are compared with those on the target's. "
@@ -117,7 +142,7 @@ _TOPICS = (
                 "at each other roll only once, each with its own bonus."
             ),
             N_(
-                "Bombers may start a dogfight, adding their own number. They are drawn into one only when their ship "
+                "Bombers may start a dogfight, with their own number. They are drawn into one only when their ship "
                 "has no fighters out."
             ),
         ),

@@ -5,6 +5,7 @@ import pytest
 
 from bot.features.rulebook import messages as cards
 from bot.features.rulebook.contents import Contents
+from bot.features.rulebook.lessons import lesson
 from bot.features.rulebook.pages import pages
 from bot.reference import commands
 from bot.text.markup import ROOM, size
@@ -19,6 +20,11 @@ TOPICS = list(contents.chapter_of)
 
 def found(typed, system=None):
     return [topic.key for topic in contents.search(typed, system)]
+
+
+def statements(language):
+    lessons = (lesson(GAMES.languages[language], contents, topic) for topic in TOPICS)
+    return [line for each in lessons for line in (*each.book, *each.rulings)]
 
 
 def code_in(text):
@@ -139,7 +145,7 @@ def test_every_setting_but_the_language_is_explained():
 def test_everything_fits_one_message(language):
     t = GAMES.languages[language]
     choices = {name: setting.meanings for name, setting in GAMES.settings.items() if isinstance(setting, ChoiceSetting)}
-    wordiest = {name: max(values, key=lambda value: len(t(values[value]))) for name, values in choices.items()}
+    wordiest = {name: max(values, key=lambda value: len(t.template(values[value]))) for name, values in choices.items()}
     posts = [cards.card(t, contents, topic, wordiest, in_campaign=False) for topic in TOPICS]
     for post in (
         *posts,
@@ -149,19 +155,19 @@ def test_everything_fits_one_message(language):
     ):
         assert size(post.title + post.text) <= ROOM, post.title
         assert len(post.rows) <= 5
+        assert not any(button.label.startswith("▶") for row in post.rows for button in row), post.title
 
 
 @pytest.mark.parametrize("language", LANGUAGES[1:])
 def test_translations_keep_the_figures(language):
-    for statement in (statement for topic in TOPICS for statement in (*topic.book, *topic.rulings)):
-        translated = GAMES.languages[language](statement)
+    for statement, translated in zip(statements("en"), statements(language), strict=True):
         assert translated != statement
         assert sorted(re.findall(r"\d+", translated)) == sorted(re.findall(r"\d+", statement)), statement
 
 
 def test_topics_name_only_real_commands_and_options():
     options = {c.qualified_name: {p.display_name for p in getattr(c, "parameters", ())} for c in commands(GAMES)}
-    texts = [GAMES.languages[language](s) for language in LANGUAGES for topic in TOPICS for s in topic.rulings]
+    texts = [text for language in LANGUAGES for text in statements(language)]
     for line in (code for text in texts for code in code_in(text) if code.startswith("/")):
         name, *pairs = re.split(r" ([a-z_]+):", line.removeprefix("/"))
         assert name in options, line
