@@ -4,9 +4,10 @@ A game makes a `Volley`, and calls `cast`, `harm`, `land` and `rebound` for each
 event, and puts its own defences between `harm` and `land`. A book overrides what is particular to it.
 """
 
-from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
+import re
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules import conditions, counters, health, reach
@@ -25,6 +26,8 @@ from rules.gear import Weapon, modifiers
 from rules.names import identifier
 from rules.refusals import FormulaFailed
 from rules.requests import approvals
+
+_COMPOUND = re.compile("[+−×/%<>=]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +79,7 @@ class _AttackScope(UnitScope):
             self.weapon = self.amount(volley.weapon.damage or "0", volley.weapon.name, doubled=doubled)
         added = modifiers.summed(volley.damage_shares) if volley.MODIFIES_WEAPON else 0
         text = f"{self.weapon.text} {'+' if added > 0 else '−'} {abs(added)}" if added else self.weapon.text
-        return self.weapon.total + added, f"({text})" if set(text) & set("+−×/%<>=") else text
+        return self.weapon.total + added, f"({text})" if _COMPOUND.search(text) else text
 
 
 class Volley(Generic[U]):
@@ -89,7 +92,8 @@ class Volley(Generic[U]):
         self.play, self.unit, self.weapon, self.bonus = play, unit, weapon, bonus
         self.file = unit.sheet.file
         self.rules = self.file.attack_with(weapon)
-        self.shares = modifiers.shares(unit.modifier_sources, "attack", weapon)
+        self.shares = modifiers.shares(sources := unit.modifier_sources, "attack", weapon)
+        self.damage_shares = modifiers.shares(sources, "damage", weapon)
         self.weapon_roll: Roll | None = None
         self._shared: dict[str, Rolled] | None = None
         self._rebounded: set[Result] = set()
@@ -112,10 +116,6 @@ class Volley(Generic[U]):
     def give_up(self, failure: FormulaFailed) -> None:
         """Refuse the move. Where a book lets the failure pass instead, the blow misses or deals nothing."""
         raise failure
-
-    @cached_property
-    def damage_shares(self) -> list[Facts]:
-        return modifiers.shares(self.unit.modifier_sources, "damage", self.weapon)
 
     @property
     def rolls_on_secrets(self) -> bool:
@@ -141,43 +141,38 @@ class Volley(Generic[U]):
         """Make the rolls, and find the result. Rolls that read nothing of a target are made once for all."""
         zones = self.play.state.zones
         guards = tuple(modifiers.shares(reach.defences(zones, self.unit, target), AC))
-        blow = Blow(
-            target=target,
-            result=results.MISS,
-            rolls={},
-            totals={},
-            ac_shares=guards,
-            cover=reach.cover(zones, self.unit, target),
-            further=self._shared is not None,
-        )
+        cover = reach.cover(zones, self.unit, target)
+        met = partial(Blow, target=target, ac_shares=guards, cover=cover, further=self._shared is not None)
+        guard = modifiers.summed(guards)
         try:
-            blow, scope = self.play.roll_all(lambda dice: self._cast(dice, blow), self._what_matters)
+            blow, scope = self.play.roll_all(lambda dice: self._cast(dice, target, guard, met), self._what_matters)
         except FormulaFailed as failure:
             self.give_up(failure)
-            return blow
+            return met(result=results.MISS, rolls={}, totals={})
         self._shared = {key: roll for key, roll in blow.rolls.items() if key not in self.rules.per_target}
         self._keep(scope)
         return blow
 
-    def _cast(self, dice: Thrower, blow: Blow[U]) -> tuple[Blow[U], _AttackScope]:
-        rules, guard = self.rules, modifiers.summed(blow.ac_shares)
-        scope, rolls, totals = self._scope(dice, blow.target, guard), dict(self._shared or {}), dict[str, int]()
-        bonus = self.bonus + modifiers.summed(self.shares)
-        shifts = {rules.attack: bonus}
+    def _shifts(self, guard: int) -> dict[str, int]:
+        """Return what goes on each roll: the attacker's bonuses, and the target's guard where it has no AC."""
+        rules, way = self.rules, -1 if self.file.low_is_better else 1
+        bonus, guard = way * (self.bonus + modifiers.summed(self.shares)), way * guard
         if rules.guarded == rules.attack:
-            shifts[rules.attack] = guard - bonus if rules.defence else bonus - guard
-        elif not rules.reads_ac:
-            shifts[rules.defence] = guard
+            return {rules.attack: guard - bonus if rules.defence else bonus - guard}
+        return {rules.attack: bonus} if rules.reads_ac else {rules.attack: bonus, rules.defence: guard}
+
+    def _cast(self, dice: Thrower, target: U, guard: int, met: Callable[..., Blow[U]]) -> tuple[Blow[U], _AttackScope]:
+        rules, shifts = self.rules, self._shifts(guard)
+        scope, rolls, totals = self._scope(dice, target, guard), dict(self._shared or {}), {}
         for key, formula in rules.rolls.items():
             rolls[key] = roll = rolls.get(key) or scope.roll(formula)
-            scope.names[key] = totals[key] = roll.total + shifts.get(key, 0) * (-1 if self.file.low_is_better else 1)
+            scope.names[key] = totals[key] = roll.total + shifts.get(key, 0)
             if key == rules.attack:
                 scope.names[NATURAL] = roll.natural
-        attack = rolls.get(rules.attack, Rolled(0, 0, ""))
-        result, total = results.first_that_holds(rules, scope, attack.total, low=self.file.low_is_better)
-        by_natural = any(name.dotted == NATURAL for name in (result.when.names if result.when else ()))
-        blow = replace(
-            blow, result=result, rolls=rolls, totals=totals, natural=attack.natural, total=total, by_natural=by_natural
+        plain, natural, _ = rolls.get(rules.attack) or (0, 0, "")
+        result, total = results.first_that_holds(rules, scope, plain, low=self.file.low_is_better)
+        blow = met(
+            result=result, rolls=rolls, totals=totals, natural=natural, total=total, by_natural=result.by_natural
         )
         return self.adjusted(blow), scope
 

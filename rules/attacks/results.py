@@ -16,7 +16,9 @@ def _ends(rules: AttackRules, low: bool) -> tuple[int, int] | None:
     if not (ranged := [(result.on, at) for at, result in enumerate(rules.results) if result.on]):
         return None
     ends = [min((on[0], at) for on, at in ranged), min((-on[1], at) for on, at in ranged)]  # the top one negated
-    least, most = natural_bounds(rules.rolls[rules.attack]) or (None, None)
+    roll = rules.rolls[rules.attack]
+    margin = rules.attack in rules.per_target or any(part.sign < 0 for part in roll.tree.terms)  # far from its faces
+    least, most = (not margin and natural_bounds(roll)) or (None, None)
     found = []
     for (end, at), face, good in zip(ends, (least, most and -most), (low, not low), strict=True):
         # Only a hit goes on past the good end, and only a miss past the bad one.
@@ -30,12 +32,13 @@ def _ends(rules: AttackRules, low: bool) -> tuple[int, int] | None:
 
 def first_that_holds(rules: AttackRules, scope: UnitScope, unmodified: int, *, low: bool) -> tuple[Result, int]:
     """Return the result, and the attack's total as its ranges read it. No modifier moves a roll onto a mishap."""
-    modified, ends = int(scope.names.get(rules.attack, 0)), _ends(rules, low)
-    total, plain = (min(max(each, ends[0]), ends[1]) if ends else each for each in (modified, unmodified))
-    mishaps = [result.on for result in rules.results if result.mishap and result.on]
-    if not any(start <= plain <= end for start, end in mishaps):
-        while within := next((each for each in mishaps if each[0] <= total <= each[1]), None):
-            total = within[1] + 1 if plain > total else within[0] - 1
+    total = modified = int(scope.names.get(rules.attack, 0))
+    if ends := _ends(rules, low):
+        total, plain = (min(max(each, ends[0]), ends[1]) for each in (modified, unmodified))
+        mishaps = [result.on for result in rules.results if result.mishap and result.on]
+        if not any(start <= plain <= end for start, end in mishaps):
+            while within := next((each for each in mishaps if each[0] <= total <= each[1]), None):
+                total = within[1] + 1 if plain > total else within[0] - 1
     for result in rules.results:
         if result.on:
             holds = result.on[0] <= total <= result.on[1]

@@ -55,7 +55,8 @@ class UnitScope:
         self.dice, self.unit, self.target, self.ac_shift = dice, unit, target, ac_shift
         self.names = dict(names or {})
         self.effort = unit.sheet.file.follow_hp_size
-        self._thrown, self._totals = 0, dict[int, int]()
+        self._thrown = 0
+        self._totals: dict[int, int] = {}
 
     def value(self, name: Name) -> Number:
         if not name.of and name.key in self.names:
@@ -81,7 +82,8 @@ class UnitScope:
         roll = self.dice.throw(formula)
         # Its working is as long as the dice that exploded, or were rolled again, are many.
         self.effort += max(limits.DIE * formula.dice, 2 * len(roll.text)) + formula.looks
-        self._totals[id(part)] = roll.total
+        if part:
+            self._totals[id(part)] = roll.total
         return roll
 
     def work_out(self, formula: GameFormula) -> tuple[Number, str]:
@@ -98,7 +100,8 @@ class UnitScope:
 
     def roll(self, formula: GameFormula) -> Rolled:
         value, text = self.work_out(formula)
-        return Rolled(int(value), dice_alone(formula.tree, self._totals) or 0, text)
+        natural = sum(self._totals.values()) if formula.adds_its_dice else dice_alone(formula.tree, self._totals)
+        return Rolled(int(value), natural or 0, text)
 
     def amount(self, typed: str, gear: str, *, doubled: bool = False) -> Roll:
         """Roll the damage or healing that is written on the unit's gear. It does not count as the formula's dice."""

@@ -219,6 +219,10 @@ class GameFormula:
         return sum(throw.dice.dice for throw in self.throws if type(throw) is Throw)
 
     @cached_property
+    def adds_its_dice(self) -> bool:
+        return len(self.throws) == sum(isinstance(part, Throw) and part.sign > 0 for part in self.tree.terms)
+
+    @cached_property
     def shape(self) -> str:
         """Its text, whatever its case and spaces."""
         return fold(self.text).replace(" ", "").replace("==", "=")

@@ -54,6 +54,10 @@ class Result:
     def hit(self) -> bool:
         return bool(self.damage or self.condition)
 
+    @cached_property
+    def by_natural(self) -> bool:
+        return any(name.dotted == NATURAL for name in (self.when.names if self.when else ()))
+
     @property
     def formulas(self) -> list[GameFormula]:
         return [formula for formula in (self.when, self.damage, self.backlash, self.earns) if formula]

@@ -23,7 +23,9 @@ class Figures:
         self._unhurt = figures_of(file, written, hp_change, 0) if hp_lost else None
 
     def __getitem__(self, key: str) -> Number:
-        if key not in self._known:
+        if type(known := self._known.get(key)) is int:
+            return known
+        if known is None:
             try:
                 self._known[key] = self._work_out(key)
             except FormulaFailed as failure:

@@ -147,7 +147,7 @@ def shares(sources: Iterable[Source], figure: str, weapon: Weapon | None = None)
 
 
 def summed(found: Iterable[Facts] | None) -> int:
-    return sum(share["value"] for share in found or ())
+    return sum(share["value"] for share in found) if found else 0
 
 
 def total(sources: tuple[Source, ...], figure: str) -> int:

@@ -16,7 +16,7 @@ from rules.refusals import OptionNotInGame
 from rules.requests import approvals
 from rules.turns.initiative import lengths
 
-BLOW = 20  # of effort, even where there is no formula
+BLOW = 80  # of effort, for the events of each, even where there is no formula
 Start = Mapping[int, Contender]  # the units as a declared round's dice are cast
 
 

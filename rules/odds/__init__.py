@@ -268,6 +268,7 @@ def odds_as_seen(
     if sight.knows_unit(target):
         return _odds_of(game, [(state, attack)], settings, used)[0]
     actions.require_target(unit, target)
+    state = replace(state, order=tuple(each for each in state.order if each in (unit.id, target.id)))
     cases = [
         (ac, (replace(state, units=(unit, replace(blank, place=target.place))), blind))
         for ac, blank, blind in game.stand_ins(target, attack)

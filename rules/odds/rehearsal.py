@@ -50,7 +50,7 @@ def rehearse(
         for wreck in [u for u in play.units.values() if u.controller and not u.able]:
             play.put(replace(wreck, controller=None))  # so that what is left of it fights on by itself
         if due := automatic.waiting(play):
-            game.obey(play, due[0], automatic.npc_orders(play, due[0]))
+            automatic.obey(play, due[0], automatic.npc_orders(play, due[0]), "")
         else:
             perform(play, NextRound())
         game.advance(play)

@@ -83,7 +83,7 @@ def play_automatic(play: Play[U]) -> None:
         if _has_move_queued(play, npc):
             _obey_queued(play, npc)
         else:
-            _obey(play, npc, npc_orders(play, npc), "")
+            obey(play, npc, npc_orders(play, npc), "")
         if play.state.round == round_ and is_awaited(play, npc):  # its plan asks for the GM
             play.state = replace(play.state, npcs_held=True)
         play.game.advance(play)
@@ -103,6 +103,8 @@ def _moot(play: Play[U], unit: U) -> bool:
 
 def note_activity(play: Play[U]) -> None:
     """Note that a person has played. What only a GM can see does not count, or the timers would give it away."""
+    if play.state.human_round == play.state.round:
+        return
     if play.events and all(event.kind == Asked.KIND for event in play.events):  # a request is not yet a move
         return
     seen = Sight(PUBLIC, None)
@@ -124,7 +126,7 @@ def advance(play: Play[U]) -> None:
         if unit := next((unit for unit in due if _has_move_queued(play, unit) and not _moot(play, unit)), None):
             _obey_queued(play, unit)
         elif not halted and (unit := next((unit for unit in due if _played_while_away(play, unit)), None)):
-            _obey(play, unit, passing(unit) if won(play.units.values()) else unit.standing or passing(unit), "away")
+            obey(play, unit, passing(unit) if won(play.units.values()) else unit.standing or passing(unit), "away")
         else:
             return
 
@@ -134,7 +136,8 @@ def _played_while_away(play: Play[U], unit: U) -> bool:
     return away and bool(unit.controller or unit.standing) and not _has_move_queued(play, unit)
 
 
-def _obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
+def obey(play: Play[U], unit: U, orders: Orders, why: str) -> None:
+    """Play the orders, and tell `why` if it is given. A formula that fails costs the unit its move."""
     if why:
         play.tell(Obeyed(why=why), unit)
     play.revealed = play.revealed or unit.controller != play.context.actor
@@ -157,7 +160,7 @@ def _obey_queued(play: Play[U], unit: U) -> None:
     """Play the move that was posted ahead. A player's counts as that player acting in this round."""
     if unit.controller is not None:
         play.state = replace(play.state, human_round=play.state.round)
-    _obey(play, play.put(replace(unit, queued=None)), unit.queued or passing(unit), "queued")
+    obey(play, play.put(replace(unit, queued=None)), unit.queued or passing(unit), "queued")
 
 
 def deadline(play: Play[U], command: Deadline) -> None:
@@ -173,7 +176,7 @@ def deadline(play: Play[U], command: Deadline) -> None:
         else:
             orders = npc_orders(play, unit) if unit.controller is None else unit.standing or passing(unit)
             absence.note_miss(play, unit)
-            _obey(play, play[unit.id], orders if command.follow_orders else passing(unit), "late")
+            obey(play, play[unit.id], orders if command.follow_orders else passing(unit), "late")
     play.game.turns.time_out_slots(play)
 
 
@@ -187,7 +190,7 @@ def run_npcs(play: Play[U], _: RunNpcs) -> None:
         npc = next((unit for unit in waiting(play) if unit.controller is None), None)
         if npc is None or play.full:
             break
-        _obey(play, npc, npc_orders(play, npc), "")
+        obey(play, npc, npc_orders(play, npc), "")
         advance(play)
     if play.state.round == first:
         play.game.turns.after_npcs(play)

@@ -11,7 +11,7 @@ DICE = {
     "plain": f"{limits.DICE}d{limits.SIDES}",
     "exploding": f"{limits.DICE}d{limits.SIDES}e>1",
     "rerolled": f"{limits.DICE}d{limits.SIDES}" + "ro>1mi2" * 60,
-    "many terms": "+".join([f"d{limits.SIDES}e>1"] * 55),
+    "many terms": "+".join([f"d{limits.SIDES}e>1"] * 54),
     "sized": "+".join([f"(s0*{limits.DICE})d(d{limits.SIDES})kh9"] * 2),
 }
 

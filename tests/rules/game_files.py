@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 
 from rules import commands as c
+from rules.encounter.zones import Zone
 from rules.game_file.mistakes import BadGameFileError
 from rules.game_file.sections import dotted
 from rules.homebrew.game import HOMEBREW
@@ -49,3 +50,12 @@ def bout(text, ours=(), theirs=(), *faces, **options):
 
 def chances(table, name="Kit", target="Ogre", **options):
     return odds(table.game, table.state, table.command(c.Attack, name, target, **options), table.settings)
+
+
+def in_zones(table, *, cover=0, apart=False):
+    """Begin the fight with everyone in one zone, or with Kit in another."""
+    zones = (Zone(name="Yard", next_to=("Wall",)), Zone(name="Wall", next_to=("Yard",), cover=cover))
+    units = (replace(u, place="Yard" if apart and u.name == "Kit" else "Wall") for u in table.state.units)
+    table.state = replace(table.state, zones=zones, units=tuple(units))
+    table.do(c.Begin())
+    return table

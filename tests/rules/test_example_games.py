@@ -70,7 +70,7 @@ def margins_by_icepool():
     def scaled(amount, low, high):
         return over(lambda each, face: int(each * Fraction(low if face <= 3 else high, 100)), amount, d(2) * 3)
 
-    bands = [0, scaled(soaked, 60, 75), soaked.map(int), scaled(blow, 150, 200)]
+    bands = [0, scaled(soaked, 60, 75), scaled(soaked, 100, 100), scaled(blow, 150, 200)]
     return lead.map(lambda margin: bands[(margin > 0) + (margin >= 20) + (margin > 50)])
 
 

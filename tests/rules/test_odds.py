@@ -13,7 +13,7 @@ from rules.cybersuit.game import CYBERSUIT
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Modification
 from rules.odds import odds, odds_as_seen
-from tests.rules.table import AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, suit, suits, vest
+from tests.rules.table import ANA, AS_ANA, AS_GM, battle, brawl, duel, person, refused, ronde, suit, suits, vest
 
 
 def chances(table, viewer=AS_GM, **options):
@@ -142,3 +142,10 @@ def test_odds_that_cannot_be_counted_in_time_are_estimated_from_real_attacks():
     exact = chances(table)
     assert 900 < found.samples < 1100
     assert [found.hit, found.damage] == pytest.approx([exact.hit, exact.damage], rel=0.1)
+
+
+@pytest.mark.parametrize("turns", ["strict", "sides"])
+def test_blind_odds_of_a_weapon_that_leaves_a_condition_need_no_bystander(turns):
+    taser = Weapon(name="Taser", damage="d6", condition="Dazed", rounds=1)
+    table = suits(suit("Aegis", taser, owner=ANA), suit("Drone"), suit("Tank"), turns=turns)
+    assert dict(chances(table, AS_ANA))[10].hit == chances(table).hit
