@@ -4,10 +4,22 @@ from functools import lru_cache
 
 from rules import limits
 from rules.attacks.scope import UnitScope
+from rules.dice import Term
+from rules.dice.named import Throw
 from rules.game_file import AttackRules, Result
 from rules.game_file.results import natural_bounds
 
 MISS = Result(name="")  # where none of the game's holds
+
+
+def _usual_totals(rules: AttackRules) -> tuple[int, int] | None:
+    """Return the attack's totals where every stat is 0, unless it is a margin or its dice depend on the sheet."""
+    roll = rules.rolls[rules.attack]
+    subtracts = any(part.sign < 0 and not isinstance(part, Term | Throw) for part in roll.tree.terms)
+    if subtracts or rules.attack in rules.per_target or not (faces := natural_bounds(roll)):
+        return None
+    added = int(sum(part.sign * part.bounds[0] for part in roll.tree.terms if isinstance(part, Term)))
+    return faces[0] + added, faces[1] + added
 
 
 @lru_cache(maxsize=256)
@@ -15,19 +27,19 @@ def _ends(rules: AttackRules, low: bool) -> tuple[int, int] | None:
     """Return the totals at which the ranges end. What a table leaves to a miss, or to a test, is not past its end."""
     if not (ranged := [(result.on, at) for at, result in enumerate(rules.results) if result.on]):
         return None
-    ends = [min((on[0], at) for on, at in ranged), min((-on[1], at) for on, at in ranged)]  # the top one negated
-    roll = rules.rolls[rules.attack]
-    margin = rules.attack in rules.per_target or any(part.sign < 0 for part in roll.tree.terms)  # far from its faces
-    least, most = (not margin and natural_bounds(roll)) or (None, None)
-    found = []
-    for (end, at), face, good in zip(ends, (least, most and -most), (low, not low), strict=True):
-        # Only a hit goes on past the good end, and only a miss past the bad one.
-        fits, last = rules.results[at].hit == good, all(result.on for result in rules.results[at:])
-        if fits and (face is None or (good and last)):
-            found.append(end)
-        else:
-            found.append(-limits.LARGEST if face is None else min(end, face))
-    return found[0], -found[1]
+    usual = _usual_totals(rules)
+
+    def goes_on(at: int, *, good: bool) -> bool:
+        """Only a hit goes on past the good end, and only a miss past the bad one."""
+        return rules.results[at].hit == good and (not usual or all(result.on for result in rules.results[at:]))
+
+    (first, _), lowest = min(ranged, key=lambda each: each[0][0])
+    (_, last), highest = max(ranged, key=lambda each: each[0][1])
+    least, most = usual or (-limits.LARGEST, limits.LARGEST)
+    return (
+        first if goes_on(lowest, good=low) else min(first, least),
+        last if goes_on(highest, good=not low) else max(last, most),
+    )
 
 
 def first_that_holds(rules: AttackRules, scope: UnitScope, unmodified: int, *, low: bool) -> tuple[Result, int]:

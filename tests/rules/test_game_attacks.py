@@ -277,3 +277,12 @@ def test_a_hidden_unit_cannot_be_attacked_and_comes_out_as_it_attacks():
         table.attack("Kit", "Imp")
     table.attack("Imp", "Kit", 1)
     assert (table.hp("Kit"), table["Imp"].hidden) == (21, False)
+
+
+@pytest.mark.parametrize(
+    ("lowest", "attack", "name"),
+    [("backlash = 1", "d20", "R1"), ("damage = 1", "d20", ""), ("damage = 1", "d20 + 10", "R1")],
+)
+def test_under_the_table_is_its_lowest_range_unless_that_is_a_hit_with_faces_left_below_it(lowest, attack, name):
+    table = bout(game(f'on = "11-15", {lowest}', 'on = "16+", damage = 2', attack=attack))
+    assert outcome(table, 2, bonus=-5) == name
