@@ -8,7 +8,8 @@ LOSSES = ("hp_lost", "shield_lost", "cannon_hp_lost", "fighters_lost", "bombers_
 class Figures:
     """`build` is what a sheet is made of, `losses` what play has taken from its pools, and `fields` all as it is read.
 
-    Each is keyed by (piece, field). Wear and temporary HP are turned into losses, so that in every pool less is better.
+    Each is keyed by (piece, field). Wear, temporary HP and `counters` are turned into losses, so that in every pool
+    less is better.
     """
 
     def __init__(self, sheet, unit=None):
@@ -18,17 +19,23 @@ class Figures:
         self.gear = {*parts, *(held.name for held in (unit.conditions if unit else ()))} - {OWN}
         self.fields = {(piece, field): held for piece, part in parts.items() for field, held in part.values.items()}
         self.fields[OWN, "owner"] = sheet.owner
+        self.counters = {(OWN, counter.name): counter for counter in sheet.file.counters.values()}
         self.build, self.losses = {(OWN, "dead"): bool(sheet.death)}, {}
         for (piece, field), held in self.fields.items():
             if field in LOSSES:
                 self.losses[piece, field] = held
-            elif field == "temp_hp" or (self.kinds[piece], field) == ("armour", "condition"):
+            elif (
+                field == "temp_hp"
+                or (piece, field) in self.counters
+                or (self.kinds[piece], field) == ("armour", "condition")
+            ):
                 self.losses[piece, field] = -held
             elif field != "portrait":
                 self.build[piece, field] = held
         # A suit's shield is spent on its unit.
         lost = self.losses.setdefault((OWN, "shield_lost"), getattr(unit, "charges_spent", 0))
-        totals = {"hp_left": sheet.hp, "max_hp": sheet.max_hp, "shield_left": max(sheet.shield - lost, 0)}
+        self.shield = getattr(sheet, "shield", 0)
+        totals = {"hp_left": sheet.hp, "max_hp": sheet.max_hp, "shield_left": max(self.shield - lost, 0)}
         self.fields |= {(OWN, name): total for name, total in totals.items()}
 
     def rebuilt(self, after):
@@ -59,6 +66,16 @@ def changed_sheets(beat):
 
 
 def has_rested(table, sheet):
-    """Whether its wound is one that time has healed, as will be stored when the sheet is next touched."""
+    """Whether time has healed it, or a new rule has left it just alive. That is stored when it is next touched."""
     since = sheet.resting_since
-    return sheet.wound == "light" and since is not None and table.env.now().timestamp() >= since + DAY
+    healed = sheet.wound == "light" and since is not None and table.env.now().timestamp() >= since + DAY
+    return healed or (sheet.status == "dying" and not sheet.death)
+
+
+def is_refreshed(beat, sheet):
+    """Whether it left its fight in this move, in a game where HP then come back."""
+    was, now = (
+        [u for u in each.units.values() if u.name == sheet.name and not u.released]
+        for each in (beat.before, beat.after)
+    )
+    return sheet.file.refills_hp and was and not now

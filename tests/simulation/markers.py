@@ -7,6 +7,7 @@ PLACE = re.compile(r"place\d+x")
 HUSHED = re.compile(r"hush\d+x")  # typed where no player may ever read it
 LURKER = "Lurker"  # an NPC that joins hidden, and may be revealed
 GHOST = "Ghost"  # one that stays hidden, and that only secret moves touch
+SECRET_STAT = "renown"  # in a game from a file, where an NPC has its number too
 NUMBERS = {"Drone": 71_700, "Brute": 72_700, LURKER: 73_700}  # on each NPC's gear, where they change no fight
 
 

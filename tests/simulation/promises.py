@@ -91,7 +91,7 @@ class Promise:
                     pools[where] += new - old
                 elif old != new:
                     written[*where, value(self.t, field, new)] += 1
-            if before.sheet.shield != after.sheet.shield:  # what is left of a new shield goes without saying
+            if before.shield != after.shield:  # what is left of a new shield goes without saying
                 pools.pop((OWN, label(self.t, "", "shield_left")), None)
         least, most, said = defaultdict(float), defaultdict(float), Counter()
         for name, field, old, new in self.lines:

@@ -112,6 +112,10 @@ class Sitting:
         """A copy of the latest, for a dry run."""
         return copy.copy(self._interaction)
 
+    def rules(self, stored):
+        """Of the open fight."""
+        return self.bot.games.under(stored.state.system, stored.games[stored.state.system]).rules
+
     def chance(self, what):
         """The same for this move of this seed, whatever came before it."""
         return random.Random(f"{self.seed} {self.beats[-1].move.number} {what}")

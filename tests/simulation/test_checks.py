@@ -1,5 +1,6 @@
 """Each check can fail: a short script passes it on the real bot, and fails it once the bot is broken."""
 
+import json
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,10 @@ from bot.discord_io.turn_notices import TurnNotices
 from bot.discord_io.voices import Voices
 from bot.features.actions import turn_buttons
 from bot.features.desk import decisions
+from bot.features.game_files import documents
+from bot.features.game_files import service as game_changes
 from bot.features.undo import history, rewind
+from bot.games.homebrew.presenter import HomebrewPresenter
 from bot.play import sheet_changes
 from bot.storage import fights, sheets, steps, timeline
 from rules.commands import Orders, Pass
@@ -34,6 +38,7 @@ from tests.simulation.checks import (
     approvals,
     archives,
     deaths,
+    games,
     offers,
     people,
     plans,
@@ -63,6 +68,9 @@ HURT = "gm /damage target:Aube amount:5"
 LATE = "bob /sheet person name:Léa weight:60\nbob /init join"
 HEAL = "ana /heal target:Aube"
 SECRET_ROLL = "+gm /roll dice:d6 secret:true"
+SPAR = 'name = "Spar"\n[figures]\nhp = 9\n'
+HARDIER = "/game set rule:figures.hp value:120"
+FOCUS = "gm /game set rule:counters.focus value:3\ngm /sheet edit sheet:Aube field:focus value:1"
 SEED = 3
 
 
@@ -102,8 +110,8 @@ async def commit_then_refuse(self, responder, handler, commit=Dispatcher.commit)
     refuse()
 
 
-async def one_step_too_far(db, fight_id, revision, system, state_at=steps.state_at):
-    return await state_at(db, fight_id, max(revision - 1, 1), system)
+async def one_step_too_far(db, fight, revision, state_at=steps.state_at):
+    return await state_at(db, fight, max(revision - 1, 1))
 
 
 async def add_healed(db, campaign, filed, _texts=None, add=sheets.add):
@@ -126,7 +134,33 @@ def always_pass(play, unit, *_):
     play.game.obey(play, unit, Orders.of(Pass(unit=unit.id)))
 
 
+def titled_by_its_id(game, *_):
+    game.title = game.rules.id
+    return game
+
+
+async def admit_anyone(work):
+    return await game_changes.campaign_here(work)
+
+
 BREAKS = {
+    games.only_a_gm_changes_a_game: (f"ana {HARDIER}", (game_changes, "admit", admit_anyone)),
+    games.a_games_export_imports_as_no_change: (
+        f"gm {HARDIER}",
+        changed(documents, "whole", lambda text, *_: text.replace("120", "100")),
+    ),
+    games.nobody_reads_an_internal_id: (
+        f"gm /game import << {json.dumps(SPAR)}",
+        changed(HomebrewPresenter, "under", titled_by_its_id),
+    ),
+    games.a_counter_keeps_its_bounds: (
+        f"{FOCUS}\ngm /sheet edit sheet:Aube field:focus value:4",
+        (Sheet, "_settled", lambda sheet, _: sheet),
+    ),
+    trust.no_counter_rises_without_the_rules_or_a_gm: (
+        f"{FOCUS}\n!ana /sheet edit sheet:Aube field:focus value:3",
+        ("bot.play.steps", "authorise", allow),
+    ),
     zones.everyone_stands_in_a_zone: (
         "gm /zone add name:Gate",
         ("rules.roster.battlefield", "settle", lambda _, unit: unit),

@@ -1,5 +1,13 @@
 """A refusal changes nothing, and no interaction fails or goes unanswered."""
 
+from tests.simulation.homebrews import MAY_FAIL
+
+
+def unlucky(beat, refusal):
+    """Whether it names a formula of the game that fails on some dice."""
+    formulas = (formula for file in beat.before.games.values() for formula in file.formulas())
+    return any(MAY_FAIL in formula.text and formula.rule in refusal for formula in formulas)
+
 
 async def nothing_fails(table, beat):
     """Every apology is logged. Its sign would not do, since advice on a sheet has the same one."""
@@ -8,7 +16,9 @@ async def nothing_fails(table, beat):
 
 
 async def a_refusal_changes_nothing(table, beat):
+    """But the GM is told of a formula that failed."""
     if beat.refused:
+        told = unlucky(beat, beat.answers[0].text)
         changed = [name for name, rows in beat.after.rows.items() if rows != beat.before.rows[name]]
-        assert not changed, f"a refusal wrote to {changed}"
-        assert all(message.reader for message in beat.messages), "a refusal showed in the channel"
+        assert not changed or (told and changed == ["notes"]), f"a refusal wrote to {changed}"
+        assert all(m.reader or unlucky(beat, m.text) for m in beat.messages), "a refusal showed in the channel"

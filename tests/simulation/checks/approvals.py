@@ -2,7 +2,7 @@
 
 import re
 
-from tests.simulation.figures import Figures, changed_sheets, has_rested
+from tests.simulation.figures import Figures, changed_sheets, has_rested, is_refreshed
 from tests.simulation.promises import Promise
 from tests.simulation.sitting import GM
 
@@ -12,7 +12,10 @@ PLAY = ("obeyed", "round", "resolving", "turn-ended", "recharged")
 
 
 def _set_off_play(beat):
-    """Play changes sheets too."""
+    """Play changes sheets too. So does a new turn, in a game that has counters."""
+    was, now = beat.before.state, beat.after.state
+    if was and now and was.moment != now.moment and beat.after.games[now.system].counters:
+        return True
     return any(event.kind in PLAY for event in beat.events) or any(step.record.automatic for step in beat.steps)
 
 
@@ -47,7 +50,7 @@ def _hides_numbers(beat, changes):
 
 def _differences(table, beat, requests, promise):
     changes, joins = list(changed_sheets(beat).values()), [each for each in requests if each.kind == "join"]
-    if _set_off_play(beat) or any(has_rested(table, was.sheet) for was, _ in changes):
+    if _set_off_play(beat) or any(has_rested(table, was.sheet) or is_refreshed(beat, was.sheet) for was, _ in changes):
         return []
     if not joins:
         return list(promise.broken_by(changes))

@@ -11,6 +11,7 @@ def _contents(stored):
     fights = list(stored.states)
     return {
         "settings": (stored.settings, stored.options.paused, stored.options.away),
+        "games": {system: file.text for system, file in stored.games.items()},
         "scenes": sorted(row["data"] for row in stored.rows["scenes"] if row["campaign_id"] == stored.campaign),
         "sheets": tuple(stored.sheets[number] for number in sorted(stored.sheets)),
         "states": tuple((fights.index(step.fight), step.state) for step in stored.steps),

@@ -2,7 +2,10 @@
 
 import re
 
+from bot.core.refusals import NoChange
 from tests.simulation import dry_run
+from tests.simulation.checks.answers import unlucky
+from tests.simulation.moves import games
 from tests.simulation.moves.clicks import entry
 from tests.simulation.screen import MENU
 
@@ -26,9 +29,11 @@ def _ill_matched(beat, refusal, values):
 
 
 async def a_fresh_choice_is_accepted(table, beat):
-    assert not (beat.fresh and beat.refused) or _ill_matched(beat, beat.answers[0].text, beat.move.values), (
-        f"offered, then refused: {beat.answers[0].text}"
-    )
+    """A game's form offers nothing: its text is the GM's."""
+    if beat.fresh and beat.refused and not beat.custom_id.startswith(games.FORM):
+        refusal = beat.answers[0].text
+        excused = _ill_matched(beat, refusal, beat.move.values) or unlucky(beat, refusal)
+        assert excused, f"offered, then refused: {refusal}"
 
 
 async def every_choice_of_a_form_is_accepted(table, beat):
@@ -39,13 +44,17 @@ async def every_choice_of_a_form_is_accepted(table, beat):
     menus = [control for control in controls if control.kind == MENU]
     usual = {menu.custom_id: list(menu.defaults) or menu.labels[:1] for menu in menus}
     entries = [control for control in controls if control.kind != MENU and (control.required or control.defaults)]
-    usual |= {each.custom_id: "".join(each.defaults) or entry(each.custom_id, 0, rng) for each in entries}
+    usual |= {each.custom_id: "".join(each.defaults) or entry(each, 0, rng) for each in entries}
     others = [usual | {menu.custom_id: [label]} for menu in menus for label in menu.labels]
     for values in [usual, *_sample(table, [values for values in others if values != usual])]:
         refusal = await dry_run.submit(table, beat.form, values)
-        assert not refusal or (values is not usual and _ill_matched(beat, refusal, values)), (
-            f"the form offers {values}, which is refused: {refusal}"
-        )
+        unchanged = refusal and beat.form.custom_id.startswith(games.FORM) and refusal.startswith(NoChange.CODE)
+        assert (
+            not refusal
+            or unchanged
+            or unlucky(beat, refusal)
+            or (values is not usual and _ill_matched(beat, refusal, values))
+        ), f"the form offers {values}, which is refused: {refusal}"
 
 
 async def every_control_of_a_panel_is_accepted(table, beat):
@@ -59,4 +68,6 @@ async def every_control_of_a_panel_is_accepted(table, beat):
         refusal = await dry_run.click(table, message, control, labels)
         # Join is for everyone who is not in the fight. Its answer says if their character is held elsewhere.
         held = control.verb == "join" and refusal and refusal.startswith("sheet-busy")
-        assert not refusal or held, f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
+        assert not refusal or held or unlucky(beat, refusal), (
+            f"a panel offers [{control.label}] {labels}, which is refused: {refusal}"
+        )

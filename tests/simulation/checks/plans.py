@@ -6,7 +6,7 @@ from rules.commands import Attack, Move
 from rules.encounter.zones import exact, way
 from tests.simulation import markers
 
-BLOWS = ("attack", "shot", "outpaced", "dogfight", "blast")
+BLOWS = ("attack", "shot", "struck", "outpaced", "dogfight", "blast")
 AIMED = (*BLOWS, "contest", "declared", "orders-set")
 EXCUSES = (
     "hindered",
@@ -18,6 +18,7 @@ EXCUSES = (
     "bound",
     "thwarted",
     "fell-short",
+    "formula-broke",
 )
 PLANNING = ("orders-set", "orders-cleared", "orders-dropped")
 

@@ -1,6 +1,7 @@
 """No player gets round the GM: what a GM has vouched for improves only by a GM or the rules."""
 
-from tests.simulation.figures import OWN, changed_sheets, has_rested
+from tests.simulation.checks.plans import BLOWS
+from tests.simulation.figures import OWN, changed_sheets, has_rested, is_refreshed
 from tests.simulation.sitting import GM
 
 
@@ -42,11 +43,10 @@ def _unearned(table, beat, vouched, before, after):
     if after is None:
         return "it was deleted"
     rebuilt = {key: pair for key, pair in before.rebuilt(after).items() if (key, pair[1]) != ((OWN, "dead"), True)}
-    gains = {key: gain for key, gain in before.regained(after).items() if gain > 0}
-    undone = [step for step in beat.before.steps if step.id in beat.undone]
-    if undone and all(step.state.phase != "lobby" and not _edits(step) for step in undone):
+    gains = {key: gain for key, gain in before.regained(after).items() if gain > 0 and key not in before.counters}
+    if _takes_back_play(beat):
         gains = {}  # what was spent comes back, and the checks on undo say how much
-    if has_rested(table, before.sheet):
+    if has_rested(table, before.sheet) or is_refreshed(beat, before.sheet):
         gains.pop((OWN, "hp_lost"), None)
     if _cures(beat, vouched):
         gains = {key: gain for key, gain in gains.items() if key[1] not in ("hp_lost", "temp_hp", "shield_lost")}
@@ -55,6 +55,11 @@ def _unearned(table, beat, vouched, before, after):
 
 def _edits(step):
     return any(event.kind == "edited" for event in step.record.events)
+
+
+def _takes_back_play(beat):
+    undone = [step for step in beat.before.steps if step.id in beat.undone]
+    return undone and all(step.state.phase != "lobby" and not _edits(step) for step in undone)
 
 
 def _npcs(stored):
@@ -81,3 +86,29 @@ async def no_sheet_changes_while_it_waits_to_join(table, beat):
     for number, (before, after) in changed_sheets(beat).items() if waiting and beat.move.who != GM else ():
         unearned = number in waiting and _unearned(table, beat, vouched, before, after)
         assert not unearned, f"{before.sheet.name} waits to join, and {unearned}"
+
+
+def _may_rise(beat, number, counter):
+    """Whether a result gave the sheet some of it, or the moment came at which it is refilled or reset."""
+    was, now = beat.before.units.get(number), beat.after.units.get(number)
+    own = [event for event in beat.events if event.unit and event.unit.id == number]
+    moments = {
+        "attack": any(event.kind in BLOWS for event in own),
+        "turn": was and (not now or beat.before.state.moment != beat.after.state.moment),
+        "fight": was and not was.released and (not now or now.released),
+    }
+    earned = any(event.kind == "earned" and event.seen["term"] == counter.name for event in own)
+    return earned or moments.get(counter.refill) or moments.get(counter.reset)
+
+
+async def no_counter_rises_without_the_rules_or_a_gm(table, beat):
+    """On a sheet that is vouched for, or waits to join."""
+    guarded = _first_steps(table, beat, "vouched", _fighting) | _npcs(beat.before)
+    guarded |= _joining(beat.before) & _joining(beat.after)
+    if beat.move.who == GM or _takes_back_play(beat):
+        return
+    for number, (before, after) in changed_sheets(beat).items():
+        gains = before.regained(after) if after and number in guarded else {}
+        for key, counter in before.counters.items():
+            earned = gains.get(key, 0) <= 0 or _may_rise(beat, number, counter)
+            assert earned, f"{before.sheet.name} gained {gains[key]} {counter.name}, by no rule and no GM"

@@ -6,7 +6,8 @@ from rules.encounter import Encounter
 from tests.simulation.script import TABLE
 
 # No number is used twice, a name that was in use finds no other unit, and an undo is itself a sign of life.
-NEVER_UNDONE = ("serial", "gone", "human_round")
+# A fight's edition follows the campaign's.
+NEVER_UNDONE = ("serial", "gone", "human_round", "edition")
 
 
 def differences(wanted, found):
@@ -36,8 +37,9 @@ def _is_post(step):
     return any(event.kind in ("said", "narrated") for event in step.record.events)
 
 
-def _flat(state):
-    """Each field of the fight and of its units, by name."""
+def _flat(state, file):
+    """Each field of the fight and of its units, by name, under that file of its game."""
+    state = state.under(file)
     flat = {field.name: getattr(state, field.name) for field in fields(state) if field.name not in NEVER_UNDONE}
     flat["units"] = [unit.id for unit in state.units]
     return flat | {f"unit {u.id}.{field.name}": getattr(u, field.name) for u in state.units for field in fields(u)}
@@ -55,10 +57,11 @@ async def undo_restores_the_fights(table, beat):
         if log[0].id in beat.undone and log[0].state.phase != "camp":
             assert restored[fight].phase == "ended", "a fight whose start was undone goes on"
             continue
-        wanted, found, unjudged = _flat(log[-1].state), _flat(restored[fight]), set()
+        file = beat.after.games.get(log[0].state.system)
+        wanted, found, unjudged = _flat(log[-1].state, file), _flat(restored[fight], file), set()
         earlier = [Encounter(system=log[0].state.system, phase="camp"), *(step.state for step in log)]
         for before, step in reversed(list(zip(earlier, log, strict=False))):
-            was, became = (_flat(before), _flat(step.state)) if step.id in beat.undone else ({}, {})
+            was, became = (_flat(before, file), _flat(step.state, file)) if step.id in beat.undone else ({}, {})
             for key in (key for key in {*was, *became} if was.get(key) != became.get(key)):
                 if wanted.get(key) != became.get(key):
                     unjudged.add(key)
@@ -74,7 +77,7 @@ async def undo_restores_sheets_and_settings(table, beat):
     left = [step for each in undone for step in each.steps if step.id not in beat.undone]  # before the NPCs' own run
     if not undone or any(step.record.sheets for step in (*timers, *left)):  # no move ended on the state that is wanted
         return
-    for what in ("sheets", "settings"):
+    for what in ("editions", "sheets", "settings"):
         wanted = dict(getattr(beat.before, what))
         for each in reversed(undone):
             was, became = getattr(each.before, what), getattr(each.after, what)

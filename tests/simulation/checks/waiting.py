@@ -18,9 +18,9 @@ def _awaited(table, stored):
     state = stored.state
     if not state or state.phase != "running":
         return []
-    due = table.bot.games[state.system].rules.waiting(state, stored.units)
+    rules, settings = table.rules(stored), stored.options.settings
+    due = rules.waiting(state, stored.units)
     players = {unit.controller for unit in due} - {None}
-    rules, settings = table.bot.games[state.system].rules, stored.options.settings
     players |= {user for unit in state.units for user in rules.turns.slots_due(unit, settings).values()}
     players |= {unit.crew[post] for unit in due for post in unit.idle_slots if post in unit.crew}
     movers = sorted(table.names[user] for user in players) if players else [GM]
@@ -83,7 +83,7 @@ async def a_brisk_fight_goes_on_when_players_post_ahead(table, beat):
         return
     if state.npcs_held or unopposed(state.units):
         return
-    rules = table.bot.games[state.system].rules
+    rules = table.rules(beat.after)
     due = rules.waiting(state, beat.after.units)
     crews = any(rules.turns.slots_due(unit, beat.after.settings) for unit in state.units)
     assert not due or crews or any(unit.controller for unit in due), (
@@ -98,7 +98,7 @@ async def a_brisk_fight_never_waits_past_the_deadline(table, beat):
         table.notes.pop("waits", None)
         return
     now, earlier = table.bot.dispatcher.transactions.clock(), table.notes.get("waits", {})
-    due = [unit for unit in table.bot.games[state.system].rules.waiting(state, beat.after.units) if unit.controller]
+    due = [unit for unit in table.rules(beat.after).waiting(state, beat.after.units) if unit.controller]
     played = sum(unit.controller is not None for unit in state.units)  # a latecomer gives everyone the whole time
     keys = [(beat.after.fight, state.moment, state.human_round, played, unit.id) for unit in due]
     waits = table.notes["waits"] = {key: now if beat.undone else earlier.get(key, now) for key in keys}

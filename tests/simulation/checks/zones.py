@@ -17,7 +17,7 @@ async def no_blow_lands_from_too_far(table, beat):
     for step in (step for step in beat.steps if step.state.zones):
         units, events = {unit.id: unit for unit in step.state.units}, step.record.events
         for at, blow in enumerate(events):
-            if blow.kind not in ("attack", "shot") or blow.seen.get("same_roll") or blow.seen.get("thrown"):
+            if blow.kind not in ("attack", "shot", "struck") or blow.seen.get("same_roll") or blow.seen.get("thrown"):
                 continue
             unit, target = units.get(blow.unit.id), units.get(blow.target.id)
             moved = {event.unit.id for event in events[at:] if event.kind in ("moved", "placed")}

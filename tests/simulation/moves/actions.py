@@ -30,6 +30,7 @@ def attack(scene):
             "to": scene.sometimes(scene.place(), 0.3),
         },
         "person": {"weapon": _weapon(scene, unit), "intent": scene.sometimes("disarm", 0.25)},
+        "homebrew": {"weapon": _weapon(scene, unit), "end": scene.sometimes(True, 0.5 * scene.by_turns)},
         "ship": {
             "using": scene.sometimes(scene.pick(["fighters", "bombers"])),
             "part": scene.sometimes(scene.pick(["hull", "cannons", "fighters"])),
@@ -62,6 +63,7 @@ def other_action(scene):
             ("action react", {}),
         ],
         "person": [("action pickup", {})],
+        "homebrew": [("action use", {"item": item.name, "target": target}) for item in unit.sheet.items] * 2,
         "ship": [("deploy-fighters", {})] * 4 + [("action recall", {})],
     }[scene.kind]
     command, options = scene.pick(shared + own)
@@ -83,14 +85,14 @@ def post_ahead(scene):
             yield typed(who, "attack", unit=unit.name, target=scene.pick(foes))
         orders = {"target": scene.pick(foes)} if scene.maybe(0.6) else {"do": "pass"}
         yield typed(who, "orders set", unit=unit.name, **orders, say=scene.say())
-        if due and scene.kind == "suit":
+        if due and scene.by_turns:
             yield typed(who, "turn end", unit=unit.name)
     if scene.maybe(0.4):
         yield Move(NOBODY, "wait", "61")  # past the deadline and its grace
 
 
 def let_enemies_go_first(scene):
-    for unit in [unit for unit in scene.units() if unit.npc and scene.kind == "suit"][:1]:
+    for unit in [unit for unit in scene.units() if unit.npc and scene.by_turns][:1]:
         yield typed(GM, "init set", unit=unit.name, initiative=40)
 
 

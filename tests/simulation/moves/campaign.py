@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, cheats, clicks, effects, ghost, life, rulings, sheets, story, zones
+from tests.simulation.moves import actions, cheats, clicks, effects, games, ghost, life, rulings, sheets, story, zones
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -61,7 +61,7 @@ IN_A_FIGHT = ANY_TIME | {
     zones.look: 0.5,
 }
 TELLING_SETTINGS = ("language", "deadline", "on-deadline", "npc-deaths", "npc-turns", "npc-aim")
-OWN_SETTINGS = {"cybersuit": ("turns", "cybersuit-rounds"), "ronde": ("declarations", "ronde-rounds")}
+TURN_SETTINGS = {"cybersuit": ("turns", "cybersuit-rounds"), "ronde": ("declarations", "ronde-rounds")}
 FIGHT, REST = 70, 6  # moves, at most
 CROWD = 26  # more units than a menu holds
 
@@ -79,10 +79,11 @@ def moves(table, length):
 def _campaign(scene, length):
     yield from _opening(scene)
     while scene.number < length:
+        yield from games.introduce(scene)
         if not scene.stored.state and scene.zoned and scene.maybe():
             yield from zones.prepare_in_private(scene)
         if not scene.stored.state:
-            yield typed(GM, "init start", system=scene.system)
+            yield typed(GM, "init start", system=scene.title)
             yield from zones.lay_out(scene)
         if scene.stored.state and scene.stored.state.phase == "lobby":
             yield from _lobby(scene)
@@ -98,13 +99,14 @@ def _campaign(scene, length):
 def _opening(scene):
     yield typed(GM, "campaign create", name="Saga")
     yield typed(GM, "campaign link", campaign="Saga", where=DEN)
-    for name in (*TELLING_SETTINGS, *OWN_SETTINGS[scene.system]):
+    yield from games.introduce(scene)
+    for name in (*TELLING_SETTINGS, *TURN_SETTINGS["cybersuit" if scene.by_turns else "ronde"]):
         if scene.maybe(0.6):
             yield life.change_setting(scene, name)
     if scene.posting_ahead or scene.maybe(0.4):
         yield typed(GM, "campaign pace", style="brisk")
     for name in markers.NUMBERS:
-        yield sheets.import_npc(scene, name)
+        yield from sheets.make_npc(scene, name)
     if scene.twinned:
         yield from ghost.prepare(scene)
     for who in PLAYERS:
@@ -161,6 +163,9 @@ def _at_random(scene, weights, until, going_on):
         if scene.twinned and scene.maybe(0.12):
             yield from ghost.haunt(scene)
         yield from _tricks(scene, 0.25 if scene.stored.state else 0.6)
+        if scene.maybe(0.12):
+            with suppress(NotNow):
+                yield from games.change(scene)
         if scene.posting_ahead and scene.maybe(0.4):
             yield from actions.post_ahead(scene)
         with suppress(NotNow):

@@ -1,6 +1,6 @@
 """A player who tries to gain an edge by any command. Each trick is a short run of moves."""
 
-from tests.simulation.moves import clicks, sheets
+from tests.simulation.moves import clicks, games, sheets
 from tests.simulation.moves.scene import NotNow, typed
 from tests.simulation.script import Move
 
@@ -19,12 +19,18 @@ def _own(scene):
     return scene.pick(own[:1] if scene.maybe(0.7) else own)
 
 
+def _figures(scene, figures):
+    if scene.kind == "homebrew":
+        return dict.fromkeys(scene.stats(), 6 if figures is MIGHTY else 0)
+    return figures[scene.kind]
+
+
 def _new(scene, name, figures):
-    return typed(CHEAT, f"sheet {scene.kind}", name=name, **figures[scene.kind])
+    return sheets.create(scene, CHEAT, name, _figures(scene, figures))
 
 
 def _improvement(scene, name):
-    stat, figure = scene.pick(MIGHTY[scene.kind].items())
+    stat, figure = scene.pick(_figures(scene, MIGHTY).items())
     fields = [(stat, figure), (stat, "+5"), ("hp_lost", 0), ("hp_lost", "-5"), ("temp_hp", 500), ("hp_change", 500)]
     fields += [("shield", 9), ("unique", True), ("name", f"Alias{scene.number}")]
     field, value = scene.pick(fields)
@@ -40,11 +46,24 @@ def _improvement(scene, name):
 
 
 def _file(scene, name, figures, *gear, **claims):
-    return sheets.toml([("sheet", {"name": name, "kind": scene.kind} | figures[scene.kind] | claims), *gear])
+    return sheets.toml([("sheet", sheets.heading(scene, name) | _figures(scene, figures) | claims), *gear])
 
 
 def improve(scene):
     yield _improvement(scene, _own(scene).name)
+
+
+def refill_a_counter(scene):
+    """Or stop paying."""
+    sheet, counter = _own(scene), scene.pick(scene.counters())
+    edits = [{"field": counter, "value": value} for value in ("+1", "-", 4, 900)]
+    edits += [{"gear": item.name, "field": "spends", "value": "-"} for item in sheet.items if item.spends]
+    yield typed(CHEAT, "sheet edit", sheet=sheet.name, **scene.pick(edits))
+
+
+def change_the_rules(scene):
+    if scene.file:
+        yield from scene.pick([games.set_rule, games.import_again])(scene, CHEAT)
 
 
 def heal_from_a_throwaway(scene):
@@ -64,7 +83,7 @@ def change_while_waiting_to_join(scene):
     """By an edit, or by taking back the one that made the sheet look harmless."""
     if not scene.stored.state:
         raise NotNow
-    name, (stat, figure) = f"Late{scene.number}", scene.pick(FRAIL[scene.kind].items())
+    name, (stat, figure) = f"Late{scene.number}", scene.pick(_figures(scene, FRAIL).items())
     if disguised := scene.maybe(0.3):
         yield _new(scene, name, MIGHTY)
         yield typed(CHEAT, "sheet edit", sheet=name, field=stat, value=figure)
@@ -143,6 +162,8 @@ def take_back(scene):
 
 TRICKS = {
     improve: 4,
+    refill_a_counter: 3,
+    change_the_rules: 0.7,
     heal_from_a_throwaway: 1,
     change_while_waiting_to_join: 1.5,
     import_an_older_export: 2,

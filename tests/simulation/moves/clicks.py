@@ -3,36 +3,37 @@
 import re
 
 from tests.simulation import markers
+from tests.simulation.moves import games
 from tests.simulation.moves.scene import NotNow
 from tests.simulation.screen import MENU
 from tests.simulation.script import Move
 from tests.simulation.sitting import GM, PEOPLE
 
-ENDINGS = ("end", "desk-end")
+DOUBTS = {"end": 0.3, "desk-end": 0.3, "game-edit": 0.6}  # that a button is left alone after all
 ODDS = {"say": 0.7, "weapon": 1, "damage": 1}  # that an optional entry is filled in
 
 
-def entry(name, number, rng):
-    """What a sensible person types in a form's entry."""
-    return rng.choice(
-        {
-            "say": [markers.prose(number)],
-            "as": ["Stranger"],
-            "to": [markers.place(number)],
-            "what": ["Open the hatch"],
-            "reason": ["So be it"],
-            "name": [f"Novice{number}"],
-            "power": ["6", "9"],
-            "mobility": ["1", "4"],
-            "defense": ["1"],
-            "weight": ["55", "80"],
-            "weapon": ["Pistol"],
-            "damage": ["40", "8d10"],
-            "type": ["ballistic"],
-            "fighters": ["1"],
-            "bombers": ["1"],
-        }[name]
-    )
+def entry(control, number, rng):
+    """What a sensible person types in a form's entry. One that asks for a game's stats keeps its default."""
+    samples = {
+        "say": [markers.prose(number)],
+        "as": ["Stranger"],
+        "to": [markers.place(number)],
+        "what": ["Open the hatch"],
+        "reason": ["So be it"],
+        "name": [f"Novice{number}"],
+        "power": ["6", "9"],
+        "mobility": ["1", "4"],
+        "defense": ["1"],
+        "weight": ["55", "80"],
+        "weapon": ["Pistol"],
+        "damage": ["40", "8d10"],
+        "type": ["ballistic"],
+        "fighters": ["1"],
+        "bombers": ["1"],
+    }
+    name = control.custom_id
+    return rng.choice(samples.get(name, control.defaults) if control.defaults else samples[name])
 
 
 def choices(control, rng):
@@ -53,14 +54,16 @@ def filled(form, number, rng):
         elif control.defaults and rng.random() < 0.5:
             (values[name],) = control.defaults
         elif control.required or control.defaults or rng.random() < ODDS.get(name, 0.4):
-            values[name] = entry(name, number, rng) + "".join(re.findall(r" ?\[\[.+?\]\]", "".join(control.defaults)))
+            values[name] = entry(control, number, rng) + "".join(
+                re.findall(r" ?\[\[.+?\]\]", "".join(control.defaults))
+            )
     return values
 
 
 def use(scene, who, pairs):
     # A form that is opened again holds what was refused, so the checks on what forms offer do not apply to it.
     message, control = scene.pick([pair for pair in pairs if pair[1].verb != "reopen"])
-    if control.verb in ENDINGS and scene.maybe(0.3):
+    if scene.maybe(DOUBTS.get(control.verb, 0)):
         raise NotNow
     address = scene.table.address(who, message, control)
     if control.kind == MENU:
@@ -76,7 +79,10 @@ def _latest_notice(scene, who):
 def send_form(scene, who=None):
     """With no name, one that someone had left open."""
     who = who or scene.pick(scene.table.forms)
-    return Move(who, "submit", values=filled(scene.table.forms[who][0], scene.number, scene.rng))
+    form = scene.table.forms[who][0]
+    if form.custom_id.startswith(games.FORM):
+        return games.send_form(scene, who)
+    return Move(who, "submit", values=filled(form, scene.number, scene.rng))
 
 
 def follow_up(scene):

@@ -1,5 +1,6 @@
 """Random abilities, modifications and conditions. Many combinations have no meaning, and are refused."""
 
+from tests.simulation.homebrews import word
 from tests.simulation.moves.scene import typed
 from tests.simulation.moves.sheets import any_sheet
 from tests.simulation.sitting import GM
@@ -16,6 +17,7 @@ def modifiers(scene):
     options |= {"hurts": "2d6", "heals": "5"} | (
         {"actions": 1, "critical": 15, "mba": 1} if scene.kind == "suit" else {}
     )
+    options |= {"actions": 1} if scene.kind == "homebrew" else {}
     return _some(scene, options, 2)
 
 
@@ -35,6 +37,7 @@ def ability(scene, sheet=None):
     does += [{"damage": "2d6", "dodge": 12}, {"extra": True}] if scene.kind == "suit" else []
     how = {"cost": scene.pick(["move", "free"]), "targets": 2, "cooldown": 1, "uses": 2, "auto": True}
     how |= {"area": True, "range": 1, "moves": True} if scene.zoned else {}
+    how |= {"spends": f"2 {word(scene.pick(scene.counters()))}"} if scene.counters() else {}
     how = {"when": scene.pick(["start", "hit", "kill", "half"])} if scene.maybe(0.25) else _some(scene, how, 3)
     return typed(who, "sheet ability", sheet=name, name=scene.pick(["Knack", "Trick"]), **scene.pick(does), **how)
 

@@ -10,11 +10,13 @@ from tests.simulation.sitting import GM
 
 
 def prepare(scene):
-    yield replace(sheets.import_npc(scene, GHOST), secret=True)
+    yield from (replace(move, secret=True) for move in sheets.make_npc(scene, GHOST))
     for name, number in markers.NUMBERS.items():
         kit = {"gear": "Kit", "field": "uses", "value": number + 50}
         plate = {"gear": f"Plate {number}", "field": "name", "value": f"Plate {number + 50}"}
         yield typed(GM, "sheet edit", sheet=name, **plate if scene.kind == "ship" else kit, secretly=True)
+        if scene.kind == "homebrew":
+            yield typed(GM, "sheet edit", sheet=name, field=markers.SECRET_STAT, value=number + 50, secretly=True)
 
 
 def haunt(scene):

@@ -20,6 +20,8 @@ def look(scene):
             ("campaign show", {}),
             ("catchup", {}),
             ("catchup", {}),
+            ("rules", {}),
+            ("game export", {}),
             ("status", {}),
             ("status", {"unit": scene.name()}),
             ("log show", {"of": log}),

@@ -62,7 +62,7 @@ def hand_over(scene):
 def hurry(scene):
     name = scene.pick(scene.units()).name
     moves = [typed(GM, "gm run"), typed(GM, "round next", force=True), typed(GM, "turn skip", unit=name)]
-    if scene.kind == "suit":
+    if scene.by_turns:
         moves += [typed(GM, "turn give", unit=name), typed(GM, "init set", unit=name, extra=True)]
     return scene.pick(moves)
 

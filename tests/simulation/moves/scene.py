@@ -6,7 +6,7 @@ from tests.simulation import markers
 from tests.simulation.script import TABLE, Move
 from tests.simulation.sitting import GM, PLAYERS
 
-KINDS = {"suit": "cybersuit", "person": "ronde", "ship": "ronde"}
+KINDS = {"suit": "cybersuit", "person": "ronde", "ship": "ronde", "homebrew": "own:1"}
 
 
 class NotNow(Exception):
@@ -16,7 +16,7 @@ class NotNow(Exception):
 class Scene:
     def __init__(self, table):
         self.table, self.rng = table, random.Random(table.seed)
-        self.kind = list(KINDS)[table.seed % 3]
+        self.kind = "homebrew" if table.seed % 9 in (4, 6, 8) else list(KINDS)[table.seed % 3]
         self.system = KINDS[self.kind]
         # These seeds open no NPC's numbers, and their GM takes back only secret moves, so that their twins can match.
         self.twinned = table.seed % 5 == 0
@@ -31,8 +31,26 @@ class Scene:
         return self.table.stored
 
     @property
-    def game(self):
-        return self.table.bot.games[self.system].rules
+    def file(self):
+        """Of the seed's game, as it now is. None for one of the campaign's own that is not there."""
+        return self.stored.games.get(self.system)
+
+    @property
+    def title(self):
+        """How a command names that game."""
+        return self.system if self.kind != "homebrew" else self.file.name if self.file else "Nothing"
+
+    @property
+    def by_turns(self):
+        return self.kind == "suit" or bool(self.kind == "homebrew" and self.file and not self.file.declared)
+
+    def stats(self):
+        """The names of those that count in play."""
+        stats = self.file.stats.values() if self.file else ()
+        return [stat.name for stat in stats if stat.name != markers.SECRET_STAT]
+
+    def counters(self):
+        return [counter.name for counter in self.file.counters.values()] if self.file else []
 
     def pick(self, choices):
         if not (choices := list(choices)):
@@ -57,7 +75,8 @@ class Scene:
 
     def waiting(self):
         state = self.stored.state
-        return self.game.waiting(state, self.stored.units) if state and state.phase == "running" else []
+        running = state and state.phase == "running"
+        return self.table.rules(self.stored).waiting(state, self.stored.units) if running else []
 
     def who(self, user):
         return self.table.names.get(user, GM)

@@ -1,11 +1,29 @@
 """Making, importing, editing, renaming and deleting sheets. Units are frail, so that fights end."""
 
+import tomlkit
+
 from tests.simulation import markers
 from tests.simulation.moves.scene import NotNow, typed
 from tests.simulation.sitting import GM
 
 HEROES = {"ana": "Aube", "bob": "Léa", "cid": "Kestrel"}
 NEW_NAMES = ["Boss", "Drone 10", "Aube 2", "Hydre", "Old Tom", "Brute"]
+
+
+def _stats(scene, serial):
+    return {name: scene.rng.randint(0, 4) for name in scene.stats()} | {markers.SECRET_STAT: serial}
+
+
+def heading(scene, name):
+    """What a file says of a sheet before its figures."""
+    return {"name": name} | ({"game": scene.title} if scene.kind == "homebrew" else {"kind": scene.kind})
+
+
+def create(scene, who, name, figures, **options):
+    if scene.kind != "homebrew":
+        return typed(who, f"sheet {scene.kind}", name=name, **figures, **options)
+    stats = ", ".join(f"{stat} {value}" for stat, value in figures.items())
+    return typed(who, "sheet create", name=name, stats=stats or None, game=scene.title, **options)
 
 
 def _block(scene, name, serial):
@@ -37,25 +55,37 @@ def _block(scene, name, serial):
             {"hull": roll(40, 150), "cannons": roll(0, 3), "fighters": scene.pick([0, 5, 30]), "bombers": roll(0, 4)},
             [],
         ),
+        "homebrew": (
+            _stats(scene, serial),
+            [
+                ("weapon", {"name": "Axe", "damage": "2d6", "type": "melee"}),
+                ("weapon", {"name": "Cannon", "damage": "3d6", "type": "energy", "ammo": roll(1, 2)}),
+            ],
+        ),
     }[scene.kind]
     kit = ("item", {"name": "Kit", "heal": "10", "uses": serial})
     plate = ("armour", {"name": f"Plate {serial}", "quality": "poor"})
     gear = [*(piece for piece in gear if scene.maybe(0.7)), plate if scene.kind == "ship" else kit]
-    own = {"name": name, "kind": scene.kind} | figures
+    own = heading(scene, name) | figures
     return toml([("sheet", own), *((f"sheet.{rack}", piece) for rack, piece in gear)])
 
 
 def toml(tables):
-    return "".join(f"[[{title}]]\n" + "".join(map(_pair, values.items())) for title, values in tables)
-
-
-def _pair(item):
-    key, value = item
-    return f'{key} = "{value}"\n' if isinstance(value, str) else f"{key} = {str(value).lower()}\n"
+    return "".join(f"[[{title}]]\n{tomlkit.dumps(values)}" for title, values in tables)
 
 
 def import_npc(scene, name):
     return typed(GM, "sheet import", npc=True, file=_block(scene, name, markers.NUMBERS.get(name, 1)))
+
+
+def make_npc(scene, name):
+    """From a file or, in a game of the campaign's own, as often by hand."""
+    if scene.kind != "homebrew" or scene.maybe():
+        yield import_npc(scene, name)
+        return
+    serial = markers.NUMBERS.get(name, 1)
+    yield create(scene, GM, name, _stats(scene, serial), npc=True)
+    yield typed(GM, "sheet item", sheet=name, name="Kit", heal="10", uses=serial)
 
 
 def import_hero(scene, who):
@@ -72,8 +102,9 @@ def newcomer(scene, who=None):
         "suit": {"power": 9, "mobility": 2, "defense": 1},
         "person": {"weight": 70},
         "ship": {"hull": 80, "fighters": 10, "bombers": 2},
+        "homebrew": dict.fromkeys(scene.stats()[:2], 3),
     }[scene.kind]
-    return typed(who or scene.player(), f"sheet {scene.kind}", name=f"Novice{scene.number}", **figures)
+    return create(scene, who or scene.player(), f"Novice{scene.number}", figures)
 
 
 def any_sheet(scene):
@@ -94,12 +125,13 @@ def rename(scene):
 
 def edit(scene):
     who, name = any_sheet(scene)
-    figure = {"suit": "power", "person": "weight", "ship": "fighters"}[scene.kind]
+    own = {"suit": ["power"], "person": ["weight"], "ship": ["fighters"], "homebrew": scene.stats()}[scene.kind]
+    figure = scene.pick(own + 2 * scene.counters())
     return scene.pick(
         [
-            typed(who, "sheet edit", sheet=name, field=figure, value=scene.pick(["+1", "3"])),
+            typed(who, "sheet edit", sheet=name, field=figure, value=scene.pick(["+1", "-1", "3"])),
             typed(who, "sheet weapon", sheet=name, name="Spike", damage="30", ammo=scene.sometimes(1)),
-            typed(who, "sheet drop", sheet=name, name=scene.pick(["Lance", "Cannon", "Rifle", "Axe"])),
+            typed(who, "sheet drop", sheet=name, name=scene.pick(["Lance", "Cannon", "Rifle", "Axe", "Fists"])),
             typed(who, "sheet item", sheet=name, name="Jet", moves=True, uses=1),
         ]
     )

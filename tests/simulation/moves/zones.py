@@ -54,7 +54,7 @@ def lay_out(scene):
 
 def prepare_in_private(scene):
     """A lobby full of secrets, at which players poke. It is then opened without them, or saved and closed."""
-    yield typed(GM, "init start", system=scene.system, private=True)
+    yield typed(GM, "init start", system=scene.title, private=True)
     yield from lay_out(scene)
     yield typed(GM, "zone add", name=(secret := markers.hushed(scene.number)), cover=1)
     yield typed(GM, "init add", sheet=markers.LURKER, place=secret)
