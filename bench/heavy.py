@@ -114,7 +114,7 @@ def _play_in(archive: Path) -> tuple[int, str]:
     with gzip.open(archive) as lines:
         for line in lines:
             if line.startswith(b'{"line":"step"'):
-                digest.update(line[line.index(b'"state":') :].rpartition(b'"shared":')[0])
+                digest.update(line[line.index(b'"state":') :])
                 count += 1
     return count, digest.hexdigest()
 
