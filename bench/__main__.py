@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from bench.book import book
 from bench.costly import costly
 from bench.forecast import forecasts
+from bench.game_files import game_files
 from bench.heavy import heavy
 from bench.picture import picture
 from bench.scale import long_logs, many_fights
@@ -16,7 +17,10 @@ from bench.uploads import uploads
 
 PARTS = {
     part.__name__: part
-    for part in (throughput, lone_commands, long_logs, many_fights, forecasts, book, picture, uploads, costly, heavy)
+    for part in (
+        *(throughput, lone_commands, long_logs, many_fights, game_files),
+        *(forecasts, book, picture, uploads, costly, heavy),
+    )
 }
 
 

@@ -1,4 +1,4 @@
-"""Commands with the costliest dice, 100 units and area weapons, and what the other tables notice of them."""
+"""The costliest dice and game file, with 100 units and area weapons, and what the other tables notice of them."""
 
 import asyncio
 import time
@@ -8,12 +8,14 @@ from dataclasses import dataclass
 from bench.tables import TABLES, Figure, ask, database, fresh_discord, meanwhile, open_table, p99
 from rules import limits
 from tests.loopback import Loopback, Message, until
+from tests.rules.costly_game import costly_game
 
 DICE = "200d1000rr<999kh1"  # it keeps one die, so that nobody falls
 SLOWEST_DICE = "200d1000" + "ro>1ro>2k>0" * 17
 PATIENCE = 600
 SHORTEST = 4  # seconds that a row lasts, so that there are answers enough to judge by
 # The GM is "dm": each person has a share of the computing, and the other tables are "gm"'s.
+# `/game import` is given the costliest file.
 # "USER /command"; "USER ?/command" for its last option's suggestions; or "USER LABEL" to click a public button.
 Script = Sequence[str]
 
@@ -128,12 +130,32 @@ FLEET = (
     "dm /init begin",
     *("ana /deploy-fighters", "dm /gm run", "ana Declare", "ana /attack target:Mob 1", "dm /gm run", "dm /init end"),
 )
+HALL = 9  # units. A step may not work out that file's formulas against many more
+FROM_A_FILE = {
+    "setting up": (
+        *("dm /game import", "dm /init start", "ana /sheet create name:Hero", "dm /sheet create name:Mob npc:true"),
+        f"dm /sheet weapon sheet:Hero name:Gun 0 damage:{DICE} area:true",
+        f"dm /sheet weapon sheet:Hero name:Swarm damage:{SLOWEST_DICE}",
+        *(f"dm /zone add name:Hall {number}" for number in range(limits.ZONES)),
+        "ana /init join",
+        *(f"dm /init add sheet:Mob count:{HALL} place:Hall {number}" for number in range(1, limits.ZONES)),
+        *("dm /init begin", "dm /turn give unit:Hero"),
+    ),
+    "forms": ("ana Attack", "ana More…"),
+    "attacks": (*["ana /attack target:Mob 1 weapon:Gun 0"] * 2, "ana /attack target:Mob 1 weapon:Swarm"),
+    "`/game` and `/rules`": (
+        *("dm /game set rule:stats.s1 value:2", "dm ?/game set rule:res", "ana /game export", "ana /rules"),
+        *("dm /game import", "dm /undo steps:1", "dm /status"),
+    ),
+    "`/forecast`": ("dm /forecast",),
+}
 SCRIPTS = {
     "Cybersuit": _scripts(
         "cybersuit", "suit power:1 mobility:1 defense:100000 shield:0", " end:true", "Attack", SUIT_ACTIONS
     ),
     "Ronde": _scripts("ronde", "person weight:80 hp:1000000", "", "Declare", DECLARATIONS, "dm /round next"),
     "cruisers": {"a battle of 100": FLEET},
+    "a game from a file": FROM_A_FILE,
 }
 ODDS = [
     f"{user} /odds unit:Hero target:Mob 1 weapon:{weapon}" for user in ("ana", "dm") for weapon in ("Gun 0", "Swarm")
@@ -156,6 +178,8 @@ class Crowd:
         if typed.startswith("?"):
             await self.discord.suggest(user, self.channel, typed[1:])
             return
+        if typed == "/game import":
+            typed += f" file:{self.discord.upload(costly_game().encode())}"
         if typed.startswith("/"):
             sent = await self.discord.send(user, self.channel, typed)
         else:

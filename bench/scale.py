@@ -7,9 +7,8 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import median
 
-from bench.tables import Figure, answer_time, drained, fresh_discord, megabytes, open_table, play
+from bench.tables import Figure, answer_time, drained, fresh_discord, megabytes, open_table, play, ratio
 from tests.loopback import Bot, Loopback
 from tests.loopback.world import Channel, snowflake
 
@@ -72,11 +71,6 @@ async def _completion_time(discord: Loopback, channel: int) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _ratio(name: str, small: list[float], large: list[float], unit: str) -> Figure:
-    detail = f"{median(large):.3g} against {median(small):.3g} {unit}"
-    return Figure(name, median(large) / median(small), "×", most=1.2, detail=detail)
-
-
 async def _compare(what: str, small: Site, large: Site) -> list[Figure]:
     """One request at a time, to each in turn, so that both meet the same noise."""
     measures: dict[str, Callable[[Loopback, int], Awaitable[float]]]
@@ -86,7 +80,7 @@ async def _compare(what: str, small: Site, large: Site) -> list[Figure]:
         for number in range(SAMPLES):
             for each, taken in zip((small, large), times, strict=True):
                 taken.append(await measure(each.discord, each.channels[number % len(each.channels)]))
-        figures.append(_ratio(f"{name}, {what}", *times, "ms"))
+        figures.append(ratio(f"{name}, {what}", *times, "ms"))
         await drained(small.discord)
         await drained(large.discord)
     return figures
@@ -113,5 +107,5 @@ async def many_fights() -> list[Figure]:
     return [
         *figures,
         Figure("Peak memory, 10,000 open fights", many, "MB", most=130, detail=f"{few:.0f} MB with 100"),
-        _ratio("Start to first answer, 10,000 open fights against 100", *starts, "s"),
+        ratio("Start to first answer, 10,000 open fights against 100", *starts, "s"),
     ]

@@ -111,3 +111,9 @@ async def meanwhile(discord: Loopback, tables: list[int], times: list[float], wo
 
 def p99(times: Sequence[float]) -> float:
     return statistics.quantiles(times, n=100, method="inclusive")[98]
+
+
+def ratio(name: str, small: list[float], large: list[float], unit: str) -> Figure:
+    """The second median may be a fifth over the first."""
+    detail = f"{statistics.median(large):.3g} against {statistics.median(small):.3g} {unit}"
+    return Figure(name, statistics.median(large) / statistics.median(small), "×", most=1.2, detail=detail)
