@@ -291,8 +291,11 @@ class Sheet(Form):
 
     def same_but_for_issued(self, other: Self) -> bool:
         """Return whether only the game's gear differs. A piece loses its wear while the game's file is without it."""
-        one, two = (replace(s, **issue.racks((), s.gear, s.issued)) for s in (self, other))
-        return one == two
+        return self.with_its_own_gear() == other.with_its_own_gear()
+
+    def with_its_own_gear(self) -> Self:
+        """Return the sheet without the gear that it has from its game's file."""
+        return replace(self, **issue.racks((), self.gear, self.issued)) if self.issued else self
 
     def after_an_edit(self) -> Self:
         """Return the sheet with what was changed of its game's gear as its own, and the rest of that gear in place."""

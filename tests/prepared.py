@@ -6,6 +6,7 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache, wraps
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -86,6 +87,7 @@ class Snapshot:
     database: sqlite3.Connection  # in memory
     discord_and_dice: bytes  # pickled
     last_id: int
+    now: datetime
 
 
 def _surroundings(table):
@@ -119,7 +121,7 @@ def _take_snapshot(table):
     backend = table.env.backend
     state = {name: getattr(backend, name) for name in DISCORD_STATE}
     latest = {channel.id: channel.last_message_id for channel in backend.channels.values()}
-    return Snapshot(memory, pickle.dumps((state, latest, vars(table.dice))), backend.snowflake())
+    return Snapshot(memory, pickle.dumps((state, latest, vars(table.dice))), backend.snowflake(), backend.clock.now())
 
 
 async def _restore(table, snapshot):
@@ -131,6 +133,7 @@ async def _restore(table, snapshot):
     vars(table.dice).update(dice)
     for channel, message in latest.items():
         backend.channels[channel].last_message_id = message
+    backend.advance_clock(max((snapshot.now - backend.clock.now()).total_seconds(), 0))  # ids follow the clock
     while backend.snowflake() < snapshot.last_id:
         pass
     backend.emit("RESUMED", {})  # the bot then reads its timers from the database

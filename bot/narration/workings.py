@@ -80,7 +80,7 @@ def _sum(t: Translator, dice: str, plain: int, shares: list[Facts], bonus: int, 
     )
     if total not in (None, known):
         return f"{text} → {t.number(total or 0)}"
-    alone = text == t.number(known) or (text.endswith(f" ({known})") and text.count(" ") == 1)
+    alone = text == t.number(known) or re.fullmatch(rf"\S+ \({known}\)|{known} [^\W\d][\w ’']*", text)
     return text if alone else f"{text} = {t.number(known)}"
 
 

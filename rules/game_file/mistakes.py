@@ -64,6 +64,9 @@ class NamedLikeADie(AboutText, code="named-like-a-die"): ...
 class NotAName(AboutText, code="not-a-name"): ...
 
 
+class FigureNeedsItself(AboutText, code="figure-needs-itself"): ...
+
+
 class FiguresNeedEachOther(TypedRefusal, code="figures-need-each-other"):
     choices: list[str]
 

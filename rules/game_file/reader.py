@@ -204,7 +204,8 @@ class Reader:
         except CycleError as cycle:
             table, key = next(self._sources[key] for key in cycle.args[1] if key in self._sources)
             names = [self.labels.get(key, key) for key in dict.fromkeys(cycle.args[1]) if " " not in key]
-            table.note(key, mistakes.FiguresNeedEachOther(choices=names))
+            alone = mistakes.FigureNeedsItself(text=names[0]) if len(names) == 1 else None
+            table.note(key, alone or mistakes.FiguresNeedEachOther(choices=names))
         return needs
 
     def _attack(self, table: Section, base: AttackRules) -> AttackRules:

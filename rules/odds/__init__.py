@@ -21,7 +21,7 @@ from rules.views import Sight
 
 COUNTING = 0.85  # of the time allowed; the rest is kept for trials
 ROUTES = 200_000  # with forks for more than these, counting is not even begun
-TRIALS, FEWEST_TRIALS = 2_000, 5
+TRIALS = 2_000
 Clock = Callable[[], float]  # the share of the time allowed that has passed
 T = TypeVar("T")
 
@@ -220,7 +220,7 @@ def _odds_of(
     with suppress(_OutOfTimeError):
         return [_exact_odds(game, state, attack, context, check) for state, attack in duels]
     rounds: list[list[list[int]]] = []
-    while len(rounds) < TRIALS and (used() < 1 or len(rounds) < FEWEST_TRIALS):
+    while not rounds or (len(rounds) < TRIALS and used() < 1):
         rounds.append(_trial(game, duels, context))
     return [_mean(tallies) for tallies in zip(*rounds, strict=True)]
 

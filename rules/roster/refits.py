@@ -93,7 +93,7 @@ def _edited(sheet: Sheet, command: Refit) -> Sheet:
     if part.kind != sheet.KIND:
         raise WrongKind(name=sheet.name, kind=sheet.KIND)
     return replace(
-        reduce(_with_new_piece, gear, sheet.renewed(part.values)),
+        reduce(_with_new_piece, gear, sheet.renewed(part.values).with_its_own_gear()),
         owner=sheet.owner,
         fought=sheet.fought,
         was_hurt=sheet.was_hurt,

@@ -1,7 +1,8 @@
-"""A fight with a portrait, posts, abilities, zones and a whole turn ahead, beside a scene and a private lobby."""
+"""A fight with a portrait, posts, abilities, zones and a whole turn ahead, a scene, a private lobby and game files."""
 
 import json
 
+from tests.games_from_files import add_game
 from tests.pictures import picture
 from tests.released.mid_fight import seat
 
@@ -27,6 +28,9 @@ async def write(table, folder):
         "/init save name:Ambush",
     ):
         await gm(line)
+    await add_game(gm)
+    await ana("/sheet create name:Bayard stats:vigueur 4")
+    await gm("/game set rule:figures.hp value:80 game:ronde")
     await ana("/sheet portrait sheet:Aegis", image=picture("teal"))
     await ana("/init join")
     await bob("/init join")

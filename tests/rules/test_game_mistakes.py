@@ -38,7 +38,7 @@ SLIPS = [
     ('figures.ac = "target.strength"', "figures.ac", "misspelt-name"),
     ('figures.ac = "d6"', "figures.ac", "no-dice-here"),
     ('figures.a = "b"\nfigures.b = "a"', "figures.a", "figures-need-each-other"),
-    ('counters.rage = { max = "rage + 1" }', "counters.rage.max", "figures-need-each-other"),
+    ('counters.rage = { max = "rage + 1" }', "counters.rage.max", "figure-needs-itself"),
     ('counters.rage = { refill = "turn", reset = "fight" }', "counters.rage.reset", "either-option"),
     ("health.dies_at = 5", "health.dies_at", "dies-above-zero"),
     ('health = { down = "out", dies_at = -5 }', "health.dies_at", "nobody-dies"),

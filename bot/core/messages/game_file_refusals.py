@@ -50,6 +50,7 @@ REFUSALS: Wording = {
     mistakes.NotAName: N_(
         "“{text}” cannot be a name. Start with a letter, and use only letters, digits and spaces, 40 at most."
     ),
+    mistakes.FigureNeedsItself: N_("“{text}” is worked out from itself. Use a number or other names in its formula."),
     mistakes.FiguresNeedEachOther: N_(
         "These need each other, so none can be worked out: {choices}. Take one out of the other's formula."
     ),

@@ -141,3 +141,11 @@ def status(t: Translator, unit: UnitView) -> str:
     if unit.status == "dead" and unit.kind in t.words.machines:
         return t(t.words.machines[unit.kind])
     return t(terms.STATUSES[unit.status]) if unit.status in terms.STATUSES else ""
+
+
+def estimated(t: Translator, trials: int) -> str:
+    return t.n(
+        "An estimate from {n} trial: too many dice to count exactly.",
+        "An estimate from {n} trials: too many dice to count exactly.",
+        trials,
+    )

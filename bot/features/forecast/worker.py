@@ -13,6 +13,7 @@ from multiprocessing.process import BaseProcess
 from bot.features.forecast.job import Job
 from rules.dice import RandomDice
 from rules.odds.rehearsal import Ending, rehearse
+from rules.refusals import FormulaFailed
 
 NICENESS = 10  # a tenth of a busy core
 _pickled_job = b""
@@ -40,5 +41,7 @@ def play(runs: int) -> list[Ending]:
         job: Job = pickle.loads(_pickled_job)
         dice = RandomDice(secrets.randbits(64))
         return [rehearse(job.game, job.state, job.settings, dice, job.conditions) for _ in range(runs)]
+    except FormulaFailed:
+        raise
     except Exception as error:  # without its text, which could quote a hidden unit
         raise RuntimeError("".join([*traceback.format_tb(error.__traceback__), type(error).__name__])) from None

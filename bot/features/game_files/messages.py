@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Mapping, Sequence
 
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.telling import estimated
 from bot.features.game_files import account
 from bot.features.game_files.consequences import Consequences
 from bot.features.game_files.documents import NOTE
@@ -150,9 +151,7 @@ def _odds(t: Translator, trial: Trial) -> str:
             t.pair(t("Expected damage"), f"**{t.number(odds.damage, 1)}**"),
             attacks and t.n("about {n} attack to bring it down", "about {n} attacks to bring it down", attacks),
         ),
-        small(t("An estimate from {n} trials: too many dice to count exactly.", n=odds.samples))
-        if odds.samples
-        else "",
+        small(estimated(t, odds.samples)) if odds.samples else "",
     )
 
 

@@ -9,7 +9,7 @@ from bot.features.game_files import documents
 from bot.features.game_files import refusals as bad
 from bot.features.game_files.refusals import BadGame, Located
 from bot.features.sheet_files import toml_bounds
-from bot.features.sheet_files.reading import decoded
+from bot.features.sheet_files.reading import FENCE, decoded
 from rules import limits
 from rules.dice.game_notation import unknown_name
 from rules.game_file import GameFile
@@ -21,7 +21,6 @@ from rules.refusal import Refusal
 
 LARGEST_UPLOAD = 4 * limits.GAME_FILE  # bytes, in any encoding
 _SPACES = str.maketrans("\u00a0\u202f\u2009", "   ", "\ufeff\u200b")
-_FENCE = re.compile(r"^[ \t]*```\w*[ \t]*$", re.MULTILINE)
 # A string, whichever marks a phone put at either end, or a comment. An apostrophe is inside one or the other.
 _QUOTED = re.compile(
     r""""(?:[^"\\\n]|\\.)*"(?=\s*(?:[,=.\]}#]|$))|'[^'\n]*'|#.*"""
@@ -55,7 +54,7 @@ def _quoted_key(found: re.Match[str]) -> str:
 
 def cleaned(typed: str) -> str:
     """Return the text with what phones and chat do to it undone, and accented keys in quotes. No line moves."""
-    text = _FENCE.sub("", "\n".join(typed.translate(_SPACES).splitlines()))
+    text = FENCE.sub("", "\n".join(typed.translate(_SPACES).splitlines()))
     return _KEY.sub(_quoted_key, _QUOTED.sub(_straight, text)).rstrip() + "\n"
 
 

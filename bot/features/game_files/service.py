@@ -138,8 +138,8 @@ def _changed_rules(before: GameFile, after: GameFile) -> list[dict[str, str]]:
             return clip(key, limits.NOTE)
         return f"{heading}.{name}" if whole_row else f"{heading}.{name}.{field}"
 
-    if len(keys) == 1 and keys[0] in after.keys:
-        value = clip(messages.as_typed(after.keys[keys[0]]), limits.NOTE)
+    if len(keys) == 1:
+        value = clip(messages.as_typed(after.keys[keys[0]]), limits.NOTE) if keys[0] in after.keys else "–"
         return [{"rule": named(keys[0], whole_row=False), "value": value}]
     return [{"rule": rule} for rule in dict.fromkeys(named(key, whole_row=True) for key in keys)][: limits.RESULTS]
 

@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.telling import estimated
 from bot.text import terms
 from bot.text.markup import bold, dotted, small
 from bot.text.post import Post, lines
@@ -42,11 +43,7 @@ def card(
     )
     every = [chances] if isinstance(chances, Odds) else [odds for _, odds in chances]
     samples = min((odds.samples for odds in every if odds.samples), default=0)
-    method = (
-        t("An estimate from {n} trials: too many dice to count exactly.", n=samples)
-        if samples
-        else t("Exact, for this one attack.")
-    )
+    method = estimated(t, samples) if samples else t("Exact, for this one attack.")
     if isinstance(chances, Odds):
         body = [t.pair(label, f"**{value}**") for label, value in game.attacks.chances(t, attack, chances).items()]
     else:

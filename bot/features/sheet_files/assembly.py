@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.features.sheet_files import cells, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings
-from bot.features.sheet_files.entries import Entry, Identity, standard_gear, with_its_own_gear
+from bot.features.sheet_files.entries import Entry, Identity, standard_gear
 from bot.features.sheet_files.field_reader import FieldReader
 from bot.features.sheet_files.headings import BOOKKEEPING, CURRENT, GAME, KIND, NPC, OWNER, STANDARD, Headings, key
 from bot.features.sheet_files.refusals import FileDerived, FileNoSuchGame, FileOverMaximum, FileWhichGame, FileWhichKind
@@ -162,7 +162,7 @@ class _SheetBuilder(FieldReader):
         )
         of_the_game = {fold(piece.name): piece for piece in file.gear if type(piece) in form.RACKS} if file else {}
         if sheet and new:
-            sheet = reduce(form.with_gear, issued, with_its_own_gear(sheet))
+            sheet = reduce(form.with_gear, issued, sheet.with_its_own_gear())
         if len(self.draft.gear) > (room := limits.GEAR + len(of_the_game)):
             self.reject(self.draft.gear[room].at("name"), TooMuchGear(limit=limits.GEAR))
             return sheet

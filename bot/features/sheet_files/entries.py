@@ -84,15 +84,6 @@ def gear_of_the_game(sheet: Sheet) -> list[Form]:
     return [piece for piece in sheet.game_file.gear if type(piece) in sheet.RACKS] if sheet.game_file else []
 
 
-def with_its_own_gear(sheet: Sheet) -> Sheet:
-    """Return the sheet without the gear that it has from its game's file."""
-    racks: dict[str, Any] = {
-        rack: tuple(piece for piece in getattr(sheet, rack) if piece.name not in sheet.issued)
-        for rack in sheet.RACKS.values()
-    }
-    return replace(sheet, issued=(), **racks) if sheet.issued else sheet
-
-
 def standard_gear(game: Game[Any], sheet: Sheet) -> list[Form]:
     """Return the gear that the game would give this sheet if it were new, beside that of its file."""
     bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())

@@ -12,6 +12,7 @@ LIMIT = 1 << 20
 _UTF_8 = ("ascii", "utf-8", "utf-8-sig")
 # What spreadsheets save in the bot's languages. The fewer there are, the surer the guess on a small file.
 _ENCODINGS = (*_UTF_8, "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "latin-1", "mac-roman", "cp850")
+FENCE = re.compile(r"\A\s{0,9}```\w*[ \t]*(?=\r?\n)|(?<=\n)```\s*\Z")  # around text that was copied from a chat
 _LIKE_TOML = re.compile(r"^[ \t]*(?:\[\[?[^\n,;\t]+\]\s*$|(?!sep=)\w+ *=)", re.MULTILINE)
 _ACCENTED_WORD = re.compile(r"[a-zA-Z]{0,20}[^\x00-\x7f][^\s,;|\"]{0,19}")
 
@@ -43,6 +44,7 @@ def decoded(content: bytes) -> tuple[str, str]:
 
 def _from_text(words: Headings, filename: str, content: bytes, findings: Findings) -> list[Draft]:
     text, encoding = decoded(content)
+    text = FENCE.sub("", text)
     suffix = filename.lower().rpartition(".")[2]
     toml = suffix == "toml" or (suffix not in ("csv", "tsv") and _LIKE_TOML.search(text[:4000]))
     drafts = toml_reader.read(words, text, findings) if toml else csv_reader.read(words, text, findings)

@@ -14,7 +14,7 @@ from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
 from bot.features.sheet_files import losses, messages, notes, reading, refitting, refusals, writing
 from bot.features.sheet_files.assembly import Assembler
-from bot.features.sheet_files.entries import Entry, Identity, with_its_own_gear
+from bot.features.sheet_files.entries import Entry, Identity
 from bot.features.sheet_files.headings import HISTORY, Headings
 from bot.features.sheets import npcs, remarks
 from bot.features.sheets import service as sheets
@@ -165,7 +165,7 @@ class _Plan:
         else:
             refit, game = entry.refit(old.number, sheet), self.work.games.of_sheet(sheet).rules
             kept = set(was.gear if entry.base else ())
-            written = [piece for piece in with_its_own_gear(sheet).gear if piece not in kept]
+            written = [piece for piece in sheet.with_its_own_gear().gear if piece not in kept]
             self.changed[old.number] = _Change(old, sheet, refit, losses.lost(game, was, sheet, refit), written)
 
 
@@ -196,7 +196,7 @@ async def admit(work: UnitOfWork, owner: int | None, *, npc: bool) -> Destinatio
 def _with_known_conditions(t: Translator, campaign: Campaign, sheet: Sheet, base: Sheet | None) -> Sheet:
     """Return the sheet with each condition that the file gives to its gear named as the campaign has it."""
     held = {(each.name, each.condition) for each in (base.gear if base else ()) if isinstance(each, Weapon | Item)}
-    for piece in with_its_own_gear(sheet).gear:
+    for piece in sheet.with_its_own_gear().gear:
         if isinstance(piece, Weapon | Item) and piece.condition and (piece.name, piece.condition) not in held:
             sheet = sheet.with_gear(replace(piece, condition=definitions.for_gear(t, campaign, piece.condition)))
     return sheet
@@ -294,7 +294,7 @@ def _losses(changes: Sequence[_Change]) -> messages.Losses:
 
 
 async def _warnings(plan: _Plan) -> list[str]:
-    work, written = plan.work, [(sheet.KIND, with_its_own_gear(sheet).gear) for sheet in (*plan.new, *plan.assumed)]
+    work, written = plan.work, [(sheet.KIND, sheet.with_its_own_gear().gear) for sheet in (*plan.new, *plan.assumed)]
     written += [(change.sheet.KIND, change.gear) for change in plan.changed.values()]
     said = await sheets.unmatched_types(work, plan.campaign, [piece for _, gear in written for piece in gear])
     for game in work.games:

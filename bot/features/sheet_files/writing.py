@@ -11,7 +11,7 @@ import tomlkit
 
 from bot.features.sheet_files import cells
 from bot.features.sheet_files.assembly import fit
-from bot.features.sheet_files.entries import gear_of_the_game, given, with_its_own_gear
+from bot.features.sheet_files.entries import gear_of_the_game, given
 from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, GAME, KIND, NPC, OWNER, STANDARD, Headings
 from bot.features.sheet_files.rulesets import PLAIN
 from bot.storage.records import NOBODY
@@ -27,7 +27,7 @@ NONE = "none"
 
 def _takes_standard_gear(words: Headings, sheet: Sheet) -> bool:
     """Whether an import that began with a new sheet's gear would end with this sheet's."""
-    sheet = with_its_own_gear(sheet)
+    sheet = sheet.with_its_own_gear()
     bare: dict[str, Any] = dict.fromkeys(sheet.RACKS.values(), ())
     rebuilt = words.games.of_kind[sheet.KIND].rules.equip(replace(sheet, **bare))
     if not (issued := rebuilt.gear):

@@ -143,7 +143,7 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None
 def next_step(t: Translator, sheet: Sheet, *, own: bool) -> str:
     if not own:
         return t("Next: `/init add` puts it in a fight.")
-    if Weapon in sheet.RACKS:
+    if Weapon in sheet.RACKS and not any(weapon.name in sheet.issued for weapon in sheet.weapons):
         return t("Next: `/sheet weapon` to arm it, `/init join` to fight.")
     return t("Next: `/init join` to fight.")
 

@@ -8,6 +8,7 @@ from bot.features.forecast import chart, service
 from bot.features.forecast.job import Job
 from bot.features.forecast.messages import Forecast
 from bot.features.forecast.report import margin
+from tests.games_from_files import TAVERN, add_game
 from tests.table import GAMES
 
 
@@ -103,3 +104,13 @@ def test_the_chart_keeps_its_width_whatever_the_names():
     image = Image.open(BytesIO(chart.draw(GAMES.languages["fr"], found)))
     edge = image.crop((chart.RIGHT + 5, 0, chart.WIDTH, image.height))
     assert (image.width, len(edge.getcolors())) == (chart.WIDTH, 1)
+
+
+async def test_a_formula_that_fails_in_a_forecast_is_named(table):
+    await add_game(table.gm, TAVERN.replace("d20 + ruse_aigue", "d20 / might"))
+    await table.gm("/init start system:Tavern")
+    await table.ana("/sheet create name:Nell stats:might 0")
+    await table.ana("/init join")
+    await table.gm("/sheet create name:Lout npc:true")
+    await table.gm("/init add sheet:Lout")
+    assert "turns.initiative" in (await table.gm.tries("/forecast")).text

@@ -344,3 +344,18 @@ async def test_a_file_that_was_read_for_an_older_game_is_refused(table, monkeypa
 
     monkeypatch.setattr(service, "admit", before_foils)
     assert "Send it again" in await table.gm.refused("/sheet import", file=upload("name\nFencer"))
+
+
+def test_a_chats_fence_around_a_file_is_no_sheet():
+    assert [sheet.name for sheet in sheets_of("```csv\r\nname,might\r\nNell,2\r\n```\r\n", TAVERN)] == ["Nell"]
+
+
+async def test_replacing_keeps_a_weapon_that_is_named_like_the_games_ability(table):
+    await table.gm("/game import", file=toml(TAVERN.replace("Stool", "Bench")))
+    await table.gm("/sheet create name:Lout npc:true")
+    await table.gm("/sheet weapon sheet:Lout name:Stool damage:d12")
+    await table.gm("/game import", file=toml(TAVERN))
+    text = (await (await table.gm("/sheet export format:toml")).file()).decode()
+    await table.gm("/sheet import replace:True", file=upload(text.replace("d12", "d10"), "sheets.toml"))
+    card = (await table.gm("/sheet show sheet:Lout")).text
+    assert "**Stool** · d10" in card and "Tankard" in card and "spends" not in card

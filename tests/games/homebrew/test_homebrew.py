@@ -45,7 +45,7 @@ async def test_join_asks_for_the_stats_and_the_buttons_play_a_turn(table):
     assert form.fields == {"name": "", "might": "2", "ruse aiguë": "1", "say": ""}
     assert "between 0 and 5" in (await table.ana.submit(form, name="Nell", **{"ruse aiguë": "6"})).text
     await table.ana.submit(await table.ana.click("Join"), name="Nell", might="3")
-    table.dice(d20=[19, 2, 2, 9], d4=3)
+    table.dice(d20=[2, 2, 19, 9], d4=3)
     await table.gm.click("Begin")
     await table.ana.submit(await table.ana.click("Attack"), say="Cheers!")
     post = text_of(table.posts()[-1])
