@@ -141,7 +141,7 @@ async def test_odds_that_run_out_of_time_are_an_estimate_that_says_so(table, mon
     await table.cybersuit()
     monkeypatch.setattr(odds_cog, "SECONDS", 1e-9)
     for answer in (await table.gm("/odds target:Drone unit:Aegis"), await table.ana("/odds target:Drone")):
-        assert "An estimate from 5 trials" in answer.text
+        assert "An estimate from 1 trial" in answer.text
 
 
 async def test_a_person_with_too_many_slow_commands_under_way_is_refused(table, monkeypatch):
