@@ -296,7 +296,18 @@ class Treat(Adjustment):
         return tuple(dict.fromkeys((*self.targets, self.healer)))
 
 
-ADJUSTMENTS = (Damage, Heal, Repair, Refit, Join, Treat)  # those of every game
+@dataclass(frozen=True, kw_only=True)
+class Count(Adjustment):
+    """A counter set `to` a level, or else moved by `change`."""
+
+    counter: str
+    change: int = 0
+    to: int | None = None
+    reason: str = ""
+    kind: Literal["counter"] = "counter"
+
+
+ADJUSTMENTS = (Damage, Heal, Repair, Refit, Join, Treat, Count)  # those of every game
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -246,6 +246,7 @@ class Petitioned(FactSet):
     to: Seen[int | None]
     change: Seen[int | None]
     do: Seen[str | None]
+    counter: Seen[str | None]
 
 
 class Asked(TypedEvent, kind="asked"):
@@ -432,6 +433,15 @@ class Earned(TypedEvent, kind="earned", audience="side"):
     term: Seen[str]  # the counter
     amount: Own[int]
     left: Own[int]
+
+
+class Counted(TypedEvent, kind="counted", audience="side"):
+    """A counter has moved by someone's word, and not by a rule."""
+
+    term: Seen[str]  # the counter
+    change: Seen[int]
+    left: Seen[int]
+    reason: Seen[str]
 
 
 class FormulaBroke(TypedEvent, kind="formula-broke"):

@@ -31,7 +31,10 @@ REPEATS = 20
 GAMES = 10  # of a campaign's own
 GAME_FILE = 64 << 10  # bytes
 STATS = FIGURES = 40
-COUNTERS = 20
+COUNTERS = 20  # of a game, and again those that a GM adds to one sheet
+COUNT = 1_000_000_000  # that a counter may reach
+SHEET_NOTES = 20
+SHEET_NOTE = 2_000
 ROLLS = 10
 RESULTS = 100
 GAME_GEAR = 20  # weapons and abilities that a game gives every sheet

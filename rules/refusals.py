@@ -532,3 +532,25 @@ class GearOfTheGame(AboutName, code="gear-of-the-game"): ...
 
 
 class NoOdds(TypedRefusal, code="no-odds"): ...
+
+
+class NotEnough(AboutUnit, code="not-enough"):
+    amount: int
+    term: str
+    left: int
+
+
+class CounterFull(AboutUnit, code="counter-full"):
+    term: str
+    left: int
+    limit: int
+
+
+class TooManyCounters(AboutUnit, code="too-many-counters"):
+    limit: int
+
+
+class BadCounterName(AboutName, code="bad-counter-name"): ...
+
+
+class NotACounter(AboutName, code="not-a-counter"): ...

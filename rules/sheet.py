@@ -3,21 +3,22 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any, ClassVar, Literal, Self, TypeVar, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 
 from rules import limits
 from rules.dice.pools import Number
 from rules.forms import Blank, CustomField, CustomFields, Form, Part, Value
-from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, GameFile, Moment, issue
+from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, MAX, GameFile, Moment, issue
 from rules.game_file.blanks import gear_blanks, sheet_blanks
 from rules.game_file.figures import Figures, figures_of
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
-from rules.names import Gone, fold
+from rules.names import Gone, fold, identifier
 from rules.refusals import ForeignField, GearNameTaken, GearOfTheGame, NoSuchGear, OutOfRange, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
 BANDS = 5
+COUNTER = "counter"  # in place of a kind of gear, in an edit or its effect
 F = TypeVar("F", bound=Form)
 COMMON_BLANKS = (
     Blank("portrait", "url"),
@@ -41,6 +42,22 @@ class Death:
     survivor: bool = False  # whoever was inside got out
 
 
+@dataclass(frozen=True)
+class Note:
+    name: str
+    text: str
+    secret: bool = False  # for the sheet's owner and the GMs
+
+
+class Level(NamedTuple):
+    """How a counter stands on one sheet."""
+
+    name: str
+    left: int
+    most: int | None = None
+    renews: bool = False  # its game refills or resets it
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet(Form):
     RACKS: ClassVar[Mapping[type[Form], str]] = {Weapon: "weapons", Item: "items"}
@@ -57,6 +74,8 @@ class Sheet(Form):
     items: tuple[Item, ...] = ()
     mods: tuple[Modification, ...] = ()
     afflictions: tuple[Affliction, ...] = ()
+    notes: tuple[Note, ...] = ()
+    added_counters: dict[str, int] = field(default_factory=dict, hash=False)  # by name: those that a GM has made
     last_weapon: str = ""
     fought: bool = False  # a GM has begun a fight with it, or let it into one
     was_hurt: bool = False  # by anyone but its owner, who could otherwise edit the harm away
@@ -84,8 +103,19 @@ class Sheet(Form):
         file, written = self.file, dict[str, Number]()
         for key, stat in file.stats.items():
             written[BASE_HP if key == HP else key] = self.custom.get(key, stat.default or 0)
-        written |= {key: self.custom[key] for key in file.counters if key in self.custom} | self.own_figures()
+        levels = self.custom | {identifier(name): level for name, level in self.added_counters.items()}
+        written |= {key: levels[key] for key in file.counters if key in levels} | self.own_figures()
         return figures_of(file, tuple(written.items()), self.hp_change, self.hp_lost)
+
+    @property
+    def counters(self) -> dict[str, Level]:
+        """Its game's counters, then its own, by identifier. The game takes over one that it comes to have too."""
+        of_the_game = {
+            key: Level(each.name, self.figures.get(key) or 0, self.figures.get(MAX + key), each.renews)
+            for key, each in (self.game_file.counters.items() if self.game_file else ())
+        }
+        added = {identifier(name): Level(name, level) for name, level in self.added_counters.items()}
+        return of_the_game | added | of_the_game
 
     def own_figures(self) -> dict[str, Number]:
         """Return the values of a book's own blanks, by the names that formulas give them."""
@@ -213,21 +243,17 @@ class Sheet(Form):
 
     @property
     def all_custom(self) -> CustomFields:
-        return self.custom_under(self.game_file)
+        custom = self.custom_under(self.game_file)
+        if not (self.added_counters and self.game_file):
+            return custom
+        return (*custom, *gear_blanks(self.game_file.sheet_names, self.counters))  # its abilities may spend those too
 
     @classmethod
-    def written_under(
-        cls, file: GameFile | None, form: type[F], values: Mapping[str, Value], held: F | None = None
-    ) -> F:
-        """Return new gear with these values, or `held` changed by them. Another game's custom field is refused."""
-        known = form.defaults(custom := cls.custom_under(file))
-        if foreign := next((name for name, value in values.items() if value and name not in known), None):
-            raise ForeignField(label=foreign, field=foreign)
-        values = {name: value for name, value in values.items() if name in known}
-        return held.amended(values, custom) if held else form.filled(values, custom)
+    def written_under(cls, file: GameFile | None, form: type[F], values: Mapping[str, Value]) -> F:
+        return _written(cls.custom_under(file), form, values, None)
 
     def written(self, form: type[F], values: Mapping[str, Value], held: F | None = None) -> F:
-        return self.written_under(self.game_file, form, values, held)
+        return _written(self.all_custom, form, values, held)
 
     @classmethod
     def new(cls, values: Mapping[str, Value], game_file: GameFile | None, **others: Any) -> Self:
@@ -267,10 +293,14 @@ class Sheet(Form):
         return [self.part(), *(piece.part(self.all_custom) for piece in self.gear)]
 
     def with_counters(self, levels: Mapping[str, int]) -> Self:
+        """Return the sheet with counters that it has, by identifier, at these levels."""
         if not levels:
             return self
-        full = [key for key, level in levels.items() if self.figures.follows_its_most(key, level)]
-        return replace(self, custom={key: value for key, value in {**self.custom, **levels}.items() if key not in full})
+        added = {name: levels.get(identifier(name), level) for name, level in self.added_counters.items()}
+        rest = {key: level for key, level in levels.items() if key not in map(identifier, added)}
+        full = [key for key, level in rest.items() if self.figures.follows_its_most(key, level)]
+        custom = {key: value for key, value in (self.custom | rest).items() if key not in full}
+        return replace(self, custom=custom, added_counters=added)
 
     def refilled(self, moment: Moment) -> Self:
         """Return the sheet with what its game gives back, or sets back, at that moment."""
@@ -396,6 +426,15 @@ class Sheet(Form):
 def _custom_under(form: type[Sheet], file: GameFile) -> CustomFields:
     of_gear = gear_blanks(file.sheet_names, file.counters)
     return (*form.CUSTOM, *sheet_blanks(form, file), *form.redefinitions(file), *of_gear)
+
+
+def _written(custom: CustomFields, form: type[F], values: Mapping[str, Value], held: F | None) -> F:
+    """Return new gear with these values, or `held` changed by them. Another game's custom field is refused."""
+    known = form.defaults(custom)
+    if foreign := next((name for name, value in values.items() if value and name not in known), None):
+        raise ForeignField(label=foreign, field=foreign)
+    values = {name: value for name, value in values.items() if name in known}
+    return held.amended(values, custom) if held else form.filled(values, custom)
 
 
 def less(loss: int, amount: int | None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules import limits
 from rules.actions import abilities, flaw
@@ -12,7 +13,7 @@ from rules.event_types import OrdersSet
 from rules.events import BOTH, Event, Facts, Who
 from rules.facts import F, TypedEvent
 from rules.game import Game
-from rules.game_file import BASE_HP, HP, MAX
+from rules.game_file import BASE_HP, HP
 from rules.gear import Item
 from rules.gear.modifiers import Condition
 from rules.health import hp_facts
@@ -219,16 +220,14 @@ def _item(state: Encounter[U], unit: U, item: Item) -> Facts:
     return facts | {"ready_in": ready} if ready > state.round else facts
 
 
-def _file_facts(sheet: Sheet) -> Facts:
-    """Return the stats and counters that the sheet has from its game's file, by name."""
-    if not (file := sheet.game_file):
-        return {}
-    figures = sheet.figures
-    facts: Facts = {
-        "stats": {stat.name: figures.get(BASE_HP if key == HP else key) for key, stat in file.stats.items()},
-        "counters": {counter.name: figures.get(key) for key, counter in file.counters.items()},
-    }
-    most = {counter.name: figures.get(MAX + key) for key, counter in file.counters.items() if MAX + key in file.figures}
+def _stats_and_counters(sheet: Sheet) -> Facts:
+    """Return the stats that the sheet has from its game's file, and its counters, by name."""
+    levels, facts = sheet.counters.values(), dict[str, Any]()
+    if file := sheet.game_file:
+        facts["stats"] = {s.name: sheet.figures.get(BASE_HP if key == HP else key) for key, s in file.stats.items()}
+    if file or levels:
+        facts["counters"] = {level.name: level.left for level in levels}
+    most = {level.name: level.most for level in levels if level.most is not None}
     return facts | {"max_counters": most} if most else facts
 
 
@@ -246,7 +245,7 @@ def _unit_view(
     facts |= {"lasting": [held.name for held in sheet.afflictions]} if sheet.afflictions else {}
     facts |= {"endings": endings} if (endings := game.turns.endings(state, units, settings, unit)) else {}
     if sight.knows_unit(unit):
-        facts = facts | numbers | hp_facts(unit) | _file_facts(sheet)
+        facts = facts | numbers | hp_facts(unit) | _stats_and_counters(sheet)
         facts["weapons"] = [
             {"name": w.name, "broken": w.broken} | ({} if w.left is None else {"ammo": w.left}) for w in sheet.weapons
         ]

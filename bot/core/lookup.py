@@ -6,13 +6,13 @@ from dataclasses import replace
 from bot.core.fight import FightContext, load_holder
 from bot.core.matching import pick, split
 from bot.core.messages.presenter import GamePresenter
-from bot.core.refusals import DifferentFights, EmptyGroup, IsTemplate, NotYourSheet
+from bot.core.refusals import DifferentFights, EmptyGroup, IsTemplate, NoParty, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import sheets
-from bot.storage.records import Campaign, SheetSummary
+from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.text import terms
 from rules.encounter import PARTY
-from rules.names import fold, loose
+from rules.names import fold, loose, same
 from rules.refusal import Refusal
 
 NPC_MARK = " (NPC)"  # tells an NPC from a player's sheet of the same name
@@ -54,6 +54,27 @@ def named_sheets(
     if party := [sheet for sheet in free if work.games.system_of(sheet) == campaign.options.system]:
         return party
     raise EmptyGroup(text=typed.strip())
+
+
+async def party(work: UnitOfWork, campaign: Campaign) -> list[SheetRow]:
+    """Return the players' living sheets that are vouched for, in a fight or not."""
+    living = [s.number for s in await sheets.listing(work.db, campaign.id) if s.owner and not s.dead]
+    return [filed for filed in (await sheets.load(work.db, campaign, living)).values() if filed.sheet.vouched_for]
+
+
+async def listed_sheets(work: UnitOfWork, campaign: Campaign, typed: str) -> list[SheetRow]:
+    """Return the sheets of a list of names, in which `party` stands for the whole party."""
+    listing, numbers = await known_sheets(work, campaign), list[int]()
+    for name in dict.fromkeys(split(typed)):
+        means_party = terms.means_everyone(name) or terms.side(work.t, name) == PARTY
+        if same(name, (sheet.name for sheet in listing)) or not means_party:
+            numbers.append(named_sheet(work, campaign, name, listing).number)
+        elif found := await party(work, campaign):
+            numbers += (filed.number for filed in found)
+        else:
+            raise NoParty()
+    loaded = await sheets.load(work.db, campaign, numbers)
+    return [loaded[number] for number in dict.fromkeys(numbers)]
 
 
 async def _context_holding(here: FightContext, targets: Sequence[int]) -> FightContext:

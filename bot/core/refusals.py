@@ -169,3 +169,7 @@ class UnknownCondition(Refused):
 
 class LobbyWaiting(Refused):
     WORDS = N_("A private lobby is being prepared here. Show it with `/init open`, or close it with `/init end`.")
+
+
+class NoParty(Refused):
+    WORDS = N_("The party is empty: no player's sheet has fought yet, or been approved. Name the sheets instead.")

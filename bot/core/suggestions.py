@@ -120,6 +120,11 @@ async def any_sheets(work: UnitOfWork, _: Filled) -> Choices:
     ]
 
 
+async def sheets_or_party(work: UnitOfWork, filled: Filled) -> Choices:
+    party = translated(work, [PARTY], terms.SIDES) if work.caller.runs(await work.campaign()) else ()
+    return [*party, *await any_sheets(work, filled)]
+
+
 async def weapons(work: UnitOfWork, filled: Filled) -> Choices:
     unit = (await load_fight(work)).actor(filled.get("unit"))
     return translated(work, (weapon.name for weapon in reversed(unit.sheet.arsenal) if weapon.name), work.t.words.gear)

@@ -10,6 +10,7 @@ from bot.features.book.cog import BookCog
 from bot.features.campaigns.cog import CampaignsCog
 from bot.features.catchup.cog import CatchUpCog
 from bot.features.conditions.cog import ConditionsCog
+from bot.features.counters.cog import CountersCog
 from bot.features.desk.cog import DeskCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
@@ -44,6 +45,7 @@ COGS: tuple[type[BaseCog], ...] = (
     PaceCog,
     SheetsCog,
     GearCog,
+    CountersCog,
     SheetFilesCog,
     CampaignsCog,
     GameFilesCog,

@@ -10,6 +10,7 @@ from bot.text.translator import N_, Translator
 from rules.event_types import Changed
 from rules.events import Facts
 from rules.requests.changes import HP, MAX_HP
+from rules.sheet import COUNTER
 from rules.views import Report
 
 HEADLINE_CHANGES = 6  # changes
@@ -64,6 +65,8 @@ def _after(t: Translator, change: Facts, name: str) -> str:
 
 def _added(t: Translator, change: Facts) -> str:
     kind, values = change["kind"], dict(change["added"])
+    if kind == COUNTER and values:
+        return "➕ " + t.pair(_gear(t, change), t.number(values["left"]))
     hp = HP in values and t("{hp}/{max} HP", hp=t.number(values.pop(HP)), max=values.pop(MAX_HP))
     filled = (t.pair(label(t, kind, name), value(t, name, held)) for name, held in values.items())
     named = "gear" in change and f"➕ {_gear(t, change)}"
@@ -79,7 +82,10 @@ def _lines(t: Translator, told: Changed) -> Iterator[str]:
         else:
             for name, was in change["before"].items():
                 figures = f"{value(t, name, was)} → {_after(t, change, name)}"
-                yield dotted(_gear(t, change), t.pair(label(t, change["kind"], name), figures))
+                named = t.pair(label(t, change["kind"], name), figures)
+                yield (
+                    t.pair(_gear(t, change), figures) if change["kind"] == COUNTER else dotted(_gear(t, change), named)
+                )
 
 
 def _warnings(t: Translator, report: Report) -> Iterator[str]:

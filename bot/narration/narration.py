@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
+from bot.core.messages.sheets import counter_change
 from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
 from bot.narration import changes, orders, petitions, zones
 from bot.narration.events import (
@@ -204,6 +205,10 @@ def _earned(r: Telling[ev.Earned]) -> list[str]:
     return [small("🔋 " + r.say(N_("{unit} earns {amount} {term}, and has {left}")))]
 
 
+def _counted(r: Telling[ev.Counted]) -> list[str]:
+    return [f"🪙 {r.say('{unit}')} · {counter_change(r.t, r.facts)}"]
+
+
 def _backlash(r: Telling[ev.Backlash]) -> list[str]:
     working = r.facts.dice if r.facts.dice != str(r.facts.backlash) else ""
     return ["💢 " + r.say(N_("{unit} takes **{backlash}** in the attempt")), working or ""]
@@ -280,6 +285,7 @@ TELLERS = (
         N_("What {unit} declared has lost its target. Declare again before the round resolves, or the action is lost"),
     ),
     told_by(ev.Rolled, _rolled),
+    told_by(ev.Counted, _counted),
     *cast_as(Role.LEAD_IN, told_by(ev.Spent, _spent)),
     *cast_as(
         Role.RESULT,

@@ -47,6 +47,7 @@ def petitioned(t: Translator, report: Report) -> str:
         petition.dodge is not None and t.pair(t("dodge"), str(petition.dodge)),
         petition.temporary and t("temporary"),
         petition.permanent and t("permanent"),
+        escape(petition.counter or ""),
         petition.to is not None and f"= {petition.to}",
         petition.change and f"{petition.change:+}",
         petition.do and edit_text(r),

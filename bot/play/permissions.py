@@ -7,7 +7,7 @@ from bot.core.refusals import GmOnly, NotYours, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.storage.records import Campaign
-from rules.commands import Action, Adjustment, Ask, Batch, Command, Join, Refit, Treat
+from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Join, Refit, Treat
 from rules.engine import sheet_guard
 
 
@@ -39,7 +39,7 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
     if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):
         raise NotYours(unit=healer.name)
-    if isinstance(command, Join | Refit):
+    if isinstance(command, Join | Refit | Count):
         sheets = [unit.sheet for unit in units.values()] or (await here.fetch(command.targets)).values()
         if other := next((sheet for sheet in sheets if sheet.owner != here.work.actor), None):
             raise NotYourSheet(name=other.name)

@@ -38,6 +38,7 @@ _TERMS = {
     "system",
     "outcome",
     "term",
+    "counter",
     "die",
     "dodge_die",
     "rule",

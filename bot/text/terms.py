@@ -25,6 +25,7 @@ SHARED = Vocabulary(
         "edit": N_("sheet change"),
         "join": N_("joining"),
         "treat": N_("first aid"),
+        "counter": N_("counter"),
         "ruling": N_("attack to rule on"),
         "formula": N_("formula to mend"),
     },

@@ -33,11 +33,10 @@ def price(unit: Unit, item: Item) -> tuple[str, int] | None:
     if not item.spends:
         return None
     (typed, counter), sheet = split_price(item.spends), unit.sheet
-    if counter not in sheet.file.counters:
+    if not (level := sheet.counters.get(counter)):
         raise FormulaLacksName(rule=item.name, text=counter)
-    amount, left = max(sheet.figures.amount(parse_game_formula(typed, item.name)), 0), int(sheet.figures[counter])
-    if amount > left:
-        raise CannotPay(unit=unit.name, item=item.name, amount=amount, term=sheet.file.labels[counter], left=left)
+    if (amount := max(sheet.figures.amount(parse_game_formula(typed, item.name)), 0)) > level.left:
+        raise CannotPay(unit=unit.name, item=item.name, amount=amount, term=level.name, left=level.left)
     return counter, amount
 
 

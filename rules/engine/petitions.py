@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import commands as c
-from rules import limits, refusals, roster
+from rules import counters, limits, refusals, roster
 from rules.actions import first_aid, triggers
 from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
 from rules.encounter import Encounter, Request, U, Unit
@@ -27,6 +27,7 @@ HANDLERS: Handlers = {
     c.Repair: adjustments.repair,
     c.Refit: refits.refit_units,
     c.Treat: first_aid.treat,
+    c.Count: counters.count,
 }
 # These say that nothing is left to do. Any other refusal may pass.
 _MOOT = (
@@ -142,6 +143,8 @@ def ask(play: Play[U], command: c.Ask) -> None:
     if isinstance(petition, c.Damage):
         tidy(petition.reason, limits.NOTE)
         tidy(petition.type, limits.NAME)
+    if isinstance(petition, c.Count):
+        tidy(petition.reason, limits.NOTE)
     found = _preview(play.game, play.result(), petition, play.context)
     if found.obstacle and command.informed:  # to anyone else, a refusal would give a secret away
         raise found.obstacle

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection, Mapping
 
-from rules.commands import Adjustment, Join, Refit, Treat
+from rules import counters
+from rules.commands import Adjustment, Count, Join, Refit, Treat
 from rules.encounter import Phase, Unit
 from rules.requests import changes
 from rules.roster import refits
@@ -20,6 +21,8 @@ def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, join
         return phase != "lobby"
     targets = [units[target] for target in petition.unique_targets]
     guarded = [unit for unit in targets if is_guarded(unit, phase, joining)]
+    if isinstance(petition, Count):
+        return not all(counters.is_spending(unit.sheet, petition) for unit in targets)
     if isinstance(petition, Treat):
         healer = units[petition.healer].sheet
         item = healer.item(petition.item)

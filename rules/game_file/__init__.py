@@ -33,6 +33,10 @@ class Counter:
     refill: Literal["turn", "fight", "never"] = "never"  # to its most
     reset: Moment | Literal["never"] = "never"  # to its start
 
+    @property
+    def renews(self) -> bool:
+        return (self.refill, self.reset) != ("never", "never")
+
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Result:
@@ -207,6 +211,11 @@ class GameFile:
         yield from self.figures.values()
         for rules in (self.attack, *self.special_attacks):
             yield from rules.formulas
+
+    def reads(self, key: str) -> bool:
+        """Return whether any of its formulas uses the name."""
+        every = (*self.formulas(), *self.check.formulas, *filter(None, [self.initiative]))
+        return any(name.key == key for formula in every for name in formula.names)
 
     @cached_property
     def is_light(self) -> bool:

@@ -17,7 +17,7 @@ def sheet_blanks(form: type[Form], file: GameFile) -> Iterator[CustomField]:
         blank = Redefinition.of_blank(form, key) if key in own else added
         low, high = blank.low if stat.low is None else stat.low, blank.high if stat.high is None else stat.high
         yield replace(blank, default=stat.default, low=low, high=high)
-    yield from (FileField(counter.name, attribute=key, on=form) for key, counter in file.counters.items())
+    yield from (FileField(each.name, attribute=key, high=limits.COUNT, on=form) for key, each in file.counters.items())
 
 
 def gear_blanks(names: Iterable[str], counters: Iterable[str]) -> list[CustomField]:

@@ -9,8 +9,8 @@ from rules.encounter import Unit
 from rules.event_types import Changed
 from rules.events import Event, Facts
 from rules.forms import Form
-from rules.names import fold
-from rules.sheet import Sheet
+from rules.names import fold, identifier
+from rules.sheet import COUNTER, Sheet
 
 HP, MAX_HP = "hp_left", "max_hp"
 _LEFT = "_left"  # after the name of a counter
@@ -34,6 +34,13 @@ def _forms(unit: Unit | None, *, sparse: bool = False) -> dict[_Key, Facts]:
     own |= {name: value for name, value in values(sheet).items() if name not in in_totals}
     own |= {} if sparse else {name + _LEFT: left for name, left in unit.counters.items()} | {"owner": sheet.owner}
     forms = {(sheet.KIND, ""): own} | {(piece.KIND, fold(piece.name)): values(piece) for piece in sheet.gear}
+    added = (sheet.counters[identifier(name)] for name in sheet.added_counters)
+    of_the_game = sheet.game_file.counters if sheet.game_file else ()
+    forms |= {
+        (COUNTER, key): {"name": level.name, "left": level.left}
+        for level in added
+        if (key := identifier(level.name)) not in of_the_game
+    }
     return forms | {("condition", fold(held.name)): {"name": held.name} for held in unit.conditions}
 
 

@@ -13,7 +13,7 @@ from rules.forms import Blank, Form, Part, Value
 from rules.game import Play
 from rules.names import Gone, fold, retired
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
-from rules.sheet import Sheet
+from rules.sheet import COUNTER, Sheet
 
 _SIGNED = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 _CONSTANT = re.compile(r"(?:^|[+-]) ?[0-9]+$")
@@ -88,13 +88,18 @@ def _edited(sheet: Sheet, command: Refit) -> Sheet:
             return _with_new_piece(sheet, part)
         case "amend":
             return sheet.with_gear(sheet.piece(str(part.values["name"])).amended(part.values, sheet.all_custom))
+        case "drop" if part.kind == COUNTER:
+            kept = {name: left for name, left in sheet.added_counters.items() if name != part.values["name"]}
+            return replace(sheet, added_counters=kept)
         case "drop":
             return sheet.without(str(part.values["name"]))
     if part.kind != sheet.KIND:
         raise WrongKind(name=sheet.name, kind=sheet.KIND)
+    bare = replace(sheet.renewed(part.values).with_its_own_gear(), added_counters=sheet.added_counters)
     return replace(
-        reduce(_with_new_piece, gear, sheet.renewed(part.values).with_its_own_gear()),
+        reduce(_with_new_piece, gear, bare),
         owner=sheet.owner,
+        notes=sheet.notes,
         fought=sheet.fought,
         was_hurt=sheet.was_hurt,
         last_weapon=sheet.last_weapon,

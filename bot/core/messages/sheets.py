@@ -7,9 +7,10 @@ from bot.core.messages.telling import with_parts
 from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.translator import Translator
+from rules.event_types import Counted
 from rules.events import Facts
 from rules.forms import Form
-from rules.game_file import AC, HP, MAX, GameFile
+from rules.game_file import AC, HP, GameFile
 from rules.gear import modifiers
 from rules.sheet import Sheet
 
@@ -49,6 +50,20 @@ def _counter(level: int | None, most: int | None) -> str:
     return ("?" if level is None else str(level)) + ("" if most is None else f"/{most}")
 
 
+def counter_change(t: Translator, moved: Counted) -> str:
+    sign = "−" if moved.change < 0 else "+"
+    return f"{escape(moved.term)} {sign}{t.number(abs(moved.change))} → **{t.number(moved.left)}**"
+
+
+def counters_line(t: Translator, sheet: Sheet) -> str:
+    return dotted(
+        *(
+            f"{escape(level.name)} **{t.number(level.left)}{'' if level.most is None else f'/{level.most}'}**"
+            for level in sheet.counters.values()
+        )
+    )
+
+
 def counter_marks(facts: Facts) -> list[str]:
     """Return a unit's counters, for a reader who may see its numbers."""
     most = facts.get("max_counters", {})
@@ -56,7 +71,7 @@ def counter_marks(facts: Facts) -> list[str]:
 
 
 def file_figures(t: Translator, sheet: Sheet, book: GameFile | None) -> list[str]:
-    """Return lines for the stats, the figures and the counters that the sheet's game file has, and its book has not."""
+    """Return lines for the stats and the figures that the sheet's game file has, and its book has not."""
     if not (file := sheet.game_file):
         return []
     known, values = {HP, *(book.labels if book else ())}, sheet.figures
@@ -70,11 +85,4 @@ def file_figures(t: Translator, sheet: Sheet, book: GameFile | None) -> list[str
         return with_parts(t, figures(t, {AC: t.number(total)}), total, added)
 
     own = (key for key in file.figures if key in file.labels)
-    counters = (
-        f"{escape(each.name)} **{_counter(values.get(key), values.get(MAX + key))}**"
-        for key, each in file.counters.items()
-    )
-    return [
-        *(dotted(*(shown(key) for key in keys if key not in known)) for keys in (file.stats, own)),
-        dotted(*counters),
-    ]
+    return [dotted(*(shown(key) for key in keys if key not in known)) for keys in (file.stats, own)]

@@ -1,6 +1,6 @@
 """Reading the log, as the caller may see it."""
 
-from collections.abc import AsyncIterator, Collection, Mapping, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, replace
 
@@ -54,11 +54,14 @@ class Log:
     def caveat(self) -> str:
         return messages.incomplete(self.t) if self.reader.unsure else ""
 
-    async def backwards(self, fight_ids: Collection[int], before: int = 0) -> AsyncIterator[LocatedStep]:
-        """Yield the steps that the caller may read, newest first, from just before one or from the latest."""
+    async def backwards(
+        self, fight_ids: Collection[int], before: int = 0, after: int = 0
+    ) -> AsyncGenerator[LocatedStep, None]:
+        """Yield the steps that the caller may read, newest first. `before` and `after` are steps' ids."""
         while True:
             async with self.open() as work:
-                found = await located(work, await steps.latest(work.db, fight_ids, BATCH, before or None))
+                latest = await steps.latest(work.db, fight_ids, BATCH, before or None)
+                found = await located(work, [step for step in latest if step.id > after])
             for each in await self.reader.log_steps(found):
                 yield each
             if not found:

@@ -38,7 +38,7 @@ class SheetsCog(BaseCog):
     ) -> Reply:
         return await service.create_with_stats(work, name, stats, game, owner.id if owner else None, npc=npc)
 
-    @slash("sheet drop", "Remove a piece of gear", name=GEAR)
+    @slash("sheet drop", "Remove a piece of gear, or a counter", name=Option("Its name", service.suggest_droppable))
     async def drop(self, work: UnitOfWork, sheet: str, name: str) -> Reply:
         return await service.edit(work, sheet, lambda old: edits.drop(work.t, old, name))
 

@@ -15,11 +15,11 @@ from bot.text.translator import Translator
 from rules.commands import Refit
 from rules.forms import CustomFields, Form, Part, Value
 from rules.gear import Item, Weapon
-from rules.names import fold
+from rules.names import fold, same
 from rules.refusal import Refusal
 from rules.refusals import NoSuchField
 from rules.roster.refits import is_relative
-from rules.sheet import Sheet
+from rules.sheet import COUNTER, Sheet
 
 OWNER = "owner"
 
@@ -49,6 +49,8 @@ def editable(t: Translator, sheet: Sheet, gear: str | None) -> tuple[Form, list[
 
 
 def drop(t: Translator, sheet: Sheet, typed: str) -> Refit:
+    if (counters := same(typed, sheet.added_counters)) and not same(typed, (piece.name for piece in sheet.gear)):
+        return Refit(targets=(), do="drop", parts=(Part(COUNTER, {"name": counters[0]}),))
     piece = _piece(t, sheet, typed)
     return Refit(targets=(), do="drop", parts=(Part(piece.KIND, {"name": piece.name}),))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.sheets import figures, file_figures, lasting_sources
+from bot.core.messages.sheets import counters_line, figures, file_figures, lasting_sources
 from bot.core.messages.telling import health, mention_or_someone, status, with_parts
 from bot.storage.records import SheetSummary
 from bot.text import terms
@@ -135,6 +135,7 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None
         _unfit(t, game, sheet, unit),
         game.sheets.statistics(t, sheet) or figures(t, {name: sheet.part().values[name] for name in game.newcomer}),
         file_figures(t, sheet, schema.book if (schema := game.rules.schema) and schema.book_id else None),
+        counters_line(t, sheet),
         (_gear_line(t, game, sheet, piece) for piece in sheet.gear),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)

@@ -269,6 +269,11 @@ async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
     return suggestions.translated(work, (piece.name for piece in sheet.gear), work.t.words.gear)
 
 
+async def suggest_droppable(work: UnitOfWork, filled: Filled) -> Choices:
+    sheet = await find(work, filled.get("sheet", ""))
+    return [*await suggest_gear(work, filled), *((name, name) for name in sheet.added_counters)]
+
+
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
     sheet = await find(work, filled.get("sheet", ""))
     form, names = edits.editable(work.t, sheet, filled.get("gear"))

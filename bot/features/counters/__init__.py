@@ -1,0 +1,1 @@
+"""Numbers on sheets, such as credits or XP."""
