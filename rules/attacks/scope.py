@@ -39,6 +39,14 @@ def require_effort(play: Play[U], rule: str, effort: int = 0) -> None:
         raise FormulaTooLong(rule=rule)
 
 
+def own_figure(unit: Unit, key: str) -> Number:
+    """Return one of the names that the unit's game file gives it. Its AC counts its modifiers."""
+    sheet = unit.sheet
+    if key != AC:
+        return sheet.figures[key]
+    return sheet.figures[AC] + modifiers.total(unit.modifier_sources, AC) * sheet.file.ac_sign(sheet.file.attack)
+
+
 class UnitScope:
     """A unit's names, and any of its target's. `names` come first, and `ac_shift` goes on the target's AC."""
 
@@ -64,12 +72,7 @@ class UnitScope:
         if name.of == TARGET:
             assert self.target
             return self.target.sheet.figures[name.key] + self.ac_shift * (name.key == AC)
-        sheet = self.unit.sheet
-        if name.key != AC:
-            return sheet.figures[name.key]
-        return sheet.figures[AC] + modifiers.total(self.unit.modifier_sources, AC) * sheet.file.ac_sign(
-            sheet.file.attack
-        )
+        return own_figure(self.unit, name.key)
 
     def read(self, name: Name) -> Evaluated:
         value = self.value(name)

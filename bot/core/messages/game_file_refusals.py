@@ -30,7 +30,9 @@ REFUSALS: Wording = {
     refusals.BadPrice: N_(
         "“{text}” does not end with one of the game's counters: {choices}. Write the amount, then the counter."
     ),
-    refusals.NoCounters: N_("This game has no counter to spend. A GM makes one with `/counter`, or under `[counters]` in its file."),
+    refusals.NoCounters: N_(
+        "This game has no counter to spend. A GM makes one with `/counter`, or under `[counters]` in its file."
+    ),
     refusals.CannotPay: N_("{item} costs {amount} {term}, and {unit} has {left}."),
     refusals.GearOfTheGame: N_("The game gives {name} to every sheet, so it cannot be removed from one."),
     refusals.NoOdds: N_("This attack has no results to count: the GM rules on it."),
