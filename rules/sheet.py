@@ -14,6 +14,7 @@ from rules.game_file.figures import Figures, figures_of
 from rules.gear import Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
 from rules.names import Gone, fold, identifier
+from rules.notes import Notes, with_note
 from rules.refusals import ForeignField, GearNameTaken, GearOfTheGame, NoSuchGear, OutOfRange, TooMuchGear, WrongGear
 
 Status = Literal["active", "disabled", "dying", "dead", "out"]
@@ -42,13 +43,6 @@ class Death:
     survivor: bool = False  # whoever was inside got out
 
 
-@dataclass(frozen=True)
-class Note:
-    name: str
-    text: str
-    secret: bool = False  # for the sheet's owner and the GMs
-
-
 class Level(NamedTuple):
     """How a counter stands on one sheet."""
 
@@ -74,7 +68,7 @@ class Sheet(Form):
     items: tuple[Item, ...] = ()
     mods: tuple[Modification, ...] = ()
     afflictions: tuple[Affliction, ...] = ()
-    notes: tuple[Note, ...] = ()
+    notes: Notes = field(default=(), metadata={"exclude": True})  # stored apart: see `bot.play.notes`
     added_counters: dict[str, int] = field(default_factory=dict, hash=False)  # by name: those that a GM has made
     last_weapon: str = ""
     fought: bool = False  # a GM has begun a fight with it, or let it into one
@@ -359,6 +353,13 @@ class Sheet(Form):
     def _with(self, rack: str, pieces: tuple[Form, ...]) -> Self:
         changes: dict[str, Any] = {rack: pieces}
         return replace(self, **changes)
+
+    def notes_for(self, user: int | None, gm: bool) -> Notes:
+        """Return the notes that this person may read."""
+        return tuple(note for note in self.notes if gm or not note.secret or (user and user == self.owner))
+
+    def with_note(self, name: str, text: str, secret: bool | None = None) -> Self:
+        return replace(self, notes=with_note(self.notes, name, text, secret))
 
     def marked_as_hurt(self) -> Self:
         """Return the sheet marked as hurt, unless it has fought and so is guarded already."""

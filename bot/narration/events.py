@@ -12,6 +12,10 @@ class Started(TypedEvent, kind="started"):
 class Created(TypedEvent, kind="created", audience="controller"): ...
 
 
+class Noted(TypedEvent, kind="noted", audience="controller"):
+    """A change to a sheet's notes. It says nothing of them, since a past owner can still read it."""
+
+
 class SettingChanged(TypedEvent, kind="setting"):
     setting: Seen[str]
     value: Seen[str]

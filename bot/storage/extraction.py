@@ -16,8 +16,8 @@ from pydantic_core import from_json, to_json
 
 from bot.storage.recent import BoundedDict
 from bot.storage.records import TEXTS_PER_STEP, Path, Text, TextIndex
-from bot.storage.text_fields import Field, FieldFinder, Json, leaves
-from bot.storage.texts import REFERENCE, Texts, dumps, number_of, reference, references
+from bot.storage.text_fields import IDS, Field, FieldFinder, Json, leaves
+from bot.storage.texts import FORGOTTEN, REFERENCE, Texts, dumps, number_of, reference, references
 from rules.encounter import Unit
 from rules.game_file import GameFile
 from rules.names import fold
@@ -134,6 +134,12 @@ class _Extraction:
         for field in (field for field in (*state_fields, *record_fields) if field.kind not in _PROSE):
             field.node[field.key] = reference(self._name(field))
         self._replace_keys(state)
+        for note in (note for change in record.get("notes", ()) for note in change["removed"]):
+            author = note["author"] if note["author"] and note["author"] in IDS else None
+            for key in filter(note.get, ("name", "text")):
+                note[key] = reference(self._add(Field(note, key, (), "prose", ""), author))
+            if author:
+                note["author"] = reference(self._name(Field(note, "author", (), "person", FORGOTTEN, author=author)))
 
         unchanged = {("units", unit.id) for unit in self._unchanged}
         prose = [field for field in state_fields if field.kind in _PROSE]

@@ -12,6 +12,7 @@ from rules.events import Event
 from rules.game_file import GameFile
 from rules.gear.modifiers import Definition, defined
 from rules.names import Gone
+from rules.notes import Notes
 from rules.sheet import Sheet
 
 NOBODY = 1  # stands in the log for whoever was forgotten
@@ -186,6 +187,13 @@ class SheetChange:
     after: SheetCopy | None
 
 
+@dataclass(frozen=True)
+class NotesChange:
+    sheet: int
+    removed: Notes  # or written over
+    added: tuple[int, ...]  # checksums, since the sheet has their words
+
+
 def _giving_way(event: Event) -> Event:
     """Return the event after letting other threads run. Reading a huge record would otherwise block them all."""
     yield_to_others()
@@ -200,6 +208,7 @@ class Record:
     faces: tuple[tuple[int, int], ...] = ()
     revealed: bool = False
     sheets: tuple[SheetChange, ...] = ()
+    notes: tuple[NotesChange, ...] = ()
     settings: dict[str, str] = field(default_factory=dict)  # as they were before
     conditions: dict[str, Definition | None] = field(default_factory=dict)  # likewise, by name
     games: dict[str, tuple[str, str]] = field(default_factory=dict)  # by id, the digests before and after

@@ -138,6 +138,19 @@ sheets = Table(
     Column("system", Text, nullable=False, server_default=""),  # where its kind does not say which game it is of
 )
 
+# Not in `sheets.data`, which every step of a fight copies. They are still there when a deletion is undone.
+sheet_notes = Table(
+    "sheet_notes",
+    metadata,
+    Column("campaign_id", ForeignKey("campaigns.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Serial, primary_key=True, autoincrement=False),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("name", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("secret", Boolean, nullable=False),
+    Column("author_id", BigInteger),
+)
+
 # Every text that one of a campaign's games has had.
 game_files = Table(
     "game_files",

@@ -60,6 +60,7 @@ REFUSALS: Wording = {
     refusals.TooManyConditions: N_("A unit has {limit} conditions at most. Remove one with `/condition remove`."),
     refusals.TooManyRequests: N_("{limit} requests already wait here, which is the limit. Ask a GM to decide them."),
     refusals.TooManyUnits: N_("A fight holds {limit} units at most. Make room with `/init remove`."),
+    refusals.TooManyNotes: N_("A sheet holds {limit} notes at most. Make room by emptying one with `/sheet note`."),
     refusals.TooMuchGear: N_("A sheet holds {limit} pieces of gear at most. Make room with `/sheet drop`."),
     refusals.GearNameTaken: N_("Other gear on this sheet is already called {name}. Choose another name."),
     refusals.NoSuchGear: N_("{unit} has nothing called {name}. `/sheet show` lists the gear."),

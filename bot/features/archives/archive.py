@@ -27,8 +27,9 @@ from bot.storage import codec
 from bot.storage.pictures import Picture
 from bot.storage.records import LATEST_TIME
 from rules import limits
+from rules.notes import Notes
 
-FORMAT = 3  # 2 has no games, and 1 no pictures, posts, scenes or `shared` either. Both are still read
+FORMAT = 4  # 3 has no notes, 2 no games, and 1 no pictures, posts, scenes or `shared` either. All are still read
 LIMIT, UNPACKED_LIMIT = 25 << 20, 2048 << 20  # through Discord. The command line has neither
 LINE_LIMIT = 20 << 20
 MOST_LINES = 1_000_000
@@ -89,6 +90,12 @@ class SheetLine(_Line):
     sheet: Stored
 
 
+class NotesLine(_Line):
+    line: Literal["notes"] = "notes"
+    sheet: SheetNumber  # which may be deleted, until an undo
+    notes: Annotated[Notes, Field(max_length=limits.SHEET_NOTES, fail_fast=True)]
+
+
 class StepLine(_Line):
     line: Literal["step"] = "step"
     fight: Count
@@ -134,7 +141,7 @@ class EndLine(_Line):
     lines: Count
 
 
-Line = CampaignLine | GameLine | FightLine | SheetLine | StepLine | PictureLine | SceneLine
+Line = CampaignLine | GameLine | FightLine | SheetLine | NotesLine | StepLine | PictureLine | SceneLine
 _ANY: TypeAdapter[Line | EndLine] = TypeAdapter(Annotated[Line | EndLine, Field(discriminator="line")])
 
 

@@ -15,7 +15,7 @@ from bot.features.log.service import players_of
 from bot.features.sheet_files.messages import file_name
 from bot.play.readers import Reader
 from bot.play.summaries import JobProgress
-from bot.storage import codec, game_files, moving, notes, pictures, read_marks, scenes, sheets, steps
+from bot.storage import codec, game_files, moving, notes, pictures, read_marks, scenes, sheet_notes, sheets, steps
 from bot.storage.records import Campaign, SheetRow
 from bot.storage.workers import chunks, run_in_worker
 from bot.text.markup import bold
@@ -87,6 +87,8 @@ async def write(
         await _add_games(work, campaign, writer)
         filed = await sheets.load(db, campaign)
         await run_in_worker(writer.add, _fights_and_sheets(work, places, rows, keys, filed))
+        noted = (await sheet_notes.load(db, campaign.id)).items()
+        await run_in_worker(writer.add, (archive.NotesLine(sheet=number, notes=own) for number, own in noted))
         for digests in chunks([*await pictures.sizes(db, campaign.id)], PICTURE_BATCH):
             found = (await pictures.load(db, campaign.id, digests)).items()
             await run_in_worker(

@@ -15,7 +15,7 @@ from bot.features.archives.unpacking import ImportedFight, RowBatch, Unpacked
 from bot.features.campaigns import resuming
 from bot.features.campaigns import service as campaigns
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, game_files, inactive_campaigns, moving, pictures, scenes, sheets, texts
+from bot.storage import fights, game_files, inactive_campaigns, moving, pictures, scenes, sheet_notes, sheets, texts
 from bot.storage.records import Campaign
 from bot.storage.workers import chunks, run_in_worker
 from bot.text import terms
@@ -100,6 +100,7 @@ async def _store_batch(work: UnitOfWork, staged: Staged, batch: RowBatch) -> Non
         row |= {"encounter_id": staged.ids[row.pop("fight")], "channel_id": channel}
     await moving.add_steps(db, batch.steps)
     await texts.add(db, [row for key, new in batch.texts for row in texts.to_rows(staged.ids[key], new)])
+    await sheet_notes.save(db, campaign.id, batch.notes)
     for picture, numbers in batch.pictures:
         await pictures.add(db, campaign.id, picture)
         for number in numbers:

@@ -18,6 +18,7 @@ from rules.events import Event
 from rules.forms import Blank, CustomFields, FileField, Form, Redefinition, Value
 from rules.gear.modifiers import Definition, NamedModifiers, custom_modifiers
 from rules.names import fold, tidy, valid_name
+from rules.notes import Notes, with_note
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
 from rules.views import Sight, Viewer, view
@@ -82,6 +83,12 @@ def conditions(defined: Collection[Definition]) -> None:
     distinct(fold(each.name) for each in defined)
     for each in defined:
         _check_form(each)
+
+
+def notes(checked: Notes) -> None:
+    distinct(fold(note.name) for note in checked)
+    require(all(with_note((), note.name, note.text, note.secret) == (note,) for note in checked))
+    users(note.author for note in checked)
 
 
 class SheetChecker:

@@ -27,6 +27,7 @@ from rules.engine import apply
 from rules.game.play import Context
 from rules.game_file import GameFile
 from rules.names import fold, tidy, valid_name
+from rules.notes import Notes
 from rules.refusal import Refusal
 from rules.refusals import FormulaFailed
 from rules.roster.scenes import Scene
@@ -62,6 +63,7 @@ class RowBatch:
     steps: list[dict[str, Any]] = field(default_factory=list)  # columns, with `fight` and `here` still to be placed
     texts: list[tuple[int, Sequence[Text]]] = field(default_factory=list)  # with the key of their fight
     pictures: list[tuple[Picture, list[int]]] = field(default_factory=list)  # each with the sheets that have it
+    notes: dict[int, Notes] = field(default_factory=dict)  # by sheet
     size: int = 0
 
     def add_step(self, line: StepLine, packed: PackedStep) -> None:
@@ -86,7 +88,7 @@ class RowBatch:
     def full(self) -> bool:
         return (
             len(self.steps) >= BATCH_STEPS
-            or len(self.games) + len(self.fights) + len(self.pictures) >= BATCH_OTHERS
+            or len(self.games) + len(self.fights) + len(self.pictures) + len(self.notes) >= BATCH_OTHERS
             or self.size > BATCH_BYTES
         )
 
@@ -153,6 +155,10 @@ def read_batches(games: Registry, whole: Unpacked, lines: Iterator[archive.Line]
                 require(0 < line.number <= last_sheet and len(whole.sheets) < limits.SHEETS)
                 sheets.check(sheet)
                 whole.sheets.append(SheetRow(line.number, sheet, line.fight))
+            elif isinstance(line, archive.NotesLine):
+                require(0 < line.sheet <= last_sheet)
+                soundness.notes(line.notes)
+                batch.notes[line.sheet] = line.notes
             elif isinstance(line, PictureLine):
                 picture = line.picture
                 room, places = room - len(picture.data), places - 1
@@ -214,6 +220,10 @@ def _checked_step(
         whole.games.check_change(changed, before, after)
     soundness.chosen_settings(games, record.settings)
     soundness.conditions([each for each in record.conditions.values() if each])
+    for noted in record.notes:
+        require(0 < noted.sheet <= last_sheet and max(len(noted.added), len(noted.removed)) <= limits.SHEET_NOTES)
+        soundness.users(note.author for note in noted.removed)
+        soundness.notes(tuple(note for note in noted.removed if note.name and note.text))  # the rest are erased
     for change in record.sheets:
         require(0 < change.number <= last_sheet and (change.before or change.after))
         for copy in filter(None, (change.before, change.after)):

@@ -16,7 +16,7 @@ from bot.features.privacy.renaming import ANON, Renaming
 from bot.narration import notices
 from bot.play.summaries import JobProgress
 from bot.storage import campaigns as campaign_rows
-from bot.storage import fights, notes, people, pictures, scenes, sheets, steps, texts, turn_notices
+from bot.storage import fights, notes, people, pictures, scenes, sheet_notes, sheets, steps, texts, turn_notices
 from bot.storage.codec import Codecs
 from bot.storage.erasure_jobs import ErasureJob
 from bot.storage.records import Campaign, Fight, SheetRow, Text, Wait
@@ -68,6 +68,7 @@ async def _erase_from_play(work: UnitOfWork, job: ErasureJob, campaign_id: int, 
     if str(user) in (await notes.read(db, key := notes.export_key(campaign_id)) or ""):
         await notes.drop(db, key)  # it says who asked for the export
     await _erase_from_scenes(work, campaign, user, owned)
+    await sheet_notes.erase(db, campaign_id, user)
     await people.erase_texts(db, campaign_id, user)
     await people.release_fights(db, campaign_id, user, next(iter(gms), None))
     await people.drop_unsent(db, campaign.guild, user, involved)

@@ -29,7 +29,7 @@ def question(t: Translator, sheets: list[str], alone: list[str]) -> Post:
     )
     effects = (
         t("Your id and name leave every campaign, log and old revision. Your moves and dice stay, unsigned."),
-        t("The posts, reasons, tasks and places that you typed are erased, and so are your portraits and pictures."),
+        t("The posts, notes, reasons, tasks and places that you typed are erased, as are your portraits and pictures."),
         t("Your sheets and their gear keep their names, unless these hold yours. What others wrote stays as it is."),
         kept if sheets else "",
         orphaned if alone else "",

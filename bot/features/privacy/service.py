@@ -13,7 +13,18 @@ from bot.features.sheet_files import cells, writing
 from bot.features.sheet_files.headings import Headings
 from bot.play.readers import Reader, own_reports
 from bot.play.summaries import JobProgress
-from bot.storage import campaigns, erasure_jobs, fights, people, pictures, read_marks, scenes, sheets, steps
+from bot.storage import (
+    campaigns,
+    erasure_jobs,
+    fights,
+    people,
+    pictures,
+    read_marks,
+    scenes,
+    sheet_notes,
+    sheets,
+    steps,
+)
 from bot.storage.records import Campaign, SheetRow, Step
 from bot.storage.workers import chunks, run_in_worker
 from bot.text.post import Post
@@ -102,6 +113,17 @@ async def _pictures_json(work: UnitOfWork, campaign: Campaign, own: Sequence[She
     ]
 
 
+async def _notes_json(work: UnitOfWork, campaign: Campaign, own: Sequence[SheetRow]) -> list[dict[str, Any]]:
+    """Return the notes on the caller's sheets, and those that they wrote on others and may still read."""
+    names, gm = {filed.number: filed.sheet.name for filed in own}, work.caller.runs(campaign)
+    return [
+        {"sheet": names.get(number), "name": note.name, "text": note.text, "secret": note.secret}
+        for number, notes in (await sheet_notes.load(work.db, campaign.id)).items()
+        for note in notes
+        if number in names or (note.author == work.actor and (gm or not note.secret))
+    ]
+
+
 def _sheets_json(games: Registry, own: Sequence[Sheet]) -> list[dict[str, Any]]:
     return [writing.as_table(games.derived(Headings), sheet) for sheet in own]
 
@@ -118,11 +140,13 @@ async def _campaign_json(
         "fights": await _fights_json(work, campaign, reader, spool, progress),
         "pictures": await _pictures_json(work, campaign, own),
     }
+    if notes := await _notes_json(work, campaign, own):
+        held["notes"] = notes
     if saved := [scene for scene in await scenes.load(work.db, campaign.id) if scene.author == user]:
         said = ([say for role in scene.cast for say in _prose_in(role.orders)] for scene in saved)
         held["scenes"] = [{"name": scene.name, "lines": words} for scene, words in zip(saved, said, strict=True)]
     # `/away` marks every campaign of the server, even those whose names are not the caller's to know.
-    known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"] or saved
+    known = held["gm"] or held["sheets"] or held["fights"] or held["pictures"] or notes or saved
     return {"name": campaign.name} | held if known else {"away_until": held["away_until"]} if held["away_until"] else {}
 
 

@@ -17,10 +17,10 @@ from bot.features.campaigns import service as campaigns
 from bot.features.sheets import edits, in_play, messages, portraits, remarks, stats
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.narration.events import Created
-from bot.play import sheet_changes, steps
+from bot.play import notes, sheet_changes, steps
 from bot.play.permissions import authorise
 from bot.play.readers import Reader
-from bot.storage import fights, sheets
+from bot.storage import fights, sheet_notes, sheets
 from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.text import terms
 from bot.text.markup import small
@@ -61,6 +61,8 @@ async def store_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) 
         await steps.store_events(
             await load_camp(work, campaign, game.id), *events, also=[(None, f) for f in own], answer=False
         )
+    noted = {f.number: notes.signed(f.sheet, (), work.actor) for f in filed if f.sheet.notes}
+    await sheet_notes.save(work.db, campaign.id, noted)
     return [f.number for f in filed]
 
 
@@ -150,13 +152,15 @@ async def _find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
     listing = await known_sheets(work, campaign)
     if copy := await _named_copy(work, typed, listing):
         unit = copy[0].unit(copy[1])
-        return unit.source, unit.sheet
+        return unit.source, (await notes.attached(work, campaign, {unit.source: unit.sheet}))[unit.source]
     number = named_sheet(work, campaign, typed, listing).number
     sheet = await readable(work, campaign, (await sheets.load(work.db, campaign, [number]))[number])
-    return number, await _without_a_secret_killer(work, campaign, sheet)
+    sheet = await _without_a_secret_killer(work, campaign, sheet)
+    return number, (await notes.attached(work, campaign, {number: sheet}))[number]
 
 
 async def find(work: UnitOfWork, typed: str) -> Sheet:
+    """Return the named sheet or copy as the caller may read it, notes included."""
     return (await _find_with_number(work, typed))[1]
 
 

@@ -15,9 +15,9 @@ from bot.features.undo.reversal import prose_in
 from bot.features.undo.rewind import CampaignRewind, FightRewind, Rewind
 from bot.narration import story
 from bot.narration.events import Undone
-from bot.play import sheet_changes
+from bot.play import notes, sheet_changes
 from bot.play.steps import store, write
-from bot.storage import campaigns, fights, steps, timeline, uptime
+from bot.storage import campaigns, fights, sheet_notes, steps, timeline, uptime
 from bot.storage.records import Record
 from bot.text import prose
 from bot.text.markup import small
@@ -64,6 +64,8 @@ async def _follow_the_games(rewind: Rewind, rewound: CampaignRewind) -> None:
 async def _restore_campaign(work: UnitOfWork, rewound: CampaignRewind) -> None:
     changes = [(now, then) for now, then in rewound.sheets.values() if now != then]
     await sheet_changes.write(work, rewound.fight, sheet_changes.with_copies(work, rewound.fight, changes))
+    await sheet_notes.save(work.db, rewound.campaign.id, {number: then for number, (_, then) in rewound.notes.items()})
+    work.followups += notes.handed_back(work.t, [n for pair in rewound.notes.values() for n in notes.missing(*pair)])
     if rewound.campaign != rewound.fight.campaign:
         await campaigns.save(work.db, rewound.campaign)
         await fights.wake(work.db, rewound.campaign.id, work.now)

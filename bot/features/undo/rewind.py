@@ -11,15 +11,16 @@ from bot.features.undo import games, messages
 from bot.features.undo.history import StoredStep, UndoEntry, UndoHistory
 from bot.features.undo.reversal import ConflictError, reverse
 from bot.narration.events import ConditionDefined, SettingChanged
-from bot.play import sheet_changes
+from bot.play import notes, sheet_changes
 from bot.play.permissions import waiting_to_join
-from bot.storage import campaigns, fights, sheets
+from bot.storage import campaigns, fights, sheet_notes, sheets
 from bot.storage.records import Campaign, Fight, SheetRow
 from bot.text.refusals import Refused
 from rules.encounter import Encounter
 from rules.game import family
 from rules.game_file import GameFile
 from rules.gear.modifiers import Definition, defined
+from rules.notes import Notes
 
 
 @dataclass
@@ -34,6 +35,7 @@ class CampaignRewind:
     fight: Fight  # any of the campaign's
     campaign: Campaign
     sheets: dict[int, sheet_changes.Change] = field(default_factory=dict)  # as filed now, and as they will be
+    notes: dict[int, tuple[Notes, Notes]] = field(default_factory=dict)  # likewise
     games: dict[str, int] = field(default_factory=dict)  # by id, the time of the earliest change that is undone
 
 
@@ -62,6 +64,7 @@ class Rewind:
             campaign = self.campaigns.setdefault(fight.campaign.id, CampaignRewind(fight, fight.campaign))
             await self._revert_state(part, self.fights.setdefault(fight.id, FightRewind(part.here, fight.state)))
             await self._revert_sheets(part, campaign)
+            await self._revert_notes(part, campaign)
             self._revert_settings(part, campaign)
             self._revert_conditions(part, campaign)
             await self._revert_games(part, campaign)
@@ -106,6 +109,21 @@ class Rewind:
         if part.here.gm or filed.sheet.owner == self.work.actor:
             return messages.UndoSheetChanged(name=filed.sheet.name)
         return messages.UndoNeedsGm()
+
+    async def _revert_notes(self, part: StoredStep, rewound: CampaignRewind) -> None:
+        if not (changes := {change.sheet: change for change in part.step.record.notes}):
+            return
+        db, campaign = self.work.db, part.here.fight.campaign
+        stored, found = await sheet_notes.load(db, campaign.id, changes), await sheets.load(db, campaign, changes)
+        for number, change in changes.items():
+            filed = rewound.sheets[number][1] if number in rewound.sheets else found.get(number)
+            if not (part.here.gm or (filed and filed.sheet.owner == self.work.actor)):
+                raise messages.UndoNeedsGm()
+            now, current = rewound.notes.get(number) or (stored.get(number, ()), stored.get(number, ()))
+            if (before := notes.reverted(current, change)) is not None:
+                rewound.notes[number] = now, before
+            elif filed:
+                raise self._sheet_changed(part, filed)
 
     def _revert_settings(self, part: StoredStep, rewound: CampaignRewind) -> None:
         record, options = part.step.record, rewound.campaign.options
