@@ -12,6 +12,7 @@ from bot.features.waiting.buttons import DeskApproveButton
 from bot.text.markup import bold
 from rules.cybersuit.sheet import Mecha
 from rules.encounter import Unit
+from rules.turns.declared.unit import Declarer
 
 
 @dataclass(frozen=True)
@@ -97,7 +98,11 @@ def _turn_advice(table: Table, now: FightStatus, unit: Unit) -> Advice:
     t, tips = table.stage.t, table.scene.tips if now.fight == table.fight else ()
     if isinstance(unit, Mecha) and not unit.standards:
         return Advice(t("Your action is spent. **Move** if you like, or **End turn**."), (buttons.EndTurnButton.VERB,))
-    call = t("Your turn: press **Attack**.") if isinstance(unit, Mecha) else t("Your turn: press **Declare**.")
+    call = (
+        t("Your turn: press **Declare**.")
+        if isinstance(unit, Declarer) and not now.state.order
+        else t("Your turn: press **Attack**.")
+    )
     tip = t(tips[min(now.state.round, len(tips)) - 1]) if tips else ""
     return Advice(f"{call} {tip}".strip(), (buttons.ActButton.VERB,))
 

@@ -118,11 +118,12 @@ class Stage:
             return await fights.private_lobby(db, self.channel.id) is not None
 
     async def characters(self, who: str) -> list[str]:
-        """Return the names of the member's living characters."""
+        """Return the names of the member's living characters: those in the fight, if any are."""
         async with self.bot.database.read() as db:
             fight = await fights.latest(db, self.channel.id)
             every = await sheets.listing(db, fight.campaign.id) if fight else []
-        return [sheet.name for sheet in every if sheet.owner == self.server.member(who).id and not sheet.dead]
+        own = [sheet for sheet in every if sheet.owner == self.server.member(who).id and not sheet.dead]
+        return [sheet.name for sheet in [sheet for sheet in own if fight and sheet.encounter == fight.id] or own]
 
     def due(self, who: str, now: FightStatus) -> Unit | None:
         """Return the member's unit that the fight waits for, if any."""

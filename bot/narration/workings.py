@@ -99,7 +99,9 @@ def _rolls(t: Translator, workings: Workings, bonus: int) -> Iterable[str]:
 
 def rolls(t: Translator, workings: Workings, bonus: int | None, cover: int | None) -> str:
     """Return the rolls, then the target's figures that the results test."""
-    tested = (each for each in _sums(workings) if each.get("against") and each["total"] is not None)
+    # Beside a natural roll alone, the target's figure would make a hit look like a miss.
+    untold = any("natural" in roll for roll in workings.totals) and workings.own_sums is None
+    tested = (each for each in _sums(workings) if each.get("against") and each["total"] is not None and not untold)
     against = [
         with_parts(t, f"{term(t, each['term'])} {t.number(each['total'])}", each["total"], each.get("shares"))
         for each in tested

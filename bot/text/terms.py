@@ -182,6 +182,8 @@ def _terms_for(words: Vocabulary, fact: str) -> Terms:
 
 def show(t: Translator, fact: str, value: Any) -> str:
     """Return a value as a message shows it. The name of its `fact` decides the formatting and translation."""
+    if fact == "keys":  # all of them, since the one that is wanted may come last
+        return t.listed(map(code, value))
     if isinstance(value, list):
         return short_list(t, [show(t, fact, each) for each in value])
     if fact == "channel":

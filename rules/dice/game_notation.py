@@ -173,7 +173,8 @@ def parse_game_formula(text: str, rule: str = "") -> GameFormula:
 
 def unknown_name(typed: str, known: Collection[str]) -> Refusal:
     """Return the refusal of a word that is not among the known ones, with the nearest if there is one."""
-    if nearest := get_close_matches(typed[: 2 * limits.NAME], known, n=1, cutoff=0.6):
+    joined = sorted(name for name in known if name.startswith(f"{typed}_"))  # a hyphen in it was read as a minus
+    if nearest := joined or get_close_matches(typed[: 2 * limits.NAME], known, n=1, cutoff=0.6):
         return refusals.MisspeltName(text=typed[: 2 * limits.NAME], first=nearest[0])
     return refusals.NoSuchName(text=typed[: 2 * limits.NAME], choices=sorted({n for n in known if "." not in n}))
 

@@ -26,7 +26,7 @@ class MisspeltKey(AboutText, code="misspelt-key"):
 
 
 class UnknownKey(AboutText, code="unknown-key"):
-    choices: list[str]
+    keys: list[str]
 
 
 class MisplacedKey(AboutText, code="misplaced-key"):
@@ -99,3 +99,6 @@ class NobodyDies(TypedRefusal, code="nobody-dies"): ...
 
 
 class FiguresTooLong(OverLimit, code="figures-too-long"): ...
+
+
+class CostIsAnAction(TypedRefusal, code="cost-is-an-action"): ...

@@ -277,6 +277,8 @@ class Reader:
                 value = row.text(key)
                 value = self.common_type(value) if key == "type" else fold(value) if blank.type == "choice" else value
             with row.at(key):
+                if key == "cost" and str(value)[:1].isdigit():
+                    raise mistakes.CostIsAnAction()
                 values[blank.name] = value if value in (None, "") else blank.check(value)
         if len(self.found) == before:
             try:

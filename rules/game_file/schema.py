@@ -38,13 +38,18 @@ def same_value(one: object, other: object) -> bool:
     return "".join(fold(str(one)).split()) == "".join(fold(str(other)).split())
 
 
-def _merged(book: Tables, changes: Tables) -> dict[str, Any]:
+def _merged(book: Tables, changes: Tables, heading: str = "") -> dict[str, Any]:
     """Return the book's tables with the changes laid over them. A list is replaced whole."""
     typed = {identifier(key): key for key in changes}
     merged = {typed.get(identifier(key), key): value for key, value in book.items()}
     for key, value in changes.items():
         old = merged.get(key)
-        merged[key] = _merged(old, value) if isinstance(old, dict) and isinstance(value, dict) else value
+        if heading == "stats" and isinstance(old, dict) and not isinstance(value, dict):  # the book's bounds stay
+            merged[key] = old | {"default": value}
+        elif isinstance(old, dict) and isinstance(value, dict):
+            merged[key] = _merged(old, value, identifier(key))
+        else:
+            merged[key] = value
     return merged
 
 

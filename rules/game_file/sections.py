@@ -75,7 +75,7 @@ class Section:
             elif nearest:
                 self.note(key, mistakes.MisspeltKey(text=text, first=nearest[0]))
             else:
-                self.note(key, mistakes.UnknownKey(text=text, choices=list(keys)))
+                self.note(key, mistakes.UnknownKey(text=text, keys=list(keys)))
         for key in others:
             del self.values[key]
 

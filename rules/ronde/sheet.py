@@ -8,7 +8,7 @@ from typing import ClassVar, Literal, Self
 
 from rules import limits
 from rules.dice.pools import Number
-from rules.forms import Blank, CustomField, Form, Redefinition
+from rules.forms import Blank, CustomField, CustomFields, Form, Part, Redefinition, Value
 from rules.game_file import BASE_HP, GameFile
 from rules.gear import MELEE, NAME, Item, Weapon
 from rules.gear.modifiers import Affliction, Modification
@@ -121,12 +121,27 @@ class Person(Protected):
 
     weight: float
     normal_hp: int = BOOK_HP
+    keeps_book_hp: bool = False  # they were typed for it, in a campaign whose game gives others
     kind: Literal["person"] = "person"
 
     def own_figures(self) -> dict[str, Number]:
         """Return its weight and shield, and its own HP unless they are the book's, which follow the game."""
         own: dict[str, Number] = {"weight": Fraction(round(self.weight * 1000), 1000), SHIELD: self.shield}
-        return own if self.normal_hp == BOOK_HP else own | {BASE_HP: self.normal_hp}
+        return own if self._follows_the_game else own | {BASE_HP: self.normal_hp}
+
+    @property
+    def _follows_the_game(self) -> bool:
+        return self.normal_hp == BOOK_HP and not self.keeps_book_hp
+
+    def _settled(self, values: Mapping[str, Value]) -> Self:
+        typed = values.get("hp", BOOK_HP if self.keeps_book_hp else None)
+        keeps = typed == BOOK_HP and (self.keeps_book_hp or self.file.differs("figures.hp"))
+        return replace(super()._settled(values), keeps_book_hp=keeps)
+
+    def part(self, custom: CustomFields = ()) -> Part:
+        part = super().part(custom)
+        unwritten = self._follows_the_game and self.file.differs("figures.hp")
+        return Part(part.kind, part.values | {"hp": None}) if unwritten else part
 
     @property
     def innate(self) -> tuple[Weapon, ...]:

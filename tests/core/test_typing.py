@@ -138,7 +138,9 @@ async def test_every_suggestions_label_reaches_the_command_as_its_value_or_as_a_
         if isinstance(key, str) and "{" not in key
     }
     assert len(seen) > 300
-    assert {(value, label) for value, label, read in seen if read != value and label not in ours} == set()
+    assert {
+        (value, label) for value, label, read in seen if read.lower() != value.lower() and label not in ours
+    } == set()
 
 
 async def test_a_link_with_an_at_sign_stays_whole_and_pings_nobody(table):

@@ -191,7 +191,7 @@ BREAKS = {
     plans.a_named_place_is_kept: ("ana /action move to:place1x", ("rules.actions.movement", "tidy", lambda *_: "")),
     plans.a_plan_is_played_as_confirmed: (
         PLAN + "\ngm /gm run",
-        (automatic, "_obey", always_pass),
+        (automatic, "obey", always_pass),
     ),
     plans.a_declaration_is_played_as_confirmed: (ATTACK + "\ngm /gm run", (attack, "resolve", nothing)),
     prose.no_prose_is_lost: (PLAN + "\ngm /init end", (unused_prose, "hand_back", nothing)),

@@ -37,7 +37,7 @@ REFUSALS: Wording = {
     refusals.GearOfTheGame: N_("The game gives {name} to every sheet, so it cannot be removed from one."),
     refusals.NoOdds: N_("This attack has no results to count: the GM rules on it."),
     mistakes.MisspeltKey: N_("“{text}” is not a key here. Did you mean {first}?"),
-    mistakes.UnknownKey: N_("“{text}” is not a key here. These are: {choices}."),
+    mistakes.UnknownKey: N_("“{text}” is not a key here. These are: {keys}."),
     mistakes.MisplacedKey: N_("“{text}” is not a key here. Put it under {first}."),
     mistakes.KeyBelongsAtTop: N_("“{text}” belongs at the top of the file, before the first heading in brackets."),
     mistakes.KeyNotInBook: N_(
@@ -59,6 +59,7 @@ REFUSALS: Wording = {
     mistakes.RollComesLater: N_(
         "“{text}” is not rolled yet at this point. Move that roll higher, or write `self.` before a stat of that name."
     ),
+    mistakes.CostIsAnAction: N_('`cost` is the action that it takes. For a price, write it like `spends = "3 mana"`.'),
     mistakes.BadRange: N_('“{text}” is not a range. Write it like `"1"`, `"6-8"` or `"26+"`.'),
     mistakes.RangeNeedsARoll: N_('`on` reads a roll, and there is none. Add `attack = "d6"` under `[rolls]`.'),
     mistakes.AfterACertainResult: N_(

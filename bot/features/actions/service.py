@@ -6,7 +6,14 @@ from typing import Any
 from bot.core.fight import FightContext
 from bot.features.actions.messages import NotForAbilities
 from rules.commands import NOBODY, Attack, Use
+from rules.encounter import Unit
 from rules.refusals import OptionNotInGame
+
+
+def means_of_attack(here: FightContext, unit: Unit, typed: str) -> str:
+    """Return the name of the unit's weapon, or of its ability that attacks."""
+    abilities = (item for item in unit.sheet.items if item.attacks)
+    return here.gear(unit, typed, (each.name for each in (*unit.sheet.arsenal, *abilities)))
 
 
 def build_attack(here: FightContext, unit: str | None, target: str, weapon: str | None, **options: Any) -> Attack:
@@ -16,9 +23,8 @@ def build_attack(here: FightContext, unit: str | None, target: str, weapon: str 
         raise OptionNotInGame(option=min(foreign))
     attack = here.game.attack(unit=NOBODY, target=NOBODY, **given)
     actor = here.actor(unit, attack.slot)
-    weapons = [*(held.name for held in actor.sheet.arsenal), *(item.name for item in actor.sheet.items if item.attacks)]
     foe = here.named(target).id
-    return replace(attack, unit=actor.id, target=foe, weapon=here.gear(actor, weapon, weapons) if weapon else "")
+    return replace(attack, unit=actor.id, target=foe, weapon=means_of_attack(here, actor, weapon) if weapon else "")
 
 
 def attack_or_ability(here: FightContext, attack: Attack) -> Attack | Use:

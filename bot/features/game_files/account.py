@@ -10,8 +10,9 @@ from bot.text.markup import bold, code, dotted, escape
 from bot.text.translator import Translator
 from rules import limits
 from rules.dice.named import GameFormula
-from rules.game_file import ACTIONS, BASE_HP, DIES_AT, HP, MAX, START, AttackRules, GameFile, Result, Stat
+from rules.game_file import AC, ACTIONS, BASE_HP, DIES_AT, HP, MAX, START, AttackRules, GameFile, Result, Stat
 from rules.gear import Item, Weapon
+from rules.names import identifier
 
 Subject = Literal["sheet", "turns", "attack", "health", "gear", "check"]
 
@@ -37,7 +38,8 @@ def _formula(formula: GameFormula) -> str:
 
 
 def _stat(t: Translator, stat: Stat) -> str:
-    name = f"**{term(t, stat.name)}**" + ("" if stat.default is None else f" {t.number(stat.default)}")
+    label = term(t, stat.name) if identifier(stat.name) in (HP, AC) else escape(stat.name)
+    name = f"**{label}**" + ("" if stat.default is None else f" {t.number(stat.default)}")
     if stat.high is None:
         return name if stat.low is None else t("{stat} (at least {low})", stat=name, low=stat.low)
     if stat.low is None:

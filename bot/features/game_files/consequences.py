@@ -26,9 +26,10 @@ class Consequences:
     brought_down: tuple[str, ...] = ()  # units and sheets
     dropped: tuple[str, ...] = ()  # stats and counters that sheets hold
     broken: tuple[str, ...] = ()  # gear that names something which the game would no longer have
+    out_of_bounds: tuple[str, ...] = ()  # sheets with a stat that its new bounds leave out
 
     def __bool__(self) -> bool:
-        return bool(self.brought_down or self.dropped or self.broken)
+        return bool(self.brought_down or self.dropped or self.broken or self.out_of_bounds)
 
 
 def _fits(sheet: Sheet, piece: Form) -> bool:
@@ -36,8 +37,14 @@ def _fits(sheet: Sheet, piece: Form) -> bool:
     return not any((value := getattr(piece, b.slot)) and refused(partial(b.check, value)) for b in checked)
 
 
+def _out_of_bounds(sheet: Sheet) -> set[str]:
+    values = sheet.part().values
+    stats = (blank for blank in sheet.blanks(sheet.all_custom) if blank.slot in sheet.file.stats)
+    return {b.slot for b in stats if values[b.name] is not None and refused(partial(b.check, values[b.name]))}
+
+
 def _for_sheets(after: GameFile, named: Sequence[tuple[str, Sheet]]) -> Consequences:
-    down, dropped, broken = list[str](), list[str](), list[str]()
+    down, dropped, broken, outside = list[str](), list[str](), list[str](), list[str]()
     for name, old in named:
         yield_to_others()
         new = old.under(after)
@@ -47,7 +54,8 @@ def _for_sheets(after: GameFile, named: Sequence[tuple[str, Sheet]]) -> Conseque
         gone = ({*old.file.stats, *old.file.counters} - {*after.stats, *after.counters}) & old.custom.keys()
         dropped += sorted(old.file.labels[key] for key in gone)
         broken += (p.name for p in new.gear if p.name not in new.issued and not _fits(new, p) and _fits(old, p))
-    return Consequences(*(tuple(dict.fromkeys(each)) for each in (down, dropped, broken)))
+        outside += [name] if _out_of_bounds(new) - _out_of_bounds(old) else []
+    return Consequences(*(tuple(dict.fromkeys(each)) for each in (down, dropped, broken, outside)))
 
 
 async def of_change(work: UnitOfWork, campaign: Campaign, system: str, after: GameFile) -> Consequences:

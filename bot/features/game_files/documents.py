@@ -23,11 +23,15 @@ def _key_in(table: Mapping[str, Any], typed: str) -> str | None:
     return next((key for key in table if identifier(key) == identifier(typed)), None)
 
 
+def _name_of_row(row: Mapping[str, Any]) -> str:
+    return str(row.get(_key_in(row, "name") or "", ""))
+
+
 def _place_in(rows: Sequence[Any], typed: str) -> int | None:
     """Return the place of the row with that number or name."""
     if typed.isdecimal() and len(typed) < 4:
         return int(typed) - 1 if 0 < int(typed) <= len(rows) else None
-    return next((at for at, row in enumerate(rows) if same_value(row.get("name", ""), typed.replace("_", " "))), None)
+    return next((at for at, row in enumerate(rows) if identifier(_name_of_row(row)) == identifier(typed)), None)
 
 
 def lines_of(text: str, paths: Sequence[Path]) -> list[int]:
@@ -99,6 +103,12 @@ def _start_like_the_books(document: Any, book: Any, heading: str, name: str) -> 
         entry.update(next(iter(entries.values())))
 
 
+def _require_result(rows: Any, typed: str) -> None:
+    """Refuse a new result that has no test yet. It would take every miss, and may be only a misspelt name."""
+    if isinstance(rows, list) and rows and not typed.isdecimal() and _place_in(rows, typed) is None:
+        raise refusals.NoSuchResult(text=typed[:50], choices=[*map(_name_of_row, rows)])
+
+
 def with_key(text: str, schema: Schema, rule: str, value: Any) -> str:
     """Return the text with one dotted key set. With None, the book's value comes back, or else the key goes."""
     document, book = tomlkit.parse(text), tomlkit.parse(schema.book_text)
@@ -112,6 +122,8 @@ def with_key(text: str, schema: Schema, rule: str, value: Any) -> str:
             value = schema.book.keys.get(f"results.{at + 1}.{identifier(last)}")
     if value is not None and len(above) == 2 and f"{identifier(above[0])}.{ANY}.{identifier(last)}" in schema.keys.own:
         _start_like_the_books(document, book, *above)
+    if len(above) == 2 and identifier(above[0]) == "results" and identifier(last) not in ("name", "on", "when"):
+        _require_result(_descend(document, above[:1]), above[1])
     node = _descend(document, above)
     held = _place_in(node, last) if isinstance(node, list) else _key_in(node, last)
     if value is None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.core.registry import Registry
 from bot.features.game_files import documents, reading
+from bot.features.game_files.translations import key_meant
 from rules.game_file import GameFile
 from rules.game_file.schema import Schema
 
@@ -41,7 +42,7 @@ def as_shown(games: Registry, file: GameFile, settings: Mapping[str, str]) -> Ga
 
 def read(games: Registry, typed: str) -> Edition:
     """Return what a text would make of its game, or raise `BadGame`."""
-    shown = reading.read(games, text := reading.cleaned(typed))
+    shown = reading.read(games, text := reading.mended(reading.cleaned(typed)))
     if not shown.based_on:
         return Edition(shown, shown, {})
     schema = schema_of(games, shown)
@@ -57,4 +58,5 @@ def with_rule(games: Registry, file: GameFile, settings: Mapping[str, str], rule
     value = None if typed.strip() in ("-", "—", "–") else documents.typed_value(reading.cleaned(typed).strip())
     ending = [key for key in file.keys if key.endswith(f".{rule.strip().lower()}")]
     known = rule.strip() if len(ending) != 1 or rule.strip().lower() in file.keys else ending[0]
+    known = key_meant(games, file, known)
     return documents.with_key(text_of(games, file, settings), schema_of(games, file), known, value)

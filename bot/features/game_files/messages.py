@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.telling import estimated
@@ -130,6 +130,12 @@ def question(t: Translator, title: str, found: Consequences, button: ConfirmGame
         t("This gear names something that the game would no longer have: {names}.", names=listed(found.broken))
         if found.broken
         else "",
+        t(
+            "These keep a stat that is out of its new bounds, until you edit them: {names}.",
+            names=listed(found.out_of_bounds),
+        )
+        if found.out_of_bounds
+        else "",
     )
     return Post(text, row(Button(t("Change the game"), button.id, "danger")))
 
@@ -167,9 +173,13 @@ def _differences(t: Translator, file: GameFile, book: GameFile) -> account.Secti
     return account.Section("sheet", t("Other changes to the book"), told)
 
 
-def what_it_does(t: Translator, game: GamePresenter, file: GameFile, trial: Trial, doubts: Sequence[str]) -> list[str]:
+def what_it_does(
+    t: Translator, game: GamePresenter, file: GameFile, trial: Trial, doubts: Sequence[str], only: Collection[str]
+) -> list[str]:
     """Return a game in words, as blocks. Of a book, only the subjects that the campaign has changed."""
     sections = account.sections(t, file)
+    if not file.based_on:
+        sections = [each for each in sections if {*only} & {*account.KEYS[each.subject]}] or sections
     if file.based_on and game.rules.schema:
         sections = [each for each in sections if file.differs(*account.KEYS[each.subject])]
         sections.append(_differences(t, file, game.rules.schema.book))

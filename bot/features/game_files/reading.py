@@ -2,12 +2,14 @@
 
 import re
 import tomllib
+from contextlib import suppress
 from typing import Any
 
 from bot.core.registry import Registry
 from bot.features.game_files import documents
 from bot.features.game_files import refusals as bad
 from bot.features.game_files.refusals import BadGame, Located
+from bot.features.game_files.translations import with_a_better_hint
 from bot.features.sheet_files import toml_bounds
 from bot.features.sheet_files.reading import FENCE, decoded
 from rules import limits
@@ -29,6 +31,7 @@ _QUOTED = re.compile(
 )
 _BARE = r"[^\W_][\w -]*(?<! )"
 _KEY = re.compile(rf"^([ \t]*)({_BARE})(?=[ \t]*=)|^([ \t]*\[+ ?(?:\w+\.)?)({_BARE})(?=(?:\.\w+)? ?\])", re.MULTILINE)
+_LOOSE = re.compile(r"""([ \t]*(?:"[^"]*"|[^\W_][\w .'’-]{0,99}?)) ?[=:] *([^#\s](?:[^#]*[^#\s])?)( *#.*| *)""")
 _ASSIGNMENT = re.compile(r"\s*([^=:#]+?)\s*([=:])\s*(.*?)\s*(?:#.*)?")
 
 
@@ -56,6 +59,30 @@ def cleaned(typed: str) -> str:
     """Return the text with what phones and chat do to it undone, and accented keys in quotes. No line moves."""
     text = FENCE.sub("", "\n".join(typed.translate(_SPACES).splitlines()))
     return _KEY.sub(_quoted_key, _QUOTED.sub(_straight, text)).rstrip() + "\n"
+
+
+def _is_toml(text: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        toml_bounds.loads(text)
+        return True
+    return False
+
+
+def _as_toml(line: str) -> str:
+    """Return a line with `=` for its colon and quotation marks around its bare text, if it needs nothing more."""
+    if not (found := _LOOSE.fullmatch(line)) or _is_toml(line):
+        return line
+    key, value, comment = found.groups("")
+    spellings = (value.lower() if value.lower() in ("true", "false") else value, f'"{value}"')
+    tries = (_KEY.sub(_quoted_key, f"{key} = {each}{comment}") for each in spellings[: 1 if value[0] in "[{\"'" else 2])
+    return next(filter(_is_toml, tries), line)
+
+
+def mended(text: str) -> str:
+    """Return a cleaned text with the slips mended that can be read in only one way. No line moves."""
+    if len(text) > limits.GAME_FILE or '"""' in text or _is_toml(text):
+        return text
+    return "".join(f"{_as_toml(line)}\n" for line in text.splitlines())
 
 
 def _syntax_cause(error: str, line: str) -> Refusal:
@@ -111,7 +138,8 @@ def read(games: Registry, text: str) -> GameFile:
     try:
         file = games.codecs.game_file(system or (games.own.rules.id if games.own else ""), text)
     except BadGameFileError as error:
-        raise located(text, error.mistakes) from None
+        hinted = [Mistake(path, with_a_better_hint(games, system or "", cause)) for path, cause in error.mistakes]
+        raise located(text, hinted) from None
     taken = {fold(name) for game in games.all_of(None) for name in (game.rules.id, game.title)}
     if system is None and fold(file.name) in taken:
         raise located(text, [Mistake(("name",), bad.NameOfABook(name=file.name))])

@@ -65,12 +65,12 @@ class HandedBack(Refused):
     text: str
 
     def with_details(self, t: Translator, post: Post) -> Post:
-        told = refusal_post(t, self.cause)
-        return replace(
-            told,
-            text=lines(told.text, small(explain(t, self))),
-            files=(File("game.toml", self.text.encode(errors="replace")),),
-        )
+        return with_the_text(t, refusal_post(t, self.cause), self.text)
+
+
+def with_the_text(t: Translator, post: Post, text: str) -> Post:
+    file = File("game.toml", text.encode(errors="replace"))
+    return replace(post, text=lines(post.text, small(t(HandedBack.WORDS))), files=(file,))
 
 
 class WrittenTwice(Refused):
@@ -171,6 +171,12 @@ class NoSuchRow(Refused):
     WORDS = N_("{rule} has {limit} entries. Give one of their numbers or names, or a new name to add one.")
     rule: str
     limit: int
+
+
+class NoSuchResult(Refused):
+    WORDS = N_("No result is called “{text}”. There are: {choices}. To add one, set its `on` or its `when` first.")
+    text: str
+    choices: list[str]
 
 
 class NameAField(Refused):

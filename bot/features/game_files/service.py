@@ -1,6 +1,6 @@
 """Changing a campaign's games, each change as one step."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -123,7 +123,8 @@ async def change(
     await _store(
         work, campaign, system, edition, {name: old for name, old in was.items() if old != edition.settings[name]}
     )
-    work.panel = partial(_answer, system=system)
+    changed = {rule["rule"].partition(".")[0] for rule in _changed_rules(before, edition.stored)} if before else set()
+    work.panel = partial(_answer, system=system, only=changed if len(changed) == 1 else ())
     return None
 
 
@@ -135,7 +136,7 @@ def _changed_rules(before: GameFile, after: GameFile) -> list[dict[str, str]]:
     def named(key: str, *, whole_row: bool) -> str:
         heading, place, field = (*key.split(".", 2), "", "")[:3]
         if heading not in documents.LISTS or not (name := every.get(f"{heading}.{place}.name")):
-            return clip(key, limits.NOTE)
+            return clip(f"{heading}.{place}" if whole_row and heading in ("stats", "counters") else key, limits.NOTE)
         return f"{heading}.{name}" if whole_row else f"{heading}.{name}.{field}"
 
     if len(keys) == 1:
@@ -170,18 +171,26 @@ async def _store(work: UnitOfWork, campaign: Campaign, system: str, edition: Edi
 
 
 def describe(
-    t: Translator, game: GamePresenter, file: GameFile, settings: Mapping[str, str], conditions: list[str]
+    t: Translator,
+    game: GamePresenter,
+    file: GameFile,
+    settings: Mapping[str, str],
+    conditions: list[str],
+    only: Collection[str] = (),
 ) -> list[str]:
-    """Return what a game does, with its odds, which take a second at most."""
+    """Return what a game does, or `only` some of its headings, with its odds, which take a second at most."""
     tried = trial.duel(t, game, settings, time_limit(ODDS_SECONDS))
-    return messages.what_it_does(t, game, file, tried, [*trial.doubts(t, file, [*conditions, *t.words.conditions])])
+    return messages.what_it_does(
+        t, game, file, tried, [*trial.doubts(t, file, [*conditions, *t.words.conditions])], only
+    )
 
 
-async def _answer(work: ReadOnlyWork, system: str) -> Post:
+async def _answer(work: ReadOnlyWork, system: str, only: Collection[str]) -> Post:
     campaign = await work.campaign()
     game, settings = work.games.of_campaign(campaign, system), campaign.options.settings
     file = await computed(editions.as_shown, work.games, _file(game), settings)
-    blocks = await computed(describe, work.t, game, file, settings, [each.name for each in campaign.options.conditions])
+    conditions = [each.name for each in campaign.options.conditions]
+    blocks = await computed(describe, work.t, game, file, settings, conditions, only)
     playable = not file.based_on and await work.fight_here() is None
     return messages.answer(work.t, game, campaign.id, blocks, playable=playable)
 
@@ -257,7 +266,8 @@ async def edited(work: UnitOfWork, form: GameForm) -> Post | None:
         game = _game_of(work, campaign, form) if form.game else None
         if game and checksum(await _text(work, campaign, game)) != form.edition:
             raise refusals.ChangedMeanwhile(name=game.title)
-        return await change(work, text, game.rules.id if game else "")
+        asked = await change(work, text, game.rules.id if game else "")
+        return asked and refusals.with_the_text(work.t, asked, text)
     except NoChange:
         raise
     except Refusal as refusal:

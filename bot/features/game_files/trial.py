@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from bot.core.messages.presenter import GamePresenter
 from bot.text.markup import bold, code
 from bot.text.translator import Translator
+from rules import limits
 from rules.encounter import ENEMY, Encounter
 from rules.forms import Value
 from rules.game_file import GameFile
@@ -49,6 +51,12 @@ def duel(t: Translator, game: GamePresenter, settings: Mapping[str, str], used: 
     return Trial(sheet, odds)
 
 
+def _overlap(pair: tuple[tuple[str, int, int], ...]) -> bool:
+    """Return whether two ranges share a total. Open ones are often stacked on purpose, as `10+` above `7+`."""
+    (_, low, high), (_, start, end) = pair
+    return end != limits.LARGEST and max(low, start) <= min(high, end)
+
+
 def doubts(t: Translator, file: GameFile, conditions: Collection[str]) -> Iterator[str]:
     """Yield what can be played, but may not be meant. `conditions` are those that mean something outside the file."""
     known = {*map(fold, conditions), *(fold(each.name) for each in file.conditions)}
@@ -60,6 +68,14 @@ def doubts(t: Translator, file: GameFile, conditions: Collection[str]) -> Iterat
             name=bold(name),
         )
     for rules in (file.attack, *(each for each in file.special_attacks if each.results is not file.attack.results)):
+        ranged = [(result.name, *result.on) for result in rules.results if result.on]
+        for (first, low, _), (second, start, _) in islice(filter(_overlap, combinations(ranged, 2)), 3):
+            yield t(
+                "{name} takes {number} before {other} is tried. Change its range if you meant otherwise.",
+                name=bold(first),
+                number=max(low, start),
+                other=bold(second),
+            )
         roll = rules.rolls.get(rules.attack)
         if not (roll and len(roll.tree.terms) == 1 and (bounds := natural_bounds(roll))):
             continue

@@ -1,10 +1,11 @@
 """The options of `/orders set`, as orders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.core.fight import FightContext
 from bot.features.actions import items
+from bot.features.actions.service import means_of_attack
 from bot.text.refusals import Refused
 from bot.text.translator import N_
 from rules.actions.effects import hostile
@@ -52,6 +53,8 @@ class OrderOptions:
         if self.do == "use":
             return self._use(here, unit)
         self._refuse_options("item")
+        if self.do == "attack" and self.weapon and unit.sheet.item(name := means_of_attack(here, unit, self.weapon)):
+            return replace(self, do="use", item=name, weapon=None)._use(here, unit)
         target, weapon = here.named(self.target).id if self.target else NOBODY, here.weapon(unit, self.weapon)
         if self.do == "attack":
             return here.game.attack(unit=unit.id, target=target, weapon=weapon)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial, reduce
@@ -236,14 +236,6 @@ class _SheetBuilder(FieldReader):
                 sheet = self.checked_against_derived(sheet, name, cell, expected)
         return sheet
 
-    def with_stated_hp(self, sheet: Sheet | None, values: Mapping[str, Value]) -> Sheet | None:
-        """Return the sheet with the file's HP, where they are the book's, which would follow the campaign's formula."""
-        given = values.get("hp")
-        if not (sheet and isinstance(given, int)) or given == sheet.base_hp or "hp_change" in self.draft.cells:
-            return sheet
-        self.findings.assume(notes.HpKept(name=sheet.name, number=given, expected=sheet.base_hp))
-        return replace(sheet, hp_change=given - sheet.base_hp)
-
     def checked_against_derived(self, sheet: Sheet, name: str, cell: Cell, expected: int) -> Sheet:
         if name != "hp":
             if not re.match(rf"\+?{expected}(?![0-9d])", cell.text.replace("−", "-")):
@@ -355,7 +347,7 @@ class _SheetBuilder(FieldReader):
         if base:
             self.drop_unchanged_stats(base)
         values = self.values(form, draft, new=not base)
-        sheet = self.with_stated_hp(self.written(game, form, values, base), values)
+        sheet = self.written(game, form, values, base)
         sheet = self.with_current_hp(self.with_other_figures(form, self.gear(form, file, sheet, new=not base)))
         (owner, _), past = self.owner(), self.history(base)
         return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.valid else None

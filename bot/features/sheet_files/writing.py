@@ -70,6 +70,8 @@ def _blanks(sheet: Sheet) -> Fields:
         for blank in sheet.blanks(sheet.all_custom)
         if (blank.slot in stats if isinstance(blank, FileField) else values[blank.name] != book[blank.name])
     }
+    if values.get("hp") and sheet.game_file and sheet.file.differs("figures.hp"):
+        stated.add("hp")
     return given(sheet, sheet.all_custom, stated).values
 
 

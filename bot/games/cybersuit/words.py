@@ -28,7 +28,7 @@ FILE_NAMES = {
     **{name: WORDS.fields[name] for name in (*SCHEMA.keys.stats, "mba")},
     "attack_bonus": N_("attack bonus"),
     "results.natural_1": N_("Natural 1"),
-    "results.critical": N_("Critical"),
+    "results.critical": N_("Critical hit"),
     "results.hit": N_("Hit"),
 }
 KEY_NOTES = {

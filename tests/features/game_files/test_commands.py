@@ -1,7 +1,9 @@
 """`/game`, through the bot."""
 
+import re
+
 from rules import limits
-from tests.games_from_files import FOILS, TAVERN, tavern, toml
+from tests.games_from_files import FOILS, TAVERN, add_game, joust, tavern, toml
 
 
 async def exported(player, line="/game export"):
@@ -158,3 +160,40 @@ async def test_an_authors_text_stays_text(table):
     await table.gm("/init start")
     assert table.said(r"opens a \*\*\@everyone {x} fight")
     assert not any(message.mention_everyone for message in table.public())
+
+
+async def test_hp_that_are_typed_stay_even_where_they_are_the_books(table):
+    await table.gm("/game set game:ronde rule:figures.hp value:80")
+    await table.gm("/sheet person name:Boss weight:70 hp:100 npc:true")
+    await table.gm("/sheet person name:Guard weight:70 npc:true")
+    await table.gm("/sheet edit sheet:Boss field:weight value:90")
+    assert "no figure of its own" in await table.gm.refused("/sheet edit sheet:Guard field:hp value:+10")
+    for kind in ("toml", "csv"):
+        content = await (await table.gm(f"/sheet export format:{kind}")).file()
+        for name in ("Boss", "Guard"):
+            await table.gm(f"/sheet delete sheet:{name}")
+        await table.gm("/sheet import", file=(f"sheets.{kind}", content))
+        await table.gm("/game set game:ronde rule:figures.hp value:" + ("60" if kind == "toml" else "50"))
+    assert "100/100" in (await table.gm("/sheet show sheet:Boss")).text
+    assert "50/50" in (await table.gm("/sheet show sheet:Guard")).text
+
+
+async def test_new_bounds_name_the_sheets_that_they_leave_out_and_the_form_is_handed_back(table):
+    await joust(table)
+    form = await table.gm("/game edit")
+    text = re.sub(r'(?mi)^"?vigueur"? = .*', "vigueur = { default = 2, max = 3 }", form.fields["rules0"])
+    asked = await table.gm.submit(form, rules0=text)
+    assert "until you edit them: **Bayard**" in asked.text and b"max = 3" in await asked.file()
+
+
+async def test_one_change_is_answered_with_its_subject_and_a_doubt_on_ranges_that_overlap(table):
+    await add_game(table.gm)
+    assert "Going down" not in (await table.gm("/game set rule:turns.actions value:2")).text
+    answer = await table.gm("/game set game:ronde rule:results.Hit.on value:8-9")
+    assert "**Graze** takes 8 before **Hit**" in answer.text
+
+
+async def test_an_order_takes_an_ability_as_its_weapon(table):
+    await table.cybersuit()
+    await table.gm("/sheet ability sheet:Aegis name:Pistol damage:d6")
+    assert "Pistol" in (await table.ana("/orders set when:late target:Drone weapon:pistol")).text

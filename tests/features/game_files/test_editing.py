@@ -33,6 +33,13 @@ def changed(file, *changes):
         (TAVERN, "results.2.backlash", "d4", "results.2.backlash", "d4"),
         (TAVERN, "results.Slip", "-", "results.2.name", "Hit"),
         (TAVERN, "ability.Second wind.heal", "d6", "ability.2.name", "Second wind"),
+        (TAVERN.replace("name =", "Name ="), "results.Hit.damage", "1", "results.3.damage", 1),
+        (TAVERN, "résultats.Hit.dégâts", "1", "results.3.damage", 1),
+        (BOOKS["cybersuit"], "results.Acerto.damage", "1", "results.3.damage", 1),
+        (BOOKS["cybersuit"], "results.Acerto crítico.when", "natural > 18", "results.2.when", "natural > 18"),
+        (BOOKS["cybersuit"], "stats.defesa", "4", "stats.defense.min", 1),
+        (BOOKS["ronde"], "results.Touché.damage", "1", "results.4.damage", 1),
+        (BOOKS["ronde"], "armour.bonne.stops", "65", "armour.good.stops", 65),
         (TAVERN, "better", "low", "better", "low"),
         (TAVERN, "health.down", "out", "health.down", "out"),
         (FOILS, "results.point.on", "5+", "results.2.on", "5+"),
@@ -86,3 +93,9 @@ def test_a_whole_book_is_stored_as_its_changes_with_their_comments(book):
     whole = documents.whole(file.text, editions.schema_of(GAMES, file), {"figures": "A note", "rolls": "Another"})
     assert tomllib.loads(whole)["rolls"] and "Another" in whole
     assert changed(whole).text == file.text
+
+
+def test_a_misspelt_result_is_not_added_to_take_every_miss():
+    with pytest.raises(Refusal) as refused:
+        changed(TAVERN, ("results.Hti.damage", "1"))
+    assert refused.value.facts["choices"] == ["Crunch", "Slip", "Hit"]

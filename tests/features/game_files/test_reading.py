@@ -1,5 +1,7 @@
 """A game's text as people type it, and each mistake with its line."""
 
+import re
+
 import pytest
 
 from bot.features.game_files import editions
@@ -32,6 +34,8 @@ def said(text, language="en"):
         lambda text: text.replace('"ruse aiguë"', "ruse aiguë"),
         lambda text: text.replace("\n", "\r\n"),
         lambda text: text.replace(" = ", "\u00a0= "),
+        lambda text: re.sub(r'(?m)= "(.*)"$', r"= \1", text).replace('"ruse aiguë" =', "ruse aiguë:"),
+        lambda text: re.sub(r"(?m)^(\w+) =", r"\1:", text),
         lambda text: f"```toml\n{text}```",
         lambda text: "\ufeff" + text.replace("[stats]", "[Stats]").replace("damage =", "Damage ="),
     ],
@@ -48,8 +52,13 @@ def test_curly_marks_inside_a_text_or_a_comment_are_its_own():
 @pytest.mark.parametrize(
     ("text", "line", "words"),
     [
-        (BARE.replace("5", "10 + 5"), 3, 'Try `hp = "10 + 5"`'),
-        (BARE.replace("hp =", "hp:"), 3, "Try `hp = 5`"),
+        (BARE + "[[ability]]\nname = Shot\ndamage = d6\ncost = 1 powder\n", 7, "like `spends = "),
+        (BARE + "[[condition]]\nname = Cut\nzzz = 1\n", 6, "`hurts`"),
+        (BARE + "[[weapon]]\nname = Épée\ndégâts = d6\n", 6, "Did you mean `damage`?"),
+        (BARE + "[rolls]\nattack = d20 - cible.hp\n", 5, "Did you mean `target.hp`?"),
+        (BARE + "[rolls]\nattack = hp > 1 et hp < 4\n", 5, "Did you mean `and`?"),
+        (BARE + "ac = sang-froid\n[stats]\nSang-froid = 1\n", 4, "Did you mean `sang_froid`?"),
+        ("based_on = cybersuit\nfigures.ac = 8 + mobilidade\n", 2, "Did you mean `mobility`?"),
         (BARE.replace('"A"', '"A'), 1, 'Try `name = "A"`'),
         (BARE + "hp = 6\n", 4, "already written above"),
         (BARE + "[rolls\n", 4, "A heading stands alone"),

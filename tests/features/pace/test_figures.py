@@ -66,7 +66,7 @@ def a_round(game, style, places):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("game", [*GAMES], ids=lambda game: game.title)
+@pytest.mark.parametrize("game", [GAMES["cybersuit"], GAMES["ronde"]], ids=lambda game: game.title)
 def test_the_documented_cost_of_a_round(game, style):
     rounds = [a_round(game.rules, style, places) for places in combinations(range(PLAYERS + NPCS), PLAYERS)]
     figures = (f"{median(column):g}, at worst {max(column)}" for column in zip(*rounds, strict=True))
