@@ -20,7 +20,7 @@ class NoSuchCounter(Refused):
     choices: list[str]
 
 
-class NoCounters(Refused):
+class NoCounterYet(Refused):
     WORDS = N_("There is no counter yet for {names}. A GM makes one with `/counter`, by naming it and giving a figure.")
     names: list[str]
 

@@ -32,7 +32,7 @@ def meant(typed: str, held: Sequence[Sheet]) -> str:
     except Refusal:
         if names := names_on(held):
             raise messages.NoSuchCounter(text=clip(typed, 50), choices=names) from None
-        raise messages.NoCounters(names=[sheet.name for sheet in held]) from None
+        raise messages.NoCounterYet(names=[sheet.name for sheet in held]) from None
 
 
 async def _made_or_meant(work: UnitOfWork, campaign: Campaign, typed: str, held: Sequence[Sheet]) -> str:
