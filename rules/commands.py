@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal, Self, cast
 
+from rules.dice import Formula
 from rules.forms import Part, Value
 
 NOBODY = 0  # the target of an action that is yet to be aimed; no unit has this id
@@ -321,6 +322,7 @@ class Roll(Command):
     dice: str
     reason: str = ""
     secret: bool = False
+    formula: Formula | None = None  # the dice as they were read for a sheet
 
 
 @dataclass(frozen=True, kw_only=True)

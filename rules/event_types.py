@@ -383,6 +383,7 @@ class Rolled(TypedEvent, kind="rolled"):
     reason: Seen[str]
     secret: Seen[bool]
     doubts: Seen[list[str] | None] = None
+    dice_: Own[str] = None  # the working, where it shows the unit's secret numbers
 
 
 class ZoneSet(TypedEvent, kind="zone-set"):

@@ -58,7 +58,8 @@ class Narrated(TypedEvent, kind="narrated"):
 class Published(FactSet):
     """The facts that an event with prose gains when it is posted or edited."""
 
-    rolls: Seen[list[Facts] | None] = None  # each has `typed`, `dice` and `total`
+    rolls: Seen[list[Facts] | None] = None  # each has `typed`, `dice` and `total`, which is None if it failed
+    rolls_: Own[list[Facts]] = None  # the same, where a working shows the speaker's secret numbers
     portrait: Own[str] = None  # as in `Voice`. A link's address may say more than its picture
     image: Seen[str | None] = None
     editor: Seen[int | None] = None  # the last to change or delete its words

@@ -25,6 +25,7 @@ from bot.text.markup import clip, code, dotted, escape, quoted, small, timestamp
 from bot.text.post import lines
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.events import Facts
 from rules.game.play import TriggersStopped
 from rules.gear.modifiers import Definition
 from rules.views import Report
@@ -36,6 +37,7 @@ _ROLL_HINTS = {
     "division": N_("The total drops any fraction."),
     "times": N_("`x` was read as a multiplication. To repeat a roll, write it like `3#d20+5`."),
     "words": N_("The words with the dice were taken as a note, and did not change the total."),
+    "name": N_("Nothing was added for the words after the dice. To add one of your numbers, put `+` before its name."),
 }
 _RESTRICTIONS = {
     "all": N_("{unit} can do nothing: {condition}"),
@@ -66,9 +68,16 @@ def words_of(report: Report) -> str:
     return prose.with_rolls(report.read(ev.Prose).say or "", rolls)
 
 
-def rolls_of(report: Report) -> list[str]:
+def _inline_roll(t: Translator, roll: Facts) -> str:
+    if roll["total"] is None:
+        return t("{dice} could not be rolled with the sheet as it is now. Use `/roll`.", dice=escape(roll["typed"]))
+    hint = t(_ROLL_HINTS[roll["doubt"]]) if "doubt" in roll else ""
+    return dotted(f"{clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**", hint)
+
+
+def rolls_of(t: Translator, report: Report) -> list[str]:
     rolls, hidden = report.read(Published).rolls or (), prose.spoiled(report.read(ev.Prose).say or "")
-    shown = (f"{clip(roll['dice'], ROLL_ROOM)} = **{roll['total']}**" for roll in rolls)
+    shown = (_inline_roll(t, roll) for roll in rolls)
     return [f"{prose.DIE} " + (f"||{roll}||" if any(hidden[n : n + 1]) else roll) for n, roll in enumerate(shown)]
 
 
@@ -90,7 +99,7 @@ def narrate(
             published.image and t("with a picture"), published.editor and (t("edited") if words else t("post deleted"))
         )
         gap = "\n" if blocks and teller_of(game, report).chapter else ""
-        blocks.append(gap + lines(head, quote, map(small, filter(None, (marks, *rolls_of(report), *working)))))
+        blocks.append(gap + lines(head, quote, map(small, filter(None, (marks, *rolls_of(t, report), *working)))))
     return blocks
 
 
@@ -190,7 +199,8 @@ def _left_out(r: Telling[ev.LeftOut]) -> list[str]:
 
 def _rolled(r: Telling[ev.Rolled]) -> list[str]:
     message = N_("{actor} rolls **{total}** in secret") if r.facts.secret else N_("{actor} rolls **{total}**")
-    return [f"🎲 {r.say(message)}", r.facts.dice, *(r.t(_ROLL_HINTS[doubt]) for doubt in r.facts.doubts or ())]
+    working = dotted(r.report.unit and escape(r.report.unit.name), r.facts.dice)
+    return [f"🎲 {r.say(message)}", working, *(r.t(_ROLL_HINTS[doubt]) for doubt in r.facts.doubts or ())]
 
 
 def _handed_over(r: Telling[ev.HandedOver]) -> list[str]:

@@ -126,7 +126,7 @@ def spoken(
     t: Translator, game: GamePresenter, stretch: Stretch, speech: Speech, revision: int, actor: int | None
 ) -> Post:
     report = speech.report
-    told = [*rolls_of(report), *outcome(t, game, stretch.reports, actor, room=ROOM)]
+    told = [*rolls_of(t, report), *outcome(t, game, stretch.reports, actor, room=ROOM)]
     heads = [line for line in told if line and not line.startswith("-# ")]
     working = [line.removeprefix("-# ") for line in told if line.startswith("-# ")]
     several = sum(each.read(Blow).hit is not None for each in stretch.reports) > 1

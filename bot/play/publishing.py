@@ -3,24 +3,27 @@
 Neither happens sooner. A plan's dice could be rolled again by posting it again, and a face is a secret until it speaks.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.core import pacing
 from bot.core.computing import computed
 from bot.core.fight import FightContext
 from bot.core.refusals import BadRollInPost, TooManyRolls
+from bot.core.sheet_numbers import SheetNumbers, read_roll
 from bot.narration.events import Published
 from bot.play import impersonation
 from bot.storage import pictures
 from bot.storage.records import Record
 from bot.text import prose
-from bot.text.markup import clip
+from bot.text.markup import clip, escape
 from bot.text.refusals import Refused
-from bot.text.translator import N_
+from bot.text.translator import N_, Translator
 from rules import commands as c
 from rules import limits
 from rules.dice import Dice, parse_single, split_secrecy
+from rules.dice.free_rolls import named_roll, without_values
+from rules.dice.notation import single
 from rules.encounter import Unit
 from rules.events import Event, Facts
 from rules.refusal import Refusal
@@ -44,32 +47,45 @@ def check_length(say: str) -> None:
 
 
 def check(say: str) -> None:
-    """Refuse a post that is too long or has bad dice."""
+    """Refuse a post that is too long or has bad dice. The names in them are not looked up."""
     check_length(say)
     if len(asked := prose.dice_in(say)) > ROLLS:
         raise TooManyRolls(limit=ROLLS)
     for typed in asked:
         try:
-            parse_single(typed)
+            if not named_roll(typed):
+                parse_single(typed)
         except DiceUnread:
             raise
         except BadDice:
             raise BadRollInPost(text=clip(typed, 50)) from None
 
 
-def check_new(say: str) -> None:
+def check_new(here: FightContext, say: str, speaker: Unit | None) -> None:
     """Check a post as it is typed, so that no later step is refused for it. It is public, so no roll may be secret."""
     check(say)
     for typed in prose.dice_in(say):
         if split_secrecy(typed)[1]:
             raise SecretRollInPost(text=clip(typed, 50))
+        single(typed, read_roll(typed, numbers_of(here, speaker, here.work.t)))
 
 
-def check_command(command: c.Command) -> None:
-    if isinstance(command, c.Action):
-        check_new(command.say)
+def check_command(here: FightContext, command: c.Command) -> None:
+    if isinstance(command, c.Action) and command.say:
+        check_new(here, command.say, here.unit(command.unit))
     for each in command.commands if isinstance(command, c.Batch) else ():
-        check_command(each)
+        check_command(here, each)
+
+
+def numbers_of(here: FightContext, unit: Unit | None, t: Translator | None = None) -> SheetNumbers | None:
+    """Return the unit's numbers, by default under the names that the channel reads."""
+    games = here.work.games
+    return unit and SheetNumbers(t or games.translator_for(here.fight.campaign), games.of_sheet(unit.sheet), unit)
+
+
+def has_public_numbers(here: FightContext, unit: Unit) -> bool:
+    """Return whether anyone may read the unit's numbers. It may be a sheet that is not in this fight."""
+    return pacing.sight(here.fight, PUBLIC).knows_unit(unit) if unit in here.state.units else not unit.npc
 
 
 class RecordingDice:
@@ -83,18 +99,30 @@ class RecordingDice:
         self.faces.append((sides, self._dice.roll(sides)))
         return self.faces[-1][1]
 
-    def rolls_in(self, say: str) -> Iterator[Facts]:
-        """Roll each `[[…]]` of a post, and yield its facts."""
-        for typed in prose.dice_in(say)[:ROLLS]:
-            with suppress(Refusal):  # a plan from before posts had dice was never checked
-                roll = parse_single(typed).roll(self)
-                yield {"typed": typed, "dice": roll.text, "total": roll.total}
+
+def _roll_post(dice: Dice, say: str, numbers: SheetNumbers | None) -> tuple[list[Facts], list[tuple[int, int]]]:
+    recording, rolls = RecordingDice(dice), list[Facts]()
+    for typed in prose.dice_in(say)[:ROLLS]:
+        try:
+            formula = single(typed, read_roll(typed, numbers))
+        except Refusal:  # a plan's sheet or game may have changed since it was checked
+            rolls.append({"typed": typed, "dice": "", "total": None})
+        else:
+            roll, doubt = formula.roll(recording), {"doubt": "name"} if "name" in formula.doubts else {}
+            rolls.append({"typed": typed, "dice": roll.text, "total": roll.total} | doubt)
+    return rolls, recording.faces
 
 
-def roll_post(dice: Dice, say: str) -> tuple[list[Facts], list[tuple[int, int]]]:
-    """Roll a post's dice. Return the facts of each roll, and each die as (sides, face)."""
-    recording = RecordingDice(dice)
-    return list(recording.rolls_in(say)), recording.faces
+async def roll_post(here: FightContext, say: str, speaker: Unit | None) -> tuple[Published, list[tuple[int, int]]]:
+    """Roll a post's dice. Return the facts of the rolls, and each die as (sides, face)."""
+    if not prose.dice_in(say):
+        return Published(), []
+    rolls, faces = await computed(_roll_post, here.work.dice, say, numbers_of(here, speaker))
+    if speaker is None or has_public_numbers(here, speaker):
+        return Published(rolls=rolls), faces
+    # Even the faces of the dice would give the rest away.
+    seen = [roll | {"dice": roll["dice"] and (escape(without_values(roll["typed"])) or roll["dice"])} for roll in rolls]
+    return Published(rolls=seen, rolls_=None if seen == rolls else rolls), faces
 
 
 def with_facts(event: Event, facts: Published) -> Event:
@@ -117,8 +145,10 @@ async def publish(here: FightContext, record: Record, after: Sequence[Unit]) -> 
         if event.unit and (say := event.seen.get("say")) and channel.report(event):
             unit = next((unit for unit in (*after, *here.state.units) if unit.id == event.unit.id), None)
             face = await portrait(here, unit.source, unit.sheet.portrait) if unit else None
-            rolls, new_faces = await computed(roll_post, here.work.dice, say, small=not prose.dice_in(say))
+            # As the step found it, which is how the post was checked.
+            speaker = next((each for each in here.state.units if each.id == event.unit.id), unit)
+            rolled, new_faces = await roll_post(here, say, speaker)
             faces += new_faces
-            told = with_facts(event, Published(rolls=rolls or None, portrait=face))
+            told = with_facts(event, replace(rolled, portrait=face))
             events[index] = await impersonation.mark_if_misleading(here, told, unit.sheet.owner if unit else None)
     return replace(record, events=tuple(events), faces=tuple(faces))

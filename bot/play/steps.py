@@ -33,7 +33,7 @@ from rules.views import PUBLIC
 async def take(here: FightContext, command: c.Command, *, also: Sequence[Change] = ()) -> Post | None:
     """Authorise, run and store a command, with the sheet changes in `also`. Return any private answer."""
     command = await authorise(here, command)
-    publishing.check_command(command)
+    publishing.check_command(here, command)
     outcome = await run_rules(here, command)
     if here.work.exposure is Exposure.NUMBERS:
         here.work.exposure = Exposure.PUBLIC if _numbers_are_public(here, command) else Exposure.PRIVATE

@@ -37,12 +37,13 @@ def _without_die_emoji(text: str) -> str:
     return text.replace(DIE, "⚄").replace(":game_die:", f":{INVISIBLE}game_die:")
 
 
-def with_rolls(say: str, rolls: Sequence[tuple[str, int]]) -> str:
+def with_rolls(say: str, rolls: Sequence[tuple[str, int | None]]) -> str:
     """Return the words with each roll replaced by its total. `rolls` are formulas and totals, in order."""
     left = list(rolls)
 
     def rolled(found: re.Match[str]) -> str:
-        return f"[{DIE}\u00a0{left.pop(0)[1]}]" if left and left[0][0] == found[1].strip() else found[0]
+        total = left.pop(0)[1] if left and left[0][0] == found[1].strip() else None
+        return found[0] if total is None else f"[{DIE}\u00a0{total}]"
 
     return _BRACKETS.sub(rolled, _without_die_emoji(say))
 

@@ -20,7 +20,7 @@ from rules.dice.sources import Dice, Roll
 
 Evaluated = tuple[Number, str]
 Bounds = tuple[Number, Number]
-Doubt = Literal["sign", "comparison", "division", "times", "words"]
+Doubt = Literal["sign", "comparison", "division", "times", "words", "name"]
 COMPARISONS: Mapping[str, Callable[[Number, Number], Number]] = {
     "==": operator.eq,
     "!=": operator.ne,

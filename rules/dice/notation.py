@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 from rules import limits, refusals
 from rules.dice.formulas import Doubt, Formula, Group, Pair, Part, Term
@@ -321,20 +321,36 @@ def _with_advantage(formula: Formula, advantage: int, lone: Term) -> Formula:
     return Formula(tuple(map(changed, formula.terms)))
 
 
-@lru_cache(maxsize=1024)
-def parse(text: str) -> Formula:
+class Reading(NamedTuple):
+    """A roll that has been read, and is not yet checked."""
+
+    parser: Parser
+    tree: Formula
+    times: int
+    reason: str
+
+
+def read(text: str, kind: type[Parser] = Parser) -> Reading:
+    """Read a roll with its repeats, advantage and reason. `kind` reads the sums in it."""
     if len(text) > limits.FORMULA:
         raise refusals.TooLong(limit=limits.FORMULA, text=text[:20] + "…")
-    parser = Parser(text)
+    parser = kind(text)
     if block := _STAT_BLOCK.match(parser.plain):
-        parser = Parser(block[1] + parser.text[block.end() :])
+        parser = kind(block[1] + parser.text[block.end() :])
     before = parser.take(_BEFORE)
     assert before
     parser.advantage, times = _ADVANTAGES[before[1].lower()] if before[1] else 0, int(before[2] or 1)
     if re.match(r"[-+] ?d[0-9%]", parser.plain[parser.at :], re.IGNORECASE):
         parser.doubts["sign"] = None
-    formula = parser.comparison(0)
-    reason = parser.reason()
+    tree = Parser.comparison(parser, 0)  # in which `and` and `or` start a reason
+    reason, parser.typed = parser.reason(), text
+    return Reading(parser, tree, times, reason)
+
+
+def checked(reading: Reading) -> Formula:
+    """Return the roll with its advantage applied, or refuse it if it is too large."""
+    (parser, formula, times, reason), text = reading, reading.parser.typed
+    doubts = dict(parser.doubts)
     if parser.advantage:
         lone = (leaf for leaf in formula.leaves() if leaf.sides and leaf.count == 1 and not leaf.keep)
         plain = (leaf for leaf in lone if all(each.verb in ("ro", "rr", "mi", "ma") for each in leaf.operations))
@@ -346,14 +362,23 @@ def parse(text: str) -> Formula:
     if formula.dice * times > limits.DICE:
         raise refusals.TooManyDice(limit=limits.DICE)
     if _ignored_word(text, replace(formula, reason=reason)) or re.match(r"\(?[x×] ?[0-9]", reason):
-        parser.doubts["words"] = None
-    return Formula(formula.terms, times, reason, tuple(parser.doubts))
+        doubts["words"] = None
+    return Formula(formula.terms, times, reason, tuple(doubts))
 
 
-def parse_single(text: str) -> Formula:
+@lru_cache(maxsize=1024)
+def parse(text: str) -> Formula:
+    return checked(read(text))
+
+
+def single(text: str, formula: Formula) -> Formula:
     """Return a formula for where there is room for one total only, and no remark on how it was read."""
-    if (formula := parse(text)).times > 1:
+    if formula.times > 1:
         raise refusals.RepeatsElsewhere(text=text)
     if "words" in formula.doubts and (word := _ignored_word(text, formula)):
         raise refusals.IdleWord(text=text, rest=word)
     return formula
+
+
+def parse_single(text: str) -> Formula:
+    return single(text, parse(text))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from rules.names import fold
 
@@ -18,6 +18,7 @@ _ADVANTAGE = re.compile(r"adv\w*|dis|disad\w*|(?:des)?av(?:antage)?|(?:des)?vant
 _NEGATIONS = ("not", "non", "pas", "nao")
 _DICE = re.compile(r"[0-9%]|^(?:d|dés?|des|dados?|de|à|x)$", re.IGNORECASE)
 _NOTE = re.compile(r"#(?! ?(?:[-+(.0-9]|d ?[0-9%]))", re.IGNORECASE)  # and not the repeats of `3#d20`
+_SIGNED_NAME = re.compile(r"[\w)]?([-+*/])[^\W\d]")
 _WORD = re.compile(r"\[*[^\s\[]+|\[+")  # a label needs no space before it
 
 
@@ -45,6 +46,13 @@ def only_asks_for_secrecy(text: str) -> bool:
     return all(map(_is_remark, others)) and (len(others) < len(words) or _asks(others))
 
 
+def _added_names(words: list[str]) -> set[int]:
+    """Return the places of the words that a sum takes as names, as in `d20 + luck - wounds`."""
+    signed = (f"{before[-1:]}{word}" for before, word in pairwise(["", *words]))
+    found = {at: sign[1] for at, text in enumerate(signed) if (sign := _SIGNED_NAME.match(text))}
+    return {at for at in found if not _is_remark(words[at])} if {"+", "*"} & {*found.values()} else set()
+
+
 def split_secrecy(typed: str) -> tuple[str, bool]:
     """Return the roll without its request for secrecy, and whether it had one. A reason keeps all its words."""
     cut = found.start() if (found := _NOTE.search(typed)) else len(typed)
@@ -56,11 +64,13 @@ def split_secrecy(typed: str) -> tuple[str, bool]:
     before = list(takewhile(lambda word: not _DICE.search(word), words))
     if _asks(before) or secret:
         words, secret = [*(word for word in before if not _is_remark(word)), *words[len(before) :]], True
-    last_figure = max((at for at, word in enumerate(words) if _DICE.search(word)), default=len(words))
+    names = _added_names(words)
+    last_figure = max((at for at, word in enumerate(words) if _DICE.search(word) or at in names), default=len(words))
+    rest = [word for at, word in enumerate(words) if at not in names]
     after = [word for word in words[last_figure + 1 :] if not _ADVANTAGE.fullmatch(_plain(word))]
     if only_asks_for_secrecy(" ".join(after)):
         words, secret = [word for word in words if word not in after], True
-    return (" ".join([*words, note]).strip(" ,;:"), True) if secret or _reason_asks(words) else (typed, False)
+    return (" ".join([*words, note]).strip(" ,;:"), True) if secret or _reason_asks(rest) else (typed, False)
 
 
 def _reason_asks(words: list[str]) -> bool:

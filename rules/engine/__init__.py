@@ -8,6 +8,7 @@ from rules import actions, conditions, health, limits, roster
 from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
+from rules.dice.free_rolls import named_roll
 from rules.encounter import Encounter, Request, U
 from rules.engine import petitions, unused_prose
 from rules.event_types import Rolled
@@ -95,8 +96,9 @@ def _begin(play: Play[U], command: c.Begin) -> None:
 
 
 def _roll(play: Play[U], command: c.Roll) -> None:
-    formula = parse(command.dice)
-    if len(formula.terms) == 1 and isinstance(number := formula.terms[0], Term) and not number.sides:
+    formula = command.formula or parse(command.dice)
+    number = formula.terms[0]
+    if len(formula.terms) == 1 and isinstance(number, Term) and not (number.sides or named_roll(command.dice)):
         signed = command.dice.lstrip()[0] in "+-−" or not 1 < number.count <= limits.SIDES or number.places
         meant = f"d20{number.sign * int(number.bounds[0]):+}" if signed else f"d{number.count}"
         raise NoDie(text=command.dice, dice=meant)

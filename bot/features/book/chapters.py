@@ -118,7 +118,7 @@ class Book:
             if (speech := stretch.speech) is None:
                 yield Entry(told)
                 continue
-            rolls, published = rolls_of(speech.report), speech.report.read(Published)
+            rolls, published = rolls_of(self.t, speech.report), speech.report.read(Published)
             name = speech.name(self.t) or each.step.actor_name or self.t("a player")
             letter, colour = initial(name)
             yield Entry(

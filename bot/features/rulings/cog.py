@@ -4,6 +4,7 @@ from bot.core.lookup import locate
 from bot.core.work import UnitOfWork
 from bot.discord_io.cog import FROM_GAMES, TARGETS, USUAL, BaseCog, Option, numbers, public, slash
 from bot.features.rulings import service
+from bot.features.story import speakers
 from bot.play import steps
 from bot.text import amounts, terms
 from bot.text.markup import dotted
@@ -89,7 +90,10 @@ class RulingsCog(BaseCog):
         "roll",
         "Roll free dice",
         dice=public("Such as 2d6+3, (1d8+8)*4, d20 adv, 4d6kh3, 3d6! or 3#d20"),
+        as_=public(Option("Whose stats and counters the dice name; by default, your character's", speakers.suggest)),
         secret="Only you and the GMs see it",
     )
-    async def roll(self, work: UnitOfWork, dice: str, reason: str = "", secret: bool = False) -> Reply:
-        return await service.roll(work, dice, reason, secret=secret)
+    async def roll(
+        self, work: UnitOfWork, dice: str, reason: str = "", secret: bool = False, as_: str | None = None
+    ) -> Reply:
+        return await service.roll(work, dice, reason, as_, secret=secret)

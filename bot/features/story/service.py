@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from bot.core.computing import computed
 from bot.core.fight import FightContext, load_camp, load_fight_or_camp
 from bot.core.work import UnitOfWork
 from bot.features.story import messages, revising, speakers
@@ -10,13 +9,13 @@ from bot.features.story.speakers import Speaker
 from bot.images import pictures
 from bot.narration.events import Narrated, Published, Said
 from bot.play import impersonation, non_steps, publishing, steps
-from bot.storage import post_messages, sheets
+from bot.storage import post_messages
 from bot.storage.post_messages import PostMessage
 from bot.storage.records import Record
-from bot.text import prose
 from bot.text.markup import clip
 from bot.text.post import Dialog, Post
 from rules import limits
+from rules.encounter import Unit
 from rules.events import Event, Who
 
 
@@ -34,15 +33,13 @@ async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
     if gm and speaker.owner in (None, work.actor):
         await impersonation.remember_gm_voice(work, await work.campaign(), speaker.name)
     here = await load_fight_or_camp(work)
-    await _post(here, await _speech_event(here, speaker, Said(say=text)), text)
+    unit = await speakers.unit_of(here, speaker)
+    await _post(here, await _speech_event(here, speaker, unit, Said(say=text)), text, unit)
 
 
-async def _speech_event(here: FightContext, speaker: Speaker, said: Said) -> Event:
+async def _speech_event(here: FightContext, speaker: Speaker, unit: Unit | None, said: Said) -> Event:
     """Return a speaker's post as an event. Its unit is not hidden and has no side: it tells only a name and a face."""
-    filed = await sheets.load(here.work.db, here.fight.campaign, [speaker.sheet])
-    unit = next((unit for unit in here.state.units if unit.id == speaker.unit), None)
-    link = unit.sheet.portrait if unit else filed[speaker.sheet].sheet.portrait if filed else ""
-    face = await publishing.portrait(here, speaker.sheet, link)
+    face = await publishing.portrait(here, speaker.sheet, unit.sheet.portrait if unit else "")
     event = publishing.with_facts(said.about(Who(speaker.unit, speaker.name, "")), Published(portrait=face))
     return await impersonation.mark_if_misleading(here, event, speaker.owner)
 
@@ -51,15 +48,15 @@ async def narrate(work: UnitOfWork, text: str, image: bytes | None) -> None:
     campaign = await work.campaign_as_gm()
     digest = await pictures.store(work, campaign.id, image, shown=True) if image else None
     event = publishing.with_facts(Narrated(say=text).about(), Published(image=digest))
-    await _post(await load_fight_or_camp(work), event, text, pictured=bool(image))
+    await _post(await load_fight_or_camp(work), event, text, None, pictured=bool(image))
 
 
-async def _post(here: FightContext, event: Event, text: str, *, pictured: bool = False) -> None:
-    publishing.check_new(text)
+async def _post(here: FightContext, event: Event, text: str, speaker: Unit | None, *, pictured: bool = False) -> None:
+    publishing.check_new(here, text, speaker)
     if not (text.strip() or pictured):
         raise messages.NothingSaid()
-    rolls, faces = await computed(publishing.roll_post, here.work.dice, text, small=not prose.dice_in(text))
-    event = publishing.with_facts(event, Published(rolls=rolls or None))
+    rolled, faces = await publishing.roll_post(here, text, speaker)
+    event = publishing.with_facts(event, rolled)
     await steps.store(here, here.state, Record(events=(event,), faces=tuple(faces)), shows=here.fight.shows)
 
 
@@ -102,7 +99,8 @@ async def keep(work: UnitOfWork, message: OrdinaryMessage) -> Post:
         event, name = Narrated(say=message.text, kept=True).about(), t("Narrator")
     elif len(own) == 1:
         speaker = replace(own[0], unit=own[0].sheet)
-        event, name = await _speech_event(camp, speaker, Said(say=message.text, kept=True)), speaker.name
+        unit = await speakers.unit_of(camp, speaker)
+        event, name = await _speech_event(camp, speaker, unit, Said(say=message.text, kept=True)), speaker.name
     else:
         event, name = Said(say=message.text, kept=True).about(), message.name
     after, _ = await steps.write(camp, camp.state, Record(events=(event,)), camp.fight.shows)

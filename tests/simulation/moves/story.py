@@ -5,11 +5,14 @@ from tests.simulation.moves.scene import typed
 from tests.simulation.script import DEN, NOBODY, Move
 from tests.simulation.sitting import GM, PEOPLE
 
+# Times 0, so that a secret number could show only in the working.
+DICE = [" [[2d6]]", " [[d20+0*pv]]", f" [[d20+0*{markers.SECRET_STAT}]]"]
+
 
 def say(scene):
     who = scene.pick(PEOPLE)
     speaker = scene.pick([scene.name(), "Stranger"]) if who == GM or scene.maybe(0.2) else None
-    text = markers.prose(scene.number) + " [[2d6]]" * scene.maybe(0.3)
+    text = markers.prose(scene.number) + scene.pick(DICE) * scene.maybe(0.4)
     return typed(who, "say", as_=speaker, text=scene.sometimes(text, 0.7))
 
 
