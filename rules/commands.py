@@ -308,7 +308,23 @@ class Count(Adjustment):
     kind: Literal["counter"] = "counter"
 
 
-ADJUSTMENTS = (Damage, Heal, Repair, Refit, Join, Treat, Count)  # those of every game
+@dataclass(frozen=True, kw_only=True)
+class Revise(Adjustment):
+    """A player's changes to one sheet, which is the one target, gathered in one request."""
+
+    edits: tuple[Refit | Count, ...]
+    kind: Literal["revise"] = "revise"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vouch(Adjustment):
+    """The approval of sheets as they are written."""
+
+    best: dict[str, float] = field(default_factory=dict, compare=False)  # of other sheets, from `outliers.best_of`
+    kind: Literal["vouch"] = "vouch"
+
+
+ADJUSTMENTS = (Damage, Heal, Repair, Refit, Revise, Vouch, Join, Treat, Count)  # those of every game
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -289,6 +289,17 @@ class Changed(TypedEvent, kind="changed", audience="side"):
     maybe: Seen[bool | None] = None  # the status turns on dice
     survivor: Seen[bool | None] = None  # of a death
     refused: Seen[bool | None] = None
+    outliers: Seen[list[Facts] | None] = None  # of a draft
+
+
+class Vouched(TypedEvent, kind="vouched"):
+    names: Seen[list[str]]
+
+
+class Retouched(TypedEvent, kind="retouched"):
+    """A player has changed a sheet that waits in a lobby."""
+
+    changes: Own[list[Facts]]  # as in `Changed`
 
 
 class Edited(TypedEvent, kind="edited", audience="controller"):

@@ -162,6 +162,13 @@ class RevealFirst(AboutUnit, code="reveal-first"): ...
 class UnitGone(TypedRefusal, code="unit-gone"): ...
 
 
+class IsDraft(AboutName, code="is-draft"): ...
+
+
+class TooManyChanges(TypedRefusal, code="too-many-changes"):
+    limit: int
+
+
 class AlreadyAsked(TypedRefusal, code="already-asked"): ...
 
 

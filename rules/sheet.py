@@ -72,6 +72,7 @@ class Sheet(Form):
     added_counters: dict[str, int] = field(default_factory=dict, hash=False)  # by name: those that a GM has made
     last_weapon: str = ""
     fought: bool = False  # a GM has begun a fight with it, or let it into one
+    approved: bool = False  # by a GM, with no fight
     was_hurt: bool = False  # by anyone but its owner, who could otherwise edit the harm away
     wounded_at: int | None = None  # when its wound became as bad as it is
     treated: bool = False  # its wound has had the care that it needs, though HP are still missing
@@ -179,7 +180,7 @@ class Sheet(Form):
     @property
     def vouched_for(self) -> bool:
         """Whether a GM has accepted what is written on the sheet."""
-        return self.owner is None or self.fought
+        return self.owner is None or self.fought or self.approved
 
     @property
     def gear(self) -> list[Form]:

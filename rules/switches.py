@@ -24,6 +24,7 @@ def by_name(*switches: Switch[Any]) -> dict[str, tuple[str, ...]]:
 
 NPC_DEATHS = Switch[Literal["approve", "auto"]]("npc-deaths", ("approve", "auto"))
 ENEMY_STATS = Switch[Literal["hidden", "shown"]]("enemy-stats", ("hidden", "shown"))
+SHEETS = Switch[Literal["free", "approved"]]("sheets", ("free", "approved"))
 NPC_TURNS = Switch[Literal["gm", "auto"]]("npc-turns", ("gm", "auto"))
 NPC_AIM = Switch[Literal["attacker", "spread"]]("npc-aim", ("attacker", "spread"))
 TURNS = Switch[Literal["strict", "block", "sides"]]("turns", ("strict", "block", "sides"))

@@ -141,6 +141,7 @@ class RequestView:
     evidence: tuple[Report, ...]
     is_note: bool = False
     effect: tuple[Report, ...] | None = None
+    version: int = 0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,6 +209,7 @@ def request_view(request: Request, sight: Sight) -> RequestView:
         asker=request.asker,
         evidence=tuple(sight.reports(request.evidence)),
         is_note=request.is_note,
+        version=request.version,
         effect=None if request.effect is None else tuple(sight.reports(request.effect)),
     )
 

@@ -1,6 +1,6 @@
 """Finding a sheet, or a unit wherever it is, by a name that the caller may know."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.core.fight import FightContext, load_holder
@@ -62,15 +62,17 @@ async def party(work: UnitOfWork, campaign: Campaign) -> list[SheetRow]:
     return [filed for filed in (await sheets.load(work.db, campaign, living)).values() if filed.sheet.vouched_for]
 
 
-async def listed_sheets(work: UnitOfWork, campaign: Campaign, typed: str) -> list[SheetRow]:
-    """Return the sheets of a list of names, in which `party` stands for the whole party."""
+async def listed_sheets(
+    work: UnitOfWork, campaign: Campaign, typed: str, fit: Callable[[SheetRow], bool] = lambda _: True
+) -> list[SheetRow]:
+    """Return the sheets of a list of names. `party` stands for those of the party that are `fit`, or else all of it."""
     listing, numbers = await known_sheets(work, campaign), list[int]()
     for name in dict.fromkeys(split(typed)):
         means_party = terms.means_everyone(name) or terms.side(work.t, name) == PARTY
         if same(name, (sheet.name for sheet in listing)) or not means_party:
             numbers.append(named_sheet(work, campaign, name, listing).number)
         elif found := await party(work, campaign):
-            numbers += (filed.number for filed in found)
+            numbers += (filed.number for filed in [*filter(fit, found)] or found)
         else:
             raise NoParty()
     loaded = await sheets.load(work.db, campaign, numbers)

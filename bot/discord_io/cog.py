@@ -68,6 +68,7 @@ SEVERAL = Option(
     "One or several, with commas; or a side, or all", suggestions.or_groups(suggestions.units), several=True
 )
 TARGETS = replace(SEVERAL, suggest=suggestions.or_groups(suggestions.units_or_sheets))  # also between fights
+SHEETS = Option("One or several, with commas; or party", suggestions.sheets_or_party, several=True)
 MEANS = public(Option("By default, the last one used", suggestions.means_of_attack))
 USUAL = {
     "unit": public(Option("Who acts; by default, yours", suggestions.own_units)),

@@ -142,7 +142,7 @@ def amendments(t: Translator, before: FightView, after: FightView, reports: Sequ
                 else request_notices.settled_notice
             )
             posts.append(amend(t, before, request))
-        elif request.kind == "death":
+        elif request.kind == "death" or request.version != now[request.id].version:
             notice = request_notices.request_notice(t, after, now[request.id])
             posts += [notice] if notice != request_notices.request_notice(t, before, request) else []
     return [replace(post.split()[-1], amends=True, pings=()) for post in posts]

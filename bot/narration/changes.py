@@ -7,7 +7,7 @@ from bot.core.messages.telling import Telling, mention_or_someone
 from bot.text import terms
 from bot.text.markup import bold, dotted
 from bot.text.translator import N_, Translator
-from rules.event_types import Changed
+from rules.event_types import Changed, Retouched
 from rules.events import Facts
 from rules.requests.changes import HP, MAX_HP
 from rules.sheet import COUNTER
@@ -73,8 +73,8 @@ def _added(t: Translator, change: Facts) -> str:
     return dotted(named, named and values and terms.term(t, t.words.kinds, kind), hp, *filled)
 
 
-def _lines(t: Translator, told: Changed) -> Iterator[str]:
-    for change in told.changes:
+def _lines(t: Translator, changes: Sequence[Facts]) -> Iterator[str]:
+    for change in changes:
         if "removed" in change:
             yield f"➖ {_gear(t, change)}"
         elif "added" in change:
@@ -92,6 +92,10 @@ def _warnings(t: Translator, report: Report) -> Iterator[str]:
     told, unit = report.read(Changed), bold(report.unit.name) if report.unit else ""
     if told.deleted:
         yield "⚠️ " + t("This deletes {unit}, with all that is on the sheet.", unit=unit)
+    for each in told.outliers or ():
+        figure = t.pair(label(t, each["kind"], each["term"]), t.number(each["size"]))
+        others = t("others: {number} at most", number=t.number(each["best"])) if each["best"] else t("others: none")
+        yield "🔎 " + dotted(_gear(t, each), f"{figure} ({others})")
     if told.wound:
         wound, care = terms.term(t, t.words.wounds, told.wound), terms.term(t, t.words.care, told.care or "")
         needs = t("This eases {unit}'s {wound}. Care needed: {care}", unit=unit, wound=wound, care=care)
@@ -110,7 +114,7 @@ def before_and_after(t: Translator, effect: Sequence[Report], names: Sequence[st
     return [
         dotted(not plain and report.unit and bold(report.unit.name), line)
         for report in effect
-        for line in _lines(t, report.read(Changed))
+        for line in _lines(t, report.read(Changed).changes)
     ]
 
 
@@ -119,6 +123,10 @@ def deletes(effect: Sequence[Report]) -> bool:
 
 
 def told(r: Telling[Changed]) -> list[str]:
-    t, every = r.t, list(_lines(r.t, r.facts))
+    t, every = r.t, list(_lines(r.t, r.facts.changes))
     head = dotted(r.say("{unit}"), r.facts.deleted and t("delete the sheet"), *every[:HEADLINE_CHANGES])
     return ["▫️ " + t.pair(t("Not done"), head) if r.facts.refused else f"📝 {head}", dotted(*every[HEADLINE_CHANGES:])]
+
+
+def retouched(r: Telling[Retouched]) -> list[str]:
+    return ["📝 " + r.say(N_("{actor} changes {unit} before the fight")), *_lines(r.t, r.facts.changes or ())]

@@ -332,6 +332,8 @@ TELLERS = (
         told_by(ev.Approved, petitions.decided),
         told_by(ev.Declined, petitions.decided),
         told_by(ev.Changed, changes.told),
+        told_by(ev.Retouched, changes.retouched),
+        told_as(ev.Vouched, "🎟️", N_("Approved, and free to join a fight: {names}")),
         told_as(ev.Kept, "📌", N_("The request for {unit} ({request}) stays on the GM's desk")),
         told_as(ev.Lapsed, "⌛", N_("The request for {unit} ({request}) lapses")),
         told_by(ev.Obeyed, orders.obeyed),

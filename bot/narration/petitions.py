@@ -8,6 +8,7 @@ from bot.text import terms
 from bot.text.markup import dotted, escape
 from bot.text.translator import N_, Translator
 from rules import event_types as ev
+from rules.commands import Vouch
 from rules.events import Facts
 from rules.views import Report
 
@@ -63,6 +64,8 @@ def asked(r: Telling[ev.Asked]) -> list[str]:
 def decided(r: Telling[ev.Approved] | Telling[ev.Declined]) -> list[str]:
     t, kind = r.t, r.facts.request
     request = dotted(terms.term(t, t.words.requests, kind), _amount(t, kind, r.facts.amount))
+    if r.report.is_a(ev.Declined) and kind == Vouch.kind:
+        return ["↩️ " + r.say(N_("{actor} sends {unit} back. Change it, then submit it again from `/sheet show`"))]
     if r.report.is_a(ev.Declined):
         return ["❌ " + r.say(N_("{actor} refuses the request for {unit} ({request})"), request=request)]
     return ["✅ " + r.say(N_("{actor} approves the request for {unit} ({request})"), request=request)]

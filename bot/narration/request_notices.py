@@ -1,19 +1,23 @@
 """The notices of requests that wait for a GM's decision, for the channel and the desk."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.core.fight_view import FightView
-from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
+from bot.core.messages.buttons import ApproveButton, ApproveVersionButton, DeskButton, RefuseButton
 from bot.core.messages.telling import mention_or_someone
 from bot.narration import changes, petitions
 from bot.narration.narration import narrate
 from bot.storage.records import NOBODY
 from bot.text import terms
-from bot.text.markup import bold, dotted, escape, mention, quoted, small
+from bot.text.markup import bold, clip, dotted, escape, mention, quoted, small
 from bot.text.post import Button, Post, Style, lines, row
 from bot.text.translator import Translator
+from rules.commands import Refit, Vouch
 from rules.event_types import Asked, Prose
 from rules.views import Report, RequestView, without_prose
+
+HEAD = 500  # characters, of a request that is too long for its notice
 
 
 def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]) -> str:
@@ -24,11 +28,16 @@ def _petition_text(t: Translator, request: RequestView, effect: Sequence[Report]
     head = "✋ " + t("Request from {actor} for {names}: {request}", actor=actor, names=names, request=kind)
     if changes.deletes(effect):
         head = "🗑️ " + t("Request from {actor} to delete {names}", actor=actor, names=names)
-    told_below = request.kind == "edit" and (effect or asked.read(Asked).parts is None)
+    details = (
+        petitions.petitioned(t, each)
+        for each in request.evidence
+        if each.is_a(Asked) and not (each.read(Asked).kind == Refit.kind and (effect or each.read(Asked).parts is None))
+    )
+    reasons = dict.fromkeys(each.read(Prose).reason or "" for each in request.evidence)
     return lines(
-        dotted(head, not told_below and petitions.petitioned(t, asked)),
+        dotted(head, *details),
         changes.warnings(t, effect),
-        quoted(escape(asked.read(Prose).reason or "")),
+        (quoted(escape(reason)) for reason in reasons),
         changes.before_and_after(t, effect, asked.read(Asked).names),
     )
 
@@ -61,9 +70,21 @@ def request_notice(t: Translator, shown: FightView, request: RequestView) -> Pos
     pings = tuple(dict.fromkeys((*shown.gm_pings, *(request.unit.players if request.kind == "death" else ()))))
     style: Style = "danger" if request.kind == "death" or changes.deletes(request.effect or ()) else "success"
     approve = Button(t("Approve"), ApproveButton(fight=shown.fight, request=request.id).id, style)
-    refuse = Button(t("Refuse"), RefuseButton(fight=shown.fight, request=request.id).id)
-    text = lines(request_text(t, shown, request), " ".join(map(mention, pings)))
-    return Post(text, row(approve, refuse, escape_hatch if request.unit.players else None), pings, request=request.id)
+    refuse = Button(refuse_label(t, request), RefuseButton(fight=shown.fight, request=request.id).id)
+    text, called = request_text(t, shown, request), " ".join(map(mention, pings))
+    if request.version and len(Post(lines(text, called)).split()) > 1:  # only one message can be amended
+        text = lines(
+            clip(text.partition("\n")[0], HEAD), small(t("It is too long for here. Approve shows it whole first."))
+        )
+    elif request.version:
+        as_shown = ApproveVersionButton(fight=shown.fight, request=request.id, version=request.version)
+        approve = replace(approve, custom_id=as_shown.id)
+    buttons = row(approve, refuse, escape_hatch if request.unit.players else None)
+    return Post(lines(text, called), buttons, pings, request=request.id)
+
+
+def refuse_label(t: Translator, request: RequestView) -> str:
+    return t("Send back") if request.kind == Vouch.kind else t("Refuse")
 
 
 def settled_notice(t: Translator, shown: FightView, request: RequestView) -> Post:

@@ -24,11 +24,14 @@ def private_answer(here: FightContext, after: Fight, events: Sequence[Event]) ->
     secret = any(event.audience != "side" and not public.report(event) and own.report(event) for event in events)
     asked = any(event.kind == Asked.KIND for event in events)
     asked_elsewhere = asked and after.channel not in (None, work.caller.channel)
-    if work.actor is None or not (secret or asked_elsewhere or work.exposure is not Exposure.PUBLIC):
+    gathered = asked and {r.id for r in after.state.requests} <= {r.id for r in here.state.requests}
+    if work.actor is None or not (secret or asked_elsewhere or gathered or work.exposure is not Exposure.PUBLIC):
         return None
     numbers = work.exposure is not Exposure.PUBLIC
     news = own.reports(e for e in events if (seen := public.report(e)) is None or (numbers and seen != own.report(e)))
     done = "⏳ " + work.t("Sent to the GM, who must approve it.") if asked else "✅ " + work.t("Done.")
+    if gathered:
+        done = "⏳ " + work.t("Added to your request, which waits for the GM.")
     hidden = [each.unit.name for each in news if each.is_a(Joined) and each.unit and each.unit.hidden]
     unseen = hiding.confirmation(work.t, hidden) if hidden and here.gm else ""
     return Post(lines(narrate_within(work.t, here.presenter, news, work.actor, 2 * ROOM), unseen) or done)

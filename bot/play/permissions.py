@@ -7,8 +7,8 @@ from bot.core.refusals import GmOnly, NotYours, NotYourSheet
 from bot.core.work import UnitOfWork
 from bot.storage import fights
 from bot.storage.records import Campaign
-from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Join, Refit, Treat
-from rules.engine import sheet_guard
+from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Join, Refit, Revise, Treat, Vouch
+from rules.engine import gathering, sheet_guard
 
 
 async def waiting_to_join(work: UnitOfWork, campaign: Campaign) -> set[int]:
@@ -39,10 +39,13 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
     if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):
         raise NotYours(unit=healer.name)
-    if isinstance(command, Join | Refit | Count):
+    if isinstance(command, Join | Refit | Count | Revise | Vouch):
         sheets = [unit.sheet for unit in units.values()] or (await here.fetch(command.targets)).values()
         if other := next((sheet for sheet in sheets if sheet.owner != here.work.actor), None):
             raise NotYourSheet(name=other.name)
-    if sheet_guard.needs_gm(command, units, here.state.phase, joining):
+    adds = any(gathering.waiting(here.state.requests, number, here.work.actor) for number in units)
+    if (adds and sheet_guard.builds_on_a_request(command)) or sheet_guard.needs_gm(
+        command, units, here.state.phase, joining
+    ):
         return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
     return command

@@ -9,12 +9,14 @@ from bot.core.computing import computed
 from bot.core.fight import FightContext, load_holder
 from bot.core.refusals import AskerOutside
 from bot.core.work import UnitOfWork
+from bot.narration.announcements import amendments
 from bot.play import steps
-from bot.storage.records import Fight
+from bot.storage import fights
+from bot.storage.records import Fight, Record
 from bot.storage.workers import yield_to_others
-from rules.commands import Decide, Join, Lapse, Refit
+from rules.commands import Decide, Join, Lapse, Refit, Revise, Vouch
 from rules.encounter import Encounter, Request
-from rules.engine import petitions
+from rules.engine import gathering, petitions, sheet_guard
 from rules.engine.petitions import Preview
 from rules.event_types import Changed
 from rules.events import Event
@@ -47,7 +49,12 @@ class Review:
     def routine(self) -> bool:
         """Whether it may be approved along with others."""
         request, preview = self.request, self.preview
-        special = request.personal or request.is_note or changes.needs_its_own_decision(preview.effect)
+        special = (
+            request.personal
+            or request.is_note
+            or isinstance(request.petition, Vouch)
+            or changes.needs_its_own_decision(preview.effect)
+        )
         return not (special or preview.obstacle)
 
     @property
@@ -69,7 +76,11 @@ def _must_be_seen(request: Request, change: Event) -> bool:
     status = Changed.read(change.seen).status
     # An NPC that goes down still waits for a decision of its own.
     fateful = status == "dead" or bool(status and change.unit and change.unit.players)
-    return fateful or isinstance(request.petition, Refit | Join) or changes.needs_its_own_decision([change])
+    return (
+        fateful
+        or isinstance(request.petition, Refit | Revise | Vouch | Join)
+        or changes.needs_its_own_decision([change])
+    )
 
 
 def asked_in(fight: Fight, request: Request) -> int | None:
@@ -133,3 +144,38 @@ async def lapse(work: UnitOfWork, camp: Fight, among: Sequence[Request]) -> bool
     for request_id in moot:  # one at a time, since each is told where it was asked for
         await steps.take(FightContext(work, await work.fight(camp.id)), Lapse(request=request_id))
     return bool(moot)
+
+
+async def withdraw(work: UnitOfWork, camp: Fight, request: Request) -> None:
+    """Take a request out of the camp with no word but the change to its notice."""
+    left = replace(camp.state, requests=tuple(other for other in camp.state.requests if other.id != request.id))
+    _, after = await steps.write(FightContext(work, camp), left, Record())
+    for post in amendments(work.games.translator_for(camp.campaign), pacing.fight_view(work.games, camp), after):
+        work.say(asked_in(camp, request) or work.caller.channel, post, camp.id)
+
+
+async def _left_in_camp(here: FightContext, sheet: int) -> tuple[Fight, Request] | None:
+    """Return the caller's changes to a sheet that they asked for before it came to this fight."""
+    camps = () if here.gm or here.fight.is_camp else await fights.camps(here.work.db, here.fight.campaign.id)
+    found = ((camp, gathering.waiting(camp.state.requests, sheet, here.work.actor)) for camp in camps)
+    return next(((camp, request) for camp, request in found if request), None)
+
+
+async def gathering_for(here: FightContext, sheet: int) -> Request | None:
+    """Return the request that the caller's next change to the sheet would join."""
+    if here.gm:
+        return None
+    own = gathering.waiting(here.state.requests, sheet, here.work.actor)
+    return own or (left[1] if (left := await _left_in_camp(here, sheet)) else None)
+
+
+async def with_those_left_in_camp(here: FightContext, edit: Refit) -> Refit | Revise:
+    """Return the edit after any that still wait between fights. Those are withdrawn, to be asked for here with it."""
+    (sheet,) = edit.targets
+    joins = gathering.edits_of(edit) and sheet_guard.builds_on_a_request(edit)
+    if not joins or gathering.waiting(here.state.requests, sheet, here.work.actor):
+        return edit
+    if not (left := await _left_in_camp(here, sheet)) or (await review(here.work, *left)).preview.obstacle:
+        return edit
+    await withdraw(here.work, *left)
+    return Revise(targets=edit.targets, edits=(*gathering.edits_of(left[1].petition), edit))

@@ -167,7 +167,8 @@ async def _store_stage(
 async def move_requests_in(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
     """Store requests that have followed their sheets here, under new ids and with no message."""
     state = here.fight.state
-    filed = tuple(replace(each, id=n, at=here.work.now) for n, each in enumerate(requests, state.serial + 1))
+    numbered = enumerate(requests, state.serial + 1)
+    filed = tuple(replace(each, id=n, at=here.work.now, version=each.version and n) for n, each in numbered)
     state = replace(state, serial=filed[-1].id, requests=(*state.requests, *filed))
     return (await write(here, state, Record(), typed_in=asked_in))[0]
 

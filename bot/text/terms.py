@@ -23,6 +23,8 @@ SHARED = Vocabulary(
         "heal": N_("healing"),
         "repair": N_("repair"),
         "edit": N_("sheet change"),
+        "revise": N_("sheet changes"),
+        "vouch": N_("new sheet"),
         "join": N_("joining"),
         "treat": N_("first aid"),
         "counter": N_("counter"),

@@ -206,6 +206,7 @@ class Request:
     petition: Adjustment | None = None
     evidence: tuple[Event, ...] = ()
     effect: tuple[Event, ...] | None = None  # of a petition, as its notice showed it
+    version: int = 0  # a serial number, once it has grown or changed since it was filed
 
     @property
     def names(self) -> list[str]:

@@ -9,15 +9,16 @@ from rules import counters, limits, refusals, roster
 from rules.actions import first_aid, triggers
 from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
 from rules.encounter import Encounter, Request, U, Unit
-from rules.event_types import Approved, Declined, Kept, Lapsed
+from rules.engine import gathering
+from rules.event_types import Approved, Changed, Declined, Kept, Lapsed
 from rules.events import Event
 from rules.game import Game, Handlers, Play
 from rules.game.play import Context, T, Thrower
 from rules.health import adjustments
 from rules.names import tidy
 from rules.refusal import Refusal
-from rules.requests import approvals, changes
-from rules.roster import refits
+from rules.requests import approvals, changes, outliers
+from rules.roster import drafts, refits
 from rules.views import PUBLIC, sight_of
 
 HANDLERS: Handlers = {
@@ -28,6 +29,8 @@ HANDLERS: Handlers = {
     c.Refit: refits.refit_units,
     c.Treat: first_aid.treat,
     c.Count: counters.count,
+    c.Revise: gathering.revise,
+    c.Vouch: drafts.vouch,
 }
 # These say that nothing is left to do. Any other refusal may pass.
 _MOOT = (
@@ -56,7 +59,7 @@ class Preview:
 
 
 def fingerprint(request: Request, effect: tuple[Event, ...]) -> int:
-    return changes.fingerprint(effect, edit=isinstance(request.petition, c.Refit))
+    return changes.fingerprint(effect, edit=isinstance(request.petition, c.Refit | c.Revise))
 
 
 @dataclass(frozen=True)
@@ -106,9 +109,20 @@ def _units_after(
     return play.units
 
 
+def _whole(unit: Unit, petition: c.Vouch) -> Event:
+    """Return all that is written on a draft, with what stands out."""
+    if unit.sheet.death:
+        raise refusals.IsDead(unit=unit.name)
+    unusual = outliers.standing_out(unit.sheet, petition.best) or None
+    return Changed(changes=list(changes.differences(None, unit, unit)), outliers=unusual).about(unit.who)
+
+
 def _effect(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context) -> tuple[Event, ...]:
     before, least = {unit.id: unit for unit in state.units}, _units_after(game, state, petition, context, most=False)
-    most = least if isinstance(petition, c.Join | c.Refit) else _units_after(game, state, petition, context, most=True)
+    if isinstance(petition, c.Vouch):
+        return tuple(_whole(before[target], petition) for target in petition.targets)
+    certain = isinstance(petition, c.Join | c.Refit | c.Revise)
+    most = least if certain else _units_after(game, state, petition, context, most=True)
     touched = (key for key in before | least if not before.get(key) is least.get(key) is most.get(key))
     found = (changes.diff_unit(before.get(key), least.get(key), most.get(key)) for key in touched)
     if effect := tuple(filter(None, found)):
@@ -135,6 +149,30 @@ def preview(game: Game[U], state: Encounter[U], request: Request, context: Conte
     return Preview(tuple(filter(None, [changes.diff_unit(before, play[before.id])])))
 
 
+def _gather(play: Play[U], petition: c.Adjustment) -> bool:
+    """Add a change to the asker's request for that sheet. Return False if none waits that could take it."""
+    state, unit = play.result(), play[petition.targets[0]]
+    request = gathering.waiting(state.requests, unit.id, play.context.actor)
+    if not request or (so_far := preview(play.game, state, request, play.context)).obstacle:
+        return False
+    if isinstance(petition, c.Refit):  # for its refusal: among others, an edit of missing gear is only left out
+        refits.refit(gathering.as_asked(unit.sheet, request), petition)
+    edits = (*gathering.edits_of(request.petition), *gathering.edits_of(petition))
+    whole = c.Revise(targets=petition.targets, edits=edits)
+    found = _preview(play.game, state, whole, play.context)
+    if found.moot:  # it takes back all that was asked for
+        lapse(play, request)
+        return True
+    if found.obstacle or found.effect == so_far.effect:
+        raise found.obstacle or refusals.AlreadyAsked()
+    if sum(len(edit.parts) if isinstance(edit, c.Refit) else 1 for edit in edits) > limits.GATHERED:
+        raise refusals.TooManyChanges(limit=limits.GATHERED)
+    evidence = (*request.evidence, *approvals.tell_asked(play, petition, [unit]))
+    grown = replace(request, kind=whole.kind, petition=whole, evidence=evidence, effect=found.effect)
+    approvals.amend(play, replace(grown, version=play.serial()))
+    return True
+
+
 def ask(play: Play[U], command: c.Ask) -> None:
     """File the petition for a GM, with its effect. An impossible one is refused only if the asker may know why."""
     petition = command.petition
@@ -145,6 +183,8 @@ def ask(play: Play[U], command: c.Ask) -> None:
         tidy(petition.type, limits.NAME)
     if isinstance(petition, c.Count):
         tidy(petition.reason, limits.NOTE)
+    if command.informed and gathering.edits_of(petition) and _gather(play, petition):
+        return
     found = _preview(play.game, play.result(), petition, play.context)
     if found.obstacle and command.informed:  # to anyone else, a refusal would give a secret away
         raise found.obstacle
@@ -171,7 +211,8 @@ def decide(play: Play[U], decision: c.Decide) -> None:
     verdict = Approved if decision.approve else Declined
     play.events.append(verdict(request=request.kind, reason=reason, amount=amount or None).about(request.unit))
     # Whatever else is approved tells its own result.
-    if not isinstance(petition, c.Join) and (isinstance(petition, c.Refit) or not decision.approve):
+    edit = isinstance(petition, c.Refit | c.Revise)
+    if not isinstance(petition, c.Join | c.Vouch) and (edit or not decision.approve):
         play.events += (changes.summarise(each, made=decision.approve) for each in found.effect or request.effect or ())
     if decision.approve:
         _carry_out(play, petition)
@@ -187,15 +228,19 @@ def lapse_by_id(play: Play[U], command: c.Lapse) -> None:
         lapse(play, request)
 
 
+def _about(request: Request, units: Sequence[Unit]) -> Request:
+    asked = request.evidence[0]
+    asked = replace(asked, unit=units[0].who, seen=asked.seen | {"names": [unit.name for unit in units]})
+    return replace(request, unit=units[0].who, npc=units[0].npc, evidence=(asked,))
+
+
 def _narrowed(request: Request, petition: c.Adjustment, targets: Sequence[int], known: Mapping[int, Unit]) -> Request:
     """Return the request for only some of its targets."""
     if len(targets) == len(petition.unique_targets):
         return request
-    units, (asked, *_) = [known[target] for target in targets], request.evidence
-    asked = replace(asked, unit=units[0].who, seen=asked.seen | {"names": [unit.name for unit in units]})
     effect = request.effect and tuple(each for each in request.effect if each.unit and each.unit.id in targets)
     petition = replace(petition, targets=tuple(targets))
-    return replace(request, unit=units[0].who, npc=units[0].npc, petition=petition, evidence=(asked,), effect=effect)
+    return replace(_about(request, [known[target] for target in targets]), petition=petition, effect=effect)
 
 
 def _outlives_the_fight(play: Play[U], petition: c.Adjustment) -> bool:
@@ -214,8 +259,7 @@ def _split_request(
     leaving = [n for n in petition.unique_targets if _outlives_the_fight(play, replace(petition, targets=(n,)))]
     staying = [n for n in petition.unique_targets if stays.issuperset(replace(petition, targets=(n,)).involved)]
     if staying:
-        rest = _narrowed(request, petition, staying, known)
-        play.state = replace(play.state, requests=tuple(rest if r is request else r for r in play.state.requests))
+        approvals.amend(play, _narrowed(request, petition, staying, known))
     elif leaving:
         approvals.withdraw(play, request)
     else:
@@ -242,10 +286,13 @@ def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
         elif gone or play.state.phase == "ended":
             kept.append(_split_request(play, request, petition, old | play.units))
         # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.
-        elif (
-            all(unit and public.knows_unit(unit) for unit in units)
-            and any(unit is not old.get(unit.id) for unit in units if unit)
-            and _preview(play.game, play.result(), petition, play.context).moot
+        elif all(unit and public.knows_unit(unit) for unit in units) and any(
+            unit is not old.get(unit.id) for unit in units if unit
         ):
-            lapse(play, request)
+            found = _preview(play.game, play.result(), petition, play.context)
+            if found.moot:
+                lapse(play, request)
+            elif isinstance(petition, c.Vouch) and found.effect not in ((), request.effect):  # the draft was edited
+                now = _about(request, [play[request.unit.id]])
+                approvals.amend(play, replace(now, effect=found.effect, version=play.serial()))
     return tuple(filter(None, kept))

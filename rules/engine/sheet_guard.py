@@ -15,6 +15,11 @@ def is_guarded(unit: Unit, phase: Phase, joining: Collection[int]) -> bool:
     return sheet.vouched_for or sheet.was_hurt or bool(sheet.death) or phase == "running" or unit.id in joining
 
 
+def builds_on_a_request(petition: Adjustment) -> bool:
+    """Return whether an edit joins those that wait for its sheet. One that changes nothing now may take one back."""
+    return isinstance(petition, Refit) and any(part.values.keys() != {"portrait"} for part in petition.parts)
+
+
 def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, joining: Collection[int]) -> bool:
     """Return whether a player's command is a request. `units` holds all that it involves, unless it is a join."""
     if isinstance(petition, Join):

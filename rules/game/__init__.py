@@ -20,7 +20,7 @@ from rules.gear import Item
 from rules.offers import Cost, Offer
 from rules.refusals import NotInGame, OddsSecret, OptionNotInGame
 from rules.sheet import Sheet
-from rules.switches import ENEMY_STATS, NPC_AIM, NPC_DEATHS, NPC_TURNS, by_name
+from rules.switches import ENEMY_STATS, NPC_AIM, NPC_DEATHS, NPC_TURNS, SHEETS, by_name
 
 __all__ = ["Game", "Handlers", "Play", "Switches"]
 
@@ -130,7 +130,7 @@ class Game(ABC, Generic[U]):
 
     @cached_property
     def all_switches(self) -> Switches:
-        return {**by_name(NPC_DEATHS, ENEMY_STATS, NPC_TURNS, NPC_AIM, *self.turns.switches), **self.switches}
+        return {**by_name(NPC_DEATHS, ENEMY_STATS, NPC_TURNS, NPC_AIM, SHEETS, *self.turns.switches), **self.switches}
 
     def settings(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """Return the value of every switch: the campaign's choice, or else the default."""

@@ -1,11 +1,11 @@
 """Filing what waits for a GM, and deciding deaths and notes. `rules.engine.petitions` decides the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Adjustment, Join, Refit, Succumb, Treat
+from rules.commands import Adjustment, Join, Refit, Revise, Succumb, Treat, Vouch
 from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import Asked, Died, Dying, FormulaBroke, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
@@ -92,7 +92,7 @@ def at_its_own_cost(play: Play[U], unit_id: int) -> Iterator[None]:
 def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:
     """File a request for the GM with its expected `effect`, or refuse a duplicate or one over the limits."""
     asked = [request for request in play.state.requests if request.petition]
-    if isinstance(petition, Join | Refit | Treat) and any(request.petition == petition for request in asked):
+    if isinstance(petition, Join | Refit | Treat | Vouch) and any(request.petition == petition for request in asked):
         raise AlreadyAsked()
     if len(asked) >= limits.REQUESTS:
         raise TooManyRequests(limit=limits.REQUESTS)
@@ -105,9 +105,23 @@ def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]
         units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
     else:
         units = [play[target] for target in petition.targets]
-    details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template")}
+    evidence = tell_asked(play, petition, units)
+    _file(play, petition.kind, units[0], evidence[0], petition, effect)
+    amend(play, replace(play.state.requests[-1], evidence=evidence))
+
+
+def tell_asked(play: Play[U], petition: Adjustment, units: Sequence[Unit]) -> tuple[Event, ...]:
+    """Tell what is asked for, with an event for each change, and return the events."""
+    if isinstance(petition, Revise):
+        return tuple(event for edit in petition.edits for event in tell_asked(play, edit, units))
+    details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template", "best")}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
-    _file(play, petition.kind, units[0], play.tell(asking, units[0], seen=details), petition, effect)
+    return (play.tell(asking, units[0], seen=details),)
+
+
+def amend(play: Play[U], request: Request) -> None:
+    """Put the request in place of the one with its id."""
+    play.state = replace(play.state, requests=tuple(request if r.id == request.id else r for r in play.state.requests))
 
 
 def decide_death_or_note(play: Play[U], request: Request, reason: str, *, approve: bool) -> None:

@@ -44,7 +44,7 @@ def _forms(unit: Unit | None, *, sparse: bool = False) -> dict[_Key, Facts]:
     return forms | {("condition", fold(held.name)): {"name": held.name} for held in unit.conditions}
 
 
-def _differences(before: Unit | None, least: Unit, most: Unit) -> Iterator[Facts]:
+def differences(before: Unit | None, least: Unit, most: Unit) -> Iterator[Facts]:
     """Yield what is removed, then what is changed, then what is added."""
     old, low, high = _forms(before), _forms(least), _forms(most)
     for key in (key for key in old if key not in low):
@@ -80,7 +80,7 @@ def diff_unit(before: Unit | None, least: Unit | None, most: Unit | None = None)
     eased = before.sheet if before and any(_eases(before.sheet, each.sheet) for each in (least, most)) else None
     statuses = [each.status for each in (most, least) if before and each.status != before.status]
     told = Changed(
-        changes=list(_differences(before, least, most)),
+        changes=list(differences(before, least, most)),
         wound=eased.wound if eased else None,
         care=eased.care_needed if eased else None,
         serious=True if eased and eased.badly_wounded else None,
@@ -117,7 +117,7 @@ def _by_difference(change: Facts, *, edit: bool) -> Facts:
         return {
             name: round(value - was, 3)
             if isinstance(was := change["before"][name], int | float)
-            and (name == MAX_HP or name.endswith(_LEFT) or not edit)
+            and (name == MAX_HP or name.endswith(_LEFT) or change["kind"] == COUNTER or not edit)
             else value
             for name, value in values.items()
         }

@@ -13,7 +13,7 @@ from rules.event_types import Disabled, Ended, HandedOver, Joined, Removed, Rena
 from rules.game import Game, Play
 from rules.names import fold, tidy, valid_name
 from rules.requests import approvals
-from rules.roster import battlefield
+from rules.roster import battlefield, drafts
 from rules.sheet import Sheet
 
 
@@ -76,6 +76,7 @@ def _check_entry(play: Play[U], number: int, sheet: Sheet, command: Join) -> Non
         raise refusals.IsDying(unit=sheet.name) if number in play.units else refusals.NoHpLeft(name=sheet.name)
     if number in play.units:
         raise refusals.AlreadyJoined(name=sheet.name)
+    drafts.require_none([sheet], play.settings)
     if sheet.status == "out":
         raise refusals.NoHpLeft(name=sheet.name)
     if command.count < 1:
@@ -143,6 +144,7 @@ def begin(play: Play[U], _: Begin) -> None:
         raise refusals.AlreadyBegun()
     if all(unit.hidden for unit in play.units.values()):
         raise refusals.NobodyJoined()
+    drafts.require_none((unit.sheet for unit in play.units.values()), play.settings)  # an undo can leave one here
     for unit in list(play.units.values()):
         battlefield.settle(play, play.put(_restocked(replace(unit, sheet=replace(unit.sheet, fought=True)))))
     play.state = replace(play.state, phase="running")

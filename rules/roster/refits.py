@@ -8,12 +8,14 @@ from functools import reduce
 from rules import health, roster
 from rules.commands import Refit
 from rules.encounter import U
-from rules.event_types import Deleted, Edited
+from rules.event_types import Deleted, Edited, Retouched
 from rules.forms import Blank, Form, Part, Value
 from rules.game import Play
 from rules.names import Gone, fold, retired
 from rules.refusals import IsDead, IsDying, NoHpLeft, SheetInFight, WrongKind
+from rules.requests import changes
 from rules.sheet import COUNTER, Sheet
+from rules.switches import SHEETS
 
 _SIGNED = re.compile(r"[+-][0-9]+(?:\.[0-9]+)?")
 _CONSTANT = re.compile(r"(?:^|[+-]) ?[0-9]+$")
@@ -101,6 +103,7 @@ def _edited(sheet: Sheet, command: Refit) -> Sheet:
         owner=sheet.owner,
         notes=sheet.notes,
         fought=sheet.fought,
+        approved=sheet.approved,
         was_hurt=sheet.was_hurt,
         last_weapon=sheet.last_weapon,
         wounded_at=sheet.wounded_at,
@@ -111,34 +114,47 @@ def _edited(sheet: Sheet, command: Refit) -> Sheet:
 
 def refit_units(play: Play[U], command: Refit) -> None:
     for target in command.targets:
-        unit = play[target]
         if command.do == "delete":
-            _delete(play, unit)
-            continue
-        if unit.status == "dying":
-            raise IsDying(unit=unit.name)
-        sheet, written = refit(unit.sheet, command), with_absolute_values(unit.sheet, command).parts
-        if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
-            raise SheetInFight(name=unit.name)
-        if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
-            raise NoHpLeft(name=sheet.name)
-        if sheet.hp < unit.sheet.hp and sheet.hp_lost and play.context.actor != sheet.owner:
-            sheet = sheet.marked_as_hurt()
-        gear = ([Gone.of(piece.name) for piece in each.gear] for each in (unit.sheet, sheet))
-        sheet, was = replace(sheet, gone=retired(unit.sheet.gone, *gear)), unit.sheet.name
-        if command.template and was != command.template:  # this copy has a name of its own
-            sheet = replace(sheet, name=was)
-        renamed = sheet.name != was
-        unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
-        if command.do == "owner" and unit.controller != sheet.owner:
-            unit = roster.hand_over(unit, sheet.owner)
-        unit = play.put(unit.within_sheet())
-        if unit.hidden and not unit.npc:
-            unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
-        if renamed:
-            unit = roster.rename(play, unit, was, keep_number=bool(command.template))
-        play.tell(Edited(do=command.do, parts=[asdict(part) for part in written], owner=command.owner), unit)
-        health.reassess(play, unit)
+            _delete(play, play[target])
+        else:
+            refit_unit(play, play[target], command)
+
+
+def refit_unit(play: Play[U], unit: U, *commands: Refit) -> None:
+    """Make the edits in order, as one change. That of a template or of an owner comes alone."""
+    if unit.status == "dying":
+        raise IsDying(unit=unit.name)
+    before, sheet, command, told = unit, unit.sheet, commands[-1], []
+    for each in commands:
+        sheet, written = refit(sheet, each), with_absolute_values(sheet, each).parts
+        told.append(Edited(do=each.do, parts=[asdict(part) for part in written], owner=each.owner))
+    if unit.npc and not sheet.vouched_for and SHEETS.of(play.settings) == "approved":  # a GM made it
+        sheet = replace(sheet, approved=True)
+    if play.state.phase != "camp" and sheet.lasting != unit.sheet.lasting:
+        raise SheetInFight(name=unit.name)
+    if sheet.status == "dying" and not sheet.lasting and play.state.phase == "camp":
+        raise NoHpLeft(name=sheet.name)
+    if sheet.hp < unit.sheet.hp and sheet.hp_lost and play.context.actor != sheet.owner:
+        sheet = sheet.marked_as_hurt()
+    gear = ([Gone.of(piece.name) for piece in each.gear] for each in (unit.sheet, sheet))
+    sheet, was = replace(sheet, gone=retired(unit.sheet.gone, *gear)), unit.sheet.name
+    if command.template and was != command.template:  # this copy has a name of its own
+        sheet = replace(sheet, name=was)
+    renamed = sheet.name != was
+    unit = replace(unit, sheet=sheet, dropped=tuple(w.name for w in sheet.weapons if w.name in unit.dropped))
+    if command.do == "owner" and unit.controller != sheet.owner:
+        unit = roster.hand_over(unit, sheet.owner)
+    unit = play.put(unit.within_sheet())
+    if unit.hidden and not unit.npc:
+        unit = play.put(replace(unit, hidden=False)) if play.state.phase == "camp" else roster.reveal(play, unit)
+    if renamed:
+        unit = roster.rename(play, unit, was, keep_number=bool(command.template))
+    for edited in told:
+        play.tell(edited, unit)
+    own = play.state.phase == "lobby" and not unit.npc and play.context.actor == sheet.owner
+    if own and command.do != "owner" and not changes.only_portrait_differs(before, sheet):
+        play.tell(Retouched(changes=list(changes.differences(before, unit, unit))), unit)
+    health.reassess(play, unit)
 
 
 def _delete(play: Play[U], unit: U) -> None:

@@ -96,6 +96,10 @@ class EndTurnButton(MomentButton, verb="end-turn"):
 class ApproveButton(RequestButton, verb="approve"): ...
 
 
+class ApproveVersionButton(RequestButton, verb="approve-version"):
+    version: int  # of a request that has grown, as its notice showed it
+
+
 class RefuseButton(RequestButton, verb="refuse"): ...
 
 

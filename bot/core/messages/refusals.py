@@ -79,6 +79,10 @@ REFUSALS: Wording = {
     refusals.CannotHide: N_("{unit} belongs to a player. Only a GM's NPCs can be hidden."),
     refusals.RevealFirst: N_("{unit} is hidden. Reveal it first, with `/init reveal`."),
     refusals.UnitGone: N_("That unit is no longer in the fight. `/status` shows who is."),
+    refusals.IsDraft: N_(
+        "{name} is a draft, and cannot play until a GM approves it. `/sheet show` has its Submit button."
+    ),
+    refusals.TooManyChanges: N_("One request holds {limit} changes at most. Wait for a GM to decide those that wait."),
     refusals.AlreadyAsked: N_("That request already waits for a GM."),
     refusals.AlreadyDecided: N_(
         "That request has already been decided, was taken back, or has followed its sheet out of the fight. "

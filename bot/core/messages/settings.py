@@ -49,6 +49,14 @@ ENEMY_STATS = ChoiceSetting(
         "shown": N_("Players see every visible unit's numbers"),
     },
 )
+SHEETS = ChoiceSetting(
+    switches.SHEETS,
+    N_("Approval of players' sheets"),
+    {
+        "free": N_("A player's new sheet can play at once"),
+        "approved": N_("A player's new sheet is a draft until a GM approves it"),
+    },
+)
 
 VOICES = ChoiceSetting(
     Switch[Literal["character", "bot"]]("voices", ("character", "bot")),
@@ -68,4 +76,5 @@ SETTINGS: tuple[Setting, ...] = (
     NPC_AIM,
     NPC_DEATHS,
     ENEMY_STATS,
+    SHEETS,
 )

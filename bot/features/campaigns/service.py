@@ -7,14 +7,14 @@ from typing import Any
 
 from bot.core.fight import load_fight_or_camp, require_no_fight
 from bot.core.matching import pick
-from bot.core.messages.settings import LANGUAGE
+from bot.core.messages.settings import LANGUAGE, SHEETS
 from bot.core.refusals import CampaignDeleted, GmOnly, NoChange, OneOptionNeeded
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import messages, refusals
 from bot.features.campaigns.messages import CampaignPage, DeleteCampaignButton
 from bot.narration.events import SettingChanged
-from bot.play import non_steps, steps
+from bot.play import non_steps, steps, vouching
 from bot.storage import campaigns, fights, inactive_campaigns, notices, sheets, timeline, turn_notices
 from bot.storage.records import Campaign, CampaignOptions, Fight, Record
 from bot.text import markup
@@ -191,7 +191,7 @@ async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[
     now = {name: work.games.settings[name].of(campaign.options.settings) for name in wanted}
     if not (changes := {name: value for name, value in wanted.items() if value != now[name]}):
         raise NoChange()
-    await wake(work, await amend(work, campaign, settings=campaign.options.settings | changes))
+    await wake(work, campaign := await amend(work, campaign, settings=campaign.options.settings | changes))
     lengths = {
         name: int(value)
         for name, value in changes.items()
@@ -201,9 +201,12 @@ async def change_settings(work: UnitOfWork, campaign: Campaign, wanted: Mapping[
         SettingChanged(setting=name, value=value, ends=work.now + lengths[name] if name in lengths else None).about()
         for name, value in changes.items()
     )
-    return await steps.store_events(
+    answer = await steps.store_events(
         await load_fight_or_camp(work), *events, was=Record(settings={name: now[name] for name in changes})
     )
+    if SHEETS.name in changes:
+        await vouching.approve_existing(work, campaign)
+    return answer
 
 
 async def pause(work: UnitOfWork, *, paused: bool) -> None:

@@ -1,7 +1,6 @@
 """The `/counter` command."""
 
-from bot.core import suggestions
-from bot.discord_io.cog import BaseCog, Option, numbers, slash
+from bot.discord_io.cog import SHEETS, BaseCog, Option, numbers, slash
 from bot.discord_io.responder import Responder
 from bot.features.counters import history, service
 from bot.features.log.service import Log
@@ -12,7 +11,7 @@ class CountersCog(BaseCog):
     @slash(
         "counter",
         "Spend, earn or look up credits, XP or any other number on a sheet",
-        sheet=numbers(Option("One or several, with commas; or party", suggestions.sheets_or_party, several=True)),
+        sheet=numbers(SHEETS),
         name=numbers(Option("Such as credits or XP. A GM makes one by naming it", service.suggest)),
         change=numbers("Such as 50 or -20. With no figure, you get its last changes"),
         set_=numbers("Its new level, instead"),

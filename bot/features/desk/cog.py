@@ -1,10 +1,11 @@
 """The `/gm` commands and the buttons of the desk."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import ClassVar
 
 from bot.core.assumptions import load_for_button
-from bot.core.messages.buttons import ApproveButton, DeskButton, RefuseButton
+from bot.core.messages.buttons import ApproveButton, ApproveVersionButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
@@ -27,7 +28,7 @@ class DeskCog(BaseCog):
 
     @slash("gm approve", "GM: approve a death or a request", request=REQUEST)
     async def approve(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
-        return await decisions.approve_as_noticed(work, await decisions.review_named(work, request), reason)
+        return await decisions.approve_named(work, request, reason)
 
     @slash("gm refuse", "GM: refuse a death or a request", request=REQUEST)
     async def refuse(self, work: UnitOfWork, request: str, reason: str = "") -> Reply:
@@ -38,8 +39,16 @@ class DeskCog(BaseCog):
         return await decisions.approve_as_noticed(work, await decisions.review_for_button(work, button))
 
     @on_click
+    async def approve_version(self, work: UnitOfWork, button: ApproveVersionButton) -> Reply:
+        review = await decisions.review_for_button(work, button)
+        return await decisions.approve_as_noticed(work, review, version=button.version)
+
+    @on_click
     async def refuse_clicked(self, work: UnitOfWork, button: RefuseButton) -> Reply:
-        return await decisions.decide(work, await decisions.review_for_button(work, button), approve=False)
+        review = await decisions.review_for_button(work, button)
+        if isinstance(review.request.petition, c.Vouch):  # its player needs to know what to change
+            return messages.reason_form(work.t, buttons.ReasonButton(**asdict(button), approve=False))
+        return await decisions.decide(work, review, approve=False)
 
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: DeskButton) -> Reply:

@@ -1,14 +1,14 @@
 """A GM's answer to a death or a request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.core import pacing
 from bot.core.assumptions import load_for_button
 from bot.core.fight import FightContext, load_fight
 from bot.core.matching import pick
 from bot.core.messages.buttons import RequestButton
 from bot.core.refusals import AmbiguousName
+from bot.core.registry import Registry
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.desk import messages
@@ -16,11 +16,11 @@ from bot.features.desk.messages import NoRequest, NoRequestFor
 from bot.features.waiting import for_gms
 from bot.features.waiting.service import place_of
 from bot.narration import petitions
-from bot.narration.announcements import amendments
 from bot.play import requests, steps
 from bot.play.requests import Review
 from bot.storage import fights
-from bot.storage.records import Fight, Record
+from bot.storage.recent import BoundedDict
+from bot.storage.records import Fight
 from bot.text import terms
 from bot.text.markup import clip, dotted, unescaped
 from bot.text.post import Post
@@ -30,6 +30,8 @@ from rules.names import fold, same
 from rules.refusal import Refusal
 from rules.refusals import AlreadyDecided
 from rules.views import Sight, Viewer
+
+REMEMBERED = 10_000  # requests that GMs have been shown
 
 
 @dataclass(frozen=True)
@@ -97,21 +99,44 @@ async def review_for_button(work: UnitOfWork, button: RequestButton) -> Review:
     return await _review_by_id(await load_for_button(work, button), button.request)
 
 
-def show_again_if_changed(work: UnitOfWork, review: Review, shown: int | None = None) -> Post | None:
-    """Return the request to read again if its effect is not the one whose fingerprint is `shown`, else None."""
-    if review.preview.obstacle or (review.matches_notice if shown is None else shown == review.fingerprint):
-        return None
+def _seen(_: Registry) -> BoundedDict[tuple[int | None, int, int], int]:
+    """Return the fingerprints last shown, by GM, fight and request. After a restart, a request is only shown again."""
+    return BoundedDict(REMEMBERED)
+
+
+def note_as_seen(work: UnitOfWork, shown: Iterable[Review]) -> None:
+    for review in shown:
+        work.games.derived(_seen)[work.actor, review.fight.id, review.request.id] = review.fingerprint
+
+
+def _show_again(work: UnitOfWork, review: Review, *, changed: bool) -> Post:
     place = place_of(work, review.fight)
     assert place.shown
-    changed = shown is not None or review.changed
+    note_as_seen(work, [review])
     return messages.shown_again(work.t, for_gms.of_request(work.t, place, place.shown, review), changed=changed)
 
 
-async def approve_as_noticed(work: UnitOfWork, review: Review, reason: str = "") -> Post | None:
-    if again := show_again_if_changed(work, review):
-        work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
-        return again
-    return await decide(work, review, reason, approve=True)
+def show_again_if_changed(work: UnitOfWork, review: Review, shown: int) -> Post | None:
+    """Return the request to read again if its effect is not the one whose fingerprint is `shown`, else None."""
+    return None if review.preview.obstacle or shown == review.fingerprint else _show_again(work, review, changed=True)
+
+
+async def approve_as_noticed(work: UnitOfWork, review: Review, reason: str = "", version: int = 0) -> Post | None:
+    """Approve the request if that `version` of its notice showed what it would do. Else show it again."""
+    grown = version != review.request.version
+    if review.preview.obstacle or (review.matches_notice and not grown):
+        return await decide(work, review, reason, approve=True)
+    work.followups += [messages.unused_reason(work.t, reason)] if reason.strip() else []
+    return _show_again(work, review, changed=grown or review.changed)
+
+
+async def approve_named(work: UnitOfWork, typed: str, reason: str) -> Post | None:
+    """Approve a request by name. One that has grown must be as this GM last saw it in private."""
+    review = await review_named(work, typed)
+    seen = work.games.derived(_seen).get((work.actor, review.fight.id, review.request.id))
+    if review.request.version and seen == review.fingerprint:
+        return await decide(work, review, reason, approve=True)
+    return await approve_as_noticed(work, review, reason)
 
 
 def _decision(review: Review, reason: str = "", *, approve: bool = True) -> Decide:
@@ -132,17 +157,9 @@ async def decide(work: UnitOfWork, review: Review, reason: str = "", *, approve:
     if holder.fight.id == fight.id:
         return await steps.take(holder, decision)
     # The sheet has joined a fight since. The request moves there first, so that an undo puts it back on the desk.
-    await _withdraw(work, fight, request)
+    await requests.withdraw(work, fight, request)
     moved = await steps.move_requests_in(holder, [request])
     return await steps.take(FightContext(work, moved), replace(decision, request=moved.state.serial))
-
-
-async def _withdraw(work: UnitOfWork, camp: Fight, request: Request) -> None:
-    """Take a request out of the camp with no word but the change to its notice."""
-    left = replace(camp.state, requests=tuple(other for other in camp.state.requests if other.id != request.id))
-    _, after = await steps.write(FightContext(work, camp), left, Record())
-    for post in amendments(work.games.translator_for(camp.campaign), pacing.fight_view(work.games, camp), after):
-        work.say(requests.asked_in(camp, request) or work.caller.channel, post, camp.id)
 
 
 def send_as_followup(work: UnitOfWork, answer: Post | None) -> None:

@@ -48,6 +48,7 @@ class Page:
     blocks: Sequence[Block]
     approvable: Sequence[Review]  # what Approve all takes
     listing: str  # the text that names those requests
+    decidable: Sequence[Review]  # those whose buttons are on this page
 
     @property
     def digest(self) -> int:
@@ -115,7 +116,8 @@ def page_of(t: Translator, items: Sequence[Item], number: int) -> Page:
     number = min(max(number, 0), len(pages) - 1)
     cut = {item for page in pages if page is not pages[number] for item, _ in page}
     taken, listing = _approve_all(t, items, {item for item, _ in pages[number]} - cut)
-    return Page(number, len(pages), [block for _, block in pages[number]], taken, listing)
+    decidable = [review for item, block in pages[number] if block.buttons and (review := items[item - 1].review)]
+    return Page(number, len(pages), [block for _, block in pages[number]], taken, listing, decidable)
 
 
 def panel(t: Translator, campaign: str, page: Page, warning: str = "") -> Post:

@@ -18,7 +18,9 @@ async def page(work: UnitOfWork, number: int = 0) -> Page:
 
 
 async def show(work: UnitOfWork, number: int = 0, warning: str = "") -> Post:
-    return messages.panel(work.t, (await work.campaign_as_gm()).name, await page(work, number), warning)
+    shown = await page(work, number)
+    decisions.note_as_seen(work, shown.decidable)
+    return messages.panel(work.t, (await work.campaign_as_gm()).name, shown, warning)
 
 
 def refresh(work: UnitOfWork, answer: Post | None = None) -> Reply:

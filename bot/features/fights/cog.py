@@ -11,7 +11,18 @@ from bot.core.fight import FightContext, load_fight
 from bot.core.messages.buttons import BeginButton, EndButton, JoinButton, NextRoundButton, OpenButton, RunNpcsButton
 from bot.core.refusals import OneOptionNeeded, WhichUnit
 from bot.core.work import UnitOfWork
-from bot.discord_io.cog import FROM_GAMES, SEVERAL, UNIT, BaseCog, Option, on_click, public, slash, with_initiative
+from bot.discord_io.cog import (
+    FROM_GAMES,
+    SEVERAL,
+    SHEETS,
+    UNIT,
+    BaseCog,
+    Option,
+    on_click,
+    public,
+    slash,
+    with_initiative,
+)
 from bot.features.fights import lobbies, messages, service
 from bot.features.fights.messages import AdoptButton, FillLobbyButton, NewSheetForm, SheetChoiceForm
 from bot.features.scenes import service as scenes
@@ -80,7 +91,7 @@ class FightsCog(BaseCog):
     async def join(self, work: UnitOfWork, sheet: str | None = None) -> Reply:
         return await service.join(await load_fight(work), sheet)
 
-    @slash("init add", "GM: add NPCs, or an absent player's sheet", count="How many copies")
+    @slash("init add", "GM: add NPCs, or an absent player's sheet", sheet=SHEETS, count="How many copies")
     async def add(
         self,
         work: UnitOfWork,
@@ -200,7 +211,7 @@ class FightsCog(BaseCog):
 
     @on_click
     async def sheet_chosen(self, work: UnitOfWork, form: SheetChoiceForm) -> Reply:
-        return await steps.take(await load_for_button(work, form), c.Join(targets=(int(work.caller.fields["sheet"]),)))
+        return await service.enter(await load_for_button(work, form), int(work.caller.fields["sheet"]))
 
     @on_click
     async def sheet_made(self, work: UnitOfWork, form: NewSheetForm) -> Reply:

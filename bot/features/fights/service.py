@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bot.core.fight import FightContext, fight_label, load_fight, require_no_fight
-from bot.core.lookup import game_meant, known_sheets, named_sheet
+from bot.core.lookup import game_meant, known_sheets, listed_sheets, named_sheet
 from bot.core.matching import pick
 from bot.core.refusals import GmOnly, Stale
 from bot.core.suggestions import MOST, Choices, Filled
@@ -16,7 +16,7 @@ from bot.features.campaigns import styles
 from bot.features.fights import lobbies, messages
 from bot.features.scenes import service as scenes
 from bot.features.scenes.messages import ReadySceneButton, SavedSceneButton, SceneOfOtherGame
-from bot.features.sheets import edits, remarks, stats
+from bot.features.sheets import edits, remarks, stats, submitting
 from bot.features.sheets import service as sheets
 from bot.features.story import service as story
 from bot.narration import hiding, notices
@@ -26,10 +26,11 @@ from bot.play import steps
 from bot.storage import campaigns as campaign_rows
 from bot.storage import fights
 from bot.storage import sheets as sheet_rows
-from bot.storage.records import Record, SheetSummary
+from bot.storage.records import Record, SheetRow, SheetSummary
 from bot.text import terms, values
 from bot.text.markup import bold, dotted
 from bot.text.post import Button, Post, lines
+from bot.text.refusals import with_returned_prose
 from bot.text.translator import Translator
 from rules import limits
 from rules.commands import Batch, End, Join, Place, SetHidden
@@ -38,6 +39,7 @@ from rules.forms import Value
 from rules.gear import Weapon
 from rules.names import tidy
 from rules.refusals import FieldRequired
+from rules.roster.drafts import is_draft
 from rules.roster.refits import refit
 from rules.roster.scenes import SetScene
 
@@ -160,7 +162,15 @@ async def join(here: FightContext, typed: str | None) -> Post | None:
         number = own[0].number
     else:
         raise messages.WhichSheet(names=[sheet.name for sheet in own]) if own else messages.NoSheet()
-    return await steps.take(here, Join(targets=(number,)))
+    return await enter(here, number)
+
+
+async def enter(here: FightContext, number: int) -> Post | None:
+    """Join with that sheet. For the caller's own draft, offer to submit it instead."""
+    work, campaign = here.work, here.fight.campaign
+    own = [f for f in (await sheet_rows.load(work.db, campaign, [number])).values() if f.sheet.owner == work.actor]
+    offer = await submitting.with_offer(work, campaign, Post(""), own)
+    return offer if offer.text else await steps.take(here, Join(targets=(number,)))
 
 
 def _weapon(t: Translator, typed: Mapping[str, str]) -> dict[str, Value]:
@@ -185,7 +195,9 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
         sheet = refit(sheet, edits.add(work.t, sheet, Weapon.KIND, _weapon(work.t, typed)))
         said = await sheets.gear_warnings(work, here.fight.campaign, sheet, sheet.weapons[-1])
     numbers = await sheets.store_new(work, here.fight.campaign, [sheet])
-    reply = await steps.take(await load_fight(work, here.fight.id), Join(targets=tuple(numbers)))
+    reply = await enter(await load_fight(work, here.fight.id), numbers[0])
+    if reply and not here.gm and is_draft(sheet, here.fight.campaign.options.settings):
+        return with_returned_prose(replace(reply, text=lines(reply.text, said)), typed.get("say", ""))
     if typed.get("say", "").strip():
         await story.say(work, typed["say"], sheet.name)
     return remarks.with_remarks(work, reply, said)
@@ -194,12 +206,18 @@ async def join_as_newcomer(here: FightContext, typed: Mapping[str, str]) -> Post
 async def add(
     work: UnitOfWork, typed: str, count: int, side: str | None, *, hidden: bool, place: str = ""
 ) -> Post | None:
-    """Add `count` units of the sheet named `typed` to this channel's fight, for a GM."""
+    """Add `count` units of each listed sheet to this channel's fight, for a GM."""
     here = await load_fight(work)
     here.require_gm()
-    number = named_sheet(work, here.fight.campaign, typed, await known_sheets(work, here.fight.campaign)).number
+
+    def is_free(filed: SheetRow) -> bool:
+        present = any(unit.id == filed.number for unit in here.state.units)
+        return not present and filed.encounter is None and work.games.system_of(filed.sheet) == here.game.id
+
+    listed = await listed_sheets(work, here.fight.campaign, typed, is_free)
     side = terms.recognise(work.t, terms.SIDES, side or "")
-    return await steps.take(here, Join(targets=(number,), count=count, side=side, hidden=hidden, place=place))
+    joins = (Join(targets=(each.number,), count=count, side=side, hidden=hidden, place=place) for each in listed)
+    return await steps.take(here, Batch(commands=tuple(joins)))
 
 
 def reveal_command(here: FightContext, typed: str | None = None) -> Batch:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.core.messages.presenter import GamePresenter
-from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, VOICES
+from bot.core.messages.settings import DEADLINE, ENEMY_STATS, NPC_DEATHS, ON_DEADLINE, REMIND_AFTER, SHEETS, VOICES
 from bot.features.rulebook import house_rules
 from bot.text.markup import escape
 from bot.text.topic import Chapter, Statement, Topic
@@ -93,9 +93,10 @@ _TOPICS = (
                 "`/gm desk`."
             ),
             N_("Between fights, first aid from a sheet that has never fought is a request too."),
+            N_("A player's changes to one sheet gather in one request. An approved sheet counts as having fought."),
             N_("An approval does what the GM was shown. If that has changed since, they are shown it again."),
         ),
-        settings=(NPC_DEATHS,),
+        settings=(NPC_DEATHS, SHEETS),
     ),
     Topic(
         key="secrets",

@@ -16,7 +16,7 @@ from bot.features.sheet_files import losses, messages, notes, reading, refitting
 from bot.features.sheet_files.assembly import Assembler
 from bot.features.sheet_files.entries import Entry, Identity
 from bot.features.sheet_files.headings import HISTORY, Headings
-from bot.features.sheets import npcs, remarks
+from bot.features.sheets import npcs, remarks, submitting
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
 from bot.storage import read_marks
@@ -262,9 +262,11 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
         return messages.problems(work.t, findings)
     plan.work, said = work, [*plan.warnings]
     buttons: list[Button] = []
+    made: list[SheetRow] = []
     # Those whose owner was only assumed come last, so that a button can name them by their first and last numbers.
     if plan.new or plan.assumed:
         numbers = await sheets.store_new(work, campaign, plan.new + plan.assumed)
+        made = [] if plan.gm else list(map(SheetRow, numbers, plan.new))
         if plan.assumed:
             offer = MakeNpcsButton(campaign=campaign.id, first=numbers[len(plan.new)], last=numbers[-1])
             warning, button = npc_offer(work.t, len(plan.assumed), offer)
@@ -286,7 +288,8 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
         buttons.append(Button(work.t("Undo"), UndoImportButton(step=await last_step(work, campaign)).id))
     new, done, waiting = plan.new + plan.assumed, [c.sheet for c in updated], [c.sheet for c in asked]
     post = messages.imported(work.t, new, done, waiting, plan.same, findings, plan.label)
-    return replace(post, text=lines(post.text, said), rows=row(*buttons))
+    post = replace(post, text=lines(post.text, said), rows=row(*buttons))
+    return await submitting.with_offer(work, campaign, post, made)
 
 
 def _losses(changes: Sequence[_Change]) -> messages.Losses:

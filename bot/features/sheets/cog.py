@@ -8,9 +8,9 @@ from bot.core import suggestions
 from bot.core.refusals import OneOptionNeeded
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io import uploads
-from bot.discord_io.cog import BaseCog, Option, on_click, slash
+from bot.discord_io.cog import SHEETS, BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
-from bot.features.sheets import edits, npcs, portraits, samples, service
+from bot.features.sheets import edits, npcs, portraits, samples, service, submitting
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetsPage
 from bot.text.post import Reply
 from rules.refusals import EitherOption
@@ -45,12 +45,13 @@ class SheetsCog(BaseCog):
     @slash(
         "sheet edit",
         "Change one field of a sheet, or of its gear",
+        sheet=SHEETS,
         field=Option("Such as name, portrait, owner or unique", service.suggest_fields),
         value="The new value; +1 or -1 to change a figure, a dash for the default, an @mention for an owner",
         gear=GEAR,
     )
     async def edit(self, work: UnitOfWork, sheet: str, field: str, value: str, gear: str | None = None) -> Reply:
-        return await service.edit(work, sheet, lambda old: edits.change(work.t, old, gear, field, value))
+        return await service.edit(work, sheet, lambda old: edits.change(work.t, old, gear, field, value), several=True)
 
     @slash("sheet show", "Show a sheet")
     async def show(self, work: ReadOnlyWork, sheet: str) -> Reply:
@@ -85,6 +86,10 @@ class SheetsCog(BaseCog):
     @on_click
     async def turn_page(self, work: ReadOnlyWork, button: SheetsPage) -> Reply:
         return await service.index(work, button.page)
+
+    @on_click
+    async def submit(self, work: UnitOfWork, button: submitting.SubmitButton) -> Reply:
+        return await submitting.submit(work, button)
 
     @on_click
     async def make_npcs(self, work: UnitOfWork, button: MakeNpcsButton) -> Reply:

@@ -11,7 +11,9 @@ from bot.core.refusals import NoChange
 from bot.features.sheets.messages import NoFigure, NotAMember
 from bot.storage.records import Campaign
 from bot.text import terms, values
-from bot.text.translator import Translator
+from bot.text.post import Post
+from bot.text.refusals import Refused, explain
+from bot.text.translator import N_, Translator
 from rules.commands import Refit
 from rules.forms import CustomFields, Form, Part, Value
 from rules.gear import Item, Weapon
@@ -22,6 +24,17 @@ from rules.roster.refits import is_relative
 from rules.sheet import COUNTER, Sheet
 
 OWNER = "owner"
+
+
+class NotForAll(Refused):
+    """The refusal of a list, raised from that of one of its sheets."""
+
+    WORDS = N_("No sheet was changed, because of {name}.")
+    name: str
+
+    def with_details(self, t: Translator, post: Post) -> Post:
+        assert isinstance(self.__cause__, Refusal)
+        return replace(post, text=f"{post.text} {explain(t, self.__cause__)}")
 
 
 def add(t: Translator, sheet: Sheet, kind: str, typed: Mapping[str, Value]) -> Refit:

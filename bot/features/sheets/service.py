@@ -7,34 +7,38 @@ from typing import Any
 
 from bot.core import definitions, lookup, suggestions
 from bot.core.fight import FightContext, load_camp, load_fight, load_holder, rested_sheet
-from bot.core.lookup import known_sheets, named_sheet, own_sheet
-from bot.core.matching import pick_exact, refuse_gone
+from bot.core.lookup import known_sheets, named_sheet
+from bot.core.matching import pick_exact, refuse_gone, split
 from bot.core.messages.presenter import GamePresenter
-from bot.core.refusals import GmOnly
+from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, in_play, messages, portraits, remarks, stats
+from bot.features.sheets import edits, in_play, messages, portraits, remarks, stats, submitting
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.narration.events import Created
-from bot.play import notes, sheet_changes, steps
+from bot.play import notes, requests, sheet_changes, steps
 from bot.play.permissions import authorise
 from bot.play.readers import Reader
 from bot.storage import fights, sheet_notes, sheets
 from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.text import terms
-from bot.text.markup import small
+from bot.text.markup import bold, dotted, small
 from bot.text.paging import paged
 from bot.text.post import Button, Post, lines, row
-from rules.commands import Ask, Refit
+from rules.commands import Ask, Batch, Refit
+from rules.engine import gathering
 from rules.forms import Form, Value
 from rules.game import Game
 from rules.gear import Item, Weapon
 from rules.names import fold, same
+from rules.refusal import Refusal
 from rules.refusals import EitherOption, NoHpLeft
 from rules.roster import new_unit
+from rules.roster.drafts import is_draft
 from rules.roster.refits import edited_form, refit
 from rules.sheet import Sheet
+from rules.switches import SHEETS
 
 
 def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: bool) -> int | None:
@@ -49,6 +53,8 @@ def owner_for(work: UnitOfWork, campaign: Campaign, owner: int | None, *, npc: b
 async def store_new(work: UnitOfWork, campaign: Campaign, new: Sequence[Sheet]) -> list[int]:
     """Store new sheets, in one step for each game, and return their numbers."""
     new = [campaign.with_its_game(sheet) for sheet in new]
+    if work.caller.runs(campaign):
+        new = [replace(sheet, approved=True) if is_draft(sheet, campaign.options.settings) else sheet for sheet in new]
     campaign = await campaigns.amend(work, campaign, last_sheet=campaign.options.last_sheet + len(new))
     filed = [SheetRow(number, sheet) for number, sheet in enumerate(new, campaign.options.last_sheet - len(new) + 1)]
     for sheet in new:
@@ -98,6 +104,8 @@ async def _create(
     sheet = blank(game.rules, form, values, owner_for(work, campaign, owner, npc=npc))
     (number,) = await store_new(work, campaign, [sheet])
     card = messages.card(t, game, sheet)
+    if is_draft(sheet, campaign.options.settings) and not work.caller.runs(campaign):
+        return await submitting.with_offer(work, campaign, card, [SheetRow(number, sheet)])
     text = lines(card.text, small(messages.next_step(t, sheet, own=sheet.owner == work.actor)))
     if npc or owner or not work.caller.runs(campaign):
         return replace(card, text=text)
@@ -167,7 +175,8 @@ async def find(work: UnitOfWork, typed: str) -> Sheet:
 async def show(work: UnitOfWork, typed: str) -> Post:
     number, sheet = await _find_with_number(work, typed)
     unit = await in_play.unit_of(work, number, sheet, typed)
-    return await portraits.on_card(work, number, messages.card(work.t, work.games.of_sheet(sheet), sheet, unit))
+    card = await portraits.on_card(work, number, messages.card(work.t, work.games.of_sheet(sheet), sheet, unit))
+    return await submitting.with_offer(work, await work.campaign(), card, [SheetRow(number, sheet)])
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
@@ -208,13 +217,13 @@ async def gear_warnings(work: UnitOfWork, campaign: Campaign, sheet: Sheet, piec
     ]
 
 
-async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
+async def _remarks(here: FightContext, old: Sheet, command: Refit, *, gathers: bool) -> list[str]:
     work, t = here.work, here.work.t
     if command.do in ("owner", "delete"):
         return []
     new = refit(old, command)
     said = list(remarks.results(t, old, new, command))
-    if said and isinstance(await authorise(here, command), Ask):
+    if said and (gathers or isinstance(await authorise(here, command), Ask)):
         said.insert(0, t("Once a GM approves:"))
     written, changed = command.parts[0].values, [piece for piece in new.gear if piece not in old.gear]
     for piece in changed:
@@ -229,29 +238,81 @@ async def _remarks(here: FightContext, old: Sheet, command: Refit) -> list[str]:
     return said
 
 
-async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit]) -> Post | None:
-    """Edit the named sheet or copy with the command that `change` builds. A player's edit may become a request."""
-    campaign = await work.campaign()
-    listing = await known_sheets(work, campaign)
-    if copy := await _named_copy(work, typed, listing):
-        here, number = copy
+async def _edited(
+    work: UnitOfWork, campaign: Campaign, typed: str, *, several: bool
+) -> tuple[list[SheetRow], list[int]]:
+    """Return the named sheets, and the ids of the named copies that no named template will reach."""
+    listing, names, copies = await known_sheets(work, campaign), [], []
+    for name in dict.fromkeys(split(typed) if several else [typed]):
+        if copy := await _named_copy(work, name, listing):
+            copies.append(copy[0].unit(copy[1]))
+        else:
+            names.append(name)
+    if several:
+        filed = await lookup.listed_sheets(work, campaign, ",".join(names)) if names else []
     else:
-        number = own_sheet(work, campaign, typed, listing).number
-        here = await load_holder(work, campaign, [number])
-    sheet = here.unit(number).sheet
+        numbers = [named_sheet(work, campaign, name, listing).number for name in names]
+        filed = list((await sheets.load(work.db, campaign, numbers)).values())
+    if not work.caller.runs(campaign) and (other := next((f for f in filed if f.sheet.owner != work.actor), None)):
+        raise NotYourSheet(name=other.sheet.name)
+    return filed, [*{unit.id: None for unit in copies if unit.source not in (each.number for each in filed)}]
+
+
+async def _prepare(here: FightContext, number: int, change: Callable[[Sheet], Refit]) -> tuple[Refit, list[str]]:
+    """Return the command that edits the sheet as its waiting changes would leave it, with remarks."""
+    work, campaign = here.work, here.fight.campaign
+    waiting = await requests.gathering_for(here, number)
+    sheet = gathering.as_asked(here.unit(number).sheet, waiting)
     command = replace(edits.with_known_condition(work.t, campaign, change(sheet)), targets=(number,))
     if number > 0 and command.do == "set" and "name" in command.parts[0].values:  # now, and not at a GM's approval
         await sheet_changes.check_names_and_limits(work, here.fight, [SheetRow(number, refit(sheet, command))], set())
-    said = await _remarks(here, sheet, command)
+    said = await _remarks(here, sheet, command, gathers=waiting is not None)
     linked = command.do == "set" and command.parts[0].values.get("portrait")
     if linked and await portraits.uploaded(work, campaign, here.unit(number).source):
         said.append(work.t("Its uploaded portrait comes first. `/sheet portrait` with `remove` takes that off."))
-    return remarks.with_remarks(work, await _apply(here, sheet, command), said)
+    return command, said
 
 
-async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | None:
-    """Take the step. A change to a template also reaches its copies in this channel's fight."""
-    work, (number,) = here.work, command.targets
+async def edit(work: UnitOfWork, typed: str, change: Callable[[Sheet], Refit], *, several: bool = False) -> Post | None:
+    """Edit the named sheet or copy with the command that `change` builds. A player's edit may become a request.
+
+    With `several`, `typed` is a list, of which all are edited or none.
+    """
+    campaign, answers, said = await work.campaign(), list[Post | None](), list[str]()
+    filed, copies = await _edited(work, campaign, typed, several=several)
+
+    async def take(here: FightContext, numbers: Sequence[int]) -> None:
+        commands, listed = [], len(filed) + len(copies) > 1
+        for number in numbers:
+            name = here.unit(number).name
+            try:
+                command, remarked = await _prepare(here, number, change)
+            except Refusal as refusal:
+                if not listed:
+                    raise
+                raise edits.NotForAll(name=name) from refusal
+            commands.append(command)
+            said.extend(dotted(listed and bold(name), each) for each in remarked)
+        answers.append(await _apply(here, commands))
+
+    if copies:
+        await take(await load_fight(work), copies)
+    async for here, group in grouped_by_fight(work, campaign, (each for each in filed if each.sheet.lasting)):
+        await take(here, [each.number for each in group])
+    for template in (each.number for each in filed if not each.sheet.lasting):
+        await take(await load_holder(work, campaign, [template]), [template])
+    told = lines(dict.fromkeys(answer.text for answer in answers if answer))
+    reply = remarks.with_remarks(work, Post(told) if told else None, said)
+    if not reply or SHEETS.of(campaign.options.settings) == "free":
+        return reply
+    now = await sheets.load(work.db, campaign, [each.number for each in filed])
+    return await submitting.with_offer(work, campaign, reply, list(now.values()))
+
+
+async def _apply(here: FightContext, commands: Sequence[Refit]) -> Post | None:
+    """Take the step. A change to a template, which comes alone, also reaches its copies in this channel's fight."""
+    work, command = here.work, commands[0]
+    sheet = here.unit(number := command.targets[0]).sheet
     template = number > 0 and not sheet.lasting and command.do != "delete"
     if template and (fight := await work.fight_here()):
         copies = tuple(u.id for u in fight.state.units if u.source == number and u.status not in ("dying", "dead"))
@@ -261,15 +322,26 @@ async def _apply(here: FightContext, sheet: Sheet, command: Refit) -> Post | Non
             return await steps.take(
                 FightContext(work, fight), replace(command, targets=copies, template=sheet.name), also=also
             )
-    return await steps.take(here, command)
+    whole = [await requests.with_those_left_in_camp(here, each) for each in commands]
+    return await steps.take(here, Batch(commands=tuple(whole)))
 
 
 async def fit(work: UnitOfWork, typed: str, gear: type[Form], /, **values: Value) -> Post | None:
     return await edit(work, typed, lambda old: edits.add(work.t, old, gear.KIND, values))
 
 
+async def _first_as_asked(work: UnitOfWork, filled: Filled) -> Sheet:
+    """Return the first sheet of the list that is being typed, with the caller's changes that wait."""
+    typed, campaign = split(filled.get("sheet", ""))[0], await work.campaign()
+    filed, _ = await _edited(work, campaign, typed, several=True)
+    if not filed:
+        return await find(work, typed)
+    here = await load_holder(work, campaign, [number := filed[0].number])
+    return gathering.as_asked(here.unit(number).sheet, await requests.gathering_for(here, number))
+
+
 async def suggest_gear(work: UnitOfWork, filled: Filled) -> Choices:
-    sheet = await find(work, filled.get("sheet", ""))
+    sheet = await _first_as_asked(work, filled)
     return suggestions.translated(work, (piece.name for piece in sheet.gear), work.t.words.gear)
 
 
@@ -279,6 +351,6 @@ async def suggest_droppable(work: UnitOfWork, filled: Filled) -> Choices:
 
 
 async def suggest_fields(work: UnitOfWork, filled: Filled) -> Choices:
-    sheet = await find(work, filled.get("sheet", ""))
+    sheet = await _first_as_asked(work, filled)
     form, names = edits.editable(work.t, sheet, filled.get("gear"))
     return suggestions.translated(work, names, terms.fields_of(work.t, form.KIND))

@@ -21,7 +21,7 @@ def of_request(t: Translator, place: Place, shown: FightView, review: Review) ->
     why = buttons.ReasonButton(fight=fight, request=request.id, approve=True)
     if request.is_note:
         return Item(Kind.NOTE, place, text, (Button(t("Narrate"), why.id, "primary"),), review)
-    refuse = Button(t("Refuse"), replace(why, approve=False).id)
+    refuse = Button(request_notices.refuse_label(t, request), replace(why, approve=False).id)
     if obstacle := review.preview.obstacle:
         return Item(Kind.REQUEST, place, lines(text, f"⛔ {explain(t, obstacle)}"), (refuse,), review)
     style: Style = "danger" if request.personal or changes.deletes(request.effect or ()) else "success"
