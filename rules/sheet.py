@@ -211,9 +211,14 @@ class Sheet(Form):
         return next((item for item in self.items if item.name == name), None)
 
     @classmethod
+    def foreign(cls, form: type[Form]) -> frozenset[str]:
+        """Return the names of the shared fields of gear that this game would ignore."""
+        return frozenset(blank.name for blank in form.BLANKS if blank.qualified) if cls.FOREIGN is None else cls.FOREIGN
+
+    @classmethod
     def require_supported(cls, piece: Form) -> Form:
         """Return the piece, or refuse it if it has a shared field that this game would ignore."""
-        foreign = {blank.name for blank in piece.BLANKS if blank.qualified} if cls.FOREIGN is None else cls.FOREIGN
+        foreign = cls.foreign(type(piece))
         for blank in piece.BLANKS if foreign else ():
             if blank.name in foreign and getattr(piece, blank.slot):
                 raise ForeignField(label=blank.name, field=blank.name)

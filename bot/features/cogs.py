@@ -8,6 +8,7 @@ from bot.features.actions.turn_buttons import TurnButtonsCog
 from bot.features.archives.cog import ArchivesCog
 from bot.features.book.cog import BookCog
 from bot.features.campaigns.cog import CampaignsCog
+from bot.features.cards.cog import CardsCog
 from bot.features.catchup.cog import CatchUpCog
 from bot.features.conditions.cog import ConditionsCog
 from bot.features.counters.cog import CountersCog
@@ -43,6 +44,7 @@ COGS: tuple[type[BaseCog], ...] = (
     UndoCog,
     DeskCog,
     PaceCog,
+    CardsCog,
     SheetsCog,
     GearCog,
     CountersCog,

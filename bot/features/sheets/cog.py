@@ -53,10 +53,6 @@ class SheetsCog(BaseCog):
     async def edit(self, work: UnitOfWork, sheet: str, field: str, value: str, gear: str | None = None) -> Reply:
         return await service.edit(work, sheet, lambda old: edits.change(work.t, old, gear, field, value), several=True)
 
-    @slash("sheet show", "Show a sheet")
-    async def show(self, work: ReadOnlyWork, sheet: str) -> Reply:
-        return await service.show(work, sheet)
-
     @slash(
         "sheet portrait",
         "Give a sheet the picture that its posts show",

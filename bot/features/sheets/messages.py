@@ -9,7 +9,8 @@ from bot.core.messages.telling import health, mention_or_someone, status, with_p
 from bot.storage.records import SheetSummary
 from bot.text import terms
 from bot.text.button_ids import ButtonId, PageButton
-from bot.text.markup import bold, dotted, escape, mention, small, timestamp
+from bot.text.documents import plain
+from bot.text.markup import bold, clip, dotted, escape, mention, size, small, timestamp
 from bot.text.post import Button, Post, lines
 from bot.text.refusals import Refused
 from bot.text.translator import N_, Translator
@@ -17,8 +18,12 @@ from rules.forms import Form
 from rules.game_file import GameFile
 from rules.gear import Item, Weapon, modifiers
 from rules.gear.modifiers import Affliction, Modification
+from rules.notes import Note
 from rules.sheet import Death, Sheet
 from rules.views import UnitView
+
+EXCERPTS, EXCERPT = 2, 110  # notes that a card quotes, and characters of each
+PIECES, GEAR_ROOM = 6, 600  # that a brief card describes, and their characters
 
 
 class SheetsPage(PageButton, verb="sheets"): ...
@@ -63,7 +68,7 @@ def _weapon_figures(t: Translator, sheet: Sheet, weapon: Weapon) -> Iterator[str
         yield f"{t('attack')} {effects.shares(t, aimed)}"
 
 
-def _gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) -> str:
+def gear_line(t: Translator, game: GamePresenter, sheet: Sheet, piece: Form) -> str:
     details: Iterable[object]
     if isinstance(piece, Item):
         return effects.ability(t, piece)
@@ -123,9 +128,48 @@ def _unfit(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | No
     return f"⚠️ **{causes}**" if causes else ""
 
 
-def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None = None) -> Post:
-    """Return a sheet's card. `unit` is the sheet as it stands in a fight."""
-    pools = {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
+def _in_the_fight(t: Translator, unit: UnitView | None) -> str:
+    """Return the unit's passing conditions, with the AC that they leave it."""
+    passing = [held for held in unit.conditions if held.name not in unit.facts.get("lasting", ())] if unit else []
+    if not (unit and passing):
+        return ""
+    ac = "ac" in unit.facts and t("AC {ac}", ac=unit.facts["ac"])
+    return "🌀 " + dotted(*(effects.condition_label(t, unit, held) for held in passing), ac)
+
+
+def _excerpt(t: Translator, note: Note) -> str:
+    words = escape(clip(" ".join(plain(" ".join(note.text.split())[: 3 * EXCERPT]).split()), EXCERPT))
+    covered = note.secret or "||" in note.text  # a card may be shown to a friend
+    return ("🔒 " if note.secret else "📖 ") + t.pair(bold(note.name), f"||{words}||" if covered else words)
+
+
+def _and_more(t: Translator, names: Sequence[str]) -> str:
+    shown = [*names[:3], t.n("{n} other", "{n} others", len(names) - 3)] if len(names) > 4 else names
+    return small("+ " + t.listed(shown)) if names else ""
+
+
+def _gear(t: Translator, game: GamePresenter, sheet: Sheet, *, brief: bool) -> list[str]:
+    """Return the gear's lines. In brief, the usual weapon and what else fits, then the rest by name."""
+    usual = sheet.usual_weapon
+    pieces = [usual, *sheet.gear] if usual and usual.name and usual not in sheet.weapons else sheet.gear
+    told = {piece: gear_line(t, game, sheet, piece) for piece in pieces}
+    if usual in told and len(sheet.weapons) > 1:
+        told[usual] = dotted(told[usual], t("usual weapon"))
+    kept, room = set[Form](), GEAR_ROOM
+    for piece in sorted(told, key=lambda piece: piece != usual):
+        room -= size(told[piece])
+        if not (brief and kept) or (room >= 0 and len(kept) < PIECES):
+            kept.add(piece)
+    rest = [terms.term(t, t.words.gear, piece.name) for piece in told if piece not in kept]
+    return [*(line for piece, line in told.items() if piece in kept), _and_more(t, rest)]
+
+
+def card(
+    t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None = None, *, brief: bool = False
+) -> Post:
+    """Return a sheet's card. `unit` is the sheet as it stands in a fight. A `brief` one fits a phone's screen."""
+    pools = (unit.facts if unit else {}) | {"hp": sheet.hp, "max_hp": sheet.max_hp, "temp_hp": sheet.temp_hp}
+    notes = sheet.notes if brief else ()
     wound = sheet.wound and not sheet.death and terms.term(t, t.words.wounds, sheet.wound)
     text = lines(
         dotted(_kind(t, sheet.KIND, sheet.game_file), role(t, sheet.owner, lasting=sheet.lasting)),
@@ -133,10 +177,13 @@ def card(t: Translator, game: GamePresenter, sheet: Sheet, unit: UnitView | None
         if sheet.death
         else dotted(health(t, sheet.KIND, sheet.band, pools), wound),
         _unfit(t, game, sheet, unit),
+        _in_the_fight(t, unit),
+        (_excerpt(t, note) for note in notes[:EXCERPTS]),
+        _and_more(t, ["🔒 " * note.secret + escape(note.name) for note in notes[EXCERPTS:]]),
         game.sheets.statistics(t, sheet) or figures(t, {name: sheet.part().values[name] for name in game.newcomer}),
         file_figures(t, sheet, schema.book if (schema := game.rules.schema) and schema.book_id else None),
         counters_line(t, sheet),
-        (_gear_line(t, game, sheet, piece) for piece in sheet.gear),
+        _gear(t, game, sheet, brief=brief),
     )
     return Post(text, title=escape(sheet.name), picture=sheet.portrait)
 

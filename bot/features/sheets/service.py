@@ -14,7 +14,7 @@ from bot.core.refusals import GmOnly, NotYourSheet
 from bot.core.suggestions import Choices, Filled
 from bot.core.work import UnitOfWork
 from bot.features.campaigns import service as campaigns
-from bot.features.sheets import edits, in_play, messages, portraits, remarks, stats, submitting
+from bot.features.sheets import edits, messages, portraits, remarks, stats, submitting
 from bot.features.sheets.messages import MakeNpcsButton, SamplesButton, SheetSecret, SheetsPage
 from bot.narration.events import Created
 from bot.play import notes, requests, sheet_changes, steps
@@ -155,7 +155,7 @@ async def _without_a_secret_killer(work: UnitOfWork, campaign: Campaign, sheet: 
     return sheet if known else replace(sheet, death=replace(sheet.death, struck_by=""))
 
 
-async def _find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
+async def find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
     campaign = await work.campaign()
     listing = await known_sheets(work, campaign)
     if copy := await _named_copy(work, typed, listing):
@@ -169,14 +169,7 @@ async def _find_with_number(work: UnitOfWork, typed: str) -> tuple[int, Sheet]:
 
 async def find(work: UnitOfWork, typed: str) -> Sheet:
     """Return the named sheet or copy as the caller may read it, notes included."""
-    return (await _find_with_number(work, typed))[1]
-
-
-async def show(work: UnitOfWork, typed: str) -> Post:
-    number, sheet = await _find_with_number(work, typed)
-    unit = await in_play.unit_of(work, number, sheet, typed)
-    card = await portraits.on_card(work, number, messages.card(work.t, work.games.of_sheet(sheet), sheet, unit))
-    return await submitting.with_offer(work, await work.campaign(), card, [SheetRow(number, sheet)])
+    return (await find_with_number(work, typed))[1]
 
 
 async def index(work: UnitOfWork, page: int = 0) -> Post:
