@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any, ClassVar, Literal, Self, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, cast
 
 from rules.dice import Formula
 from rules.forms import Part, Value
@@ -324,7 +324,46 @@ class Vouch(Adjustment):
     kind: Literal["vouch"] = "vouch"
 
 
-ADJUSTMENTS = (Damage, Heal, Repair, Refit, Revise, Vouch, Join, Treat, Count)  # those of every game
+class Party(NamedTuple):
+    """One side of a gift. A copy's id means something only in its own fight, so one that is looted names that too."""
+
+    unit: int
+    fell_in: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Give(Adjustment):
+    """A gift of the giver's `item`, or of a `quantity` of its `counter` to each target."""
+
+    giver: int
+    item: str = ""
+    counter: str = ""
+    quantity: int = 0
+    kind: Literal["gift", "loot"] = "gift"
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (*self.targets, self.giver)
+
+    @property
+    def parties(self) -> list[Party]:
+        """The giver, then the targets."""
+        return [Party(self.giver), *map(Party, self.unique_targets)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loot(Give):
+    """What is taken from a fallen NPC."""
+
+    fell_in: int  # when its fight started: an archive keeps that, and not the fight's id
+    kind: Literal["loot"] = "loot"
+
+    @property
+    def parties(self) -> list[Party]:
+        return [Party(self.giver, self.fell_in if self.giver < 0 else 0), *super().parties[1:]]
+
+
+ADJUSTMENTS = (Damage, Heal, Repair, Refit, Revise, Vouch, Join, Treat, Count, Give, Loot)  # those of every game
 
 
 @dataclass(frozen=True, kw_only=True)

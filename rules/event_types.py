@@ -247,6 +247,7 @@ class Petitioned(FactSet):
     change: Seen[int | None]
     do: Seen[str | None]
     counter: Seen[str | None]
+    quantity: Seen[int | None]
 
 
 class Asked(TypedEvent, kind="asked"):
@@ -454,6 +455,20 @@ class Counted(TypedEvent, kind="counted", audience="side"):
     change: Seen[int]
     left: Seen[int]
     reason: Seen[str]
+
+
+class Received(TypedEvent, kind="received"):
+    """The unit has been given gear, or an amount of a counter, by an NPC that is secret."""
+
+    item: Seen[str | None] = None
+    term: Seen[str | None] = None  # the counter
+    amount: Seen[int | None] = None
+
+
+class Given(Received, kind="given"):
+    """The unit has made a gift to the target. With no target, that is a secret NPC."""
+
+    taken: Seen[bool | None] = None  # as loot
 
 
 class FormulaBroke(TypedEvent, kind="formula-broke"):

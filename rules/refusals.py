@@ -556,6 +556,39 @@ class CounterFull(AboutUnit, code="counter-full"):
     limit: int
 
 
+class CounterRenews(TypedRefusal, code="counter-renews"):
+    term: str
+
+
+class NoRoomForAmount(AboutUnit, code="no-room-for-amount"):
+    term: str
+    amount: int
+
+
+class NoRoomForGear(AboutUnit, code="no-room-for-gear"):
+    limit: int
+
+
+class GivenToAll(TypedRefusal, code="given-to-all"):
+    item: str
+
+
+class PartOfIt(AboutUnit, code="part-of-it"):
+    item: str
+
+
+class CannotHold(AboutUnit, code="cannot-hold"):
+    item: str
+
+
+class HasOneAlready(AboutUnit, code="has-one-already"):
+    item: str
+
+
+class OnlyOneToGive(AboutUnit, code="only-one-to-give"):
+    item: str
+
+
 class TooManyCounters(AboutUnit, code="too-many-counters"):
     limit: int
 

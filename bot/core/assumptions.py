@@ -32,6 +32,8 @@ def _assumption_holds(here: FightContext, button: FightButton) -> bool:
             return running and any(wait.expired for wait in here.fight.waits.values())
         case Assumes.WON:
             return running and won(state.units)
+        case Assumes.OVER:
+            return state.phase == "ended"
         case Assumes.CUT_OFF:
             return state.phase != "ended" and bool(here.fight.trouble)
         case Assumes.REQUEST_WAITS:

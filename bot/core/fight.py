@@ -57,6 +57,7 @@ class FightContext:
         self.viewer = Viewer(work.actor, self.gm)
         self.sight = pacing.sight(fight, self.viewer)
         self.filed: dict[int, SheetRow] = {}  # sheets read from the campaign's files, as they were found
+        self.looted: dict[int, Fight] = {}  # ended fights whose fallen a gift draws on, by their start
 
     @property
     def units(self) -> list[Unit]:

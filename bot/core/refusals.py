@@ -118,6 +118,14 @@ class DifferentFights(Refused):
     WORDS = N_("Those targets are not in the same fight or game. Name them in separate commands.")
 
 
+class BetweenFights(Refused):
+    WORDS = N_("A gift cannot pass between two fights. It can once one of the sheets is free.")
+
+
+class LootGone(Refused):
+    WORDS = N_("That loot is no longer there.")
+
+
 class FightRunning(Refused):
     WORDS = N_("A fight is already under way here. End it with `/init end`, or use another thread.")
 

@@ -152,7 +152,7 @@ class OutboxSender:
         await self.deliveries.flush_channel(item.channel)
         if post.sums_up:
             text = await summaries.long_summary(self._database, self._games, item.fight or 0)
-            return await self._deliver_all(queue, item, Post(text).split() if text else [], None)
+            return await self._deliver_all(queue, item, Post(text, post.rows).split() if text else [], None)
         if post.clears:
             self._edits.start(item, post.clears, partial(self._upkeep.clear, item, post.clears))
             return True

@@ -16,6 +16,7 @@ from bot.features.desk.cog import DeskCog
 from bot.features.fights.cog import FightsCog
 from bot.features.forecast.cog import ForecastCog
 from bot.features.game_files.cog import GameFilesCog
+from bot.features.gifts.cog import GiftsCog
 from bot.features.help.cog import HelpCog
 from bot.features.log.cog import LogCog
 from bot.features.odds.cog import OddsCog
@@ -48,6 +49,7 @@ COGS: tuple[type[BaseCog], ...] = (
     SheetsCog,
     GearCog,
     CountersCog,
+    GiftsCog,
     SheetFilesCog,
     CampaignsCog,
     GameFilesCog,

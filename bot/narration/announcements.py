@@ -11,7 +11,7 @@ from bot.narration.narration import teller_of
 from bot.narration.story import Stretch
 from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
-from bot.text.post import Post, lines
+from bot.text.post import Post, Rows, lines
 from bot.text.translator import Translator
 from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose
 from rules.events import Who
@@ -33,6 +33,7 @@ class News:
     coda: str = ""
     unsaid: Sequence[Who] = ()
     known: FightView | None = None  # the fight when people were last called; None if it is too soon to call anyone
+    buttons: Rows = ()  # under the coda
 
     @property
     def calls(self) -> bool:
@@ -69,7 +70,7 @@ def announce(t: Translator, news: News) -> list[Post]:
             return [*posts, replace(notice, text=f"{text}\n\n{notice.text}", pings=(*pings, *notice.pings)[:100])]
         asks.append(notice)
     if text:
-        last = Post(text, pings=pings)
+        last = Post(text, news.buttons, pings)
         leads = not calls and (
             _lobby_changed(after, news.reports)
             or (news.still_acting and not posts)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from bot.core.fight import FightContext
 from bot.core.refusals import GmOnly, NotYours, NotYourSheet
 from bot.core.work import UnitOfWork
+from bot.play import gifts
 from bot.storage import fights
 from bot.storage.records import Campaign
-from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Join, Refit, Revise, Treat, Vouch
+from rules.commands import Action, Adjustment, Ask, Batch, Command, Count, Give, Join, Loot, Refit, Revise, Treat, Vouch
 from rules.engine import gathering, sheet_guard
 
 
@@ -22,7 +23,7 @@ async def authorise(here: FightContext, command: Command) -> Command:
     if here.gm:
         return command
     every = command.commands if isinstance(command, Batch) else (command,)
-    on_sheets = here.state.phase != "running" and any(isinstance(each, Refit | Treat) for each in every)
+    on_sheets = here.state.phase != "running" and any(isinstance(each, Refit | Treat | Give) for each in every)
     joining = await waiting_to_join(here.work, here.fight.campaign) if on_sheets else set()
     return await _authorised(here, command, joining)
 
@@ -36,6 +37,8 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
         return command
     if not isinstance(command, Adjustment):
         raise GmOnly()
+    if isinstance(command, Give):
+        return await _authorised_gift(here, command, joining)
     units = {} if isinstance(command, Join) else {number: here.unit(number) for number in command.involved}
     if isinstance(command, Treat) and not here.plays(healer := units[command.healer]):
         raise NotYours(unit=healer.name)
@@ -49,3 +52,13 @@ async def _authorised(here: FightContext, command: Command, joining: set[int]) -
     ):
         return Ask(petition=command, informed=all(map(here.sight.knows_unit, units.values())))
     return command
+
+
+async def _authorised_gift(here: FightContext, gift: Give, joining: set[int]) -> Command:
+    giver, *recipients = await gifts.parties(here, gift)
+    if not isinstance(gift, Loot) and giver.sheet.owner != here.work.actor:
+        raise NotYourSheet(name=giver.name)
+    if not sheet_guard.needs_gm(gift, {unit.id: unit for unit in (*recipients, giver)}, here.state.phase, joining):
+        return gift
+    secret_amount = isinstance(gift, Loot) and gift.counter
+    return Ask(petition=gift, informed=not secret_amount and all(map(here.sight.knows_unit, recipients)))

@@ -10,11 +10,11 @@ from bot.core.fight import FightContext, load_holder
 from bot.core.refusals import AskerOutside
 from bot.core.work import UnitOfWork
 from bot.narration.announcements import amendments
-from bot.play import steps
+from bot.play import gifts, steps
 from bot.storage import fights
 from bot.storage.records import Fight, Record
 from bot.storage.workers import yield_to_others
-from rules.commands import Decide, Join, Lapse, Refit, Revise, Vouch
+from rules.commands import Decide, Give, Join, Lapse, Loot, Refit, Revise, Vouch
 from rules.encounter import Encounter, Request
 from rules.engine import gathering, petitions, sheet_guard
 from rules.engine.petitions import Preview
@@ -76,11 +76,11 @@ def _must_be_seen(request: Request, change: Event) -> bool:
     status = Changed.read(change.seen).status
     # An NPC that goes down still waits for a decision of its own.
     fateful = status == "dead" or bool(status and change.unit and change.unit.players)
-    return (
-        fateful
-        or isinstance(request.petition, Refit | Revise | Vouch | Join)
-        or changes.needs_its_own_decision([change])
+    # Loot is what a GM wrote.
+    written = isinstance(request.petition, Refit | Revise | Vouch | Join | Give) and not isinstance(
+        request.petition, Loot
     )
+    return fateful or written or changes.needs_its_own_decision([change])
 
 
 def asked_in(fight: Fight, request: Request) -> int | None:
@@ -93,7 +93,10 @@ async def context_for(work: UnitOfWork, fight: Fight, request: Request) -> Fight
     """Return where a request would be carried out. One made between fights follows its sheets into a fight."""
     if not request.petition or not fight.is_camp:
         return FightContext(work, fight)
-    here = await load_holder(work, fight.campaign, request.petition.involved)
+    if isinstance(request.petition, Give):
+        here = await gifts.holder(work, fight.campaign, request.petition)
+    else:
+        here = await load_holder(work, fight.campaign, request.petition.involved)
     inside = any(request.asker in (*unit.players, unit.sheet.owner) for unit in here.state.units)
     # The decision would repeat the asker's words there, and its ping would let them into a private thread.
     if not (here.fight.is_camp or inside) and (here.fight.channel or 0) != asked_in(fight, request):

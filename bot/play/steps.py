@@ -1,6 +1,6 @@
 """The one path of every step: authorise, apply the rules, store, and queue what is to be said."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -8,12 +8,13 @@ from bot.core import pacing
 from bot.core.computing import computed, cut_short, is_light
 from bot.core.fight import FightContext, load_camp
 from bot.core.fight_view import FightView
-from bot.core.work import Exposure
+from bot.core.work import Exposure, UnitOfWork
 from bot.narration import away as away_messages
 from bot.narration.announcements import News, amendments, announce
+from bot.narration.gifts import loot_button
 from bot.narration.story import stretches
 from bot.narration.summary import Tally
-from bot.play import publishing, sheet_changes, summaries
+from bot.play import gifts, publishing, sheet_changes, summaries
 from bot.play.answers import private_answer, turn_reminder, units_with_returned_prose
 from bot.play.permissions import authorise
 from bot.play.sheet_changes import Change, SheetChanges
@@ -21,7 +22,7 @@ from bot.storage import fights, steps
 from bot.storage.records import Fight, Record, SheetRow, Step, Wait
 from bot.text.post import Post
 from rules import commands as c
-from rules.encounter import Encounter, Request
+from rules.encounter import Encounter, Request, Unit
 from rules.engine import Outcome, apply
 from rules.events import Event
 from rules.game.play import Context
@@ -48,36 +49,41 @@ async def run_rules(here: FightContext, command: c.Command) -> Outcome[Any]:
 
 
 async def context(here: FightContext, command: c.Command) -> Context:
-    """Return what the rules need to run the command: dice, settings, time, absences and any joining sheets."""
+    """Return what the rules need to run the command: dice, settings, time, absences and sheets from outside."""
     work, options = here.work, here.fight.campaign.options
     away: set[int | None] = {user for user, until in options.away.items() if until > work.now and not options.paused}
+    parts = list(_carried_out(here, command))
+    joining = [number for each in parts for number in _joining_sheets(each)]
     return Context(
         dice=work.dice,
         settings=options.settings,
         now=work.now,
         actor=work.actor,
         away=frozenset(away | ({None} if here.fight.gm in away else set())),
-        sheets=await here.fetch(joining) if (joining := _joining_sheets(here, command)) else {},
+        sheets=await here.fetch(joining) if joining else {},
+        guests=await gifts.guests(here, (each for each in parts if isinstance(each, c.Give))),
         conditions=here.fight.conditions,
     )
 
 
-def _joining_sheets(here: FightContext, command: c.Command | None) -> tuple[int, ...]:
-    """Return the numbers of the sheets that the command would bring into the fight."""
+def _carried_out(here: FightContext, command: c.Command) -> Iterator[c.Command]:
+    """Yield each command that this one may carry out or try: those of a batch, a request or an approval."""
     match command:
-        case c.Join():
-            return command.targets
-        case SetScene():
-            return tuple(dict.fromkeys(role.sheet for role in command.scene.cast))
         case c.Ask():
-            return _joining_sheets(here, command.petition)
+            yield command.petition
         case c.Batch():
-            return tuple(number for each in command.commands for number in _joining_sheets(here, each))
+            yield from (part for each in command.commands for part in _carried_out(here, each))
         case c.Decide(approve=True):
-            return _joining_sheets(
-                here, next((r.petition for r in here.state.requests if r.id == command.request), None)
-            )
-    return ()
+            yield from (r.petition for r in here.state.requests if r.id == command.request and r.petition)
+        case _:
+            yield command
+
+
+def _joining_sheets(command: c.Command) -> Sequence[int]:
+    """Return the numbers of the sheets that the command would bring into the fight."""
+    if isinstance(command, SetScene):
+        return [role.sheet for role in command.scene.cast]
+    return command.targets if isinstance(command, c.Join) else ()
 
 
 def _numbers_are_public(here: FightContext, command: c.Command) -> bool:
@@ -148,6 +154,8 @@ async def _store_stage(
     if outcome.kept:  # first, so that an undo of this step takes it back too
         camp = await load_camp(work, here.fight.campaign, state.system)
         await move_requests_in(camp, outcome.kept, here.fight.told_in(work.caller.channel) or 0)
+    for fought, units in gifts.looted(here, outcome.guests):  # likewise
+        await _store_looted(work, fought, units)
     await sheet_changes.write(work, here.fight, sheets)
     record = replace(
         before,
@@ -162,6 +170,13 @@ async def _store_stage(
     # A free roll is in the log, but is not a step for `/undo` to stop at.
     unchanged = log_only and replace(state, human_round=0) == replace(here.fight.state, human_round=0)
     return await store(here, state, record, shows=here.fight.shows if unchanged else None, calling=since or False)
+
+
+async def _store_looted(work: UnitOfWork, fight: Fight, units: tuple[Unit, ...]) -> None:
+    """Store what is left on an ended fight's fallen, with no message. Dated at its end, it makes it no longer."""
+    dated = replace(work, now=(await steps.at_revision(work.db, fight.id, fight.shows)).at)
+    await write(FightContext(dated, fight), replace(fight.state, units=units), Record())
+    work.stepped = True
 
 
 async def move_requests_in(here: FightContext, requests: Sequence[Request], asked_in: int | None = None) -> Fight:
@@ -185,6 +200,7 @@ def diff_sheets(here: FightContext, outcome: Outcome[Any], also: Sequence[Change
         if unit.id > 0 and not unit.released
     }
     after |= {number: SheetRow(number, sheet) if sheet else None for number, sheet in outcome.released.items()}
+    after |= {unit.id: SheetRow(unit.id, unit.sheet) for unit in outcome.guests.values() if unit.id > 0}
     changes = [(before[number], filed) for number, filed in after.items() if filed != before[number]]
     return sheet_changes.with_copies(here.work, fight, [*changes, *also])
 
@@ -265,11 +281,22 @@ async def store(
     story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)
     before, unsaid = pacing.fight_view(work.games, fight), units_with_returned_prose(record.events, work.actor)
     known = before if isinstance(calling, bool) or calling is fight else pacing.fight_view(work.games, calling)
-    news = News(before, public, story, after.revision, work.actor, coda, unsaid, known if calling else None)
+    loot = loot_button(t, after) if ending else ()
+    news = News(
+        before,
+        public,
+        story,
+        after.revision,
+        work.actor,
+        coda,
+        unsaid,
+        known if calling else None,
+        loot if short else (),
+    )
     for post in (*await computed(announce, t, news, small=small), *amendments(t, before, public, news.reports)):
         work.say(channel, pacing.with_send_flags(fight, post), fight.id)
     if ending and not short:
-        work.say(channel, Post("", sums_up=True), fight.id)
+        work.say(channel, Post("", loot, sums_up=True), fight.id)
     if work.voiced and news.still_acting and not record.automatic:
         work.followups += turn_reminder(here, after)
     if state is not fight.state:

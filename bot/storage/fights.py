@@ -147,6 +147,12 @@ async def with_a_step_at(db: Connection, campaign_id: int, at: int) -> list[Figh
     return await _load(db, query.where(stepped.correlate(encounters).exists()))
 
 
+async def started_at(db: Connection, campaign_id: int, at: int) -> list[Fight]:
+    """Return the campaign's fights that started at that second, latest first."""
+    query = _FIGHTS.where(encounters.c.campaign_id == campaign_id, encounters.c.started_at == at, _NOT_CAMP)
+    return await _load(db, query.order_by(encounters.c.id.desc()))
+
+
 async def any_in(db: Connection, campaign_id: int) -> bool:
     """Return whether the campaign has ever had a fight."""
     query = select(encounters.c.id).where(encounters.c.campaign_id == campaign_id, _NOT_CAMP)

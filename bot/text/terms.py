@@ -28,6 +28,8 @@ SHARED = Vocabulary(
         "join": N_("joining"),
         "treat": N_("first aid"),
         "counter": N_("counter"),
+        "gift": N_("gift"),
+        "loot": N_("loot"),
         "ruling": N_("attack to rule on"),
         "formula": N_("formula to mend"),
     },

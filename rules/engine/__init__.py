@@ -1,7 +1,7 @@
 """The one way in: a state and a command give a new state and what happened, or a `Refusal`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Generic
 
 from rules import actions, conditions, health, limits, roster
@@ -9,7 +9,7 @@ from rules import commands as c
 from rules.actions import leaving
 from rules.dice import Term, parse
 from rules.dice.free_rolls import named_roll
-from rules.encounter import Encounter, Request, U
+from rules.encounter import Encounter, Request, U, Unit
 from rules.engine import petitions, unused_prose
 from rules.event_types import Rolled
 from rules.events import Event
@@ -34,6 +34,7 @@ class Outcome(Generic[U]):
     stages: "tuple[Outcome[U], ...]" = ()  # where NPCs played by themselves: the command alone, then each run of theirs
     kept: tuple[Request, ...] = ()  # those that left the fight with their sheets, and still wait for a GM
     full: bool = False  # it is so long that automatic NPCs go on in another step
+    guests: Mapping[c.Party, Unit] = field(default_factory=dict)  # outside the fight, and changed by a gift
 
 
 def apply(game: Game[U], state: Encounter[U], command: c.Command, context: Context) -> Outcome[U]:
@@ -65,7 +66,9 @@ def _outcome(play: Play[U], before: Encounter[U], *, by_npcs: bool = False) -> O
     roster.release_those_out(play, besides=set(asked_for))
     kept = petitions.settle(play, before)
     events, faces = tuple(play.events), tuple(play.faces)
-    return Outcome(play.result(), events, faces, play.revealed, play.released, kept=kept, full=play.full)
+    return Outcome(
+        play.result(), events, faces, play.revealed, play.released, kept=kept, full=play.full, guests=play.guests
+    )
 
 
 def _joined(stages: list[Outcome[U]]) -> Outcome[U]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import commands as c
-from rules import counters, limits, refusals, roster
+from rules import counters, gifts, limits, refusals, roster
 from rules.actions import first_aid, triggers
 from rules.dice import Dice, Formula, RandomDice, Roll, parse_amount
 from rules.encounter import Encounter, Request, U, Unit
@@ -31,6 +31,8 @@ HANDLERS: Handlers = {
     c.Count: counters.count,
     c.Revise: gathering.revise,
     c.Vouch: drafts.vouch,
+    c.Give: gifts.give,
+    c.Loot: gifts.give,
 }
 # These say that nothing is left to do. Any other refusal may pass.
 _MOOT = (
@@ -118,6 +120,8 @@ def _whole(unit: Unit, petition: c.Vouch) -> Event:
 
 
 def _effect(game: Game[U], state: Encounter[U], petition: c.Adjustment, context: Context) -> tuple[Event, ...]:
+    if isinstance(petition, c.Give):
+        return gifts.effect(Play(game, state, context), petition)
     before, least = {unit.id: unit for unit in state.units}, _units_after(game, state, petition, context, most=False)
     if isinstance(petition, c.Vouch):
         return tuple(_whole(before[target], petition) for target in petition.targets)
@@ -197,7 +201,7 @@ def decide(play: Play[U], decision: c.Decide) -> None:
     if request is None:
         raise refusals.AlreadyDecided()
     reason = tidy(decision.reason, limits.NOTE)
-    turned_away = isinstance(request.petition, c.Join) and not decision.approve  # its sheet may be gone, or busy
+    turned_away = isinstance(request.petition, c.Join | c.Give) and not decision.approve  # a sheet may be gone, or busy
     found = Preview() if turned_away else preview(play.game, play.result(), request, play.context)
     if decision.approve and found.obstacle:
         raise found.obstacle
@@ -271,6 +275,16 @@ def _split_request(
     return kept
 
 
+def _carry_over(play: Play[U], request: Request, gift: c.Give) -> Request | None:
+    """Return a gift's request as it leaves a fight that has ended. One for a copy lapses."""
+    if min(gift.targets) < 0:
+        lapse(play, request)
+        return None
+    approvals.withdraw(play, request)
+    play.events.append(Kept(request=request.kind, number=request.id).about(request.unit))
+    return request
+
+
 def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
     """Lapse the requests that a step has left with nothing to do, and return those that leave with their sheets."""
     waiting = [(request, request.petition) for request in play.state.requests if request.petition]
@@ -283,6 +297,8 @@ def settle(play: Play[U], before: Encounter[U]) -> tuple[Request, ...]:
         gone = any(n in play.released or (n in old and n not in play.units) for n in petition.involved)
         if gone and play.state.phase == "camp":
             lapse(play, request)
+        elif isinstance(petition, c.Give):  # it reaches sheets outside the fight, so it stays until the end
+            kept += [_carry_over(play, request, petition)] if play.state.phase == "ended" else []
         elif gone or play.state.phase == "ended":
             kept.append(_split_request(play, request, petition, old | play.units))
         # A lapse tells the channel that there is nothing to mend, which of an enemy may be a secret.

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Mapping
 
 from rules import counters
-from rules.commands import Adjustment, Count, Join, Refit, Treat
+from rules.commands import Adjustment, Count, Give, Join, Refit, Treat
 from rules.encounter import Phase, Unit
+from rules.gear.modifiers import Modification
+from rules.names import identifier
 from rules.requests import changes
 from rules.roster import refits
 
@@ -20,6 +22,17 @@ def builds_on_a_request(petition: Adjustment) -> bool:
     return isinstance(petition, Refit) and any(part.values.keys() != {"portrait"} for part in petition.parts)
 
 
+def _is_no_plain_gift(gift: Give, giver: Unit, targets: Collection[Unit], joining: Collection[int]) -> bool:
+    """Return whether the gift changes a build, or is not between players' living sheets that wait for nothing."""
+    parties, key = (giver, *targets), identifier(gift.counter)
+    return (
+        any(isinstance(piece, Modification) and piece.name == gift.item for piece in giver.sheet.gear)
+        or any(key and unit.sheet.game_file and unit.sheet.file.reads(key) for unit in parties)
+        or any(unit.npc or unit.id in joining for unit in parties)
+        or giver.status in ("dying", "dead")
+    )
+
+
 def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, joining: Collection[int]) -> bool:
     """Return whether a player's command is a request. `units` holds all that it involves, unless it is a join."""
     if isinstance(petition, Join):
@@ -28,6 +41,10 @@ def needs_gm(petition: Adjustment, units: Mapping[int, Unit], phase: Phase, join
     guarded = [unit for unit in targets if is_guarded(unit, phase, joining)]
     if isinstance(petition, Count):
         return not all(counters.is_spending(unit.sheet, petition) for unit in targets)
+    if isinstance(petition, Give):
+        giver = units[petition.giver]
+        unvouched = bool(guarded) and not giver.sheet.vouched_for
+        return unvouched or phase == "running" or _is_no_plain_gift(petition, giver, targets, joining)
     if isinstance(petition, Treat):
         healer = units[petition.healer].sheet
         item = healer.item(petition.item)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from rules import limits
+from rules.commands import Party
 from rules.dice import Dice, Formula, Roll
 from rules.dice.sources import NoDice, NoDieError
 from rules.encounter import Encounter, U, Unit
@@ -34,6 +35,7 @@ class Context:
     actor: int | None = None  # None for a timer
     away: frozenset[int | None] = frozenset()  # None stands for the fight's GM
     sheets: Mapping[int, Sheet] = field(default_factory=dict)  # those about to join
+    guests: Mapping[Party, Unit] = field(default_factory=dict)  # a gift's parties that the fight does not hold
     conditions: tuple[Definition, ...] = ()  # the campaign's own
 
 
@@ -66,6 +68,7 @@ class Play(Generic[U]):
         self.effort = 0  # spent on the game's formulas
         self.revealed = False
         self.released: dict[int, Sheet | None] = {}  # lasting sheets that leave; None when deleted
+        self.guests: dict[Party, Unit] = {}  # those of the context that have changed
         self.cues: list[Cue] = []  # that `rules.actions.triggers` has yet to act on
         self.triggered = 0  # of `size`, what came of cues
         self.planned: dict[int, U] = {}  # units as they were once given orders, which this same step may use up
@@ -79,6 +82,16 @@ class Play(Generic[U]):
     def put(self, unit: U) -> U:
         self.units[unit.id] = unit
         return unit
+
+    def party(self, party: Party) -> Unit:
+        """Return one side of a gift, whether it is a guest or a unit."""
+        return self.guests.get(party) or self.context.guests.get(party) or self[party.unit]
+
+    def put_party(self, party: Party, unit: Unit) -> None:
+        if party in self.context.guests:
+            self.guests[party] = unit
+        else:
+            self.put(cast(U, unit))
 
     def cue(self, when: When, unit: Unit, by: Unit | None = None) -> None:
         if self.state.phase == "running" and any(item.when == when for item in unit.sheet.items):

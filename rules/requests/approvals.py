@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import asdict, replace
 
 from rules import limits
-from rules.commands import Adjustment, Join, Refit, Revise, Succumb, Treat, Vouch
+from rules.commands import Adjustment, Give, Join, Refit, Revise, Succumb, Treat, Vouch
 from rules.encounter import PARTY, Request, U, Unit
 from rules.event_types import Asked, Died, Dying, FormulaBroke, Mishap, MishapTold, Spared, Succumbed
 from rules.events import Event
@@ -92,31 +92,39 @@ def at_its_own_cost(play: Play[U], unit_id: int) -> Iterator[None]:
 def file_petition(play: Play[U], petition: Adjustment, effect: tuple[Event, ...]) -> None:
     """File a request for the GM with its expected `effect`, or refuse a duplicate or one over the limits."""
     asked = [request for request in play.state.requests if request.petition]
-    if isinstance(petition, Join | Refit | Treat | Vouch) and any(request.petition == petition for request in asked):
+    if isinstance(petition, Join | Refit | Treat | Vouch | Give) and any(
+        request.petition == petition for request in asked
+    ):
         raise AlreadyAsked()
     if len(asked) >= limits.REQUESTS:
         raise TooManyRequests(limit=limits.REQUESTS)
     own = (request.petition for request in asked if request.asker == play.context.actor)
     if sum(len(each.unique_targets) for each in (*own, petition) if each) > limits.ASKED_FOR:
         raise TooMuchAsked(limit=limits.ASKED_FOR)
-    if isinstance(petition, Join):
+    giver = None
+    if isinstance(petition, Give):
+        giver, *units = map(play.party, petition.parties)
+    elif isinstance(petition, Join):
         number = petition.targets[0]
         sheet = play.context.sheets[number]
         units = [Unit(id=number, source=number, name=sheet.name, sheet=sheet, side=PARTY, controller=sheet.owner)]
     else:
         units = [play[target] for target in petition.targets]
-    evidence = tell_asked(play, petition, units)
+    evidence = tell_asked(play, petition, units, giver)
     _file(play, petition.kind, units[0], evidence[0], petition, effect)
     amend(play, replace(play.state.requests[-1], evidence=evidence))
 
 
-def tell_asked(play: Play[U], petition: Adjustment, units: Sequence[Unit]) -> tuple[Event, ...]:
+def tell_asked(
+    play: Play[U], petition: Adjustment, units: Sequence[Unit], giver: Unit | None = None
+) -> tuple[Event, ...]:
     """Tell what is asked for, with an event for each change, and return the events."""
     if isinstance(petition, Revise):
         return tuple(event for edit in petition.edits for event in tell_asked(play, edit, units))
-    details = {key: value for key, value in asdict(petition).items() if key not in ("targets", "template", "best")}
+    untold = ("targets", "template", "best", "giver", "fell_in")
+    details = {key: value for key, value in asdict(petition).items() if key not in untold}
     asking = Asked(kind=petition.kind, names=[unit.name for unit in units], parts=list(details.pop("parts", ())))
-    return (play.tell(asking, units[0], seen=details),)
+    return (play.tell(asking, units[0], giver, seen=details),)
 
 
 def amend(play: Play[U], request: Request) -> None:

@@ -105,7 +105,9 @@ def summarise(event: Event, *, made: bool) -> Event:
     """Return the change as a decision recalls it: new gear goes by its name alone."""
     told = Changed.read(event.seen)
     changes = [change | {"added": {}} if "added" in change else change for change in told.changes]
-    return Changed(changes=changes, deleted=told.deleted, refused=None if made else True).about(event.unit)
+    return Changed(changes=changes, deleted=told.deleted, refused=None if made else True).about(
+        event.unit, audience=event.audience
+    )
 
 
 def _by_difference(change: Facts, *, edit: bool) -> Facts:

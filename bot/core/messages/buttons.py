@@ -17,6 +17,7 @@ class Assumes(Enum):
     PLAYERS_DONE = auto()  # it runs, and waits for no player
     OVERDUE = auto()  # it runs, and a deadline has passed
     WON = auto()
+    OVER = auto()
     CUT_OFF = auto()  # the bot cannot post in its channel
     REQUEST_WAITS = auto()
     TURN_TO_COME = auto()  # the button's unit is the clicker's, and waits for its turn
@@ -65,6 +66,10 @@ class OpenButton(FightButton, verb="open"):
 
 class MapButton(FightButton, verb="map"):
     ASSUMES = Assumes.NOTHING
+
+
+class LootButton(FightButton, verb="loot"):
+    ASSUMES = Assumes.OVER
 
 
 class MoreButton(FightButton, verb="more"):

@@ -120,6 +120,19 @@ REFUSALS: Wording = {
     refusals.TooMuchAsked: N_("Your waiting requests can name {limit} units in all. Wait until a GM has decided some."),
     refusals.NotEnough: N_("{unit} has {left} {term}, which is less than {amount}."),
     refusals.CounterFull: N_("{unit} has {left} {term}, and can hold {limit} at most."),
+    refusals.CounterRenews: N_("The game refills or resets {term}, so it cannot be given."),
+    refusals.NoRoomForAmount: N_("{unit} cannot hold {amount} more {term}."),
+    refusals.NoRoomForGear: N_("{unit} has {limit} pieces of gear, which is the limit. Make room with `/sheet drop`."),
+    refusals.GivenToAll: N_("The game issues that to every sheet ({item}), so it cannot be given."),
+    refusals.PartOfIt: N_("That is part of {unit} ({item}), and cannot be given."),
+    refusals.CannotHold: N_(
+        "{unit} cannot hold that ({item}): it is for another kind of sheet or another game, or needs a stat or a "
+        "counter that is missing."
+    ),
+    refusals.HasOneAlready: N_(
+        "{unit} already has something of that name ({item}). Rename one with `/sheet edit`, or use `/sheet drop`."
+    ),
+    refusals.OnlyOneToGive: N_("{unit} has only one of that ({item}). Name one recipient."),
     refusals.TooManyCounters: N_("{unit} has {limit} counters already. Remove one with `/sheet drop`."),
     refusals.BadCounterName: N_("A counter's name starts with a letter, and {name} does not."),
     refusals.NotACounter: N_("{name} is one of the sheet's own figures, and no counter. `/sheet edit` changes it."),

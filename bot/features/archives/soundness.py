@@ -1,6 +1,6 @@
 """Checks that an archive's values are ones that play could have made. The codecs check only their shape."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -11,13 +11,14 @@ from bot.narration.narration import narrate
 from bot.play import publishing
 from bot.storage.records import LATEST_TIME
 from rules import limits
+from rules.commands import Loot
 from rules.dice.game_notation import split_price, with_names
 from rules.encounter import Encounter, zones
 from rules.encounter.zones import Zones
 from rules.events import Event
 from rules.forms import Blank, CustomFields, FileField, Form, Redefinition, Value
 from rules.gear.modifiers import Definition, NamedModifiers, custom_modifiers
-from rules.names import fold, tidy, valid_name
+from rules.names import fold, identifier, tidy, valid_name
 from rules.notes import Notes, with_note
 from rules.roster.scenes import Scene
 from rules.sheet import Sheet
@@ -109,6 +110,7 @@ class SheetChecker:
         distinct(fold(piece.name) for piece in sheet.gear)
         for form in (sheet, *sheet.gear):
             _check_form(form, sheet.all_custom, any_edition=changed)
+        _check_counters(sheet.added_counters, any_edition=changed)
         users([sheet.owner, sheet.death.approved_by if sheet.death else None])
         times([sheet.wounded_at, sheet.resting_since, sheet.death.at if sheet.death else None])
         _check_label(sheet.last_weapon)
@@ -116,6 +118,15 @@ class SheetChecker:
         if len(self._passed) >= limits.SHEETS:
             self._passed.clear()
         self._passed.add(sheet)
+
+
+def _check_counters(levels: Mapping[str, int], *, any_edition: bool) -> None:
+    """Check the counters that a GM has added. One that a game has taken over has had that game's bounds."""
+    require(len(levels) <= limits.COUNTERS)
+    distinct(map(identifier, levels))
+    for name, level in levels.items():
+        require(valid_name(name) == name and name[0].isalpha())
+        require(abs(level) < MAX_PILED if any_edition else 0 <= level <= limits.COUNT)
 
 
 def _check_label(text: str) -> None:
@@ -191,6 +202,6 @@ def state(games: Registry, game: GamePresenter, checked: Encounter[Any], sheets:
         require(not request.petition or all(abs(target) < MAX_COUNTER for target in request.petition.involved))
         require(not request.petition or request.petition.targets)
         users((request.asker, *request.unit.players))
-        times([request.at])
+        times([request.at, request.petition.fell_in if isinstance(request.petition, Loot) else None])
         events(games, game, (*request.evidence, *(request.effect or ())))
     view(game.rules, checked, _GM_SIGHT)

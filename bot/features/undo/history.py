@@ -65,8 +65,12 @@ class StoredStep:
 
     @property
     def handover(self) -> bool:
-        """Whether the step moves a request from the camp to a fight. It is undone only with the request's arrival."""
-        return self.in_camp and not self.step.record.events and not self.step.record.sheets
+        """Whether the step takes a request out of the camp, or loot off the fallen. It is undone with their arrival."""
+        return (
+            (self.in_camp or self.before.phase == self.after.phase == "ended")
+            and not self.step.record.events
+            and not self.step.record.sheets
+        )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Gifts between sheets, and loot."""
