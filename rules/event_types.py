@@ -476,3 +476,30 @@ class FormulaBroke(TypedEvent, kind="formula-broke"):
 
     code: Seen[str]
     details: Seen[Facts]
+
+
+class Questioned(TypedEvent, kind="questioned"):
+    names: Seen[list[str]]
+    term: Seen[str | None] = None  # of a check
+    against: Seen[int | None] = None
+
+
+class Checked(TypedEvent, kind="checked"):
+    total: Seen[int]
+    dice: Seen[str]
+    dice_: Own[str] = None  # the same, where it shows secret numbers
+    term: Seen[str | None] = None
+    against: Seen[int | None] = None
+    outcome: Seen[str | None] = None
+    success: Seen[bool | None] = None
+
+
+class CheckedInSecret(TypedEvent, kind="checked-in-secret"): ...
+
+
+class AllAnswered(TypedEvent, kind="all-answered"):
+    number: Seen[int]  # of the question
+
+
+class QuestionClosed(TypedEvent, kind="question-closed"):
+    names: Seen[list[str]]  # of those who had not answered

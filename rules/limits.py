@@ -4,6 +4,8 @@ from collections.abc import Sized
 
 UNITS = 100
 REQUESTS = 50
+QUESTIONS = 25  # that wait at once
+QUESTIONED = 25  # sheets, in one question
 ASKED_FOR = 150  # units that one person's waiting requests name, since the state keeps an effect for each
 GATHERED = 150  # changes in one request, of which a file makes one for each piece of gear
 MISSED_MOVES = 2  # in a row, after which the GM is asked what to do

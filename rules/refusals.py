@@ -597,3 +597,7 @@ class BadCounterName(AboutName, code="bad-counter-name"): ...
 
 
 class NotACounter(AboutName, code="not-a-counter"): ...
+
+
+class TooManyQuestions(TypedRefusal, code="too-many-questions"):
+    limit: int

@@ -8,6 +8,7 @@ from rules import limits
 from rules.actions import abilities, flaw
 from rules.commands import NOBODY, Order, Orders
 from rules.encounter import PARTY, Encounter, Phase, Request, U, Unit, zone_of
+from rules.encounter.questions import Question
 from rules.encounter.zones import Zones
 from rules.event_types import OrdersSet
 from rules.events import BOTH, Event, Facts, Who
@@ -157,6 +158,7 @@ class View:
     requests: tuple[RequestView, ...]
     zones: Zones = ()  # their conditions are names alone
     private: bool = False
+    questions: tuple[Question, ...] = ()
 
     @property
     def decisions(self) -> list[RequestView]:
@@ -187,6 +189,10 @@ def view(game: Game[U], state: Encounter[U], sight: Sight, settings: Mapping[str
         requests=request_views(state, sight),
         zones=tuple(replace(z, condition=Condition(z.condition.name)) if z.condition else z for z in state.zones),
         private=state.private,
+        questions=tuple(
+            replace(each, against=None, results=()) if each.secret and not sight.viewer.gm else each
+            for each in state.questions
+        ),
     )
 
 

@@ -4,7 +4,15 @@ from typing import Any
 
 from bot.core import pacing
 from bot.core.fight import FightContext, load_fight
-from bot.core.messages.buttons import Assumes, FightButton, LaterButton, MomentButton, RequestButton, UnitButton
+from bot.core.messages.buttons import (
+    Assumes,
+    FightButton,
+    LaterButton,
+    MomentButton,
+    QuestionButton,
+    RequestButton,
+    UnitButton,
+)
 from bot.core.refusals import Stale
 from bot.core.work import UnitOfWork
 from rules.encounter import Encounter, won
@@ -38,6 +46,8 @@ def _assumption_holds(here: FightContext, button: FightButton) -> bool:
             return state.phase != "ended" and bool(here.fight.trouble)
         case Assumes.REQUEST_WAITS:
             return any(each.id == request for each in state.requests)
+        case Assumes.QUESTION_WAITS:
+            return isinstance(button, QuestionButton) and any(each.id == button.question for each in state.questions)
         case Assumes.TURN_TO_COME:
             return running and any(each.id == unit and here.can_plan(each) for each in here.units)
         case Assumes.PLAYER_MISSING:

@@ -34,6 +34,7 @@ from bot.text.markup import clip
 from bot.text.translator import Translator
 from rules.commands import Action, Move
 from rules.encounter import ENEMY, PARTY, Encounter, Unit
+from rules.game import Game
 from rules.names import fold
 from rules.offers import Offer
 from rules.refusal import Refusal
@@ -233,6 +234,12 @@ def rested_sheet(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Sheet
     if sheet.status == "dying" and not sheet.death:  # its game's HP have been lowered, which kills nobody at rest
         sheet = sheet.spared()
     return sheet.rested(work.now, work.games.of_sheet(sheet).rules.settings(campaign.options.settings))
+
+
+def at_rest(work: UnitOfWork, campaign: Campaign, filed: SheetRow) -> Unit:
+    """Return the sheet as a unit that is in no fight."""
+    game: Game[Unit] = work.games.of_sheet(filed.sheet).rules
+    return new_unit(game, filed.number, rested_sheet(work, campaign, filed))
 
 
 def _rested(work: UnitOfWork, fight: Fight) -> Encounter[Any]:

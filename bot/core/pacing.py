@@ -6,7 +6,7 @@ from bot.core.fight_view import CrewSlotView, FightView
 from bot.core.messages.settings import DEADLINE, NPC_TURNS, REMIND_AFTER, VOICES
 from bot.core.registry import Registry
 from bot.storage.codec import CACHED_FIGHTS
-from bot.storage.fights import GM, planned_marker
+from bot.storage.fights import GM, asked_marker, planned_marker
 from bot.storage.recent import BoundedDict
 from bot.storage.records import Campaign, Fight, Wait
 from bot.text.post import Post
@@ -14,7 +14,7 @@ from rules.encounter import PARTY
 from rules.planner.automatic import unattended
 from rules.views import PUBLIC, Sight, View, Viewer, sight_of, view
 
-MOVE, READY, REQUEST, WON = "move:", "ready:", "request:", "won"
+MOVE, READY, REQUEST, QUESTION, WON = "move:", "ready:", "request:", "question:", "won"
 
 
 def sight(fight: Fight, viewer: Viewer) -> Sight:
@@ -92,6 +92,12 @@ def with_send_flags(fight: Fight, post: Post) -> Post:
     return replace(post, by_role=fight.gm) if by_role and not plays else post
 
 
+def asked_in(camp: Fight, question: int) -> int:
+    """Return the channel of a question, or 0 if an archive has left that behind."""
+    wait = camp.waits.get(f"{QUESTION}{question}")
+    return wait.channel if wait else 0
+
+
 def since(campaign: Campaign, wait: Wait) -> int:
     return max(wait.since, wait.counts_from, campaign.options.resumed_at)
 
@@ -121,6 +127,7 @@ def next_timer(campaign: Campaign, waits: dict[str, Wait]) -> int | None:
 def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     """Return the fight with whom it awaits and its next timer updated. A new wait starts as `opening`."""
     state, keys = fight.state, [f"{REQUEST}{r.id}" for r in public.view.decisions]
+    keys += (f"{QUESTION}{question.id}" for question in state.questions)
     if state.phase == "running":
         idle = unattended(state.round, state.human_round)
         played = sum(unit.controller is not None for unit in state.units)  # a latecomer gets the whole time
@@ -129,6 +136,7 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
     waits = {key: fight.waits.get(key) or opening for key in keys}
     on_gm = (
         state.requests
+        or state.questions
         or (state.phase == "lobby" and not state.private)
         or (state.phase == "running" and (public.stage != "players" or public.decided or public.deserted))
         or public.missing
@@ -143,5 +151,6 @@ def scheduled(fight: Fight, public: FightView, opening: Wait) -> Fight:
         for unit in state.units
         if unit.queued and unit.controller and state.phase != "ended"
     )
+    awaited += dict.fromkeys(asked_marker(player) for question in state.questions for player in question.players)
     awaited += dict.fromkeys(planned_marker(player) for unit in running for player in unit.misaimed)
     return replace(fight, waits=waits, awaited=f" {' '.join(awaited)} ", due_at=next_timer(fight.campaign, waits))

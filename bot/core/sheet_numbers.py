@@ -44,7 +44,7 @@ class SheetNumbers:
         file, book = sheet.game_file, game.file_names
         self._in_file = [key for key in sorted(file.sheet_names) if "." not in key] if file else []
         self._blanks = {b.name: b for b in sheet.BLANKS if b.type in ("whole", "decimal") and b not in COMMON_BLANKS}
-        self._written = (file.labels if file else {}) | {key: level.name for key, level in sheet.counters.items()}
+        self._written = dict(file.labels if file else {}) | {key: level.name for key, level in sheet.counters.items()}
         self._messages = {**t.words.fields, HP_LEFT: N_("HP left")}
         self._translated = {HP, HP_LEFT, *self._blanks, *game.sheets.derived, *book}
         self.keys = [*dict.fromkeys((*self._in_file, HP, HP_LEFT, *self._blanks, *game.sheets.derived, *self._written))]

@@ -1,9 +1,10 @@
 """One command, click or timer, from the first query to the commit."""
 
-from collections.abc import Awaitable, Callable, Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from enum import Enum, IntEnum, auto
-from typing import NewType, Protocol
+from typing import NamedTuple, NewType, Protocol
 
 from bot.core.refusals import GmOnly, NoCampaign, Stale
 from bot.core.registry import Registry
@@ -75,6 +76,14 @@ class Caller:
         return self.user in campaign.options.gms or campaign.options.role in self.roles
 
 
+class Spoken(NamedTuple):
+    """A post of the caller's in character, which may answer a question."""
+
+    campaign: int
+    channel: int | None
+    unit: int | None
+
+
 @dataclass
 class UnitOfWork:
     db: Connection
@@ -89,6 +98,7 @@ class UnitOfWork:
     due_at: int | None = None  # the earliest timer that this work set
     stepped: bool = False
     voiced: bool = False  # it has a post in character, which an interaction cannot carry
+    spoke: list["Spoken"] = field(default_factory=list)
     erased_pictures: bool = False
     exposure: Exposure = Exposure.PUBLIC  # of what was typed
 
@@ -103,6 +113,16 @@ class UnitOfWork:
     @property
     def actor(self) -> int | None:
         return self.caller.user or None
+
+    @contextmanager
+    def acting_in(self, channel: int | None) -> Iterator[None]:
+        """Take steps as if they were typed in that channel, if there is one. Its campaign must already be in hand."""
+        caller = self.caller
+        self.caller = replace(caller, scope=(channel,)) if channel and channel != caller.channel else caller
+        try:
+            yield
+        finally:
+            self.caller = caller
 
     def say(self, channel: int | None, post: Post, fight: int | None = None) -> None:
         """Queue a public post. It is stored with the transaction, and sent after the commit."""

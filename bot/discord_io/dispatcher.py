@@ -31,7 +31,7 @@ from bot.discord_io.refused_forms import RefusedForms, ReopenButton
 from bot.discord_io.render import submitted
 from bot.discord_io.responder import Responder
 from bot.discord_io.timer import Timer
-from bot.play import broken_formulas, turns
+from bot.play import broken_formulas, questions, turns
 from bot.storage import campaigns
 from bot.storage import steps as step_rows
 from bot.storage.recent import BoundedDict
@@ -210,6 +210,7 @@ class Dispatcher:
         async def attempt(work: UnitOfWork) -> Reply:
             work.exposure = responder.exposure
             reply = await handler(work)
+            await questions.answer_by_posts(work)
             await self._forms.discard_draft(work, interaction.custom_id)
             if any(item.post for item in work.outgoing):
                 require_membership(interaction)

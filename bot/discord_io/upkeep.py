@@ -35,7 +35,12 @@ class Upkeep:
         async with self._database.read() as db:
             fight = None if post.rows else await fights.by_id(db, item.fight or 0)
             # After an undo the request is open again, and the notice on record may be its new one.
-            if fight and any(request.id == post.request for request in fight.state.requests):
+            waiting = (
+                [*(r.id for r in fight.state.requests), *(q.id for q in fight.state.questions if q.owed)]
+                if fight
+                else []
+            )
+            if post.request in waiting:
                 return None
             return await notices.find(db, item.fight or 0, post.request or 0)
 

@@ -22,6 +22,7 @@ from bot.features.log.cog import LogCog
 from bot.features.odds.cog import OddsCog
 from bot.features.pace.cog import PaceCog
 from bot.features.privacy.cog import PrivacyCog
+from bot.features.questions.cog import QuestionsCog
 from bot.features.rulebook.cog import RulebookCog
 from bot.features.rulings.cog import RulingsCog
 from bot.features.scenes.cog import ScenesCog
@@ -40,6 +41,7 @@ COGS: tuple[type[BaseCog], ...] = (
     ZonesCog,
     ScenesCog,
     StoryCog,
+    QuestionsCog,
     RulingsCog,
     ConditionsCog,
     UndoCog,

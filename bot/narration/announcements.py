@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.core.fight_view import FightView
 from bot.core.messages.telling import Role
-from bot.narration import absence, notices, request_notices, story
+from bot.narration import absence, notices, questions, request_notices, story
 from bot.narration.events import Said, Started, Undone
 from bot.narration.narration import teller_of
 from bot.narration.story import Stretch
@@ -13,7 +13,7 @@ from bot.storage.records import NOBODY
 from bot.text.markup import bold, mention, small
 from bot.text.post import Post, Rows, lines
 from bot.text.translator import Translator
-from rules.event_types import Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose
+from rules.event_types import AllAnswered, Asked, Bound, ConditionEnded, Died, Joined, Kept, Obeyed, Prose, Questioned
 from rules.events import Who
 from rules.roster.surprise import SURPRISED
 from rules.views import Report
@@ -56,6 +56,7 @@ def announce(t: Translator, news: News) -> list[Post]:
     """Return a step's public messages: its story, new requests, and a turn notice if someone is newly due."""
     before, after = news.before, news.after
     asks, calls = _new_request_notices(t, before, after), news.calls
+    asks += questions.announcements(t, before, after, news.reports, news.actor)
     posts = _story(t, news, alone=not (asks or calls or news.coda or news.known is None))
     pings = _pings(news)
     returned = (
@@ -99,10 +100,12 @@ def _story(t: Translator, news: News, *, alone: bool) -> list[Post]:
 
 
 def _worth_telling(report: Report) -> bool:
-    """Return False for a request (it has a notice), a surprise already told, or the mark of a queued move."""
+    """Return False for what has a notice, a surprise already told, or the mark of a queued move."""
     if report.is_a(Bound, ConditionEnded) and report.read(ConditionEnded).condition == SURPRISED.name:
         return False
-    return not (report.is_a(Asked) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued"))
+    return not (
+        report.is_a(Asked, Questioned, AllAnswered) or (report.is_a(Obeyed) and report.read(Obeyed).why == "queued")
+    )
 
 
 def _kept_request_ids(reports: Sequence[Report]) -> set[int]:
@@ -133,8 +136,8 @@ def _new_request_notices(t: Translator, before: FightView, after: FightView) -> 
 
 
 def amendments(t: Translator, before: FightView, after: FightView, reports: Sequence[Report] = ()) -> list[Post]:
-    """Return edits for the notices of earlier requests that have stopped being true."""
-    now, posts = {request.id: request for request in after.view.decisions}, []
+    """Return edits for the notices of earlier requests and questions that have stopped being true."""
+    now, posts = {request.id: request for request in after.view.decisions}, questions.amendments(t, before, after)
     for request in before.view.decisions:
         if request.id not in now:
             amend = (

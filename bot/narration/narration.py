@@ -6,7 +6,7 @@ from bot.core.messages import effects
 from bot.core.messages.presenter import GamePresenter
 from bot.core.messages.sheets import counter_change
 from bot.core.messages.telling import Role, Teller, Telling, cast_as, health, told_as, told_by
-from bot.narration import changes, gifts, orders, petitions, zones
+from bot.narration import changes, gifts, orders, petitions, questions, zones
 from bot.narration.events import (
     ConditionDefined,
     ConditionForgotten,
@@ -297,6 +297,7 @@ TELLERS = (
     ),
     told_by(ev.Rolled, _rolled),
     told_by(ev.Counted, _counted),
+    *questions.TELLERS,
     told_by(ev.Given, gifts.told),
     told_by(ev.Received, gifts.told),
     *cast_as(Role.LEAD_IN, told_by(ev.Spent, _spent)),

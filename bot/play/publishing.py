@@ -80,7 +80,9 @@ def check_command(here: FightContext, command: c.Command) -> None:
 def numbers_of(here: FightContext, unit: Unit | None, t: Translator | None = None) -> SheetNumbers | None:
     """Return the unit's numbers, by default under the names that the channel reads."""
     games = here.work.games
-    return unit and SheetNumbers(t or games.translator_for(here.fight.campaign), games.of_sheet(unit.sheet), unit)
+    return (
+        SheetNumbers(t or games.translator_for(here.fight.campaign), games.of_sheet(unit.sheet), unit) if unit else None
+    )
 
 
 def has_public_numbers(here: FightContext, unit: Unit) -> bool:

@@ -8,9 +8,10 @@ from bot.core import pacing
 from bot.core.computing import computed, cut_short, is_light
 from bot.core.fight import FightContext, load_camp
 from bot.core.fight_view import FightView
-from bot.core.work import Exposure, UnitOfWork
+from bot.core.work import Exposure, Spoken, UnitOfWork
 from bot.narration import away as away_messages
 from bot.narration.announcements import News, amendments, announce
+from bot.narration.events import Said
 from bot.narration.gifts import loot_button
 from bot.narration.story import stretches
 from bot.narration.summary import Tally
@@ -24,6 +25,7 @@ from bot.text.post import Post
 from rules import commands as c
 from rules.encounter import Encounter, Request, Unit
 from rules.engine import Outcome, apply
+from rules.event_types import Obeyed
 from rules.events import Event
 from rules.game.play import Context
 from rules.names import Gone, retired
@@ -212,6 +214,15 @@ def _retired_names(before: Encounter[Any], after: Encounter[Any]) -> tuple[Gone,
     return retired(before.gone, *([Gone.of(u.name, secret=u.hidden) for u in s.units] for s in (before, after)))
 
 
+def _speakers(record: Record, actor: int | None) -> Iterator[int | None]:
+    """Yield the unit of each post that the actor makes in a step. A plan that it plays was written earlier."""
+    planned = {event.unit for event in record.events if event.kind == Obeyed.KIND}
+    for event in record.events if actor else ():
+        own = event.kind == Said.KIND or (event.unit and actor in event.unit.players)
+        if own and event.seen.get("say") and event.audience == "table" and event.unit not in planned:
+            yield event.unit.id if event.unit else None
+
+
 async def write(
     here: FightContext,
     state: Encounter[Any],
@@ -248,6 +259,7 @@ async def write(
     after = replace(after, texts=await steps.append(work.db, step, state, interaction, fight.texts, fight.game_file))
     await fights.save(work.db, fight, after)
     work.stepped = True
+    work.spoke += (Spoken(fight.campaign.id, channel, unit) for unit in _speakers(record, step.actor))
     work.wake_at(after.due_at)
     return after, replace(public, deadline=pacing.deadline(after))
 
@@ -275,7 +287,9 @@ async def store(
     if short := ending and await summaries.is_short(work.db, after):
         coda = await _summary(here, after)
     # A decision between fights is told where it was asked for.
-    asked_in = (wait.channel for key, wait in fight.waits.items() if key not in after.waits)
+    asked_in = (
+        w.channel for key, w in fight.waits.items() if key not in after.waits and key.startswith(pacing.REQUEST)
+    )
     channel = fight.told_in(next(asked_in, work.caller.channel))
     small = steps.is_small(record)
     story = await computed(stretches, here.presenter, record.events, pacing.sight(after, PUBLIC), small=small)

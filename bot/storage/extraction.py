@@ -26,6 +26,7 @@ SPARE_NAMES = 300  # names that a fight remembers beyond those of its state, so 
 MAX_COMPARED = 500  # pieces of prose in one step that a later piece is compared with
 REPLAYED_FIGHTS, REPLAYED_PLANS = 100, 2000  # that a replay remembers
 _PROSE = ("post", "prose")
+_NUMBERED = ("units", "requests", "questions")  # the lists of a state whose members have ids
 _KEYED_BY_GEAR = ("used_in", "declared")
 _EVENT_LISTS = ("evidence", "effect")  # of a request
 _OWN_WORDS = ("say", "reason")  # a step that repeats these while they still wait has typed them again
@@ -47,10 +48,8 @@ def _parse(text: str) -> Any:
 def _state_parts(state: Json) -> Iterator[tuple[Path, Json]]:
     """Yield the parts of a state, each with a path that stays the same while others come and go."""
     yield from ((("units", unit["id"]), unit) for unit in state["units"])
-    yield from ((("requests", request["id"]), request) for request in state["requests"])
-    others = (
-        key for key, value in state.items() if isinstance(value, list | dict) and key not in ("units", "requests")
-    )
+    yield from (((key, each["id"]), each) for key in _NUMBERED[1:] for each in state.get(key, ()))
+    others = (key for key, value in state.items() if isinstance(value, list | dict) and key not in _NUMBERED)
     yield from (((key, 0), state[key]) for key in others)
 
 

@@ -170,8 +170,26 @@ def planned_marker(user: int) -> str:
     return f"+{user}"
 
 
+def asked_marker(user: int) -> str:
+    """Return the entry in a camp's `awaited` column which says that the user owes an answer to a question."""
+    return f"?{user}"
+
+
 def _awaits(who: int | str) -> ColumnElement[bool]:
     return encounters.c.awaited.contains(f" {who} ")
+
+
+_ASKING = (
+    select(encounters.c.id)
+    .where(encounters.c.campaign_id == bindparam("campaign"), encounters.c.channel_id.is_(None))
+    .where(encounters.c.awaited.contains(bindparam("marker")))
+    .prefix_with(BRIEF)
+)
+
+
+async def asking(db: Connection, campaign_id: int, user: int) -> list[int]:
+    """Return the ids of the camps in which a question waits for the user."""
+    return list(await db.scalars(_ASKING, {"campaign": campaign_id, "marker": f" {asked_marker(user)} "}))
 
 
 async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
@@ -183,9 +201,12 @@ async def on_desk(db: Connection, campaign_id: int) -> list[Fight]:
 async def awaiting_user(
     db: Connection, guild: int, user: int, runs: Collection[int], limit: int | None, *, plans: bool = False
 ) -> list[Fight]:
-    """Return the fights that await the user, as a player or as GM of the campaigns in `runs`, or hold their `plans`."""
+    """Return the fights that await the user, as a player or as GM of the campaigns in `runs`.
+
+    With `plans`, also those that only hold a plan of theirs, or a question for them.
+    """
     mine = _awaits(user) | (_awaits(GM) & encounters.c.campaign_id.in_(runs))
-    mine = mine | _awaits(planned_marker(user)) if plans else mine
+    mine = mine | _awaits(planned_marker(user)) | _awaits(asked_marker(user)) if plans else mine
     query = _FIGHTS.where(encounters.c.guild_id == guild, encounters.c.open, mine)
     return await _load(db, query.order_by(encounters.c.id).limit(limit), lenient=True)
 

@@ -6,6 +6,7 @@ from pydantic_core import from_json
 from sqlalchemy import ColumnElement, bindparam, delete, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from bot.storage.fights import asked_marker
 from bot.storage.records import NOBODY, Text
 from bot.storage.tables import encounters, outbox, steps, texts
 from bot.storage.texts import BATCH, dumps, from_row, mark_changed
@@ -90,9 +91,8 @@ async def release_fights(db: AsyncConnection, campaign_id: int, user: int, gm: i
     """Hand the user's fights in the campaign to `gm`, and stop listing the user as awaited in any."""
     ours = encounters.c.campaign_id == campaign_id
     await db.execute(update(encounters).where(ours, encounters.c.gm_id == user).values(gm_id=gm))
-    await db.execute(
-        update(encounters).where(ours).values(awaited=func.replace(encounters.c.awaited, f" {user} ", " "))
-    )
+    awaited = func.replace(func.replace(encounters.c.awaited, f" {user} ", " "), f" {asked_marker(user)} ", " ")
+    await db.execute(update(encounters).where(ours).values(awaited=awaited))
 
 
 async def drop_unsent(db: AsyncConnection, guild: int, user: int, fight_ids: Collection[int]) -> None:

@@ -58,10 +58,11 @@ class UnitScope:
         target: Unit | None = None,
         names: Mapping[str, Number] | None = None,
         ac_shift: int = 0,
+        labels: Mapping[str, str] = {},
     ) -> None:
         self.play: Play[Any] = play
         self.dice, self.unit, self.target, self.ac_shift = dice, unit, target, ac_shift
-        self.names = dict(names or {})
+        self.names, self._labels = dict(names or {}), labels
         self.effort = unit.sheet.file.follow_hp_size
         self._thrown = 0
         self._totals: dict[int, int] = {}
@@ -76,7 +77,8 @@ class UnitScope:
 
     def read(self, name: Name) -> Evaluated:
         value = self.value(name)
-        return value, f"{shown(value)} {self.unit.sheet.file.labels.get(name.key) or name.key.replace('_', ' ')}"
+        label = self._labels.get(name.key) or self.unit.sheet.file.labels.get(name.key) or name.key.replace("_", " ")
+        return value, f"{shown(value)} {label}"
 
     def throw(self, formula: Formula, part: Throw | None = None) -> Roll:
         self._thrown += formula.dice

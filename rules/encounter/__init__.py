@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, Protocol, Self, TypeVar
 
 from rules.commands import Adjustment, Orders
+from rules.encounter.questions import Question
 from rules.encounter.zones import Zone, Zones, exact
 from rules.events import Event, Who
 from rules.game_file import GameFile, Moment
@@ -235,6 +236,7 @@ class Encounter(Generic[U]):
     order: tuple[int, ...] = ()  # of initiative, in a game that has turns
     turn: tuple[int, ...] = ()
     requests: tuple[Request, ...] = ()
+    questions: tuple[Question, ...] = ()  # only a camp has any
     serial: int = 0  # the last number handed out; undo never takes it back
     moment: int = 0  # names this turn or round, for buttons and timers
     human_round: int = 0  # the last in which a person did something

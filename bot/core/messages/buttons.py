@@ -20,6 +20,7 @@ class Assumes(Enum):
     OVER = auto()
     CUT_OFF = auto()  # the bot cannot post in its channel
     REQUEST_WAITS = auto()
+    QUESTION_WAITS = auto()
     TURN_TO_COME = auto()  # the button's unit is the clicker's, and waits for its turn
     PLAYER_MISSING = auto()  # that of the button's unit
 
@@ -46,6 +47,11 @@ class MomentButton(FightButton):
 class RequestButton(FightButton):
     ASSUMES = Assumes.REQUEST_WAITS
     request: int
+
+
+class QuestionButton(FightButton):
+    ASSUMES = Assumes.QUESTION_WAITS
+    question: int
 
 
 class UnitButton(FightButton):
@@ -106,6 +112,15 @@ class ApproveVersionButton(RequestButton, verb="approve-version"):
 
 
 class RefuseButton(RequestButton, verb="refuse"): ...
+
+
+class RollCheckButton(QuestionButton, verb="check"): ...
+
+
+class AnswerButton(QuestionButton, verb="answer"): ...
+
+
+class CloseQuestionButton(QuestionButton, verb="desk-close"): ...
 
 
 class DeskButton(PageButton, verb="desk"): ...

@@ -59,6 +59,7 @@ REFUSALS: Wording = {
     refusals.TooManySides: N_("A die has {limit} sides at most."),
     refusals.TooManyConditions: N_("A unit has {limit} conditions at most. Remove one with `/condition remove`."),
     refusals.TooManyRequests: N_("{limit} requests already wait here, which is the limit. Ask a GM to decide them."),
+    refusals.TooManyQuestions: N_("{limit} questions already wait, which is the limit. Close some on `/gm desk`."),
     refusals.TooManyUnits: N_("A fight holds {limit} units at most. Make room with `/init remove`."),
     refusals.TooManyNotes: N_("A sheet holds {limit} notes at most. Make room by emptying one with `/sheet note`."),
     refusals.TooMuchGear: N_("A sheet holds {limit} pieces of gear at most. Make room with `/sheet drop`."),

@@ -14,6 +14,7 @@ from rules import limits
 from rules.commands import Loot
 from rules.dice.game_notation import split_price, with_names
 from rules.encounter import Encounter, zones
+from rules.encounter.questions import Question
 from rules.encounter.zones import Zones
 from rules.events import Event
 from rules.forms import Blank, CustomFields, FileField, Form, Redefinition, Value
@@ -167,6 +168,16 @@ def scene(games: Registry, checked: Scene, last_sheet: int) -> None:
             publishing.check(order.action.say)
 
 
+def _check_question(question: Question, serial: int) -> None:
+    asked = (*question.owed, *(result.unit for result in question.results))
+    require(0 < question.id <= serial and len(asked) <= limits.QUESTIONED and abs(question.against or 0) < MAX_COUNTER)
+    require(all(0 < who.id < MAX_COUNTER for who in asked))
+    publishing.check_length(question.say)
+    users((question.asker, *question.players))
+    for text in (question.term, question.dice, *(who.name for who in asked), *(r.outcome for r in question.results)):
+        _check_label(text)
+
+
 def state(games: Registry, game: GamePresenter, checked: Encounter[Any], sheets: SheetChecker, last_sheet: int) -> None:
     """Check a state. Old revisions need it too, since an undo can bring any of them back."""
     ids = {unit.id for unit in checked.units}
@@ -204,4 +215,8 @@ def state(games: Registry, game: GamePresenter, checked: Encounter[Any], sheets:
         users((request.asker, *request.unit.players))
         times([request.at, request.petition.fell_in if isinstance(request.petition, Loot) else None])
         events(games, game, (*request.evidence, *(request.effect or ())))
+    require(len(checked.questions) <= limits.QUESTIONS * (checked.phase == "camp"))
+    distinct(question.id for question in checked.questions)
+    for question in checked.questions:
+        _check_question(question, checked.serial)
     view(game.rules, checked, _GM_SIGHT)

@@ -8,11 +8,12 @@ from bot.core.work import UnitOfWork
 from bot.features.cards import cards, fields, forms, messages
 from bot.features.cards.cards import Card, CardStale
 from bot.features.counters import service as counters
-from bot.features.sheets import edits, portraits
+from bot.features.sheets import edits, portraits, submitting
 from bot.features.sheets import messages as sheet_messages
 from bot.features.sheets import service as sheets
 from bot.features.sheets.buttons import CardButton, Face, FieldsForm, OnCard, front_row, key_of
 from bot.play import notes
+from bot.storage.records import SheetRow
 from bot.text import values
 from bot.text.markup import ROOM, size
 from bot.text.post import Dialog, Picker, Post, Reply
@@ -36,9 +37,9 @@ async def _face(work: UnitOfWork, card: Card, face: Face = Face.FRONT, key: int 
     if face is Face.ABILITIES and card.changeable:
         return messages.abilities(t, card)
     front = sheet_messages.card(t, game, card.sheet, card.unit, brief=True)
-    return await portraits.on_card(
-        work, card.number, replace(front, rows=front_row(t, card.on, card.sheet, own=card.own))
-    )
+    front = replace(front, rows=front_row(t, card.on, card.sheet, own=card.own))
+    front = await submitting.with_offer(work, card.campaign, front, [SheetRow(card.number, card.sheet)])
+    return await portraits.on_card(work, card.number, front)
 
 
 async def show(work: UnitOfWork, typed: str | None) -> Post:

@@ -5,12 +5,13 @@ from functools import partial
 from typing import ClassVar
 
 from bot.core.assumptions import load_for_button
-from bot.core.messages.buttons import ApproveButton, ApproveVersionButton, DeskButton, RefuseButton
+from bot.core.messages.buttons import ApproveButton, ApproveVersionButton, CloseQuestionButton, DeskButton, RefuseButton
 from bot.core.work import ReadOnlyWork, UnitOfWork
 from bot.discord_io.cog import BaseCog, Option, on_click, public, slash
 from bot.discord_io.responder import Responder
 from bot.features.desk import decisions, messages, service
 from bot.features.fights.service import end_if_won, settle_ambush
+from bot.features.questions import service as questions
 from bot.features.waiting import buttons
 from bot.play import steps
 from bot.text.post import Reply
@@ -112,6 +113,11 @@ class DeskCog(BaseCog):
     @on_click
     async def abandon(self, work: UnitOfWork, button: buttons.DeskAbandonButton) -> Reply:
         return service.refresh(work, await steps.take(await load_for_button(work, button), c.End()))
+
+    @on_click
+    async def close_question(self, work: UnitOfWork, button: CloseQuestionButton) -> Reply:
+        await questions.close(await load_for_button(work, button), button.question)
+        return service.refresh(work)
 
     @on_click
     async def treat(self, work: UnitOfWork, button: buttons.TreatButton) -> Reply:

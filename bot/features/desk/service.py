@@ -13,8 +13,8 @@ from rules.commands import Heal, Repair, Succumb
 
 
 async def page(work: UnitOfWork, number: int = 0) -> Page:
-    items = await waiting_for(work, [await work.campaign_as_gm()])
-    return messages.page_of(work.t, [item for item in items if item.for_gm], number)
+    items = await waiting_for(work, [await work.campaign_as_gm()], desk=True)
+    return messages.page_of(work.t, items, number)
 
 
 async def show(work: UnitOfWork, number: int = 0, warning: str = "") -> Post:

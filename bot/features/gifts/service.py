@@ -14,7 +14,7 @@ from bot.features.gifts import loot, messages
 from bot.narration.gifts import in_sight
 from bot.play import gifts, steps
 from bot.storage import sheets
-from bot.storage.records import Campaign
+from bot.storage.records import Campaign, SheetSummary
 from bot.text import terms
 from bot.text.markup import clip, dotted
 from bot.text.post import Post, lines
@@ -68,7 +68,7 @@ async def _named_giver(work: UnitOfWork, campaign: Campaign, typed: str) -> Give
     gm, listing = work.caller.runs(campaign), await lookup.known_sheets(work, campaign)
     present, fallen = [Giver(u.id, u.name, u.sheet) for u in await _npcs_here(work)], await _fallen(work, campaign)
     # Of namesakes, the last wins. A GM means a template before its fallen copy.
-    ranked = (*fallen, *listing, *present) if gm else (*present, *fallen, *listing)
+    ranked: Sequence[Giver | SheetSummary] = (*fallen, *listing, *present) if gm else (*present, *fallen, *listing)
     found = pick(typed, {fold(each.name): each for each in ranked}.values(), lambda each: each.name)
     if not isinstance(found, Giver):
         if not gm and found.owner != work.actor:

@@ -99,7 +99,8 @@ def with_what_waits(t: Translator, waiting: Sequence[Item], now: str, buttons: R
     also = lines(markup.bold(t("Also waiting on you")), listed) if listed else ""
     desk = request_notices.open_desk(t) if any(item.for_gm for item in rest) else None
     text = "\n\n".join(filter(None, (lines((item.text for item in (*away, decision) if item), now), also)))
-    return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, desk) + buttons)
+    asked = next((item.buttons for item in rest if item.kind is Kind.QUESTION), ())
+    return Post(text, row(*(button for item in away for button in item.buttons), *verdicts, *asked, desk) + buttons)
 
 
 def what_now(t: Translator, situation: Situation | None, waiting: Sequence[Item]) -> Post:
@@ -207,7 +208,8 @@ def commands(t: Translator, *, gm: bool) -> Post:
 def _inbox_entry(t: Translator, items: Sequence[Item]) -> str:
     place = items[0].place
     fight, campaign = place.fight, markup.escape(place.campaign.name)
-    since = min((wait.since for wait in fight.waits.values()), default=None) if fight else None
+    waits = (wait for wait in fight.waits.values() if place.asked_in in (None, wait.channel)) if fight else ()
+    since = min((wait.since for wait in waits), default=None)
     where = markup.dotted(campaign, fight and markup.escape(fight.state.name), since and markup.timestamp(since))
     deadline = notices.deadline_line(t, place.shown) if place.shown else ""
     return lines(markup.dotted(place.label(t), *in_short(t, items)), markup.small(where), deadline)
@@ -216,7 +218,7 @@ def _inbox_entry(t: Translator, items: Sequence[Item]) -> str:
 def _inbox_buttons(t: Translator, items: Sequence[Item]) -> Rows:
     """Return the buttons that answer what waits in one place."""
     shown, kinds = items[0].place.shown, {item.kind for item in items}
-    chances = [button for item in items if item.kind is Kind.LAST_CHANCE for button in item.buttons]
+    chances = [button for item in items if item.kind in (Kind.LAST_CHANCE, Kind.QUESTION) for button in item.buttons]
     moves: Rows = ()
     if shown and kinds & {Kind.MOVE, Kind.ROUND, Kind.AMBUSH, Kind.LOBBY}:
         moves = notices.buttons(t, shown)

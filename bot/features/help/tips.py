@@ -10,6 +10,7 @@ ROLL = N_("`/roll` any dice")
 UNDO = N_("`/undo` for a slip")
 SAY = N_("`/say` to post in character")
 SHEET = N_("`/sheet` to make, equip and show a character")
+GIVE = N_("`/counter` and `/give` for money and gear")
 PORTRAIT = N_("`/sheet portrait` for a face")
 BOOK = N_("`/story export` the campaign as a book")
 STATUS = N_("`/status` where things stand")
@@ -25,6 +26,8 @@ BESTIARY = N_("`/sheet import` reads your spreadsheet")
 FORECAST = N_("`/forecast` how it may go")
 DESK = N_("`/gm desk` all that waits for your decision")
 NARRATE = N_("`/narrate` to tell the story")
+ASK = N_("`/ask` for a check, or what someone does")
+REWARD = N_("`/counter sheet:party` hands out XP or money")
 RULINGS = N_("`/damage`, `/heal`, `/repair`, `/condition add` for rulings")
 SKIP = N_("`/turn skip` goes on without someone")
 END = N_("`/init end` to finish")
@@ -34,12 +37,13 @@ RECORD = N_("`/log export` the record")
 
 FOR_ALL = {
     N_("In a fight"): (ATTACK, ORDERS, ODDS, ROLL, UNDO),
-    N_("Your character"): (SAY, SHEET, PORTRAIT, BOOK),
+    N_("Your character"): (SAY, SHEET, GIVE, PORTRAIT, BOOK),
     N_("Keeping up"): (STATUS, CATCHUP, INBOX, AWAY, RULES, PRIVACY),
 }
 FOR_GMS = {
     N_("GM: preparing"): (START, ADD, ZONES, BESTIARY, FORECAST, PACE, SETTINGS),
-    N_("GM: running a fight"): (DESK, NARRATE, RULINGS, SKIP, END, RECORD),
+    N_("GM: running a fight"): (DESK, RULINGS, SKIP, END, RECORD),
+    N_("GM: the story"): (NARRATE, ASK, REWARD),
 }
 
 NO_CAMPAIGN = (START, INBOX)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.core.fight_view import FightView
 from bot.core.messages.buttons import Assumes, MomentButton
-from bot.narration import notices, request_notices
+from bot.narration import notices, questions, request_notices
 from bot.text.button_ids import ButtonId
 from bot.text.markup import mention, small
 from bot.text.post import Button, Post, Rows, lines, row
 from bot.text.translator import Translator
+from rules.encounter.questions import Question
 
 
 class DeadlineButton(MomentButton, verb="deadline"):
@@ -40,6 +41,14 @@ def move_reminder(t: Translator, shown: FightView, pings: tuple[int, ...], polic
 def decisions_reminder(t: Translator, shown: FightView) -> Post:
     notice = request_notices.desk_notice(t, shown, len(shown.view.decisions))
     return replace(notice, text="🔔 " + t.pair(t("Reminder"), notice.text), rows=notice.rows + _opt_out(t))
+
+
+def question_reminder(t: Translator, shown: FightView, question: Question, quiet: set[int]) -> Post | None:
+    if not (pings := questions.pings_for(question, quiet)):
+        return None
+    text = "🔔 " + t.pair(t("Reminder"), t("Waiting for {names}", names=questions.names(t, question.owed)))
+    buttons = row(questions.roll_button(t, shown.fight, question)) + _opt_out(t)
+    return _pinging(pings, text, buttons, questions.subject(t, question))
 
 
 def grace(t: Translator, shown: FightView) -> Post:

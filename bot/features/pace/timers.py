@@ -76,13 +76,21 @@ async def _remind(work: UnitOfWork, fight: Fight) -> dict[str, Wait]:
     due = {
         k: w for k, w in fight.waits.items() if (at := pacing.reminder_at(campaign, w)) is not None and at <= work.now
     }
-    everyone = [*shown.awaited, *shown.gm_pings]
+    questions = {f"{pacing.QUESTION}{question.id}": question for question in shown.view.questions}
+    everyone = [*shown.awaited, *shown.gm_pings, *(player for each in questions.values() for player in each.players)]
     quiet = await campaigns.opted_out(work.db, campaign.guild, everyone) if due else set()
     quiet |= {user for user, until in campaign.options.away.items() if until > work.now}
     asked = [wait for key, wait in due.items() if key.startswith(pacing.REQUEST)]
-    if len(asked) < len(due) and (pings := tuple(user for user in shown.awaited if user not in quiet)):
+    if (
+        not fight.is_camp
+        and len(asked) < len(due)
+        and (pings := tuple(user for user in shown.awaited if user not in quiet))
+    ):
         policy = ON_DEADLINE.of(campaign.options.settings)
         _say(work, fight, fight.channel or 0, messages.move_reminder(t, shown, pings, policy))
     if asked and fight.gm not in quiet:
         _say(work, fight, asked[0].channel, messages.decisions_reminder(t, shown))
+    for key in sorted(due.keys() & questions.keys()):
+        if reminder := messages.question_reminder(t, shown, questions[key], quiet):
+            _say(work, fight, due[key].channel, reminder)
     return fight.waits | {key: replace(wait, reminded=True) for key, wait in due.items()}

@@ -9,7 +9,7 @@ from functools import cached_property, partial, reduce
 from itertools import count, product
 from typing import Any
 
-from bot.features.sheet_files import cells, notes
+from bot.features.sheet_files import cells, extras, notes
 from bot.features.sheet_files.drafts import Cell, Draft, Findings
 from bot.features.sheet_files.entries import Entry, Identity, standard_gear
 from bot.features.sheet_files.field_reader import FieldReader
@@ -350,7 +350,8 @@ class _SheetBuilder(FieldReader):
         sheet = self.written(game, form, values, base)
         sheet = self.with_current_hp(self.with_other_figures(form, self.gear(form, file, sheet, new=not base)))
         (owner, _), past = self.owner(), self.history(base)
-        return Entry(replace(sheet, owner=owner, **past), draft, base) if sheet and self.valid else None
+        added = extras.read(self, sheet) if sheet else extras.Extras()
+        return Entry(replace(sheet, owner=owner, **past), draft, base, added) if sheet and self.valid else None
 
 
 def _copy(draft: Draft) -> Draft:
@@ -362,13 +363,13 @@ class Assembler:
     """Makes sheets of a file's drafts. Asked again, it works out only those whose base has changed."""
 
     def __init__(self, words: Headings, drafts: Sequence[Draft], findings: Findings, now: int) -> None:
-        self._words, self._drafts, self._now, self.findings = words, drafts, now, findings
+        self.words, self._drafts, self._now, self.findings = words, drafts, now, findings
         self._done: dict[int, tuple[Sheet | None, Entry | None]] = {}
 
     @cached_property
     def identities(self) -> list[Identity]:
         """Each draft's name and owner. What is wrong with them is told by `entries`."""
-        return [_SheetBuilder(self._words, draft, Findings(), self._now).identity() for draft in self._drafts]
+        return [_SheetBuilder(self.words, draft, Findings(), self._now).identity() for draft in self._drafts]
 
     def entries(self, system: str, bases: Sequence[Sheet | None]) -> list[Entry | None]:
         """Return each draft written over its base, or as a whole sheet if it has none; None where it has a problem.
@@ -377,7 +378,7 @@ class Assembler:
         """
         for at, (draft, base) in enumerate(zip(self._drafts, bases, strict=True)):
             if at not in self._done or self._done[at][0] != base:
-                builder = _SheetBuilder(self._words, _copy(draft), self.findings, self._now)
+                builder = _SheetBuilder(self.words, _copy(draft), self.findings, self._now)
                 self._done[at] = base, None if self.findings.full else builder.entry(system, base)
         found = [entry for _, entry in self._done.values()]
         self._note_usual_hp([entry for entry in found if entry and not entry.base])
@@ -386,7 +387,7 @@ class Assembler:
     def _note_usual_hp(self, entries: Sequence[Entry]) -> None:
         findings, usual = self.findings, defaultdict(list)
         for entry in entries:
-            name, draft = _hp_field(self._words, entry.sheet.KIND), entry.draft
+            name, draft = _hp_field(self.words, entry.sheet.KIND), entry.draft
             # With nothing left out, a file that never gives HP means the default.
             expected = findings.ignored or {"hp", name} & draft.headings.keys()
             typed = expected and name in _fields(type(entry.sheet), entry.sheet.all_custom)

@@ -2,11 +2,11 @@ import discord
 
 from bot.core import suggestions
 from bot.core.computing import computed
-from bot.core.work import ReadOnlyWork
-from bot.discord_io.cog import BaseCog, Option, slash
+from bot.core.work import ReadOnlyWork, UnitOfWork
+from bot.discord_io.cog import BaseCog, Option, on_click, slash
 from bot.discord_io.responder import Responder
 from bot.discord_io.uploads import download
-from bot.features.sheet_files import reading, service
+from bot.features.sheet_files import keeping, reading, service
 from bot.text.post import Reply
 
 
@@ -37,6 +37,10 @@ class SheetFilesCog(BaseCog):
             async with self.dispatcher.transactions.snapshot(responder.caller) as work:
                 await service.prepare(work, upload)
         await self.dispatcher.commit(responder, lambda work: service.import_(work, upload))
+
+    @on_click
+    async def keep_columns(self, work: UnitOfWork, button: keeping.KeepColumnsButton) -> Reply:
+        return await keeping.keep(work, button)
 
     @slash(
         "sheet export",

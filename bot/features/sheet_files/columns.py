@@ -226,10 +226,15 @@ class Layout:
         }
         self._order = {part: at for at, part in enumerate(self._headings)}
 
-    def draft(self, row: Iterable[tuple[int, Cell]], place: Place, games: tuple[str, ...]) -> Draft:
+    def draft(
+        self, row: Iterable[tuple[int, Cell]], place: Place, games: tuple[str, ...], headings: Sequence[str]
+    ) -> Draft:
         parts = {_OWN: Draft(place, headings=self._headings[_OWN], games=games)}
         unknown: dict[tuple[str, int, str], Cell] = {}
+        unread = []
         for at, cell in row:
+            if at not in self._columns and at < len(headings) and headings[at]:
+                unread.append(replace(cell, place=replace(place, column=headings[at])))
             if (column := self._columns.get(at)) and (cell.literal or not cells.is_empty(cell.text)):
                 if (part := (column.gear, column.slot)) not in parts:
                     parts[part] = Draft(place, column.gear, headings=self._headings[part])
@@ -252,6 +257,7 @@ class Layout:
         sheet.gear = [
             piece for piece in gear if not all(cells.means_nothing(c) for c in piece.cells.values() if not c.stand_in)
         ]
+        sheet.unread = unread
         return sheet
 
 

@@ -32,12 +32,14 @@ class Cell:
 
 @dataclass(slots=True)
 class Draft:
-    """One sheet, or one piece of gear."""
+    """One sheet, piece of gear, note or counter."""
 
     place: Place
     kind: str = ""
     cells: dict[str, Cell] = field(default_factory=dict)
     gear: Sequence["Draft"] = ()
+    extras: Sequence["Draft"] = ()  # its notes and counters
+    unread: Sequence[Cell] = ()  # in columns that mean nothing
     headings: dict[str, str] = field(default_factory=dict)  # by field, filled in or not
     placeholders: tuple[tuple[str, Cell], ...] = ()  # by field: cells such as `n/a`, which state nothing
     games: tuple[str, ...] = ()  # the id of a sheet's game, where it is known; several where it is in doubt

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.features.sheet_files.drafts import Draft
+from bot.features.sheet_files.extras import Extras
 from bot.features.sheet_files.rulesets import field_of
 from rules.commands import Refit
 from rules.forms import CustomFields, Form, Part, Value
@@ -27,6 +28,7 @@ class Entry:
     sheet: Sheet
     draft: Draft
     base: Sheet | None  # the campaign's sheet that the file was written over; None if it gives a whole one
+    extras: Extras
 
     def refit(self, number: int, sheet: Sheet) -> Refit:
         """Return the command that turns the campaign's sheet into `sheet`."""

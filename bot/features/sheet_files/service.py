@@ -12,16 +12,18 @@ from bot.core.messages.presenter import GamePresenter
 from bot.core.refusals import NameTaken
 from bot.core.registry import Registry
 from bot.core.work import UnitOfWork
-from bot.features.sheet_files import losses, messages, notes, reading, refitting, refusals, writing
+from bot.features.sheet_files import extras, keeping, losses, messages, notes, reading, refitting, refusals, writing
 from bot.features.sheet_files.assembly import Assembler
 from bot.features.sheet_files.entries import Entry, Identity
+from bot.features.sheet_files.extras import Extras
 from bot.features.sheet_files.headings import HISTORY, Headings
 from bot.features.sheets import npcs, remarks, submitting
 from bot.features.sheets import service as sheets
 from bot.features.sheets.messages import MakeNpcsButton, npc_offer
+from bot.play.notes import attached
 from bot.storage import read_marks
 from bot.storage import sheets as sheet_rows
-from bot.storage.records import Campaign, SheetRow
+from bot.storage.records import Campaign, SheetRow, SheetSummary
 from bot.storage.workers import chunks, run_in_worker
 from bot.text.post import Button, Post, lines, row
 from bot.text.translator import Translator
@@ -35,6 +37,13 @@ from rules.refusals import IsDead, IsDying, SheetInFight, WrongKind
 from rules.sheet import Sheet
 
 ATTACHMENTS = 10  # on one of Discord's messages
+
+
+Name = tuple[str, bool]  # a sheet's, folded, and whether it is an NPC's
+
+
+def _name(sheet: Sheet | SheetSummary) -> Name:
+    return fold(sheet.name), sheet.owner is None
 
 
 @dataclass(frozen=True)
@@ -59,6 +68,9 @@ class _Plan:
     converted: list[SheetRow] = field(default_factory=list)  # a GM's own, which the file says are NPCs
     changed: dict[int, _Change] = field(default_factory=dict)
     same: list[Sheet] = field(default_factory=list)
+    extras: dict[Name, Extras] = field(default_factory=dict)  # to write once the sheets exist
+    left_out: dict[Name, Extras] = field(default_factory=dict)  # what a click would keep
+    unfit: list[str] = field(default_factory=list)  # the headings of what it could not
     trimmed: list[str] = field(default_factory=list)  # those for which a player's file says more than it may
     last_step: int = 0  # the campaign's, when this was worked out
     steps: list[refitting.PreparedStep] = field(default_factory=list)
@@ -67,9 +79,9 @@ class _Plan:
     def __post_init__(self) -> None:
         self.gm = self.work.caller.runs(self.campaign)
         # As everywhere, players' sheets and NPCs' have names apart.
-        self._by_name = {(fold(f.sheet.name), f.sheet.owner is None): f for f in self.filed}
+        self._by_name = {_name(f.sheet): f for f in self.filed}
         self._owners = Counter(f.sheet.owner for f in self.filed)
-        self._seen: set[tuple[str, bool]] = set()
+        self._seen: set[Name] = set()
 
     def label(self, sheet: Sheet) -> str:
         """Return the sheet's name as `/sheet list` shows it."""
@@ -98,15 +110,23 @@ class _Plan:
     def add(self, entry: Entry, sheet: Sheet, *, assumed: bool) -> None:
         if not self.gm and sheet.owner != self.work.actor:
             raise refusals.FileNotYours()
-        if (key := (fold(sheet.name), sheet.owner is None)) in self._seen:
+        if (key := _name(sheet)) in self._seen:
             raise refusals.FileNameTwice(name=sheet.name)
         self._seen.add(key)
         old = self._by_name.get(key) or self._convert(sheet)
         if not self.gm:
             sheet = self._as_a_player_may(sheet, old.sheet if old else None)
         if old:
+            if old.sheet.death and entry.extras.new_levels(old.sheet):
+                raise IsDead(unit=old.sheet.name)
             self._change(entry, old, sheet)
+            self.extras[key] = entry.extras
         else:
+            sheet = entry.extras.noted(entry.extras.counted(sheet) if self.gm else sheet)
+            if entry.extras.levels and sheet.death and not self.gm:
+                self.trimmed.append(sheet.name)
+            elif not self.gm:  # a player asks for counters
+                self.extras[key] = Extras(levels=entry.extras.levels)
             (self.assumed if assumed and self.gm else self.new).append(self._created(sheet))
 
     def _as_a_player_may(self, sheet: Sheet, old: Sheet | None) -> Sheet:
@@ -239,14 +259,19 @@ def _fill(plan: _Plan, upload: Upload) -> None:
     owners = [plan.owner_of(each, upload) for each in identities]
     bases = [None if upload.replace else plan.base(each.name, o) for each, o in zip(identities, owners, strict=True)]
     entries = upload.file.entries(campaign.options.system, bases)
+    read = []
     for identity, owner, entry in zip(identities, owners, entries, strict=True):
         if entry is None:
             continue
         try:
             sheet = _with_known_conditions(work.t, campaign, replace(entry.sheet, owner=owner), entry.base)
             plan.add(entry, sheet, assumed=not (upload.npc or upload.owner or identity.owned))
+            read.append((sheet, entry.draft))
         except Refusal as refusal:
             findings.add(entry.draft.at("owner" if isinstance(refusal, refusals.FileNotYours) else "name"), refusal)
+    if findings.ignored and not findings.problems:
+        kept, plan.unfit = extras.from_columns_left_out(upload.file.words, findings, read)
+        plan.left_out = {_name(sheet): each for (sheet, _), each in zip(read, kept, strict=True)}
     if plan.trimmed:
         findings.assume(notes.ForGmsOnly(names=plan.trimmed))
 
@@ -268,14 +293,16 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
         numbers = await sheets.store_new(work, campaign, plan.new + plan.assumed)
         made = [] if plan.gm else list(map(SheetRow, numbers, plan.new))
         if plan.assumed:
-            offer = MakeNpcsButton(campaign=campaign.id, first=numbers[len(plan.new)], last=numbers[-1])
-            warning, button = npc_offer(work.t, len(plan.assumed), offer)
+            npcs_button = MakeNpcsButton(campaign=campaign.id, first=numbers[len(plan.new)], last=numbers[-1])
+            warning, button = npc_offer(work.t, len(plan.assumed), npcs_button)
             said.append(warning)
             buttons.append(button)
     if plan.converted:
         said.append(await npcs.convert(work, campaign, plan.converted))
         plan.steps = await _prepare_steps(plan)
     requests = {number for step in plan.steps for number in await refitting.take(work, step)}
+    numbered = {_name(each): each.number for each in await sheet_rows.listing(work.db, campaign.id)}
+    added, counted = await keeping.write(work, campaign, {numbered[name]: each for name, each in plan.extras.items()})
     updated = [change for number, change in plan.changed.items() if number not in requests]
     asked = [change for number, change in plan.changed.items() if number in requests]
     said.append(messages.wiped(work.t, _losses(updated), _losses(asked)))
@@ -287,8 +314,13 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
     if work.stepped:
         buttons.append(Button(work.t("Undo"), UndoImportButton(step=await last_step(work, campaign)).id))
     new, done, waiting = plan.new + plan.assumed, [c.sheet for c in updated], [c.sheet for c in asked]
-    post = messages.imported(work.t, new, done, waiting, plan.same, findings, plan.label)
-    post = replace(post, text=lines(post.text, said), rows=row(*buttons))
+    done += (sheet for sheet in plan.same if numbered[_name(sheet)] in added)
+    waiting += (sheet for sheet in plan.same if numbered[_name(sheet)] in counted)
+    same = [sheet for sheet in plan.same if numbered[_name(sheet)] not in added | counted]
+    said += ["⏳ " + work.t("The counters wait for a GM's approval.")] if counted else []
+    offer, keep = await keeping.offer(work, campaign, {numbered[n]: e for n, e in plan.left_out.items()}, plan.unfit)
+    post = messages.imported(work.t, new, done, waiting, same, findings, plan.label)
+    post = replace(post, text=lines(post.text, said, offer), rows=row(keep, *buttons))
     return await submitting.with_offer(work, campaign, post, made)
 
 
@@ -316,9 +348,8 @@ async def _readable(work: UnitOfWork, typed: str | None) -> list[Sheet]:
         return [await sheets.find(work, typed)]
     campaign = await work.campaign()
     filed = (await sheet_rows.load(work.db, campaign)).values()
-    found = [
-        rested_sheet(work, campaign, f) for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor
-    ]
+    own = (f for f in filed if work.caller.runs(campaign) or f.sheet.owner == work.actor)
+    found = [*(await attached(work, campaign, {f.number: rested_sheet(work, campaign, f) for f in own})).values()]
     if not found:
         raise refusals.NothingToExport()
     return found

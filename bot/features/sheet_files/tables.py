@@ -8,7 +8,7 @@ from itertools import compress, dropwhile, islice
 from typing import NamedTuple
 
 from bot.core.refusals import TooManySheets
-from bot.features.sheet_files import cells, columns
+from bot.features.sheet_files import cells, columns, extras
 from bot.features.sheet_files.drafts import MOST_GEAR, MOST_PARTS, Cell, Draft, Findings, Place
 from bot.features.sheet_files.game_guesser import GameGuesser, Games
 from bot.features.sheet_files.headings import KIND, Headings, key
@@ -38,7 +38,10 @@ def _count_headings(words: Headings, row: Sequence[str]) -> int:
     """How many known headings the row has, if it can be the header. A blank corner may stand over the names."""
     row = row[: columns.MOST_COLUMNS]
     count = sum(
-        columns.is_known(words, cell) or columns.is_name(words, cell) or words.key(cell) in words.qualified
+        columns.is_known(words, cell)
+        or columns.is_name(words, cell)
+        or words.key(cell) in words.qualified
+        or extras.column(words, cell) is not None
         for cell in row
     )
     if not any(map(partial(columns.is_name, words), row)):
@@ -183,7 +186,9 @@ class Spreadsheet:
     def _is_a_title(self, draft: Draft) -> bool:
         """Whether the row has only a name, in a game whose sheets have more."""
         games = (self._words.rulesets[system] for system in draft.games)
-        return draft.cells.keys() == {"name"} and not draft.gear and not any(game.is_statless for game in games)
+        return draft.cells.keys() == {"name"} and not (
+            draft.gear or draft.extras or any(game.is_statless for game in games)
+        )
 
     def _games(self, guesser: GameGuesser, rows: Sequence[Row]) -> Iterator[Games]:
         """Yield each row's game. One that goes on with a sheet, with its name or with none, is of the same."""
@@ -217,7 +222,9 @@ class Spreadsheet:
     def _table(self, headings: Sequence[str], rows: Sequence[Row], top: Place, point: str | None) -> bool:
         """Read one table, and return whether it is worth reading on."""
         findings = self._findings
-        for (number, row), (games, layout) in zip(rows, self._layouts(headings, rows, top), strict=True):
+        apart = {at: found for at, heading in enumerate(headings) if (found := extras.column(self._words, heading))}
+        layouts = self._layouts(["" if at in apart else heading for at, heading in enumerate(headings)], rows, top)
+        for (number, row), (games, layout) in zip(rows, layouts, strict=True):
             if findings.full:
                 return False
             place = Place(number, tab=top.tab, across=top.across)
@@ -227,9 +234,11 @@ class Spreadsheet:
             for at, cell in enumerate(row):
                 if cell and not (at < len(headings) and headings[at]):
                     findings.ignore(f"#{at + 1}")
-            filled = ((at, _cell(cell, place, point or "")) for at, cell in enumerate(row) if cell)
-            sheet = _add_row(layout.draft(filled, place, games), self.sheets, self._by_name, findings)
-            if sheet and len(sheet.gear) > limits.GEAR + MOST_GEAR:
+            filled = {at: _cell(cell, place, point or "") for at, cell in enumerate(row) if cell}
+            draft = layout.draft(filled.items(), place, games, headings)
+            draft.extras = extras.in_row(apart, filled, place)
+            sheet = _add_row(draft, self.sheets, self._by_name, findings)
+            if sheet and max(len(sheet.gear), len(sheet.extras)) > limits.GEAR + MOST_GEAR:
                 return False  # that sheet will be refused, and the file with it
             if len(self.sheets) > limits.SHEETS:
                 raise TooManySheets(limit=limits.SHEETS)
@@ -245,14 +254,16 @@ def _add_row(draft: Draft, sheets: list[Draft], by_name: dict[str, Draft], findi
         for field, cell in draft.cells.items()
         if field != "name"
     )
-    if earlier and repeats and draft.gear and (name or not draft.cells):
-        earlier.gear = [*earlier.gear, *draft.gear]
+    if earlier and repeats and (draft.gear or draft.extras) and (name or not draft.cells):
+        earlier.gear, earlier.extras = [*earlier.gear, *draft.gear], [*earlier.extras, *draft.extras]
+        said = {(cell.place.column, cell.text) for cell in earlier.unread}
+        earlier.unread = [*earlier.unread, *(c for c in draft.unread if (c.place.column, c.text) not in said)]
         return earlier
     armed = any("name" in piece.cells and not piece.cells["name"].stand_in for piece in draft.gear)
     if _SUMMARY.fullmatch(key(name)) and KIND not in draft.cells and not armed:
         findings.ignore(draft.cells["name"].text)
         return None
-    if draft.cells or draft.gear:
+    if draft.cells or draft.gear or draft.extras:
         sheets.append(draft)
         by_name[name] = draft
     return draft

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from bot.core.refusals import TooManySheets
-from bot.features.sheet_files import cells, columns, refusals, toml_bounds
+from bot.features.sheet_files import cells, columns, extras, refusals, toml_bounds
 from bot.features.sheet_files.drafts import MOST_GEAR, Cell, Draft, Findings, Place
 from bot.features.sheet_files.game_guesser import GameGuesser
 from bot.features.sheet_files.headings import NPC, Headings, key
@@ -145,6 +145,22 @@ def _gear(
     return piece
 
 
+def _extras(words: Headings, heading: str, value: Any, place: Place, findings: Findings) -> Iterator[Draft]:
+    """Yield a sheet's notes or counters: from a table each, or from one that has each under its name."""
+    kind = extras.meaning(heading)
+    fields = extras.FIELDS[kind]
+    if isinstance(value, dict) and not (_has_name(words, value) or any(map(_nested, value.values()))):
+        value = [{"name": name, fields[1]: each} for name, each in islice(value.items(), MOST_GEAR + 1)]
+    for index, table in enumerate(_tables(words, value), 1):
+        part = Draft(place, kind, headings={name: f"{heading}[{index}].{name}" for name in fields})
+        for name, each in table.items():
+            if (field := extras.meaning(name)) not in fields or _nested(each):
+                findings.add(replace(place, column=f"{heading}[{index}].{name}"), refusals.FileUnknownColumn())
+            elif (cell := _cell(each, part.at(field))).text:
+                part.cells[field] = cell
+        yield part
+
+
 def _report_stray_key(words: Headings, heading: str, place: Place, findings: Findings) -> None:
     """Report a key that is out of place or unknown. In TOML, one typed below gear belongs to that gear."""
     if columns.is_known(words, heading):
@@ -160,12 +176,15 @@ def _sheet(words: Headings, title: str, table: Table, number: int, guessers: Gue
         raise refusals.FileTooWide(limit=columns.MOST_COLUMNS)
     flat: list[tuple[str, Any]] = []
     gear: list[Draft] = []
+    added: list[Draft] = []
     for heading, value in table.items():
         rack = words.gear_kinds.get(key(heading)) or (words.qualifiers.get(key(heading)) if _nested(value) else None)
         if rack and isinstance(value, list | dict):
             for index, piece in enumerate(islice(_tables(words, value), MOST_GEAR + 1 - len(gear)), 1):
                 where = replace(place, column=f"{heading}[{index}]")
                 gear.append(_gear(words, rack, _fields(words, heading, rack, piece), piece, where, findings))
+        elif _nested(value) and extras.meaning(heading) in extras.FIELDS:
+            added += islice(_extras(words, heading, value, place, findings), MOST_GEAR + 1 - len(added))
         elif _nested(value):
             findings.add(replace(place, column=heading), refusals.FileUnknownColumn())
         else:
@@ -176,8 +195,9 @@ def _sheet(words: Headings, title: str, table: Table, number: int, guessers: Gue
     games = guesser.stated(texts, title) or guesser.guessed(texts, title)
     claimed = guesser.claimed[games[0]] if len(games) == 1 else {}
     layout = columns.resolve(words, headings, lambda at: [row[at].text], claimed, place, findings)
-    draft = columns.Layout(layout, findings).draft(enumerate(row), place, games)
+    draft = columns.Layout(layout, findings).draft(enumerate(row), place, games, headings)
     draft.kind, draft.gear = words.sheet_kinds.get(key(title), ""), [*draft.gear, *gear]
+    draft.extras = added
     return draft
 
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import tomlkit
 
-from bot.features.sheet_files import cells
+from bot.features.sheet_files import cells, extras
 from bot.features.sheet_files.assembly import fit
 from bot.features.sheet_files.entries import gear_of_the_game, given
 from bot.features.sheet_files.headings import ABILITY, BOOKKEEPING, GAME, KIND, NPC, OWNER, STANDARD, Headings
@@ -104,6 +104,10 @@ def _piece(sheet: Sheet, piece: Form) -> Fields:
 
 def _racks(sheet: Sheet) -> dict[str, list[Fields]]:
     racks = {form.KIND: [_piece(sheet, piece) for piece in getattr(sheet, rack)] for form, rack in sheet.RACKS.items()}
+    racks[extras.COUNTER] = [{"name": name, "level": level} for name, level in sheet.added_counters.items()]
+    racks[extras.NOTE] = [
+        {"name": n.name, "text": n.text} | ({"secret": True} if n.secret else {}) for n in sheet.notes
+    ]
     return {kind: [*filter(None, pieces)] for kind, pieces in racks.items() if any(pieces)}
 
 
@@ -138,7 +142,11 @@ def as_toml(words: Headings, sheets: Sequence[Sheet]) -> bytes:
 
 
 def gear_heading(kind: str, name: str) -> str:
-    return kind if name == "name" else f"{ABILITY if _of_an_ability(kind, name) else kind}_{name}"
+    return (
+        kind
+        if name == "name" and kind not in extras.FIELDS
+        else f"{ABILITY if _of_an_ability(kind, name) else kind}_{name}"
+    )
 
 
 def _text(value: Value, point: str) -> str:
@@ -167,6 +175,7 @@ def as_csv(words: Headings, sheets: Sequence[Sheet], language: str) -> bytes:
     order += (b.name for form, file in forms for b in form.blanks(form.custom_under(file)) if isinstance(b, FileField))
     order += (name for form in words.games.sheets.values() for name in words.names(form))
     order += (_plain(gear_heading(k, name), taken) for k, form in words.gear.items() for name in words.names(form))
+    order += (_plain(gear_heading(kind, name), taken) for kind, names in extras.FIELDS.items() for name in names)
     order += (_plain(name, taken) for name in BOOKKEEPING)
     # Two games may spell one name differently, and share its column.
     used, spelling = {name for row in rows for name in row}, dict[str, str]()

@@ -29,7 +29,7 @@ OWNER = "owner"
 class NotForAll(Refused):
     """The refusal of a list, raised from that of one of its sheets."""
 
-    WORDS = N_("No sheet was changed, because of {name}.")
+    WORDS = N_("Nothing was done, because of {name}.")
     name: str
 
     def with_details(self, t: Translator, post: Post) -> Post:

@@ -111,7 +111,7 @@ class NoWordsToKeep(Refused):
     WORDS = N_("That message has no text, and the story keeps only the text of an ordinary message.")
 
 
-def _post_entry(t: Translator, default: str = "", *, required: bool = True) -> TextInput:
+def post_entry(t: Translator, default: str = "", *, required: bool = True) -> TextInput:
     return TextInput(
         "say", t("Your post"), limits.SAY, required, long=True, hint=t("[[2d6]] rolls dice"), default=default
     )
@@ -122,15 +122,15 @@ def say_form(t: Translator, speaker: str, own: Sequence[str], *, gm: bool) -> Di
     entry = TextInput("as", t("Who speaks"), SPEAKER_ROOM, required=True, default=speaker)
     names = [*dict.fromkeys((speaker, *own))][:MENU]
     who = entry if gm else Menu("as", entry.label, tuple(zip(names, names, strict=True)), speaker)
-    return Dialog(t("Post in character"), SayForm().id, (who, _post_entry(t)))
+    return Dialog(t("Post in character"), SayForm().id, (who, post_entry(t)))
 
 
 def narrate_form(t: Translator, upload: int) -> Dialog:
-    return Dialog(t("Narration"), NarrateForm(upload=upload).id, (_post_entry(t, required=not upload),))
+    return Dialog(t("Narration"), NarrateForm(upload=upload).id, (post_entry(t, required=not upload),))
 
 
 def edit_form(t: Translator, message: int, say: str, *, rolled: bool) -> Dialog:
-    entry = replace(_post_entry(t, say), hint=t("Leave each [[roll]] in: its result stays") if rolled else "")
+    entry = replace(post_entry(t, say), hint=t("Leave each [[roll]] in: its result stays") if rolled else "")
     return Dialog(t("Edit post"), EditForm(message=message).id, (entry,))
 
 

@@ -9,9 +9,9 @@ from bot.features.story.speakers import Speaker
 from bot.images import pictures
 from bot.narration.events import Narrated, Published, Said
 from bot.play import impersonation, non_steps, publishing, steps
-from bot.storage import post_messages
+from bot.storage import fights, post_messages
 from bot.storage.post_messages import PostMessage
-from bot.storage.records import Record
+from bot.storage.records import Campaign, Record
 from bot.text.markup import clip
 from bot.text.post import Dialog, Post
 from rules import limits
@@ -35,6 +35,19 @@ async def say(work: UnitOfWork, text: str, typed: str | None) -> None:
     here = await load_fight_or_camp(work)
     unit = await speakers.unit_of(here, speaker)
     await _post(here, await _speech_event(here, speaker, unit, Said(say=text)), text, unit)
+
+
+async def say_in(work: UnitOfWork, campaign: Campaign, channel: int, sheet: int, text: str) -> None:
+    """Post the text as one of the caller's sheets, in another of the campaign's channels."""
+    with work.acting_in(channel):
+        fight = await fights.running(work.db, work.caller.channel)
+        fight = fight if fight and fight.campaign.id == campaign.id else None
+        own = (each for each in await speakers.known(work, campaign, fight) if each.sheet == sheet)
+        if (speaker := next(own, None)) is None:
+            raise messages.NoVoice()
+        here = FightContext(work, fight) if fight else await load_camp(work, campaign)
+        unit = await speakers.unit_of(here, speaker)
+        await _post(here, await _speech_event(here, speaker, unit, Said(say=text)), text, unit)
 
 
 async def _speech_event(here: FightContext, speaker: Speaker, unit: Unit | None, said: Said) -> Event:

@@ -1,9 +1,10 @@
 """Whose name a post may go out under."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from bot.core.fight import FightContext, rested_sheet
+from bot.core.fight import FightContext, at_rest
 from bot.core.matching import ECHO, pick, pick_exact
 from bot.core.refusals import NearName, UnknownName
 from bot.core.suggestions import Choices, Filled
@@ -15,7 +16,6 @@ from bot.text.markup import clip
 from rules import limits
 from rules.encounter import Unit
 from rules.names import fold, tidy, valid_name
-from rules.roster import new_unit
 
 
 class Rank(IntEnum):
@@ -114,9 +114,10 @@ async def suggest(work: UnitOfWork, _: Filled) -> Choices:
 
 async def unit_of(here: FightContext, speaker: Speaker) -> Unit | None:
     """Return the speaker's unit in this fight, else one made of its sheet. A name alone has none."""
-    if unit := next((unit for unit in here.state.units if unit.id == speaker.unit), None):
+    units: Sequence[Unit] = here.state.units
+    if unit := next((unit for unit in units if unit.id == speaker.unit), None):
         return unit
     work, campaign = here.work, here.fight.campaign
     if not (filed := (await sheets.load(work.db, campaign, [speaker.sheet])).get(speaker.sheet)):
         return None
-    return new_unit(work.games.of_sheet(filed.sheet).rules, filed.number, rested_sheet(work, campaign, filed))
+    return at_rest(work, campaign, filed)

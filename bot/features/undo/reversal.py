@@ -5,9 +5,10 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any, TypeVar
 
 from rules.encounter import Encounter, Request, Unit
+from rules.encounter.questions import Question
 
 T = TypeVar("T")
-Member = TypeVar("Member", Unit, Request)
+Member = TypeVar("Member", Unit, Request, Question)
 
 
 class ConflictError(Exception):
@@ -45,12 +46,18 @@ def reverse(before: Encounter[Any], after: Encounter[Any], now: Encounter[Any], 
         now,
         units=_revert_members(before.units, after.units, now.units, unit),
         requests=_revert_members(before.requests, after.requests, now.requests, revert),
+        questions=_revert_members(before.questions, after.questions, now.questions, _revert_question),
         # Numbers are never handed out twice, so a button from the voided future can match nothing to come.
         serial=now.serial,
         edition=now.edition,
         human_round=before.human_round,
     )
     return state
+
+
+def _revert_question(old: Question | None, new: Question | None, current: Question | None) -> Question | None:
+    """Posts that have answered it since are not undone, and so are not in the way."""
+    return current if old == new else old
 
 
 def _revert_members(

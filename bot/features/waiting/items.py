@@ -20,6 +20,7 @@ class Kind(IntEnum):
     MOVE = auto()
     ORDER = auto()  # for a crew slot, or in place of a move that has lost its target
     LAST_CHANCE = auto()
+    QUESTION = auto()
     PLAN = auto()  # nothing is owed, but it can still be changed
     DEATH = auto()  # of a player's character
     REQUEST = auto()
@@ -28,6 +29,8 @@ class Kind(IntEnum):
     AMBUSH = auto()
     ROUND = auto()  # the fight goes no further without the GM
     NOTE = auto()
+    RESULTS = auto()  # of a secret check
+    ASKED = auto()  # it waits for players, so only the desk shows it
     LOBBY = auto()
     GRAVE_WOUND = auto()
     WOUND = auto()
@@ -44,15 +47,16 @@ class Place:
     campaign: Campaign
     fight: Fight | None = None
     shown: FightView | None = None
+    asked_in: int | None = None  # the channel of what waits between fights
 
     @property
     def channel(self) -> int | None:
-        return self.fight.channel if self.fight else None
+        return self.asked_in or (self.fight.channel if self.fight else None)
 
     def label(self, t: Translator) -> str:
         if self.fight is None:
             return t("Sheets")
-        return t("Between fights") if self.fight.is_camp else markup.channel(self.channel or 0)
+        return t("Between fights") if self.fight.is_camp and not self.asked_in else markup.channel(self.channel or 0)
 
 
 @dataclass(frozen=True)
@@ -70,11 +74,14 @@ class Item:
 
 
 def by_place(items: Sequence[Item]) -> list[list[Item]]:
-    """Return the items of each fight together, and those between a campaign's fights."""
-    groups: dict[tuple[int, int], list[Item]] = {}
+    """Return the items of each fight together, and those between a campaign's fights. A question stands alone."""
+    groups: dict[tuple[int, int, str], list[Item]] = {}
     for item in items:
         fight = item.place.fight
-        groups.setdefault((item.place.campaign.id, fight.id if fight and not fight.is_camp else 0), []).append(item)
+        own = item.buttons[0].custom_id if item.kind is Kind.QUESTION else ""
+        groups.setdefault((item.place.campaign.id, fight.id if fight and not fight.is_camp else 0, own), []).append(
+            item
+        )
     return list(groups.values())
 
 

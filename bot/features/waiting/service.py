@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.core import pacing
 from bot.core.fight import rested_sheet
 from bot.core.work import UnitOfWork
-from bot.features.waiting import for_gms, for_players
+from bot.features.waiting import for_gms, for_players, questions
 from bot.features.waiting.items import Item, Kind, Place
 from bot.narration import away
 from bot.play import requests
@@ -28,6 +28,7 @@ async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[
     for fight in await fights.awaiting_user(work.db, work.caller.guild, user, (), FIGHTS, plans=True):
         if fight.campaign.id in wanted and (place := place_of(work, fight)).shown:
             items += for_players.of_fight(work.t, place, place.shown, user)
+            items += questions.for_player(work.t, place, user)
             await asyncio.sleep(0)  # let other commands run
     return items
 
@@ -35,12 +36,13 @@ async def _as_a_player(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[
 async def _in_fight(work: UnitOfWork, fight: Fight) -> list[Item]:
     place = place_of(work, fight)
     assert place.shown
-    items = list(for_gms.of_fight(work.t, place, place.shown))
+    items = [*for_gms.of_fight(work.t, place, place.shown), *questions.for_gm(work.t, place)]
     for review in await requests.reviews(work, fight, fight.state.requests):
         await asyncio.sleep(0)
         if not requests.lapses(review):
-            asked_here = fight.told_in(requests.asked_in(fight, review.request)) == work.caller.channel
-            items.append(replace(for_gms.of_request(work.t, place, place.shown, review), asked_here=asked_here))
+            channel = fight.told_in(requests.asked_in(fight, review.request))
+            item = for_gms.of_request(work.t, replace(place, asked_in=channel), place.shown, review)
+            items.append(replace(item, asked_here=channel == work.caller.channel))
     return items
 
 
@@ -55,8 +57,8 @@ async def _as_a_gm(work: UnitOfWork, campaign: Campaign) -> list[Item]:
     return items
 
 
-async def waiting_for(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[Item]:
-    """Return all that waits for the caller in these campaigns, the most urgent first."""
+async def waiting_for(work: UnitOfWork, campaigns: Sequence[Campaign], *, desk: bool = False) -> list[Item]:
+    """Return all that waits for the caller in these campaigns, the most urgent first. The `desk` has a GM's part."""
     items = [
         Item(Kind.AWAY, Place(campaign), notice.text, notice.rows[0])
         for campaign in campaigns
@@ -65,4 +67,5 @@ async def waiting_for(work: UnitOfWork, campaigns: Sequence[Campaign]) -> list[I
     items += await _as_a_player(work, campaigns)
     for campaign in filter(work.caller.runs, campaigns):
         items += await _as_a_gm(work, campaign)
-    return sorted(items, key=lambda item: item.kind)
+    wanted = (item for item in items if (item.for_gm if desk else item.kind is not Kind.ASKED))
+    return sorted(wanted, key=lambda item: item.kind)
