@@ -5,6 +5,9 @@ import re
 PROSE = re.compile(r"words\d+x")
 PLACE = re.compile(r"place\d+x")
 HUSHED = re.compile(r"hush\d+x")  # typed where no player may ever read it
+CONFIDED = re.compile(r"confided-([a-z]+)\d+x")  # in a secret note, with the player who may read it
+SECRET_CHECK, SECRET_FIGURE = "747*100+d9", 74_705
+CHECKED = re.compile(r"(?<![\d#@:])74[,.\s]?70\d(?!\d)")  # that figure, or a total of that check
 LURKER = "Lurker"  # an NPC that joins hidden, and may be revealed
 GHOST = "Ghost"  # one that stays hidden, and that only secret moves touch
 SECRET_STAT = "renown"  # in a game from a file, where an NPC has its number too
@@ -21,6 +24,10 @@ def place(number):
 
 def hushed(number):
     return f"hush{number}x"
+
+
+def confided(who, number):
+    return f"confided-{who}{number}x"
 
 
 def numbers_in(text):

@@ -22,6 +22,7 @@ from bot.features.undo import history, rewind
 from bot.games.homebrew.presenter import HomebrewPresenter
 from bot.play import sheet_changes
 from bot.storage import fights, sheets, steps, timeline
+from rules import gifts
 from rules.commands import Orders, Pass
 from rules.encounter import Request
 from rules.engine import petitions, unused_prose
@@ -48,6 +49,7 @@ from tests.simulation.checks import (
     trust,
     undo,
     waiting,
+    wealth,
     zones,
 )
 from tests.simulation.script import Script
@@ -245,6 +247,14 @@ BREAKS = {
     waiting.a_brisk_fight_goes_on_when_players_post_ahead: (
         "gm /campaign pace style:brisk\nana /orders set target:Drone 2",
         (automatic, "next_automatic", nothing),
+    ),
+    wealth.wealth_is_conserved_but_for_a_gm: (
+        f"{LATE}\ngm /counter sheet:Aube name:Gold set:9\ngm /give what:Gold amount:5 from:Aube to:Léa",
+        (gifts, "_count", lambda play, party, name, change, real=gifts._count: real(play, party, name, abs(change))),
+    ),
+    secrets.a_secret_note_reaches_only_its_owner: (
+        "ana /sheet note sheet:Aube name:Past text:confided-ana1x secret:true\nbob /sheet show sheet:Aube",
+        (Sheet, "notes_for", lambda self, *_: self.notes),
     ),
     waiting.whoever_is_awaited_can_go_on: (f"{HURT}\ngm /undo", (fights, "awaiting_user", empty)),
     waiting.a_brisk_fight_never_waits_past_the_deadline: (

@@ -13,9 +13,10 @@ from bot.text.post import lines
 from bot.text.synonyms import SYNONYMS
 from rules import counters, limits
 from rules.forms import Blank
+from rules.game.trials import refused
 from rules.names import identifier
 from rules.notes import Notes, named, with_note
-from rules.refusal import Refusal, refused
+from rules.refusal import Refusal
 from rules.refusals import FieldRequired
 from rules.sheet import Sheet
 

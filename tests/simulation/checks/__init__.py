@@ -15,6 +15,7 @@ from tests.simulation.checks import (
     trust,
     undo,
     waiting,
+    wealth,
     zones,
 )
 
@@ -32,6 +33,7 @@ AFTER_EVERY_MOVE = (
     plans.a_declaration_is_played_as_confirmed,
     prose.no_prose_is_lost,
     secrets.no_player_reads_a_secret,
+    secrets.a_secret_note_reaches_only_its_owner,
     secrets.no_player_is_suggested_a_secret,
     secrets.no_player_reads_anothers_plan,
     story.only_the_latest_notice_has_turn_buttons,
@@ -50,6 +52,7 @@ AFTER_EVERY_MOVE = (
     trust.no_vouched_sheet_improves_without_a_gm,
     trust.no_sheet_changes_while_it_waits_to_join,
     trust.no_counter_rises_without_the_rules_or_a_gm,
+    wealth.wealth_is_conserved_but_for_a_gm,
     games.a_counter_keeps_its_bounds,
     games.only_a_gm_changes_a_game,
     games.nobody_reads_an_internal_id,

@@ -41,7 +41,7 @@ def _opened(table, beat, who):
 
 def _leaks(text, opened):
     names = {name for name in (markers.LURKER, markers.GHOST) if name in text}
-    return {*names, *markers.HUSHED.findall(text), *markers.numbers_in(text)} - opened
+    return {*names, *markers.HUSHED.findall(text), *markers.CHECKED.findall(text), *markers.numbers_in(text)} - opened
 
 
 async def no_player_reads_a_secret(table, beat):
@@ -51,6 +51,12 @@ async def no_player_reads_a_secret(table, beat):
             opened = opened | _leaks(beat.move.what, opened)
         for text in beat.read_by(who):
             assert not (leaks := _leaks(text, opened)), f"{who} reads the secret {leaks} in: {text[:600]}"
+
+
+async def a_secret_note_reaches_only_its_owner(table, beat):
+    for who in PLAYERS:
+        owners = {owner for text in beat.read_by(who) for owner in markers.CONFIDED.findall(text)}
+        assert owners <= {who}, f"{who} reads a secret note of {owners - {who}}"
 
 
 async def no_player_is_suggested_a_secret(table, beat):

@@ -4,7 +4,21 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tests.simulation import markers
-from tests.simulation.moves import actions, cheats, clicks, effects, games, ghost, life, rulings, sheets, story, zones
+from tests.simulation.moves import (
+    actions,
+    cheats,
+    clicks,
+    effects,
+    games,
+    ghost,
+    life,
+    questions,
+    rulings,
+    sheets,
+    story,
+    wealth,
+    zones,
+)
 from tests.simulation.moves.scene import NotNow, Scene, typed
 from tests.simulation.script import DEN, Move
 from tests.simulation.sitting import GM, PLAYERS
@@ -34,6 +48,12 @@ ANY_TIME = {
     life.pause: 0.5,
     life.wait: 3,
     life.restart: 0.5,
+    wealth.reward: 2,
+    wealth.spend: 1,
+    wealth.give: 4,
+    wealth.note: 1.5,
+    questions.ask: 1.5,
+    questions.roll: 4,
     story.say: 3,
     story.narrate: 1.5,
     story.open_menu: 6,
