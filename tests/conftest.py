@@ -17,7 +17,10 @@ from tests.hosting import postgres
 from tests.shortcuts import shortcuts
 from tests.table import LoadedDice, Table
 
-SLOW_FOLDERS = {"demo", "discord_io", "forecast", "hosting", "simulation"}  # real processes, or whole campaigns
+SLOW_FOLDERS = {
+    *("demo", "discord_io", "forecast", "hosting", "simulation"),  # real processes, or whole campaigns
+    *("archives", "docs", "privacy", "released", "sheet_files"),  # whole files and databases
+}
 INSTALLED_GAMES = installed_games()
 MEMORY = Path("/dev/shm")
 

@@ -10,7 +10,7 @@ from bot.core.transactions import Transactions
 from bot.core.work import Caller, UnitOfWork
 from bot.discord_io import outages
 from bot.discord_io.background import BackgroundTasks
-from bot.discord_io.failures import brief
+from bot.discord_io.failures import brief, database_trouble
 from bot.discord_io.outbox_sender import OutboxSender
 from bot.storage import drafts, fights, uptime
 
@@ -99,8 +99,11 @@ class Timer:
                     for guild, fight in due:
                         if self._outages == self._outages_handled:
                             await self._fire(guild, fight)
-            except Exception:
-                log.exception("The timers could not be read")
+            except Exception as error:
+                if database_trouble(error):
+                    log.warning("The timers could not be read: %s", brief(error))
+                else:
+                    log.exception("The timers could not be read")
                 self._outages += 1  # nobody can play without the database either
                 self.wake_at(self._transactions.clock() + RETRY)
 

@@ -80,6 +80,8 @@ async def undo_restores_sheets_and_settings(table, beat):
     for what in ("editions", "sheets", "settings"):
         wanted = dict(getattr(beat.before, what))
         for each in reversed(undone):
+            if what != "sheets" and not any(step.id in beat.undone for step in _typed(each)):
+                continue  # only the timer that it woke was undone
             was, became = getattr(each.before, what), getattr(each.after, what)
             wanted |= {key: was.get(key) for key in {*was, *became} if was.get(key) != became.get(key)}
         for key in {*wanted, *getattr(beat.after, what)}:
