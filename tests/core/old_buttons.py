@@ -11,7 +11,16 @@ from tests.table import GAMES, buttons_of, choices_of, text_of
 
 PROSE = "Words worth keeping."
 GAME = 'name = "Duel"\n[stats]\nluck = 1\nwit = 1\n[figures]\nhp = {hp}\n'
-TYPED = {"say": PROSE, "reason": PROSE, "name": "Nova", "to": "the door", "rules0": GAME.format(hp=50)}
+TYPED = {
+    "say": PROSE,
+    "text": PROSE,
+    "amount": "5",
+    "damage": "7",
+    "reason": PROSE,
+    "name": "Nova",
+    "to": "the door",
+    "rules0": GAME.format(hp=50),
+}
 BOOKKEEPING = {
     "drafts",
     "notes",

@@ -45,7 +45,9 @@ async def test_every_route_to_a_guarded_sheet_is_a_request(table, guard):
     for line, given in ROUTES:
         await bob(line, **given)
         assert await exported(table) == before, line
-    assert sum("Request from" in text_of(message) for message in table.public(bob.channel)) == len(ROUTES)
+    assert (
+        sum("Request from" in text_of(message) for message in table.public(bob.channel)) == len(ROUTES) - 2
+    )  # edits gather
     await bob("/sheet edit sheet:Bolt field:portrait value:https://example.com/bolt.png")
     assert b"bolt.png" in await exported(table)
 

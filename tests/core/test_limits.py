@@ -51,7 +51,10 @@ async def test_gear_on_a_sheet(table):
     for number in range(50):
         await table.bob("/sheet weapon sheet:Mule damage:1", name=f"{LONGEST_NAME}{number:04}")
     assert "50 pieces" in await table.bob.refused("/sheet weapon sheet:Mule name:More damage:1")
-    shown = (await table.bob("/sheet show sheet:Mule")).text
+    page = await table.bob.click("🎒 Gear", on=await table.bob("/sheet show sheet:Mule"))
+    shown = page.text
+    while label := next((label for label in page.buttons if label.startswith("▶")), None):
+        shown += (page := await table.bob.click(label, on=page)).text
     assert all(f"{number:04}" in shown for number in range(50))
 
 

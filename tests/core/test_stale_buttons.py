@@ -12,6 +12,7 @@ just as it did at once. `says` is from what it answers at once, and whenever it 
 """
 
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -81,6 +82,11 @@ async def fight_in_a_deleted_thread(table):
 
 def imports(name):
     return lambda table: table.gm("/sheet import", file=("cast.csv", f"name,weight\n{name},70\n".encode()))
+
+
+async def reads_the_channel(table):
+    """For a notice that has been edited."""
+    return SimpleNamespace(messages=table.public(), dialog=None)
 
 
 def imports_a_game(table):
@@ -285,6 +291,51 @@ SITUATIONS = [
         shown_for=["gm /game set rule:figures.hp value:20"],
         then=["gm /help", "gm click 📜 My own game", "gm /game edit", "gm /game set rule:stats.luck value:-"],
         instead=["gm /game set rule:figures.hp value:30", "gm /game set rule:stats.wit value:-"]),
+    Situation("questions", """
+    check           | ana | question_waits             | **Aegis** rolls       | stale stale acts  acts
+    answer          | ana | question_waits             | Post in character     | stale stale reads reads
+    answered        | ana | question_waits             | Words worth keeping   | stale stale acts  acts
+    desk-close      | gm  | question_waits             | no longer waits       | stale stale acts  acts
+    """,
+        given=[*DUEL], shown_for=["gm /ask who:Aegis text:Well?", "gm /ask who:Aegis check:power"],
+        then=["ana /help", "ana click Answer", "gm /gm desk"],
+        instead=["gm /ask who:Aegis text:Who?", "gm /ask who:Aegis check:level"]),
+    Situation("a roll's post", """
+    check-post      | ana | nothing                    | Post in character     | reads reads reads reads
+    check-posted    | ana | nothing                    | Words worth keeping   | acts  acts  acts  acts
+    """,
+        given=[*DUEL, "gm /ask who:Aegis check:power"], shown_for=["ana click Roll"],
+        then=["ana click Post in character"], instead=["gm /ask who:Aegis check:level"]),
+    Situation("loot", """
+    loot            | ana | over                       | Pick a weapon         | stale stale reads reads
+    take            | ana | over                       | Cannon                | stale stale asks  asks
+    """,
+        given=[*DUEL, "gm /sheet weapon sheet:Drone name:Cannon damage:9", "gm /damage target:Drone amount:999"],
+        shown_for=["gm /init end"], then=["ana click 🎁 Loot"], instead=["ana /action move"]),
+    Situation("a card", """
+    card            | ana | its sheet                  | Aegis                 | reads reads reads reads
+    card-edit       | gm  | the values that it showed  | Aegis                 | stale stale acts  acts
+    card-add        | gm  | its sheet                  | Aegis                 | acts  acts  acts  acts
+    card-drop       | gm  | its gear                   | Axe                   | stale stale acts  acts
+    card-count      | ana | its counter                | Gold                  | acts  acts  acts  acts
+    card-note       | ana | its sheet                  | Aegis                 | acts  acts  acts  acts
+    """,
+        given=[*DUEL, "gm /counter sheet:Aegis name:Gold set:900"],
+        shown_for=["gm /sheet weapon sheet:Aegis name:Axe damage:3"],
+        then=["gm /sheet show sheet:Aegis", "gm click 🎒 Gear", "gm pick Axe", "gm click ✏️ 1",
+              "gm /sheet show sheet:Aegis", "gm click 🎒 Gear", "gm click ➕ Weapon",
+              "ana /sheet show", "ana click 🪙 Counters", "ana click 📖 Notes", "ana /sheet show"],
+        instead=["gm /sheet weapon sheet:Aegis name:Maul damage:3"]),
+    Situation("a draft, and a request that has grown", """
+    submit-sheet    | bob | its sheet is a draft       | Wren                  | stale stale asks  asks
+    approve-version | gm  | request_waits              | Level                 | stale stale acts  stale
+    keep-columns    | gm  | its draft and sheets       | Kept on 1 sheet       | stale stale acts  acts
+    """,
+        given=[*DUEL, "gm /campaign set setting:sheets value:approved"],
+        shown_for=["bob /sheet suit name:Wren power:1 mobility:1 defense:1",
+                   "ana /sheet edit sheet:Aegis field:power value:9", "ana /sheet edit sheet:Aegis field:level value:2",
+                   lambda table: table.gm("/sheet import", file=("a.csv", b"name,weight,Gold\nThug,70,3\n"))],
+        then=[reads_the_channel], instead=["ana /sheet edit sheet:Aegis field:power value:19"]),
     Situation("posts", """
     say             | ana | its speaker                | Words worth keeping   | acts  acts  acts  acts
     narrate         | gm  | nothing                    | Words worth keeping   | acts  acts  acts  acts

@@ -1,7 +1,11 @@
 """`/give`, and loot."""
 
 import asyncio
+from functools import partial
 
+from bot.core.work import Caller
+from bot.features.gifts import service
+from rules.refusals import NotEnough
 from tests.prepared import prepared
 from tests.table import buttons_of, text_of
 
@@ -45,8 +49,14 @@ async def test_gear_moves_with_its_wear_and_comes_back_with_one_undo(table):
 
 async def test_two_gifts_at_once_spend_the_money_once(table):
     await party(table)
-    answers = await asyncio.gather(*(table.ana.tries("/give what:Credits amount:300 to:Brisa") for _ in range(2)))
-    assert sorted(answer.refused for answer in answers) == [False, True]
+    caller = Caller(guild=table.server.guild.id, user=table.ana.id, scope=(table.channel.id,))
+
+    def gift():
+        give = partial(service.give, what="Credits", to="Brisa", amount=300, source="")
+        return table.bot.dispatcher.transactions.run_write(caller, give, sharing=True)
+
+    results = await asyncio.gather(gift(), gift(), return_exceptions=True)
+    assert sum(isinstance(result, NotEnough) for result in results) == 1
     assert await credits(table, "Aegis", "Brisa") == ["200", "800"]
 
 

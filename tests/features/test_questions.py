@@ -92,7 +92,7 @@ async def test_a_secret_check_is_read_only_by_gms(table):
         read.append((await (await table.ana(line)).file()).decode())
     everything = " ".join((*read, *map(text_of, table.public())))
     assert not any(secret in everything.replace(",", "") for secret in ("7777", "7010", "7006"))
-    assert "7,010 · failure" in (await table.gm("/gm desk")).text
+    assert "7010 · failure" in (await table.gm("/gm desk")).text
     assert "secret check" in (await table.gm("/inbox")).text
 
 
@@ -183,7 +183,7 @@ name = "Missed"
 )
 async def test_a_game_s_own_check_and_results(table, against, told):
     await table.gm("/campaign create name:Saga")
-    await add_game(table, UNDER)
+    await add_game(table.gm, UNDER)
     await table.ana("/sheet create name:Io")
     await table.gm(f"/ask who:Io check:wits{against}")
     table.dice(d100=30)

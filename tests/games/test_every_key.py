@@ -10,10 +10,14 @@ from bot.features.rulebook import messages
 from bot.features.rulebook.contents import Contents
 from bot.text.translator import LANGUAGES
 from rules import commands as c
+from rules import questions
 from rules.cybersuit.commands import Hack, Manoeuvre, Task, Throw
 from rules.cybersuit.sheet import Suit
+from rules.encounter import Encounter
+from rules.game.play import Context, Play
 from rules.refusals import OutOfRange
 from rules.ronde.sheet import Person, Ship
+from rules.roster import new_unit
 from tests.rules.table import AS_GM, PISTOL, Table, battle, fitted, ronde, suits, vest
 from tests.table import GAMES
 
@@ -113,6 +117,10 @@ class Edition:
     def brawl(self, d10, *armour, armed=True, **faces):
         sheets = self.person("A", *[PISTOL] * armed), self.person("B", *armour)
         return self.round(ronde(*sheets, game=self.game), d10=d10, **faces)
+
+    def check(self, **faces):
+        play = Play(self.game, Encounter(system=self.game.id), Context(dice=Dice(**faces)))
+        return questions.roll_check(play, new_unit(self.game, 1, self.person()), 2, "luck", None).total
 
     def wound(self, d10, *armour, **options):
         return self.brawl(d10, *armour, **options)["B"].sheet.hp_lost
@@ -222,6 +230,7 @@ def _row(at, face, name):
 _WING = {"fighters": 30, "bombers": 2}
 RONDE = {
     "figures.hp": Case(120, "120", lambda e: e.person().max_hp, 100, 120),
+    "check.roll": Case("d10 + 3 * stat", "d10 + 3 ×", lambda e: e.check(d10=5), 7, 11),
     "rolls.attack": Case("d10 + 3", "d10 + 3", lambda e: e.wound(6), 10, 20),
     **_row(1, 1, "Slip") | _row(2, 2, "Wide") | _row(3, 6, "Nick") | _row(4, 9, "Square") | _row(5, 10, "Perfect"),
     "results.1.on": Case("1-3", "1–3", lambda e: e.result(3), "miss", "fumble"),

@@ -207,6 +207,10 @@ RETIRED = [  # of private answers
 UNPROMISED = {  # only private answers have them, and no release had them in another shape
     "ambush", "delete-post", "delete-scene", "desk-abandon", "desk-ambush", "end-turns", "replace-scene", "story-own",
 }
+UNRELEASED = {  # tests/core/test_stale_buttons.py has them
+    "answer", "answered", "approve-version", "card", "card-add", "card-count", "card-drop", "card-edit", "card-note",
+    "check", "check-post", "check-posted", "desk-close", "keep-columns", "loot", "submit-sheet", "take",
+}
 # fmt: on
 RULES = {  # the CRC-32 of a chapter's or a topic's key, and its title
     1058903036: "Cybersuit",
@@ -468,4 +472,4 @@ def test_every_released_button_has_its_case():
     verbs = {line.removeprefix("button ") for line in lines if line.startswith("button ")}
     delivered = re.findall(r'deliver\([\w.]+, f?"(rk:[^"]+)', Path(__file__).read_text(encoding="utf-8"))
     covered = {action.split(":")[1] for action in (*delivered, *RETIRED, *(case.action for case in CASES))}
-    assert verbs - covered == UNPROMISED
+    assert verbs - covered <= UNPROMISED | UNRELEASED

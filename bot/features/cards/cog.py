@@ -29,7 +29,7 @@ class CardsCog(BaseCog):
 
     @slash(
         "sheet note",
-        "Write on a sheet: a biography, a pilot, a faction",
+        "Write on a sheet: a biography, a faction, a secret",
         name=Option("Its heading", service.suggest_notes),
         text="Leave it out for a form, where you can also remove the note",
         secret="Only for the sheet's owner and the GMs",

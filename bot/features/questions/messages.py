@@ -22,7 +22,7 @@ class AnswerForm(QuestionButton, verb="answered"): ...
 
 
 class NeedsACheck(Refused):
-    WORDS = N_("`{option}` goes with `check`: say what they roll.")
+    WORDS = N_("{option} goes with `check`: say what they roll.")
     option: str
 
 

@@ -301,7 +301,8 @@ async def import_(work: UnitOfWork, upload: Upload) -> Post:
         said.append(await npcs.convert(work, campaign, plan.converted))
         plan.steps = await _prepare_steps(plan)
     requests = {number for step in plan.steps for number in await refitting.take(work, step)}
-    numbered = {_name(each): each.number for each in await sheet_rows.listing(work.db, campaign.id)}
+    listing = await sheet_rows.listing(work.db, campaign.id)
+    numbered = {_name(each.sheet): each.number for each in plan.filed} | {_name(each): each.number for each in listing}
     added, counted = await keeping.write(work, campaign, {numbered[name]: each for name, each in plan.extras.items()})
     updated = [change for number, change in plan.changed.items() if number not in requests]
     asked = [change for number, change in plan.changed.items() if number in requests]

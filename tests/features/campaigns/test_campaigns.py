@@ -37,7 +37,7 @@ async def test_campaigns_on_one_server_are_sealed_from_one_another(table):
     await table.gm("/damage target:Léa amount:100")
     rival = table.bob.at(table.server.channel("rival"))
     await rival("/init start system:ronde")
-    assert await rival.suggestions("init add", "sheet") == {}
+    assert await rival.suggestions("init add", "sheet") == {"party": "party"}
     await rival.refused("/init add sheet:Merc")
     await rival.refused("/gm approve request:Léa")
     await rival.refused("/init end encounter:#1")

@@ -117,11 +117,12 @@ async def test_the_same_blow_from_another_level_is_the_same_request(table):
 
 async def test_approve_all_stops_at_a_request_that_the_others_have_changed(table):
     await table.cybersuit()
-    await table.ana("/sheet edit sheet:Aegis field:level value:+1")
-    await table.ana("/sheet edit sheet:Aegis field:level value:9")
+    await table.gm("/damage target:Aegis amount:30")
+    await table.ana("/heal target:Aegis amount:20")
+    await table.ana("/heal target:Aegis amount:25")
     left = await table.gm.click("Approve all (2)", await table.gm("/gm desk"))
-    assert "1 request was not approved" in left.text and "Level: 2 → 9" in left.text
-    assert "Level **2**" in await card(table, "Aegis")
+    assert "1 request was not approved" in left.text and "140 → 150" in left.text
+    assert (await table.unit("Aegis"))["hp"] == 140
 
 
 async def test_a_death_is_shown_again_once_the_pilot_is_back_aboard(table):
@@ -187,9 +188,10 @@ async def test_a_request_about_the_fight_lapses_with_it(table):
 async def test_a_decision_says_what_was_decided_and_why(table):
     await table.cybersuit()
     await table.ana("/sheet weapon sheet:Aegis name:Harpoon damage:2d6")
-    await table.ana("/sheet edit sheet:Aegis field:defense value:40")
-    desk = await table.gm.click("1. Approve", await table.gm("/gm desk"))
+    await table.gm.click("1. Approve", await table.gm("/gm desk"))
     assert "📝 **Aegis** · ➕ **Harpoon**" in table.last.content
+    await table.ana("/sheet edit sheet:Aegis field:defense value:40")
+    desk = await table.gm("/gm desk")
     await table.gm.submit(await table.gm.click("1. Refuse", desk), reason="Too much.")
     assert "> Too much.\n▫️ Not done: **Aegis** · HP: 150 → 1000" in table.last.content
     await table.gm("/damage target:Drone amount:200")

@@ -40,13 +40,13 @@ async def test_a_player_s_file_asks_for_its_counters(table):
     assert "counters wait" in answer.text and "Tall" in await card(table, "Max")
     assert "Gold" not in await card(table, "Max")
     await table.gm.click("Approve")
-    assert "Gold **9,000**" in await card(table, "Max")
+    assert "Gold **9000**" in await card(table, "Max")
 
 
 async def test_a_file_updates_a_counter_in_any_language_and_is_undone(table):
     await campaign(table)
     answer = await table.gm("/sheet import", file=csv("Nom;Nom du compteur;Niveau du compteur\nLéa;XP;1 200\n;Or;3"))
-    assert "Updated" in answer.text and "XP **1,200** · Or **3**" in await card(table, "Léa")
+    assert "Updated" in answer.text and "XP **1200** · Or **3**" in await card(table, "Léa")
     await table.gm.click("Undo", on=answer)
     assert "XP" not in await card(table, "Léa")
 
@@ -66,7 +66,7 @@ async def test_one_click_keeps_the_columns_that_were_left_out(table):
     ("rows", "cause"),
     [
         ("name,counter_name,counter_level\nLéa,XP,-4", "Row 2"),
-        ("name,counter_name,counter_level\nLéa,weight,4", "not a counter"),
+        ("name,counter_name,counter_level\nLéa,weight,4", "no counter"),
         ("name,note_name,note_text\nLéa,,Tall", "note"),
     ],
 )

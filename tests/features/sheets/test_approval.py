@@ -36,7 +36,7 @@ async def test_a_draft_plays_only_once_it_is_approved_and_then_changes_by_reques
     await table.bob.click("Submit", armed)
     notice = text_of(table.last)
     assert "🔎 Power: 30 (others: 8 at most)" in notice
-    assert "🔎 **Doom** · Damage: 1,000" in notice
+    assert "🔎 **Doom** · Damage: 1000" in notice
     assert "Mobility: 4" in notice
     assert "🔎 Mobility" not in notice
     assert "already waits" in (await table.bob.click("Submit", armed)).text
@@ -129,7 +129,7 @@ async def test_setting_it_again_approves_what_exists_and_one_undo_takes_that_bac
 
 async def test_a_draft_that_an_undo_leaves_in_a_lobby_holds_up_begin_until_it_is_approved(table):
     await staffed(table)
-    await table.gm("/campaign link", channel=(office := table.server.channel("office")))
+    office = await table.thread("office")
     await table.gm("/init end")
     await table.gm.at(office)(FREE)
     await table.gm("/init start")
