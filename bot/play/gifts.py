@@ -1,5 +1,6 @@
 """Where a gift is made, and how it reaches the parties that are not there: free sheets, and the fallen of a fight."""
 
+from rules.gifts import has_fallen
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -15,10 +16,12 @@ from rules.roster import new_unit
 
 
 async def where_it_fell(work: UnitOfWork, campaign: Campaign, loot: Loot) -> tuple[Fight, Unit]:
-    for fight in await fights.started_at(work.db, campaign.id, loot.fell_in):
-        if unit := next((unit for unit in fight.state.units if unit.id == loot.giver), None):
-            return fight, unit
-    raise LootGone()
+    started = await fights.started_at(work.db, campaign.id, loot.fell_in)
+    found = [(fight, unit) for fight in started for unit in fight.state.units if unit.id == loot.giver]
+    if not found:
+        raise LootGone()
+    # Two fights can start in one second.
+    return max(found, key=lambda each: (has_fallen(each[1]), any(p.name == loot.item for p in each[1].sheet.gear)))
 
 
 async def holder(work: UnitOfWork, campaign: Campaign, gift: Give) -> FightContext:

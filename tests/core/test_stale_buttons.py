@@ -318,7 +318,7 @@ SITUATIONS = [
     card-add        | gm  | its sheet                  | Aegis                 | acts  acts  acts  acts
     card-drop       | gm  | its gear                   | Axe                   | stale stale acts  acts
     card-count      | ana | its counter                | Gold                  | acts  acts  acts  acts
-    card-note       | ana | its sheet                  | Aegis                 | acts  acts  acts  acts
+    card-note       | ana | its sheet                  | Words worth keeping   | acts  acts  acts  acts
     """,
         given=[*DUEL, "gm /counter sheet:Aegis name:Gold set:900"],
         shown_for=["gm /sheet weapon sheet:Aegis name:Axe damage:3"],

@@ -229,7 +229,7 @@ BREAKS = {
     ),
     approvals.a_request_that_is_not_approved_is_shown_again: (
         f"{HURT}\n{HEAL}\n{HURT}\ngm click approve",
-        changed(decisions, "show_again_if_changed", lambda post, *_: replace(post, rows=())),
+        changed(decisions, "_show_again", lambda post, *_: replace(post, rows=())),
     ),
     approvals.approve_all_takes_only_what_is_routine: (
         "gm /damage target:Aube amount:80\nana /sheet edit sheet:Aube field:hp_lost value:0\n"

@@ -53,6 +53,7 @@ class QuestionsCog(BaseCog):
 
     @on_click
     async def open_post(self, work: ReadOnlyWork, button: messages.PostButton) -> Reply:
+        await load_for_button(work, button)
         return messages.post_form(work.t, messages.PostForm(**asdict(button)))
 
     @on_click

@@ -10,6 +10,7 @@ from tests.simulation.moves.clicks import entry
 from tests.simulation.screen import MENU
 
 JAMMED = ("jammed", "enrayé", "emperrado")
+SHEET_FORMS = ("rk:card-edit", "rk:card-add", "rk:card-count")
 MOST = 6  # dry runs for one form or panel; beyond that, a sample
 
 
@@ -29,8 +30,8 @@ def _ill_matched(beat, refusal, values):
 
 
 async def a_fresh_choice_is_accepted(table, beat):
-    """A game's form offers nothing: its text is the GM's."""
-    if beat.fresh and beat.refused and not beat.custom_id.startswith(games.FORM):
+    """A game's form offers nothing, nor does a sheet's: what is in them is typed."""
+    if beat.fresh and beat.refused and not beat.custom_id.startswith((games.FORM, *SHEET_FORMS)):
         refusal = beat.answers[0].text
         excused = _ill_matched(beat, refusal, beat.move.values) or unlucky(beat, refusal)
         assert excused, f"offered, then refused: {refusal}"
@@ -38,7 +39,7 @@ async def a_fresh_choice_is_accepted(table, beat):
 
 async def every_choice_of_a_form_is_accepted(table, beat):
     """Each choice of each menu, beside the defaults of the others."""
-    if not beat.form:
+    if not beat.form or beat.form.custom_id.startswith(SHEET_FORMS):
         return
     controls, rng = beat.form.controls, table.chance("entries")
     menus = [control for control in controls if control.kind == MENU]

@@ -42,6 +42,8 @@ def _unearned(table, beat, vouched, before, after):
     """What no rule accounts for on one sheet. A change of build is a request even if it is for the worse."""
     if after is None:
         return "it was deleted"
+    if _is_a_gift(beat, vouched):
+        return ""
     rebuilt = {key: pair for key, pair in before.rebuilt(after).items() if (key, pair[1]) != ((OWN, "dead"), True)}
     gains = {key: gain for key, gain in before.regained(after).items() if gain > 0 and key not in before.counters}
     if _takes_back_play(beat):
@@ -51,6 +53,13 @@ def _unearned(table, beat, vouched, before, after):
     if _cures(beat, vouched):
         gains = {key: gain for key, gain in gains.items() if key[1] not in ("hp_lost", "temp_hp", "shield_lost")}
     return (rebuilt and f"its build changed, {rebuilt}") or (gains and f"it regained {gains}")
+
+
+def _is_a_gift(beat, vouched):
+    """Whether it is one from a vouched sheet outside a fight, or its undo. The check on wealth judges those."""
+    steps = [*beat.steps, *(step for step in beat.before.steps if step.id in beat.undone)]
+    gifts = [(step, event) for step in steps for event in step.record.events if event.kind == "given"]
+    return gifts and all(step.state.phase != "running" and event.unit.id in vouched for step, event in gifts)
 
 
 def _edits(step):

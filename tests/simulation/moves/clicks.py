@@ -31,9 +31,9 @@ def entry(control, number, rng):
         "type": ["ballistic"],
         "fighters": ["1"],
         "bombers": ["1"],
+        "text": ["Tall"],
     }
-    name = control.custom_id
-    return rng.choice(samples.get(name, control.defaults) if control.defaults else samples[name])
+    return rng.choice(samples.get(control.custom_id) or control.defaults or ["1"])
 
 
 def choices(control, rng):
